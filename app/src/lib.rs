@@ -1,0 +1,22 @@
+//! daybit's pages. The server renders them all (`ssr`), and the calendar comes alive in the browser (`hydrate`).
+#![cfg(any(feature = "ssr", feature = "hydrate"))]
+#![recursion_limit = "256"]
+
+#[cfg(all(feature = "ssr", feature = "hydrate"))]
+compile_error!("`ssr` is for the server and `hydrate` for the browser: build them separately");
+
+#[expect(unreachable_pub, reason = "the island macro declares public items")]
+mod calendar;
+mod language;
+#[cfg(feature = "ssr")]
+pub mod pages;
+mod words;
+
+pub use language::Language;
+
+/// Readies the page for its islands. `public/boot.js` then wakes each one.
+#[cfg(feature = "hydrate")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn hydrate() {
+    leptos::mount::hydrate_islands();
+}

@@ -1,0 +1,180 @@
+//! What every page has around it.
+
+use std::sync::Arc;
+
+use daybit_shared::Day;
+use hydration_context::SsrSharedContext;
+use leptos::prelude::*;
+
+use crate::Language;
+
+/// What is the same for every visitor.
+pub struct Site {
+    /// The path that the site is under, with no slash at its end.
+    pub base: String,
+    pub assets: Assets,
+    pub has_test_clock: bool,
+    pub has_generated_data: bool,
+    pub has_leaderboard: bool,
+}
+
+/// URLs.
+pub struct Assets {
+    pub style: String,
+    pub icon: String,
+    pub touch_icon: String,
+    pub boot: String,
+    pub frame: String,
+    /// The script and the WebAssembly module. Without them, pages are plain forms.
+    pub bundle: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Preferences {
+    pub language: Language,
+    pub theme: Theme,
+    /// Monday is 0.
+    pub week_start: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+impl Theme {
+    const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
+
+    pub fn name(self) -> &'static str {
+        ["system", "light", "dark"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|theme| theme.name() == name)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub site: &'a Site,
+    pub preferences: Preferences,
+}
+
+/// Which links a page has above it, and which of them it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Tab(&'static str, Day),
+    Alone,
+    Console,
+    Embedded,
+}
+
+impl Frame<'_> {
+    pub(super) fn language(self) -> Language {
+        self.preferences.language
+    }
+
+    pub(super) fn url(self, path: &str) -> String {
+        [&self.site.base, path].concat()
+    }
+
+    pub(super) fn render(self, title: &str, place: Place, content: impl FnOnce() -> AnyView) -> String {
+        let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
+        let mut html = String::with_capacity(16 << 10);
+        html.push_str("<!DOCTYPE html>");
+        owner.with(|| {
+            let page = self.document(title, place, content());
+            page.to_html_with_buf(&mut html, &mut leptos::tachys::view::Position::FirstChild, true, false, Vec::new());
+        });
+        owner.unset();
+        html
+    }
+
+    fn document(self, title: &str, place: Place, content: AnyView) -> impl IntoView {
+        let (assets, is_embedded) = (&self.site.assets, place == Place::Embedded);
+        let has_island = is_embedded || matches!(place, Place::Tab("calendar", _));
+        let bundle = assets.bundle.clone().filter(|_| has_island).map(|(script, module)| {
+            view! {
+                <link rel="modulepreload" id="bundle-script" href=script/>
+                <link rel="preload" id="bundle-module" href=module r#as="fetch" type="application/wasm" crossorigin=""/>
+            }
+        });
+        view! {
+            <html lang=self.language().tag() data-theme=self.preferences.theme.name() data-embedded=is_embedded>
+                <head>
+                    <meta charset="utf-8"/>
+                    <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover"/>
+                    <title>{format!("{title} · daybit")}</title>
+                    <link rel="stylesheet" href=assets.style.clone()/>
+                    <link rel="icon" href=assets.icon.clone()/>
+                    <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>
+                    <link rel="manifest" href=self.url("/manifest.webmanifest")/>
+                    {bundle}
+                    {is_embedded.then(|| view! { <script type="module" src=assets.frame.clone()></script> })}
+                    <script type="module" src=assets.boot.clone() data-base=self.url("/")></script>
+                </head>
+                <body>
+                    {(!is_embedded).then(|| self.header(place))}
+                    <main>{self.banners()}{content}</main>
+                </body>
+            </html>
+        }
+    }
+
+    fn header(self, place: Place) -> impl IntoView {
+        let language = self.language();
+        let other = language.pick(Language::Chinese, Language::English);
+        let tabs = if let Place::Tab(current, today) = place { Some(self.tabs(current, today)) } else { None };
+        let (home, name) = if place == Place::Console {
+            ("/admin", language.pick("daybit console", "daybit 控制台"))
+        } else {
+            ("/", "daybit")
+        };
+        view! {
+            <header>
+                <a class="brand" href=self.url(home)>{name}</a>
+                {tabs}
+                <a class="language" href=format!("?lang={}", other.tag()) lang=other.tag()>{other.pick("English", "中文")}</a>
+            </header>
+        }
+    }
+
+    fn tabs(self, current: &'static str, today: Day) -> impl IntoView {
+        let (language, year) = (self.language(), format!("/calendar/{}", today.month().year()));
+        let tabs = [
+            ("calendar", "/", language.pick("Calendar", "签到")),
+            ("year", &year, language.pick("Year", "年度")),
+            ("history", "/history", language.pick("Points", "积分")),
+            ("leaderboard", "/leaderboard", language.pick("Ranking", "排行")),
+            ("settings", "/settings", language.pick("Settings", "设置")),
+        ];
+        let shown = tabs.into_iter().filter(|(name, ..)| *name != "leaderboard" || self.site.has_leaderboard);
+        let tab = |(name, path, label): (&'static str, &str, &'static str)| {
+            view! { <a data-tab=name href=self.url(path) aria-current=(name == current).then_some("page")>{label}</a> }
+        };
+        view! { <nav class="tabs" aria-label=language.pick("Pages", "页面")>{shown.map(tab).collect_view()}</nav> }
+    }
+
+    fn banners(self) -> impl IntoView {
+        let (site, language) = (self.site, self.language());
+        let banners = [
+            (
+                site.has_test_clock,
+                language
+                    .pick("The test clock is on: dates here are not real.", "测试时钟已开启：这里的日期并非真实时间。"),
+            ),
+            (
+                site.has_generated_data,
+                language.pick("This is a demo. All its data is generated.", "这是演示站点，所有数据均为自动生成。"),
+            ),
+        ];
+        banners
+            .into_iter()
+            .filter(|(is_on, _)| *is_on)
+            .map(|(_, text)| view! { <p class="banner">{text}</p> })
+            .collect_view()
+    }
+}

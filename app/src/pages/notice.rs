@@ -1,0 +1,37 @@
+use daybit_shared::wire::Problem;
+use leptos::prelude::*;
+
+use super::frame::{Frame, Place};
+use crate::Language;
+
+/// What went wrong in the visitor's language, then the server's own account of it where that adds something.
+pub(super) fn alert(language: Language, Problem { code, detail, .. }: &Problem) -> impl IntoView + use<> {
+    let has_detail = matches!(code.as_str(), "invalid_request" | "too_large" | "idempotency_conflict" | "forbidden");
+    let detail = has_detail.then(|| view! { <small lang="en">{detail.clone()}</small> });
+    view! { <p class="problem" role="alert"><span>{language.problem(code)}{detail}</span></p> }
+}
+
+/// The page for a request that could not be served.
+pub fn problem(frame: Frame<'_>, problem: &Problem) -> String {
+    let language = frame.language();
+    let title = language.pick("Something is in the way", "出了点问题");
+    // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
+    let way_out = (problem.code == "unauthorized").then(|| {
+        view! {
+            <form method="post" action=frame.url("/logout")>
+                <button class="button quiet">{language.pick("Sign out of this browser", "在此浏览器中退出登录")}</button>
+            </form>
+        }
+    });
+    frame.render(title, Place::Alone, || {
+        view! {
+            <section class="card narrow">
+                <h1>{title}</h1>
+                {alert(language, problem)}
+                <a class="button" href=frame.url("/")>{language.pick("Back to the calendar", "返回日历")}</a>
+                {way_out}
+            </section>
+        }
+        .into_any()
+    })
+}

@@ -1,0 +1,113 @@
+//! Wording that several pages share: dates, amounts, statuses and errors.
+
+use daybit_shared::{Day, Month, Status};
+
+use crate::language::{Language, say};
+
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
+const WEEKDAYS: [(&str, &str); 7] = [
+    ("Monday", "星期一"),
+    ("Tuesday", "星期二"),
+    ("Wednesday", "星期三"),
+    ("Thursday", "星期四"),
+    ("Friday", "星期五"),
+    ("Saturday", "星期六"),
+    ("Sunday", "星期日"),
+];
+
+impl Language {
+    pub(crate) fn month_name(self, month: Month) -> String {
+        let (number, name) = (month.number(), MONTHS[month.number() as usize - 1]);
+        say!(self, "{name}", "{number}月")
+    }
+
+    pub(crate) fn month(self, month: Month) -> String {
+        let (name, year) = (self.month_name(month), month.year());
+        say!(self, "{name} {year}", "{year}年{name}")
+    }
+
+    pub(crate) fn short_date(self, day: Day) -> String {
+        let (name, number) = (self.month_name(day.month()), day.number());
+        say!(self, "{name} {number}", "{name}{number}日")
+    }
+
+    /// Monday is 0.
+    pub(crate) fn weekday(self, index: u32) -> &'static str {
+        let (english, chinese) = WEEKDAYS[index as usize % 7];
+        self.pick(english, chinese)
+    }
+
+    pub(crate) fn short_weekday(self, index: u32) -> &'static str {
+        let name = self.weekday(index);
+        name.strip_prefix("星期").unwrap_or_else(|| &name[..2])
+    }
+
+    /// `noun` is English, singular and regular. `unit` is Chinese, with its measure word.
+    pub(crate) fn count(self, number: impl Into<i64>, noun: &str, unit: &str) -> String {
+        let number = number.into();
+        let plural = if number.abs() == 1 { "" } else { "s" };
+        say!(self, "{number} {noun}{plural}", "{number} {unit}")
+    }
+
+    pub(crate) fn days(self, number: impl Into<i64>) -> String {
+        self.count(number, "day", "天")
+    }
+
+    pub(crate) fn points(self, number: impl Into<i64>) -> String {
+        self.count(number, "point", "积分")
+    }
+
+    pub(crate) fn freezes(self, number: i64) -> String {
+        self.count(number, "freeze", "张保护卡")
+    }
+
+    pub(crate) fn status(self, status: Status) -> &'static str {
+        match status {
+            Status::Checked => self.pick("Checked in", "已签到"),
+            Status::MadeUp => self.pick("Made up", "已补签"),
+            Status::Frozen => self.pick("Frozen", "已保护"),
+            Status::Missed => self.pick("Missed", "漏签"),
+            Status::Open => self.pick("Today, not checked in yet", "今天，尚未签到"),
+            Status::Future => self.pick("Still to come", "未到"),
+        }
+    }
+
+    /// What a problem's `code` means to the person at the calendar.
+    pub(crate) fn problem(self, code: &str) -> &'static str {
+        let (english, chinese) = match code {
+            "day_changed" => ("The day has changed. Please check in again.", "日期已变更，请重新签到。"),
+            "day_not_past" => ("Only a past day can be made up.", "只能补签过去的日期。"),
+            "day_in_future" => ("That day has not come yet.", "这一天还没有到。"),
+            "outside_window" | "day_forgotten" => ("That day is too long ago.", "这一天已超出期限。"),
+            "no_make_ups_left" => ("You have no make-ups left this month.", "本月补签次数已用完。"),
+            "not_enough_points" => ("You do not have enough points for a make-up.", "积分不足，无法补签。"),
+            "not_enough_balance" => ("That would leave a balance below zero.", "余额不能低于零。"),
+            "zone_locked" => ("The time zone is the same for everyone here.", "本站统一使用同一时区。"),
+            "too_many_changes" => ("You cannot change your time zone again this month.", "本月修改时区的次数已用完。"),
+            "unknown_zone" => ("That time zone is not known.", "无法识别该时区。"),
+            "unauthorized" => ("You are not signed in, or your link has expired.", "尚未登录，或链接已过期。"),
+            "forbidden" => ("That cannot be done from here.", "无法在此进行该操作。"),
+            "not_found" => ("There is no such page.", "页面不存在。"),
+            "rate_limited" => ("Too many requests. Please wait a moment.", "操作过于频繁，请稍后再试。"),
+            "invalid_request" | "too_large" => ("That input cannot be used.", "输入的内容有误。"),
+            "offline" => ("You are offline, so that was not saved.", "网络已断开，操作未保存。"),
+            "unreachable" => ("The server cannot be reached.", "无法连接服务器。"),
+            _ => ("The service is unavailable. Please try again shortly.", "服务暂时不可用，请稍后重试。"),
+        };
+        self.pick(english, chinese)
+    }
+}

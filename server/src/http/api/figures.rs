@@ -1,0 +1,93 @@
+//! Figures across users, and leaderboards.
+
+use axum::{Json, extract::State};
+use daybit_shared::Day;
+use daybit_shared::wire::{Active, Board, GroupDays, GroupRequest, Headcounts, Leaderboard, Retention};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::events::checked_limit;
+use crate::http::extract::{Body, Query, at_most_1000};
+use crate::http::{App, Problem, Result, access::Operator};
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(headcounts))
+        .routes(routes!(active))
+        .routes(routes!(retention))
+        .routes(routes!(group))
+        .routes(routes!(leaderboard))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct DayRange {
+    from: Day,
+    to: Day,
+}
+
+/// How many users were checked on each day.
+#[utoipa::path(get, path = "/v1/stats/days", params(DayRange), responses((status = 200, body = Headcounts, description = "The counts")))]
+async fn headcounts(State(web): State<App>, _: Operator, Query(range): Query<DayRange>) -> Result<Json<Headcounts>> {
+    Ok(Json(Headcounts { days: web.service.headcounts(range.from, range.to).await? }))
+}
+
+/// How many users were checked on any day of a range, and on every day.
+#[utoipa::path(get, path = "/v1/stats/active", params(DayRange), responses((status = 200, body = Active, description = "The counts")))]
+async fn active(State(web): State<App>, _: Operator, Query(range): Query<DayRange>) -> Result<Json<Active>> {
+    Ok(Json(web.service.active(range.from, range.to).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct RetentionQuery {
+    day: Day,
+    /// Up to 100 numbers of days later. `1,7,30` if left out.
+    #[param(pattern = "^[0-9]{1,4}(,[0-9]{1,4})*$")]
+    days: Option<String>,
+}
+
+/// Of one day's users, how many were checked some days later.
+#[utoipa::path(get, path = "/v1/stats/retention", params(RetentionQuery), responses((status = 200, body = Retention, description = "The counts")))]
+async fn retention(
+    State(web): State<App>,
+    _: Operator,
+    Query(query): Query<RetentionQuery>,
+) -> Result<Json<Retention>> {
+    let number = |text: &str| text.trim().parse().ok().filter(|days| *days <= 9999);
+    let later: Option<Vec<u32>> = query.days.as_deref().unwrap_or("1,7,30").split(',').map(number).collect();
+    let later = later.ok_or_else(|| Problem::invalid("`days` must be numbers up to 9999, like 1,7,30"))?;
+    Ok(Json(web.service.retention(query.day, &later).await?))
+}
+
+/// The days of a month on which any, and all, of some users were checked.
+#[utoipa::path(post, path = "/v1/stats/group", request_body = GroupRequest, responses((status = 200, body = GroupDays, description = "The days")))]
+async fn group(State(web): State<App>, _: Operator, Body(request): Body<GroupRequest>) -> Result<Json<GroupDays>> {
+    at_most_1000("users", request.users.len())?;
+    Ok(Json(web.service.group(&request).await?))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct BoardQuery {
+    /// `current` if left out.
+    by: Option<Board>,
+    /// 100 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+}
+
+/// The users with the highest values. Those with 0 are left out.
+#[utoipa::path(get, path = "/v1/leaderboard", params(BoardQuery), responses((status = 200, body = Leaderboard, description = "The entries")))]
+async fn leaderboard(
+    State(web): State<App>,
+    _: Operator,
+    Query(query): Query<BoardQuery>,
+) -> Result<Json<Leaderboard>> {
+    let entries = web.service.leaderboard(query.by.unwrap_or_default(), checked_limit(query.limit)?, false).await?;
+    Ok(Json(Leaderboard { entries }))
+}

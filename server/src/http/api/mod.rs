@@ -1,0 +1,47 @@
+//! The JSON API. Each handler stands with its route and its OpenAPI text.
+
+mod batches;
+mod events;
+mod figures;
+mod health;
+mod openapi;
+mod operator;
+mod transfer;
+mod user;
+
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Method, header};
+use axum::{Router, body::Bytes, routing::get};
+use tower_http::cors::CorsLayer;
+use utoipa_axum::router::OpenApiRouter;
+
+use super::App;
+
+pub(super) fn routes(web: App) -> Router<App> {
+    let origins = web.service.config.embed_origins.iter().filter_map(|origin| HeaderValue::from_str(origin).ok());
+    let cors = CorsLayer::new()
+        .allow_origin(origins.collect::<Vec<_>>())
+        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .expose_headers([header::RETRY_AFTER])
+        .max_age(Duration::from_secs(3600));
+    // The operator's routes are under /v1/me too, undocumented, so that a user is told why they are refused.
+    let refused = Router::from(operator::routes());
+    let (router, document) = OpenApiRouter::with_openapi(openapi::outline())
+        .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
+        .merge(
+            OpenApiRouter::new()
+                .nest("/v1/me", user::routes().merge(refused.into()))
+                .merge(health::rules())
+                .layer(cors),
+        )
+        .merge(batches::routes())
+        .merge(events::routes())
+        .merge(figures::routes())
+        .merge(transfer::routes())
+        .merge(health::routes())
+        .split_for_parts();
+    let json = Bytes::from(openapi::complete(document, web.url.base()));
+    router.route("/openapi.json", get(async move || ([(header::CONTENT_TYPE, "application/json")], json)))
+}

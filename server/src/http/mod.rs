@@ -1,0 +1,66 @@
+//! The HTTP server. Only this module knows Axum.
+
+mod access;
+mod api;
+mod assets;
+mod extract;
+mod limits;
+mod listener;
+mod observe;
+mod pages;
+mod problem;
+mod public_url;
+mod tokens;
+
+use std::sync::Arc;
+
+use axum::{Router, http::StatusCode, middleware};
+use daybit_app::pages::Site;
+
+pub(crate) use assets::has_bundle;
+pub(crate) use listener::serve;
+pub(crate) use public_url::PublicUrl;
+pub(crate) use tokens::Tokens;
+
+use self::{limits::Limits, problem::Problem};
+use crate::service::Service;
+
+/// What handlers share. It lives as long as the process, so they hold it by reference.
+pub(crate) struct Web {
+    service: Arc<Service>,
+    url: PublicUrl,
+    tokens: Tokens,
+    limits: Limits,
+    site: Site,
+    page_policy: axum::http::HeaderValue,
+}
+
+type App = &'static Web;
+type Result<T> = std::result::Result<T, Problem>;
+
+impl Web {
+    pub(crate) fn new(service: Arc<Service>, url: PublicUrl, tokens: Tokens) -> anyhow::Result<App> {
+        let config = &service.config;
+        let site = Site {
+            base: url.base().into(),
+            assets: assets::urls(url.base()),
+            has_test_clock: service.clock.is_test(),
+            has_generated_data: config.generated_data,
+            has_leaderboard: config.leaderboard,
+        };
+        let (limits, page_policy) = (Limits::new(&config.limits), pages::policy(&config.embed_origins).try_into()?);
+        Ok(Box::leak(Box::new(Self { service, url, tokens, limits, site, page_policy })))
+    }
+}
+
+fn router(web: App) -> Router {
+    let wrong_method =
+        async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "invalid_request", "this route has no such method");
+    api::routes(web)
+        .merge(pages::routes())
+        .merge(assets::routes())
+        .fallback(async || Problem::not_found())
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(web, observe::observe))
+        .with_state(web)
+}

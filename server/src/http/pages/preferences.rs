@@ -1,0 +1,105 @@
+//! Language, theme and first day of the week. They belong to the browser, so they live in a cookie.
+
+use axum::extract::FromRequestParts;
+use axum::http::{HeaderMap, Uri, header, request::Parts};
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
+use daybit_app::Language;
+use daybit_app::pages::{Frame, Preferences, Theme};
+
+use crate::http::access::{cookie, text_header};
+use crate::http::{App, Problem, Result, tokens::LONGEST_SECONDS};
+
+const COOKIE: &str = "daybit_look";
+
+/// The choices of an `Accept-*` header, best first, without those that it rules out.
+pub(in crate::http) fn by_preference(header: &str) -> Vec<&str> {
+    let weighed = header.split(',').filter_map(|choice| {
+        let (name, weight) = choice.split_once(';').unwrap_or((choice, "q=1"));
+        Some((name.trim(), weight.trim().strip_prefix("q=")?.parse::<f32>().ok().filter(|weight| *weight > 0.0)?))
+    });
+    let mut weighed: Vec<_> = weighed.collect();
+    weighed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    weighed.into_iter().map(|(name, _)| name).collect()
+}
+
+/// Applies one choice, as the query, the cookie and the settings form all spell it. Returns whether it was one.
+pub(super) fn choose(preferences: &mut Preferences, name: &str, value: &str) -> bool {
+    match name {
+        "lang" => Language::from_tag(value).map(|language| preferences.language = language),
+        "theme" => Theme::from_name(value).map(|theme| preferences.theme = theme),
+        "week_start" => value.parse().ok().filter(|day| *day < 7).map(|day| preferences.week_start = day),
+        _ => None,
+    }
+    .is_some()
+}
+
+fn choose_all(preferences: &mut Preferences, encoded: &str) -> bool {
+    url::form_urlencoded::parse(encoded.as_bytes()).filter(|(name, value)| choose(preferences, name, value)).count() > 0
+}
+
+/// The preferences, and whether the query changed them.
+fn read(headers: &HeaderMap, uri: &Uri) -> (Preferences, bool) {
+    let accepted = by_preference(text_header(headers, header::ACCEPT_LANGUAGE).unwrap_or_default());
+    let language = accepted.into_iter().find_map(Language::from_tag).unwrap_or_default();
+    let mut preferences = Preferences { language, ..Preferences::default() };
+    choose_all(&mut preferences, &cookie(headers, COOKIE).unwrap_or_default());
+    let is_new = choose_all(&mut preferences, uri.query().unwrap_or_default());
+    (preferences, is_new)
+}
+
+pub(in crate::http) fn preferences(headers: &HeaderMap, uri: &Uri) -> Preferences {
+    read(headers, uri).0
+}
+
+/// How to answer one browser: its preferences, and the cookies that it is to be given.
+pub(super) struct Browser {
+    pub(super) web: App,
+    pub(super) preferences: Preferences,
+    cookies: Vec<String>,
+}
+
+impl FromRequestParts<App> for Browser {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
+        let (preferences, is_new) = read(&parts.headers, &parts.uri);
+        let mut browser = Self { web, preferences, cookies: Vec::new() };
+        if is_new {
+            browser.remember_preferences();
+        }
+        Ok(browser)
+    }
+}
+
+impl Browser {
+    pub(super) fn frame(&self) -> Frame<'static> {
+        Frame { site: &self.web.site, preferences: self.preferences }
+    }
+
+    pub(super) fn set_cookie(&mut self, name: &str, value: &str, seconds: impl Into<i64>) {
+        self.cookies.push(self.web.url.cookie(name, value, seconds.into()));
+    }
+
+    pub(super) fn remember_preferences(&mut self) {
+        let Preferences { language, theme, week_start } = self.preferences;
+        self.set_cookie(
+            COOKIE,
+            &format!("lang={}&theme={}&week_start={week_start}", language.tag(), theme.name()),
+            LONGEST_SECONDS,
+        );
+    }
+
+    pub(super) fn show(self, html: String) -> Response {
+        let page = super::page(self.web, html);
+        self.with_cookies(page)
+    }
+
+    pub(super) fn redirect(self, path: &str) -> Response {
+        let redirect = Redirect::to(&self.web.url.within_site(path));
+        self.with_cookies(redirect)
+    }
+
+    fn with_cookies(self, response: impl IntoResponse) -> Response {
+        (AppendHeaders(self.cookies.into_iter().map(|cookie| (header::SET_COOKIE, cookie))), response).into_response()
+    }
+}

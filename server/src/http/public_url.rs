@@ -1,0 +1,99 @@
+use std::{net::SocketAddr, str::FromStr};
+
+use anyhow::ensure;
+use cookie::{Cookie, SameSite, time::Duration};
+use url::Url;
+
+/// Where users reach the site. It governs links, assets, redirects and cookies.
+#[derive(Clone)]
+pub(crate) struct PublicUrl(Url);
+
+impl FromStr for PublicUrl {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let url = Url::parse(text)?;
+        let is_plain = url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+        ensure!(
+            matches!(url.scheme(), "http" | "https")
+                && is_plain
+                && !url.path().contains(';')
+                && !url.path().contains("//"),
+            "expected a URL like https://example.com or https://example.com/streaks"
+        );
+        Ok(Self(url))
+    }
+}
+
+impl PublicUrl {
+    pub(crate) fn listening_on(mut address: SocketAddr) -> anyhow::Result<Self> {
+        if address.ip().is_unspecified() {
+            address.set_ip([127, 0, 0, 1].into());
+        }
+        format!("http://{address}").parse()
+    }
+
+    /// The path that the site is under, with no slash at its end.
+    pub(super) fn base(&self) -> &str {
+        self.0.path().trim_end_matches('/')
+    }
+
+    pub(super) fn origin(&self) -> String {
+        self.0.origin().ascii_serialization()
+    }
+
+    pub(crate) fn absolute(&self, path: &str) -> String {
+        format!("{}{}{path}", self.origin(), self.base())
+    }
+
+    pub(super) fn login(&self, token: &str) -> String {
+        self.absolute(&format!("/login?token={token}"))
+    }
+
+    /// What follows the base in a path that starts with it.
+    pub(super) fn strip<'p>(&self, path: &'p str) -> Option<&'p str> {
+        path.strip_prefix(self.base()).filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']))
+    }
+
+    /// The address of `next` if it stays within the site, else of the first page.
+    pub(super) fn within_site(&self, next: &str) -> String {
+        let path = self.strip(next).unwrap_or(next);
+        let resolved =
+            self.0.join(&format!("{}{path}", self.base())).ok().filter(|url| url.origin() == self.0.origin());
+        let local = resolved.map(|url| url[url::Position::BeforePath..].to_string());
+        let is_inside = |local: &String| path.starts_with('/') && !local.contains("//") && self.strip(local).is_some();
+        local.filter(is_inside).unwrap_or_else(|| format!("{}/", self.base()))
+    }
+
+    /// A `Set-Cookie` value. Zero seconds removes the cookie.
+    pub(super) fn cookie(&self, name: &str, value: &str, seconds: i64) -> String {
+        let path = if self.base().is_empty() { "/" } else { self.base() };
+        let cookie = Cookie::build((name, value)).path(path).http_only(true).same_site(SameSite::Lax);
+        cookie.secure(self.0.scheme() == "https").max_age(Duration::seconds(seconds)).to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PublicUrl;
+
+    #[test]
+    fn a_redirect_stays_within_the_site() {
+        for base in ["", "/streaks"] {
+            let url: PublicUrl = format!("https://app.example{base}").parse().unwrap();
+            assert_eq!(url.within_site("/calendar/2026-08?ask=1"), format!("{base}/calendar/2026-08?ask=1"));
+            assert_eq!(url.within_site(&format!("{base}/settings")), format!("{base}/settings"));
+            for outside in [
+                "//other.example",
+                "/\\other.example",
+                "https://other.example",
+                "/\t/other.example",
+                "/.//other.example",
+                "/..",
+                "",
+            ] {
+                assert_eq!(url.within_site(outside), format!("{base}/"), "{outside}");
+            }
+        }
+    }
+}

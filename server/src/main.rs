@@ -1,0 +1,37 @@
+//! The `daybit` binary. `docs/architecture.md` is the map.
+
+mod cli;
+mod clock;
+mod config;
+mod data_dir;
+mod http;
+mod jobs;
+mod metrics;
+mod outbox_entry;
+mod redis;
+mod secrets;
+mod service;
+mod sql;
+mod store_error;
+mod zones;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    #[expect(deprecated, reason = "the other provider adds a large C build to every install")]
+    let tls = rustls::crypto::ring::default_provider();
+    tls.install_default().expect("nothing else has chosen a TLS provider");
+    match cli::Cli::parse().run().await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("daybit: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

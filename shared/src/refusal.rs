@@ -1,0 +1,47 @@
+use crate::Day;
+
+/// Why the rules say no. A refusal changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the request is for {day}, but today is {today}")]
+    DayChanged { day: Day, today: Day },
+    #[error("{day} cannot be made up: it is not before today, {today}")]
+    DayNotPast { day: Day, today: Day },
+    #[error("{day} is after today, {today}")]
+    DayInFuture { day: Day, today: Day },
+    #[error("{day} is older than the days that are kept")]
+    DayForgotten { day: Day },
+    #[error("{day} cannot be made up: the earliest day that can is {earliest}")]
+    OutsideWindow { day: Day, earliest: Day },
+    #[error("this month's make-ups are used up, and no card is held")]
+    NoMakeUpsLeft,
+    #[error("a make-up costs {cost} points, and the balance is {points}")]
+    NotEnoughPoints { cost: u32, points: i64 },
+    #[error("the adjustment would leave points, freezes or cards below 0")]
+    NotEnoughBalance,
+    #[error("the adjustment would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards")]
+    BalanceTooLarge,
+    #[error("the zone and day start are the same for everyone here")]
+    ZoneLocked,
+    #[error("the zone and day start may change {limit} times a month")]
+    TooManyChanges { limit: u32 },
+}
+
+impl Refusal {
+    /// The stable name that the API reports.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::DayChanged { .. } => "day_changed",
+            Self::DayNotPast { .. } => "day_not_past",
+            Self::DayInFuture { .. } => "day_in_future",
+            Self::DayForgotten { .. } => "day_forgotten",
+            Self::OutsideWindow { .. } => "outside_window",
+            Self::NoMakeUpsLeft => "no_make_ups_left",
+            Self::NotEnoughPoints { .. } => "not_enough_points",
+            Self::NotEnoughBalance => "not_enough_balance",
+            Self::BalanceTooLarge => "invalid_request",
+            Self::ZoneLocked => "zone_locked",
+            Self::TooManyChanges { .. } => "too_many_changes",
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Streaks by bit operations. A *run* is a stretch of checked or frozen days; its length counts the checked ones.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, History, Marks, Month};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct Streak {
+    pub current: u32,
+    pub longest: u32,
+    pub total: u32,
+}
+
+/// All that streaks need to know about the months before `until`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    pub until: Month,
+    pub total: u32,
+    pub longest: u32,
+    /// The length of the run that holds the day before `until`.
+    pub open_run: u32,
+    pub last_checked: Option<Day>,
+}
+
+impl Summary {
+    /// Adds later months, oldest first.
+    pub(crate) fn with(mut self, months: impl Iterator<Item = (Month, Marks)>) -> Self {
+        for (month, marks) in months {
+            self.skip_to(month);
+            self.add(marks);
+        }
+        self
+    }
+
+    pub(crate) fn skip_to(&mut self, month: Month) {
+        if month > self.until {
+            (self.until, self.open_run) = (month, 0);
+        }
+    }
+
+    fn add(&mut self, marks: Marks) {
+        let month = self.until;
+        let last_bit = 1 << (month.length() - 1);
+        let carried = std::mem::take(&mut self.open_run);
+        let mut rest = marks.covered().0;
+        while rest != 0 {
+            // Adding the lowest set bit carries through the lowest run, and clears it.
+            let later = rest & rest.wrapping_add(rest & rest.wrapping_neg());
+            let run = rest ^ later;
+            let length = (run & marks.checked.0).count_ones() + if run & 1 == 1 { carried } else { 0 };
+            self.longest = self.longest.max(length);
+            if run & last_bit != 0 {
+                self.open_run = length;
+            }
+            rest = later;
+        }
+        self.total += marks.checked.count();
+        self.last_checked = marks.checked.last_offset().and_then(|last| month.day_at(last)).or(self.last_checked);
+        self.until = month.plus(1);
+    }
+}
+
+impl History {
+    /// The summary of every day, open months included.
+    pub fn totals(&self) -> Summary {
+        self.summary().with(self.months().iter().copied())
+    }
+
+    /// ```
+    /// # use daybit_shared::*;
+    /// let month = |text: &str, offsets: &[u32]| {
+    ///     (text.parse().unwrap(), Marks { checked: offsets.iter().copied().collect(), ..Marks::default() })
+    /// };
+    /// let new_year = History::new(Summary::default(), [month("2025-12", &[29, 30]), month("2026-01", &[0])]);
+    /// let current = |today: &str| new_year.streak(today.parse().unwrap()).current;
+    /// assert_eq!([current("2026-01-01"), current("2026-01-02"), current("2026-01-03")], [3, 3, 0]);
+    /// ```
+    pub fn streak(&self, today: Day) -> Streak {
+        let Summary { longest, total, .. } = self.totals();
+        Streak { current: self.current(today), longest, total }
+    }
+
+    pub(crate) fn current(&self, today: Day) -> u32 {
+        if self.is_covered(today) { self.streak_as_of(today) } else { self.run_before(today) }
+    }
+
+    /// The checked days in this day's run, up to and including it. The day's month must be open.
+    pub fn streak_as_of(&self, day: Day) -> u32 {
+        let (mut month, mut days, mut length) = (day.month(), day.number(), 0);
+        while self.is_open(month) {
+            let marks = self.marks(month);
+            let span = (marks.covered().0 << (32 - days)).leading_ones();
+            length += (marks.checked.0 >> (days - span) & low_bits(span)).count_ones();
+            if span < days || month == Month::FIRST {
+                return length;
+            }
+            month = month.plus(-1);
+            days = month.length();
+        }
+        length + self.summary().open_run
+    }
+
+    /// The length of the part of a run that ends on the day before this one.
+    pub(crate) fn run_before(&self, day: Day) -> u32 {
+        day.previous().map_or(0, |yesterday| self.streak_as_of(yesterday))
+    }
+
+    /// The length of the part of a run that starts on the day after this one.
+    pub(crate) fn run_after(&self, day: Day) -> u32 {
+        let (mut month, mut skipped, mut length) = (day.month(), day.number(), 0);
+        loop {
+            let marks = self.marks(month);
+            let span = (marks.covered().0 >> skipped).trailing_ones();
+            length += (marks.checked.0 >> skipped & low_bits(span)).count_ones();
+            if skipped + span < month.length() || month == Month::LAST {
+                return length;
+            }
+            (month, skipped) = (month.plus(1), 0);
+        }
+    }
+
+    /// The first and last day of the run that holds this day, as far as the open months reach.
+    pub fn run_around(&self, day: Day) -> Option<(Day, Day)> {
+        let edge = |step: fn(Day) -> Option<Day>| {
+            std::iter::successors(Some(day), |day| step(*day)).take_while(|day| self.is_covered(*day)).last()
+        };
+        edge(Day::previous).zip(edge(Day::next))
+    }
+
+    /// The missed day on which a streak last ended, and that streak's length. Looks at open months only.
+    pub fn last_break(&self, today: Day) -> Option<(Day, u32)> {
+        let covered_days = self.months().iter().rev().flat_map(|(month, marks)| {
+            (0..31).rev().filter(|offset| marks.covered().contains(*offset)).filter_map(|offset| month.day_at(offset))
+        });
+        covered_days
+            .filter_map(Day::next)
+            .filter(|next| *next < today && !self.is_covered(*next))
+            .map(|missed| (missed, self.run_before(missed)))
+            .find(|(_, length)| *length > 0)
+    }
+}
+
+fn low_bits(count: u32) -> u32 {
+    (1 << count) - 1
+}

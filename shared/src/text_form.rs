@@ -1,0 +1,66 @@
+//! What days, months and day starts have in common: one strict spelling, and a number in binary formats.
+
+/// Text that does not spell a day, month or day start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{text}` is not {expected}")]
+pub struct ParseError {
+    text: String,
+    expected: &'static str,
+}
+
+impl ParseError {
+    pub(crate) fn new(text: &str, expected: &'static str) -> Self {
+        Self { text: text.chars().take(40).collect(), expected }
+    }
+}
+
+/// Reads runs of digits with exactly these widths, such as `[4, 2]` for `2026-08`.
+pub(crate) fn numbers<const N: usize>(text: &str, separator: u8, widths: [usize; N]) -> Option<[u32; N]> {
+    let mut parts = text.as_bytes().split(|byte| *byte == separator);
+    let mut found = [0; N];
+    for (number, width) in found.iter_mut().zip(widths) {
+        let digits = parts.next().filter(|part| part.len() == width && part.iter().all(u8::is_ascii_digit))?;
+        *number = digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
+    }
+    parts.next().is_none().then_some(found)
+}
+
+/// For a type with `Display`, `FromStr`, `index` and `from_index`.
+macro_rules! text_form {
+    ($name:ident, $pattern:literal, $example:literal) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_u32(self.index()) }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                use serde::de::Error;
+                if from.is_human_readable() {
+                    String::deserialize(from)?.parse().map_err(Error::custom)
+                } else {
+                    Self::from_index(u32::deserialize(from)?).ok_or_else(|| Error::custom("out of range"))
+                }
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+
+        #[cfg(feature = "wire")]
+        impl utoipa::ToSchema for $name {}
+
+        #[cfg(feature = "wire")]
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+                text.pattern(Some($pattern)).examples([$example]).into()
+            }
+        }
+    };
+}
+pub(crate) use text_form;

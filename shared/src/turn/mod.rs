@@ -1,0 +1,202 @@
+//! The one place where outcomes are decided.
+
+mod check;
+mod operator;
+mod settings;
+
+pub use check::{Outcome, Payment};
+pub use operator::{Correction, Imported};
+pub use settings::SettingsChange;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Amounts, Day, NextReward, Rules, Status, Streak, User, WallClock};
+
+/// A user brought up to today, ready to be read or acted on.
+///
+/// Beginning a turn spends the freezes that are due, so a read shows what the next write will store.
+/// Store the result only if [`Turn::acted`]: reads, repeats and refusals store nothing.
+///
+/// ```
+/// # use daybit_shared::*;
+/// let (rules, today) = (Rules::default(), Day::new(2026, 8, 1).unwrap());
+/// let mut turn = Turn::begin(User::default(), &rules, &today, None);
+/// assert_eq!(turn.check_in(None).unwrap().reward.points, 10);
+/// assert!(!turn.check_in(None).unwrap().new);
+/// assert_eq!(turn.streak().current, 1);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Turn<'r> {
+    user: User,
+    rules: &'r Rules,
+    today: Day,
+    changes: Vec<Change>,
+    acted: bool,
+}
+
+/// One thing that happened in a turn. Each becomes an event in the ledger.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub amounts: Amounts,
+    /// The day, its new status, and the streak as of that day.
+    pub day: Option<(Day, Status, u32)>,
+    pub milestones: Vec<u32>,
+    pub imported: Vec<Day>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = EventType))]
+pub enum ChangeKind {
+    #[serde(rename = "day.checked")]
+    Checked,
+    #[serde(rename = "day.made_up")]
+    MadeUp,
+    #[serde(rename = "day.frozen")]
+    Frozen,
+    #[serde(rename = "day.corrected")]
+    Corrected,
+    #[serde(rename = "days.imported")]
+    Imported,
+    #[serde(rename = "balance.adjusted")]
+    Adjusted,
+    #[serde(rename = "settings.changed")]
+    SettingsChanged,
+    #[serde(rename = "user.erased")]
+    Erased,
+}
+
+impl ChangeKind {
+    /// The event's `type`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checked => "day.checked",
+            Self::MadeUp => "day.made_up",
+            Self::Frozen => "day.frozen",
+            Self::Corrected => "day.corrected",
+            Self::Imported => "days.imported",
+            Self::Adjusted => "balance.adjusted",
+            Self::SettingsChanged => "settings.changed",
+            Self::Erased => "user.erased",
+        }
+    }
+}
+
+impl Change {
+    pub fn of(kind: ChangeKind) -> Self {
+        Self { kind, amounts: Amounts::default(), day: None, milestones: Vec::new(), imported: Vec::new() }
+    }
+}
+
+impl<'r> Turn<'r> {
+    /// `hint` is a first zone, and is ignored once the user has one.
+    pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {
+        let mut turn = Self::unsettled(user, rules, clock);
+        let old_today = turn.today;
+        if let Some(zone) = hint.filter(|_| turn.takes_first_zone()) {
+            turn.user.account.settings.zone = Some(zone.into());
+            turn.today = turn.first_zone_today(clock);
+        }
+        turn.settle(old_today);
+        turn
+    }
+
+    fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
+        let (zone, day_start) = user.account.settings.clock(rules);
+        let today = clock.day_in(zone, day_start).max(user.account.last_today);
+        Self { user, rules, today, changes: Vec::new(), acted: false }
+    }
+
+    /// Spends freezes on the days that have ended, then bridges for free any days that a new zone skips.
+    fn settle(&mut self, old_today: Day) {
+        self.spend_freezes_before(old_today.min(self.today));
+        if self.user.history.current(old_today) > 0 {
+            let today = self.today;
+            for day in old_today.through(today).filter(|day| *day < today) {
+                if !self.user.history.is_covered(day) {
+                    self.mark(day, Status::Frozen, Change::of(ChangeKind::Frozen));
+                }
+            }
+        }
+        self.user.account.last_today = self.today;
+    }
+
+    fn spend_freezes_before(&mut self, end: Day) {
+        for day in self.user.account.last_today.through(end).filter(|day| *day < end) {
+            if self.user.history.is_covered(day) {
+                continue;
+            }
+            if self.user.account.balances.freezes <= 0 || self.user.history.run_before(day) == 0 {
+                break;
+            }
+            let amounts = Amounts { freezes: -1, ..Amounts::default() };
+            self.mark(day, Status::Frozen, Change { amounts, ..Change::of(ChangeKind::Frozen) });
+        }
+    }
+
+    /// Stores the freezes due on days before `end`, and leaves later days undecided. For the archiver, whose
+    /// timing must change no answer: a first zone can still bring back the most recent days.
+    pub fn settle_before(user: User, rules: &'r Rules, end: Day) -> Self {
+        let mut turn = Self::unsettled(user, rules, &end);
+        turn.settle(turn.today);
+        turn
+    }
+
+    fn mark(&mut self, day: Day, status: Status, change: Change) {
+        self.user.history.set(day, status);
+        self.record(Change { day: Some((day, status, self.user.history.streak_as_of(day))), ..change });
+    }
+
+    fn record(&mut self, change: Change) {
+        self.user.account.balances = self.user.account.balances.plus(change.amounts);
+        self.changes.push(change);
+    }
+
+    fn finish_action(&mut self) {
+        self.user.account.best_streak = self.user.account.best_streak.max(self.user.history.totals().longest);
+        self.acted = true;
+    }
+
+    pub fn user(&self) -> &User {
+        &self.user
+    }
+
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    pub fn today(&self) -> Day {
+        self.today
+    }
+
+    pub fn status(&self, day: Day) -> Status {
+        self.user.history.status(day, self.today)
+    }
+
+    pub fn streak(&self) -> Streak {
+        self.user.history.streak(self.today)
+    }
+
+    pub fn next_reward(&self) -> Option<NextReward> {
+        NextReward::after(self.user.history.current(self.today), &self.user.account, self.rules)
+    }
+
+    /// The last day on which the current streak is alive if the user does nothing more.
+    pub fn alive_through(&self) -> Day {
+        let grace = i64::from(self.user.history.is_covered(self.today));
+        self.today.plus(grace + self.user.account.balances.freezes)
+    }
+
+    /// Whether an action changed anything.
+    pub fn acted(&self) -> bool {
+        self.acted
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub fn into_user(self) -> User {
+        self.user
+    }
+}

@@ -1,0 +1,86 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, DayStart, History, Month, Rules};
+
+/// Everything that the rules know about one user. The default is a user who was never seen.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct User {
+    pub account: Account,
+    pub history: History,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    pub settings: Settings,
+    pub balances: Amounts,
+    /// Today as of the last write. Today is never earlier, and freezes are settled for the days before it.
+    pub last_today: Day,
+    /// The highest that `longest` has ever been. Milestones up to it are used up.
+    pub best_streak: u32,
+    pub make_ups: MonthlyCount,
+    pub zone_changes: MonthlyCount,
+}
+
+/// What the user chose. The configuration fills the gaps.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub name: Option<String>,
+    pub zone: Option<String>,
+    pub day_start: Option<DayStart>,
+}
+
+impl Settings {
+    /// The zone and day start that apply.
+    pub fn clock<'a>(&'a self, rules: &'a Rules) -> (&'a str, DayStart) {
+        if rules.user_zones {
+            (self.zone.as_deref().unwrap_or(&rules.zone), self.day_start.unwrap_or(rules.day_start))
+        } else {
+            (&rules.zone, rules.day_start)
+        }
+    }
+}
+
+/// Balances, or a change to them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct Amounts {
+    pub points: i64,
+    pub freezes: i64,
+    pub cards: i64,
+}
+
+impl Amounts {
+    /// The most that an adjustment may leave. Points stay exact in JavaScript, and settling freezes stays quick.
+    pub const MOST: Self = Self { points: 1_000_000_000_000_000, freezes: 10_000, cards: 1_000_000 };
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            points: self.points.saturating_add(other.points),
+            freezes: self.freezes.saturating_add(other.freezes),
+            cards: self.cards.saturating_add(other.cards),
+        }
+    }
+
+    /// Whether no amount is above its counterpart.
+    pub fn fits_in(self, other: Self) -> bool {
+        self.points <= other.points && self.freezes <= other.freezes && self.cards <= other.cards
+    }
+}
+
+/// How much of a monthly allowance is used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MonthlyCount {
+    pub month: Month,
+    pub used: u32,
+}
+
+impl MonthlyCount {
+    // A first zone can move today back a month. That must not refill the allowance.
+    pub(crate) fn used_in(self, month: Month) -> u32 {
+        if month > self.month { 0 } else { self.used }
+    }
+
+    pub(crate) fn use_one(&mut self, month: Month) {
+        *self = Self { month: month.max(self.month), used: self.used_in(month).saturating_add(1) };
+    }
+}

@@ -1,0 +1,110 @@
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::UserId;
+use crate::{Amounts, Change, ChangeKind, Day, Status};
+
+/// One line of the ledger. The three amounts are net changes, so a user's events add up to their stored balances.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Event {
+    pub id: String,
+    /// The version of this format: 1.
+    pub version: u32,
+    #[serde(rename = "type")]
+    pub kind: ChangeKind,
+    pub user: UserId,
+    pub at: DateTime<Utc>,
+    pub points: i64,
+    pub freezes: i64,
+    pub cards: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<Day>,
+    /// What `day` became.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
+    /// The streak as of `day`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak_length: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub milestones: Vec<u32>,
+    /// The days that an import added.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub days: Vec<Day>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The `Idempotency-Key` of an adjustment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+}
+
+impl Event {
+    pub const VERSION: u32 = 1;
+
+    /// With no source, reason or key.
+    pub fn new(id: String, user: &UserId, change: &Change, at: DateTime<Utc>) -> Self {
+        Self {
+            id,
+            version: Self::VERSION,
+            kind: change.kind,
+            user: user.clone(),
+            at,
+            points: change.amounts.points,
+            freezes: change.amounts.freezes,
+            cards: change.amounts.cards,
+            day: change.day.map(|(day, ..)| day),
+            status: change.day.map(|(_, status, _)| status),
+            streak_length: change.day.map(|(.., length)| length),
+            milestones: change.milestones.clone(),
+            days: change.imported.clone(),
+            source: None,
+            reason: None,
+            key: None,
+        }
+    }
+
+    pub fn amounts(&self) -> Amounts {
+        Amounts { points: self.points, freezes: self.freezes, cards: self.cards }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EventPage {
+    pub events: Vec<Event>,
+    /// Pass this as `after`, also when the page is empty.
+    pub next: String,
+}
+
+/// An event that a webhook endpoint kept refusing.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct FailedDelivery {
+    pub endpoint: String,
+    pub attempts: i64,
+    pub error: String,
+    pub event: Event,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct FailedDeliveries {
+    pub deliveries: Vec<FailedDelivery>,
+    /// Pass this as `after`, also when the page is empty.
+    pub next: String,
+}
+
+/// With neither field, everything that was set aside is sent again.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Resend {
+    #[schema(value_type = Option<String>)]
+    pub endpoint: Option<super::Text<2000>>,
+    /// An event's id.
+    #[schema(value_type = Option<String>)]
+    pub event: Option<super::Text<64>>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Resent {
+    pub queued: u64,
+}

@@ -1,0 +1,177 @@
+//! Import, export, archive and verify.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Event, Name, UserId};
+use crate::{Account, Amounts, Day, DayStart, Marks, Month, MonthlyCount, Summary, User};
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Import {
+    pub users: Vec<ImportUser>,
+    /// Reports what would happen, and stores nothing.
+    pub dry_run: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ImportUser {
+    pub user: UserId,
+    /// A hint: used only if the user has no zone yet.
+    pub zone: Option<String>,
+    pub days: Vec<Day>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ImportReport {
+    pub added: u64,
+    pub existing: u64,
+    pub rejected: Vec<Rejected>,
+    /// Users whose days follow the default zone until they get one of their own.
+    pub users_without_zone: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Rejected {
+    pub user: UserId,
+    pub day: Day,
+    pub code: String,
+}
+
+/// All that is stored about one user, and one line of an export.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UserExport {
+    /// The version of this format: 1.
+    pub version: u32,
+    pub user: UserId,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub name: Option<Name>,
+    pub zone: Option<String>,
+    pub day_start: Option<DayStart>,
+    pub balances: Amounts,
+    /// Today as of the last write.
+    pub last_today: Day,
+    /// Milestones up to this length are used up.
+    pub best_streak: u32,
+    pub make_ups: UsedInMonth,
+    pub zone_changes: UsedInMonth,
+    pub forgotten: Forgotten,
+    pub months: Vec<MonthExport>,
+    pub events: Vec<Event>,
+}
+
+impl UserExport {
+    pub const VERSION: u32 = 1;
+
+    /// Every month of the history that is not forgotten must be open. `carried` is the sum of the forgotten events.
+    pub fn new(user: UserId, User { account, history }: User, events: Vec<Event>, carried: Amounts) -> Self {
+        let Account { settings, balances, last_today, best_streak, make_ups, zone_changes } = account;
+        let Summary { until, total, longest, open_run, last_checked } = history.summary();
+        let used = |MonthlyCount { month, used }| UsedInMonth { month, used };
+        let marked = history.months().iter().filter(|(_, marks)| *marks != Marks::default());
+        let months = marked.map(|&(month, marks)| MonthExport {
+            month,
+            checked: marks.checked.numbers(),
+            made_up: marks.made_up.numbers(),
+            frozen: marks.frozen.numbers(),
+            revoked: marks.revoked.numbers(),
+        });
+        Self {
+            version: Self::VERSION,
+            user,
+            name: settings.name.and_then(|name| name.try_into().ok()),
+            zone: settings.zone,
+            day_start: settings.day_start,
+            balances,
+            last_today,
+            best_streak,
+            make_ups: used(make_ups),
+            zone_changes: used(zone_changes),
+            forgotten: Forgotten { until, total, longest, open_run, last_checked, amounts: carried },
+            months: months.collect(),
+            events,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UsedInMonth {
+    pub month: Month,
+    pub used: u32,
+}
+
+/// What is left of the days before `until`, and of the events, that the retention limit dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Forgotten {
+    pub until: Month,
+    pub total: u32,
+    pub longest: u32,
+    pub open_run: u32,
+    pub last_checked: Option<Day>,
+    pub amounts: Amounts,
+}
+
+/// Days are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MonthExport {
+    pub month: Month,
+    pub checked: Vec<u32>,
+    pub made_up: Vec<u32>,
+    pub frozen: Vec<u32>,
+    pub revoked: Vec<u32>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct ExportPage {
+    pub users: Vec<UserExport>,
+    /// Pass this as `after`. Null on the last page.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Restore {
+    pub users: Vec<UserExport>,
+    /// Reports what would happen, and stores nothing.
+    pub dry_run: Option<bool>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct RestoreReport {
+    pub restored: u64,
+    /// Users who were here already with the same days, settings and balances.
+    pub existing: u64,
+    /// Users who were here already with other data. They are left as they are.
+    pub conflicts: Vec<UserId>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ArchiveReport {
+    pub users: u64,
+    pub months_archived: u64,
+    pub months_forgotten: u64,
+    pub events_forgotten: u64,
+    /// Users whose pass failed. The next pass tries them again.
+    pub users_left: u64,
+    /// Pass this as `after` to go on. Null when the pass is complete.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct VerifyReport {
+    pub users: u64,
+    pub differences: Vec<Difference>,
+    /// Pass this as `after` to go on. Null when every user has been compared.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Difference {
+    pub user: String,
+    pub detail: String,
+}
