@@ -103,7 +103,8 @@ mod tests {
 
     use super::*;
 
-    const FORMAT_1: &str = "@GOLDEN";
+    const FORMAT_1: &str = "0100000000000000070000000563e8070106e697a9e8b5b7010355544301b401a4130402c0a1010ba7\
+                            0501a60502a6052809030184a00101a1051409030184a00101a00502a60500a70501010204";
 
     fn sample() -> Stored {
         let month = |number| Month::new(2026, number).unwrap();

@@ -1,0 +1,11 @@
+//! The rules against a model that walks the calendar one day at a time.
+
+mod lives;
+mod naive;
+mod streaks;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
