@@ -31,6 +31,12 @@
     }
 
     connectedCallback() {
+      // A token that was assigned before this script ran is a plain property, which hides the accessor.
+      if (Object.hasOwn(this, "token")) {
+        const { token } = this;
+        Reflect.deleteProperty(this, "token");
+        this.token = token;
+      }
       this.style.display ||= "block";
       addEventListener("message", this.#listener);
       this.attributeChangedCallback();

@@ -11,6 +11,15 @@ const tell = (type, detail) => {
 
 const reportHeight = () => tell("height", Math.ceil(document.body.getBoundingClientRect().height));
 
+/** @type {(token: string | undefined) => unknown} */
+const userOf = (token) => {
+  try {
+    return JSON.parse(atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
+  } catch {
+    return token;
+  }
+};
+
 /** @param {MessageEvent<{ daybit?: string, token?: string, variables?: Record<string, string> }>} event */
 function receive({ source, origin, data }) {
   if (source !== parent || data?.daybit !== "setup") return;
@@ -18,9 +27,11 @@ function receive({ source, origin, data }) {
   for (const [name, value] of Object.entries(data.variables ?? {})) {
     if (name.startsWith("--daybit-")) document.documentElement.style.setProperty(name, value);
   }
-  if (data.token !== Reflect.get(window, "daybitToken")) {
+  const old = Reflect.get(window, "daybitToken");
+  if (data.token !== old) {
     Reflect.set(window, "daybitToken", data.token);
-    dispatchEvent(new Event("daybit-token"));
+    // A renewed token leaves clicks in flight alone. Another user's starts afresh.
+    dispatchEvent(new Event(userOf(data.token) === userOf(old) ? "daybit-token" : "daybit-user"));
   }
   reportHeight();
 }

@@ -53,7 +53,8 @@ pub(super) struct Model {
     pub(super) problem: Option<Problem>,
     pub(super) celebrated: Option<Outcome>,
     pub(super) is_hydrated: bool,
-    pub(super) is_offline: bool,
+    /// The code of the problem that keeps the page from being brought up to date.
+    pub(super) stale_because: Option<String>,
     /// An embedded calendar knows no user until its token has been used.
     pub(super) is_waiting: bool,
     /// Counts the answers taken in.

@@ -33,8 +33,16 @@ impl Model {
             self.archived.push((month, marks));
         }
         if is_newest {
+            let was_showing = self.confirmed.zone_known;
             (self.seconds_left, self.is_waiting, self.answers) = (basis.seconds_left, false, self.answers + 1);
-            self.confirmed = basis;
+            // Someone who was looking at today's month goes on with today into the next.
+            let (old_month, new_month) = (self.confirmed.today.month(), basis.today.month());
+            self.setup.month.take_if(|shown| *shown == old_month && old_month != new_month && was_showing);
+            (self.confirmed, self.stale_because) = (basis, None);
+            // A click whose answer was lost turns out to have been stored.
+            let (turn, today) = (self.confirmed.turn(), self.confirmed.today);
+            self.problem
+                .take_if(|problem| problem.retry.is_some_and(|click| turn.status(click.day(today)).is_checked()));
         }
         is_newest
     }
@@ -45,7 +53,8 @@ impl Model {
 
     pub(super) fn roll_back(&mut self, click: Click, code: &str) {
         self.settle(click);
-        let may_pass = matches!(code, "offline" | "unreachable" | "store_unavailable" | "rate_limited");
+        let may_pass =
+            matches!(code, "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized");
         self.problem = Some(Problem { code: code.into(), retry: may_pass.then_some(click) });
         self.celebrated = None;
     }

@@ -46,10 +46,11 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
 
 fn notice(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
-    let (text, can_retry) = match &model.problem {
-        Some(problem) => (language.problem(&problem.code), problem.retry.is_some() || model.is_waiting),
-        None if model.is_offline => (language.pick("You are offline.", "网络已断开。"), true),
-        None => return None,
+    let (text, can_retry) = match (&model.problem, model.stale_because.as_deref()) {
+        (Some(problem), _) => (language.problem(&problem.code), problem.retry.is_some()),
+        (None, Some("offline")) => (language.pick("You are offline.", "网络已断开。"), true),
+        (None, Some(code)) => (language.problem(code), true),
+        (None, None) => return None,
     };
     let retry = can_retry.then(|| {
         view! { <button class="button quiet" type="button" data-do="retry">{language.pick("Try again", "重试")}</button> }

@@ -61,6 +61,8 @@ impl Theme {
 pub struct Frame<'a> {
     pub site: &'a Site,
     pub preferences: Preferences,
+    /// A link to this page, ending in `?` or `&`.
+    pub here: &'a str,
 }
 
 /// Which links a page has above it, and which of them it is.
@@ -137,7 +139,7 @@ impl Frame<'_> {
             <header>
                 <a class="brand" href=self.url(home)>{name}</a>
                 {tabs}
-                <a class="language" href=format!("?lang={}", other.tag()) lang=other.tag()>{other.pick("English", "中文")}</a>
+                <a class="language" href=format!("{}lang={}", self.here, other.tag()) lang=other.tag()>{other.pick("English", "中文")}</a>
             </header>
         }
     }

@@ -107,7 +107,7 @@ fn guest_section(frame: Frame<'_>, link: Option<String>) -> AnyView {
     let link = link.map(|link| {
         view! {
             <label class="field wide">
-                {language.pick("Open this on your other device within a day. Whoever has it becomes you.", "请在一天内用另一台设备打开。持有此链接即可使用你的身份。")}
+                {language.pick("Open this on your other device within a day. It replaces any streak there, and whoever has it becomes you.", "请在一天内用另一台设备打开，该设备原有的记录将被替换。持有此链接即可使用你的身份。")}
                 <input readonly autofocus data-private-link="" value=link/>
             </label>
         }

@@ -48,9 +48,8 @@ pub(super) fn heat(frame: Frame<'_>, month: Month, history: &History, today: Day
     let (language, blanks) = (frame.language(), (month.first_day().weekday() + 7 - frame.preferences.week_start) % 7);
     let square = |day: Day| {
         let status = history.status(day, today);
-        let level = status
-            .is_checked()
-            .then(|| [1, 3, 7, 30].iter().filter(|from| history.streak_as_of(day) >= **from).count());
+        let depth = || [1, 3, 7, 30].iter().filter(|from| history.streak_as_of(day) >= **from).count();
+        let level = status.is_checked().then(|| if is_numbered { 3 } else { depth() });
         let title = format!("{}: {}", language.short_date(day), language.status(status));
         view! {
             <i data-day=day.to_string() data-status=status.name() data-heat=level title=title>{is_numbered.then(|| day.number())}</i>

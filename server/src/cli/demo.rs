@@ -60,7 +60,8 @@ fn live_a_year(number: u64, rules: &Rules, &FirstUser { today, now, .. }: &First
     let (days, loyalty) =
         if number == 1 { (364, 0.96) } else { (dice.random_range(0..365), 1.0 - dice.random::<f64>().powi(2) * 0.6) };
     let mut came = true;
-    for day in today.plus(-days).through(today) {
+    let last_day = if number % 4 >= 2 { today.plus(dice.random_range(0..120) - days).min(today) } else { today };
+    for day in today.plus(-days).through(last_day) {
         let weekend = if day.weekday() >= 5 { 1.6 } else { 1.0 };
         came = match today.days_since(day) {
             ago @ 0..20 if number == 1 => ![0, 7].contains(&ago),

@@ -29,10 +29,11 @@ pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 impl Web {
     /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
     pub(super) fn caller(&self, parts: &Parts) -> Result<Option<Caller>> {
-        let user = if let Some(authorization) = text_header(&parts.headers, header::AUTHORIZATION) {
-            let bearer = authorization.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-            let (_, credential) =
-                bearer.ok_or_else(|| Problem::unauthorized("expected `Authorization: Bearer ...`"))?;
+        // Another scheme, such as Basic, is meant for a proxy in front.
+        let authorization = text_header(&parts.headers, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let user = if let Some((_, credential)) =
+            authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+        {
             if self.tokens.is_api_key(credential.trim()) {
                 return Ok(Some(Caller::Operator));
             }

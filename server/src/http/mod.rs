@@ -53,9 +53,11 @@ impl Web {
     }
 }
 
+async fn wrong_method() -> Problem {
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "invalid_request", "this route has no such method")
+}
+
 fn router(web: App) -> Router {
-    let wrong_method =
-        async || Problem::new(StatusCode::METHOD_NOT_ALLOWED, "invalid_request", "this route has no such method");
     api::routes(web)
         .merge(pages::routes())
         .merge(assets::routes())

@@ -4,6 +4,9 @@ use anyhow::ensure;
 use cookie::{Cookie, SameSite, time::Duration};
 use url::Url;
 
+const OWN_PATHS: [&str; 9] =
+    ["admin", "assets", "calendar", "embed", "history", "leaderboard", "login", "settings", "v1"];
+
 /// Where users reach the site. It governs links, assets, redirects and cookies.
 #[derive(Clone)]
 pub(crate) struct PublicUrl(Url);
@@ -20,6 +23,12 @@ impl FromStr for PublicUrl {
                 && !url.path().contains(';')
                 && !url.path().contains("//"),
             "expected a URL like https://example.com or https://example.com/streaks"
+        );
+        // Paths are accepted with and without the sub-path, so it must not look like the start of a route.
+        let first = url.path().split('/').nth(1).unwrap_or_default();
+        ensure!(
+            !OWN_PATHS.contains(&first),
+            "daybit has a route called /{first}, so choose another path, like /streaks"
         );
         Ok(Self(url))
     }

@@ -35,12 +35,19 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 }
 
 fn rules() -> impl Strategy<Value = Rules> {
-    (0..12_u32, 0..4_u32, 0..20_u32, any::<bool>(), 0..6_u32).prop_map(|(window_days, per_month, cost, cycle, earn_every)| Rules {
-        make_up: MakeUpRules { window_days, per_month, cost },
-        points: PointRules { daily: vec![1, 2, 5], cycle, milestones: Prizes(vec![(3, 30), (4, 7), (12, 100)]), every: Prizes(vec![(7, 50)]) },
-        freezes: FreezeRules { earn_every, max_held: 2 },
-        ..Rules::default()
-    })
+    (0..12_u32, 0..4_u32, 0..20_u32, any::<bool>(), 0..6_u32).prop_map(
+        |(window_days, per_month, cost, cycle, earn_every)| Rules {
+            make_up: MakeUpRules { window_days, per_month, cost },
+            points: PointRules {
+                daily: vec![1, 2, 5],
+                cycle,
+                milestones: Prizes(vec![(3, 30), (4, 7), (12, 100)]),
+                every: Prizes(vec![(7, 50)]),
+            },
+            freezes: FreezeRules { earn_every, max_held: 2 },
+            ..Rules::default()
+        },
+    )
 }
 
 /// What a server keeps: the user, the archived months and the sum of the ledger.
@@ -67,7 +74,8 @@ impl Store {
     }
 
     fn reopened(&mut self) -> &mut Self {
-        self.user.history = History::new(Summary::default(), self.archive.drain(..).chain(self.user.history.months().to_vec()));
+        self.user.history =
+            History::new(Summary::default(), self.archive.drain(..).chain(self.user.history.months().to_vec()));
         self
     }
 

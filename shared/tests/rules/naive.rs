@@ -54,7 +54,10 @@ impl Naive {
     }
 
     pub(crate) fn midnight(&mut self) {
-        if !self.days.0.contains_key(&self.today) && self.balances.freezes > 0 && self.days.streak(self.today).current > 0 {
+        if !self.days.0.contains_key(&self.today)
+            && self.balances.freezes > 0
+            && self.days.streak(self.today).current > 0
+        {
             self.balances.freezes -= 1;
             self.days.0.insert(self.today, Status::Frozen);
         }
@@ -99,15 +102,22 @@ impl Naive {
         }
         let (run, Rules { points, freezes, .. }) = (self.days.run_of(day), &self.rules);
         let length = self.days.length(&run);
-        let old_laps = |lap| before.runs().iter().filter(|old| run.contains(&old[0])).map(|old| before.length(old) / lap).sum();
+        let old_laps =
+            |lap| before.runs().iter().filter(|old| run.contains(&old[0])).map(|old| before.length(old) / lap).sum();
         let completes = |lap: u32| lap > 0 && length / lap > old_laps(lap);
 
         let step = length as usize - 1;
-        let daily = if points.cycle { points.daily[step % points.daily.len()] } else { points.daily[step.min(points.daily.len() - 1)] };
+        let daily = if points.cycle {
+            points.daily[step % points.daily.len()]
+        } else {
+            points.daily[step.min(points.daily.len() - 1)]
+        };
         let milestones = points.milestones.0.iter().filter(|(days, _)| best < *days && *days <= length);
-        let prizes: u32 = milestones.chain(points.every.0.iter().filter(|(lap, _)| completes(*lap))).map(|(_, points)| points).sum();
+        let prizes: u32 =
+            milestones.chain(points.every.0.iter().filter(|(lap, _)| completes(*lap))).map(|(_, points)| points).sum();
         self.balances.points += i64::from(prizes + if status == Status::Checked { daily } else { 0 });
-        self.balances.freezes += i64::from(completes(freezes.earn_every) && self.balances.freezes < freezes.max_held.into());
+        self.balances.freezes +=
+            i64::from(completes(freezes.earn_every) && self.balances.freezes < freezes.max_held.into());
     }
 
     /// A correction or an import.
@@ -117,7 +127,11 @@ impl Naive {
             (true, false) => drop(self.revoked.insert(day)),
             (false, _) => {}
         }
-        if status == Status::Missed { self.days.0.remove(&day) } else { self.days.0.insert(day, status) };
+        if status == Status::Missed {
+            self.days.0.remove(&day)
+        } else {
+            self.days.0.insert(day, status)
+        };
         self.best = self.best.max(self.days.streak(self.today).longest);
     }
 }

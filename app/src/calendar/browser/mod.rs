@@ -20,8 +20,8 @@ struct Controller {
     zone: RefCell<Option<String>>,
     tabs: Option<BroadcastChannel>,
     timers: sync::Timers,
-    /// Counts an embedded calendar's tokens, so that an answer for an earlier one is dropped.
-    token_number: Cell<u32>,
+    /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
+    user_number: Cell<u32>,
 }
 
 pub(super) fn start(model: ArcRwSignal<Model>) {
@@ -30,7 +30,7 @@ pub(super) fn start(model: ArcRwSignal<Model>) {
         zone: RefCell::new(client::browser_zone()),
         tabs: BroadcastChannel::new("daybit").ok(),
         timers: sync::Timers::default(),
-        token_number: Cell::new(0),
+        user_number: Cell::new(0),
     }));
     // The first render has to match the server's, so this waits until it is over.
     spawn_local(async move {

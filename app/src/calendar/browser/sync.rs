@@ -12,7 +12,8 @@ use web_sys::{CustomEvent, CustomEventInit};
 
 use super::Controller;
 use super::client::{self, Answer, Call};
-use crate::calendar::model::{Click, Model, Problem};
+use crate::calendar::Setup;
+use crate::calendar::model::{Click, Model};
 
 const CELEBRATION_MS: f64 = 4000.0;
 const LEAST_MS_BETWEEN_READS: f64 = 2000.0;
@@ -50,7 +51,7 @@ impl Controller {
         let tick = Closure::<dyn Fn()>::new(|| self.tick()).into_js_value();
         drop(window().set_interval_with_callback_and_timeout_and_arguments_0(tick.unchecked_ref(), 500));
 
-        self.on(&window(), "offline", |this, _| this.change(|model| model.is_offline = true));
+        self.on(&window(), "offline", |this, _| this.change(|model| model.stale_because = Some("offline".into())));
         self.on(&window(), "online", |this, _| this.refresh());
         self.on(&document(), "visibilitychange", |this, _| {
             if !document().hidden() {
@@ -60,10 +61,14 @@ impl Controller {
         if let Some(tabs) = &self.tabs {
             self.on(tabs, "message", |this, _| this.refresh());
         }
-        self.on(&window(), "daybit-token", |this, _| {
-            this.token_number.set(this.token_number.get() + 1);
+        self.on(&window(), "daybit-token", |this, _| this.retry());
+        self.on(&window(), "daybit-user", |this, _| {
+            this.user_number.set(this.user_number.get() + 1);
             this.change(|model| {
-                let (basis, setup) = (Basis { today: model.confirmed.today, ..Basis::default() }, model.setup.clone());
+                let (basis, setup) = (
+                    Basis { today: model.confirmed.today, ..Basis::default() },
+                    Setup { asking: None, ..model.setup.clone() },
+                );
                 *model = Model { is_hydrated: true, ..Model::new(basis, setup) };
             });
             this.refresh();
@@ -115,11 +120,10 @@ impl Controller {
             let Some(Err(code)) = self.exchange(Call::Read(month)).await else { return };
             // Asking again will not mend a bad token.
             self.timers.next_read.set(now() + if code == "unauthorized" { 600_000.0 } else { LEAST_MS_BETWEEN_READS });
-            self.change(|model| match &*code {
-                "offline" => model.is_offline = true,
-                _ if month.is_some() || model.is_waiting => model.problem = Some(Problem { code, retry: None }),
-                _ => {}
-            });
+            // Only a month that was fetched ahead of time can fail unsaid.
+            if self.read(|model| month.is_none_or(|month| month == model.month())) {
+                self.change(|model| model.stale_because = Some(code));
+            }
         });
     }
 
@@ -152,11 +156,11 @@ impl Controller {
         }
     }
 
-    /// Makes a call and takes in its state. `None` if the token changed meanwhile.
+    /// Makes a call and takes in its state. `None` if the host changed the user meanwhile.
     async fn exchange(&'static self, call: Call) -> Option<Result<JsValue, String>> {
-        let (token_number, answers) = (self.token_number.get(), self.read(|model| model.answers));
+        let (user_number, answers) = (self.user_number.get(), self.read(|model| model.answers));
         let result = self.call(call).await;
-        if token_number != self.token_number.get() {
+        if user_number != self.user_number.get() {
             return None;
         }
         let Answer { basis, json } = match result {
@@ -168,7 +172,6 @@ impl Controller {
         };
         let ends = now() + f64::from(basis.seconds_left) * 1000.0;
         if self.change(|model| model.accept(basis, answers)) {
-            self.change(|model| model.is_offline = false);
             self.timers.today_ends.set(ends);
             self.timers.is_stale.set(false);
             self.show_title();

@@ -23,6 +23,9 @@ pub(super) struct Options {
     /// The offset of a key's first day: 1 if it was written with SETBIT key day
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1))]
     first_bit: u8,
+    /// User ids may hold a colon. Without this, a key like sign:count:42:202508 is not taken for user count:42
+    #[arg(long)]
+    colons_in_ids: bool,
 }
 
 #[derive(Clone)]
@@ -58,7 +61,7 @@ struct Bitmap {
 struct Source<'o> {
     connection: MultiplexedConnection,
     pattern: &'o Pattern,
-    first_bit: u8,
+    options: &'o Options,
 }
 
 pub(super) async fn import(options: &Options, mut faults: Faults, sender: &mut Sender<'_>) -> anyhow::Result<()> {
@@ -66,8 +69,7 @@ pub(super) async fn import(options: &Options, mut faults: Faults, sender: &mut S
         options.from_redis.as_deref().zip(options.pattern.as_ref()).context("--from-redis needs --pattern")?;
     let config = AsyncConnectionConfig::new().set_response_timeout(Some(std::time::Duration::from_secs(30)));
     let connection = async { redis::Client::open(url)?.get_multiplexed_async_connection_with_config(&config).await };
-    let mut source =
-        Source { connection: connection.await.context("--from-redis")?, pattern, first_bit: options.first_bit };
+    let mut source = Source { connection: connection.await.context("--from-redis")?, pattern, options };
 
     let (bar, mut cursor) = (progress("keys checked", None), Some(0));
     while let Some(position) = cursor {
@@ -116,6 +118,10 @@ impl Source<'_> {
     fn bitmap(&self, key: &str, bytes: &[u8]) -> anyhow::Result<Bitmap> {
         ensure!(bytes.len() <= LONGEST_BITMAP, "it is too long to be a bitmap of days");
         let fields = self.pattern.regex.captures(key).context("it does not fit the pattern")?;
+        ensure!(
+            self.options.colons_in_ids || !fields["user"].contains(':'),
+            "it may be another kind of key. If the user id really holds a colon, pass --colons-in-ids"
+        );
         let month = fields.name("MM").map(|month| month.as_str().parse()).transpose()?;
         let first =
             Month::new(fields["YYYY"].parse()?, month.unwrap_or(1)).context("it names no month from 1970 on")?;
@@ -123,11 +129,11 @@ impl Source<'_> {
 
         let bits = (0..bytes.len() as i64 * 8).filter(|bit| bytes[*bit as usize / 8] & (0x80 >> (bit % 8)) != 0);
         let (first_bit, last_bit) =
-            (i64::from(self.first_bit), i64::from(self.first_bit) + last_day.days_since(first_day));
+            (i64::from(self.options.first_bit), i64::from(self.options.first_bit) + last_day.days_since(first_day));
         let (possible, impossible): (Vec<_>, Vec<_>) = bits.partition(|bit| (first_bit..=last_bit).contains(bit));
         let fault = impossible.first().map(|bit| {
             let period = if month.is_some() { first.to_string() } else { first.year().to_string() };
-            let hint = match self.first_bit {
+            let hint = match self.options.first_bit {
                 0 => "If the days were written at offset `day` and not `day - 1`, pass --first-bit 1",
                 _ => "If the days were written at offset `day - 1`, leave out --first-bit 1",
             };

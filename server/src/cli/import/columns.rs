@@ -21,8 +21,10 @@ struct Kind {
 const USER: Kind = Kind {
     flag: "--user-column",
     headings: &[
-        "userid uid memberid accountid customerid playerid openid 用户id 用户编号 会员id 会员编号 用戶id",
-        "user username member account customer player login email 用户 用户名 账号 帐号 会员 工号 学号 用戶",
+        "userid uid memberid accountid customerid playerid openid employeeid studentid personid \
+         用户id 用户编号 会员id 会员编号 用戶id",
+        "user username member account customer player login email employee student person \
+         员工 用户 用户名 账号 帐号 会员 工号 学号 用戶",
         "id name 姓名 编号",
     ],
 };
@@ -40,10 +42,14 @@ const ZONE: Kind = Kind { flag: "--zone-column", headings: &["zone timezone tz �
 const VALUE: Kind = Kind {
     flag: "--value-column",
     headings: &[
-        "value checked checkedin signed signedin done completed 是否签到 已签到 签到 签到状态 打卡",
+        "value checked checkedin signed signedin done completed attended present checkin issigned ischecked \
+         是否打卡 是否签到 已签到 签到 签到状态 打卡",
         "status 状态 值",
     ],
 };
+
+/// Headings that tell nothing about who checked in, or whether they did.
+const IDLE: &str = " id no index row note notes comment comments remark remarks memo 序号 编号 备注";
 
 pub(super) struct Columns {
     pub(super) delimiter: u8,
@@ -54,8 +60,8 @@ pub(super) struct Columns {
     pub(super) date: usize,
     pub(super) zone: Option<usize>,
     pub(super) value: Option<usize>,
-    /// The value column is named after a habit.
-    pub(super) is_habit: bool,
+    /// Loop Habit Tracker names its columns after habits, and ends each line with a separator.
+    pub(super) has_loops_layout: bool,
 }
 
 pub(super) fn plain(heading: &str) -> String {
@@ -87,6 +93,7 @@ impl Kind {
     fn column(&self, header: &Row, flag: &Option<String>) -> anyhow::Result<Option<usize>> {
         let (name, line) = (self.flag, header.line);
         match (&self.matches(header, flag).0[..], flag) {
+            (_, Some(none)) if none == "none" => Ok(None),
             ([], Some(wanted)) => bail!("{name}: line {line} has no column {wanted:?}; it has {:?}", header.cells),
             ([one, other, ..], _) => {
                 let [one, other] = [one, other].map(|column| format!("{} ({:?})", column + 1, header.cell(*column)));
@@ -145,39 +152,53 @@ impl Columns {
             user,
             date,
             zone: ZONE.column(header, &options.zone_column)?,
-            value: None,
-            is_habit: false,
+            value: VALUE.column(header, &options.value_column)?,
+            has_loops_layout: false,
         };
-        if options.value_column.as_deref() != Some("none") {
-            columns.value = VALUE.column(header, &options.value_column)?;
-            if user.is_none() && !is_data {
-                columns.find_habit(rows)?;
-            }
+        if options.value_column.is_none() && columns.value.is_none() {
+            columns.find_value(header, &rows[usize::from(!is_data)..])?;
+        }
+        if let (Some(user), None, Some(other)) = (user, &options.user_column, columns.unexplained(header).next()) {
+            let (heading, other) = (header.cell(user), header.cell(other));
+            ensure!(
+                !is_idle(heading),
+                "{heading:?} may only number the rows, with the user in {other:?}. Say which with --user-column"
+            );
         }
         Ok(columns)
     }
 
-    /// One person's file may have a column for each habit, under the habit's name.
-    fn find_habit(&mut self, rows: &[Row]) -> anyhow::Result<()> {
-        let (header, data) = (&rows[0], &rows[1..]);
+    /// The columns that have no part yet, and could have one.
+    fn unexplained(&self, header: &Row) -> impl Iterator<Item = usize> {
+        let taken = [self.user, Some(self.date), self.zone, self.value];
+        (0..header.cells.len()).filter(move |column| {
+            !taken.contains(&Some(*column)) && (self.header.is_empty() || !is_idle(header.cell(*column)))
+        })
+    }
+
+    /// Looks for a column that says whether a day was checked, under a heading that is not known.
+    fn find_value(&mut self, header: &Row, data: &[Row]) -> anyhow::Result<()> {
         let holds_marks = |column: &usize| {
-            let mut cells = data.iter().map(|row| row.cell(*column)).filter(|cell| !cell.is_empty()).peekable();
-            cells.peek().is_some() && cells.all(|cell| Mark::of(cell).is_some())
+            let cells = data.iter().map(|row| row.cell(*column)).filter(|cell| !cell.is_empty());
+            let marks = cells.map(Mark::of).collect::<Option<Vec<_>>>().unwrap_or_default();
+            // Beside a user column, numbers are more likely to be points.
+            marks.iter().any(|mark| self.user.is_none() || matches!(mark, Mark::Word(false) | Mark::Loop(_)))
         };
-        let others =
-            (0..header.cells.len()).filter(|column| *column != self.date && plain(header.cell(*column)) != "id");
-        let habits: Vec<_> = others.filter(holds_marks).collect();
-        if self.value.is_none() {
-            let names: Vec<_> = habits.iter().map(|column| header.cell(*column)).collect();
-            ensure!(
-                habits.len() <= 1,
-                "several columns could say whether a day was checked: {names:?}. Choose one with --value-column"
-            );
-            self.value = habits.first().copied();
-        }
-        self.is_habit = self.value.is_some_and(|value| !VALUE.matches(header, &None).0.contains(&value));
+        let found: Vec<_> = self.unexplained(header).filter(holds_marks).collect();
+        // One person's file names the column after their habit. In others it may be about something else.
+        ensure!(
+            found.len() <= usize::from(self.user.is_none()),
+            "a column may say whether the day was checked: {:?}. Name it with --value-column, or pass --value-column none",
+            found.iter().map(|column| format!("{} ({})", column + 1, header.cell(*column))).collect::<Vec<_>>()
+        );
+        self.value = found.first().copied();
+        self.has_loops_layout = self.value.is_some() && header.cells.last().is_some_and(String::is_empty);
         Ok(())
     }
+}
+
+fn is_idle(heading: &str) -> bool {
+    IDLE.split(' ').any(|idle| idle == plain(heading))
 }
 
 /// How much the first of these rows looks like the header. A title can have the word "date" in it too.

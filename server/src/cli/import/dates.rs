@@ -56,7 +56,7 @@ fn pattern(text: &str) -> Regex {
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) (?:[t,\s]|at)* (上午|下午)? \s* ([0-9]{1,2}) [:时] ([0-9]{2}) 分? (?: :? ([0-9]{2}) 秒? (?:[.,][0-9]+)? )? \s*
-          (?: ([ap]) \.?m\.? )? \s* (z|utc|gmt)? \s* (?: ([+-]) ([0-9]{1,2}) :? ([0-9]{2})? )? (?:\s*\(.*\))? $",
+          (?: ([ap]) \.?m\.? )? \s* (z|utc|gmt)? \s* (?: ([+-]) ([0-9]{1,2}) :? ([0-9]{2})? (?: \s+[a-z]{2,5} | \[.*\] )? )? (?:\s*\(.*\))? $",
     )
 });
 static WEEKDAY: LazyLock<Regex> =
@@ -80,11 +80,12 @@ impl Readings {
             if ('！'..='～').contains(&letter) { char::from((letter as u32 - 0xFEE0) as u8) } else { letter }
         };
         let text = cell.chars().map(narrow).collect::<String>().to_lowercase();
+        let text = WEEKDAY.replace_all(&text, " ");
         let time = TIME.captures(&text);
-        let date = WEEKDAY.replace_all(&text[..time.as_ref().map_or(text.len(), |time| time.get_match().start())], " ");
-        let days = match bare_number(&date) {
+        let date = &text[..time.as_ref().map_or(text.len(), |time| time.get_match().start())];
+        let days = match bare_number(date) {
             Some(When::Day(day)) => [Some(day); 3],
-            _ => days(DATE.captures(&date)?.extract().1),
+            _ => days(DATE.captures(date)?.extract().1),
         };
         let readings = days.map(|day| time.as_ref().map_or(Some(When::Day(day?)), |time| at_time(day?, time)));
         readings.iter().any(Option::is_some).then_some(Self(readings))
@@ -235,6 +236,7 @@ mod tests {
     fn a_time_is_on_the_users_clock_unless_it_has_an_offset() {
         for cell in [
             "2026-04-11 12:00",
+            "2026-04-11 Sat 12:00",
             "2026-04-11T12:00:00.250",
             "Apr 11, 2026 at 12:00 PM",
             "2026/4/11 下午12:00",
@@ -246,6 +248,8 @@ mod tests {
             ("2026-04-11T12:00:00Z", 0),
             ("2026-04-11 12:00:00 UTC", 0),
             ("1775908800", 0),
+            ("2026-04-11 20:00:00 +0800 CST", 8),
+            ("2026-04-11T20:00+08:00[Asia/Shanghai]", 8),
             ("1775908800000", 0),
             ("2026-04-11T20:00:00+08:00", 8),
             ("2026-04-11 05:00:00-07", -7),

@@ -76,7 +76,7 @@ pub(super) async fn import(
         match source.entry(&row) {
             Ok(Entry { readings, mark, .. }) => {
                 survey.add(row.line, readings);
-                let is_loops_number = source.columns.is_habit && matches!(mark, Mark::Number(2.0 | -1.0));
+                let is_loops_number = source.columns.has_loops_layout && matches!(mark, Mark::Number(2.0 | -1.0));
                 is_loop |= source.columns.user.is_none() && (matches!(mark, Mark::Loop(_)) || is_loops_number);
             }
             Err(fault) => faults.add(format_args!("line {}", row.line), fault),
@@ -136,11 +136,14 @@ impl Source<'_> {
             };
             Mark::of(bare(row.cell(column))).ok_or_else(unclear)
         };
-        let zone = zone.map(|column| bare(row.cell(column))).filter(|name| !name.is_empty());
+        let zone = zone.map(|column| bare(row.cell(column))).filter(|name| !["", "NULL", "null", r"\N"].contains(name));
         Ok(Entry {
             readings: readings.ok_or_else(|| format!("`{}` is not a real date from 1970 on", quoted(date)))?,
             user: self.options.user.clone().map_or_else(|| user_id(row.cell(user.unwrap_or_default())), Ok)?,
-            zone: zone.map(Zones::name).transpose().map_err(|unknown| unknown.to_string())?,
+            zone: zone
+                .map(Zones::name)
+                .transpose()
+                .map_err(|unknown| format!("{unknown}; to ignore the column, pass --zone-column none"))?,
             mark: value.map_or(Ok(Mark::Word(true)), mark)?,
         })
     }

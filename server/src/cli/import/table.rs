@@ -23,7 +23,7 @@ pub(super) struct Options {
     /// As --user-column
     #[arg(long, value_name = "COLUMN")]
     pub(super) date_column: Option<String>,
-    /// As --user-column
+    /// As --user-column, or `none`
     #[arg(long, value_name = "COLUMN")]
     pub(super) zone_column: Option<String>,
     /// The column that says whether the day was checked, or `none`

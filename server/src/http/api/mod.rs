@@ -28,14 +28,14 @@ pub(super) fn routes(web: App) -> Router<App> {
         .max_age(Duration::from_secs(3600));
     // The operator's routes are under /v1/me too, undocumented, so that a user is told why they are refused.
     let refused = Router::from(operator::routes());
-    let (router, document) = OpenApiRouter::with_openapi(openapi::outline())
+    let mut own = OpenApiRouter::new().nest("/v1/me", user::routes().merge(refused.into())).merge(health::rules());
+    let mut outline = openapi::outline();
+    outline.merge(own.to_openapi());
+    // A preflight has no handler, so it meets this fallback, which therefore has to be inside the layer.
+    let own = Router::from(own).method_not_allowed_fallback(super::wrong_method).layer(cors);
+    let (router, document) = OpenApiRouter::with_openapi(outline)
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
-        .merge(
-            OpenApiRouter::new()
-                .nest("/v1/me", user::routes().merge(refused.into()))
-                .merge(health::rules())
-                .layer(cors),
-        )
+        .merge(own.into())
         .merge(batches::routes())
         .merge(events::routes())
         .merge(figures::routes())

@@ -112,6 +112,9 @@ struct Lookup {
     id: UserId,
     month: Option<Month>,
     before: Option<i64>,
+    /// The key of an adjustment that may or may not have applied. Entering it again must not apply it twice.
+    #[serde(skip)]
+    unanswered_key: Option<String>,
 }
 
 impl Lookup {
@@ -135,7 +138,7 @@ async fn show_user(browser: Browser, lookup: Lookup, problem: Option<Problem>) -
         events,
         older,
         query: lookup.query(),
-        idempotency_key: format!("console-{:032x}", rand::random::<u128>()),
+        idempotency_key: lookup.unanswered_key.unwrap_or_else(|| format!("console-{:032x}", rand::random::<u128>())),
         problem: problem.as_ref().map(Problem::document),
     };
     let html = admin::user(browser.frame(), page);
@@ -181,16 +184,18 @@ struct AdjustmentForm {
 }
 
 async fn adjust(
-    State(web): State<App>,
     Console(browser): Console,
-    Query(lookup): Query<Lookup>,
+    Query(mut lookup): Query<Lookup>,
     Form(form): Form<AdjustmentForm>,
 ) -> Result<Response> {
-    let result = async {
-        let AdjustmentForm { points, freezes, cards, reason, key } = form?;
-        Ok(web.service.adjust(&lookup.id, &Adjustment { points, freezes, cards, reason }, &key).await.map(drop)?)
+    let AdjustmentForm { points, freezes, cards, reason, key } = match form {
+        Ok(form) => form,
+        Err(problem) => return show_user(browser, lookup, Some(problem)).await,
     };
-    let result = result.await;
+    let result = browser.web.service.adjust(&lookup.id, &Adjustment { points, freezes, cards, reason }, &key).await;
+    let result = result.map(drop).map_err(Problem::from);
+    lookup.unanswered_key =
+        result.as_ref().is_err_and(|problem| problem.status.is_server_error()).then(|| key.to_string());
     conclude(browser, lookup, result).await
 }
 

@@ -42,7 +42,7 @@ fn page(web: App, html: String) -> Response {
 /// Swaps a problem document for a page, keeping its status and other headers.
 pub(super) fn show_problem(web: App, preferences: Preferences, problem: &Problem, response: &mut Response) {
     let (parts, body) =
-        page(web, pages::problem(Frame { site: &web.site, preferences }, &problem.document())).into_parts();
+        page(web, pages::problem(Frame { site: &web.site, preferences, here: "?" }, &problem.document())).into_parts();
     response.headers_mut().remove(header::CONTENT_LENGTH);
     response.headers_mut().extend(parts.headers);
     *response.body_mut() = body;

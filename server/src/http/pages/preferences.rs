@@ -56,6 +56,19 @@ pub(super) struct Browser {
     pub(super) web: App,
     pub(super) preferences: Preferences,
     cookies: Vec<String>,
+    here: String,
+}
+
+/// The start of a link to this page, to which one more query field can be added.
+fn here(web: App, Parts { method, uri, .. }: &Parts) -> String {
+    // A form posts to its page, or to an action just under it.
+    let page = match uri.path().rsplit_once('/') {
+        Some((page, _)) if !method.is_safe() && !["", "/calendar"].contains(&page) => [web.url.base(), page].concat(),
+        _ => String::new(),
+    };
+    let fields =
+        uri.query().unwrap_or_default().split('&').filter(|field| !field.is_empty() && !field.starts_with("lang="));
+    fields.fold(page + "?", |link, field| link + field + "&")
 }
 
 impl FromRequestParts<App> for Browser {
@@ -63,7 +76,7 @@ impl FromRequestParts<App> for Browser {
 
     async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
         let (preferences, is_new) = read(&parts.headers, &parts.uri);
-        let mut browser = Self { web, preferences, cookies: Vec::new() };
+        let mut browser = Self { web, preferences, cookies: Vec::new(), here: here(web, parts) };
         if is_new {
             browser.remember_preferences();
         }
@@ -72,8 +85,8 @@ impl FromRequestParts<App> for Browser {
 }
 
 impl Browser {
-    pub(super) fn frame(&self) -> Frame<'static> {
-        Frame { site: &self.web.site, preferences: self.preferences }
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame { site: &self.web.site, preferences: self.preferences, here: &self.here }
     }
 
     pub(super) fn set_cookie(&mut self, name: &str, value: &str, seconds: impl Into<i64>) {

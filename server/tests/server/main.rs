@@ -1,0 +1,28 @@
+//! The real binary, driven from outside, on real Redis and SQL.
+//!
+//! `DAYBIT_TEST_DATABASE=postgres` gives each test a PostgreSQL instead of SQLite.
+//! `DAYBIT_TEST_REDIS` names the Redis program, which is otherwise found on `PATH`.
+
+mod access;
+mod archive;
+mod bad_input;
+mod batches;
+mod bitmaps;
+mod calendar;
+mod cluster;
+mod erasure;
+mod export;
+mod fault_run;
+mod faults;
+mod figures;
+mod harness;
+mod import_files;
+mod import_redis;
+mod leaderboards;
+mod ledger;
+mod limits;
+mod pages;
+mod rewards;
+mod start_up;
+mod tls;
+mod webhooks;
