@@ -7,12 +7,13 @@ use std::{error::Error, sync::Arc, time::Duration};
 use futures_util::{StreamExt, stream};
 use reqwest::{Client, header::CONTENT_TYPE, redirect::Policy};
 use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHOOK_TIMESTAMP};
+use tokio::time::Instant;
 
 use crate::service::{Result, Service};
 use crate::sql::{Attempt, Delivery};
 use crate::{clock::real_millis, config};
 
-const LEASE_MS: i64 = 6000;
+const LEASE: Duration = Duration::from_secs(8);
 const RENEWAL: Duration = Duration::from_secs(2);
 const IDLE_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(10);
@@ -44,19 +45,18 @@ impl Sender {
 
     /// Sends for as long as this server holds the lease. Returns how long to wait before asking for it again.
     pub(super) async fn run(self: Arc<Self>, service: Arc<Service>) -> Result<Duration> {
-        if !self.lease(&service).await? {
-            return Ok(RENEWAL / 2);
-        }
+        let Some(mut safe_until) = self.lease(&service).await? else { return Ok(RENEWAL / 2) };
         let hold = async {
             loop {
-                tokio::time::sleep(RENEWAL).await;
-                // A renewal that hangs must stop the sending before another server may start.
-                let Ok(renewed) = tokio::time::timeout(RENEWAL * 3 / 2, self.lease(&service)).await else { break };
-                if !renewed? {
-                    break;
+                let renewal = async {
+                    tokio::time::sleep(RENEWAL).await;
+                    self.lease(&service).await
+                };
+                match tokio::time::timeout_at(safe_until, renewal).await.unwrap_or(Ok(None))? {
+                    Some(later) => safe_until = later,
+                    None => return Ok(RENEWAL),
                 }
             }
-            Ok(RENEWAL)
         };
         tokio::select! {
             lost = hold => lost,
@@ -64,9 +64,11 @@ impl Sender {
         }
     }
 
-    async fn lease(&self, service: &Service) -> Result<bool> {
-        let now = real_millis();
-        Ok(service.sql.lease_endpoint(&self.name, self.owner, now, now + LEASE_MS).await?)
+    /// The instant by which sending must have stopped: a little before another server may start.
+    async fn lease(&self, service: &Service) -> Result<Option<Instant>> {
+        let (asked, now) = (Instant::now(), real_millis());
+        let is_held = service.sql.lease_endpoint(&self.name, self.owner, now, now + LEASE.as_millis() as i64).await?;
+        Ok(is_held.then_some(asked + LEASE - RENEWAL / 2))
     }
 
     async fn send_for_ever(&self, service: &Service) -> Result<Duration> {
@@ -75,9 +77,12 @@ impl Sender {
             let has_queued = service.sql.queue_deliveries(&self.name, self.webhook.types.as_deref()).await?;
             // While the receiver is down, one event at a time is enough to notice it come back.
             let limit = if outage_rounds > 0 { 1 } else { EVENTS_PER_ROUND };
+            let asked = Instant::now();
             let due = service.sql.due_deliveries(&self.name, real_millis(), limit).await?;
             if due.is_empty() {
-                tokio::time::sleep(if has_queued { Duration::ZERO } else { IDLE_PAUSE }).await;
+                // Looking through a long backlog is slow, and must not take up the database.
+                tokio::time::sleep((asked.elapsed() * 10).max(if has_queued { Duration::ZERO } else { IDLE_PAUSE }))
+                    .await;
                 continue;
             }
             let sent = stream::iter(due).map(|delivery| async { (self.send(&delivery).await, delivery) });

@@ -54,6 +54,10 @@ impl Redis {
             let keys: Vec<_> = first.through(kept.plus(-1)).map(|day| self.keys.day(shard, day)).collect();
             self.background.query::<()>(&keys[0], redis::cmd("UNLINK").arg(&keys)).await?;
         }
+        Ok(())
+    }
+
+    pub(crate) async fn set_figures_from(&self, kept: Day) -> StoreResult<()> {
         let key = self.keys.figures_from();
         self.background.query(&key, redis::cmd("SET").arg(&key).arg(kept.to_string())).await
     }

@@ -43,7 +43,7 @@ impl Redis {
             let keys = months.iter().map(|month| self.keys.month(user, *month)).chain([self.keys.record(user)]);
             let mut bitmaps = self.reads.call(shard, (shard, keys.collect())).await?;
             let Some(record) = bitmaps.pop().flatten() else { return Ok(Stored::unseen()) };
-            let mut stored = Stored::decode(&record).map_err(StoreError::redis)?;
+            let mut stored = Stored::decode(&record).map_err(|error| StoreError::redis(error).marked_damage())?;
             let listed = &stored.user.history;
             if listed.months().iter().all(|(month, _)| months.binary_search(month).is_ok()) {
                 stored.user.history = with_bitmaps(listed, &months, &bitmaps);

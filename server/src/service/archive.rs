@@ -4,12 +4,12 @@
 //! starts that user over.
 
 use daybit_shared::wire::{ArchiveReport, UserId};
-use daybit_shared::{Day, Marks, Month, Turn};
+use daybit_shared::{Day, DaySet, Marks, Month, Turn};
 
 use super::write::{Draft, Note};
 use super::{Result, Service, per_user};
 use crate::clock::real_millis;
-use crate::redis::Stored;
+use crate::redis::{Step, Stored};
 use crate::sql::{ArchiveCopy, Selection};
 use crate::store_error::StoreResult;
 
@@ -133,7 +133,10 @@ impl Service {
         let (before, mut forgotten) = (self.forget_boundary(moment.utc_day()).min(plan.boundary), 0);
         if draft.new.earliest.is_some_and(|earliest| earliest.max(draft.new.forgotten.until) < before) {
             let mut whole = self.reopen(&plan.stored, &plan.turn.user().history).await?;
-            forgotten = whole.months().iter().filter(|(month, _)| *month < before).count() as u64;
+            let dropped = whole.months().iter().map(|(month, _)| *month).filter(|month| *month < before);
+            // Their keys may still be waiting out a TTL.
+            draft.steps.extend(dropped.map(|month| Step::Month(month, DaySet::default())));
+            forgotten = draft.steps.len() as u64;
             whole.fold(before);
             (draft.new.forgotten, draft.entry.forget_before) = (whole.summary(), Some(before));
         } else if plan.months.is_empty() {

@@ -12,6 +12,7 @@ use crate::store_error::{StoreError, StoreResult};
 
 /// Entries range from a check-in's 300 bytes to a restored user's megabyte, so rounds adapt to stay near this size.
 const BYTES_PER_ROUND: usize = 8 << 20;
+const LONGEST_WAIT: std::time::Duration = std::time::Duration::from_secs(25);
 const MOST_PER_SHARD: usize = 512;
 
 impl Service {
@@ -38,7 +39,8 @@ impl Service {
     }
 
     async fn drain_through(&self, ends: &[(Shard, Option<String>)]) -> StoreResult<bool> {
-        let mut per_shard = self.drain.lock().await;
+        let queued = tokio::time::timeout(LONGEST_WAIT, self.drain.lock()).await;
+        let mut per_shard = queued.map_err(|_| StoreError::sql("the drain is stuck behind it"))?;
         let count = *per_shard;
         let fetched =
             join_all(ends.iter().map(|(shard, last)| self.redis.outbox_start(*shard, last.as_deref(), count))).await;

@@ -44,7 +44,9 @@ impl Service {
         // A first zone can move today back, but never past a marked day.
         let last_day = stored.user.account.last_today;
         let months = earliest.through(open.fold(last_day.month(), Ord::max));
-        let first_day = earliest.first_day().max(self.redis.figures_from().await?.unwrap_or_default());
+        let kept_from =
+            self.redis.figures_from().await?.unwrap_or_default().min(self.first_counted_day(&self.moment()).plus(-7));
+        let first_day = earliest.first_day().max(kept_from);
         let days = first_day.max(last_day.plus(-4000)).through(last_day).map(|day| Step::Headcount(day, false));
         Ok(months.map(|month| Step::Month(month, DaySet::default())).chain(days).collect())
     }

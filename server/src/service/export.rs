@@ -1,11 +1,11 @@
 //! All that is stored about a user, in the form that a restore takes.
 
 use daybit_shared::wire::{Event, ExportPage, UserExport, UserId};
-use daybit_shared::{Amounts, History, User};
+use daybit_shared::{Amounts, Day, History, User};
 
-use super::{Result, Service, per_user};
+use super::{Result, Service, per_user, write::Rounds};
 use crate::redis::Stored;
-use crate::store_error::StoreResult;
+use crate::store_error::{StoreError, StoreResult};
 
 const USERS_PER_PAGE: i64 = 200;
 const EVENTS_PER_PAGE: usize = 20_000;
@@ -19,9 +19,28 @@ pub(super) struct Whole {
 
 impl Service {
     pub(crate) async fn export_user(&self, user: &UserId) -> Result<UserExport> {
-        let stored = self.load(user).await?;
-        self.flush_user(user).await?;
-        Ok(export(user, &stored, self.whole(user, &stored).await?))
+        let rounds = Rounds::start();
+        loop {
+            let stored = self.load(user).await?;
+            self.flush_user(user).await?;
+            match self.export_unless_changed(user, &stored).await? {
+                Some(export) => return Ok(export),
+                None => rounds.another()?,
+            }
+        }
+    }
+
+    /// Ordinary writes only add to SQL. `None` if an erasure or the retention limit took something away meanwhile.
+    async fn export_unless_changed(&self, user: &UserId, stored: &Stored) -> StoreResult<Option<UserExport>> {
+        let carried_before = self.sql.carried(user).await?;
+        let (whole, now) = (self.whole(user, stored).await, self.load(user).await?);
+        let identity = |stored: &Stored| stored.version.map(|_| (stored.life, stored.forgotten));
+        if identity(&now) != identity(stored) || whole.is_err() && now.version != stored.version {
+            return Ok(None);
+        }
+        let Whole { history, events, carried } = whole?;
+        let stored = User { account: stored.user.account.clone(), history };
+        Ok((carried == carried_before).then(|| UserExport::new(user.clone(), stored, events, carried)))
     }
 
     /// The users after the id `after`. Each is consistent in itself, though writes may go on between them.
@@ -36,13 +55,19 @@ impl Service {
 
         let (mut page, mut events) = (ExportPage { users: Vec::new(), next: None }, 0);
         for (user, stored) in users.iter().zip(records) {
-            let stored = stored?;
+            let export = async {
+                match self.export_unless_changed(user, &stored?).await? {
+                    Some(export) => Ok(export),
+                    None => self.export_user(user).await,
+                }
+            };
+            let named =
+                |error| StoreError::sql(format!("user `{user}` cannot be exported ({error}); see `daybit verify`"));
+            let export = export.await.map_err(named)?;
+            events += export.events.len();
             page.next = Some(user.to_string());
-            if stored.version.is_some() {
-                let whole = self.whole(user, &stored).await?;
-                events += whole.events.len();
-                page.users.push(export(user, &stored, whole));
-            }
+            // Someone who was erased since they were listed reads as a user who never wrote.
+            page.users.extend((export.last_today != Day::FIRST).then_some(export));
             if events > EVENTS_PER_PAGE {
                 break;
             }
@@ -59,8 +84,4 @@ impl Service {
             carried: self.sql.carried(user).await?,
         })
     }
-}
-
-fn export(user: &UserId, stored: &Stored, Whole { history, events, carried }: Whole) -> UserExport {
-    UserExport::new(user.clone(), User { account: stored.user.account.clone(), history }, events, carried)
 }

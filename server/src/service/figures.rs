@@ -68,7 +68,9 @@ impl Service {
     pub(super) async fn drop_old_figures(&self) -> StoreResult<()> {
         let kept = self.first_counted_day(&self.moment());
         // Before the first pass, nothing says where bitmaps start. None is older than the longest `stats.days`.
-        let first = self.redis.figures_from().await?.unwrap_or_default().max(kept.plus(-4000));
-        if first < kept { self.redis.drop_figures(first, kept).await } else { Ok(()) }
+        let dropped_before = self.redis.figures_from().await?.unwrap_or_default();
+        // After `stats.days` is raised, old days can be written again from before that mark.
+        self.redis.drop_figures(dropped_before.clamp(kept.plus(-4000), kept.plus(-7)), kept).await?;
+        if dropped_before < kept { self.redis.set_figures_from(kept).await } else { Ok(()) }
     }
 }

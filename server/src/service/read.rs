@@ -6,7 +6,7 @@ use daybit_shared::{Basis, Day, History, Marks, Month, Refusal, Turn};
 
 use super::{Result, Service, error::require};
 use crate::redis::Stored;
-use crate::store_error::StoreResult;
+use crate::store_error::{StoreError, StoreResult};
 use crate::zones::{Moment, Zones};
 
 const MOST_MONTHS: u32 = 120;
@@ -63,7 +63,13 @@ impl Service {
     /// `history` with every month open that has not been forgotten.
     pub(super) async fn reopen(&self, stored: &Stored, history: &History) -> StoreResult<History> {
         let archived = self.archived(stored, Month::FIRST, history.summary().until).await?;
-        Ok(History::new(stored.forgotten, archived.into_iter().chain(history.months().iter().copied())))
+        let whole = History::new(stored.forgotten, archived.into_iter().chain(history.months().iter().copied()));
+        // A database from an old backup lacks months. Building on it would shorten the streak for good.
+        let (mut refolded, recorded) = (whole.clone(), history.summary());
+        refolded.fold(recorded.until);
+        let found = refolded.summary();
+        let short = || StoreError::sql(format!("the archive adds up to {found:?}, but the record has {recorded:?}"));
+        if found == recorded { Ok(whole) } else { Err(short().marked_damage()) }
     }
 
     async fn archived(&self, stored: &Stored, from: Month, before: Month) -> StoreResult<Vec<(Month, Marks)>> {

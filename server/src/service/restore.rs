@@ -22,6 +22,7 @@ impl Service {
         let named = |export| parse(export).map_err(|error| Error::Invalid(format!("user `{}`: {error}", export.user)));
         let parsed = users.iter().map(|export| Ok((export, named(export)?))).collect::<Result<Vec<_>>>()?;
         let dry_run = *dry_run == Some(true);
+        self.flush_all().await?;
         let results =
             per_user(&parsed, |(export, _)| &export.user, |(export, user)| self.restore_user(export, user, dry_run));
         let mut report = RestoreReport::default();
@@ -48,6 +49,10 @@ impl Service {
                 let is_same = marked.eq(user.history.months())
                     && (&ours.settings, ours.balances) == (&theirs.settings, theirs.balances);
                 return Ok(if is_same { Restored::Already } else { Restored::Conflict });
+            }
+            // Redis has lost them, but their ledger is here. A second life would be mixed into it.
+            if self.sql.listed(&export.user).await?.is_some() {
+                return Ok(Restored::Conflict);
             }
             let events = export.events.iter().map(Into::into).collect();
             let draft = Draft {

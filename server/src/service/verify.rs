@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Difference, VerifyReport};
-use daybit_shared::{Day, History, Month, Status};
+use daybit_shared::{Amounts, Day, History, Month, Status};
 
 use super::{Error, Result, Service, export::Whole, per_user};
 use crate::redis::{ScanCursor, Stored};
@@ -45,34 +45,33 @@ impl Service {
     async fn lasting_difference(&self, user: &str, check: Check) -> StoreResult<Option<String>> {
         let mut found = None;
         for is_careful in [false, true, true, true] {
-            let listed = self.sql.listed(user).await?;
-            let stored = self.load(user).await?;
-            if is_careful {
-                self.flush_user(user).await?;
-            }
-            found = match (check, listed) {
-                (Check::Key(Some(month)), _) => self.stray_month(user, &stored, month).await?,
-                (Check::Key(None), None) if stored.version.is_some() => {
-                    Some("Redis has a record, but SQL has none".into())
-                }
-                (Check::Key(None), _) | (Check::User, None) => None,
-                (Check::User, Some(listed))
-                    if (listed.life, listed.revision) != (stored.life, listed.revision.min(stored.revision)) =>
-                {
-                    Some("the ledger has writes that Redis has lost".into())
-                }
-                (Check::User, Some(_)) => {
-                    let whole = self.whole(user, &stored).await?;
-                    let in_sql =
-                        compare_summary(&stored, &whole.history).or_else(|| self.compare_ledger(&stored, &whole));
-                    in_sql.or(self.compare_bitmaps(user, &stored, &whole.history).await?)
-                }
-            };
+            found = self.difference(user, check, is_careful).await.or_else(|error| error.into_damage().map(Some))?;
             if found.is_none() {
                 break;
             }
         }
         Ok(found)
+    }
+
+    async fn difference(&self, user: &str, check: Check, is_careful: bool) -> StoreResult<Option<String>> {
+        let listed = self.sql.listed(user).await?;
+        let stored = self.load(user).await?;
+        if is_careful {
+            self.flush_user(user).await?;
+        }
+        Ok(match (check, listed) {
+            (Check::Key(Some(month)), _) => self.stray_month(user, &stored, month).await?,
+            (Check::Key(None), None) if stored.version.is_some() => Some("Redis has a record, but SQL has none".into()),
+            (Check::Key(None), _) | (Check::User, None) => None,
+            (Check::User, Some(listed)) if listed.life != stored.life || listed.revision > stored.revision => {
+                Some("the ledger has writes that Redis has lost".into())
+            }
+            (Check::User, Some(_)) => {
+                let whole = self.whole(user, &stored).await?;
+                let in_bitmaps = self.compare_bitmaps(user, &stored, &whole.history).await?;
+                self.compare_ledger(&stored, &whole).or(in_bitmaps)
+            }
+        })
     }
 
     async fn stray_month(&self, user: &str, stored: &Stored, month: Month) -> StoreResult<Option<String>> {
@@ -112,6 +111,8 @@ impl Service {
         // No day is marked before it comes, so days from here on have all their events.
         let explained_from = self.forget_boundary(self.moment().utc_day()).max(stored.forgotten.until);
         let explained_from =
+            explained_from.max(stored.earliest.filter(|_| *carried != Amounts::default()).unwrap_or_default());
+        let explained_from =
             if explained_from == Month::FIRST { Day::FIRST } else { explained_from.first_day().plus(2) };
         let marked = history.months().iter().flat_map(|(month, _)| month.days()).filter(|day| *day >= explained_from);
         marked.chain(replayed.keys().copied()).filter(|day| history.is_open(day.month())).find_map(|day| {
@@ -127,11 +128,4 @@ enum Check {
     User,
     /// A month's bitmap, or else the record.
     Key(Option<Month>),
-}
-
-fn compare_summary(stored: &Stored, whole: &History) -> Option<String> {
-    let (mut refolded, summary) = (whole.clone(), stored.user.history.summary());
-    refolded.fold(summary.until);
-    let archived = refolded.summary();
-    (archived != summary).then(|| format!("the archive adds up to {archived:?}, but the record has {summary:?}"))
 }

@@ -67,7 +67,14 @@ impl Service {
             let stored = self.load(user).await?;
             let reopened = match write.reaches {
                 Some(month) if !stored.user.history.is_open(month) => {
-                    Some(self.reopen(&stored, &stored.user.history).await?)
+                    match self.reopen(&stored, &stored.user.history).await {
+                        // The archive may have moved on with the record.
+                        Err(_) if self.load(user).await?.version != stored.version => {
+                            rounds.another()?;
+                            continue;
+                        }
+                        whole => Some(whole?),
+                    }
                 }
                 _ => None,
             };

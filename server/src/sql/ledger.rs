@@ -15,7 +15,7 @@ const CARRY: &str = "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE 
     cards = carried.cards + excluded.cards";
 
 pub(super) fn parse_event(body: &str) -> StoreResult<Event> {
-    serde_json::from_str(body).map_err(|error| StoreError::sql(format!("an event is damaged: {error}")))
+    serde_json::from_str(body).map_err(|error| StoreError::sql(format!("an event is damaged: {error}")).marked_damage())
 }
 
 fn parse(rows: Vec<(i64, String)>) -> StoreResult<Positioned> {

@@ -12,7 +12,7 @@ use std::{path::Path, time::Duration};
 use anyhow::{Context, bail};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Executor, SqlSafeStr};
+use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, SqlSafeStr};
 use tokio::sync::Mutex;
 
 pub(crate) use archive::ArchiveCopy;
@@ -26,6 +26,7 @@ const MIGRATIONS: [(&str, &str); 1] = [("initial", include_str!("migrations/1_in
 
 /// A stalled connection must not hold a job or a request for ever.
 const DEADLINE: Duration = Duration::from_secs(20);
+const PING_DEADLINE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -100,11 +101,20 @@ impl Sql {
                 .after_connect(move |connection, _| {
                     Box::pin(async move { connection.execute(dialect.set_up()).await.map(drop) })
                 })
+                // The pool's own check has no deadline, so a silent connection would keep its place for ever.
+                .after_release(|connection, _| {
+                    Box::pin(async {
+                        Ok(tokio::time::timeout(PING_DEADLINE, connection.ping())
+                            .await
+                            .map_err(std::io::Error::from)?
+                            .is_ok())
+                    })
+                })
                 .connect_lazy(&url)
         };
         let writer = pool(1)?;
         // A pool reports a refused connection as a timeout, which hides the cause.
-        <AnyConnection as sqlx::Connection>::connect(&url).await.context("cannot connect to the database")?;
+        AnyConnection::connect(&url).await.context("cannot connect to the database")?;
         dialect.migrator().run(&writer).await.context("cannot bring the database's schema up to date")?;
         Ok(Self { pool: pool(4)?, dialect, writer: Mutex::new(writer) })
     }

@@ -61,14 +61,16 @@ async fn a_month_that_a_make_up_can_reach_stays_and_an_archived_one_stays_out_of
 
 #[tokio::test]
 async fn forgetting_drops_days_and_events_and_keeps_the_totals() {
-    let daybit = Daybit::start("archive.forget_after_months = 3").await;
+    let (daybit, redis) = Daybit::with_redis("archive = { forget_after_months = 3, expire_after_days = 999 }").await;
     let user = daybit.user("42");
-    user.daily("2026-03-30..2026-04-05 2026-05-01 2026-08-07").await;
+    user.daily("2026-03-30..2026-04-05 2026-05-01").await;
+    daybit.cli(&["archive"]).await;
+    user.daily("2026-08-07").await;
     let before = user.state().await.ok();
     assert!(daybit.cli(&["archive"]).await.contains("forgot 2 months and 7 events"));
     assert_eq!(user.state().await.ok(), before);
     assert_eq!(texts(&user.ledger().await, "day"), ["2026-05-01", "2026-08-07"]);
-    assert_eq!(daybit.database().count("archive").await, 1);
+    assert_eq!((daybit.database().count("archive").await, redis.keys("*:m:*").len()), (1, 2));
     user.get("/days/2026-04-01").await.refused(409, "day_forgotten");
     user.correct("2026-04-01", "missed").await.refused(409, "day_forgotten");
     user.import("2026-04-30 2026-05-02")

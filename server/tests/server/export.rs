@@ -134,6 +134,22 @@ async fn verify_names_each_user_who_differs() {
         .run("DELETE FROM events WHERE kind = 'balance.adjusted'; DELETE FROM standings WHERE user_id = '6'")
         .await;
 
+    redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
+    redis::pipe()
+        .del(month(8))
+        .lpush(month(8), 1)
+        .exec(&mut redis::Client::open(redis.url()).unwrap().get_connection().unwrap())
+        .unwrap();
+    daybit
+        .user("5")
+        .correct("2026-06-01", "missed")
+        .await
+        .refused(503, "store_unavailable")
+        .says("the archive adds up to");
+    assert!(daybit.cli_refusal(&["export"]).await.contains("user `5` cannot be exported"));
+    let lost = include_str!("export-1.jsonl").replace("\"42\"", "\"3\"");
+    assert!(daybit.cli_refusal(&["import", daybit.file("3.jsonl", lost)]).await.contains("in conflict 1"));
+
     let report = daybit.cli_refusal(&["verify"]).await;
     for line in [
         "1: 2026-08-04 is checked, but the ledger says missed",
@@ -142,9 +158,11 @@ async fn verify_names_each_user_who_differs() {
         "4: Redis has a bitmap for 2020-01",
         "5: the archive adds up to",
         "6: Redis has a record, but SQL has none",
+        "7: the user's record is damaged",
+        "8: ",
         "=cmd|' 1: the ledger adds up to",
     ] {
         assert!(report.lines().any(|found| found.starts_with(line)), "{line}\n{report}");
     }
-    assert!(report.contains("7 differ"), "{report}");
+    assert!(report.contains("9 differ"), "{report}");
 }

@@ -18,6 +18,7 @@ struct Totals {
     restored: u64,
     existing: u64,
     conflicts: u64,
+    too_long: u64,
 }
 
 pub(super) async fn import(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<()> {
@@ -25,13 +26,14 @@ pub(super) async fn import(client: &Client, file: &File, dry_run: bool) -> anyho
     if !dry_run {
         totals = pass(client, file, false).await?;
     }
-    let (Totals { restored, existing, conflicts }, note) =
+    let (Totals { restored, existing, conflicts, too_long }, note) =
         (totals, if dry_run { " (dry run: nothing was stored)" } else { "" });
     println!("users restored {restored}, existing {existing}, in conflict {conflicts}{note}");
     ensure!(
         conflicts == 0,
         "users who are here already with other data were left as they are; erase them to restore them"
     );
+    ensure!(too_long == 0, "some users were too large to restore");
     Ok(())
 }
 
@@ -44,7 +46,13 @@ async fn pass(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<Tot
     for number in 1_u64.. {
         line.clear();
         let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-        ensure!((length as u64) < LONGEST_LINE, "line {number} is over 60 MB long");
+        if length as u64 == LONGEST_LINE {
+            // One user's huge ledger must not keep everyone else from being restored.
+            eprintln!("line {number} is over 60 MB long, and is left out");
+            reader.skip_until(b'\n')?;
+            (totals.too_long, unclosed) = (totals.too_long + 1, unclosed.map(|read| read + 1));
+            continue;
+        }
         match (serde_json::from_slice(&line), unclosed) {
             _ if line.trim_ascii().is_empty() => {}
             (Ok(Bookend::DaybitExport(UserExport::VERSION)), None) => unclosed = Some(0),

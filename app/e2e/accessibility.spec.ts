@@ -1,0 +1,99 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
+
+test("the grid has one tab stop and the keys of a date grid", async ({ page, daybit }) => {
+  await daybit.open(page, "42");
+  await page.getByRole("link", { name: "Next month" }).focus();
+  for (const [key, date] of [
+    ["Tab", "2026-08-07"],
+    ["ArrowRight", "2026-08-08"],
+    ["Home", "2026-08-03"],
+    ["ArrowUp", "2026-07-27"],
+    ["PageDown", "2026-08-27"],
+    ["Shift+PageUp", "2025-08-27"],
+    ["Shift+PageDown", "2026-08-27"],
+    ["End", "2026-08-30"],
+    ["PageUp", "2026-07-30"],
+    ["ArrowDown", "2026-08-06"],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(day(page, date)).toBeFocused();
+    await expect(page.locator("[data-day]:not([tabindex='-1'])")).toHaveCount(1);
+  }
+  await expect(day(page, "2026-08-06")).toHaveAccessibleName("Thursday, August 6, 2026: Missed, can be made up");
+  for (const answer of ["Escape", "Enter"]) {
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("button", { name: "Make up", exact: true })).toBeFocused();
+    await page.keyboard.press(answer);
+    await expect(day(page, "2026-08-06")).toBeFocused();
+  }
+  await confirmed(page, "2026-08-06", "made_up");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Space");
+  await confirmed(page, "2026-08-07");
+});
+
+test.describe("on a small touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 }, config: "make_up.cost = 10" });
+
+  test("the first tap on a missed day shows its preview and its cost", async ({ page, daybit }) => {
+    await daybit.open(page, "42");
+    await day(page, "2026-08-07").tap();
+    await confirmed(page, "2026-08-07");
+    await day(page, "2026-08-06").tap();
+    await expect(page.getByRole("dialog")).toContainText("Uses 10 points and 1 make-up of 3 left");
+    await expect(page.locator("[data-preview]")).toHaveText("2");
+    await page.getByRole("button", { name: "Make up", exact: true }).tap();
+    await confirmed(page, "2026-08-06", "made_up");
+    await day(page, "2026-08-05").tap();
+    await expect(page.locator(".preview")).toContainText("not have enough points");
+  });
+});
+
+for (const [colorScheme, locale, width] of [
+  ["light", "en-GB", 320],
+  ["dark", "zh-CN", 320],
+  ["light", "zh-CN", 1100],
+  ["dark", "en-GB", 1100],
+] as const) {
+  test.describe(`${colorScheme}, ${locale}, ${width} px`, () => {
+    test.use({ colorScheme, locale, viewport: { width, height: 1200 }, contextOptions: { reducedMotion: "reduce" } });
+
+    test("no page has an axe violation or scrolls sideways", async ({ page, daybit }) => {
+      test.slow();
+      const inspect = async () => {
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect
+          .soft(
+            violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+            page.url(),
+          )
+          .toEqual([]);
+        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(width);
+      };
+      await daybit.give("guest-1", [...days("2026-06-01", "2026-08-01"), "2026-08-06"]);
+      await daybit.api("POST", "/v1/users/guest-1/make-ups", { day: "2026-08-05" });
+      await daybit.api("PUT", "/v1/users/guest-1/days/2026-08-02", { status: "frozen", reason: "r".repeat(500) });
+      await daybit.api("PATCH", "/v1/users/guest-1/settings", { name: "W".repeat(64) });
+      await daybit.open(page, "guest-1");
+      await inspect();
+      await day(page, "2026-08-04").click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await inspect();
+      await day(page, "2026-08-07").click();
+      await confirmed(page, "2026-08-07");
+      await inspect();
+      await page.goto(`${daybit.url}/calendar/2026-07`);
+      await hydrated(page);
+      await inspect();
+      for (const path of ["/calendar/2026", "/history", "/leaderboard", "/settings", "/nowhere", "/admin"]) {
+        await page.goto(daybit.url + path);
+        await inspect();
+      }
+      await daybit.openConsole(page);
+      await inspect();
+      await page.goto(`${daybit.url}/admin/user?id=guest-1`);
+      await inspect();
+    });
+  });
+}

@@ -1,0 +1,67 @@
+// Runs the snippets of docs/integration.md, exactly as they stand there.
+
+import { execFileSync, spawn } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { checkIn, confirmed, expect, test } from "./daybit.js";
+
+const SECRET = `whsec_${btoa("the webhook secret of the guide")}`;
+const guide = await readFile(join(import.meta.dirname, "../../docs/integration.md"), "utf8");
+
+function snippet(heading: string, language: string): string {
+  const found = guide.split(`\n## ${heading}\n`)[1]?.split(`\`\`\`${language}\n`)[1]?.split("```")[0];
+  expect(found, `a ${language} snippet under ${heading}`).toBeTruthy();
+  return found ?? "";
+}
+
+const node = (heading: string) => ["--input-type=module", "--eval", snippet(heading, "js")];
+const options = (env: NodeJS.ProcessEnv) => ({ env, cwd: import.meta.dirname, encoding: "utf8" as const });
+const shell = (heading: string, env: NodeJS.ProcessEnv) =>
+  JSON.parse(execFileSync("sh", ["-ec", snippet(heading, "sh")], options(env)));
+
+test("mint a token, and embed the calendar with it", async ({ page, launch, site }) => {
+  let markup = "";
+  const host = await site((_, response) => response.setHeader("content-type", "text/html").end(markup), "localhost");
+  const daybit = await launch(`embed_origins = ["${host}"]`);
+  for (const link of [
+    shell("Mint a token", daybit.env).url,
+    execFileSync("node", node("Mint a token"), options(daybit.env)).trim(),
+  ]) {
+    await page.goto(link);
+    expect((await (await page.request.get(`${daybit.url}/v1/me`)).json()).user).toBe("42");
+  }
+  const { token } = await daybit.token("42");
+  markup = snippet("Embed the calendar", "html")
+    .replace("https://streaks.example.com", daybit.url)
+    .replace("TOKEN", token);
+  await page.goto(host);
+  const logged = page.waitForEvent("console", (message) => message.text() === "streak 1");
+  await checkIn(page.frameLocator("iframe")).click();
+  await confirmed(page.frameLocator("iframe"), "2026-08-07");
+  await logged;
+});
+
+test("check in from a back end, sell a card, and pay from a webhook", async ({ launch }) => {
+  const receiver = spawn(
+    "node",
+    node("Pay from a webhook"),
+    options({ PATH: process.env.PATH, WEBHOOK_SECRET: SECRET, PORT: "0" }),
+  );
+  let printed = "";
+  receiver.stdout.on("data", (text) => {
+    printed += text;
+  });
+  try {
+    await expect.poll(() => printed).toMatch(/listening on \d+/);
+    const table = snippet("Pay from a webhook", "toml").replace("9000", printed.match(/\d+/)?.[0] ?? "");
+    const daybit = await launch(table.replace("whsec_...", SECRET));
+    expect(shell("Check in from a back end", daybit.env)).toMatchObject({ new: true, reward: { points: 10 } });
+    await expect.poll(() => printed).toContain("pay 42 10");
+    await daybit.api("POST", "/v1/users/42/adjustments", { points: 100, reason: "savings" });
+    for (let times = 0; times < 2; times++) {
+      expect(shell("Sell a make-up card", daybit.env)).toMatchObject({ points: 10, cards: 1 });
+    }
+  } finally {
+    receiver.kill();
+  }
+});

@@ -1,0 +1,66 @@
+// Retakes the pictures in docs/. With PICTURES set to a folder, it also leaves every page there, for review.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import type { BrowserContextOptions, Page } from "@playwright/test";
+import { BINARY, checkIn, day, expect, hydrated, test } from "./daybit.js";
+
+const DOCS = join(import.meta.dirname, "../../docs/pictures");
+const DESKTOP = { viewport: { width: 1040, height: 690 } };
+const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 };
+
+test("pictures", async ({ browser, launch }) => {
+  const daybit = await launch("[freezes]\nearn_every = 10", []);
+  execFileSync(BINARY, ["demo", "--users", "400"], { env: daybit.env });
+  const { today } = await daybit.api("GET", "/v1/users/demo-1");
+  const ago = (count: number) => new Date(Date.parse(today) - count * 86_400_000).toISOString().slice(0, 10);
+  for (const [count, status] of [
+    [7, "missed"],
+    [12, "missed"],
+    [16, "frozen"],
+  ] as const) {
+    await daybit.api("PUT", `/v1/users/demo-1/days/${ago(count)}`, { status, reason: "for the picture" });
+  }
+  await daybit.api("POST", "/v1/users/demo-1/make-ups", { day: ago(12) });
+
+  const open = async (options: BrowserContextOptions): Promise<Page> => {
+    const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
+    await daybit.open(page, "demo-1");
+    return page;
+  };
+  const desktop = await open(DESKTOP);
+  await day(desktop, ago(7)).hover();
+  await desktop.screenshot({ path: join(DOCS, "calendar.png") });
+  const phone = await open({ ...PHONE, locale: "zh-CN", colorScheme: "dark" });
+  await phone.screenshot({ path: join(DOCS, "phone.png") });
+  await daybit.openConsole(desktop);
+  await desktop.screenshot({ path: join(DOCS, "console.png"), fullPage: true });
+
+  const folder = process.env.PICTURES;
+  if (!folder) return;
+  const small = await open({ ...PHONE, viewport: { width: 320, height: 640 }, deviceScaleFactor: 1 });
+  const light = await open({ ...PHONE, deviceScaleFactor: 1 });
+  await daybit.openConsole(small);
+  for (const [size, page] of Object.entries({ desktop, phone, small, light })) {
+    const paths = [
+      "/calendar/2026",
+      "/history",
+      "/leaderboard",
+      "/settings",
+      "/nowhere",
+      "/admin",
+      "/admin/user?id=demo-1",
+      "/",
+    ];
+    for (const path of paths) {
+      await page.goto(daybit.url + path);
+      await page.screenshot({ path: join(folder, `${size}${path.replace(/\W/g, "-")}.png`), fullPage: true });
+    }
+  }
+  await hydrated(light);
+  await day(light, ago(7)).tap();
+  await light.screenshot({ path: join(folder, "asking.png") });
+  await checkIn(light).tap();
+  await expect(light.getByRole("status")).toContainText("Checked in");
+  await light.screenshot({ path: join(folder, "celebrating.png") });
+});

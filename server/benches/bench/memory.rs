@@ -1,0 +1,74 @@
+//! Redis's own `used_memory`, with every key counted, for users who check in every day.
+
+use daybit_shared::wire::UserExport;
+use daybit_shared::{Amounts, Day, Rules, Turn, User};
+
+use crate::harness::*;
+
+const USERS: usize = 30_000;
+
+fn used_memory(redis: &RedisServer) -> f64 {
+    let info: redis::InfoDict = redis.run(&["INFO", "memory"]);
+    // Buffers for clients and the log do not grow with the number of users.
+    let [used, buffers, clients] =
+        ["used_memory", "mem_aof_buffer", "mem_clients_normal"].map(|name| info.get::<f64>(name).unwrap());
+    used - buffers - clients
+}
+
+/// Users `PREFIX0` and so on, with every day checked, and archived.
+pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize, first: Day, last: Day) {
+    let rules = Rules::default();
+    let mut turn = Turn::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
+    turn.import(&Vec::from_iter(first.through(last)));
+    turn.adjust(Amounts { points: 10 * last.days_since(first), freezes: 2, cards: 0 }).unwrap();
+    let export = serde_json::to_string(&UserExport::new(
+        "ID".parse().unwrap(),
+        turn.into_user(),
+        Vec::new(),
+        Amounts::default(),
+    ))
+    .unwrap();
+    for users in Vec::from_iter(0..count).chunks(500) {
+        let users: Vec<_> = users.iter().map(|user| export.replace("ID", &format!("{prefix}{user}"))).collect();
+        Reply::to(
+            daybit.request("POST /v1/restore").bearer_auth(KEY).body(format!(r#"{{"users":[{}]}}"#, users.join(","))),
+        )
+        .await
+        .ok();
+        daybit.cli(&["archive"]).await;
+    }
+}
+
+pub(crate) async fn per_user() {
+    let last = Day::new(2026, 8, 31).unwrap();
+    println!("| Layout | Bytes per user |\n|---|--:|");
+    for (name, days) in [("one year", 365), ("ten years", 3653)] {
+        let (daybit, redis) = Daybit::with_redis("").await;
+        daybit.noon(&last.to_string()).await;
+        let before = used_memory(&redis);
+        restore_regulars(&daybit, "100", USERS, last.plus(1 - days), last).await;
+        daybit.drained().await;
+        println!("| daybit, after {name} | {:.0} |", (used_memory(&redis) - before) / USERS as f64);
+    }
+
+    for layout in ["A bitmap per month", "A set of dates per user", "A string per day"] {
+        const FEW: usize = 2000;
+        let redis = RedisServer::start(&["--appendonly", "no"]).await;
+        let (before, mut connection) =
+            (used_memory(&redis), redis::Client::open(redis.url()).unwrap().get_connection().unwrap());
+        for user in 1_000_000..1_000_000 + FEW {
+            let mut pipeline = redis::pipe();
+            for day in last.plus(-364).through(last) {
+                match layout {
+                    "A bitmap per month" => {
+                        pipeline.setbit(format!("user:{user}:signin:{}", day.month()), day.offset() as usize, true)
+                    }
+                    "A set of dates per user" => pipeline.sadd(format!("user:{user}:signin"), day.to_string()),
+                    _ => pipeline.set(format!("user:{user}:signin:{day}"), 1),
+                };
+            }
+            pipeline.exec(&mut connection).unwrap();
+        }
+        println!("| {layout}, for each year | {:.0} |", (used_memory(&redis) - before) / FEW as f64);
+    }
+}
