@@ -8,8 +8,8 @@ use crate::load::{self, CONNECTIONS, Run, catch_up, check_in, each, request};
 use crate::report::{Table, median, megabytes};
 use crate::{baselines, harness::*};
 
-const USERS: usize = 100_000;
-const READS: usize = 30_000;
+const USERS: usize = 60_000;
+const READS: usize = 20_000;
 const BATCH: usize = 1000;
 
 const LIMIT: &str = "The limit: one SETBIT";

@@ -8,7 +8,8 @@ use tokio::task::JoinSet;
 
 use crate::service::{Pace, Result, Service};
 
-const DRAIN_PAUSE: Duration = Duration::from_millis(200);
+/// Each round's fsync competes with Redis's, so rounds are few and large.
+const DRAIN_PAUSE: Duration = Duration::from_millis(400);
 const FAILURE_PAUSE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Jobs {
