@@ -1,6 +1,6 @@
 //! Figures across users.
 
-use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
+use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention};
 use daybit_shared::{Day, DaySet, WallClock};
 
 use super::{Result, Service, error::require, per_user};
@@ -56,9 +56,9 @@ impl Service {
     pub(crate) async fn group(&self, GroupRequest { users, month }: &GroupRequest) -> Result<GroupDays> {
         require!(!users.is_empty(), "`users` must not be empty");
         let checked =
-            async |user: &UserId| Result::Ok(self.month(&self.read(user, None).await?, Some(*month)).await?.1.checked);
+            |user| async move { Result::Ok(self.month(&self.read(user, None).await?, Some(*month)).await?.1.checked) };
         let (mut any, mut every) = (0, u32::MAX);
-        for days in per_user(users, |user| user, |user| checked(user)).await {
+        for days in per_user(users, |user| user, checked).await {
             let DaySet(days) = days?;
             (any, every) = (any | days, every & days);
         }

@@ -98,7 +98,7 @@ pub(super) fn rows<'f>(
         let line = reader.get_ref().get_ref().line.saturating_sub(inner_lines as u64);
         ensure!(reader.get_ref().limit() > 0, "line {line}: the row is over 1 MB long; a quote may be unclosed");
         let is_text =
-            |text: &&str| !text.contains('\0') && !(encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER));
+            |text: &&str| !(text.contains('\0') || encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER));
         let cell = |bytes| str::from_utf8(bytes).ok().filter(is_text).map(|text| text.trim().to_string());
         let Some(cells) = record.iter().map(cell).collect() else {
             let name = encoding.map_or("UTF-8", Encoding::name);
