@@ -5,7 +5,8 @@ use daybit_shared::{Amounts, Day, Rules, Turn, User};
 
 use crate::harness::*;
 
-const USERS: usize = 30_000;
+/// Enough that the keys of the day bitmaps, which cost the same for any number of users, do not swamp the figure.
+const USERS: usize = 100_000;
 
 fn used_memory(redis: &RedisServer) -> f64 {
     let info: redis::InfoDict = redis.run(&["INFO", "memory"]);
