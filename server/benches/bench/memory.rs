@@ -5,9 +5,6 @@ use daybit_shared::{Amounts, Day, Rules, Turn, User};
 
 use crate::harness::*;
 
-/// Enough that the keys of the day bitmaps, which cost the same for any number of users, do not swamp the figure.
-const USERS: usize = 100_000;
-
 fn used_memory(redis: &RedisServer) -> f64 {
     let info: redis::InfoDict = redis.run(&["INFO", "memory"]);
     // Buffers for clients and the log do not grow with the number of users.
@@ -43,13 +40,14 @@ pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize
 pub(crate) async fn per_user() {
     let last = Day::new(2026, 8, 31).unwrap();
     println!("| Layout | Bytes per user |\n|---|--:|");
-    for (name, days) in [("one year", 365), ("ten years", 3653)] {
+    // The day bitmaps' keys cost the same for any number of users, so only equal numbers compare.
+    for (name, days, users) in [("one year", 365, 100_000), ("one year", 365, 10_000), ("ten years", 3653, 10_000)] {
         let (daybit, redis) = Daybit::with_redis("").await;
         daybit.noon(&last.to_string()).await;
         let before = used_memory(&redis);
-        restore_regulars(&daybit, "100", USERS, last.plus(1 - days), last).await;
+        restore_regulars(&daybit, "100", users, last.plus(1 - days), last).await;
         daybit.drained().await;
-        println!("| daybit, after {name} | {:.0} |", (used_memory(&redis) - before) / USERS as f64);
+        println!("| daybit, {users} users, after {name} | {:.0} |", (used_memory(&redis) - before) / users as f64);
     }
 
     for layout in ["A bitmap per month", "A set of dates per user", "A string per day"] {
