@@ -13,6 +13,15 @@ fn used_memory(redis: &RedisServer) -> f64 {
     used - buffers - clients
 }
 
+fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
+    let mut pipeline = redis::pipe();
+    for key in redis.keys(pattern) {
+        pipeline.cmd("MEMORY").arg("USAGE").arg(key);
+    }
+    let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
+    pipeline.query::<Vec<f64>>(&mut connection).unwrap().iter().sum()
+}
+
 /// Users `PREFIX0` and so on, with every day checked, and archived.
 pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize, first: Day, last: Day) {
     let rules = Rules::default();
@@ -39,17 +48,21 @@ pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize
 
 pub(crate) async fn per_user() {
     let last = Day::new(2026, 8, 31).unwrap();
-    println!("| Layout | Bytes per user |\n|---|--:|");
+    println!("| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |\n|---|--:|--:|--:|--:|");
     // The day bitmaps' keys cost the same for any number of users, so only equal numbers compare.
-    for (name, days, users) in [("one year", 365, 100_000), ("one year", 365, 10_000), ("ten years", 3653, 10_000)] {
+    for (name, days, users) in [("one year", 365, 10_000), ("one year", 365, 100_000), ("ten years", 3653, 100_000)] {
         let (daybit, redis) = Daybit::with_redis("").await;
         daybit.noon(&last.to_string()).await;
         let before = used_memory(&redis);
         restore_regulars(&daybit, "100", users, last.plus(1 - days), last).await;
         daybit.drained().await;
-        println!("| daybit, {users} users, after {name} | {:.0} |", (used_memory(&redis) - before) / users as f64);
+        let total = (used_memory(&redis) - before) / users as f64;
+        let [record, months, days] =
+            ["*}:u:*", "*}:m:*", "*}:d:*"].map(|keys| usage_of_keys(&redis, keys) / users as f64);
+        println!("| {users} users, after {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |");
     }
 
+    println!("\n| Hand-written layout | Bytes per user and year |\n|---|--:|");
     for layout in ["A bitmap per month", "A set of dates per user", "A string per day"] {
         const FEW: usize = 2000;
         let redis = RedisServer::start(&["--appendonly", "no"]).await;
@@ -68,6 +81,6 @@ pub(crate) async fn per_user() {
             }
             pipeline.exec(&mut connection).unwrap();
         }
-        println!("| {layout}, for each year | {:.0} |", (used_memory(&redis) - before) / FEW as f64);
+        println!("| {layout} | {:.0} |", (used_memory(&redis) - before) / FEW as f64);
     }
 }
