@@ -50,6 +50,21 @@ test.describe("on a small touch screen", () => {
   });
 });
 
+/** Runs in the page. Only a long run of letters, as in a user's name, may break across lines. */
+function brokenWords(): string[] {
+  const broken: string[] = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    for (const { 0: word, index } of (text.textContent ?? "").matchAll(/(?<!\S)[a-z]{2,12}(?!\S)/gi)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}
+
 for (const [colorScheme, locale, width] of [
   ["light", "en-GB", 320],
   ["dark", "zh-CN", 320],
@@ -59,7 +74,7 @@ for (const [colorScheme, locale, width] of [
   test.describe(`${colorScheme}, ${locale}, ${width} px`, () => {
     test.use({ colorScheme, locale, viewport: { width, height: 1200 }, contextOptions: { reducedMotion: "reduce" } });
 
-    test("no page has an axe violation or scrolls sideways", async ({ page, daybit }) => {
+    test("no page has an axe violation, scrolls sideways or breaks a word", async ({ page, daybit }) => {
       test.slow();
       const inspect = async () => {
         const { violations } = await new AxeBuilder({ page }).analyze();
@@ -70,6 +85,7 @@ for (const [colorScheme, locale, width] of [
           )
           .toEqual([]);
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(width);
+        expect.soft(await page.evaluate(brokenWords), page.url()).toEqual([]);
       };
       await daybit.give("guest-1", [...days("2026-06-01", "2026-08-01"), "2026-08-06"]);
       await daybit.api("POST", "/v1/users/guest-1/make-ups", { day: "2026-08-05" });
