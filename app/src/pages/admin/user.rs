@@ -126,7 +126,7 @@ fn tools(frame: Frame<'_>, UserPage { state, query, idempotency_key, .. }: &User
             {amount("freezes", language.pick("Freezes", "保护卡"))}
             {amount("cards", language.pick("Cards", "补签卡"))}
             {reason_field(language)}
-            <button class="button">{language.pick("Adjust", "调整")}</button>
+            <button class="button wide">{language.pick("Adjust", "调整")}</button>
         </form>
         <h2>{language.pick("Their data", "用户数据")}</h2>
         <form class="fields" method="post" action=action("erase")>
