@@ -60,5 +60,5 @@ pub(crate) fn reset(redis: &RedisServer, users: usize) {
             .del(format!("limit:{user}:2026-08"))
             .ignore();
     }
-    pipeline.exec(&mut redis::Client::open(redis.url()).unwrap().get_connection().unwrap()).unwrap();
+    pipeline.exec(&mut redis.connection()).unwrap();
 }

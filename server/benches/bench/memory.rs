@@ -18,8 +18,7 @@ fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
     for key in redis.keys(pattern) {
         pipeline.cmd("MEMORY").arg("USAGE").arg(key);
     }
-    let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
-    pipeline.query::<Vec<f64>>(&mut connection).unwrap().iter().sum()
+    pipeline.query::<Vec<f64>>(&mut redis.connection()).unwrap().iter().sum()
 }
 
 /// Users `PREFIX0` and so on, with every day checked, and archived.
@@ -66,8 +65,7 @@ pub(crate) async fn per_user() {
     for layout in ["A bitmap per month", "A set of dates per user", "A string per day"] {
         const FEW: usize = 2000;
         let redis = RedisServer::start(&["--appendonly", "no"]).await;
-        let (before, mut connection) =
-            (used_memory(&redis), redis::Client::open(redis.url()).unwrap().get_connection().unwrap());
+        let (before, mut connection) = (used_memory(&redis), redis.connection());
         for user in 1_000_000..1_000_000 + FEW {
             let mut pipeline = redis::pipe();
             for day in last.plus(-364).through(last) {

@@ -66,7 +66,7 @@ async fn a_drain_or_an_archive_pass_in_flight_brings_nothing_back() {
         };
         tokio::join!(user.erase(), release).0.is(204);
         // A server that read the check-in before the erasure, and commits it only now.
-        let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
+        let mut connection = redis.connection();
         redis::cmd("RESTORE").arg(&outbox).arg(0).arg(waiting).arg("REPLACE").exec(&mut connection).unwrap();
     };
     tokio::join!(other.cli(&["archive"]), erase);

@@ -135,11 +135,7 @@ async fn verify_names_each_user_who_differs() {
         .await;
 
     redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
-    redis::pipe()
-        .del(month(8))
-        .lpush(month(8), 1)
-        .exec(&mut redis::Client::open(redis.url()).unwrap().get_connection().unwrap())
-        .unwrap();
+    redis::pipe().del(month(8)).lpush(month(8), 1).exec(&mut redis.connection()).unwrap();
     daybit
         .user("5")
         .correct("2026-06-01", "missed")

@@ -53,8 +53,7 @@ async fn a_resent_commit_knows_its_own_write() {
     let commit = commands.find(|words| words[0] == b"EVALSHA").unwrap();
     daybit.drained().await;
 
-    let (before, mut connection) =
-        (redis.changes(), redis::Client::open(redis.url()).unwrap().get_connection().unwrap());
+    let (before, mut connection) = (redis.changes(), redis.connection());
     assert_eq!(redis::Cmd::new().arg(commit).query::<Vec<i64>>(&mut connection).unwrap(), [-3]);
     assert_eq!(redis.changes(), before);
 }

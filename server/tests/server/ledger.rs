@@ -69,7 +69,7 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
     held.close().await.unwrap();
     daybit.drained().await;
 
-    let mut connection = redis::Client::open(redis.url()).unwrap().get_connection().unwrap();
+    let mut connection = redis.connection();
     for is_missing in [false, true] {
         if is_missing {
             daybit.database().run("DELETE FROM events WHERE body LIKE '%2026-08-08%'").await;

@@ -47,8 +47,17 @@ impl RedisServer {
         format!("redis://127.0.0.1:{}", self.port)
     }
 
+    #[track_caller]
+    pub(crate) fn connection(&self) -> redis::Connection {
+        self.try_connection().unwrap()
+    }
+
+    fn try_connection(&self) -> RedisResult<redis::Connection> {
+        redis::Client::open(self.url())?.get_connection()
+    }
+
     pub(crate) fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
-        redis::Cmd::new().arg(words).query(&mut redis::Client::open(self.url())?.get_connection()?)
+        redis::Cmd::new().arg(words).query(&mut self.try_connection()?)
     }
 
     #[track_caller]
