@@ -5,7 +5,9 @@
   const source = document.currentScript ?? document.querySelector("script[src$='/embed.js']");
   const page = new URL("embed", /** @type {HTMLScriptElement} */ (source).src);
   const VARIABLES =
-    "font radius page card line text muted accent on-accent run checked on-checked frozen on-frozen danger".split(" ");
+    "font radius page card line text muted accent on-accent run checked on-checked frozen on-frozen danger".split(
+      " ",
+    );
 
   class DaybitCalendar extends HTMLElement {
     static observedAttributes = ["token", "lang", "theme", "week-start"];
@@ -16,7 +18,12 @@
 
     constructor() {
       super();
-      Object.assign(this.#frame.style, { display: "block", width: "100%", height: "44rem", border: "0" });
+      Object.assign(this.#frame.style, {
+        display: "block",
+        width: "100%",
+        height: "44rem",
+        border: "0",
+      });
       this.attachShadow({ mode: "open" }).append(this.#frame);
     }
 
@@ -54,9 +61,11 @@
         const value = this.getAttribute(name);
         if (value) url.searchParams.set(name.replace("-", "_"), value);
       }
-      this.#frame.title = this.title || (this.lang.startsWith("zh") ? "签到日历" : "Check-in calendar");
+      this.#frame.title =
+        this.title || (this.lang.startsWith("zh") ? "签到日历" : "Check-in calendar");
       // A frame whose colour scheme differs from its element's gets an opaque background.
-      this.#frame.style.colorScheme = this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? "light dark";
+      this.#frame.style.colorScheme =
+        this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? "light dark";
       if (this.#frame.src !== url.href) {
         this.#isReady = false;
         this.#frame.src = url.href;
@@ -67,8 +76,15 @@
     #setUp() {
       if (!this.#isReady) return;
       const style = getComputedStyle(this);
-      const values = VARIABLES.map((name) => [`--daybit-${name}`, style.getPropertyValue(`--daybit-${name}`)]);
-      const message = { daybit: "setup", token: this.token || undefined, variables: Object.fromEntries(values) };
+      const values = VARIABLES.map((name) => [
+        `--daybit-${name}`,
+        style.getPropertyValue(`--daybit-${name}`),
+      ]);
+      const message = {
+        daybit: "setup",
+        token: this.token || undefined,
+        variables: Object.fromEntries(values),
+      };
       this.#frame.contentWindow?.postMessage(message, page.origin);
     }
 
@@ -76,19 +92,24 @@
     #receive({ source, origin, data }) {
       if (source !== this.#frame.contentWindow || origin !== page.origin) return;
       /** @type {(name: string, detail: unknown) => boolean} */
-      const announce = (name, detail) => this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
+      const announce = (name, detail) =>
+        this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
       if (data.daybit === "ready") {
         this.#isReady = true;
         this.#setUp();
       } else if (data.daybit === "height") {
         this.#frame.style.height = `${Number(data.detail)}px`;
       } else if (data.daybit === "outcome" && data.detail.new) {
-        announce(data.detail.day === data.detail.state.today ? "daybit-check-in" : "daybit-make-up", data.detail);
+        announce(
+          data.detail.day === data.detail.state.today ? "daybit-check-in" : "daybit-make-up",
+          data.detail,
+        );
       } else if (data.daybit === "problem") {
         announce("daybit-problem", { code: data.detail });
       }
     }
   }
 
-  if (!customElements.get("daybit-calendar")) customElements.define("daybit-calendar", DaybitCalendar);
+  if (!customElements.get("daybit-calendar"))
+    customElements.define("daybit-calendar", DaybitCalendar);
 })();

@@ -14,7 +14,8 @@ const reportHeight = () => tell("height", Math.ceil(document.body.getBoundingCli
 /** @type {(token: string | undefined) => unknown} */
 const userOf = (token) => {
   try {
-    return JSON.parse(atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
+    return JSON.parse(atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/")))
+      .sub;
   } catch {
     return token;
   }
@@ -38,7 +39,9 @@ function receive({ source, origin, data }) {
 
 addEventListener("message", receive);
 for (const type of ["outcome", "problem"]) {
-  addEventListener(`daybit-${type}`, (event) => tell(type, /** @type {CustomEvent} */ (event).detail));
+  addEventListener(`daybit-${type}`, (event) =>
+    tell(type, /** @type {CustomEvent} */ (event).detail),
+  );
 }
 new ResizeObserver(reportHeight).observe(document.body);
 parent.postMessage({ daybit: "ready" }, "*");

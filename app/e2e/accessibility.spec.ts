@@ -20,7 +20,9 @@ test("the grid has one tab stop and the keys of a date grid", async ({ page, day
     await expect(day(page, date)).toBeFocused();
     await expect(page.locator("[data-day]:not([tabindex='-1'])")).toHaveCount(1);
   }
-  await expect(day(page, "2026-08-06")).toHaveAccessibleName("Thursday, August 6, 2026: Missed, can be made up");
+  await expect(day(page, "2026-08-06")).toHaveAccessibleName(
+    "Thursday, August 6, 2026: Missed, can be made up",
+  );
   for (const answer of ["Escape", "Enter"]) {
     await page.keyboard.press("Enter");
     await expect(page.getByRole("button", { name: "Make up", exact: true })).toBeFocused();
@@ -34,7 +36,12 @@ test("the grid has one tab stop and the keys of a date grid", async ({ page, day
 });
 
 test.describe("on a small touch screen", () => {
-  test.use({ hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 }, config: "make_up.cost = 10" });
+  test.use({
+    hasTouch: true,
+    isMobile: true,
+    viewport: { width: 320, height: 640 },
+    config: "make_up.cost = 10",
+  });
 
   test("the first tap on a missed day shows its preview and its cost", async ({ page, daybit }) => {
     await daybit.open(page, "42");
@@ -55,7 +62,9 @@ function brokenWords(): string[] {
   const broken: string[] = [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-    for (const { 0: word, index } of (text.textContent ?? "").matchAll(/(?<!\S)[a-z]{2,12}(?!\S)/gi)) {
+    for (const { 0: word, index } of (text.textContent ?? "").matchAll(
+      /(?<!\S)[a-z]{2,12}(?!\S)/gi,
+    )) {
       const range = new Range();
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
@@ -72,9 +81,17 @@ for (const [colorScheme, locale, width] of [
   ["dark", "en-GB", 1100],
 ] as const) {
   test.describe(`${colorScheme}, ${locale}, ${width} px`, () => {
-    test.use({ colorScheme, locale, viewport: { width, height: 1200 }, contextOptions: { reducedMotion: "reduce" } });
+    test.use({
+      colorScheme,
+      locale,
+      viewport: { width, height: 1200 },
+      contextOptions: { reducedMotion: "reduce" },
+    });
 
-    test("no page has an axe violation, scrolls sideways or breaks a word", async ({ page, daybit }) => {
+    test("no page has an axe violation, scrolls sideways or breaks a word", async ({
+      page,
+      daybit,
+    }) => {
       test.slow();
       const inspect = async () => {
         const { violations } = await new AxeBuilder({ page }).analyze();
@@ -84,12 +101,17 @@ for (const [colorScheme, locale, width] of [
             page.url(),
           )
           .toEqual([]);
-        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(width);
+        expect
+          .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
+          .toBe(width);
         expect.soft(await page.evaluate(brokenWords), page.url()).toEqual([]);
       };
       await daybit.give("guest-1", [...days("2026-06-01", "2026-08-01"), "2026-08-06"]);
       await daybit.api("POST", "/v1/users/guest-1/make-ups", { day: "2026-08-05" });
-      await daybit.api("PUT", "/v1/users/guest-1/days/2026-08-02", { status: "frozen", reason: "r".repeat(500) });
+      await daybit.api("PUT", "/v1/users/guest-1/days/2026-08-02", {
+        status: "frozen",
+        reason: "r".repeat(500),
+      });
       await daybit.api("PATCH", "/v1/users/guest-1/settings", { name: "W".repeat(64) });
       await daybit.open(page, "guest-1");
       await inspect();
@@ -102,7 +124,14 @@ for (const [colorScheme, locale, width] of [
       await page.goto(`${daybit.url}/calendar/2026-07`);
       await hydrated(page);
       await inspect();
-      for (const path of ["/calendar/2026", "/history", "/leaderboard", "/settings", "/nowhere", "/admin"]) {
+      for (const path of [
+        "/calendar/2026",
+        "/history",
+        "/leaderboard",
+        "/settings",
+        "/nowhere",
+        "/admin",
+      ]) {
         await page.goto(daybit.url + path);
         await inspect();
       }

@@ -24,22 +24,32 @@ test("the browser and the server give the same offset and streak", async ({ page
       `${number}`,
       past.filter(() => dice(gaps) > 0),
     );
-    await daybit.api("PUT", `${user}/days/${calendar[end - 1 - dice(9)]}`, { status: "frozen", reason: "test" });
+    await daybit.api("PUT", `${user}/days/${calendar[end - 1 - dice(9)]}`, {
+      status: "frozen",
+      reason: "test",
+    });
     if (dice(2)) await daybit.api("POST", "/v1/archive");
     await daybit.open(page, `${number}`);
 
     for (const date of await page
       .locator("[data-makeable]")
       .evaluateAll((all) => all.slice(-4).map((one) => one.dataset.day ?? ""))) {
-      const { offset, state } = await daybit.api("POST", `${user}/make-ups`, { day: date, dry_run: true });
+      const { offset, state } = await daybit.api("POST", `${user}/make-ups`, {
+        day: date,
+        dry_run: true,
+      });
       await day(page, date).focus();
-      await expect(page.locator(`[data-preview][data-offset="${offset}"]`), date).toHaveText(`${state.streak.current}`);
+      await expect(page.locator(`[data-preview][data-offset="${offset}"]`), date).toHaveText(
+        `${state.streak.current}`,
+      );
       compared++;
     }
     await expect(streak(page)).toHaveText(`${(await daybit.api("GET", user)).streak.current}`);
     await day(page, today).focus();
     const { offset, state } = await daybit.api("POST", `${user}/check-ins`);
-    await expect(page.locator(`[data-preview][data-offset="${offset}"]`), today).toHaveText(`${state.streak.current}`);
+    await expect(page.locator(`[data-preview][data-offset="${offset}"]`), today).toHaveText(
+      `${state.streak.current}`,
+    );
   }
   expect(compared).toBeGreaterThan(HISTORIES);
 });

@@ -12,11 +12,13 @@ test("the console is behind the API key, and shows the figures", async ({ page, 
 
   await daybit.openConsole(page);
   await expect(page.locator("[data-stat=today] dd")).toHaveText("2");
-  await expect(day(page.getByRole("img", { name: "on each day" }), "2026-08-06")).toHaveAttribute("data-users", "1");
-  await expect(day(page.getByRole("img", { name: "August 2026 against July 2026" }), "2026-07-06")).toHaveAttribute(
+  await expect(day(page.getByRole("img", { name: "on each day" }), "2026-08-06")).toHaveAttribute(
     "data-users",
     "1",
   );
+  await expect(
+    day(page.getByRole("img", { name: "August 2026 against July 2026" }), "2026-07-06"),
+  ).toHaveAttribute("data-users", "1");
   await expect(page.getByRole("row", { name: "2026-08-05" }).getByRole("cell")).toHaveText([
     "2",
     "50%",
@@ -31,7 +33,10 @@ test("the console is behind the API key, and shows the figures", async ({ page, 
   await expect(page.getByLabel("API key")).toBeVisible();
 });
 
-test("an operator finds why a streak ended, mends it, adjusts, exports and erases", async ({ page, daybit }) => {
+test("an operator finds why a streak ended, mends it, adjusts, exports and erases", async ({
+  page,
+  daybit,
+}) => {
   const id = "<b>a&b=c/?#</b>";
   await daybit.give(id, [...days("2026-04-01", "2026-05-19"), ...days("2026-05-21", "2026-08-07")]);
   await daybit.api("POST", "/v1/archive");
@@ -50,7 +55,9 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
   await correction.getByLabel("Reason").fill("<script>outage</script>");
   await correction.getByRole("button").click();
   await expect(page.locator("[data-stat=current] dd")).toHaveText("129");
-  await expect(page.locator("[data-event='day.corrected']")).toContainText("<script>outage</script>");
+  await expect(page.locator("[data-event='day.corrected']")).toContainText(
+    "<script>outage</script>",
+  );
 
   const adjustment = page.getByRole("form", { name: "Adjust balances" });
   for (const points of ["25", "-26"]) {
@@ -89,14 +96,21 @@ test("it shows the background work, and sends a webhook again", async ({ page, l
   await expect.poll(setAside).toBe(0);
 });
 
-test("the demo prints working links, and its pages say that the data is generated", async ({ page, launch }) => {
+test("the demo prints working links, and its pages say that the data is generated", async ({
+  page,
+  launch,
+}) => {
   const daybit = await launch("generated_data = true");
   const links =
-    execFileSync(BINARY, ["demo", "--users", "30"], { env: daybit.env, encoding: "utf8" }).match(/http\S+/g) ?? [];
+    execFileSync(BINARY, ["demo", "--users", "30"], { env: daybit.env, encoding: "utf8" }).match(
+      /http\S+/g,
+    ) ?? [];
   expect(links).toHaveLength(2);
   for (const link of links) {
     await page.goto(link);
     await expect(page.getByText("All its data is generated.")).toBeVisible();
   }
-  expect(execFileSync(BINARY, ["verify"], { env: daybit.env, encoding: "utf8" })).toContain("30 users; 0 differ");
+  expect(execFileSync(BINARY, ["verify"], { env: daybit.env, encoding: "utf8" })).toContain(
+    "30 users; 0 differ",
+  );
 });

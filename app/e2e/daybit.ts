@@ -9,7 +9,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
-export const BINARY = process.env.DAYBIT_BINARY ?? join(import.meta.dirname, "../../target/release/daybit");
+export const BINARY =
+  process.env.DAYBIT_BINARY ?? join(import.meta.dirname, "../../target/release/daybit");
 export const KEY = "browser-tests-api-key-0123456789abcdef";
 export const SECRET = "browser-tests-secret-0123456789abcdef";
 
@@ -34,11 +35,24 @@ export class Daybit {
   ) {}
 
   get env(): NodeJS.ProcessEnv {
-    return { PATH: process.env.PATH, DAYBIT_API_KEY: KEY, DAYBIT_SECRET: SECRET, DAYBIT_URL: this.url };
+    return {
+      PATH: process.env.PATH,
+      DAYBIT_API_KEY: KEY,
+      DAYBIT_SECRET: SECRET,
+      DAYBIT_URL: this.url,
+    };
   }
 
   async start(): Promise<void> {
-    const flags = ["serve", "--listen", new URL(this.url).host, "--config", "config.toml", "--log-json", ...this.flags];
+    const flags = [
+      "serve",
+      "--listen",
+      new URL(this.url).host,
+      "--config",
+      "config.toml",
+      "--log-json",
+      ...this.flags,
+    ];
     const child = spawn(BINARY, flags, { cwd: this.folder, env: this.env });
     this.#child = child;
     let log = "";
@@ -97,14 +111,17 @@ export class Daybit {
 }
 
 type Scope = Pick<Page, "locator">;
-export const hydrated = (page: Scope): Promise<void> => expect(page.locator("[data-hydrated]")).toBeVisible();
+export const hydrated = (page: Scope): Promise<void> =>
+  expect(page.locator("[data-hydrated]")).toBeVisible();
 export const day = (page: Scope, date: string): Locator => page.locator(`[data-day="${date}"]`);
 export const streak = (page: Scope): Locator => page.locator("[data-streak]");
 export const checkIn = (page: Scope): Locator => page.locator("[data-do=check-in]");
 
 /** Waits until the server has confirmed the day. */
 export async function confirmed(page: Scope, date: string, status = "checked"): Promise<void> {
-  await expect(page.locator(`[data-day="${date}"][data-status=${status}]:not([data-pending])`)).toBeVisible();
+  await expect(
+    page.locator(`[data-day="${date}"][data-status=${status}]:not([data-pending])`),
+  ).toBeVisible();
 }
 
 export function gate(): { opened: Promise<void>; open: () => void } {
@@ -154,7 +171,11 @@ export const test = base.extend<Fixtures>({
   page: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) =>
+        message.text().includes("Content Security Policy") && faults.push(message.text()),
+    );
     await use(page);
     expect(faults).toEqual([]);
   },

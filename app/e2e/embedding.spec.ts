@@ -3,17 +3,29 @@
 import { type RequestListener, request } from "node:http";
 import { checkIn, confirmed, day, expect, gate, hydrated, streak, test } from "./daybit.js";
 
-test.use({ launchOptions: { executablePath: process.env.CHROMIUM, args: ["--test-third-party-cookie-phaseout"] } });
+test.use({
+  launchOptions: {
+    executablePath: process.env.CHROMIUM,
+    args: ["--test-third-party-cookie-phaseout"],
+  },
+});
 
 function hostPage(markup: () => string): RequestListener {
   return (_, response) => {
     const listen = `events = []; for (const type of ["daybit-check-in", "daybit-problem"])
       addEventListener(type, ({ detail }) => events.push(detail.code ?? detail.state.user))`;
-    response.setHeader("content-type", "text/html").end(`<!doctype html><script>${listen}</script>${markup()}`);
+    response
+      .setHeader("content-type", "text/html")
+      .end(`<!doctype html><script>${listen}</script>${markup()}`);
   };
 }
 
-test("one script and one element put the calendar in another site", async ({ page, launch, site, context }) => {
+test("one script and one element put the calendar in another site", async ({
+  page,
+  launch,
+  site,
+  context,
+}) => {
   let markup = "";
   const [listed, unlisted] = [
     await site(
@@ -32,11 +44,14 @@ test("one script and one element put the calendar in another site", async ({ pag
     <daybit-calendar token="${token}" lang="zh" style="width: 380px; --daybit-accent: rgb(0, 90, 200)"></daybit-calendar>`;
   await page.goto(listed);
   const [element, frame] = [page.locator("daybit-calendar"), page.frameLocator("iframe")];
-  const setToken = (token: string) => element.evaluate((one, token) => Reflect.set(one, "token", token), token);
+  const setToken = (token: string) =>
+    element.evaluate((one, token) => Reflect.set(one, "token", token), token);
   await hydrated(frame);
   await expect(frame.getByRole("heading")).toHaveText("2026年8月");
   await expect(checkIn(frame)).toHaveCSS("background-color", "rgb(0, 90, 200)");
-  const inner = await frame.locator("body").evaluate((body) => Math.ceil(body.getBoundingClientRect().height));
+  const inner = await frame
+    .locator("body")
+    .evaluate((body) => Math.ceil(body.getBoundingClientRect().height));
   await expect(page.locator("iframe")).toHaveCSS("height", `${inner}px`);
 
   // A token that is renewed while a click is in flight loses neither the click nor its event.
@@ -66,7 +81,9 @@ test("one script and one element put the calendar in another site", async ({ pag
     );
   expect(await callAsUser()).toBe(200);
   page.removeAllListeners("console");
-  const refusal = page.waitForEvent("console", (message) => message.text().includes("frame-ancestors"));
+  const refusal = page.waitForEvent("console", (message) =>
+    message.text().includes("frame-ancestors"),
+  );
   await page.goto(unlisted);
   await refusal;
   expect(await callAsUser()).toBe("blocked");
@@ -96,12 +113,17 @@ for (const strips of [true, false]) {
         "localhost",
       ),
     ];
-    const daybit = await launch(`embed_origins = ["${host}"]`, ["--test-clock", "--public-url", base]);
+    const daybit = await launch(`embed_origins = ["${host}"]`, [
+      "--test-clock",
+      "--public-url",
+      base,
+    ]);
     upstream = daybit.url;
     const failed: string[] = [];
     page.on(
       "response",
-      (response) => response.status() >= 400 && response.url().startsWith(proxy) && failed.push(response.url()),
+      (response) =>
+        response.status() >= 400 && response.url().startsWith(proxy) && failed.push(response.url()),
     );
 
     await daybit.open(page, "42");
@@ -122,7 +144,10 @@ for (const strips of [true, false]) {
     await page
       .locator("daybit-calendar")
       .evaluate((one, token) => Reflect.set(one, "token", token), (await daybit.token("43")).token);
-    await expect(day(page.frameLocator("iframe"), "2026-08-07")).toHaveAttribute("data-status", "open");
+    await expect(day(page.frameLocator("iframe"), "2026-08-07")).toHaveAttribute(
+      "data-status",
+      "open",
+    );
     expect(failed).toEqual([]);
   });
 }

@@ -9,19 +9,29 @@ const SECRET = `whsec_${btoa("the webhook secret of the guide")}`;
 const guide = await readFile(join(import.meta.dirname, "../../docs/integration.md"), "utf8");
 
 function snippet(heading: string, language: string): string {
-  const found = guide.split(`\n## ${heading}\n`)[1]?.split(`\`\`\`${language}\n`)[1]?.split("```")[0];
+  const found = guide
+    .split(`\n## ${heading}\n`)[1]
+    ?.split(`\`\`\`${language}\n`)[1]
+    ?.split("```")[0];
   expect(found, `a ${language} snippet under ${heading}`).toBeTruthy();
   return found ?? "";
 }
 
 const node = (heading: string) => ["--input-type=module", "--eval", snippet(heading, "js")];
-const options = (env: NodeJS.ProcessEnv) => ({ env, cwd: import.meta.dirname, encoding: "utf8" as const });
+const options = (env: NodeJS.ProcessEnv) => ({
+  env,
+  cwd: import.meta.dirname,
+  encoding: "utf8" as const,
+});
 const shell = (heading: string, env: NodeJS.ProcessEnv) =>
   JSON.parse(execFileSync("sh", ["-ec", snippet(heading, "sh")], options(env)));
 
 test("mint a token, and embed the calendar with it", async ({ page, launch, site }) => {
   let markup = "";
-  const host = await site((_, response) => response.setHeader("content-type", "text/html").end(markup), "localhost");
+  const host = await site(
+    (_, response) => response.setHeader("content-type", "text/html").end(markup),
+    "localhost",
+  );
   const daybit = await launch(`embed_origins = ["${host}"]`);
   for (const link of [
     shell("Mint a token", daybit.env).url,
@@ -53,9 +63,15 @@ test("check in from a back end, sell a card, and pay from a webhook", async ({ l
   });
   try {
     await expect.poll(() => printed).toMatch(/listening on \d+/);
-    const table = snippet("Pay from a webhook", "toml").replace("9000", printed.match(/\d+/)?.[0] ?? "");
+    const table = snippet("Pay from a webhook", "toml").replace(
+      "9000",
+      printed.match(/\d+/)?.[0] ?? "",
+    );
     const daybit = await launch(table.replace("whsec_...", SECRET));
-    expect(shell("Check in from a back end", daybit.env)).toMatchObject({ new: true, reward: { points: 10 } });
+    expect(shell("Check in from a back end", daybit.env)).toMatchObject({
+      new: true,
+      reward: { points: 10 },
+    });
     await expect.poll(() => printed).toContain("pay 42 10");
     await daybit.api("POST", "/v1/users/42/adjustments", { points: 100, reason: "savings" });
     for (let times = 0; times < 2; times++) {

@@ -2,7 +2,10 @@
 
 import { checkIn, confirmed, expect, hydrated, streak, test } from "./daybit.js";
 
-test("a visitor clicks today and has a streak that survives a restart", async ({ page, launch }) => {
+test("a visitor clicks today and has a streak that survives a restart", async ({
+  page,
+  launch,
+}) => {
   const daybit = await launch("", []);
   const hosts = new Set<string>();
   page.on("request", (request) => hosts.add(new URL(request.url()).origin));

@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { days, expect, KEY, test } from "./daybit.js";
 
-const CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
+const CHECKS =
+  "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
 
 test.use({ config: "limits.user_requests_per_minute = 0" });
 
@@ -36,7 +37,9 @@ for (const [caller, filter] of [
       "^/v1/me",
       ...options,
     ];
-    const run = spawn("schemathesis", [...words, "--suppress-health-check", "all"], { cwd: daybit.folder });
+    const run = spawn("schemathesis", [...words, "--suppress-health-check", "all"], {
+      cwd: daybit.folder,
+    });
     const [report, [status]] = await Promise.all([text(run.stdout), once(run, "exit")]);
     expect(status, report).toBe(0);
     expect(report).toMatch(/\d{3,} generated/);

@@ -1,7 +1,10 @@
 import { checkIn, confirmed, day, days, expect, gate, streak, test } from "./daybit.js";
 
 test.beforeEach(async ({ daybit, page }) => {
-  await daybit.give("42", [...days("2026-07-30", "2026-08-02"), ...days("2026-08-04", "2026-08-06")]);
+  await daybit.give("42", [
+    ...days("2026-07-30", "2026-08-02"),
+    ...days("2026-08-04", "2026-08-06"),
+  ]);
   await daybit.open(page, "42");
 });
 
@@ -20,9 +23,13 @@ test("a click shows at once, while its answer is held", async ({ page }) => {
 });
 
 test("a failure rolls back, says why, and offers the click again", async ({ page }) => {
-  await page.route("**/check-ins", (route) => route.fulfill({ status: 503, json: { code: "store_unavailable" } }), {
-    times: 1,
-  });
+  await page.route(
+    "**/check-ins",
+    (route) => route.fulfill({ status: 503, json: { code: "store_unavailable" } }),
+    {
+      times: 1,
+    },
+  );
   await checkIn(page).click();
   await expect(page.getByRole("alert")).toContainText("unavailable");
   await expect(day(page, "2026-08-07")).toHaveAttribute("data-status", "open");
@@ -82,7 +89,10 @@ test("pointing at or focusing a day previews its streak with no request", async 
   expect(requests.filter((url) => url.includes("/v1/"))).toEqual([]);
 });
 
-test("a make-up asks before it spends, and a milestone gets the larger celebration", async ({ page, daybit }) => {
+test("a make-up asks before it spends, and a milestone gets the larger celebration", async ({
+  page,
+  daybit,
+}) => {
   await day(page, "2026-08-03").click();
   await expect(page.getByRole("dialog")).toContainText("Uses 1 make-up of 3 left");
   await page.getByRole("link", { name: "Cancel" }).click();
@@ -91,7 +101,9 @@ test("a make-up asks before it spends, and a milestone gets the larger celebrati
   await page.emulateMedia({ reducedMotion: "reduce" });
   await day(page, "2026-08-03").click();
   await page.getByRole("button", { name: "Make up", exact: true }).click();
-  await expect(page.locator("[data-celebrate=milestone]")).toContainText("7-day milestone! +50 points");
+  await expect(page.locator("[data-celebrate=milestone]")).toContainText(
+    "7-day milestone! +50 points",
+  );
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   await confirmed(page, "2026-08-03", "made_up");
 });

@@ -24,19 +24,25 @@ test("hydration moves nothing", async ({ page, daybit }) => {
   await daybit.give("42", days("2026-08-01", "2026-08-05"));
   await page.goto((await daybit.token("42")).url, { waitUntil: "domcontentloaded" });
   const boxes = () =>
-    page.locator(".calendar *").evaluateAll((all) => all.map((one) => JSON.stringify(one.getBoundingClientRect())));
+    page
+      .locator(".calendar *")
+      .evaluateAll((all) => all.map((one) => JSON.stringify(one.getBoundingClientRect())));
   const before = await boxes();
   held.open();
   await hydrated(page);
   expect(await boxes()).toEqual(before);
 });
 
-test("months change in place, with their URLs and the back button, into the archive", async ({ page, daybit }) => {
+test("months change in place, with their URLs and the back button, into the archive", async ({
+  page,
+  daybit,
+}) => {
   await daybit.give("42", ["2026-05-05", "2026-07-07"]);
   await daybit.api("POST", "/v1/archive");
   await daybit.open(page, "42");
   await page.evaluate(() => Reflect.set(window, "sameDocument", true));
-  for (let clicks = 0; clicks < 3; clicks++) await page.getByRole("link", { name: "Previous month" }).click();
+  for (let clicks = 0; clicks < 3; clicks++)
+    await page.getByRole("link", { name: "Previous month" }).click();
   await expect(page).toHaveURL(`${daybit.url}/calendar/2026-05`);
   await confirmed(page, "2026-05-05");
   await expect(page.locator("[data-month-count]")).toHaveText("1");
@@ -53,10 +59,16 @@ test("the year and the history show what was checked and earned", async ({ page,
   await page.getByRole("link", { name: "Year" }).click();
   await expect(page.locator("[data-month-total='2026-02']")).toHaveText("28 days");
   await page.getByRole("link", { name: "Points" }).click();
-  await expect(page.locator("[data-event]")).toHaveText([/Checked in.*\+10 points/, /Imported 28 days/]);
+  await expect(page.locator("[data-event]")).toHaveText([
+    /Checked in.*\+10 points/,
+    /Imported 28 days/,
+  ]);
 });
 
-test("settings change the name, the day start, the week and the language", async ({ page, daybit }) => {
+test("settings change the name, the day start, the week and the language", async ({
+  page,
+  daybit,
+}) => {
   await daybit.logIn(page, "42", "/settings");
   await page.getByLabel("Name").fill("<i>Me</i>");
   await page.getByLabel("A new day starts at").selectOption("04:00");
@@ -74,7 +86,11 @@ test("settings change the name, the day start, the week and the language", async
   await expect(page.getByRole("columnheader").first()).toHaveText("日");
 });
 
-test("a guest carries their streak to another device, then deletes it", async ({ page, daybit, browser }) => {
+test("a guest carries their streak to another device, then deletes it", async ({
+  page,
+  daybit,
+  browser,
+}) => {
   await page.goto(daybit.url);
   await checkIn(page).click();
   await confirmed(page, "2026-08-07");
@@ -94,7 +110,10 @@ test("a guest carries their streak to another device, then deletes it", async ({
 test.describe("in Chinese", () => {
   test.use({ locale: "zh-CN" });
 
-  test("the calendar and its errors follow Accept-Language, and can be switched", async ({ page, daybit }) => {
+  test("the calendar and its errors follow Accept-Language, and can be switched", async ({
+    page,
+    daybit,
+  }) => {
     await daybit.open(page, "42");
     await expect(page.getByRole("heading")).toHaveText("2026年8月");
     await daybit.at("2026-08-08T00:00:05Z");

@@ -15,7 +15,9 @@ test("click to paint", async ({ page, daybit }) => {
             observer.disconnect();
             const updated = performance.now() - timeStamp;
             // A task that is queued from a frame callback runs once that frame is painted.
-            requestAnimationFrame(() => setTimeout(() => resolve([updated, performance.now() - timeStamp])));
+            requestAnimationFrame(() =>
+              setTimeout(() => resolve([updated, performance.now() - timeStamp])),
+            );
           }).observe(document.body, { subtree: true, attributeFilter: ["data-pending"] });
         addEventListener("click", measure, { capture: true });
       });
@@ -25,7 +27,10 @@ test("click to paint", async ({ page, daybit }) => {
     times.push(await page.evaluate("timing"));
     await expect(page.locator("[data-pending]")).toHaveCount(1);
   }
-  const [updated, painted] = [0, 1].map((part) => times.map((time) => time[part]).sort((a, b) => a - b));
-  const summary = (sorted: number[]) => `median ${sorted[10].toFixed(1)} ms, slowest ${sorted[20].toFixed(1)} ms`;
+  const [updated, painted] = [0, 1].map((part) =>
+    times.map((time) => time[part]).sort((a, b) => a - b),
+  );
+  const summary = (sorted: number[]) =>
+    `median ${sorted[10].toFixed(1)} ms, slowest ${sorted[20].toFixed(1)} ms`;
   console.log(`Click to updated page: ${summary(updated)}. Click to paint: ${summary(painted)}`);
 });

@@ -7,24 +7,35 @@ import { BINARY, checkIn, day, expect, hydrated, test } from "./daybit.js";
 
 const DOCS = join(import.meta.dirname, "../../docs/pictures");
 const DESKTOP = { viewport: { width: 1040, height: 690 } };
-const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true, deviceScaleFactor: 2 };
+const PHONE = {
+  viewport: { width: 390, height: 844 },
+  isMobile: true,
+  hasTouch: true,
+  deviceScaleFactor: 2,
+};
 
 test("pictures", async ({ browser, launch }) => {
   const daybit = await launch("[freezes]\nearn_every = 10", []);
   execFileSync(BINARY, ["demo", "--users", "400"], { env: daybit.env });
   const { today } = await daybit.api("GET", "/v1/users/demo-1");
-  const ago = (count: number) => new Date(Date.parse(today) - count * 86_400_000).toISOString().slice(0, 10);
+  const ago = (count: number) =>
+    new Date(Date.parse(today) - count * 86_400_000).toISOString().slice(0, 10);
   for (const [count, status] of [
     [7, "missed"],
     [12, "missed"],
     [16, "frozen"],
   ] as const) {
-    await daybit.api("PUT", `/v1/users/demo-1/days/${ago(count)}`, { status, reason: "for the picture" });
+    await daybit.api("PUT", `/v1/users/demo-1/days/${ago(count)}`, {
+      status,
+      reason: "for the picture",
+    });
   }
   await daybit.api("POST", "/v1/users/demo-1/make-ups", { day: ago(12) });
 
   const open = async (options: BrowserContextOptions): Promise<Page> => {
-    const page = await (await browser.newContext({ reducedMotion: "reduce", ...options })).newPage();
+    const page = await (
+      await browser.newContext({ reducedMotion: "reduce", ...options })
+    ).newPage();
     await daybit.open(page, "demo-1");
     return page;
   };
@@ -38,7 +49,11 @@ test("pictures", async ({ browser, launch }) => {
 
   const folder = process.env.PICTURES;
   if (!folder) return;
-  const small = await open({ ...PHONE, viewport: { width: 320, height: 640 }, deviceScaleFactor: 1 });
+  const small = await open({
+    ...PHONE,
+    viewport: { width: 320, height: 640 },
+    deviceScaleFactor: 1,
+  });
   const light = await open({ ...PHONE, deviceScaleFactor: 1 });
   await daybit.openConsole(small);
   for (const [size, page] of Object.entries({ desktop, phone, small, light })) {
@@ -54,7 +69,10 @@ test("pictures", async ({ browser, launch }) => {
     ];
     for (const path of paths) {
       await page.goto(daybit.url + path);
-      await page.screenshot({ path: join(folder, `${size}${path.replace(/\W/g, "-")}.png`), fullPage: true });
+      await page.screenshot({
+        path: join(folder, `${size}${path.replace(/\W/g, "-")}.png`),
+        fullPage: true,
+      });
     }
   }
   await hydrated(light);

@@ -18,7 +18,10 @@ test("a tab that cannot learn the new day says so", async ({ page, daybit, conte
   await expect(page.getByRole("alert")).toContainText("not signed in");
 });
 
-test("it asks for the day after sleep, when only the wall clock has moved", async ({ page, daybit }) => {
+test("it asks for the day after sleep, when only the wall clock has moved", async ({
+  page,
+  daybit,
+}) => {
   await daybit.open(page, "42");
   await daybit.at("2026-08-09T08:00:00Z");
   await page.evaluate(() => {
@@ -59,7 +62,9 @@ test.describe("in Auckland, where it is the 8th", () => {
     await daybit.give("42", ["2026-08-07"]);
     await daybit.open(page, "42");
     await page.reload();
-    await page.getByRole("link", { name: "This device is on Pacific/Auckland time. Switch?" }).click();
+    await page
+      .getByRole("link", { name: "This device is on Pacific/Auckland time. Switch?" })
+      .click();
     await page.getByRole("button", { name: "Switch to it" }).click();
     await expect(page.getByLabel("Time zone")).toHaveValue("Pacific/Auckland");
   });

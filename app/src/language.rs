@@ -11,7 +11,9 @@ impl Language {
     /// Any tag of the language will do, such as `en-GB` or `zh_CN`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let primary = tag.trim().split(['-', '_']).next()?;
-        [Self::English, Self::Chinese].into_iter().find(|language| language.tag()[..2].eq_ignore_ascii_case(primary))
+        [Self::English, Self::Chinese]
+            .into_iter()
+            .find(|language| language.tag()[..2].eq_ignore_ascii_case(primary))
     }
 
     pub fn tag(self) -> &'static str {

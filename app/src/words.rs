@@ -89,24 +89,53 @@ impl Language {
     /// What a problem's `code` means to the person at the calendar.
     pub(crate) fn problem(self, code: &str) -> &'static str {
         let (english, chinese) = match code {
-            "day_changed" => ("The day has changed. Please check in again.", "日期已变更，请重新签到。"),
+            "day_changed" => (
+                "The day has changed. Please check in again.",
+                "日期已变更，请重新签到。",
+            ),
             "day_not_past" => ("Only a past day can be made up.", "只能补签过去的日期。"),
             "day_in_future" => ("That day has not come yet.", "这一天还没有到。"),
-            "outside_window" | "day_forgotten" => ("That day is too long ago.", "这一天已超出期限。"),
-            "no_make_ups_left" => ("You have no make-ups left this month.", "本月补签次数已用完。"),
-            "not_enough_points" => ("You do not have enough points for a make-up.", "积分不足，无法补签。"),
+            "outside_window" | "day_forgotten" => {
+                ("That day is too long ago.", "这一天已超出期限。")
+            }
+            "no_make_ups_left" => (
+                "You have no make-ups left this month.",
+                "本月补签次数已用完。",
+            ),
+            "not_enough_points" => (
+                "You do not have enough points for a make-up.",
+                "积分不足，无法补签。",
+            ),
             "not_enough_balance" => ("That would leave a balance below zero.", "余额不能低于零。"),
-            "zone_locked" => ("The time zone is the same for everyone here.", "本站统一使用同一时区。"),
-            "too_many_changes" => ("You cannot change your time zone again this month.", "本月修改时区的次数已用完。"),
+            "zone_locked" => (
+                "The time zone is the same for everyone here.",
+                "本站统一使用同一时区。",
+            ),
+            "too_many_changes" => (
+                "You cannot change your time zone again this month.",
+                "本月修改时区的次数已用完。",
+            ),
             "unknown_zone" => ("That time zone is not known.", "无法识别该时区。"),
-            "unauthorized" => ("You are not signed in, or your link has expired.", "尚未登录，或链接已过期。"),
+            "unauthorized" => (
+                "You are not signed in, or your link has expired.",
+                "尚未登录，或链接已过期。",
+            ),
             "forbidden" => ("That cannot be done from here.", "无法在此进行该操作。"),
             "not_found" => ("There is no such page.", "页面不存在。"),
-            "rate_limited" => ("Too many requests. Please wait a moment.", "操作过于频繁，请稍后再试。"),
+            "rate_limited" => (
+                "Too many requests. Please wait a moment.",
+                "操作过于频繁，请稍后再试。",
+            ),
             "invalid_request" | "too_large" => ("That input cannot be used.", "输入的内容有误。"),
-            "offline" => ("You are offline, so that was not saved.", "网络已断开，操作未保存。"),
+            "offline" => (
+                "You are offline, so that was not saved.",
+                "网络已断开，操作未保存。",
+            ),
             "unreachable" => ("The server cannot be reached.", "无法连接服务器。"),
-            _ => ("The service is unavailable. Please try again shortly.", "服务暂时不可用，请稍后重试。"),
+            _ => (
+                "The service is unavailable. Please try again shortly.",
+                "服务暂时不可用，请稍后重试。",
+            ),
         };
         self.pick(english, chinese)
     }

@@ -11,7 +11,11 @@ pub(crate) enum Clock {
 
 impl Clock {
     pub(crate) fn new(is_test: bool) -> Self {
-        if is_test { Self::Test(RwLock::default()) } else { Self::Real }
+        if is_test {
+            Self::Test(RwLock::default())
+        } else {
+            Self::Real
+        }
     }
 
     pub(crate) fn now(&self) -> DateTime<Utc> {

@@ -85,13 +85,22 @@ pub(crate) struct Webhook {
 impl Webhook {
     /// What progress is stored under, and what logs show. A URL's password and query may be secret.
     pub(crate) fn name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| format!("{}{}", self.url.origin().ascii_serialization(), self.url.path()))
+        self.name.clone().unwrap_or_else(|| {
+            format!(
+                "{}{}",
+                self.url.origin().ascii_serialization(),
+                self.url.path()
+            )
+        })
     }
 }
 
 /// An address, or a range like `10.0.0.0/8`.
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "an address like 127.0.0.1, or a range like 10.0.0.0/8")]
+#[serde(
+    untagged,
+    expecting = "an address like 127.0.0.1, or a range like 10.0.0.0/8"
+)]
 pub(crate) enum Network {
     One(IpAddr),
     Range(IpNet),
@@ -108,17 +117,22 @@ impl Network {
 
 impl Config {
     pub(crate) fn load(file: &Path) -> anyhow::Result<Self> {
-        let parsed = fs::read_to_string(file).map_err(anyhow::Error::from).and_then(|text| Self::parse(&text));
+        let parsed = fs::read_to_string(file)
+            .map_err(anyhow::Error::from)
+            .and_then(|text| Self::parse(&text));
         parsed.with_context(|| format!("cannot use the configuration in {}", file.display()))
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
         // The parser's own message quotes the line, which may hold a webhook's secret.
         let describe = |error: &toml::de::Error| {
-            let line = error.span().map_or(1, |span| text[..span.start].matches('\n').count() + 1);
+            let line = error
+                .span()
+                .map_or(1, |span| text[..span.start].matches('\n').count() + 1);
             format!("line {line}: {}", error.message())
         };
-        let table = toml::Deserializer::parse(text).map_err(|error| anyhow::anyhow!(describe(&error)))?;
+        let table =
+            toml::Deserializer::parse(text).map_err(|error| anyhow::anyhow!(describe(&error)))?;
         let mut config: Self = serde_path_to_error::deserialize(table)
             .map_err(|error| anyhow::anyhow!("{}, {}", error.path(), describe(error.inner())))?;
         config.zone = Zones::name(&config.zone).context("zone")?.into();
@@ -128,28 +142,70 @@ impl Config {
     }
 
     fn check_numbers(&self) -> anyhow::Result<()> {
-        let Self { archive, limits, delivery, points, .. } = self;
+        let Self {
+            archive,
+            limits,
+            delivery,
+            points,
+            ..
+        } = self;
         within("make_up.window_days", self.make_up.window_days, 0..=3660)?;
         within("freezes.max_held", self.freezes.max_held, 0..=10_000)?;
         within("the length of points.daily", points.daily.len(), 1..=1000)?;
-        for (key, prizes) in [("points.milestones", &points.milestones.0), ("points.every", &points.every.0)] {
+        for (key, prizes) in [
+            ("points.milestones", &points.milestones.0),
+            ("points.every", &points.every.0),
+        ] {
             within(&format!("the length of {key}"), prizes.len(), 0..=1000)?;
-            prizes.iter().try_for_each(|(days, _)| within(&format!("each key of {key}"), *days, 1..=100_000))?;
-            ensure!(prizes.windows(2).all(|pair| pair[0].0 != pair[1].0), "{key} names a number of days twice");
+            prizes.iter().try_for_each(|(days, _)| {
+                within(&format!("each key of {key}"), *days, 1..=100_000)
+            })?;
+            ensure!(
+                prizes.windows(2).all(|pair| pair[0].0 != pair[1].0),
+                "{key} names a number of days twice"
+            );
         }
         within("archive.keep_months", archive.keep_months, 2..=1200)?;
-        within("archive.expire_after_days", archive.expire_after_days, 0..=36_500)?;
+        within(
+            "archive.expire_after_days",
+            archive.expire_after_days,
+            0..=36_500,
+        )?;
         within("archive.every_seconds", archive.every_seconds, 1..=86_400)?;
         if archive.forget_after_months > 0 {
-            within("archive.forget_after_months", archive.forget_after_months, archive.keep_months..=12_000)?;
+            within(
+                "archive.forget_after_months",
+                archive.forget_after_months,
+                archive.keep_months..=12_000,
+            )?;
         }
         within("stats.days", self.stats.days, 1..=3660)?;
-        within("limits.requests_in_flight", limits.requests_in_flight, 1..=1_000_000)?;
+        within(
+            "limits.requests_in_flight",
+            limits.requests_in_flight,
+            1..=1_000_000,
+        )?;
         within("limits.connections", limits.connections, 1..=1_000_000)?;
-        within("limits.client_timeout_seconds", limits.client_timeout_seconds, 1..=3600)?;
-        within("delivery.timeout_seconds", delivery.timeout_seconds, 1..=300)?;
-        within("delivery.first_retry_ms", delivery.first_retry_ms, 1..=3_600_000)?;
-        within("delivery.longest_retry_seconds", delivery.longest_retry_seconds, 1..=86_400)?;
+        within(
+            "limits.client_timeout_seconds",
+            limits.client_timeout_seconds,
+            1..=3600,
+        )?;
+        within(
+            "delivery.timeout_seconds",
+            delivery.timeout_seconds,
+            1..=300,
+        )?;
+        within(
+            "delivery.first_retry_ms",
+            delivery.first_retry_ms,
+            1..=3_600_000,
+        )?;
+        within(
+            "delivery.longest_retry_seconds",
+            delivery.longest_retry_seconds,
+            1..=86_400,
+        )?;
         within("delivery.attempts", delivery.attempts, 1..=1000)
     }
 
@@ -161,20 +217,35 @@ impl Config {
             "redis_prefix must be made of letters, digits, `-`, `_`, `.` and `:`"
         );
         for origin in &self.embed_origins {
-            let is_origin = Url::parse(origin).is_ok_and(|url| url.origin().ascii_serialization() == *origin);
-            ensure!(is_origin, "embed_origins: `{origin}` is not an origin like https://app.example.com, with no path");
+            let is_origin =
+                Url::parse(origin).is_ok_and(|url| url.origin().ascii_serialization() == *origin);
+            ensure!(
+                is_origin,
+                "embed_origins: `{origin}` is not an origin like https://app.example.com, with no path"
+            );
         }
         for (index, hook) in self.webhooks.iter().enumerate() {
             let name = hook.name();
-            ensure!(matches!(hook.url.scheme(), "http" | "https"), "webhooks: the url of {name} must be http or https");
+            ensure!(
+                matches!(hook.url.scheme(), "http" | "https"),
+                "webhooks: the url of {name} must be http or https"
+            );
             ensure!(
                 hook.secret.trim_start_matches("whsec_").len() >= 32
                     && standardwebhooks::Webhook::new(&hook.secret).is_ok(),
                 "webhooks: the secret of {name} must be `whsec_` and at least 24 random bytes in base64"
             );
-            ensure!(hook.types.as_ref().is_none_or(|types| !types.is_empty()), "webhooks: types is empty for {name}");
-            let is_taken = self.webhooks[..index].iter().any(|earlier| earlier.name() == name);
-            ensure!(!is_taken, "webhooks: two are called {name}; give each a `name` of its own");
+            ensure!(
+                hook.types.as_ref().is_none_or(|types| !types.is_empty()),
+                "webhooks: types is empty for {name}"
+            );
+            let is_taken = self.webhooks[..index]
+                .iter()
+                .any(|earlier| earlier.name() == name);
+            ensure!(
+                !is_taken,
+                "webhooks: two are called {name}; give each a `name` of its own"
+            );
         }
         Ok(())
     }
@@ -193,8 +264,17 @@ impl Config {
     }
 }
 
-fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> anyhow::Result<()> {
-    ensure!(range.contains(&value), "{key} must be from {} to {}, not {value}", range.start(), range.end());
+fn within<T: PartialOrd + Display>(
+    key: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> anyhow::Result<()> {
+    ensure!(
+        range.contains(&value),
+        "{key} must be from {} to {}, not {value}",
+        range.start(),
+        range.end()
+    );
     Ok(())
 }
 
@@ -204,7 +284,12 @@ mod tests {
 
     #[test]
     fn the_sample_spells_out_the_defaults() {
-        assert_eq!(Config::parse(include_str!("../package/daybit.toml")).unwrap().rules(), Rules::default());
+        assert_eq!(
+            Config::parse(include_str!("../package/daybit.toml"))
+                .unwrap()
+                .rules(),
+            Rules::default()
+        );
     }
 
     #[test]
@@ -216,14 +301,23 @@ mod tests {
             ("zone = 'Mars/Olympus'", "Mars/Olympus"),
             ("day_start = '13:00'", "day_start"),
             ("[archive]\nkeep_months = 1", "archive.keep_months"),
-            ("[archive]\nforget_after_months = 1", "archive.forget_after_months"),
+            (
+                "[archive]\nforget_after_months = 1",
+                "archive.forget_after_months",
+            ),
             ("[points]\ndaily = []", "points.daily"),
             ("[points]\nevery = { 0 = 5 }", "points.every"),
             ("[points]\nmilestones = { week = 5 }", "points.milestones"),
             ("redis_prefix = 'a{b}'", "redis_prefix"),
-            ("embed_origins = ['https://a.example/path']", "embed_origins"),
+            (
+                "embed_origins = ['https://a.example/path']",
+                "embed_origins",
+            ),
             ("trusted_proxies = ['nginx']", "trusted_proxies"),
-            ("[[webhooks]]\nurl = 'http://127.0.0.1:9/'\nsecret = 'whsec_c2hvcnQ='", "secret"),
+            (
+                "[[webhooks]]\nurl = 'http://127.0.0.1:9/'\nsecret = 'whsec_c2hvcnQ='",
+                "secret",
+            ),
         ] {
             let message = format!("{:#}", Config::parse(text).err().expect(text));
             assert!(message.contains(named), "{text}: {message}");
@@ -232,7 +326,13 @@ mod tests {
 
     #[test]
     fn a_syntax_error_does_not_quote_a_secret() {
-        let message = Config::parse("[[webhooks]]\nsecret = \"whsec_private").err().unwrap().to_string();
-        assert!(message.contains("line 2") && !message.contains("private"), "{message}");
+        let message = Config::parse("[[webhooks]]\nsecret = \"whsec_private")
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(
+            message.contains("line 2") && !message.contains("private"),
+            "{message}"
+        );
     }
 }

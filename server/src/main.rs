@@ -24,9 +24,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    #[expect(deprecated, reason = "the other provider adds a large C build to every install")]
+    #[expect(
+        deprecated,
+        reason = "the other provider adds a large C build to every install"
+    )]
     let tls = rustls::crypto::ring::default_provider();
-    tls.install_default().expect("nothing else has chosen a TLS provider");
+    tls.install_default()
+        .expect("nothing else has chosen a TLS provider");
     match cli::Cli::parse().run().await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,7 +1,9 @@
 //! Prometheus metrics. Labels are route templates, statuses and configured names, so their number is bounded.
 
 use prometheus::core::Collector;
-use prometheus::{HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Registry, TextEncoder};
+use prometheus::{
+    HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Registry, TextEncoder,
+};
 use prometheus::{histogram_opts, opts};
 
 pub(crate) struct Metrics {
@@ -23,31 +25,66 @@ impl Metrics {
         let registry = Registry::new_custom(Some("daybit".into()), None)?;
         let counter = |name, help| registered(&registry, IntCounter::new(name, help)?);
         let gauge = |name, help| registered(&registry, IntGauge::new(name, help)?);
-        let counters = |name, help, labels| registered(&registry, IntCounterVec::new(opts!(name, help), labels)?);
-        let buckets = vec![0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0];
+        let counters = |name, help, labels| {
+            registered(&registry, IntCounterVec::new(opts!(name, help), labels)?)
+        };
+        let buckets = vec![
+            0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0,
+        ];
         let requests = histogram_opts!("request_seconds", "Time to answer a request", buckets);
         let backlog = opts!("webhook_backlog", "Events that are waiting or set aside");
         Ok(Self {
-            requests: registered(&registry, HistogramVec::new(requests, &["route", "method", "status"])?)?,
-            conflicts: counter("commit_conflicts_total", "Commits decided again because another write came first")?,
+            requests: registered(
+                &registry,
+                HistogramVec::new(requests, &["route", "method", "status"])?,
+            )?,
+            conflicts: counter(
+                "commit_conflicts_total",
+                "Commits decided again because another write came first",
+            )?,
             outbox: gauge("outbox_entries", "Commits that have not reached the ledger")?,
-            outbox_lag: gauge("outbox_lag_seconds", "Age of the oldest commit that has not reached the ledger")?,
+            outbox_lag: gauge(
+                "outbox_lag_seconds",
+                "Age of the oldest commit that has not reached the ledger",
+            )?,
             drained: counter("outbox_drained_total", "Commits moved to the ledger")?,
-            archived_months: counter("archived_months_total", "User-months moved from Redis to SQL")?,
-            archive_finished: gauge("archive_finished_timestamp_seconds", "When an archive pass last ended")?,
-            deliveries: counters("webhook_attempts_total", "Webhook attempts", &["endpoint", "result"])?,
-            backlog: registered(&registry, IntGaugeVec::new(backlog, &["endpoint", "state"])?)?,
-            job_failures: counters("job_failures_total", "Failed rounds of background work", &["job"])?,
+            archived_months: counter(
+                "archived_months_total",
+                "User-months moved from Redis to SQL",
+            )?,
+            archive_finished: gauge(
+                "archive_finished_timestamp_seconds",
+                "When an archive pass last ended",
+            )?,
+            deliveries: counters(
+                "webhook_attempts_total",
+                "Webhook attempts",
+                &["endpoint", "result"],
+            )?,
+            backlog: registered(
+                &registry,
+                IntGaugeVec::new(backlog, &["endpoint", "state"])?,
+            )?,
+            job_failures: counters(
+                "job_failures_total",
+                "Failed rounds of background work",
+                &["job"],
+            )?,
             registry,
         })
     }
 
     pub(crate) fn text(&self) -> String {
-        TextEncoder::new().encode_to_string(&self.registry.gather()).expect("every metric has a name and a value")
+        TextEncoder::new()
+            .encode_to_string(&self.registry.gather())
+            .expect("every metric has a name and a value")
     }
 }
 
-fn registered<M: Collector + Clone + 'static>(registry: &Registry, metric: M) -> prometheus::Result<M> {
+fn registered<M: Collector + Clone + 'static>(
+    registry: &Registry,
+    metric: M,
+) -> prometheus::Result<M> {
     registry.register(Box::new(metric.clone()))?;
     Ok(metric)
 }

@@ -53,7 +53,13 @@ pub(crate) struct StoredEvent {
 impl From<&Event> for StoredEvent {
     fn from(event: &Event) -> Self {
         let json = serde_json::to_string(event).expect("an event has only text keys");
-        Self { id: event.id.clone(), kind: event.kind, at: event.at.timestamp(), amounts: event.amounts(), json }
+        Self {
+            id: event.id.clone(),
+            kind: event.kind,
+            at: event.at.timestamp(),
+            amounts: event.amounts(),
+            json,
+        }
     }
 }
 
@@ -77,7 +83,11 @@ mod tests {
     /// Entries can wait in Redis across an upgrade.
     #[test]
     fn format_1_keeps_its_bytes() {
-        let amounts = Amounts { points: 10, freezes: -1, cards: 0 };
+        let amounts = Amounts {
+            points: 10,
+            freezes: -1,
+            cards: 0,
+        };
         let standing = Standing {
             name: "n".into(),
             current: Expiring { value: 4, until: 5 },
@@ -92,7 +102,13 @@ mod tests {
             life: 1,
             revision: 2,
             standing: Some(standing),
-            events: vec![StoredEvent { id: "e".into(), kind: ChangeKind::Erased, at: 3, amounts, json: "{}".into() }],
+            events: vec![StoredEvent {
+                id: "e".into(),
+                kind: ChangeKind::Erased,
+                at: 3,
+                amounts,
+                json: "{}".into(),
+            }],
             restored: Some(amounts),
             forget_before: Some(Month::FIRST.plus(12)),
         };

@@ -11,15 +11,25 @@ pub(crate) struct Secret {
     file: &'static str,
 }
 
-pub(crate) const API_KEY: Secret = Secret { variable: "DAYBIT_API_KEY", file: "api-key" };
-pub(crate) const TOKEN_SECRET: Secret = Secret { variable: "DAYBIT_SECRET", file: "secret" };
+pub(crate) const API_KEY: Secret = Secret {
+    variable: "DAYBIT_API_KEY",
+    file: "api-key",
+};
+pub(crate) const TOKEN_SECRET: Secret = Secret {
+    variable: "DAYBIT_SECRET",
+    file: "secret",
+};
 
 impl Secret {
     pub(crate) fn read(self, data_dir: &Path) -> anyhow::Result<String> {
         let (variable, file) = (self.variable, data_dir.join(self.file));
         env::var(variable).or_else(|_| {
-            let text = fs::read_to_string(&file)
-                .with_context(|| format!("{variable} is not set, and {} cannot be read", file.display()))?;
+            let text = fs::read_to_string(&file).with_context(|| {
+                format!(
+                    "{variable} is not set, and {} cannot be read",
+                    file.display()
+                )
+            })?;
             Ok(text.trim().into())
         })
     }
@@ -30,7 +40,11 @@ impl Secret {
         if env::var_os(self.variable).is_none() && !file.exists() {
             // A temporary file has mode 0600, and a crash cannot leave half a secret behind.
             let mut draft = tempfile::NamedTempFile::new_in(data_dir)?;
-            draft.write_all(URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()).as_bytes())?;
+            draft.write_all(
+                URL_SAFE_NO_PAD
+                    .encode(rand::random::<[u8; 32]>())
+                    .as_bytes(),
+            )?;
             draft.as_file().sync_all()?;
             draft.persist(&file)?;
             tracing::info!(file = %file.display(), "generated {}", self.variable);

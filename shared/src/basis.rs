@@ -25,7 +25,8 @@ impl Basis {
     }
 
     pub fn encode(&self) -> String {
-        URL_SAFE_NO_PAD.encode(postcard::to_allocvec(self).expect("every length in a basis is known"))
+        URL_SAFE_NO_PAD
+            .encode(postcard::to_allocvec(self).expect("every length in a basis is known"))
     }
 
     pub fn decode(text: &str) -> Option<Self> {

@@ -30,7 +30,11 @@ impl Day {
     }
 
     pub fn from_date(date: NaiveDate) -> Option<Self> {
-        Self::from_index((date.num_days_from_ce() - EPOCH_FROM_COMMON_ERA).try_into().ok()?)
+        Self::from_index(
+            (date.num_days_from_ce() - EPOCH_FROM_COMMON_ERA)
+                .try_into()
+                .ok()?,
+        )
     }
 
     pub fn from_index(index: u32) -> Option<Self> {
@@ -43,7 +47,8 @@ impl Day {
     }
 
     fn date(self) -> NaiveDate {
-        NaiveDate::from_num_days_from_ce_opt(self.0 as i32 + EPOCH_FROM_COMMON_ERA).unwrap_or_default()
+        NaiveDate::from_num_days_from_ce_opt(self.0 as i32 + EPOCH_FROM_COMMON_ERA)
+            .unwrap_or_default()
     }
 
     pub fn month(self) -> Month {
@@ -68,7 +73,11 @@ impl Day {
 
     /// Moves by whole days, stopping at the ends of the calendar.
     pub fn plus(self, days: i64) -> Self {
-        Self(i64::from(self.0).saturating_add(days).clamp(0, Self::LAST.0.into()) as u32)
+        Self(
+            i64::from(self.0)
+                .saturating_add(days)
+                .clamp(0, Self::LAST.0.into()) as u32,
+        )
     }
 
     pub fn previous(self) -> Option<Self> {
@@ -101,8 +110,14 @@ impl FromStr for Day {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         numbers(text, b'-', [4, 2, 2])
             .and_then(|[year, month, day]| Self::new(year, month, day))
-            .ok_or_else(|| ParseError::new(text, "a real date from 1970 on, written like 2026-08-07"))
+            .ok_or_else(|| {
+                ParseError::new(text, "a real date from 1970 on, written like 2026-08-07")
+            })
     }
 }
 
-text_form!(Day, "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$", "2026-08-07");
+text_form!(
+    Day,
+    "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$",
+    "2026-08-07"
+);

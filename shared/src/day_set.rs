@@ -19,7 +19,10 @@ impl DaySet {
     /// ```
     pub fn from_redis(bytes: &[u8], month: Month) -> Self {
         let mut padded = [0; 4];
-        padded.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+        padded
+            .iter_mut()
+            .zip(bytes)
+            .for_each(|(to, from)| *to = *from);
         Self(u32::from_be_bytes(padded).reverse_bits() & Self::whole(month).0)
     }
 
@@ -68,6 +71,10 @@ impl DaySet {
 /// Collects offsets, each below 31.
 impl FromIterator<u32> for DaySet {
     fn from_iter<I: IntoIterator<Item = u32>>(offsets: I) -> Self {
-        Self(offsets.into_iter().fold(0, |bits, offset| bits | 1 << offset))
+        Self(
+            offsets
+                .into_iter()
+                .fold(0, |bits, offset| bits | 1 << offset),
+        )
     }
 }

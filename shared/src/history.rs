@@ -82,8 +82,14 @@ pub struct History {
 impl History {
     /// Months that the summary already holds are left out.
     pub fn new(summary: Summary, months: impl IntoIterator<Item = (Month, Marks)>) -> Self {
-        let mut history = Self { summary, months: Vec::new() };
-        for (month, marks) in months.into_iter().filter(|(month, _)| *month >= summary.until) {
+        let mut history = Self {
+            summary,
+            months: Vec::new(),
+        };
+        for (month, marks) in months
+            .into_iter()
+            .filter(|(month, _)| *month >= summary.until)
+        {
             *history.marks_mut(month) = marks;
         }
         history
@@ -104,7 +110,8 @@ impl History {
 
     /// Empty for a month that is not open.
     pub fn marks(&self, month: Month) -> Marks {
-        self.position(month).map_or_else(|_| Marks::default(), |found| self.months[found].1)
+        self.position(month)
+            .map_or_else(|_| Marks::default(), |found| self.months[found].1)
     }
 
     pub fn status(&self, day: Day, today: Day) -> Status {
@@ -127,7 +134,10 @@ impl History {
     }
 
     pub(crate) fn last_covered(&self) -> Option<Day> {
-        self.months.iter().rev().find_map(|(month, marks)| month.day_at(marks.covered().last_offset()?))
+        self.months
+            .iter()
+            .rev()
+            .find_map(|(month, marks)| month.day_at(marks.covered().last_offset()?))
     }
 
     pub(crate) fn set(&mut self, day: Day, status: Status) {
@@ -149,6 +159,7 @@ impl History {
     }
 
     fn position(&self, month: Month) -> Result<usize, usize> {
-        self.months.binary_search_by_key(&month, |(month, _)| *month)
+        self.months
+            .binary_search_by_key(&month, |(month, _)| *month)
     }
 }

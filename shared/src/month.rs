@@ -52,7 +52,11 @@ impl Month {
     }
 
     pub fn last_day(self) -> Day {
-        if self == Self::LAST { Day::LAST } else { self.plus(1).first_day().plus(-1) }
+        if self == Self::LAST {
+            Day::LAST
+        } else {
+            self.plus(1).first_day().plus(-1)
+        }
     }
 
     /// The number of days in it.
@@ -70,7 +74,8 @@ impl Month {
 
     /// This month and those after it, up to and including `last`.
     pub fn through(self, last: Self) -> impl Iterator<Item = Self> + Clone {
-        iter::successors(Some(self), |month| Self::from_index(month.0 + 1)).take_while(move |month| *month <= last)
+        iter::successors(Some(self), |month| Self::from_index(month.0 + 1))
+            .take_while(move |month| *month <= last)
     }
 }
 

@@ -58,9 +58,16 @@ impl PointRules {
     /// assert_eq!([1, 3, 4].map(|streak| rules.daily_for(streak)), [1, 3, 1]);
     /// ```
     pub fn daily_for(&self, streak: u32) -> i64 {
-        let Some(last) = self.daily.len().checked_sub(1) else { return 0 };
+        let Some(last) = self.daily.len().checked_sub(1) else {
+            return 0;
+        };
         let step = streak.saturating_sub(1) as usize;
-        self.daily[if self.cycle { step % self.daily.len() } else { step.min(last) }].into()
+        self.daily[if self.cycle {
+            step % self.daily.len()
+        } else {
+            step.min(last)
+        }]
+        .into()
     }
 }
 
@@ -73,13 +80,34 @@ pub struct NextReward {
 
 impl NextReward {
     pub(crate) fn after(current: u32, account: &Account, rules: &Rules) -> Option<Self> {
-        let next_lap = |days: u32| current.checked_div(days).map(|laps| (laps + 1).saturating_mul(days));
-        let milestones = rules.points.milestones.0.iter().map(|(days, _)| *days).filter(|days| *days > current);
-        let laps = rules.points.every.0.iter().filter_map(|(days, _)| next_lap(*days));
+        let next_lap = |days: u32| {
+            current
+                .checked_div(days)
+                .map(|laps| (laps + 1).saturating_mul(days))
+        };
+        let milestones = rules
+            .points
+            .milestones
+            .0
+            .iter()
+            .map(|(days, _)| *days)
+            .filter(|days| *days > current);
+        let laps = rules
+            .points
+            .every
+            .0
+            .iter()
+            .filter_map(|(days, _)| next_lap(*days));
         milestones
             .chain(laps)
             .chain(next_lap(rules.freezes.earn_every))
-            .map(|at_streak| Self { at_streak, reward: Growth { parts: [at_streak - 1, 0] }.bonus(account, rules) })
+            .map(|at_streak| Self {
+                at_streak,
+                reward: Growth {
+                    parts: [at_streak - 1, 0],
+                }
+                .bonus(account, rules),
+            })
             .filter(|next| next.reward != Reward::default())
             .min_by_key(|next| next.at_streak)
     }

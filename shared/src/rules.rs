@@ -69,20 +69,32 @@ impl Default for Rules {
 
 impl Default for MakeUpRules {
     fn default() -> Self {
-        Self { window_days: 30, per_month: 3, cost: 0 }
+        Self {
+            window_days: 30,
+            per_month: 3,
+            cost: 0,
+        }
     }
 }
 
 impl Default for PointRules {
     fn default() -> Self {
         let milestones = Prizes(vec![(7, 50), (30, 300), (100, 1000), (365, 5000)]);
-        Self { daily: vec![10], cycle: false, milestones, every: Prizes::default() }
+        Self {
+            daily: vec![10],
+            cycle: false,
+            milestones,
+            every: Prizes::default(),
+        }
     }
 }
 
 impl Default for FreezeRules {
     fn default() -> Self {
-        Self { earn_every: 0, max_held: 2 }
+        Self {
+            earn_every: 0,
+            max_held: 2,
+        }
     }
 }
 

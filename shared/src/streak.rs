@@ -48,7 +48,8 @@ impl Summary {
             // Adding the lowest set bit carries through the lowest run, and clears it.
             let later = rest & rest.wrapping_add(rest & rest.wrapping_neg());
             let run = rest ^ later;
-            let length = (run & marks.checked.0).count_ones() + if run & 1 == 1 { carried } else { 0 };
+            let length =
+                (run & marks.checked.0).count_ones() + if run & 1 == 1 { carried } else { 0 };
             self.longest = self.longest.max(length);
             if run & last_bit != 0 {
                 self.open_run = length;
@@ -56,7 +57,11 @@ impl Summary {
             rest = later;
         }
         self.total += marks.checked.count();
-        self.last_checked = marks.checked.last_offset().and_then(|last| month.day_at(last)).or(self.last_checked);
+        self.last_checked = marks
+            .checked
+            .last_offset()
+            .and_then(|last| month.day_at(last))
+            .or(self.last_checked);
         self.until = month.plus(1);
     }
 }
@@ -78,11 +83,19 @@ impl History {
     /// ```
     pub fn streak(&self, today: Day) -> Streak {
         let Summary { longest, total, .. } = self.totals();
-        Streak { current: self.current(today), longest, total }
+        Streak {
+            current: self.current(today),
+            longest,
+            total,
+        }
     }
 
     pub(crate) fn current(&self, today: Day) -> u32 {
-        if self.is_covered(today) { self.streak_as_of(today) } else { self.run_before(today) }
+        if self.is_covered(today) {
+            self.streak_as_of(today)
+        } else {
+            self.run_before(today)
+        }
     }
 
     /// The checked days in this day's run, up to and including it. The day's month must be open.
@@ -103,7 +116,8 @@ impl History {
 
     /// The length of the part of a run that ends on the day before this one.
     pub(crate) fn run_before(&self, day: Day) -> u32 {
-        day.previous().map_or(0, |yesterday| self.streak_as_of(yesterday))
+        day.previous()
+            .map_or(0, |yesterday| self.streak_as_of(yesterday))
     }
 
     /// The length of the part of a run that starts on the day after this one.
@@ -123,7 +137,9 @@ impl History {
     /// The first and last day of the run that holds this day, as far as the open months reach.
     pub fn run_around(&self, day: Day) -> Option<(Day, Day)> {
         let edge = |step: fn(Day) -> Option<Day>| {
-            std::iter::successors(Some(day), |day| step(*day)).take_while(|day| self.is_covered(*day)).last()
+            std::iter::successors(Some(day), |day| step(*day))
+                .take_while(|day| self.is_covered(*day))
+                .last()
         };
         edge(Day::previous).zip(edge(Day::next))
     }
@@ -131,7 +147,10 @@ impl History {
     /// The missed day on which a streak last ended, and that streak's length. Looks at open months only.
     pub fn last_break(&self, today: Day) -> Option<(Day, u32)> {
         let covered_days = self.months().iter().rev().flat_map(|(month, marks)| {
-            (0..31).rev().filter(|offset| marks.covered().contains(*offset)).filter_map(|offset| month.day_at(offset))
+            (0..31)
+                .rev()
+                .filter(|offset| marks.covered().contains(*offset))
+                .filter_map(|offset| month.day_at(offset))
         });
         covered_days
             .filter_map(Day::next)

@@ -10,17 +10,28 @@ pub struct ParseError {
 
 impl ParseError {
     pub(crate) fn new(text: &str, expected: &'static str) -> Self {
-        Self { text: text.chars().take(40).collect(), expected }
+        Self {
+            text: text.chars().take(40).collect(),
+            expected,
+        }
     }
 }
 
 /// Reads runs of digits with exactly these widths, such as `[4, 2]` for `2026-08`.
-pub(crate) fn numbers<const N: usize>(text: &str, separator: u8, widths: [usize; N]) -> Option<[u32; N]> {
+pub(crate) fn numbers<const N: usize>(
+    text: &str,
+    separator: u8,
+    widths: [usize; N],
+) -> Option<[u32; N]> {
     let mut parts = text.as_bytes().split(|byte| *byte == separator);
     let mut found = [0; N];
     for (number, width) in found.iter_mut().zip(widths) {
-        let digits = parts.next().filter(|part| part.len() == width && part.iter().all(u8::is_ascii_digit))?;
-        *number = digits.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
+        let digits = parts
+            .next()
+            .filter(|part| part.len() == width && part.iter().all(u8::is_ascii_digit))?;
+        *number = digits
+            .iter()
+            .fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
     }
     parts.next().is_none().then_some(found)
 }
@@ -30,7 +41,11 @@ macro_rules! text_form {
     ($name:ident, $pattern:literal, $example:literal) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_u32(self.index()) }
+                if to.is_human_readable() {
+                    to.collect_str(self)
+                } else {
+                    to.serialize_u32(self.index())
+                }
             }
         }
 
@@ -40,7 +55,8 @@ macro_rules! text_form {
                 if from.is_human_readable() {
                     String::deserialize(from)?.parse().map_err(Error::custom)
                 } else {
-                    Self::from_index(u32::deserialize(from)?).ok_or_else(|| Error::custom("out of range"))
+                    Self::from_index(u32::deserialize(from)?)
+                        .ok_or_else(|| Error::custom("out of range"))
                 }
             }
         }
@@ -57,7 +73,8 @@ macro_rules! text_form {
         #[cfg(feature = "wire")]
         impl utoipa::PartialSchema for $name {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+                let text = utoipa::openapi::ObjectBuilder::new()
+                    .schema_type(utoipa::openapi::Type::String);
                 text.pattern(Some($pattern)).examples([$example]).into()
             }
         }

@@ -52,7 +52,11 @@ impl DayStart {
         // The clocks change first, and may jump over the end of the day: find that moment.
         while after - before > 1 {
             let middle = before.midpoint(after);
-            if offset_at(middle) == old_offset { before = middle } else { after = middle }
+            if offset_at(middle) == old_offset {
+                before = middle
+            } else {
+                after = middle
+            }
         }
         after.max(wall_end - i64::from(new_offset))
     }

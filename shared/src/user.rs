@@ -33,7 +33,10 @@ impl Settings {
     /// The zone and day start that apply.
     pub fn clock<'a>(&'a self, rules: &'a Rules) -> (&'a str, DayStart) {
         if rules.user_zones {
-            (self.zone.as_deref().unwrap_or(&rules.zone), self.day_start.unwrap_or(rules.day_start))
+            (
+                self.zone.as_deref().unwrap_or(&rules.zone),
+                self.day_start.unwrap_or(rules.day_start),
+            )
         } else {
             (&rules.zone, rules.day_start)
         }
@@ -51,7 +54,11 @@ pub struct Amounts {
 
 impl Amounts {
     /// The most that an adjustment may leave. Points stay exact in JavaScript, and settling freezes stays quick.
-    pub const MOST: Self = Self { points: 1_000_000_000_000_000, freezes: 10_000, cards: 1_000_000 };
+    pub const MOST: Self = Self {
+        points: 1_000_000_000_000_000,
+        freezes: 10_000,
+        cards: 1_000_000,
+    };
 
     pub fn plus(self, other: Self) -> Self {
         Self {
@@ -81,6 +88,9 @@ impl MonthlyCount {
     }
 
     pub(crate) fn use_one(&mut self, month: Month) {
-        *self = Self { month: month.max(self.month), used: self.used_in(month).saturating_add(1) };
+        *self = Self {
+            month: month.max(self.month),
+            used: self.used_in(month).saturating_add(1),
+        };
     }
 }

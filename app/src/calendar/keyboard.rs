@@ -4,7 +4,9 @@ use daybit_shared::Day;
 pub(super) fn destination(from: Day, key: &str, shift: bool, week_start: u32) -> Option<Day> {
     let column = i64::from((from.weekday() + 7 - week_start) % 7);
     let page = |direction: i32| {
-        let month = from.month().plus(if shift { direction * 12 } else { direction });
+        let month = from
+            .month()
+            .plus(if shift { direction * 12 } else { direction });
         month.day_at(from.offset()).unwrap_or(month.last_day())
     };
     Some(match key {

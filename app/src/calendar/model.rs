@@ -13,7 +13,11 @@ pub(super) enum Click {
 
 impl Click {
     pub(super) fn on(day: Day, today: Day) -> Self {
-        if day < today { Self::MakeUp(day) } else { Self::CheckIn(Some(day)) }
+        if day < today {
+            Self::MakeUp(day)
+        } else {
+            Self::CheckIn(Some(day))
+        }
     }
 
     pub(super) fn apply(self, turn: &mut Turn<'_>) -> Result<Outcome, Refusal> {
@@ -67,7 +71,10 @@ impl Model {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,
-            problem: setup.problem.take().map(|code| Problem { code, retry: None }),
+            problem: setup
+                .problem
+                .take()
+                .map(|code| Problem { code, retry: None }),
             is_waiting: setup.embedded,
             confirmed,
             setup,
@@ -79,7 +86,9 @@ impl Model {
     pub(super) fn turn(&self) -> Turn<'_> {
         let mut turn = self.confirmed.turn();
         // A click that newer facts rule out shows nothing. The server's answer will say why.
-        self.pending.iter().for_each(|click| drop(click.apply(&mut turn)));
+        self.pending
+            .iter()
+            .for_each(|click| drop(click.apply(&mut turn)));
         turn
     }
 
@@ -90,13 +99,24 @@ impl Model {
     /// `None` for an archived month that has not been fetched.
     pub(super) fn marks(&self, turn: &Turn<'_>, month: Month) -> Option<Marks> {
         let history = &turn.user().history;
-        let archived = || self.archived.iter().find(|(fetched, _)| *fetched == month).map(|(_, marks)| *marks);
-        if history.is_open(month) { Some(history.marks(month)) } else { archived() }
+        let archived = || {
+            self.archived
+                .iter()
+                .find(|(fetched, _)| *fetched == month)
+                .map(|(_, marks)| *marks)
+        };
+        if history.is_open(month) {
+            Some(history.marks(month))
+        } else {
+            archived()
+        }
     }
 
     pub(super) fn tab_stop(&self) -> Day {
         let days = self.focus.into_iter().chain([self.confirmed.today]);
-        days.into_iter().find(|day| day.month() == self.month()).unwrap_or(self.month().first_day())
+        days.into_iter()
+            .find(|day| day.month() == self.month())
+            .unwrap_or(self.month().first_day())
     }
 
     pub(super) fn link(&self, month: Month) -> String {

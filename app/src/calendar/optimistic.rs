@@ -16,7 +16,12 @@ impl Model {
                 return true;
             }
             Ok(_) => {}
-            Err(refusal) => self.problem = Some(Problem { code: refusal.code().into(), retry: None }),
+            Err(refusal) => {
+                self.problem = Some(Problem {
+                    code: refusal.code().into(),
+                    retry: None,
+                })
+            }
         }
         false
     }
@@ -34,15 +39,21 @@ impl Model {
         }
         if is_newest {
             let was_showing = self.confirmed.zone_known;
-            (self.seconds_left, self.is_waiting, self.answers) = (basis.seconds_left, false, self.answers + 1);
+            (self.seconds_left, self.is_waiting, self.answers) =
+                (basis.seconds_left, false, self.answers + 1);
             // Someone who was looking at today's month goes on with today into the next.
             let (old_month, new_month) = (self.confirmed.today.month(), basis.today.month());
-            self.setup.month.take_if(|shown| *shown == old_month && old_month != new_month && was_showing);
+            self.setup
+                .month
+                .take_if(|shown| *shown == old_month && old_month != new_month && was_showing);
             (self.confirmed, self.stale_because) = (basis, None);
             // A click whose answer was lost turns out to have been stored.
             let (turn, today) = (self.confirmed.turn(), self.confirmed.today);
-            self.problem
-                .take_if(|problem| problem.retry.is_some_and(|click| turn.status(click.day(today)).is_checked()));
+            self.problem.take_if(|problem| {
+                problem
+                    .retry
+                    .is_some_and(|click| turn.status(click.day(today)).is_checked())
+            });
         }
         is_newest
     }
@@ -53,9 +64,14 @@ impl Model {
 
     pub(super) fn roll_back(&mut self, click: Click, code: &str) {
         self.settle(click);
-        let may_pass =
-            matches!(code, "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized");
-        self.problem = Some(Problem { code: code.into(), retry: may_pass.then_some(click) });
+        let may_pass = matches!(
+            code,
+            "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized"
+        );
+        self.problem = Some(Problem {
+            code: code.into(),
+            retry: may_pass.then_some(click),
+        });
         self.celebrated = None;
     }
 }
@@ -71,26 +87,47 @@ mod tests {
     }
 
     fn model() -> Model {
-        Model::new(Basis { today: today(), ..Basis::default() }, Default::default())
+        Model::new(
+            Basis {
+                today: today(),
+                ..Basis::default()
+            },
+            Default::default(),
+        )
     }
 
     /// What the server answers after these clicks.
     fn answer(clicks: &[Click]) -> Basis {
         let basis = model().confirmed;
         let mut turn = basis.turn();
-        clicks.iter().for_each(|click| assert!(click.apply(&mut turn).unwrap().new));
-        Basis { user: turn.into_user(), revision: clicks.len() as u64, ..basis.clone() }
+        clicks
+            .iter()
+            .for_each(|click| assert!(click.apply(&mut turn).unwrap().new));
+        Basis {
+            user: turn.into_user(),
+            revision: clicks.len() as u64,
+            ..basis.clone()
+        }
     }
 
     #[test]
     fn a_late_answer_does_not_undo_a_confirmed_day() {
-        let (mut model, clicks) = (model(), [Click::CheckIn(None), Click::MakeUp(today().plus(-1))]);
+        let (mut model, clicks) = (
+            model(),
+            [Click::CheckIn(None), Click::MakeUp(today().plus(-1))],
+        );
         assert!(model.click(clicks[0]) && model.click(clicks[1]));
         assert!(model.accept(answer(&clicks), 0));
         model.settle(clicks[1]);
         assert!(!model.accept(answer(&clicks[..1]), 0));
         model.settle(clicks[0]);
-        assert_eq!((model.turn().streak().current, model.turn().user().account.balances.points), (2, 10));
+        assert_eq!(
+            (
+                model.turn().streak().current,
+                model.turn().user().account.balances.points
+            ),
+            (2, 10)
+        );
     }
 
     #[test]

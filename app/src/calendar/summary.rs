@@ -7,22 +7,45 @@ use super::{model::Model, preview::reward_text};
 use crate::language::{Language, say};
 
 pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
-    let (language, today, Streak { current, longest, total }) = (model.setup.language, turn.today(), turn.streak());
+    let (
+        language,
+        today,
+        Streak {
+            current,
+            longest,
+            total,
+        },
+    ) = (model.setup.language, turn.today(), turn.streak());
     let is_done = turn.status(today).is_checked();
-    let offer = turn.clone().check_in(None).ok().filter(|outcome| outcome.new && turn.rules().self_check_in);
+    let offer = turn
+        .clone()
+        .check_in(None)
+        .ok()
+        .filter(|outcome| outcome.new && turn.rules().self_check_in);
     let label = match (&offer, is_done) {
         (Some(_), _) => language.pick("Check in", "签到"),
         (None, true) => language.pick("Checked in today", "今日已签到"),
         (None, false) => language.pick("Not earned yet today", "今日尚未完成"),
     };
-    let prize = offer.as_ref().filter(|offer| offer.reward.points > 0).map(|offer| format!("+{}", offer.reward.points));
+    let prize = offer
+        .as_ref()
+        .filter(|offer| offer.reward.points > 0)
+        .map(|offer| format!("+{}", offer.reward.points));
     // Until the visitor's zone is known, the date on this page is only a guess.
-    let day = if model.confirmed.zone_known { today.to_string() } else { "today".into() };
+    let day = if model.confirmed.zone_known {
+        today.to_string()
+    } else {
+        "today".into()
+    };
 
     let minutes = model.seconds_left.div_ceil(60);
     let (hours, minutes) = (minutes / 60, minutes % 60);
     let time = if hours > 0 {
-        say!(language, "{hours} h {minutes} min", "{hours} 小时 {minutes} 分")
+        say!(
+            language,
+            "{hours} h {minutes} min",
+            "{hours} 小时 {minutes} 分"
+        )
     } else {
         say!(language, "{minutes} min", "{minutes} 分钟")
     };
@@ -62,11 +85,26 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
 }
 
 fn cheer(language: Language, streak: u32, outcome: &Outcome) -> String {
-    let (reward, streak) = (reward_text(language, &outcome.reward), language.days(streak));
+    let (reward, streak) = (
+        reward_text(language, &outcome.reward),
+        language.days(streak),
+    );
     match (outcome.reward.milestones.last(), outcome.payment) {
-        (Some(days), _) => say!(language, "{days}-day milestone! {reward}", "达成连签 {days} 天！{reward}"),
-        (None, Some(_)) => say!(language, "Made up! Streak: {streak}. {reward}", "补签成功！连续 {streak} {reward}"),
-        (None, None) => say!(language, "Checked in! Streak: {streak}. {reward}", "签到成功！连续 {streak} {reward}"),
+        (Some(days), _) => say!(
+            language,
+            "{days}-day milestone! {reward}",
+            "达成连签 {days} 天！{reward}"
+        ),
+        (None, Some(_)) => say!(
+            language,
+            "Made up! Streak: {streak}. {reward}",
+            "补签成功！连续 {streak} {reward}"
+        ),
+        (None, None) => say!(
+            language,
+            "Checked in! Streak: {streak}. {reward}",
+            "签到成功！连续 {streak} {reward}"
+        ),
     }
 }
 
@@ -75,7 +113,10 @@ fn next_reward(
     current: u32,
     NextReward { at_streak, reward }: &NextReward,
 ) -> impl IntoView + use<> {
-    let (to_go, reward) = (language.days(at_streak - current), reward_text(language, reward));
+    let (to_go, reward) = (
+        language.days(at_streak - current),
+        reward_text(language, reward),
+    );
     view! {
         <label class="next-reward">
             <span>{say!(language, "{to_go} to go", "再签 {to_go}")}</span>
@@ -86,16 +127,35 @@ fn next_reward(
 }
 
 pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
-    let (language, balances, month) = (model.setup.language, turn.user().account.balances, model.month());
+    let (language, balances, month) = (
+        model.setup.language,
+        turn.user().account.balances,
+        model.month(),
+    );
     let count = model.marks(turn, month).unwrap_or_default().checked.count();
     let is_current = month == turn.today().month();
-    let month_label =
-        if is_current { language.pick("This month", "本月签到").into() } else { language.month_name(month) };
+    let month_label = if is_current {
+        language.pick("This month", "本月签到").into()
+    } else {
+        language.month_name(month)
+    };
     let figures = [
         ("month", month_label, i64::from(count)),
-        ("points", language.pick("Points", "积分").into(), balances.points),
-        ("freezes", language.pick("Freezes", "保护卡").into(), balances.freezes),
-        ("make-ups", language.pick("Make-ups", "可补签").into(), turn.make_ups_left()),
+        (
+            "points",
+            language.pick("Points", "积分").into(),
+            balances.points,
+        ),
+        (
+            "freezes",
+            language.pick("Freezes", "保护卡").into(),
+            balances.freezes,
+        ),
+        (
+            "make-ups",
+            language.pick("Make-ups", "可补签").into(),
+            turn.make_ups_left(),
+        ),
     ];
     let figure = |(name, label, value): (&'static str, String, i64)| {
         view! { <div data-figure=name><dt>{label}</dt><dd data-month-count={name == "month"}>{value.to_string()}</dd></div> }

@@ -9,9 +9,18 @@ use crate::Language;
 
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let (turn, month, language) = (model.turn(), model.month(), model.setup.language);
-    let preview = model.setup.asking.or(model.pointed).and_then(|day| Preview::of(&turn, day));
-    let celebration =
-        model.celebrated.as_ref().map(|outcome| if outcome.reward.milestones.is_empty() { "day" } else { "milestone" });
+    let preview = model
+        .setup
+        .asking
+        .or(model.pointed)
+        .and_then(|day| Preview::of(&turn, day));
+    let celebration = model.celebrated.as_ref().map(|outcome| {
+        if outcome.reward.milestones.is_empty() {
+            "day"
+        } else {
+            "milestone"
+        }
+    });
     let link = |class: &'static str, to: Month, label: &'static str| {
         let rel = ["prev", "next"].into_iter().find(|rel| *rel == class);
         let is_idle = to == month;
@@ -59,8 +68,15 @@ fn notice(model: &Model) -> Option<impl IntoView + use<>> {
 }
 
 fn legend(language: Language) -> impl IntoView {
-    let statuses = [Status::Checked, Status::MadeUp, Status::Frozen, Status::Missed];
-    let keys = statuses.into_iter().map(|status| (status.name(), language.status(status)));
+    let statuses = [
+        Status::Checked,
+        Status::MadeUp,
+        Status::Frozen,
+        Status::Missed,
+    ];
+    let keys = statuses
+        .into_iter()
+        .map(|status| (status.name(), language.status(status)));
     let keys = keys.chain([("makeable", language.pick("Can be made up", "可补签"))]);
     view! { <ul class="legend">{keys.map(|(key, name)| view! { <li data-key=key>{name}</li> }).collect_view()}</ul> }
 }

@@ -83,13 +83,24 @@ impl Frame<'_> {
         [&self.site.base, path].concat()
     }
 
-    pub(super) fn render(self, title: &str, place: Place, content: impl FnOnce() -> AnyView) -> String {
+    pub(super) fn render(
+        self,
+        title: &str,
+        place: Place,
+        content: impl FnOnce() -> AnyView,
+    ) -> String {
         let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
         let mut html = String::with_capacity(16 << 10);
         html.push_str("<!DOCTYPE html>");
         owner.with(|| {
             let page = self.document(title, place, content());
-            page.to_html_with_buf(&mut html, &mut leptos::tachys::view::Position::FirstChild, true, false, Vec::new());
+            page.to_html_with_buf(
+                &mut html,
+                &mut leptos::tachys::view::Position::FirstChild,
+                true,
+                false,
+                Vec::new(),
+            );
         });
         owner.unset();
         html
@@ -129,7 +140,11 @@ impl Frame<'_> {
     fn header(self, place: Place) -> impl IntoView {
         let language = self.language();
         let other = language.pick(Language::Chinese, Language::English);
-        let tabs = if let Place::Tab(current, today) = place { Some(self.tabs(current, today)) } else { None };
+        let tabs = if let Place::Tab(current, today) = place {
+            Some(self.tabs(current, today))
+        } else {
+            None
+        };
         let (home, name) = if place == Place::Console {
             ("/admin", language.pick("daybit console", "daybit 控制台"))
         } else {
@@ -145,15 +160,24 @@ impl Frame<'_> {
     }
 
     fn tabs(self, current: &'static str, today: Day) -> impl IntoView {
-        let (language, year) = (self.language(), format!("/calendar/{}", today.month().year()));
+        let (language, year) = (
+            self.language(),
+            format!("/calendar/{}", today.month().year()),
+        );
         let tabs = [
             ("calendar", "/", language.pick("Calendar", "签到")),
             ("year", &year, language.pick("Year", "年度")),
             ("history", "/history", language.pick("Points", "积分")),
-            ("leaderboard", "/leaderboard", language.pick("Ranking", "排行")),
+            (
+                "leaderboard",
+                "/leaderboard",
+                language.pick("Ranking", "排行"),
+            ),
             ("settings", "/settings", language.pick("Settings", "设置")),
         ];
-        let shown = tabs.into_iter().filter(|(name, ..)| *name != "leaderboard" || self.site.has_leaderboard);
+        let shown = tabs
+            .into_iter()
+            .filter(|(name, ..)| *name != "leaderboard" || self.site.has_leaderboard);
         let tab = |(name, path, label): (&'static str, &str, &'static str)| {
             view! { <a data-tab=name href=self.url(path) aria-current=(name == current).then_some("page")>{label}</a> }
         };
@@ -165,12 +189,17 @@ impl Frame<'_> {
         let banners = [
             (
                 site.has_test_clock,
-                language
-                    .pick("The test clock is on: dates here are not real.", "测试时钟已开启：这里的日期并非真实时间。"),
+                language.pick(
+                    "The test clock is on: dates here are not real.",
+                    "测试时钟已开启：这里的日期并非真实时间。",
+                ),
             ),
             (
                 site.has_generated_data,
-                language.pick("This is a demo. All its data is generated.", "这是演示站点，所有数据均为自动生成。"),
+                language.pick(
+                    "This is a demo. All its data is generated.",
+                    "这是演示站点，所有数据均为自动生成。",
+                ),
             ),
         ];
         banners

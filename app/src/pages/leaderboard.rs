@@ -17,11 +17,22 @@ pub struct Standings<'a> {
 pub fn leaderboard(
     frame: Frame<'_>,
     turn: &Turn<'_>,
-    Standings { board, entries, viewer, place }: Standings<'_>,
+    Standings {
+        board,
+        entries,
+        viewer,
+        place,
+    }: Standings<'_>,
 ) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
-    let value = |value: i64| if board == Board::Points { language.points(value) } else { language.days(value) };
+    let value = |value: i64| {
+        if board == Board::Points {
+            language.points(value)
+        } else {
+            language.days(value)
+        }
+    };
     let boards = [
         (Board::Current, "current", language.pick("Streak", "连签")),
         (Board::Longest, "longest", language.pick("Longest", "最长")),
@@ -37,15 +48,21 @@ pub fn leaderboard(
         }
     };
     let mine = match place.map(|(rank, mine)| (rank, value(mine))) {
-        Some((rank, mine)) => say!(language, "Your place: {rank}, with {mine}.", "你的名次：第 {rank} 名（{mine}）。"),
-        None => language.pick("Check in to take a place.", "签到即可参与排名。").into(),
+        Some((rank, mine)) => say!(
+            language,
+            "Your place: {rank}, with {mine}.",
+            "你的名次：第 {rank} 名（{mine}）。"
+        ),
+        None => language
+            .pick("Check in to take a place.", "签到即可参与排名。")
+            .into(),
     };
     let invitation = turn.user().account.settings.name.is_none().then(|| {
         view! { <a href=frame.url("/settings")>{language.pick("Choose a name to be listed.", "设置昵称后即可上榜。")}</a> }
     });
-    let nobody = entries
-        .is_empty()
-        .then(|| view! { <p class="hint">{language.pick("Nobody is listed yet.", "还没有人上榜。")}</p> });
+    let nobody = entries.is_empty().then(
+        || view! { <p class="hint">{language.pick("Nobody is listed yet.", "还没有人上榜。")}</p> },
+    );
     frame.render(title, Place::Tab("leaderboard", turn.today()), || {
         view! {
             <section class="card narrow">

@@ -34,9 +34,14 @@ pub(super) fn select(
 }
 
 pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> String {
-    let (language, action, settings) = (frame.language(), frame.url("/settings"), &turn.user().account.settings);
+    let (language, action, settings) = (
+        frame.language(),
+        frame.url("/settings"),
+        &turn.user().account.settings,
+    );
     let title = language.pick("Settings", "设置");
-    let is_elsewhere = |browser: &&str| turn.rules().user_zones && *browser != settings.clock(turn.rules()).0;
+    let is_elsewhere =
+        |browser: &&str| turn.rules().user_zones && *browser != settings.clock(turn.rules()).0;
     let offer = page.browser_zone.filter(is_elsewhere).map(|zone| {
         view! {
             <form class="offer" method="post" action=action.clone()>
@@ -74,9 +79,15 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
 
 fn clock_fields(language: Language, turn: &Turn<'_>, zones: &[&str]) -> AnyView {
     let (zone, day_start) = turn.user().account.settings.clock(turn.rules());
-    let zones = zones.iter().copied().chain(Some(zone).filter(|zone| !zones.contains(zone)));
-    let starts = (0..=DayStart::LATEST.index()).filter(|minutes| minutes % 30 == 0 || *minutes == day_start.index());
-    let starts = starts.filter_map(DayStart::from_index).map(|start| (start.to_string(), start.to_string()));
+    let zones = zones
+        .iter()
+        .copied()
+        .chain(Some(zone).filter(|zone| !zones.contains(zone)));
+    let starts = (0..=DayStart::LATEST.index())
+        .filter(|minutes| minutes % 30 == 0 || *minutes == day_start.index());
+    let starts = starts
+        .filter_map(DayStart::from_index)
+        .map(|start| (start.to_string(), start.to_string()));
     let limit = turn.rules().zone_changes_per_month;
     view! {
         {select(language.pick("Time zone", "时区"), "zone", zone, zones.map(|zone| (zone.into(), zone.replace('_', " "))))}
@@ -89,11 +100,16 @@ fn clock_fields(language: Language, turn: &Turn<'_>, zones: &[&str]) -> AnyView 
 fn look_fields(frame: Frame<'_>) -> AnyView {
     let (language, preferences) = (frame.language(), frame.preferences);
     let weekdays = [0, 6, 5].map(|index: u32| (index.to_string(), language.weekday(index).into()));
-    let languages =
-        [Language::English, Language::Chinese].map(|each| (each.tag().into(), each.pick("English", "简体中文").into()));
-    let themes =
-        [(Theme::System, "As the device", "跟随系统"), (Theme::Light, "Light", "浅色"), (Theme::Dark, "Dark", "深色")];
-    let themes = themes.map(|(theme, english, chinese)| (theme.name().into(), language.pick(english, chinese).into()));
+    let languages = [Language::English, Language::Chinese]
+        .map(|each| (each.tag().into(), each.pick("English", "简体中文").into()));
+    let themes = [
+        (Theme::System, "As the device", "跟随系统"),
+        (Theme::Light, "Light", "浅色"),
+        (Theme::Dark, "Dark", "深色"),
+    ];
+    let themes = themes.map(|(theme, english, chinese)| {
+        (theme.name().into(), language.pick(english, chinese).into())
+    });
     view! {
         {select(language.pick("First day of the week", "每周第一天"), "week_start", &preferences.week_start.to_string(), weekdays)}
         {select(language.pick("Language", "语言"), "lang", language.tag(), languages)}

@@ -18,28 +18,54 @@ pub(crate) async fn start(redis: &RedisServer, folder: &std::path::Path) -> (Pro
     let (port, mut command) = (free_port(), Command::new(std::env::current_exe().unwrap()));
     command.args([ROLE, &port.to_string(), &redis.url()]);
     let process = Process::spawn(command, folder.join("baselines.log"));
-    until("the baselines listen", async || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()).await;
+    until("the baselines listen", async || {
+        std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()
+    })
+    .await;
     (process, port)
 }
 
 #[tokio::main]
 pub(crate) async fn serve(port: &str, redis_url: &str) {
     let config = redis::AsyncConnectionConfig::new().set_response_timeout(None);
-    let redis =
-        redis::Client::open(redis_url).unwrap().get_multiplexed_async_connection_with_config(&config).await.unwrap();
-    let router =
-        Router::new().route("/limit/{user}", post(limit)).route("/recipe/{user}", post(recipe)).with_state(redis);
-    axum::serve(tokio::net::TcpListener::bind(format!("127.0.0.1:{port}")).await.unwrap(), router).await.unwrap();
+    let redis = redis::Client::open(redis_url)
+        .unwrap()
+        .get_multiplexed_async_connection_with_config(&config)
+        .await
+        .unwrap();
+    let router = Router::new()
+        .route("/limit/{user}", post(limit))
+        .route("/recipe/{user}", post(recipe))
+        .with_state(redis);
+    axum::serve(
+        tokio::net::TcpListener::bind(format!("127.0.0.1:{port}"))
+            .await
+            .unwrap(),
+        router,
+    )
+    .await
+    .unwrap();
 }
 
 /// One `SETBIT`, and nothing else.
-async fn limit(State(mut redis): State<MultiplexedConnection>, Path(user): Path<String>) -> &'static str {
-    assert!(!redis.setbit(format!("limit:{user}:2026-08"), STREAK, true).await.unwrap());
+async fn limit(
+    State(mut redis): State<MultiplexedConnection>,
+    Path(user): Path<String>,
+) -> &'static str {
+    assert!(
+        !redis
+            .setbit(format!("limit:{user}:2026-08"), STREAK, true)
+            .await
+            .unwrap()
+    );
     "{}"
 }
 
 /// `SETBIT`, `BITCOUNT`, then a `GETBIT` for each day of the streak.
-async fn recipe(State(mut redis): State<MultiplexedConnection>, Path(user): Path<String>) -> Json<Value> {
+async fn recipe(
+    State(mut redis): State<MultiplexedConnection>,
+    Path(user): Path<String>,
+) -> Json<Value> {
     let key = format!("recipe:{user}:2026-08");
     assert!(!redis.setbit(&key, STREAK, true).await.unwrap());
     let (count, mut streak) = (redis.bitcount(&key).await.unwrap(), 0);

@@ -14,15 +14,27 @@ pub(crate) async fn million_rows() {
         for day in last.plus(1 - days).through(last) {
             (0..users).for_each(|user| writeln!(text, "{user},{day}").unwrap());
         }
-        let mut command = daybit.command(&["import", daybit.file("days.csv", text), "--zone", "UTC"]);
-        let (started, mut peak, mut child) =
-            (Instant::now(), f64::NAN, command.stdout(Stdio::piped()).spawn().unwrap());
+        let mut command =
+            daybit.command(&["import", daybit.file("days.csv", text), "--zone", "UTC"]);
+        let (started, mut peak, mut child) = (
+            Instant::now(),
+            f64::NAN,
+            command.stdout(Stdio::piped()).spawn().unwrap(),
+        );
         while child.try_wait().unwrap().is_none() {
             peak = megabytes(child.id(), "VmHWM").unwrap_or(peak);
             tokio::time::sleep(std::time::Duration::from_millis(20)).await;
         }
-        let (seconds, output) = (started.elapsed().as_secs_f64(), child.wait_with_output().unwrap());
-        assert!(output.stdout.starts_with(format!("added {},", users * days).as_bytes()), "{output:?}");
+        let (seconds, output) = (
+            started.elapsed().as_secs_f64(),
+            child.wait_with_output().unwrap(),
+        );
+        assert!(
+            output
+                .stdout
+                .starts_with(format!("added {},", users * days).as_bytes()),
+            "{output:?}"
+        );
         println!(
             "| {users} users x {days} days | {seconds:.1} | {:.1} | {peak:.0} |",
             seconds + catch_up(&daybit).await.1

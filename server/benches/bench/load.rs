@@ -40,40 +40,75 @@ pub(crate) fn check_in(user: impl std::fmt::Display) -> String {
 }
 
 pub(crate) fn batch(users: std::ops::Range<usize>, prefix: &str) -> String {
-    let items: Vec<_> = users.map(|user| format!(r#"{{"user":"{prefix}{user}"}}"#)).collect();
-    request("POST /v1/check-ins", KEY, &format!(r#"{{"check_ins":[{}]}}"#, items.join(",")))
+    let items: Vec<_> = users
+        .map(|user| format!(r#"{{"user":"{prefix}{user}"}}"#))
+        .collect();
+    request(
+        "POST /v1/check-ins",
+        KEY,
+        &format!(r#"{{"check_ins":[{}]}}"#, items.join(",")),
+    )
 }
 
 /// Sends `next(0)`, `next(1)` and so on, until it gives `None`.
-pub(crate) async fn drive(port: u16, connections: usize, status: u16, next: impl Fn(usize) -> Option<String>) -> Run {
+pub(crate) async fn drive(
+    port: u16,
+    connections: usize,
+    status: u16,
+    next: impl Fn(usize) -> Option<String>,
+) -> Run {
     let streams = join_all((0..connections).map(|_| TcpStream::connect(("127.0.0.1", port)))).await;
     let (sent, started, status) = (Cell::new(0), Instant::now(), format!("HTTP/1.1 {status}"));
     let latencies = join_all(streams.into_iter().map(async |stream| {
-        let (mut stream, mut buffer, mut latencies) = (stream.unwrap(), Vec::with_capacity(64 << 10), Vec::new());
+        let (mut stream, mut buffer, mut latencies) =
+            (stream.unwrap(), Vec::with_capacity(64 << 10), Vec::new());
         stream.set_nodelay(true).unwrap();
         while let Some(request) = next(sent.replace(sent.get() + 1)) {
             let asked = Instant::now();
             stream.write_all(request.as_bytes()).await.unwrap();
             buffer.clear();
             while !is_whole(&buffer) {
-                assert!(stream.read_buf(&mut buffer).await.unwrap() > 0, "the server closed the connection");
+                assert!(
+                    stream.read_buf(&mut buffer).await.unwrap() > 0,
+                    "the server closed the connection"
+                );
             }
-            assert!(buffer.starts_with(status.as_bytes()), "{}", String::from_utf8_lossy(&buffer));
+            assert!(
+                buffer.starts_with(status.as_bytes()),
+                "{}",
+                String::from_utf8_lossy(&buffer)
+            );
             latencies.push(asked.elapsed());
         }
         latencies
     }))
     .await;
-    Run { seconds: started.elapsed().as_secs_f64(), latencies: latencies.concat() }
+    Run {
+        seconds: started.elapsed().as_secs_f64(),
+        latencies: latencies.concat(),
+    }
 }
 
-pub(crate) async fn each(port: u16, count: usize, status: u16, request: impl Fn(usize) -> String) -> Run {
-    drive(port, CONNECTIONS, status, |number| (number < count).then(|| request(number))).await
+pub(crate) async fn each(
+    port: u16,
+    count: usize,
+    status: u16,
+    request: impl Fn(usize) -> String,
+) -> Run {
+    drive(port, CONNECTIONS, status, |number| {
+        (number < count).then(|| request(number))
+    })
+    .await
 }
 
 fn is_whole(response: &[u8]) -> bool {
-    let Some(head) = response.windows(4).position(|bytes| bytes == b"\r\n\r\n") else { return false };
-    let (_, length) = str::from_utf8(&response[..head + 2]).unwrap().split_once("content-length: ").unwrap();
+    let Some(head) = response.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
+        return false;
+    };
+    let (_, length) = str::from_utf8(&response[..head + 2])
+        .unwrap()
+        .split_once("content-length: ")
+        .unwrap();
     response.len() >= head + 4 + length.split('\r').next().unwrap().parse::<usize>().unwrap()
 }
 
@@ -81,7 +116,13 @@ fn is_whole(response: &[u8]) -> bool {
 pub(crate) async fn catch_up(daybit: &Api) -> (f64, f64) {
     let waiting = async || {
         let Reply { text, .. } = daybit.get("/metrics").await;
-        text.lines().find_map(|line| line.strip_prefix("daybit_outbox_entries ")?.parse::<f64>().ok()).unwrap()
+        text.lines()
+            .find_map(|line| {
+                line.strip_prefix("daybit_outbox_entries ")?
+                    .parse::<f64>()
+                    .ok()
+            })
+            .unwrap()
     };
     let (started, entries) = (Instant::now(), waiting().await);
     until("the ledger has caught up", async || {

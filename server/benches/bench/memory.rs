@@ -8,8 +8,8 @@ use crate::harness::*;
 fn used_memory(redis: &RedisServer) -> f64 {
     let info: redis::InfoDict = redis.run(&["INFO", "memory"]);
     // Buffers for clients and the log do not grow with the number of users.
-    let [used, buffers, clients] =
-        ["used_memory", "mem_aof_buffer", "mem_clients_normal"].map(|name| info.get::<f64>(name).unwrap());
+    let [used, buffers, clients] = ["used_memory", "mem_aof_buffer", "mem_clients_normal"]
+        .map(|name| info.get::<f64>(name).unwrap());
     used - buffers - clients
 }
 
@@ -18,15 +18,30 @@ fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
     for key in redis.keys(pattern) {
         pipeline.cmd("MEMORY").arg("USAGE").arg(key);
     }
-    pipeline.query::<Vec<f64>>(&mut redis.connection()).unwrap().iter().sum()
+    pipeline
+        .query::<Vec<f64>>(&mut redis.connection())
+        .unwrap()
+        .iter()
+        .sum()
 }
 
 /// Users `PREFIX0` and so on, with every day checked, and archived.
-pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize, first: Day, last: Day) {
+pub(crate) async fn restore_regulars(
+    daybit: &Daybit,
+    prefix: &str,
+    count: usize,
+    first: Day,
+    last: Day,
+) {
     let rules = Rules::default();
     let mut turn = Turn::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
     turn.import(&Vec::from_iter(first.through(last)));
-    turn.adjust(Amounts { points: 10 * last.days_since(first), freezes: 2, cards: 0 }).unwrap();
+    turn.adjust(Amounts {
+        points: 10 * last.days_since(first),
+        freezes: 2,
+        cards: 0,
+    })
+    .unwrap();
     let export = serde_json::to_string(&UserExport::new(
         "ID".parse().unwrap(),
         turn.into_user(),
@@ -35,9 +50,15 @@ pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize
     ))
     .unwrap();
     for users in Vec::from_iter(0..count).chunks(500) {
-        let users: Vec<_> = users.iter().map(|user| export.replace("ID", &format!("{prefix}{user}"))).collect();
+        let users: Vec<_> = users
+            .iter()
+            .map(|user| export.replace("ID", &format!("{prefix}{user}")))
+            .collect();
         Reply::to(
-            daybit.request("POST /v1/restore").bearer_auth(KEY).body(format!(r#"{{"users":[{}]}}"#, users.join(","))),
+            daybit
+                .request("POST /v1/restore")
+                .bearer_auth(KEY)
+                .body(format!(r#"{{"users":[{}]}}"#, users.join(","))),
         )
         .await
         .ok();
@@ -47,9 +68,15 @@ pub(crate) async fn restore_regulars(daybit: &Daybit, prefix: &str, count: usize
 
 pub(crate) async fn per_user() {
     let last = Day::new(2026, 8, 31).unwrap();
-    println!("| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |\n|---|--:|--:|--:|--:|");
+    println!(
+        "| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |\n|---|--:|--:|--:|--:|"
+    );
     // The day bitmaps' keys cost the same for any number of users, so only equal numbers compare.
-    for (name, days, users) in [("one year", 365, 10_000), ("one year", 365, 100_000), ("ten years", 3653, 100_000)] {
+    for (name, days, users) in [
+        ("one year", 365, 10_000),
+        ("one year", 365, 100_000),
+        ("ten years", 3653, 100_000),
+    ] {
         let (daybit, redis) = Daybit::with_redis("").await;
         daybit.noon(&last.to_string()).await;
         let before = used_memory(&redis);
@@ -58,11 +85,17 @@ pub(crate) async fn per_user() {
         let total = (used_memory(&redis) - before) / users as f64;
         let [record, months, days] =
             ["*}:u:*", "*}:m:*", "*}:d:*"].map(|keys| usage_of_keys(&redis, keys) / users as f64);
-        println!("| {users} users, after {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |");
+        println!(
+            "| {users} users, after {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |"
+        );
     }
 
     println!("\n| Hand-written layout | Bytes per user and year |\n|---|--:|");
-    for layout in ["A bitmap per month", "A set of dates per user", "A string per day"] {
+    for layout in [
+        "A bitmap per month",
+        "A set of dates per user",
+        "A string per day",
+    ] {
         const FEW: usize = 2000;
         let redis = RedisServer::start(&["--appendonly", "no"]).await;
         let (before, mut connection) = (used_memory(&redis), redis.connection());
@@ -70,15 +103,22 @@ pub(crate) async fn per_user() {
             let mut pipeline = redis::pipe();
             for day in last.plus(-364).through(last) {
                 match layout {
-                    "A bitmap per month" => {
-                        pipeline.setbit(format!("user:{user}:signin:{}", day.month()), day.offset() as usize, true)
+                    "A bitmap per month" => pipeline.setbit(
+                        format!("user:{user}:signin:{}", day.month()),
+                        day.offset() as usize,
+                        true,
+                    ),
+                    "A set of dates per user" => {
+                        pipeline.sadd(format!("user:{user}:signin"), day.to_string())
                     }
-                    "A set of dates per user" => pipeline.sadd(format!("user:{user}:signin"), day.to_string()),
                     _ => pipeline.set(format!("user:{user}:signin:{day}"), 1),
                 };
             }
             pipeline.exec(&mut connection).unwrap();
         }
-        println!("| {layout} | {:.0} |", (used_memory(&redis) - before) / FEW as f64);
+        println!(
+            "| {layout} | {:.0} |",
+            (used_memory(&redis) - before) / FEW as f64
+        );
     }
 }

@@ -14,10 +14,21 @@ const TRIES: u32 = 4;
 #[derive(clap::Args)]
 pub(super) struct Connect {
     /// The server that the other commands talk to
-    #[arg(long, global = true, env = "DAYBIT_URL", default_value = "http://127.0.0.1:3000")]
+    #[arg(
+        long,
+        global = true,
+        env = "DAYBIT_URL",
+        default_value = "http://127.0.0.1:3000"
+    )]
     url: Url,
     /// Holds the generated keys, and by default Redis's data and the SQLite database
-    #[arg(long, global = true, env = "DAYBIT_DATA_DIR", default_value = "daybit-data", value_name = "DIR")]
+    #[arg(
+        long,
+        global = true,
+        env = "DAYBIT_DATA_DIR",
+        default_value = "daybit-data",
+        value_name = "DIR"
+    )]
     pub(super) data_dir: PathBuf,
 }
 
@@ -29,9 +40,14 @@ pub(super) struct Client {
 
 impl Connect {
     pub(super) fn client(&self) -> anyhow::Result<Client> {
-        let http =
-            reqwest::Client::builder().connect_timeout(Duration::from_secs(10)).timeout(Duration::from_secs(3600));
-        Ok(Client { http: http.build()?, url: self.url.clone(), key: API_KEY.read(&self.data_dir)? })
+        let http = reqwest::Client::builder()
+            .connect_timeout(Duration::from_secs(10))
+            .timeout(Duration::from_secs(3600));
+        Ok(Client {
+            http: http.build()?,
+            url: self.url.clone(),
+            key: API_KEY.read(&self.data_dir)?,
+        })
     }
 }
 
@@ -49,8 +65,13 @@ impl Client {
         self.send(self.http.get(self.url(&["v1", route])?)).await
     }
 
-    pub(super) async fn post<T: DeserializeOwned>(&self, route: &str, body: &impl Serialize) -> anyhow::Result<T> {
-        self.send(self.http.post(self.url(&["v1", route])?).json(body)).await
+    pub(super) async fn post<T: DeserializeOwned>(
+        &self,
+        route: &str,
+        body: &impl Serialize,
+    ) -> anyhow::Result<T> {
+        self.send(self.http.post(self.url(&["v1", route])?).json(body))
+            .await
     }
 
     pub(super) async fn page<T: DeserializeOwned>(
@@ -59,33 +80,64 @@ impl Client {
         route: &str,
         after: &str,
     ) -> anyhow::Result<T> {
-        self.send(self.http.request(method, self.url(&["v1", route])?).query(&[("after", after)])).await
+        self.send(
+            self.http
+                .request(method, self.url(&["v1", route])?)
+                .query(&[("after", after)]),
+        )
+        .await
     }
 
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {
-        self.send(self.http.get(self.url(&["v1", "users", user])?)).await
+        self.send(self.http.get(self.url(&["v1", "users", user])?))
+            .await
     }
 
-    pub(super) async fn token(&self, user: &UserId, expires_in: Option<u32>) -> anyhow::Result<Token> {
-        self.send(self.http.post(self.url(&["v1", "users", user, "tokens"])?).json(&TokenRequest { expires_in })).await
+    pub(super) async fn token(
+        &self,
+        user: &UserId,
+        expires_in: Option<u32>,
+    ) -> anyhow::Result<Token> {
+        self.send(
+            self.http
+                .post(self.url(&["v1", "users", user, "tokens"])?)
+                .json(&TokenRequest { expires_in }),
+        )
+        .await
     }
 
     /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> anyhow::Result<T> {
         let mut tries = 0;
         loop {
-            let attempt =
-                request.try_clone().context("the request cannot be built")?.bearer_auth(&self.key).send().await;
-            let unreachable = || format!("cannot reach daybit at {}; start `daybit serve`, or pass --url", self.url);
-            let response = attempt.map_err(reqwest::Error::without_url).with_context(unreachable)?;
-            let (status, not_daybit) = (response.status(), || format!("{} does not answer as daybit does", self.url));
+            let attempt = request
+                .try_clone()
+                .context("the request cannot be built")?
+                .bearer_auth(&self.key)
+                .send()
+                .await;
+            let unreachable = || {
+                format!(
+                    "cannot reach daybit at {}; start `daybit serve`, or pass --url",
+                    self.url
+                )
+            };
+            let response = attempt
+                .map_err(reqwest::Error::without_url)
+                .with_context(unreachable)?;
+            let (status, not_daybit) = (response.status(), || {
+                format!("{} does not answer as daybit does", self.url)
+            });
             tries += 1;
             if status.is_success() {
                 return response.json().await.with_context(not_daybit);
             } else if status == StatusCode::UNAUTHORIZED {
                 bail!("the server refused the API key; set DAYBIT_API_KEY, or pass its --data-dir");
             } else if status != StatusCode::SERVICE_UNAVAILABLE || tries == TRIES {
-                let problem: Problem = response.json().await.with_context(|| format!("{} ({status})", not_daybit()))?;
+                let problem: Problem = response
+                    .json()
+                    .await
+                    .with_context(|| format!("{} ({status})", not_daybit()))?;
                 bail!("{} ({})", problem.detail, problem.code);
             }
             tokio::time::sleep(Duration::from_secs(1)).await;
@@ -96,9 +148,14 @@ impl Client {
 /// On standard error, and only if that is a terminal. With no length, it counts.
 pub(super) fn progress(doing: &'static str, length: Option<u64>) -> ProgressBar {
     let (bar, template) = match length {
-        Some(length) => (ProgressBar::new(length), "{msg} {wide_bar} {percent}% ({eta} left)"),
+        Some(length) => (
+            ProgressBar::new(length),
+            "{msg} {wide_bar} {percent}% ({eta} left)",
+        ),
         None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos}"),
     };
     let style = ProgressStyle::with_template(template).expect("both templates are well formed");
-    bar.with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear)
+    bar.with_style(style)
+        .with_message(doing)
+        .with_finish(ProgressFinish::AndClear)
 }

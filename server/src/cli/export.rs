@@ -36,8 +36,11 @@ enum Format {
 
 impl Export {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let (bar, mut out, mut next) =
-            (progress("users exported", None), BufWriter::new(stdout()), Some(String::new()));
+        let (bar, mut out, mut next) = (
+            progress("users exported", None),
+            BufWriter::new(stdout()),
+            Some(String::new()),
+        );
         while let Some(after) = next {
             let page: ExportPage = client.page(Method::GET, "export", &after).await?;
             match self.format {
@@ -47,7 +50,11 @@ impl Export {
                 Format::Csv => writeln!(out, "\u{feff}user,date,status,zone,name")?,
             }
             for user in &page.users {
-                if self.format == Format::Csv { write_rows(&mut out, user) } else { write_line(&mut out, user) }?;
+                if self.format == Format::Csv {
+                    write_rows(&mut out, user)
+                } else {
+                    write_line(&mut out, user)
+                }?;
             }
             bar.inc(page.users.len() as u64);
             next = page.next;
@@ -66,11 +73,19 @@ fn write_line(mut out: impl Write, value: &impl Serialize) -> anyhow::Result<()>
 
 fn write_rows(out: impl Write, user: &UserExport) -> anyhow::Result<()> {
     // Quoted throughout, for spreadsheets that also split at a semicolon.
-    let mut table = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(out);
-    let (id, name) = (as_text(&user.user), as_text(user.name.as_deref().unwrap_or_default()));
+    let mut table = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::Always)
+        .from_writer(out);
+    let (id, name) = (
+        as_text(&user.user),
+        as_text(user.name.as_deref().unwrap_or_default()),
+    );
     for month in &user.months {
-        let lists =
-            [(Status::MadeUp, &month.made_up), (Status::Checked, &month.checked), (Status::Frozen, &month.frozen)];
+        let lists = [
+            (Status::MadeUp, &month.made_up),
+            (Status::Checked, &month.checked),
+            (Status::Frozen, &month.frozen),
+        ];
         for day in month.month.days() {
             if let Some((status, _)) = lists.iter().find(|(_, days)| days.contains(&day.number())) {
                 table.write_record([
@@ -91,10 +106,16 @@ fn needs_guard(text: &str) -> bool {
 }
 
 fn as_text(text: &str) -> String {
-    if needs_guard(text) { format!("'{text}") } else { text.into() }
+    if needs_guard(text) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
 }
 
 /// Takes off what the CSV export put on.
 pub(super) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| needs_guard(text))
+        .unwrap_or(cell)
 }

@@ -58,7 +58,11 @@ impl Cli {
             Command::Archive => upkeep::archive(&client()?).await,
             Command::Verify => upkeep::verify(&client()?).await,
             Command::Demo(demo) => demo.run(&client()?).await,
-            Command::Token { user, expires_in, link } => {
+            Command::Token {
+                user,
+                expires_in,
+                link,
+            } => {
                 let minted = client()?.token(&user, expires_in).await?;
                 println!("{}", if link { minted.url } else { minted.token });
                 Ok(())

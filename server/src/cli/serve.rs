@@ -18,7 +18,12 @@ use crate::{clock::Clock, config::Config, data_dir::DataDir, jobs::Jobs, sql::Sq
 #[derive(clap::Args)]
 pub(super) struct Serve {
     /// The address to listen on
-    #[arg(long, env = "DAYBIT_LISTEN", default_value = "127.0.0.1:3000", value_name = "HOST:PORT")]
+    #[arg(
+        long,
+        env = "DAYBIT_LISTEN",
+        default_value = "127.0.0.1:3000",
+        value_name = "HOST:PORT"
+    )]
     listen: String,
     /// Where users reach the site. It may have a path [default: the listening address]
     #[arg(long, env = "DAYBIT_PUBLIC_URL", value_name = "URL")]
@@ -27,10 +32,20 @@ pub(super) struct Serve {
     #[arg(long, env = "DAYBIT_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
     /// redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT [default: a Redis of its own]
-    #[arg(long, env = "DAYBIT_REDIS_URL", value_name = "URL", hide_env_values = true)]
+    #[arg(
+        long,
+        env = "DAYBIT_REDIS_URL",
+        value_name = "URL",
+        hide_env_values = true
+    )]
     redis_url: Option<String>,
     /// sqlite: or postgres: [default: SQLite in the data folder]
-    #[arg(long, env = "DAYBIT_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    #[arg(
+        long,
+        env = "DAYBIT_DATABASE_URL",
+        value_name = "URL",
+        hide_env_values = true
+    )]
     database_url: Option<String>,
     /// A folder of compiled zone files that is newer than the built-in rules
     #[arg(long, env = "DAYBIT_ZONEINFO", value_name = "DIR")]
@@ -45,35 +60,72 @@ pub(super) struct Serve {
     #[arg(long, env = "DAYBIT_LOG_JSON", value_parser = BoolishValueParser::new())]
     log_json: bool,
     /// What to log. `info,daybit=debug` adds a line for every request
-    #[arg(long, env = "DAYBIT_LOG", default_value = "info,sqlx=error,redis=off", value_name = "FILTER")]
+    #[arg(
+        long,
+        env = "DAYBIT_LOG",
+        default_value = "info,sqlx=error,redis=off",
+        value_name = "FILTER"
+    )]
     log: String,
 }
 
 impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
         self.start_logging()?;
-        let config = self.config.as_deref().map(Config::load).transpose()?.unwrap_or_default();
+        let config = self
+            .config
+            .as_deref()
+            .map(Config::load)
+            .transpose()?
+            .unwrap_or_default();
         let zones = Zones::load(self.zoneinfo.as_deref())?;
         let data_dir = DataDir::open(data_dir)?;
-        let tokens = Tokens::new(API_KEY.accepted(&data_dir.path)?, &TOKEN_SECRET.accepted(&data_dir.path)?)?;
-        let socket =
-            self.bind().await.with_context(|| format!("cannot listen on {}; choose another --listen", self.listen))?;
-        let url = self.public_url.map_or_else(|| PublicUrl::listening_on(socket.local_addr()?), Ok)?;
+        let tokens = Tokens::new(
+            API_KEY.accepted(&data_dir.path)?,
+            &TOKEN_SECRET.accepted(&data_dir.path)?,
+        )?;
+        let socket = self.bind().await.with_context(|| {
+            format!("cannot listen on {}; choose another --listen", self.listen)
+        })?;
+        let url = self
+            .public_url
+            .map_or_else(|| PublicUrl::listening_on(socket.local_addr()?), Ok)?;
 
         let (redis, _child) = match &self.redis_url {
             Some(url) => (Target::parse(url).context("--redis-url")?, None),
-            None => ChildRedis::start(&data_dir.path).await.map(|child| (child.target.clone(), Some(child)))?,
+            None => ChildRedis::start(&data_dir.path)
+                .await
+                .map(|child| (child.target.clone(), Some(child)))?,
         };
-        let database_url = self.database_url.map_or_else(|| Sql::default_url(&data_dir.path), Ok)?;
-        tracing::info!(version = env!("CARGO_PKG_VERSION"), zone_rules = zones.version, "starting");
-        let stores = Stores { redis, database_url, accept_mismatch: self.accept_mismatch };
-        let service = Arc::new(Service::start(config, Clock::new(self.test_clock), zones, stores).await?);
-        let (jobs, web) = (Jobs::start(&service)?, Web::new(service, url.clone(), tokens)?);
+        let database_url = self
+            .database_url
+            .map_or_else(|| Sql::default_url(&data_dir.path), Ok)?;
+        tracing::info!(
+            version = env!("CARGO_PKG_VERSION"),
+            zone_rules = zones.version,
+            "starting"
+        );
+        let stores = Stores {
+            redis,
+            database_url,
+            accept_mismatch: self.accept_mismatch,
+        };
+        let service =
+            Arc::new(Service::start(config, Clock::new(self.test_clock), zones, stores).await?);
+        let (jobs, web) = (
+            Jobs::start(&service)?,
+            Web::new(service, url.clone(), tokens)?,
+        );
 
         if !http::has_bundle() {
-            tracing::warn!("built without the wasm32-unknown-unknown target, so the calendar is plain forms");
+            tracing::warn!(
+                "built without the wasm32-unknown-unknown target, so the calendar is plain forms"
+            );
         }
-        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+        let (mut terminate, mut interrupt) = (
+            signal(SignalKind::terminate())?,
+            signal(SignalKind::interrupt())?,
+        );
         let listener = socket.listen(4096)?;
         tracing::info!(address = %listener.local_addr()?, "listening");
         println!("daybit is ready at {}", url.absolute("/"));
@@ -93,8 +145,15 @@ impl Serve {
         if let Err(error) = setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files) {
             tracing::warn!(%error, "cannot raise the limit on open files");
         }
-        let address = tokio::net::lookup_host(&self.listen).await?.next().context("it names no address")?;
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        let address = tokio::net::lookup_host(&self.listen)
+            .await?
+            .next()
+            .context("it names no address")?;
+        let socket = if address.is_ipv4() {
+            TcpSocket::new_v4()
+        } else {
+            TcpSocket::new_v6()
+        }?;
         socket.set_reuseaddr(true)?;
         socket.bind(address)?;
         Ok(socket)
@@ -102,7 +161,10 @@ impl Serve {
 
     fn start_logging(&self) -> anyhow::Result<()> {
         let filter = EnvFilter::try_new(&self.log).context("--log")?;
-        let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_target(false);
+        let logs = tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_writer(std::io::stderr)
+            .with_target(false);
         if self.log_json {
             logs.json().flatten_event(true).init()
         } else {

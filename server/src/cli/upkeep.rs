@@ -9,8 +9,13 @@ use reqwest::Method;
 use super::client::{Client, progress};
 
 pub(super) async fn archive(client: &Client) -> anyhow::Result<()> {
-    let (bar, mut total) =
-        (progress("users archived", None), ArchiveReport { next: Some(String::new()), ..Default::default() });
+    let (bar, mut total) = (
+        progress("users archived", None),
+        ArchiveReport {
+            next: Some(String::new()),
+            ..Default::default()
+        },
+    );
     while let Some(after) = total.next {
         let page: ArchiveReport = client.page(Method::POST, "archive", &after).await?;
         total = ArchiveReport {
@@ -24,17 +29,31 @@ pub(super) async fn archive(client: &Client) -> anyhow::Result<()> {
         bar.set_position(total.users);
     }
     drop(bar);
-    let ArchiveReport { users, months_archived, months_forgotten, events_forgotten, users_left, .. } = total;
+    let ArchiveReport {
+        users,
+        months_archived,
+        months_forgotten,
+        events_forgotten,
+        users_left,
+        ..
+    } = total;
     println!(
         "archived {months_archived} months of {users} users; forgot {months_forgotten} months and {events_forgotten} events"
     );
     println!("{users_left} users left");
-    ensure!(users_left == 0, "some users were being written to, or could not be read; run it again");
+    ensure!(
+        users_left == 0,
+        "some users were being written to, or could not be read; run it again"
+    );
     Ok(())
 }
 
 pub(super) async fn verify(client: &Client) -> anyhow::Result<()> {
-    let (bar, mut next, mut differing) = (progress("users compared", None), Some(String::new()), HashSet::new());
+    let (bar, mut next, mut differing) = (
+        progress("users compared", None),
+        Some(String::new()),
+        HashSet::new(),
+    );
     while let Some(after) = next {
         let page: VerifyReport = client.page(Method::GET, "verify", &after).await?;
         for Difference { user, detail } in page.differences {
@@ -46,7 +65,11 @@ pub(super) async fn verify(client: &Client) -> anyhow::Result<()> {
         next = page.next;
     }
     bar.finish_and_clear();
-    println!("compared {} users; {} differ", bar.position(), differing.len());
+    println!(
+        "compared {} users; {} differ",
+        bar.position(),
+        differing.len()
+    );
     ensure!(differing.is_empty(), "the stores disagree");
     Ok(())
 }

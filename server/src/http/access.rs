@@ -17,20 +17,31 @@ pub(super) enum Caller {
 }
 
 pub(super) fn text_header(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
-    headers.get(name).map(|value| str::from_utf8(value.as_bytes()).unwrap_or_default())
+    headers
+        .get(name)
+        .map(|value| str::from_utf8(value.as_bytes()).unwrap_or_default())
 }
 
 pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| str::from_utf8(line.as_bytes()).ok());
-    let found = lines.flat_map(Cookie::split_parse_encoded).flatten().find(|cookie| cookie.name() == name);
-    found.map(|cookie| cookie.value().into()).filter(|value: &String| !value.is_empty())
+    let lines = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .filter_map(|line| str::from_utf8(line.as_bytes()).ok());
+    let found = lines
+        .flat_map(Cookie::split_parse_encoded)
+        .flatten()
+        .find(|cookie| cookie.name() == name);
+    found
+        .map(|cookie| cookie.value().into())
+        .filter(|value: &String| !value.is_empty())
 }
 
 impl Web {
     /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
     pub(super) fn caller(&self, parts: &Parts) -> Result<Option<Caller>> {
         // Another scheme, such as Basic, is meant for a proxy in front.
-        let authorization = text_header(&parts.headers, header::AUTHORIZATION).and_then(|value| value.split_once(' '));
+        let authorization = text_header(&parts.headers, header::AUTHORIZATION)
+            .and_then(|value| value.split_once(' '));
         let user = if let Some((_, credential)) =
             authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
         {
@@ -38,7 +49,13 @@ impl Web {
                 return Ok(Some(Caller::Operator));
             }
             let origin = text_header(&parts.headers, header::ORIGIN);
-            if !origin.is_some_and(|origin| self.service.config.embed_origins.iter().any(|listed| listed == origin)) {
+            if !origin.is_some_and(|origin| {
+                self.service
+                    .config
+                    .embed_origins
+                    .iter()
+                    .any(|listed| listed == origin)
+            }) {
                 self.refuse_other_sites(parts)?;
             }
             self.tokens.users.verify(credential.trim())?.sub
@@ -53,13 +70,22 @@ impl Web {
     }
 
     pub(super) fn known_caller(&self, parts: &Parts) -> Result<Caller> {
-        self.caller(parts)?
-            .ok_or_else(|| Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`"))
+        self.caller(parts)?.ok_or_else(|| {
+            Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`")
+        })
     }
 
     /// Refuses a write that a page of another site had the browser send. Other clients send neither header.
-    pub(super) fn refuse_other_sites(&self, Parts { method, headers, .. }: &Parts) -> Result<()> {
-        let is_ours = match (text_header(headers, "sec-fetch-site"), text_header(headers, header::ORIGIN)) {
+    pub(super) fn refuse_other_sites(
+        &self,
+        Parts {
+            method, headers, ..
+        }: &Parts,
+    ) -> Result<()> {
+        let is_ours = match (
+            text_header(headers, "sec-fetch-site"),
+            text_header(headers, header::ORIGIN),
+        ) {
             _ if method.is_safe() => true,
             (Some(site), _) => matches!(site, "same-origin" | "none"),
             (None, Some(origin)) => {
@@ -70,7 +96,11 @@ impl Web {
             }
             (None, None) => true,
         };
-        if is_ours { Ok(()) } else { Err(Problem::forbidden("the request came from another site")) }
+        if is_ours {
+            Ok(())
+        } else {
+            Err(Problem::forbidden("the request came from another site"))
+        }
     }
 
     /// An identity costs nothing until its first write, so that is where new guests are counted.
@@ -82,8 +112,13 @@ impl Web {
     }
 
     pub(super) fn allow_self_check_in(&self) -> Result<()> {
-        let refusal = || Problem::forbidden("self_check_in is off: only the API key checks in or makes up");
-        self.service.rules.self_check_in.then_some(()).ok_or_else(refusal)
+        let refusal =
+            || Problem::forbidden("self_check_in is off: only the API key checks in or makes up");
+        self.service
+            .rules
+            .self_check_in
+            .then_some(())
+            .ok_or_else(refusal)
     }
 }
 
@@ -114,10 +149,20 @@ impl FromRequestParts<App> for Subject {
     async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
         let caller = web.known_caller(parts)?;
         match (path_parameter(parts, "user").await?, caller) {
-            (Some(user), Caller::Operator) => Ok(Self { user, own_address: None }),
-            (None, Caller::User(user)) => Ok(Self { user, own_address: Some(web.client_address(parts)) }),
-            (Some(_), Caller::User(_)) => Err(Problem::forbidden("a token reaches its own user only, as /v1/me")),
-            (None, Caller::Operator) => Err(Problem::forbidden("the API key is no user: call /v1/users/{user}")),
+            (Some(user), Caller::Operator) => Ok(Self {
+                user,
+                own_address: None,
+            }),
+            (None, Caller::User(user)) => Ok(Self {
+                user,
+                own_address: Some(web.client_address(parts)),
+            }),
+            (Some(_), Caller::User(_)) => Err(Problem::forbidden(
+                "a token reaches its own user only, as /v1/me",
+            )),
+            (None, Caller::Operator) => Err(Problem::forbidden(
+                "the API key is no user: call /v1/users/{user}",
+            )),
         }
     }
 }
@@ -128,7 +173,11 @@ impl Subject {
     }
 
     pub(super) fn require_operator(&self) -> Result<()> {
-        if self.is_caller() { Err(Problem::forbidden("this route needs the API key")) } else { Ok(()) }
+        if self.is_caller() {
+            Err(Problem::forbidden("this route needs the API key"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) async fn may_write(&self, web: &Web) -> Result<()> {

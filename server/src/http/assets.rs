@@ -19,10 +19,19 @@ struct Asset {
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// Other sites and installed apps remember these addresses, so they cannot change with the content.
-const STABLE: [&str; 5] = ["embed.js", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
+const STABLE: [&str; 5] = [
+    "embed.js",
+    "manifest.webmanifest",
+    "icon.svg",
+    "icon-192.png",
+    "icon-512.png",
+];
 
 fn url(base: &str, name: &str) -> Option<String> {
-    ASSETS.iter().find(|asset| asset.name == name).map(|asset| format!("{base}/assets/{}", asset.hashed))
+    ASSETS
+        .iter()
+        .find(|asset| asset.name == name)
+        .map(|asset| format!("{base}/assets/{}", asset.hashed))
 }
 
 pub(crate) fn has_bundle() -> bool {
@@ -44,8 +53,13 @@ pub(super) fn urls(base: &str) -> Assets {
 pub(super) fn routes() -> Router<App> {
     let mut router = Router::new();
     for asset in ASSETS {
-        let route = |caching| get(move |headers: HeaderMap| async move { asset.respond(&headers, caching) });
-        router = router.route(&format!("/assets/{}", asset.hashed), route("public, max-age=31536000, immutable"));
+        let route = |caching| {
+            get(move |headers: HeaderMap| async move { asset.respond(&headers, caching) })
+        };
+        router = router.route(
+            &format!("/assets/{}", asset.hashed),
+            route("public, max-age=31536000, immutable"),
+        );
         if STABLE.contains(&asset.name) {
             router = router.route(&format!("/{}", asset.name), route("public, max-age=3600"));
         }
@@ -55,17 +69,25 @@ pub(super) fn routes() -> Router<App> {
 
 impl Asset {
     fn respond(&self, request: &HeaderMap, caching: &'static str) -> Response {
-        let accepted = super::pages::by_preference(text_header(request, header::ACCEPT_ENCODING).unwrap_or_default());
+        let accepted = super::pages::by_preference(
+            text_header(request, header::ACCEPT_ENCODING).unwrap_or_default(),
+        );
         let encodings = [("br", self.brotli), ("gzip", self.gzip)].into_iter();
-        let chosen =
-            encodings.into_iter().find(|(name, bytes)| accepted.contains(name) && bytes.len() < self.plain.len());
+        let chosen = encodings
+            .into_iter()
+            .find(|(name, bytes)| accepted.contains(name) && bytes.len() < self.plain.len());
         let headers = [
             (header::CONTENT_TYPE, self.media_type()),
             (header::CACHE_CONTROL, caching),
             (header::VARY, "Accept-Encoding"),
         ];
         let encoding = chosen.map(|(name, _)| [(header::CONTENT_ENCODING, name)]);
-        (headers, encoding, chosen.map_or(self.plain, |(_, bytes)| bytes)).into_response()
+        (
+            headers,
+            encoding,
+            chosen.map_or(self.plain, |(_, bytes)| bytes),
+        )
+            .into_response()
     }
 
     fn media_type(&self) -> &'static str {

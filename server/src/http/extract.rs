@@ -14,14 +14,27 @@ use super::{App, Problem, Result, limits::body_limit};
 pub(super) const MOST_ITEMS: usize = 1000;
 
 pub(super) fn at_most_1000(field: &str, count: usize) -> Result<()> {
-    let refusal = || Problem::invalid(format!("`{field}` goes up to {MOST_ITEMS}, and this is {count}"));
+    let refusal = || {
+        Problem::invalid(format!(
+            "`{field}` goes up to {MOST_ITEMS}, and this is {count}"
+        ))
+    };
     (count <= MOST_ITEMS).then_some(()).ok_or_else(refusal)
 }
 
-pub(super) async fn path_parameter<T: FromStr<Err: Display>>(parts: &mut Parts, name: &str) -> Result<Option<T>> {
-    let parameters = RawPathParams::from_request_parts(parts, &()).await.map_err(Problem::invalid)?;
+pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
+    parts: &mut Parts,
+    name: &str,
+) -> Result<Option<T>> {
+    let parameters = RawPathParams::from_request_parts(parts, &())
+        .await
+        .map_err(Problem::invalid)?;
     let text = parameters.iter().find(|(key, _)| *key == name);
-    text.map(|(_, text)| text.parse().map_err(|error| Problem::invalid(format!("{name}: {error}")))).transpose()
+    text.map(|(_, text)| {
+        text.parse()
+            .map_err(|error| Problem::invalid(format!("{name}: {error}")))
+    })
+    .transpose()
 }
 
 /// The `{date}` of a route, or the `{day}`.
@@ -32,7 +45,9 @@ impl<T: FromStr<Err: Display> + Send> FromRequestParts<App> for PathDate<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
         let day = path_parameter(parts, "day").await?;
-        day.or(path_parameter(parts, "date").await?).map(Self).ok_or_else(Problem::not_found)
+        day.or(path_parameter(parts, "date").await?)
+            .map(Self)
+            .ok_or_else(Problem::not_found)
     }
 }
 
@@ -51,15 +66,29 @@ pub(super) fn parse_object<'de, T: Deserialize<'de>>(json: &'de [u8]) -> Result<
 }
 
 fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
-    parse(serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(encoded)))
+    parse(serde_urlencoded::Deserializer::new(
+        url::form_urlencoded::parse(encoded),
+    ))
 }
 
 async fn read_body(request: Request, web: App) -> Result<Vec<u8>> {
-    let limit = body_limit(request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str));
-    let chunks = request.into_body().into_data_stream().map_err(|_| Problem::invalid("the body was cut off"));
+    let limit = body_limit(
+        request
+            .extensions()
+            .get::<MatchedPath>()
+            .map_or("", MatchedPath::as_str),
+    );
+    let chunks = request
+        .into_body()
+        .into_data_stream()
+        .map_err(|_| Problem::invalid("the body was cut off"));
     let append = |mut body: Vec<u8>, chunk: Bytes| {
         body.extend_from_slice(&chunk);
-        std::future::ready(if body.len() > limit { Err(Problem::too_large(limit)) } else { Ok(body) })
+        std::future::ready(if body.len() > limit {
+            Err(Problem::too_large(limit))
+        } else {
+            Ok(body)
+        })
     };
     let seconds = web.service.config.limits.client_timeout_seconds;
     let late = |_| {
@@ -69,9 +98,12 @@ async fn read_body(request: Request, web: App) -> Result<Vec<u8>> {
             format!("the body took over {seconds} s to arrive"),
         )
     };
-    tokio::time::timeout(Duration::from_secs(seconds.into()), chunks.try_fold(Vec::new(), append))
-        .await
-        .map_err(late)?
+    tokio::time::timeout(
+        Duration::from_secs(seconds.into()),
+        chunks.try_fold(Vec::new(), append),
+    )
+    .await
+    .map_err(late)?
 }
 
 pub(super) struct Query<T>(pub(super) T);
@@ -92,7 +124,12 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 
     async fn from_request(request: Request, web: &App) -> Result<Self> {
         let body = read_body(request, web).await?;
-        parse_object(if body.trim_ascii().is_empty() { b"{}" } else { &body }).map(Self)
+        parse_object(if body.trim_ascii().is_empty() {
+            b"{}"
+        } else {
+            &body
+        })
+        .map(Self)
     }
 }
 

@@ -38,13 +38,22 @@ pub(super) struct Rate<K: Hash + Eq + Clone>(Option<DefaultKeyedRateLimiter<K>>,
 
 impl<K: Hash + Eq + Clone> Rate<K> {
     fn new(count: u32, per: fn(NonZeroU32) -> Quota, refusal: &'static str) -> Self {
-        Self(NonZeroU32::new(count).map(|count| DefaultKeyedRateLimiter::keyed(per(count))), refusal)
+        Self(
+            NonZeroU32::new(count).map(|count| DefaultKeyedRateLimiter::keyed(per(count))),
+            refusal,
+        )
     }
 
     pub(super) fn take(&self, key: &K) -> Result<()> {
-        let Self(Some(limiter), refusal) = self else { return Ok(()) };
-        let wait = |until: governor::NotUntil<_>| until.wait_time_from(limiter.clock().now()).as_secs() + 1;
-        limiter.check_key(key).map_err(|until| Problem::rate_limited(refusal, wait(until)))
+        let Self(Some(limiter), refusal) = self else {
+            return Ok(());
+        };
+        let wait = |until: governor::NotUntil<_>| {
+            until.wait_time_from(limiter.clock().now()).as_secs() + 1
+        };
+        limiter
+            .check_key(key)
+            .map_err(|until| Problem::rate_limited(refusal, wait(until)))
     }
 
     fn forget_idle(&self) {
@@ -96,8 +105,19 @@ impl Limits {
 impl Web {
     /// Who a request counts against: the last hop that is not a configured proxy.
     pub(super) fn client_address(&self, parts: &Parts) -> IpAddr {
-        let is_proxy = |address| self.service.config.trusted_proxies.iter().any(|network| network.contains(address));
-        let mut address = parts.extensions.get::<Peer>().expect("the listener names every peer").0.to_canonical();
+        let is_proxy = |address| {
+            self.service
+                .config
+                .trusted_proxies
+                .iter()
+                .any(|network| network.contains(address))
+        };
+        let mut address = parts
+            .extensions
+            .get::<Peer>()
+            .expect("the listener names every peer")
+            .0
+            .to_canonical();
         let lists = parts.headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
         while is_proxy(address)
@@ -107,7 +127,9 @@ impl Web {
         }
         match address {
             // One household has a whole /64.
-            IpAddr::V6(address) => std::net::Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            IpAddr::V6(address) => {
+                std::net::Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
+            }
             IpAddr::V4(_) => address,
         }
     }

@@ -19,9 +19,15 @@ const TIME_TO_FINISH: Duration = Duration::from_secs(20);
 
 /// Serves until `shutdown`, then finishes the requests in flight.
 pub(crate) async fn serve(web: App, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-    let (router, connections, closing) = (router(web), TaskTracker::new(), CancellationToken::new());
-    let slots = Arc::new(Semaphore::new(web.service.config.limits.connections as usize));
-    let (mut shutdown, mut tidy) = (pin!(shutdown), tokio::time::interval(Duration::from_secs(30)));
+    let (router, connections, closing) =
+        (router(web), TaskTracker::new(), CancellationToken::new());
+    let slots = Arc::new(Semaphore::new(
+        web.service.config.limits.connections as usize,
+    ));
+    let (mut shutdown, mut tidy) = (
+        pin!(shutdown),
+        tokio::time::interval(Duration::from_secs(30)),
+    );
     loop {
         tokio::select! {
             () = &mut shutdown => break,
@@ -43,11 +49,20 @@ pub(crate) async fn serve(web: App, listener: TcpListener, shutdown: impl Future
     closing.cancel();
     connections.close();
     if timeout(TIME_TO_FINISH, connections.wait()).await.is_err() {
-        tracing::warn!(connections = connections.len(), "stopped with requests unfinished");
+        tracing::warn!(
+            connections = connections.len(),
+            "stopped with requests unfinished"
+        );
     }
 }
 
-async fn converse(web: App, router: Router, mut stream: TcpStream, peer: SocketAddr, closing: CancellationToken) {
+async fn converse(
+    web: App,
+    router: Router,
+    mut stream: TcpStream,
+    peer: SocketAddr,
+    closing: CancellationToken,
+) {
     let patience = Duration::from_secs(web.service.config.limits.client_timeout_seconds.into());
     drop(stream.set_nodelay(true));
     let service = service_fn(move |mut request: Request<Incoming>| {
@@ -59,23 +74,39 @@ async fn converse(web: App, router: Router, mut stream: TcpStream, peer: SocketA
         let mut timed = TimeoutStream::new(&mut stream);
         timed.set_write_timeout(Some(patience));
         let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MOST_HEADER_BYTES);
+        http.timer(TokioTimer::new())
+            .header_read_timeout(patience)
+            .max_buf_size(MOST_HEADER_BYTES);
         let mut connection = pin!(http.serve_connection(TokioIo::new(Box::pin(timed)), service));
-        if closing.run_until_cancelled(connection.as_mut()).await.is_none() {
+        if closing
+            .run_until_cancelled(connection.as_mut())
+            .await
+            .is_none()
+        {
             connection.as_mut().graceful_shutdown();
             return drop(connection.await);
         }
     }
     // Closing with a body unread resets the connection, and the client would lose the answer that says why.
     drop(stream.shutdown().await);
-    closing.run_until_cancelled(timeout(Duration::from_secs(2), copy(&mut stream, &mut sink()))).await;
+    closing
+        .run_until_cancelled(timeout(
+            Duration::from_secs(2),
+            copy(&mut stream, &mut sink()),
+        ))
+        .await;
 }
 
 /// A proxy may pass the sub-path on, or take it off.
 fn strip_base(web: App, request: &mut Request<Incoming>) {
-    let target = request.uri().path_and_query().filter(|_| !web.url.base().is_empty());
+    let target = request
+        .uri()
+        .path_and_query()
+        .filter(|_| !web.url.base().is_empty());
     let rest = target.and_then(|target| web.url.strip(target.as_str()));
-    if let Some(Ok(uri)) = rest.map(|rest| format!("/{}", rest.strip_prefix('/').unwrap_or(rest)).parse()) {
+    if let Some(Ok(uri)) =
+        rest.map(|rest| format!("/{}", rest.strip_prefix('/').unwrap_or(rest)).parse())
+    {
         *request.uri_mut() = uri;
     }
 }

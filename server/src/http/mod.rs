@@ -39,7 +39,11 @@ type App = &'static Web;
 type Result<T> = std::result::Result<T, Problem>;
 
 impl Web {
-    pub(crate) fn new(service: Arc<Service>, url: PublicUrl, tokens: Tokens) -> anyhow::Result<App> {
+    pub(crate) fn new(
+        service: Arc<Service>,
+        url: PublicUrl,
+        tokens: Tokens,
+    ) -> anyhow::Result<App> {
         let config = &service.config;
         let site = Site {
             base: url.base().into(),
@@ -48,13 +52,27 @@ impl Web {
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
         };
-        let (limits, page_policy) = (Limits::new(&config.limits), pages::policy(&config.embed_origins).try_into()?);
-        Ok(Box::leak(Box::new(Self { service, url, tokens, limits, site, page_policy })))
+        let (limits, page_policy) = (
+            Limits::new(&config.limits),
+            pages::policy(&config.embed_origins).try_into()?,
+        );
+        Ok(Box::leak(Box::new(Self {
+            service,
+            url,
+            tokens,
+            limits,
+            site,
+            page_policy,
+        })))
     }
 }
 
 async fn wrong_method() -> Problem {
-    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "invalid_request", "this route has no such method")
+    Problem::new(
+        StatusCode::METHOD_NOT_ALLOWED,
+        "invalid_request",
+        "this route has no such method",
+    )
 }
 
 fn router(web: App) -> Router {

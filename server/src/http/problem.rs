@@ -17,7 +17,12 @@ pub(super) struct Problem {
 impl Problem {
     pub(super) fn new(status: StatusCode, code: &'static str, detail: impl ToString) -> Self {
         // A parser's message may quote a whole body.
-        Self { status, code, detail: detail.to_string().chars().take(600).collect(), retry_after: 1 }
+        Self {
+            status,
+            code,
+            detail: detail.to_string().chars().take(600).collect(),
+            retry_after: 1,
+        }
     }
 
     pub(super) fn invalid(detail: impl ToString) -> Self {
@@ -45,7 +50,10 @@ impl Problem {
     }
 
     pub(super) fn rate_limited(detail: &str, retry_after: u64) -> Self {
-        Self { retry_after, ..Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail) }
+        Self {
+            retry_after,
+            ..Self::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail)
+        }
     }
 
     pub(super) fn unavailable(detail: impl ToString) -> Self {
@@ -54,7 +62,12 @@ impl Problem {
 
     pub(super) fn document(&self) -> wire::Problem {
         let title = self.status.canonical_reason().unwrap_or_default().into();
-        wire::Problem { title, status: self.status.as_u16(), code: self.code.into(), detail: self.detail.clone() }
+        wire::Problem {
+            title,
+            status: self.status.as_u16(),
+            code: self.code.into(),
+            detail: self.detail.clone(),
+        }
     }
 }
 
@@ -64,7 +77,9 @@ impl From<Error> for Problem {
             Error::Invalid(_) | Error::Refused(Refusal::BalanceTooLarge) => Self::invalid(error),
             Error::UnknownZone(_) => Self::new(StatusCode::BAD_REQUEST, "unknown_zone", error),
             Error::Refused(refusal) => Self::new(StatusCode::CONFLICT, refusal.code(), error),
-            Error::IdempotencyConflict => Self::new(StatusCode::CONFLICT, "idempotency_conflict", error),
+            Error::IdempotencyConflict => {
+                Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)
+            }
             Error::Unavailable(_) => Self::unavailable(error),
         }
     }
@@ -85,7 +100,9 @@ impl IntoResponse for Problem {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
                 headers.insert(header::RETRY_AFTER, self.retry_after.into())
             }
-            StatusCode::UNAUTHORIZED => headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            StatusCode::UNAUTHORIZED => {
+                headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+            }
             _ => None,
         };
         // `observe` logs it, and turns it into a page for a browser.

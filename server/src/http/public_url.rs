@@ -4,8 +4,17 @@ use anyhow::ensure;
 use cookie::{Cookie, SameSite, time::Duration};
 use url::Url;
 
-const OWN_PATHS: [&str; 9] =
-    ["admin", "assets", "calendar", "embed", "history", "leaderboard", "login", "settings", "v1"];
+const OWN_PATHS: [&str; 9] = [
+    "admin",
+    "assets",
+    "calendar",
+    "embed",
+    "history",
+    "leaderboard",
+    "login",
+    "settings",
+    "v1",
+];
 
 /// Where users reach the site. It governs links, assets, redirects and cookies.
 #[derive(Clone)]
@@ -16,7 +25,8 @@ impl FromStr for PublicUrl {
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
         let url = Url::parse(text)?;
-        let is_plain = url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+        let is_plain =
+            url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
         ensure!(
             matches!(url.scheme(), "http" | "https")
                 && is_plain
@@ -61,24 +71,42 @@ impl PublicUrl {
 
     /// What follows the base in a path that starts with it.
     pub(super) fn strip<'p>(&self, path: &'p str) -> Option<&'p str> {
-        path.strip_prefix(self.base()).filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']))
+        path.strip_prefix(self.base())
+            .filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']))
     }
 
     /// The address of `next` if it stays within the site, else of the first page.
     pub(super) fn within_site(&self, next: &str) -> String {
         let path = self.strip(next).unwrap_or(next);
-        let resolved =
-            self.0.join(&format!("{}{path}", self.base())).ok().filter(|url| url.origin() == self.0.origin());
+        let resolved = self
+            .0
+            .join(&format!("{}{path}", self.base()))
+            .ok()
+            .filter(|url| url.origin() == self.0.origin());
         let local = resolved.map(|url| url[url::Position::BeforePath..].to_string());
-        let is_inside = |local: &String| path.starts_with('/') && !local.contains("//") && self.strip(local).is_some();
-        local.filter(is_inside).unwrap_or_else(|| format!("{}/", self.base()))
+        let is_inside = |local: &String| {
+            path.starts_with('/') && !local.contains("//") && self.strip(local).is_some()
+        };
+        local
+            .filter(is_inside)
+            .unwrap_or_else(|| format!("{}/", self.base()))
     }
 
     /// A `Set-Cookie` value. Zero seconds removes the cookie.
     pub(super) fn cookie(&self, name: &str, value: &str, seconds: i64) -> String {
-        let path = if self.base().is_empty() { "/" } else { self.base() };
-        let cookie = Cookie::build((name, value)).path(path).http_only(true).same_site(SameSite::Lax);
-        cookie.secure(self.0.scheme() == "https").max_age(Duration::seconds(seconds)).to_string()
+        let path = if self.base().is_empty() {
+            "/"
+        } else {
+            self.base()
+        };
+        let cookie = Cookie::build((name, value))
+            .path(path)
+            .http_only(true)
+            .same_site(SameSite::Lax);
+        cookie
+            .secure(self.0.scheme() == "https")
+            .max_age(Duration::seconds(seconds))
+            .to_string()
     }
 }
 
@@ -90,8 +118,14 @@ mod tests {
     fn a_redirect_stays_within_the_site() {
         for base in ["", "/streaks"] {
             let url: PublicUrl = format!("https://app.example{base}").parse().unwrap();
-            assert_eq!(url.within_site("/calendar/2026-08?ask=1"), format!("{base}/calendar/2026-08?ask=1"));
-            assert_eq!(url.within_site(&format!("{base}/settings")), format!("{base}/settings"));
+            assert_eq!(
+                url.within_site("/calendar/2026-08?ask=1"),
+                format!("{base}/calendar/2026-08?ask=1")
+            );
+            assert_eq!(
+                url.within_site(&format!("{base}/settings")),
+                format!("{base}/settings")
+            );
             for outside in [
                 "//other.example",
                 "/\\other.example",

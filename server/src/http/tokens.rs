@@ -33,43 +33,73 @@ pub(super) struct Claims<Seconds = f64> {
 impl Tokens {
     pub(crate) fn new(api_keys: Vec<String>, secrets: &[String]) -> anyhow::Result<Self> {
         // Derived from the API key, so that rotating it ends sessions, and no user's token can pass for one.
-        let console: Vec<_> = api_keys.iter().map(|key| format!("console:{key}")).collect();
-        Ok(Self { api_keys, users: Signer::new(secrets)?, console: Signer::new(&console)? })
+        let console: Vec<_> = api_keys
+            .iter()
+            .map(|key| format!("console:{key}"))
+            .collect();
+        Ok(Self {
+            api_keys,
+            users: Signer::new(secrets)?,
+            console: Signer::new(&console)?,
+        })
     }
 
     pub(super) fn is_api_key(&self, text: &str) -> bool {
-        self.api_keys.iter().any(|key| key.as_bytes().ct_eq(text.as_bytes()).into())
+        self.api_keys
+            .iter()
+            .any(|key| key.as_bytes().ct_eq(text.as_bytes()).into())
     }
 }
 
 impl Signer {
     fn new(secrets: &[String]) -> jsonwebtoken::errors::Result<Self> {
         let mut validation = Validation::new(Algorithm::HS256);
-        (validation.leeway, validation.validate_aud, validation.validate_nbf) = (0, false, true);
+        (
+            validation.leeway,
+            validation.validate_aud,
+            validation.validate_nbf,
+        ) = (0, false, true);
         let verifying = secrets
             .iter()
             .map(|secret| DecodingKey::from_secret(secret.as_bytes()))
             .collect::<std::result::Result<_, _>>()?;
-        Ok(Self { signing: EncodingKey::from_secret(secrets[0].as_bytes())?, verifying, validation })
+        Ok(Self {
+            signing: EncodingKey::from_secret(secrets[0].as_bytes())?,
+            verifying,
+            validation,
+        })
     }
 
     /// The token, and the Unix time at which it expires.
     pub(super) fn mint(&self, user: &UserId, seconds: u32) -> (String, i64) {
-        let claims = Claims { sub: user.clone(), exp: real_millis() / 1000 + i64::from(seconds) };
-        (jsonwebtoken::encode(&Header::default(), &claims, &self.signing).expect("HS256 signs any claims"), claims.exp)
+        let claims = Claims {
+            sub: user.clone(),
+            exp: real_millis() / 1000 + i64::from(seconds),
+        };
+        (
+            jsonwebtoken::encode(&Header::default(), &claims, &self.signing)
+                .expect("HS256 signs any claims"),
+            claims.exp,
+        )
     }
 
     pub(super) fn verify(&self, token: &str) -> Result<Claims> {
         for key in &self.verifying {
-            let cause = match jsonwebtoken::decode(token, key, &self.validation).map_err(|error| error.into_kind()) {
+            let cause = match jsonwebtoken::decode(token, key, &self.validation)
+                .map_err(|error| error.into_kind())
+            {
                 Ok(token) => return Ok(token.claims),
                 Err(ErrorKind::InvalidSignature) => continue,
                 Err(ErrorKind::ExpiredSignature) => "the token has expired",
                 Err(ErrorKind::ImmatureSignature) => "the token is not valid yet",
-                Err(_) => "that is neither the API key nor an HS256 token with a user id as `sub`, and `exp`",
+                Err(_) => {
+                    "that is neither the API key nor an HS256 token with a user id as `sub`, and `exp`"
+                }
             };
             return Err(Problem::unauthorized(cause));
         }
-        Err(Problem::unauthorized("the token was not signed with this server's secret"))
+        Err(Problem::unauthorized(
+            "the token was not signed with this server's secret",
+        ))
     }
 }

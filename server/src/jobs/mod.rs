@@ -21,24 +21,40 @@ pub(crate) struct Jobs {
 
 impl Jobs {
     pub(crate) fn start(service: &Arc<Service>) -> anyhow::Result<Self> {
-        let mut jobs = Self { service: service.clone(), tasks: JoinSet::new(), owner: rand::random() };
+        let mut jobs = Self {
+            service: service.clone(),
+            tasks: JoinSet::new(),
+            owner: rand::random(),
+        };
         jobs.repeat("drain", Duration::ZERO, |service| async move {
-            Ok(if service.drain().await? { Duration::ZERO } else { DRAIN_PAUSE })
+            Ok(if service.drain().await? {
+                Duration::ZERO
+            } else {
+                DRAIN_PAUSE
+            })
         });
         // A test clock jumps about, so old things go only when someone asks.
         if !service.clock.is_test() {
             let pause = Duration::from_secs(service.config.archive.every_seconds.into());
-            jobs.repeat("archive", pause.min(FAILURE_PAUSE * 10), move |service| async move {
-                archive(&service).await.map(|()| pause)
-            });
+            jobs.repeat(
+                "archive",
+                pause.min(FAILURE_PAUSE * 10),
+                move |service| async move { archive(&service).await.map(|()| pause) },
+            );
             jobs.repeat("forget", pause, |service| async move {
                 service.forget_events().await?;
                 Ok(Duration::from_secs(86_400))
             });
         }
         for webhook in &service.config.webhooks {
-            let sender = Arc::new(webhooks::Sender::new(webhook, &service.config.delivery, jobs.owner)?);
-            jobs.repeat("webhooks", Duration::ZERO, move |service| sender.clone().run(service));
+            let sender = Arc::new(webhooks::Sender::new(
+                webhook,
+                &service.config.delivery,
+                jobs.owner,
+            )?);
+            jobs.repeat("webhooks", Duration::ZERO, move |service| {
+                sender.clone().run(service)
+            });
         }
         Ok(jobs)
     }
@@ -60,11 +76,17 @@ impl Jobs {
                 let result = round(service.clone()).await;
                 match &result {
                     Ok(_) if is_failing => tracing::info!(job, "working again"),
-                    Err(error) if !is_failing => tracing::warn!(job, %error, "failed; trying again until it works"),
+                    Err(error) if !is_failing => {
+                        tracing::warn!(job, %error, "failed; trying again until it works")
+                    }
                     _ => {}
                 }
                 is_failing = result.is_err();
-                service.metrics.job_failures.with_label_values(&[job]).inc_by(is_failing.into());
+                service
+                    .metrics
+                    .job_failures
+                    .with_label_values(&[job])
+                    .inc_by(is_failing.into());
                 pause = result.unwrap_or(FAILURE_PAUSE);
             }
         });
@@ -75,13 +97,19 @@ impl Jobs {
         self.tasks.shutdown().await;
         let tidy = async {
             for webhook in &self.service.config.webhooks {
-                self.service.sql.lease_endpoint(&webhook.name(), self.owner, 0, 0).await?;
+                self.service
+                    .sql
+                    .lease_endpoint(&webhook.name(), self.owner, 0, 0)
+                    .await?;
             }
             self.service.flush_all().await?;
             self.service.sql.close().await;
             Result::Ok(())
         };
-        if !matches!(tokio::time::timeout(Duration::from_secs(2), tidy).await, Ok(Ok(()))) {
+        if !matches!(
+            tokio::time::timeout(Duration::from_secs(2), tidy).await,
+            Ok(Ok(()))
+        ) {
             tracing::info!("the rest of the outbox will be drained after the next start");
         }
     }
@@ -91,7 +119,11 @@ async fn archive(service: &Service) -> Result<()> {
     let (mut next, mut months, mut users_left) = (Some(String::new()), 0, 0);
     while let Some(after) = next {
         let page = service.archive(&after, Pace::Background).await?;
-        (next, months, users_left) = (page.next, months + page.months_archived, users_left + page.users_left);
+        (next, months, users_left) = (
+            page.next,
+            months + page.months_archived,
+            users_left + page.users_left,
+        );
     }
     if months + users_left > 0 {
         tracing::info!(months, users_left, "archived");

@@ -41,13 +41,27 @@ impl ChildRedis {
         }
 
         let ((stop, stopped), (report_exit, exits)) = (mpsc::channel(), mpsc::sync_channel(1));
-        let launch = Launch { program, folder: folder.clone() };
+        let launch = Launch {
+            program,
+            folder: folder.clone(),
+        };
         // The kernel ends the child when the thread that spawned it ends, so that thread must be ours alone.
-        let keeper = thread::Builder::new().name("redis".into()).spawn(move || launch.keep(&stopped, &report_exit))?;
-        let child = Self { target: Target::socket(&socket)?, stop, keeper: Some(keeper), _shortcut: shortcut };
+        let keeper = thread::Builder::new()
+            .name("redis".into())
+            .spawn(move || launch.keep(&stopped, &report_exit))?;
+        let child = Self {
+            target: Target::socket(&socket)?,
+            stop,
+            keeper: Some(keeper),
+            _shortcut: shortcut,
+        };
 
         let connection = Connection::new(child.target.clone());
-        while connection.query::<u64>("", &redis::cmd("DBSIZE")).await.is_err() {
+        while connection
+            .query::<u64>("", &redis::cmd("DBSIZE"))
+            .await
+            .is_err()
+        {
             if let Ok(how) = exits.try_recv() {
                 bail!("Redis did not start ({how}).\n{}", diagnosis(&folder));
             }
@@ -59,7 +73,12 @@ impl ChildRedis {
 
 impl Drop for ChildRedis {
     fn drop(&mut self) {
-        if self.stop.send(()).is_ok() && self.keeper.take().is_some_and(|keeper| keeper.join().is_err()) {
+        if self.stop.send(()).is_ok()
+            && self
+                .keeper
+                .take()
+                .is_some_and(|keeper| keeper.join().is_err())
+        {
             tracing::error!("the thread that keeps Redis running failed");
         }
     }
@@ -84,7 +103,11 @@ impl Launch {
             if report_exit.try_send(how.clone()).is_err() {
                 tracing::error!(how, log = %self.folder.join(LOG).display(), "Redis stopped; starting it again");
             }
-            pause = if started.elapsed() > LONGEST_PAUSE { POLL * 5 } else { LONGEST_PAUSE.min(pause * 2) };
+            pause = if started.elapsed() > LONGEST_PAUSE {
+                POLL * 5
+            } else {
+                LONGEST_PAUSE.min(pause * 2)
+            };
             if stopped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
                 return;
             }
@@ -92,11 +115,32 @@ impl Launch {
     }
 
     fn spawn(&self) -> std::io::Result<Child> {
-        let log = fs::File::options().create(true).append(true).open(self.folder.join(LOG))?;
+        let log = fs::File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.join(LOG))?;
         let mut command = Command::new(&self.program);
         command
-            .args(["--port", "0", "--unixsocket", SOCKET, "--unixsocketperm", "600", "--pidfile", "redis.pid"])
-            .args(["--appendonly", "yes", "--appendfsync", "always", "--save", "", "--maxmemory-policy", "noeviction"])
+            .args([
+                "--port",
+                "0",
+                "--unixsocket",
+                SOCKET,
+                "--unixsocketperm",
+                "600",
+                "--pidfile",
+                "redis.pid",
+            ])
+            .args([
+                "--appendonly",
+                "yes",
+                "--appendfsync",
+                "always",
+                "--save",
+                "",
+                "--maxmemory-policy",
+                "noeviction",
+            ])
             .current_dir(&self.folder)
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)
@@ -104,7 +148,10 @@ impl Launch {
             // Ctrl-C must reach daybit alone, which needs Redis until its last request is answered.
             .process_group(0);
         #[cfg(target_os = "linux")]
-        #[expect(unsafe_code, reason = "pre_exec is the only hook between fork and exec")]
+        #[expect(
+            unsafe_code,
+            reason = "pre_exec is the only hook between fork and exec"
+        )]
         // SAFETY: prctl is one system call, which neither allocates nor takes a lock.
         unsafe {
             command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?));
@@ -114,14 +161,19 @@ impl Launch {
 }
 
 /// How the child ended by itself, or `None` once it has been stopped on request.
-fn watch(mut child: Child, stopped: &mpsc::Receiver<()>) -> std::io::Result<Option<std::process::ExitStatus>> {
+fn watch(
+    mut child: Child,
+    stopped: &mpsc::Receiver<()>,
+) -> std::io::Result<Option<std::process::ExitStatus>> {
     while stopped.recv_timeout(POLL * 2) == Err(RecvTimeoutError::Timeout) {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
     }
     if kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGTERM).is_ok() {
-        (0..250).take_while(|_| matches!(child.try_wait(), Ok(None))).for_each(|_| thread::sleep(POLL));
+        (0..250)
+            .take_while(|_| matches!(child.try_wait(), Ok(None)))
+            .for_each(|_| thread::sleep(POLL));
     }
     // Every write is on disk already, so a Redis that will not stop loses nothing by being killed.
     drop(child.kill().and_then(|()| child.wait()));
@@ -131,7 +183,9 @@ fn watch(mut child: Child, stopped: &mpsc::Receiver<()>) -> std::io::Result<Opti
 fn find_program() -> anyhow::Result<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let names = ["redis-server", "valkey-server"].into_iter();
-    let found = names.flat_map(|name| folders.iter().map(move |folder| folder.join(name))).find(|file| file.is_file());
+    let found = names
+        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
+        .find(|file| file.is_file());
     Ok(std::path::absolute(found.context(
         "neither redis-server nor valkey-server is on PATH. Install Redis 7.0 or later \
          (`apt install redis-server`, `dnf install valkey` or `brew install redis`), or pass --redis-url",
@@ -141,11 +195,16 @@ fn find_program() -> anyhow::Result<PathBuf> {
 fn diagnosis(folder: &Path) -> String {
     let log = fs::read_to_string(folder.join(LOG)).unwrap_or_default();
     let lines: Vec<_> = log.lines().collect();
-    let mut text = format!("The end of its log:\n{}", lines[lines.len().saturating_sub(8)..].join("\n"));
+    let mut text = format!(
+        "The end of its log:\n{}",
+        lines[lines.len().saturating_sub(8)..].join("\n")
+    );
     if text.contains("append only file") {
         let manifest = folder.join("appendonlydir/appendonly.aof.manifest");
-        text +=
-            &format!("\nCopy the data folder, then repair it with:\n  redis-check-aof --fix {}", manifest.display());
+        text += &format!(
+            "\nCopy the data folder, then repair it with:\n  redis-check-aof --fix {}",
+            manifest.display()
+        );
     }
     text
 }

@@ -11,7 +11,8 @@ use redis::cluster::ClusterClient;
 use redis::cluster_async::ClusterConnection;
 use redis::cluster_routing::{Route, RoutingInfo, SingleNodeRoutingInfo, SlotAddr};
 use redis::{
-    AsyncConnectionConfig, Client, Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, ToRedisArgs, Value,
+    AsyncConnectionConfig, Client, Cmd, FromRedisValue, Pipeline, RedisError, RedisResult,
+    ToRedisArgs, Value,
 };
 use tokio::sync::Mutex;
 
@@ -28,19 +29,32 @@ pub(crate) enum Target {
 
 impl Target {
     pub(crate) fn parse(url: &str) -> anyhow::Result<Self> {
-        const FORMS: &str = "expected redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT";
+        const FORMS: &str =
+            "expected redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT";
         let Some((scheme, rest)) = url.split_once("+cluster://") else {
             return Ok(Self::Single(Client::open(url).context(FORMS)?.into()));
         };
         let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
-        let nodes = hosts.trim_end_matches('/').split(',').map(|host| format!("{scheme}://{login}{host}"));
-        let builder = ClusterClient::builder(nodes).retries(6).min_retry_wait(10).max_retry_wait(100);
-        let client = builder.connection_timeout(DEADLINE / 3).response_timeout(DEADLINE).build().context(FORMS)?;
+        let nodes = hosts
+            .trim_end_matches('/')
+            .split(',')
+            .map(|host| format!("{scheme}://{login}{host}"));
+        let builder = ClusterClient::builder(nodes)
+            .retries(6)
+            .min_retry_wait(10)
+            .max_retry_wait(100);
+        let client = builder
+            .connection_timeout(DEADLINE / 3)
+            .response_timeout(DEADLINE)
+            .build()
+            .context(FORMS)?;
         Ok(Self::Cluster(client.into()))
     }
 
     pub(super) fn socket(path: &std::path::Path) -> RedisResult<Self> {
-        Ok(Self::Single(Client::open(redis::ConnectionAddr::Unix(path.into()))?.into()))
+        Ok(Self::Single(
+            Client::open(redis::ConnectionAddr::Unix(path.into()))?.into(),
+        ))
     }
 
     pub(super) fn is_cluster(&self) -> bool {
@@ -50,8 +64,14 @@ impl Target {
     async fn connect(&self) -> RedisResult<Link> {
         Ok(match self {
             Self::Single(client) => {
-                let config = AsyncConnectionConfig::new().set_connection_timeout(None).set_response_timeout(None);
-                Link::Single(client.get_multiplexed_async_connection_with_config(&config).await?)
+                let config = AsyncConnectionConfig::new()
+                    .set_connection_timeout(None)
+                    .set_response_timeout(None);
+                Link::Single(
+                    client
+                        .get_multiplexed_async_connection_with_config(&config)
+                        .await?,
+                )
             }
             Self::Cluster(client) => Link::Cluster(client.get_async_connection().await?),
         })
@@ -80,7 +100,10 @@ impl Script {
 
 impl Connection {
     pub(super) fn new(target: Target) -> Self {
-        Self { target, link: Mutex::default() }
+        Self {
+            target,
+            link: Mutex::default(),
+        }
     }
 
     pub(super) fn is_cluster(&self) -> bool {
@@ -88,7 +111,11 @@ impl Connection {
     }
 
     /// Runs a command on the primary that holds `key`.
-    pub(super) async fn query<T: FromRedisValue>(&self, key: &str, command: &Cmd) -> StoreResult<T> {
+    pub(super) async fn query<T: FromRedisValue>(
+        &self,
+        key: &str,
+        command: &Cmd,
+    ) -> StoreResult<T> {
         self.with_link(|link| link.send(key, command)).await
     }
 
@@ -109,12 +136,20 @@ impl Connection {
         keys: &[&str],
         arguments: &(impl ToRedisArgs + Sync),
     ) -> StoreResult<T> {
-        let call =
-            |name: &str, script: &str| redis::cmd(name).arg(script).arg(keys.len()).arg(keys).arg(arguments).take();
+        let call = |name: &str, script: &str| {
+            redis::cmd(name)
+                .arg(script)
+                .arg(keys.len())
+                .arg(keys)
+                .arg(arguments)
+                .take()
+        };
         self.with_link(|link| async move {
             match link.clone().send(keys[0], &call("EVALSHA", hash)).await {
                 // A restart, a failover or SCRIPT FLUSH empties the script cache.
-                Err(error) if error.code() == Some("NOSCRIPT") => link.send(keys[0], &call("EVAL", source)).await,
+                Err(error) if error.code() == Some("NOSCRIPT") => {
+                    link.send(keys[0], &call("EVAL", source)).await
+                }
                 answer => answer,
             }
         })
@@ -157,8 +192,10 @@ impl Link {
         let reply = match self {
             Self::Single(mut link) => link.req_packed_command(command).await,
             Self::Cluster(mut link) => {
-                let node = SingleNodeRoutingInfo::SpecificNode(Route::with_key(key, SlotAddr::Master));
-                link.route_command(command.clone(), RoutingInfo::SingleNode(node)).await
+                let node =
+                    SingleNodeRoutingInfo::SpecificNode(Route::with_key(key, SlotAddr::Master));
+                link.route_command(command.clone(), RoutingInfo::SingleNode(node))
+                    .await
             }
         };
         reply?.extract_error()

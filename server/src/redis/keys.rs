@@ -13,7 +13,9 @@ impl Shard {
 
     /// FNV-1a, with its high bits folded in. This is part of the stored format.
     pub(crate) fn of(user: &str) -> Self {
-        let hash = user.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let hash = user.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
+            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+        });
         Self(((hash ^ hash >> 16) % Self::COUNT as u32) as u8)
     }
 
@@ -40,7 +42,12 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn new(prefix: &str) -> Self {
-        Self { prefix: prefix.into(), stems: Shard::all().map(|shard| format!("{prefix}:{{{shard}}}:")).collect() }
+        Self {
+            prefix: prefix.into(),
+            stems: Shard::all()
+                .map(|shard| format!("{prefix}:{{{shard}}}:"))
+                .collect(),
+        }
     }
 
     fn key(&self, shard: Shard, kind: &str, name: &str) -> String {
@@ -96,7 +103,9 @@ impl Keys {
         let (_, rest) = key.strip_prefix(&self.prefix)?.split_once("}:")?;
         match rest.split_once(':')? {
             ("u", user) => Some((user, None)),
-            ("m", rest) => rest.split_once(':').and_then(|(month, user)| Some((user, Some(month.parse().ok()?)))),
+            ("m", rest) => rest
+                .split_once(':')
+                .and_then(|(month, user)| Some((user, Some(month.parse().ok()?)))),
             _ => None,
         }
     }
@@ -115,8 +124,15 @@ mod tests {
 
     #[test]
     fn an_id_that_looks_like_a_key_stays_an_id() {
-        let (keys, august, id) = (Keys::new("daybit"), Month::new(2026, 8).unwrap(), "x}:m:2020-01:{3}:u:y");
-        assert_eq!(keys.owner(&keys.month(id, august)), Some((id, Some(august))));
+        let (keys, august, id) = (
+            Keys::new("daybit"),
+            Month::new(2026, 8).unwrap(),
+            "x}:m:2020-01:{3}:u:y",
+        );
+        assert_eq!(
+            keys.owner(&keys.month(id, august)),
+            Some((id, Some(august)))
+        );
         assert_eq!(keys.owner(&keys.record(id)), Some((id, None)));
     }
 
@@ -124,6 +140,9 @@ mod tests {
     fn numbered_users_spread_evenly() {
         let mut counts = [0; Shard::COUNT];
         (0..64_000).for_each(|number| counts[Shard::of(&number.to_string()).index()] += 1);
-        assert!(counts.iter().all(|count| (850..1150).contains(count)), "{counts:?}");
+        assert!(
+            counts.iter().all(|count| (850..1150).contains(count)),
+            "{counts:?}"
+        );
     }
 }

@@ -25,10 +25,16 @@ pub(super) trait Work: Send + Sync + 'static {
     fn key_count(job: &Self::Job) -> usize;
 
     /// One answer for each job, in order.
-    fn run(&self, jobs: &[Self::Job]) -> impl Future<Output = StoreResult<Vec<Self::Answer>>> + Send;
+    fn run(
+        &self,
+        jobs: &[Self::Job],
+    ) -> impl Future<Output = StoreResult<Vec<Self::Answer>>> + Send;
 }
 
-type Ticket<W> = (<W as Work>::Job, oneshot::Sender<StoreResult<<W as Work>::Answer>>);
+type Ticket<W> = (
+    <W as Work>::Job,
+    oneshot::Sender<StoreResult<<W as Work>::Answer>>,
+);
 
 type Queue<W> = Mutex<mpsc::Receiver<Ticket<W>>>;
 
@@ -51,8 +57,11 @@ impl<W: Work> Lanes<W> {
     pub(super) async fn call(&self, shard: Shard, job: W::Job) -> StoreResult<W::Answer> {
         let (reply, answer) = oneshot::channel();
         let lane = &self.0[shard.index() % self.0.len()];
-        lane.try_send((job, reply)).map_err(|_| StoreError::redis("too many requests are waiting for it"))?;
-        answer.await.map_err(|_| StoreError::redis("it sent too few answers"))?
+        lane.try_send((job, reply))
+            .map_err(|_| StoreError::redis("too many requests are waiting for it"))?;
+        answer
+            .await
+            .map_err(|_| StoreError::redis("it sent too few answers"))?
     }
 }
 
@@ -76,13 +85,22 @@ async fn serve<W: Work>(work: Arc<W>, queue: Arc<Queue<W>>) {
         let (jobs, mut replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
         // A send fails only when the caller has gone.
         match work.run(&jobs).await {
-            Ok(answers) => replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(Ok(answer)))),
+            Ok(answers) => replies
+                .into_iter()
+                .zip(answers)
+                .for_each(|(reply, answer)| drop(reply.send(Ok(answer)))),
             Err(error) => {
                 // Those in the queue would wait out a second deadline. If it is locked, it is being emptied.
                 if let Ok(mut queue) = queue.try_lock() {
-                    replies.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE).map(|(_, reply)| reply));
+                    replies.extend(
+                        std::iter::from_fn(|| queue.try_recv().ok())
+                            .take(QUEUE)
+                            .map(|(_, reply)| reply),
+                    );
                 }
-                replies.into_iter().for_each(|reply| drop(reply.send(Err(error.clone()))));
+                replies
+                    .into_iter()
+                    .for_each(|reply| drop(reply.send(Err(error.clone()))));
             }
         }
     }

@@ -43,10 +43,20 @@ impl Redis {
         let connection = Arc::new(Connection::new(target.clone()));
         // A command may span shards on one Redis, but not on a cluster.
         let lanes = if target.is_cluster() { Shard::COUNT } else { 1 };
-        let reads = Reads { keys: keys.clone(), connection: connection.clone(), installation: installation.clone() };
+        let reads = Reads {
+            keys: keys.clone(),
+            connection: connection.clone(),
+            installation: installation.clone(),
+        };
         Self {
             reads: Lanes::start(reads, lanes),
-            commits: Lanes::start(Commits { keys: keys.clone(), connection }, lanes),
+            commits: Lanes::start(
+                Commits {
+                    keys: keys.clone(),
+                    connection,
+                },
+                lanes,
+            ),
             background: Connection::new(target.clone()),
             keys,
             installation,

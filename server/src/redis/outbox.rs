@@ -23,24 +23,45 @@ impl Redis {
         last: Option<&str>,
         count: usize,
     ) -> StoreResult<Vec<Waiting>> {
-        self.range(shard, ["XRANGE", "-", last.unwrap_or("+")], count).await
+        self.range(shard, ["XRANGE", "-", last.unwrap_or("+")], count)
+            .await
     }
 
     pub(crate) async fn outbox_last_id(&self, shard: Shard) -> StoreResult<Option<String>> {
-        Ok(self.range(shard, ["XREVRANGE", "+", "-"], 1).await?.pop().map(|last| last.id))
+        Ok(self
+            .range(shard, ["XREVRANGE", "+", "-"], 1)
+            .await?
+            .pop()
+            .map(|last| last.id))
     }
 
-    async fn range(&self, shard: Shard, [name, from, to]: [&str; 3], count: usize) -> StoreResult<Vec<Waiting>> {
+    async fn range(
+        &self,
+        shard: Shard,
+        [name, from, to]: [&str; 3],
+        count: usize,
+    ) -> StoreResult<Vec<Waiting>> {
         let key = self.keys.outbox(shard);
-        let command = redis::cmd(name).arg(&key).arg(from).arg(to).arg("COUNT").arg(count).take();
+        let command = redis::cmd(name)
+            .arg(&key)
+            .arg(from)
+            .arg(to)
+            .arg("COUNT")
+            .arg(count)
+            .take();
         let entries: Entries = self.background.query(&key, &command).await?;
-        Ok(entries.into_iter().map(|(id, (_, entry))| Waiting { id, entry }).collect())
+        Ok(entries
+            .into_iter()
+            .map(|(id, (_, entry))| Waiting { id, entry })
+            .collect())
     }
 
     pub(crate) async fn outbox_delete(&self, shard: Shard, done: &[Waiting]) -> StoreResult<()> {
         let key = self.keys.outbox(shard);
         let mut command = redis::cmd("XDEL");
-        done.iter().fold(command.arg(&key), |command, waiting| command.arg(&waiting.id));
+        done.iter().fold(command.arg(&key), |command, waiting| {
+            command.arg(&waiting.id)
+        });
         self.background.query(&key, &command).await
     }
 
@@ -48,11 +69,20 @@ impl Redis {
     pub(crate) async fn outbox_backlog(&self) -> StoreResult<(u64, Option<i64>)> {
         let shards = try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.outbox(shard);
-            let length: u64 = self.background.query(&key, redis::cmd("XLEN").arg(&key)).await?;
+            let length: u64 = self
+                .background
+                .query(&key, redis::cmd("XLEN").arg(&key))
+                .await?;
             let first = self.outbox_start(shard, None, 1).await?.pop();
-            StoreResult::Ok((length, first.and_then(|first| first.id.split('-').next()?.parse::<i64>().ok())))
+            StoreResult::Ok((
+                length,
+                first.and_then(|first| first.id.split('-').next()?.parse::<i64>().ok()),
+            ))
         }))
         .await?;
-        Ok((shards.iter().map(|(length, _)| length).sum(), shards.iter().filter_map(|(_, since)| *since).min()))
+        Ok((
+            shards.iter().map(|(length, _)| length).sum(),
+            shards.iter().filter_map(|(_, since)| *since).min(),
+        ))
     }
 }

@@ -47,7 +47,10 @@ pub(super) enum RecordError {
 
 impl Stored {
     pub(super) fn unseen() -> Self {
-        Self { life: rand::random(), ..Self::default() }
+        Self {
+            life: rand::random(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn head(version: u64) -> Vec<u8> {
@@ -57,7 +60,8 @@ impl Stored {
     pub(super) fn body(&self) -> Vec<u8> {
         let history = &self.user.history;
         let other_marks = |marks: &Marks| {
-            Some([marks.made_up, marks.frozen, marks.revoked]).filter(|sets| *sets != [DaySet::default(); 3])
+            Some([marks.made_up, marks.frozen, marks.revoked])
+                .filter(|sets| *sets != [DaySet::default(); 3])
         };
         let body = Body {
             life: self.life.cast_unsigned(),
@@ -66,7 +70,11 @@ impl Stored {
             summary: history.summary(),
             forgotten: Some(self.forgotten).filter(|forgotten| *forgotten != Summary::default()),
             earliest: self.earliest,
-            months: history.months().iter().map(|(month, marks)| (*month, other_marks(marks))).collect(),
+            months: history
+                .months()
+                .iter()
+                .map(|(month, marks)| (*month, other_marks(marks)))
+                .collect(),
         };
         postcard::to_allocvec(&body).expect("every length in a record is known")
     }
@@ -81,8 +89,18 @@ impl Stored {
         let (bit, rest) = rest.split_first_chunk().ok_or(RecordError::Damaged)?;
         let body: Body<Account> = postcard::from_bytes(rest).map_err(|_| RecordError::Damaged)?;
         let months = body.months.into_iter().map(|(month, sets)| {
-            let [made_up, frozen, revoked] = sets.unwrap_or_default().map(|set| DaySet(set.0 & DaySet::whole(month).0));
-            (month, Marks { checked: DaySet::default(), made_up, frozen, revoked })
+            let [made_up, frozen, revoked] = sets
+                .unwrap_or_default()
+                .map(|set| DaySet(set.0 & DaySet::whole(month).0));
+            (
+                month,
+                Marks {
+                    checked: DaySet::default(),
+                    made_up,
+                    frozen,
+                    revoked,
+                },
+            )
         });
         Ok(Self {
             version: Some(u64::from_be_bytes(*version)),
@@ -91,7 +109,10 @@ impl Stored {
             revision: body.revision.cast_signed(),
             forgotten: body.forgotten.unwrap_or_default(),
             earliest: body.earliest,
-            user: User { account: body.account, history: History::new(body.summary, months) },
+            user: User {
+                account: body.account,
+                history: History::new(body.summary, months),
+            },
         })
     }
 }
@@ -108,22 +129,59 @@ mod tests {
 
     fn sample() -> Stored {
         let month = |number| Month::new(2026, number).unwrap();
-        let summary =
-            |until, total| Summary { until, total, longest: 9, open_run: 3, last_checked: Day::new(2026, 1, 31) };
-        let marks = Marks { made_up: DaySet(1), frozen: DaySet(2), revoked: DaySet(4), ..Marks::default() };
+        let summary = |until, total| Summary {
+            until,
+            total,
+            longest: 9,
+            open_run: 3,
+            last_checked: Day::new(2026, 1, 31),
+        };
+        let marks = Marks {
+            made_up: DaySet(1),
+            frozen: DaySet(2),
+            revoked: DaySet(4),
+            ..Marks::default()
+        };
         let account = Account {
             settings: Settings {
-                name: Some("早起".into()), zone: Some("UTC".into()), day_start: "03:00".parse().ok()
+                name: Some("早起".into()),
+                zone: Some("UTC".into()),
+                day_start: "03:00".parse().ok(),
             },
-            balances: Amounts { points: 1234, freezes: 2, cards: 1 },
+            balances: Amounts {
+                points: 1234,
+                freezes: 2,
+                cards: 1,
+            },
             last_today: Day::new(2026, 8, 7).unwrap(),
             best_streak: 11,
-            make_ups: MonthlyCount { month: month(8), used: 1 },
-            zone_changes: MonthlyCount { month: month(7), used: 2 },
+            make_ups: MonthlyCount {
+                month: month(8),
+                used: 1,
+            },
+            zone_changes: MonthlyCount {
+                month: month(7),
+                used: 2,
+            },
         };
-        let history = History::new(summary(month(7), 40), [(month(7), Marks::default()), (month(8), marks)]);
-        let (forgotten, earliest, user) = (summary(month(2), 20), Some(month(1)), User { account, history });
-        Stored { version: Some(7), bit: 5, life: 99, revision: 1000, forgotten, earliest, user }
+        let history = History::new(
+            summary(month(7), 40),
+            [(month(7), Marks::default()), (month(8), marks)],
+        );
+        let (forgotten, earliest, user) = (
+            summary(month(2), 20),
+            Some(month(1)),
+            User { account, history },
+        );
+        Stored {
+            version: Some(7),
+            bit: 5,
+            life: 99,
+            revision: 1000,
+            forgotten,
+            earliest,
+            user,
+        }
     }
 
     fn bytes() -> Vec<u8> {
@@ -133,7 +191,13 @@ mod tests {
     /// The body reuses `shared`'s types, so a change to one of them shows up here. It then needs a new format.
     #[test]
     fn format_1_keeps_its_bytes() {
-        assert_eq!(bytes().iter().map(|byte| format!("{byte:02x}")).collect::<String>(), FORMAT_1);
+        assert_eq!(
+            bytes()
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect::<String>(),
+            FORMAT_1
+        );
         assert_eq!(Stored::decode(&bytes()).unwrap(), sample());
     }
 

@@ -36,22 +36,34 @@ struct Plan<'s> {
 impl Service {
     /// The first month that stays in Redis. A make-up's window counts back from `earliest_today`.
     pub(super) fn archive_boundary(&self, today: Day, earliest_today: Day) -> Month {
-        let reachable = earliest_today.plus(-i64::from(self.rules.make_up.window_days.max(1))).month();
-        reachable.min(today.month().plus(1 - self.config.archive.keep_months as i32))
+        let reachable = earliest_today
+            .plus(-i64::from(self.rules.make_up.window_days.max(1)))
+            .month();
+        reachable.min(
+            today
+                .month()
+                .plus(1 - self.config.archive.keep_months as i32),
+        )
     }
 
     /// The first month that is kept at all.
     pub(super) fn forget_boundary(&self, today: Day) -> Month {
         match self.config.archive.forget_after_months {
             0 => Month::FIRST,
-            months => today.month().plus(-(months as i32)).min(self.archive_boundary(today, today.plus(-2))),
+            months => today
+                .month()
+                .plus(-(months as i32))
+                .min(self.archive_boundary(today, today.plus(-2))),
         }
     }
 
     pub(super) fn due(&self, pace: Pace) -> Selection {
         let utc_day = self.moment().utc_day();
         let today = utc_day.plus(if pace == Pace::Asked { 1 } else { -3 });
-        Selection { open_before: self.archive_boundary(today, today), archived_before: self.forget_boundary(utc_day) }
+        Selection {
+            open_before: self.archive_boundary(today, today),
+            archived_before: self.forget_boundary(utc_day),
+        }
     }
 
     /// One page of a pass: the users after the id `after`. The last page also drops old events and day bitmaps.
@@ -59,10 +71,18 @@ impl Service {
         if after.is_empty() {
             self.flush_all().await?;
         }
-        let listed = self.sql.users(Some(self.due(pace)), after, USERS_PER_PAGE).await?;
-        let mut report =
-            ArchiveReport { next: listed.last().map(|last| last.user.clone()), ..ArchiveReport::default() };
-        let mut left: Vec<UserId> = listed.iter().filter_map(|listed| listed.user.parse().ok()).collect();
+        let listed = self
+            .sql
+            .users(Some(self.due(pace)), after, USERS_PER_PAGE)
+            .await?;
+        let mut report = ArchiveReport {
+            next: listed.last().map(|last| last.user.clone()),
+            ..ArchiveReport::default()
+        };
+        let mut left: Vec<UserId> = listed
+            .iter()
+            .filter_map(|listed| listed.user.parse().ok())
+            .collect();
         for _ in 0..TRIES {
             left = self.archive_users(&left, &mut report).await?;
         }
@@ -79,9 +99,16 @@ impl Service {
     }
 
     /// Returns the users to try again.
-    async fn archive_users(&self, users: &[UserId], report: &mut ArchiveReport) -> Result<Vec<UserId>> {
+    async fn archive_users(
+        &self,
+        users: &[UserId],
+        report: &mut ArchiveReport,
+    ) -> Result<Vec<UserId>> {
         let (mut plans, mut left) = (Vec::new(), Vec::new());
-        for (user, stored) in users.iter().zip(per_user(users, |user| user, |user| self.load(user)).await) {
+        for (user, stored) in users
+            .iter()
+            .zip(per_user(users, |user| user, |user| self.load(user)).await)
+        {
             match stored {
                 Ok(stored) if stored.version.is_none() => {}
                 Ok(stored) => plans.push(self.plan(user, stored)),
@@ -92,11 +119,20 @@ impl Service {
             return Ok(left);
         }
         let copies: Vec<_> = plans.iter().map(Plan::copy).collect();
-        let confirmed: Vec<_> = plans.iter().zip(self.sql.store_archive(&copies).await?).collect();
+        let confirmed: Vec<_> = plans
+            .iter()
+            .zip(self.sql.store_archive(&copies).await?)
+            .collect();
         let folded = per_user(
             &confirmed,
             |(plan, _)| plan.user,
-            |(plan, is_confirmed)| async { if *is_confirmed { self.fold(plan).await } else { Ok(None) } },
+            |(plan, is_confirmed)| async {
+                if *is_confirmed {
+                    self.fold(plan).await
+                } else {
+                    Ok(None)
+                }
+            },
         );
         for (plan, forgotten) in plans.iter().zip(folded.await) {
             let Ok(Some(forgotten)) = forgotten else {
@@ -106,7 +142,9 @@ impl Service {
             report.users += u64::from(forgotten > 0 || !plan.months.is_empty());
             report.months_archived += plan.months.len() as u64;
             report.months_forgotten += forgotten;
-            self.metrics.archived_months.inc_by(plan.months.len() as u64);
+            self.metrics
+                .archived_months
+                .inc_by(plan.months.len() as u64);
         }
         Ok(left)
     }
@@ -115,27 +153,65 @@ impl Service {
         let moment = self.moment();
         let now = Turn::begin(stored.user.clone(), &self.rules, &moment, None);
         // A first zone can still move today back, and the make-up window with it.
-        let earliest_today =
-            if now.takes_first_zone() { moment.utc_day().plus(-1).min(now.today()) } else { now.today() };
+        let earliest_today = if now.takes_first_zone() {
+            moment.utc_day().plus(-1).min(now.today())
+        } else {
+            now.today()
+        };
         let boundary = self.archive_boundary(now.today(), earliest_today);
         let turn = Turn::settle_before(stored.user.clone(), &self.rules, boundary.first_day());
-        let months = turn.user().history.months().iter().copied().filter(|(month, _)| *month < boundary).collect();
-        Plan { user, stored, turn, boundary, months }
+        let months = turn
+            .user()
+            .history
+            .months()
+            .iter()
+            .copied()
+            .filter(|(month, _)| *month < boundary)
+            .collect();
+        Plan {
+            user,
+            stored,
+            turn,
+            boundary,
+            months,
+        }
     }
 
     /// How many months were forgotten, or `None` if a write came first.
     async fn fold(&self, plan: &Plan<'_>) -> StoreResult<Option<u64>> {
         let moment = self.moment();
-        let mut draft = Draft::of(plan.user, &plan.stored, &plan.turn, Note::default(), moment.now);
-        draft.new.earliest = draft.new.earliest.into_iter().chain(plan.months.first().map(|(month, _)| *month)).min();
+        let mut draft = Draft::of(
+            plan.user,
+            &plan.stored,
+            &plan.turn,
+            Note::default(),
+            moment.now,
+        );
+        draft.new.earliest = draft
+            .new
+            .earliest
+            .into_iter()
+            .chain(plan.months.first().map(|(month, _)| *month))
+            .min();
         draft.new.user.history.fold(plan.boundary);
 
-        let (before, mut forgotten) = (self.forget_boundary(moment.utc_day()).min(plan.boundary), 0);
-        if draft.new.earliest.is_some_and(|earliest| earliest.max(draft.new.forgotten.until) < before) {
+        let (before, mut forgotten) =
+            (self.forget_boundary(moment.utc_day()).min(plan.boundary), 0);
+        if draft
+            .new
+            .earliest
+            .is_some_and(|earliest| earliest.max(draft.new.forgotten.until) < before)
+        {
             let mut whole = self.reopen(&plan.stored, &plan.turn.user().history).await?;
-            let dropped = whole.months().iter().map(|(month, _)| *month).filter(|month| *month < before);
+            let dropped = whole
+                .months()
+                .iter()
+                .map(|(month, _)| *month)
+                .filter(|month| *month < before);
             // Their keys may still be waiting out a TTL.
-            draft.steps.extend(dropped.map(|month| Step::Month(month, DaySet::default())));
+            draft
+                .steps
+                .extend(dropped.map(|month| Step::Month(month, DaySet::default())));
             forgotten = draft.steps.len() as u64;
             whole.fold(before);
             (draft.new.forgotten, draft.entry.forget_before) = (whole.summary(), Some(before));
@@ -147,7 +223,11 @@ impl Service {
 
     /// Walks the whole ledger, because a restore puts old events at new positions.
     pub(crate) async fn forget_events(&self) -> StoreResult<u64> {
-        let before = i64::from(self.forget_boundary(self.moment().utc_day()).first_day().index()) * 86_400;
+        let before = i64::from(
+            self.forget_boundary(self.moment().utc_day())
+                .first_day()
+                .index(),
+        ) * 86_400;
         let (mut total, mut next) = (0, Some(0).filter(|_| before > 0));
         while let Some(after) = next {
             let (count, after) = self.sql.forget_events(before, after).await?;
@@ -159,6 +239,11 @@ impl Service {
 
 impl Plan<'_> {
     fn copy(&self) -> ArchiveCopy<'_> {
-        ArchiveCopy { user: self.user, life: self.stored.life, revision: self.stored.revision, months: &self.months }
+        ArchiveCopy {
+            user: self.user,
+            life: self.stored.life,
+            revision: self.stored.revision,
+            months: &self.months,
+        }
     }
 }

@@ -14,7 +14,10 @@ pub(crate) async fn per_user<'i, I: Sync, T: Send, F: Future<Output = T> + Send>
     run: impl Fn(&'i I) -> F + Sync,
 ) -> Vec<T> {
     let mut turns = HashMap::<_, Vec<_>>::new();
-    items.iter().enumerate().for_each(|(index, item)| turns.entry(user_of(item)).or_default().push(index));
+    items
+        .iter()
+        .enumerate()
+        .for_each(|(index, item)| turns.entry(user_of(item)).or_default().push(index));
     let in_turn = |indexes: Vec<usize>| async {
         let mut answers = Vec::with_capacity(indexes.len());
         for index in indexes {

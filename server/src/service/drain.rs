@@ -18,12 +18,14 @@ const MOST_PER_SHARD: usize = 512;
 impl Service {
     /// One round over every shard. Returns whether more may be waiting.
     pub(crate) async fn drain(&self) -> StoreResult<bool> {
-        self.drain_through(&Vec::from_iter(Shard::all().map(|shard| (shard, None)))).await
+        self.drain_through(&Vec::from_iter(Shard::all().map(|shard| (shard, None))))
+            .await
     }
 
     /// Returns once SQL has all that these shards held when it was called.
     async fn flush(&self, shards: impl IntoIterator<Item = Shard>) -> StoreResult<()> {
-        let last_id = async |shard| StoreResult::Ok((shard, self.redis.outbox_last_id(shard).await?));
+        let last_id =
+            async |shard| StoreResult::Ok((shard, self.redis.outbox_last_id(shard).await?));
         let mut ends = try_join_all(shards.into_iter().map(last_id)).await?;
         ends.retain(|(_, last)| last.is_some());
         while !ends.is_empty() && self.drain_through(&ends).await? {}
@@ -42,8 +44,11 @@ impl Service {
         let queued = tokio::time::timeout(LONGEST_WAIT, self.drain.lock()).await;
         let mut per_shard = queued.map_err(|_| StoreError::sql("the drain is stuck behind it"))?;
         let count = *per_shard;
-        let fetched =
-            join_all(ends.iter().map(|(shard, last)| self.redis.outbox_start(*shard, last.as_deref(), count))).await;
+        let fetched = join_all(
+            ends.iter()
+                .map(|(shard, last)| self.redis.outbox_start(*shard, last.as_deref(), count)),
+        )
+        .await;
 
         // One shard that is down or damaged must not hold up the others.
         let (mut entries, mut taken, mut failure) = (Vec::new(), Vec::new(), Ok(()));
@@ -58,11 +63,21 @@ impl Service {
             }
         }
         let is_full = taken.iter().any(|(_, waiting)| waiting.len() == count);
-        let bytes: usize = taken.iter().flat_map(|(_, waiting)| waiting).map(|waiting| waiting.entry.len()).sum();
+        let bytes: usize = taken
+            .iter()
+            .flat_map(|(_, waiting)| waiting)
+            .map(|waiting| waiting.entry.len())
+            .sum();
         if let Some(average) = bytes.checked_div(entries.len()) {
-            *per_shard = (BYTES_PER_ROUND / Shard::COUNT / average).clamp(1, MOST_PER_SHARD.min(count * 8));
+            *per_shard =
+                (BYTES_PER_ROUND / Shard::COUNT / average).clamp(1, MOST_PER_SHARD.min(count * 8));
             self.sql.ingest(&entries).await?;
-            try_join_all(taken.iter().map(|(shard, waiting)| self.redis.outbox_delete(*shard, waiting))).await?;
+            try_join_all(
+                taken
+                    .iter()
+                    .map(|(shard, waiting)| self.redis.outbox_delete(*shard, waiting)),
+            )
+            .await?;
             self.metrics.drained.inc_by(entries.len() as u64);
         }
         failure.map(|()| is_full)
@@ -70,7 +85,13 @@ impl Service {
 }
 
 fn decode(shard: Shard, waiting: &[Waiting]) -> StoreResult<Vec<OutboxEntry>> {
-    let unreadable =
-        |id| StoreError::redis(format!("outbox entry {id} of shard {shard} is damaged, or from a newer daybit"));
-    waiting.iter().map(|Waiting { id, entry }| OutboxEntry::decode(entry).ok_or_else(|| unreadable(id))).collect()
+    let unreadable = |id| {
+        StoreError::redis(format!(
+            "outbox entry {id} of shard {shard} is damaged, or from a newer daybit"
+        ))
+    };
+    waiting
+        .iter()
+        .map(|Waiting { id, entry }| OutboxEntry::decode(entry).ok_or_else(|| unreadable(id)))
+        .collect()
 }

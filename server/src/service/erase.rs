@@ -17,16 +17,35 @@ impl Service {
                 // SQL may still know them: an erasure is on its way, or a failover lost their record.
                 None => {
                     self.flush_user(user).await?;
-                    let Some(listed) = self.sql.listed(user).await? else { return Ok(()) };
+                    let Some(listed) = self.sql.listed(user).await? else {
+                        return Ok(());
+                    };
                     (listed.life, listed.revision)
                 }
             };
-            let events = vec![event(user, &Change::of(ChangeKind::Erased), Note::default(), self.clock.now())];
+            let events = vec![event(
+                user,
+                &Change::of(ChangeKind::Erased),
+                Note::default(),
+                self.clock.now(),
+            )];
             let revision = next_revision(revision);
-            let entry = OutboxEntry { user: user.to_string(), life, revision, events, ..OutboxEntry::default() };
+            let entry = OutboxEntry {
+                user: user.to_string(),
+                life,
+                revision,
+                events,
+                ..OutboxEntry::default()
+            };
             let steps = self.erasing_steps(&stored).await?;
             if self
-                .apply(Commit { user, read: stored.version, record: None, outbox_entry: entry.encode(), steps })
+                .apply(Commit {
+                    user,
+                    read: stored.version,
+                    record: None,
+                    outbox_entry: entry.encode(),
+                    steps,
+                })
                 .await?
             {
                 break;
@@ -40,14 +59,26 @@ impl Service {
     /// Covers every key that could hold the user, so it needs nothing from the archive.
     async fn erasing_steps(&self, stored: &Stored) -> Result<Vec<Step>> {
         let open = stored.user.history.months().iter().map(|(month, _)| *month);
-        let Some(earliest) = stored.earliest.into_iter().chain(open.clone()).min() else { return Ok(Vec::new()) };
+        let Some(earliest) = stored.earliest.into_iter().chain(open.clone()).min() else {
+            return Ok(Vec::new());
+        };
         // A first zone can move today back, but never past a marked day.
         let last_day = stored.user.account.last_today;
         let months = earliest.through(open.fold(last_day.month(), Ord::max));
-        let kept_from =
-            self.redis.figures_from().await?.unwrap_or_default().min(self.first_counted_day(&self.moment()).plus(-7));
+        let kept_from = self
+            .redis
+            .figures_from()
+            .await?
+            .unwrap_or_default()
+            .min(self.first_counted_day(&self.moment()).plus(-7));
         let first_day = earliest.first_day().max(kept_from);
-        let days = first_day.max(last_day.plus(-4000)).through(last_day).map(|day| Step::Headcount(day, false));
-        Ok(months.map(|month| Step::Month(month, DaySet::default())).chain(days).collect())
+        let days = first_day
+            .max(last_day.plus(-4000))
+            .through(last_day)
+            .map(|day| Step::Headcount(day, false));
+        Ok(months
+            .map(|month| Step::Month(month, DaySet::default()))
+            .chain(days)
+            .collect())
     }
 }

@@ -31,16 +31,28 @@ impl Service {
     }
 
     /// Ordinary writes only add to SQL. `None` if an erasure or the retention limit took something away meanwhile.
-    async fn export_unless_changed(&self, user: &UserId, stored: &Stored) -> StoreResult<Option<UserExport>> {
+    async fn export_unless_changed(
+        &self,
+        user: &UserId,
+        stored: &Stored,
+    ) -> StoreResult<Option<UserExport>> {
         let carried_before = self.sql.carried(user).await?;
         let (whole, now) = (self.whole(user, stored).await, self.load(user).await?);
         let identity = |stored: &Stored| stored.version.map(|_| (stored.life, stored.forgotten));
         if identity(&now) != identity(stored) || whole.is_err() && now.version != stored.version {
             return Ok(None);
         }
-        let Whole { history, events, carried } = whole?;
-        let stored = User { account: stored.user.account.clone(), history };
-        Ok((carried == carried_before).then(|| UserExport::new(user.clone(), stored, events, carried)))
+        let Whole {
+            history,
+            events,
+            carried,
+        } = whole?;
+        let stored = User {
+            account: stored.user.account.clone(),
+            history,
+        };
+        Ok((carried == carried_before)
+            .then(|| UserExport::new(user.clone(), stored, events, carried)))
     }
 
     /// The users after the id `after`. Each is consistent in itself, though writes may go on between them.
@@ -49,11 +61,20 @@ impl Service {
             self.flush_all().await?;
         }
         let listed = self.sql.users(None, after, USERS_PER_PAGE).await?;
-        let users: Vec<UserId> = listed.iter().filter_map(|listed| listed.user.parse().ok()).collect();
+        let users: Vec<UserId> = listed
+            .iter()
+            .filter_map(|listed| listed.user.parse().ok())
+            .collect();
         let records = per_user(&users, |user| user, |user| self.load(user)).await;
         self.flush_all().await?;
 
-        let (mut page, mut events) = (ExportPage { users: Vec::new(), next: None }, 0);
+        let (mut page, mut events) = (
+            ExportPage {
+                users: Vec::new(),
+                next: None,
+            },
+            0,
+        );
         for (user, stored) in users.iter().zip(records) {
             let export = async {
                 match self.export_unless_changed(user, &stored?).await? {
@@ -61,13 +82,17 @@ impl Service {
                     None => self.export_user(user).await,
                 }
             };
-            let named =
-                |error| StoreError::sql(format!("user `{user}` cannot be exported ({error}); see `daybit verify`"));
+            let named = |error| {
+                StoreError::sql(format!(
+                    "user `{user}` cannot be exported ({error}); see `daybit verify`"
+                ))
+            };
             let export = export.await.map_err(named)?;
             events += export.events.len();
             page.next = Some(user.to_string());
             // Someone who was erased since they were listed reads as a user who never wrote.
-            page.users.extend((export.last_today != Day::FIRST).then_some(export));
+            page.users
+                .extend((export.last_today != Day::FIRST).then_some(export));
             if events > EVENTS_PER_PAGE {
                 break;
             }

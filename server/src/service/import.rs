@@ -27,9 +27,20 @@ impl Service {
         let mut report = ImportReport::default();
         // In stretches, so that a store that is down is met once and not by every user.
         for stretch in users.chunks(1000) {
-            let results = per_user(stretch, |(user, _)| user, |(user, merged)| self.import_user(user, merged, dry_run));
+            let results = per_user(
+                stretch,
+                |(user, _)| user,
+                |(user, merged)| self.import_user(user, merged, dry_run),
+            );
             for (&(user, _), result) in stretch.iter().zip(results.await) {
-                let (Imported { added, existing, rejected }, lacks_zone) = result?;
+                let (
+                    Imported {
+                        added,
+                        existing,
+                        rejected,
+                    },
+                    lacks_zone,
+                ) = result?;
                 report.added += added;
                 report.existing += existing;
                 report.users_without_zone += u64::from(lacks_zone);
@@ -51,7 +62,11 @@ impl Service {
         Merged { zone, days }: &Merged,
         dry_run: bool,
     ) -> Result<(Imported, bool)> {
-        let write = Write { reaches: days.iter().min().map(|day| day.month()), dry_run, ..Write::default() };
+        let write = Write {
+            reaches: days.iter().min().map(|day| day.month()),
+            dry_run,
+            ..Write::default()
+        };
         let written = self.write(user, write, |user, moment| {
             let old_zone = user.account.settings.zone.clone();
             let mut turn = Turn::begin(user, &self.rules, moment, *zone);
@@ -61,6 +76,8 @@ impl Service {
             }
             Ok((turn, imported))
         });
-        written.await.map(|(seen, imported)| (imported, seen.turn.takes_first_zone()))
+        written
+            .await
+            .map(|(seen, imported)| (imported, seen.turn.takes_first_zone()))
     }
 }

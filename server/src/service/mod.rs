@@ -42,6 +42,9 @@ pub(crate) struct Service {
 
 impl Service {
     pub(crate) fn moment(&self) -> Moment<'_> {
-        Moment { now: self.clock.now(), zones: &self.zones }
+        Moment {
+            now: self.clock.now(),
+            zones: &self.zones,
+        }
     }
 }

@@ -28,7 +28,10 @@ impl Seen<'_> {
     }
 
     fn today_ends_at(&self) -> i64 {
-        self.moment.end_of(self.turn.today(), self.turn.user().account.settings.clock(self.turn.rules()))
+        self.moment.end_of(
+            self.turn.today(),
+            self.turn.user().account.settings.clock(self.turn.rules()),
+        )
     }
 
     /// `marks` are those of `month`, which may be archived.
@@ -38,7 +41,9 @@ impl Seen<'_> {
             user: user.clone(),
             rules: self.turn.rules().clone(),
             today: self.turn.today(),
-            seconds_left: (self.today_ends_at() - self.moment.now.timestamp()).try_into().unwrap_or(u32::MAX),
+            seconds_left: (self.today_ends_at() - self.moment.now.timestamp())
+                .try_into()
+                .unwrap_or(u32::MAX),
             revision: self.stored.revision.cast_unsigned(),
             zone_known: !self.turn.takes_first_zone(),
             archived: (!user.history.is_open(month)).then_some((month, marks)),
@@ -50,31 +55,61 @@ impl Service {
     pub(super) async fn load(&self, user: &str) -> StoreResult<Stored> {
         let today = self.moment().utc_day();
         let last = today.plus(1).month();
-        let first = self.archive_boundary(today.plus(-1), today.plus(-2)).max(last.plus(-3));
+        let first = self
+            .archive_boundary(today.plus(-1), today.plus(-2))
+            .max(last.plus(-3));
         self.redis.read(user, first.through(last)).await
     }
 
     pub(crate) async fn read(&self, user: &UserId, zone: Option<&str>) -> Result<Seen<'_>> {
         let hint = zone_hint(zone)?;
         let (stored, moment) = (self.load(user).await?, self.moment());
-        Ok(Seen { turn: Turn::begin(stored.user.clone(), &self.rules, &moment, hint), moment, stored })
+        Ok(Seen {
+            turn: Turn::begin(stored.user.clone(), &self.rules, &moment, hint),
+            moment,
+            stored,
+        })
     }
 
     /// `history` with every month open that has not been forgotten.
     pub(super) async fn reopen(&self, stored: &Stored, history: &History) -> StoreResult<History> {
-        let archived = self.archived(stored, Month::FIRST, history.summary().until).await?;
-        let whole = History::new(stored.forgotten, archived.into_iter().chain(history.months().iter().copied()));
+        let archived = self
+            .archived(stored, Month::FIRST, history.summary().until)
+            .await?;
+        let whole = History::new(
+            stored.forgotten,
+            archived.into_iter().chain(history.months().iter().copied()),
+        );
         // A database from an old backup lacks months. Building on it would shorten the streak for good.
         let (mut refolded, recorded) = (whole.clone(), history.summary());
         refolded.fold(recorded.until);
         let found = refolded.summary();
-        let short = || StoreError::sql(format!("the archive adds up to {found:?}, but the record has {recorded:?}"));
-        if found == recorded { Ok(whole) } else { Err(short().marked_damage()) }
+        let short = || {
+            StoreError::sql(format!(
+                "the archive adds up to {found:?}, but the record has {recorded:?}"
+            ))
+        };
+        if found == recorded {
+            Ok(whole)
+        } else {
+            Err(short().marked_damage())
+        }
     }
 
-    async fn archived(&self, stored: &Stored, from: Month, before: Month) -> StoreResult<Vec<(Month, Marks)>> {
-        let from = from.max(stored.earliest.unwrap_or(before)).max(stored.forgotten.until);
-        if from < before { self.sql.archived(stored.life, from..before).await } else { Ok(Vec::new()) }
+    async fn archived(
+        &self,
+        stored: &Stored,
+        from: Month,
+        before: Month,
+    ) -> StoreResult<Vec<(Month, Marks)>> {
+        let from = from
+            .max(stored.earliest.unwrap_or(before))
+            .max(stored.forgotten.until);
+        if from < before {
+            self.sql.archived(stored.life, from..before).await
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     /// The user's whole history, up to today.
@@ -83,18 +118,41 @@ impl Service {
     }
 
     /// Each month from `from` to `to`. Forgotten months are empty.
-    pub(crate) async fn months(&self, seen: &Seen<'_>, from: Month, to: Month) -> Result<Vec<(Month, Marks)>> {
+    pub(crate) async fn months(
+        &self,
+        seen: &Seen<'_>,
+        from: Month,
+        to: Month,
+    ) -> Result<Vec<(Month, Marks)>> {
         require!(from <= to, "`from` ({from}) is after `to` ({to})");
-        require!(to.index() - from.index() < MOST_MONTHS, "a range holds at most {MOST_MONTHS} months");
+        require!(
+            to.index() - from.index() < MOST_MONTHS,
+            "a range holds at most {MOST_MONTHS} months"
+        );
         let open = &seen.turn.user().history;
-        let archived = self.archived(&seen.stored, from, open.summary().until.min(to.plus(1))).await?;
+        let archived = self
+            .archived(&seen.stored, from, open.summary().until.min(to.plus(1)))
+            .await?;
         let archived = History::new(Default::default(), archived);
-        let marks = |month| if open.is_open(month) { open.marks(month) } else { archived.marks(month) };
-        Ok(from.through(to).map(|month| (month, marks(month))).collect())
+        let marks = |month| {
+            if open.is_open(month) {
+                open.marks(month)
+            } else {
+                archived.marks(month)
+            }
+        };
+        Ok(from
+            .through(to)
+            .map(|month| (month, marks(month)))
+            .collect())
     }
 
     /// Today's month unless another is asked for.
-    pub(crate) async fn month(&self, seen: &Seen<'_>, month: Option<Month>) -> Result<(Month, Marks)> {
+    pub(crate) async fn month(
+        &self,
+        seen: &Seen<'_>,
+        month: Option<Month>,
+    ) -> Result<(Month, Marks)> {
         let month = month.unwrap_or(seen.turn.today().month());
         Ok(self.months(seen, month, month).await?[0])
     }
@@ -133,11 +191,23 @@ impl Service {
 
     pub(crate) async fn day(&self, seen: &Seen<'_>, day: Day) -> Result<DayState> {
         let open = &seen.turn.user().history;
-        let history = if open.is_open(day.month()) { open } else { &self.whole_history(seen).await? };
+        let history = if open.is_open(day.month()) {
+            open
+        } else {
+            &self.whole_history(seen).await?
+        };
         if !history.is_open(day.month()) {
             return Err(Refusal::DayForgotten { day }.into());
         }
-        let (status, streak_length) = (history.status(day, seen.turn.today()), history.streak_as_of(day));
-        Ok(DayState { day, offset: day.offset(), status, streak_length })
+        let (status, streak_length) = (
+            history.status(day, seen.turn.today()),
+            history.streak_as_of(day),
+        );
+        Ok(DayState {
+            day,
+            offset: day.offset(),
+            status,
+            streak_length,
+        })
     }
 }

@@ -14,12 +14,22 @@ pub(crate) struct Stores {
 }
 
 impl Service {
-    pub(crate) async fn start(config: Config, clock: Clock, zones: Zones, stores: Stores) -> anyhow::Result<Self> {
+    pub(crate) async fn start(
+        config: Config,
+        clock: Clock,
+        zones: Zones,
+        stores: Stores,
+    ) -> anyhow::Result<Self> {
         let sql = Sql::open(&stores.database_url).await?;
-        let installation = sql.installation(&format!("{:032x}", rand::random::<u128>())).await?;
+        let installation = sql
+            .installation(&format!("{:032x}", rand::random::<u128>()))
+            .await?;
         let redis = Redis::new(&stores.redis, &config.redis_prefix, &installation.id);
 
-        let found = redis.installations().await.context("cannot connect to Redis")?;
+        let found = redis
+            .installations()
+            .await
+            .context("cannot connect to Redis")?;
         let is_foreign = found.iter().flatten().any(|id| *id != installation.id);
         let is_blank = found.contains(&None);
         if !stores.accept_mismatch && (is_foreign || is_blank && installation.claimed) {
@@ -44,6 +54,15 @@ impl Service {
             sql.register_endpoint(&webhook.name()).await?;
         }
         let (rules, metrics) = (config.rules(), Metrics::new()?);
-        Ok(Self { config, rules, clock, metrics, sql, redis, zones, drain: tokio::sync::Mutex::new(1) })
+        Ok(Self {
+            config,
+            rules,
+            clock,
+            metrics,
+            sql,
+            redis,
+            zones,
+            drain: tokio::sync::Mutex::new(1),
+        })
     }
 }

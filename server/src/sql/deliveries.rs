@@ -30,26 +30,45 @@ impl Sql {
     pub(crate) async fn register_endpoint(&self, name: &str) -> StoreResult<()> {
         let register = "INSERT INTO endpoints SELECT $1, last_position, 0, 0, '' FROM installation WHERE 1 = 1 \
                         ON CONFLICT DO NOTHING";
-        self.write(async |db| sqlx::query(register).bind(name).execute(db).await.map(drop)).await
+        self.write(async |db| sqlx::query(register).bind(name).execute(db).await.map(drop))
+            .await
     }
 
     /// Takes or renews the right to send to an endpoint.
-    pub(crate) async fn lease_endpoint(&self, name: &str, owner: i64, now: i64, until: i64) -> StoreResult<bool> {
+    pub(crate) async fn lease_endpoint(
+        &self,
+        name: &str,
+        owner: i64,
+        now: i64,
+        until: i64,
+    ) -> StoreResult<bool> {
         let lease = sqlx::query(
             "UPDATE endpoints SET owner = $1, lease_until = $2 WHERE name = $3 AND (owner = $1 OR lease_until <= $4)",
         );
         let lease = lease.bind(owner).bind(until).bind(name).bind(now);
-        self.write(async |db| Ok(lease.execute(db).await?.rows_affected() == 1)).await
+        self.write(async |db| Ok(lease.execute(db).await?.rows_affected() == 1))
+            .await
     }
 
     /// Queues the next stretch of the feed. Returns whether there was one.
-    pub(crate) async fn queue_deliveries(&self, name: &str, kinds: Option<&[ChangeKind]>) -> StoreResult<bool> {
-        const SPAN: &str = "SELECT queued_through, last_position FROM endpoints, installation WHERE name = $1";
-        let (from, to): (i64, i64) = timed(sqlx::query_as(SPAN).bind(name).fetch_one(&self.pool)).await?;
+    pub(crate) async fn queue_deliveries(
+        &self,
+        name: &str,
+        kinds: Option<&[ChangeKind]>,
+    ) -> StoreResult<bool> {
+        const SPAN: &str =
+            "SELECT queued_through, last_position FROM endpoints, installation WHERE name = $1";
+        let (from, to): (i64, i64) =
+            timed(sqlx::query_as(SPAN).bind(name).fetch_one(&self.pool)).await?;
         if from == to {
             return Ok(false);
         }
-        let kinds = kinds.unwrap_or_default().iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" ");
+        let kinds = kinds
+            .unwrap_or_default()
+            .iter()
+            .map(|kind| kind.name())
+            .collect::<Vec<_>>()
+            .join(" ");
         self.write(async |db| {
             let (from, to): (i64, i64) = sqlx::query_as(SPAN).bind(name).fetch_one(&mut *db).await?;
             let to = to.min(from + 5000);
@@ -65,7 +84,12 @@ impl Sql {
     }
 
     /// Events that are due and first in line for their user.
-    pub(crate) async fn due_deliveries(&self, name: &str, now: i64, limit: i64) -> StoreResult<Vec<Delivery>> {
+    pub(crate) async fn due_deliveries(
+        &self,
+        name: &str,
+        now: i64,
+        limit: i64,
+    ) -> StoreResult<Vec<Delivery>> {
         let query = sqlx::query_as(
             "SELECT due.position, due.attempts, events.id, events.body \
              FROM deliveries AS due JOIN events ON events.position = due.position \
@@ -75,10 +99,22 @@ impl Sql {
              ORDER BY due.position LIMIT $3",
         );
         let rows = timed(query.bind(name).bind(now).bind(limit).fetch_all(&self.pool)).await?;
-        Ok(rows.into_iter().map(|(position, attempts, id, body)| Delivery { position, attempts, id, body }).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(position, attempts, id, body)| Delivery {
+                position,
+                attempts,
+                id,
+                body,
+            })
+            .collect())
     }
 
-    pub(crate) async fn record_attempts(&self, name: &str, results: &[(i64, Attempt)]) -> StoreResult<()> {
+    pub(crate) async fn record_attempts(
+        &self,
+        name: &str,
+        results: &[(i64, Attempt)],
+    ) -> StoreResult<()> {
         self.write(async |db| {
             let (mut delivered, mut last_error) = (Vec::new(), "");
             for (position, attempt) in results {
@@ -104,7 +140,11 @@ impl Sql {
     }
 
     /// Those of the first `limit` events past `after` that were set aside, with their positions.
-    pub(crate) async fn set_aside(&self, after: i64, limit: i64) -> StoreResult<Vec<(i64, FailedDelivery)>> {
+    pub(crate) async fn set_aside(
+        &self,
+        after: i64,
+        limit: i64,
+    ) -> StoreResult<Vec<(i64, FailedDelivery)>> {
         let query = sqlx::query_as(
             "SELECT failed.position, endpoint, attempts, error, body \
              FROM deliveries AS failed JOIN events ON events.position = failed.position \
@@ -113,9 +153,18 @@ impl Sql {
                  ORDER BY position LIMIT $2) \
              ORDER BY failed.position, endpoint",
         );
-        let rows: Vec<(_, _, _, _, String)> = timed(query.bind(after).bind(limit).fetch_all(&self.pool)).await?;
+        let rows: Vec<(_, _, _, _, String)> =
+            timed(query.bind(after).bind(limit).fetch_all(&self.pool)).await?;
         let failed = |(position, endpoint, attempts, error, body): (_, _, _, _, String)| {
-            Ok((position, FailedDelivery { endpoint, attempts, error, event: parse_event(&body)? }))
+            Ok((
+                position,
+                FailedDelivery {
+                    endpoint,
+                    attempts,
+                    error,
+                    event: parse_event(&body)?,
+                },
+            ))
         };
         rows.into_iter().map(failed).collect()
     }
@@ -126,7 +175,15 @@ impl Sql {
             "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0 WHERE set_aside = 1 \
              AND ($1 = '' OR endpoint = $1) AND ($2 = '' OR position = (SELECT position FROM events WHERE id = $2))",
         );
-        self.write(async |db| Ok(resend.bind(endpoint).bind(event).execute(db).await?.rows_affected())).await
+        self.write(async |db| {
+            Ok(resend
+                .bind(endpoint)
+                .bind(event)
+                .execute(db)
+                .await?
+                .rows_affected())
+        })
+        .await
     }
 
     pub(crate) async fn endpoint_state(&self, endpoint: String) -> StoreResult<EndpointState> {
@@ -139,6 +196,11 @@ impl Sql {
         let (unread, error, queued, set_aside): (i64, String, i64, i64) =
             timed(query.bind(&endpoint).fetch_one(&self.pool)).await?;
         let last_error = Some(error).filter(|error| !error.is_empty());
-        Ok(EndpointState { endpoint, waiting: (unread + queued) as u64, set_aside: set_aside as u64, last_error })
+        Ok(EndpointState {
+            endpoint,
+            waiting: (unread + queued) as u64,
+            set_aside: set_aside as u64,
+            last_error,
+        })
     }
 }

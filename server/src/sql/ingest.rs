@@ -28,7 +28,8 @@ impl Sql {
                     erase(db, entry).await?;
                 }
             }
-            let is_kept = |entry: &&OutboxEntry| entry.standing.is_none() || !dead.contains(&entry.life);
+            let is_kept =
+                |entry: &&OutboxEntry| entry.standing.is_none() || !dead.contains(&entry.life);
             let kept: Vec<_> = entries.iter().filter(is_kept).collect();
             self.append_events(db, &kept).await?;
             self.update_standings(db, &kept).await?;
@@ -37,19 +38,44 @@ impl Sql {
         .await
     }
 
-    async fn tombstones(&self, db: &mut AnyConnection, entries: &[OutboxEntry]) -> sqlx::Result<HashSet<i64>> {
+    async fn tombstones(
+        &self,
+        db: &mut AnyConnection,
+        entries: &[OutboxEntry],
+    ) -> sqlx::Result<HashSet<i64>> {
         let lives: Vec<_> = entries.iter().map(|entry| [entry.life.into()]).collect();
-        let found = self.dialect.for_rows(db, "SELECT life FROM tombstones WHERE life IN ({ROWS})", &lives).await?;
+        let found = self
+            .dialect
+            .for_rows(
+                db,
+                "SELECT life FROM tombstones WHERE life IN ({ROWS})",
+                &lives,
+            )
+            .await?;
         found.iter().map(|row| row.try_get(0)).collect()
     }
 
-    async fn append_events(&self, db: &mut AnyConnection, entries: &[&OutboxEntry]) -> sqlx::Result<()> {
+    async fn append_events(
+        &self,
+        db: &mut AnyConnection,
+        entries: &[&OutboxEntry],
+    ) -> sqlx::Result<()> {
         let count: usize = entries.iter().map(|entry| entry.events.len()).sum();
         let take = "UPDATE installation SET last_position = last_position + $1 RETURNING last_position - $1";
-        let mut position: i64 = sqlx::query_scalar(take).bind(count as i64).fetch_one(&mut *db).await?;
+        let mut position: i64 = sqlx::query_scalar(take)
+            .bind(count as i64)
+            .fetch_one(&mut *db)
+            .await?;
         let mut rows = Vec::with_capacity(count);
         for entry in entries {
-            for StoredEvent { id, kind, at, amounts, json } in &entry.events {
+            for StoredEvent {
+                id,
+                kind,
+                at,
+                amounts,
+                json,
+            } in &entry.events
+            {
                 position += 1;
                 rows.push([
                     position.into(),
@@ -66,13 +92,23 @@ impl Sql {
                 ]);
             }
         }
-        self.dialect.for_rows(db, INSERT_EVENTS, &rows).await.map(drop)
+        self.dialect
+            .for_rows(db, INSERT_EVENTS, &rows)
+            .await
+            .map(drop)
     }
 
-    async fn update_standings(&self, db: &mut AnyConnection, entries: &[&OutboxEntry]) -> sqlx::Result<()> {
+    async fn update_standings(
+        &self,
+        db: &mut AnyConnection,
+        entries: &[&OutboxEntry],
+    ) -> sqlx::Result<()> {
         // Each user's last entry, in key order: PostgreSQL refuses to update one row twice in a statement.
         let mut rows = BTreeMap::new();
-        for (entry, standing) in entries.iter().filter_map(|entry| Some((entry, entry.standing.as_ref()?))) {
+        for (entry, standing) in entries
+            .iter()
+            .filter_map(|entry| Some((entry, entry.standing.as_ref()?)))
+        {
             let row = [
                 (&entry.user).into(),
                 entry.life.into(),
@@ -90,18 +126,49 @@ impl Sql {
             ];
             rows.insert(&entry.user, row);
         }
-        self.dialect.for_rows(db, UPSERT_STANDINGS, &rows.into_values().collect::<Vec<_>>()).await.map(drop)
+        self.dialect
+            .for_rows(
+                db,
+                UPSERT_STANDINGS,
+                &rows.into_values().collect::<Vec<_>>(),
+            )
+            .await
+            .map(drop)
     }
 
-    async fn apply_retention(&self, db: &mut AnyConnection, entries: &[&OutboxEntry]) -> sqlx::Result<()> {
+    async fn apply_retention(
+        &self,
+        db: &mut AnyConnection,
+        entries: &[&OutboxEntry],
+    ) -> sqlx::Result<()> {
         for entry in entries {
             if let Some(month) = entry.forget_before {
                 let forget = sqlx::query("DELETE FROM archive WHERE life = $1 AND month < $2");
-                forget.bind(entry.life).bind(i64::from(month.index())).execute(&mut *db).await?;
+                forget
+                    .bind(entry.life)
+                    .bind(i64::from(month.index()))
+                    .execute(&mut *db)
+                    .await?;
             }
-            if let Some(Amounts { points, freezes, cards }) = entry.restored.filter(|sum| *sum != Amounts::default()) {
-                let row = [(&entry.user).into(), points.into(), freezes.into(), cards.into()];
-                self.dialect.for_rows(db, "INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING", &[row]).await?;
+            if let Some(Amounts {
+                points,
+                freezes,
+                cards,
+            }) = entry.restored.filter(|sum| *sum != Amounts::default())
+            {
+                let row = [
+                    (&entry.user).into(),
+                    points.into(),
+                    freezes.into(),
+                    cards.into(),
+                ];
+                self.dialect
+                    .for_rows(
+                        db,
+                        "INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING",
+                        &[row],
+                    )
+                    .await?;
             }
         }
         Ok(())
@@ -110,8 +177,14 @@ impl Sql {
 
 /// Entries reach SQL in order, so nothing of the user's next life is here yet.
 async fn erase(db: &mut AnyConnection, entry: &OutboxEntry) -> sqlx::Result<()> {
-    for by_life in ["INSERT INTO tombstones VALUES ($1)", "DELETE FROM archive WHERE life = $1"] {
-        sqlx::query(by_life).bind(entry.life).execute(&mut *db).await?;
+    for by_life in [
+        "INSERT INTO tombstones VALUES ($1)",
+        "DELETE FROM archive WHERE life = $1",
+    ] {
+        sqlx::query(by_life)
+            .bind(entry.life)
+            .execute(&mut *db)
+            .await?;
     }
     for by_user in [
         "DELETE FROM deliveries WHERE user_id = $1 \
@@ -120,7 +193,10 @@ async fn erase(db: &mut AnyConnection, entry: &OutboxEntry) -> sqlx::Result<()> 
         "DELETE FROM carried WHERE user_id = $1",
         "DELETE FROM standings WHERE user_id = $1",
     ] {
-        sqlx::query(by_user).bind(&entry.user).execute(&mut *db).await?;
+        sqlx::query(by_user)
+            .bind(&entry.user)
+            .execute(&mut *db)
+            .await?;
     }
     Ok(())
 }

@@ -15,47 +15,93 @@ const CARRY: &str = "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE 
     cards = carried.cards + excluded.cards";
 
 pub(super) fn parse_event(body: &str) -> StoreResult<Event> {
-    serde_json::from_str(body).map_err(|error| StoreError::sql(format!("an event is damaged: {error}")).marked_damage())
+    serde_json::from_str(body)
+        .map_err(|error| StoreError::sql(format!("an event is damaged: {error}")).marked_damage())
 }
 
 fn parse(rows: Vec<(i64, String)>) -> StoreResult<Positioned> {
-    rows.into_iter().map(|(position, body)| Ok((position, parse_event(&body)?))).collect()
+    rows.into_iter()
+        .map(|(position, body)| Ok((position, parse_event(&body)?)))
+        .collect()
 }
 
 impl Sql {
     pub(crate) async fn feed(&self, after: i64, limit: i64) -> StoreResult<Positioned> {
-        let query = sqlx::query_as("SELECT position, body FROM events WHERE position > $1 ORDER BY position LIMIT $2");
+        let query = sqlx::query_as(
+            "SELECT position, body FROM events WHERE position > $1 ORDER BY position LIMIT $2",
+        );
         parse(timed(query.bind(after).bind(limit).fetch_all(&self.pool)).await?)
     }
 
     /// A user's events that were written at or before `revision`, oldest first.
-    pub(crate) async fn ledger(&self, user: &str, after: i64, revision: i64, limit: i64) -> StoreResult<Positioned> {
+    pub(crate) async fn ledger(
+        &self,
+        user: &str,
+        after: i64,
+        revision: i64,
+        limit: i64,
+    ) -> StoreResult<Positioned> {
         let query = sqlx::query_as(
             "SELECT position, body FROM events WHERE user_id = $1 AND position > $2 AND revision <= $3 \
              AND kind <> 'user.erased' ORDER BY position LIMIT $4",
         );
-        parse(timed(query.bind(user).bind(after).bind(revision).bind(limit).fetch_all(&self.pool)).await?)
+        parse(
+            timed(
+                query
+                    .bind(user)
+                    .bind(after)
+                    .bind(revision)
+                    .bind(limit)
+                    .fetch_all(&self.pool),
+            )
+            .await?,
+        )
     }
 
     /// A user's events, newest first.
-    pub(crate) async fn ledger_before(&self, user: &str, before: i64, limit: i64) -> StoreResult<Positioned> {
+    pub(crate) async fn ledger_before(
+        &self,
+        user: &str,
+        before: i64,
+        limit: i64,
+    ) -> StoreResult<Positioned> {
         let query = sqlx::query_as(
             "SELECT position, body FROM events WHERE user_id = $1 AND position < $2 AND kind <> 'user.erased' \
              ORDER BY position DESC LIMIT $3",
         );
-        parse(timed(query.bind(user).bind(before).bind(limit).fetch_all(&self.pool)).await?)
+        parse(
+            timed(
+                query
+                    .bind(user)
+                    .bind(before)
+                    .bind(limit)
+                    .fetch_all(&self.pool),
+            )
+            .await?,
+        )
     }
 
     /// The sum of the user's forgotten events.
     pub(crate) async fn carried(&self, user: &str) -> StoreResult<Amounts> {
-        let query = sqlx::query_as("SELECT points, freezes, cards FROM carried WHERE user_id = $1").bind(user);
-        let (points, freezes, cards) = timed(query.fetch_optional(&self.pool)).await?.unwrap_or_default();
-        Ok(Amounts { points, freezes, cards })
+        let query = sqlx::query_as("SELECT points, freezes, cards FROM carried WHERE user_id = $1")
+            .bind(user);
+        let (points, freezes, cards) = timed(query.fetch_optional(&self.pool))
+            .await?
+            .unwrap_or_default();
+        Ok(Amounts {
+            points,
+            freezes,
+            cards,
+        })
     }
 
     /// Drops the events from before a Unix time among the next stretch of positions, keeping their sums.
     /// Returns how many, and where to go on.
-    pub(crate) async fn forget_events(&self, before: i64, after: i64) -> StoreResult<(u64, Option<i64>)> {
+    pub(crate) async fn forget_events(
+        &self,
+        before: i64,
+        after: i64,
+    ) -> StoreResult<(u64, Option<i64>)> {
         const STRETCH: i64 = 10_000;
         self.write(async |db| {
             let first = sqlx::query_scalar("SELECT position FROM events WHERE position > $1 ORDER BY position LIMIT 1");

@@ -43,7 +43,9 @@ impl Dialect {
                  PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728"
             }
             // A server that stalls while it holds the write lock must not stop the others.
-            Self::Postgres => "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '60s'",
+            Self::Postgres => {
+                "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '60s'"
+            }
         }
     }
 
@@ -53,11 +55,23 @@ impl Dialect {
             // Byte order, as in SQLite and Rust.
             Self::Postgres => ("BIGINT", "TEXT COLLATE \"C\"", ""),
         };
-        let migrations = MIGRATIONS.iter().zip(1..).map(|((description, template), version)| {
-            let text = template.replace("{ROW_ID}", row_id).replace("{NAME}", name).replace("{CLUSTERED}", clustered);
-            let text = AssertSqlSafe(text).into_sql_str();
-            Migration::new(version, (*description).into(), MigrationType::Simple, text, false)
-        });
+        let migrations = MIGRATIONS
+            .iter()
+            .zip(1..)
+            .map(|((description, template), version)| {
+                let text = template
+                    .replace("{ROW_ID}", row_id)
+                    .replace("{NAME}", name)
+                    .replace("{CLUSTERED}", clustered);
+                let text = AssertSqlSafe(text).into_sql_str();
+                Migration::new(
+                    version,
+                    (*description).into(),
+                    MigrationType::Simple,
+                    text,
+                    false,
+                )
+            });
         Migrator::with_migrations(migrations.collect())
     }
 }
@@ -77,8 +91,9 @@ pub(crate) struct Installation {
 
 impl Sql {
     pub(crate) fn default_url(data_dir: &Path) -> anyhow::Result<String> {
-        let file =
-            url::Url::from_file_path(data_dir.join("daybit.sqlite")).ok().context("the data folder is relative")?;
+        let file = url::Url::from_file_path(data_dir.join("daybit.sqlite"))
+            .ok()
+            .context("the data folder is relative")?;
         Ok(format!("sqlite:{}", file.path()))
     }
 
@@ -89,7 +104,9 @@ impl Sql {
             Some(("sqlite", rest)) if rest.contains("memory") && !rest.contains('/') => {
                 bail!("--database-url: a database in memory would lose the ledger and the archive")
             }
-            Some(("sqlite", rest)) if !rest.contains('?') => (Dialect::Sqlite, format!("{url}?mode=rwc")),
+            Some(("sqlite", rest)) if !rest.contains('?') => {
+                (Dialect::Sqlite, format!("{url}?mode=rwc"))
+            }
             Some(("sqlite", _)) => (Dialect::Sqlite, url.into()),
             Some(("postgres" | "postgresql", _)) => (Dialect::Postgres, url.into()),
             _ => bail!("--database-url must start with sqlite: or postgres:"),
@@ -114,28 +131,53 @@ impl Sql {
         };
         let writer = pool(1)?;
         // A pool reports a refused connection as a timeout, which hides the cause.
-        AnyConnection::connect(&url).await.context("cannot connect to the database")?;
-        dialect.migrator().run(&writer).await.context("cannot bring the database's schema up to date")?;
-        Ok(Self { pool: pool(4)?, dialect, writer: Mutex::new(writer) })
+        AnyConnection::connect(&url)
+            .await
+            .context("cannot connect to the database")?;
+        dialect
+            .migrator()
+            .run(&writer)
+            .await
+            .context("cannot bring the database's schema up to date")?;
+        Ok(Self {
+            pool: pool(4)?,
+            dialect,
+            writer: Mutex::new(writer),
+        })
     }
 
     /// A new database takes `proposed` as its id.
     pub(crate) async fn installation(&self, proposed: &str) -> StoreResult<Installation> {
         self.write(async |db| {
-            sqlx::query("UPDATE installation SET id = $1 WHERE id = ''").bind(proposed).execute(&mut *db).await?;
-            let (id, claimed): (_, i64) = sqlx::query_as("SELECT id, claimed FROM installation").fetch_one(db).await?;
-            Ok(Installation { id, claimed: claimed == 1 })
+            sqlx::query("UPDATE installation SET id = $1 WHERE id = ''")
+                .bind(proposed)
+                .execute(&mut *db)
+                .await?;
+            let (id, claimed): (_, i64) = sqlx::query_as("SELECT id, claimed FROM installation")
+                .fetch_one(db)
+                .await?;
+            Ok(Installation {
+                id,
+                claimed: claimed == 1,
+            })
         })
         .await
     }
 
     pub(crate) async fn mark_claimed(&self) -> StoreResult<()> {
-        self.write(async |db| sqlx::query("UPDATE installation SET claimed = 1").execute(db).await.map(drop)).await
+        self.write(async |db| {
+            sqlx::query("UPDATE installation SET claimed = 1")
+                .execute(db)
+                .await
+                .map(drop)
+        })
+        .await
     }
 
     /// The newest position in the feed.
     pub(crate) async fn last_position(&self) -> StoreResult<i64> {
-        timed(sqlx::query_scalar("SELECT last_position FROM installation").fetch_one(&self.pool)).await
+        timed(sqlx::query_scalar("SELECT last_position FROM installation").fetch_one(&self.pool))
+            .await
     }
 
     pub(crate) async fn close(&self) {
@@ -144,11 +186,16 @@ impl Sql {
     }
 
     /// One transaction, under the write lock that all servers share.
-    async fn write<T>(&self, work: impl AsyncFnOnce(&mut AnyConnection) -> sqlx::Result<T>) -> StoreResult<T> {
+    async fn write<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut AnyConnection) -> sqlx::Result<T>,
+    ) -> StoreResult<T> {
         timed(async {
             let writer = self.writer.lock().await;
             let mut transaction = writer.begin().await?;
-            sqlx::query("UPDATE installation SET claimed = claimed").execute(&mut *transaction).await?;
+            sqlx::query("UPDATE installation SET claimed = claimed")
+                .execute(&mut *transaction)
+                .await?;
             let result = work(&mut transaction).await?;
             transaction.commit().await.map(|()| result)
         })
@@ -157,5 +204,7 @@ impl Sql {
 }
 
 async fn timed<T>(work: impl Future<Output = sqlx::Result<T>>) -> StoreResult<T> {
-    Ok(tokio::time::timeout(DEADLINE, work).await.map_err(|_| StoreError::sql("it did not answer in time"))??)
+    Ok(tokio::time::timeout(DEADLINE, work)
+        .await
+        .map_err(|_| StoreError::sql("it did not answer in time"))??)
 }

@@ -49,7 +49,9 @@ impl Dialect {
         let mut found = Vec::new();
         while let Some(size) = CHUNK_SIZES.into_iter().find(|size| *size <= rows.len()) {
             let (chunk, rest) = rows.split_at(size);
-            let mut query = sqlx::query(AssertSqlSafe(statement.replace("{ROWS}", &self.values(size, N))));
+            let mut query = sqlx::query(AssertSqlSafe(
+                statement.replace("{ROWS}", &self.values(size, N)),
+            ));
             for cell in chunk.as_flattened() {
                 query = match *cell {
                     Cell::Number(number) => query.bind(number),

@@ -7,7 +7,11 @@ async fn each_item_has_its_own_result_and_a_user_is_paid_once() {
         { "user": 1, "zone": "Pacific/Auckland" }, { "user": "2", "day": "2026-08-01" }, { "user": "1" }, { "user": "3", "zone": "Nowhere" },
         { "user": 4, "colour": "red" }, { "user": "" }, 5, { "user": "6", "source": "import" },
     ]);
-    daybit.send("POST /v1/check-ins", json!({ "check_ins": items })).await.is(200).has(json!({ "results": [
+    daybit
+        .send("POST /v1/check-ins", json!({ "check_ins": items }))
+        .await
+        .is(200)
+        .has(json!({ "results": [
         { "user": "1", "status": 201, "day": "2026-08-08", "reward": { "points": 10 } },
         { "user": "2", "status": 409, "code": "day_changed" },
         { "user": "1", "status": 200, "new": false, "state": { "points": 10 } },
@@ -18,14 +22,26 @@ async fn each_item_has_its_own_result_and_a_user_is_paid_once() {
         { "user": "6", "status": 201 },
     ] }));
     let states = json!({ "states": [{ "user": "6", "points": 10 }, { "user": "2", "points": 0 }, { "user": "6", "month": { "month": "2026-07" } }] });
-    daybit.send("POST /v1/states", json!({ "users": [6, 2, 6], "month": "2026-07" })).await.has(states);
+    daybit
+        .send(
+            "POST /v1/states",
+            json!({ "users": [6, 2, 6], "month": "2026-07" }),
+        )
+        .await
+        .has(states);
 }
 
 #[tokio::test]
 async fn a_thousand_users_fit_and_one_more_is_refused_whole() {
     let daybit = Daybit::start("").await;
     let too_many: Vec<_> = (0..1001).map(|user| json!({ "user": user })).collect();
-    daybit.send("POST /v1/check-ins", json!({ "check_ins": too_many })).await.refused(400, "invalid_request");
+    daybit
+        .send("POST /v1/check-ins", json!({ "check_ins": too_many }))
+        .await
+        .refused(400, "invalid_request");
     daybit.check_in_many(1000).await;
-    daybit.get("/v1/stats/days?from=2026-08-07&to=2026-08-07").await.has(json!({ "days": [{ "users": 1000 }] }));
+    daybit
+        .get("/v1/stats/days?from=2026-08-07&to=2026-08-07")
+        .await
+        .has(json!({ "days": [{ "users": 1000 }] }));
 }

@@ -17,12 +17,26 @@ async fn a_month_is_one_key_of_plain_bits() {
     user.correct("2026-10-20", "frozen")
         .await
         .has(json!({ "month": { "count": redis.run::<u32>(&["BITCOUNT", &key]) } }));
-    assert_eq!(redis.run::<Vec<u8>>(&["GET", &key]), [0xC0, 0x80, 0x00, 0x02]);
-    assert_eq!([8, 19].map(|offset| redis.run::<u8>(&["GETBIT", &key, &offset.to_string()])), [1, 0]);
+    assert_eq!(
+        redis.run::<Vec<u8>>(&["GET", &key]),
+        [0xC0, 0x80, 0x00, 0x02]
+    );
+    assert_eq!(
+        [8, 19].map(|offset| redis.run::<u8>(&["GETBIT", &key, &offset.to_string()])),
+        [1, 0]
+    );
     assert_eq!(redis.run::<i64>(&["TTL", &key]), -1);
 
     let calls: String = redis.run(&["INFO", "commandstats"]);
-    assert!(["cmdstat_setbit", "cmdstat_getbit:calls=", "cmdstat_bitcount"].iter().all(|name| calls.contains(name)));
+    assert!(
+        [
+            "cmdstat_setbit",
+            "cmdstat_getbit:calls=",
+            "cmdstat_bitcount"
+        ]
+        .iter()
+        .all(|name| calls.contains(name))
+    );
 }
 
 #[tokio::test]
@@ -30,7 +44,8 @@ async fn fifty_simultaneous_check_ins_on_two_servers_give_one_201() {
     let (first, redis) = Daybit::with_redis("").await;
     let second = first.sibling("", &redis.url()).start().await;
     let users = [first.user("42"), second.user("42")];
-    let mut statuses: Vec<_> = join_all((0..50).map(async |n| users[n % 2].check_in().await.status)).await;
+    let mut statuses: Vec<_> =
+        join_all((0..50).map(async |n| users[n % 2].check_in().await.status)).await;
     statuses.sort_unstable();
     assert_eq!(statuses, [vec![200; 49], vec![201]].concat());
     users[0].state().await.has(json!({ "points": 10 }));
@@ -49,9 +64,21 @@ async fn reads_repeats_refusals_and_visits_store_nothing() {
     user.make_up("2020-01-01").await.is(409);
     user.settings(json!({})).await.is(200);
     user.import("2026-08-07").await.is(200);
-    daybit.user("stranger").get("?zone=Asia/Tokyo").await.is(200);
-    for path in ["/", "/calendar/2026", "/history", "/leaderboard", "/settings"] {
-        Reply::to(daybit.request(&format!("GET {path}"))).await.is(200);
+    daybit
+        .user("stranger")
+        .get("?zone=Asia/Tokyo")
+        .await
+        .is(200);
+    for path in [
+        "/",
+        "/calendar/2026",
+        "/history",
+        "/leaderboard",
+        "/settings",
+    ] {
+        Reply::to(daybit.request(&format!("GET {path}")))
+            .await
+            .is(200);
     }
     assert_eq!(redis.changes(), before);
 }
@@ -64,14 +91,23 @@ async fn a_key_of_the_wrong_type_refuses_the_whole_commit() {
     daybit.drained().await;
     daybit.noon("2026-09-01").await;
     let record = redis.key("*:u:42");
-    for key in [record.replace("u:42", "m:2026-09:42"), record.replace("u:42", "d:2026-09-01")] {
+    for key in [
+        record.replace("u:42", "m:2026-09:42"),
+        record.replace("u:42", "d:2026-09-01"),
+    ] {
         redis.run::<()>(&["LPUSH", &key, "not a bitmap"]);
         let before = redis.changes();
-        user.check_in().await.refused(503, "store_unavailable").says("another type");
+        user.check_in()
+            .await
+            .refused(503, "store_unavailable")
+            .says("another type");
         assert_eq!(redis.changes(), before);
         redis.run::<()>(&["DEL", &key]);
     }
-    user.check_in().await.is(201).has(json!({ "state": { "points": 20 } }));
+    user.check_in()
+        .await
+        .is(201)
+        .has(json!({ "state": { "points": 20 } }));
 }
 
 #[tokio::test]
@@ -93,19 +129,33 @@ async fn any_id_is_its_own_user() {
         &"x".repeat(128),
     ];
     for id in ids {
-        daybit.user(id).check_in().await.is(201).has(json!({ "state": { "user": id, "points": 10 } }));
+        daybit
+            .user(id)
+            .check_in()
+            .await
+            .is(201)
+            .has(json!({ "state": { "user": id, "points": 10 } }));
         assert_eq!(texts(&daybit.user(id).ledger().await, "user"), [id]);
     }
-    assert!(daybit.cli(&["verify"]).await.contains("compared 13 users; 0 differ"));
+    assert!(
+        daybit
+            .cli(&["verify"])
+            .await
+            .contains("compared 13 users; 0 differ")
+    );
 }
 
 #[tokio::test]
 async fn large_numbers_and_long_histories_pass_through_the_script_whole() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    user.adjust(json!({ "points": 999_999_999_999_979_i64 })).await.ok();
-    user.import("1996-01-01..2026-08-06").await.has(json!({ "added": 11_176 }));
-    user.check_in()
+    user.adjust(json!({ "points": 999_999_999_999_979_i64 }))
         .await
-        .has(json!({ "state": { "points": 999_999_999_999_989_i64, "streak": { "current": 11_177 } } }));
+        .ok();
+    user.import("1996-01-01..2026-08-06")
+        .await
+        .has(json!({ "added": 11_176 }));
+    user.check_in().await.has(
+        json!({ "state": { "points": 999_999_999_999_989_i64, "streak": { "current": 11_177 } } }),
+    );
 }

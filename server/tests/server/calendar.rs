@@ -9,7 +9,9 @@ async fn a_day_counts_once_and_a_stranger_is_empty() {
     user.state().await.has(
         json!({ "checked_today": false, "last_checked": null, "streak": { "current": 0 }, "month": { "count": 0 } }),
     );
-    user.daily("2027-05-01").await.has(json!({ "new": true, "offset": 0, "reward": { "points": 10 } }));
+    user.daily("2027-05-01")
+        .await
+        .has(json!({ "new": true, "offset": 0, "reward": { "points": 10 } }));
     let repeat = json!({ "new": false, "reward": { "points": 0 }, "state": { "points": 10, "month": { "count": 1, "checked": [1] } } });
     user.check_in().await.is(200).has(repeat);
 }
@@ -18,38 +20,67 @@ async fn a_day_counts_once_and_a_stranger_is_empty() {
 async fn streaks_cross_months_years_and_leap_days() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    user.daily("2027-12-01..2027-12-31").await.has(json!({ "offset": 30, "state": { "month": { "count": 31 } } }));
-    user.daily("2028-01-01")
+    user.daily("2027-12-01..2027-12-31")
         .await
-        .has(json!({ "offset": 0, "state": { "month": { "count": 1 }, "streak": { "current": 32 } } }));
-    user.get("/days/2027-12-12").await.has(json!({ "offset": 11, "status": "checked", "streak_length": 12 }));
+        .has(json!({ "offset": 30, "state": { "month": { "count": 31 } } }));
+    user.daily("2028-01-01").await.has(
+        json!({ "offset": 0, "state": { "month": { "count": 1 }, "streak": { "current": 32 } } }),
+    );
+    user.get("/days/2027-12-12")
+        .await
+        .has(json!({ "offset": 11, "status": "checked", "streak_length": 12 }));
     user.get("/months?from=2027-11&to=2028-01")
         .await
         .has(json!({ "months": [{ "count": 0 }, { "count": 31 }, { "count": 1 }] }));
 
     daybit.at("2028-01-02T23:59:59Z").await;
-    user.state().await.has(json!({ "checked_today": false, "streak": { "current": 32 } }));
+    user.state()
+        .await
+        .has(json!({ "checked_today": false, "streak": { "current": 32 } }));
     daybit.at("2028-01-03T00:00:00Z").await;
-    user.state().await.has(json!({ "streak": { "current": 0, "longest": 32, "total": 32 } }));
+    user.state()
+        .await
+        .has(json!({ "streak": { "current": 0, "longest": 32, "total": 32 } }));
 
-    user.daily("2028-02-28 2028-03-01").await.has(json!({ "state": { "streak": { "current": 1 } } }));
-    user.make_up("2028-02-29").await.has(json!({ "offset": 28, "state": { "streak": { "current": 3 } } }));
+    user.daily("2028-02-28 2028-03-01")
+        .await
+        .has(json!({ "state": { "streak": { "current": 1 } } }));
+    user.make_up("2028-02-29")
+        .await
+        .has(json!({ "offset": 28, "state": { "streak": { "current": 3 } } }));
     user.daily("2029-02-28").await.has(json!({ "offset": 27 }));
-    user.daily("2029-03-01").await.has(json!({ "state": { "streak": { "current": 2 } } }));
+    user.daily("2029-03-01")
+        .await
+        .has(json!({ "state": { "streak": { "current": 2 } } }));
     user.daily("2029-06-30").await.has(json!({ "offset": 29 }));
-    user.daily("2029-07-02").await.has(json!({ "state": { "streak": { "current": 1 } } }));
+    user.daily("2029-07-02")
+        .await
+        .has(json!({ "state": { "streak": { "current": 1 } } }));
 }
 
 #[tokio::test]
 async fn a_make_up_joins_runs_and_a_dry_run_stores_nothing() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    user.daily("2026-09-10..2026-09-11 2026-09-13..2026-09-15").await;
+    user.daily("2026-09-10..2026-09-11 2026-09-13..2026-09-15")
+        .await;
     let joined = json!({ "new": true, "state": { "streak": { "current": 6 }, "make_ups_left": 2, "month": { "made_up": [12] } } });
-    user.send("POST", "/make-ups", json!({ "day": "2026-09-12", "dry_run": true })).await.is(200).has(joined.clone());
-    user.state().await.has(json!({ "streak": { "current": 3 }, "make_ups_left": 3 }));
+    user.send(
+        "POST",
+        "/make-ups",
+        json!({ "day": "2026-09-12", "dry_run": true }),
+    )
+    .await
+    .is(200)
+    .has(joined.clone());
+    user.state()
+        .await
+        .has(json!({ "streak": { "current": 3 }, "make_ups_left": 3 }));
     user.make_up("2026-09-12").await.is(201).has(joined);
-    user.make_up("2026-09-12").await.is(200).has(json!({ "new": false, "state": { "make_ups_left": 2 } }));
+    user.make_up("2026-09-12")
+        .await
+        .is(200)
+        .has(json!({ "new": false, "state": { "make_ups_left": 2 } }));
 }
 
 #[tokio::test]
@@ -57,13 +88,24 @@ async fn make_ups_have_a_window_and_a_monthly_allowance() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
     daybit.noon("2029-03-01").await;
-    user.make_up("2029-03-01").await.refused(409, "day_not_past");
-    user.make_up("2029-03-05").await.refused(409, "day_not_past");
-    user.make_up("2029-01-29").await.refused(409, "outside_window");
+    user.make_up("2029-03-01")
+        .await
+        .refused(409, "day_not_past");
+    user.make_up("2029-03-05")
+        .await
+        .refused(409, "day_not_past");
+    user.make_up("2029-01-29")
+        .await
+        .refused(409, "outside_window");
     for day in days("2029-01-30..2029-02-01") {
-        user.make_up(&day).await.is(201).has(json!({ "state": { "month": { "month": day[..7] } } }));
+        user.make_up(&day)
+            .await
+            .is(201)
+            .has(json!({ "state": { "month": { "month": day[..7] } } }));
     }
-    user.make_up("2029-02-02").await.refused(409, "no_make_ups_left");
+    user.make_up("2029-02-02")
+        .await
+        .refused(409, "no_make_ups_left");
     daybit.at("2029-04-01T00:00:00Z").await;
     user.state().await.has(json!({ "make_ups_left": 3 }));
 }
@@ -72,11 +114,17 @@ async fn make_ups_have_a_window_and_a_monthly_allowance() {
 async fn a_click_is_never_filed_under_another_day() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    user.check_in_with(json!({ "day": "2026-08-07" })).await.is(201);
+    user.check_in_with(json!({ "day": "2026-08-07" }))
+        .await
+        .is(201);
     daybit.at("2026-08-08T00:00:01Z").await;
-    user.check_in_with(json!({ "day": "2026-08-07" })).await.is(200);
+    user.check_in_with(json!({ "day": "2026-08-07" }))
+        .await
+        .is(200);
     daybit.at("2026-08-09T00:00:01Z").await;
-    user.check_in_with(json!({ "day": "2026-08-08" })).await.refused(409, "day_changed");
+    user.check_in_with(json!({ "day": "2026-08-08" }))
+        .await
+        .refused(409, "day_changed");
     user.state().await.has(json!({ "streak": { "total": 1 } }));
 }
 
@@ -84,14 +132,62 @@ async fn a_click_is_never_filed_under_another_day() {
 async fn today_is_on_the_users_wall_clock() {
     let daybit = Daybit::start("").await;
     for (zone, day_start, now, today, ends) in [
-        ("Asia/Shanghai", "00:00", "2026-08-31T15:59:59Z", "2026-08-31", "2026-08-31T16:00:00Z"),
-        ("Asia/Shanghai", "00:00", "2026-08-31T16:00:00Z", "2026-09-01", "2026-09-01T16:00:00Z"),
-        ("Asia/Calcutta", "00:00", "2027-01-15T18:29:59Z", "2027-01-15", "2027-01-15T18:30:00Z"),
-        ("Europe/Berlin", "00:00", "2026-03-28T23:00:00Z", "2026-03-29", "2026-03-29T22:00:00Z"),
-        ("Europe/Berlin", "00:00", "2026-10-24T22:00:00Z", "2026-10-25", "2026-10-25T23:00:00Z"),
-        ("America/Santiago", "00:00", "2023-09-03T03:59:59Z", "2023-09-02", "2023-09-03T04:00:00Z"),
-        ("America/Vancouver", "00:00", "2026-12-25T07:30:00Z", "2026-12-25", "2026-12-26T07:00:00Z"),
-        ("Europe/Athens", "03:00", "2026-10-02T23:30:00Z", "2026-10-02", "2026-10-03T00:00:00Z"),
+        (
+            "Asia/Shanghai",
+            "00:00",
+            "2026-08-31T15:59:59Z",
+            "2026-08-31",
+            "2026-08-31T16:00:00Z",
+        ),
+        (
+            "Asia/Shanghai",
+            "00:00",
+            "2026-08-31T16:00:00Z",
+            "2026-09-01",
+            "2026-09-01T16:00:00Z",
+        ),
+        (
+            "Asia/Calcutta",
+            "00:00",
+            "2027-01-15T18:29:59Z",
+            "2027-01-15",
+            "2027-01-15T18:30:00Z",
+        ),
+        (
+            "Europe/Berlin",
+            "00:00",
+            "2026-03-28T23:00:00Z",
+            "2026-03-29",
+            "2026-03-29T22:00:00Z",
+        ),
+        (
+            "Europe/Berlin",
+            "00:00",
+            "2026-10-24T22:00:00Z",
+            "2026-10-25",
+            "2026-10-25T23:00:00Z",
+        ),
+        (
+            "America/Santiago",
+            "00:00",
+            "2023-09-03T03:59:59Z",
+            "2023-09-02",
+            "2023-09-03T04:00:00Z",
+        ),
+        (
+            "America/Vancouver",
+            "00:00",
+            "2026-12-25T07:30:00Z",
+            "2026-12-25",
+            "2026-12-26T07:00:00Z",
+        ),
+        (
+            "Europe/Athens",
+            "03:00",
+            "2026-10-02T23:30:00Z",
+            "2026-10-02",
+            "2026-10-03T00:00:00Z",
+        ),
     ] {
         let user = daybit.user(now);
         daybit.at(now).await;
@@ -100,7 +196,10 @@ async fn today_is_on_the_users_wall_clock() {
             .has(json!({ "today": today, "today_ends_at": ends }));
         user.check_in().await.has(json!({ "day": today }));
         daybit.at(ends).await;
-        user.check_in().await.is(201).has(json!({ "state": { "streak": { "current": 2 } } }));
+        user.check_in()
+            .await
+            .is(201)
+            .has(json!({ "state": { "streak": { "current": 2 } } }));
     }
 }
 
@@ -109,8 +208,12 @@ async fn a_hint_is_a_first_zone_and_a_read_does_not_store_it() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
     daybit.at("2026-08-08T02:00:00Z").await;
-    user.get("?zone=America/Chicago").await.has(json!({ "today": "2026-08-07", "zone_set": false }));
-    user.state().await.has(json!({ "today": "2026-08-08", "zone": "UTC" }));
+    user.get("?zone=America/Chicago")
+        .await
+        .has(json!({ "today": "2026-08-07", "zone_set": false }));
+    user.state()
+        .await
+        .has(json!({ "today": "2026-08-08", "zone": "UTC" }));
     user.check_in_with(json!({ "zone": "America/Chicago" }))
         .await
         .has(json!({ "day": "2026-08-07", "state": { "zone_set": true } }));
@@ -126,8 +229,11 @@ async fn a_first_zone_in_the_west_gives_back_the_day_and_its_freeze() {
     user.import("2026-08-04..2026-08-06").await.ok();
     user.adjust(json!({ "freezes": 1 })).await.ok();
     daybit.at("2026-08-08T03:00:00Z").await;
-    let kept = json!({ "day": "2026-08-07", "state": { "freezes": 1, "streak": { "current": 4 } } });
-    user.check_in_with(json!({ "zone": "America/Denver" })).await.has(kept);
+    let kept =
+        json!({ "day": "2026-08-07", "state": { "freezes": 1, "streak": { "current": 4 } } });
+    user.check_in_with(json!({ "zone": "America/Denver" }))
+        .await
+        .has(kept);
 }
 
 #[tokio::test]
@@ -135,10 +241,19 @@ async fn travel_neither_reopens_a_day_nor_breaks_a_streak() {
     let daybit = Daybit::start("").await;
     let (westward, eastward) = (daybit.user("west"), daybit.user("east"));
     daybit.at("2026-08-08T01:00:00Z").await;
-    westward.check_in_with(json!({ "zone": "Asia/Tokyo" })).await.has(json!({ "day": "2026-08-08" }));
-    eastward.check_in_with(json!({ "zone": "America/Denver" })).await.has(json!({ "day": "2026-08-07" }));
+    westward
+        .check_in_with(json!({ "zone": "Asia/Tokyo" }))
+        .await
+        .has(json!({ "day": "2026-08-08" }));
+    eastward
+        .check_in_with(json!({ "zone": "America/Denver" }))
+        .await
+        .has(json!({ "day": "2026-08-07" }));
     let held = json!({ "today": "2026-08-08", "today_ends_at": "2026-08-09T06:00:00Z" });
-    westward.settings(json!({ "zone": "America/Denver" })).await.has(held);
+    westward
+        .settings(json!({ "zone": "America/Denver" }))
+        .await
+        .has(held);
 
     daybit.at("2026-08-08T20:00:00Z").await;
     westward.check_in().await.is(200);
@@ -146,7 +261,10 @@ async fn travel_neither_reopens_a_day_nor_breaks_a_streak() {
         .settings(json!({ "zone": "Asia/Tokyo" }))
         .await
         .has(json!({ "today": "2026-08-09", "month": { "frozen": [8] } }));
-    eastward.check_in().await.has(json!({ "state": { "streak": { "current": 2, "total": 2 } } }));
+    eastward
+        .check_in()
+        .await
+        .has(json!({ "state": { "streak": { "current": 2, "total": 2 } } }));
 }
 
 #[tokio::test]
@@ -161,9 +279,13 @@ async fn zone_changes_are_limited_each_month() {
     ] {
         user.settings(patch).await.is(200);
     }
-    user.settings(json!({ "zone": "Europe/Oslo" })).await.refused(409, "too_many_changes");
+    user.settings(json!({ "zone": "Europe/Oslo" }))
+        .await
+        .refused(409, "too_many_changes");
     daybit.noon("2026-09-01").await;
-    user.settings(json!({ "zone": "Europe/Oslo" })).await.is(200);
+    user.settings(json!({ "zone": "Europe/Oslo" }))
+        .await
+        .is(200);
 }
 
 #[tokio::test]
@@ -173,7 +295,13 @@ async fn one_business_zone_ignores_hints_and_refuses_changes() {
     user.check_in_with(json!({ "zone": "UTC" }))
         .await
         .has(json!({ "day": "2026-08-08", "state": { "zone": "Pacific/Auckland" } }));
-    user.settings(json!({ "zone": "UTC" })).await.refused(409, "zone_locked");
-    user.settings(json!({ "name": " 早起鸟 " })).await.has(json!({ "name": "早起鸟" }));
-    user.settings(json!({ "name": null })).await.has(json!({ "name": null }));
+    user.settings(json!({ "zone": "UTC" }))
+        .await
+        .refused(409, "zone_locked");
+    user.settings(json!({ "name": " 早起鸟 " }))
+        .await
+        .has(json!({ "name": "早起鸟" }));
+    user.settings(json!({ "name": null }))
+        .await
+        .has(json!({ "name": null }));
 }

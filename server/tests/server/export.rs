@@ -11,12 +11,17 @@ async fn populated() -> (Daybit, RedisServer) {
     let (daybit, redis) = Daybit::with_redis(RULES).await;
     let user = daybit.user("=cmd|' 1");
     daybit.noon("2026-03-01").await;
-    user.settings(json!({ "name": "@早起", "zone": "Europe/Rome", "day_start": "02:30" })).await.ok();
-    user.daily("2026-03-01..2026-03-02 2026-03-04 2026-08-05 2026-08-07").await;
+    user.settings(json!({ "name": "@早起", "zone": "Europe/Rome", "day_start": "02:30" }))
+        .await
+        .ok();
+    user.daily("2026-03-01..2026-03-02 2026-03-04 2026-08-05 2026-08-07")
+        .await;
     user.make_up("2026-08-06").await.ok();
     user.correct("2026-03-01", "missed").await.ok();
     user.adjust(json!({ "cards": 3 })).await.ok();
-    daybit.import_many(250, "2026-05-30..2026-06-02 2026-08-01").await;
+    daybit
+        .import_many(250, "2026-05-30..2026-06-02 2026-08-01")
+        .await;
     daybit.cli(&["archive"]).await;
     (daybit, redis)
 }
@@ -25,12 +30,29 @@ async fn populated() -> (Daybit, RedisServer) {
 async fn an_export_restores_everything_and_fires_no_webhooks() {
     let ((source, _redis), receiver) = (populated().await, Receiver::new());
     receiver.listen().await;
-    let (export, target) =
-        (source.cli(&["export"]).await, Daybit::start(&(RULES.to_string() + &receiver.config())).await);
+    let (export, target) = (
+        source.cli(&["export"]).await,
+        Daybit::start(&(RULES.to_string() + &receiver.config())).await,
+    );
     let file = target.file("all.jsonl", &export);
-    assert!(target.cli(&["import", file, "--dry-run"]).await.contains("restored 251"));
-    assert!(target.cli(&["import", file]).await.contains("restored 251, existing 0"));
-    assert!(target.cli(&["import", file]).await.contains("restored 0, existing 251"));
+    assert!(
+        target
+            .cli(&["import", file, "--dry-run"])
+            .await
+            .contains("restored 251")
+    );
+    assert!(
+        target
+            .cli(&["import", file])
+            .await
+            .contains("restored 251, existing 0")
+    );
+    assert!(
+        target
+            .cli(&["import", file])
+            .await
+            .contains("restored 0, existing 251")
+    );
 
     assert_eq!(target.cli(&["export"]).await, export);
     for path in [
@@ -43,24 +65,42 @@ async fn an_export_restores_everything_and_fires_no_webhooks() {
     target.cli(&["verify"]).await;
     target.user("7").check_in().await.is(201);
     assert_eq!(texts(&receiver.events(1).await, "type"), ["day.checked"]);
-    assert!(target.cli_refusal(&["import", file]).await.contains("7 is here already"));
+    assert!(
+        target
+            .cli_refusal(&["import", file])
+            .await
+            .contains("7 is here already")
+    );
 }
 
 #[tokio::test]
 async fn an_export_of_version_1_still_restores() {
     let (daybit, export) = (Daybit::start("").await, include_str!("export-1.jsonl"));
-    daybit.cli(&["import", daybit.file("all.jsonl", export)]).await;
+    daybit
+        .cli(&["import", daybit.file("all.jsonl", export)])
+        .await;
     let state = json!({ "name": "A", "zone": "Asia/Shanghai", "points": 10, "make_ups_left": 2, "month": { "checked": [6, 7], "made_up": [6] } });
     daybit.user("42").state().await.has(state);
     assert_eq!(daybit.user("42").ledger().await.len(), 2);
     for (broken, named) in [
-        (export.rsplit_once("{\"end\"").unwrap().0.into(), "cut short"),
-        (export.replace("\"daybit_export\":1", "\"daybit_export\":2"), "newer daybit"),
+        (
+            export.rsplit_once("{\"end\"").unwrap().0.into(),
+            "cut short",
+        ),
+        (
+            export.replace("\"daybit_export\":1", "\"daybit_export\":2"),
+            "newer daybit",
+        ),
         (export.replace("[6,7]", "[6,32]"), "does not exist"),
         (export.replace("\"months\"", "months"), "line 2"),
     ] {
-        let refusal = daybit.cli_refusal(&["import", daybit.file("broken.jsonl", broken)]).await;
-        assert!(refusal.contains(named) && refusal.contains("nothing was restored"), "{refusal}");
+        let refusal = daybit
+            .cli_refusal(&["import", daybit.file("broken.jsonl", broken)])
+            .await;
+        assert!(
+            refusal.contains(named) && refusal.contains("nothing was restored"),
+            "{refusal}"
+        );
     }
 }
 
@@ -76,8 +116,19 @@ fn mutate(value: &mut Value, dice: &mut StdRng) {
     }
     let odd = match value {
         Value::Number(_) => json!([0, -1, 31, 32, 20_000, u32::MAX, i64::MAX, i64::MIN]),
-        Value::String(text) if text.len() == 7 => json!(["1970-01", "2026-07", "2026-09", "9999-12"]),
-        _ => json!(["1970-01-01", "2026-08-08", "9999-12-31", "\0", "", null, [31], [0]]),
+        Value::String(text) if text.len() == 7 => {
+            json!(["1970-01", "2026-07", "2026-09", "9999-12"])
+        }
+        _ => json!([
+            "1970-01-01",
+            "2026-08-08",
+            "9999-12-31",
+            "\0",
+            "",
+            null,
+            [31],
+            [0]
+        ]),
     };
     *value = odd[dice.random_range(0..odd.as_array().unwrap().len())].clone();
 }
@@ -88,11 +139,15 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
     for number in 0..400 {
         let line = include_str!("export-1.jsonl").lines().nth(1).unwrap();
         let mut export: Value = serde_json::from_str(
-            &line.replace("\"42\"", &format!("\"u{number}\"")).replace("evt_", &format!("e{number}_")),
+            &line
+                .replace("\"42\"", &format!("\"u{number}\""))
+                .replace("evt_", &format!("e{number}_")),
         )
         .unwrap();
         (0..dice.random_range(1..3)).for_each(|_| mutate(&mut export, &mut dice));
-        let restored = daybit.send("POST /v1/restore", json!({ "users": [export] })).await;
+        let restored = daybit
+            .send("POST /v1/restore", json!({ "users": [export] }))
+            .await;
         if restored.status != 200 {
             restored.refused(400, "invalid_request");
             continue;
@@ -100,7 +155,9 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
         let user = daybit.user(export["user"].as_str().unwrap());
         user.check_in().await.ok();
         user.get("/export").await.ok();
-        Reply::to(daybit.request("GET /").bearer_auth(user.token().await)).await.is(200);
+        Reply::to(daybit.request("GET /").bearer_auth(user.token().await))
+            .await
+            .is(200);
         user.erase().await.is(204);
         accepted += 1;
     }
@@ -111,15 +168,29 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
 async fn the_csv_form_holds_no_formula_and_imports_again() {
     let ((source, _redis), target) = (populated().await, Daybit::start("").await);
     let table = source.cli(&["export", "--format", "csv"]).await;
-    assert!(table.contains(r#""'=cmd|' 1","2026-03-03","frozen","Europe/Rome","'@早起""#), "{table}");
-    target.cli(&["import", target.file("days.csv", table)]).await;
-    target.user("=cmd|' 1").state().await.has(json!({ "zone": "Europe/Rome", "streak": { "total": 5 } }));
+    assert!(
+        table.contains(r#""'=cmd|' 1","2026-03-03","frozen","Europe/Rome","'@早起""#),
+        "{table}"
+    );
+    target
+        .cli(&["import", target.file("days.csv", table)])
+        .await;
+    target
+        .user("=cmd|' 1")
+        .state()
+        .await
+        .has(json!({ "zone": "Europe/Rome", "streak": { "total": 5 } }));
 }
 
 #[tokio::test]
 async fn verify_names_each_user_who_differs() {
     let (daybit, redis) = populated().await;
-    assert!(daybit.cli(&["verify"]).await.contains("251 users; 0 differ"));
+    assert!(
+        daybit
+            .cli(&["verify"])
+            .await
+            .contains("251 users; 0 differ")
+    );
     let month = |user: u32| redis.key(&format!("*:m:2026-08:{user}"));
     redis.run::<()>(&["SETBIT", &month(1), "3", "1"]);
     redis.run::<()>(&["SETBIT", &month(2), "31", "1"]);
@@ -135,16 +206,30 @@ async fn verify_names_each_user_who_differs() {
         .await;
 
     redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
-    redis::pipe().del(month(8)).lpush(month(8), 1).exec(&mut redis.connection()).unwrap();
+    redis::pipe()
+        .del(month(8))
+        .lpush(month(8), 1)
+        .exec(&mut redis.connection())
+        .unwrap();
     daybit
         .user("5")
         .correct("2026-06-01", "missed")
         .await
         .refused(503, "store_unavailable")
         .says("the archive adds up to");
-    assert!(daybit.cli_refusal(&["export"]).await.contains("user `5` cannot be exported"));
+    assert!(
+        daybit
+            .cli_refusal(&["export"])
+            .await
+            .contains("user `5` cannot be exported")
+    );
     let lost = include_str!("export-1.jsonl").replace("\"42\"", "\"3\"");
-    assert!(daybit.cli_refusal(&["import", daybit.file("3.jsonl", lost)]).await.contains("in conflict 1"));
+    assert!(
+        daybit
+            .cli_refusal(&["import", daybit.file("3.jsonl", lost)])
+            .await
+            .contains("in conflict 1")
+    );
 
     let report = daybit.cli_refusal(&["verify"]).await;
     for line in [
@@ -158,7 +243,10 @@ async fn verify_names_each_user_who_differs() {
         "8: ",
         "=cmd|' 1: the ledger adds up to",
     ] {
-        assert!(report.lines().any(|found| found.starts_with(line)), "{line}\n{report}");
+        assert!(
+            report.lines().any(|found| found.starts_with(line)),
+            "{line}\n{report}"
+        );
     }
     assert!(report.contains("9 differ"), "{report}");
 }

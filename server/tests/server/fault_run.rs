@@ -36,10 +36,13 @@ impl Load {
                     self.answered(async || other.check_in_with(day()).await),
                     self.answered(async || one.adjust_once("gift", json!({ "points": 5 })).await),
                 );
-                self.acknowledged
-                    .lock()
-                    .unwrap()
-                    .insert(id, [first, second].iter().filter(|status| **status == 201).count());
+                self.acknowledged.lock().unwrap().insert(
+                    id,
+                    [first, second]
+                        .iter()
+                        .filter(|status| **status == 201)
+                        .count(),
+                );
             }
         }))
         .await;
@@ -49,8 +52,12 @@ impl Load {
         until_some("a click is answered", async || {
             let reply = request().await;
             // A restarted server is on the real clock until the test sets it again.
-            assert!([0, 200, 201, 503].contains(&reply.status) || reply.json["code"] == "day_changed", "{reply:?}");
-            self.failures.fetch_add(u64::from(![200, 201].contains(&reply.status)), Relaxed);
+            assert!(
+                [0, 200, 201, 503].contains(&reply.status) || reply.json["code"] == "day_changed",
+                "{reply:?}"
+            );
+            self.failures
+                .fetch_add(u64::from(![200, 201].contains(&reply.status)), Relaxed);
             Some(reply.status).filter(|status| [200, 201].contains(status))
         })
         .await
@@ -58,12 +65,18 @@ impl Load {
 
     pub(crate) async fn progresses(&self) {
         let enough = self.next_user.load(Relaxed) + 20;
-        until("clicks go on", async || self.next_user.load(Relaxed) >= enough).await;
+        until("clicks go on", async || {
+            self.next_user.load(Relaxed) >= enough
+        })
+        .await;
     }
 
     async fn suffers(&self) {
         let enough = self.failures.load(Relaxed) + 6;
-        until("clicks fail", async || self.failures.load(Relaxed) >= enough).await;
+        until("clicks fail", async || {
+            self.failures.load(Relaxed) >= enough
+        })
+        .await;
     }
 
     pub(crate) fn stop(&self) {
@@ -75,19 +88,33 @@ impl Load {
         let acknowledged = self.acknowledged.lock().unwrap().clone();
         let mut events = BTreeMap::<_, Vec<_>>::new();
         for event in daybit.all_events("/v1/events").await {
-            events.entry(event["user"].as_str().unwrap().to_string()).or_default().push(event);
+            events
+                .entry(event["user"].as_str().unwrap().to_string())
+                .or_default()
+                .push(event);
         }
         for (user, created) in &acknowledged {
             let mut kinds = texts(&events[user], "type");
             kinds.sort();
-            assert!(*created <= 1 && kinds == ["balance.adjusted", "day.checked"], "{user}: {created} 201s, {kinds:?}");
+            assert!(
+                *created <= 1 && kinds == ["balance.adjusted", "day.checked"],
+                "{user}: {created} 201s, {kinds:?}"
+            );
         }
         for users in acknowledged.keys().collect::<Vec<_>>().chunks(1000) {
-            let states =
-                vec![json!({ "points": 15, "streak": { "total": 1 }, "last_checked": "2026-08-07" }); users.len()];
-            daybit.send("POST /v1/states", json!({ "users": users })).await.has(json!({ "states": states }));
+            let states = vec![
+                json!({ "points": 15, "streak": { "total": 1 }, "last_checked": "2026-08-07" });
+                users.len()
+            ];
+            daybit
+                .send("POST /v1/states", json!({ "users": users }))
+                .await
+                .has(json!({ "states": states }));
         }
-        daybit.get("/v1/stats/active?from=2026-08-07&to=2026-08-07").await.has(json!({ "any": acknowledged.len() }));
+        daybit
+            .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
+            .await
+            .has(json!({ "any": acknowledged.len() }));
         daybit.cli(&["verify"]).await;
         println!(
             "{} users acknowledged, {} requests failed and were repeated",
@@ -117,12 +144,24 @@ async fn nothing_acknowledged_is_lost_or_doubled() {
     let (mut redis, mut postgres) = (RedisServer::start(&[]).await, Postgres::start().await);
     let (to_redis, to_sql) = (Proxy::to(redis.port).await, Proxy::to(postgres.port).await);
     let setup = || {
-        Setup::bare("").with("REDIS_URL", &to_redis.redis_url()).with("DATABASE_URL", &Postgres::url_at(to_sql.port))
+        Setup::bare("")
+            .with("REDIS_URL", &to_redis.redis_url())
+            .with("DATABASE_URL", &Postgres::url_at(to_sql.port))
     };
-    let (steady, mut victim, load) = (setup().start().await, setup().start().await, Load::default());
+    let (steady, mut victim, load) = (
+        setup().start().await,
+        setup().start().await,
+        Load::default(),
+    );
     let victims_api = Api::clone(&victim);
 
-    let mut blows = vec![Blow::KillServer, Blow::KillRedis, Blow::KillPostgres, Blow::FlushScripts, Blow::FillMemory];
+    let mut blows = vec![
+        Blow::KillServer,
+        Blow::KillRedis,
+        Blow::KillPostgres,
+        Blow::FlushScripts,
+        Blow::FillMemory,
+    ];
     blows.extend([Fault::Stall, Fault::Cut, Fault::LoseScriptReplies].map(Blow::Redis));
     blows.extend([Fault::Stall, Fault::Cut].map(Blow::Sql));
     let mut dice = StdRng::seed_from_u64(setting("DAYBIT_FAULT_SEED", 1));

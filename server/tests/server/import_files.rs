@@ -19,33 +19,82 @@ const FILES: &[(&str, &[&str])] = &[
         "序号\t用户ID\t签到日期\t是否签到\n1\t0042\t2026年3月3日\t是\n2\t0042\t2026/3/14\t是\n3\t0042\t2026/3/15\t否\n",
         &[],
     ),
-    ("uid,timestamp,tz\n0042,2026-03-02T18:00:00Z,asia/tokyo\n0042,2026-03-14 23:30,Asia/Tokyo\n", &[]),
-    ("user,time\n0042,1772586000\n0042,2026-03-15T01:00:00Z\n", &["--zone", "America/Lima"]),
-    ("user,time\n0042,2026-03-03T00:30:00+09:00\n0042,2026-03-14T23:00:00-05:00\n", &[]),
+    (
+        "uid,timestamp,tz\n0042,2026-03-02T18:00:00Z,asia/tokyo\n0042,2026-03-14 23:30,Asia/Tokyo\n",
+        &[],
+    ),
+    (
+        "user,time\n0042,1772586000\n0042,2026-03-15T01:00:00Z\n",
+        &["--zone", "America/Lima"],
+    ),
+    (
+        "user,time\n0042,2026-03-03T00:30:00+09:00\n0042,2026-03-14T23:00:00-05:00\n",
+        &[],
+    ),
     (
         "Date,Read,\n2026-03-15,SKIP,\n2026-03-14,YES_MANUAL,\n2026-03-04,YES_AUTO,\n2026-03-03,2,\n",
         &["--user", "0042"],
     ),
-    ("Date,Read,\n2026-03-15,-1,\n2026-03-14,2,\n2026-03-04,1,\n2026-03-03,2,\n", &["--user", "0042"]),
-    ("date,note\n3 Mar 2026,ran\n\"March 14, 2026\",swam\n", &["--user", "0042"]),
-    ("sep=|\nid | user_id | day\r1 | =\"0042\" | 20260303\rid | user_id | day\r2 | 0042 | 46095\r", &[]),
-    ("No.,date,pages\n1,2026-03-03,1\n2,2026-03-04,0\n3,2026-03-14,2\n", &["--user", "0042"]),
-    ("2026-03-03,YES_MANUAL\n2026-03-04,NO\n2026-03-14,YES_MANUAL\n", &["--user", "0042", "--date-column", "1"]),
-    ("id,date,zone\n0042,2026-03-03,NULL\n0042,2026-03-14,UTC\n", &[]),
-    ("user,date,zone\n0042,2026-03-03,North\n0042,2026-03-14,South\n", &["--zone-column", "none"]),
-    ("2026-03-03,0042\n2026-03-14,0042\n", &["--date-column", "1", "--user-column", "2"]),
+    (
+        "Date,Read,\n2026-03-15,-1,\n2026-03-14,2,\n2026-03-04,1,\n2026-03-03,2,\n",
+        &["--user", "0042"],
+    ),
+    (
+        "date,note\n3 Mar 2026,ran\n\"March 14, 2026\",swam\n",
+        &["--user", "0042"],
+    ),
+    (
+        "sep=|\nid | user_id | day\r1 | =\"0042\" | 20260303\rid | user_id | day\r2 | 0042 | 46095\r",
+        &[],
+    ),
+    (
+        "No.,date,pages\n1,2026-03-03,1\n2,2026-03-04,0\n3,2026-03-14,2\n",
+        &["--user", "0042"],
+    ),
+    (
+        "2026-03-03,YES_MANUAL\n2026-03-04,NO\n2026-03-14,YES_MANUAL\n",
+        &["--user", "0042", "--date-column", "1"],
+    ),
+    (
+        "id,date,zone\n0042,2026-03-03,NULL\n0042,2026-03-14,UTC\n",
+        &[],
+    ),
+    (
+        "user,date,zone\n0042,2026-03-03,North\n0042,2026-03-14,South\n",
+        &["--zone-column", "none"],
+    ),
+    (
+        "2026-03-03,0042\n2026-03-14,0042\n",
+        &["--date-column", "1", "--user-column", "2"],
+    ),
     (
         "wer,wann\n0042,03/03/26\n0042,14/03/26\n",
-        &["--date-column", "Wann", "--user-column", "wer", "--date-order", "dmy"],
+        &[
+            "--date-column",
+            "Wann",
+            "--user-column",
+            "wer",
+            "--date-order",
+            "dmy",
+        ],
     ),
-    ("user,date\n0042,2026-03-03\n,2026-03-05\n0042,2026-03-14\nTotal,2\n", &["--skip-bad-rows"]),
+    (
+        "user,date\n0042,2026-03-03\n,2026-03-05\n0042,2026-03-14\nTotal,2\n",
+        &["--skip-bad-rows"],
+    ),
 ];
 
 async fn assert_imported(daybit: &Daybit, content: &[u8], flags: &[&str]) {
-    daybit.cli(&[&["import", daybit.file("days.csv", content)], flags].concat()).await;
+    daybit
+        .cli(&[&["import", daybit.file("days.csv", content)], flags].concat())
+        .await;
     let wanted = json!({ "points": 0, "streak": { "total": 2 }, "month": { "checked": [3, 14] } });
     let found = daybit.user("0042").get("?month=2026-03").await.ok();
-    assert!(holds(&found, &wanted), "{}\n{found}", String::from_utf8_lossy(content));
+    assert!(
+        holds(&found, &wanted),
+        "{}\n{found}",
+        String::from_utf8_lossy(content)
+    );
     daybit.user("0042").erase().await.is(204);
 }
 
@@ -55,7 +104,10 @@ async fn every_layout_gives_the_same_days() {
     for (content, flags) in FILES {
         assert_imported(&daybit, content.as_bytes(), flags).await;
     }
-    daybit.get("/v1/operations").await.has(json!({ "users": 0 }));
+    daybit
+        .get("/v1/operations")
+        .await
+        .has(json!({ "users": 0 }));
 }
 
 #[tokio::test]
@@ -63,11 +115,19 @@ async fn other_encodings_come_by_flag_or_byte_order_mark() {
     let daybit = Daybit::start("").await;
     let (text, _) = FILES[3];
     let gbk = encoding_rs::GBK.encode(text).0;
-    assert!(daybit.cli_refusal(&["import", daybit.file("gbk.csv", &gbk)]).await.contains("--encoding"));
+    assert!(
+        daybit
+            .cli_refusal(&["import", daybit.file("gbk.csv", &gbk)])
+            .await
+            .contains("--encoding")
+    );
     assert_imported(&daybit, &gbk, &["--encoding", "gbk"]).await;
     assert_imported(
         &daybit,
-        &format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        &format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
         &[],
     )
     .await;
@@ -78,10 +138,22 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
     let daybit = Daybit::start("").await;
     for (content, named) in [
         ("user,date\n1,05/06/2026\n1,05/07/2026\n", "--date-order"),
-        ("user,date\n1,13/06/2026\n1,06/14/2026\n", "line 3 is not day-first"),
-        ("user,date\n1,2026-02-27\n1,2026-02-30\n", "line 3: `2026-02-30`"),
-        ("Title\r\n\r\nuser,date,note\r\n\r\n1,2026-02-27,\"a\r\nb\"\r\n1,never\r\n", "line 7: `never`"),
-        ("user,date,note\n1,2026-02-26,\"oops\n1,2026-02-27,fine\n", "line 2: a quote is not closed"),
+        (
+            "user,date\n1,13/06/2026\n1,06/14/2026\n",
+            "line 3 is not day-first",
+        ),
+        (
+            "user,date\n1,2026-02-27\n1,2026-02-30\n",
+            "line 3: `2026-02-30`",
+        ),
+        (
+            "Title\r\n\r\nuser,date,note\r\n\r\n1,2026-02-27,\"a\r\nb\"\r\n1,never\r\n",
+            "line 7: `never`",
+        ),
+        (
+            "user,date,note\n1,2026-02-26,\"oops\n1,2026-02-27,fine\n",
+            "line 2: a quote is not closed",
+        ),
         ("Date,Read\n2026-03-14,YES_MANUAL\n", "--user"),
         ("user,date,status\n1,2026-02-27,perhaps\n", "--value-column"),
         ("user,date,zone\n1,2026-02-27,Beijing\n", "Beijing"),
@@ -92,30 +164,52 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         ("1,2026-02-27\n", "--date-column"),
         ("PK\u{3}\u{4}", "save the sheet as CSV"),
     ] {
-        let refusal = daybit.cli_refusal(&["import", daybit.file("days.csv", content)]).await;
+        let refusal = daybit
+            .cli_refusal(&["import", daybit.file("days.csv", content)])
+            .await;
         assert!(refusal.contains(named), "{content}\n{refusal}");
     }
     daybit.drained().await;
-    daybit.get("/v1/operations").await.has(json!({ "users": 0 }));
+    daybit
+        .get("/v1/operations")
+        .await
+        .has(json!({ "users": 0 }));
 }
 
 #[tokio::test]
 async fn it_reports_what_it_did_and_can_be_repeated() {
     let daybit = Daybit::start("").await;
     daybit.user("1").check_in().await.is(201);
-    let file = daybit.file("days.csv", "user,date\n1,2026-08-06\n1,2026-08-07\n2,2026-08-07\n");
-    assert!(daybit.cli(&["import", file, "--dry-run"]).await.starts_with("added 2, existing 1, rejected 0 (dry run"));
+    let file = daybit.file(
+        "days.csv",
+        "user,date\n1,2026-08-06\n1,2026-08-07\n2,2026-08-07\n",
+    );
+    assert!(
+        daybit
+            .cli(&["import", file, "--dry-run"])
+            .await
+            .starts_with("added 2, existing 1, rejected 0 (dry run")
+    );
     let (_, output, warning) = daybit.try_cli(&["import", file]).await;
     assert_eq!(output, "added 2, existing 1, rejected 0\n");
     assert!(warning.contains("without a zone: up to 2"));
     assert_eq!(
         daybit.try_cli(&["import", file, "--zone", "UTC"]).await,
-        (true, "added 0, existing 3, rejected 0\n".into(), String::new())
+        (
+            true,
+            "added 0, existing 3, rejected 0\n".into(),
+            String::new()
+        )
     );
-    let refusal =
-        daybit.cli_refusal(&["import", daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n")]).await;
+    let refusal = daybit
+        .cli_refusal(&[
+            "import",
+            daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n"),
+        ])
+        .await;
     assert!(
-        refusal.contains("added 1, existing 0, rejected 1") && refusal.contains("2026-08-08 of 1: day_in_future"),
+        refusal.contains("added 1, existing 0, rejected 1")
+            && refusal.contains("2026-08-08 of 1: day_in_future"),
         "{refusal}"
     );
 }
@@ -130,8 +224,22 @@ async fn a_mangled_file_gets_a_report_or_a_reason() {
             let at = dice.random_range(0..bytes.len());
             bytes[at] = b"\",;\t\r\n\0\xff09-/:. "[dice.random_range(0..15)];
         }
-        let (succeeded, output, errors) =
-            daybit.try_cli(&[&["import", daybit.file("days.csv", bytes), "--dry-run"], *flags].concat()).await;
-        assert!(if succeeded { output.starts_with("added") } else { errors.contains("daybit: ") }, "{output}{errors}");
+        let (succeeded, output, errors) = daybit
+            .try_cli(
+                &[
+                    &["import", daybit.file("days.csv", bytes), "--dry-run"],
+                    *flags,
+                ]
+                .concat(),
+            )
+            .await;
+        assert!(
+            if succeeded {
+                output.starts_with("added")
+            } else {
+                errors.contains("daybit: ")
+            },
+            "{output}{errors}"
+        );
     }
 }

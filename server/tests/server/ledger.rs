@@ -12,11 +12,19 @@ async fn the_ledger_says_when_from_where_and_why() {
     let daybit = Daybit::start("make_up.cost = 4").await;
     let user = daybit.user("42");
     user.check_in_with(json!({ "source": "ios" })).await.ok();
-    user.send("POST", "/make-ups", json!({ "day": "2026-08-06", "reason": "was ill" })).await.ok();
+    user.send(
+        "POST",
+        "/make-ups",
+        json!({ "day": "2026-08-06", "reason": "was ill" }),
+    )
+    .await
+    .ok();
     user.correct("2026-08-05", "frozen").await.ok();
     user.import("2026-08-01..2026-08-02").await.ok();
     user.settings(json!({ "name": "A" })).await.ok();
-    user.adjust_once("k", json!({ "points": -6, "cards": 2 })).await.has(json!({ "points": 0, "cards": 2 }));
+    user.adjust_once("k", json!({ "points": -6, "cards": 2 }))
+        .await
+        .has(json!({ "points": 0, "cards": 2 }));
     daybit.drained().await;
     let page = user.get("/ledger").await.has(json!({ "events": [
         { "type": "day.checked", "version": 1, "user": "42", "at": "2026-08-07T12:00:00Z", "day": "2026-08-07", "points": 10, "streak_length": 1, "source": "ios" },
@@ -27,23 +35,34 @@ async fn the_ledger_says_when_from_where_and_why() {
         { "type": "balance.adjusted", "points": -6, "freezes": 0, "cards": 2, "key": "k" },
     ] }));
     let next = page.json["next"].as_str().unwrap();
-    user.get(&format!("/ledger?after={next}")).await.has(json!({ "events": [], "next": next }));
+    user.get(&format!("/ledger?after={next}"))
+        .await
+        .has(json!({ "events": [], "next": next }));
 }
 
 #[tokio::test]
 async fn a_reader_who_follows_next_sees_every_event_once_while_three_servers_drain() {
     let (first, redis) = Daybit::with_redis("").await;
-    let (second, third) =
-        (first.sibling("", &redis.url()).start().await, first.sibling("", &redis.url()).start().await);
+    let (second, third) = (
+        first.sibling("", &redis.url()).start().await,
+        first.sibling("", &redis.url()).start().await,
+    );
     let servers = [&first, &second, &third];
     let write = join_all((0..20).map(async |user: usize| {
         for points in 1..=30 {
-            servers[(user + points) % 3].user(&user.to_string()).adjust(json!({ "points": points })).await.is(200);
+            servers[(user + points) % 3]
+                .user(&user.to_string())
+                .adjust(json!({ "points": points }))
+                .await
+                .is(200);
         }
     }));
     let (mut seen, mut after) = (Vec::new(), String::new());
     let read = until("the reader has caught up", async || {
-        let page = servers[seen.len() % 3].get(&format!("/v1/events?limit=50&after={after}")).await.ok();
+        let page = servers[seen.len() % 3]
+            .get(&format!("/v1/events?limit=50&after={after}"))
+            .await
+            .ok();
         after = page["next"].as_str().unwrap().into();
         seen.extend(page["events"].as_array().unwrap().clone());
         seen.len() >= 600
@@ -51,7 +70,10 @@ async fn a_reader_who_follows_next_sees_every_event_once_while_three_servers_dra
     tokio::join!(write, read);
     assert_eq!(seen, first.all_events("/v1/events").await);
     assert_eq!(texts(&seen, "id").iter().collect::<HashSet<_>>().len(), 600);
-    let one_users = seen.iter().filter(|event| event["user"] == "7").map(|event| event["points"].as_u64().unwrap());
+    let one_users = seen
+        .iter()
+        .filter(|event| event["user"] == "7")
+        .map(|event| event["points"].as_u64().unwrap());
     assert!(one_users.eq(1..=30));
 }
 
@@ -64,15 +86,20 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
     daybit.drained().await;
     let (held, outbox) = (daybit.database().hold_writes().await, redis.key("*:outbox"));
     user.daily("2026-08-08").await;
-    let [(_, (_, entry))]: [(String, (String, Vec<u8>)); 1] =
-        redis.run::<Vec<_>>(&["XRANGE", &outbox, "-", "+"]).try_into().unwrap();
+    let [(_, (_, entry))]: [(String, (String, Vec<u8>)); 1] = redis
+        .run::<Vec<_>>(&["XRANGE", &outbox, "-", "+"])
+        .try_into()
+        .unwrap();
     held.close().await.unwrap();
     daybit.drained().await;
 
     let mut connection = redis.connection();
     for is_missing in [false, true] {
         if is_missing {
-            daybit.database().run("DELETE FROM events WHERE body LIKE '%2026-08-08%'").await;
+            daybit
+                .database()
+                .run("DELETE FROM events WHERE body LIKE '%2026-08-08%'")
+                .await;
         }
         redis::pipe()
             .atomic()
@@ -84,21 +111,42 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
             .arg(&entry)
             .exec(&mut connection)
             .unwrap();
-        assert_eq!(texts(&user.ledger().await, "day"), ["2026-08-07", "2026-08-08"]);
+        assert_eq!(
+            texts(&user.ledger().await, "day"),
+            ["2026-08-07", "2026-08-08"]
+        );
     }
 }
 
 #[tokio::test]
 async fn check_ins_go_on_while_sql_is_down_and_the_ledger_catches_up() {
     let mut postgres = Postgres::start().await;
-    let daybit = Setup::bare("").with("DATABASE_URL", &postgres.url()).start().await;
+    let daybit = Setup::bare("")
+        .with("DATABASE_URL", &postgres.url())
+        .start()
+        .await;
     postgres.process.kill();
-    until("SQL is missed", async || daybit.get("/readyz").await.is(200).json["status"] == "degraded").await;
+    until("SQL is missed", async || {
+        daybit.get("/readyz").await.is(200).json["status"] == "degraded"
+    })
+    .await;
     daybit.check_in_many(100).await;
     daybit.user("7").make_up("2026-08-06").await.is(201);
-    Reply::to(daybit.request("GET /").bearer_auth(daybit.user("7").token().await)).await.is(200);
-    daybit.get("/v1/events").await.refused(503, "store_unavailable");
-    daybit.get("/metrics").await.says("daybit_outbox_entries 101");
+    Reply::to(
+        daybit
+            .request("GET /")
+            .bearer_auth(daybit.user("7").token().await),
+    )
+    .await
+    .is(200);
+    daybit
+        .get("/v1/events")
+        .await
+        .refused(503, "store_unavailable");
+    daybit
+        .get("/metrics")
+        .await
+        .says("daybit_outbox_entries 101");
     postgres.come_up().await;
     assert_eq!(daybit.all_events("/v1/events").await.len(), 101);
 }

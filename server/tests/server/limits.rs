@@ -6,7 +6,9 @@ use tokio::net::TcpStream;
 use crate::harness::*;
 
 async fn open(daybit: &Api, bytes: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(("127.0.0.1", daybit.port)).await.unwrap();
+    let mut stream = TcpStream::connect(("127.0.0.1", daybit.port))
+        .await
+        .unwrap();
     stream.write_all(bytes.as_bytes()).await.unwrap();
     stream
 }
@@ -14,7 +16,10 @@ async fn open(daybit: &Api, bytes: &str) -> TcpStream {
 /// All that the server sends before it closes the connection.
 async fn rest_of(mut stream: TcpStream) -> String {
     let mut answer = String::new();
-    let closed = tokio::time::timeout(std::time::Duration::from_secs(20), stream.read_to_string(&mut answer));
+    let closed = tokio::time::timeout(
+        std::time::Duration::from_secs(20),
+        stream.read_to_string(&mut answer),
+    );
     drop(closed.await.expect("the connection stayed open"));
     answer
 }
@@ -28,20 +33,37 @@ fn check_in_head(more: &str) -> String {
 #[tokio::test]
 async fn large_bodies_and_headers_are_refused() {
     let daybit = Daybit::start("").await;
-    Reply::to(daybit.request("POST /v1/import").bearer_auth(KEY).body(" ".repeat((8 << 20) + 1)))
-        .await
-        .refused(413, "too_large");
-    let chunked =
-        check_in_head("transfer-encoding: chunked") + &format!("11000\r\n{}\r\n0\r\n\r\n", " ".repeat(0x11000));
-    assert!(rest_of(open(&daybit, &chunked).await).await.contains("too_large"));
-    Reply::to(daybit.request("GET /healthz").header("x-filler", "x".repeat(70_000))).await.is(431);
+    Reply::to(
+        daybit
+            .request("POST /v1/import")
+            .bearer_auth(KEY)
+            .body(" ".repeat((8 << 20) + 1)),
+    )
+    .await
+    .refused(413, "too_large");
+    let chunked = check_in_head("transfer-encoding: chunked")
+        + &format!("11000\r\n{}\r\n0\r\n\r\n", " ".repeat(0x11000));
+    assert!(
+        rest_of(open(&daybit, &chunked).await)
+            .await
+            .contains("too_large")
+    );
+    Reply::to(
+        daybit
+            .request("GET /healthz")
+            .header("x-filler", "x".repeat(70_000)),
+    )
+    .await
+    .is(431);
 }
 
 #[tokio::test]
 async fn slow_clients_are_cut_off() {
     let daybit = Daybit::start("limits.client_timeout_seconds = 1").await;
-    let (in_head, in_body) =
-        (open(&daybit, "GET / HT").await, open(&daybit, &(check_in_head("content-length: 2") + "{")).await);
+    let (in_head, in_body) = (
+        open(&daybit, "GET / HT").await,
+        open(&daybit, &(check_in_head("content-length: 2") + "{")).await,
+    );
     assert!(!rest_of(in_head).await.contains("200"));
     assert!(rest_of(in_body).await.starts_with("HTTP/1.1 408"));
 }
@@ -50,9 +72,17 @@ async fn slow_clients_are_cut_off() {
 async fn overload_gets_a_503_and_passes() {
     let daybit = Daybit::start("limits.requests_in_flight = 1").await;
     // It is admitted once the server asks for its body.
-    let mut held = open(&daybit, &check_in_head("content-length: 2\r\nexpect: 100-continue")).await;
+    let mut held = open(
+        &daybit,
+        &check_in_head("content-length: 2\r\nexpect: 100-continue"),
+    )
+    .await;
     held.read_exact(&mut [0; 25]).await.unwrap();
-    daybit.user("1").state().await.refused(503, "store_unavailable");
+    daybit
+        .user("1")
+        .state()
+        .await
+        .refused(503, "store_unavailable");
     daybit.get("/healthz").await.is(200);
     held.write_all(b"{}").await.unwrap();
     assert!(rest_of(held).await.starts_with("HTTP/1.1 201"));
@@ -62,43 +92,77 @@ async fn overload_gets_a_503_and_passes() {
 #[tokio::test]
 async fn shutdown_finishes_the_requests_in_flight() {
     let mut daybit = Daybit::start("").await;
-    let mut held = open(&daybit, &check_in_head("content-length: 2\r\nexpect: 100-continue")).await;
+    let mut held = open(
+        &daybit,
+        &check_in_head("content-length: 2\r\nexpect: 100-continue"),
+    )
+    .await;
     held.read_exact(&mut [0; 25]).await.unwrap();
     daybit.process.signal(nix::sys::signal::Signal::SIGTERM);
-    until("it stops listening", async || TcpStream::connect(("127.0.0.1", daybit.port)).await.is_err()).await;
+    until("it stops listening", async || {
+        TcpStream::connect(("127.0.0.1", daybit.port))
+            .await
+            .is_err()
+    })
+    .await;
     held.write_all(b"{}").await.unwrap();
     assert!(rest_of(held).await.starts_with("HTTP/1.1 201"));
-    assert!(until_some("it exits", async || daybit.process.exit_status()).await.success());
+    assert!(
+        until_some("it exits", async || daybit.process.exit_status())
+            .await
+            .success()
+    );
 }
 
 #[tokio::test]
 async fn each_user_has_a_rate_and_the_api_key_has_none() {
-    let daybit = Daybit::start("limits = { user_requests_per_minute = 2, failed_logins_per_minute = 2 }").await;
+    let daybit =
+        Daybit::start("limits = { user_requests_per_minute = 2, failed_logins_per_minute = 2 }")
+            .await;
     for user in ["1", "2"] {
         let token = daybit.user(user).token().await;
         for status in [200, 200, 429] {
-            Reply::to(daybit.request("GET /v1/me").bearer_auth(&token)).await.is(status);
+            Reply::to(daybit.request("GET /v1/me").bearer_auth(&token))
+                .await
+                .is(status);
             daybit.user(user).state().await.is(200);
         }
     }
-    Reply::to(daybit.request("GET /login?token=wrong")).await.is(401);
-    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong")).await.is(401);
-    Reply::to(daybit.request("GET /login?token=wrong")).await.refused(429, "rate_limited");
-    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong")).await.refused(429, "rate_limited");
+    Reply::to(daybit.request("GET /login?token=wrong"))
+        .await
+        .is(401);
+    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong"))
+        .await
+        .is(401);
+    Reply::to(daybit.request("GET /login?token=wrong"))
+        .await
+        .refused(429, "rate_limited");
+    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong"))
+        .await
+        .refused(429, "rate_limited");
 }
 
 #[tokio::test]
 async fn new_guests_are_counted_by_address_and_only_a_configured_proxy_can_name_one() {
     for (proxies, from_another_address) in [("[]", 429), ("['127.0.0.0/8', '10.0.0.1']", 201)] {
-        let daybit = Daybit::start(&format!("trusted_proxies = {proxies}\nlimits.new_guests_per_hour = 1")).await;
+        let daybit = Daybit::start(&format!(
+            "trusted_proxies = {proxies}\nlimits.new_guests_per_hour = 1"
+        ))
+        .await;
         let check_in = async |guest: &str, forwarded: &str| {
-            let request = daybit.request("POST /v1/me/check-ins").bearer_auth(daybit.user(guest).token().await);
+            let request = daybit
+                .request("POST /v1/me/check-ins")
+                .bearer_auth(daybit.user(guest).token().await);
             Reply::to(request.header("x-forwarded-for", forwarded)).await
         };
         check_in("guest-1", "192.0.2.1").await.is(201);
         check_in("guest-1", "192.0.2.1").await.is(200);
-        check_in("guest-2", "192.0.2.99, 192.0.2.1, 10.0.0.1").await.refused(429, "rate_limited");
-        check_in("guest-3", "192.0.2.2").await.is(from_another_address);
+        check_in("guest-2", "192.0.2.99, 192.0.2.1, 10.0.0.1")
+            .await
+            .refused(429, "rate_limited");
+        check_in("guest-3", "192.0.2.2")
+            .await
+            .is(from_another_address);
     }
 }
 
@@ -113,6 +177,10 @@ async fn metrics_are_labelled_by_route_and_never_by_user() {
         .await
         .says(r#"daybit_request_seconds_count{method="POST",route="/v1/users/{user}/check-ins",status="201"} 1"#);
     assert!(
-        !metrics.says("daybit_outbox_lag_seconds 0").says("daybit_commit_conflicts_total 0").text.contains("private")
+        !metrics
+            .says("daybit_outbox_lag_seconds 0")
+            .says("daybit_commit_conflicts_total 0")
+            .text
+            .contains("private")
     );
 }

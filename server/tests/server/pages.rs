@@ -5,13 +5,24 @@ use crate::harness::*;
 #[tokio::test]
 async fn pages_are_private_and_carry_a_strict_policy() {
     let daybit = Daybit::start("embed_origins = ['https://host.example']").await;
-    for (path, framers) in
-        [("/", "'self' https://host.example"), ("/embed", "'self' https://host.example"), ("/admin", "'self'")]
-    {
-        let page = Reply::to(daybit.request(&format!("GET {path}"))).await.is(200).says("test clock");
+    for (path, framers) in [
+        ("/", "'self' https://host.example"),
+        ("/embed", "'self' https://host.example"),
+        ("/admin", "'self'"),
+    ] {
+        let page = Reply::to(daybit.request(&format!("GET {path}")))
+            .await
+            .is(200)
+            .says("test clock");
         let policy = page.header("content-security-policy");
-        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe-inline"), "{policy}");
-        assert!(policy.ends_with(&format!("frame-ancestors {framers}")), "{policy}");
+        assert!(
+            policy.starts_with("default-src 'none'") && !policy.contains("unsafe-inline"),
+            "{policy}"
+        );
+        assert!(
+            policy.ends_with(&format!("frame-ancestors {framers}")),
+            "{policy}"
+        );
         assert_eq!(page.header("cache-control"), "private, no-store");
     }
 }
@@ -20,21 +31,36 @@ async fn pages_are_private_and_carry_a_strict_policy() {
 async fn the_month_pages_scripts_fit_the_budget_and_are_cached_for_good() {
     let daybit = Daybit::start("").await;
     let page = Reply::to(daybit.request("GET /")).await.text;
-    let scripts: Vec<_> = page.split('"').filter(|path| path.ends_with(".js") || path.ends_with(".wasm")).collect();
+    let scripts: Vec<_> = page
+        .split('"')
+        .filter(|path| path.ends_with(".js") || path.ends_with(".wasm"))
+        .collect();
     assert_eq!(scripts.len(), 3, "the bundle is missing: {scripts:?}");
     let mut total = 0;
     for path in scripts {
-        let asset =
-            Reply::to(daybit.request(&format!("GET {path}")).header("accept-encoding", "gzip, br")).await.is(200);
+        let asset = Reply::to(
+            daybit
+                .request(&format!("GET {path}"))
+                .header("accept-encoding", "gzip, br"),
+        )
+        .await
+        .is(200);
         assert_eq!(
-            [asset.header("content-encoding"), asset.header("cache-control")],
+            [
+                asset.header("content-encoding"),
+                asset.header("cache-control")
+            ],
             ["br", "public, max-age=31536000, immutable"]
         );
         total += asset.header("content-length").parse::<usize>().unwrap();
         assert_eq!(
-            Reply::to(daybit.request(&format!("GET {path}")).header("accept-encoding", "br;q=0"))
-                .await
-                .header("content-encoding"),
+            Reply::to(
+                daybit
+                    .request(&format!("GET {path}"))
+                    .header("accept-encoding", "br;q=0")
+            )
+            .await
+            .header("content-encoding"),
             ""
         );
     }
@@ -45,38 +71,70 @@ async fn the_month_pages_scripts_fit_the_budget_and_are_cached_for_good() {
 async fn a_refused_form_shows_the_calendar_and_says_why_in_the_visitors_language() {
     let daybit = Daybit::start("").await;
     let token = daybit.user("42").token().await;
-    for (accepted, words) in [("fr, zh-TW;q=0.8, en;q=0.5", "日期已变更"), ("zh;q=0.1, en-GB", "The day has changed")]
-    {
-        let form = daybit.request("POST /calendar/2026-08").bearer_auth(&token).header("accept-language", accepted);
-        Reply::to(form.body("check_in=2026-08-06")).await.is(409).says(r#"role="alert""#).says(words).says("data-day");
+    for (accepted, words) in [
+        ("fr, zh-TW;q=0.8, en;q=0.5", "日期已变更"),
+        ("zh;q=0.1, en-GB", "The day has changed"),
+    ] {
+        let form = daybit
+            .request("POST /calendar/2026-08")
+            .bearer_auth(&token)
+            .header("accept-language", accepted);
+        Reply::to(form.body("check_in=2026-08-06"))
+            .await
+            .is(409)
+            .says(r#"role="alert""#)
+            .says(words)
+            .says("data-day");
     }
-    let lost = daybit.request("GET /calendar/2026-13").header("accept", "text/html").header("accept-language", "zh");
+    let lost = daybit
+        .request("GET /calendar/2026-13")
+        .header("accept", "text/html")
+        .header("accept-language", "zh");
     Reply::to(lost).await.is(404).says("页面不存在");
-    Reply::to(daybit.request("POST /calendar/2026-08").body("check_in=today")).await.is(401);
+    Reply::to(
+        daybit
+            .request("POST /calendar/2026-08")
+            .body("check_in=today"),
+    )
+    .await
+    .is(401);
 }
 
 #[tokio::test]
 async fn the_language_link_leads_back_to_the_same_page() {
     let daybit = Daybit::start("").await;
-    daybit.get("/admin/user?lang=en&id=42").await.says(r#"href="?id=42&amp;lang=zh-Hans""#);
-    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong")).await.says(r#"href="/admin?lang=zh-Hans""#);
+    daybit
+        .get("/admin/user?lang=en&id=42")
+        .await
+        .says(r#"href="?id=42&amp;lang=zh-Hans""#);
+    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong"))
+        .await
+        .says(r#"href="/admin?lang=zh-Hans""#);
 }
 
 #[tokio::test]
 async fn a_proxys_basic_login_does_not_hide_the_cookie() {
     let daybit = Daybit::start("").await;
     let cookie = format!("daybit={}", daybit.user("42").token().await);
-    Reply::to(daybit.request("GET /v1/me").basic_auth("a", Some("b")).header("cookie", cookie))
-        .await
-        .has(json!({ "user": "42" }));
+    Reply::to(
+        daybit
+            .request("GET /v1/me")
+            .basic_auth("a", Some("b"))
+            .header("cookie", cookie),
+    )
+    .await
+    .has(json!({ "user": "42" }));
 }
 
 #[tokio::test]
 async fn the_ends_of_the_calendar_have_pages() {
     let daybit = Daybit::start("").await;
-    for (date, shown) in
-        [("1970-01", "1970-01-01"), ("9999-12", "9999-12-31"), ("1970", "1970-12-31"), ("9999", "9999-01-01")]
-    {
+    for (date, shown) in [
+        ("1970-01", "1970-01-01"),
+        ("9999-12", "9999-12-31"),
+        ("1970", "1970-12-31"),
+        ("9999", "9999-01-01"),
+    ] {
         Reply::to(daybit.request(&format!("GET /calendar/{date}")))
             .await
             .is(200)

@@ -11,26 +11,49 @@ const NOW: &str = "2026-08-07T12:00:00Z";
 
 fn child_redis(daybit: &Daybit) -> Pid {
     Pid::from_raw(
-        fs::read_to_string(daybit.folder().join("daybit-data/redis/redis.pid")).unwrap().trim().parse().unwrap(),
+        fs::read_to_string(daybit.folder().join("daybit-data/redis/redis.pid"))
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap(),
     )
 }
 
 #[tokio::test]
 async fn with_nothing_given_it_makes_its_own_keys_and_keeps_them() {
     let mut daybit = Setup::bare("").without("API_KEY").without("SECRET").spawn();
-    until("it is ready", async || daybit.process.log().contains("daybit is ready at http://127.0.0.1:")).await;
+    until("it is ready", async || {
+        daybit
+            .process
+            .log()
+            .contains("daybit is ready at http://127.0.0.1:")
+    })
+    .await;
     for name in ["api-key", "secret"] {
         assert_eq!(
-            fs::metadata(daybit.folder().join("daybit-data").join(name)).unwrap().permissions().mode() & 0o777,
+            fs::metadata(daybit.folder().join("daybit-data").join(name))
+                .unwrap()
+                .permissions()
+                .mode()
+                & 0o777,
             0o600
         );
     }
-    let token = daybit.command(&["token", "42"]).env_remove("DAYBIT_API_KEY").output().unwrap().stdout;
+    let token = daybit
+        .command(&["token", "42"])
+        .env_remove("DAYBIT_API_KEY")
+        .output()
+        .unwrap()
+        .stdout;
     daybit.process.respawn();
     daybit.wait().await;
-    Reply::to(daybit.request("GET /v1/me").bearer_auth(str::from_utf8(&token).unwrap().trim()))
-        .await
-        .has(json!({ "user": "42" }));
+    Reply::to(
+        daybit
+            .request("GET /v1/me")
+            .bearer_auth(str::from_utf8(&token).unwrap().trim()),
+    )
+    .await
+    .has(json!({ "user": "42" }));
 }
 
 #[tokio::test]
@@ -39,9 +62,15 @@ async fn kill_9_ends_the_child_and_loses_nothing_acknowledged() {
     daybit.check_in_many(500).await;
     let socket = daybit.folder().join("daybit-data/redis/redis.sock");
     daybit.process.kill();
-    until("the child has gone", async || std::os::unix::net::UnixStream::connect(&socket).is_err()).await;
+    until("the child has gone", async || {
+        std::os::unix::net::UnixStream::connect(&socket).is_err()
+    })
+    .await;
     daybit.restart(NOW).await;
-    daybit.get("/v1/stats/active?from=2026-08-07&to=2026-08-07").await.has(json!({ "any": 500 }));
+    daybit
+        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
+        .await
+        .has(json!({ "any": 500 }));
     assert_eq!(daybit.all_events("/v1/events").await.len(), 500);
 }
 
@@ -50,17 +79,34 @@ async fn a_child_that_dies_is_started_again() {
     let daybit = Daybit::start("").await;
     daybit.user("42").check_in().await.is(201);
     kill(child_redis(&daybit), Signal::SIGKILL).unwrap();
-    until("the death is logged", async || daybit.process.log().contains("Redis stopped")).await;
-    until("it is back", async || daybit.user("42").state().await.json["points"] == 10).await;
+    until("the death is logged", async || {
+        daybit.process.log().contains("Redis stopped")
+    })
+    .await;
+    until("it is back", async || {
+        daybit.user("42").state().await.json["points"] == 10
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_deep_data_folder_works_and_takes_one_server_only() {
     let setup = Setup::bare("");
-    let folder = setup.folder.path().join("a deep folder, 100% ?/".repeat(8)).display().to_string();
+    let folder = setup
+        .folder
+        .path()
+        .join("a deep folder, 100% ?/".repeat(8))
+        .display()
+        .to_string();
     let daybit = setup.with("DATA_DIR", &folder).start().await;
     daybit.user("42").check_in().await.is(201);
-    assert!(Setup::bare("").with("DATA_DIR", &folder).refusal().await.contains("another daybit server"));
+    assert!(
+        Setup::bare("")
+            .with("DATA_DIR", &folder)
+            .refusal()
+            .await
+            .contains("another daybit server")
+    );
 }
 
 #[tokio::test]
@@ -70,9 +116,20 @@ async fn a_damaged_log_is_shown_with_the_command_that_repairs_it() {
     assert!(daybit.process.stop(Signal::SIGTERM).success());
     let data = daybit.folder().join("daybit-data");
     let log = data.join("redis/appendonlydir/appendonly.aof.1.incr.aof");
-    fs::File::options().append(true).open(log).unwrap().write_all(&[0; 4096]).unwrap();
-    let refusal = Setup::bare("").with("DATA_DIR", data.to_str().unwrap()).refusal().await;
-    assert!(refusal.contains("Bad file format") && refusal.contains("redis-check-aof --fix"), "{refusal}");
+    fs::File::options()
+        .append(true)
+        .open(log)
+        .unwrap()
+        .write_all(&[0; 4096])
+        .unwrap();
+    let refusal = Setup::bare("")
+        .with("DATA_DIR", data.to_str().unwrap())
+        .refusal()
+        .await;
+    assert!(
+        refusal.contains("Bad file format") && refusal.contains("redis-check-aof --fix"),
+        "{refusal}"
+    );
 }
 
 #[tokio::test]
@@ -80,42 +137,101 @@ async fn what_stops_a_start_is_named() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let nobody = format!("127.0.0.1:{}", free_port());
     for (setup, named) in [
-        (Setup::bare("").env("PATH", "/nowhere"), "apt install redis-server"),
+        (
+            Setup::bare("").env("PATH", "/nowhere"),
+            "apt install redis-server",
+        ),
         (Setup::bare("[points]\ndayly = [1]"), "dayly"),
-        (Setup::bare("").with("API_KEY", "short"), "DAYBIT_API_KEY is too weak"),
-        (Setup::bare("").with("SECRET", &"ab".repeat(32)), "DAYBIT_SECRET is too weak"),
-        (Setup::bare("").with("LISTEN", &taken.local_addr().unwrap().to_string()), "--listen"),
-        (Setup::bare("").with("REDIS_URL", &format!("redis://:private@{nobody}")), "cannot connect to Redis"),
+        (
+            Setup::bare("").with("API_KEY", "short"),
+            "DAYBIT_API_KEY is too weak",
+        ),
+        (
+            Setup::bare("").with("SECRET", &"ab".repeat(32)),
+            "DAYBIT_SECRET is too weak",
+        ),
+        (
+            Setup::bare("").with("LISTEN", &taken.local_addr().unwrap().to_string()),
+            "--listen",
+        ),
+        (
+            Setup::bare("").with("REDIS_URL", &format!("redis://:private@{nobody}")),
+            "cannot connect to Redis",
+        ),
         (
             Setup::bare("").with("DATABASE_URL", &format!("postgres://u:private@{nobody}/db")),
             "cannot connect to the database",
         ),
-        (Setup::bare("").with("DATABASE_URL", "mysql://u:private@x/db"), "--database-url"),
+        (
+            Setup::bare("").with("DATABASE_URL", "mysql://u:private@x/db"),
+            "--database-url",
+        ),
     ] {
         let refusal = setup.refusal().await;
-        assert!(refusal.contains(named) && !refusal.contains("private"), "{refusal}");
+        assert!(
+            refusal.contains(named) && !refusal.contains("private"),
+            "{refusal}"
+        );
     }
 }
 
 #[tokio::test]
 async fn an_external_redis_that_can_lose_data_is_warned_about() {
-    let redis = RedisServer::start(&["--appendfsync", "everysec", "--maxmemory-policy", "allkeys-lru"]).await;
-    let log = Setup::bare("").with("REDIS_URL", &redis.url()).start().await.process.log();
-    assert!(log.contains("appendfsync is everysec") && log.contains("maxmemory-policy is allkeys-lru"), "{log}");
+    let redis = RedisServer::start(&[
+        "--appendfsync",
+        "everysec",
+        "--maxmemory-policy",
+        "allkeys-lru",
+    ])
+    .await;
+    let log = Setup::bare("")
+        .with("REDIS_URL", &redis.url())
+        .start()
+        .await
+        .process
+        .log();
+    assert!(
+        log.contains("appendfsync is everysec") && log.contains("maxmemory-policy is allkeys-lru"),
+        "{log}"
+    );
 }
 
 #[tokio::test]
 async fn an_emptied_or_foreign_redis_is_reported_and_never_served_as_empty() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("42").check_in().await.is(201);
-    assert!(Setup::bare("").with("REDIS_URL", &redis.url()).refusal().await.contains("another installation"));
+    assert!(
+        Setup::bare("")
+            .with("REDIS_URL", &redis.url())
+            .refusal()
+            .await
+            .contains("another installation")
+    );
 
     redis.run::<()>(&["FLUSHALL"]);
-    daybit.user("42").state().await.refused(503, "store_unavailable").says("emptied");
+    daybit
+        .user("42")
+        .state()
+        .await
+        .refused(503, "store_unavailable")
+        .says("emptied");
     daybit.user("42").check_in().await.is(503);
-    daybit.get("/v1/stats/days?from=2026-08-07&to=2026-08-07").await.is(503);
+    daybit
+        .get("/v1/stats/days?from=2026-08-07&to=2026-08-07")
+        .await
+        .is(503);
     daybit.get("/readyz").await.is(503);
-    assert!(daybit.sibling("", &redis.url()).refusal().await.contains("Redis is empty"));
-    let adopted = daybit.sibling("", &redis.url()).with("ACCEPT_MISMATCH", "1").start().await;
+    assert!(
+        daybit
+            .sibling("", &redis.url())
+            .refusal()
+            .await
+            .contains("Redis is empty")
+    );
+    let adopted = daybit
+        .sibling("", &redis.url())
+        .with("ACCEPT_MISMATCH", "1")
+        .start()
+        .await;
     adopted.user("42").state().await.has(json!({ "points": 0 }));
 }

@@ -55,13 +55,23 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     ];
     let postgres = Postgres::start_with(&["ssl=on"], &files).await;
     let (sql_port, database) = (postgres.port, Database::Postgres(postgres.into()));
-    database.run(&format!("CREATE USER app PASSWORD '{PASSWORD}'; GRANT ALL ON SCHEMA public TO app")).await;
+    database
+        .run(&format!(
+            "CREATE USER app PASSWORD '{PASSWORD}'; GRANT ALL ON SCHEMA public TO app"
+        ))
+        .await;
 
     let setup = |[redis_password, sql_password]: [&str; 2], trusted: &str| {
-        let sql =
-            format!("postgres://app:{sql_password}@127.0.0.1:{sql_port}/postgres?sslmode=verify-full&sslrootcert={ca}");
-        let setup = Setup::bare("").env("SSL_CERT_FILE", trusted).with("DATABASE_URL", &sql);
-        setup.with("REDIS_URL", &format!("rediss://:{redis_password}@127.0.0.1:{port}"))
+        let sql = format!(
+            "postgres://app:{sql_password}@127.0.0.1:{sql_port}/postgres?sslmode=verify-full&sslrootcert={ca}"
+        );
+        let setup = Setup::bare("")
+            .env("SSL_CERT_FILE", trusted)
+            .with("DATABASE_URL", &sql);
+        setup.with(
+            "REDIS_URL",
+            &format!("rediss://:{redis_password}@127.0.0.1:{port}"),
+        )
     };
     let daybit = setup([PASSWORD_IN_URL; 2], &ca).start().await;
     daybit.user("42").check_in().await.is(201);

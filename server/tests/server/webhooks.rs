@@ -8,7 +8,10 @@ const QUICK: &str = "delivery = { first_retry_ms = 20, attempts = 3, timeout_sec
 
 async fn delivered(daybit: &Api) {
     daybit.drained().await;
-    until("nothing waits", async || daybit.get("/v1/operations").await.json["webhooks"][0]["waiting"] == 0).await;
+    until("nothing waits", async || {
+        daybit.get("/v1/operations").await.json["webhooks"][0]["waiting"] == 0
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -19,14 +22,19 @@ async fn a_receiver_that_was_down_gets_everything_in_order_across_a_restart() {
         daybit.noon(&day).await;
         daybit.check_in_many(10).await;
     }
-    until("it has tried", async || daybit.get("/v1/operations").await.json["webhooks"][0]["last_error"].is_string())
-        .await;
+    until("it has tried", async || {
+        daybit.get("/v1/operations").await.json["webhooks"][0]["last_error"].is_string()
+    })
+    .await;
     assert!(!(daybit.get("/v1/operations").await.text + &daybit.process.log()).contains("private"));
     daybit.restart("2026-08-12T12:00:00Z").await;
     receiver.listen().await;
     delivered(&daybit).await;
 
-    let (mut got, mut feed) = (receiver.events(50).await, daybit.all_events("/v1/events").await);
+    let (mut got, mut feed) = (
+        receiver.events(50).await,
+        daybit.all_events("/v1/events").await,
+    );
     for events in [&mut got, &mut feed] {
         events.sort_by_key(|event| event["user"].to_string());
     }
@@ -38,9 +46,16 @@ async fn a_receiver_that_hangs_delays_nobody_and_types_filter() {
     let (hanging, picky) = (Receiver::new(), Receiver::new());
     hanging.listen_with(|_| pending()).await;
     picky.listen().await;
-    let daybit =
-        Daybit::start(&[QUICK, &hanging.config(), &picky.config(), "types = ['day.made_up', 'user.erased']"].concat())
-            .await;
+    let daybit = Daybit::start(
+        &[
+            QUICK,
+            &hanging.config(),
+            &picky.config(),
+            "types = ['day.made_up', 'user.erased']",
+        ]
+        .concat(),
+    )
+    .await;
     daybit.check_in_many(200).await;
     daybit.user("7").make_up("2026-08-06").await.is(201);
     assert_eq!(texts(&picky.events(1).await, "type"), ["day.made_up"]);
@@ -50,20 +65,40 @@ async fn a_receiver_that_hangs_delays_nobody_and_types_filter() {
 async fn an_event_that_keeps_failing_is_set_aside_and_can_be_sent_again() {
     let (receiver, is_mended) = (Receiver::new(), Arc::new(AtomicBool::new(false)));
     let mended = is_mended.clone();
-    receiver.listen_with(move |event| ready(event["day"] != "2026-08-08" || mended.load(Ordering::Relaxed))).await;
+    receiver
+        .listen_with(move |event| {
+            ready(event["day"] != "2026-08-08" || mended.load(Ordering::Relaxed))
+        })
+        .await;
     let daybit = Daybit::start(&(QUICK.to_string() + &receiver.config())).await;
     daybit.user("42").daily("2026-08-07..2026-08-09").await;
-    assert_eq!(texts(&receiver.events(2).await, "day"), ["2026-08-07", "2026-08-09"]);
-    let aside =
-        json!({ "attempts": 3, "error": "it answered 500 Internal Server Error", "event": { "day": "2026-08-08" } });
-    let id = daybit.get("/v1/webhooks/failed").await.has(json!({ "deliveries": [aside] })).json["deliveries"][0]["event"]["id"].take();
+    assert_eq!(
+        texts(&receiver.events(2).await, "day"),
+        ["2026-08-07", "2026-08-09"]
+    );
+    let aside = json!({ "attempts": 3, "error": "it answered 500 Internal Server Error", "event": { "day": "2026-08-08" } });
+    let id = daybit
+        .get("/v1/webhooks/failed")
+        .await
+        .has(json!({ "deliveries": [aside] }))
+        .json["deliveries"][0]["event"]["id"]
+        .take();
     daybit.get("/metrics").await.says(r#"state="set_aside"} 1"#);
 
     is_mended.store(true, Ordering::Relaxed);
-    daybit.send("POST /v1/webhooks/resend", json!({ "event": "another" })).await.has(json!({ "queued": 0 }));
-    daybit.send("POST /v1/webhooks/resend", json!({ "event": id })).await.has(json!({ "queued": 1 }));
+    daybit
+        .send("POST /v1/webhooks/resend", json!({ "event": "another" }))
+        .await
+        .has(json!({ "queued": 0 }));
+    daybit
+        .send("POST /v1/webhooks/resend", json!({ "event": id }))
+        .await
+        .has(json!({ "queued": 1 }));
     assert_eq!(receiver.events(3).await[2]["id"], id);
-    daybit.get("/v1/webhooks/failed").await.has(json!({ "deliveries": [] }));
+    daybit
+        .get("/v1/webhooks/failed")
+        .await
+        .has(json!({ "deliveries": [] }));
 }
 
 #[tokio::test]
@@ -73,10 +108,16 @@ async fn one_server_sends_and_another_takes_over_when_it_dies() {
     let (mut first, redis) = Daybit::with_redis(&receiver.config()).await;
     first.user("42").daily("2026-08-01").await;
     receiver.events(1).await;
-    let second = first.sibling(&receiver.config(), &redis.url()).start().await;
+    let second = first
+        .sibling(&receiver.config(), &redis.url())
+        .start()
+        .await;
     second.user("42").daily("2026-08-02..2026-08-05").await;
     delivered(&second).await;
     first.process.kill();
     second.user("42").daily("2026-08-06..2026-08-07").await;
-    assert_eq!(texts(&receiver.events(7).await, "day"), days("2026-08-01..2026-08-07"));
+    assert_eq!(
+        texts(&receiver.events(7).await, "day"),
+        days("2026-08-01..2026-08-07")
+    );
 }

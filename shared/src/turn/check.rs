@@ -23,12 +23,21 @@ pub enum Payment {
 
 impl Outcome {
     fn repeat(day: Day) -> Self {
-        Self { new: false, day, reward: Reward::default(), payment: None }
+        Self {
+            new: false,
+            day,
+            reward: Reward::default(),
+            payment: None,
+        }
     }
 
     /// The points charged.
     pub fn cost(&self) -> u32 {
-        if let Some(Payment::Allowance { cost }) = self.payment { cost } else { 0 }
+        if let Some(Payment::Allowance { cost }) = self.payment {
+            cost
+        } else {
+            0
+        }
     }
 }
 
@@ -72,7 +81,8 @@ impl Turn<'_> {
 
     /// What the next make-up would use.
     pub fn make_up_payment(&self) -> Result<Payment, Refusal> {
-        let (cost, Amounts { points, cards, .. }) = (self.rules.make_up.cost, self.user.account.balances);
+        let (cost, Amounts { points, cards, .. }) =
+            (self.rules.make_up.cost, self.user.account.balances);
         match self.allowance_left() {
             1.. if points >= cost.into() => Ok(Payment::Allowance { cost }),
             _ if cards > 0 => Ok(Payment::Card),
@@ -82,7 +92,10 @@ impl Turn<'_> {
     }
 
     pub fn allowance_left(&self) -> u32 {
-        self.rules.make_up.per_month.saturating_sub(self.user.account.make_ups.used_in(self.today.month()))
+        self.rules
+            .make_up
+            .per_month
+            .saturating_sub(self.user.account.make_ups.used_in(self.today.month()))
     }
 
     /// The allowance left, plus cards.
@@ -91,7 +104,12 @@ impl Turn<'_> {
     }
 
     fn check(&mut self, day: Day, payment: Option<Payment>) -> Outcome {
-        let outcome = Outcome { new: true, day, reward: self.reward_for(day, payment.is_none()), payment };
+        let outcome = Outcome {
+            new: true,
+            day,
+            reward: self.reward_for(day, payment.is_none()),
+            payment,
+        };
         let amounts = Amounts {
             points: outcome.reward.points - i64::from(outcome.cost()),
             freezes: outcome.reward.freezes,
@@ -101,7 +119,15 @@ impl Turn<'_> {
             None => (Status::Checked, ChangeKind::Checked),
             Some(_) => (Status::MadeUp, ChangeKind::MadeUp),
         };
-        self.mark(day, status, Change { amounts, milestones: outcome.reward.milestones.clone(), ..Change::of(kind) });
+        self.mark(
+            day,
+            status,
+            Change {
+                amounts,
+                milestones: outcome.reward.milestones.clone(),
+                ..Change::of(kind)
+            },
+        );
         self.finish_action();
         outcome
     }
@@ -113,7 +139,13 @@ impl Turn<'_> {
         }
         let (before, after) = (history.run_before(day), history.run_after(day));
         // A frozen day had already joined its two sides.
-        let growth = Growth { parts: if history.is_covered(day) { [before + after, 0] } else { [before, after] } };
+        let growth = Growth {
+            parts: if history.is_covered(day) {
+                [before + after, 0]
+            } else {
+                [before, after]
+            },
+        };
         let mut reward = growth.bonus(&self.user.account, self.rules);
         if on_the_day {
             reward.points += self.rules.points.daily_for(growth.length());

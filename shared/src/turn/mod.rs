@@ -84,7 +84,13 @@ impl ChangeKind {
 
 impl Change {
     pub fn of(kind: ChangeKind) -> Self {
-        Self { kind, amounts: Amounts::default(), day: None, milestones: Vec::new(), imported: Vec::new() }
+        Self {
+            kind,
+            amounts: Amounts::default(),
+            day: None,
+            milestones: Vec::new(),
+            imported: Vec::new(),
+        }
     }
 }
 
@@ -104,7 +110,13 @@ impl<'r> Turn<'r> {
     fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let (zone, day_start) = user.account.settings.clock(rules);
         let today = clock.day_in(zone, day_start).max(user.account.last_today);
-        Self { user, rules, today, changes: Vec::new(), acted: false }
+        Self {
+            user,
+            rules,
+            today,
+            changes: Vec::new(),
+            acted: false,
+        }
     }
 
     /// Spends freezes on the days that have ended, then bridges for free any days that a new zone skips.
@@ -122,15 +134,31 @@ impl<'r> Turn<'r> {
     }
 
     fn spend_freezes_before(&mut self, end: Day) {
-        for day in self.user.account.last_today.through(end).filter(|day| *day < end) {
+        for day in self
+            .user
+            .account
+            .last_today
+            .through(end)
+            .filter(|day| *day < end)
+        {
             if self.user.history.is_covered(day) {
                 continue;
             }
             if self.user.account.balances.freezes <= 0 || self.user.history.run_before(day) == 0 {
                 break;
             }
-            let amounts = Amounts { freezes: -1, ..Amounts::default() };
-            self.mark(day, Status::Frozen, Change { amounts, ..Change::of(ChangeKind::Frozen) });
+            let amounts = Amounts {
+                freezes: -1,
+                ..Amounts::default()
+            };
+            self.mark(
+                day,
+                Status::Frozen,
+                Change {
+                    amounts,
+                    ..Change::of(ChangeKind::Frozen)
+                },
+            );
         }
     }
 
@@ -144,7 +172,10 @@ impl<'r> Turn<'r> {
 
     fn mark(&mut self, day: Day, status: Status, change: Change) {
         self.user.history.set(day, status);
-        self.record(Change { day: Some((day, status, self.user.history.streak_as_of(day))), ..change });
+        self.record(Change {
+            day: Some((day, status, self.user.history.streak_as_of(day))),
+            ..change
+        });
     }
 
     fn record(&mut self, change: Change) {
@@ -153,7 +184,11 @@ impl<'r> Turn<'r> {
     }
 
     fn finish_action(&mut self) {
-        self.user.account.best_streak = self.user.account.best_streak.max(self.user.history.totals().longest);
+        self.user.account.best_streak = self
+            .user
+            .account
+            .best_streak
+            .max(self.user.history.totals().longest);
         self.acted = true;
     }
 
@@ -178,7 +213,11 @@ impl<'r> Turn<'r> {
     }
 
     pub fn next_reward(&self) -> Option<NextReward> {
-        NextReward::after(self.user.history.current(self.today), &self.user.account, self.rules)
+        NextReward::after(
+            self.user.history.current(self.today),
+            &self.user.account,
+            self.rules,
+        )
     }
 
     /// The last day on which the current streak is alive if the user does nothing more.

@@ -54,7 +54,10 @@ impl Turn<'_> {
         report.added = imported.len() as u64;
         if !imported.is_empty() {
             imported.sort_unstable();
-            self.record(Change { imported, ..Change::of(ChangeKind::Imported) });
+            self.record(Change {
+                imported,
+                ..Change::of(ChangeKind::Imported)
+            });
             self.finish_action();
         }
         report
@@ -68,14 +71,20 @@ impl Turn<'_> {
         if !balances.fits_in(Amounts::MOST) {
             return Err(Refusal::BalanceTooLarge);
         }
-        self.record(Change { amounts, ..Change::of(ChangeKind::Adjusted) });
+        self.record(Change {
+            amounts,
+            ..Change::of(ChangeKind::Adjusted)
+        });
         self.finish_action();
         Ok(())
     }
 
     fn reach(&self, day: Day) -> Result<(), Refusal> {
         if day > self.today {
-            Err(Refusal::DayInFuture { day, today: self.today })
+            Err(Refusal::DayInFuture {
+                day,
+                today: self.today,
+            })
         } else if !self.user.history.is_open(day.month()) {
             Err(Refusal::DayForgotten { day })
         } else {

@@ -23,7 +23,10 @@ impl<'r> Turn<'r> {
         let (old_today, old) = (turn.today, turn.user.account.settings.clone());
         let (old_zone, old_start) = old.clock(rules);
         let is_first_zone = change.zone.is_some() && turn.takes_first_zone();
-        let new_zone = change.zone.clone().filter(|zone| is_first_zone || zone != old_zone);
+        let new_zone = change
+            .zone
+            .clone()
+            .filter(|zone| is_first_zone || zone != old_zone);
         let new_start = change.day_start.filter(|start| *start != old_start);
         let is_counted = !is_first_zone && (new_zone.is_some() || new_start.is_some());
         if is_counted {
@@ -36,7 +39,11 @@ impl<'r> Turn<'r> {
         settings.day_start = new_start.or(old.day_start);
         let (zone, day_start) = settings.clock(rules);
         let wall_today = clock.day_in(zone, day_start);
-        turn.today = if is_first_zone { turn.first_zone_today(clock) } else { wall_today.max(old_today) };
+        turn.today = if is_first_zone {
+            turn.first_zone_today(clock)
+        } else {
+            wall_today.max(old_today)
+        };
         turn.settle(old_today);
 
         if turn.user.account.settings != old {
@@ -52,7 +59,10 @@ impl<'r> Turn<'r> {
     }
 
     fn count_zone_change(&mut self) -> Result<(), Refusal> {
-        let (changes, limit) = (&mut self.user.account.zone_changes, self.rules.zone_changes_per_month);
+        let (changes, limit) = (
+            &mut self.user.account.zone_changes,
+            self.rules.zone_changes_per_month,
+        );
         if !self.rules.user_zones {
             return Err(Refusal::ZoneLocked);
         }
@@ -70,7 +80,14 @@ impl<'r> Turn<'r> {
 
     /// A first zone may move today back, but not past a day that is marked or archived.
     pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
-        let (history, (zone, day_start)) = (&self.user.history, self.user.account.settings.clock(self.rules));
-        clock.day_in(zone, day_start).max(history.last_covered().unwrap_or(history.summary().until.first_day()))
+        let (history, (zone, day_start)) = (
+            &self.user.history,
+            self.user.account.settings.clock(self.rules),
+        );
+        clock.day_in(zone, day_start).max(
+            history
+                .last_covered()
+                .unwrap_or(history.summary().until.first_day()),
+        )
     }
 }

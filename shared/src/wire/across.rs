@@ -33,7 +33,11 @@ pub struct BatchResult {
 #[serde(untagged)]
 pub enum BatchAnswer {
     Outcome(Box<Outcome>),
-    Problem { title: String, code: String, detail: String },
+    Problem {
+        title: String,
+        code: String,
+        detail: String,
+    },
 }
 
 #[derive(Debug, Serialize, ToSchema)]

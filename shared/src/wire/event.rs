@@ -66,7 +66,11 @@ impl Event {
     }
 
     pub fn amounts(&self) -> Amounts {
-        Amounts { points: self.points, freezes: self.freezes, cards: self.cards }
+        Amounts {
+            points: self.points,
+            freezes: self.freezes,
+            cards: self.cards,
+        }
     }
 }
 

@@ -93,7 +93,10 @@ impl ToSchema for UserId {}
 impl PartialSchema for UserId {
     fn schema() -> RefOr<Schema> {
         let integer = ObjectBuilder::new().schema_type(Type::Integer);
-        OneOfBuilder::new().item(text_schema(128).min_length(Some(1))).item(integer).into()
+        OneOfBuilder::new()
+            .item(text_schema(128).min_length(Some(1)))
+            .item(integer)
+            .into()
     }
 }
 
@@ -142,5 +145,8 @@ impl<const MAX: usize> PartialSchema for Text<MAX> {
 }
 
 fn text_schema(max: usize) -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(Type::String).max_length(Some(max)).pattern(Some(NO_CONTROL_CHARACTERS))
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .max_length(Some(max))
+        .pattern(Some(NO_CONTROL_CHARACTERS))
 }

@@ -66,11 +66,32 @@ impl UserExport {
     pub const VERSION: u32 = 1;
 
     /// Every month of the history that is not forgotten must be open. `carried` is the sum of the forgotten events.
-    pub fn new(user: UserId, User { account, history }: User, events: Vec<Event>, carried: Amounts) -> Self {
-        let Account { settings, balances, last_today, best_streak, make_ups, zone_changes } = account;
-        let Summary { until, total, longest, open_run, last_checked } = history.summary();
+    pub fn new(
+        user: UserId,
+        User { account, history }: User,
+        events: Vec<Event>,
+        carried: Amounts,
+    ) -> Self {
+        let Account {
+            settings,
+            balances,
+            last_today,
+            best_streak,
+            make_ups,
+            zone_changes,
+        } = account;
+        let Summary {
+            until,
+            total,
+            longest,
+            open_run,
+            last_checked,
+        } = history.summary();
         let used = |MonthlyCount { month, used }| UsedInMonth { month, used };
-        let marked = history.months().iter().filter(|(_, marks)| *marks != Marks::default());
+        let marked = history
+            .months()
+            .iter()
+            .filter(|(_, marks)| *marks != Marks::default());
         let months = marked.map(|&(month, marks)| MonthExport {
             month,
             checked: marks.checked.numbers(),
@@ -89,7 +110,14 @@ impl UserExport {
             best_streak,
             make_ups: used(make_ups),
             zone_changes: used(zone_changes),
-            forgotten: Forgotten { until, total, longest, open_run, last_checked, amounts: carried },
+            forgotten: Forgotten {
+                until,
+                total,
+                longest,
+                open_run,
+                last_checked,
+                amounts: carried,
+            },
             months: months.collect(),
             events,
         }

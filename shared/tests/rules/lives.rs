@@ -20,7 +20,11 @@ enum Step {
 }
 
 fn steps() -> impl Strategy<Value = Vec<Step>> {
-    let correction = prop_oneof![Just(Correction::Checked), Just(Correction::Frozen), Just(Correction::Missed)];
+    let correction = prop_oneof![
+        Just(Correction::Checked),
+        Just(Correction::Frozen),
+        Just(Correction::Missed)
+    ];
     let step = prop_oneof![
         6 => (1..10_u32).prop_map(Step::Daily),
         4 => prop_oneof![8 => 1..4_u32, 1 => 30..80_u32].prop_map(Step::Wait),
@@ -37,14 +41,21 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 fn rules() -> impl Strategy<Value = Rules> {
     (0..12_u32, 0..4_u32, 0..20_u32, any::<bool>(), 0..6_u32).prop_map(
         |(window_days, per_month, cost, cycle, earn_every)| Rules {
-            make_up: MakeUpRules { window_days, per_month, cost },
+            make_up: MakeUpRules {
+                window_days,
+                per_month,
+                cost,
+            },
             points: PointRules {
                 daily: vec![1, 2, 5],
                 cycle,
                 milestones: Prizes(vec![(3, 30), (4, 7), (12, 100)]),
                 every: Prizes(vec![(7, 50)]),
             },
-            freezes: FreezeRules { earn_every, max_held: 2 },
+            freezes: FreezeRules {
+                earn_every,
+                max_held: 2,
+            },
             ..Rules::default()
         },
     )
@@ -60,7 +71,10 @@ struct Store {
 
 impl Store {
     fn keep(&mut self, turn: Turn<'_>) {
-        self.ledger = turn.changes().iter().fold(self.ledger, |sum, change| sum.plus(change.amounts));
+        self.ledger = turn
+            .changes()
+            .iter()
+            .fold(self.ledger, |sum, change| sum.plus(change.amounts));
         self.user = turn.into_user();
     }
 
@@ -74,15 +88,29 @@ impl Store {
     }
 
     fn reopened(&mut self) -> &mut Self {
-        self.user.history =
-            History::new(Summary::default(), self.archive.drain(..).chain(self.user.history.months().to_vec()));
+        self.user.history = History::new(
+            Summary::default(),
+            self.archive
+                .drain(..)
+                .chain(self.user.history.months().to_vec()),
+        );
         self
     }
 
     fn archive(&mut self, naive: &Naive) {
         let boundary = naive.today.month().plus(-1);
-        self.keep(Turn::settle_before(self.user.clone(), &naive.rules, boundary.first_day()));
-        self.archive.extend(self.user.history.months().iter().filter(|(month, _)| *month < boundary));
+        self.keep(Turn::settle_before(
+            self.user.clone(),
+            &naive.rules,
+            boundary.first_day(),
+        ));
+        self.archive.extend(
+            self.user
+                .history
+                .months()
+                .iter()
+                .filter(|(month, _)| *month < boundary),
+        );
         self.user.history.fold(boundary);
     }
 }
@@ -100,11 +128,20 @@ fn take(step: Step, store: &mut Store, naive: &mut Naive) {
         Step::Wait(days) => (0..days).for_each(|_| naive.midnight()),
         Step::MakeUp(ago) => {
             let result = store.act(naive, |turn| turn.make_up(today.plus(-ago)));
-            assert_eq!(result.map(drop).map_err(Refusal::code), naive.make_up(today.plus(-ago)));
+            assert_eq!(
+                result.map(drop).map_err(Refusal::code),
+                naive.make_up(today.plus(-ago))
+            );
         }
         Step::Correct(ago, correction) => {
-            store.reopened().act(naive, |turn| turn.correct(today.plus(-ago), correction)).unwrap();
-            naive.set(today.plus(-ago), [Status::Checked, Status::Frozen, Status::Missed][correction as usize]);
+            store
+                .reopened()
+                .act(naive, |turn| turn.correct(today.plus(-ago), correction))
+                .unwrap();
+            naive.set(
+                today.plus(-ago),
+                [Status::Checked, Status::Frozen, Status::Missed][correction as usize],
+            );
         }
         Step::Import(agos) => {
             let days: Vec<_> = agos.iter().map(|ago| today.plus(-ago)).collect();
@@ -112,10 +149,25 @@ fn take(step: Step, store: &mut Store, naive: &mut Naive) {
             days.iter().for_each(|day| naive.set(*day, Status::Checked));
         }
         Step::Adjust(amounts) => {
-            let Amounts { points, freezes, cards } = naive.balances.plus(amounts);
+            let Amounts {
+                points,
+                freezes,
+                cards,
+            } = naive.balances.plus(amounts);
             let is_allowed = points >= 0 && freezes >= 0 && cards >= 0;
-            assert_eq!(store.act(naive, |turn| turn.adjust(amounts)).is_ok(), is_allowed);
-            naive.balances = if is_allowed { Amounts { points, freezes, cards } } else { naive.balances };
+            assert_eq!(
+                store.act(naive, |turn| turn.adjust(amounts)).is_ok(),
+                is_allowed
+            );
+            naive.balances = if is_allowed {
+                Amounts {
+                    points,
+                    freezes,
+                    cards,
+                }
+            } else {
+                naive.balances
+            };
         }
         Step::Look => store.keep(Turn::begin(store.user.clone(), &naive.rules, &today, None)),
         Step::Archive => store.archive(naive),

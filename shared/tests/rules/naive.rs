@@ -11,7 +11,9 @@ impl Days {
     /// Each run's days, oldest first.
     fn runs(&self) -> Vec<Vec<Day>> {
         let days: Vec<_> = self.0.keys().copied().collect();
-        days.chunk_by(|day, next| next.days_since(*day) == 1).map(<[_]>::to_vec).collect()
+        days.chunk_by(|day, next| next.days_since(*day) == 1)
+            .map(<[_]>::to_vec)
+            .collect()
     }
 
     fn length(&self, days: &[Day]) -> u32 {
@@ -19,7 +21,10 @@ impl Days {
     }
 
     fn run_of(&self, day: Day) -> Vec<Day> {
-        self.runs().into_iter().find(|run| run.contains(&day)).unwrap_or_default()
+        self.runs()
+            .into_iter()
+            .find(|run| run.contains(&day))
+            .unwrap_or_default()
     }
 
     pub(crate) fn is_checked(&self, day: Day) -> bool {
@@ -27,13 +32,27 @@ impl Days {
     }
 
     pub(crate) fn as_of(&self, day: Day) -> u32 {
-        self.length(&self.run_of(day).into_iter().filter(|other| *other <= day).collect::<Vec<_>>())
+        self.length(
+            &self
+                .run_of(day)
+                .into_iter()
+                .filter(|other| *other <= day)
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub(crate) fn streak(&self, today: Day) -> Streak {
         let lengths: Vec<_> = self.runs().iter().map(|run| self.length(run)).collect();
-        let current = self.length(&self.run_of(if self.0.contains_key(&today) { today } else { today.plus(-1) }));
-        Streak { current, longest: lengths.iter().copied().max().unwrap_or(0), total: lengths.iter().sum() }
+        let current = self.length(&self.run_of(if self.0.contains_key(&today) {
+            today
+        } else {
+            today.plus(-1)
+        }));
+        Streak {
+            current,
+            longest: lengths.iter().copied().max().unwrap_or(0),
+            total: lengths.iter().sum(),
+        }
     }
 }
 
@@ -50,7 +69,11 @@ pub(crate) struct Naive {
 
 impl Naive {
     pub(crate) fn new(rules: Rules, today: Day) -> Self {
-        Self { rules, today, ..Self::default() }
+        Self {
+            rules,
+            today,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn midnight(&mut self) {
@@ -88,7 +111,11 @@ impl Naive {
         } else if self.balances.cards > 0 {
             self.balances.cards -= 1;
         } else {
-            return Err(if has_allowance { "not_enough_points" } else { "no_make_ups_left" });
+            return Err(if has_allowance {
+                "not_enough_points"
+            } else {
+                "no_make_ups_left"
+            });
         }
         self.earn(day, Status::MadeUp);
         Ok(())
@@ -100,10 +127,21 @@ impl Naive {
         if self.revoked.contains(&day) {
             return;
         }
-        let (run, Rules { points, freezes, .. }) = (self.days.run_of(day), &self.rules);
+        let (
+            run,
+            Rules {
+                points, freezes, ..
+            },
+        ) = (self.days.run_of(day), &self.rules);
         let length = self.days.length(&run);
-        let old_laps =
-            |lap| before.runs().iter().filter(|old| run.contains(&old[0])).map(|old| before.length(old) / lap).sum();
+        let old_laps = |lap| {
+            before
+                .runs()
+                .iter()
+                .filter(|old| run.contains(&old[0]))
+                .map(|old| before.length(old) / lap)
+                .sum()
+        };
         let completes = |lap: u32| lap > 0 && length / lap > old_laps(lap);
 
         let step = length as usize - 1;
@@ -112,12 +150,20 @@ impl Naive {
         } else {
             points.daily[step.min(points.daily.len() - 1)]
         };
-        let milestones = points.milestones.0.iter().filter(|(days, _)| best < *days && *days <= length);
-        let prizes: u32 =
-            milestones.chain(points.every.0.iter().filter(|(lap, _)| completes(*lap))).map(|(_, points)| points).sum();
-        self.balances.points += i64::from(prizes + if status == Status::Checked { daily } else { 0 });
-        self.balances.freezes +=
-            i64::from(completes(freezes.earn_every) && self.balances.freezes < freezes.max_held.into());
+        let milestones = points
+            .milestones
+            .0
+            .iter()
+            .filter(|(days, _)| best < *days && *days <= length);
+        let prizes: u32 = milestones
+            .chain(points.every.0.iter().filter(|(lap, _)| completes(*lap)))
+            .map(|(_, points)| points)
+            .sum();
+        self.balances.points +=
+            i64::from(prizes + if status == Status::Checked { daily } else { 0 });
+        self.balances.freezes += i64::from(
+            completes(freezes.earn_every) && self.balances.freezes < freezes.max_held.into(),
+        );
     }
 
     /// A correction or an import.

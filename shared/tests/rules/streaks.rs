@@ -6,9 +6,17 @@ use crate::naive::Days;
 /// Stretches of one status, so that runs reach across months and years.
 fn days() -> impl Strategy<Value = Days> {
     let status = prop_oneof![4 => Just(Status::Checked), 1 => Just(Status::Frozen), 2 => Just(Status::Missed)];
-    (21_000..21_400_u32, vec((status, prop_oneof![4 => 1..4_usize, 1 => 20..70_usize]), 0..14)).prop_map(
-        |(first, stretches)| {
-            let statuses = stretches.into_iter().flat_map(|(status, length)| vec![status; length]);
+    (
+        21_000..21_400_u32,
+        vec(
+            (status, prop_oneof![4 => 1..4_usize, 1 => 20..70_usize]),
+            0..14,
+        ),
+    )
+        .prop_map(|(first, stretches)| {
+            let statuses = stretches
+                .into_iter()
+                .flat_map(|(status, length)| vec![status; length]);
             Days(
                 Day::from_index(first)
                     .unwrap()
@@ -17,18 +25,35 @@ fn days() -> impl Strategy<Value = Days> {
                     .filter(|(_, status)| status.is_in_run())
                     .collect(),
             )
-        },
-    )
+        })
 }
 
 fn history(days: &Days) -> History {
     let marks = |month: Month| {
-        let with = |status| month.days().filter(|day| days.0.get(day) == Some(&status)).map(Day::offset).collect();
-        (month, Marks { checked: with(Status::Checked), frozen: with(Status::Frozen), ..Marks::default() })
+        let with = |status| {
+            month
+                .days()
+                .filter(|day| days.0.get(day) == Some(&status))
+                .map(Day::offset)
+                .collect()
+        };
+        (
+            month,
+            Marks {
+                checked: with(Status::Checked),
+                frozen: with(Status::Frozen),
+                ..Marks::default()
+            },
+        )
     };
     History::new(
         Summary::default(),
-        days.0.keys().map(|day| day.month()).collect::<std::collections::BTreeSet<_>>().into_iter().map(marks),
+        days.0
+            .keys()
+            .map(|day| day.month())
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .map(marks),
     )
 }
 

@@ -28,7 +28,11 @@ pub(super) fn field(object: &JsValue, name: &str) -> JsValue {
 }
 
 pub(super) fn browser_zone() -> Option<String> {
-    field(&DateTimeFormat::new(&Array::new(), &Object::new()).resolved_options(), "timeZone").as_string()
+    field(
+        &DateTimeFormat::new(&Array::new(), &Object::new()).resolved_options(),
+        "timeZone",
+    )
+    .as_string()
 }
 
 /// `public/frame.js` keeps the token that the host page sent.
@@ -40,15 +44,31 @@ impl Controller {
     /// The error is a problem's code.
     pub(super) async fn call(&self, call: Call) -> Result<Answer, String> {
         loop {
-            let (had_zone, failure) =
-                (self.zone.borrow().is_some(), if window().navigator().on_line() { "unreachable" } else { "offline" });
+            let (had_zone, failure) = (
+                self.zone.borrow().is_some(),
+                if window().navigator().on_line() {
+                    "unreachable"
+                } else {
+                    "offline"
+                },
+            );
             let json = self.send(call).await.ok_or(failure)?;
-            let state = if matches!(call, Call::Read(_)) { json.clone() } else { field(&json, "state") };
-            match (field(&state, "basis").as_string(), field(&json, "code").as_string()) {
+            let state = if matches!(call, Call::Read(_)) {
+                json.clone()
+            } else {
+                field(&json, "state")
+            };
+            match (
+                field(&state, "basis").as_string(),
+                field(&json, "code").as_string(),
+            ) {
                 (Some(basis), _) => {
                     // A basis that does not decode comes from a newer build, whose page the browser should load.
-                    let basis = Basis::decode(&basis).ok_or_else(|| drop(window().location().reload()));
-                    return basis.map(|basis| Answer { basis, json }).map_err(|()| failure.into());
+                    let basis =
+                        Basis::decode(&basis).ok_or_else(|| drop(window().location().reload()));
+                    return basis
+                        .map(|basis| Answer { basis, json })
+                        .map_err(|()| failure.into());
                 }
                 (None, Some(code)) if code == "unknown_zone" && had_zone => drop(self.zone.take()),
                 (None, code) => return Err(code.unwrap_or(failure.into())),
@@ -58,14 +78,27 @@ impl Controller {
 
     async fn send(&self, call: Call) -> Option<JsValue> {
         let (method, route, argument) = match call {
-            Call::Read(month) => (Method::GET, "", month.map(|month| ("month", month.to_string()))),
-            Call::Write(Click::CheckIn(day)) => (Method::POST, "/check-ins", day.map(|day| ("day", day.to_string()))),
-            Call::Write(Click::MakeUp(day)) => (Method::POST, "/make-ups", Some(("day", day.to_string()))),
+            Call::Read(month) => (
+                Method::GET,
+                "",
+                month.map(|month| ("month", month.to_string())),
+            ),
+            Call::Write(Click::CheckIn(day)) => (
+                Method::POST,
+                "/check-ins",
+                day.map(|day| ("day", day.to_string())),
+            ),
+            Call::Write(Click::MakeUp(day)) => {
+                (Method::POST, "/make-ups", Some(("day", day.to_string())))
+            }
         };
-        let arguments = argument.into_iter().chain(self.zone.borrow().clone().map(|zone| ("zone", zone)));
+        let arguments = argument
+            .into_iter()
+            .chain(self.zone.borrow().clone().map(|zone| ("zone", zone)));
         let url = self.read(|model| format!("{}/v1/me{route}", model.setup.base));
-        let mut request =
-            RequestBuilder::new(&url).method(method).abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
+        let mut request = RequestBuilder::new(&url)
+            .method(method)
+            .abort_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
         if let Some(token) = token() {
             request = request.header("Authorization", &format!("Bearer {token}"));
         }
@@ -76,7 +109,9 @@ impl Controller {
             for (name, value) in arguments.chain([("source", "calendar".into())]) {
                 Reflect::set(&body, &name.into(), &value.into()).ok()?;
             }
-            request.header("Content-Type", "application/json").body(JSON::stringify(&body).ok()?)
+            request
+                .header("Content-Type", "application/json")
+                .body(JSON::stringify(&body).ok()?)
         };
         JSON::parse(&request.ok()?.send().await.ok()?.text().await.ok()?).ok()
     }

@@ -11,7 +11,12 @@ use crate::calendar::{keyboard, model::Click, preview::Preview};
 
 /// The attribute's value on the event's target, or on the nearest element around it that has one.
 fn attribute(event: &Event, name: &str) -> Option<String> {
-    event.target()?.dyn_ref::<Element>()?.closest(&format!("[{name}]")).ok()??.get_attribute(name)
+    event
+        .target()?
+        .dyn_ref::<Element>()?
+        .closest(&format!("[{name}]"))
+        .ok()??
+        .get_attribute(name)
 }
 
 fn day_of(event: &Event) -> Option<Day> {
@@ -33,7 +38,9 @@ fn focus_day(day: Day) {
 
 impl Controller {
     pub(super) fn listen_to_input(&'static self) {
-        let Ok(Some(calendar)) = document().query_selector(".calendar") else { return };
+        let Ok(Some(calendar)) = document().query_selector(".calendar") else {
+            return;
+        };
         self.on(&calendar, "click", Self::clicked);
         self.on(&calendar, "keydown", Self::key_pressed);
         self.on(&calendar, "pointerover", |this, event| {
@@ -64,14 +71,23 @@ impl Controller {
     }
 
     fn clicked(&'static self, event: &Event) {
-        let (action, mouse) = (attribute(event, "data-do"), event.unchecked_ref::<MouseEvent>());
+        let (action, mouse) = (
+            attribute(event, "data-do"),
+            event.unchecked_ref::<MouseEvent>(),
+        );
         let opens_new_tab = mouse.ctrl_key() || mouse.meta_key() || mouse.shift_key();
-        let (today, zone_known) = self.read(|model| (model.confirmed.today, model.confirmed.zone_known));
+        let (today, zone_known) =
+            self.read(|model| (model.confirmed.today, model.confirmed.zone_known));
         match (action.as_deref(), day_of(event)) {
             (Some("month"), _) if opens_new_tab => return,
-            (Some("month"), _) => self.go_to(attribute(event, "data-month").and_then(|month| month.parse().ok())),
+            (Some("month"), _) => {
+                self.go_to(attribute(event, "data-month").and_then(|month| month.parse().ok()))
+            }
             (Some("check-in"), _) => self.pick(today, zone_known),
-            (Some("make-up"), _) => self.stop_asking().into_iter().for_each(|day| self.send_click(Click::MakeUp(day))),
+            (Some("make-up"), _) => self
+                .stop_asking()
+                .into_iter()
+                .for_each(|day| self.send_click(Click::MakeUp(day))),
             (Some("cancel"), _) => drop(self.stop_asking()),
             (Some("retry"), _) => self.retry(),
             (_, Some(day)) => self.pick(day, true),
@@ -81,7 +97,10 @@ impl Controller {
     }
 
     fn pick(&'static self, day: Day, is_named: bool) {
-        match self.read(|model| Preview::of(&model.turn(), day)).map(|preview| preview.outcome.payment) {
+        match self
+            .read(|model| Preview::of(&model.turn(), day))
+            .map(|preview| preview.outcome.payment)
+        {
             Some(None) => self.send_click(Click::CheckIn(is_named.then_some(day))),
             Some(Some(_)) => {
                 self.change(|model| (model.setup.asking, model.problem) = (Some(day), None));
@@ -92,7 +111,8 @@ impl Controller {
     }
 
     fn stop_asking(&self) -> Option<Day> {
-        self.change(|model| model.setup.asking.take()).inspect(|day| focus_day(*day))
+        self.change(|model| model.setup.asking.take())
+            .inspect(|day| focus_day(*day))
     }
 
     fn key_pressed(&'static self, event: &Event) {
@@ -103,33 +123,43 @@ impl Controller {
         // Alt with an arrow is the browser's own back and forward.
         let from = day_of(event).filter(|_| !(key.alt_key() || key.ctrl_key() || key.meta_key()));
         let week_start = self.read(|model| model.setup.week_start);
-        let Some(to) = from.and_then(|from| keyboard::destination(from, &key.key(), key.shift_key(), week_start))
+        let Some(to) = from
+            .and_then(|from| keyboard::destination(from, &key.key(), key.shift_key(), week_start))
         else {
             return;
         };
         event.prevent_default();
         self.go_to(Some(to.month()));
-        self.change(|model| (model.focus, model.pointed, model.setup.asking) = (Some(to), Some(to), None));
+        self.change(|model| {
+            (model.focus, model.pointed, model.setup.asking) = (Some(to), Some(to), None)
+        });
         focus_day(to);
     }
 
     fn go_to(&'static self, month: Option<Month>) {
-        let Some(month) = month.filter(|month| *month != self.read(|model| model.month())) else { return };
-        if let (Some(url), Ok(history)) =
-            (self.read(|model| (!model.setup.embedded).then(|| model.link(month))), window().history())
-        {
+        let Some(month) = month.filter(|month| *month != self.read(|model| model.month())) else {
+            return;
+        };
+        if let (Some(url), Ok(history)) = (
+            self.read(|model| (!model.setup.embedded).then(|| model.link(month))),
+            window().history(),
+        ) {
             drop(history.push_state_with_url(&JsValue::NULL, "", Some(&url)));
         }
         self.show(Some(month));
     }
 
     fn show(&'static self, month: Option<Month>) {
-        self.change(|model| (model.setup.month, model.setup.asking, model.pointed) = (month, None, None));
+        self.change(|model| {
+            (model.setup.month, model.setup.asking, model.pointed) = (month, None, None)
+        });
         self.show_title();
         self.fetch_archived_months();
     }
 
     pub(super) fn show_title(&self) {
-        document().set_title(&self.read(|model| format!("{} · daybit", model.setup.language.month(model.month()))));
+        document().set_title(
+            &self.read(|model| format!("{} · daybit", model.setup.language.month(model.month()))),
+        );
     }
 }

@@ -49,8 +49,15 @@ impl Controller {
         edit(&mut self.model.write())
     }
 
-    fn on(&'static self, target: &EventTarget, name: &str, handle: fn(&'static Self, &web_sys::Event)) {
+    fn on(
+        &'static self,
+        target: &EventTarget,
+        name: &str,
+        handle: fn(&'static Self, &web_sys::Event),
+    ) {
         let listener = Closure::<dyn Fn(web_sys::Event)>::new(move |event| handle(self, &event));
-        drop(target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref()));
+        drop(
+            target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref()),
+        );
     }
 }

@@ -34,24 +34,36 @@ pub(super) struct Timers {
 }
 
 fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
+    window()
+        .performance()
+        .map_or(0.0, |performance| performance.now())
 }
 
 /// `public/frame.js` passes these on to the host page.
 fn tell_host(name: &str, detail: &JsValue) {
     let init = CustomEventInit::new();
     init.set_detail(detail);
-    drop(CustomEvent::new_with_event_init_dict(name, &init).and_then(|event| window().dispatch_event(&event)));
+    drop(
+        CustomEvent::new_with_event_init_dict(name, &init)
+            .and_then(|event| window().dispatch_event(&event)),
+    );
 }
 
 impl Controller {
     pub(super) fn keep_in_sync(&'static self) {
-        self.timers.today_ends.set(self.read(|model| f64::from(model.seconds_left)) * 1000.0);
+        self.timers
+            .today_ends
+            .set(self.read(|model| f64::from(model.seconds_left)) * 1000.0);
         self.timers.skew.set(js_sys::Date::now() - now());
         let tick = Closure::<dyn Fn()>::new(|| self.tick()).into_js_value();
-        drop(window().set_interval_with_callback_and_timeout_and_arguments_0(tick.unchecked_ref(), 500));
+        drop(
+            window()
+                .set_interval_with_callback_and_timeout_and_arguments_0(tick.unchecked_ref(), 500),
+        );
 
-        self.on(&window(), "offline", |this, _| this.change(|model| model.stale_because = Some("offline".into())));
+        self.on(&window(), "offline", |this, _| {
+            this.change(|model| model.stale_because = Some("offline".into()))
+        });
         self.on(&window(), "online", |this, _| this.refresh());
         self.on(&document(), "visibilitychange", |this, _| {
             if !document().hidden() {
@@ -66,10 +78,19 @@ impl Controller {
             this.user_number.set(this.user_number.get() + 1);
             this.change(|model| {
                 let (basis, setup) = (
-                    Basis { today: model.confirmed.today, ..Basis::default() },
-                    Setup { asking: None, ..model.setup.clone() },
+                    Basis {
+                        today: model.confirmed.today,
+                        ..Basis::default()
+                    },
+                    Setup {
+                        asking: None,
+                        ..model.setup.clone()
+                    },
                 );
-                *model = Model { is_hydrated: true, ..Model::new(basis, setup) };
+                *model = Model {
+                    is_hydrated: true,
+                    ..Model::new(basis, setup)
+                };
             });
             this.refresh();
         });
@@ -117,9 +138,18 @@ impl Controller {
             return;
         }
         spawn_local(async move {
-            let Some(Err(code)) = self.exchange(Call::Read(month)).await else { return };
+            let Some(Err(code)) = self.exchange(Call::Read(month)).await else {
+                return;
+            };
             // Asking again will not mend a bad token.
-            self.timers.next_read.set(now() + if code == "unauthorized" { 600_000.0 } else { LEAST_MS_BETWEEN_READS });
+            self.timers.next_read.set(
+                now()
+                    + if code == "unauthorized" {
+                        600_000.0
+                    } else {
+                        LEAST_MS_BETWEEN_READS
+                    },
+            );
             // Only a month that was fetched ahead of time can fail unsaid.
             if self.read(|model| month.is_none_or(|month| month == model.month())) {
                 self.change(|model| model.stale_because = Some(code));
@@ -136,7 +166,11 @@ impl Controller {
             match self.exchange(Call::Write(click)).await {
                 Some(Ok(outcome)) => {
                     self.change(|model| model.settle(click));
-                    drop(self.tabs.as_ref().map(|tabs| tabs.post_message(&JsValue::NULL)));
+                    drop(
+                        self.tabs
+                            .as_ref()
+                            .map(|tabs| tabs.post_message(&JsValue::NULL)),
+                    );
                     tell_host("daybit-outcome", &outcome);
                 }
                 Some(Err(code)) => {
@@ -150,7 +184,10 @@ impl Controller {
     }
 
     pub(super) fn retry(&'static self) {
-        match self.change(|model| model.problem.take()).and_then(|problem| problem.retry) {
+        match self
+            .change(|model| model.problem.take())
+            .and_then(|problem| problem.retry)
+        {
             Some(click) => self.send_click(click),
             None => self.refresh(),
         }

@@ -19,9 +19,16 @@ fn scale<'a>(days: impl Iterator<Item = &'a Headcount>) -> u64 {
         .unwrap_or(most)
 }
 
-fn bar(Headcount { day, users }: Headcount, top: u64, x: f64, width: f64, class: &'static str) -> impl IntoView {
+fn bar(
+    Headcount { day, users }: Headcount,
+    top: u64,
+    x: f64,
+    width: f64,
+    class: &'static str,
+) -> impl IntoView {
     let height = HEIGHT * users as f64 / top as f64;
-    let [x, y, width, height] = [x, HEIGHT - height, width, height].map(|length| format!("{length:.1}"));
+    let [x, y, width, height] =
+        [x, HEIGHT - height, width, height].map(|length| format!("{length:.1}"));
     let hint = leptos::svg::title().child(format!("{day}: {users}"));
     view! { <rect class=class x=x y=y width=width height=height rx="1" data-day=day.to_string() data-users=users>{hint}</rect> }
 }
@@ -43,23 +50,56 @@ fn chart(label: String, top: u64, bars: AnyView, ticks: Vec<(f64, String)>) -> A
 
 pub(super) fn daily(language: Language, days: &[Headcount]) -> AnyView {
     let (top, step) = (scale(days.iter()), WIDTH / days.len().max(1) as f64);
-    let placed = || days.iter().zip(0..).map(|(day, index)| (*day, LEFT + f64::from(index) * step));
-    let bars = placed().map(|(day, x)| bar(day, top, x, step * 0.8, "now")).collect_view();
+    let placed = || {
+        days.iter()
+            .zip(0..)
+            .map(|(day, index)| (*day, LEFT + f64::from(index) * step))
+    };
+    let bars = placed()
+        .map(|(day, x)| bar(day, top, x, step * 0.8, "now"))
+        .collect_view();
     let ticks = placed().filter(|(count, _)| matches!(count.day.number(), 1 | 15));
-    let ticks = ticks.map(|(count, x)| (x, count.day.to_string().split_off(5))).collect();
-    chart(language.pick("Users checked in on each day", "每日签到人数").into(), top, bars.into_any(), ticks)
+    let ticks = ticks
+        .map(|(count, x)| (x, count.day.to_string().split_off(5)))
+        .collect();
+    chart(
+        language
+            .pick("Users checked in on each day", "每日签到人数")
+            .into(),
+        top,
+        bars.into_any(),
+        ticks,
+    )
 }
 
 pub(super) fn month_against_month(language: Language, days: &[Headcount], month: Month) -> AnyView {
-    let shown = || days.iter().filter(|count| count.day.month() >= month.plus(-1));
+    let shown = || {
+        days.iter()
+            .filter(|count| count.day.month() >= month.plus(-1))
+    };
     let (top, step) = (scale(shown()), WIDTH / 31.0);
     let pair = |count: &Headcount| {
-        let (shift, class) = if count.day.month() == month { (0.42, "now") } else { (0.0, "before") };
-        bar(*count, top, LEFT + (f64::from(count.day.offset()) + shift) * step, step * 0.4, class)
+        let (shift, class) = if count.day.month() == month {
+            (0.42, "now")
+        } else {
+            (0.0, "before")
+        };
+        bar(
+            *count,
+            top,
+            LEFT + (f64::from(count.day.offset()) + shift) * step,
+            step * 0.4,
+            class,
+        )
     };
-    let ticks = [1, 5, 10, 15, 20, 25, 30].map(|number| (LEFT + (f64::from(number) - 0.6) * step, number.to_string()));
+    let ticks = [1, 5, 10, 15, 20, 25, 30]
+        .map(|number| (LEFT + (f64::from(number) - 0.6) * step, number.to_string()));
     let (now, before) = (language.month(month), language.month(month.plus(-1)));
-    let label = say!(language, "Daily users in {now} against {before}", "{now}与{before}的每日签到人数");
+    let label = say!(
+        language,
+        "Daily users in {now} against {before}",
+        "{now}与{before}的每日签到人数"
+    );
     view! {
         {chart(label, top, shown().map(pair).collect_view().into_any(), ticks.into())}
         <p class="scale"><i class="before"></i>{before}<i class="now"></i>{now}</p>
@@ -68,10 +108,15 @@ pub(super) fn month_against_month(language: Language, days: &[Headcount], month:
 }
 
 pub(super) fn retention(language: Language, cohorts: &[(Day, Retention)], today: Day) -> AnyView {
-    let steps = cohorts.first().into_iter().flat_map(|(_, first)| first.retained.keys());
+    let steps = cohorts
+        .first()
+        .into_iter()
+        .flat_map(|(_, first)| first.retained.keys());
     let row = |(day, Retention { users, retained }): &(Day, Retention)| {
         let cell = |(later, kept): (&u32, &u64)| {
-            let percent = (kept * 100 + users / 2).checked_div(*users).filter(|_| day.plus((*later).into()) <= today);
+            let percent = (kept * 100 + users / 2)
+                .checked_div(*users)
+                .filter(|_| day.plus((*later).into()) <= today);
             view! { <td data-heat=percent.map(|percent| percent.div_ceil(25))>{percent.map(|percent| format!("{percent}%"))}</td> }
         };
         view! { <tr><th scope="row">{day.to_string()}</th><td>{*users}</td>{retained.iter().map(cell).collect_view()}</tr> }

@@ -56,6 +56,7 @@ fn toolbar(frame: Frame<'_>) -> AnyView {
 
 /// A row of labelled figures. Each has a name for tests and themes.
 fn figures<const N: usize>(figures: [(&'static str, &'static str, String); N]) -> AnyView {
-    let figure = |(name, label, value)| view! { <div data-stat=name><dt>{label}</dt><dd>{value}</dd></div> };
+    let figure =
+        |(name, label, value)| view! { <div data-stat=name><dt>{label}</dt><dd>{value}</dd></div> };
     view! { <dl class="figures">{figures.into_iter().map(figure).collect_view()}</dl> }.into_any()
 }

@@ -17,19 +17,47 @@ pub struct Overview {
     pub operations: Result<Operations, Problem>,
 }
 
-pub fn overview(frame: Frame<'_>, Overview { today, days, active, cohorts, operations }: Overview) -> String {
+pub fn overview(
+    frame: Frame<'_>,
+    Overview {
+        today,
+        days,
+        active,
+        cohorts,
+        operations,
+    }: Overview,
+) -> String {
     let language = frame.language();
     let title = language.pick("Overview", "概览");
-    let users_on = |day| days.iter().find(|count| count.day == day).map_or(0, |count| count.users).to_string();
+    let users_on = |day| {
+        days.iter()
+            .find(|count| count.day == day)
+            .map_or(0, |count| count.users)
+            .to_string()
+    };
     let headline = figures([
         ("today", language.pick("Today", "今天"), users_on(today)),
-        ("yesterday", language.pick("Yesterday", "昨天"), users_on(today.plus(-1))),
-        ("week", language.pick("Last 7 days", "近 7 天"), active[0].to_string()),
-        ("month", language.pick("Last 30 days", "近 30 天"), active[1].to_string()),
+        (
+            "yesterday",
+            language.pick("Yesterday", "昨天"),
+            users_on(today.plus(-1)),
+        ),
+        (
+            "week",
+            language.pick("Last 7 days", "近 7 天"),
+            active[0].to_string(),
+        ),
+        (
+            "month",
+            language.pick("Last 30 days", "近 30 天"),
+            active[1].to_string(),
+        ),
     ]);
     let work = match operations {
         Ok(operations) => background_work(frame, operations),
-        Err(problem) => view! { <p class="problem" role="alert" lang="en">{problem.detail}</p> }.into_any(),
+        Err(problem) => {
+            view! { <p class="problem" role="alert" lang="en">{problem.detail}</p> }.into_any()
+        }
     };
     frame.render(title, Place::Console, || {
         view! {
@@ -55,14 +83,26 @@ pub fn overview(frame: Frame<'_>, Overview { today, days, active, cohorts, opera
 
 fn background_work(
     frame: Frame<'_>,
-    Operations { outbox, users, archive_due, last_archive, webhooks }: Operations,
+    Operations {
+        outbox,
+        users,
+        archive_due,
+        last_archive,
+        webhooks,
+    }: Operations,
 ) -> AnyView {
     let language = frame.language();
-    let last_pass = last_archive
-        .map_or_else(|| language.pick("none since it started", "启动后尚未运行").into(), |at| at.to_string());
-    let none = webhooks
-        .is_empty()
-        .then(|| view! { <p class="hint">{language.pick("None are configured.", "尚未配置。")}</p> });
+    let last_pass = last_archive.map_or_else(
+        || {
+            language
+                .pick("none since it started", "启动后尚未运行")
+                .into()
+        },
+        |at| at.to_string(),
+    );
+    let none = webhooks.is_empty().then(
+        || view! { <p class="hint">{language.pick("None are configured.", "尚未配置。")}</p> },
+    );
     view! {
         {figures([
             ("users", language.pick("Stored users", "用户总数"), users.to_string()),
@@ -77,7 +117,15 @@ fn background_work(
     .into_any()
 }
 
-fn endpoint(frame: Frame<'_>, EndpointState { endpoint, waiting, set_aside, last_error }: EndpointState) -> AnyView {
+fn endpoint(
+    frame: Frame<'_>,
+    EndpointState {
+        endpoint,
+        waiting,
+        set_aside,
+        last_error,
+    }: EndpointState,
+) -> AnyView {
     let language = frame.language();
     let resend = (set_aside > 0).then(|| {
         view! {
@@ -86,7 +134,11 @@ fn endpoint(frame: Frame<'_>, EndpointState { endpoint, waiting, set_aside, last
             </form>
         }
     });
-    let counts = say!(language, "{waiting} waiting, {set_aside} set aside", "{waiting} 条待发送，{set_aside} 条已搁置");
+    let counts = say!(
+        language,
+        "{waiting} waiting, {set_aside} set aside",
+        "{waiting} 条待发送，{set_aside} 条已搁置"
+    );
     view! { <li><span>{endpoint}<small>{counts}</small><small lang="en">{last_error}</small></span>{resend}</li> }
         .into_any()
 }

@@ -33,23 +33,58 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
             "{zone}, days start at {day_start}. Today is {today}.",
             "{zone}，每天从 {day_start} 开始，今天是 {today}。"
         ),
-        false => language.pick("Nothing is stored about this user.", "没有该用户的任何数据。").into(),
+        false => language
+            .pick(
+                "Nothing is stored about this user.",
+                "没有该用户的任何数据。",
+            )
+            .into(),
     };
-    let ended = match page.history.last_break(today).map(|(day, length)| (day, language.days(length))) {
+    let ended = match page
+        .history
+        .last_break(today)
+        .map(|(day, length)| (day, language.days(length)))
+    {
         Some((day, length)) => say!(
             language,
             "Their last streak, of {length}, ended when they missed {day}.",
             "上一段连签（{length}）因 {day} 漏签而中断。"
         ),
-        None => language.pick("No streak of theirs has ended.", "连签从未中断。").into(),
+        None => language
+            .pick("No streak of theirs has ended.", "连签从未中断。")
+            .into(),
     };
     let headline = figures([
-        ("current", language.pick("Streak", "连签"), state.streak.current.to_string()),
-        ("longest", language.pick("Longest", "最长"), state.streak.longest.to_string()),
-        ("total", language.pick("Total", "累计"), state.streak.total.to_string()),
-        ("points", language.pick("Points", "积分"), state.points.to_string()),
-        ("freezes", language.pick("Freezes", "保护卡"), state.freezes.to_string()),
-        ("cards", language.pick("Cards", "补签卡"), state.cards.to_string()),
+        (
+            "current",
+            language.pick("Streak", "连签"),
+            state.streak.current.to_string(),
+        ),
+        (
+            "longest",
+            language.pick("Longest", "最长"),
+            state.streak.longest.to_string(),
+        ),
+        (
+            "total",
+            language.pick("Total", "累计"),
+            state.streak.total.to_string(),
+        ),
+        (
+            "points",
+            language.pick("Points", "积分"),
+            state.points.to_string(),
+        ),
+        (
+            "freezes",
+            language.pick("Freezes", "保护卡"),
+            state.freezes.to_string(),
+        ),
+        (
+            "cards",
+            language.pick("Cards", "补签卡"),
+            state.cards.to_string(),
+        ),
     ]);
     let older = page.older.map(|before| {
         view! { <a class="button quiet" href=frame.url(&format!("/admin/user{query}&before={before}"))>{language.pick("Older", "更早")}</a> }
@@ -74,13 +109,26 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
     })
 }
 
-fn calendar(frame: Frame<'_>, UserPage { state, history, query, .. }: &UserPage) -> AnyView {
-    let (language, last, week_start) = (frame.language(), state.month.month, frame.preferences.week_start);
+fn calendar(
+    frame: Frame<'_>,
+    UserPage {
+        state,
+        history,
+        query,
+        ..
+    }: &UserPage,
+) -> AnyView {
+    let (language, last, week_start) = (
+        frame.language(),
+        state.month.month,
+        frame.preferences.week_start,
+    );
     let link = |rel: &'static str, to: Month, label: &'static str| {
         view! { <a class=rel rel=rel href=frame.url(&format!("/admin/user{query}&month={to}"))><span>{label}</span></a> }
     };
     let tile = |month: Month| {
-        let weekdays = (week_start..week_start + 7).map(|index| view! { <span>{language.short_weekday(index)}</span> });
+        let weekdays = (week_start..week_start + 7)
+            .map(|index| view! { <span>{language.short_weekday(index)}</span> });
         view! {
             <li>
                 <h3>{language.month(month)}</h3>
@@ -89,7 +137,12 @@ fn calendar(frame: Frame<'_>, UserPage { state, history, query, .. }: &UserPage)
         }
     };
     let key = |(status, heat): (Status, Option<u32>)| view! { <i data-status=status.name() data-heat=heat></i>{language.status(status)} };
-    let keys = [(Status::Checked, Some(3)), (Status::MadeUp, Some(3)), (Status::Frozen, None), (Status::Missed, None)];
+    let keys = [
+        (Status::Checked, Some(3)),
+        (Status::MadeUp, Some(3)),
+        (Status::Frozen, None),
+        (Status::Missed, None),
+    ];
     view! {
         <div class="month-bar">
             <h2>{language.pick("Calendar", "日历")}</h2>
@@ -106,8 +159,18 @@ fn reason_field(language: Language) -> impl IntoView {
     view! { <label class="field wide">{language.pick("Reason, which the user can see", "原因（用户可见）")}<input name="reason" required maxlength="500"/></label> }
 }
 
-fn tools(frame: Frame<'_>, UserPage { state, query, idempotency_key, .. }: &UserPage) -> AnyView {
-    let (language, action) = (frame.language(), |tool: &str| frame.url(&format!("/admin/user/{tool}{query}")));
+fn tools(
+    frame: Frame<'_>,
+    UserPage {
+        state,
+        query,
+        idempotency_key,
+        ..
+    }: &UserPage,
+) -> AnyView {
+    let (language, action) = (frame.language(), |tool: &str| {
+        frame.url(&format!("/admin/user/{tool}{query}"))
+    });
     let statuses = [Status::Checked, Status::Frozen, Status::Missed]
         .map(|status| (status.name().into(), language.status(status).into()));
     let amount = |name: &'static str, label: &'static str| view! { <label class="field">{label}<input type="number" name=name value="0" required/></label> };

@@ -38,7 +38,10 @@ const DATE: Kind = Kind {
         "timestamp datetime time when createdat createtime created 时间 创建时间",
     ],
 };
-const ZONE: Kind = Kind { flag: "--zone-column", headings: &["zone timezone tz 时区"] };
+const ZONE: Kind = Kind {
+    flag: "--zone-column",
+    headings: &["zone timezone tz 时区"],
+};
 const VALUE: Kind = Kind {
     flag: "--value-column",
     headings: &[
@@ -49,7 +52,8 @@ const VALUE: Kind = Kind {
 };
 
 /// Headings that tell nothing about who checked in, or whether they did.
-const IDLE: &str = " id no index row note notes comment comments remark remarks memo 序号 编号 备注";
+const IDLE: &str =
+    " id no index row note notes comment comments remark remarks memo 序号 编号 备注";
 
 pub(super) struct Columns {
     pub(super) delimiter: u8,
@@ -67,7 +71,10 @@ pub(super) struct Columns {
 pub(super) fn plain(heading: &str) -> String {
     // A unit or a format in brackets is no part of the name.
     let name = heading.split(['(', '（']).next().unwrap_or_default();
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 fn number(flag: &Option<String>) -> Option<usize> {
@@ -77,26 +84,47 @@ fn number(flag: &Option<String>) -> Option<usize> {
 impl Kind {
     /// The columns that fit best, and the group of headings that they are in.
     fn matches(&self, row: &Row, flag: &Option<String>) -> (Vec<usize>, usize) {
-        let fitting =
-            |fits: &dyn Fn(&str) -> bool| Vec::from_iter((0..row.cells.len()).filter(|column| fits(row.cell(*column))));
+        let fitting = |fits: &dyn Fn(&str) -> bool| {
+            Vec::from_iter((0..row.cells.len()).filter(|column| fits(row.cell(*column))))
+        };
         if let Some(column) = number(flag) {
-            return (Vec::from_iter((column < row.cells.len()).then_some(column)), 0);
+            return (
+                Vec::from_iter((column < row.cells.len()).then_some(column)),
+                0,
+            );
         }
         if let Some(name) = flag {
             let exact = fitting(&|cell| cell == name);
-            return (if exact.is_empty() { fitting(&|cell| plain(cell) == plain(name)) } else { exact }, 0);
+            return (
+                if exact.is_empty() {
+                    fitting(&|cell| plain(cell) == plain(name))
+                } else {
+                    exact
+                },
+                0,
+            );
         }
-        let in_group = |group: &&str| fitting(&|cell| group.split(' ').any(|heading| heading == plain(cell)));
-        self.headings.iter().map(in_group).zip(0..).find(|(found, _)| !found.is_empty()).unwrap_or_default()
+        let in_group =
+            |group: &&str| fitting(&|cell| group.split(' ').any(|heading| heading == plain(cell)));
+        self.headings
+            .iter()
+            .map(in_group)
+            .zip(0..)
+            .find(|(found, _)| !found.is_empty())
+            .unwrap_or_default()
     }
 
     fn column(&self, header: &Row, flag: &Option<String>) -> anyhow::Result<Option<usize>> {
         let (name, line) = (self.flag, header.line);
         match (&self.matches(header, flag).0[..], flag) {
             (_, Some(none)) if none == "none" => Ok(None),
-            ([], Some(wanted)) => bail!("{name}: line {line} has no column {wanted:?}; it has {:?}", header.cells),
+            ([], Some(wanted)) => bail!(
+                "{name}: line {line} has no column {wanted:?}; it has {:?}",
+                header.cells
+            ),
             ([one, other, ..], _) => {
-                let [one, other] = [one, other].map(|column| format!("{} ({:?})", column + 1, header.cell(*column)));
+                let [one, other] = [one, other]
+                    .map(|column| format!("{} ({:?})", column + 1, header.cell(*column)));
                 bail!("columns {one} and {other} both fit. Choose one with {name}")
             }
             (found, _) => Ok(found.first().copied()),
@@ -109,8 +137,11 @@ impl Columns {
         let (mut best, mut unreadable) = (None::<([bool; 3], u8, Vec<Row>)>, None);
         for delimiter in DELIMITERS {
             let rows = table::rows(file, options, delimiter)?.take(ROWS_LOOKED_AT);
-            let mut rows: Vec<_> = rows.map_while(|row| row.map_err(|error| unreadable = Some(error)).ok()).collect();
-            let scores = (0..rows.len()).filter_map(|index| Some((score(&rows[index..], options)?, index)));
+            let mut rows: Vec<_> = rows
+                .map_while(|row| row.map_err(|error| unreadable = Some(error)).ok())
+                .collect();
+            let scores =
+                (0..rows.len()).filter_map(|index| Some((score(&rows[index..], options)?, index)));
             if let Some((score, index)) = scores.rev().max_by_key(|(score, _)| *score)
                 && best.as_ref().is_none_or(|(highest, ..)| score > *highest)
             {
@@ -129,7 +160,9 @@ impl Columns {
     /// `rows` start with the header, or with the first row of data if the columns were given by number.
     fn of(delimiter: u8, rows: &[Row], options: &Options) -> anyhow::Result<Self> {
         let header = &rows[0];
-        let date = DATE.column(header, &options.date_column)?.context("the header has no date column")?;
+        let date = DATE
+            .column(header, &options.date_column)?
+            .context("the header has no date column")?;
         let user = if options.user.is_some() {
             let (found, group) = USER.matches(header, &None);
             ensure!(
@@ -143,12 +176,18 @@ impl Columns {
                 "the file has no user column. Say whose days these are with --user, or name one with --user-column",
             )?)
         };
-        let is_data = header.cell(date).contains(|letter: char| letter.is_ascii_digit())
+        let is_data = header
+            .cell(date)
+            .contains(|letter: char| letter.is_ascii_digit())
             && number(&options.date_column).is_some();
         let mut columns = Self {
             delimiter,
             first_line: header.line + u64::from(!is_data),
-            header: if is_data { Vec::new() } else { header.cells.iter().map(|cell| plain(cell)).collect() },
+            header: if is_data {
+                Vec::new()
+            } else {
+                header.cells.iter().map(|cell| plain(cell)).collect()
+            },
             user,
             date,
             zone: ZONE.column(header, &options.zone_column)?,
@@ -158,7 +197,11 @@ impl Columns {
         if options.value_column.is_none() && columns.value.is_none() {
             columns.find_value(header, &rows[usize::from(!is_data)..])?;
         }
-        if let (Some(user), None, Some(other)) = (user, &options.user_column, columns.unexplained(header).next()) {
+        if let (Some(user), None, Some(other)) = (
+            user,
+            &options.user_column,
+            columns.unexplained(header).next(),
+        ) {
             let (heading, other) = (header.cell(user), header.cell(other));
             ensure!(
                 !is_idle(heading),
@@ -172,27 +215,40 @@ impl Columns {
     fn unexplained(&self, header: &Row) -> impl Iterator<Item = usize> {
         let taken = [self.user, Some(self.date), self.zone, self.value];
         (0..header.cells.len()).filter(move |column| {
-            !taken.contains(&Some(*column)) && (self.header.is_empty() || !is_idle(header.cell(*column)))
+            !taken.contains(&Some(*column))
+                && (self.header.is_empty() || !is_idle(header.cell(*column)))
         })
     }
 
     /// Looks for a column that says whether a day was checked, under a heading that is not known.
     fn find_value(&mut self, header: &Row, data: &[Row]) -> anyhow::Result<()> {
         let holds_marks = |column: &usize| {
-            let cells = data.iter().map(|row| row.cell(*column)).filter(|cell| !cell.is_empty());
-            let marks = cells.map(Mark::of).collect::<Option<Vec<_>>>().unwrap_or_default();
+            let cells = data
+                .iter()
+                .map(|row| row.cell(*column))
+                .filter(|cell| !cell.is_empty());
+            let marks = cells
+                .map(Mark::of)
+                .collect::<Option<Vec<_>>>()
+                .unwrap_or_default();
             // Beside a user column, numbers are more likely to be points.
-            marks.iter().any(|mark| self.user.is_none() || matches!(mark, Mark::Word(false) | Mark::Loop(_)))
+            marks.iter().any(|mark| {
+                self.user.is_none() || matches!(mark, Mark::Word(false) | Mark::Loop(_))
+            })
         };
         let found: Vec<_> = self.unexplained(header).filter(holds_marks).collect();
         // One person's file names the column after their habit. In others it may be about something else.
         ensure!(
             found.len() <= usize::from(self.user.is_none()),
             "a column may say whether the day was checked: {:?}. Name it with --value-column, or pass --value-column none",
-            found.iter().map(|column| format!("{} ({})", column + 1, header.cell(*column))).collect::<Vec<_>>()
+            found
+                .iter()
+                .map(|column| format!("{} ({})", column + 1, header.cell(*column)))
+                .collect::<Vec<_>>()
         );
         self.value = found.first().copied();
-        self.has_loops_layout = self.value.is_some() && header.cells.last().is_some_and(String::is_empty);
+        self.has_loops_layout =
+            self.value.is_some() && header.cells.last().is_some_and(String::is_empty);
         Ok(())
     }
 }
@@ -206,7 +262,7 @@ fn score(rows: &[Row], options: &Options) -> Option<[bool; 3]> {
     let date = *DATE.matches(&rows[0], &options.date_column).0.first()?;
     let has_user = !USER.matches(&rows[0], &options.user_column).0.is_empty();
     let is_date = |row: &Row| Readings::of(row.cell(date)).is_some();
-    let leads_to_dates =
-        rows.get(1).is_some_and(is_date) || number(&options.date_column).is_some() && is_date(&rows[0]);
+    let leads_to_dates = rows.get(1).is_some_and(is_date)
+        || number(&options.date_column).is_some() && is_date(&rows[0]);
     Some([has_user, leads_to_dates, rows[0].cells.len() > 1])
 }

@@ -59,11 +59,17 @@ static TIME: LazyLock<Regex> = LazyLock::new(|| {
           (?: ([ap]) \.?m\.? )? \s* (z|utc|gmt)? \s* (?: ([+-]) ([0-9]{1,2}) :? ([0-9]{2})? (?: \s+[a-z]{2,5} | \[.*\] )? )? (?:\s*\(.*\))? $",
     )
 });
-static WEEKDAY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(星期|周)[一二三四五六日天]"));
+static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(星期|周)[一二三四五六日天]")
+});
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    let (part, gap) = (r"([0-9]{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?", r"(?:[-/.,\s年月]|of)+");
-    pattern(&format!(r"^[.,\s]*{part}{gap}{part}{gap}{part}[日号.,\s()（）]*$"))
+    let (part, gap) = (
+        r"([0-9]{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?",
+        r"(?:[-/.,\s年月]|of)+",
+    );
+    pattern(&format!(
+        r"^[.,\s]*{part}{gap}{part}{gap}{part}[日号.,\s()（）]*$"
+    ))
 });
 
 /// What a cell means in each order. Most mean the same in all three.
@@ -73,22 +79,39 @@ pub(super) struct Readings([Option<When>; 3]);
 impl Readings {
     /// `None` if it is no date in any order.
     pub(super) fn of(cell: &str) -> Option<Self> {
-        if let Some(when) = cell.parse().ok().map(When::Day).or_else(|| bare_number(cell)) {
+        if let Some(when) = cell
+            .parse()
+            .ok()
+            .map(When::Day)
+            .or_else(|| bare_number(cell))
+        {
             return Some(Self([Some(when); 3]));
         }
         let narrow = |letter| {
-            if ('！'..='～').contains(&letter) { char::from((letter as u32 - 0xFEE0) as u8) } else { letter }
+            if ('！'..='～').contains(&letter) {
+                char::from((letter as u32 - 0xFEE0) as u8)
+            } else {
+                letter
+            }
         };
         let text = cell.chars().map(narrow).collect::<String>().to_lowercase();
         let text = WEEKDAY.replace_all(&text, " ");
         let time = TIME.captures(&text);
-        let date = &text[..time.as_ref().map_or(text.len(), |time| time.get_match().start())];
+        let date = &text[..time
+            .as_ref()
+            .map_or(text.len(), |time| time.get_match().start())];
         let days = match bare_number(date) {
             Some(When::Day(day)) => [Some(day); 3],
             _ => days(DATE.captures(date)?.extract().1),
         };
-        let readings = days.map(|day| time.as_ref().map_or(Some(When::Day(day?)), |time| at_time(day?, time)));
-        readings.iter().any(Option::is_some).then_some(Self(readings))
+        let readings = days.map(|day| {
+            time.as_ref()
+                .map_or(Some(When::Day(day?)), |time| at_time(day?, time))
+        });
+        readings
+            .iter()
+            .any(Option::is_some)
+            .then_some(Self(readings))
     }
 
     pub(super) fn read(self, order: Order) -> Option<When> {
@@ -98,33 +121,70 @@ impl Readings {
 
 /// `20260411`, Unix seconds or milliseconds, or a spreadsheet's count of days.
 fn bare_number(text: &str) -> Option<When> {
-    let whole = text.split('.').next().filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let whole = text
+        .split('.')
+        .next()
+        .filter(|whole| whole.bytes().all(|byte| byte.is_ascii_digit()))?;
     let (number, digits) = (text.parse::<f64>().ok()?, whole.parse::<u64>().ok()?);
     match whole.len() {
-        5 if number.fract() == 0.0 => {
-            Day::from_index(u32::try_from(digits).ok()?.checked_sub(SERIAL_OF_1970 as u32)?).map(When::Day)
-        }
-        5 if number >= SERIAL_OF_1970 => Some(When::Wall(((number - SERIAL_OF_1970) * 86_400.0).round() as i64)),
-        8 => Day::new((digits / 10_000) as u32, (digits / 100 % 100) as u32, (digits % 100) as u32).map(When::Day),
-        10 => Some(When::Instant { unix: number as i64, offset: 0 }),
-        13 => Some(When::Instant { unix: (number / 1000.0) as i64, offset: 0 }),
+        5 if number.fract() == 0.0 => Day::from_index(
+            u32::try_from(digits)
+                .ok()?
+                .checked_sub(SERIAL_OF_1970 as u32)?,
+        )
+        .map(When::Day),
+        5 if number >= SERIAL_OF_1970 => Some(When::Wall(
+            ((number - SERIAL_OF_1970) * 86_400.0).round() as i64,
+        )),
+        8 => Day::new(
+            (digits / 10_000) as u32,
+            (digits / 100 % 100) as u32,
+            (digits % 100) as u32,
+        )
+        .map(When::Day),
+        10 => Some(When::Instant {
+            unix: number as i64,
+            offset: 0,
+        }),
+        13 => Some(When::Instant {
+            unix: (number / 1000.0) as i64,
+            offset: 0,
+        }),
         _ => None,
     }
 }
 
 fn days([first, second, third]: [&str; 3]) -> [Option<Day>; 3] {
-    let named = |text: &str| MONTHS.iter().zip(1..).find(|(name, _)| name.starts_with(text)).map(|(_, number)| number);
+    let named = |text: &str| {
+        MONTHS
+            .iter()
+            .zip(1..)
+            .find(|(name, _)| name.starts_with(text))
+            .map(|(_, number)| number)
+    };
     let day = |year: &str, month: &str, day: &str| {
         let year = match (year.len(), year.parse::<u32>().ok()?) {
             (4, year) => year,
             (2, year) => year + if year < 70 { 2000 } else { 1900 },
             _ => return None,
         };
-        Day::new(year, month.parse().ok().or_else(|| named(month))?, day.parse().ok().filter(|_| day.len() <= 2)?)
+        Day::new(
+            year,
+            month.parse().ok().or_else(|| named(month))?,
+            day.parse().ok().filter(|_| day.len() <= 2)?,
+        )
     };
-    let by_order = [day(third, second, first), day(third, first, second), day(first, second, third)];
+    let by_order = [
+        day(third, second, first),
+        day(third, first, second),
+        day(first, second, third),
+    ];
     // A full year in front, or a month's name, settles the order.
-    match (first.len() == 4 && named(first).is_none(), named(first), named(second)) {
+    match (
+        first.len() == 4 && named(first).is_none(),
+        named(first),
+        named(second),
+    ) {
         (true, ..) => [by_order[2]; 3],
         (_, Some(_), _) => [by_order[1]; 3],
         (_, _, Some(_)) => [by_order[0]; 3],
@@ -133,7 +193,10 @@ fn days([first, second, third]: [&str; 3]) -> [Option<Day>; 3] {
 }
 
 fn at_time(day: Day, time: &regex::Captures<'_>) -> Option<When> {
-    let number = |group| time.get(group).map_or(Some(0), |digits| digits.as_str().parse::<i64>().ok());
+    let number = |group| {
+        time.get(group)
+            .map_or(Some(0), |digits| digits.as_str().parse::<i64>().ok())
+    };
     let hour = match time.get(1).or(time.get(5)).map(|half| half.as_str()) {
         Some("p" | "下午") => number(2)? % 12 + 12,
         Some(_) => number(2)? % 12,
@@ -144,9 +207,16 @@ fn at_time(day: Day, time: &regex::Captures<'_>) -> Option<When> {
         return None;
     }
     let wall = i64::from(day.index()) * 86_400 + hour * 3600 + minute * 60 + second.min(59);
-    let offset = if time.get(7).is_some_and(|sign| sign.as_str() == "-") { -offset } else { offset };
+    let offset = if time.get(7).is_some_and(|sign| sign.as_str() == "-") {
+        -offset
+    } else {
+        offset
+    };
     Some(match time.get(6).or(time.get(7)) {
-        Some(_) => When::Instant { unix: wall - offset, offset: offset as i32 },
+        Some(_) => When::Instant {
+            unix: wall - offset,
+            offset: offset as i32,
+        },
         // A date column of a database or a spreadsheet comes out with this time.
         None if wall % 86_400 == 0 => When::Day(day),
         None => When::Wall(wall),
@@ -171,10 +241,15 @@ impl OrderSurvey {
     }
 
     pub(super) fn order(&self) -> anyhow::Result<Order> {
-        let fitting: Vec<_> = ORDERS.into_iter().filter(|order| self.misfits[*order as usize].is_none()).collect();
+        let fitting: Vec<_> = ORDERS
+            .into_iter()
+            .filter(|order| self.misfits[*order as usize].is_none())
+            .collect();
         let digest = |order: &Order| self.digests[*order as usize].finish();
         match (fitting.first(), self.misfits) {
-            (Some(first), _) if fitting.iter().all(|other| digest(other) == digest(first)) => Ok(*first),
+            (Some(first), _) if fitting.iter().all(|other| digest(other) == digest(first)) => {
+                Ok(*first)
+            }
             (None, [Some(day_first), Some(month_first), _]) => bail!(
                 "the dates are in mixed orders: line {day_first} is not day-first, and line {month_first} is not month-first. \
                  Mend them, or pass --date-order"
@@ -182,7 +257,10 @@ impl OrderSurvey {
             _ => {
                 let names: Vec<_> = fitting
                     .iter()
-                    .map(|order| ["dmy (day-first)", "mdy (month-first)", "ymd (year-first)"][*order as usize])
+                    .map(|order| {
+                        ["dmy (day-first)", "mdy (month-first)", "ymd (year-first)"]
+                            [*order as usize]
+                    })
                     .collect();
                 bail!(
                     "the dates can be read in more than one order. Say which with --date-order {}",
@@ -203,7 +281,10 @@ mod tests {
 
     fn only_reading(cell: &str) -> When {
         let Readings(readings) = Readings::of(cell).expect(cell);
-        assert!(readings.iter().all(|reading| *reading == readings[0]), "{cell}: {readings:?}");
+        assert!(
+            readings.iter().all(|reading| *reading == readings[0]),
+            "{cell}: {readings:?}"
+        );
         readings[0].unwrap()
     }
 
@@ -228,7 +309,11 @@ mod tests {
             "2026-04-11 00:00:00",
             "2026-Apr-11",
         ] {
-            assert_eq!(only_reading(cell), When::Day(Day::new(2026, 4, 11).unwrap()), "{cell}");
+            assert_eq!(
+                only_reading(cell),
+                When::Day(Day::new(2026, 4, 11).unwrap()),
+                "{cell}"
+            );
         }
     }
 
@@ -255,7 +340,14 @@ mod tests {
             ("2026-04-11 05:00:00-07", -7),
             ("Sat Apr 11 2026 20:00:00 GMT+0800 (China Standard Time)", 8),
         ] {
-            assert_eq!(only_reading(cell), When::Instant { unix: NOON, offset: hours * 3600 }, "{cell}");
+            assert_eq!(
+                only_reading(cell),
+                When::Instant {
+                    unix: NOON,
+                    offset: hours * 3600
+                },
+                "{cell}"
+            );
         }
     }
 

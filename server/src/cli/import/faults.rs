@@ -11,14 +11,20 @@ pub(super) struct Faults {
 
 impl Faults {
     pub(super) fn new(are_skipped: bool) -> Self {
-        Self { are_skipped, count: 0 }
+        Self {
+            are_skipped,
+            count: 0,
+        }
     }
 
     pub(super) fn add(&mut self, place: impl Display, fault: impl Display) {
         self.count += 1;
         if self.count <= MOST_SHOWN {
             // It quotes the source, which must not reach the terminal as commands.
-            eprintln!("{}", format!("{place}: {fault}").replace(char::is_control, "?"));
+            eprintln!(
+                "{}",
+                format!("{place}: {fault}").replace(char::is_control, "?")
+            );
         }
     }
 
@@ -27,7 +33,9 @@ impl Faults {
         match self.count {
             0 => {}
             count if self.are_skipped => eprintln!("skipped bad {things}: {count}"),
-            count => anyhow::bail!("bad {things}: {count}. Nothing was imported. Mend them, or pass --skip-bad-rows"),
+            count => anyhow::bail!(
+                "bad {things}: {count}. Nothing was imported. Mend them, or pass --skip-bad-rows"
+            ),
         }
         Ok(())
     }

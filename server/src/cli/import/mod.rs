@@ -41,16 +41,23 @@ pub(super) struct Import {
 
 impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let (faults, mut sender) =
-            (Faults::new(self.skip_bad_rows), Sender::new(client, self.zone, self.dry_run).await?);
+        let (faults, mut sender) = (
+            Faults::new(self.skip_bad_rows),
+            Sender::new(client, self.zone, self.dry_run).await?,
+        );
         let Some(path) = &self.file else {
             bitmaps::import(&self.bitmaps, faults, &mut sender).await?;
             return sender.finish().await;
         };
         let file = rereadable(path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut start = Vec::new();
-        table::decoded(&file, None)?.take(64).read_to_end(&mut start)?;
-        ensure!(!start.starts_with(b"PK\x03\x04"), "this is a workbook or a zip archive; save the sheet as CSV");
+        table::decoded(&file, None)?
+            .take(64)
+            .read_to_end(&mut start)?;
+        ensure!(
+            !start.starts_with(b"PK\x03\x04"),
+            "this is a workbook or a zip archive; save the sheet as CSV"
+        );
         if start.trim_ascii_start().starts_with(b"{") {
             return restore::import(client, &file, self.dry_run).await;
         }
@@ -61,7 +68,11 @@ impl Import {
 
 /// A pipe can be read only once, so it is copied to a temporary file.
 fn rereadable(path: &std::path::Path) -> io::Result<File> {
-    let mut source = File::open(if path.as_os_str() == "-" { "/dev/stdin".as_ref() } else { path })?;
+    let mut source = File::open(if path.as_os_str() == "-" {
+        "/dev/stdin".as_ref()
+    } else {
+        path
+    })?;
     if source.metadata()?.is_file() {
         return Ok(source);
     }

@@ -46,8 +46,16 @@ struct Clocks {
 }
 
 impl<'c> Sender<'c> {
-    pub(super) async fn new(client: &'c Client, default_zone: Zone, dry_run: bool) -> anyhow::Result<Self> {
-        let (rules, zones, batch) = (client.get("rules").await?, Zones::load(None)?, HashMap::new());
+    pub(super) async fn new(
+        client: &'c Client,
+        default_zone: Zone,
+        dry_run: bool,
+    ) -> anyhow::Result<Self> {
+        let (rules, zones, batch) = (
+            client.get("rules").await?,
+            Zones::load(None)?,
+            HashMap::new(),
+        );
         Ok(Self {
             client,
             rules,
@@ -63,7 +71,12 @@ impl<'c> Sender<'c> {
         })
     }
 
-    pub(super) async fn add(&mut self, user: &UserId, when: When, zone: Zone) -> anyhow::Result<()> {
+    pub(super) async fn add(
+        &mut self,
+        user: &UserId,
+        when: When,
+        zone: Zone,
+    ) -> anyhow::Result<()> {
         if let Some(days) = self.batch.get_mut(user) {
             days.push((when, zone));
         } else {
@@ -71,17 +84,33 @@ impl<'c> Sender<'c> {
             self.bytes += BYTES_PER_USER + user.len();
         }
         self.bytes += BYTES_PER_DAY;
-        if self.bytes >= BATCH_BYTES { self.send().await } else { Ok(()) }
+        if self.bytes >= BATCH_BYTES {
+            self.send().await
+        } else {
+            Ok(())
+        }
     }
 
     async fn send(&mut self) -> anyhow::Result<()> {
         let clocks = self.clocks().await?;
-        let users = std::mem::take(&mut self.batch).into_iter().map(|(user, entries)| {
-            let zone = entries.iter().find_map(|(_, zone)| *zone);
-            let days = entries.iter().map(|(when, own)| self.day_of(*when, own.or(zone), clocks.get(&user))).collect();
-            ImportUser { user, zone: zone.or(self.default_zone).map(Into::into), days }
-        });
-        let import = Import { users: users.collect(), dry_run: Some(self.dry_run) };
+        let users = std::mem::take(&mut self.batch)
+            .into_iter()
+            .map(|(user, entries)| {
+                let zone = entries.iter().find_map(|(_, zone)| *zone);
+                let days = entries
+                    .iter()
+                    .map(|(when, own)| self.day_of(*when, own.or(zone), clocks.get(&user)))
+                    .collect();
+                ImportUser {
+                    user,
+                    zone: zone.or(self.default_zone).map(Into::into),
+                    days,
+                }
+            });
+        let import = Import {
+            users: users.collect(),
+            dry_run: Some(self.dry_run),
+        };
         let report: ImportReport = self.client.post("import", &import).await?;
         for Rejected { user, day, code } in report.rejected {
             self.rejected += 1;
@@ -98,12 +127,33 @@ impl<'c> Sender<'c> {
 
     /// For the users who have times, and not just dates.
     async fn clocks(&self) -> anyhow::Result<HashMap<UserId, UserClock>> {
-        let timed =
-            self.batch.iter().filter(|(_, entries)| entries.iter().any(|(when, _)| !matches!(when, When::Day(_))));
+        let timed = self.batch.iter().filter(|(_, entries)| {
+            entries
+                .iter()
+                .any(|(when, _)| !matches!(when, When::Day(_)))
+        });
         let mut clocks = HashMap::new();
-        for users in timed.map(|(user, _)| user.clone()).collect::<Vec<_>>().chunks(1000) {
-            let found: Clocks = self.client.post("states", &StatesRequest { users: users.into(), month: None }).await?;
-            clocks.extend(found.states.into_iter().map(|clock| (clock.user.clone(), clock)));
+        for users in timed
+            .map(|(user, _)| user.clone())
+            .collect::<Vec<_>>()
+            .chunks(1000)
+        {
+            let found: Clocks = self
+                .client
+                .post(
+                    "states",
+                    &StatesRequest {
+                        users: users.into(),
+                        month: None,
+                    },
+                )
+                .await?;
+            clocks.extend(
+                found
+                    .states
+                    .into_iter()
+                    .map(|clock| (clock.user.clone(), clock)),
+            );
         }
         Ok(clocks)
     }
@@ -114,13 +164,22 @@ impl<'c> Sender<'c> {
             When::Day(day) => day,
             When::Wall(seconds) => day_start.day_at(seconds, 0),
             When::Instant { unix, offset } => {
-                let stored = clock.filter(|clock| clock.zone_set).map(|clock| &*clock.zone);
-                let own = row_zone.or(stored).or(self.default_zone).filter(|_| self.rules.user_zones);
+                let stored = clock
+                    .filter(|clock| clock.zone_set)
+                    .map(|clock| &*clock.zone);
+                let own = row_zone
+                    .or(stored)
+                    .or(self.default_zone)
+                    .filter(|_| self.rules.user_zones);
                 // With no zone to go by, an offset other than UTC's is most likely the user's own.
                 let is_local = own.is_none() && self.rules.user_zones && offset != 0;
                 day_start.day_at(
                     unix,
-                    if is_local { offset } else { self.zones.offset(own.unwrap_or(&self.rules.zone), unix) },
+                    if is_local {
+                        offset
+                    } else {
+                        self.zones.offset(own.unwrap_or(&self.rules.zone), unix)
+                    },
                 )
             }
         }
@@ -128,8 +187,19 @@ impl<'c> Sender<'c> {
 
     pub(super) async fn finish(mut self) -> anyhow::Result<()> {
         self.send().await?;
-        let Self { added, existing, rejected, without_zone, rules, .. } = &self;
-        let note = if self.dry_run { " (dry run: nothing was stored)" } else { "" };
+        let Self {
+            added,
+            existing,
+            rejected,
+            without_zone,
+            rules,
+            ..
+        } = &self;
+        let note = if self.dry_run {
+            " (dry run: nothing was stored)"
+        } else {
+            ""
+        };
         println!("added {added}, existing {existing}, rejected {rejected}{note}");
         if *without_zone > 0 {
             eprintln!(

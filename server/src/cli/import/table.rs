@@ -38,10 +38,18 @@ pub(super) struct Options {
 }
 
 /// The file from its start, as UTF-8.
-pub(super) fn decoded(mut file: &File, encoding: Option<&'static Encoding>) -> io::Result<impl Read> {
+pub(super) fn decoded(
+    mut file: &File,
+    encoding: Option<&'static Encoding>,
+) -> io::Result<impl Read> {
     file.rewind()?;
     let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    Ok(builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(file))
+    Ok(builder
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(file))
 }
 
 pub(super) struct Row {
@@ -68,7 +76,10 @@ impl<R: Read> Read for Lines<R> {
     // One line at a time, so that the reader never runs ahead of the row that it is on.
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let available = io::BufRead::fill_buf(&mut self.text)?;
-        let end = available.iter().position(|byte| b"\r\n".contains(byte)).map_or(available.len(), |at| at + 1);
+        let end = available
+            .iter()
+            .position(|byte| b"\r\n".contains(byte))
+            .map_or(available.len(), |at| at + 1);
         let end = end.min(into.len());
         let length = self.text.read(&mut into[..end])?;
         if let Some(&last) = into[..length].last() {
@@ -86,20 +97,46 @@ pub(super) fn rows<'f>(
     delimiter: u8,
 ) -> io::Result<impl Iterator<Item = anyhow::Result<Row>> + use<'f>> {
     let (encoding, mut record) = (options.encoding, csv::ByteRecord::new());
-    let lines = Lines { text: io::BufReader::new(decoded(file, encoding)?), line: 1, last: 0 };
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(lines.take(0));
+    let lines = Lines {
+        text: io::BufReader::new(decoded(file, encoding)?),
+        line: 1,
+        last: 0,
+    };
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(lines.take(0));
     let mut next = move || {
         reader.get_mut().set_limit(LONGEST_ROW);
         if !reader.read_byte_record(&mut record)? {
             return Ok(None);
         }
-        let inner_lines = record.as_slice().trim_ascii_end().iter().filter(|byte| **byte == b'\n').count();
-        let line = reader.get_ref().get_ref().line.saturating_sub(inner_lines as u64);
-        ensure!(reader.get_ref().limit() > 0, "line {line}: the row is over 1 MB long; a quote may be unclosed");
-        let is_text =
-            |text: &&str| !(text.contains('\0') || encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER));
-        let cell = |bytes| str::from_utf8(bytes).ok().filter(is_text).map(|text| text.trim().to_string());
+        let inner_lines = record
+            .as_slice()
+            .trim_ascii_end()
+            .iter()
+            .filter(|byte| **byte == b'\n')
+            .count();
+        let line = reader
+            .get_ref()
+            .get_ref()
+            .line
+            .saturating_sub(inner_lines as u64);
+        ensure!(
+            reader.get_ref().limit() > 0,
+            "line {line}: the row is over 1 MB long; a quote may be unclosed"
+        );
+        let is_text = |text: &&str| {
+            !(text.contains('\0')
+                || encoding.is_some() && text.contains(char::REPLACEMENT_CHARACTER))
+        };
+        let cell = |bytes| {
+            str::from_utf8(bytes)
+                .ok()
+                .filter(is_text)
+                .map(|text| text.trim().to_string())
+        };
         let Some(cells) = record.iter().map(cell).collect() else {
             let name = encoding.map_or("UTF-8", Encoding::name);
             bail!(
@@ -109,5 +146,6 @@ pub(super) fn rows<'f>(
         Ok(Some(Row { line, cells }))
     };
     let is_empty = |row: &Row| row.cells.iter().all(String::is_empty);
-    Ok(std::iter::from_fn(move || next().transpose()).filter(move |row| !row.as_ref().is_ok_and(is_empty)))
+    Ok(std::iter::from_fn(move || next().transpose())
+        .filter(move |row| !row.as_ref().is_ok_and(is_empty)))
 }

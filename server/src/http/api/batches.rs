@@ -15,7 +15,9 @@ use crate::http::{App, Problem, Result, access::Operator};
 use crate::service::per_user;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(check_ins)).routes(routes!(states))
+    OpenApiRouter::new()
+        .routes(routes!(check_ins))
+        .routes(routes!(states))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -30,29 +32,53 @@ struct BatchCheckIns {
 type Item = std::result::Result<(UserId, CheckIn), (Option<String>, Problem)>;
 
 fn parse_item(raw: &RawValue) -> Item {
-    let named = || match serde_json::from_str::<serde_json::Value>(raw.get()).ok()?.get_mut("user")?.take() {
+    let named = || match serde_json::from_str::<serde_json::Value>(raw.get())
+        .ok()?
+        .get_mut("user")?
+        .take()
+    {
         serde_json::Value::String(text) => Some(text),
         other => other.as_number().map(ToString::to_string),
     };
-    let BatchCheckIn { user, day, zone, source } =
-        parse_object(raw.get().as_bytes()).map_err(|problem| (named(), problem))?;
+    let BatchCheckIn {
+        user,
+        day,
+        zone,
+        source,
+    } = parse_object(raw.get().as_bytes()).map_err(|problem| (named(), problem))?;
     Ok((user, CheckIn { day, zone, source }))
 }
 
 async fn answer(web: App, item: &Item) -> BatchResult {
     let (user, result) = match item {
-        Ok((user, request)) => {
-            (Some(user.to_string()), web.service.check_in(user, request, false).await.map_err(Problem::from))
-        }
+        Ok((user, request)) => (
+            Some(user.to_string()),
+            web.service
+                .check_in(user, request, false)
+                .await
+                .map_err(Problem::from),
+        ),
         Err((user, problem)) => (user.clone(), Err(problem.clone())),
     };
     let (status, answer) = match result.map_err(|problem| problem.document()) {
-        Ok(outcome) => (status_of(&outcome).as_u16(), BatchAnswer::Outcome(outcome.into())),
-        Err(problem) => {
-            (problem.status, BatchAnswer::Problem { title: problem.title, code: problem.code, detail: problem.detail })
-        }
+        Ok(outcome) => (
+            status_of(&outcome).as_u16(),
+            BatchAnswer::Outcome(outcome.into()),
+        ),
+        Err(problem) => (
+            problem.status,
+            BatchAnswer::Problem {
+                title: problem.title,
+                code: problem.code,
+                detail: problem.detail,
+            },
+        ),
     };
-    BatchResult { user, status, answer }
+    BatchResult {
+        user,
+        status,
+        answer,
+    }
 }
 
 /// Checks in many users. Each item has its own result, in order.
@@ -64,16 +90,31 @@ async fn check_ins(
 ) -> Result<Json<BatchResults>> {
     at_most_1000("check_ins", batch.check_ins.len())?;
     let items: Vec<_> = batch.check_ins.iter().map(|raw| parse_item(raw)).collect();
-    let results = per_user(&items, |item| item.as_ref().map_or("", |(user, _)| user), |item| answer(web, item)).await;
+    let results = per_user(
+        &items,
+        |item| item.as_ref().map_or("", |(user, _)| user),
+        |item| answer(web, item),
+    )
+    .await;
     Ok(Json(BatchResults { results }))
 }
 
 /// Reads many users, in order.
 #[utoipa::path(post, path = "/v1/states", request_body = StatesRequest, responses((status = 200, body = States, description = "The states")))]
-async fn states(State(web): State<App>, _: Operator, Body(request): Body<StatesRequest>) -> Result<Json<States>> {
+async fn states(
+    State(web): State<App>,
+    _: Operator,
+    Body(request): Body<StatesRequest>,
+) -> Result<Json<States>> {
     at_most_1000("users", request.users.len())?;
     let (service, month) = (&web.service, request.month);
-    let state = |user| async move { service.state(user, &service.read(user, None).await?, month, false).await };
+    let state = |user| async move {
+        service
+            .state(user, &service.read(user, None).await?, month, false)
+            .await
+    };
     let states = per_user(&request.users, |user| user, state).await;
-    Ok(Json(States { states: states.into_iter().collect::<std::result::Result<_, _>>()? }))
+    Ok(Json(States {
+        states: states.into_iter().collect::<std::result::Result<_, _>>()?,
+    }))
 }

@@ -11,7 +11,10 @@ use crate::http::{App, Problem, Result, access::Operator};
 use crate::sql::Positioned;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(events)).routes(routes!(failed_webhooks)).routes(routes!(resend_webhooks))
+    OpenApiRouter::new()
+        .routes(routes!(events))
+        .routes(routes!(failed_webhooks))
+        .routes(routes!(resend_webhooks))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -39,13 +42,27 @@ pub(super) fn bad_cursor() -> Problem {
 impl Paging {
     /// The position to go on from, and the limit.
     pub(super) fn checked(&self) -> Result<(i64, i64)> {
-        let after = self.after.as_deref().filter(|after| !after.is_empty()).unwrap_or("0");
-        Ok((after.parse().ok().filter(|after| *after >= 0).ok_or_else(bad_cursor)?, checked_limit(self.limit)?.into()))
+        let after = self
+            .after
+            .as_deref()
+            .filter(|after| !after.is_empty())
+            .unwrap_or("0");
+        Ok((
+            after
+                .parse()
+                .ok()
+                .filter(|after| *after >= 0)
+                .ok_or_else(bad_cursor)?,
+            checked_limit(self.limit)?.into(),
+        ))
     }
 }
 
 fn with_cursor<T>(after: i64, items: Vec<(i64, T)>) -> (Vec<T>, String) {
-    let next = items.last().map_or(after, |(position, _)| *position).to_string();
+    let next = items
+        .last()
+        .map_or(after, |(position, _)| *position)
+        .to_string();
     (items.into_iter().map(|(_, item)| item).collect(), next)
 }
 
@@ -56,7 +73,11 @@ pub(super) fn page(after: i64, events: Positioned) -> Json<EventPage> {
 
 /// Every user's events. A reader who follows `next` sees each one once.
 #[utoipa::path(get, path = "/v1/events", params(Paging), responses((status = 200, body = EventPage, description = "A page of events")))]
-async fn events(State(web): State<App>, _: Operator, Query(paging): Query<Paging>) -> Result<Json<EventPage>> {
+async fn events(
+    State(web): State<App>,
+    _: Operator,
+    Query(paging): Query<Paging>,
+) -> Result<Json<EventPage>> {
     let (after, limit) = paging.checked()?;
     Ok(page(after, web.service.sql.feed(after, limit).await?))
 }
@@ -75,7 +96,16 @@ async fn failed_webhooks(
 
 /// Sends events that were set aside again.
 #[utoipa::path(post, path = "/v1/webhooks/resend", request_body = Option<Resend>, responses((status = 200, body = Resent, description = "How many")))]
-async fn resend_webhooks(State(web): State<App>, _: Operator, Body(only): Body<Resend>) -> Result<Json<Resent>> {
-    let (endpoint, event) = (only.endpoint.as_deref().unwrap_or_default(), only.event.as_deref().unwrap_or_default());
-    Ok(Json(Resent { queued: web.service.sql.resend(endpoint, event).await? }))
+async fn resend_webhooks(
+    State(web): State<App>,
+    _: Operator,
+    Body(only): Body<Resend>,
+) -> Result<Json<Resent>> {
+    let (endpoint, event) = (
+        only.endpoint.as_deref().unwrap_or_default(),
+        only.event.as_deref().unwrap_or_default(),
+    );
+    Ok(Json(Resent {
+        queued: web.service.sql.resend(endpoint, event).await?,
+    }))
 }

@@ -2,7 +2,9 @@
 
 use axum::{Json, extract::State};
 use daybit_shared::Day;
-use daybit_shared::wire::{Active, Board, GroupDays, GroupRequest, Headcounts, Leaderboard, Retention};
+use daybit_shared::wire::{
+    Active, Board, GroupDays, GroupRequest, Headcounts, Leaderboard, Retention,
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -30,13 +32,23 @@ struct DayRange {
 
 /// How many users were checked on each day.
 #[utoipa::path(get, path = "/v1/stats/days", params(DayRange), responses((status = 200, body = Headcounts, description = "The counts")))]
-async fn headcounts(State(web): State<App>, _: Operator, Query(range): Query<DayRange>) -> Result<Json<Headcounts>> {
-    Ok(Json(Headcounts { days: web.service.headcounts(range.from, range.to).await? }))
+async fn headcounts(
+    State(web): State<App>,
+    _: Operator,
+    Query(range): Query<DayRange>,
+) -> Result<Json<Headcounts>> {
+    Ok(Json(Headcounts {
+        days: web.service.headcounts(range.from, range.to).await?,
+    }))
 }
 
 /// How many users were checked on any day of a range, and on every day.
 #[utoipa::path(get, path = "/v1/stats/active", params(DayRange), responses((status = 200, body = Active, description = "The counts")))]
-async fn active(State(web): State<App>, _: Operator, Query(range): Query<DayRange>) -> Result<Json<Active>> {
+async fn active(
+    State(web): State<App>,
+    _: Operator,
+    Query(range): Query<DayRange>,
+) -> Result<Json<Active>> {
     Ok(Json(web.service.active(range.from, range.to).await?))
 }
 
@@ -58,14 +70,25 @@ async fn retention(
     Query(query): Query<RetentionQuery>,
 ) -> Result<Json<Retention>> {
     let number = |text: &str| text.trim().parse().ok().filter(|days| *days <= 9999);
-    let later: Option<Vec<u32>> = query.days.as_deref().unwrap_or("1,7,30").split(',').map(number).collect();
-    let later = later.ok_or_else(|| Problem::invalid("`days` must be numbers up to 9999, like 1,7,30"))?;
+    let later: Option<Vec<u32>> = query
+        .days
+        .as_deref()
+        .unwrap_or("1,7,30")
+        .split(',')
+        .map(number)
+        .collect();
+    let later =
+        later.ok_or_else(|| Problem::invalid("`days` must be numbers up to 9999, like 1,7,30"))?;
     Ok(Json(web.service.retention(query.day, &later).await?))
 }
 
 /// The days of a month on which any, and all, of some users were checked.
 #[utoipa::path(post, path = "/v1/stats/group", request_body = GroupRequest, responses((status = 200, body = GroupDays, description = "The days")))]
-async fn group(State(web): State<App>, _: Operator, Body(request): Body<GroupRequest>) -> Result<Json<GroupDays>> {
+async fn group(
+    State(web): State<App>,
+    _: Operator,
+    Body(request): Body<GroupRequest>,
+) -> Result<Json<GroupDays>> {
     at_most_1000("users", request.users.len())?;
     Ok(Json(web.service.group(&request).await?))
 }
@@ -88,6 +111,13 @@ async fn leaderboard(
     _: Operator,
     Query(query): Query<BoardQuery>,
 ) -> Result<Json<Leaderboard>> {
-    let entries = web.service.leaderboard(query.by.unwrap_or_default(), checked_limit(query.limit)?, false).await?;
+    let entries = web
+        .service
+        .leaderboard(
+            query.by.unwrap_or_default(),
+            checked_limit(query.limit)?,
+            false,
+        )
+        .await?;
     Ok(Json(Leaderboard { entries }))
 }

@@ -49,13 +49,22 @@ async fn readyz(State(web): State<App>) -> Result<Json<Health>> {
     let sql = tokio::time::timeout(Duration::from_secs(1), web.service.sql.last_position());
     let (redis, sql) = tokio::join!(web.service.check_redis(), sql);
     redis?;
-    Ok(Json(Health { status: if matches!(sql, Ok(Ok(_))) { "ok" } else { "degraded" } }))
+    Ok(Json(Health {
+        status: if matches!(sql, Ok(Ok(_))) {
+            "ok"
+        } else {
+            "degraded"
+        },
+    }))
 }
 
 /// Metrics for Prometheus.
 #[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "text/plain", description = "The metrics")))]
 async fn metrics(State(web): State<App>, _: Operator) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], web.service.metrics_text().await)
+    (
+        [(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)],
+        web.service.metrics_text().await,
+    )
 }
 
 /// The state of the outbox, the archive and the webhooks.
@@ -82,7 +91,9 @@ async fn set_test_clock(
     }
     let (Operator, Body(TestClock { now })) = (operator?, body?);
     if !(1970..9000).contains(&now.year()) {
-        return Err(Problem::invalid("`now` must be in a year from 1970 to 8999"));
+        return Err(Problem::invalid(
+            "`now` must be in a year from 1970 to 8999",
+        ));
     }
     web.service.clock.set(now);
     Ok(StatusCode::NO_CONTENT)

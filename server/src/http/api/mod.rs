@@ -19,7 +19,12 @@ use utoipa_axum::router::OpenApiRouter;
 use super::App;
 
 pub(super) fn routes(web: App) -> Router<App> {
-    let origins = web.service.config.embed_origins.iter().filter_map(|origin| HeaderValue::from_str(origin).ok());
+    let origins = web
+        .service
+        .config
+        .embed_origins
+        .iter()
+        .filter_map(|origin| HeaderValue::from_str(origin).ok());
     let cors = CorsLayer::new()
         .allow_origin(origins.collect::<Vec<_>>())
         .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
@@ -28,11 +33,15 @@ pub(super) fn routes(web: App) -> Router<App> {
         .max_age(Duration::from_secs(3600));
     // The operator's routes are under /v1/me too, undocumented, so that a user is told why they are refused.
     let refused = Router::from(operator::routes());
-    let mut own = OpenApiRouter::new().nest("/v1/me", user::routes().merge(refused.into())).merge(health::rules());
+    let mut own = OpenApiRouter::new()
+        .nest("/v1/me", user::routes().merge(refused.into()))
+        .merge(health::rules());
     let mut outline = openapi::outline();
     outline.merge(own.to_openapi());
     // A preflight has no handler, so it meets this fallback, which therefore has to be inside the layer.
-    let own = Router::from(own).method_not_allowed_fallback(super::wrong_method).layer(cors);
+    let own = Router::from(own)
+        .method_not_allowed_fallback(super::wrong_method)
+        .layer(cors);
     let (router, document) = OpenApiRouter::with_openapi(outline)
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
         .merge(own.into())
@@ -43,5 +52,8 @@ pub(super) fn routes(web: App) -> Router<App> {
         .merge(health::routes())
         .split_for_parts();
     let json = Bytes::from(openapi::complete(document, web.url.base()));
-    router.route("/openapi.json", get(async move || ([(header::CONTENT_TYPE, "application/json")], json)))
+    router.route(
+        "/openapi.json",
+        get(async move || ([(header::CONTENT_TYPE, "application/json")], json)),
+    )
 }

@@ -7,7 +7,10 @@ use utoipa::OpenApi;
 /// Daily check-ins, streaks and rewards. Errors are RFC 9457 problem documents with a stable `code`.
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "daybit", description = "Daily check-ins, streaks and rewards."),
+    info(
+        title = "daybit",
+        description = "Daily check-ins, streaks and rewards."
+    ),
     components(schemas(Problem, Board))
 )]
 struct Outline;
@@ -24,7 +27,10 @@ pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String
         "token": { "type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "HS256, with sub and exp" },
     });
     for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
-        item.as_object_mut().into_iter().flatten().for_each(|(_, operation)| describe(path, operation));
+        item.as_object_mut()
+            .into_iter()
+            .flatten()
+            .for_each(|(_, operation)| describe(path, operation));
     }
     document.to_string()
 }
@@ -42,10 +48,17 @@ fn describe(path: &str, operation: &mut Value) {
     operation["tags"] = json!([tag]);
     operation["security"] = scheme.map_or(json!([]), |scheme| json!([{ scheme: [] }]));
     if tag == "me" {
-        operation["operationId"] = format!("my_{}", operation["operationId"].as_str().unwrap_or_default()).into();
+        operation["operationId"] = format!(
+            "my_{}",
+            operation["operationId"].as_str().unwrap_or_default()
+        )
+        .into();
     } else if tag == "users" {
         let user = json!({ "name": "user", "in": "path", "required": true, "schema": { "$ref": "#/components/schemas/UserId" } });
-        let others = operation["parameters"].as_array().cloned().unwrap_or_default();
+        let others = operation["parameters"]
+            .as_array()
+            .cloned()
+            .unwrap_or_default();
         operation["parameters"] = [user].into_iter().chain(others).collect();
     }
 }

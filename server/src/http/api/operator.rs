@@ -11,7 +11,10 @@ use crate::http::extract::{Body, PathDate};
 use crate::http::{App, Problem, Result, tokens::LONGEST_SECONDS};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(correct)).routes(routes!(adjust)).routes(routes!(token))
+    OpenApiRouter::new()
+        .routes(routes!(correct))
+        .routes(routes!(adjust))
+        .routes(routes!(token))
 }
 
 /// Sets a day up to today to checked, frozen or missed. It pays nothing and takes nothing back.
@@ -25,7 +28,11 @@ async fn correct(
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
     let seen = web.service.correct(&subject.user, day, &body?.0).await?;
-    Ok(Json(web.service.state(&subject.user, &seen, Some(day.month()), false).await?))
+    Ok(Json(
+        web.service
+            .state(&subject.user, &seen, Some(day.month()), false)
+            .await?,
+    ))
 }
 
 /// Adds to or takes from the balances, once for each idempotency key.
@@ -40,22 +47,38 @@ async fn adjust(
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
     let key = text_header(&headers, "idempotency-key").filter(|key| !key.is_empty());
-    let key = key.ok_or_else(|| Problem::invalid("an adjustment needs an Idempotency-Key header"))?;
+    let key =
+        key.ok_or_else(|| Problem::invalid("an adjustment needs an Idempotency-Key header"))?;
     let key = IdempotencyKey::try_from(key.to_string())
         .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}")))?;
     let seen = web.service.adjust(&subject.user, &body?.0, &key).await?;
-    Ok(Json(web.service.state(&subject.user, &seen, None, false).await?))
+    Ok(Json(
+        web.service.state(&subject.user, &seen, None, false).await?,
+    ))
 }
 
 /// Mints a token for the user, and a link that opens their calendar.
 #[utoipa::path(post, path = "/tokens", request_body = Option<TokenRequest>, responses((status = 200, body = Token, description = "The token")))]
-async fn token(State(web): State<App>, subject: Subject, body: Result<Body<TokenRequest>>) -> Result<Json<Token>> {
+async fn token(
+    State(web): State<App>,
+    subject: Subject,
+    body: Result<Body<TokenRequest>>,
+) -> Result<Json<Token>> {
     subject.require_operator()?;
     let seconds = body?.0.expires_in.unwrap_or(86_400);
     if !(1..=LONGEST_SECONDS).contains(&seconds) {
-        return Err(Problem::invalid(format!("`expires_in` must be from 1 to {LONGEST_SECONDS} seconds")));
+        return Err(Problem::invalid(format!(
+            "`expires_in` must be from 1 to {LONGEST_SECONDS} seconds"
+        )));
     }
     let (token, expires) = web.tokens.users.mint(&subject.user, seconds);
-    let (expires_at, url) = (DateTime::from_timestamp_secs(expires).unwrap_or_default(), web.url.login(&token));
-    Ok(Json(Token { token, expires_at, url }))
+    let (expires_at, url) = (
+        DateTime::from_timestamp_secs(expires).unwrap_or_default(),
+        web.url.login(&token),
+    );
+    Ok(Json(Token {
+        token,
+        expires_at,
+        url,
+    }))
 }

@@ -2,7 +2,8 @@
 
 use axum::{Json, extract::State, http::StatusCode};
 use daybit_shared::wire::{
-    self, CheckIn, DayState, EventPage, MakeUp, MonthState, Months, Outcome, SettingsPatch, UserExport,
+    self, CheckIn, DayState, EventPage, MakeUp, MonthState, Months, Outcome, SettingsPatch,
+    UserExport,
 };
 use daybit_shared::{Day, Month};
 use serde::Deserialize;
@@ -37,15 +38,34 @@ struct StateQuery {
 
 /// The user's streak, balances and one month. An id that was never seen reads as an empty user.
 #[utoipa::path(get, path = "/", params(StateQuery), responses((status = 200, body = wire::State, description = "The state")))]
-async fn state(State(web): State<App>, subject: Subject, Query(query): Query<StateQuery>) -> Result<Json<wire::State>> {
-    let seen = web.service.read(&subject.user, query.zone.as_deref()).await?;
-    Ok(Json(web.service.state(&subject.user, &seen, query.month, subject.is_caller()).await?))
+async fn state(
+    State(web): State<App>,
+    subject: Subject,
+    Query(query): Query<StateQuery>,
+) -> Result<Json<wire::State>> {
+    let seen = web
+        .service
+        .read(&subject.user, query.zone.as_deref())
+        .await?;
+    Ok(Json(
+        web.service
+            .state(&subject.user, &seen, query.month, subject.is_caller())
+            .await?,
+    ))
 }
 
 /// One day, with the streak as of that day.
 #[utoipa::path(get, path = "/days/{day}", params(("day" = Day, Path)), responses((status = 200, body = DayState, description = "The day")))]
-async fn day(State(web): State<App>, subject: Subject, PathDate(day): PathDate<Day>) -> Result<Json<DayState>> {
-    Ok(Json(web.service.day(&web.service.read(&subject.user, None).await?, day).await?))
+async fn day(
+    State(web): State<App>,
+    subject: Subject,
+    PathDate(day): PathDate<Day>,
+) -> Result<Json<DayState>> {
+    Ok(Json(
+        web.service
+            .day(&web.service.read(&subject.user, None).await?, day)
+            .await?,
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -58,13 +78,33 @@ struct MonthRange {
 
 /// Up to 120 months, both ends included.
 #[utoipa::path(get, path = "/months", params(MonthRange), responses((status = 200, body = Months, description = "The months")))]
-async fn months(State(web): State<App>, subject: Subject, Query(range): Query<MonthRange>) -> Result<Json<Months>> {
-    let months = web.service.months(&web.service.read(&subject.user, None).await?, range.from, range.to).await?;
-    Ok(Json(Months { months: months.into_iter().map(|(month, marks)| MonthState::new(month, marks)).collect() }))
+async fn months(
+    State(web): State<App>,
+    subject: Subject,
+    Query(range): Query<MonthRange>,
+) -> Result<Json<Months>> {
+    let months = web
+        .service
+        .months(
+            &web.service.read(&subject.user, None).await?,
+            range.from,
+            range.to,
+        )
+        .await?;
+    Ok(Json(Months {
+        months: months
+            .into_iter()
+            .map(|(month, marks)| MonthState::new(month, marks))
+            .collect(),
+    }))
 }
 
 pub(super) fn status_of(outcome: &Outcome) -> StatusCode {
-    if outcome.new { StatusCode::CREATED } else { StatusCode::OK }
+    if outcome.new {
+        StatusCode::CREATED
+    } else {
+        StatusCode::OK
+    }
 }
 
 /// Checks today. A repeat changes nothing and pays nothing.
@@ -78,7 +118,10 @@ async fn check_in(
     Body(request): Body<CheckIn>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
     subject.may_check_in(web).await?;
-    let outcome = web.service.check_in(&subject.user, &request, subject.is_caller()).await?;
+    let outcome = web
+        .service
+        .check_in(&subject.user, &request, subject.is_caller())
+        .await?;
     Ok((status_of(&outcome), Json(outcome)))
 }
 
@@ -93,8 +136,18 @@ async fn make_up(
     Body(request): Body<MakeUp>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
     subject.may_check_in(web).await?;
-    let outcome = web.service.make_up(&subject.user, &request, subject.is_caller()).await?;
-    Ok((if request.dry_run == Some(true) { StatusCode::OK } else { status_of(&outcome) }, Json(outcome)))
+    let outcome = web
+        .service
+        .make_up(&subject.user, &request, subject.is_caller())
+        .await?;
+    Ok((
+        if request.dry_run == Some(true) {
+            StatusCode::OK
+        } else {
+            status_of(&outcome)
+        },
+        Json(outcome),
+    ))
 }
 
 /// Changes the name, zone or day start.
@@ -106,14 +159,28 @@ async fn settings(
 ) -> Result<Json<wire::State>> {
     subject.may_write(web).await?;
     let seen = web.service.change_settings(&subject.user, &patch).await?;
-    Ok(Json(web.service.state(&subject.user, &seen, None, subject.is_caller()).await?))
+    Ok(Json(
+        web.service
+            .state(&subject.user, &seen, None, subject.is_caller())
+            .await?,
+    ))
 }
 
 /// The user's events, oldest first.
 #[utoipa::path(get, path = "/ledger", params(Paging), responses((status = 200, body = EventPage, description = "A page of events")))]
-async fn ledger(State(web): State<App>, subject: Subject, Query(paging): Query<Paging>) -> Result<Json<EventPage>> {
+async fn ledger(
+    State(web): State<App>,
+    subject: Subject,
+    Query(paging): Query<Paging>,
+) -> Result<Json<EventPage>> {
     let (after, limit) = paging.checked()?;
-    Ok(super::events::page(after, web.service.sql.ledger(&subject.user, after, i64::MAX, limit).await?))
+    Ok(super::events::page(
+        after,
+        web.service
+            .sql
+            .ledger(&subject.user, after, i64::MAX, limit)
+            .await?,
+    ))
 }
 
 /// All that is stored about the user.
@@ -126,7 +193,9 @@ async fn export(State(web): State<App>, subject: Subject) -> Result<Json<UserExp
 #[utoipa::path(delete, path = "/", responses((status = 204, description = "Nothing of the user is left")))]
 async fn erase(State(web): State<App>, subject: Subject) -> Result<StatusCode> {
     if subject.is_caller() && !subject.user.is_guest() {
-        return Err(Problem::forbidden("only a guest can erase themselves; other users are erased with the API key"));
+        return Err(Problem::forbidden(
+            "only a guest can erase themselves; other users are erased with the API key",
+        ));
     }
     web.service.erase(&subject.user).await?;
     Ok(StatusCode::NO_CONTENT)

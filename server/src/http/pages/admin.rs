@@ -6,7 +6,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use daybit_app::pages::admin::{self, Overview, UserPage};
-use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, Resend, UserExport, UserId};
+use daybit_shared::wire::{
+    Adjustment, DayCorrection, IdempotencyKey, Reason, Resend, UserExport, UserId,
+};
 use daybit_shared::{Correction, Day, Month};
 use futures_util::future::try_join_all;
 use serde::Deserialize;
@@ -38,15 +40,25 @@ struct Console(Browser);
 impl FromRequestParts<App> for Console {
     type Rejection = Response;
 
-    async fn from_request_parts(parts: &mut Parts, web: &App) -> std::result::Result<Self, Response> {
-        web.refuse_other_sites(parts).map_err(Problem::into_response)?;
-        let browser = Browser::from_request_parts(parts, web).await.map_err(Problem::into_response)?;
-        let has_session =
-            cookie(&parts.headers, SESSION_COOKIE).is_some_and(|session| web.tokens.console.verify(&session).is_ok());
+    async fn from_request_parts(
+        parts: &mut Parts,
+        web: &App,
+    ) -> std::result::Result<Self, Response> {
+        web.refuse_other_sites(parts)
+            .map_err(Problem::into_response)?;
+        let browser = Browser::from_request_parts(parts, web)
+            .await
+            .map_err(Problem::into_response)?;
+        let has_session = cookie(&parts.headers, SESSION_COOKIE)
+            .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
         if has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator))) {
             return Ok(Self(browser));
         }
-        let status = if parts.uri.path() == "/admin" { StatusCode::OK } else { StatusCode::UNAUTHORIZED };
+        let status = if parts.uri.path() == "/admin" {
+            StatusCode::OK
+        } else {
+            StatusCode::UNAUTHORIZED
+        };
         let html = admin::sign_in(browser.frame(), None);
         Err((status, show(browser, html)).into_response())
     }
@@ -54,7 +66,11 @@ impl FromRequestParts<App> for Console {
 
 /// Not even the sites that embed the calendar may frame the console.
 fn show(browser: Browser, html: String) -> Response {
-    ([(header::CONTENT_SECURITY_POLICY, super::policy(&[]))], browser.show(html)).into_response()
+    (
+        [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))],
+        browser.show(html),
+    )
+        .into_response()
 }
 
 #[derive(Deserialize)]
@@ -68,9 +84,14 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     // Counted before the key is looked at, so that a guesser past the limit learns nothing.
     let problem = match web.limits.logins.take(&web.client_address(&parts)) {
         Err(limited) => return Err(limited),
-        Ok(()) if !web.tokens.is_api_key(form?.key.trim()) => Problem::unauthorized("that is not the API key"),
+        Ok(()) if !web.tokens.is_api_key(form?.key.trim()) => {
+            Problem::unauthorized("that is not the API key")
+        }
         Ok(()) => {
-            let (session, _) = web.tokens.console.mint(&"operator".parse().expect("it is a valid id"), SESSION_SECONDS);
+            let (session, _) = web.tokens.console.mint(
+                &"operator".parse().expect("it is a valid id"),
+                SESSION_SECONDS,
+            );
             browser.set_cookie(SESSION_COOKIE, &session, SESSION_SECONDS);
             return Ok(browser.redirect("/admin"));
         }
@@ -88,22 +109,43 @@ async fn overview(Console(browser): Console) -> Result<Response> {
     let service = &browser.web.service;
     let (today, first) = (service.default_today(), service.figures_from().await?);
     let ago = |days: i64| today.plus(-days).max(first).min(today);
-    let cohort =
-        |day| async move { service.retention(day, &[1, 2, 3, 7, 14, 30]).await.map(|retention| (day, retention)) };
+    let cohort = |day| async move {
+        service
+            .retention(day, &[1, 2, 3, 7, 14, 30])
+            .await
+            .map(|retention| (day, retention))
+    };
     let cohort_days = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42].map(|days| today.plus(-days));
     let overview = Overview {
         today,
         days: service.headcounts(ago(89), today).await?,
-        active: [service.active(ago(6), today).await?.any, service.active(ago(29), today).await?.any],
-        cohorts: try_join_all(cohort_days.into_iter().filter(|day| *day >= first).map(cohort)).await?,
-        operations: service.operations().await.map_err(|error| Problem::from(error).document()),
+        active: [
+            service.active(ago(6), today).await?.any,
+            service.active(ago(29), today).await?.any,
+        ],
+        cohorts: try_join_all(
+            cohort_days
+                .into_iter()
+                .filter(|day| *day >= first)
+                .map(cohort),
+        )
+        .await?,
+        operations: service
+            .operations()
+            .await
+            .map_err(|error| Problem::from(error).document()),
     };
     let html = admin::overview(browser.frame(), overview);
     Ok(show(browser, html))
 }
 
 async fn resend(Console(browser): Console, Form(only): Form<Resend>) -> Result<Response> {
-    browser.web.service.sql.resend(only?.endpoint.as_deref().unwrap_or_default(), "").await?;
+    browser
+        .web
+        .service
+        .sql
+        .resend(only?.endpoint.as_deref().unwrap_or_default(), "")
+        .await?;
     Ok(browser.redirect("/admin"))
 }
 
@@ -119,7 +161,10 @@ struct Lookup {
 
 impl Lookup {
     fn query(&self) -> String {
-        format!("?id={}", url::form_urlencoded::byte_serialize(self.id.as_bytes()).collect::<String>())
+        format!(
+            "?id={}",
+            url::form_urlencoded::byte_serialize(self.id.as_bytes()).collect::<String>()
+        )
     }
 }
 
@@ -132,17 +177,25 @@ async fn show_user(browser: Browser, lookup: Lookup, problem: Option<Problem>) -
     let seen = service.read(&lookup.id, None).await?;
     let (events, older) = recent_events(browser.web, &lookup.id, lookup.before).await?;
     let page = UserPage {
-        state: service.state(&lookup.id, &seen, lookup.month, false).await?,
+        state: service
+            .state(&lookup.id, &seen, lookup.month, false)
+            .await?,
         is_stored: seen.exists(),
         history: service.whole_history(&seen).await?,
         events,
         older,
         query: lookup.query(),
-        idempotency_key: lookup.unanswered_key.unwrap_or_else(|| format!("console-{:032x}", rand::random::<u128>())),
+        idempotency_key: lookup
+            .unanswered_key
+            .unwrap_or_else(|| format!("console-{:032x}", rand::random::<u128>())),
         problem: problem.as_ref().map(Problem::document),
     };
     let html = admin::user(browser.frame(), page);
-    Ok((problem.map_or(StatusCode::OK, |problem| problem.status), show(browser, html)).into_response())
+    Ok((
+        problem.map_or(StatusCode::OK, |problem| problem.status),
+        show(browser, html),
+    )
+        .into_response())
 }
 
 /// Goes back to the user's page, which says what went wrong if anything did.
@@ -167,8 +220,16 @@ async fn correct(
     Form(form): Form<CorrectionForm>,
 ) -> Result<Response> {
     let result = async {
-        let CorrectionForm { day, status, reason } = form?;
-        Ok(web.service.correct(&lookup.id, day, &DayCorrection { status, reason }).await.map(drop)?)
+        let CorrectionForm {
+            day,
+            status,
+            reason,
+        } = form?;
+        Ok(web
+            .service
+            .correct(&lookup.id, day, &DayCorrection { status, reason })
+            .await
+            .map(drop)?)
     };
     let result = result.await;
     conclude(browser, lookup, result).await
@@ -188,22 +249,50 @@ async fn adjust(
     Query(mut lookup): Query<Lookup>,
     Form(form): Form<AdjustmentForm>,
 ) -> Result<Response> {
-    let AdjustmentForm { points, freezes, cards, reason, key } = match form {
+    let AdjustmentForm {
+        points,
+        freezes,
+        cards,
+        reason,
+        key,
+    } = match form {
         Ok(form) => form,
         Err(problem) => return show_user(browser, lookup, Some(problem)).await,
     };
-    let result = browser.web.service.adjust(&lookup.id, &Adjustment { points, freezes, cards, reason }, &key).await;
+    let result = browser
+        .web
+        .service
+        .adjust(
+            &lookup.id,
+            &Adjustment {
+                points,
+                freezes,
+                cards,
+                reason,
+            },
+            &key,
+        )
+        .await;
     let result = result.map(drop).map_err(Problem::from);
-    lookup.unanswered_key =
-        result.as_ref().is_err_and(|problem| problem.status.is_server_error()).then(|| key.to_string());
+    lookup.unanswered_key = result
+        .as_ref()
+        .is_err_and(|problem| problem.status.is_server_error())
+        .then(|| key.to_string());
     conclude(browser, lookup, result).await
 }
 
-async fn export(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result<Json<UserExport>> {
+async fn export(
+    Console(browser): Console,
+    Query(lookup): Query<Lookup>,
+) -> Result<Json<UserExport>> {
     Ok(Json(browser.web.service.export_user(&lookup.id).await?))
 }
 
-async fn erase(Console(browser): Console, Query(lookup): Query<Lookup>, Form(sure): Form<Sure>) -> Result<Response> {
+async fn erase(
+    Console(browser): Console,
+    Query(lookup): Query<Lookup>,
+    Form(sure): Form<Sure>,
+) -> Result<Response> {
     let result = async { Ok(sure.map(|_| browser.web.service.erase(&lookup.id))?.await?) }.await;
     conclude(browser, lookup, result).await
 }

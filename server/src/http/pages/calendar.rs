@@ -36,7 +36,10 @@ async fn month_or_year(
     if let Ok(january) = format!("{date}-01").parse() {
         return show_year(visitor, january).await;
     }
-    let month = date.parse().map_err(|error| Problem { detail: format!("{error}"), ..Problem::not_found() })?;
+    let month = date.parse().map_err(|error| Problem {
+        detail: format!("{error}"),
+        ..Problem::not_found()
+    })?;
     show_month(visitor, Some(month), ask, None).await
 }
 
@@ -48,9 +51,14 @@ async fn show_month(
 ) -> Result<Response> {
     let (service, seen) = (&visitor.browser.web.service, visitor.seen().await?);
     let (shown, marks) = service.month(&seen, month).await?;
-    let (moment, (zone, _)) = (service.moment(), seen.turn.user().account.settings.clock(&service.rules));
+    let (moment, (zone, _)) = (
+        service.moment(),
+        seen.turn.user().account.settings.clock(&service.rules),
+    );
     let offset = |zone| moment.zones.offset(zone, moment.now.timestamp());
-    let other_zone = visitor.zone.filter(|browser| service.rules.user_zones && offset(browser) != offset(zone));
+    let other_zone = visitor
+        .zone
+        .filter(|browser| service.rules.user_zones && offset(browser) != offset(zone));
     let page = MonthPage {
         basis: seen.basis(shown, marks),
         month,
@@ -65,7 +73,12 @@ async fn show_month(
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let seen = visitor.seen().await?;
     let history = visitor.browser.web.service.whole_history(&seen).await?;
-    let html = pages::year(visitor.browser.frame(), january, &history, seen.turn.today());
+    let html = pages::year(
+        visitor.browser.frame(),
+        january,
+        &history,
+        seen.turn.today(),
+    );
     Ok(visitor.browser.show(html))
 }
 
@@ -81,29 +94,69 @@ struct Click {
     make_up: Option<Day>,
 }
 
-async fn submit(visitor: Visitor, PathDate(month): PathDate<Month>, Form(click): Form<Click>) -> Result<Response> {
+async fn submit(
+    visitor: Visitor,
+    PathDate(month): PathDate<Month>,
+    Form(click): Form<Click>,
+) -> Result<Response> {
     match apply(&visitor, click?).await {
-        Ok(day) => Ok(visitor.browser.redirect(&format!("/calendar/{}", day.month()))),
+        Ok(day) => Ok(visitor
+            .browser
+            .redirect(&format!("/calendar/{}", day.month()))),
         Err(problem) if problem.status.is_server_error() => Err(problem),
-        Err(problem) => {
-            Ok((problem.status, show_month(visitor, Some(month), None, Some(&problem)).await?).into_response())
-        }
+        Err(problem) => Ok((
+            problem.status,
+            show_month(visitor, Some(month), None, Some(&problem)).await?,
+        )
+            .into_response()),
     }
 }
 
-async fn apply(Visitor { browser, user, zone, address }: &Visitor, click: Click) -> Result<Day> {
-    let (web, zone, source) = (browser.web, zone.map(String::from), Source::try_from("calendar".to_string()).ok());
+async fn apply(
+    Visitor {
+        browser,
+        user,
+        zone,
+        address,
+    }: &Visitor,
+    click: Click,
+) -> Result<Day> {
+    let (web, zone, source) = (
+        browser.web,
+        zone.map(String::from),
+        Source::try_from("calendar".to_string()).ok(),
+    );
     web.allow_self_check_in()?;
     web.admit_write(user, *address).await?;
     let outcome = match (click.make_up, click.check_in) {
         (Some(day), _) => {
-            web.service.make_up(user, &MakeUp { day, zone, source, reason: None, dry_run: None }, false).await?
+            web.service
+                .make_up(
+                    user,
+                    &MakeUp {
+                        day,
+                        zone,
+                        source,
+                        reason: None,
+                        dry_run: None,
+                    },
+                    false,
+                )
+                .await?
         }
         (None, Some(day)) => {
-            let day = (day != "today").then(|| day.parse().map_err(Problem::invalid)).transpose()?;
-            web.service.check_in(user, &CheckIn { day, zone, source }, false).await?
+            let day = (day != "today")
+                .then(|| day.parse().map_err(Problem::invalid))
+                .transpose()?;
+            web.service
+                .check_in(user, &CheckIn { day, zone, source }, false)
+                .await?
         }
-        (None, None) => return Err(Problem::invalid("the form has neither `check_in` nor `make_up`")),
+        (None, None) => {
+            return Err(Problem::invalid(
+                "the form has neither `check_in` nor `make_up`",
+            ));
+        }
     };
     Ok(outcome.day)
 }

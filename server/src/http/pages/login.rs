@@ -8,7 +8,9 @@ use crate::clock::real_millis;
 use crate::http::{App, Result, access::USER_COOKIE, extract::Query, tokens::LONGEST_SECONDS};
 
 pub(super) fn routes() -> Router<App> {
-    Router::new().route("/login", get(login)).route("/logout", post(logout))
+    Router::new()
+        .route("/login", get(login))
+        .route("/logout", post(logout))
 }
 
 #[derive(Default, Deserialize)]
@@ -20,11 +22,12 @@ struct Link {
 
 async fn login(mut browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
     let web = browser.web;
-    let claims = web
-        .tokens
-        .users
-        .verify(&link.token)
-        .or_else(|problem| web.limits.logins.take(&web.client_address(&parts)).and(Err(problem)))?;
+    let claims = web.tokens.users.verify(&link.token).or_else(|problem| {
+        web.limits
+            .logins
+            .take(&web.client_address(&parts))
+            .and(Err(problem))
+    })?;
     let seconds = (claims.exp as i64 - real_millis() / 1000).clamp(1, LONGEST_SECONDS.into());
     browser.set_cookie(USER_COOKIE, &link.token, seconds);
     Ok(browser.redirect(&link.next))

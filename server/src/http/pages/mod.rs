@@ -18,31 +18,57 @@ pub(super) use preferences::{by_preference, preferences};
 use super::{App, Problem};
 
 pub(super) fn routes() -> Router<App> {
-    [calendar::routes(), records::routes(), settings::routes(), login::routes(), admin::routes()]
-        .into_iter()
-        .fold(Router::new(), Router::merge)
+    [
+        calendar::routes(),
+        records::routes(),
+        settings::routes(),
+        login::routes(),
+        admin::routes(),
+    ]
+    .into_iter()
+    .fold(Router::new(), Router::merge)
 }
 
 /// The content security policy, which lets only `framers` and the site itself frame a page.
 pub(super) fn policy(framers: &[String]) -> String {
     let sources = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; \
                    connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'";
-    framers.iter().fold(sources.into(), |policy, origin| policy + " " + origin)
+    framers
+        .iter()
+        .fold(sources.into(), |policy, origin| policy + " " + origin)
 }
 
 fn page(web: App, html: String) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, web.page_policy.clone()),
         // A login link has a token in it.
-        (header::REFERRER_POLICY, HeaderValue::from_static("same-origin")),
+        (
+            header::REFERRER_POLICY,
+            HeaderValue::from_static("same-origin"),
+        ),
     ];
     (headers, Html(html)).into_response()
 }
 
 /// Swaps a problem document for a page, keeping its status and other headers.
-pub(super) fn show_problem(web: App, preferences: Preferences, problem: &Problem, response: &mut Response) {
-    let (parts, body) =
-        page(web, pages::problem(Frame { site: &web.site, preferences, here: "?" }, &problem.document())).into_parts();
+pub(super) fn show_problem(
+    web: App,
+    preferences: Preferences,
+    problem: &Problem,
+    response: &mut Response,
+) {
+    let (parts, body) = page(
+        web,
+        pages::problem(
+            Frame {
+                site: &web.site,
+                preferences,
+                here: "?",
+            },
+            &problem.document(),
+        ),
+    )
+    .into_parts();
     response.headers_mut().remove(header::CONTENT_LENGTH);
     response.headers_mut().extend(parts.headers);
     *response.body_mut() = body;

@@ -15,7 +15,15 @@ const COOKIE: &str = "daybit_look";
 pub(in crate::http) fn by_preference(header: &str) -> Vec<&str> {
     let weighed = header.split(',').filter_map(|choice| {
         let (name, weight) = choice.split_once(';').unwrap_or((choice, "q=1"));
-        Some((name.trim(), weight.trim().strip_prefix("q=")?.parse::<f32>().ok().filter(|weight| *weight > 0.0)?))
+        Some((
+            name.trim(),
+            weight
+                .trim()
+                .strip_prefix("q=")?
+                .parse::<f32>()
+                .ok()
+                .filter(|weight| *weight > 0.0)?,
+        ))
     });
     let mut weighed: Vec<_> = weighed.collect();
     weighed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
@@ -27,22 +35,38 @@ pub(super) fn choose(preferences: &mut Preferences, name: &str, value: &str) -> 
     match name {
         "lang" => Language::from_tag(value).map(|language| preferences.language = language),
         "theme" => Theme::from_name(value).map(|theme| preferences.theme = theme),
-        "week_start" => value.parse().ok().filter(|day| *day < 7).map(|day| preferences.week_start = day),
+        "week_start" => value
+            .parse()
+            .ok()
+            .filter(|day| *day < 7)
+            .map(|day| preferences.week_start = day),
         _ => None,
     }
     .is_some()
 }
 
 fn choose_all(preferences: &mut Preferences, encoded: &str) -> bool {
-    url::form_urlencoded::parse(encoded.as_bytes()).filter(|(name, value)| choose(preferences, name, value)).count() > 0
+    url::form_urlencoded::parse(encoded.as_bytes())
+        .filter(|(name, value)| choose(preferences, name, value))
+        .count()
+        > 0
 }
 
 /// The preferences, and whether the query changed them.
 fn read(headers: &HeaderMap, uri: &Uri) -> (Preferences, bool) {
     let accepted = by_preference(text_header(headers, header::ACCEPT_LANGUAGE).unwrap_or_default());
-    let language = accepted.into_iter().find_map(Language::from_tag).unwrap_or_default();
-    let mut preferences = Preferences { language, ..Preferences::default() };
-    choose_all(&mut preferences, &cookie(headers, COOKIE).unwrap_or_default());
+    let language = accepted
+        .into_iter()
+        .find_map(Language::from_tag)
+        .unwrap_or_default();
+    let mut preferences = Preferences {
+        language,
+        ..Preferences::default()
+    };
+    choose_all(
+        &mut preferences,
+        &cookie(headers, COOKIE).unwrap_or_default(),
+    );
     let is_new = choose_all(&mut preferences, uri.query().unwrap_or_default());
     (preferences, is_new)
 }
@@ -63,11 +87,16 @@ pub(super) struct Browser {
 fn here(web: App, Parts { method, uri, .. }: &Parts) -> String {
     // A form posts to its page, or to an action just under it.
     let page = match uri.path().rsplit_once('/') {
-        Some((page, _)) if !method.is_safe() && !["", "/calendar"].contains(&page) => [web.url.base(), page].concat(),
+        Some((page, _)) if !method.is_safe() && !["", "/calendar"].contains(&page) => {
+            [web.url.base(), page].concat()
+        }
         _ => String::new(),
     };
-    let fields =
-        uri.query().unwrap_or_default().split('&').filter(|field| !field.is_empty() && !field.starts_with("lang="));
+    let fields = uri
+        .query()
+        .unwrap_or_default()
+        .split('&')
+        .filter(|field| !field.is_empty() && !field.starts_with("lang="));
     fields.fold(page + "?", |link, field| link + field + "&")
 }
 
@@ -76,7 +105,12 @@ impl FromRequestParts<App> for Browser {
 
     async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
         let (preferences, is_new) = read(&parts.headers, &parts.uri);
-        let mut browser = Self { web, preferences, cookies: Vec::new(), here: here(web, parts) };
+        let mut browser = Self {
+            web,
+            preferences,
+            cookies: Vec::new(),
+            here: here(web, parts),
+        };
         if is_new {
             browser.remember_preferences();
         }
@@ -86,18 +120,31 @@ impl FromRequestParts<App> for Browser {
 
 impl Browser {
     pub(super) fn frame(&self) -> Frame<'_> {
-        Frame { site: &self.web.site, preferences: self.preferences, here: &self.here }
+        Frame {
+            site: &self.web.site,
+            preferences: self.preferences,
+            here: &self.here,
+        }
     }
 
     pub(super) fn set_cookie(&mut self, name: &str, value: &str, seconds: impl Into<i64>) {
-        self.cookies.push(self.web.url.cookie(name, value, seconds.into()));
+        self.cookies
+            .push(self.web.url.cookie(name, value, seconds.into()));
     }
 
     pub(super) fn remember_preferences(&mut self) {
-        let Preferences { language, theme, week_start } = self.preferences;
+        let Preferences {
+            language,
+            theme,
+            week_start,
+        } = self.preferences;
         self.set_cookie(
             COOKIE,
-            &format!("lang={}&theme={}&week_start={week_start}", language.tag(), theme.name()),
+            &format!(
+                "lang={}&theme={}&week_start={week_start}",
+                language.tag(),
+                theme.name()
+            ),
             LONGEST_SECONDS,
         );
     }
@@ -113,6 +160,14 @@ impl Browser {
     }
 
     fn with_cookies(self, response: impl IntoResponse) -> Response {
-        (AppendHeaders(self.cookies.into_iter().map(|cookie| (header::SET_COOKIE, cookie))), response).into_response()
+        (
+            AppendHeaders(
+                self.cookies
+                    .into_iter()
+                    .map(|cookie| (header::SET_COOKIE, cookie)),
+            ),
+            response,
+        )
+            .into_response()
     }
 }

@@ -28,7 +28,8 @@ enum Notice {
 }
 
 async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
-    let (seen, is_guest, browser_zone) = (visitor.seen().await?, visitor.user.is_guest(), visitor.zone);
+    let (seen, is_guest, browser_zone) =
+        (visitor.seen().await?, visitor.user.is_guest(), visitor.zone);
     let mut page = SettingsPage {
         zones: Zones::choices().collect(),
         browser_zone,
@@ -42,7 +43,9 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         Notice::Nothing => {}
         Notice::Saved => page.was_saved = true,
         Notice::Link(link) => page.link = Some(link),
-        Notice::Problem(problem) => (status, page.problem) = (problem.status, Some(problem.document())),
+        Notice::Problem(problem) => {
+            (status, page.problem) = (problem.status, Some(problem.document()))
+        }
     }
     let html = pages::settings(visitor.browser.frame(), &seen.turn, page);
     Ok((status, visitor.browser.show(html)).into_response())
@@ -54,7 +57,15 @@ struct ViewQuery {
 }
 
 async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Response> {
-    show(visitor, if query.saved.is_some() { Notice::Saved } else { Notice::Nothing }).await
+    show(
+        visitor,
+        if query.saved.is_some() {
+            Notice::Saved
+        } else {
+            Notice::Nothing
+        },
+    )
+    .await
 }
 
 #[derive(Deserialize)]
@@ -74,14 +85,40 @@ async fn save(mut visitor: Visitor, Form(fields): Form<Fields>) -> Result<Respon
     }
 }
 
-async fn apply(Visitor { browser, user, address, .. }: &mut Visitor, fields: Result<Fields>) -> Result<()> {
-    let Fields { name, zone, day_start, lang, theme, week_start } = fields?;
+async fn apply(
+    Visitor {
+        browser,
+        user,
+        address,
+        ..
+    }: &mut Visitor,
+    fields: Result<Fields>,
+) -> Result<()> {
+    let Fields {
+        name,
+        zone,
+        day_start,
+        lang,
+        theme,
+        week_start,
+    } = fields?;
     for (name, value) in [("lang", lang), ("theme", theme), ("week_start", week_start)] {
         choose(&mut browser.preferences, name, &value.unwrap_or_default());
     }
     browser.remember_preferences();
     browser.web.admit_write(user, *address).await?;
-    browser.web.service.change_settings(user, &SettingsPatch { zone, day_start, name: name.map(Some) }).await?;
+    browser
+        .web
+        .service
+        .change_settings(
+            user,
+            &SettingsPatch {
+                zone,
+                day_start,
+                name: name.map(Some),
+            },
+        )
+        .await?;
     Ok(())
 }
 

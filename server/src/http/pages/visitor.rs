@@ -23,21 +23,38 @@ impl FromRequestParts<App> for Visitor {
     async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
         let user = match web.caller(parts)? {
             Some(Caller::User(user)) => user,
-            Some(Caller::Operator) => return Err(Problem::forbidden("the API key is no user: mint a token for one")),
+            Some(Caller::Operator) => {
+                return Err(Problem::forbidden(
+                    "the API key is no user: mint a token for one",
+                ));
+            }
             // A write under a brand-new identity would be lost with the cookie that this browser did not send.
             None if web.service.config.guests && parts.method.is_safe() => {
                 format!("{}{:032x}", UserId::GUEST_PREFIX, rand::random::<u128>())
                     .parse()
                     .expect("it is short and plain")
             }
-            None => return Err(Problem::unauthorized("open this page through a login link, with cookies allowed")),
+            None => {
+                return Err(Problem::unauthorized(
+                    "open this page through a login link, with cookies allowed",
+                ));
+            }
         };
         let mut browser = Browser::from_request_parts(parts, web).await?;
         if user.is_guest() && web.service.config.guests {
-            browser.set_cookie(USER_COOKIE, &web.tokens.users.mint(&user, LONGEST_SECONDS).0, LONGEST_SECONDS);
+            browser.set_cookie(
+                USER_COOKIE,
+                &web.tokens.users.mint(&user, LONGEST_SECONDS).0,
+                LONGEST_SECONDS,
+            );
         }
         let zone = cookie(&parts.headers, "daybit_zone").and_then(|zone| Zones::name(&zone).ok());
-        Ok(Self { browser, user, zone, address: web.client_address(parts) })
+        Ok(Self {
+            browser,
+            user,
+            zone,
+            address: web.client_address(parts),
+        })
     }
 }
 

@@ -23,14 +23,29 @@ pub(crate) struct Setup {
 impl Setup {
     /// A child Redis, SQLite in the data folder, and a test clock.
     pub(crate) fn bare(config: &str) -> Self {
-        let (folder, port, mut command) = (tempfile::tempdir().unwrap(), free_port(), Command::new(BINARY));
+        let (folder, port, mut command) = (
+            tempfile::tempdir().unwrap(),
+            free_port(),
+            Command::new(BINARY),
+        );
         fs::write(folder.path().join("config.toml"), config).unwrap();
         let program = redis_server::program();
         symlink(&program, folder.path().join(program.file_name().unwrap())).unwrap();
-        command.arg("serve").current_dir(&folder).env_clear().env("PATH", folder.path());
-        let setup = Self { folder: Arc::new(folder), command, port, database: None };
-        let setup =
-            setup.with("LISTEN", &format!("127.0.0.1:{port}")).with("CONFIG", "config.toml").with("TEST_CLOCK", "1");
+        command
+            .arg("serve")
+            .current_dir(&folder)
+            .env_clear()
+            .env("PATH", folder.path());
+        let setup = Self {
+            folder: Arc::new(folder),
+            command,
+            port,
+            database: None,
+        };
+        let setup = setup
+            .with("LISTEN", &format!("127.0.0.1:{port}"))
+            .with("CONFIG", "config.toml")
+            .with("TEST_CLOCK", "1");
         setup.with("API_KEY", KEY).with("SECRET", SECRET)
     }
 
@@ -40,7 +55,10 @@ impl Setup {
     }
 
     pub(crate) fn on_database(self, database: &Arc<Database>) -> Self {
-        Self { database: Some(database.clone()), ..self.with("DATABASE_URL", &database.url()) }
+        Self {
+            database: Some(database.clone()),
+            ..self.with("DATABASE_URL", &database.url())
+        }
     }
 
     pub(crate) fn with(self, flag: &str, value: &str) -> Self {
@@ -59,7 +77,12 @@ impl Setup {
 
     pub(crate) fn spawn(self) -> Daybit {
         let process = Process::spawn(self.command, self.folder.path().join("log"));
-        Daybit { process, api: Api::new(self.port), folder: self.folder, database: self.database }
+        Daybit {
+            process,
+            api: Api::new(self.port),
+            folder: self.folder,
+            database: self.database,
+        }
     }
 
     pub(crate) async fn start(self) -> Daybit {
@@ -101,12 +124,21 @@ impl Daybit {
     /// With a Redis that the test can look into.
     pub(crate) async fn with_redis(config: &str) -> (Self, RedisServer) {
         let redis = RedisServer::start(&[]).await;
-        (Setup::new(config).await.with("REDIS_URL", &redis.url()).start().await, redis)
+        (
+            Setup::new(config)
+                .await
+                .with("REDIS_URL", &redis.url())
+                .start()
+                .await,
+            redis,
+        )
     }
 
     /// Another server on the same database.
     pub(crate) fn sibling(&self, config: &str, redis_url: &str) -> Setup {
-        Setup::bare(config).on_database(self.database.as_ref().unwrap()).with("REDIS_URL", redis_url)
+        Setup::bare(config)
+            .on_database(self.database.as_ref().unwrap())
+            .with("REDIS_URL", redis_url)
     }
 
     pub(crate) fn database(&self) -> &Database {
@@ -146,10 +178,24 @@ impl Daybit {
     /// Whether the command succeeded, its standard output, and its standard error.
     pub(crate) async fn try_cli(&self, words: &[&str]) -> (bool, String, String) {
         let mut command = self.command(words);
-        let Output { status, stdout, stderr } =
-            tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
-        assert!(matches!(status.code(), Some(0..=2)), "it crashed: {}", String::from_utf8_lossy(&stderr));
-        (status.success(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = tokio::task::spawn_blocking(move || command.output())
+            .await
+            .unwrap()
+            .unwrap();
+        assert!(
+            matches!(status.code(), Some(0..=2)),
+            "it crashed: {}",
+            String::from_utf8_lossy(&stderr)
+        );
+        (
+            status.success(),
+            String::from_utf8(stdout).unwrap(),
+            String::from_utf8(stderr).unwrap(),
+        )
     }
 
     pub(crate) async fn cli(&self, words: &[&str]) -> String {

@@ -42,7 +42,10 @@ pub(crate) fn days(spans: &str) -> Vec<String> {
     let span = |span: &str| {
         let (first, last) = span.split_once("..").unwrap_or((span, span));
         let [first, last] = [first, last].map(|day| day.parse::<NaiveDate>().unwrap());
-        first.iter_days().take_while(move |day| *day <= last).map(|day| day.to_string())
+        first
+            .iter_days()
+            .take_while(move |day| *day <= last)
+            .map(|day| day.to_string())
     };
     spans.split_whitespace().flat_map(span).collect()
 }
@@ -50,7 +53,9 @@ pub(crate) fn days(spans: &str) -> Vec<String> {
 /// Whether `found` has every field of `wanted`. Lists must be as long, and are compared item by item.
 pub(crate) fn holds(found: &Value, wanted: &Value) -> bool {
     match (found, wanted) {
-        (Value::Object(_), Value::Object(fields)) => fields.iter().all(|(name, value)| holds(&found[name], value)),
+        (Value::Object(_), Value::Object(fields)) => fields
+            .iter()
+            .all(|(name, value)| holds(&found[name], value)),
         (Value::Array(found), Value::Array(wanted)) => {
             found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| holds(a, b))
         }
@@ -59,5 +64,7 @@ pub(crate) fn holds(found: &Value, wanted: &Value) -> bool {
 }
 
 pub(crate) fn texts(list: &[Value], field: &str) -> Vec<String> {
-    list.iter().map(|item| item[field].as_str().unwrap_or_default().into()).collect()
+    list.iter()
+        .map(|item| item[field].as_str().unwrap_or_default().into())
+        .collect()
 }

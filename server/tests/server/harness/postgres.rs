@@ -63,7 +63,11 @@ impl Postgres {
             "shared_buffers=32MB",
         ]);
         postgres.args(settings.iter().flat_map(|setting| ["-c", setting]));
-        let mut server = Self { process: Process::spawn(postgres, folder.path().join("log")), port, _folder: folder };
+        let mut server = Self {
+            process: Process::spawn(postgres, folder.path().join("log")),
+            port,
+            _folder: folder,
+        };
         server.process.farewell = Signal::SIGQUIT;
         server.come_up().await;
         server
@@ -119,17 +123,24 @@ impl Database {
     /// Returns the connection, so a transaction that the statements opened stays open.
     pub(crate) async fn run(&self, statements: &str) -> AnyConnection {
         let mut connection = connect(&self.url()).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut connection).await.unwrap();
+        sqlx::raw_sql(AssertSqlSafe(statements))
+            .execute(&mut connection)
+            .await
+            .unwrap();
         connection
     }
 
     /// Stops every server's writes to SQL until the connection is closed.
     pub(crate) async fn hold_writes(&self) -> AnyConnection {
-        self.run("BEGIN; UPDATE installation SET claimed = claimed").await
+        self.run("BEGIN; UPDATE installation SET claimed = claimed")
+            .await
     }
 
     pub(crate) async fn count(&self, rows: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {rows}")));
-        query.fetch_one(&mut connect(&self.url()).await.unwrap()).await.unwrap()
+        query
+            .fetch_one(&mut connect(&self.url()).await.unwrap())
+            .await
+            .unwrap()
     }
 }

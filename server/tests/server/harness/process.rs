@@ -8,8 +8,9 @@ use nix::unistd::Pid;
 /// Below the range that the kernel hands out, so no outgoing connection takes it while its server restarts.
 pub(crate) fn free_port() -> u16 {
     static NEXT: AtomicU32 = AtomicU32::new(0);
-    let candidates =
-        std::iter::repeat_with(|| (std::process::id() * 499 + NEXT.fetch_add(1, Ordering::Relaxed)) % 12_000);
+    let candidates = std::iter::repeat_with(|| {
+        (std::process::id() * 499 + NEXT.fetch_add(1, Ordering::Relaxed)) % 12_000
+    });
     candidates
         .map(|offset| 20_000 + offset as u16)
         .find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok())
@@ -27,10 +28,24 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn spawn(mut command: Command, log: PathBuf) -> Self {
-        let file = fs::File::options().create(true).append(true).open(&log).unwrap();
-        command.stdin(Stdio::null()).stdout(file.try_clone().unwrap()).stderr(file);
-        let child = command.spawn().unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
-        Self { command, child, log, farewell: Signal::SIGKILL }
+        let file = fs::File::options()
+            .create(true)
+            .append(true)
+            .open(&log)
+            .unwrap();
+        command
+            .stdin(Stdio::null())
+            .stdout(file.try_clone().unwrap())
+            .stderr(file);
+        let child = command
+            .spawn()
+            .unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
+        Self {
+            command,
+            child,
+            log,
+            farewell: Signal::SIGKILL,
+        }
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -73,7 +88,11 @@ impl Drop for Process {
         if std::thread::panicking() {
             let log = self.log();
             let lines: Vec<_> = log.lines().collect();
-            eprintln!("--- {:?}\n{}", self.command.get_program(), lines[lines.len().saturating_sub(6)..].join("\n"));
+            eprintln!(
+                "--- {:?}\n{}",
+                self.command.get_program(),
+                lines[lines.len().saturating_sub(6)..].join("\n")
+            );
         }
     }
 }

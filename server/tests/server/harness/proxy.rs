@@ -78,11 +78,16 @@ impl Proxy {
         while let length @ 1.. = from.read(&mut buffer).await? {
             let fault = *self.fault.borrow();
             let loses_reply = *is_doomed.borrow() && !has_doomed;
-            self.hits.fetch_add(u64::from(fault == Fault::Stall || loses_reply), Ordering::Relaxed);
+            self.hits.fetch_add(
+                u64::from(fault == Fault::Stall || loses_reply),
+                Ordering::Relaxed,
+            );
             if loses_reply {
                 break;
             }
-            if fault == Fault::LoseScriptReplies && buffer[..length].windows(7).any(|word| word == b"EVALSHA") {
+            if fault == Fault::LoseScriptReplies
+                && buffer[..length].windows(7).any(|word| word == b"EVALSHA")
+            {
                 is_doomed.send_replace(true);
                 has_doomed = true;
             }

@@ -17,12 +17,18 @@ pub(crate) struct Receiver {
 
 impl Receiver {
     pub(crate) fn new() -> Self {
-        Self { port: free_port(), accepted: Arc::default() }
+        Self {
+            port: free_port(),
+            accepted: Arc::default(),
+        }
     }
 
     /// Its table in the configuration.
     pub(crate) fn config(&self) -> String {
-        format!("[[webhooks]]\nurl = 'http://127.0.0.1:{}/hook?key=private'\nsecret = '{SECRET}'\n", self.port)
+        format!(
+            "[[webhooks]]\nurl = 'http://127.0.0.1:{}/hook?key=private'\nsecret = '{SECRET}'\n",
+            self.port
+        )
     }
 
     pub(crate) async fn listen(&self) {
@@ -36,7 +42,10 @@ impl Receiver {
     ) {
         let accepted = self.accepted.clone();
         let hook = async move |headers: HeaderMap, body: String| {
-            standardwebhooks::Webhook::new(SECRET).unwrap().verify(body.as_bytes(), &headers).unwrap();
+            standardwebhooks::Webhook::new(SECRET)
+                .unwrap()
+                .verify(body.as_bytes(), &headers)
+                .unwrap();
             let event: Value = serde_json::from_str(&body).unwrap();
             assert_eq!(event["id"], headers["webhook-id"].to_str().unwrap());
             if !accepts(&event).await {
@@ -45,13 +54,18 @@ impl Receiver {
             accepted.lock().unwrap().push(event);
             StatusCode::NO_CONTENT
         };
-        let listener = tokio::net::TcpListener::bind(("127.0.0.1", self.port)).await.unwrap();
+        let listener = tokio::net::TcpListener::bind(("127.0.0.1", self.port))
+            .await
+            .unwrap();
         tokio::spawn(axum::serve(listener, Router::new().route("/hook", post(hook))).into_future());
     }
 
     /// Every accepted event, once there are at least so many.
     pub(crate) async fn events(&self, count: usize) -> Vec<Value> {
-        until("the webhooks arrive", async || self.accepted.lock().unwrap().len() >= count).await;
+        until("the webhooks arrive", async || {
+            self.accepted.lock().unwrap().len() >= count
+        })
+        .await;
         self.accepted.lock().unwrap().clone()
     }
 }

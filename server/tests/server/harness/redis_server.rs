@@ -24,17 +24,35 @@ pub(crate) struct RedisServer {
 
 impl RedisServer {
     pub(crate) async fn start(options: &[&str]) -> Self {
-        let (folder, port, mut command) = (tempfile::tempdir().unwrap(), free_port(), Command::new(program()));
-        command.current_dir(&folder).args(["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", ""]);
-        command.args(["--appendonly", "yes", "--appendfsync", "always"]).args(options);
-        let server = Self { process: Process::spawn(command, folder.path().join("log")), port, _folder: folder };
+        let (folder, port, mut command) = (
+            tempfile::tempdir().unwrap(),
+            free_port(),
+            Command::new(program()),
+        );
+        command.current_dir(&folder).args([
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            &port.to_string(),
+            "--save",
+            "",
+        ]);
+        command
+            .args(["--appendonly", "yes", "--appendfsync", "always"])
+            .args(options);
+        let server = Self {
+            process: Process::spawn(command, folder.path().join("log")),
+            port,
+            _folder: folder,
+        };
         server.wait().await;
         server
     }
 
     async fn wait(&self) {
-        let is_up =
-            |answer: RedisResult<u64>| answer.is_ok() || answer.is_err_and(|error| error.code() == Some("NOAUTH"));
+        let is_up = |answer: RedisResult<u64>| {
+            answer.is_ok() || answer.is_err_and(|error| error.code() == Some("NOAUTH"))
+        };
         until("Redis answers", async || is_up(self.try_run(&["DBSIZE"]))).await;
     }
 
@@ -57,7 +75,9 @@ impl RedisServer {
     }
 
     pub(crate) fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
-        redis::Cmd::new().arg(words).query(&mut self.try_connection()?)
+        redis::Cmd::new()
+            .arg(words)
+            .query(&mut self.try_connection()?)
     }
 
     #[track_caller]
