@@ -4,31 +4,19 @@
 //! Start at [`Turn`], which decides every action.
 
 mod basis;
-mod day;
-mod day_set;
+mod calendar;
 mod history;
-mod month;
 mod refusal;
-mod reward;
 mod rules;
-mod streak;
-mod text_form;
-mod today;
 mod turn;
 mod user;
 #[cfg(feature = "wire")]
 pub mod wire;
 
 pub use basis::Basis;
-pub use day::Day;
-pub use day_set::DaySet;
-pub use history::{History, Marks, Status};
-pub use month::Month;
+pub use calendar::{Day, DayStart, Month, ParseError, WallClock};
+pub use history::{DaySet, History, Marks, Status, Streak, Summary};
 pub use refusal::Refusal;
-pub use reward::{NextReward, Reward};
-pub use rules::{FreezeRules, MakeUpRules, PointRules, Prizes, Rules};
-pub use streak::{Streak, Summary};
-pub use text_form::ParseError;
-pub use today::{DayStart, WallClock};
+pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prizes, Reward, Rules};
 pub use turn::{Change, ChangeKind, Correction, Imported, Outcome, Payment, SettingsChange, Turn};
 pub use user::{Account, Amounts, MonthlyCount, Settings, User};

@@ -1,7 +1,7 @@
 //! What users do themselves: check in and make up.
 
 use super::{Change, ChangeKind, Turn};
-use crate::reward::Growth;
+use crate::rules::Growth;
 use crate::{Amounts, Day, Refusal, Reward, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form};
 use crate::{Day, ParseError};
 
 const DAY: i64 = 86_400;

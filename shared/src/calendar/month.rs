@@ -1,6 +1,6 @@
 use std::{fmt, iter, str::FromStr};
 
-use crate::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form};
 use crate::{Day, ParseError};
 
 /// A calendar month from 1970-01 to 9999-12.

@@ -2,7 +2,7 @@ use std::{fmt, iter, str::FromStr};
 
 use chrono::{Datelike, NaiveDate};
 
-use crate::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form};
 use crate::{Month, ParseError};
 
 /// A civil date from 1970-01-01 to 9999-12-31.

@@ -1,3 +1,10 @@
+//! What an installation chooses, and the rewards that follow from it.
+
+mod reward;
+
+pub(crate) use reward::Growth;
+pub use reward::{NextReward, Reward};
+
 use std::fmt;
 
 use serde::de::{MapAccess, Visitor};

@@ -1,0 +1,72 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, DaySet};
+
+/// What is known about each day of one month.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// Includes `made_up`.
+    pub checked: DaySet,
+    pub made_up: DaySet,
+    pub frozen: DaySet,
+    /// Once checked, then taken back by a correction. Checking these again earns nothing.
+    pub revoked: DaySet,
+}
+
+impl Marks {
+    /// The days that keep a run going.
+    pub(crate) fn covered(self) -> DaySet {
+        DaySet(self.checked.0 | self.frozen.0)
+    }
+
+    /// The status of a day of this month.
+    pub fn status(self, day: Day, today: Day) -> Status {
+        let offset = day.offset();
+        if self.made_up.contains(offset) {
+            Status::MadeUp
+        } else if self.checked.contains(offset) {
+            Status::Checked
+        } else if self.frozen.contains(offset) {
+            Status::Frozen
+        } else if day < today {
+            Status::Missed
+        } else if day == today {
+            Status::Open
+        } else {
+            Status::Future
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Checked,
+    MadeUp,
+    Frozen,
+    Missed,
+    Open,
+    Future,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checked => "checked",
+            Self::MadeUp => "made_up",
+            Self::Frozen => "frozen",
+            Self::Missed => "missed",
+            Self::Open => "open",
+            Self::Future => "future",
+        }
+    }
+
+    pub fn is_checked(self) -> bool {
+        matches!(self, Self::Checked | Self::MadeUp)
+    }
+
+    pub fn is_in_run(self) -> bool {
+        self.is_checked() || self == Self::Frozen
+    }
+}
