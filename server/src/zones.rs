@@ -6,7 +6,7 @@ use std::{collections::HashMap, fs, path::Path};
 
 use anyhow::{Context, ensure};
 use chrono::{DateTime, Utc};
-use daybit_shared::{Day, DayStart, WallClock};
+use daybit_shared::{Day, DayStart, Timestamp, UtcOffset, WallClock};
 use tz::TimeZone;
 
 pub(crate) struct Zones {
@@ -86,13 +86,15 @@ impl Zones {
             .filter(move |name| *name == "UTC" || is_place(name))
     }
 
-    /// Seconds east of UTC. The database never drops a name, and only checked names are stored.
-    pub(crate) fn offset(&self, zone: &str, instant: i64) -> i32 {
+    /// The database never drops a name, and only checked names are stored.
+    pub(crate) fn offset(&self, zone: &str, instant: Timestamp) -> UtcOffset {
         let found = self
             .rules
             .get(zone)
-            .and_then(|rules| rules.find_local_time_type(instant).ok());
-        found.map_or(0, |local| local.ut_offset())
+            .and_then(|rules| rules.find_local_time_type(instant.seconds()).ok());
+        found.map_or(UtcOffset::UTC, |local| {
+            UtcOffset::from_seconds_east(local.ut_offset())
+        })
     }
 }
 
@@ -105,21 +107,21 @@ pub(crate) struct Moment<'z> {
 
 impl Moment<'_> {
     /// The instant at which `day` gives way to a later one.
-    pub(crate) fn end_of(&self, day: Day, (zone, day_start): (&str, DayStart)) -> i64 {
-        day_start.end_of(day, self.now.timestamp(), |instant| {
+    pub(crate) fn end_of(&self, day: Day, (zone, day_start): (&str, DayStart)) -> Timestamp {
+        day_start.end_of(day, self.now.into(), |instant| {
             self.zones.offset(zone, instant)
         })
     }
 
     /// No user's today is more than a day from this one.
     pub(crate) fn utc_day(&self) -> Day {
-        DayStart::default().day_at(self.now.timestamp(), 0)
+        DayStart::default().day_at(self.now.into(), UtcOffset::UTC)
     }
 }
 
 impl WallClock for Moment<'_> {
     fn day_in(&self, zone: &str, day_start: DayStart) -> Day {
-        let instant = self.now.timestamp();
+        let instant = self.now.into();
         day_start.day_at(instant, self.zones.offset(zone, instant))
     }
 }
@@ -146,7 +148,7 @@ mod tests {
                     .fix()
                     .local_minus_utc();
                 assert_eq!(
-                    zones.offset(zone.name(), at.timestamp()),
+                    zones.offset(zone.name(), at.into()).seconds_east(),
                     second_opinion,
                     "{zone} at {at}"
                 );
@@ -156,11 +158,12 @@ mod tests {
 
     #[test]
     fn vancouver_stays_on_summer_time() {
-        let winter = instant("2026-12-25T12:00:00Z").timestamp();
+        let winter = instant("2026-12-25T12:00:00Z").into();
         assert_eq!(
             Zones::load(None)
                 .unwrap()
-                .offset("America/Vancouver", winter),
+                .offset("America/Vancouver", winter)
+                .seconds_east(),
             -7 * 3600
         );
     }
@@ -179,9 +182,14 @@ mod tests {
             {
                 for step in 0..366 * 8 {
                     let now = instant("2026-01-01T00:10:00Z") + chrono::Duration::hours(3 * step);
-                    let day_at = |at: i64| DayStart::day_at(day_start, at, zones.offset(zone, at));
+                    let day_at = |seconds: i64| {
+                        let at = Timestamp::from_seconds(seconds);
+                        DayStart::day_at(day_start, at, zones.offset(zone, at))
+                    };
                     let today = day_at(now.timestamp());
-                    let end = Moment { now, zones: &zones }.end_of(today, (zone, day_start));
+                    let end = Moment { now, zones: &zones }
+                        .end_of(today, (zone, day_start))
+                        .seconds();
                     assert!(
                         day_at(end) > today && day_at(end - 1) <= today,
                         "{zone} {day_start} {now}"
@@ -208,9 +216,11 @@ mod tests {
         .unwrap();
         fs::write(folder.path().join("tzdata.zi"), "# version 2099a\n").unwrap();
         let zones = Zones::load(Some(folder.path())).unwrap();
+        let epoch = Timestamp::from_seconds(0);
+        assert_eq!(zones.offset("UTC", epoch).seconds_east(), 9 * 3600);
         assert_eq!(
-            (zones.offset("UTC", 0), zones.offset("Asia/Shanghai", 0)),
-            (9 * 3600, 8 * 3600)
+            zones.offset("Asia/Shanghai", epoch).seconds_east(),
+            8 * 3600
         );
         assert!(zones.version.starts_with("2099a"));
     }

@@ -1,8 +1,7 @@
 //! Reading one user. Nothing here stores anything.
 
-use chrono::DateTime;
 use daybit_shared::wire::{DayState, MonthState, State, UserId};
-use daybit_shared::{Basis, Day, History, Marks, Month, Refusal, Turn};
+use daybit_shared::{Basis, Day, History, Marks, Month, Refusal, Timestamp, Turn};
 
 use super::{Result, Service, error::require};
 use crate::redis::Stored;
@@ -27,7 +26,7 @@ impl Seen<'_> {
         self.stored.version.is_some()
     }
 
-    fn today_ends_at(&self) -> i64 {
+    fn today_ends_at(&self) -> Timestamp {
         self.moment.end_of(
             self.turn.today(),
             self.turn.user().account.settings.clock(self.turn.rules()),
@@ -41,7 +40,9 @@ impl Seen<'_> {
             user: user.clone(),
             rules: self.turn.rules().clone(),
             today: self.turn.today(),
-            seconds_left: (self.today_ends_at() - self.moment.now.timestamp())
+            seconds_left: self
+                .today_ends_at()
+                .seconds_since(self.moment.now.into())
                 .try_into()
                 .unwrap_or(u32::MAX),
             revision: self.stored.revision.cast_unsigned(),
@@ -176,7 +177,7 @@ impl Service {
             day_start,
             now: seen.moment.now,
             today,
-            today_ends_at: DateTime::from_timestamp(seen.today_ends_at(), 0).unwrap_or_default(),
+            today_ends_at: seen.today_ends_at().to_date_time(),
             checked_today: turn.status(today).is_checked(),
             last_checked: turn.user().history.totals().last_checked,
             streak: turn.streak(),

@@ -220,7 +220,9 @@ impl Service {
             (turn.user(), turn.today().month(), turn.streak());
         let through = |day, value| Expiring {
             value,
-            until: moment.end_of(day, account.settings.clock(&self.rules)),
+            until: moment
+                .end_of(day, account.settings.clock(&self.rules))
+                .seconds(),
         };
         let first_kept = stored
             .earliest

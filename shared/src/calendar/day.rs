@@ -3,7 +3,8 @@ use std::{fmt, iter, str::FromStr};
 use chrono::{Datelike, NaiveDate};
 
 use super::text_form::{numbers, text_form};
-use crate::{Month, ParseError};
+use super::timestamp::SECONDS_PER_DAY;
+use crate::{Month, ParseError, Timestamp};
 
 /// A civil date from 1970-01-01 to 9999-12-31.
 ///
@@ -44,6 +45,11 @@ impl Day {
     /// Days since 1970-01-01.
     pub fn index(self) -> u32 {
         self.0
+    }
+
+    /// The instant at which this date begins in UTC.
+    pub fn utc_start(self) -> Timestamp {
+        Timestamp::from_seconds(i64::from(self.0) * SECONDS_PER_DAY)
     }
 
     fn date(self) -> NaiveDate {

@@ -3,9 +3,11 @@
 mod day;
 mod month;
 mod text_form;
+mod timestamp;
 mod today;
 
 pub use day::Day;
 pub use month::Month;
 pub use text_form::ParseError;
+pub use timestamp::{Timestamp, UtcOffset};
 pub use today::{DayStart, WallClock};

@@ -1,14 +1,13 @@
-//! From instants to days. An instant is Unix seconds; an offset is seconds east of UTC.
+//! From instants to days.
 
 use std::{fmt, str::FromStr};
 
 use super::text_form::{numbers, text_form};
-use crate::{Day, ParseError};
-
-const DAY: i64 = 86_400;
+use super::timestamp::SECONDS_PER_DAY;
+use crate::{Day, ParseError, Timestamp, UtcOffset};
 
 /// More than any zone's offset from UTC.
-const WIDEST_OFFSET: i64 = 16 * 3600;
+const WIDEST_OFFSET_SECONDS: i64 = 16 * 3600;
 
 /// The wall-clock time at which a user's day begins, from 00:00 to 12:00.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,41 +28,68 @@ impl DayStart {
     /// The day that an instant belongs to.
     ///
     /// ```
-    /// # use daybit_shared::DayStart;
-    /// let (evening, shanghai) = (1_788_192_000, 8 * 3600); // 2026-08-31T16:00:00Z
-    /// assert_eq!(DayStart::default().day_at(evening - 1, shanghai).to_string(), "2026-08-31");
-    /// assert_eq!(DayStart::default().day_at(evening, shanghai).to_string(), "2026-09-01");
-    /// assert_eq!("03:00".parse::<DayStart>().unwrap().day_at(evening, shanghai).to_string(), "2026-08-31");
+    /// # use daybit_shared::{DayStart, Timestamp, UtcOffset};
+    /// let shanghai = UtcOffset::from_seconds_east(8 * 3600);
+    /// let midnight = Timestamp::from_seconds(1_788_192_000); // 2026-08-31T16:00:00Z
+    /// let just_before = midnight.plus_seconds(-1);
+    /// assert_eq!(DayStart::default().day_at(just_before, shanghai).to_string(), "2026-08-31");
+    /// assert_eq!(DayStart::default().day_at(midnight, shanghai).to_string(), "2026-09-01");
+    ///
+    /// let late_start: DayStart = "03:00".parse().unwrap();
+    /// assert_eq!(late_start.day_at(midnight, shanghai).to_string(), "2026-08-31");
     /// ```
-    pub fn day_at(self, instant: i64, offset: i32) -> Day {
-        Day::FIRST.plus((instant + i64::from(offset) - self.seconds()).div_euclid(DAY))
+    pub fn day_at(self, instant: Timestamp, offset: UtcOffset) -> Day {
+        let wall_seconds = instant.seconds() + i64::from(offset.seconds_east());
+        let days = (wall_seconds - self.seconds()).div_euclid(SECONDS_PER_DAY);
+        Day::FIRST.plus(days)
     }
 
     /// The first instant after `now` that belongs to a day later than `day`.
-    pub fn end_of(self, day: Day, now: i64, offset_at: impl Fn(i64) -> i32) -> i64 {
-        let wall_end = (i64::from(day.index()) + 1) * DAY + self.seconds();
-        let mut before = now.max(wall_end - WIDEST_OFFSET);
-        let old_offset = offset_at(before);
-        let mut after = wall_end - i64::from(old_offset);
-        let new_offset = offset_at(after);
+    pub fn end_of(
+        self,
+        day: Day,
+        now: Timestamp,
+        offset_at: impl Fn(Timestamp) -> UtcOffset,
+    ) -> Timestamp {
+        let end_in_utc = day
+            .utc_start()
+            .plus_seconds(SECONDS_PER_DAY + self.seconds());
+        let end_at = |offset: UtcOffset| end_in_utc.plus_seconds(-i64::from(offset.seconds_east()));
+
+        let before_end = now.max(end_in_utc.plus_seconds(-WIDEST_OFFSET_SECONDS));
+        let old_offset = offset_at(before_end);
+        let expected_end = end_at(old_offset);
+        let new_offset = offset_at(expected_end);
         if new_offset == old_offset {
-            return after;
+            return expected_end;
         }
-        // The clocks change first, and may jump over the end of the day: find that moment.
-        while after - before > 1 {
-            let middle = before.midpoint(after);
-            if offset_at(middle) == old_offset {
-                before = middle
-            } else {
-                after = middle
-            }
-        }
-        after.max(wall_end - i64::from(new_offset))
+        // The clocks change first, and may jump over the end of the day.
+        let clock_change = first_instant_when(before_end, expected_end, |instant| {
+            offset_at(instant) != old_offset
+        });
+        clock_change.max(end_at(new_offset))
     }
 
     fn seconds(self) -> i64 {
         i64::from(self.0) * 60
     }
+}
+
+/// Bisects for the instant at which `holds` turns true. It is false at `before`, true at `after`.
+fn first_instant_when(
+    mut before: Timestamp,
+    mut after: Timestamp,
+    holds: impl Fn(Timestamp) -> bool,
+) -> Timestamp {
+    while after.seconds_since(before) > 1 {
+        let middle = before.plus_seconds(after.seconds_since(before) / 2);
+        if holds(middle) {
+            after = middle;
+        } else {
+            before = middle;
+        }
+    }
+    after
 }
 
 /// One instant, seen from any zone.

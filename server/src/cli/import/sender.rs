@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::ensure;
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, StatesRequest, UserId};
-use daybit_shared::{Day, DayStart, Rules};
+use daybit_shared::{Day, DayStart, Rules, Timestamp, UtcOffset};
 use serde::Deserialize;
 
 use super::{dates::When, faults::MOST_SHOWN};
@@ -162,8 +162,11 @@ impl<'c> Sender<'c> {
         let day_start = clock.map_or(self.rules.day_start, |clock| clock.day_start);
         match when {
             When::Day(day) => day,
-            When::Wall(seconds) => day_start.day_at(seconds, 0),
+            When::Wall(seconds) => {
+                day_start.day_at(Timestamp::from_seconds(seconds), UtcOffset::UTC)
+            }
             When::Instant { unix, offset } => {
+                let unix = Timestamp::from_seconds(unix);
                 let stored = clock
                     .filter(|clock| clock.zone_set)
                     .map(|clock| &*clock.zone);
@@ -176,7 +179,7 @@ impl<'c> Sender<'c> {
                 day_start.day_at(
                     unix,
                     if is_local {
-                        offset
+                        UtcOffset::from_seconds_east(offset)
                     } else {
                         self.zones.offset(own.unwrap_or(&self.rules.zone), unix)
                     },

@@ -55,7 +55,7 @@ async fn show_month(
         service.moment(),
         seen.turn.user().account.settings.clock(&service.rules),
     );
-    let offset = |zone| moment.zones.offset(zone, moment.now.timestamp());
+    let offset = |zone| moment.zones.offset(zone, moment.now.into());
     let other_zone = visitor
         .zone
         .filter(|browser| service.rules.user_zones && offset(browser) != offset(zone));
