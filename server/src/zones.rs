@@ -6,7 +6,7 @@ use std::{collections::HashMap, fs, path::Path};
 
 use anyhow::{Context, ensure};
 use chrono::{DateTime, Utc};
-use daybit_shared::{Day, DayStart, Timestamp, UtcOffset, WallClock};
+use daybit_shared::{Day, DayStart, LocalClock, Timestamp, UtcOffset, WallClock};
 use tz::TimeZone;
 
 pub(crate) struct Zones {
@@ -107,9 +107,9 @@ pub(crate) struct Moment<'z> {
 
 impl Moment<'_> {
     /// The instant at which `day` gives way to a later one.
-    pub(crate) fn end_of(&self, day: Day, (zone, day_start): (&str, DayStart)) -> Timestamp {
-        day_start.end_of(day, self.now.into(), |instant| {
-            self.zones.offset(zone, instant)
+    pub(crate) fn end_of(&self, day: Day, clock: LocalClock<'_>) -> Timestamp {
+        clock.day_start.end_of(day, self.now.into(), |instant| {
+            self.zones.offset(clock.zone, instant)
         })
     }
 
@@ -120,9 +120,11 @@ impl Moment<'_> {
 }
 
 impl WallClock for Moment<'_> {
-    fn day_in(&self, zone: &str, day_start: DayStart) -> Day {
+    fn day_in(&self, clock: LocalClock<'_>) -> Day {
         let instant = self.now.into();
-        day_start.day_at(instant, self.zones.offset(zone, instant))
+        clock
+            .day_start
+            .day_at(instant, self.zones.offset(clock.zone, instant))
     }
 }
 
@@ -188,7 +190,7 @@ mod tests {
                     };
                     let today = day_at(now.timestamp());
                     let end = Moment { now, zones: &zones }
-                        .end_of(today, (zone, day_start))
+                        .end_of(today, LocalClock { zone, day_start })
                         .seconds();
                     assert!(
                         day_at(end) > today && day_at(end - 1) <= today,

@@ -14,7 +14,7 @@ mod user;
 pub mod wire;
 
 pub use basis::Basis;
-pub use calendar::{Day, DayStart, Month, ParseError, Timestamp, UtcOffset, WallClock};
+pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
 pub use history::{DaySet, History, Marks, Status, Streak, Summary};
 pub use refusal::Refusal;
 pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prizes, Reward, Rules};

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayStart, History, Month, Rules};
+use crate::{Day, DayStart, History, LocalClock, Month, Rules};
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,14 +31,13 @@ pub struct Settings {
 
 impl Settings {
     /// The zone and day start that apply.
-    pub fn clock<'a>(&'a self, rules: &'a Rules) -> (&'a str, DayStart) {
-        if rules.user_zones {
-            (
-                self.zone.as_deref().unwrap_or(&rules.zone),
-                self.day_start.unwrap_or(rules.day_start),
-            )
-        } else {
-            (&rules.zone, rules.day_start)
+    pub fn clock<'a>(&'a self, rules: &'a Rules) -> LocalClock<'a> {
+        if !rules.user_zones {
+            return rules.clock();
+        }
+        LocalClock {
+            zone: self.zone.as_deref().unwrap_or(&rules.zone),
+            day_start: self.day_start.unwrap_or(rules.day_start),
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
     );
     let title = language.pick("Settings", "设置");
     let is_elsewhere =
-        |browser: &&str| turn.rules().user_zones && *browser != settings.clock(turn.rules()).0;
+        |browser: &&str| turn.rules().user_zones && *browser != settings.clock(turn.rules()).zone;
     let offer = page.browser_zone.filter(is_elsewhere).map(|zone| {
         view! {
             <form class="offer" method="post" action=action.clone()>
@@ -78,7 +78,8 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
 }
 
 fn clock_fields(language: Language, turn: &Turn<'_>, zones: &[&str]) -> AnyView {
-    let (zone, day_start) = turn.user().account.settings.clock(turn.rules());
+    let daybit_shared::LocalClock { zone, day_start } =
+        turn.user().account.settings.clock(turn.rules());
     let zones = zones
         .iter()
         .copied()

@@ -11,7 +11,7 @@ const MOST_RETENTION_STEPS: usize = 100;
 impl Service {
     /// Today in the default zone.
     pub(crate) fn default_today(&self) -> Day {
-        self.moment().day_in(&self.rules.zone, self.rules.day_start)
+        self.moment().day_in(self.rules.clock())
     }
 
     /// Days from this one on have bitmaps. It leaves a margin for zones, and for servers whose clocks differ.

@@ -1,7 +1,7 @@
 //! Reading one user. Nothing here stores anything.
 
 use daybit_shared::wire::{DayState, MonthState, State, UserId};
-use daybit_shared::{Basis, Day, History, Marks, Month, Refusal, Timestamp, Turn};
+use daybit_shared::{Basis, Day, History, LocalClock, Marks, Month, Refusal, Timestamp, Turn};
 
 use super::{Result, Service, error::require};
 use crate::redis::Stored;
@@ -168,7 +168,7 @@ impl Service {
         let (month, marks) = self.month(seen, month).await?;
         let (turn, today) = (&seen.turn, seen.turn.today());
         let (settings, balances) = (&turn.user().account.settings, turn.user().account.balances);
-        let (zone, day_start) = settings.clock(&self.rules);
+        let LocalClock { zone, day_start } = settings.clock(&self.rules);
         Ok(State {
             user: user.clone(),
             name: settings.name.clone(),

@@ -10,4 +10,4 @@ pub use day::Day;
 pub use month::Month;
 pub use text_form::ParseError;
 pub use timestamp::{Timestamp, UtcOffset};
-pub use today::{DayStart, WallClock};
+pub use today::{DayStart, LocalClock, WallClock};

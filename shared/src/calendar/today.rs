@@ -92,14 +92,22 @@ fn first_instant_when(
     after
 }
 
+/// What decides which day it is for someone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LocalClock<'a> {
+    /// An IANA name, like `Asia/Shanghai`.
+    pub zone: &'a str,
+    pub day_start: DayStart,
+}
+
 /// One instant, seen from any zone.
 pub trait WallClock {
-    fn day_in(&self, zone: &str, day_start: DayStart) -> Day;
+    fn day_in(&self, clock: LocalClock<'_>) -> Day;
 }
 
 /// The browser has no zone tables. Its clock is the day that the server named.
 impl WallClock for Day {
-    fn day_in(&self, _: &str, _: DayStart) -> Day {
+    fn day_in(&self, _: LocalClock<'_>) -> Day {
         *self
     }
 }

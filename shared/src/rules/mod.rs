@@ -10,7 +10,7 @@ use std::fmt;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::DayStart;
+use crate::{DayStart, LocalClock};
 
 /// The part of the configuration that decides outcomes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +58,16 @@ pub struct FreezeRules {
 /// Pairs of days and points, fewest days first. Written as a table; a `BTreeMap` would weigh on the browser bundle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Prizes(pub Vec<(u32, u32)>);
+
+impl Rules {
+    /// The default zone and day start.
+    pub fn clock(&self) -> LocalClock<'_> {
+        LocalClock {
+            zone: &self.zone,
+            day_start: self.day_start,
+        }
+    }
+}
 
 impl Default for Rules {
     fn default() -> Self {

@@ -108,8 +108,8 @@ impl<'r> Turn<'r> {
     }
 
     fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
-        let (zone, day_start) = user.account.settings.clock(rules);
-        let today = clock.day_in(zone, day_start).max(user.account.last_today);
+        let local = user.account.settings.clock(rules);
+        let today = clock.day_in(local).max(user.account.last_today);
         Self {
             user,
             rules,

@@ -21,13 +21,15 @@ impl<'r> Turn<'r> {
     ) -> Result<Self, Refusal> {
         let mut turn = Self::unsettled(user, rules, clock);
         let (old_today, old) = (turn.today, turn.user.account.settings.clone());
-        let (old_zone, old_start) = old.clock(rules);
+        let old_clock = old.clock(rules);
         let is_first_zone = change.zone.is_some() && turn.takes_first_zone();
         let new_zone = change
             .zone
             .clone()
-            .filter(|zone| is_first_zone || zone != old_zone);
-        let new_start = change.day_start.filter(|start| *start != old_start);
+            .filter(|zone| is_first_zone || zone != old_clock.zone);
+        let new_start = change
+            .day_start
+            .filter(|start| *start != old_clock.day_start);
         let is_counted = !is_first_zone && (new_zone.is_some() || new_start.is_some());
         if is_counted {
             turn.count_zone_change()?;
@@ -37,8 +39,7 @@ impl<'r> Turn<'r> {
         settings.name = change.name.clone().unwrap_or_else(|| old.name.clone());
         settings.zone = new_zone.or_else(|| old.zone.clone());
         settings.day_start = new_start.or(old.day_start);
-        let (zone, day_start) = settings.clock(rules);
-        let wall_today = clock.day_in(zone, day_start);
+        let wall_today = clock.day_in(settings.clock(rules));
         turn.today = if is_first_zone {
             turn.first_zone_today(clock)
         } else {
@@ -80,11 +81,9 @@ impl<'r> Turn<'r> {
 
     /// A first zone may move today back, but not past a day that is marked or archived.
     pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
-        let (history, (zone, day_start)) = (
-            &self.user.history,
-            self.user.account.settings.clock(self.rules),
-        );
-        clock.day_in(zone, day_start).max(
+        let history = &self.user.history;
+        let local = self.user.account.settings.clock(self.rules);
+        clock.day_in(local).max(
             history
                 .last_covered()
                 .unwrap_or(history.summary().until.first_day()),

@@ -51,9 +51,9 @@ async fn show_month(
 ) -> Result<Response> {
     let (service, seen) = (&visitor.browser.web.service, visitor.seen().await?);
     let (shown, marks) = service.month(&seen, month).await?;
-    let (moment, (zone, _)) = (
+    let (moment, zone) = (
         service.moment(),
-        seen.turn.user().account.settings.clock(&service.rules),
+        seen.turn.user().account.settings.clock(&service.rules).zone,
     );
     let offset = |zone| moment.zones.offset(zone, moment.now.into());
     let other_zone = visitor
