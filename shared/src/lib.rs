@@ -3,20 +3,22 @@
 //! Nothing here reads a clock or does I/O, so the server and the browser run the same code.
 //! Start at [`Turn`], which decides every action.
 
-mod basis;
 mod calendar;
+mod client_snapshot;
 mod history;
 mod refusal;
+mod revision;
 mod rules;
 mod turn;
 mod user;
 #[cfg(feature = "wire")]
 pub mod wire;
 
-pub use basis::Basis;
 pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
+pub use client_snapshot::ClientSnapshot;
 pub use history::{DaySet, History, Marks, Status, Streak, Summary};
 pub use refusal::Refusal;
+pub use revision::Revision;
 pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prizes, Reward, Rules};
 pub use turn::{Change, ChangeKind, Correction, Imported, Outcome, Payment, SettingsChange, Turn};
 pub use user::{Account, Amounts, MonthlyCount, Settings, User};

@@ -14,7 +14,7 @@ mod preview;
 mod summary;
 mod view;
 
-use daybit_shared::{Basis, Day, Month};
+use daybit_shared::{ClientSnapshot, Day, Month};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,10 @@ pub(crate) struct Setup {
 
 #[island]
 pub(crate) fn Calendar(basis: String, setup: Setup) -> impl IntoView {
-    let model = ArcRwSignal::new(Model::new(Basis::decode(&basis).unwrap_or_default(), setup));
+    let model = ArcRwSignal::new(Model::new(
+        ClientSnapshot::decode(&basis).unwrap_or_default(),
+        setup,
+    ));
     #[cfg(feature = "hydrate")]
     browser::start(model.clone());
     move || model.with(view::calendar)

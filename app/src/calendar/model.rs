@@ -1,6 +1,6 @@
 //! What the calendar knows. The server's last word is kept apart from clicks that it has not answered.
 
-use daybit_shared::{Basis, Day, Marks, Month, Outcome, Refusal, Turn};
+use daybit_shared::{ClientSnapshot, Day, Marks, Month, Outcome, Refusal, Turn};
 
 use super::Setup;
 
@@ -45,7 +45,7 @@ pub(super) struct Problem {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
     pub(super) setup: Setup,
-    pub(super) confirmed: Basis,
+    pub(super) confirmed: ClientSnapshot,
     pub(super) pending: Vec<Click>,
     /// Archived months that have been fetched.
     pub(super) archived: Vec<(Month, Marks)>,
@@ -67,7 +67,7 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn new(confirmed: Basis, mut setup: Setup) -> Self {
+    pub(super) fn new(confirmed: ClientSnapshot, mut setup: Setup) -> Self {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,

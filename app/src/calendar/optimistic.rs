@@ -1,6 +1,6 @@
 //! A click shows at once, and gives way to the server's answer whenever and in whatever order that comes.
 
-use daybit_shared::Basis;
+use daybit_shared::ClientSnapshot;
 
 use super::model::{Click, Model, Problem};
 
@@ -30,8 +30,8 @@ impl Model {
     ///
     /// If none came in between, this is the newest word, even from an erased or another user.
     /// Otherwise the revision tells, so a late answer never undoes a confirmed day.
-    pub(super) fn accept(&mut self, basis: Basis, answers: u32) -> bool {
-        let age = |basis: &Basis| (basis.revision, basis.today);
+    pub(super) fn accept(&mut self, basis: ClientSnapshot, answers: u32) -> bool {
+        let age = |basis: &ClientSnapshot| (basis.revision, basis.today);
         let is_newest = answers == self.answers || age(&basis) >= age(&self.confirmed);
         if let Some((month, marks)) = basis.archived {
             self.archived.retain(|(fetched, _)| *fetched != month);
@@ -88,24 +88,24 @@ mod tests {
 
     fn model() -> Model {
         Model::new(
-            Basis {
+            ClientSnapshot {
                 today: today(),
-                ..Basis::default()
+                ..ClientSnapshot::default()
             },
             Default::default(),
         )
     }
 
     /// What the server answers after these clicks.
-    fn answer(clicks: &[Click]) -> Basis {
+    fn answer(clicks: &[Click]) -> ClientSnapshot {
         let basis = model().confirmed;
         let mut turn = basis.turn();
         clicks
             .iter()
             .for_each(|click| assert!(click.apply(&mut turn).unwrap().new));
-        Basis {
+        ClientSnapshot {
             user: turn.into_user(),
-            revision: clicks.len() as u64,
+            revision: daybit_shared::Revision::new(clicks.len() as i64),
             ..basis.clone()
         }
     }

@@ -1,4 +1,4 @@
-use daybit_shared::{Basis, Day, Month};
+use daybit_shared::{ClientSnapshot, Day, Month};
 use leptos::prelude::*;
 
 use super::frame::{Frame, Place};
@@ -6,7 +6,7 @@ use crate::calendar::{Calendar, Setup};
 use crate::language::say;
 
 pub struct MonthPage<'a> {
-    pub basis: Basis,
+    pub basis: ClientSnapshot,
     /// `None` follows today.
     pub month: Option<Month>,
     pub asking: Option<Day>,
@@ -65,9 +65,9 @@ pub fn month(
 /// The same for everyone: the calendar fills in once the host page has sent a token.
 pub fn embedded(frame: Frame<'_>, today: Day) -> String {
     let (basis, setup) = (
-        Basis {
+        ClientSnapshot {
             today,
-            ..Basis::default()
+            ..ClientSnapshot::default()
         },
         Setup {
             embedded: true,

@@ -1,7 +1,9 @@
 //! Reading one user. Nothing here stores anything.
 
 use daybit_shared::wire::{DayState, MonthState, State, UserId};
-use daybit_shared::{Basis, Day, History, LocalClock, Marks, Month, Refusal, Timestamp, Turn};
+use daybit_shared::{
+    ClientSnapshot, Day, History, LocalClock, Marks, Month, Refusal, Revision, Timestamp, Turn,
+};
 
 use super::{Result, Service, error::require};
 use crate::redis::Stored;
@@ -34,9 +36,9 @@ impl Seen<'_> {
     }
 
     /// `marks` are those of `month`, which may be archived.
-    pub(crate) fn basis(&self, month: Month, marks: Marks) -> Basis {
+    pub(crate) fn basis(&self, month: Month, marks: Marks) -> ClientSnapshot {
         let user = self.turn.user();
-        Basis {
+        ClientSnapshot {
             user: user.clone(),
             rules: self.turn.rules().clone(),
             today: self.turn.today(),
@@ -45,7 +47,7 @@ impl Seen<'_> {
                 .seconds_since(self.moment.now.into())
                 .try_into()
                 .unwrap_or(u32::MAX),
-            revision: self.stored.revision.cast_unsigned(),
+            revision: Revision::new(self.stored.revision),
             zone_known: !self.turn.takes_first_zone(),
             archived: (!user.history.is_open(month)).then_some((month, marks)),
         }

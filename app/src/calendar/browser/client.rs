@@ -1,6 +1,6 @@
 //! Calls to `/v1/me`.
 
-use daybit_shared::{Basis, Month};
+use daybit_shared::{ClientSnapshot, Month};
 use gloo_net::http::{Method, RequestBuilder};
 use js_sys::{Array, Intl::DateTimeFormat, JSON, Object, Reflect};
 use leptos::prelude::window;
@@ -13,7 +13,7 @@ use crate::calendar::model::Click;
 const TIMEOUT_MS: u32 = 20_000;
 
 pub(super) struct Answer {
-    pub(super) basis: Basis,
+    pub(super) basis: ClientSnapshot,
     pub(super) json: JsValue,
 }
 
@@ -64,8 +64,8 @@ impl Controller {
             ) {
                 (Some(basis), _) => {
                     // A basis that does not decode comes from a newer build, whose page the browser should load.
-                    let basis =
-                        Basis::decode(&basis).ok_or_else(|| drop(window().location().reload()));
+                    let basis = ClientSnapshot::decode(&basis)
+                        .ok_or_else(|| drop(window().location().reload()));
                     return basis
                         .map(|basis| Answer { basis, json })
                         .map_err(|()| failure.into());

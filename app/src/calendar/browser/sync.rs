@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use daybit_shared::{Basis, Month};
+use daybit_shared::{ClientSnapshot, Month};
 use leptos::prelude::{document, window};
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
@@ -78,9 +78,9 @@ impl Controller {
             this.user_number.set(this.user_number.get() + 1);
             this.change(|model| {
                 let (basis, setup) = (
-                    Basis {
+                    ClientSnapshot {
                         today: model.confirmed.today,
-                        ..Basis::default()
+                        ..ClientSnapshot::default()
                     },
                     Setup {
                         asking: None,

@@ -1,32 +1,32 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Marks, Month, Rules, Turn, User};
+use crate::{Day, Marks, Month, Revision, Rules, Turn, User};
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Basis {
+pub struct ClientSnapshot {
     /// Settled up to `today`.
     pub user: User,
     pub rules: Rules,
     pub today: Day,
     pub seconds_left: u32,
     /// Grows with each of the user's writes, so that a late answer can be told from a new one.
-    pub revision: u64,
+    pub revision: Revision,
     /// Whether the zone is the user's own or the only one there is, and not the default standing in.
     pub zone_known: bool,
     /// The month that was asked for, if it is not open.
     pub archived: Option<(Month, Marks)>,
 }
 
-impl Basis {
+impl ClientSnapshot {
     pub fn turn(&self) -> Turn<'_> {
         Turn::begin(self.user.clone(), &self.rules, &self.today, None)
     }
 
     pub fn encode(&self) -> String {
         URL_SAFE_NO_PAD
-            .encode(postcard::to_allocvec(self).expect("every length in a basis is known"))
+            .encode(postcard::to_allocvec(self).expect("every length in a snapshot is known"))
     }
 
     pub fn decode(text: &str) -> Option<Self> {
