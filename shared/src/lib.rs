@@ -20,5 +20,7 @@ pub use history::{DaySet, History, Marks, Status, Streak, Summary};
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prizes, Reward, Rules};
-pub use turn::{Change, ChangeKind, Correction, Imported, Outcome, Payment, SettingsChange, Turn};
+pub use turn::{
+    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, SettingsChange, Turn,
+};
 pub use user::{Account, Amounts, MonthlyCount, Settings, User};

@@ -1,6 +1,6 @@
 //! Erasure. Redis forgets the user in one commit, whose outbox entry then has SQL do the same.
 
-use daybit_shared::{Change, ChangeKind, DaySet, wire::UserId};
+use daybit_shared::{Change, DaySet, wire::UserId};
 
 use super::write::{Note, Rounds, event, next_revision};
 use super::{Result, Service};
@@ -25,7 +25,7 @@ impl Service {
             };
             let events = vec![event(
                 user,
-                &Change::of(ChangeKind::Erased),
+                &Change::Erased,
                 Note::default(),
                 self.clock.now(),
             )];

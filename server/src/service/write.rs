@@ -302,7 +302,7 @@ pub(super) fn event(
     at: DateTime<Utc>,
 ) -> StoredEvent {
     // A freeze is spent by time passing, not by the request that happens to store it.
-    let note = if change.kind == ChangeKind::Frozen {
+    let note = if change.kind() == ChangeKind::Frozen {
         Note::default()
     } else {
         note

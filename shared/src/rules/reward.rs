@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Account, PointRules, Rules};
+use crate::{Account, Amounts, PointRules, Rules};
 
 /// What a check-in or make-up earned.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,6 +10,17 @@ pub struct Reward {
     pub points: i64,
     pub milestones: Vec<u32>,
     pub freezes: i64,
+}
+
+impl Reward {
+    /// What it adds to the balances.
+    pub(crate) fn amounts(&self) -> Amounts {
+        Amounts {
+            points: self.points,
+            freezes: self.freezes,
+            cards: 0,
+        }
+    }
 }
 
 /// How checking one day changes the runs around it.

@@ -1,6 +1,6 @@
 //! What users do themselves: check in and make up.
 
-use super::{Change, ChangeKind, Turn};
+use super::{Change, Turn};
 use crate::rules::Growth;
 use crate::{Amounts, Day, Refusal, Reward, Status};
 
@@ -19,6 +19,22 @@ pub struct Outcome {
 pub enum Payment {
     Allowance { cost: u32 },
     Card,
+}
+
+impl Payment {
+    /// What it does to the balances.
+    pub(super) fn amounts(self) -> Amounts {
+        match self {
+            Self::Allowance { cost } => Amounts {
+                points: -i64::from(cost),
+                ..Amounts::default()
+            },
+            Self::Card => Amounts {
+                cards: -1,
+                ..Amounts::default()
+            },
+        }
+    }
 }
 
 impl Outcome {
@@ -110,24 +126,26 @@ impl Turn<'_> {
             reward: self.reward_for(day, payment.is_none()),
             payment,
         };
-        let amounts = Amounts {
-            points: outcome.reward.points - i64::from(outcome.cost()),
-            freezes: outcome.reward.freezes,
-            cards: -i64::from(payment == Some(Payment::Card)),
+        let status = match payment {
+            None => Status::Checked,
+            Some(_) => Status::MadeUp,
         };
-        let (status, kind) = match payment {
-            None => (Status::Checked, ChangeKind::Checked),
-            Some(_) => (Status::MadeUp, ChangeKind::MadeUp),
-        };
-        self.mark(
-            day,
-            status,
-            Change {
-                amounts,
-                milestones: outcome.reward.milestones.clone(),
-                ..Change::of(kind)
+        self.user.history.set(day, status);
+        let streak_length = self.user.history.streak_as_of(day);
+        let reward = outcome.reward.clone();
+        self.record(match payment {
+            None => Change::Checked {
+                day,
+                streak_length,
+                reward,
             },
-        );
+            Some(payment) => Change::MadeUp {
+                day,
+                streak_length,
+                reward,
+                payment,
+            },
+        });
         self.finish_action();
         outcome
     }

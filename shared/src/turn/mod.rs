@@ -1,16 +1,16 @@
 //! The one place where outcomes are decided.
 
+mod change;
 mod check;
 mod operator;
 mod settings;
 
+pub use change::{Change, ChangeKind, FreezeCause};
 pub use check::{Outcome, Payment};
 pub use operator::{Correction, Imported};
 pub use settings::SettingsChange;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Amounts, Day, NextReward, Rules, Status, Streak, User, WallClock};
+use crate::{Day, NextReward, Rules, Status, Streak, User, WallClock};
 
 /// A user brought up to today, ready to be read or acted on.
 ///
@@ -32,66 +32,6 @@ pub struct Turn<'r> {
     today: Day,
     changes: Vec<Change>,
     acted: bool,
-}
-
-/// One thing that happened in a turn. Each becomes an event in the ledger.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
-    pub kind: ChangeKind,
-    pub amounts: Amounts,
-    /// The day, its new status, and the streak as of that day.
-    pub day: Option<(Day, Status, u32)>,
-    pub milestones: Vec<u32>,
-    pub imported: Vec<Day>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = EventType))]
-pub enum ChangeKind {
-    #[serde(rename = "day.checked")]
-    Checked,
-    #[serde(rename = "day.made_up")]
-    MadeUp,
-    #[serde(rename = "day.frozen")]
-    Frozen,
-    #[serde(rename = "day.corrected")]
-    Corrected,
-    #[serde(rename = "days.imported")]
-    Imported,
-    #[serde(rename = "balance.adjusted")]
-    Adjusted,
-    #[serde(rename = "settings.changed")]
-    SettingsChanged,
-    #[serde(rename = "user.erased")]
-    Erased,
-}
-
-impl ChangeKind {
-    /// The event's `type`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Checked => "day.checked",
-            Self::MadeUp => "day.made_up",
-            Self::Frozen => "day.frozen",
-            Self::Corrected => "day.corrected",
-            Self::Imported => "days.imported",
-            Self::Adjusted => "balance.adjusted",
-            Self::SettingsChanged => "settings.changed",
-            Self::Erased => "user.erased",
-        }
-    }
-}
-
-impl Change {
-    pub fn of(kind: ChangeKind) -> Self {
-        Self {
-            kind,
-            amounts: Amounts::default(),
-            day: None,
-            milestones: Vec::new(),
-            imported: Vec::new(),
-        }
-    }
 }
 
 impl<'r> Turn<'r> {
@@ -126,7 +66,7 @@ impl<'r> Turn<'r> {
             let today = self.today;
             for day in old_today.through(today).filter(|day| *day < today) {
                 if !self.user.history.is_covered(day) {
-                    self.mark(day, Status::Frozen, Change::of(ChangeKind::Frozen));
+                    self.freeze(day, FreezeCause::DaySkipped);
                 }
             }
         }
@@ -147,18 +87,7 @@ impl<'r> Turn<'r> {
             if self.user.account.balances.freezes <= 0 || self.user.history.run_before(day) == 0 {
                 break;
             }
-            let amounts = Amounts {
-                freezes: -1,
-                ..Amounts::default()
-            };
-            self.mark(
-                day,
-                Status::Frozen,
-                Change {
-                    amounts,
-                    ..Change::of(ChangeKind::Frozen)
-                },
-            );
+            self.freeze(day, FreezeCause::FreezeSpent);
         }
     }
 
@@ -170,16 +99,17 @@ impl<'r> Turn<'r> {
         turn
     }
 
-    fn mark(&mut self, day: Day, status: Status, change: Change) {
-        self.user.history.set(day, status);
-        self.record(Change {
-            day: Some((day, status, self.user.history.streak_as_of(day))),
-            ..change
+    fn freeze(&mut self, day: Day, cause: FreezeCause) {
+        self.user.history.set(day, Status::Frozen);
+        self.record(Change::Frozen {
+            day,
+            streak_length: self.user.history.streak_as_of(day),
+            cause,
         });
     }
 
     fn record(&mut self, change: Change) {
-        self.user.account.balances = self.user.account.balances.plus(change.amounts);
+        self.user.account.balances = self.user.account.balances.plus(change.amounts());
         self.changes.push(change);
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, ChangeKind, Turn};
+use super::{Change, Turn};
 use crate::{Amounts, Day, Refusal, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +32,12 @@ impl Turn<'_> {
             Correction::Missed => (Status::Missed, !old.is_in_run()),
         };
         if !is_repeat {
-            self.mark(day, status, Change::of(ChangeKind::Corrected));
+            self.user.history.set(day, status);
+            self.record(Change::Corrected {
+                day,
+                streak_length: self.user.history.streak_as_of(day),
+                status,
+            });
             self.finish_action();
         }
         Ok(())
@@ -54,10 +59,7 @@ impl Turn<'_> {
         report.added = imported.len() as u64;
         if !imported.is_empty() {
             imported.sort_unstable();
-            self.record(Change {
-                imported,
-                ..Change::of(ChangeKind::Imported)
-            });
+            self.record(Change::Imported { days: imported });
             self.finish_action();
         }
         report
@@ -71,10 +73,7 @@ impl Turn<'_> {
         if !balances.fits_in(Amounts::MOST) {
             return Err(Refusal::BalanceTooLarge);
         }
-        self.record(Change {
-            amounts,
-            ..Change::of(ChangeKind::Adjusted)
-        });
+        self.record(Change::Adjusted { amounts });
         self.finish_action();
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Names, zones and day starts.
 
-use super::{Change, ChangeKind, Turn};
+use super::{Change, Turn};
 use crate::{Day, DayStart, Refusal, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
@@ -55,7 +55,7 @@ impl<'r> Turn<'r> {
 
     /// Makes a zone hint worth storing by itself. An import that only brings a zone needs this.
     pub fn note_settings(&mut self) {
-        self.record(Change::of(ChangeKind::SettingsChanged));
+        self.record(Change::SettingsChanged);
         self.finish_action();
     }
 

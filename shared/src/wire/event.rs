@@ -45,23 +45,65 @@ impl Event {
 
     /// With no source, reason or key.
     pub fn new(id: String, user: &UserId, change: &Change, at: DateTime<Utc>) -> Self {
-        Self {
+        let amounts = change.amounts();
+        let event = Self {
             id,
             version: Self::VERSION,
-            kind: change.kind,
+            kind: change.kind(),
             user: user.clone(),
             at,
-            points: change.amounts.points,
-            freezes: change.amounts.freezes,
-            cards: change.amounts.cards,
-            day: change.day.map(|(day, ..)| day),
-            status: change.day.map(|(_, status, _)| status),
-            streak_length: change.day.map(|(.., length)| length),
-            milestones: change.milestones.clone(),
-            days: change.imported.clone(),
+            points: amounts.points,
+            freezes: amounts.freezes,
+            cards: amounts.cards,
+            day: None,
+            status: None,
+            streak_length: None,
+            milestones: Vec::new(),
+            days: Vec::new(),
             source: None,
             reason: None,
             key: None,
+        };
+        match change {
+            Change::Checked {
+                day,
+                streak_length,
+                reward,
+            } => Self {
+                milestones: reward.milestones.clone(),
+                ..event.about_day(*day, Status::Checked, *streak_length)
+            },
+            Change::MadeUp {
+                day,
+                streak_length,
+                reward,
+                ..
+            } => Self {
+                milestones: reward.milestones.clone(),
+                ..event.about_day(*day, Status::MadeUp, *streak_length)
+            },
+            Change::Frozen {
+                day, streak_length, ..
+            } => event.about_day(*day, Status::Frozen, *streak_length),
+            Change::Corrected {
+                day,
+                streak_length,
+                status,
+            } => event.about_day(*day, *status, *streak_length),
+            Change::Imported { days } => Self {
+                days: days.clone(),
+                ..event
+            },
+            Change::Adjusted { .. } | Change::SettingsChanged | Change::Erased => event,
+        }
+    }
+
+    fn about_day(self, day: Day, status: Status, streak_length: u32) -> Self {
+        Self {
+            day: Some(day),
+            status: Some(status),
+            streak_length: Some(streak_length),
+            ..self
         }
     }
 

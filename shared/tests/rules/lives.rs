@@ -74,7 +74,7 @@ impl Store {
         self.ledger = turn
             .changes()
             .iter()
-            .fold(self.ledger, |sum, change| sum.plus(change.amounts));
+            .fold(self.ledger, |sum, change| sum.plus(change.amounts()));
         self.user = turn.into_user();
     }
 

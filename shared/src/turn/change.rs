@@ -1,0 +1,140 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Amounts, Day, Payment, Reward, Status};
+
+/// One thing that happened to a user. Each becomes an event in the ledger.
+///
+/// A `streak_length` is the streak as of `day`, just after the change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Checked {
+        day: Day,
+        streak_length: u32,
+        reward: Reward,
+    },
+    MadeUp {
+        day: Day,
+        streak_length: u32,
+        reward: Reward,
+        payment: Payment,
+    },
+    Frozen {
+        day: Day,
+        streak_length: u32,
+        cause: FreezeCause,
+    },
+    Corrected {
+        day: Day,
+        streak_length: u32,
+        status: Status,
+    },
+    Imported {
+        /// The days that were added, oldest first.
+        days: Vec<Day>,
+    },
+    Adjusted {
+        amounts: Amounts,
+    },
+    SettingsChanged,
+    Erased,
+}
+
+/// Why a day froze by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FreezeCause {
+    /// The day ended unchecked, and the user held a freeze.
+    FreezeSpent,
+    /// A change of zone or day start jumped over the day. This costs nothing.
+    DaySkipped,
+}
+
+impl Change {
+    pub fn kind(&self) -> ChangeKind {
+        match self {
+            Self::Checked { .. } => ChangeKind::Checked,
+            Self::MadeUp { .. } => ChangeKind::MadeUp,
+            Self::Frozen { .. } => ChangeKind::Frozen,
+            Self::Corrected { .. } => ChangeKind::Corrected,
+            Self::Imported { .. } => ChangeKind::Imported,
+            Self::Adjusted { .. } => ChangeKind::Adjusted,
+            Self::SettingsChanged => ChangeKind::SettingsChanged,
+            Self::Erased => ChangeKind::Erased,
+        }
+    }
+
+    /// The net change to the balances: what was earned, less what was paid.
+    pub fn amounts(&self) -> Amounts {
+        match self {
+            Self::Checked { reward, .. } => reward.amounts(),
+            Self::MadeUp {
+                reward, payment, ..
+            } => reward.amounts().plus(payment.amounts()),
+            Self::Frozen { cause, .. } => cause.amounts(),
+            Self::Adjusted { amounts } => *amounts,
+            Self::Corrected { .. }
+            | Self::Imported { .. }
+            | Self::SettingsChanged
+            | Self::Erased => Amounts::default(),
+        }
+    }
+}
+
+impl FreezeCause {
+    fn amounts(self) -> Amounts {
+        match self {
+            Self::FreezeSpent => Amounts {
+                freezes: -1,
+                ..Amounts::default()
+            },
+            Self::DaySkipped => Amounts::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = EventType))]
+pub enum ChangeKind {
+    #[serde(rename = "day.checked")]
+    Checked,
+    #[serde(rename = "day.made_up")]
+    MadeUp,
+    #[serde(rename = "day.frozen")]
+    Frozen,
+    #[serde(rename = "day.corrected")]
+    Corrected,
+    #[serde(rename = "days.imported")]
+    Imported,
+    #[serde(rename = "balance.adjusted")]
+    Adjusted,
+    #[serde(rename = "settings.changed")]
+    SettingsChanged,
+    #[serde(rename = "user.erased")]
+    Erased,
+}
+
+impl ChangeKind {
+    pub const ALL: [Self; 8] = [
+        Self::Checked,
+        Self::MadeUp,
+        Self::Frozen,
+        Self::Corrected,
+        Self::Imported,
+        Self::Adjusted,
+        Self::SettingsChanged,
+        Self::Erased,
+    ];
+
+    /// The event's `type`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checked => "day.checked",
+            Self::MadeUp => "day.made_up",
+            Self::Frozen => "day.frozen",
+            Self::Corrected => "day.corrected",
+            Self::Imported => "days.imported",
+            Self::Adjusted => "balance.adjusted",
+            Self::SettingsChanged => "settings.changed",
+            Self::Erased => "user.erased",
+        }
+    }
+}
