@@ -157,11 +157,11 @@ impl Config {
             ("points.every", &points.every.0),
         ] {
             within(&format!("the length of {key}"), prizes.len(), 0..=1000)?;
-            prizes.iter().try_for_each(|(days, _)| {
-                within(&format!("each key of {key}"), *days, 1..=100_000)
+            prizes.iter().try_for_each(|prize| {
+                within(&format!("each key of {key}"), prize.days, 1..=100_000)
             })?;
             ensure!(
-                prizes.windows(2).all(|pair| pair[0].0 != pair[1].0),
+                prizes.windows(2).all(|pair| pair[0].days != pair[1].days),
                 "{key} names a number of days twice"
             );
         }

@@ -16,11 +16,12 @@ pub mod wire;
 
 pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
 pub use client_snapshot::ClientSnapshot;
-pub use history::{DaySet, History, Marks, Status, Streak, Summary};
+pub use history::{DaySet, History, Marks, Status, Streak, StreakBreak, Summary};
 pub use refusal::Refusal;
 pub use revision::Revision;
-pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prizes, Reward, Rules};
+pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward, Rules};
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, SettingsChange, Turn,
+    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, RejectedDay,
+    SettingsChange, Turn,
 };
 pub use user::{Account, Amounts, MonthlyCount, Settings, User};

@@ -21,7 +21,7 @@ impl Preview {
             .apply(&mut after)
             .ok()
             .filter(|outcome| outcome.new)?;
-        let run = after.user().history.run_around(day)?;
+        let run = after.user().history.run_around(day)?.into_inner();
         turn.rules().self_check_in.then(|| Self {
             outcome,
             streak: after.streak().current,

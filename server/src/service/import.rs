@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
-use daybit_shared::{Day, Imported, Turn};
+use daybit_shared::{Day, Imported, RejectedDay, Turn};
 
 use super::{Result, Service, per_user, read::zone_hint, write::Write};
 
@@ -44,10 +44,10 @@ impl Service {
                 report.added += added;
                 report.existing += existing;
                 report.users_without_zone += u64::from(lacks_zone);
-                let named = |(day, why): (_, daybit_shared::Refusal)| Rejected {
+                let named = |RejectedDay { day, refusal }| Rejected {
                     user: user.clone(),
                     day,
-                    code: why.code().into(),
+                    code: refusal.code().into(),
                 };
                 report.rejected.extend(rejected.into_iter().map(named));
             }

@@ -7,7 +7,7 @@ mod summary;
 
 pub use day_set::DaySet;
 pub use marks::{Marks, Status};
-pub use streak::Streak;
+pub use streak::{Streak, StreakBreak};
 pub use summary::Summary;
 
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! Streaks by bit operations. A *run* is a stretch of checked or frozen days; its length counts the checked ones.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Day, History, Month, Summary};
@@ -10,6 +12,15 @@ pub struct Streak {
     pub current: u32,
     pub longest: u32,
     pub total: u32,
+}
+
+/// Where a streak ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StreakBreak {
+    /// The day that ended it.
+    pub missed: Day,
+    /// How long it had grown.
+    pub length: u32,
 }
 
 impl History {
@@ -80,18 +91,18 @@ impl History {
         }
     }
 
-    /// The first and last day of the run that holds this day, as far as the open months reach.
-    pub fn run_around(&self, day: Day) -> Option<(Day, Day)> {
+    /// The run that holds this day, as far as the open months reach.
+    pub fn run_around(&self, day: Day) -> Option<RangeInclusive<Day>> {
         let edge = |step: fn(Day) -> Option<Day>| {
             std::iter::successors(Some(day), |day| step(*day))
                 .take_while(|day| self.is_covered(*day))
                 .last()
         };
-        edge(Day::previous).zip(edge(Day::next))
+        Some(edge(Day::previous)?..=edge(Day::next)?)
     }
 
-    /// The missed day on which a streak last ended, and that streak's length. Looks at open months only.
-    pub fn last_break(&self, today: Day) -> Option<(Day, u32)> {
+    /// Where a streak last ended. Looks at open months only.
+    pub fn last_break(&self, today: Day) -> Option<StreakBreak> {
         let covered_days = self.months().iter().rev().flat_map(|(month, marks)| {
             (0..31)
                 .rev()
@@ -101,8 +112,11 @@ impl History {
         covered_days
             .filter_map(Day::next)
             .filter(|next| *next < today && !self.is_covered(*next))
-            .map(|missed| (missed, self.run_before(missed)))
-            .find(|(_, length)| *length > 0)
+            .map(|missed| StreakBreak {
+                missed,
+                length: self.run_before(missed),
+            })
+            .find(|found| found.length > 0)
     }
 }
 

@@ -55,9 +55,16 @@ pub struct FreezeRules {
     pub max_held: u32,
 }
 
-/// Pairs of days and points, fewest days first. Written as a table; a `BTreeMap` would weigh on the browser bundle.
+/// Points for a streak of so many days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Prize {
+    pub days: u32,
+    pub points: u32,
+}
+
+/// Fewest days first. Written as a table; a `BTreeMap` would weigh on the browser bundle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prizes(pub Vec<(u32, u32)>);
+pub struct Prizes(pub Vec<Prize>);
 
 impl Rules {
     /// The default zone and day start.
@@ -96,7 +103,24 @@ impl Default for MakeUpRules {
 
 impl Default for PointRules {
     fn default() -> Self {
-        let milestones = Prizes(vec![(7, 50), (30, 300), (100, 1000), (365, 5000)]);
+        let milestones = Prizes(vec![
+            Prize {
+                days: 7,
+                points: 50,
+            },
+            Prize {
+                days: 30,
+                points: 300,
+            },
+            Prize {
+                days: 100,
+                points: 1000,
+            },
+            Prize {
+                days: 365,
+                points: 5000,
+            },
+        ]);
         Self {
             daily: vec![10],
             cycle: false,
@@ -117,7 +141,7 @@ impl Default for FreezeRules {
 
 impl Serialize for Prizes {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().copied())
+        to.collect_map(self.0.iter().map(|prize| (prize.days, prize.points)))
     }
 }
 
@@ -133,8 +157,9 @@ impl<'de> Deserialize<'de> for Prizes {
             }
 
             fn visit_map<M: MapAccess<'de>>(self, mut table: M) -> Result<Prizes, M::Error> {
-                let mut prizes: Vec<(u32, u32)> = Vec::new();
-                while let Some(prize) = table.next_entry()? {
+                let mut prizes: Vec<Prize> = Vec::new();
+                while let Some((days, points)) = table.next_entry()? {
+                    let prize = Prize { days, points };
                     prizes.insert(prizes.partition_point(|other| *other < prize), prize);
                 }
                 Ok(Prizes(prizes))

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Account, Amounts, PointRules, Rules};
+use crate::{Account, Amounts, PointRules, Prize, Rules};
 
 /// What a check-in or make-up earned.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,13 +41,13 @@ impl Growth {
     /// Everything but the daily points, which only a check-in earns.
     pub(crate) fn bonus(&self, account: &Account, rules: &Rules) -> Reward {
         let mut reward = Reward::default();
-        for &(days, points) in &rules.points.milestones.0 {
+        for &Prize { days, points } in &rules.points.milestones.0 {
             if account.best_streak < days && days <= self.length() {
                 reward.milestones.push(days);
                 reward.points += i64::from(points);
             }
         }
-        for &(days, points) in &rules.points.every.0 {
+        for &Prize { days, points } in &rules.points.every.0 {
             if self.completes_lap(days) {
                 reward.points += i64::from(points);
             }
@@ -101,14 +101,14 @@ impl NextReward {
             .milestones
             .0
             .iter()
-            .map(|(days, _)| *days)
+            .map(|prize| prize.days)
             .filter(|days| *days > current);
         let laps = rules
             .points
             .every
             .0
             .iter()
-            .filter_map(|(days, _)| next_lap(*days));
+            .filter_map(|prize| next_lap(prize.days));
         milestones
             .chain(laps)
             .chain(next_lap(rules.freezes.earn_every))

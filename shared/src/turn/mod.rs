@@ -7,7 +7,7 @@ mod settings;
 
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use check::{Outcome, Payment};
-pub use operator::{Correction, Imported};
+pub use operator::{Correction, Imported, RejectedDay};
 pub use settings::SettingsChange;
 
 use crate::{Day, NextReward, Rules, Status, Streak, User, WallClock};

@@ -18,7 +18,14 @@ pub enum Correction {
 pub struct Imported {
     pub added: u64,
     pub existing: u64,
-    pub rejected: Vec<(Day, Refusal)>,
+    pub rejected: Vec<RejectedDay>,
+}
+
+/// A day that an import left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RejectedDay {
+    pub day: Day,
+    pub refusal: Refusal,
 }
 
 impl Turn<'_> {
@@ -48,7 +55,7 @@ impl Turn<'_> {
         let (mut report, mut imported) = (Imported::default(), Vec::new());
         for &day in days {
             if let Err(refusal) = self.reach(day) {
-                report.rejected.push((day, refusal));
+                report.rejected.push(RejectedDay { day, refusal });
             } else if self.user.history.is_checked(day) {
                 report.existing += 1;
             } else {

@@ -49,8 +49,21 @@ fn rules() -> impl Strategy<Value = Rules> {
             points: PointRules {
                 daily: vec![1, 2, 5],
                 cycle,
-                milestones: Prizes(vec![(3, 30), (4, 7), (12, 100)]),
-                every: Prizes(vec![(7, 50)]),
+                milestones: Prizes(vec![
+                    Prize {
+                        days: 3,
+                        points: 30,
+                    },
+                    Prize { days: 4, points: 7 },
+                    Prize {
+                        days: 12,
+                        points: 100,
+                    },
+                ]),
+                every: Prizes(vec![Prize {
+                    days: 7,
+                    points: 50,
+                }]),
             },
             freezes: FreezeRules {
                 earn_every,

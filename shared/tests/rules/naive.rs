@@ -154,10 +154,10 @@ impl Naive {
             .milestones
             .0
             .iter()
-            .filter(|(days, _)| best < *days && *days <= length);
+            .filter(|prize| best < prize.days && prize.days <= length);
         let prizes: u32 = milestones
-            .chain(points.every.0.iter().filter(|(lap, _)| completes(*lap)))
-            .map(|(_, points)| points)
+            .chain(points.every.0.iter().filter(|prize| completes(prize.days)))
+            .map(|prize| prize.points)
             .sum();
         self.balances.points +=
             i64::from(prizes + if status == Status::Checked { daily } else { 0 });

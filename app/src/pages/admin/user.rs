@@ -43,7 +43,7 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
     let ended = match page
         .history
         .last_break(today)
-        .map(|(day, length)| (day, language.days(length)))
+        .map(|ended| (ended.missed, language.days(ended.length)))
     {
         Some((day, length)) => say!(
             language,
