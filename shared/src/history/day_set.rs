@@ -7,6 +7,8 @@ use crate::Month;
 pub struct DaySet(pub u32);
 
 impl DaySet {
+    pub const EMPTY: Self = Self(0);
+
     /// Reads a Redis bitmap, whose offset 0 is the high bit of the first byte. Bits past the month's end are not days.
     ///
     /// ```
@@ -46,8 +48,33 @@ impl DaySet {
         self.0 >> offset & 1 == 1
     }
 
-    pub fn set(&mut self, offset: u32, present: bool) {
-        self.0 = self.0 & !(1 << offset) | u32::from(present) << offset;
+    pub fn insert(&mut self, offset: u32) {
+        self.0 |= 1 << offset;
+    }
+
+    pub fn remove(&mut self, offset: u32) {
+        self.0 &= !(1 << offset);
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The days that are in one set, but not in both.
+    pub fn symmetric_difference(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
     }
 
     pub fn count(self) -> u32 {

@@ -16,7 +16,27 @@ pub struct Marks {
 impl Marks {
     /// The days that keep a run going.
     pub(crate) fn covered(self) -> DaySet {
-        DaySet(self.checked.0 | self.frozen.0)
+        self.checked.union(self.frozen)
+    }
+
+    /// Gives a day of this month a new status.
+    pub(super) fn set(&mut self, day: Day, status: Status) {
+        let offset = day.offset();
+        if self.checked.contains(offset) && !status.is_checked() {
+            self.revoked.insert(offset);
+        }
+        self.checked.remove(offset);
+        self.made_up.remove(offset);
+        self.frozen.remove(offset);
+        match status {
+            Status::Checked => self.checked.insert(offset),
+            Status::MadeUp => {
+                self.checked.insert(offset);
+                self.made_up.insert(offset);
+            }
+            Status::Frozen => self.frozen.insert(offset),
+            Status::Missed | Status::Open | Status::Future => {}
+        }
     }
 
     /// The status of a day of this month.

@@ -84,13 +84,7 @@ impl History {
     }
 
     pub(crate) fn set(&mut self, day: Day, status: Status) {
-        let (marks, offset) = (self.marks_mut(day.month()), day.offset());
-        if marks.checked.contains(offset) && !status.is_checked() {
-            marks.revoked.set(offset, true);
-        }
-        marks.checked.set(offset, status.is_checked());
-        marks.made_up.set(offset, status == Status::MadeUp);
-        marks.frozen.set(offset, status == Status::Frozen);
+        self.marks_mut(day.month()).set(day, status);
     }
 
     fn marks_mut(&mut self, month: Month) -> &mut Marks {
