@@ -2,7 +2,6 @@
 
 use futures_util::future::join_all;
 
-use crate::fault_run::Load;
 use crate::harness::*;
 
 struct Node {

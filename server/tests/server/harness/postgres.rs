@@ -1,8 +1,8 @@
 use std::os::unix::{fs::chown, process::CommandExt};
-use std::{env, path::Path, process::Command};
+use std::{path::Path, process::Command};
 
 use nix::{sys::signal::Signal, unistd::geteuid};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
 use super::{Process, free_port, until};
@@ -93,54 +93,7 @@ impl Postgres {
     }
 }
 
-async fn connect(url: &str) -> sqlx::Result<AnyConnection> {
+pub(super) async fn connect(url: &str) -> sqlx::Result<AnyConnection> {
     sqlx::any::install_default_drivers();
     AnyConnection::connect(url).await
-}
-
-/// The kind of database that this run is for.
-pub(crate) enum Database {
-    Sqlite(TempDir),
-    Postgres(Box<Postgres>),
-}
-
-impl Database {
-    pub(crate) async fn start() -> Self {
-        match env::var("DAYBIT_TEST_DATABASE").as_deref() {
-            Ok("postgres") => Self::Postgres(Postgres::start().await.into()),
-            Err(_) => Self::Sqlite(tempfile::tempdir().unwrap()),
-            Ok(other) => panic!("DAYBIT_TEST_DATABASE is {other}"),
-        }
-    }
-
-    pub(crate) fn url(&self) -> String {
-        match self {
-            Self::Sqlite(folder) => format!("sqlite:{}/test.sqlite", folder.path().display()),
-            Self::Postgres(postgres) => postgres.url(),
-        }
-    }
-
-    /// Returns the connection, so a transaction that the statements opened stays open.
-    pub(crate) async fn run(&self, statements: &str) -> AnyConnection {
-        let mut connection = connect(&self.url()).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(statements))
-            .execute(&mut connection)
-            .await
-            .unwrap();
-        connection
-    }
-
-    /// Stops every server's writes to SQL until the connection is closed.
-    pub(crate) async fn hold_writes(&self) -> AnyConnection {
-        self.run("BEGIN; UPDATE installation SET claimed = claimed")
-            .await
-    }
-
-    pub(crate) async fn count(&self, rows: &str) -> i64 {
-        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {rows}")));
-        query
-            .fetch_one(&mut connect(&self.url()).await.unwrap())
-            .await
-            .unwrap()
-    }
 }
