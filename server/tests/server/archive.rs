@@ -264,14 +264,13 @@ async fn a_stalled_archiver_cannot_put_back_a_day_that_was_corrected_since() {
     let user = daybit.user("42");
     user.import("2026-01-01..2026-01-31").await.ok();
     daybit.drained().await;
-    let reads = || {
-        redis
-            .run::<redis::InfoDict>(&["INFO", "commandstats"])
-            .get::<String>("cmdstat_mget")
-    };
-    let (before, held) = (reads(), daybit.database().hold_writes().await);
+
+    let (before, held) = (redis.reads(), daybit.database().hold_writes().await);
     let correct = async {
-        until("the archiver has read January", async || reads() != before).await;
+        until("the archiver has read January", async || {
+            redis.reads() != before
+        })
+        .await;
         user.correct("2026-01-15", "missed").await.is(200);
         held.close().await.unwrap();
     };

@@ -47,7 +47,7 @@ async fn fifty_simultaneous_check_ins_on_two_servers_give_one_201() {
     let mut statuses: Vec<_> =
         join_all((0..50).map(async |n| users[n % 2].check_in().await.status)).await;
     statuses.sort_unstable();
-    assert_eq!(statuses, [vec![200; 49], vec![201]].concat());
+    assert_eq!(statuses, [vec![Some(200); 49], vec![Some(201)]].concat());
     users[0].state().await.has(json!({ "points": 10 }));
     assert_eq!(users[0].ledger().await.len(), 1);
 }

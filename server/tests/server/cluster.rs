@@ -168,20 +168,20 @@ async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
         mut nodes,
         _postgres,
     } = deploy(&[]).await;
-    let load = Load::default();
+    let clicks = Clicks::default();
     let upheaval = async {
-        load.progresses().await;
+        clicks.wait_for_progress().await;
         for marker in nodes[0].redis.keys("*:installation").iter().take(8) {
             let slot = nodes[0].cluster::<u16>(&["KEYSLOT", marker]).to_string();
             move_slot(&nodes, &slot, &nodes[0], &nodes[1]).await;
-            load.progresses().await;
+            clicks.wait_for_progress().await;
         }
         nodes[1].redis.restart().await;
-        load.progresses().await;
-        load.stop();
+        clicks.wait_for_progress().await;
+        clicks.stop();
     };
-    tokio::join!(load.run([&first, &second]), upheaval);
-    load.audit(&first).await;
+    tokio::join!(clicks.run([&first, &second]), upheaval);
+    clicks.audit(&first).await;
 }
 
 #[tokio::test]
@@ -218,7 +218,7 @@ async fn servers_follow_a_failover() {
     })
     .await;
     nodes[0].redis.process.kill();
-    let load = Load::default();
+    let clicks = Clicks::default();
     let takeover = async {
         until("the replica is promoted", async || {
             replica
@@ -227,10 +227,10 @@ async fn servers_follow_a_failover() {
                 .contains("role:master")
         })
         .await;
-        load.progresses().await;
-        load.stop();
+        clicks.wait_for_progress().await;
+        clicks.stop();
     };
-    tokio::join!(load.run([&first, &second]), takeover);
+    tokio::join!(clicks.run([&first, &second]), takeover);
     let states = vec![json!({ "points": 10 }); 200];
     until("it is ready", async || second.is_ready().await).await;
     second

@@ -103,14 +103,12 @@ async fn a_drain_or_an_archive_pass_in_flight_brings_nothing_back() {
     user.import("2026-01-01..2026-08-06").await.ok();
     daybit.drained().await;
 
-    let reads = || {
-        redis
-            .run::<redis::InfoDict>(&["INFO", "commandstats"])
-            .get::<String>("cmdstat_mget")
-    };
-    let (before, held) = (reads(), daybit.database().hold_writes().await);
+    let (before, held) = (redis.reads(), daybit.database().hold_writes().await);
     let erase = async {
-        until("the archiver has read them", async || reads() != before).await;
+        until("the archiver has read them", async || {
+            redis.reads() != before
+        })
+        .await;
         user.check_in().await.is(201);
         let outbox = redis.key("*:outbox");
         let waiting: Vec<u8> = redis.run(&["DUMP", &outbox]);

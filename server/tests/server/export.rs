@@ -148,7 +148,7 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
         let restored = daybit
             .send("POST /v1/restore", json!({ "users": [export] }))
             .await;
-        if restored.status != 200 {
+        if restored.status != Some(200) {
             restored.refused(400, "invalid_request");
             continue;
         }

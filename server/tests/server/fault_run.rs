@@ -6,8 +6,6 @@ use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
 use crate::harness::*;
 
-const NOW: &str = "2026-08-07T12:00:00Z";
-
 #[derive(Clone, Copy, Debug)]
 enum Blow {
     KillServer,
@@ -32,10 +30,10 @@ async fn nothing_acknowledged_is_lost_or_doubled() {
             .with("REDIS_URL", &to_redis.redis_url())
             .with("DATABASE_URL", &Postgres::url_at(to_sql.port))
     };
-    let (steady, mut victim, load) = (
+    let (steady, mut victim, clicks) = (
         setup().start().await,
         setup().start().await,
-        Load::default(),
+        Clicks::default(),
     );
     let victims_api = Api::clone(&victim);
 
@@ -53,36 +51,36 @@ async fn nothing_acknowledged_is_lost_or_doubled() {
         for _ in 0..setting("DAYBIT_FAULT_ROUNDS", 1) {
             blows.shuffle(&mut dice);
             for blow in &blows {
-                load.progresses().await;
+                clicks.wait_for_progress().await;
                 match *blow {
                     Blow::KillServer => victim.restart(NOW).await,
                     Blow::KillRedis => redis.restart().await,
                     Blow::KillPostgres => {
                         postgres.process.kill();
-                        load.progresses().await;
+                        clicks.wait_for_progress().await;
                         postgres.come_up().await;
                     }
                     Blow::Redis(fault) => {
                         to_redis.set(fault);
-                        load.suffers().await;
+                        clicks.wait_for_failures().await;
                         to_redis.set(Fault::None);
                     }
                     Blow::Sql(fault) => {
                         to_sql.set(fault);
-                        load.progresses().await;
+                        clicks.wait_for_progress().await;
                         to_sql.set(Fault::None);
                     }
                     Blow::FlushScripts => redis.run(&["SCRIPT", "FLUSH"]),
                     Blow::FillMemory => {
                         redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
-                        load.suffers().await;
+                        clicks.wait_for_failures().await;
                         redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
                     }
                 }
             }
         }
-        load.stop();
+        clicks.stop();
     };
-    tokio::join!(load.run([&steady, &victims_api]), strike);
-    load.audit(&steady).await;
+    tokio::join!(clicks.run([&steady, &victims_api]), strike);
+    clicks.audit(&steady).await;
 }

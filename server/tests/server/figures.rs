@@ -22,8 +22,9 @@ async fn act(daybit: &Daybit, dice: &mut StdRng, checked: &mut Checked, today: D
                 .as_str()
                 .map(|day| (id, day.parse().unwrap())),
         ),
-        8..11 => checked
-            .extend((user.make_up(&day.to_string()).await.status == 201).then_some((id, day))),
+        8..11 => checked.extend(
+            (user.make_up(&day.to_string()).await.status == Some(201)).then_some((id, day)),
+        ),
         11..15 => {
             user.import(&format!("{}..{day}", day.plus(-15))).await.ok();
             checked.extend(day.plus(-15).through(day).map(|day| (id, day)));

@@ -190,17 +190,15 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
             .await
             .starts_with("added 2, existing 1, rejected 0 (dry run")
     );
-    let (_, output, warning) = daybit.try_cli(&["import", file]).await;
-    assert_eq!(output, "added 2, existing 1, rejected 0\n");
-    assert!(warning.contains("without a zone: up to 2"));
-    assert_eq!(
-        daybit.try_cli(&["import", file, "--zone", "UTC"]).await,
-        (
-            true,
-            "added 0, existing 3, rejected 0\n".into(),
-            String::new()
-        )
-    );
+    let first = daybit.try_cli(&["import", file]).await;
+    assert_eq!(first.stdout, "added 2, existing 1, rejected 0\n");
+    assert!(first.stderr.contains("without a zone: up to 2"));
+
+    let again = daybit.try_cli(&["import", file, "--zone", "UTC"]).await;
+    assert!(again.succeeded);
+    assert_eq!(again.stdout, "added 0, existing 3, rejected 0\n");
+    assert_eq!(again.stderr, "");
+
     let refusal = daybit
         .cli_refusal(&[
             "import",
@@ -224,22 +222,15 @@ async fn a_mangled_file_gets_a_report_or_a_reason() {
             let at = dice.random_range(0..bytes.len());
             bytes[at] = b"\",;\t\r\n\0\xff09-/:. "[dice.random_range(0..15)];
         }
-        let (succeeded, output, errors) = daybit
-            .try_cli(
-                &[
-                    &["import", daybit.file("days.csv", bytes), "--dry-run"],
-                    *flags,
-                ]
-                .concat(),
-            )
-            .await;
-        assert!(
-            if succeeded {
-                output.starts_with("added")
-            } else {
-                errors.contains("daybit: ")
-            },
-            "{output}{errors}"
-        );
+
+        let file = daybit.file("days.csv", bytes);
+        let words = [&["import", file, "--dry-run"], *flags].concat();
+        let output = daybit.try_cli(&words).await;
+        let printed = format!("{}{}", output.stdout, output.stderr);
+        if output.succeeded {
+            assert!(output.stdout.starts_with("added"), "{printed}");
+        } else {
+            assert!(output.stderr.contains("daybit: "), "{printed}");
+        }
     }
 }

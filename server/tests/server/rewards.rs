@@ -143,7 +143,10 @@ async fn racing_writes_neither_overspend_nor_get_lost() {
         join_all((0..30).map(async |_| user.adjust(json!({ "points": 1 })).await.is(200))),
     );
     assert_eq!(
-        make_ups.iter().filter(|reply| reply.status == 201).count(),
+        make_ups
+            .iter()
+            .filter(|reply| reply.status == Some(201))
+            .count(),
         3
     );
     user.state()

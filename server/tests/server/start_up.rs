@@ -7,8 +7,6 @@ use nix::unistd::Pid;
 
 use crate::harness::*;
 
-const NOW: &str = "2026-08-07T12:00:00Z";
-
 fn child_redis(daybit: &Daybit) -> Pid {
     Pid::from_raw(
         fs::read_to_string(daybit.folder().join("daybit-data/redis/redis.pid"))

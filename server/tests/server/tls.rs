@@ -49,9 +49,18 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     let _redis = RedisServer::start(&tls).await;
     let rules = b"host all daybit 127.0.0.1/32 trust\nhostssl all app 127.0.0.1/32 scram-sha-256\n";
     let files = [
-        ("server.crt", &fs::read(&crt).unwrap()[..]),
-        ("server.key", &fs::read(&key).unwrap()),
-        ("pg_hba.conf", rules),
+        DataFile {
+            name: "server.crt",
+            content: &fs::read(&crt).unwrap(),
+        },
+        DataFile {
+            name: "server.key",
+            content: &fs::read(&key).unwrap(),
+        },
+        DataFile {
+            name: "pg_hba.conf",
+            content: rules,
+        },
     ];
     let postgres = Postgres::start_with(&["ssl=on"], &files).await;
     let (sql_port, database) = (postgres.port, Database::Postgres(postgres.into()));

@@ -1,3 +1,7 @@
+//! An HTTP client for one server. It sends the API key, except through `request`.
+
+use std::time::Duration;
+
 use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
 use serde_json::{Value, json};
 
@@ -12,17 +16,14 @@ pub(crate) struct Api {
 
 impl Api {
     pub(crate) fn new(port: u16) -> Self {
-        #[expect(
-            deprecated,
-            reason = "it is the provider that the server is built with"
-        )]
+        #[expect(deprecated, reason = "the server is built with this provider")]
         drop(rustls::crypto::ring::default_provider().install_default());
+
         let client = Client::builder()
             .no_proxy()
             .redirect(Policy::none())
-            .tls_certs_only([]);
-        let client = client
-            .timeout(std::time::Duration::from_secs(90))
+            .tls_certs_only([])
+            .timeout(Duration::from_secs(90))
             .build()
             .unwrap();
         Self {
@@ -35,10 +36,8 @@ impl Api {
     /// With no credentials. `route` is like `GET /healthz`.
     pub(crate) fn request(&self, route: &str) -> RequestBuilder {
         let (method, path) = route.split_once(' ').unwrap();
-        self.client.request(
-            Method::from_bytes(method.as_bytes()).unwrap(),
-            format!("{}{path}", self.url),
-        )
+        let method = Method::from_bytes(method.as_bytes()).unwrap();
+        self.client.request(method, format!("{}{path}", self.url))
     }
 
     pub(crate) async fn send(&self, route: &str, body: Value) -> Reply {
@@ -50,15 +49,16 @@ impl Api {
     }
 
     pub(crate) async fn is_ready(&self) -> bool {
-        self.get("/readyz").await.status == 200
+        self.get("/readyz").await.status == Some(200)
     }
 
+    /// Sets the test clock.
     pub(crate) async fn at(&self, now: &str) {
-        self.send("PUT /v1/test-clock", json!({ "now": now }))
-            .await
-            .is(204);
+        let clock = json!({ "now": now });
+        self.send("PUT /v1/test-clock", clock).await.is(204);
     }
 
+    /// Sets the test clock to noon in UTC.
     pub(crate) async fn noon(&self, day: &str) {
         self.at(&format!("{day}T12:00:00Z")).await;
     }
@@ -74,27 +74,23 @@ impl Api {
     /// Follows `next` to the end.
     pub(crate) async fn all_events(&self, path: &str) -> Vec<Value> {
         self.drained().await;
-        let (mut events, mut after) = (Vec::new(), String::new());
+
+        let mut events = Vec::new();
+        let mut after = String::new();
         loop {
-            let page = self
-                .get(&format!("{path}?limit=1000&after={after}"))
-                .await
-                .ok();
-            match page["events"].as_array().unwrap() {
-                found if found.is_empty() => return events,
-                found => events.extend(found.iter().cloned()),
+            let page_path = format!("{path}?limit=1000&after={after}");
+            let page = self.get(&page_path).await.ok();
+            let found = page["events"].as_array().unwrap();
+            if found.is_empty() {
+                return events;
             }
+            events.extend_from_slice(found);
             after = page["next"].as_str().unwrap().into();
         }
     }
 
     pub(crate) fn user(&self, id: &str) -> User {
-        let encoded: String = id.bytes().map(|byte| format!("%{byte:02X}")).collect();
-        User {
-            api: self.clone(),
-            id: id.into(),
-            path: format!("/v1/users/{encoded}"),
-        }
+        User::new(self.clone(), id)
     }
 
     /// Checks in users `0` to `count - 1`, in one batch.
@@ -106,6 +102,7 @@ impl Api {
             .has(json!({ "results": results }));
     }
 
+    /// Imports the same days for users `0` to `count - 1`.
     pub(crate) async fn import_many(&self, count: usize, spans: &str) {
         let users: Vec<_> = (0..count)
             .map(|user| json!({ "user": user, "days": days(spans) }))

@@ -1,14 +1,19 @@
+//! Racing clicks on two servers, and an audit of those that were acknowledged.
+
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use futures_util::future::join_all;
+use serde_json::Value;
 
 use super::{Api, Daybit, Reply, json, texts, until, until_some};
 
+const USERS_AT_ONCE: usize = 6;
+
 /// Clicks that go on until they are told to stop, and what the server said to them.
 #[derive(Default)]
-pub(crate) struct Load {
+pub(crate) struct Clicks {
     next_user: AtomicU64,
     is_over: AtomicBool,
     /// For each user, how many clicks were answered with a 201.
@@ -16,47 +21,51 @@ pub(crate) struct Load {
     failures: AtomicU64,
 }
 
-impl Load {
-    /// Each user gets two racing check-ins and one adjustment, all repeated until they are answered.
+impl Clicks {
     pub(crate) async fn run(&self, servers: [&Api; 2]) {
-        join_all((0..6).map(async |_| {
+        let workers = (0..USERS_AT_ONCE).map(async |_| {
             while !self.is_over.load(Relaxed) {
-                let id = format!("clicker-{}", self.next_user.fetch_add(1, Relaxed));
-                let [one, other] = servers.map(|server| server.user(&id));
-                let day = || json!({ "day": "2026-08-07" });
-                let (first, second, _) = tokio::join!(
-                    self.answered(async || one.check_in_with(day()).await),
-                    self.answered(async || other.check_in_with(day()).await),
-                    self.answered(async || one.adjust_once("gift", json!({ "points": 5 })).await),
-                );
-                self.acknowledged.lock().unwrap().insert(
-                    id,
-                    [first, second]
-                        .iter()
-                        .filter(|status| **status == 201)
-                        .count(),
-                );
+                self.click_as_next_user(servers).await;
             }
-        }))
-        .await;
+        });
+        join_all(workers).await;
     }
 
-    async fn answered(&self, request: impl AsyncFn() -> Reply) -> u16 {
+    /// Two racing check-ins and one adjustment, all repeated until they are answered.
+    async fn click_as_next_user(&self, servers: [&Api; 2]) {
+        let id = format!("clicker-{}", self.next_user.fetch_add(1, Relaxed));
+        let [one, other] = servers.map(|server| server.user(&id));
+        let day = || json!({ "day": "2026-08-07" });
+
+        let (first, second, _) = tokio::join!(
+            self.repeat(async || one.check_in_with(day()).await),
+            self.repeat(async || other.check_in_with(day()).await),
+            self.repeat(async || one.adjust_once("gift", json!({ "points": 5 })).await),
+        );
+
+        let created = usize::from(first == 201) + usize::from(second == 201);
+        self.acknowledged.lock().unwrap().insert(id, created);
+    }
+
+    /// Repeats a request until it succeeds, and returns that status.
+    async fn repeat(&self, request: impl AsyncFn() -> Reply) -> u16 {
         until_some("a click is answered", async || {
             let reply = request().await;
+            if let Some(status @ (200 | 201)) = reply.status {
+                return Some(status);
+            }
+
+            let is_unavailable = matches!(reply.status, None | Some(503));
             // A restarted server is on the real clock until the test sets it again.
-            assert!(
-                [0, 200, 201, 503].contains(&reply.status) || reply.json["code"] == "day_changed",
-                "{reply:?}"
-            );
-            self.failures
-                .fetch_add(u64::from(![200, 201].contains(&reply.status)), Relaxed);
-            Some(reply.status).filter(|status| [200, 201].contains(status))
+            let is_on_real_clock = reply.json["code"] == "day_changed";
+            assert!(is_unavailable || is_on_real_clock, "{reply:?}");
+            self.failures.fetch_add(1, Relaxed);
+            None
         })
         .await
     }
 
-    pub(crate) async fn progresses(&self) {
+    pub(crate) async fn wait_for_progress(&self) {
         let enough = self.next_user.load(Relaxed) + 20;
         until("clicks go on", async || {
             self.next_user.load(Relaxed) >= enough
@@ -64,7 +73,7 @@ impl Load {
         .await;
     }
 
-    pub(crate) async fn suffers(&self) {
+    pub(crate) async fn wait_for_failures(&self) {
         let enough = self.failures.load(Relaxed) + 6;
         until("clicks fail", async || {
             self.failures.load(Relaxed) >= enough
@@ -79,31 +88,24 @@ impl Load {
     /// Every acknowledged user has one bit, one payment and one event of each kind.
     pub(crate) async fn audit(&self, daybit: &Daybit) {
         let acknowledged = self.acknowledged.lock().unwrap().clone();
-        let mut events = BTreeMap::<_, Vec<_>>::new();
-        for event in daybit.all_events("/v1/events").await {
-            events
-                .entry(event["user"].as_str().unwrap().to_string())
-                .or_default()
-                .push(event);
-        }
+
+        let events = events_by_user(daybit).await;
         for (user, created) in &acknowledged {
             let mut kinds = texts(&events[user], "type");
             kinds.sort();
-            assert!(
-                *created <= 1 && kinds == ["balance.adjusted", "day.checked"],
-                "{user}: {created} 201s, {kinds:?}"
-            );
+            assert!(*created <= 1, "{user}: {created} 201s");
+            assert_eq!(kinds, ["balance.adjusted", "day.checked"], "{user}");
         }
-        for users in acknowledged.keys().collect::<Vec<_>>().chunks(1000) {
-            let states = vec![
-                json!({ "points": 15, "streak": { "total": 1 }, "last_checked": "2026-08-07" });
-                users.len()
-            ];
+
+        let all_users: Vec<_> = acknowledged.keys().collect();
+        let state = json!({ "points": 15, "streak": { "total": 1 }, "last_checked": "2026-08-07" });
+        for users in all_users.chunks(1000) {
             daybit
                 .send("POST /v1/states", json!({ "users": users }))
                 .await
-                .has(json!({ "states": states }));
+                .has(json!({ "states": vec![&state; users.len()] }));
         }
+
         daybit
             .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
             .await
@@ -115,4 +117,13 @@ impl Load {
             self.failures.load(Relaxed)
         );
     }
+}
+
+async fn events_by_user(daybit: &Api) -> BTreeMap<String, Vec<Value>> {
+    let mut events = BTreeMap::<_, Vec<_>>::new();
+    for event in daybit.all_events("/v1/events").await {
+        let user = event["user"].as_str().unwrap().to_string();
+        events.entry(user).or_default().push(event);
+    }
+    events
 }

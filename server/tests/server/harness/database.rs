@@ -43,11 +43,10 @@ impl Database {
             .await
     }
 
+    /// `rows` is a table, perhaps with a `WHERE` clause.
     pub(crate) async fn count(&self, rows: &str) -> i64 {
+        let mut connection = connect(&self.url()).await.unwrap();
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {rows}")));
-        query
-            .fetch_one(&mut connect(&self.url()).await.unwrap())
-            .await
-            .unwrap()
+        query.fetch_one(&mut connection).await.unwrap()
     }
 }

@@ -1,4 +1,6 @@
-use std::process::{Command, Output};
+//! A running server, and the commands that call it.
+
+use std::process::Command;
 use std::{fs, ops::Deref, path::Path, sync::Arc};
 
 use tempfile::TempDir;
@@ -11,6 +13,13 @@ pub(crate) struct Daybit {
     pub(super) api: Api,
     pub(super) folder: Arc<TempDir>,
     pub(super) database: Option<Arc<Database>>,
+}
+
+/// How a command ended.
+pub(crate) struct CliOutput {
+    pub(crate) succeeded: bool,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
 }
 
 impl Deref for Daybit {
@@ -29,14 +38,8 @@ impl Daybit {
     /// With a Redis that the test can look into.
     pub(crate) async fn with_redis(config: &str) -> (Self, RedisServer) {
         let redis = RedisServer::start(&[]).await;
-        (
-            Setup::new(config)
-                .await
-                .with("REDIS_URL", &redis.url())
-                .start()
-                .await,
-            redis,
-        )
+        let setup = Setup::new(config).await.with("REDIS_URL", &redis.url());
+        (setup.start().await, redis)
     }
 
     /// Another server on the same database.
@@ -80,40 +83,44 @@ impl Daybit {
         command
     }
 
-    /// Whether the command succeeded, its standard output, and its standard error.
-    pub(crate) async fn try_cli(&self, words: &[&str]) -> (bool, String, String) {
+    /// The command may fail, but must not crash.
+    pub(crate) async fn try_cli(&self, words: &[&str]) -> CliOutput {
         let mut command = self.command(words);
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = tokio::task::spawn_blocking(move || command.output())
-            .await
-            .unwrap()
-            .unwrap();
+        let running = tokio::task::spawn_blocking(move || command.output());
+        let output = running.await.unwrap().unwrap();
         assert!(
-            matches!(status.code(), Some(0..=2)),
+            matches!(output.status.code(), Some(0..=2)),
             "it crashed: {}",
-            String::from_utf8_lossy(&stderr)
+            String::from_utf8_lossy(&output.stderr)
         );
-        (
-            status.success(),
-            String::from_utf8(stdout).unwrap(),
-            String::from_utf8(stderr).unwrap(),
-        )
+
+        CliOutput {
+            succeeded: output.status.success(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
+    /// The standard output of a command which must succeed.
     pub(crate) async fn cli(&self, words: &[&str]) -> String {
-        let (succeeded, output, errors) = self.try_cli(words).await;
-        assert!(succeeded, "{words:?}: {output}{errors}");
-        output
+        let CliOutput {
+            succeeded,
+            stdout,
+            stderr,
+        } = self.try_cli(words).await;
+        assert!(succeeded, "{words:?}: {stdout}{stderr}");
+        stdout
     }
 
     /// All that a command which must fail prints.
     pub(crate) async fn cli_refusal(&self, words: &[&str]) -> String {
-        let (succeeded, output, errors) = self.try_cli(words).await;
-        assert!(!succeeded, "{words:?}: {output}{errors}");
-        output + &errors
+        let CliOutput {
+            succeeded,
+            stdout,
+            stderr,
+        } = self.try_cli(words).await;
+        assert!(!succeeded, "{words:?}: {stdout}{stderr}");
+        stdout + &stderr
     }
 
     /// Writes a file where commands run.

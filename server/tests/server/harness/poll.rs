@@ -1,3 +1,5 @@
+//! Waiting by polling, with a deadline.
+
 use std::time::{Duration, Instant};
 
 /// Polls until `probe` gives a value.

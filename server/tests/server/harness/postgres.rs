@@ -1,5 +1,7 @@
+//! A PostgreSQL server in a temporary folder.
+
 use std::os::unix::{fs::chown, process::CommandExt};
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use nix::{sys::signal::Signal, unistd::geteuid};
 use sqlx::{AnyConnection, Connection};
@@ -21,6 +23,29 @@ fn command(program: &str, folder: &Path) -> Command {
     command
 }
 
+/// A file to put in the data folder before the server starts.
+pub(crate) struct DataFile<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) content: &'a [u8],
+}
+
+fn make_data_folder(folder: &Path, files: &[DataFile]) {
+    chown(folder, owner(), owner()).unwrap();
+    let made = command("initdb", folder)
+        .args(["--no-sync", "-U", "daybit", "-E", "UTF8", "--locale=C"])
+        .output()
+        .expect("initdb is not on PATH");
+    assert!(made.status.success(), "{made:?}");
+
+    for DataFile { name, content } in files {
+        // Only its owner can read a temporary file, which PostgreSQL demands of a key.
+        let file = tempfile::NamedTempFile::new_in(folder).unwrap();
+        fs::write(&file, content).unwrap();
+        chown(&file, owner(), owner()).unwrap();
+        file.persist(folder.join("data").join(name)).unwrap();
+    }
+}
+
 pub(crate) struct Postgres {
     pub(crate) process: Process,
     pub(crate) port: u16,
@@ -32,43 +57,26 @@ impl Postgres {
         Self::start_with(&[], &[]).await
     }
 
-    /// `files` are put in its data folder.
-    pub(crate) async fn start_with(settings: &[&str], files: &[(&str, &[u8])]) -> Self {
-        let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
-        chown(&folder, owner(), owner()).unwrap();
-        let mut initdb = command("initdb", folder.path());
-        let made = initdb
-            .args(["--no-sync", "-U", "daybit", "-E", "UTF8", "--locale=C"])
-            .output()
-            .expect("initdb is not on PATH");
-        assert!(made.status.success(), "{made:?}");
-        for (name, bytes) in files {
-            let file = tempfile::NamedTempFile::new_in(&folder).unwrap();
-            std::fs::write(&file, bytes).unwrap();
-            chown(&file, owner(), owner()).unwrap();
-            file.persist(folder.path().join("data").join(name)).unwrap();
-        }
+    pub(crate) async fn start_with(settings: &[&str], files: &[DataFile<'_>]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        make_data_folder(folder.path(), files);
+
+        let port = free_port();
         let mut postgres = command("postgres", folder.path());
+        postgres.args(["-h", "127.0.0.1", "-p", &port.to_string(), "-k", ""]);
         // Tests kill processes, not the machine, so nothing has to reach the disk.
-        postgres.args([
-            "-h",
-            "127.0.0.1",
-            "-p",
-            &port.to_string(),
-            "-k",
-            "",
-            "-c",
-            "fsync=off",
-            "-c",
-            "shared_buffers=32MB",
-        ]);
-        postgres.args(settings.iter().flat_map(|setting| ["-c", setting]));
+        postgres.args(["-c", "fsync=off", "-c", "shared_buffers=32MB"]);
+        for setting in settings {
+            postgres.args(["-c", setting]);
+        }
+
+        let mut process = Process::spawn(postgres, folder.path().join("log"));
+        process.stop_signal = Signal::SIGQUIT;
         let mut server = Self {
-            process: Process::spawn(postgres, folder.path().join("log")),
+            process,
             port,
             _folder: folder,
         };
-        server.process.farewell = Signal::SIGQUIT;
         server.come_up().await;
         server
     }

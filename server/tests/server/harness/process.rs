@@ -5,16 +5,19 @@ use std::{fs, net::TcpListener, path::PathBuf};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-/// Below the range that the kernel hands out, so no outgoing connection takes it while its server restarts.
+/// A port below the range that the kernel hands out, so that no outgoing connection takes it while
+/// its server restarts.
 pub(crate) fn free_port() -> u16 {
-    static NEXT: AtomicU32 = AtomicU32::new(0);
-    let candidates = std::iter::repeat_with(|| {
-        (std::process::id() * 499 + NEXT.fetch_add(1, Ordering::Relaxed)) % 12_000
-    });
-    candidates
-        .map(|offset| 20_000 + offset as u16)
-        .find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok())
-        .unwrap()
+    static TRIED: AtomicU32 = AtomicU32::new(0);
+    // Test programs that run side by side start at different places.
+    let start = std::process::id() * 499;
+    loop {
+        let offset = (start + TRIED.fetch_add(1, Ordering::Relaxed)) % 12_000;
+        let port = 20_000 + offset as u16;
+        if TcpListener::bind(("127.0.0.1", port)).is_ok() {
+            return port;
+        }
+    }
 }
 
 /// A program that can be killed and started again, with its output in a log.
@@ -23,7 +26,7 @@ pub(crate) struct Process {
     child: Child,
     log: PathBuf,
     /// How to stop it so that it tidies up after itself.
-    pub(crate) farewell: Signal,
+    pub(crate) stop_signal: Signal,
 }
 
 impl Process {
@@ -37,6 +40,7 @@ impl Process {
             .stdin(Stdio::null())
             .stdout(file.try_clone().unwrap())
             .stderr(file);
+
         let child = command
             .spawn()
             .unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
@@ -44,7 +48,7 @@ impl Process {
             command,
             child,
             log,
-            farewell: Signal::SIGKILL,
+            stop_signal: Signal::SIGKILL,
         }
     }
 
@@ -84,15 +88,12 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.stop(self.farewell);
+        self.stop(self.stop_signal);
         if std::thread::panicking() {
             let log = self.log();
             let lines: Vec<_> = log.lines().collect();
-            eprintln!(
-                "--- {:?}\n{}",
-                self.command.get_program(),
-                lines[lines.len().saturating_sub(6)..].join("\n")
-            );
+            let last_lines = lines[lines.len().saturating_sub(6)..].join("\n");
+            eprintln!("--- {:?}\n{last_lines}", self.command.get_program());
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Stands between daybit and a store, and misbehaves on request.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::{io, sync::Arc};
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
+
+const BUFFER_BYTES: usize = 65_536;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
@@ -35,6 +37,7 @@ impl Proxy {
             fault: watch::Sender::new(Fault::None),
             hits: Arc::default(),
         };
+
         let shared = proxy.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
@@ -58,47 +61,73 @@ impl Proxy {
 
     async fn relay(self, mut client: TcpStream, store_port: u16) -> io::Result<()> {
         let mut store = TcpStream::connect(("127.0.0.1", store_port)).await?;
-        client.set_nodelay(true).and(store.set_nodelay(true))?;
-        let ((requests, answers), (replies, commands)) = (client.split(), store.split());
-        let (is_doomed, mut fault) = (watch::Sender::new(false), self.fault.subscribe());
+        client.set_nodelay(true)?;
+        store.set_nodelay(true)?;
+        let (from_client, to_client) = client.split();
+        let (from_store, to_store) = store.split();
+
+        let must_lose_reply = AtomicBool::new(false);
+        let mut fault = self.fault.subscribe();
         tokio::select! {
-            ended = self.copy(requests, commands, &is_doomed) => ended,
-            ended = self.copy(replies, answers, &is_doomed) => ended,
+            ended = self.pass_requests(from_client, to_store, &must_lose_reply) => ended,
+            ended = self.pass_replies(from_store, to_client, &must_lose_reply) => ended,
             _ = fault.wait_for(|fault| *fault == Fault::Cut) => Ok(()),
         }
     }
 
-    async fn copy(
+    async fn pass_requests(
         &self,
-        mut from: ReadHalf<'_>,
-        mut to: WriteHalf<'_>,
-        is_doomed: &watch::Sender<bool>,
+        mut client: ReadHalf<'_>,
+        mut store: WriteHalf<'_>,
+        must_lose_reply: &AtomicBool,
     ) -> io::Result<()> {
-        let (mut buffer, mut has_doomed) = (vec![0; 65_536], false);
-        while let length @ 1.. = from.read(&mut buffer).await? {
-            let fault = *self.fault.borrow();
-            let loses_reply = *is_doomed.borrow() && !has_doomed;
-            self.hits.fetch_add(
-                u64::from(fault == Fault::Stall || loses_reply),
-                Ordering::Relaxed,
-            );
-            if loses_reply {
-                break;
+        let mut buffer = vec![0; BUFFER_BYTES];
+        while let length @ 1.. = client.read(&mut buffer).await? {
+            let bytes = &buffer[..length];
+            if self.fault() == Fault::LoseScriptReplies && calls_script(bytes) {
+                must_lose_reply.store(true, Ordering::Relaxed);
             }
-            if fault == Fault::LoseScriptReplies
-                && buffer[..length].windows(7).any(|word| word == b"EVALSHA")
-            {
-                is_doomed.send_replace(true);
-                has_doomed = true;
-            }
-            self.fault
-                .subscribe()
-                .wait_for(|fault| *fault != Fault::Stall)
-                .await
-                .map(drop)
-                .map_err(io::Error::other)?;
-            to.write_all(&buffer[..length]).await?;
+            self.wait_out_stall().await?;
+            store.write_all(bytes).await?;
         }
         Ok(())
     }
+
+    async fn pass_replies(
+        &self,
+        mut store: ReadHalf<'_>,
+        mut client: WriteHalf<'_>,
+        must_lose_reply: &AtomicBool,
+    ) -> io::Result<()> {
+        let mut buffer = vec![0; BUFFER_BYTES];
+        while let length @ 1.. = store.read(&mut buffer).await? {
+            if must_lose_reply.load(Ordering::Relaxed) {
+                self.hits.fetch_add(1, Ordering::Relaxed);
+                break;
+            }
+            self.wait_out_stall().await?;
+            client.write_all(&buffer[..length]).await?;
+        }
+        Ok(())
+    }
+
+    fn fault(&self) -> Fault {
+        *self.fault.borrow()
+    }
+
+    async fn wait_out_stall(&self) -> io::Result<()> {
+        if self.fault() == Fault::Stall {
+            self.hits.fetch_add(1, Ordering::Relaxed);
+        }
+        let mut fault = self.fault.subscribe();
+        fault
+            .wait_for(|fault| *fault != Fault::Stall)
+            .await
+            .map_err(io::Error::other)?;
+        Ok(())
+    }
+}
+
+fn calls_script(bytes: &[u8]) -> bool {
+    bytes.windows(7).any(|word| word == b"EVALSHA")
 }

@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex};
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Router, routing::post};
 use serde_json::Value;
+use tokio::net::TcpListener;
 
 use super::{free_port, until};
 
@@ -25,10 +26,8 @@ impl Receiver {
 
     /// Its table in the configuration.
     pub(crate) fn config(&self) -> String {
-        format!(
-            "[[webhooks]]\nurl = 'http://127.0.0.1:{}/hook?key=private'\nsecret = '{SECRET}'\n",
-            self.port
-        )
+        let url = format!("http://127.0.0.1:{}/hook?key=private", self.port);
+        format!("[[webhooks]]\nurl = '{url}'\nsecret = '{SECRET}'\n")
     }
 
     pub(crate) async fn listen(&self) {
@@ -42,22 +41,21 @@ impl Receiver {
     ) {
         let accepted = self.accepted.clone();
         let hook = async move |headers: HeaderMap, body: String| {
-            standardwebhooks::Webhook::new(SECRET)
-                .unwrap()
-                .verify(body.as_bytes(), &headers)
-                .unwrap();
+            let verifier = standardwebhooks::Webhook::new(SECRET).unwrap();
+            verifier.verify(body.as_bytes(), &headers).unwrap();
             let event: Value = serde_json::from_str(&body).unwrap();
             assert_eq!(event["id"], headers["webhook-id"].to_str().unwrap());
+
             if !accepts(&event).await {
                 return StatusCode::INTERNAL_SERVER_ERROR;
             }
             accepted.lock().unwrap().push(event);
             StatusCode::NO_CONTENT
         };
-        let listener = tokio::net::TcpListener::bind(("127.0.0.1", self.port))
-            .await
-            .unwrap();
-        tokio::spawn(axum::serve(listener, Router::new().route("/hook", post(hook))).into_future());
+
+        let router = Router::new().route("/hook", post(hook));
+        let listener = TcpListener::bind(("127.0.0.1", self.port)).await.unwrap();
+        tokio::spawn(axum::serve(listener, router).into_future());
     }
 
     /// Every accepted event, once there are at least so many.

@@ -1,19 +1,27 @@
+//! A Redis server in a temporary folder, and commands to look into it.
+
 use std::{env, path::PathBuf, process::Command};
 
-use redis::{FromRedisValue, RedisResult};
+use redis::{FromRedisValue, InfoDict, RedisResult};
 use tempfile::TempDir;
 
 use super::{Process, free_port, until};
 
 pub(super) fn program() -> PathBuf {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap()).collect();
-    let mut on_path = ["redis-server", "valkey-server"]
-        .into_iter()
-        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    env::var_os("DAYBIT_TEST_REDIS")
-        .map(Into::into)
-        .or_else(|| on_path.find(|file| file.exists()))
-        .expect("no Redis is on PATH")
+    if let Some(program) = env::var_os("DAYBIT_TEST_REDIS") {
+        return program.into();
+    }
+
+    let path = env::var_os("PATH").unwrap();
+    for name in ["redis-server", "valkey-server"] {
+        for folder in env::split_paths(&path) {
+            let program = folder.join(name);
+            if program.exists() {
+                return program;
+            }
+        }
+    }
+    panic!("no Redis is on PATH");
 }
 
 pub(crate) struct RedisServer {
@@ -24,22 +32,16 @@ pub(crate) struct RedisServer {
 
 impl RedisServer {
     pub(crate) async fn start(options: &[&str]) -> Self {
-        let (folder, port, mut command) = (
-            tempfile::tempdir().unwrap(),
-            free_port(),
-            Command::new(program()),
-        );
-        command.current_dir(&folder).args([
-            "--bind",
-            "127.0.0.1",
-            "--port",
-            &port.to_string(),
-            "--save",
-            "",
-        ]);
+        let folder = tempfile::tempdir().unwrap();
+        let port = free_port();
+        let mut command = Command::new(program());
         command
+            .current_dir(&folder)
+            .args(["--bind", "127.0.0.1", "--port", &port.to_string()])
+            .args(["--save", ""])
             .args(["--appendonly", "yes", "--appendfsync", "always"])
             .args(options);
+
         let server = Self {
             process: Process::spawn(command, folder.path().join("log")),
             port,
@@ -50,10 +52,14 @@ impl RedisServer {
     }
 
     async fn wait(&self) {
-        let is_up = |answer: RedisResult<u64>| {
-            answer.is_ok() || answer.is_err_and(|error| error.code() == Some("NOAUTH"))
-        };
-        until("Redis answers", async || is_up(self.try_run(&["DBSIZE"]))).await;
+        until("Redis answers", async || self.is_up()).await;
+    }
+
+    fn is_up(&self) -> bool {
+        match self.try_run::<u64>(&["DBSIZE"]) {
+            Ok(_) => true,
+            Err(error) => error.code() == Some("NOAUTH"),
+        }
     }
 
     pub(crate) async fn restart(&mut self) {
@@ -75,9 +81,8 @@ impl RedisServer {
     }
 
     pub(crate) fn try_run<T: FromRedisValue>(&self, words: &[&str]) -> RedisResult<T> {
-        redis::Cmd::new()
-            .arg(words)
-            .query(&mut self.try_connection()?)
+        let mut connection = self.try_connection()?;
+        redis::Cmd::new().arg(words).query(&mut connection)
     }
 
     #[track_caller]
@@ -98,9 +103,18 @@ impl RedisServer {
         key
     }
 
-    /// Grows with every write.
+    pub(crate) fn info(&self, section: &str) -> InfoDict {
+        self.run(&["INFO", section])
+    }
+
+    /// Changes with every write.
     pub(crate) fn changes(&self) -> String {
-        let info: redis::InfoDict = self.run(&["INFO", "persistence"]);
-        info.get("rdb_changes_since_last_save").unwrap()
+        let persistence = self.info("persistence");
+        persistence.get("rdb_changes_since_last_save").unwrap()
+    }
+
+    /// Changes whenever a server reads users. It is `None` before the first read.
+    pub(crate) fn reads(&self) -> Option<String> {
+        self.info("commandstats").get("cmdstat_mget")
     }
 }

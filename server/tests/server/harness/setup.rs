@@ -10,7 +10,7 @@ pub(crate) const SECRET: &str = "server-tests-secret-0123456789abcdef";
 pub(super) const BINARY: &str = env!("CARGO_BIN_EXE_daybit");
 
 /// Where the test clock stands at first: a Friday.
-const NOW: &str = "2026-08-07T12:00:00Z";
+pub(crate) const NOW: &str = "2026-08-07T12:00:00Z";
 
 /// How to start a server. Every flag is given as its `DAYBIT_*` variable.
 pub(crate) struct Setup {
@@ -23,42 +23,45 @@ pub(crate) struct Setup {
 impl Setup {
     /// A child Redis, SQLite in the data folder, and a test clock.
     pub(crate) fn bare(config: &str) -> Self {
-        let (folder, port, mut command) = (
-            tempfile::tempdir().unwrap(),
-            free_port(),
-            Command::new(BINARY),
-        );
+        let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("config.toml"), config).unwrap();
+
+        // The folder is the server's whole `PATH`, so it finds this Redis and no other.
         let program = redis_server::program();
-        symlink(&program, folder.path().join(program.file_name().unwrap())).unwrap();
+        let link = folder.path().join(program.file_name().unwrap());
+        symlink(&program, link).unwrap();
+
+        let mut command = Command::new(BINARY);
         command
             .arg("serve")
             .current_dir(&folder)
             .env_clear()
             .env("PATH", folder.path());
+
+        let port = free_port();
         let setup = Self {
             folder: Arc::new(folder),
             command,
             port,
             database: None,
         };
-        let setup = setup
+        setup
             .with("LISTEN", &format!("127.0.0.1:{port}"))
             .with("CONFIG", "config.toml")
-            .with("TEST_CLOCK", "1");
-        setup.with("API_KEY", KEY).with("SECRET", SECRET)
+            .with("TEST_CLOCK", "1")
+            .with("API_KEY", KEY)
+            .with("SECRET", SECRET)
     }
 
     /// On the kind of database that this run is for.
     pub(crate) async fn new(config: &str) -> Self {
-        Self::bare(config).on_database(&Arc::new(Database::start().await))
+        let database = Arc::new(Database::start().await);
+        Self::bare(config).on_database(&database)
     }
 
-    pub(crate) fn on_database(self, database: &Arc<Database>) -> Self {
-        Self {
-            database: Some(database.clone()),
-            ..self.with("DATABASE_URL", &database.url())
-        }
+    pub(crate) fn on_database(mut self, database: &Arc<Database>) -> Self {
+        self.database = Some(database.clone());
+        self.with("DATABASE_URL", &database.url())
     }
 
     pub(crate) fn with(self, flag: &str, value: &str) -> Self {
@@ -75,6 +78,7 @@ impl Setup {
         self
     }
 
+    /// Does not wait for the server, or set its clock.
     pub(crate) fn spawn(self) -> Daybit {
         let process = Process::spawn(self.command, self.folder.path().join("log"));
         Daybit {

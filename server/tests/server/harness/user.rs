@@ -1,14 +1,26 @@
+//! One user's routes, called with the API key.
+
 use serde_json::{Value, json};
 
 use super::{Api, KEY, Reply, days};
 
 pub(crate) struct User {
-    pub(super) api: Api,
-    pub(super) id: String,
-    pub(super) path: String,
+    api: Api,
+    id: String,
+    path: String,
 }
 
 impl User {
+    pub(super) fn new(api: Api, id: &str) -> Self {
+        let encoded: String = id.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        Self {
+            api,
+            id: id.into(),
+            path: format!("/v1/users/{encoded}"),
+        }
+    }
+
+    /// `rest` follows the user's own path.
     pub(crate) async fn get(&self, rest: &str) -> Reply {
         self.api.get(&format!("{}{rest}", self.path)).await
     }
@@ -18,9 +30,8 @@ impl User {
     }
 
     pub(crate) async fn send(&self, method: &str, rest: &str, body: Value) -> Reply {
-        self.api
-            .send(&format!("{method} {}{rest}", self.path), body)
-            .await
+        let route = format!("{method} {}{rest}", self.path);
+        self.api.send(&route, body).await
     }
 
     pub(crate) async fn check_in(&self) -> Reply {
@@ -50,35 +61,30 @@ impl User {
     }
 
     pub(crate) async fn correct(&self, day: &str, status: &str) -> Reply {
-        self.send(
-            "PUT",
-            &format!("/days/{day}"),
-            json!({ "status": status, "reason": "a test" }),
-        )
-        .await
+        let correction = json!({ "status": status, "reason": "a test" });
+        self.send("PUT", &format!("/days/{day}"), correction).await
     }
 
     pub(crate) async fn adjust(&self, amounts: Value) -> Reply {
-        self.adjust_once(&rand::random::<u64>().to_string(), amounts)
-            .await
+        let key = rand::random::<u64>().to_string();
+        self.adjust_once(&key, amounts).await
     }
 
+    /// `key` is the idempotency key.
     pub(crate) async fn adjust_once(&self, key: &str, mut amounts: Value) -> Reply {
         amounts["reason"] = "a test".into();
         let request = self
             .api
             .request(&format!("POST {}/adjustments", self.path))
-            .bearer_auth(KEY);
-        Reply::to(request.header("Idempotency-Key", key).json(&amounts)).await
+            .bearer_auth(KEY)
+            .header("Idempotency-Key", key)
+            .json(&amounts);
+        Reply::to(request).await
     }
 
     pub(crate) async fn import(&self, spans: &str) -> Reply {
-        self.api
-            .send(
-                "POST /v1/import",
-                json!({ "users": [{ "user": self.id, "days": days(spans) }] }),
-            )
-            .await
+        let import = json!({ "users": [{ "user": self.id, "days": days(spans) }] });
+        self.api.send("POST /v1/import", import).await
     }
 
     pub(crate) async fn erase(&self) -> Reply {
@@ -86,10 +92,8 @@ impl User {
     }
 
     pub(crate) async fn token(&self) -> String {
-        self.send("POST", "/tokens", json!({})).await.ok()["token"]
-            .as_str()
-            .unwrap()
-            .into()
+        let issued = self.send("POST", "/tokens", json!({})).await.ok();
+        issued["token"].as_str().unwrap().into()
     }
 
     pub(crate) async fn ledger(&self) -> Vec<Value> {

@@ -1,6 +1,10 @@
+//! Looking into JSON.
+
 use serde_json::Value;
 
-/// Whether `found` has every field of `wanted`. Lists must be as long, and are compared item by item.
+/// Whether `found` has every field of `wanted`.
+///
+/// Lists must be as long, and are compared item by item.
 pub(crate) fn holds(found: &Value, wanted: &Value) -> bool {
     match (found, wanted) {
         (Value::Object(_), Value::Object(fields)) => fields
@@ -13,6 +17,7 @@ pub(crate) fn holds(found: &Value, wanted: &Value) -> bool {
     }
 }
 
+/// One field of each item. It is empty where an item has no such text.
 pub(crate) fn texts(list: &[Value], field: &str) -> Vec<String> {
     list.iter()
         .map(|item| item[field].as_str().unwrap_or_default().into())
