@@ -6,12 +6,8 @@ use serde_json::Value;
 use crate::harness::*;
 
 fn mint(secret: &str, algorithm: Algorithm, claims: &Value) -> String {
-    jsonwebtoken::encode(
-        &Header::new(algorithm),
-        claims,
-        &EncodingKey::from_secret(secret.as_bytes()).unwrap(),
-    )
-    .unwrap()
+    let key = EncodingKey::from_secret(secret.as_bytes()).unwrap();
+    jsonwebtoken::encode(&Header::new(algorithm), claims, &key).unwrap()
 }
 
 fn in_an_hour() -> i64 {
@@ -22,19 +18,23 @@ async fn with_token(daybit: &Api, token: &str, route: &str) -> Reply {
     Reply::to(daybit.request(route).bearer_auth(token)).await
 }
 
+async fn with_cookie(daybit: &Api, cookie: &str, route: &str) -> Reply {
+    Reply::to(daybit.request(route).header("cookie", cookie)).await
+}
+
 #[tokio::test]
 async fn a_token_from_any_library_reaches_its_own_user_and_nothing_else() {
     let daybit = Daybit::start("").await;
-    let token = mint(
-        SECRET,
-        Algorithm::HS256,
-        &json!({ "sub": 42, "exp": in_an_hour() as f64 + 0.5, "aud": "app" }),
-    );
+    let claims = json!({ "sub": 42, "exp": in_an_hour() as f64 + 0.5, "aud": "app" });
+    let token = mint(SECRET, Algorithm::HS256, &claims);
+
     with_token(&daybit, &token, "POST /v1/me/check-ins")
         .await
         .is(201)
         .has(json!({ "state": { "user": "42" } }));
-    assert!(with_token(&daybit, &token, "GET /v1/me").await.ok()["basis"].is_string());
+    let state = with_token(&daybit, &token, "GET /v1/me").await.ok();
+    assert!(state["basis"].is_string());
+
     for route in [
         "GET /v1/users/42",
         "GET /v1/events",
@@ -55,32 +55,25 @@ async fn a_token_from_any_library_reaches_its_own_user_and_nothing_else() {
             .refused(401, "unauthorized");
     }
     daybit.get("/v1/me").await.refused(403, "forbidden");
+
     let session = format!("daybit_console={token}");
-    Reply::to(
-        daybit
-            .request("GET /admin/user?id=42")
-            .header("cookie", session),
-    )
-    .await
-    .is(401);
+    with_cookie(&daybit, &session, "GET /admin/user?id=42")
+        .await
+        .is(401);
 }
 
 #[tokio::test]
 async fn a_bad_token_is_refused_and_never_becomes_a_guest() {
     let daybit = Daybit::start("").await;
     let good = json!({ "sub": "42", "exp": in_an_hour() });
+    let expired = json!({ "sub": "42", "exp": in_an_hour() - 3602 });
+    let endless = json!({ "sub": "42" });
+    let bad_user = json!({ "sub": "..", "exp": in_an_hour() });
+
     for token in [
-        mint(
-            SECRET,
-            Algorithm::HS256,
-            &json!({ "sub": "42", "exp": in_an_hour() - 3602 }),
-        ),
-        mint(SECRET, Algorithm::HS256, &json!({ "sub": "42" })),
-        mint(
-            SECRET,
-            Algorithm::HS256,
-            &json!({ "sub": "..", "exp": in_an_hour() }),
-        ),
+        mint(SECRET, Algorithm::HS256, &expired),
+        mint(SECRET, Algorithm::HS256, &endless),
+        mint(SECRET, Algorithm::HS256, &bad_user),
         mint(SECRET, Algorithm::HS512, &good),
         mint(KEY, Algorithm::HS256, &good),
         "nonsense".into(),
@@ -88,17 +81,13 @@ async fn a_bad_token_is_refused_and_never_becomes_a_guest() {
         with_token(&daybit, &token, "GET /v1/me")
             .await
             .refused(401, "unauthorized");
-        let page = Reply::to(
-            daybit
-                .request("GET /")
-                .header("cookie", format!("daybit={token}")),
-        )
-        .await
-        .is(401);
-        let login = Reply::to(daybit.request(&format!("GET /login?token={token}")))
-            .await
-            .is(401);
-        assert_eq!([page.cookie(), login.cookie()], ["", ""]);
+
+        let cookie = format!("daybit={token}");
+        let page = with_cookie(&daybit, &cookie, "GET /").await.is(401);
+        assert_eq!(page.cookie(), "");
+
+        let login = daybit.request(&format!("GET /login?token={token}"));
+        assert_eq!(Reply::to(login).await.is(401).cookie(), "");
     }
 }
 
@@ -113,6 +102,7 @@ async fn a_login_sets_a_cookie_that_lasts_as_long_as_its_token() {
         .cli(&["token", "42", "--link", "--expires-in", "1000"])
         .await;
     let path = link.trim().strip_prefix("https://app.example").unwrap();
+
     let login = Reply::to(daybit.request(&format!("GET {path}&next=/calendar/2026")))
         .await
         .is(303);
@@ -123,62 +113,51 @@ async fn a_login_sets_a_cookie_that_lasts_as_long_as_its_token() {
         "{attributes}"
     );
     assert!((900..=1000).contains(&seconds.parse::<u32>().unwrap()));
-    assert_eq!(
-        Reply::to(daybit.request(&format!("GET {path}&next=//other.example")))
-            .await
-            .header("location"),
-        "/streaks/"
-    );
+
+    let elsewhere = Reply::to(daybit.request(&format!("GET {path}&next=//other.example"))).await;
+    assert_eq!(elsewhere.header("location"), "/streaks/");
 }
 
 #[tokio::test]
 async fn a_guest_keeps_an_identity_and_can_erase_it() {
     let daybit = Daybit::start("").await;
     let first = Reply::to(daybit.request("GET /")).await.is(200);
-    let as_guest =
-        async |route| Reply::to(daybit.request(route).header("cookie", first.cookie())).await;
-    let id = as_guest("POST /v1/me/check-ins").await.is(201).ok()["state"]["user"]
-        .as_str()
-        .unwrap()
-        .to_string();
+    let as_guest = async |route| with_cookie(&daybit, &first.cookie(), route).await;
+
+    let check_in = as_guest("POST /v1/me/check-ins").await.is(201).ok();
+    let id = check_in["state"]["user"].as_str().unwrap();
     assert!(id.starts_with("guest-"));
-    assert!(
-        as_guest("GET /")
-            .await
-            .header("set-cookie")
-            .ends_with("Max-Age=34560000")
-    );
+
+    let page = as_guest("GET /").await;
+    assert!(page.header("set-cookie").ends_with("Max-Age=34560000"));
+
     as_guest("DELETE /v1/me").await.is(204);
-    daybit.user(&id).state().await.has(json!({ "points": 0 }));
+    daybit.user(id).state().await.has(json!({ "points": 0 }));
 }
 
 #[tokio::test]
 async fn guests_and_self_check_in_can_be_turned_off() {
     let daybit = Daybit::start("guests = false\nself_check_in = false\nleaderboard = false").await;
     Reply::to(daybit.request("GET /")).await.is(401);
+
     let token = daybit.user("42").token().await;
     with_token(&daybit, &token, "POST /v1/me/check-ins")
         .await
         .refused(403, "forbidden");
-    Reply::to(
-        daybit
-            .request("POST /v1/me/make-ups")
-            .bearer_auth(&token)
-            .body(r#"{"day":"2026-08-06"}"#),
-    )
-    .await
-    .is(403);
-    Reply::to(
-        daybit
-            .request("POST /calendar/2026-08")
-            .bearer_auth(&token)
-            .body("check_in=today"),
-    )
-    .await
-    .is(403);
+    let make_up = daybit
+        .request("POST /v1/me/make-ups")
+        .bearer_auth(&token)
+        .body(r#"{"day":"2026-08-06"}"#);
+    Reply::to(make_up).await.is(403);
+    let form = daybit
+        .request("POST /calendar/2026-08")
+        .bearer_auth(&token)
+        .body("check_in=today");
+    Reply::to(form).await.is(403);
     with_token(&daybit, &token, "GET /leaderboard")
         .await
         .is(404);
+
     daybit.user("42").check_in().await.is(201);
 }
 
@@ -186,14 +165,11 @@ async fn guests_and_self_check_in_can_be_turned_off() {
 async fn another_site_cannot_write_with_the_cookie() {
     let daybit = Daybit::start("embed_origins = ['https://host.example']").await;
     let cookie = format!("daybit={}", daybit.user("guest-1").token().await);
-    let console = Reply::to(
-        daybit
-            .request("POST /admin/sign-in")
-            .body(format!("key={KEY}")),
-    )
-    .await
-    .is(303)
-    .cookie();
+    let sign_in = daybit
+        .request("POST /admin/sign-in")
+        .body(format!("key={KEY}"));
+    let console = Reply::to(sign_in).await.is(303).cookie();
+
     for (header, value) in [
         ("sec-fetch-site", "cross-site"),
         ("sec-fetch-site", "same-site"),
@@ -216,90 +192,90 @@ async fn another_site_cannot_write_with_the_cookie() {
                 .refused(403, "forbidden");
         }
     }
-    Reply::to(
-        daybit
-            .request("POST /v1/me/check-ins")
-            .header("cookie", cookie)
-            .header("origin", &daybit.url),
-    )
-    .await
-    .is(201);
+
+    let from_own_site = daybit
+        .request("POST /v1/me/check-ins")
+        .header("cookie", cookie)
+        .header("origin", &daybit.url);
+    Reply::to(from_own_site).await.is(201);
 }
 
 #[tokio::test]
 async fn only_embed_origins_may_call_as_a_user() {
+    struct Case {
+        origin: &'static str,
+        allowed_origin: &'static str,
+        status: u16,
+    }
+
     let daybit = Daybit::start("embed_origins = ['https://host.example']").await;
     let token = daybit.user("42").token().await;
-    for (origin, allowed, status) in [
-        ("https://other.example", "", 403),
-        ("https://host.example", "https://host.example", 201),
-    ] {
+    let cases = [
+        Case {
+            origin: "https://other.example",
+            allowed_origin: "",
+            status: 403,
+        },
+        Case {
+            origin: "https://host.example",
+            allowed_origin: "https://host.example",
+            status: 201,
+        },
+    ];
+
+    for case in cases {
         let preflight = daybit
             .request("OPTIONS /v1/me/check-ins")
-            .header("access-control-request-method", "POST");
+            .header("access-control-request-method", "POST")
+            .header("origin", case.origin);
+        let permission = Reply::to(preflight).await;
         assert_eq!(
-            Reply::to(preflight.header("origin", origin))
-                .await
-                .header("access-control-allow-origin"),
-            allowed
+            permission.header("access-control-allow-origin"),
+            case.allowed_origin
         );
-        Reply::to(
-            daybit
-                .request("POST /v1/me/check-ins")
-                .bearer_auth(&token)
-                .header("origin", origin),
-        )
-        .await
-        .is(status);
+
+        let check_in = daybit
+            .request("POST /v1/me/check-ins")
+            .bearer_auth(&token)
+            .header("origin", case.origin);
+        Reply::to(check_in).await.is(case.status);
     }
 }
 
 #[tokio::test]
 async fn keys_rotate_with_an_overlap_and_never_reach_the_log() {
-    let (old_key, old_secret) = (
-        "the-previous-api-key-0123456789abcdef",
-        "the-previous-secret-0123456789abcdef",
-    );
-    let setup = Setup::new("")
+    let old_key = "the-previous-api-key-0123456789abcdef";
+    let old_secret = "the-previous-secret-0123456789abcdef";
+    let daybit = Setup::new("")
         .await
         .with("API_KEY_PREVIOUS", old_key)
-        .with("SECRET_PREVIOUS", old_secret);
-    let daybit = setup
+        .with("SECRET_PREVIOUS", old_secret)
         .with("LOG", "debug")
         .with("LOG_JSON", "true")
         .start()
         .await;
-    let old_token = mint(
-        old_secret,
-        Algorithm::HS256,
-        &json!({ "sub": "guest-1", "exp": in_an_hour() }),
-    );
+    let claims = json!({ "sub": "guest-1", "exp": in_an_hour() });
+    let old_token = mint(old_secret, Algorithm::HS256, &claims);
+
     with_token(&daybit, old_key, "GET /v1/users/42")
         .await
         .is(200);
-    let login = Reply::to(
-        daybit
-            .request(&format!("GET /login?token={old_token}"))
-            .header("x-request-id", "trace-7"),
-    )
-    .await
-    .is(303);
+    let request = daybit
+        .request(&format!("GET /login?token={old_token}"))
+        .header("x-request-id", "trace-7");
+    let login = Reply::to(request).await.is(303);
     assert_eq!(login.header("x-request-id"), "trace-7");
-    let renewed = Reply::to(daybit.request("GET /").header("cookie", login.cookie()))
-        .await
-        .is(200)
-        .cookie();
+
+    let page = with_cookie(&daybit, &login.cookie(), "GET /").await.is(200);
+    let renewed = page.cookie();
     assert_ne!(renewed, login.cookie());
 
     let log = daybit.process.log();
-    assert!(
-        [KEY, SECRET, old_key, old_secret, &old_token, &renewed[7..]]
-            .iter()
-            .all(|secret| !log.contains(secret))
-    );
+    let new_token = &renewed["daybit=".len()..];
+    for secret in [KEY, SECRET, old_key, old_secret, &old_token, new_token] {
+        assert!(!log.contains(secret));
+    }
     let line = log.lines().find(|line| line.contains("trace-7")).unwrap();
-    assert!(holds(
-        &serde_json::from_str(line).unwrap(),
-        &json!({ "route": "/login", "status": 303 })
-    ));
+    let logged: Value = serde_json::from_str(line).unwrap();
+    assert!(holds(&logged, &json!({ "route": "/login", "status": 303 })));
 }

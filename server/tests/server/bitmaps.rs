@@ -14,29 +14,21 @@ async fn a_month_is_one_key_of_plain_bits() {
 
     user.daily("2026-10-02 2026-10-31").await;
     user.make_up("2026-10-09").await.is(201);
-    user.correct("2026-10-20", "frozen")
-        .await
-        .has(json!({ "month": { "count": redis.run::<u32>(&["BITCOUNT", &key]) } }));
+    let corrected = user.correct("2026-10-20", "frozen").await;
+    let set_bits: u32 = redis.run(&["BITCOUNT", &key]);
+    corrected.has(json!({ "month": { "count": set_bits } }));
     assert_eq!(
         redis.run::<Vec<u8>>(&["GET", &key]),
         [0xC0, 0x80, 0x00, 0x02]
     );
-    assert_eq!(
-        [8, 19].map(|offset| redis.run::<u8>(&["GETBIT", &key, &offset.to_string()])),
-        [1, 0]
-    );
+    assert_eq!(redis.run::<u8>(&["GETBIT", &key, "8"]), 1);
+    assert_eq!(redis.run::<u8>(&["GETBIT", &key, "19"]), 0);
     assert_eq!(redis.run::<i64>(&["TTL", &key]), -1);
 
     let calls: String = redis.run(&["INFO", "commandstats"]);
-    assert!(
-        [
-            "cmdstat_setbit",
-            "cmdstat_getbit:calls=",
-            "cmdstat_bitcount"
-        ]
-        .iter()
-        .all(|name| calls.contains(name))
-    );
+    assert!(calls.contains("cmdstat_setbit"));
+    assert!(calls.contains("cmdstat_getbit:calls="));
+    assert!(calls.contains("cmdstat_bitcount"));
 }
 
 #[tokio::test]
@@ -44,8 +36,10 @@ async fn fifty_simultaneous_check_ins_on_two_servers_give_one_201() {
     let (first, redis) = Daybit::with_redis("").await;
     let second = first.sibling("", &redis.url()).start().await;
     let users = [first.user("42"), second.user("42")];
-    let mut statuses: Vec<_> =
-        join_all((0..50).map(async |n| users[n % 2].check_in().await.status)).await;
+
+    let check_ins = (0..50).map(async |number| users[number % 2].check_in().await.status);
+    let mut statuses = join_all(check_ins).await;
+
     statuses.sort_unstable();
     assert_eq!(statuses, [vec![Some(200); 49], vec![Some(201)]].concat());
     users[0].state().await.has(json!({ "points": 10 }));
@@ -80,6 +74,7 @@ async fn reads_repeats_refusals_and_visits_store_nothing() {
             .await
             .is(200);
     }
+
     assert_eq!(redis.changes(), before);
 }
 
@@ -90,6 +85,7 @@ async fn a_key_of_the_wrong_type_refuses_the_whole_commit() {
     user.daily("2026-08-31").await;
     daybit.drained().await;
     daybit.noon("2026-09-01").await;
+
     let record = redis.key("*:u:42");
     for key in [
         record.replace("u:42", "m:2026-09:42"),
@@ -104,6 +100,7 @@ async fn a_key_of_the_wrong_type_refuses_the_whole_commit() {
         assert_eq!(redis.changes(), before);
         redis.run::<()>(&["DEL", &key]);
     }
+
     user.check_in()
         .await
         .is(201)
@@ -128,6 +125,7 @@ async fn any_id_is_its_own_user() {
         "' OR 1=1 --",
         &"x".repeat(128),
     ];
+
     for id in ids {
         daybit
             .user(id)
@@ -137,12 +135,9 @@ async fn any_id_is_its_own_user() {
             .has(json!({ "state": { "user": id, "points": 10 } }));
         assert_eq!(texts(&daybit.user(id).ledger().await, "user"), [id]);
     }
-    assert!(
-        daybit
-            .cli(&["verify"])
-            .await
-            .contains("compared 13 users; 0 differ")
-    );
+
+    let report = daybit.cli(&["verify"]).await;
+    assert!(report.contains("compared 13 users; 0 differ"));
 }
 
 #[tokio::test]
@@ -155,7 +150,8 @@ async fn large_numbers_and_long_histories_pass_through_the_script_whole() {
     user.import("1996-01-01..2026-08-06")
         .await
         .has(json!({ "added": 11_176 }));
-    user.check_in().await.has(
-        json!({ "state": { "points": 999_999_999_999_989_i64, "streak": { "current": 11_177 } } }),
-    );
+
+    user.check_in().await.has(json!({
+        "state": { "points": 999_999_999_999_989_i64, "streak": { "current": 11_177 } },
+    }));
 }

@@ -6,14 +6,22 @@ use crate::harness::*;
 async fn a_day_counts_once_and_a_stranger_is_empty() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    user.state().await.has(
-        json!({ "checked_today": false, "last_checked": null, "streak": { "current": 0 }, "month": { "count": 0 } }),
-    );
+    user.state().await.has(json!({
+        "checked_today": false,
+        "last_checked": null,
+        "streak": { "current": 0 },
+        "month": { "count": 0 },
+    }));
+
     user.daily("2027-05-01")
         .await
         .has(json!({ "new": true, "offset": 0, "reward": { "points": 10 } }));
-    let repeat = json!({ "new": false, "reward": { "points": 0 }, "state": { "points": 10, "month": { "count": 1, "checked": [1] } } });
-    user.check_in().await.is(200).has(repeat);
+
+    user.check_in().await.is(200).has(json!({
+        "new": false,
+        "reward": { "points": 0 },
+        "state": { "points": 10, "month": { "count": 1, "checked": [1] } },
+    }));
 }
 
 #[tokio::test]
@@ -23,9 +31,10 @@ async fn streaks_cross_months_years_and_leap_days() {
     user.daily("2027-12-01..2027-12-31")
         .await
         .has(json!({ "offset": 30, "state": { "month": { "count": 31 } } }));
-    user.daily("2028-01-01").await.has(
-        json!({ "offset": 0, "state": { "month": { "count": 1 }, "streak": { "current": 32 } } }),
-    );
+    user.daily("2028-01-01").await.has(json!({
+        "offset": 0,
+        "state": { "month": { "count": 1 }, "streak": { "current": 32 } },
+    }));
     user.get("/days/2027-12-12")
         .await
         .has(json!({ "offset": 11, "status": "checked", "streak_length": 12 }));
@@ -48,10 +57,12 @@ async fn streaks_cross_months_years_and_leap_days() {
     user.make_up("2028-02-29")
         .await
         .has(json!({ "offset": 28, "state": { "streak": { "current": 3 } } }));
+
     user.daily("2029-02-28").await.has(json!({ "offset": 27 }));
     user.daily("2029-03-01")
         .await
         .has(json!({ "state": { "streak": { "current": 2 } } }));
+
     user.daily("2029-06-30").await.has(json!({ "offset": 29 }));
     user.daily("2029-07-02")
         .await
@@ -64,18 +75,20 @@ async fn a_make_up_joins_runs_and_a_dry_run_stores_nothing() {
     let user = daybit.user("42");
     user.daily("2026-09-10..2026-09-11 2026-09-13..2026-09-15")
         .await;
-    let joined = json!({ "new": true, "state": { "streak": { "current": 6 }, "make_ups_left": 2, "month": { "made_up": [12] } } });
-    user.send(
-        "POST",
-        "/make-ups",
-        json!({ "day": "2026-09-12", "dry_run": true }),
-    )
-    .await
-    .is(200)
-    .has(joined.clone());
+    let joined = json!({
+        "new": true,
+        "state": { "streak": { "current": 6 }, "make_ups_left": 2, "month": { "made_up": [12] } },
+    });
+
+    let dry_run = json!({ "day": "2026-09-12", "dry_run": true });
+    user.send("POST", "/make-ups", dry_run)
+        .await
+        .is(200)
+        .has(joined.clone());
     user.state()
         .await
         .has(json!({ "streak": { "current": 3 }, "make_ups_left": 3 }));
+
     user.make_up("2026-09-12").await.is(201).has(joined);
     user.make_up("2026-09-12")
         .await
@@ -88,6 +101,7 @@ async fn make_ups_have_a_window_and_a_monthly_allowance() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
     daybit.noon("2029-03-01").await;
+
     user.make_up("2029-03-01")
         .await
         .refused(409, "day_not_past");
@@ -97,6 +111,7 @@ async fn make_ups_have_a_window_and_a_monthly_allowance() {
     user.make_up("2029-01-29")
         .await
         .refused(409, "outside_window");
+
     for day in days("2029-01-30..2029-02-01") {
         user.make_up(&day)
             .await
@@ -106,6 +121,7 @@ async fn make_ups_have_a_window_and_a_monthly_allowance() {
     user.make_up("2029-02-02")
         .await
         .refused(409, "no_make_ups_left");
+
     daybit.at("2029-04-01T00:00:00Z").await;
     user.state().await.has(json!({ "make_ups_left": 3 }));
 }
@@ -117,10 +133,12 @@ async fn a_click_is_never_filed_under_another_day() {
     user.check_in_with(json!({ "day": "2026-08-07" }))
         .await
         .is(201);
+
     daybit.at("2026-08-08T00:00:01Z").await;
     user.check_in_with(json!({ "day": "2026-08-07" }))
         .await
         .is(200);
+
     daybit.at("2026-08-09T00:00:01Z").await;
     user.check_in_with(json!({ "day": "2026-08-08" }))
         .await
@@ -130,72 +148,83 @@ async fn a_click_is_never_filed_under_another_day() {
 
 #[tokio::test]
 async fn today_is_on_the_users_wall_clock() {
+    struct Case {
+        zone: &'static str,
+        day_start: &'static str,
+        now: &'static str,
+        today: &'static str,
+        ends: &'static str,
+    }
+
     let daybit = Daybit::start("").await;
-    for (zone, day_start, now, today, ends) in [
-        (
-            "Asia/Shanghai",
-            "00:00",
-            "2026-08-31T15:59:59Z",
-            "2026-08-31",
-            "2026-08-31T16:00:00Z",
-        ),
-        (
-            "Asia/Shanghai",
-            "00:00",
-            "2026-08-31T16:00:00Z",
-            "2026-09-01",
-            "2026-09-01T16:00:00Z",
-        ),
-        (
-            "Asia/Calcutta",
-            "00:00",
-            "2027-01-15T18:29:59Z",
-            "2027-01-15",
-            "2027-01-15T18:30:00Z",
-        ),
-        (
-            "Europe/Berlin",
-            "00:00",
-            "2026-03-28T23:00:00Z",
-            "2026-03-29",
-            "2026-03-29T22:00:00Z",
-        ),
-        (
-            "Europe/Berlin",
-            "00:00",
-            "2026-10-24T22:00:00Z",
-            "2026-10-25",
-            "2026-10-25T23:00:00Z",
-        ),
-        (
-            "America/Santiago",
-            "00:00",
-            "2023-09-03T03:59:59Z",
-            "2023-09-02",
-            "2023-09-03T04:00:00Z",
-        ),
-        (
-            "America/Vancouver",
-            "00:00",
-            "2026-12-25T07:30:00Z",
-            "2026-12-25",
-            "2026-12-26T07:00:00Z",
-        ),
-        (
-            "Europe/Athens",
-            "03:00",
-            "2026-10-02T23:30:00Z",
-            "2026-10-02",
-            "2026-10-03T00:00:00Z",
-        ),
-    ] {
-        let user = daybit.user(now);
-        daybit.at(now).await;
-        user.settings(json!({ "zone": zone, "day_start": day_start }))
+    let cases = [
+        Case {
+            zone: "Asia/Shanghai",
+            day_start: "00:00",
+            now: "2026-08-31T15:59:59Z",
+            today: "2026-08-31",
+            ends: "2026-08-31T16:00:00Z",
+        },
+        Case {
+            zone: "Asia/Shanghai",
+            day_start: "00:00",
+            now: "2026-08-31T16:00:00Z",
+            today: "2026-09-01",
+            ends: "2026-09-01T16:00:00Z",
+        },
+        Case {
+            zone: "Asia/Calcutta",
+            day_start: "00:00",
+            now: "2027-01-15T18:29:59Z",
+            today: "2027-01-15",
+            ends: "2027-01-15T18:30:00Z",
+        },
+        Case {
+            zone: "Europe/Berlin",
+            day_start: "00:00",
+            now: "2026-03-28T23:00:00Z",
+            today: "2026-03-29",
+            ends: "2026-03-29T22:00:00Z",
+        },
+        Case {
+            zone: "Europe/Berlin",
+            day_start: "00:00",
+            now: "2026-10-24T22:00:00Z",
+            today: "2026-10-25",
+            ends: "2026-10-25T23:00:00Z",
+        },
+        Case {
+            zone: "America/Santiago",
+            day_start: "00:00",
+            now: "2023-09-03T03:59:59Z",
+            today: "2023-09-02",
+            ends: "2023-09-03T04:00:00Z",
+        },
+        Case {
+            zone: "America/Vancouver",
+            day_start: "00:00",
+            now: "2026-12-25T07:30:00Z",
+            today: "2026-12-25",
+            ends: "2026-12-26T07:00:00Z",
+        },
+        Case {
+            zone: "Europe/Athens",
+            day_start: "03:00",
+            now: "2026-10-02T23:30:00Z",
+            today: "2026-10-02",
+            ends: "2026-10-03T00:00:00Z",
+        },
+    ];
+
+    for case in cases {
+        let user = daybit.user(case.now);
+        daybit.at(case.now).await;
+        user.settings(json!({ "zone": case.zone, "day_start": case.day_start }))
             .await
-            .has(json!({ "today": today, "today_ends_at": ends }));
-        user.check_in().await.has(json!({ "day": today }));
-        daybit.at(ends).await;
+            .has(json!({ "today": case.today, "today_ends_at": case.ends }));
+        user.check_in().await.has(json!({ "day": case.today }));
+
+        daybit.at(case.ends).await;
         user.check_in()
             .await
             .is(201)
@@ -208,12 +237,14 @@ async fn a_hint_is_a_first_zone_and_a_read_does_not_store_it() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
     daybit.at("2026-08-08T02:00:00Z").await;
+
     user.get("?zone=America/Chicago")
         .await
         .has(json!({ "today": "2026-08-07", "zone_set": false }));
     user.state()
         .await
         .has(json!({ "today": "2026-08-08", "zone": "UTC" }));
+
     user.check_in_with(json!({ "zone": "America/Chicago" }))
         .await
         .has(json!({ "day": "2026-08-07", "state": { "zone_set": true } }));
@@ -228,18 +259,23 @@ async fn a_first_zone_in_the_west_gives_back_the_day_and_its_freeze() {
     let user = daybit.user("42");
     user.import("2026-08-04..2026-08-06").await.ok();
     user.adjust(json!({ "freezes": 1 })).await.ok();
+
     daybit.at("2026-08-08T03:00:00Z").await;
-    let kept =
-        json!({ "day": "2026-08-07", "state": { "freezes": 1, "streak": { "current": 4 } } });
-    user.check_in_with(json!({ "zone": "America/Denver" }))
-        .await
-        .has(kept);
+    let check_in = user
+        .check_in_with(json!({ "zone": "America/Denver" }))
+        .await;
+    check_in.has(json!({
+        "day": "2026-08-07",
+        "state": { "freezes": 1, "streak": { "current": 4 } },
+    }));
 }
 
 #[tokio::test]
 async fn travel_neither_reopens_a_day_nor_breaks_a_streak() {
     let daybit = Daybit::start("").await;
-    let (westward, eastward) = (daybit.user("west"), daybit.user("east"));
+    let westward = daybit.user("west");
+    let eastward = daybit.user("east");
+
     daybit.at("2026-08-08T01:00:00Z").await;
     westward
         .check_in_with(json!({ "zone": "Asia/Tokyo" }))
@@ -282,6 +318,7 @@ async fn zone_changes_are_limited_each_month() {
     user.settings(json!({ "zone": "Europe/Oslo" }))
         .await
         .refused(409, "too_many_changes");
+
     daybit.noon("2026-09-01").await;
     user.settings(json!({ "zone": "Europe/Oslo" }))
         .await
@@ -298,6 +335,7 @@ async fn one_business_zone_ignores_hints_and_refuses_changes() {
     user.settings(json!({ "zone": "UTC" }))
         .await
         .refused(409, "zone_locked");
+
     user.settings(json!({ "name": " 早起鸟 " }))
         .await
         .has(json!({ "name": "早起鸟" }));

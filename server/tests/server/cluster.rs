@@ -29,24 +29,22 @@ impl Node {
         }
     }
 
+    /// Runs a subcommand of `CLUSTER`.
     fn cluster<T: redis::FromRedisValue>(&self, words: &[&str]) -> T {
         self.redis.run(&[&["CLUSTER"], words].concat())
     }
 
     async fn meet(&self, other: &Self) {
-        self.cluster::<()>(&[
-            "MEET",
-            "127.0.0.1",
-            &other.redis.port.to_string(),
-            &other.bus_port.to_string(),
-        ]);
+        let port = other.redis.port.to_string();
+        let bus_port = other.bus_port.to_string();
+        self.cluster::<()>(&["MEET", "127.0.0.1", &port, &bus_port]);
         until("the nodes know each other", async || {
             self.cluster::<String>(&["NODES"]).contains(&other.id)
         })
         .await;
     }
 
-    async fn is_well(&self) {
+    async fn wait_until_up(&self) {
         until("the cluster is up", async || {
             self.cluster::<String>(&["INFO"])
                 .contains("cluster_state:ok")
@@ -55,37 +53,46 @@ impl Node {
     }
 }
 
+/// Three primaries, which share the slots.
+async fn start_cluster(options: &[&str]) -> Vec<Node> {
+    let nodes = join_all((0..3).map(|_| Node::start(options))).await;
+    let slot_ranges = [["0", "5000"], ["5001", "11000"], ["11001", "16383"]];
+    for (index, node) in nodes.iter().enumerate() {
+        let [first, last] = slot_ranges[index];
+        node.cluster::<()>(&["SET-CONFIG-EPOCH", &(index + 1).to_string()]);
+        node.cluster::<()>(&["ADDSLOTSRANGE", first, last]);
+    }
+
+    join_all((0..3).map(|index| nodes[index].meet(&nodes[(index + 1) % 3]))).await;
+    join_all(nodes.iter().map(Node::wait_until_up)).await;
+    nodes
+}
+
 struct Deployment {
-    servers: [Daybit; 2],
+    first: Daybit,
+    second: Daybit,
     nodes: Vec<Node>,
     _postgres: Postgres,
 }
 
 async fn deploy(options: &[&str]) -> Deployment {
-    let nodes = join_all((0..3).map(|_| Node::start(options))).await;
-    for (index, (node, [first, last])) in nodes
-        .iter()
-        .zip([["0", "5000"], ["5001", "11000"], ["11001", "16383"]])
-        .enumerate()
-    {
-        node.cluster::<()>(&["SET-CONFIG-EPOCH", &(index + 1).to_string()]);
-        node.cluster::<()>(&["ADDSLOTSRANGE", first, last]);
-    }
-    join_all((0..3).map(|index| nodes[index].meet(&nodes[(index + 1) % 3]))).await;
-    join_all(nodes.iter().map(Node::is_well)).await;
-    let (postgres, [one, other]) = (
-        Postgres::start().await,
-        [0, 1].map(|index| nodes[index].redis.port),
+    let nodes = start_cluster(options).await;
+    let postgres = Postgres::start().await;
+
+    let url = format!(
+        "redis+cluster://127.0.0.1:{},127.0.0.1:{}",
+        nodes[0].redis.port, nodes[1].redis.port
     );
-    let url = format!("redis+cluster://127.0.0.1:{one},127.0.0.1:{other}");
     let start = || {
         Setup::bare("")
             .with("REDIS_URL", &url)
             .with("DATABASE_URL", &postgres.url())
             .start()
     };
+    let (first, second) = tokio::join!(start(), start());
     Deployment {
-        servers: tokio::join!(start(), start()).into(),
+        first,
+        second,
         nodes,
         _postgres: postgres,
     }
@@ -95,51 +102,49 @@ async fn deploy(options: &[&str]) -> Deployment {
 async fn move_slot(nodes: &[Node], slot: &str, from: &Node, to: &Node) {
     to.cluster::<()>(&["SETSLOT", slot, "IMPORTING", &from.id]);
     from.cluster::<()>(&["SETSLOT", slot, "MIGRATING", &to.id]);
-    while let Some(key) = from
-        .cluster::<Vec<String>>(&["GETKEYSINSLOT", slot, "1"])
-        .pop()
-    {
-        from.redis.run::<()>(&[
-            "MIGRATE",
-            "127.0.0.1",
-            &to.redis.port.to_string(),
-            &key,
-            "0",
-            "20000",
-        ]);
+
+    let port = to.redis.port.to_string();
+    loop {
+        let keys: Vec<String> = from.cluster(&["GETKEYSINSLOT", slot, "1"]);
+        let Some(key) = keys.first() else {
+            break;
+        };
+        from.redis
+            .run::<()>(&["MIGRATE", "127.0.0.1", &port, key, "0", "20000"]);
         tokio::task::yield_now().await;
     }
-    [to].into_iter()
-        .chain(nodes)
-        .for_each(|node| node.cluster(&["SETSLOT", slot, "NODE", &to.id]));
+
+    // The new owner has to know first.
+    to.cluster::<()>(&["SETSLOT", slot, "NODE", &to.id]);
+    for node in nodes {
+        node.cluster::<()>(&["SETSLOT", slot, "NODE", &to.id]);
+    }
 }
 
 #[tokio::test]
 async fn everything_works_on_a_cluster() {
     let Deployment {
-        servers: [first, second],
+        first,
+        second,
         nodes,
         _postgres,
     } = deploy(&[]).await;
+
     first.import_many(200, "2026-03-01..2026-08-06").await;
     second.check_in_many(200).await;
-    assert!(
-        nodes
-            .iter()
-            .all(|node| !node.redis.keys("*:m:*").is_empty())
-    );
-    assert!(
-        first
-            .cli(&["archive"])
-            .await
-            .starts_with("archived 800 months of 200 users")
-    );
+    for node in &nodes {
+        assert!(!node.redis.keys("*:m:*").is_empty());
+    }
+
+    let report = first.cli(&["archive"]).await;
+    assert!(report.starts_with("archived 800 months of 200 users"));
     second
         .user("7")
         .correct("2026-04-01", "missed")
         .await
         .has(json!({ "streak": { "current": 128, "total": 159 } }));
     first.user("8").erase().await.is(204);
+
     second
         .get("/v1/stats/active?from=2026-03-01&to=2026-08-07")
         .await
@@ -153,21 +158,19 @@ async fn everything_works_on_a_cluster() {
 
     let stray = nodes[2].redis.keys("*:m:2026-08:*")[0].replace("2026-08", "2020-01");
     nodes[2].redis.run::<()>(&["SETBIT", &stray, "0", "1"]);
-    assert!(
-        first
-            .cli_refusal(&["verify"])
-            .await
-            .contains("a bitmap for 2020-01")
-    );
+    let report = first.cli_refusal(&["verify"]).await;
+    assert!(report.contains("a bitmap for 2020-01"));
 }
 
 #[tokio::test]
 async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
     let Deployment {
-        servers: [first, second],
+        first,
+        second,
         mut nodes,
         _postgres,
     } = deploy(&[]).await;
+
     let clicks = Clicks::default();
     let upheaval = async {
         clicks.wait_for_progress().await;
@@ -181,6 +184,7 @@ async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
         clicks.stop();
     };
     tokio::join!(clicks.run([&first, &second]), upheaval);
+
     clicks.audit(&first).await;
 }
 
@@ -188,25 +192,24 @@ async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
 async fn servers_follow_a_failover() {
     let options = ["--cluster-node-timeout", "2000"];
     let Deployment {
-        servers: [first, second],
+        first,
+        second,
         mut nodes,
         _postgres,
     } = deploy(&options).await;
+
     let replica = Node::start(&options).await;
-    join_all(
-        nodes
-            .iter()
-            .map(async |node| tokio::join!(replica.meet(node), node.meet(&replica))),
-    )
-    .await;
+    let meetings = nodes
+        .iter()
+        .map(async |node| tokio::join!(replica.meet(node), node.meet(&replica)));
+    join_all(meetings).await;
     replica.cluster::<()>(&["REPLICATE", &nodes[0].id]);
-    let is_known = |node: &Node| {
-        node.cluster::<Vec<String>>(&["REPLICAS", &nodes[0].id])
-            .len()
-            == 1
+    let knows_replica = |node: &Node| {
+        let replicas: Vec<String> = node.cluster(&["REPLICAS", &nodes[0].id]);
+        replicas.len() == 1
     };
     until("every primary knows the replica", async || {
-        nodes.iter().all(is_known)
+        nodes.iter().all(knows_replica)
     })
     .await;
 
@@ -217,27 +220,25 @@ async fn servers_follow_a_failover() {
         replica.redis.keys("*") == nodes[0].redis.keys("*")
     })
     .await;
+
     nodes[0].redis.process.kill();
     let clicks = Clicks::default();
     let takeover = async {
         until("the replica is promoted", async || {
-            replica
-                .redis
-                .run::<String>(&["INFO", "replication"])
-                .contains("role:master")
+            let replication: String = replica.redis.run(&["INFO", "replication"]);
+            replication.contains("role:master")
         })
         .await;
         clicks.wait_for_progress().await;
         clicks.stop();
     };
     tokio::join!(clicks.run([&first, &second]), takeover);
-    let states = vec![json!({ "points": 10 }); 200];
+
     until("it is ready", async || second.is_ready().await).await;
+    let everyone = json!({ "users": Vec::from_iter(0..200) });
+    let states = vec![json!({ "points": 10 }); 200];
     second
-        .send(
-            "POST /v1/states",
-            json!({ "users": Vec::from_iter(0..200) }),
-        )
+        .send("POST /v1/states", everyone)
         .await
         .has(json!({ "states": states }));
     first.cli(&["verify"]).await;

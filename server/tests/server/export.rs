@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::harness::*;
 
 const RULES: &str = "freezes.earn_every = 2\n";
+const VERSION_1: &str = include_str!("export-1.jsonl");
 
 async fn populated() -> (Daybit, RedisServer) {
     let (daybit, redis) = Daybit::with_redis(RULES).await;
@@ -19,6 +20,7 @@ async fn populated() -> (Daybit, RedisServer) {
     user.make_up("2026-08-06").await.ok();
     user.correct("2026-03-01", "missed").await.ok();
     user.adjust(json!({ "cards": 3 })).await.ok();
+
     daybit
         .import_many(250, "2026-05-30..2026-06-02 2026-08-01")
         .await;
@@ -28,31 +30,19 @@ async fn populated() -> (Daybit, RedisServer) {
 
 #[tokio::test]
 async fn an_export_restores_everything_and_fires_no_webhooks() {
-    let ((source, _redis), receiver) = (populated().await, Receiver::new());
+    let (source, _redis) = populated().await;
+    let export = source.cli(&["export"]).await;
+    let receiver = Receiver::new();
     receiver.listen().await;
-    let (export, target) = (
-        source.cli(&["export"]).await,
-        Daybit::start(&(RULES.to_string() + &receiver.config())).await,
-    );
+    let target = Daybit::start(&(RULES.to_string() + &receiver.config())).await;
     let file = target.file("all.jsonl", &export);
-    assert!(
-        target
-            .cli(&["import", file, "--dry-run"])
-            .await
-            .contains("restored 251")
-    );
-    assert!(
-        target
-            .cli(&["import", file])
-            .await
-            .contains("restored 251, existing 0")
-    );
-    assert!(
-        target
-            .cli(&["import", file])
-            .await
-            .contains("restored 0, existing 251")
-    );
+
+    let dry_run = target.cli(&["import", file, "--dry-run"]).await;
+    assert!(dry_run.contains("restored 251"));
+    let first = target.cli(&["import", file]).await;
+    assert!(first.contains("restored 251, existing 0"));
+    let again = target.cli(&["import", file]).await;
+    assert!(again.contains("restored 0, existing 251"));
 
     assert_eq!(target.cli(&["export"]).await, export);
     for path in [
@@ -63,47 +53,43 @@ async fn an_export_restores_everything_and_fires_no_webhooks() {
         assert_eq!(target.get(path).await.ok(), source.get(path).await.ok());
     }
     target.cli(&["verify"]).await;
+
     target.user("7").check_in().await.is(201);
     assert_eq!(texts(&receiver.events(1).await, "type"), ["day.checked"]);
-    assert!(
-        target
-            .cli_refusal(&["import", file])
-            .await
-            .contains("7 is here already")
-    );
+    let refusal = target.cli_refusal(&["import", file]).await;
+    assert!(refusal.contains("7 is here already"));
 }
 
 #[tokio::test]
 async fn an_export_of_version_1_still_restores() {
-    let (daybit, export) = (Daybit::start("").await, include_str!("export-1.jsonl"));
-    daybit
-        .cli(&["import", daybit.file("all.jsonl", export)])
-        .await;
-    let state = json!({ "name": "A", "zone": "Asia/Shanghai", "points": 10, "make_ups_left": 2, "month": { "checked": [6, 7], "made_up": [6] } });
-    daybit.user("42").state().await.has(state);
+    let daybit = Daybit::start("").await;
+    let file = daybit.file("all.jsonl", VERSION_1);
+    daybit.cli(&["import", file]).await;
+    daybit.user("42").state().await.has(json!({
+        "name": "A",
+        "zone": "Asia/Shanghai",
+        "points": 10,
+        "make_ups_left": 2,
+        "month": { "checked": [6, 7], "made_up": [6] },
+    }));
     assert_eq!(daybit.user("42").ledger().await.len(), 2);
+
+    let (without_end, _) = VERSION_1.rsplit_once("{\"end\"").unwrap();
+    let version_2 = VERSION_1.replace("\"daybit_export\":1", "\"daybit_export\":2");
     for (broken, named) in [
-        (
-            export.rsplit_once("{\"end\"").unwrap().0.into(),
-            "cut short",
-        ),
-        (
-            export.replace("\"daybit_export\":1", "\"daybit_export\":2"),
-            "newer daybit",
-        ),
-        (export.replace("[6,7]", "[6,32]"), "does not exist"),
-        (export.replace("\"months\"", "months"), "line 2"),
+        (without_end.to_string(), "cut short"),
+        (version_2, "newer daybit"),
+        (VERSION_1.replace("[6,7]", "[6,32]"), "does not exist"),
+        (VERSION_1.replace("\"months\"", "months"), "line 2"),
     ] {
-        let refusal = daybit
-            .cli_refusal(&["import", daybit.file("broken.jsonl", broken)])
-            .await;
-        assert!(
-            refusal.contains(named) && refusal.contains("nothing was restored"),
-            "{refusal}"
-        );
+        let file = daybit.file("broken.jsonl", broken);
+        let refusal = daybit.cli_refusal(&["import", file]).await;
+        assert!(refusal.contains(named), "{refusal}");
+        assert!(refusal.contains("nothing was restored"), "{refusal}");
     }
 }
 
+/// Puts an odd value in place of a random leaf.
 fn mutate(value: &mut Value, dice: &mut StdRng) {
     let children: Vec<_> = match value {
         Value::Object(fields) => fields.values_mut().collect(),
@@ -114,9 +100,10 @@ fn mutate(value: &mut Value, dice: &mut StdRng) {
     if let Some(child) = children.into_iter().nth(pick) {
         return mutate(child, dice);
     }
+
     let odd = match value {
         Value::Number(_) => json!([0, -1, 31, 32, 20_000, u32::MAX, i64::MAX, i64::MIN]),
-        Value::String(text) if text.len() == 7 => {
+        Value::String(text) if text.len() == "YYYY-MM".len() => {
             json!(["1970-01", "2026-07", "2026-09", "9999-12"])
         }
         _ => json!([
@@ -135,16 +122,20 @@ fn mutate(value: &mut Value, dice: &mut StdRng) {
 
 #[tokio::test]
 async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
-    let (daybit, mut dice, mut accepted) = (Daybit::start("").await, StdRng::seed_from_u64(5), 0);
+    let daybit = Daybit::start("").await;
+    let mut dice = StdRng::seed_from_u64(5);
+    let original = VERSION_1.lines().nth(1).unwrap();
+    let mut accepted = 0;
+
     for number in 0..400 {
-        let line = include_str!("export-1.jsonl").lines().nth(1).unwrap();
-        let mut export: Value = serde_json::from_str(
-            &line
-                .replace("\"42\"", &format!("\"u{number}\""))
-                .replace("evt_", &format!("e{number}_")),
-        )
-        .unwrap();
-        (0..dice.random_range(1..3)).for_each(|_| mutate(&mut export, &mut dice));
+        let renamed = original
+            .replace("\"42\"", &format!("\"u{number}\""))
+            .replace("evt_", &format!("e{number}_"));
+        let mut export: Value = serde_json::from_str(&renamed).unwrap();
+        for _ in 0..dice.random_range(1..3) {
+            mutate(&mut export, &mut dice);
+        }
+
         let restored = daybit
             .send("POST /v1/restore", json!({ "users": [export] }))
             .await;
@@ -152,6 +143,7 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
             restored.refused(400, "invalid_request");
             continue;
         }
+
         let user = daybit.user(export["user"].as_str().unwrap());
         user.check_in().await.ok();
         user.get("/export").await.ok();
@@ -161,20 +153,23 @@ async fn a_mangled_export_is_refused_or_makes_a_user_who_works() {
         user.erase().await.is(204);
         accepted += 1;
     }
+
     assert!(accepted > 30, "{accepted}");
 }
 
 #[tokio::test]
 async fn the_csv_form_holds_no_formula_and_imports_again() {
-    let ((source, _redis), target) = (populated().await, Daybit::start("").await);
+    let (source, _redis) = populated().await;
+    let target = Daybit::start("").await;
+
     let table = source.cli(&["export", "--format", "csv"]).await;
     assert!(
         table.contains(r#""'=cmd|' 1","2026-03-03","frozen","Europe/Rome","'@早起""#),
         "{table}"
     );
-    target
-        .cli(&["import", target.file("days.csv", table)])
-        .await;
+
+    let file = target.file("days.csv", table);
+    target.cli(&["import", file]).await;
     target
         .user("=cmd|' 1")
         .state()
@@ -185,51 +180,42 @@ async fn the_csv_form_holds_no_formula_and_imports_again() {
 #[tokio::test]
 async fn verify_names_each_user_who_differs() {
     let (daybit, redis) = populated().await;
-    assert!(
-        daybit
-            .cli(&["verify"])
-            .await
-            .contains("251 users; 0 differ")
-    );
+    let report = daybit.cli(&["verify"]).await;
+    assert!(report.contains("251 users; 0 differ"));
+
+    // Nine users are damaged, each in another way.
+
     let month = |user: u32| redis.key(&format!("*:m:2026-08:{user}"));
     redis.run::<()>(&["SETBIT", &month(1), "3", "1"]);
     redis.run::<()>(&["SETBIT", &month(2), "31", "1"]);
     redis.run::<()>(&["DEL", &redis.key("*:u:3")]);
     redis.run::<()>(&["SETBIT", &month(4).replace("2026-08", "2020-01"), "0", "1"]);
-    daybit
-        .database()
-        .run("UPDATE archive SET checked = 1 WHERE life IN (SELECT life FROM standings WHERE user_id = '5')")
-        .await;
-    daybit
-        .database()
-        .run("DELETE FROM events WHERE kind = 'balance.adjusted'; DELETE FROM standings WHERE user_id = '6'")
-        .await;
-
+    let damage = "
+        UPDATE archive SET checked = 1
+            WHERE life IN (SELECT life FROM standings WHERE user_id = '5')";
+    daybit.database().run(damage).await;
+    let damage = "
+        DELETE FROM events WHERE kind = 'balance.adjusted';
+        DELETE FROM standings WHERE user_id = '6'";
+    daybit.database().run(damage).await;
     redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
     redis::pipe()
         .del(month(8))
         .lpush(month(8), 1)
         .exec(&mut redis.connection())
         .unwrap();
+
     daybit
         .user("5")
         .correct("2026-06-01", "missed")
         .await
         .refused(503, "store_unavailable")
         .says("the archive adds up to");
-    assert!(
-        daybit
-            .cli_refusal(&["export"])
-            .await
-            .contains("user `5` cannot be exported")
-    );
-    let lost = include_str!("export-1.jsonl").replace("\"42\"", "\"3\"");
-    assert!(
-        daybit
-            .cli_refusal(&["import", daybit.file("3.jsonl", lost)])
-            .await
-            .contains("in conflict 1")
-    );
+    let refusal = daybit.cli_refusal(&["export"]).await;
+    assert!(refusal.contains("user `5` cannot be exported"));
+    let lost = daybit.file("3.jsonl", VERSION_1.replace("\"42\"", "\"3\""));
+    let refusal = daybit.cli_refusal(&["import", lost]).await;
+    assert!(refusal.contains("in conflict 1"));
 
     let report = daybit.cli_refusal(&["verify"]).await;
     for line in [

@@ -7,7 +7,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 use crate::harness::*;
 
 #[derive(Clone, Copy, Debug)]
-enum Blow {
+enum Disruption {
     KillServer,
     KillRedis,
     KillPostgres,
@@ -17,61 +17,65 @@ enum Blow {
     FillMemory,
 }
 
-fn setting(name: &str, default: u64) -> u64 {
+fn number_from_env(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
 #[tokio::test]
 async fn nothing_acknowledged_is_lost_or_doubled() {
-    let (mut redis, mut postgres) = (RedisServer::start(&[]).await, Postgres::start().await);
-    let (to_redis, to_sql) = (Proxy::to(redis.port).await, Proxy::to(postgres.port).await);
+    let mut redis = RedisServer::start(&[]).await;
+    let mut postgres = Postgres::start().await;
+    let to_redis = Proxy::to(redis.port).await;
+    let to_sql = Proxy::to(postgres.port).await;
     let setup = || {
         Setup::bare("")
             .with("REDIS_URL", &to_redis.redis_url())
             .with("DATABASE_URL", &Postgres::url_at(to_sql.port))
     };
-    let (steady, mut victim, clicks) = (
-        setup().start().await,
-        setup().start().await,
-        Clicks::default(),
-    );
+    let steady = setup().start().await;
+    let mut victim = setup().start().await;
     let victims_api = Api::clone(&victim);
 
-    let mut blows = vec![
-        Blow::KillServer,
-        Blow::KillRedis,
-        Blow::KillPostgres,
-        Blow::FlushScripts,
-        Blow::FillMemory,
+    let mut disruptions = [
+        Disruption::KillServer,
+        Disruption::KillRedis,
+        Disruption::KillPostgres,
+        Disruption::FlushScripts,
+        Disruption::FillMemory,
+        Disruption::Redis(Fault::Stall),
+        Disruption::Redis(Fault::Cut),
+        Disruption::Redis(Fault::LoseScriptReplies),
+        Disruption::Sql(Fault::Stall),
+        Disruption::Sql(Fault::Cut),
     ];
-    blows.extend([Fault::Stall, Fault::Cut, Fault::LoseScriptReplies].map(Blow::Redis));
-    blows.extend([Fault::Stall, Fault::Cut].map(Blow::Sql));
-    let mut dice = StdRng::seed_from_u64(setting("DAYBIT_FAULT_SEED", 1));
-    let strike = async {
-        for _ in 0..setting("DAYBIT_FAULT_ROUNDS", 1) {
-            blows.shuffle(&mut dice);
-            for blow in &blows {
+    let mut dice = StdRng::seed_from_u64(number_from_env("DAYBIT_FAULT_SEED", 1));
+
+    let clicks = Clicks::default();
+    let disrupt = async {
+        for _ in 0..number_from_env("DAYBIT_FAULT_ROUNDS", 1) {
+            disruptions.shuffle(&mut dice);
+            for disruption in &disruptions {
                 clicks.wait_for_progress().await;
-                match *blow {
-                    Blow::KillServer => victim.restart(NOW).await,
-                    Blow::KillRedis => redis.restart().await,
-                    Blow::KillPostgres => {
+                match *disruption {
+                    Disruption::KillServer => victim.restart(NOW).await,
+                    Disruption::KillRedis => redis.restart().await,
+                    Disruption::KillPostgres => {
                         postgres.process.kill();
                         clicks.wait_for_progress().await;
                         postgres.come_up().await;
                     }
-                    Blow::Redis(fault) => {
+                    Disruption::Redis(fault) => {
                         to_redis.set(fault);
                         clicks.wait_for_failures().await;
                         to_redis.set(Fault::None);
                     }
-                    Blow::Sql(fault) => {
+                    Disruption::Sql(fault) => {
                         to_sql.set(fault);
                         clicks.wait_for_progress().await;
                         to_sql.set(Fault::None);
                     }
-                    Blow::FlushScripts => redis.run(&["SCRIPT", "FLUSH"]),
-                    Blow::FillMemory => {
+                    Disruption::FlushScripts => redis.run(&["SCRIPT", "FLUSH"]),
+                    Disruption::FillMemory => {
                         redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
                         clicks.wait_for_failures().await;
                         redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
@@ -81,6 +85,7 @@ async fn nothing_acknowledged_is_lost_or_doubled() {
         }
         clicks.stop();
     };
-    tokio::join!(clicks.run([&steady, &victims_api]), strike);
+    tokio::join!(clicks.run([&steady, &victims_api]), disrupt);
+
     clicks.audit(&steady).await;
 }

@@ -1,19 +1,14 @@
 //! One fault of Redis at a time.
 
+use sqlx::Connection;
+
 use crate::harness::*;
 
 async fn behind_proxy() -> (Daybit, RedisServer, Proxy) {
     let redis = RedisServer::start(&[]).await;
     let proxy = Proxy::to(redis.port).await;
-    (
-        Setup::new("")
-            .await
-            .with("REDIS_URL", &proxy.redis_url())
-            .start()
-            .await,
-        redis,
-        proxy,
-    )
+    let setup = Setup::new("").await.with("REDIS_URL", &proxy.redis_url());
+    (setup.start().await, redis, proxy)
 }
 
 #[tokio::test]
@@ -21,6 +16,7 @@ async fn a_stalled_or_cut_redis_is_a_503_and_never_an_empty_streak() {
     let (daybit, _redis, proxy) = behind_proxy().await;
     let user = daybit.user("42");
     user.check_in().await.is(201);
+
     for fault in [Fault::Stall, Fault::Cut] {
         proxy.set(fault);
         let (read, write, page, ready) = tokio::join!(
@@ -33,6 +29,7 @@ async fn a_stalled_or_cut_redis_is_a_503_and_never_an_empty_streak() {
             reply.refused(503, "store_unavailable");
         }
         daybit.get("/healthz").await.is(200);
+
         proxy.set(Fault::None);
         until("it recovers", async || {
             user.state().await.json["streak"]["current"] == 1
@@ -46,17 +43,33 @@ async fn a_write_whose_reply_was_lost_applies_once_when_it_is_repeated() {
     let (daybit, _redis, proxy) = behind_proxy().await;
     daybit.user("loads-the-script").check_in().await.is(201);
     let user = daybit.user("42");
+
     proxy.set(Fault::LoseScriptReplies);
     user.check_in().await.is(503);
     user.adjust_once("order-1", json!({ "points": 5 }))
         .await
         .is(503);
+
     proxy.set(Fault::None);
     user.check_in().await.is(200);
     user.adjust_once("order-1", json!({ "points": 5 }))
         .await
         .has(json!({ "points": 15 }));
-    assert_eq!((user.ledger().await.len(), proxy.hits()), (2, 2));
+    assert_eq!(user.ledger().await.len(), 2);
+    assert_eq!(proxy.hits(), 2);
+}
+
+/// The words of the latest script call in the slow log.
+fn latest_script_call(redis: &RedisServer) -> Vec<Vec<u8>> {
+    let entries: Vec<Vec<redis::Value>> = redis.run(&["SLOWLOG", "GET", "-1"]);
+    for entry in entries {
+        // An entry starts with its id, its time and its duration.
+        let words: Vec<Vec<u8>> = redis::from_redis_value(entry[3].clone()).unwrap();
+        if words[0] == b"EVALSHA" {
+            return words;
+        }
+    }
+    panic!("no script was called");
 }
 
 /// The cluster client resends by itself. Here the same bytes reach Redis twice.
@@ -64,34 +77,24 @@ async fn a_write_whose_reply_was_lost_applies_once_when_it_is_repeated() {
 async fn a_resent_commit_knows_its_own_write() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("loads-the-script").check_in().await.is(201);
-    redis.run::<()>(&[
-        "CONFIG",
-        "SET",
-        "slowlog-log-slower-than",
-        "0",
-        "slowlog-max-len",
-        "100000",
-    ]);
+
+    redis.run::<()>(&["CONFIG", "SET", "slowlog-max-len", "100000"]);
+    redis.run::<()>(&["CONFIG", "SET", "slowlog-log-slower-than", "0"]);
     daybit
         .user("42")
         .settings(json!({ "zone": "UTC" }))
         .await
         .is(200);
-    let entries: Vec<Vec<redis::Value>> = redis.run(&["SLOWLOG", "GET", "-1"]);
-    let mut commands = entries
-        .into_iter()
-        .map(|entry| redis::from_redis_value::<Vec<Vec<u8>>>(entry[3].clone()).unwrap());
-    let commit = commands.find(|words| words[0] == b"EVALSHA").unwrap();
+    let commit = latest_script_call(&redis);
     daybit.drained().await;
 
-    let (before, mut connection) = (redis.changes(), redis.connection());
-    assert_eq!(
-        redis::Cmd::new()
-            .arg(commit)
-            .query::<Vec<i64>>(&mut connection)
-            .unwrap(),
-        [-3]
-    );
+    let before = redis.changes();
+    let mut connection = redis.connection();
+    let answer: Vec<i64> = redis::Cmd::new()
+        .arg(commit)
+        .query(&mut connection)
+        .unwrap();
+    assert_eq!(answer, [-3]);
     assert_eq!(redis.changes(), before);
 }
 
@@ -101,7 +104,7 @@ async fn with_memory_full_writes_are_refused_cleanly_and_the_drain_goes_on() {
     let held = daybit.database().hold_writes().await;
     daybit.check_in_many(200).await;
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
-    sqlx::Connection::close(held).await.unwrap();
+    held.close().await.unwrap();
 
     daybit
         .user("late")
@@ -114,13 +117,9 @@ async fn with_memory_full_writes_are_refused_cleanly_and_the_drain_goes_on() {
         .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
         .await
         .has(json!({ "any": 200 }));
-    assert_eq!(
-        (
-            daybit.all_events("/v1/events").await.len(),
-            redis.keys("*late").len()
-        ),
-        (200, 0)
-    );
+    assert_eq!(daybit.all_events("/v1/events").await.len(), 200);
+    assert_eq!(redis.keys("*late").len(), 0);
+
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
     redis.run::<()>(&["SCRIPT", "FLUSH"]);
     daybit.user("late").check_in().await.is(201);
@@ -131,11 +130,10 @@ async fn a_primary_that_became_a_replica_is_connected_to_afresh() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("1").check_in().await.is(201);
     let connections = || {
-        redis
-            .run::<redis::InfoDict>(&["INFO", "stats"])
-            .get::<u64>("total_connections_received")
-            .unwrap()
+        let stats = redis.info("stats");
+        stats.get::<u64>("total_connections_received").unwrap()
     };
+
     redis.run::<()>(&["REPLICAOF", "127.0.0.1", &free_port().to_string()]);
     let before = connections();
     daybit
@@ -143,6 +141,7 @@ async fn a_primary_that_became_a_replica_is_connected_to_afresh() {
         .check_in()
         .await
         .refused(503, "store_unavailable");
+
     redis.run::<()>(&["REPLICAOF", "NO", "ONE"]);
     daybit.user("2").check_in().await.is(201);
     assert!(connections() >= before + 3, "two are this test's own");
@@ -153,27 +152,24 @@ async fn verify_finds_the_user_whose_last_write_a_failover_lost() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-07").await;
+
     let keys = redis.keys("*:42");
-    keys.iter()
-        .for_each(|key| redis.run(&["COPY", key, &format!("replica {key}")]));
+    for key in &keys {
+        redis.run::<()>(&["COPY", key, &format!("replica {key}")]);
+    }
     user.daily("2026-08-08").await;
-    keys.iter()
-        .for_each(|key| redis.run(&["RENAME", &format!("replica {key}"), key]));
-    assert!(
-        daybit
-            .cli_refusal(&["verify"])
-            .await
-            .contains("42: the ledger has writes that Redis has lost")
-    );
+    for key in &keys {
+        redis.run::<()>(&["RENAME", &format!("replica {key}"), key]);
+    }
+
+    let report = daybit.cli_refusal(&["verify"]).await;
+    assert!(report.contains("42: the ledger has writes that Redis has lost"));
+
     user.check_in().await.is(201);
     assert_eq!(
         texts(&user.ledger().await, "day"),
         ["2026-08-07", "2026-08-08", "2026-08-08"]
     );
-    assert!(
-        daybit
-            .cli_refusal(&["verify"])
-            .await
-            .contains("42: the ledger adds up to")
-    );
+    let report = daybit.cli_refusal(&["verify"]).await;
+    assert!(report.contains("42: the ledger adds up to"));
 }

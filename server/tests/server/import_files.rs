@@ -4,72 +4,108 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::harness::*;
 
+struct Layout {
+    content: &'static str,
+    /// What `daybit import` needs to be told about it.
+    flags: &'static [&'static str],
+}
+
+const CHINESE_TSV: &str = "序号\t用户ID\t签到日期\t是否签到\n\
+                           1\t0042\t2026年3月3日\t是\n\
+                           2\t0042\t2026/3/14\t是\n\
+                           3\t0042\t2026/3/15\t否\n";
+
 /// Each means that user `0042` has 3 and 14 March 2026.
-const FILES: &[(&str, &[&str])] = &[
-    ("user,date\n0042,2026-03-03\n0042,2026-03-14", &[]),
-    (
-        "\u{feff}Member ID;Check-in date;Remark\r\n0042;03.03.2026;\r\n;;\r\n\r\n0042;14.03.2026;\"a; \"\"b\"\"\r\nc\"\r\n",
-        &[],
-    ),
-    (
-        "Attendance, by date\nDate,March 2026\n\nUSER,DATE,Done\n0042,3/3/2026,yes\n0042,3/4/2026,no\n0042,3/14/2026,TRUE\n0042,3/14/2026,1\n",
-        &[],
-    ),
-    (
-        "序号\t用户ID\t签到日期\t是否签到\n1\t0042\t2026年3月3日\t是\n2\t0042\t2026/3/14\t是\n3\t0042\t2026/3/15\t否\n",
-        &[],
-    ),
-    (
-        "uid,timestamp,tz\n0042,2026-03-02T18:00:00Z,asia/tokyo\n0042,2026-03-14 23:30,Asia/Tokyo\n",
-        &[],
-    ),
-    (
-        "user,time\n0042,1772586000\n0042,2026-03-15T01:00:00Z\n",
-        &["--zone", "America/Lima"],
-    ),
-    (
-        "user,time\n0042,2026-03-03T00:30:00+09:00\n0042,2026-03-14T23:00:00-05:00\n",
-        &[],
-    ),
-    (
-        "Date,Read,\n2026-03-15,SKIP,\n2026-03-14,YES_MANUAL,\n2026-03-04,YES_AUTO,\n2026-03-03,2,\n",
-        &["--user", "0042"],
-    ),
-    (
-        "Date,Read,\n2026-03-15,-1,\n2026-03-14,2,\n2026-03-04,1,\n2026-03-03,2,\n",
-        &["--user", "0042"],
-    ),
-    (
-        "date,note\n3 Mar 2026,ran\n\"March 14, 2026\",swam\n",
-        &["--user", "0042"],
-    ),
-    (
-        "sep=|\nid | user_id | day\r1 | =\"0042\" | 20260303\rid | user_id | day\r2 | 0042 | 46095\r",
-        &[],
-    ),
-    (
-        "No.,date,pages\n1,2026-03-03,1\n2,2026-03-04,0\n3,2026-03-14,2\n",
-        &["--user", "0042"],
-    ),
-    (
-        "2026-03-03,YES_MANUAL\n2026-03-04,NO\n2026-03-14,YES_MANUAL\n",
-        &["--user", "0042", "--date-column", "1"],
-    ),
-    (
-        "id,date,zone\n0042,2026-03-03,NULL\n0042,2026-03-14,UTC\n",
-        &[],
-    ),
-    (
-        "user,date,zone\n0042,2026-03-03,North\n0042,2026-03-14,South\n",
-        &["--zone-column", "none"],
-    ),
-    (
-        "2026-03-03,0042\n2026-03-14,0042\n",
-        &["--date-column", "1", "--user-column", "2"],
-    ),
-    (
-        "wer,wann\n0042,03/03/26\n0042,14/03/26\n",
-        &[
+const LAYOUTS: &[Layout] = &[
+    Layout {
+        content: "user,date\n0042,2026-03-03\n0042,2026-03-14",
+        flags: &[],
+    },
+    Layout {
+        content: "\u{feff}Member ID;Check-in date;Remark\r\n\
+                  0042;03.03.2026;\r\n\
+                  ;;\r\n\
+                  \r\n\
+                  0042;14.03.2026;\"a; \"\"b\"\"\r\n\
+                  c\"\r\n",
+        flags: &[],
+    },
+    Layout {
+        content: "Attendance, by date\n\
+                  Date,March 2026\n\
+                  \n\
+                  USER,DATE,Done\n\
+                  0042,3/3/2026,yes\n\
+                  0042,3/4/2026,no\n\
+                  0042,3/14/2026,TRUE\n\
+                  0042,3/14/2026,1\n",
+        flags: &[],
+    },
+    Layout {
+        content: CHINESE_TSV,
+        flags: &[],
+    },
+    Layout {
+        content: "uid,timestamp,tz\n\
+                  0042,2026-03-02T18:00:00Z,asia/tokyo\n\
+                  0042,2026-03-14 23:30,Asia/Tokyo\n",
+        flags: &[],
+    },
+    Layout {
+        content: "user,time\n0042,1772586000\n0042,2026-03-15T01:00:00Z\n",
+        flags: &["--zone", "America/Lima"],
+    },
+    Layout {
+        content: "user,time\n0042,2026-03-03T00:30:00+09:00\n0042,2026-03-14T23:00:00-05:00\n",
+        flags: &[],
+    },
+    Layout {
+        content: "Date,Read,\n\
+                  2026-03-15,SKIP,\n\
+                  2026-03-14,YES_MANUAL,\n\
+                  2026-03-04,YES_AUTO,\n\
+                  2026-03-03,2,\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: "Date,Read,\n2026-03-15,-1,\n2026-03-14,2,\n2026-03-04,1,\n2026-03-03,2,\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: "date,note\n3 Mar 2026,ran\n\"March 14, 2026\",swam\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: "sep=|\n\
+                  id | user_id | day\r\
+                  1 | =\"0042\" | 20260303\r\
+                  id | user_id | day\r\
+                  2 | 0042 | 46095\r",
+        flags: &[],
+    },
+    Layout {
+        content: "No.,date,pages\n1,2026-03-03,1\n2,2026-03-04,0\n3,2026-03-14,2\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: "2026-03-03,YES_MANUAL\n2026-03-04,NO\n2026-03-14,YES_MANUAL\n",
+        flags: &["--user", "0042", "--date-column", "1"],
+    },
+    Layout {
+        content: "id,date,zone\n0042,2026-03-03,NULL\n0042,2026-03-14,UTC\n",
+        flags: &[],
+    },
+    Layout {
+        content: "user,date,zone\n0042,2026-03-03,North\n0042,2026-03-14,South\n",
+        flags: &["--zone-column", "none"],
+    },
+    Layout {
+        content: "2026-03-03,0042\n2026-03-14,0042\n",
+        flags: &["--date-column", "1", "--user-column", "2"],
+    },
+    Layout {
+        content: "wer,wann\n0042,03/03/26\n0042,14/03/26\n",
+        flags: &[
             "--date-column",
             "Wann",
             "--user-column",
@@ -77,17 +113,17 @@ const FILES: &[(&str, &[&str])] = &[
             "--date-order",
             "dmy",
         ],
-    ),
-    (
-        "user,date\n0042,2026-03-03\n,2026-03-05\n0042,2026-03-14\nTotal,2\n",
-        &["--skip-bad-rows"],
-    ),
+    },
+    Layout {
+        content: "user,date\n0042,2026-03-03\n,2026-03-05\n0042,2026-03-14\nTotal,2\n",
+        flags: &["--skip-bad-rows"],
+    },
 ];
 
 async fn assert_imported(daybit: &Daybit, content: &[u8], flags: &[&str]) {
-    daybit
-        .cli(&[&["import", daybit.file("days.csv", content)], flags].concat())
-        .await;
+    let file = daybit.file("days.csv", content);
+    daybit.cli(&[&["import", file], flags].concat()).await;
+
     let wanted = json!({ "points": 0, "streak": { "total": 2 }, "month": { "checked": [3, 14] } });
     let found = daybit.user("0042").get("?month=2026-03").await.ok();
     assert!(
@@ -95,13 +131,14 @@ async fn assert_imported(daybit: &Daybit, content: &[u8], flags: &[&str]) {
         "{}\n{found}",
         String::from_utf8_lossy(content)
     );
+
     daybit.user("0042").erase().await.is(204);
 }
 
 #[tokio::test]
 async fn every_layout_gives_the_same_days() {
     let daybit = Daybit::start("").await;
-    for (content, flags) in FILES {
+    for Layout { content, flags } in LAYOUTS {
         assert_imported(&daybit, content.as_bytes(), flags).await;
     }
     daybit
@@ -113,24 +150,18 @@ async fn every_layout_gives_the_same_days() {
 #[tokio::test]
 async fn other_encodings_come_by_flag_or_byte_order_mark() {
     let daybit = Daybit::start("").await;
-    let (text, _) = FILES[3];
-    let gbk = encoding_rs::GBK.encode(text).0;
-    assert!(
-        daybit
-            .cli_refusal(&["import", daybit.file("gbk.csv", &gbk)])
-            .await
-            .contains("--encoding")
-    );
+
+    let (gbk, ..) = encoding_rs::GBK.encode(CHINESE_TSV);
+    let file = daybit.file("gbk.csv", &gbk);
+    let refusal = daybit.cli_refusal(&["import", file]).await;
+    assert!(refusal.contains("--encoding"));
     assert_imported(&daybit, &gbk, &["--encoding", "gbk"]).await;
-    assert_imported(
-        &daybit,
-        &format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<_>>(),
-        &[],
-    )
-    .await;
+
+    let utf_16: Vec<u8> = format!("\u{feff}{CHINESE_TSV}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_imported(&daybit, &utf_16, &[]).await;
 }
 
 #[tokio::test]
@@ -164,11 +195,11 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         ("1,2026-02-27\n", "--date-column"),
         ("PK\u{3}\u{4}", "save the sheet as CSV"),
     ] {
-        let refusal = daybit
-            .cli_refusal(&["import", daybit.file("days.csv", content)])
-            .await;
+        let file = daybit.file("days.csv", content);
+        let refusal = daybit.cli_refusal(&["import", file]).await;
         assert!(refusal.contains(named), "{content}\n{refusal}");
     }
+
     daybit.drained().await;
     daybit
         .get("/v1/operations")
@@ -184,12 +215,10 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
         "days.csv",
         "user,date\n1,2026-08-06\n1,2026-08-07\n2,2026-08-07\n",
     );
-    assert!(
-        daybit
-            .cli(&["import", file, "--dry-run"])
-            .await
-            .starts_with("added 2, existing 1, rejected 0 (dry run")
-    );
+
+    let dry_run = daybit.cli(&["import", file, "--dry-run"]).await;
+    assert!(dry_run.starts_with("added 2, existing 1, rejected 0 (dry run"));
+
     let first = daybit.try_cli(&["import", file]).await;
     assert_eq!(first.stdout, "added 2, existing 1, rejected 0\n");
     assert!(first.stderr.contains("without a zone: up to 2"));
@@ -199,15 +228,14 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
     assert_eq!(again.stdout, "added 0, existing 3, rejected 0\n");
     assert_eq!(again.stderr, "");
 
-    let refusal = daybit
-        .cli_refusal(&[
-            "import",
-            daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n"),
-        ])
-        .await;
+    let file = daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n");
+    let refusal = daybit.cli_refusal(&["import", file]).await;
     assert!(
-        refusal.contains("added 1, existing 0, rejected 1")
-            && refusal.contains("2026-08-08 of 1: day_in_future"),
+        refusal.contains("added 1, existing 0, rejected 1"),
+        "{refusal}"
+    );
+    assert!(
+        refusal.contains("2026-08-08 of 1: day_in_future"),
         "{refusal}"
     );
 }
@@ -215,12 +243,15 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
 /// `try_cli` fails the test on a crash.
 #[tokio::test]
 async fn a_mangled_file_gets_a_report_or_a_reason() {
-    let (daybit, mut dice) = (Daybit::start("").await, StdRng::seed_from_u64(6));
-    for (content, flags) in FILES.iter().cycle().take(84) {
+    const ODD_BYTES: &[u8] = b"\",;\t\r\n\0\xff09-/:. ";
+
+    let daybit = Daybit::start("").await;
+    let mut dice = StdRng::seed_from_u64(6);
+    for Layout { content, flags } in LAYOUTS.iter().cycle().take(84) {
         let mut bytes = content.as_bytes().to_vec();
         for _ in 0..dice.random_range(1..5) {
             let at = dice.random_range(0..bytes.len());
-            bytes[at] = b"\",;\t\r\n\0\xff09-/:. "[dice.random_range(0..15)];
+            bytes[at] = ODD_BYTES[dice.random_range(0..ODD_BYTES.len())];
         }
 
         let file = daybit.file("days.csv", bytes);

@@ -1,87 +1,94 @@
+//! Who is on a board, and when they leave it.
+
 use crate::harness::*;
 
 #[tokio::test]
 async fn a_streak_leaves_the_board_when_it_ends_unless_a_freeze_protects_it() {
+    struct Case {
+        now: &'static str,
+        by: &'static str,
+        users: &'static [&'static str],
+    }
+
     let daybit = Daybit::start("").await;
-    daybit
-        .user("idle")
-        .import("2026-08-05..2026-08-07")
-        .await
-        .ok();
-    daybit
-        .user("protected")
-        .import("2026-08-06..2026-08-07")
-        .await
-        .ok();
-    daybit
-        .user("protected")
-        .adjust(json!({ "freezes": 1 }))
-        .await
-        .ok();
-    daybit
-        .user("west")
-        .check_in_with(json!({ "zone": "America/Lima" }))
+    let idle = daybit.user("idle");
+    idle.import("2026-08-05..2026-08-07").await.ok();
+    let protected = daybit.user("protected");
+    protected.import("2026-08-06..2026-08-07").await.ok();
+    protected.adjust(json!({ "freezes": 1 })).await.ok();
+    let west = daybit.user("west");
+    west.check_in_with(json!({ "zone": "America/Lima" }))
         .await
         .ok();
     daybit.drained().await;
-    for (now, by, users) in [
-        (
-            "2026-08-08T23:59:59Z",
-            "current",
-            &["idle", "protected", "west"][..],
-        ),
-        ("2026-08-09T00:00:00Z", "current", &["protected", "west"]),
-        ("2026-08-09T05:00:00Z", "current", &["protected"]),
-        ("2026-08-10T00:00:00Z", "current", &[]),
-        ("2026-09-01T00:00:00Z", "month", &["west"]),
-        (
-            "2026-09-01T00:00:00Z",
-            "longest",
-            &["idle", "protected", "west"],
-        ),
-    ] {
+
+    let cases = [
+        Case {
+            now: "2026-08-08T23:59:59Z",
+            by: "current",
+            users: &["idle", "protected", "west"],
+        },
+        Case {
+            now: "2026-08-09T00:00:00Z",
+            by: "current",
+            users: &["protected", "west"],
+        },
+        Case {
+            now: "2026-08-09T05:00:00Z",
+            by: "current",
+            users: &["protected"],
+        },
+        Case {
+            now: "2026-08-10T00:00:00Z",
+            by: "current",
+            users: &[],
+        },
+        Case {
+            now: "2026-09-01T00:00:00Z",
+            by: "month",
+            users: &["west"],
+        },
+        Case {
+            now: "2026-09-01T00:00:00Z",
+            by: "longest",
+            users: &["idle", "protected", "west"],
+        },
+    ];
+    for Case { now, by, users } in cases {
         daybit.at(now).await;
         let board = daybit.get(&format!("/v1/leaderboard?by={by}")).await.ok();
-        assert_eq!(
-            texts(board["entries"].as_array().unwrap(), "user"),
-            users,
-            "{by} at {now}"
-        );
+        let entries = board["entries"].as_array().unwrap();
+        assert_eq!(texts(entries, "user"), users, "{by} at {now}");
     }
 }
 
 #[tokio::test]
 async fn the_page_lists_names_only_and_the_viewers_place() {
     let daybit = Daybit::start("").await;
-    for (id, name, first) in [
-        ("secret-1", Some("<b>Top</b>"), 1),
-        ("secret-2", None, 2),
-        ("secret-3", Some("Third"), 3),
-        ("secret-4", None, 4),
+    for (id, name, span) in [
+        ("secret-1", Some("<b>Top</b>"), "2026-08-01..2026-08-07"),
+        ("secret-2", None, "2026-08-02..2026-08-07"),
+        ("secret-3", Some("Third"), "2026-08-03..2026-08-07"),
+        ("secret-4", None, "2026-08-04..2026-08-07"),
     ] {
-        daybit
-            .user(id)
-            .import(&format!("2026-08-0{first}..2026-08-07"))
-            .await
-            .ok();
-        daybit.user(id).settings(json!({ "name": name })).await.ok();
+        let user = daybit.user(id);
+        user.import(span).await.ok();
+        user.settings(json!({ "name": name })).await.ok();
     }
     daybit.drained().await;
-    let page = Reply::to(
-        daybit
-            .request("GET /leaderboard")
-            .bearer_auth(daybit.user("secret-4").token().await),
-    )
-    .await;
-    assert!(
-        !page
-            .says("&lt;b&gt;Top")
-            .says("Third")
-            .says("Your place: 3, with 4 days.")
-            .text
-            .contains("secret-")
-    );
-    let top = json!({ "entries": [{ "rank": 1, "name": "<b>Top</b>", "value": 7 }, { "rank": 2, "user": "secret-2", "name": null }] });
+
+    let token = daybit.user("secret-4").token().await;
+    let page = Reply::to(daybit.request("GET /leaderboard").bearer_auth(token))
+        .await
+        .says("&lt;b&gt;Top")
+        .says("Third")
+        .says("Your place: 3, with 4 days.");
+    assert!(!page.text.contains("secret-"));
+
+    let top = json!({ "entries": [
+        { "rank": 1, "name": "<b>Top</b>", "value": 7 },
+        { "rank": 2, "user": "secret-2", "name": null },
+    ] });
     daybit.get("/v1/leaderboard?limit=2").await.has(top);
 }
 
@@ -96,7 +103,8 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
             .await
     };
     assert_eq!(ended().await, 1);
-    let _now = past
+
+    let _on_real_clock = past
         .sibling("archive.every_seconds = 1", &redis.url())
         .without("TEST_CLOCK")
         .spawn();

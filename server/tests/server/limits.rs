@@ -1,5 +1,8 @@
 //! Size, rate, slow clients and overload.
 
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -16,54 +19,60 @@ async fn open(daybit: &Api, bytes: &str) -> TcpStream {
 /// All that the server sends before it closes the connection.
 async fn rest_of(mut stream: TcpStream) -> String {
     let mut answer = String::new();
-    let closed = tokio::time::timeout(
-        std::time::Duration::from_secs(20),
-        stream.read_to_string(&mut answer),
-    );
-    drop(closed.await.expect("the connection stayed open"));
+    let reading = stream.read_to_string(&mut answer);
+    // A reset closes it too, so the result of the read does not matter.
+    let closed = tokio::time::timeout(Duration::from_secs(20), reading).await;
+    assert!(closed.is_ok(), "the connection stayed open");
     answer
 }
 
-fn check_in_head(more: &str) -> String {
+fn check_in_head(more_headers: &str) -> String {
     format!(
-        "POST /v1/users/42/check-ins HTTP/1.1\r\nhost: x\r\nconnection: close\r\nauthorization: Bearer {KEY}\r\n{more}\r\n\r\n"
+        "POST /v1/users/42/check-ins HTTP/1.1\r\n\
+         host: x\r\n\
+         connection: close\r\n\
+         authorization: Bearer {KEY}\r\n\
+         {more_headers}\r\n\r\n"
     )
+}
+
+/// A check-in that the server has admitted, and that waits for its two bytes of body.
+async fn hold_check_in(daybit: &Api) -> TcpStream {
+    let head = check_in_head("content-length: 2\r\nexpect: 100-continue");
+    let mut stream = open(daybit, &head).await;
+    // It is admitted once the server asks for its body.
+    let mut go_ahead = [0; "HTTP/1.1 100 Continue\r\n\r\n".len()];
+    stream.read_exact(&mut go_ahead).await.unwrap();
+    stream
 }
 
 #[tokio::test]
 async fn large_bodies_and_headers_are_refused() {
     let daybit = Daybit::start("").await;
-    Reply::to(
-        daybit
-            .request("POST /v1/import")
-            .bearer_auth(KEY)
-            .body(" ".repeat((8 << 20) + 1)),
-    )
-    .await
-    .refused(413, "too_large");
-    let chunked = check_in_head("transfer-encoding: chunked")
-        + &format!("11000\r\n{}\r\n0\r\n\r\n", " ".repeat(0x11000));
-    assert!(
-        rest_of(open(&daybit, &chunked).await)
-            .await
-            .contains("too_large")
-    );
-    Reply::to(
-        daybit
-            .request("GET /healthz")
-            .header("x-filler", "x".repeat(70_000)),
-    )
-    .await
-    .is(431);
+
+    let large_body = daybit
+        .request("POST /v1/import")
+        .bearer_auth(KEY)
+        .body(" ".repeat((8 << 20) + 1));
+    Reply::to(large_body).await.refused(413, "too_large");
+
+    let head = check_in_head("transfer-encoding: chunked");
+    let chunks = format!("11000\r\n{}\r\n0\r\n\r\n", " ".repeat(0x11000));
+    let chunked = open(&daybit, &(head + &chunks)).await;
+    assert!(rest_of(chunked).await.contains("too_large"));
+
+    let large_header = daybit
+        .request("GET /healthz")
+        .header("x-filler", "x".repeat(70_000));
+    Reply::to(large_header).await.is(431);
 }
 
 #[tokio::test]
 async fn slow_clients_are_cut_off() {
     let daybit = Daybit::start("limits.client_timeout_seconds = 1").await;
-    let (in_head, in_body) = (
-        open(&daybit, "GET / HT").await,
-        open(&daybit, &(check_in_head("content-length: 2") + "{")).await,
-    );
+    let in_head = open(&daybit, "GET / HT").await;
+    let in_body = open(&daybit, &(check_in_head("content-length: 2") + "{")).await;
+
     assert!(!rest_of(in_head).await.contains("200"));
     assert!(rest_of(in_body).await.starts_with("HTTP/1.1 408"));
 }
@@ -71,19 +80,15 @@ async fn slow_clients_are_cut_off() {
 #[tokio::test]
 async fn overload_gets_a_503_and_passes() {
     let daybit = Daybit::start("limits.requests_in_flight = 1").await;
-    // It is admitted once the server asks for its body.
-    let mut held = open(
-        &daybit,
-        &check_in_head("content-length: 2\r\nexpect: 100-continue"),
-    )
-    .await;
-    held.read_exact(&mut [0; 25]).await.unwrap();
+    let mut held = hold_check_in(&daybit).await;
+
     daybit
         .user("1")
         .state()
         .await
         .refused(503, "store_unavailable");
     daybit.get("/healthz").await.is(200);
+
     held.write_all(b"{}").await.unwrap();
     assert!(rest_of(held).await.starts_with("HTTP/1.1 201"));
     daybit.user("1").state().await.is(200);
@@ -92,33 +97,27 @@ async fn overload_gets_a_503_and_passes() {
 #[tokio::test]
 async fn shutdown_finishes_the_requests_in_flight() {
     let mut daybit = Daybit::start("").await;
-    let mut held = open(
-        &daybit,
-        &check_in_head("content-length: 2\r\nexpect: 100-continue"),
-    )
-    .await;
-    held.read_exact(&mut [0; 25]).await.unwrap();
-    daybit.process.signal(nix::sys::signal::Signal::SIGTERM);
+    let mut held = hold_check_in(&daybit).await;
+
+    daybit.process.signal(Signal::SIGTERM);
     until("it stops listening", async || {
         TcpStream::connect(("127.0.0.1", daybit.port))
             .await
             .is_err()
     })
     .await;
+
     held.write_all(b"{}").await.unwrap();
     assert!(rest_of(held).await.starts_with("HTTP/1.1 201"));
-    assert!(
-        until_some("it exits", async || daybit.process.exit_status())
-            .await
-            .success()
-    );
+    let exit = until_some("it exits", async || daybit.process.exit_status()).await;
+    assert!(exit.success());
 }
 
 #[tokio::test]
 async fn each_user_has_a_rate_and_the_api_key_has_none() {
-    let daybit =
-        Daybit::start("limits = { user_requests_per_minute = 2, failed_logins_per_minute = 2 }")
-            .await;
+    let config = "limits = { user_requests_per_minute = 2, failed_logins_per_minute = 2 }";
+    let daybit = Daybit::start(config).await;
+
     for user in ["1", "2"] {
         let token = daybit.user(user).token().await;
         for status in [200, 200, 429] {
@@ -128,6 +127,7 @@ async fn each_user_has_a_rate_and_the_api_key_has_none() {
             daybit.user(user).state().await.is(200);
         }
     }
+
     Reply::to(daybit.request("GET /login?token=wrong"))
         .await
         .is(401);
@@ -144,17 +144,16 @@ async fn each_user_has_a_rate_and_the_api_key_has_none() {
 
 #[tokio::test]
 async fn new_guests_are_counted_by_address_and_only_a_configured_proxy_can_name_one() {
-    for (proxies, from_another_address) in [("[]", 429), ("['127.0.0.0/8', '10.0.0.1']", 201)] {
-        let daybit = Daybit::start(&format!(
-            "trusted_proxies = {proxies}\nlimits.new_guests_per_hour = 1"
-        ))
-        .await;
+    for (proxies, status_from_elsewhere) in [("[]", 429), ("['127.0.0.0/8', '10.0.0.1']", 201)] {
+        let config = format!("trusted_proxies = {proxies}\nlimits.new_guests_per_hour = 1");
+        let daybit = Daybit::start(&config).await;
         let check_in = async |guest: &str, forwarded: &str| {
             let request = daybit
                 .request("POST /v1/me/check-ins")
                 .bearer_auth(daybit.user(guest).token().await);
             Reply::to(request.header("x-forwarded-for", forwarded)).await
         };
+
         check_in("guest-1", "192.0.2.1").await.is(201);
         check_in("guest-1", "192.0.2.1").await.is(200);
         check_in("guest-2", "192.0.2.99, 192.0.2.1, 10.0.0.1")
@@ -162,7 +161,7 @@ async fn new_guests_are_counted_by_address_and_only_a_configured_proxy_can_name_
             .refused(429, "rate_limited");
         check_in("guest-3", "192.0.2.2")
             .await
-            .is(from_another_address);
+            .is(status_from_elsewhere);
     }
 }
 
@@ -172,15 +171,13 @@ async fn metrics_are_labelled_by_route_and_never_by_user() {
     daybit.user("private-id").check_in().await.is(201);
     daybit.get("/private-path").await.is(404);
     daybit.drained().await;
+
+    let labels = r#"method="POST",route="/v1/users/{user}/check-ins",status="201""#;
     let metrics = daybit
         .get("/metrics")
         .await
-        .says(r#"daybit_request_seconds_count{method="POST",route="/v1/users/{user}/check-ins",status="201"} 1"#);
-    assert!(
-        !metrics
-            .says("daybit_outbox_lag_seconds 0")
-            .says("daybit_commit_conflicts_total 0")
-            .text
-            .contains("private")
-    );
+        .says(&format!("daybit_request_seconds_count{{{labels}}} 1"))
+        .says("daybit_outbox_lag_seconds 0")
+        .says("daybit_commit_conflicts_total 0");
+    assert!(!metrics.text.contains("private"));
 }

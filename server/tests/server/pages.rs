@@ -5,7 +5,7 @@ use crate::harness::*;
 #[tokio::test]
 async fn pages_are_private_and_carry_a_strict_policy() {
     let daybit = Daybit::start("embed_origins = ['https://host.example']").await;
-    for (path, framers) in [
+    for (path, ancestors) in [
         ("/", "'self' https://host.example"),
         ("/embed", "'self' https://host.example"),
         ("/admin", "'self'"),
@@ -15,12 +15,10 @@ async fn pages_are_private_and_carry_a_strict_policy() {
             .is(200)
             .says("test clock");
         let policy = page.header("content-security-policy");
+        assert!(policy.starts_with("default-src 'none'"), "{policy}");
+        assert!(!policy.contains("unsafe-inline"), "{policy}");
         assert!(
-            policy.starts_with("default-src 'none'") && !policy.contains("unsafe-inline"),
-            "{policy}"
-        );
-        assert!(
-            policy.ends_with(&format!("frame-ancestors {framers}")),
+            policy.ends_with(&format!("frame-ancestors {ancestors}")),
             "{policy}"
         );
         assert_eq!(page.header("cache-control"), "private, no-store");
@@ -36,33 +34,25 @@ async fn the_month_pages_scripts_fit_the_budget_and_are_cached_for_good() {
         .filter(|path| path.ends_with(".js") || path.ends_with(".wasm"))
         .collect();
     assert_eq!(scripts.len(), 3, "the bundle is missing: {scripts:?}");
+
     let mut total = 0;
     for path in scripts {
-        let asset = Reply::to(
-            daybit
-                .request(&format!("GET {path}"))
-                .header("accept-encoding", "gzip, br"),
-        )
-        .await
-        .is(200);
+        let accepting = |encodings| {
+            let request = daybit.request(&format!("GET {path}"));
+            Reply::to(request.header("accept-encoding", encodings))
+        };
+
+        let compressed = accepting("gzip, br").await.is(200);
+        assert_eq!(compressed.header("content-encoding"), "br");
         assert_eq!(
-            [
-                asset.header("content-encoding"),
-                asset.header("cache-control")
-            ],
-            ["br", "public, max-age=31536000, immutable"]
+            compressed.header("cache-control"),
+            "public, max-age=31536000, immutable"
         );
-        total += asset.header("content-length").parse::<usize>().unwrap();
-        assert_eq!(
-            Reply::to(
-                daybit
-                    .request(&format!("GET {path}"))
-                    .header("accept-encoding", "br;q=0")
-            )
-            .await
-            .header("content-encoding"),
-            ""
-        );
+        let length: usize = compressed.header("content-length").parse().unwrap();
+        total += length;
+
+        let plain = accepting("br;q=0").await;
+        assert_eq!(plain.header("content-encoding"), "");
     }
     assert!(total <= 130_000, "{total} bytes");
 }
@@ -71,6 +61,7 @@ async fn the_month_pages_scripts_fit_the_budget_and_are_cached_for_good() {
 async fn a_refused_form_shows_the_calendar_and_says_why_in_the_visitors_language() {
     let daybit = Daybit::start("").await;
     let token = daybit.user("42").token().await;
+
     for (accepted, words) in [
         ("fr, zh-TW;q=0.8, en;q=0.5", "日期已变更"),
         ("zh;q=0.1, en-GB", "The day has changed"),
@@ -86,18 +77,15 @@ async fn a_refused_form_shows_the_calendar_and_says_why_in_the_visitors_language
             .says(words)
             .says("data-day");
     }
+
     let lost = daybit
         .request("GET /calendar/2026-13")
         .header("accept", "text/html")
         .header("accept-language", "zh");
     Reply::to(lost).await.is(404).says("页面不存在");
-    Reply::to(
-        daybit
-            .request("POST /calendar/2026-08")
-            .body("check_in=today"),
-    )
-    .await
-    .is(401);
+
+    let anonymous = daybit.request("POST /calendar/2026-08");
+    Reply::to(anonymous.body("check_in=today")).await.is(401);
 }
 
 #[tokio::test]
@@ -116,14 +104,11 @@ async fn the_language_link_leads_back_to_the_same_page() {
 async fn a_proxys_basic_login_does_not_hide_the_cookie() {
     let daybit = Daybit::start("").await;
     let cookie = format!("daybit={}", daybit.user("42").token().await);
-    Reply::to(
-        daybit
-            .request("GET /v1/me")
-            .basic_auth("a", Some("b"))
-            .header("cookie", cookie),
-    )
-    .await
-    .has(json!({ "user": "42" }));
+    let request = daybit
+        .request("GET /v1/me")
+        .basic_auth("a", Some("b"))
+        .header("cookie", cookie);
+    Reply::to(request).await.has(json!({ "user": "42" }));
 }
 
 #[tokio::test]

@@ -17,9 +17,10 @@ async fn the_ladder_holds_its_last_step_and_a_milestone_is_paid_once_in_a_life()
     user.daily("2026-09-01..2026-09-04")
         .await
         .has(json!({ "reward": { "points": 6, "freezes": 1 }, "state": { "points": 18 } }));
-    user.daily("2026-09-05..2026-09-06")
-        .await
-        .has(json!({ "reward": { "points": 206, "milestones": [6] }, "state": { "points": 230 } }));
+    user.daily("2026-09-05..2026-09-06").await.has(json!({
+        "reward": { "points": 206, "milestones": [6] },
+        "state": { "points": 230 },
+    }));
     user.daily("2026-11-01..2026-11-06")
         .await
         .has(json!({ "reward": { "points": 6, "milestones": [] } }));
@@ -32,8 +33,13 @@ async fn a_make_up_earns_the_milestone_and_the_lap_that_it_completes() {
     user.daily("2026-09-02..2026-09-04 2026-09-06..2026-09-09")
         .await
         .has(json!({ "state": { "points": 30, "freezes": 1 } }));
-    let joined = json!({ "cost": 4, "reward": { "points": 200, "milestones": [6], "freezes": 1 }, "state": { "points": 226 } });
-    user.make_up("2026-09-05").await.has(joined);
+
+    user.make_up("2026-09-05").await.has(json!({
+        "cost": 4,
+        "reward": { "points": 200, "milestones": [6], "freezes": 1 },
+        "state": { "points": 226 },
+    }));
+
     user.adjust(json!({ "cards": 1 }))
         .await
         .has(json!({ "make_ups_left": 1 }));
@@ -52,6 +58,7 @@ async fn what_cannot_be_paid_for_changes_nothing() {
     user.make_up("2026-08-06")
         .await
         .refused(409, "not_enough_points");
+
     user.adjust(json!({ "points": 3 })).await.ok();
     user.adjust(json!({ "points": -4, "freezes": 1 }))
         .await
@@ -59,6 +66,7 @@ async fn what_cannot_be_paid_for_changes_nothing() {
     user.adjust(json!({ "points": i64::MAX }))
         .await
         .refused(400, "invalid_request");
+
     user.state()
         .await
         .has(json!({ "points": 3, "freezes": 0, "make_ups_left": 1 }));
@@ -67,24 +75,37 @@ async fn what_cannot_be_paid_for_changes_nothing() {
 #[tokio::test]
 async fn a_freeze_covers_one_day_and_is_stored_by_the_next_write() {
     let daybit = Daybit::start(RULES).await;
-    let (back, gone) = (daybit.user("back"), daybit.user("gone"));
+    let back = daybit.user("back");
+    let gone = daybit.user("gone");
     back.daily("2026-09-26..2026-09-29").await;
     gone.daily("2026-09-26..2026-09-29").await;
+
     daybit.noon("2026-10-01").await;
-    back.get("?month=2026-09")
-        .await
-        .has(json!({ "freezes": 0, "streak": { "current": 4 }, "month": { "frozen": [30], "count": 4 } }));
+    back.get("?month=2026-09").await.has(json!({
+        "freezes": 0,
+        "streak": { "current": 4 },
+        "month": { "frozen": [30], "count": 4 },
+    }));
     assert_eq!(back.ledger().await.len(), 4);
+
     back.check_in()
         .await
         .has(json!({ "state": { "streak": { "current": 5, "total": 5 } } }));
-    let spent = json!({ "type": "day.frozen", "day": "2026-09-30", "freezes": -1, "at": "2026-10-01T12:00:00Z" });
+    let spent = json!({
+        "type": "day.frozen",
+        "day": "2026-09-30",
+        "freezes": -1,
+        "at": "2026-10-01T12:00:00Z",
+    });
     assert!(holds(&back.ledger().await[4], &spent));
 
     daybit.noon("2026-12-01").await;
-    gone.get("?month=2026-10")
-        .await
-        .has(json!({ "freezes": 0, "streak": { "current": 0, "longest": 4 }, "month": { "frozen": [] } }));
+    gone.get("?month=2026-10").await.has(json!({
+        "freezes": 0,
+        "streak": { "current": 0, "longest": 4 },
+        "month": { "frozen": [] },
+    }));
+
     gone.adjust(json!({ "freezes": 1 })).await.ok();
     daybit.noon("2026-12-05").await;
     gone.state()
@@ -99,6 +120,7 @@ async fn a_revoked_day_earns_nothing_the_second_time() {
     user.check_in()
         .await
         .has(json!({ "state": { "points": 2 } }));
+
     user.correct("2026-08-07", "missed")
         .await
         .has(json!({ "checked_today": false, "points": 2 }));
@@ -106,6 +128,7 @@ async fn a_revoked_day_earns_nothing_the_second_time() {
         .await
         .is(201)
         .has(json!({ "reward": { "points": 0 }, "state": { "points": 2 } }));
+
     user.correct("2026-08-08", "checked")
         .await
         .refused(409, "day_in_future");
@@ -115,10 +138,11 @@ async fn a_revoked_day_earns_nothing_the_second_time() {
 async fn an_idempotency_key_applies_once_and_only_to_its_own_request() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
-    for reply in join_all((0..20).map(|_| user.adjust_once("order-1", json!({ "cards": 1 })))).await
-    {
+    let repeats = (0..20).map(|_| user.adjust_once("order-1", json!({ "cards": 1 })));
+    for reply in join_all(repeats).await {
         reply.is(200).has(json!({ "cards": 1 }));
     }
+
     user.adjust_once("order-1", json!({ "cards": 2 }))
         .await
         .refused(409, "idempotency_conflict");
@@ -128,6 +152,7 @@ async fn an_idempotency_key_applies_once_and_only_to_its_own_request() {
         .await
         .has(json!({ "cards": 2 }));
     assert_eq!(texts(&user.ledger().await, "key"), ["order-1"]);
+
     user.send("POST", "/adjustments", json!({ "cards": 1, "reason": "x" }))
         .await
         .refused(400, "invalid_request")
@@ -137,18 +162,16 @@ async fn an_idempotency_key_applies_once_and_only_to_its_own_request() {
 #[tokio::test]
 async fn racing_writes_neither_overspend_nor_get_lost() {
     let daybit = Daybit::start("").await;
-    let (user, missed) = (daybit.user("42"), days("2026-07-20..2026-08-06"));
+    let user = daybit.user("42");
+    let missed = days("2026-07-20..2026-08-06");
+
     let (make_ups, _) = tokio::join!(
         join_all(missed.iter().map(|day| user.make_up(day))),
         join_all((0..30).map(async |_| user.adjust(json!({ "points": 1 })).await.is(200))),
     );
-    assert_eq!(
-        make_ups
-            .iter()
-            .filter(|reply| reply.status == Some(201))
-            .count(),
-        3
-    );
+
+    let granted = make_ups.iter().filter(|reply| reply.status == Some(201));
+    assert_eq!(granted.count(), 3);
     user.state()
         .await
         .has(json!({ "points": 30, "make_ups_left": 0, "streak": { "total": 3 } }));

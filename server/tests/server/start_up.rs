@@ -1,6 +1,7 @@
 //! The data folder, the child Redis, and what stops a start.
 
-use std::{fs, io::Write, os::unix::fs::PermissionsExt};
+use std::os::unix::{fs::PermissionsExt, net::UnixStream};
+use std::{fs, io::Write, net::TcpListener};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -8,62 +9,51 @@ use nix::unistd::Pid;
 use crate::harness::*;
 
 fn child_redis(daybit: &Daybit) -> Pid {
-    Pid::from_raw(
-        fs::read_to_string(daybit.folder().join("daybit-data/redis/redis.pid"))
-            .unwrap()
-            .trim()
-            .parse()
-            .unwrap(),
-    )
+    let file = daybit.folder().join("daybit-data/redis/redis.pid");
+    let pid = fs::read_to_string(file).unwrap();
+    Pid::from_raw(pid.trim().parse().unwrap())
 }
 
 #[tokio::test]
 async fn with_nothing_given_it_makes_its_own_keys_and_keeps_them() {
     let mut daybit = Setup::bare("").without("API_KEY").without("SECRET").spawn();
     until("it is ready", async || {
-        daybit
-            .process
-            .log()
-            .contains("daybit is ready at http://127.0.0.1:")
+        let log = daybit.process.log();
+        log.contains("daybit is ready at http://127.0.0.1:")
     })
     .await;
     for name in ["api-key", "secret"] {
-        assert_eq!(
-            fs::metadata(daybit.folder().join("daybit-data").join(name))
-                .unwrap()
-                .permissions()
-                .mode()
-                & 0o777,
-            0o600
-        );
+        let file = daybit.folder().join("daybit-data").join(name);
+        let mode = fs::metadata(file).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600);
     }
-    let token = daybit
+
+    let output = daybit
         .command(&["token", "42"])
         .env_remove("DAYBIT_API_KEY")
         .output()
-        .unwrap()
-        .stdout;
+        .unwrap();
+    let token = str::from_utf8(&output.stdout).unwrap().trim();
+
     daybit.process.respawn();
     daybit.wait().await;
-    Reply::to(
-        daybit
-            .request("GET /v1/me")
-            .bearer_auth(str::from_utf8(&token).unwrap().trim()),
-    )
-    .await
-    .has(json!({ "user": "42" }));
+    Reply::to(daybit.request("GET /v1/me").bearer_auth(token))
+        .await
+        .has(json!({ "user": "42" }));
 }
 
 #[tokio::test]
 async fn kill_9_ends_the_child_and_loses_nothing_acknowledged() {
     let mut daybit = Daybit::start("").await;
     daybit.check_in_many(500).await;
+
     let socket = daybit.folder().join("daybit-data/redis/redis.sock");
     daybit.process.kill();
     until("the child has gone", async || {
-        std::os::unix::net::UnixStream::connect(&socket).is_err()
+        UnixStream::connect(&socket).is_err()
     })
     .await;
+
     daybit.restart(NOW).await;
     daybit
         .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
@@ -76,6 +66,7 @@ async fn kill_9_ends_the_child_and_loses_nothing_acknowledged() {
 async fn a_child_that_dies_is_started_again() {
     let daybit = Daybit::start("").await;
     daybit.user("42").check_in().await.is(201);
+
     kill(child_redis(&daybit), Signal::SIGKILL).unwrap();
     until("the death is logged", async || {
         daybit.process.log().contains("Redis stopped")
@@ -90,21 +81,13 @@ async fn a_child_that_dies_is_started_again() {
 #[tokio::test]
 async fn a_deep_data_folder_works_and_takes_one_server_only() {
     let setup = Setup::bare("");
-    let folder = setup
-        .folder
-        .path()
-        .join("a deep folder, 100% ?/".repeat(8))
-        .display()
-        .to_string();
+    let name = "a deep folder, 100% ?/".repeat(8);
+    let folder = setup.folder.path().join(name).display().to_string();
     let daybit = setup.with("DATA_DIR", &folder).start().await;
     daybit.user("42").check_in().await.is(201);
-    assert!(
-        Setup::bare("")
-            .with("DATA_DIR", &folder)
-            .refusal()
-            .await
-            .contains("another daybit server")
-    );
+
+    let refusal = Setup::bare("").with("DATA_DIR", &folder).refusal().await;
+    assert!(refusal.contains("another daybit server"));
 }
 
 #[tokio::test]
@@ -112,28 +95,25 @@ async fn a_damaged_log_is_shown_with_the_command_that_repairs_it() {
     let mut daybit = Daybit::start("").await;
     daybit.user("42").check_in().await.is(201);
     assert!(daybit.process.stop(Signal::SIGTERM).success());
+
     let data = daybit.folder().join("daybit-data");
     let log = data.join("redis/appendonlydir/appendonly.aof.1.incr.aof");
-    fs::File::options()
-        .append(true)
-        .open(log)
-        .unwrap()
-        .write_all(&[0; 4096])
-        .unwrap();
+    let mut log = fs::File::options().append(true).open(log).unwrap();
+    log.write_all(&[0; 4096]).unwrap();
+
     let refusal = Setup::bare("")
         .with("DATA_DIR", data.to_str().unwrap())
         .refusal()
         .await;
-    assert!(
-        refusal.contains("Bad file format") && refusal.contains("redis-check-aof --fix"),
-        "{refusal}"
-    );
+    assert!(refusal.contains("Bad file format"), "{refusal}");
+    assert!(refusal.contains("redis-check-aof --fix"), "{refusal}");
 }
 
 #[tokio::test]
 async fn what_stops_a_start_is_named() {
-    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let nobody = format!("127.0.0.1:{}", free_port());
+
     for (setup, named) in [
         (
             Setup::bare("").env("PATH", "/nowhere"),
@@ -166,10 +146,8 @@ async fn what_stops_a_start_is_named() {
         ),
     ] {
         let refusal = setup.refusal().await;
-        assert!(
-            refusal.contains(named) && !refusal.contains("private"),
-            "{refusal}"
-        );
+        assert!(refusal.contains(named), "{refusal}");
+        assert!(!refusal.contains("private"), "{refusal}");
     }
 }
 
@@ -182,29 +160,20 @@ async fn an_external_redis_that_can_lose_data_is_warned_about() {
         "allkeys-lru",
     ])
     .await;
-    let log = Setup::bare("")
-        .with("REDIS_URL", &redis.url())
-        .start()
-        .await
-        .process
-        .log();
-    assert!(
-        log.contains("appendfsync is everysec") && log.contains("maxmemory-policy is allkeys-lru"),
-        "{log}"
-    );
+    let setup = Setup::bare("").with("REDIS_URL", &redis.url());
+    let daybit = setup.start().await;
+
+    let log = daybit.process.log();
+    assert!(log.contains("appendfsync is everysec"), "{log}");
+    assert!(log.contains("maxmemory-policy is allkeys-lru"), "{log}");
 }
 
 #[tokio::test]
 async fn an_emptied_or_foreign_redis_is_reported_and_never_served_as_empty() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("42").check_in().await.is(201);
-    assert!(
-        Setup::bare("")
-            .with("REDIS_URL", &redis.url())
-            .refusal()
-            .await
-            .contains("another installation")
-    );
+    let foreign = Setup::bare("").with("REDIS_URL", &redis.url());
+    assert!(foreign.refusal().await.contains("another installation"));
 
     redis.run::<()>(&["FLUSHALL"]);
     daybit
@@ -219,13 +188,9 @@ async fn an_emptied_or_foreign_redis_is_reported_and_never_served_as_empty() {
         .await
         .is(503);
     daybit.get("/readyz").await.is(503);
-    assert!(
-        daybit
-            .sibling("", &redis.url())
-            .refusal()
-            .await
-            .contains("Redis is empty")
-    );
+    let refusal = daybit.sibling("", &redis.url()).refusal().await;
+    assert!(refusal.contains("Redis is empty"));
+
     let adopted = daybit
         .sibling("", &redis.url())
         .with("ACCEPT_MISMATCH", "1")

@@ -7,10 +7,20 @@ use crate::harness::*;
 const PASSWORD: &str = "p@ss,word";
 const PASSWORD_IN_URL: &str = "p%40ss%2Cword";
 
+/// What a server shows to its stores, and whom it trusts.
+#[derive(Clone, Copy)]
+struct Credentials<'a> {
+    redis_password: &'a str,
+    sql_password: &'a str,
+    /// The certificate that Redis's own must be signed by.
+    redis_authority: &'a str,
+}
+
 /// Leaves `NAME.crt` and `NAME.key`.
 fn certificate(folder: &Path, name: &str, options: &str) {
     let words = format!(
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={name} -keyout {name}.key -out {name}.crt {options}"
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
+         -subj /CN={name} -keyout {name}.key -out {name}.crt {options}"
     );
     let made = Command::new("openssl")
         .args(words.split_whitespace())
@@ -25,18 +35,19 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     certificate(folder.path(), "ca", "");
     certificate(folder.path(), "stranger", "");
-    certificate(
-        folder.path(),
-        "server",
-        "-CA ca.crt -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1",
-    );
-    let [ca, stranger, crt, key] = ["ca.crt", "stranger.crt", "server.crt", "server.key"]
-        .map(|name| folder.path().join(name).display().to_string());
+    let signed_by_ca = "-CA ca.crt -CAkey ca.key \
+                        -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
+    certificate(folder.path(), "server", signed_by_ca);
+    let path_of = |name| folder.path().join(name).display().to_string();
+    let ca = path_of("ca.crt");
+    let stranger = path_of("stranger.crt");
+    let crt = path_of("server.crt");
+    let key = path_of("server.key");
 
-    let port = free_port().to_string();
+    let redis_port = free_port().to_string();
     let tls = [
         "--tls-port",
-        &port,
+        &redis_port,
         "--tls-cert-file",
         &crt,
         "--tls-key-file",
@@ -47,6 +58,7 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
         PASSWORD,
     ];
     let _redis = RedisServer::start(&tls).await;
+
     let rules = b"host all daybit 127.0.0.1/32 trust\nhostssl all app 127.0.0.1/32 scram-sha-256\n";
     let files = [
         DataFile {
@@ -63,34 +75,55 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
         },
     ];
     let postgres = Postgres::start_with(&["ssl=on"], &files).await;
-    let (sql_port, database) = (postgres.port, Database::Postgres(postgres.into()));
-    database
-        .run(&format!(
-            "CREATE USER app PASSWORD '{PASSWORD}'; GRANT ALL ON SCHEMA public TO app"
-        ))
-        .await;
+    let sql_port = postgres.port;
+    let database = Database::Postgres(postgres.into());
+    let create_user =
+        format!("CREATE USER app PASSWORD '{PASSWORD}'; GRANT ALL ON SCHEMA public TO app");
+    database.run(&create_user).await;
 
-    let setup = |[redis_password, sql_password]: [&str; 2], trusted: &str| {
-        let sql = format!(
-            "postgres://app:{sql_password}@127.0.0.1:{sql_port}/postgres?sslmode=verify-full&sslrootcert={ca}"
+    let setup = |credentials| {
+        let Credentials {
+            redis_password,
+            sql_password,
+            redis_authority,
+        } = credentials;
+        let redis_url = format!("rediss://:{redis_password}@127.0.0.1:{redis_port}");
+        let sql_url = format!(
+            "postgres://app:{sql_password}@127.0.0.1:{sql_port}/postgres\
+             ?sslmode=verify-full&sslrootcert={ca}"
         );
-        let setup = Setup::bare("")
-            .env("SSL_CERT_FILE", trusted)
-            .with("DATABASE_URL", &sql);
-        setup.with(
-            "REDIS_URL",
-            &format!("rediss://:{redis_password}@127.0.0.1:{port}"),
-        )
+        Setup::bare("")
+            .env("SSL_CERT_FILE", redis_authority)
+            .with("DATABASE_URL", &sql_url)
+            .with("REDIS_URL", &redis_url)
     };
-    let daybit = setup([PASSWORD_IN_URL; 2], &ca).start().await;
+    let right = Credentials {
+        redis_password: PASSWORD_IN_URL,
+        sql_password: PASSWORD_IN_URL,
+        redis_authority: &ca,
+    };
+    let daybit = setup(right).start().await;
     daybit.user("42").check_in().await.is(201);
     assert_eq!(daybit.user("42").ledger().await.len(), 1);
-    for (passwords, trusted, named) in [
-        (["wrong", PASSWORD_IN_URL], &ca, "WRONGPASS"),
-        ([PASSWORD_IN_URL, "wrong"], &ca, "authentication failed"),
-        ([PASSWORD_IN_URL; 2], &stranger, "certificate"),
+
+    let wrong_for_redis = Credentials {
+        redis_password: "wrong",
+        ..right
+    };
+    let wrong_for_sql = Credentials {
+        sql_password: "wrong",
+        ..right
+    };
+    let wrong_authority = Credentials {
+        redis_authority: &stranger,
+        ..right
+    };
+    for (credentials, named) in [
+        (wrong_for_redis, "WRONGPASS"),
+        (wrong_for_sql, "authentication failed"),
+        (wrong_authority, "certificate"),
     ] {
-        let refusal = setup(passwords, trusted).refusal().await;
+        let refusal = setup(credentials).refusal().await;
         assert!(refusal.contains(named), "{refusal}");
     }
 }
