@@ -5,9 +5,12 @@ use std::time::Instant;
 use daybit_shared::Day;
 
 use crate::harness::*;
-use crate::load::{self, Run, catch_up, check_in, each, request};
-use crate::memory::restore_regulars;
-use crate::report::{Table, median, megabytes};
+use crate::load::{self, Run, each};
+use crate::outbox::catch_up;
+use crate::regulars::restore_regulars;
+use crate::report::{Table, median};
+use crate::requests::{self, check_in, request};
+use crate::resident::megabytes;
 
 pub(crate) async fn history() {
     const USERS: usize = 4000;
@@ -61,7 +64,7 @@ async fn with_users(count: usize) -> (Daybit, RedisServer) {
     for first in (0..count).step_by(100_000) {
         let batch = |number: usize| {
             (number < 100)
-                .then(|| load::batch(first + number * 1000..first + (number + 1) * 1000, ""))
+                .then(|| requests::batch(first + number * 1000..first + (number + 1) * 1000, ""))
         };
         load::drive(daybit.port, 4, 200, batch).await;
         catch_up(&daybit).await;

@@ -2,7 +2,7 @@ use std::{fmt::Write, process::Stdio, time::Instant};
 
 use daybit_shared::Day;
 
-use crate::{harness::*, load::catch_up, report::megabytes};
+use crate::{harness::*, outbox::catch_up, resident::megabytes};
 
 pub(crate) async fn million_rows() {
     println!(

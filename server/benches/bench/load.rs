@@ -7,8 +7,6 @@ use futures_util::future::join_all;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::harness::{Api, KEY, Reply, until};
-
 pub(crate) const CONNECTIONS: usize = 64;
 
 #[derive(Default)]
@@ -26,28 +24,6 @@ impl Run {
         self.seconds += other.seconds;
         self.latencies.extend(other.latencies);
     }
-}
-
-pub(crate) fn request(route: &str, credential: &str, body: &str) -> String {
-    format!(
-        "{route} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {credential}\r\ncontent-length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
-pub(crate) fn check_in(user: impl std::fmt::Display) -> String {
-    request(&format!("POST /v1/users/{user}/check-ins"), KEY, "")
-}
-
-pub(crate) fn batch(users: std::ops::Range<usize>, prefix: &str) -> String {
-    let items: Vec<_> = users
-        .map(|user| format!(r#"{{"user":"{prefix}{user}"}}"#))
-        .collect();
-    request(
-        "POST /v1/check-ins",
-        KEY,
-        &format!(r#"{{"check_ins":[{}]}}"#, items.join(",")),
-    )
 }
 
 /// Sends `next(0)`, `next(1)` and so on, until it gives `None`.
@@ -110,25 +86,4 @@ fn is_whole(response: &[u8]) -> bool {
         .split_once("content-length: ")
         .unwrap();
     response.len() >= head + 4 + length.split('\r').next().unwrap().parse::<usize>().unwrap()
-}
-
-/// The entries in the outbox now, and the seconds until it is empty.
-pub(crate) async fn catch_up(daybit: &Api) -> (f64, f64) {
-    let waiting = async || {
-        let Reply { text, .. } = daybit.get("/metrics").await;
-        text.lines()
-            .find_map(|line| {
-                line.strip_prefix("daybit_outbox_entries ")?
-                    .parse::<f64>()
-                    .ok()
-            })
-            .unwrap()
-    };
-    let (started, entries) = (Instant::now(), waiting().await);
-    until("the ledger has caught up", async || {
-        tokio::time::sleep(Duration::from_millis(30)).await;
-        waiting().await == 0.0
-    })
-    .await;
-    (entries, started.elapsed().as_secs_f64())
 }

@@ -8,7 +8,11 @@ mod harness;
 mod import;
 mod load;
 mod memory;
+mod outbox;
+mod regulars;
 mod report;
+mod requests;
+mod resident;
 mod throughput;
 
 #[global_allocator]

@@ -4,8 +4,11 @@ use std::time::{Duration, Instant};
 
 use jsonwebtoken::{EncodingKey, Header};
 
-use crate::load::{self, CONNECTIONS, Run, catch_up, check_in, each, request};
-use crate::report::{Table, median, megabytes};
+use crate::load::{self, CONNECTIONS, Run, each};
+use crate::outbox::catch_up;
+use crate::report::{Table, median};
+use crate::requests::{self, check_in, request};
+use crate::resident::megabytes;
 use crate::{baselines, harness::*};
 
 const USERS: usize = 60_000;
@@ -106,7 +109,7 @@ pub(crate) async fn side_by_side() {
         write("Make-up", each(port, READS, 201, make_up).await).await;
         let batch = |number| {
             (number < USERS / BATCH).then(|| {
-                load::batch(
+                requests::batch(
                     number * BATCH..(number + 1) * BATCH,
                     &format!("batch-{round}-"),
                 )
