@@ -1,28 +1,43 @@
-//! What daybit is measured against, on the same Axum, Redis client and allocator, in a process of its own.
+//! What daybit is measured against, on the same Axum, Redis client and allocator, in a process of
+//! its own.
 
-use std::process::Command;
+use std::{env, net::TcpStream, process::Command};
 
 use axum::extract::{Path, State};
 use axum::{Json, Router, routing::post};
 use redis::{AsyncTypedCommands, aio::MultiplexedConnection};
 use serde_json::Value;
+use tokio::net::TcpListener;
 
 use crate::harness::*;
 
+/// The first argument that makes this program serve the baselines.
 pub(crate) const ROLE: &str = "serve-baselines";
 
 /// The days before today that the recipe's users have checked.
-pub(crate) const STREAK: usize = 14;
+const STREAK: usize = 14;
 
-pub(crate) async fn start(redis: &RedisServer, folder: &std::path::Path) -> (Process, u16) {
-    let (port, mut command) = (free_port(), Command::new(std::env::current_exe().unwrap()));
-    command.args([ROLE, &port.to_string(), &redis.url()]);
-    let process = Process::spawn(command, folder.join("baselines.log"));
-    until("the baselines listen", async || {
-        std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()
-    })
-    .await;
-    (process, port)
+pub(crate) struct Baselines {
+    pub(crate) port: u16,
+    _process: Process,
+}
+
+impl Baselines {
+    pub(crate) async fn start(redis: &RedisServer, folder: &std::path::Path) -> Self {
+        let port = free_port();
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.args([ROLE, &port.to_string(), &redis.url()]);
+        let process = Process::spawn(command, folder.join("baselines.log"));
+
+        until("the baselines listen", async || {
+            TcpStream::connect(("127.0.0.1", port)).is_ok()
+        })
+        .await;
+        Self {
+            port,
+            _process: process,
+        }
+    }
 }
 
 #[tokio::main]
@@ -37,14 +52,10 @@ pub(crate) async fn serve(port: &str, redis_url: &str) {
         .route("/limit/{user}", post(limit))
         .route("/recipe/{user}", post(recipe))
         .with_state(redis);
-    axum::serve(
-        tokio::net::TcpListener::bind(format!("127.0.0.1:{port}"))
-            .await
-            .unwrap(),
-        router,
-    )
-    .await
-    .unwrap();
+
+    let address = format!("127.0.0.1:{port}");
+    let listener = TcpListener::bind(address).await.unwrap();
+    axum::serve(listener, router).await.unwrap();
 }
 
 /// One `SETBIT`, and nothing else.
@@ -52,12 +63,9 @@ async fn limit(
     State(mut redis): State<MultiplexedConnection>,
     Path(user): Path<String>,
 ) -> &'static str {
-    assert!(
-        !redis
-            .setbit(format!("limit:{user}:2026-08"), STREAK, true)
-            .await
-            .unwrap()
-    );
+    let key = format!("limit:{user}:2026-08");
+    let was_set = redis.setbit(key, STREAK, true).await.unwrap();
+    assert!(!was_set);
     "{}"
 }
 
@@ -67,8 +75,11 @@ async fn recipe(
     Path(user): Path<String>,
 ) -> Json<Value> {
     let key = format!("recipe:{user}:2026-08");
-    assert!(!redis.setbit(&key, STREAK, true).await.unwrap());
-    let (count, mut streak) = (redis.bitcount(&key).await.unwrap(), 0);
+    let was_set = redis.setbit(&key, STREAK, true).await.unwrap();
+    assert!(!was_set);
+
+    let count = redis.bitcount(&key).await.unwrap();
+    let mut streak = 0;
     while streak <= STREAK && redis.getbit(&key, STREAK - streak).await.unwrap() {
         streak += 1;
     }
@@ -82,9 +93,8 @@ pub(crate) fn reset(redis: &RedisServer, users: usize) {
     for user in 0..users {
         pipeline
             .set(format!("recipe:{user}:2026-08"), &[0xFF_u8, 0xFC])
-            .ignore()
-            .del(format!("limit:{user}:2026-08"))
             .ignore();
+        pipeline.del(format!("limit:{user}:2026-08")).ignore();
     }
     pipeline.exec(&mut redis.connection()).unwrap();
 }

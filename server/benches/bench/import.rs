@@ -1,43 +1,71 @@
-use std::{fmt::Write, process::Stdio, time::Instant};
+//! `daybit import` on large CSV files.
+
+use std::time::{Duration, Instant};
+use std::{fmt::Write, process::Stdio};
 
 use daybit_shared::Day;
 
-use crate::{harness::*, outbox::catch_up, resident::megabytes};
+use crate::{harness::*, outbox::catch_up, resident::peak_megabytes};
+
+#[derive(Clone, Copy)]
+struct Size {
+    users: i64,
+    days: i64,
+}
 
 pub(crate) async fn million_rows() {
     println!(
-        "| Rows, in order of date | Seconds | With the ledger caught up | The command's peak MB |\n|---|--:|--:|--:|"
+        "| Rows, in order of date | Seconds | With the ledger caught up | The command's peak MB |"
     );
-    for (users, days) in [(10_000, 100), (10_000, 300), (1_000_000, 1)] {
-        let (daybit, _redis) = Daybit::with_redis("").await;
-        let (last, mut text) = (Day::new(2026, 8, 7).unwrap(), String::from("user,date\n"));
-        for day in last.plus(1 - days).through(last) {
-            (0..users).for_each(|user| writeln!(text, "{user},{day}").unwrap());
+    println!("|---|--:|--:|--:|");
+    measure(Size {
+        users: 10_000,
+        days: 100,
+    })
+    .await;
+    measure(Size {
+        users: 10_000,
+        days: 300,
+    })
+    .await;
+    measure(Size {
+        users: 1_000_000,
+        days: 1,
+    })
+    .await;
+}
+
+fn csv(size: Size) -> String {
+    let last = Day::new(2026, 8, 7).unwrap();
+    let mut text = String::from("user,date\n");
+    for day in last.plus(1 - size.days).through(last) {
+        for user in 0..size.users {
+            writeln!(text, "{user},{day}").unwrap();
         }
-        let mut command =
-            daybit.command(&["import", daybit.file("days.csv", text), "--zone", "UTC"]);
-        let (started, mut peak, mut child) = (
-            Instant::now(),
-            f64::NAN,
-            command.stdout(Stdio::piped()).spawn().unwrap(),
-        );
-        while child.try_wait().unwrap().is_none() {
-            peak = megabytes(child.id(), "VmHWM").unwrap_or(peak);
-            tokio::time::sleep(std::time::Duration::from_millis(20)).await;
-        }
-        let (seconds, output) = (
-            started.elapsed().as_secs_f64(),
-            child.wait_with_output().unwrap(),
-        );
-        assert!(
-            output
-                .stdout
-                .starts_with(format!("added {},", users * days).as_bytes()),
-            "{output:?}"
-        );
-        println!(
-            "| {users} users x {days} days | {seconds:.1} | {:.1} | {peak:.0} |",
-            seconds + catch_up(&daybit).await.1
-        );
     }
+    text
+}
+
+async fn measure(size: Size) {
+    let (daybit, _redis) = Daybit::with_redis("").await;
+    let file = daybit.file("days.csv", csv(size));
+    let mut command = daybit.command(&["import", file, "--zone", "UTC"]);
+
+    let started = Instant::now();
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut peak = None;
+    while child.try_wait().unwrap().is_none() {
+        peak = peak_megabytes(child.id()).or(peak);
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    let seconds = started.elapsed().as_secs_f64();
+
+    let Size { users, days } = size;
+    let output = child.wait_with_output().unwrap();
+    let added = format!("added {},", users * days);
+    assert!(output.stdout.starts_with(added.as_bytes()), "{output:?}");
+
+    let with_ledger = seconds + catch_up(&daybit).await.seconds;
+    let peak = peak.unwrap_or(f64::NAN);
+    println!("| {users} users x {days} days | {seconds:.1} | {with_ledger:.1} | {peak:.0} |");
 }

@@ -8,6 +8,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 pub(crate) const CONNECTIONS: usize = 64;
+pub(crate) const BATCH_CONNECTIONS: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Run {
@@ -26,7 +27,7 @@ impl Run {
     }
 }
 
-/// Sends `next(0)`, `next(1)` and so on, until it gives `None`.
+/// Sends `next(0)`, `next(1)` and so on, until it gives `None`. Each must get `status`.
 pub(crate) async fn drive(
     port: u16,
     connections: usize,
@@ -34,56 +35,70 @@ pub(crate) async fn drive(
     next: impl Fn(usize) -> Option<String>,
 ) -> Run {
     let streams = join_all((0..connections).map(|_| TcpStream::connect(("127.0.0.1", port)))).await;
-    let (sent, started, status) = (Cell::new(0), Instant::now(), format!("HTTP/1.1 {status}"));
-    let latencies = join_all(streams.into_iter().map(async |stream| {
-        let (mut stream, mut buffer, mut latencies) =
-            (stream.unwrap(), Vec::with_capacity(64 << 10), Vec::new());
-        stream.set_nodelay(true).unwrap();
-        while let Some(request) = next(sent.replace(sent.get() + 1)) {
-            let asked = Instant::now();
-            stream.write_all(request.as_bytes()).await.unwrap();
-            buffer.clear();
-            while !is_whole(&buffer) {
-                assert!(
-                    stream.read_buf(&mut buffer).await.unwrap() > 0,
-                    "the server closed the connection"
-                );
-            }
-            assert!(
-                buffer.starts_with(status.as_bytes()),
-                "{}",
-                String::from_utf8_lossy(&buffer)
-            );
-            latencies.push(asked.elapsed());
-        }
-        latencies
-    }))
-    .await;
+    let status_line = format!("HTTP/1.1 {status}");
+    let sent = Cell::new(0);
+    let next_request = || {
+        let number = sent.get();
+        sent.set(number + 1);
+        next(number)
+    };
+
+    let started = Instant::now();
+    let loops = streams
+        .into_iter()
+        .map(|stream| send_one_by_one(stream.unwrap(), &status_line, next_request));
+    let latencies = join_all(loops).await;
     Run {
         seconds: started.elapsed().as_secs_f64(),
         latencies: latencies.concat(),
     }
 }
 
+/// Returns the latency of each request.
+async fn send_one_by_one(
+    mut stream: TcpStream,
+    status_line: &str,
+    next_request: impl Fn() -> Option<String>,
+) -> Vec<Duration> {
+    stream.set_nodelay(true).unwrap();
+    let mut response = Vec::with_capacity(64 << 10);
+    let mut latencies = Vec::new();
+    while let Some(request) = next_request() {
+        let asked = Instant::now();
+        stream.write_all(request.as_bytes()).await.unwrap();
+        response.clear();
+        while !is_whole(&response) {
+            let length = stream.read_buf(&mut response).await.unwrap();
+            assert!(length > 0, "the server closed the connection");
+        }
+        assert!(
+            response.starts_with(status_line.as_bytes()),
+            "{}",
+            String::from_utf8_lossy(&response)
+        );
+        latencies.push(asked.elapsed());
+    }
+    latencies
+}
+
+/// Sends `request(0)` to `request(count - 1)`.
 pub(crate) async fn each(
     port: u16,
     count: usize,
     status: u16,
     request: impl Fn(usize) -> String,
 ) -> Run {
-    drive(port, CONNECTIONS, status, |number| {
-        (number < count).then(|| request(number))
-    })
-    .await
+    let next = |number| (number < count).then(|| request(number));
+    drive(port, CONNECTIONS, status, next).await
 }
 
 fn is_whole(response: &[u8]) -> bool {
-    let Some(head) = response.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
+    let Some(head_end) = response.windows(4).position(|bytes| bytes == b"\r\n\r\n") else {
         return false;
     };
-    let (_, length) = str::from_utf8(&response[..head + 2])
-        .unwrap()
-        .split_once("content-length: ")
-        .unwrap();
-    response.len() >= head + 4 + length.split('\r').next().unwrap().parse::<usize>().unwrap()
+    let (head, body) = response.split_at(head_end + 4);
+    let head = str::from_utf8(head).unwrap();
+    let (_, rest) = head.split_once("content-length: ").unwrap();
+    let (length, _) = rest.split_once('\r').unwrap();
+    body.len() >= length.parse().unwrap()
 }

@@ -37,31 +37,34 @@ fn main() {
     {
         return baselines::serve(port, redis_url);
     }
-    assert!(
-        words
-            .iter()
-            .all(|word| word == "browser" || PARTS.contains(&&**word)),
-        "the parts are {PARTS:?} and browser"
-    );
+
+    for word in &words {
+        // `./dev` runs the browser's part itself.
+        let is_known = word == "browser" || PARTS.contains(&word.as_str());
+        assert!(is_known, "the parts are {PARTS:?} and browser");
+    }
+
     // One thread, so that the load takes as little as it can from what it measures.
-    tokio::runtime::Builder::new_current_thread()
+    let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
-        .unwrap()
-        .block_on(async {
-            for part in PARTS
-                .into_iter()
-                .filter(|part| words.is_empty() || words.iter().any(|word| word == part))
-            {
-                println!("\n## {part}\n");
-                match part {
-                    "throughput" => throughput::side_by_side().await,
-                    "burst" => throughput::burst().await,
-                    "history" => growth::history().await,
-                    "scale" => growth::scale().await,
-                    "memory" => memory::per_user().await,
-                    _ => import::million_rows().await,
-                }
-            }
-        });
+        .unwrap();
+    for part in PARTS {
+        if words.is_empty() || words.iter().any(|word| word == part) {
+            runtime.block_on(run(part));
+        }
+    }
+}
+
+async fn run(part: &str) {
+    println!("\n## {part}\n");
+    match part {
+        "throughput" => throughput::side_by_side().await,
+        "burst" => throughput::burst().await,
+        "history" => growth::history().await,
+        "scale" => growth::scale().await,
+        "memory" => memory::per_user().await,
+        "import" => import::million_rows().await,
+        _ => unreachable!("{part} is not one of the parts"),
+    }
 }

@@ -1,16 +1,16 @@
 //! Redis's own `used_memory`, with every key counted, for users who check in every day.
 
 use daybit_shared::Day;
+use redis::Cmd;
 
 use crate::harness::*;
 use crate::regulars::restore_regulars;
 
 fn used_memory(redis: &RedisServer) -> f64 {
-    let info: redis::InfoDict = redis.run(&["INFO", "memory"]);
+    let info = redis.info("memory");
+    let bytes = |name| info.get::<f64>(name).unwrap();
     // Buffers for clients and the log do not grow with the number of users.
-    let [used, buffers, clients] = ["used_memory", "mem_aof_buffer", "mem_clients_normal"]
-        .map(|name| info.get::<f64>(name).unwrap());
-    used - buffers - clients
+    bytes("used_memory") - bytes("mem_aof_buffer") - bytes("mem_clients_normal")
 }
 
 fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
@@ -18,66 +18,100 @@ fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
     for key in redis.keys(pattern) {
         pipeline.cmd("MEMORY").arg("USAGE").arg(key);
     }
-    pipeline
-        .query::<Vec<f64>>(&mut redis.connection())
-        .unwrap()
-        .iter()
-        .sum()
+    let usages: Vec<f64> = pipeline.query(&mut redis.connection()).unwrap();
+    usages.iter().sum()
 }
 
 pub(crate) async fn per_user() {
     let last = Day::new(2026, 8, 31).unwrap();
-    println!(
-        "| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |\n|---|--:|--:|--:|--:|"
-    );
+
+    println!("| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |");
+    println!("|---|--:|--:|--:|--:|");
     // The day bitmaps' keys cost the same for any number of users, so only equal numbers compare.
-    for (name, days, users) in [
-        ("one year", 365, 10_000),
-        ("one year", 365, 100_000),
-        ("ten years", 3653, 100_000),
-    ] {
-        let (daybit, redis) = Daybit::with_redis("").await;
-        daybit.noon(&last.to_string()).await;
-        let before = used_memory(&redis);
-        restore_regulars(&daybit, "100", users, last.plus(1 - days), last).await;
-        daybit.drained().await;
-        let total = (used_memory(&redis) - before) / users as f64;
-        let [record, months, days] =
-            ["*}:u:*", "*}:m:*", "*}:d:*"].map(|keys| usage_of_keys(&redis, keys) / users as f64);
-        println!(
-            "| {users} users, after {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |"
-        );
+    measure_daybit(10_000, ONE_YEAR, last).await;
+    measure_daybit(100_000, ONE_YEAR, last).await;
+    measure_daybit(100_000, TEN_YEARS, last).await;
+
+    println!("\n| Hand-written layout | Bytes per user and year |");
+    println!("|---|--:|");
+    measure_layout(Layout::BitmapPerMonth, last).await;
+    measure_layout(Layout::SetPerUser, last).await;
+    measure_layout(Layout::StringPerDay, last).await;
+}
+
+struct History {
+    name: &'static str,
+    days: i64,
+}
+
+const ONE_YEAR: History = History {
+    name: "one year",
+    days: 365,
+};
+const TEN_YEARS: History = History {
+    name: "ten years",
+    days: 3653,
+};
+
+async fn measure_daybit(users: usize, history: History, last: Day) {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    daybit.noon(&last.to_string()).await;
+    let before = used_memory(&redis);
+
+    restore_regulars(&daybit, "100", users, last.plus(1 - history.days), last).await;
+    daybit.drained().await;
+
+    let total = (used_memory(&redis) - before) / users as f64;
+    let record = usage_of_keys(&redis, "*}:u:*") / users as f64;
+    let months = usage_of_keys(&redis, "*}:m:*") / users as f64;
+    let days = usage_of_keys(&redis, "*}:d:*") / users as f64;
+    let name = format!("{users} users, after {}", history.name);
+    println!("| {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |");
+}
+
+/// How an app might keep check-ins without daybit.
+#[derive(Clone, Copy)]
+enum Layout {
+    BitmapPerMonth,
+    SetPerUser,
+    StringPerDay,
+}
+
+impl Layout {
+    fn name(self) -> &'static str {
+        match self {
+            Self::BitmapPerMonth => "A bitmap per month",
+            Self::SetPerUser => "A set of dates per user",
+            Self::StringPerDay => "A string per day",
+        }
     }
 
-    println!("\n| Hand-written layout | Bytes per user and year |\n|---|--:|");
-    for layout in [
-        "A bitmap per month",
-        "A set of dates per user",
-        "A string per day",
-    ] {
-        const FEW: usize = 2000;
-        let redis = RedisServer::start(&["--appendonly", "no"]).await;
-        let (before, mut connection) = (used_memory(&redis), redis.connection());
-        for user in 1_000_000..1_000_000 + FEW {
-            let mut pipeline = redis::pipe();
-            for day in last.plus(-364).through(last) {
-                match layout {
-                    "A bitmap per month" => pipeline.setbit(
-                        format!("user:{user}:signin:{}", day.month()),
-                        day.offset() as usize,
-                        true,
-                    ),
-                    "A set of dates per user" => {
-                        pipeline.sadd(format!("user:{user}:signin"), day.to_string())
-                    }
-                    _ => pipeline.set(format!("user:{user}:signin:{day}"), 1),
-                };
+    fn check_in(self, user: usize, day: Day) -> Cmd {
+        match self {
+            Self::BitmapPerMonth => {
+                let key = format!("user:{user}:signin:{}", day.month());
+                Cmd::setbit(key, day.offset() as usize, true)
             }
-            pipeline.exec(&mut connection).unwrap();
+            Self::SetPerUser => Cmd::sadd(format!("user:{user}:signin"), day.to_string()),
+            Self::StringPerDay => Cmd::set(format!("user:{user}:signin:{day}"), 1),
         }
-        println!(
-            "| {layout} | {:.0} |",
-            (used_memory(&redis) - before) / FEW as f64
-        );
     }
+}
+
+async fn measure_layout(layout: Layout, last: Day) {
+    const USERS: usize = 2000;
+    let redis = RedisServer::start(&["--appendonly", "no"]).await;
+    let before = used_memory(&redis);
+
+    let mut connection = redis.connection();
+    for user in 1_000_000..1_000_000 + USERS {
+        let mut pipeline = redis::pipe();
+        for day in last.plus(1 - ONE_YEAR.days).through(last) {
+            pipeline.add_command(layout.check_in(user, day));
+        }
+        pipeline.exec(&mut connection).unwrap();
+    }
+
+    let bytes = (used_memory(&redis) - before) / USERS as f64;
+    println!("| {} | {bytes:.0} |", layout.name());
 }

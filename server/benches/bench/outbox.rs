@@ -1,24 +1,37 @@
+//! How far the ledger is behind.
+
 use std::time::{Duration, Instant};
 
-use crate::harness::{Api, Reply, until};
+use crate::harness::{Api, until};
 
-/// The entries in the outbox now, and the seconds until it is empty.
-pub(crate) async fn catch_up(daybit: &Api) -> (f64, f64) {
-    let waiting = async || {
-        let Reply { text, .. } = daybit.get("/metrics").await;
-        text.lines()
-            .find_map(|line| {
-                line.strip_prefix("daybit_outbox_entries ")?
-                    .parse::<f64>()
-                    .ok()
-            })
-            .unwrap()
-    };
-    let (started, entries) = (Instant::now(), waiting().await);
+pub(crate) struct Backlog {
+    /// How many entries were in the outbox.
+    pub(crate) entries: f64,
+    /// How long it took to empty.
+    pub(crate) seconds: f64,
+}
+
+/// Waits until the outbox is empty.
+pub(crate) async fn catch_up(daybit: &Api) -> Backlog {
+    let started = Instant::now();
+    let entries = outbox_entries(daybit).await;
     until("the ledger has caught up", async || {
+        // Asking too often would slow the drain that is being timed.
         tokio::time::sleep(Duration::from_millis(30)).await;
-        waiting().await == 0.0
+        outbox_entries(daybit).await == 0.0
     })
     .await;
-    (entries, started.elapsed().as_secs_f64())
+
+    Backlog {
+        entries,
+        seconds: started.elapsed().as_secs_f64(),
+    }
+}
+
+async fn outbox_entries(daybit: &Api) -> f64 {
+    let metrics = daybit.get("/metrics").await.text;
+    let entries = metrics
+        .lines()
+        .find_map(|line| line.strip_prefix("daybit_outbox_entries "));
+    entries.unwrap().parse().unwrap()
 }

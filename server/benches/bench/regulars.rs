@@ -1,7 +1,12 @@
+//! Users who have checked in every day.
+
 use daybit_shared::wire::UserExport;
 use daybit_shared::{Amounts, Day, Rules, Turn, User};
 
-use crate::harness::*;
+use crate::harness::{Daybit, KEY, Reply};
+
+/// Stands for the user's id in an export.
+const PLACEHOLDER: &str = "ID";
 
 /// Users `PREFIX0` and so on, with every day checked, and archived.
 pub(crate) async fn restore_regulars(
@@ -11,35 +16,31 @@ pub(crate) async fn restore_regulars(
     first: Day,
     last: Day,
 ) {
+    let template = export_template(first, last);
+    for numbers in Vec::from_iter(0..count).chunks(500) {
+        let users: Vec<_> = numbers
+            .iter()
+            .map(|number| template.replace(PLACEHOLDER, &format!("{prefix}{number}")))
+            .collect();
+        let body = format!(r#"{{"users":[{}]}}"#, users.join(","));
+        let request = daybit.request("POST /v1/restore").bearer_auth(KEY);
+        Reply::to(request.body(body)).await.ok();
+        daybit.cli(&["archive"]).await;
+    }
+}
+
+fn export_template(first: Day, last: Day) -> String {
     let rules = Rules::default();
     let mut turn = Turn::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
     turn.import(&Vec::from_iter(first.through(last)));
-    turn.adjust(Amounts {
+    let earned = Amounts {
         points: 10 * last.days_since(first),
         freezes: 2,
         cards: 0,
-    })
-    .unwrap();
-    let export = serde_json::to_string(&UserExport::new(
-        "ID".parse().unwrap(),
-        turn.into_user(),
-        Vec::new(),
-        Amounts::default(),
-    ))
-    .unwrap();
-    for users in Vec::from_iter(0..count).chunks(500) {
-        let users: Vec<_> = users
-            .iter()
-            .map(|user| export.replace("ID", &format!("{prefix}{user}")))
-            .collect();
-        Reply::to(
-            daybit
-                .request("POST /v1/restore")
-                .bearer_auth(KEY)
-                .body(format!(r#"{{"users":[{}]}}"#, users.join(","))),
-        )
-        .await
-        .ok();
-        daybit.cli(&["archive"]).await;
-    }
+    };
+    turn.adjust(earned).unwrap();
+
+    let id = PLACEHOLDER.parse().unwrap();
+    let export = UserExport::new(id, turn.into_user(), Vec::new(), Amounts::default());
+    serde_json::to_string(&export).unwrap()
 }

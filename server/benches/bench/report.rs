@@ -1,3 +1,5 @@
+//! Rounds of measures, as a Markdown table or a chart.
+
 use std::{fmt::Write, time::Duration};
 
 use crate::load::Run;
@@ -8,85 +10,102 @@ pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Rounds of each measure, in the order in which the measures first came.
+struct Measure {
+    name: &'static str,
+    rounds: Vec<Run>,
+}
+
+impl Measure {
+    fn rates(&self) -> impl Iterator<Item = f64> {
+        self.rounds.iter().map(Run::rate)
+    }
+
+    fn sorted_latencies(&self) -> Vec<Duration> {
+        let mut latencies = Vec::new();
+        for round in &self.rounds {
+            latencies.extend_from_slice(&round.latencies);
+        }
+        latencies.sort_unstable();
+        latencies
+    }
+}
+
+fn percentile_ms(sorted: &[Duration], percent: usize) -> f64 {
+    sorted[sorted.len() * percent / 100].as_secs_f64() * 1000.0
+}
+
 #[derive(Default)]
-pub(crate) struct Table(Vec<(&'static str, Vec<Run>)>);
+pub(crate) struct Table {
+    /// In the order in which they first came.
+    measures: Vec<Measure>,
+}
 
 impl Table {
     pub(crate) fn add(&mut self, name: &'static str, run: Run) {
-        match self.0.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, rounds)) => rounds.push(run),
-            None => self.0.push((name, vec![run])),
+        match self.measures.iter_mut().find(|known| known.name == name) {
+            Some(measure) => measure.rounds.push(run),
+            None => self.measures.push(Measure {
+                name,
+                rounds: vec![run],
+            }),
         }
     }
 
+    /// The median of the rounds.
     pub(crate) fn rate(&self, name: &str) -> f64 {
-        median(
-            self.0
-                .iter()
-                .find(|(known, _)| *known == name)
-                .unwrap()
-                .1
-                .iter()
-                .map(Run::rate),
-        )
+        let measure = self.measures.iter().find(|known| known.name == name);
+        median(measure.unwrap().rates())
     }
 
     /// Each rate is also given as a share of the first.
     pub(crate) fn print(&self) {
+        let first_rate = median(self.measures[0].rates());
         println!(
-            "| Measure | A second | Lowest to highest | Share of the first | p50 ms | p99 ms |\n|---|--:|--:|--:|--:|--:|"
+            "| Measure | A second | Lowest to highest | Share of the first | p50 ms | p99 ms |"
         );
-        for (name, rounds) in &self.0 {
-            let mut latencies: Vec<Duration> = rounds
-                .iter()
-                .flat_map(|run| run.latencies.iter().copied())
-                .collect();
-            latencies.sort_unstable();
-            let [p50, p99] = [50, 99]
-                .map(|percent| latencies[latencies.len() * percent / 100].as_secs_f64() * 1000.0);
-            let [lowest, highest] =
-                [f64::min, f64::max].map(|pick| rounds.iter().map(Run::rate).reduce(pick).unwrap());
-            let (rate, share) = (self.rate(name), self.rate(name) / self.rate(self.0[0].0));
-            println!(
-                "| {name} | {rate:.0} | {lowest:.0} to {highest:.0} | {share:.2} | {p50:.1} | {p99:.1} |"
-            );
+        println!("|---|--:|--:|--:|--:|--:|");
+        for measure in &self.measures {
+            let name = measure.name;
+            let rate = median(measure.rates());
+            let lowest = measure.rates().reduce(f64::min).unwrap();
+            let highest = measure.rates().reduce(f64::max).unwrap();
+            let range = format!("{lowest:.0} to {highest:.0}");
+            let share = rate / first_rate;
+
+            let latencies = measure.sorted_latencies();
+            let p50 = percentile_ms(&latencies, 50);
+            let p99 = percentile_ms(&latencies, 99);
+            println!("| {name} | {rate:.0} | {range} | {share:.2} | {p50:.1} | {p99:.1} |");
         }
         println!();
     }
 
     /// Bars for some of the measures. The first two are the baselines.
     pub(crate) fn chart(&self, names: &[&str]) -> String {
-        let (longest, height) = (
-            names.iter().map(|name| self.rate(name)).fold(0.0, f64::max),
-            50 + 32 * names.len(),
-        );
+        let highest_rate = names.iter().map(|name| self.rate(name)).fold(0.0, f64::max);
+        let height = 50 + 32 * names.len();
         let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 760 {height}\" font-family=\"sans-serif\" font-size=\"14\">\n\
-             <title>Requests a second</title>\n<rect width=\"760\" height=\"{height}\" rx=\"10\" fill=\"#fff\"/>\n\
-             <text x=\"16\" y=\"26\" font-weight=\"bold\">Requests a second, median of the rounds</text>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 760 {height}\" \
+             font-family=\"sans-serif\" font-size=\"14\">\n\
+             <title>Requests a second</title>\n\
+             <rect width=\"760\" height=\"{height}\" rx=\"10\" fill=\"#fff\"/>\n\
+             <text x=\"16\" y=\"26\" font-weight=\"bold\">\
+             Requests a second, median of the rounds</text>\n"
         );
+
         for (row, name) in names.iter().enumerate() {
-            let (rate, y, fill) = (
-                self.rate(name),
-                42 + 32 * row,
-                if row < 2 { "#9a8f85" } else { "#f08c00" },
-            );
-            let (width, baseline) = (420.0 * rate / longest, y + 16);
+            let rate = self.rate(name);
+            let top = 42 + 32 * row;
+            let width = 420.0 * rate / highest_rate;
+            let fill = if row < 2 { "#9a8f85" } else { "#f08c00" };
+            let text_y = top + 16;
+            let rate_x = 274.0 + width;
             writeln!(
                 svg,
-                r#"<text x="256" y="{baseline}" text-anchor="end">{name}</text>"#
-            )
-            .unwrap();
-            writeln!(
-                svg,
-                r#"<rect x="266" y="{y}" width="{width:.0}" height="22" rx="3" fill="{fill}"/>"#
-            )
-            .unwrap();
-            writeln!(
-                svg,
-                r#"<text x="{:.0}" y="{baseline}">{rate:.0}</text>"#,
-                274.0 + width
+                "<text x=\"256\" y=\"{text_y}\" text-anchor=\"end\">{name}</text>\n\
+                 <rect x=\"266\" y=\"{top}\" width=\"{width:.0}\" height=\"22\" rx=\"3\" \
+                 fill=\"{fill}\"/>\n\
+                 <text x=\"{rate_x:.0}\" y=\"{text_y}\">{rate:.0}</text>"
             )
             .unwrap();
         }

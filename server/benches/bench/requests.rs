@@ -1,23 +1,28 @@
+//! HTTP requests, as the text that goes on the wire.
+
+use std::{fmt::Display, ops::Range};
+
 use crate::harness::KEY;
 
 pub(crate) fn request(route: &str, credential: &str, body: &str) -> String {
     format!(
-        "{route} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {credential}\r\ncontent-length: {}\r\n\r\n{body}",
+        "{route} HTTP/1.1\r\n\
+         host: bench\r\n\
+         authorization: Bearer {credential}\r\n\
+         content-length: {}\r\n\r\n{body}",
         body.len()
     )
 }
 
-pub(crate) fn check_in(user: impl std::fmt::Display) -> String {
+pub(crate) fn check_in(user: impl Display) -> String {
     request(&format!("POST /v1/users/{user}/check-ins"), KEY, "")
 }
 
-pub(crate) fn batch(users: std::ops::Range<usize>, prefix: &str) -> String {
+/// Checks in each of `users`, whose ids are `prefix` and a number.
+pub(crate) fn batch(users: Range<usize>, prefix: &str) -> String {
     let items: Vec<_> = users
         .map(|user| format!(r#"{{"user":"{prefix}{user}"}}"#))
         .collect();
-    request(
-        "POST /v1/check-ins",
-        KEY,
-        &format!(r#"{{"check_ins":[{}]}}"#, items.join(",")),
-    )
+    let body = format!(r#"{{"check_ins":[{}]}}"#, items.join(","));
+    request("POST /v1/check-ins", KEY, &body)
 }

@@ -1,17 +1,20 @@
 //! daybit beside its baselines, on one Redis, in alternating rounds.
 
+use std::fs;
 use std::time::{Duration, Instant};
 
 use jsonwebtoken::{EncodingKey, Header};
 
-use crate::load::{self, CONNECTIONS, Run, each};
-use crate::outbox::catch_up;
+use crate::baselines::{self, Baselines};
+use crate::harness::*;
+use crate::load::{self, BATCH_CONNECTIONS, CONNECTIONS, Run, each};
+use crate::outbox::{Backlog, catch_up};
 use crate::report::{Table, median};
 use crate::requests::{self, check_in, request};
-use crate::resident::megabytes;
-use crate::{baselines, harness::*};
+use crate::resident::peak_megabytes;
 
 const USERS: usize = 60_000;
+/// So many of the users have a token, and take part in the shorter measures.
 const READS: usize = 20_000;
 const BATCH: usize = 1000;
 
@@ -19,186 +22,189 @@ const LIMIT: &str = "The limit: one SETBIT";
 const RECIPE: &str = "The recipe";
 const NEW: &str = "Check-in, new user";
 const REGULAR: &str = "Check-in, user with history";
+const BATCHES: &str = "Check-in, in batches of 1,000";
 const PAGE: &str = "Month page";
+
+const CHART: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../docs/pictures/throughput.svg"
+);
 
 pub(crate) async fn side_by_side() {
     let (daybit, redis) = Daybit::with_redis("make_up.per_month = 9").await;
-    let (_baselines, baseline_port) = baselines::start(&redis, daybit.folder()).await;
-    for first in (0..USERS).step_by(10_000) {
-        let user = |user| json!({ "user": user, "zone": "Europe/Berlin", "days": days("2026-07-24..2026-08-06") });
-        daybit
-            .send(
-                "POST /v1/import",
-                json!({ "users": Vec::from_iter((first..first + 10_000).map(user)) }),
-            )
-            .await
-            .ok();
-    }
-    let key = EncodingKey::from_secret(SECRET.as_bytes()).unwrap();
-    let token = |user| {
-        jsonwebtoken::encode(
-            &Header::default(),
-            &json!({ "sub": user, "exp": u32::MAX }),
-            &key,
-        )
-        .unwrap()
+    let baselines = Baselines::start(&redis, daybit.folder()).await;
+    import_histories(&daybit).await;
+    let mut rounds = Rounds {
+        daybit: &daybit,
+        tokens: tokens(),
+        table: Table::default(),
+        writes: Vec::new(),
     };
-    let tokens: Vec<_> = (0..READS).map(token).collect();
 
-    let (mut table, mut lags, port) = (Table::default(), Vec::new(), daybit.port);
-    for (round, (today, missed)) in days("2026-08-07..2026-08-11")
-        .iter()
-        .zip(days("2026-07-15..2026-07-19"))
-        .enumerate()
-    {
+    let missed_days = days("2026-07-15..2026-07-19");
+    for (round, today) in days("2026-08-07..2026-08-11").iter().enumerate() {
         daybit.noon(today).await;
         baselines::reset(&redis, USERS);
         catch_up(&daybit).await;
-        table.add(
-            LIMIT,
-            each(baseline_port, USERS, 200, |user| {
-                request(&format!("POST /limit/{user}"), KEY, "")
-            })
-            .await,
-        );
-        table.add(
-            RECIPE,
-            each(baseline_port, READS, 200, |user| {
-                request(&format!("POST /recipe/{user}"), KEY, "")
-            })
-            .await,
-        );
 
-        let mut write = async |name, run: Run| {
-            lags.push((
-                name,
-                run.latencies.len() as f64,
-                run.seconds,
-                catch_up(&daybit).await,
-            ));
-            table.add(name, run);
-        };
-        write(
-            NEW,
-            each(port, USERS, 201, |user| {
-                check_in(format_args!("new-{round}-{user}"))
-            })
-            .await,
-        )
-        .await;
-        write(
-            REGULAR,
-            each(port, USERS - READS, 201, |user| check_in(user + READS)).await,
-        )
-        .await;
-        write(
-            "Check-in, by token",
-            each(port, READS, 201, |user| {
-                request("POST /v1/me/check-ins", &tokens[user], "")
-            })
-            .await,
-        )
-        .await;
-        let make_up = |user| {
-            request(
-                &format!("POST /v1/users/{user}/make-ups"),
-                KEY,
-                &format!(r#"{{"day":"{missed}"}}"#),
-            )
-        };
-        write("Make-up", each(port, READS, 201, make_up).await).await;
-        let batch = |number| {
-            (number < USERS / BATCH).then(|| {
-                requests::batch(
-                    number * BATCH..(number + 1) * BATCH,
-                    &format!("batch-{round}-"),
-                )
-            })
-        };
-        let Run { seconds, latencies } = load::drive(port, 4, 200, batch).await;
-        write(
-            "Check-in, in batches of 1,000",
-            Run {
-                seconds,
-                latencies: latencies.repeat(BATCH),
-            },
-        )
-        .await;
-        let headcount = json!({ "days": [{ "users": 3 * USERS }] });
+        rounds.measure_baselines(baselines.port).await;
+        rounds.measure_writes(round, &missed_days[round]).await;
         daybit
             .get(&format!("/v1/stats/days?from={today}&to={today}"))
             .await
-            .has(headcount);
+            .has(json!({ "days": [{ "users": 3 * USERS }] }));
+        rounds.measure_reads().await;
+    }
 
-        table.add(
-            PAGE,
-            each(port, READS, 200, |user| request("GET /", &tokens[user], "")).await,
-        );
+    rounds.table.print();
+    rounds.print_backlog(NEW);
+    rounds.print_backlog(REGULAR);
+    let peak = peak_megabytes(daybit.process.id()).unwrap_or(f64::NAN);
+    println!("The server's peak resident memory: {peak:.0} MB");
+
+    let charted = [LIMIT, RECIPE, NEW, REGULAR, BATCHES, PAGE];
+    fs::write(CHART, rounds.table.chart(&charted)).unwrap();
+}
+
+/// Gives every user the streak that the recipe's users have.
+async fn import_histories(daybit: &Api) {
+    let streak = days("2026-07-24..2026-08-06");
+    for first in (0..USERS).step_by(10_000) {
+        let users: Vec<_> = (first..first + 10_000)
+            .map(|user| json!({ "user": user, "zone": "Europe/Berlin", "days": streak }))
+            .collect();
+        daybit
+            .send("POST /v1/import", json!({ "users": users }))
+            .await
+            .ok();
+    }
+}
+
+fn tokens() -> Vec<String> {
+    let key = EncodingKey::from_secret(SECRET.as_bytes()).unwrap();
+    let token = |user| {
+        let claims = json!({ "sub": user, "exp": u32::MAX });
+        jsonwebtoken::encode(&Header::default(), &claims, &key).unwrap()
+    };
+    (0..READS).map(token).collect()
+}
+
+/// One round of one kind of write, and what it left for the ledger to do.
+struct WriteRound {
+    name: &'static str,
+    requests: usize,
+    seconds: f64,
+    backlog: Backlog,
+}
+
+impl WriteRound {
+    /// The rate, counting the time until the ledger had caught up.
+    fn sustained_rate(&self) -> f64 {
+        self.requests as f64 / (self.seconds + self.backlog.seconds)
+    }
+}
+
+/// What the rounds have measured so far.
+struct Rounds<'a> {
+    daybit: &'a Api,
+    tokens: Vec<String>,
+    table: Table,
+    writes: Vec<WriteRound>,
+}
+
+impl Rounds<'_> {
+    async fn measure_baselines(&mut self, port: u16) {
+        let limit = |user| request(&format!("POST /limit/{user}"), KEY, "");
+        self.table.add(LIMIT, each(port, USERS, 200, limit).await);
+
+        let recipe = |user| request(&format!("POST /recipe/{user}"), KEY, "");
+        self.table.add(RECIPE, each(port, READS, 200, recipe).await);
+    }
+
+    async fn measure_writes(&mut self, round: usize, missed_day: &str) {
+        let port = self.daybit.port;
+
+        let as_new_user = |user| check_in(format_args!("new-{round}-{user}"));
+        let run = each(port, USERS, 201, as_new_user).await;
+        self.add_write(NEW, run).await;
+
+        let run = each(port, USERS - READS, 201, |user| check_in(user + READS)).await;
+        self.add_write(REGULAR, run).await;
+
+        let by_token = |user: usize| request("POST /v1/me/check-ins", &self.tokens[user], "");
+        let run = each(port, READS, 201, by_token).await;
+        self.add_write("Check-in, by token", run).await;
+
+        let make_up = |user| {
+            let body = format!(r#"{{"day":"{missed_day}"}}"#);
+            request(&format!("POST /v1/users/{user}/make-ups"), KEY, &body)
+        };
+        let run = each(port, READS, 201, make_up).await;
+        self.add_write("Make-up", run).await;
+
+        let batch = |number| {
+            let users = number * BATCH..(number + 1) * BATCH;
+            (number < USERS / BATCH).then(|| requests::batch(users, &format!("batch-{round}-")))
+        };
+        let mut run = load::drive(port, BATCH_CONNECTIONS, 200, batch).await;
+        // Each check-in counts, with the latency of its batch.
+        run.latencies = run.latencies.repeat(BATCH);
+        self.add_write(BATCHES, run).await;
+    }
+
+    /// Lets the ledger catch up, so that the next measure does not pay for this one.
+    async fn add_write(&mut self, name: &'static str, run: Run) {
+        let backlog = catch_up(self.daybit).await;
+        self.writes.push(WriteRound {
+            name,
+            requests: run.latencies.len(),
+            seconds: run.seconds,
+            backlog,
+        });
+        self.table.add(name, run);
+    }
+
+    async fn measure_reads(&mut self) {
+        let port = self.daybit.port;
+
+        let page = |user: usize| request("GET /", &self.tokens[user], "");
+        self.table.add(PAGE, each(port, READS, 200, page).await);
+
         for (name, rest) in [
             ("A month's count", "/months?from=2026-08&to=2026-08"),
             ("One day", "/days/2026-08-03"),
             ("The streak", ""),
         ] {
-            table.add(
-                name,
-                each(port, READS, 200, |user| {
-                    request(&format!("GET /v1/users/{user}{rest}"), KEY, "")
-                })
-                .await,
-            );
+            let read = |user| request(&format!("GET /v1/users/{user}{rest}"), KEY, "");
+            self.table.add(name, each(port, READS, 200, read).await);
         }
     }
-    table.print();
-    for name in [NEW, REGULAR] {
-        let rounds = || lags.iter().filter(|(measured, ..)| *measured == name);
-        let (entries, lag) = (
-            median(rounds().map(|(.., (entries, _))| *entries)),
-            median(rounds().map(|(.., (_, lag))| *lag)),
-        );
-        let sustained =
-            median(rounds().map(|(_, count, seconds, (_, lag))| count / (seconds + lag)));
-        let against = table.rate(name) / table.rate(RECIPE);
+
+    fn print_backlog(&self, name: &str) {
+        let rounds = || self.writes.iter().filter(|round| round.name == name);
+        let entries = median(rounds().map(|round| round.backlog.entries));
+        let lag = median(rounds().map(|round| round.backlog.seconds));
+        let sustained = median(rounds().map(WriteRound::sustained_rate));
+        let speed_up = self.table.rate(name) / self.table.rate(RECIPE);
         println!(
-            "{name}: {against:.1}x the recipe. {entries:.0} in the outbox at the end, drained in {lag:.1} s; counting that, {sustained:.0} a second"
+            "{name}: {speed_up:.1}x the recipe. {entries:.0} in the outbox at the end, \
+             drained in {lag:.1} s; counting that, {sustained:.0} a second"
         );
     }
-    println!(
-        "The server's peak resident memory: {:.0} MB",
-        megabytes(daybit.process.id(), "VmHWM").unwrap_or(f64::NAN)
-    );
-    let chart = table.chart(&[
-        LIMIT,
-        RECIPE,
-        NEW,
-        REGULAR,
-        "Check-in, in batches of 1,000",
-        PAGE,
-    ]);
-    std::fs::write(
-        concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../docs/pictures/throughput.svg"
-        ),
-        chart,
-    )
-    .unwrap();
 }
 
 pub(crate) async fn burst() {
     let (daybit, _redis) = Daybit::with_redis("").await;
     let end = Instant::now() + Duration::from_secs(60);
-    let run = load::drive(daybit.port, CONNECTIONS, 201, |user| {
-        (Instant::now() < end).then(|| check_in(user))
-    })
-    .await;
-    let (entries, seconds) = catch_up(&daybit).await;
+    let until_the_end = |user| (Instant::now() < end).then(|| check_in(user));
+    let run = load::drive(daybit.port, CONNECTIONS, 201, until_the_end).await;
+    let Backlog { entries, seconds } = catch_up(&daybit).await;
+
+    let check_ins = run.latencies.len();
+    let rate = run.rate();
     println!(
-        "{} check-ins in 60 s, {:.0} a second. {entries:.0} in the outbox at the end, drained in {seconds:.1} s",
-        run.latencies.len(),
-        run.rate()
+        "{check_ins} check-ins in 60 s, {rate:.0} a second. \
+         {entries:.0} in the outbox at the end, drained in {seconds:.1} s"
     );
-    assert_eq!(
-        daybit.database().count("events").await,
-        run.latencies.len() as i64
-    );
+    assert_eq!(daybit.database().count("events").await, check_ins as i64);
 }
