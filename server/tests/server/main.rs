@@ -15,6 +15,7 @@ mod export;
 mod fault_run;
 mod faults;
 mod figures;
+mod format_1;
 mod harness;
 mod import_files;
 mod import_redis;
