@@ -3,6 +3,7 @@
 //! Nothing here reads a clock or does I/O, so the server and the browser run the same code.
 //! Start at [`Turn`], which decides every action.
 
+mod amounts;
 mod calendar;
 mod client_snapshot;
 mod history;
@@ -14,6 +15,7 @@ mod user;
 #[cfg(feature = "wire")]
 pub mod wire;
 
+pub use amounts::Amounts;
 pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
 pub use client_snapshot::ClientSnapshot;
 pub use history::{DaySet, History, Marks, Status, Streak, StreakBreak, Summary};
@@ -24,4 +26,4 @@ pub use turn::{
     Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, RejectedDay,
     SettingsChange, Turn,
 };
-pub use user::{Account, Amounts, MonthlyCount, Settings, User};
+pub use user::{Account, MonthlyCount, Settings, User};

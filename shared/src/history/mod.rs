@@ -2,11 +2,13 @@
 
 mod day_set;
 mod marks;
+mod status;
 mod streak;
 mod summary;
 
 pub use day_set::DaySet;
-pub use marks::{Marks, Status};
+pub use marks::Marks;
+pub use status::Status;
 pub use streak::{Streak, StreakBreak};
 pub use summary::Summary;
 

@@ -1,14 +1,16 @@
 //! What an installation chooses, and the rewards that follow from it.
 
+mod growth;
+mod points;
+mod prizes;
 mod reward;
 
-pub(crate) use reward::Growth;
+pub(crate) use growth::Growth;
+pub use points::PointRules;
+pub use prizes::{Prize, Prizes};
 pub use reward::{NextReward, Reward};
 
-use std::fmt;
-
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::{DayStart, LocalClock};
 
@@ -38,33 +40,10 @@ pub struct MakeUpRules {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
-pub struct PointRules {
-    pub daily: Vec<u32>,
-    pub cycle: bool,
-    #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, u32>))]
-    pub milestones: Prizes,
-    #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, u32>))]
-    pub every: Prizes,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(default, deny_unknown_fields)]
 pub struct FreezeRules {
     pub earn_every: u32,
     pub max_held: u32,
 }
-
-/// Points for a streak of so many days.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Prize {
-    pub days: u32,
-    pub points: u32,
-}
-
-/// Fewest days first. Written as a table; a `BTreeMap` would weigh on the browser bundle.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Prizes(pub Vec<Prize>);
 
 impl Rules {
     /// The default zone and day start.
@@ -101,71 +80,11 @@ impl Default for MakeUpRules {
     }
 }
 
-impl Default for PointRules {
-    fn default() -> Self {
-        let milestones = Prizes(vec![
-            Prize {
-                days: 7,
-                points: 50,
-            },
-            Prize {
-                days: 30,
-                points: 300,
-            },
-            Prize {
-                days: 100,
-                points: 1000,
-            },
-            Prize {
-                days: 365,
-                points: 5000,
-            },
-        ]);
-        Self {
-            daily: vec![10],
-            cycle: false,
-            milestones,
-            every: Prizes::default(),
-        }
-    }
-}
-
 impl Default for FreezeRules {
     fn default() -> Self {
         Self {
             earn_every: 0,
             max_held: 2,
         }
-    }
-}
-
-impl Serialize for Prizes {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_map(self.0.iter().map(|prize| (prize.days, prize.points)))
-    }
-}
-
-impl<'de> Deserialize<'de> for Prizes {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        struct Table;
-
-        impl<'de> Visitor<'de> for Table {
-            type Value = Prizes;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a table of days and points, like { 7 = 50 }")
-            }
-
-            fn visit_map<M: MapAccess<'de>>(self, mut table: M) -> Result<Prizes, M::Error> {
-                let mut prizes: Vec<Prize> = Vec::new();
-                while let Some((days, points)) = table.next_entry()? {
-                    let prize = Prize { days, points };
-                    prizes.insert(prizes.partition_point(|other| *other < prize), prize);
-                }
-                Ok(Prizes(prizes))
-            }
-        }
-
-        from.deserialize_map(Table)
     }
 }

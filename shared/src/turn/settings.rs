@@ -1,7 +1,7 @@
 //! Names, zones and day starts.
 
 use super::{Change, Turn};
-use crate::{Day, DayStart, Refusal, Rules, User, WallClock};
+use crate::{DayStart, Refusal, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
@@ -72,21 +72,5 @@ impl<'r> Turn<'r> {
         }
         changes.use_one(self.today.month());
         Ok(())
-    }
-
-    /// Whether the user has no zone yet, and may have one.
-    pub fn takes_first_zone(&self) -> bool {
-        self.rules.user_zones && self.user.account.settings.zone.is_none()
-    }
-
-    /// A first zone may move today back, but not past a day that is marked or archived.
-    pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
-        let history = &self.user.history;
-        let local = self.user.account.settings.clock(self.rules);
-        clock.day_in(local).max(
-            history
-                .last_covered()
-                .unwrap_or(history.summary().until.first_day()),
-        )
     }
 }

@@ -1,16 +1,32 @@
 //! The JSON of the HTTP API. Input is checked as it is parsed, so a value of these types is valid.
 
-mod across;
+mod actions;
+mod batch;
+mod deliveries;
 mod event;
+mod export;
+mod figures;
+mod import;
+mod leaderboard;
+mod state;
 mod text;
-mod transfer;
-mod user;
+mod token;
+mod upkeep;
+mod user_id;
 
-pub use across::*;
+pub use actions::*;
+pub use batch::*;
+pub use deliveries::*;
 pub use event::*;
+pub use export::*;
+pub use figures::*;
+pub use import::*;
+pub use leaderboard::*;
+pub use state::*;
 pub use text::*;
-pub use transfer::*;
-pub use user::*;
+pub use token::*;
+pub use upkeep::*;
+pub use user_id::*;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;

@@ -1,43 +1,10 @@
-//! Import, export, archive and verify.
+//! All that is stored about a user, on its way out and back in.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Event, Name, UserId};
 use crate::{Account, Amounts, Day, DayStart, Marks, Month, MonthlyCount, Summary, User};
-
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Import {
-    pub users: Vec<ImportUser>,
-    /// Reports what would happen, and stores nothing.
-    pub dry_run: Option<bool>,
-}
-
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ImportUser {
-    pub user: UserId,
-    /// A hint: used only if the user has no zone yet.
-    pub zone: Option<String>,
-    pub days: Vec<Day>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-pub struct ImportReport {
-    pub added: u64,
-    pub existing: u64,
-    pub rejected: Vec<Rejected>,
-    /// Users whose days follow the default zone until they get one of their own.
-    pub users_without_zone: u64,
-}
-
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub struct Rejected {
-    pub user: UserId,
-    pub day: Day,
-    pub code: String,
-}
 
 /// All that is stored about one user, and one line of an export.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -176,30 +143,4 @@ pub struct RestoreReport {
     pub existing: u64,
     /// Users who were here already with other data. They are left as they are.
     pub conflicts: Vec<UserId>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-pub struct ArchiveReport {
-    pub users: u64,
-    pub months_archived: u64,
-    pub months_forgotten: u64,
-    pub events_forgotten: u64,
-    /// Users whose pass failed. The next pass tries them again.
-    pub users_left: u64,
-    /// Pass this as `after` to go on. Null when the pass is complete.
-    pub next: Option<String>,
-}
-
-#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
-pub struct VerifyReport {
-    pub users: u64,
-    pub differences: Vec<Difference>,
-    /// Pass this as `after` to go on. Null when every user has been compared.
-    pub next: Option<String>,
-}
-
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub struct Difference {
-    pub user: String,
-    pub detail: String,
 }

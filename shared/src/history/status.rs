@@ -1,0 +1,34 @@
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Checked,
+    MadeUp,
+    Frozen,
+    Missed,
+    Open,
+    Future,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checked => "checked",
+            Self::MadeUp => "made_up",
+            Self::Frozen => "frozen",
+            Self::Missed => "missed",
+            Self::Open => "open",
+            Self::Future => "future",
+        }
+    }
+
+    pub fn is_checked(self) -> bool {
+        matches!(self, Self::Checked | Self::MadeUp)
+    }
+
+    pub fn is_in_run(self) -> bool {
+        self.is_checked() || self == Self::Frozen
+    }
+}

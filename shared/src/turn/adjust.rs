@@ -1,0 +1,19 @@
+//! An operator changes the balances.
+
+use super::{Change, Turn};
+use crate::{Amounts, Refusal};
+
+impl Turn<'_> {
+    pub fn adjust(&mut self, amounts: Amounts) -> Result<(), Refusal> {
+        let balances = self.user.account.balances.plus(amounts);
+        if !Amounts::default().fits_in(balances) {
+            return Err(Refusal::NotEnoughBalance);
+        }
+        if !balances.fits_in(Amounts::MOST) {
+            return Err(Refusal::BalanceTooLarge);
+        }
+        self.record(Change::Adjusted { amounts });
+        self.finish_action();
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+use super::Payment;
+use crate::{Day, Reward};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// False for a repeat.
+    pub new: bool,
+    pub day: Day,
+    pub reward: Reward,
+    /// Only a new make-up has one.
+    pub payment: Option<Payment>,
+}
+
+impl Outcome {
+    pub(super) fn repeat(day: Day) -> Self {
+        Self {
+            new: false,
+            day,
+            reward: Reward::default(),
+            payment: None,
+        }
+    }
+
+    /// The points charged.
+    pub fn cost(&self) -> u32 {
+        if let Some(Payment::Allowance { cost }) = self.payment {
+            cost
+        } else {
+            0
+        }
+    }
+}

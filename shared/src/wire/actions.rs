@@ -1,0 +1,77 @@
+//! What is done to one user, and its outcome.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+use super::{Name, Reason, Source, State};
+use crate::{Correction, Day, DayStart, Reward};
+
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CheckIn {
+    /// The day that the caller believes it is. A click is never filed under another day.
+    pub day: Option<Day>,
+    /// A hint: used only if the user has no zone yet.
+    pub zone: Option<String>,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub source: Option<Source>,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MakeUp {
+    pub day: Day,
+    /// A hint: used only if the user has no zone yet.
+    pub zone: Option<String>,
+    #[schema(value_type = Option<String>, max_length = 500)]
+    pub reason: Option<Reason>,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub source: Option<Source>,
+    /// Answers as the real call would, and stores nothing.
+    pub dry_run: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Outcome {
+    /// False for a repeat.
+    pub new: bool,
+    pub day: Day,
+    pub offset: u32,
+    pub cost: u32,
+    pub reward: Reward,
+    pub state: State,
+}
+
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingsPatch {
+    pub zone: Option<String>,
+    pub day_start: Option<DayStart>,
+    /// Null or blank removes the name.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub name: Option<Option<Name>>,
+}
+
+/// Tells a null from a field that was left out.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DayCorrection {
+    pub status: Correction,
+    #[schema(value_type = String, min_length = 1, max_length = 500)]
+    pub reason: Reason,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Adjustment {
+    pub points: Option<i64>,
+    pub freezes: Option<i64>,
+    pub cards: Option<i64>,
+    #[schema(value_type = String, min_length = 1, max_length = 500)]
+    pub reason: Reason,
+}

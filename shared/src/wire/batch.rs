@@ -1,0 +1,57 @@
+//! Requests about many users at once.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Outcome, Source, State, UserId};
+use crate::{Day, Month};
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BatchCheckIn {
+    pub user: UserId,
+    pub day: Option<Day>,
+    pub zone: Option<String>,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub source: Option<Source>,
+}
+
+/// The outcome of one item, or its problem's `code` and `detail`.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BatchResult {
+    /// Null if the item named no user.
+    pub user: Option<String>,
+    /// What a single call would have answered.
+    pub status: u16,
+    #[serde(flatten)]
+    pub answer: BatchAnswer,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum BatchAnswer {
+    Outcome(Box<Outcome>),
+    Problem {
+        title: String,
+        code: String,
+        detail: String,
+    },
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BatchResults {
+    pub results: Vec<BatchResult>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StatesRequest {
+    #[schema(max_items = 1000)]
+    pub users: Vec<UserId>,
+    pub month: Option<Month>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct States {
+    pub states: Vec<State>,
+}

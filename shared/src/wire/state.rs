@@ -1,0 +1,70 @@
+//! What is read about one user.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::UserId;
+use crate::{Day, DayStart, Marks, Month, Status, Streak};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct State {
+    pub user: UserId,
+    pub name: Option<String>,
+    pub zone: String,
+    /// Whether the user has a stored zone of their own.
+    pub zone_set: bool,
+    pub day_start: DayStart,
+    pub now: DateTime<Utc>,
+    pub today: Day,
+    pub today_ends_at: DateTime<Utc>,
+    pub checked_today: bool,
+    pub last_checked: Option<Day>,
+    pub streak: Streak,
+    pub points: i64,
+    pub freezes: i64,
+    pub cards: i64,
+    /// The allowance left this month, plus cards.
+    pub make_ups_left: i64,
+    pub month: MonthState,
+    /// Under `/v1/me` only, for daybit's own calendar. Its content is not public.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub basis: Option<String>,
+}
+
+/// Days are numbered from 1.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct MonthState {
+    pub month: Month,
+    pub count: u32,
+    /// Includes `made_up`.
+    pub checked: Vec<u32>,
+    pub made_up: Vec<u32>,
+    pub frozen: Vec<u32>,
+}
+
+impl MonthState {
+    pub fn new(month: Month, marks: Marks) -> Self {
+        Self {
+            month,
+            count: marks.checked.count(),
+            checked: marks.checked.numbers(),
+            made_up: marks.made_up.numbers(),
+            frozen: marks.frozen.numbers(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Months {
+    pub months: Vec<MonthState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct DayState {
+    pub day: Day,
+    pub offset: u32,
+    pub status: Status,
+    /// The streak as of this day.
+    pub streak_length: u32,
+}

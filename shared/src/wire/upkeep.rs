@@ -1,0 +1,51 @@
+//! What the background work reports.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+/// The state of the background work.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Operations {
+    /// Commits that have not reached the ledger yet.
+    pub outbox: u64,
+    pub users: u64,
+    /// Users who have months that are old enough to archive or forget.
+    pub archive_due: u64,
+    pub last_archive: Option<chrono::DateTime<chrono::Utc>>,
+    pub webhooks: Vec<EndpointState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EndpointState {
+    pub endpoint: String,
+    /// Events not yet delivered, or not yet looked at.
+    pub waiting: u64,
+    pub set_aside: u64,
+    pub last_error: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ArchiveReport {
+    pub users: u64,
+    pub months_archived: u64,
+    pub months_forgotten: u64,
+    pub events_forgotten: u64,
+    /// Users whose pass failed. The next pass tries them again.
+    pub users_left: u64,
+    /// Pass this as `after` to go on. Null when the pass is complete.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct VerifyReport {
+    pub users: u64,
+    pub differences: Vec<Difference>,
+    /// Pass this as `after` to go on. Null when every user has been compared.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Difference {
+    pub user: String,
+    pub detail: String,
+}
