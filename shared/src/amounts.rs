@@ -10,7 +10,8 @@ pub struct Amounts {
 }
 
 impl Amounts {
-    /// The most that an adjustment may leave. Points stay exact in JavaScript, and settling freezes stays quick.
+    /// The most that an adjustment may leave. Points stay exact in JavaScript, and settling
+    /// freezes stays quick.
     pub const MOST: Self = Self {
         points: 1_000_000_000_000_000,
         freezes: 10_000,
@@ -23,6 +24,10 @@ impl Amounts {
             freezes: self.freezes.saturating_add(other.freezes),
             cards: self.cards.saturating_add(other.cards),
         }
+    }
+
+    pub(crate) fn has_negative(self) -> bool {
+        self.points < 0 || self.freezes < 0 || self.cards < 0
     }
 
     /// Whether no amount is above its counterpart.

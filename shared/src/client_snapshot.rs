@@ -10,10 +10,12 @@ pub struct ClientSnapshot {
     pub user: User,
     pub rules: Rules,
     pub today: Day,
+    /// Until today ends.
     pub seconds_left: u32,
     /// Grows with each of the user's writes, so that a late answer can be told from a new one.
     pub revision: Revision,
-    /// Whether the zone is the user's own or the only one there is, and not the default standing in.
+    /// Whether the zone is the user's own or the only one there is, and not the default standing
+    /// in.
     pub zone_known: bool,
     /// The month that was asked for, if it is not open.
     pub archived: Option<(Month, Marks)>,
@@ -25,11 +27,12 @@ impl ClientSnapshot {
     }
 
     pub fn encode(&self) -> String {
-        URL_SAFE_NO_PAD
-            .encode(postcard::to_allocvec(self).expect("every length in a snapshot is known"))
+        let bytes = postcard::to_allocvec(self).expect("every length in a snapshot is known");
+        URL_SAFE_NO_PAD.encode(bytes)
     }
 
     pub fn decode(text: &str) -> Option<Self> {
-        postcard::from_bytes(&URL_SAFE_NO_PAD.decode(text).ok()?).ok()
+        let bytes = URL_SAFE_NO_PAD.decode(text).ok()?;
+        postcard::from_bytes(&bytes).ok()
     }
 }

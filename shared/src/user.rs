@@ -13,7 +13,8 @@ pub struct User {
 pub struct Account {
     pub settings: Settings,
     pub balances: Amounts,
-    /// Today as of the last write. Today is never earlier, and freezes are settled for the days before it.
+    /// Today as of the last write. Today is never earlier, and freezes are settled for the days
+    /// before it.
     pub last_today: Day,
     /// The highest that `longest` has ever been. Milestones up to it are used up.
     pub best_streak: u32,
@@ -56,9 +57,7 @@ impl MonthlyCount {
     }
 
     pub(crate) fn use_one(&mut self, month: Month) {
-        *self = Self {
-            month: month.max(self.month),
-            used: self.used_in(month).saturating_add(1),
-        };
+        self.used = self.used_in(month).saturating_add(1);
+        self.month = self.month.max(month);
     }
 }

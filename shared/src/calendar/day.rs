@@ -11,7 +11,8 @@ use crate::{Month, ParseError, Timestamp};
 /// ```
 /// # use daybit_shared::Day;
 /// let leap_day: Day = "2028-02-29".parse().unwrap();
-/// assert_eq!((leap_day.month().to_string().as_str(), leap_day.offset()), ("2028-02", 28));
+/// assert_eq!(leap_day.month().to_string(), "2028-02");
+/// assert_eq!(leap_day.offset(), 28);
 /// assert_eq!(leap_day.plus(1).offset(), 0);
 /// assert!("2027-02-29".parse::<Day>().is_err());
 /// assert!("1969-12-31".parse::<Day>().is_err());
@@ -20,6 +21,7 @@ use crate::{Month, ParseError, Timestamp};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Day(u32);
 
+/// chrono's number for 1970-01-01, counting 0001-01-01 as 1.
 const EPOCH_FROM_COMMON_ERA: i32 = 719_163;
 
 impl Day {
@@ -27,15 +29,13 @@ impl Day {
     pub const LAST: Self = Self(2_932_896);
 
     pub fn new(year: u32, month: u32, day: u32) -> Option<Self> {
-        Self::from_date(NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?)
+        let year = i32::try_from(year).ok()?;
+        Self::from_date(NaiveDate::from_ymd_opt(year, month, day)?)
     }
 
     pub fn from_date(date: NaiveDate) -> Option<Self> {
-        Self::from_index(
-            (date.num_days_from_ce() - EPOCH_FROM_COMMON_ERA)
-                .try_into()
-                .ok()?,
-        )
+        let since_epoch = date.num_days_from_ce() - EPOCH_FROM_COMMON_ERA;
+        Self::from_index(u32::try_from(since_epoch).ok()?)
     }
 
     pub fn from_index(index: u32) -> Option<Self> {
@@ -74,16 +74,14 @@ impl Day {
 
     /// Monday is 0.
     pub fn weekday(self) -> u32 {
+        // 1970-01-01 was a Thursday.
         (self.0 + 3) % 7
     }
 
     /// Moves by whole days, stopping at the ends of the calendar.
     pub fn plus(self, days: i64) -> Self {
-        Self(
-            i64::from(self.0)
-                .saturating_add(days)
-                .clamp(0, Self::LAST.0.into()) as u32,
-        )
+        let index = i64::from(self.0).saturating_add(days);
+        Self(index.clamp(0, Self::LAST.0.into()) as u32)
     }
 
     pub fn previous(self) -> Option<Self> {
@@ -101,6 +99,11 @@ impl Day {
     /// This day and those after it, up to and including `last`.
     pub fn through(self, last: Self) -> impl Iterator<Item = Self> + Clone {
         iter::successors(Some(self), |day| day.next()).take_while(move |day| *day <= last)
+    }
+
+    /// This day and those after it, up to but not including `end`.
+    pub(crate) fn until(self, end: Self) -> impl Iterator<Item = Self> {
+        (self.0..end.0).map(Self)
     }
 }
 

@@ -64,6 +64,7 @@ impl Month {
         self.last_day().number()
     }
 
+    /// The 1st is at offset 0.
     pub fn day_at(self, offset: u32) -> Option<Day> {
         Day::new(self.year(), self.number(), offset.checked_add(1)?)
     }

@@ -1,4 +1,5 @@
-//! What days, months and day starts have in common: one strict spelling, and a number in binary formats.
+//! What days, months and day starts have in common: one strict spelling, and a number in
+//! binary formats.
 
 /// Text that does not spell a day, month or day start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,12 +27,13 @@ pub(crate) fn numbers<const N: usize>(
     let mut parts = text.as_bytes().split(|byte| *byte == separator);
     let mut found = [0; N];
     for (number, width) in found.iter_mut().zip(widths) {
-        let digits = parts
-            .next()
-            .filter(|part| part.len() == width && part.iter().all(u8::is_ascii_digit))?;
-        *number = digits
-            .iter()
-            .fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
+        let digits = parts.next()?;
+        if digits.len() != width || !digits.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        for digit in digits {
+            *number = *number * 10 + u32::from(digit - b'0');
+        }
     }
     parts.next().is_none().then_some(found)
 }
@@ -55,8 +57,8 @@ macro_rules! text_form {
                 if from.is_human_readable() {
                     String::deserialize(from)?.parse().map_err(Error::custom)
                 } else {
-                    Self::from_index(u32::deserialize(from)?)
-                        .ok_or_else(|| Error::custom("out of range"))
+                    let index = u32::deserialize(from)?;
+                    Self::from_index(index).ok_or_else(|| Error::custom("out of range"))
                 }
             }
         }

@@ -1,3 +1,6 @@
+use std::iter;
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Month;
@@ -9,11 +12,13 @@ pub struct DaySet(pub u32);
 impl DaySet {
     pub const EMPTY: Self = Self(0);
 
-    /// Reads a Redis bitmap, whose offset 0 is the high bit of the first byte. Bits past the month's end are not days.
+    /// Reads a Redis bitmap, whose offset 0 is the high bit of the first byte. Bits past the
+    /// month's end are not days.
     ///
     /// ```
     /// # use daybit_shared::{DaySet, Month};
-    /// let [february, august] = [2, 8].map(|number| Month::new(2026, number).unwrap());
+    /// let february = Month::new(2026, 2).unwrap();
+    /// let august = Month::new(2026, 8).unwrap();
     /// let bytes = [0xC0, 0x80, 0x00, 0x02];
     /// assert_eq!(DaySet::from_redis(&bytes, august).numbers(), [1, 2, 9, 31]);
     /// assert_eq!(DaySet::from_redis(&bytes, february).numbers(), [1, 2, 9]);
@@ -21,11 +26,10 @@ impl DaySet {
     /// ```
     pub fn from_redis(bytes: &[u8], month: Month) -> Self {
         let mut padded = [0; 4];
-        padded
-            .iter_mut()
-            .zip(bytes)
-            .for_each(|(to, from)| *to = *from);
-        Self(u32::from_be_bytes(padded).reverse_bits() & Self::whole(month).0)
+        let length = bytes.len().min(padded.len());
+        padded[..length].copy_from_slice(&bytes[..length]);
+        let bits = u32::from_be_bytes(padded).reverse_bits();
+        Self(bits).intersection(Self::whole(month))
     }
 
     /// The bytes that one `SETBIT` for each day leaves in Redis.
@@ -36,8 +40,11 @@ impl DaySet {
     /// assert_eq!(DaySet::from_iter([0, 1, 8, 30]).to_redis(), [0xC0, 0x80, 0x00, 0x02]);
     /// ```
     pub fn to_redis(self) -> Vec<u8> {
-        let length = (32 - self.0.leading_zeros()).div_ceil(8);
-        self.0.reverse_bits().to_be_bytes()[..length as usize].to_vec()
+        let Some(last_offset) = self.last_offset() else {
+            return Vec::new();
+        };
+        let bytes = self.0.reverse_bits().to_be_bytes();
+        bytes[..=last_offset as usize / 8].to_vec()
     }
 
     pub fn whole(month: Month) -> Self {
@@ -45,7 +52,7 @@ impl DaySet {
     }
 
     pub fn contains(self, offset: u32) -> bool {
-        self.0 >> offset & 1 == 1
+        (self.0 >> offset) & 1 == 1
     }
 
     pub fn insert(&mut self, offset: u32) {
@@ -90,18 +97,52 @@ impl DaySet {
         self.offsets().map(|offset| offset + 1).collect()
     }
 
-    pub(crate) fn last_offset(self) -> Option<u32> {
+    pub(super) fn last_offset(self) -> Option<u32> {
         self.0.checked_ilog2()
+    }
+
+    /// How many of the days have these offsets.
+    pub(super) fn count_within(self, offsets: Range<u32>) -> u32 {
+        let mask = (1 << (offsets.end - offsets.start)) - 1;
+        ((self.0 >> offsets.start) & mask).count_ones()
+    }
+
+    /// The offsets of the unbroken stretch that ends with `last`. Empty without that day.
+    pub(super) fn stretch_ending_at(self, last: u32) -> Range<u32> {
+        let end = last + 1;
+        let length = (self.0 << (u32::BITS - end)).leading_ones();
+        end - length..end
+    }
+
+    /// The offsets of the unbroken stretch that starts with `first`. Empty without that day.
+    pub(super) fn stretch_starting_at(self, first: u32) -> Range<u32> {
+        let length = (self.0 >> first).trailing_ones();
+        first..first + length
+    }
+
+    /// Each unbroken stretch of days, earliest first.
+    pub(super) fn runs(self) -> impl Iterator<Item = Self> {
+        let mut rest = self;
+        iter::from_fn(move || {
+            if rest.is_empty() {
+                return None;
+            }
+            let lowest_bit = 1 << rest.0.trailing_zeros();
+            // Adding that bit carries through the lowest run, and so clears it.
+            let run = rest.without(Self(rest.0.wrapping_add(lowest_bit)));
+            rest = rest.without(run);
+            Some(run)
+        })
     }
 }
 
 /// Collects offsets, each below 31.
 impl FromIterator<u32> for DaySet {
     fn from_iter<I: IntoIterator<Item = u32>>(offsets: I) -> Self {
-        Self(
-            offsets
-                .into_iter()
-                .fold(0, |bits, offset| bits | 1 << offset),
-        )
+        let mut days = Self::EMPTY;
+        for offset in offsets {
+            days.insert(offset);
+        }
+        days
     }
 }

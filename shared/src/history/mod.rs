@@ -31,11 +31,10 @@ impl History {
             summary,
             months: Vec::new(),
         };
-        for (month, marks) in months
-            .into_iter()
-            .filter(|(month, _)| *month >= summary.until)
-        {
-            *history.marks_mut(month) = marks;
+        for (month, marks) in months {
+            if history.is_open(month) {
+                *history.marks_mut(month) = marks;
+            }
         }
         history
     }
@@ -55,8 +54,11 @@ impl History {
 
     /// Empty for a month that is not open.
     pub fn marks(&self, month: Month) -> Marks {
-        self.position(month)
-            .map_or_else(|_| Marks::default(), |found| self.months[found].1)
+        let Ok(position) = self.position(month) else {
+            return Marks::default();
+        };
+        let (_, marks) = self.months[position];
+        marks
     }
 
     pub fn status(&self, day: Day, today: Day) -> Status {
@@ -66,14 +68,25 @@ impl History {
     /// Moves the months before `until` into the summary. No streak changes.
     pub fn fold(&mut self, until: Month) {
         let count = self.months.partition_point(|(month, _)| *month < until);
-        self.summary = self.summary.with(self.months.drain(..count));
+        for (month, marks) in self.months.drain(..count) {
+            self.summary.add(month, marks);
+        }
         self.summary.skip_to(until);
+    }
+
+    pub(crate) fn first_open_day(&self) -> Day {
+        self.summary.until.first_day()
+    }
+
+    pub(crate) fn is_revoked(&self, day: Day) -> bool {
+        self.marks(day.month()).revoked.contains(day.offset())
     }
 
     pub(crate) fn is_checked(&self, day: Day) -> bool {
         self.marks(day.month()).checked.contains(day.offset())
     }
 
+    /// Whether the day is checked or frozen.
     pub(crate) fn is_covered(&self, day: Day) -> bool {
         self.marks(day.month()).covered().contains(day.offset())
     }
@@ -90,13 +103,18 @@ impl History {
     }
 
     fn marks_mut(&mut self, month: Month) -> &mut Marks {
-        let position = self.position(month).unwrap_or_else(|gap| {
-            self.months.insert(gap, (month, Marks::default()));
-            gap
-        });
-        &mut self.months[position].1
+        let position = match self.position(month) {
+            Ok(found) => found,
+            Err(gap) => {
+                self.months.insert(gap, (month, Marks::default()));
+                gap
+            }
+        };
+        let (_, marks) = &mut self.months[position];
+        marks
     }
 
+    /// Where the month is or, as the error, where it belongs.
     fn position(&self, month: Month) -> Result<usize, usize> {
         self.months
             .binary_search_by_key(&month, |(month, _)| *month)

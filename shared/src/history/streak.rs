@@ -1,5 +1,8 @@
-//! Streaks by bit operations. A *run* is a stretch of checked or frozen days; its length counts the checked ones.
+//! Streaks by bit operations.
+//!
+//! A *run* is a stretch of checked or frozen days; its length counts the checked ones.
 
+use std::iter;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -26,17 +29,27 @@ pub struct StreakBreak {
 impl History {
     /// The summary of every day, open months included.
     pub fn totals(&self) -> Summary {
-        self.summary().with(self.months().iter().copied())
+        let mut totals = self.summary;
+        for &(month, marks) in &self.months {
+            totals.add(month, marks);
+        }
+        totals
     }
 
     /// ```
     /// # use daybit_shared::*;
-    /// let month = |text: &str, offsets: &[u32]| {
-    ///     (text.parse().unwrap(), Marks { checked: offsets.iter().copied().collect(), ..Marks::default() })
+    /// let checked = |offsets: &[u32]| Marks {
+    ///     checked: offsets.iter().copied().collect(),
+    ///     ..Marks::default()
     /// };
-    /// let new_year = History::new(Summary::default(), [month("2025-12", &[29, 30]), month("2026-01", &[0])]);
+    /// let december = Month::new(2025, 12).unwrap();
+    /// let months = [(december, checked(&[29, 30])), (december.plus(1), checked(&[0]))];
+    /// let new_year = History::new(Summary::default(), months);
+    ///
     /// let current = |today: &str| new_year.streak(today.parse().unwrap()).current;
-    /// assert_eq!([current("2026-01-01"), current("2026-01-02"), current("2026-01-03")], [3, 3, 0]);
+    /// assert_eq!(current("2026-01-01"), 3);
+    /// assert_eq!(current("2026-01-02"), 3);
+    /// assert_eq!(current("2026-01-03"), 0);
     /// ```
     pub fn streak(&self, today: Day) -> Streak {
         let Summary { longest, total, .. } = self.totals();
@@ -47,6 +60,7 @@ impl History {
         }
     }
 
+    /// The length of the run that holds today or, while today is open, yesterday.
     pub(crate) fn current(&self, today: Day) -> u32 {
         if self.is_covered(today) {
             self.streak_as_of(today)
@@ -57,18 +71,21 @@ impl History {
 
     /// The checked days in this day's run, up to and including it. The day's month must be open.
     pub fn streak_as_of(&self, day: Day) -> u32 {
-        let (mut month, mut days, mut length) = (day.month(), day.number(), 0);
+        let mut month = day.month();
+        let mut last_offset = day.offset();
+        let mut length = 0;
         while self.is_open(month) {
             let marks = self.marks(month);
-            let span = (marks.covered().0 << (32 - days)).leading_ones();
-            length += (marks.checked.0 >> (days - span) & low_bits(span)).count_ones();
-            if span < days || month == Month::FIRST {
+            let stretch = marks.covered().stretch_ending_at(last_offset);
+            let reaches_the_first = stretch.start == 0;
+            length += marks.checked.count_within(stretch);
+            if !reaches_the_first || month == Month::FIRST {
                 return length;
             }
             month = month.plus(-1);
-            days = month.length();
+            last_offset = month.length() - 1;
         }
-        length + self.summary().open_run
+        length + self.summary.open_run
     }
 
     /// The length of the part of a run that ends on the day before this one.
@@ -79,47 +96,55 @@ impl History {
 
     /// The length of the part of a run that starts on the day after this one.
     pub(crate) fn run_after(&self, day: Day) -> u32 {
-        let (mut month, mut skipped, mut length) = (day.month(), day.number(), 0);
+        let mut month = day.month();
+        let mut first_offset = day.offset() + 1;
+        let mut length = 0;
         loop {
             let marks = self.marks(month);
-            let span = (marks.covered().0 >> skipped).trailing_ones();
-            length += (marks.checked.0 >> skipped & low_bits(span)).count_ones();
-            if skipped + span < month.length() || month == Month::LAST {
+            let stretch = marks.covered().stretch_starting_at(first_offset);
+            let reaches_the_last = stretch.end >= month.length();
+            length += marks.checked.count_within(stretch);
+            if !reaches_the_last || month == Month::LAST {
                 return length;
             }
-            (month, skipped) = (month.plus(1), 0);
+            month = month.plus(1);
+            first_offset = 0;
         }
     }
 
     /// The run that holds this day, as far as the open months reach.
     pub fn run_around(&self, day: Day) -> Option<RangeInclusive<Day>> {
-        let edge = |step: fn(Day) -> Option<Day>| {
-            std::iter::successors(Some(day), |day| step(*day))
-                .take_while(|day| self.is_covered(*day))
-                .last()
-        };
-        Some(edge(Day::previous)?..=edge(Day::next)?)
+        let is_covered = |day: &Day| self.is_covered(*day);
+        let backwards = iter::successors(Some(day), |day| day.previous());
+        let first = backwards.take_while(is_covered).last()?;
+        let last = day.through(Day::LAST).take_while(is_covered).last()?;
+        Some(first..=last)
     }
 
     /// Where a streak last ended. Looks at open months only.
     pub fn last_break(&self, today: Day) -> Option<StreakBreak> {
-        let covered_days = self.months().iter().rev().flat_map(|(month, marks)| {
-            (0..31)
-                .rev()
-                .filter(|offset| marks.covered().contains(*offset))
-                .filter_map(|offset| month.day_at(offset))
-        });
-        covered_days
-            .filter_map(Day::next)
-            .filter(|next| *next < today && !self.is_covered(*next))
-            .map(|missed| StreakBreak {
-                missed,
-                length: self.run_before(missed),
-            })
-            .find(|found| found.length > 0)
+        for &(month, marks) in self.months.iter().rev() {
+            let mut latest = None;
+            for run in marks.covered().runs() {
+                let last_day = run.last_offset().and_then(|offset| month.day_at(offset));
+                if let Some(found) = last_day.and_then(|day| self.break_after(day, today)) {
+                    latest = Some(found);
+                }
+            }
+            if latest.is_some() {
+                return latest;
+            }
+        }
+        None
     }
-}
 
-fn low_bits(count: u32) -> u32 {
-    (1 << count) - 1
+    /// `None` if the run goes on, may still go on, or holds only frozen days.
+    fn break_after(&self, last_day: Day, today: Day) -> Option<StreakBreak> {
+        let missed = last_day.next()?;
+        if missed >= today || self.is_covered(missed) {
+            return None;
+        }
+        let length = self.run_before(missed);
+        (length > 0).then_some(StreakBreak { missed, length })
+    }
 }

@@ -14,44 +14,38 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Adds later months, oldest first.
-    pub(crate) fn with(mut self, months: impl Iterator<Item = (Month, Marks)>) -> Self {
-        for (month, marks) in months {
-            self.skip_to(month);
-            self.add(marks);
-        }
-        self
-    }
-
-    pub(crate) fn skip_to(&mut self, month: Month) {
+    /// Passes over months that hold no marks. They end any run.
+    pub(super) fn skip_to(&mut self, month: Month) {
         if month > self.until {
-            (self.until, self.open_run) = (month, 0);
+            self.until = month;
+            self.open_run = 0;
         }
     }
 
-    fn add(&mut self, marks: Marks) {
-        let month = self.until;
-        let last_bit = 1 << (month.length() - 1);
-        let carried = std::mem::take(&mut self.open_run);
-        let mut rest = marks.covered().0;
-        while rest != 0 {
-            // Adding the lowest set bit carries through the lowest run, and clears it.
-            let later = rest & rest.wrapping_add(rest & rest.wrapping_neg());
-            let run = rest ^ later;
-            let length =
-                (run & marks.checked.0).count_ones() + if run & 1 == 1 { carried } else { 0 };
+    /// Months must be added oldest first.
+    pub(super) fn add(&mut self, month: Month, marks: Marks) {
+        self.skip_to(month);
+        let last_offset = month.length() - 1;
+        let carried_in = self.open_run;
+        self.open_run = 0;
+
+        for run in marks.covered().runs() {
+            let mut length = run.intersection(marks.checked).count();
+            if run.contains(0) {
+                length += carried_in;
+            }
             self.longest = self.longest.max(length);
-            if run & last_bit != 0 {
+            if run.contains(last_offset) {
                 self.open_run = length;
             }
-            rest = later;
         }
+
         self.total += marks.checked.count();
-        self.last_checked = marks
-            .checked
-            .last_offset()
-            .and_then(|last| month.day_at(last))
-            .or(self.last_checked);
+        if let Some(offset) = marks.checked.last_offset()
+            && let Some(day) = month.day_at(offset)
+        {
+            self.last_checked = Some(day);
+        }
         self.until = month.plus(1);
     }
 }

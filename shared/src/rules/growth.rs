@@ -1,36 +1,68 @@
-use crate::{Account, Prize, Reward, Rules};
+use crate::{Account, Day, History, Reward, Rules};
 
 /// How checking one day changes the runs around it.
+///
+/// A *lap* is a whole multiple of some number of days: a run of 17 holds two laps of 7.
 pub(crate) struct Growth {
-    /// The lengths of the runs that the new one is made from.
-    pub(crate) parts: [u32; 2],
+    /// The length of the run that the day extends.
+    before: u32,
+    /// The length of a separate, later run that the day joins to it.
+    after: u32,
 }
 
 impl Growth {
-    pub(crate) fn length(&self) -> u32 {
-        self.parts[0] + self.parts[1] + 1
+    pub(crate) fn by_checking(day: Day, history: &History) -> Self {
+        let before = history.run_before(day);
+        let after = history.run_after(day);
+        if history.is_covered(day) {
+            // A frozen day had already joined its two sides.
+            Self::extending(before + after)
+        } else {
+            Self { before, after }
+        }
     }
 
-    fn completes_lap(&self, days: u32) -> bool {
-        days > 0 && self.length() / days > self.parts[0] / days + self.parts[1] / days
+    /// One run gets a day longer.
+    pub(super) fn extending(length: u32) -> Self {
+        Self {
+            before: length,
+            after: 0,
+        }
+    }
+
+    /// The length of the new run.
+    pub(crate) fn length(&self) -> u32 {
+        self.before + 1 + self.after
+    }
+
+    /// Whether the new run holds more laps than its parts held together.
+    fn completes_lap(&self, lap_days: u32) -> bool {
+        if lap_days == 0 {
+            return false;
+        }
+        let old_laps = self.before / lap_days + self.after / lap_days;
+        self.length() / lap_days > old_laps
     }
 
     /// Everything but the daily points, which only a check-in earns.
     pub(crate) fn bonus(&self, account: &Account, rules: &Rules) -> Reward {
         let mut reward = Reward::default();
-        for &Prize { days, points } in &rules.points.milestones.0 {
-            if account.best_streak < days && days <= self.length() {
-                reward.milestones.push(days);
-                reward.points += i64::from(points);
+        for milestone in &rules.points.milestones.0 {
+            let is_used_up = milestone.days <= account.best_streak;
+            if !is_used_up && milestone.days <= self.length() {
+                reward.milestones.push(milestone.days);
+                reward.points += i64::from(milestone.points);
             }
         }
-        for &Prize { days, points } in &rules.points.every.0 {
-            if self.completes_lap(days) {
-                reward.points += i64::from(points);
+        for lap in &rules.points.every.0 {
+            if self.completes_lap(lap.days) {
+                reward.points += i64::from(lap.points);
             }
         }
         let has_room = account.balances.freezes < i64::from(rules.freezes.max_held);
-        reward.freezes = i64::from(has_room && self.completes_lap(rules.freezes.earn_every));
+        if has_room && self.completes_lap(rules.freezes.earn_every) {
+            reward.freezes = 1;
+        }
         reward
     }
 }

@@ -54,15 +54,15 @@ impl PointRules {
     /// assert_eq!([1, 3, 4].map(|streak| rules.daily_for(streak)), [1, 3, 1]);
     /// ```
     pub fn daily_for(&self, streak: u32) -> i64 {
-        let Some(last) = self.daily.len().checked_sub(1) else {
+        if self.daily.is_empty() {
             return 0;
-        };
-        let step = streak.saturating_sub(1) as usize;
-        self.daily[if self.cycle {
-            step % self.daily.len()
+        }
+        let days_before = streak.saturating_sub(1) as usize;
+        let rung = if self.cycle {
+            days_before % self.daily.len()
         } else {
-            step.min(last)
-        }]
-        .into()
+            days_before.min(self.daily.len() - 1)
+        };
+        i64::from(self.daily[rung])
     }
 }

@@ -35,7 +35,8 @@ impl<'de> Deserialize<'de> for Prizes {
                 let mut prizes: Vec<Prize> = Vec::new();
                 while let Some((days, points)) = table.next_entry()? {
                     let prize = Prize { days, points };
-                    prizes.insert(prizes.partition_point(|other| *other < prize), prize);
+                    let place = prizes.partition_point(|other| *other < prize);
+                    prizes.insert(place, prize);
                 }
                 Ok(Prizes(prizes))
             }

@@ -6,7 +6,7 @@ use crate::{Amounts, Refusal};
 impl Turn<'_> {
     pub fn adjust(&mut self, amounts: Amounts) -> Result<(), Refusal> {
         let balances = self.user.account.balances.plus(amounts);
-        if !Amounts::default().fits_in(balances) {
+        if balances.has_negative() {
             return Err(Refusal::NotEnoughBalance);
         }
         if !balances.fits_in(Amounts::MOST) {

@@ -14,38 +14,53 @@ pub enum Correction {
     Missed,
 }
 
-impl Turn<'_> {
-    /// The history must be open back to every day that is kept: an earlier day is reported as forgotten.
-    pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
-        self.reach(day)?;
-        let old = self.status(day);
-        let (status, is_repeat) = match correction {
-            Correction::Checked => (Status::Checked, old.is_checked()),
-            Correction::Frozen => (Status::Frozen, old == Status::Frozen),
-            Correction::Missed => (Status::Missed, !old.is_in_run()),
-        };
-        if !is_repeat {
-            self.user.history.set(day, status);
-            self.record(Change::Corrected {
-                day,
-                streak_length: self.user.history.streak_as_of(day),
-                status,
-            });
-            self.finish_action();
+impl Correction {
+    fn status(self) -> Status {
+        match self {
+            Self::Checked => Status::Checked,
+            Self::Frozen => Status::Frozen,
+            Self::Missed => Status::Missed,
         }
+    }
+
+    /// A made-up day counts as checked, and so stays made up.
+    fn is_met_by(self, status: Status) -> bool {
+        match self {
+            Self::Checked => status.is_checked(),
+            Self::Frozen => status == Status::Frozen,
+            Self::Missed => !status.is_in_run(),
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// The history must be open back to every day that is kept: an earlier day is reported as
+    /// forgotten.
+    pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
+        self.require_editable(day)?;
+        if correction.is_met_by(self.status(day)) {
+            return Ok(());
+        }
+        let status = correction.status();
+        let streak_length = self.mark(day, status);
+        self.record(Change::Corrected {
+            day,
+            streak_length,
+            status,
+        });
+        self.finish_action();
         Ok(())
     }
 
-    pub(super) fn reach(&self, day: Day) -> Result<(), Refusal> {
-        if day > self.today {
-            Err(Refusal::DayInFuture {
-                day,
-                today: self.today,
-            })
-        } else if !self.user.history.is_open(day.month()) {
-            Err(Refusal::DayForgotten { day })
-        } else {
-            Ok(())
+    /// An operator may set any day up to today that is still kept.
+    pub(super) fn require_editable(&self, day: Day) -> Result<(), Refusal> {
+        let today = self.today;
+        if day > today {
+            return Err(Refusal::DayInFuture { day, today });
         }
+        if !self.user.history.is_open(day.month()) {
+            return Err(Refusal::DayForgotten { day });
+        }
+        Ok(())
     }
 }

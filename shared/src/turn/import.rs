@@ -3,6 +3,7 @@
 use super::{Change, Turn};
 use crate::{Day, Refusal, Status};
 
+/// What became of the days that an import was given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Imported {
     pub added: u64,
@@ -20,21 +21,22 @@ pub struct RejectedDay {
 impl Turn<'_> {
     /// Checks each day that can be checked. The history must be open as for [`Turn::correct`].
     pub fn import(&mut self, days: &[Day]) -> Imported {
-        let (mut report, mut imported) = (Imported::default(), Vec::new());
+        let mut report = Imported::default();
+        let mut added = Vec::new();
         for &day in days {
-            if let Err(refusal) = self.reach(day) {
+            if let Err(refusal) = self.require_editable(day) {
                 report.rejected.push(RejectedDay { day, refusal });
             } else if self.user.history.is_checked(day) {
                 report.existing += 1;
             } else {
                 self.user.history.set(day, Status::Checked);
-                imported.push(day);
+                added.push(day);
             }
         }
-        report.added = imported.len() as u64;
-        if !imported.is_empty() {
-            imported.sort_unstable();
-            self.record(Change::Imported { days: imported });
+        report.added = added.len() as u64;
+        if !added.is_empty() {
+            added.sort_unstable();
+            self.record(Change::Imported { days: added });
             self.finish_action();
         }
         report

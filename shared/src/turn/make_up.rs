@@ -1,7 +1,8 @@
 //! Checking a past day, for a price.
 
-use super::{Outcome, Turn};
-use crate::{Amounts, Day, Refusal};
+use super::{Change, Outcome, Turn};
+use crate::rules::Growth;
+use crate::{Amounts, Day, Refusal, Reward, Status};
 
 /// What a make-up uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +29,11 @@ impl Payment {
 
 impl Turn<'_> {
     pub fn make_up(&mut self, day: Day) -> Result<Outcome, Refusal> {
-        let (today, earliest) = (self.today, self.earliest_make_up());
+        let today = self.today;
         if day >= today {
             return Err(Refusal::DayNotPast { day, today });
         }
+        let earliest = self.earliest_make_up();
         if day < earliest {
             return Err(Refusal::OutsideWindow { day, earliest });
         }
@@ -39,35 +41,61 @@ impl Turn<'_> {
             return Ok(Outcome::repeat(day));
         }
         let payment = self.make_up_payment()?;
-        if payment != Payment::Card {
+
+        if let Payment::Allowance { .. } = payment {
             self.user.account.make_ups.use_one(today.month());
         }
-        Ok(self.check(day, Some(payment)))
+        let reward = self.make_up_reward(day);
+        let streak_length = self.mark(day, Status::MadeUp);
+        self.record(Change::MadeUp {
+            day,
+            streak_length,
+            reward: reward.clone(),
+            payment,
+        });
+        self.finish_action();
+        Ok(Outcome {
+            new: true,
+            day,
+            reward,
+            payment: Some(payment),
+        })
+    }
+
+    /// Only a check-in earns the daily points.
+    fn make_up_reward(&self, day: Day) -> Reward {
+        let history = &self.user.history;
+        if history.is_revoked(day) {
+            return Reward::default();
+        }
+        Growth::by_checking(day, history).bonus(&self.user.account, self.rules)
     }
 
     /// Archived months stay out of reach, even if the window has grown since.
     pub fn earliest_make_up(&self) -> Day {
         let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
-        window_start.max(self.user.history.summary().until.first_day())
+        window_start.max(self.user.history.first_open_day())
     }
 
     /// What the next make-up would use.
     pub fn make_up_payment(&self) -> Result<Payment, Refusal> {
-        let (cost, Amounts { points, cards, .. }) =
-            (self.rules.make_up.cost, self.user.account.balances);
-        match self.allowance_left() {
-            1.. if points >= cost.into() => Ok(Payment::Allowance { cost }),
-            _ if cards > 0 => Ok(Payment::Card),
-            1.. => Err(Refusal::NotEnoughPoints { cost, points }),
-            0 => Err(Refusal::NoMakeUpsLeft),
+        let cost = self.rules.make_up.cost;
+        let Amounts { points, cards, .. } = self.user.account.balances;
+        let has_allowance = self.allowance_left() > 0;
+        if has_allowance && points >= i64::from(cost) {
+            Ok(Payment::Allowance { cost })
+        } else if cards > 0 {
+            Ok(Payment::Card)
+        } else if has_allowance {
+            Err(Refusal::NotEnoughPoints { cost, points })
+        } else {
+            Err(Refusal::NoMakeUpsLeft)
         }
     }
 
     pub fn allowance_left(&self) -> u32 {
-        self.rules
-            .make_up
-            .per_month
-            .saturating_sub(self.user.account.make_ups.used_in(self.today.month()))
+        let used = self.user.account.make_ups.used_in(self.today.month());
+        self.rules.make_up.per_month.saturating_sub(used)
     }
 
     /// The allowance left, plus cards.

@@ -1,10 +1,9 @@
-//! The one place where outcomes are decided.
+//! The one place where outcomes are decided. Each action has a file of its own.
 
 mod adjust;
 mod change;
 mod check_in;
 mod correct;
-mod earn;
 mod first_zone;
 mod import;
 mod make_up;
@@ -23,12 +22,13 @@ use crate::{Day, NextReward, Rules, Status, Streak, User, WallClock};
 
 /// A user brought up to today, ready to be read or acted on.
 ///
-/// Beginning a turn spends the freezes that are due, so a read shows what the next write will store.
-/// Store the result only if [`Turn::acted`]: reads, repeats and refusals store nothing.
+/// Beginning a turn spends the freezes that are due, so a read shows what the next write will
+/// store. Store the result only if [`Turn::acted`]: reads, repeats and refusals store nothing.
 ///
 /// ```
 /// # use daybit_shared::*;
-/// let (rules, today) = (Rules::default(), Day::new(2026, 8, 1).unwrap());
+/// let rules = Rules::default();
+/// let today = Day::new(2026, 8, 1).unwrap();
 /// let mut turn = Turn::begin(User::default(), &rules, &today, None);
 /// assert_eq!(turn.check_in(None).unwrap().reward.points, 10);
 /// assert!(!turn.check_in(None).unwrap().new);
@@ -48,7 +48,9 @@ impl<'r> Turn<'r> {
     pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {
         let mut turn = Self::unsettled(user, rules, clock);
         let old_today = turn.today;
-        if let Some(zone) = hint.filter(|_| turn.takes_first_zone()) {
+        if let Some(zone) = hint
+            && turn.takes_first_zone()
+        {
             turn.user.account.settings.zone = Some(zone.into());
             turn.today = turn.first_zone_today(clock);
         }
@@ -56,6 +58,7 @@ impl<'r> Turn<'r> {
         turn
     }
 
+    /// Finds today, but leaves the days before it to [`Turn::settle`].
     fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let local = user.account.settings.clock(rules);
         let today = clock.day_in(local).max(user.account.last_today);
@@ -68,17 +71,23 @@ impl<'r> Turn<'r> {
         }
     }
 
+    /// Sets a day's status, and returns the streak as of that day.
+    fn mark(&mut self, day: Day, status: Status) -> u32 {
+        self.user.history.set(day, status);
+        self.user.history.streak_as_of(day)
+    }
+
+    /// The only way in which balances change, so the ledger always adds up to them.
     fn record(&mut self, change: Change) {
         self.user.account.balances = self.user.account.balances.plus(change.amounts());
         self.changes.push(change);
     }
 
+    /// Ends every action that changed something.
     fn finish_action(&mut self) {
-        self.user.account.best_streak = self
-            .user
-            .account
-            .best_streak
-            .max(self.user.history.totals().longest);
+        let longest = self.user.history.totals().longest;
+        let account = &mut self.user.account;
+        account.best_streak = account.best_streak.max(longest);
         self.acted = true;
     }
 
@@ -103,17 +112,18 @@ impl<'r> Turn<'r> {
     }
 
     pub fn next_reward(&self) -> Option<NextReward> {
-        NextReward::after(
-            self.user.history.current(self.today),
-            &self.user.account,
-            self.rules,
-        )
+        let current = self.user.history.current(self.today);
+        NextReward::after(current, &self.user.account, self.rules)
     }
 
     /// The last day on which the current streak is alive if the user does nothing more.
     pub fn alive_through(&self) -> Day {
-        let grace = i64::from(self.user.history.is_covered(self.today));
-        self.today.plus(grace + self.user.account.balances.freezes)
+        let first_open_day = if self.user.history.is_covered(self.today) {
+            self.today.plus(1)
+        } else {
+            self.today
+        };
+        first_open_day.plus(self.user.account.balances.freezes)
     }
 
     /// Whether an action changed anything.

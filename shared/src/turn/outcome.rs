@@ -1,6 +1,7 @@
 use super::Payment;
 use crate::{Day, Reward};
 
+/// What came of a check-in or a make-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// False for a repeat.
@@ -23,10 +24,9 @@ impl Outcome {
 
     /// The points charged.
     pub fn cost(&self) -> u32 {
-        if let Some(Payment::Allowance { cost }) = self.payment {
-            cost
-        } else {
-            0
+        match self.payment {
+            Some(Payment::Allowance { cost }) => cost,
+            Some(Payment::Card) | None => 0,
         }
     }
 }

@@ -6,13 +6,15 @@ use crate::{DayStart, Refusal, Rules, User, WallClock};
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
 pub struct SettingsChange {
+    /// `Some(None)` removes the name.
     pub name: Option<Option<String>>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
 }
 
 impl<'r> Turn<'r> {
-    /// Begins a turn by changing settings. It is no later step, because the zone decides which days have ended.
+    /// Begins a turn by changing settings. It cannot be a later step, because the zone decides
+    /// which days have ended.
     pub fn change_settings(
         user: User,
         rules: &'r Rules,
@@ -20,34 +22,42 @@ impl<'r> Turn<'r> {
         change: &SettingsChange,
     ) -> Result<Self, Refusal> {
         let mut turn = Self::unsettled(user, rules, clock);
-        let (old_today, old) = (turn.today, turn.user.account.settings.clone());
-        let old_clock = old.clock(rules);
+        let old_today = turn.today;
+        let old_settings = turn.user.account.settings.clone();
+        let old_clock = old_settings.clock(rules);
+
         let is_first_zone = change.zone.is_some() && turn.takes_first_zone();
-        let new_zone = change
+        let moves_zone = change
             .zone
-            .clone()
-            .filter(|zone| is_first_zone || zone != old_clock.zone);
-        let new_start = change
+            .as_ref()
+            .is_some_and(|zone| zone != old_clock.zone);
+        let moves_day_start = change
             .day_start
-            .filter(|start| *start != old_clock.day_start);
-        let is_counted = !is_first_zone && (new_zone.is_some() || new_start.is_some());
-        if is_counted {
+            .is_some_and(|start| start != old_clock.day_start);
+        if !is_first_zone && (moves_zone || moves_day_start) {
             turn.count_zone_change()?;
         }
 
         let settings = &mut turn.user.account.settings;
-        settings.name = change.name.clone().unwrap_or_else(|| old.name.clone());
-        settings.zone = new_zone.or_else(|| old.zone.clone());
-        settings.day_start = new_start.or(old.day_start);
-        let wall_today = clock.day_in(settings.clock(rules));
+        if let Some(name) = &change.name {
+            settings.name = name.clone();
+        }
+        // A first zone becomes the user's own even if it is the default one.
+        if is_first_zone || moves_zone {
+            settings.zone = change.zone.clone();
+        }
+        if moves_day_start {
+            settings.day_start = change.day_start;
+        }
+
         turn.today = if is_first_zone {
             turn.first_zone_today(clock)
         } else {
-            wall_today.max(old_today)
+            clock.day_in(settings.clock(rules)).max(old_today)
         };
         turn.settle(old_today);
 
-        if turn.user.account.settings != old {
+        if turn.user.account.settings != old_settings {
             turn.note_settings();
         }
         Ok(turn)
@@ -60,17 +70,16 @@ impl<'r> Turn<'r> {
     }
 
     fn count_zone_change(&mut self) -> Result<(), Refusal> {
-        let (changes, limit) = (
-            &mut self.user.account.zone_changes,
-            self.rules.zone_changes_per_month,
-        );
         if !self.rules.user_zones {
             return Err(Refusal::ZoneLocked);
         }
-        if changes.used_in(self.today.month()) >= limit {
+        let month = self.today.month();
+        let limit = self.rules.zone_changes_per_month;
+        let changes = &mut self.user.account.zone_changes;
+        if changes.used_in(month) >= limit {
             return Err(Refusal::TooManyChanges { limit });
         }
-        changes.use_one(self.today.month());
+        changes.use_one(month);
         Ok(())
     }
 }

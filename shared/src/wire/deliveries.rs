@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Event;
+use super::{Event, Text};
 
 /// An event that a webhook endpoint kept refusing.
 #[derive(Debug, Serialize, ToSchema)]
@@ -26,10 +26,10 @@ pub struct FailedDeliveries {
 #[serde(deny_unknown_fields)]
 pub struct Resend {
     #[schema(value_type = Option<String>)]
-    pub endpoint: Option<super::Text<2000>>,
+    pub endpoint: Option<Text<2000>>,
     /// An event's id.
     #[schema(value_type = Option<String>)]
-    pub event: Option<super::Text<64>>,
+    pub event: Option<Text<64>>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -5,7 +5,9 @@ use utoipa::ToSchema;
 use super::UserId;
 use crate::{Amounts, Change, ChangeKind, Day, Status};
 
-/// One line of the ledger. The three amounts are net changes, so a user's events add up to their stored balances.
+// A line break in a doc comment would show in the OpenAPI document.
+#[doc = "One line of the ledger. The three amounts are net changes, so a user's events add up to \
+         their stored balances."]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Event {
     pub id: String,

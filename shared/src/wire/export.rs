@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Event, Name, UserId};
-use crate::{Account, Amounts, Day, DayStart, Marks, Month, MonthlyCount, Summary, User};
+use crate::{Amounts, Day, DayStart, Marks, Month, MonthlyCount, User};
 
 /// All that is stored about one user, and one line of an export.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -32,60 +32,38 @@ pub struct UserExport {
 impl UserExport {
     pub const VERSION: u32 = 1;
 
-    /// Every month of the history that is not forgotten must be open. `carried` is the sum of the forgotten events.
-    pub fn new(
-        user: UserId,
-        User { account, history }: User,
-        events: Vec<Event>,
-        carried: Amounts,
-    ) -> Self {
-        let Account {
-            settings,
-            balances,
-            last_today,
-            best_streak,
-            make_ups,
-            zone_changes,
-        } = account;
-        let Summary {
-            until,
-            total,
-            longest,
-            open_run,
-            last_checked,
-        } = history.summary();
-        let used = |MonthlyCount { month, used }| UsedInMonth { month, used };
-        let marked = history
-            .months()
-            .iter()
-            .filter(|(_, marks)| *marks != Marks::default());
-        let months = marked.map(|&(month, marks)| MonthExport {
-            month,
-            checked: marks.checked.numbers(),
-            made_up: marks.made_up.numbers(),
-            frozen: marks.frozen.numbers(),
-            revoked: marks.revoked.numbers(),
-        });
+    /// Every month of the history that is not forgotten must be open. `carried` is the sum of the
+    /// forgotten events.
+    pub fn new(id: UserId, user: User, events: Vec<Event>, carried: Amounts) -> Self {
+        let User { account, history } = user;
+        let summary = history.summary();
+        let forgotten = Forgotten {
+            until: summary.until,
+            total: summary.total,
+            longest: summary.longest,
+            open_run: summary.open_run,
+            last_checked: summary.last_checked,
+            amounts: carried,
+        };
+        let mut months = Vec::new();
+        for &(month, marks) in history.months() {
+            if marks != Marks::default() {
+                months.push(MonthExport::new(month, marks));
+            }
+        }
         Self {
             version: Self::VERSION,
-            user,
-            name: settings.name.and_then(|name| name.try_into().ok()),
-            zone: settings.zone,
-            day_start: settings.day_start,
-            balances,
-            last_today,
-            best_streak,
-            make_ups: used(make_ups),
-            zone_changes: used(zone_changes),
-            forgotten: Forgotten {
-                until,
-                total,
-                longest,
-                open_run,
-                last_checked,
-                amounts: carried,
-            },
-            months: months.collect(),
+            user: id,
+            name: account.settings.name.and_then(|name| name.try_into().ok()),
+            zone: account.settings.zone,
+            day_start: account.settings.day_start,
+            balances: account.balances,
+            last_today: account.last_today,
+            best_streak: account.best_streak,
+            make_ups: UsedInMonth::new(account.make_ups),
+            zone_changes: UsedInMonth::new(account.zone_changes),
+            forgotten,
+            months,
             events,
         }
     }
@@ -96,6 +74,15 @@ impl UserExport {
 pub struct UsedInMonth {
     pub month: Month,
     pub used: u32,
+}
+
+impl UsedInMonth {
+    fn new(count: MonthlyCount) -> Self {
+        Self {
+            month: count.month,
+            used: count.used,
+        }
+    }
 }
 
 /// What is left of the days before `until`, and of the events, that the retention limit dropped.
@@ -119,6 +106,18 @@ pub struct MonthExport {
     pub made_up: Vec<u32>,
     pub frozen: Vec<u32>,
     pub revoked: Vec<u32>,
+}
+
+impl MonthExport {
+    fn new(month: Month, marks: Marks) -> Self {
+        Self {
+            month,
+            checked: marks.checked.numbers(),
+            made_up: marks.made_up.numbers(),
+            frozen: marks.frozen.numbers(),
+            revoked: marks.revoked.numbers(),
+        }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize, ToSchema)]

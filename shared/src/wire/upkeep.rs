@@ -1,5 +1,6 @@
 //! What the background work reports.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,7 +12,7 @@ pub struct Operations {
     pub users: u64,
     /// Users who have months that are old enough to archive or forget.
     pub archive_due: u64,
-    pub last_archive: Option<chrono::DateTime<chrono::Utc>>,
+    pub last_archive: Option<DateTime<Utc>>,
     pub webhooks: Vec<EndpointState>,
 }
 

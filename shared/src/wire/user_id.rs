@@ -7,6 +7,8 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::text::{TextError, text_schema};
 
+const MOST_BYTES: usize = 128;
+
 /// Opaque and case-sensitive: 1 to 128 bytes, no control characters, not `.` or `..`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct UserId(String);
@@ -23,12 +25,16 @@ impl FromStr for UserId {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        match text {
-            "." | ".." => Err(TextError::IdIsDots),
-            _ if !(1..=128).contains(&text.len()) => Err(TextError::IdLength(text.len())),
-            _ if text.contains(char::is_control) => Err(TextError::ControlCharacter),
-            _ => Ok(Self(text.into())),
+        if text == "." || text == ".." {
+            return Err(TextError::IdIsDots);
         }
+        if text.is_empty() || text.len() > MOST_BYTES {
+            return Err(TextError::IdLength(text.len()));
+        }
+        if text.contains(char::is_control) {
+            return Err(TextError::ControlCharacter);
+        }
+        Ok(Self(text.into()))
     }
 }
 
@@ -80,7 +86,7 @@ impl PartialSchema for UserId {
     fn schema() -> RefOr<Schema> {
         let integer = ObjectBuilder::new().schema_type(Type::Integer);
         OneOfBuilder::new()
-            .item(text_schema(128).min_length(Some(1)))
+            .item(text_schema(MOST_BYTES).min_length(Some(1)))
             .item(integer)
             .into()
     }
