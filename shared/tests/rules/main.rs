@@ -1,7 +1,11 @@
 //! The rules against a model that walks the calendar one day at a time.
 
+mod encodings;
 mod lives;
 mod naive;
+mod naive_days;
+mod random;
+mod store;
 mod streaks;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,0 +1,90 @@
+//! Random rules, and random things that happen to a user.
+
+use daybit_shared::{
+    Amounts, Correction, FreezeRules, MakeUpRules, PointRules, Prize, Prizes, Rules,
+};
+use proptest::{collection::vec, prelude::*};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    CheckInDaily {
+        days: u32,
+    },
+    Wait {
+        days: u32,
+    },
+    MakeUp {
+        days_ago: i64,
+    },
+    Correct {
+        days_ago: i64,
+        correction: Correction,
+    },
+    Import {
+        days_ago: Vec<i64>,
+    },
+    Adjust(Amounts),
+    Settle,
+    Archive,
+}
+
+pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let short_or_long = prop_oneof![8 => 1..4_u32, 1 => 30..80_u32];
+    let step = prop_oneof![
+        6 => (1..10_u32).prop_map(|days| Step::CheckInDaily { days }),
+        4 => short_or_long.prop_map(|days| Step::Wait { days }),
+        5 => (-1..14_i64).prop_map(|days_ago| Step::MakeUp { days_ago }),
+        3 => correction(),
+        1 => vec(0..120_i64, 1..12).prop_map(|days_ago| Step::Import { days_ago }),
+        2 => adjustment(),
+        2 => Just(Step::Settle),
+        2 => Just(Step::Archive),
+    ];
+    vec(step, 1..45)
+}
+
+prop_compose! {
+    fn correction()(
+        days_ago in prop_oneof![0..5_i64, 0..120_i64],
+        correction in prop_oneof![
+            Just(Correction::Checked),
+            Just(Correction::Frozen),
+            Just(Correction::Missed),
+        ],
+    ) -> Step {
+        Step::Correct { days_ago, correction }
+    }
+}
+
+prop_compose! {
+    fn adjustment()(points in -30..30_i64, freezes in -1..4_i64, cards in -1..3_i64) -> Step {
+        Step::Adjust(Amounts { points, freezes, cards })
+    }
+}
+
+prop_compose! {
+    pub(crate) fn rules()(
+        window_days in 0..12_u32,
+        per_month in 0..4_u32,
+        cost in 0..20_u32,
+        cycle in any::<bool>(),
+        earn_every in 0..6_u32,
+    ) -> Rules {
+        let points = PointRules {
+            daily: vec![1, 2, 5],
+            cycle,
+            milestones: Prizes(vec![
+                Prize { days: 3, points: 30 },
+                Prize { days: 4, points: 7 },
+                Prize { days: 12, points: 100 },
+            ]),
+            every: Prizes(vec![Prize { days: 7, points: 50 }]),
+        };
+        Rules {
+            make_up: MakeUpRules { window_days, per_month, cost },
+            points,
+            freezes: FreezeRules { earn_every, max_held: 2 },
+            ..Rules::default()
+        }
+    }
+}
