@@ -7,12 +7,9 @@ mod data_dir;
 mod http;
 mod jobs;
 mod metrics;
-mod outbox_entry;
-mod redis;
 mod secrets;
 mod service;
-mod sql;
-mod store_error;
+mod store;
 mod zones;
 
 use std::process::ExitCode;

@@ -10,10 +10,12 @@ use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
 use crate::http::{self, PublicUrl, Tokens, Web};
-use crate::redis::{ChildRedis, Target};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::service::{Service, Stores};
-use crate::{clock::Clock, config::Config, data_dir::DataDir, jobs::Jobs, sql::Sql, zones::Zones};
+use crate::store::redis::{ChildRedis, Target};
+use crate::{
+    clock::Clock, config::Config, data_dir::DataDir, jobs::Jobs, store::sql::Sql, zones::Zones,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Serve {

@@ -4,7 +4,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use daybit_shared::{Refusal, wire};
 
-use crate::{service::Error, store_error::StoreError};
+use crate::{service::Error, store::error::StoreError};
 
 #[derive(Clone, Debug)]
 pub(super) struct Problem {

@@ -10,7 +10,7 @@ use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHO
 use tokio::time::Instant;
 
 use crate::service::{Result, Service};
-use crate::sql::{Attempt, Delivery};
+use crate::store::sql::{Attempt, Delivery};
 use crate::{clock::real_millis, config};
 
 const LEASE: Duration = Duration::from_secs(8);

@@ -9,7 +9,7 @@ use ring::digest::{SHA256, digest};
 
 use super::write::{Draft, Note, Rounds, Write};
 use super::{Error, Result, Seen, Service, error::require, read::zone_hint};
-use crate::redis::Step;
+use crate::store::redis::Step;
 
 impl Service {
     pub(crate) async fn check_in(

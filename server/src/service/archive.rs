@@ -9,9 +9,9 @@ use daybit_shared::{Day, DaySet, Marks, Month, Turn};
 use super::write::{Draft, Note};
 use super::{Result, Service, per_user};
 use crate::clock::real_millis;
-use crate::redis::{Step, Stored};
-use crate::sql::{ArchiveCopy, Selection};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
+use crate::store::redis::{Step, Stored};
+use crate::store::sql::{ArchiveCopy, Selection};
 
 const USERS_PER_PAGE: i64 = 500;
 const TRIES: usize = 3;

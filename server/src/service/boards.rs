@@ -3,7 +3,7 @@
 use daybit_shared::wire::{Board, Entry};
 
 use super::{Result, Seen, Service};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 impl Service {
     pub(crate) async fn leaderboard(

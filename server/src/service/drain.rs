@@ -6,9 +6,9 @@
 use futures_util::future::{join_all, try_join_all};
 
 use super::Service;
-use crate::outbox_entry::OutboxEntry;
-use crate::redis::{Shard, Waiting};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
+use crate::store::outbox_entry::OutboxEntry;
+use crate::store::redis::{Shard, Waiting};
 
 /// Entries range from a check-in's 300 bytes to a restored user's megabyte, so rounds adapt to stay near this size.
 const BYTES_PER_ROUND: usize = 8 << 20;

@@ -4,8 +4,8 @@ use daybit_shared::{Change, DaySet, wire::UserId};
 
 use super::write::{Note, Rounds, event, next_revision};
 use super::{Result, Service};
-use crate::outbox_entry::OutboxEntry;
-use crate::redis::{Commit, Step, Stored};
+use crate::store::outbox_entry::OutboxEntry;
+use crate::store::redis::{Commit, Step, Stored};
 
 impl Service {
     pub(crate) async fn erase(&self, user: &UserId) -> Result<()> {

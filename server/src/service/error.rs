@@ -1,6 +1,6 @@
 use daybit_shared::Refusal;
 
-use crate::{store_error::StoreError, zones::UnknownZone};
+use crate::{store::error::StoreError, zones::UnknownZone};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {

@@ -4,8 +4,8 @@ use daybit_shared::wire::{Event, ExportPage, UserExport, UserId};
 use daybit_shared::{Amounts, Day, History, User};
 
 use super::{Result, Service, per_user, write::Rounds};
-use crate::redis::Stored;
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
+use crate::store::redis::Stored;
 
 const USERS_PER_PAGE: i64 = 200;
 const EVENTS_PER_PAGE: usize = 20_000;

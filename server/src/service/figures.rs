@@ -4,7 +4,7 @@ use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention}
 use daybit_shared::{Day, DaySet, WallClock};
 
 use super::{Result, Service, error::require, per_user};
-use crate::{redis::Figure, store_error::StoreResult, zones::Moment};
+use crate::{store::error::StoreResult, store::redis::Figure, zones::Moment};
 
 const MOST_RETENTION_STEPS: usize = 100;
 

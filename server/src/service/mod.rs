@@ -26,7 +26,7 @@ pub(crate) use read::Seen;
 pub(crate) use start::Stores;
 
 use crate::zones::{Moment, Zones};
-use crate::{clock::Clock, config::Config, metrics::Metrics, redis::Redis, sql::Sql};
+use crate::{clock::Clock, config::Config, metrics::Metrics, store::redis::Redis, store::sql::Sql};
 
 pub(crate) struct Service {
     pub(crate) config: Config,

@@ -5,7 +5,7 @@ use daybit_shared::wire::{EndpointState, Operations};
 use futures_util::future::try_join_all;
 
 use super::{Pace, Result, Service};
-use crate::{clock::real_millis, store_error::StoreResult};
+use crate::{clock::real_millis, store::error::StoreResult};
 
 impl Service {
     /// Fails if a check-in would.

@@ -6,8 +6,8 @@ use daybit_shared::{
 };
 
 use super::{Result, Service, error::require};
-use crate::redis::Stored;
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
+use crate::store::redis::Stored;
 use crate::zones::{Moment, Zones};
 
 const MOST_MONTHS: u32 = 120;

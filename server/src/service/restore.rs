@@ -9,8 +9,8 @@ use daybit_shared::{
 
 use super::write::{Draft, Rounds};
 use super::{Error, Result, Service, error::require, per_user, read::zone_hint};
-use crate::outbox_entry::OutboxEntry;
-use crate::redis::Stored;
+use crate::store::outbox_entry::OutboxEntry;
+use crate::store::redis::Stored;
 
 /// Two centuries. It bounds the one commit that restores a user.
 const MOST_MONTHS: u32 = 2400;

@@ -3,8 +3,8 @@
 use anyhow::{Context, bail};
 
 use super::Service;
-use crate::redis::{Redis, Target};
-use crate::{clock::Clock, config::Config, metrics::Metrics, sql::Sql, zones::Zones};
+use crate::store::redis::{Redis, Target};
+use crate::{clock::Clock, config::Config, metrics::Metrics, store::sql::Sql, zones::Zones};
 
 pub(crate) struct Stores {
     pub(crate) redis: Target,

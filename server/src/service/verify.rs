@@ -8,8 +8,8 @@ use daybit_shared::wire::{Difference, VerifyReport};
 use daybit_shared::{Amounts, Day, History, Month, Status};
 
 use super::{Error, Result, Service, export::Whole, per_user};
-use crate::redis::{ScanCursor, Stored};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
+use crate::store::redis::{ScanCursor, Stored};
 
 const USERS_PER_PAGE: i64 = 64;
 

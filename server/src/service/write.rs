@@ -8,9 +8,9 @@ use daybit_shared::{Change, ChangeKind, DaySet, History, Month, Turn, User};
 
 use super::{Result, Seen, Service};
 use crate::clock::real_millis;
-use crate::outbox_entry::{Expiring, OutboxEntry, Standing, StoredEvent};
-use crate::redis::{Commit, Step, Stored};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
+use crate::store::outbox_entry::{Expiring, OutboxEntry, Standing, StoredEvent};
+use crate::store::redis::{Commit, Step, Stored};
 use crate::zones::Moment;
 
 /// What a request says about itself, for its event.

@@ -8,7 +8,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, Query, at_most_1000};
 use crate::http::{App, Problem, Result, access::Operator};
-use crate::sql::Positioned;
+use crate::store::sql::Positioned;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()

@@ -6,7 +6,7 @@ use daybit_shared::{Day, DaySet, Month};
 
 use super::connection::{Connection, Script};
 use super::{Redis, Shard, Stored, keys::Keys, lane::Work};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, wire::Event};
 
 use super::{Sql, timed};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 /// Events with their positions in the feed.
 pub(crate) type Positioned = Vec<(i64, Event)>;

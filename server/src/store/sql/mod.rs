@@ -20,7 +20,7 @@ pub(crate) use deliveries::{Attempt, Delivery};
 pub(crate) use ledger::Positioned;
 pub(crate) use standings::Selection;
 
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 const MIGRATIONS: [(&str, &str); 1] = [("initial", include_str!("migrations/1_initial.sql"))];
 

@@ -6,7 +6,7 @@ use daybit_shared::{Month, wire::Board};
 use sqlx::AssertSqlSafe;
 
 use super::{Sql, timed};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 pub(crate) struct Listed {
     pub(crate) user: String,

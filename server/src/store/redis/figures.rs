@@ -6,7 +6,7 @@ use daybit_shared::Day;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::{Redis, Shard, connection::Script};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("figures.lua")));
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::{DaySet, History, Marks, Month};
 
 use super::{Redis, Shard, Stored, connection::Connection, installation, keys::Keys, lane::Work};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 type Values = Vec<Option<Vec<u8>>>;
 

@@ -6,7 +6,7 @@ use daybit_shared::{DaySet, Marks, Month};
 use sqlx::Row;
 
 use super::{Sql, timed};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 /// Months to copy, as they were at one revision of their user.
 pub(crate) struct ArchiveCopy<'a> {

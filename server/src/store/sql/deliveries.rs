@@ -6,7 +6,7 @@ use daybit_shared::ChangeKind;
 use daybit_shared::wire::{EndpointState, FailedDelivery};
 
 use super::{Sql, ledger::parse_event, timed};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 pub(crate) struct Delivery {
     pub(crate) position: i64,

@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt, str::FromStr};
 use daybit_shared::{Day, Month};
 
 use super::{Redis, Shard};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 /// A place in a scan of every primary. A primary goes by the first shard that it holds.
 #[derive(Clone, Copy, Default)]

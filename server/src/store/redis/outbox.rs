@@ -6,7 +6,7 @@
 use futures_util::future::try_join_all;
 
 use super::{Redis, Shard};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
 
 pub(crate) struct Waiting {
     pub(crate) id: String,

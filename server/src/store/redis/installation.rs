@@ -5,7 +5,7 @@
 use futures_util::future::try_join_all;
 
 use super::{Redis, Shard};
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 pub(super) fn mismatch() -> StoreError {
     StoreError::redis(

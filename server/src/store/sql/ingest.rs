@@ -6,8 +6,8 @@ use daybit_shared::Amounts;
 use sqlx::{AnyConnection, Row};
 
 use super::{Sql, rows::Cell};
-use crate::outbox_entry::{OutboxEntry, StoredEvent};
-use crate::store_error::StoreResult;
+use crate::store::error::StoreResult;
+use crate::store::outbox_entry::{OutboxEntry, StoredEvent};
 
 const INSERT_EVENTS: &str = "INSERT INTO events {ROWS} ON CONFLICT (id) DO NOTHING";
 

@@ -16,7 +16,7 @@ use redis::{
 };
 use tokio::sync::Mutex;
 
-use crate::store_error::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 /// Leaves time to answer 503 within 2 seconds.
 const DEADLINE: Duration = Duration::from_millis(1600);
