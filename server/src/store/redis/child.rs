@@ -2,20 +2,25 @@
 
 use std::os::unix::{fs::symlink, process::CommandExt};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::{env, fs, thread, time::Duration};
+use std::time::{Duration, Instant};
+use std::{env, fs, io, thread};
 
 use anyhow::{Context, bail};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use tempfile::TempDir;
 
 use super::{Target, connection::Connection};
 
 const POLL: Duration = Duration::from_millis(20);
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+const SHORTEST_RESTART_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_RESTART_PAUSE: Duration = Duration::from_secs(5);
+const TIME_TO_STOP: Duration = Duration::from_secs(5);
 const SOCKET: &str = "redis.sock";
 const LOG: &str = "redis.log";
+const LOG_LINES_SHOWN: usize = 8;
 
 /// The kernel refuses socket paths from 104 or 108 bytes on.
 const LONGEST_SOCKET_PATH: usize = 100;
@@ -25,35 +30,54 @@ pub(crate) struct ChildRedis {
     pub(crate) target: Target,
     stop: mpsc::Sender<()>,
     keeper: Option<thread::JoinHandle<()>>,
-    _shortcut: Option<tempfile::TempDir>,
+    _socket: SocketPath,
+}
+
+/// A way to the socket that is short enough, however deep its folder lies.
+struct SocketPath {
+    path: PathBuf,
+    _shortcut: Option<TempDir>,
+}
+
+/// Runs on a thread of its own, because the kernel ends the child when the thread that spawned it
+/// ends.
+struct Keeper {
+    program: PathBuf,
+    folder: PathBuf,
+    stop: mpsc::Receiver<()>,
+    /// Only start-up listens. It reports a failure itself.
+    exits: mpsc::SyncSender<String>,
+}
+
+enum Ending {
+    ByItself(ExitStatus),
+    OnRequest,
 }
 
 impl ChildRedis {
     /// Returns once Redis has loaded its data.
     pub(crate) async fn start(data_dir: &Path) -> anyhow::Result<Self> {
-        let (program, folder) = (find_program()?, data_dir.join("redis"));
+        let program = find_program()?;
+        let folder = data_dir.join("redis");
         fs::create_dir_all(&folder)?;
-        let (mut socket, mut shortcut) = (folder.join(SOCKET), None);
-        if socket.as_os_str().len() > LONGEST_SOCKET_PATH {
-            let link = shortcut.insert(tempfile::tempdir()?).path().join("redis");
-            symlink(&folder, &link)?;
-            socket = link.join(SOCKET);
-        }
+        let socket = SocketPath::in_folder(&folder)?;
 
-        let ((stop, stopped), (report_exit, exits)) = (mpsc::channel(), mpsc::sync_channel(1));
-        let launch = Launch {
+        let (stop_sender, stop_receiver) = mpsc::channel();
+        let (exit_sender, exits) = mpsc::sync_channel(1);
+        let keeper = Keeper {
             program,
             folder: folder.clone(),
+            stop: stop_receiver,
+            exits: exit_sender,
         };
-        // The kernel ends the child when the thread that spawned it ends, so that thread must be ours alone.
         let keeper = thread::Builder::new()
             .name("redis".into())
-            .spawn(move || launch.keep(&stopped, &report_exit))?;
+            .spawn(move || keeper.run())?;
         let child = Self {
-            target: Target::socket(&socket)?,
-            stop,
+            target: Target::socket(&socket.path)?,
+            stop: stop_sender,
             keeper: Some(keeper),
-            _shortcut: shortcut,
+            _socket: socket,
         };
 
         let connection = Connection::new(child.target.clone());
@@ -74,73 +98,77 @@ impl ChildRedis {
 impl Drop for ChildRedis {
     fn drop(&mut self) {
         if self.stop.send(()).is_ok()
-            && self
-                .keeper
-                .take()
-                .is_some_and(|keeper| keeper.join().is_err())
+            && let Some(keeper) = self.keeper.take()
+            && keeper.join().is_err()
         {
             tracing::error!("the thread that keeps Redis running failed");
         }
     }
 }
 
-struct Launch {
-    program: PathBuf,
-    folder: PathBuf,
+impl SocketPath {
+    fn in_folder(folder: &Path) -> io::Result<Self> {
+        let path = folder.join(SOCKET);
+        if path.as_os_str().len() <= LONGEST_SOCKET_PATH {
+            return Ok(Self {
+                path,
+                _shortcut: None,
+            });
+        }
+        let shortcut = tempfile::tempdir()?;
+        let link = shortcut.path().join("redis");
+        symlink(folder, &link)?;
+        Ok(Self {
+            path: link.join(SOCKET),
+            _shortcut: Some(shortcut),
+        })
+    }
 }
 
-impl Launch {
-    fn keep(&self, stopped: &mpsc::Receiver<()>, report_exit: &mpsc::SyncSender<String>) {
-        let mut pause = POLL * 5;
+impl Keeper {
+    fn run(&self) {
+        let mut pause = SHORTEST_RESTART_PAUSE;
         loop {
-            let started = std::time::Instant::now();
-            let how = match self.spawn().and_then(|child| watch(child, stopped)) {
-                Ok(None) => return,
-                Ok(Some(status)) => status.to_string(),
+            let started = Instant::now();
+            let how = match self.spawn().and_then(|child| self.watch(child)) {
+                Ok(Ending::OnRequest) => return,
+                Ok(Ending::ByItself(status)) => status.to_string(),
                 Err(error) => error.to_string(),
             };
-            // Only start-up listens, and it reports the failure itself.
-            if report_exit.try_send(how.clone()).is_err() {
-                tracing::error!(how, log = %self.folder.join(LOG).display(), "Redis stopped; starting it again");
+            if self.exits.try_send(how.clone()).is_err() {
+                let log = self.folder.join(LOG);
+                tracing::error!(how, log = %log.display(), "Redis stopped; starting it again");
             }
-            pause = if started.elapsed() > LONGEST_PAUSE {
-                POLL * 5
+            pause = if started.elapsed() > LONGEST_RESTART_PAUSE {
+                SHORTEST_RESTART_PAUSE
             } else {
-                LONGEST_PAUSE.min(pause * 2)
+                LONGEST_RESTART_PAUSE.min(pause * 2)
             };
-            if stopped.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
+            if self.is_asked_to_stop_within(pause) {
                 return;
             }
         }
     }
 
-    fn spawn(&self) -> std::io::Result<Child> {
+    fn is_asked_to_stop_within(&self, wait: Duration) -> bool {
+        self.stop.recv_timeout(wait) != Err(RecvTimeoutError::Timeout)
+    }
+
+    fn spawn(&self) -> io::Result<Child> {
         let log = fs::File::options()
             .create(true)
             .append(true)
             .open(self.folder.join(LOG))?;
         let mut command = Command::new(&self.program);
         command
-            .args([
-                "--port",
-                "0",
-                "--unixsocket",
-                SOCKET,
-                "--unixsocketperm",
-                "600",
-                "--pidfile",
-                "redis.pid",
-            ])
-            .args([
-                "--appendonly",
-                "yes",
-                "--appendfsync",
-                "always",
-                "--save",
-                "",
-                "--maxmemory-policy",
-                "noeviction",
-            ])
+            .args(["--port", "0"])
+            .args(["--unixsocket", SOCKET])
+            .args(["--unixsocketperm", "600"])
+            .args(["--pidfile", "redis.pid"])
+            .args(["--appendonly", "yes"])
+            .args(["--appendfsync", "always"])
+            .args(["--save", ""])
+            .args(["--maxmemory-policy", "noeviction"])
             .current_dir(&self.folder)
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)
@@ -158,53 +186,50 @@ impl Launch {
         }
         command.spawn()
     }
+
+    fn watch(&self, mut child: Child) -> io::Result<Ending> {
+        while !self.is_asked_to_stop_within(POLL * 2) {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Ending::ByItself(status));
+            }
+        }
+        stop(child);
+        Ok(Ending::OnRequest)
+    }
 }
 
-/// How the child ended by itself, or `None` once it has been stopped on request.
-fn watch(
-    mut child: Child,
-    stopped: &mpsc::Receiver<()>,
-) -> std::io::Result<Option<std::process::ExitStatus>> {
-    while stopped.recv_timeout(POLL * 2) == Err(RecvTimeoutError::Timeout) {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status));
-        }
-    }
+fn stop(mut child: Child) {
     if kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGTERM).is_ok() {
-        (0..250)
-            .take_while(|_| matches!(child.try_wait(), Ok(None)))
-            .for_each(|_| thread::sleep(POLL));
+        let asked = Instant::now();
+        while asked.elapsed() < TIME_TO_STOP && matches!(child.try_wait(), Ok(None)) {
+            thread::sleep(POLL);
+        }
     }
     // Every write is on disk already, so a Redis that will not stop loses nothing by being killed.
     drop(child.kill().and_then(|()| child.wait()));
-    Ok(None)
 }
 
 fn find_program() -> anyhow::Result<PathBuf> {
-    let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let names = ["redis-server", "valkey-server"].into_iter();
-    let found = names
-        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
-        .find(|file| file.is_file());
-    Ok(std::path::absolute(found.context(
+    let path = env::var_os("PATH").unwrap_or_default();
+    let in_each_folder = |name| env::split_paths(&path).map(move |folder| folder.join(name));
+    let mut candidates = in_each_folder("redis-server").chain(in_each_folder("valkey-server"));
+    let program = candidates.find(|file| file.is_file()).context(
         "neither redis-server nor valkey-server is on PATH. Install Redis 7.0 or later \
-         (`apt install redis-server`, `dnf install valkey` or `brew install redis`), or pass --redis-url",
-    )?)?)
+         (`apt install redis-server`, `dnf install valkey` or `brew install redis`), \
+         or pass --redis-url",
+    )?;
+    Ok(std::path::absolute(program)?)
 }
 
 fn diagnosis(folder: &Path) -> String {
     let log = fs::read_to_string(folder.join(LOG)).unwrap_or_default();
     let lines: Vec<_> = log.lines().collect();
-    let mut text = format!(
-        "The end of its log:\n{}",
-        lines[lines.len().saturating_sub(8)..].join("\n")
-    );
+    let last_lines = &lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..];
+    let mut text = format!("The end of its log:\n{}", last_lines.join("\n"));
     if text.contains("append only file") {
         let manifest = folder.join("appendonlydir/appendonly.aof.manifest");
-        text += &format!(
-            "\nCopy the data folder, then repair it with:\n  redis-check-aof --fix {}",
-            manifest.display()
-        );
+        text += "\nCopy the data folder, then repair it with:\n";
+        text += &format!("  redis-check-aof --fix {}", manifest.display());
     }
     text
 }
