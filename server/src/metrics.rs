@@ -1,10 +1,15 @@
-//! Prometheus metrics. Labels are route templates, statuses and configured names, so their number is bounded.
+//! Prometheus metrics. Labels are route templates, statuses and configured names, so their number
+//! is bounded.
 
 use prometheus::core::Collector;
 use prometheus::{
     HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Registry, TextEncoder,
+    histogram_opts, opts,
 };
-use prometheus::{histogram_opts, opts};
+
+const REQUEST_BUCKETS: [f64; 11] = [
+    0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0,
+];
 
 pub(crate) struct Metrics {
     registry: Registry,
@@ -28,16 +33,19 @@ impl Metrics {
         let counters = |name, help, labels| {
             registered(&registry, IntCounterVec::new(opts!(name, help), labels)?)
         };
-        let buckets = vec![
-            0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0,
-        ];
-        let requests = histogram_opts!("request_seconds", "Time to answer a request", buckets);
-        let backlog = opts!("webhook_backlog", "Events that are waiting or set aside");
+        let gauges = |name, help, labels| {
+            registered(&registry, IntGaugeVec::new(opts!(name, help), labels)?)
+        };
+        let requests = HistogramVec::new(
+            histogram_opts!(
+                "request_seconds",
+                "Time to answer a request",
+                REQUEST_BUCKETS.into()
+            ),
+            &["route", "method", "status"],
+        )?;
         Ok(Self {
-            requests: registered(
-                &registry,
-                HistogramVec::new(requests, &["route", "method", "status"])?,
-            )?,
+            requests: registered(&registry, requests)?,
             conflicts: counter(
                 "commit_conflicts_total",
                 "Commits decided again because another write came first",
@@ -61,9 +69,10 @@ impl Metrics {
                 "Webhook attempts",
                 &["endpoint", "result"],
             )?,
-            backlog: registered(
-                &registry,
-                IntGaugeVec::new(backlog, &["endpoint", "state"])?,
+            backlog: gauges(
+                "webhook_backlog",
+                "Events that are waiting or set aside",
+                &["endpoint", "state"],
             )?,
             job_failures: counters(
                 "job_failures_total",
