@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use daybit_shared::{Day, DaySet, Month};
 
 use super::connection::{Connection, Script};
-use super::{Redis, Shard, Stored, keys::Keys, lane::Work};
+use super::{Redis, Shard, Stored, batcher::Work, keys::Keys};
 use crate::store::error::{StoreError, StoreResult};
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));

@@ -2,6 +2,7 @@
 //!
 //! Nothing here holds a rule: it reads snapshots, and applies changes that were decided elsewhere.
 
+mod batcher;
 mod child;
 mod commit;
 mod connection;
@@ -9,7 +10,6 @@ mod figures;
 mod inspect;
 mod installation;
 mod keys;
-mod lane;
 mod outbox;
 mod read;
 mod record;
@@ -25,7 +25,7 @@ pub(crate) use keys::Shard;
 pub(crate) use outbox::Waiting;
 pub(crate) use record::Stored;
 
-use self::{commit::Commits, connection::Connection, keys::Keys, lane::Lanes, read::Reads};
+use self::{batcher::Lanes, commit::Commits, connection::Connection, keys::Keys, read::Reads};
 
 pub(crate) struct Redis {
     keys: Arc<Keys>,

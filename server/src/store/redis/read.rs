@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use daybit_shared::{DaySet, History, Marks, Month};
 
-use super::{Redis, Shard, Stored, connection::Connection, installation, keys::Keys, lane::Work};
+use super::{
+    Redis, Shard, Stored, batcher::Work, connection::Connection, installation, keys::Keys,
+};
 use crate::store::error::{StoreError, StoreResult};
 
 type Values = Vec<Option<Vec<u8>>>;
