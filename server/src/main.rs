@@ -1,5 +1,7 @@
 //! The `daybit` binary. `docs/architecture.md` is the map.
 
+mod app;
+mod boards;
 mod cli;
 mod clock;
 mod config;
@@ -8,8 +10,16 @@ mod http;
 mod jobs;
 mod metrics;
 mod secrets;
-mod service;
+
+mod error;
+mod figures;
+mod horizons;
+mod ledger;
+mod monitor;
 mod store;
+mod upkeep;
+mod users;
+mod webhooks;
 mod zones;
 
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
@@ -11,11 +11,12 @@ use tracing_subscriber::EnvFilter;
 
 use crate::http::{self, PublicUrl, Tokens, Web};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
-use crate::service::{Service, Stores};
 use crate::store::redis::{ChildRedis, Target};
-use crate::{
-    clock::Clock, config::Config, data_dir::DataDir, jobs::Jobs, store::sql::Sql, zones::Zones,
-};
+use crate::store::{OnMismatch, Stores, sql::Sql};
+use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
+
+const LISTEN_BACKLOG: u32 = 4096;
+const TIME_TO_TIDY_UP: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub(super) struct Serve {
@@ -33,7 +34,8 @@ pub(super) struct Serve {
     /// The rules and limits, as TOML
     #[arg(long, env = "DAYBIT_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
-    /// redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT [default: a Redis of its own]
+    /// redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT [default: a Redis of
+    /// its own]
     #[arg(
         long,
         env = "DAYBIT_REDIS_URL",
@@ -74,88 +76,89 @@ pub(super) struct Serve {
 impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
         self.start_logging()?;
-        let config = self
-            .config
-            .as_deref()
-            .map(Config::load)
-            .transpose()?
-            .unwrap_or_default();
+        let config = match &self.config {
+            Some(file) => Config::load(file)?,
+            None => Config::default(),
+        };
         let zones = Zones::load(self.zoneinfo.as_deref())?;
         let data_dir = DataDir::open(data_dir)?;
-        let tokens = Tokens::new(
-            API_KEY.accepted(&data_dir.path)?,
-            &TOKEN_SECRET.accepted(&data_dir.path)?,
-        )?;
+        let api_keys = API_KEY.accepted(&data_dir.path)?;
+        let token_secrets = TOKEN_SECRET.accepted(&data_dir.path)?;
+        let tokens = Tokens::new(api_keys, &token_secrets)?;
+
+        // Before the stores start, so that a port in use is reported at once.
         let socket = self.bind().await.with_context(|| {
             format!("cannot listen on {}; choose another --listen", self.listen)
         })?;
-        let url = self
-            .public_url
-            .map_or_else(|| PublicUrl::listening_on(socket.local_addr()?), Ok)?;
-
-        let (redis, _child) = match &self.redis_url {
-            Some(url) => (Target::parse(url).context("--redis-url")?, None),
-            None => ChildRedis::start(&data_dir.path)
-                .await
-                .map(|child| (child.target.clone(), Some(child)))?,
+        let url = match &self.public_url {
+            Some(url) => url.clone(),
+            None => PublicUrl::listening_on(socket.local_addr()?)?,
         };
-        let database_url = self
-            .database_url
-            .map_or_else(|| Sql::default_url(&data_dir.path), Ok)?;
+
+        // The child stops when it is dropped, so it has to outlive all that follows.
+        let child_redis;
+        let redis = match &self.redis_url {
+            Some(url) => Target::parse(url).context("--redis-url")?,
+            None => {
+                child_redis = ChildRedis::start(&data_dir.path).await?;
+                child_redis.target.clone()
+            }
+        };
         tracing::info!(
             version = env!("CARGO_PKG_VERSION"),
             zone_rules = zones.version,
             "starting"
         );
-        let stores = Stores {
-            redis,
-            database_url,
-            accept_mismatch: self.accept_mismatch,
+        let stores = self.open_stores(&redis, &config, &data_dir).await?;
+        let clock = if self.test_clock {
+            Clock::for_tests(zones)
+        } else {
+            Clock::real(zones)
         };
-        let service =
-            Arc::new(Service::start(config, Clock::new(self.test_clock), zones, stores).await?);
-        let (jobs, web) = (
-            Jobs::start(&service)?,
-            Web::new(service, url.clone(), tokens)?,
-        );
+        let app = Arc::new(App::new(config, clock, stores).await?);
+        let jobs = app.start_jobs();
 
-        if !http::has_bundle() {
-            tracing::warn!(
-                "built without the wasm32-unknown-unknown target, so the calendar is plain forms"
-            );
-        }
-        let (mut terminate, mut interrupt) = (
-            signal(SignalKind::terminate())?,
-            signal(SignalKind::interrupt())?,
-        );
-        let listener = socket.listen(4096)?;
-        tracing::info!(address = %listener.local_addr()?, "listening");
-        println!("daybit is ready at {}", url.absolute("/"));
-        http::serve(web, listener, async {
-            tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-            tracing::info!("finishing the requests in flight");
-        })
-        .await;
+        serve_until_stopped(app.clone(), socket, url, tokens).await?;
+
         jobs.stop().await;
+        let tidied = tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await;
+        if !matches!(tidied, Ok(Ok(()))) {
+            tracing::info!("the rest of the outbox will be drained after the next start");
+        }
         Ok(())
     }
 
-    /// Binds before the stores start, so that a port in use is reported at once.
+    async fn open_stores(
+        &self,
+        redis: &Target,
+        config: &Config,
+        data_dir: &DataDir,
+    ) -> anyhow::Result<Stores> {
+        let database_url = match &self.database_url {
+            Some(url) => url.clone(),
+            None => Sql::default_url(&data_dir.path)?,
+        };
+        let on_mismatch = if self.accept_mismatch {
+            OnMismatch::Join
+        } else {
+            OnMismatch::Refuse
+        };
+        Stores::open(redis, &config.redis_prefix, &database_url, on_mismatch).await
+    }
+
     async fn bind(&self) -> anyhow::Result<TcpSocket> {
         // The usual soft limit of 1,024 files is far below `limits.connections`.
         let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
         if let Err(error) = setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files) {
             tracing::warn!(%error, "cannot raise the limit on open files");
         }
-        let address = tokio::net::lookup_host(&self.listen)
-            .await?
-            .next()
-            .context("it names no address")?;
+        let mut addresses = tokio::net::lookup_host(&self.listen).await?;
+        let address = addresses.next().context("it names no address")?;
         let socket = if address.is_ipv4() {
-            TcpSocket::new_v4()
+            TcpSocket::new_v4()?
         } else {
-            TcpSocket::new_v6()
-        }?;
+            TcpSocket::new_v6()?
+        };
         socket.set_reuseaddr(true)?;
         socket.bind(address)?;
         Ok(socket)
@@ -174,4 +177,32 @@ impl Serve {
         }
         Ok(())
     }
+}
+
+async fn serve_until_stopped(
+    app: Arc<App>,
+    socket: TcpSocket,
+    url: PublicUrl,
+    tokens: Tokens,
+) -> anyhow::Result<()> {
+    let web = Web::new(app, url.clone(), tokens)?;
+    if !http::has_bundle() {
+        tracing::warn!(
+            "built without the wasm32-unknown-unknown target, so the calendar is plain forms"
+        );
+    }
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let stopped = async {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+        tracing::info!("finishing the requests in flight");
+    };
+    let listener = socket.listen(LISTEN_BACKLOG)?;
+    tracing::info!(address = %listener.local_addr()?, "listening");
+    println!("daybit is ready at {}", url.absolute("/"));
+    http::serve(web, listener, stopped).await;
+    Ok(())
 }

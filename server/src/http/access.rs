@@ -7,7 +7,9 @@ use axum::http::{HeaderMap, header, request::Parts};
 use cookie::Cookie;
 use daybit_shared::wire::UserId;
 
-use super::{App, Problem, Result, Web, extract::path_parameter};
+use super::{Problem, Result, Web, WebRef, extract::path_parameter};
+
+use crate::users::Audience;
 
 pub(super) const USER_COOKIE: &str = "daybit";
 
@@ -50,7 +52,7 @@ impl Web {
             }
             let origin = text_header(&parts.headers, header::ORIGIN);
             if !origin.is_some_and(|origin| {
-                self.service
+                self.app
                     .config
                     .embed_origins
                     .iter()
@@ -105,7 +107,7 @@ impl Web {
 
     /// An identity costs nothing until its first write, so that is where new guests are counted.
     pub(super) async fn admit_write(&self, user: &UserId, address: IpAddr) -> Result<()> {
-        if user.is_guest() && !self.service.read(user, None).await?.exists() {
+        if user.is_guest() && !self.app.users.view(user).await?.is_stored() {
             self.limits.new_guests.take(&address)?;
         }
         Ok(())
@@ -114,7 +116,8 @@ impl Web {
     pub(super) fn allow_self_check_in(&self) -> Result<()> {
         let refusal =
             || Problem::forbidden("self_check_in is off: only the API key checks in or makes up");
-        self.service
+        self.app
+            .users
             .rules
             .self_check_in
             .then_some(())
@@ -125,10 +128,10 @@ impl Web {
 /// A request with the API key.
 pub(super) struct Operator;
 
-impl FromRequestParts<App> for Operator {
+impl FromRequestParts<WebRef> for Operator {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         match web.known_caller(parts)? {
             Caller::Operator => Ok(Self),
             Caller::User(_) => Err(Problem::forbidden("this route needs the API key")),
@@ -143,10 +146,10 @@ pub(super) struct Subject {
     own_address: Option<IpAddr>,
 }
 
-impl FromRequestParts<App> for Subject {
+impl FromRequestParts<WebRef> for Subject {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let caller = web.known_caller(parts)?;
         match (path_parameter(parts, "user").await?, caller) {
             (Some(user), Caller::Operator) => Ok(Self {
@@ -170,6 +173,15 @@ impl FromRequestParts<App> for Subject {
 impl Subject {
     pub(super) fn is_caller(&self) -> bool {
         self.own_address.is_some()
+    }
+
+    /// Only daybit's own calendar calls as the user.
+    pub(super) fn audience(&self) -> Audience {
+        if self.is_caller() {
+            Audience::Calendar
+        } else {
+            Audience::Program
+        }
     }
 
     pub(super) fn require_operator(&self) -> Result<()> {

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use daybit_app::pages::Assets;
 
-use super::{App, access::text_header};
+use super::{WebRef, access::text_header};
 
 struct Asset {
     name: &'static str,
@@ -50,7 +50,7 @@ pub(super) fn urls(base: &str) -> Assets {
     }
 }
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     let mut router = Router::new();
     for asset in ASSETS {
         let route = |caching| {

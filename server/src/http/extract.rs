@@ -8,7 +8,7 @@ use axum::http::{StatusCode, request::Parts};
 use futures_util::TryStreamExt;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::{App, Problem, Result, limits::body_limit};
+use super::{Problem, Result, WebRef, limits::body_limit};
 
 /// Lists of users, and pages of answers.
 pub(super) const MOST_ITEMS: usize = 1000;
@@ -40,10 +40,10 @@ pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
 /// The `{date}` of a route, or the `{day}`.
 pub(super) struct PathDate<T>(pub(super) T);
 
-impl<T: FromStr<Err: Display> + Send> FromRequestParts<App> for PathDate<T> {
+impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
         let day = path_parameter(parts, "day").await?;
         day.or(path_parameter(parts, "date").await?)
             .map(Self)
@@ -71,7 +71,7 @@ fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
     ))
 }
 
-async fn read_body(request: Request, web: App) -> Result<Vec<u8>> {
+async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
     let limit = body_limit(
         request
             .extensions()
@@ -90,7 +90,7 @@ async fn read_body(request: Request, web: App) -> Result<Vec<u8>> {
             Ok(body)
         })
     };
-    let seconds = web.service.config.limits.client_timeout_seconds;
+    let seconds = web.app.config.limits.client_timeout_seconds;
     let late = |_| {
         Problem::new(
             StatusCode::REQUEST_TIMEOUT,
@@ -108,10 +108,10 @@ async fn read_body(request: Request, web: App) -> Result<Vec<u8>> {
 
 pub(super) struct Query<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
         parse_fields(parts.uri.query().unwrap_or_default().as_bytes()).map(Self)
     }
 }
@@ -119,10 +119,10 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 /// A JSON body. An empty one reads as `{}`.
 pub(super) struct Body<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<WebRef> for Body<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, web: &App) -> Result<Self> {
+    async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         let body = read_body(request, web).await?;
         parse_object(if body.trim_ascii().is_empty() {
             b"{}"
@@ -136,10 +136,10 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
 /// A form's fields. A page shows what is wrong with them itself, so the error is handed to it.
 pub(super) struct Form<T>(pub(super) Result<T>);
 
-impl<T: DeserializeOwned> FromRequest<App> for Form<T> {
+impl<T: DeserializeOwned> FromRequest<WebRef> for Form<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, web: &App) -> Result<Self> {
+    async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         Ok(Self(parse_fields(&read_body(request, web).await?)))
     }
 }

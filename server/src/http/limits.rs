@@ -106,7 +106,7 @@ impl Web {
     /// Who a request counts against: the last hop that is not a configured proxy.
     pub(super) fn client_address(&self, parts: &Parts) -> IpAddr {
         let is_proxy = |address| {
-            self.service
+            self.app
                 .config
                 .trusted_proxies
                 .iter()

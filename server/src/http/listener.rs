@@ -12,18 +12,16 @@ use tokio_io_timeout::TimeoutStream;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower::ServiceExt;
 
-use super::{App, limits::Peer, router};
+use super::{WebRef, limits::Peer, router};
 
 const MOST_HEADER_BYTES: usize = 32 << 10;
 const TIME_TO_FINISH: Duration = Duration::from_secs(20);
 
 /// Serves until `shutdown`, then finishes the requests in flight.
-pub(crate) async fn serve(web: App, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+pub(crate) async fn serve(web: WebRef, listener: TcpListener, shutdown: impl Future<Output = ()>) {
     let (router, connections, closing) =
         (router(web), TaskTracker::new(), CancellationToken::new());
-    let slots = Arc::new(Semaphore::new(
-        web.service.config.limits.connections as usize,
-    ));
+    let slots = Arc::new(Semaphore::new(web.app.config.limits.connections as usize));
     let (mut shutdown, mut tidy) = (
         pin!(shutdown),
         tokio::time::interval(Duration::from_secs(30)),
@@ -57,13 +55,13 @@ pub(crate) async fn serve(web: App, listener: TcpListener, shutdown: impl Future
 }
 
 async fn converse(
-    web: App,
+    web: WebRef,
     router: Router,
     mut stream: TcpStream,
     peer: SocketAddr,
     closing: CancellationToken,
 ) {
-    let patience = Duration::from_secs(web.service.config.limits.client_timeout_seconds.into());
+    let patience = Duration::from_secs(web.app.config.limits.client_timeout_seconds.into());
     drop(stream.set_nodelay(true));
     let service = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(Peer(peer.ip()));
@@ -98,7 +96,7 @@ async fn converse(
 }
 
 /// A proxy may pass the sub-path on, or take it off.
-fn strip_base(web: App, request: &mut Request<Incoming>) {
+fn strip_base(web: WebRef, request: &mut Request<Incoming>) {
     let target = request
         .uri()
         .path_and_query()

@@ -23,11 +23,11 @@ pub(crate) use public_url::PublicUrl;
 pub(crate) use tokens::Tokens;
 
 use self::{limits::Limits, problem::Problem};
-use crate::service::Service;
+use crate::app::App;
 
 /// What handlers share. It lives as long as the process, so they hold it by reference.
 pub(crate) struct Web {
-    service: Arc<Service>,
+    app: Arc<App>,
     url: PublicUrl,
     tokens: Tokens,
     limits: Limits,
@@ -35,20 +35,16 @@ pub(crate) struct Web {
     page_policy: axum::http::HeaderValue,
 }
 
-type App = &'static Web;
+type WebRef = &'static Web;
 type Result<T> = std::result::Result<T, Problem>;
 
 impl Web {
-    pub(crate) fn new(
-        service: Arc<Service>,
-        url: PublicUrl,
-        tokens: Tokens,
-    ) -> anyhow::Result<App> {
-        let config = &service.config;
+    pub(crate) fn new(app: Arc<App>, url: PublicUrl, tokens: Tokens) -> anyhow::Result<WebRef> {
+        let config = &app.config;
         let site = Site {
             base: url.base().into(),
             assets: assets::urls(url.base()),
-            has_test_clock: service.clock.is_test(),
+            has_test_clock: app.clock.is_test(),
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
         };
@@ -57,7 +53,7 @@ impl Web {
             pages::policy(&config.embed_origins).try_into()?,
         );
         Ok(Box::leak(Box::new(Self {
-            service,
+            app,
             url,
             tokens,
             limits,
@@ -75,7 +71,7 @@ async fn wrong_method() -> Problem {
     )
 }
 
-fn router(web: App) -> Router {
+fn router(web: WebRef) -> Router {
     api::routes(web)
         .merge(pages::routes())
         .merge(assets::routes())

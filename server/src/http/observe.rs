@@ -8,7 +8,7 @@ use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{App, Problem, access::text_header, limits::body_limit, pages};
+use super::{Problem, WebRef, access::text_header, limits::body_limit, pages};
 
 const REQUEST_ID: &str = "x-request-id";
 const METHODS: [Method; 7] = [
@@ -21,7 +21,7 @@ const METHODS: [Method; 7] = [
     Method::OPTIONS,
 ];
 
-pub(super) async fn observe(State(web): State<App>, request: Request, next: Next) -> Response {
+pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: Next) -> Response {
     let (started, matched) = (
         Instant::now(),
         request.extensions().get::<MatchedPath>().cloned(),
@@ -45,7 +45,7 @@ pub(super) async fn observe(State(web): State<App>, request: Request, next: Next
     }
 
     let (status, seconds) = (response.status(), started.elapsed().as_secs_f64());
-    web.service
+    web.app
         .metrics
         .requests
         .with_label_values(&[route, method, status.as_str()])
@@ -74,7 +74,7 @@ pub(super) async fn observe(State(web): State<App>, request: Request, next: Next
     response
 }
 
-async fn admitted(web: App, route: &str, request: Request, next: Next) -> Response {
+async fn admitted(web: WebRef, route: &str, request: Request, next: Next) -> Response {
     let (limit, size) = (
         body_limit(route),
         request.body().size_hint().upper().map(|size| size as usize),

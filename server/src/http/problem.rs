@@ -4,7 +4,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use daybit_shared::{Refusal, wire};
 
-use crate::{service::Error, store::error::StoreError};
+use crate::{error::Error, store::StoreError};
 
 #[derive(Clone, Debug)]
 pub(super) struct Problem {
@@ -80,7 +80,7 @@ impl From<Error> for Problem {
             Error::IdempotencyConflict => {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)
             }
-            Error::Unavailable(_) => Self::unavailable(error),
+            Error::Store(_) | Error::NotExported { .. } => Self::unavailable(error),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use super::{Problem, Result};
-use crate::clock::real_millis;
+use crate::clock::RealTime;
 
 /// Browsers keep a cookie no longer.
 pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;
@@ -74,7 +74,7 @@ impl Signer {
     pub(super) fn mint(&self, user: &UserId, seconds: u32) -> (String, i64) {
         let claims = Claims {
             sub: user.clone(),
-            exp: real_millis() / 1000 + i64::from(seconds),
+            exp: RealTime::now().timestamp().seconds() + i64::from(seconds),
         };
         (
             jsonwebtoken::encode(&Header::default(), &claims, &self.signing)

@@ -1,63 +1,85 @@
-use std::fmt::Display;
+use std::{error::Error, fmt, sync::Arc};
 
-/// Redis or SQL did not answer as it should. A write may or may not have happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Store {
+    Redis,
+    Sql,
+}
+
+/// Why a store did not do as it was asked. One batch's error goes to many callers, hence `Clone`.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{store} is unavailable: {cause}")]
-pub(crate) struct StoreError {
-    store: &'static str,
-    cause: String,
-    is_damage: bool,
+pub(crate) enum StoreError {
+    /// A write may or may not have happened. Asking again may work.
+    #[error("{store} is unavailable: {cause}")]
+    Unavailable {
+        store: Store,
+        cause: Arc<dyn Error + Send + Sync>,
+    },
+    /// Other writes to the same user kept coming first. Nothing was written.
+    #[error("too many writes are competing for this user")]
+    Contended,
+    /// Asking again will not mend it.
+    #[error("{store} holds damaged data: {detail}")]
+    Damaged { store: Store, detail: String },
+    #[error("{what} has format {format}, which only a newer daybit reads")]
+    Newer { what: String, format: u8 },
+    #[error(
+        "Redis does not hold this installation's data: it was emptied, or it is another \
+         installation's"
+    )]
+    WrongRedis,
 }
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
 
-impl StoreError {
-    pub(crate) fn redis(cause: impl Display) -> Self {
-        Self {
-            store: "Redis",
-            cause: cause.to_string(),
-            is_damage: false,
+impl Store {
+    pub(crate) fn unavailable(self, cause: impl Into<Box<dyn Error + Send + Sync>>) -> StoreError {
+        StoreError::Unavailable {
+            store: self,
+            cause: Arc::from(cause.into()),
         }
     }
 
-    /// Marks it as something wrong with one user's data, which asking again will not mend.
-    pub(crate) fn marked_damage(self) -> Self {
-        Self {
-            is_damage: true,
-            ..self
-        }
+    pub(crate) fn too_slow(self) -> StoreError {
+        self.unavailable("it did not answer in time")
     }
 
-    /// What is damaged, or else the error itself.
-    pub(crate) fn into_damage(self) -> StoreResult<String> {
-        if self.is_damage {
-            Ok(self.cause)
-        } else {
-            Err(self)
+    pub(crate) fn damaged(self, detail: impl fmt::Display) -> StoreError {
+        StoreError::Damaged {
+            store: self,
+            detail: detail.to_string(),
         }
     }
+}
 
-    pub(crate) fn sql(cause: impl Display) -> Self {
-        Self {
-            store: "the database",
-            cause: cause.to_string(),
-            is_damage: false,
-        }
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Redis => "Redis",
+            Self::Sql => "the database",
+        })
     }
 }
 
 impl From<redis::RedisError> for StoreError {
     fn from(error: redis::RedisError) -> Self {
         let replies = error.clone().into_server_errors().unwrap_or_default();
-        Self {
-            is_damage: replies.iter().any(|(_, reply)| reply.code() == "WRONGTYPE"),
-            ..Self::redis(error)
+        let has_code = |code| replies.iter().any(|(_, reply)| reply.code() == code);
+        if has_code("WRONGTYPE") {
+            Store::Redis.damaged(error)
+        } else if has_code("EMPTIED") {
+            Self::WrongRedis
+        } else {
+            Store::Redis.unavailable(error)
         }
     }
 }
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        Self::sql(error)
+        match error {
+            sqlx::Error::ColumnDecode { .. } => Store::Sql.damaged(error),
+            _ => Store::Sql.unavailable(error),
+        }
     }
 }

@@ -11,10 +11,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::user::status_of;
 use crate::http::extract::{Body, at_most_1000, parse_object};
-use crate::http::{App, Problem, Result, access::Operator};
-use crate::service::per_user;
+use crate::http::{Problem, Result, WebRef, access::Operator};
+use crate::users::{Audience, per_user};
 
-pub(super) fn routes() -> OpenApiRouter<App> {
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(check_ins))
         .routes(routes!(states))
@@ -49,12 +49,13 @@ fn parse_item(raw: &RawValue) -> Item {
     Ok((user, CheckIn { day, zone, source }))
 }
 
-async fn answer(web: App, item: &Item) -> BatchResult {
+async fn answer(web: WebRef, item: &Item) -> BatchResult {
     let (user, result) = match item {
         Ok((user, request)) => (
             Some(user.to_string()),
-            web.service
-                .check_in(user, request, false)
+            web.app
+                .users
+                .check_in(user, request, Audience::Program)
                 .await
                 .map_err(Problem::from),
         ),
@@ -84,7 +85,7 @@ async fn answer(web: App, item: &Item) -> BatchResult {
 /// Checks in many users. Each item has its own result, in order.
 #[utoipa::path(post, path = "/v1/check-ins", request_body = BatchCheckIns, responses((status = 200, body = BatchResults, description = "The results")))]
 async fn check_ins(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Body(batch): Body<BatchCheckIns>,
 ) -> Result<Json<BatchResults>> {
@@ -102,15 +103,16 @@ async fn check_ins(
 /// Reads many users, in order.
 #[utoipa::path(post, path = "/v1/states", request_body = StatesRequest, responses((status = 200, body = States, description = "The states")))]
 async fn states(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Body(request): Body<StatesRequest>,
 ) -> Result<Json<States>> {
     at_most_1000("users", request.users.len())?;
-    let (service, month) = (&web.service, request.month);
+    let users = &web.app.users;
+    let month = request.month;
     let state = |user| async move {
-        service
-            .state(user, &service.read(user, None).await?, month, false)
+        users
+            .state(&users.view(user).await?, month, Audience::Program)
             .await
     };
     let states = per_user(&request.users, |user| user, state).await;

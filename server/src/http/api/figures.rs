@@ -9,11 +9,11 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::events::checked_limit;
+use super::paging::checked_limit;
 use crate::http::extract::{Body, Query, at_most_1000};
-use crate::http::{App, Problem, Result, access::Operator};
+use crate::http::{Problem, Result, WebRef, access::Operator};
 
-pub(super) fn routes() -> OpenApiRouter<App> {
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(headcounts))
         .routes(routes!(active))
@@ -33,23 +33,23 @@ struct DayRange {
 /// How many users were checked on each day.
 #[utoipa::path(get, path = "/v1/stats/days", params(DayRange), responses((status = 200, body = Headcounts, description = "The counts")))]
 async fn headcounts(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Query(range): Query<DayRange>,
 ) -> Result<Json<Headcounts>> {
     Ok(Json(Headcounts {
-        days: web.service.headcounts(range.from, range.to).await?,
+        days: web.app.figures.headcounts(range.from, range.to).await?,
     }))
 }
 
 /// How many users were checked on any day of a range, and on every day.
 #[utoipa::path(get, path = "/v1/stats/active", params(DayRange), responses((status = 200, body = Active, description = "The counts")))]
 async fn active(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Query(range): Query<DayRange>,
 ) -> Result<Json<Active>> {
-    Ok(Json(web.service.active(range.from, range.to).await?))
+    Ok(Json(web.app.figures.active(range.from, range.to).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -65,7 +65,7 @@ struct RetentionQuery {
 /// Of one day's users, how many were checked some days later.
 #[utoipa::path(get, path = "/v1/stats/retention", params(RetentionQuery), responses((status = 200, body = Retention, description = "The counts")))]
 async fn retention(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Query(query): Query<RetentionQuery>,
 ) -> Result<Json<Retention>> {
@@ -79,18 +79,18 @@ async fn retention(
         .collect();
     let later =
         later.ok_or_else(|| Problem::invalid("`days` must be numbers up to 9999, like 1,7,30"))?;
-    Ok(Json(web.service.retention(query.day, &later).await?))
+    Ok(Json(web.app.figures.retention(query.day, &later).await?))
 }
 
 /// The days of a month on which any, and all, of some users were checked.
 #[utoipa::path(post, path = "/v1/stats/group", request_body = GroupRequest, responses((status = 200, body = GroupDays, description = "The days")))]
 async fn group(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Body(request): Body<GroupRequest>,
 ) -> Result<Json<GroupDays>> {
     at_most_1000("users", request.users.len())?;
-    Ok(Json(web.service.group(&request).await?))
+    Ok(Json(web.app.figures.group(&request).await?))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -107,17 +107,14 @@ struct BoardQuery {
 /// The users with the highest values. Those with 0 are left out.
 #[utoipa::path(get, path = "/v1/leaderboard", params(BoardQuery), responses((status = 200, body = Leaderboard, description = "The entries")))]
 async fn leaderboard(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     _: Operator,
     Query(query): Query<BoardQuery>,
 ) -> Result<Json<Leaderboard>> {
     let entries = web
-        .service
-        .leaderboard(
-            query.by.unwrap_or_default(),
-            checked_limit(query.limit)?,
-            false,
-        )
+        .app
+        .boards
+        .top(query.by.unwrap_or_default(), checked_limit(query.limit)?)
         .await?;
     Ok(Json(Leaderboard { entries }))
 }

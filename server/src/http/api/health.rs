@@ -1,7 +1,5 @@
 //! The installation itself.
 
-use std::time::Duration;
-
 use axum::http::{StatusCode, header};
 use axum::{Json, extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
@@ -10,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::{App, Problem, Result, access::Operator, extract::Body};
+use crate::http::{Problem, Result, WebRef, access::Operator, extract::Body};
+use crate::monitor::Readiness;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(healthz))
         .routes(routes!(readyz))
@@ -21,14 +20,14 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(set_test_clock))
 }
 
-pub(super) fn rules() -> OpenApiRouter<App> {
+pub(super) fn rules() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(get_rules))
 }
 
 /// The rules that decide streaks and rewards here.
 #[utoipa::path(get, path = "/v1/rules", responses((status = 200, body = Rules, description = "The rules")))]
-async fn get_rules(State(web): State<App>) -> Json<&'static Rules> {
-    Json(&web.service.rules)
+async fn get_rules(State(web): State<WebRef>) -> Json<&'static Rules> {
+    Json(&web.app.users.rules)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,32 +44,27 @@ async fn healthz() -> Json<Health> {
 
 /// 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but degraded.
 #[utoipa::path(get, path = "/readyz", responses((status = 200, body = Health, description = "Ready")))]
-async fn readyz(State(web): State<App>) -> Result<Json<Health>> {
-    let sql = tokio::time::timeout(Duration::from_secs(1), web.service.sql.last_position());
-    let (redis, sql) = tokio::join!(web.service.check_redis(), sql);
-    redis?;
-    Ok(Json(Health {
-        status: if matches!(sql, Ok(Ok(_))) {
-            "ok"
-        } else {
-            "degraded"
-        },
-    }))
+async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
+    let status = match web.app.monitor.readiness().await? {
+        Readiness::Ready => "ok",
+        Readiness::Degraded => "degraded",
+    };
+    Ok(Json(Health { status }))
 }
 
 /// Metrics for Prometheus.
 #[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "text/plain", description = "The metrics")))]
-async fn metrics(State(web): State<App>, _: Operator) -> impl IntoResponse {
+async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
     (
         [(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)],
-        web.service.metrics_text().await,
+        web.app.monitor.metrics_text().await,
     )
 }
 
 /// The state of the outbox, the archive and the webhooks.
 #[utoipa::path(get, path = "/v1/operations", responses((status = 200, body = Operations, description = "The state")))]
-async fn operations(State(web): State<App>, _: Operator) -> Result<Json<Operations>> {
-    Ok(Json(web.service.operations().await?))
+async fn operations(State(web): State<WebRef>, _: Operator) -> Result<Json<Operations>> {
+    Ok(Json(web.app.monitor.operations().await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -82,11 +76,11 @@ struct TestClock {
 /// Stops the clock at `now`. Only a server started with `--test-clock` has this route.
 #[utoipa::path(put, path = "/v1/test-clock", request_body = TestClock, responses((status = 204, description = "Set")))]
 async fn set_test_clock(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     operator: Result<Operator>,
     body: Result<Body<TestClock>>,
 ) -> Result<StatusCode> {
-    if !web.service.clock.is_test() {
+    if !web.app.clock.is_test() {
         return Err(Problem::not_found());
     }
     let (Operator, Body(TestClock { now })) = (operator?, body?);
@@ -95,6 +89,6 @@ async fn set_test_clock(
             "`now` must be in a year from 1970 to 8999",
         ));
     }
-    web.service.clock.set(now);
+    web.app.clock.set(now);
     Ok(StatusCode::NO_CONTENT)
 }

@@ -6,6 +6,7 @@ mod figures;
 mod health;
 mod openapi;
 mod operator;
+mod paging;
 mod transfer;
 mod user;
 
@@ -16,11 +17,11 @@ use axum::{Router, body::Bytes, routing::get};
 use tower_http::cors::CorsLayer;
 use utoipa_axum::router::OpenApiRouter;
 
-use super::App;
+use super::WebRef;
 
-pub(super) fn routes(web: App) -> Router<App> {
+pub(super) fn routes(web: WebRef) -> Router<WebRef> {
     let origins = web
-        .service
+        .app
         .config
         .embed_origins
         .iter()

@@ -8,9 +8,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::access::{Subject, text_header};
 use crate::http::extract::{Body, PathDate};
-use crate::http::{App, Problem, Result, tokens::LONGEST_SECONDS};
+use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::users::Audience;
 
-pub(super) fn routes() -> OpenApiRouter<App> {
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(correct))
         .routes(routes!(adjust))
@@ -21,16 +22,17 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 #[utoipa::path(put, path = "/days/{day}", params(("day" = Day, Path)), request_body = DayCorrection,
     responses((status = 200, body = wire::State, description = "The state, with the day's month")))]
 async fn correct(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     subject: Subject,
     PathDate(day): PathDate<Day>,
     body: Result<Body<DayCorrection>>,
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
-    let seen = web.service.correct(&subject.user, day, &body?.0).await?;
+    let view = web.app.users.correct(&subject.user, day, &body?.0).await?;
     Ok(Json(
-        web.service
-            .state(&subject.user, &seen, Some(day.month()), false)
+        web.app
+            .users
+            .state(&view, Some(day.month()), Audience::Program)
             .await?,
     ))
 }
@@ -40,7 +42,7 @@ async fn correct(
     params(("Idempotency-Key" = String, Header, min_length = 1, max_length = 255, description = "Kept per user for 24 hours")),
     responses((status = 200, body = wire::State, description = "The state")))]
 async fn adjust(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     subject: Subject,
     headers: HeaderMap,
     body: Result<Body<Adjustment>>,
@@ -51,16 +53,16 @@ async fn adjust(
         key.ok_or_else(|| Problem::invalid("an adjustment needs an Idempotency-Key header"))?;
     let key = IdempotencyKey::try_from(key.to_string())
         .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}")))?;
-    let seen = web.service.adjust(&subject.user, &body?.0, &key).await?;
+    let view = web.app.users.adjust(&subject.user, &body?.0, &key).await?;
     Ok(Json(
-        web.service.state(&subject.user, &seen, None, false).await?,
+        web.app.users.state(&view, None, Audience::Program).await?,
     ))
 }
 
 /// Mints a token for the user, and a link that opens their calendar.
 #[utoipa::path(post, path = "/tokens", request_body = Option<TokenRequest>, responses((status = 200, body = Token, description = "The token")))]
 async fn token(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     subject: Subject,
     body: Result<Body<TokenRequest>>,
 ) -> Result<Json<Token>> {

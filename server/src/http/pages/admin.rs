@@ -13,15 +13,17 @@ use daybit_shared::{Correction, Day, Month};
 use futures_util::future::try_join_all;
 use serde::Deserialize;
 
-use super::{preferences::Browser, records::recent_events, settings::Sure};
+use super::{preferences::Browser, settings::Sure};
 use crate::http::access::{Caller, cookie};
 use crate::http::extract::{Form, Query};
-use crate::http::{App, Problem, Result};
+use crate::http::{Problem, Result, WebRef};
+
+use crate::{store::Position, users::Audience};
 
 const SESSION_COOKIE: &str = "daybit_console";
 const SESSION_SECONDS: u32 = 12 * 3600;
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/admin", get(overview))
         .route("/admin/sign-in", post(sign_in))
@@ -37,12 +39,12 @@ pub(super) fn routes() -> Router<App> {
 /// A browser that is signed in. Any other gets the sign-in page.
 struct Console(Browser);
 
-impl FromRequestParts<App> for Console {
+impl FromRequestParts<WebRef> for Console {
     type Rejection = Response;
 
     async fn from_request_parts(
         parts: &mut Parts,
-        web: &App,
+        web: &WebRef,
     ) -> std::result::Result<Self, Response> {
         web.refuse_other_sites(parts)
             .map_err(Problem::into_response)?;
@@ -106,11 +108,12 @@ async fn sign_out(Console(mut browser): Console) -> Response {
 }
 
 async fn overview(Console(browser): Console) -> Result<Response> {
-    let service = &browser.web.service;
-    let (today, first) = (service.default_today(), service.figures_from().await?);
+    let app = &browser.web.app;
+    let today = app.users.default_today();
+    let first = app.figures.first_day().await?;
     let ago = |days: i64| today.plus(-days).max(first).min(today);
     let cohort = |day| async move {
-        service
+        app.figures
             .retention(day, &[1, 2, 3, 7, 14, 30])
             .await
             .map(|retention| (day, retention))
@@ -118,10 +121,10 @@ async fn overview(Console(browser): Console) -> Result<Response> {
     let cohort_days = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42].map(|days| today.plus(-days));
     let overview = Overview {
         today,
-        days: service.headcounts(ago(89), today).await?,
+        days: app.figures.headcounts(ago(89), today).await?,
         active: [
-            service.active(ago(6), today).await?.any,
-            service.active(ago(29), today).await?.any,
+            app.figures.active(ago(6), today).await?.any,
+            app.figures.active(ago(29), today).await?.any,
         ],
         cohorts: try_join_all(
             cohort_days
@@ -130,7 +133,8 @@ async fn overview(Console(browser): Console) -> Result<Response> {
                 .map(cohort),
         )
         .await?,
-        operations: service
+        operations: app
+            .monitor
             .operations()
             .await
             .map_err(|error| Problem::from(error).document()),
@@ -142,9 +146,12 @@ async fn overview(Console(browser): Console) -> Result<Response> {
 async fn resend(Console(browser): Console, Form(only): Form<Resend>) -> Result<Response> {
     browser
         .web
-        .service
-        .sql
-        .resend(only?.endpoint.as_deref().unwrap_or_default(), "")
+        .app
+        .webhooks
+        .resend(&Resend {
+            endpoint: only?.endpoint,
+            event: None,
+        })
         .await?;
     Ok(browser.redirect("/admin"))
 }
@@ -153,7 +160,7 @@ async fn resend(Console(browser): Console, Form(only): Form<Resend>) -> Result<R
 struct Lookup {
     id: UserId,
     month: Option<Month>,
-    before: Option<i64>,
+    before: Option<Position>,
     /// The key of an adjustment that may or may not have applied. Entering it again must not apply it twice.
     #[serde(skip)]
     unanswered_key: Option<String>,
@@ -173,17 +180,18 @@ async fn user(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result
 }
 
 async fn show_user(browser: Browser, lookup: Lookup, problem: Option<Problem>) -> Result<Response> {
-    let service = &browser.web.service;
-    let seen = service.read(&lookup.id, None).await?;
-    let (events, older) = recent_events(browser.web, &lookup.id, lookup.before).await?;
+    let app = &browser.web.app;
+    let view = app.users.view(&lookup.id).await?;
+    let recent = app.ledger.recent(&lookup.id, lookup.before).await?;
     let page = UserPage {
-        state: service
-            .state(&lookup.id, &seen, lookup.month, false)
+        state: app
+            .users
+            .state(&view, lookup.month, Audience::Program)
             .await?,
-        is_stored: seen.exists(),
-        history: service.whole_history(&seen).await?,
-        events,
-        older,
+        is_stored: view.is_stored(),
+        history: app.users.whole_history(&view).await?,
+        events: recent.events,
+        older: recent.older.map(Position::get),
         query: lookup.query(),
         idempotency_key: lookup
             .unanswered_key
@@ -214,7 +222,7 @@ struct CorrectionForm {
 }
 
 async fn correct(
-    State(web): State<App>,
+    State(web): State<WebRef>,
     Console(browser): Console,
     Query(lookup): Query<Lookup>,
     Form(form): Form<CorrectionForm>,
@@ -226,7 +234,8 @@ async fn correct(
             reason,
         } = form?;
         Ok(web
-            .service
+            .app
+            .users
             .correct(&lookup.id, day, &DayCorrection { status, reason })
             .await
             .map(drop)?)
@@ -261,7 +270,8 @@ async fn adjust(
     };
     let result = browser
         .web
-        .service
+        .app
+        .users
         .adjust(
             &lookup.id,
             &Adjustment {
@@ -285,7 +295,7 @@ async fn export(
     Console(browser): Console,
     Query(lookup): Query<Lookup>,
 ) -> Result<Json<UserExport>> {
-    Ok(Json(browser.web.service.export_user(&lookup.id).await?))
+    Ok(Json(browser.web.app.exporter.user(&lookup.id).await?))
 }
 
 async fn erase(
@@ -293,6 +303,11 @@ async fn erase(
     Query(lookup): Query<Lookup>,
     Form(sure): Form<Sure>,
 ) -> Result<Response> {
-    let result = async { Ok(sure.map(|_| browser.web.service.erase(&lookup.id))?.await?) }.await;
+    let result = async {
+        Ok(sure
+            .map(|_| browser.web.app.eraser.erase(&lookup.id))?
+            .await?)
+    }
+    .await;
     conclude(browser, lookup, result).await
 }

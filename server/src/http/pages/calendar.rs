@@ -9,9 +9,11 @@ use serde::Deserialize;
 
 use super::{preferences::Browser, visitor::Visitor};
 use crate::http::extract::{Form, PathDate, Query};
-use crate::http::{App, Problem, Result};
+use crate::http::{Problem, Result, WebRef};
 
-pub(super) fn routes() -> Router<App> {
+use crate::users::Audience;
+
+pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/", get(this_month))
         .route("/calendar/{date}", get(month_or_year).post(submit))
@@ -49,18 +51,20 @@ async fn show_month(
     asking: Option<Day>,
     problem: Option<&Problem>,
 ) -> Result<Response> {
-    let (service, seen) = (&visitor.browser.web.service, visitor.seen().await?);
-    let (shown, marks) = service.month(&seen, month).await?;
+    let users = &visitor.browser.web.app.users;
+    let view = visitor.view().await?;
+    let shown = month.unwrap_or(view.turn.today().month());
+    let marks = users.marks(&view, shown).await?;
     let (moment, zone) = (
-        service.moment(),
-        seen.turn.user().account.settings.clock(&service.rules).zone,
+        view.moment,
+        view.turn.user().account.settings.clock(&users.rules).zone,
     );
     let offset = |zone| moment.zones.offset(zone, moment.now.into());
     let other_zone = visitor
         .zone
-        .filter(|browser| service.rules.user_zones && offset(browser) != offset(zone));
+        .filter(|browser| users.rules.user_zones && offset(browser) != offset(zone));
     let page = MonthPage {
-        basis: seen.basis(shown, marks),
+        basis: view.client_snapshot(shown, marks),
         month,
         asking,
         problem: problem.map(|problem| problem.code.into()),
@@ -71,19 +75,19 @@ async fn show_month(
 }
 
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
-    let seen = visitor.seen().await?;
-    let history = visitor.browser.web.service.whole_history(&seen).await?;
+    let view = visitor.view().await?;
+    let history = visitor.browser.web.app.users.whole_history(&view).await?;
     let html = pages::year(
         visitor.browser.frame(),
         january,
         &history,
-        seen.turn.today(),
+        view.turn.today(),
     );
     Ok(visitor.browser.show(html))
 }
 
 async fn embedded(browser: Browser) -> Response {
-    let html = pages::embedded(browser.frame(), browser.web.service.default_today());
+    let html = pages::embedded(browser.frame(), browser.web.app.users.default_today());
     super::page(browser.web, html)
 }
 
@@ -130,7 +134,8 @@ async fn apply(
     web.admit_write(user, *address).await?;
     let outcome = match (click.make_up, click.check_in) {
         (Some(day), _) => {
-            web.service
+            web.app
+                .users
                 .make_up(
                     user,
                     &MakeUp {
@@ -140,7 +145,7 @@ async fn apply(
                         reason: None,
                         dry_run: None,
                     },
-                    false,
+                    Audience::Program,
                 )
                 .await?
         }
@@ -148,8 +153,9 @@ async fn apply(
             let day = (day != "today")
                 .then(|| day.parse().map_err(Problem::invalid))
                 .transpose()?;
-            web.service
-                .check_in(user, &CheckIn { day, zone, source }, false)
+            web.app
+                .users
+                .check_in(user, &CheckIn { day, zone, source }, Audience::Program)
                 .await?
         }
         (None, None) => {

@@ -4,10 +4,10 @@ use axum::{Router, response::Response};
 use serde::Deserialize;
 
 use super::preferences::Browser;
-use crate::clock::real_millis;
-use crate::http::{App, Result, access::USER_COOKIE, extract::Query, tokens::LONGEST_SECONDS};
+use crate::clock::RealTime;
+use crate::http::{Result, WebRef, access::USER_COOKIE, extract::Query, tokens::LONGEST_SECONDS};
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/login", get(login))
         .route("/logout", post(logout))
@@ -28,7 +28,8 @@ async fn login(mut browser: Browser, Query(link): Query<Link>, parts: Parts) -> 
             .take(&web.client_address(&parts))
             .and(Err(problem))
     })?;
-    let seconds = (claims.exp as i64 - real_millis() / 1000).clamp(1, LONGEST_SECONDS.into());
+    let seconds = (claims.exp as i64 - RealTime::now().timestamp().seconds())
+        .clamp(1, LONGEST_SECONDS.into());
     browser.set_cookie(USER_COOKIE, &link.token, seconds);
     Ok(browser.redirect(&link.next))
 }

@@ -15,9 +15,9 @@ use daybit_app::pages::{self, Frame, Preferences};
 
 pub(super) use preferences::{by_preference, preferences};
 
-use super::{App, Problem};
+use super::{Problem, WebRef};
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     [
         calendar::routes(),
         records::routes(),
@@ -38,7 +38,7 @@ pub(super) fn policy(framers: &[String]) -> String {
         .fold(sources.into(), |policy, origin| policy + " " + origin)
 }
 
-fn page(web: App, html: String) -> Response {
+fn page(web: WebRef, html: String) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, web.page_policy.clone()),
         // A login link has a token in it.
@@ -52,7 +52,7 @@ fn page(web: App, html: String) -> Response {
 
 /// Swaps a problem document for a page, keeping its status and other headers.
 pub(super) fn show_problem(
-    web: App,
+    web: WebRef,
     preferences: Preferences,
     problem: &Problem,
     response: &mut Response,

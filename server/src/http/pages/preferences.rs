@@ -7,7 +7,7 @@ use daybit_app::Language;
 use daybit_app::pages::{Frame, Preferences, Theme};
 
 use crate::http::access::{cookie, text_header};
-use crate::http::{App, Problem, Result, tokens::LONGEST_SECONDS};
+use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 
 const COOKIE: &str = "daybit_look";
 
@@ -77,14 +77,14 @@ pub(in crate::http) fn preferences(headers: &HeaderMap, uri: &Uri) -> Preference
 
 /// How to answer one browser: its preferences, and the cookies that it is to be given.
 pub(super) struct Browser {
-    pub(super) web: App,
+    pub(super) web: WebRef,
     pub(super) preferences: Preferences,
     cookies: Vec<String>,
     here: String,
 }
 
 /// The start of a link to this page, to which one more query field can be added.
-fn here(web: App, Parts { method, uri, .. }: &Parts) -> String {
+fn here(web: WebRef, Parts { method, uri, .. }: &Parts) -> String {
     // A form posts to its page, or to an action just under it.
     let page = match uri.path().rsplit_once('/') {
         Some((page, _)) if !method.is_safe() && !["", "/calendar"].contains(&page) => {
@@ -100,10 +100,10 @@ fn here(web: App, Parts { method, uri, .. }: &Parts) -> String {
     fields.fold(page + "?", |link, field| link + field + "&")
 }
 
-impl FromRequestParts<App> for Browser {
+impl FromRequestParts<WebRef> for Browser {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let (preferences, is_new) = read(&parts.headers, &parts.uri);
         let mut browser = Self {
             web,

@@ -2,53 +2,35 @@
 
 use axum::{Router, response::Response, routing::get};
 use daybit_app::pages::{self, Standings};
-use daybit_shared::wire::{Board, Event, UserId};
+use daybit_shared::wire::Board;
 use serde::Deserialize;
 
 use super::visitor::Visitor;
-use crate::http::{App, Problem, Result, extract::Query};
+use crate::http::{Problem, Result, WebRef, extract::Query};
 
-const EVENTS_PER_PAGE: usize = 50;
+use crate::store::Position;
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/history", get(history))
         .route("/leaderboard", get(leaderboard))
 }
 
-/// A page of a user's events, newest first, and the cursor of the page after it.
-pub(super) async fn recent_events(
-    web: App,
-    user: &UserId,
-    before: Option<i64>,
-) -> Result<(Vec<Event>, Option<i64>)> {
-    // Someone who has just clicked expects to see it.
-    web.service.flush_user(user).await?;
-    let events = web
-        .service
-        .sql
-        .ledger_before(user, before.unwrap_or(i64::MAX), EVENTS_PER_PAGE as i64 + 1)
-        .await?;
-    let older = (events.len() > EVENTS_PER_PAGE).then(|| events[EVENTS_PER_PAGE - 1].0);
-    Ok((
-        events
-            .into_iter()
-            .take(EVENTS_PER_PAGE)
-            .map(|(_, event)| event)
-            .collect(),
-        older,
-    ))
-}
-
 #[derive(Deserialize)]
 struct HistoryQuery {
-    before: Option<i64>,
+    before: Option<Position>,
 }
 
 async fn history(visitor: Visitor, Query(query): Query<HistoryQuery>) -> Result<Response> {
-    let seen = visitor.seen().await?;
-    let (events, older) = recent_events(visitor.browser.web, &visitor.user, query.before).await?;
-    let html = pages::history(visitor.browser.frame(), &seen.turn, &events, older);
+    let view = visitor.view().await?;
+    let ledger = &visitor.browser.web.app.ledger;
+    let recent = ledger.recent(&visitor.user, query.before).await?;
+    let html = pages::history(
+        visitor.browser.frame(),
+        &view.turn,
+        &recent.events,
+        recent.older.map(Position::get),
+    );
     Ok(visitor.browser.show(html))
 }
 
@@ -62,23 +44,23 @@ async fn leaderboard(
     visitor: Visitor,
     Query(BoardQuery { by: board }): Query<BoardQuery>,
 ) -> Result<Response> {
-    let service = &visitor.browser.web.service;
-    if !service.config.leaderboard {
+    let app = &visitor.browser.web.app;
+    if !app.config.leaderboard {
         return Err(Problem::not_found());
     }
-    let seen = visitor.seen().await?;
+    let view = visitor.view().await?;
     let (entries, place) = tokio::try_join!(
-        service.leaderboard(board, 100, true),
-        service.place(board, &seen)
+        app.boards.top_with_names(board, 100),
+        app.boards.place(board, &view.turn)
     )?;
     let html = pages::leaderboard(
         visitor.browser.frame(),
-        &seen.turn,
+        &view.turn,
         Standings {
             board,
             entries,
             viewer: &visitor.user,
-            place,
+            place: place.map(|place| (place.rank, place.value)),
         },
     );
     Ok(visitor.browser.show(html))

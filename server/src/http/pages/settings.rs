@@ -8,12 +8,12 @@ use serde::Deserialize;
 
 use super::{preferences::choose, visitor::Visitor};
 use crate::http::extract::{Form, Query};
-use crate::http::{App, Problem, Result, access::USER_COOKIE};
+use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::zones::Zones;
 
 const PRIVATE_LINK_SECONDS: u32 = 86_400;
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/settings", get(view).post(save))
         .route("/settings/link", post(link))
@@ -28,8 +28,8 @@ enum Notice {
 }
 
 async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
-    let (seen, is_guest, browser_zone) =
-        (visitor.seen().await?, visitor.user.is_guest(), visitor.zone);
+    let (user_view, is_guest, browser_zone) =
+        (visitor.view().await?, visitor.user.is_guest(), visitor.zone);
     let mut page = SettingsPage {
         zones: Zones::choices().collect(),
         browser_zone,
@@ -47,7 +47,7 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
             (status, page.problem) = (problem.status, Some(problem.document()))
         }
     }
-    let html = pages::settings(visitor.browser.frame(), &seen.turn, page);
+    let html = pages::settings(visitor.browser.frame(), &user_view.turn, page);
     Ok((status, visitor.browser.show(html)).into_response())
 }
 
@@ -109,7 +109,8 @@ async fn apply(
     browser.web.admit_write(user, *address).await?;
     browser
         .web
-        .service
+        .app
+        .users
         .change_settings(
             user,
             &SettingsPatch {
@@ -146,7 +147,7 @@ pub(super) struct Sure {
 
 async fn erase(mut visitor: Visitor, Form(sure): Form<Sure>) -> Result<Response> {
     require_guest(&visitor).and(sure)?;
-    visitor.browser.web.service.erase(&visitor.user).await?;
+    visitor.browser.web.app.eraser.erase(&visitor.user).await?;
     visitor.browser.set_cookie(USER_COOKIE, "", 0);
     Ok(visitor.browser.redirect("/"))
 }

@@ -5,8 +5,8 @@ use daybit_shared::wire::UserId;
 
 use super::preferences::Browser;
 use crate::http::access::{Caller, USER_COOKIE, cookie};
-use crate::http::{App, Problem, Result, tokens::LONGEST_SECONDS};
-use crate::{service::Seen, zones::Zones};
+use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::{users::UserView, zones::Zones};
 
 /// The user at a page. Someone with no token becomes a guest, which stores nothing: the cookie is their identity.
 pub(super) struct Visitor {
@@ -17,10 +17,10 @@ pub(super) struct Visitor {
     pub(super) address: IpAddr,
 }
 
-impl FromRequestParts<App> for Visitor {
+impl FromRequestParts<WebRef> for Visitor {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, web: &App) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let user = match web.caller(parts)? {
             Some(Caller::User(user)) => user,
             Some(Caller::Operator) => {
@@ -29,7 +29,7 @@ impl FromRequestParts<App> for Visitor {
                 ));
             }
             // A write under a brand-new identity would be lost with the cookie that this browser did not send.
-            None if web.service.config.guests && parts.method.is_safe() => {
+            None if web.app.config.guests && parts.method.is_safe() => {
                 format!("{}{:032x}", UserId::GUEST_PREFIX, rand::random::<u128>())
                     .parse()
                     .expect("it is short and plain")
@@ -41,7 +41,7 @@ impl FromRequestParts<App> for Visitor {
             }
         };
         let mut browser = Browser::from_request_parts(parts, web).await?;
-        if user.is_guest() && web.service.config.guests {
+        if user.is_guest() && web.app.config.guests {
             browser.set_cookie(
                 USER_COOKIE,
                 &web.tokens.users.mint(&user, LONGEST_SECONDS).0,
@@ -59,7 +59,13 @@ impl FromRequestParts<App> for Visitor {
 }
 
 impl Visitor {
-    pub(super) async fn seen(&self) -> Result<Seen<'static>> {
-        Ok(self.browser.web.service.read(&self.user, self.zone).await?)
+    pub(super) async fn view(&self) -> Result<UserView<'static>> {
+        Ok(self
+            .browser
+            .web
+            .app
+            .users
+            .view_with_hint(&self.user, self.zone)
+            .await?)
     }
 }

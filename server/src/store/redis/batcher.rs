@@ -1,16 +1,17 @@
 //! Turns many small requests into few large ones.
 //!
-//! A lane has few batches in flight. Jobs that arrive meanwhile form the next batch, so an idle server adds no delay
-//! and a busy one shares each round trip and each fsync among many users.
+//! A queue has few batches in flight. Requests that arrive meanwhile form the next batch, so an
+//! idle server adds no delay and a busy one shares each round trip and each fsync among many users.
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use futures_util::FutureExt;
 use tokio::sync::{Mutex, mpsc, oneshot};
 
 use super::Shard;
-use crate::store::error::{StoreError, StoreResult};
+use crate::store::{Store, StoreResult};
 
-const QUEUE: usize = 16_384;
+const QUEUE_LENGTH: usize = 16_384;
 
 /// With more than one, Redis finds the next batch waiting when its fsync ends.
 const BATCHES_IN_FLIGHT: usize = 3;
@@ -18,89 +19,122 @@ const BATCHES_IN_FLIGHT: usize = 3;
 /// Keeps any one command to a few milliseconds of Redis's time.
 const KEYS_PER_BATCH: usize = 2000;
 
-pub(super) trait Work: Send + Sync + 'static {
-    type Job: Send + Sync;
+/// A command that can carry many requests.
+pub(super) trait Batchable: Send + Sync + 'static {
+    type Request: Send + Sync;
     type Answer: Send;
 
-    fn key_count(job: &Self::Job) -> usize;
+    fn key_count(request: &Self::Request) -> usize;
 
-    /// One answer for each job, in order.
+    /// One answer for each request, in order.
     fn run(
         &self,
-        jobs: &[Self::Job],
+        requests: &[Self::Request],
     ) -> impl Future<Output = StoreResult<Vec<Self::Answer>>> + Send;
 }
 
-type Ticket<W> = (
-    <W as Work>::Job,
-    oneshot::Sender<StoreResult<<W as Work>::Answer>>,
-);
+type Reply<B> = oneshot::Sender<StoreResult<<B as Batchable>::Answer>>;
 
-type Queue<W> = Mutex<mpsc::Receiver<Ticket<W>>>;
+struct Queued<B: Batchable> {
+    request: B::Request,
+    reply: Reply<B>,
+}
 
-pub(super) struct Lanes<W: Work>(Vec<mpsc::Sender<Ticket<W>>>);
+struct Batch<B: Batchable> {
+    requests: Vec<B::Request>,
+    replies: Vec<Reply<B>>,
+    key_count: usize,
+}
 
-impl<W: Work> Lanes<W> {
-    pub(super) fn start(work: W, count: usize) -> Self {
-        let work = Arc::new(work);
-        let start_one = |_| {
-            let (sender, queue) = mpsc::channel(QUEUE);
-            let queue = Arc::new(Mutex::new(queue));
+/// Whichever worker holds the lock gathers the next batch.
+type Queue<B> = Mutex<mpsc::Receiver<Queued<B>>>;
+
+pub(super) struct Batcher<B: Batchable> {
+    queues: Vec<mpsc::Sender<Queued<B>>>,
+}
+
+impl<B: Batchable> Batcher<B> {
+    pub(super) fn start(command: B, queue_count: usize) -> Self {
+        let command = Arc::new(command);
+        let mut queues = Vec::new();
+        for _ in 0..queue_count {
+            let (sender, receiver) = mpsc::channel(QUEUE_LENGTH);
+            let queue = Arc::new(Mutex::new(receiver));
             for _ in 0..BATCHES_IN_FLIGHT {
-                tokio::spawn(serve(work.clone(), queue.clone()));
+                tokio::spawn(work(command.clone(), queue.clone()));
             }
-            sender
-        };
-        Self((0..count).map(start_one).collect())
+            queues.push(sender);
+        }
+        Self { queues }
     }
 
-    pub(super) async fn call(&self, shard: Shard, job: W::Job) -> StoreResult<W::Answer> {
+    pub(super) async fn call(&self, shard: Shard, request: B::Request) -> StoreResult<B::Answer> {
         let (reply, answer) = oneshot::channel();
-        let lane = &self.0[shard.index() % self.0.len()];
-        lane.try_send((job, reply))
-            .map_err(|_| StoreError::redis("too many requests are waiting for it"))?;
+        let queue = &self.queues[shard.index() % self.queues.len()];
+        if queue.try_send(Queued { request, reply }).is_err() {
+            return Err(Store::Redis.unavailable("too many requests are waiting for it"));
+        }
         answer
             .await
-            .map_err(|_| StoreError::redis("it sent too few answers"))?
+            .map_err(|_| Store::Redis.unavailable("it sent too few answers"))?
     }
 }
 
-async fn next_batch<W: Work>(queue: &Queue<W>) -> Option<Vec<Ticket<W>>> {
+impl<B: Batchable> Batch<B> {
+    fn add(&mut self, queued: Queued<B>) {
+        self.key_count += B::key_count(&queued.request);
+        self.requests.push(queued.request);
+        self.replies.push(queued.reply);
+    }
+}
+
+/// Runs until the batcher is dropped.
+async fn work<B: Batchable>(command: Arc<B>, queue: Arc<Queue<B>>) {
+    while let Some(batch) = next_batch(&queue).await {
+        // A panic must cost one batch, not the worker. Its callers see their replies dropped.
+        let answered = AssertUnwindSafe(answer(&*command, batch, &queue)).catch_unwind();
+        if answered.await.is_err() {
+            tracing::error!("a batch of commands to Redis panicked");
+        }
+    }
+}
+
+async fn next_batch<B: Batchable>(queue: &Queue<B>) -> Option<Batch<B>> {
     let mut queue = queue.lock().await;
-    let first = queue.recv().await?;
+    let mut batch = Batch {
+        requests: Vec::new(),
+        replies: Vec::new(),
+        key_count: 0,
+    };
+    batch.add(queue.recv().await?);
     // Lets the requests that are ready to run join this batch.
     tokio::task::yield_now().await;
-    let (mut keys, mut batch) = (W::key_count(&first.0), vec![first]);
-    while keys < KEYS_PER_BATCH
-        && let Ok(ticket) = queue.try_recv()
+    while batch.key_count < KEYS_PER_BATCH
+        && let Ok(queued) = queue.try_recv()
     {
-        keys += W::key_count(&ticket.0);
-        batch.push(ticket);
+        batch.add(queued);
     }
     Some(batch)
 }
 
-async fn serve<W: Work>(work: Arc<W>, queue: Arc<Queue<W>>) {
-    while let Some(batch) = next_batch::<W>(&queue).await {
-        let (jobs, mut replies): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-        // A send fails only when the caller has gone.
-        match work.run(&jobs).await {
-            Ok(answers) => replies
-                .into_iter()
-                .zip(answers)
-                .for_each(|(reply, answer)| drop(reply.send(Ok(answer)))),
-            Err(error) => {
-                // Those in the queue would wait out a second deadline. If it is locked, it is being emptied.
-                if let Ok(mut queue) = queue.try_lock() {
-                    replies.extend(
-                        std::iter::from_fn(|| queue.try_recv().ok())
-                            .take(QUEUE)
-                            .map(|(_, reply)| reply),
-                    );
-                }
-                replies
-                    .into_iter()
-                    .for_each(|reply| drop(reply.send(Err(error.clone()))));
+/// A reply fails to be sent only when its caller has gone, so those failures are dropped.
+async fn answer<B: Batchable>(command: &B, batch: Batch<B>, queue: &Queue<B>) {
+    let mut replies = batch.replies;
+    match command.run(&batch.requests).await {
+        Ok(answers) => {
+            for (reply, answer) in replies.into_iter().zip(answers) {
+                drop(reply.send(Ok(answer)));
+            }
+        }
+        Err(error) => {
+            // Those in the queue would wait out a second deadline. If it is locked, it is
+            // being emptied already.
+            if let Ok(mut queue) = queue.try_lock() {
+                let waiting = std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE_LENGTH);
+                replies.extend(waiting.map(|queued| queued.reply));
+            }
+            for reply in replies {
+                drop(reply.send(Err(error.clone())));
             }
         }
     }

@@ -2,14 +2,37 @@
 -- Applies commits that were decided elsewhere. Each one is applied whole or not at all.
 -- The first line makes Redis refuse the script outright when its memory is full.
 --
--- KEYS: the installation marker; then, for each commit, its record, outbox and bit counter, and one key per step.
--- ARGV: for each commit, the head that was read, the new head (empty to erase), the body, the outbox entry,
---       a letter per step, and one argument per step.
--- Returns, for each commit, BITCOUNT of the month that a bit was written to (else 0), or a negative outcome.
+-- A record starts with its tag, which is its format and version, and then its bit number.
+--
+-- KEYS: the installation marker. Then, for each commit: its record, its outbox, its bit counter,
+--       and one key per step.
+-- ARGV: for each commit: the tag that was read (empty if there was no record), the new tag (empty
+--       to erase), the record's body, the outbox entry, a letter per step, and one argument per
+--       step.
+-- Returns, for each commit, BITCOUNT of the month that a bit was written to (else 0), or one of
+-- the negative outcomes below.
 
-local CONFLICT, WRONG_TYPE, RESENT = -1, -2, -3
-local call, pcall_redis, byte, sub = redis.call, redis.pcall, string.byte, string.sub
-local SET_DAY, CLEAR_DAY, SET_USER, CLEAR_USER, PUT, DELETE, EXPIRE, REMEMBER = byte('DdUuPXER', 1, 8)
+local CONFLICT = -1
+local WRONG_TYPE = -2
+local RESENT = -3
+local UNEXPECTED_BIT = -4
+
+local KEYS_BEFORE_STEPS = 3
+local ARGUMENTS_BEFORE_STEPS = 5
+
+local call = redis.call
+local try = redis.pcall
+local byte = string.byte
+local sub = string.sub
+
+local SET_DAY = byte('D')
+local CLEAR_DAY = byte('d')
+local COUNT_USER = byte('U')
+local UNCOUNT_USER = byte('u')
+local PUT_MONTH = byte('P')
+local DELETE_MONTH = byte('X')
+local EXPIRE_MONTH = byte('E')
+local REMEMBER = byte('R')
 
 if call('EXISTS', KEYS[1]) == 0 then
   return redis.error_reply('EMPTIED it has lost its data')
@@ -19,40 +42,43 @@ local function failed(reply)
   return type(reply) == 'table'
 end
 
-local checked_bitmaps = {}
+local sound_day_bitmaps = {}
 
 -- A script never rolls back, so whatever could fail is tried before the first write.
-local function obstacle(steps, key_base, argument_base)
+local function find_obstacle(steps, key_base, argument_base)
   for i = 1, #steps do
-    local step, key = byte(steps, i), KEYS[key_base + i]
+    local step = byte(steps, i)
+    local key = KEYS[key_base + i]
     if step == SET_DAY or step == CLEAR_DAY then
-      local old_bit = pcall_redis('GETBIT', key, ARGV[argument_base + i])
+      local old_bit = try('GETBIT', key, ARGV[argument_base + i])
       if failed(old_bit) then return WRONG_TYPE end
-      if (old_bit == 1) == (step == SET_DAY) then return CONFLICT end
-    elseif (step == SET_USER or step == CLEAR_USER) and not checked_bitmaps[key] then
-      if failed(pcall_redis('STRLEN', key)) then return WRONG_TYPE end
-      checked_bitmaps[key] = true
+      if (old_bit == 1) == (step == SET_DAY) then return UNEXPECTED_BIT end
+    elseif (step == COUNT_USER or step == UNCOUNT_USER) and not sound_day_bitmaps[key] then
+      if failed(try('STRLEN', key)) then return WRONG_TYPE end
+      sound_day_bitmaps[key] = true
     end
   end
 end
 
-local function apply(steps, key_base, argument_base, bit)
+local function apply_steps(steps, key_base, argument_base, bit_number)
   local count = 0
   for i = 1, #steps do
-    local step, key, argument = byte(steps, i), KEYS[key_base + i], ARGV[argument_base + i]
+    local step = byte(steps, i)
+    local key = KEYS[key_base + i]
+    local argument = ARGV[argument_base + i]
     if step == SET_DAY or step == CLEAR_DAY then
       call('SETBIT', key, argument, step == SET_DAY and '1' or '0')
       count = call('BITCOUNT', key)
-    elseif step == SET_USER then
-      call('SETBIT', key, bit, '1')
-    elseif step == CLEAR_USER then
+    elseif step == COUNT_USER then
+      call('SETBIT', key, bit_number, '1')
+    elseif step == UNCOUNT_USER then
       -- Writing a zero would create the bitmap or lengthen it.
-      if call('GETBIT', key, bit) == 1 then call('SETBIT', key, bit, '0') end
-    elseif step == PUT then
+      if call('GETBIT', key, bit_number) == 1 then call('SETBIT', key, bit_number, '0') end
+    elseif step == PUT_MONTH then
       call('SET', key, argument)
-    elseif step == DELETE then
+    elseif step == DELETE_MONTH then
       call('DEL', key)
-    elseif step == EXPIRE then
+    elseif step == EXPIRE_MONTH then
       call('EXPIRE', key, argument)
     elseif step == REMEMBER then
       call('SET', key, argument, 'EX', '86400')
@@ -61,31 +87,51 @@ local function apply(steps, key_base, argument_base, bit)
   return count
 end
 
-local function commit(k, a)
-  local record, expected, head, steps = KEYS[k], ARGV[a], ARGV[a + 1], ARGV[a + 4]
-  local found = pcall_redis('GETRANGE', record, '0', '12')
-  if failed(found) then return WRONG_TYPE end
-  local found_head, bit = sub(found, 1, 9), sub(found, 10)
-  if found_head ~= expected then
-    return found_head == head and RESENT or CONFLICT
-  end
-  local refusal = obstacle(steps, k + 2, a + 4)
-  if refusal then return refusal end
+-- This commit's keys start after KEYS[key_base], and its arguments after ARGV[argument_base].
+local function commit(key_base, argument_base)
+  local record = KEYS[key_base + 1]
+  local outbox = KEYS[key_base + 2]
+  local bit_counter = KEYS[key_base + 3]
+  local expected_tag = ARGV[argument_base + 1]
+  local new_tag = ARGV[argument_base + 2]
+  local body = ARGV[argument_base + 3]
+  local entry = ARGV[argument_base + 4]
+  local steps = ARGV[argument_base + 5]
+  local step_keys = key_base + KEYS_BEFORE_STEPS
+  local step_arguments = argument_base + ARGUMENTS_BEFORE_STEPS
 
-  if bit == '' then
-    local count = pcall_redis('INCR', KEYS[k + 2])
-    if failed(count) then return WRONG_TYPE end
-    bit = struct.pack('>I4', count - 1)
+  local head = try('GETRANGE', record, '0', '12')
+  if failed(head) then return WRONG_TYPE end
+  local found_tag = sub(head, 1, 9)
+  if found_tag ~= expected_tag then
+    return found_tag == new_tag and RESENT or CONFLICT
   end
-  if failed(pcall_redis('XADD', KEYS[k + 1], '*', 'e', ARGV[a + 3])) then return WRONG_TYPE end
-  if head == '' then call('DEL', record) else call('SET', record, head .. bit .. ARGV[a + 2]) end
-  return apply(steps, k + 2, a + 4, (struct.unpack('>I4', bit)))
+  local obstacle = find_obstacle(steps, step_keys, step_arguments)
+  if obstacle then return obstacle end
+
+  local packed_bit = sub(head, 10)
+  if packed_bit == '' then
+    local count = try('INCR', bit_counter)
+    if failed(count) then return WRONG_TYPE end
+    packed_bit = struct.pack('>I4', count - 1)
+  end
+  if failed(try('XADD', outbox, '*', 'e', entry)) then return WRONG_TYPE end
+  if new_tag == '' then
+    call('DEL', record)
+  else
+    call('SET', record, new_tag .. packed_bit .. body)
+  end
+  local bit_number = struct.unpack('>I4', packed_bit)
+  return apply_steps(steps, step_keys, step_arguments, bit_number)
 end
 
-local outcomes, k, a = {}, 2, 1
-while ARGV[a] do
-  outcomes[#outcomes + 1] = commit(k, a)
-  local steps = #ARGV[a + 4]
-  k, a = k + 3 + steps, a + 5 + steps
+local outcomes = {}
+local key_base = 1
+local argument_base = 0
+while ARGV[argument_base + 1] do
+  outcomes[#outcomes + 1] = commit(key_base, argument_base)
+  local step_count = #ARGV[argument_base + ARGUMENTS_BEFORE_STEPS]
+  key_base = key_base + KEYS_BEFORE_STEPS + step_count
+  argument_base = argument_base + ARGUMENTS_BEFORE_STEPS + step_count
 end
 return outcomes

@@ -1,35 +1,68 @@
-//! The one way to write: `commit.lua` applies a change if the record is still the one that was read.
+//! The one way to write: `commit.lua` applies a change if the record is still the one that was
+//! read.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use daybit_shared::{Day, DaySet, Month};
+use daybit_shared::{Day, DaySet, Month, wire::UserId};
 
 use super::connection::{Connection, Script};
-use super::{Redis, Shard, Stored, batcher::Work, keys::Keys};
-use crate::store::error::{StoreError, StoreResult};
+use super::{Redis, Shard, batcher::Batchable, keys::Keys};
+use crate::store::{Head, OutboxEntry, Record, Store, StoreResult, Version, format};
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
 
+// What the script answers for a commit. Anything else is a `BITCOUNT`.
+const CONFLICT: i64 = -1;
+const WRONG_TYPE: i64 = -2;
+const RESENT: i64 = -3;
+const UNEXPECTED_BIT: i64 = -4;
+
 pub(crate) struct Commit<'a> {
-    pub(crate) user: &'a str,
-    /// The version that the decision was based on.
-    pub(crate) read: Option<u64>,
-    /// `None` erases the record.
-    pub(crate) record: Option<&'a Stored>,
-    pub(crate) outbox_entry: Vec<u8>,
+    /// What the decision was based on.
+    pub(crate) read: Option<Head>,
+    pub(crate) write: Write<'a>,
+    pub(crate) entry: OutboxEntry,
     pub(crate) steps: Vec<Step>,
 }
 
+/// What becomes of the record.
+pub(crate) enum Write<'a> {
+    Store(&'a Record),
+    Delete,
+}
+
+/// A change to one more key, in the same commit.
+#[derive(Debug, PartialEq)]
 pub(crate) enum Step {
     /// `SETBIT` in the user's month.
-    Day(Day, bool),
+    SetDay(Day),
+    ClearDay(Day),
     /// `SETBIT` of the user in the day's bitmap.
-    Headcount(Day, bool),
+    CountUser(Day),
+    UncountUser(Day),
     /// Replaces the month's bitmap, and ends any TTL.
-    Month(Month, DaySet),
-    Expire(Month, u32),
-    /// Keeps a request's digest for 24 hours under an idempotency name.
-    Remember(String, Vec<u8>),
+    PutMonth(Month, DaySet),
+    DeleteMonth(Month),
+    ExpireMonth(Month, Duration),
+    /// Kept for 24 hours.
+    Remember(RememberedRequest),
+}
+
+/// What an idempotency key leaves behind. Both parts are digests.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RememberedRequest {
+    pub(crate) name: String,
+    pub(crate) fingerprint: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CommitOutcome {
+    Applied,
+    /// Another write came first.
+    Conflict,
+    /// The record is the one that was read, but a day's bit is not as the decision took it to be.
+    UnexpectedBit,
 }
 
 pub(super) struct Commits {
@@ -37,127 +70,142 @@ pub(super) struct Commits {
     pub(super) connection: Arc<Connection>,
 }
 
-pub(super) struct Encoded {
+/// One commit's share of the script's `KEYS` and `ARGV`.
+pub(super) struct EncodedCommit {
     shard: Shard,
     keys: Vec<String>,
     arguments: Vec<Vec<u8>>,
 }
 
-impl Work for Commits {
-    type Job = Encoded;
+struct EncodedStep {
+    letter: u8,
+    key: String,
+    argument: Vec<u8>,
+}
+
+impl Batchable for Commits {
+    type Request = EncodedCommit;
     type Answer = i64;
 
-    fn key_count(job: &Encoded) -> usize {
-        job.keys.len()
+    fn key_count(commit: &EncodedCommit) -> usize {
+        commit.keys.len()
     }
 
-    async fn run(&self, jobs: &[Encoded]) -> StoreResult<Vec<i64>> {
-        let marker = self.keys.installation(jobs[0].shard);
-        let keys: Vec<&str> = [&marker]
-            .into_iter()
-            .chain(jobs.iter().flat_map(|job| &job.keys))
-            .map(|key| &**key)
-            .collect();
-        let arguments: Vec<&[u8]> = jobs
-            .iter()
-            .flat_map(|job| &job.arguments)
-            .map(Vec::as_slice)
-            .collect();
+    async fn run(&self, commits: &[EncodedCommit]) -> StoreResult<Vec<i64>> {
+        let marker = self.keys.installation(commits[0].shard);
+        let mut keys = vec![marker.as_str()];
+        let mut arguments = Vec::new();
+        for commit in commits {
+            keys.extend(commit.keys.iter().map(String::as_str));
+            arguments.extend(commit.arguments.iter().map(Vec::as_slice));
+        }
         self.connection.eval(&SCRIPT, &keys, &arguments).await
     }
 }
 
 impl Redis {
-    /// False if another write came first: read and decide again.
-    pub(crate) async fn commit(&self, commit: Commit<'_>) -> StoreResult<bool> {
-        let written_month = commit.steps.iter().rev().find_map(|step| match step {
-            Step::Day(day, _) => Some(day.month()),
-            _ => None,
-        });
-        let expected = written_month
-            .zip(commit.record)
-            .map(|(month, new)| new.user.history.marks(month).checked.count());
-        match self
-            .commits
-            .call(Shard::of(commit.user), self.encode(commit))
-            .await?
-        {
-            -1 => Ok(false),
-            -2 => Err(StoreError::redis(
-                "one of the user's keys holds another type of value",
-            )),
-            -3 => Ok(true),
+    pub(crate) async fn commit(&self, commit: Commit<'_>) -> StoreResult<CommitOutcome> {
+        let expected_count = commit.expected_count();
+        let encoded = self.encode(commit);
+        match self.commits.call(encoded.shard, encoded).await? {
+            CONFLICT => Ok(CommitOutcome::Conflict),
+            UNEXPECTED_BIT => Ok(CommitOutcome::UnexpectedBit),
+            WRONG_TYPE => {
+                Err(Store::Redis.damaged("one of the user's keys holds another type of value"))
+            }
+            RESENT => Ok(CommitOutcome::Applied),
             bitcount => {
-                if expected.is_some_and(|count| i64::from(count) != bitcount) {
+                if expected_count.is_some_and(|count| i64::from(count) != bitcount) {
                     tracing::warn!(
                         bitcount,
                         "a month's bitmap was changed from outside; run `daybit verify`"
                     );
                 }
-                Ok(true)
+                Ok(CommitOutcome::Applied)
             }
         }
     }
 
-    fn encode(
-        &self,
-        Commit {
-            user,
-            read,
-            record,
-            outbox_entry,
-            steps,
-        }: Commit<'_>,
-    ) -> Encoded {
-        let (shard, names) = (Shard::of(user), &self.keys);
-        let (mut keys, mut arguments) = (
-            Vec::with_capacity(3 + steps.len()),
-            Vec::with_capacity(5 + steps.len()),
-        );
-        keys.extend([
-            names.record(user),
-            names.outbox(shard),
-            names.bit_counter(shard),
-        ]);
-        arguments.extend([
-            read.map(Stored::head).unwrap_or_default(),
-            record
-                .and_then(|record| record.version)
-                .map(Stored::head)
-                .unwrap_or_default(),
-            record.map(Stored::body).unwrap_or_default(),
-            outbox_entry,
-            Vec::new(),
-        ]);
-        for step in steps {
-            let (letter, key, argument) = match step {
-                Step::Day(day, set) => (
-                    if set { b'D' } else { b'd' },
-                    names.month(user, day.month()),
-                    day.offset().to_string().into(),
-                ),
-                Step::Headcount(day, set) => (
-                    if set { b'U' } else { b'u' },
-                    names.day(shard, day),
-                    Vec::new(),
-                ),
-                Step::Month(month, DaySet(0)) => (b'X', names.month(user, month), Vec::new()),
-                Step::Month(month, days) => (b'P', names.month(user, month), days.to_redis()),
-                Step::Expire(month, days) => (
-                    b'E',
-                    names.month(user, month),
-                    (u64::from(days) * 86_400).to_string().into(),
-                ),
-                Step::Remember(name, digest) => (b'R', names.idempotency(shard, &name), digest),
-            };
-            arguments[4].push(letter);
-            keys.push(key);
-            arguments.push(argument);
+    fn encode(&self, commit: Commit<'_>) -> EncodedCommit {
+        let user = &commit.entry.user;
+        let shard = Shard::of(user);
+        let steps: Vec<_> = commit
+            .steps
+            .into_iter()
+            .map(|step| self.encode_step(user, step))
+            .collect();
+
+        let mut keys = Vec::with_capacity(3 + steps.len());
+        keys.push(self.keys.record(user));
+        keys.push(self.keys.outbox(shard));
+        keys.push(self.keys.bit_counter(shard));
+
+        // The script takes an empty tag for "no record".
+        let mut arguments = Vec::with_capacity(5 + steps.len());
+        arguments.push(commit.read.map(format::expected_tag).unwrap_or_default());
+        match commit.write {
+            Write::Store(record) => {
+                arguments.push(format::new_tag(Version::random()));
+                arguments.push(format::encode_record_body(record));
+            }
+            Write::Delete => arguments.extend([Vec::new(), Vec::new()]),
         }
-        Encoded {
+        arguments.push(format::encode_entry(&commit.entry));
+        arguments.push(steps.iter().map(|step| step.letter).collect());
+
+        for step in steps {
+            keys.push(step.key);
+            arguments.push(step.argument);
+        }
+        EncodedCommit {
             shard,
             keys,
             arguments,
         }
+    }
+
+    fn encode_step(&self, user: &UserId, step: Step) -> EncodedStep {
+        let shard = Shard::of(user);
+        let on_month = |letter, month, argument| EncodedStep {
+            letter,
+            key: self.keys.month(user, month),
+            argument,
+        };
+        let on_day = |letter, day| EncodedStep {
+            letter,
+            key: self.keys.day(shard, day),
+            argument: Vec::new(),
+        };
+        let offset = |day: Day| day.offset().to_string().into_bytes();
+        match step {
+            Step::SetDay(day) => on_month(b'D', day.month(), offset(day)),
+            Step::ClearDay(day) => on_month(b'd', day.month(), offset(day)),
+            Step::CountUser(day) => on_day(b'U', day),
+            Step::UncountUser(day) => on_day(b'u', day),
+            Step::PutMonth(month, days) => on_month(b'P', month, days.to_redis()),
+            Step::DeleteMonth(month) => on_month(b'X', month, Vec::new()),
+            Step::ExpireMonth(month, after) => {
+                on_month(b'E', month, after.as_secs().to_string().into_bytes())
+            }
+            Step::Remember(request) => EncodedStep {
+                letter: b'R',
+                key: self.keys.idempotency(shard, &request.name),
+                argument: request.fingerprint,
+            },
+        }
+    }
+}
+
+impl Commit<'_> {
+    /// What `BITCOUNT` should give for the month of the last bit that is written, if one is.
+    fn expected_count(&self) -> Option<u32> {
+        let Write::Store(record) = self.write else {
+            return None;
+        };
+        let month = self.steps.iter().rev().find_map(|step| match step {
+            Step::SetDay(day) | Step::ClearDay(day) => Some(day.month()),
+            _ => None,
+        })?;
+        Some(record.user.history.marks(month).checked.count())
     }
 }

@@ -1,12 +1,14 @@
-//! Counts across users, from one bitmap per day and shard. A user is in one shard, so the shards' counts add up.
+//! Counts across users, from one bitmap per day and shard. A user is in one shard, so the shards'
+//! counts add up.
 
 use std::sync::LazyLock;
 
 use daybit_shared::Day;
+use daybit_shared::wire::Active;
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::{Redis, Shard, connection::Script};
-use crate::store::error::StoreResult;
+use crate::store::StoreResult;
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("figures.lua")));
 
@@ -14,7 +16,7 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("fig
 const SHARDS_AT_ONCE: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Figure {
+enum Figure {
     /// For each day, its users.
     Headcounts,
     /// The users of any day, then those of every day.
@@ -23,32 +25,57 @@ pub(crate) enum Figure {
     Retained,
 }
 
+impl Figure {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Headcounts => "headcounts",
+            Self::Active => "active",
+            Self::Retained => "retained",
+        }
+    }
+}
+
 impl Redis {
-    pub(crate) async fn figure(&self, figure: Figure, days: &[Day]) -> StoreResult<Vec<u64>> {
-        let (name, length) = match figure {
-            Figure::Headcounts => ("headcounts", days.len()),
-            Figure::Active => ("active", 2),
-            Figure::Retained => ("retained", days.len()),
-        };
-        let count_in = |shard| async move {
-            let mut keys = vec![self.keys.installation(shard), self.keys.scratch(shard)];
-            keys.extend(days.iter().map(|day| self.keys.day(shard, *day)));
-            let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-            self.background
-                .eval::<Vec<u64>>(&SCRIPT, &keys, &name)
-                .await
-        };
-        let add = |sums: Vec<u64>, counts: Vec<u64>| async move {
-            Ok(sums.iter().zip(counts).map(|(a, b)| a + b).collect())
-        };
-        stream::iter(Shard::all())
-            .map(count_in)
-            .buffer_unordered(SHARDS_AT_ONCE)
-            .try_fold(vec![0; length], add)
-            .await
+    /// For each day, its users.
+    pub(crate) async fn headcounts(&self, days: &[Day]) -> StoreResult<Vec<u64>> {
+        self.figure(Figure::Headcounts, days).await
     }
 
-    /// The day before which bitmaps have been dropped. Raising `stats.days` does not bring them back.
+    pub(crate) async fn active(&self, days: &[Day]) -> StoreResult<Active> {
+        let counts = self.figure(Figure::Active, days).await?;
+        Ok(Active {
+            any: counts[0],
+            every: counts[1],
+        })
+    }
+
+    /// For each day, the users that it shares with the first.
+    pub(crate) async fn retained(&self, days: &[Day]) -> StoreResult<Vec<u64>> {
+        self.figure(Figure::Retained, days).await
+    }
+
+    async fn figure(&self, figure: Figure, days: &[Day]) -> StoreResult<Vec<u64>> {
+        let mut shards = stream::iter(Shard::all())
+            .map(|shard| self.figure_in(shard, figure, days))
+            .buffer_unordered(SHARDS_AT_ONCE);
+        let mut sums = Vec::new();
+        while let Some(counts) = shards.try_next().await? {
+            sums.resize(counts.len(), 0);
+            for (sum, count) in sums.iter_mut().zip(counts) {
+                *sum += count;
+            }
+        }
+        Ok(sums)
+    }
+
+    async fn figure_in(&self, shard: Shard, figure: Figure, days: &[Day]) -> StoreResult<Vec<u64>> {
+        let mut keys = vec![self.keys.installation(shard), self.keys.scratch(shard)];
+        keys.extend(days.iter().map(|day| self.keys.day(shard, *day)));
+        let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
+        self.background.eval(&SCRIPT, &keys, &figure.name()).await
+    }
+
+    /// The day before which bitmaps have been dropped, if any have.
     pub(crate) async fn figures_from(&self) -> StoreResult<Option<Day>> {
         let key = self.keys.figures_from();
         let day: Option<String> = self
@@ -58,24 +85,22 @@ impl Redis {
         Ok(day.and_then(|day| day.parse().ok()))
     }
 
-    /// Drops the bitmaps from `first` up to, but not including, `kept`.
-    pub(crate) async fn drop_figures(&self, first: Day, kept: Day) -> StoreResult<()> {
-        for shard in Shard::all() {
-            let keys: Vec<_> = first
-                .through(kept.plus(-1))
-                .map(|day| self.keys.day(shard, day))
-                .collect();
-            self.background
-                .query::<()>(&keys[0], redis::cmd("UNLINK").arg(&keys))
-                .await?;
-        }
-        Ok(())
-    }
-
-    pub(crate) async fn set_figures_from(&self, kept: Day) -> StoreResult<()> {
+    pub(crate) async fn set_figures_from(&self, day: Day) -> StoreResult<()> {
         let key = self.keys.figures_from();
         self.background
-            .query(&key, redis::cmd("SET").arg(&key).arg(kept.to_string()))
+            .query(&key, redis::cmd("SET").arg(&key).arg(day.to_string()))
             .await
+    }
+
+    pub(crate) async fn drop_figures(&self, days: &[Day]) -> StoreResult<()> {
+        for shard in Shard::all() {
+            let keys: Vec<_> = days.iter().map(|day| self.keys.day(shard, *day)).collect();
+            if let Some(first) = keys.first() {
+                self.background
+                    .query::<()>(first, redis::cmd("UNLINK").arg(&keys))
+                    .await?;
+            }
+        }
+        Ok(())
     }
 }

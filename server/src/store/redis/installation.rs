@@ -1,81 +1,75 @@
 //! Whether this is the right Redis, and fit for use.
-//!
-//! An emptied Redis looks like a world of new users. So every shard holds the id that SQL holds, and reads check it.
 
 use futures_util::future::try_join_all;
 
 use super::{Redis, Shard};
-use crate::store::error::{StoreError, StoreResult};
+use crate::store::ids::InstallationId;
+use crate::store::{StoreError, StoreResult};
 
-pub(super) fn mismatch() -> StoreError {
-    StoreError::redis(
-        "it does not hold this installation's data: it was emptied, or it is another installation's",
-    )
-}
+/// Redis takes a script without `no-writes` for a write, and refuses it when it would refuse one.
+const WRITE_PROBE: &str = "#!lua\nreturn redis.call('GET', KEYS[1])";
+
+const DURABLE_SETTINGS: [(&str, &str); 3] = [
+    ("appendonly", "yes"),
+    ("appendfsync", "always"),
+    ("maxmemory-policy", "noeviction"),
+];
 
 impl Redis {
     /// The installation id in each shard.
-    pub(crate) async fn installations(&self) -> StoreResult<Vec<Option<String>>> {
+    pub(in crate::store) async fn installations(&self) -> StoreResult<Vec<Option<InstallationId>>> {
         try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.installation(shard);
-            self.background
+            let id: Option<String> = self
+                .background
                 .query(&key, redis::cmd("GET").arg(&key))
-                .await
+                .await?;
+            Ok(id.map(InstallationId))
         }))
         .await
     }
 
-    pub(crate) async fn claim(&self) -> StoreResult<()> {
+    pub(in crate::store) async fn claim(&self) -> StoreResult<()> {
         try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.installation(shard);
-            self.background
-                .query::<()>(&key, redis::cmd("SET").arg(&key).arg(&*self.installation))
-                .await
+            let command = redis::cmd("SET").arg(&key).arg(&self.installation.0).take();
+            self.background.query::<()>(&key, &command).await
         }))
-        .await
-        .map(drop)
+        .await?;
+        Ok(())
     }
 
     /// Fails if a check-in would: a shard is unreachable, emptied, read-only or out of memory.
     pub(crate) async fn check_writable(&self) -> StoreResult<()> {
         try_join_all(Shard::all().map(async |shard| {
-            // Redis takes a script without `no-writes` for a write, and refuses it when it would refuse one.
             let key = self.keys.installation(shard);
-            let probe = redis::cmd("EVAL")
-                .arg("#!lua\nreturn redis.call('GET', KEYS[1])")
-                .arg(1)
-                .arg(&key)
-                .take();
+            let probe = redis::cmd("EVAL").arg(WRITE_PROBE).arg(1).arg(&key).take();
             let found: Option<String> = self.background.query(&key, &probe).await?;
-            if found.as_deref() == Some(&self.installation) {
-                Ok(())
-            } else {
-                Err(mismatch())
+            if found.as_ref() != Some(&self.installation.0) {
+                return Err(StoreError::WrongRedis);
             }
+            Ok(())
         }))
-        .await
-        .map(drop)
+        .await?;
+        Ok(())
     }
 
     /// Settings under which Redis can lose what it has acknowledged.
-    pub(crate) async fn weaknesses(&self) -> Vec<String> {
-        const WANTED: [(&str, &str); 3] = [
-            ("appendonly", "yes"),
-            ("appendfsync", "always"),
-            ("maxmemory-policy", "noeviction"),
-        ];
-        let (key, mut found) = (self.keys.installation(Shard::default()), Vec::new());
-        for (name, wanted) in WANTED {
+    pub(in crate::store) async fn weaknesses(&self) -> Vec<String> {
+        let key = self.keys.installation(Shard::FIRST);
+        let mut weaknesses = Vec::new();
+        for (name, wanted) in DURABLE_SETTINGS {
+            let command = redis::cmd("CONFIG").arg("GET").arg(name).take();
             match self
                 .background
-                .query::<(String, String)>(&key, redis::cmd("CONFIG").arg("GET").arg(name))
+                .query::<(String, String)>(&key, &command)
                 .await
             {
                 Ok((_, value)) if value == wanted => {}
-                Ok((_, value)) => found.push(format!("{name} is {value}, not {wanted}")),
-                Err(_) => found.push(format!("{name} cannot be read, and should be {wanted}")),
+                Ok((_, value)) => weaknesses.push(format!("{name} is {value}, not {wanted}")),
+                Err(_) => weaknesses.push(format!("{name} cannot be read, and should be {wanted}")),
             }
         }
-        found
+        weaknesses
     }
 }

@@ -1,22 +1,29 @@
-//! The only place that spells a key. Text that a caller chose comes last, so no id can spell another key.
+//! The only place that spells a key. Text that a caller chose comes last, so no id can spell
+//! another key.
 
 use std::fmt;
 
-use daybit_shared::{Day, Month};
+use daybit_shared::{Day, Month, wire::UserId};
 
-/// The hash tag of a user's keys, which puts them in one cluster slot with their outbox and day bitmaps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use super::{UserKey, UserKeyKind};
+
+/// The hash tag of a user's keys. It puts them in one cluster slot with their outbox and their day
+/// bitmaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shard(u8);
 
 impl Shard {
     pub(crate) const COUNT: usize = 64;
+    pub(super) const FIRST: Self = Self(0);
 
     /// FNV-1a, with its high bits folded in. This is part of the stored format.
-    pub(crate) fn of(user: &str) -> Self {
-        let hash = user.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        });
-        Self(((hash ^ hash >> 16) % Self::COUNT as u32) as u8)
+    pub(crate) fn of(user: &UserId) -> Self {
+        let mut hash = 0x811c_9dc5_u32;
+        for byte in user.bytes() {
+            hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+        let folded = hash ^ (hash >> 16);
+        Self((folded % Self::COUNT as u32) as u8)
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -42,72 +49,82 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn new(prefix: &str) -> Self {
+        let stems = Shard::all()
+            .map(|shard| format!("{prefix}:{{{shard}}}:"))
+            .collect();
         Self {
             prefix: prefix.into(),
-            stems: Shard::all()
-                .map(|shard| format!("{prefix}:{{{shard}}}:"))
-                .collect(),
+            stems,
         }
     }
 
-    fn key(&self, shard: Shard, kind: &str, name: &str) -> String {
-        [&self.stems[shard.index()], kind, name].concat()
+    fn key(&self, shard: Shard, parts: &[&str]) -> String {
+        let stem = &self.stems[shard.index()];
+        let length: usize = parts.iter().map(|part| part.len()).sum();
+        let mut key = String::with_capacity(stem.len() + length);
+        key.push_str(stem);
+        key.extend(parts.iter().copied());
+        key
     }
 
-    pub(super) fn record(&self, user: &str) -> String {
-        self.key(Shard::of(user), "u:", user)
+    pub(super) fn record(&self, user: &UserId) -> String {
+        self.key(Shard::of(user), &["u:", user])
     }
 
-    pub(super) fn month(&self, user: &str, month: Month) -> String {
-        self.key(Shard::of(user), &format!("m:{month}:"), user)
+    pub(super) fn month(&self, user: &UserId, month: Month) -> String {
+        self.key(Shard::of(user), &["m:", &month.to_string(), ":", user])
     }
 
     pub(super) fn day(&self, shard: Shard, day: Day) -> String {
-        self.key(shard, "d:", &day.to_string())
+        self.key(shard, &["d:", &day.to_string()])
     }
 
     /// `name` is a digest, so the key says nothing about its user.
     pub(super) fn idempotency(&self, shard: Shard, name: &str) -> String {
-        self.key(shard, "i:", name)
+        self.key(shard, &["i:", name])
     }
 
     pub(super) fn outbox(&self, shard: Shard) -> String {
-        self.key(shard, "outbox", "")
+        self.key(shard, &["outbox"])
     }
 
     /// Hands out bit numbers in the day bitmaps.
     pub(super) fn bit_counter(&self, shard: Shard) -> String {
-        self.key(shard, "bits", "")
+        self.key(shard, &["bits"])
     }
 
     pub(super) fn installation(&self, shard: Shard) -> String {
-        self.key(shard, "installation", "")
+        self.key(shard, &["installation"])
     }
 
     /// The destination of `BITOP`. It exists only while a script runs.
     pub(super) fn scratch(&self, shard: Shard) -> String {
-        self.key(shard, "scratch", "")
+        self.key(shard, &["scratch"])
     }
 
     /// The day before which day bitmaps have been dropped.
     pub(super) fn figures_from(&self) -> String {
-        self.key(Shard::default(), "figures-from", "")
+        self.key(Shard::FIRST, &["figures-from"])
     }
 
     pub(super) fn user_keys_pattern(&self) -> String {
         format!("{}:{{*}}:[um]:*", self.prefix)
     }
 
-    /// The user whose record or month this key holds.
-    pub(super) fn owner<'k>(&self, key: &'k str) -> Option<(&'k str, Option<Month>)> {
-        let (_, rest) = key.strip_prefix(&self.prefix)?.split_once("}:")?;
-        match rest.split_once(':')? {
-            ("u", user) => Some((user, None)),
-            ("m", rest) => rest
-                .split_once(':')
-                .and_then(|(month, user)| Some((user, Some(month.parse().ok()?)))),
-            _ => None,
+    /// Reads the name of a record or of a month's bitmap.
+    pub(super) fn parse_user_key(&self, key: &str) -> Option<UserKey> {
+        let (_stem, rest) = key.strip_prefix(&self.prefix)?.split_once("}:")?;
+        if let Some(owner) = rest.strip_prefix("u:") {
+            return Some(UserKey {
+                owner: owner.into(),
+                kind: UserKeyKind::Record,
+            });
         }
+        let (month, owner) = rest.strip_prefix("m:")?.split_once(':')?;
+        Some(UserKey {
+            owner: owner.into(),
+            kind: UserKeyKind::Month(month.parse().ok()?),
+        })
     }
 }
 
@@ -115,31 +132,48 @@ impl Keys {
 mod tests {
     use super::*;
 
+    fn id(text: &str) -> UserId {
+        text.parse().unwrap()
+    }
+
+    fn august() -> Month {
+        Month::new(2026, 8).unwrap()
+    }
+
     #[test]
     fn keys_keep_their_spelling() {
-        let (keys, august) = (Keys::new("daybit"), Month::new(2026, 8).unwrap());
-        assert_eq!(keys.month("42", august), "daybit:{32}:m:2026-08:42");
-        assert_eq!(keys.record("签到"), "daybit:{43}:u:签到");
+        let keys = Keys::new("daybit");
+        assert_eq!(keys.month(&id("42"), august()), "daybit:{32}:m:2026-08:42");
+        assert_eq!(keys.record(&id("签到")), "daybit:{43}:u:签到");
     }
 
     #[test]
     fn an_id_that_looks_like_a_key_stays_an_id() {
-        let (keys, august, id) = (
-            Keys::new("daybit"),
-            Month::new(2026, 8).unwrap(),
-            "x}:m:2020-01:{3}:u:y",
+        let keys = Keys::new("daybit");
+        let user = id("x}:m:2020-01:{3}:u:y");
+        let owned = |kind| {
+            Some(UserKey {
+                owner: user.to_string(),
+                kind,
+            })
+        };
+        let month_key = keys.month(&user, august());
+        assert_eq!(
+            keys.parse_user_key(&month_key),
+            owned(UserKeyKind::Month(august()))
         );
         assert_eq!(
-            keys.owner(&keys.month(id, august)),
-            Some((id, Some(august)))
+            keys.parse_user_key(&keys.record(&user)),
+            owned(UserKeyKind::Record)
         );
-        assert_eq!(keys.owner(&keys.record(id)), Some((id, None)));
     }
 
     #[test]
     fn numbered_users_spread_evenly() {
         let mut counts = [0; Shard::COUNT];
-        (0..64_000).for_each(|number| counts[Shard::of(&number.to_string()).index()] += 1);
+        for number in 0..64_000 {
+            counts[Shard::of(&id(&number.to_string())).index()] += 1;
+        }
         assert!(
             counts.iter().all(|count| (850..1150).contains(count)),
             "{counts:?}"

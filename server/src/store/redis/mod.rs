@@ -1,6 +1,4 @@
-//! Everything that is stored in Redis. `docs/data.md` has the layout.
-//!
-//! Nothing here holds a rule: it reads snapshots, and applies changes that were decided elsewhere.
+//! Everything that is stored in Redis: records, bitmaps and the outbox.
 
 mod batcher;
 mod child;
@@ -12,54 +10,51 @@ mod installation;
 mod keys;
 mod outbox;
 mod read;
-mod record;
+mod target;
 
 use std::sync::Arc;
 
 pub(crate) use child::ChildRedis;
-pub(crate) use commit::{Commit, Step};
-pub(crate) use connection::Target;
-pub(crate) use figures::Figure;
-pub(crate) use inspect::ScanCursor;
+pub(crate) use commit::{Commit, CommitOutcome, RememberedRequest, Step, Write};
+pub(crate) use inspect::{ScanCursor, UserKey, UserKeyKind};
 pub(crate) use keys::Shard;
-pub(crate) use outbox::Waiting;
-pub(crate) use record::Stored;
+pub(crate) use outbox::{EntryId, Waiting};
+pub(crate) use target::Target;
 
-use self::{batcher::Lanes, commit::Commits, connection::Connection, keys::Keys, read::Reads};
+use self::{batcher::Batcher, commit::Commits, connection::Connection, keys::Keys, read::Reads};
+use super::ids::InstallationId;
 
 pub(crate) struct Redis {
     keys: Arc<Keys>,
-    reads: Lanes<Reads>,
-    commits: Lanes<Commits>,
+    reads: Batcher<Reads>,
+    commits: Batcher<Commits>,
     /// For all but users' reads and commits, so that a long reply never holds those up.
     background: Connection,
-    installation: Arc<str>,
+    installation: InstallationId,
 }
 
 impl Redis {
     /// Connects on first use. `installation` is the id that every shard must hold.
-    pub(crate) fn new(target: &Target, prefix: &str, installation: &str) -> Self {
-        let (keys, installation) = (Arc::new(Keys::new(prefix)), Arc::<str>::from(installation));
+    pub(super) fn new(target: &Target, prefix: &str, installation: &InstallationId) -> Self {
+        let keys = Arc::new(Keys::new(prefix));
         let connection = Arc::new(Connection::new(target.clone()));
-        // A command may span shards on one Redis, but not on a cluster.
-        let lanes = if target.is_cluster() { Shard::COUNT } else { 1 };
         let reads = Reads {
             keys: keys.clone(),
             connection: connection.clone(),
             installation: installation.clone(),
         };
+        let commits = Commits {
+            keys: keys.clone(),
+            connection,
+        };
+        // A command may span shards on one Redis, but not on a cluster.
+        let queues = if target.is_cluster() { Shard::COUNT } else { 1 };
         Self {
-            reads: Lanes::start(reads, lanes),
-            commits: Lanes::start(
-                Commits {
-                    keys: keys.clone(),
-                    connection,
-                },
-                lanes,
-            ),
-            background: Connection::new(target.clone()),
             keys,
-            installation,
+            reads: Batcher::start(reads, queues),
+            commits: Batcher::start(commits, queues),
+            background: Connection::new(target.clone()),
+            installation: installation.clone(),
         }
     }
 }

@@ -2,124 +2,126 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{DaySet, History, Marks, Month};
+use daybit_shared::{DaySet, History, Marks, Month, wire::UserId};
 
-use super::{
-    Redis, Shard, Stored, batcher::Work, connection::Connection, installation, keys::Keys,
-};
-use crate::store::error::{StoreError, StoreResult};
+use super::{Redis, Shard, batcher::Batchable, connection::Connection, keys::Keys};
+use crate::store::ids::InstallationId;
+use crate::store::{Record, Snapshot, Store, StoreError, StoreResult, format};
 
-type Values = Vec<Option<Vec<u8>>>;
+/// What `MGET` gives for one key.
+type Value = Option<Vec<u8>>;
 
 pub(super) struct Reads {
     pub(super) keys: Arc<Keys>,
     pub(super) connection: Arc<Connection>,
-    pub(super) installation: Arc<str>,
+    pub(super) installation: InstallationId,
 }
 
-impl Work for Reads {
-    type Job = (Shard, Vec<String>);
-    type Answer = Values;
+pub(super) struct Read {
+    shard: Shard,
+    keys: Vec<String>,
+}
 
-    fn key_count((_, keys): &Self::Job) -> usize {
-        keys.len()
+impl Batchable for Reads {
+    type Request = Read;
+    type Answer = Vec<Value>;
+
+    fn key_count(read: &Read) -> usize {
+        read.keys.len()
     }
 
-    async fn run(&self, jobs: &[Self::Job]) -> StoreResult<Vec<Values>> {
-        let marker = self.keys.installation(jobs[0].0);
+    async fn run(&self, reads: &[Read]) -> StoreResult<Vec<Vec<Value>>> {
+        let marker = self.keys.installation(reads[0].shard);
         let mut command = redis::cmd("MGET");
-        jobs.iter()
-            .fold(command.arg(&marker), |command, (_, keys)| command.arg(keys));
-        let mut values = self
-            .connection
-            .query::<Values>(&marker, &command)
-            .await?
-            .into_iter();
-        if values.next().flatten().as_deref() != Some(self.installation.as_bytes()) {
-            return Err(installation::mismatch());
+        command.arg(&marker);
+        for read in reads {
+            command.arg(&read.keys);
         }
-        Ok(jobs
+        let values: Vec<Value> = self.connection.query(&marker, &command).await?;
+        let mut values = values.into_iter();
+        let installation = values.next().flatten();
+        if installation.as_deref() != Some(self.installation.0.as_bytes()) {
+            return Err(StoreError::WrongRedis);
+        }
+        Ok(reads
             .iter()
-            .map(|(_, keys)| values.by_ref().take(keys.len()).collect())
+            .map(|read| values.by_ref().take(read.keys.len()).collect())
             .collect())
     }
 }
 
 impl Redis {
-    /// Only the record says which months are open. `likely` saves a second round trip when it covers them.
+    /// Only the record says which months are open. `likely_months`, oldest first, saves a second
+    /// round trip when it covers them.
     pub(crate) async fn read(
         &self,
-        user: &str,
-        likely: impl Iterator<Item = Month>,
-    ) -> StoreResult<Stored> {
-        let (shard, mut months) = (Shard::of(user), likely.collect::<Vec<_>>());
+        user: &UserId,
+        likely_months: Vec<Month>,
+    ) -> StoreResult<Snapshot> {
+        let mut months = likely_months;
         loop {
-            let keys = months
-                .iter()
-                .map(|month| self.keys.month(user, *month))
-                .chain([self.keys.record(user)]);
-            let mut bitmaps = self.reads.call(shard, (shard, keys.collect())).await?;
-            let Some(record) = bitmaps.pop().flatten() else {
-                return Ok(Stored::unseen());
+            let mut keys = Vec::with_capacity(months.len() + 1);
+            keys.extend(months.iter().map(|month| self.keys.month(user, *month)));
+            keys.push(self.keys.record(user));
+            let mut values = self.get(user, keys).await?;
+            let Some(record) = values.pop().flatten() else {
+                return Ok(Snapshot {
+                    head: None,
+                    record: Record::unseen(),
+                });
             };
-            let mut stored = Stored::decode(&record)
-                .map_err(|error| StoreError::redis(error).marked_damage())?;
-            let listed = &stored.user.history;
-            if listed
-                .months()
-                .iter()
-                .all(|(month, _)| months.binary_search(month).is_ok())
+            let mut snapshot = format::decode_record(&record)
+                .map_err(|error| error.about(Store::Redis, "the user's record"))?;
+
+            let history = &mut snapshot.record.user.history;
+            let open_months = history.months().iter().map(|(month, _)| *month);
+            if open_months
+                .clone()
+                .all(|month| months.binary_search(&month).is_ok())
             {
-                stored.user.history = with_bitmaps(listed, &months, &bitmaps);
-                return Ok(stored);
+                *history = with_bitmaps(history, &months, &values);
+                return Ok(snapshot);
             }
-            months.extend(listed.months().iter().map(|(month, _)| *month));
+            months.extend(open_months);
             months.sort_unstable();
             months.dedup();
         }
     }
 
-    pub(crate) async fn idempotency(&self, user: &str, name: &str) -> StoreResult<Option<Vec<u8>>> {
+    /// The fingerprint of the request that was remembered under this name.
+    pub(crate) async fn remembered(&self, user: &UserId, name: &str) -> StoreResult<Value> {
+        let key = self.keys.idempotency(Shard::of(user), name);
+        let mut values = self.get(user, vec![key]).await?;
+        Ok(values.pop().flatten())
+    }
+
+    async fn get(&self, user: &UserId, keys: Vec<String>) -> StoreResult<Vec<Value>> {
         let shard = Shard::of(user);
-        Ok(self
-            .reads
-            .call(shard, (shard, vec![self.keys.idempotency(shard, name)]))
-            .await?
-            .pop()
-            .flatten())
+        self.reads.call(shard, Read { shard, keys }).await
     }
 }
 
 /// The bitmaps have the last word on which days are checked.
-fn with_bitmaps(listed: &History, months: &[Month], bitmaps: &Values) -> History {
-    let is_listed = |month| {
-        listed
+fn with_bitmaps(recorded: &History, months: &[Month], bitmaps: &[Value]) -> History {
+    let is_recorded = |month| {
+        recorded
             .months()
             .binary_search_by_key(&month, |(month, _)| *month)
             .is_ok()
     };
-    let found = months
-        .iter()
-        .zip(bitmaps)
-        .filter(|(month, bitmap)| bitmap.is_some() || is_listed(**month));
-    let marked = found.map(|(&month, bitmap)| {
+    let marked = months.iter().zip(bitmaps).filter_map(|(&month, bitmap)| {
+        if bitmap.is_none() && !is_recorded(month) {
+            return None;
+        }
         let checked = DaySet::from_redis(bitmap.as_deref().unwrap_or_default(), month);
-        let Marks {
-            made_up,
-            frozen,
-            revoked,
-            ..
-        } = listed.marks(month);
-        let (made_up, frozen) = (DaySet(made_up.0 & checked.0), DaySet(frozen.0 & !checked.0));
-        (
-            month,
-            Marks {
-                checked,
-                made_up,
-                frozen,
-                revoked,
-            },
-        )
+        let others = recorded.marks(month);
+        let marks = Marks {
+            checked,
+            made_up: others.made_up.intersection(checked),
+            frozen: others.frozen.without(checked),
+            revoked: others.revoked,
+        };
+        Some((month, marks))
     });
-    History::new(listed.summary(), marked)
+    History::new(recorded.summary(), marked)
 }

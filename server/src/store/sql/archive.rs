@@ -1,110 +1,112 @@
-//! Months that have left Redis. The user's record says which rows count: those before its summary's `until`.
+//! Months that have left Redis. The user's record says which rows count: those before its
+//! summary's `until`.
 
 use std::{collections::HashMap, ops::Range};
 
-use daybit_shared::{DaySet, Marks, Month};
-use sqlx::Row;
+use daybit_shared::{DaySet, Marks, Month, Revision, wire::UserId};
 
-use super::{Sql, timed};
-use crate::store::error::StoreResult;
+use super::Sql;
+use super::cell::{Cell, Row};
+use super::statement::{Db, NewRow};
+use crate::store::{Incarnation, StoreResult};
 
 /// Months to copy, as they were at one revision of their user.
-pub(crate) struct ArchiveCopy<'a> {
-    pub(crate) user: &'a str,
-    pub(crate) life: i64,
-    pub(crate) revision: i64,
-    pub(crate) months: &'a [(Month, Marks)],
+#[derive(PartialEq)]
+pub(crate) struct ArchiveCopy {
+    pub(crate) user: UserId,
+    pub(crate) incarnation: Incarnation,
+    pub(crate) revision: Revision,
+    pub(crate) months: Vec<(Month, Marks)>,
 }
-
-const UPSERT: &str = "INSERT INTO archive {ROWS} ON CONFLICT (life, month) DO UPDATE SET \
-    revision = excluded.revision, checked = excluded.checked, made_up = excluded.made_up, \
-    frozen = excluded.frozen, revoked = excluded.revoked WHERE excluded.revision >= archive.revision \
-    RETURNING life";
 
 impl Sql {
     /// Oldest first.
     pub(crate) async fn archived(
         &self,
-        life: i64,
+        incarnation: Incarnation,
         months: Range<Month>,
     ) -> StoreResult<Vec<(Month, Marks)>> {
-        let query = sqlx::query_as(
-            "SELECT month, checked, made_up, frozen, revoked FROM archive \
-             WHERE life = $1 AND month >= $2 AND month < $3 ORDER BY month",
-        );
-        let query = query
-            .bind(life)
-            .bind(i64::from(months.start.index()))
-            .bind(i64::from(months.end.index()));
-        let rows: Vec<(i64, i64, i64, i64, i64)> = timed(query.fetch_all(&self.pool)).await?;
-        let marks = |(month, checked, made_up, frozen, revoked): (i64, _, _, _, _)| {
-            let month = Month::FIRST.plus(month as i32);
-            let days = |bits: i64| DaySet(bits as u32 & DaySet::whole(month).0);
-            (
-                month,
-                Marks {
-                    checked: days(checked),
-                    made_up: days(made_up),
-                    frozen: days(frozen),
-                    revoked: days(revoked),
-                },
-            )
-        };
-        Ok(rows.into_iter().map(marks).collect())
-    }
-
-    /// For each copy, whether SQL now holds all of it. A copy from a stalled archiver, or of an erased user, is refused.
-    pub(crate) async fn store_archive(&self, copies: &[ArchiveCopy<'_>]) -> StoreResult<Vec<bool>> {
-        self.write(async |db| {
-            let users: Vec<_> = copies
-                .iter()
-                .map(|copy| [super::rows::Cell::Text(copy.user)])
-                .collect();
-            let known = "SELECT life, revision FROM standings WHERE user_id IN ({ROWS})";
-            let known = self.dialect.for_rows(db, known, &users).await?;
-            let known: HashMap<i64, i64> =
-                known.iter().map(|row| (row.get(0), row.get(1))).collect();
-
-            let mut rows = Vec::new();
-            for copy in copies.iter().filter(|copy| {
-                known
-                    .get(&copy.life)
-                    .is_some_and(|newest| *newest <= copy.revision)
-            }) {
-                rows.extend(copy.months.iter().map(
-                    |(
-                        month,
-                        Marks {
-                            checked,
-                            made_up,
-                            frozen,
-                            revoked,
-                        },
-                    )| {
-                        let [month, checked, made_up, frozen, revoked] =
-                            [month.index(), checked.0, made_up.0, frozen.0, revoked.0]
-                                .map(From::from);
-                        [
-                            copy.life.into(),
-                            month,
-                            copy.revision.into(),
-                            checked,
-                            made_up,
-                            frozen,
-                            revoked,
-                        ]
-                    },
-                ));
-            }
-            let mut written = HashMap::<i64, usize>::new();
-            for row in self.dialect.for_rows(db, UPSERT, &rows).await? {
-                *written.entry(row.try_get(0)?).or_default() += 1;
-            }
-            Ok(copies
-                .iter()
-                .map(|copy| written.get(&copy.life).unwrap_or(&0) == &copy.months.len())
-                .collect())
+        const SELECT: &str = "SELECT month, checked, made_up, frozen, revoked FROM archive \
+                              WHERE life = $1 AND month >= $2 AND month < $3 ORDER BY month";
+        self.read(async |db| {
+            let select = db
+                .statement(SELECT)
+                .bind(incarnation)
+                .bind(months.start)
+                .bind(months.end);
+            select.rows().await?.iter().map(read_month).collect()
         })
         .await
     }
+
+    /// Returns the copies that SQL now holds whole. It refuses one from a stalled archiver, and one
+    /// of an erased user.
+    pub(crate) async fn store_archive(
+        &self,
+        copies: Vec<ArchiveCopy>,
+    ) -> StoreResult<Vec<ArchiveCopy>> {
+        const UPSERT: &str = "INSERT INTO archive {ROWS} ON CONFLICT (life, month) \
+                              DO UPDATE SET {ALL_COLUMNS} \
+                              WHERE excluded.revision >= archive.revision RETURNING life";
+        let written = self
+            .write(async |db| {
+                let revisions = newest_revisions(db, &copies).await?;
+                let mut rows = Vec::new();
+                for copy in &copies {
+                    let newest = revisions.get(&copy.incarnation);
+                    if newest.is_some_and(|newest| *newest <= copy.revision) {
+                        rows.extend(copy.months.iter().map(|month| copy.row(month)));
+                    }
+                }
+                db.insert(UPSERT, &rows).await
+            })
+            .await?;
+
+        let mut months_written = HashMap::<Incarnation, usize>::new();
+        for row in written {
+            *months_written.entry(row.get("life")?).or_default() += 1;
+        }
+        let is_whole = |copy: &ArchiveCopy| {
+            months_written.get(&copy.incarnation).copied().unwrap_or(0) == copy.months.len()
+        };
+        Ok(copies.into_iter().filter(is_whole).collect())
+    }
+}
+
+impl ArchiveCopy {
+    fn row(&self, &(month, marks): &(Month, Marks)) -> NewRow<'static, 7> {
+        [
+            ("life", self.incarnation.into()),
+            ("month", month.into()),
+            ("revision", self.revision.into()),
+            ("checked", marks.checked.into()),
+            ("made_up", marks.made_up.into()),
+            ("frozen", marks.frozen.into()),
+            ("revoked", marks.revoked.into()),
+        ]
+    }
+}
+
+async fn newest_revisions(
+    db: &mut Db<'_>,
+    copies: &[ArchiveCopy],
+) -> StoreResult<HashMap<Incarnation, Revision>> {
+    let users: Vec<_> = copies.iter().map(|copy| [Cell::from(&copy.user)]).collect();
+    let select = "SELECT life, revision FROM standings WHERE user_id IN ({VALUES})";
+    let rows = db.with_values(select, &users).await?;
+    rows.iter()
+        .map(|row| Ok((row.get("life")?, row.get("revision")?)))
+        .collect()
+}
+
+fn read_month(row: &Row) -> StoreResult<(Month, Marks)> {
+    let month = row.get("month")?;
+    let days = |column| StoreResult::Ok(DaySet::whole(month).intersection(row.get(column)?));
+    let marks = Marks {
+        checked: days("checked")?,
+        made_up: days("made_up")?,
+        frozen: days("frozen")?,
+        revoked: days("revoked")?,
+    };
+    Ok((month, marks))
 }

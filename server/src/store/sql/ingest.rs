@@ -2,201 +2,182 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use daybit_shared::Amounts;
-use sqlx::{AnyConnection, Row};
+use daybit_shared::{Amounts, Month, Timestamp, wire::Event};
 
-use super::{Sql, rows::Cell};
-use crate::store::error::StoreResult;
-use crate::store::outbox_entry::{OutboxEntry, StoredEvent};
-
-const INSERT_EVENTS: &str = "INSERT INTO events {ROWS} ON CONFLICT (id) DO NOTHING";
-
-const UPSERT_STANDINGS: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id) DO UPDATE SET \
-    life = excluded.life, revision = excluded.revision, name = excluded.name, named = excluded.named, \
-    streak = excluded.streak, streak_until = excluded.streak_until, month_days = excluded.month_days, \
-    month_until = excluded.month_until, longest = excluded.longest, points = excluded.points, \
-    oldest_open = excluded.oldest_open, oldest_archived = excluded.oldest_archived \
-    WHERE excluded.revision > standings.revision";
+use super::statement::{Db, NewRow};
+use super::{Sql, cell::Cell, forgetting::carried_row, installation::take_positions};
+use crate::store::format::v1;
+use crate::store::{Cause, Effect, Incarnation, OutboxEntry, Position, Standing, StoreResult};
 
 impl Sql {
     /// One user's entries must be in their order.
     pub(crate) async fn ingest(&self, entries: &[OutboxEntry]) -> StoreResult<()> {
         self.write(async |db| {
-            let mut dead = self.tombstones(db, entries).await?;
-            for entry in entries.iter().filter(|entry| entry.standing.is_none()) {
-                if dead.insert(entry.life) {
+            let mut erased = tombstones(db, entries).await?;
+            for entry in entries {
+                if is_erasure(entry) && erased.insert(entry.incarnation) {
                     erase(db, entry).await?;
                 }
             }
-            let is_kept =
-                |entry: &&OutboxEntry| entry.standing.is_none() || !dead.contains(&entry.life);
-            let kept: Vec<_> = entries.iter().filter(is_kept).collect();
-            self.append_events(db, &kept).await?;
-            self.update_standings(db, &kept).await?;
-            self.apply_retention(db, &kept).await
+            let kept: Vec<_> = entries
+                .iter()
+                .filter(|entry| is_erasure(entry) || !erased.contains(&entry.incarnation))
+                .collect();
+            append_events(db, &kept).await?;
+            update_standings(db, &kept).await?;
+            for entry in kept {
+                apply_cause(db, entry).await?;
+            }
+            Ok(())
         })
         .await
     }
-
-    async fn tombstones(
-        &self,
-        db: &mut AnyConnection,
-        entries: &[OutboxEntry],
-    ) -> sqlx::Result<HashSet<i64>> {
-        let lives: Vec<_> = entries.iter().map(|entry| [entry.life.into()]).collect();
-        let found = self
-            .dialect
-            .for_rows(
-                db,
-                "SELECT life FROM tombstones WHERE life IN ({ROWS})",
-                &lives,
-            )
-            .await?;
-        found.iter().map(|row| row.try_get(0)).collect()
-    }
-
-    async fn append_events(
-        &self,
-        db: &mut AnyConnection,
-        entries: &[&OutboxEntry],
-    ) -> sqlx::Result<()> {
-        let count: usize = entries.iter().map(|entry| entry.events.len()).sum();
-        let take = "UPDATE installation SET last_position = last_position + $1 RETURNING last_position - $1";
-        let mut position: i64 = sqlx::query_scalar(take)
-            .bind(count as i64)
-            .fetch_one(&mut *db)
-            .await?;
-        let mut rows = Vec::with_capacity(count);
-        for entry in entries {
-            for StoredEvent {
-                id,
-                kind,
-                at,
-                amounts,
-                json,
-            } in &entry.events
-            {
-                position += 1;
-                rows.push([
-                    position.into(),
-                    id.into(),
-                    (&entry.user).into(),
-                    entry.revision.into(),
-                    Cell::Text(kind.name()),
-                    (*at).into(),
-                    amounts.points.into(),
-                    amounts.freezes.into(),
-                    amounts.cards.into(),
-                    entry.restored.is_some().into(),
-                    json.into(),
-                ]);
-            }
-        }
-        self.dialect
-            .for_rows(db, INSERT_EVENTS, &rows)
-            .await
-            .map(drop)
-    }
-
-    async fn update_standings(
-        &self,
-        db: &mut AnyConnection,
-        entries: &[&OutboxEntry],
-    ) -> sqlx::Result<()> {
-        // Each user's last entry, in key order: PostgreSQL refuses to update one row twice in a statement.
-        let mut rows = BTreeMap::new();
-        for (entry, standing) in entries
-            .iter()
-            .filter_map(|entry| Some((entry, entry.standing.as_ref()?)))
-        {
-            let row = [
-                (&entry.user).into(),
-                entry.life.into(),
-                entry.revision.into(),
-                (&standing.name).into(),
-                (!standing.name.is_empty()).into(),
-                standing.current.value.into(),
-                standing.current.until.into(),
-                standing.month.value.into(),
-                standing.month.until.into(),
-                standing.longest.into(),
-                standing.points.into(),
-                standing.oldest_open.index().into(),
-                standing.oldest_archived.index().into(),
-            ];
-            rows.insert(&entry.user, row);
-        }
-        self.dialect
-            .for_rows(
-                db,
-                UPSERT_STANDINGS,
-                &rows.into_values().collect::<Vec<_>>(),
-            )
-            .await
-            .map(drop)
-    }
-
-    async fn apply_retention(
-        &self,
-        db: &mut AnyConnection,
-        entries: &[&OutboxEntry],
-    ) -> sqlx::Result<()> {
-        for entry in entries {
-            if let Some(month) = entry.forget_before {
-                let forget = sqlx::query("DELETE FROM archive WHERE life = $1 AND month < $2");
-                forget
-                    .bind(entry.life)
-                    .bind(i64::from(month.index()))
-                    .execute(&mut *db)
-                    .await?;
-            }
-            if let Some(Amounts {
-                points,
-                freezes,
-                cards,
-            }) = entry.restored.filter(|sum| *sum != Amounts::default())
-            {
-                let row = [
-                    (&entry.user).into(),
-                    points.into(),
-                    freezes.into(),
-                    cards.into(),
-                ];
-                self.dialect
-                    .for_rows(
-                        db,
-                        "INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING",
-                        &[row],
-                    )
-                    .await?;
-            }
-        }
-        Ok(())
-    }
 }
 
-/// Entries reach SQL in order, so nothing of the user's next life is here yet.
-async fn erase(db: &mut AnyConnection, entry: &OutboxEntry) -> sqlx::Result<()> {
-    for by_life in [
-        "INSERT INTO tombstones VALUES ($1)",
+fn is_erasure(entry: &OutboxEntry) -> bool {
+    matches!(entry.effect, Effect::Erased { .. })
+}
+
+async fn tombstones(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<HashSet<Incarnation>> {
+    let incarnations: Vec<_> = entries
+        .iter()
+        .map(|entry| [Cell::from(entry.incarnation)])
+        .collect();
+    let select = "SELECT life FROM tombstones WHERE life IN ({VALUES})";
+    let rows = db.with_values(select, &incarnations).await?;
+    rows.iter().map(|row| row.get("life")).collect()
+}
+
+/// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.
+async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
+    const BY_INCARNATION: [&str; 2] = [
+        "INSERT INTO tombstones (life) VALUES ($1)",
         "DELETE FROM archive WHERE life = $1",
-    ] {
-        sqlx::query(by_life)
-            .bind(entry.life)
-            .execute(&mut *db)
-            .await?;
-    }
-    for by_user in [
-        "DELETE FROM deliveries WHERE user_id = $1 \
-         AND position IN (SELECT position FROM events WHERE user_id = $1 AND kind <> 'user.erased')",
+    ];
+    const BY_USER: [&str; 4] = [
+        "DELETE FROM deliveries WHERE user_id = $1 AND position IN \
+         (SELECT position FROM events WHERE user_id = $1 AND kind <> 'user.erased')",
         "DELETE FROM events WHERE user_id = $1 AND kind <> 'user.erased'",
         "DELETE FROM carried WHERE user_id = $1",
         "DELETE FROM standings WHERE user_id = $1",
-    ] {
-        sqlx::query(by_user)
-            .bind(&entry.user)
-            .execute(&mut *db)
+    ];
+    for statement in BY_INCARNATION {
+        db.statement(statement)
+            .bind(entry.incarnation)
+            .run()
             .await?;
+    }
+    for statement in BY_USER {
+        db.statement(statement).bind(&entry.user).run().await?;
+    }
+    Ok(())
+}
+
+struct EventRow<'a> {
+    position: Position,
+    entry: &'a OutboxEntry,
+    event: &'a Event,
+    body: String,
+}
+
+impl EventRow<'_> {
+    fn cells(&self) -> NewRow<'_, 11> {
+        let is_restored = matches!(
+            self.entry.effect,
+            Effect::Updated {
+                cause: Cause::Restore { .. },
+                ..
+            }
+        );
+        [
+            ("position", self.position.into()),
+            ("id", self.event.id.as_str().into()),
+            ("user_id", (&self.entry.user).into()),
+            ("revision", self.entry.revision.into()),
+            ("kind", self.event.kind.name().into()),
+            ("at", Timestamp::from(self.event.at).into()),
+            ("points", self.event.points.into()),
+            ("freezes", self.event.freezes.into()),
+            ("cards", self.event.cards.into()),
+            ("restored", is_restored.into()),
+            ("body", self.body.as_str().into()),
+        ]
+    }
+}
+
+async fn append_events(db: &mut Db<'_>, entries: &[&OutboxEntry]) -> StoreResult<()> {
+    let count: usize = entries.iter().map(|entry| entry.events().len()).sum();
+    let mut positions = take_positions(db, count as u64).await?;
+    let mut rows = Vec::with_capacity(count);
+    for entry in entries {
+        for (event, position) in entry.events().iter().zip(&mut positions) {
+            rows.push(EventRow {
+                position,
+                entry,
+                event,
+                body: v1::encode_event(event),
+            });
+        }
+    }
+    let cells: Vec<_> = rows.iter().map(EventRow::cells).collect();
+    db.insert(
+        "INSERT INTO events {ROWS} ON CONFLICT (id) DO NOTHING",
+        &cells,
+    )
+    .await?;
+    Ok(())
+}
+
+async fn update_standings(db: &mut Db<'_>, entries: &[&OutboxEntry]) -> StoreResult<()> {
+    const UPSERT: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id) \
+                          DO UPDATE SET {ALL_COLUMNS} WHERE excluded.revision > standings.revision";
+    // Only each user's last entry: PostgreSQL refuses to update one row twice in a statement.
+    let mut rows = BTreeMap::new();
+    for entry in entries {
+        if let Effect::Updated { standing, .. } = &entry.effect {
+            rows.insert(&entry.user, standing_row(entry, standing));
+        }
+    }
+    let rows: Vec<_> = rows.into_values().collect();
+    db.insert(UPSERT, &rows).await?;
+    Ok(())
+}
+
+fn standing_row<'a>(entry: &'a OutboxEntry, standing: &'a Standing) -> NewRow<'a, 13> {
+    // The columns take no null. No month is due for archiving later than the last.
+    let or_never = |month: Option<Month>| month.unwrap_or(Month::LAST);
+    [
+        ("user_id", (&entry.user).into()),
+        ("life", entry.incarnation.into()),
+        ("revision", entry.revision.into()),
+        ("name", standing.name.as_deref().unwrap_or_default().into()),
+        ("named", standing.name.is_some().into()),
+        ("streak", standing.streak.value.into()),
+        ("streak_until", standing.streak.until.into()),
+        ("month_days", standing.month_count.value.into()),
+        ("month_until", standing.month_count.until.into()),
+        ("longest", standing.longest.into()),
+        ("points", standing.points.into()),
+        ("oldest_open", or_never(standing.oldest_open).into()),
+        ("oldest_archived", or_never(standing.oldest_archived).into()),
+    ]
+}
+
+async fn apply_cause(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
+    let Effect::Updated { cause, .. } = entry.effect else {
+        return Ok(());
+    };
+    match cause {
+        Cause::Forgetting { before } => {
+            let forget = db.statement("DELETE FROM archive WHERE life = $1 AND month < $2");
+            forget.bind(entry.incarnation).bind(before).run().await?;
+        }
+        Cause::Restore { carried } if carried != Amounts::default() => {
+            let row = carried_row(&entry.user, carried);
+            db.insert("INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING", &[row])
+                .await?;
+        }
+        Cause::Restore { .. } | Cause::Ordinary => {}
     }
     Ok(())
 }

@@ -1,0 +1,111 @@
+//! Leaderboards. They come from SQL, so they cost no Redis memory and trail a write by one drain.
+
+use std::{sync::Arc, time::Duration};
+
+use daybit_shared::Turn;
+use daybit_shared::wire::{Board, Entry};
+
+use crate::clock::Clock;
+use crate::error::Result;
+use crate::jobs::{Job, Supervisor};
+use crate::store::StoreResult;
+use crate::store::sql::{BoardRow, Naming, Sql};
+
+const SWEEP_PAUSE: Duration = Duration::from_mins(5);
+
+pub(crate) struct Boards {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) clock: Arc<Clock>,
+}
+
+/// Where a user stands among those with a name.
+pub(crate) struct Place {
+    pub(crate) rank: u64,
+    pub(crate) value: i64,
+}
+
+impl Boards {
+    pub(crate) async fn top(&self, board: Board, limit: u32) -> StoreResult<Vec<Entry>> {
+        let now = self.clock.now();
+        let mut rows = self.sql.top(board, Naming::Named, now, limit).await?;
+        rows.extend(self.sql.top(board, Naming::Unnamed, now, limit).await?);
+        rows.sort_by(|one, other| {
+            other
+                .value
+                .cmp(&one.value)
+                .then_with(|| one.user.cmp(&other.user))
+        });
+        rows.truncate(limit as usize);
+        Ok(ranked(rows))
+    }
+
+    pub(crate) async fn top_with_names(&self, board: Board, limit: u32) -> StoreResult<Vec<Entry>> {
+        let rows = self
+            .sql
+            .top(board, Naming::Named, self.clock.now(), limit)
+            .await?;
+        Ok(ranked(rows))
+    }
+
+    /// `None` for a user who has nothing on this board.
+    pub(crate) async fn place(&self, board: Board, turn: &Turn<'_>) -> StoreResult<Option<Place>> {
+        let user = turn.user();
+        let value = match board {
+            Board::Current => turn.streak().current.into(),
+            Board::Longest => turn.streak().longest.into(),
+            Board::Month => user
+                .history
+                .marks(turn.today().month())
+                .checked
+                .count()
+                .into(),
+            Board::Points => user.account.balances.points,
+        };
+        if value == 0 {
+            return Ok(None);
+        }
+        let above = self.sql.named_above(board, value, self.clock.now()).await?;
+        Ok(Some(Place {
+            rank: above + 1,
+            value,
+        }))
+    }
+
+    pub(crate) fn start_job(self: &Arc<Self>, jobs: &mut Supervisor) {
+        jobs.start(Sweep(self.clone()));
+    }
+}
+
+/// Ties share a rank.
+fn ranked(rows: Vec<BoardRow>) -> Vec<Entry> {
+    let mut entries = Vec::<Entry>::with_capacity(rows.len());
+    for (place, BoardRow { user, name, value }) in (1..).zip(rows) {
+        let rank = match entries.last() {
+            Some(above) if above.value == value => above.rank,
+            _ => place,
+        };
+        entries.push(Entry {
+            rank,
+            user,
+            name,
+            value,
+        });
+    }
+    entries
+}
+
+/// Takes ended values off the boards, to keep them quick. No answer depends on it.
+struct Sweep(Arc<Boards>);
+
+impl Job for Sweep {
+    const NAME: &'static str = "boards";
+
+    async fn round(&self) -> Result<Duration> {
+        let Boards { sql, clock } = &*self.0;
+        let mut after = None;
+        while let Some(last) = sql.sweep_boards(clock.now(), after.as_ref()).await? {
+            after = Some(last);
+        }
+        Ok(SWEEP_PAUSE)
+    }
+}

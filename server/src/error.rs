@@ -1,0 +1,32 @@
+use daybit_shared::{Refusal, wire::UserId};
+
+use crate::{store::StoreError, zones::UnknownZone};
+
+/// Why a component did not do as it was asked.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    UnknownZone(#[from] UnknownZone),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("this Idempotency-Key was used for another request in the last 24 hours")]
+    IdempotencyConflict,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("user `{user}` cannot be exported ({cause}); see `daybit verify`")]
+    NotExported { user: UserId, cause: Box<Error> },
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Returns [`Error::Invalid`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::error::Error::Invalid(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;

@@ -1,0 +1,85 @@
+//! The `after` and `limit` of routes that answer page by page.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use crate::http::{Problem, Result, extract::at_most_1000};
+use crate::{ledger::Page, store::Position};
+
+const DEFAULT_LIMIT: u32 = 100;
+
+/// For routes that go in the feed's order.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// The `next` of the page before. The first page if left out.
+    after: Option<String>,
+    /// 100 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+}
+
+/// For routes that walk the users.
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Cursor {
+    /// The `next` of the page before. The first page if left out.
+    after: Option<String>,
+}
+
+impl Paging {
+    pub(super) fn page(&self) -> Result<Page> {
+        checked_page(self.after.as_deref(), self.limit)
+    }
+}
+
+impl Cursor {
+    pub(super) fn open(&self) -> Result<Option<String>> {
+        open_cursor(self.after.as_deref())
+    }
+}
+
+pub(super) fn checked_page(after: Option<&str>, limit: Option<u32>) -> Result<Page> {
+    let after = match after {
+        None | Some("") => Position::START,
+        Some(cursor) => Position::parse(cursor).ok_or_else(bad_cursor)?,
+    };
+    Ok(Page {
+        after,
+        limit: checked_limit(limit)?,
+    })
+}
+
+pub(super) fn checked_limit(limit: Option<u32>) -> Result<u32> {
+    let limit = limit.unwrap_or(DEFAULT_LIMIT);
+    if limit == 0 {
+        return Err(Problem::invalid("`limit` must be at least 1"));
+    }
+    at_most_1000("limit", limit as usize)?;
+    Ok(limit)
+}
+
+/// Inside, such a cursor holds a user id, which is not safe in a URL.
+pub(super) fn seal_cursor(next: Option<&str>) -> Option<String> {
+    next.map(|next| URL_SAFE_NO_PAD.encode(next))
+}
+
+/// `None` asks for the first page.
+pub(super) fn open_cursor(after: Option<&str>) -> Result<Option<String>> {
+    let Some(sealed) = after.filter(|sealed| !sealed.is_empty()) else {
+        return Ok(None);
+    };
+    let bytes = URL_SAFE_NO_PAD.decode(sealed).map_err(|_| bad_cursor())?;
+    let text = String::from_utf8(bytes).map_err(|_| bad_cursor())?;
+    if text.contains(char::is_control) {
+        return Err(bad_cursor());
+    }
+    Ok(Some(text))
+}
+
+fn bad_cursor() -> Problem {
+    Problem::invalid("`after` is not a cursor that this route gave as `next`")
+}

@@ -1,0 +1,75 @@
+//! How the installation is doing.
+
+use std::{sync::Arc, time::Duration};
+
+use daybit_shared::wire::Operations;
+use tokio::time::timeout;
+
+use crate::metrics::Metrics;
+use crate::store::{StoreResult, redis::Redis, sql::Sql};
+use crate::{upkeep::Archiver, webhooks::Webhooks};
+
+/// Whoever asks how things are must not be kept waiting by a stalled database.
+const SQL_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Monitor {
+    pub(crate) redis: Arc<Redis>,
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) archiver: Arc<Archiver>,
+    pub(crate) webhooks: Arc<Webhooks>,
+    pub(crate) metrics: Arc<Metrics>,
+}
+
+pub(crate) enum Readiness {
+    Ready,
+    /// Check-ins work, but SQL does not.
+    Degraded,
+}
+
+impl Monitor {
+    /// Fails if a check-in would.
+    pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
+        let sql = timeout(SQL_PATIENCE, self.sql.check_readable());
+        let (redis, sql) = tokio::join!(self.redis.check_writable(), sql);
+        redis?;
+        Ok(match sql {
+            Ok(Ok(())) => Readiness::Ready,
+            _ => Readiness::Degraded,
+        })
+    }
+
+    pub(crate) async fn operations(&self) -> StoreResult<Operations> {
+        Ok(Operations {
+            outbox: self.redis.backlog().await?.entries,
+            users: self.sql.count_users().await?,
+            archive_due: self.archiver.count_due_users().await?,
+            last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
+            webhooks: self.webhooks.states().await?,
+        })
+    }
+
+    /// Gauges whose store is down keep their last value: metrics matter most just then.
+    pub(crate) async fn metrics_text(&self) -> String {
+        let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
+        let (backlog, endpoints) = tokio::join!(self.redis.backlog(), endpoints);
+        if let Ok(backlog) = backlog {
+            let lag = backlog
+                .since
+                .map_or(Duration::ZERO, |since| since.elapsed());
+            self.metrics.outbox.set(backlog.entries.cast_signed());
+            self.metrics.outbox_lag.set(lag.as_secs().cast_signed());
+        }
+        if let Ok(Ok(endpoints)) = endpoints {
+            for endpoint in endpoints {
+                let gauge = |state| {
+                    self.metrics
+                        .backlog
+                        .with_label_values(&[&*endpoint.endpoint, state])
+                };
+                gauge("waiting").set(endpoint.waiting.cast_signed());
+                gauge("set_aside").set(endpoint.set_aside.cast_signed());
+            }
+        }
+        self.metrics.text()
+    }
+}

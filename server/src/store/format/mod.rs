@@ -1,0 +1,87 @@
+//! The bytes that are stored. Each format has frozen types of its own, which convert to and from
+//! the working types, so no change to a working type can change what is stored.
+//!
+//! A record is `[format: 1][version: 8][bit number: 4][body]` in every format, because the commit
+//! script reads the first three fields. An outbox entry is `[format: 1][body]`.
+
+pub(super) mod v1;
+mod values;
+
+use super::{BitNumber, Head, OutboxEntry, Record, Snapshot, Store, StoreError, Version};
+
+/// The format that is written.
+const CURRENT: u8 = v1::NUMBER;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum FormatError {
+    Damaged,
+    Newer(u8),
+}
+
+impl FormatError {
+    /// `what` is like "the user's record".
+    pub(super) fn about(self, store: Store, what: &str) -> StoreError {
+        match self {
+            Self::Damaged => store.damaged(format!("{what} is damaged")),
+            Self::Newer(format) => StoreError::Newer {
+                what: what.into(),
+                format,
+            },
+        }
+    }
+}
+
+/// The bytes that a commit compares with the record's first nine.
+pub(super) fn expected_tag(head: Head) -> Vec<u8> {
+    tag(head.format, head.version)
+}
+
+/// The first nine bytes of a record that is written now.
+pub(super) fn new_tag(version: Version) -> Vec<u8> {
+    tag(CURRENT, version)
+}
+
+fn tag(format: u8, version: Version) -> Vec<u8> {
+    [&[format], &version.0.to_be_bytes()[..]].concat()
+}
+
+pub(super) fn encode_record_body(record: &Record) -> Vec<u8> {
+    v1::encode_record(record)
+}
+
+/// The open months come back without their checked days, which are in the bitmaps.
+pub(super) fn decode_record(bytes: &[u8]) -> Result<Snapshot, FormatError> {
+    let (&format, rest) = bytes.split_first().ok_or(FormatError::Damaged)?;
+    let decode_body = match format {
+        v1::NUMBER => v1::decode_record,
+        newer => return Err(FormatError::Newer(newer)),
+    };
+    let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
+    let (bit, body) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
+    let head = Head {
+        format,
+        version: Version(u64::from_be_bytes(*version)),
+        bit: BitNumber(u32::from_be_bytes(*bit)),
+    };
+    Ok(Snapshot {
+        head: Some(head),
+        record: decode_body(body)?,
+    })
+}
+
+pub(super) fn encode_entry(entry: &OutboxEntry) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(512);
+    bytes.push(CURRENT);
+    v1::append_entry(entry, bytes)
+}
+
+pub(super) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {
+    match bytes.split_first() {
+        Some((&v1::NUMBER, body)) => v1::decode_entry(body),
+        Some((&newer, _)) => Err(FormatError::Newer(newer)),
+        None => Err(FormatError::Damaged),
+    }
+}
+
+#[cfg(test)]
+mod tests;

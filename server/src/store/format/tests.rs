@@ -1,0 +1,132 @@
+use daybit_shared::{
+    Account, Amounts, Day, DaySet, History, Marks, Month, MonthlyCount, Revision, Settings,
+    Summary, User,
+};
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+use super::*;
+use crate::store::Incarnation;
+
+const RECORD_1: &str = "\
+    0100000000000000070000000563e8070106e697a9e8b5b7010355544301b401a4130402c0a1010b\
+    a70501a60502a6052809030184a00101a1051409030184a00101a00502a60500a70501010204";
+
+const HEAD: Head = Head {
+    format: 1,
+    version: Version(7),
+    bit: BitNumber(5),
+};
+
+fn month(number: u32) -> Month {
+    Month::new(2026, number).unwrap()
+}
+
+fn sample() -> Record {
+    let summary = |until, total| Summary {
+        until,
+        total,
+        longest: 9,
+        open_run: 3,
+        last_checked: Day::new(2026, 1, 31),
+    };
+    let marks = Marks {
+        checked: DaySet::EMPTY,
+        made_up: DaySet(1),
+        frozen: DaySet(2),
+        revoked: DaySet(4),
+    };
+    let account = Account {
+        settings: Settings {
+            name: Some("早起".into()),
+            zone: Some("UTC".into()),
+            day_start: "03:00".parse().ok(),
+        },
+        balances: Amounts {
+            points: 1234,
+            freezes: 2,
+            cards: 1,
+        },
+        last_today: Day::new(2026, 8, 7).unwrap(),
+        best_streak: 11,
+        make_ups: MonthlyCount {
+            month: month(8),
+            used: 1,
+        },
+        zone_changes: MonthlyCount {
+            month: month(7),
+            used: 2,
+        },
+    };
+    let open_months = [(month(7), Marks::default()), (month(8), marks)];
+    Record {
+        incarnation: Incarnation(99),
+        revision: Revision::new(1000),
+        forgotten: summary(month(2), 20),
+        earliest: Some(month(1)),
+        user: User {
+            account,
+            history: History::new(summary(month(7), 40), open_months),
+        },
+    }
+}
+
+/// What the commit script stores.
+fn stored(head: Head, record: &Record) -> Vec<u8> {
+    [
+        new_tag(head.version),
+        head.bit.0.to_be_bytes().into(),
+        encode_record_body(record),
+    ]
+    .concat()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn a_record_of_format_1_keeps_its_bytes() {
+    let bytes = stored(HEAD, &sample());
+    assert_eq!(hex(&bytes), RECORD_1);
+    assert_eq!(
+        decode_record(&bytes),
+        Ok(Snapshot {
+            head: Some(HEAD),
+            record: sample()
+        })
+    );
+}
+
+#[test]
+fn a_newer_format_is_told_from_damage() {
+    assert_eq!(decode_record(&[9; 40]), Err(FormatError::Newer(9)));
+    assert_eq!(decode_entry(&[9; 40]), Err(FormatError::Newer(9)));
+    assert_eq!(decode_record(&[CURRENT]), Err(FormatError::Damaged));
+    assert_eq!(decode_entry(&[CURRENT]), Err(FormatError::Damaged));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 5000,
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_record_is_refused_or_survives_a_round_trip(
+        edits in vec((0..200_usize, any::<u8>()), 1..6),
+    ) {
+        let mut bytes = stored(HEAD, &sample());
+        for (at, byte) in edits {
+            if at < bytes.len() {
+                bytes[at] = byte;
+            } else {
+                bytes.truncate(at % 100);
+            }
+        }
+        if let Ok(snapshot) = decode_record(&bytes) {
+            let again = stored(snapshot.head.unwrap(), &snapshot.record);
+            prop_assert_eq!(decode_record(&again).unwrap().record, snapshot.record);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The numbers that name stored things. The glossary in `docs/architecture.md` explains each.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+/// One user's data from their first write until their erasure. The next one has another number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Incarnation(pub(super) i64);
+
+impl Incarnation {
+    pub(crate) fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl fmt::Display for Incarnation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Names one commit of a record. A counter would repeat after an erasure or a failover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Version(pub(super) u64);
+
+impl Version {
+    pub(crate) fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+/// A user's offset in their shard's day bitmaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BitNumber(pub(super) u32);
+
+/// An event's place in the feed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub(crate) struct Position(pub(super) i64);
+
+impl Position {
+    /// Before every event.
+    pub(crate) const START: Self = Self(0);
+
+    /// Reads a cursor, which is a position as it is displayed.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let position = Self(text.parse().ok()?);
+        (position >= Self::START).then_some(position)
+    }
+
+    pub(crate) fn get(self) -> i64 {
+        self.0
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An event, or something about one, with the event's position.
+pub(crate) struct Positioned<T> {
+    pub(crate) position: Position,
+    pub(crate) item: T,
+}
+
+/// Names one running server on the leases that it holds.
+#[derive(Clone, Copy)]
+pub(crate) struct ServerId(pub(super) i64);
+
+impl ServerId {
+    pub(crate) fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+/// What Redis and SQL both hold, to show that they belong together.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct InstallationId(pub(super) String);
+
+impl InstallationId {
+    pub(super) fn random() -> Self {
+        Self(format!("{:032x}", rand::random::<u128>()))
+    }
+}

@@ -1,0 +1,71 @@
+//! Start-up: connects the two stores, and makes sure that they belong together.
+//!
+//! An emptied Redis looks like a world of new users. So every shard holds the id that SQL holds.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::redis::{Redis, Target};
+use super::sql::Sql;
+
+pub(crate) struct Stores {
+    pub(crate) redis: Arc<Redis>,
+    pub(crate) sql: Arc<Sql>,
+}
+
+/// What to do if the stores do not carry the same installation id.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OnMismatch {
+    Refuse,
+    Join,
+}
+
+const ADVICE: &str = "Check both URLs, or restore a backup. \
+                      To go on regardless, start once with --accept-mismatch";
+
+impl Stores {
+    pub(crate) async fn open(
+        redis: &Target,
+        redis_prefix: &str,
+        database_url: &str,
+        on_mismatch: OnMismatch,
+    ) -> anyhow::Result<Self> {
+        let sql = Sql::open(database_url).await?;
+        let installation = sql.installation().await?;
+        let redis = Redis::new(redis, redis_prefix, &installation.id);
+
+        let shards = redis
+            .installations()
+            .await
+            .context("cannot connect to Redis")?;
+        let is_foreign = shards.iter().flatten().any(|id| *id != installation.id);
+        let is_blank = shards.contains(&None);
+        if on_mismatch == OnMismatch::Refuse {
+            if is_foreign {
+                bail!(
+                    "Redis holds another installation's data: the database is new, or is not the \
+                     one that goes with it. {ADVICE}"
+                );
+            }
+            if is_blank && installation.is_claimed {
+                bail!(
+                    "the database has been in use, but Redis is empty: serving now would show \
+                     every user as new. {ADVICE}"
+                );
+            }
+        }
+        if is_foreign || is_blank {
+            redis.claim().await?;
+        }
+        sql.mark_claimed().await?;
+
+        for weakness in redis.weaknesses().await {
+            tracing::warn!("Redis can lose acknowledged check-ins: {weakness}");
+        }
+        Ok(Self {
+            redis: Arc::new(redis),
+            sql: Arc::new(sql),
+        })
+    }
+}

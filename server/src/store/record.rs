@@ -1,0 +1,71 @@
+use daybit_shared::{Month, Revision, Summary, User};
+
+use super::{BitNumber, Incarnation, Version};
+
+/// All that Redis knows about one user.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    pub(crate) incarnation: Incarnation,
+    /// Real milliseconds, and always above the one before.
+    pub(crate) revision: Revision,
+    /// What is left of the months that the retention limit dropped.
+    pub(crate) forgotten: Summary,
+    /// The first month that ever held a mark.
+    pub(crate) earliest: Option<Month>,
+    pub(crate) user: User,
+}
+
+/// The start of a stored record, which the commit script reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Head {
+    /// A commit expects the format that was read, which need not be the one that it writes.
+    pub(super) format: u8,
+    pub(crate) version: Version,
+    pub(crate) bit: BitNumber,
+}
+
+/// A record and its month bitmaps, as one read found them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Snapshot {
+    /// `None` if nothing is stored. The record is then that of a user who has never written.
+    pub(crate) head: Option<Head>,
+    pub(crate) record: Record,
+}
+
+impl Record {
+    pub(crate) fn unseen() -> Self {
+        Self {
+            incarnation: Incarnation::random(),
+            revision: Revision::default(),
+            forgotten: Summary::default(),
+            earliest: None,
+            user: User::default(),
+        }
+    }
+
+    /// The first month that holds a mark and is not forgotten, whether archived or open.
+    pub(crate) fn first_kept_month(&self) -> Option<Month> {
+        self.earliest
+            .map(|earliest| earliest.max(self.forgotten.until))
+    }
+
+    /// Moves `earliest` back to the first open month, if that is earlier.
+    pub(crate) fn note_earliest_month(&mut self) {
+        if let Some(&(first_open, _)) = self.user.history.months().first() {
+            self.earliest = Some(
+                self.earliest
+                    .map_or(first_open, |month| month.min(first_open)),
+            );
+        }
+    }
+}
+
+impl Snapshot {
+    pub(crate) fn is_stored(&self) -> bool {
+        self.head.is_some()
+    }
+
+    pub(crate) fn into_stored_record(self) -> Option<Record> {
+        self.is_stored().then_some(self.record)
+    }
+}

@@ -1,0 +1,110 @@
+//! All that differs between SQLite and PostgreSQL.
+
+use std::fmt::Write;
+
+use anyhow::bail;
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
+
+/// Each one's description and text. Their checksums are stored, so a released one never changes.
+const MIGRATIONS: [(&str, &str); 1] = [("initial", include_str!("migrations/1_initial.sql"))];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+impl Dialect {
+    pub(super) fn of(url: &str) -> anyhow::Result<Self> {
+        match url.split_once(':') {
+            Some(("sqlite", rest)) if rest.contains("memory") && !rest.contains('/') => {
+                bail!("--database-url: a database in memory would lose the ledger and the archive")
+            }
+            Some(("sqlite", _)) => Ok(Self::Sqlite),
+            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres),
+            _ => bail!("--database-url must start with sqlite: or postgres:"),
+        }
+    }
+
+    /// A SQLite file is created if it is missing, unless the URL has options of its own.
+    pub(super) fn complete_url(self, url: &str) -> String {
+        if self == Self::Sqlite && !url.contains('?') {
+            format!("{url}?mode=rwc")
+        } else {
+            url.into()
+        }
+    }
+
+    pub(super) fn session_settings(self) -> &'static str {
+        match self {
+            // The outbox is trimmed after each commit, so a commit has to be on disk.
+            Self::Sqlite => {
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536; \
+                 PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728"
+            }
+            // A server that stalls while it holds the write lock must not stop the others.
+            Self::Postgres => {
+                "SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '60s'"
+            }
+        }
+    }
+
+    pub(super) fn migrator(self) -> Migrator {
+        let mut migrations = Vec::new();
+        for (version, (description, template)) in (1..).zip(MIGRATIONS) {
+            let mut text = template.to_string();
+            for (placeholder, words) in self.schema_words() {
+                text = text.replace(placeholder, words);
+            }
+            let text = AssertSqlSafe(text).into_sql_str();
+            let outside_transaction = false;
+            migrations.push(Migration::new(
+                version,
+                description.into(),
+                MigrationType::Simple,
+                text,
+                outside_transaction,
+            ));
+        }
+        Migrator::with_migrations(migrations)
+    }
+
+    /// What the words in braces stand for in a migration.
+    fn schema_words(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Sqlite => &[
+                ("{ROW_ID}", "INTEGER"),
+                ("{NAME}", "TEXT"),
+                ("{CLUSTERED}", "WITHOUT ROWID"),
+            ],
+            // Names sort by their bytes, as in SQLite and Rust.
+            Self::Postgres => &[
+                ("{ROW_ID}", "BIGINT"),
+                ("{NAME}", "TEXT COLLATE \"C\""),
+                ("{CLUSTERED}", ""),
+            ],
+        }
+    }
+
+    /// Like `VALUES ($1,$2),($3,$4)`.
+    pub(super) fn values_list(self, rows: usize, columns: usize) -> String {
+        let mut text = String::from("VALUES ");
+        for row in 0..rows {
+            text.push_str(if row == 0 { "(" } else { ",(" });
+            for column in 0..columns {
+                if column > 0 {
+                    text.push(',');
+                }
+                match self {
+                    // SQLite knows `$1` too, but finds each by a linear search.
+                    Self::Sqlite => text.push('?'),
+                    Self::Postgres => write!(text, "${}", row * columns + column + 1)
+                        .expect("a String takes any text"),
+                }
+            }
+            text.push(')');
+        }
+        text
+    }
+}

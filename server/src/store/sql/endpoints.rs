@@ -1,0 +1,128 @@
+//! Webhook endpoints. Each has a lease, and a cursor in the feed up to which its events are queued.
+
+use daybit_shared::ChangeKind;
+use daybit_shared::wire::EndpointState;
+
+use super::{Sql, statement::Db};
+use crate::clock::RealTime;
+use crate::store::{Position, ServerId, StoreResult};
+
+const POSITIONS_PER_STRETCH: i64 = 5000;
+
+/// The part of the feed that an endpoint has not looked at.
+struct Unread {
+    after: Position,
+    through: Position,
+}
+
+impl Sql {
+    /// A new endpoint starts at the end of the feed.
+    pub(crate) async fn register_endpoint(&self, endpoint: &str) -> StoreResult<()> {
+        // Without a WHERE, SQLite takes the ON for a join's.
+        const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until, last_error) \
+             SELECT $1, last_position, 0, 0, '' FROM installation WHERE 1 = 1 \
+             ON CONFLICT DO NOTHING";
+        self.write(async |db| db.statement(REGISTER).bind(endpoint).run().await)
+            .await?;
+        Ok(())
+    }
+
+    /// Takes or renews the right to send to an endpoint. False if another server has it.
+    pub(crate) async fn lease_endpoint(
+        &self,
+        endpoint: &str,
+        server: ServerId,
+        until: RealTime,
+    ) -> StoreResult<bool> {
+        const LEASE: &str = "UPDATE endpoints SET owner = $1, lease_until = $2 \
+                             WHERE name = $3 AND (owner = $1 OR lease_until <= $4)";
+        let now = RealTime::now();
+        self.write(async |db| {
+            let lease = db
+                .statement(LEASE)
+                .bind(server)
+                .bind(until)
+                .bind(endpoint)
+                .bind(now);
+            Ok(lease.run().await? == 1)
+        })
+        .await
+    }
+
+    pub(crate) async fn release_endpoints(&self, server: ServerId) -> StoreResult<()> {
+        const RELEASE: &str = "UPDATE endpoints SET lease_until = 0 WHERE owner = $1";
+        self.write(async |db| db.statement(RELEASE).bind(server).run().await)
+            .await?;
+        Ok(())
+    }
+
+    /// Queues the events of these kinds in the next stretch of the feed. Returns whether there was
+    /// a stretch.
+    pub(crate) async fn queue_deliveries(
+        &self,
+        endpoint: &str,
+        kinds: &[ChangeKind],
+    ) -> StoreResult<bool> {
+        const ADVANCE: &str = "UPDATE endpoints SET queued_through = $1 WHERE name = $2";
+        // An idle endpoint must not take the write lock.
+        let glimpse = self.read(async |db| unread(db, endpoint).await).await?;
+        if glimpse.after == glimpse.through {
+            return Ok(false);
+        }
+        let kinds: Vec<_> = kinds
+            .iter()
+            .map(|kind| format!("'{}'", kind.name()))
+            .collect();
+        let queue = format!(
+            "INSERT INTO deliveries \
+             (endpoint, position, user_id, attempts, due_at, set_aside, error) \
+             SELECT $1, position, user_id, 0, 0, 0, '' FROM events \
+             WHERE position > $2 AND position <= $3 AND restored = 0 AND kind IN ({})",
+            kinds.join(", ")
+        );
+        self.write(async |db| {
+            let Unread { after, through } = unread(db, endpoint).await?;
+            let through = through.min(Position(after.0 + POSITIONS_PER_STRETCH));
+            db.statement(queue)
+                .bind(endpoint)
+                .bind(after)
+                .bind(through)
+                .run()
+                .await?;
+            db.statement(ADVANCE)
+                .bind(through)
+                .bind(endpoint)
+                .run()
+                .await?;
+            Ok(true)
+        })
+        .await
+    }
+
+    pub(crate) async fn endpoint_state(&self, endpoint: &str) -> StoreResult<EndpointState> {
+        const SELECT: &str = "SELECT last_error, last_position - queued_through AS unread, \
+            (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
+            (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 1) AS set_aside \
+            FROM endpoints, installation WHERE name = $1";
+        let row = self
+            .read(async |db| db.statement(SELECT).bind(endpoint).row().await)
+            .await?;
+        let last_error: String = row.get("last_error")?;
+        Ok(EndpointState {
+            endpoint: endpoint.into(),
+            waiting: row.get::<u64>("unread")? + row.get::<u64>("queued")?,
+            set_aside: row.get("set_aside")?,
+            last_error: Some(last_error).filter(|error| !error.is_empty()),
+        })
+    }
+}
+
+async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
+    const SELECT: &str =
+        "SELECT queued_through, last_position FROM endpoints, installation WHERE name = $1";
+    let row = db.statement(SELECT).bind(endpoint).row().await?;
+    Ok(Unread {
+        after: row.get("queued_through")?,
+        through: row.get("last_position")?,
+    })
+}

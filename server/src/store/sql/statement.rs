@@ -1,0 +1,113 @@
+//! Runs statements, over one row or many. A statement's text is always daybit's own, and whatever
+//! a caller chose is bound to it.
+
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, AnyConnection, AssertSqlSafe};
+
+use super::Dialect;
+use super::cell::{Cell, Row};
+use crate::store::{Store, StoreResult};
+
+/// Few sizes, so that each statement is prepared once.
+const CHUNK_SIZES: [usize; 4] = [512, 64, 8, 1];
+
+/// A row to insert: each column's name, with its value.
+pub(super) type NewRow<'a, const N: usize> = [(&'static str, Cell<'a>); N];
+
+/// A connection, which may be in a transaction.
+pub(super) struct Db<'c> {
+    connection: &'c mut AnyConnection,
+    dialect: Dialect,
+}
+
+pub(super) struct Statement<'c> {
+    connection: &'c mut AnyConnection,
+    query: Query<'static, Any, AnyArguments>,
+}
+
+impl<'c> Db<'c> {
+    pub(super) fn new(connection: &'c mut AnyConnection, dialect: Dialect) -> Self {
+        Self {
+            connection,
+            dialect,
+        }
+    }
+
+    pub(super) fn statement(&mut self, text: impl Into<String>) -> Statement<'_> {
+        Statement {
+            connection: self.connection,
+            query: sqlx::query(AssertSqlSafe(text.into())),
+        }
+    }
+
+    /// In `template`, `{ROWS}` stands for the column list and the values. `{ALL_COLUMNS}` sets
+    /// every column in an `ON CONFLICT DO UPDATE`.
+    pub(super) async fn insert<const N: usize>(
+        &mut self,
+        template: &str,
+        rows: &[NewRow<'_, N>],
+    ) -> StoreResult<Vec<Row>> {
+        let Some(first) = rows.first() else {
+            return Ok(Vec::new());
+        };
+        let columns = first.map(|(column, _)| column);
+        let updates = columns.map(|column| format!("{column} = excluded.{column}"));
+        let template = template
+            .replace("{ROWS}", &format!("({}) {{VALUES}}", columns.join(", ")))
+            .replace("{ALL_COLUMNS}", &updates.join(", "));
+        let values: Vec<_> = rows.iter().map(|row| row.map(|(_, cell)| cell)).collect();
+        self.with_values(&template, &values).await
+    }
+
+    /// In `template`, `{VALUES}` stands for a list of these values.
+    pub(super) async fn with_values<const N: usize>(
+        &mut self,
+        template: &str,
+        mut values: &[[Cell<'_>; N]],
+    ) -> StoreResult<Vec<Row>> {
+        let mut found = Vec::new();
+        while let Some(size) = CHUNK_SIZES.into_iter().find(|size| *size <= values.len()) {
+            let (chunk, rest) = values.split_at(size);
+            let text = template.replace("{VALUES}", &self.dialect.values_list(size, N));
+            let mut statement = self.statement(text);
+            for cell in chunk.as_flattened() {
+                statement = statement.bind(*cell);
+            }
+            found.extend(statement.rows().await?);
+            values = rest;
+        }
+        Ok(found)
+    }
+}
+
+impl Statement<'_> {
+    /// Binds the next of `$1`, `$2` and so on.
+    pub(super) fn bind<'v>(mut self, value: impl Into<Cell<'v>>) -> Self {
+        self.query = match value.into() {
+            Cell::Number(number) => self.query.bind(number),
+            Cell::Text(text) => self.query.bind(text),
+        };
+        self
+    }
+
+    /// Returns how many rows it changed.
+    pub(super) async fn run(self) -> StoreResult<u64> {
+        Ok(self.query.execute(self.connection).await?.rows_affected())
+    }
+
+    pub(super) async fn rows(self) -> StoreResult<Vec<Row>> {
+        let rows = self.query.fetch_all(self.connection).await?;
+        Ok(rows.into_iter().map(Row).collect())
+    }
+
+    pub(super) async fn optional_row(self) -> StoreResult<Option<Row>> {
+        Ok(self.rows().await?.pop())
+    }
+
+    pub(super) async fn row(self) -> StoreResult<Row> {
+        self.optional_row()
+            .await?
+            .ok_or_else(|| Store::Sql.damaged("a row is missing"))
+    }
+}

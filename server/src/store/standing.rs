@@ -1,0 +1,23 @@
+use daybit_shared::{Month, Timestamp};
+
+/// A user's row in the leaderboards, and in the list of all users.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub(crate) name: Option<String>,
+    pub(crate) streak: Expiring,
+    /// The days checked in the user's current month.
+    pub(crate) month_count: Expiring,
+    pub(crate) longest: u32,
+    pub(crate) points: i64,
+    /// The first month in Redis.
+    pub(crate) oldest_open: Option<Month>,
+    /// The first month in the archive.
+    pub(crate) oldest_archived: Option<Month>,
+}
+
+/// A figure that drops to 0 at `until`, unless the user writes again first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Expiring {
+    pub(crate) value: u32,
+    pub(crate) until: Timestamp,
+}

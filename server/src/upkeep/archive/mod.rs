@@ -1,0 +1,170 @@
+//! Moves old months to SQL: copy, confirm, and only then fold and delete, in a commit like any
+//! other.
+//!
+//! A pass that is killed leaves rows that no record points at yet. One that races a write loses its
+//! commit, and starts that user over.
+
+mod jobs;
+mod plan;
+mod transaction;
+
+use std::{collections::HashMap, sync::Arc};
+
+use daybit_shared::Timestamp;
+use daybit_shared::wire::{ArchiveReport, UserId};
+
+use self::{plan::Plan, transaction::Archiving};
+use crate::clock::{Clock, RealTime};
+use crate::store::sql::{ArchiveCopy, ArchiveDue, Sql};
+use crate::store::{Position, StoreResult};
+use crate::users::{Users, per_user};
+use crate::{figures::Figures, horizons::Horizons, ledger::Drain, metrics::Metrics};
+
+const USERS_PER_PAGE: u32 = 500;
+
+pub(crate) struct Archiver {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+    pub(crate) drain: Arc<Drain>,
+    pub(crate) figures: Arc<Figures>,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) horizons: Horizons,
+    pub(crate) metrics: Arc<Metrics>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Waits until a month is due in every zone, so that it does not read the same users pass after
+    /// pass.
+    Background,
+    /// Takes everything that is due now.
+    Asked,
+}
+
+impl Archiver {
+    /// One page of a pass. The last page also drops old day bitmaps and, if asked, old events.
+    pub(crate) async fn page(&self, after: Option<&str>, pace: Pace) -> StoreResult<ArchiveReport> {
+        if after.is_none() {
+            self.drain.flush_all().await?;
+        }
+        let users = self
+            .sql
+            .due_users(self.due(pace), after, USERS_PER_PAGE)
+            .await?;
+        let Some(last) = users.last() else {
+            return self.finish_pass(pace).await;
+        };
+        let report = self.archive_users(&users).await?;
+        Ok(ArchiveReport {
+            next: Some(last.to_string()),
+            ..report
+        })
+    }
+
+    pub(crate) async fn count_due_users(&self) -> StoreResult<u64> {
+        self.sql.count_due_users(self.due(Pace::Background)).await
+    }
+
+    /// When this server last finished a pass.
+    pub(crate) fn last_finished(&self) -> Option<Timestamp> {
+        let seconds = self.metrics.archive_finished.get();
+        (seconds > 0).then(|| Timestamp::from_seconds(seconds))
+    }
+
+    fn due(&self, pace: Pace) -> ArchiveDue {
+        let utc_day = self.clock.moment().utc_day();
+        let today = match pace {
+            Pace::Asked => utc_day.plus(1),
+            Pace::Background => utc_day.plus(-3),
+        };
+        ArchiveDue {
+            open_before: self.horizons.first_open_month(today, today),
+            archived_before: self.horizons.first_kept_month(utc_day),
+        }
+    }
+
+    async fn archive_users(&self, users: &[UserId]) -> StoreResult<ArchiveReport> {
+        let copies = self.copy_together(users).await?;
+        let transactions: Vec<_> = users
+            .iter()
+            .map(|user| Archiving {
+                archiver: self,
+                user,
+                copied: copies.get(user),
+            })
+            .collect();
+        let results = per_user(
+            &transactions,
+            |archiving| archiving.user,
+            |archiving| archiving.run(),
+        );
+
+        let mut report = ArchiveReport::default();
+        for result in results.await {
+            let Ok(months) = result else {
+                report.users_left += 1;
+                continue;
+            };
+
+            report.users += u64::from(months.archived + months.forgotten > 0);
+            report.months_archived += months.archived;
+            report.months_forgotten += months.forgotten;
+        }
+        self.metrics.archived_months.inc_by(report.months_archived);
+        Ok(report)
+    }
+
+    /// One SQL transaction for the whole page. A user whom it misses is copied alone later.
+    async fn copy_together(&self, users: &[UserId]) -> StoreResult<HashMap<UserId, ArchiveCopy>> {
+        let snapshots = per_user(users, |user| user, |user| self.users.snapshot(user)).await;
+        let moment = self.clock.moment();
+        let mut copies = Vec::new();
+        for (user, snapshot) in users.iter().zip(snapshots) {
+            if let Ok(snapshot) = snapshot
+                && snapshot.is_stored()
+            {
+                let plan = Plan::new(&snapshot.record, &self.users.rules, self.horizons, moment);
+                copies.push(plan.copy(user));
+            }
+        }
+        let confirmed = self.sql.store_archive(copies).await?;
+        Ok(confirmed
+            .into_iter()
+            .map(|copy| (copy.user.clone(), copy))
+            .collect())
+    }
+
+    async fn finish_pass(&self, pace: Pace) -> StoreResult<ArchiveReport> {
+        self.drain.flush_all().await?;
+        self.figures.drop_old_bitmaps().await?;
+        let events_forgotten = match pace {
+            Pace::Asked => self.forget_events().await?,
+            Pace::Background => 0,
+        };
+        self.metrics
+            .archive_finished
+            .set(RealTime::now().timestamp().seconds());
+        Ok(ArchiveReport {
+            events_forgotten,
+            ..ArchiveReport::default()
+        })
+    }
+
+    /// Walks the whole ledger, because a restore puts old events at new positions.
+    async fn forget_events(&self) -> StoreResult<u64> {
+        let first_kept = self
+            .horizons
+            .first_kept_month(self.clock.moment().utc_day());
+        if first_kept == daybit_shared::Month::FIRST {
+            return Ok(0);
+        }
+        let before = first_kept.first_day().utc_start();
+        let mut forgotten = 0;
+        let mut after = Position::START;
+        while let Some(stretch) = self.sql.forget_events(before, after).await? {
+            forgotten += stretch.events;
+            after = stretch.last;
+        }
+        Ok(forgotten)
+    }
+}

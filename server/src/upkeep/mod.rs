@@ -1,0 +1,11 @@
+//! Work over all users: the archive, backup and restore, and `verify`. Each goes page by page.
+
+mod archive;
+mod export;
+mod restore;
+mod verify;
+
+pub(crate) use archive::{Archiver, Pace};
+pub(crate) use export::Exporter;
+pub(crate) use restore::Restorer;
+pub(crate) use verify::Verifier;

@@ -1,0 +1,127 @@
+//! Puts exported users back, exactly as they were. A user who is already here is never overwritten.
+
+mod parse;
+
+use std::sync::Arc;
+
+use daybit_shared::wire::{Restore, RestoreReport, UserExport};
+use daybit_shared::{Marks, User};
+
+use crate::error::{Error, Result};
+use crate::ledger::Drain;
+use crate::store::{Cause, Record, Snapshot, sql::Sql};
+use crate::users::{Decision, Mode, Update, Users, per_user};
+
+pub(crate) struct Restorer {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+    pub(crate) drain: Arc<Drain>,
+}
+
+struct Restoring<'a> {
+    restorer: &'a Restorer,
+    export: &'a UserExport,
+    /// The export, as the rules see it.
+    user: User,
+    mode: Mode,
+}
+
+enum Restored {
+    Now,
+    Already,
+    Conflict,
+}
+
+impl Restorer {
+    pub(crate) async fn restore(&self, request: &Restore) -> Result<RestoreReport> {
+        let mode = Mode::of_request(request.dry_run);
+        let mut transactions = Vec::new();
+        for export in &request.users {
+            let user = parse::user(export)
+                .map_err(|error| Error::Invalid(format!("user `{}`: {error}", export.user)))?;
+            transactions.push(Restoring {
+                restorer: self,
+                export,
+                user,
+                mode,
+            });
+        }
+
+        self.drain.flush_all().await?;
+        let results = per_user(
+            &transactions,
+            |restoring| &restoring.export.user,
+            |restoring| restoring.run(),
+        );
+        let mut report = RestoreReport::default();
+        for (export, result) in request.users.iter().zip(results.await) {
+            match result? {
+                Restored::Now => report.restored += 1,
+                Restored::Already => report.existing += 1,
+                Restored::Conflict => report.conflicts.push(export.user.clone()),
+            }
+        }
+        // Ledgers pass through the outbox, so wait for SQL before taking more.
+        self.drain.flush_all().await?;
+        Ok(report)
+    }
+}
+
+impl Restoring<'_> {
+    async fn run(&self) -> Result<Restored> {
+        let users = &self.restorer.users;
+        let transacted = users.transact(&self.export.user, |snapshot| self.decide(snapshot));
+        Ok(transacted.await?.answer)
+    }
+
+    async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, Restored)> {
+        if snapshot.is_stored() {
+            let is_same = self.is_same_as(&snapshot.record).await?;
+            return Ok((
+                Decision::Leave,
+                if is_same {
+                    Restored::Already
+                } else {
+                    Restored::Conflict
+                },
+            ));
+        }
+        // Redis has lost them, but their ledger is here. A second one would be mixed into it.
+        if self.restorer.sql.listed(&self.export.user).await?.is_some() {
+            return Ok((Decision::Leave, Restored::Conflict));
+        }
+        if self.mode == Mode::DryRun {
+            return Ok((Decision::Leave, Restored::Now));
+        }
+        let update = Update {
+            record: Record {
+                user: self.user.clone(),
+                forgotten: self.user.history.summary(),
+                ..snapshot.record
+            },
+            events: self.export.events.clone(),
+            cause: Cause::Restore {
+                carried: self.export.forgotten.amounts,
+            },
+            reopened: None,
+            extra_steps: Vec::new(),
+        };
+        Ok((update.into(), Restored::Now))
+    }
+
+    /// Whether the stored user has the same days, settings and balances.
+    async fn is_same_as(&self, stored: &Record) -> Result<bool> {
+        let history = self
+            .restorer
+            .users
+            .reopen(stored, &stored.user.history)
+            .await?;
+        let marked_months = history
+            .months()
+            .iter()
+            .filter(|(_, marks)| *marks != Marks::default());
+        Ok(marked_months.eq(self.user.history.months())
+            && stored.user.account.settings == self.user.account.settings
+            && stored.user.account.balances == self.user.account.balances)
+    }
+}

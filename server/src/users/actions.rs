@@ -1,0 +1,123 @@
+//! Check-ins, make-ups, settings and corrections.
+
+use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, Name, SettingsPatch, UserId};
+use daybit_shared::{Day, Outcome, SettingsChange, Turn};
+
+use super::act::{Acted, Action, Mode, Taken};
+use super::{Audience, Note, UserView, Users, known_zone};
+use crate::error::Result;
+
+impl Users {
+    pub(crate) async fn check_in(
+        &self,
+        user: &UserId,
+        request: &CheckIn,
+        audience: Audience,
+    ) -> Result<wire::Outcome> {
+        let zone_hint = known_zone(request.zone.as_deref())?;
+        let note = Note {
+            source: request.source.as_deref(),
+            ..Note::default()
+        };
+        let action = Action {
+            note,
+            ..Action::default()
+        };
+        let acted = self.act(user, action, |user, moment| {
+            let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
+            let report = turn.check_in(request.day)?;
+            Ok(Taken { turn, report })
+        });
+        self.outcome(acted.await?, audience).await
+    }
+
+    pub(crate) async fn make_up(
+        &self,
+        user: &UserId,
+        request: &MakeUp,
+        audience: Audience,
+    ) -> Result<wire::Outcome> {
+        let zone_hint = known_zone(request.zone.as_deref())?;
+        let note = Note {
+            source: request.source.as_deref(),
+            reason: request.reason.as_deref(),
+            key: None,
+        };
+        let action = Action {
+            note,
+            reaches: None,
+            mode: Mode::of_request(request.dry_run),
+        };
+        let acted = self.act(user, action, |user, moment| {
+            let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
+            let report = turn.make_up(request.day)?;
+            Ok(Taken { turn, report })
+        });
+        self.outcome(acted.await?, audience).await
+    }
+
+    async fn outcome(
+        &self,
+        acted: Acted<'_, Outcome>,
+        audience: Audience,
+    ) -> Result<wire::Outcome> {
+        let Acted {
+            view,
+            report: outcome,
+        } = acted;
+        Ok(wire::Outcome {
+            new: outcome.new,
+            day: outcome.day,
+            offset: outcome.day.offset(),
+            cost: outcome.cost(),
+            state: self
+                .state(&view, Some(outcome.day.month()), audience)
+                .await?,
+            reward: outcome.reward,
+        })
+    }
+
+    pub(crate) async fn change_settings(
+        &self,
+        user: &UserId,
+        patch: &SettingsPatch,
+    ) -> Result<UserView<'_>> {
+        let change = SettingsChange {
+            name: patch
+                .name
+                .as_ref()
+                .map(|name| name.as_ref().and_then(unless_blank)),
+            zone: known_zone(patch.zone.as_deref())?.map(String::from),
+            day_start: patch.day_start,
+        };
+        let acted = self.act(user, Action::default(), |user, moment| {
+            let turn = Turn::change_settings(user, &self.rules, moment, &change)?;
+            Ok(Taken { turn, report: () })
+        });
+        Ok(acted.await?.view)
+    }
+
+    pub(crate) async fn correct(
+        &self,
+        user: &UserId,
+        day: Day,
+        request: &DayCorrection,
+    ) -> Result<UserView<'_>> {
+        let action = Action {
+            note: Note::with_required_reason(&request.reason)?,
+            reaches: Some(day.month()),
+            mode: Mode::Store,
+        };
+        let acted = self.act(user, action, |user, moment| {
+            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            turn.correct(day, request.status)?;
+            Ok(Taken { turn, report: () })
+        });
+        Ok(acted.await?.view)
+    }
+}
+
+fn unless_blank(name: &Name) -> Option<String> {
+    let name = name.trim();
+    (!name.is_empty()).then(|| name.into())
+}

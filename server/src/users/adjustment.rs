@@ -1,0 +1,125 @@
+//! Changes to the balances, applied once for each idempotency key.
+
+use std::sync::Arc;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
+use daybit_shared::{Amounts, Turn};
+use ring::digest::{SHA256, digest};
+
+use super::{Decision, Note, Update, UserView, Users};
+use crate::error::{Error, Result, require};
+use crate::store::Snapshot;
+use crate::store::redis::{RememberedRequest, Step};
+use crate::zones::Moment;
+
+struct Adjusting<'u, 'a> {
+    users: &'u Users,
+    user: &'a UserId,
+    amounts: Amounts,
+    reason: &'a str,
+    key: &'a str,
+}
+
+enum Adjusted<'u> {
+    Now {
+        turn: Box<Turn<'u>>,
+        moment: Moment<'u>,
+    },
+    Earlier,
+}
+
+impl Users {
+    pub(crate) async fn adjust(
+        &self,
+        user: &UserId,
+        request: &Adjustment,
+        key: &IdempotencyKey,
+    ) -> Result<UserView<'_>> {
+        Note::with_required_reason(&request.reason)?;
+        let amounts = Amounts {
+            points: request.points.unwrap_or(0),
+            freezes: request.freezes.unwrap_or(0),
+            cards: request.cards.unwrap_or(0),
+        };
+        require!(
+            amounts != Amounts::default(),
+            "an adjustment needs `points`, `freezes` or `cards` other than 0"
+        );
+        let adjusting = Adjusting {
+            users: self,
+            user,
+            amounts,
+            reason: &request.reason,
+            key,
+        };
+        let transacted = self
+            .transact(user, |snapshot| adjusting.decide(snapshot))
+            .await?;
+        match transacted.answer {
+            Adjusted::Now { turn, moment } => Ok(UserView {
+                user: user.clone(),
+                turn: *turn,
+                moment,
+                record: transacted.record,
+            }),
+            // The snapshot may be from before the commit that stored the key.
+            Adjusted::Earlier => self.view(user).await,
+        }
+    }
+}
+
+impl<'u> Adjusting<'u, '_> {
+    async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, Adjusted<'u>)> {
+        let old = &snapshot.record;
+        let request = self.remembered_as(&snapshot);
+        // The key is read after the snapshot. If it is stored later still, our commit conflicts.
+        match self
+            .users
+            .redis
+            .remembered(self.user, &request.name)
+            .await?
+        {
+            Some(earlier) if earlier == request.fingerprint => {
+                return Ok((Decision::Leave, Adjusted::Earlier));
+            }
+            Some(_) => return Err(Error::IdempotencyConflict),
+            None => {}
+        }
+        let moment = self.users.clock.moment();
+        let mut turn = Turn::begin(old.user.clone(), &self.users.rules, &moment, None);
+        turn.adjust(self.amounts)?;
+        let note = Note {
+            source: None,
+            reason: Some(self.reason),
+            key: Some(self.key),
+        };
+        let mut update = Update::of_turn(self.user, old, &turn, note, moment.now);
+        update.extra_steps.push(Step::Remember(request));
+        Ok((
+            update.into(),
+            Adjusted::Now {
+                turn: Box::new(turn),
+                moment,
+            },
+        ))
+    }
+
+    /// The texts that are digested here are part of the stored format.
+    fn remembered_as(&self, snapshot: &Snapshot) -> RememberedRequest {
+        let Amounts {
+            points,
+            freezes,
+            cards,
+        } = self.amounts;
+        let name = short_digest(&format!("{} {}", snapshot.record.incarnation, self.key));
+        RememberedRequest {
+            name: URL_SAFE_NO_PAD.encode(name),
+            fingerprint: short_digest(&format!("{points} {freezes} {cards} {}", self.reason)),
+        }
+    }
+}
+
+fn short_digest(text: &str) -> Vec<u8> {
+    digest(&SHA256, text.as_bytes()).as_ref()[..16].into()
+}

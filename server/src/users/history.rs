@@ -1,0 +1,127 @@
+//! A user's days, wherever they are: open in Redis, or archived in SQL.
+
+use std::ops::Range;
+
+use daybit_shared::wire::{DayState, MonthState};
+use daybit_shared::{Day, History, Marks, Month, Refusal, Summary};
+
+use super::{UserView, Users};
+use crate::error::{Result, require};
+use crate::store::{Record, Store, StoreResult};
+
+const MOST_MONTHS: u32 = 120;
+
+impl Users {
+    /// `open`, which is the record's history or follows from it, with every month opened that has
+    /// not been forgotten.
+    pub(crate) async fn reopen(&self, record: &Record, open: &History) -> StoreResult<History> {
+        let recorded = open.summary();
+        let mut months = self.archived(record, Month::FIRST..recorded.until).await?;
+        months.extend(open.months());
+        let whole = History::new(record.forgotten, months);
+
+        // A database from an old backup lacks months. Building on it would shorten the streak.
+        let mut refolded = whole.clone();
+        refolded.fold(recorded.until);
+        let found = refolded.summary();
+        if found != recorded {
+            let detail =
+                format!("the archive adds up to {found:?}, but the record has {recorded:?}");
+            return Err(Store::Sql.damaged(detail));
+        }
+        Ok(whole)
+    }
+
+    /// Asks SQL only if it can hold any of these months.
+    async fn archived(
+        &self,
+        record: &Record,
+        months: Range<Month>,
+    ) -> StoreResult<Vec<(Month, Marks)>> {
+        let Some(first_kept) = record.first_kept_month() else {
+            return Ok(Vec::new());
+        };
+        let months = months.start.max(first_kept)..months.end;
+        if months.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.sql.archived(record.incarnation, months).await
+    }
+
+    /// The archived months from `from` to `to`.
+    async fn archived_in_view(
+        &self,
+        view: &UserView<'_>,
+        from: Month,
+        to: Month,
+    ) -> StoreResult<History> {
+        let Some(record) = &view.record else {
+            return Ok(History::default());
+        };
+        let end = view.turn.user().history.summary().until.min(to.plus(1));
+        Ok(History::new(
+            Summary::default(),
+            self.archived(record, from..end).await?,
+        ))
+    }
+
+    /// The user's whole history, up to today.
+    pub(crate) async fn whole_history(&self, view: &UserView<'_>) -> StoreResult<History> {
+        let open = &view.turn.user().history;
+        match &view.record {
+            Some(record) => self.reopen(record, open).await,
+            None => Ok(open.clone()),
+        }
+    }
+
+    /// A forgotten month is empty.
+    pub(crate) async fn marks(&self, view: &UserView<'_>, month: Month) -> StoreResult<Marks> {
+        let open = &view.turn.user().history;
+        if open.is_open(month) {
+            return Ok(open.marks(month));
+        }
+        // Boxed, so that the many requests that need no SQL do not carry room for its future.
+        Ok(Box::pin(self.archived_in_view(view, month, month))
+            .await?
+            .marks(month))
+    }
+
+    /// Each month from `from` to `to`. Forgotten months are empty.
+    pub(crate) async fn months(
+        &self,
+        view: &UserView<'_>,
+        from: Month,
+        to: Month,
+    ) -> Result<Vec<MonthState>> {
+        require!(from <= to, "`from` ({from}) is after `to` ({to})");
+        require!(
+            to.index() - from.index() < MOST_MONTHS,
+            "a range holds at most {MOST_MONTHS} months"
+        );
+        let open = &view.turn.user().history;
+        let archived = self.archived_in_view(view, from, to).await?;
+        let state = |month| {
+            let holder = if open.is_open(month) { open } else { &archived };
+            MonthState::new(month, holder.marks(month))
+        };
+        Ok(from.through(to).map(state).collect())
+    }
+
+    pub(crate) async fn day(&self, view: &UserView<'_>, day: Day) -> Result<DayState> {
+        let open = &view.turn.user().history;
+        let history = if open.is_open(day.month()) {
+            open
+        } else {
+            &self.whole_history(view).await?
+        };
+        if !history.is_open(day.month()) {
+            return Err(Refusal::DayForgotten { day }.into());
+        }
+        Ok(DayState {
+            day,
+            offset: day.offset(),
+            status: history.status(day, view.turn.today()),
+            streak_length: history.streak_as_of(day),
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! Days from elsewhere. An import pays nothing, and can be repeated.
+
+use std::collections::BTreeMap;
+
+use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
+use daybit_shared::{Day, Imported, Turn};
+
+use super::act::{Action, Mode, Taken};
+use super::{Users, known_zone, per_user};
+use crate::error::Result;
+
+/// A store that is down is met by one stretch, and not by every user.
+const USERS_PER_STRETCH: usize = 1000;
+
+/// All that one request has for one user.
+struct UserDays<'a> {
+    user: &'a UserId,
+    zone_hint: Option<&'static str>,
+    days: Vec<Day>,
+}
+
+struct UserReport {
+    imported: Imported,
+    lacks_zone: bool,
+}
+
+impl Users {
+    pub(crate) async fn import(&self, import: &Import) -> Result<ImportReport> {
+        let mode = Mode::of_request(import.dry_run);
+        let mut report = ImportReport::default();
+        for stretch in merged(import)?.chunks(USERS_PER_STRETCH) {
+            let results = per_user(
+                stretch,
+                |days| days.user,
+                |days| self.import_user(days, mode),
+            );
+            for (days, result) in stretch.iter().zip(results.await) {
+                result?.add_to(&mut report, days.user);
+            }
+        }
+        Ok(report)
+    }
+
+    async fn import_user(&self, days: &UserDays<'_>, mode: Mode) -> Result<UserReport> {
+        let reaches = days.days.iter().min().map(|day| day.month());
+        let action = Action {
+            reaches,
+            mode,
+            ..Action::default()
+        };
+        let acted = self.act(days.user, action, |user, moment| {
+            let old_zone = user.account.settings.zone.clone();
+            let mut turn = Turn::begin(user, &self.rules, moment, days.zone_hint);
+            let report = turn.import(&days.days);
+            if !turn.acted() && turn.user().account.settings.zone != old_zone {
+                turn.note_settings();
+            }
+            Ok(Taken { turn, report })
+        });
+        let acted = acted.await?;
+        Ok(UserReport {
+            imported: acted.report,
+            lacks_zone: acted.view.turn.takes_first_zone(),
+        })
+    }
+}
+
+/// Each user once, so that a dry run counts a day that is listed twice as the real run will.
+fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
+    let mut users = BTreeMap::new();
+    for item in &import.users {
+        let zone_hint = known_zone(item.zone.as_deref())?;
+        let user = &item.user;
+        let merged = users.entry(user).or_insert(UserDays {
+            user,
+            zone_hint,
+            days: Vec::new(),
+        });
+        merged.zone_hint = merged.zone_hint.or(zone_hint);
+        merged.days.extend(&item.days);
+    }
+    Ok(users.into_values().collect())
+}
+
+impl UserReport {
+    fn add_to(self, report: &mut ImportReport, user: &UserId) {
+        report.added += self.imported.added;
+        report.existing += self.imported.existing;
+        report.users_without_zone += u64::from(self.lacks_zone);
+        for rejected in self.imported.rejected {
+            report.rejected.push(Rejected {
+                user: user.clone(),
+                day: rejected.day,
+                code: rejected.refusal.code().into(),
+            });
+        }
+    }
+}
