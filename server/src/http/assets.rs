@@ -5,7 +5,10 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use daybit_app::pages::Assets;
 
-use super::{WebRef, access::text_header};
+use super::{
+    WebRef,
+    headers::{by_preference, text_header},
+};
 
 struct Asset {
     name: &'static str,
@@ -69,9 +72,8 @@ pub(super) fn routes() -> Router<WebRef> {
 
 impl Asset {
     fn respond(&self, request: &HeaderMap, caching: &'static str) -> Response {
-        let accepted = super::pages::by_preference(
-            text_header(request, header::ACCEPT_ENCODING).unwrap_or_default(),
-        );
+        let accepted =
+            by_preference(text_header(request, header::ACCEPT_ENCODING).unwrap_or_default());
         let encodings = [("br", self.brotli), ("gzip", self.gzip)].into_iter();
         let chosen = encodings
             .into_iter()

@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod assets;
 mod extract;
+mod headers;
 mod limits;
 mod listener;
 mod observe;

@@ -8,7 +8,7 @@ use axum::http::{HeaderValue, Method, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Problem, WebRef, access::text_header, limits::body_limit, pages};
+use super::{Problem, WebRef, headers::text_header, limits::body_limit, pages};
 
 const REQUEST_ID: &str = "x-request-id";
 const METHODS: [Method; 7] = [

@@ -6,9 +6,9 @@ use daybit_shared::Day;
 use daybit_shared::wire::{self, Adjustment, DayCorrection, IdempotencyKey, Token, TokenRequest};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::access::{Subject, text_header};
 use crate::http::extract::{Body, PathDate};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::http::{access::Subject, headers::text_header};
 use crate::users::Audience;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {

@@ -14,9 +14,9 @@ use futures_util::future::try_join_all;
 use serde::Deserialize;
 
 use super::{preferences::Browser, settings::Sure};
-use crate::http::access::{Caller, cookie};
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef};
+use crate::http::{access::Caller, headers::cookie};
 
 use crate::{store::Position, users::Audience};
 

@@ -13,7 +13,7 @@ use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
 use daybit_app::pages::{self, Frame, Preferences};
 
-pub(super) use preferences::{by_preference, preferences};
+pub(super) use preferences::preferences;
 
 use super::{Problem, WebRef};
 

@@ -6,29 +6,10 @@ use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use daybit_app::Language;
 use daybit_app::pages::{Frame, Preferences, Theme};
 
-use crate::http::access::{cookie, text_header};
+use crate::http::headers::{by_preference, cookie, text_header};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 
 const COOKIE: &str = "daybit_look";
-
-/// The choices of an `Accept-*` header, best first, without those that it rules out.
-pub(in crate::http) fn by_preference(header: &str) -> Vec<&str> {
-    let weighed = header.split(',').filter_map(|choice| {
-        let (name, weight) = choice.split_once(';').unwrap_or((choice, "q=1"));
-        Some((
-            name.trim(),
-            weight
-                .trim()
-                .strip_prefix("q=")?
-                .parse::<f32>()
-                .ok()
-                .filter(|weight| *weight > 0.0)?,
-        ))
-    });
-    let mut weighed: Vec<_> = weighed.collect();
-    weighed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    weighed.into_iter().map(|(name, _)| name).collect()
-}
 
 /// Applies one choice, as the query, the cookie and the settings form all spell it. Returns whether it was one.
 pub(super) fn choose(preferences: &mut Preferences, name: &str, value: &str) -> bool {

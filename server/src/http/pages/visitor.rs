@@ -4,7 +4,8 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use daybit_shared::wire::UserId;
 
 use super::preferences::Browser;
-use crate::http::access::{Caller, USER_COOKIE, cookie};
+use crate::http::access::{Caller, USER_COOKIE};
+use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::{users::UserView, zones::Zones};
 

@@ -1,0 +1,28 @@
+//! What users may write for themselves. The API key is bound by none of it.
+
+use std::net::IpAddr;
+
+use daybit_shared::wire::UserId;
+
+use crate::http::{Problem, Result, Web};
+
+impl Web {
+    /// An identity costs nothing until its first write, so that is where new guests are counted.
+    pub(in crate::http) async fn admit_write(&self, user: &UserId, address: IpAddr) -> Result<()> {
+        if user.is_guest() && !self.app.users.view(user).await?.is_stored() {
+            self.limits.new_guests.take(&address)?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::http) fn allow_self_check_in(&self) -> Result<()> {
+        let refusal =
+            || Problem::forbidden("self_check_in is off: only the API key checks in or makes up");
+        self.app
+            .users
+            .rules
+            .self_check_in
+            .then_some(())
+            .ok_or_else(refusal)
+    }
+}

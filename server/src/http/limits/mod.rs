@@ -1,0 +1,74 @@
+//! Limits on size, rate and work in progress. `docs/deploying.md` lists them.
+
+mod address;
+mod rate;
+
+use std::net::IpAddr;
+
+use daybit_shared::wire::UserId;
+use governor::Quota;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+pub(super) use address::Peer;
+
+use self::rate::Rate;
+use super::{Problem, Result};
+use crate::config;
+
+/// The body limit of most routes, and the size that counts as one request in flight.
+const SMALL_BODY: usize = 64 << 10;
+
+pub(super) fn body_limit(route: &str) -> usize {
+    match route {
+        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" => 2 << 20,
+        "/v1/import" => 8 << 20,
+        "/v1/restore" => 64 << 20,
+        _ => SMALL_BODY,
+    }
+}
+
+pub(super) struct Limits {
+    in_flight: Semaphore,
+    most_in_flight: u32,
+    pub(super) users: Rate<UserId>,
+    pub(super) new_guests: Rate<IpAddr>,
+    pub(super) logins: Rate<IpAddr>,
+}
+
+impl Limits {
+    pub(super) fn new(config: &config::Limits) -> Self {
+        Self {
+            in_flight: Semaphore::new(config.requests_in_flight as usize),
+            most_in_flight: config.requests_in_flight,
+            users: Rate::new(
+                config.user_requests_per_minute,
+                Quota::per_minute,
+                "this user has sent too many requests",
+            ),
+            new_guests: Rate::new(
+                config.new_guests_per_hour,
+                Quota::per_hour,
+                "too many new guests came from this address",
+            ),
+            logins: Rate::new(
+                config.failed_logins_per_minute,
+                Quota::per_minute,
+                "too many logins from this address failed",
+            ),
+        }
+    }
+
+    /// A large body counts as many requests, so that one limit bounds memory too.
+    pub(super) fn admit(&self, body_bytes: usize) -> Result<SemaphorePermit<'_>> {
+        let weight = (body_bytes.div_ceil(SMALL_BODY) as u32).clamp(1, self.most_in_flight);
+        self.in_flight
+            .try_acquire_many(weight)
+            .map_err(|_| Problem::unavailable("the server has too many requests in progress"))
+    }
+
+    pub(super) fn forget_idle(&self) {
+        self.users.forget_idle();
+        self.new_guests.forget_idle();
+        self.logins.forget_idle();
+    }
+}
