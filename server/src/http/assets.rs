@@ -1,14 +1,12 @@
 //! The files that `build.rs` embedded.
 
+use axum::Router;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
-use axum::{Router, routing::get};
+use axum::routing::{MethodRouter, get};
 use daybit_app::pages::Assets;
 
-use super::{
-    WebRef,
-    headers::{by_preference, text_header},
-};
+use super::{WebRef, headers::by_preference};
 
 struct Asset {
     name: &'static str,
@@ -21,7 +19,7 @@ struct Asset {
 
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-/// Other sites and installed apps remember these addresses, so they cannot change with the content.
+/// Other sites and installed apps remember these addresses, so they cannot follow the content.
 const STABLE: [&str; 5] = [
     "embed.js",
     "manifest.webmanifest",
@@ -30,15 +28,19 @@ const STABLE: [&str; 5] = [
     "icon-512.png",
 ];
 
+const CACHE_HASHED: &str = "public, max-age=31536000, immutable";
+const CACHE_STABLE: &str = "public, max-age=3600";
+
+fn find(name: &str) -> Option<&'static Asset> {
+    ASSETS.iter().find(|asset| asset.name == name)
+}
+
 fn url(base: &str, name: &str) -> Option<String> {
-    ASSETS
-        .iter()
-        .find(|asset| asset.name == name)
-        .map(|asset| format!("{base}/assets/{}", asset.hashed))
+    Some(format!("{base}/assets/{}", find(name)?.hashed))
 }
 
 pub(crate) fn has_bundle() -> bool {
-    url("", "calendar.wasm").is_some()
+    find("calendar.wasm").is_some()
 }
 
 pub(super) fn urls(base: &str) -> Assets {
@@ -56,40 +58,34 @@ pub(super) fn urls(base: &str) -> Assets {
 pub(super) fn routes() -> Router<WebRef> {
     let mut router = Router::new();
     for asset in ASSETS {
-        let route = |caching| {
-            get(move |headers: HeaderMap| async move { asset.respond(&headers, caching) })
-        };
-        router = router.route(
-            &format!("/assets/{}", asset.hashed),
-            route("public, max-age=31536000, immutable"),
-        );
+        let hashed_path = format!("/assets/{}", asset.hashed);
+        router = router.route(&hashed_path, asset.handler(CACHE_HASHED));
         if STABLE.contains(&asset.name) {
-            router = router.route(&format!("/{}", asset.name), route("public, max-age=3600"));
+            let stable_path = format!("/{}", asset.name);
+            router = router.route(&stable_path, asset.handler(CACHE_STABLE));
         }
     }
     router
 }
 
 impl Asset {
+    fn handler(&'static self, caching: &'static str) -> MethodRouter<WebRef> {
+        get(move |request: HeaderMap| async move { self.respond(&request, caching) })
+    }
+
     fn respond(&self, request: &HeaderMap, caching: &'static str) -> Response {
-        let accepted =
-            by_preference(text_header(request, header::ACCEPT_ENCODING).unwrap_or_default());
-        let encodings = [("br", self.brotli), ("gzip", self.gzip)].into_iter();
-        let chosen = encodings
-            .into_iter()
-            .find(|(name, bytes)| accepted.contains(name) && bytes.len() < self.plain.len());
         let headers = [
             (header::CONTENT_TYPE, self.media_type()),
             (header::CACHE_CONTROL, caching),
             (header::VARY, "Accept-Encoding"),
         ];
-        let encoding = chosen.map(|(name, _)| [(header::CONTENT_ENCODING, name)]);
-        (
-            headers,
-            encoding,
-            chosen.map_or(self.plain, |(_, bytes)| bytes),
-        )
-            .into_response()
+        let accepted = by_preference(request, header::ACCEPT_ENCODING);
+        for (encoding, bytes) in [("br", self.brotli), ("gzip", self.gzip)] {
+            if accepted.contains(&encoding) && bytes.len() < self.plain.len() {
+                return (headers, [(header::CONTENT_ENCODING, encoding)], bytes).into_response();
+            }
+        }
+        (headers, self.plain).into_response()
     }
 
     fn media_type(&self) -> &'static str {

@@ -1,43 +1,53 @@
 //! Reading a request's headers.
 
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, HeaderName, header};
 use cookie::Cookie;
 
+/// A value that is not UTF-8 reads as empty, so that it is present and matches nothing.
 pub(super) fn text_header(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
-    headers
-        .get(name)
-        .map(|value| str::from_utf8(value.as_bytes()).unwrap_or_default())
+    let value = headers.get(name)?;
+    Some(str::from_utf8(value.as_bytes()).unwrap_or_default())
 }
 
+/// The first cookie of that name, unless it is empty.
 pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    let lines = headers
+    let cookie = headers
         .get_all(header::COOKIE)
         .iter()
-        .filter_map(|line| str::from_utf8(line.as_bytes()).ok());
-    let found = lines
+        .filter_map(|line| str::from_utf8(line.as_bytes()).ok())
         .flat_map(Cookie::split_parse_encoded)
         .flatten()
-        .find(|cookie| cookie.name() == name);
-    found
-        .map(|cookie| cookie.value().into())
-        .filter(|value: &String| !value.is_empty())
+        .find(|cookie| cookie.name() == name)?;
+    if cookie.value().is_empty() {
+        return None;
+    }
+    Some(cookie.value().into())
 }
 
 /// The choices of an `Accept-*` header, best first, without those that it rules out.
-pub(super) fn by_preference(header: &str) -> Vec<&str> {
-    let weighed = header.split(',').filter_map(|choice| {
-        let (name, weight) = choice.split_once(';').unwrap_or((choice, "q=1"));
-        Some((
-            name.trim(),
-            weight
-                .trim()
-                .strip_prefix("q=")?
-                .parse::<f32>()
-                .ok()
-                .filter(|weight| *weight > 0.0)?,
-        ))
-    });
-    let mut weighed: Vec<_> = weighed.collect();
-    weighed.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    weighed.into_iter().map(|(name, _)| name).collect()
+pub(super) fn by_preference(headers: &HeaderMap, name: HeaderName) -> Vec<&str> {
+    let Some(list) = text_header(headers, name) else {
+        return Vec::new();
+    };
+    let mut choices: Vec<_> = list.split(',').filter_map(Choice::parse).collect();
+    choices.retain(|choice| choice.weight > 0.0);
+    choices.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+    choices.into_iter().map(|choice| choice.name).collect()
+}
+
+/// One item of an `Accept-*` header, such as `en;q=0.8`.
+struct Choice<'h> {
+    name: &'h str,
+    weight: f32,
+}
+
+impl<'h> Choice<'h> {
+    fn parse(text: &'h str) -> Option<Self> {
+        let (name, parameter) = text.split_once(';').unwrap_or((text, "q=1"));
+        let weight = parameter.trim().strip_prefix("q=")?;
+        Some(Self {
+            name: name.trim(),
+            weight: weight.parse().ok()?,
+        })
+    }
 }

@@ -6,7 +6,7 @@ use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use daybit_app::Language;
 use daybit_app::pages::{Frame, Preferences, Theme};
 
-use crate::http::headers::{by_preference, cookie, text_header};
+use crate::http::headers::{by_preference, cookie};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 
 const COOKIE: &str = "daybit_look";
@@ -35,7 +35,7 @@ fn choose_all(preferences: &mut Preferences, encoded: &str) -> bool {
 
 /// The preferences, and whether the query changed them.
 fn read(headers: &HeaderMap, uri: &Uri) -> (Preferences, bool) {
-    let accepted = by_preference(text_header(headers, header::ACCEPT_LANGUAGE).unwrap_or_default());
+    let accepted = by_preference(headers, header::ACCEPT_LANGUAGE);
     let language = accepted
         .into_iter()
         .find_map(Language::from_tag)
