@@ -1,35 +1,40 @@
 //! The guard against cross-site request forgery.
 
-use axum::http::{header, request::Parts};
+use axum::http::{HeaderMap, header, request::Parts};
 
 use crate::http::{Problem, Result, Web, headers::text_header};
 
 impl Web {
-    /// Refuses a write that a page of another site had the browser send. Other clients send neither header.
-    pub(in crate::http) fn refuse_other_sites(
-        &self,
-        Parts {
-            method, headers, ..
-        }: &Parts,
-    ) -> Result<()> {
-        let is_ours = match (
-            text_header(headers, "sec-fetch-site"),
-            text_header(headers, header::ORIGIN),
-        ) {
-            _ if method.is_safe() => true,
-            (Some(site), _) => matches!(site, "same-origin" | "none"),
-            (None, Some(origin)) => {
-                origin == self.url.origin()
-                    || origin
-                        .split_once("://")
-                        .is_some_and(|(_, host)| Some(host) == text_header(headers, header::HOST))
-            }
-            (None, None) => true,
+    /// Refuses a write that a page of another site had the browser send.
+    pub(in crate::http) fn refuse_other_sites(&self, parts: &Parts) -> Result<()> {
+        if !parts.method.is_safe() && self.is_from_another_site(&parts.headers) {
+            return Err(Problem::forbidden("the request came from another site"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_from_embedding_site(&self, headers: &HeaderMap) -> bool {
+        let Some(origin) = text_header(headers, header::ORIGIN) else {
+            return false;
         };
-        if is_ours {
-            Ok(())
-        } else {
-            Err(Problem::forbidden("the request came from another site"))
+        let embed_origins = &self.app.config.embed_origins;
+        embed_origins.iter().any(|listed| listed == origin)
+    }
+
+    fn is_from_another_site(&self, headers: &HeaderMap) -> bool {
+        if let Some(site) = text_header(headers, "sec-fetch-site") {
+            return !matches!(site, "same-origin" | "none");
+        }
+        // Clients other than browsers send neither header.
+        let Some(origin) = text_header(headers, header::ORIGIN) else {
+            return false;
+        };
+        if origin == self.url.origin() {
+            return false;
+        }
+        match origin.split_once("://") {
+            Some((_scheme, host)) => text_header(headers, header::HOST) != Some(host),
+            None => true,
         }
     }
 }

@@ -5,7 +5,7 @@ mod subject;
 mod writes;
 
 use axum::extract::FromRequestParts;
-use axum::http::{header, request::Parts};
+use axum::http::{HeaderMap, header, request::Parts};
 use daybit_shared::wire::UserId;
 
 pub(super) use subject::Subject;
@@ -23,26 +23,14 @@ pub(super) enum Caller {
 impl Web {
     /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
     pub(super) fn caller(&self, parts: &Parts) -> Result<Option<Caller>> {
-        // Another scheme, such as Basic, is meant for a proxy in front.
-        let authorization = text_header(&parts.headers, header::AUTHORIZATION)
-            .and_then(|value| value.split_once(' '));
-        let user = if let Some((_, credential)) =
-            authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-        {
-            if self.tokens.is_api_key(credential.trim()) {
+        let user = if let Some(credential) = bearer_credential(&parts.headers) {
+            if self.tokens.is_api_key(credential) {
                 return Ok(Some(Caller::Operator));
             }
-            let origin = text_header(&parts.headers, header::ORIGIN);
-            if !origin.is_some_and(|origin| {
-                self.app
-                    .config
-                    .embed_origins
-                    .iter()
-                    .any(|listed| listed == origin)
-            }) {
+            if !self.is_from_embedding_site(&parts.headers) {
                 self.refuse_other_sites(parts)?;
             }
-            self.tokens.users.verify(credential.trim())?.sub
+            self.tokens.users.verify(credential)?.sub
         } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {
             self.refuse_other_sites(parts)?;
             self.tokens.users.verify(&token)?.sub
@@ -53,11 +41,25 @@ impl Web {
         Ok(Some(Caller::User(user)))
     }
 
-    pub(super) fn known_caller(&self, parts: &Parts) -> Result<Caller> {
+    fn known_caller(&self, parts: &Parts) -> Result<Caller> {
         self.caller(parts)?.ok_or_else(|| {
             Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`")
         })
     }
+}
+
+fn bearer_credential(headers: &HeaderMap) -> Option<&str> {
+    let authorization = text_header(headers, header::AUTHORIZATION)?;
+    let (scheme, credential) = authorization.split_once(' ')?;
+    // Another scheme, such as Basic, is meant for a proxy in front.
+    if !scheme.eq_ignore_ascii_case("bearer") {
+        return None;
+    }
+    Some(credential.trim())
+}
+
+fn needs_api_key() -> Problem {
+    Problem::forbidden("this route needs the API key")
 }
 
 /// A request with the API key.
@@ -69,7 +71,7 @@ impl FromRequestParts<WebRef> for Operator {
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         match web.known_caller(parts)? {
             Caller::Operator => Ok(Self),
-            Caller::User(_) => Err(Problem::forbidden("this route needs the API key")),
+            Caller::User(_) => Err(needs_api_key()),
         }
     }
 }

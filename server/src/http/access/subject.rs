@@ -5,15 +5,19 @@ use std::net::IpAddr;
 use axum::{extract::FromRequestParts, http::request::Parts};
 use daybit_shared::wire::UserId;
 
-use super::Caller;
+use super::{Caller, needs_api_key};
 use crate::http::{Problem, Result, Web, WebRef, extract::path_parameter};
 use crate::users::Audience;
 
-/// The user that a route is about: the one in the path for the API key, or the caller under `/v1/me`.
+/// The user in the path for the API key, or the caller under `/v1/me`.
 pub(in crate::http) struct Subject {
     pub(in crate::http) user: UserId,
-    /// Where they are calling from, if they are the caller.
-    own_address: Option<IpAddr>,
+    asked_by: AskedBy,
+}
+
+enum AskedBy {
+    Operator,
+    Themselves { address: IpAddr },
 }
 
 impl FromRequestParts<WebRef> for Subject {
@@ -21,20 +25,23 @@ impl FromRequestParts<WebRef> for Subject {
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let caller = web.known_caller(parts)?;
-        match (path_parameter(parts, "user").await?, caller) {
-            (Some(user), Caller::Operator) => Ok(Self {
+        let user_in_path = path_parameter(parts, "user").await?;
+        match (caller, user_in_path) {
+            (Caller::Operator, Some(user)) => Ok(Self {
                 user,
-                own_address: None,
+                asked_by: AskedBy::Operator,
             }),
-            (None, Caller::User(user)) => Ok(Self {
-                user,
-                own_address: Some(web.client_address(parts)),
-            }),
-            (Some(_), Caller::User(_)) => Err(Problem::forbidden(
-                "a token reaches its own user only, as /v1/me",
-            )),
-            (None, Caller::Operator) => Err(Problem::forbidden(
+            (Caller::Operator, None) => Err(Problem::forbidden(
                 "the API key is no user: call /v1/users/{user}",
+            )),
+            (Caller::User(user), None) => Ok(Self {
+                user,
+                asked_by: AskedBy::Themselves {
+                    address: web.client_address(parts),
+                },
+            }),
+            (Caller::User(_), Some(_)) => Err(Problem::forbidden(
+                "a token reaches its own user only, as /v1/me",
             )),
         }
     }
@@ -42,36 +49,34 @@ impl FromRequestParts<WebRef> for Subject {
 
 impl Subject {
     pub(in crate::http) fn is_caller(&self) -> bool {
-        self.own_address.is_some()
+        matches!(self.asked_by, AskedBy::Themselves { .. })
     }
 
     /// Only daybit's own calendar calls as the user.
     pub(in crate::http) fn audience(&self) -> Audience {
-        if self.is_caller() {
-            Audience::Calendar
-        } else {
-            Audience::Program
+        match self.asked_by {
+            AskedBy::Operator => Audience::Program,
+            AskedBy::Themselves { .. } => Audience::Calendar,
         }
     }
 
     pub(in crate::http) fn require_operator(&self) -> Result<()> {
         if self.is_caller() {
-            Err(Problem::forbidden("this route needs the API key"))
-        } else {
-            Ok(())
+            return Err(needs_api_key());
         }
+        Ok(())
     }
 
     pub(in crate::http) async fn may_write(&self, web: &Web) -> Result<()> {
-        match self.own_address {
-            Some(address) => web.admit_write(&self.user, address).await,
-            None => Ok(()),
+        match self.asked_by {
+            AskedBy::Operator => Ok(()),
+            AskedBy::Themselves { address } => web.admit_write(&self.user, address).await,
         }
     }
 
     pub(in crate::http) async fn may_check_in(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
-            web.allow_self_check_in()?;
+            web.require_self_check_in()?;
         }
         self.may_write(web).await
     }

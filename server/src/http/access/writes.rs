@@ -15,14 +15,12 @@ impl Web {
         Ok(())
     }
 
-    pub(in crate::http) fn allow_self_check_in(&self) -> Result<()> {
-        let refusal =
-            || Problem::forbidden("self_check_in is off: only the API key checks in or makes up");
-        self.app
-            .users
-            .rules
-            .self_check_in
-            .then_some(())
-            .ok_or_else(refusal)
+    pub(in crate::http) fn require_self_check_in(&self) -> Result<()> {
+        if !self.app.users.rules.self_check_in {
+            return Err(Problem::forbidden(
+                "self_check_in is off: only the API key checks in or makes up",
+            ));
+        }
+        Ok(())
     }
 }

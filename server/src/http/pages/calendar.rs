@@ -130,7 +130,7 @@ async fn apply(
         zone.map(String::from),
         Source::try_from("calendar".to_string()).ok(),
     );
-    web.allow_self_check_in()?;
+    web.require_self_check_in()?;
     web.admit_write(user, *address).await?;
     let outcome = match (click.make_up, click.check_in) {
         (Some(day), _) => {
