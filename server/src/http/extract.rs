@@ -1,27 +1,28 @@
-//! Paths, queries and bodies, parsed once into types. Each failure is a problem that names the field.
+//! Paths, queries and bodies, parsed once into types. Each failure is a problem that names the
+//! field.
 
-use std::{fmt::Display, str::FromStr, time::Duration};
+use std::{fmt::Display, str::FromStr};
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, MatchedPath, RawPathParams, Request};
+use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::{StatusCode, request::Parts};
-use futures_util::TryStreamExt;
+use futures_util::StreamExt;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
-use super::{Problem, Result, WebRef, limits::body_limit};
+use super::{Problem, Result, WebRef, limits::body_limit_of};
 
 /// Lists of users, and pages of answers.
 pub(super) const MOST_ITEMS: usize = 1000;
 
 pub(super) fn at_most_1000(field: &str, count: usize) -> Result<()> {
-    let refusal = || {
-        Problem::invalid(format!(
+    if count > MOST_ITEMS {
+        return Err(Problem::invalid(format!(
             "`{field}` goes up to {MOST_ITEMS}, and this is {count}"
-        ))
-    };
-    (count <= MOST_ITEMS).then_some(()).ok_or_else(refusal)
+        )));
+    }
+    Ok(())
 }
 
+/// `None` if the route has no such parameter.
 pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     parts: &mut Parts,
     name: &str,
@@ -29,12 +30,13 @@ pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     let parameters = RawPathParams::from_request_parts(parts, &())
         .await
         .map_err(Problem::invalid)?;
-    let text = parameters.iter().find(|(key, _)| *key == name);
-    text.map(|(_, text)| {
-        text.parse()
-            .map_err(|error| Problem::invalid(format!("{name}: {error}")))
-    })
-    .transpose()
+    let Some((_, text)) = parameters.iter().find(|(key, _)| *key == name) else {
+        return Ok(None);
+    };
+    match text.parse() {
+        Ok(value) => Ok(Some(value)),
+        Err(error) => Err(Problem::invalid(format!("{name}: {error}"))),
+    }
 }
 
 /// The `{date}` of a route, or the `{day}`.
@@ -44,10 +46,12 @@ impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        let day = path_parameter(parts, "day").await?;
-        day.or(path_parameter(parts, "date").await?)
-            .map(Self)
-            .ok_or_else(Problem::not_found)
+        for name in ["day", "date"] {
+            if let Some(date) = path_parameter(parts, name).await? {
+                return Ok(Self(date));
+            }
+        }
+        Err(Problem::not_found())
     }
 }
 
@@ -62,48 +66,39 @@ pub(super) fn parse_object<'de, T: Deserialize<'de>>(json: &'de [u8]) -> Result<
     }
     let mut reader = serde_json::Deserializer::from_slice(json);
     let value = parse(&mut reader)?;
-    reader.end().map(|()| value).map_err(Problem::invalid)
+    reader.end().map_err(Problem::invalid)?;
+    Ok(value)
 }
 
 fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
-    parse(serde_urlencoded::Deserializer::new(
-        url::form_urlencoded::parse(encoded),
-    ))
+    let fields = url::form_urlencoded::parse(encoded);
+    parse(serde_urlencoded::Deserializer::new(fields))
 }
 
 async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
-    let limit = body_limit(
-        request
-            .extensions()
-            .get::<MatchedPath>()
-            .map_or("", MatchedPath::as_str),
-    );
-    let chunks = request
-        .into_body()
-        .into_data_stream()
-        .map_err(|_| Problem::invalid("the body was cut off"));
-    let append = |mut body: Vec<u8>, chunk: Bytes| {
-        body.extend_from_slice(&chunk);
-        std::future::ready(if body.len() > limit {
-            Err(Problem::too_large(limit))
-        } else {
-            Ok(body)
-        })
-    };
-    let seconds = web.app.config.limits.client_timeout_seconds;
-    let late = |_| {
-        Problem::new(
+    let timeout = web.limits.client_timeout;
+    match tokio::time::timeout(timeout, read_up_to_limit(request)).await {
+        Ok(body) => body,
+        Err(_elapsed) => Err(Problem::new(
             StatusCode::REQUEST_TIMEOUT,
             "invalid_request",
-            format!("the body took over {seconds} s to arrive"),
-        )
-    };
-    tokio::time::timeout(
-        Duration::from_secs(seconds.into()),
-        chunks.try_fold(Vec::new(), append),
-    )
-    .await
-    .map_err(late)?
+            format!("the body took over {} s to arrive", timeout.as_secs()),
+        )),
+    }
+}
+
+async fn read_up_to_limit(request: Request) -> Result<Vec<u8>> {
+    let limit = body_limit_of(&request);
+    let mut chunks = request.into_body().into_data_stream();
+    let mut body = Vec::new();
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| Problem::invalid("the body was cut off"))?;
+        body.extend_from_slice(&chunk);
+        if body.len() > limit {
+            return Err(Problem::too_large(limit));
+        }
+    }
+    Ok(body)
 }
 
 pub(super) struct Query<T>(pub(super) T);
@@ -124,12 +119,10 @@ impl<T: DeserializeOwned> FromRequest<WebRef> for Body<T> {
 
     async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         let body = read_body(request, web).await?;
-        parse_object(if body.trim_ascii().is_empty() {
-            b"{}"
-        } else {
-            &body
-        })
-        .map(Self)
+        if body.trim_ascii().is_empty() {
+            return parse_object(b"{}").map(Self);
+        }
+        parse_object(&body).map(Self)
     }
 }
 
@@ -140,6 +133,7 @@ impl<T: DeserializeOwned> FromRequest<WebRef> for Form<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
-        Ok(Self(parse_fields(&read_body(request, web).await?)))
+        let body = read_body(request, web).await?;
+        Ok(Self(parse_fields(&body)))
     }
 }

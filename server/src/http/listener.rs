@@ -1,6 +1,6 @@
 //! Connections. Axum's own loop has no limit on their number, and no deadline for a slow client.
 
-use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, http::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
@@ -16,95 +16,126 @@ use super::{WebRef, limits::Peer, router};
 
 const MOST_HEADER_BYTES: usize = 32 << 10;
 const TIME_TO_FINISH: Duration = Duration::from_secs(20);
+const TIME_TO_DISCARD_INPUT: Duration = Duration::from_secs(2);
+const FORGET_IDLE_EVERY: Duration = Duration::from_secs(30);
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
 
 /// Serves until `shutdown`, then finishes the requests in flight.
 pub(crate) async fn serve(web: WebRef, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-    let (router, connections, closing) =
-        (router(web), TaskTracker::new(), CancellationToken::new());
-    let slots = Arc::new(Semaphore::new(web.app.config.limits.connections as usize));
-    let (mut shutdown, mut tidy) = (
-        pin!(shutdown),
-        tokio::time::interval(Duration::from_secs(30)),
-    );
+    let connections = Connections::new(web);
+    let mut shutdown = pin!(shutdown);
+    let mut forget_idle = tokio::time::interval(FORGET_IDLE_EVERY);
     loop {
         tokio::select! {
             () = &mut shutdown => break,
-            _ = tidy.tick() => web.limits.forget_idle(),
-            accepted = listener.accept() => match (accepted, slots.clone().try_acquire_owned()) {
-                (Ok((stream, peer)), Ok(slot)) => {
-                    let connection = converse(web, router.clone(), stream, peer, closing.child_token());
-                    connections.spawn(async move { (connection.await, slot) });
-                }
-                (Ok(_), Err(_)) => tracing::warn!("closed a connection past limits.connections"),
-                (Err(error), _) => {
+            _ = forget_idle.tick() => web.limits.forget_idle(),
+            accepted = listener.accept() => match accepted {
+                Ok((stream, peer)) => connections.start(stream, Peer(peer.ip())),
+                Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
                 }
             },
         }
     }
     drop(listener);
-    closing.cancel();
-    connections.close();
-    if timeout(TIME_TO_FINISH, connections.wait()).await.is_err() {
-        tracing::warn!(
-            connections = connections.len(),
-            "stopped with requests unfinished"
-        );
+    connections.finish().await;
+}
+
+/// The open connections, each in a task of its own.
+struct Connections {
+    web: WebRef,
+    router: Router,
+    slots: Arc<Semaphore>,
+    tasks: TaskTracker,
+    closing: CancellationToken,
+}
+
+impl Connections {
+    fn new(web: WebRef) -> Self {
+        Self {
+            web,
+            router: router(web),
+            slots: Arc::new(Semaphore::new(web.app.config.limits.connections as usize)),
+            tasks: TaskTracker::new(),
+            closing: CancellationToken::new(),
+        }
+    }
+
+    fn start(&self, mut stream: TcpStream, peer: Peer) {
+        let Ok(slot) = self.slots.clone().try_acquire_owned() else {
+            tracing::warn!("closed a connection past limits.connections");
+            return;
+        };
+        let web = self.web;
+        let router = self.router.clone();
+        let closing = self.closing.child_token();
+        self.tasks.spawn(async move {
+            answer_requests(web, router, &mut stream, peer, &closing).await;
+            closing.run_until_cancelled(close_gently(stream)).await;
+            drop(slot);
+        });
+    }
+
+    async fn finish(self) {
+        self.closing.cancel();
+        self.tasks.close();
+        if timeout(TIME_TO_FINISH, self.tasks.wait()).await.is_err() {
+            let connections = self.tasks.len();
+            tracing::warn!(connections, "stopped with requests unfinished");
+        }
     }
 }
 
-async fn converse(
+/// Until the client leaves, or the server is closing and the request in flight has its answer.
+async fn answer_requests(
     web: WebRef,
     router: Router,
-    mut stream: TcpStream,
-    peer: SocketAddr,
-    closing: CancellationToken,
+    stream: &mut TcpStream,
+    peer: Peer,
+    closing: &CancellationToken,
 ) {
-    let patience = Duration::from_secs(web.app.config.limits.client_timeout_seconds.into());
-    drop(stream.set_nodelay(true));
     let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(Peer(peer.ip()));
+        request.extensions_mut().insert(peer);
         strip_base(web, &mut request);
         router.clone().oneshot(request)
     });
-    {
-        let mut timed = TimeoutStream::new(&mut stream);
-        timed.set_write_timeout(Some(patience));
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new())
-            .header_read_timeout(patience)
-            .max_buf_size(MOST_HEADER_BYTES);
-        let mut connection = pin!(http.serve_connection(TokioIo::new(Box::pin(timed)), service));
-        if closing
-            .run_until_cancelled(connection.as_mut())
-            .await
-            .is_none()
-        {
-            connection.as_mut().graceful_shutdown();
-            return drop(connection.await);
-        }
+    drop(stream.set_nodelay(true));
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(web.limits.client_timeout));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(web.limits.client_timeout)
+        .max_buf_size(MOST_HEADER_BYTES);
+
+    let mut connection = pin!(http.serve_connection(TokioIo::new(Box::pin(stream)), service));
+    let ended = closing.run_until_cancelled(connection.as_mut()).await;
+    if ended.is_none() {
+        connection.as_mut().graceful_shutdown();
+        drop(connection.await);
     }
-    // Closing with a body unread resets the connection, and the client would lose the answer that says why.
+}
+
+/// Closing with a body unread resets the connection, and the client would lose the answer that
+/// says why.
+async fn close_gently(mut stream: TcpStream) {
     drop(stream.shutdown().await);
-    closing
-        .run_until_cancelled(timeout(
-            Duration::from_secs(2),
-            copy(&mut stream, &mut sink()),
-        ))
-        .await;
+    drop(timeout(TIME_TO_DISCARD_INPUT, copy(&mut stream, &mut sink())).await);
 }
 
 /// A proxy may pass the sub-path on, or take it off.
 fn strip_base(web: WebRef, request: &mut Request<Incoming>) {
-    let target = request
-        .uri()
-        .path_and_query()
-        .filter(|_| !web.url.base().is_empty());
-    let rest = target.and_then(|target| web.url.strip(target.as_str()));
-    if let Some(Ok(uri)) =
-        rest.map(|rest| format!("/{}", rest.strip_prefix('/').unwrap_or(rest)).parse())
-    {
+    if web.url.base().is_empty() {
+        return;
+    }
+    let Some(target) = request.uri().path_and_query() else {
+        return;
+    };
+    let Some(rest) = web.url.strip(target.as_str()) else {
+        return;
+    };
+    let rest = rest.strip_prefix('/').unwrap_or(rest);
+    if let Ok(uri) = format!("/{rest}").parse() {
         *request.uri_mut() = uri;
     }
 }

@@ -15,7 +15,8 @@ mod tokens;
 
 use std::sync::Arc;
 
-use axum::{Router, http::StatusCode, middleware};
+use axum::http::{HeaderValue, StatusCode};
+use axum::{Router, middleware};
 use daybit_app::pages::Site;
 
 pub(crate) use assets::has_bundle;
@@ -33,7 +34,7 @@ pub(crate) struct Web {
     tokens: Tokens,
     limits: Limits,
     site: Site,
-    page_policy: axum::http::HeaderValue,
+    page_policy: HeaderValue,
 }
 
 type WebRef = &'static Web;
@@ -49,10 +50,8 @@ impl Web {
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
         };
-        let (limits, page_policy) = (
-            Limits::new(&config.limits),
-            pages::policy(&config.embed_origins).try_into()?,
-        );
+        let limits = Limits::new(&config.limits);
+        let page_policy = pages::policy(&config.embed_origins).try_into()?;
         Ok(Box::leak(Box::new(Self {
             app,
             url,

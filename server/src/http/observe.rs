@@ -1,14 +1,15 @@
-//! What happens around every request: admission, a request id, common headers, a metric and a log line.
+//! What happens around every request: admission, a request id, common headers, a metric and a log
+//! line.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderValue, Method, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Problem, WebRef, headers::text_header, limits::body_limit, pages};
+use super::{Problem, WebRef, headers::text_header, limits::body_limit_of, pages};
 
 const REQUEST_ID: &str = "x-request-id";
 const METHODS: [Method; 7] = [
@@ -21,36 +22,106 @@ const METHODS: [Method; 7] = [
     Method::OPTIONS,
 ];
 
-pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: Next) -> Response {
-    let (started, matched) = (
-        Instant::now(),
-        request.extensions().get::<MatchedPath>().cloned(),
-    );
-    // Only the template is logged or counted. A real URL can hold a user id or a token.
-    let route = matched.as_ref().map_or("unmatched", MatchedPath::as_str);
-    let method = METHODS
-        .iter()
-        .find(|known| *known == request.method())
-        .map_or("other", Method::as_str);
-    let id = request_id(&request);
-    let wants_page = !route.starts_with("/v1")
-        && text_header(request.headers(), header::ACCEPT)
-            .is_some_and(|accept| accept.contains("text/html"));
-    let preferences = wants_page.then(|| pages::preferences(request.headers(), request.uri()));
+/// All that is logged or counted of a request.
+struct Labels<'r> {
+    request_id: &'r str,
+    method: &'static str,
+    /// Only the template. A real URL can hold a user id or a token.
+    route: &'r str,
+}
 
-    let mut response = admitted(web, route, request, next).await;
+pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: Next) -> Response {
+    let started = Instant::now();
+    let matched = request.extensions().get::<MatchedPath>().cloned();
+    let route = matched.as_ref().map(MatchedPath::as_str);
+    let request_id = request_id(request.headers());
+    let labels = Labels {
+        request_id: &request_id,
+        method: method_label(request.method()),
+        route: route.unwrap_or("unmatched"),
+    };
+    // The handler takes the request, so what a problem's page needs of it is read now.
+    let page_preferences = wants_page(route, request.headers())
+        .then(|| pages::preferences(request.headers(), request.uri()));
+
+    let mut response = run_if_admitted(web, route, request, next).await;
     let problem = response.extensions_mut().remove::<Problem>();
-    if let Some((problem, preferences)) = problem.as_ref().zip(preferences) {
+    if let Some(problem) = &problem
+        && let Some(preferences) = page_preferences
+    {
         pages::show_problem(web, preferences, problem, &mut response);
     }
 
-    let (status, seconds) = (response.status(), started.elapsed().as_secs_f64());
-    web.app
-        .metrics
-        .requests
-        .with_label_values(&[route, method, status.as_str()])
-        .observe(seconds);
-    let (request_id, status, ms) = (id.as_str(), status.as_u16(), (seconds * 1e4).round() / 10.0);
+    let elapsed = started.elapsed();
+    count(web, &labels, response.status(), elapsed);
+    log(&labels, response.status(), elapsed, problem);
+    add_common_headers(response.headers_mut(), request_id);
+    response
+}
+
+async fn run_if_admitted(
+    web: WebRef,
+    route: Option<&str>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let limit = body_limit_of(&request);
+    let body_bytes = match request.body().size_hint().upper() {
+        Some(declared) => declared as usize,
+        None => limit,
+    };
+    if body_bytes > limit {
+        return Problem::too_large(limit).into_response();
+    }
+    let _permit = match route {
+        // A busy server is still alive, and has to be able to say how busy it is.
+        Some("/healthz" | "/metrics") => None,
+        _ => match web.limits.admit(body_bytes) {
+            Ok(permit) => Some(permit),
+            Err(overloaded) => return overloaded.into_response(),
+        },
+    };
+    next.run(request).await
+}
+
+/// A proxy's id is kept if it is short and plain.
+fn request_id(headers: &HeaderMap) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+    match text_header(headers, REQUEST_ID) {
+        Some(id) if (1..=64).contains(&id.len()) && id.bytes().all(is_plain) => id.into(),
+        _ => format!("{:016x}", rand::random::<u64>()),
+    }
+}
+
+/// A client can make methods up, and each label costs memory for good.
+fn method_label(method: &Method) -> &'static str {
+    let known = METHODS.iter().find(|known| *known == method);
+    known.map_or("other", Method::as_str)
+}
+
+fn wants_page(route: Option<&str>, headers: &HeaderMap) -> bool {
+    if route.is_some_and(|route| route.starts_with("/v1")) {
+        return false;
+    }
+    text_header(headers, header::ACCEPT).is_some_and(|accept| accept.contains("text/html"))
+}
+
+fn count(web: WebRef, labels: &Labels<'_>, status: StatusCode, elapsed: Duration) {
+    let requests = &web.app.metrics.requests;
+    requests
+        .with_label_values(&[labels.route, labels.method, status.as_str()])
+        .observe(elapsed.as_secs_f64());
+}
+
+fn log(labels: &Labels<'_>, status: StatusCode, elapsed: Duration, problem: Option<Problem>) {
+    let Labels {
+        request_id,
+        method,
+        route,
+    } = *labels;
+    let status = status.as_u16();
+    let tenths_of_ms = (elapsed.as_secs_f64() * 1e4).round();
+    let ms = tenths_of_ms / 10.0;
     match problem {
         // These details are the server's own words. Others may quote the caller.
         Some(Problem { code, detail, .. }) if status >= 500 => {
@@ -59,11 +130,11 @@ pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: N
         Some(Problem { code, .. }) => tracing::info!(request_id, method, route, status, ms, code),
         None => tracing::debug!(request_id, method, route, status, ms),
     }
-    let headers = response.headers_mut();
-    headers.insert(
-        REQUEST_ID,
-        id.try_into().expect("a request id is plain ASCII"),
-    );
+}
+
+fn add_common_headers(headers: &mut HeaderMap, request_id: String) {
+    let request_id = request_id.try_into().expect("a request id is plain ASCII");
+    headers.insert(REQUEST_ID, request_id);
     headers.insert(
         header::X_CONTENT_TYPE_OPTIONS,
         HeaderValue::from_static("nosniff"),
@@ -71,35 +142,4 @@ pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: N
     headers
         .entry(header::CACHE_CONTROL)
         .or_insert(HeaderValue::from_static("private, no-store"));
-    response
-}
-
-async fn admitted(web: WebRef, route: &str, request: Request, next: Next) -> Response {
-    let (limit, size) = (
-        body_limit(route),
-        request.body().size_hint().upper().map(|size| size as usize),
-    );
-    if size.is_some_and(|size| size > limit) {
-        return Problem::too_large(limit).into_response();
-    }
-    // A busy server is still alive, and has to be able to say how busy it is.
-    let permit = (!matches!(route, "/healthz" | "/metrics"))
-        .then(|| web.limits.admit(size.unwrap_or(limit)));
-    match permit.transpose() {
-        Ok(_permit) => next.run(request).await,
-        Err(overloaded) => overloaded.into_response(),
-    }
-}
-
-/// A proxy's id is kept if it is short and plain.
-fn request_id(request: &Request) -> String {
-    let is_plain = |id: &&str| {
-        (1..=64).contains(&id.len())
-            && id
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-    };
-    text_header(request.headers(), REQUEST_ID)
-        .filter(is_plain)
-        .map_or_else(|| format!("{:016x}", rand::random::<u64>()), Into::into)
 }

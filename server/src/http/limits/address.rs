@@ -1,8 +1,8 @@
 //! The address that a request counts against.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 
-use axum::http::request::Parts;
+use axum::http::{HeaderMap, request::Parts};
 
 use crate::http::Web;
 
@@ -11,34 +11,40 @@ use crate::http::Web;
 pub(in crate::http) struct Peer(pub(in crate::http) IpAddr);
 
 impl Web {
-    /// Who a request counts against: the last hop that is not a configured proxy.
+    /// The last hop that is not a configured proxy.
     pub(in crate::http) fn client_address(&self, parts: &Parts) -> IpAddr {
-        let is_proxy = |address| {
-            self.app
-                .config
-                .trusted_proxies
-                .iter()
-                .any(|network| network.contains(address))
-        };
-        let mut address = parts
+        let Peer(peer) = parts
             .extensions
-            .get::<Peer>()
-            .expect("the listener names every peer")
-            .0
-            .to_canonical();
-        let lists = parts.headers.get_all("x-forwarded-for").iter().rev();
-        let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
-        while is_proxy(address)
-            && let Some(Ok(earlier)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+            .get()
+            .expect("the listener names every peer");
+        let mut address = peer.to_canonical();
+        let mut hops = forwarded_hops(&parts.headers);
+        while self.is_trusted_proxy(address)
+            && let Some(hop) = hops.next()
+            && let Ok(earlier) = hop.trim().parse::<IpAddr>()
         {
             address = earlier.to_canonical();
         }
-        match address {
-            // One household has a whole /64.
-            IpAddr::V6(address) => {
-                std::net::Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
-            }
-            IpAddr::V4(_) => address,
-        }
+        household(address)
+    }
+
+    fn is_trusted_proxy(&self, address: IpAddr) -> bool {
+        let networks = &self.app.config.trusted_proxies;
+        networks.iter().any(|network| network.contains(address))
+    }
+}
+
+/// The addresses in `X-Forwarded-For`, the nearest first.
+fn forwarded_hops(headers: &HeaderMap) -> impl Iterator<Item = &str> {
+    let lists = headers.get_all("x-forwarded-for").iter().rev();
+    lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','))
+}
+
+/// In IPv6, one household has a whole /64.
+fn household(address: IpAddr) -> IpAddr {
+    const NETWORK_BITS: u128 = u128::MAX << 64;
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() & NETWORK_BITS).into(),
     }
 }

@@ -3,8 +3,9 @@
 mod address;
 mod rate;
 
-use std::net::IpAddr;
+use std::{net::IpAddr, num::NonZeroU32, time::Duration};
 
+use axum::extract::{MatchedPath, Request};
 use daybit_shared::wire::UserId;
 use governor::Quota;
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -18,7 +19,14 @@ use crate::config;
 /// The body limit of most routes, and the size that counts as one request in flight.
 const SMALL_BODY: usize = 64 << 10;
 
-pub(super) fn body_limit(route: &str) -> usize {
+pub(super) fn body_limit_of(request: &Request) -> usize {
+    match request.extensions().get::<MatchedPath>() {
+        Some(route) => body_limit(route.as_str()),
+        None => SMALL_BODY,
+    }
+}
+
+fn body_limit(route: &str) -> usize {
     match route {
         "/v1/check-ins" | "/v1/states" | "/v1/stats/group" => 2 << 20,
         "/v1/import" => 8 << 20,
@@ -30,6 +38,8 @@ pub(super) fn body_limit(route: &str) -> usize {
 pub(super) struct Limits {
     in_flight: Semaphore,
     most_in_flight: u32,
+    /// How long a client may take to send its headers or its body, or to read an answer.
+    pub(super) client_timeout: Duration,
     pub(super) users: Rate<UserId>,
     pub(super) new_guests: Rate<IpAddr>,
     pub(super) logins: Rate<IpAddr>,
@@ -37,22 +47,23 @@ pub(super) struct Limits {
 
 impl Limits {
     pub(super) fn new(config: &config::Limits) -> Self {
+        // In the configuration, 0 turns a rate off.
+        let per_minute = |count| NonZeroU32::new(count).map(Quota::per_minute);
+        let per_hour = |count| NonZeroU32::new(count).map(Quota::per_hour);
         Self {
             in_flight: Semaphore::new(config.requests_in_flight as usize),
             most_in_flight: config.requests_in_flight,
+            client_timeout: Duration::from_secs(config.client_timeout_seconds.into()),
             users: Rate::new(
-                config.user_requests_per_minute,
-                Quota::per_minute,
+                per_minute(config.user_requests_per_minute),
                 "this user has sent too many requests",
             ),
             new_guests: Rate::new(
-                config.new_guests_per_hour,
-                Quota::per_hour,
+                per_hour(config.new_guests_per_hour),
                 "too many new guests came from this address",
             ),
             logins: Rate::new(
-                config.failed_logins_per_minute,
-                Quota::per_minute,
+                per_minute(config.failed_logins_per_minute),
                 "too many logins from this address failed",
             ),
         }

@@ -1,38 +1,39 @@
 //! How often one user, or one address, may do something. Each server counts for itself.
 
-use std::{hash::Hash, num::NonZeroU32};
+use std::hash::Hash;
 
 use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
 
 use crate::http::{Problem, Result};
 
-pub(in crate::http) struct Rate<K: Hash + Eq + Clone>(
-    Option<DefaultKeyedRateLimiter<K>>,
-    &'static str,
-);
+pub(in crate::http) struct Rate<K: Hash + Eq + Clone> {
+    /// `None` if the limit is turned off.
+    limiter: Option<DefaultKeyedRateLimiter<K>>,
+    refusal: &'static str,
+}
 
 impl<K: Hash + Eq + Clone> Rate<K> {
-    pub(super) fn new(count: u32, per: fn(NonZeroU32) -> Quota, refusal: &'static str) -> Self {
-        Self(
-            NonZeroU32::new(count).map(|count| DefaultKeyedRateLimiter::keyed(per(count))),
+    pub(super) fn new(quota: Option<Quota>, refusal: &'static str) -> Self {
+        Self {
+            limiter: quota.map(DefaultKeyedRateLimiter::keyed),
             refusal,
-        )
+        }
     }
 
+    /// Counts one use, or says how long to wait for the next.
     pub(in crate::http) fn take(&self, key: &K) -> Result<()> {
-        let Self(Some(limiter), refusal) = self else {
+        let Some(limiter) = &self.limiter else {
             return Ok(());
         };
-        let wait = |until: governor::NotUntil<_>| {
-            until.wait_time_from(limiter.clock().now()).as_secs() + 1
-        };
-        limiter
-            .check_key(key)
-            .map_err(|until| Problem::rate_limited(refusal, wait(until)))
+        if let Err(not_until) = limiter.check_key(key) {
+            let wait = not_until.wait_time_from(limiter.clock().now());
+            return Err(Problem::rate_limited(self.refusal, wait.as_secs() + 1));
+        }
+        Ok(())
     }
 
     pub(super) fn forget_idle(&self) {
-        if let Some(limiter) = &self.0 {
+        if let Some(limiter) = &self.limiter {
             limiter.retain_recent();
             limiter.shrink_to_fit();
         }
