@@ -1,3 +1,5 @@
+//! Where users reach the site, which may be under a path.
+
 use std::{net::SocketAddr, str::FromStr};
 
 use anyhow::ensure;
@@ -16,7 +18,7 @@ const OWN_PATHS: [&str; 9] = [
     "v1",
 ];
 
-/// Where users reach the site. It governs links, assets, redirects and cookies.
+/// It governs links, assets, redirects and cookies.
 #[derive(Clone)]
 pub(crate) struct PublicUrl(Url);
 
@@ -25,16 +27,16 @@ impl FromStr for PublicUrl {
 
     fn from_str(text: &str) -> anyhow::Result<Self> {
         let url = Url::parse(text)?;
-        let is_plain =
-            url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
+        let is_web = matches!(url.scheme(), "http" | "https");
+        let has_extras =
+            !url.username().is_empty() || url.query().is_some() || url.fragment().is_some();
+        let has_odd_path = url.path().contains(';') || url.path().contains("//");
         ensure!(
-            matches!(url.scheme(), "http" | "https")
-                && is_plain
-                && !url.path().contains(';')
-                && !url.path().contains("//"),
+            is_web && !has_extras && !has_odd_path,
             "expected a URL like https://example.com or https://example.com/streaks"
         );
-        // Paths are accepted with and without the sub-path, so it must not look like the start of a route.
+        // Paths are accepted with and without the sub-path, so it must not look like the start of
+        // a route.
         let first = url.path().split('/').nth(1).unwrap_or_default();
         ensure!(
             !OWN_PATHS.contains(&first),
@@ -77,19 +79,25 @@ impl PublicUrl {
 
     /// The address of `next` if it stays within the site, else of the first page.
     pub(super) fn within_site(&self, next: &str) -> String {
-        let path = self.strip(next).unwrap_or(next);
-        let resolved = self
-            .0
-            .join(&format!("{}{path}", self.base()))
-            .ok()
-            .filter(|url| url.origin() == self.0.origin());
-        let local = resolved.map(|url| url[url::Position::BeforePath..].to_string());
-        let is_inside = |local: &String| {
-            path.starts_with('/') && !local.contains("//") && self.strip(local).is_some()
-        };
-        local
-            .filter(is_inside)
+        self.resolve(next)
             .unwrap_or_else(|| format!("{}/", self.base()))
+    }
+
+    /// Where a browser would take `next`, which may come with the base or without it.
+    fn resolve(&self, next: &str) -> Option<String> {
+        let path = self.strip(next).unwrap_or(next);
+        if !path.starts_with('/') {
+            return None;
+        }
+        let url = self.0.join(&format!("{}{path}", self.base())).ok()?;
+        if url.origin() != self.0.origin() {
+            return None;
+        }
+        let local = &url[url::Position::BeforePath..];
+        if local.contains("//") || self.strip(local).is_none() {
+            return None;
+        }
+        Some(local.into())
     }
 
     /// A `Set-Cookie` value. Zero seconds removes the cookie.
