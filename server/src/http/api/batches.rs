@@ -5,7 +5,7 @@ use daybit_shared::wire::{
     BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, States, StatesRequest, UserId,
 };
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -28,62 +28,75 @@ struct BatchCheckIns {
     check_ins: Vec<Box<RawValue>>,
 }
 
-/// An item's user and request, or what is wrong with it and whom it seems to be about.
-type Item = std::result::Result<(UserId, CheckIn), (Option<String>, Problem)>;
-
-fn parse_item(raw: &RawValue) -> Item {
-    let named = || match serde_json::from_str::<serde_json::Value>(raw.get())
-        .ok()?
-        .get_mut("user")?
-        .take()
-    {
-        serde_json::Value::String(text) => Some(text),
-        other => other.as_number().map(ToString::to_string),
-    };
-    let BatchCheckIn {
-        user,
-        day,
-        zone,
-        source,
-    } = parse_object(raw.get().as_bytes()).map_err(|problem| (named(), problem))?;
-    Ok((user, CheckIn { day, zone, source }))
+struct Item {
+    user: UserId,
+    request: CheckIn,
 }
 
-async fn answer(web: WebRef, item: &Item) -> BatchResult {
-    let (user, result) = match item {
-        Ok((user, request)) => (
-            Some(user.to_string()),
-            web.app
-                .users
-                .check_in(user, request, Audience::Program)
-                .await
-                .map_err(Problem::from),
-        ),
-        Err((user, problem)) => (user.clone(), Err(problem.clone())),
-    };
-    let (status, answer) = match result.map_err(|problem| problem.document()) {
-        Ok(outcome) => (
-            status_of(&outcome).as_u16(),
-            BatchAnswer::Outcome(outcome.into()),
-        ),
-        Err(problem) => (
-            problem.status,
-            BatchAnswer::Problem {
-                title: problem.title,
-                code: problem.code,
-                detail: problem.detail,
+struct BadItem {
+    /// Whom it seems to be about.
+    user: Option<String>,
+    problem: Problem,
+}
+
+fn parse_item(raw: &RawValue) -> std::result::Result<Item, BadItem> {
+    match parse_object::<BatchCheckIn>(raw.get().as_bytes()) {
+        Ok(item) => Ok(Item {
+            user: item.user,
+            request: CheckIn {
+                day: item.day,
+                zone: item.zone,
+                source: item.source,
             },
-        ),
-    };
+        }),
+        Err(problem) => Err(BadItem {
+            user: user_named_in(raw),
+            problem,
+        }),
+    }
+}
+
+fn user_named_in(raw: &RawValue) -> Option<String> {
+    let mut item: Value = serde_json::from_str(raw.get()).ok()?;
+    match item.get_mut("user")?.take() {
+        Value::String(text) => Some(text),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+async fn check_in(web: WebRef, Item { user, request }: &Item) -> BatchResult {
+    let users = &web.app.users;
+    match users.check_in(user, request, Audience::Program).await {
+        Ok(outcome) => BatchResult {
+            user: Some(user.to_string()),
+            status: status_of(&outcome).as_u16(),
+            answer: BatchAnswer::Outcome(outcome.into()),
+        },
+        Err(error) => failure(Some(user.to_string()), &error.into()),
+    }
+}
+
+fn failure(user: Option<String>, problem: &Problem) -> BatchResult {
+    let document = problem.document();
     BatchResult {
         user,
-        status,
-        answer,
+        status: document.status,
+        answer: BatchAnswer::Problem {
+            title: document.title,
+            code: document.code,
+            detail: document.detail,
+        },
     }
 }
 
 /// Checks in many users. Each item has its own result, in order.
-#[utoipa::path(post, path = "/v1/check-ins", request_body = BatchCheckIns, responses((status = 200, body = BatchResults, description = "The results")))]
+#[utoipa::path(
+    post,
+    path = "/v1/check-ins",
+    request_body = BatchCheckIns,
+    responses((status = 200, body = BatchResults, description = "The results")),
+)]
 async fn check_ins(
     State(web): State<WebRef>,
     _: Operator,
@@ -91,17 +104,27 @@ async fn check_ins(
 ) -> Result<Json<BatchResults>> {
     at_most_1000("check_ins", batch.check_ins.len())?;
     let items: Vec<_> = batch.check_ins.iter().map(|raw| parse_item(raw)).collect();
-    let results = per_user(
-        &items,
-        |item| item.as_ref().map_or("", |(user, _)| user),
-        |item| answer(web, item),
-    )
-    .await;
+    let good_items: Vec<&Item> = items.iter().flatten().collect();
+    let answers = per_user(&good_items, |item| &item.user, |item| check_in(web, item)).await;
+
+    let mut answers = answers.into_iter();
+    let mut results = Vec::with_capacity(items.len());
+    for item in items {
+        results.push(match item {
+            Ok(_) => answers.next().expect("each good item has an answer"),
+            Err(BadItem { user, problem }) => failure(user, &problem),
+        });
+    }
     Ok(Json(BatchResults { results }))
 }
 
 /// Reads many users, in order.
-#[utoipa::path(post, path = "/v1/states", request_body = StatesRequest, responses((status = 200, body = States, description = "The states")))]
+#[utoipa::path(
+    post,
+    path = "/v1/states",
+    request_body = StatesRequest,
+    responses((status = 200, body = States, description = "The states")),
+)]
 async fn states(
     State(web): State<WebRef>,
     _: Operator,
@@ -110,13 +133,11 @@ async fn states(
     at_most_1000("users", request.users.len())?;
     let users = &web.app.users;
     let month = request.month;
-    let state = |user| async move {
-        users
-            .state(&users.view(user).await?, month, Audience::Program)
-            .await
+    let read_state = |user| async move {
+        let view = users.view(user).await?;
+        users.state(&view, month, Audience::Program).await
     };
-    let states = per_user(&request.users, |user| user, state).await;
-    Ok(Json(States {
-        states: states.into_iter().collect::<std::result::Result<_, _>>()?,
-    }))
+    let answers = per_user(&request.users, |user| user, read_state).await;
+    let states = answers.into_iter().collect::<std::result::Result<_, _>>()?;
+    Ok(Json(States { states }))
 }

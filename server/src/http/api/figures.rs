@@ -31,19 +31,28 @@ struct DayRange {
 }
 
 /// How many users were checked on each day.
-#[utoipa::path(get, path = "/v1/stats/days", params(DayRange), responses((status = 200, body = Headcounts, description = "The counts")))]
+#[utoipa::path(
+    get,
+    path = "/v1/stats/days",
+    params(DayRange),
+    responses((status = 200, body = Headcounts, description = "The counts")),
+)]
 async fn headcounts(
     State(web): State<WebRef>,
     _: Operator,
     Query(range): Query<DayRange>,
 ) -> Result<Json<Headcounts>> {
-    Ok(Json(Headcounts {
-        days: web.app.figures.headcounts(range.from, range.to).await?,
-    }))
+    let days = web.app.figures.headcounts(range.from, range.to).await?;
+    Ok(Json(Headcounts { days }))
 }
 
 /// How many users were checked on any day of a range, and on every day.
-#[utoipa::path(get, path = "/v1/stats/active", params(DayRange), responses((status = 200, body = Active, description = "The counts")))]
+#[utoipa::path(
+    get,
+    path = "/v1/stats/active",
+    params(DayRange),
+    responses((status = 200, body = Active, description = "The counts")),
+)]
 async fn active(
     State(web): State<WebRef>,
     _: Operator,
@@ -63,27 +72,39 @@ struct RetentionQuery {
 }
 
 /// Of one day's users, how many were checked some days later.
-#[utoipa::path(get, path = "/v1/stats/retention", params(RetentionQuery), responses((status = 200, body = Retention, description = "The counts")))]
+#[utoipa::path(
+    get,
+    path = "/v1/stats/retention",
+    params(RetentionQuery),
+    responses((status = 200, body = Retention, description = "The counts")),
+)]
 async fn retention(
     State(web): State<WebRef>,
     _: Operator,
     Query(query): Query<RetentionQuery>,
 ) -> Result<Json<Retention>> {
-    let number = |text: &str| text.trim().parse().ok().filter(|days| *days <= 9999);
-    let later: Option<Vec<u32>> = query
-        .days
-        .as_deref()
-        .unwrap_or("1,7,30")
-        .split(',')
-        .map(number)
-        .collect();
-    let later =
-        later.ok_or_else(|| Problem::invalid("`days` must be numbers up to 9999, like 1,7,30"))?;
-    Ok(Json(web.app.figures.retention(query.day, &later).await?))
+    let days_later = parse_days_later(query.days.as_deref().unwrap_or("1,7,30"))?;
+    let retention = web.app.figures.retention(query.day, &days_later).await?;
+    Ok(Json(retention))
+}
+
+fn parse_days_later(list: &str) -> Result<Vec<u32>> {
+    let parse = |number: &str| match number.trim().parse() {
+        Ok(days @ ..=9999) => Ok(days),
+        _ => Err(Problem::invalid(
+            "`days` must be numbers up to 9999, like 1,7,30",
+        )),
+    };
+    list.split(',').map(parse).collect()
 }
 
 /// The days of a month on which any, and all, of some users were checked.
-#[utoipa::path(post, path = "/v1/stats/group", request_body = GroupRequest, responses((status = 200, body = GroupDays, description = "The days")))]
+#[utoipa::path(
+    post,
+    path = "/v1/stats/group",
+    request_body = GroupRequest,
+    responses((status = 200, body = GroupDays, description = "The days")),
+)]
 async fn group(
     State(web): State<WebRef>,
     _: Operator,
@@ -105,16 +126,19 @@ struct BoardQuery {
 }
 
 /// The users with the highest values. Those with 0 are left out.
-#[utoipa::path(get, path = "/v1/leaderboard", params(BoardQuery), responses((status = 200, body = Leaderboard, description = "The entries")))]
+#[utoipa::path(
+    get,
+    path = "/v1/leaderboard",
+    params(BoardQuery),
+    responses((status = 200, body = Leaderboard, description = "The entries")),
+)]
 async fn leaderboard(
     State(web): State<WebRef>,
     _: Operator,
     Query(query): Query<BoardQuery>,
 ) -> Result<Json<Leaderboard>> {
-    let entries = web
-        .app
-        .boards
-        .top(query.by.unwrap_or_default(), checked_limit(query.limit)?)
-        .await?;
+    let board = query.by.unwrap_or_default();
+    let limit = checked_limit(query.limit)?;
+    let entries = web.app.boards.top(board, limit).await?;
     Ok(Json(Leaderboard { entries }))
 }

@@ -4,7 +4,7 @@ use daybit_shared::wire::{Board, Problem};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-/// Daily check-ins, streaks and rewards. Errors are RFC 9457 problem documents with a stable `code`.
+/// What the document holds before any route is added.
 #[derive(OpenApi)]
 #[openapi(
     info(
@@ -21,44 +21,104 @@ pub(super) fn outline() -> utoipa::openapi::OpenApi {
 
 pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String {
     let mut document = json!(document);
-    document["servers"] = json!([{ "url": if base.is_empty() { "/" } else { base } }]);
+    let server_url = if base.is_empty() { "/" } else { base };
+    document["servers"] = json!([{ "url": server_url }]);
     document["components"]["securitySchemes"] = json!({
-        "api_key": { "type": "http", "scheme": "bearer", "description": "DAYBIT_API_KEY" },
-        "token": { "type": "http", "scheme": "bearer", "bearerFormat": "JWT", "description": "HS256, with sub and exp" },
+        "api_key": {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "DAYBIT_API_KEY",
+        },
+        "token": {
+            "type": "http",
+            "scheme": "bearer",
+            "bearerFormat": "JWT",
+            "description": "HS256, with sub and exp",
+        },
     });
-    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
-        item.as_object_mut()
-            .into_iter()
-            .flatten()
-            .for_each(|(_, operation)| describe(path, operation));
+    for (path, operations) in members(&mut document["paths"]) {
+        for (_method, operation) in members(operations) {
+            describe(operation, Group::of(path));
+        }
     }
     document.to_string()
 }
 
-fn describe(path: &str, operation: &mut Value) {
-    let problem = json!({ "schema": { "$ref": "#/components/schemas/Problem" } });
-    operation["responses"]["default"] =
-        json!({ "description": "A problem", "content": { "application/problem+json": problem } });
-    let (tag, scheme) = match path {
-        _ if path.starts_with("/v1/me") => ("me", Some("token")),
-        _ if path.starts_with("/v1/users/") => ("users", Some("api_key")),
-        "/v1/rules" | "/healthz" | "/readyz" => ("installation", None),
-        _ => ("across users", Some("api_key")),
-    };
-    operation["tags"] = json!([tag]);
-    operation["security"] = scheme.map_or(json!([]), |scheme| json!([{ scheme: [] }]));
-    if tag == "me" {
-        operation["operationId"] = format!(
-            "my_{}",
-            operation["operationId"].as_str().unwrap_or_default()
-        )
-        .into();
-    } else if tag == "users" {
-        let user = json!({ "name": "user", "in": "path", "required": true, "schema": { "$ref": "#/components/schemas/UserId" } });
-        let others = operation["parameters"]
-            .as_array()
-            .cloned()
-            .unwrap_or_default();
-        operation["parameters"] = [user].into_iter().chain(others).collect();
+fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}
+
+/// Routes that share a tag, and take the same credentials.
+#[derive(Clone, Copy)]
+enum Group {
+    Me,
+    Users,
+    AcrossUsers,
+    Installation,
+}
+
+impl Group {
+    fn of(path: &str) -> Self {
+        if path.starts_with("/v1/me") {
+            Self::Me
+        } else if path.starts_with("/v1/users/") {
+            Self::Users
+        } else if matches!(path, "/v1/rules" | "/healthz" | "/readyz") {
+            Self::Installation
+        } else {
+            Self::AcrossUsers
+        }
     }
+
+    fn tag(self) -> &'static str {
+        match self {
+            Self::Me => "me",
+            Self::Users => "users",
+            Self::AcrossUsers => "across users",
+            Self::Installation => "installation",
+        }
+    }
+
+    fn security(self) -> Value {
+        match self {
+            Self::Me => json!([{ "token": [] }]),
+            Self::Users | Self::AcrossUsers => json!([{ "api_key": [] }]),
+            Self::Installation => json!([]),
+        }
+    }
+}
+
+fn describe(operation: &mut Value, group: Group) {
+    operation["responses"]["default"] = json!({
+        "description": "A problem",
+        "content": {
+            "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" } },
+        },
+    });
+    operation["tags"] = json!([group.tag()]);
+    operation["security"] = group.security();
+    match group {
+        Group::Me => prefix_operation_id(operation),
+        Group::Users => add_user_parameter(operation),
+        Group::AcrossUsers | Group::Installation => {}
+    }
+}
+
+/// The same handlers serve `/v1/users/{user}`, and an id has to be unique.
+fn prefix_operation_id(operation: &mut Value) {
+    let id = operation["operationId"].as_str().unwrap_or_default();
+    operation["operationId"] = format!("my_{id}").into();
+}
+
+fn add_user_parameter(operation: &mut Value) {
+    let mut parameters = vec![json!({
+        "name": "user",
+        "in": "path",
+        "required": true,
+        "schema": { "$ref": "#/components/schemas/UserId" },
+    })];
+    if let Some(others) = operation["parameters"].as_array_mut() {
+        parameters.append(others);
+    }
+    operation["parameters"] = parameters.into();
 }

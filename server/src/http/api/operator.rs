@@ -1,15 +1,18 @@
 //! What only the API key may do to one user.
+//!
+//! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
 use axum::{Json, extract::State, http::HeaderMap};
-use chrono::DateTime;
-use daybit_shared::Day;
 use daybit_shared::wire::{self, Adjustment, DayCorrection, IdempotencyKey, Token, TokenRequest};
+use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, PathDate};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::Subject, headers::text_header};
 use crate::users::Audience;
+
+const DEFAULT_TOKEN_SECONDS: u32 = 86_400;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -19,8 +22,13 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 }
 
 /// Sets a day up to today to checked, frozen or missed. It pays nothing and takes nothing back.
-#[utoipa::path(put, path = "/days/{day}", params(("day" = Day, Path)), request_body = DayCorrection,
-    responses((status = 200, body = wire::State, description = "The state, with the day's month")))]
+#[utoipa::path(
+    put,
+    path = "/days/{day}",
+    params(("day" = Day, Path)),
+    request_body = DayCorrection,
+    responses((status = 200, body = wire::State, description = "The state, with the day's month")),
+)]
 async fn correct(
     State(web): State<WebRef>,
     subject: Subject,
@@ -28,19 +36,29 @@ async fn correct(
     body: Result<Body<DayCorrection>>,
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
-    let view = web.app.users.correct(&subject.user, day, &body?.0).await?;
-    Ok(Json(
-        web.app
-            .users
-            .state(&view, Some(day.month()), Audience::Program)
-            .await?,
-    ))
+    let Body(correction) = body?;
+    let users = &web.app.users;
+    let view = users.correct(&subject.user, day, &correction).await?;
+    let state = users
+        .state(&view, Some(day.month()), Audience::Program)
+        .await?;
+    Ok(Json(state))
 }
 
 /// Adds to or takes from the balances, once for each idempotency key.
-#[utoipa::path(post, path = "/adjustments", request_body = Adjustment,
-    params(("Idempotency-Key" = String, Header, min_length = 1, max_length = 255, description = "Kept per user for 24 hours")),
-    responses((status = 200, body = wire::State, description = "The state")))]
+#[utoipa::path(
+    post,
+    path = "/adjustments",
+    request_body = Adjustment,
+    params((
+        "Idempotency-Key" = String,
+        Header,
+        min_length = 1,
+        max_length = 255,
+        description = "Kept per user for 24 hours",
+    )),
+    responses((status = 200, body = wire::State, description = "The state")),
+)]
 async fn adjust(
     State(web): State<WebRef>,
     subject: Subject,
@@ -48,39 +66,47 @@ async fn adjust(
     body: Result<Body<Adjustment>>,
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
-    let key = text_header(&headers, "idempotency-key").filter(|key| !key.is_empty());
-    let key =
-        key.ok_or_else(|| Problem::invalid("an adjustment needs an Idempotency-Key header"))?;
-    let key = IdempotencyKey::try_from(key.to_string())
-        .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}")))?;
-    let view = web.app.users.adjust(&subject.user, &body?.0, &key).await?;
-    Ok(Json(
-        web.app.users.state(&view, None, Audience::Program).await?,
-    ))
+    let key = idempotency_key(&headers)?;
+    let Body(adjustment) = body?;
+    let users = &web.app.users;
+    let view = users.adjust(&subject.user, &adjustment, &key).await?;
+    Ok(Json(users.state(&view, None, Audience::Program).await?))
+}
+
+fn idempotency_key(headers: &HeaderMap) -> Result<IdempotencyKey> {
+    match text_header(headers, "idempotency-key") {
+        None | Some("") => Err(Problem::invalid(
+            "an adjustment needs an Idempotency-Key header",
+        )),
+        Some(key) => IdempotencyKey::try_from(key.to_string())
+            .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}"))),
+    }
 }
 
 /// Mints a token for the user, and a link that opens their calendar.
-#[utoipa::path(post, path = "/tokens", request_body = Option<TokenRequest>, responses((status = 200, body = Token, description = "The token")))]
+#[utoipa::path(
+    post,
+    path = "/tokens",
+    request_body = Option<TokenRequest>,
+    responses((status = 200, body = Token, description = "The token")),
+)]
 async fn token(
     State(web): State<WebRef>,
     subject: Subject,
     body: Result<Body<TokenRequest>>,
 ) -> Result<Json<Token>> {
     subject.require_operator()?;
-    let seconds = body?.0.expires_in.unwrap_or(86_400);
+    let Body(request) = body?;
+    let seconds = request.expires_in.unwrap_or(DEFAULT_TOKEN_SECONDS);
     if !(1..=LONGEST_SECONDS).contains(&seconds) {
         return Err(Problem::invalid(format!(
             "`expires_in` must be from 1 to {LONGEST_SECONDS} seconds"
         )));
     }
     let (token, expires) = web.tokens.users.mint(&subject.user, seconds);
-    let (expires_at, url) = (
-        DateTime::from_timestamp_secs(expires).unwrap_or_default(),
-        web.url.login(&token),
-    );
     Ok(Json(Token {
+        url: web.url.login(&token),
         token,
-        expires_at,
-        url,
+        expires_at: Timestamp::from_seconds(expires).to_date_time(),
     }))
 }
