@@ -7,6 +7,8 @@ compile_error!("`ssr` is for the server and `hydrate` for the browser: build the
 
 #[expect(unreachable_pub, reason = "the island macro declares public items")]
 mod calendar;
+#[cfg(feature = "ssr")]
+pub mod console;
 mod language;
 #[cfg(feature = "ssr")]
 pub mod pages;

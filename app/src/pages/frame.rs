@@ -6,56 +6,8 @@ use daybit_shared::Day;
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
+use super::{Preferences, Site};
 use crate::Language;
-
-/// What is the same for every visitor.
-pub struct Site {
-    /// The path that the site is under, with no slash at its end.
-    pub base: String,
-    pub assets: Assets,
-    pub has_test_clock: bool,
-    pub has_generated_data: bool,
-    pub has_leaderboard: bool,
-}
-
-/// URLs.
-pub struct Assets {
-    pub style: String,
-    pub icon: String,
-    pub touch_icon: String,
-    pub boot: String,
-    pub frame: String,
-    /// The script and the WebAssembly module. Without them, pages are plain forms.
-    pub bundle: Option<(String, String)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Preferences {
-    pub language: Language,
-    pub theme: Theme,
-    /// Monday is 0.
-    pub week_start: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Theme {
-    #[default]
-    System,
-    Light,
-    Dark,
-}
-
-impl Theme {
-    const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
-
-    pub fn name(self) -> &'static str {
-        ["system", "light", "dark"][self as usize]
-    }
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|theme| theme.name() == name)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -67,7 +19,7 @@ pub struct Frame<'a> {
 
 /// Which links a page has above it, and which of them it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(crate) enum Place {
     Tab(&'static str, Day),
     Alone,
     Console,
@@ -75,15 +27,15 @@ pub(super) enum Place {
 }
 
 impl Frame<'_> {
-    pub(super) fn language(self) -> Language {
+    pub(crate) fn language(self) -> Language {
         self.preferences.language
     }
 
-    pub(super) fn url(self, path: &str) -> String {
+    pub(crate) fn url(self, path: &str) -> String {
         [&self.site.base, path].concat()
     }
 
-    pub(super) fn render(
+    pub(crate) fn render(
         self,
         title: &str,
         place: Place,
@@ -135,53 +87,6 @@ impl Frame<'_> {
                 </body>
             </html>
         }
-    }
-
-    fn header(self, place: Place) -> impl IntoView {
-        let language = self.language();
-        let other = language.pick(Language::Chinese, Language::English);
-        let tabs = if let Place::Tab(current, today) = place {
-            Some(self.tabs(current, today))
-        } else {
-            None
-        };
-        let (home, name) = if place == Place::Console {
-            ("/admin", language.pick("daybit console", "daybit 控制台"))
-        } else {
-            ("/", "daybit")
-        };
-        view! {
-            <header>
-                <a class="brand" href=self.url(home)>{name}</a>
-                {tabs}
-                <a class="language" href=format!("{}lang={}", self.here, other.tag()) lang=other.tag()>{other.pick("English", "中文")}</a>
-            </header>
-        }
-    }
-
-    fn tabs(self, current: &'static str, today: Day) -> impl IntoView {
-        let (language, year) = (
-            self.language(),
-            format!("/calendar/{}", today.month().year()),
-        );
-        let tabs = [
-            ("calendar", "/", language.pick("Calendar", "签到")),
-            ("year", &year, language.pick("Year", "年度")),
-            ("history", "/history", language.pick("Points", "积分")),
-            (
-                "leaderboard",
-                "/leaderboard",
-                language.pick("Ranking", "排行"),
-            ),
-            ("settings", "/settings", language.pick("Settings", "设置")),
-        ];
-        let shown = tabs
-            .into_iter()
-            .filter(|(name, ..)| *name != "leaderboard" || self.site.has_leaderboard);
-        let tab = |(name, path, label): (&'static str, &str, &'static str)| {
-            view! { <a data-tab=name href=self.url(path) aria-current=(name == current).then_some("page")>{label}</a> }
-        };
-        view! { <nav class="tabs" aria-label=language.pick("Pages", "页面")>{shown.map(tab).collect_view()}</nav> }
     }
 
     fn banners(self) -> impl IntoView {

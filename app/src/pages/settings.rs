@@ -2,8 +2,9 @@ use daybit_shared::wire::Problem;
 use daybit_shared::{DayStart, Turn};
 use leptos::prelude::*;
 
-use super::frame::{Frame, Place, Theme};
-use super::notice::alert;
+use super::Theme;
+use super::frame::{Frame, Place};
+use super::parts::{alert, select};
 use crate::language::{Language, say};
 
 pub struct SettingsPage<'a> {
@@ -14,23 +15,6 @@ pub struct SettingsPage<'a> {
     pub link: Option<String>,
     pub problem: Option<Problem>,
     pub was_saved: bool,
-}
-
-/// A labelled list. Each option is a value and its text.
-pub(super) fn select(
-    label: &'static str,
-    name: &'static str,
-    chosen: &str,
-    options: impl IntoIterator<Item = (String, String)>,
-) -> AnyView {
-    let option = |(value, text): (String, String)| view! { <option selected={value == chosen} value=value.clone()>{text}</option> };
-    view! {
-        <div class="field">
-            <label for=name>{label}</label>
-            <select id=name name=name>{options.into_iter().map(option).collect_view()}</select>
-        </div>
-    }
-    .into_any()
 }
 
 pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> String {

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 pub use overview::{Overview, overview};
 pub use user::{UserPage, user};
 
-use super::frame::{Frame, Place};
-use super::notice::alert;
+use crate::pages::frame::{Frame, Place};
+use crate::pages::parts::alert;
 
 pub fn sign_in(frame: Frame<'_>, problem: Option<&Problem>) -> String {
     let language = frame.language();

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{figures, toolbar};
 use crate::language::{Language, say};
 use crate::pages::frame::{Frame, Place};
-use crate::pages::{history::event_list, notice::alert, settings::select, year::heat};
+use crate::pages::parts::{alert, event_list, heat, select};
 
 pub struct UserPage {
     /// Its month is the last of those shown.

@@ -1,0 +1,20 @@
+/// What is the same for every visitor.
+pub struct Site {
+    /// The path that the site is under, with no slash at its end.
+    pub base: String,
+    pub assets: Assets,
+    pub has_test_clock: bool,
+    pub has_generated_data: bool,
+    pub has_leaderboard: bool,
+}
+
+/// URLs.
+pub struct Assets {
+    pub style: String,
+    pub icon: String,
+    pub touch_icon: String,
+    pub boot: String,
+    pub frame: String,
+    /// The script and the WebAssembly module. Without them, pages are plain forms.
+    pub bundle: Option<(String, String)>,
+}
