@@ -1,4 +1,5 @@
-//! daybit's pages. The server renders them all (`ssr`), and the calendar comes alive in the browser (`hydrate`).
+//! daybit's pages. The server renders them all (`ssr`), and the calendar comes alive in the
+//! browser (`hydrate`).
 #![cfg(any(feature = "ssr", feature = "hydrate"))]
 #![recursion_limit = "256"]
 
@@ -12,6 +13,7 @@ pub mod console;
 mod language;
 #[cfg(feature = "ssr")]
 pub mod pages;
+mod week;
 mod words;
 
 pub use language::Language;

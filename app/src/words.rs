@@ -31,17 +31,20 @@ const WEEKDAYS: [(&str, &str); 7] = [
 
 impl Language {
     pub(crate) fn month_name(self, month: Month) -> String {
-        let (number, name) = (month.number(), MONTHS[month.number() as usize - 1]);
+        let number = month.number();
+        let name = MONTHS[number as usize - 1];
         say!(self, "{name}", "{number}月")
     }
 
     pub(crate) fn month(self, month: Month) -> String {
-        let (name, year) = (self.month_name(month), month.year());
+        let name = self.month_name(month);
+        let year = month.year();
         say!(self, "{name} {year}", "{year}年{name}")
     }
 
     pub(crate) fn short_date(self, day: Day) -> String {
-        let (name, number) = (self.month_name(day.month()), day.number());
+        let name = self.month_name(day.month());
+        let number = day.number();
         say!(self, "{name} {number}", "{name}{number}日")
     }
 

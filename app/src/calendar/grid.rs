@@ -1,124 +1,189 @@
-//! The month as a WAI-ARIA date grid. Without scripts, each day that can be clicked submits the form around it.
+//! The month as a WAI-ARIA date grid. Without scripts, each day that can be clicked submits the
+//! form around it.
 
-use daybit_shared::{Day, Marks, Turn};
+use daybit_shared::{Day, Marks, Status, Turn};
 use leptos::prelude::*;
 
 use super::model::Model;
+use super::preview::Preview;
 use crate::language::say;
+use crate::week;
 
 struct Grid<'a> {
     model: &'a Model,
     turn: &'a Turn<'a>,
     marks: Marks,
-    /// The run that the preview lights up.
-    lit: Option<(Day, Day)>,
+    /// Its run is lit up.
+    preview: Option<&'a Preview>,
     /// The first day that a make-up can be had for, if one can be had.
     makeable_from: Option<Day>,
     tab_stop: Day,
 }
 
+/// What a click on a day leads to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Offer {
+    CheckIn,
+    MakeUp,
+}
+
+impl Offer {
+    /// The form's field that carries the day.
+    fn field(self) -> &'static str {
+        match self {
+            Self::CheckIn => "check_in",
+            Self::MakeUp => "ask",
+        }
+    }
+}
+
 pub(super) fn grid(
     model: &Model,
     turn: &Turn<'_>,
-    lit: Option<(Day, Day)>,
+    preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
-    let (month, language, week_start) =
-        (model.month(), model.setup.language, model.setup.week_start);
+    let month = model.month();
     let marks = model.marks(turn, month);
-    let makeable_from = (turn.rules().self_check_in && turn.make_up_payment().is_ok())
-        .then(|| turn.earliest_make_up());
+    let can_make_up = turn.rules().self_check_in && turn.make_up_payment().is_ok();
     let grid = Grid {
         model,
         turn,
         marks: marks.unwrap_or_default(),
-        lit,
-        makeable_from,
+        preview,
+        makeable_from: can_make_up.then(|| turn.earliest_make_up()),
         tab_stop: model.tab_stop(),
     };
 
-    let blanks = (month.first_day().weekday() + 7 - week_start) % 7;
+    let blanks = week::column(month.first_day(), model.setup.week_start);
+    let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
-    let week = |row: u32| view! { <tr>{(row * 7..row * 7 + 7).map(|place| grid.cell(day_at(place))).collect_view()}</tr> };
-    let heading = |index| view! { <th scope="col" abbr=language.weekday(index)>{language.short_weekday(index)}</th> };
+    let week = |row: u32| {
+        let cells = (0..7).map(|column| grid.cell(day_at(row * 7 + column)));
+        view! { <tr>{cells.collect_view()}</tr> }
+    };
+    let is_loading = marks.is_none().then_some("true");
     view! {
-        <table class="grid" role="grid" aria-labelledby="month" aria-busy=marks.is_none().then_some("true")>
-            <thead><tr>{(week_start..week_start + 7).map(heading).collect_view()}</tr></thead>
-            <tbody>{(0..(blanks + month.length()).div_ceil(7)).map(week).collect_view()}</tbody>
+        <table class="grid" role="grid" aria-labelledby="month" aria-busy=is_loading>
+            <thead>
+                <tr>{headings(model)}</tr>
+            </thead>
+            <tbody>{(0..rows).map(week).collect_view()}</tbody>
         </table>
     }
 }
 
-impl Grid<'_> {
-    fn cell(&self, day: Option<Day>) -> impl IntoView + use<> {
-        let is_lit = day
-            .zip(self.lit)
-            .is_some_and(|(day, (first, last))| first <= day && day <= last);
+fn headings(model: &Model) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let week_start = model.setup.week_start;
+    let heading = |weekday: u32| {
         view! {
-            <td data-run=day.and_then(|day| self.place_in_run(day)) data-lit=is_lit>{day.map(|day| self.button(day))}</td>
+            <th scope="col" abbr=language.weekday(weekday)>{language.short_weekday(weekday)}</th>
         }
+    };
+    (week_start..week_start + 7).map(heading).collect_view()
+}
+
+impl Grid<'_> {
+    /// With no day, the cell is a blank before or after the month.
+    fn cell(&self, day: Option<Day>) -> impl IntoView + use<> {
+        view! {
+            <td
+                data-run=day.and_then(|day| self.place_in_run(day))
+                data-lit=day.is_some_and(|day| self.is_lit(day))
+            >
+                {day.map(|day| self.button(day))}
+            </td>
+        }
+    }
+
+    fn is_lit(&self, day: Day) -> bool {
+        self.preview
+            .is_some_and(|preview| preview.run.contains(&day))
+    }
+
+    fn is_in_run(&self, day: Day) -> bool {
+        self.is_lit(day) || self.model.status(self.turn, day).is_in_run()
     }
 
     /// Runs are drawn as one band, which goes on across weeks and months.
     fn place_in_run(&self, day: Day) -> Option<&'static str> {
-        let is_in_run = |day: Option<Day>| {
-            let marks = |day: Day| self.model.marks(self.turn, day.month()).unwrap_or_default();
-            let is_lit = |day| {
-                self.lit
-                    .is_some_and(|(first, last)| first <= day && day <= last)
-            };
-            day.is_some_and(|day| is_lit(day) || marks(day).status(day, day).is_in_run())
-        };
-        is_in_run(Some(day)).then(
-            || match (is_in_run(day.previous()), is_in_run(day.next())) {
-                (false, false) => "alone",
-                (false, true) => "first",
-                (true, true) => "middle",
-                (true, false) => "last",
-            },
-        )
+        if !self.is_in_run(day) {
+            return None;
+        }
+        let joins_previous = day.previous().is_some_and(|day| self.is_in_run(day));
+        let joins_next = day.next().is_some_and(|day| self.is_in_run(day));
+        Some(match (joins_previous, joins_next) {
+            (false, false) => "alone",
+            (false, true) => "first",
+            (true, true) => "middle",
+            (true, false) => "last",
+        })
+    }
+
+    fn offer(&self, day: Day, status: Status) -> Option<Offer> {
+        let today = self.turn.today();
+        if status.is_checked() {
+            None
+        } else if day == today && self.turn.rules().self_check_in {
+            Some(Offer::CheckIn)
+        } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
+            Some(Offer::MakeUp)
+        } else {
+            None
+        }
     }
 
     fn button(&self, day: Day) -> impl IntoView + use<> {
-        let (model, today, language) = (self.model, self.turn.today(), self.model.setup.language);
+        let today = self.turn.today();
         let status = self.marks.status(day, today);
-        let is_makeable = day < today
-            && !status.is_checked()
-            && self.makeable_from.is_some_and(|first| first <= day);
-        let can_check_in = day == today && !status.is_checked() && self.turn.rules().self_check_in;
-        let field = if is_makeable {
-            Some("ask")
+        let offer = self.offer(day, status);
+        let is_makeable = offer == Some(Offer::MakeUp);
+        let is_pending = self
+            .model
+            .pending
+            .iter()
+            .any(|click| click.day(today) == day);
+        // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
+        let is_tab_stop = if self.model.is_hydrated {
+            day == self.tab_stop
         } else {
-            can_check_in.then_some("check_in")
+            offer.is_some()
         };
-
-        let (weekday, date, year) = (
-            language.weekday(day.weekday()),
-            language.short_date(day),
-            day.month().year(),
-        );
-        let offer = if is_makeable {
-            language.pick(", can be made up", "，可补签")
-        } else {
-            ""
-        };
-        let (state, text) = (language.status(status), day.to_string());
+        let date = day.to_string();
         view! {
             <button
-                type=field.is_none().then_some("button")
-                name=field
-                value=field.map(|_| text.clone())
+                type=offer.is_none().then_some("button")
+                name=offer.map(Offer::field)
+                value=offer.map(|_| date.clone())
                 formmethod=is_makeable.then_some("get")
-                data-day=text
+                data-day=date
                 data-status=status.name()
                 data-makeable=is_makeable
-                data-pending=model.pending.iter().any(|click| click.day(today) == day)
+                data-pending=is_pending
                 aria-current=(day == today).then_some("date")
-                aria-label=say!(language, "{weekday}, {date}, {year}: {state}{offer}", "{year}年{date}{weekday}：{state}{offer}")
-                // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
-                tabindex=(if model.is_hydrated { day != self.tab_stop } else { field.is_none() }).then_some("-1")
+                aria-label=self.label(day, status, offer)
+                tabindex=(!is_tab_stop).then_some("-1")
             >
                 {day.number().to_string()}
             </button>
         }
+    }
+
+    /// What a screen reader says.
+    fn label(&self, day: Day, status: Status, offer: Option<Offer>) -> String {
+        let language = self.model.setup.language;
+        let weekday = language.weekday(day.weekday());
+        let date = language.short_date(day);
+        let year = day.month().year();
+        let status = language.status(status);
+        let offer = match offer {
+            Some(Offer::MakeUp) => language.pick(", can be made up", "，可补签"),
+            Some(Offer::CheckIn) | None => "",
+        };
+        say!(
+            language,
+            "{weekday}, {date}, {year}: {status}{offer}",
+            "{year}年{date}{weekday}：{status}{offer}"
+        )
     }
 }

@@ -1,47 +1,60 @@
 use daybit_shared::Day;
 
+use crate::week;
+
+#[derive(Clone, Copy)]
+pub(super) struct Keystroke<'a> {
+    /// As in a browser's keyboard event.
+    pub(super) key: &'a str,
+    pub(super) shift: bool,
+}
+
 /// Where a key of the WAI-ARIA date grid moves the focus.
-pub(super) fn destination(from: Day, key: &str, shift: bool, week_start: u32) -> Option<Day> {
-    let column = i64::from((from.weekday() + 7 - week_start) % 7);
-    let page = |direction: i32| {
-        let month = from
-            .month()
-            .plus(if shift { direction * 12 } else { direction });
-        month.day_at(from.offset()).unwrap_or(month.last_day())
-    };
-    Some(match key {
+pub(super) fn destination(from: Day, stroke: Keystroke<'_>, week_start: u32) -> Option<Day> {
+    let column = i64::from(week::column(from, week_start));
+    let months_per_page = if stroke.shift { 12 } else { 1 };
+    Some(match stroke.key {
         "ArrowLeft" => from.plus(-1),
         "ArrowRight" => from.plus(1),
         "ArrowUp" => from.plus(-7),
         "ArrowDown" => from.plus(7),
         "Home" => from.plus(-column),
         "End" => from.plus(6 - column),
-        "PageUp" => page(-1),
-        "PageDown" => page(1),
+        "PageUp" => plus_months(from, -months_per_page),
+        "PageDown" => plus_months(from, months_per_page),
         _ => return None,
     })
 }
 
+/// The same day of another month, or that month's last.
+fn plus_months(day: Day, months: i32) -> Day {
+    let month = day.month().plus(months);
+    month.day_at(day.offset()).unwrap_or(month.last_day())
+}
+
 #[cfg(test)]
 mod tests {
-    use super::destination;
+    use super::{Keystroke, destination};
+
+    const MONDAY: u32 = 0;
+    const SUNDAY: u32 = 6;
+
+    #[track_caller]
+    fn assert_moves(from: &str, stroke: Keystroke<'_>, week_start: u32, to: &str) {
+        let reached = destination(from.parse().unwrap(), stroke, week_start);
+        assert_eq!(reached, to.parse().ok(), "{} from {from}", stroke.key);
+    }
 
     #[test]
     fn keys_cross_weeks_months_and_years() {
-        for (from, key, shift, week_start, to) in [
-            ("2026-08-01", "ArrowLeft", false, 0, "2026-07-31"),
-            ("2026-12-28", "ArrowDown", false, 0, "2027-01-04"),
-            ("2026-08-05", "Home", false, 0, "2026-08-03"),
-            ("2026-08-05", "End", false, 6, "2026-08-08"),
-            ("2026-03-31", "PageUp", false, 0, "2026-02-28"),
-            ("2028-02-29", "PageDown", true, 0, "2029-02-28"),
-            ("1970-01-01", "ArrowUp", false, 0, "1970-01-01"),
-        ] {
-            assert_eq!(
-                destination(from.parse().unwrap(), key, shift, week_start),
-                to.parse().ok(),
-                "{key} from {from}"
-            );
-        }
+        let plain = |key| Keystroke { key, shift: false };
+        let shifted = |key| Keystroke { key, shift: true };
+        assert_moves("2026-08-01", plain("ArrowLeft"), MONDAY, "2026-07-31");
+        assert_moves("2026-12-28", plain("ArrowDown"), MONDAY, "2027-01-04");
+        assert_moves("2026-08-05", plain("Home"), MONDAY, "2026-08-03");
+        assert_moves("2026-08-05", plain("End"), SUNDAY, "2026-08-08");
+        assert_moves("2026-03-31", plain("PageUp"), MONDAY, "2026-02-28");
+        assert_moves("2028-02-29", shifted("PageDown"), MONDAY, "2029-02-28");
+        assert_moves("1970-01-01", plain("ArrowUp"), MONDAY, "1970-01-01");
     }
 }

@@ -1,17 +1,21 @@
 //! The calendar island. The server renders it as a working form; the browser then takes it over.
 //!
-//! All its state is one [`Model`], and the view is one function of that. Only `browser` touches the outside world.
+//! All its state is one [`Model`], and the view is one function of that. Only `browser` touches
+//! the outside world.
 
+mod balances;
 #[cfg(feature = "hydrate")]
 mod browser;
 mod grid;
+mod hero;
 #[cfg(any(feature = "hydrate", test))]
 mod keyboard;
 mod model;
 #[cfg(any(feature = "hydrate", test))]
 mod optimistic;
+mod panel;
 mod preview;
-mod summary;
+mod reward;
 mod view;
 
 use daybit_shared::{ClientSnapshot, Day, Month};
@@ -21,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use self::model::Model;
 use crate::Language;
 
-/// What the server tells the island, beside the basis.
+/// What the server tells the island, beside the snapshot.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Setup {
     /// The path that the site is under, with no slash at its end.
@@ -39,12 +43,11 @@ pub(crate) struct Setup {
     pub(crate) problem: Option<String>,
 }
 
+/// `basis` is an encoded [`ClientSnapshot`], under the name that it has in the API's JSON.
 #[island]
 pub(crate) fn Calendar(basis: String, setup: Setup) -> impl IntoView {
-    let model = ArcRwSignal::new(Model::new(
-        ClientSnapshot::decode(&basis).unwrap_or_default(),
-        setup,
-    ));
+    let snapshot = ClientSnapshot::decode(&basis).unwrap_or_default();
+    let model = ArcRwSignal::new(Model::new(snapshot, setup));
     #[cfg(feature = "hydrate")]
     browser::start(model.clone());
     move || model.with(view::calendar)

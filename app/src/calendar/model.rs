@@ -1,6 +1,7 @@
-//! What the calendar knows. The server's last word is kept apart from clicks that it has not answered.
+//! What the calendar knows. The server's last word is kept apart from clicks that it has not
+//! answered.
 
-use daybit_shared::{ClientSnapshot, Day, Marks, Month, Outcome, Refusal, Turn};
+use daybit_shared::{ClientSnapshot, Day, Marks, Month, Outcome, Refusal, Status, Turn};
 
 use super::Setup;
 
@@ -42,6 +43,13 @@ pub(super) struct Problem {
     pub(super) retry: Option<Click>,
 }
 
+impl Problem {
+    /// One that trying again would not mend.
+    pub(super) fn new(code: String) -> Self {
+        Self { code, retry: None }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
     pub(super) setup: Setup,
@@ -71,10 +79,7 @@ impl Model {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,
-            problem: setup
-                .problem
-                .take()
-                .map(|code| Problem { code, retry: None }),
+            problem: setup.problem.take().map(Problem::new),
             is_waiting: setup.embedded,
             confirmed,
             setup,
@@ -85,10 +90,10 @@ impl Model {
     /// The user as they will be if every pending click succeeds.
     pub(super) fn turn(&self) -> Turn<'_> {
         let mut turn = self.confirmed.turn();
-        // A click that newer facts rule out shows nothing. The server's answer will say why.
-        self.pending
-            .iter()
-            .for_each(|click| drop(click.apply(&mut turn)));
+        for click in &self.pending {
+            // A click that newer facts rule out shows nothing. The server's answer will say why.
+            let _ = click.apply(&mut turn);
+        }
         turn
     }
 
@@ -99,24 +104,35 @@ impl Model {
     /// `None` for an archived month that has not been fetched.
     pub(super) fn marks(&self, turn: &Turn<'_>, month: Month) -> Option<Marks> {
         let history = &turn.user().history;
-        let archived = || {
-            self.archived
-                .iter()
-                .find(|(fetched, _)| *fetched == month)
-                .map(|(_, marks)| *marks)
-        };
         if history.is_open(month) {
-            Some(history.marks(month))
-        } else {
-            archived()
+            return Some(history.marks(month));
         }
+        let (_, marks) = self
+            .archived
+            .iter()
+            .find(|(fetched, _)| *fetched == month)?;
+        Some(*marks)
+    }
+
+    /// A month that has not been fetched counts as empty.
+    pub(super) fn status(&self, turn: &Turn<'_>, day: Day) -> Status {
+        let marks = self.marks(turn, day.month()).unwrap_or_default();
+        marks.status(day, turn.today())
+    }
+
+    /// The day that the panel speaks of.
+    pub(super) fn previewed_day(&self) -> Option<Day> {
+        self.setup.asking.or(self.pointed)
     }
 
     pub(super) fn tab_stop(&self) -> Day {
-        let days = self.focus.into_iter().chain([self.confirmed.today]);
-        days.into_iter()
-            .find(|day| day.month() == self.month())
-            .unwrap_or(self.month().first_day())
+        let month = self.month();
+        let today = self.confirmed.today;
+        match self.focus {
+            Some(focus) if focus.month() == month => focus,
+            _ if today.month() == month => today,
+            _ => month.first_day(),
+        }
     }
 
     pub(super) fn link(&self, month: Month) -> String {

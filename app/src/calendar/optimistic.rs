@@ -1,6 +1,7 @@
-//! A click shows at once, and gives way to the server's answer whenever and in whatever order that comes.
+//! A click shows at once, and gives way to the server's answer whenever and in whatever order that
+//! comes.
 
-use daybit_shared::ClientSnapshot;
+use daybit_shared::{ClientSnapshot, Day};
 
 use super::model::{Click, Model, Problem};
 
@@ -8,54 +9,64 @@ impl Model {
     /// Returns whether there is anything to send.
     pub(super) fn click(&mut self, click: Click) -> bool {
         let result = click.apply(&mut self.turn());
-        (self.problem, self.setup.asking) = (None, None);
+        self.problem = None;
+        self.setup.asking = None;
         match result {
             Ok(outcome) if outcome.new => {
                 self.pending.push(click);
                 self.celebrated = Some(outcome);
-                return true;
+                true
             }
-            Ok(_) => {}
+            Ok(_) => false,
             Err(refusal) => {
-                self.problem = Some(Problem {
-                    code: refusal.code().into(),
-                    retry: None,
-                })
+                self.problem = Some(Problem::new(refusal.code().into()));
+                false
             }
         }
-        false
     }
 
-    /// Takes in a state. `answers` is the count of answers when its request was sent.
+    /// Takes in a snapshot, and returns whether it is the newest.
     ///
-    /// If none came in between, this is the newest word, even from an erased or another user.
+    /// If no answer came in since its request was sent, it is, even from an erased or another user.
     /// Otherwise the revision tells, so a late answer never undoes a confirmed day.
-    pub(super) fn accept(&mut self, basis: ClientSnapshot, answers: u32) -> bool {
-        let age = |basis: &ClientSnapshot| (basis.revision, basis.today);
-        let is_newest = answers == self.answers || age(&basis) >= age(&self.confirmed);
-        if let Some((month, marks)) = basis.archived {
+    pub(super) fn accept(&mut self, snapshot: ClientSnapshot, answers_when_sent: u32) -> bool {
+        if let Some((month, marks)) = snapshot.archived {
             self.archived.retain(|(fetched, _)| *fetched != month);
             self.archived.push((month, marks));
         }
-        if is_newest {
-            let was_showing = self.confirmed.zone_known;
-            (self.seconds_left, self.is_waiting, self.answers) =
-                (basis.seconds_left, false, self.answers + 1);
-            // Someone who was looking at today's month goes on with today into the next.
-            let (old_month, new_month) = (self.confirmed.today.month(), basis.today.month());
-            self.setup
-                .month
-                .take_if(|shown| *shown == old_month && old_month != new_month && was_showing);
-            (self.confirmed, self.stale_because) = (basis, None);
-            // A click whose answer was lost turns out to have been stored.
-            let (turn, today) = (self.confirmed.turn(), self.confirmed.today);
-            self.problem.take_if(|problem| {
-                problem
-                    .retry
-                    .is_some_and(|click| turn.status(click.day(today)).is_checked())
-            });
+        let order = |snapshot: &ClientSnapshot| (snapshot.revision, snapshot.today);
+        let was_overtaken = answers_when_sent != self.answers;
+        if was_overtaken && order(&snapshot) < order(&self.confirmed) {
+            return false;
         }
-        is_newest
+        self.follow_today(snapshot.today);
+        self.answers += 1;
+        self.seconds_left = snapshot.seconds_left;
+        self.is_waiting = false;
+        self.stale_because = None;
+        self.confirmed = snapshot;
+        self.drop_needless_retry();
+        true
+    }
+
+    /// Someone who was looking at today's month goes on with today into the next.
+    fn follow_today(&mut self, new_today: Day) {
+        let old_month = self.confirmed.today.month();
+        let was_on_today = self.confirmed.zone_known && self.setup.month == Some(old_month);
+        if was_on_today && new_today.month() != old_month {
+            self.setup.month = None;
+        }
+    }
+
+    /// A click whose answer was lost may turn out to have been stored.
+    fn drop_needless_retry(&mut self) {
+        let Some(click) = self.problem.as_ref().and_then(|problem| problem.retry) else {
+            return;
+        };
+        let day = click.day(self.confirmed.today);
+        if self.confirmed.turn().status(day).is_checked() {
+            self.problem = None;
+        }
     }
 
     pub(super) fn settle(&mut self, click: Click) {
@@ -78,7 +89,7 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::Day;
+    use daybit_shared::Revision;
 
     use super::*;
 
@@ -87,53 +98,48 @@ mod tests {
     }
 
     fn model() -> Model {
-        Model::new(
-            ClientSnapshot {
-                today: today(),
-                ..ClientSnapshot::default()
-            },
-            Default::default(),
-        )
+        let snapshot = ClientSnapshot {
+            today: today(),
+            ..ClientSnapshot::default()
+        };
+        Model::new(snapshot, Default::default())
     }
 
     /// What the server answers after these clicks.
     fn answer(clicks: &[Click]) -> ClientSnapshot {
-        let basis = model().confirmed;
-        let mut turn = basis.turn();
-        clicks
-            .iter()
-            .for_each(|click| assert!(click.apply(&mut turn).unwrap().new));
+        let snapshot = model().confirmed;
+        let mut turn = snapshot.turn();
+        for click in clicks {
+            assert!(click.apply(&mut turn).unwrap().new);
+        }
         ClientSnapshot {
             user: turn.into_user(),
-            revision: daybit_shared::Revision::new(clicks.len() as i64),
-            ..basis.clone()
+            revision: Revision::new(clicks.len() as i64),
+            ..snapshot.clone()
         }
     }
 
     #[test]
     fn a_late_answer_does_not_undo_a_confirmed_day() {
-        let (mut model, clicks) = (
-            model(),
-            [Click::CheckIn(None), Click::MakeUp(today().plus(-1))],
-        );
-        assert!(model.click(clicks[0]) && model.click(clicks[1]));
-        assert!(model.accept(answer(&clicks), 0));
-        model.settle(clicks[1]);
-        assert!(!model.accept(answer(&clicks[..1]), 0));
-        model.settle(clicks[0]);
-        assert_eq!(
-            (
-                model.turn().streak().current,
-                model.turn().user().account.balances.points
-            ),
-            (2, 10)
-        );
+        let mut model = model();
+        let check_in = Click::CheckIn(None);
+        let make_up = Click::MakeUp(today().plus(-1));
+        assert!(model.click(check_in));
+        assert!(model.click(make_up));
+        assert!(model.accept(answer(&[check_in, make_up]), 0));
+        model.settle(make_up);
+        assert!(!model.accept(answer(&[check_in]), 0));
+        model.settle(check_in);
+        assert_eq!(model.turn().streak().current, 2);
+        assert_eq!(model.turn().user().account.balances.points, 10);
     }
 
     #[test]
     fn a_failure_takes_back_only_its_own_click() {
-        let (mut model, make_up) = (model(), Click::MakeUp(today().plus(-1)));
-        assert!(model.click(Click::CheckIn(None)) && model.click(make_up));
+        let mut model = model();
+        let make_up = Click::MakeUp(today().plus(-1));
+        assert!(model.click(Click::CheckIn(None)));
+        assert!(model.click(make_up));
         model.roll_back(make_up, "offline");
         assert_eq!(model.turn().streak().current, 1);
         assert_eq!(model.problem.unwrap().retry, Some(make_up));

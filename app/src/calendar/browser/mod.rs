@@ -1,16 +1,22 @@
-//! The calendar's ties to the browser: input, requests, time and other tabs.
+//! The calendar's ties to the browser: input, requests, time, other tabs and the host page.
 
 mod client;
+mod host;
 mod input;
+mod navigation;
 mod sync;
+mod timers;
 
 use std::cell::{Cell, RefCell};
 
+use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{BroadcastChannel, EventTarget};
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{BroadcastChannel, Event, EventTarget};
 
+use self::timers::Timers;
 use super::model::Model;
 
 /// Lives as long as the page.
@@ -18,8 +24,8 @@ struct Controller {
     model: ArcRwSignal<Model>,
     /// The browser's zone, sent as a hint until the server says that it does not know it.
     zone: RefCell<Option<String>>,
-    tabs: Option<BroadcastChannel>,
-    timers: sync::Timers,
+    other_tabs: Option<BroadcastChannel>,
+    timers: Timers,
     /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
     user_number: Cell<u32>,
 }
@@ -28,8 +34,8 @@ pub(super) fn start(model: ArcRwSignal<Model>) {
     let controller: &'static Controller = Box::leak(Box::new(Controller {
         model,
         zone: RefCell::new(client::browser_zone()),
-        tabs: BroadcastChannel::new("daybit").ok(),
-        timers: sync::Timers::default(),
+        other_tabs: BroadcastChannel::new("daybit").ok(),
+        timers: Timers::default(),
         user_number: Cell::new(0),
     }));
     // The first render has to match the server's, so this waits until it is over.
@@ -49,15 +55,14 @@ impl Controller {
         edit(&mut self.model.write())
     }
 
-    fn on(
-        &'static self,
-        target: &EventTarget,
-        name: &str,
-        handle: fn(&'static Self, &web_sys::Event),
-    ) {
-        let listener = Closure::<dyn Fn(web_sys::Event)>::new(move |event| handle(self, &event));
-        drop(
-            target.add_event_listener_with_callback(name, listener.into_js_value().unchecked_ref()),
-        );
+    fn on(&'static self, target: &EventTarget, name: &str, handle: fn(&'static Self, &Event)) {
+        let listener = Closure::<dyn Fn(Event)>::new(move |event| handle(self, &event));
+        let listener = listener.into_js_value();
+        let _ = target.add_event_listener_with_callback(name, listener.unchecked_ref());
     }
+}
+
+/// `undefined` if the object has no such property.
+fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
 }

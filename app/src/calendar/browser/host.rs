@@ -1,0 +1,20 @@
+//! The page that embeds the calendar. `public/frame.js` stands between it and this code.
+
+use leptos::prelude::window;
+use wasm_bindgen::JsValue;
+use web_sys::{CustomEvent, CustomEventInit};
+
+use super::property;
+
+/// The last token that the host page sent.
+pub(super) fn token() -> Option<String> {
+    property(&window(), "daybitToken").as_string()
+}
+
+pub(super) fn tell(name: &str, detail: &JsValue) {
+    let init = CustomEventInit::new();
+    init.set_detail(detail);
+    if let Ok(event) = CustomEvent::new_with_event_init_dict(name, &init) {
+        let _ = window().dispatch_event(&event);
+    }
+}

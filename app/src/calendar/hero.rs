@@ -1,0 +1,159 @@
+//! The card at the top: the streak, the check-in button, the time left and the next reward.
+
+use daybit_shared::{NextReward, Outcome, Streak, Turn};
+use leptos::prelude::*;
+
+use super::model::Model;
+use super::reward::reward_text;
+use crate::language::{Language, say};
+
+/// With less than this left, a day that is not checked yet is urgent.
+const URGENT_MINUTES: u32 = 3 * 60;
+
+pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let streak = turn.streak();
+    let next = turn.next_reward();
+    let celebrated = model.celebrated.as_ref();
+    view! {
+        <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
+            {streak_count(language, streak)}
+            {check_in_button(model, turn)}
+            {time_left(model, turn)}
+            {next.map(|next| next_reward(language, streak.current, &next))}
+            <p class="cheer" role="status">
+                {celebrated.map(|outcome| cheer(language, streak.current, outcome))}
+            </p>
+            <span class="confetti"></span>
+        </div>
+    }
+}
+
+fn is_done(turn: &Turn<'_>) -> bool {
+    turn.status(turn.today()).is_checked()
+}
+
+fn streak_count(language: Language, streak: Streak) -> impl IntoView {
+    let longest = language.days(streak.longest);
+    let total = language.days(streak.total);
+    let records = say!(
+        language,
+        "Best {longest} · {total} in all",
+        "最长 {longest} · 累计 {total}"
+    );
+    view! {
+        <div class="streak">
+            <span class="flame"></span>
+            <p>
+                <b data-streak="">{streak.current.to_string()}</b>
+                <span class="unit">{language.pick("day streak", "天连续签到")}</span>
+                <small>{records}</small>
+            </p>
+        </div>
+    }
+}
+
+/// What checking in would bring, if the user can do it now.
+fn check_in_offer(turn: &Turn<'_>) -> Option<Outcome> {
+    if !turn.rules().self_check_in {
+        return None;
+    }
+    let outcome = turn.clone().check_in(None).ok()?;
+    outcome.new.then_some(outcome)
+}
+
+fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let offer = check_in_offer(turn);
+    let label = if offer.is_some() {
+        language.pick("Check in", "签到")
+    } else if is_done(turn) {
+        language.pick("Checked in today", "今日已签到")
+    } else {
+        language.pick("Not earned yet today", "今日尚未完成")
+    };
+    let points = offer.as_ref().map_or(0, |offer| offer.reward.points);
+    let prize = (points > 0).then(|| view! { <span class="prize">{format!("+{points}")}</span> });
+    // Until the visitor's zone is known, the date on this page is only a guess.
+    let day = if model.confirmed.zone_known {
+        turn.today().to_string()
+    } else {
+        "today".into()
+    };
+    view! {
+        <button
+            class="button check-in"
+            type=offer.is_none().then_some("button")
+            name="check_in"
+            value=day
+            data-do="check-in"
+            aria-disabled=offer.is_none().then_some("true")
+        >
+            {label}
+            {prize}
+        </button>
+    }
+}
+
+fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let minutes = model.seconds_left.div_ceil(60);
+    let time = duration_text(language, minutes);
+    let is_done = is_done(turn);
+    let text = if is_done {
+        say!(language, "Next check-in in {time}", "{time}后可再次签到")
+    } else {
+        say!(language, "{time} left today", "今天还剩 {time}")
+    };
+    let is_urgent = !is_done && minutes < URGENT_MINUTES;
+    view! { <p class="time-left" data-urgent=is_urgent>{text}</p> }
+}
+
+fn duration_text(language: Language, total_minutes: u32) -> String {
+    let hours = total_minutes / 60;
+    let minutes = total_minutes % 60;
+    if hours > 0 {
+        say!(
+            language,
+            "{hours} h {minutes} min",
+            "{hours} 小时 {minutes} 分"
+        )
+    } else {
+        say!(language, "{minutes} min", "{minutes} 分钟")
+    }
+}
+
+fn next_reward(language: Language, streak: u32, next: &NextReward) -> impl IntoView + use<> {
+    let to_go = language.days(next.at_streak - streak);
+    view! {
+        <label class="next-reward">
+            <span>{say!(language, "{to_go} to go", "再签 {to_go}")}</span>
+            <b>{reward_text(language, &next.reward)}</b>
+            <progress max=next.at_streak.to_string() value=streak.to_string()></progress>
+        </label>
+    }
+}
+
+fn cheer(language: Language, streak: u32, outcome: &Outcome) -> String {
+    let reward = reward_text(language, &outcome.reward);
+    let streak = language.days(streak);
+    if let Some(days) = outcome.reward.milestones.last() {
+        say!(
+            language,
+            "{days}-day milestone! {reward}",
+            "达成连签 {days} 天！{reward}"
+        )
+    } else if outcome.payment.is_some() {
+        say!(
+            language,
+            "Made up! Streak: {streak}. {reward}",
+            "补签成功！连续 {streak} {reward}"
+        )
+    } else {
+        say!(
+            language,
+            "Checked in! Streak: {streak}. {reward}",
+            "签到成功！连续 {streak} {reward}"
+        )
+    }
+}
