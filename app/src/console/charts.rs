@@ -1,139 +1,178 @@
-//! Charts as plain SVG and tables, so the console needs no script.
+//! Bar charts as plain SVG, so the console needs no script.
 
-use daybit_shared::wire::{Headcount, Retention};
-use daybit_shared::{Day, Month};
+use daybit_shared::Month;
+use daybit_shared::wire::Headcount;
 use leptos::prelude::*;
 
 use crate::language::{Language, say};
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 150.0;
+/// The room for the numbers of the scale.
 const LEFT: f64 = 44.0;
 
-/// The least of 4, 8, 12, 20, 40, 80 and so on that holds every count, so that each quarter is a round number.
-fn scale<'a>(days: impl Iterator<Item = &'a Headcount>) -> u64 {
-    let most = days.map(|day| day.users).max().unwrap_or(0);
-    (0..18)
-        .flat_map(|power| [4, 8, 12, 20].map(|step| step * 10_u64.pow(power)))
-        .find(|top| *top >= most)
-        .unwrap_or(most)
-}
-
-fn bar(
-    Headcount { day, users }: Headcount,
-    top: u64,
+struct Bar {
+    headcount: Headcount,
     x: f64,
     width: f64,
-    class: &'static str,
-) -> impl IntoView {
-    let height = HEIGHT * users as f64 / top as f64;
-    let [x, y, width, height] =
-        [x, HEIGHT - height, width, height].map(|length| format!("{length:.1}"));
-    let hint = leptos::svg::title().child(format!("{day}: {users}"));
-    view! { <rect class=class x=x y=y width=width height=height rx="1" data-day=day.to_string() data-users=users>{hint}</rect> }
+    period: Period,
 }
 
-/// `ticks` are labels with their places along the bottom.
-fn chart(label: String, top: u64, bars: AnyView, ticks: Vec<(f64, String)>) -> AnyView {
-    let rule = |quarter: u64| {
-        let y = HEIGHT * (1.0 - quarter as f64 / 4.0);
-        view! { <line x1=LEFT x2={LEFT + WIDTH} y1=y y2=y/><text x={LEFT - 6.0} y={y + 4.0} text-anchor="end">{top * quarter / 4}</text> }
-    };
-    let tick = |(x, text): (f64, String)| view! { <text x=format!("{x:.1}") y={HEIGHT + 16.0} text-anchor="middle">{text}</text> };
-    view! {
-        <svg class="chart" role="img" aria-label=label viewBox=format!("0 -10 {} {}", LEFT + WIDTH + 16.0, HEIGHT + 32.0)>
-            {(0..=4).map(rule).collect_view()}{bars}{ticks.into_iter().map(tick).collect_view()}
-        </svg>
-    }
-    .into_any()
+#[derive(Clone, Copy)]
+enum Period {
+    Now,
+    Before,
+}
+
+/// A label along the bottom.
+struct Tick {
+    x: f64,
+    text: String,
 }
 
 pub(super) fn daily(language: Language, days: &[Headcount]) -> AnyView {
-    let (top, step) = (scale(days.iter()), WIDTH / days.len().max(1) as f64);
-    let placed = || {
-        days.iter()
-            .zip(0..)
-            .map(|(day, index)| (*day, LEFT + f64::from(index) * step))
-    };
-    let bars = placed()
-        .map(|(day, x)| bar(day, top, x, step * 0.8, "now"))
-        .collect_view();
-    let ticks = placed().filter(|(count, _)| matches!(count.day.number(), 1 | 15));
-    let ticks = ticks
-        .map(|(count, x)| (x, count.day.to_string().split_off(5)))
-        .collect();
-    chart(
-        language
-            .pick("Users checked in on each day", "每日签到人数")
-            .into(),
-        top,
-        bars.into_any(),
-        ticks,
-    )
+    let step = WIDTH / days.len().max(1) as f64;
+    let mut bars = Vec::new();
+    let mut ticks = Vec::new();
+    for (index, &headcount) in days.iter().enumerate() {
+        let x = LEFT + index as f64 * step;
+        bars.push(Bar {
+            headcount,
+            x,
+            width: step * 0.8,
+            period: Period::Now,
+        });
+        let day = headcount.day;
+        if matches!(day.number(), 1 | 15) {
+            let text = format!("{:02}-{:02}", day.month().number(), day.number());
+            ticks.push(Tick { x, text });
+        }
+    }
+    let label = language.pick("Users checked in on each day", "每日签到人数");
+    chart(label.into(), bars, ticks)
 }
 
 pub(super) fn month_against_month(language: Language, days: &[Headcount], month: Month) -> AnyView {
-    let shown = || {
-        days.iter()
-            .filter(|count| count.day.month() >= month.plus(-1))
-    };
-    let (top, step) = (scale(shown()), WIDTH / 31.0);
-    let pair = |count: &Headcount| {
-        let (shift, class) = if count.day.month() == month {
-            (0.42, "now")
+    let previous = month.plus(-1);
+    let step = WIDTH / 31.0;
+    let mut bars = Vec::new();
+    for &headcount in days {
+        let day = headcount.day;
+        if day.month() < previous {
+            continue;
+        }
+        let period = if day.month() == month {
+            Period::Now
         } else {
-            (0.0, "before")
+            Period::Before
         };
-        bar(
-            *count,
-            top,
-            LEFT + (f64::from(count.day.offset()) + shift) * step,
-            step * 0.4,
-            class,
-        )
-    };
-    let ticks = [1, 5, 10, 15, 20, 25, 30]
-        .map(|number| (LEFT + (f64::from(number) - 0.6) * step, number.to_string()));
-    let (now, before) = (language.month(month), language.month(month.plus(-1)));
+        // The two months' bars stand side by side.
+        let shift = match period {
+            Period::Now => 0.42,
+            Period::Before => 0.0,
+        };
+        let x = LEFT + (f64::from(day.offset()) + shift) * step;
+        bars.push(Bar {
+            headcount,
+            x,
+            width: step * 0.4,
+            period,
+        });
+    }
+    let ticks = [1, 5, 10, 15, 20, 25, 30].map(|number| Tick {
+        x: LEFT + (f64::from(number) - 0.6) * step,
+        text: number.to_string(),
+    });
+    let now = language.month(month);
+    let before = language.month(previous);
     let label = say!(
         language,
         "Daily users in {now} against {before}",
         "{now}与{before}的每日签到人数"
     );
     view! {
-        {chart(label, top, shown().map(pair).collect_view().into_any(), ticks.into())}
-        <p class="scale"><i class="before"></i>{before}<i class="now"></i>{now}</p>
+        {chart(label, bars, ticks.into())}
+        <p class="scale">
+            <i class="before"></i>
+            {before}
+            <i class="now"></i>
+            {now}
+        </p>
     }
     .into_any()
 }
 
-pub(super) fn retention(language: Language, cohorts: &[(Day, Retention)], today: Day) -> AnyView {
-    let steps = cohorts
-        .first()
-        .into_iter()
-        .flat_map(|(_, first)| first.retained.keys());
-    let row = |(day, Retention { users, retained }): &(Day, Retention)| {
-        let cell = |(later, kept): (&u32, &u64)| {
-            let percent = (kept * 100 + users / 2)
-                .checked_div(*users)
-                .filter(|_| day.plus((*later).into()) <= today);
-            view! { <td data-heat=percent.map(|percent| percent.div_ceil(25))>{percent.map(|percent| format!("{percent}%"))}</td> }
-        };
-        view! { <tr><th scope="row">{day.to_string()}</th><td>{*users}</td>{retained.iter().map(cell).collect_view()}</tr> }
-    };
+fn chart(label: String, bars: Vec<Bar>, ticks: Vec<Tick>) -> AnyView {
+    let most = bars.iter().map(|bar| bar.headcount.users).max();
+    let top = top_of_scale(most.unwrap_or(0));
+    let view_box = format!("0 -10 {} {}", LEFT + WIDTH + 16.0, HEIGHT + 32.0);
     view! {
-        <div class="scrolls" tabindex="0" role="group" aria-label=language.pick("Retention", "留存")>
-            <table class="retention">
-                <thead>
-                    <tr>
-                        <th scope="col">{language.pick("Day", "日期")}</th>
-                        <th scope="col">{language.pick("Users", "人数")}</th>
-                        {steps.map(|later| view! { <th scope="col">{format!("+{later}")}</th> }).collect_view()}
-                    </tr>
-                </thead>
-                <tbody>{cohorts.iter().map(row).collect_view()}</tbody>
-            </table>
-        </div>
+        <svg class="chart" role="img" aria-label=label viewBox=view_box>
+            {(0..=4).map(|quarter| grid_line(quarter, top)).collect_view()}
+            {bars.into_iter().map(|bar| bar.view(top)).collect_view()}
+            {ticks.into_iter().map(Tick::view).collect_view()}
+        </svg>
     }
     .into_any()
+}
+
+/// The least of 4, 8, 12, 20, 40, 80 and so on that holds `most`, so that each quarter is a round
+/// number.
+fn top_of_scale(most: u64) -> u64 {
+    for power in 0..18 {
+        for step in [4, 8, 12, 20] {
+            let top = step * 10_u64.pow(power);
+            if top >= most {
+                return top;
+            }
+        }
+    }
+    most
+}
+
+fn grid_line(quarter: u64, top: u64) -> AnyView {
+    let y = HEIGHT * (1.0 - quarter as f64 / 4.0);
+    view! {
+        <line x1=LEFT x2={LEFT + WIDTH} y1=y y2=y/>
+        <text x={LEFT - 6.0} y={y + 4.0} text-anchor="end">{top * quarter / 4}</text>
+    }
+    .into_any()
+}
+
+impl Bar {
+    fn view(self, top: u64) -> AnyView {
+        let Headcount { day, users } = self.headcount;
+        let height = HEIGHT * users as f64 / top as f64;
+        let class = match self.period {
+            Period::Now => "now",
+            Period::Before => "before",
+        };
+        let tooltip = leptos::svg::title().child(format!("{day}: {users}"));
+        view! {
+            <rect
+                class=class
+                x=length(self.x)
+                y=length(HEIGHT - height)
+                width=length(self.width)
+                height=length(height)
+                rx="1"
+                data-day=day.to_string()
+                data-users=users
+            >
+                {tooltip}
+            </rect>
+        }
+        .into_any()
+    }
+}
+
+impl Tick {
+    fn view(self) -> AnyView {
+        view! { <text x=length(self.x) y={HEIGHT + 16.0} text-anchor="middle">{self.text}</text> }
+            .into_any()
+    }
+}
+
+fn length(length: f64) -> String {
+    format!("{length:.1}")
 }

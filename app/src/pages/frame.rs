@@ -1,13 +1,14 @@
-//! What every page has around it.
+//! The document that every page stands in.
 
-use std::sync::Arc;
-
-use daybit_shared::Day;
-use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
+use leptos::tachys::view::Position;
 
-use super::{Preferences, Site};
+use super::header::header;
+use super::{Place, Preferences, Site};
 use crate::Language;
+
+/// Enough for a month page.
+pub(super) const PAGE_BYTES: usize = 16 * 1024;
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
@@ -15,15 +16,6 @@ pub struct Frame<'a> {
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,
-}
-
-/// Which links a page has above it, and which of them it is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
-    Tab(&'static str, Day),
-    Alone,
-    Console,
-    Embedded,
 }
 
 impl Frame<'_> {
@@ -35,82 +27,100 @@ impl Frame<'_> {
         [&self.site.base, path].concat()
     }
 
-    pub(crate) fn render(
-        self,
-        title: &str,
-        place: Place,
-        content: impl FnOnce() -> AnyView,
-    ) -> String {
-        let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
-        let mut html = String::with_capacity(16 << 10);
+    pub(crate) fn render(self, title: &str, place: Place, content: AnyView) -> String {
+        let mut html = String::with_capacity(PAGE_BYTES);
         html.push_str("<!DOCTYPE html>");
-        owner.with(|| {
-            let page = self.document(title, place, content());
-            page.to_html_with_buf(
-                &mut html,
-                &mut leptos::tachys::view::Position::FirstChild,
-                true,
-                false,
-                Vec::new(),
-            );
-        });
-        owner.unset();
+        push_html(&mut html, document(self, title, place, content));
         html
     }
+}
 
-    fn document(self, title: &str, place: Place, content: AnyView) -> impl IntoView {
-        let (assets, is_embedded) = (&self.site.assets, place == Place::Embedded);
-        let has_island = is_embedded || matches!(place, Place::Tab("calendar", _));
-        let bundle = assets.bundle.clone().filter(|_| has_island).map(|(script, module)| {
-            view! {
-                <link rel="modulepreload" id="bundle-script" href=script/>
-                <link rel="preload" id="bundle-module" href=module r#as="fetch" type="application/wasm" crossorigin=""/>
-            }
-        });
-        view! {
-            <html lang=self.language().tag() data-theme=self.preferences.theme.name() data-embedded=is_embedded>
-                <head>
-                    <meta charset="utf-8"/>
-                    <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover"/>
-                    <title>{format!("{title} · daybit")}</title>
-                    <link rel="stylesheet" href=assets.style.clone()/>
-                    <link rel="icon" href=assets.icon.clone()/>
-                    <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>
-                    <link rel="manifest" href=self.url("/manifest.webmanifest")/>
-                    {bundle}
-                    {is_embedded.then(|| view! { <script type="module" src=assets.frame.clone()></script> })}
-                    <script type="module" src=assets.boot.clone() data-base=self.url("/")></script>
-                </head>
-                <body>
-                    {(!is_embedded).then(|| self.header(place))}
-                    <main>{self.banners()}{content}</main>
-                </body>
-            </html>
-        }
-    }
+pub(super) fn push_html(html: &mut String, view: impl RenderHtml) {
+    let escape = true;
+    let mark_branches = false;
+    let mut position = Position::FirstChild;
+    view.to_html_with_buf(html, &mut position, escape, mark_branches, Vec::new());
+}
 
-    fn banners(self) -> impl IntoView {
-        let (site, language) = (self.site, self.language());
-        let banners = [
-            (
-                site.has_test_clock,
-                language.pick(
-                    "The test clock is on: dates here are not real.",
-                    "测试时钟已开启：这里的日期并非真实时间。",
-                ),
-            ),
-            (
-                site.has_generated_data,
-                language.pick(
-                    "This is a demo. All its data is generated.",
-                    "这是演示站点，所有数据均为自动生成。",
-                ),
-            ),
-        ];
-        banners
-            .into_iter()
-            .filter(|(is_on, _)| *is_on)
-            .map(|(_, text)| view! { <p class="banner">{text}</p> })
-            .collect_view()
+fn document(frame: Frame<'_>, title: &str, place: Place, content: AnyView) -> impl IntoView {
+    let is_embedded = place == Place::Embedded;
+    let header = (!is_embedded).then(|| header(frame, place));
+    view! {
+        <html
+            lang=frame.language().tag()
+            data-theme=frame.preferences.theme.name()
+            data-embedded=is_embedded
+        >
+            {head(frame, title, place)}
+            <body>
+                {header}
+                <main>
+                    {banners(frame)}
+                    {content}
+                </main>
+            </body>
+        </html>
     }
+}
+
+fn head(frame: Frame<'_>, title: &str, place: Place) -> impl IntoView {
+    let assets = &frame.site.assets;
+    let frame_script = (place == Place::Embedded).then(|| {
+        view! { <script type="module" src=assets.frame.clone()></script> }
+    });
+    view! {
+        <head>
+            <meta charset="utf-8"/>
+            <meta
+                name="viewport"
+                content="width=device-width, initial-scale=1, viewport-fit=cover"
+            />
+            <title>{format!("{title} · daybit")}</title>
+            <link rel="stylesheet" href=assets.style.clone()/>
+            <link rel="icon" href=assets.icon.clone()/>
+            <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>
+            <link rel="manifest" href=frame.url("/manifest.webmanifest")/>
+            {bundle_links(frame, place)}
+            {frame_script}
+            <script type="module" src=assets.boot.clone() data-base=frame.url("/")></script>
+        </head>
+    }
+}
+
+/// `public/boot.js` finds the bundle by these ids.
+fn bundle_links(frame: Frame<'_>, place: Place) -> Option<impl IntoView> {
+    if !place.has_island() {
+        return None;
+    }
+    let (script, module) = frame.site.assets.bundle.clone()?;
+    Some(view! {
+        <link rel="modulepreload" id="bundle-script" href=script/>
+        <link
+            rel="preload"
+            id="bundle-module"
+            href=module
+            r#as="fetch"
+            type="application/wasm"
+            crossorigin=""
+        />
+    })
+}
+
+fn banners(frame: Frame<'_>) -> impl IntoView {
+    let language = frame.language();
+    let mut texts = Vec::new();
+    if frame.site.has_test_clock {
+        texts.push(language.pick(
+            "The test clock is on: dates here are not real.",
+            "测试时钟已开启：这里的日期并非真实时间。",
+        ));
+    }
+    if frame.site.has_generated_data {
+        texts.push(language.pick(
+            "This is a demo. All its data is generated.",
+            "这是演示站点，所有数据均为自动生成。",
+        ));
+    }
+    let banner = |text| view! { <p class="banner">{text}</p> };
+    texts.into_iter().map(banner).collect_view()
 }

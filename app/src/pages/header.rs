@@ -1,54 +1,107 @@
+//! The links above a page.
+
 use daybit_shared::Day;
 use leptos::prelude::*;
 
-use super::frame::{Frame, Place};
+use super::{Frame, Place, Tab};
 use crate::Language;
 
-impl Frame<'_> {
-    pub(super) fn header(self, place: Place) -> impl IntoView {
-        let language = self.language();
-        let other = language.pick(Language::Chinese, Language::English);
-        let tabs = if let Place::Tab(current, today) = place {
-            Some(self.tabs(current, today))
-        } else {
-            None
-        };
-        let (home, name) = if place == Place::Console {
-            ("/admin", language.pick("daybit console", "daybit 控制台"))
-        } else {
-            ("/", "daybit")
-        };
+const TABS: [Tab; 5] = [
+    Tab::Calendar,
+    Tab::Year,
+    Tab::History,
+    Tab::Leaderboard,
+    Tab::Settings,
+];
+
+pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
+    let tabs = match place {
+        Place::Tab { tab, today } => Some(tabs(frame, tab, today)),
+        Place::Alone | Place::Console | Place::Embedded => None,
+    };
+    view! {
+        <header>
+            {brand(frame, place)}
+            {tabs}
+            {language_switch(frame)}
+        </header>
+    }
+}
+
+fn brand(frame: Frame<'_>, place: Place) -> impl IntoView {
+    let link = |home: &str, name: &'static str| {
+        view! { <a class="brand" href=frame.url(home)>{name}</a> }
+    };
+    if place == Place::Console {
+        link(
+            "/admin",
+            frame.language().pick("daybit console", "daybit 控制台"),
+        )
+    } else {
+        link("/", "daybit")
+    }
+}
+
+fn language_switch(frame: Frame<'_>) -> impl IntoView {
+    let other = frame.language().pick(Language::Chinese, Language::English);
+    let href = format!("{}lang={}", frame.here, other.tag());
+    view! {
+        <a class="language" href=href lang=other.tag()>
+            {other.pick("English", "中文")}
+        </a>
+    }
+}
+
+fn tabs(frame: Frame<'_>, current: Tab, today: Day) -> impl IntoView {
+    let language = frame.language();
+    let is_shown = |tab: &Tab| *tab != Tab::Leaderboard || frame.site.has_leaderboard;
+    let link = |tab: Tab| {
         view! {
-            <header>
-                <a class="brand" href=self.url(home)>{name}</a>
-                {tabs}
-                <a class="language" href=format!("{}lang={}", self.here, other.tag()) lang=other.tag()>{other.pick("English", "中文")}</a>
-            </header>
+            <a
+                data-tab=tab.name()
+                href=tab.url(frame, today)
+                aria-current=(tab == current).then_some("page")
+            >
+                {tab.label(language)}
+            </a>
+        }
+    };
+    view! {
+        <nav class="tabs" aria-label=language.pick("Pages", "页面")>
+            {TABS.into_iter().filter(is_shown).map(link).collect_view()}
+        </nav>
+    }
+}
+
+impl Tab {
+    /// The style sheet picks an icon by this.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Calendar => "calendar",
+            Self::Year => "year",
+            Self::History => "history",
+            Self::Leaderboard => "leaderboard",
+            Self::Settings => "settings",
         }
     }
 
-    fn tabs(self, current: &'static str, today: Day) -> impl IntoView {
-        let (language, year) = (
-            self.language(),
-            format!("/calendar/{}", today.month().year()),
-        );
-        let tabs = [
-            ("calendar", "/", language.pick("Calendar", "签到")),
-            ("year", &year, language.pick("Year", "年度")),
-            ("history", "/history", language.pick("Points", "积分")),
-            (
-                "leaderboard",
-                "/leaderboard",
-                language.pick("Ranking", "排行"),
-            ),
-            ("settings", "/settings", language.pick("Settings", "设置")),
-        ];
-        let shown = tabs
-            .into_iter()
-            .filter(|(name, ..)| *name != "leaderboard" || self.site.has_leaderboard);
-        let tab = |(name, path, label): (&'static str, &str, &'static str)| {
-            view! { <a data-tab=name href=self.url(path) aria-current=(name == current).then_some("page")>{label}</a> }
-        };
-        view! { <nav class="tabs" aria-label=language.pick("Pages", "页面")>{shown.map(tab).collect_view()}</nav> }
+    fn url(self, frame: Frame<'_>, today: Day) -> String {
+        match self {
+            Self::Calendar => frame.url("/"),
+            Self::Year => frame.url(&format!("/calendar/{}", today.month().year())),
+            Self::History => frame.url("/history"),
+            Self::Leaderboard => frame.url("/leaderboard"),
+            Self::Settings => frame.url("/settings"),
+        }
+    }
+
+    fn label(self, language: Language) -> &'static str {
+        match self {
+            Self::Calendar => language.pick("Calendar", "签到"),
+            Self::Year => language.pick("Year", "年度"),
+            Self::History => language.pick("Points", "积分"),
+            Self::Leaderboard => language.pick("Ranking", "排行"),
+            Self::Settings => language.pick("Settings", "设置"),
+        }
     }
 }

@@ -2,8 +2,8 @@ use daybit_shared::Turn;
 use daybit_shared::wire::{Board, Entry};
 use leptos::prelude::*;
 
-use super::frame::{Frame, Place};
-use crate::language::say;
+use super::{Frame, Place, Tab};
+use crate::language::{Language, say};
 
 pub struct Standings<'a> {
     pub board: Board,
@@ -14,65 +14,86 @@ pub struct Standings<'a> {
     pub place: Option<(u64, i64)>,
 }
 
-pub fn leaderboard(
-    frame: Frame<'_>,
-    turn: &Turn<'_>,
-    Standings {
-        board,
-        entries,
-        viewer,
-        place,
-    }: Standings<'_>,
-) -> String {
+pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, standings: Standings<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
-    let value = |value: i64| {
-        if board == Board::Points {
-            language.points(value)
-        } else {
-            language.days(value)
-        }
-    };
-    let boards = [
-        (Board::Current, "current", language.pick("Streak", "连签")),
-        (Board::Longest, "longest", language.pick("Longest", "最长")),
-        (Board::Month, "month", language.pick("Month", "本月")),
-        (Board::Points, "points", language.pick("Points", "积分")),
-    ];
-    let choice = |(choice, name, label)| view! { <a href=format!("?by={name}") aria-current=(choice == board).then_some("true")>{label}</a> };
-    let row = |entry: &Entry| {
-        view! {
-            <li data-mine={entry.user == viewer}>
-                <i data-rank=entry.rank>{entry.rank}</i><bdi>{entry.name.clone()}</bdi><b>{value(entry.value)}</b>
-            </li>
-        }
-    };
-    let mine = match place.map(|(rank, mine)| (rank, value(mine))) {
-        Some((rank, mine)) => say!(
-            language,
-            "Your place: {rank}, with {mine}.",
-            "你的名次：第 {rank} 名（{mine}）。"
-        ),
-        None => language
-            .pick("Check in to take a place.", "签到即可参与排名。")
-            .into(),
-    };
-    let invitation = turn.user().account.settings.name.is_none().then(|| {
-        view! { <a href=frame.url("/settings")>{language.pick("Choose a name to be listed.", "设置昵称后即可上榜。")}</a> }
+    let rows = standings
+        .entries
+        .iter()
+        .map(|entry| row(language, &standings, entry));
+    let nobody = standings.entries.is_empty().then(|| {
+        let text = language.pick("Nobody is listed yet.", "还没有人上榜。");
+        view! { <p class="hint">{text}</p> }
     });
-    let nobody = entries.is_empty().then(
-        || view! { <p class="hint">{language.pick("Nobody is listed yet.", "还没有人上榜。")}</p> },
-    );
-    frame.render(title, Place::Tab("leaderboard", turn.today()), || {
-        view! {
-            <section class="card narrow">
-                <h1>{title}</h1>
-                <nav class="segments" aria-label=title>{boards.into_iter().map(choice).collect_view()}</nav>
-                <p class="mine" data-place=place.map(|(rank, _)| rank)>{mine}" "{invitation}</p>
-                <ol class="rows board">{entries.iter().map(row).collect_view()}</ol>
-                {nobody}
-            </section>
+    let content = view! {
+        <section class="card narrow">
+            <h1>{title}</h1>
+            <nav class="segments" aria-label=title>{board_links(language, standings.board)}</nav>
+            {own_place(frame, turn, &standings)}
+            <ol class="rows board">{rows.collect_view()}</ol>
+            {nobody}
+        </section>
+    };
+    let place = Place::tab(Tab::Leaderboard, turn.today());
+    frame.render(title, place, content.into_any())
+}
+
+fn board_links(language: Language, shown: Board) -> AnyView {
+    let link = |board: Board, name: &str, label: &'static str| {
+        let current = (board == shown).then_some("true");
+        view! { <a href=format!("?by={name}") aria-current=current>{label}</a> }
+    };
+    vec![
+        link(Board::Current, "current", language.pick("Streak", "连签")),
+        link(Board::Longest, "longest", language.pick("Longest", "最长")),
+        link(Board::Month, "month", language.pick("Month", "本月")),
+        link(Board::Points, "points", language.pick("Points", "积分")),
+    ]
+    .into_any()
+}
+
+fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> AnyView {
+    let language = frame.language();
+    let text = match standings.place {
+        Some((rank, value)) => {
+            let value = value_text(language, standings.board, value);
+            say!(
+                language,
+                "Your place: {rank}, with {value}.",
+                "你的名次：第 {rank} 名（{value}）。"
+            )
         }
-        .into_any()
-    })
+        None => say!(language, "Check in to take a place.", "签到即可参与排名。"),
+    };
+    let is_nameless = turn.user().account.settings.name.is_none();
+    let invitation = is_nameless.then(|| {
+        let text = language.pick("Choose a name to be listed.", "设置昵称后即可上榜。");
+        view! { <a href=frame.url("/settings")>{text}</a> }
+    });
+    view! {
+        <p class="mine" data-place=standings.place.map(|(rank, _)| rank)>
+            {text}
+            " "
+            {invitation}
+        </p>
+    }
+    .into_any()
+}
+
+fn row(language: Language, standings: &Standings<'_>, entry: &Entry) -> AnyView {
+    view! {
+        <li data-mine={entry.user == standings.viewer}>
+            <i data-rank=entry.rank>{entry.rank}</i>
+            <bdi>{entry.name.clone()}</bdi>
+            <b>{value_text(language, standings.board, entry.value)}</b>
+        </li>
+    }
+    .into_any()
+}
+
+fn value_text(language: Language, board: Board, value: i64) -> String {
+    match board {
+        Board::Points => language.points(value),
+        Board::Current | Board::Longest | Board::Month => language.days(value),
+    }
 }

@@ -1,12 +1,17 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
+//!
+//! A view's type spells out all its markup, and the compiler's work grows steeply with that type.
+//! So a page is made of small functions that return `AnyView`. The frame and the calendar keep
+//! their types, because every visit renders them.
 
-pub(crate) mod frame;
+mod frame;
 mod header;
 mod history;
 mod leaderboard;
 mod month;
 mod notice;
 pub(crate) mod parts;
+mod place;
 mod preferences;
 mod settings;
 mod site;
@@ -17,6 +22,7 @@ pub use history::history;
 pub use leaderboard::{Standings, leaderboard};
 pub use month::{MonthPage, embedded, month};
 pub use notice::problem;
+pub(crate) use place::{Place, Tab};
 pub use preferences::{Preferences, Theme};
 pub use settings::{SettingsPage, settings};
 pub use site::{Assets, Site};

@@ -1,7 +1,12 @@
-use daybit_shared::{ClientSnapshot, Day, Month};
-use leptos::prelude::*;
+use std::sync::Arc;
 
-use super::frame::{Frame, Place};
+use daybit_shared::{ClientSnapshot, Day, Month};
+use hydration_context::SsrSharedContext;
+use leptos::prelude::*;
+use leptos::tachys::html::InertElement;
+
+use super::frame::{PAGE_BYTES, push_html};
+use super::{Frame, Place, Tab};
 use crate::calendar::{Calendar, Setup};
 use crate::language::say;
 
@@ -16,66 +21,72 @@ pub struct MonthPage<'a> {
     pub other_zone: Option<&'a str>,
 }
 
-fn setup(frame: Frame<'_>) -> Setup {
-    let (base, week_start) = (frame.site.base.clone(), frame.preferences.week_start);
-    Setup {
-        base,
-        language: frame.language(),
-        week_start,
-        ..Setup::default()
-    }
-}
-
-pub fn month(
-    frame: Frame<'_>,
-    MonthPage {
-        basis,
-        month,
-        asking,
-        problem,
-        other_zone,
-    }: MonthPage<'_>,
-) -> String {
-    let (language, setup) = (
-        frame.language(),
-        Setup {
-            month,
-            asking,
-            problem,
-            ..setup(frame)
-        },
-    );
-    frame.render(
-        &language.month(month.unwrap_or(basis.today.month())),
-        Place::Tab("calendar", basis.today),
-        || {
-            let nudge = other_zone.map(|zone| {
-                let text = say!(
-                    language,
-                    "This device is on {zone} time. Switch?",
-                    "此设备的时区是 {zone}，要切换吗？"
-                );
-                view! { <p class="banner"><a href=frame.url("/settings")>{text}</a></p> }
-            });
-            view! { {nudge}<Calendar basis=basis.encode() setup=setup/> }.into_any()
-        },
-    )
+pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
+    let snapshot = page.basis;
+    let shown = page.month.unwrap_or(snapshot.today.month());
+    let title = frame.language().month(shown);
+    let setup = Setup {
+        month: page.month,
+        asking: page.asking,
+        problem: page.problem,
+        ..default_setup(frame)
+    };
+    let content = view! {
+        {page.other_zone.map(|zone| zone_banner(frame, zone))}
+        {island(&snapshot, setup)}
+    };
+    let place = Place::tab(Tab::Calendar, snapshot.today);
+    frame.render(&title, place, content.into_any())
 }
 
 /// The same for everyone: the calendar fills in once the host page has sent a token.
 pub fn embedded(frame: Frame<'_>, today: Day) -> String {
-    let (basis, setup) = (
-        ClientSnapshot {
-            today,
-            ..ClientSnapshot::default()
-        },
-        Setup {
-            embedded: true,
-            ..setup(frame)
-        },
-    );
     let title = frame.language().month(today.month());
-    frame.render(&title, Place::Embedded, || {
-        view! { <Calendar basis=basis.encode() setup=setup/> }.into_any()
-    })
+    let snapshot = ClientSnapshot {
+        today,
+        ..ClientSnapshot::default()
+    };
+    let setup = Setup {
+        embedded: true,
+        ..default_setup(frame)
+    };
+    frame.render(&title, Place::Embedded, island(&snapshot, setup).into_any())
+}
+
+fn default_setup(frame: Frame<'_>) -> Setup {
+    Setup {
+        base: frame.site.base.clone(),
+        language: frame.language(),
+        week_start: frame.preferences.week_start,
+        ..Setup::default()
+    }
+}
+
+/// The calendar, already turned into HTML.
+///
+/// As an `AnyView`, its large type would also be compiled for streaming and for the DOM, and the
+/// server uses neither.
+fn island(snapshot: &ClientSnapshot, setup: Setup) -> InertElement {
+    let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
+    let mut html = String::with_capacity(PAGE_BYTES);
+    owner.with(|| {
+        let calendar = view! { <Calendar basis=snapshot.encode() setup=setup/> };
+        push_html(&mut html, calendar);
+    });
+    owner.unset();
+    InertElement::new(html)
+}
+
+fn zone_banner(frame: Frame<'_>, zone: &str) -> AnyView {
+    let text = say!(
+        frame.language(),
+        "This device is on {zone} time. Switch?",
+        "此设备的时区是 {zone}，要切换吗？"
+    );
+    view! {
+        <p class="banner">
+            <a href=frame.url("/settings")>{text}</a>
+        </p>
+    }
+    .into_any()
 }

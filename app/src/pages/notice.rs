@@ -1,30 +1,36 @@
 use daybit_shared::wire::Problem;
 use leptos::prelude::*;
 
-use super::frame::{Frame, Place};
 use super::parts::alert;
+use super::{Frame, Place};
 
 /// The page for a request that could not be served.
 pub fn problem(frame: Frame<'_>, problem: &Problem) -> String {
     let language = frame.language();
     let title = language.pick("Something is in the way", "出了点问题");
     // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
-    let way_out = (problem.code == "unauthorized").then(|| {
-        view! {
-            <form method="post" action=frame.url("/logout")>
-                <button class="button quiet">{language.pick("Sign out of this browser", "在此浏览器中退出登录")}</button>
-            </form>
-        }
-    });
-    frame.render(title, Place::Alone, || {
-        view! {
-            <section class="card narrow">
-                <h1>{title}</h1>
-                {alert(language, problem)}
-                <a class="button" href=frame.url("/")>{language.pick("Back to the calendar", "返回日历")}</a>
-                {way_out}
-            </section>
-        }
-        .into_any()
-    })
+    let way_out = (problem.code == "unauthorized").then(|| sign_out_form(frame));
+    let content = view! {
+        <section class="card narrow">
+            <h1>{title}</h1>
+            {alert(language, problem)}
+            <a class="button" href=frame.url("/")>
+                {language.pick("Back to the calendar", "返回日历")}
+            </a>
+            {way_out}
+        </section>
+    };
+    frame.render(title, Place::Alone, content.into_any())
+}
+
+fn sign_out_form(frame: Frame<'_>) -> AnyView {
+    let language = frame.language();
+    view! {
+        <form method="post" action=frame.url("/logout")>
+            <button class="button quiet">
+                {language.pick("Sign out of this browser", "在此浏览器中退出登录")}
+            </button>
+        </form>
+    }
+    .into_any()
 }

@@ -20,7 +20,11 @@ impl Theme {
     const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
 
     pub fn name(self) -> &'static str {
-        ["system", "light", "dark"][self as usize]
+        match self {
+            Self::System => "system",
+            Self::Light => "light",
+            Self::Dark => "dark",
+        }
     }
 
     pub fn from_name(name: &str) -> Option<Self> {

@@ -1,74 +1,94 @@
-use daybit_shared::{ChangeKind, wire::Event};
+//! A user's events, as a list.
+
+use daybit_shared::ChangeKind;
+use daybit_shared::wire::Event;
 use leptos::prelude::*;
 
 use crate::language::{Language, say};
 
-/// Operators also see the exact time and the source.
-pub(crate) fn event_list(language: Language, events: &[Event], for_operator: bool) -> AnyView {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    User,
+    /// Also sees the exact time and the source.
+    Operator,
+}
+
+pub(crate) fn event_list(language: Language, events: &[Event], audience: Audience) -> AnyView {
     if events.is_empty() {
-        return view! { <p class="hint">{language.pick("Nothing here yet.", "暂无记录。")}</p> }
-            .into_any();
+        let text = language.pick("Nothing here yet.", "暂无记录。");
+        return view! { <p class="hint">{text}</p> }.into_any();
     }
-    let row = |event: &Event| {
-        let when = event
-            .day
-            .map_or_else(|| event.at.date_naive().to_string(), |day| day.to_string());
-        let written =
-            for_operator.then(|| say!(language, "written", "写入于") + " " + &event.at.to_string());
-        let source = event.source.clone().filter(|_| for_operator);
-        let notes: Vec<_> = [Some(when), written, source, event.reason.clone()]
-            .into_iter()
-            .flatten()
-            .collect();
-        view! {
-            <li data-event=event.kind.name()>
-                <span>{headline(language, event)}<small>{notes.join(" · ")}</small></span>
-                <b data-spent={event.points < 0}>{amounts(language, event)}</b>
-            </li>
-        }
-    };
-    view! { <ol class="rows">{events.iter().map(row).collect_view()}</ol> }.into_any()
+    let rows = events.iter().map(|event| row(language, event, audience));
+    view! { <ol class="rows">{rows.collect_view()}</ol> }.into_any()
+}
+
+/// Leads to the next page of events.
+pub(crate) fn older_link(language: Language, href: String) -> AnyView {
+    view! { <a class="button quiet" href=href>{language.pick("Older", "更早")}</a> }.into_any()
+}
+
+fn row(language: Language, event: &Event, audience: Audience) -> AnyView {
+    view! {
+        <li data-event=event.kind.name()>
+            <span>
+                {headline(language, event)}
+                <small>{notes(language, event, audience)}</small>
+            </span>
+            <b data-spent={event.points < 0}>{amounts(language, event)}</b>
+        </li>
+    }
+    .into_any()
 }
 
 fn headline(language: Language, event: &Event) -> String {
-    let (status, imported) = (
-        event.status.map_or("", |status| language.status(status)),
-        language.days(event.days.len() as i64),
-    );
-    match (event.kind, event.milestones.last()) {
-        (_, Some(days)) => say!(
+    let status = event.status.map_or("", |status| language.status(status));
+    if let Some(days) = event.milestones.last() {
+        return say!(
             language,
             "{status}: {days}-day milestone",
             "{status}：达成连签 {days} 天"
-        ),
-        (ChangeKind::Checked | ChangeKind::MadeUp | ChangeKind::Frozen, _) => status.into(),
-        (ChangeKind::Corrected, _) => say!(language, "Corrected to: {status}", "更正为：{status}"),
-        (ChangeKind::Imported, _) => say!(language, "Imported {imported}", "导入 {imported}"),
-        (ChangeKind::Adjusted, _) => language.pick("Balance adjusted", "余额调整").into(),
-        (ChangeKind::SettingsChanged, _) => language.pick("Settings changed", "修改设置").into(),
-        (ChangeKind::Erased, _) => language.pick("Data erased", "数据已删除").into(),
+        );
+    }
+    match event.kind {
+        ChangeKind::Checked | ChangeKind::MadeUp | ChangeKind::Frozen => status.into(),
+        ChangeKind::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
+        ChangeKind::Imported => {
+            let days = language.days(event.days.len() as i64);
+            say!(language, "Imported {days}", "导入 {days}")
+        }
+        ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
+        ChangeKind::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
+        ChangeKind::Erased => language.pick("Data erased", "数据已删除").into(),
     }
 }
 
-fn amounts(
-    language: Language,
-    &Event {
-        points,
-        freezes,
-        cards,
-        ..
-    }: &Event,
-) -> String {
-    let texts = [
-        (points, language.points(points)),
-        (freezes, language.freezes(freezes)),
-        (cards, language.count(cards, "card", "张补签卡")),
-    ];
-    let signed = |(amount, text): (i64, String)| if amount > 0 { format!("+{text}") } else { text };
-    texts
-        .into_iter()
-        .filter(|(amount, _)| *amount != 0)
-        .map(signed)
-        .collect::<Vec<_>>()
-        .join(", ")
+fn notes(language: Language, event: &Event, audience: Audience) -> String {
+    let date = match event.day {
+        Some(day) => day.to_string(),
+        None => event.at.date_naive().to_string(),
+    };
+    let mut notes = vec![date];
+    if audience == Audience::Operator {
+        let at = event.at;
+        notes.push(say!(language, "written {at}", "写入于 {at}"));
+        notes.extend(event.source.clone());
+    }
+    notes.extend(event.reason.clone());
+    notes.join(" · ")
+}
+
+/// Like `+10 points, -1 card`.
+fn amounts(language: Language, event: &Event) -> String {
+    let mut texts = Vec::new();
+    let mut add = |amount: i64, text: String| {
+        if amount > 0 {
+            texts.push(format!("+{text}"));
+        } else if amount < 0 {
+            texts.push(text);
+        }
+    };
+    add(event.points, language.points(event.points));
+    add(event.freezes, language.freezes(event.freezes));
+    add(event.cards, language.count(event.cards, "card", "张补签卡"));
+    texts.join(", ")
 }

@@ -1,39 +1,56 @@
+//! A month's days as coloured squares.
+
 use daybit_shared::{Day, History, Month};
 use leptos::prelude::*;
 
 use crate::pages::Frame;
+use crate::week;
 
-/// A month's days as squares, for a grid of seven columns.
+/// The streak at which each deeper colour starts.
+const HEAT_STEPS: [u32; 4] = [1, 3, 7, 30];
+
+/// The heat of a checked day, where streaks are not shown.
+pub(crate) const PLAIN_HEAT: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Squares {
+    /// The longer the streak was on a day, the deeper its colour.
+    ShadedByStreak,
+    /// Each shows its day of the month, and checked days have one colour.
+    Numbered,
+}
+
+/// For a grid of seven columns.
 pub(crate) fn heat(
     frame: Frame<'_>,
     month: Month,
     history: &History,
     today: Day,
-    is_numbered: bool,
+    squares: Squares,
 ) -> AnyView {
-    let (language, blanks) = (
-        frame.language(),
-        (month.first_day().weekday() + 7 - frame.preferences.week_start) % 7,
-    );
+    let language = frame.language();
     let square = |day: Day| {
         let status = history.status(day, today);
-        let depth = || {
-            [1, 3, 7, 30]
-                .iter()
-                .filter(|from| history.streak_as_of(day) >= **from)
-                .count()
-        };
-        let level = status
-            .is_checked()
-            .then(|| if is_numbered { 3 } else { depth() });
+        let heat = status.is_checked().then(|| match squares {
+            Squares::ShadedByStreak => heat_of(history.streak_as_of(day)),
+            Squares::Numbered => PLAIN_HEAT,
+        });
         let title = format!("{}: {}", language.short_date(day), language.status(status));
+        let number = (squares == Squares::Numbered).then(|| day.number());
         view! {
-            <i data-day=day.to_string() data-status=status.name() data-heat=level title=title>{is_numbered.then(|| day.number())}</i>
+            <i data-day=day.to_string() data-status=status.name() data-heat=heat title=title>
+                {number}
+            </i>
         }
     };
-    (
-        (0..blanks).map(|_| view! { <span></span> }).collect_view(),
-        month.days().map(square).collect_view(),
-    )
-        .into_any()
+    let blanks = week::column(month.first_day(), frame.preferences.week_start);
+    view! {
+        {(0..blanks).map(|_| view! { <span></span> }).collect_view()}
+        {month.days().map(square).collect_view()}
+    }
+    .into_any()
+}
+
+fn heat_of(streak: u32) -> usize {
+    HEAT_STEPS.iter().filter(|step| streak >= **step).count()
 }

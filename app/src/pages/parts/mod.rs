@@ -6,6 +6,6 @@ mod heat;
 mod select;
 
 pub(crate) use alert::alert;
-pub(crate) use events::event_list;
-pub(crate) use heat::heat;
-pub(crate) use select::select;
+pub(crate) use events::{Audience, event_list, older_link};
+pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
+pub(crate) use select::{Choice, Select};

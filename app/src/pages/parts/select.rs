@@ -1,18 +1,34 @@
 use leptos::prelude::*;
 
-/// A labelled list. Each option is a value and its text.
-pub(crate) fn select(
-    label: &'static str,
-    name: &'static str,
-    chosen: &str,
-    options: impl IntoIterator<Item = (String, String)>,
-) -> AnyView {
-    let option = |(value, text): (String, String)| view! { <option selected={value == chosen} value=value.clone()>{text}</option> };
-    view! {
-        <div class="field">
-            <label for=name>{label}</label>
-            <select id=name name=name>{options.into_iter().map(option).collect_view()}</select>
-        </div>
+/// A labelled list.
+pub(crate) struct Select<'a> {
+    pub(crate) label: &'static str,
+    /// The name of the form's field.
+    pub(crate) name: &'static str,
+    /// The value that is selected at first.
+    pub(crate) chosen: &'a str,
+    pub(crate) choices: Vec<Choice>,
+}
+
+pub(crate) struct Choice {
+    pub(crate) value: String,
+    pub(crate) text: String,
+}
+
+impl Select<'_> {
+    pub(crate) fn view(self) -> AnyView {
+        let option = |choice: Choice| {
+            let is_chosen = choice.value == self.chosen;
+            view! { <option selected=is_chosen value=choice.value>{choice.text}</option> }
+        };
+        view! {
+            <div class="field">
+                <label for=self.name>{self.label}</label>
+                <select id=self.name name=self.name>
+                    {self.choices.into_iter().map(option).collect_view()}
+                </select>
+            </div>
+        }
+        .into_any()
     }
-    .into_any()
 }

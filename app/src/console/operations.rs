@@ -1,0 +1,103 @@
+//! The state of the outbox, the archive and the webhooks.
+
+use daybit_shared::wire::{EndpointState, Operations};
+use leptos::prelude::*;
+
+use super::figures::{Figure, figures};
+use crate::language::{Language, say};
+use crate::pages::Frame;
+
+pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> AnyView {
+    let language = frame.language();
+    view! {
+        {counts(language, &operations)}
+        <p class="hint">{last_archive_pass(language, &operations)}</p>
+        {webhooks(frame, operations.webhooks)}
+    }
+    .into_any()
+}
+
+fn counts(language: Language, operations: &Operations) -> AnyView {
+    figures(vec![
+        Figure {
+            name: "users",
+            label: language.pick("Stored users", "用户总数"),
+            value: operations.users.to_string(),
+        },
+        Figure {
+            name: "outbox",
+            label: language.pick("In the outbox", "待入账"),
+            value: operations.outbox.to_string(),
+        },
+        Figure {
+            name: "archive",
+            label: language.pick("Due for archive", "待归档"),
+            value: operations.archive_due.to_string(),
+        },
+    ])
+}
+
+fn last_archive_pass(language: Language, operations: &Operations) -> String {
+    let when = match operations.last_archive {
+        Some(at) => at.to_string(),
+        None => say!(language, "none since it started", "启动后尚未运行"),
+    };
+    say!(
+        language,
+        "This server's last archive pass: {when}",
+        "本服务器上次归档：{when}"
+    )
+}
+
+fn webhooks(frame: Frame<'_>, endpoints: Vec<EndpointState>) -> AnyView {
+    let none = endpoints.is_empty().then(|| {
+        let text = frame.language().pick("None are configured.", "尚未配置。");
+        view! { <p class="hint">{text}</p> }
+    });
+    let rows = endpoints
+        .into_iter()
+        .map(|state| endpoint_row(frame, state));
+    view! {
+        <h2>"Webhooks"</h2>
+        {none}
+        <ul class="rows">{rows.collect_view()}</ul>
+    }
+    .into_any()
+}
+
+fn endpoint_row(frame: Frame<'_>, state: EndpointState) -> AnyView {
+    let EndpointState {
+        endpoint,
+        waiting,
+        set_aside,
+        last_error,
+    } = state;
+    let resend = (set_aside > 0).then(|| resend_form(frame, endpoint.clone()));
+    let counts = say!(
+        frame.language(),
+        "{waiting} waiting, {set_aside} set aside",
+        "{waiting} 条待发送，{set_aside} 条已搁置"
+    );
+    view! {
+        <li>
+            <span>
+                {endpoint}
+                <small>{counts}</small>
+                <small lang="en">{last_error}</small>
+            </span>
+            {resend}
+        </li>
+    }
+    .into_any()
+}
+
+fn resend_form(frame: Frame<'_>, endpoint: String) -> AnyView {
+    view! {
+        <form method="post" action=frame.url("/admin/resend")>
+            <button class="button quiet" name="endpoint" value=endpoint>
+                {frame.language().pick("Send again", "重新发送")}
+            </button>
+        </form>
+    }
+    .into_any()
+}

@@ -1,0 +1,76 @@
+//! A table of how many of each day's users came back.
+
+use daybit_shared::Day;
+use daybit_shared::wire::Retention;
+use leptos::prelude::*;
+
+use crate::Language;
+
+pub(super) fn retention(language: Language, cohorts: &[(Day, Retention)], today: Day) -> AnyView {
+    let hint = language.pick(
+        "Of one day's users, the share checked in so many days later.",
+        "某天的签到用户中，若干天后仍签到的比例。",
+    );
+    let label = language.pick("Retention", "留存");
+    let rows = cohorts
+        .iter()
+        .map(|(day, retention)| row(*day, retention, today));
+    view! {
+        <p class="hint">{hint}</p>
+        <div class="scrolls" tabindex="0" role="group" aria-label=label>
+            <table class="retention">
+                <thead>{headings(language, cohorts)}</thead>
+                <tbody>{rows.collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+fn headings(language: Language, cohorts: &[(Day, Retention)]) -> AnyView {
+    let steps = match cohorts.first() {
+        Some((_, retention)) => retention.retained.keys().collect(),
+        None => Vec::new(),
+    };
+    let heading = |days_later| view! { <th scope="col">{format!("+{days_later}")}</th> };
+    view! {
+        <tr>
+            <th scope="col">{language.pick("Day", "日期")}</th>
+            <th scope="col">{language.pick("Users", "人数")}</th>
+            {steps.into_iter().map(heading).collect_view()}
+        </tr>
+    }
+    .into_any()
+}
+
+fn row(day: Day, retention: &Retention, today: Day) -> AnyView {
+    let mut cells = Vec::new();
+    for (&days_later, &kept) in &retention.retained {
+        let has_come = day.plus(days_later.into()) <= today;
+        let percent = if has_come {
+            rounded_percent(kept, retention.users)
+        } else {
+            None
+        };
+        cells.push(cell(percent));
+    }
+    view! {
+        <tr>
+            <th scope="row">{day.to_string()}</th>
+            <td>{retention.users}</td>
+            {cells}
+        </tr>
+    }
+    .into_any()
+}
+
+fn cell(percent: Option<u64>) -> AnyView {
+    let heat = percent.map(|percent| percent.div_ceil(25));
+    let text = percent.map(|percent| format!("{percent}%"));
+    view! { <td data-heat=heat>{text}</td> }.into_any()
+}
+
+/// `None` if the whole is zero.
+fn rounded_percent(part: u64, whole: u64) -> Option<u64> {
+    (part * 100 + whole / 2).checked_div(whole)
+}

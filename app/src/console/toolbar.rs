@@ -1,0 +1,36 @@
+//! What stands above every page of the console, once the operator has signed in.
+
+use leptos::prelude::*;
+
+use crate::pages::Frame;
+
+pub(super) fn toolbar(frame: Frame<'_>) -> AnyView {
+    view! {
+        <div class="toolbar">
+            {search_form(frame)}
+            {sign_out_form(frame)}
+        </div>
+    }
+    .into_any()
+}
+
+fn search_form(frame: Frame<'_>) -> AnyView {
+    let language = frame.language();
+    let label = language.pick("User id", "用户 ID");
+    view! {
+        <form role="search" action=frame.url("/admin/user")>
+            <input name="id" required aria-label=label placeholder=label/>
+            <button class="button">{language.pick("Look up", "查询")}</button>
+        </form>
+    }
+    .into_any()
+}
+
+fn sign_out_form(frame: Frame<'_>) -> AnyView {
+    view! {
+        <form method="post" action=frame.url("/admin/sign-out")>
+            <button class="button quiet">{frame.language().pick("Sign out", "退出")}</button>
+        </form>
+    }
+    .into_any()
+}

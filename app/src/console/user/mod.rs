@@ -1,0 +1,157 @@
+//! One user, as an operator sees them.
+
+mod calendar;
+mod tools;
+
+use daybit_shared::History;
+use daybit_shared::wire::{Event, Problem, State};
+use leptos::prelude::*;
+
+use self::calendar::calendar;
+use self::tools::tools;
+use super::figures::{Figure, figures};
+use super::toolbar::toolbar;
+use crate::language::{Language, say};
+use crate::pages::parts::{Audience, alert, event_list, older_link};
+use crate::pages::{Frame, Place};
+
+pub struct UserPage {
+    /// Its month is the last of those shown.
+    pub state: State,
+    pub is_stored: bool,
+    /// With every month open.
+    pub history: History,
+    /// Newest first.
+    pub events: Vec<Event>,
+    /// The cursor of the events before these.
+    pub older: Option<i64>,
+    /// The user's id as a query, like `?id=42`.
+    pub query: String,
+    /// Makes a form that is sent twice adjust once.
+    pub idempotency_key: String,
+    pub problem: Option<Problem>,
+}
+
+pub fn user(frame: Frame<'_>, page: UserPage) -> String {
+    let content = view! {
+        {toolbar(frame)}
+        {page.problem.as_ref().map(|problem| alert(frame.language(), problem))}
+        {profile(frame, &page)}
+        <div class="columns">
+            {tools(frame, &page)}
+            {ledger(frame, &page)}
+        </div>
+    };
+    frame.render(&page.state.user, Place::Console, content.into_any())
+}
+
+fn profile(frame: Frame<'_>, page: &UserPage) -> AnyView {
+    let language = frame.language();
+    view! {
+        <section class="card">
+            {heading(&page.state)}
+            <p class="hint">{clock_text(language, page)}</p>
+            {headline(language, &page.state)}
+            <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
+            {calendar(frame, page)}
+        </section>
+    }
+    .into_any()
+}
+
+fn heading(state: &State) -> AnyView {
+    view! {
+        <h1>
+            <bdi>{state.user.to_string()}</bdi>
+            <small>
+                <bdi>{state.name.clone()}</bdi>
+            </small>
+        </h1>
+    }
+    .into_any()
+}
+
+fn clock_text(language: Language, page: &UserPage) -> String {
+    if !page.is_stored {
+        return say!(
+            language,
+            "Nothing is stored about this user.",
+            "没有该用户的任何数据。"
+        );
+    }
+    let State {
+        zone,
+        day_start,
+        today,
+        ..
+    } = &page.state;
+    say!(
+        language,
+        "{zone}, days start at {day_start}. Today is {today}.",
+        "{zone}，每天从 {day_start} 开始，今天是 {today}。"
+    )
+}
+
+fn last_break_text(language: Language, page: &UserPage) -> String {
+    let Some(last_break) = page.history.last_break(page.state.today) else {
+        return say!(language, "No streak of theirs has ended.", "连签从未中断。");
+    };
+    let day = last_break.missed;
+    let length = language.days(last_break.length);
+    say!(
+        language,
+        "Their last streak, of {length}, ended when they missed {day}.",
+        "上一段连签（{length}）因 {day} 漏签而中断。"
+    )
+}
+
+fn headline(language: Language, state: &State) -> AnyView {
+    figures(vec![
+        Figure {
+            name: "current",
+            label: language.pick("Streak", "连签"),
+            value: state.streak.current.to_string(),
+        },
+        Figure {
+            name: "longest",
+            label: language.pick("Longest", "最长"),
+            value: state.streak.longest.to_string(),
+        },
+        Figure {
+            name: "total",
+            label: language.pick("Total", "累计"),
+            value: state.streak.total.to_string(),
+        },
+        Figure {
+            name: "points",
+            label: language.pick("Points", "积分"),
+            value: state.points.to_string(),
+        },
+        Figure {
+            name: "freezes",
+            label: language.pick("Freezes", "保护卡"),
+            value: state.freezes.to_string(),
+        },
+        Figure {
+            name: "cards",
+            label: language.pick("Cards", "补签卡"),
+            value: state.cards.to_string(),
+        },
+    ])
+}
+
+fn ledger(frame: Frame<'_>, page: &UserPage) -> AnyView {
+    let language = frame.language();
+    let older = page.older.map(|before| {
+        let href = frame.url(&format!("/admin/user{}&before={before}", page.query));
+        older_link(language, href)
+    });
+    view! {
+        <section class="card">
+            <h2>{language.pick("Ledger", "流水")}</h2>
+            {event_list(language, &page.events, Audience::Operator)}
+            {older}
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,75 @@
+//! What users can do with their own data: export it, carry it over and delete it.
+
+use leptos::prelude::*;
+
+use crate::Language;
+use crate::pages::Frame;
+
+pub(super) fn export(frame: Frame<'_>) -> AnyView {
+    let language = frame.language();
+    view! {
+        <h2>{language.pick("Your data", "你的数据")}</h2>
+        <a class="button quiet" href=frame.url("/v1/me/export") download="daybit.json">
+            {language.pick("Export my data", "导出数据")}
+        </a>
+    }
+    .into_any()
+}
+
+pub(super) fn guest_tools(frame: Frame<'_>, link: Option<String>) -> AnyView {
+    view! {
+        {another_device(frame, link)}
+        {erasure(frame)}
+    }
+    .into_any()
+}
+
+fn another_device(frame: Frame<'_>, link: Option<String>) -> AnyView {
+    let language = frame.language();
+    let hint = language.pick(
+        "Your streak is tied to this browser. A private link carries it over.",
+        "你的记录与此浏览器绑定，可用私密链接带到其他设备。",
+    );
+    view! {
+        <h2>{language.pick("Another device", "换一台设备")}</h2>
+        <form class="fields" method="post" action=frame.url("/settings/link")>
+            <p class="hint wide">{hint}</p>
+            {link.map(|link| private_link(language, link))}
+            <button class="button quiet">
+                {language.pick("Make a private link", "生成私密链接")}
+            </button>
+        </form>
+    }
+    .into_any()
+}
+
+fn private_link(language: Language, link: String) -> AnyView {
+    let warning = language.pick(
+        "Open this on your other device within a day. \
+         It replaces any streak there, and whoever has it becomes you.",
+        "请在一天内用另一台设备打开，该设备原有的记录将被替换。\
+         持有此链接即可使用你的身份。",
+    );
+    view! {
+        <label class="field wide">
+            {warning}
+            <input readonly autofocus data-private-link="" value=link/>
+        </label>
+    }
+    .into_any()
+}
+
+fn erasure(frame: Frame<'_>) -> AnyView {
+    let language = frame.language();
+    view! {
+        <h2>{language.pick("Leaving", "删除数据")}</h2>
+        <form class="fields" method="post" action=frame.url("/settings/erase")>
+            <label class="wide">
+                <input type="checkbox" name="sure" required/>
+                {language.pick("I understand that this cannot be undone", "我知道此操作无法撤销")}
+            </label>
+            <button class="button danger">{language.pick("Delete my data", "删除我的数据")}</button>
+        </form>
+    }
+    .into_any()
+}
