@@ -1,11 +1,16 @@
 // Tells the server the browser's zone, and wakes the page's islands.
 
-const base = document.querySelector("script[data-base]")?.getAttribute("data-base") ?? "/";
-const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
-if (!document.documentElement.hasAttribute("data-embedded")) {
+const COOKIE_SECONDS = 400 * 24 * 60 * 60;
+
+function rememberZone() {
+  const base = document.querySelector("script[data-base]")?.getAttribute("data-base") ?? "/";
+  const path = base.slice(0, -1) || "/";
+  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `daybit_zone=${zone}; Path=${base.slice(0, -1) || "/"}; Max-Age=34560000; SameSite=Lax`;
+  document.cookie = `daybit_zone=${zone}; Path=${path}; Max-Age=${COOKIE_SECONDS}; SameSite=Lax`;
 }
+
+if (!document.documentElement.hasAttribute("data-embedded")) rememberZone();
 
 /** @type {(id: string) => string | null | undefined} */
 const address = (id) => document.getElementById(id)?.getAttribute("href");

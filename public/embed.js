@@ -4,10 +4,23 @@
   // A module script has no currentScript.
   const source = document.currentScript ?? document.querySelector("script[src$='/embed.js']");
   const page = new URL("embed", /** @type {HTMLScriptElement} */ (source).src);
-  const VARIABLES =
-    "font radius page card line text muted accent on-accent run checked on-checked frozen on-frozen danger".split(
-      " ",
-    );
+  const VARIABLES = [
+    "font",
+    "radius",
+    "page",
+    "card",
+    "line",
+    "text",
+    "muted",
+    "accent",
+    "on-accent",
+    "run",
+    "checked",
+    "on-checked",
+    "frozen",
+    "on-frozen",
+    "danger",
+  ];
 
   class DaybitCalendar extends HTMLElement {
     static observedAttributes = ["token", "lang", "theme", "week-start"];
@@ -38,7 +51,8 @@
     }
 
     connectedCallback() {
-      // A token that was assigned before this script ran is a plain property, which hides the accessor.
+      // A token that was assigned before this script ran is a plain property, which hides the
+      // accessor.
       if (Object.hasOwn(this, "token")) {
         const { token } = this;
         Reflect.deleteProperty(this, "token");
@@ -54,21 +68,26 @@
       removeEventListener("message", this.#listener);
     }
 
-    attributeChangedCallback() {
-      if (!this.isConnected) return;
+    #frameUrl() {
       const url = new URL(page);
       for (const name of ["lang", "theme", "week-start"]) {
         const value = this.getAttribute(name);
         if (value) url.searchParams.set(name.replace("-", "_"), value);
       }
+      return url.href;
+    }
+
+    attributeChangedCallback() {
+      if (!this.isConnected) return;
       this.#frame.title =
         this.title || (this.lang.startsWith("zh") ? "签到日历" : "Check-in calendar");
       // A frame whose colour scheme differs from its element's gets an opaque background.
-      this.#frame.style.colorScheme =
-        this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? "light dark";
-      if (this.#frame.src !== url.href) {
+      const theme = this.getAttribute("theme");
+      this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : "light dark";
+      const url = this.#frameUrl();
+      if (this.#frame.src !== url) {
         this.#isReady = false;
-        this.#frame.src = url.href;
+        this.#frame.src = url;
       }
       this.#setUp();
     }
@@ -100,16 +119,15 @@
       } else if (data.daybit === "height") {
         this.#frame.style.height = `${Number(data.detail)}px`;
       } else if (data.daybit === "outcome" && data.detail.new) {
-        announce(
-          data.detail.day === data.detail.state.today ? "daybit-check-in" : "daybit-make-up",
-          data.detail,
-        );
+        const isToday = data.detail.day === data.detail.state.today;
+        announce(isToday ? "daybit-check-in" : "daybit-make-up", data.detail);
       } else if (data.daybit === "problem") {
         announce("daybit-problem", { code: data.detail });
       }
     }
   }
 
-  if (!customElements.get("daybit-calendar"))
+  if (!customElements.get("daybit-calendar")) {
     customElements.define("daybit-calendar", DaybitCalendar);
+  }
 })();

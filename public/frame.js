@@ -14,14 +14,17 @@ const reportHeight = () => tell("height", Math.ceil(document.body.getBoundingCli
 /** @type {(token: string | undefined) => unknown} */
 const userOf = (token) => {
   try {
-    return JSON.parse(atob((token ?? "").split(".")[1].replaceAll("-", "+").replaceAll("_", "/")))
-      .sub;
+    const claims = (token ?? "").split(".")[1];
+    const base64 = claims.replaceAll("-", "+").replaceAll("_", "/");
+    return JSON.parse(atob(base64)).sub;
   } catch {
     return token;
   }
 };
 
-/** @param {MessageEvent<{ daybit?: string, token?: string, variables?: Record<string, string> }>} event */
+/** @typedef {{ daybit?: string, token?: string, variables?: Record<string, string> }} Setup */
+
+/** @param {MessageEvent<Setup>} event */
 function receive({ source, origin, data }) {
   if (source !== parent || data?.daybit !== "setup") return;
   host = origin;
@@ -32,7 +35,8 @@ function receive({ source, origin, data }) {
   if (data.token !== old) {
     Reflect.set(window, "daybitToken", data.token);
     // A renewed token leaves clicks in flight alone. Another user's starts afresh.
-    dispatchEvent(new Event(userOf(data.token) === userOf(old) ? "daybit-token" : "daybit-user"));
+    const isSameUser = userOf(data.token) === userOf(old);
+    dispatchEvent(new Event(isSameUser ? "daybit-token" : "daybit-user"));
   }
   reportHeight();
 }
