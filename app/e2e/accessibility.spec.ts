@@ -4,17 +4,17 @@ import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
 test("the grid has one tab stop and the keys of a date grid", async ({ page, daybit }) => {
   await daybit.open(page, "42");
   await page.getByRole("link", { name: "Next month" }).focus();
-  for (const [key, date] of [
-    ["Tab", "2026-08-07"],
-    ["ArrowRight", "2026-08-08"],
-    ["Home", "2026-08-03"],
-    ["ArrowUp", "2026-07-27"],
-    ["PageDown", "2026-08-27"],
-    ["Shift+PageUp", "2025-08-27"],
-    ["Shift+PageDown", "2026-08-27"],
-    ["End", "2026-08-30"],
-    ["PageUp", "2026-07-30"],
-    ["ArrowDown", "2026-08-06"],
+  for (const { key, date } of [
+    { key: "Tab", date: "2026-08-07" },
+    { key: "ArrowRight", date: "2026-08-08" },
+    { key: "Home", date: "2026-08-03" },
+    { key: "ArrowUp", date: "2026-07-27" },
+    { key: "PageDown", date: "2026-08-27" },
+    { key: "Shift+PageUp", date: "2025-08-27" },
+    { key: "Shift+PageDown", date: "2026-08-27" },
+    { key: "End", date: "2026-08-30" },
+    { key: "PageUp", date: "2026-07-30" },
+    { key: "ArrowDown", date: "2026-08-06" },
   ]) {
     await page.keyboard.press(key);
     await expect(day(page, date)).toBeFocused();
@@ -62,23 +62,24 @@ function brokenWords(): string[] {
   const broken: string[] = [];
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-    for (const { 0: word, index } of (text.textContent ?? "").matchAll(
-      /(?<!\S)[a-z]{2,12}(?!\S)/gi,
-    )) {
+    const words = (text.textContent ?? "").matchAll(/(?<!\S)[a-z]{2,12}(?!\S)/gi);
+    for (const match of words) {
+      const word = match[0];
       const range = new Range();
-      range.setStart(text, index);
-      range.setEnd(text, index + word.length);
-      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+      range.setStart(text, match.index);
+      range.setEnd(text, match.index + word.length);
+      const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+      if (lines.size > 1) broken.push(word);
     }
   }
   return broken;
 }
 
-for (const [colorScheme, locale, width] of [
-  ["light", "en-GB", 320],
-  ["dark", "zh-CN", 320],
-  ["light", "zh-CN", 1100],
-  ["dark", "en-GB", 1100],
+for (const { colorScheme, locale, width } of [
+  { colorScheme: "light", locale: "en-GB", width: 320 },
+  { colorScheme: "dark", locale: "zh-CN", width: 320 },
+  { colorScheme: "light", locale: "zh-CN", width: 1100 },
+  { colorScheme: "dark", locale: "en-GB", width: 1100 },
 ] as const) {
   test.describe(`${colorScheme}, ${locale}, ${width} px`, () => {
     test.use({
@@ -95,15 +96,12 @@ for (const [colorScheme, locale, width] of [
       test.slow();
       const inspect = async () => {
         const { violations } = await new AxeBuilder({ page }).analyze();
-        expect
-          .soft(
-            violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-            page.url(),
-          )
-          .toEqual([]);
-        expect
-          .soft(await page.evaluate(() => document.documentElement.scrollWidth), page.url())
-          .toBe(width);
+        const faults = violations.flatMap(({ id, nodes }) =>
+          nodes.map((node) => `${id}: ${node.html}`),
+        );
+        expect.soft(faults, page.url()).toEqual([]);
+        const scrollWidth = await page.evaluate(() => document.documentElement.scrollWidth);
+        expect.soft(scrollWidth, page.url()).toBe(width);
         expect.soft(await page.evaluate(brokenWords), page.url()).toEqual([]);
       };
       await daybit.give("guest-1", [...days("2026-06-01", "2026-08-01"), "2026-08-06"]);

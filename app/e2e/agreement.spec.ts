@@ -14,16 +14,18 @@ test("the browser and the server give the same offset and streak", async ({ page
     return seed % sides;
   };
   const calendar = days("2027-01-01", "2028-12-31");
+  const previewAt = (offset: number) => page.locator(`[data-preview][data-offset="${offset}"]`);
   let compared = 0;
 
   for (let number = 0; number < HISTORIES; number++) {
-    const [user, end, gaps] = [`/v1/users/${number}`, 250 + dice(400), 2 + dice(25)];
-    const [today, past] = [calendar[end], calendar.slice(end - 1 - dice(240), end)];
+    const user = `/v1/users/${number}`;
+    const end = 250 + dice(400);
+    const daysPerGap = 2 + dice(25);
+    const today = calendar[end];
+    const past = calendar.slice(end - 1 - dice(240), end);
     await daybit.at(`${today}T12:00:00Z`);
-    await daybit.give(
-      `${number}`,
-      past.filter(() => dice(gaps) > 0),
-    );
+    const checked = past.filter(() => dice(daysPerGap) > 0);
+    await daybit.give(`${number}`, checked);
     await daybit.api("PUT", `${user}/days/${calendar[end - 1 - dice(9)]}`, {
       status: "frozen",
       reason: "test",
@@ -31,25 +33,23 @@ test("the browser and the server give the same offset and streak", async ({ page
     if (dice(2)) await daybit.api("POST", "/v1/archive");
     await daybit.open(page, `${number}`);
 
-    for (const date of await page
+    const makeable = await page
       .locator("[data-makeable]")
-      .evaluateAll((all) => all.slice(-4).map((one) => one.dataset.day ?? ""))) {
+      .evaluateAll((all) => all.map((one) => one.dataset.day ?? ""));
+    for (const date of makeable.slice(-4)) {
       const { offset, state } = await daybit.api("POST", `${user}/make-ups`, {
         day: date,
         dry_run: true,
       });
       await day(page, date).focus();
-      await expect(page.locator(`[data-preview][data-offset="${offset}"]`), date).toHaveText(
-        `${state.streak.current}`,
-      );
+      await expect(previewAt(offset), date).toHaveText(`${state.streak.current}`);
       compared++;
     }
-    await expect(streak(page)).toHaveText(`${(await daybit.api("GET", user)).streak.current}`);
+    const stored = await daybit.api("GET", user);
+    await expect(streak(page)).toHaveText(`${stored.streak.current}`);
     await day(page, today).focus();
     const { offset, state } = await daybit.api("POST", `${user}/check-ins`);
-    await expect(page.locator(`[data-preview][data-offset="${offset}"]`), today).toHaveText(
-      `${state.streak.current}`,
-    );
+    await expect(previewAt(offset), today).toHaveText(`${state.streak.current}`);
   }
   expect(compared).toBeGreaterThan(HISTORIES);
 });

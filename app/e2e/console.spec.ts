@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { BINARY, day, days, expect, test } from "./daybit.js";
+import { BINARY, day, days, downloadJson, expect, test } from "./daybit.js";
 
 test("the console is behind the API key, and shows the figures", async ({ page, daybit }) => {
   await daybit.give("1", days("2026-07-06", "2026-08-07"));
@@ -12,22 +11,12 @@ test("the console is behind the API key, and shows the figures", async ({ page, 
 
   await daybit.openConsole(page);
   await expect(page.locator("[data-stat=today] dd")).toHaveText("2");
-  await expect(day(page.getByRole("img", { name: "on each day" }), "2026-08-06")).toHaveAttribute(
-    "data-users",
-    "1",
-  );
-  await expect(
-    day(page.getByRole("img", { name: "August 2026 against July 2026" }), "2026-07-06"),
-  ).toHaveAttribute("data-users", "1");
-  await expect(page.getByRole("row", { name: "2026-08-05" }).getByRole("cell")).toHaveText([
-    "2",
-    "50%",
-    "100%",
-    "",
-    "",
-    "",
-    "",
-  ]);
+  const dailyChart = page.getByRole("img", { name: "on each day" });
+  await expect(day(dailyChart, "2026-08-06")).toHaveAttribute("data-users", "1");
+  const monthsChart = page.getByRole("img", { name: "August 2026 against July 2026" });
+  await expect(day(monthsChart, "2026-07-06")).toHaveAttribute("data-users", "1");
+  const cohort = page.getByRole("row", { name: "2026-08-05" });
+  await expect(cohort.getByRole("cell")).toHaveText(["2", "50%", "100%", "", "", "", ""]);
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.goto(`${daybit.url}/admin/user?id=1`);
   await expect(page.getByLabel("API key")).toBeVisible();
@@ -68,9 +57,8 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
   }
   await expect(page.getByRole("alert")).toContainText("below zero");
 
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Export" }).click();
-  expect(JSON.parse(await readFile(await (await download).path(), "utf8"))).toMatchObject({
+  const exported = await downloadJson(page, page.getByRole("link", { name: "Export" }));
+  expect(exported).toMatchObject({
     user: id,
     balances: { points: 25 },
   });
@@ -101,16 +89,13 @@ test("the demo prints working links, and its pages say that the data is generate
   launch,
 }) => {
   const daybit = await launch("generated_data = true");
-  const links =
-    execFileSync(BINARY, ["demo", "--users", "30"], { env: daybit.env, encoding: "utf8" }).match(
-      /http\S+/g,
-    ) ?? [];
+  const options = { env: daybit.env, encoding: "utf8" } as const;
+  const printed = execFileSync(BINARY, ["demo", "--users", "30"], options);
+  const links = printed.match(/http\S+/g) ?? [];
   expect(links).toHaveLength(2);
   for (const link of links) {
     await page.goto(link);
     await expect(page.getByText("All its data is generated.")).toBeVisible();
   }
-  expect(execFileSync(BINARY, ["verify"], { env: daybit.env, encoding: "utf8" })).toContain(
-    "30 users; 0 differ",
-  );
+  expect(execFileSync(BINARY, ["verify"], options)).toContain("30 users; 0 differ");
 });

@@ -2,7 +2,7 @@
 
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -17,9 +17,11 @@ export const SECRET = "browser-tests-secret-0123456789abcdef";
 /** A Friday. */
 export const NOW = "2026-08-07T12:00:00Z";
 
+export const DAY_MS = 86_400_000;
+
 export function days(first: string, last: string): string[] {
   const found = [];
-  for (let at = Date.parse(first); at <= Date.parse(last); at += 86_400_000) {
+  for (let at = Date.parse(first); at <= Date.parse(last); at += DAY_MS) {
     found.push(new Date(at).toISOString().slice(0, 10));
   }
   return found;
@@ -93,7 +95,8 @@ export class Daybit {
   }
 
   async logIn(page: Page, user: string, next = "/"): Promise<void> {
-    await page.goto(`${(await this.token(user)).url}&next=${next}`);
+    const { url } = await this.token(user);
+    await page.goto(`${url}&next=${next}`);
   }
 
   /** Opens the user's calendar, and waits for the WebAssembly. */
@@ -119,14 +122,25 @@ export const checkIn = (page: Scope): Locator => page.locator("[data-do=check-in
 
 /** Waits until the server has confirmed the day. */
 export async function confirmed(page: Scope, date: string, status = "checked"): Promise<void> {
-  await expect(
-    page.locator(`[data-day="${date}"][data-status=${status}]:not([data-pending])`),
-  ).toBeVisible();
+  const cell = page.locator(`[data-day="${date}"][data-status=${status}]:not([data-pending])`);
+  await expect(cell).toBeVisible();
 }
 
+/** Holds something back until the test opens it. */
 export function gate(): { opened: Promise<void>; open: () => void } {
   let open = () => {};
-  return { opened: new Promise((resolve) => (open = resolve)), open };
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { opened, open };
+}
+
+/** Clicks a link that downloads a JSON file, and reads the file. */
+export async function downloadJson(page: Page, link: Locator): Promise<unknown> {
+  const started = page.waitForEvent("download");
+  await link.click();
+  const download = await started;
+  return JSON.parse(await readFile(await download.path(), "utf8"));
 }
 
 interface Fixtures {
@@ -140,7 +154,7 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   config: ["", { option: true }],
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
   launch: async ({}, use) => {
     const started: Daybit[] = [];
     await use(async (config, flags = ["--test-clock"]) => {
@@ -171,11 +185,9 @@ export const test = base.extend<Fixtures>({
   page: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-      "console",
-      (message) =>
-        message.text().includes("Content Security Policy") && faults.push(message.text()),
-    );
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
     await use(page);
     expect(faults).toEqual([]);
   },

@@ -1,6 +1,7 @@
 // daybit is on 127.0.0.1 and the host page on localhost, which a browser takes for two sites.
 
 import { type RequestListener, request } from "node:http";
+import type { Page } from "@playwright/test";
 import { checkIn, confirmed, day, expect, gate, hydrated, streak, test } from "./daybit.js";
 
 test.use({
@@ -20,6 +21,11 @@ function hostPage(markup: () => string): RequestListener {
   };
 }
 
+async function setToken(page: Page, token: string): Promise<void> {
+  const element = page.locator("daybit-calendar");
+  await element.evaluate((one, token) => Reflect.set(one, "token", token), token);
+}
+
 test("one script and one element put the calendar in another site", async ({
   page,
   launch,
@@ -27,25 +33,17 @@ test("one script and one element put the calendar in another site", async ({
   context,
 }) => {
   let markup = "";
-  const [listed, unlisted] = [
-    await site(
-      hostPage(() => markup),
-      "localhost",
-    ),
-    await site(
-      hostPage(() => markup),
-      "localhost",
-    ),
-  ];
+  const host = hostPage(() => markup);
+  const listed = await site(host, "localhost");
+  const unlisted = await site(host, "localhost");
   const daybit = await launch(`embed_origins = ["${listed}"]`);
   await daybit.give("second", ["2026-08-05", "2026-08-06"]);
   const { token } = await daybit.token("first");
   markup = `<script src="${daybit.url}/embed.js"></script>
-    <daybit-calendar token="${token}" lang="zh" style="width: 380px; --daybit-accent: rgb(0, 90, 200)"></daybit-calendar>`;
+    <daybit-calendar token="${token}" lang="zh"
+      style="width: 380px; --daybit-accent: rgb(0, 90, 200)"></daybit-calendar>`;
   await page.goto(listed);
-  const [element, frame] = [page.locator("daybit-calendar"), page.frameLocator("iframe")];
-  const setToken = (token: string) =>
-    element.evaluate((one, token) => Reflect.set(one, "token", token), token);
+  const frame = page.frameLocator("iframe");
   await hydrated(frame);
   await expect(frame.getByRole("heading")).toHaveText("2026年8月");
   await expect(checkIn(frame)).toHaveCSS("background-color", "rgb(0, 90, 200)");
@@ -59,25 +57,27 @@ test("one script and one element put the calendar in another site", async ({
   await page.route("**/check-ins", (route) => held.opened.then(() => route.continue()));
   await checkIn(frame).click();
   const reread = page.waitForResponse(/\/v1\/me\?/);
-  await setToken((await daybit.api("POST", "/v1/users/first/tokens", { expires_in: 999 })).token);
+  const renewed = await daybit.api("POST", "/v1/users/first/tokens", { expires_in: 999 });
+  await setToken(page, renewed.token);
   await reread;
   held.open();
   await confirmed(frame, "2026-08-07");
-  await setToken((await daybit.token("second")).token);
+  const second = await daybit.token("second");
+  await setToken(page, second.token);
   await expect(streak(frame)).toHaveText("2");
-  await setToken("expired");
+  await setToken(page, "expired");
   await expect(frame.getByRole("alert")).toContainText("尚未登录");
   await expect.poll(() => page.evaluate("events")).toEqual(["first", "unauthorized"]);
   expect(await context.cookies()).toEqual([]);
 
   const callAsUser = () =>
     page.evaluate(
-      ([url, token]) =>
+      ({ url, token }) =>
         fetch(`${url}/v1/me`, { headers: { Authorization: `Bearer ${token}` } }).then(
           ({ status }) => status,
           () => "blocked",
         ),
-      [daybit.url, token],
+      { url: daybit.url, token },
     );
   expect(await callAsUser()).toBe(200);
   page.removeAllListeners("console");
@@ -89,30 +89,33 @@ test("one script and one element put the calendar in another site", async ({
   expect(await callAsUser()).toBe("blocked");
 });
 
-for (const strips of [true, false]) {
-  test(`it works under a sub-path, behind a proxy that ${strips ? "strips" : "keeps"} it`, async ({
+const SUB_PATH = "/apps/streaks";
+
+for (const treatment of ["strips", "keeps"]) {
+  test(`it works under a sub-path, behind a proxy that ${treatment} it`, async ({
     page,
     launch,
     site,
   }) => {
-    let [upstream, markup] = ["", ""];
+    let upstream = "";
+    let markup = "";
     const proxy = await site((incoming, outgoing) => {
       const { url = "", method, headers } = incoming;
-      if (!url.startsWith("/apps/streaks/")) return void outgoing.writeHead(404).end();
-      const forwarded = request(
-        upstream + (strips ? url.slice("/apps/streaks".length) : url),
-        { method, headers },
-        (answer) => answer.pipe(outgoing.writeHead(answer.statusCode ?? 502, answer.headers)),
-      );
-      incoming.pipe(forwarded.on("error", () => outgoing.destroy()));
+      if (!url.startsWith(`${SUB_PATH}/`)) {
+        outgoing.writeHead(404).end();
+        return;
+      }
+      const path = treatment === "strips" ? url.slice(SUB_PATH.length) : url;
+      const forwarded = request(upstream + path, { method, headers }, (answer) => {
+        outgoing.writeHead(answer.statusCode ?? 502, answer.headers);
+        answer.pipe(outgoing);
+      });
+      forwarded.on("error", () => outgoing.destroy());
+      incoming.pipe(forwarded);
     });
-    const [base, host] = [
-      `${proxy}/apps/streaks`,
-      await site(
-        hostPage(() => markup),
-        "localhost",
-      ),
-    ];
+    const base = proxy + SUB_PATH;
+    const serveMarkup = hostPage(() => markup);
+    const host = await site(serveMarkup, "localhost");
     const daybit = await launch(`embed_origins = ["${host}"]`, [
       "--test-clock",
       "--public-url",
@@ -120,11 +123,9 @@ for (const strips of [true, false]) {
     ]);
     upstream = daybit.url;
     const failed: string[] = [];
-    page.on(
-      "response",
-      (response) =>
-        response.status() >= 400 && response.url().startsWith(proxy) && failed.push(response.url()),
-    );
+    page.on("response", (response) => {
+      if (response.status() >= 400 && response.url().startsWith(proxy)) failed.push(response.url());
+    });
 
     await daybit.open(page, "42");
     await day(page, "2026-08-07").click();
@@ -136,14 +137,14 @@ for (const strips of [true, false]) {
     await expect(page).toHaveURL(`${base}/settings?saved`);
 
     // The token is assigned before the element is defined.
+    const { token } = await daybit.token("42");
     markup = `<daybit-calendar></daybit-calendar>
-      <script>document.querySelector("daybit-calendar").token = "${(await daybit.token("42")).token}"</script>
+      <script>document.querySelector("daybit-calendar").token = "${token}"</script>
       <script defer src="${base}/embed.js"></script>`;
     await page.goto(host);
     await expect(streak(page.frameLocator("iframe"))).toHaveText("1");
-    await page
-      .locator("daybit-calendar")
-      .evaluate((one, token) => Reflect.set(one, "token", token), (await daybit.token("43")).token);
+    const other = await daybit.token("43");
+    await setToken(page, other.token);
     await expect(day(page.frameLocator("iframe"), "2026-08-07")).toHaveAttribute(
       "data-status",
       "open",

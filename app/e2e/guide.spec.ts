@@ -9,10 +9,9 @@ const SECRET = `whsec_${btoa("the webhook secret of the guide")}`;
 const guide = await readFile(join(import.meta.dirname, "../../docs/integration.md"), "utf8");
 
 function snippet(heading: string, language: string): string {
-  const found = guide
-    .split(`\n## ${heading}\n`)[1]
-    ?.split(`\`\`\`${language}\n`)[1]
-    ?.split("```")[0];
+  const section = guide.split(`\n## ${heading}\n`)[1];
+  const afterFence = section?.split(`\`\`\`${language}\n`)[1];
+  const found = afterFence?.split("```")[0];
   expect(found, `a ${language} snippet under ${heading}`).toBeTruthy();
   return found ?? "";
 }
@@ -33,12 +32,13 @@ test("mint a token, and embed the calendar with it", async ({ page, launch, site
     "localhost",
   );
   const daybit = await launch(`embed_origins = ["${host}"]`);
-  for (const link of [
-    shell("Mint a token", daybit.env).url,
-    execFileSync("node", node("Mint a token"), options(daybit.env)).trim(),
-  ]) {
+  const linkFromShell = shell("Mint a token", daybit.env).url;
+  const linkFromNode = execFileSync("node", node("Mint a token"), options(daybit.env)).trim();
+  for (const link of [linkFromShell, linkFromNode]) {
     await page.goto(link);
-    expect((await (await page.request.get(`${daybit.url}/v1/me`)).json()).user).toBe("42");
+    const response = await page.request.get(`${daybit.url}/v1/me`);
+    const state = await response.json();
+    expect(state.user).toBe("42");
   }
   const { token } = await daybit.token("42");
   markup = snippet("Embed the calendar", "html")
@@ -63,10 +63,8 @@ test("check in from a back end, sell a card, and pay from a webhook", async ({ l
   });
   try {
     await expect.poll(() => printed).toMatch(/listening on \d+/);
-    const table = snippet("Pay from a webhook", "toml").replace(
-      "9000",
-      printed.match(/\d+/)?.[0] ?? "",
-    );
+    const port = printed.match(/\d+/)?.[0] ?? "";
+    const table = snippet("Pay from a webhook", "toml").replace("9000", port);
     const daybit = await launch(table.replace("whsec_...", SECRET));
     expect(shell("Check in from a back end", daybit.env)).toMatchObject({
       new: true,

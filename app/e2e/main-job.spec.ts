@@ -15,7 +15,8 @@ test("a visitor clicks today and has a streak that survives a restart", async ({
 
   const answer = page.waitForResponse("**/v1/me/check-ins");
   await checkIn(page).click();
-  const { day } = await (await answer).json();
+  const response = await answer;
+  const { day } = await response.json();
   await confirmed(page, day);
 
   await daybit.stop();

@@ -23,13 +23,8 @@ test("a click shows at once, while its answer is held", async ({ page }) => {
 });
 
 test("a failure rolls back, says why, and offers the click again", async ({ page }) => {
-  await page.route(
-    "**/check-ins",
-    (route) => route.fulfill({ status: 503, json: { code: "store_unavailable" } }),
-    {
-      times: 1,
-    },
-  );
+  const failure = { status: 503, json: { code: "store_unavailable" } };
+  await page.route("**/check-ins", (route) => route.fulfill(failure), { times: 1 });
   await checkIn(page).click();
   await expect(page.getByRole("alert")).toContainText("unavailable");
   await expect(day(page, "2026-08-07")).toHaveAttribute("data-status", "open");
@@ -57,7 +52,8 @@ test("a click that was stored but not answered ends up shown, with no alarm", as
 });
 
 test("a late answer does not undo a day that was confirmed since", async ({ page }) => {
-  const [stored, held] = [gate(), gate()];
+  const stored = gate();
+  const held = gate();
   await page.route("**/check-ins", async (route) => {
     const response = await route.fetch();
     stored.open();

@@ -1,5 +1,15 @@
-import { readFile } from "node:fs/promises";
-import { checkIn, confirmed, day, days, expect, gate, hydrated, streak, test } from "./daybit.js";
+import {
+  checkIn,
+  confirmed,
+  day,
+  days,
+  downloadJson,
+  expect,
+  gate,
+  hydrated,
+  streak,
+  test,
+} from "./daybit.js";
 
 test.describe("with scripts off", () => {
   test.use({ javaScriptEnabled: false });
@@ -22,7 +32,8 @@ test("hydration moves nothing", async ({ page, daybit }) => {
   const held = gate();
   await page.route("**/*.wasm", (route) => held.opened.then(() => route.continue()));
   await daybit.give("42", days("2026-08-01", "2026-08-05"));
-  await page.goto((await daybit.token("42")).url, { waitUntil: "domcontentloaded" });
+  const { url } = await daybit.token("42");
+  await page.goto(url, { waitUntil: "domcontentloaded" });
   const boxes = () =>
     page
       .locator(".calendar *")
@@ -41,8 +52,9 @@ test("months change in place, with their URLs and the back button, into the arch
   await daybit.api("POST", "/v1/archive");
   await daybit.open(page, "42");
   await page.evaluate(() => Reflect.set(window, "sameDocument", true));
-  for (let clicks = 0; clicks < 3; clicks++)
+  for (let clicks = 0; clicks < 3; clicks++) {
     await page.getByRole("link", { name: "Previous month" }).click();
+  }
   await expect(page).toHaveURL(`${daybit.url}/calendar/2026-05`);
   await confirmed(page, "2026-05-05");
   await expect(page.locator("[data-month-count]")).toHaveText("1");
@@ -76,9 +88,8 @@ test("settings change the name, the day start, the week and the language", async
   await page.getByLabel("Language").selectOption("简体中文");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("status")).toHaveText("已保存。");
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "导出数据" }).click();
-  expect(JSON.parse(await readFile(await (await download).path(), "utf8"))).toMatchObject({
+  const exported = await downloadJson(page, page.getByRole("link", { name: "导出数据" }));
+  expect(exported).toMatchObject({
     name: "<i>Me</i>",
     day_start: "04:00",
   });

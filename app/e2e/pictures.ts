@@ -1,9 +1,10 @@
-// Retakes the pictures in docs/. With PICTURES set to a folder, it also leaves every page there, for review.
+// Retakes the pictures in docs/. With PICTURES set to a folder, it also leaves every page there,
+// for review.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import type { BrowserContextOptions, Page } from "@playwright/test";
-import { BINARY, checkIn, day, expect, hydrated, test } from "./daybit.js";
+import { BINARY, checkIn, DAY_MS, day, expect, hydrated, test } from "./daybit.js";
 
 const DOCS = join(import.meta.dirname, "../../docs/pictures");
 const DESKTOP = { viewport: { width: 1040, height: 690 } };
@@ -19,13 +20,13 @@ test("pictures", async ({ browser, launch }) => {
   execFileSync(BINARY, ["demo", "--users", "400"], { env: daybit.env });
   const { today } = await daybit.api("GET", "/v1/users/demo-1");
   const ago = (count: number) =>
-    new Date(Date.parse(today) - count * 86_400_000).toISOString().slice(0, 10);
-  for (const [count, status] of [
-    [7, "missed"],
-    [12, "missed"],
-    [16, "frozen"],
-  ] as const) {
-    await daybit.api("PUT", `/v1/users/demo-1/days/${ago(count)}`, {
+    new Date(Date.parse(today) - count * DAY_MS).toISOString().slice(0, 10);
+  for (const { daysAgo, status } of [
+    { daysAgo: 7, status: "missed" },
+    { daysAgo: 12, status: "missed" },
+    { daysAgo: 16, status: "frozen" },
+  ]) {
+    await daybit.api("PUT", `/v1/users/demo-1/days/${ago(daysAgo)}`, {
       status,
       reason: "for the picture",
     });
@@ -33,9 +34,8 @@ test("pictures", async ({ browser, launch }) => {
   await daybit.api("POST", "/v1/users/demo-1/make-ups", { day: ago(12) });
 
   const open = async (options: BrowserContextOptions): Promise<Page> => {
-    const page = await (
-      await browser.newContext({ reducedMotion: "reduce", ...options })
-    ).newPage();
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const page = await context.newPage();
     await daybit.open(page, "demo-1");
     return page;
   };
