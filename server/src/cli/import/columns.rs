@@ -5,7 +5,7 @@ use std::fs::File;
 use anyhow::{Context, bail, ensure};
 
 use super::table::{self, Options, Row};
-use super::{dates::Readings, rows::Mark};
+use super::{dates::Readings, mark::Mark};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 

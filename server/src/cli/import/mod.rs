@@ -5,6 +5,7 @@ mod bitmaps;
 mod columns;
 mod dates;
 mod faults;
+mod mark;
 mod restore;
 mod rows;
 mod sender;
