@@ -1,15 +1,19 @@
+//! Calls to a running server's API.
+
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
 use daybit_shared::wire::{Problem, Token, TokenRequest, UserId};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use reqwest::{Method, RequestBuilder, StatusCode};
+use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 
 use crate::secrets::API_KEY;
 
-const TRIES: u32 = 4;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3600);
+const MOST_TRIES: u32 = 4;
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Connect {
@@ -41,10 +45,11 @@ pub(super) struct Client {
 impl Connect {
     pub(super) fn client(&self) -> anyhow::Result<Client> {
         let http = reqwest::Client::builder()
-            .connect_timeout(Duration::from_secs(10))
-            .timeout(Duration::from_secs(3600));
+            .connect_timeout(CONNECT_TIMEOUT)
+            .timeout(ANSWER_TIMEOUT)
+            .build()?;
         Ok(Client {
-            http: http.build()?,
+            http,
             url: self.url.clone(),
             key: API_KEY.read(&self.data_dir)?,
         })
@@ -62,7 +67,8 @@ impl Client {
     }
 
     pub(super) async fn get<T: DeserializeOwned>(&self, route: &str) -> anyhow::Result<T> {
-        self.send(self.http.get(self.url(&["v1", route])?)).await
+        let url = self.url(&["v1", route])?;
+        self.send(self.http.get(url)).await
     }
 
     pub(super) async fn post<T: DeserializeOwned>(
@@ -70,27 +76,26 @@ impl Client {
         route: &str,
         body: &impl Serialize,
     ) -> anyhow::Result<T> {
-        self.send(self.http.post(self.url(&["v1", route])?).json(body))
-            .await
+        let url = self.url(&["v1", route])?;
+        self.send(self.http.post(url).json(body)).await
     }
 
+    /// With no `after`, the first page.
     pub(super) async fn page<T: DeserializeOwned>(
         &self,
         method: Method,
         route: &str,
-        after: &str,
+        after: Option<&str>,
     ) -> anyhow::Result<T> {
-        self.send(
-            self.http
-                .request(method, self.url(&["v1", route])?)
-                .query(&[("after", after)]),
-        )
-        .await
+        let url = self.url(&["v1", route])?;
+        let query = [("after", after.unwrap_or_default())];
+        self.send(self.http.request(method, url).query(&query))
+            .await
     }
 
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {
-        self.send(self.http.get(self.url(&["v1", "users", user])?))
-            .await
+        let url = self.url(&["v1", "users", user])?;
+        self.send(self.http.get(url)).await
     }
 
     pub(super) async fn token(
@@ -98,64 +103,47 @@ impl Client {
         user: &UserId,
         expires_in: Option<u32>,
     ) -> anyhow::Result<Token> {
-        self.send(
-            self.http
-                .post(self.url(&["v1", "users", user, "tokens"])?)
-                .json(&TokenRequest { expires_in }),
-        )
-        .await
+        let url = self.url(&["v1", "users", user, "tokens"])?;
+        let body = TokenRequest { expires_in };
+        self.send(self.http.post(url).json(&body)).await
     }
 
     /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> anyhow::Result<T> {
         let mut tries = 0;
         loop {
-            let attempt = request
-                .try_clone()
-                .context("the request cannot be built")?
-                .bearer_auth(&self.key)
-                .send()
-                .await;
-            let unreachable = || {
-                format!(
-                    "cannot reach daybit at {}; start `daybit serve`, or pass --url",
-                    self.url
-                )
-            };
-            let response = attempt
-                .map_err(reqwest::Error::without_url)
-                .with_context(unreachable)?;
-            let (status, not_daybit) = (response.status(), || {
-                format!("{} does not answer as daybit does", self.url)
-            });
+            let attempt = request.try_clone().context("the request cannot be built")?;
+            let response = self.send_once(attempt).await?;
             tries += 1;
-            if status.is_success() {
-                return response.json().await.with_context(not_daybit);
-            } else if status == StatusCode::UNAUTHORIZED {
-                bail!("the server refused the API key; set DAYBIT_API_KEY, or pass its --data-dir");
-            } else if status != StatusCode::SERVICE_UNAVAILABLE || tries == TRIES {
-                let problem: Problem = response
-                    .json()
-                    .await
-                    .with_context(|| format!("{} ({status})", not_daybit()))?;
-                bail!("{} ({})", problem.detail, problem.code);
+            if response.status() != StatusCode::SERVICE_UNAVAILABLE || tries == MOST_TRIES {
+                return self.read(response).await;
             }
-            tokio::time::sleep(Duration::from_secs(1)).await;
+            tokio::time::sleep(PAUSE_BETWEEN_TRIES).await;
         }
     }
-}
 
-/// On standard error, and only if that is a terminal. With no length, it counts.
-pub(super) fn progress(doing: &'static str, length: Option<u64>) -> ProgressBar {
-    let (bar, template) = match length {
-        Some(length) => (
-            ProgressBar::new(length),
-            "{msg} {wide_bar} {percent}% ({eta} left)",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {msg}: {human_pos}"),
-    };
-    let style = ProgressStyle::with_template(template).expect("both templates are well formed");
-    bar.with_style(style)
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear)
+    async fn send_once(&self, request: RequestBuilder) -> anyhow::Result<Response> {
+        let url = &self.url;
+        let sent = request.bearer_auth(&self.key).send().await;
+        sent.map_err(reqwest::Error::without_url).with_context(|| {
+            format!("cannot reach daybit at {url}; start `daybit serve`, or pass --url")
+        })
+    }
+
+    /// The body of a success, or else what went wrong.
+    async fn read<T: DeserializeOwned>(&self, response: Response) -> anyhow::Result<T> {
+        let status = response.status();
+        let not_daybit = || format!("{} does not answer as daybit does", self.url);
+        if status.is_success() {
+            return response.json().await.with_context(not_daybit);
+        }
+        if status == StatusCode::UNAUTHORIZED {
+            bail!("the server refused the API key; set DAYBIT_API_KEY, or pass its --data-dir");
+        }
+        let problem: Problem = response
+            .json()
+            .await
+            .with_context(|| format!("{} ({status})", not_daybit()))?;
+        bail!("{} ({})", problem.detail, problem.code)
+    }
 }

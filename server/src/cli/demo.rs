@@ -7,7 +7,7 @@ use daybit_shared::{Amounts, Day, Rules, Turn, User};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
-use super::client::{Client, progress};
+use super::{client::Client, progress};
 
 const COLOURS: [&str; 8] = [
     "Amber", "Indigo", "Jade", "Coral", "Silver", "Violet", "Ochre", "Teal",
@@ -16,6 +16,10 @@ const ANIMALS: [&str; 8] = [
     "Heron", "Otter", "Lynx", "Crane", "Panda", "Finch", "Gecko", "Ibex",
 ];
 const USERS_PER_REQUEST: usize = 50;
+const LINK_SECONDS: u32 = 7 * 86_400;
+
+/// The number of the user whose calendar is shown: a regular, with a gap to make up and today open.
+const ON_SHOW: u64 = 1;
 
 #[derive(clap::Args)]
 pub(super) struct Demo {
@@ -24,12 +28,13 @@ pub(super) struct Demo {
 }
 
 #[derive(Deserialize)]
-struct Count {
+struct Operations {
     users: u64,
 }
 
+/// The parts of a user's state that the demo needs.
 #[derive(Deserialize)]
-struct FirstUser {
+struct State {
     today: Day,
     now: DateTime<Utc>,
     last_checked: Option<Day>,
@@ -43,100 +48,137 @@ fn id(number: u64) -> UserId {
 
 impl Demo {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let (stored, first): (Count, FirstUser) =
-            (client.get("operations").await?, client.user(&id(1)).await?);
-        if first.last_checked.is_none() {
+        let stored: Operations = client.get("operations").await?;
+        let on_show: State = client.user(&id(ON_SHOW)).await?;
+        if on_show.last_checked.is_none() {
             ensure!(
                 stored.users == 0,
                 "this server has users already, so nothing was generated"
             );
-            let (rules, bar) = (
-                client.get("rules").await?,
-                progress("generating users", Some(self.users)),
-            );
-            // The first user comes last, so that an interrupted run is not taken for a finished one.
-            for numbers in Vec::from_iter((1..=self.users).rev()).chunks(USERS_PER_REQUEST) {
-                let users = numbers
-                    .iter()
-                    .map(|number| live_a_year(*number, &rules, &first))
-                    .collect();
-                client
-                    .post::<RestoreReport>(
-                        "restore",
-                        &Restore {
-                            users,
-                            dry_run: None,
-                        },
-                    )
-                    .await?;
-                bar.inc(numbers.len() as u64);
-            }
+            self.generate(client, &on_show).await?;
         }
-        println!(
-            "One user's calendar: {}",
-            client.token(&id(1), Some(7 * 86_400)).await?.url
-        );
+        let token = client.token(&id(ON_SHOW), Some(LINK_SECONDS)).await?;
+        println!("One user's calendar: {}", token.url);
         println!("The console:         {}", client.url(&["admin"])?);
+        Ok(())
+    }
+
+    async fn generate(&self, client: &Client, on_show: &State) -> anyhow::Result<()> {
+        let rules: Rules = client.get("rules").await?;
+        let bar = progress::bar("generating users", self.users);
+        // The user on show comes last, so that an interrupted run is not taken for a finished one.
+        let numbers: Vec<u64> = (1..=self.users).rev().collect();
+        for batch in numbers.chunks(USERS_PER_REQUEST) {
+            let mut restore = Restore::default();
+            for &number in batch {
+                let person = Person::new(number, on_show.today);
+                restore.users.push(person.live(&rules, on_show.now));
+            }
+            client.post::<RestoreReport>("restore", &restore).await?;
+            bar.inc(batch.len() as u64);
+        }
         Ok(())
     }
 }
 
-fn live_a_year(
+/// One generated user's habits. The number seeds the dice, so every run makes the same people.
+struct Person {
     number: u64,
-    rules: &Rules,
-    &FirstUser { today, now, .. }: &FirstUser,
-) -> UserExport {
-    let (mut dice, mut user, mut events) =
-        (StdRng::seed_from_u64(number), User::default(), Vec::new());
-    // The first user is the one on show: a regular, with a gap to make up and today still open.
-    let (days, loyalty) = if number == 1 {
-        (364, 0.96)
-    } else {
-        (
-            dice.random_range(0..365),
-            1.0 - dice.random::<f64>().powi(2) * 0.6,
-        )
-    };
-    let mut came = true;
-    let last_day = if number % 4 >= 2 {
-        today.plus(dice.random_range(0..120) - days).min(today)
-    } else {
-        today
-    };
-    for day in today.plus(-days).through(last_day) {
-        let weekend = if day.weekday() >= 5 { 1.6 } else { 1.0 };
-        came = match today.days_since(day) {
-            ago @ 0..20 if number == 1 => ![0, 7].contains(&ago),
-            _ if came => dice.random_bool(1.0 - (1.0 - loyalty) * weekend),
-            _ => dice.random_bool(loyalty * loyalty * 0.45),
-        } || today.days_since(day) == days;
-        if !came {
-            continue;
+    dice: StdRng,
+    today: Day,
+    first_day: Day,
+    last_day: Day,
+    /// The chance of coming on a weekday, having come the day before.
+    loyalty: f64,
+}
+
+impl Person {
+    fn new(number: u64, today: Day) -> Self {
+        let mut dice = StdRng::seed_from_u64(number);
+        let is_on_show = number == ON_SHOW;
+        let age_in_days = if is_on_show {
+            364
+        } else {
+            dice.random_range(0..365)
+        };
+        let loyalty = if is_on_show {
+            0.96
+        } else {
+            1.0 - dice.random::<f64>().powi(2) * 0.6
+        };
+        let first_day = today.plus(-age_in_days);
+        let gives_up = number % 4 >= 2;
+        let last_day = if gives_up {
+            first_day.plus(dice.random_range(0..120)).min(today)
+        } else {
+            today
+        };
+        Self {
+            number,
+            dice,
+            today,
+            first_day,
+            last_day,
+            loyalty,
         }
-        let mut turn = Turn::begin(user, rules, &day, Some(&rules.zone));
-        if dice.random_bool(0.3) && (number != 1 || today.days_since(day) > 20) {
-            turn.make_up(day.plus(-1)).ok();
-        }
-        turn.check_in(None).ok();
-        let seconds = i64::from(day.index()) * 86_400 + dice.random_range(6 * 3600..22 * 3600);
-        let at = DateTime::from_timestamp_secs(seconds)
-            .unwrap_or_default()
-            .min(now);
-        for change in turn.changes() {
-            events.push(Event::new(
-                format!("demo_{number}_{}", events.len()),
-                &id(number),
-                change,
-                at,
-            ));
-        }
-        user = turn.into_user();
     }
-    let name = format!(
-        "{} {} {number}",
-        COLOURS[dice.random_range(0..8)],
-        ANIMALS[dice.random_range(0..8)]
-    );
-    user.account.settings.name = (number % 3 == 1).then_some(name);
-    UserExport::new(id(number), user, events, Amounts::default())
+
+    fn live(mut self, rules: &Rules, now: DateTime<Utc>) -> UserExport {
+        let id = id(self.number);
+        let mut user = User::default();
+        let mut events = Vec::new();
+        let mut last_visit = self.first_day.plus(-1);
+        for day in self.first_day.through(self.last_day) {
+            let comes = self.comes_on(day, last_visit);
+            if !comes && day != self.first_day {
+                continue;
+            }
+            last_visit = day;
+
+            let mut turn = Turn::begin(user, rules, &day, Some(&rules.zone));
+            if self.tries_make_up_on(day) {
+                turn.make_up(day.plus(-1)).ok();
+            }
+            turn.check_in(None).ok();
+            let at = self.time_on(day).min(now);
+            for change in turn.changes() {
+                let event_id = format!("demo_{}_{}", self.number, events.len());
+                events.push(Event::new(event_id, &id, change, at));
+            }
+            user = turn.into_user();
+        }
+        user.account.settings.name = self.name();
+        UserExport::new(id, user, events, Amounts::default())
+    }
+
+    fn comes_on(&mut self, day: Day, last_visit: Day) -> bool {
+        let days_ago = self.today.days_since(day);
+        if self.number == ON_SHOW && days_ago < 20 {
+            return days_ago != 0 && days_ago != 7;
+        }
+        let chance = if day.days_since(last_visit) == 1 {
+            let distraction = if day.weekday() >= 5 { 1.6 } else { 1.0 };
+            1.0 - (1.0 - self.loyalty) * distraction
+        } else {
+            self.loyalty * self.loyalty * 0.45
+        };
+        self.dice.random_bool(chance)
+    }
+
+    fn tries_make_up_on(&mut self, day: Day) -> bool {
+        let keeps_the_gap = self.number == ON_SHOW && self.today.days_since(day) <= 20;
+        self.dice.random_bool(0.3) && !keeps_the_gap
+    }
+
+    fn time_on(&mut self, day: Day) -> DateTime<Utc> {
+        let seconds = self.dice.random_range(6 * 3600..22 * 3600);
+        day.utc_start().plus_seconds(seconds).to_date_time()
+    }
+
+    /// One in three has a name.
+    fn name(&mut self) -> Option<String> {
+        let colour = COLOURS[self.dice.random_range(0..COLOURS.len())];
+        let animal = ANIMALS[self.dice.random_range(0..ANIMALS.len())];
+        (self.number % 3 == 1).then(|| format!("{colour} {animal} {}", self.number))
+    }
 }

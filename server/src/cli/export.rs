@@ -1,13 +1,14 @@
-//! `daybit export`: a first line, a line for each user, and a last line that shows that the file is whole.
+//! `daybit export`: a first line, a line for each user, and a last line that shows that the file
+//! is whole.
 
 use std::io::{BufWriter, Write, stdout};
 
-use daybit_shared::Status;
-use daybit_shared::wire::{ExportPage, UserExport};
+use daybit_shared::wire::{ExportPage, MonthExport, UserExport};
+use daybit_shared::{Day, Status};
 use reqwest::Method;
 use serde::{Deserialize, Serialize};
 
-use super::client::{Client, progress};
+use super::{client::Client, progress};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,12 +24,13 @@ const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 #[derive(clap::Args)]
 pub(super) struct Export {
-    /// `jsonl` holds everything, and can be restored. `csv` has a row for each marked day, for a spreadsheet
+    /// `jsonl` holds everything, and can be restored. `csv` has a row for each marked day, for a
+    /// spreadsheet
     #[arg(long, value_enum, default_value_t = Format::Jsonl)]
     format: Format,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Jsonl,
     Csv,
@@ -36,33 +38,47 @@ enum Format {
 
 impl Export {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let (bar, mut out, mut next) = (
-            progress("users exported", None),
-            BufWriter::new(stdout()),
-            Some(String::new()),
-        );
-        while let Some(after) = next {
-            let page: ExportPage = client.page(Method::GET, "export", &after).await?;
-            match self.format {
-                _ if !after.is_empty() => {}
-                Format::Jsonl => write_line(&mut out, &Bookend::DaybitExport(UserExport::VERSION))?,
-                // Without the byte order mark, Excel reads UTF-8 as something else.
-                Format::Csv => writeln!(out, "\u{feff}user,date,status,zone,name")?,
-            }
+        let bar = progress::counter("users exported");
+        let mut out = BufWriter::new(stdout());
+        // Nothing is written until the server has answered.
+        let mut page: ExportPage = client.page(Method::GET, "export", None).await?;
+        self.format.write_start(&mut out)?;
+        loop {
             for user in &page.users {
-                if self.format == Format::Csv {
-                    write_rows(&mut out, user)
-                } else {
-                    write_line(&mut out, user)
-                }?;
+                self.format.write_user(&mut out, user)?;
             }
             bar.inc(page.users.len() as u64);
-            next = page.next;
+            let Some(after) = page.next else {
+                break;
+            };
+            page = client.page(Method::GET, "export", Some(&after)).await?;
         }
-        if self.format == Format::Jsonl {
-            write_line(&mut out, &Bookend::End(bar.position()))?;
-        }
+        self.format.write_end(&mut out, bar.position())?;
         Ok(out.flush()?)
+    }
+}
+
+impl Format {
+    fn write_start(self, mut out: impl Write) -> anyhow::Result<()> {
+        match self {
+            Self::Jsonl => write_line(out, &Bookend::DaybitExport(UserExport::VERSION)),
+            // Without the byte order mark, Excel reads UTF-8 as something else.
+            Self::Csv => Ok(writeln!(out, "\u{feff}user,date,status,zone,name")?),
+        }
+    }
+
+    fn write_user(self, out: impl Write, user: &UserExport) -> anyhow::Result<()> {
+        match self {
+            Self::Jsonl => write_line(out, user),
+            Self::Csv => write_rows(out, user),
+        }
+    }
+
+    fn write_end(self, out: impl Write, users: u64) -> anyhow::Result<()> {
+        match self {
+            Self::Jsonl => write_line(out, &Bookend::End(users)),
+            Self::Csv => Ok(()),
+        }
     }
 }
 
@@ -76,36 +92,37 @@ fn write_rows(out: impl Write, user: &UserExport) -> anyhow::Result<()> {
     let mut table = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::Always)
         .from_writer(out);
-    let (id, name) = (
-        as_text(&user.user),
-        as_text(user.name.as_deref().unwrap_or_default()),
-    );
+    let id = guarded(&user.user);
+    let zone = user.zone.as_deref().unwrap_or_default();
+    let name = guarded(user.name.as_deref().unwrap_or_default());
     for month in &user.months {
-        let lists = [
-            (Status::MadeUp, &month.made_up),
-            (Status::Checked, &month.checked),
-            (Status::Frozen, &month.frozen),
-        ];
         for day in month.month.days() {
-            if let Some((status, _)) = lists.iter().find(|(_, days)| days.contains(&day.number())) {
-                table.write_record([
-                    &*id,
-                    &day.to_string(),
-                    status.name(),
-                    user.zone.as_deref().unwrap_or_default(),
-                    &name,
-                ])?;
+            if let Some(status) = marked_status(month, day) {
+                table.write_record([&id, &day.to_string(), status.name(), zone, &name])?;
             }
         }
     }
     Ok(table.flush()?)
 }
 
+fn marked_status(month: &MonthExport, day: Day) -> Option<Status> {
+    let number = day.number();
+    if month.made_up.contains(&number) {
+        Some(Status::MadeUp)
+    } else if month.checked.contains(&number) {
+        Some(Status::Checked)
+    } else if month.frozen.contains(&number) {
+        Some(Status::Frozen)
+    } else {
+        None
+    }
+}
+
 fn needs_guard(text: &str) -> bool {
     text.starts_with(FORMULA_STARTS) || text.starts_with(char::is_whitespace)
 }
 
-fn as_text(text: &str) -> String {
+fn guarded(text: &str) -> String {
     if needs_guard(text) {
         format!("'{text}")
     } else {

@@ -1,14 +1,16 @@
 //! The commands. All but `serve` are clients of a running server.
 
+mod archive;
 mod client;
 mod demo;
 mod export;
 mod import;
+mod progress;
 mod serve;
-mod upkeep;
+mod token;
+mod verify;
 
 use clap::{Parser, Subcommand};
-use daybit_shared::wire::UserId;
 
 use self::client::Connect;
 
@@ -35,15 +37,7 @@ enum Command {
     /// Compare bitmaps, summaries, archive and ledger
     Verify,
     /// Print a token for a user
-    Token {
-        user: UserId,
-        /// Seconds until it expires [default: a day]
-        #[arg(long, value_name = "SECONDS")]
-        expires_in: Option<u32>,
-        /// Print the link that opens their calendar instead
-        #[arg(long)]
-        link: bool,
-    },
+    Token(token::Token),
     /// Fill an empty server with generated users and a year of history
     Demo(demo::Demo),
 }
@@ -55,18 +49,10 @@ impl Cli {
             Command::Serve(serve) => serve.run(&self.connect.data_dir).await,
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
-            Command::Archive => upkeep::archive(&client()?).await,
-            Command::Verify => upkeep::verify(&client()?).await,
+            Command::Archive => archive::run(&client()?).await,
+            Command::Verify => verify::run(&client()?).await,
             Command::Demo(demo) => demo.run(&client()?).await,
-            Command::Token {
-                user,
-                expires_in,
-                link,
-            } => {
-                let minted = client()?.token(&user, expires_in).await?;
-                println!("{}", if link { minted.url } else { minted.token });
-                Ok(())
-            }
+            Command::Token(token) => token.run(&client()?).await,
         }
     }
 }

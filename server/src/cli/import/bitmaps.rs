@@ -6,7 +6,7 @@ use redis::{AsyncConnectionConfig, RedisResult, aio::MultiplexedConnection};
 use regex::Regex;
 
 use super::{dates::When, faults::Faults, sender::Sender};
-use crate::cli::client::progress;
+use crate::cli::progress;
 
 /// A year and its first bit fit in 46.
 const LONGEST_BITMAP: usize = 64;
@@ -96,7 +96,7 @@ pub(super) async fn import(
         options,
     };
 
-    let (bar, mut cursor) = (progress("keys checked", None), Some(0));
+    let (bar, mut cursor) = (progress::counter("keys checked"), Some(0));
     while let Some(position) = cursor {
         for (key, bitmap) in source.page(position, &mut cursor).await? {
             bar.inc(1);
@@ -113,7 +113,7 @@ pub(super) async fn import(
     );
     faults.allow_import("keys")?;
 
-    let (bar, mut cursor) = (progress("importing", Some(bar.position())), Some(0));
+    let (bar, mut cursor) = (progress::bar("importing", bar.position()), Some(0));
     while let Some(position) = cursor {
         for (user, days) in source
             .page(position, &mut cursor)

@@ -7,8 +7,8 @@ use anyhow::{Context, bail, ensure};
 use daybit_shared::wire::{Restore, RestoreReport, UserExport};
 
 use super::{faults::MOST_SHOWN, table::decoded};
-use crate::cli::client::{Client, progress};
 use crate::cli::export::Bookend;
+use crate::cli::{client::Client, progress};
 
 const BATCH_BYTES: usize = 2 << 20;
 const LONGEST_LINE: u64 = 60 << 20;
@@ -54,9 +54,9 @@ pub(super) async fn import(client: &Client, file: &File, dry_run: bool) -> anyho
 }
 
 async fn pass(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<Totals> {
-    let bar = progress(
+    let bar = progress::bar(
         if dry_run { "checking" } else { "restoring" },
-        Some(file.metadata()?.len()),
+        file.metadata()?.len(),
     );
     let (mut reader, mut totals) = (BufReader::new(decoded(file, None)?), Totals::default());
     let (mut batch, mut bytes, mut line) = (Vec::new(), 0, Vec::new());

@@ -9,7 +9,7 @@ use super::columns::{Columns, plain};
 use super::dates::{Order, OrderSurvey, Readings};
 use super::table::{self, Options, Row};
 use super::{faults::Faults, mark::Mark, sender::Sender};
-use crate::cli::{client::progress, export::unguarded};
+use crate::cli::{export::unguarded, progress};
 use crate::zones::Zones;
 
 static ROUNDED_ID: LazyLock<Regex> =
@@ -97,7 +97,7 @@ impl Source<'_> {
             },
             mut file,
         ) = (&self.columns, self.file);
-        let bar = progress(doing, Some(file.metadata()?.len()));
+        let bar = progress::bar(doing, file.metadata()?.len());
         let is_header = move |row: &Row| {
             header
                 .get(*date)
