@@ -1,0 +1,138 @@
+//! Values that parse, but cannot be used. Each message names the key.
+
+use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
+
+use anyhow::{Result, ensure};
+use daybit_shared::{PointRules, Prizes};
+use url::Url;
+
+use super::{Archive, Config, Delivery, Limits, Webhook};
+
+pub(super) fn values(config: &Config) -> Result<()> {
+    within("make_up.window_days", config.make_up.window_days, 0..=3660)?;
+    within("freezes.max_held", config.freezes.max_held, 0..=10_000)?;
+    points(&config.points)?;
+    archive(&config.archive)?;
+    within("stats.days", config.stats.days, 1..=3660)?;
+    limits(&config.limits)?;
+    delivery(&config.delivery)?;
+    redis_prefix(&config.redis_prefix)?;
+    embed_origins(&config.embed_origins)?;
+    webhooks(&config.webhooks)
+}
+
+fn points(points: &PointRules) -> Result<()> {
+    within("the length of points.daily", points.daily.len(), 1..=1000)?;
+    prizes("points.milestones", &points.milestones)?;
+    prizes("points.every", &points.every)
+}
+
+fn prizes(key: &str, Prizes(prizes): &Prizes) -> Result<()> {
+    within(&format!("the length of {key}"), prizes.len(), 0..=1000)?;
+    for prize in prizes {
+        within(&format!("each key of {key}"), prize.days, 1..=100_000)?;
+    }
+    let distinct: HashSet<u32> = prizes.iter().map(|prize| prize.days).collect();
+    ensure!(
+        distinct.len() == prizes.len(),
+        "{key} names a number of days twice"
+    );
+    Ok(())
+}
+
+fn archive(archive: &Archive) -> Result<()> {
+    within("archive.keep_months", archive.keep_months, 2..=1200)?;
+    within(
+        "archive.expire_after_days",
+        archive.expire_after_days,
+        0..=36_500,
+    )?;
+    within("archive.every_seconds", archive.every_seconds, 1..=86_400)?;
+    if archive.forget_after_months > 0 {
+        within(
+            "archive.forget_after_months",
+            archive.forget_after_months,
+            archive.keep_months..=12_000,
+        )?;
+    }
+    Ok(())
+}
+
+fn limits(limits: &Limits) -> Result<()> {
+    within(
+        "limits.requests_in_flight",
+        limits.requests_in_flight,
+        1..=1_000_000,
+    )?;
+    within("limits.connections", limits.connections, 1..=1_000_000)?;
+    within(
+        "limits.client_timeout_seconds",
+        limits.client_timeout_seconds,
+        1..=3600,
+    )
+}
+
+fn delivery(delivery: &Delivery) -> Result<()> {
+    within(
+        "delivery.timeout_seconds",
+        delivery.timeout_seconds,
+        1..=300,
+    )?;
+    within(
+        "delivery.first_retry_ms",
+        delivery.first_retry_ms,
+        1..=3_600_000,
+    )?;
+    within(
+        "delivery.longest_retry_seconds",
+        delivery.longest_retry_seconds,
+        1..=86_400,
+    )?;
+    within("delivery.attempts", delivery.attempts, 1..=1000)
+}
+
+fn redis_prefix(prefix: &str) -> Result<()> {
+    // Braces would change the hash tag, and glob characters the meaning of a SCAN pattern.
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_.:".contains(letter);
+    ensure!(
+        !prefix.is_empty() && prefix.chars().all(is_plain),
+        "redis_prefix must be made of letters, digits, `-`, `_`, `.` and `:`"
+    );
+    Ok(())
+}
+
+fn embed_origins(origins: &[String]) -> Result<()> {
+    for origin in origins {
+        let is_origin =
+            Url::parse(origin).is_ok_and(|url| url.origin().ascii_serialization() == *origin);
+        ensure!(
+            is_origin,
+            "embed_origins: `{origin}` is not an origin like https://app.example.com, with no path"
+        );
+    }
+    Ok(())
+}
+
+fn webhooks(webhooks: &[Webhook]) -> Result<()> {
+    let mut names = HashSet::new();
+    for webhook in webhooks {
+        webhook.check()?;
+        let name = webhook.name();
+        ensure!(
+            !names.contains(&name),
+            "webhooks: two are called {name}; give each a `name` of its own"
+        );
+        names.insert(name);
+    }
+    Ok(())
+}
+
+fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+    ensure!(
+        range.contains(&value),
+        "{key} must be from {} to {}, not {value}",
+        range.start(),
+        range.end()
+    );
+    Ok(())
+}
