@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-/// The data folder, locked for as long as this value lives. Two servers on one folder would each start a Redis.
+/// The data folder, locked for as long as this value lives. Two servers on one folder would each
+/// start a Redis.
 pub(crate) struct DataDir {
     pub(crate) path: PathBuf,
     _lock: File,

@@ -5,6 +5,10 @@ use std::{collections::HashSet, env, fs, io::Write, path::Path};
 use anyhow::{Context, ensure};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
+const LEAST_LENGTH: usize = 32;
+const LEAST_DISTINCT: usize = 8;
+
+/// Where a secret is looked for. The variable wins over the file.
 #[derive(Clone, Copy)]
 pub(crate) struct Secret {
     variable: &'static str,
@@ -22,46 +26,59 @@ pub(crate) const TOKEN_SECRET: Secret = Secret {
 
 impl Secret {
     pub(crate) fn read(self, data_dir: &Path) -> anyhow::Result<String> {
-        let (variable, file) = (self.variable, data_dir.join(self.file));
-        env::var(variable).or_else(|_| {
-            let text = fs::read_to_string(&file).with_context(|| {
-                format!(
-                    "{variable} is not set, and {} cannot be read",
-                    file.display()
-                )
-            })?;
-            Ok(text.trim().into())
-        })
+        let variable = self.variable;
+        if let Ok(value) = env::var(variable) {
+            return Ok(value);
+        }
+        let file = data_dir.join(self.file);
+        let text = fs::read_to_string(&file).with_context(|| {
+            format!(
+                "{variable} is not set, and {} cannot be read",
+                file.display()
+            )
+        })?;
+        Ok(text.trim().into())
     }
 
-    /// The current value, then the one that it replaces while a rotation lasts.
+    /// The current value, then the one that it replaces while a rotation lasts. Generates a value
+    /// if there is none.
     pub(crate) fn accepted(self, data_dir: &Path) -> anyhow::Result<Vec<String>> {
-        let file = data_dir.join(self.file);
-        if env::var_os(self.variable).is_none() && !file.exists() {
-            // A temporary file has mode 0600, and a crash cannot leave half a secret behind.
-            let mut draft = tempfile::NamedTempFile::new_in(data_dir)?;
-            draft.write_all(
-                URL_SAFE_NO_PAD
-                    .encode(rand::random::<[u8; 32]>())
-                    .as_bytes(),
-            )?;
-            draft.as_file().sync_all()?;
-            draft.persist(&file)?;
-            tracing::info!(file = %file.display(), "generated {}", self.variable);
+        if env::var_os(self.variable).is_none() && !data_dir.join(self.file).exists() {
+            self.generate(data_dir)?;
         }
-        let previous = format!("{}_PREVIOUS", self.variable);
-        let mut accepted = vec![strong(self.variable, self.read(data_dir)?)?];
-        if let Some(value) = env::var(&previous).ok().filter(|value| !value.is_empty()) {
-            accepted.push(strong(&previous, value)?);
+        let current = self.read(data_dir)?;
+        require_strong(self.variable, &current)?;
+        let mut accepted = vec![current];
+
+        let previous_variable = format!("{}_PREVIOUS", self.variable);
+        if let Ok(previous) = env::var(&previous_variable)
+            && !previous.is_empty()
+        {
+            require_strong(&previous_variable, &previous)?;
+            accepted.push(previous);
         }
         Ok(accepted)
     }
+
+    fn generate(self, data_dir: &Path) -> anyhow::Result<()> {
+        let value = URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>());
+        let file = data_dir.join(self.file);
+        // A temporary file has mode 0600, and a crash cannot leave half a secret behind.
+        let mut draft = tempfile::NamedTempFile::new_in(data_dir)?;
+        draft.write_all(value.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&file)?;
+        tracing::info!(file = %file.display(), "generated {}", self.variable);
+        Ok(())
+    }
 }
 
-fn strong(variable: &str, value: String) -> anyhow::Result<String> {
+fn require_strong(variable: &str, value: &str) -> anyhow::Result<()> {
+    let distinct: HashSet<u8> = value.bytes().collect();
     ensure!(
-        value.len() >= 32 && value.bytes().collect::<HashSet<_>>().len() >= 8,
-        "{variable} is too weak: it needs at least 32 characters, 8 of them different. Try `openssl rand -hex 32`"
+        value.len() >= LEAST_LENGTH && distinct.len() >= LEAST_DISTINCT,
+        "{variable} is too weak: it needs at least {LEAST_LENGTH} characters, \
+         {LEAST_DISTINCT} of them different. Try `openssl rand -hex 32`"
     );
-    Ok(value)
+    Ok(())
 }
