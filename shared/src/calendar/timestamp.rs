@@ -45,7 +45,7 @@ impl From<DateTime<Utc>> for Timestamp {
 }
 
 /// How far a zone's clocks are ahead of UTC at some instant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UtcOffset(i32);
 
 impl UtcOffset {

@@ -39,7 +39,7 @@ pub(super) async fn import(
         options,
         columns: Columns::find(file, options)?,
     };
-    let (mut survey, mut is_loop) = (OrderSurvey::default(), false);
+    let (mut survey, mut is_loop) = (OrderSurvey::new(), false);
     for row in source.rows("checking")? {
         let row = row?;
         match source.entry(&row) {

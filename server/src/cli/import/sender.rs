@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::ensure;
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, StatesRequest, UserId};
-use daybit_shared::{Day, DayStart, Rules, Timestamp, UtcOffset};
+use daybit_shared::{Day, DayStart, Rules, UtcOffset};
 use serde::Deserialize;
 
 use super::{dates::When, faults::MOST_SHOWN};
@@ -162,11 +162,11 @@ impl<'c> Sender<'c> {
         let day_start = clock.map_or(self.rules.day_start, |clock| clock.day_start);
         match when {
             When::Day(day) => day,
-            When::Wall(seconds) => {
-                day_start.day_at(Timestamp::from_seconds(seconds), UtcOffset::UTC)
-            }
-            When::Instant { unix, offset } => {
-                let unix = Timestamp::from_seconds(unix);
+            When::Wall(wall) => day_start.day_at(wall, UtcOffset::UTC),
+            When::Instant {
+                at: unix,
+                written_with: offset,
+            } => {
                 let stored = clock
                     .filter(|clock| clock.zone_set)
                     .map(|clock| &*clock.zone);
@@ -175,11 +175,11 @@ impl<'c> Sender<'c> {
                     .or(self.default_zone)
                     .filter(|_| self.rules.user_zones);
                 // With no zone to go by, an offset other than UTC's is most likely the user's own.
-                let is_local = own.is_none() && self.rules.user_zones && offset != 0;
+                let is_local = own.is_none() && self.rules.user_zones && offset != UtcOffset::UTC;
                 day_start.day_at(
                     unix,
                     if is_local {
-                        UtcOffset::from_seconds_east(offset)
+                        offset
                     } else {
                         self.zones.offset(own.unwrap_or(&self.rules.zone), unix)
                     },
