@@ -1,22 +1,26 @@
-//! `daybit import`. Each source is read twice: first to find what is wrong with it, then to send it.
-//! So a bad source imports nothing, and memory does not grow with its size.
+//! `daybit import`.
+//!
+//! Each source is read twice: first to find what is wrong with it, then to send it. So a bad source
+//! imports nothing, and memory does not grow with its size.
 
 mod bitmaps;
-mod columns;
+mod clocks;
 mod dates;
 mod faults;
-mod mark;
+mod input;
+mod mode;
 mod restore;
-mod rows;
 mod sender;
 mod table;
 
-use std::io::{self, Read};
-use std::{fs::File, path::PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 
-use self::{faults::Faults, sender::Sender};
+use self::faults::{Faults, OnFault};
+use self::input::{Content, Input};
+use self::mode::Mode;
+use self::sender::Sender;
 use super::client::Client;
 use crate::zones::Zones;
 
@@ -42,42 +46,36 @@ pub(super) struct Import {
 
 impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let (faults, mut sender) = (
-            Faults::new(self.skip_bad_rows),
-            Sender::new(client, self.zone, self.dry_run).await?,
-        );
+        let faults = Faults::new(self.on_fault());
+        let mut sender = Sender::new(client, self.zone, self.mode()).await?;
         let Some(path) = &self.file else {
             bitmaps::import(&self.bitmaps, faults, &mut sender).await?;
             return sender.finish().await;
         };
-        let file = rereadable(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut start = Vec::new();
-        table::decoded(&file, None)?
-            .take(64)
-            .read_to_end(&mut start)?;
-        ensure!(
-            !start.starts_with(b"PK\x03\x04"),
-            "this is a workbook or a zip archive; save the sheet as CSV"
-        );
-        if start.trim_ascii_start().starts_with(b"{") {
-            return restore::import(client, &file, self.dry_run).await;
+        let input = Input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        match input.content()? {
+            Content::Table => {
+                table::import(&input, &self.table, faults, &mut sender).await?;
+                sender.finish().await
+            }
+            Content::Export => restore::import(client, &input, self.mode()).await,
+            Content::Zip => bail!("this is a workbook or a zip archive; save the sheet as CSV"),
         }
-        rows::import(&file, &self.table, faults, &mut sender).await?;
-        sender.finish().await
     }
-}
 
-/// A pipe can be read only once, so it is copied to a temporary file.
-fn rereadable(path: &std::path::Path) -> io::Result<File> {
-    let mut source = File::open(if path.as_os_str() == "-" {
-        "/dev/stdin".as_ref()
-    } else {
-        path
-    })?;
-    if source.metadata()?.is_file() {
-        return Ok(source);
+    fn mode(&self) -> Mode {
+        if self.dry_run {
+            Mode::DryRun
+        } else {
+            Mode::Store
+        }
     }
-    let mut copy = tempfile::tempfile()?;
-    io::copy(&mut source, &mut copy)?;
-    Ok(copy)
+
+    fn on_fault(&self) -> OnFault {
+        if self.skip_bad_rows {
+            OnFault::ImportTheRest
+        } else {
+            OnFault::ImportNothing
+        }
+    }
 }

@@ -1,67 +1,53 @@
 //! Reads what `daybit export` wrote, or one user's export.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::mem;
 
 use anyhow::{Context, bail, ensure};
 use daybit_shared::wire::{Restore, RestoreReport, UserExport};
 
-use super::{faults::MOST_SHOWN, table::decoded};
-use crate::cli::export::Bookend;
-use crate::cli::{client::Client, progress};
+use super::{faults::MOST_SHOWN, input::Input, mode::Mode};
+use crate::cli::{client::Client, export::Bookend, progress};
 
 const BATCH_BYTES: usize = 2 << 20;
 const LONGEST_LINE: u64 = 60 << 20;
 
-#[derive(Default)]
-struct Totals {
-    restored: u64,
-    existing: u64,
-    conflicts: u64,
-    too_long: u64,
-}
-
-pub(super) async fn import(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<()> {
-    let mut totals = pass(client, file, true)
+pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<()> {
+    let rehearsal = pass(client, input, Mode::DryRun)
         .await
         .context("nothing was restored")?;
-    if !dry_run {
-        totals = pass(client, file, false).await?;
-    }
-    let (
-        Totals {
-            restored,
-            existing,
-            conflicts,
-            too_long,
-        },
-        note,
-    ) = (
-        totals,
-        if dry_run {
-            " (dry run: nothing was stored)"
-        } else {
-            ""
-        },
+    let totals = match mode {
+        Mode::DryRun => rehearsal,
+        Mode::Store => pass(client, input, Mode::Store).await?,
+    };
+    println!(
+        "users restored {}, existing {}, in conflict {}{}",
+        totals.restored,
+        totals.existing,
+        totals.conflicts,
+        mode.remark()
     );
-    println!("users restored {restored}, existing {existing}, in conflict {conflicts}{note}");
     ensure!(
-        conflicts == 0,
-        "users who are here already with other data were left as they are; erase them to restore them"
+        totals.conflicts == 0,
+        "users who are here already with other data were left as they are; \
+         erase them to restore them"
     );
-    ensure!(too_long == 0, "some users were too large to restore");
+    ensure!(totals.too_long == 0, "some users were too large to restore");
     Ok(())
 }
 
-async fn pass(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<Totals> {
-    let bar = progress::bar(
-        if dry_run { "checking" } else { "restoring" },
-        file.metadata()?.len(),
-    );
-    let (mut reader, mut totals) = (BufReader::new(decoded(file, None)?), Totals::default());
-    let (mut batch, mut bytes, mut line) = (Vec::new(), 0, Vec::new());
-    // The users read since a first line that no last line has closed yet.
-    let mut unclosed = None;
+async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Totals> {
+    let doing = match mode {
+        Mode::DryRun => "checking",
+        Mode::Store => "restoring",
+    };
+    let bar = progress::bar(doing, input.size()?);
+    let mut reader = BufReader::new(input.text(None)?);
+    let mut totals = Totals::default();
+    let mut bookends = Bookends::default();
+    let mut batch = Vec::new();
+    let mut batch_bytes = 0;
+    let mut line = Vec::new();
     for number in 1_u64.. {
         line.clear();
         let length = reader
@@ -72,51 +58,92 @@ async fn pass(client: &Client, file: &File, dry_run: bool) -> anyhow::Result<Tot
             // One user's huge ledger must not keep everyone else from being restored.
             eprintln!("line {number} is over 60 MB long, and is left out");
             reader.skip_until(b'\n')?;
-            (totals.too_long, unclosed) = (totals.too_long + 1, unclosed.map(|read| read + 1));
+            totals.too_long += 1;
+            bookends.count_user();
             continue;
         }
-        match (serde_json::from_slice(&line), unclosed) {
-            _ if line.trim_ascii().is_empty() => {}
-            (Ok(Bookend::DaybitExport(UserExport::VERSION)), None) => unclosed = Some(0),
-            (Ok(Bookend::DaybitExport(version)), None) => {
-                bail!("export version {version} needs a newer daybit")
-            }
-            (Ok(Bookend::End(written)), Some(read)) if written == read => unclosed = None,
-            (Ok(_), _) => bail!("line {number}: lines are missing before this one"),
-            (Err(_), _) => {
-                batch.push(
-                    serde_json::from_slice(&line)
-                        .with_context(|| format!("line {number} is not an exported user"))?,
-                );
-                (bytes, unclosed) = (bytes + length, unclosed.map(|read| read + 1));
-            }
+        if let Ok(bookend) = serde_json::from_slice(&line) {
+            bookends.meet(bookend, number)?;
+        } else if !line.trim_ascii().is_empty() {
+            let user = serde_json::from_slice(&line)
+                .with_context(|| format!("line {number} is not an exported user"))?;
+            batch.push(user);
+            batch_bytes += length;
+            bookends.count_user();
         }
-        if bytes >= BATCH_BYTES || length == 0 {
+
+        let is_at_end = length == 0;
+        if batch_bytes >= BATCH_BYTES || is_at_end {
             let restore = Restore {
-                users: std::mem::take(&mut batch),
-                dry_run: Some(dry_run),
+                users: mem::take(&mut batch),
+                dry_run: Some(mode.is_dry_run()),
             };
-            totals.add(client.post("restore", &restore).await?, dry_run);
-            bar.inc(std::mem::take(&mut bytes) as u64);
+            totals.add(client.post("restore", &restore).await?, mode);
+            bar.inc(batch_bytes as u64);
+            batch_bytes = 0;
         }
-        if length == 0 {
+        if is_at_end {
             break;
         }
     }
     ensure!(
-        unclosed.is_none(),
+        matches!(bookends, Bookends::Outside),
         "the export has no last line, so it was cut short"
     );
     Ok(totals)
 }
 
+/// Where the reader is, as to an export's first and last line. One user's export has neither.
+#[derive(Default)]
+enum Bookends {
+    #[default]
+    Outside,
+    Inside {
+        users_read: u64,
+    },
+}
+
+impl Bookends {
+    fn count_user(&mut self) {
+        if let Self::Inside { users_read } = self {
+            *users_read += 1;
+        }
+    }
+
+    fn meet(&mut self, bookend: Bookend, line: u64) -> anyhow::Result<()> {
+        *self = match (&*self, bookend) {
+            (Self::Outside, Bookend::DaybitExport(version)) => {
+                ensure!(
+                    version == UserExport::VERSION,
+                    "export version {version} needs a newer daybit"
+                );
+                Self::Inside { users_read: 0 }
+            }
+            (Self::Inside { users_read }, Bookend::End(written)) if written == *users_read => {
+                Self::Outside
+            }
+            _ => bail!("line {line}: lines are missing before this one"),
+        };
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    restored: u64,
+    existing: u64,
+    conflicts: u64,
+    too_long: u64,
+}
+
 impl Totals {
-    fn add(&mut self, report: RestoreReport, names_conflicts: bool) {
+    fn add(&mut self, report: RestoreReport, mode: Mode) {
         self.restored += report.restored;
         self.existing += report.existing;
         for user in report.conflicts {
             self.conflicts += 1;
-            if names_conflicts && self.conflicts <= MOST_SHOWN {
+            // Every restore begins with a dry run, so this names each conflict once.
+            if mode.is_dry_run() && self.conflicts <= MOST_SHOWN {
                 eprintln!("{user} is here already, with other data");
             }
         }

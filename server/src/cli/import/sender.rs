@@ -1,13 +1,12 @@
 //! Gathers days by user, sends them in batches, and adds up the answers.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
-use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, StatesRequest, UserId};
-use daybit_shared::{Day, DayStart, Rules, UtcOffset};
-use serde::Deserialize;
+use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
 
-use super::{dates::When, faults::MOST_SHOWN};
+use super::clocks::{Calendar, UserClock};
+use super::{dates::When, faults::MOST_SHOWN, mode::Mode};
 use crate::{cli::client::Client, zones::Zones};
 
 /// Half of what the route takes, since escaping can double an id.
@@ -15,202 +14,158 @@ const BATCH_BYTES: usize = 3 << 20;
 const BYTES_PER_DAY: usize = 13;
 const BYTES_PER_USER: usize = 100;
 
-type Zone = Option<&'static str>;
+/// One check-in, as a source tells it.
+pub(super) struct CheckIn {
+    pub(super) when: When,
+    pub(super) zone: Option<&'static str>,
+}
 
 pub(super) struct Sender<'c> {
     client: &'c Client,
-    rules: Rules,
-    zones: Zones,
-    default_zone: Zone,
-    dry_run: bool,
-    batch: HashMap<UserId, Vec<(When, Zone)>>,
-    bytes: usize,
-    added: u64,
-    existing: u64,
-    rejected: u64,
-    without_zone: u64,
-}
-
-/// The part of a user's state that turns a time into a day.
-#[derive(Deserialize)]
-struct UserClock {
-    user: UserId,
-    zone: String,
-    zone_set: bool,
-    day_start: DayStart,
-}
-
-#[derive(Deserialize)]
-struct Clocks {
-    states: Vec<UserClock>,
+    calendar: Calendar,
+    mode: Mode,
+    batch: Batch,
+    totals: Totals,
 }
 
 impl<'c> Sender<'c> {
     pub(super) async fn new(
         client: &'c Client,
-        default_zone: Zone,
-        dry_run: bool,
+        fallback_zone: Option<&'static str>,
+        mode: Mode,
     ) -> anyhow::Result<Self> {
-        let (rules, zones, batch) = (
-            client.get("rules").await?,
-            Zones::load(None)?,
-            HashMap::new(),
-        );
+        let calendar = Calendar {
+            rules: client.get("rules").await?,
+            zones: Zones::load(None)?,
+            fallback_zone,
+        };
         Ok(Self {
             client,
-            rules,
-            zones,
-            default_zone,
-            dry_run,
-            batch,
-            bytes: 0,
-            added: 0,
-            existing: 0,
-            rejected: 0,
-            without_zone: 0,
+            calendar,
+            mode,
+            batch: Batch::default(),
+            totals: Totals::default(),
         })
     }
 
-    pub(super) async fn add(
-        &mut self,
-        user: &UserId,
-        when: When,
-        zone: Zone,
-    ) -> anyhow::Result<()> {
-        if let Some(days) = self.batch.get_mut(user) {
-            days.push((when, zone));
-        } else {
-            self.batch.insert(user.clone(), vec![(when, zone)]);
-            self.bytes += BYTES_PER_USER + user.len();
+    pub(super) async fn add(&mut self, user: &UserId, check_in: CheckIn) -> anyhow::Result<()> {
+        self.batch.add(user, check_in);
+        if self.batch.bytes >= BATCH_BYTES {
+            self.send().await?;
         }
-        self.bytes += BYTES_PER_DAY;
-        if self.bytes >= BATCH_BYTES {
-            self.send().await
-        } else {
-            Ok(())
+        Ok(())
+    }
+
+    /// Sends what is left, and prints the totals.
+    pub(super) async fn finish(mut self) -> anyhow::Result<()> {
+        self.send().await?;
+        let Totals {
+            added,
+            existing,
+            rejected,
+            users_without_zone,
+        } = self.totals;
+        let remark = self.mode.remark();
+        println!("added {added}, existing {existing}, rejected {rejected}{remark}");
+        if users_without_zone > 0 {
+            let default_zone = &self.calendar.rules.zone;
+            eprintln!(
+                "warning: users without a zone: up to {users_without_zone}. \
+                 Their days end by {default_zone} until they get one; pass --zone to set it"
+            );
         }
+        ensure!(rejected == 0, "some days were rejected");
+        Ok(())
     }
 
     async fn send(&mut self) -> anyhow::Result<()> {
-        let clocks = self.clocks().await?;
-        let users = std::mem::take(&mut self.batch)
-            .into_iter()
-            .map(|(user, entries)| {
-                let zone = entries.iter().find_map(|(_, zone)| *zone);
-                let days = entries
-                    .iter()
-                    .map(|(when, own)| self.day_of(*when, own.or(zone), clocks.get(&user)))
-                    .collect();
-                ImportUser {
-                    user,
-                    zone: zone.or(self.default_zone).map(Into::into),
-                    days,
-                }
-            });
+        let batch = mem::take(&mut self.batch);
+        let clocks = UserClock::fetch(self.client, &batch.users_with_times()).await?;
+        let mut users = Vec::new();
+        for (user, check_ins) in batch.check_ins {
+            let clock = clocks.get(&user);
+            users.push(self.as_days(user, &check_ins, clock));
+        }
         let import = Import {
-            users: users.collect(),
-            dry_run: Some(self.dry_run),
+            users,
+            dry_run: Some(self.mode.is_dry_run()),
         };
-        let report: ImportReport = self.client.post("import", &import).await?;
+        let report = self.client.post("import", &import).await?;
+        self.totals.add(report);
+        Ok(())
+    }
+
+    fn as_days(
+        &self,
+        user: UserId,
+        check_ins: &[CheckIn],
+        clock: Option<&UserClock>,
+    ) -> ImportUser {
+        let first_zone = check_ins.iter().find_map(|check_in| check_in.zone);
+        let mut days = Vec::with_capacity(check_ins.len());
+        for check_in in check_ins {
+            let zone = check_in.zone.or(first_zone);
+            days.push(self.calendar.day_of(check_in.when, zone, clock));
+        }
+        let zone = first_zone.or(self.calendar.fallback_zone);
+        ImportUser {
+            user,
+            zone: zone.map(String::from),
+            days,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Batch {
+    check_ins: HashMap<UserId, Vec<CheckIn>>,
+    /// Roughly how long the request will be.
+    bytes: usize,
+}
+
+impl Batch {
+    fn add(&mut self, user: &UserId, check_in: CheckIn) {
+        if let Some(check_ins) = self.check_ins.get_mut(user) {
+            check_ins.push(check_in);
+        } else {
+            self.check_ins.insert(user.clone(), vec![check_in]);
+            self.bytes += BYTES_PER_USER + user.len();
+        }
+        self.bytes += BYTES_PER_DAY;
+    }
+
+    /// Only their clocks matter: a plain date is the same day for everyone.
+    fn users_with_times(&self) -> Vec<UserId> {
+        let has_time = |check_in: &CheckIn| !matches!(check_in.when, When::Day(_));
+        let mut users = Vec::new();
+        for (user, check_ins) in &self.check_ins {
+            if check_ins.iter().any(has_time) {
+                users.push(user.clone());
+            }
+        }
+        users
+    }
+}
+
+#[derive(Default)]
+struct Totals {
+    added: u64,
+    existing: u64,
+    rejected: u64,
+    /// A user counts once for each batch that they are in.
+    users_without_zone: u64,
+}
+
+impl Totals {
+    fn add(&mut self, report: ImportReport) {
+        self.added += report.added;
+        self.existing += report.existing;
+        self.users_without_zone += report.users_without_zone;
         for Rejected { user, day, code } in report.rejected {
             self.rejected += 1;
             if self.rejected <= MOST_SHOWN {
                 eprintln!("rejected {day} of {user}: {code}");
             }
         }
-        self.added += report.added;
-        self.existing += report.existing;
-        self.without_zone += report.users_without_zone;
-        self.bytes = 0;
-        Ok(())
-    }
-
-    /// For the users who have times, and not just dates.
-    async fn clocks(&self) -> anyhow::Result<HashMap<UserId, UserClock>> {
-        let timed = self.batch.iter().filter(|(_, entries)| {
-            entries
-                .iter()
-                .any(|(when, _)| !matches!(when, When::Day(_)))
-        });
-        let mut clocks = HashMap::new();
-        for users in timed
-            .map(|(user, _)| user.clone())
-            .collect::<Vec<_>>()
-            .chunks(1000)
-        {
-            let found: Clocks = self
-                .client
-                .post(
-                    "states",
-                    &StatesRequest {
-                        users: users.into(),
-                        month: None,
-                    },
-                )
-                .await?;
-            clocks.extend(
-                found
-                    .states
-                    .into_iter()
-                    .map(|clock| (clock.user.clone(), clock)),
-            );
-        }
-        Ok(clocks)
-    }
-
-    fn day_of(&self, when: When, row_zone: Zone, clock: Option<&UserClock>) -> Day {
-        let day_start = clock.map_or(self.rules.day_start, |clock| clock.day_start);
-        match when {
-            When::Day(day) => day,
-            When::Wall(wall) => day_start.day_at(wall, UtcOffset::UTC),
-            When::Instant {
-                at: unix,
-                written_with: offset,
-            } => {
-                let stored = clock
-                    .filter(|clock| clock.zone_set)
-                    .map(|clock| &*clock.zone);
-                let own = row_zone
-                    .or(stored)
-                    .or(self.default_zone)
-                    .filter(|_| self.rules.user_zones);
-                // With no zone to go by, an offset other than UTC's is most likely the user's own.
-                let is_local = own.is_none() && self.rules.user_zones && offset != UtcOffset::UTC;
-                day_start.day_at(
-                    unix,
-                    if is_local {
-                        offset
-                    } else {
-                        self.zones.offset(own.unwrap_or(&self.rules.zone), unix)
-                    },
-                )
-            }
-        }
-    }
-
-    pub(super) async fn finish(mut self) -> anyhow::Result<()> {
-        self.send().await?;
-        let Self {
-            added,
-            existing,
-            rejected,
-            without_zone,
-            rules,
-            ..
-        } = &self;
-        let note = if self.dry_run {
-            " (dry run: nothing was stored)"
-        } else {
-            ""
-        };
-        println!("added {added}, existing {existing}, rejected {rejected}{note}");
-        if *without_zone > 0 {
-            eprintln!(
-                "warning: users without a zone: up to {without_zone}. Their days end by {} until they get one; pass --zone to set it",
-                rules.zone
-            );
-        }
-        ensure!(*rejected == 0, "some days were rejected");
-        Ok(())
     }
 }

@@ -1,0 +1,76 @@
+//! The file that is imported, which can be read any number of times.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
+/// A file's text, as UTF-8.
+pub(super) type Text<'f> = DecodeReaderBytes<&'f File, Vec<u8>>;
+
+pub(super) enum Content {
+    /// What `daybit export` wrote.
+    Export,
+    Table,
+    /// Spreadsheets' own formats are zip archives.
+    Zip,
+}
+
+pub(super) struct Input {
+    file: File,
+}
+
+impl Input {
+    /// `-` is standard input. A pipe can be read only once, so it is copied to a temporary file.
+    pub(super) fn open(path: &Path) -> io::Result<Self> {
+        let mut file = if path.as_os_str() == "-" {
+            File::open("/dev/stdin")?
+        } else {
+            File::open(path)?
+        };
+        if file.metadata()?.is_file() {
+            return Ok(Self { file });
+        }
+        let mut copy = tempfile::tempfile()?;
+        io::copy(&mut file, &mut copy)?;
+        Ok(Self { file: copy })
+    }
+
+    /// Goes by the first bytes.
+    pub(super) fn content(&self) -> io::Result<Content> {
+        let mut start = Vec::new();
+        self.text(None)?.take(64).read_to_end(&mut start)?;
+        if start.starts_with(ZIP_SIGNATURE) {
+            Ok(Content::Zip)
+        } else if start.trim_ascii_start().starts_with(b"{") {
+            Ok(Content::Export)
+        } else {
+            Ok(Content::Table)
+        }
+    }
+
+    /// Reads from the start again. A byte order mark wins over `encoding`.
+    pub(super) fn text(&self, encoding: Option<&'static Encoding>) -> io::Result<Text<'_>> {
+        let mut file = &self.file;
+        file.rewind()?;
+        Ok(DecodeReaderBytesBuilder::new()
+            .encoding(encoding)
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(file))
+    }
+
+    pub(super) fn size(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    /// How many bytes the latest reader has taken.
+    pub(super) fn position(&self) -> io::Result<u64> {
+        (&self.file).stream_position()
+    }
+}

@@ -1,0 +1,154 @@
+//! Which column plays which role, going by the headings and the flags.
+
+use anyhow::bail;
+
+use super::rows::Row;
+
+/// Something that a column can hold.
+pub(super) struct Role {
+    /// The flag with which to choose the column. Its value is called a *choice* below.
+    flag: &'static str,
+    /// Lists of [`plain`] headings, with spaces between. Those of an earlier group win.
+    groups: &'static [&'static str],
+}
+
+pub(super) const USER: Role = Role {
+    flag: "--user-column",
+    groups: &[
+        "userid uid memberid accountid customerid playerid openid employeeid studentid personid \
+         用户id 用户编号 会员id 会员编号 用戶id",
+        "user username member account customer player login email employee student person \
+         员工 用户 用户名 账号 帐号 会员 工号 学号 用戶",
+        "id name 姓名 编号",
+    ],
+};
+
+pub(super) const DATE: Role = Role {
+    flag: "--date-column",
+    groups: &[
+        "checkindate checkinday signindate signdate checkedon 签到日期 打卡日期 簽到日期",
+        "date 日期",
+        "day",
+        "checkintime checkinat checkedat checkedinat signintime signtime 签到时间 打卡时间",
+        "timestamp datetime time when createdat createtime created 时间 创建时间",
+    ],
+};
+
+pub(super) const ZONE: Role = Role {
+    flag: "--zone-column",
+    groups: &["zone timezone tz 时区"],
+};
+
+pub(super) const VALUE: Role = Role {
+    flag: "--value-column",
+    groups: &[
+        "value checked checkedin signed signedin done completed attended present checkin \
+         issigned ischecked 是否打卡 是否签到 已签到 签到 签到状态 打卡",
+        "status 状态 值",
+    ],
+};
+
+/// Headings that tell nothing about who checked in, or whether they did.
+const IDLE: &str = "id no index row note notes comment comments remark remarks memo 序号 编号 备注";
+
+impl Role {
+    /// The one column that has this role, if any has.
+    pub(super) fn column(
+        &self,
+        header: &Row,
+        choice: Option<&str>,
+    ) -> anyhow::Result<Option<usize>> {
+        if choice == Some("none") {
+            return Ok(None);
+        }
+        let flag = self.flag;
+        let candidates = self.candidates(header, choice);
+        if let [one, other, ..] = candidates[..] {
+            let describe = |column: usize| format!("{} ({:?})", column + 1, header.cell(column));
+            bail!(
+                "columns {} and {} both fit. Choose one with {flag}",
+                describe(one),
+                describe(other)
+            );
+        }
+        if candidates.is_empty()
+            && let Some(choice) = choice
+        {
+            bail!(
+                "{flag}: line {} has no column {choice:?}; it has {:?}",
+                header.line,
+                header.cells
+            );
+        }
+        Ok(candidates.first().copied())
+    }
+
+    /// The columns that fit best.
+    pub(super) fn candidates(&self, row: &Row, choice: Option<&str>) -> Vec<usize> {
+        if let Some(choice) = choice {
+            return chosen_columns(row, choice);
+        }
+        for group in self.groups {
+            let found = columns_where(row, |cell| is_among(cell, group));
+            if !found.is_empty() {
+                return found;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Leaves out the last group, whose headings may well mean something else.
+    pub(super) fn is_clearly_in(&self, header: &Row) -> bool {
+        let clear_groups = &self.groups[..self.groups.len() - 1];
+        header
+            .cells
+            .iter()
+            .any(|cell| clear_groups.iter().any(|group| is_among(cell, group)))
+    }
+}
+
+/// The column, from 0, of a choice that is a number from 1.
+pub(super) fn numbered_column(choice: &str) -> Option<usize> {
+    let number: usize = choice.parse().ok()?;
+    number.checked_sub(1)
+}
+
+fn chosen_columns(row: &Row, choice: &str) -> Vec<usize> {
+    if let Some(column) = numbered_column(choice) {
+        return if column < row.cells.len() {
+            vec![column]
+        } else {
+            Vec::new()
+        };
+    }
+    let exact = columns_where(row, |cell| cell == choice);
+    if !exact.is_empty() {
+        return exact;
+    }
+    columns_where(row, |cell| plain(cell) == plain(choice))
+}
+
+fn columns_where(row: &Row, fits: impl Fn(&str) -> bool) -> Vec<usize> {
+    (0..row.cells.len())
+        .filter(|column| fits(row.cell(*column)))
+        .collect()
+}
+
+pub(super) fn is_idle(heading: &str) -> bool {
+    plain(heading).is_empty() || is_among(heading, IDLE)
+}
+
+fn is_among(heading: &str, group: &str) -> bool {
+    let heading = plain(heading);
+    group.split(' ').any(|known| known == heading)
+}
+
+/// In lower case, without spaces or punctuation.
+pub(super) fn plain(heading: &str) -> String {
+    // A unit or a format in brackets is no part of the name.
+    let name = heading.split(['(', '（']).next().unwrap_or_default();
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
