@@ -7,7 +7,7 @@ use daybit_shared::wire::{CheckIn, MakeUp, Source};
 use daybit_shared::{Day, Month};
 use serde::Deserialize;
 
-use super::{preferences::Browser, visitor::Visitor};
+use super::{browser::Browser, visitor::Visitor};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
 

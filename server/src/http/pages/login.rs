@@ -3,7 +3,7 @@ use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use serde::Deserialize;
 
-use super::preferences::Browser;
+use super::browser::Browser;
 use crate::clock::RealTime;
 use crate::http::{Result, WebRef, access::USER_COOKIE, extract::Query, tokens::LONGEST_SECONDS};
 

@@ -1,7 +1,8 @@
 //! Pages and their forms. These handlers gather the facts; `daybit_app` turns them into HTML.
 
-mod admin;
+mod browser;
 mod calendar;
+mod console;
 mod login;
 mod preferences;
 mod records;
@@ -12,6 +13,7 @@ use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
 use daybit_app::pages::{self, Frame, Preferences};
+use serde::Deserialize;
 
 pub(super) use preferences::preferences;
 
@@ -23,10 +25,17 @@ pub(super) fn routes() -> Router<WebRef> {
         records::routes(),
         settings::routes(),
         login::routes(),
-        admin::routes(),
+        console::routes(),
     ]
     .into_iter()
     .fold(Router::new(), Router::merge)
+}
+
+/// The tick beside a button that cannot be undone.
+#[derive(Deserialize)]
+struct Sure {
+    #[serde(rename = "sure")]
+    _ticked: String,
 }
 
 /// The content security policy, which lets only `framers` and the site itself frame a page.

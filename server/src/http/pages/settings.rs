@@ -6,7 +6,7 @@ use daybit_shared::DayStart;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
 
-use super::{preferences::choose, visitor::Visitor};
+use super::{Sure, preferences::choose, visitor::Visitor};
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::zones::Zones;
@@ -136,13 +136,6 @@ async fn link(visitor: Visitor) -> Result<Response> {
     let web = visitor.browser.web;
     let (token, _) = web.tokens.users.mint(&visitor.user, PRIVATE_LINK_SECONDS);
     show(visitor, Notice::Link(web.url.login(&token))).await
-}
-
-/// The tick beside a button that cannot be undone.
-#[derive(Deserialize)]
-pub(super) struct Sure {
-    #[serde(rename = "sure")]
-    _ticked: String,
 }
 
 async fn erase(mut visitor: Visitor, Form(sure): Form<Sure>) -> Result<Response> {

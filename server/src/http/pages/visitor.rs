@@ -3,7 +3,7 @@ use std::net::IpAddr;
 use axum::{extract::FromRequestParts, http::request::Parts};
 use daybit_shared::wire::UserId;
 
-use super::preferences::Browser;
+use super::browser::Browser;
 use crate::http::access::{Caller, USER_COOKIE};
 use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};

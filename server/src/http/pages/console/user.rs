@@ -1,159 +1,26 @@
-//! The operator's console.
+//! One user in the console, and the forms that change them.
 
-use axum::extract::{FromRequestParts, State};
-use axum::http::{StatusCode, header, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
-use daybit_app::pages::admin::{self, Overview, UserPage};
-use daybit_shared::wire::{
-    Adjustment, DayCorrection, IdempotencyKey, Reason, Resend, UserExport, UserId,
-};
+use axum::{Json, Router, extract::State, http::StatusCode};
+use daybit_app::pages::admin::{self, UserPage};
+use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserExport, UserId};
 use daybit_shared::{Correction, Day, Month};
-use futures_util::future::try_join_all;
 use serde::Deserialize;
 
-use super::{preferences::Browser, settings::Sure};
+use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
+use crate::http::pages::{Sure, browser::Browser};
 use crate::http::{Problem, Result, WebRef};
-use crate::http::{access::Caller, headers::cookie};
-
 use crate::{store::Position, users::Audience};
-
-const SESSION_COOKIE: &str = "daybit_console";
-const SESSION_SECONDS: u32 = 12 * 3600;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
-        .route("/admin", get(overview))
-        .route("/admin/sign-in", post(sign_in))
-        .route("/admin/sign-out", post(sign_out))
-        .route("/admin/resend", post(resend))
         .route("/admin/user", get(user))
         .route("/admin/user/correct", post(correct))
         .route("/admin/user/adjust", post(adjust))
         .route("/admin/user/export", get(export))
         .route("/admin/user/erase", post(erase))
-}
-
-/// A browser that is signed in. Any other gets the sign-in page.
-struct Console(Browser);
-
-impl FromRequestParts<WebRef> for Console {
-    type Rejection = Response;
-
-    async fn from_request_parts(
-        parts: &mut Parts,
-        web: &WebRef,
-    ) -> std::result::Result<Self, Response> {
-        web.refuse_other_sites(parts)
-            .map_err(Problem::into_response)?;
-        let browser = Browser::from_request_parts(parts, web)
-            .await
-            .map_err(Problem::into_response)?;
-        let has_session = cookie(&parts.headers, SESSION_COOKIE)
-            .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
-        if has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator))) {
-            return Ok(Self(browser));
-        }
-        let status = if parts.uri.path() == "/admin" {
-            StatusCode::OK
-        } else {
-            StatusCode::UNAUTHORIZED
-        };
-        let html = admin::sign_in(browser.frame(), None);
-        Err((status, show(browser, html)).into_response())
-    }
-}
-
-/// Not even the sites that embed the calendar may frame the console.
-fn show(browser: Browser, html: String) -> Response {
-    (
-        [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))],
-        browser.show(html),
-    )
-        .into_response()
-}
-
-#[derive(Deserialize)]
-struct SignIn {
-    key: String,
-}
-
-async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
-    let web = browser.web;
-    web.refuse_other_sites(&parts)?;
-    // Counted before the key is looked at, so that a guesser past the limit learns nothing.
-    let problem = match web.limits.logins.take(&web.client_address(&parts)) {
-        Err(limited) => return Err(limited),
-        Ok(()) if !web.tokens.is_api_key(form?.key.trim()) => {
-            Problem::unauthorized("that is not the API key")
-        }
-        Ok(()) => {
-            let (session, _) = web.tokens.console.mint(
-                &"operator".parse().expect("it is a valid id"),
-                SESSION_SECONDS,
-            );
-            browser.set_cookie(SESSION_COOKIE, &session, SESSION_SECONDS);
-            return Ok(browser.redirect("/admin"));
-        }
-    };
-    let html = admin::sign_in(browser.frame(), Some(&problem.document()));
-    Ok((problem.status, show(browser, html)).into_response())
-}
-
-async fn sign_out(Console(mut browser): Console) -> Response {
-    browser.set_cookie(SESSION_COOKIE, "", 0);
-    browser.redirect("/admin")
-}
-
-async fn overview(Console(browser): Console) -> Result<Response> {
-    let app = &browser.web.app;
-    let today = app.users.default_today();
-    let first = app.figures.first_day().await?;
-    let ago = |days: i64| today.plus(-days).max(first).min(today);
-    let cohort = |day| async move {
-        app.figures
-            .retention(day, &[1, 2, 3, 7, 14, 30])
-            .await
-            .map(|retention| (day, retention))
-    };
-    let cohort_days = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42].map(|days| today.plus(-days));
-    let overview = Overview {
-        today,
-        days: app.figures.headcounts(ago(89), today).await?,
-        active: [
-            app.figures.active(ago(6), today).await?.any,
-            app.figures.active(ago(29), today).await?.any,
-        ],
-        cohorts: try_join_all(
-            cohort_days
-                .into_iter()
-                .filter(|day| *day >= first)
-                .map(cohort),
-        )
-        .await?,
-        operations: app
-            .monitor
-            .operations()
-            .await
-            .map_err(|error| Problem::from(error).document()),
-    };
-    let html = admin::overview(browser.frame(), overview);
-    Ok(show(browser, html))
-}
-
-async fn resend(Console(browser): Console, Form(only): Form<Resend>) -> Result<Response> {
-    browser
-        .web
-        .app
-        .webhooks
-        .resend(&Resend {
-            endpoint: only?.endpoint,
-            event: None,
-        })
-        .await?;
-    Ok(browser.redirect("/admin"))
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,83 @@
+//! Signing in to the console with the API key, and out again.
+
+use axum::extract::FromRequestParts;
+use axum::http::{StatusCode, request::Parts};
+use axum::response::{IntoResponse, Response};
+use axum::{Router, routing::post};
+use daybit_app::pages::admin;
+use serde::Deserialize;
+
+use super::show;
+use crate::http::pages::browser::Browser;
+use crate::http::{Problem, Result, WebRef, access::Caller, extract::Form, headers::cookie};
+
+const SESSION_COOKIE: &str = "daybit_console";
+const SESSION_SECONDS: u32 = 12 * 3600;
+
+pub(super) fn routes() -> Router<WebRef> {
+    Router::new()
+        .route("/admin/sign-in", post(sign_in))
+        .route("/admin/sign-out", post(sign_out))
+}
+
+/// A browser that is signed in. Any other gets the sign-in page.
+pub(super) struct Console(pub(super) Browser);
+
+impl FromRequestParts<WebRef> for Console {
+    type Rejection = Response;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        web: &WebRef,
+    ) -> std::result::Result<Self, Response> {
+        web.refuse_other_sites(parts)
+            .map_err(Problem::into_response)?;
+        let browser = Browser::from_request_parts(parts, web)
+            .await
+            .map_err(Problem::into_response)?;
+        let has_session = cookie(&parts.headers, SESSION_COOKIE)
+            .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
+        if has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator))) {
+            return Ok(Self(browser));
+        }
+        let status = if parts.uri.path() == "/admin" {
+            StatusCode::OK
+        } else {
+            StatusCode::UNAUTHORIZED
+        };
+        let html = admin::sign_in(browser.frame(), None);
+        Err((status, show(browser, html)).into_response())
+    }
+}
+
+#[derive(Deserialize)]
+struct SignIn {
+    key: String,
+}
+
+async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
+    let web = browser.web;
+    web.refuse_other_sites(&parts)?;
+    // Counted before the key is looked at, so that a guesser past the limit learns nothing.
+    let problem = match web.limits.logins.take(&web.client_address(&parts)) {
+        Err(limited) => return Err(limited),
+        Ok(()) if !web.tokens.is_api_key(form?.key.trim()) => {
+            Problem::unauthorized("that is not the API key")
+        }
+        Ok(()) => {
+            let (session, _) = web.tokens.console.mint(
+                &"operator".parse().expect("it is a valid id"),
+                SESSION_SECONDS,
+            );
+            browser.set_cookie(SESSION_COOKIE, &session, SESSION_SECONDS);
+            return Ok(browser.redirect("/admin"));
+        }
+    };
+    let html = admin::sign_in(browser.frame(), Some(&problem.document()));
+    Ok((problem.status, show(browser, html)).into_response())
+}
+
+async fn sign_out(Console(mut browser): Console) -> Response {
+    browser.set_cookie(SESSION_COOKIE, "", 0);
+    browser.redirect("/admin")
+}
