@@ -3,11 +3,19 @@
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use daybit_app::pages::admin::{self, Overview};
-use daybit_shared::wire::Resend;
+use daybit_shared::Day;
+use daybit_shared::wire::{Resend, Retention};
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
+use crate::figures::Figures;
 use crate::http::{Problem, Result, WebRef, extract::Form};
+
+const CHART_DAYS: i64 = 90;
+/// The rows of the retention table: the users who checked in so many days ago.
+const COHORT_DAYS_AGO: [i64; 12] = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42];
+/// Its columns: how many of them checked in so many days later.
+const RETENTION_DAYS_LATER: [u32; 6] = [1, 2, 3, 7, 14, 30];
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -17,49 +25,41 @@ pub(super) fn routes() -> Router<WebRef> {
 
 async fn overview(Console(browser): Console) -> Result<Response> {
     let app = &browser.web.app;
+    let figures = &app.figures;
     let today = app.users.default_today();
-    let first = app.figures.first_day().await?;
-    let ago = |days: i64| today.plus(-days).max(first).min(today);
-    let cohort = |day| async move {
-        app.figures
-            .retention(day, &[1, 2, 3, 7, 14, 30])
-            .await
-            .map(|retention| (day, retention))
-    };
-    let cohort_days = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42].map(|days| today.plus(-days));
+    let first_kept = figures.first_day().await?;
+    let start_of_last = |days: i64| today.plus(1 - days).max(first_kept).min(today);
+
+    let days = figures.headcounts(start_of_last(CHART_DAYS), today).await?;
+    let last_7_days = figures.active(start_of_last(7), today).await?.any;
+    let last_30_days = figures.active(start_of_last(30), today).await?.any;
+    let cohort_days = COHORT_DAYS_AGO
+        .into_iter()
+        .map(|days| today.plus(-days))
+        .filter(|day| *day >= first_kept);
+    let cohorts = try_join_all(cohort_days.map(|day| cohort(figures, day))).await?;
+    let operations = app.monitor.operations().await;
     let overview = Overview {
         today,
-        days: app.figures.headcounts(ago(89), today).await?,
-        active: [
-            app.figures.active(ago(6), today).await?.any,
-            app.figures.active(ago(29), today).await?.any,
-        ],
-        cohorts: try_join_all(
-            cohort_days
-                .into_iter()
-                .filter(|day| *day >= first)
-                .map(cohort),
-        )
-        .await?,
-        operations: app
-            .monitor
-            .operations()
-            .await
-            .map_err(|error| Problem::from(error).document()),
+        days,
+        active: [last_7_days, last_30_days],
+        cohorts,
+        operations: operations.map_err(|error| Problem::from(error).document()),
     };
     let html = admin::overview(browser.frame(), overview);
     Ok(show(browser, html))
 }
 
-async fn resend(Console(browser): Console, Form(only): Form<Resend>) -> Result<Response> {
-    browser
-        .web
-        .app
-        .webhooks
-        .resend(&Resend {
-            endpoint: only?.endpoint,
-            event: None,
-        })
-        .await?;
+async fn cohort(figures: &Figures, day: Day) -> Result<(Day, Retention)> {
+    let retention = figures.retention(day, &RETENTION_DAYS_LATER).await?;
+    Ok((day, retention))
+}
+
+async fn resend(Console(browser): Console, Form(form): Form<Resend>) -> Result<Response> {
+    let request = Resend {
+        endpoint: form?.endpoint,
+        event: None,
+    };
+    browser.web.app.webhooks.resend(&request).await?;
     Ok(browser.redirect("/admin"))
 }

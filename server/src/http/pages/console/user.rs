@@ -2,7 +2,7 @@
 
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router, extract::State, http::StatusCode};
+use axum::{Json, Router};
 use daybit_app::pages::admin::{self, UserPage};
 use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserExport, UserId};
 use daybit_shared::{Correction, Day, Month};
@@ -28,57 +28,68 @@ struct Lookup {
     id: UserId,
     month: Option<Month>,
     before: Option<Position>,
-    /// The key of an adjustment that may or may not have applied. Entering it again must not apply it twice.
-    #[serde(skip)]
-    unanswered_key: Option<String>,
 }
 
 impl Lookup {
     fn query(&self) -> String {
-        format!(
-            "?id={}",
-            url::form_urlencoded::byte_serialize(self.id.as_bytes()).collect::<String>()
-        )
+        let id: String = url::form_urlencoded::byte_serialize(self.id.as_bytes()).collect();
+        format!("?id={id}")
     }
 }
 
-async fn user(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result<Response> {
-    show_user(browser, lookup, None).await
+/// Why a form did not go through.
+struct Failure {
+    problem: Problem,
+    /// The key of an adjustment that may or may not have applied. The form is given it again, so
+    /// that entering the adjustment again cannot apply it twice.
+    unanswered_key: Option<IdempotencyKey>,
 }
 
-async fn show_user(browser: Browser, lookup: Lookup, problem: Option<Problem>) -> Result<Response> {
-    let app = &browser.web.app;
-    let view = app.users.view(&lookup.id).await?;
-    let recent = app.ledger.recent(&lookup.id, lookup.before).await?;
-    let page = UserPage {
-        state: app
-            .users
-            .state(&view, lookup.month, Audience::Program)
-            .await?,
+impl<E: Into<Problem>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self {
+            problem: error.into(),
+            unanswered_key: None,
+        }
+    }
+}
+
+type FormResult = std::result::Result<(), Failure>;
+
+async fn user(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result<Response> {
+    let page = user_page(browser.web, &lookup).await?;
+    let html = admin::user(browser.frame(), page);
+    Ok(show(browser, html))
+}
+
+async fn user_page(web: WebRef, lookup: &Lookup) -> Result<UserPage> {
+    let users = &web.app.users;
+    let view = users.view(&lookup.id).await?;
+    let recent = web.app.ledger.recent(&lookup.id, lookup.before).await?;
+    Ok(UserPage {
+        state: users.state(&view, lookup.month, Audience::Program).await?,
         is_stored: view.is_stored(),
-        history: app.users.whole_history(&view).await?,
+        history: users.whole_history(&view).await?,
         events: recent.events,
         older: recent.older.map(Position::get),
         query: lookup.query(),
-        idempotency_key: lookup
-            .unanswered_key
-            .unwrap_or_else(|| format!("console-{:032x}", rand::random::<u128>())),
-        problem: problem.as_ref().map(Problem::document),
-    };
-    let html = admin::user(browser.frame(), page);
-    Ok((
-        problem.map_or(StatusCode::OK, |problem| problem.status),
-        show(browser, html),
-    )
-        .into_response())
+        idempotency_key: format!("console-{:032x}", rand::random::<u128>()),
+        problem: None,
+    })
 }
 
 /// Goes back to the user's page, which says what went wrong if anything did.
-async fn conclude(browser: Browser, lookup: Lookup, result: Result<()>) -> Result<Response> {
-    match result {
-        Ok(()) => Ok(browser.redirect(&format!("/admin/user{}", lookup.query()))),
-        Err(problem) => show_user(browser, lookup, Some(problem)).await,
+async fn conclude(browser: Browser, lookup: &Lookup, result: FormResult) -> Result<Response> {
+    let Err(failure) = result else {
+        return Ok(browser.redirect(&format!("/admin/user{}", lookup.query())));
+    };
+    let mut page = user_page(browser.web, lookup).await?;
+    page.problem = Some(failure.problem.document());
+    if let Some(key) = failure.unanswered_key {
+        page.idempotency_key = key.to_string();
     }
+    let html = admin::user(browser.frame(), page);
+    Ok((failure.problem.status, show(browser, html)).into_response())
 }
 
 #[derive(Deserialize)]
@@ -89,26 +100,22 @@ struct CorrectionForm {
 }
 
 async fn correct(
-    State(web): State<WebRef>,
     Console(browser): Console,
     Query(lookup): Query<Lookup>,
     Form(form): Form<CorrectionForm>,
 ) -> Result<Response> {
-    let result = async {
-        let CorrectionForm {
-            day,
-            status,
-            reason,
-        } = form?;
-        Ok(web
-            .app
-            .users
-            .correct(&lookup.id, day, &DayCorrection { status, reason })
-            .await
-            .map(drop)?)
+    let result = try_correct(browser.web, &lookup.id, form).await;
+    conclude(browser, &lookup, result).await
+}
+
+async fn try_correct(web: WebRef, user: &UserId, form: Result<CorrectionForm>) -> FormResult {
+    let form = form?;
+    let correction = DayCorrection {
+        status: form.status,
+        reason: form.reason,
     };
-    let result = result.await;
-    conclude(browser, lookup, result).await
+    web.app.users.correct(user, form.day, &correction).await?;
+    Ok(())
 }
 
 #[derive(Deserialize)]
@@ -122,40 +129,29 @@ struct AdjustmentForm {
 
 async fn adjust(
     Console(browser): Console,
-    Query(mut lookup): Query<Lookup>,
+    Query(lookup): Query<Lookup>,
     Form(form): Form<AdjustmentForm>,
 ) -> Result<Response> {
-    let AdjustmentForm {
-        points,
-        freezes,
-        cards,
-        reason,
-        key,
-    } = match form {
-        Ok(form) => form,
-        Err(problem) => return show_user(browser, lookup, Some(problem)).await,
+    let result = try_adjust(browser.web, &lookup.id, form).await;
+    conclude(browser, &lookup, result).await
+}
+
+async fn try_adjust(web: WebRef, user: &UserId, form: Result<AdjustmentForm>) -> FormResult {
+    let form = form?;
+    let adjustment = Adjustment {
+        points: form.points,
+        freezes: form.freezes,
+        cards: form.cards,
+        reason: form.reason,
     };
-    let result = browser
-        .web
-        .app
-        .users
-        .adjust(
-            &lookup.id,
-            &Adjustment {
-                points,
-                freezes,
-                cards,
-                reason,
-            },
-            &key,
-        )
-        .await;
-    let result = result.map(drop).map_err(Problem::from);
-    lookup.unanswered_key = result
-        .as_ref()
-        .is_err_and(|problem| problem.status.is_server_error())
-        .then(|| key.to_string());
-    conclude(browser, lookup, result).await
+    if let Err(error) = web.app.users.adjust(user, &adjustment, &form.key).await {
+        let mut failure = Failure::from(error);
+        if failure.problem.status.is_server_error() {
+            failure.unanswered_key = Some(form.key);
+        }
+        return Err(failure);
+    }
+    Ok(())
 }
 
 async fn export(
@@ -170,11 +166,12 @@ async fn erase(
     Query(lookup): Query<Lookup>,
     Form(sure): Form<Sure>,
 ) -> Result<Response> {
-    let result = async {
-        Ok(sure
-            .map(|_| browser.web.app.eraser.erase(&lookup.id))?
-            .await?)
-    }
-    .await;
-    conclude(browser, lookup, result).await
+    let result = try_erase(browser.web, &lookup.id, sure).await;
+    conclude(browser, &lookup, result).await
+}
+
+async fn try_erase(web: WebRef, user: &UserId, sure: Result<Sure>) -> FormResult {
+    sure?;
+    web.app.eraser.erase(user).await?;
+    Ok(())
 }
