@@ -42,7 +42,7 @@ pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: N
     };
     // The handler takes the request, so what a problem's page needs of it is read now.
     let page_preferences = wants_page(route, request.headers())
-        .then(|| pages::preferences(request.headers(), request.uri()));
+        .then(|| pages::preferences::of_request(request.headers(), request.uri()));
 
     let mut response = run_if_admitted(web, route, request, next).await;
     let problem = response.extensions_mut().remove::<Problem>();

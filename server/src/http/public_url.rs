@@ -1,9 +1,9 @@
 //! Where users reach the site, which may be under a path.
 
-use std::{net::SocketAddr, str::FromStr};
+use std::{net::SocketAddr, str::FromStr, time::Duration};
 
 use anyhow::ensure;
-use cookie::{Cookie, SameSite, time::Duration};
+use cookie::{Cookie, SameSite};
 use url::Url;
 
 const OWN_PATHS: [&str; 9] = [
@@ -100,21 +100,27 @@ impl PublicUrl {
         Some(local.into())
     }
 
-    /// A `Set-Cookie` value. Zero seconds removes the cookie.
-    pub(super) fn cookie(&self, name: &str, value: &str, seconds: i64) -> String {
-        let path = if self.base().is_empty() {
-            "/"
-        } else {
-            self.base()
+    /// A `Set-Cookie` value.
+    pub(super) fn cookie(&self, name: &str, value: &str, lifetime: Duration) -> String {
+        let path = match self.base() {
+            "" => "/",
+            base => base,
         };
-        let cookie = Cookie::build((name, value))
+        let max_age = lifetime
+            .try_into()
+            .expect("a cookie lasts 400 days at most");
+        Cookie::build((name, value))
             .path(path)
             .http_only(true)
-            .same_site(SameSite::Lax);
-        cookie
+            .same_site(SameSite::Lax)
             .secure(self.0.scheme() == "https")
-            .max_age(Duration::seconds(seconds))
+            .max_age(max_age)
             .to_string()
+    }
+
+    /// A `Set-Cookie` value. HTTP removes a cookie by replacing it with one that has expired.
+    pub(super) fn cookie_removal(&self, name: &str) -> String {
+        self.cookie(name, "", Duration::ZERO)
     }
 }
 

@@ -1,12 +1,16 @@
 //! The browser that a page is for, whoever is using it.
 
+use std::time::Duration;
+
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use daybit_app::pages::{Frame, Preferences};
 
-use super::preferences::{COOKIE, read};
+use super::preferences;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+
+pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
 
 /// How to answer one browser: its preferences, and the cookies that it is to be given.
 pub(super) struct Browser {
@@ -18,33 +22,36 @@ pub(super) struct Browser {
 
 /// The start of a link to this page, to which one more query field can be added.
 fn here(web: WebRef, Parts { method, uri, .. }: &Parts) -> String {
+    let mut link = String::new();
     // A form posts to its page, or to an action just under it.
-    let page = match uri.path().rsplit_once('/') {
-        Some((page, _)) if !method.is_safe() && !["", "/calendar"].contains(&page) => {
-            [web.url.base(), page].concat()
+    if !method.is_safe()
+        && let Some((page, _action)) = uri.path().rsplit_once('/')
+        && !matches!(page, "" | "/calendar")
+    {
+        link.push_str(web.url.base());
+        link.push_str(page);
+    }
+    link.push('?');
+    for field in uri.query().unwrap_or_default().split('&') {
+        if !field.is_empty() && !field.starts_with("lang=") {
+            link.push_str(field);
+            link.push('&');
         }
-        _ => String::new(),
-    };
-    let fields = uri
-        .query()
-        .unwrap_or_default()
-        .split('&')
-        .filter(|field| !field.is_empty() && !field.starts_with("lang="));
-    fields.fold(page + "?", |link, field| link + field + "&")
+    }
+    link
 }
 
 impl FromRequestParts<WebRef> for Browser {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let (preferences, is_new) = read(&parts.headers, &parts.uri);
         let mut browser = Self {
             web,
-            preferences,
+            preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),
         };
-        if is_new {
+        if preferences::query_has_choice(&parts.uri) {
             browser.remember_preferences();
         }
         Ok(browser)
@@ -60,26 +67,18 @@ impl Browser {
         }
     }
 
-    pub(super) fn set_cookie(&mut self, name: &str, value: &str, seconds: impl Into<i64>) {
+    pub(super) fn set_cookie(&mut self, name: &str, value: &str, lifetime: Duration) {
         self.cookies
-            .push(self.web.url.cookie(name, value, seconds.into()));
+            .push(self.web.url.cookie(name, value, lifetime));
+    }
+
+    pub(super) fn remove_cookie(&mut self, name: &str) {
+        self.cookies.push(self.web.url.cookie_removal(name));
     }
 
     pub(super) fn remember_preferences(&mut self) {
-        let Preferences {
-            language,
-            theme,
-            week_start,
-        } = self.preferences;
-        self.set_cookie(
-            COOKIE,
-            &format!(
-                "lang={}&theme={}&week_start={week_start}",
-                language.tag(),
-                theme.name()
-            ),
-            LONGEST_SECONDS,
-        );
+        let value = preferences::cookie_value(self.preferences);
+        self.set_cookie(preferences::COOKIE, &value, LONGEST_COOKIE);
     }
 
     pub(super) fn show(self, html: String) -> Response {
@@ -93,14 +92,8 @@ impl Browser {
     }
 
     fn with_cookies(self, response: impl IntoResponse) -> Response {
-        (
-            AppendHeaders(
-                self.cookies
-                    .into_iter()
-                    .map(|cookie| (header::SET_COOKIE, cookie)),
-            ),
-            response,
-        )
-            .into_response()
+        let cookies = self.cookies.into_iter();
+        let headers = AppendHeaders(cookies.map(|cookie| (header::SET_COOKIE, cookie)));
+        (headers, response).into_response()
     }
 }

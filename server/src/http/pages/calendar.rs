@@ -10,8 +10,7 @@ use serde::Deserialize;
 use super::{browser::Browser, visitor::Visitor};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
-
-use crate::users::Audience;
+use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -26,8 +25,21 @@ struct Asking {
     ask: Option<Day>,
 }
 
+/// What to show on a month's page.
+#[derive(Default)]
+struct MonthRequest<'p> {
+    /// `None` follows today.
+    month: Option<Month>,
+    asking: Option<Day>,
+    problem: Option<&'p Problem>,
+}
+
 async fn this_month(visitor: Visitor, Query(Asking { ask }): Query<Asking>) -> Result<Response> {
-    show_month(visitor, None, ask, None).await
+    let request = MonthRequest {
+        asking: ask,
+        ..MonthRequest::default()
+    };
+    show_month(visitor, request).await
 }
 
 async fn month_or_year(
@@ -38,51 +50,50 @@ async fn month_or_year(
     if let Ok(january) = format!("{date}-01").parse() {
         return show_year(visitor, january).await;
     }
-    let month = date.parse().map_err(|error| Problem {
-        detail: format!("{error}"),
+    let month = date.parse::<Month>().map_err(|error| Problem {
+        detail: error.to_string(),
         ..Problem::not_found()
     })?;
-    show_month(visitor, Some(month), ask, None).await
+    let request = MonthRequest {
+        month: Some(month),
+        asking: ask,
+        problem: None,
+    };
+    show_month(visitor, request).await
 }
 
-async fn show_month(
-    visitor: Visitor,
-    month: Option<Month>,
-    asking: Option<Day>,
-    problem: Option<&Problem>,
-) -> Result<Response> {
-    let users = &visitor.browser.web.app.users;
+async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Response> {
     let view = visitor.view().await?;
-    let shown = month.unwrap_or(view.turn.today().month());
-    let marks = users.marks(&view, shown).await?;
-    let (moment, zone) = (
-        view.moment,
-        view.turn.user().account.settings.clock(&users.rules).zone,
-    );
-    let offset = |zone| moment.zones.offset(zone, moment.now.into());
-    let other_zone = visitor
-        .zone
-        .filter(|browser| users.rules.user_zones && offset(browser) != offset(zone));
+    let shown = request.month.unwrap_or(view.turn.today().month());
+    let marks = visitor.web().app.users.marks(&view, shown).await?;
     let page = MonthPage {
         basis: view.client_snapshot(shown, marks),
-        month,
-        asking,
-        problem: problem.map(|problem| problem.code.into()),
-        other_zone,
+        month: request.month,
+        asking: request.asking,
+        problem: request.problem.map(|problem| problem.code.into()),
+        other_zone: zone_to_offer(&visitor, &view),
     };
     let html = pages::month(visitor.browser.frame(), page);
     Ok(visitor.browser.show(html))
 }
 
+/// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
+fn zone_to_offer(visitor: &Visitor, view: &UserView<'_>) -> Option<&'static str> {
+    let rules = &visitor.web().app.users.rules;
+    if !rules.user_zones {
+        return None;
+    }
+    let browser_zone = visitor.zone?;
+    let own_zone = view.turn.user().account.settings.clock(rules).zone;
+    let offset = |zone| view.moment.zones.offset(zone, view.moment.now.into());
+    (offset(browser_zone) != offset(own_zone)).then_some(browser_zone)
+}
+
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
-    let history = visitor.browser.web.app.users.whole_history(&view).await?;
-    let html = pages::year(
-        visitor.browser.frame(),
-        january,
-        &history,
-        view.turn.today(),
-    );
+    let history = visitor.web().app.users.whole_history(&view).await?;
+    let today = view.turn.today();
+    let html = pages::year(visitor.browser.frame(), january, &history, today);
     Ok(visitor.browser.show(html))
 }
 
@@ -104,65 +115,51 @@ async fn submit(
     Form(click): Form<Click>,
 ) -> Result<Response> {
     match apply(&visitor, click?).await {
-        Ok(day) => Ok(visitor
-            .browser
-            .redirect(&format!("/calendar/{}", day.month()))),
+        Ok(day) => {
+            let path = format!("/calendar/{}", day.month());
+            Ok(visitor.browser.redirect(&path))
+        }
         Err(problem) if problem.status.is_server_error() => Err(problem),
-        Err(problem) => Ok((
-            problem.status,
-            show_month(visitor, Some(month), None, Some(&problem)).await?,
-        )
-            .into_response()),
+        Err(problem) => {
+            let request = MonthRequest {
+                month: Some(month),
+                asking: None,
+                problem: Some(&problem),
+            };
+            let page = show_month(visitor, request).await?;
+            Ok((problem.status, page).into_response())
+        }
     }
 }
 
-async fn apply(
-    Visitor {
-        browser,
-        user,
-        zone,
-        address,
-    }: &Visitor,
-    click: Click,
-) -> Result<Day> {
-    let (web, zone, source) = (
-        browser.web,
-        zone.map(String::from),
-        Source::try_from("calendar".to_string()).ok(),
-    );
-    web.require_self_check_in()?;
-    web.admit_write(user, *address).await?;
-    let outcome = match (click.make_up, click.check_in) {
-        (Some(day), _) => {
-            web.app
-                .users
-                .make_up(
-                    user,
-                    &MakeUp {
-                        day,
-                        zone,
-                        source,
-                        reason: None,
-                        dry_run: None,
-                    },
-                    Audience::Program,
-                )
-                .await?
-        }
-        (None, Some(day)) => {
-            let day = (day != "today")
-                .then(|| day.parse().map_err(Problem::invalid))
-                .transpose()?;
-            web.app
-                .users
-                .check_in(user, &CheckIn { day, zone, source }, Audience::Program)
-                .await?
-        }
-        (None, None) => {
-            return Err(Problem::invalid(
-                "the form has neither `check_in` nor `make_up`",
-            ));
-        }
+/// Returns the day that is now checked.
+async fn apply(visitor: &Visitor, click: Click) -> Result<Day> {
+    visitor.web().require_self_check_in()?;
+    visitor.may_write().await?;
+    let users = &visitor.web().app.users;
+    let user = &visitor.user;
+    let zone = visitor.zone.map(String::from);
+    let source = Source::try_from("calendar".to_string()).ok();
+    let outcome = if let Some(day) = click.make_up {
+        let request = MakeUp {
+            day,
+            zone,
+            source,
+            reason: None,
+            dry_run: None,
+        };
+        users.make_up(user, &request, Audience::Program).await?
+    } else if let Some(day) = click.check_in {
+        let day = match day.as_str() {
+            "today" => None,
+            date => Some(date.parse().map_err(Problem::invalid)?),
+        };
+        let request = CheckIn { day, zone, source };
+        users.check_in(user, &request, Audience::Program).await?
+    } else {
+        return Err(Problem::invalid(
+            "the form has neither `check_in` nor `make_up`",
+        ));
     };
     Ok(outcome.day)
 }

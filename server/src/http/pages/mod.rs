@@ -4,7 +4,7 @@ mod browser;
 mod calendar;
 mod console;
 mod login;
-mod preferences;
+pub(super) mod preferences;
 mod records;
 mod settings;
 mod visitor;
@@ -15,20 +15,15 @@ use axum::response::{Html, IntoResponse, Response};
 use daybit_app::pages::{self, Frame, Preferences};
 use serde::Deserialize;
 
-pub(super) use preferences::preferences;
-
 use super::{Problem, WebRef};
 
 pub(super) fn routes() -> Router<WebRef> {
-    [
-        calendar::routes(),
-        records::routes(),
-        settings::routes(),
-        login::routes(),
-        console::routes(),
-    ]
-    .into_iter()
-    .fold(Router::new(), Router::merge)
+    Router::new()
+        .merge(calendar::routes())
+        .merge(records::routes())
+        .merge(settings::routes())
+        .merge(login::routes())
+        .merge(console::routes())
 }
 
 /// The tick beside a button that cannot be undone.
@@ -40,11 +35,16 @@ struct Sure {
 
 /// The content security policy, which lets only `framers` and the site itself frame a page.
 pub(super) fn policy(framers: &[String]) -> String {
-    let sources = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; \
-                   connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'";
-    framers
-        .iter()
-        .fold(sources.into(), |policy, origin| policy + " " + origin)
+    let mut policy = String::from(
+        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
+         img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; \
+         base-uri 'none'; frame-ancestors 'self'",
+    );
+    for origin in framers {
+        policy.push(' ');
+        policy.push_str(origin);
+    }
+    policy
 }
 
 fn page(web: WebRef, html: String) -> Response {
@@ -66,18 +66,13 @@ pub(super) fn show_problem(
     problem: &Problem,
     response: &mut Response,
 ) {
-    let (parts, body) = page(
-        web,
-        pages::problem(
-            Frame {
-                site: &web.site,
-                preferences,
-                here: "?",
-            },
-            &problem.document(),
-        ),
-    )
-    .into_parts();
+    let frame = Frame {
+        site: &web.site,
+        preferences,
+        here: "?",
+    };
+    let html = pages::problem(frame, &problem.document());
+    let (parts, body) = page(web, html).into_parts();
     response.headers_mut().remove(header::CONTENT_LENGTH);
     response.headers_mut().extend(parts.headers);
     *response.body_mut() = body;

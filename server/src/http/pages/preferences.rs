@@ -1,4 +1,4 @@
-//! Language, theme and first day of the week. They belong to the browser, so they live in a cookie.
+//! Language, theme and first day of the week. They belong to the browser, so a cookie holds them.
 
 use axum::http::{HeaderMap, Uri, header};
 use daybit_app::Language;
@@ -8,32 +8,9 @@ use crate::http::headers::{by_preference, cookie};
 
 pub(super) const COOKIE: &str = "daybit_look";
 
-/// Applies one choice, as the query, the cookie and the settings form all spell it. Returns whether it was one.
-pub(super) fn choose(preferences: &mut Preferences, name: &str, value: &str) -> bool {
-    match name {
-        "lang" => Language::from_tag(value).map(|language| preferences.language = language),
-        "theme" => Theme::from_name(value).map(|theme| preferences.theme = theme),
-        "week_start" => value
-            .parse()
-            .ok()
-            .filter(|day| *day < 7)
-            .map(|day| preferences.week_start = day),
-        _ => None,
-    }
-    .is_some()
-}
-
-fn choose_all(preferences: &mut Preferences, encoded: &str) -> bool {
-    url::form_urlencoded::parse(encoded.as_bytes())
-        .filter(|(name, value)| choose(preferences, name, value))
-        .count()
-        > 0
-}
-
-/// The preferences, and whether the query changed them.
-pub(super) fn read(headers: &HeaderMap, uri: &Uri) -> (Preferences, bool) {
-    let accepted = by_preference(headers, header::ACCEPT_LANGUAGE);
-    let language = accepted
+/// The query overrides the cookie, which overrides `Accept-Language`.
+pub(in crate::http) fn of_request(headers: &HeaderMap, uri: &Uri) -> Preferences {
+    let language = by_preference(headers, header::ACCEPT_LANGUAGE)
         .into_iter()
         .find_map(Language::from_tag)
         .unwrap_or_default();
@@ -41,14 +18,59 @@ pub(super) fn read(headers: &HeaderMap, uri: &Uri) -> (Preferences, bool) {
         language,
         ..Preferences::default()
     };
-    choose_all(
-        &mut preferences,
-        &cookie(headers, COOKIE).unwrap_or_default(),
-    );
-    let is_new = choose_all(&mut preferences, uri.query().unwrap_or_default());
-    (preferences, is_new)
+    if let Some(remembered) = cookie(headers, COOKIE) {
+        choices(&remembered).for_each(|choice| choice.apply(&mut preferences));
+    }
+    if let Some(query) = uri.query() {
+        choices(query).for_each(|choice| choice.apply(&mut preferences));
+    }
+    preferences
 }
 
-pub(in crate::http) fn preferences(headers: &HeaderMap, uri: &Uri) -> Preferences {
-    read(headers, uri).0
+pub(super) fn query_has_choice(uri: &Uri) -> bool {
+    uri.query()
+        .is_some_and(|query| choices(query).next().is_some())
+}
+
+pub(super) fn cookie_value(preferences: Preferences) -> String {
+    format!(
+        "lang={}&theme={}&week_start={}",
+        preferences.language.tag(),
+        preferences.theme.name(),
+        preferences.week_start
+    )
+}
+
+fn choices(encoded: &str) -> impl Iterator<Item = Choice> {
+    url::form_urlencoded::parse(encoded.as_bytes())
+        .filter_map(|(name, value)| Choice::parse(&name, &value))
+}
+
+pub(super) enum Choice {
+    Language(Language),
+    Theme(Theme),
+    WeekStart(u32),
+}
+
+impl Choice {
+    /// The query, the cookie and the settings form all spell a choice the same way.
+    pub(super) fn parse(name: &str, value: &str) -> Option<Self> {
+        match name {
+            "lang" => Language::from_tag(value).map(Self::Language),
+            "theme" => Theme::from_name(value).map(Self::Theme),
+            "week_start" => match value.parse() {
+                Ok(weekday @ 0..7) => Some(Self::WeekStart(weekday)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(super) fn apply(self, preferences: &mut Preferences) {
+        match self {
+            Self::Language(language) => preferences.language = language,
+            Self::Theme(theme) => preferences.theme = theme,
+            Self::WeekStart(weekday) => preferences.week_start = weekday,
+        }
+    }
 }

@@ -7,8 +7,9 @@ use serde::Deserialize;
 
 use super::visitor::Visitor;
 use crate::http::{Problem, Result, WebRef, extract::Query};
-
 use crate::store::Position;
+
+const LEADERBOARD_ROWS: u32 = 100;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -23,7 +24,7 @@ struct HistoryQuery {
 
 async fn history(visitor: Visitor, Query(query): Query<HistoryQuery>) -> Result<Response> {
     let view = visitor.view().await?;
-    let ledger = &visitor.browser.web.app.ledger;
+    let ledger = &visitor.web().app.ledger;
     let recent = ledger.recent(&visitor.user, query.before).await?;
     let html = pages::history(
         visitor.browser.frame(),
@@ -44,24 +45,21 @@ async fn leaderboard(
     visitor: Visitor,
     Query(BoardQuery { by: board }): Query<BoardQuery>,
 ) -> Result<Response> {
-    let app = &visitor.browser.web.app;
+    let app = &visitor.web().app;
     if !app.config.leaderboard {
         return Err(Problem::not_found());
     }
     let view = visitor.view().await?;
     let (entries, place) = tokio::try_join!(
-        app.boards.top_with_names(board, 100),
+        app.boards.top_with_names(board, LEADERBOARD_ROWS),
         app.boards.place(board, &view.turn)
     )?;
-    let html = pages::leaderboard(
-        visitor.browser.frame(),
-        &view.turn,
-        Standings {
-            board,
-            entries,
-            viewer: &visitor.user,
-            place: place.map(|place| (place.rank, place.value)),
-        },
-    );
+    let standings = Standings {
+        board,
+        entries,
+        viewer: &visitor.user,
+        place: place.map(|place| (place.rank, place.value)),
+    };
+    let html = pages::leaderboard(visitor.browser.frame(), &view.turn, standings);
     Ok(visitor.browser.show(html))
 }

@@ -1,3 +1,5 @@
+//! The settings page, with a guest's private link and erasure.
+
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, http::StatusCode};
@@ -6,7 +8,7 @@ use daybit_shared::DayStart;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
 
-use super::{Sure, preferences::choose, visitor::Visitor};
+use super::{Sure, preferences::Choice, visitor::Visitor};
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
 use crate::zones::Zones;
@@ -28,12 +30,11 @@ enum Notice {
 }
 
 async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
-    let (user_view, is_guest, browser_zone) =
-        (visitor.view().await?, visitor.user.is_guest(), visitor.zone);
+    let user_view = visitor.view().await?;
     let mut page = SettingsPage {
         zones: Zones::choices().collect(),
-        browser_zone,
-        is_guest,
+        browser_zone: visitor.zone,
+        is_guest: visitor.user.is_guest(),
         link: None,
         problem: None,
         was_saved: false,
@@ -44,7 +45,8 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         Notice::Saved => page.was_saved = true,
         Notice::Link(link) => page.link = Some(link),
         Notice::Problem(problem) => {
-            (status, page.problem) = (problem.status, Some(problem.document()))
+            status = problem.status;
+            page.problem = Some(problem.document());
         }
     }
     let html = pages::settings(visitor.browser.frame(), &user_view.turn, page);
@@ -57,15 +59,11 @@ struct ViewQuery {
 }
 
 async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Response> {
-    show(
-        visitor,
-        if query.saved.is_some() {
-            Notice::Saved
-        } else {
-            Notice::Nothing
-        },
-    )
-    .await
+    let notice = match query.saved {
+        Some(_) => Notice::Saved,
+        None => Notice::Nothing,
+    };
+    show(visitor, notice).await
 }
 
 #[derive(Deserialize)]
@@ -85,62 +83,52 @@ async fn save(mut visitor: Visitor, Form(fields): Form<Fields>) -> Result<Respon
     }
 }
 
-async fn apply(
-    Visitor {
-        browser,
-        user,
-        address,
-        ..
-    }: &mut Visitor,
-    fields: Result<Fields>,
-) -> Result<()> {
-    let Fields {
-        name,
-        zone,
-        day_start,
-        lang,
-        theme,
-        week_start,
-    } = fields?;
-    for (name, value) in [("lang", lang), ("theme", theme), ("week_start", week_start)] {
-        choose(&mut browser.preferences, name, &value.unwrap_or_default());
+async fn apply(visitor: &mut Visitor, fields: Result<Fields>) -> Result<()> {
+    let fields = fields?;
+    for (name, value) in [
+        ("lang", fields.lang),
+        ("theme", fields.theme),
+        ("week_start", fields.week_start),
+    ] {
+        if let Some(value) = value
+            && let Some(choice) = Choice::parse(name, &value)
+        {
+            choice.apply(&mut visitor.browser.preferences);
+        }
     }
-    browser.remember_preferences();
-    browser.web.admit_write(user, *address).await?;
-    browser
-        .web
-        .app
-        .users
-        .change_settings(
-            user,
-            &SettingsPatch {
-                zone,
-                day_start,
-                name: name.map(Some),
-            },
-        )
-        .await?;
+    visitor.browser.remember_preferences();
+
+    visitor.may_write().await?;
+    let patch = SettingsPatch {
+        zone: fields.zone,
+        day_start: fields.day_start,
+        name: fields.name.map(Some),
+    };
+    let users = &visitor.web().app.users;
+    users.change_settings(&visitor.user, &patch).await?;
     Ok(())
 }
 
 fn require_guest(visitor: &Visitor) -> Result<()> {
-    visitor
-        .user
-        .is_guest()
-        .then_some(())
-        .ok_or_else(|| Problem::forbidden("this is for guests; other users belong to the host app"))
+    if !visitor.user.is_guest() {
+        return Err(Problem::forbidden(
+            "this is for guests; other users belong to the host app",
+        ));
+    }
+    Ok(())
 }
 
 async fn link(visitor: Visitor) -> Result<Response> {
     require_guest(&visitor)?;
-    let web = visitor.browser.web;
-    let (token, _) = web.tokens.users.mint(&visitor.user, PRIVATE_LINK_SECONDS);
+    let web = visitor.web();
+    let (token, _expiry) = web.tokens.users.mint(&visitor.user, PRIVATE_LINK_SECONDS);
     show(visitor, Notice::Link(web.url.login(&token))).await
 }
 
 async fn erase(mut visitor: Visitor, Form(sure): Form<Sure>) -> Result<Response> {
-    require_guest(&visitor).and(sure)?;
-    visitor.browser.web.app.eraser.erase(&visitor.user).await?;
-    visitor.browser.set_cookie(USER_COOKIE, "", 0);
+    require_guest(&visitor)?;
+    sure?;
+    visitor.web().app.eraser.erase(&visitor.user).await?;
+    visitor.browser.remove_cookie(USER_COOKIE);
     Ok(visitor.browser.redirect("/"))
 }

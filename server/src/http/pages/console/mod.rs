@@ -18,9 +18,6 @@ pub(super) fn routes() -> Router<WebRef> {
 
 /// Not even the sites that embed the calendar may frame the console.
 fn show(browser: Browser, html: String) -> Response {
-    (
-        [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))],
-        browser.show(html),
-    )
-        .into_response()
+    let policy = [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))];
+    (policy, browser.show(html)).into_response()
 }

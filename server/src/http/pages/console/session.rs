@@ -1,5 +1,7 @@
 //! Signing in to the console with the API key, and out again.
 
+use std::time::Duration;
+
 use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
@@ -35,9 +37,7 @@ impl FromRequestParts<WebRef> for Console {
         let browser = Browser::from_request_parts(parts, web)
             .await
             .map_err(Problem::into_response)?;
-        let has_session = cookie(&parts.headers, SESSION_COOKIE)
-            .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
-        if has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator))) {
+        if is_signed_in(web, parts) {
             return Ok(Self(browser));
         }
         let status = if parts.uri.path() == "/admin" {
@@ -50,6 +50,12 @@ impl FromRequestParts<WebRef> for Console {
     }
 }
 
+fn is_signed_in(web: WebRef, parts: &Parts) -> bool {
+    let has_session = cookie(&parts.headers, SESSION_COOKIE)
+        .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
+    has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator)))
+}
+
 #[derive(Deserialize)]
 struct SignIn {
     key: String,
@@ -59,25 +65,20 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
     // Counted before the key is looked at, so that a guesser past the limit learns nothing.
-    let problem = match web.limits.logins.take(&web.client_address(&parts)) {
-        Err(limited) => return Err(limited),
-        Ok(()) if !web.tokens.is_api_key(form?.key.trim()) => {
-            Problem::unauthorized("that is not the API key")
-        }
-        Ok(()) => {
-            let (session, _) = web.tokens.console.mint(
-                &"operator".parse().expect("it is a valid id"),
-                SESSION_SECONDS,
-            );
-            browser.set_cookie(SESSION_COOKIE, &session, SESSION_SECONDS);
-            return Ok(browser.redirect("/admin"));
-        }
-    };
-    let html = admin::sign_in(browser.frame(), Some(&problem.document()));
-    Ok((problem.status, show(browser, html)).into_response())
+    web.limits.logins.take(&web.client_address(&parts))?;
+    if !web.tokens.is_api_key(form?.key.trim()) {
+        let problem = Problem::unauthorized("that is not the API key");
+        let html = admin::sign_in(browser.frame(), Some(&problem.document()));
+        return Ok((problem.status, show(browser, html)).into_response());
+    }
+    let operator = "operator".parse().expect("it is a valid id");
+    let (session, _expiry) = web.tokens.console.mint(&operator, SESSION_SECONDS);
+    let lifetime = Duration::from_secs(SESSION_SECONDS.into());
+    browser.set_cookie(SESSION_COOKIE, &session, lifetime);
+    Ok(browser.redirect("/admin"))
 }
 
 async fn sign_out(Console(mut browser): Console) -> Response {
-    browser.set_cookie(SESSION_COOKIE, "", 0);
+    browser.remove_cookie(SESSION_COOKIE);
     browser.redirect("/admin")
 }
