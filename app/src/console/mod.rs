@@ -10,5 +10,6 @@ mod toolbar;
 mod user;
 
 pub use overview::{Overview, overview};
+pub use retention::Cohort;
 pub use sign_in::sign_in;
 pub use user::{UserPage, user};

@@ -1,11 +1,11 @@
 use daybit_shared::Day;
-use daybit_shared::wire::{Headcount, Operations, Problem, Retention};
+use daybit_shared::wire::{Headcount, Operations, Problem};
 use leptos::prelude::*;
 
 use super::charts;
 use super::figures::{Figure, figures};
 use super::operations::background_work;
-use super::retention::retention;
+use super::retention::{Cohort, retention};
 use super::toolbar::toolbar;
 use crate::Language;
 use crate::pages::{Frame, Place};
@@ -14,9 +14,9 @@ pub struct Overview {
     pub today: Day,
     /// Up to today.
     pub days: Vec<Headcount>,
-    /// Users checked in during the last 7 days, and the last 30.
-    pub active: [u64; 2],
-    pub cohorts: Vec<(Day, Retention)>,
+    pub users_in_last_7_days: u64,
+    pub users_in_last_30_days: u64,
+    pub cohorts: Vec<Cohort>,
     /// The figures need only Redis, so they are shown even when SQL is down.
     pub operations: Result<Operations, Problem>,
 }
@@ -65,7 +65,6 @@ fn headline(language: Language, page: &Overview) -> AnyView {
         let headcount = page.days.iter().find(|headcount| headcount.day == day);
         headcount.map_or(0, |headcount| headcount.users)
     };
-    let [last_7_days, last_30_days] = page.active;
     figures(vec![
         Figure {
             name: "today",
@@ -80,12 +79,12 @@ fn headline(language: Language, page: &Overview) -> AnyView {
         Figure {
             name: "week",
             label: language.pick("Last 7 days", "近 7 天"),
-            value: last_7_days.to_string(),
+            value: page.users_in_last_7_days.to_string(),
         },
         Figure {
             name: "month",
             label: language.pick("Last 30 days", "近 30 天"),
-            value: last_30_days.to_string(),
+            value: page.users_in_last_30_days.to_string(),
         },
     ])
 }

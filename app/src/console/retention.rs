@@ -6,15 +6,19 @@ use leptos::prelude::*;
 
 use crate::Language;
 
-pub(super) fn retention(language: Language, cohorts: &[(Day, Retention)], today: Day) -> AnyView {
+/// The users who checked in on one day.
+pub struct Cohort {
+    pub day: Day,
+    pub retention: Retention,
+}
+
+pub(super) fn retention(language: Language, cohorts: &[Cohort], today: Day) -> AnyView {
     let hint = language.pick(
         "Of one day's users, the share checked in so many days later.",
         "某天的签到用户中，若干天后仍签到的比例。",
     );
     let label = language.pick("Retention", "留存");
-    let rows = cohorts
-        .iter()
-        .map(|(day, retention)| row(*day, retention, today));
+    let rows = cohorts.iter().map(|cohort| row(cohort, today));
     view! {
         <p class="hint">{hint}</p>
         <div class="scrolls" tabindex="0" role="group" aria-label=label>
@@ -27,9 +31,9 @@ pub(super) fn retention(language: Language, cohorts: &[(Day, Retention)], today:
     .into_any()
 }
 
-fn headings(language: Language, cohorts: &[(Day, Retention)]) -> AnyView {
+fn headings(language: Language, cohorts: &[Cohort]) -> AnyView {
     let steps = match cohorts.first() {
-        Some((_, retention)) => retention.retained.keys().collect(),
+        Some(cohort) => cohort.retention.retained.keys().collect(),
         None => Vec::new(),
     };
     let heading = |days_later| view! { <th scope="col">{format!("+{days_later}")}</th> };
@@ -43,7 +47,8 @@ fn headings(language: Language, cohorts: &[(Day, Retention)]) -> AnyView {
     .into_any()
 }
 
-fn row(day: Day, retention: &Retention, today: Day) -> AnyView {
+fn row(cohort: &Cohort, today: Day) -> AnyView {
+    let Cohort { day, retention } = cohort;
     let mut cells = Vec::new();
     for (&days_later, &kept) in &retention.retained {
         let has_come = day.plus(days_later.into()) <= today;

@@ -92,13 +92,13 @@ fn bundle_links(frame: Frame<'_>, place: Place) -> Option<impl IntoView> {
     if !place.has_island() {
         return None;
     }
-    let (script, module) = frame.site.assets.bundle.clone()?;
+    let bundle = frame.site.assets.bundle.as_ref()?;
     Some(view! {
-        <link rel="modulepreload" id="bundle-script" href=script/>
+        <link rel="modulepreload" id="bundle-script" href=bundle.script.clone()/>
         <link
             rel="preload"
             id="bundle-module"
-            href=module
+            href=bundle.module.clone()
             r#as="fetch"
             type="application/wasm"
             crossorigin=""

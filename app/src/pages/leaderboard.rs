@@ -10,8 +10,14 @@ pub struct Standings<'a> {
     /// Users with a name. Their ids are compared with the viewer's, and never shown.
     pub entries: Vec<Entry>,
     pub viewer: &'a str,
-    /// The viewer's rank and value.
-    pub place: Option<(u64, i64)>,
+    /// The viewer's, if they are on the board.
+    pub place: Option<Ranking>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ranking {
+    pub rank: u64,
+    pub value: i64,
 }
 
 pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, standings: Standings<'_>) -> String {
@@ -55,7 +61,7 @@ fn board_links(language: Language, shown: Board) -> AnyView {
 fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> AnyView {
     let language = frame.language();
     let text = match standings.place {
-        Some((rank, value)) => {
+        Some(Ranking { rank, value }) => {
             let value = value_text(language, standings.board, value);
             say!(
                 language,
@@ -71,7 +77,7 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> An
         view! { <a href=frame.url("/settings")>{text}</a> }
     });
     view! {
-        <p class="mine" data-place=standings.place.map(|(rank, _)| rank)>
+        <p class="mine" data-place=standings.place.map(|place| place.rank)>
             {text}
             " "
             {invitation}

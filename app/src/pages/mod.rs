@@ -19,13 +19,11 @@ mod year;
 
 pub use frame::Frame;
 pub use history::history;
-pub use leaderboard::{Standings, leaderboard};
+pub use leaderboard::{Ranking, Standings, leaderboard};
 pub use month::{MonthPage, embedded, month};
 pub use notice::problem;
 pub(crate) use place::{Place, Tab};
 pub use preferences::{Preferences, Theme};
 pub use settings::{SettingsPage, settings};
-pub use site::{Assets, Site};
+pub use site::{Assets, Bundle, Site};
 pub use year::year;
-
-pub use crate::console as admin;

@@ -11,7 +11,7 @@ use crate::calendar::{Calendar, Setup};
 use crate::language::say;
 
 pub struct MonthPage<'a> {
-    pub basis: ClientSnapshot,
+    pub snapshot: ClientSnapshot,
     /// `None` follows today.
     pub month: Option<Month>,
     pub asking: Option<Day>,
@@ -22,7 +22,7 @@ pub struct MonthPage<'a> {
 }
 
 pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
-    let snapshot = page.basis;
+    let snapshot = page.snapshot;
     let shown = page.month.unwrap_or(snapshot.today.month());
     let title = frame.language().month(shown);
     let setup = Setup {

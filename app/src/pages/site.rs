@@ -15,6 +15,13 @@ pub struct Assets {
     pub touch_icon: String,
     pub boot: String,
     pub frame: String,
-    /// The script and the WebAssembly module. Without them, pages are plain forms.
-    pub bundle: Option<(String, String)>,
+    /// Without it, pages are plain forms.
+    pub bundle: Option<Bundle>,
+}
+
+/// The URLs of the calendar's code.
+pub struct Bundle {
+    pub script: String,
+    /// The WebAssembly.
+    pub module: String,
 }

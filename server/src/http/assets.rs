@@ -4,7 +4,7 @@ use axum::Router;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
-use daybit_app::pages::Assets;
+use daybit_app::pages::{Assets, Bundle};
 
 use super::{WebRef, headers::by_preference};
 
@@ -51,8 +51,15 @@ pub(super) fn urls(base: &str) -> Assets {
         touch_icon: always("icon-192.png"),
         boot: always("boot.js"),
         frame: always("frame.js"),
-        bundle: url(base, "calendar.js").zip(url(base, "calendar.wasm")),
+        bundle: bundle(base),
     }
+}
+
+fn bundle(base: &str) -> Option<Bundle> {
+    Some(Bundle {
+        script: url(base, "calendar.js")?,
+        module: url(base, "calendar.wasm")?,
+    })
 }
 
 pub(super) fn routes() -> Router<WebRef> {

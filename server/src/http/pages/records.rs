@@ -1,7 +1,7 @@
 //! The history of points, and the leaderboard.
 
 use axum::{Router, response::Response, routing::get};
-use daybit_app::pages::{self, Standings};
+use daybit_app::pages::{self, Ranking, Standings};
 use daybit_shared::wire::Board;
 use serde::Deserialize;
 
@@ -58,7 +58,10 @@ async fn leaderboard(
         board,
         entries,
         viewer: &visitor.user,
-        place: place.map(|place| (place.rank, place.value)),
+        place: place.map(|place| Ranking {
+            rank: place.rank,
+            value: place.value,
+        }),
     };
     let html = pages::leaderboard(visitor.browser.frame(), &view.turn, standings);
     Ok(visitor.browser.show(html))

@@ -2,9 +2,9 @@
 
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
-use daybit_app::pages::admin::{self, Overview};
+use daybit_app::console::{self, Cohort, Overview};
 use daybit_shared::Day;
-use daybit_shared::wire::{Resend, Retention};
+use daybit_shared::wire::Resend;
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
@@ -31,8 +31,8 @@ async fn overview(Console(browser): Console) -> Result<Response> {
     let start_of_last = |days: i64| today.plus(1 - days).max(first_kept).min(today);
 
     let days = figures.headcounts(start_of_last(CHART_DAYS), today).await?;
-    let last_7_days = figures.active(start_of_last(7), today).await?.any;
-    let last_30_days = figures.active(start_of_last(30), today).await?.any;
+    let users_in_last_7_days = figures.active(start_of_last(7), today).await?.any;
+    let users_in_last_30_days = figures.active(start_of_last(30), today).await?.any;
     let cohort_days = COHORT_DAYS_AGO
         .into_iter()
         .map(|days| today.plus(-days))
@@ -42,17 +42,18 @@ async fn overview(Console(browser): Console) -> Result<Response> {
     let overview = Overview {
         today,
         days,
-        active: [last_7_days, last_30_days],
+        users_in_last_7_days,
+        users_in_last_30_days,
         cohorts,
         operations: operations.map_err(|error| Problem::from(error).document()),
     };
-    let html = admin::overview(browser.frame(), overview);
+    let html = console::overview(browser.frame(), overview);
     Ok(show(browser, html))
 }
 
-async fn cohort(figures: &Figures, day: Day) -> Result<(Day, Retention)> {
+async fn cohort(figures: &Figures, day: Day) -> Result<Cohort> {
     let retention = figures.retention(day, &RETENTION_DAYS_LATER).await?;
-    Ok((day, retention))
+    Ok(Cohort { day, retention })
 }
 
 async fn resend(Console(browser): Console, Form(form): Form<Resend>) -> Result<Response> {

@@ -6,7 +6,7 @@ use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::post};
-use daybit_app::pages::admin;
+use daybit_app::console;
 use serde::Deserialize;
 
 use super::show;
@@ -45,7 +45,7 @@ impl FromRequestParts<WebRef> for Console {
         } else {
             StatusCode::UNAUTHORIZED
         };
-        let html = admin::sign_in(browser.frame(), None);
+        let html = console::sign_in(browser.frame(), None);
         Err((status, show(browser, html)).into_response())
     }
 }
@@ -68,7 +68,7 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     web.limits.logins.take(&web.client_address(&parts))?;
     if !web.tokens.is_api_key(form?.key.trim()) {
         let problem = Problem::unauthorized("that is not the API key");
-        let html = admin::sign_in(browser.frame(), Some(&problem.document()));
+        let html = console::sign_in(browser.frame(), Some(&problem.document()));
         return Ok((problem.status, show(browser, html)).into_response());
     }
     let operator = "operator".parse().expect("it is a valid id");

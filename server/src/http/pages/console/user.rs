@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use daybit_app::pages::admin::{self, UserPage};
+use daybit_app::console::{self, UserPage};
 use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserExport, UserId};
 use daybit_shared::{Correction, Day, Month};
 use serde::Deserialize;
@@ -58,7 +58,7 @@ type FormResult = std::result::Result<(), Failure>;
 
 async fn user(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result<Response> {
     let page = user_page(browser.web, &lookup).await?;
-    let html = admin::user(browser.frame(), page);
+    let html = console::user(browser.frame(), page);
     Ok(show(browser, html))
 }
 
@@ -88,7 +88,7 @@ async fn conclude(browser: Browser, lookup: &Lookup, result: FormResult) -> Resu
     if let Some(key) = failure.unanswered_key {
         page.idempotency_key = key.to_string();
     }
-    let html = admin::user(browser.frame(), page);
+    let html = console::user(browser.frame(), page);
     Ok((failure.problem.status, show(browser, html)).into_response())
 }
 
