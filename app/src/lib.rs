@@ -10,6 +10,8 @@ compile_error!("`ssr` is for the server and `hydrate` for the browser: build the
 mod calendar;
 #[cfg(feature = "ssr")]
 pub mod console;
+#[cfg(feature = "ssr")]
+mod html;
 mod language;
 #[cfg(feature = "ssr")]
 pub mod pages;

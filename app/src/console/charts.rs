@@ -4,6 +4,7 @@ use daybit_shared::Month;
 use daybit_shared::wire::Headcount;
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
 const WIDTH: f64 = 480.0;
@@ -30,7 +31,7 @@ struct Tick {
     text: String,
 }
 
-pub(super) fn daily(language: Language, days: &[Headcount]) -> AnyView {
+pub(super) fn daily(language: Language, days: &[Headcount]) -> Html {
     let step = WIDTH / days.len().max(1) as f64;
     let mut bars = Vec::new();
     let mut ticks = Vec::new();
@@ -52,7 +53,7 @@ pub(super) fn daily(language: Language, days: &[Headcount]) -> AnyView {
     chart(label.into(), bars, ticks)
 }
 
-pub(super) fn month_against_month(language: Language, days: &[Headcount], month: Month) -> AnyView {
+pub(super) fn month_against_month(language: Language, days: &[Headcount], month: Month) -> Html {
     let previous = month.plus(-1);
     let step = WIDTH / 31.0;
     let mut bars = Vec::new();
@@ -99,10 +100,10 @@ pub(super) fn month_against_month(language: Language, days: &[Headcount], month:
             {now}
         </p>
     }
-    .into_any()
+    .into_html()
 }
 
-fn chart(label: String, bars: Vec<Bar>, ticks: Vec<Tick>) -> AnyView {
+fn chart(label: String, bars: Vec<Bar>, ticks: Vec<Tick>) -> Html {
     let most = bars.iter().map(|bar| bar.headcount.users).max();
     let top = top_of_scale(most.unwrap_or(0));
     let view_box = format!("0 -10 {} {}", LEFT + WIDTH + 16.0, HEIGHT + 32.0);
@@ -113,7 +114,7 @@ fn chart(label: String, bars: Vec<Bar>, ticks: Vec<Tick>) -> AnyView {
             {ticks.into_iter().map(Tick::view).collect_view()}
         </svg>
     }
-    .into_any()
+    .into_html()
 }
 
 /// The least of 4, 8, 12, 20, 40, 80 and so on that holds `most`, so that each quarter is a round
@@ -130,17 +131,17 @@ fn top_of_scale(most: u64) -> u64 {
     most
 }
 
-fn grid_line(quarter: u64, top: u64) -> AnyView {
+fn grid_line(quarter: u64, top: u64) -> Html {
     let y = HEIGHT * (1.0 - quarter as f64 / 4.0);
     view! {
         <line x1=LEFT x2={LEFT + WIDTH} y1=y y2=y/>
         <text x={LEFT - 6.0} y={y + 4.0} text-anchor="end">{top * quarter / 4}</text>
     }
-    .into_any()
+    .into_html()
 }
 
 impl Bar {
-    fn view(self, top: u64) -> AnyView {
+    fn view(self, top: u64) -> Html {
         let Headcount { day, users } = self.headcount;
         let height = HEIGHT * users as f64 / top as f64;
         let class = match self.period {
@@ -162,14 +163,14 @@ impl Bar {
                 {tooltip}
             </rect>
         }
-        .into_any()
+        .into_html()
     }
 }
 
 impl Tick {
-    fn view(self) -> AnyView {
+    fn view(self) -> Html {
         view! { <text x=length(self.x) y={HEIGHT + 16.0} text-anchor="middle">{self.text}</text> }
-            .into_any()
+            .into_html()
     }
 }
 

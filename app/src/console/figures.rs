@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
+
 pub(super) struct Figure {
     /// For tests and themes.
     pub(super) name: &'static str,
@@ -9,7 +11,7 @@ pub(super) struct Figure {
     pub(super) value: String,
 }
 
-pub(super) fn figures(figures: Vec<Figure>) -> AnyView {
+pub(super) fn figures(figures: Vec<Figure>) -> Html {
     let entry = |figure: Figure| {
         view! {
             <div data-stat=figure.name>
@@ -18,5 +20,5 @@ pub(super) fn figures(figures: Vec<Figure>) -> AnyView {
             </div>
         }
     };
-    view! { <dl class="figures">{figures.into_iter().map(entry).collect_view()}</dl> }.into_any()
+    view! { <dl class="figures">{figures.into_iter().map(entry).collect_view()}</dl> }.into_html()
 }

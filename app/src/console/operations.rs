@@ -4,20 +4,21 @@ use daybit_shared::wire::{EndpointState, Operations};
 use leptos::prelude::*;
 
 use super::figures::{Figure, figures};
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
 
-pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> AnyView {
+pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> Html {
     let language = frame.language();
     view! {
         {counts(language, &operations)}
         <p class="hint">{last_archive_pass(language, &operations)}</p>
         {webhooks(frame, operations.webhooks)}
     }
-    .into_any()
+    .into_html()
 }
 
-fn counts(language: Language, operations: &Operations) -> AnyView {
+fn counts(language: Language, operations: &Operations) -> Html {
     figures(vec![
         Figure {
             name: "users",
@@ -49,7 +50,7 @@ fn last_archive_pass(language: Language, operations: &Operations) -> String {
     )
 }
 
-fn webhooks(frame: Frame<'_>, endpoints: Vec<EndpointState>) -> AnyView {
+fn webhooks(frame: Frame<'_>, endpoints: Vec<EndpointState>) -> Html {
     let none = endpoints.is_empty().then(|| {
         let text = frame.language().pick("None are configured.", "尚未配置。");
         view! { <p class="hint">{text}</p> }
@@ -62,10 +63,10 @@ fn webhooks(frame: Frame<'_>, endpoints: Vec<EndpointState>) -> AnyView {
         {none}
         <ul class="rows">{rows.collect_view()}</ul>
     }
-    .into_any()
+    .into_html()
 }
 
-fn endpoint_row(frame: Frame<'_>, state: EndpointState) -> AnyView {
+fn endpoint_row(frame: Frame<'_>, state: EndpointState) -> Html {
     let EndpointState {
         endpoint,
         waiting,
@@ -88,10 +89,10 @@ fn endpoint_row(frame: Frame<'_>, state: EndpointState) -> AnyView {
             {resend}
         </li>
     }
-    .into_any()
+    .into_html()
 }
 
-fn resend_form(frame: Frame<'_>, endpoint: String) -> AnyView {
+fn resend_form(frame: Frame<'_>, endpoint: String) -> Html {
     view! {
         <form method="post" action=frame.url("/admin/resend")>
             <button class="button quiet" name="endpoint" value=endpoint>
@@ -99,5 +100,5 @@ fn resend_form(frame: Frame<'_>, endpoint: String) -> AnyView {
             </button>
         </form>
     }
-    .into_any()
+    .into_html()
 }

@@ -8,6 +8,7 @@ use super::operations::background_work;
 use super::retention::{Cohort, retention};
 use super::toolbar::toolbar;
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 use crate::pages::{Frame, Place};
 
 pub struct Overview {
@@ -30,7 +31,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
     let work = match page.operations {
         Ok(operations) => background_work(frame, operations),
         Err(problem) => {
-            view! { <p class="problem" role="alert" lang="en">{problem.detail}</p> }.into_any()
+            view! { <p class="problem" role="alert" lang="en">{problem.detail}</p> }.into_html()
         }
     };
     let content = view! {
@@ -47,20 +48,20 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
         </div>
     };
     let title = language.pick("Overview", "概览");
-    frame.render(title, Place::Console, content.into_any())
+    frame.render(title, Place::Console, content.into_html())
 }
 
-fn card(heading: &'static str, content: AnyView) -> AnyView {
+fn card(heading: &'static str, content: Html) -> Html {
     view! {
         <section class="card">
             <h2>{heading}</h2>
             {content}
         </section>
     }
-    .into_any()
+    .into_html()
 }
 
-fn headline(language: Language, page: &Overview) -> AnyView {
+fn headline(language: Language, page: &Overview) -> Html {
     let users_on = |day: Day| {
         let headcount = page.days.iter().find(|headcount| headcount.day == day);
         headcount.map_or(0, |headcount| headcount.users)

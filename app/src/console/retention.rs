@@ -5,6 +5,7 @@ use daybit_shared::wire::Retention;
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 
 /// The users who checked in on one day.
 pub struct Cohort {
@@ -12,7 +13,7 @@ pub struct Cohort {
     pub retention: Retention,
 }
 
-pub(super) fn retention(language: Language, cohorts: &[Cohort], today: Day) -> AnyView {
+pub(super) fn retention(language: Language, cohorts: &[Cohort], today: Day) -> Html {
     let hint = language.pick(
         "Of one day's users, the share checked in so many days later.",
         "某天的签到用户中，若干天后仍签到的比例。",
@@ -28,10 +29,10 @@ pub(super) fn retention(language: Language, cohorts: &[Cohort], today: Day) -> A
             </table>
         </div>
     }
-    .into_any()
+    .into_html()
 }
 
-fn headings(language: Language, cohorts: &[Cohort]) -> AnyView {
+fn headings(language: Language, cohorts: &[Cohort]) -> Html {
     let steps = match cohorts.first() {
         Some(cohort) => cohort.retention.retained.keys().collect(),
         None => Vec::new(),
@@ -44,10 +45,10 @@ fn headings(language: Language, cohorts: &[Cohort]) -> AnyView {
             {steps.into_iter().map(heading).collect_view()}
         </tr>
     }
-    .into_any()
+    .into_html()
 }
 
-fn row(cohort: &Cohort, today: Day) -> AnyView {
+fn row(cohort: &Cohort, today: Day) -> Html {
     let Cohort { day, retention } = cohort;
     let mut cells = Vec::new();
     for (&days_later, &kept) in &retention.retained {
@@ -66,13 +67,13 @@ fn row(cohort: &Cohort, today: Day) -> AnyView {
             {cells}
         </tr>
     }
-    .into_any()
+    .into_html()
 }
 
-fn cell(percent: Option<u64>) -> AnyView {
+fn cell(percent: Option<u64>) -> Html {
     let heat = percent.map(|percent| percent.div_ceil(25));
     let text = percent.map(|percent| format!("{percent}%"));
-    view! { <td data-heat=heat>{text}</td> }.into_any()
+    view! { <td data-heat=heat>{text}</td> }.into_html()
 }
 
 /// `None` if the whole is zero.

@@ -2,6 +2,7 @@ use daybit_shared::wire::Problem;
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
 use crate::pages::{Frame, Place};
 
@@ -15,18 +16,18 @@ pub fn sign_in(frame: Frame<'_>, problem: Option<&Problem>) -> String {
             {key_form(frame)}
         </section>
     };
-    frame.render(title, Place::Console, content.into_any())
+    frame.render(title, Place::Console, content.into_html())
 }
 
-fn refusal(language: Language, problem: &Problem) -> AnyView {
+fn refusal(language: Language, problem: &Problem) -> Html {
     if problem.code != "unauthorized" {
         return alert(language, problem);
     }
     let text = language.pick("That is not the API key.", "API 密钥不正确。");
-    view! { <p class="problem" role="alert">{text}</p> }.into_any()
+    view! { <p class="problem" role="alert">{text}</p> }.into_html()
 }
 
-fn key_form(frame: Frame<'_>) -> AnyView {
+fn key_form(frame: Frame<'_>) -> Html {
     let language = frame.language();
     let hint = language.pick(
         "It is DAYBIT_API_KEY, or the file api-key in the data folder.",
@@ -39,15 +40,15 @@ fn key_form(frame: Frame<'_>) -> AnyView {
             <button class="button wide">{language.pick("Sign in", "登录")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }
 
-fn key_field(language: Language) -> AnyView {
+fn key_field(language: Language) -> Html {
     view! {
         <label class="field wide">
             {language.pick("API key", "API 密钥")}
             <input type="password" name="key" required autofocus autocomplete="current-password"/>
         </label>
     }
-    .into_any()
+    .into_html()
 }

@@ -1,11 +1,11 @@
 //! The document that every page stands in.
 
 use leptos::prelude::*;
-use leptos::tachys::view::Position;
 
 use super::header::header;
 use super::{Place, Preferences, Site};
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 
 /// Enough for a month page.
 pub(super) const PAGE_BYTES: usize = 16 * 1024;
@@ -27,22 +27,15 @@ impl Frame<'_> {
         [&self.site.base, path].concat()
     }
 
-    pub(crate) fn render(self, title: &str, place: Place, content: AnyView) -> String {
+    pub(crate) fn render(self, title: &str, place: Place, content: Html) -> String {
         let mut html = String::with_capacity(PAGE_BYTES);
         html.push_str("<!DOCTYPE html>");
-        push_html(&mut html, document(self, title, place, content));
+        document(self, title, place, content).push_to(&mut html);
         html
     }
 }
 
-pub(super) fn push_html(html: &mut String, view: impl RenderHtml) {
-    let escape = true;
-    let mark_branches = false;
-    let mut position = Position::FirstChild;
-    view.to_html_with_buf(html, &mut position, escape, mark_branches, Vec::new());
-}
-
-fn document(frame: Frame<'_>, title: &str, place: Place, content: AnyView) -> impl IntoView {
+fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl IntoView {
     let is_embedded = place == Place::Embedded;
     let header = (!is_embedded).then(|| header(frame, place));
     view! {

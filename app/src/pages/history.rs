@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::parts::{Audience, event_list, older_link};
 use super::{Frame, Place, Tab};
+use crate::html::IntoHtml;
 
 /// What was earned and spent, newest first. `older` is the cursor of the next page.
 pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &[Event], older: Option<i64>) -> String {
@@ -22,5 +23,5 @@ pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &[Event], older: Optio
         </section>
     };
     let place = Place::tab(Tab::History, turn.today());
-    frame.render(title, place, content.into_any())
+    frame.render(title, place, content.into_html())
 }

@@ -3,6 +3,7 @@ use daybit_shared::wire::{Board, Entry};
 use leptos::prelude::*;
 
 use super::{Frame, Place, Tab};
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
 pub struct Standings<'a> {
@@ -41,10 +42,10 @@ pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, standings: Standings<'_>) 
         </section>
     };
     let place = Place::tab(Tab::Leaderboard, turn.today());
-    frame.render(title, place, content.into_any())
+    frame.render(title, place, content.into_html())
 }
 
-fn board_links(language: Language, shown: Board) -> AnyView {
+fn board_links(language: Language, shown: Board) -> Html {
     let link = |board: Board, name: &str, label: &'static str| {
         let current = (board == shown).then_some("true");
         view! { <a href=format!("?by={name}") aria-current=current>{label}</a> }
@@ -55,10 +56,10 @@ fn board_links(language: Language, shown: Board) -> AnyView {
         link(Board::Month, "month", language.pick("Month", "本月")),
         link(Board::Points, "points", language.pick("Points", "积分")),
     ]
-    .into_any()
+    .into_html()
 }
 
-fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> AnyView {
+fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Html {
     let language = frame.language();
     let text = match standings.place {
         Some(Ranking { rank, value }) => {
@@ -83,10 +84,10 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> An
             {invitation}
         </p>
     }
-    .into_any()
+    .into_html()
 }
 
-fn row(language: Language, standings: &Standings<'_>, entry: &Entry) -> AnyView {
+fn row(language: Language, standings: &Standings<'_>, entry: &Entry) -> Html {
     view! {
         <li data-mine={entry.user == standings.viewer}>
             <i data-rank=entry.rank>{entry.rank}</i>
@@ -94,7 +95,7 @@ fn row(language: Language, standings: &Standings<'_>, entry: &Entry) -> AnyView 
             <b>{value_text(language, standings.board, entry.value)}</b>
         </li>
     }
-    .into_any()
+    .into_html()
 }
 
 fn value_text(language: Language, board: Board, value: i64) -> String {

@@ -1,8 +1,4 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
-//!
-//! A view's type spells out all its markup, and the compiler's work grows steeply with that type.
-//! So a page is made of small functions that return `AnyView`. The frame and the calendar keep
-//! their types, because every visit renders them.
 
 mod frame;
 mod header;

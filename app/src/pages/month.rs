@@ -3,11 +3,11 @@ use std::sync::Arc;
 use daybit_shared::{ClientSnapshot, Day, Month};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
-use leptos::tachys::html::InertElement;
 
-use super::frame::{PAGE_BYTES, push_html};
+use super::frame::PAGE_BYTES;
 use super::{Frame, Place, Tab};
 use crate::calendar::{Calendar, Setup};
+use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 pub struct MonthPage<'a> {
@@ -36,7 +36,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         {island(&snapshot, setup)}
     };
     let place = Place::tab(Tab::Calendar, snapshot.today);
-    frame.render(&title, place, content.into_any())
+    frame.render(&title, place, content.into_html())
 }
 
 /// The same for everyone: the calendar fills in once the host page has sent a token.
@@ -50,7 +50,7 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
         embedded: true,
         ..default_setup(frame)
     };
-    frame.render(&title, Place::Embedded, island(&snapshot, setup).into_any())
+    frame.render(&title, Place::Embedded, island(&snapshot, setup))
 }
 
 fn default_setup(frame: Frame<'_>) -> Setup {
@@ -62,22 +62,18 @@ fn default_setup(frame: Frame<'_>) -> Setup {
     }
 }
 
-/// The calendar, already turned into HTML.
-///
-/// As an `AnyView`, its large type would also be compiled for streaming and for the DOM, and the
-/// server uses neither.
-fn island(snapshot: &ClientSnapshot, setup: Setup) -> InertElement {
+fn island(snapshot: &ClientSnapshot, setup: Setup) -> Html {
     let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
     let mut html = String::with_capacity(PAGE_BYTES);
     owner.with(|| {
         let calendar = view! { <Calendar basis=snapshot.encode() setup=setup/> };
-        push_html(&mut html, calendar);
+        calendar.push_to(&mut html);
     });
     owner.unset();
-    InertElement::new(html)
+    Html::new(html)
 }
 
-fn zone_banner(frame: Frame<'_>, zone: &str) -> AnyView {
+fn zone_banner(frame: Frame<'_>, zone: &str) -> Html {
     let text = say!(
         frame.language(),
         "This device is on {zone} time. Switch?",
@@ -88,5 +84,5 @@ fn zone_banner(frame: Frame<'_>, zone: &str) -> AnyView {
             <a href=frame.url("/settings")>{text}</a>
         </p>
     }
-    .into_any()
+    .into_html()
 }

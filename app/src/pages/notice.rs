@@ -3,6 +3,7 @@ use leptos::prelude::*;
 
 use super::parts::alert;
 use super::{Frame, Place};
+use crate::html::{Html, IntoHtml};
 
 /// The page for a request that could not be served.
 pub fn problem(frame: Frame<'_>, problem: &Problem) -> String {
@@ -20,10 +21,10 @@ pub fn problem(frame: Frame<'_>, problem: &Problem) -> String {
             {way_out}
         </section>
     };
-    frame.render(title, Place::Alone, content.into_any())
+    frame.render(title, Place::Alone, content.into_html())
 }
 
-fn sign_out_form(frame: Frame<'_>) -> AnyView {
+fn sign_out_form(frame: Frame<'_>) -> Html {
     let language = frame.language();
     view! {
         <form method="post" action=frame.url("/logout")>
@@ -32,5 +33,5 @@ fn sign_out_form(frame: Frame<'_>) -> AnyView {
             </button>
         </form>
     }
-    .into_any()
+    .into_html()
 }

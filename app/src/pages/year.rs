@@ -3,6 +3,7 @@ use leptos::prelude::*;
 
 use super::parts::{Squares, heat};
 use super::{Frame, Place, Tab};
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
 /// A year as a heat map. `history` must be open for it.
@@ -21,10 +22,10 @@ pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> 
         </section>
     };
     let title = january.year().to_string();
-    frame.render(&title, Place::tab(Tab::Year, today), content.into_any())
+    frame.render(&title, Place::tab(Tab::Year, today), content.into_html())
 }
 
-fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> AnyView {
+fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> Html {
     let language = frame.language();
     let year = january.year();
     let total = language.days(checked_days);
@@ -35,7 +36,7 @@ fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> AnyView {
                 <span>{label}</span>
             </a>
         }
-        .into_any()
+        .into_html()
     };
     view! {
         <div class="month-bar">
@@ -47,10 +48,10 @@ fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> AnyView {
             {link("next", january.plus(12), language.pick("Next year", "下一年"))}
         </div>
     }
-    .into_any()
+    .into_html()
 }
 
-fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> AnyView {
+fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> Html {
     let language = frame.language();
     let total = language.days(history.marks(month).checked.count());
     view! {
@@ -64,10 +65,10 @@ fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> AnyVie
             </a>
         </li>
     }
-    .into_any()
+    .into_html()
 }
 
-fn scale(language: Language) -> AnyView {
+fn scale(language: Language) -> Html {
     let swatch = |heat: u32| view! { <i data-heat=heat.to_string()></i> };
     view! {
         <p class="scale">
@@ -78,5 +79,5 @@ fn scale(language: Language) -> AnyView {
             {language.status(Status::Frozen)}
         </p>
     }
-    .into_any()
+    .into_html()
 }

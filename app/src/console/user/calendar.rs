@@ -5,12 +5,13 @@ use leptos::prelude::*;
 
 use super::UserPage;
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 use crate::pages::parts::{PLAIN_HEAT, Squares, heat};
 
 const MONTHS_SHOWN: i32 = 3;
 
-pub(super) fn calendar(frame: Frame<'_>, page: &UserPage) -> AnyView {
+pub(super) fn calendar(frame: Frame<'_>, page: &UserPage) -> Html {
     let last = page.state.month.month;
     let first = last.plus(1 - MONTHS_SHOWN);
     let tiles = first.through(last).map(|month| tile(frame, page, month));
@@ -19,10 +20,10 @@ pub(super) fn calendar(frame: Frame<'_>, page: &UserPage) -> AnyView {
         <ol class="year numbered">{tiles.collect_view()}</ol>
         {legend(frame.language())}
     }
-    .into_any()
+    .into_html()
 }
 
-fn month_bar(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn month_bar(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     let link = |rel: &'static str, months: i32, label: &'static str| {
         let to = page.state.month.month.plus(months);
@@ -32,7 +33,7 @@ fn month_bar(frame: Frame<'_>, page: &UserPage) -> AnyView {
                 <span>{label}</span>
             </a>
         }
-        .into_any()
+        .into_html()
     };
     view! {
         <div class="month-bar">
@@ -41,10 +42,10 @@ fn month_bar(frame: Frame<'_>, page: &UserPage) -> AnyView {
             {link("next", MONTHS_SHOWN, language.pick("Later months", "更晚的月份"))}
         </div>
     }
-    .into_any()
+    .into_html()
 }
 
-fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> AnyView {
+fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> Html {
     let language = frame.language();
     let week_start = frame.preferences.week_start;
     let heading = |weekday| view! { <span>{language.short_weekday(weekday)}</span> };
@@ -57,10 +58,10 @@ fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> AnyView {
             </div>
         </li>
     }
-    .into_any()
+    .into_html()
 }
 
-fn legend(language: Language) -> AnyView {
+fn legend(language: Language) -> Html {
     let statuses = [
         Status::Checked,
         Status::MadeUp,
@@ -74,5 +75,5 @@ fn legend(language: Language) -> AnyView {
             {language.status(status)}
         }
     };
-    view! { <p class="scale">{statuses.into_iter().map(key).collect_view()}</p> }.into_any()
+    view! { <p class="scale">{statuses.into_iter().map(key).collect_view()}</p> }.into_html()
 }

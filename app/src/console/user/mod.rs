@@ -11,6 +11,7 @@ use self::calendar::calendar;
 use self::tools::tools;
 use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Audience, alert, event_list, older_link};
 use crate::pages::{Frame, Place};
@@ -42,10 +43,10 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
             {ledger(frame, &page)}
         </div>
     };
-    frame.render(&page.state.user, Place::Console, content.into_any())
+    frame.render(&page.state.user, Place::Console, content.into_html())
 }
 
-fn profile(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     view! {
         <section class="card">
@@ -56,10 +57,10 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> AnyView {
             {calendar(frame, page)}
         </section>
     }
-    .into_any()
+    .into_html()
 }
 
-fn heading(state: &State) -> AnyView {
+fn heading(state: &State) -> Html {
     view! {
         <h1>
             <bdi>{state.user.to_string()}</bdi>
@@ -68,7 +69,7 @@ fn heading(state: &State) -> AnyView {
             </small>
         </h1>
     }
-    .into_any()
+    .into_html()
 }
 
 fn clock_text(language: Language, page: &UserPage) -> String {
@@ -105,7 +106,7 @@ fn last_break_text(language: Language, page: &UserPage) -> String {
     )
 }
 
-fn headline(language: Language, state: &State) -> AnyView {
+fn headline(language: Language, state: &State) -> Html {
     figures(vec![
         Figure {
             name: "current",
@@ -140,7 +141,7 @@ fn headline(language: Language, state: &State) -> AnyView {
     ])
 }
 
-fn ledger(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     let older = page.older.map(|before| {
         let href = frame.url(&format!("/admin/user{}&before={before}", page.query));
@@ -153,5 +154,5 @@ fn ledger(frame: Frame<'_>, page: &UserPage) -> AnyView {
             {older}
         </section>
     }
-    .into_any()
+    .into_html()
 }

@@ -5,10 +5,11 @@ use leptos::prelude::*;
 
 use super::UserPage;
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 use crate::pages::parts::{Choice, Select};
 
-pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> AnyView {
+pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
         <section class="card">
             {correction(frame, page)}
@@ -16,14 +17,14 @@ pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> AnyView {
             {export_and_erasure(frame, page)}
         </section>
     }
-    .into_any()
+    .into_html()
 }
 
 fn tool_url(frame: Frame<'_>, page: &UserPage, tool: &str) -> String {
     frame.url(&format!("/admin/user/{tool}{}", page.query))
 }
 
-fn correction(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn correction(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     let action = tool_url(frame, page, "correct");
     view! {
@@ -35,10 +36,10 @@ fn correction(frame: Frame<'_>, page: &UserPage) -> AnyView {
             <button class="button">{language.pick("Correct", "更正")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }
 
-fn adjustment(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn adjustment(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     let action = tool_url(frame, page, "adjust");
     view! {
@@ -52,10 +53,10 @@ fn adjustment(frame: Frame<'_>, page: &UserPage) -> AnyView {
             <button class="button wide">{language.pick("Adjust", "调整")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }
 
-fn export_and_erasure(frame: Frame<'_>, page: &UserPage) -> AnyView {
+fn export_and_erasure(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     view! {
         <h2>{language.pick("Their data", "用户数据")}</h2>
@@ -70,20 +71,20 @@ fn export_and_erasure(frame: Frame<'_>, page: &UserPage) -> AnyView {
             <button class="button danger">{language.pick("Erase", "删除")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }
 
-fn day_field(language: Language, today: Day) -> AnyView {
+fn day_field(language: Language, today: Day) -> Html {
     view! {
         <label class="field">
             {language.pick("Day", "日期")}
             <input type="date" name="day" required max=today.to_string()/>
         </label>
     }
-    .into_any()
+    .into_html()
 }
 
-fn status_field(language: Language) -> AnyView {
+fn status_field(language: Language) -> Html {
     let choice = |status: Status| Choice {
         value: status.name().into(),
         text: language.status(status).into(),
@@ -101,22 +102,22 @@ fn status_field(language: Language) -> AnyView {
     select.view()
 }
 
-fn amount_field(name: &'static str, label: &'static str) -> AnyView {
+fn amount_field(name: &'static str, label: &'static str) -> Html {
     view! {
         <label class="field">
             {label}
             <input type="number" name=name value="0" required/>
         </label>
     }
-    .into_any()
+    .into_html()
 }
 
-fn reason_field(language: Language) -> AnyView {
+fn reason_field(language: Language) -> Html {
     view! {
         <label class="field wide">
             {language.pick("Reason, which the user can see", "原因（用户可见）")}
             <input name="reason" required maxlength="500"/>
         </label>
     }
-    .into_any()
+    .into_html()
 }

@@ -2,10 +2,11 @@ use daybit_shared::wire::Problem;
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 
 /// What went wrong in the visitor's language, then the server's own account of it where that adds
 /// something.
-pub(crate) fn alert(language: Language, problem: &Problem) -> AnyView {
+pub(crate) fn alert(language: Language, problem: &Problem) -> Html {
     let has_detail = matches!(
         problem.code.as_str(),
         "invalid_request" | "too_large" | "idempotency_conflict" | "forbidden"
@@ -19,5 +20,5 @@ pub(crate) fn alert(language: Language, problem: &Problem) -> AnyView {
             </span>
         </p>
     }
-    .into_any()
+    .into_html()
 }

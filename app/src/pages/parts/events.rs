@@ -4,6 +4,7 @@ use daybit_shared::ChangeKind;
 use daybit_shared::wire::Event;
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,21 +14,21 @@ pub(crate) enum Audience {
     Operator,
 }
 
-pub(crate) fn event_list(language: Language, events: &[Event], audience: Audience) -> AnyView {
+pub(crate) fn event_list(language: Language, events: &[Event], audience: Audience) -> Html {
     if events.is_empty() {
         let text = language.pick("Nothing here yet.", "暂无记录。");
-        return view! { <p class="hint">{text}</p> }.into_any();
+        return view! { <p class="hint">{text}</p> }.into_html();
     }
     let rows = events.iter().map(|event| row(language, event, audience));
-    view! { <ol class="rows">{rows.collect_view()}</ol> }.into_any()
+    view! { <ol class="rows">{rows.collect_view()}</ol> }.into_html()
 }
 
 /// Leads to the next page of events.
-pub(crate) fn older_link(language: Language, href: String) -> AnyView {
-    view! { <a class="button quiet" href=href>{language.pick("Older", "更早")}</a> }.into_any()
+pub(crate) fn older_link(language: Language, href: String) -> Html {
+    view! { <a class="button quiet" href=href>{language.pick("Older", "更早")}</a> }.into_html()
 }
 
-fn row(language: Language, event: &Event, audience: Audience) -> AnyView {
+fn row(language: Language, event: &Event, audience: Audience) -> Html {
     view! {
         <li data-event=event.kind.name()>
             <span>
@@ -37,7 +38,7 @@ fn row(language: Language, event: &Event, audience: Audience) -> AnyView {
             <b data-spent={event.points < 0}>{amounts(language, event)}</b>
         </li>
     }
-    .into_any()
+    .into_html()
 }
 
 fn headline(language: Language, event: &Event) -> String {

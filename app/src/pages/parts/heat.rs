@@ -3,6 +3,7 @@
 use daybit_shared::{Day, History, Month};
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 use crate::week;
 
@@ -27,7 +28,7 @@ pub(crate) fn heat(
     history: &History,
     today: Day,
     squares: Squares,
-) -> AnyView {
+) -> Html {
     let language = frame.language();
     let square = |day: Day| {
         let status = history.status(day, today);
@@ -48,7 +49,7 @@ pub(crate) fn heat(
         {(0..blanks).map(|_| view! { <span></span> }).collect_view()}
         {month.days().map(square).collect_view()}
     }
-    .into_any()
+    .into_html()
 }
 
 fn heat_of(streak: u32) -> usize {

@@ -1,5 +1,7 @@
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
+
 /// A labelled list.
 pub(crate) struct Select<'a> {
     pub(crate) label: &'static str,
@@ -16,7 +18,7 @@ pub(crate) struct Choice {
 }
 
 impl Select<'_> {
-    pub(crate) fn view(self) -> AnyView {
+    pub(crate) fn view(self) -> Html {
         let option = |choice: Choice| {
             let is_chosen = choice.value == self.chosen;
             view! { <option selected=is_chosen value=choice.value>{choice.text}</option> }
@@ -29,6 +31,6 @@ impl Select<'_> {
                 </select>
             </div>
         }
-        .into_any()
+        .into_html()
     }
 }

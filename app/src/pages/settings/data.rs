@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 
-pub(super) fn export(frame: Frame<'_>) -> AnyView {
+pub(super) fn export(frame: Frame<'_>) -> Html {
     let language = frame.language();
     view! {
         <h2>{language.pick("Your data", "你的数据")}</h2>
@@ -13,18 +14,18 @@ pub(super) fn export(frame: Frame<'_>) -> AnyView {
             {language.pick("Export my data", "导出数据")}
         </a>
     }
-    .into_any()
+    .into_html()
 }
 
-pub(super) fn guest_tools(frame: Frame<'_>, link: Option<String>) -> AnyView {
+pub(super) fn guest_tools(frame: Frame<'_>, link: Option<String>) -> Html {
     view! {
         {another_device(frame, link)}
         {erasure(frame)}
     }
-    .into_any()
+    .into_html()
 }
 
-fn another_device(frame: Frame<'_>, link: Option<String>) -> AnyView {
+fn another_device(frame: Frame<'_>, link: Option<String>) -> Html {
     let language = frame.language();
     let hint = language.pick(
         "Your streak is tied to this browser. A private link carries it over.",
@@ -40,10 +41,10 @@ fn another_device(frame: Frame<'_>, link: Option<String>) -> AnyView {
             </button>
         </form>
     }
-    .into_any()
+    .into_html()
 }
 
-fn private_link(language: Language, link: String) -> AnyView {
+fn private_link(language: Language, link: String) -> Html {
     let warning = language.pick(
         "Open this on your other device within a day. \
          It replaces any streak there, and whoever has it becomes you.",
@@ -56,10 +57,10 @@ fn private_link(language: Language, link: String) -> AnyView {
             <input readonly autofocus data-private-link="" value=link/>
         </label>
     }
-    .into_any()
+    .into_html()
 }
 
-fn erasure(frame: Frame<'_>) -> AnyView {
+fn erasure(frame: Frame<'_>) -> Html {
     let language = frame.language();
     view! {
         <h2>{language.pick("Leaving", "删除数据")}</h2>
@@ -71,5 +72,5 @@ fn erasure(frame: Frame<'_>) -> AnyView {
             <button class="button danger">{language.pick("Delete my data", "删除我的数据")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }

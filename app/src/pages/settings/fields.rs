@@ -3,6 +3,7 @@
 use daybit_shared::{DayStart, Turn};
 use leptos::prelude::*;
 
+use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Choice, Select};
 use crate::pages::{Preferences, Theme};
@@ -11,17 +12,17 @@ const MONDAY: u32 = 0;
 const SATURDAY: u32 = 5;
 const SUNDAY: u32 = 6;
 
-pub(super) fn name(language: Language, name: Option<String>) -> AnyView {
+pub(super) fn name(language: Language, name: Option<String>) -> Html {
     view! {
         <label class="field wide">
             {language.pick("Name, shown on the leaderboard", "昵称（显示在排行榜上）")}
             <input name="name" maxlength="64" autocomplete="nickname" value=name/>
         </label>
     }
-    .into_any()
+    .into_html()
 }
 
-pub(super) fn clock(language: Language, turn: &Turn<'_>, zones: &[&str]) -> AnyView {
+pub(super) fn clock(language: Language, turn: &Turn<'_>, zones: &[&str]) -> Html {
     let clock = turn.user().account.settings.clock(turn.rules());
     let limit = turn.rules().zone_changes_per_month;
     let hint = say!(
@@ -34,11 +35,11 @@ pub(super) fn clock(language: Language, turn: &Turn<'_>, zones: &[&str]) -> AnyV
         {day_start(language, clock.day_start)}
         <p class="hint wide">{hint}</p>
     }
-    .into_any()
+    .into_html()
 }
 
 /// The user's own zone is offered even if it is not among `zones`.
-fn zone(language: Language, chosen: &str, zones: &[&str]) -> AnyView {
+fn zone(language: Language, chosen: &str, zones: &[&str]) -> Html {
     let choice = |zone: &str| Choice {
         value: zone.into(),
         text: zone.replace('_', " "),
@@ -57,7 +58,7 @@ fn zone(language: Language, chosen: &str, zones: &[&str]) -> AnyView {
 }
 
 /// Every half hour, and the user's own start.
-fn day_start(language: Language, chosen: DayStart) -> AnyView {
+fn day_start(language: Language, chosen: DayStart) -> Html {
     let choice = |start: DayStart| Choice {
         value: start.to_string(),
         text: start.to_string(),
@@ -74,7 +75,7 @@ fn day_start(language: Language, chosen: DayStart) -> AnyView {
     select.view()
 }
 
-pub(super) fn week_start(preferences: Preferences) -> AnyView {
+pub(super) fn week_start(preferences: Preferences) -> Html {
     let language = preferences.language;
     let choice = |weekday: u32| Choice {
         value: weekday.to_string(),
@@ -89,7 +90,7 @@ pub(super) fn week_start(preferences: Preferences) -> AnyView {
     select.view()
 }
 
-pub(super) fn language(preferences: Preferences) -> AnyView {
+pub(super) fn language(preferences: Preferences) -> Html {
     let choice = |language: Language| Choice {
         value: language.tag().into(),
         text: language.pick("English", "简体中文").into(),
@@ -103,7 +104,7 @@ pub(super) fn language(preferences: Preferences) -> AnyView {
     select.view()
 }
 
-pub(super) fn theme(preferences: Preferences) -> AnyView {
+pub(super) fn theme(preferences: Preferences) -> Html {
     let language = preferences.language;
     let choice = |theme: Theme, text: &str| Choice {
         value: theme.name().into(),

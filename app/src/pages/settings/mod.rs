@@ -7,6 +7,7 @@ use leptos::prelude::*;
 
 use super::parts::alert;
 use super::{Frame, Place, Tab};
+use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 pub struct SettingsPage<'a> {
@@ -47,11 +48,11 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
         </section>
     };
     let place = Place::tab(Tab::Settings, turn.today());
-    frame.render(title, place, content.into_any())
+    frame.render(title, place, content.into_html())
 }
 
 /// Offers the browser's zone, if the user has another and may change it.
-fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<AnyView> {
+fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
     let clock = turn.user().account.settings.clock(turn.rules());
     if !turn.rules().user_zones || zone == clock.zone {
         return None;
@@ -70,10 +71,10 @@ fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<AnyView> 
             </button>
         </form>
     };
-    Some(form.into_any())
+    Some(form.into_html())
 }
 
-fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, zones: &[&str]) -> AnyView {
+fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, zones: &[&str]) -> Html {
     let language = frame.language();
     let name = turn.user().account.settings.name.clone();
     let clock = turn
@@ -90,5 +91,5 @@ fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, zones: &[&str]) -> AnyView {
             <button class="button wide">{language.pick("Save", "保存")}</button>
         </form>
     }
-    .into_any()
+    .into_html()
 }

@@ -1,0 +1,29 @@
+//! Markup that has already been rendered, for what only the server draws.
+//!
+//! A view's type spells out all its markup, and the compiler's work grows steeply with that type.
+//! So small functions hand each other [`Html`]. Leptos's `AnyView` would hide the types too, but
+//! it compiles each view for streaming and for the DOM as well, and the server uses neither.
+
+use leptos::prelude::RenderHtml;
+use leptos::tachys::html::InertElement;
+use leptos::tachys::view::Position;
+
+/// Its text was escaped when it was rendered, and goes into a view as it is.
+pub(crate) type Html = InertElement;
+
+pub(crate) trait IntoHtml: RenderHtml {
+    fn into_html(self) -> Html {
+        let mut html = String::new();
+        self.push_to(&mut html);
+        Html::new(html)
+    }
+
+    fn push_to(self, html: &mut String) {
+        let escape = true;
+        let mark_branches = false;
+        let mut position = Position::FirstChild;
+        self.to_html_with_buf(html, &mut position, escape, mark_branches, Vec::new());
+    }
+}
+
+impl<View: RenderHtml> IntoHtml for View {}
