@@ -21,7 +21,10 @@ pub use client_snapshot::ClientSnapshot;
 pub use history::{DaySet, History, Marks, Status, Streak, StreakBreak, Summary};
 pub use refusal::Refusal;
 pub use revision::Revision;
-pub use rules::{FreezeRules, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward, Rules};
+pub use rules::{
+    FreezeRules, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward, RewardPart,
+    RewardRule, Rules,
+};
 pub use turn::{
     Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, RejectedDay,
     SettingsChange, Turn,

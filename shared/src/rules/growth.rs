@@ -1,4 +1,4 @@
-use crate::{Account, Day, History, Reward, Rules};
+use crate::{Account, Day, History, Reward, RewardPart, RewardRule, Rules};
 
 /// How checking one day changes the runs around it.
 ///
@@ -47,22 +47,26 @@ impl Growth {
     /// Everything but the daily points, which only a check-in earns.
     pub(crate) fn bonus(&self, account: &Account, rules: &Rules) -> Reward {
         let mut reward = Reward::default();
+        self.add_bonus(&mut reward, account, rules);
+        reward
+    }
+
+    pub(crate) fn add_bonus(&self, reward: &mut Reward, account: &Account, rules: &Rules) {
         for milestone in &rules.points.milestones.0 {
             let is_used_up = milestone.days <= account.best_streak;
             if !is_used_up && milestone.days <= self.length() {
                 reward.milestones.push(milestone.days);
-                reward.points += i64::from(milestone.points);
+                reward.add(RewardPart::prize(RewardRule::Milestones, milestone));
             }
         }
         for lap in &rules.points.every.0 {
             if self.completes_lap(lap.days) {
-                reward.points += i64::from(lap.points);
+                reward.add(RewardPart::prize(RewardRule::Every, lap));
             }
         }
         let has_room = account.balances.freezes < i64::from(rules.freezes.max_held);
         if has_room && self.completes_lap(rules.freezes.earn_every) {
-            reward.freezes = 1;
+            reward.add(RewardPart::freeze(rules.freezes.earn_every));
         }
-        reward
     }
 }

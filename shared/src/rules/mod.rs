@@ -8,7 +8,7 @@ mod reward;
 pub(crate) use growth::Growth;
 pub use points::PointRules;
 pub use prizes::{Prize, Prizes};
-pub use reward::{NextReward, Reward};
+pub use reward::{NextReward, Reward, RewardPart, RewardRule};
 
 use serde::{Deserialize, Serialize};
 

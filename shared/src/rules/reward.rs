@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Growth;
-use crate::{Account, Amounts, Rules};
+use crate::{Account, Amounts, Prize, Rules};
 
 /// What a check-in or make-up earned.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,9 +11,72 @@ pub struct Reward {
     pub points: i64,
     pub milestones: Vec<u32>,
     pub freezes: i64,
+    /// Which rule paid what. They add up to `points` and `freezes`.
+    pub parts: Vec<RewardPart>,
+}
+
+/// What one rule paid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct RewardPart {
+    pub rule: RewardRule,
+    /// The length of the milestone or the lap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<u32>,
+    pub points: i64,
+    pub freezes: i64,
+}
+
+/// A rule that pays, by its key in the configuration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum RewardRule {
+    Daily,
+    Milestones,
+    Every,
+    EarnEvery,
+}
+
+impl RewardPart {
+    pub fn daily(points: i64) -> Self {
+        Self {
+            rule: RewardRule::Daily,
+            days: None,
+            points,
+            freezes: 0,
+        }
+    }
+
+    pub(super) fn prize(rule: RewardRule, prize: &Prize) -> Self {
+        Self {
+            rule,
+            days: Some(prize.days),
+            points: prize.points.into(),
+            freezes: 0,
+        }
+    }
+
+    pub(super) fn freeze(lap_days: u32) -> Self {
+        Self {
+            rule: RewardRule::EarnEvery,
+            days: Some(lap_days),
+            points: 0,
+            freezes: 1,
+        }
+    }
 }
 
 impl Reward {
+    /// A part that pays nothing is not listed.
+    pub(crate) fn add(&mut self, part: RewardPart) {
+        if part.points != 0 || part.freezes != 0 {
+            self.points += part.points;
+            self.freezes += part.freezes;
+            self.parts.push(part);
+        }
+    }
+
     /// What it adds to the balances.
     pub(crate) fn amounts(&self) -> Amounts {
         Amounts {

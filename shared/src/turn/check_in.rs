@@ -2,7 +2,7 @@
 
 use super::{Change, Outcome, Turn};
 use crate::rules::Growth;
-use crate::{Day, Refusal, Reward, Status};
+use crate::{Day, Refusal, Reward, RewardPart, Status};
 
 impl Turn<'_> {
     /// Checks today. `named` is the day that the caller believes it is.
@@ -40,8 +40,11 @@ impl Turn<'_> {
             return Reward::default();
         }
         let growth = Growth::by_checking(self.today, history);
-        let mut reward = growth.bonus(&self.user.account, self.rules);
-        reward.points += self.rules.points.daily_for(growth.length());
+        let mut reward = Reward::default();
+        reward.add(RewardPart::daily(
+            self.rules.points.daily_for(growth.length()),
+        ));
+        growth.add_bonus(&mut reward, &self.user.account, self.rules);
         reward
     }
 }
