@@ -12,7 +12,7 @@ use crate::ledger::{Drain, Ledger};
 use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::store::Stores;
-use crate::upkeep::{Archiver, Exporter, Restorer, Verifier};
+use crate::upkeep::{Archiver, Exporter, Restorer, Upgrader, Verifier};
 use crate::users::{Eraser, Users};
 use crate::webhooks::Webhooks;
 
@@ -31,6 +31,7 @@ pub(crate) struct App {
     pub(crate) restorer: Restorer,
     pub(crate) verifier: Verifier,
     pub(crate) monitor: Monitor,
+    upgrader: Upgrader,
     drain: Arc<Drain>,
     stores: Stores,
 }
@@ -96,6 +97,11 @@ impl App {
                 users: users.clone(),
                 drain: drain.clone(),
             },
+            upgrader: Upgrader {
+                sql: sql.clone(),
+                users: users.clone(),
+                drain: drain.clone(),
+            },
             verifier: Verifier {
                 redis: redis.clone(),
                 sql: sql.clone(),
@@ -127,6 +133,7 @@ impl App {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
+        jobs.start(self.upgrader.clone());
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);

@@ -11,7 +11,8 @@ use crate::jobs::{Job, Supervisor};
 use crate::store::StoreResult;
 use crate::store::sql::{BoardRow, Naming, Sql};
 
-const SWEEP_PAUSE: Duration = Duration::from_mins(5);
+/// A sweep that finds nothing costs two looks at an index.
+const SWEEP_PAUSE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Boards {
     pub(crate) sql: Arc<Sql>,
@@ -102,9 +103,8 @@ impl Job for Sweep {
 
     async fn round(&self) -> Result<Duration> {
         let Boards { sql, clock } = &*self.0;
-        let mut after = None;
-        while let Some(last) = sql.sweep_boards(clock.now(), after.as_ref()).await? {
-            after = Some(last);
+        for board in [Board::Current, Board::Month] {
+            while sql.sweep_board(board, clock.now()).await? {}
         }
         Ok(SWEEP_PAUSE)
     }

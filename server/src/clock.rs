@@ -1,6 +1,7 @@
 //! The two clocks: the calendar's, which a test may stop, and the real one.
 
-use std::{ops::Add, sync::RwLock, time::Duration};
+use std::ops::{Add, Sub};
+use std::{sync::RwLock, time::Duration};
 
 use chrono::{DateTime, SubsecRound, Utc};
 use daybit_shared::Timestamp;
@@ -95,5 +96,13 @@ impl Add<Duration> for RealTime {
 
     fn add(self, duration: Duration) -> Self {
         Self(self.0.saturating_add(duration.as_millis() as i64))
+    }
+}
+
+impl Sub<Duration> for RealTime {
+    type Output = Self;
+
+    fn sub(self, duration: Duration) -> Self {
+        Self(self.0.saturating_sub(duration.as_millis() as i64))
     }
 }

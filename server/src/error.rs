@@ -19,6 +19,12 @@ pub(crate) enum Error {
     NotExported { user: UserId, cause: Box<Error> },
 }
 
+impl Error {
+    pub(crate) fn bad_cursor() -> Self {
+        Self::Invalid("`after` is not a cursor that this route gave".into())
+    }
+}
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Returns [`Error::Invalid`] unless the condition holds.

@@ -45,6 +45,7 @@ impl Monitor {
             archive_due: self.archiver.count_due_users().await?,
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
             webhooks: self.webhooks.states().await?,
+            upgrade: self.sql.upgrade_state().await?,
         })
     }
 

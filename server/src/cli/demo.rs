@@ -143,7 +143,7 @@ impl Person {
             let at = self.time_on(day).min(now);
             for change in turn.changes() {
                 let event_id = format!("demo_{}_{}", self.number, events.len());
-                events.push(Event::new(event_id, &id, change, at));
+                events.push(Event::new(event_id, &id, change, &turn, at));
             }
             user = turn.into_user();
         }

@@ -1,14 +1,17 @@
 //! The ledger: every event, in SQL. The drain writes it, and [`Ledger`] reads it.
 
 mod drain;
+mod reader;
 
 use std::sync::Arc;
 
 use daybit_shared::wire::{Event, EventPage, UserId};
 
 pub(crate) use drain::Drain;
+pub(crate) use reader::LedgerReader;
 
-use crate::store::{Position, Positioned, StoreResult, sql::Sql};
+use crate::store::sql::{FeedFilter, Sql};
+use crate::store::{Position, Positioned, StoreResult};
 
 pub(crate) struct Ledger {
     pub(crate) sql: Arc<Sql>,
@@ -30,14 +33,20 @@ pub(crate) struct RecentEvents {
 }
 
 impl Ledger {
-    pub(crate) async fn feed(&self, page: Page) -> StoreResult<EventPage> {
-        let events = self.sql.feed(page.after, page.limit).await?;
-        Ok(event_page(page, events))
+    pub(crate) async fn feed(&self, filter: &FeedFilter, page: Page) -> StoreResult<EventPage> {
+        let found = self.sql.feed(filter, page.after, page.limit).await?;
+        Ok(EventPage {
+            events: without_positions(found.events),
+            next: found.read_through.to_string(),
+        })
     }
 
     pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> StoreResult<EventPage> {
         let events = self.sql.ledger_after(user, page.after, page.limit).await?;
-        Ok(event_page(page, events))
+        Ok(EventPage {
+            next: page.next(&events),
+            events: without_positions(events),
+        })
     }
 
     pub(crate) async fn recent(
@@ -56,7 +65,7 @@ impl Ledger {
         events.truncate(PER_PAGE);
         let older = events.last().filter(|_| has_more).map(|last| last.position);
         Ok(RecentEvents {
-            events: events.into_iter().map(|event| event.item).collect(),
+            events: without_positions(events),
             older,
         })
     }
@@ -72,9 +81,6 @@ impl Page {
     }
 }
 
-fn event_page(page: Page, events: Vec<Positioned<Event>>) -> EventPage {
-    EventPage {
-        next: page.next(&events),
-        events: events.into_iter().map(|event| event.item).collect(),
-    }
+fn without_positions(events: Vec<Positioned<Event>>) -> Vec<Event> {
+    events.into_iter().map(|event| event.item).collect()
 }

@@ -32,6 +32,13 @@ pub(crate) enum StoreError {
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
 
+impl StoreError {
+    /// Whether it is about one piece of data, so that work on the rest can go on.
+    pub(crate) fn is_unreadable_data(&self) -> bool {
+        matches!(self, Self::Damaged { .. } | Self::Newer { .. })
+    }
+}
+
 impl Store {
     pub(crate) fn unavailable(self, cause: impl Into<Box<dyn Error + Send + Sync>>) -> StoreError {
         StoreError::Unavailable {

@@ -13,8 +13,8 @@ pub(crate) mod sql;
 mod standing;
 
 pub(crate) use error::{Store, StoreError, StoreResult};
-pub(crate) use ids::{BitNumber, Incarnation, Position, Positioned, ServerId, Version};
+pub(crate) use ids::{BitNumber, EventId, Incarnation, Position, Positioned, ServerId, Version};
 pub(crate) use outbox_entry::{Cause, Effect, OutboxEntry};
 pub(crate) use pairing::{OnMismatch, Stores};
-pub(crate) use record::{Head, Record, Snapshot};
-pub(crate) use standing::{Expiring, Standing};
+pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
+pub(crate) use standing::{Expiring, Profile, Standing};

@@ -20,22 +20,38 @@ pub(crate) enum Effect {
         cause: Cause,
     },
     Erased {
-        event: Box<Event>,
+        event: Event,
     },
 }
 
 /// Why a user was updated, with what else SQL must then do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) enum Cause {
     /// An action, or an archive pass that forgot nothing.
+    #[default]
     Ordinary,
-    /// The events come from an export, and fire no webhooks. `carried` sums those that it lacked.
-    Restore { carried: Amounts },
+    /// The events come from an export, and fire no webhooks.
+    Restore {
+        /// The sum of those that the export no longer had.
+        carried: Amounts,
+        /// Names the events, if they were sent ahead and wait in SQL.
+        upload: Option<String>,
+    },
     /// The archived months before this one are to be dropped.
     Forgetting { before: Month },
 }
 
 impl OutboxEntry {
+    pub(super) fn upload(&self) -> Option<&str> {
+        match &self.effect {
+            Effect::Updated {
+                cause: Cause::Restore { upload, .. },
+                ..
+            } => upload.as_deref(),
+            _ => None,
+        }
+    }
+
     pub(super) fn events(&self) -> &[Event] {
         match &self.effect {
             Effect::Updated { events, .. } => events,

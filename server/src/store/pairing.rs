@@ -35,12 +35,13 @@ impl Stores {
         let installation = sql.installation().await?;
         let redis = Redis::new(redis, redis_prefix, &installation.id);
 
-        let shards = redis
-            .installations()
-            .await
-            .context("cannot connect to Redis")?;
-        let is_foreign = shards.iter().flatten().any(|id| *id != installation.id);
-        let is_blank = shards.contains(&None);
+        let markers = redis.markers().await.context("cannot connect to Redis")?;
+        let is_foreign = markers
+            .iter()
+            .flatten()
+            .any(|marker| marker.installation != installation.id);
+        let is_blank = markers.iter().any(Option::is_none);
+        let is_outdated = markers.iter().flatten().any(|marker| !marker.is_upgraded);
         if on_mismatch == OnMismatch::Refuse {
             if is_foreign {
                 bail!(
@@ -55,7 +56,7 @@ impl Stores {
                 );
             }
         }
-        if is_foreign || is_blank {
+        if is_foreign || is_blank || is_outdated {
             redis.claim().await?;
         }
         sql.mark_claimed().await?;

@@ -1,6 +1,7 @@
 use daybit_shared::{Month, Revision, Summary, User};
 
-use super::{BitNumber, Incarnation, Version};
+use super::{BitNumber, Incarnation, Store, StoreResult, Version, format};
+use crate::clock::RealTime;
 
 /// All that Redis knows about one user.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,26 @@ pub(crate) struct Snapshot {
     pub(crate) record: Record,
 }
 
+/// A record with its checked days, encoded: all that it takes to put a user back in Redis.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RecordCopy(pub(super) Vec<u8>);
+
+impl RecordCopy {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self(format::encode_record_copy(record))
+    }
+
+    pub(crate) fn read(&self) -> StoreResult<Record> {
+        let record = format::decode_record_copy(&self.0);
+        record.map_err(|error| error.about(Store::Sql, "the copy of the user's record"))
+    }
+}
+
+/// The revision of a commit that is made now, after one with this revision.
+pub(crate) fn next_revision(previous: Revision) -> Revision {
+    Revision::new(RealTime::now().unix_millis().max(previous.get() + 1))
+}
+
 impl Record {
     pub(crate) fn unseen() -> Self {
         Self {
@@ -40,6 +61,15 @@ impl Record {
             forgotten: Summary::default(),
             earliest: None,
             user: User::default(),
+        }
+    }
+
+    /// The record that a commit stores in place of this one.
+    pub(crate) fn followed_by(&self, user: User) -> Self {
+        Self {
+            revision: next_revision(self.revision),
+            user,
+            ..*self
         }
     }
 

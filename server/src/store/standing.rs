@@ -1,5 +1,7 @@
 use daybit_shared::{Month, Timestamp};
 
+use super::RecordCopy;
+
 /// A user's row in the leaderboards, and in the list of all users.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
@@ -13,6 +15,17 @@ pub(crate) struct Standing {
     pub(crate) oldest_open: Option<Month>,
     /// The first month in the archive.
     pub(crate) oldest_archived: Option<Month>,
+    /// An outbox entry of format 1 has none.
+    pub(crate) profile: Option<Profile>,
+}
+
+/// What SQL knows of a user beyond the boards.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Profile {
+    pub(crate) zone: Option<String>,
+    /// When the last day that they checked ends.
+    pub(crate) checked_until: Option<Timestamp>,
+    pub(crate) record: RecordCopy,
 }
 
 /// A figure that drops to 0 at `until`, unless the user writes again first.

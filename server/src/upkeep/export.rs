@@ -6,7 +6,7 @@ use daybit_shared::wire::{ExportPage, UserExport, UserId};
 use daybit_shared::{Day, User};
 
 use crate::error::{Error, Result};
-use crate::ledger::Drain;
+use crate::ledger::{Drain, LedgerReader};
 use crate::store::{Snapshot, StoreError, sql::Sql};
 use crate::users::{Backoff, Users, per_user};
 
@@ -79,7 +79,11 @@ impl Exporter {
     ) -> Result<Option<UserExport>> {
         let record = &snapshot.record;
         let carried = self.sql.carried(user).await?;
-        let events = self.sql.ledger_through(user, record.revision).await?;
+        let mut ledger = LedgerReader::new(user, record.revision);
+        let mut events = Vec::new();
+        while !ledger.is_finished() {
+            events.extend(ledger.next_part(&self.sql).await?);
+        }
         let history = match self.users.reopen(record, &record.user.history).await {
             Err(StoreError::Damaged { .. }) if self.users.is_stale(user, snapshot).await? => {
                 return Ok(None);

@@ -3,9 +3,11 @@
 mod archive;
 mod export;
 mod restore;
+mod upgrade;
 mod verify;
 
 pub(crate) use archive::{Archiver, Pace};
 pub(crate) use export::Exporter;
 pub(crate) use restore::Restorer;
+pub(crate) use upgrade::Upgrader;
 pub(crate) use verify::Verifier;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::UserId;
 use daybit_shared::{History, Month, Turn, User};
 
-use super::{Decision, Note, Update, UserView, Users};
+use super::{Decision, Note, Occasion, Update, UserView, Users};
 use crate::error::Result;
 use crate::store::{Record, Snapshot, StoreResult};
 use crate::zones::Moment;
@@ -69,7 +69,13 @@ impl Users {
                 &moment,
             )?;
             let decision = if taken.turn.acted() && action.mode == Mode::Store {
-                let update = Update::of_turn(user, old, &taken.turn, action.note, moment.now);
+                let occasion = Occasion {
+                    user,
+                    at: moment.now,
+                    note: action.note,
+                    after: &taken.turn,
+                };
+                let update = Update::of_turn(old, &taken.turn, &occasion);
                 match reopened {
                     Some(reopened) => update.after_reopening(old, reopened).into(),
                     None => update.into(),

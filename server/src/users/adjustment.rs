@@ -7,7 +7,7 @@ use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
 use daybit_shared::{Amounts, Turn};
 use ring::digest::{SHA256, digest};
 
-use super::{Decision, Note, Update, UserView, Users};
+use super::{Decision, Note, Occasion, Update, UserView, Users};
 use crate::error::{Error, Result, require};
 use crate::store::Snapshot;
 use crate::store::redis::{RememberedRequest, Step};
@@ -94,7 +94,13 @@ impl<'u> Adjusting<'u, '_> {
             reason: Some(self.reason),
             key: Some(self.key),
         };
-        let mut update = Update::of_turn(self.user, old, &turn, note, moment.now);
+        let occasion = Occasion {
+            user: self.user,
+            at: moment.now,
+            note,
+            after: &turn,
+        };
+        let mut update = Update::of_turn(old, &turn, &occasion);
         update.extra_steps.push(Step::Remember(request));
         Ok((
             update.into(),

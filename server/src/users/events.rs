@@ -1,11 +1,11 @@
 //! From a turn's changes to the ledger's events.
 
 use chrono::{DateTime, Utc};
-use daybit_shared::Change;
 use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Change, Revision, Turn};
 
-use crate::clock::RealTime;
 use crate::error::{Result, require};
+use crate::store::EventId;
 
 /// What a request says about itself, for its event.
 #[derive(Clone, Copy, Default)]
@@ -26,24 +26,28 @@ impl<'a> Note<'a> {
     }
 }
 
-pub(super) fn new_event(
-    user: &UserId,
-    change: &Change,
-    note: Note<'_>,
-    at: DateTime<Utc>,
-) -> Event {
-    // A freeze is spent by time passing, not by the request that happens to store it.
-    let note = match change {
-        Change::Frozen { .. } => Note::default(),
-        _ => note,
-    };
-    // Real time first, so that the ledger's index of ids grows at its end.
-    let millis = RealTime::now().unix_millis();
-    let id = format!("evt_{millis:012x}{:016x}", rand::random::<u64>());
-    Event {
-        source: note.source.map(String::from),
-        reason: note.reason.map(String::from),
-        key: note.key.map(String::from),
-        ..Event::new(id, user, change, at)
+/// The events of one commit, short of the changes that they tell of.
+pub(crate) struct Occasion<'a> {
+    pub(crate) user: &'a UserId,
+    pub(crate) at: DateTime<Utc>,
+    pub(crate) note: Note<'a>,
+    /// The user as of today, once the commit is made.
+    pub(crate) after: &'a Turn<'a>,
+}
+
+impl Occasion<'_> {
+    pub(super) fn event(&self, change: &Change, revision: Revision) -> Event {
+        // A freeze is spent by time passing, not by the request that happens to store it.
+        let note = match change {
+            Change::Frozen { .. } => Note::default(),
+            _ => self.note,
+        };
+        let id = EventId::new(revision).to_string();
+        Event {
+            source: note.source.map(String::from),
+            reason: note.reason.map(String::from),
+            key: note.key.map(String::from),
+            ..Event::new(id, self.user, change, self.after, self.at)
+        }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use act::Mode;
 pub(crate) use backoff::Backoff;
 pub(crate) use batch::per_user;
 pub(crate) use erasure::Eraser;
-pub(crate) use events::Note;
+pub(crate) use events::{Note, Occasion};
 pub(crate) use transact::Decision;
 pub(crate) use update::Update;
 pub(crate) use view::{Audience, UserView};

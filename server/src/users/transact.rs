@@ -3,16 +3,18 @@
 
 use std::sync::Arc;
 
-use daybit_shared::wire::UserId;
-use daybit_shared::{Change, Revision};
+use daybit_shared::Revision;
+use daybit_shared::wire::{Event, UserId};
 
 use super::bitmap_steps::BitmapChange;
-use super::events::{Note, new_event};
-use super::{Backoff, Update, Users, standing::standing};
-use crate::clock::RealTime;
+
+use super::{Backoff, Update, Users};
+
 use crate::error::{Error, Result};
 use crate::store::redis::{Commit, CommitOutcome, Step, Write};
-use crate::store::{Effect, Incarnation, OutboxEntry, Record, Snapshot, Store, StoreError};
+use crate::store::{
+    Effect, EventId, Incarnation, OutboxEntry, Record, Snapshot, Store, StoreError, next_revision,
+};
 use crate::zones::Moment;
 
 pub(crate) enum Decision {
@@ -96,7 +98,7 @@ impl Users {
         Ok(self.snapshot(user).await?.head != snapshot.head)
     }
 
-    /// Takes the update's events and steps, and gives its record the next revision.
+    /// Takes the update's events, cause and steps.
     fn commit_of_update<'u>(
         &self,
         user: &UserId,
@@ -104,7 +106,6 @@ impl Users {
         update: &'u mut Update,
         moment: Moment<'_>,
     ) -> Commit<'u> {
-        update.record.revision = next_revision(snapshot.record.revision);
         update.record.note_earliest_month();
 
         let in_redis = &snapshot.record.user.history;
@@ -121,9 +122,9 @@ impl Users {
             incarnation: update.record.incarnation,
             revision: update.record.revision,
             effect: Effect::Updated {
-                standing: standing(&update.record, &self.rules, moment),
+                standing: self.standing(&update.record),
                 events: std::mem::take(&mut update.events),
-                cause: update.cause,
+                cause: std::mem::take(&mut update.cause),
             },
         };
         Commit {
@@ -141,14 +142,13 @@ fn commit_of_erasure(
     erasure: Erasure,
     moment: Moment<'_>,
 ) -> Commit<'static> {
-    let event = new_event(user, &Change::Erased, Note::default(), moment.now);
+    let revision = next_revision(erasure.last_revision);
+    let event = Event::erasure(EventId::new(revision).to_string(), user, moment.now);
     let entry = OutboxEntry {
         user: user.clone(),
         incarnation: erasure.incarnation,
-        revision: next_revision(erasure.last_revision),
-        effect: Effect::Erased {
-            event: Box::new(event),
-        },
+        revision,
+        effect: Effect::Erased { event },
     };
     Commit {
         read: snapshot.head,
@@ -156,8 +156,4 @@ fn commit_of_erasure(
         entry,
         steps: erasure.steps,
     }
-}
-
-fn next_revision(previous: Revision) -> Revision {
-    Revision::new(RealTime::now().unix_millis().max(previous.get() + 1))
 }

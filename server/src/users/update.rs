@@ -1,12 +1,11 @@
-use chrono::{DateTime, Utc};
-use daybit_shared::wire::{Event, UserId};
+use daybit_shared::wire::Event;
 use daybit_shared::{History, Turn};
 
-use super::events::{Note, new_event};
+use super::events::Occasion;
 use super::transact::Decision;
 use crate::store::{Cause, Record, redis::Step};
 
-/// A decided change to a user's record. The commit works out the bitmaps and the revision.
+/// A decided change to a user's record. The commit works out the bitmaps.
 pub(crate) struct Update {
     pub(crate) record: Record,
     pub(crate) events: Vec<Event>,
@@ -18,23 +17,15 @@ pub(crate) struct Update {
 
 impl Update {
     /// Stores what a turn did, with an event for each of its changes.
-    pub(crate) fn of_turn(
-        user: &UserId,
-        old: &Record,
-        turn: &Turn<'_>,
-        note: Note<'_>,
-        at: DateTime<Utc>,
-    ) -> Self {
+    pub(crate) fn of_turn(old: &Record, turn: &Turn<'_>, occasion: &Occasion<'_>) -> Self {
+        let record = old.followed_by(turn.user().clone());
         let events = turn
             .changes()
             .iter()
-            .map(|change| new_event(user, change, note, at));
+            .map(|change| occasion.event(change, record.revision));
         Self {
-            record: Record {
-                user: turn.user().clone(),
-                ..*old
-            },
             events: events.collect(),
+            record,
             cause: Cause::Ordinary,
             reopened: None,
             extra_steps: Vec::new(),

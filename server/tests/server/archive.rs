@@ -312,8 +312,7 @@ async fn nothing_leaves_redis_unless_sql_confirms_that_it_took_this_copy() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("42").import("2026-01-01").await.ok();
     daybit.drained().await;
-    let later_copy =
-        "INSERT INTO archive SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM standings";
+    let later_copy = "INSERT INTO archive SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM users";
     let database = daybit.database();
     database.run(later_copy).await;
 

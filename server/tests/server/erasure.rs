@@ -11,7 +11,7 @@ async fn assert_gone(daybit: &Daybit, redis: &RedisServer) {
     let database = daybit.database();
     let months = "archive WHERE life IN (SELECT life FROM tombstones)";
     assert_eq!(database.count(months).await, 0);
-    assert_eq!(database.count("standings WHERE user_id = 'gone'").await, 0);
+    assert_eq!(database.count("users WHERE user_id = 'gone'").await, 0);
 
     let mut left = daybit.all_events("/v1/events").await;
     left.retain(|event| event["user"] == "gone");

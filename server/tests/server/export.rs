@@ -192,11 +192,11 @@ async fn verify_names_each_user_who_differs() {
     redis.run::<()>(&["SETBIT", &month(4).replace("2026-08", "2020-01"), "0", "1"]);
     let damage = "
         UPDATE archive SET checked = 1
-            WHERE life IN (SELECT life FROM standings WHERE user_id = '5')";
+            WHERE life IN (SELECT life FROM users WHERE user_id = '5')";
     daybit.database().run(damage).await;
     let damage = "
-        DELETE FROM events WHERE kind = 'balance.adjusted';
-        DELETE FROM standings WHERE user_id = '6'";
+        DELETE FROM events WHERE kind = 5;
+        DELETE FROM users WHERE user_id = '6'";
     daybit.database().run(damage).await;
     redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
     redis::pipe()

@@ -99,7 +99,7 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
     past.drained().await;
     let ended = async || {
         past.database()
-            .count("standings WHERE streak > 0 OR month_days > 0")
+            .count("users WHERE streak > 0 OR month_days > 0")
             .await
     };
     assert_eq!(ended().await, 1);

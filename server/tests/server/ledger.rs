@@ -119,8 +119,10 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
     put_back(&redis, &outbox, &entry);
     assert_eq!(texts(&user.ledger().await, "day"), both_days);
 
-    let lose_event = "DELETE FROM events WHERE body LIKE '%2026-08-08%'";
-    daybit.database().run(lose_event).await;
+    let undo_entry = "
+        DELETE FROM events WHERE position = (SELECT MAX(position) FROM events);
+        UPDATE users SET revision = (SELECT MAX(id_time) FROM events)";
+    daybit.database().run(undo_entry).await;
     put_back(&redis, &outbox, &entry);
     assert_eq!(texts(&user.ledger().await, "day"), both_days);
 }

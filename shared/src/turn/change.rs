@@ -36,7 +36,6 @@ pub enum Change {
         amounts: Amounts,
     },
     SettingsChanged,
-    Erased,
 }
 
 /// Why a day froze by itself.
@@ -58,7 +57,6 @@ impl Change {
             Self::Imported { .. } => ChangeKind::Imported,
             Self::Adjusted { .. } => ChangeKind::Adjusted,
             Self::SettingsChanged => ChangeKind::SettingsChanged,
-            Self::Erased => ChangeKind::Erased,
         }
     }
 
@@ -71,10 +69,9 @@ impl Change {
             } => reward.amounts().plus(payment.amounts()),
             Self::Frozen { cause, .. } => cause.amounts(),
             Self::Adjusted { amounts } => *amounts,
-            Self::Corrected { .. }
-            | Self::Imported { .. }
-            | Self::SettingsChanged
-            | Self::Erased => Amounts::default(),
+            Self::Corrected { .. } | Self::Imported { .. } | Self::SettingsChanged => {
+                Amounts::default()
+            }
         }
     }
 }

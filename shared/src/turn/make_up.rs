@@ -12,6 +12,14 @@ pub enum Payment {
 }
 
 impl Payment {
+    /// The points that it charges.
+    pub(crate) fn cost(self) -> u32 {
+        match self {
+            Self::Allowance { cost } => cost,
+            Self::Card => 0,
+        }
+    }
+
     /// What it does to the balances.
     pub(super) fn amounts(self) -> Amounts {
         match self {

@@ -24,9 +24,6 @@ impl Outcome {
 
     /// The points charged.
     pub fn cost(&self) -> u32 {
-        match self.payment {
-            Some(Payment::Allowance { cost }) => cost,
-            Some(Payment::Card) | None => 0,
-        }
+        self.payment.map_or(0, Payment::cost)
     }
 }

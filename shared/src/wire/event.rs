@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::UserId;
-use crate::{Amounts, Change, ChangeKind, Day, Status};
+use crate::{Amounts, Change, ChangeKind, Day, Reward, RewardPart, Status, Turn};
 
 // A line break in a doc comment would show in the OpenAPI document.
 #[doc = "One line of the ledger. The three amounts are net changes, so a user's events add up to \
@@ -40,49 +40,59 @@ pub struct Event {
     /// The `Idempotency-Key` of an adjustment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Vec<RewardPart>>,
+    /// The points charged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u32>,
+    /// The current streak after the write.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub current: Option<u32>,
+    /// The checked days after the write, in the month of `day` or else in today's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub month_count: Option<u32>,
 }
 
 impl Event {
     pub const VERSION: u32 = 1;
 
-    /// With no source, reason or key.
-    pub fn new(id: String, user: &UserId, change: &Change, at: DateTime<Utc>) -> Self {
+    /// With no source, reason or key. `after` is the user once the whole write is done.
+    pub fn new(
+        id: String,
+        user: &UserId,
+        change: &Change,
+        after: &Turn<'_>,
+        at: DateTime<Utc>,
+    ) -> Self {
         let amounts = change.amounts();
         let event = Self {
-            id,
-            version: Self::VERSION,
-            kind: change.kind(),
-            user: user.clone(),
-            at,
             points: amounts.points,
             freezes: amounts.freezes,
             cards: amounts.cards,
-            day: None,
-            status: None,
-            streak_length: None,
-            milestones: Vec::new(),
-            days: Vec::new(),
-            source: None,
-            reason: None,
-            key: None,
+            parts: Some(Vec::new()),
+            cost: Some(0),
+            current: Some(after.streak().current),
+            ..Self::bare(id, change.kind(), user, at)
         };
-        match change {
+        let event = match change {
             Change::Checked {
                 day,
                 streak_length,
                 reward,
-            } => Self {
-                milestones: reward.milestones.clone(),
-                ..event.about_day(*day, Status::Checked, *streak_length)
-            },
+            } => event
+                .about_day(*day, Status::Checked, *streak_length)
+                .earning(reward),
             Change::MadeUp {
                 day,
                 streak_length,
                 reward,
-                ..
+                payment,
             } => Self {
-                milestones: reward.milestones.clone(),
-                ..event.about_day(*day, Status::MadeUp, *streak_length)
+                cost: Some(payment.cost()),
+                ..event
+                    .about_day(*day, Status::MadeUp, *streak_length)
+                    .earning(reward)
             },
             Change::Frozen {
                 day, streak_length, ..
@@ -96,7 +106,50 @@ impl Event {
                 days: days.clone(),
                 ..event
             },
-            Change::Adjusted { .. } | Change::SettingsChanged | Change::Erased => event,
+            Change::Adjusted { .. } | Change::SettingsChanged => event,
+        };
+        let month = event.day.unwrap_or(after.today()).month();
+        Self {
+            month_count: Some(after.user().history.marks(month).checked.count()),
+            ..event
+        }
+    }
+
+    /// It says nothing of the user but their id.
+    pub fn erasure(id: String, user: &UserId, at: DateTime<Utc>) -> Self {
+        Self::bare(id, ChangeKind::Erased, user, at)
+    }
+
+    fn bare(id: String, kind: ChangeKind, user: &UserId, at: DateTime<Utc>) -> Self {
+        Self {
+            id,
+            version: Self::VERSION,
+            kind,
+            user: user.clone(),
+            at,
+            points: 0,
+            freezes: 0,
+            cards: 0,
+            day: None,
+            status: None,
+            streak_length: None,
+            milestones: Vec::new(),
+            days: Vec::new(),
+            source: None,
+            reason: None,
+            key: None,
+            parts: None,
+            cost: None,
+            current: None,
+            month_count: None,
+        }
+    }
+
+    fn earning(self, reward: &Reward) -> Self {
+        Self {
+            milestones: reward.milestones.clone(),
+            parts: Some(reward.parts.clone()),
+            ..self
         }
     }
 

@@ -14,6 +14,15 @@ pub struct Operations {
     pub archive_due: u64,
     pub last_archive: Option<DateTime<Utc>>,
     pub webhooks: Vec<EndpointState>,
+    /// Null unless data of an earlier release is still being converted.
+    pub upgrade: Option<UpgradeState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct UpgradeState {
+    /// An estimate, which is never too low.
+    pub events_left: u64,
+    pub users_left: u64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

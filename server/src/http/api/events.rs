@@ -27,7 +27,12 @@ async fn events(
     _: Operator,
     Query(paging): Query<Paging>,
 ) -> Result<Json<EventPage>> {
-    Ok(Json(web.app.ledger.feed(paging.page()?).await?))
+    Ok(Json(
+        web.app
+            .ledger
+            .feed(&Default::default(), paging.page()?)
+            .await?,
+    ))
 }
 
 /// Events that an endpoint kept refusing.

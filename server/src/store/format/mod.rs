@@ -5,12 +5,13 @@
 //! script reads the first three fields. An outbox entry is `[format: 1][body]`.
 
 pub(super) mod v1;
+pub(super) mod v2;
 mod values;
 
 use super::{BitNumber, Head, OutboxEntry, Record, Snapshot, Store, StoreError, Version};
 
 /// The format that is written.
-const CURRENT: u8 = v1::NUMBER;
+const CURRENT: u8 = v2::NUMBER;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum FormatError {
@@ -18,7 +19,21 @@ pub(super) enum FormatError {
     Newer(u8),
 }
 
+impl From<postcard::Error> for FormatError {
+    fn from(_: postcard::Error) -> Self {
+        Self::Damaged
+    }
+}
+
 impl FormatError {
+    fn unknown(format: u8) -> Self {
+        if format > CURRENT {
+            Self::Newer(format)
+        } else {
+            Self::Damaged
+        }
+    }
+
     /// `what` is like "the user's record".
     pub(super) fn about(self, store: Store, what: &str) -> StoreError {
         match self {
@@ -46,7 +61,21 @@ fn tag(format: u8, version: Version) -> Vec<u8> {
 }
 
 pub(super) fn encode_record_body(record: &Record) -> Vec<u8> {
-    v1::encode_record(record)
+    v2::encode_record(record)
+}
+
+pub(super) fn encode_record_copy(record: &Record) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(128);
+    bytes.push(CURRENT);
+    v2::append_record_with_days(record, bytes)
+}
+
+pub(super) fn decode_record_copy(bytes: &[u8]) -> Result<Record, FormatError> {
+    match bytes.split_first() {
+        Some((&v2::NUMBER, body)) => v2::decode_record_with_days(body),
+        Some((&format, _)) => Err(FormatError::unknown(format)),
+        None => Err(FormatError::Damaged),
+    }
 }
 
 /// The open months come back without their checked days, which are in the bitmaps.
@@ -54,7 +83,8 @@ pub(super) fn decode_record(bytes: &[u8]) -> Result<Snapshot, FormatError> {
     let (&format, rest) = bytes.split_first().ok_or(FormatError::Damaged)?;
     let decode_body = match format {
         v1::NUMBER => v1::decode_record,
-        newer => return Err(FormatError::Newer(newer)),
+        v2::NUMBER => v2::decode_record,
+        _ => return Err(FormatError::unknown(format)),
     };
     let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
     let (bit, body) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
@@ -70,15 +100,16 @@ pub(super) fn decode_record(bytes: &[u8]) -> Result<Snapshot, FormatError> {
 }
 
 pub(super) fn encode_entry(entry: &OutboxEntry) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(512);
+    let mut bytes = Vec::with_capacity(256);
     bytes.push(CURRENT);
-    v1::append_entry(entry, bytes)
+    v2::append_entry(entry, bytes)
 }
 
 pub(super) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {
     match bytes.split_first() {
         Some((&v1::NUMBER, body)) => v1::decode_entry(body),
-        Some((&newer, _)) => Err(FormatError::Newer(newer)),
+        Some((&v2::NUMBER, body)) => v2::decode_entry(body),
+        Some((&format, _)) => Err(FormatError::unknown(format)),
         None => Err(FormatError::Damaged),
     }
 }

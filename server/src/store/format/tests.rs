@@ -11,8 +11,12 @@ const RECORD_1: &str = "\
     0100000000000000070000000563e8070106e697a9e8b5b7010355544301b401a4130402c0a1010b\
     a70501a60502a6052809030184a00101a1051409030184a00101a00502a60500a70501010204";
 
+const RECORD_2: &str = "\
+    020000000000000007000000050000000000000063e8070106e697a9e8b5b7010355544301b401a60502c0a1\
+    01a41302040ba70501a6052809030184a00101a1051409030184a00101a00502a60500a70501010204";
+
 const HEAD: Head = Head {
-    format: 1,
+    format: 2,
     version: Version(7),
     bit: BitNumber(5),
 };
@@ -84,10 +88,29 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+fn unhex(text: &str) -> Vec<u8> {
+    let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
+    (0..text.len()).step_by(2).map(byte).collect()
+}
+
 #[test]
-fn a_record_of_format_1_keeps_its_bytes() {
+fn a_record_of_format_1_still_reads_and_is_expected_as_it_was_read() {
+    let bytes = unhex(RECORD_1);
+    let head = Head { format: 1, ..HEAD };
+    assert_eq!(
+        decode_record(&bytes),
+        Ok(Snapshot {
+            head: Some(head),
+            record: sample()
+        })
+    );
+    assert_eq!(expected_tag(head), bytes[..9]);
+}
+
+#[test]
+fn a_record_of_format_2_keeps_its_bytes() {
     let bytes = stored(HEAD, &sample());
-    assert_eq!(hex(&bytes), RECORD_1);
+    assert_eq!(hex(&bytes), RECORD_2);
     assert_eq!(
         decode_record(&bytes),
         Ok(Snapshot {
@@ -95,6 +118,17 @@ fn a_record_of_format_1_keeps_its_bytes() {
             record: sample()
         })
     );
+}
+
+#[test]
+fn the_copy_of_a_record_has_its_checked_days() {
+    let mut record = sample();
+    let checked = Marks {
+        checked: DaySet(0b1011),
+        ..Marks::default()
+    };
+    record.user.history = History::new(Summary::default(), [(month(8), checked)]);
+    assert_eq!(decode_record_copy(&encode_record_copy(&record)), Ok(record));
 }
 
 #[test]
@@ -114,9 +148,10 @@ proptest! {
 
     #[test]
     fn a_damaged_record_is_refused_or_survives_a_round_trip(
+        is_format_1: bool,
         edits in vec((0..200_usize, any::<u8>()), 1..6),
     ) {
-        let mut bytes = stored(HEAD, &sample());
+        let mut bytes = if is_format_1 { unhex(RECORD_1) } else { stored(HEAD, &sample()) };
         for (at, byte) in edits {
             if at < bytes.len() {
                 bytes[at] = byte;

@@ -1,10 +1,11 @@
 //! The small values that records and outbox entries are made of. They are frozen: a format that
 //! needs one to change gets a new one beside it.
 
-use daybit_shared::{self as shared, Day, Month};
+use daybit_shared::{self as shared, Day, Month, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
+use crate::store;
 
 /// Days since 1970-01-01.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -180,5 +181,28 @@ impl OpenMonth {
             revoked: days(other_marks.revoked),
         };
         Ok((month, marks))
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Expiring {
+    value: u32,
+    /// Unix seconds.
+    until: i64,
+}
+
+impl Expiring {
+    pub(super) fn of(figure: store::Expiring) -> Self {
+        Self {
+            value: figure.value,
+            until: figure.until.seconds(),
+        }
+    }
+
+    pub(super) fn read(self) -> store::Expiring {
+        store::Expiring {
+            value: self.value,
+            until: Timestamp::from_seconds(self.until),
+        }
     }
 }

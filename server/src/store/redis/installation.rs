@@ -15,16 +15,43 @@ const DURABLE_SETTINGS: [(&str, &str); 3] = [
     ("maxmemory-policy", "noeviction"),
 ];
 
+/// A server of format 1 takes a marker with this for another installation's, and serves nothing.
+const FORMAT_SUFFIX: &str = " format 2";
+
+/// What each shard holds to say whose it is.
+pub(in crate::store) struct Marker {
+    pub(in crate::store) installation: InstallationId,
+    pub(in crate::store) is_upgraded: bool,
+}
+
+impl Marker {
+    fn parse(text: &str) -> Self {
+        let upgraded = text.strip_suffix(FORMAT_SUFFIX);
+        Self {
+            installation: InstallationId(upgraded.unwrap_or(text).into()),
+            is_upgraded: upgraded.is_some(),
+        }
+    }
+}
+
+/// A marker of format 1 passes too, as on a replica that missed the upgrade.
+pub(super) fn check_marker(found: Option<&[u8]>, installation: &InstallationId) -> StoreResult<()> {
+    match found.and_then(|marker| marker.strip_prefix(installation.0.as_bytes())) {
+        Some(suffix) if suffix.is_empty() || suffix == FORMAT_SUFFIX.as_bytes() => Ok(()),
+        _ => Err(StoreError::WrongRedis),
+    }
+}
+
 impl Redis {
-    /// The installation id in each shard.
-    pub(in crate::store) async fn installations(&self) -> StoreResult<Vec<Option<InstallationId>>> {
+    /// The marker in each shard.
+    pub(in crate::store) async fn markers(&self) -> StoreResult<Vec<Option<Marker>>> {
         try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.installation(shard);
             let id: Option<String> = self
                 .background
                 .query(&key, redis::cmd("GET").arg(&key))
                 .await?;
-            Ok(id.map(InstallationId))
+            Ok(id.as_deref().map(Marker::parse))
         }))
         .await
     }
@@ -32,7 +59,8 @@ impl Redis {
     pub(in crate::store) async fn claim(&self) -> StoreResult<()> {
         try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.installation(shard);
-            let command = redis::cmd("SET").arg(&key).arg(&self.installation.0).take();
+            let marker = format!("{}{FORMAT_SUFFIX}", self.installation.0);
+            let command = redis::cmd("SET").arg(&key).arg(&marker).take();
             self.background.query::<()>(&key, &command).await
         }))
         .await?;
@@ -44,11 +72,8 @@ impl Redis {
         try_join_all(Shard::all().map(async |shard| {
             let key = self.keys.installation(shard);
             let probe = redis::cmd("EVAL").arg(WRITE_PROBE).arg(1).arg(&key).take();
-            let found: Option<String> = self.background.query(&key, &probe).await?;
-            if found.as_ref() != Some(&self.installation.0) {
-                return Err(StoreError::WrongRedis);
-            }
-            Ok(())
+            let found: Option<Vec<u8>> = self.background.query(&key, &probe).await?;
+            check_marker(found.as_deref(), &self.installation)
         }))
         .await?;
         Ok(())

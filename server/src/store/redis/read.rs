@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use daybit_shared::{DaySet, History, Marks, Month, wire::UserId};
 
+use super::installation::check_marker;
 use super::{Redis, Shard, batcher::Batchable, connection::Connection, keys::Keys};
 use crate::store::ids::InstallationId;
-use crate::store::{Record, Snapshot, Store, StoreError, StoreResult, format};
+use crate::store::{Record, Snapshot, Store, StoreResult, format};
 
 /// What `MGET` gives for one key.
 type Value = Option<Vec<u8>>;
@@ -39,10 +40,7 @@ impl Batchable for Reads {
         }
         let values: Vec<Value> = self.connection.query(&marker, &command).await?;
         let mut values = values.into_iter();
-        let installation = values.next().flatten();
-        if installation.as_deref() != Some(self.installation.0.as_bytes()) {
-            return Err(StoreError::WrongRedis);
-        }
+        check_marker(values.next().flatten().as_deref(), &self.installation)?;
         Ok(reads
             .iter()
             .map(|read| values.by_ref().take(read.keys.len()).collect())

@@ -92,7 +92,7 @@ async fn newest_revisions(
     copies: &[ArchiveCopy],
 ) -> StoreResult<HashMap<Incarnation, Revision>> {
     let users: Vec<_> = copies.iter().map(|copy| [Cell::from(&copy.user)]).collect();
-    let select = "SELECT life, revision FROM standings WHERE user_id IN ({VALUES})";
+    let select = "SELECT life, revision FROM users WHERE user_id IN ({VALUES})";
     let rows = db.with_values(select, &users).await?;
     rows.iter()
         .map(|row| Ok((row.get("life")?, row.get("revision")?)))

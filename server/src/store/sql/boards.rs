@@ -6,7 +6,8 @@
 use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
-use super::{Sql, cell::Row};
+use super::board_counts::{CountChanges, counted_above};
+use super::{Dialect, Sql, cell::Row};
 use crate::store::StoreResult;
 
 /// The users with a name, or those without. Each has its own part of a board's index.
@@ -22,31 +23,32 @@ pub(crate) struct BoardRow {
     pub(crate) value: i64,
 }
 
+const USERS_PER_SWEEP: u32 = 2000;
+
 struct Columns {
     value: &'static str,
-    /// An expression for the time until which the value holds.
-    until: &'static str,
+    /// When the value ends, on a board where it can.
+    until: Option<&'static str>,
 }
 
 impl Columns {
     fn of(board: Board) -> Self {
-        const FOR_EVER: &str = "9223372036854775807";
         match board {
             Board::Current => Self {
                 value: "streak",
-                until: "streak_until",
+                until: Some("streak_until"),
             },
             Board::Month => Self {
                 value: "month_days",
-                until: "month_until",
+                until: Some("month_until"),
             },
             Board::Longest => Self {
                 value: "longest",
-                until: FOR_EVER,
+                until: None,
             },
             Board::Points => Self {
                 value: "points",
-                until: FOR_EVER,
+                until: None,
             },
         }
     }
@@ -62,17 +64,23 @@ impl Sql {
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
         let Columns { value, until } = Columns::of(board);
+        // Adding 0 keeps the planner on the board's own index.
+        let has_not_ended = until
+            .map(|until| format!("AND {until} + 0 > $3"))
+            .unwrap_or_default();
         let select = format!(
-            "SELECT user_id, name, {value} AS value FROM standings \
-             WHERE named = $1 AND {value} > 0 AND {until} > $2 \
-             ORDER BY {value} DESC, user_id LIMIT $3"
+            "SELECT user_id, name, {value} AS value FROM users \
+             WHERE named = $1 AND {value} > 0 {has_not_ended} \
+             ORDER BY {value} DESC, user_id LIMIT $2"
         );
         self.read(async |db| {
-            let select = db
+            let mut select = db
                 .statement(select)
                 .bind(naming == Naming::Named)
-                .bind(now)
                 .bind(limit);
+            if until.is_some() {
+                select = select.bind(now);
+            }
             select.rows().await?.iter().map(read_board_row).collect()
         })
         .await
@@ -86,59 +94,72 @@ impl Sql {
         now: Timestamp,
     ) -> StoreResult<u64> {
         let Columns { value, until } = Columns::of(board);
-        let select = format!(
-            "SELECT COUNT(*) AS users FROM standings \
-             WHERE named = 1 AND {value} > $1 AND {until} > $2"
-        );
+        let mut above = counted_above(board);
+        if let Some(until) = until {
+            // Values that have ended are counted until the next sweep.
+            let ended = ended_values(self.dialect, value, until, "$2");
+            above += &format!(" - (SELECT COUNT(*) {ended} AND named = 1 AND {value} + 0 > $1)");
+        }
         self.read(async |db| {
-            db.statement(select)
-                .bind(mine)
-                .bind(now)
-                .row()
-                .await?
-                .get("users")
+            let mut select = db
+                .statement(format!("SELECT CAST({above} AS BIGINT) AS users"))
+                .bind(mine);
+            if until.is_some() {
+                select = select.bind(now);
+            }
+            select.row().await?.get("users")
         })
         .await
     }
 
-    /// Zeroes the ended values among the next stretch of users, so that boards need not step over
-    /// them. Returns where to go on.
-    pub(crate) async fn sweep_boards(
-        &self,
-        now: Timestamp,
-        after: Option<&UserId>,
-    ) -> StoreResult<Option<UserId>> {
-        const STRETCH: &str = "SELECT MAX(user_id) AS last, \
-            COUNT(CASE WHEN streak > 0 AND streak_until <= $1 \
-                         OR month_days > 0 AND month_until <= $1 THEN 1 END) AS ended \
-            FROM (SELECT * FROM standings WHERE user_id > $2 ORDER BY user_id LIMIT 5000) AS users";
-        let after = after.map_or("", |user| user);
-        let stretch = self
-            .read(async |db| db.statement(STRETCH).bind(now).bind(after).row().await)
-            .await?;
-        let Some(last): Option<UserId> = stretch.get("last")? else {
-            return Ok(None);
+    /// Zeroes some of the board's values that have ended, so that nothing need step over them.
+    /// Returns whether there were any.
+    pub(crate) async fn sweep_board(&self, board: Board, now: Timestamp) -> StoreResult<bool> {
+        let Columns {
+            value,
+            until: Some(until),
+        } = Columns::of(board)
+        else {
+            return Ok(false);
         };
-        if stretch.get::<u64>("ended")? > 0 {
-            self.write(async |db| {
-                for Columns { value, until } in [Board::Current, Board::Month].map(Columns::of) {
-                    let sweep = format!(
-                        "UPDATE standings SET {value} = 0 \
-                         WHERE user_id > $1 AND user_id <= $2 AND {value} > 0 AND {until} <= $3"
-                    );
-                    db.statement(sweep)
-                        .bind(after)
-                        .bind(&last)
-                        .bind(now)
-                        .run()
-                        .await?;
-                }
-                Ok(())
-            })
-            .await?;
+        let ended = ended_values(self.dialect, value, until, "$1");
+        let select = format!("SELECT user_id, named, {value} {ended} AND named IN (0, 1) LIMIT $2");
+        // With nothing to do, it must not take the write lock.
+        let any = self.read(async |db| db.statement(&select).bind(now).bind(1_u32).rows().await);
+        if any.await?.is_empty() {
+            return Ok(false);
         }
-        Ok(Some(last))
+        self.write(async |db| {
+            let mut users: Vec<UserId> = Vec::new();
+            let mut counts = CountChanges::default();
+            for row in db
+                .statement(&select)
+                .bind(now)
+                .bind(USERS_PER_SWEEP)
+                .rows()
+                .await?
+            {
+                users.push(row.get("user_id")?);
+                if row.get("named")? {
+                    counts.remove_value(board, row.get(value)?);
+                }
+            }
+            let zeroed: Vec<_> = users
+                .iter()
+                .map(|user| [("user_id", user.into()), (value, 0_u32.into())])
+                .collect();
+            db.update("users", &zeroed).await?;
+            counts.store(db).await?;
+            Ok(true)
+        })
+        .await
     }
+}
+
+/// The rows whose value has ended by the parameter `now`, found by the index of their ends.
+fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String {
+    let index = dialect.index_hint(&format!("users_by_{until}"));
+    format!("FROM users {index} WHERE {value} > 0 AND {until} <= {now}")
 }
 
 fn read_board_row(row: &Row) -> StoreResult<BoardRow> {

@@ -13,6 +13,7 @@ use crate::store::{Incarnation, Position, ServerId, Store, StoreResult};
 pub(super) enum Cell<'a> {
     Number(Option<i64>),
     Text(Option<&'a str>),
+    Bytes(Option<&'a [u8]>),
 }
 
 /// A type that is stored as an integer.
@@ -47,6 +48,12 @@ impl<'a> From<Option<&'a str>> for Cell<'a> {
     }
 }
 
+impl<'a> From<Option<&'a [u8]>> for Cell<'a> {
+    fn from(bytes: Option<&'a [u8]>) -> Self {
+        Self::Bytes(bytes)
+    }
+}
+
 impl<'a> From<&'a UserId> for Cell<'a> {
     fn from(user: &'a UserId) -> Self {
         Self::Text(Some(user))
@@ -74,6 +81,12 @@ impl<T: Number> FromColumn for T {
 }
 
 impl FromColumn for String {
+    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
+        Ok(row.try_get(column)?)
+    }
+}
+
+impl FromColumn for Vec<u8> {
     fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
         Ok(row.try_get(column)?)
     }
@@ -112,7 +125,10 @@ macro_rules! stored_as_number {
     };
 }
 
+pub(super) use stored_as_number;
+
 stored_as_number!(i64, |number| number, Some);
+stored_as_number!(u8, i64::from, |n| n.try_into().ok());
 stored_as_number!(u32, i64::from, |n| n.try_into().ok());
 stored_as_number!(u64, u64::cast_signed, |n| n.try_into().ok());
 stored_as_number!(bool, i64::from, |n| Some(n != 0));

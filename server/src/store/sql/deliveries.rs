@@ -1,11 +1,15 @@
 //! A row for each event that is queued for a webhook endpoint, until it is delivered.
 
+use std::collections::BTreeMap;
+
 use daybit_shared::wire::{Event, FailedDelivery};
 
 use super::cell::{Cell, Row};
-use super::{Sql, events::read_event, statement::Db};
+use super::{Sql, statement::Db};
 use crate::clock::RealTime;
 use crate::store::{Position, Positioned, StoreResult};
+
+const FAILED_PER_SEARCH: u32 = 1000;
 
 pub(crate) struct Delivery {
     pub(crate) position: Position,
@@ -49,8 +53,7 @@ impl Sql {
         endpoint: &str,
         limit: u32,
     ) -> StoreResult<Vec<Delivery>> {
-        const SELECT: &str = "SELECT due.position, due.attempts, events.body \
-            FROM deliveries AS due JOIN events ON events.position = due.position \
+        const SELECT: &str = "SELECT due.position, due.attempts FROM deliveries AS due \
             WHERE due.endpoint = $1 AND due.set_aside = 0 AND due.due_at <= $2 AND NOT EXISTS ( \
                 SELECT 1 FROM deliveries AS earlier \
                 WHERE earlier.user_id = due.user_id AND earlier.endpoint = due.endpoint \
@@ -62,7 +65,12 @@ impl Sql {
                 .bind(endpoint)
                 .bind(RealTime::now())
                 .bind(limit);
-            select.rows().await?.iter().map(read_delivery).collect()
+            let rows = select.rows().await?;
+            self.with_events(db, rows)
+                .await?
+                .into_iter()
+                .map(read_delivery)
+                .collect()
         })
         .await
     }
@@ -104,31 +112,80 @@ impl Sql {
         after: Position,
         limit: u32,
     ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
-        const SELECT: &str = "SELECT failed.position, endpoint, attempts, error, body \
-            FROM deliveries AS failed JOIN events ON events.position = failed.position \
+        const SELECT: &str = "SELECT failed.position, endpoint, attempts, error \
+            FROM deliveries AS failed \
             WHERE set_aside = 1 AND failed.position IN ( \
                 SELECT DISTINCT position FROM deliveries WHERE set_aside = 1 AND position > $1 \
                 ORDER BY position LIMIT $2) \
             ORDER BY failed.position, endpoint";
-        let rows = self
-            .read(async |db| db.statement(SELECT).bind(after).bind(limit).rows().await)
-            .await?;
-        rows.iter().map(read_failed).collect()
+        self.read(async |db| {
+            let rows = db.statement(SELECT).bind(after).bind(limit).rows().await?;
+            self.with_events(db, rows)
+                .await?
+                .into_iter()
+                .map(read_failed)
+                .collect()
+        })
+        .await
     }
 
     /// Returns how many were queued again.
     pub(crate) async fn resend(&self, filter: ResendFilter<'_>) -> StoreResult<u64> {
         const RESEND: &str = "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0 \
             WHERE set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
-            AND ($2 IS NULL OR position = (SELECT position FROM events WHERE id = $2))";
+            AND ($2 IS NULL OR position = $2)";
+        let position = match filter.event_id {
+            Some(id) => match self.find_failed(id).await? {
+                Some(position) => Some(position),
+                None => return Ok(0),
+            },
+            None => None,
+        };
         self.write(async |db| {
             db.statement(RESEND)
                 .bind(filter.endpoint)
-                .bind(filter.event_id)
+                .bind(position)
                 .run()
                 .await
         })
         .await
+    }
+
+    /// Event ids have no index, so this looks through what was set aside.
+    async fn find_failed(&self, event_id: &str) -> StoreResult<Option<Position>> {
+        let mut after = Position::START;
+        loop {
+            let failed = self.failed_deliveries(after, FAILED_PER_SEARCH).await?;
+            if let Some(found) = failed
+                .iter()
+                .find(|failed| failed.item.event.id == event_id)
+            {
+                return Ok(Some(found.position));
+            }
+            match failed.last() {
+                Some(last) => after = last.position,
+                None => return Ok(None),
+            }
+        }
+    }
+
+    /// Pairs each row of `deliveries` with its event, unless that has just been erased.
+    async fn with_events(&self, db: &mut Db<'_>, rows: Vec<Row>) -> StoreResult<Vec<(Row, Event)>> {
+        let positions: Vec<Position> = rows
+            .iter()
+            .map(|row| row.get("position"))
+            .collect::<StoreResult<_>>()?;
+        let events = self.events_at(db, &positions).await?;
+        let events: BTreeMap<_, _> = events
+            .into_iter()
+            .map(|event| (event.position, event.item))
+            .collect();
+        let with_event = |(row, position)| Some((row, events.get(&position)?.clone()));
+        Ok(rows
+            .into_iter()
+            .zip(positions)
+            .filter_map(with_event)
+            .collect())
     }
 }
 
@@ -169,20 +226,20 @@ async fn record_failure(
     Ok(())
 }
 
-fn read_delivery(row: &Row) -> StoreResult<Delivery> {
+fn read_delivery((row, event): (Row, Event)) -> StoreResult<Delivery> {
     Ok(Delivery {
         position: row.get("position")?,
         refusals: row.get("attempts")?,
-        event: read_event(row)?,
+        event,
     })
 }
 
-fn read_failed(row: &Row) -> StoreResult<Positioned<FailedDelivery>> {
+fn read_failed((row, event): (Row, Event)) -> StoreResult<Positioned<FailedDelivery>> {
     let item = FailedDelivery {
         endpoint: row.get("endpoint")?,
         attempts: row.get("attempts")?,
         error: row.get("error")?,
-        event: read_event(row)?,
+        event,
     };
     Ok(Positioned {
         position: row.get("position")?,

@@ -7,7 +7,13 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 1] = [("initial", include_str!("migrations/1_initial.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("initial", include_str!("migrations/1_initial.sql")),
+    (
+        "compact ledger",
+        include_str!("migrations/2_compact_ledger.sql"),
+    ),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -77,13 +83,35 @@ impl Dialect {
                 ("{ROW_ID}", "INTEGER"),
                 ("{NAME}", "TEXT"),
                 ("{CLUSTERED}", "WITHOUT ROWID"),
+                ("{BYTES}", "BLOB"),
+                // Each of its indexes ends in the row id already.
+                ("{THEN_POSITION}", ""),
+                ("{NO_TIMEOUT}", ""),
             ],
             // Names sort by their bytes, as in SQLite and Rust.
             Self::Postgres => &[
                 ("{ROW_ID}", "BIGINT"),
                 ("{NAME}", "TEXT COLLATE \"C\""),
                 ("{CLUSTERED}", ""),
+                ("{BYTES}", "BYTEA"),
+                ("{THEN_POSITION}", ", position"),
+                ("{NO_TIMEOUT}", "SET LOCAL statement_timeout = 0;"),
             ],
+        }
+    }
+
+    /// What gives the emptied table's space back. SQLite reuses it by itself.
+    pub(super) fn truncate_old_events(self) -> Option<[&'static str; 2]> {
+        // A backup in progress holds the table, and the ledger must not wait for that.
+        let statements = ["SET LOCAL lock_timeout = '1s'", "TRUNCATE events_1"];
+        (self == Self::Postgres).then_some(statements)
+    }
+
+    /// Follows a table's name. SQLite keeps no statistics here, and would choose by guessing.
+    pub(super) fn index_hint(self, index: &str) -> String {
+        match self {
+            Self::Sqlite => format!("INDEXED BY {index}"),
+            Self::Postgres => String::new(),
         }
     }
 

@@ -3,11 +3,12 @@
 use daybit_shared::ChangeKind;
 use daybit_shared::wire::EndpointState;
 
-use super::{Sql, statement::Db};
+use super::{Sql, ledger::old_kind_list, statement::Db};
 use crate::clock::RealTime;
+use crate::store::format::v2::kind_number;
 use crate::store::{Position, ServerId, StoreResult};
 
-const POSITIONS_PER_STRETCH: i64 = 5000;
+const EVENTS_PER_STRETCH: u32 = 5000;
 
 /// The part of the feed that an endpoint has not looked at.
 struct Unread {
@@ -69,23 +70,27 @@ impl Sql {
         if glimpse.after == glimpse.through {
             return Ok(false);
         }
-        let kinds: Vec<_> = kinds
+        let numbers: Vec<_> = kinds
             .iter()
-            .map(|kind| format!("'{}'", kind.name()))
+            .map(|kind| kind_number(*kind).to_string())
             .collect();
         let queue = format!(
             "INSERT INTO deliveries \
              (endpoint, position, user_id, attempts, due_at, set_aside, error) \
-             SELECT $1, position, user_id, 0, 0, 0, '' FROM events \
+             SELECT $1, position, user_id, 0, 0, 0, '' FROM events_1 \
+             WHERE position > $2 AND position <= $3 AND restored = 0 AND kind IN ({}) \
+             UNION ALL SELECT $1, position, COALESCE(users.user_id, events.user_id), 0, 0, 0, '' \
+             FROM events LEFT JOIN users ON users.number = events.user_number \
              WHERE position > $2 AND position <= $3 AND restored = 0 AND kind IN ({})",
-            kinds.join(", ")
+            old_kind_list(kinds),
+            numbers.join(", ")
         );
         self.write(async |db| {
-            let Unread { after, through } = unread(db, endpoint).await?;
-            let through = through.min(Position(after.0 + POSITIONS_PER_STRETCH));
+            let unread = unread(db, endpoint).await?;
+            let through = end_of_stretch(db, &unread).await?;
             db.statement(queue)
                 .bind(endpoint)
-                .bind(after)
+                .bind(unread.after)
                 .bind(through)
                 .run()
                 .await?;
@@ -100,10 +105,12 @@ impl Sql {
     }
 
     pub(crate) async fn endpoint_state(&self, endpoint: &str) -> StoreResult<EndpointState> {
-        const SELECT: &str = "SELECT last_error, last_position - queued_through AS unread, \
+        const SELECT: &str = "SELECT last_error, \
+            (SELECT COUNT(*) FROM events_1 WHERE position > queued_through) \
+            + (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
             (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
             (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 1) AS set_aside \
-            FROM endpoints, installation WHERE name = $1";
+            FROM endpoints WHERE name = $1";
         let row = self
             .read(async |db| db.statement(SELECT).bind(endpoint).row().await)
             .await?;
@@ -125,4 +132,21 @@ async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
         after: row.get("queued_through")?,
         through: row.get("last_position")?,
     })
+}
+
+async fn end_of_stretch(db: &mut Db<'_>, unread: &Unread) -> StoreResult<Position> {
+    let mut end = unread.through;
+    for table in ["events_1", "events"] {
+        let select = format!(
+            "SELECT position FROM {table} WHERE position > $1 ORDER BY position LIMIT 1 OFFSET $2"
+        );
+        let select = db
+            .statement(select)
+            .bind(unread.after)
+            .bind(EVENTS_PER_STRETCH);
+        if let Some(row) = select.optional_row().await? {
+            end = end.min(row.get("position")?);
+        }
+    }
+    Ok(end)
 }

@@ -5,79 +5,87 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use super::Sql;
-use super::cell::Row;
+use super::event_rows::{SELECT_EVENTS, read_event};
+use super::feed_hours::{self, Span};
 use super::statement::{Db, NewRow};
 use crate::store::{Position, StoreResult};
 
-const POSITIONS_PER_STRETCH: i64 = 10_000;
-
-pub(crate) struct ForgottenStretch {
-    pub(crate) events: u64,
-    /// Where to go on.
-    pub(crate) last: Position,
-}
+const EVENTS_PER_STRETCH: u32 = 5000;
 
 impl Sql {
     /// The sum of the user's forgotten events.
     pub(crate) async fn carried(&self, user: &UserId) -> StoreResult<Amounts> {
         const SELECT: &str = "SELECT points, freezes, cards FROM carried WHERE user_id = $1";
-        match self
-            .read(async |db| db.statement(SELECT).bind(user).optional_row().await)
-            .await?
-        {
-            Some(row) => read_amounts(&row),
-            None => Ok(Amounts::default()),
-        }
+        let row = self.read(async |db| db.statement(SELECT).bind(user).optional_row().await);
+        let Some(row) = row.await? else {
+            return Ok(Amounts::default());
+        };
+        Ok(Amounts {
+            points: row.get("points")?,
+            freezes: row.get("freezes")?,
+            cards: row.get("cards")?,
+        })
     }
 
-    /// Drops the events from before a time among the next stretch of positions, if there is one.
-    pub(crate) async fn forget_events(
-        &self,
-        before: Timestamp,
-        after: Position,
-    ) -> StoreResult<Option<ForgottenStretch>> {
-        const FIRST: &str =
-            "SELECT position FROM events WHERE position > $1 ORDER BY position LIMIT 1";
-        const FORGET: &str = "DELETE FROM events WHERE position BETWEEN $1 AND $2 AND at < $3 \
-                              RETURNING user_id, points, freezes, cards";
-        const ORPHANS: &str = "DELETE FROM deliveries WHERE position BETWEEN $1 AND $2 \
-            AND NOT EXISTS (SELECT 1 FROM events WHERE events.position = deliveries.position)";
+    /// Drops the events from before a full hour among the next stretch that can hold any. Returns
+    /// how many, or `None` if no stretch is left. Events of format 1 wait until they are converted.
+    pub(crate) async fn forget_events(&self, before: Timestamp) -> StoreResult<Option<u64>> {
+        const IS_OLD: &str = "position BETWEEN $1 AND $2 AND at < $3";
         self.write(async |db| {
-            let Some(row) = db.statement(FIRST).bind(after).optional_row().await? else {
+            let Some(span) = feed_hours::span_before(db, before).await? else {
                 return Ok(None);
             };
-            let first: Position = row.get("position")?;
-            let last = Position(first.0 + POSITIONS_PER_STRETCH);
-            let dropped = db
-                .statement(FORGET)
-                .bind(first)
-                .bind(last)
-                .bind(before)
-                .rows()
-                .await?;
-            if !dropped.is_empty() {
-                carry(db, &dropped).await?;
-                db.statement(ORPHANS).bind(first).bind(last).run().await?;
+            let last = end_of_stretch(db, span).await?;
+            let mut on_old_events = async |statement: String| {
+                let statement = db
+                    .statement(statement)
+                    .bind(span.first)
+                    .bind(last)
+                    .bind(before);
+                statement.rows().await
+            };
+            let dropped = on_old_events(format!("{SELECT_EVENTS} WHERE {IS_OLD}")).await?;
+            on_old_events(format!(
+                "DELETE FROM deliveries WHERE position BETWEEN $1 AND $2 \
+                 AND position IN (SELECT position FROM events WHERE {IS_OLD})"
+            ))
+            .await?;
+            on_old_events(format!("DELETE FROM events WHERE {IS_OLD}")).await?;
+
+            let mut sums = BTreeMap::<UserId, Amounts>::new();
+            for row in &dropped {
+                let event = read_event(row)?;
+                let amounts = event.amounts();
+                let sum = sums.entry(event.user).or_default();
+                *sum = sum.plus(amounts);
             }
-            Ok(Some(ForgottenStretch {
-                events: dropped.len() as u64,
-                last,
-            }))
+            carry(db, sums).await?;
+            feed_hours::clear_before(db, before, last).await?;
+            Ok(Some(dropped.len() as u64))
         })
         .await
     }
 }
 
-async fn carry(db: &mut Db<'_>, dropped: &[Row]) -> StoreResult<()> {
+async fn end_of_stretch(db: &mut Db<'_>, span: Span) -> StoreResult<Position> {
+    const SELECT: &str = "SELECT position FROM events WHERE position BETWEEN $1 AND $2 \
+                          ORDER BY position LIMIT 1 OFFSET $3";
+    let select = db
+        .statement(SELECT)
+        .bind(span.first)
+        .bind(span.last)
+        .bind(EVENTS_PER_STRETCH);
+    match select.optional_row().await? {
+        Some(row) => row.get("position"),
+        None => Ok(span.last),
+    }
+}
+
+async fn carry(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) -> StoreResult<()> {
     const ADD: &str = "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET \
                        points = carried.points + excluded.points, \
                        freezes = carried.freezes + excluded.freezes, \
                        cards = carried.cards + excluded.cards";
-    let mut sums = BTreeMap::<UserId, Amounts>::new();
-    for event in dropped {
-        let sum = sums.entry(event.get("user_id")?).or_default();
-        *sum = sum.plus(read_amounts(event)?);
-    }
     sums.retain(|_, sum| *sum != Amounts::default());
     let rows: Vec<_> = sums
         .iter()
@@ -94,12 +102,4 @@ pub(super) fn carried_row(user: &UserId, sum: Amounts) -> NewRow<'_, 4> {
         ("freezes", sum.freezes.into()),
         ("cards", sum.cards.into()),
     ]
-}
-
-fn read_amounts(row: &Row) -> StoreResult<Amounts> {
-    Ok(Amounts {
-        points: row.get("points")?,
-        freezes: row.get("freezes")?,
-        cards: row.get("cards")?,
-    })
 }

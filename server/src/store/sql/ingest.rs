@@ -1,178 +1,142 @@
 //! Applies outbox entries. Applying one twice, or late, changes nothing.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::{Amounts, Month, Timestamp, wire::Event};
+use daybit_shared::Amounts;
 
-use super::statement::{Db, NewRow};
-use super::{Sql, cell::Cell, forgetting::carried_row, installation::take_positions};
-use crate::store::format::v1;
-use crate::store::{Cause, Effect, Incarnation, OutboxEntry, Position, Standing, StoreResult};
+use super::erasure::apply_erasures;
+use super::event_rows::{NewEvent, Origin, Owner, append_events};
+use super::user_rows::{KnownUser, KnownUsers, UserUpdate, known_users, number_users, store_users};
+use super::{Sql, forgetting::carried_row, statement::Db};
+use crate::store::format::v2::PackedEvent;
+use crate::store::{Cause, Effect, OutboxEntry, StoreResult};
 
 impl Sql {
     /// One user's entries must be in their order.
     pub(crate) async fn ingest(&self, entries: &[OutboxEntry]) -> StoreResult<()> {
-        self.write(async |db| {
-            let mut erased = tombstones(db, entries).await?;
-            for entry in entries {
-                if is_erasure(entry) && erased.insert(entry.incarnation) {
-                    erase(db, entry).await?;
-                }
+        // An uploaded ledger takes many transactions, and comes before its user's later events.
+        for batch in entries.split_inclusive(|entry| entry.upload().is_some()) {
+            self.write(async |db| ingest_batch(db, batch).await).await?;
+            if let Some(last) = batch.last()
+                && let Some(upload) = last.upload()
+            {
+                self.move_upload(upload, &last.user, last.incarnation)
+                    .await?;
             }
-            let kept: Vec<_> = entries
-                .iter()
-                .filter(|entry| is_erasure(entry) || !erased.contains(&entry.incarnation))
-                .collect();
-            append_events(db, &kept).await?;
-            update_standings(db, &kept).await?;
-            for entry in kept {
-                apply_cause(db, entry).await?;
-            }
-            Ok(())
-        })
-        .await
+        }
+        Ok(())
     }
 }
 
-fn is_erasure(entry: &OutboxEntry) -> bool {
-    matches!(entry.effect, Effect::Erased { .. })
-}
-
-async fn tombstones(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<HashSet<Incarnation>> {
-    let incarnations: Vec<_> = entries
+async fn ingest_batch(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<()> {
+    let live = apply_erasures(db, entries).await?;
+    let updated = live
         .iter()
-        .map(|entry| [Cell::from(entry.incarnation)])
-        .collect();
-    let select = "SELECT life FROM tombstones WHERE life IN ({VALUES})";
-    let rows = db.with_values(select, &incarnations).await?;
-    rows.iter().map(|row| row.get("life")).collect()
-}
+        .filter(|entry| matches!(entry.effect, Effect::Updated { .. }));
+    let users = BTreeSet::from_iter(updated.map(|entry| &entry.user));
+    let users = Vec::from_iter(users);
+    let known = known_users(db, &users).await?;
+    let numbers = number_users(db, &users, &known).await?;
 
-/// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.
-async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
-    const BY_INCARNATION: [&str; 2] = [
-        "INSERT INTO tombstones (life) VALUES ($1)",
-        "DELETE FROM archive WHERE life = $1",
-    ];
-    const BY_USER: [&str; 4] = [
-        "DELETE FROM deliveries WHERE user_id = $1 AND position IN \
-         (SELECT position FROM events WHERE user_id = $1 AND kind <> 'user.erased')",
-        "DELETE FROM events WHERE user_id = $1 AND kind <> 'user.erased'",
-        "DELETE FROM carried WHERE user_id = $1",
-        "DELETE FROM standings WHERE user_id = $1",
-    ];
-    for statement in BY_INCARNATION {
-        db.statement(statement)
-            .bind(entry.incarnation)
-            .run()
-            .await?;
-    }
-    for statement in BY_USER {
-        db.statement(statement).bind(&entry.user).run().await?;
-    }
-    Ok(())
-}
-
-struct EventRow<'a> {
-    position: Position,
-    entry: &'a OutboxEntry,
-    event: &'a Event,
-    body: String,
-}
-
-impl EventRow<'_> {
-    fn cells(&self) -> NewRow<'_, 11> {
-        let is_restored = matches!(
-            self.entry.effect,
+    let mut events = Vec::new();
+    let mut updates = BTreeMap::new();
+    for entry in live {
+        match &entry.effect {
+            Effect::Erased { event } => events.push(NewEvent {
+                owner: Owner::Unlisted(&entry.user),
+                origin: Origin::Live,
+                event: PackedEvent::of(event),
+            }),
             Effect::Updated {
-                cause: Cause::Restore { .. },
-                ..
+                standing,
+                events: own_events,
+                cause,
+            } => {
+                let row = known.get(&entry.user);
+                if is_applied(db, entry, row).await? {
+                    continue;
+                }
+                let number = numbers[&entry.user];
+                let origin = match cause {
+                    Cause::Restore { .. } => Origin::Restored,
+                    Cause::Ordinary | Cause::Forgetting { .. } => Origin::Live,
+                };
+                for event in own_events {
+                    events.push(NewEvent {
+                        owner: Owner::Listed(number),
+                        origin,
+                        event: PackedEvent::of(event),
+                    });
+                }
+                if is_newer(entry, &known) {
+                    let update = UserUpdate {
+                        user: &entry.user,
+                        number,
+                        incarnation: entry.incarnation,
+                        revision: entry.revision,
+                        standing,
+                    };
+                    updates.insert(&entry.user, update);
+                }
+                apply_cause(db, entry, cause).await?;
             }
-        );
-        [
-            ("position", self.position.into()),
-            ("id", self.event.id.as_str().into()),
-            ("user_id", (&self.entry.user).into()),
-            ("revision", self.entry.revision.into()),
-            ("kind", self.event.kind.name().into()),
-            ("at", Timestamp::from(self.event.at).into()),
-            ("points", self.event.points.into()),
-            ("freezes", self.event.freezes.into()),
-            ("cards", self.event.cards.into()),
-            ("restored", is_restored.into()),
-            ("body", self.body.as_str().into()),
-        ]
-    }
-}
-
-async fn append_events(db: &mut Db<'_>, entries: &[&OutboxEntry]) -> StoreResult<()> {
-    let count: usize = entries.iter().map(|entry| entry.events().len()).sum();
-    let mut positions = take_positions(db, count as u64).await?;
-    let mut rows = Vec::with_capacity(count);
-    for entry in entries {
-        for (event, position) in entry.events().iter().zip(&mut positions) {
-            rows.push(EventRow {
-                position,
-                entry,
-                event,
-                body: v1::encode_event(event),
-            });
         }
     }
-    let cells: Vec<_> = rows.iter().map(EventRow::cells).collect();
-    db.insert(
-        "INSERT INTO events {ROWS} ON CONFLICT (id) DO NOTHING",
-        &cells,
-    )
-    .await?;
-    Ok(())
+    append_events(db, events).await?;
+    store_users(db, &Vec::from_iter(updates.into_values()), &known).await
 }
 
-async fn update_standings(db: &mut Db<'_>, entries: &[&OutboxEntry]) -> StoreResult<()> {
-    const UPSERT: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id) \
-                          DO UPDATE SET {ALL_COLUMNS} WHERE excluded.revision > standings.revision";
-    // Only each user's last entry: PostgreSQL refuses to update one row twice in a statement.
-    let mut rows = BTreeMap::new();
-    for entry in entries {
-        if let Effect::Updated { standing, .. } = &entry.effect {
-            rows.insert(&entry.user, standing_row(entry, standing));
-        }
-    }
-    let rows: Vec<_> = rows.into_values().collect();
-    db.insert(UPSERT, &rows).await?;
-    Ok(())
+fn is_newer(entry: &OutboxEntry, known: &KnownUsers) -> bool {
+    known
+        .get(&entry.user)
+        .is_none_or(|row| entry.revision > row.revision)
 }
 
-fn standing_row<'a>(entry: &'a OutboxEntry, standing: &'a Standing) -> NewRow<'a, 13> {
-    // The columns take no null. No month is due for archiving later than the last.
-    let or_never = |month: Option<Month>| month.unwrap_or(Month::LAST);
-    [
-        ("user_id", (&entry.user).into()),
-        ("life", entry.incarnation.into()),
-        ("revision", entry.revision.into()),
-        ("name", standing.name.as_deref().unwrap_or_default().into()),
-        ("named", standing.name.is_some().into()),
-        ("streak", standing.streak.value.into()),
-        ("streak_until", standing.streak.until.into()),
-        ("month_days", standing.month_count.value.into()),
-        ("month_until", standing.month_count.until.into()),
-        ("longest", standing.longest.into()),
-        ("points", standing.points.into()),
-        ("oldest_open", or_never(standing.oldest_open).into()),
-        ("oldest_archived", or_never(standing.oldest_archived).into()),
-    ]
-}
-
-async fn apply_cause(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
-    let Effect::Updated { cause, .. } = entry.effect else {
-        return Ok(());
+/// The row's revision nearly always tells, so event ids need no index.
+async fn is_applied(
+    db: &mut Db<'_>,
+    entry: &OutboxEntry,
+    row: Option<&KnownUser>,
+) -> StoreResult<bool> {
+    const FIND: &str = "SELECT position FROM events WHERE user_number = $1 AND id_random = $2 \
+                        ORDER BY position DESC LIMIT 1";
+    const FIND_OLD: &str = "SELECT position FROM events_1 WHERE id = $1";
+    let Some(row) = row.filter(|row| entry.revision <= row.revision) else {
+        return Ok(false);
     };
-    match cause {
+    if entry.revision == row.revision {
+        return Ok(true);
+    }
+    // Another server has drained further, or else a failover has taken the record back in time.
+    let first_event = match &entry.effect {
+        // A restore is the first commit of its incarnation.
+        Effect::Updated {
+            cause: Cause::Restore { .. },
+            ..
+        } => return Ok(entry.incarnation == row.incarnation),
+        _ => entry.events().first(),
+    };
+    let Some(event) = first_event else {
+        return Ok(true);
+    };
+    let find = db
+        .statement(FIND)
+        .bind(row.number)
+        .bind(PackedEvent::of(event).id_random);
+    if find.optional_row().await?.is_some() {
+        return Ok(true);
+    }
+    let find_old = db.statement(FIND_OLD).bind(event.id.as_str());
+    Ok(find_old.optional_row().await?.is_some())
+}
+
+async fn apply_cause(db: &mut Db<'_>, entry: &OutboxEntry, cause: &Cause) -> StoreResult<()> {
+    match *cause {
         Cause::Forgetting { before } => {
             let forget = db.statement("DELETE FROM archive WHERE life = $1 AND month < $2");
             forget.bind(entry.incarnation).bind(before).run().await?;
         }
-        Cause::Restore { carried } if carried != Amounts::default() => {
+        Cause::Restore { carried, .. } if carried != Amounts::default() => {
             let row = carried_row(&entry.user, carried);
             db.insert("INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING", &[row])
                 .await?;

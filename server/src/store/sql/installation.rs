@@ -1,8 +1,15 @@
 //! The one row that says whose database this is, and where its feed ends.
 
-use super::{Sql, statement::Db};
+use super::{Sql, statement::Db, user_rows::UserNumber};
+use crate::clock::RealTime;
 use crate::store::ids::InstallationId;
 use crate::store::{Position, StoreResult};
+
+/// 2026-01-01. Counting from there keeps a position within six bytes for decades.
+const FEED_EPOCH_MILLIS: i64 = 1_767_225_600_000;
+
+/// More events than the ledger can take in that time.
+const POSITIONS_PER_MILLISECOND: i64 = 64;
 
 pub(in crate::store) struct Installation {
     pub(in crate::store) id: InstallationId,
@@ -20,12 +27,12 @@ impl Sql {
                 .run()
                 .await?;
             let row = db
-                .statement("SELECT id, claimed FROM installation")
+                .statement("SELECT id, is_claimed FROM installation")
                 .row()
                 .await?;
             Ok(Installation {
                 id: InstallationId(row.get("id")?),
-                is_claimed: row.get("claimed")?,
+                is_claimed: row.get("is_claimed")?,
             })
         })
         .await
@@ -33,7 +40,7 @@ impl Sql {
 
     pub(in crate::store) async fn mark_claimed(&self) -> StoreResult<()> {
         self.write(async |db| {
-            db.statement("UPDATE installation SET claimed = 1")
+            db.statement("UPDATE installation SET is_claimed = 1")
                 .run()
                 .await
         })
@@ -49,7 +56,7 @@ impl Sql {
 
 /// Every transaction that writes starts with this, so they commit one at a time.
 pub(super) async fn take_write_lock(db: &mut Db<'_>) -> StoreResult<()> {
-    db.statement("UPDATE installation SET claimed = claimed")
+    db.statement("UPDATE installation SET last_position = last_position")
         .run()
         .await?;
     Ok(())
@@ -65,14 +72,35 @@ pub(super) async fn last_position(db: &mut Db<'_>) -> StoreResult<Position> {
 }
 
 /// Hands out the next positions in the feed.
+///
+/// They keep up with real time. So a database that is switched to an earlier copy does not hand out
+/// again those that a reader has passed.
 pub(super) async fn take_positions(
     db: &mut Db<'_>,
-    count: u64,
+    count: usize,
 ) -> StoreResult<impl Iterator<Item = Position> + use<>> {
-    let before = last_position(db).await?;
-    db.statement("UPDATE installation SET last_position = last_position + $1")
-        .bind(count)
+    let by_time = (RealTime::now().unix_millis() - FEED_EPOCH_MILLIS) * POSITIONS_PER_MILLISECOND;
+    let before = last_position(db).await?.0.max(by_time);
+    let last = before + count as i64;
+    db.statement("UPDATE installation SET last_position = $1")
+        .bind(last)
         .run()
         .await?;
-    Ok((before.0 + 1..).map(Position))
+    Ok((before + 1..=last).map(Position))
+}
+
+pub(super) async fn take_user_numbers(
+    db: &mut Db<'_>,
+    count: usize,
+) -> StoreResult<impl Iterator<Item = UserNumber> + use<>> {
+    const TAKE: &str = "UPDATE installation SET last_user_number = last_user_number + $1 \
+                        RETURNING last_user_number";
+    let count = count as i64;
+    let last: i64 = db
+        .statement(TAKE)
+        .bind(count)
+        .row()
+        .await?
+        .get("last_user_number")?;
+    Ok((last - count + 1..=last).map(UserNumber))
 }

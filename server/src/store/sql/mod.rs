@@ -1,29 +1,40 @@
 //! Everything that is stored in SQL. The same statements run on SQLite and PostgreSQL.
 
 mod archive;
+mod board_counts;
 mod boards;
 mod cell;
 mod deliveries;
 mod dialect;
+mod due_users;
 mod endpoints;
-mod events;
+mod erasure;
+mod event_rows;
+mod feed_hours;
 mod forgetting;
 mod ingest;
 mod installation;
+mod ledger;
 mod statement;
+mod upgrade;
+mod uploads;
+mod user_rows;
 mod users;
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, pin::pin, sync::atomic::AtomicBool, time::Duration};
 
 use anyhow::Context;
-use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, AnyPool, Connection, Executor};
+use sqlx::{any::AnyPoolOptions, migrate::MigrateError};
 use tokio::sync::Mutex;
 
 pub(crate) use archive::ArchiveCopy;
 pub(crate) use boards::{BoardRow, Naming};
 pub(crate) use deliveries::{Attempt, AttemptResult, Delivery, ResendFilter};
-pub(crate) use users::ArchiveDue;
+pub(crate) use due_users::{ArchiveDue, DueUser};
+pub(crate) use ledger::FeedFilter;
+pub(crate) use upgrade::FoundUser;
+pub(crate) use users::{ListedUser, UserFilter};
 
 use self::{dialect::Dialect, statement::Db};
 use super::{Store, StoreResult};
@@ -32,6 +43,7 @@ use super::{Store, StoreResult};
 const DEADLINE: Duration = Duration::from_secs(20);
 const ACQUIRE_DEADLINE: Duration = Duration::from_secs(5);
 const PING_DEADLINE: Duration = Duration::from_secs(2);
+const MIGRATION_REPORT_EVERY: Duration = Duration::from_secs(5);
 const READ_CONNECTIONS: u32 = 4;
 
 pub(crate) struct Sql {
@@ -40,6 +52,7 @@ pub(crate) struct Sql {
     /// Writers queue here instead of polling SQLite's lock. One connection also keeps its page
     /// cache warm.
     writer: Mutex<AnyPool>,
+    has_old_events: AtomicBool,
 }
 
 impl Sql {
@@ -64,13 +77,16 @@ impl Sql {
         AnyConnection::connect(&url)
             .await
             .context("cannot connect to the database")?;
-        let migrated = dialect.migrator().run(&writer).await;
+        let migrated = migrate(dialect, &writer).await;
         migrated.context("cannot bring the database's schema up to date")?;
-        Ok(Self {
+        let sql = Self {
             dialect,
             readers,
             writer: Mutex::new(writer),
-        })
+            has_old_events: AtomicBool::new(true),
+        };
+        sql.look_for_old_events().await?;
+        Ok(sql)
     }
 
     pub(crate) async fn close(&self) {
@@ -105,6 +121,18 @@ impl Sql {
             Ok(result)
         })
         .await
+    }
+}
+
+/// Indexing many users takes a while, so it says that it is still at work.
+async fn migrate(dialect: Dialect, writer: &AnyPool) -> Result<(), MigrateError> {
+    let migrator = dialect.migrator();
+    let mut migrating = pin!(migrator.run(writer));
+    loop {
+        match tokio::time::timeout(MIGRATION_REPORT_EVERY, &mut migrating).await {
+            Ok(result) => return result,
+            Err(_) => tracing::info!("still bringing the database's schema up to date"),
+        }
     }
 }
 

@@ -56,8 +56,27 @@ impl<'c> Db<'c> {
         let template = template
             .replace("{ROWS}", &format!("({}) {{VALUES}}", columns.join(", ")))
             .replace("{ALL_COLUMNS}", &updates.join(", "));
-        let values: Vec<_> = rows.iter().map(|row| row.map(|(_, cell)| cell)).collect();
-        self.with_values(&template, &values).await
+        self.with_values(&template, &cells(rows)).await
+    }
+
+    /// In each row the first column picks a row of `table`, and the others are set there.
+    pub(super) async fn update<const N: usize>(
+        &mut self,
+        table: &str,
+        rows: &[NewRow<'_, N>],
+    ) -> StoreResult<()> {
+        let Some(first) = rows.first() else {
+            return Ok(());
+        };
+        // Both databases call the columns of a list of values column1, column2 and so on.
+        let mut pairs = (1..)
+            .zip(first)
+            .map(|(number, (column, _))| format!("{column} = new.column{number}"));
+        let key = pairs.next().expect("a row has a key");
+        let changes = Vec::from_iter(pairs).join(", ");
+        let template = format!("UPDATE {table} SET {changes} FROM ({{VALUES}}) AS new WHERE {key}");
+        self.with_values(&template, &cells(rows)).await?;
+        Ok(())
     }
 
     /// In `template`, `{VALUES}` stands for a list of these values.
@@ -81,12 +100,17 @@ impl<'c> Db<'c> {
     }
 }
 
+fn cells<'a, const N: usize>(rows: &[NewRow<'a, N>]) -> Vec<[Cell<'a>; N]> {
+    rows.iter().map(|row| row.map(|(_, cell)| cell)).collect()
+}
+
 impl Statement<'_> {
     /// Binds the next of `$1`, `$2` and so on.
     pub(super) fn bind<'v>(mut self, value: impl Into<Cell<'v>>) -> Self {
         self.query = match value.into() {
             Cell::Number(number) => self.query.bind(number),
             Cell::Text(text) => self.query.bind(text),
+            Cell::Bytes(bytes) => self.query.bind(bytes),
         };
         self
     }

@@ -1,87 +1,92 @@
-//! One row per user: the list that the archive, the export and `verify` walk.
+//! Reading the list of users.
 
-use daybit_shared::{Month, Revision, wire::UserId};
+use daybit_shared::{Revision, Timestamp, wire::UserId};
 
-use super::{Sql, cell::Row};
-use crate::store::{Incarnation, StoreResult};
+use super::{Sql, cell::Cell};
+use crate::store::{Incarnation, RecordCopy, StoreResult};
 
 pub(crate) struct ListedUser {
     pub(crate) incarnation: Incarnation,
     pub(crate) revision: Revision,
+    /// `None` until the upgrade from format 1 has reached them.
+    pub(crate) record: Option<RecordCopy>,
 }
 
-/// Selects users with an open month before `open_before`, or an archived one before
-/// `archived_before`.
-#[derive(Clone, Copy)]
-pub(crate) struct ArchiveDue {
-    pub(crate) open_before: Month,
-    pub(crate) archived_before: Month,
+/// Which users to list. A field that is `None` matches any.
+#[derive(Default)]
+pub(crate) struct UserFilter {
+    /// A part of the name, in lower case.
+    pub(crate) lower_name: Option<String>,
+    pub(crate) checked_today: Option<bool>,
+    /// Above 0.
+    pub(crate) least_streak: Option<u32>,
 }
-
-const IS_DUE: &str = "(oldest_open < $1 OR oldest_archived < $2)";
 
 impl Sql {
     /// In the byte order of their ids.
     pub(crate) async fn users(&self, after: Option<&str>, limit: u32) -> StoreResult<Vec<UserId>> {
-        const SELECT: &str =
-            "SELECT user_id FROM standings WHERE user_id > $1 ORDER BY user_id LIMIT $2";
-        self.read(async |db| {
-            let select = db
-                .statement(SELECT)
-                .bind(after.unwrap_or_default())
-                .bind(limit);
-            user_ids(&select.rows().await?)
-        })
-        .await
+        self.select_users(Conditions::default(), after, limit).await
     }
 
-    /// In the byte order of their ids.
-    pub(crate) async fn due_users(
+    /// Those who match by their rows, and any whose row cannot tell until it is upgraded.
+    pub(crate) async fn likely_users(
         &self,
-        due: ArchiveDue,
+        filter: &UserFilter,
+        now: Timestamp,
         after: Option<&str>,
         limit: u32,
     ) -> StoreResult<Vec<UserId>> {
+        let pattern = filter.lower_name.as_deref().map(contains_pattern);
+        let mut conditions = Conditions::default();
+        if let Some(pattern) = &pattern {
+            conditions.add(
+                "(record IS NULL AND name <> '' OR lower_name LIKE ? ESCAPE '!')",
+                pattern.as_str(),
+            );
+        }
+        match filter.checked_today {
+            Some(true) => conditions.add("(record IS NULL OR checked_until > ?)", now),
+            Some(false) => conditions.add("(checked_until IS NULL OR checked_until <= ?)", now),
+            None => {}
+        }
+        if let Some(least) = filter.least_streak {
+            conditions.add("streak >= ?", least);
+            conditions.add("streak_until > ?", now);
+        }
+        self.select_users(conditions, after, limit).await
+    }
+
+    async fn select_users<'a>(
+        &self,
+        mut conditions: Conditions<'a>,
+        after: Option<&'a str>,
+        limit: u32,
+    ) -> StoreResult<Vec<UserId>> {
+        conditions.add("user_id > ?", after.unwrap_or_default());
         let select = format!(
-            "SELECT user_id FROM standings WHERE {IS_DUE} AND user_id > $3 \
-             ORDER BY user_id LIMIT $4"
+            "SELECT user_id FROM users WHERE {} ORDER BY user_id LIMIT ${}",
+            conditions.texts.join(" AND "),
+            conditions.parameters.len() + 1
         );
         self.read(async |db| {
-            let select = db
-                .statement(select)
-                .bind(due.open_before)
-                .bind(due.archived_before);
-            user_ids(
-                &select
-                    .bind(after.unwrap_or_default())
-                    .bind(limit)
-                    .rows()
-                    .await?,
-            )
+            let mut statement = db.statement(select);
+            for parameter in conditions.parameters {
+                statement = statement.bind(parameter);
+            }
+            let rows = statement.bind(limit).rows().await?;
+            rows.iter().map(|row| row.get("user_id")).collect()
         })
         .await
     }
 
     pub(crate) async fn count_users(&self) -> StoreResult<u64> {
-        const COUNT: &str = "SELECT COUNT(*) AS users FROM standings";
+        const COUNT: &str = "SELECT COUNT(*) AS users FROM users";
         self.read(async |db| db.statement(COUNT).row().await?.get("users"))
             .await
     }
 
-    pub(crate) async fn count_due_users(&self, due: ArchiveDue) -> StoreResult<u64> {
-        let count = format!("SELECT COUNT(*) AS users FROM standings WHERE {IS_DUE}");
-        self.read(async |db| {
-            let count = db
-                .statement(count)
-                .bind(due.open_before)
-                .bind(due.archived_before);
-            count.row().await?.get("users")
-        })
-        .await
-    }
-
     pub(crate) async fn listed(&self, user: &UserId) -> StoreResult<Option<ListedUser>> {
-        const SELECT: &str = "SELECT life, revision FROM standings WHERE user_id = $1";
+        const SELECT: &str = "SELECT life, revision, record FROM users WHERE user_id = $1";
         let row = self
             .read(async |db| db.statement(SELECT).bind(user).optional_row().await)
             .await?;
@@ -91,10 +96,31 @@ impl Sql {
         Ok(Some(ListedUser {
             incarnation: row.get("life")?,
             revision: row.get("revision")?,
+            record: row.get::<Option<Vec<u8>>>("record")?.map(RecordCopy),
         }))
     }
 }
 
-fn user_ids(rows: &[Row]) -> StoreResult<Vec<UserId>> {
-    rows.iter().map(|row| row.get("user_id")).collect()
+#[derive(Default)]
+struct Conditions<'a> {
+    texts: Vec<String>,
+    parameters: Vec<Cell<'a>>,
+}
+
+impl<'a> Conditions<'a> {
+    /// The `?` in the text stands for the parameter.
+    fn add(&mut self, text: &str, parameter: impl Into<Cell<'a>>) {
+        self.parameters.push(parameter.into());
+        self.texts
+            .push(text.replace('?', &format!("${}", self.parameters.len())));
+    }
+}
+
+/// For `LIKE` with `!` as its escape, so that the text stays text.
+fn contains_pattern(text: &str) -> String {
+    let escaped = text
+        .replace('!', "!!")
+        .replace('%', "!%")
+        .replace('_', "!_");
+    format!("%{escaped}%")
 }

@@ -10,13 +10,14 @@ mod transaction;
 
 use std::{collections::HashMap, sync::Arc};
 
-use daybit_shared::Timestamp;
 use daybit_shared::wire::{ArchiveReport, UserId};
+use daybit_shared::{Month, Timestamp};
 
 use self::{plan::Plan, transaction::Archiving};
 use crate::clock::{Clock, RealTime};
-use crate::store::sql::{ArchiveCopy, ArchiveDue, Sql};
-use crate::store::{Position, StoreResult};
+use crate::error::{Error, Result};
+use crate::store::StoreResult;
+use crate::store::sql::{ArchiveCopy, ArchiveDue, DueUser, Sql};
 use crate::users::{Users, per_user};
 use crate::{figures::Figures, horizons::Horizons, ledger::Drain, metrics::Metrics};
 
@@ -43,20 +44,24 @@ pub(crate) enum Pace {
 
 impl Archiver {
     /// One page of a pass. The last page also drops old day bitmaps and, if asked, old events.
-    pub(crate) async fn page(&self, after: Option<&str>, pace: Pace) -> StoreResult<ArchiveReport> {
+    pub(crate) async fn page(&self, after: Option<&str>, pace: Pace) -> Result<ArchiveReport> {
+        let after = after
+            .map(|text| DueUser::parse(text).ok_or_else(Error::bad_cursor))
+            .transpose()?;
         if after.is_none() {
             self.drain.flush_all().await?;
         }
-        let users = self
+        let due = self
             .sql
-            .due_users(self.due(pace), after, USERS_PER_PAGE)
+            .due_users(self.due(pace), after.as_ref(), USERS_PER_PAGE)
             .await?;
-        let Some(last) = users.last() else {
-            return self.finish_pass(pace).await;
+        let Some(next) = due.last().map(DueUser::to_string) else {
+            return Ok(self.finish_pass(pace).await?);
         };
+        let users: Vec<_> = due.into_iter().map(|due| due.user).collect();
         let report = self.archive_users(&users).await?;
         Ok(ArchiveReport {
-            next: Some(last.to_string()),
+            next: Some(next),
             ..report
         })
     }
@@ -136,6 +141,7 @@ impl Archiver {
 
     async fn finish_pass(&self, pace: Pace) -> StoreResult<ArchiveReport> {
         self.drain.flush_all().await?;
+        self.sql.discard_abandoned_uploads().await?;
         self.figures.drop_old_bitmaps().await?;
         let events_forgotten = match pace {
             Pace::Asked => self.forget_events().await?,
@@ -150,20 +156,17 @@ impl Archiver {
         })
     }
 
-    /// Walks the whole ledger, because a restore puts old events at new positions.
     async fn forget_events(&self) -> StoreResult<u64> {
         let first_kept = self
             .horizons
             .first_kept_month(self.clock.moment().utc_day());
-        if first_kept == daybit_shared::Month::FIRST {
+        if first_kept == Month::FIRST {
             return Ok(0);
         }
         let before = first_kept.first_day().utc_start();
         let mut forgotten = 0;
-        let mut after = Position::START;
-        while let Some(stretch) = self.sql.forget_events(before, after).await? {
-            forgotten += stretch.events;
-            after = stretch.last;
+        while let Some(events) = self.sql.forget_events(before).await? {
+            forgotten += events;
         }
         Ok(forgotten)
     }

@@ -5,13 +5,15 @@ use daybit_shared::{History, Marks, Month, Rules, Turn, wire::UserId};
 
 use crate::horizons::Horizons;
 use crate::store::{Cause, Record, redis::Step, sql::ArchiveCopy};
-use crate::users::{Note, Update};
+use crate::users::{Note, Occasion, Update};
 use crate::zones::Moment;
 
 pub(super) struct Plan<'a> {
     record: &'a Record,
     /// Has spent the freezes that are due in the months to archive, and no others.
     turn: Turn<'a>,
+    /// The user as of today.
+    now: Turn<'a>,
     at: DateTime<Utc>,
     first_open: Month,
     first_kept: Month,
@@ -50,6 +52,7 @@ impl<'a> Plan<'a> {
         Self {
             record,
             turn,
+            now,
             at: moment.now,
             first_open,
             first_kept,
@@ -89,7 +92,13 @@ impl<'a> Plan<'a> {
     }
 
     pub(super) fn fold(&self, user: &UserId) -> (Update, MonthCounts) {
-        let mut update = Update::of_turn(user, self.record, &self.turn, Note::default(), self.at);
+        let occasion = Occasion {
+            user,
+            at: self.at,
+            note: Note::default(),
+            after: &self.now,
+        };
+        let mut update = Update::of_turn(self.record, &self.turn, &occasion);
         update.record.earliest = self.earliest();
         update.record.user.history.fold(self.first_open);
         (

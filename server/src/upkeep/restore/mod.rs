@@ -95,13 +95,13 @@ impl Restoring<'_> {
         }
         let update = Update {
             record: Record {
-                user: self.user.clone(),
                 forgotten: self.user.history.summary(),
-                ..snapshot.record
+                ..snapshot.record.followed_by(self.user.clone())
             },
             events: self.export.events.clone(),
             cause: Cause::Restore {
                 carried: self.export.forgotten.amounts,
+                upload: None,
             },
             reopened: None,
             extra_steps: Vec::new(),

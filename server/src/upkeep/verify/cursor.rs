@@ -21,7 +21,7 @@ impl Cursor {
             Some(("keys", position)) => ScanCursor::parse(position).map(Self::Keys),
             _ => None,
         };
-        cursor.ok_or_else(|| Error::Invalid("`after` is not a cursor that this route gave".into()))
+        cursor.ok_or_else(Error::bad_cursor)
     }
 }
 

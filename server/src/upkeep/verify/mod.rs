@@ -12,10 +12,12 @@ use daybit_shared::wire::{Difference, UserId, VerifyReport};
 
 use self::{cursor::Cursor, replay::Replay};
 use crate::error::Result;
+use crate::ledger::{Drain, LedgerReader};
 use crate::store::redis::{Redis, ScanCursor, UserKeyKind};
-use crate::store::{Snapshot, StoreError, StoreResult, sql::Sql};
+use crate::store::sql::{ListedUser, Sql};
+use crate::store::{Record, Snapshot, StoreError, StoreResult};
 use crate::users::{Users, per_user};
-use crate::{clock::Clock, horizons::Horizons, ledger::Drain};
+use crate::{clock::Clock, horizons::Horizons};
 
 const USERS_PER_PAGE: u32 = 64;
 
@@ -149,23 +151,38 @@ impl Verifier {
             {
                 Ok(Some("the ledger has writes that Redis has lost".into()))
             }
-            (Subject::User, Some(_)) => self.compare_user(user, &snapshot).await,
+            (Subject::User, Some(listed)) => match self.compare_user(user, &snapshot).await? {
+                Some(detail) => Ok(Some(detail)),
+                None => compare_copy(&listed, record),
+            },
         }
     }
 
     async fn compare_user(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Finding> {
         let record = &snapshot.record;
-        let events = self.sql.ledger_through(user, record.revision).await?;
+
         let history = self.users.reopen(record, &record.user.history).await?;
         let mut replay = Replay::after_forgotten(self.sql.carried(user).await?);
-        for event in &events {
-            replay.apply(event);
+        let mut ledger = LedgerReader::new(user, record.revision);
+        while !ledger.is_finished() {
+            for event in ledger.next_part(&self.sql).await? {
+                replay.apply(&event);
+            }
         }
         let first_kept = self
             .horizons
             .first_kept_month(self.clock.moment().utc_day());
         let in_bitmaps = self.compare_bitmaps(user, snapshot, &history).await?;
         Ok(replay.compare(record, &history, first_kept).or(in_bitmaps))
+    }
+}
+
+fn compare_copy(listed: &ListedUser, record: &Record) -> StoreResult<Finding> {
+    match &listed.record {
+        Some(copy) if listed.revision == record.revision && copy.read()? != *record => {
+            Ok(Some("SQL's copy of the record differs from Redis's".into()))
+        }
+        _ => Ok(None),
     }
 }
 

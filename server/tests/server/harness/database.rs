@@ -39,7 +39,7 @@ impl Database {
 
     /// Stops every server's writes to SQL until the connection is closed.
     pub(crate) async fn hold_writes(&self) -> AnyConnection {
-        self.run("BEGIN; UPDATE installation SET claimed = claimed")
+        self.run("BEGIN; UPDATE installation SET last_position = last_position")
             .await
     }
 

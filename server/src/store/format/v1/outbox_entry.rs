@@ -1,11 +1,11 @@
 //! An outbox entry's body.
 
-use daybit_shared::{ChangeKind, Month, Revision, Timestamp, wire};
+use daybit_shared::{Month, Revision};
 use serde::{Deserialize, Serialize};
 
-use super::{decode_event, encode_event};
+use super::decode_event;
 use crate::store::format::FormatError;
-use crate::store::format::values::{Amounts, MonthIndex};
+use crate::store::format::values::{Amounts, Expiring, MonthIndex};
 use crate::store::{self, Cause, Effect, Incarnation, OutboxEntry};
 
 /// Stands for "no such month".
@@ -36,12 +36,6 @@ struct Standing {
     oldest_archived: MonthIndex,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Expiring {
-    value: u32,
-    until: i64,
-}
-
 /// An event's JSON, after copies of some of its fields.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Event {
@@ -52,38 +46,14 @@ struct Event {
     json: String,
 }
 
-pub(in crate::store::format) fn append_entry(entry: &OutboxEntry, bytes: Vec<u8>) -> Vec<u8> {
-    let (standing, cause) = match &entry.effect {
-        Effect::Updated {
-            standing, cause, ..
-        } => (Some(Standing::of(standing)), Some(*cause)),
-        Effect::Erased { .. } => (None, None),
-    };
-    let stored = Entry {
-        user: entry.user.to_string(),
-        incarnation: entry.incarnation.0,
-        revision: entry.revision.get(),
-        standing,
-        events: entry.events().iter().map(Event::of).collect(),
-        carried: match cause {
-            Some(Cause::Restore { carried }) => Some(Amounts::of(carried)),
-            _ => None,
-        },
-        forget_before: match cause {
-            Some(Cause::Forgetting { before }) => Some(MonthIndex::of(before)),
-            _ => None,
-        },
-    };
-    postcard::to_extend(&stored, bytes).expect("every length in an entry is known")
-}
-
 pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {
-    let stored: Entry = postcard::from_bytes(bytes).map_err(|_| FormatError::Damaged)?;
+    let stored: Entry = postcard::from_bytes(bytes)?;
     let events = stored.events.iter().map(|event| decode_event(&event.json));
     let mut events: Vec<_> = events.collect::<Result<_, _>>()?;
     let cause = match (stored.carried, stored.forget_before) {
         (Some(carried), _) => Cause::Restore {
             carried: carried.read(),
+            upload: None,
         },
         (None, Some(before)) => Cause::Forgetting {
             before: before.read()?,
@@ -97,7 +67,7 @@ pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry
             cause,
         },
         None => Effect::Erased {
-            event: Box::new(events.pop().ok_or(FormatError::Damaged)?),
+            event: events.pop().ok_or(FormatError::Damaged)?,
         },
     };
     Ok(OutboxEntry {
@@ -109,18 +79,6 @@ pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry
 }
 
 impl Standing {
-    fn of(standing: &store::Standing) -> Self {
-        Self {
-            name: standing.name.clone().unwrap_or_default(),
-            streak: Expiring::of(standing.streak),
-            month_count: Expiring::of(standing.month_count),
-            longest: standing.longest,
-            points: standing.points,
-            oldest_open: MonthIndex::of(standing.oldest_open.unwrap_or(NO_MONTH)),
-            oldest_archived: MonthIndex::of(standing.oldest_archived.unwrap_or(NO_MONTH)),
-        }
-    }
-
     fn read(self) -> Result<store::Standing, FormatError> {
         let unless_none = |month: Month| (month != NO_MONTH).then_some(month);
         Ok(store::Standing {
@@ -131,45 +89,8 @@ impl Standing {
             points: self.points,
             oldest_open: unless_none(self.oldest_open.read()?),
             oldest_archived: unless_none(self.oldest_archived.read()?),
+            profile: None,
         })
-    }
-}
-
-impl Expiring {
-    fn of(figure: store::Expiring) -> Self {
-        Self {
-            value: figure.value,
-            until: figure.until.seconds(),
-        }
-    }
-
-    fn read(self) -> store::Expiring {
-        store::Expiring {
-            value: self.value,
-            until: Timestamp::from_seconds(self.until),
-        }
-    }
-}
-
-impl Event {
-    fn of(event: &wire::Event) -> Self {
-        let kind = match event.kind {
-            ChangeKind::Checked => 0,
-            ChangeKind::MadeUp => 1,
-            ChangeKind::Frozen => 2,
-            ChangeKind::Corrected => 3,
-            ChangeKind::Imported => 4,
-            ChangeKind::Adjusted => 5,
-            ChangeKind::SettingsChanged => 6,
-            ChangeKind::Erased => 7,
-        };
-        Self {
-            id: event.id.clone(),
-            kind,
-            at: event.at.timestamp(),
-            amounts: Amounts::of(event.amounts()),
-            json: encode_event(event),
-        }
     }
 }
 
@@ -189,10 +110,16 @@ mod tests {
             cards: 0,
         });
         let month = |index| MonthIndex::of(Month::FIRST.plus(index));
+        let expiring = |value, until| {
+            Expiring::of(store::Expiring {
+                value,
+                until: daybit_shared::Timestamp::from_seconds(until),
+            })
+        };
         let standing = Standing {
             name: "n".into(),
-            streak: Expiring { value: 4, until: 5 },
-            month_count: Expiring { value: 6, until: 7 },
+            streak: expiring(4, 5),
+            month_count: expiring(6, 7),
             longest: 8,
             points: 9,
             oldest_open: month(10),

@@ -1,7 +1,7 @@
 //! A record's body. It holds no checked days: those are in the bitmaps.
 
 use daybit_shared::{self as shared, History, Revision, User};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::store::format::FormatError;
 use crate::store::format::values::{
@@ -9,7 +9,7 @@ use crate::store::format::values::{
 };
 use crate::store::{Incarnation, Record};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Body<'a> {
     incarnation: u64,
     revision: u64,
@@ -26,28 +26,8 @@ struct Body<'a> {
     months: Vec<OpenMonth>,
 }
 
-pub(in crate::store::format) fn encode_record(record: &Record) -> Vec<u8> {
-    let User { account, history } = &record.user;
-    let has_forgotten = record.forgotten != shared::Summary::default();
-    let body = Body {
-        incarnation: record.incarnation.0.cast_unsigned(),
-        revision: record.revision.get().cast_unsigned(),
-        settings: Settings::of(&account.settings),
-        balances: Amounts::of(account.balances),
-        last_today: DayIndex::of(account.last_today),
-        best_streak: account.best_streak,
-        make_ups: MonthlyCount::of(account.make_ups),
-        zone_changes: MonthlyCount::of(account.zone_changes),
-        summary: Summary::of(history.summary()),
-        forgotten: has_forgotten.then(|| Summary::of(record.forgotten)),
-        earliest: record.earliest.map(MonthIndex::of),
-        months: history.months().iter().map(OpenMonth::of).collect(),
-    };
-    postcard::to_allocvec(&body).expect("every length in a record is known")
-}
-
 pub(in crate::store::format) fn decode_record(bytes: &[u8]) -> Result<Record, FormatError> {
-    let body: Body<'_> = postcard::from_bytes(bytes).map_err(|_| FormatError::Damaged)?;
+    let body: Body<'_> = postcard::from_bytes(bytes)?;
     let account = shared::Account {
         settings: body.settings.read()?,
         balances: body.balances.read(),

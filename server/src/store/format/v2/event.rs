@@ -1,0 +1,322 @@
+//! An event as integers, for the ledger's rows and for the outbox.
+//!
+//! The integers spell an ordinary event whole. Each field in which an event differs from what they
+//! spell is listed as an *extra*, so any event comes back exactly as it went in.
+
+use chrono::DateTime;
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status};
+use serde::{Deserialize, Serialize};
+
+use crate::store::format::{FormatError, values::DayIndex};
+use crate::store::ids::EventId;
+
+pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
+
+// Each is stored as its index here, so these lists only ever grow at the end.
+const KINDS: [ChangeKind; 8] = [
+    ChangeKind::Checked,
+    ChangeKind::MadeUp,
+    ChangeKind::Frozen,
+    ChangeKind::Corrected,
+    ChangeKind::Imported,
+    ChangeKind::Adjusted,
+    ChangeKind::SettingsChanged,
+    ChangeKind::Erased,
+];
+const STATUSES: [Status; 6] = [
+    Status::Checked,
+    Status::MadeUp,
+    Status::Frozen,
+    Status::Missed,
+    Status::Open,
+    Status::Future,
+];
+const RULES: [RewardRule; 4] = [
+    RewardRule::Daily,
+    RewardRule::Milestones,
+    RewardRule::Every,
+    RewardRule::EarnEvery,
+];
+
+/// The largest that PostgreSQL's `INTEGER` holds.
+const LONGEST_STREAK_IN_COLUMN: u32 = i32::MAX.cast_unsigned();
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::store) struct PackedEvent {
+    /// The two halves of the id. Both are 0 for an id from elsewhere, which is then an extra.
+    pub(in crate::store) id_time: i64,
+    #[serde(with = "postcard::fixint::be")]
+    pub(in crate::store) id_random: i64,
+    /// Unix seconds.
+    pub(in crate::store) at: i64,
+    pub(in crate::store) kind: u8,
+    /// The net change.
+    pub(in crate::store) points: i64,
+    /// Days since 1970-01-01.
+    pub(in crate::store) day: Option<u32>,
+    /// The streak as of `day`.
+    pub(in crate::store) streak: Option<u32>,
+    /// An event of format 1 has none, and no `parts`, `cost` or `current` either.
+    pub(in crate::store) month_count: Option<u8>,
+    /// A list of [`Extra`].
+    pub(in crate::store) extras: Option<Vec<u8>>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Extra<'a> {
+    Source(&'a str),
+    Reason(&'a str),
+    Key(&'a str),
+    Freezes(i64),
+    Cards(i64),
+    Status(Option<u8>),
+    Milestones(Vec<u32>),
+    Days(Vec<DayIndex>),
+    Parts(Option<Vec<Part>>),
+    Cost(Option<u32>),
+    Current(Option<u32>),
+    StreakLength(Option<u32>),
+    MonthCount(Option<u32>),
+    Id(&'a str),
+    Nanoseconds(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Part {
+    rule: u8,
+    days: Option<u32>,
+    points: i64,
+    freezes: i64,
+}
+
+pub(in crate::store) fn kind_number(kind: ChangeKind) -> u8 {
+    number_in(&KINDS, kind)
+}
+
+fn number_in<T: PartialEq>(list: &[T], item: T) -> u8 {
+    let index = list.iter().position(|listed| *listed == item);
+    index.expect("every variant is listed") as u8
+}
+
+fn numbered<T: Copy>(list: &[T], number: u8) -> Result<T, FormatError> {
+    list.get(usize::from(number))
+        .copied()
+        .ok_or(FormatError::Damaged)
+}
+
+/// What follows from the integers alone, for the fields that have no column.
+struct Implied {
+    status: Option<Status>,
+    /// The one part, if there are parts at all.
+    daily_points: Option<i64>,
+    cost: Option<u32>,
+    current: Option<u32>,
+    has_parts: bool,
+}
+
+impl Implied {
+    fn parts(&self) -> Option<Vec<RewardPart>> {
+        let daily = self.daily_points.map(RewardPart::daily);
+        self.has_parts.then(|| Vec::from_iter(daily))
+    }
+}
+
+impl PackedEvent {
+    pub(in crate::store) fn of(event: &Event) -> Self {
+        let id = EventId::parse(&event.id);
+        let mut packed = Self {
+            id_time: id.map_or(0, |id| id.time),
+            id_random: id.map_or(0, |id| id.random),
+            at: event.at.timestamp(),
+            kind: kind_number(event.kind),
+            points: event.points,
+            day: event.day.map(Day::index),
+            streak: event
+                .streak_length
+                .filter(|length| *length <= LONGEST_STREAK_IN_COLUMN),
+            month_count: event.month_count.and_then(|count| count.try_into().ok()),
+            extras: None,
+        };
+        let mut extras = packed.differences(event);
+        if id.is_none() {
+            extras.push(Extra::Id(&event.id));
+        }
+        if !extras.is_empty() {
+            packed.extras = Some(postcard::to_allocvec(&extras).expect("every length is known"));
+        }
+        packed
+    }
+
+    pub(in crate::store) fn read(&self, user: UserId) -> Result<Event, FormatError> {
+        let kind = numbered(&KINDS, self.kind)?;
+        let implied = self.implied(kind);
+        let day = |index| Day::from_index(index).ok_or(FormatError::Damaged);
+        let mut event = Event {
+            id: EventId {
+                time: self.id_time,
+                random: self.id_random,
+            }
+            .to_string(),
+            version: Event::VERSION,
+            kind,
+            user,
+            at: DateTime::from_timestamp_secs(self.at).ok_or(FormatError::Damaged)?,
+            points: self.points,
+            freezes: 0,
+            cards: 0,
+            day: self.day.map(day).transpose()?,
+            status: implied.status,
+            streak_length: self.streak,
+            milestones: Vec::new(),
+            days: Vec::new(),
+            source: None,
+            reason: None,
+            key: None,
+            parts: implied.parts(),
+            cost: implied.cost,
+            current: implied.current,
+            month_count: self.month_count.map(u32::from),
+        };
+        if let Some(bytes) = &self.extras {
+            for extra in postcard::from_bytes::<Vec<Extra<'_>>>(bytes)? {
+                extra.apply_to(&mut event)?;
+            }
+        }
+        Ok(event)
+    }
+
+    fn implied(&self, kind: ChangeKind) -> Implied {
+        let is_explained = self.month_count.is_some();
+        let pays_daily = kind == ChangeKind::Checked && self.points != 0;
+        Implied {
+            status: match kind {
+                ChangeKind::Checked => Some(Status::Checked),
+                ChangeKind::MadeUp => Some(Status::MadeUp),
+                ChangeKind::Frozen => Some(Status::Frozen),
+                _ => None,
+            },
+            daily_points: pays_daily.then_some(self.points),
+            cost: is_explained.then_some(0),
+            current: self.streak.filter(|_| is_explained),
+            has_parts: is_explained,
+        }
+    }
+
+    fn differences<'e>(&self, event: &'e Event) -> Vec<Extra<'e>> {
+        let implied = self.implied(event.kind);
+        let mut extras = Vec::new();
+        extras.extend(event.source.as_deref().map(Extra::Source));
+        extras.extend(event.reason.as_deref().map(Extra::Reason));
+        extras.extend(event.key.as_deref().map(Extra::Key));
+        if event.freezes != 0 {
+            extras.push(Extra::Freezes(event.freezes));
+        }
+        if event.cards != 0 {
+            extras.push(Extra::Cards(event.cards));
+        }
+        if event.status != implied.status {
+            extras.push(Extra::Status(
+                event.status.map(|status| number_in(&STATUSES, status)),
+            ));
+        }
+        if !event.milestones.is_empty() {
+            extras.push(Extra::Milestones(event.milestones.clone()));
+        }
+        if !event.days.is_empty() {
+            extras.push(Extra::Days(
+                event.days.iter().copied().map(DayIndex::of).collect(),
+            ));
+        }
+        if event.parts != implied.parts() {
+            let parts = event.parts.as_ref();
+            extras.push(Extra::Parts(
+                parts.map(|parts| parts.iter().map(Part::of).collect()),
+            ));
+        }
+        if event.cost != implied.cost {
+            extras.push(Extra::Cost(event.cost));
+        }
+        if event.current != implied.current {
+            extras.push(Extra::Current(event.current));
+        }
+        if event.streak_length != self.streak {
+            extras.push(Extra::StreakLength(event.streak_length));
+        }
+        if event.month_count != self.month_count.map(u32::from) {
+            extras.push(Extra::MonthCount(event.month_count));
+        }
+        if event.at.timestamp_subsec_nanos() != 0 {
+            extras.push(Extra::Nanoseconds(event.at.timestamp_subsec_nanos()));
+        }
+        extras
+    }
+}
+
+impl Extra<'_> {
+    fn apply_to(self, event: &mut Event) -> Result<(), FormatError> {
+        match self {
+            Self::Source(source) => event.source = Some(source.into()),
+            Self::Reason(reason) => event.reason = Some(reason.into()),
+            Self::Key(key) => event.key = Some(key.into()),
+            Self::Freezes(freezes) => event.freezes = freezes,
+            Self::Cards(cards) => event.cards = cards,
+            Self::Status(number) => {
+                event.status = number
+                    .map(|number| numbered(&STATUSES, number))
+                    .transpose()?;
+            }
+            Self::Milestones(milestones) => event.milestones = milestones,
+            Self::Days(days) => {
+                event.days = days
+                    .into_iter()
+                    .map(DayIndex::read)
+                    .collect::<Result<_, _>>()?;
+            }
+            Self::Parts(parts) => {
+                let read = |parts: Vec<Part>| parts.iter().map(Part::read).collect();
+                event.parts = parts.map(read).transpose()?;
+            }
+            Self::Cost(cost) => event.cost = cost,
+            Self::Current(current) => event.current = current,
+            Self::StreakLength(length) => event.streak_length = length,
+            Self::MonthCount(count) => event.month_count = count,
+            Self::Id(id) => event.id = id.into(),
+            Self::Nanoseconds(nanoseconds) => {
+                let at = DateTime::from_timestamp(event.at.timestamp(), nanoseconds);
+                event.at = at.ok_or(FormatError::Damaged)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Part {
+    fn of(part: &RewardPart) -> Self {
+        Self {
+            rule: number_in(&RULES, part.rule),
+            days: part.days,
+            points: part.points,
+            freezes: part.freezes,
+        }
+    }
+
+    fn read(&self) -> Result<RewardPart, FormatError> {
+        Ok(RewardPart {
+            rule: numbered(&RULES, self.rule)?,
+            days: self.days,
+            points: self.points,
+            freezes: self.freezes,
+        })
+    }
+}
+
+/// One user's events, as one value.
+pub(in crate::store) fn encode_events(events: &[Event]) -> Vec<u8> {
+    let packed: Vec<_> = events.iter().map(PackedEvent::of).collect();
+    postcard::to_allocvec(&packed).expect("every length in an event is known")
+}
+
+pub(in crate::store) fn decode_events(bytes: &[u8]) -> Result<Vec<PackedEvent>, FormatError> {
+    Ok(postcard::from_bytes(bytes)?)
+}

@@ -1,0 +1,19 @@
+//! Format 2. Bodies are postcard, so the order of fields and variants is part of the format, and
+//! their names are not.
+
+mod event;
+mod outbox_entry;
+mod record;
+
+pub(in crate::store) use event::{
+    CHECK_IN_KIND, PackedEvent, decode_events, encode_events, kind_number,
+};
+pub(super) use outbox_entry::{append_entry, decode_entry};
+pub(super) use record::{
+    append_record_with_days, decode_record, decode_record_with_days, encode_record,
+};
+
+pub(super) const NUMBER: u8 = 2;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,196 @@
+//! An outbox entry's body.
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Revision, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::PackedEvent;
+use crate::store::format::FormatError;
+use crate::store::format::values::{Amounts, Expiring, MonthIndex};
+use crate::store::{self, Incarnation, OutboxEntry, RecordCopy};
+
+#[derive(Serialize, Deserialize)]
+struct Entry<'a> {
+    user: &'a str,
+    #[serde(with = "postcard::fixint::be")]
+    incarnation: i64,
+    revision: u64,
+    #[serde(borrow)]
+    effect: Effect<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Effect<'a> {
+    Updated {
+        #[serde(borrow)]
+        standing: Standing<'a>,
+        events: Vec<PackedEvent>,
+        #[serde(borrow)]
+        cause: Cause<'a>,
+    },
+    Erased {
+        event: PackedEvent,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+enum Cause<'a> {
+    Ordinary,
+    Restore {
+        carried: Amounts,
+        #[serde(borrow)]
+        upload: Option<&'a str>,
+    },
+    Forgetting {
+        before: MonthIndex,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Standing<'a> {
+    #[serde(borrow)]
+    name: Option<&'a str>,
+    streak: Expiring,
+    month_count: Expiring,
+    longest: u32,
+    points: i64,
+    oldest_open: Option<MonthIndex>,
+    oldest_archived: Option<MonthIndex>,
+    #[serde(borrow)]
+    profile: Option<Profile<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Profile<'a> {
+    #[serde(borrow)]
+    zone: Option<&'a str>,
+    checked_until: Option<i64>,
+    record: &'a [u8],
+}
+
+pub(in crate::store::format) fn append_entry(entry: &OutboxEntry, bytes: Vec<u8>) -> Vec<u8> {
+    let effect = match &entry.effect {
+        store::Effect::Updated {
+            standing,
+            events,
+            cause,
+        } => Effect::Updated {
+            standing: Standing::of(standing),
+            events: events.iter().map(PackedEvent::of).collect(),
+            cause: Cause::of(cause),
+        },
+        store::Effect::Erased { event } => Effect::Erased {
+            event: PackedEvent::of(event),
+        },
+    };
+    let stored = Entry {
+        user: &entry.user,
+        incarnation: entry.incarnation.0,
+        revision: entry.revision.get().cast_unsigned(),
+        effect,
+    };
+    postcard::to_extend(&stored, bytes).expect("every length in an entry is known")
+}
+
+pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {
+    let stored: Entry<'_> = postcard::from_bytes(bytes)?;
+    let user: UserId = stored.user.parse().map_err(|_| FormatError::Damaged)?;
+    let read_event = |event: &PackedEvent| event.read(user.clone());
+    let effect = match stored.effect {
+        Effect::Updated {
+            standing,
+            events,
+            cause,
+        } => store::Effect::Updated {
+            standing: standing.read()?,
+            events: events
+                .iter()
+                .map(read_event)
+                .collect::<Result<Vec<Event>, _>>()?,
+            cause: cause.read()?,
+        },
+        Effect::Erased { event } => store::Effect::Erased {
+            event: read_event(&event)?,
+        },
+    };
+    Ok(OutboxEntry {
+        user,
+        incarnation: Incarnation(stored.incarnation),
+        revision: Revision::new(stored.revision.cast_signed()),
+        effect,
+    })
+}
+
+impl<'a> Cause<'a> {
+    fn of(cause: &'a store::Cause) -> Self {
+        match cause {
+            store::Cause::Ordinary => Self::Ordinary,
+            store::Cause::Restore { carried, upload } => Self::Restore {
+                carried: Amounts::of(*carried),
+                upload: upload.as_deref(),
+            },
+            store::Cause::Forgetting { before } => Self::Forgetting {
+                before: MonthIndex::of(*before),
+            },
+        }
+    }
+
+    fn read(self) -> Result<store::Cause, FormatError> {
+        Ok(match self {
+            Self::Ordinary => store::Cause::Ordinary,
+            Self::Restore { carried, upload } => store::Cause::Restore {
+                carried: carried.read(),
+                upload: upload.map(String::from),
+            },
+            Self::Forgetting { before } => store::Cause::Forgetting {
+                before: before.read()?,
+            },
+        })
+    }
+}
+
+impl<'a> Standing<'a> {
+    fn of(standing: &'a store::Standing) -> Self {
+        Self {
+            name: standing.name.as_deref(),
+            streak: Expiring::of(standing.streak),
+            month_count: Expiring::of(standing.month_count),
+            longest: standing.longest,
+            points: standing.points,
+            oldest_open: standing.oldest_open.map(MonthIndex::of),
+            oldest_archived: standing.oldest_archived.map(MonthIndex::of),
+            profile: standing.profile.as_ref().map(Profile::of),
+        }
+    }
+
+    fn read(self) -> Result<store::Standing, FormatError> {
+        Ok(store::Standing {
+            name: self.name.map(String::from),
+            streak: self.streak.read(),
+            month_count: self.month_count.read(),
+            longest: self.longest,
+            points: self.points,
+            oldest_open: self.oldest_open.map(MonthIndex::read).transpose()?,
+            oldest_archived: self.oldest_archived.map(MonthIndex::read).transpose()?,
+            profile: self.profile.map(Profile::read),
+        })
+    }
+}
+
+impl<'a> Profile<'a> {
+    fn of(profile: &'a store::Profile) -> Self {
+        Self {
+            zone: profile.zone.as_deref(),
+            checked_until: profile.checked_until.map(Timestamp::seconds),
+            record: &profile.record.0,
+        }
+    }
+
+    fn read(self) -> store::Profile {
+        store::Profile {
+            zone: self.zone.map(String::from),
+            checked_until: self.checked_until.map(Timestamp::from_seconds),
+            record: RecordCopy(self.record.into()),
+        }
+    }
+}

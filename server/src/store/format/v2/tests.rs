@@ -1,0 +1,157 @@
+use daybit_shared::wire::Event;
+use daybit_shared::{Amounts, ChangeKind, Month, Revision, Timestamp};
+use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::store::{
+    Cause, Effect, Expiring, Incarnation, OutboxEntry, Profile, RecordCopy, Standing,
+};
+
+const ENTRY: &str = "\
+    0234320000000000000001020001016e040a060e0812010a000101035554430116020c0d018084959ffb67c4\
+    1e7b0a5d3e92f1c0f0a9a70d001401c0a101010201020001140100010175";
+const UNUSUAL_EXTRAS: &str = "\
+    0f00000106e8a1a5e7adbe02076f726465722d31030104060501030602071e070200a081b301080103010107\
+    64000201070a0003010700020901320a01000b01ffffffff0f0c0180020e80e59a770d0864656d6f5f315f30";
+
+fn ordinary_check_in() -> Value {
+    json!({
+        "id": "evt_019fd9f2a100c41e7b0a5d3e92f1", "version": 1, "type": "day.checked",
+        "user": "42", "at": "2026-08-07T02:00:00Z", "points": 10, "freezes": 0, "cards": 0,
+        "day": "2026-08-07", "status": "checked", "streak_length": 2,
+        "parts": [{ "rule": "daily", "points": 10, "freezes": 0 }],
+        "cost": 0, "current": 2, "month_count": 2,
+    })
+}
+
+/// For each field, a value that an ordinary check-in does not have.
+fn unusual_fields() -> Vec<(&'static str, Value)> {
+    let parts = json!([
+        { "rule": "milestones", "days": 7, "points": 50, "freezes": 0 },
+        { "rule": "every", "days": 7, "points": 5, "freezes": 0 },
+        { "rule": "earn_every", "days": 7, "points": 0, "freezes": 1 },
+    ]);
+    vec![
+        ("id", json!("demo_1_0")),
+        ("at", json!("1969-12-31T23:59:59.25Z")),
+        ("points", json!(i64::MIN)),
+        ("freezes", json!(-1)),
+        ("cards", json!(3)),
+        ("status", json!("missed")),
+        ("streak_length", json!(u32::MAX)),
+        ("milestones", json!([7, 30])),
+        ("days", json!(["1970-01-01", "9999-12-31"])),
+        ("source", json!("")),
+        ("reason", json!("补签")),
+        ("key", json!("order-1")),
+        ("parts", parts),
+        ("cost", json!(50)),
+        ("current", json!(0)),
+        ("month_count", json!(256)),
+    ]
+}
+
+fn event(changes: Vec<(&str, Value)>) -> Event {
+    let mut event = ordinary_check_in();
+    for (field, value) in changes {
+        event[field] = value;
+    }
+    serde_json::from_value(event).unwrap()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn an_ordinary_check_in_is_only_integers() {
+    let expected = PackedEvent {
+        id_time: 0x019f_d9f2_a100,
+        id_random: 0xc41e_7b0a_5d3e_92f1_u64.cast_signed(),
+        at: 1_786_068_000,
+        kind: CHECK_IN_KIND,
+        points: 10,
+        day: Some(20_672),
+        streak: Some(2),
+        month_count: Some(2),
+        extras: None,
+    };
+    assert_eq!(PackedEvent::of(&event(Vec::new())), expected);
+}
+
+#[test]
+fn extras_and_kinds_keep_their_numbers() {
+    let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
+    assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
+    assert_eq!(ChangeKind::ALL.map(kind_number), [0, 1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
+fn an_entry_keeps_its_bytes() {
+    let expiring = |value, until| Expiring {
+        value,
+        until: Timestamp::from_seconds(until),
+    };
+    let standing = Standing {
+        name: Some("n".into()),
+        streak: expiring(4, 5),
+        month_count: expiring(6, 7),
+        longest: 8,
+        points: 9,
+        oldest_open: Some(Month::FIRST.plus(10)),
+        oldest_archived: None,
+        profile: Some(Profile {
+            zone: Some("UTC".into()),
+            checked_until: Some(Timestamp::from_seconds(11)),
+            record: RecordCopy(vec![12, 13]),
+        }),
+    };
+    let carried = Amounts {
+        points: 10,
+        freezes: -1,
+        cards: 0,
+    };
+    let entry = OutboxEntry {
+        user: "42".parse().unwrap(),
+        incarnation: Incarnation(1),
+        revision: Revision::new(2),
+        effect: Effect::Updated {
+            standing,
+            events: vec![event(Vec::new())],
+            cause: Cause::Restore {
+                carried,
+                upload: Some("u".into()),
+            },
+        },
+    };
+    let bytes = append_entry(&entry, Vec::new());
+    assert_eq!(hex(&bytes), ENTRY);
+    assert_eq!(decode_entry(&bytes), Ok(entry));
+    for length in 0..bytes.len() {
+        assert!(decode_entry(&bytes[..length]).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_event_comes_back_as_it_went_in(
+        kind in proptest::sample::select(&ChangeKind::ALL),
+        mut changes in subsequence(unusual_fields(), 0..=16),
+        missing in subsequence(
+            &["day", "status", "streak_length", "parts", "cost", "current", "month_count"],
+            0..=7,
+        ),
+    ) {
+        changes.push(("type", json!(kind)));
+        changes.extend(missing.into_iter().map(|field| (field, Value::Null)));
+        let event = event(changes);
+        prop_assert_eq!(PackedEvent::of(&event).read(event.user.clone()), Ok(event));
+    }
+}

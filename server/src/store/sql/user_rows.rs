@@ -1,0 +1,205 @@
+//! Writing users' rows.
+
+use std::collections::HashMap;
+
+use daybit_shared::{Month, Revision, wire::UserId};
+
+use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
+use super::cell::{Cell, Row, stored_as_number};
+use super::installation::take_user_numbers;
+use super::statement::{Db, NewRow};
+use crate::store::{Incarnation, Profile, Standing, StoreResult};
+
+/// Stands for a user in the ledger, in 3 bytes where an id can take 128. It is never used again.
+#[derive(Clone, Copy)]
+pub(super) struct UserNumber(pub(super) i64);
+
+stored_as_number!(UserNumber, |number| number.0, |n| Some(UserNumber(n)));
+
+/// What a write needs to know of the row that is there.
+pub(super) struct KnownUser {
+    /// `None` until the user has an event in format 2.
+    pub(super) number: Option<UserNumber>,
+    pub(super) incarnation: Incarnation,
+    pub(super) revision: Revision,
+    pub(super) boards: BoardValues,
+    oldest_open: Month,
+    oldest_archived: Month,
+}
+
+/// What a user's row is to become.
+pub(super) struct UserUpdate<'a> {
+    pub(super) user: &'a UserId,
+    pub(super) number: UserNumber,
+    pub(super) incarnation: Incarnation,
+    pub(super) revision: Revision,
+    pub(super) standing: &'a Standing,
+}
+
+pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
+
+/// Those of these users who have a row.
+pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
+    let select = format!(
+        "SELECT user_id, number, life, revision, oldest_open, oldest_archived, {BOARD_COLUMNS} \
+         FROM users WHERE user_id IN ({{VALUES}})"
+    );
+    let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
+    let rows = db.with_values(&select, &ids).await?;
+    rows.iter()
+        .map(|row| Ok((row.get("user_id")?, read_known_user(row)?)))
+        .collect()
+}
+
+fn read_known_user(row: &Row) -> StoreResult<KnownUser> {
+    Ok(KnownUser {
+        number: row.get("number")?,
+        incarnation: row.get("life")?,
+        revision: row.get("revision")?,
+        boards: BoardValues::read(row)?,
+        oldest_open: row.get("oldest_open")?,
+        oldest_archived: row.get("oldest_archived")?,
+    })
+}
+
+/// Gives a number to each of these users who has none. A new user's is stored with their row.
+pub(super) async fn number_users<'u>(
+    db: &mut Db<'_>,
+    users: &[&'u UserId],
+    known: &KnownUsers,
+) -> StoreResult<HashMap<&'u UserId, UserNumber>> {
+    let mut numbers = HashMap::new();
+    let mut unnumbered = Vec::new();
+    for &user in users {
+        match known.get(user).and_then(|known| known.number) {
+            Some(number) => drop(numbers.insert(user, number)),
+            None => unnumbered.push(user),
+        }
+    }
+    if unnumbered.is_empty() {
+        return Ok(numbers);
+    }
+    let fresh = take_user_numbers(db, unnumbered.len()).await?;
+    let mut rows: Vec<NewRow<'_, 2>> = Vec::new();
+    for (user, number) in unnumbered.into_iter().zip(fresh) {
+        numbers.insert(user, number);
+        if known.contains_key(user) {
+            rows.push([("user_id", user.into()), ("number", number.into())]);
+        }
+    }
+    db.update("users", &rows).await?;
+    Ok(numbers)
+}
+
+/// At most one update for each user.
+pub(super) async fn store_users(
+    db: &mut Db<'_>,
+    updates: &[UserUpdate<'_>],
+    known: &KnownUsers,
+) -> StoreResult<()> {
+    let lower_names: Vec<_> = updates
+        .iter()
+        .map(|update| lower_name(update.standing))
+        .collect();
+    let mut counts = CountChanges::default();
+    let mut inserted = Vec::new();
+    let mut updated = Vec::new();
+    let mut moved_months = Vec::new();
+    for (update, lower_name) in updates.iter().zip(&lower_names) {
+        counts.add(BoardValues::of(update.standing));
+        let columns = update.usual_columns(lower_name.as_deref());
+        let months = update.month_columns();
+        let Some(old) = known.get(update.user) else {
+            inserted.push(new_user_row(update.number, columns, months));
+            continue;
+        };
+        counts.remove(old.boards);
+        updated.push(columns);
+        // SQLite rewrites the index of every column that is set, changed or not.
+        let standing = update.standing;
+        if or_never(standing.oldest_open) != old.oldest_open
+            || or_never(standing.oldest_archived) != old.oldest_archived
+        {
+            moved_months.push(months);
+        }
+    }
+    db.insert("INSERT INTO users {ROWS}", &inserted).await?;
+    db.update("users", &updated).await?;
+    db.update("users", &moved_months).await?;
+    counts.store(db).await
+}
+
+/// What a search by name looks in. The databases disagree about letter case beyond ASCII.
+pub(super) fn lower_name(standing: &Standing) -> Option<String> {
+    standing.name.as_deref().map(str::to_lowercase)
+}
+
+/// The columns take no null. No month is due for archiving later than the last.
+fn or_never(month: Option<Month>) -> Month {
+    month.unwrap_or(Month::LAST)
+}
+
+pub(super) fn profile_columns(profile: Option<&Profile>) -> NewRow<'_, 3> {
+    [
+        (
+            "zone",
+            profile.and_then(|profile| profile.zone.as_deref()).into(),
+        ),
+        (
+            "checked_until",
+            profile.and_then(|profile| profile.checked_until).into(),
+        ),
+        (
+            "record",
+            profile.map(|profile| profile.record.0.as_slice()).into(),
+        ),
+    ]
+}
+
+impl<'a> UserUpdate<'a> {
+    fn usual_columns(&self, lower_name: Option<&'a str>) -> NewRow<'a, 15> {
+        let standing = self.standing;
+        let [zone, checked_until, record] = profile_columns(standing.profile.as_ref());
+        [
+            ("user_id", self.user.into()),
+            ("life", self.incarnation.into()),
+            ("revision", self.revision.into()),
+            ("name", standing.name.as_deref().unwrap_or_default().into()),
+            ("named", standing.name.is_some().into()),
+            ("lower_name", lower_name.into()),
+            ("streak", standing.streak.value.into()),
+            ("streak_until", standing.streak.until.into()),
+            ("month_days", standing.month_count.value.into()),
+            ("month_until", standing.month_count.until.into()),
+            ("longest", standing.longest.into()),
+            ("points", standing.points.into()),
+            zone,
+            checked_until,
+            record,
+        ]
+    }
+
+    fn month_columns(&self) -> NewRow<'a, 3> {
+        [
+            ("user_id", self.user.into()),
+            ("oldest_open", or_never(self.standing.oldest_open).into()),
+            (
+                "oldest_archived",
+                or_never(self.standing.oldest_archived).into(),
+            ),
+        ]
+    }
+}
+
+fn new_user_row<'a>(
+    number: UserNumber,
+    usual: NewRow<'a, 15>,
+    months: NewRow<'a, 3>,
+) -> NewRow<'a, 18> {
+    let [_user_id, oldest_open, oldest_archived] = months;
+    let mut columns =
+        usual
+            .into_iter()
+            .chain([("number", number.into()), oldest_open, oldest_archived]);
+    std::array::from_fn(|_| columns.next().expect("there are 15 and 3"))
+}
