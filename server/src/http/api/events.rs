@@ -1,12 +1,17 @@
 //! The feed of all events, and webhooks that were set aside.
 
 use axum::{Json, extract::State};
+use chrono::{DateTime, Utc};
 use daybit_shared::wire::{EventPage, FailedDeliveries, Resend, Resent};
+use daybit_shared::{ChangeKind, Timestamp};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::paging::Paging;
+use super::paging::{Paging, checked_page};
 use crate::http::extract::{Body, Query};
-use crate::http::{Result, WebRef, access::Operator};
+use crate::http::{Problem, Result, WebRef, access::Operator};
+use crate::store::sql::FeedFilter;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -15,24 +20,62 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(resend_webhooks))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct FeedQuery {
+    /// The `next` of the page before. The first page if left out.
+    after: Option<String>,
+    /// 100 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+    /// Only events of these types, with commas between them.
+    #[serde(rename = "type")]
+    #[param(example = "day.checked,day.made_up")]
+    types: Option<String>,
+    /// Only events whose `at` is in this second or later.
+    from: Option<DateTime<Utc>>,
+}
+
+impl FeedQuery {
+    fn filter(&self) -> Result<FeedFilter> {
+        Ok(FeedFilter {
+            kinds: self.types.as_deref().map(parse_types).transpose()?,
+            from: self.from.map(Timestamp::from),
+        })
+    }
+}
+
+fn parse_types(list: &str) -> Result<Vec<ChangeKind>> {
+    let mut kinds = Vec::new();
+    for name in list.split(',').map(str::trim) {
+        let Some(kind) = ChangeKind::ALL.into_iter().find(|kind| kind.name() == name) else {
+            let known = ChangeKind::ALL.map(ChangeKind::name).join(", ");
+            return Err(Problem::invalid(format!(
+                "type: `{name}` is none of {known}"
+            )));
+        };
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    Ok(kinds)
+}
+
 /// Every user's events. A reader who follows `next` sees each one once.
 #[utoipa::path(
     get,
     path = "/v1/events",
-    params(Paging),
+    params(FeedQuery),
     responses((status = 200, body = EventPage, description = "A page of events")),
 )]
 async fn events(
     State(web): State<WebRef>,
     _: Operator,
-    Query(paging): Query<Paging>,
+    Query(query): Query<FeedQuery>,
 ) -> Result<Json<EventPage>> {
-    Ok(Json(
-        web.app
-            .ledger
-            .feed(&Default::default(), paging.page()?)
-            .await?,
-    ))
+    let page = checked_page(query.after.as_deref(), query.limit)?;
+    Ok(Json(web.app.ledger.feed(&query.filter()?, page).await?))
 }
 
 /// Events that an endpoint kept refusing.
