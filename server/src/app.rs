@@ -13,7 +13,7 @@ use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::store::Stores;
 use crate::upkeep::{Archiver, Exporter, Restorer, Upgrader, Verifier};
-use crate::users::{Eraser, Users};
+use crate::users::{Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
 
 pub(crate) struct App {
@@ -22,6 +22,7 @@ pub(crate) struct App {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) users: Arc<Users>,
     pub(crate) eraser: Eraser,
+    pub(crate) directory: Directory,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
     pub(crate) figures: Arc<Figures>,
@@ -75,6 +76,11 @@ impl App {
 
         Ok(Self {
             eraser: Eraser {
+                sql: sql.clone(),
+                users: users.clone(),
+                drain: drain.clone(),
+            },
+            directory: Directory {
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),

@@ -55,3 +55,10 @@ pub struct StatesRequest {
 pub struct States {
     pub states: Vec<State>,
 }
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct UserPage {
+    pub users: Vec<State>,
+    /// Pass this as `after`, even if the page is short. Null on the last page.
+    pub next: Option<String>,
+}

@@ -1,6 +1,7 @@
 //! The JSON API. Each handler stands with its route and its OpenAPI text.
 
 mod batches;
+mod directory;
 mod events;
 mod figures;
 mod health;
@@ -47,6 +48,7 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
         .merge(own.into())
         .merge(batches::routes())
+        .merge(directory::routes())
         .merge(events::routes())
         .merge(figures::routes())
         .merge(transfer::routes())

@@ -1,0 +1,71 @@
+//! The list of users.
+
+use axum::{Json, extract::State};
+use daybit_shared::wire::{Name, UserPage};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::paging::{checked_limit, open_cursor, seal_cursor};
+use crate::http::{Result, WebRef, access::Operator, extract::Query};
+use crate::store::sql::UserFilter;
+
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new().routes(routes!(list_users))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct UserQuery {
+    /// Only users whose name holds this text, in any letter case.
+    #[param(value_type = Option<String>, max_length = 64)]
+    name: Option<Name>,
+    /// Only users who have, or have not, checked their own today.
+    checked_today: Option<bool>,
+    /// Only users whose current streak is at least this long.
+    min_streak: Option<u32>,
+    /// The `next` of the page before. The first page if left out.
+    after: Option<String>,
+    /// 100 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+}
+
+impl UserQuery {
+    /// An empty name, and a streak of 0, match everyone.
+    fn filter(&self) -> UserFilter {
+        let name = self
+            .name
+            .as_deref()
+            .map(str::trim)
+            .filter(|name| !name.is_empty());
+        UserFilter {
+            lower_name: name.map(str::to_lowercase),
+            checked_today: self.checked_today,
+            least_streak: self.min_streak.filter(|least| *least > 0),
+        }
+    }
+}
+
+/// The states of the stored users, in the byte order of their ids.
+#[utoipa::path(
+    get,
+    path = "/v1/users",
+    params(UserQuery),
+    responses((status = 200, body = UserPage, description = "A page of users")),
+)]
+async fn list_users(
+    State(web): State<WebRef>,
+    _: Operator,
+    Query(query): Query<UserQuery>,
+) -> Result<Json<UserPage>> {
+    let after = open_cursor(query.after.as_deref())?;
+    let limit = checked_limit(query.limit)?;
+    let directory = &web.app.directory;
+    let mut page = directory
+        .page(&query.filter(), after.as_deref(), limit)
+        .await?;
+    page.next = seal_cursor(page.next.as_deref());
+    Ok(Json(page))
+}

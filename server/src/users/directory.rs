@@ -1,0 +1,68 @@
+//! The list of all users. SQL finds those who should match, and their states have the last word.
+
+use std::sync::Arc;
+
+use daybit_shared::wire::{State, UserId, UserPage};
+
+use super::{Audience, Users, per_user};
+use crate::error::Result;
+use crate::ledger::Drain;
+use crate::store::sql::{Sql, UserFilter};
+
+pub(crate) struct Directory {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+    pub(crate) drain: Arc<Drain>,
+}
+
+impl Directory {
+    /// In the byte order of their ids.
+    pub(crate) async fn page(
+        &self,
+        filter: &UserFilter,
+        after: Option<&str>,
+        limit: u32,
+    ) -> Result<UserPage> {
+        if after.is_none() {
+            self.drain.flush_all().await?;
+        }
+        let now = self.users.clock.now();
+        let mut likely = self.sql.likely_users(filter, now, after, limit + 1).await?;
+        let has_more = likely.len() > limit as usize;
+        likely.truncate(limit as usize);
+
+        let mut users = Vec::new();
+        for state in per_user(&likely, |user| user, |user| self.stored_state(user)).await {
+            users.extend(state?.filter(|state| matches(filter, state)));
+        }
+        let next = likely.last().filter(|_| has_more).map(UserId::to_string);
+        Ok(UserPage { users, next })
+    }
+
+    /// `None` for someone who has been erased since they were listed.
+    async fn stored_state(&self, user: &UserId) -> Result<Option<State>> {
+        let view = self.users.view(user).await?;
+        if !view.is_stored() {
+            return Ok(None);
+        }
+        Ok(Some(
+            self.users.state(&view, None, Audience::Program).await?,
+        ))
+    }
+}
+
+fn matches(filter: &UserFilter, state: &State) -> bool {
+    let has_name = |part: &String| {
+        state
+            .name
+            .as_ref()
+            .is_some_and(|name| name.to_lowercase().contains(part))
+    };
+    filter.lower_name.as_ref().is_none_or(has_name)
+        && filter
+            .checked_today
+            .is_none_or(|checked| checked == state.checked_today)
+        && filter
+            .least_streak
+            .is_none_or(|least| least <= state.streak.current)
+}
