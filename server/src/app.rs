@@ -28,7 +28,7 @@ pub(crate) struct App {
     pub(crate) figures: Arc<Figures>,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) archiver: Arc<Archiver>,
-    pub(crate) exporter: Exporter,
+    pub(crate) exporter: Arc<Exporter>,
     pub(crate) restorer: Restorer,
     pub(crate) verifier: Verifier,
     pub(crate) monitor: Monitor,
@@ -93,11 +93,11 @@ impl App {
                 sql: sql.clone(),
                 clock: clock.clone(),
             }),
-            exporter: Exporter {
+            exporter: Arc::new(Exporter {
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),
-            },
+            }),
             restorer: Restorer {
                 sql: sql.clone(),
                 users: users.clone(),

@@ -12,6 +12,7 @@ mod metrics;
 mod secrets;
 
 mod error;
+mod export_json;
 mod figures;
 mod horizons;
 mod ledger;

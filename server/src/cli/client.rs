@@ -1,6 +1,7 @@
 //! Calls to a running server's API.
 
-use std::{path::PathBuf, time::Duration};
+use std::io::{BufReader, Read, Seek, Write};
+use std::{fs::File, path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
 use daybit_shared::wire::{Problem, Token, TokenRequest, UserId};
@@ -93,6 +94,27 @@ impl Client {
             .await
     }
 
+    /// A page of any size, in a temporary file. One that is cut off is asked for again.
+    pub(super) async fn download_page(
+        &self,
+        route: &str,
+        after: Option<&str>,
+    ) -> anyhow::Result<impl Read + use<>> {
+        let url = self.url(&["v1", route])?;
+        let query = [("after", after.unwrap_or_default())];
+        let mut tries = 0;
+        loop {
+            let response = self
+                .succeed(self.http.get(url.clone()).query(&query))
+                .await?;
+            tries += 1;
+            match download(response).await {
+                Err(_) if tries < MOST_TRIES => tokio::time::sleep(PAUSE_BETWEEN_TRIES).await,
+                file => return Ok(BufReader::new(file?)),
+            }
+        }
+    }
+
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {
         let url = self.url(&["v1", "users", user])?;
         self.send(self.http.get(url)).await
@@ -108,15 +130,20 @@ impl Client {
         self.send(self.http.post(url).json(&body)).await
     }
 
-    /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
     async fn send<T: DeserializeOwned>(&self, request: RequestBuilder) -> anyhow::Result<T> {
+        let response = self.succeed(request).await?;
+        response.json().await.with_context(|| self.not_daybit())
+    }
+
+    /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
+    async fn succeed(&self, request: RequestBuilder) -> anyhow::Result<Response> {
         let mut tries = 0;
         loop {
             let attempt = request.try_clone().context("the request cannot be built")?;
             let response = self.send_once(attempt).await?;
             tries += 1;
             if response.status() != StatusCode::SERVICE_UNAVAILABLE || tries == MOST_TRIES {
-                return self.read(response).await;
+                return self.unless_problem(response).await;
             }
             tokio::time::sleep(PAUSE_BETWEEN_TRIES).await;
         }
@@ -130,12 +157,15 @@ impl Client {
         })
     }
 
-    /// The body of a success, or else what went wrong.
-    async fn read<T: DeserializeOwned>(&self, response: Response) -> anyhow::Result<T> {
+    pub(super) fn not_daybit(&self) -> String {
+        format!("{} does not answer as daybit does", self.url)
+    }
+
+    async fn unless_problem(&self, response: Response) -> anyhow::Result<Response> {
         let status = response.status();
-        let not_daybit = || format!("{} does not answer as daybit does", self.url);
+
         if status.is_success() {
-            return response.json().await.with_context(not_daybit);
+            return Ok(response);
         }
         if status == StatusCode::UNAUTHORIZED {
             bail!("the server refused the API key; set DAYBIT_API_KEY, or pass its --data-dir");
@@ -143,7 +173,21 @@ impl Client {
         let problem: Problem = response
             .json()
             .await
-            .with_context(|| format!("{} ({status})", not_daybit()))?;
+            .with_context(|| format!("{} ({status})", self.not_daybit()))?;
         bail!("{} ({})", problem.detail, problem.code)
     }
+}
+
+async fn download(mut response: Response) -> anyhow::Result<File> {
+    let mut file = tempfile::tempfile().context("cannot make a temporary file")?;
+    while let Some(chunk) = response
+        .chunk()
+        .await
+        .context("the server's answer was cut off")?
+    {
+        file.write_all(&chunk)
+            .context("cannot write to a temporary file")?;
+    }
+    file.rewind()?;
+    Ok(file)
 }

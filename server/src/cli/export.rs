@@ -3,12 +3,16 @@
 
 use std::io::{BufWriter, Write, stdout};
 
-use daybit_shared::wire::{ExportPage, MonthExport, UserExport};
+use anyhow::Context;
+use daybit_shared::wire::{MonthExport, UserExport};
 use daybit_shared::{Day, Status};
-use reqwest::Method;
 use serde::{Deserialize, Serialize};
 
+use super::exported_user::{ExportedUser, Object};
 use super::{client::Client, progress};
+use crate::export_json::UserJson;
+
+const BYTES_PER_PART: usize = 256 << 10;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,22 +40,35 @@ enum Format {
     Csv,
 }
 
+#[derive(Deserialize)]
+struct Page {
+    users: Vec<Object>,
+    next: Option<String>,
+}
+
+impl Page {
+    async fn fetch(client: &Client, after: Option<&str>) -> anyhow::Result<Self> {
+        let json = client.download_page("export", after).await?;
+        serde_json::from_reader(json).with_context(|| client.not_daybit())
+    }
+}
+
 impl Export {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let bar = progress::counter("users exported");
         let mut out = BufWriter::new(stdout());
         // Nothing is written until the server has answered.
-        let mut page: ExportPage = client.page(Method::GET, "export", None).await?;
+        let mut page = Page::fetch(client, None).await?;
         self.format.write_start(&mut out)?;
         loop {
-            for user in &page.users {
-                self.format.write_user(&mut out, user)?;
+            for user in page.users {
+                self.format.write_user(&mut out, user.into_user()?)?;
+                bar.inc(1);
             }
-            bar.inc(page.users.len() as u64);
             let Some(after) = page.next else {
                 break;
             };
-            page = client.page(Method::GET, "export", Some(&after)).await?;
+            page = Page::fetch(client, Some(&after)).await?;
         }
         self.format.write_end(&mut out, bar.position())?;
         Ok(out.flush()?)
@@ -67,10 +84,10 @@ impl Format {
         }
     }
 
-    fn write_user(self, out: impl Write, user: &UserExport) -> anyhow::Result<()> {
+    fn write_user(self, out: impl Write, exported: ExportedUser) -> anyhow::Result<()> {
         match self {
-            Self::Jsonl => write_line(out, user),
-            Self::Csv => write_rows(out, user),
+            Self::Jsonl => write_user_line(out, exported),
+            Self::Csv => write_rows(out, &exported.user),
         }
     }
 
@@ -84,6 +101,17 @@ impl Format {
 
 fn write_line(mut out: impl Write, value: &impl Serialize) -> anyhow::Result<()> {
     serde_json::to_writer(&mut out, value)?;
+    Ok(writeln!(out)?)
+}
+
+fn write_user_line(mut out: impl Write, exported: ExportedUser) -> anyhow::Result<()> {
+    let mut json = UserJson::start(&exported.user, &mut out)?;
+    for part in exported.events.into_parts(BYTES_PER_PART)? {
+        for event in part? {
+            json.add_event(&event, &mut out)?;
+        }
+    }
+    json.finish(&mut out)?;
     Ok(writeln!(out)?)
 }
 

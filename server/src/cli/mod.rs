@@ -4,6 +4,7 @@ mod archive;
 mod client;
 mod demo;
 mod export;
+mod exported_user;
 mod import;
 mod progress;
 mod serve;

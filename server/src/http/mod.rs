@@ -11,6 +11,7 @@ mod observe;
 mod pages;
 mod problem;
 mod public_url;
+mod streamed;
 mod tokens;
 
 use std::sync::Arc;

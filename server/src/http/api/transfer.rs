@@ -1,7 +1,7 @@
 //! What `daybit import`, `export`, `archive` and `verify` call. Long jobs go page by page, driven
 //! by the caller.
 
-use axum::{Json, extract::State};
+use axum::{Json, extract::State, response::IntoResponse};
 use daybit_shared::wire::{
     ArchiveReport, ExportPage, Import, ImportReport, Restore, RestoreReport, VerifyReport,
 };
@@ -9,7 +9,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::{Cursor, seal_cursor};
 use crate::http::extract::{Body, Query};
-use crate::http::{Result, WebRef, access::Operator};
+use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
 use crate::upkeep::Pace;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
@@ -47,10 +47,11 @@ async fn export_all(
     State(web): State<WebRef>,
     _: Operator,
     Query(cursor): Query<Cursor>,
-) -> Result<Json<ExportPage>> {
-    let mut page = web.app.exporter.page(cursor.open()?.as_deref()).await?;
-    page.next = seal_cursor(page.next.as_deref());
-    Ok(Json(page))
+) -> Result<impl IntoResponse> {
+    let exporter = &web.app.exporter;
+    let page = exporter.page(cursor.open()?.as_deref()).await?;
+    let next = seal_cursor(page.last.as_deref());
+    Ok(StreamedJson(exporter.page_json(page.users, next)))
 }
 
 /// Puts exported users back. It fires no webhooks, and overwrites nobody.

@@ -1,6 +1,6 @@
 //! One user, under `/v1/users/{user}` and `/v1/me`.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
     self, CheckIn, DayState, EventPage, MakeUp, Months, Outcome, SettingsPatch, UserExport,
 };
@@ -11,7 +11,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
 use crate::http::extract::{Body, PathDate, Query};
-use crate::http::{Problem, Result, WebRef, access::Subject};
+use crate::http::{Problem, Result, WebRef, access::Subject, streamed::StreamedJson};
 use crate::users::Mode;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
@@ -197,8 +197,10 @@ async fn ledger(
     path = "/export",
     responses((status = 200, body = UserExport, description = "The user")),
 )]
-async fn export(State(web): State<WebRef>, subject: Subject) -> Result<Json<UserExport>> {
-    Ok(Json(web.app.exporter.user(&subject.user).await?))
+async fn export(State(web): State<WebRef>, subject: Subject) -> Result<impl IntoResponse> {
+    let exporter = &web.app.exporter;
+    let export = exporter.user(&subject.user).await?;
+    Ok(StreamedJson(exporter.user_json(export)))
 }
 
 /// Erases the user. Under `/v1/me`, only a guest may.

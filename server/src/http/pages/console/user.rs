@@ -1,16 +1,17 @@
 //! One user in the console, and the forms that change them.
 
+use axum::Router;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
 use daybit_app::console::{self, UserPage};
-use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserExport, UserId};
+use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserId};
 use daybit_shared::{Correction, Day, Month};
 use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
 use crate::http::pages::{Sure, browser::Browser};
+use crate::http::streamed::StreamedJson;
 use crate::http::{Problem, Result, WebRef};
 use crate::{store::Position, users::Audience};
 
@@ -157,8 +158,10 @@ async fn try_adjust(web: WebRef, user: &UserId, form: Result<AdjustmentForm>) ->
 async fn export(
     Console(browser): Console,
     Query(lookup): Query<Lookup>,
-) -> Result<Json<UserExport>> {
-    Ok(Json(browser.web.app.exporter.user(&lookup.id).await?))
+) -> Result<impl IntoResponse> {
+    let exporter = &browser.web.app.exporter;
+    let export = exporter.user(&lookup.id).await?;
+    Ok(StreamedJson(exporter.user_json(export)))
 }
 
 async fn erase(
