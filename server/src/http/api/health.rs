@@ -25,7 +25,11 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 }
 
 /// The rules that decide streaks and rewards here.
-#[utoipa::path(get, path = "/v1/rules", responses((status = 200, body = Rules, description = "The rules")))]
+#[utoipa::path(
+    get,
+    path = "/v1/rules",
+    responses((status = 200, body = Rules, description = "The rules")),
+)]
 async fn get_rules(State(web): State<WebRef>) -> Json<&'static Rules> {
     Json(&web.app.users.rules)
 }
@@ -37,13 +41,22 @@ struct Health {
 }
 
 /// Answers for as long as the process runs.
-#[utoipa::path(get, path = "/healthz", responses((status = 200, body = Health, description = "Alive")))]
+#[utoipa::path(
+    get,
+    path = "/healthz",
+    responses((status = 200, body = Health, description = "Alive")),
+)]
 async fn healthz() -> Json<Health> {
     Json(Health { status: "ok" })
 }
 
-/// 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but degraded.
-#[utoipa::path(get, path = "/readyz", responses((status = 200, body = Health, description = "Ready")))]
+/// 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but
+/// degraded.
+#[utoipa::path(
+    get,
+    path = "/readyz",
+    responses((status = 200, body = Health, description = "Ready")),
+)]
 async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
     let status = match web.app.monitor.readiness().await? {
         Readiness::Ready => "ok",
@@ -53,7 +66,16 @@ async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
 }
 
 /// Metrics for Prometheus.
-#[utoipa::path(get, path = "/metrics", responses((status = 200, body = String, content_type = "text/plain", description = "The metrics")))]
+#[utoipa::path(
+    get,
+    path = "/metrics",
+    responses((
+        status = 200,
+        body = String,
+        content_type = "text/plain",
+        description = "The metrics",
+    )),
+)]
 async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
     (
         [(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)],
@@ -62,7 +84,11 @@ async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
 }
 
 /// The state of the outbox, the archive and the webhooks.
-#[utoipa::path(get, path = "/v1/operations", responses((status = 200, body = Operations, description = "The state")))]
+#[utoipa::path(
+    get,
+    path = "/v1/operations",
+    responses((status = 200, body = Operations, description = "The state")),
+)]
 async fn operations(State(web): State<WebRef>, _: Operator) -> Result<Json<Operations>> {
     Ok(Json(web.app.monitor.operations().await?))
 }
@@ -74,7 +100,12 @@ struct TestClock {
 }
 
 /// Stops the clock at `now`. Only a server started with `--test-clock` has this route.
-#[utoipa::path(put, path = "/v1/test-clock", request_body = TestClock, responses((status = 204, description = "Set")))]
+#[utoipa::path(
+    put,
+    path = "/v1/test-clock",
+    request_body = TestClock,
+    responses((status = 204, description = "Set")),
+)]
 async fn set_test_clock(
     State(web): State<WebRef>,
     operator: Result<Operator>,
@@ -83,7 +114,8 @@ async fn set_test_clock(
     if !web.app.clock.is_test() {
         return Err(Problem::not_found());
     }
-    let (Operator, Body(TestClock { now })) = (operator?, body?);
+    operator?;
+    let Body(TestClock { now }) = body?;
     if !(1970..9000).contains(&now.year()) {
         return Err(Problem::invalid(
             "`now` must be in a year from 1970 to 8999",

@@ -21,32 +21,17 @@ use utoipa_axum::router::OpenApiRouter;
 use super::WebRef;
 
 pub(super) fn routes(web: WebRef) -> Router<WebRef> {
-    let origins = web
-        .app
-        .config
-        .embed_origins
-        .iter()
-        .filter_map(|origin| HeaderValue::from_str(origin).ok());
-    let cors = CorsLayer::new()
-        .allow_origin(origins.collect::<Vec<_>>())
-        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
-        .expose_headers([header::RETRY_AFTER])
-        .max_age(Duration::from_secs(3600));
-    // The operator's routes are under /v1/me too, undocumented, so that a user is told why they are refused.
-    let refused = Router::from(operator::routes());
-    let mut own = OpenApiRouter::new()
-        .nest("/v1/me", user::routes().merge(refused.into()))
-        .merge(health::rules());
+    let mut for_browsers = routes_for_browsers();
     let mut outline = openapi::outline();
-    outline.merge(own.to_openapi());
-    // A preflight has no handler, so it meets this fallback, which therefore has to be inside the layer.
-    let own = Router::from(own)
+    outline.merge(for_browsers.to_openapi());
+    // A preflight has no handler, so it meets this fallback, which has to be inside the layer.
+    let for_browsers = Router::from(for_browsers)
         .method_not_allowed_fallback(super::wrong_method)
-        .layer(cors);
+        .layer(cors(&web.app.config.embed_origins));
+
     let (router, document) = OpenApiRouter::with_openapi(outline)
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
-        .merge(own.into())
+        .merge(for_browsers.into())
         .merge(batches::routes())
         .merge(directory::routes())
         .merge(events::routes())
@@ -55,8 +40,27 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .merge(health::routes())
         .split_for_parts();
     let json = Bytes::from(openapi::complete(document, web.url.base()));
-    router.route(
-        "/openapi.json",
-        get(async move || ([(header::CONTENT_TYPE, "application/json")], json)),
-    )
+    let serve_document = async move || ([(header::CONTENT_TYPE, "application/json")], json);
+    router.route("/openapi.json", get(serve_document))
+}
+
+/// Those that a page of an embedding site may call.
+fn routes_for_browsers() -> OpenApiRouter<WebRef> {
+    // The operator's routes are here too, undocumented, so that a user is told why not.
+    let refused = Router::from(operator::routes());
+    OpenApiRouter::new()
+        .nest("/v1/me", user::routes().merge(refused.into()))
+        .merge(health::rules())
+}
+
+fn cors(origins: &[String]) -> CorsLayer {
+    let origins = origins
+        .iter()
+        .filter_map(|origin| HeaderValue::from_str(origin).ok());
+    CorsLayer::new()
+        .allow_origin(origins.collect::<Vec<_>>())
+        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .expose_headers([header::RETRY_AFTER])
+        .max_age(Duration::from_hours(1))
 }
