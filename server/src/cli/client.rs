@@ -4,7 +4,7 @@ use std::io::{BufReader, Read, Seek, Write};
 use std::{fs::File, path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
-use daybit_shared::wire::{Problem, Token, TokenRequest, UserId};
+use daybit_shared::wire::{Problem, RestoreEvents, Token, TokenRequest, UserId};
 use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
@@ -113,6 +113,12 @@ impl Client {
                 file => return Ok(BufReader::new(file?)),
             }
         }
+    }
+
+    pub(super) async fn post_restore_events(&self, part: &RestoreEvents) -> anyhow::Result<()> {
+        let url = self.url(&["v1", "restore", "events"])?;
+        self.succeed(self.http.post(url).json(part)).await?;
+        Ok(())
     }
 
     pub(super) async fn user<T: DeserializeOwned>(&self, user: &UserId) -> anyhow::Result<T> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Event, Name, UserId};
+use super::{Event, Name, UploadId, UserId};
 use crate::{Amounts, Day, DayStart, Marks, Month, MonthlyCount, User};
 
 /// All that is stored about one user, and one line of an export.
@@ -131,6 +131,9 @@ pub struct ExportPage {
 #[serde(deny_unknown_fields)]
 pub struct Restore {
     pub users: Vec<UserExport>,
+    /// The events of the one user in `users`, if they were sent ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub upload: Option<Upload>,
     /// Reports what would happen, and stores nothing.
     pub dry_run: Option<bool>,
 }
@@ -142,4 +145,28 @@ pub struct RestoreReport {
     pub existing: u64,
     /// Users who were here already with other data. They are left as they are.
     pub conflicts: Vec<UserId>,
+}
+
+/// One part of a ledger that is too long for one request.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RestoreEvents {
+    /// A name that the caller makes up, the same for each part.
+    #[schema(value_type = String, max_length = 64)]
+    pub upload: UploadId,
+    pub user: UserId,
+    /// How many events come before this part.
+    pub first: u32,
+    pub events: Vec<Event>,
+    /// Checks the events, and stores nothing.
+    pub dry_run: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Upload {
+    #[schema(value_type = String, max_length = 64)]
+    pub id: UploadId,
+    /// How many events its parts hold together.
+    pub events: u64,
 }

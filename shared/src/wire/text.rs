@@ -28,6 +28,7 @@ pub struct Text<const MAX: usize>(String);
 pub type Name = Text<64>;
 pub type Source = Text<64>;
 pub type Reason = Text<500>;
+pub type UploadId = Text<64>;
 pub type IdempotencyKey = Text<255>;
 
 impl<const MAX: usize> TryFrom<String> for Text<MAX> {

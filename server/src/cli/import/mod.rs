@@ -10,6 +10,7 @@ mod faults;
 mod input;
 mod mode;
 mod restore;
+mod restore_sender;
 mod sender;
 mod table;
 

@@ -1,16 +1,15 @@
 //! Reads what `daybit export` wrote, or one user's export.
 
-use std::io::{BufRead, BufReader, Read};
-use std::mem;
+use std::io::{self, BufRead, BufReader};
 
 use anyhow::{Context, bail, ensure};
-use daybit_shared::wire::{Restore, RestoreReport, UserExport};
+use daybit_shared::wire::UserExport;
+use serde::Deserialize;
 
-use super::{faults::MOST_SHOWN, input::Input, mode::Mode};
+use super::restore_sender::{RestoreSender, Totals};
+use super::{input::Input, mode::Mode};
+use crate::cli::exported_user::{ExportedUser, Object};
 use crate::cli::{client::Client, export::Bookend, progress};
-
-const BATCH_BYTES: usize = 2 << 20;
-const LONGEST_LINE: u64 = 60 << 20;
 
 pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<()> {
     let rehearsal = pass(client, input, Mode::DryRun)
@@ -32,7 +31,7 @@ pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow
         "users who are here already with other data were left as they are; \
          erase them to restore them"
     );
-    ensure!(totals.too_long == 0, "some users were too large to restore");
+
     Ok(())
 }
 
@@ -43,54 +42,65 @@ async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Tota
     };
     let bar = progress::bar(doing, input.size()?);
     let mut reader = BufReader::new(input.text(None)?);
-    let mut totals = Totals::default();
     let mut bookends = Bookends::default();
-    let mut batch = Vec::new();
-    let mut batch_bytes = 0;
-    let mut line = Vec::new();
+    let mut sender = RestoreSender::new(client, mode);
     for number in 1_u64.. {
-        line.clear();
-        let length = reader
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)?;
-        if length as u64 == LONGEST_LINE {
-            // One user's huge ledger must not keep everyone else from being restored.
-            eprintln!("line {number} is over 60 MB long, and is left out");
-            reader.skip_until(b'\n')?;
-            totals.too_long += 1;
-            bookends.count_user();
-            continue;
-        }
-        if let Ok(bookend) = serde_json::from_slice(&line) {
-            bookends.meet(bookend, number)?;
-        } else if !line.trim_ascii().is_empty() {
-            let user = serde_json::from_slice(&line)
-                .with_context(|| format!("line {number} is not an exported user"))?;
-            batch.push(user);
-            batch_bytes += length;
-            bookends.count_user();
-        }
-
-        let is_at_end = length == 0;
-        if batch_bytes >= BATCH_BYTES || is_at_end {
-            let restore = Restore {
-                users: mem::take(&mut batch),
-                dry_run: Some(mode.is_dry_run()),
-            };
-            totals.add(client.post("restore", &restore).await?, mode);
-            bar.inc(batch_bytes as u64);
-            batch_bytes = 0;
-        }
-        if is_at_end {
-            break;
+        match read_line(&mut reader)
+            .with_context(|| format!("line {number} is not an exported user"))?
+        {
+            Line::EndOfFile => break,
+            Line::Blank => {}
+            Line::Bookend(bookend) => bookends.meet(bookend, number)?,
+            Line::User(user) => {
+                bookends.count_user();
+                sender.add(*user).await?;
+                bar.set_position(input.position()?);
+            }
         }
     }
+
     ensure!(
         matches!(bookends, Bookends::Outside),
         "the export has no last line, so it was cut short"
     );
-    Ok(totals)
+    sender.finish().await
+}
+
+enum Line {
+    EndOfFile,
+    Blank,
+    Bookend(Bookend),
+    User(Box<ExportedUser>),
+}
+
+/// A line is parsed as it is read, so it may be of any length.
+fn read_line(reader: &mut impl BufRead) -> anyhow::Result<Line> {
+    if let Some(end) = skip_spaces(reader)? {
+        return Ok(end);
+    }
+    let object = Object::deserialize(&mut serde_json::Deserializer::from_reader(&mut *reader))?;
+    ensure!(
+        skip_spaces(reader)?.is_some(),
+        "something follows the closing brace"
+    );
+    Ok(match Bookend::deserialize(&object.fields) {
+        Ok(bookend) => Line::Bookend(bookend),
+        Err(_) => Line::User(Box::new(object.into_user()?)),
+    })
+}
+
+/// Says how the line ended, if nothing else is left of it.
+fn skip_spaces(reader: &mut impl BufRead) -> io::Result<Option<Line>> {
+    while let Some(&byte) = reader.fill_buf()?.first() {
+        if !byte.is_ascii_whitespace() {
+            return Ok(None);
+        }
+        reader.consume(1);
+        if byte == b'\n' {
+            return Ok(Some(Line::Blank));
+        }
+    }
+    Ok(Some(Line::EndOfFile))
 }
 
 /// Where the reader is, as to an export's first and last line. One user's export has neither.
@@ -125,27 +135,5 @@ impl Bookends {
             _ => bail!("line {line}: lines are missing before this one"),
         };
         Ok(())
-    }
-}
-
-#[derive(Default)]
-struct Totals {
-    restored: u64,
-    existing: u64,
-    conflicts: u64,
-    too_long: u64,
-}
-
-impl Totals {
-    fn add(&mut self, report: RestoreReport, mode: Mode) {
-        self.restored += report.restored;
-        self.existing += report.existing;
-        for user in report.conflicts {
-            self.conflicts += 1;
-            // Every restore begins with a dry run, so this names each conflict once.
-            if mode.is_dry_run() && self.conflicts <= MOST_SHOWN {
-                eprintln!("{user} is here already, with other data");
-            }
-        }
     }
 }

@@ -1,9 +1,10 @@
 //! What `daybit import`, `export`, `archive` and `verify` call. Long jobs go page by page, driven
 //! by the caller.
 
-use axum::{Json, extract::State, response::IntoResponse};
+use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
-    ArchiveReport, ExportPage, Import, ImportReport, Restore, RestoreReport, VerifyReport,
+    ArchiveReport, ExportPage, Import, ImportReport, Restore, RestoreEvents, RestoreReport,
+    VerifyReport,
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -17,6 +18,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(import))
         .routes(routes!(export_all))
         .routes(routes!(restore))
+        .routes(routes!(restore_events))
         .routes(routes!(archive))
         .routes(routes!(verify))
 }
@@ -67,6 +69,22 @@ async fn restore(
     Body(restore): Body<Restore>,
 ) -> Result<Json<RestoreReport>> {
     Ok(Json(web.app.restorer.restore(&restore).await?))
+}
+
+/// Takes one part of a long ledger, ahead of the restore of its user. A repeat is harmless.
+#[utoipa::path(
+    post,
+    path = "/v1/restore/events",
+    request_body = RestoreEvents,
+    responses((status = 204, description = "Kept for 24 hours")),
+)]
+async fn restore_events(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(part): Body<RestoreEvents>,
+) -> Result<StatusCode> {
+    web.app.restorer.receive_part(&part).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Runs one page of an archive pass.

@@ -1,10 +1,11 @@
 //! Puts exported users back, exactly as they were. A user who is already here is never overwritten.
 
 mod parse;
+mod upload;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{Restore, RestoreReport, UserExport};
+use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
 use daybit_shared::{Marks, User};
 
 use crate::error::{Error, Result};
@@ -23,6 +24,7 @@ struct Restoring<'a> {
     export: &'a UserExport,
     /// The export, as the rules see it.
     user: User,
+    upload: Option<&'a Upload>,
     mode: Mode,
 }
 
@@ -35,14 +37,15 @@ enum Restored {
 impl Restorer {
     pub(crate) async fn restore(&self, request: &Restore) -> Result<RestoreReport> {
         let mode = Mode::of_request(request.dry_run);
+        let upload = upload::upload_of(request)?;
         let mut transactions = Vec::new();
         for export in &request.users {
-            let user = parse::user(export)
-                .map_err(|error| Error::Invalid(format!("user `{}`: {error}", export.user)))?;
+            let user = parse::user(export).map_err(|error| invalid_user(&export.user, error))?;
             transactions.push(Restoring {
                 restorer: self,
                 export,
                 user,
+                upload: request.upload.as_ref(),
                 mode,
             });
         }
@@ -63,8 +66,18 @@ impl Restorer {
         }
         // Ledgers pass through the outbox, so wait for SQL before taking more.
         self.drain.flush_all().await?;
+        // The flush has moved the parts of a user who was restored, by this request or another.
+        if let Some((upload, user)) = upload
+            && mode == Mode::Store
+        {
+            self.sql.discard_upload(&upload.id, user).await?;
+        }
         Ok(report)
     }
+}
+
+fn invalid_user(user: &UserId, error: Error) -> Error {
+    Error::Invalid(format!("user `{user}`: {error}"))
 }
 
 impl Restoring<'_> {
@@ -93,6 +106,11 @@ impl Restoring<'_> {
         if self.mode == Mode::DryRun {
             return Ok((Decision::Leave, Restored::Now));
         }
+        if let Some(upload) = self.upload {
+            self.restorer
+                .require_whole(upload, &self.export.user)
+                .await?;
+        }
         let update = Update {
             record: Record {
                 forgotten: self.user.history.summary(),
@@ -101,7 +119,7 @@ impl Restoring<'_> {
             events: self.export.events.clone(),
             cause: Cause::Restore {
                 carried: self.export.forgotten.amounts,
-                upload: None,
+                upload: self.upload.map(|upload| upload.id.to_string()),
             },
             reopened: None,
             extra_steps: Vec::new(),

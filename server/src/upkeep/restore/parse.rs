@@ -122,7 +122,7 @@ fn day_set(month: Month, numbers: &[u32], last: Day) -> Result<DaySet> {
     Ok(days)
 }
 
-fn check_event(event: &Event, user: &UserId) -> Result<()> {
+pub(super) fn check_event(event: &Event, user: &UserId) -> Result<()> {
     let id = &event.id;
     let version = event.version;
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
