@@ -1,4 +1,6 @@
-//! The API key, users' tokens and console sessions. The first of each list signs; all of them verify.
+//! The API key, users' tokens and console sessions.
+//!
+//! The first of each list of keys or secrets signs, and all of them verify.
 
 use daybit_shared::wire::UserId;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
@@ -32,7 +34,8 @@ pub(super) struct Claims<Seconds = f64> {
 
 impl Tokens {
     pub(crate) fn new(api_keys: Vec<String>, secrets: &[String]) -> anyhow::Result<Self> {
-        // Derived from the API key, so that rotating it ends sessions, and no user's token can pass for one.
+        // Derived from the API key, so that rotating it ends sessions, and no user's token can
+        // pass for one.
         let console: Vec<_> = api_keys
             .iter()
             .map(|key| format!("console:{key}"))
@@ -54,15 +57,14 @@ impl Tokens {
 impl Signer {
     fn new(secrets: &[String]) -> jsonwebtoken::errors::Result<Self> {
         let mut validation = Validation::new(Algorithm::HS256);
-        (
-            validation.leeway,
-            validation.validate_aud,
-            validation.validate_nbf,
-        ) = (0, false, true);
-        let verifying = secrets
-            .iter()
-            .map(|secret| DecodingKey::from_secret(secret.as_bytes()))
-            .collect::<std::result::Result<_, _>>()?;
+        validation.leeway = 0;
+        validation.validate_aud = false;
+        validation.validate_nbf = true;
+
+        let mut verifying = Vec::new();
+        for secret in secrets {
+            verifying.push(DecodingKey::from_secret(secret.as_bytes())?);
+        }
         Ok(Self {
             signing: EncodingKey::from_secret(secrets[0].as_bytes())?,
             verifying,
@@ -76,24 +78,23 @@ impl Signer {
             sub: user.clone(),
             exp: RealTime::now().timestamp().seconds() + i64::from(seconds),
         };
-        (
-            jsonwebtoken::encode(&Header::default(), &claims, &self.signing)
-                .expect("HS256 signs any claims"),
-            claims.exp,
-        )
+        let token = jsonwebtoken::encode(&Header::default(), &claims, &self.signing);
+        (token.expect("HS256 signs any claims"), claims.exp)
     }
 
     pub(super) fn verify(&self, token: &str) -> Result<Claims> {
         for key in &self.verifying {
-            let cause = match jsonwebtoken::decode(token, key, &self.validation)
-                .map_err(|error| error.into_kind())
-            {
-                Ok(token) => return Ok(token.claims),
-                Err(ErrorKind::InvalidSignature) => continue,
-                Err(ErrorKind::ExpiredSignature) => "the token has expired",
-                Err(ErrorKind::ImmatureSignature) => "the token is not valid yet",
-                Err(_) => {
-                    "that is neither the API key nor an HS256 token with a user id as `sub`, and `exp`"
+            let error = match jsonwebtoken::decode(token, key, &self.validation) {
+                Ok(decoded) => return Ok(decoded.claims),
+                Err(error) => error,
+            };
+            let cause = match error.kind() {
+                ErrorKind::InvalidSignature => continue,
+                ErrorKind::ExpiredSignature => "the token has expired",
+                ErrorKind::ImmatureSignature => "the token is not valid yet",
+                _ => {
+                    "that is neither the API key nor an HS256 token with a user id as `sub`, \
+                     and `exp`"
                 }
             };
             return Err(Problem::unauthorized(cause));
