@@ -2,6 +2,8 @@
 //!
 //! The first of each list of keys or secrets signs, and all of them verify.
 
+mod crypto;
+
 use daybit_shared::wire::UserId;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
 use serde::{Deserialize, Serialize};
@@ -56,6 +58,8 @@ impl Tokens {
 
 impl Signer {
     fn new(secrets: &[String]) -> jsonwebtoken::errors::Result<Self> {
+        crypto::install();
+
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = 0;
         validation.validate_aud = false;
