@@ -3,7 +3,8 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use jsonwebtoken::{EncodingKey, Header};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use ring::hmac;
 
 use crate::baselines::{self, Baselines};
 use crate::harness::*;
@@ -81,10 +82,14 @@ async fn import_histories(daybit: &Api) {
 }
 
 fn tokens() -> Vec<String> {
-    let key = EncodingKey::from_secret(SECRET.as_bytes()).unwrap();
+    let key = hmac::Key::new(hmac::HMAC_SHA256, SECRET.as_bytes());
+    let header = BASE64_URL_SAFE_NO_PAD.encode(r#"{"typ":"JWT","alg":"HS256"}"#);
     let token = |user| {
         let claims = json!({ "sub": user, "exp": u32::MAX });
-        jsonwebtoken::encode(&Header::default(), &claims, &key).unwrap()
+        let claims = BASE64_URL_SAFE_NO_PAD.encode(claims.to_string());
+        let message = format!("{header}.{claims}");
+        let signature = BASE64_URL_SAFE_NO_PAD.encode(hmac::sign(&key, message.as_bytes()));
+        format!("{message}.{signature}")
     };
     (0..READS).map(token).collect()
 }

@@ -1,13 +1,27 @@
 //! The API key, tokens, guests and other sites.
 
-use jsonwebtoken::{Algorithm, EncodingKey, Header};
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use jsonwebtoken::Algorithm;
+use ring::hmac;
 use serde_json::Value;
 
 use crate::harness::*;
 
+/// Spelled out, so that it shares no mistake with the server's library.
 fn mint(secret: &str, algorithm: Algorithm, claims: &Value) -> String {
-    let key = EncodingKey::from_secret(secret.as_bytes()).unwrap();
-    jsonwebtoken::encode(&Header::new(algorithm), claims, &key).unwrap()
+    let hash = match algorithm {
+        Algorithm::HS256 => hmac::HMAC_SHA256,
+        Algorithm::HS512 => hmac::HMAC_SHA512,
+        other => panic!("cannot sign with {other:?}"),
+    };
+    let header = json!({ "typ": "JWT", "alg": algorithm });
+    let header = BASE64_URL_SAFE_NO_PAD.encode(header.to_string());
+    let claims = BASE64_URL_SAFE_NO_PAD.encode(claims.to_string());
+    let message = format!("{header}.{claims}");
+
+    let key = hmac::Key::new(hash, secret.as_bytes());
+    let signature = BASE64_URL_SAFE_NO_PAD.encode(hmac::sign(&key, message.as_bytes()));
+    format!("{message}.{signature}")
 }
 
 fn in_an_hour() -> i64 {
