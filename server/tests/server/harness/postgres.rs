@@ -1,7 +1,9 @@
 //! A PostgreSQL server in a temporary folder.
 
-use std::os::unix::{fs::chown, process::CommandExt};
-use std::{fs, path::Path, process::Command};
+use std::os::unix::fs::{DirBuilderExt, chown};
+use std::os::unix::process::CommandExt;
+use std::{collections::BTreeMap, ffi::OsString};
+use std::{fs, path::Path, process::Command, sync::OnceLock};
 
 use nix::{sys::signal::Signal, unistd::geteuid};
 use sqlx::{AnyConnection, Connection};
@@ -29,13 +31,55 @@ pub(crate) struct DataFile<'a> {
     pub(crate) content: &'a [u8],
 }
 
-fn make_data_folder(folder: &Path, files: &[DataFile]) {
-    chown(folder, owner(), owner()).unwrap();
-    let made = command("initdb", folder)
+/// A file or folder, held in memory so that nothing is left behind when the tests end.
+enum Tree {
+    File(Vec<u8>),
+    Folder(BTreeMap<OsString, Tree>),
+}
+
+impl Tree {
+    fn read(path: &Path) -> Self {
+        if path.is_file() {
+            return Self::File(fs::read(path).unwrap());
+        }
+        let mut children = BTreeMap::new();
+        for entry in fs::read_dir(path).unwrap() {
+            let entry = entry.unwrap();
+            children.insert(entry.file_name(), Self::read(&entry.path()));
+        }
+        Self::Folder(children)
+    }
+
+    fn write(&self, path: &Path) {
+        match self {
+            Self::File(content) => fs::write(path, content).unwrap(),
+            Self::Folder(children) => {
+                fs::DirBuilder::new().mode(0o700).create(path).unwrap();
+                for (name, child) in children {
+                    child.write(&path.join(name));
+                }
+            }
+        }
+        chown(path, owner(), owner()).unwrap();
+    }
+}
+
+fn initdb() -> Tree {
+    let folder = tempfile::tempdir().unwrap();
+    chown(&folder, owner(), owner()).unwrap();
+    let made = command("initdb", folder.path())
         .args(["--no-sync", "-U", "daybit", "-E", "UTF8", "--locale=C"])
         .output()
         .expect("initdb is not on PATH");
     assert!(made.status.success(), "{made:?}");
+    Tree::read(&folder.path().join("data"))
+}
+
+fn make_data_folder(folder: &Path, files: &[DataFile]) {
+    // `initdb` takes longer than most tests, so it runs once and each test gets a copy.
+    static TEMPLATE: OnceLock<Tree> = OnceLock::new();
+    chown(folder, owner(), owner()).unwrap();
+    TEMPLATE.get_or_init(initdb).write(&folder.join("data"));
 
     for DataFile { name, content } in files {
         // Only its owner can read a temporary file, which PostgreSQL demands of a key.
