@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const BINARY =
-  process.env.DAYBIT_BINARY ?? join(import.meta.dirname, "../../target/release/daybit");
+  process.env.DAYBIT_BINARY ?? join(import.meta.dirname, "../../target/debug/daybit");
 export const KEY = "browser-tests-api-key-0123456789abcdef";
 export const SECRET = "browser-tests-secret-0123456789abcdef";
 
