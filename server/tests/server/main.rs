@@ -11,6 +11,7 @@ mod bitmaps;
 mod calendar;
 mod cluster;
 mod erasure;
+mod explained_events;
 mod export;
 mod fault_run;
 mod faults;

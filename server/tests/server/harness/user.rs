@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Api, KEY, Reply, days};
+use super::{Api, KEY, Reply, days, holds};
 
 pub(crate) struct User {
     api: Api,
@@ -98,5 +98,11 @@ impl User {
 
     pub(crate) async fn ledger(&self) -> Vec<Value> {
         self.api.all_events(&format!("{}/ledger", self.path)).await
+    }
+
+    /// The ledger must be as long as `wanted`, and each event must have the fields given there.
+    pub(crate) async fn ledger_has(&self, wanted: Value) {
+        let found = Value::from(self.ledger().await);
+        assert!(holds(&found, &wanted), "wanted {wanted}\nfound {found}");
     }
 }
