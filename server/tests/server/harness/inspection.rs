@@ -1,0 +1,61 @@
+//! Measuring a database, and copying it.
+
+use sqlx::AssertSqlSafe;
+use url::Url;
+
+use super::{Database, postgres::connect};
+
+/// The tables that grow with every event, as a list for SQL.
+const LEDGER_TABLES: &str = "'events', 'feed_hours'";
+
+impl Database {
+    pub(crate) async fn try_run(&self, statement: &str) -> sqlx::Result<()> {
+        let mut connection = connect(&self.url()).await.unwrap();
+        let statement = sqlx::raw_sql(AssertSqlSafe(statement));
+        statement.execute(&mut connection).await?;
+        Ok(())
+    }
+
+    /// The one value that `query` selects.
+    pub(crate) async fn text(&self, query: &str) -> String {
+        let mut connection = connect(&self.url()).await.unwrap();
+        let query = sqlx::query_scalar(AssertSqlSafe(query));
+        query.fetch_one(&mut connection).await.unwrap()
+    }
+
+    /// All the pages of the ledger and its indexes, shared out among the events.
+    pub(crate) async fn bytes_per_event(&self) -> f64 {
+        let query = match self {
+            Self::Sqlite(_) => format!(
+                "SELECT CAST(SUM(pgsize) AS TEXT) FROM dbstat JOIN sqlite_schema USING (name) \
+                 WHERE tbl_name IN ({LEDGER_TABLES})"
+            ),
+            Self::Postgres(_) => format!(
+                "SELECT CAST(SUM(pg_total_relation_size(oid)) AS TEXT) FROM pg_class \
+                 WHERE relname IN ({LEDGER_TABLES})"
+            ),
+        };
+        let bytes: f64 = self.text(&query).await.parse().unwrap();
+        bytes / self.count("events").await as f64
+    }
+
+    /// Copies the database as it is now, and returns the copy's URL. No server may be using it.
+    pub(crate) async fn copy(&self) -> String {
+        match self {
+            Self::Sqlite(folder) => {
+                let file = folder.path().join("copy.sqlite");
+                self.run(&format!("VACUUM INTO '{}'", file.display())).await;
+                format!("sqlite:{}", file.display())
+            }
+            Self::Postgres(_) => {
+                let mut url = Url::parse(&self.url()).unwrap();
+                let original = url.path().trim_start_matches('/');
+                let copy = format!("{original}_copy");
+                self.run(&format!("CREATE DATABASE {copy} TEMPLATE {original}"))
+                    .await;
+                url.set_path(&copy);
+                url.into()
+            }
+        }
+    }
+}
