@@ -23,6 +23,7 @@ mod import_files;
 mod import_redis;
 mod leaderboards;
 mod ledger;
+mod ledger_size;
 mod limits;
 mod long_ledgers;
 mod pages;
