@@ -27,6 +27,7 @@ mod ledger_size;
 mod limits;
 mod long_ledgers;
 mod pages;
+mod places;
 mod rewards;
 mod start_up;
 mod tls;

@@ -8,6 +8,7 @@ mod days;
 mod inspection;
 mod long_ledger;
 mod paging;
+mod places;
 mod poll;
 mod postgres;
 mod process;
