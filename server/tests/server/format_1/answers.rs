@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::files::{self, json_lines};
-use crate::harness::Database;
+use crate::harness::{Database, texts};
 
 pub(crate) struct Answers {
     /// Requests that change nothing.
@@ -71,6 +71,10 @@ impl Answers {
         let mut lines: Vec<Value> = json_lines(&self.export);
         lines.retain(|line| line.get("user").is_some());
         lines
+    }
+
+    pub(crate) fn user_ids(&self) -> Vec<String> {
+        texts(&self.users(), "user")
     }
 
     /// The bodies that arrived, which were those of the feed.

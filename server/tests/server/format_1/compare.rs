@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::answers::{Answers, Exchange, index_of};
+use super::crowd::Crowd;
 use super::files::json_lines;
-use crate::harness::{Api, Daybit, KEY, Receiver, Reply, holds, until};
+use crate::harness::{Api, Daybit, FeedReader, KEY, Receiver, Reply, holds, json, until};
 
 pub(crate) async fn reads(daybit: &Api, answers: &Answers) {
     for exchange in &answers.reads {
@@ -39,12 +40,67 @@ pub(crate) async fn exports(daybit: &Daybit, answers: &Answers) {
 }
 
 pub(crate) async fn feed(daybit: &Api, answers: &Answers) {
-    let feed = daybit.all_events("/v1/events").await;
-    let last_in_sql = &answers.progress.last_event_in_sql;
-    let in_sql = index_of(&feed, last_in_sql) + 1;
-    assert_same(&feed[..in_sql], &answers.feed[..in_sql]);
-    // The drain may take the shards in any order.
-    assert_same_for_each_user(&feed[in_sql..], &answers.feed[in_sql..]);
+    assert_same_feed(&daybit.all_events("/v1/events").await, answers);
+}
+
+/// Every old event must be there once, in its old position. New users may have written since.
+pub(crate) async fn feed_with_crowd(daybit: &Api, answers: &Answers, crowd: Crowd) {
+    let mut feed = daybit.all_events("/v1/events").await;
+    let first = index_of(&feed, &answers.progress.last_event_in_sql) + 1;
+    for (number, event) in feed.drain(first..first + crowd.event_count()).enumerate() {
+        assert_eq!(event, crowd.event(number));
+    }
+
+    // A cursor of format 1 is a position. If both ends are in place, so is all between them.
+    for number in [0, crowd.event_count() - 1] {
+        let mut before = FeedReader::at(&(Crowd::position(number) - 1).to_string());
+        assert_eq!(before.page(daybit, "limit=1").await, [crowd.event(number)]);
+        let mut past = FeedReader::at(&Crowd::position(number).to_string());
+        assert_ne!(past.page(daybit, "limit=1").await, [crowd.event(number)]);
+    }
+
+    let is_new = |event: &Value| event.get("parts").is_some();
+    feed.retain(|event| !is_new(event));
+    assert_same_feed(&feed, answers);
+}
+
+/// Old events can be filtered as new ones can.
+pub(crate) async fn filters(daybit: &Api) {
+    let mut wanted = daybit.all_events("/v1/events").await;
+    for from in ["2026-05-12T08:00:00Z", "2026-07-30T12:00:00Z"] {
+        wanted.retain(|event| event["at"].as_str().unwrap() >= from);
+        let query = format!("from={from}&limit=1000");
+        assert_same(&daybit.filtered_events(&query).await, &wanted);
+    }
+
+    wanted.retain(|event| event["type"] == "day.made_up" || event["type"] == "user.erased");
+    let query = "from=2026-07-30T12:00:00Z&type=day.made_up,user.erased&limit=2";
+    assert_same(&daybit.filtered_events(query).await, &wanted);
+}
+
+/// The first release had no such list, but it gave every state that the list holds.
+pub(crate) async fn user_list(daybit: &Api, answers: &Answers) {
+    let mut states = Vec::new();
+    for id in answers.user_ids() {
+        states.push(daybit.user(&id).state().await.ok());
+    }
+    assert_eq!(daybit.listed_users("limit=4").await, states);
+
+    let selects = async |query, is_selected: fn(&Value) -> bool| {
+        let wanted: Vec<_> = states.iter().filter(|state| is_selected(state)).collect();
+        assert!(!wanted.is_empty(), "{query}");
+        assert_eq!(json!(daybit.listed_users(query).await), json!(wanted));
+    };
+    selects("checked_today=true", |state| state["checked_today"] == true).await;
+    selects("checked_today=false", |state| {
+        state["checked_today"] == false
+    })
+    .await;
+    selects("name=OWL", |state| state["name"] == "Night owl").await;
+    selects("min_streak=2", |state| {
+        state["streak"]["current"].as_u64() >= Some(2)
+    })
+    .await;
 }
 
 pub(crate) async fn cursors(daybit: &Api, answers: &Answers) {
@@ -89,6 +145,15 @@ async fn repeat(daybit: &Api, exchange: &Exchange) {
         reply.text
     );
     reply.is(exchange.status);
+}
+
+#[track_caller]
+fn assert_same_feed(feed: &[Value], answers: &Answers) {
+    let last_in_sql = &answers.progress.last_event_in_sql;
+    let in_sql = index_of(feed, last_in_sql) + 1;
+    assert_same(&feed[..in_sql], &answers.feed[..in_sql]);
+    // The drain may take the shards in any order.
+    assert_same_for_each_user(&feed[in_sql..], &answers.feed[in_sql..]);
 }
 
 #[track_caller]

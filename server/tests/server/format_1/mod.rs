@@ -2,8 +2,11 @@
 
 pub(crate) mod answers;
 pub(crate) mod compare;
+pub(crate) mod conversion;
+pub(crate) mod crowd;
 mod files;
 pub(crate) mod sample;
+mod upgrade;
 
 use answers::Answers;
 use sample::{CLOCK, Sample};

@@ -3,7 +3,7 @@
 use std::{fs, sync::Arc};
 
 use super::answers::Answers;
-use super::files;
+use super::{conversion, files};
 use crate::harness::{Database, Daybit, Receiver, RedisServer, Setup};
 
 /// Where the test clock stood while the answers were recorded.
@@ -63,8 +63,12 @@ pub(crate) struct Sample {
 
 impl Sample {
     pub(crate) async fn load() -> Self {
+        Self::load_into(Database::start().await).await
+    }
+
+    pub(crate) async fn load_into(database: Database) -> Self {
         let redis = RedisServer::start(&[]).await;
-        let database = Arc::new(Database::start().await);
+        let database = Arc::new(database);
         load(&redis, &database).await;
         Self {
             answers: Answers::on(&database),
@@ -75,16 +79,26 @@ impl Sample {
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        Setup::bare(&config(&self.receiver))
+        self.setup_with(&config(&self.receiver))
+    }
+
+    pub(crate) fn setup_without_webhooks(&self) -> Setup {
+        self.setup_with(&files::common("daybit.toml"))
+    }
+
+    fn setup_with(&self, config: &str) -> Setup {
+        Setup::bare(config)
             .on_database(&self.database)
             .with("REDIS_URL", &self.redis.url())
     }
 
-    /// A server at the moment of the answers: its clock is set, and the outbox has drained.
+    /// A server at the moment of the answers: its clock is set, the outbox has drained, and the
+    /// upgrade is done.
     pub(crate) async fn serve(&self) -> Daybit {
         let daybit = self.setup().start().await;
         daybit.at(CLOCK).await;
         daybit.drained().await;
+        conversion::finished(&daybit).await;
         daybit
     }
 }
