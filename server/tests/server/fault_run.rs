@@ -4,6 +4,7 @@
 
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
+use crate::format_1::{compare, conversion, crowd::Crowd, sample::Sample};
 use crate::harness::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -88,4 +89,43 @@ async fn nothing_acknowledged_is_lost_or_doubled() {
     tokio::join!(clicks.run([&steady, &victims_api]), disrupt);
 
     clicks.audit(&steady).await;
+}
+
+#[tokio::test]
+async fn an_upgrade_that_is_killed_again_and_again_loses_and_doubles_nothing() {
+    let crowd = Crowd {
+        users: 800,
+        days: 25,
+    };
+    let events = crowd.event_count();
+    let sample = Sample::load().await;
+    crowd.join(&sample).await;
+    // However fast the machine is, the upgrade cannot end before the last kill.
+    conversion::hold_at(&sample.database, Crowd::position(events - 1)).await;
+
+    let mut daybit = sample.setup_without_webhooks().start().await;
+    let active = daybit.get("/v1/stats/active?from=2026-08-07&to=2026-08-07");
+    let clicks = Clicks::beside(active.await.ok()["any"].as_u64().unwrap() as usize);
+    let to_server = Proxy::to(daybit.port).await;
+    let clicked = Api::new(to_server.port);
+
+    let disrupt = async {
+        for quarters_left in [3, 2, 1] {
+            clicks.wait_for_progress().await;
+            conversion::down_to(&daybit, events * quarters_left / 4).await;
+            // A restarted server is on the real clock, so clicks wait until the test has set it.
+            to_server.set(Fault::Stall);
+            daybit.restart(NOW).await;
+            to_server.set(Fault::None);
+        }
+        conversion::release(&sample.database).await;
+        conversion::finished(&daybit).await;
+        clicks.stop();
+    };
+    tokio::join!(clicks.run([&clicked, &clicked]), disrupt);
+
+    clicks.audit(&daybit).await;
+    compare::feed_with_crowd(&daybit, &sample.answers, crowd).await;
+    let unfilled = sample.database.count("users WHERE record IS NULL").await;
+    assert_eq!(unfilled, 0);
 }

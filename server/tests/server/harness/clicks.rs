@@ -19,9 +19,19 @@ pub(crate) struct Clicks {
     /// For each user, how many clicks were answered with a 201.
     acknowledged: Mutex<BTreeMap<String, usize>>,
     failures: AtomicU64,
+    /// How many users had checked in today before the first click.
+    others_today: usize,
 }
 
 impl Clicks {
+    /// For an installation on which so many users have already checked in today.
+    pub(crate) fn beside(others_today: usize) -> Self {
+        Self {
+            others_today,
+            ..Self::default()
+        }
+    }
+
     pub(crate) async fn run(&self, servers: [&Api; 2]) {
         let workers = (0..USERS_AT_ONCE).map(async |_| {
             while !self.is_over.load(Relaxed) {
@@ -109,7 +119,7 @@ impl Clicks {
         daybit
             .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
             .await
-            .has(json!({ "any": acknowledged.len() }));
+            .has(json!({ "any": acknowledged.len() + self.others_today }));
         daybit.cli(&["verify"]).await;
         println!(
             "{} users acknowledged, {} requests failed and were repeated",
