@@ -21,6 +21,11 @@ impl Run {
         self.latencies.len() as f64 / self.seconds
     }
 
+    pub(crate) fn slowest_ms(&self) -> f64 {
+        let slowest = self.latencies.iter().max().copied().unwrap_or_default();
+        slowest.as_secs_f64() * 1000.0
+    }
+
     pub(crate) fn add(&mut self, other: Self) {
         self.seconds += other.seconds;
         self.latencies.extend(other.latencies);

@@ -1,11 +1,15 @@
 //! `./dev bench [PARTS]`. docs/performance.md has the method and the figures.
 
 mod baselines;
+mod databases;
+#[expect(dead_code, reason = "the tests use all of it")]
+mod format_1;
 mod growth;
 #[expect(dead_code, unused_imports, reason = "the tests use all of it")]
 #[path = "../../tests/server/harness/mod.rs"]
 mod harness;
 mod import;
+mod ledger;
 mod load;
 mod memory;
 mod outbox;
@@ -14,17 +18,20 @@ mod report;
 mod requests;
 mod resident;
 mod throughput;
+mod upgrade;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 6] = [
+const PARTS: [&str; 8] = [
     "throughput",
     "burst",
     "history",
     "scale",
     "memory",
     "import",
+    "ledger",
+    "upgrade",
 ];
 
 fn main() {
@@ -65,6 +72,8 @@ async fn run(part: &str) {
         "scale" => growth::scale().await,
         "memory" => memory::per_user().await,
         "import" => import::million_rows().await,
+        "ledger" => ledger::size_and_exports().await,
+        "upgrade" => upgrade::million_events().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }

@@ -1,0 +1,31 @@
+//! The two databases, for the parts that measure both.
+
+use crate::harness::{Database, Postgres};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Sqlite,
+    Postgres,
+}
+
+impl Kind {
+    pub(crate) const BOTH: [Self; 2] = [Self::Sqlite, Self::Postgres];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SQLite",
+            Self::Postgres => "PostgreSQL",
+        }
+    }
+
+    pub(crate) async fn start(self) -> Database {
+        match self {
+            Self::Sqlite => Database::Sqlite(tempfile::tempdir().unwrap()),
+            Self::Postgres => {
+                // PostgreSQL's own defaults, which the tests turn down.
+                let settings = ["fsync=on", "shared_buffers=128MB"];
+                Database::Postgres(Postgres::start_with(&settings, &[]).await.into())
+            }
+        }
+    }
+}
