@@ -38,7 +38,8 @@ impl Sql {
     }
 
     pub(super) async fn look_for_old_events(&self) -> StoreResult<()> {
-        const ANY: &str = "SELECT position FROM events_1 LIMIT 1";
+        // Without an order, PostgreSQL would read through the pages of all the converted events.
+        const ANY: &str = "SELECT position FROM events_1 ORDER BY position LIMIT 1";
         if self
             .read(async |db| db.statement(ANY).optional_row().await)
             .await?
