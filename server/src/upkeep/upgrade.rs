@@ -17,7 +17,7 @@ const USERS_PER_STEP: u32 = 1000;
 const REPORT_EVERY: Duration = Duration::from_secs(5);
 
 /// An old server's last commits can arrive late, so the job never quite ends. A look that finds
-/// nothing reads two empty indexes.
+/// nothing reads only empty indexes.
 const PAUSE: Duration = Duration::from_mins(5);
 
 #[derive(Clone)]
@@ -31,6 +31,8 @@ impl Job for Upgrader {
     const NAME: &'static str = "upgrade";
 
     async fn round(&self) -> Result<Duration> {
+        // Another server may have converted the last of them.
+        self.sql.look_for_old_events().await?;
         // An entry of format 1 leaves its user's row without a record.
         self.drain.flush_all().await?;
         let mut progress = Progress {

@@ -37,7 +37,7 @@ impl Sql {
         self.has_old_events.load(Ordering::Relaxed)
     }
 
-    pub(super) async fn look_for_old_events(&self) -> StoreResult<()> {
+    pub(crate) async fn look_for_old_events(&self) -> StoreResult<()> {
         // Without an order, PostgreSQL would read through the pages of all the converted events.
         const ANY: &str = "SELECT position FROM events_1 ORDER BY position LIMIT 1";
         if self

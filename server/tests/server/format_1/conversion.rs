@@ -52,11 +52,15 @@ pub(crate) async fn hold_at(database: &Database, position: usize) {
     database.run(&statements).await;
 }
 
-pub(crate) async fn release(database: &Database) {
-    let statement = match database {
+pub(crate) fn release_statement(database: &Database) -> &'static str {
+    match database {
         Database::Sqlite(_) => "DROP TRIGGER hold",
         Database::Postgres(_) => "DROP FUNCTION hold CASCADE",
-    };
+    }
+}
+
+pub(crate) async fn release(database: &Database) {
+    let statement = release_statement(database);
     // A busy server can keep SQLite's lock for longer than one try waits.
     until("the hold is lifted", async || {
         database.try_run(statement).await.is_ok()

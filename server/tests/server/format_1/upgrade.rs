@@ -213,6 +213,32 @@ async fn two_servers_can_start_on_format_1_at_once() {
 }
 
 #[tokio::test]
+async fn a_server_stops_reading_the_old_table_once_another_has_emptied_it() {
+    let sample = Sample::load().await;
+    let daybit = serve_unconverted(&sample).await;
+    until("only events are left", async || {
+        conversion::work_left(&daybit).await.unwrap().users_left == 0
+    })
+    .await;
+
+    // One transaction, so that the server converts nothing itself. Without its column, any read
+    // of an old event fails.
+    let release = conversion::release_statement(&sample.database);
+    let empty = format!(
+        "BEGIN; UPDATE installation SET last_position = last_position; {release}; \
+         DELETE FROM events_1; ALTER TABLE events_1 RENAME COLUMN body TO gone; COMMIT"
+    );
+    until("the table is emptied", async || {
+        sample.database.try_run(&empty).await.is_ok()
+    })
+    .await;
+    until("the feed reads the new table alone", async || {
+        daybit.get("/v1/events").await.status == Some(200)
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_new_installation_has_nothing_to_upgrade() {
     let daybit = Daybit::start("").await;
     assert!(conversion::work_left(&daybit).await.is_none());
