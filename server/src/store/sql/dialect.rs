@@ -100,6 +100,18 @@ impl Dialect {
         }
     }
 
+    /// Whether a statement failed because a table or a column does not exist.
+    pub(super) fn is_unknown_name(self, error: &sqlx::Error) -> bool {
+        let codes: &[&str] = match self {
+            // SQLITE_ERROR. A lock, a damaged file and a failed read each have another code.
+            Self::Sqlite => &["1"],
+            // undefined_table and undefined_column.
+            Self::Postgres => &["42P01", "42703"],
+        };
+        let code = error.as_database_error().and_then(|error| error.code());
+        code.is_some_and(|code| codes.contains(&&*code))
+    }
+
     /// What gives the emptied table's space back. SQLite reuses it by itself.
     pub(super) fn truncate_old_events(self) -> Option<[&'static str; 2]> {
         // A backup in progress holds the table, and the ledger must not wait for that.

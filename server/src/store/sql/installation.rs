@@ -1,6 +1,9 @@
 //! The one row that says whose database this is, and where its feed ends.
 
-use super::{Sql, statement::Db, user_rows::UserNumber};
+use anyhow::Context;
+use sqlx::{AnyConnection, Connection};
+
+use super::{Dialect, Sql, cell::Row, statement::Db, user_rows::UserNumber};
 use crate::clock::RealTime;
 use crate::store::ids::InstallationId;
 use crate::store::{Position, StoreResult};
@@ -18,6 +21,31 @@ pub(in crate::store) struct Installation {
 }
 
 impl Sql {
+    /// Changes nothing. `None` if the database is new, or has been upgraded already.
+    pub(in crate::store) async fn installation_of_format_1(
+        url: &str,
+    ) -> anyhow::Result<Option<Installation>> {
+        const SELECT: &str = "SELECT id, claimed FROM installation WHERE id <> ''";
+        sqlx::any::install_default_drivers();
+        let dialect = Dialect::of(url)?;
+        let mut connection = AnyConnection::connect(&dialect.complete_url(url))
+            .await
+            .context("cannot connect to the database")?;
+        let found = sqlx::query(SELECT).fetch_optional(&mut connection).await;
+        connection.close().await?;
+
+        let row = match found {
+            Ok(Some(row)) => Row(row),
+            Ok(None) => return Ok(None),
+            Err(error) if dialect.is_unknown_name(&error) => return Ok(None),
+            Err(error) => return Err(error).context("cannot read the database"),
+        };
+        Ok(Some(Installation {
+            id: InstallationId(row.get("id")?),
+            is_claimed: row.get("claimed")?,
+        }))
+    }
+
     /// A new database gets its id here.
     pub(in crate::store) async fn installation(&self) -> StoreResult<Installation> {
         let proposed = InstallationId::random();

@@ -32,6 +32,7 @@ pub(crate) use archive::ArchiveCopy;
 pub(crate) use boards::{BoardRow, Naming};
 pub(crate) use deliveries::{Attempt, AttemptResult, Delivery, ResendFilter};
 pub(crate) use due_users::{ArchiveDue, DueUser};
+pub(super) use installation::Installation;
 pub(crate) use ledger::FeedFilter;
 pub(crate) use upgrade::FoundUser;
 pub(crate) use users::{ListedUser, UserFilter};

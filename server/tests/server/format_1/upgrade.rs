@@ -8,6 +8,9 @@ use crate::harness::*;
 /// The position of an event of the user `dormant`, whom no test erases.
 const HELD_EVENT: usize = 28;
 
+/// How the first release began each transaction.
+const TAKE_WRITE_LOCK: &str = "UPDATE installation SET claimed = claimed";
+
 /// The sample is one transaction's work, so none of it is converted.
 async fn serve_unconverted(sample: &Sample) -> Daybit {
     conversion::hold_at(&sample.database, HELD_EVENT).await;
@@ -244,11 +247,34 @@ async fn a_new_installation_has_nothing_to_upgrade() {
     assert!(conversion::work_left(&daybit).await.is_none());
 }
 
+#[tokio::test]
+async fn a_start_that_redis_stops_leaves_the_database_to_the_first_release() {
+    let sample = Sample::load().await;
+    let assert_refused = async |redis_url: &str, cause: &str| {
+        let setup = sample.setup().with("REDIS_URL", redis_url);
+        let refusal = setup.refusal().await;
+        assert!(refusal.contains(cause), "{refusal}");
+        sample.database.try_run(TAKE_WRITE_LOCK).await.unwrap();
+        assert_eq!(sample.database.count("_sqlx_migrations").await, 1);
+    };
+
+    let mut other = RedisServer::start(&[]).await;
+    assert_refused(&other.url(), "Redis is empty").await;
+    other.run::<()>(&["SET", "daybit:{0}:installation", "other"]);
+    assert_refused(&other.url(), "another installation").await;
+    other.process.kill();
+    assert_refused(&other.url(), "cannot connect to Redis").await;
+
+    sample.redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
+    assert_refused(&sample.redis.url(), "cannot write to Redis").await;
+    sample.redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
+    let daybit = sample.serve().await;
+    compare::reads(&daybit, &sample.answers).await;
+}
+
 /// The first release made these two checks, so they are what stops a server that is still running.
 #[tokio::test]
 async fn a_server_of_the_first_release_can_neither_read_redis_nor_write_sql() {
-    const TAKE_WRITE_LOCK: &str = "UPDATE installation SET claimed = claimed";
-
     let sample = Sample::load().await;
     let database = &sample.database;
     let id = database.text("SELECT id FROM installation").await;
