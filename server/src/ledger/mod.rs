@@ -10,6 +10,7 @@ use daybit_shared::wire::{Event, EventPage, UserId};
 pub(crate) use drain::Drain;
 pub(crate) use reader::LedgerReader;
 
+use crate::error::{Result, require};
 use crate::store::sql::{FeedFilter, Sql};
 use crate::store::{Position, Positioned, StoreResult};
 
@@ -33,7 +34,8 @@ pub(crate) struct RecentEvents {
 }
 
 impl Ledger {
-    pub(crate) async fn feed(&self, filter: &FeedFilter, page: Page) -> StoreResult<EventPage> {
+    pub(crate) async fn feed(&self, filter: &FeedFilter, page: Page) -> Result<EventPage> {
+        self.check_cursor(page.after).await?;
         let found = self.sql.feed(filter, page.after, page.limit).await?;
         Ok(EventPage {
             events: without_positions(found.events),
@@ -41,12 +43,22 @@ impl Ledger {
         })
     }
 
-    pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> StoreResult<EventPage> {
+    pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Result<EventPage> {
+        self.check_cursor(page.after).await?;
         let events = self.sql.ledger_after(user, page.after, page.limit).await?;
         Ok(EventPage {
             next: page.next(&events),
             events: without_positions(events),
         })
+    }
+
+    async fn check_cursor(&self, after: Position) -> Result<()> {
+        require!(
+            !self.sql.is_ahead_of_feed(after).await?,
+            "`after` lies beyond the end of the feed, so new events would be skipped: this \
+             database did not give that cursor. Start again without it"
+        );
+        Ok(())
     }
 
     pub(crate) async fn recent(

@@ -125,6 +125,28 @@ async fn a_bad_filter_is_refused_by_name() {
 }
 
 #[tokio::test]
+async fn a_cursor_that_would_skip_new_events_is_refused() {
+    // Thousands of years ahead of the real time, which positions keep up with.
+    const FAR: i64 = 1 << 53;
+
+    let daybit = Daybit::start("").await;
+    let beyond = FAR + 1;
+    // As a server whose clock ran ahead would leave it.
+    let jump = format!("UPDATE installation SET last_position = {FAR}");
+    daybit.database().run(&jump).await;
+
+    for route in ["/v1/events", "/v1/users/42/ledger"] {
+        let at_the_end = daybit.get(&format!("{route}?after={FAR}")).await;
+        at_the_end.has(json!({ "events": [], "next": FAR.to_string() }));
+        daybit
+            .get(&format!("{route}?after={beyond}"))
+            .await
+            .refused(400, "invalid_request")
+            .says("beyond the end of the feed");
+    }
+}
+
+#[tokio::test]
 async fn a_reader_sees_every_new_event_after_a_switch_to_an_earlier_copy() {
     let (mut before, redis) = Daybit::with_redis("").await;
     before.user("old").check_in().await.is(201);

@@ -76,6 +76,15 @@ impl Sql {
         Ok(())
     }
 
+    /// Whether an event that is yet to come could get this position, or one before it.
+    pub(crate) async fn is_ahead_of_feed(&self, position: Position) -> StoreResult<bool> {
+        if position <= position_by_time() {
+            return Ok(false);
+        }
+        let end = self.read(async |db| last_position(db).await).await?;
+        Ok(position > end)
+    }
+
     pub(crate) async fn check_readable(&self) -> StoreResult<()> {
         self.read(async |db| last_position(db).await).await?;
         Ok(())
@@ -99,6 +108,12 @@ pub(super) async fn last_position(db: &mut Db<'_>) -> StoreResult<Position> {
     row.get("last_position")
 }
 
+/// Every position that is handed out from now on lies beyond this one.
+fn position_by_time() -> Position {
+    let millis = RealTime::now().unix_millis() - FEED_EPOCH_MILLIS;
+    Position(millis * POSITIONS_PER_MILLISECOND)
+}
+
 /// Hands out the next positions in the feed.
 ///
 /// They keep up with real time. So a database that is switched to an earlier copy does not hand out
@@ -107,8 +122,7 @@ pub(super) async fn take_positions(
     db: &mut Db<'_>,
     count: usize,
 ) -> StoreResult<impl Iterator<Item = Position> + use<>> {
-    let by_time = (RealTime::now().unix_millis() - FEED_EPOCH_MILLIS) * POSITIONS_PER_MILLISECOND;
-    let before = last_position(db).await?.0.max(by_time);
+    let before = last_position(db).await?.max(position_by_time()).0;
     let last = before + count as i64;
     db.statement("UPDATE installation SET last_position = $1")
         .bind(last)
