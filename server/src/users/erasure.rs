@@ -48,6 +48,8 @@ impl Eraser {
     async fn erase_from_sql(&self, user: &UserId) -> Result<Decision> {
         self.drain.flush_user(user).await?;
         let Some(listed) = self.sql.listed(user).await? else {
+            // A restore that was never finished leaves parts, and no user.
+            self.sql.discard_uploads_of(user).await?;
             return Ok(Decision::Leave);
         };
         Ok(Decision::Erase(Erasure {

@@ -279,6 +279,31 @@ async fn an_upload_overwrites_nobody() {
 }
 
 #[tokio::test]
+async fn an_erasure_takes_the_users_waiting_parts_and_nobody_elses() {
+    let daybit = Daybit::start("").await;
+    let database = daybit.database();
+    let user = daybit.user(SHORT.user);
+    let others_part = json!({
+        "upload": "a",
+        "user": LONG.user,
+        "first": 0,
+        "events": LONG.events(0..10),
+    });
+    send_part(&daybit, others_part).await.is(204);
+
+    // Nothing else is stored about them.
+    send_part(&daybit, part("a", 0..10)).await.is(204);
+    user.erase().await.is(204);
+    assert_eq!(database.count("uploads").await, 1);
+
+    user.check_in().await.is(201);
+    send_part(&daybit, part("a", 0..10)).await.is(204);
+    user.erase().await.is(204);
+    assert_eq!(database.count("uploads").await, 1);
+    assert_eq!(database.count("uploads WHERE user_id = 'long'").await, 1);
+}
+
+#[tokio::test]
 async fn an_upload_needs_the_api_key_and_sound_parts() {
     let daybit = Daybit::start("").await;
     let token = daybit.user(SHORT.user).token().await;

@@ -46,13 +46,14 @@ async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
         "INSERT INTO tombstones (life) VALUES ($1)",
         "DELETE FROM archive WHERE life = $1",
     ];
-    const BY_USER: [&str; 6] = [
+    const BY_USER: [&str; 7] = [
         "DELETE FROM deliveries WHERE user_id = $1 AND position IN \
          (SELECT position FROM events_1 WHERE user_id = $1 AND kind <> 'user.erased')",
         "DELETE FROM events_1 WHERE user_id = $1 AND kind <> 'user.erased'",
         "DELETE FROM deliveries WHERE user_id = $1 AND position IN (SELECT position FROM events \
          WHERE user_number = (SELECT number FROM users WHERE user_id = $1))",
         "DELETE FROM events WHERE user_number = (SELECT number FROM users WHERE user_id = $1)",
+        "DELETE FROM uploads WHERE user_id = $1",
         "DELETE FROM carried WHERE user_id = $1",
         "DELETE FROM users WHERE user_id = $1",
     ];

@@ -66,6 +66,13 @@ impl Sql {
         Ok(())
     }
 
+    pub(crate) async fn discard_uploads_of(&self, user: &UserId) -> StoreResult<()> {
+        const DELETE: &str = "DELETE FROM uploads WHERE user_id = $1";
+        self.write(async |db| db.statement(DELETE).bind(user).run().await)
+            .await?;
+        Ok(())
+    }
+
     /// The outbox must have been flushed, so that no restore still points at them.
     pub(crate) async fn discard_abandoned_uploads(&self) -> StoreResult<()> {
         const DELETE: &str = "DELETE FROM uploads WHERE uploaded_at < $1";
