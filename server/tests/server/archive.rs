@@ -152,6 +152,22 @@ async fn forgetting_drops_days_and_events_and_keeps_the_totals() {
     restored.cli(&["verify"]).await;
 }
 
+#[tokio::test]
+async fn a_damaged_event_does_not_stop_forgetting() {
+    let daybit = Daybit::start("archive.forget_after_months = 3").await;
+    let user = daybit.user("42");
+    user.daily("2026-04-01..2026-04-03 2026-08-07").await;
+    daybit.drained().await;
+    let damage = "UPDATE events SET kind = 99 WHERE streak = 2";
+    daybit.database().run(damage).await;
+    user.get("/ledger").await.is(503).says("damaged");
+
+    let report = daybit.cli(&["archive"]).await;
+    assert!(report.contains("and 3 events"), "{report}");
+    assert_eq!(texts(&user.ledger().await, "day"), ["2026-08-07"]);
+    daybit.cli(&["verify"]).await;
+}
+
 /// A random action of one of three users. Each action uses only some of the fields.
 struct Step {
     today: Day,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use super::Sql;
+use super::cell::Row;
 use super::event_rows::{SELECT_EVENTS, read_event};
 use super::feed_hours::{self, Span};
 use super::statement::{Db, NewRow};
@@ -54,9 +55,12 @@ impl Sql {
 
             let mut sums = BTreeMap::<UserId, Amounts>::new();
             for row in &dropped {
-                let event = read_event(row)?;
-                let amounts = event.amounts();
-                let sum = sums.entry(event.user).or_default();
+                let amounts = amounts_of(row)?;
+                // A damaged row may be nobody's, and then no ledger misses it.
+                let Ok(user) = row.get("user_id") else {
+                    continue;
+                };
+                let sum = sums.entry(user).or_default();
                 *sum = sum.plus(amounts);
             }
             carry(db, sums).await?;
@@ -64,6 +68,21 @@ impl Sql {
             Ok(Some(dropped.len() as u64))
         })
         .await
+    }
+}
+
+/// A damaged event goes when its time comes, like any other. Only its points have a column.
+fn amounts_of(row: &Row) -> StoreResult<Amounts> {
+    match read_event(row) {
+        Ok(event) => Ok(event.amounts()),
+        Err(error) => {
+            let position: Position = row.get("position")?;
+            tracing::warn!(%position, %error, "forgetting an event that cannot be read");
+            Ok(Amounts {
+                points: row.get("points").unwrap_or(0),
+                ..Amounts::default()
+            })
+        }
     }
 }
 
