@@ -168,6 +168,24 @@ async fn a_damaged_event_does_not_stop_forgetting() {
     daybit.cli(&["verify"]).await;
 }
 
+#[tokio::test]
+async fn forgetting_an_event_drops_its_waiting_webhook() {
+    let receiver = Receiver::new();
+    let config = format!("archive.forget_after_months = 3\n{}", receiver.config());
+    let daybit = Daybit::start(&config).await;
+    let database = daybit.database();
+    daybit.user("42").daily("2026-04-01 2026-08-07").await;
+    until("both are queued", async || {
+        database.count("deliveries").await == 2
+    })
+    .await;
+
+    daybit.cli(&["archive"]).await;
+    assert_eq!(database.count("deliveries").await, 1);
+    receiver.listen().await;
+    assert_eq!(texts(&receiver.events(1).await, "day"), ["2026-08-07"]);
+}
+
 /// A random action of one of three users. Each action uses only some of the fields.
 struct Step {
     today: Day,

@@ -46,8 +46,10 @@ impl Sql {
                 statement.rows().await
             };
             let dropped = on_old_events(format!("{SELECT_EVENTS} WHERE {IS_OLD}")).await?;
+            // Naming the endpoints lets it follow the key, which starts with them.
             on_old_events(format!(
-                "DELETE FROM deliveries WHERE position BETWEEN $1 AND $2 \
+                "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
+                 AND position BETWEEN $1 AND $2 \
                  AND position IN (SELECT position FROM events WHERE {IS_OLD})"
             ))
             .await?;
