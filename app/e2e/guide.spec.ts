@@ -79,3 +79,24 @@ test("check in from a back end, sell a card, and pay from a webhook", async ({ l
     receiver.kill();
   }
 });
+
+test("pull events, and find users to remind", async ({ launch }) => {
+  const daybit = await launch("");
+  const days = ["2026-08-04", "2026-08-05", "2026-08-06"];
+  await daybit.api("POST", "/v1/import", {
+    users: [
+      { user: "due", days },
+      { user: "done", days },
+      { user: "short", days: days.slice(1) },
+    ],
+  });
+  await daybit.api("POST", "/v1/users/done/check-ins", {});
+
+  expect(shell("Find users to remind", daybit.env)).toMatchObject({
+    users: [{ user: "due" }],
+    next: null,
+  });
+  await expect
+    .poll(() => shell("Pull events", daybit.env).events)
+    .toMatchObject([{ type: "day.checked", user: "done" }]);
+});
