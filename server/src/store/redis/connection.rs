@@ -4,7 +4,7 @@
 //! replica's, and its cluster client backs off for minutes. So a failed connection is dropped here,
 //! and the next command makes a new one.
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
 use redis::cluster_async::ClusterConnection;
@@ -17,6 +17,9 @@ use tokio::sync::Mutex;
 
 use super::target::{DEADLINE, Target};
 use crate::store::{Store, StoreResult};
+
+/// Within the deadline, so that absent replicas are not taken for a stalled primary.
+const REPLICA_WAIT_MILLISECONDS: u32 = 1000;
 
 pub(super) struct Connection {
     target: Target,
@@ -34,12 +37,43 @@ pub(super) struct Script {
     sha1: String,
 }
 
+/// One call of a script.
+struct ScriptCall<'a, A> {
+    script: &'a Script,
+    keys: &'a [&'a str],
+    arguments: &'a A,
+}
+
 impl Script {
     pub(super) fn new(source: &'static str) -> Self {
         Self {
             source,
             sha1: redis::Script::new(source).get_hash().into(),
         }
+    }
+}
+
+impl<A: ToRedisArgs> ScriptCall<'_, A> {
+    /// `send` is called again, with the source, if Redis does not know the script.
+    async fn run<F>(&self, send: impl Fn(Cmd) -> F) -> RedisResult<Value>
+    where
+        F: Future<Output = RedisResult<Value>>,
+    {
+        match send(self.command("EVALSHA", &self.script.sha1)).await {
+            // A restart, a failover or SCRIPT FLUSH empties the script cache.
+            Err(error) if error.code() == Some("NOSCRIPT") => {
+                send(self.command("EVAL", self.script.source)).await
+            }
+            answer => answer,
+        }
+    }
+
+    fn command(&self, name: &str, script: &str) -> Cmd {
+        let mut command = redis::cmd(name);
+        command.arg(script);
+        command.arg(self.keys.len()).arg(self.keys);
+        command.arg(self.arguments);
+        command
     }
 }
 
@@ -81,28 +115,48 @@ impl Connection {
         keys: &[&str],
         arguments: &(impl ToRedisArgs + Sync),
     ) -> StoreResult<T> {
-        let command = |name: &str, script: &str| {
-            redis::cmd(name)
-                .arg(script)
-                .arg(keys.len())
-                .arg(keys)
-                .arg(arguments)
-                .take()
+        let call = ScriptCall {
+            script,
+            keys,
+            arguments,
         };
         self.with_link(|link| async move {
-            match link
-                .clone()
-                .send(keys[0], &command("EVALSHA", &script.sha1))
+            let link = &link;
+            call.run(|command| async move { link.clone().send(keys[0], &command).await })
                 .await
-            {
-                // A restart, a failover or SCRIPT FLUSH empties the script cache.
-                Err(error) if error.code() == Some("NOSCRIPT") => {
-                    link.send(keys[0], &command("EVAL", script.source)).await
-                }
-                answer => answer,
-            }
         })
         .await
+    }
+
+    /// Like `eval`, but fails unless so many replicas confirm. The script has run even then.
+    ///
+    /// `WAIT` covers only what this connection has written, so a script that is to confirm an
+    /// earlier write must write something too. It also holds up the connection's other commands.
+    #[allow(dead_code)]
+    pub(super) async fn eval_and_wait<T: FromRedisValue>(
+        &self,
+        script: &Script,
+        keys: &[&str],
+        arguments: &(impl ToRedisArgs + Sync),
+        replicas: NonZeroU32,
+    ) -> StoreResult<T> {
+        let call = ScriptCall {
+            script,
+            keys,
+            arguments,
+        };
+        let (answer, confirmed): (T, u32) = self
+            .with_link(|link| async move {
+                call.run(|command| link.clone().send_and_wait(keys[0], command, replicas))
+                    .await
+            })
+            .await?;
+        if confirmed < replicas.get() {
+            return Err(Store::Redis.unavailable(format!(
+                "only {confirmed} of the {replicas} replicas confirmed the write in time"
+            )));
+        }
+        Ok(answer)
     }
 
     async fn with_link<T: FromRedisValue, F>(&self, call: impl FnOnce(Link) -> F) -> StoreResult<T>
@@ -167,13 +221,40 @@ impl Link {
         let reply = match self {
             Self::Single(mut link) => link.req_packed_command(command).await?,
             Self::Cluster(mut link) => {
-                let route = Route::with_key(key, SlotAddr::Master);
-                let node = RoutingInfo::SingleNode(SingleNodeRoutingInfo::SpecificNode(route));
+                let node = RoutingInfo::SingleNode(primary_of(key));
                 link.route_command(command.clone(), node).await?
             }
         };
         reply.extract_error()
     }
+
+    /// Answers with the command's reply and the number of replicas that have confirmed.
+    async fn send_and_wait(
+        self,
+        key: &str,
+        command: Cmd,
+        replicas: NonZeroU32,
+    ) -> RedisResult<Value> {
+        let mut pipeline = redis::pipe();
+        pipeline.add_command(command);
+        pipeline.cmd("WAIT");
+        pipeline.arg(replicas.get()).arg(REPLICA_WAIT_MILLISECONDS);
+
+        let count = pipeline.len();
+        let replies = match self {
+            Self::Single(mut link) => link.req_packed_commands(&pipeline, 0, count).await?,
+            // After a redirection the client sends the whole pipeline again.
+            Self::Cluster(mut link) => {
+                link.route_pipeline(pipeline, 0, count, primary_of(key))
+                    .await?
+            }
+        };
+        Value::Array(replies).extract_error()
+    }
+}
+
+fn primary_of(key: &str) -> SingleNodeRoutingInfo {
+    SingleNodeRoutingInfo::SpecificNode(Route::with_key(key, SlotAddr::Master))
 }
 
 fn needs_new_link(error: &RedisError) -> bool {
