@@ -73,15 +73,15 @@ async fn run_if_admitted(
     if body_bytes > limit {
         return Problem::too_large(limit).into_response();
     }
-    let _permit = match route {
-        // A busy server is still alive, and has to be able to say how busy it is.
-        Some("/healthz" | "/metrics") => None,
-        _ => match web.limits.admit(body_bytes) {
-            Ok(permit) => Some(permit),
-            Err(overloaded) => return overloaded.into_response(),
-        },
-    };
-    next.run(request).await
+    // A busy server is still alive, and has to be able to say how busy it is.
+    if matches!(route, Some("/healthz" | "/metrics")) {
+        return next.run(request).await;
+    }
+    let work = web.work_of(route, &request);
+    match web.limits.in_flight.admit(work, body_bytes) {
+        Ok(place) => place.keep_while_streaming(next.run(request).await),
+        Err(overloaded) => overloaded.into_response(),
+    }
 }
 
 /// A proxy's id is kept if it is short and plain.

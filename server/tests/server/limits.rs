@@ -26,9 +26,10 @@ async fn rest_of(mut stream: TcpStream) -> String {
     answer
 }
 
-fn check_in_head(more_headers: &str) -> String {
+/// `route` is like `GET /healthz`.
+fn head(route: &str, more_headers: &str) -> String {
     format!(
-        "POST /v1/users/42/check-ins HTTP/1.1\r\n\
+        "{route} HTTP/1.1\r\n\
          host: x\r\n\
          connection: close\r\n\
          authorization: Bearer {KEY}\r\n\
@@ -36,13 +37,24 @@ fn check_in_head(more_headers: &str) -> String {
     )
 }
 
+fn check_in_head(more_headers: &str) -> String {
+    head("POST /v1/users/42/check-ins", more_headers)
+}
+
 /// A check-in that the server has admitted, and that waits for its two bytes of body.
 async fn hold_check_in(daybit: &Api) -> TcpStream {
-    let head = check_in_head("content-length: 2\r\nexpect: 100-continue");
+    hold_upload(daybit, "POST /v1/users/42/check-ins", 2).await
+}
+
+/// A request that the server has admitted, and that waits for its body.
+async fn hold_upload(daybit: &Api, route: &str, bytes: usize) -> TcpStream {
+    let headers = format!("content-length: {bytes}\r\nexpect: 100-continue");
+    let head = head(route, &headers);
     let mut stream = open(daybit, &head).await;
     // It is admitted once the server asks for its body.
     let mut go_ahead = [0; "HTTP/1.1 100 Continue\r\n\r\n".len()];
     stream.read_exact(&mut go_ahead).await.unwrap();
+    assert!(go_ahead.starts_with(b"HTTP/1.1 100"));
     stream
 }
 
@@ -92,6 +104,110 @@ async fn overload_gets_a_503_and_passes() {
     held.write_all(b"{}").await.unwrap();
     assert!(rest_of(held).await.starts_with("HTTP/1.1 201"));
     daybit.user("1").state().await.is(200);
+}
+
+/// Every way to check in, and all that a calendar needs to offer one.
+async fn assert_calendars_work(daybit: &Api) {
+    daybit.get("/readyz").await.is(200);
+    daybit.check_in_many(3).await;
+    let user = daybit.user("by-key");
+    user.check_in().await.is(201);
+    user.make_up("2026-08-06").await.is(201);
+    user.state().await.is(200);
+
+    let token = daybit.user("by-token").token().await;
+    let as_user = |route| daybit.request(route).bearer_auth(&token);
+    let form = as_user("POST /calendar/2026-08").body("check_in=today");
+    Reply::to(form).await.is(303);
+    let make_up = as_user("POST /v1/me/make-ups").json(&json!({ "day": "2026-08-06" }));
+    Reply::to(make_up).await.is(201);
+    for route in [
+        "POST /v1/me/check-ins",
+        "GET /",
+        "GET /calendar/2026-07",
+        "GET /v1/me?month=2026-07",
+    ] {
+        Reply::to(as_user(route)).await.is(200);
+    }
+}
+
+async fn is_full_of_slow_work(daybit: &Api) -> bool {
+    // It needs no store, so it cannot be held up itself.
+    daybit.get("/openapi.json").await.status == Some(503)
+}
+
+#[tokio::test]
+async fn stalled_uploads_leave_room_for_check_ins() {
+    let daybit = Daybit::start("limits.client_timeout_seconds = 600").await;
+    let _largest = hold_upload(&daybit, "POST /v1/restore", 64 << 20).await;
+    let _the_rest = hold_upload(&daybit, "POST /v1/restore", 16 << 20).await;
+
+    assert!(is_full_of_slow_work(&daybit).await);
+    assert_calendars_work(&daybit).await;
+}
+
+#[tokio::test]
+async fn pages_that_wait_for_a_stalled_database_leave_room_for_check_ins() {
+    let postgres = Postgres::start().await;
+    let proxy = Proxy::to(postgres.port).await;
+    let daybit = Setup::bare("limits.requests_in_flight = 8")
+        .with("DATABASE_URL", &Postgres::url_at(proxy.port))
+        .start()
+        .await;
+    let user = daybit.user("42");
+    user.import("2026-01-05").await.is(200);
+    daybit.cli(&["archive"]).await;
+    let token = user.token().await;
+
+    proxy.set(Fault::Stall);
+    let mut pages = tokio::task::JoinSet::new();
+    for route in [
+        "GET /history",
+        "GET /calendar/2026",
+        "GET /calendar/2026-01",
+        "GET /v1/me?month=2026-01",
+    ] {
+        for _ in 0..8 {
+            pages.spawn(Reply::to(daybit.request(route).bearer_auth(&token)));
+        }
+    }
+    // Five are admitted.
+    while pages.len() > 5 {
+        pages.join_next().await.unwrap().unwrap().is(503);
+    }
+    assert_calendars_work(&daybit).await;
+}
+
+#[tokio::test]
+async fn a_streamed_answer_keeps_its_place_until_it_ends() {
+    let daybit = Daybit::start("limits.requests_in_flight = 3").await;
+    // Far more than the sockets between the two can hold.
+    let name = "x".repeat(60);
+    let user = daybit.user(&name);
+    user.check_in().await.is(201);
+    daybit.drained().await;
+    let copy_the_event = "
+        WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 100000)
+        INSERT INTO events (position, user_number, id_time, id_random, at, points, streak, day,
+            month_count, kind, restored, extras)
+        SELECT position - n, user_number, id_time, n, at, points, streak, day,
+            month_count, kind, restored, extras
+        FROM events, copies";
+    daybit.database().run(copy_the_event).await;
+
+    let route = format!("GET /v1/users/{name}/export");
+    let mut export = open(&daybit, &head(&route, "accept: */*")).await;
+    let mut status = [0; "HTTP/1.1 200".len()];
+    export.read_exact(&mut status).await.unwrap();
+    assert_eq!(&status, b"HTTP/1.1 200");
+
+    assert!(is_full_of_slow_work(&daybit).await);
+    assert_calendars_work(&daybit).await;
+    drop(export);
+    until("its place is free", async || {
+        !is_full_of_slow_work(&daybit).await
+    })
+    .await;
 }
 
 #[tokio::test]

@@ -1,19 +1,19 @@
 //! Limits on size, rate and work in progress. `docs/deploying.md` lists them.
 
 mod address;
+mod capacity;
 mod rate;
+mod work;
 
 use std::{net::IpAddr, num::NonZeroU32, time::Duration};
 
 use axum::extract::{MatchedPath, Request};
 use daybit_shared::wire::UserId;
 use governor::Quota;
-use tokio::sync::{Semaphore, SemaphorePermit};
 
 pub(super) use address::Peer;
 
-use self::rate::Rate;
-use super::{Problem, Result};
+use self::{capacity::Capacity, rate::Rate, work::Work};
 use crate::config;
 
 /// The body limit of most routes, and the size that counts as one request in flight.
@@ -36,8 +36,7 @@ fn body_limit(route: &str) -> usize {
 }
 
 pub(super) struct Limits {
-    in_flight: Semaphore,
-    most_in_flight: u32,
+    pub(super) in_flight: Capacity,
     /// How long a client may take to send its headers or its body, or to read an answer.
     pub(super) client_timeout: Duration,
     pub(super) users: Rate<UserId>,
@@ -51,8 +50,7 @@ impl Limits {
         let per_minute = |count| NonZeroU32::new(count).map(Quota::per_minute);
         let per_hour = |count| NonZeroU32::new(count).map(Quota::per_hour);
         Self {
-            in_flight: Semaphore::new(config.requests_in_flight as usize),
-            most_in_flight: config.requests_in_flight,
+            in_flight: Capacity::new(config.requests_in_flight),
             client_timeout: Duration::from_secs(config.client_timeout_seconds.into()),
             users: Rate::new(
                 per_minute(config.user_requests_per_minute),
@@ -67,14 +65,6 @@ impl Limits {
                 "too many logins from this address failed",
             ),
         }
-    }
-
-    /// A large body counts as many requests, so that one limit bounds memory too.
-    pub(super) fn admit(&self, body_bytes: usize) -> Result<SemaphorePermit<'_>> {
-        let weight = (body_bytes.div_ceil(SMALL_BODY) as u32).clamp(1, self.most_in_flight);
-        self.in_flight
-            .try_acquire_many(weight)
-            .map_err(|_| Problem::unavailable("the server has too many requests in progress"))
     }
 
     pub(super) fn forget_idle(&self) {

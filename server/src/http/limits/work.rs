@@ -1,0 +1,66 @@
+//! What a request may have to wait for, judged before its handler runs.
+
+use axum::extract::Request;
+use axum::http::{Method, Uri};
+use daybit_shared::Month;
+
+use crate::http::Web;
+
+#[derive(Clone, Copy)]
+pub(in crate::http) enum Work {
+    /// A check-in or a make-up, or the question whether one would work.
+    CheckIn,
+    /// What leads up to a check-in. It needs Redis at most, and has no large body.
+    Quick,
+    /// Everything else: it may wait for SQL, for an upload or for a slow reader.
+    Slow,
+}
+
+impl Web {
+    pub(in crate::http) fn work_of(&self, route: Option<&str>, request: &Request) -> Work {
+        let method = request.method();
+        let uri = request.uri();
+        match route.unwrap_or_default() {
+            "/readyz"
+            | "/v1/check-ins"
+            | "/v1/me/check-ins"
+            | "/v1/me/make-ups"
+            | "/v1/users/{user}/check-ins"
+            | "/v1/users/{user}/make-ups" => Work::CheckIn,
+            // A refused form shows its month too.
+            "/calendar/{date}" if self.is_page_of_open_month(uri) => match *method {
+                Method::POST => Work::CheckIn,
+                _ => Work::Quick,
+            },
+            "/v1/me" | "/v1/users/{user}"
+                if method.is_safe() && self.is_state_of_open_month(uri) =>
+            {
+                Work::Quick
+            }
+            "/" | "/embed" | "/embed.js" | "/login" | "/v1/rules" | "/v1/users/{user}/tokens" => {
+                Work::Quick
+            }
+            route if route.starts_with("/assets/") => Work::Quick,
+            _ => Work::Slow,
+        }
+    }
+
+    fn is_page_of_open_month(&self, uri: &Uri) -> bool {
+        let date = uri.path().strip_prefix("/calendar/");
+        date.is_some_and(|date| self.is_open_for_everyone(date))
+    }
+
+    fn is_state_of_open_month(&self, uri: &Uri) -> bool {
+        let query = uri.query().unwrap_or_default();
+        let mut fields = url::form_urlencoded::parse(query.as_bytes());
+        fields.all(|(name, value)| name != "month" || self.is_open_for_everyone(&value))
+    }
+
+    /// False for text that is no month, such as a year.
+    fn is_open_for_everyone(&self, month: &str) -> bool {
+        let latest_today = self.app.clock.moment().utc_day().plus(1);
+        let horizons = self.app.users.horizons;
+        let first_open = horizons.first_open_month(latest_today, latest_today);
+        month.parse().is_ok_and(|month: Month| month >= first_open)
+    }
+}
