@@ -11,6 +11,7 @@ use crate::jobs::Supervisor;
 use crate::ledger::{Drain, Ledger};
 use crate::metrics::Metrics;
 use crate::monitor::Monitor;
+use crate::readiness::Probes;
 use crate::store::Stores;
 use crate::upkeep::{Archiver, Exporter, Restorer, Upgrader, Verifier};
 use crate::users::{Directory, Eraser, Users};
@@ -32,6 +33,7 @@ pub(crate) struct App {
     pub(crate) restorer: Restorer,
     pub(crate) verifier: Verifier,
     pub(crate) monitor: Monitor,
+    pub(crate) probes: Probes,
     upgrader: Upgrader,
     drain: Arc<Drain>,
     stores: Stores,
@@ -123,6 +125,7 @@ impl App {
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
+            probes: Probes::new(redis.clone(), sql.clone()),
             config,
             clock,
             metrics,

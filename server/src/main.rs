@@ -9,6 +9,7 @@ mod data_dir;
 mod http;
 mod jobs;
 mod metrics;
+mod readiness;
 mod secrets;
 
 mod error;

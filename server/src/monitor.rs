@@ -20,24 +20,7 @@ pub(crate) struct Monitor {
     pub(crate) metrics: Arc<Metrics>,
 }
 
-pub(crate) enum Readiness {
-    Ready,
-    /// Check-ins work, but SQL does not.
-    Degraded,
-}
-
 impl Monitor {
-    /// Fails if a check-in would.
-    pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
-        let sql = timeout(SQL_PATIENCE, self.sql.check_readable());
-        let (redis, sql) = tokio::join!(self.redis.check_writable(), sql);
-        redis?;
-        Ok(match sql {
-            Ok(Ok(())) => Readiness::Ready,
-            _ => Readiness::Degraded,
-        })
-    }
-
     pub(crate) async fn operations(&self) -> StoreResult<Operations> {
         Ok(Operations {
             outbox: self.redis.backlog().await?.entries,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
+use sqlx::Connection;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -208,6 +209,49 @@ async fn a_streamed_answer_keeps_its_place_until_it_ends() {
         !is_full_of_slow_work(&daybit).await
     })
     .await;
+}
+
+async fn until_status_is(daybit: &Api, status: &str) {
+    until(&format!("it is {status}"), async || {
+        daybit.get("/readyz").await.is(200).json["status"] == status
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_database_whose_write_lock_is_held_is_degraded() {
+    let daybit = Daybit::start("").await;
+    let held = daybit.database().hold_writes().await;
+    until_status_is(&daybit, "degraded").await;
+
+    held.close().await.unwrap();
+    until_status_is(&daybit, "ok").await;
+}
+
+#[tokio::test]
+async fn a_read_only_database_is_degraded() {
+    let database = std::sync::Arc::new(Database::Postgres(Postgres::start().await.into()));
+    let daybit = Setup::bare("").on_database(&database).start().await;
+
+    for (read_only, status) in [("on", "degraded"), ("off", "ok")] {
+        let change = format!("ALTER SYSTEM SET default_transaction_read_only = {read_only}");
+        database.run(&change).await;
+        database.run("SELECT pg_reload_conf()").await;
+        until_status_is(&daybit, status).await;
+    }
+}
+
+#[tokio::test]
+async fn a_stuck_ledger_is_degraded() {
+    let daybit = Daybit::start("").await;
+    let database = daybit.database();
+    database.run("ALTER TABLE events RENAME TO away").await;
+    daybit.user("42").check_in().await.is(201);
+    until_status_is(&daybit, "degraded").await;
+
+    database.run("ALTER TABLE away RENAME TO events").await;
+    until_status_is(&daybit, "ok").await;
+    assert_eq!(daybit.user("42").ledger().await.len(), 1);
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::{Problem, Result, WebRef, access::Operator, extract::Body};
-use crate::monitor::Readiness;
+use crate::readiness::Readiness;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -36,7 +36,7 @@ async fn get_rules(State(web): State<WebRef>) -> Json<&'static Rules> {
 
 #[derive(Serialize, ToSchema)]
 struct Health {
-    /// `ok`, or `degraded` while SQL is down.
+    /// `ok`, or `degraded` while SQL cannot be written or the ledger is stuck.
     status: &'static str,
 }
 
@@ -58,7 +58,7 @@ async fn healthz() -> Json<Health> {
     responses((status = 200, body = Health, description = "Ready")),
 )]
 async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
-    let status = match web.app.monitor.readiness().await? {
+    let status = match web.app.probes.readiness().await? {
         Readiness::Ready => "ok",
         Readiness::Degraded => "degraded",
     };

@@ -84,11 +84,6 @@ impl Sql {
         let end = self.read(async |db| last_position(db).await).await?;
         Ok(position > end)
     }
-
-    pub(crate) async fn check_readable(&self) -> StoreResult<()> {
-        self.read(async |db| last_position(db).await).await?;
-        Ok(())
-    }
 }
 
 /// Every transaction that writes starts with this, so they commit one at a time.

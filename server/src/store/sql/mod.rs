@@ -15,6 +15,7 @@ mod forgetting;
 mod ingest;
 mod installation;
 mod ledger;
+mod probe;
 mod statement;
 mod upgrade;
 mod uploads;
@@ -37,7 +38,7 @@ pub(crate) use ledger::FeedFilter;
 pub(crate) use upgrade::FoundUser;
 pub(crate) use users::{ListedUser, UserFilter};
 
-use self::{dialect::Dialect, statement::Db};
+use self::{dialect::Dialect, probe::LastLocked, statement::Db};
 use super::{Store, StoreResult};
 
 /// A stalled connection must not hold a job or a request for ever.
@@ -53,6 +54,7 @@ pub(crate) struct Sql {
     /// Writers queue here instead of polling SQLite's lock. One connection also keeps its page
     /// cache warm.
     writer: Mutex<AnyPool>,
+    last_locked: LastLocked,
     has_old_events: AtomicBool,
 }
 
@@ -84,6 +86,7 @@ impl Sql {
             dialect,
             readers,
             writer: Mutex::new(writer),
+            last_locked: LastLocked::now(),
             has_old_events: AtomicBool::new(true),
         };
         sql.look_for_old_events().await?;
@@ -117,6 +120,7 @@ impl Sql {
             let mut transaction = writer.begin().await?;
             let mut db = Db::new(&mut transaction, self.dialect);
             installation::take_write_lock(&mut db).await?;
+            self.last_locked.renew();
             let result = work(&mut db).await?;
             transaction.commit().await?;
             Ok(result)

@@ -1,0 +1,187 @@
+//! Whether a check-in would work, and whether it would reach the ledger.
+//!
+//! Anyone may ask, so callers share the probes: their cost does not grow with the callers' number.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use tokio::{sync::Mutex, task::JoinHandle, time::timeout};
+
+use crate::clock::RealTime;
+use crate::store::{StoreResult, redis::Redis, sql::Sql};
+
+/// How long a verdict on the ledger is reused.
+const FRESH_FOR: Duration = Duration::from_secs(1);
+/// How long a caller waits for SQL. The probe itself goes on.
+const SQL_PATIENCE: Duration = Duration::from_secs(1);
+/// A busy server's probe may have to queue, but then its other writes get the lock.
+const LONGEST_WITHOUT_LOCK: Duration = Duration::from_secs(5);
+/// The age at which an outbox entry is overdue.
+const STUCK_AFTER: Duration = Duration::from_secs(30);
+
+pub(crate) enum Readiness {
+    Ready,
+    /// Check-ins work, but SQL cannot be written or the ledger is stuck.
+    Degraded,
+}
+
+pub(crate) struct Probes {
+    redis: Arc<Redis>,
+    sql: Arc<Sql>,
+    last_redis_probe: Mutex<Option<RedisProbe>>,
+    ledger: Mutex<LedgerWatch>,
+    is_degraded: AtomicBool,
+}
+
+struct RedisProbe {
+    started: Instant,
+    result: StoreResult<()>,
+}
+
+#[derive(Default)]
+struct LedgerWatch {
+    judged_at: Option<Instant>,
+    /// A task of its own, so that no caller cuts it off in the middle of its transaction.
+    sql_probe: Option<JoinHandle<()>>,
+    progress: Progress,
+}
+
+/// Tells a drain that is behind from one that has stopped.
+#[derive(Default)]
+struct Progress {
+    oldest: Option<Sighting>,
+    /// When an entry that has since been drained was last seen to be the oldest.
+    moved_after: Option<Instant>,
+}
+
+/// The oldest entry in the outbox.
+#[derive(Clone, Copy)]
+struct Sighting {
+    written_at: RealTime,
+    seen_at: Instant,
+}
+
+impl Probes {
+    pub(crate) fn new(redis: Arc<Redis>, sql: Arc<Sql>) -> Self {
+        Self {
+            redis,
+            sql,
+            last_redis_probe: Mutex::default(),
+            ledger: Mutex::default(),
+            is_degraded: AtomicBool::new(false),
+        }
+    }
+
+    /// Fails if a check-in would.
+    pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
+        tokio::try_join!(self.check_redis(), async {
+            self.judge_ledger().await;
+            Ok(())
+        })?;
+        Ok(if self.is_degraded.load(Ordering::Relaxed) {
+            Readiness::Degraded
+        } else {
+            Readiness::Ready
+        })
+    }
+
+    /// Those who arrive during one probe share the next, so no answer is older than its question.
+    async fn check_redis(&self) -> StoreResult<()> {
+        let asked = Instant::now();
+        let mut last = self.last_redis_probe.lock().await;
+        if let Some(probe) = &*last
+            && probe.started > asked
+        {
+            return probe.result.clone();
+        }
+        let started = Instant::now();
+        let result = self.redis.check_writable().await;
+        *last = Some(RedisProbe {
+            started,
+            result: result.clone(),
+        });
+        result
+    }
+
+    /// Only one caller at a time waits for this. The others go by the last verdict.
+    async fn judge_ledger(&self) {
+        let Ok(mut watch) = self.ledger.try_lock() else {
+            return;
+        };
+        if watch.judged_at.is_some_and(|at| at.elapsed() < FRESH_FOR) {
+            return;
+        }
+        let (is_writable, backlog) =
+            tokio::join!(self.is_sql_writable(&mut watch), self.redis.backlog());
+        let is_stuck = match backlog {
+            Ok(backlog) => {
+                watch.progress.note_oldest(backlog.since);
+                watch.progress.is_stuck()
+            }
+            // The drain cannot read the outbox either.
+            Err(_) => true,
+        };
+        self.is_degraded
+            .store(is_stuck || !is_writable, Ordering::Relaxed);
+        watch.judged_at = Some(Instant::now());
+    }
+
+    async fn is_sql_writable(&self, watch: &mut LedgerWatch) -> bool {
+        if self.sql.time_since_write_lock() < FRESH_FOR {
+            return true;
+        }
+        watch.sql_probe.take_if(|probe| probe.is_finished());
+        let probe = watch.sql_probe.get_or_insert_with(|| {
+            let sql = self.sql.clone();
+            tokio::spawn(async move {
+                if let Err(error) = sql.probe_write_lock().await {
+                    tracing::warn!(%error, "the database cannot be written");
+                }
+            })
+        });
+        drop(timeout(SQL_PATIENCE, probe).await);
+        self.sql.time_since_write_lock() < LONGEST_WITHOUT_LOCK
+    }
+}
+
+impl Progress {
+    fn note_oldest(&mut self, written_at: Option<RealTime>) {
+        if let Some(before) = self.oldest
+            && Some(before.written_at) != written_at
+        {
+            self.moved_after = Some(before.seen_at);
+        }
+        self.oldest = written_at.map(|written_at| Sighting {
+            written_at,
+            seen_at: Instant::now(),
+        });
+    }
+
+    fn is_stuck(&self) -> bool {
+        let Some(oldest) = self.oldest else {
+            return false;
+        };
+        let has_moved = self
+            .moved_after
+            .is_some_and(|at| at.elapsed() < STUCK_AFTER);
+        oldest.written_at.elapsed() >= STUCK_AFTER && !has_moved
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drain_that_is_behind_but_moving_is_not_stuck() {
+        let long_ago = RealTime::now() - Duration::from_mins(10);
+        let mut progress = Progress::default();
+        for _ in 0..2 {
+            progress.note_oldest(Some(long_ago));
+            assert!(progress.is_stuck());
+        }
+        progress.note_oldest(Some(long_ago + Duration::from_secs(1)));
+        assert!(!progress.is_stuck());
+    }
+}
