@@ -34,8 +34,8 @@ pub(super) struct Serve {
     /// The rules and limits, as TOML
     #[arg(long, env = "DAYBIT_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
-    /// redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT [default: a Redis of
-    /// its own]
+    /// redis://, rediss://, unix://, redis+cluster://HOST:PORT,HOST:PORT or
+    /// redis+sentinel://HOST:PORT,HOST:PORT/NAME [default: a Redis of its own]
     #[arg(
         long,
         env = "DAYBIT_REDIS_URL",

@@ -2,20 +2,18 @@
 //!
 //! The client's own `ConnectionManager` keeps a connection that times out or has become a
 //! replica's, and its cluster client backs off for minutes. So a failed connection is dropped here,
-//! and the next command makes a new one.
+//! and the next command makes a new one. So is one whose generation has ended.
 
 use std::{num::NonZeroU32, sync::Arc};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
 use redis::cluster_async::ClusterConnection;
 use redis::cluster_routing::{Route, RoutingInfo, SingleNodeRoutingInfo, SlotAddr};
-use redis::{
-    AsyncConnectionConfig, Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, ToRedisArgs,
-    Value,
-};
+use redis::{Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, ToRedisArgs, Value};
 use tokio::sync::Mutex;
 
-use super::target::{DEADLINE, Target};
+use super::generation::Generation;
+use super::target::{DEADLINE, Target, Topology, connect_to_node};
 use crate::store::{Store, StoreResult};
 
 /// Within the deadline, so that absent replicas are not taken for a stalled primary.
@@ -23,7 +21,12 @@ const REPLICA_WAIT_MILLISECONDS: u32 = 1000;
 
 pub(super) struct Connection {
     target: Target,
-    link: Mutex<Option<Arc<Link>>>,
+    link: Mutex<Option<Arc<OpenLink>>>,
+}
+
+struct OpenLink {
+    link: Link,
+    generation: Generation,
 }
 
 #[derive(Clone)]
@@ -165,35 +168,46 @@ impl Connection {
     {
         let mut used_link = None;
         let attempt = async {
-            let link = used_link.insert(self.link().await?);
-            call(Link::clone(link)).await
+            let open = used_link.insert(self.link().await?);
+            StoreResult::Ok(call(open.link.clone()).await)
         };
-        let error = match tokio::time::timeout(DEADLINE, attempt).await {
-            Ok(Ok(value)) => {
-                return redis::from_redis_value(value)
-                    .map_err(|error| Store::Redis.unavailable(error));
+        let outcome = tokio::time::timeout(DEADLINE, attempt).await;
+        let Ok(reply) = outcome else {
+            if let Some(stalled) = &used_link {
+                self.discard(stalled);
             }
-            Ok(Err(error)) if !needs_new_link(&error) => return Err(error.into()),
-            Ok(Err(error)) => error.into(),
-            Err(_) => Store::Redis.too_slow(),
+            return Err(Store::Redis.too_slow());
         };
-        if let Some(failed) = used_link {
-            self.discard(&failed);
+
+        let reply = reply?;
+        if let Err(error) = &reply
+            && let Some(failed) = &used_link
+        {
+            if is_from_replica(error) {
+                // Connections that only read would never find out.
+                self.target.generations.end(failed.generation);
+            } else if error.is_io_error() || error.is_unrecoverable_error() {
+                self.discard(failed);
+            }
         }
-        Err(error)
+        redis::from_redis_value(reply?).map_err(|error| Store::Redis.unavailable(error))
     }
 
-    async fn link(&self) -> RedisResult<Arc<Link>> {
+    async fn link(&self) -> StoreResult<Arc<OpenLink>> {
         let mut current = self.link.lock().await;
-        if let Some(link) = &*current {
-            return Ok(link.clone());
+        loop {
+            // Read before connecting, so that a failover meanwhile ends the new link too.
+            let generation = self.target.generations.current();
+            current.take_if(|open| open.generation != generation);
+            if let Some(open) = &*current {
+                return Ok(open.clone());
+            }
+            let link = Link::connect(&self.target).await?;
+            *current = Some(Arc::new(OpenLink { link, generation }));
         }
-        let link = Arc::new(Link::connect(&self.target).await?);
-        *current = Some(link.clone());
-        Ok(link)
     }
 
-    fn discard(&self, failed: &Arc<Link>) {
+    fn discard(&self, failed: &Arc<OpenLink>) {
         // If the lock is taken, someone is connecting already.
         if let Ok(mut current) = self.link.try_lock() {
             current.take_if(|current| Arc::ptr_eq(current, failed));
@@ -202,19 +216,12 @@ impl Connection {
 }
 
 impl Link {
-    async fn connect(target: &Target) -> RedisResult<Self> {
-        match target {
-            Target::Single(client) => {
-                let config = AsyncConnectionConfig::new()
-                    .set_connection_timeout(None)
-                    .set_response_timeout(None);
-                let link = client
-                    .get_multiplexed_async_connection_with_config(&config)
-                    .await?;
-                Ok(Self::Single(link))
-            }
-            Target::Cluster(client) => Ok(Self::Cluster(client.get_async_connection().await?)),
-        }
+    async fn connect(target: &Target) -> StoreResult<Self> {
+        Ok(match &target.topology {
+            Topology::Single(node) => Self::Single(connect_to_node(node.as_ref().clone()).await?),
+            Topology::Sentinel(sentinels) => Self::Single(sentinels.connect().await?),
+            Topology::Cluster(client) => Self::Cluster(client.get_async_connection().await?),
+        })
     }
 
     async fn send(self, key: &str, command: &Cmd) -> RedisResult<Value> {
@@ -257,6 +264,8 @@ fn primary_of(key: &str) -> SingleNodeRoutingInfo {
     SingleNodeRoutingInfo::SpecificNode(Route::with_key(key, SlotAddr::Master))
 }
 
-fn needs_new_link(error: &RedisError) -> bool {
-    error.is_io_error() || error.is_unrecoverable_error() || error.code() == Some("READONLY")
+/// A pipeline's error holds one reply for each command that failed.
+fn is_from_replica(error: &RedisError) -> bool {
+    let replies = error.clone().into_server_errors().unwrap_or_default();
+    replies.iter().any(|(_, reply)| reply.code() == "READONLY")
 }

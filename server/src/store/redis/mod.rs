@@ -5,11 +5,13 @@ mod child;
 mod commit;
 mod connection;
 mod figures;
+mod generation;
 mod inspect;
 mod installation;
 mod keys;
 mod outbox;
 mod read;
+mod sentinel;
 mod target;
 
 use std::sync::Arc;

@@ -1,48 +1,82 @@
 //! Which Redis to talk to.
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use anyhow::Context;
-use redis::{Client, ConnectionAddr, RedisResult, cluster::ClusterClient};
+use redis::{
+    AsyncConnectionConfig, Client, ConnectionAddr, ConnectionInfo, IntoConnectionInfo, RedisResult,
+};
+use redis::{aio::MultiplexedConnection, cluster::ClusterClient};
+
+use super::{generation::Generations, sentinel::Sentinels};
 
 /// For any one command. It leaves time to answer 503 within 2 seconds.
 pub(super) const DEADLINE: Duration = Duration::from_millis(1600);
 
-const URL_FORMS: &str =
-    "expected redis://, rediss://, unix:// or redis+cluster://HOST:PORT,HOST:PORT";
+const URL_FORMS: &str = "expected redis://, rediss://, unix://, \
+    redis+cluster://HOST:PORT,HOST:PORT or redis+sentinel://HOST:PORT,HOST:PORT/NAME";
 
 #[derive(Clone)]
-pub(crate) enum Target {
-    Single(Box<Client>),
+pub(crate) struct Target {
+    pub(super) topology: Topology,
+    pub(super) generations: Generations,
+}
+
+#[derive(Clone)]
+pub(super) enum Topology {
+    Single(Box<ConnectionInfo>),
+    Sentinel(Arc<Sentinels>),
     Cluster(Box<ClusterClient>),
 }
 
 impl Target {
     pub(crate) fn parse(url: &str) -> anyhow::Result<Self> {
-        let Some((scheme, rest)) = url.split_once("+cluster://") else {
-            let client = Client::open(url).context(URL_FORMS)?;
-            return Ok(Self::Single(client.into()));
+        let generations = Generations::default();
+        let topology = if let Some((scheme, rest)) = url.split_once("+sentinel://") {
+            Topology::Sentinel(Sentinels::new(scheme, rest, generations.clone())?.into())
+        } else if let Some((scheme, rest)) = url.split_once("+cluster://") {
+            Topology::Cluster(cluster_client(scheme, rest).context(URL_FORMS)?.into())
+        } else {
+            Topology::Single(url.into_connection_info().context(URL_FORMS)?.into())
         };
-        let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
-        let hosts = hosts.trim_end_matches('/').split(',');
-        let nodes = hosts.map(|host| format!("{scheme}://{login}{host}"));
-        let client = ClusterClient::builder(nodes)
-            .retries(6)
-            .min_retry_wait(10)
-            .max_retry_wait(100)
-            .connection_timeout(DEADLINE / 3)
-            .response_timeout(DEADLINE)
-            .build()
-            .context(URL_FORMS)?;
-        Ok(Self::Cluster(client.into()))
+        Ok(Self {
+            topology,
+            generations,
+        })
     }
 
     pub(super) fn socket(path: &Path) -> RedisResult<Self> {
-        let client = Client::open(ConnectionAddr::Unix(path.into()))?;
-        Ok(Self::Single(client.into()))
+        let node = ConnectionAddr::Unix(path.into()).into_connection_info()?;
+        Ok(Self {
+            topology: Topology::Single(node.into()),
+            generations: Generations::default(),
+        })
     }
 
     pub(super) fn is_cluster(&self) -> bool {
-        matches!(self, Self::Cluster(_))
+        matches!(self.topology, Topology::Cluster(_))
     }
+}
+
+fn cluster_client(scheme: &str, rest: &str) -> RedisResult<ClusterClient> {
+    let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
+    let hosts = hosts.trim_end_matches('/').split(',');
+    let nodes = hosts.map(|host| format!("{scheme}://{login}{host}"));
+    ClusterClient::builder(nodes)
+        .retries(6)
+        .min_retry_wait(10)
+        .max_retry_wait(100)
+        .connection_timeout(DEADLINE / 3)
+        .response_timeout(DEADLINE)
+        .build()
+}
+
+/// With none of the client's own timeouts: the caller sets the deadline.
+pub(super) async fn connect_to_node(node: ConnectionInfo) -> RedisResult<MultiplexedConnection> {
+    let config = AsyncConnectionConfig::new()
+        .set_connection_timeout(None)
+        .set_response_timeout(None);
+    Client::open(node)?
+        .get_multiplexed_async_connection_with_config(&config)
+        .await
 }
