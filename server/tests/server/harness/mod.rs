@@ -2,6 +2,7 @@
 
 mod api;
 mod clicks;
+mod cluster_node;
 mod database;
 mod daybit;
 mod days;
@@ -22,6 +23,7 @@ mod values;
 
 pub(crate) use api::Api;
 pub(crate) use clicks::Clicks;
+pub(crate) use cluster_node::Node;
 pub(crate) use database::Database;
 pub(crate) use daybit::Daybit;
 pub(crate) use days::days;
