@@ -1,6 +1,6 @@
 //! A row for each event that is queued for a webhook endpoint, until it is delivered.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use daybit_shared::wire::{Event, FailedDelivery};
 
@@ -10,6 +10,9 @@ use crate::clock::RealTime;
 use crate::store::{Position, Positioned, StoreResult};
 
 const FAILED_PER_SEARCH: u32 = 1000;
+
+/// `delivery.longest_retry_seconds` is at most a day, so only a wrong clock sets a later retry.
+const FURTHEST_RETRY: Duration = Duration::from_hours(25);
 
 pub(crate) struct Delivery {
     pub(crate) position: Position,
@@ -54,17 +57,20 @@ impl Sql {
         limit: u32,
     ) -> StoreResult<Vec<Delivery>> {
         const SELECT: &str = "SELECT due.position, due.attempts FROM deliveries AS due \
-            WHERE due.endpoint = $1 AND due.set_aside = 0 AND due.due_at <= $2 AND NOT EXISTS ( \
+            WHERE due.endpoint = $1 AND due.set_aside = 0 \
+            AND (due.due_at <= $2 OR due.due_at > $4) AND NOT EXISTS ( \
                 SELECT 1 FROM deliveries AS earlier \
                 WHERE earlier.user_id = due.user_id AND earlier.endpoint = due.endpoint \
                 AND earlier.set_aside = 0 AND earlier.position < due.position) \
             ORDER BY due.position LIMIT $3";
+        let now = RealTime::now();
         self.read(async |db| {
             let select = db
                 .statement(SELECT)
                 .bind(endpoint)
-                .bind(RealTime::now())
-                .bind(limit);
+                .bind(now)
+                .bind(limit)
+                .bind(now + FURTHEST_RETRY);
             let rows = select.rows().await?;
             self.with_events(db, rows)
                 .await?

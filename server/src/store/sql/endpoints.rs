@@ -1,5 +1,7 @@
 //! Webhook endpoints. Each has a lease, and a cursor in the feed up to which its events are queued.
 
+use std::time::Duration;
+
 use daybit_shared::ChangeKind;
 use daybit_shared::wire::EndpointState;
 
@@ -9,6 +11,9 @@ use crate::store::format::v2::kind_number;
 use crate::store::{Position, ServerId, StoreResult};
 
 const EVENTS_PER_STRETCH: u32 = 5000;
+
+/// A lease that outlasts a new one by more than this was taken by a wrong clock, and has ended.
+const MOST_CLOCK_SKEW: Duration = Duration::from_mins(1);
 
 /// The part of the feed that an endpoint has not looked at.
 struct Unread {
@@ -36,7 +41,8 @@ impl Sql {
         until: RealTime,
     ) -> StoreResult<bool> {
         const LEASE: &str = "UPDATE endpoints SET owner = $1, lease_until = $2 \
-                             WHERE name = $3 AND (owner = $1 OR lease_until <= $4)";
+                             WHERE name = $3 \
+                             AND (owner = $1 OR lease_until <= $4 OR lease_until > $5)";
         let now = RealTime::now();
         self.write(async |db| {
             let lease = db
@@ -44,7 +50,8 @@ impl Sql {
                 .bind(server)
                 .bind(until)
                 .bind(endpoint)
-                .bind(now);
+                .bind(now)
+                .bind(until + MOST_CLOCK_SKEW);
             Ok(lease.run().await? == 1)
         })
         .await
