@@ -56,6 +56,11 @@ impl MonthlyCount {
         if month > self.month { 0 } else { self.used }
     }
 
+    /// What was used in a month that is still to come counts against this one.
+    pub(crate) fn take_back_to(&mut self, month: Month) {
+        self.month = self.month.min(month);
+    }
+
     pub(crate) fn use_one(&mut self, month: Month) {
         self.used = self.used_in(month).saturating_add(1);
         self.month = self.month.max(month);

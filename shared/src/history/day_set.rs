@@ -88,7 +88,7 @@ impl DaySet {
         self.0.count_ones()
     }
 
-    pub fn offsets(self) -> impl Iterator<Item = u32> {
+    pub fn offsets(self) -> impl DoubleEndedIterator<Item = u32> {
         (0..31).filter(move |offset| self.contains(*offset))
     }
 

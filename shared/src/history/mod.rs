@@ -74,6 +74,34 @@ impl History {
         self.summary.skip_to(until);
     }
 
+    /// Opens months from `first` on, of which only the summary is left. They get what is `known`
+    /// of their days from elsewhere, in that order. The rest still counts in the summary.
+    pub fn unfold(&mut self, first: Month, known: impl IntoIterator<Item = (Day, Status)>) {
+        let lost = first..self.summary.until;
+        self.summary.until = first;
+        self.summary.open_run = 0;
+        for (day, status) in known {
+            if lost.contains(&day.month()) {
+                self.set(day, status);
+            }
+        }
+
+        let found = self
+            .checked_days()
+            .filter(|day| lost.contains(&day.month()));
+        let found = found.count() as u32;
+        self.summary.total = self.summary.total.saturating_sub(found);
+        self.summary.longest = self.summary.longest.min(self.summary.total);
+
+        let is_lost = |day: &mut Day| lost.contains(&day.month());
+        if let Some(day) = self.summary.last_checked.take_if(is_lost)
+            && !self.is_checked(day)
+        {
+            // It has been paid for.
+            self.marks_mut(day.month()).revoked.insert(day.offset());
+        }
+    }
+
     pub(crate) fn first_open_day(&self) -> Day {
         self.summary.until.first_day()
     }
@@ -91,11 +119,29 @@ impl History {
         self.marks(day.month()).covered().contains(day.offset())
     }
 
-    pub(crate) fn last_covered(&self) -> Option<Day> {
-        self.months
-            .iter()
-            .rev()
-            .find_map(|(month, marks)| month.day_at(marks.covered().last_offset()?))
+    /// Those of the open months, oldest first.
+    pub fn checked_days(&self) -> impl DoubleEndedIterator<Item = Day> {
+        self.days_in(|marks| marks.checked)
+    }
+
+    pub(crate) fn covered_days(&self) -> impl DoubleEndedIterator<Item = Day> {
+        self.days_in(Marks::covered)
+    }
+
+    fn days_in(&self, set_of: fn(Marks) -> DaySet) -> impl DoubleEndedIterator<Item = Day> {
+        self.months.iter().flat_map(move |&(month, marks)| {
+            let offsets = set_of(marks).offsets();
+            offsets.filter_map(move |offset| month.day_at(offset))
+        })
+    }
+
+    pub(crate) fn last_checked_by(&self, last: Day) -> Option<Day> {
+        let open = self.checked_days().rfind(|day| *day <= last);
+        open.or(self.summary.last_checked)
+    }
+
+    pub(crate) fn last_covered_by(&self, last: Day) -> Option<Day> {
+        self.covered_days().rfind(|day| *day <= last)
     }
 
     pub(crate) fn set(&mut self, day: Day, status: Status) {

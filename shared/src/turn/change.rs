@@ -23,6 +23,10 @@ pub enum Change {
         streak_length: u32,
         cause: FreezeCause,
     },
+    /// A wrong clock had frozen the day before it ended. The freeze is given back.
+    Thawed {
+        day: Day,
+    },
     Corrected {
         day: Day,
         streak_length: u32,
@@ -53,7 +57,7 @@ impl Change {
             Self::Checked { .. } => ChangeKind::Checked,
             Self::MadeUp { .. } => ChangeKind::MadeUp,
             Self::Frozen { .. } => ChangeKind::Frozen,
-            Self::Corrected { .. } => ChangeKind::Corrected,
+            Self::Thawed { .. } | Self::Corrected { .. } => ChangeKind::Corrected,
             Self::Imported { .. } => ChangeKind::Imported,
             Self::Adjusted { .. } => ChangeKind::Adjusted,
             Self::SettingsChanged => ChangeKind::SettingsChanged,
@@ -68,6 +72,10 @@ impl Change {
                 reward, payment, ..
             } => reward.amounts().plus(payment.amounts()),
             Self::Frozen { cause, .. } => cause.amounts(),
+            Self::Thawed { .. } => Amounts {
+                freezes: 1,
+                ..Amounts::default()
+            },
             Self::Adjusted { amounts } => *amounts,
             Self::Corrected { .. } | Self::Imported { .. } | Self::SettingsChanged => {
                 Amounts::default()

@@ -37,11 +37,18 @@ impl Turn<'_> {
     /// The history must be open back to every day that is kept: an earlier day is reported as
     /// forgotten.
     pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
-        self.require_editable(day)?;
-        if correction.is_met_by(self.status(day)) {
-            return Ok(());
+        // Only a wrong clock marks a day in the future, and that can be undone.
+        let clears_a_mark = correction == Correction::Missed && self.status(day).is_in_run();
+        if !clears_a_mark {
+            self.require_editable(day)?;
         }
-        let status = correction.status();
+        if !correction.is_met_by(self.status(day)) {
+            self.set_by_operator(day, correction.status());
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_by_operator(&mut self, day: Day, status: Status) {
         let streak_length = self.mark(day, status);
         self.record(Change::Corrected {
             day,
@@ -49,7 +56,6 @@ impl Turn<'_> {
             status,
         });
         self.finish_action();
-        Ok(())
     }
 
     /// An operator may set any day up to today that is still kept.

@@ -12,7 +12,9 @@ impl Turn<'_> {
     /// A first zone may move today back, but not past a day that is marked or archived.
     pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
         let history = &self.user.history;
-        let earliest = history.last_covered().unwrap_or(history.first_open_day());
+        let earliest = history
+            .last_covered_by(self.today)
+            .unwrap_or(history.first_open_day());
         let local = self.user.account.settings.clock(self.rules);
         clock.day_in(local).max(earliest)
     }

@@ -10,6 +10,7 @@ mod make_up;
 mod outcome;
 mod settings;
 mod settle;
+mod take_back;
 
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use correct::Correction;
@@ -109,6 +110,11 @@ impl<'r> Turn<'r> {
 
     pub fn streak(&self) -> Streak {
         self.user.history.streak(self.today)
+    }
+
+    /// Leaves out days that a wrong clock checked in the future.
+    pub fn last_checked(&self) -> Option<Day> {
+        self.user.history.last_checked_by(self.today)
     }
 
     pub fn next_reward(&self) -> Option<NextReward> {

@@ -97,6 +97,7 @@ impl Event {
             Change::Frozen {
                 day, streak_length, ..
             } => event.about_day(*day, Status::Frozen, *streak_length),
+            Change::Thawed { day } => event.about_day(*day, Status::Missed, 0),
             Change::Corrected {
                 day,
                 streak_length,

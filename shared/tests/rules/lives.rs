@@ -139,6 +139,26 @@ proptest! {
     }
 
     #[test]
+    fn a_leap_that_is_taken_back_leaves_no_trace(
+        rules in rules(),
+        steps in steps(),
+        leap in 70..800_i64,
+    ) {
+        let mut life = Life::new(rules);
+        for step in steps {
+            life.take(step);
+        }
+        life.wait(1);
+        life.store.archive(life.today().plus(leap));
+        life.store.take_back(life.today());
+
+        life.check_in_daily(2);
+        prop_assert_eq!(life.store.user.account.balances, life.naive.balances);
+        prop_assert_eq!(life.store.ledger, life.naive.balances);
+        prop_assert_eq!(life.marked_days(), life.naive.days.0);
+    }
+
+    #[test]
     fn a_streak_is_alive_through_the_day_that_the_leaderboard_is_told(
         rules in rules(),
         steps in steps(),

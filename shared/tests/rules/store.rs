@@ -58,6 +58,13 @@ impl Store {
         self.user.history = History::new(Summary::default(), months);
     }
 
+    pub(crate) fn take_back(&mut self, today: Day) {
+        assert!(self.user.is_ahead_of(&self.rules, &today));
+        self.reopen();
+        let turn = Turn::take_back(self.user.clone(), &self.rules, &today);
+        self.commit(Commit::of(turn));
+    }
+
     fn commit(&mut self, commit: Commit) {
         self.user = commit.user;
         self.ledger = self.ledger.plus(commit.amounts);

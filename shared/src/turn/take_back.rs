@@ -1,0 +1,63 @@
+//! Undoing what a clock that ran fast did to a user.
+
+use super::{Change, Turn};
+use crate::{Day, Rules, Status, User, WallClock};
+
+/// Two zones and two day starts are never further apart than this.
+const MOST_DAYS_AHEAD: i64 = 3;
+
+impl User {
+    /// Whether the user was stored at a time that is still to come.
+    pub fn is_ahead_of(&self, rules: &Rules, clock: &dyn WallClock) -> bool {
+        let wall_day = self.wall_day(rules, clock);
+        self.account.last_today > wall_day.plus(MOST_DAYS_AHEAD)
+            || !self.history.is_open(wall_day.month())
+    }
+
+    /// The checked or frozen days of the open months that have come in no zone yet.
+    pub fn future_days(&self, rules: &Rules, clock: &dyn WallClock) -> Vec<Day> {
+        let last_possible = self.wall_day(rules, clock).plus(MOST_DAYS_AHEAD);
+        let covered = self.history.covered_days();
+        covered.filter(|day| *day > last_possible).collect()
+    }
+
+    /// What the user's own clock says, whatever is stored.
+    pub fn wall_day(&self, rules: &Rules, clock: &dyn WallClock) -> Day {
+        clock.day_in(self.account.settings.clock(rules))
+    }
+}
+
+impl<'r> Turn<'r> {
+    /// Begins a turn by moving today back to the wall clock's, whose month must be open.
+    ///
+    /// Days that have not ended thaw, and each gives a freeze back. Checked days stay, because they
+    /// have been paid for.
+    pub fn take_back(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
+        let today = user.wall_day(rules, clock);
+        user.account.last_today = today;
+        user.account.make_ups.take_back_to(today.month());
+        user.account.zone_changes.take_back_to(today.month());
+
+        let mut turn = Self::unsettled(user, rules, clock);
+        for day in turn.covered_days_from(today) {
+            if turn.status(day) == Status::Frozen {
+                turn.mark(day, Status::Missed);
+                turn.record(Change::Thawed { day });
+            }
+        }
+        turn.finish_action();
+        turn
+    }
+
+    /// Corrects every marked day after today to missed. What they earned is kept.
+    pub fn clear_future_days(&mut self) {
+        for day in self.covered_days_from(self.today.plus(1)) {
+            self.set_by_operator(day, Status::Missed);
+        }
+    }
+
+    fn covered_days_from(&self, first: Day) -> Vec<Day> {
+        let covered = self.user.history.covered_days();
+        covered.filter(|day| *day >= first).collect()
+    }
+}
