@@ -140,6 +140,7 @@ impl App {
 
     pub(crate) fn start_jobs(&self) -> Supervisor {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
+        self.clock.start_job(&mut jobs);
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.upgrader.clone());

@@ -103,8 +103,11 @@ impl Job for Sweep {
 
     async fn round(&self) -> Result<Duration> {
         let Boards { sql, clock } = &*self.0;
+        let Some(moment) = clock.believed_moment() else {
+            return Ok(SWEEP_PAUSE);
+        };
         for board in [Board::Current, Board::Month] {
-            while sql.sweep_board(board, clock.now()).await? {}
+            while sql.sweep_board(board, moment.now.into()).await? {}
         }
         Ok(SWEEP_PAUSE)
     }

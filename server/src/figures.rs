@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
-use daybit_shared::{Day, DaySet, Month};
+use daybit_shared::{Day, DaySet, Month, WallClock};
 
 use crate::clock::Clock;
 use crate::error::{Result, require};
@@ -27,8 +27,19 @@ impl Figures {
             .users
             .default_today()
             .plus(-i64::from(self.horizons.figure_days));
+        Ok(configured.max(self.dropped_before().await?))
+    }
+
+    /// A wrong clock can leave this mark in the future. The figures then start again from today.
+    async fn dropped_before(&self) -> StoreResult<Day> {
         let stored = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
-        Ok(configured.max(stored))
+        let moment = self.clock.moment();
+        let today = moment.day_in(self.users.rules.clock());
+        if stored <= today || self.clock.is_behind(moment) {
+            return Ok(stored);
+        }
+        self.redis.set_figures_from(today).await?;
+        Ok(today)
     }
 
     async fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {
@@ -102,11 +113,9 @@ impl Figures {
         Ok(self.users.marks(&view, month).await?.checked)
     }
 
-    pub(crate) async fn drop_old_bitmaps(&self) -> StoreResult<()> {
-        let first_kept = self
-            .horizons
-            .first_counted_day(self.clock.moment().utc_day());
-        let dropped_before = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
+    pub(crate) async fn drop_old_bitmaps(&self, utc_day: Day) -> StoreResult<()> {
+        let first_kept = self.horizons.first_counted_day(utc_day);
+        let dropped_before = self.dropped_before().await?;
         // After `stats.days` is raised, days from a little before that mark can be written again.
         let first = dropped_before.clamp(first_kept.plus(-OLDEST_FIGURE_DAYS), first_kept.plus(-7));
         let old_days: Vec<_> = first.through(first_kept.plus(-1)).collect();

@@ -29,6 +29,7 @@ impl Monitor {
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
             webhooks: self.webhooks.states().await?,
             upgrade: self.sql.upgrade_state().await?,
+            clock_leap: self.archiver.doubted_leap(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The state of the outbox, the archive and the webhooks.
 
-use daybit_shared::wire::{EndpointState, Operations};
+use daybit_shared::wire::{ClockLeap, EndpointState, Operations};
 use leptos::prelude::*;
 
 use super::figures::{Figure, figures};
@@ -10,12 +10,27 @@ use crate::pages::Frame;
 
 pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> Html {
     let language = frame.language();
+    let leap = operations.clock_leap.as_ref();
     view! {
+        {leap.map(|leap| clock_warning(language, leap))}
         {counts(language, &operations)}
         <p class="hint">{last_archive_pass(language, &operations)}</p>
         {webhooks(frame, operations.webhooks)}
     }
     .into_html()
+}
+
+fn clock_warning(language: Language, leap: &ClockLeap) -> Html {
+    let ClockLeap { expected, now, .. } = leap;
+    let minutes = leap.believed_in_seconds.div_ceil(60);
+    let text = say!(
+        language,
+        "This server's clock has leapt from {expected} to {now}. Nothing is archived or deleted \
+         until it is put right, or has held for another {minutes} min.",
+        "本服务器的时钟从 {expected} 跳到了 {now}。\
+         在时钟得到校正或再保持 {minutes} 分钟之前，不会归档或删除任何数据。"
+    );
+    view! { <p class="problem" role="alert">{text}</p> }.into_html()
 }
 
 fn counts(language: Language, operations: &Operations) -> Html {

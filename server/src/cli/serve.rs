@@ -113,7 +113,8 @@ impl Serve {
         let clock = if self.test_clock {
             Clock::for_tests(zones)
         } else {
-            Clock::real(zones)
+            let patience = Duration::from_mins(config.archive.believe_leap_after_minutes.into());
+            Clock::real(zones, stores.sql.clone(), patience).await?
         };
         let app = Arc::new(App::new(config, clock, stores).await?);
         let jobs = app.start_jobs();

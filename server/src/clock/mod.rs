@@ -1,11 +1,20 @@
 //! The two clocks: the calendar's, which a test may stop, and the real one.
 
+mod belief;
+mod watch;
+
 use std::ops::{Add, Sub};
-use std::{sync::RwLock, time::Duration};
+use std::sync::{Arc, RwLock};
+use std::time::{Duration, Instant};
 
 use chrono::{DateTime, SubsecRound, Utc};
-use daybit_shared::Timestamp;
+use daybit_shared::{Timestamp, wire::ClockLeap};
 
+pub(crate) use self::belief::{Belief, Leap};
+use self::belief::{Doubt, Reading};
+use self::watch::Watch;
+use crate::jobs::Supervisor;
+use crate::store::{StoreResult, sql::Sql};
 use crate::zones::{Moment, Zones};
 
 /// The time that drives the calendar.
@@ -15,17 +24,18 @@ pub(crate) struct Clock {
 }
 
 enum Source {
-    Real,
+    Real(Watch),
     /// Follows real time until it is first set, then stands still.
     Test(RwLock<Option<DateTime<Utc>>>),
 }
 
 impl Clock {
-    pub(crate) fn real(zones: Zones) -> Self {
-        Self {
-            source: Source::Real,
+    /// A leap is believed once it has held for as long as `patience`.
+    pub(crate) async fn real(zones: Zones, sql: Arc<Sql>, patience: Duration) -> StoreResult<Self> {
+        Ok(Self {
+            source: Source::Real(Watch::start(sql, patience).await?),
             zones,
-        }
+        })
     }
 
     pub(crate) fn for_tests(zones: Zones) -> Self {
@@ -37,7 +47,7 @@ impl Clock {
 
     pub(crate) fn moment(&self) -> Moment<'_> {
         let stopped_at = match &self.source {
-            Source::Real => None,
+            Source::Real(_) => None,
             Source::Test(at) => *at.read().expect("setting the clock cannot panic"),
         };
         let now = stopped_at.unwrap_or_else(|| Utc::now().trunc_subsecs(0));
@@ -49,6 +59,44 @@ impl Clock {
 
     pub(crate) fn now(&self) -> Timestamp {
         self.moment().now.into()
+    }
+
+    /// The time for background work to go by. `None` while a leap is in doubt.
+    pub(crate) fn believed_moment(&self) -> Option<Moment<'_>> {
+        let moment = self.moment();
+        self.doubt(moment).is_none().then_some(moment)
+    }
+
+    /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
+    pub(crate) fn is_behind(&self, moment: Moment<'_>) -> bool {
+        self.doubt(moment)
+            .is_some_and(|doubt| doubt.leap.is_backward())
+    }
+
+    pub(crate) fn doubted_leap(&self) -> Option<ClockLeap> {
+        let Doubt { leap, time_left } = self.doubt(self.moment())?;
+        Some(ClockLeap {
+            expected: leap.from.timestamp().to_date_time(),
+            now: leap.to.timestamp().to_date_time(),
+            believed_in_seconds: time_left.as_secs(),
+        })
+    }
+
+    /// A test clock is always believed.
+    fn doubt(&self, moment: Moment<'_>) -> Option<Doubt> {
+        let Source::Real(watch) = &self.source else {
+            return None;
+        };
+        watch.doubt(Reading {
+            time: RealTime(moment.now.timestamp_millis()),
+            taken: Instant::now(),
+        })
+    }
+
+    pub(crate) fn start_job(&self, jobs: &mut Supervisor) {
+        if let Source::Real(watch) = &self.source {
+            jobs.start(watch.clone());
+        }
     }
 
     pub(crate) fn is_test(&self) -> bool {
@@ -82,6 +130,10 @@ impl RealTime {
 
     pub(crate) fn timestamp(self) -> Timestamp {
         Timestamp::from_seconds(self.0.div_euclid(1000))
+    }
+
+    fn distance_to(self, other: Self) -> Duration {
+        Duration::from_millis(self.0.abs_diff(other.0))
     }
 
     /// Zero for an instant that is still to come.

@@ -12,6 +12,8 @@ pub(crate) struct Archive {
     /// 0 keeps everything.
     pub(crate) forget_after_months: u32,
     pub(crate) every_seconds: u32,
+    /// How long a leap of the clock must hold before background work goes by it.
+    pub(crate) believe_leap_after_minutes: u32,
 }
 
 impl Default for Archive {
@@ -21,6 +23,7 @@ impl Default for Archive {
             expire_after_days: 0,
             forget_after_months: 0,
             every_seconds: 300,
+            believe_leap_after_minutes: 60,
         }
     }
 }

@@ -16,6 +16,19 @@ pub struct Operations {
     pub webhooks: Vec<EndpointState>,
     /// Null unless data of an earlier release is still being converted.
     pub upgrade: Option<UpgradeState>,
+    /// Null unless this server's clock has leapt, and is not believed yet.
+    pub clock_leap: Option<ClockLeap>,
+}
+
+/// While it stands, background work archives and deletes nothing.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ClockLeap {
+    /// What the clock should say, going by the last time that was believed.
+    pub expected: DateTime<Utc>,
+    /// What it says.
+    pub now: DateTime<Utc>,
+    /// How much longer it has to hold.
+    pub believed_in_seconds: u64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -7,11 +7,15 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
         include_str!("migrations/2_compact_ledger.sql"),
+    ),
+    (
+        "believed time",
+        include_str!("migrations/3_believed_time.sql"),
     ),
 ];
 

@@ -1,6 +1,7 @@
 //! Everything that is stored in SQL. The same statements run on SQLite and PostgreSQL.
 
 mod archive;
+mod belief;
 mod board_counts;
 mod boards;
 mod cell;

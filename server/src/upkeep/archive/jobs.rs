@@ -18,7 +18,7 @@ impl Archiver {
         });
         jobs.start(Forgetting {
             archiver: self.clone(),
-            first_pause: pause,
+            pause,
         });
     }
 }
@@ -60,18 +60,22 @@ impl Job for Passes {
 
 struct Forgetting {
     archiver: Arc<Archiver>,
-    first_pause: Duration,
+    /// Before the first round, and after one that could not trust the clock.
+    pause: Duration,
 }
 
 impl Job for Forgetting {
     const NAME: &'static str = "forget";
 
     fn first_pause(&self) -> Duration {
-        self.first_pause
+        self.pause
     }
 
     async fn round(&self) -> Result<Duration> {
-        self.archiver.forget_events().await?;
+        let Some(moment) = self.archiver.moment(Pace::Background) else {
+            return Ok(self.pause);
+        };
+        self.archiver.forget_events(moment.utc_day()).await?;
         Ok(FORGETTING_PAUSE)
     }
 }

@@ -10,8 +10,8 @@ mod transaction;
 
 use std::{collections::HashMap, sync::Arc};
 
-use daybit_shared::wire::{ArchiveReport, UserId};
-use daybit_shared::{Month, Timestamp};
+use daybit_shared::wire::{ArchiveReport, ClockLeap, UserId};
+use daybit_shared::{Day, Month, Timestamp};
 
 use self::{plan::Plan, transaction::Archiving};
 use crate::clock::{Clock, RealTime};
@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::store::StoreResult;
 use crate::store::sql::{ArchiveCopy, ArchiveDue, DueUser, Sql};
 use crate::users::{Users, per_user};
+use crate::zones::Moment;
 use crate::{figures::Figures, horizons::Horizons, ledger::Drain, metrics::Metrics};
 
 const USERS_PER_PAGE: u32 = 500;
@@ -36,7 +37,7 @@ pub(crate) struct Archiver {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pace {
     /// Waits until a month is due in every zone, so that it does not read the same users pass after
-    /// pass.
+    /// pass. It stops while a leap of the clock is in doubt.
     Background,
     /// Takes everything that is due now.
     Asked,
@@ -48,6 +49,9 @@ impl Archiver {
         let after = after
             .map(|text| DueUser::parse(text).ok_or_else(Error::bad_cursor))
             .transpose()?;
+        if self.moment(pace).is_none() {
+            return Ok(ArchiveReport::default());
+        }
         if after.is_none() {
             self.drain.flush_all().await?;
         }
@@ -59,7 +63,7 @@ impl Archiver {
             return Ok(self.finish_pass(pace).await?);
         };
         let users: Vec<_> = due.into_iter().map(|due| due.user).collect();
-        let report = self.archive_users(&users).await?;
+        let report = self.archive_users(&users, pace).await?;
         Ok(ArchiveReport {
             next: Some(next),
             ..report
@@ -76,6 +80,19 @@ impl Archiver {
         (seconds > 0).then(|| Timestamp::from_seconds(seconds))
     }
 
+    /// What keeps the background work waiting, if anything does.
+    pub(crate) fn doubted_leap(&self) -> Option<ClockLeap> {
+        self.clock.doubted_leap()
+    }
+
+    /// The time to go by, if there is one. Each step asks anew, as a clock can leap during a pass.
+    fn moment(&self, pace: Pace) -> Option<Moment<'_>> {
+        match pace {
+            Pace::Background => self.clock.believed_moment(),
+            Pace::Asked => Some(self.clock.moment()),
+        }
+    }
+
     fn due(&self, pace: Pace) -> ArchiveDue {
         let utc_day = self.clock.moment().utc_day();
         let today = match pace {
@@ -88,13 +105,14 @@ impl Archiver {
         }
     }
 
-    async fn archive_users(&self, users: &[UserId]) -> StoreResult<ArchiveReport> {
+    async fn archive_users(&self, users: &[UserId], pace: Pace) -> StoreResult<ArchiveReport> {
         let copies = self.copy_together(users).await?;
         let transactions: Vec<_> = users
             .iter()
             .map(|user| Archiving {
                 archiver: self,
                 user,
+                pace,
                 copied: copies.get(user),
             })
             .collect();
@@ -141,10 +159,13 @@ impl Archiver {
 
     async fn finish_pass(&self, pace: Pace) -> StoreResult<ArchiveReport> {
         self.drain.flush_all().await?;
+        let Some(moment) = self.moment(pace) else {
+            return Ok(ArchiveReport::default());
+        };
         self.sql.discard_abandoned_uploads().await?;
-        self.figures.drop_old_bitmaps().await?;
+        self.figures.drop_old_bitmaps(moment.utc_day()).await?;
         let events_forgotten = match pace {
-            Pace::Asked => self.forget_events().await?,
+            Pace::Asked => self.forget_events(moment.utc_day()).await?,
             Pace::Background => 0,
         };
         self.metrics
@@ -156,10 +177,8 @@ impl Archiver {
         })
     }
 
-    async fn forget_events(&self) -> StoreResult<u64> {
-        let first_kept = self
-            .horizons
-            .first_kept_month(self.clock.moment().utc_day());
+    async fn forget_events(&self, utc_day: Day) -> StoreResult<u64> {
+        let first_kept = self.horizons.first_kept_month(utc_day);
         if first_kept == Month::FIRST {
             return Ok(0);
         }

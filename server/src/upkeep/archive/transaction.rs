@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
 
-use super::Archiver;
 use super::plan::{MonthCounts, Plan};
+use super::{Archiver, Pace};
 use crate::error::Result;
 use crate::store::{Snapshot, Store, sql::ArchiveCopy};
 use crate::users::Decision;
@@ -13,6 +13,7 @@ use crate::users::Decision;
 pub(super) struct Archiving<'a> {
     pub(super) archiver: &'a Archiver,
     pub(super) user: &'a UserId,
+    pub(super) pace: Pace,
     /// What SQL has confirmed already. It is of no use if the user has written since.
     pub(super) copied: Option<&'a ArchiveCopy>,
 }
@@ -30,11 +31,13 @@ impl Archiving<'_> {
         let Archiver {
             sql,
             users,
-            clock,
             horizons,
             ..
         } = self.archiver;
-        let plan = Plan::new(&snapshot.record, &users.rules, *horizons, clock.moment());
+        let Some(moment) = self.archiver.moment(self.pace) else {
+            return Ok((Decision::Leave, MonthCounts::default()));
+        };
+        let plan = Plan::new(&snapshot.record, &users.rules, *horizons, moment);
         if !snapshot.is_stored() || plan.is_empty() {
             return Ok((Decision::Leave, MonthCounts::default()));
         }

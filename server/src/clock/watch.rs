@@ -1,0 +1,98 @@
+//! Keeps watch on the real clock. The belief lives in memory, so that asking needs no store. SQL
+//! keeps a copy for the next start.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::RealTime;
+use super::belief::{Belief, Doubt, Judge, Reading};
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::store::{StoreResult, sql::Sql};
+
+const PAUSE: Duration = Duration::from_secs(1);
+
+/// Far below a leap, and rare enough to cost nothing.
+const STORED_EVERY: Duration = Duration::from_hours(1);
+
+#[derive(Clone)]
+pub(super) struct Watch {
+    sql: Arc<Sql>,
+    state: Arc<Mutex<State>>,
+}
+
+struct State {
+    judge: Judge,
+    stored: Option<Belief>,
+    was_in_doubt: bool,
+}
+
+impl Watch {
+    pub(super) async fn start(sql: Arc<Sql>, patience: Duration) -> StoreResult<Self> {
+        let stored = sql.belief().await?;
+        let belief = match stored {
+            Some(belief) => belief,
+            // With no users, a wrong clock has nothing to harm.
+            None => Belief {
+                time: sql.last_write_time().await?.unwrap_or_else(RealTime::now),
+                last_leap: None,
+            },
+        };
+        let state = State {
+            judge: Judge::new(belief, patience, Instant::now()),
+            stored,
+            was_in_doubt: false,
+        };
+        let watch = Self {
+            sql,
+            state: Arc::new(Mutex::new(state)),
+        };
+        // Before any write at a wrong time can pass for the last one.
+        watch.store_belief().await?;
+        Ok(watch)
+    }
+
+    /// Logs when a doubt begins and when it ends.
+    pub(super) fn doubt(&self, reading: Reading) -> Option<Doubt> {
+        let mut state = self.state();
+        let doubt = state.judge.doubt(reading);
+        let clock = reading.time.timestamp().to_date_time();
+        match doubt {
+            Some(doubt) if !state.was_in_doubt => tracing::warn!(
+                %clock,
+                expected = %doubt.leap.from.timestamp().to_date_time(),
+                believed_in_seconds = doubt.time_left.as_secs(),
+                "the clock has leapt; nothing is archived or deleted until it is put right or holds"
+            ),
+            None if state.was_in_doubt => tracing::info!(%clock, "the clock is believed again"),
+            _ => {}
+        }
+        state.was_in_doubt = doubt.is_some();
+        doubt
+    }
+
+    async fn store_belief(&self) -> StoreResult<()> {
+        self.doubt(Reading::now());
+        let belief = self.state().judge.belief();
+        let is_fresh = |stored: Belief| stored.time.distance_to(belief.time) < STORED_EVERY;
+        if self.state().stored.is_some_and(is_fresh) {
+            return Ok(());
+        }
+        self.sql.store_belief(belief).await?;
+        self.state().stored = Some(belief);
+        Ok(())
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("judging a reading cannot panic")
+    }
+}
+
+impl Job for Watch {
+    const NAME: &'static str = "clock";
+
+    async fn round(&self) -> Result<Duration> {
+        self.store_belief().await?;
+        Ok(PAUSE)
+    }
+}

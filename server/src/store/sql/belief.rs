@@ -1,0 +1,45 @@
+//! The last real time that a server believed.
+
+use super::Sql;
+use crate::clock::{Belief, Leap, RealTime};
+use crate::store::StoreResult;
+
+impl Sql {
+    pub(crate) async fn belief(&self) -> StoreResult<Option<Belief>> {
+        const SELECT: &str = "SELECT believed_at, leapt_from, leapt_to FROM installation";
+        let row = self
+            .read(async |db| db.statement(SELECT).row().await)
+            .await?;
+        let Some(time) = row.get("believed_at")? else {
+            return Ok(None);
+        };
+        let from: Option<RealTime> = row.get("leapt_from")?;
+        let to: Option<RealTime> = row.get("leapt_to")?;
+        Ok(Some(Belief {
+            time,
+            last_leap: from.zip(to).map(|(from, to)| Leap { from, to }),
+        }))
+    }
+
+    pub(crate) async fn store_belief(&self, belief: Belief) -> StoreResult<()> {
+        const UPDATE: &str =
+            "UPDATE installation SET believed_at = $1, leapt_from = $2, leapt_to = $3";
+        self.write(async |db| {
+            db.statement(UPDATE)
+                .bind(belief.time)
+                .bind(belief.last_leap.map(|leap| leap.from))
+                .bind(belief.last_leap.map(|leap| leap.to))
+                .run()
+                .await
+        })
+        .await?;
+        Ok(())
+    }
+
+    /// A revision is the real time of its commit. This reads every user's row.
+    pub(crate) async fn last_write_time(&self) -> StoreResult<Option<RealTime>> {
+        const SELECT: &str = "SELECT MAX(revision) AS newest FROM users";
+        self.read(async |db| db.statement(SELECT).row().await?.get("newest"))
+            .await
+    }
+}
