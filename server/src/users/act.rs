@@ -85,7 +85,7 @@ impl Users {
             };
             Ok((decision, (taken, moment)))
         };
-        let transacted = self.transact(user, decide).await?;
+        let transacted = self.transact_today(user, decide).await?;
 
         let (Taken { turn, report }, moment) = transacted.answer;
         let mut record = transacted.record;

@@ -54,7 +54,7 @@ impl Users {
             key,
         };
         let transacted = self
-            .transact(user, |snapshot| adjusting.decide(snapshot))
+            .transact_today(user, |snapshot| adjusting.decide(snapshot))
             .await?;
         match transacted.answer {
             Adjusted::Now { turn, moment } => Ok(UserView {

@@ -72,17 +72,24 @@ pub(super) fn erasing_steps(record: &Record, first_day_bitmap: Day) -> Vec<Step>
     let Some(first_month) = open_months.clone().chain(record.earliest).min() else {
         return Vec::new();
     };
-    // A first zone can move today back, but never past a marked day.
     let last_day = record.user.account.last_today;
-    let last_month = open_months.fold(last_day.month(), Ord::max);
     let first_day = first_month
         .first_day()
         .max(first_day_bitmap)
         .max(last_day.plus(-OLDEST_FIGURE_DAYS));
 
-    let months = first_month.through(last_month).map(Step::DeleteMonth);
-    let days = first_day.through(last_day).map(Step::UncountUser);
-    months.chain(days).collect()
+    // A wrong clock leaves checked days after today, or a today that is years after them.
+    let later_months = open_months.filter(|month| *month > last_day.month());
+    let checked_days = record.user.history.checked_days().rev();
+    let outlying_days = checked_days
+        .filter(|day| *day >= first_day_bitmap && !(first_day..=last_day).contains(day))
+        .take(OLDEST_FIGURE_DAYS as usize);
+
+    let months = first_month.through(last_day.month()).chain(later_months);
+    let days = first_day.through(last_day).chain(outlying_days);
+    let mut steps: Vec<_> = months.map(Step::DeleteMonth).collect();
+    steps.extend(days.map(Step::UncountUser));
+    steps
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ mod erasure;
 mod events;
 mod history;
 mod import;
+mod rewind;
 mod standing;
 mod transact;
 mod update;

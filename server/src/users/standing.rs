@@ -39,7 +39,7 @@ impl Users {
                 .filter(|month| !history.is_open(*month)),
             profile: Some(Profile {
                 zone: account.settings.zone.clone(),
-                checked_until: totals.last_checked.map(end_of),
+                checked_until: turn.last_checked().map(end_of),
                 record: RecordCopy::of(record),
             }),
         }

@@ -1,7 +1,8 @@
-//! A user as of now, and the forms in which callers get that. Nothing here stores anything.
+//! A user as of now, and the forms in which callers get that. A read stores nothing, unless
+//! the user has to be taken back from the future first.
 
 use daybit_shared::wire::{MonthState, State, UserId};
-use daybit_shared::{ClientSnapshot, Marks, Month, Timestamp, Turn, User};
+use daybit_shared::{ClientSnapshot, Marks, Month, Timestamp, Turn};
 
 use super::{Users, known_zone};
 use crate::error::Result;
@@ -37,7 +38,12 @@ impl Users {
         zone_hint: Option<&str>,
     ) -> Result<UserView<'_>> {
         let zone_hint = known_zone(zone_hint)?;
-        let snapshot = self.snapshot(user).await?;
+        let mut snapshot = self.snapshot(user).await?;
+        if self.is_ahead_of_clock(&snapshot.record) {
+            // Boxed, so that the many requests that need none of it do not carry room for it.
+            Box::pin(self.take_back(user)).await?;
+            snapshot = self.snapshot(user).await?;
+        }
         let moment = self.clock.moment();
         Ok(UserView {
             user: user.clone(),
@@ -63,7 +69,7 @@ impl Users {
         let today = turn.today();
         let month = month.unwrap_or(today.month());
         let marks = self.marks(view, month).await?;
-        let User { account, history } = turn.user();
+        let account = &turn.user().account;
         let clock = account.settings.clock(&self.rules);
         Ok(State {
             user: view.user.clone(),
@@ -75,7 +81,7 @@ impl Users {
             today,
             today_ends_at: view.today_ends_at().to_date_time(),
             checked_today: turn.status(today).is_checked(),
-            last_checked: history.totals().last_checked,
+            last_checked: turn.last_checked(),
             streak: turn.streak(),
             points: account.balances.points,
             freezes: account.balances.freezes,

@@ -9,6 +9,7 @@ mod bad_input;
 mod batches;
 mod bitmaps;
 mod calendar;
+mod clock;
 mod cluster;
 mod erasure;
 mod explained_events;

@@ -23,7 +23,7 @@ impl Archiving<'_> {
         let transacted = self
             .archiver
             .users
-            .transact(self.user, |snapshot| self.decide(snapshot));
+            .transact_today(self.user, |snapshot| self.decide(snapshot));
         Ok(transacted.await?.answer)
     }
 

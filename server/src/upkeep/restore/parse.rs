@@ -33,6 +33,10 @@ pub(super) fn user(export: &UserExport) -> Result<User> {
             .is_sorted_by(|earlier, later| earlier.month < later.month),
         "the months are not in order"
     );
+    require!(
+        export.months.len() <= 2 * MOST_MONTHS as usize,
+        "there are too many months"
+    );
     for event in &export.events {
         check_event(event, &export.user)?;
     }
@@ -89,12 +93,12 @@ fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<Mar
     let month = export.month;
     let earliest = first_kept.max(last_today.month().plus(-MOST_MONTHS));
     require!(month >= earliest, "{month} is forgotten, or too long ago");
+    // A wrong clock leaves days after `last_today`. Only the frozen ones go when it is put right.
     let marks = Marks {
-        checked: day_set(month, &export.checked, last_today)?,
-        made_up: day_set(month, &export.made_up, last_today)?,
+        checked: day_set(month, &export.checked, Day::LAST)?,
+        made_up: day_set(month, &export.made_up, Day::LAST)?,
         frozen: day_set(month, &export.frozen, last_today)?,
-        // A first zone can move today back past a revoked day.
-        revoked: day_set(month, &export.revoked, last_today.plus(2))?,
+        revoked: day_set(month, &export.revoked, Day::LAST)?,
     };
     require!(
         marks.made_up.without(marks.checked).is_empty(),

@@ -1,0 +1,168 @@
+//! Takes back a user whom a wrong clock left in the future. That is a transaction of its own,
+//! before their next read or write.
+
+use std::sync::Arc;
+
+use daybit_shared::wire::UserId;
+use daybit_shared::{Day, History, Month, Status, Turn, User};
+
+use super::act::{Action, Taken};
+use super::transact::Transacted;
+use super::{Decision, Note, Occasion, Update, Users};
+use crate::error::Result;
+use crate::ledger::LedgerReader;
+use crate::store::{Record, Snapshot, StoreResult, redis::Step};
+use crate::zones::Moment;
+
+const NOTE: Note<'static> = Note {
+    source: None,
+    reason: Some("the server's clock was wrong"),
+    key: None,
+};
+
+impl Users {
+    /// Never while it is this server's clock that has leapt back.
+    pub(crate) fn is_ahead_of_clock(&self, record: &Record) -> bool {
+        self.is_ahead_at(record, self.clock.moment())
+    }
+
+    fn is_ahead_at(&self, record: &Record, moment: Moment<'_>) -> bool {
+        record.user.is_ahead_of(&self.rules, &moment) && !self.clock.is_behind(moment)
+    }
+
+    /// The marked days of the open months that are more than three days ahead.
+    #[expect(dead_code, reason = "for `verify`")]
+    pub(crate) fn future_days(&self, record: &Record) -> Vec<Day> {
+        let moment = self.clock.moment();
+        if self.clock.is_behind(moment) {
+            return Vec::new();
+        }
+        record.user.future_days(&self.rules, &moment)
+    }
+
+    /// Takes the user back, and corrects every marked day after their today to missed.
+    #[expect(dead_code, reason = "for `verify --repair`")]
+    pub(crate) async fn clear_future_days(&self, user: &UserId) -> Result<()> {
+        let action = Action {
+            note: NOTE,
+            ..Action::default()
+        };
+        let acted = self.act(user, action, |user, moment| {
+            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            turn.clear_future_days();
+            Ok(Taken { turn, report: () })
+        });
+        acted.await?;
+        Ok(())
+    }
+
+    /// [`Users::transact`], for a decision that depends on the user's today.
+    pub(crate) async fn transact_today<Answer, Deciding>(
+        &self,
+        user: &UserId,
+        decide: impl Fn(Arc<Snapshot>) -> Deciding,
+    ) -> Result<Transacted<Answer>>
+    where
+        Deciding: Future<Output = Result<(Decision, Answer)>>,
+    {
+        let decide = &decide;
+        let unless_ahead = |snapshot: Arc<Snapshot>| async move {
+            if self.is_ahead_of_clock(&snapshot.record) {
+                return Ok((Decision::Leave, None));
+            }
+            let (decision, answer) = decide(snapshot).await?;
+            Ok((decision, Some(answer)))
+        };
+        loop {
+            let Transacted { answer, record } = self.transact(user, unless_ahead).await?;
+            if let Some(answer) = answer {
+                return Ok(Transacted { answer, record });
+            }
+            // Boxed, so that the many requests that need none of it do not carry room for it.
+            Box::pin(self.take_back(user)).await?;
+        }
+    }
+
+    pub(super) async fn take_back(&self, user: &UserId) -> Result<()> {
+        let decide = |snapshot: Arc<Snapshot>| async move {
+            let moment = self.clock.moment();
+            if !self.is_ahead_at(&snapshot.record, moment) {
+                return Ok((Decision::Leave, ()));
+            }
+            let update = self.update_back(user, &snapshot.record, moment).await?;
+            Ok((update.into(), ()))
+        };
+        self.transact(user, decide).await?;
+        Ok(())
+    }
+
+    async fn update_back(
+        &self,
+        user: &UserId,
+        old: &Record,
+        moment: Moment<'_>,
+    ) -> StoreResult<Update> {
+        let today = old.user.wall_day(&self.rules, &moment);
+        let first_open = self.horizons.first_open_month(today, today.plus(-2));
+
+        let mut history = old.user.history.clone();
+        let mut forgotten = old.forgotten;
+        let mut steps = Vec::new();
+        if !history.is_open(first_open) {
+            history = self.reopen(old, &history).await?;
+            if !history.is_open(today.month()) {
+                history.unfold(today.month(), self.days_in_ledger(user, old).await?);
+                forgotten = history.summary();
+                steps.extend(uncount_month(today.month()));
+            }
+            steps.extend(self.recount(&history, moment));
+            history.fold(first_open);
+        }
+
+        let before = User {
+            account: old.user.account.clone(),
+            history: history.clone(),
+        };
+        let turn = Turn::take_back(before, &self.rules, &moment);
+        let occasion = Occasion {
+            user,
+            at: moment.now,
+            note: NOTE,
+            after: &turn,
+        };
+        let mut update = Update::of_turn(old, &turn, &occasion);
+        update.record.forgotten = forgotten;
+        update.reopened = Some(history);
+        update.extra_steps = steps;
+        Ok(update)
+    }
+
+    /// What the events that are left say of each day, oldest first.
+    async fn days_in_ledger(
+        &self,
+        user: &UserId,
+        record: &Record,
+    ) -> StoreResult<Vec<(Day, Status)>> {
+        let mut days = Vec::new();
+        let mut ledger = LedgerReader::new(user, record.revision);
+        while !ledger.is_finished() {
+            for event in ledger.next_part(&self.sql).await? {
+                days.extend(event.day.zip(event.status));
+                days.extend(event.days.iter().map(|day| (*day, Status::Checked)));
+            }
+        }
+        Ok(days)
+    }
+
+    /// The pass that archived the user too early may also have dropped the day bitmaps.
+    fn recount(&self, history: &History, moment: Moment<'_>) -> Vec<Step> {
+        let first_counted = self.horizons.first_counted_day(moment.utc_day());
+        let counted = history.checked_days().filter(|day| *day >= first_counted);
+        counted.map(Step::CountUser).collect()
+    }
+}
+
+/// The figures must not count days that the user no longer has.
+fn uncount_month(month: Month) -> impl Iterator<Item = Step> {
+    month.days().map(Step::UncountUser)
+}
