@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::sync::Notify;
+
 use crate::boards::Boards;
 use crate::clock::Clock;
 use crate::config::Config;
@@ -12,8 +14,9 @@ use crate::ledger::{Drain, Ledger};
 use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::readiness::Probes;
+use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::store::Stores;
-use crate::upkeep::{Archiver, Exporter, Restorer, Upgrader, Verifier};
+use crate::upkeep::{Archiver, Exporter, Repairer, Restorer, Upgrader, Verifier};
 use crate::users::{Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
 
@@ -31,10 +34,14 @@ pub(crate) struct App {
     pub(crate) archiver: Arc<Archiver>,
     pub(crate) exporter: Arc<Exporter>,
     pub(crate) restorer: Restorer,
-    pub(crate) verifier: Verifier,
+    pub(crate) verifier: Arc<Verifier>,
+    pub(crate) repairer: Repairer,
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
     upgrader: Upgrader,
+    watch: Watch,
+    rebuilder: Rebuilder,
+    adopter: Arc<Adopter>,
     drain: Arc<Drain>,
     stores: Stores,
 }
@@ -46,6 +53,7 @@ impl App {
         let metrics = Arc::new(Metrics::new()?);
         let horizons = Horizons::new(&config);
 
+        let epoch_changed = Arc::new(Notify::new());
         let users = Arc::new(Users {
             redis: redis.clone(),
             sql: sql.clone(),
@@ -53,12 +61,41 @@ impl App {
             rules: config.rules(),
             horizons,
             conflicts: metrics.conflicts.clone(),
+            epoch_changed: epoch_changed.clone(),
         });
         let drain = Arc::new(Drain::new(
             redis.clone(),
             sql.clone(),
+            users.clone(),
             metrics.drained.clone(),
         ));
+        let mender = Arc::new(Mender {
+            redis: redis.clone(),
+            sql: sql.clone(),
+            users: users.clone(),
+            drain: drain.clone(),
+        });
+        let adopter = Arc::new(Adopter {
+            redis: redis.clone(),
+            sql: sql.clone(),
+            users: users.clone(),
+            drain: drain.clone(),
+        });
+        let watch = Watch {
+            redis: redis.clone(),
+            sql: sql.clone(),
+            mender: mender.clone(),
+            epoch_changed,
+        };
+        let verifier = Arc::new(Verifier {
+            redis: redis.clone(),
+            sql: sql.clone(),
+            users: users.clone(),
+            drain: drain.clone(),
+            watch: watch.clone(),
+            clock: clock.clone(),
+            horizons,
+        });
         let figures = Arc::new(Figures {
             redis: redis.clone(),
             users: users.clone(),
@@ -78,9 +115,11 @@ impl App {
 
         Ok(Self {
             eraser: Eraser {
+                redis: redis.clone(),
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),
+                watch: watch.clone(),
             },
             directory: Directory {
                 sql: sql.clone(),
@@ -96,9 +135,11 @@ impl App {
                 clock: clock.clone(),
             }),
             exporter: Arc::new(Exporter {
+                redis: redis.clone(),
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),
+                watch: watch.clone(),
             }),
             restorer: Restorer {
                 sql: sql.clone(),
@@ -110,13 +151,18 @@ impl App {
                 users: users.clone(),
                 drain: drain.clone(),
             },
-            verifier: Verifier {
-                redis: redis.clone(),
+            repairer: Repairer {
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),
-                clock: clock.clone(),
-                horizons,
+                verifier: verifier.clone(),
+                mender,
+                adopter: adopter.clone(),
+            },
+            rebuilder: Rebuilder {
+                redis: redis.clone(),
+                sql: sql.clone(),
+                users: users.clone(),
             },
             monitor: Monitor {
                 redis: redis.clone(),
@@ -133,14 +179,27 @@ impl App {
             figures,
             webhooks,
             archiver,
+            verifier,
+            watch,
+            adopter,
             drain,
             stores,
         })
     }
 
+    /// Brings the stores into step, before anything is served. It is quick if they already are.
+    pub(crate) async fn recover(&self) -> anyhow::Result<()> {
+        self.rebuilder.run().await?;
+        if let Err(error) = self.watch.check().await {
+            tracing::warn!(%error, "Redis will be compared with the database in the background");
+        }
+        Ok(self.adopter.adopt_all_if_due().await?)
+    }
+
     pub(crate) fn start_jobs(&self) -> Supervisor {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
         self.clock.start_job(&mut jobs);
+        jobs.start(self.watch.clone());
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.upgrader.clone());

@@ -1,4 +1,4 @@
-use daybit_shared::{Refusal, wire::UserId};
+use daybit_shared::Refusal;
 
 use crate::{store::StoreError, zones::UnknownZone};
 
@@ -13,13 +13,18 @@ pub(crate) enum Error {
     Refused(#[from] Refusal),
     #[error("this Idempotency-Key was used for another request in the last 24 hours")]
     IdempotencyConflict,
+    #[error("this guest was erased, and the id is never used again")]
+    RetiredId,
     #[error(transparent)]
     Store(#[from] StoreError),
-    #[error("user `{user}` cannot be exported ({cause}); see `daybit verify`")]
-    NotExported { user: UserId, cause: Box<Error> },
 }
 
 impl Error {
+    /// Whether it is about one user's data, so that work on the others can go on.
+    pub(crate) fn is_unreadable_data(&self) -> bool {
+        matches!(self, Self::Store(error) if error.is_unreadable_data())
+    }
+
     pub(crate) fn bad_cursor() -> Self {
         Self::Invalid("`after` is not a cursor that this route gave".into())
     }

@@ -11,11 +11,10 @@ use tokio::task::JoinSet;
 
 use crate::error::Result;
 
-const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
-
 pub(crate) trait Job: Send + Sync + 'static {
     /// Its name in logs and metrics.
     const NAME: &'static str;
+    const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
     fn first_pause(&self) -> Duration {
         Duration::ZERO
@@ -69,7 +68,7 @@ async fn supervise<J: Job>(job: J, failures: IntCounter) {
                 }
                 failures.inc();
                 is_failing = true;
-                pause = PAUSE_AFTER_FAILURE;
+                pause = J::PAUSE_AFTER_FAILURE;
             }
         }
     }

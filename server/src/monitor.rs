@@ -24,6 +24,7 @@ impl Monitor {
     pub(crate) async fn operations(&self) -> StoreResult<Operations> {
         Ok(Operations {
             outbox: self.redis.backlog().await?.entries,
+            set_aside_entries: self.sql.count_set_aside_entries().await?,
             users: self.sql.count_users().await?,
             archive_due: self.archiver.count_due_users().await?,
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),

@@ -18,6 +18,14 @@ impl Amounts {
         cards: 1_000_000,
     };
 
+    pub fn negated(self) -> Self {
+        Self {
+            points: self.points.saturating_neg(),
+            freezes: self.freezes.saturating_neg(),
+            cards: self.cards.saturating_neg(),
+        }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self {
             points: self.points.saturating_add(other.points),

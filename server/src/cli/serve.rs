@@ -1,8 +1,8 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::{sync::Arc, time::Duration};
+use std::{num::NonZeroU32, sync::Arc, time::Duration};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::builder::BoolishValueParser;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::net::TcpSocket;
@@ -12,7 +12,7 @@ use tracing_subscriber::EnvFilter;
 use crate::http::{self, PublicUrl, Tokens, Web};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::store::redis::{ChildRedis, Target};
-use crate::store::{OnMismatch, Stores, sql::Sql};
+use crate::store::{OnMismatch, StoreOptions, Stores, sql::Sql};
 use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
 
 const LISTEN_BACKLOG: u32 = 4096;
@@ -43,6 +43,14 @@ pub(super) struct Serve {
         hide_env_values = true
     )]
     redis_url: Option<String>,
+    /// Acknowledge a write only once this many replicas have it
+    #[arg(
+        long,
+        env = "DAYBIT_REDIS_REPLICAS",
+        default_value_t = 0,
+        value_name = "N"
+    )]
+    redis_replicas: u32,
     /// sqlite: or postgres: [default: SQLite in the data folder]
     #[arg(
         long,
@@ -60,6 +68,9 @@ pub(super) struct Serve {
     /// Start although Redis and the database do not belong together, and join them
     #[arg(long, env = "DAYBIT_ACCEPT_MISMATCH", value_parser = BoolishValueParser::new())]
     accept_mismatch: bool,
+    /// Fill an empty Redis from the database before serving. It leaves a whole one as it is
+    #[arg(long, env = "DAYBIT_REBUILD_REDIS", value_parser = BoolishValueParser::new())]
+    rebuild_redis: bool,
     /// Log one JSON object per line
     #[arg(long, env = "DAYBIT_LOG_JSON", value_parser = BoolishValueParser::new())]
     log_json: bool,
@@ -75,6 +86,7 @@ pub(super) struct Serve {
 
 impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
+        self.check_flags()?;
         self.start_logging()?;
         let config = match &self.config {
             Some(file) => Config::load(file)?,
@@ -117,6 +129,7 @@ impl Serve {
             Clock::real(zones, stores.sql.clone(), patience).await?
         };
         let app = Arc::new(App::new(config, clock, stores).await?);
+        app.recover().await?;
         let jobs = app.start_jobs();
 
         serve_until_stopped(app.clone(), socket, url, tokens).await?;
@@ -126,6 +139,19 @@ impl Serve {
         if !matches!(tidied, Ok(Ok(()))) {
             tracing::info!("the rest of the outbox will be drained after the next start");
         }
+        Ok(())
+    }
+
+    fn check_flags(&self) -> anyhow::Result<()> {
+        ensure!(
+            !(self.rebuild_redis && self.accept_mismatch),
+            "--rebuild-redis takes the database's word, and --accept-mismatch takes both stores \
+             as they are; pass one of them"
+        );
+        ensure!(
+            self.redis_replicas == 0 || self.redis_url.is_some(),
+            "--redis-replicas needs --redis-url: daybit's own Redis has no replica"
+        );
         Ok(())
     }
 
@@ -141,10 +167,19 @@ impl Serve {
         };
         let on_mismatch = if self.accept_mismatch {
             OnMismatch::Join
+        } else if self.rebuild_redis {
+            OnMismatch::RebuildRedis
         } else {
             OnMismatch::Refuse
         };
-        Stores::open(redis, &config.redis_prefix, &database_url, on_mismatch).await
+        Stores::open(StoreOptions {
+            redis,
+            redis_prefix: &config.redis_prefix,
+            redis_replicas: NonZeroU32::new(self.redis_replicas),
+            database_url: &database_url,
+            on_mismatch,
+        })
+        .await
     }
 
     async fn bind(&self) -> anyhow::Result<TcpSocket> {

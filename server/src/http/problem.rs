@@ -80,7 +80,8 @@ impl From<Error> for Problem {
             Error::IdempotencyConflict => {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)
             }
-            Error::Store(_) | Error::NotExported { .. } => Self::unavailable(error),
+            Error::RetiredId => Self::unauthorized(error),
+            Error::Store(_) => Self::unavailable(error),
         }
     }
 }

@@ -10,10 +10,12 @@ use futures_util::future::{join_all, try_join_all};
 use prometheus::IntCounter;
 use tokio::{sync::Mutex, time::timeout};
 
+use super::forks::apply_fork;
 use crate::error::Result;
 use crate::jobs::{Job, Supervisor};
-use crate::store::redis::{EntryId, Redis, Shard, Waiting};
-use crate::store::{OutboxEntry, Store, StoreResult, sql::Sql};
+use crate::store::redis::{EntryId, Ownership, Redis, Shard, Waiting};
+use crate::store::{Store, StoreError, StoreResult, sql::Sql};
+use crate::users::Users;
 
 /// Each round's fsync competes with Redis's, so rounds are few and large.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -26,6 +28,8 @@ const MOST_ENTRIES_PER_SHARD: usize = 512;
 pub(crate) struct Drain {
     redis: Arc<Redis>,
     sql: Arc<Sql>,
+    /// For the rules that merge a forked history.
+    users: Arc<Users>,
     drained: IntCounter,
     /// Held for a whole round, so that this process runs one at a time.
     round_size: Mutex<RoundSize>,
@@ -42,12 +46,6 @@ struct Span {
     last: Option<EntryId>,
 }
 
-/// One shard's share of a round.
-struct Fetched {
-    waiting: Vec<Waiting>,
-    entries: Vec<OutboxEntry>,
-}
-
 #[derive(PartialEq, Eq)]
 enum Left {
     Nothing,
@@ -55,13 +53,19 @@ enum Left {
 }
 
 impl Drain {
-    pub(crate) fn new(redis: Arc<Redis>, sql: Arc<Sql>, drained: IntCounter) -> Self {
+    pub(crate) fn new(
+        redis: Arc<Redis>,
+        sql: Arc<Sql>,
+        users: Arc<Users>,
+        drained: IntCounter,
+    ) -> Self {
         let round_size = Mutex::new(RoundSize {
             entries_per_shard: 1,
         });
         Self {
             redis,
             sql,
+            users,
             drained,
             round_size,
         }
@@ -97,31 +101,27 @@ impl Drain {
         let mut size = turn.map_err(|_| Store::Sql.unavailable("the drain is stuck behind it"))?;
         let count = size.entries_per_shard;
 
-        // One shard that is down or damaged must not hold up the others.
-        let mut entries = Vec::new();
+        // One shard that is down must not hold up the others.
+        let fetch = |span: &Span| self.redis.oldest_entries(span.shard, span.last, count);
         let mut taken = Vec::new();
         let mut failure = None;
-        for fetched in join_all(spans.iter().map(|span| self.fetch(span, count))).await {
+        for fetched in join_all(spans.iter().map(fetch)).await {
             match fetched {
-                Ok(fetched) => {
-                    entries.extend(fetched.entries);
-                    taken.push(fetched.waiting);
-                }
+                Ok(of_shard) => taken.push(of_shard),
                 Err(error) => failure = Some(error),
             }
         }
 
-        if !entries.is_empty() {
-            let bytes: usize = taken.iter().flatten().map(Waiting::size).sum();
-            size.adapt(bytes / entries.len());
-            self.sql.ingest(&entries).await?;
-            try_join_all(
-                taken
-                    .iter()
-                    .map(|waiting| self.redis.delete_entries(waiting)),
-            )
-            .await?;
-            self.drained.inc_by(entries.len() as u64);
+        let waiting: Vec<_> = taken.iter().flatten().collect();
+        if !waiting.is_empty() {
+            let bytes: usize = waiting.iter().map(|entry| entry.size()).sum();
+            size.adapt(bytes.div_ceil(waiting.len()).max(1));
+            self.store(&waiting).await?;
+            let deletions = taken
+                .iter()
+                .map(|of_shard| self.redis.delete_entries(of_shard));
+            try_join_all(deletions).await?;
+            self.drained.inc_by(waiting.len() as u64);
         }
         if let Some(error) = failure {
             return Err(error);
@@ -134,16 +134,42 @@ impl Drain {
         })
     }
 
-    async fn fetch(&self, span: &Span, count: usize) -> StoreResult<Fetched> {
-        let waiting = self
-            .redis
-            .oldest_entries(span.shard, span.last.as_ref(), count)
-            .await?;
-        let entries = waiting
-            .iter()
-            .map(Waiting::decode)
-            .collect::<StoreResult<_>>()?;
-        Ok(Fetched { waiting, entries })
+    /// Afterwards SQL has each entry: applied, merged, or set aside.
+    async fn store(&self, waiting: &[&Waiting]) -> StoreResult<()> {
+        let mut entries = Vec::with_capacity(waiting.len());
+        let mut unreadable = Vec::new();
+        for &entry in waiting {
+            match entry.decode() {
+                Ok(committed) => entries.push(committed),
+                Err(error) => {
+                    tracing::error!(%error, "setting an outbox entry aside; see `daybit verify`");
+                    unreadable.push(entry);
+                }
+            }
+        }
+        for forked in self.sql.ingest(&entries).await? {
+            match apply_fork(&self.sql, &self.users, forked).await {
+                Err(error) if error.is_unreadable_data() => {
+                    let user = &forked.entry.user;
+                    tracing::error!(%user, %error, "setting a fork aside; see `daybit verify`");
+                    unreadable.extend(waiting.iter().find(|entry| entry.became(forked)));
+                }
+                merged => merged?,
+            }
+        }
+        self.set_aside(&unreadable).await
+    }
+
+    async fn set_aside(&self, entries: &[&Waiting]) -> StoreResult<()> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        // A newer release changes the markers, and can read what it wrote.
+        let shards = self.redis.ownership().await?;
+        if shards.values().any(|shard| *shard == Ownership::Foreign) {
+            return Err(StoreError::WrongRedis);
+        }
+        self.sql.set_entries_aside(entries).await
     }
 }
 

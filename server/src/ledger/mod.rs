@@ -1,7 +1,10 @@
 //! The ledger: every event, in SQL. The drain writes it, and [`Ledger`] reads it.
 
 mod drain;
+mod forks;
+mod merge;
 mod reader;
+mod replay;
 
 use std::sync::Arc;
 
@@ -9,6 +12,7 @@ use daybit_shared::wire::{Event, EventPage, UserId};
 
 pub(crate) use drain::Drain;
 pub(crate) use reader::LedgerReader;
+pub(crate) use replay::Replay;
 
 use crate::error::{Result, require};
 use crate::store::sql::{FeedFilter, Sql};

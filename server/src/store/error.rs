@@ -18,6 +18,9 @@ pub(crate) enum StoreError {
     /// Other writes to the same user kept coming first. Nothing was written.
     #[error("too many writes are competing for this user")]
     Contended,
+    /// Redis has restarted or failed over. Nothing was written.
+    #[error("Redis may have lost writes, and is being compared with the database")]
+    Recovering,
     /// Asking again will not mend it.
     #[error("{store} holds damaged data: {detail}")]
     Damaged { store: Store, detail: String },

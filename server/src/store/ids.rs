@@ -2,8 +2,13 @@
 
 use std::fmt;
 
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_shared::Revision;
+use daybit_shared::wire::UserId;
+use ring::digest::{SHA256, digest};
 use serde::Deserialize;
+
+use super::redis::Shard;
 
 /// One user's data from their first write until their erasure. The next one has another number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +39,27 @@ impl Version {
 /// A user's offset in their shard's day bitmaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BitNumber(pub(super) u32);
+
+/// One Redis process's time as a primary: the start of its replication id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Epoch(pub(super) String);
+
+/// What is kept of an erased guest's id, so that it is never used again.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RetiredId {
+    pub(crate) shard: Shard,
+    pub(super) digest: String,
+}
+
+impl RetiredId {
+    /// `None` for anyone but a guest. Other ids are the host app's to use as it likes.
+    pub(crate) fn of(user: &UserId) -> Option<Self> {
+        user.is_guest().then(|| Self {
+            shard: Shard::of(user),
+            digest: URL_SAFE_NO_PAD.encode(&digest(&SHA256, user.as_bytes()).as_ref()[..12]),
+        })
+    }
+}
 
 /// An event's place in the feed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -80,6 +106,11 @@ impl EventId {
             time: revision.get(),
             random: rand::random(),
         }
+    }
+
+    /// The revision that wrote the event, unless the id is from elsewhere.
+    pub(crate) fn revision_in(text: &str) -> Option<Revision> {
+        Self::parse(text).map(|id| Revision::new(id.time))
     }
 
     /// `None` unless the text is exactly what `Display` writes. A restore can bring other ids.

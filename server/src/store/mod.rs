@@ -13,8 +13,10 @@ pub(crate) mod sql;
 mod standing;
 
 pub(crate) use error::{Store, StoreError, StoreResult};
-pub(crate) use ids::{BitNumber, EventId, Incarnation, Position, Positioned, ServerId, Version};
-pub(crate) use outbox_entry::{Cause, Effect, OutboxEntry};
-pub(crate) use pairing::{OnMismatch, Stores};
+pub(crate) use ids::{
+    BitNumber, Epoch, EventId, Incarnation, Position, Positioned, RetiredId, ServerId, Version,
+};
+pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Parent, Stamp};
+pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
 pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
 pub(crate) use standing::{Expiring, Profile, Standing};

@@ -2,11 +2,11 @@
 //!
 //! An emptied Redis looks like a world of new users. So every shard holds the id that SQL holds.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
-use super::redis::{Redis, Target};
+use super::redis::{Ownership, Redis, Shard, Target};
 use super::sql::{Installation, Sql};
 
 pub(crate) struct Stores {
@@ -14,41 +14,56 @@ pub(crate) struct Stores {
     pub(crate) sql: Arc<Sql>,
 }
 
+pub(crate) struct StoreOptions<'a> {
+    pub(crate) redis: &'a Target,
+    pub(crate) redis_prefix: &'a str,
+    /// How many replicas must have a write before it is acknowledged.
+    pub(crate) redis_replicas: Option<NonZeroU32>,
+    pub(crate) database_url: &'a str,
+    pub(crate) on_mismatch: OnMismatch,
+}
+
 /// What to do if the stores do not carry the same installation id.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OnMismatch {
     Refuse,
     Join,
+    /// Leaves empty shards empty, for the rebuild to fill.
+    RebuildRedis,
 }
 
-const ADVICE: &str = "Check both URLs, or restore a backup. \
-                      To go on regardless, start once with --accept-mismatch";
+/// What the markers say, once all that is to be refused has been.
+#[derive(PartialEq, Eq)]
+enum Pairing {
+    Matching,
+    /// The stores have different pasts, and the operator has accepted that.
+    Joining,
+}
 
 impl Stores {
-    pub(crate) async fn open(
-        redis: &Target,
-        redis_prefix: &str,
-        database_url: &str,
-        on_mismatch: OnMismatch,
-    ) -> anyhow::Result<Self> {
-        // The upgrade shuts the old release out for good, so it starts only if it can finish.
-        if let Some(old) = Sql::installation_of_format_1(database_url).await? {
-            let redis = Redis::new(redis, redis_prefix, &old.id);
-            needs_claim(&redis, &old, on_mismatch).await?;
-            if old.is_claimed && on_mismatch == OnMismatch::Refuse {
-                redis
-                    .check_writable()
-                    .await
-                    .context("cannot write to Redis")?;
-            }
+    pub(crate) async fn open(options: StoreOptions<'_>) -> anyhow::Result<Self> {
+        if let Some(old) = Sql::installation_of_format_1(options.database_url).await? {
+            check_before_upgrade(&options, &old).await?;
         }
-
-        let sql = Sql::open(database_url).await?;
+        let sql = Sql::open(options.database_url).await?;
         let installation = sql.installation().await?;
-        let redis = Redis::new(redis, redis_prefix, &installation.id);
+        let redis = Redis::new(&options, &installation.id);
+        let shards = redis.ownership().await.context("cannot connect to Redis")?;
 
-        if needs_claim(&redis, &installation, on_mismatch).await? {
-            redis.claim().await?;
+        if pairing(&shards, &installation, options.on_mismatch)? == Pairing::Joining {
+            sql.forget_shards(&Vec::from_iter(Shard::all())).await?;
+            sql.begin_adopting().await?;
+        }
+        let waits_for_rebuild =
+            options.on_mismatch == OnMismatch::RebuildRedis && installation.is_claimed;
+        for (&shard, ownership) in &shards {
+            match ownership {
+                Ownership::Ours | Ownership::Rebuilding => {}
+                Ownership::Blank if waits_for_rebuild => {}
+                Ownership::Blank | Ownership::Outdated | Ownership::Foreign => {
+                    redis.claim(shard).await?
+                }
+            }
         }
         sql.mark_claimed().await?;
 
@@ -62,32 +77,49 @@ impl Stores {
     }
 }
 
-/// Whether Redis's markers have to be written. Fails on a mismatch that is to be refused.
-async fn needs_claim(
-    redis: &Redis,
+/// The upgrade shuts the old release out for good, so it starts only if it can finish.
+async fn check_before_upgrade(
+    options: &StoreOptions<'_>,
+    old: &Installation,
+) -> anyhow::Result<()> {
+    let redis = Redis::new(options, &old.id);
+    let shards = redis.ownership().await.context("cannot connect to Redis")?;
+    let is_emptied = old.is_claimed && shards.values().any(|shard| *shard == Ownership::Blank);
+    ensure!(
+        !is_emptied || options.on_mismatch == OnMismatch::Join,
+        "the database has been in use, but Redis is empty. A database of the first release cannot \
+         rebuild it, so check both URLs, or restore a backup. To go on regardless, start once \
+         with --accept-mismatch"
+    );
+    pairing(&shards, old, options.on_mismatch)?;
+    redis
+        .check_takes_writes()
+        .await
+        .context("cannot write to Redis")
+}
+
+fn pairing(
+    shards: &BTreeMap<Shard, Ownership>,
     installation: &Installation,
     on_mismatch: OnMismatch,
-) -> anyhow::Result<bool> {
-    let markers = redis.markers().await.context("cannot connect to Redis")?;
-    let is_foreign = markers
-        .iter()
-        .flatten()
-        .any(|marker| marker.installation != installation.id);
-    let is_blank = markers.iter().any(Option::is_none);
-    let is_outdated = markers.iter().flatten().any(|marker| !marker.is_upgraded);
-    if on_mismatch == OnMismatch::Refuse {
-        if is_foreign {
-            bail!(
-                "Redis holds another installation's data: the database is new, or is not the \
-                 one that goes with it. {ADVICE}"
-            );
+) -> anyhow::Result<Pairing> {
+    let any_is = |wanted| shards.values().any(|ownership| *ownership == wanted);
+    let is_emptied = any_is(Ownership::Blank) && installation.is_claimed;
+    match on_mismatch {
+        OnMismatch::Refuse | OnMismatch::RebuildRedis if any_is(Ownership::Foreign) => bail!(
+            "Redis holds another installation's data: the database is new, or is not the one that \
+             goes with it. Check both URLs, or restore a backup. To go on regardless, start once \
+             with --accept-mismatch"
+        ),
+        OnMismatch::Refuse | OnMismatch::Join if any_is(Ownership::Rebuilding) => {
+            bail!("a rebuild of Redis has not finished. Start with --rebuild-redis to go on")
         }
-        if is_blank && installation.is_claimed {
-            bail!(
-                "the database has been in use, but Redis is empty: serving now would show \
-                 every user as new. {ADVICE}"
-            );
-        }
+        OnMismatch::Refuse if is_emptied => bail!(
+            "the database has been in use, but Redis is empty: serving now would show every user \
+             as new. Check both URLs, or start with --rebuild-redis to fill Redis from the \
+             database. To go on regardless, start once with --accept-mismatch"
+        ),
+        OnMismatch::Join if is_emptied || any_is(Ownership::Foreign) => Ok(Pairing::Joining),
+        _ => Ok(Pairing::Matching),
     }
-    Ok(is_foreign || is_blank || is_outdated)
 }

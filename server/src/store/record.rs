@@ -1,6 +1,6 @@
 use daybit_shared::{Month, Revision, Summary, User};
 
-use super::{BitNumber, Incarnation, Store, StoreResult, Version, format};
+use super::{BitNumber, Incarnation, Parent, Store, StoreResult, Version, format};
 use crate::clock::RealTime;
 
 /// All that Redis knows about one user.
@@ -93,6 +93,14 @@ impl Record {
 impl Snapshot {
     pub(crate) fn is_stored(&self) -> bool {
         self.head.is_some()
+    }
+
+    /// What a commit on this snapshot replaces.
+    pub(crate) fn as_parent(&self) -> Option<Parent> {
+        self.head.map(|head| Parent {
+            version: head.version,
+            revision: self.record.revision,
+        })
     }
 
     pub(crate) fn into_stored_record(self) -> Option<Record> {

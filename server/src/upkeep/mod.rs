@@ -1,13 +1,17 @@
-//! Work over all users: the archive, backup and restore, and `verify`. Each goes page by page.
+//! Work over all users: the archive, backup and restore, `verify` and its repairs.
+//! Each goes page by page.
 
 mod archive;
+mod cursor;
 mod export;
+mod repair;
 mod restore;
 mod upgrade;
 mod verify;
 
 pub(crate) use archive::{Archiver, Pace};
 pub(crate) use export::Exporter;
+pub(crate) use repair::Repairer;
 pub(crate) use restore::Restorer;
 pub(crate) use upgrade::Upgrader;
 pub(crate) use verify::Verifier;

@@ -69,16 +69,18 @@ impl Upgrader {
             let snapshots = per_user(&users, |user| user, |user| self.users.snapshot(user)).await;
             let mut found = Vec::new();
             for (user, snapshot) in users.iter().zip(snapshots) {
-                let record = match snapshot {
-                    Ok(snapshot) => snapshot.into_stored_record(),
-                    Err(error) if error.is_unreadable_data() => None,
+                let snapshot = match snapshot {
+                    Ok(snapshot) => snapshot,
+                    Err(error) if error.is_unreadable_data() => continue,
                     Err(error) => return Err(error),
                 };
-                found.extend(record.map(|record| FoundUser {
+                let record = &snapshot.record;
+                found.extend(snapshot.head.map(|head| FoundUser {
                     user: user.clone(),
                     incarnation: record.incarnation,
                     revision: record.revision,
-                    standing: self.users.standing(&record),
+                    head,
+                    standing: self.users.standing(record),
                 }));
             }
             self.sql.complete_users(&found).await?;

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
 use daybit_shared::{Amounts, Turn};
-use ring::digest::{SHA256, digest};
 
+use super::idempotency::remembered_request;
 use super::{Decision, Note, Occasion, Update, UserView, Users};
 use crate::error::{Error, Result, require};
 use crate::store::Snapshot;
-use crate::store::redis::{RememberedRequest, Step};
+use crate::store::redis::Step;
 use crate::zones::Moment;
 
 struct Adjusting<'u, 'a> {
@@ -72,7 +71,7 @@ impl Users {
 impl<'u> Adjusting<'u, '_> {
     async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, Adjusted<'u>)> {
         let old = &snapshot.record;
-        let request = self.remembered_as(&snapshot);
+        let request = remembered_request(old.incarnation, self.key, self.amounts, self.reason);
         // The key is read after the snapshot. If it is stored later still, our commit conflicts.
         match self
             .users
@@ -110,22 +109,4 @@ impl<'u> Adjusting<'u, '_> {
             },
         ))
     }
-
-    /// The texts that are digested here are part of the stored format.
-    fn remembered_as(&self, snapshot: &Snapshot) -> RememberedRequest {
-        let Amounts {
-            points,
-            freezes,
-            cards,
-        } = self.amounts;
-        let name = short_digest(&format!("{} {}", snapshot.record.incarnation, self.key));
-        RememberedRequest {
-            name: URL_SAFE_NO_PAD.encode(name),
-            fingerprint: short_digest(&format!("{points} {freezes} {cards} {}", self.reason)),
-        }
-    }
-}
-
-fn short_digest(text: &str) -> Vec<u8> {
-    digest(&SHA256, text.as_bytes()).as_ref()[..16].into()
 }

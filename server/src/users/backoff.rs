@@ -6,6 +6,10 @@ const FIRST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(64);
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// Long enough for a comparison that finds nothing lost, or that gives up on SQL.
+const RECOVERY_PATIENCE: Duration = Duration::from_millis(1500);
+const RECOVERY_PAUSE: Duration = Duration::from_millis(20);
+
 /// Paces the tries of something that loses races with a user's other writes.
 pub(crate) struct Backoff {
     started: Instant,
@@ -18,6 +22,15 @@ impl Backoff {
             started: Instant::now(),
             pause: Duration::ZERO,
         }
+    }
+
+    /// The same as [`Backoff::wait`], for a commit that is held after a restart or a failover.
+    pub(crate) async fn wait_for_recovery(&self) -> StoreResult<()> {
+        if self.started.elapsed() > RECOVERY_PATIENCE {
+            return Err(StoreError::Recovering);
+        }
+        tokio::time::sleep(RECOVERY_PAUSE).await;
+        Ok(())
     }
 
     /// Waits before the next try, or gives up.

@@ -2,60 +2,50 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, wire::UserId};
+use daybit_shared::wire::UserId;
 
-use super::transact::Erasure;
-use super::{Decision, Users, bitmap_steps::erasing_steps};
+use super::{Decision, Users};
 use crate::error::Result;
 use crate::ledger::Drain;
-use crate::store::{Record, Snapshot, sql::Sql};
+use crate::recovery::Watch;
+use crate::store::{Snapshot, redis::Redis, sql::Sql};
 
 pub(crate) struct Eraser {
+    pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
     pub(crate) drain: Arc<Drain>,
+    pub(crate) watch: Watch,
 }
 
 impl Eraser {
     /// With SQL down this fails: an erasure is not complete until the drain has caught up.
     pub(crate) async fn erase(&self, user: &UserId) -> Result<()> {
-        let decide = |snapshot: Arc<Snapshot>| async move {
-            let decision = if snapshot.is_stored() {
-                self.erase_record(&snapshot.record).await?
-            } else {
-                self.erase_from_sql(user).await?
-            };
-            Ok((decision, ()))
-        };
+        self.redis.discard_unreadable_record(user).await?;
+        let decide =
+            |snapshot: Arc<Snapshot>| async move { Ok((self.decide(user, &snapshot).await?, ())) };
         self.users.transact(user, decide).await?;
         Ok(self.drain.flush_user(user).await?)
     }
 
-    async fn erase_record(&self, record: &Record) -> Result<Decision> {
-        let utc_day = self.users.clock.moment().utc_day();
-        let dropped_before = self.users.redis.figures_from().await?.unwrap_or(Day::FIRST);
-        // After `stats.days` is raised, days from before that mark are written again.
-        let counted_from = self.users.horizons.first_counted_day(utc_day).plus(-7);
-        Ok(Decision::Erase(Erasure {
-            incarnation: record.incarnation,
-            last_revision: record.revision,
-            steps: erasing_steps(record, dropped_before.min(counted_from)),
-        }))
-    }
-
-    /// SQL may know someone whom Redis does not: an erasure is on its way, or a failover lost
-    /// their record.
-    async fn erase_from_sql(&self, user: &UserId) -> Result<Decision> {
+    async fn decide(&self, user: &UserId, snapshot: &Snapshot) -> Result<Decision> {
+        if snapshot.is_stored() {
+            return Ok(self.users.erasure_of(&snapshot.record).await?);
+        }
+        // SQL may know someone whom Redis does not: an erasure is on its way, or their record is
+        // lost.
         self.drain.flush_user(user).await?;
-        let Some(listed) = self.sql.listed(user).await? else {
+        if self.sql.listed(user).await?.is_none() {
             // A restore that was never finished leaves parts, and no user.
             self.sql.discard_uploads_of(user).await?;
             return Ok(Decision::Leave);
-        };
-        Ok(Decision::Erase(Erasure {
-            incarnation: listed.incarnation,
-            last_revision: listed.revision,
-            steps: Vec::new(),
-        }))
+        }
+        // If a failover lost it, the row's bit number may be someone else's by now. This puts the
+        // user back first, and the commit then conflicts.
+        self.watch.check().await?;
+        match self.sql.listed(user).await? {
+            Some(row) => Ok(self.users.erasure_of_listed(snapshot, &row).await?),
+            None => Ok(Decision::Leave),
+        }
     }
 }

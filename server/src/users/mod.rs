@@ -8,11 +8,14 @@ mod adjustment;
 mod backoff;
 mod batch;
 mod bitmap_steps;
+mod decision;
 mod directory;
 mod erasure;
 mod events;
 mod history;
+mod idempotency;
 mod import;
+mod put_back;
 mod rewind;
 mod standing;
 mod transact;
@@ -21,16 +24,19 @@ mod view;
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, Rules, WallClock, wire::UserId};
+use daybit_shared::{Day, Month, Rules, WallClock, wire::UserId};
 use prometheus::IntCounter;
+use tokio::sync::Notify;
 
 pub(crate) use act::Mode;
 pub(crate) use backoff::Backoff;
 pub(crate) use batch::per_user;
+pub(crate) use decision::Decision;
 pub(crate) use directory::Directory;
 pub(crate) use erasure::Eraser;
 pub(crate) use events::{Note, Occasion};
-pub(crate) use transact::Decision;
+pub(crate) use idempotency::{keys_kept_since, remembered_as};
+pub(crate) use put_back::Bitmaps;
 pub(crate) use update::Update;
 pub(crate) use view::{Audience, UserView};
 
@@ -48,6 +54,8 @@ pub(crate) struct Users {
     pub(crate) rules: Rules,
     pub(crate) horizons: Horizons,
     pub(crate) conflicts: IntCounter,
+    /// Told when a commit is held because Redis has restarted or failed over.
+    pub(crate) epoch_changed: Arc<Notify>,
 }
 
 impl Users {
@@ -57,6 +65,17 @@ impl Users {
         self.redis
             .read(user, self.horizons.likely_open_months(utc_day))
             .await
+    }
+
+    /// Whether this is the id of a guest who was erased.
+    pub(crate) async fn is_retired(&self, user: &UserId) -> StoreResult<bool> {
+        self.redis.is_retired(user).await
+    }
+
+    /// Days and events from before this month may have been forgotten.
+    pub(crate) fn first_kept_month(&self) -> Month {
+        self.horizons
+            .first_kept_month(self.clock.moment().utc_day())
     }
 
     /// Today for those who have no zone.

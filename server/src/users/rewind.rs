@@ -31,7 +31,6 @@ impl Users {
     }
 
     /// The marked days of the open months that are more than three days ahead.
-    #[expect(dead_code, reason = "for `verify`")]
     pub(crate) fn future_days(&self, record: &Record) -> Vec<Day> {
         let moment = self.clock.moment();
         if self.clock.is_behind(moment) {
@@ -41,7 +40,6 @@ impl Users {
     }
 
     /// Takes the user back, and corrects every marked day after their today to missed.
-    #[expect(dead_code, reason = "for `verify --repair`")]
     pub(crate) async fn clear_future_days(&self, user: &UserId) -> Result<()> {
         let action = Action {
             note: NOTE,

@@ -1,8 +1,8 @@
 use daybit_shared::wire::Event;
 use daybit_shared::{History, Turn};
 
+use super::Decision;
 use super::events::Occasion;
-use super::transact::Decision;
 use crate::store::{Cause, Record, redis::Step};
 
 /// A decided change to a user's record. The commit works out the bitmaps.

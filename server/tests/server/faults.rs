@@ -148,7 +148,7 @@ async fn a_primary_that_became_a_replica_is_connected_to_afresh() {
 }
 
 #[tokio::test]
-async fn verify_finds_the_user_whose_last_write_a_failover_lost() {
+async fn a_record_that_went_back_unnoticed_is_named_and_its_repeat_is_not_paid() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-07").await;
@@ -168,8 +168,8 @@ async fn verify_finds_the_user_whose_last_write_a_failover_lost() {
     user.check_in().await.is(201);
     assert_eq!(
         texts(&user.ledger().await, "day"),
-        ["2026-08-07", "2026-08-08", "2026-08-08"]
+        ["2026-08-07", "2026-08-08"]
     );
-    let report = daybit.cli_refusal(&["verify"]).await;
-    assert!(report.contains("42: the ledger adds up to"));
+    daybit.cli(&["verify"]).await;
+    user.state().await.has(json!({ "points": 20 }));
 }

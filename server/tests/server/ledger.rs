@@ -121,7 +121,7 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
 
     let undo_entry = "
         DELETE FROM events WHERE position = (SELECT MAX(position) FROM events);
-        UPDATE users SET revision = (SELECT MAX(id_time) FROM events)";
+        UPDATE users SET revision = (SELECT MAX(id_time) FROM events), version = NULL";
     daybit.database().run(undo_entry).await;
     put_back(&redis, &outbox, &entry);
     assert_eq!(texts(&user.ledger().await, "day"), both_days);

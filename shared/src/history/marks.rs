@@ -20,7 +20,7 @@ impl Marks {
     }
 
     /// Gives a day of this month a new status.
-    pub(super) fn set(&mut self, day: Day, status: Status) {
+    pub fn set(&mut self, day: Day, status: Status) {
         let offset = day.offset();
         if self.checked.contains(offset) && !status.is_checked() {
             self.revoked.insert(offset);

@@ -121,6 +121,21 @@ impl Event {
         Self::bare(id, ChangeKind::Erased, user, at)
     }
 
+    /// An adjustment that daybit makes by itself, in the same write as `earlier`.
+    pub fn adjustment_after(earlier: &Self, id: String, amounts: Amounts, reason: &str) -> Self {
+        Self {
+            points: amounts.points,
+            freezes: amounts.freezes,
+            cards: amounts.cards,
+            reason: Some(reason.into()),
+            parts: Some(Vec::new()),
+            cost: Some(0),
+            current: earlier.current,
+            month_count: earlier.month_count,
+            ..Self::bare(id, ChangeKind::Adjusted, &earlier.user, earlier.at)
+        }
+    }
+
     fn bare(id: String, kind: ChangeKind, user: &UserId, at: DateTime<Utc>) -> Self {
         Self {
             id,

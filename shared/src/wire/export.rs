@@ -123,8 +123,17 @@ impl MonthExport {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ExportPage {
     pub users: Vec<UserExport>,
-    /// Pass this as `after`. Null on the last page.
+    /// A backup that lacks these users is not whole.
+    pub left_out: Vec<LeftOut>,
+    /// Pass this as `after`, even if the page is empty. Null on the last page.
     pub next: Option<String>,
+}
+
+/// A user who is stored, but cannot be exported.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct LeftOut {
+    pub user: UserId,
+    pub detail: String,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]

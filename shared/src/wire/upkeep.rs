@@ -9,6 +9,8 @@ use utoipa::ToSchema;
 pub struct Operations {
     /// Commits that have not reached the ledger yet.
     pub outbox: u64,
+    /// Outbox entries that could not be read. `daybit verify` names them.
+    pub set_aside_entries: u64,
     pub users: u64,
     /// Users who have months that are old enough to archive or forget.
     pub archive_due: u64,
@@ -71,4 +73,15 @@ pub struct VerifyReport {
 pub struct Difference {
     pub user: String,
     pub detail: String,
+}
+
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct RepairReport {
+    pub users: u64,
+    /// What differed, and no longer does.
+    pub mended: Vec<Difference>,
+    /// What still differs.
+    pub differences: Vec<Difference>,
+    /// Pass this as `after` to go on. Null when every user has been compared.
+    pub next: Option<String>,
 }

@@ -3,8 +3,8 @@
 
 use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
-    ArchiveReport, ExportPage, Import, ImportReport, Restore, RestoreEvents, RestoreReport,
-    VerifyReport,
+    ArchiveReport, ExportPage, Import, ImportReport, RepairReport, Restore, RestoreEvents,
+    RestoreReport, VerifyReport,
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -21,6 +21,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(restore_events))
         .routes(routes!(archive))
         .routes(routes!(verify))
+        .routes(routes!(repair))
 }
 
 /// Sets days to checked. It pays nothing, and can be repeated.
@@ -51,9 +52,9 @@ async fn export_all(
     Query(cursor): Query<Cursor>,
 ) -> Result<impl IntoResponse> {
     let exporter = &web.app.exporter;
-    let page = exporter.page(cursor.open()?.as_deref()).await?;
-    let next = seal_cursor(page.last.as_deref());
-    Ok(StreamedJson(exporter.page_json(page.users, next)))
+    let mut page = exporter.page(cursor.open()?.as_deref()).await?;
+    page.next = seal_cursor(page.next.as_deref());
+    Ok(StreamedJson(exporter.page_json(page)))
 }
 
 /// Puts exported users back. It fires no webhooks, and overwrites nobody.
@@ -118,6 +119,23 @@ async fn verify(
     Query(cursor): Query<Cursor>,
 ) -> Result<Json<VerifyReport>> {
     let mut report = web.app.verifier.page(cursor.open()?.as_deref()).await?;
+    report.next = seal_cursor(report.next.as_deref());
+    Ok(Json(report))
+}
+
+/// Compares one page of users, and mends each who differs from the store that is whole.
+#[utoipa::path(
+    post,
+    path = "/v1/repair",
+    params(Cursor),
+    responses((status = 200, body = RepairReport, description = "What was done")),
+)]
+async fn repair(
+    State(web): State<WebRef>,
+    _: Operator,
+    Query(cursor): Query<Cursor>,
+) -> Result<Json<RepairReport>> {
+    let mut report = web.app.repairer.page(cursor.open()?.as_deref()).await?;
     report.next = seal_cursor(report.next.as_deref());
     Ok(Json(report))
 }

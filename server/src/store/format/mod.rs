@@ -2,13 +2,16 @@
 //! the working types, so no change to a working type can change what is stored.
 //!
 //! A record is `[format: 1][version: 8][bit number: 4][body]` in every format, because the commit
-//! script reads the first three fields. An outbox entry is `[format: 1][body]`.
+//! script reads the first three fields. An outbox entry is `[format: 1][body]`, and from
+//! format 2 on the script adds its stamp: `[epoch: 8][bit number: 4]`.
 
 pub(super) mod v1;
 pub(super) mod v2;
 mod values;
 
-use super::{BitNumber, Head, OutboxEntry, Record, Snapshot, Store, StoreError, Version};
+use super::{
+    BitNumber, Epoch, Head, OutboxEntry, Record, Snapshot, Stamp, Store, StoreError, Version,
+};
 
 /// The format that is written.
 const CURRENT: u8 = v2::NUMBER;
@@ -60,6 +63,16 @@ fn tag(format: u8, version: Version) -> Vec<u8> {
     [&[format], &version.0.to_be_bytes()[..]].concat()
 }
 
+/// What the commit script would store.
+pub(super) fn encode_record(version: Version, bit: BitNumber, record: &Record) -> Vec<u8> {
+    [
+        new_tag(version),
+        bit.0.to_be_bytes().into(),
+        encode_record_body(record),
+    ]
+    .concat()
+}
+
 pub(super) fn encode_record_body(record: &Record) -> Vec<u8> {
     v2::encode_record(record)
 }
@@ -105,10 +118,20 @@ pub(super) fn encode_entry(entry: &OutboxEntry) -> Vec<u8> {
     v2::append_entry(entry, bytes)
 }
 
-pub(super) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {
+pub(super) fn decode_stamped_entry(
+    bytes: &[u8],
+) -> Result<(OutboxEntry, Option<Stamp>), FormatError> {
     match bytes.split_first() {
-        Some((&v1::NUMBER, body)) => v1::decode_entry(body),
-        Some((&v2::NUMBER, body)) => v2::decode_entry(body),
+        Some((&v1::NUMBER, body)) => Ok((v1::decode_entry(body)?, None)),
+        Some((&v2::NUMBER, stamped)) => {
+            let (rest, bit) = stamped.split_last_chunk().ok_or(FormatError::Damaged)?;
+            let (body, epoch) = rest.split_last_chunk::<8>().ok_or(FormatError::Damaged)?;
+            let stamp = Stamp {
+                epoch: Epoch(String::from_utf8_lossy(epoch).into()),
+                bit: BitNumber(u32::from_be_bytes(*bit)),
+            };
+            Ok((v2::decode_entry(body)?, Some(stamp)))
+        }
         Some((&format, _)) => Err(FormatError::unknown(format)),
         None => Err(FormatError::Damaged),
     }

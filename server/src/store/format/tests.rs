@@ -74,14 +74,8 @@ fn sample() -> Record {
     }
 }
 
-/// What the commit script stores.
 fn stored(head: Head, record: &Record) -> Vec<u8> {
-    [
-        new_tag(head.version),
-        head.bit.0.to_be_bytes().into(),
-        encode_record_body(record),
-    ]
-    .concat()
+    encode_record(head.version, head.bit, record)
 }
 
 fn hex(bytes: &[u8]) -> String {
@@ -134,9 +128,9 @@ fn the_copy_of_a_record_has_its_checked_days() {
 #[test]
 fn a_newer_format_is_told_from_damage() {
     assert_eq!(decode_record(&[9; 40]), Err(FormatError::Newer(9)));
-    assert_eq!(decode_entry(&[9; 40]), Err(FormatError::Newer(9)));
+    assert_eq!(decode_stamped_entry(&[9; 40]), Err(FormatError::Newer(9)));
     assert_eq!(decode_record(&[CURRENT]), Err(FormatError::Damaged));
-    assert_eq!(decode_entry(&[CURRENT]), Err(FormatError::Damaged));
+    assert_eq!(decode_stamped_entry(&[CURRENT]), Err(FormatError::Damaged));
 }
 
 proptest! {

@@ -4,11 +4,11 @@
 --
 -- A record starts with its tag, which is its format and version, and then its bit number.
 --
--- KEYS: the installation marker. Then, for each commit: its record, its outbox, its bit counter,
---       and one key per step.
--- ARGV: for each commit: the tag that was read (empty if there was no record), the new tag (empty
---       to erase), the record's body, the outbox entry, a letter per step, and one argument per
---       step.
+-- KEYS: the installation marker and the checked epoch. Then, for each commit: its record, its
+--       outbox, its bit counter, and one key per step.
+-- ARGV: `request` or `mending`. Then, for each commit: the tag that was read (empty if there was no
+--       record), the new tag (empty to erase), the record's body, the outbox entry, a letter per
+--       step, and one argument per step.
 -- Returns, for each commit, BITCOUNT of the month that a bit was written to (else 0), or one of
 -- the negative outcomes below.
 
@@ -16,6 +16,8 @@ local CONFLICT = -1
 local WRONG_TYPE = -2
 local RESENT = -3
 local UNEXPECTED_BIT = -4
+local UNCHECKED_EPOCH = -5
+local RETIRED_ID = -6
 
 local KEYS_BEFORE_STEPS = 3
 local ARGUMENTS_BEFORE_STEPS = 5
@@ -29,14 +31,19 @@ local SET_DAY = byte('D')
 local CLEAR_DAY = byte('d')
 local COUNT_USER = byte('U')
 local UNCOUNT_USER = byte('u')
-local PUT_MONTH = byte('P')
+local PUT = byte('P')
 local DELETE_MONTH = byte('X')
 local EXPIRE_MONTH = byte('E')
 local REMEMBER = byte('R')
+local REQUIRE_ABSENT = byte('N')
+local REUSE_BIT = byte('B')
 
 if call('EXISTS', KEYS[1]) == 0 then
   return redis.error_reply('EMPTIED it has lost its data')
 end
+
+local epoch = current_epoch()
+local is_held = ARGV[1] == 'request' and call('GET', KEYS[2]) ~= epoch
 
 local function failed(reply)
   return type(reply) == 'table'
@@ -56,6 +63,8 @@ local function find_obstacle(steps, key_base, argument_base)
     elseif (step == COUNT_USER or step == UNCOUNT_USER) and not sound_day_bitmaps[key] then
       if failed(try('STRLEN', key)) then return WRONG_TYPE end
       sound_day_bitmaps[key] = true
+    elseif step == REQUIRE_ABSENT and call('EXISTS', key) == 1 then
+      return RETIRED_ID
     end
   end
 end
@@ -74,7 +83,7 @@ local function apply_steps(steps, key_base, argument_base, bit_number)
     elseif step == UNCOUNT_USER then
       -- Writing a zero would create the bitmap or lengthen it.
       if call('GETBIT', key, bit_number) == 1 then call('SETBIT', key, bit_number, '0') end
-    elseif step == PUT_MONTH then
+    elseif step == PUT then
       call('SET', key, argument)
     elseif step == DELETE_MONTH then
       call('DEL', key)
@@ -106,16 +115,20 @@ local function commit(key_base, argument_base)
   if found_tag ~= expected_tag then
     return found_tag == new_tag and RESENT or CONFLICT
   end
+  if is_held then return UNCHECKED_EPOCH end
   local obstacle = find_obstacle(steps, step_keys, step_arguments)
   if obstacle then return obstacle end
 
   local packed_bit = sub(head, 10)
-  if packed_bit == '' then
+  if packed_bit == '' and byte(steps) == REUSE_BIT then
+    packed_bit = ARGV[step_arguments + 1]
+  elseif packed_bit == '' then
     local count = try('INCR', bit_counter)
     if failed(count) then return WRONG_TYPE end
     packed_bit = struct.pack('>I4', count - 1)
   end
-  if failed(try('XADD', outbox, '*', 'e', entry)) then return WRONG_TYPE end
+  local stamped_entry = entry .. epoch .. packed_bit
+  if failed(try('XADD', outbox, '*', 'e', stamped_entry)) then return WRONG_TYPE end
   if new_tag == '' then
     call('DEL', record)
   else
@@ -126,8 +139,8 @@ local function commit(key_base, argument_base)
 end
 
 local outcomes = {}
-local key_base = 1
-local argument_base = 0
+local key_base = 2
+local argument_base = 1
 while ARGV[argument_base + 1] do
   outcomes[#outcomes + 1] = commit(key_base, argument_base)
   local step_count = #ARGV[argument_base + ARGUMENTS_BEFORE_STEPS]

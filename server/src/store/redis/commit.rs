@@ -2,21 +2,25 @@
 //! read.
 
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::{num::NonZeroU32, time::Duration};
 
 use daybit_shared::{Day, DaySet, Month, wire::UserId};
 
 use super::connection::{Connection, Script};
-use super::{Redis, Shard, batcher::Batchable, keys::Keys};
-use crate::store::{Head, OutboxEntry, Record, Store, StoreResult, Version, format};
+use super::{Redis, Shard, batcher::Batchable, epochs::epoch_script, keys::Keys};
+use crate::store::{
+    BitNumber, Head, OutboxEntry, Record, RetiredId, Store, StoreResult, Version, format,
+};
 
-static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("commit.lua")));
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| epoch_script(include_str!("commit.lua")));
 
 // What the script answers for a commit. Anything else is a `BITCOUNT`.
 const CONFLICT: i64 = -1;
 const WRONG_TYPE: i64 = -2;
 const RESENT: i64 = -3;
 const UNEXPECTED_BIT: i64 = -4;
+const UNCHECKED_EPOCH: i64 = -5;
+const RETIRED_ID: i64 = -6;
 
 pub(crate) struct Commit<'a> {
     /// What the decision was based on.
@@ -26,9 +30,18 @@ pub(crate) struct Commit<'a> {
     pub(crate) steps: Vec<Step>,
 }
 
+/// Whose commit it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// It waits until Redis has been compared with SQL, and for the replicas that are asked for.
+    Request,
+    /// It brings Redis into step with SQL, and waits for neither.
+    Mending,
+}
+
 /// What becomes of the record.
 pub(crate) enum Write<'a> {
-    Store(&'a Record),
+    Store(Version, &'a Record),
     Delete,
 }
 
@@ -47,6 +60,10 @@ pub(crate) enum Step {
     ExpireMonth(Month, Duration),
     /// Kept for 24 hours.
     Remember(RememberedRequest),
+    Retire(RetiredId),
+    RefuseIfRetired(RetiredId),
+    /// For a record that is missing: this bit number in place of a new one. It must be the first.
+    ReuseBit(BitNumber),
 }
 
 /// What an idempotency key leaves behind. Both parts are digests.
@@ -63,11 +80,16 @@ pub(crate) enum CommitOutcome {
     Conflict,
     /// The record is the one that was read, but a day's bit is not as the decision took it to be.
     UnexpectedBit,
+    /// Redis has restarted or failed over, and is yet to be compared with SQL.
+    UncheckedEpoch,
+    RetiredId,
 }
 
 pub(super) struct Commits {
     pub(super) keys: Arc<Keys>,
     pub(super) connection: Arc<Connection>,
+    pub(super) purpose: Purpose,
+    pub(super) replicas: Option<NonZeroU32>,
 }
 
 /// One commit's share of the script's `KEYS` and `ARGV`.
@@ -93,25 +115,60 @@ impl Batchable for Commits {
 
     async fn run(&self, commits: &[EncodedCommit]) -> StoreResult<Vec<i64>> {
         let marker = self.keys.installation(commits[0].shard);
-        let mut keys = vec![marker.as_str()];
-        let mut arguments = Vec::new();
+        let epoch = self.keys.epoch(commits[0].shard);
+        let mut keys = vec![marker.as_str(), epoch.as_str()];
+        let mut arguments: Vec<&[u8]> = vec![match self.purpose {
+            Purpose::Request => b"request",
+            Purpose::Mending => b"mending",
+        }];
         for commit in commits {
             keys.extend(commit.keys.iter().map(String::as_str));
             arguments.extend(commit.arguments.iter().map(Vec::as_slice));
         }
-        self.connection.eval(&SCRIPT, &keys, &arguments).await
+        let connection = &self.connection;
+        match self.replicas {
+            Some(replicas) => {
+                connection
+                    .eval_and_wait(&SCRIPT, &keys, &arguments, replicas)
+                    .await
+            }
+            None => connection.eval(&SCRIPT, &keys, &arguments).await,
+        }
     }
 }
 
 impl Redis {
-    pub(crate) async fn commit(&self, commit: Commit<'_>) -> StoreResult<CommitOutcome> {
+    pub(crate) async fn commit(
+        &self,
+        commit: Commit<'_>,
+        purpose: Purpose,
+    ) -> StoreResult<CommitOutcome> {
         let expected_count = commit.expected_count();
-        let encoded = self.encode(commit);
-        match self.commits.call(encoded.shard, encoded).await? {
+        let Commit {
+            read,
+            write,
+            entry,
+            steps,
+        } = commit;
+        let encoded = self.encode(read, &write, &entry, steps);
+        let batcher = match purpose {
+            Purpose::Request => &self.commits,
+            Purpose::Mending => &self.mends,
+        };
+        match batcher.call(encoded.shard, encoded).await? {
+            UNCHECKED_EPOCH => Ok(CommitOutcome::UncheckedEpoch),
+            RETIRED_ID => Ok(CommitOutcome::RetiredId),
             CONFLICT => Ok(CommitOutcome::Conflict),
             UNEXPECTED_BIT => Ok(CommitOutcome::UnexpectedBit),
             WRONG_TYPE => {
                 Err(Store::Redis.damaged("one of the user's keys holds another type of value"))
+            }
+            // It was written on an earlier connection, which this one's WAIT did not cover.
+            RESENT
+                if purpose == Purpose::Request
+                    && !self.confirm_tag(&entry.user, || write.tag()).await? =>
+            {
+                Ok(CommitOutcome::Conflict)
             }
             RESENT => Ok(CommitOutcome::Applied),
             bitcount => {
@@ -126,11 +183,16 @@ impl Redis {
         }
     }
 
-    fn encode(&self, commit: Commit<'_>) -> EncodedCommit {
-        let user = &commit.entry.user;
+    fn encode(
+        &self,
+        read: Option<Head>,
+        write: &Write<'_>,
+        entry: &OutboxEntry,
+        steps: Vec<Step>,
+    ) -> EncodedCommit {
+        let user = &entry.user;
         let shard = Shard::of(user);
-        let steps: Vec<_> = commit
-            .steps
+        let steps: Vec<_> = steps
             .into_iter()
             .map(|step| self.encode_step(user, step))
             .collect();
@@ -142,15 +204,13 @@ impl Redis {
 
         // The script takes an empty tag for "no record".
         let mut arguments = Vec::with_capacity(5 + steps.len());
-        arguments.push(commit.read.map(format::expected_tag).unwrap_or_default());
-        match commit.write {
-            Write::Store(record) => {
-                arguments.push(format::new_tag(Version::random()));
-                arguments.push(format::encode_record_body(record));
-            }
-            Write::Delete => arguments.extend([Vec::new(), Vec::new()]),
-        }
-        arguments.push(format::encode_entry(&commit.entry));
+        arguments.push(read.map(format::expected_tag).unwrap_or_default());
+        arguments.push(write.tag());
+        arguments.push(match write {
+            Write::Store(_, record) => format::encode_record_body(record),
+            Write::Delete => Vec::new(),
+        });
+        arguments.push(format::encode_entry(entry));
         arguments.push(steps.iter().map(|step| step.letter).collect());
 
         for step in steps {
@@ -192,6 +252,30 @@ impl Redis {
                 key: self.keys.idempotency(shard, &request.name),
                 argument: request.fingerprint,
             },
+            Step::Retire(id) => EncodedStep {
+                letter: b'P',
+                key: self.keys.retired(&id),
+                argument: b"1".into(),
+            },
+            Step::RefuseIfRetired(id) => EncodedStep {
+                letter: b'N',
+                key: self.keys.retired(&id),
+                argument: Vec::new(),
+            },
+            Step::ReuseBit(bit) => EncodedStep {
+                letter: b'B',
+                key: self.keys.bit_counter(shard),
+                argument: bit.0.to_be_bytes().into(),
+            },
+        }
+    }
+}
+
+impl Write<'_> {
+    fn tag(&self) -> Vec<u8> {
+        match self {
+            Self::Store(version, _) => format::new_tag(*version),
+            Self::Delete => Vec::new(),
         }
     }
 }
@@ -199,7 +283,7 @@ impl Redis {
 impl Commit<'_> {
     /// What `BITCOUNT` should give for the month of the last bit that is written, if one is.
     fn expected_count(&self) -> Option<u32> {
-        let Write::Store(record) = self.write else {
+        let Write::Store(_, record) = self.write else {
             return None;
         };
         let month = self.steps.iter().rev().find_map(|step| match step {

@@ -135,7 +135,6 @@ impl Connection {
     ///
     /// `WAIT` covers only what this connection has written, so a script that is to confirm an
     /// earlier write must write something too. It also holds up the connection's other commands.
-    #[allow(dead_code)]
     pub(super) async fn eval_and_wait<T: FromRedisValue>(
         &self,
         script: &Script,

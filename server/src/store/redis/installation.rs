@@ -1,5 +1,7 @@
 //! Whether this is the right Redis, and fit for use.
 
+use std::collections::BTreeMap;
+
 use futures_util::future::try_join_all;
 
 use super::{Redis, Shard};
@@ -7,7 +9,7 @@ use crate::store::ids::InstallationId;
 use crate::store::{StoreError, StoreResult};
 
 /// Redis takes a script without `no-writes` for a write, and refuses it when it would refuse one.
-const WRITE_PROBE: &str = "#!lua\nreturn redis.call('GET', KEYS[1])";
+const WRITE_PROBE: &str = "#!lua\nreturn 1";
 
 const DURABLE_SETTINGS: [(&str, &str); 3] = [
     ("appendonly", "yes"),
@@ -16,65 +18,101 @@ const DURABLE_SETTINGS: [(&str, &str); 3] = [
 ];
 
 /// A server of format 1 takes a marker with this for another installation's, and serves nothing.
-const FORMAT_SUFFIX: &str = " format 2";
+const UPGRADED: &str = " format 2";
+const REBUILDING: &str = " rebuilding";
 
-/// What each shard holds to say whose it is.
-pub(in crate::store) struct Marker {
-    pub(in crate::store) installation: InstallationId,
-    pub(in crate::store) is_upgraded: bool,
+/// What a shard's marker says. The marker is the installation's id, and one of the suffixes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ownership {
+    Ours,
+    /// Ours, and last served by a server of format 1.
+    Outdated,
+    Rebuilding,
+    Blank,
+    Foreign,
 }
 
-impl Marker {
-    fn parse(text: &str) -> Self {
-        let upgraded = text.strip_suffix(FORMAT_SUFFIX);
-        Self {
-            installation: InstallationId(upgraded.unwrap_or(text).into()),
-            is_upgraded: upgraded.is_some(),
+impl Ownership {
+    fn of(marker: Option<&[u8]>, installation: &InstallationId) -> Self {
+        let Some(marker) = marker else {
+            return Self::Blank;
+        };
+        match marker.strip_prefix(installation.0.as_bytes()) {
+            Some(suffix) if suffix == UPGRADED.as_bytes() => Self::Ours,
+            Some(suffix) if suffix == REBUILDING.as_bytes() => Self::Rebuilding,
+            Some([]) => Self::Outdated,
+            _ => Self::Foreign,
         }
     }
 }
 
+pub(super) fn upgraded_marker(installation: &InstallationId) -> String {
+    format!("{}{UPGRADED}", installation.0)
+}
+
+pub(super) fn rebuilding_marker(installation: &InstallationId) -> String {
+    format!("{}{REBUILDING}", installation.0)
+}
+
 /// A marker of format 1 passes too, as on a replica that missed the upgrade.
 pub(super) fn check_marker(found: Option<&[u8]>, installation: &InstallationId) -> StoreResult<()> {
-    match found.and_then(|marker| marker.strip_prefix(installation.0.as_bytes())) {
-        Some(suffix) if suffix.is_empty() || suffix == FORMAT_SUFFIX.as_bytes() => Ok(()),
+    match Ownership::of(found, installation) {
+        Ownership::Ours | Ownership::Outdated => Ok(()),
         _ => Err(StoreError::WrongRedis),
     }
 }
 
 impl Redis {
-    /// The marker in each shard.
-    pub(in crate::store) async fn markers(&self) -> StoreResult<Vec<Option<Marker>>> {
-        try_join_all(Shard::all().map(async |shard| {
+    pub(crate) async fn ownership(&self) -> StoreResult<BTreeMap<Shard, Ownership>> {
+        let of_shard = async |shard| {
             let key = self.keys.installation(shard);
-            let id: Option<String> = self
+            let marker: Option<Vec<u8>> = self
                 .background
                 .query(&key, redis::cmd("GET").arg(&key))
                 .await?;
-            Ok(id.as_deref().map(Marker::parse))
-        }))
-        .await
+            StoreResult::Ok((shard, Ownership::of(marker.as_deref(), &self.installation)))
+        };
+        Ok(try_join_all(Shard::all().map(of_shard))
+            .await?
+            .into_iter()
+            .collect())
     }
 
-    pub(in crate::store) async fn claim(&self) -> StoreResult<()> {
-        try_join_all(Shard::all().map(async |shard| {
-            let key = self.keys.installation(shard);
-            let marker = format!("{}{FORMAT_SUFFIX}", self.installation.0);
-            let command = redis::cmd("SET").arg(&key).arg(&marker).take();
-            self.background.query::<()>(&key, &command).await
-        }))
-        .await?;
-        Ok(())
+    pub(in crate::store) async fn claim(&self, shard: Shard) -> StoreResult<()> {
+        let key = self.keys.installation(shard);
+        let command = redis::cmd("SET")
+            .arg(&key)
+            .arg(upgraded_marker(&self.installation))
+            .take();
+        self.background.query(&key, &command).await
     }
 
-    /// Fails if a check-in would: a shard is unreachable, emptied, read-only or out of memory.
+    /// Fails if a check-in would: a shard is unreachable, emptied, read-only, out of memory, short
+    /// of replicas, or yet to be compared with SQL.
     pub(crate) async fn check_writable(&self) -> StoreResult<()> {
-        try_join_all(Shard::all().map(async |shard| {
-            let key = self.keys.installation(shard);
+        let observation = self.observe().await;
+        if let Some(failure) = observation.failure {
+            return Err(failure);
+        }
+        if observation.shards.iter().any(|state| !state.is_open) {
+            return Err(StoreError::Recovering);
+        }
+        self.check_takes_writes().await?;
+        self.check_replicas().await
+    }
+
+    /// Fails if a primary is unreachable, read-only or out of memory.
+    pub(in crate::store) async fn check_takes_writes(&self) -> StoreResult<()> {
+        let probe = async |shards: Vec<Shard>| {
+            let key = self.keys.installation(shards[0]);
             let probe = redis::cmd("EVAL").arg(WRITE_PROBE).arg(1).arg(&key).take();
-            let found: Option<Vec<u8>> = self.background.query(&key, &probe).await?;
-            check_marker(found.as_deref(), &self.installation)
-        }))
+            self.background.query::<()>(&key, &probe).await
+        };
+        try_join_all(
+            self.command_groups(Shard::all().collect())
+                .into_iter()
+                .map(probe),
+        )
         .await?;
         Ok(())
     }

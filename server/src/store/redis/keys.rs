@@ -6,6 +6,7 @@ use std::fmt;
 use daybit_shared::{Day, Month, wire::UserId};
 
 use super::{UserKey, UserKeyKind};
+use crate::store::RetiredId;
 
 /// The hash tag of a user's keys. It puts them in one cluster slot with their outbox and their day
 /// bitmaps.
@@ -30,7 +31,7 @@ impl Shard {
         (0..Self::COUNT as u8).map(Self)
     }
 
-    pub(super) fn index(self) -> usize {
+    pub(in crate::store) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -95,6 +96,24 @@ impl Keys {
 
     pub(super) fn installation(&self, shard: Shard) -> String {
         self.key(shard, &["installation"])
+    }
+
+    /// The epoch in which the shard was last compared with SQL.
+    pub(super) fn epoch(&self, shard: Shard) -> String {
+        self.key(shard, &["epoch"])
+    }
+
+    /// The shard's last entry id when its epoch changed, until SQL has been asked about later ones.
+    pub(super) fn suspect(&self, shard: Shard) -> String {
+        self.key(shard, &["suspect"])
+    }
+
+    pub(super) fn rebuild_progress(&self, shard: Shard) -> String {
+        self.key(shard, &["rebuilt"])
+    }
+
+    pub(super) fn retired(&self, id: &RetiredId) -> String {
+        self.key(id.shard, &["x:", &id.digest])
     }
 
     /// The destination of `BITOP`. It exists only while a script runs.

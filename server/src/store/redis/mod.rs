@@ -3,33 +3,46 @@
 mod batcher;
 mod child;
 mod commit;
+mod confirm;
 mod connection;
+mod epochs;
 mod figures;
 mod generation;
 mod inspect;
 mod installation;
 mod keys;
+mod mending;
 mod outbox;
 mod read;
+mod rebuild;
 mod sentinel;
 mod target;
 
 use std::sync::Arc;
 
 pub(crate) use child::ChildRedis;
-pub(crate) use commit::{Commit, CommitOutcome, RememberedRequest, Step, Write};
+pub(crate) use commit::{Commit, CommitOutcome, Purpose, RememberedRequest, Step, Write};
+pub(crate) use epochs::ShardState;
 pub(crate) use inspect::{ScanCursor, UserKey, UserKeyKind};
+pub(crate) use installation::Ownership;
 pub(crate) use keys::Shard;
 pub(crate) use outbox::{EntryId, Waiting};
+pub(crate) use rebuild::{RebuildProgress, RebuiltUser, USERS_PER_PIECE};
 pub(crate) use target::Target;
 
-use self::{batcher::Batcher, commit::Commits, connection::Connection, keys::Keys, read::Reads};
-use super::ids::InstallationId;
+use self::{
+    batcher::Batcher, commit::Commits, confirm::Confirms, connection::Connection, keys::Keys,
+    read::Reads,
+};
+use super::{StoreOptions, ids::InstallationId};
 
 pub(crate) struct Redis {
     keys: Arc<Keys>,
     reads: Batcher<Reads>,
     commits: Batcher<Commits>,
+    mends: Batcher<Commits>,
+    /// Only with `--redis-replicas`.
+    confirms: Option<Batcher<Confirms>>,
     /// For all but users' reads and commits, so that a long reply never holds those up.
     background: Connection,
     installation: InstallationId,
@@ -37,24 +50,46 @@ pub(crate) struct Redis {
 
 impl Redis {
     /// Connects on first use. `installation` is the id that every shard must hold.
-    pub(super) fn new(target: &Target, prefix: &str, installation: &InstallationId) -> Self {
-        let keys = Arc::new(Keys::new(prefix));
+    pub(super) fn new(options: &StoreOptions<'_>, installation: &InstallationId) -> Self {
+        let target = options.redis;
+        let replicas = options.redis_replicas;
+        let keys = Arc::new(Keys::new(options.redis_prefix));
         let connection = Arc::new(Connection::new(target.clone()));
         let reads = Reads {
             keys: keys.clone(),
             connection: connection.clone(),
             installation: installation.clone(),
         };
+        let mends = Commits {
+            keys: keys.clone(),
+            connection: connection.clone(),
+            purpose: Purpose::Mending,
+            replicas: None,
+        };
+        // WAIT stalls its connection, and reads must not wait behind it.
+        let for_writes = match replicas {
+            Some(_) => Arc::new(Connection::new(target.clone())),
+            None => connection,
+        };
         let commits = Commits {
             keys: keys.clone(),
-            connection,
+            connection: for_writes.clone(),
+            purpose: Purpose::Request,
+            replicas,
         };
+        let confirms = replicas.map(|replicas| Confirms {
+            keys: keys.clone(),
+            connection: for_writes,
+            replicas,
+        });
         // A command may span shards on one Redis, but not on a cluster.
         let queues = if target.is_cluster() { Shard::COUNT } else { 1 };
         Self {
             keys,
             reads: Batcher::start(reads, queues),
             commits: Batcher::start(commits, queues),
+            mends: Batcher::start(mends, queues),
+            confirms: confirms.map(|confirms| Batcher::start(confirms, queues)),
             background: Connection::new(target.clone()),
             installation: installation.clone(),
         }

@@ -4,21 +4,26 @@
 //! beginning and delete what SQL has committed. Neither step allocates, so both work when Redis's
 //! memory is full.
 
+use std::fmt;
+
 use futures_util::future::try_join_all;
 
 use super::{Redis, Shard};
 use crate::clock::RealTime;
-use crate::store::{OutboxEntry, Store, StoreResult, format};
+use crate::store::{Committed, Store, StoreResult, format};
 
-/// An entry's id in its stream: `MILLISECONDS-NUMBER`.
-#[derive(Clone)]
-pub(crate) struct EntryId(String);
+/// An entry's id in its stream. Within one history of a shard, ids only rise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct EntryId {
+    pub(in crate::store) millis: i64,
+    pub(in crate::store) number: i64,
+}
 
 /// An entry as it lies in the outbox.
 pub(crate) struct Waiting {
-    shard: Shard,
-    id: EntryId,
-    bytes: Vec<u8>,
+    pub(in crate::store) shard: Shard,
+    pub(in crate::store) id: EntryId,
+    pub(in crate::store) bytes: Vec<u8>,
 }
 
 pub(crate) struct Backlog {
@@ -28,9 +33,23 @@ pub(crate) struct Backlog {
 }
 
 impl EntryId {
-    fn written_at(&self) -> Option<RealTime> {
-        let (millis, _) = self.0.split_once('-')?;
-        millis.parse().ok().map(RealTime::from_unix_millis)
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (millis, number) = text.split_once('-')?;
+        Some(Self {
+            millis: millis.parse().ok()?,
+            number: number.parse().ok()?,
+        })
+    }
+
+    /// By Redis's clock.
+    pub(in crate::store) fn written_at(self) -> RealTime {
+        RealTime::from_unix_millis(self.millis)
+    }
+}
+
+impl fmt::Display for EntryId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.millis, self.number)
     }
 }
 
@@ -39,10 +58,21 @@ impl Waiting {
         self.bytes.len()
     }
 
-    pub(crate) fn decode(&self) -> StoreResult<OutboxEntry> {
-        format::decode_entry(&self.bytes).map_err(|error| {
-            let what = format!("outbox entry {} of shard {}", self.id.0, self.shard);
+    /// Whether that is what this decodes to.
+    pub(crate) fn became(&self, committed: &Committed) -> bool {
+        self.shard == committed.shard && self.id == committed.id
+    }
+
+    pub(crate) fn decode(&self) -> StoreResult<Committed> {
+        let (entry, stamp) = format::decode_stamped_entry(&self.bytes).map_err(|error| {
+            let what = format!("outbox entry {} of shard {}", self.id, self.shard);
             error.about(Store::Redis, &what)
+        })?;
+        Ok(Committed {
+            entry,
+            shard: self.shard,
+            id: self.id,
+            stamp,
         })
     }
 }
@@ -52,12 +82,14 @@ impl Redis {
     pub(crate) async fn oldest_entries(
         &self,
         shard: Shard,
-        last: Option<&EntryId>,
+        last: Option<EntryId>,
         count: usize,
     ) -> StoreResult<Vec<Waiting>> {
         let mut command = redis::cmd("XRANGE");
         command.arg(self.keys.outbox(shard));
-        command.arg("-").arg(last.map_or("+", |last| &last.0));
+        command
+            .arg("-")
+            .arg(last.map_or("+".into(), |last| last.to_string()));
         command.arg("COUNT").arg(count);
         self.entries(shard, &command).await
     }
@@ -72,16 +104,23 @@ impl Redis {
     }
 
     async fn entries(&self, shard: Shard, command: &redis::Cmd) -> StoreResult<Vec<Waiting>> {
-        let found: Vec<(String, (String, Vec<u8>))> = self
+        let found: Vec<(String, Vec<Vec<u8>>)> = self
             .background
             .query(&self.keys.outbox(shard), command)
             .await?;
-        let waiting = |(id, (_field, bytes))| Waiting {
-            shard,
-            id: EntryId(id),
-            bytes,
-        };
-        Ok(found.into_iter().map(waiting).collect())
+        let mut entries = Vec::with_capacity(found.len());
+        for (id, mut fields) in found {
+            let id = EntryId::parse(&id)
+                .ok_or_else(|| Store::Redis.damaged("an outbox id is too large"))?;
+            // A commit writes one field and its value. Anything else is kept whole, as damage.
+            let bytes = if fields.len() == 2 {
+                fields.swap_remove(1)
+            } else {
+                fields.join(&b' ')
+            };
+            entries.push(Waiting { shard, id, bytes });
+        }
+        Ok(entries)
     }
 
     /// The entries must be of one shard.
@@ -93,7 +132,7 @@ impl Redis {
         let mut command = redis::cmd("XDEL");
         command.arg(&key);
         for entry in entries {
-            command.arg(&entry.id.0);
+            command.arg(entry.id.to_string());
         }
         self.background.query(&key, &command).await
     }
@@ -115,7 +154,7 @@ impl Redis {
         let oldest = self.oldest_entries(shard, None, 1).await?.pop();
         Ok(Backlog {
             entries,
-            since: oldest.and_then(|oldest| oldest.id.written_at()),
+            since: oldest.map(|oldest| oldest.id.written_at()),
         })
     }
 }

@@ -7,7 +7,7 @@ use daybit_shared::{DaySet, History, Marks, Month, wire::UserId};
 use super::installation::check_marker;
 use super::{Redis, Shard, batcher::Batchable, connection::Connection, keys::Keys};
 use crate::store::ids::InstallationId;
-use crate::store::{Record, Snapshot, Store, StoreResult, format};
+use crate::store::{Record, RetiredId, Snapshot, Store, StoreResult, format};
 
 /// What `MGET` gives for one key.
 type Value = Option<Vec<u8>>;
@@ -91,6 +91,15 @@ impl Redis {
         let key = self.keys.idempotency(Shard::of(user), name);
         let mut values = self.get(user, vec![key]).await?;
         Ok(values.pop().flatten())
+    }
+
+    /// Whether this is the id of a guest who was erased.
+    pub(crate) async fn is_retired(&self, user: &UserId) -> StoreResult<bool> {
+        let Some(id) = RetiredId::of(user) else {
+            return Ok(false);
+        };
+        let mut values = self.get(user, vec![self.keys.retired(&id)]).await?;
+        Ok(values.pop().flatten().is_some())
     }
 
     async fn get(&self, user: &UserId, keys: Vec<String>) -> StoreResult<Vec<Value>> {

@@ -40,7 +40,7 @@ impl Sql {
     }
 
     /// Returns the copies that SQL now holds whole. It refuses one from a stalled archiver, and one
-    /// of an erased user.
+    /// of a user who is erased or waits to be mended.
     pub(crate) async fn store_archive(
         &self,
         copies: Vec<ArchiveCopy>,
@@ -92,14 +92,15 @@ async fn newest_revisions(
     copies: &[ArchiveCopy],
 ) -> StoreResult<HashMap<Incarnation, Revision>> {
     let users: Vec<_> = copies.iter().map(|copy| [Cell::from(&copy.user)]).collect();
-    let select = "SELECT life, revision FROM users WHERE user_id IN ({VALUES})";
+    let select = "SELECT life, revision FROM users WHERE user_id IN ({VALUES}) \
+                  AND NOT EXISTS (SELECT 1 FROM to_mend WHERE to_mend.user_id = users.user_id)";
     let rows = db.with_values(select, &users).await?;
     rows.iter()
         .map(|row| Ok((row.get("life")?, row.get("revision")?)))
         .collect()
 }
 
-fn read_month(row: &Row) -> StoreResult<(Month, Marks)> {
+pub(super) fn read_month(row: &Row) -> StoreResult<(Month, Marks)> {
     let month = row.get("month")?;
     let days = |column| StoreResult::Ok(DaySet::whole(month).intersection(row.get(column)?));
     let marks = Marks {

@@ -5,7 +5,9 @@ use sqlx::any::AnyRow;
 use sqlx::{Row as _, ValueRef};
 
 use crate::clock::RealTime;
-use crate::store::{Incarnation, Position, ServerId, Store, StoreResult};
+use crate::store::{
+    BitNumber, Incarnation, Position, ServerId, Store, StoreResult, Version, redis::Shard,
+};
 
 /// A value to bind. A null has a type, because PostgreSQL fixes the types of a statement's
 /// parameters when it first prepares it.
@@ -152,3 +154,12 @@ stored_as_number!(Revision, Revision::get, |n| Some(Revision::new(n)));
 stored_as_number!(Incarnation, |id| id.0, |n| Some(Incarnation(n)));
 stored_as_number!(Position, |position| position.0, |n| Some(Position(n)));
 stored_as_number!(ServerId, |id| id.0, |n| Some(ServerId(n)));
+stored_as_number!(Version, |version| version.0.cast_signed(), |n| Some(
+    Version(n.cast_unsigned())
+));
+stored_as_number!(BitNumber, |bit| bit.0.into(), |n| n
+    .try_into()
+    .ok()
+    .map(BitNumber));
+stored_as_number!(Shard, |shard| shard.index() as i64, |n| Shard::all()
+    .nth(n.try_into().ok()?));

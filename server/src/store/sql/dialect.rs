@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 3] = [
+const MIGRATIONS: [(&str, &str); 4] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -17,6 +17,7 @@ const MIGRATIONS: [(&str, &str); 3] = [
         "believed time",
         include_str!("migrations/3_believed_time.sql"),
     ),
+    ("recovery", include_str!("migrations/4_recovery.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,36 +4,51 @@ use std::collections::HashSet;
 
 use super::board_counts::CountChanges;
 use super::{cell::Cell, statement::Db, user_rows::known_users};
-use crate::store::{Effect, Incarnation, OutboxEntry, StoreResult};
+use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
 
-/// Carries out the new erasures among these entries. Returns the entries that still count: those
-/// erasures, and the updates of users who are not erased.
+/// Entries, once the erasures among them have been carried out.
+pub(super) struct Sorted<'e> {
+    /// The new erasures, and the updates of users who are not erased.
+    pub(super) live: Vec<&'e Committed>,
+    /// Updates that came after their incarnation's erasure.
+    pub(super) of_erased_users: Vec<&'e Committed>,
+}
+
 pub(super) async fn apply_erasures<'e>(
     db: &mut Db<'_>,
-    entries: &'e [OutboxEntry],
-) -> StoreResult<Vec<&'e OutboxEntry>> {
+    entries: &'e [Committed],
+) -> StoreResult<Sorted<'e>> {
     let mut erased = tombstones(db, entries).await?;
-    let mut live = Vec::with_capacity(entries.len());
-    for entry in entries {
-        if !is_erasure(entry) {
-            live.push(entry);
+    let mut sorted = Sorted {
+        live: Vec::with_capacity(entries.len()),
+        of_erased_users: Vec::new(),
+    };
+    for committed in entries {
+        let entry = &committed.entry;
+        if !is_erasure(entry) && erased.contains(&entry.incarnation) {
+            sorted.of_erased_users.push(committed);
+        } else if !is_erasure(entry) {
+            sorted.live.push(committed);
         } else if erased.insert(entry.incarnation) {
             erase(db, entry).await?;
-            live.push(entry);
+            // After a fork the user's earlier entries may be of another incarnation.
+            sorted
+                .live
+                .retain(|earlier| earlier.entry.user != entry.user || is_erasure(&earlier.entry));
+            sorted.live.push(committed);
         }
     }
-    live.retain(|entry| is_erasure(entry) || !erased.contains(&entry.incarnation));
-    Ok(live)
+    Ok(sorted)
 }
 
 fn is_erasure(entry: &OutboxEntry) -> bool {
     matches!(entry.effect, Effect::Erased { .. })
 }
 
-async fn tombstones(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<HashSet<Incarnation>> {
+async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashSet<Incarnation>> {
     let incarnations: Vec<_> = entries
         .iter()
-        .map(|entry| [Cell::from(entry.incarnation)])
+        .map(|committed| [Cell::from(committed.entry.incarnation)])
         .collect();
     let select = "SELECT life FROM tombstones WHERE life IN ({VALUES})";
     let rows = db.with_values(select, &incarnations).await?;
@@ -43,7 +58,7 @@ async fn tombstones(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<Has
 /// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.
 async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
     const BY_INCARNATION: [&str; 2] = [
-        "INSERT INTO tombstones (life) VALUES ($1)",
+        "INSERT INTO tombstones (life) VALUES ($1) ON CONFLICT DO NOTHING",
         "DELETE FROM archive WHERE life = $1",
     ];
     const BY_USER: [&str; 7] = [
@@ -58,15 +73,28 @@ async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
         "DELETE FROM users WHERE user_id = $1",
     ];
     let mut counts = CountChanges::default();
+    let mut incarnations = vec![entry.incarnation];
     for row in known_users(db, &[&entry.user]).await?.values() {
         counts.remove(row.boards);
+        // After a fork the row may be of another incarnation, which ends too.
+        incarnations.push(row.tip.incarnation);
     }
     counts.store(db).await?;
-    for statement in BY_INCARNATION {
-        db.statement(statement)
-            .bind(entry.incarnation)
-            .run()
-            .await?;
+    for incarnation in incarnations {
+        for statement in BY_INCARNATION {
+            db.statement(statement).bind(incarnation).run().await?;
+        }
+    }
+    if let Some(id) = RetiredId::of(&entry.user) {
+        let row = [
+            ("digest", id.digest.as_str().into()),
+            ("shard", id.shard.into()),
+        ];
+        db.insert(
+            "INSERT INTO retired_ids {ROWS} ON CONFLICT DO NOTHING",
+            &[row],
+        )
+        .await?;
     }
     for statement in BY_USER {
         db.statement(statement).bind(&entry.user).run().await?;

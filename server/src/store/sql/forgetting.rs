@@ -4,30 +4,16 @@ use std::collections::BTreeMap;
 
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
-use super::Sql;
 use super::cell::Row;
 use super::event_rows::{SELECT_EVENTS, read_event};
 use super::feed_hours::{self, Span};
-use super::statement::{Db, NewRow};
+use super::statement::Db;
+use super::{Sql, carried};
 use crate::store::{Position, StoreResult};
 
 const EVENTS_PER_STRETCH: u32 = 5000;
 
 impl Sql {
-    /// The sum of the user's forgotten events.
-    pub(crate) async fn carried(&self, user: &UserId) -> StoreResult<Amounts> {
-        const SELECT: &str = "SELECT points, freezes, cards FROM carried WHERE user_id = $1";
-        let row = self.read(async |db| db.statement(SELECT).bind(user).optional_row().await);
-        let Some(row) = row.await? else {
-            return Ok(Amounts::default());
-        };
-        Ok(Amounts {
-            points: row.get("points")?,
-            freezes: row.get("freezes")?,
-            cards: row.get("cards")?,
-        })
-    }
-
     /// Drops the events from before a full hour among the next stretch that can hold any. Returns
     /// how many, or `None` if no stretch is left. Events of format 1 wait until they are converted.
     pub(crate) async fn forget_events(&self, before: Timestamp) -> StoreResult<Option<u64>> {
@@ -65,7 +51,7 @@ impl Sql {
                 let sum = sums.entry(user).or_default();
                 *sum = sum.plus(amounts);
             }
-            carry(db, sums).await?;
+            carried::add(db, sums).await?;
             feed_hours::clear_before(db, before, last).await?;
             Ok(Some(dropped.len() as u64))
         })
@@ -100,27 +86,4 @@ async fn end_of_stretch(db: &mut Db<'_>, span: Span) -> StoreResult<Position> {
         Some(row) => row.get("position"),
         None => Ok(span.last),
     }
-}
-
-async fn carry(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) -> StoreResult<()> {
-    const ADD: &str = "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET \
-                       points = carried.points + excluded.points, \
-                       freezes = carried.freezes + excluded.freezes, \
-                       cards = carried.cards + excluded.cards";
-    sums.retain(|_, sum| *sum != Amounts::default());
-    let rows: Vec<_> = sums
-        .iter()
-        .map(|(user, sum)| carried_row(user, *sum))
-        .collect();
-    db.insert(ADD, &rows).await?;
-    Ok(())
-}
-
-pub(super) fn carried_row(user: &UserId, sum: Amounts) -> NewRow<'_, 4> {
-    [
-        ("user_id", user.into()),
-        ("points", sum.points.into()),
-        ("freezes", sum.freezes.into()),
-        ("cards", sum.cards.into()),
-    ]
 }

@@ -3,145 +3,203 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::Amounts;
+use daybit_shared::wire::{Event, UserId};
 
+use super::carried::{self, Carried};
 use super::erasure::apply_erasures;
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::user_rows::{KnownUser, KnownUsers, UserUpdate, known_users, number_users, store_users};
-use super::{Sql, forgetting::carried_row, statement::Db};
+use super::succession::{Succession, Tip, succession};
+use super::user_rows::{UserNumber, UserUpdate, known_users, number_users, store_users};
+use super::{Sql, shards, statement::Db, to_mend::note_users};
 use crate::store::format::v2::PackedEvent;
-use crate::store::{Cause, Effect, OutboxEntry, StoreResult};
+use crate::store::{Cause, Committed, Effect, OutboxEntry, Standing, StoreResult};
 
 impl Sql {
-    /// One user's entries must be in their order.
-    pub(crate) async fn ingest(&self, entries: &[OutboxEntry]) -> StoreResult<()> {
+    /// One user's entries must be in their order. Returns those that it did not apply: each entry
+    /// that forks from its user's row, and the user's entries after it.
+    pub(crate) async fn ingest<'e>(
+        &self,
+        entries: &'e [Committed],
+    ) -> StoreResult<Vec<&'e Committed>> {
+        let mut forked = Vec::new();
         // An uploaded ledger takes many transactions, and comes before its user's later events.
-        for batch in entries.split_inclusive(|entry| entry.upload().is_some()) {
-            self.write(async |db| ingest_batch(db, batch).await).await?;
-            if let Some(last) = batch.last()
-                && let Some(upload) = last.upload()
+        for batch in entries.split_inclusive(|committed| committed.entry.upload().is_some()) {
+            self.write(async |db| ingest_batch(db, batch, &mut forked).await)
+                .await?;
+            if let Some(Committed { entry, .. }) = batch.last()
+                && let Some(upload) = entry.upload()
             {
-                self.move_upload(upload, &last.user, last.incarnation)
+                self.move_upload(upload, &entry.user, entry.incarnation)
                     .await?;
             }
         }
-        Ok(())
+        Ok(forked)
     }
 }
 
-async fn ingest_batch(db: &mut Db<'_>, entries: &[OutboxEntry]) -> StoreResult<()> {
-    let live = apply_erasures(db, entries).await?;
-    let updated = live
+async fn ingest_batch<'e>(
+    db: &mut Db<'_>,
+    entries: &'e [Committed],
+    forked: &mut Vec<&'e Committed>,
+) -> StoreResult<()> {
+    let marks = shards::read_marks(db).await?;
+    shards::advance_marks(db, &marks, entries).await?;
+    let sorted = apply_erasures(db, entries).await?;
+    // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
+    let strays = entries
         .iter()
-        .filter(|entry| matches!(entry.effect, Effect::Updated { .. }));
-    let users = BTreeSet::from_iter(updated.map(|entry| &entry.user));
-    let users = Vec::from_iter(users);
+        .filter(|committed| marks.is_from_another_epoch(committed));
+    let doubtful = strays
+        .chain(sorted.of_erased_users)
+        .map(|committed| &committed.entry.user);
+    let doubtful: BTreeSet<_> = doubtful.collect();
+    note_users(db, doubtful).await?;
+
+    let users = updated_users(&sorted.live);
     let known = known_users(db, &users).await?;
     let numbers = number_users(db, &users, &known).await?;
-
+    let mut forked_users: BTreeSet<_> = forked
+        .iter()
+        .map(|committed| &committed.entry.user)
+        .collect();
     let mut events = Vec::new();
-    let mut updates = BTreeMap::new();
-    for entry in live {
-        match &entry.effect {
-            Effect::Erased { event } => events.push(NewEvent {
-                owner: Owner::Unlisted(&entry.user),
-                origin: Origin::Live,
-                event: PackedEvent::of(event),
-            }),
+    let mut updates = BTreeMap::<&UserId, UserUpdate<'_>>::new();
+    for committed in sorted.live {
+        let entry = &committed.entry;
+        let user = &entry.user;
+        let (standing, cause) = match &entry.effect {
             Effect::Updated {
-                standing,
-                events: own_events,
-                cause,
-            } => {
-                let row = known.get(&entry.user);
-                if is_applied(db, entry, row).await? {
-                    continue;
-                }
-                let number = numbers[&entry.user];
-                let origin = match cause {
-                    Cause::Restore { .. } => Origin::Restored,
-                    Cause::Ordinary | Cause::Forgetting { .. } => Origin::Live,
-                };
-                for event in own_events {
-                    events.push(NewEvent {
-                        owner: Owner::Listed(number),
-                        origin,
-                        event: PackedEvent::of(event),
-                    });
-                }
-                if is_newer(entry, &known) {
-                    let update = UserUpdate {
-                        user: &entry.user,
-                        number,
-                        incarnation: entry.incarnation,
-                        revision: entry.revision,
-                        standing,
-                    };
-                    updates.insert(&entry.user, update);
-                }
-                apply_cause(db, entry, cause).await?;
+                standing, cause, ..
+            } => (standing, cause),
+            Effect::Erased { event } => {
+                events.push(NewEvent {
+                    owner: Owner::Unlisted(user),
+                    origin: Origin::Live,
+                    event: PackedEvent::of(event),
+                });
+                continue;
+            }
+        };
+        if forked_users.contains(user) {
+            forked.push(committed);
+            continue;
+        }
+        let number = numbers[user];
+        let tip = updates
+            .get(user)
+            .map(UserUpdate::tip)
+            .or(known.get(user).map(|row| row.tip));
+        match succession(db, entry, tip, number).await? {
+            Succession::Repeat => continue,
+            Succession::Fork => {
+                forked_users.insert(user);
+                forked.push(committed);
+                continue;
+            }
+            Succession::Late => {}
+            Succession::Next => {
+                drop(updates.insert(user, user_update(committed, number, standing)))
             }
         }
+        apply_cause(db, entry, standing, cause).await?;
+        events.extend(new_events(db, entry, entry.events(), number).await?);
     }
     append_events(db, events).await?;
     store_users(db, &Vec::from_iter(updates.into_values()), &known).await
 }
 
-fn is_newer(entry: &OutboxEntry, known: &KnownUsers) -> bool {
-    known
-        .get(&entry.user)
-        .is_none_or(|row| entry.revision > row.revision)
+fn updated_users<'e>(entries: &[&'e Committed]) -> Vec<&'e UserId> {
+    let mut users = BTreeSet::new();
+    for Committed { entry, .. } in entries {
+        if let Effect::Updated { .. } = entry.effect {
+            users.insert(&entry.user);
+        }
+    }
+    Vec::from_iter(users)
 }
 
-/// The row's revision nearly always tells, so event ids need no index.
-async fn is_applied(
+fn user_update<'e>(
+    committed: &'e Committed,
+    number: UserNumber,
+    standing: &'e Standing,
+) -> UserUpdate<'e> {
+    let entry = &committed.entry;
+    let tip = Tip {
+        incarnation: entry.incarnation,
+        revision: entry.revision,
+        version: entry.lineage.map(|lineage| lineage.version),
+    };
+    UserUpdate {
+        user: &entry.user,
+        number,
+        tip,
+        bit: committed.stamp.as_ref().map(|stamp| stamp.bit),
+        committed_at: committed.id.written_at(),
+        standing,
+    }
+}
+
+/// The rows for those of an entry's events that are to be stored.
+pub(super) async fn new_events(
     db: &mut Db<'_>,
     entry: &OutboxEntry,
-    row: Option<&KnownUser>,
-) -> StoreResult<bool> {
-    const FIND: &str = "SELECT position FROM events WHERE user_number = $1 AND id_random = $2 \
-                        ORDER BY position DESC LIMIT 1";
-    const FIND_OLD: &str = "SELECT position FROM events_1 WHERE id = $1";
-    let Some(row) = row.filter(|row| entry.revision <= row.revision) else {
-        return Ok(false);
-    };
-    if entry.revision == row.revision {
-        return Ok(true);
+    events: &[Event],
+    number: UserNumber,
+) -> StoreResult<Vec<NewEvent<'static>>> {
+    let mut packed = events.iter().map(PackedEvent::of).collect();
+    let mut origin = Origin::Live;
+    if entry.is_restore() {
+        packed = carried::take_missing(db, &entry.user, packed).await?;
+        origin = Origin::Restored;
     }
-    // Another server has drained further, or else a failover has taken the record back in time.
-    let first_event = match &entry.effect {
-        // A restore is the first commit of its incarnation.
-        Effect::Updated {
-            cause: Cause::Restore { .. },
-            ..
-        } => return Ok(entry.incarnation == row.incarnation),
-        _ => entry.events().first(),
-    };
-    let Some(event) = first_event else {
-        return Ok(true);
-    };
-    let find = db
-        .statement(FIND)
-        .bind(row.number)
-        .bind(PackedEvent::of(event).id_random);
-    if find.optional_row().await?.is_some() {
-        return Ok(true);
-    }
-    let find_old = db.statement(FIND_OLD).bind(event.id.as_str());
-    Ok(find_old.optional_row().await?.is_some())
+    let owner = Owner::Listed(number);
+    Ok(packed
+        .into_iter()
+        .map(|event| NewEvent {
+            owner,
+            origin,
+            event,
+        })
+        .collect())
 }
 
-async fn apply_cause(db: &mut Db<'_>, entry: &OutboxEntry, cause: &Cause) -> StoreResult<()> {
+async fn apply_cause(
+    db: &mut Db<'_>,
+    entry: &OutboxEntry,
+    standing: &Standing,
+    cause: &Cause,
+) -> StoreResult<()> {
+    let first_later_day = || {
+        let record = standing.profile.as_ref()?.record.read().ok()?;
+        record.user.account.last_today.next()
+    };
     match *cause {
         Cause::Forgetting { before } => {
             let forget = db.statement("DELETE FROM archive WHERE life = $1 AND month < $2");
             forget.bind(entry.incarnation).bind(before).run().await?;
         }
-        Cause::Restore { carried, .. } if carried != Amounts::default() => {
-            let row = carried_row(&entry.user, carried);
-            db.insert("INSERT INTO carried {ROWS} ON CONFLICT DO NOTHING", &[row])
-                .await?;
+        Cause::Restore {
+            carried: amounts, ..
+        } if amounts != Amounts::default() => {
+            let carried = Carried {
+                amounts,
+                explained_from: first_later_day(),
+                gap_until: None,
+            };
+            carried::replace(db, &entry.user, carried).await?;
         }
-        Cause::Restore { .. } | Cause::Ordinary => {}
+        Cause::Adopted {
+            carried: amounts,
+            gap_until,
+        } => {
+            let carried = Carried {
+                amounts,
+                explained_from: first_later_day(),
+                gap_until: Some(gap_until),
+            };
+            carried::replace(db, &entry.user, carried).await?;
+        }
+        Cause::Restore { .. } | Cause::PastRestored { .. } | Cause::Ordinary => {}
     }
     Ok(())
 }

@@ -66,6 +66,27 @@ impl Sql {
         .await
     }
 
+    /// For a Redis that was not this database's until now.
+    pub(in crate::store) async fn begin_adopting(&self) -> StoreResult<()> {
+        const BEGIN: &str = "UPDATE installation SET is_adopting = 1, joined_at = $1";
+        self.write(async |db| db.statement(BEGIN).bind(RealTime::now()).run().await)
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn is_adopting(&self) -> StoreResult<bool> {
+        const SELECT: &str = "SELECT is_adopting FROM installation";
+        self.read(async |db| db.statement(SELECT).row().await?.get("is_adopting"))
+            .await
+    }
+
+    pub(crate) async fn finish_adopting(&self) -> StoreResult<()> {
+        const FINISH: &str = "UPDATE installation SET is_adopting = 0";
+        self.write(async |db| db.statement(FINISH).run().await)
+            .await?;
+        Ok(())
+    }
+
     pub(in crate::store) async fn mark_claimed(&self) -> StoreResult<()> {
         self.write(async |db| {
             db.statement("UPDATE installation SET is_claimed = 1")

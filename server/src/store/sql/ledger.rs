@@ -9,6 +9,7 @@ use daybit_shared::{ChangeKind, Revision, Timestamp};
 use super::cell::{Cell, Row};
 use super::event_rows::{SELECT_EVENTS, SELECT_OLD_EVENTS, read_event, read_old_event};
 use super::{Sql, feed_hours, installation::last_position, statement::Db};
+use crate::clock::RealTime;
 use crate::store::format::v2::{CHECK_IN_KIND, kind_number};
 use crate::store::{Position, Positioned, StoreResult};
 
@@ -129,6 +130,37 @@ impl Sql {
             conditions: vec![format!("{OF_USER} AND position < $2")],
             parameters: vec![user.into(), before.unwrap_or(Position(i64::MAX)).into()],
             order: Order::NewestFirst,
+            limit,
+        };
+        self.read(async |db| self.select(db, selection).await).await
+    }
+
+    /// The adjustments that were made after `since`, by real time: one user's, or everyone's.
+    pub(crate) async fn adjustments_since(
+        &self,
+        user: Option<&UserId>,
+        since: RealTime,
+        after: Position,
+        limit: u32,
+    ) -> StoreResult<Events> {
+        let kind = kind_number(ChangeKind::Adjusted);
+        let old_kind = old_kind_list(&[ChangeKind::Adjusted]);
+        let (of_old_user, of_user) = match user {
+            // Adding 0 keeps the planner on the user's index.
+            Some(_) => (OF_OLD_USER, format!("{OF_USER} AND kind + 0 = {kind}")),
+            None => (
+                "$1 IS NULL",
+                format!("$1 IS NULL AND kind = {kind} AND kind <> {CHECK_IN_KIND}"),
+            ),
+        };
+        let is_live = "restored = 0 AND position > $3";
+        let selection = Selection {
+            old_condition: format!(
+                "{of_old_user} AND kind = {old_kind} AND revision > $2 AND {is_live}"
+            ),
+            conditions: vec![format!("{of_user} AND id_time > $2 AND {is_live}")],
+            parameters: vec![user.map(|user| &**user).into(), since.into(), after.into()],
+            order: Order::OldestFirst,
             limit,
         };
         self.read(async |db| self.select(db, selection).await).await

@@ -13,7 +13,7 @@ use super::event_rows::{NewEvent, Origin, Owner, insert_events, read_old_event};
 use super::statement::{Db, NewRow};
 use super::user_rows::{known_users, lower_name, number_users, profile_columns};
 use crate::store::format::v2::PackedEvent;
-use crate::store::{Incarnation, Position, Standing, StoreResult};
+use crate::store::{Head, Incarnation, Position, Standing, StoreResult};
 
 const EVENTS_PER_STEP: u32 = 2000;
 
@@ -22,6 +22,7 @@ pub(crate) struct FoundUser {
     pub(crate) user: UserId,
     pub(crate) incarnation: Incarnation,
     pub(crate) revision: Revision,
+    pub(crate) head: Head,
     pub(crate) standing: Standing,
 }
 
@@ -124,17 +125,27 @@ impl Sql {
             .collect();
         self.write(async |db| {
             let known = known_users(db, &users).await?;
-            let mut rows: Vec<NewRow<'_, 5>> = Vec::new();
+            let mut rows: Vec<NewRow<'_, 7>> = Vec::new();
             for (found, lower_name) in found.iter().zip(&lower_names) {
                 let is_current = known.get(&found.user).is_some_and(|row| {
-                    row.incarnation == found.incarnation && row.revision == found.revision
+                    row.tip.incarnation == found.incarnation && row.tip.revision == found.revision
                 });
                 if is_current {
                     let [zone, checked_until, record] =
                         profile_columns(found.standing.profile.as_ref());
                     let user_id = ("user_id", (&found.user).into());
                     let lower_name = ("lower_name", lower_name.as_deref().into());
-                    rows.push([user_id, lower_name, zone, checked_until, record]);
+                    let version = ("version", found.head.version.into());
+                    let bit = ("bit_number", found.head.bit.into());
+                    rows.push([
+                        user_id,
+                        version,
+                        bit,
+                        lower_name,
+                        zone,
+                        checked_until,
+                        record,
+                    ]);
                 }
             }
             db.update("users", &rows).await

@@ -6,7 +6,7 @@ use std::time::Duration;
 use daybit_shared::wire::{Event, UserId};
 
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::{Sql, statement::Db, user_rows::known_users};
+use super::{Sql, carried, statement::Db, user_rows::known_users};
 use crate::clock::RealTime;
 use crate::store::format::v2;
 use crate::store::{Incarnation, Store, StoreResult};
@@ -121,12 +121,13 @@ async fn move_first_part(
     let row = known_users(db, &[user]).await?.remove(user);
     // The user may have been erased since.
     if let Some(number) = row
-        .filter(|row| row.incarnation == incarnation)
+        .filter(|row| row.tip.incarnation == incarnation)
         .and_then(|row| row.number)
     {
         let bytes: Vec<u8> = part.get("events")?;
         let events = v2::decode_events(&bytes)
             .map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
+        let events = carried::take_missing(db, user, events).await?;
         let restored = |event| NewEvent {
             owner: Owner::Listed(number),
             origin: Origin::Restored,

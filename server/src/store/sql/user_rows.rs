@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use daybit_shared::{Month, Revision, wire::UserId};
+use daybit_shared::{Month, wire::UserId};
 
+use super::Tip;
 use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
 use super::cell::{Cell, Row, stored_as_number};
 use super::installation::take_user_numbers;
 use super::statement::{Db, NewRow};
-use crate::store::{Incarnation, Profile, Standing, StoreResult};
+use crate::clock::RealTime;
+use crate::store::{BitNumber, Profile, Standing, StoreResult};
 
 /// Stands for a user in the ledger, in 3 bytes where an id can take 128. It is never used again.
 #[derive(Clone, Copy)]
@@ -20,8 +22,7 @@ stored_as_number!(UserNumber, |number| number.0, |n| Some(UserNumber(n)));
 pub(super) struct KnownUser {
     /// `None` until the user has an event in format 2.
     pub(super) number: Option<UserNumber>,
-    pub(super) incarnation: Incarnation,
-    pub(super) revision: Revision,
+    pub(super) tip: Tip,
     pub(super) boards: BoardValues,
     oldest_open: Month,
     oldest_archived: Month,
@@ -31,8 +32,9 @@ pub(super) struct KnownUser {
 pub(super) struct UserUpdate<'a> {
     pub(super) user: &'a UserId,
     pub(super) number: UserNumber,
-    pub(super) incarnation: Incarnation,
-    pub(super) revision: Revision,
+    pub(super) tip: Tip,
+    pub(super) bit: Option<BitNumber>,
+    pub(super) committed_at: RealTime,
     pub(super) standing: &'a Standing,
 }
 
@@ -41,8 +43,8 @@ pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
 /// Those of these users who have a row.
 pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
     let select = format!(
-        "SELECT user_id, number, life, revision, oldest_open, oldest_archived, {BOARD_COLUMNS} \
-         FROM users WHERE user_id IN ({{VALUES}})"
+        "SELECT user_id, number, life, revision, version, oldest_open, oldest_archived, \
+         {BOARD_COLUMNS} FROM users WHERE user_id IN ({{VALUES}})"
     );
     let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
     let rows = db.with_values(&select, &ids).await?;
@@ -51,11 +53,18 @@ pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResu
         .collect()
 }
 
+pub(super) fn read_tip(row: &Row) -> StoreResult<Tip> {
+    Ok(Tip {
+        incarnation: row.get("life")?,
+        revision: row.get("revision")?,
+        version: row.get("version")?,
+    })
+}
+
 fn read_known_user(row: &Row) -> StoreResult<KnownUser> {
     Ok(KnownUser {
         number: row.get("number")?,
-        incarnation: row.get("life")?,
-        revision: row.get("revision")?,
+        tip: read_tip(row)?,
         boards: BoardValues::read(row)?,
         oldest_open: row.get("oldest_open")?,
         oldest_archived: row.get("oldest_archived")?,
@@ -157,13 +166,20 @@ pub(super) fn profile_columns(profile: Option<&Profile>) -> NewRow<'_, 3> {
 }
 
 impl<'a> UserUpdate<'a> {
-    fn usual_columns(&self, lower_name: Option<&'a str>) -> NewRow<'a, 15> {
+    pub(super) fn tip(&self) -> Tip {
+        self.tip
+    }
+
+    fn usual_columns(&self, lower_name: Option<&'a str>) -> NewRow<'a, 18> {
         let standing = self.standing;
         let [zone, checked_until, record] = profile_columns(standing.profile.as_ref());
         [
             ("user_id", self.user.into()),
-            ("life", self.incarnation.into()),
-            ("revision", self.revision.into()),
+            ("life", self.tip.incarnation.into()),
+            ("revision", self.tip.revision.into()),
+            ("version", self.tip.version.into()),
+            ("bit_number", self.bit.into()),
+            ("committed_at", self.committed_at.into()),
             ("name", standing.name.as_deref().unwrap_or_default().into()),
             ("named", standing.name.is_some().into()),
             ("lower_name", lower_name.into()),
@@ -193,13 +209,13 @@ impl<'a> UserUpdate<'a> {
 
 fn new_user_row<'a>(
     number: UserNumber,
-    usual: NewRow<'a, 15>,
+    usual: NewRow<'a, 18>,
     months: NewRow<'a, 3>,
-) -> NewRow<'a, 18> {
+) -> NewRow<'a, 21> {
     let [_user_id, oldest_open, oldest_archived] = months;
     let mut columns =
         usual
             .into_iter()
             .chain([("number", number.into()), oldest_open, oldest_archived]);
-    std::array::from_fn(|_| columns.next().expect("there are 15 and 3"))
+    std::array::from_fn(|_| columns.next().expect("there are 18 and 3"))
 }

@@ -1,16 +1,9 @@
 //! Reading the list of users.
 
-use daybit_shared::{Revision, Timestamp, wire::UserId};
+use daybit_shared::{Timestamp, wire::UserId};
 
 use super::{Sql, cell::Cell};
-use crate::store::{Incarnation, RecordCopy, StoreResult};
-
-pub(crate) struct ListedUser {
-    pub(crate) incarnation: Incarnation,
-    pub(crate) revision: Revision,
-    /// `None` until the upgrade from format 1 has reached them.
-    pub(crate) record: Option<RecordCopy>,
-}
+use crate::store::StoreResult;
 
 /// Which users to list. A field that is `None` matches any.
 #[derive(Default)]
@@ -85,19 +78,11 @@ impl Sql {
             .await
     }
 
-    pub(crate) async fn listed(&self, user: &UserId) -> StoreResult<Option<ListedUser>> {
-        const SELECT: &str = "SELECT life, revision, record FROM users WHERE user_id = $1";
-        let row = self
-            .read(async |db| db.statement(SELECT).bind(user).optional_row().await)
-            .await?;
-        let Some(row) = row else {
-            return Ok(None);
-        };
-        Ok(Some(ListedUser {
-            incarnation: row.get("life")?,
-            revision: row.get("revision")?,
-            record: row.get::<Option<Vec<u8>>>("record")?.map(RecordCopy),
-        }))
+    /// Those whose ids sort no later than this one.
+    pub(crate) async fn count_users_through(&self, last: &UserId) -> StoreResult<u64> {
+        const COUNT: &str = "SELECT COUNT(*) AS users FROM users WHERE user_id <= $1";
+        self.read(async |db| db.statement(COUNT).bind(last).row().await?.get("users"))
+            .await
     }
 }
 

@@ -3,27 +3,27 @@
 //! Whatever can go wrong with a user is met before the first byte is sent. Only the rest of a long
 //! ledger is read while it is being sent.
 
+mod page;
 mod stream;
 
 use std::sync::Arc;
 
 use daybit_shared::wire::{UserExport, UserId};
-use daybit_shared::{Amounts, Summary, User};
+use daybit_shared::{Summary, User};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::ledger::{Drain, LedgerReader};
-use crate::store::{Incarnation, Snapshot, StoreError, StoreResult, sql::Sql};
-use crate::users::{Backoff, Users, per_user};
-
-const USERS_PER_PAGE: u32 = 200;
-
-/// Counts only those that are held before sending starts.
-const EVENTS_PER_PAGE: usize = 20_000;
+use crate::recovery::Watch;
+use crate::store::sql::{Carried, Sql};
+use crate::store::{Incarnation, Snapshot, StoreError, StoreResult, redis::Redis};
+use crate::users::{Backoff, Users};
 
 pub(crate) struct Exporter {
+    pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
     pub(crate) drain: Arc<Drain>,
+    pub(crate) watch: Watch,
 }
 
 /// One user, ready to be sent.
@@ -34,12 +34,6 @@ pub(crate) struct Export {
     foundation: Foundation,
 }
 
-pub(crate) struct ExportPage {
-    pub(crate) users: Vec<Export>,
-    /// The last user that was looked at. `None` at the end.
-    pub(crate) last: Option<UserId>,
-}
-
 /// Ordinary writes only add to SQL. If any of this changes, an erasure or the retention limit has
 /// taken something away, and what was read no longer adds up.
 #[derive(PartialEq)]
@@ -47,7 +41,7 @@ struct Foundation {
     /// `None` for a user who is not stored.
     incarnation: Option<Incarnation>,
     forgotten: Summary,
-    carried: Amounts,
+    carried: Carried,
 }
 
 impl Exporter {
@@ -60,50 +54,6 @@ impl Exporter {
                 return Ok(export);
             }
             backoff.wait().await?;
-        }
-    }
-
-    /// Each user is consistent in themselves, though writes may go on between them.
-    pub(crate) async fn page(&self, after: Option<&str>) -> Result<ExportPage> {
-        if after.is_none() {
-            self.drain.flush_all().await?;
-        }
-        let users = self.sql.users(after, USERS_PER_PAGE).await?;
-        let snapshots = per_user(&users, |user| user, |user| self.users.snapshot(user)).await;
-        self.drain.flush_all().await?;
-
-        let mut page = ExportPage {
-            users: Vec::new(),
-            last: None,
-        };
-        let mut events = 0;
-        for (user, snapshot) in users.into_iter().zip(snapshots) {
-            let export = match self.listed_user(&user, snapshot).await {
-                Ok(export) => export,
-                Err(cause) => {
-                    return Err(Error::NotExported {
-                        user,
-                        cause: Box::new(cause),
-                    });
-                }
-            };
-            events += export.start.events.len();
-            page.last = Some(user);
-            // They may have been erased since they were listed.
-            if export.foundation.incarnation.is_some() {
-                page.users.push(export);
-            }
-            if events > EVENTS_PER_PAGE {
-                break;
-            }
-        }
-        Ok(page)
-    }
-
-    async fn listed_user(&self, user: &UserId, snapshot: StoreResult<Snapshot>) -> Result<Export> {
-        match self.unless_changed(user, &snapshot?).await? {
-            Some(export) => Ok(export),
-            None => self.user(user).await,
         }
     }
 
@@ -126,7 +76,7 @@ impl Exporter {
             account: record.user.account.clone(),
             history,
         };
-        let start = UserExport::new(user.clone(), whole, events, foundation.carried);
+        let start = UserExport::new(user.clone(), whole, events, foundation.carried.amounts);
         Ok(Some(Export {
             start,
             rest: ledger,

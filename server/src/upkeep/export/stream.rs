@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use futures_util::stream::{self, BoxStream, StreamExt};
+use serde_json::json;
 
-use super::{Export, Exporter};
+use super::{Export, Exporter, page::ExportPage};
 use crate::export_json::UserJson;
 
 type Json = BoxStream<'static, anyhow::Result<Vec<u8>>>;
@@ -38,16 +39,18 @@ impl Exporter {
     }
 
     /// The JSON of `wire::ExportPage`.
-    pub(crate) fn page_json(self: &Arc<Self>, users: Vec<Export>, next: Option<String>) -> Json {
+    pub(crate) fn page_json(self: &Arc<Self>, page: ExportPage) -> Json {
         let text = |text: &str| stream::iter([Ok(Vec::from(text))]).boxed();
         let mut pieces = vec![text(r#"{"users":["#)];
-        for (index, export) in users.into_iter().enumerate() {
+        for (index, export) in page.users.into_iter().enumerate() {
             if index > 0 {
                 pieces.push(text(","));
             }
             pieces.push(self.user_json(export));
         }
-        pieces.push(text(&format!(r#"],"next":{}}}"#, serde_json::json!(next))));
+        let left_out = json!(page.left_out);
+        let next = json!(page.next);
+        pieces.push(text(&format!(r#"],"left_out":{left_out},"next":{next}}}"#)));
         stream::iter(pieces).flatten().boxed()
     }
 }

@@ -1,6 +1,7 @@
 //! Puts exported users back, exactly as they were. A user who is already here is never overwritten.
 
 mod parse;
+mod past;
 mod upload;
 
 use std::sync::Arc;
@@ -58,7 +59,15 @@ impl Restorer {
         );
         let mut report = RestoreReport::default();
         for (export, result) in request.users.iter().zip(results.await) {
-            match result? {
+            let restored = match result {
+                // Whatever is there must not be overwritten unseen.
+                Err(error) if error.is_unreadable_data() => {
+                    tracing::warn!(user = %export.user, %error, "not restored; see `daybit verify`");
+                    Restored::Conflict
+                }
+                result => result?,
+            };
+            match restored {
                 Restored::Now => report.restored += 1,
                 Restored::Already => report.existing += 1,
                 Restored::Conflict => report.conflicts.push(export.user.clone()),
@@ -89,27 +98,11 @@ impl Restoring<'_> {
 
     async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, Restored)> {
         if snapshot.is_stored() {
-            let is_same = self.is_same_as(&snapshot.record).await?;
-            return Ok((
-                Decision::Leave,
-                if is_same {
-                    Restored::Already
-                } else {
-                    Restored::Conflict
-                },
-            ));
+            return self.decide_on_stored(&snapshot.record).await;
         }
         // Redis has lost them, but their ledger is here. A second one would be mixed into it.
         if self.restorer.sql.listed(&self.export.user).await?.is_some() {
             return Ok((Decision::Leave, Restored::Conflict));
-        }
-        if self.mode == Mode::DryRun {
-            return Ok((Decision::Leave, Restored::Now));
-        }
-        if let Some(upload) = self.upload {
-            self.restorer
-                .require_whole(upload, &self.export.user)
-                .await?;
         }
         let update = Update {
             record: Record {
@@ -124,6 +117,28 @@ impl Restoring<'_> {
             reopened: None,
             extra_steps: Vec::new(),
         };
+        self.storing(update).await
+    }
+
+    async fn decide_on_stored(&self, stored: &Record) -> Result<(Decision, Restored)> {
+        if let Some(update) = self.past_of(stored).await? {
+            return self.storing(update).await;
+        }
+        if self.is_same_as(stored).await? {
+            return Ok((Decision::Leave, Restored::Already));
+        }
+        Ok((Decision::Leave, Restored::Conflict))
+    }
+
+    async fn storing(&self, update: Update) -> Result<(Decision, Restored)> {
+        if self.mode == Mode::DryRun {
+            return Ok((Decision::Leave, Restored::Now));
+        }
+        if let Some(upload) = self.upload {
+            self.restorer
+                .require_whole(upload, &self.export.user)
+                .await?;
+        }
         Ok((update.into(), Restored::Now))
     }
 

@@ -3,23 +3,23 @@
 //! It walks SQL's users first, then Redis's keys for any that SQL does not know.
 
 mod bitmaps;
-mod cursor;
-mod replay;
 
 use std::sync::Arc;
 
 use daybit_shared::wire::{Difference, UserId, VerifyReport};
 
-use self::{cursor::Cursor, replay::Replay};
+use super::cursor::Cursor;
 use crate::error::Result;
-use crate::ledger::{Drain, LedgerReader};
+use crate::ledger::{Drain, Replay};
+use crate::recovery::Watch;
 use crate::store::redis::{Redis, ScanCursor, UserKeyKind};
-use crate::store::sql::{ListedUser, Sql};
+use crate::store::sql::{ListedUser, SetAsideEntry, Sql};
 use crate::store::{Record, Snapshot, StoreError, StoreResult};
 use crate::users::{Users, per_user};
 use crate::{clock::Clock, horizons::Horizons};
 
 const USERS_PER_PAGE: u32 = 64;
+const MOST_ENTRIES_NAMED: u32 = 1000;
 
 /// A write in flight can look like a difference, so one is reported only if it lasts this long.
 const SECOND_LOOKS: usize = 3;
@@ -29,17 +29,30 @@ pub(crate) struct Verifier {
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
     pub(crate) drain: Arc<Drain>,
+    pub(crate) watch: Watch,
     pub(crate) clock: Arc<Clock>,
     pub(crate) horizons: Horizons,
 }
 
-struct Check {
-    owner: String,
-    subject: Subject,
+pub(super) struct Check {
+    pub(super) owner: String,
+    pub(super) subject: Subject,
+}
+
+/// What one page has found.
+pub(super) struct Findings {
+    pub(super) users: u64,
+    pub(super) failed: Vec<FailedCheck>,
+    pub(super) next: Option<String>,
+}
+
+pub(super) struct FailedCheck {
+    pub(super) check: Check,
+    pub(super) detail: String,
 }
 
 #[derive(Clone, Copy)]
-enum Subject {
+pub(super) enum Subject {
     /// A user whom SQL lists.
     User,
     /// A key that Redis holds.
@@ -58,65 +71,89 @@ type Finding = Option<String>;
 
 impl Verifier {
     pub(crate) async fn page(&self, cursor: Option<&str>) -> Result<VerifyReport> {
+        let Findings {
+            users,
+            failed,
+            next,
+        } = self.findings(cursor).await?;
+        let mut differences = Vec::new();
+        for FailedCheck { check, detail } in failed {
+            differences.push(Difference {
+                user: check.owner,
+                detail,
+            });
+        }
+        if next.is_none() {
+            differences.extend(self.set_aside_entries().await?.iter().map(describe_entry));
+        }
+        Ok(VerifyReport {
+            users,
+            differences,
+            next,
+        })
+    }
+
+    pub(super) async fn findings(&self, cursor: Option<&str>) -> Result<Findings> {
+        if cursor.is_none() {
+            // What is about to mend itself is no difference.
+            self.drain.flush_all().await?;
+            self.watch.check().await?;
+        }
         Ok(match Cursor::parse(cursor)? {
             Cursor::Users { after } => self.page_of_users(after.as_deref()).await?,
             Cursor::Keys(position) => self.page_of_keys(position).await?,
         })
     }
 
-    async fn page_of_users(&self, after: Option<&str>) -> StoreResult<VerifyReport> {
+    pub(super) async fn set_aside_entries(&self) -> StoreResult<Vec<SetAsideEntry>> {
+        self.sql.set_aside_entries(MOST_ENTRIES_NAMED).await
+    }
+
+    async fn page_of_users(&self, after: Option<&str>) -> StoreResult<Findings> {
         self.drain.flush_all().await?;
         let users = self.sql.users(after, USERS_PER_PAGE).await?;
-        let next = match users.last() {
-            Some(last) => Cursor::Users {
-                after: Some(last.to_string()),
-            },
-            None => Cursor::Keys(ScanCursor::START),
-        };
+        let next = Cursor::after_users(&users);
         let checks = users.iter().map(|user| Check {
             owner: user.to_string(),
             subject: Subject::User,
         });
-        Ok(VerifyReport {
+        Ok(Findings {
             users: users.len() as u64,
-            differences: self.differences(checks.collect()).await?,
+            failed: self.run(checks.collect()).await?,
             next: Some(next.to_string()),
         })
     }
 
-    async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<VerifyReport> {
+    async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<Findings> {
         let page = self.redis.scan(position).await?;
         let checks = page.keys.into_iter().map(|key| Check {
             owner: key.owner,
             subject: Subject::Key(key.kind),
         });
-        Ok(VerifyReport {
+        Ok(Findings {
             users: 0,
-            differences: self.differences(checks.collect()).await?,
+            failed: self.run(checks.collect()).await?,
             next: page.next.map(|next| Cursor::Keys(next).to_string()),
         })
     }
 
-    async fn differences(&self, checks: Vec<Check>) -> StoreResult<Vec<Difference>> {
+    async fn run(&self, checks: Vec<Check>) -> StoreResult<Vec<FailedCheck>> {
         let findings = per_user(
             &checks,
             |check| &check.owner,
             |check| self.lasting_finding(check),
         )
         .await;
-        let mut differences = Vec::new();
+        let mut failed = Vec::new();
         for (check, finding) in checks.into_iter().zip(findings) {
             if let Some(detail) = finding? {
-                differences.push(Difference {
-                    user: check.owner,
-                    detail,
-                });
+                failed.push(FailedCheck { check, detail });
             }
         }
-        Ok(differences)
+        Ok(failed)
     }
 
-    async fn lasting_finding(&self, check: &Check) -> StoreResult<Finding> {
+    pub(super) async fn lasting_finding(&self, check: &Check) -> StoreResult<Finding> {
         let Ok(user) = check.owner.parse() else {
             return Ok(Some("Redis has a key whose name holds no user id".into()));
         };
@@ -146,8 +183,8 @@ impl Verifier {
             }
             (Subject::Key(UserKeyKind::Record), _) | (Subject::User, None) => Ok(None),
             (Subject::User, Some(listed))
-                if listed.incarnation != record.incarnation
-                    || listed.revision > record.revision =>
+                if listed.tip.incarnation != record.incarnation
+                    || listed.tip.revision > record.revision =>
             {
                 Ok(Some("the ledger has writes that Redis has lost".into()))
             }
@@ -160,26 +197,43 @@ impl Verifier {
 
     async fn compare_user(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Finding> {
         let record = &snapshot.record;
-
-        let history = self.users.reopen(record, &record.user.history).await?;
-        let mut replay = Replay::after_forgotten(self.sql.carried(user).await?);
-        let mut ledger = LedgerReader::new(user, record.revision);
-        while !ledger.is_finished() {
-            for event in ledger.next_part(&self.sql).await? {
-                replay.apply(&event);
-            }
+        if let Some(detail) = self.future_of(record) {
+            return Ok(Some(detail));
         }
-        let first_kept = self
-            .horizons
-            .first_kept_month(self.clock.moment().utc_day());
+        let history = self.users.reopen(record, &record.user.history).await?;
+        let replay = Replay::of(&self.sql, user, record).await?;
+        let in_ledger = replay.compare(record, &history, self.users.first_kept_month());
         let in_bitmaps = self.compare_bitmaps(user, snapshot, &history).await?;
-        Ok(replay.compare(record, &history, first_kept).or(in_bitmaps))
+        Ok(in_ledger.or(in_bitmaps))
+    }
+
+    /// What a wrong clock has left.
+    fn future_of(&self, record: &Record) -> Finding {
+        let days = self.users.future_days(record);
+        if !days.is_empty() {
+            let days: Vec<_> = days.iter().map(ToString::to_string).collect();
+            return Some(format!(
+                "days in the future are marked: {}",
+                days.join(", ")
+            ));
+        }
+        let today = record.user.account.last_today;
+        let is_ahead = self.users.is_ahead_of_clock(record);
+        is_ahead.then(|| format!("their today lies in the future, on {today}"))
+    }
+}
+
+/// Nobody can tell whose it was, so it goes by its place.
+pub(super) fn describe_entry(entry: &SetAsideEntry) -> Difference {
+    Difference {
+        user: format!("outbox {}/{}", entry.shard, entry.id),
+        detail: "the entry could not be read, and was set aside".into(),
     }
 }
 
 fn compare_copy(listed: &ListedUser, record: &Record) -> StoreResult<Finding> {
     match &listed.record {
-        Some(copy) if listed.revision == record.revision && copy.read()? != *record => {
+        Some(copy) if listed.tip.revision == record.revision && copy.read()? != *record => {
             Ok(Some("SQL's copy of the record differs from Redis's".into()))
         }
         _ => Ok(None),

@@ -74,6 +74,7 @@ pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry
         user: stored.user.parse().map_err(|_| FormatError::Damaged)?,
         incarnation: Incarnation(stored.incarnation),
         revision: Revision::new(stored.revision),
+        lineage: None,
         effect,
     })
 }

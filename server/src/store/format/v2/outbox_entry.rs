@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::PackedEvent;
 use crate::store::format::FormatError;
 use crate::store::format::values::{Amounts, Expiring, MonthIndex};
-use crate::store::{self, Incarnation, OutboxEntry, RecordCopy};
+use crate::store::{self, Incarnation, OutboxEntry, RecordCopy, Version};
 
 #[derive(Serialize, Deserialize)]
 struct Entry<'a> {
@@ -15,8 +15,23 @@ struct Entry<'a> {
     #[serde(with = "postcard::fixint::be")]
     incarnation: i64,
     revision: u64,
+    lineage: Option<Lineage>,
     #[serde(borrow)]
     effect: Effect<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Lineage {
+    #[serde(with = "postcard::fixint::be")]
+    version: u64,
+    parent: Option<Parent>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Parent {
+    #[serde(with = "postcard::fixint::be")]
+    version: u64,
+    revision: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +58,14 @@ enum Cause<'a> {
     },
     Forgetting {
         before: MonthIndex,
+    },
+    Adopted {
+        carried: Amounts,
+        gap_until: i64,
+    },
+    PastRestored {
+        #[serde(borrow)]
+        upload: Option<&'a str>,
     },
 }
 
@@ -87,6 +110,7 @@ pub(in crate::store::format) fn append_entry(entry: &OutboxEntry, bytes: Vec<u8>
         user: &entry.user,
         incarnation: entry.incarnation.0,
         revision: entry.revision.get().cast_unsigned(),
+        lineage: entry.lineage.map(Lineage::of),
         effect,
     };
     postcard::to_extend(&stored, bytes).expect("every length in an entry is known")
@@ -117,8 +141,33 @@ pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry
         user,
         incarnation: Incarnation(stored.incarnation),
         revision: Revision::new(stored.revision.cast_signed()),
+        lineage: stored.lineage.map(Lineage::read),
         effect,
     })
+}
+
+impl Lineage {
+    fn of(lineage: store::Lineage) -> Self {
+        let parent = |parent: store::Parent| Parent {
+            version: parent.version.0,
+            revision: parent.revision.get().cast_unsigned(),
+        };
+        Self {
+            version: lineage.version.0,
+            parent: lineage.parent.map(parent),
+        }
+    }
+
+    fn read(self) -> store::Lineage {
+        let parent = |parent: Parent| store::Parent {
+            version: Version(parent.version),
+            revision: Revision::new(parent.revision.cast_signed()),
+        };
+        store::Lineage {
+            version: Version(self.version),
+            parent: self.parent.map(parent),
+        }
+    }
 }
 
 impl<'a> Cause<'a> {
@@ -132,6 +181,13 @@ impl<'a> Cause<'a> {
             store::Cause::Forgetting { before } => Self::Forgetting {
                 before: MonthIndex::of(*before),
             },
+            store::Cause::Adopted { carried, gap_until } => Self::Adopted {
+                carried: Amounts::of(*carried),
+                gap_until: gap_until.get(),
+            },
+            store::Cause::PastRestored { upload } => Self::PastRestored {
+                upload: upload.as_deref(),
+            },
         }
     }
 
@@ -144,6 +200,13 @@ impl<'a> Cause<'a> {
             },
             Self::Forgetting { before } => store::Cause::Forgetting {
                 before: before.read()?,
+            },
+            Self::Adopted { carried, gap_until } => store::Cause::Adopted {
+                carried: carried.read(),
+                gap_until: Revision::new(gap_until),
+            },
+            Self::PastRestored { upload } => store::Cause::PastRestored {
+                upload: upload.map(String::from),
             },
         })
     }

@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::store::{
-    Cause, Effect, Expiring, Incarnation, OutboxEntry, Profile, RecordCopy, Standing,
+    Cause, Effect, Expiring, Incarnation, Lineage, OutboxEntry, Parent, Profile, RecordCopy,
+    Standing, Version,
 };
 
 const ENTRY: &str = "\
-    0234320000000000000001020001016e040a060e0812010a000101035554430116020c0d018084959ffb67c4\
+    02343200000000000000010201000000000000000e01000000000000000f01\
+    0001016e040a060e0812010a000101035554430116020c0d018084959ffb67c4\
     1e7b0a5d3e92f1c0f0a9a70d001401c0a101010201020001140100010175";
 const UNUSUAL_EXTRAS: &str = "\
     0f00000106e8a1a5e7adbe02076f726465722d31030104060501030602071e070200a081b301080103010107\
@@ -116,6 +118,13 @@ fn an_entry_keeps_its_bytes() {
         user: "42".parse().unwrap(),
         incarnation: Incarnation(1),
         revision: Revision::new(2),
+        lineage: Some(Lineage {
+            version: Version(14),
+            parent: Some(Parent {
+                version: Version(15),
+                revision: Revision::new(1),
+            }),
+        }),
         effect: Effect::Updated {
             standing,
             events: vec![event(Vec::new())],

@@ -1,15 +1,27 @@
 use std::fmt;
 
+use daybit_shared::wire::UserId;
+
 use crate::error::{Error, Result};
 use crate::store::redis::ScanCursor;
 
-/// How far a run of `verify` has come.
+/// How far a walk has come that takes SQL's users first, and then Redis's keys.
 pub(super) enum Cursor {
     Users { after: Option<String> },
     Keys(ScanCursor),
 }
 
 impl Cursor {
+    /// What follows a page of these users. An empty page is the last of them.
+    pub(super) fn after_users(users: &[UserId]) -> Self {
+        match users.last() {
+            Some(last) => Self::Users {
+                after: Some(last.to_string()),
+            },
+            None => Self::Keys(ScanCursor::START),
+        }
+    }
+
     pub(super) fn parse(text: Option<&str>) -> Result<Self> {
         let Some(text) = text else {
             return Ok(Self::Users { after: None });

@@ -1,0 +1,317 @@
+//! Joins two histories of a user. It keeps what each added, and pays for nothing twice. It reads no
+//! store and no clock.
+
+use std::collections::{BTreeMap, HashSet};
+
+use daybit_shared::wire::Event;
+use daybit_shared::{
+    Account, Amounts, ChangeKind, Day, History, Marks, Month, MonthlyCount, RewardPart, RewardRule,
+    Settings, Status, User,
+};
+
+use crate::store::{EventId, Record};
+
+const SHORTFALL: &str = "both sides of a failover spent the same balance";
+
+pub(super) struct Merged {
+    pub(super) record: Record,
+    /// What the ledger is to gain.
+    pub(super) events: Vec<Event>,
+}
+
+struct Merging<'a> {
+    account: Account,
+    /// As it was, for the months that are out of reach.
+    before: &'a History,
+    months: BTreeMap<Month, Marks>,
+    theirs: &'a Account,
+    used_keys: &'a HashSet<String>,
+}
+
+/// Adds `events`, which led to the record `theirs`, to the record `ours`. `history` is that of
+/// `ours`, with any months opened that the events reach. `used_keys` are its idempotency keys.
+pub(super) fn merge(
+    ours: &Record,
+    history: History,
+    theirs: &Record,
+    events: &[Event],
+    used_keys: &HashSet<String>,
+) -> Merged {
+    let mut merging = Merging {
+        account: ours.user.account.clone(),
+        before: &history,
+        months: history.months().iter().copied().collect(),
+        theirs: &theirs.user.account,
+        used_keys,
+    };
+    let mut kept: Vec<_> = events
+        .iter()
+        .filter_map(|event| merging.apply(event))
+        .collect();
+    let revision = ours.revision.max(theirs.revision);
+    if let Some(last) = kept.last()
+        && let Some(amounts) = merging.make_up_shortfall()
+    {
+        let id = EventId::new(revision).to_string();
+        kept.push(Event::adjustment_after(last, id, amounts, SHORTFALL));
+    }
+
+    let Merging {
+        mut account,
+        months,
+        ..
+    } = merging;
+    let history = History::new(history.summary(), months);
+    account.best_streak = account.best_streak.max(history.totals().longest);
+    account.last_today = account.last_today.max(theirs.user.account.last_today);
+    if account.settings.zone.is_none() {
+        account
+            .settings
+            .zone
+            .clone_from(&theirs.user.account.settings.zone);
+    }
+    let mut record = Record {
+        revision,
+        user: User { account, history },
+        ..*ours
+    };
+    record.note_earliest_month();
+    Merged {
+        record,
+        events: kept,
+    }
+}
+
+impl Merging<'_> {
+    /// The event as the ledger is to have it, or `None` if our side has done the same.
+    fn apply(&mut self, event: &Event) -> Option<Event> {
+        let kept = match event.kind {
+            ChangeKind::Checked | ChangeKind::MadeUp => self.check(event)?,
+            ChangeKind::Frozen => {
+                self.set_unless(event.day?, Status::Frozen, Status::is_in_run)?;
+                event.clone()
+            }
+            ChangeKind::Corrected => {
+                let status = event.status?;
+                self.set_unless(event.day?, status, |old| old == status)?;
+                event.clone()
+            }
+            ChangeKind::Imported => self.import(event)?,
+            ChangeKind::Adjusted => {
+                let is_repeat = event
+                    .key
+                    .as_ref()
+                    .is_some_and(|key| self.used_keys.contains(key));
+                (!is_repeat).then(|| event.clone())?
+            }
+            ChangeKind::SettingsChanged => {
+                self.take_their_settings();
+                event.clone()
+            }
+            ChangeKind::Erased => return None,
+        };
+        self.account.balances = self.account.balances.plus(kept.amounts());
+        Some(kept)
+    }
+
+    fn check(&mut self, event: &Event) -> Option<Event> {
+        let day = event.day?;
+        let was_paid = self.marks(day).revoked.contains(day.offset());
+        self.set_unless(day, event.status?, Status::is_checked)?;
+        if event.kind == ChangeKind::MadeUp && event.cards == 0 {
+            self.account.make_ups = one_more(self.account.make_ups, self.theirs.make_ups.month);
+        }
+        let best_streak = self.account.best_streak;
+        let is_used_up = |days: u32| was_paid || days <= best_streak;
+        let is_repeat = |part: &RewardPart| {
+            was_paid || part.rule == RewardRule::Milestones && part.days.is_some_and(is_used_up)
+        };
+        let mut event = event.clone();
+        event.milestones.retain(|days| !is_used_up(*days));
+        if let Some(parts) = &mut event.parts {
+            for part in parts.extract_if(.., |part| is_repeat(part)) {
+                event.points -= part.points;
+                event.freezes -= part.freezes;
+            }
+        }
+        Some(event)
+    }
+
+    fn import(&mut self, event: &Event) -> Option<Event> {
+        let mut event = event.clone();
+        event.days.retain(|day| {
+            self.set_unless(*day, Status::Checked, Status::is_checked)
+                .is_some()
+        });
+        (!event.days.is_empty()).then_some(event)
+    }
+
+    /// What their side never had, ours keeps.
+    fn take_their_settings(&mut self) {
+        let ours = std::mem::take(&mut self.account.settings);
+        let theirs = self.theirs.settings.clone();
+        self.account.settings = Settings {
+            name: theirs.name.or(ours.name),
+            zone: theirs.zone.or(ours.zone),
+            day_start: theirs.day_start.or(ours.day_start),
+        };
+    }
+
+    /// Raises the balances that are below 0 to 0, and says by how much.
+    fn make_up_shortfall(&mut self) -> Option<Amounts> {
+        let balances = self.account.balances;
+        let lacking = |balance: i64| balance.min(0).saturating_neg();
+        let shortfall = Amounts {
+            points: lacking(balances.points),
+            freezes: lacking(balances.freezes),
+            cards: lacking(balances.cards),
+        };
+        self.account.balances = balances.plus(shortfall);
+        (shortfall != Amounts::default()).then_some(shortfall)
+    }
+
+    fn marks(&self, day: Day) -> Marks {
+        self.months.get(&day.month()).copied().unwrap_or_default()
+    }
+
+    /// `None`, and nothing changes, if the day is forgotten or its status needs no change.
+    fn set_unless(
+        &mut self,
+        day: Day,
+        status: Status,
+        is_enough: impl Fn(Status) -> bool,
+    ) -> Option<()> {
+        if !self.before.is_open(day.month()) || is_enough(self.marks(day).status(day, Day::LAST)) {
+            return None;
+        }
+        self.months.entry(day.month()).or_default().set(day, status);
+        Some(())
+    }
+}
+
+fn one_more(count: MonthlyCount, month: Month) -> MonthlyCount {
+    if month > count.month {
+        MonthlyCount { month, used: 1 }
+    } else {
+        MonthlyCount {
+            used: count.used.saturating_add(1),
+            ..count
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use daybit_shared::{Correction, Rules, Turn};
+
+    use super::*;
+    use crate::users::{Note, Occasion, Update};
+
+    fn day(number: u32) -> Day {
+        Day::new(2026, 8, number).unwrap()
+    }
+
+    /// One commit on that day of August.
+    fn commit(old: &Record, today: u32, act: impl FnOnce(&mut Turn<'_>)) -> Update {
+        let rules = Rules::default();
+        let mut turn = Turn::begin(old.user.clone(), &rules, &day(today), None);
+        act(&mut turn);
+        let occasion = Occasion {
+            user: &"42".parse().unwrap(),
+            at: day(today).utc_start().to_date_time(),
+            note: Note::default(),
+            after: &turn,
+        };
+        Update::of_turn(old, &turn, &occasion)
+    }
+
+    fn check_in(old: &Record, today: u32) -> Update {
+        commit(old, today, |turn| drop(turn.check_in(None).unwrap()))
+    }
+
+    fn adjust(old: &Record, points: i64) -> Update {
+        commit(old, 7, |turn| {
+            turn.adjust(Amounts {
+                points,
+                ..Amounts::default()
+            })
+            .unwrap()
+        })
+    }
+
+    fn merged(ours: &Record, theirs: &Update, used_keys: &[&str]) -> Merged {
+        let used_keys = used_keys.iter().map(|key| key.to_string()).collect();
+        merge(
+            ours,
+            ours.user.history.clone(),
+            &theirs.record,
+            &theirs.events,
+            &used_keys,
+        )
+    }
+
+    fn points(merged: &Merged) -> (i64, Vec<i64>) {
+        let of_events = merged.events.iter().map(|event| event.points).collect();
+        (merged.record.user.account.balances.points, of_events)
+    }
+
+    #[test]
+    fn a_day_that_both_sides_checked_is_paid_once_and_other_days_are_kept() {
+        let common = Record::unseen();
+        let ours = check_in(&common, 6).record;
+        assert_eq!(
+            points(&merged(&ours, &check_in(&common, 6), &[])),
+            (10, vec![])
+        );
+
+        let both = merged(&ours, &check_in(&common, 7), &[]);
+        assert_eq!(points(&both), (20, vec![10]));
+        assert_eq!(both.record.user.history.streak(day(7)).current, 2);
+    }
+
+    #[test]
+    fn a_day_that_was_paid_and_revoked_is_checked_for_nothing() {
+        let common = Record::unseen();
+        let checked = check_in(&common, 7).record;
+        let ours = commit(&checked, 7, |turn| {
+            turn.correct(day(7), Correction::Missed).unwrap()
+        });
+        assert_eq!(
+            points(&merged(&ours.record, &check_in(&common, 7), &[])),
+            (10, vec![0])
+        );
+    }
+
+    #[test]
+    fn a_milestone_that_both_sides_reached_is_paid_once() {
+        let six_days = (2..=7).fold(Record::unseen(), |record, today| {
+            check_in(&record, today).record
+        });
+        let ours = commit(&six_days, 7, |turn| drop(turn.make_up(day(1)).unwrap()));
+        let both = merged(&ours.record, &check_in(&six_days, 8), &[]);
+        assert_eq!(points(&both), (120, vec![10]));
+        assert!(both.events[0].milestones.is_empty());
+    }
+
+    #[test]
+    fn an_idempotency_key_pays_once() {
+        let common = Record::unseen();
+        let ours = adjust(&common, 500).record;
+        let mut theirs = adjust(&common, 500);
+        theirs.events[0].key = Some("order-1".into());
+        assert_eq!(points(&merged(&ours, &theirs, &["order-1"])), (500, vec![]));
+        assert_eq!(
+            points(&merged(&ours, &theirs, &["order-2"])),
+            (1000, vec![500])
+        );
+    }
+
+    #[test]
+    fn points_that_both_sides_spent_stop_at_zero_with_an_event_for_the_shortfall() {
+        let common = adjust(&Record::unseen(), 100).record;
+        let ours = adjust(&common, -80).record;
+        let both = merged(&ours, &adjust(&common, -70), &[]);
+        assert_eq!(points(&both), (0, vec![-70, 50]));
+        assert_eq!(both.events[1].reason.as_deref(), Some(SHORTFALL));
+    }
+}

@@ -1,0 +1,126 @@
+//! What a user's events add up to, to compare with their record.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Amounts, Day, History, Marks, Month, Revision, Status};
+
+use super::LedgerReader;
+use crate::store::sql::{Carried, Sql};
+use crate::store::{EventId, Record, StoreResult};
+
+/// It grows with the months that the events are about, and not with the events.
+pub(crate) struct Replay {
+    carried: Carried,
+    /// Of the events alone.
+    sum: Amounts,
+    months: BTreeMap<Month, Marks>,
+    /// The days that an event set to missed, which leave no mark.
+    missed: BTreeSet<Day>,
+    first_revision: Option<Revision>,
+}
+
+impl Replay {
+    /// Of the events that led to this record. The user's outbox must have been flushed since.
+    pub(crate) async fn of(sql: &Sql, user: &UserId, record: &Record) -> StoreResult<Self> {
+        let mut replay = Self {
+            carried: sql.carried(user).await?,
+            sum: Amounts::default(),
+            months: BTreeMap::new(),
+            missed: BTreeSet::new(),
+            first_revision: None,
+        };
+        let mut ledger = LedgerReader::new(user, record.revision);
+        while !ledger.is_finished() {
+            for event in ledger.next_part(sql).await? {
+                replay.apply(&event);
+            }
+        }
+        Ok(replay)
+    }
+
+    fn apply(&mut self, event: &Event) {
+        self.sum = self.sum.plus(event.amounts());
+        let revision = EventId::revision_in(&event.id).unwrap_or_default();
+        self.first_revision = Some(
+            self.first_revision
+                .map_or(revision, |first| first.min(revision)),
+        );
+        let imported = event.days.iter().map(|day| (*day, Status::Checked));
+        for (day, status) in imported.chain(event.day.zip(event.status)) {
+            self.months.entry(day.month()).or_default().set(day, status);
+            if !status.is_in_run() {
+                self.missed.insert(day);
+            }
+        }
+    }
+
+    /// Oldest first.
+    pub(crate) fn months(&self) -> impl Iterator<Item = (Month, Marks)> {
+        self.months.iter().map(|(month, marks)| (*month, *marks))
+    }
+
+    /// That of the oldest event, if there are any.
+    pub(crate) fn first_revision(&self) -> Option<Revision> {
+        self.first_revision
+    }
+
+    /// What has to be carried for the events to add up to the record's balances.
+    pub(crate) fn lacking(&self, record: &Record) -> Amounts {
+        record.user.account.balances.plus(self.sum.negated())
+    }
+
+    /// What differs, in words. `whole` is the record's history with its archived months opened.
+    /// Events from before `first_kept` may have been dropped.
+    pub(crate) fn compare(
+        &self,
+        record: &Record,
+        whole: &History,
+        first_kept: Month,
+    ) -> Option<String> {
+        let replayed = self.sum.plus(self.carried.amounts);
+        let recorded = record.user.account.balances;
+        if replayed != recorded {
+            return Some(format!(
+                "the ledger adds up to {replayed:?}, but the record has {recorded:?}"
+            ));
+        }
+
+        let first_complete = self.first_complete_day(record, first_kept);
+        let first_explained = self.carried.explained_from.unwrap_or(Day::FIRST);
+        let recorded_months = whole.months().iter().map(|(month, _)| *month);
+        let months = recorded_months.chain(self.months.keys().copied());
+        let days = months
+            .filter(|month| whole.is_open(*month))
+            .flat_map(Month::days);
+        for day in days.filter(|day| *day >= first_explained) {
+            let marks = self.months.get(&day.month()).copied().unwrap_or_default();
+            let replayed = marks.status(day, Day::LAST);
+            let recorded = whole.status(day, Day::LAST);
+            let is_told = replayed.is_in_run() || self.missed.contains(&day);
+            if recorded != replayed && (is_told || day >= first_complete) {
+                return Some(format!(
+                    "{day} is {}, but the ledger says {}",
+                    recorded.name(),
+                    replayed.name()
+                ));
+            }
+        }
+        None
+    }
+
+    /// No day is marked before it comes, so days from this one on still have all their events.
+    fn first_complete_day(&self, record: &Record, first_kept: Month) -> Day {
+        let mut month = first_kept.max(record.forgotten.until);
+        if self.carried.amounts != Amounts::default()
+            && let Some(earliest) = record.earliest
+        {
+            month = month.max(earliest);
+        }
+        if month == Month::FIRST {
+            return Day::FIRST;
+        }
+        // Events are dropped by their time in UTC, which a user's day may be ahead of.
+        month.first_day().plus(2)
+    }
+}

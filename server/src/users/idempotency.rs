@@ -1,0 +1,79 @@
+//! What Redis remembers of an idempotency key, and how that is found again in the ledger.
+
+use std::time::Duration;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use daybit_shared::Amounts;
+use daybit_shared::wire::{Event, UserId};
+use ring::digest::{SHA256, digest};
+
+use super::Users;
+use crate::clock::RealTime;
+use crate::store::redis::RememberedRequest;
+use crate::store::{Incarnation, Position, StoreResult};
+
+const KEPT_FOR: Duration = Duration::from_hours(24);
+const EVENTS_PER_PAGE: u32 = 1000;
+
+impl Users {
+    /// Those whose keys still count, as far as they have reached SQL.
+    pub(crate) async fn recent_adjustments(&self, user: &UserId) -> StoreResult<Vec<Event>> {
+        let since = keys_kept_since();
+        let mut adjustments = Vec::new();
+        let mut after = Position::START;
+        loop {
+            let page = self
+                .sql
+                .adjustments_since(Some(user), since, after, EVENTS_PER_PAGE)
+                .await?;
+            let is_full = page.len() == EVENTS_PER_PAGE as usize;
+            for event in page {
+                after = event.position;
+                adjustments.push(event.item);
+            }
+            if !is_full {
+                return Ok(adjustments);
+            }
+        }
+    }
+}
+
+/// A key that was used before this may be used again.
+pub(crate) fn keys_kept_since() -> RealTime {
+    RealTime::now() - KEPT_FOR
+}
+
+/// What the adjustment's commit left in Redis. `None` for an event with no key.
+pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<RememberedRequest> {
+    let key = event.key.as_deref()?;
+    let reason = event.reason.as_deref()?;
+    Some(remembered_request(
+        incarnation,
+        key,
+        event.amounts(),
+        reason,
+    ))
+}
+
+/// The texts that are digested here are part of the stored format.
+pub(super) fn remembered_request(
+    incarnation: Incarnation,
+    key: &str,
+    amounts: Amounts,
+    reason: &str,
+) -> RememberedRequest {
+    let Amounts {
+        points,
+        freezes,
+        cards,
+    } = amounts;
+    let name = short_digest(&format!("{incarnation} {key}"));
+    RememberedRequest {
+        name: URL_SAFE_NO_PAD.encode(name),
+        fingerprint: short_digest(&format!("{points} {freezes} {cards} {reason}")),
+    }
+}
+
+fn short_digest(text: &str) -> Vec<u8> {
+    digest(&SHA256, text.as_bytes()).as_ref()[..16].into()
+}
