@@ -3,8 +3,8 @@
 
 use std::io::{BufWriter, Write, stdout};
 
-use anyhow::Context;
-use daybit_shared::wire::{MonthExport, UserExport};
+use anyhow::{Context, ensure};
+use daybit_shared::wire::{LeftOut, MonthExport, UserExport};
 use daybit_shared::{Day, Status};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,9 @@ enum Format {
 #[derive(Deserialize)]
 struct Page {
     users: Vec<Object>,
+    /// A server of the first release sends none.
+    #[serde(default)]
+    left_out: Vec<LeftOut>,
     next: Option<String>,
 }
 
@@ -60,10 +63,15 @@ impl Export {
         // Nothing is written until the server has answered.
         let mut page = Page::fetch(client, None).await?;
         self.format.write_start(&mut out)?;
+        let mut left_out = 0;
         loop {
             for user in page.users {
                 self.format.write_user(&mut out, user.into_user()?)?;
                 bar.inc(1);
+            }
+            for LeftOut { user, detail } in page.left_out {
+                bar.suspend(|| eprintln!("user `{user}` cannot be exported: {detail}"));
+                left_out += 1;
             }
             let Some(after) = page.next else {
                 break;
@@ -71,7 +79,12 @@ impl Export {
             page = Page::fetch(client, Some(&after)).await?;
         }
         self.format.write_end(&mut out, bar.position())?;
-        Ok(out.flush()?)
+        out.flush()?;
+        ensure!(
+            left_out == 0,
+            "the export is not whole; users left out: {left_out}. See `daybit verify`"
+        );
+        Ok(())
     }
 }
 
