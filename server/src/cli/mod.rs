@@ -36,7 +36,7 @@ enum Command {
     /// Move old months from Redis to SQL now
     Archive,
     /// Compare bitmaps, summaries, archive and ledger
-    Verify,
+    Verify(verify::Verify),
     /// Print a token for a user
     Token(token::Token),
     /// Fill an empty server with generated users and a year of history
@@ -51,7 +51,7 @@ impl Cli {
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,
-            Command::Verify => verify::run(&client()?).await,
+            Command::Verify(verify) => verify.run(&client()?).await,
             Command::Demo(demo) => demo.run(&client()?).await,
             Command::Token(token) => token.run(&client()?).await,
         }

@@ -3,33 +3,70 @@
 use std::collections::HashSet;
 
 use anyhow::ensure;
-use daybit_shared::wire::{Difference, VerifyReport};
+use daybit_shared::wire::{Difference, RepairReport, VerifyReport};
 use reqwest::Method;
 
 use super::{client::Client, progress};
 
-pub(super) async fn run(client: &Client) -> anyhow::Result<()> {
-    let bar = progress::counter("users compared");
-    let mut differing = HashSet::new();
-    let mut after = None;
-    loop {
-        let page: VerifyReport = client.page(Method::GET, "verify", after.as_deref()).await?;
-        for Difference { user, detail } in page.differences {
-            // A stray key's name can hold anything.
-            let printable = user.replace(char::is_control, "?");
-            bar.suspend(|| println!("{printable}: {detail}"));
-            differing.insert(user);
-        }
-        bar.inc(page.users);
-        after = page.next;
-        if after.is_none() {
-            break;
-        }
-    }
-    let compared = bar.position();
-    bar.finish_and_clear();
+#[derive(clap::Args)]
+pub(super) struct Verify {
+    /// Mend each user who differs from the store that is whole, and clear days in the future
+    #[arg(long)]
+    repair: bool,
+}
 
-    println!("compared {compared} users; {} differ", differing.len());
-    ensure!(differing.is_empty(), "the stores disagree");
-    Ok(())
+impl Verify {
+    pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
+        let bar = progress::counter("users compared");
+        let mut mended = HashSet::new();
+        let mut differing = HashSet::new();
+        let mut after = None;
+        loop {
+            let page = self.fetch_page(client, after.as_deref()).await?;
+            for difference in page.mended {
+                bar.suspend(|| println!("mended {}", describe(&difference)));
+                mended.insert(difference.user);
+            }
+            for difference in page.differences {
+                bar.suspend(|| println!("{}", describe(&difference)));
+                differing.insert(difference.user);
+            }
+            bar.inc(page.users);
+            after = page.next;
+            if after.is_none() {
+                break;
+            }
+        }
+        let compared = bar.position();
+        bar.finish_and_clear();
+
+        if self.repair {
+            println!("mended {}", mended.len());
+        }
+        println!("compared {compared} users; {} differ", differing.len());
+        ensure!(differing.is_empty(), "the stores disagree");
+        Ok(())
+    }
+
+    async fn fetch_page(
+        &self,
+        client: &Client,
+        after: Option<&str>,
+    ) -> anyhow::Result<RepairReport> {
+        if self.repair {
+            return client.page(Method::POST, "repair", after).await;
+        }
+        let page: VerifyReport = client.page(Method::GET, "verify", after).await?;
+        Ok(RepairReport {
+            users: page.users,
+            mended: Vec::new(),
+            differences: page.differences,
+            next: page.next,
+        })
+    }
+}
+
+/// A stray key's name can hold anything.
+fn describe(Difference { user, detail }: &Difference) -> String {
+    format!("{}: {detail}", user.replace(char::is_control, "?"))
 }
