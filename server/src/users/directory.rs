@@ -39,9 +39,15 @@ impl Directory {
         Ok(UserPage { users, next })
     }
 
-    /// `None` for someone who has been erased since they were listed.
+    /// `None` for someone who has been erased since they were listed, or whose record is damaged.
     async fn stored_state(&self, user: &UserId) -> Result<Option<State>> {
-        let view = self.users.view(user).await?;
+        let view = match self.users.view(user).await {
+            Err(error) if error.is_unreadable_data() => {
+                tracing::warn!(%user, %error, "not listed; see `daybit verify`");
+                return Ok(None);
+            }
+            view => view?,
+        };
         if !view.is_stored() {
             return Ok(None);
         }

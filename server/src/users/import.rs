@@ -7,7 +7,7 @@ use daybit_shared::{Day, Imported, Turn};
 
 use super::act::{Action, Mode, Taken};
 use super::{Users, known_zone, per_user};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A store that is down is met by one stretch, and not by every user.
 const USERS_PER_STRETCH: usize = 1000;
@@ -35,7 +35,15 @@ impl Users {
                 |days| self.import_user(days, mode),
             );
             for (days, result) in stretch.iter().zip(results.await) {
-                result?.add_to(&mut report, days.user);
+                match result {
+                    Ok(of_user) => of_user.add_to(&mut report, days.user),
+                    Err(Error::RetiredId) => days.reject(&mut report, "unauthorized"),
+                    Err(error) if error.is_unreadable_data() => {
+                        tracing::warn!(user = %days.user, %error, "not imported");
+                        days.reject(&mut report, "store_unavailable");
+                    }
+                    Err(error) => return Err(error),
+                }
             }
         }
         Ok(report)
@@ -80,6 +88,19 @@ fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
         merged.days.extend(&item.days);
     }
     Ok(users.into_values().collect())
+}
+
+impl UserDays<'_> {
+    /// `code` is the one that a request about this user alone would get.
+    fn reject(&self, report: &mut ImportReport, code: &str) {
+        for &day in &self.days {
+            report.rejected.push(Rejected {
+                user: self.user.clone(),
+                day,
+                code: code.into(),
+            });
+        }
+    }
 }
 
 impl UserReport {

@@ -53,7 +53,19 @@ pub struct StatesRequest {
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct States {
-    pub states: Vec<State>,
+    pub states: Vec<StateAnswer>,
+}
+
+/// A user's state, or the problem if what is stored about that one user is damaged.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum StateAnswer {
+    State(Box<State>),
+    Problem {
+        user: UserId,
+        code: String,
+        detail: String,
+    },
 }
 
 #[derive(Debug, Serialize, ToSchema)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use daybit_shared::wire::{StatesRequest, UserId};
 use daybit_shared::{Day, DayStart, Rules, Timestamp, UtcOffset};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use super::dates::When;
 use crate::{cli::client::Client, zones::Zones};
@@ -23,7 +23,15 @@ pub(super) struct UserClock {
 
 #[derive(Deserialize)]
 struct States {
-    states: Vec<UserClock>,
+    states: Vec<Answer>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Answer {
+    Clock(UserClock),
+    /// The user's data is damaged, so the import will reject their days.
+    Problem(IgnoredAny),
 }
 
 impl UserClock {
@@ -38,8 +46,10 @@ impl UserClock {
                 month: None,
             };
             let found: States = client.post("states", &request).await?;
-            for clock in found.states {
-                clocks.insert(clock.user.clone(), clock);
+            for answer in found.states {
+                if let Answer::Clock(clock) = answer {
+                    clocks.insert(clock.user.clone(), clock);
+                }
             }
         }
         Ok(clocks)

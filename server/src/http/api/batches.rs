@@ -2,7 +2,8 @@
 
 use axum::{Json, extract::State};
 use daybit_shared::wire::{
-    BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, States, StatesRequest, UserId,
+    self, BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, StateAnswer, States,
+    StatesRequest, UserId,
 };
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
@@ -138,6 +139,20 @@ async fn states(
         users.state(&view, month, Audience::Program).await
     };
     let answers = per_user(&request.users, |user| user, read_state).await;
-    let states = answers.into_iter().collect::<std::result::Result<_, _>>()?;
+    let mut states = Vec::with_capacity(answers.len());
+    for (user, answer) in request.users.iter().zip(answers) {
+        states.push(match answer {
+            Ok(state) => StateAnswer::State(state.into()),
+            Err(error) if error.is_unreadable_data() => {
+                let wire::Problem { code, detail, .. } = Problem::from(error).document();
+                StateAnswer::Problem {
+                    user: user.clone(),
+                    code,
+                    detail,
+                }
+            }
+            Err(error) => return Err(error.into()),
+        });
+    }
     Ok(Json(States { states }))
 }
