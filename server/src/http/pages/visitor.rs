@@ -26,7 +26,13 @@ impl FromRequestParts<WebRef> for Visitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let user = identify(web, parts)?;
+        let mut user = identify(web, parts)?;
+        if web.app.config.guests
+            && parts.method.is_safe()
+            && web.app.users.is_retired(&user).await?
+        {
+            user = new_guest();
+        }
         let mut browser = Browser::from_request_parts(parts, web).await?;
         if user.is_guest() && web.app.config.guests {
             let (token, _expiry) = web.tokens.users.mint(&user, LONGEST_SECONDS);
