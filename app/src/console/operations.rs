@@ -13,6 +13,7 @@ pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> Html 
     let leap = operations.clock_leap.as_ref();
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
+        {damage_warning(language, operations.set_aside_entries)}
         {counts(language, &operations)}
         <p class="hint">{last_archive_pass(language, &operations)}</p>
         {webhooks(frame, operations.webhooks)}
@@ -31,6 +32,20 @@ fn clock_warning(language: Language, leap: &ClockLeap) -> Html {
          在时钟得到校正或再保持 {minutes} 分钟之前，不会归档或删除任何数据。"
     );
     view! { <p class="problem" role="alert">{text}</p> }.into_html()
+}
+
+fn damage_warning(language: Language, entries: u64) -> Option<Html> {
+    if entries == 0 {
+        return None;
+    }
+    let text = say!(
+        language,
+        "Outbox entries that could not be read, and were set aside: {entries}. \
+         Run “daybit verify --repair” to mend the users that they were about.",
+        "有 {entries} 条待入账记录无法读取，已被搁置。\
+         请运行 “daybit verify --repair” 修复相关用户。"
+    );
+    Some(view! { <p class="problem" role="alert">{text}</p> }.into_html())
 }
 
 fn counts(language: Language, operations: &Operations) -> Html {
