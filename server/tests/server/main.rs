@@ -29,6 +29,7 @@ mod limits;
 mod long_ledgers;
 mod pages;
 mod places;
+mod recovery;
 mod rewards;
 mod start_up;
 mod tls;

@@ -1,0 +1,8 @@
+//! A store is lost, or a piece of one is damaged.
+
+mod damage;
+mod erased_guests;
+mod lost_database;
+mod lost_redis;
+mod picture;
+mod scene;
