@@ -13,6 +13,7 @@ mod ledger;
 mod load;
 mod memory;
 mod outbox;
+mod rebuild;
 mod regulars;
 mod report;
 mod requests;
@@ -23,7 +24,7 @@ mod upgrade;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 8] = [
+const PARTS: [&str; 9] = [
     "throughput",
     "burst",
     "history",
@@ -32,6 +33,7 @@ const PARTS: [&str; 8] = [
     "import",
     "ledger",
     "upgrade",
+    "rebuild",
 ];
 
 fn main() {
@@ -74,6 +76,7 @@ async fn run(part: &str) {
         "import" => import::million_rows().await,
         "ledger" => ledger::size_and_exports().await,
         "upgrade" => upgrade::million_events().await,
+        "rebuild" => rebuild::million_users().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }
