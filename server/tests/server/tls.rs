@@ -7,6 +7,9 @@ use crate::harness::*;
 const PASSWORD: &str = "p@ss,word";
 const PASSWORD_IN_URL: &str = "p%40ss%2Cword";
 
+const SIGNED_BY_CA: &str = "-CA ca.crt -CAkey ca.key \
+                            -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
+
 /// What a server shows to its stores, and whom it trusts.
 #[derive(Clone, Copy)]
 struct Credentials<'a> {
@@ -35,9 +38,7 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     certificate(folder.path(), "ca", "");
     certificate(folder.path(), "stranger", "");
-    let signed_by_ca = "-CA ca.crt -CAkey ca.key \
-                        -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
-    certificate(folder.path(), "server", signed_by_ca);
+    certificate(folder.path(), "server", SIGNED_BY_CA);
     let path_of = |name| folder.path().join(name).display().to_string();
     let ca = path_of("ca.crt");
     let stranger = path_of("stranger.crt");
@@ -125,5 +126,66 @@ async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     ] {
         let refusal = setup(credentials).refusal().await;
         assert!(refusal.contains(named), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn sentinel_works_over_tls_with_a_password_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    certificate(folder.path(), "ca", "");
+    certificate(folder.path(), "stranger", "");
+    certificate(folder.path(), "server", SIGNED_BY_CA);
+    let path_of = |name| folder.path().join(name).display().to_string();
+    let ca = path_of("ca.crt");
+    let crt = path_of("server.crt");
+    let key = path_of("server.key");
+
+    let redis_port = free_port().to_string();
+    let options = [
+        ["--tls-port", &redis_port],
+        ["--tls-cert-file", &crt],
+        ["--tls-key-file", &key],
+        ["--tls-auth-clients", "no"],
+        ["--requirepass", PASSWORD],
+    ];
+    let _redis = RedisServer::start(options.as_flattened()).await;
+
+    let sentinel_port = free_port();
+    let config = format!(
+        "tls-port {sentinel_port}
+         tls-cert-file {crt}
+         tls-key-file {key}
+         tls-ca-cert-file {ca}
+         tls-auth-clients no
+         tls-replication yes
+         requirepass watchword
+         sentinel monitor main 127.0.0.1 {redis_port} 1
+         sentinel auth-pass main {PASSWORD}"
+    );
+    let _sentinel = Sentinel::start(&config).await;
+
+    let setup = |password: &str, query: &str| {
+        let url = format!("rediss+sentinel://:{password}@127.0.0.1:{sentinel_port}/main{query}");
+        Setup::bare("")
+            .env("SSL_CERT_FILE", &ca)
+            .with("REDIS_URL", &url)
+    };
+    let query = "?sentinel_password=watchword";
+    let daybit = setup(PASSWORD_IN_URL, query).start().await;
+    daybit.user("42").check_in().await.is(201);
+    assert_eq!(daybit.user("42").ledger().await.len(), 1);
+
+    let stranger = path_of("stranger.crt");
+    let distrustful = setup(PASSWORD_IN_URL, query).env("SSL_CERT_FILE", &stranger);
+    let wrong_for_sentinel = setup(PASSWORD_IN_URL, "?sentinel_password=wrong");
+    for (setup, named) in [
+        (setup("wrong", query), "WRONGPASS"),
+        (wrong_for_sentinel, "WRONGPASS"),
+        (setup(PASSWORD_IN_URL, ""), "sentinel_password"),
+        (distrustful, "certificate"),
+    ] {
+        let refusal = setup.refusal().await;
+        assert!(refusal.contains(named), "{refusal}");
+        assert!(!refusal.contains("watchword"), "{refusal}");
     }
 }
