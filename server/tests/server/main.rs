@@ -16,6 +16,7 @@ mod explained_events;
 mod export;
 mod failover;
 mod fault_run;
+mod fault_run_replicated;
 mod faults;
 mod feed;
 mod figures;

@@ -1,0 +1,106 @@
+//! What must hold once the faults are over.
+
+use std::{collections::HashMap, fmt};
+
+use serde_json::Value;
+
+use super::site::{Acknowledgement, Site};
+use super::visits::Visitor;
+use crate::harness::*;
+
+/// A gift of 5 and a check-in of 10, less a make-up of 4.
+const POINTS_OF_A_VISIT: i64 = 11;
+
+const EVENTS_OF_A_VISIT: [&str; 3] = ["balance.adjusted", "day.checked", "day.made_up"];
+
+#[derive(Default)]
+pub(super) struct Findings {
+    whole: usize,
+    erased: usize,
+    with_lost_writes: usize,
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} visitors are whole, {} stayed erased, {} lost a write",
+            self.whole, self.erased, self.with_lost_writes
+        )
+    }
+}
+
+pub(super) async fn audit(site: &Site, visitors: &[Visitor]) -> Findings {
+    let daybit = &site.steady;
+    verify(daybit).await;
+
+    let ledger = daybit.all_events("/v1/events").await;
+    assert_paid_once(&ledger);
+    assert_paid_once(&delivered_events(daybit, &site.receiver).await);
+
+    let mut events_by_user = HashMap::<_, Vec<_>>::new();
+    for event in ledger {
+        let user = event["user"].as_str().unwrap().to_string();
+        events_by_user.entry(user).or_default().push(event);
+    }
+    let mut checked_today = 0;
+    for leaper in events_by_user
+        .keys()
+        .filter(|user| user.starts_with("leaper-"))
+    {
+        let state = daybit.user(leaper).state().await.ok();
+        checked_today += usize::from(state["checked_today"] == true);
+    }
+
+    let mut findings = Findings::default();
+    for visitor in visitors {
+        let events = events_by_user.remove(&visitor.id).unwrap_or_default();
+        let state = daybit.user(&visitor.id).state().await.ok();
+        checked_today += usize::from(state["checked_today"] == true);
+        assert_state_matches(&state, &events);
+
+        if visitor.is_erased {
+            let is_gone = events.iter().all(|event| event["type"] == "user.erased");
+            assert!(is_gone, "an erased user is back: {events:?}");
+            findings.erased += 1;
+        } else if is_whole(&events) {
+            findings.whole += 1;
+        } else {
+            let may_lose = site.acknowledgement == Acknowledgement::ByPrimary;
+            assert!(may_lose, "{} lost a write: {events:?}", visitor.id);
+            findings.with_lost_writes += 1;
+        }
+    }
+
+    let today = site.today();
+    daybit
+        .get(&format!("/v1/stats/active?from={today}&to={today}"))
+        .await
+        .has(json!({ "any": checked_today }));
+    findings
+}
+
+/// Only those who checked in during a leap may need the repair.
+async fn verify(daybit: &Daybit) {
+    daybit.drained().await;
+    let report = daybit.cli_refusal(&["verify"]).await;
+    assert!(report.contains("leaper-"), "{report}");
+    assert!(!report.contains("visitor-"), "{report}");
+
+    let repairs = daybit.cli(&["verify", "--repair"]).await;
+    assert!(!repairs.contains("visitor-"), "{repairs}");
+    daybit.drained().await;
+    daybit.cli(&["verify"]).await;
+}
+
+fn assert_state_matches(state: &Value, events: &[Value]) {
+    let days = events.iter().filter(|event| event["day"].is_string());
+    let wanted = json!({ "points": sum_of_points(events), "streak": { "total": days.count() } });
+    assert!(holds(state, &wanted), "{state}\n{events:?}");
+}
+
+fn is_whole(events: &[Value]) -> bool {
+    let mut types = texts(events, "type");
+    types.sort();
+    types == EVENTS_OF_A_VISIT && sum_of_points(events) == POINTS_OF_A_VISIT
+}
