@@ -123,6 +123,11 @@ impl Language {
                 "You are not signed in, or your link has expired.",
                 "尚未登录，或链接已过期。",
             ),
+            "user_changed" => (
+                "This browser has signed in as someone else since the page was opened. \
+                 Nothing was saved.",
+                "页面打开后，此浏览器已改用其他身份登录。操作未保存。",
+            ),
             "forbidden" => ("That cannot be done from here.", "无法在此进行该操作。"),
             "not_found" => ("There is no such page.", "页面不存在。"),
             "rate_limited" => (

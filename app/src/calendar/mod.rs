@@ -30,6 +30,9 @@ use crate::Language;
 pub(crate) struct Setup {
     /// The path that the site is under, with no slash at its end.
     pub(crate) base: String,
+    /// Stands for the user whom the page shows. The server refuses it once the browser's cookie is
+    /// another's. An embedded calendar has none: its token names the user.
+    pub(crate) user_tag: Option<String>,
     pub(crate) language: Language,
     /// Monday is 0.
     pub(crate) week_start: u32,

@@ -135,6 +135,15 @@ impl Model {
         }
     }
 
+    /// Where the plain form posts to. It names the user and the day that the page shows.
+    pub(super) fn form_action(&self) -> String {
+        let page = self.link(self.month());
+        match &self.setup.user_tag {
+            Some(tag) => format!("{page}?user_tag={tag}&shown={}", self.confirmed.today),
+            None => page,
+        }
+    }
+
     pub(super) fn link(&self, month: Month) -> String {
         format!("{}/calendar/{month}", self.setup.base)
     }

@@ -20,7 +20,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
         <form
             class="calendar"
             method="post"
-            action=model.link(model.month())
+            action=model.form_action()
             data-hydrated={model.is_hydrated && !model.is_waiting}
             data-waiting=model.is_waiting
             data-celebrate=model.celebrated.as_ref().map(celebration)

@@ -12,6 +12,7 @@ use crate::language::say;
 
 pub struct MonthPage<'a> {
     pub snapshot: ClientSnapshot,
+    pub user_tag: String,
     /// `None` follows today.
     pub month: Option<Month>,
     pub asking: Option<Day>,
@@ -26,6 +27,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     let shown = page.month.unwrap_or(snapshot.today.month());
     let title = frame.language().month(shown);
     let setup = Setup {
+        user_tag: Some(page.user_tag),
         month: page.month,
         asking: page.asking,
         problem: page.problem,

@@ -104,6 +104,9 @@ impl Controller {
         if let Some(token) = host::token() {
             request = request.header("Authorization", &format!("Bearer {token}"));
         }
+        if let Some(tag) = self.read(|model| model.setup.user_tag.clone()) {
+            request = request.header("Daybit-User-Tag", &tag);
+        }
         let mut arguments = call.arguments();
         if let Some(zone) = self.zone.borrow().clone() {
             arguments.push(("zone", zone));

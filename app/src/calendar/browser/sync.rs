@@ -124,7 +124,7 @@ impl Controller {
     }
 
     fn read_failed(&self, call: Call, code: String) {
-        let pause = if code == "unauthorized" {
+        let pause = if matches!(code.as_str(), "unauthorized" | "user_changed") {
             MS_BETWEEN_UNAUTHORIZED_READS
         } else {
             LEAST_MS_BETWEEN_READS

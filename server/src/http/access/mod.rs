@@ -2,6 +2,7 @@
 
 mod cross_site;
 mod subject;
+pub(super) mod user_tag;
 mod writes;
 
 use axum::extract::FromRequestParts;
@@ -38,6 +39,7 @@ impl Web {
             return Ok(None);
         };
         self.limits.users.take(&user)?;
+        user_tag::require_same_user(text_header(&parts.headers, user_tag::HEADER), &user)?;
         Ok(Some(Caller::User(user)))
     }
 

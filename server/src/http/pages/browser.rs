@@ -33,7 +33,8 @@ fn here(web: WebRef, Parts { method, uri, .. }: &Parts) -> String {
     }
     link.push('?');
     for field in uri.query().unwrap_or_default().split('&') {
-        if !field.is_empty() && !field.starts_with("lang=") {
+        let name = field.split('=').next().unwrap_or_default();
+        if !matches!(name, "" | "lang" | "user_tag" | "shown") {
             link.push_str(field);
             link.push('&');
         }

@@ -8,6 +8,7 @@ use daybit_shared::{Day, Month};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
+use crate::http::access::user_tag;
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
 use crate::users::{Audience, UserView};
@@ -68,6 +69,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let page = MonthPage {
         snapshot: view.client_snapshot(shown, marks),
+        user_tag: user_tag::of(&visitor.user),
         month: request.month,
         asking: request.asking,
         problem: request.problem.map(|problem| problem.code.into()),
@@ -109,12 +111,21 @@ struct Click {
     make_up: Option<Day>,
 }
 
+/// What the page showed when it was clicked.
+#[derive(Deserialize)]
+struct Shown {
+    user_tag: Option<String>,
+    #[serde(rename = "shown")]
+    today: Option<Day>,
+}
+
 async fn submit(
     visitor: Visitor,
     PathDate(month): PathDate<Month>,
+    Query(shown): Query<Shown>,
     Form(click): Form<Click>,
 ) -> Result<Response> {
-    match apply(&visitor, click?).await {
+    match apply(&visitor, click?, shown).await {
         Ok(day) => {
             let path = format!("/calendar/{}", day.month());
             Ok(visitor.browser.redirect(&path))
@@ -133,7 +144,8 @@ async fn submit(
 }
 
 /// Returns the day that is now checked.
-async fn apply(visitor: &Visitor, click: Click) -> Result<Day> {
+async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
+    user_tag::require_same_user(shown.user_tag.as_deref(), &visitor.user)?;
     visitor.web().require_self_check_in()?;
     visitor.may_write().await?;
     let users = &visitor.web().app.users;
@@ -151,7 +163,7 @@ async fn apply(visitor: &Visitor, click: Click) -> Result<Day> {
         users.make_up(user, &request, Audience::Program).await?
     } else if let Some(day) = click.check_in {
         let day = match day.as_str() {
-            "today" => None,
+            "today" => day_meant(visitor, shown.today),
             date => Some(date.parse().map_err(Problem::invalid)?),
         };
         let request = CheckIn { day, zone, source };
@@ -162,4 +174,13 @@ async fn apply(visitor: &Visitor, click: Click) -> Result<Day> {
         ));
     };
     Ok(outcome.day)
+}
+
+/// The day that a page showed, unless it is fresh and the browser has named its zone since.
+fn day_meant(visitor: &Visitor, shown: Option<Day>) -> Option<Day> {
+    let is_fresh = shown == Some(visitor.web().app.users.default_today());
+    if is_fresh && visitor.zone.is_some() {
+        return None;
+    }
+    shown
 }
