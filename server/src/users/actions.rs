@@ -1,9 +1,10 @@
 //! Check-ins, make-ups, settings and corrections.
 
-use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, Name, SettingsPatch, UserId};
+use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
 use daybit_shared::{Day, Outcome, SettingsChange, Turn};
 
 use super::act::{Acted, Action, Mode, Taken};
+use super::names::unless_blank;
 use super::{Audience, Note, UserView, Users, known_zone};
 use crate::error::Result;
 
@@ -86,7 +87,7 @@ impl Users {
             name: patch
                 .name
                 .as_ref()
-                .map(|name| name.as_ref().and_then(unless_blank)),
+                .map(|name| name.as_deref().and_then(unless_blank)),
             zone: known_zone(patch.zone.as_deref())?.map(String::from),
             day_start: patch.day_start,
         };
@@ -115,9 +116,4 @@ impl Users {
         });
         Ok(acted.await?.view)
     }
-}
-
-fn unless_blank(name: &Name) -> Option<String> {
-    let name = name.trim();
-    (!name.is_empty()).then(|| name.into())
 }

@@ -1,6 +1,6 @@
 use daybit_shared::{Turn, User};
 
-use super::Users;
+use super::{Users, is_visible};
 use crate::store::{Expiring, Profile, Record, RecordCopy, Standing};
 
 impl Users {
@@ -17,7 +17,7 @@ impl Users {
                 .settings
                 .name
                 .clone()
-                .filter(|name| !name.is_empty()),
+                .filter(|name| is_visible(name)),
             streak: Expiring {
                 value: turn.streak().current,
                 until: end_of(turn.alive_through()),

@@ -47,7 +47,7 @@ pub struct Outcome {
 pub struct SettingsPatch {
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
-    /// Null or blank removes the name.
+    /// Null removes the name, and so does one with no visible character.
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>, max_length = 64)]
     pub name: Option<Option<Name>>,
