@@ -48,7 +48,7 @@ impl Boards {
         Ok(ranked(rows))
     }
 
-    /// `None` for a user who has nothing on this board.
+    /// `None` for a user who has nothing on this board, or is kept off it.
     pub(crate) async fn place(&self, board: Board, turn: &Turn<'_>) -> StoreResult<Option<Place>> {
         let user = turn.user();
         let value = match board {
@@ -62,7 +62,7 @@ impl Boards {
                 .into(),
             Board::Points => user.account.balances.points,
         };
-        if value == 0 {
+        if value == 0 || user.account.settings.hidden_from_boards {
             return Ok(None);
         }
         let above = self.sql.named_above(board, value, self.clock.now()).await?;

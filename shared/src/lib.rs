@@ -27,6 +27,6 @@ pub use rules::{
 };
 pub use turn::{
     Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, RejectedDay,
-    SettingsChange, Turn,
+    SettingsChange, Turn, ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

@@ -22,12 +22,14 @@ pub struct Account {
     pub zone_changes: MonthlyCount,
 }
 
-/// What the user chose. The configuration fills the gaps.
+/// What was chosen for the user. The configuration fills the gaps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub name: Option<String>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    /// Only an operator sets this.
+    pub hidden_from_boards: bool,
 }
 
 impl Settings {

@@ -61,6 +61,13 @@ fn board_links(language: Language, shown: Board) -> Html {
 
 fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Html {
     let language = frame.language();
+    if turn.user().account.settings.hidden_from_boards {
+        let text = language.pick(
+            "You have been taken off the leaderboard.",
+            "你已被移出排行榜。",
+        );
+        return view! { <p class="mine">{text}</p> }.into_html();
+    }
     let text = match standings.place {
         Some(Ranking { rank, value }) => {
             let value = value_text(language, standings.board, value);

@@ -154,6 +154,7 @@ impl Merging<'_> {
             name: theirs.name.or(ours.name),
             zone: theirs.zone.or(ours.zone),
             day_start: theirs.day_start.or(ours.day_start),
+            hidden_from_boards: theirs.hidden_from_boards || ours.hidden_from_boards,
         };
     }
 

@@ -6,6 +6,7 @@ use super::RecordCopy;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
     pub(crate) name: Option<String>,
+    pub(crate) hidden_from_boards: bool,
     pub(crate) streak: Expiring,
     /// The days checked in the user's current month.
     pub(crate) month_count: Expiring,

@@ -1,7 +1,7 @@
 //! Check-ins, make-ups, settings and corrections.
 
 use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
-use daybit_shared::{Day, Outcome, SettingsChange, Turn};
+use daybit_shared::{Day, Outcome, SettingsChange, Turn, ZoneLimit};
 
 use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
@@ -90,6 +90,11 @@ impl Users {
                 .map(|name| name.as_deref().and_then(unless_blank)),
             zone: known_zone(patch.zone.as_deref())?.map(String::from),
             day_start: patch.day_start,
+            hidden_from_boards: patch.hidden_from_boards,
+            zone_limit: match patch.force {
+                Some(true) => ZoneLimit::Waived,
+                Some(false) | None => ZoneLimit::Applies,
+            },
         };
         let acted = self.act(user, Action::default(), |user, moment| {
             let turn = Turn::change_settings(user, &self.rules, moment, &change)?;

@@ -18,6 +18,7 @@ impl Users {
                 .name
                 .clone()
                 .filter(|name| is_visible(name)),
+            hidden_from_boards: account.settings.hidden_from_boards,
             streak: Expiring {
                 value: turn.streak().current,
                 until: end_of(turn.alive_through()),

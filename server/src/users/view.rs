@@ -74,6 +74,7 @@ impl Users {
         Ok(State {
             user: view.user.clone(),
             name: account.settings.name.clone(),
+            hidden_from_boards: account.settings.hidden_from_boards,
             zone: clock.zone.into(),
             zone_set: self.rules.user_zones && view.has_stored_zone(),
             day_start: clock.day_start,

@@ -17,7 +17,7 @@ pub use correct::Correction;
 pub use import::{Imported, RejectedDay};
 pub use make_up::Payment;
 pub use outcome::Outcome;
-pub use settings::SettingsChange;
+pub use settings::{SettingsChange, ZoneLimit};
 
 use crate::{Day, NextReward, Rules, Status, Streak, User, WallClock};
 

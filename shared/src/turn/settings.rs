@@ -10,6 +10,17 @@ pub struct SettingsChange {
     pub name: Option<Option<String>>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    pub hidden_from_boards: Option<bool>,
+    pub zone_limit: ZoneLimit,
+}
+
+/// Whether a change of zone or day start counts against the month's limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ZoneLimit {
+    #[default]
+    Applies,
+    /// The change is allowed past the limit, and uses none of it up.
+    Waived,
 }
 
 impl<'r> Turn<'r> {
@@ -35,12 +46,15 @@ impl<'r> Turn<'r> {
             .day_start
             .is_some_and(|start| start != old_clock.day_start);
         if !is_first_zone && (moves_zone || moves_day_start) {
-            turn.count_zone_change()?;
+            turn.count_zone_change(change.zone_limit)?;
         }
 
         let settings = &mut turn.user.account.settings;
         if let Some(name) = &change.name {
             settings.name = name.clone();
+        }
+        if let Some(is_hidden) = change.hidden_from_boards {
+            settings.hidden_from_boards = is_hidden;
         }
         // A first zone becomes the user's own even if it is the default one.
         if is_first_zone || moves_zone {
@@ -69,9 +83,12 @@ impl<'r> Turn<'r> {
         self.finish_action();
     }
 
-    fn count_zone_change(&mut self) -> Result<(), Refusal> {
+    fn count_zone_change(&mut self, zone_limit: ZoneLimit) -> Result<(), Refusal> {
         if !self.rules.user_zones {
             return Err(Refusal::ZoneLocked);
+        }
+        if zone_limit == ZoneLimit::Waived {
+            return Ok(());
         }
         let month = self.today.month();
         let limit = self.rules.zone_changes_per_month;

@@ -51,6 +51,16 @@ pub struct SettingsPatch {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>, max_length = 64)]
     pub name: Option<Option<Name>>,
+    /// Keeps the user off every leaderboard, whatever their name. It needs the API key.
+    pub hidden_from_boards: Option<bool>,
+    /// Passes the month's limit on changes of zone and day start. It needs the API key.
+    pub force: Option<bool>,
+}
+
+impl SettingsPatch {
+    pub fn needs_api_key(&self) -> bool {
+        self.hidden_from_boards.is_some() || self.force == Some(true)
+    }
 }
 
 /// Tells a null from a field that was left out.

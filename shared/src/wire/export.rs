@@ -17,6 +17,9 @@ pub struct UserExport {
     pub name: Option<Name>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    /// Left out unless it is true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden_from_boards: bool,
     pub balances: Amounts,
     /// Today as of the last write.
     pub last_today: Day,
@@ -57,6 +60,7 @@ impl UserExport {
             name: account.settings.name.and_then(|name| name.try_into().ok()),
             zone: account.settings.zone,
             day_start: account.settings.day_start,
+            hidden_from_boards: account.settings.hidden_from_boards,
             balances: account.balances,
             last_today: account.last_today,
             best_streak: account.best_streak,

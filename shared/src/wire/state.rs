@@ -11,6 +11,8 @@ use crate::{Day, DayStart, Marks, Month, Status, Streak};
 pub struct State {
     pub user: UserId,
     pub name: Option<String>,
+    /// Whether an operator keeps the user off the leaderboards.
+    pub hidden_from_boards: bool,
     pub zone: String,
     /// Whether the user has a stored zone of their own.
     pub zone_set: bool,

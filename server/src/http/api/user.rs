@@ -157,7 +157,7 @@ async fn make_up(
     Ok((status, Json(outcome)))
 }
 
-/// Changes the name, zone or day start.
+/// Changes the name, zone or day start, or keeps the user off the leaderboards.
 #[utoipa::path(
     patch,
     path = "/settings",
@@ -169,6 +169,11 @@ async fn settings(
     subject: Subject,
     Body(patch): Body<SettingsPatch>,
 ) -> Result<Json<wire::State>> {
+    if subject.is_caller() && patch.needs_api_key() {
+        return Err(Problem::forbidden(
+            "`hidden_from_boards` and `force` need the API key",
+        ));
+    }
     subject.may_write(web).await?;
     let users = &web.app.users;
     let view = users.change_settings(&subject.user, &patch).await?;

@@ -103,6 +103,7 @@ async fn apply(visitor: &mut Visitor, fields: Result<Fields>) -> Result<()> {
         zone: fields.zone,
         day_start: fields.day_start,
         name: fields.name.map(Some),
+        ..SettingsPatch::default()
     };
     let users = &visitor.web().app.users;
     users.change_settings(&visitor.user, &patch).await?;

@@ -13,7 +13,7 @@ const RECORD_1: &str = "\
 
 const RECORD_2: &str = "\
     020000000000000007000000050000000000000063e8070106e697a9e8b5b7010355544301b401a60502c0a1\
-    01a41302040ba70501a6052809030184a00101a1051409030184a00101a00502a60500a70501010204";
+    01a41302040ba70501a6052809030184a00101a1051409030184a00101a00502a60500a7050101020400";
 
 const HEAD: Head = Head {
     format: 2,
@@ -44,6 +44,7 @@ fn sample() -> Record {
             name: Some("早起".into()),
             zone: Some("UTC".into()),
             day_start: "03:00".parse().ok(),
+            hidden_from_boards: false,
         },
         balances: Amounts {
             points: 1234,

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use daybit_shared::wire::Board;
 
+use super::boards::Naming;
 use super::cell::Row;
 use super::statement::{Db, NewRow};
 use crate::store::{Standing, StoreResult};
@@ -19,7 +20,7 @@ pub(super) const BOARD_COLUMNS: &str = "named, streak, longest, month_days, poin
 /// What one user's row has on each board.
 #[derive(Clone, Copy)]
 pub(super) struct BoardValues {
-    is_named: bool,
+    naming: Naming,
     streak: i64,
     longest: i64,
     month_count: i64,
@@ -49,7 +50,7 @@ fn board_number(board: Board) -> u8 {
 impl BoardValues {
     pub(super) fn of(standing: &Standing) -> Self {
         Self {
-            is_named: standing.name.is_some(),
+            naming: Naming::of(standing),
             streak: standing.streak.value.into(),
             longest: standing.longest.into(),
             month_count: standing.month_count.value.into(),
@@ -59,7 +60,7 @@ impl BoardValues {
 
     pub(super) fn read(row: &Row) -> StoreResult<Self> {
         Ok(Self {
-            is_named: row.get("named")?,
+            naming: row.get("named")?,
             streak: row.get("streak")?,
             longest: row.get("longest")?,
             month_count: row.get("month_days")?,
@@ -83,7 +84,7 @@ impl CountChanges {
     }
 
     fn change_all(&mut self, values: BoardValues, users: i64) {
-        if values.is_named {
+        if values.naming == Naming::Named {
             self.change(Board::Current, values.streak, users);
             self.change(Board::Longest, values.longest, users);
             self.change(Board::Month, values.month_count, users);

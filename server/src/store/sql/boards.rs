@@ -7,14 +7,36 @@ use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
 use super::board_counts::{CountChanges, counted_above};
-use super::{Dialect, Sql, cell::Row};
-use crate::store::StoreResult;
+use super::cell::{Row, stored_as_number};
+use super::{Dialect, Sql};
+use crate::store::{Standing, StoreResult};
 
-/// The users with a name, or those without. Each has its own part of a board's index.
+/// What the column `named` holds. Each has its own part of a board's index.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Naming {
-    Named,
-    Unnamed,
+    Unnamed = 0,
+    Named = 1,
+    /// With a name or without, an operator keeps them off the boards.
+    Hidden = 2,
+}
+
+stored_as_number!(Naming, |naming| naming as i64, |number| match number {
+    0 => Some(Naming::Unnamed),
+    1 => Some(Naming::Named),
+    2 => Some(Naming::Hidden),
+    _ => None,
+});
+
+impl Naming {
+    pub(super) fn of(standing: &Standing) -> Self {
+        if standing.hidden_from_boards {
+            Self::Hidden
+        } else if standing.name.is_some() {
+            Self::Named
+        } else {
+            Self::Unnamed
+        }
+    }
 }
 
 pub(crate) struct BoardRow {
@@ -74,10 +96,7 @@ impl Sql {
              ORDER BY {value} DESC, user_id LIMIT $2"
         );
         self.read(async |db| {
-            let mut select = db
-                .statement(select)
-                .bind(naming == Naming::Named)
-                .bind(limit);
+            let mut select = db.statement(select).bind(naming).bind(limit);
             if until.is_some() {
                 select = select.bind(now);
             }
@@ -140,7 +159,7 @@ impl Sql {
                 .await?
             {
                 users.push(row.get("user_id")?);
-                if row.get("named")? {
+                if row.get::<Naming>("named")? == Naming::Named {
                     counts.remove_value(board, row.get(value)?);
                 }
             }

@@ -6,6 +6,7 @@ use daybit_shared::{Month, wire::UserId};
 
 use super::Tip;
 use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
+use super::boards::Naming;
 use super::cell::{Cell, Row, stored_as_number};
 use super::installation::take_user_numbers;
 use super::statement::{Db, NewRow};
@@ -181,7 +182,7 @@ impl<'a> UserUpdate<'a> {
             ("bit_number", self.bit.into()),
             ("committed_at", self.committed_at.into()),
             ("name", standing.name.as_deref().unwrap_or_default().into()),
-            ("named", standing.name.is_some().into()),
+            ("named", Naming::of(standing).into()),
             ("lower_name", lower_name.into()),
             ("streak", standing.streak.value.into()),
             ("streak_until", standing.streak.until.into()),

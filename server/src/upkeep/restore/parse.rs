@@ -57,6 +57,7 @@ fn account(export: &UserExport) -> Result<Account> {
             name: export.name.as_deref().map(String::from),
             zone: known_zone(export.zone.as_deref())?.map(String::from),
             day_start: export.day_start,
+            hidden_from_boards: export.hidden_from_boards,
         },
         balances: export.balances,
         last_today: export.last_today,

@@ -91,6 +91,7 @@ impl Standing {
             oldest_open: unless_none(self.oldest_open.read()?),
             oldest_archived: unless_none(self.oldest_archived.read()?),
             profile: None,
+            hidden_from_boards: false,
         })
     }
 }

@@ -81,6 +81,7 @@ struct Standing<'a> {
     oldest_archived: Option<MonthIndex>,
     #[serde(borrow)]
     profile: Option<Profile<'a>>,
+    hidden_from_boards: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -223,6 +224,7 @@ impl<'a> Standing<'a> {
             oldest_open: standing.oldest_open.map(MonthIndex::of),
             oldest_archived: standing.oldest_archived.map(MonthIndex::of),
             profile: standing.profile.as_ref().map(Profile::of),
+            hidden_from_boards: standing.hidden_from_boards,
         }
     }
 
@@ -236,6 +238,7 @@ impl<'a> Standing<'a> {
             oldest_open: self.oldest_open.map(MonthIndex::read).transpose()?,
             oldest_archived: self.oldest_archived.map(MonthIndex::read).transpose()?,
             profile: self.profile.map(Profile::read),
+            hidden_from_boards: self.hidden_from_boards,
         })
     }
 }

@@ -21,6 +21,7 @@ struct Body<'a> {
     last_today: DayIndex,
     wallet: Wallet,
     default_track: Progress,
+    hidden_from_boards: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +104,7 @@ impl<'a> Body<'a> {
                 earliest: record.earliest.map(MonthIndex::of),
                 months: history.months().iter().map(OpenMonth::of).collect(),
             },
+            hidden_from_boards: account.settings.hidden_from_boards,
         }
     }
 
@@ -110,7 +112,10 @@ impl<'a> Body<'a> {
     fn read(self, checked: &[u32]) -> Result<Record, FormatError> {
         let track = self.default_track;
         let account = shared::Account {
-            settings: self.settings.read()?,
+            settings: shared::Settings {
+                hidden_from_boards: self.hidden_from_boards,
+                ..self.settings.read()?
+            },
             balances: shared::Amounts {
                 points: self.wallet.points,
                 freezes: track.freezes,

@@ -11,7 +11,7 @@ use crate::store::{
 
 const ENTRY: &str = "\
     02343200000000000000010201000000000000000e01000000000000000f01\
-    0001016e040a060e0812010a000101035554430116020c0d018084959ffb67c4\
+    0001016e040a060e0812010a000101035554430116020c0d01018084959ffb67c4\
     1e7b0a5d3e92f1c0f0a9a70d001401c0a101010201020001140100010175";
 const UNUSUAL_EXTRAS: &str = "\
     0f00000106e8a1a5e7adbe02076f726465722d31030104060501030602071e070200a081b301080103010107\
@@ -97,6 +97,7 @@ fn an_entry_keeps_its_bytes() {
     };
     let standing = Standing {
         name: Some("n".into()),
+        hidden_from_boards: true,
         streak: expiring(4, 5),
         month_count: expiring(6, 7),
         longest: 8,
