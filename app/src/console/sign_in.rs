@@ -1,30 +1,21 @@
-use daybit_shared::wire::Problem;
 use leptos::prelude::*;
 
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Place, Trouble};
 
-pub fn sign_in(frame: Frame<'_>, problem: Option<&Problem>) -> String {
+pub fn sign_in(frame: Frame<'_>, trouble: Option<&Trouble>) -> String {
     let language = frame.language();
     let title = language.pick("Console", "控制台");
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {problem.map(|problem| refusal(language, problem))}
+            {trouble.map(|trouble| alert(language, trouble))}
             {key_form(frame)}
         </section>
     };
     frame.render(title, Place::Console, content.into_html())
-}
-
-fn refusal(language: Language, problem: &Problem) -> Html {
-    if problem.code != "unauthorized" {
-        return alert(language, problem);
-    }
-    let text = language.pick("That is not the API key.", "API 密钥不正确。");
-    view! { <p class="problem" role="alert">{text}</p> }.into_html()
 }
 
 fn key_form(frame: Frame<'_>) -> Html {

@@ -1,5 +1,6 @@
 //! Whole pages, each a function from plain data to HTML. None of them reads a store or a request.
 
+mod form;
 mod frame;
 mod header;
 mod history;
@@ -11,15 +12,21 @@ mod place;
 mod preferences;
 mod settings;
 mod site;
+mod trouble;
 mod year;
+mod zone_names;
 
+pub(crate) use form::Filled;
+pub use form::{Field, Refused, Typed};
 pub use frame::Frame;
 pub use history::history;
 pub use leaderboard::{Ranking, Standings, leaderboard};
 pub use month::{MonthPage, embedded, month};
 pub use notice::problem;
+pub use parts::ZoneChoice;
 pub(crate) use place::{Place, Tab};
 pub use preferences::{Preferences, Theme};
 pub use settings::{SettingsPage, settings};
 pub use site::{Assets, Bundle, Site};
+pub use trouble::{Cause, Trouble};
 pub use year::year;

@@ -76,10 +76,11 @@ fn island(snapshot: &ClientSnapshot, setup: Setup) -> Html {
 }
 
 fn zone_banner(frame: Frame<'_>, zone: &str) -> Html {
+    let zone = frame.language().zone(zone);
     let text = say!(
         frame.language(),
         "This device is on {zone} time. Switch?",
-        "此设备的时区是 {zone}，要切换吗？"
+        "此设备的时区是{zone}，要切换吗？"
     );
     view! {
         <p class="banner">

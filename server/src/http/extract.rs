@@ -5,8 +5,9 @@ use std::{fmt::Display, str::FromStr};
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::{StatusCode, request::Parts};
+use daybit_app::pages::Cause;
 use futures_util::StreamExt;
-use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{Problem, Result, WebRef, limits::body_limit_of};
 
@@ -35,7 +36,9 @@ pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     };
     match text.parse() {
         Ok(value) => Ok(Some(value)),
-        Err(error) => Err(Problem::invalid(format!("{name}: {error}"))),
+        Err(error) => {
+            Err(Problem::invalid(format!("{name}: {error}")).because(Cause::BadAddress(None)))
+        }
     }
 }
 
@@ -55,24 +58,22 @@ impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
     }
 }
 
-fn parse<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<T> {
-    serde_path_to_error::deserialize(from).map_err(Problem::invalid)
-}
-
 /// serde would also fill a struct from an array.
 pub(super) fn parse_object<'de, T: Deserialize<'de>>(json: &'de [u8]) -> Result<T> {
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(Problem::invalid("expected a JSON object"));
     }
     let mut reader = serde_json::Deserializer::from_slice(json);
-    let value = parse(&mut reader)?;
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(Problem::invalid)?;
     reader.end().map_err(Problem::invalid)?;
     Ok(value)
 }
 
-fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> Result<T> {
+type FieldError = serde_path_to_error::Error<serde_urlencoded::de::Error>;
+
+fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> std::result::Result<T, FieldError> {
     let fields = url::form_urlencoded::parse(encoded);
-    parse(serde_urlencoded::Deserializer::new(fields))
+    serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(fields))
 }
 
 async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
@@ -107,7 +108,11 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        parse_fields(parts.uri.query().unwrap_or_default().as_bytes()).map(Self)
+        let query = parts.uri.query().unwrap_or_default();
+        parse_fields(query.as_bytes()).map(Self).map_err(|error| {
+            let parameter = error.path().iter().next().map(ToString::to_string);
+            Problem::invalid(error).because(Cause::BadAddress(parameter))
+        })
     }
 }
 
@@ -134,6 +139,6 @@ impl<T: DeserializeOwned> FromRequest<WebRef> for Form<T> {
 
     async fn from_request(request: Request, web: &WebRef) -> Result<Self> {
         let body = read_body(request, web).await?;
-        Ok(Self(parse_fields(&body)))
+        Ok(Self(parse_fields(&body).map_err(Problem::invalid)))
     }
 }

@@ -9,6 +9,7 @@ mod limits;
 mod listener;
 mod observe;
 mod pages;
+mod presentation;
 mod problem;
 mod public_url;
 mod streamed;

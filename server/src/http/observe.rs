@@ -9,7 +9,8 @@ use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::{Problem, WebRef, headers::text_header, limits::body_limit_of, pages};
+use super::presentation::Presentation;
+use super::{Problem, WebRef, headers::text_header, limits::body_limit_of};
 
 const REQUEST_ID: &str = "x-request-id";
 const METHODS: [Method; 7] = [
@@ -40,16 +41,13 @@ pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: N
         method: method_label(request.method()),
         route: route.unwrap_or("unmatched"),
     };
-    // The handler takes the request, so what a problem's page needs of it is read now.
-    let page_preferences = wants_page(route, request.headers())
-        .then(|| pages::preferences::of_request(request.headers(), request.uri()));
+    // The handler takes the request, so what a problem needs of it is read now.
+    let presentation = Presentation::of(route, &request);
 
     let mut response = run_if_admitted(web, route, request, next).await;
     let problem = response.extensions_mut().remove::<Problem>();
-    if let Some(problem) = &problem
-        && let Some(preferences) = page_preferences
-    {
-        pages::show_problem(web, preferences, problem, &mut response);
+    if let Some(problem) = &problem {
+        presentation.apply(web, problem, &mut response);
     }
 
     let elapsed = started.elapsed();
@@ -97,13 +95,6 @@ fn request_id(headers: &HeaderMap) -> String {
 fn method_label(method: &Method) -> &'static str {
     let known = METHODS.iter().find(|known| *known == method);
     known.map_or("other", Method::as_str)
-}
-
-fn wants_page(route: Option<&str>, headers: &HeaderMap) -> bool {
-    if route.is_some_and(|route| route.starts_with("/v1")) {
-        return false;
-    }
-    text_header(headers, header::ACCEPT).is_some_and(|accept| accept.contains("text/html"))
 }
 
 fn count(web: WebRef, labels: &Labels<'_>, status: StatusCode, elapsed: Duration) {

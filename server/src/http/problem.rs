@@ -2,6 +2,8 @@
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use daybit_app::Language;
+use daybit_app::pages::{Cause, Field, Trouble};
 use daybit_shared::{Refusal, wire};
 
 use crate::{error::Error, store::StoreError};
@@ -12,6 +14,9 @@ pub(super) struct Problem {
     pub(super) code: &'static str,
     pub(super) detail: String,
     pub(super) retry_after: u64,
+    /// What a page says in place of `detail`, which is only in English.
+    pub(super) cause: Option<Cause>,
+    pub(super) field: Option<Field>,
 }
 
 impl Problem {
@@ -22,6 +27,22 @@ impl Problem {
             code,
             detail: detail.to_string().chars().take(600).collect(),
             retry_after: 1,
+            cause: None,
+            field: None,
+        }
+    }
+
+    pub(super) fn because(self, cause: Cause) -> Self {
+        Self {
+            cause: Some(cause),
+            ..self
+        }
+    }
+
+    pub(super) fn in_field(self, field: Field) -> Self {
+        Self {
+            field: Some(field),
+            ..self
         }
     }
 
@@ -60,10 +81,22 @@ impl Problem {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "store_unavailable", detail)
     }
 
-    pub(super) fn document(&self) -> wire::Problem {
-        let title = self.status.canonical_reason().unwrap_or_default().into();
+    pub(super) fn trouble(&self) -> Trouble {
+        Trouble {
+            code: self.code,
+            cause: self.cause.clone(),
+            field: self.field,
+        }
+    }
+
+    pub(super) fn body(&self, language: Language) -> impl IntoResponse + use<> {
+        let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
+        (content_type, axum::Json(self.document(language)))
+    }
+
+    pub(super) fn document(&self, language: Language) -> wire::Problem {
         wire::Problem {
-            title,
+            title: title(self.status, language).into(),
             status: self.status.as_u16(),
             code: self.code.into(),
             detail: self.detail.clone(),
@@ -71,10 +104,32 @@ impl Problem {
     }
 }
 
+/// The status's phrase, as RFC 9457 asks of a problem with no `type`.
+fn title(status: StatusCode, language: Language) -> &'static str {
+    if language == Language::English {
+        return status.canonical_reason().unwrap_or_default();
+    }
+    match status {
+        StatusCode::UNAUTHORIZED => "未通过身份验证",
+        StatusCode::FORBIDDEN => "没有权限",
+        StatusCode::NOT_FOUND => "未找到",
+        StatusCode::METHOD_NOT_ALLOWED => "不支持该请求方法",
+        StatusCode::REQUEST_TIMEOUT => "请求超时",
+        StatusCode::CONFLICT => "与当前状态冲突",
+        StatusCode::PAYLOAD_TOO_LARGE => "请求内容过大",
+        StatusCode::TOO_MANY_REQUESTS => "请求过于频繁",
+        _ if status.is_server_error() => "服务暂时不可用",
+        _ => "请求有误",
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match &error {
-            Error::Invalid(_) | Error::Refused(Refusal::BalanceTooLarge) => Self::invalid(error),
+            Error::Invalid(_) => Self::invalid(error),
+            Error::Refused(Refusal::BalanceTooLarge) => {
+                Self::invalid(error).because(Cause::BalanceTooLarge)
+            }
             Error::UnknownZone(_) => Self::new(StatusCode::BAD_REQUEST, "unknown_zone", error),
             Error::Refused(refusal) => Self::new(StatusCode::CONFLICT, refusal.code(), error),
             Error::IdempotencyConflict => {
@@ -94,8 +149,7 @@ impl From<StoreError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
-        let mut response = (self.status, content_type, axum::Json(self.document())).into_response();
+        let mut response = (self.status, self.body(Language::English)).into_response();
         let headers = response.headers_mut();
         match self.status {
             StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
@@ -106,7 +160,7 @@ impl IntoResponse for Problem {
             }
             _ => None,
         };
-        // `observe` logs it, and turns it into a page for a browser.
+        // `observe` logs it, and gives it the presentation that the request asked for.
         response.extensions_mut().insert(self);
         response
     }

@@ -100,7 +100,7 @@ impl UserView<'_> {
         self.record.is_some()
     }
 
-    fn has_stored_zone(&self) -> bool {
+    pub(crate) fn has_stored_zone(&self) -> bool {
         self.record
             .as_ref()
             .is_some_and(|record| record.user.account.settings.zone.is_some())

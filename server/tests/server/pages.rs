@@ -126,3 +126,25 @@ async fn the_ends_of_the_calendar_have_pages() {
             .says(&format!(r#"data-day="{shown}""#));
     }
 }
+
+#[tokio::test]
+async fn a_problems_title_follows_accept_language() {
+    let daybit = Daybit::start("").await;
+    let stale = json!({ "user": "42", "day": "2026-08-01" });
+    for (accepted, title) in [("zh-CN, en;q=0.5", "与当前状态冲突"), ("fr", "Conflict")] {
+        let send = |route, body| {
+            let request = daybit.request(route).bearer_auth(KEY).json(&body);
+            Reply::to(request.header("accept-language", accepted))
+        };
+        send(
+            "POST /v1/users/42/check-ins",
+            json!({ "day": stale["day"] }),
+        )
+        .await
+        .refused(409, "day_changed")
+        .has(json!({ "title": title }));
+        send("POST /v1/check-ins", json!({ "check_ins": [stale] }))
+            .await
+            .has(json!({ "results": [{ "title": title }] }));
+    }
+}

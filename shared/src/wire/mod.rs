@@ -34,6 +34,7 @@ use utoipa::ToSchema;
 /// An error, as RFC 9457 describes.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Problem {
+    /// The status's phrase, in English or Chinese as `Accept-Language` asks.
     pub title: String,
     pub status: u16,
     /// A stable name for programs to match on.

@@ -4,7 +4,7 @@ mod calendar;
 mod tools;
 
 use daybit_shared::History;
-use daybit_shared::wire::{Event, Problem, State};
+use daybit_shared::wire::{Event, State};
 use leptos::prelude::*;
 
 use self::calendar::calendar;
@@ -14,7 +14,7 @@ use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Audience, alert, event_list, older_link};
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Place, Trouble};
 
 pub struct UserPage {
     /// Its month is the last of those shown.
@@ -30,7 +30,7 @@ pub struct UserPage {
     pub query: String,
     /// Makes a form that is sent twice adjust once.
     pub idempotency_key: String,
-    pub problem: Option<Problem>,
+    pub problem: Option<Trouble>,
 }
 
 pub fn user(frame: Frame<'_>, page: UserPage) -> String {
@@ -86,6 +86,7 @@ fn clock_text(language: Language, page: &UserPage) -> String {
         today,
         ..
     } = &page.state;
+    let zone = language.zone(zone);
     say!(
         language,
         "{zone}, days start at {day_start}. Today is {today}.",

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use super::UserPage;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::Frame;
-use crate::pages::parts::{Choice, Select};
+use crate::pages::parts::{Choice, select};
+use crate::pages::{Field, Filled, Frame};
 
 pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
@@ -89,17 +89,9 @@ fn status_field(language: Language) -> Html {
         value: status.name().into(),
         text: language.status(status).into(),
     };
-    let select = Select {
-        label: language.pick("Status", "状态"),
-        name: "status",
-        chosen: Status::Checked.name(),
-        choices: vec![
-            choice(Status::Checked),
-            choice(Status::Frozen),
-            choice(Status::Missed),
-        ],
-    };
-    select.view()
+    let choices = [Status::Checked, Status::Frozen, Status::Missed].map(choice);
+    let filled = Filled::new(Field::Status, Status::Checked.name(), None);
+    select(language, &filled, choices.into())
 }
 
 fn amount_field(name: &'static str, label: &'static str) -> Html {

@@ -4,8 +4,11 @@ mod alert;
 mod events;
 mod heat;
 mod select;
+mod zones;
 
 pub(crate) use alert::alert;
 pub(crate) use events::{Audience, event_list, older_link};
 pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
-pub(crate) use select::{Choice, Select};
+pub(crate) use select::{Choice, select};
+pub use zones::ZoneChoice;
+pub(crate) use zones::zone_choices;

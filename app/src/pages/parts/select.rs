@@ -1,36 +1,28 @@
 use leptos::prelude::*;
 
+use crate::Language;
 use crate::html::{Html, IntoHtml};
-
-/// A labelled list.
-pub(crate) struct Select<'a> {
-    pub(crate) label: &'static str,
-    /// The name of the form's field.
-    pub(crate) name: &'static str,
-    /// The value that is selected at first.
-    pub(crate) chosen: &'a str,
-    pub(crate) choices: Vec<Choice>,
-}
+use crate::pages::Filled;
 
 pub(crate) struct Choice {
     pub(crate) value: String,
     pub(crate) text: String,
 }
 
-impl Select<'_> {
-    pub(crate) fn view(self) -> Html {
-        let option = |choice: Choice| {
-            let is_chosen = choice.value == self.chosen;
-            view! { <option selected=is_chosen value=choice.value>{choice.text}</option> }
-        };
-        view! {
-            <div class="field">
-                <label for=self.name>{self.label}</label>
-                <select id=self.name name=self.name>
-                    {self.choices.into_iter().map(option).collect_view()}
-                </select>
-            </div>
-        }
-        .into_html()
+/// A labelled list.
+pub(crate) fn select(language: Language, filled: &Filled, choices: Vec<Choice>) -> Html {
+    let name = filled.field.name();
+    let option = |choice: Choice| {
+        let is_chosen = choice.value == filled.value;
+        view! { <option selected=is_chosen value=choice.value>{choice.text}</option> }
+    };
+    view! {
+        <div class="field">
+            <label for=name>{filled.field.label(language)}</label>
+            <select id=name name=name aria-invalid=filled.aria_invalid()>
+                {choices.into_iter().map(option).collect_view()}
+            </select>
+        </div>
     }
+    .into_html()
 }

@@ -1,124 +1,163 @@
 //! The fields of the settings form.
+//!
+//! Each is sent with the value that it first showed, so that only what was edited is saved.
 
 use daybit_shared::{DayStart, Turn};
 use leptos::prelude::*;
 
+use super::SettingsPage;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Choice, Select};
-use crate::pages::{Preferences, Theme};
+use crate::pages::parts::{Choice, select, zone_choices};
+use crate::pages::{Field, Filled, Preferences, Theme};
 
 const MONDAY: u32 = 0;
 const SATURDAY: u32 = 5;
 const SUNDAY: u32 = 6;
 
-pub(super) fn name(language: Language, name: Option<String>) -> Html {
-    view! {
-        <label class="field wide">
-            {language.pick("Name, shown on the leaderboard", "昵称（显示在排行榜上）")}
-            <input name="name" maxlength="64" autocomplete="nickname" value=name/>
-        </label>
+pub(super) struct Fields<'a> {
+    pub(super) preferences: Preferences,
+    pub(super) turn: &'a Turn<'a>,
+    pub(super) page: &'a SettingsPage<'a>,
+}
+
+impl Fields<'_> {
+    pub(super) fn all(&self) -> Vec<Html> {
+        let mut fields = vec![self.name()];
+        if self.turn.rules().user_zones {
+            fields.extend([self.zone(), self.day_start(), self.limit_hint()]);
+        }
+        fields.extend([self.week_start(), self.language(), self.theme()]);
+        fields
     }
-    .into_html()
-}
 
-pub(super) fn clock(language: Language, turn: &Turn<'_>, zones: &[&str]) -> Html {
-    let clock = turn.user().account.settings.clock(turn.rules());
-    let limit = turn.rules().zone_changes_per_month;
-    let hint = say!(
-        language,
-        "These two can be changed {limit} times a month.",
-        "这两项每月最多可修改 {limit} 次。"
-    );
-    view! {
-        {zone(language, clock.zone, zones)}
-        {day_start(language, clock.day_start)}
-        <p class="hint wide">{hint}</p>
+    fn name(&self) -> Html {
+        let language = self.preferences.language;
+        let saved = self.turn.user().account.settings.name.as_deref();
+        let saved = saved.unwrap_or_default();
+        let filled = Filled::new(Field::Name, saved, self.page.refused.as_ref());
+        let aria_invalid = filled.aria_invalid();
+        view! {
+            <label class="field wide">
+                {language.pick("Name, shown on the leaderboard", "昵称（显示在排行榜上）")}
+                <input
+                    name="name"
+                    maxlength="64"
+                    autocomplete="nickname"
+                    aria-invalid=aria_invalid
+                    value=filled.value
+                />
+            </label>
+            {self.original(Field::Name, saved)}
+        }
+        .into_html()
     }
-    .into_html()
-}
 
-/// The user's own zone is offered even if it is not among `zones`.
-fn zone(language: Language, chosen: &str, zones: &[&str]) -> Html {
-    let choice = |zone: &str| Choice {
-        value: zone.into(),
-        text: zone.replace('_', " "),
-    };
-    let mut choices: Vec<_> = zones.iter().copied().map(choice).collect();
-    if !zones.contains(&chosen) {
-        choices.push(choice(chosen));
+    /// A user with no zone keeps none until they choose one, or check in.
+    fn zone(&self) -> Html {
+        let language = self.preferences.language;
+        let zone = self
+            .turn
+            .user()
+            .account
+            .settings
+            .clock(self.turn.rules())
+            .zone;
+        let mut choices = zone_choices(language, &self.page.zones, zone);
+        if self.page.has_own_zone {
+            return self.list(Field::Zone, zone, choices);
+        }
+        let name = language.zone(zone);
+        let not_chosen = Choice {
+            value: String::new(),
+            text: say!(language, "Not chosen: {name}", "未选择：{name}"),
+        };
+        choices.insert(0, not_chosen);
+        self.list(Field::Zone, "", choices)
     }
-    let select = Select {
-        label: language.pick("Time zone", "时区"),
-        name: "zone",
-        chosen,
-        choices,
-    };
-    select.view()
-}
 
-/// Every half hour, and the user's own start.
-fn day_start(language: Language, chosen: DayStart) -> Html {
-    let choice = |start: DayStart| Choice {
-        value: start.to_string(),
-        text: start.to_string(),
-    };
-    let starts = (0..=DayStart::LATEST.index())
-        .filter(|minutes| minutes % 30 == 0 || *minutes == chosen.index())
-        .filter_map(DayStart::from_index);
-    let select = Select {
-        label: language.pick("A new day starts at", "每天开始于"),
-        name: "day_start",
-        chosen: &chosen.to_string(),
-        choices: starts.map(choice).collect(),
-    };
-    select.view()
-}
+    /// Every half hour, and the user's own start.
+    fn day_start(&self) -> Html {
+        let saved = self
+            .turn
+            .user()
+            .account
+            .settings
+            .clock(self.turn.rules())
+            .day_start;
+        let choice = |start: DayStart| Choice {
+            value: start.to_string(),
+            text: start.to_string(),
+        };
+        let starts = (0..=DayStart::LATEST.index())
+            .filter(|minutes| minutes % 30 == 0 || *minutes == saved.index())
+            .filter_map(DayStart::from_index);
+        self.list(
+            Field::DayStart,
+            &saved.to_string(),
+            starts.map(choice).collect(),
+        )
+    }
 
-pub(super) fn week_start(preferences: Preferences) -> Html {
-    let language = preferences.language;
-    let choice = |weekday: u32| Choice {
-        value: weekday.to_string(),
-        text: language.weekday(weekday).into(),
-    };
-    let select = Select {
-        label: language.pick("First day of the week", "每周第一天"),
-        name: "week_start",
-        chosen: &preferences.week_start.to_string(),
-        choices: vec![choice(MONDAY), choice(SUNDAY), choice(SATURDAY)],
-    };
-    select.view()
-}
+    fn limit_hint(&self) -> Html {
+        let limit = self.turn.rules().zone_changes_per_month;
+        let hint = say!(
+            self.preferences.language,
+            "These two can be changed {limit} times a month.",
+            "这两项每月最多可修改 {limit} 次。"
+        );
+        view! { <p class="hint wide">{hint}</p> }.into_html()
+    }
 
-pub(super) fn language(preferences: Preferences) -> Html {
-    let choice = |language: Language| Choice {
-        value: language.tag().into(),
-        text: language.pick("English", "简体中文").into(),
-    };
-    let select = Select {
-        label: preferences.language.pick("Language", "语言"),
-        name: "lang",
-        chosen: preferences.language.tag(),
-        choices: vec![choice(Language::English), choice(Language::Chinese)],
-    };
-    select.view()
-}
+    fn week_start(&self) -> Html {
+        let choice = |weekday: u32| Choice {
+            value: weekday.to_string(),
+            text: self.preferences.language.weekday(weekday).into(),
+        };
+        let choices = vec![choice(MONDAY), choice(SUNDAY), choice(SATURDAY)];
+        self.list(
+            Field::WeekStart,
+            &self.preferences.week_start.to_string(),
+            choices,
+        )
+    }
 
-pub(super) fn theme(preferences: Preferences) -> Html {
-    let language = preferences.language;
-    let choice = |theme: Theme, text: &str| Choice {
-        value: theme.name().into(),
-        text: text.into(),
-    };
-    let select = Select {
-        label: language.pick("Theme", "外观"),
-        name: "theme",
-        chosen: preferences.theme.name(),
-        choices: vec![
+    fn language(&self) -> Html {
+        let choice = |language: Language| Choice {
+            value: language.tag().into(),
+            text: language.pick("English", "简体中文").into(),
+        };
+        let choices = vec![choice(Language::English), choice(Language::Chinese)];
+        self.list(Field::Language, self.preferences.language.tag(), choices)
+    }
+
+    fn theme(&self) -> Html {
+        let language = self.preferences.language;
+        let choice = |theme: Theme, text: &str| Choice {
+            value: theme.name().into(),
+            text: text.into(),
+        };
+        let choices = vec![
             choice(Theme::System, language.pick("As the device", "跟随系统")),
             choice(Theme::Light, language.pick("Light", "浅色")),
             choice(Theme::Dark, language.pick("Dark", "深色")),
-        ],
-    };
-    select.view()
+        ];
+        self.list(Field::Theme, self.preferences.theme.name(), choices)
+    }
+
+    fn list(&self, field: Field, saved: &str, choices: Vec<Choice>) -> Html {
+        let filled = Filled::new(field, saved, self.page.refused.as_ref());
+        view! {
+            {select(self.preferences.language, &filled, choices)}
+            {self.original(field, saved)}
+        }
+        .into_html()
+    }
+
+    fn original(&self, field: Field, saved: &str) -> Html {
+        let refused = self.page.refused.as_ref();
+        let sent = refused.and_then(|refused| refused.typed.original(field));
+        let value = sent.unwrap_or(saved).to_string();
+        view! { <input type="hidden" name=field.original_name() value=value/> }.into_html()
+    }
 }

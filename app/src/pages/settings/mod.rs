@@ -2,37 +2,37 @@ mod data;
 mod fields;
 
 use daybit_shared::Turn;
-use daybit_shared::wire::Problem;
 use leptos::prelude::*;
 
+use self::fields::Fields;
 use super::parts::alert;
-use super::{Frame, Place, Tab};
+use super::{Frame, Place, Refused, Tab, ZoneChoice};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 pub struct SettingsPage<'a> {
-    pub zones: Vec<&'static str>,
+    pub zones: Vec<ZoneChoice>,
+    /// If not, the user's zone is the browser's or the default, standing in.
+    pub has_own_zone: bool,
     pub browser_zone: Option<&'a str>,
     pub is_guest: bool,
     /// The private link that a guest has just asked for.
     pub link: Option<String>,
-    pub problem: Option<Problem>,
+    pub refused: Option<Refused>,
     pub was_saved: bool,
 }
 
 pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Settings", "设置");
-    let problem = page
-        .problem
-        .as_ref()
-        .map(|problem| alert(language, problem));
+    let problem = page.refused.as_ref().map(|refused| refusal(frame, refused));
     let saved = page.was_saved.then(|| {
         view! { <p class="mine" role="status">{language.pick("Saved.", "已保存。")}</p> }
     });
     let offer = page
         .browser_zone
         .and_then(|zone| zone_offer(frame, turn, zone));
+    let form = settings_form(frame, turn, &page);
     let guest_tools = page.is_guest.then(|| data::guest_tools(frame, page.link));
     let content = view! {
         <section class="card narrow">
@@ -40,7 +40,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
             {problem}
             {saved}
             {offer}
-            {settings_form(frame, turn, &page.zones)}
+            {form}
         </section>
         <section class="card narrow">
             {data::export(frame)}
@@ -51,6 +51,21 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
     frame.render(title, place, content.into_html())
 }
 
+fn refusal(frame: Frame<'_>, refused: &Refused) -> Html {
+    let language = frame.language();
+    // A store that stopped answering may have taken the write first.
+    let outcome = if refused.trouble.code == "store_unavailable" {
+        language.pick("Your changes may not be saved.", "修改可能未保存。")
+    } else {
+        language.pick("None of your changes was saved.", "所有修改均未保存。")
+    };
+    view! {
+        {alert(language, &refused.trouble)}
+        <p class="hint">{outcome}</p>
+    }
+    .into_html()
+}
+
 /// Offers the browser's zone, if the user has another and may change it.
 fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
     let clock = turn.user().account.settings.clock(turn.rules());
@@ -58,10 +73,11 @@ fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
         return None;
     }
     let language = frame.language();
+    let name = language.zone(zone);
     let text = say!(
         language,
-        "This device is on {zone} time.",
-        "此设备的时区是 {zone}。"
+        "This device is on {name} time.",
+        "此设备的时区是{name}。"
     );
     let form = view! {
         <form class="offer" method="post" action=frame.url("/settings")>
@@ -74,21 +90,16 @@ fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
     Some(form.into_html())
 }
 
-fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, zones: &[&str]) -> Html {
-    let language = frame.language();
-    let name = turn.user().account.settings.name.clone();
-    let clock = turn
-        .rules()
-        .user_zones
-        .then(|| fields::clock(language, turn, zones));
+fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, page: &SettingsPage<'_>) -> Html {
+    let fields = Fields {
+        preferences: frame.preferences,
+        turn,
+        page,
+    };
     view! {
         <form class="fields" method="post" action=frame.url("/settings")>
-            {fields::name(language, name)}
-            {clock}
-            {fields::week_start(frame.preferences)}
-            {fields::language(frame.preferences)}
-            {fields::theme(frame.preferences)}
-            <button class="button wide">{language.pick("Save", "保存")}</button>
+            {fields.all()}
+            <button class="button wide">{frame.language().pick("Save", "保存")}</button>
         </form>
     }
     .into_html()

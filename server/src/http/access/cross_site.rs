@@ -1,6 +1,7 @@
 //! The guard against cross-site request forgery.
 
 use axum::http::{HeaderMap, header, request::Parts};
+use daybit_app::pages::Cause;
 
 use crate::http::{Problem, Result, Web, headers::text_header};
 
@@ -8,7 +9,9 @@ impl Web {
     /// Refuses a write that a page of another site had the browser send.
     pub(in crate::http) fn refuse_other_sites(&self, parts: &Parts) -> Result<()> {
         if !parts.method.is_safe() && self.is_from_another_site(&parts.headers) {
-            return Err(Problem::forbidden("the request came from another site"));
+            return Err(
+                Problem::forbidden("the request came from another site").because(Cause::OtherSite)
+            );
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 use crate::http::{Problem, Result, Web};
@@ -19,7 +20,8 @@ impl Web {
         if !self.app.users.rules.self_check_in {
             return Err(Problem::forbidden(
                 "self_check_in is off: only the API key checks in or makes up",
-            ));
+            )
+            .because(Cause::SelfCheckInOff));
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Up to 1,000 users in one call.
 
-use axum::{Json, extract::State};
+use axum::{Json, extract::State, http::HeaderMap};
+use daybit_app::Language;
 use daybit_shared::wire::{
-    self, BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, StateAnswer, States,
+    BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, StateAnswer, States,
     StatesRequest, UserId,
 };
 use serde::Deserialize;
@@ -12,6 +13,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::user::status_of;
 use crate::http::extract::{Body, at_most_1000, parse_object};
+use crate::http::pages::preferences::accepted_language;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::users::{Audience, per_user};
 
@@ -66,7 +68,7 @@ fn user_named_in(raw: &RawValue) -> Option<String> {
     }
 }
 
-async fn check_in(web: WebRef, Item { user, request }: &Item) -> BatchResult {
+async fn check_in(web: WebRef, Item { user, request }: &Item, language: Language) -> BatchResult {
     let users = &web.app.users;
     match users.check_in(user, request, Audience::Program).await {
         Ok(outcome) => BatchResult {
@@ -74,12 +76,12 @@ async fn check_in(web: WebRef, Item { user, request }: &Item) -> BatchResult {
             status: status_of(&outcome).as_u16(),
             answer: BatchAnswer::Outcome(outcome.into()),
         },
-        Err(error) => failure(Some(user.to_string()), &error.into()),
+        Err(error) => failure(Some(user.to_string()), &error.into(), language),
     }
 }
 
-fn failure(user: Option<String>, problem: &Problem) -> BatchResult {
-    let document = problem.document();
+fn failure(user: Option<String>, problem: &Problem, language: Language) -> BatchResult {
+    let document = problem.document(language);
     BatchResult {
         user,
         status: document.status,
@@ -101,19 +103,26 @@ fn failure(user: Option<String>, problem: &Problem) -> BatchResult {
 async fn check_ins(
     State(web): State<WebRef>,
     _: Operator,
+    headers: HeaderMap,
     Body(batch): Body<BatchCheckIns>,
 ) -> Result<Json<BatchResults>> {
     at_most_1000("check_ins", batch.check_ins.len())?;
+    let language = accepted_language(&headers);
     let items: Vec<_> = batch.check_ins.iter().map(|raw| parse_item(raw)).collect();
     let good_items: Vec<&Item> = items.iter().flatten().collect();
-    let answers = per_user(&good_items, |item| &item.user, |item| check_in(web, item)).await;
+    let answers = per_user(
+        &good_items,
+        |item| &item.user,
+        |item| check_in(web, item, language),
+    )
+    .await;
 
     let mut answers = answers.into_iter();
     let mut results = Vec::with_capacity(items.len());
     for item in items {
         results.push(match item {
             Ok(_) => answers.next().expect("each good item has an answer"),
-            Err(BadItem { user, problem }) => failure(user, &problem),
+            Err(BadItem { user, problem }) => failure(user, &problem, language),
         });
     }
     Ok(Json(BatchResults { results }))
@@ -144,11 +153,11 @@ async fn states(
         states.push(match answer {
             Ok(state) => StateAnswer::State(state.into()),
             Err(error) if error.is_unreadable_data() => {
-                let wire::Problem { code, detail, .. } = Problem::from(error).document();
+                let problem = Problem::from(error).document(Language::English);
                 StateAnswer::Problem {
                     user: user.clone(),
-                    code,
-                    detail,
+                    code: problem.code,
+                    detail: problem.detail,
                 }
             }
             Err(error) => return Err(error.into()),

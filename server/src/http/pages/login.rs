@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
+use daybit_app::pages::Cause;
 use daybit_shared::Timestamp;
 use serde::Deserialize;
 
@@ -31,7 +32,7 @@ async fn login(mut browser: Browser, Query(link): Query<Link>, parts: Parts) -> 
         Ok(claims) => claims,
         Err(problem) => {
             web.limits.logins.take(&web.client_address(&parts))?;
-            return Err(problem);
+            return Err(problem.because(Cause::BadLink));
         }
     };
     let expiry = Timestamp::from_seconds(claims.exp as i64);

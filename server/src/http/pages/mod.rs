@@ -3,6 +3,7 @@
 mod browser;
 mod calendar;
 mod console;
+mod form;
 mod login;
 pub(super) mod preferences;
 mod records;
@@ -12,10 +13,10 @@ mod visitor;
 use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
-use daybit_app::pages::{self, Frame, Preferences};
-use serde::Deserialize;
+use daybit_app::pages::{self, Frame, Preferences, ZoneChoice};
 
 use super::{Problem, WebRef};
+use crate::zones::{Moment, Zones};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -24,13 +25,6 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(settings::routes())
         .merge(login::routes())
         .merge(console::routes())
-}
-
-/// The tick beside a button that cannot be undone.
-#[derive(Deserialize)]
-struct Sure {
-    #[serde(rename = "sure")]
-    _ticked: String,
 }
 
 /// The content security policy, which lets only `framers` and the site itself frame a page.
@@ -59,21 +53,24 @@ fn page(web: WebRef, html: String) -> Response {
     (headers, Html(html)).into_response()
 }
 
-/// Swaps a problem document for a page, keeping its status and other headers.
-pub(super) fn show_problem(
-    web: WebRef,
-    preferences: Preferences,
-    problem: &Problem,
-    response: &mut Response,
-) {
-    let frame = Frame {
+pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Problem) -> Response {
+    let frame = bare_frame(web, preferences);
+    page(web, pages::problem(frame, &problem.trouble()))
+}
+
+/// For a page that knows nothing of its request.
+fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
+    Frame {
         site: &web.site,
         preferences,
         here: "?",
+    }
+}
+
+fn zone_choices(moment: Moment<'_>) -> Vec<ZoneChoice> {
+    let choice = |id| ZoneChoice {
+        id,
+        offset: moment.zones.offset(id, moment.now.into()),
     };
-    let html = pages::problem(frame, &problem.document());
-    let (parts, body) = page(web, html).into_parts();
-    response.headers_mut().remove(header::CONTENT_LENGTH);
-    response.headers_mut().extend(parts.headers);
-    *response.body_mut() = body;
+    Zones::choices().map(choice).collect()
 }

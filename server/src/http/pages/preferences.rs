@@ -10,12 +10,8 @@ pub(super) const COOKIE: &str = "daybit_look";
 
 /// The query overrides the cookie, which overrides `Accept-Language`.
 pub(in crate::http) fn of_request(headers: &HeaderMap, uri: &Uri) -> Preferences {
-    let language = by_preference(headers, header::ACCEPT_LANGUAGE)
-        .into_iter()
-        .find_map(Language::from_tag)
-        .unwrap_or_default();
     let mut preferences = Preferences {
-        language,
+        language: accepted_language(headers),
         ..Preferences::default()
     };
     if let Some(remembered) = cookie(headers, COOKIE) {
@@ -25,6 +21,13 @@ pub(in crate::http) fn of_request(headers: &HeaderMap, uri: &Uri) -> Preferences
         choices(query).for_each(|choice| choice.apply(&mut preferences));
     }
     preferences
+}
+
+pub(in crate::http) fn accepted_language(headers: &HeaderMap) -> Language {
+    by_preference(headers, header::ACCEPT_LANGUAGE)
+        .into_iter()
+        .find_map(Language::from_tag)
+        .unwrap_or_default()
 }
 
 pub(super) fn query_has_choice(uri: &Uri) -> bool {

@@ -3,15 +3,17 @@
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, http::StatusCode};
-use daybit_app::pages::{self, SettingsPage};
-use daybit_shared::DayStart;
+use daybit_app::pages::{self, Cause, Field, Preferences, Refused, SettingsPage, Typed};
+use daybit_shared::Refusal;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
 
-use super::{Sure, preferences::Choice, visitor::Visitor};
+use super::form::{self, bad_field};
+use super::{preferences::Choice, visitor::Visitor};
+use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
-use crate::zones::Zones;
+use crate::users::is_visible;
 
 const PRIVATE_LINK_SECONDS: u32 = 86_400;
 
@@ -26,17 +28,18 @@ enum Notice {
     Nothing,
     Saved,
     Link(String),
-    Problem(Problem),
+    Refused { problem: Problem, typed: Typed },
 }
 
 async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
     let user_view = visitor.view().await?;
     let mut page = SettingsPage {
-        zones: Zones::choices().collect(),
+        zones: super::zone_choices(user_view.moment),
+        has_own_zone: user_view.has_stored_zone(),
         browser_zone: visitor.zone,
         is_guest: visitor.user.is_guest(),
         link: None,
-        problem: None,
+        refused: None,
         was_saved: false,
     };
     let mut status = StatusCode::OK;
@@ -44,9 +47,10 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         Notice::Nothing => {}
         Notice::Saved => page.was_saved = true,
         Notice::Link(link) => page.link = Some(link),
-        Notice::Problem(problem) => {
+        Notice::Refused { problem, typed } => {
             status = problem.status;
-            page.problem = Some(problem.document());
+            let trouble = problem.trouble();
+            page.refused = Some(Refused { typed, trouble });
         }
     }
     let html = pages::settings(visitor.browser.frame(), &user_view.turn, page);
@@ -66,55 +70,84 @@ async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Respon
     show(visitor, notice).await
 }
 
-#[derive(Deserialize)]
-struct Fields {
-    name: Option<Name>,
-    zone: Option<String>,
-    day_start: Option<DayStart>,
-    lang: Option<String>,
-    theme: Option<String>,
-    week_start: Option<String>,
-}
-
-async fn save(mut visitor: Visitor, Form(fields): Form<Fields>) -> Result<Response> {
-    match apply(&mut visitor, fields).await {
+async fn save(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
+    let typed = typed?;
+    match apply(&mut visitor, &typed).await {
         Ok(()) => Ok(visitor.browser.redirect("/settings?saved")),
-        Err(problem) => show(visitor, Notice::Problem(problem)).await,
+        Err(problem) => show(visitor, Notice::Refused { problem, typed }).await,
     }
 }
 
-async fn apply(visitor: &mut Visitor, fields: Result<Fields>) -> Result<()> {
-    let fields = fields?;
-    for (name, value) in [
-        ("lang", fields.lang),
-        ("theme", fields.theme),
-        ("week_start", fields.week_start),
-    ] {
-        if let Some(value) = value
-            && let Some(choice) = Choice::parse(name, &value)
-        {
-            choice.apply(&mut visitor.browser.preferences);
+/// Applies every edit, or none.
+async fn apply(visitor: &mut Visitor, typed: &Typed) -> Result<()> {
+    let preferences = edited_preferences(visitor.browser.preferences, typed)?;
+    let patch = edited_settings(typed)?;
+    if patch.name.is_some() || patch.zone.is_some() || patch.day_start.is_some() {
+        visitor.may_write().await?;
+        let users = &visitor.web().app.users;
+        let changed = users.change_settings(&visitor.user, &patch).await;
+        changed.map_err(|error| blame_field(error, &patch))?;
+    }
+    visitor.browser.preferences = preferences;
+    visitor.browser.remember_preferences();
+    Ok(())
+}
+
+fn edited_preferences(mut preferences: Preferences, typed: &Typed) -> Result<Preferences> {
+    for field in [Field::Language, Field::Theme, Field::WeekStart] {
+        if let Some(value) = typed.edited(field) {
+            let choice = Choice::parse(field.name(), value);
+            let choice = choice.ok_or_else(|| bad_field(field, Cause::NotAChoice))?;
+            choice.apply(&mut preferences);
         }
     }
-    visitor.browser.remember_preferences();
+    Ok(preferences)
+}
 
-    visitor.may_write().await?;
-    let patch = SettingsPatch {
-        zone: fields.zone,
-        day_start: fields.day_start,
-        name: fields.name.map(Some),
-        ..SettingsPatch::default()
-    };
-    let users = &visitor.web().app.users;
-    users.change_settings(&visitor.user, &patch).await?;
-    Ok(())
+fn edited_settings(typed: &Typed) -> Result<SettingsPatch> {
+    let mut patch = SettingsPatch::default();
+    if let Some(name) = typed.edited(Field::Name) {
+        patch.name = Some(checked_name(name)?);
+    }
+    if let Some(zone) = typed.edited(Field::Zone) {
+        patch.zone = Some(zone.into());
+    }
+    if let Some(start) = typed.edited(Field::DayStart) {
+        patch.day_start = Some(form::parse(Field::DayStart, start, Cause::NotADayStart)?);
+    }
+    Ok(patch)
+}
+
+/// `None` removes the name.
+fn checked_name(typed: &str) -> Result<Option<Name>> {
+    if typed.trim().is_empty() {
+        return Ok(None);
+    }
+    if !is_visible(typed) {
+        return Err(bad_field(Field::Name, Cause::Invisible));
+    }
+    form::text(Field::Name, typed).map(Some)
+}
+
+/// The zone and the day start share one limit, so the patch tells which of them met it.
+fn blame_field(error: Error, patch: &SettingsPatch) -> Problem {
+    match error {
+        Error::Refused(Refusal::TooManyChanges { .. }) if patch.zone.is_none() => {
+            Problem::from(error)
+                .because(Cause::TooManyDayStarts)
+                .in_field(Field::DayStart)
+        }
+        Error::Refused(Refusal::TooManyChanges { .. }) | Error::UnknownZone(_) => {
+            Problem::from(error).in_field(Field::Zone)
+        }
+        _ => error.into(),
+    }
 }
 
 fn require_guest(visitor: &Visitor) -> Result<()> {
     if !visitor.user.is_guest() {
-        return Err(Problem::forbidden(
-            "this is for guests; other users belong to the host app",
-        ));
+        let detail = "this is for guests; other users belong to the host app";
+        return Err(Problem::forbidden(detail).because(Cause::GuestsOnly));
     }
     Ok(())
 }
@@ -126,9 +159,9 @@ async fn link(visitor: Visitor) -> Result<Response> {
     show(visitor, Notice::Link(web.url.login(&token))).await
 }
 
-async fn erase(mut visitor: Visitor, Form(sure): Form<Sure>) -> Result<Response> {
+async fn erase(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
     require_guest(&visitor)?;
-    sure?;
+    form::require_tick(&typed?)?;
     visitor.web().app.eraser.erase(&visitor.user).await?;
     visitor.browser.remove_cookie(USER_COOKIE);
     Ok(visitor.browser.redirect("/"))

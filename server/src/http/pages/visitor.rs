@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
+use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 use super::browser::{Browser, LONGEST_COOKIE};
@@ -53,7 +54,8 @@ fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
         Some(Caller::User(user)) => Ok(user),
         Some(Caller::Operator) => Err(Problem::forbidden(
             "the API key is no user: mint a token for one",
-        )),
+        )
+        .because(Cause::KeyIsNoUser)),
         // A write under a brand-new identity would be lost with the cookie that this browser did
         // not send.
         None if web.app.config.guests && parts.method.is_safe() => Ok(new_guest()),

@@ -4,6 +4,7 @@
 
 mod crypto;
 
+use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
 use serde::{Deserialize, Serialize};
@@ -92,19 +93,24 @@ impl Signer {
                 Ok(decoded) => return Ok(decoded.claims),
                 Err(error) => error,
             };
-            let cause = match error.kind() {
+            let detail = match error.kind() {
                 ErrorKind::InvalidSignature => continue,
-                ErrorKind::ExpiredSignature => "the token has expired",
+                ErrorKind::ExpiredSignature => {
+                    return Err(
+                        Problem::unauthorized("the token has expired").because(Cause::SignInEnded)
+                    );
+                }
                 ErrorKind::ImmatureSignature => "the token is not valid yet",
                 _ => {
                     "that is neither the API key nor an HS256 token with a user id as `sub`, \
                      and `exp`"
                 }
             };
-            return Err(Problem::unauthorized(cause));
+            return Err(Problem::unauthorized(detail).because(Cause::SignInUnknown));
         }
-        Err(Problem::unauthorized(
-            "the token was not signed with this server's secret",
-        ))
+        Err(
+            Problem::unauthorized("the token was not signed with this server's secret")
+                .because(Cause::SignInUnknown),
+        )
     }
 }

@@ -45,7 +45,8 @@ async fn overview(Console(browser): Console) -> Result<Response> {
         users_in_last_7_days,
         users_in_last_30_days,
         cohorts,
-        operations: operations.map_err(|error| Problem::from(error).document()),
+        operations: operations
+            .map_err(|error| Problem::from(error).document(browser.preferences.language)),
     };
     let html = console::overview(browser.frame(), overview);
     Ok(show(browser, html))

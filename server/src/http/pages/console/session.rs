@@ -6,7 +6,7 @@ use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::post};
-use daybit_app::console;
+use daybit_app::{console, pages::Cause};
 use serde::Deserialize;
 
 use super::show;
@@ -67,8 +67,8 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     // Counted before the key is looked at, so that a guesser past the limit learns nothing.
     web.limits.logins.take(&web.client_address(&parts))?;
     if !web.tokens.is_api_key(form?.key.trim()) {
-        let problem = Problem::unauthorized("that is not the API key");
-        let html = console::sign_in(browser.frame(), Some(&problem.document()));
+        let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
+        let html = console::sign_in(browser.frame(), Some(&problem.trouble()));
         return Ok((problem.status, show(browser, html)).into_response());
     }
     let operator = "operator".parse().expect("it is a valid id");

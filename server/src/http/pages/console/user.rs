@@ -4,13 +4,14 @@ use axum::Router;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use daybit_app::console::{self, UserPage};
+use daybit_app::pages::Typed;
 use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserId};
 use daybit_shared::{Correction, Day, Month};
 use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
-use crate::http::pages::{Sure, browser::Browser};
+use crate::http::pages::{browser::Browser, form};
 use crate::http::streamed::StreamedJson;
 use crate::http::{Problem, Result, WebRef};
 use crate::{store::Position, users::Audience};
@@ -85,7 +86,7 @@ async fn conclude(browser: Browser, lookup: &Lookup, result: FormResult) -> Resu
         return Ok(browser.redirect(&format!("/admin/user{}", lookup.query())));
     };
     let mut page = user_page(browser.web, lookup).await?;
-    page.problem = Some(failure.problem.document());
+    page.problem = Some(failure.problem.trouble());
     if let Some(key) = failure.unanswered_key {
         page.idempotency_key = key.to_string();
     }
@@ -167,14 +168,14 @@ async fn export(
 async fn erase(
     Console(browser): Console,
     Query(lookup): Query<Lookup>,
-    Form(sure): Form<Sure>,
+    Form(sure): Form<Typed>,
 ) -> Result<Response> {
     let result = try_erase(browser.web, &lookup.id, sure).await;
     conclude(browser, &lookup, result).await
 }
 
-async fn try_erase(web: WebRef, user: &UserId, sure: Result<Sure>) -> FormResult {
-    sure?;
+async fn try_erase(web: WebRef, user: &UserId, sure: Result<Typed>) -> FormResult {
+    form::require_tick(&sure?)?;
     web.app.eraser.erase(user).await?;
     Ok(())
 }

@@ -1,0 +1,120 @@
+//! Forms' fields, and what a refused form gives back.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::Trouble;
+use crate::Language;
+
+/// A field that can be at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Zone,
+    DayStart,
+    WeekStart,
+    Language,
+    Theme,
+    Day,
+    Status,
+    Reason,
+    Points,
+    Freezes,
+    Cards,
+}
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Zone => "zone",
+            Self::DayStart => "day_start",
+            Self::WeekStart => "week_start",
+            Self::Language => "lang",
+            Self::Theme => "theme",
+            Self::Day => "day",
+            Self::Status => "status",
+            Self::Reason => "reason",
+            Self::Points => "points",
+            Self::Freezes => "freezes",
+            Self::Cards => "cards",
+        }
+    }
+
+    /// The name of the hidden field that holds what this one showed when the page was opened.
+    pub(crate) fn original_name(self) -> String {
+        format!("was_{}", self.name())
+    }
+
+    pub(crate) fn label(self, language: Language) -> &'static str {
+        match self {
+            Self::Name => language.pick("Name", "昵称"),
+            Self::Zone => language.pick("Time zone", "时区"),
+            Self::DayStart => language.pick("A new day starts at", "每天开始于"),
+            Self::WeekStart => language.pick("First day of the week", "每周第一天"),
+            Self::Language => language.pick("Language", "语言"),
+            Self::Theme => language.pick("Theme", "外观"),
+            Self::Day => language.pick("Day", "日期"),
+            Self::Status => language.pick("Status", "状态"),
+            Self::Reason => language.pick("Reason", "原因"),
+            Self::Points => language.pick("Points", "积分"),
+            Self::Freezes => language.pick("Freezes", "保护卡"),
+            Self::Cards => language.pick("Cards", "补签卡"),
+        }
+    }
+}
+
+/// A form as it was sent, before any of it is checked.
+#[derive(Debug, Default, Deserialize)]
+#[serde(transparent)]
+pub struct Typed(BTreeMap<String, String>);
+
+impl Typed {
+    pub fn named(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn get(&self, field: Field) -> Option<&str> {
+        self.named(field.name())
+    }
+
+    /// `None` if the field was left as the page showed it.
+    pub fn edited(&self, field: Field) -> Option<&str> {
+        self.get(field)
+            .filter(|value| Some(*value) != self.original(field))
+    }
+
+    pub(crate) fn original(&self, field: Field) -> Option<&str> {
+        self.named(&field.original_name())
+    }
+}
+
+/// A form that changed nothing, and why.
+pub struct Refused {
+    pub typed: Typed,
+    pub trouble: Trouble,
+}
+
+/// A field, ready to be drawn.
+pub(crate) struct Filled {
+    pub(crate) field: Field,
+    pub(crate) value: String,
+    pub(crate) is_at_fault: bool,
+}
+
+impl Filled {
+    /// With what was typed if the form was refused, and otherwise with `fresh`.
+    pub(crate) fn new(field: Field, fresh: &str, refused: Option<&Refused>) -> Self {
+        let typed = refused.and_then(|refused| refused.typed.get(field));
+        Self {
+            field,
+            value: typed.unwrap_or(fresh).into(),
+            is_at_fault: refused.is_some_and(|refused| refused.trouble.field == Some(field)),
+        }
+    }
+
+    pub(crate) fn aria_invalid(&self) -> Option<&'static str> {
+        self.is_at_fault.then_some("true")
+    }
+}

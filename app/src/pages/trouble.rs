@@ -1,0 +1,142 @@
+//! What went wrong, in a form that a page can put into either language.
+
+use super::Field;
+use crate::language::{Language, say};
+
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    /// As in the API's problem documents.
+    pub code: &'static str,
+    /// What the code alone does not say.
+    pub cause: Option<Cause>,
+    pub field: Option<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    SignInEnded,
+    /// A token that this server cannot verify.
+    SignInUnknown,
+    BadLink,
+    WrongKey,
+    KeyIsNoUser,
+    OtherSite,
+    SelfCheckInOff,
+    GuestsOnly,
+    /// With the name of the query's parameter, if one is at fault.
+    BadAddress(Option<String>),
+    Missing,
+    TooLong(usize),
+    ControlCharacter,
+    Invisible,
+    NotADay,
+    NotADayStart,
+    NotAWholeNumber,
+    NotAChoice,
+    NotTicked,
+    TooManyDayStarts,
+    NothingToAdjust,
+    BalanceTooLarge,
+}
+
+impl Trouble {
+    /// It begins with the name of the field, if one is at fault.
+    pub(crate) fn text(&self, language: Language) -> String {
+        let reason = match &self.cause {
+            Some(cause) => cause.text(language),
+            None => language.problem(self.code).into(),
+        };
+        let Some(field) = self.field else {
+            return reason;
+        };
+        let field = field.label(language);
+        say!(language, "{field}: {reason}", "{field}：{reason}")
+    }
+}
+
+impl Cause {
+    fn text(&self, language: Language) -> String {
+        let (english, chinese) = match self {
+            Self::SignInEnded => (
+                "Your sign-in has ended. Your days are safe: sign in again to check in.",
+                "登录已过期。你的记录仍在，重新登录即可签到。",
+            ),
+            Self::SignInUnknown => (
+                "This site no longer recognises this browser's sign-in.",
+                "本站已无法识别此浏览器的登录状态。",
+            ),
+            Self::BadLink => (
+                "This link has expired or is not valid. Nothing in this browser has changed.",
+                "此链接已过期或无效。此浏览器的登录状态没有改变。",
+            ),
+            Self::WrongKey => ("That is not the API key.", "API 密钥不正确。"),
+            Self::KeyIsNoUser => (
+                "The API key is no user. Open a user's login link instead.",
+                "API 密钥不代表任何用户，请改用用户的登录链接。",
+            ),
+            Self::OtherSite => (
+                "That came from another site, so nothing was changed.",
+                "该请求来自其他网站，未做任何更改。",
+            ),
+            Self::SelfCheckInOff => (
+                "Days are not checked in from this page.",
+                "本站不能在此页面签到。",
+            ),
+            Self::GuestsOnly => (
+                "Only a guest can do that here.",
+                "只有访客可以在此进行该操作。",
+            ),
+            Self::BadAddress(Some(parameter)) => {
+                return say!(
+                    language,
+                    "The address has a value for “{parameter}” that cannot be used.",
+                    "网址中“{parameter}”的值有误。"
+                );
+            }
+            Self::BadAddress(None) => ("The address is incomplete or wrong.", "网址不完整或有误。"),
+            Self::Missing => ("This cannot be empty.", "不能为空。"),
+            Self::TooLong(most) => {
+                return say!(
+                    language,
+                    "This takes at most {most} characters.",
+                    "最多 {most} 个字符。"
+                );
+            }
+            Self::ControlCharacter => (
+                "Tabs and other control characters are not allowed.",
+                "不能包含制表符等控制字符。",
+            ),
+            Self::Invisible => (
+                "This needs a character that can be seen.",
+                "至少需要一个可见字符。",
+            ),
+            Self::NotADay => (
+                "Give a date like 2026-08-07.",
+                "请输入形如 2026-08-07 的日期。",
+            ),
+            Self::NotADayStart => (
+                "Give a time from 00:00 to 12:00.",
+                "请输入 00:00 至 12:00 之间的时间。",
+            ),
+            Self::NotAWholeNumber => (
+                "Give a whole number of at most 16 digits.",
+                "请输入不超过 16 位的整数。",
+            ),
+            Self::NotAChoice => ("That is not one of the choices.", "没有这个选项。"),
+            Self::NotTicked => ("Tick the box to confirm.", "请先勾选确认。"),
+            Self::TooManyDayStarts => (
+                "You cannot change when your day starts again this month.",
+                "本月修改每天开始时间的次数已用完。",
+            ),
+            Self::NothingToAdjust => (
+                "Give points, freezes or cards other than 0.",
+                "积分、保护卡和补签卡不能都为 0。",
+            ),
+            Self::BalanceTooLarge => (
+                "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",
+                "调整后将超过上限：积分 10^15，保护卡 1 万张，补签卡 100 万张。",
+            ),
+        };
+        language.pick(english, chinese).into()
+    }
+}

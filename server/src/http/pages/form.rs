@@ -1,0 +1,36 @@
+//! Checking a form's fields. Each refusal names its field, and a cause that a page can translate.
+
+use std::str::FromStr;
+
+use daybit_app::pages::{Cause, Field, Typed};
+use daybit_shared::wire::{Text, TextError};
+
+use crate::http::{Problem, Result};
+
+pub(super) fn bad_field(field: Field, cause: Cause) -> Problem {
+    Problem::invalid(format!("`{}` cannot be used", field.name()))
+        .because(cause)
+        .in_field(field)
+}
+
+pub(super) fn parse<T: FromStr>(field: Field, value: &str, otherwise: Cause) -> Result<T> {
+    value
+        .trim()
+        .parse()
+        .map_err(|_| bad_field(field, otherwise))
+}
+
+pub(super) fn text<const MAX: usize>(field: Field, value: &str) -> Result<Text<MAX>> {
+    Text::try_from(value.to_string()).map_err(|error| match error {
+        TextError::TooLong(most) => bad_field(field, Cause::TooLong(most)),
+        _ => bad_field(field, Cause::ControlCharacter),
+    })
+}
+
+/// The tick beside a button that cannot be undone.
+pub(super) fn require_tick(typed: &Typed) -> Result<()> {
+    if typed.named("sure").is_none() {
+        return Err(Problem::invalid("the form lacks `sure`").because(Cause::NotTicked));
+    }
+    Ok(())
+}

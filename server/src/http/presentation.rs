@@ -1,0 +1,45 @@
+//! How a problem is put to whoever asked: as a document or as a page, and in which language.
+
+use axum::extract::Request;
+use axum::http::{HeaderMap, header};
+use axum::response::{IntoResponse, Response};
+use daybit_app::{Language, pages::Preferences};
+
+use super::headers::text_header;
+use super::pages::{self, preferences};
+use super::{Problem, WebRef};
+
+pub(super) enum Presentation {
+    Document(Language),
+    Page(Preferences),
+}
+
+impl Presentation {
+    pub(super) fn of(route: Option<&str>, request: &Request) -> Self {
+        let headers = request.headers();
+        if !wants_page(route, headers) {
+            return Self::Document(preferences::accepted_language(headers));
+        }
+        Self::Page(preferences::of_request(headers, request.uri()))
+    }
+
+    /// Replaces the English document in `response`, keeping its status and other headers.
+    pub(super) fn apply(self, web: WebRef, problem: &Problem, response: &mut Response) {
+        let replacement = match self {
+            Self::Document(Language::English) => return,
+            Self::Document(language) => problem.body(language).into_response(),
+            Self::Page(preferences) => pages::problem_page(web, preferences, problem),
+        };
+        let (parts, body) = replacement.into_parts();
+        response.headers_mut().remove(header::CONTENT_LENGTH);
+        response.headers_mut().extend(parts.headers);
+        *response.body_mut() = body;
+    }
+}
+
+fn wants_page(route: Option<&str>, headers: &HeaderMap) -> bool {
+    if route.is_some_and(|route| route.starts_with("/v1")) {
+        return false;
+    }
+    text_header(headers, header::ACCEPT).is_some_and(|accept| accept.contains("text/html"))
+}
