@@ -113,7 +113,10 @@ test("a guest carries their streak to another device, then deletes it", async ({
 
   await page.getByLabel("I understand").check();
   await page.getByRole("button", { name: "Delete my data" }).click();
+  await expect(page.locator("[data-news]")).toContainText("Your data has been deleted.");
   await expect(streak(page)).toHaveText("0");
+  await page.reload();
+  await expect(page.locator("[data-news]")).toHaveCount(0);
   await other.reload();
   await expect(streak(other)).toHaveText("0");
 });

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::header::header;
-use super::{Place, Preferences, Site};
+use super::{News, Place, Preferences, Site, Viewer};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 
@@ -16,6 +16,8 @@ pub struct Frame<'a> {
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,
+    pub viewer: Option<Viewer<'a>>,
+    pub news: Option<News>,
 }
 
 impl Frame<'_> {
@@ -25,6 +27,14 @@ impl Frame<'_> {
 
     pub(crate) fn url(self, path: &str) -> String {
         [&self.site.base, path].concat()
+    }
+
+    /// Where a form posts to. The server refuses it if the viewer has changed by then.
+    pub(super) fn action(self, path: &str) -> String {
+        match self.viewer {
+            Some(viewer) => self.url(&format!("{path}?user_tag={}", viewer.tag)),
+            None => self.url(path),
+        }
     }
 
     pub(crate) fn render(self, title: &str, place: Place, content: Html) -> String {
@@ -38,6 +48,9 @@ impl Frame<'_> {
 fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl IntoView {
     let is_embedded = place == Place::Embedded;
     let header = (!is_embedded).then(|| header(frame, place));
+    let news = frame.news.filter(|_| !is_embedded).map(|news| {
+        view! { <p class="mine" role="status" data-news="">{news.text(frame.language())}</p> }
+    });
     view! {
         <html
             lang=frame.language().tag()
@@ -49,6 +62,7 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
                 {header}
                 <main>
                     {banners(frame)}
+                    {news}
                     {content}
                 </main>
             </body>

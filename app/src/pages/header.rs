@@ -3,8 +3,8 @@
 use daybit_shared::Day;
 use leptos::prelude::*;
 
-use super::{Frame, Place, Tab};
-use crate::Language;
+use super::{Frame, Place, Tab, Viewer};
+use crate::language::{Language, say};
 
 const TABS: [Tab; 5] = [
     Tab::Calendar,
@@ -23,6 +23,7 @@ pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
         <header>
             {brand(frame, place)}
             {tabs}
+            {frame.viewer.map(|viewer| viewer_link(frame, viewer))}
             {language_switch(frame)}
         </header>
     }
@@ -39,6 +40,17 @@ fn brand(frame: Frame<'_>, place: Place) -> impl IntoView {
         )
     } else {
         link("/", "daybit")
+    }
+}
+
+fn viewer_link(frame: Frame<'_>, viewer: Viewer<'_>) -> impl IntoView {
+    let language = frame.language();
+    let label = viewer.label(language).to_string();
+    let description = say!(language, "Signed in as {label}", "当前身份：{label}");
+    view! {
+        <a class="viewer" href=frame.url("/settings#account") aria-label=description dir="auto">
+            {label}
+        </a>
     }
 }
 

@@ -79,7 +79,7 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Ht
         }
         None => say!(language, "Check in to take a place.", "签到即可参与排名。"),
     };
-    let is_nameless = turn.user().account.settings.name.is_none();
+    let is_nameless = frame.viewer.is_some_and(|viewer| viewer.name.is_none());
     let invitation = is_nameless.then(|| {
         let text = language.pick("Choose a name to be listed.", "设置昵称后即可上榜。");
         view! { <a href=frame.url("/settings")>{text}</a> }

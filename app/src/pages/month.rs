@@ -12,7 +12,6 @@ use crate::language::say;
 
 pub struct MonthPage<'a> {
     pub snapshot: ClientSnapshot,
-    pub user_tag: String,
     /// `None` follows today.
     pub month: Option<Month>,
     pub asking: Option<Day>,
@@ -27,7 +26,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     let shown = page.month.unwrap_or(snapshot.today.month());
     let title = frame.language().month(shown);
     let setup = Setup {
-        user_tag: Some(page.user_tag),
+        user_tag: frame.viewer.map(|viewer| viewer.tag.to_string()),
         month: page.month,
         asking: page.asking,
         problem: page.problem,
@@ -35,6 +34,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     };
     let content = view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
+        {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
         {island(&snapshot, setup)}
     };
     let place = Place::tab(Tab::Calendar, snapshot.today);
@@ -82,6 +82,25 @@ fn zone_banner(frame: Frame<'_>, zone: &str) -> Html {
         "This device is on {zone} time. Switch?",
         "此设备的时区是{zone}，要切换吗？"
     );
+    settings_banner(frame, text)
+}
+
+/// Without scripts, nothing tells the server the browser's zone.
+fn stand_in_zone_banner(frame: Frame<'_>, snapshot: &ClientSnapshot) -> Html {
+    let language = frame.language();
+    let zone = language.zone(&snapshot.rules.zone);
+    let text = say!(
+        language,
+        "Your days follow {zone} time until you choose your time zone.",
+        "在你选择时区之前，日期按默认时区（{zone}）计算。"
+    );
+    view! {
+        <noscript>{settings_banner(frame, text)}</noscript>
+    }
+    .into_html()
+}
+
+fn settings_banner(frame: Frame<'_>, text: String) -> Html {
     view! {
         <p class="banner">
             <a href=frame.url("/settings")>{text}</a>

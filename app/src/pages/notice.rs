@@ -1,36 +1,69 @@
+//! The page for a request that could not be served.
+
 use leptos::prelude::*;
 
-use super::parts::alert;
-use super::{Frame, Place, Trouble};
+use super::parts::{alert, sign_in_link};
+use super::{Cause, Frame, Place, Trouble};
 use crate::html::{Html, IntoHtml};
 
-/// The page for a request that could not be served.
 pub fn problem(frame: Frame<'_>, trouble: &Trouble) -> String {
     let language = frame.language();
-    let title = language.pick("Something is in the way", "出了点问题");
+    let title = match trouble.cause {
+        Some(Cause::SignInEnded | Cause::SignInUnknown) => {
+            language.pick("Sign in again", "请重新登录")
+        }
+        Some(Cause::BadLink) => language.pick("That link does not work", "链接不可用"),
+        _ => language.pick("Something is in the way", "出了点问题"),
+    };
+    let sign_in = (trouble.code == "unauthorized").then(|| sign_in_link(frame));
     // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
-    let way_out = (trouble.code == "unauthorized").then(|| sign_out_form(frame));
+    let way_on = match trouble.cause {
+        Some(Cause::SignInEnded) => new_guest_form(frame, None),
+        Some(Cause::SignInUnknown) => new_guest_form(frame, Some(loss_warning(frame))),
+        _ => Some(calendar_link(frame)),
+    };
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
             {alert(language, trouble)}
-            <a class="button" href=frame.url("/")>
-                {language.pick("Back to the calendar", "返回日历")}
-            </a>
-            {way_out}
+            {sign_in}
+            {way_on}
         </section>
     };
     frame.render(title, Place::Alone, content.into_html())
 }
 
-fn sign_out_form(frame: Frame<'_>) -> Html {
-    let language = frame.language();
-    view! {
-        <form method="post" action=frame.url("/logout")>
-            <button class="button quiet">
-                {language.pick("Sign out of this browser", "在此浏览器中退出登录")}
-            </button>
+fn calendar_link(frame: Frame<'_>) -> Html {
+    let text = frame.language().pick("Back to the calendar", "返回日历");
+    view! { <a class="button quiet" href=frame.url("/")>{text}</a> }.into_html()
+}
+
+fn new_guest_form(frame: Frame<'_>, warning: Option<Html>) -> Option<Html> {
+    if !frame.site.has_guests {
+        return None;
+    }
+    let text = frame
+        .language()
+        .pick("Start over as a new guest", "以新访客身份重新开始");
+    let form = view! {
+        <form class="way" method="post" action=frame.url("/logout")>
+            {warning}
+            <button class="button quiet">{text}</button>
         </form>
+    };
+    Some(form.into_html())
+}
+
+fn loss_warning(frame: Frame<'_>) -> Html {
+    let text = frame.language().pick(
+        "I understand that if I was a guest, that streak is lost for good",
+        "我知道，如果我之前是访客，原有记录将无法找回",
+    );
+    view! {
+        <label>
+            <input type="checkbox" name="sure" required/>
+            {text}
+        </label>
     }
     .into_html()
 }

@@ -6,6 +6,9 @@ pub struct Site {
     pub has_test_clock: bool,
     pub has_generated_data: bool,
     pub has_leaderboard: bool,
+    pub has_guests: bool,
+    /// Where the host app signs users in.
+    pub sign_in_url: Option<String>,
 }
 
 /// URLs.

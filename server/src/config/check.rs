@@ -18,6 +18,7 @@ pub(super) fn values(config: &Config) -> Result<()> {
     delivery(&config.delivery)?;
     redis_prefix(&config.redis_prefix)?;
     embed_origins(&config.embed_origins)?;
+    sign_in_url(config.sign_in_url.as_ref())?;
     webhooks(&config.webhooks)
 }
 
@@ -110,6 +111,14 @@ fn embed_origins(origins: &[String]) -> Result<()> {
             "embed_origins: `{origin}` is not an origin like https://app.example.com, with no path"
         );
     }
+    Ok(())
+}
+
+fn sign_in_url(url: Option<&Url>) -> Result<()> {
+    ensure!(
+        url.is_none_or(|url| matches!(url.scheme(), "http" | "https")),
+        "sign_in_url must be a web address, like https://app.example.com/streaks/sign-in"
+    );
     Ok(())
 }
 

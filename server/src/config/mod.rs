@@ -12,6 +12,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, anyhow};
 use daybit_shared::{DayStart, FreezeRules, MakeUpRules, PointRules, Rules};
 use serde::Deserialize;
+use url::Url;
 
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
@@ -28,6 +29,7 @@ pub(crate) struct Config {
     pub(crate) zone_changes_per_month: u32,
     pub(crate) self_check_in: bool,
     pub(crate) guests: bool,
+    pub(crate) sign_in_url: Option<Url>,
     pub(crate) leaderboard: bool,
     pub(crate) embed_origins: Vec<String>,
     pub(crate) trusted_proxies: Vec<Network>,
@@ -53,6 +55,7 @@ impl Default for Config {
             zone_changes_per_month: rules.zone_changes_per_month,
             self_check_in: rules.self_check_in,
             guests: true,
+            sign_in_url: None,
             leaderboard: true,
             embed_origins: Vec::new(),
             trusted_proxies: Vec::new(),
@@ -143,6 +146,8 @@ mod tests {
                 "embed_origins = ['https://a.example/path']",
                 "embed_origins",
             ),
+            ("sign_in_url = '/sign-in'", "sign_in_url"),
+            ("sign_in_url = 'javascript:go()'", "sign_in_url"),
             ("trusted_proxies = ['nginx']", "trusted_proxies"),
             (
                 "[[webhooks]]\nurl = 'http://127.0.0.1:9/'\nsecret = 'whsec_c2hvcnQ='",

@@ -51,6 +51,8 @@ impl Web {
             has_test_clock: app.clock.is_test(),
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
+            has_guests: config.guests,
+            sign_in_url: config.sign_in_url.as_ref().map(ToString::to_string),
         };
         let limits = Limits::new(&config.limits);
         let page_policy = pages::policy(&config.embed_origins).try_into()?;

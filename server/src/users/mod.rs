@@ -12,6 +12,7 @@ mod decision;
 mod directory;
 mod erasure;
 mod events;
+mod guest_days;
 mod history;
 mod idempotency;
 mod import;

@@ -4,7 +4,7 @@
 use daybit_shared::wire::{MonthState, State, UserId};
 use daybit_shared::{ClientSnapshot, Marks, Month, Timestamp, Turn};
 
-use super::{Users, known_zone};
+use super::{Users, is_visible, known_zone};
 use crate::error::Result;
 use crate::store::Record;
 use crate::zones::Moment;
@@ -96,6 +96,20 @@ impl Users {
 }
 
 impl UserView<'_> {
+    pub(crate) fn id(&self) -> &UserId {
+        &self.user
+    }
+
+    /// `None` also for a name that nobody could see, which an earlier release accepted.
+    pub(crate) fn name(&self) -> Option<&str> {
+        let name = self.turn.user().account.settings.name.as_deref();
+        name.filter(|name| is_visible(name))
+    }
+
+    pub(crate) fn has_days(&self) -> bool {
+        self.turn.streak().total > 0
+    }
+
     pub(crate) fn is_stored(&self) -> bool {
         self.record.is_some()
     }

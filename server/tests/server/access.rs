@@ -106,7 +106,7 @@ async fn a_bad_token_is_refused_and_never_becomes_a_guest() {
 }
 
 #[tokio::test]
-async fn a_login_sets_a_cookie_that_lasts_as_long_as_its_token() {
+async fn a_login_sets_a_cookie_that_outlives_its_token() {
     let daybit = Setup::new("")
         .await
         .with("PUBLIC_URL", "https://app.example/streaks/")
@@ -126,7 +126,7 @@ async fn a_login_sets_a_cookie_that_lasts_as_long_as_its_token() {
         attributes.ends_with("; HttpOnly; SameSite=Lax; Secure; Path=/streaks"),
         "{attributes}"
     );
-    assert!((900..=1000).contains(&seconds.parse::<u32>().unwrap()));
+    assert_eq!(seconds, "34560000");
 
     let elsewhere = Reply::to(daybit.request(&format!("GET {path}&next=//other.example"))).await;
     assert_eq!(elsewhere.header("location"), "/streaks/");
@@ -195,6 +195,7 @@ async fn another_site_cannot_write_with_the_cookie() {
             "POST /calendar/2026-08",
             "POST /settings/erase",
             "POST /admin/user/erase?id=1",
+            "POST /login",
             "POST /logout",
         ] {
             let request = daybit
@@ -292,4 +293,41 @@ async fn keys_rotate_with_an_overlap_and_never_reach_the_log() {
     let line = log.lines().find(|line| line.contains("trace-7")).unwrap();
     let logged: Value = serde_json::from_str(line).unwrap();
     assert!(holds(&logged, &json!({ "route": "/login", "status": 303 })));
+}
+
+#[tokio::test]
+async fn a_guests_days_move_once_and_only_to_an_account_without_any() {
+    let daybit = Daybit::start("").await;
+    let guest = daybit.user("guest-1");
+    guest.import("2026-04-01..2026-08-05").await.is(200);
+    guest.correct("2026-08-06", "frozen").await.is(200);
+    guest.check_in().await.is(201);
+    daybit.send("POST /v1/archive", json!({})).await.is(200);
+    let streak = guest.state().await.ok()["streak"].clone();
+    let cookie = format!("daybit={}", guest.token().await);
+    let bring_to = async |account: &User| {
+        let form = format!("token={}&next=&days=bring", account.token().await);
+        let request = daybit.request("POST /login").header("cookie", &cookie);
+        Reply::to(request.body(form)).await
+    };
+
+    let busy = daybit.user("busy");
+    busy.import("2026-01-01").await.is(200);
+    bring_to(&busy).await.is(200).says("has days of its own");
+    busy.state().await.has(json!({ "streak": { "total": 1 } }));
+
+    let fresh = daybit.user("fresh");
+    bring_to(&fresh).await.is(303);
+    fresh
+        .state()
+        .await
+        .has(json!({ "streak": streak, "points": 0 }));
+
+    let another = daybit.user("another");
+    bring_to(&another).await.is(303);
+    another
+        .state()
+        .await
+        .has(json!({ "streak": { "total": 0 } }));
+    assert!(daybit.cli(&["verify"]).await.contains("0 differ"));
 }

@@ -83,7 +83,9 @@ async fn the_page_lists_names_only_and_the_viewers_place() {
         .says("&lt;b&gt;Top")
         .says("Third")
         .says("Your place: 3, with 4 days.");
-    assert!(!page.text.contains("secret-"));
+    // The header says who is signed in.
+    let (_header, board) = page.text.split_once("<main>").unwrap();
+    assert!(!board.contains("secret-"));
 
     let top = json!({ "entries": [
         { "rank": 1, "name": "<b>Top</b>", "value": 7 },

@@ -4,11 +4,13 @@ mod alert;
 mod events;
 mod heat;
 mod select;
+mod sign_in;
 mod zones;
 
 pub(crate) use alert::alert;
 pub(crate) use events::{Audience, event_list, older_link};
 pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
 pub(crate) use select::{Choice, select};
+pub(crate) use sign_in::sign_in_link;
 pub use zones::ZoneChoice;
 pub(crate) use zones::zone_choices;

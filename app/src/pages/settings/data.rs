@@ -33,7 +33,7 @@ fn another_device(frame: Frame<'_>, link: Option<String>) -> Html {
     );
     view! {
         <h2>{language.pick("Another device", "换一台设备")}</h2>
-        <form class="fields" method="post" action=frame.url("/settings/link")>
+        <form class="fields" method="post" action=frame.action("/settings/link")>
             <p class="hint wide">{hint}</p>
             {link.map(|link| private_link(language, link))}
             <button class="button quiet">
@@ -47,8 +47,8 @@ fn another_device(frame: Frame<'_>, link: Option<String>) -> Html {
 fn private_link(language: Language, link: String) -> Html {
     let warning = language.pick(
         "Open this on your other device within a day. \
-         It replaces any streak there, and whoever has it becomes you.",
-        "请在一天内用另一台设备打开，该设备原有的记录将被替换。\
+         Whoever has it becomes you.",
+        "请在一天内用另一台设备打开。\
          持有此链接即可使用你的身份。",
     );
     view! {
@@ -64,7 +64,7 @@ fn erasure(frame: Frame<'_>) -> Html {
     let language = frame.language();
     view! {
         <h2>{language.pick("Leaving", "删除数据")}</h2>
-        <form class="fields" method="post" action=frame.url("/settings/erase")>
+        <form class="fields" method="post" action=frame.action("/settings/erase")>
             <label class="wide">
                 <input type="checkbox" name="sure" required/>
                 {language.pick("I understand that this cannot be undone", "我知道此操作无法撤销")}

@@ -1,9 +1,11 @@
+mod account;
 mod data;
 mod fields;
 
 use daybit_shared::Turn;
 use leptos::prelude::*;
 
+use self::account::account;
 use self::fields::Fields;
 use super::parts::alert;
 use super::{Frame, Place, Refused, Tab, ZoneChoice};
@@ -42,6 +44,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
             {offer}
             {form}
         </section>
+        {frame.viewer.map(|viewer| account(frame, viewer))}
         <section class="card narrow">
             {data::export(frame)}
             {guest_tools}
@@ -80,7 +83,7 @@ fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
         "此设备的时区是{name}。"
     );
     let form = view! {
-        <form class="offer" method="post" action=frame.url("/settings")>
+        <form class="offer" method="post" action=frame.action("/settings")>
             <span>{text}</span>
             <button class="button quiet" name="zone" value=zone.to_string()>
                 {language.pick("Switch to it", "切换")}
@@ -97,7 +100,7 @@ fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, page: &SettingsPage<'_>) -> 
         page,
     };
     view! {
-        <form class="fields" method="post" action=frame.url("/settings")>
+        <form class="fields" method="post" action=frame.action("/settings")>
             {fields.all()}
             <button class="button wide">{frame.language().pick("Save", "保存")}</button>
         </form>

@@ -39,7 +39,7 @@ impl Web {
             return Ok(None);
         };
         self.limits.users.take(&user)?;
-        user_tag::require_same_user(text_header(&parts.headers, user_tag::HEADER), &user)?;
+        user_tag::require_in_header(&parts.headers, &user)?;
         Ok(Some(Caller::User(user)))
     }
 

@@ -1,23 +1,38 @@
 //! A browser has one cookie for all its tabs, so a page may outlive the sign-in that it showed.
-//! Its requests therefore name their user, by a tag that is safe in a header and in a logged URL.
+//! Its requests therefore name their user. One that names nobody is for whoever is signed in.
 
-use axum::http::StatusCode;
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use daybit_app::pages::UserTag;
 use daybit_shared::wire::UserId;
 use ring::digest::{SHA256, digest};
 
-use crate::http::{Problem, Result};
+use crate::http::{Problem, Result, headers::text_header};
 
-pub(super) const HEADER: &str = "daybit-user-tag";
-
-/// No secret: it only tells one user from another.
-pub(in crate::http) fn of(user: &UserId) -> String {
-    URL_SAFE_NO_PAD.encode(&digest(&SHA256, user.as_bytes()).as_ref()[..12])
+pub(in crate::http) fn of(user: &UserId) -> UserTag {
+    let digest = digest(&SHA256, user.as_bytes());
+    let start = digest
+        .as_ref()
+        .first_chunk()
+        .expect("a digest has 32 bytes");
+    UserTag(u64::from_be_bytes(*start))
 }
 
-/// A request with no tag is for whoever its credentials name.
-pub(in crate::http) fn require_same_user(tag: Option<&str>, user: &UserId) -> Result<()> {
-    if tag.is_some_and(|tag| tag != of(user)) {
+/// For the calendar's own requests.
+pub(super) fn require_in_header(headers: &HeaderMap, user: &UserId) -> Result<()> {
+    require_same_user(text_header(headers, "daybit-user-tag"), user)
+}
+
+/// For plain forms.
+pub(in crate::http) fn require_in_query(uri: &Uri, user: &UserId) -> Result<()> {
+    let mut fields = uri.query().unwrap_or_default().split('&');
+    require_same_user(
+        fields.find_map(|field| field.strip_prefix("user_tag=")),
+        user,
+    )
+}
+
+fn require_same_user(tag: Option<&str>, user: &UserId) -> Result<()> {
+    if tag.is_some_and(|tag| tag != of(user).to_string()) {
         return Err(Problem::new(
             StatusCode::CONFLICT,
             "user_changed",

@@ -5,10 +5,12 @@ use std::time::Duration;
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use daybit_app::pages::{Frame, Preferences};
+use daybit_app::pages::{Frame, News, Preferences, Viewer};
 
-use super::preferences;
+use super::{news, preferences};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::http::{access::user_tag, headers::cookie};
+use crate::users::UserView;
 
 pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
 
@@ -18,6 +20,7 @@ pub(super) struct Browser {
     pub(super) preferences: Preferences,
     cookies: Vec<String>,
     here: String,
+    news: Option<News>,
 }
 
 /// The start of a link to this page, to which one more query field can be added.
@@ -51,7 +54,12 @@ impl FromRequestParts<WebRef> for Browser {
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),
+            news: None,
         };
+        if let Some(news) = cookie(&parts.headers, news::COOKIE) {
+            browser.news = news::decode(&news);
+            browser.remove_cookie(news::COOKIE);
+        }
         if preferences::query_has_choice(&parts.uri) {
             browser.remember_preferences();
         }
@@ -65,7 +73,27 @@ impl Browser {
             site: &self.web.site,
             preferences: self.preferences,
             here: &self.here,
+            viewer: None,
+            news: self.news,
         }
+    }
+
+    /// For a page that shows this user.
+    pub(super) fn frame_for<'a>(&'a self, view: &'a UserView<'_>) -> Frame<'a> {
+        let viewer = Viewer {
+            id: view.id(),
+            name: view.name(),
+            tag: user_tag::of(view.id()),
+        };
+        Frame {
+            viewer: Some(viewer),
+            ..self.frame()
+        }
+    }
+
+    /// Has the next page say this.
+    pub(super) fn announce(&mut self, news: News) {
+        self.set_cookie(news::COOKIE, &news::encode(news), news::LIFETIME);
     }
 
     pub(super) fn set_cookie(&mut self, name: &str, value: &str, lifetime: Duration) {

@@ -8,7 +8,6 @@ use daybit_shared::{Day, Month};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
-use crate::http::access::user_tag;
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
 use crate::users::{Audience, UserView};
@@ -69,13 +68,12 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let page = MonthPage {
         snapshot: view.client_snapshot(shown, marks),
-        user_tag: user_tag::of(&visitor.user),
         month: request.month,
         asking: request.asking,
         problem: request.problem.map(|problem| problem.code.into()),
         other_zone: zone_to_offer(&visitor, &view),
     };
-    let html = pages::month(visitor.browser.frame(), page);
+    let html = pages::month(visitor.browser.frame_for(&view), page);
     Ok(visitor.browser.show(html))
 }
 
@@ -95,7 +93,7 @@ async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
     let history = visitor.web().app.users.whole_history(&view).await?;
     let today = view.turn.today();
-    let html = pages::year(visitor.browser.frame(), january, &history, today);
+    let html = pages::year(visitor.browser.frame_for(&view), january, &history, today);
     Ok(visitor.browser.show(html))
 }
 
@@ -114,7 +112,6 @@ struct Click {
 /// What the page showed when it was clicked.
 #[derive(Deserialize)]
 struct Shown {
-    user_tag: Option<String>,
     #[serde(rename = "shown")]
     today: Option<Day>,
 }
@@ -145,7 +142,6 @@ async fn submit(
 
 /// Returns the day that is now checked.
 async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
-    user_tag::require_same_user(shown.user_tag.as_deref(), &visitor.user)?;
     visitor.web().require_self_check_in()?;
     visitor.may_write().await?;
     let users = &visitor.web().app.users;

@@ -1,21 +1,24 @@
-//! Login links, which turn a token into a cookie.
-
-use std::time::Duration;
+//! Login links, which turn a token into a cookie, and signing out.
+//!
+//! The cookie is a guest's only key, so one who has days is asked before it goes.
 
 use axum::http::request::Parts;
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
-use daybit_app::pages::Cause;
-use daybit_shared::Timestamp;
+use daybit_app::pages::{self, Cause, News, PendingLogin, Typed};
+use daybit_shared::wire::UserId;
 use serde::Deserialize;
 
 use super::browser::{Browser, LONGEST_COOKIE};
-use crate::clock::RealTime;
-use crate::http::{Result, WebRef, access::USER_COOKIE, extract::Query};
+use super::form;
+use crate::http::access::{USER_COOKIE, user_tag};
+use crate::http::extract::{Form, Query};
+use crate::http::{Result, WebRef, headers::cookie};
+use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
-        .route("/login", get(login))
+        .route("/login", get(login).post(login_as_answered))
         .route("/logout", post(logout))
 }
 
@@ -26,28 +29,122 @@ struct Link {
     next: String,
 }
 
-async fn login(mut browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
+#[derive(Deserialize)]
+struct Answer {
+    #[serde(flatten)]
+    link: Link,
+    days: GuestDays,
+}
+
+#[derive(PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GuestDays {
+    Bring,
+    Leave,
+}
+
+async fn login(browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
     let web = browser.web;
-    let claims = match web.tokens.users.verify(&link.token) {
-        Ok(claims) => claims,
-        Err(problem) => {
-            web.limits.logins.take(&web.client_address(&parts))?;
-            return Err(problem.because(Cause::BadLink));
+    let account = user_of_link(web, &link, &parts)?;
+    let present = user_of_cookie(web, &parts).filter(|user| *user != account);
+    match guest_with_days(web, present).await? {
+        Some(guest) => ask(browser, &guest, &account, &link).await,
+        None => Ok(sign_in(browser, &link)),
+    }
+}
+
+async fn login_as_answered(
+    mut browser: Browser,
+    parts: Parts,
+    Form(answer): Form<Answer>,
+) -> Result<Response> {
+    let web = browser.web;
+    web.refuse_other_sites(&parts)?;
+    let Answer { link, days } = answer?;
+    let account = user_of_link(web, &link, &parts)?;
+    let present = user_of_cookie(web, &parts).filter(|user| *user != account);
+    if let Some(user) = &present {
+        user_tag::require_in_query(&parts.uri, user)?;
+    }
+    if days == GuestDays::Bring
+        && let Some(guest) = guest_with_days(web, present).await?
+    {
+        web.admit_write(&account, web.client_address(&parts))
+            .await?;
+        let Some(days) = web.app.users.bring_days(&guest, &account).await? else {
+            return ask(browser, &guest, &account, &link).await;
+        };
+        // The days have moved, so the sign-in goes ahead even if the guest lingers.
+        if let Err(error) = web.app.eraser.erase(guest.id()).await {
+            tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
         }
+        browser.announce(News::DaysBrought(days));
+    }
+    Ok(sign_in(browser, &link))
+}
+
+fn user_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<UserId> {
+    match web.tokens.users.verify(&link.token) {
+        Ok(claims) => Ok(claims.sub),
+        Err(problem) => {
+            web.limits.logins.take(&web.client_address(parts))?;
+            Err(problem.because(Cause::BadLink))
+        }
+    }
+}
+
+/// `None` if there is no cookie that still works.
+fn user_of_cookie(web: WebRef, parts: &Parts) -> Option<UserId> {
+    let token = cookie(&parts.headers, USER_COOKIE)?;
+    Some(web.tokens.users.verify(&token).ok()?.sub)
+}
+
+async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView<'static>>> {
+    let Some(guest) = user.filter(UserId::is_guest) else {
+        return Ok(None);
     };
-    let expiry = Timestamp::from_seconds(claims.exp as i64);
-    browser.set_cookie(USER_COOKIE, &link.token, cookie_lifetime(expiry));
-    Ok(browser.redirect(&link.next))
+    web.limits.users.take(&guest)?;
+    let view = web.app.users.view(&guest).await?;
+    Ok(Some(view).filter(UserView::has_days))
 }
 
-/// As long as the token has left, but at least a second: no time at all would remove the cookie.
-fn cookie_lifetime(expiry: Timestamp) -> Duration {
-    let seconds_left = expiry.seconds_since(RealTime::now().timestamp());
-    Duration::from_secs(seconds_left.max(1).cast_unsigned()).min(LONGEST_COOKIE)
+async fn ask(
+    browser: Browser,
+    guest: &UserView<'_>,
+    account: &UserId,
+    link: &Link,
+) -> Result<Response> {
+    let account = browser.web.app.users.view(account).await?;
+    let login = PendingLogin {
+        token: &link.token,
+        next: &link.next,
+        account: account.name().unwrap_or(account.id()),
+        account_has_days: account.has_days(),
+    };
+    let html = pages::ask_before_login(browser.frame_for(guest), guest.turn.streak(), &login);
+    Ok(browser.show(html))
 }
 
-async fn logout(mut browser: Browser, parts: Parts) -> Result<Response> {
-    browser.web.refuse_other_sites(&parts)?;
+/// The cookie outlives its token, so that a sign-in that has ended is told from a first visit.
+fn sign_in(mut browser: Browser, link: &Link) -> Response {
+    browser.set_cookie(USER_COOKIE, &link.token, LONGEST_COOKIE);
+    browser.redirect(&link.next)
+}
+
+async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) -> Result<Response> {
+    let web = browser.web;
+    web.refuse_other_sites(&parts)?;
+    let present = user_of_cookie(web, &parts);
+    if let Some(user) = &present {
+        user_tag::require_in_query(&parts.uri, user)?;
+    }
+    if form::require_tick(&typed?).is_err()
+        && let Some(guest) = guest_with_days(web, present).await?
+    {
+        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.turn.streak());
+        return Ok(browser.show(html));
+    }
     browser.remove_cookie(USER_COOKIE);
+    browser.announce(News::SignedOut);
     Ok(browser.redirect("/"))
 }

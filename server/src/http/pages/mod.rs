@@ -5,6 +5,7 @@ mod calendar;
 mod console;
 mod form;
 mod login;
+mod news;
 pub(super) mod preferences;
 mod records;
 mod settings;
@@ -64,6 +65,8 @@ fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
         site: &web.site,
         preferences,
         here: "?",
+        viewer: None,
+        news: None,
     }
 }
 

@@ -27,7 +27,7 @@ async fn history(visitor: Visitor, Query(query): Query<HistoryQuery>) -> Result<
     let ledger = &visitor.web().app.ledger;
     let recent = ledger.recent(&visitor.user, query.before).await?;
     let html = pages::history(
-        visitor.browser.frame(),
+        visitor.browser.frame_for(&view),
         &view.turn,
         &recent.events,
         recent.older.map(Position::get),
@@ -63,6 +63,6 @@ async fn leaderboard(
             value: place.value,
         }),
     };
-    let html = pages::leaderboard(visitor.browser.frame(), &view.turn, standings);
+    let html = pages::leaderboard(visitor.browser.frame_for(&view), &view.turn, standings);
     Ok(visitor.browser.show(html))
 }

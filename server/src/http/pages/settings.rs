@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, http::StatusCode};
-use daybit_app::pages::{self, Cause, Field, Preferences, Refused, SettingsPage, Typed};
+use daybit_app::pages::{self, Cause, Field, News, Preferences, Refused, SettingsPage, Typed};
 use daybit_shared::Refusal;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
@@ -53,7 +53,7 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
             page.refused = Some(Refused { typed, trouble });
         }
     }
-    let html = pages::settings(visitor.browser.frame(), &user_view.turn, page);
+    let html = pages::settings(visitor.browser.frame_for(&user_view), &user_view.turn, page);
     Ok((status, visitor.browser.show(html)).into_response())
 }
 
@@ -164,5 +164,6 @@ async fn erase(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Respons
     form::require_tick(&typed?)?;
     visitor.web().app.eraser.erase(&visitor.user).await?;
     visitor.browser.remove_cookie(USER_COOKIE);
+    visitor.browser.announce(News::OwnDataErased);
     Ok(visitor.browser.redirect("/"))
 }

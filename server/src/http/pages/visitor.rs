@@ -7,7 +7,7 @@ use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 use super::browser::{Browser, LONGEST_COOKIE};
-use crate::http::access::{Caller, USER_COOKIE};
+use crate::http::access::{Caller, USER_COOKIE, user_tag};
 use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::{users::UserView, zones::Zones};
@@ -28,10 +28,9 @@ impl FromRequestParts<WebRef> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let mut user = identify(web, parts)?;
-        if web.app.config.guests
-            && parts.method.is_safe()
-            && web.app.users.is_retired(&user).await?
-        {
+        if !parts.method.is_safe() {
+            user_tag::require_in_query(&parts.uri, &user)?;
+        } else if web.app.config.guests && web.app.users.is_retired(&user).await? {
             user = new_guest();
         }
         let mut browser = Browser::from_request_parts(parts, web).await?;

@@ -32,7 +32,7 @@ pub(super) struct Signer {
 pub(super) struct Claims<Seconds = f64> {
     pub(super) sub: UserId,
     /// Some libraries write a fraction.
-    pub(super) exp: Seconds,
+    exp: Seconds,
 }
 
 impl Tokens {

@@ -1,0 +1,18 @@
+//! The cookie that carries what a form did across its redirect. Unlike a query, it is said once:
+//! not again on a reload, or from a bookmark.
+
+use std::time::Duration;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use daybit_app::pages::News;
+
+pub(super) const COOKIE: &str = "daybit_news";
+pub(super) const LIFETIME: Duration = Duration::from_secs(60);
+
+pub(super) fn encode(news: News) -> String {
+    URL_SAFE_NO_PAD.encode(serde_json::to_vec(&news).expect("news is plain data"))
+}
+
+pub(super) fn decode(cookie: &str) -> Option<News> {
+    serde_json::from_slice(&URL_SAFE_NO_PAD.decode(cookie).ok()?).ok()
+}
