@@ -28,7 +28,7 @@ pub use leaving::{PendingLogin, ask_before_login, ask_before_logout};
 pub use month::{MonthPage, embedded, month};
 pub use news::News;
 pub use notice::problem;
-pub use parts::ZoneChoice;
+pub use parts::{DatedEvent, EventList, ZoneChoice};
 pub(crate) use place::{Place, Tab};
 pub use preferences::{Preferences, Theme};
 pub use settings::{SettingsPage, settings};

@@ -4,6 +4,7 @@ mod drain;
 mod forks;
 mod merge;
 mod reader;
+mod recent;
 mod replay;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use daybit_shared::wire::{Event, EventPage, UserId};
 
 pub(crate) use drain::Drain;
 pub(crate) use reader::LedgerReader;
+pub(crate) use recent::Window;
 pub(crate) use replay::Replay;
 
 use crate::error::{Result, require};
@@ -28,13 +30,6 @@ pub(crate) struct Ledger {
 pub(crate) struct Page {
     pub(crate) after: Position,
     pub(crate) limit: u32,
-}
-
-/// A page of a user's events, newest first.
-pub(crate) struct RecentEvents {
-    pub(crate) events: Vec<Event>,
-    /// Older events lie before this position, if there are any.
-    pub(crate) older: Option<Position>,
 }
 
 impl Ledger {
@@ -63,27 +58,6 @@ impl Ledger {
              database did not give that cursor. Start again without it"
         );
         Ok(())
-    }
-
-    pub(crate) async fn recent(
-        &self,
-        user: &UserId,
-        before: Option<Position>,
-    ) -> StoreResult<RecentEvents> {
-        const PER_PAGE: usize = 50;
-        // Someone who has just clicked expects to see it.
-        self.drain.flush_user(user).await?;
-        let mut events = self
-            .sql
-            .ledger_before(user, before, PER_PAGE as u32 + 1)
-            .await?;
-        let has_more = events.len() > PER_PAGE;
-        events.truncate(PER_PAGE);
-        let older = events.last().filter(|_| has_more).map(|last| last.position);
-        Ok(RecentEvents {
-            events: without_positions(events),
-            older,
-        })
     }
 }
 

@@ -1,8 +1,9 @@
 //! A user as of now, and the forms in which callers get that. A read stores nothing, unless
 //! the user has to be taken back from the future first.
 
+use chrono::{DateTime, Utc};
 use daybit_shared::wire::{MonthState, State, UserId};
-use daybit_shared::{ClientSnapshot, Marks, Month, Timestamp, Turn};
+use daybit_shared::{ClientSnapshot, Day, Marks, Month, Timestamp, Turn, WallClock};
 
 use super::{Users, is_visible, known_zone};
 use crate::error::Result;
@@ -118,6 +119,15 @@ impl UserView<'_> {
         self.record
             .as_ref()
             .is_some_and(|record| record.user.account.settings.zone.is_some())
+    }
+
+    /// By the zone and day start that the user has now.
+    pub(crate) fn day_at(&self, instant: DateTime<Utc>) -> Day {
+        let moment = Moment {
+            now: instant,
+            ..self.moment
+        };
+        moment.day_in(self.turn.user().account.settings.clock(self.turn.rules()))
     }
 
     fn today_ends_at(&self) -> Timestamp {

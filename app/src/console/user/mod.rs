@@ -4,7 +4,7 @@ mod calendar;
 mod tools;
 
 use daybit_shared::History;
-use daybit_shared::wire::{Event, State};
+use daybit_shared::wire::State;
 use leptos::prelude::*;
 
 use self::calendar::calendar;
@@ -13,8 +13,8 @@ use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Audience, alert, event_list, older_link};
-use crate::pages::{Frame, Place, Trouble};
+use crate::pages::parts::{Audience, alert, event_list};
+use crate::pages::{EventList, Frame, Place, Trouble};
 
 pub struct UserPage {
     /// Its month is the last of those shown.
@@ -22,10 +22,7 @@ pub struct UserPage {
     pub is_stored: bool,
     /// With every month open.
     pub history: History,
-    /// Newest first.
-    pub events: Vec<Event>,
-    /// The cursor of the events before these.
-    pub older: Option<i64>,
+    pub events: EventList,
     /// The user's id as a query, like `?id=42`.
     pub query: String,
     /// Makes a form that is sent twice adjust once.
@@ -144,15 +141,11 @@ fn headline(language: Language, state: &State) -> Html {
 
 fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
-    let older = page.older.map(|before| {
-        let href = frame.url(&format!("/admin/user{}&before={before}", page.query));
-        older_link(language, href)
-    });
+    let link = frame.url(&format!("/admin/user{}&", page.query));
     view! {
         <section class="card">
             <h2>{language.pick("Ledger", "流水")}</h2>
-            {event_list(language, &page.events, Audience::Operator)}
-            {older}
+            {event_list(language, &page.events, Audience::Operator, &link)}
         </section>
     }
     .into_html()

@@ -1,7 +1,7 @@
 //! A user's events, as a list.
 
-use daybit_shared::ChangeKind;
 use daybit_shared::wire::Event;
+use daybit_shared::{Amounts, ChangeKind, Day, RewardPart, RewardRule};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -14,28 +14,82 @@ pub(crate) enum Audience {
     Operator,
 }
 
-pub(crate) fn event_list(language: Language, events: &[Event], audience: Audience) -> Html {
-    if events.is_empty() {
+/// One page of a user's events.
+pub struct EventList {
+    /// Newest first.
+    pub events: Vec<DatedEvent>,
+    /// The cursor of the events after these.
+    pub newer: Option<i64>,
+    /// The cursor of the events before these.
+    pub older: Option<i64>,
+}
+
+pub struct DatedEvent {
+    pub event: Event,
+    /// By the user's clock.
+    pub written_on: Day,
+}
+
+/// `link` leads to this page, and ends in `?` or `&`.
+pub(crate) fn event_list(
+    language: Language,
+    list: &EventList,
+    audience: Audience,
+    link: &str,
+) -> Html {
+    let rows = list
+        .events
+        .iter()
+        .map(|dated| row(language, dated, audience));
+    let rows = if list.events.is_empty() {
         let text = language.pick("Nothing here yet.", "暂无记录。");
-        return view! { <p class="hint">{text}</p> }.into_html();
+        view! { <p class="hint">{text}</p> }.into_html()
+    } else {
+        view! { <ol class="rows">{rows.collect_view()}</ol> }.into_html()
+    };
+    view! {
+        {rows}
+        {paging(language, list, link)}
     }
-    let rows = events.iter().map(|event| row(language, event, audience));
-    view! { <ol class="rows">{rows.collect_view()}</ol> }.into_html()
+    .into_html()
 }
 
-/// Leads to the next page of events.
-pub(crate) fn older_link(language: Language, href: String) -> Html {
-    view! { <a class="button quiet" href=href>{language.pick("Older", "更早")}</a> }.into_html()
+fn paging(language: Language, list: &EventList, link: &str) -> Option<Html> {
+    let button = |href: String, text: &'static str| {
+        view! { <a class="button quiet" href=href>{text}</a> }
+    };
+    let mut buttons = Vec::new();
+    if let Some(after) = list.newer {
+        buttons.push(button(
+            format!("{link}after={after}"),
+            language.pick("Newer", "较新"),
+        ));
+    }
+    if let Some(before) = list.older {
+        buttons.push(button(
+            format!("{link}before={before}"),
+            language.pick("Older", "更早"),
+        ));
+    }
+    (!buttons.is_empty()).then(|| view! { <p class="paging">{buttons}</p> }.into_html())
 }
 
-fn row(language: Language, event: &Event, audience: Audience) -> Html {
+fn row(language: Language, dated: &DatedEvent, audience: Audience) -> Html {
+    let event = &dated.event;
+    let parts = parts(language, event);
+    let mut net = amounts(language, event.amounts());
+    if net.is_empty() && !parts.is_empty() {
+        net = language.points(0);
+    }
+    let part = |text: String| view! { <small data-part="">{text}</small> };
     view! {
         <li data-event=event.kind.name()>
             <span>
                 {headline(language, event)}
-                <small>{notes(language, event, audience)}</small>
+                <small>{notes(language, dated, audience)}</small>
+                {parts.into_iter().map(part).collect_view()}
             </span>
-            <b data-spent={event.points < 0}>{amounts(language, event)}</b>
+            <b data-spent={event.points < 0}>{net}</b>
         </li>
     }
     .into_html()
@@ -63,12 +117,26 @@ fn headline(language: Language, event: &Event) -> String {
     }
 }
 
-fn notes(language: Language, event: &Event, audience: Audience) -> String {
-    let date = match event.day {
-        Some(day) => day.to_string(),
-        None => event.at.date_naive().to_string(),
-    };
-    let mut notes = vec![date];
+fn notes(language: Language, dated: &DatedEvent, audience: Audience) -> String {
+    let DatedEvent { event, written_on } = dated;
+    let mut notes = vec![event.day.unwrap_or(*written_on).to_string()];
+    match event.kind {
+        ChangeKind::MadeUp => {
+            notes.push(say!(
+                language,
+                "bought on {written_on}",
+                "补签于 {written_on}"
+            ));
+        }
+        ChangeKind::Corrected => {
+            notes.push(say!(
+                language,
+                "corrected on {written_on}",
+                "更正于 {written_on}"
+            ));
+        }
+        _ => {}
+    }
     if audience == Audience::Operator {
         let at = event.at;
         notes.push(say!(language, "written {at}", "写入于 {at}"));
@@ -78,8 +146,44 @@ fn notes(language: Language, event: &Event, audience: Audience) -> String {
     notes.join(" · ")
 }
 
+/// What the net amount is made of. A day's points by themselves need no explaining.
+fn parts(language: Language, event: &Event) -> Vec<String> {
+    let rewards = event.parts.as_deref().unwrap_or_default();
+    if let [only] = rewards
+        && only.rule == RewardRule::Daily
+    {
+        return Vec::new();
+    }
+    let mut parts = Vec::new();
+    if let Some(cost) = event.cost.filter(|cost| *cost > 0) {
+        let price = language.points(-i64::from(cost));
+        parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
+    }
+    parts.extend(rewards.iter().map(|part| reward_part(language, part)));
+    parts
+}
+
+fn reward_part(language: Language, part: &RewardPart) -> String {
+    let days = part.days.unwrap_or_default();
+    let rule = match part.rule {
+        RewardRule::Daily => say!(language, "For the day", "每日签到"),
+        RewardRule::Milestones => say!(language, "{days}-day milestone", "连签 {days} 天里程碑"),
+        RewardRule::Every | RewardRule::EarnEvery => {
+            let days = language.days(days);
+            say!(language, "Every {days} of a streak", "每连签 {days}")
+        }
+    };
+    let paid = Amounts {
+        points: part.points,
+        freezes: part.freezes,
+        cards: 0,
+    };
+    let paid = amounts(language, paid);
+    say!(language, "{rule}: {paid}", "{rule}：{paid}")
+}
+
 /// Like `+10 points, -1 card`.
-fn amounts(language: Language, event: &Event) -> String {
+pub(crate) fn amounts(language: Language, amounts: Amounts) -> String {
     let mut texts = Vec::new();
     let mut add = |amount: i64, text: String| {
         if amount > 0 {
@@ -88,8 +192,11 @@ fn amounts(language: Language, event: &Event) -> String {
             texts.push(text);
         }
     };
-    add(event.points, language.points(event.points));
-    add(event.freezes, language.freezes(event.freezes));
-    add(event.cards, language.count(event.cards, "card", "张补签卡"));
-    texts.join(", ")
+    add(amounts.points, language.points(amounts.points));
+    add(amounts.freezes, language.freezes(amounts.freezes));
+    add(
+        amounts.cards,
+        language.count(amounts.cards, "card", "张补签卡"),
+    );
+    texts.join(language.pick(", ", "，"))
 }

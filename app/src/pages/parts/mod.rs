@@ -8,7 +8,8 @@ mod sign_in;
 mod zones;
 
 pub(crate) use alert::alert;
-pub(crate) use events::{Audience, event_list, older_link};
+pub(crate) use events::{Audience, event_list};
+pub use events::{DatedEvent, EventList};
 pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
 pub(crate) use select::{Choice, select};
 pub(crate) use sign_in::sign_in_link;

@@ -3,6 +3,7 @@
 mod browser;
 mod calendar;
 mod console;
+mod events;
 mod form;
 mod login;
 mod news;

@@ -5,9 +5,9 @@ use daybit_app::pages::{self, Ranking, Standings};
 use daybit_shared::wire::Board;
 use serde::Deserialize;
 
+use super::events::{self, Paging};
 use super::visitor::Visitor;
 use crate::http::{Problem, Result, WebRef, extract::Query};
-use crate::store::Position;
 
 const LEADERBOARD_ROWS: u32 = 100;
 
@@ -17,21 +17,10 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/leaderboard", get(leaderboard))
 }
 
-#[derive(Deserialize)]
-struct HistoryQuery {
-    before: Option<Position>,
-}
-
-async fn history(visitor: Visitor, Query(query): Query<HistoryQuery>) -> Result<Response> {
+async fn history(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Response> {
     let view = visitor.view().await?;
-    let ledger = &visitor.web().app.ledger;
-    let recent = ledger.recent(&visitor.user, query.before).await?;
-    let html = pages::history(
-        visitor.browser.frame_for(&view),
-        &view.turn,
-        &recent.events,
-        recent.older.map(Position::get),
-    );
+    let events = events::list(visitor.web(), &view, &paging).await?;
+    let html = pages::history(visitor.browser.frame_for(&view), &view.turn, &events);
     Ok(visitor.browser.show(html))
 }
 

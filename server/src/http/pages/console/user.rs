@@ -11,10 +11,11 @@ use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
+use crate::http::pages::events::{self, Paging};
 use crate::http::pages::{browser::Browser, form};
 use crate::http::streamed::StreamedJson;
 use crate::http::{Problem, Result, WebRef};
-use crate::{store::Position, users::Audience};
+use crate::users::Audience;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -29,7 +30,6 @@ pub(super) fn routes() -> Router<WebRef> {
 struct Lookup {
     id: UserId,
     month: Option<Month>,
-    before: Option<Position>,
 }
 
 impl Lookup {
@@ -58,22 +58,24 @@ impl<E: Into<Problem>> From<E> for Failure {
 
 type FormResult = std::result::Result<(), Failure>;
 
-async fn user(Console(browser): Console, Query(lookup): Query<Lookup>) -> Result<Response> {
-    let page = user_page(browser.web, &lookup).await?;
+async fn user(
+    Console(browser): Console,
+    Query(lookup): Query<Lookup>,
+    Query(paging): Query<Paging>,
+) -> Result<Response> {
+    let page = user_page(browser.web, &lookup, &paging).await?;
     let html = console::user(browser.frame(), page);
     Ok(show(browser, html))
 }
 
-async fn user_page(web: WebRef, lookup: &Lookup) -> Result<UserPage> {
+async fn user_page(web: WebRef, lookup: &Lookup, paging: &Paging) -> Result<UserPage> {
     let users = &web.app.users;
     let view = users.view(&lookup.id).await?;
-    let recent = web.app.ledger.recent(&lookup.id, lookup.before).await?;
     Ok(UserPage {
         state: users.state(&view, lookup.month, Audience::Program).await?,
         is_stored: view.is_stored(),
         history: users.whole_history(&view).await?,
-        events: recent.events,
-        older: recent.older.map(Position::get),
+        events: events::list(web, &view, paging).await?,
         query: lookup.query(),
         idempotency_key: format!("console-{:032x}", rand::random::<u128>()),
         problem: None,
@@ -85,7 +87,7 @@ async fn conclude(browser: Browser, lookup: &Lookup, result: FormResult) -> Resu
     let Err(failure) = result else {
         return Ok(browser.redirect(&format!("/admin/user{}", lookup.query())));
     };
-    let mut page = user_page(browser.web, lookup).await?;
+    let mut page = user_page(browser.web, lookup, &Paging::default()).await?;
     page.problem = Some(failure.problem.trouble());
     if let Some(key) = failure.unanswered_key {
         page.idempotency_key = key.to_string();

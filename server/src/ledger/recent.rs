@@ -1,0 +1,71 @@
+//! A user's events as a person reads them: newest first, and paged both ways.
+
+use daybit_shared::wire::{Event, UserId};
+
+use super::{Ledger, without_positions};
+use crate::store::{Position, Positioned, StoreResult};
+
+const PER_PAGE: usize = 50;
+/// One more than a page tells whether there is another.
+const PER_READ: u32 = PER_PAGE as u32 + 1;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Window {
+    Newest,
+    Before(Position),
+    After(Position),
+}
+
+/// A page of a user's events, newest first.
+pub(crate) struct RecentEvents {
+    pub(crate) events: Vec<Event>,
+    /// Newer events lie after this position, if there are any.
+    pub(crate) newer: Option<Position>,
+    /// Older events lie before this position, if there are any.
+    pub(crate) older: Option<Position>,
+}
+
+impl Ledger {
+    pub(crate) async fn recent(&self, user: &UserId, window: Window) -> StoreResult<RecentEvents> {
+        // Someone who has just clicked expects to see it.
+        self.drain.flush_user(user).await?;
+        match window {
+            Window::Newest => self.page_before(user, None).await,
+            Window::Before(position) => self.page_before(user, Some(position)).await,
+            Window::After(position) => self.page_after(user, position).await,
+        }
+    }
+
+    async fn page_before(
+        &self,
+        user: &UserId,
+        before: Option<Position>,
+    ) -> StoreResult<RecentEvents> {
+        let mut events = self.sql.ledger_before(user, before, PER_READ).await?;
+        let has_older = events.len() > PER_PAGE;
+        events.truncate(PER_PAGE);
+        Ok(RecentEvents {
+            newer: before.map(|before| position_of(events.first()).unwrap_or(before)),
+            older: position_of(events.last()).filter(|_| has_older),
+            events: without_positions(events),
+        })
+    }
+
+    async fn page_after(&self, user: &UserId, after: Position) -> StoreResult<RecentEvents> {
+        let mut events = self.sql.ledger_after(user, after, PER_READ).await?;
+        if events.len() <= PER_PAGE {
+            return self.page_before(user, None).await;
+        }
+        events.truncate(PER_PAGE);
+        events.reverse();
+        Ok(RecentEvents {
+            newer: position_of(events.first()),
+            older: position_of(events.last()),
+            events: without_positions(events),
+        })
+    }
+}
+
+fn position_of(event: Option<&Positioned<Event>>) -> Option<Position> {
+    event.map(|event| event.position)
+}
