@@ -15,6 +15,7 @@ use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::readiness::Probes;
 use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
+use crate::sessions::Sessions;
 use crate::store::Stores;
 use crate::upkeep::{Archiver, Exporter, Repairer, Restorer, Upgrader, Verifier};
 use crate::users::{Directory, Eraser, Users};
@@ -27,6 +28,7 @@ pub(crate) struct App {
     pub(crate) users: Arc<Users>,
     pub(crate) eraser: Eraser,
     pub(crate) directory: Directory,
+    pub(crate) sessions: Sessions,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
     pub(crate) figures: Arc<Figures>,
@@ -125,6 +127,9 @@ impl App {
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),
+            },
+            sessions: Sessions {
+                redis: redis.clone(),
             },
             ledger: Ledger {
                 sql: sql.clone(),

@@ -18,6 +18,7 @@ mod monitor;
 mod readiness;
 mod recovery;
 mod secrets;
+mod sessions;
 mod store;
 mod upkeep;
 mod users;

@@ -2,6 +2,7 @@
 
 mod charts;
 mod figures;
+mod notice;
 mod operations;
 mod overview;
 mod retention;
@@ -9,6 +10,7 @@ mod sign_in;
 mod toolbar;
 mod user;
 
+pub use notice::problem;
 pub use overview::{Overview, overview};
 pub use retention::Cohort;
 pub use sign_in::sign_in;

@@ -5,20 +5,21 @@ use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
 use crate::pages::{Frame, Place, Trouble};
 
-pub fn sign_in(frame: Frame<'_>, trouble: Option<&Trouble>) -> String {
+/// `next` is the page to open afterwards.
+pub fn sign_in(frame: Frame<'_>, next: &str, trouble: Option<&Trouble>) -> String {
     let language = frame.language();
     let title = language.pick("Console", "控制台");
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
             {trouble.map(|trouble| alert(language, trouble))}
-            {key_form(frame)}
+            {key_form(frame, next)}
         </section>
     };
     frame.render(title, Place::Console, content.into_html())
 }
 
-fn key_form(frame: Frame<'_>) -> Html {
+fn key_form(frame: Frame<'_>, next: &str) -> Html {
     let language = frame.language();
     let hint = language.pick(
         "It is DAYBIT_API_KEY, or the file api-key in the data folder.",
@@ -26,6 +27,7 @@ fn key_form(frame: Frame<'_>) -> Html {
     );
     view! {
         <form class="fields" method="post" action=frame.url("/admin/sign-in")>
+            <input type="hidden" name="next" value=next.to_string()/>
             {key_field(language)}
             <p class="hint wide">{hint}</p>
             <button class="button wide">{language.pick("Sign in", "登录")}</button>

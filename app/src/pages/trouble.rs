@@ -19,6 +19,7 @@ pub enum Cause {
     SignInUnknown,
     BadLink,
     WrongKey,
+    SessionEnded,
     KeyIsNoUser,
     OtherSite,
     SelfCheckInOff,
@@ -70,6 +71,10 @@ impl Cause {
                 "此链接已过期或无效。此浏览器的登录状态没有改变。",
             ),
             Self::WrongKey => ("That is not the API key.", "API 密钥不正确。"),
+            Self::SessionEnded => (
+                "You are signed out, so nothing was changed.",
+                "你已退出登录，未做任何更改。",
+            ),
             Self::KeyIsNoUser => (
                 "The API key is no user. Open a user's login link instead.",
                 "API 密钥不代表任何用户，请改用用户的登录链接。",

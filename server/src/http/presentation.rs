@@ -6,12 +6,13 @@ use axum::response::{IntoResponse, Response};
 use daybit_app::{Language, pages::Preferences};
 
 use super::headers::text_header;
-use super::pages::{self, preferences};
+use super::pages::{self, console, preferences};
 use super::{Problem, WebRef};
 
 pub(super) enum Presentation {
     Document(Language),
     Page(Preferences),
+    ConsolePage(Preferences),
 }
 
 impl Presentation {
@@ -20,7 +21,11 @@ impl Presentation {
         if !wants_page(route, headers) {
             return Self::Document(preferences::accepted_language(headers));
         }
-        Self::Page(preferences::of_request(headers, request.uri()))
+        let preferences = preferences::of_request(headers, request.uri());
+        match request.uri().path().split('/').nth(1) {
+            Some("admin") => Self::ConsolePage(preferences),
+            _ => Self::Page(preferences),
+        }
     }
 
     /// Replaces the English document in `response`, keeping its status and other headers.
@@ -29,6 +34,7 @@ impl Presentation {
             Self::Document(Language::English) => return,
             Self::Document(language) => problem.body(language).into_response(),
             Self::Page(preferences) => pages::problem_page(web, preferences, problem),
+            Self::ConsolePage(preferences) => console::problem_page(web, preferences, problem),
         };
         let (parts, body) = replacement.into_parts();
         response.headers_mut().remove(header::CONTENT_LENGTH);

@@ -331,3 +331,31 @@ async fn a_guests_days_move_once_and_only_to_an_account_without_any() {
         .has(json!({ "streak": { "total": 0 } }));
     assert!(daybit.cli(&["verify"]).await.contains("0 differ"));
 }
+
+#[tokio::test]
+async fn signing_out_of_the_console_ends_that_session_on_every_server() {
+    let (one, redis) = Daybit::with_redis("").await;
+    let other = one.sibling("", &redis.url()).start().await;
+    let sign_in = async || {
+        let request = one
+            .request("POST /admin/sign-in")
+            .body(format!("key={KEY}"));
+        Reply::to(request).await.is(303).cookie()
+    };
+    let copied = sign_in().await;
+    let colleague = sign_in().await;
+    let export = "GET /admin/user/export?id=42";
+    with_cookie(&other, &copied, export).await.is(200);
+
+    with_cookie(&one, &copied, "POST /admin/sign-out")
+        .await
+        .is(303);
+    for route in [
+        export,
+        "POST /admin/user/adjust?id=42",
+        "POST /admin/user/erase?id=42",
+    ] {
+        with_cookie(&other, &copied, route).await.is(401);
+    }
+    with_cookie(&other, &colleague, export).await.is(200);
+}

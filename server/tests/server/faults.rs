@@ -119,6 +119,8 @@ async fn with_memory_full_writes_are_refused_cleanly_and_the_drain_goes_on() {
         .has(json!({ "any": 200 }));
     assert_eq!(daybit.all_events("/v1/events").await.len(), 200);
     assert_eq!(redis.keys("*late").len(), 0);
+    let sign_in = daybit.request("POST /admin/sign-in");
+    Reply::to(sign_in.body(format!("key={KEY}"))).await.is(303);
 
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
     redis.run::<()>(&["SCRIPT", "FLUSH"]);

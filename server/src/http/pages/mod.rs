@@ -2,7 +2,7 @@
 
 mod browser;
 mod calendar;
-mod console;
+pub(super) mod console;
 mod events;
 mod form;
 mod login;

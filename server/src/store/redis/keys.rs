@@ -126,6 +126,10 @@ impl Keys {
         self.key(Shard::FIRST, &["figures-from"])
     }
 
+    pub(super) fn session(&self, id: &str) -> String {
+        self.key(Shard::FIRST, &["session:", id])
+    }
+
     pub(super) fn user_keys_pattern(&self) -> String {
         format!("{}:{{*}}:[um]:*", self.prefix)
     }

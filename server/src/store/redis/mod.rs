@@ -16,6 +16,7 @@ mod outbox;
 mod read;
 mod rebuild;
 mod sentinel;
+mod sessions;
 mod target;
 
 use std::sync::Arc;

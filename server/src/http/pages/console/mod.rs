@@ -6,9 +6,10 @@ mod user;
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::header};
+use daybit_app::{console, pages::Preferences};
 
 use super::browser::Browser;
-use crate::http::WebRef;
+use crate::http::{Problem, WebRef};
 
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
@@ -16,8 +17,22 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(user::routes())
 }
 
-/// Not even the sites that embed the calendar may frame the console.
+pub(in crate::http) fn problem_page(
+    web: WebRef,
+    preferences: Preferences,
+    problem: &Problem,
+) -> Response {
+    let frame = super::bare_frame(web, preferences);
+    let html = console::problem(frame, &problem.trouble(), &problem.detail);
+    unframeable(super::page(web, html))
+}
+
 fn show(browser: Browser, html: String) -> Response {
+    unframeable(browser.show(html))
+}
+
+/// Not even the sites that embed the calendar may frame the console.
+fn unframeable(page: Response) -> Response {
     let policy = [(header::CONTENT_SECURITY_POLICY, super::policy(&[]))];
-    (policy, browser.show(html)).into_response()
+    (policy, page).into_response()
 }

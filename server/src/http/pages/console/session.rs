@@ -1,4 +1,7 @@
 //! Signing in to the console with the API key, and out again.
+//!
+//! The cookie is a token whose subject is a session's id. It counts only while that session is
+//! open.
 
 use std::time::Duration;
 
@@ -6,7 +9,8 @@ use axum::extract::FromRequestParts;
 use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::post};
-use daybit_app::{console, pages::Cause};
+use daybit_app::console;
+use daybit_app::pages::{Cause, News};
 use serde::Deserialize;
 
 use super::show;
@@ -37,28 +41,60 @@ impl FromRequestParts<WebRef> for Console {
         let browser = Browser::from_request_parts(parts, web)
             .await
             .map_err(Problem::into_response)?;
-        if is_signed_in(web, parts) {
-            return Ok(Self(browser));
+        match is_signed_in(web, parts).await {
+            Ok(true) => Ok(Self(browser)),
+            Ok(false) => Err(ask_for_key(browser, parts)),
+            Err(problem) => Err(problem.into_response()),
         }
-        let status = if parts.uri.path() == "/admin" {
-            StatusCode::OK
-        } else {
-            StatusCode::UNAUTHORIZED
-        };
-        let html = console::sign_in(browser.frame(), None);
-        Err((status, show(browser, html)).into_response())
     }
 }
 
-fn is_signed_in(web: WebRef, parts: &Parts) -> bool {
-    let has_session = cookie(&parts.headers, SESSION_COOKIE)
-        .is_some_and(|session| web.tokens.console.verify(&session).is_ok());
-    has_session || matches!(web.caller(parts), Ok(Some(Caller::Operator)))
+async fn is_signed_in(web: WebRef, parts: &Parts) -> Result<bool> {
+    if let Some(session) = session_in_cookie(web, parts)
+        && web.app.sessions.is_open(&session).await?
+    {
+        return Ok(true);
+    }
+    Ok(matches!(web.caller(parts), Ok(Some(Caller::Operator))))
+}
+
+fn session_in_cookie(web: WebRef, parts: &Parts) -> Option<String> {
+    let token = cookie(&parts.headers, SESSION_COOKIE)?;
+    Some(web.tokens.console.verify(&token).ok()?.sub.to_string())
+}
+
+fn ask_for_key(browser: Browser, parts: &Parts) -> Response {
+    let status = if parts.uri.path() == "/admin" {
+        StatusCode::OK
+    } else {
+        StatusCode::UNAUTHORIZED
+    };
+    let lost_form = (!parts.method.is_safe()).then(|| {
+        let problem = Problem::unauthorized("the session has ended");
+        problem.because(Cause::SessionEnded).trouble()
+    });
+    let html = console::sign_in(browser.frame(), &page_asked_for(parts), lost_form.as_ref());
+    (status, show(browser, html)).into_response()
+}
+
+/// For a form, the page that it stands on: each posts to an action just under its page.
+fn page_asked_for(parts: &Parts) -> String {
+    let mut path = parts.uri.path();
+    if !parts.method.is_safe()
+        && let Some((page, _action)) = path.rsplit_once('/')
+    {
+        path = page;
+    }
+    match parts.uri.query() {
+        Some(query) => format!("{path}?{query}"),
+        None => path.into(),
+    }
 }
 
 #[derive(Deserialize)]
 struct SignIn {
     key: String,
+    next: Option<String>,
 }
 
 async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
@@ -66,19 +102,28 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     web.refuse_other_sites(&parts)?;
     // Counted before the key is looked at, so that a guesser past the limit learns nothing.
     web.limits.logins.take(&web.client_address(&parts))?;
-    if !web.tokens.is_api_key(form?.key.trim()) {
+    let form = form?;
+    let next = form.next.as_deref().unwrap_or("/admin");
+    if !web.tokens.is_api_key(form.key.trim()) {
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
-        let html = console::sign_in(browser.frame(), Some(&problem.trouble()));
+        let html = console::sign_in(browser.frame(), next, Some(&problem.trouble()));
         return Ok((problem.status, show(browser, html)).into_response());
     }
-    let operator = "operator".parse().expect("it is a valid id");
-    let (session, _expiry) = web.tokens.console.mint(&operator, SESSION_SECONDS);
     let lifetime = Duration::from_secs(SESSION_SECONDS.into());
-    browser.set_cookie(SESSION_COOKIE, &session, lifetime);
-    Ok(browser.redirect("/admin"))
+    let session = web.app.sessions.open(lifetime).await?;
+    let subject = session.parse().expect("a session's id is short and plain");
+    let (token, _expiry) = web.tokens.console.mint(&subject, SESSION_SECONDS);
+    browser.set_cookie(SESSION_COOKIE, &token, lifetime);
+    Ok(browser.redirect(next))
 }
 
-async fn sign_out(Console(mut browser): Console) -> Response {
+async fn sign_out(mut browser: Browser, parts: Parts) -> Result<Response> {
+    let web = browser.web;
+    web.refuse_other_sites(&parts)?;
+    if let Some(session) = session_in_cookie(web, &parts) {
+        web.app.sessions.close(&session).await?;
+    }
     browser.remove_cookie(SESSION_COOKIE);
-    browser.redirect("/admin")
+    browser.announce(News::SignedOut);
+    Ok(browser.redirect("/admin"))
 }
