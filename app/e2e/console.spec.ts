@@ -16,7 +16,7 @@ test("the console is behind the API key, and shows the figures", async ({ page, 
   const monthsChart = page.getByRole("img", { name: "August 2026 against July 2026" });
   await expect(day(monthsChart, "2026-07-06")).toHaveAttribute("data-users", "1");
   const cohort = page.getByRole("row", { name: "2026-08-05" });
-  await expect(cohort.getByRole("cell")).toHaveText(["2", "50%", "100%", "", "", "", ""]);
+  await expect(cohort.getByRole("cell")).toHaveText(["2", "50%", "100%*", "", "", "", ""]);
   await page.getByRole("button", { name: "Sign out" }).click();
   await page.goto(`${daybit.url}/admin/user?id=1`);
   await expect(page.getByLabel("API key")).toBeVisible();
@@ -43,6 +43,8 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
   await correction.getByLabel("Day").fill("2026-05-20");
   await correction.getByLabel("Reason").fill("<script>outage</script>");
   await correction.getByRole("button").click();
+  await expect(page.getByRole("status")).toHaveText("2026-05-20 is now: Checked in.");
+  await expect(day(page, "2026-05-20")).toHaveAttribute("data-status", "checked");
   await expect(page.locator("[data-stat=current] dd")).toHaveText("129");
   await expect(page.locator("[data-event='day.corrected']")).toContainText(
     "<script>outage</script>",
@@ -55,7 +57,10 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
     await adjustment.getByRole("button").click();
     await expect(page.locator("[data-stat=points] dd")).toHaveText("25");
   }
-  await expect(page.getByRole("alert")).toContainText("below zero");
+  await expect(adjustment.getByRole("alert")).toContainText("below zero");
+  await expect(adjustment.getByRole("alert")).toBeInViewport();
+  await expect(adjustment.getByLabel("Points")).toHaveValue("-26");
+  await expect(adjustment.getByLabel("Reason")).toHaveValue("goodwill");
 
   const exported = await downloadJson(page, page.getByRole("link", { name: "Export" }));
   expect(exported).toMatchObject({
@@ -64,6 +69,7 @@ test("an operator finds why a streak ended, mends it, adjusts, exports and erase
   });
   await page.getByLabel("Erasing cannot be undone").check();
   await page.getByRole("button", { name: "Erase" }).click();
+  await expect(page.getByRole("status")).toHaveText("The user has been erased.");
   await expect(page.getByText("Nothing is stored about this user.")).toBeVisible();
 });
 

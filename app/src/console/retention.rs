@@ -1,5 +1,7 @@
 //! A table of how many of each day's users came back.
 
+use std::cmp::Ordering;
+
 use daybit_shared::Day;
 use daybit_shared::wire::Retention;
 use leptos::prelude::*;
@@ -15,8 +17,9 @@ pub struct Cohort {
 
 pub(super) fn retention(language: Language, cohorts: &[Cohort], today: Day) -> Html {
     let hint = language.pick(
-        "Of one day's users, the share checked in so many days later.",
-        "某天的签到用户中，若干天后仍签到的比例。",
+        "Of one day's users, the share checked in so many days later. \
+         A share marked * is today's, and may still rise.",
+        "某天的签到用户中，若干天后仍签到的比例。带 * 的是今天的数据，仍可能上升。",
     );
     let label = language.pick("Retention", "留存");
     let rows = cohorts.iter().map(|cohort| row(cohort, today));
@@ -52,13 +55,12 @@ fn row(cohort: &Cohort, today: Day) -> Html {
     let Cohort { day, retention } = cohort;
     let mut cells = Vec::new();
     for (&days_later, &kept) in &retention.retained {
-        let has_come = day.plus(days_later.into()) <= today;
-        let percent = if has_come {
-            rounded_percent(kept, retention.users)
-        } else {
-            None
-        };
-        cells.push(cell(percent));
+        let percent = rounded_percent(kept, retention.users);
+        cells.push(match (percent, day.plus(days_later.into()).cmp(&today)) {
+            (Some(percent), Ordering::Less) => finished_cell(percent),
+            (Some(percent), Ordering::Equal) => unfinished_cell(percent),
+            _ => view! { <td></td> }.into_html(),
+        });
     }
     view! {
         <tr>
@@ -70,10 +72,13 @@ fn row(cohort: &Cohort, today: Day) -> Html {
     .into_html()
 }
 
-fn cell(percent: Option<u64>) -> Html {
-    let heat = percent.map(|percent| percent.div_ceil(25));
-    let text = percent.map(|percent| format!("{percent}%"));
-    view! { <td data-heat=heat>{text}</td> }.into_html()
+fn finished_cell(percent: u64) -> Html {
+    view! { <td data-heat=percent.div_ceil(25)>{format!("{percent}%")}</td> }.into_html()
+}
+
+/// It has no colour, which would invite comparing it with whole days.
+fn unfinished_cell(percent: u64) -> Html {
+    view! { <td data-unfinished="">{format!("{percent}%*")}</td> }.into_html()
 }
 
 /// `None` if the whole is zero.

@@ -5,23 +5,27 @@ use leptos::prelude::*;
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 
-pub(super) fn toolbar(frame: Frame<'_>) -> Html {
+/// `typed` is what the search field holds at first.
+pub(super) fn toolbar(frame: Frame<'_>, typed: &str) -> Html {
     view! {
         <div class="toolbar">
-            {search_form(frame)}
+            {search_form(frame, typed)}
             {sign_out_form(frame)}
         </div>
     }
     .into_html()
 }
 
-fn search_form(frame: Frame<'_>) -> Html {
+fn search_form(frame: Frame<'_>, typed: &str) -> Html {
     let language = frame.language();
-    let label = language.pick("User id", "用户 ID");
+    let label = language.pick("User id or name", "用户 ID 或昵称");
     view! {
         <form role="search" action=frame.url("/admin/user")>
-            <input name="id" required aria-label=label placeholder=label/>
+            <input name="id" required aria-label=label placeholder=label value=typed.to_string()/>
             <button class="button">{language.pick("Look up", "查询")}</button>
+            <button class="button quiet" formaction=frame.url("/admin/search")>
+                {language.pick("Search", "搜索")}
+            </button>
         </form>
     }
     .into_html()

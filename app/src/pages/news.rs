@@ -1,7 +1,9 @@
 //! What a form has just done, for the page that comes after it.
 
+use daybit_shared::{Amounts, Correction, Day};
 use serde::{Deserialize, Serialize};
 
+use super::parts::amounts;
 use crate::language::{Language, say};
 
 /// It travels in a cookie, and holds no free text, so that no page can be made to say just
@@ -11,6 +13,13 @@ pub enum News {
     OwnDataErased,
     SignedOut,
     DaysBrought(u32),
+    Corrected { day: Day, to: Correction },
+    Adjusted(Amounts),
+    ZoneMoved,
+    HiddenFromBoards,
+    BackOnBoards,
+    UserErased,
+    WebhooksResent,
 }
 
 impl News {
@@ -30,6 +39,35 @@ impl News {
                     "已登录，并带入了 {days}的签到记录。"
                 )
             }
+            Self::Corrected { day, to } => {
+                let status = language.status(to.status());
+                say!(
+                    language,
+                    "{day} is now: {status}.",
+                    "{day} 已更正为：{status}。"
+                )
+            }
+            Self::Adjusted(change) => {
+                let change = amounts(language, change);
+                say!(language, "Adjusted: {change}.", "已调整：{change}。")
+            }
+            Self::ZoneMoved => say!(language, "The time zone is saved.", "时区已保存。"),
+            Self::HiddenFromBoards => say!(
+                language,
+                "The user is off the leaderboards.",
+                "已禁止该用户上榜。"
+            ),
+            Self::BackOnBoards => say!(
+                language,
+                "The user can be listed again.",
+                "该用户已可以重新上榜。"
+            ),
+            Self::UserErased => say!(language, "The user has been erased.", "该用户已删除。"),
+            Self::WebhooksResent => say!(
+                language,
+                "The events that were set aside are being sent again.",
+                "已搁置的事件正在重新发送。"
+            ),
         }
     }
 }

@@ -38,6 +38,7 @@ pub enum Cause {
     TooManyDayStarts,
     NothingToAdjust,
     BalanceTooLarge,
+    AlreadyAdjusted,
 }
 
 impl Trouble {
@@ -136,6 +137,11 @@ impl Cause {
             Self::NothingToAdjust => (
                 "Give points, freezes or cards other than 0.",
                 "积分、保护卡和补签卡不能都为 0。",
+            ),
+            Self::AlreadyAdjusted => (
+                "This same adjustment was already made in the last 24 hours, \
+                 so it was not made again.",
+                "24 小时内已执行过完全相同的调整，本次未重复执行。",
             ),
             Self::BalanceTooLarge => (
                 "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",

@@ -28,13 +28,19 @@ enum Adjusted<'u> {
     Earlier,
 }
 
+pub(crate) struct AdjustedUser<'u> {
+    pub(crate) view: UserView<'u>,
+    /// The key had been used for this adjustment, so nothing changed.
+    pub(crate) is_repeat: bool,
+}
+
 impl Users {
     pub(crate) async fn adjust(
         &self,
         user: &UserId,
         request: &Adjustment,
         key: &IdempotencyKey,
-    ) -> Result<UserView<'_>> {
+    ) -> Result<AdjustedUser<'_>> {
         Note::with_required_reason(&request.reason)?;
         let amounts = Amounts {
             points: request.points.unwrap_or(0),
@@ -55,16 +61,18 @@ impl Users {
         let transacted = self
             .transact_today(user, |snapshot| adjusting.decide(snapshot))
             .await?;
-        match transacted.answer {
-            Adjusted::Now { turn, moment } => Ok(UserView {
+        let is_repeat = matches!(transacted.answer, Adjusted::Earlier);
+        let view = match transacted.answer {
+            Adjusted::Now { turn, moment } => UserView {
                 user: user.clone(),
                 turn: *turn,
                 moment,
                 record: transacted.record,
-            }),
+            },
             // The snapshot may be from before the commit that stored the key.
-            Adjusted::Earlier => self.view(user).await,
-        }
+            Adjusted::Earlier => self.view(user).await?,
+        };
+        Ok(AdjustedUser { view, is_repeat })
     }
 }
 

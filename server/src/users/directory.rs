@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use daybit_shared::wire::{State, UserId, UserPage};
 
+use super::names::without_strays;
 use super::{Audience, Users, per_user};
 use crate::error::Result;
 use crate::ledger::Drain;
 use crate::store::sql::{Sql, UserFilter};
+
+/// In bytes. No id or name is longer.
+const LONGEST_SEARCH: usize = 256;
 
 pub(crate) struct Directory {
     pub(crate) sql: Arc<Sql>,
@@ -37,6 +41,22 @@ impl Directory {
         }
         let next = likely.last().filter(|_| has_more).map(UserId::to_string);
         Ok(UserPage { users, next })
+    }
+
+    /// Those whose id or name holds the text, in any letter case. The nearest come first.
+    pub(crate) async fn search(&self, text: &str, limit: u32) -> Result<Vec<State>> {
+        let text = without_strays(text);
+        // No id or name has a control character, and PostgreSQL refuses a text with NUL.
+        if text.is_empty() || text.len() > LONGEST_SEARCH || text.contains(char::is_control) {
+            return Ok(Vec::new());
+        }
+        self.drain.flush_all().await?;
+        let found = self.sql.search_users(text, limit).await?;
+        let mut states = Vec::new();
+        for state in per_user(&found, |user| user, |user| self.stored_state(user)).await {
+            states.extend(state?);
+        }
+        Ok(states)
     }
 
     /// `None` for someone who has been erased since they were listed, or whose record is damaged.

@@ -15,6 +15,14 @@ pub(crate) fn is_visible(text: &str) -> bool {
     VISIBLE_CHARACTER.is_match(text)
 }
 
+/// Without what a copy and paste tends to pick up at either end: quotes, and what draws nothing.
+pub(super) fn without_strays(text: &str) -> &str {
+    text.trim_matches(|letter: char| {
+        let draws_nothing = letter.is_control() || !is_visible(letter.encode_utf8(&mut [0; 4]));
+        draws_nothing || "\"'`“”‘’,;".contains(letter)
+    })
+}
+
 /// The name to store, or `None` for one that nobody could see.
 pub(super) fn unless_blank(name: &str) -> Option<String> {
     is_visible(name).then(|| name.trim().into())

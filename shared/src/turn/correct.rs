@@ -15,7 +15,7 @@ pub enum Correction {
 }
 
 impl Correction {
-    fn status(self) -> Status {
+    pub fn status(self) -> Status {
         match self {
             Self::Checked => Status::Checked,
             Self::Frozen => Status::Frozen,

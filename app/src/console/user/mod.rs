@@ -1,11 +1,14 @@
 //! One user, as an operator sees them.
 
 mod calendar;
+mod fields;
 mod tools;
 
 use daybit_shared::History;
 use daybit_shared::wire::State;
 use leptos::prelude::*;
+
+pub use self::tools::Tool;
 
 use self::calendar::calendar;
 use self::tools::tools;
@@ -13,8 +16,8 @@ use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Audience, alert, event_list};
-use crate::pages::{EventList, Frame, Place, Trouble};
+use crate::pages::parts::{Audience, event_list};
+use crate::pages::{EventList, Frame, Place, Refused, ZoneChoice};
 
 pub struct UserPage {
     /// Its month is the last of those shown.
@@ -23,17 +26,25 @@ pub struct UserPage {
     /// With every month open.
     pub history: History,
     pub events: EventList,
+    /// Empty if the zone is the same for everyone.
+    pub zones: Vec<ZoneChoice>,
     /// The user's id as a query, like `?id=42`.
     pub query: String,
-    /// Makes a form that is sent twice adjust once.
-    pub idempotency_key: String,
-    pub problem: Option<Trouble>,
+    /// An unused idempotency key, for an adjustment that is repeated on purpose.
+    pub repeat_key: String,
+    pub refused: Option<(Tool, Refused)>,
+}
+
+impl UserPage {
+    /// For links and forms that keep the months in view.
+    fn query_with_month(&self) -> String {
+        format!("{}&month={}", self.query, self.state.month.month)
+    }
 }
 
 pub fn user(frame: Frame<'_>, page: UserPage) -> String {
     let content = view! {
-        {toolbar(frame)}
-        {page.problem.as_ref().map(|problem| alert(frame.language(), problem))}
+        {toolbar(frame, "")}
         {profile(frame, &page)}
         <div class="columns">
             {tools(frame, &page)}
@@ -73,8 +84,8 @@ fn clock_text(language: Language, page: &UserPage) -> String {
     if !page.is_stored {
         return say!(
             language,
-            "Nothing is stored about this user.",
-            "没有该用户的任何数据。"
+            "Nothing is stored under this id. A change here starts a new user.",
+            "此 ID 下没有任何数据。在此做出更改将新建一位用户。"
         );
     }
     let State {
@@ -141,7 +152,7 @@ fn headline(language: Language, state: &State) -> Html {
 
 fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
-    let link = frame.url(&format!("/admin/user{}&", page.query));
+    let link = frame.url(&format!("/admin/user{}&", page.query_with_month()));
     view! {
         <section class="card">
             <h2>{language.pick("Ledger", "流水")}</h2>

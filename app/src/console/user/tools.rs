@@ -1,115 +1,195 @@
-//! The forms with which an operator corrects, adjusts, exports and erases a user.
+//! The forms with which an operator changes, exports and erases a user.
 
-use daybit_shared::{Day, Status};
 use leptos::prelude::*;
 
 use super::UserPage;
-use crate::Language;
+use super::fields::Fields;
 use crate::html::{Html, IntoHtml};
-use crate::pages::parts::{Choice, select};
-use crate::pages::{Field, Filled, Frame};
+use crate::pages::parts::alert;
+use crate::pages::{Cause, Field, Frame, Refused};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Correct,
+    Adjust,
+    Zone,
+    Boards,
+    Erase,
+}
+
+impl Tool {
+    /// The end of its route, and the id of its heading.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Adjust => "adjust",
+            Self::Zone => "move",
+            Self::Boards => "boards",
+            Self::Erase => "erase",
+        }
+    }
+}
 
 pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
+    let tools = Tools { frame, page };
     view! {
         <section class="card">
-            {correction(frame, page)}
-            {adjustment(frame, page)}
-            {export_and_erasure(frame, page)}
+            {tools.correction()}
+            {tools.adjustment()}
+            {(!page.zones.is_empty()).then(|| tools.zone())}
+            {tools.boards()}
+            {tools.export_and_erasure()}
         </section>
     }
     .into_html()
 }
 
-fn tool_url(frame: Frame<'_>, page: &UserPage, tool: &str) -> String {
-    frame.url(&format!("/admin/user/{tool}{}", page.query))
+struct Tools<'a> {
+    frame: Frame<'a>,
+    page: &'a UserPage,
 }
 
-fn correction(frame: Frame<'_>, page: &UserPage) -> Html {
-    let language = frame.language();
-    let action = tool_url(frame, page, "correct");
-    view! {
-        <h2 id="correct">{language.pick("Correct a day", "更正某一天")}</h2>
-        <form class="fields" method="post" action=action aria-labelledby="correct">
-            {day_field(language, page.state.today)}
-            {status_field(language)}
-            {reason_field(language)}
+impl Tools<'_> {
+    fn correction(&self) -> Html {
+        let language = self.frame.language();
+        let fields = self.fields(Tool::Correct);
+        let content = view! {
+            {fields.day(self.page.state.today)}
+            {fields.status()}
+            {fields.reason()}
             <button class="button">{language.pick("Correct", "更正")}</button>
-        </form>
+        };
+        let heading = language.pick("Correct a day", "更正某一天");
+        self.form(Tool::Correct, heading, content.into_html())
     }
-    .into_html()
-}
 
-fn adjustment(frame: Frame<'_>, page: &UserPage) -> Html {
-    let language = frame.language();
-    let action = tool_url(frame, page, "adjust");
-    view! {
-        <h2 id="adjust">{language.pick("Adjust balances", "调整余额")}</h2>
-        <form class="fields thirds" method="post" action=action aria-labelledby="adjust">
-            <input type="hidden" name="key" value=page.idempotency_key.clone()/>
-            {amount_field("points", language.pick("Points", "积分"))}
-            {amount_field("freezes", language.pick("Freezes", "保护卡"))}
-            {amount_field("cards", language.pick("Cards", "补签卡"))}
-            {reason_field(language)}
-            <button class="button wide">{language.pick("Adjust", "调整")}</button>
-        </form>
+    fn adjustment(&self) -> Html {
+        let language = self.frame.language();
+        let fields = self.fields(Tool::Adjust);
+        let amounts = [Field::Points, Field::Freezes, Field::Cards];
+        let content = view! {
+            <div class="fields thirds wide">
+                {amounts.into_iter().map(|field| fields.amount(field)).collect_view()}
+            </div>
+            {fields.reason()}
+            <button class="button">{language.pick("Adjust", "调整")}</button>
+            {self.repeat_button()}
+        };
+        let heading = language.pick("Adjust balances", "调整余额");
+        self.form(Tool::Adjust, heading, content.into_html())
     }
-    .into_html()
-}
 
-fn export_and_erasure(frame: Frame<'_>, page: &UserPage) -> Html {
-    let language = frame.language();
-    view! {
-        <h2>{language.pick("Their data", "用户数据")}</h2>
-        <form class="fields" method="post" action=tool_url(frame, page, "erase")>
+    /// It comes second, so that Enter never presses it.
+    fn repeat_button(&self) -> Option<Html> {
+        let refused = self.refused(Tool::Adjust)?;
+        if refused.trouble.cause != Some(Cause::AlreadyAdjusted) {
+            return None;
+        }
+        let button = view! {
+            <button class="button danger" name="key" value=self.page.repeat_key.clone()>
+                {self.frame.language().pick("Apply it again", "再执行一次")}
+            </button>
+        };
+        Some(button.into_html())
+    }
+
+    fn zone(&self) -> Html {
+        let language = self.frame.language();
+        let hint = language.pick(
+            "This does not count against the user's monthly limit.",
+            "此操作不占用该用户每月的修改次数。",
+        );
+        let content = view! {
+            <div class="wide">
+                {self.fields(Tool::Zone).zone(&self.page.state.zone, &self.page.zones)}
+            </div>
+            <p class="hint wide">{hint}</p>
+            <button class="button">{language.pick("Move", "更改")}</button>
+        };
+        let heading = language.pick("Move to another zone", "更改时区");
+        self.form(Tool::Zone, heading, content.into_html())
+    }
+
+    fn boards(&self) -> Html {
+        let language = self.frame.language();
+        let is_hidden = self.page.state.hidden_from_boards;
+        let (now, action) = if is_hidden {
+            language.pick(
+                (
+                    "They are kept off every board, whatever their name.",
+                    "Let them back on",
+                ),
+                ("无论使用什么昵称，该用户都不会上榜。", "恢复上榜"),
+            )
+        } else {
+            language.pick(
+                ("They can be listed.", "Keep them off"),
+                ("该用户可以上榜。", "禁止上榜"),
+            )
+        };
+        let content = view! {
+            <p class="hint wide">{now}</p>
+            <button class="button quiet" name="hidden" value=(!is_hidden).to_string()>
+                {action}
+            </button>
+        };
+        self.form(
+            Tool::Boards,
+            language.pick("Leaderboards", "排行榜"),
+            content.into_html(),
+        )
+    }
+
+    fn export_and_erasure(&self) -> Html {
+        let language = self.frame.language();
+        let content = view! {
             <label class="wide">
                 <input type="checkbox" name="sure" required/>
                 {language.pick("Erasing cannot be undone", "删除后无法恢复")}
             </label>
-            <a class="button quiet" href=tool_url(frame, page, "export") download="user.json">
+            <a class="button quiet" href=self.url("export") download="user.json">
                 {language.pick("Export", "导出")}
             </a>
             <button class="button danger">{language.pick("Erase", "删除")}</button>
-        </form>
+        };
+        self.form(
+            Tool::Erase,
+            language.pick("Their data", "用户数据"),
+            content.into_html(),
+        )
     }
-    .into_html()
-}
 
-fn day_field(language: Language, today: Day) -> Html {
-    view! {
-        <label class="field">
-            {language.pick("Day", "日期")}
-            <input type="date" name="day" required max=today.to_string()/>
-        </label>
+    /// A refusal stands in its form, and takes the focus, which scrolls to it.
+    fn form(&self, tool: Tool, heading: &'static str, content: Html) -> Html {
+        let name = tool.name();
+        let refusal = self.refused(tool).map(|refused| {
+            let alert = alert(self.frame.language(), &refused.trouble);
+            view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }
+        });
+        view! {
+            <h2 id=name>{heading}</h2>
+            <form class="fields" method="post" action=self.url(name) aria-labelledby=name>
+                {refusal}
+                {content}
+            </form>
+        }
+        .into_html()
     }
-    .into_html()
-}
 
-fn status_field(language: Language) -> Html {
-    let choice = |status: Status| Choice {
-        value: status.name().into(),
-        text: language.status(status).into(),
-    };
-    let choices = [Status::Checked, Status::Frozen, Status::Missed].map(choice);
-    let filled = Filled::new(Field::Status, Status::Checked.name(), None);
-    select(language, &filled, choices.into())
-}
-
-fn amount_field(name: &'static str, label: &'static str) -> Html {
-    view! {
-        <label class="field">
-            {label}
-            <input type="number" name=name value="0" required/>
-        </label>
+    fn url(&self, action: &str) -> String {
+        let query = self.page.query_with_month();
+        self.frame.url(&format!("/admin/user/{action}{query}"))
     }
-    .into_html()
-}
 
-fn reason_field(language: Language) -> Html {
-    view! {
-        <label class="field wide">
-            {language.pick("Reason, which the user can see", "原因（用户可见）")}
-            <input name="reason" required maxlength="500"/>
-        </label>
+    fn fields(&self, tool: Tool) -> Fields<'_> {
+        Fields {
+            language: self.frame.language(),
+            refused: self.refused(tool),
+        }
     }
-    .into_html()
+
+    fn refused(&self, tool: Tool) -> Option<&Refused> {
+        let (refused_tool, refused) = self.page.refused.as_ref()?;
+        (*refused_tool == tool).then_some(refused)
+    }
 }

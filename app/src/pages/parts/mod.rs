@@ -8,7 +8,7 @@ mod sign_in;
 mod zones;
 
 pub(crate) use alert::alert;
-pub(crate) use events::{Audience, event_list};
+pub(crate) use events::{Audience, amounts, event_list};
 pub use events::{DatedEvent, EventList};
 pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
 pub(crate) use select::{Choice, select};

@@ -69,7 +69,7 @@ async fn adjust(
     let key = idempotency_key(&headers)?;
     let Body(adjustment) = body?;
     let users = &web.app.users;
-    let view = users.adjust(&subject.user, &adjustment, &key).await?;
+    let view = users.adjust(&subject.user, &adjustment, &key).await?.view;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 

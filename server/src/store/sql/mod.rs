@@ -20,6 +20,7 @@ mod installation;
 mod ledger;
 mod merges;
 mod probe;
+mod search;
 mod set_aside;
 mod shards;
 mod statement;

@@ -102,7 +102,7 @@ impl<'a> Conditions<'a> {
 }
 
 /// For `LIKE` with `!` as its escape, so that the text stays text.
-fn contains_pattern(text: &str) -> String {
+pub(super) fn contains_pattern(text: &str) -> String {
     let escaped = text
         .replace('!', "!!")
         .replace('%', "!%")

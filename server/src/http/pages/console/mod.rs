@@ -1,7 +1,9 @@
 //! The operator's console.
 
 mod overview;
+mod search;
 mod session;
+mod tools;
 mod user;
 
 use axum::response::{IntoResponse, Response};
@@ -14,7 +16,9 @@ use crate::http::{Problem, WebRef};
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
         .merge(overview::routes())
+        .merge(search::routes())
         .merge(user::routes())
+        .merge(tools::routes())
 }
 
 pub(in crate::http) fn problem_page(

@@ -3,6 +3,7 @@
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use daybit_app::console::{self, Cohort, Overview};
+use daybit_app::pages::News;
 use daybit_shared::Day;
 use daybit_shared::wire::Resend;
 use futures_util::future::try_join_all;
@@ -57,11 +58,12 @@ async fn cohort(figures: &Figures, day: Day) -> Result<Cohort> {
     Ok(Cohort { day, retention })
 }
 
-async fn resend(Console(browser): Console, Form(form): Form<Resend>) -> Result<Response> {
+async fn resend(Console(mut browser): Console, Form(form): Form<Resend>) -> Result<Response> {
     let request = Resend {
         endpoint: form?.endpoint,
         event: None,
     };
     browser.web.app.webhooks.resend(&request).await?;
+    browser.announce(News::WebhooksResent);
     Ok(browser.redirect("/admin"))
 }

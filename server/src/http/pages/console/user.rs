@@ -1,161 +1,89 @@
-//! One user in the console, and the forms that change them.
+//! One user in the console.
 
-use axum::Router;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::{Router, routing::get};
 use daybit_app::console::{self, UserPage};
-use daybit_app::pages::Typed;
-use daybit_shared::wire::{Adjustment, DayCorrection, IdempotencyKey, Reason, UserId};
-use daybit_shared::{Correction, Day, Month};
+use daybit_shared::{Month, wire::UserId};
 use serde::Deserialize;
 
+use super::search::{Search, show_matches};
 use super::{session::Console, show};
-use crate::http::extract::{Form, Query};
 use crate::http::pages::events::{self, Paging};
-use crate::http::pages::{browser::Browser, form};
-use crate::http::streamed::StreamedJson;
-use crate::http::{Problem, Result, WebRef};
-use crate::users::Audience;
+use crate::http::pages::zone_choices;
+use crate::http::{Result, WebRef, extract::Query, streamed::StreamedJson};
+use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/admin/user", get(user))
-        .route("/admin/user/correct", post(correct))
-        .route("/admin/user/adjust", post(adjust))
         .route("/admin/user/export", get(export))
-        .route("/admin/user/erase", post(erase))
 }
 
 #[derive(Deserialize)]
-struct Lookup {
-    id: UserId,
-    month: Option<Month>,
+pub(super) struct Lookup {
+    pub(super) id: UserId,
 }
 
-impl Lookup {
-    fn query(&self) -> String {
-        let id: String = url::form_urlencoded::byte_serialize(self.id.as_bytes()).collect();
-        format!("?id={id}")
-    }
+/// How the user's page is being looked at.
+#[derive(Deserialize)]
+pub(super) struct Viewing {
+    /// The last of the months in view. `None` follows today.
+    pub(super) month: Option<Month>,
+    /// Present once the operator has chosen to start a user of whom nothing is stored.
+    new: Option<String>,
 }
 
-/// Why a form did not go through.
-struct Failure {
-    problem: Problem,
-    /// The key of an adjustment that may or may not have applied. The form is given it again, so
-    /// that entering the adjustment again cannot apply it twice.
-    unanswered_key: Option<IdempotencyKey>,
+/// Like `?id=42`.
+pub(super) fn id_query(id: &UserId) -> String {
+    let id: String = url::form_urlencoded::byte_serialize(id.as_bytes()).collect();
+    format!("?id={id}")
 }
 
-impl<E: Into<Problem>> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self {
-            problem: error.into(),
-            unanswered_key: None,
-        }
-    }
-}
-
-type FormResult = std::result::Result<(), Failure>;
-
+/// An id that is nobody's is more often a slip than a new user, so it gets no forms unasked.
 async fn user(
     Console(browser): Console,
-    Query(lookup): Query<Lookup>,
+    Query(Search { text }): Query<Search>,
+    Query(viewing): Query<Viewing>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let page = user_page(browser.web, &lookup, &paging).await?;
+    let Ok(id) = text.parse() else {
+        return show_matches(browser, &text, None).await;
+    };
+    let view = browser.web.app.users.view(&id).await?;
+    if !view.is_stored() && viewing.new.is_none() {
+        return show_matches(browser, &text, Some(&id)).await;
+    }
+    let page = user_page(browser.web, &view, &viewing, &paging).await?;
     let html = console::user(browser.frame(), page);
     Ok(show(browser, html))
 }
 
-async fn user_page(web: WebRef, lookup: &Lookup, paging: &Paging) -> Result<UserPage> {
+pub(super) async fn user_page(
+    web: WebRef,
+    view: &UserView<'_>,
+    viewing: &Viewing,
+    paging: &Paging,
+) -> Result<UserPage> {
     let users = &web.app.users;
-    let view = users.view(&lookup.id).await?;
+    let mut query = id_query(view.id());
+    if !view.is_stored() {
+        query.push_str("&new");
+    }
+    let zones = if users.rules.user_zones {
+        zone_choices(view.moment)
+    } else {
+        Vec::new()
+    };
     Ok(UserPage {
-        state: users.state(&view, lookup.month, Audience::Program).await?,
+        state: users.state(view, viewing.month, Audience::Program).await?,
         is_stored: view.is_stored(),
-        history: users.whole_history(&view).await?,
-        events: events::list(web, &view, paging).await?,
-        query: lookup.query(),
-        idempotency_key: format!("console-{:032x}", rand::random::<u128>()),
-        problem: None,
+        history: users.whole_history(view).await?,
+        events: events::list(web, view, paging).await?,
+        zones,
+        query,
+        repeat_key: format!("console-{:032x}", rand::random::<u128>()),
+        refused: None,
     })
-}
-
-/// Goes back to the user's page, which says what went wrong if anything did.
-async fn conclude(browser: Browser, lookup: &Lookup, result: FormResult) -> Result<Response> {
-    let Err(failure) = result else {
-        return Ok(browser.redirect(&format!("/admin/user{}", lookup.query())));
-    };
-    let mut page = user_page(browser.web, lookup, &Paging::default()).await?;
-    page.problem = Some(failure.problem.trouble());
-    if let Some(key) = failure.unanswered_key {
-        page.idempotency_key = key.to_string();
-    }
-    let html = console::user(browser.frame(), page);
-    Ok((failure.problem.status, show(browser, html)).into_response())
-}
-
-#[derive(Deserialize)]
-struct CorrectionForm {
-    day: Day,
-    status: Correction,
-    reason: Reason,
-}
-
-async fn correct(
-    Console(browser): Console,
-    Query(lookup): Query<Lookup>,
-    Form(form): Form<CorrectionForm>,
-) -> Result<Response> {
-    let result = try_correct(browser.web, &lookup.id, form).await;
-    conclude(browser, &lookup, result).await
-}
-
-async fn try_correct(web: WebRef, user: &UserId, form: Result<CorrectionForm>) -> FormResult {
-    let form = form?;
-    let correction = DayCorrection {
-        status: form.status,
-        reason: form.reason,
-    };
-    web.app.users.correct(user, form.day, &correction).await?;
-    Ok(())
-}
-
-#[derive(Deserialize)]
-struct AdjustmentForm {
-    points: Option<i64>,
-    freezes: Option<i64>,
-    cards: Option<i64>,
-    reason: Reason,
-    key: IdempotencyKey,
-}
-
-async fn adjust(
-    Console(browser): Console,
-    Query(lookup): Query<Lookup>,
-    Form(form): Form<AdjustmentForm>,
-) -> Result<Response> {
-    let result = try_adjust(browser.web, &lookup.id, form).await;
-    conclude(browser, &lookup, result).await
-}
-
-async fn try_adjust(web: WebRef, user: &UserId, form: Result<AdjustmentForm>) -> FormResult {
-    let form = form?;
-    let adjustment = Adjustment {
-        points: form.points,
-        freezes: form.freezes,
-        cards: form.cards,
-        reason: form.reason,
-    };
-    if let Err(error) = web.app.users.adjust(user, &adjustment, &form.key).await {
-        let mut failure = Failure::from(error);
-        if failure.problem.status.is_server_error() {
-            failure.unanswered_key = Some(form.key);
-        }
-        return Err(failure);
-    }
-    Ok(())
 }
 
 async fn export(
@@ -165,19 +93,4 @@ async fn export(
     let exporter = &browser.web.app.exporter;
     let export = exporter.user(&lookup.id).await?;
     Ok(StreamedJson(exporter.user_json(export)))
-}
-
-async fn erase(
-    Console(browser): Console,
-    Query(lookup): Query<Lookup>,
-    Form(sure): Form<Typed>,
-) -> Result<Response> {
-    let result = try_erase(browser.web, &lookup.id, sure).await;
-    conclude(browser, &lookup, result).await
-}
-
-async fn try_erase(web: WebRef, user: &UserId, sure: Result<Typed>) -> FormResult {
-    form::require_tick(&sure?)?;
-    web.app.eraser.erase(user).await?;
-    Ok(())
 }

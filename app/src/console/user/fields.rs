@@ -1,0 +1,91 @@
+//! The fields of the operator's forms.
+
+use daybit_shared::{Day, Status};
+use leptos::prelude::*;
+
+use crate::Language;
+use crate::html::{Html, IntoHtml};
+use crate::pages::parts::{Choice, select, zone_choices};
+use crate::pages::{Field, Filled, Refused, ZoneChoice};
+
+/// Those of one form.
+pub(super) struct Fields<'a> {
+    pub(super) language: Language,
+    pub(super) refused: Option<&'a Refused>,
+}
+
+impl Fields<'_> {
+    pub(super) fn day(&self, today: Day) -> Html {
+        let filled = Filled::new(Field::Day, "", self.refused);
+        let aria_invalid = filled.aria_invalid();
+        view! {
+            <label class="field">
+                {Field::Day.label(self.language)}
+                <input
+                    type="date"
+                    name="day"
+                    required
+                    max=today.to_string()
+                    aria-invalid=aria_invalid
+                    value=filled.value
+                />
+            </label>
+        }
+        .into_html()
+    }
+
+    pub(super) fn status(&self) -> Html {
+        let choice = |status: Status| Choice {
+            value: status.name().into(),
+            text: self.language.status(status).into(),
+        };
+        let choices = [Status::Checked, Status::Frozen, Status::Missed].map(choice);
+        let filled = Filled::new(Field::Status, Status::Checked.name(), self.refused);
+        select(self.language, &filled, choices.into())
+    }
+
+    pub(super) fn zone(&self, own: &str, zones: &[ZoneChoice]) -> Html {
+        let filled = Filled::new(Field::Zone, own, self.refused);
+        select(
+            self.language,
+            &filled,
+            zone_choices(self.language, zones, own),
+        )
+    }
+
+    pub(super) fn amount(&self, field: Field) -> Html {
+        let filled = Filled::new(field, "0", self.refused);
+        let aria_invalid = filled.aria_invalid();
+        view! {
+            <label class="field">
+                {field.label(self.language)}
+                <input
+                    type="number"
+                    name=field.name()
+                    required
+                    aria-invalid=aria_invalid
+                    value=filled.value
+                />
+            </label>
+        }
+        .into_html()
+    }
+
+    pub(super) fn reason(&self) -> Html {
+        let filled = Filled::new(Field::Reason, "", self.refused);
+        let aria_invalid = filled.aria_invalid();
+        view! {
+            <label class="field wide">
+                {self.language.pick("Reason, which the user can see", "原因（用户可见）")}
+                <input
+                    name="reason"
+                    required
+                    maxlength="500"
+                    aria-invalid=aria_invalid
+                    value=filled.value
+                />
+            </label>
+        }
+        .into_html()
+    }
+}

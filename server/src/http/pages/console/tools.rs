@@ -1,0 +1,173 @@
+//! The forms that change one user. Each returns to their page, which says what came of it.
+
+use axum::Router;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, post};
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use daybit_app::console::{self, Tool};
+use daybit_app::pages::{Cause, Field, News, Refused, Typed};
+use daybit_shared::wire::{
+    Adjustment, DayCorrection, IdempotencyKey, Reason, SettingsPatch, UserId,
+};
+use daybit_shared::{Amounts, Correction};
+use ring::digest::{SHA256, digest};
+
+use super::user::{Lookup, Viewing, id_query, user_page};
+use super::{session::Console, show};
+use crate::error::Error;
+use crate::http::extract::{Form, Query};
+use crate::http::pages::events::Paging;
+use crate::http::pages::form::{self, bad_field};
+use crate::http::{Problem, Result, WebRef};
+use crate::users::{Users, is_visible};
+
+pub(super) fn routes() -> Router<WebRef> {
+    Router::new()
+        .route("/admin/user/correct", handler_of(Tool::Correct))
+        .route("/admin/user/adjust", handler_of(Tool::Adjust))
+        .route("/admin/user/move", handler_of(Tool::Zone))
+        .route("/admin/user/boards", handler_of(Tool::Boards))
+        .route("/admin/user/erase", handler_of(Tool::Erase))
+}
+
+fn handler_of(tool: Tool) -> MethodRouter<WebRef> {
+    post(move |console, lookup, viewing, form| submit(tool, console, lookup, viewing, form))
+}
+
+async fn submit(
+    tool: Tool,
+    Console(mut browser): Console,
+    Query(Lookup { id }): Query<Lookup>,
+    Query(viewing): Query<Viewing>,
+    Form(typed): Form<Typed>,
+) -> Result<Response> {
+    let web = browser.web;
+    let users = &web.app.users;
+    let typed = typed?;
+    let result = match tool {
+        Tool::Correct => correct(users, &id, &typed).await,
+        Tool::Adjust => adjust(users, &id, &typed).await,
+        Tool::Zone => move_zone(users, &id, &typed).await,
+        Tool::Boards => set_hidden(users, &id, &typed).await,
+        Tool::Erase => erase(web, &id, &typed).await,
+    };
+    match result {
+        Ok(news) => {
+            browser.announce(news);
+            let month = viewing.month.map(|month| format!("&month={month}"));
+            let path = format!("/admin/user{}{}", id_query(&id), month.unwrap_or_default());
+            Ok(browser.redirect(&path))
+        }
+        Err(problem) => {
+            let view = users.view(&id).await?;
+            let mut page = user_page(web, &view, &viewing, &Paging::default()).await?;
+            let trouble = problem.trouble();
+            page.refused = Some((tool, Refused { typed, trouble }));
+            let html = console::user(browser.frame(), page);
+            Ok((problem.status, show(browser, html)).into_response())
+        }
+    }
+}
+
+async fn correct(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+    let day = form::parse(Field::Day, required(typed, Field::Day)?, Cause::NotADay)?;
+    let status = match required(typed, Field::Status)? {
+        "checked" => Correction::Checked,
+        "frozen" => Correction::Frozen,
+        "missed" => Correction::Missed,
+        _ => return Err(bad_field(Field::Status, Cause::NotAChoice)),
+    };
+    let reason = reason(typed)?;
+    match users
+        .correct(user, day, &DayCorrection { status, reason })
+        .await
+    {
+        Ok(_) => Ok(News::Corrected { day, to: status }),
+        Err(error @ Error::Refused(_)) => Err(Problem::from(error).in_field(Field::Day)),
+        Err(error) => Err(error.into()),
+    }
+}
+
+async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+    let amounts = Amounts {
+        points: amount(typed, Field::Points)?,
+        freezes: amount(typed, Field::Freezes)?,
+        cards: amount(typed, Field::Cards)?,
+    };
+    if amounts == Amounts::default() {
+        return Err(Problem::invalid("every amount is 0").because(Cause::NothingToAdjust));
+    }
+    let adjustment = Adjustment {
+        points: Some(amounts.points),
+        freezes: Some(amounts.freezes),
+        cards: Some(amounts.cards),
+        reason: reason(typed)?,
+    };
+    // Only the button that applies an adjustment again has a key of its own.
+    let own_key = typed.named("key");
+    let key = own_key.map_or_else(|| key_from_content(&adjustment), String::from);
+    let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
+    let adjusted = users.adjust(user, &adjustment, &key).await?;
+    if adjusted.is_repeat && own_key.is_none() {
+        return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
+    }
+    Ok(News::Adjusted(amounts))
+}
+
+/// A key in the page would be a new one after Back, a reload or a second look-up. This one is the
+/// same however the operator comes to enter the adjustment again.
+fn key_from_content(adjustment: &Adjustment) -> String {
+    let content = serde_json::to_vec(adjustment).expect("an adjustment is plain data");
+    let digest = digest(&SHA256, &content);
+    format!("console-{}", URL_SAFE_NO_PAD.encode(&digest.as_ref()[..16]))
+}
+
+async fn move_zone(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+    let patch = SettingsPatch {
+        zone: Some(required(typed, Field::Zone)?.into()),
+        force: Some(true),
+        ..SettingsPatch::default()
+    };
+    users.change_settings(user, &patch).await?;
+    Ok(News::ZoneMoved)
+}
+
+async fn set_hidden(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+    let Some(Ok(is_hidden)) = typed.named("hidden").map(str::parse) else {
+        return Err(Problem::invalid("`hidden` must be true or false").because(Cause::NotAChoice));
+    };
+    let patch = SettingsPatch {
+        hidden_from_boards: Some(is_hidden),
+        ..SettingsPatch::default()
+    };
+    users.change_settings(user, &patch).await?;
+    Ok(if is_hidden {
+        News::HiddenFromBoards
+    } else {
+        News::BackOnBoards
+    })
+}
+
+async fn erase(web: WebRef, user: &UserId, typed: &Typed) -> Result<News> {
+    form::require_tick(typed)?;
+    web.app.eraser.erase(user).await?;
+    Ok(News::UserErased)
+}
+
+fn required(typed: &Typed, field: Field) -> Result<&str> {
+    let value = typed.get(field).filter(|value| is_visible(value));
+    value
+        .map(str::trim)
+        .ok_or_else(|| bad_field(field, Cause::Missing))
+}
+
+fn reason(typed: &Typed) -> Result<Reason> {
+    form::text(Field::Reason, required(typed, Field::Reason)?)
+}
+
+fn amount(typed: &Typed, field: Field) -> Result<i64> {
+    match typed.get(field) {
+        Some(value) => form::parse(field, value, Cause::NotAWholeNumber),
+        None => Ok(0),
+    }
+}
