@@ -1,7 +1,7 @@
 //! What time zones are called. Only the server draws these, so they add nothing to the bundle.
 //!
 //! Each line of `zh.tsv` is a Chinese name, its zone's id, and that zone's old ids. `generate.mjs`
-//! made it from Unicode CLDR 48, whose licence is `LICENSE-CLDR`.
+//! made it from Unicode CLDR 48, whose licence is `docs/LICENSE-CLDR`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
