@@ -18,7 +18,7 @@ pub(crate) use replay::Replay;
 
 use crate::error::{Result, require};
 use crate::store::sql::{FeedFilter, Sql};
-use crate::store::{Position, Positioned, StoreResult};
+use crate::store::{Position, Positioned};
 
 pub(crate) struct Ledger {
     pub(crate) sql: Arc<Sql>,
