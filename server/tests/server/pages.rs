@@ -148,3 +148,33 @@ async fn a_problems_title_follows_accept_language() {
             .has(json!({ "results": [{ "title": title }] }));
     }
 }
+
+#[tokio::test]
+async fn the_consoles_search_takes_any_text_as_text() {
+    let daybit = Daybit::start("").await;
+    for id in ["Ab_1", "ab-1", "xab_1"] {
+        daybit.user(id).check_in().await.is(201);
+    }
+    let name = json!({ "name": "ÉTOILE" });
+    daybit.user("ab-1").settings(name).await.is(200);
+
+    let too_long = "a".repeat(300);
+    for (query, wanted) in [
+        ("%22AB_1%22%09", vec!["Ab_1", "xab_1"]),
+        ("%C3%A9toile", vec!["ab-1"]),
+        ("%25", vec![]),
+        ("a%00b", vec![]),
+        ("", vec![]),
+        (&too_long, vec![]),
+    ] {
+        let page = daybit.get(&format!("/admin/user?id={query}")).await.is(200);
+        let rows = page.text.split("data-match").skip(1);
+        let found: Vec<_> = rows.filter_map(id_in_link).collect();
+        assert_eq!(found, wanted, "{query}");
+    }
+}
+
+fn id_in_link(html: &str) -> Option<&str> {
+    let (_before, link) = html.split_once("?id=")?;
+    link.split('"').next()
+}
