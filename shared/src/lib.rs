@@ -26,7 +26,7 @@ pub use rules::{
     RewardRule, Rules,
 };
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, RejectedDay,
+    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, Price, RejectedDay,
     SettingsChange, Turn, ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

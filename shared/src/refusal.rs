@@ -1,4 +1,4 @@
-use crate::Day;
+use crate::{Day, Price};
 
 /// Why the rules say no. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,8 @@ pub enum Refusal {
     NoMakeUpsLeft,
     #[error("a make-up costs {cost} points, and the balance is {points}")]
     NotEnoughPoints { cost: u32, points: i64 },
+    #[error("the make-up's price is now {} in points and {} in cards", price.points, price.cards)]
+    PriceChanged { price: Price },
     #[error("the adjustment would leave points, freezes or cards below 0")]
     NotEnoughBalance,
     #[error("the adjustment would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards")]
@@ -38,6 +40,7 @@ impl Refusal {
             Self::OutsideWindow { .. } => "outside_window",
             Self::NoMakeUpsLeft => "no_make_ups_left",
             Self::NotEnoughPoints { .. } => "not_enough_points",
+            Self::PriceChanged { .. } => "price_changed",
             Self::NotEnoughBalance => "not_enough_balance",
             Self::BalanceTooLarge => "invalid_request",
             Self::ZoneLocked => "zone_locked",

@@ -51,7 +51,7 @@ impl Users {
         };
         let acted = self.act(user, action, |user, moment| {
             let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
-            let report = turn.make_up(request.day)?;
+            let report = turn.make_up_at(request.day, request.price)?;
             Ok(Taken { turn, report })
         });
         self.outcome(acted.await?, audience).await

@@ -176,3 +176,34 @@ async fn racing_writes_neither_overspend_nor_get_lost() {
         .await
         .has(json!({ "points": 30, "make_ups_left": 0, "streak": { "total": 3 } }));
 }
+
+#[tokio::test]
+async fn a_make_up_that_states_a_price_is_charged_no_other() {
+    let daybit = Daybit::start("make_up.cost = 20").await;
+    let user = daybit.user("42");
+    user.adjust(json!({ "points": 20, "cards": 1 })).await.ok();
+    let make_up = async |day: &str, points: u32, cards: u32| {
+        let body = json!({ "day": day, "price": { "points": points, "cards": cards } });
+        daybit.send("POST /v1/users/42/make-ups", body).await
+    };
+
+    for (points, cards) in [(0, 1), (0, 0), (21, 0), (20, 1)] {
+        make_up("2026-08-06", points, cards)
+            .await
+            .refused(409, "price_changed")
+            .says("20 in points and 0 in cards");
+    }
+    make_up("2026-08-06", 20, 0)
+        .await
+        .is(201)
+        .has(json!({ "cost": 20, "state": { "points": 0, "cards": 1 } }));
+
+    // The price is now a card, but a repeat charges nothing.
+    make_up("2026-08-06", 20, 0).await.is(200);
+    make_up("2026-08-05", 20, 0)
+        .await
+        .refused(409, "price_changed");
+    make_up("2026-08-05", 0, 1)
+        .await
+        .has(json!({ "cost": 0, "state": { "cards": 0 } }));
+}

@@ -1,5 +1,7 @@
 //! Checking a past day, for a price.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Change, Outcome, Turn};
 use crate::rules::Growth;
 use crate::{Amounts, Day, Refusal, Reward, Status};
@@ -11,7 +13,23 @@ pub enum Payment {
     Card,
 }
 
+/// What a make-up takes from the balances. A free one takes 0 of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Price {
+    pub points: u32,
+    pub cards: u32,
+}
+
 impl Payment {
+    pub fn price(self) -> Price {
+        Price {
+            points: self.cost(),
+            cards: u32::from(self == Self::Card),
+        }
+    }
+
     /// The points that it charges.
     pub(crate) fn cost(self) -> u32 {
         match self {
@@ -36,7 +54,13 @@ impl Payment {
 }
 
 impl Turn<'_> {
+    /// At whatever it costs now.
     pub fn make_up(&mut self, day: Day) -> Result<Outcome, Refusal> {
+        self.make_up_at(day, None)
+    }
+
+    /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
+    pub fn make_up_at(&mut self, day: Day, agreed: Option<Price>) -> Result<Outcome, Refusal> {
         let today = self.today;
         if day >= today {
             return Err(Refusal::DayNotPast { day, today });
@@ -49,6 +73,10 @@ impl Turn<'_> {
             return Ok(Outcome::repeat(day));
         }
         let payment = self.make_up_payment()?;
+        let price = payment.price();
+        if agreed.is_some_and(|agreed| agreed != price) {
+            return Err(Refusal::PriceChanged { price });
+        }
 
         if let Payment::Allowance { .. } = payment {
             self.user.account.make_ups.use_one(today.month());

@@ -15,7 +15,7 @@ mod take_back;
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use correct::Correction;
 pub use import::{Imported, RejectedDay};
-pub use make_up::Payment;
+pub use make_up::{Payment, Price};
 pub use outcome::Outcome;
 pub use settings::{SettingsChange, ZoneLimit};
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{Name, Reason, Source, State};
-use crate::{Correction, Day, DayStart, Reward};
+use crate::{Correction, Day, DayStart, Price, Reward};
 
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -27,6 +27,8 @@ pub struct MakeUp {
     pub reason: Option<Reason>,
     #[schema(value_type = Option<String>, max_length = 64)]
     pub source: Option<Source>,
+    /// The price that the user was shown. If it is another by now, nothing is charged.
+    pub price: Option<Price>,
     /// Answers as the real call would, and stores nothing.
     pub dry_run: Option<bool>,
 }

@@ -4,7 +4,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use daybit_app::pages::{self, MonthPage};
 use daybit_shared::wire::{CheckIn, MakeUp, Source};
-use daybit_shared::{Day, Month};
+use daybit_shared::{Day, Month, Price};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
@@ -107,6 +107,18 @@ struct Click {
     /// A day, or `today` from a page that had to guess the visitor's zone.
     check_in: Option<String>,
     make_up: Option<Day>,
+    price_points: Option<u32>,
+    price_cards: Option<u32>,
+}
+
+impl Click {
+    /// What the question before a make-up showed.
+    fn price(&self) -> Option<Price> {
+        Some(Price {
+            points: self.price_points?,
+            cards: self.price_cards?,
+        })
+    }
 }
 
 /// What the page showed when it was clicked.
@@ -154,6 +166,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             zone,
             source,
             reason: None,
+            price: click.price(),
             dry_run: None,
         };
         users.make_up(user, &request, Audience::Program).await?
