@@ -18,7 +18,9 @@ pub mod wire;
 pub use amounts::Amounts;
 pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
 pub use client_snapshot::ClientSnapshot;
-pub use history::{DaySet, History, Marks, Status, Streak, StreakBreak, Summary};
+pub use history::{
+    Beginning, Blank, DaySet, History, Marks, RecentFreeze, Status, Streak, StreakBreak, Summary,
+};
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{

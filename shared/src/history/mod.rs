@@ -1,13 +1,17 @@
 //! Which days a user has marked, and the streaks that follow from them.
 
+mod beginning;
 mod day_set;
 mod marks;
+mod recent_freeze;
 mod status;
 mod streak;
 mod summary;
 
+pub use beginning::{Beginning, Blank};
 pub use day_set::DaySet;
 pub use marks::Marks;
+pub use recent_freeze::RecentFreeze;
 pub use status::Status;
 pub use streak::{Streak, StreakBreak};
 pub use summary::Summary;

@@ -1,0 +1,88 @@
+//! Where a history starts. The days before that were not missed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, History, Marks, Month};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Beginning {
+    /// No day has ever had a mark.
+    #[default]
+    NotYet,
+    /// The month that holds the first mark.
+    In(Month),
+    /// The retention limit has dropped the months before `until`.
+    Forgotten { until: Month },
+}
+
+/// Why a past day has no mark, other than that it was missed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blank {
+    BeforeFirstDay,
+    Forgotten,
+}
+
+impl Blank {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BeforeFirstDay => "before_first_day",
+            Self::Forgotten => "forgotten",
+        }
+    }
+}
+
+impl Beginning {
+    /// `whole` has every month open that is not forgotten.
+    pub fn of(whole: &History) -> Self {
+        let until = whole.summary().until;
+        if until > Month::FIRST {
+            return Self::Forgotten { until };
+        }
+        Self::NotYet.including(whole)
+    }
+
+    /// Moved back to the first open month, if that is earlier.
+    pub fn including(self, history: &History) -> Self {
+        let Some(&(first_open, _)) = history.months().first() else {
+            return self;
+        };
+        match self {
+            Self::NotYet => Self::In(first_open),
+            Self::In(month) => Self::In(month.min(first_open)),
+            Self::Forgotten { .. } => self,
+        }
+    }
+
+    /// Why a whole month has no marks, if the beginning is the reason.
+    pub fn blank_month(self, month: Month) -> Option<Blank> {
+        match self {
+            Self::NotYet => Some(Blank::BeforeFirstDay),
+            Self::In(first) => (month < first).then_some(Blank::BeforeFirstDay),
+            Self::Forgotten { until } => (month < until).then_some(Blank::Forgotten),
+        }
+    }
+
+    /// `marks` are those of the day's month.
+    ///
+    /// ```
+    /// # use daybit_shared::*;
+    /// let day = |number| Day::new(2026, 8, number).unwrap();
+    /// let third = Marks { checked: DaySet::from_iter([2]), ..Marks::default() };
+    /// let beginning = Beginning::In(day(3).month());
+    /// let today = day(7);
+    /// assert_eq!(beginning.blank(day(2), third, today), Some(Blank::BeforeFirstDay));
+    /// assert_eq!(beginning.blank(day(3), third, today), None);
+    /// assert_eq!(beginning.blank(day(4), third, today), None);
+    /// assert_eq!(Beginning::NotYet.blank(today, Marks::default(), today), None);
+    /// ```
+    pub fn blank(self, day: Day, marks: Marks, today: Day) -> Option<Blank> {
+        if day >= today {
+            return None;
+        }
+        if self != Self::In(day.month()) {
+            return self.blank_month(day.month());
+        }
+        let first_offset = marks.covered().union(marks.revoked).offsets().next()?;
+        (day.offset() < first_offset).then_some(Blank::BeforeFirstDay)
+    }
+}

@@ -1,0 +1,61 @@
+//! What freezes have lately done for a streak.
+
+use std::iter;
+
+use crate::{Day, History, Status};
+
+/// For how long a freeze stays news once the user has checked in again.
+const RECENT_DAYS: i64 = 7;
+
+/// The latest stretch of frozen days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RecentFreeze {
+    pub first: Day,
+    pub last: Day,
+    /// The missed day that ended the streak all the same.
+    pub streak_ended: Option<Day>,
+}
+
+impl History {
+    /// `None` unless it is from the last week, or the user has not been back before today.
+    ///
+    /// ```
+    /// # use daybit_shared::*;
+    /// let day = |number| Day::new(2026, 8, number).unwrap();
+    /// let history = |checked: &[u32]| {
+    ///     let checked = checked.iter().map(|number| number - 1).collect();
+    ///     let marks = Marks { checked, frozen: DaySet::from_iter([1, 2]), ..Marks::default() };
+    ///     History::new(Summary::default(), [(day(1).month(), marks)])
+    /// };
+    /// let saved = RecentFreeze { first: day(2), last: day(3), streak_ended: None };
+    /// let ended = |number| Some(RecentFreeze { streak_ended: Some(day(number)), ..saved });
+    /// assert_eq!(history(&[1]).recent_freeze(day(4)), Some(saved));
+    /// assert_eq!(history(&[1, 30]).recent_freeze(day(30)), ended(4));
+    /// assert_eq!(history(&[1, 4]).recent_freeze(day(10)), ended(5));
+    /// assert_eq!(history(&[1, 4]).recent_freeze(day(11)), None);
+    /// assert_eq!(history(&[]).recent_freeze(day(4)), None);
+    /// ```
+    pub fn recent_freeze(&self, today: Day) -> Option<RecentFreeze> {
+        let last = self.last_frozen()?;
+        let has_been_back = || last.until(today).any(|day| self.is_checked(day));
+        if today.days_since(last) > RECENT_DAYS && has_been_back() {
+            return None;
+        }
+        // A correction can freeze a day that follows no streak.
+        if self.streak_as_of(last) == 0 {
+            return None;
+        }
+        let backwards = iter::successors(Some(last), |day| day.previous());
+        let is_frozen = |day: &Day| self.status(*day, today) == Status::Frozen;
+        Some(RecentFreeze {
+            first: backwards.take_while(is_frozen).last()?,
+            last,
+            streak_ended: last.until(today).find(|day| !self.is_covered(*day)),
+        })
+    }
+
+    fn last_frozen(&self) -> Option<Day> {
+        let mut latest_first = self.months.iter().rev();
+        latest_first.find_map(|(month, marks)| month.day_at(marks.frozen.last_offset()?))
+    }
+}
