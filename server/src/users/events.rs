@@ -4,6 +4,7 @@ use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Change, Revision, Turn};
 
+use super::UserView;
 use crate::error::{Result, require};
 use crate::store::EventId;
 
@@ -49,5 +50,21 @@ impl Occasion<'_> {
             key: note.key.map(String::from),
             ..Event::new(id, self.user, change, self.after, self.at)
         }
+    }
+}
+
+impl UserView<'_> {
+    /// The freezes that time has spent and the user's next write will store, oldest first.
+    pub(crate) fn unstored_freezes(&self) -> Vec<Event> {
+        let occasion = Occasion {
+            user: &self.user,
+            at: self.moment.now,
+            note: Note::default(),
+            after: &self.turn,
+        };
+        let changes = self.turn.changes().iter();
+        changes
+            .map(|change| occasion.event(change, Revision::default()))
+            .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The list of a user's events, which their history and the console both show.
 
 use daybit_app::pages::{DatedEvent, EventList};
-use daybit_shared::wire::Event;
+use daybit_shared::{ChangeKind, wire::Event};
 use serde::Deserialize;
 
 use crate::http::{Result, WebRef};
@@ -34,4 +34,22 @@ pub(super) async fn list(web: WebRef, view: &UserView<'_>, paging: &Paging) -> R
         newer: recent.newer.map(Position::get),
         older: recent.older.map(Position::get),
     })
+}
+
+/// Puts them at the top of the newest page, where they will be once they are stored.
+pub(super) fn add_unstored_freezes(list: &mut EventList, view: &UserView<'_>) {
+    if list.newer.is_some() {
+        return;
+    }
+    for freeze in view.unstored_freezes() {
+        // A write may have come between the reading of the view and of the ledger.
+        let mut listed = list.events.iter().map(|dated| &dated.event);
+        if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == freeze.day) {
+            let dated = DatedEvent {
+                event: freeze,
+                written_on: view.turn.today(),
+            };
+            list.events.insert(0, dated);
+        }
+    }
 }
