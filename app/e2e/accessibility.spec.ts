@@ -21,11 +21,13 @@ test("the grid has one tab stop and the keys of a date grid", async ({ page, day
     await expect(page.locator("[data-day]:not([tabindex='-1'])")).toHaveCount(1);
   }
   await expect(day(page, "2026-08-06")).toHaveAccessibleName(
-    "Thursday, August 6, 2026: Missed, can be made up",
+    "Thursday, August 6, 2026: Before your first day, can be made up",
   );
   for (const answer of ["Escape", "Enter"]) {
     await page.keyboard.press("Enter");
-    await expect(page.getByRole("button", { name: "Make up", exact: true })).toBeFocused();
+    const confirm = page.getByRole("button", { name: "Make up", exact: true });
+    await expect(confirm).toBeFocused();
+    await expect(confirm).toBeEnabled();
     await page.keyboard.press(answer);
     await expect(day(page, "2026-08-06")).toBeFocused();
   }

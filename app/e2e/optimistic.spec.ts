@@ -17,8 +17,12 @@ test("a click shows at once, while its answer is held", async ({ page }) => {
   await expect(streak(page)).toHaveText("4");
   await expect(page.locator("[data-month-count]")).toHaveText("6");
   await expect(page.locator("[data-figure=points] dd")).toHaveText("10");
-  await expect(page.getByRole("status")).toHaveText("Checked in! Streak: 4 days. +10 points");
+  await expect(checkIn(page)).toHaveText("Saving…");
+  await expect(page.getByRole("status")).toHaveText("Saving…");
+  await expect(page.locator("[data-celebrate]")).toHaveCount(0);
   held.open();
+  await expect(page.getByRole("status")).toHaveText("Checked in! Streak: 4 days. +10 points");
+  await expect(checkIn(page)).toHaveText("Checked in today");
   await confirmed(page, "2026-08-07");
 });
 
@@ -37,7 +41,7 @@ test("a failure rolls back, says why, and offers the click again", async ({ page
 test("a refusal rolls back and brings the page up to date", async ({ page, daybit }) => {
   await daybit.at("2026-08-08T00:00:05Z");
   await day(page, "2026-08-07").click();
-  await expect(page.getByRole("alert")).toHaveText("The day has changed. Please check in again.");
+  await expect(page.getByRole("alert")).toContainText("was not saved. The day has changed.");
   await expect(day(page, "2026-08-07")).toHaveAttribute("data-status", "missed");
   await expect(day(page, "2026-08-08")).toHaveAttribute("data-status", "open");
 });
@@ -104,15 +108,15 @@ test("a make-up asks before it spends, and a milestone gets the larger celebrati
   await confirmed(page, "2026-08-03", "made_up");
 });
 
-test("offline is said plainly, and the click can be sent again", async ({ page, context }) => {
+test("offline is said plainly, and the click is sent again", async ({ page, context }) => {
   await context.setOffline(true);
   await expect(page.getByRole("alert")).toContainText("You are offline.");
   await checkIn(page).click();
-  await expect(page.getByRole("alert")).toContainText("that was not saved");
+  await expect(page.getByRole("alert")).toContainText("August 7 was not saved");
   await expect(streak(page)).toHaveText("3");
   await context.setOffline(false);
-  await page.getByRole("button", { name: "Try again" }).click();
   await confirmed(page, "2026-08-07");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("two tabs agree", async ({ page, context, daybit }) => {

@@ -132,7 +132,9 @@ test.describe("in Chinese", () => {
     await expect(page.getByRole("heading")).toHaveText("2026年8月");
     await daybit.at("2026-08-08T00:00:05Z");
     await page.getByRole("button", { name: "2026年8月7日星期五：今天，尚未签到" }).click();
-    await expect(page.getByRole("alert")).toHaveText("日期已变更，请重新签到。");
+    await expect(page.getByRole("alert")).toHaveText(
+      "8月7日的签到未保存。日期已变更，请重新签到。",
+    );
     await page.getByRole("link", { name: "English" }).click();
     await page.getByRole("link", { name: "Ranking" }).click();
     await expect(page.getByRole("heading")).toHaveText("Leaderboard");

@@ -1,6 +1,6 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
-use daybit_shared::{Day, Month, Status};
+use daybit_shared::{Blank, Day, Month, Refusal, Status};
 
 use crate::language::{Language, say};
 
@@ -89,6 +89,26 @@ impl Language {
         }
     }
 
+    pub(crate) fn blank(self, blank: Blank) -> &'static str {
+        match blank {
+            Blank::BeforeFirstDay => self.pick("Before your first day", "开始签到之前"),
+            Blank::Forgotten => self.pick("No longer kept", "记录已不再保留"),
+        }
+    }
+
+    /// With the figures that a code alone lacks.
+    pub(crate) fn refusal(self, refusal: Refusal) -> String {
+        let Refusal::NotEnoughPoints { cost, points } = refusal else {
+            return self.problem(refusal.code()).into();
+        };
+        let cost = self.points(cost);
+        say!(
+            self,
+            "You do not have enough points: a make-up costs {cost}, and you have {points}.",
+            "积分不足：补签需要 {cost}，你现有 {points} 积分。"
+        )
+    }
+
     /// What a problem's `code` means to the person at the calendar.
     pub(crate) fn problem(self, code: &str) -> &'static str {
         let (english, chinese) = match code {
@@ -108,6 +128,10 @@ impl Language {
             "not_enough_points" => (
                 "You do not have enough points for a make-up.",
                 "积分不足，无法补签。",
+            ),
+            "price_changed" => (
+                "The price has changed, and nothing was charged. Pick the day to see the new one.",
+                "补签价格已变化，未扣除任何费用。请重新点击该日期查看。",
             ),
             "not_enough_balance" => ("That would leave a balance below zero.", "余额不能低于零。"),
             "zone_locked" => (
@@ -135,10 +159,7 @@ impl Language {
                 "操作过于频繁，请稍后再试。",
             ),
             "invalid_request" | "too_large" => ("That input cannot be used.", "输入的内容有误。"),
-            "offline" => (
-                "You are offline, so that was not saved.",
-                "网络已断开，操作未保存。",
-            ),
+            "offline" => ("You are offline.", "网络已断开。"),
             "unreachable" => ("The server cannot be reached.", "无法连接服务器。"),
             _ => (
                 "The service is unavailable. Please try again shortly.",

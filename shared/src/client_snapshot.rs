@@ -1,7 +1,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Marks, Month, Revision, Rules, Turn, User};
+use crate::{Beginning, Day, Marks, Month, Revision, Rules, Turn, User};
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,7 @@ pub struct ClientSnapshot {
     /// Whether the zone is the user's own or the only one there is, and not the default standing
     /// in.
     pub zone_known: bool,
+    pub beginning: Beginning,
     /// The month that was asked for, if it is not open.
     pub archived: Option<(Month, Marks)>,
 }

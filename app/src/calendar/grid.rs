@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::model::Model;
 use super::preview::Preview;
+use super::unmarked::Unmarked;
 use crate::language::say;
 use crate::week;
 
@@ -43,12 +44,11 @@ pub(super) fn grid(
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     let month = model.month();
-    let marks = model.marks(turn, month);
     let can_make_up = turn.rules().self_check_in && turn.make_up_payment().is_ok();
     let grid = Grid {
         model,
         turn,
-        marks: marks.unwrap_or_default(),
+        marks: model.marks(turn, month).unwrap_or_default(),
         preview,
         makeable_from: can_make_up.then(|| turn.earliest_make_up()),
         tab_stop: model.tab_stop(),
@@ -61,9 +61,10 @@ pub(super) fn grid(
         let cells = (0..7).map(|column| grid.cell(day_at(row * 7 + column)));
         view! { <tr>{cells.collect_view()}</tr> }
     };
-    let is_loading = marks.is_none().then_some("true");
+    let is_loading = model.unmarked(turn, month.first_day()) == Some(Unmarked::Loading);
+    let busy = is_loading.then_some("true");
     view! {
-        <table class="grid" role="grid" aria-labelledby="month" aria-busy=is_loading>
+        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy>
             <thead>
                 <tr>{headings(model)}</tr>
             </thead>
@@ -98,7 +99,7 @@ impl Grid<'_> {
 
     fn is_lit(&self, day: Day) -> bool {
         self.preview
-            .is_some_and(|preview| preview.run.contains(&day))
+            .is_some_and(|preview| preview.run.days.contains(&day))
     }
 
     fn is_in_run(&self, day: Day) -> bool {
@@ -138,11 +139,9 @@ impl Grid<'_> {
         let status = self.marks.status(day, today);
         let offer = self.offer(day, status);
         let is_makeable = offer == Some(Offer::MakeUp);
-        let is_pending = self
-            .model
-            .pending
-            .iter()
-            .any(|click| click.day(today) == day);
+        let unmarked = self.model.unmarked(self.turn, day);
+        let is_unknown = unmarked.is_some_and(Unmarked::hides_status);
+        let status_name = if is_unknown { "unknown" } else { status.name() };
         // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
         let is_tab_stop = if self.model.is_hydrated {
             day == self.tab_stop
@@ -157,11 +156,12 @@ impl Grid<'_> {
                 value=offer.map(|_| date.clone())
                 formmethod=is_makeable.then_some("get")
                 data-day=date
-                data-status=status.name()
+                data-status=status_name
+                data-unmarked=unmarked.map(Unmarked::name)
                 data-makeable=is_makeable
-                data-pending=is_pending
+                data-pending=self.model.is_pending(day)
                 aria-current=(day == today).then_some("date")
-                aria-label=self.label(day, status, offer)
+                aria-label=self.label(day, offer)
                 tabindex=(!is_tab_stop).then_some("-1")
             >
                 {day.number().to_string()}
@@ -170,12 +170,12 @@ impl Grid<'_> {
     }
 
     /// What a screen reader says.
-    fn label(&self, day: Day, status: Status, offer: Option<Offer>) -> String {
+    fn label(&self, day: Day, offer: Option<Offer>) -> String {
         let language = self.model.setup.language;
         let weekday = language.weekday(day.weekday());
         let date = language.short_date(day);
         let year = day.month().year();
-        let status = language.status(status);
+        let status = self.model.status_label(self.turn, day);
         let offer = match offer {
             Some(Offer::MakeUp) => language.pick(", can be made up", "，可补签"),
             Some(Offer::CheckIn) | None => "",

@@ -3,6 +3,7 @@
 use daybit_shared::{NextReward, Outcome, Streak, Turn};
 use leptos::prelude::*;
 
+use super::freeze::freeze_note;
 use super::model::Model;
 use super::reward::reward_text;
 use crate::language::{Language, say};
@@ -14,16 +15,14 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
     let streak = turn.streak();
     let next = turn.next_reward();
-    let celebrated = model.celebrated.as_ref();
     view! {
         <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
             {streak_count(language, streak)}
+            {freeze_note(language, turn)}
             {check_in_button(model, turn)}
             {time_left(model, turn)}
             {next.map(|next| next_reward(language, streak.current, &next))}
-            <p class="cheer" role="status">
-                {celebrated.map(|outcome| cheer(language, streak.current, outcome))}
-            </p>
+            {cheer(model)}
             <span class="confetti"></span>
         </div>
     }
@@ -65,8 +64,11 @@ fn check_in_offer(turn: &Turn<'_>) -> Option<Outcome> {
 fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
     let offer = check_in_offer(turn);
+    let is_saving = model.is_pending(turn.today());
     let label = if offer.is_some() {
         language.pick("Check in", "签到")
+    } else if is_saving {
+        language.pick("Saving…", "正在保存…")
     } else if is_done(turn) {
         language.pick("Checked in today", "今日已签到")
     } else {
@@ -87,6 +89,7 @@ fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
             name="check_in"
             value=day
             data-do="check-in"
+            data-saving=is_saving
             aria-disabled=offer.is_none().then_some("true")
         >
             {label}
@@ -99,7 +102,7 @@ fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
     let minutes = model.seconds_left.div_ceil(60);
     let time = duration_text(language, minutes);
-    let is_done = is_done(turn);
+    let is_done = is_done(turn) && !model.is_pending(turn.today());
     let text = if is_done {
         say!(language, "Next check-in in {time}", "{time}后可再次签到")
     } else {
@@ -134,26 +137,17 @@ fn next_reward(language: Language, streak: u32, next: &NextReward) -> impl IntoV
     }
 }
 
-fn cheer(language: Language, streak: u32, outcome: &Outcome) -> String {
-    let reward = reward_text(language, &outcome.reward);
-    let streak = language.days(streak);
-    if let Some(days) = outcome.reward.milestones.last() {
-        say!(
-            language,
-            "{days}-day milestone! {reward}",
-            "达成连签 {days} 天！{reward}"
-        )
-    } else if outcome.payment.is_some() {
-        say!(
-            language,
-            "Made up! Streak: {streak}. {reward}",
-            "补签成功！连续 {streak} {reward}"
-        )
-    } else {
-        say!(
-            language,
-            "Checked in! Streak: {streak}. {reward}",
-            "签到成功！连续 {streak} {reward}"
-        )
+/// Success is claimed only in the server's words.
+fn cheer(model: &Model) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let is_saving = model.receipt.is_none() && !model.pending.is_empty();
+    let text = match &model.receipt {
+        Some(receipt) => Some(receipt.text(language, &model.confirmed.turn())),
+        None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
+    };
+    view! {
+        <p class="cheer" role="status" data-saving=is_saving data-answered=model.receipt.is_some()>
+            {text}
+        </p>
     }
 }

@@ -6,16 +6,22 @@
 mod balances;
 #[cfg(feature = "hydrate")]
 mod browser;
+mod click;
+mod freeze;
 mod grid;
 mod hero;
 #[cfg(any(feature = "hydrate", test))]
 mod keyboard;
 mod model;
+mod notice;
 #[cfg(any(feature = "hydrate", test))]
 mod optimistic;
 mod panel;
 mod preview;
+mod receipt;
 mod reward;
+mod trouble;
+mod unmarked;
 mod view;
 
 use daybit_shared::{ClientSnapshot, Day, Month};

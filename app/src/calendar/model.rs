@@ -1,72 +1,35 @@
 //! What the calendar knows. The server's last word is kept apart from clicks that it has not
 //! answered.
 
-use daybit_shared::{ClientSnapshot, Day, Marks, Month, Outcome, Refusal, Status, Turn};
+use daybit_shared::{Beginning, Blank, ClientSnapshot, Day, Marks, Month, Status, Turn};
 
 use super::Setup;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Click {
-    /// With no day, it is for whichever day the server says that it is.
-    CheckIn(Option<Day>),
-    MakeUp(Day),
-}
-
-impl Click {
-    pub(super) fn on(day: Day, today: Day) -> Self {
-        if day < today {
-            Self::MakeUp(day)
-        } else {
-            Self::CheckIn(Some(day))
-        }
-    }
-
-    pub(super) fn apply(self, turn: &mut Turn<'_>) -> Result<Outcome, Refusal> {
-        match self {
-            Self::CheckIn(day) => turn.check_in(day),
-            Self::MakeUp(day) => turn.make_up(day),
-        }
-    }
-
-    pub(super) fn day(self, today: Day) -> Day {
-        match self {
-            Self::CheckIn(day) => day.unwrap_or(today),
-            Self::MakeUp(day) => day,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Problem {
-    pub(super) code: String,
-    /// The click to offer again.
-    pub(super) retry: Option<Click>,
-}
-
-impl Problem {
-    /// One that trying again would not mend.
-    pub(super) fn new(code: String) -> Self {
-        Self { code, retry: None }
-    }
-}
+use super::click::Click;
+use super::receipt::Receipt;
+use super::trouble::{FailedMonth, Failure, Outage};
+use super::unmarked::Unmarked;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
     pub(super) setup: Setup,
     pub(super) confirmed: ClientSnapshot,
     pub(super) pending: Vec<Click>,
+    /// Oldest first, and at most one for each day.
+    pub(super) failures: Vec<Failure>,
+    pub(super) outage: Option<Outage>,
+    /// For the click that was answered last, while it is news.
+    pub(super) receipt: Option<Receipt>,
     /// Archived months that have been fetched.
     pub(super) archived: Vec<(Month, Marks)>,
+    pub(super) failed_months: Vec<FailedMonth>,
     pub(super) seconds_left: u32,
     /// The day under the pointer or the focus.
     pub(super) pointed: Option<Day>,
     /// The grid's one tab stop, once it has been moved.
     pub(super) focus: Option<Day>,
-    pub(super) problem: Option<Problem>,
-    pub(super) celebrated: Option<Outcome>,
+    /// The question before a make-up has only just appeared, so a click cannot be its answer.
+    pub(super) is_question_new: bool,
     pub(super) is_hydrated: bool,
-    /// The code of the problem that keeps the page from being brought up to date.
-    pub(super) stale_because: Option<String>,
     /// An embedded calendar knows no user until its token has been used.
     pub(super) is_waiting: bool,
     /// Counts the answers taken in.
@@ -79,7 +42,7 @@ impl Model {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,
-            problem: setup.problem.take().map(Problem::new),
+            failures: Vec::from_iter(setup.problem.take().map(Failure::of_form)),
             is_waiting: setup.embedded,
             confirmed,
             setup,
@@ -97,6 +60,11 @@ impl Model {
         turn
     }
 
+    pub(super) fn is_pending(&self, day: Day) -> bool {
+        let today = self.confirmed.today;
+        self.pending.iter().any(|click| click.day(today) == day)
+    }
+
     pub(super) fn month(&self) -> Month {
         self.setup.month.unwrap_or(self.confirmed.today.month())
     }
@@ -106,6 +74,9 @@ impl Model {
         let history = &turn.user().history;
         if history.is_open(month) {
             return Some(history.marks(month));
+        }
+        if self.beginning(turn).blank_month(month).is_some() {
+            return Some(Marks::default());
         }
         let (_, marks) = self
             .archived
@@ -118,6 +89,47 @@ impl Model {
     pub(super) fn status(&self, turn: &Turn<'_>, day: Day) -> Status {
         let marks = self.marks(turn, day.month()).unwrap_or_default();
         marks.status(day, turn.today())
+    }
+
+    fn beginning(&self, turn: &Turn<'_>) -> Beginning {
+        self.confirmed.beginning.including(&turn.user().history)
+    }
+
+    pub(super) fn failed_month(&self, month: Month) -> Option<&FailedMonth> {
+        self.failed_months
+            .iter()
+            .find(|failed| failed.month == month)
+    }
+
+    pub(super) fn unmarked(&self, turn: &Turn<'_>, day: Day) -> Option<Unmarked> {
+        match self.marks(turn, day.month()) {
+            Some(marks) => {
+                let blank = self.beginning(turn).blank(day, marks, turn.today());
+                blank.map(Unmarked::Blank)
+            }
+            None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
+            None => Some(Unmarked::Loading),
+        }
+    }
+
+    /// What can be said of a day, in a few words.
+    pub(super) fn status_label(&self, turn: &Turn<'_>, day: Day) -> &'static str {
+        let language = self.setup.language;
+        if self.is_pending(day) {
+            return language.pick("Saving", "保存中");
+        }
+        match self.unmarked(turn, day) {
+            Some(unmarked) => unmarked.label(language),
+            None => language.status(self.status(turn, day)),
+        }
+    }
+
+    /// `None` if the month's days are not known.
+    pub(super) fn checked_days(&self, turn: &Turn<'_>, month: Month) -> Option<u32> {
+        if self.beginning(turn).blank_month(month) == Some(Blank::Forgotten) {
+            return None;
+        }
+        Some(self.marks(turn, month)?.checked.count())
     }
 
     /// The day that the panel speaks of.

@@ -3,26 +3,26 @@
 
 use daybit_shared::{ClientSnapshot, Day};
 
-use super::model::{Click, Model, Problem};
+use super::click::Click;
+use super::model::Model;
+use super::receipt::Receipt;
+use super::trouble::{Failure, Outage};
 
 impl Model {
     /// Returns whether there is anything to send.
     pub(super) fn click(&mut self, click: Click) -> bool {
-        let result = click.apply(&mut self.turn());
-        self.problem = None;
-        self.setup.asking = None;
-        match result {
-            Ok(outcome) if outcome.new => {
-                self.pending.push(click);
-                self.celebrated = Some(outcome);
-                true
-            }
-            Ok(_) => false,
-            Err(refusal) => {
-                self.problem = Some(Problem::new(refusal.code().into()));
-                false
-            }
+        let day = click.day(self.confirmed.today);
+        self.drop_failure_on(day);
+        if self.status(&self.turn(), day).is_checked() {
+            return false;
         }
+        if let Err(refusal) = click.apply(&mut self.turn()) {
+            self.roll_back(click, refusal.code());
+            return false;
+        }
+        self.pending.push(click);
+        self.receipt = None;
+        true
     }
 
     /// Takes in a snapshot, and returns whether it is the newest.
@@ -43,9 +43,14 @@ impl Model {
         self.answers += 1;
         self.seconds_left = snapshot.seconds_left;
         self.is_waiting = false;
-        self.stale_because = None;
+        self.outage = None;
+        let was_done = self.is_confirmed(self.confirmed.today);
         self.confirmed = snapshot;
-        self.drop_needless_retry();
+        self.review_failures();
+        if !was_done && self.is_confirmed(self.confirmed.today) {
+            self.failures
+                .retain(|failure| failure.code != "day_changed");
+        }
         true
     }
 
@@ -58,38 +63,104 @@ impl Model {
         }
     }
 
-    /// A click whose answer was lost may turn out to have been stored.
-    fn drop_needless_retry(&mut self) {
-        let Some(click) = self.problem.as_ref().and_then(|problem| problem.retry) else {
-            return;
-        };
-        let day = click.day(self.confirmed.today);
-        if self.confirmed.turn().status(day).is_checked() {
-            self.problem = None;
+    fn is_confirmed(&self, day: Day) -> bool {
+        self.status(&self.confirmed.turn(), day).is_checked()
+    }
+
+    /// A click whose answer was lost may have been stored, and a refusal's cause may have gone.
+    fn review_failures(&mut self) {
+        let can_pay = self.confirmed.turn().make_up_payment().is_ok();
+        for mut failure in std::mem::take(&mut self.failures) {
+            let day = failure.click.map(|click| click.day(self.confirmed.today));
+            let is_saved = day.is_some_and(|day| self.is_confirmed(day));
+            let could_not_pay = matches!(
+                failure.code.as_str(),
+                "not_enough_points" | "no_make_ups_left"
+            );
+            if is_saved || (could_not_pay && can_pay) {
+                continue;
+            }
+            failure.may_be_saved = day.is_some_and(|day| !self.is_known(day));
+            self.failures.push(failure);
         }
     }
 
-    pub(super) fn settle(&mut self, click: Click) {
+    fn is_known(&self, day: Day) -> bool {
+        let turn = self.confirmed.turn();
+        self.checked_days(&turn, day.month()).is_some()
+    }
+
+    pub(super) fn settle(&mut self, click: Click, mut receipt: Receipt) {
         self.pending.retain(|pending| *pending != click);
+        if let Click::MakeUp { price, .. } = click {
+            receipt.price = Some(price);
+        }
+        self.receipt = Some(receipt);
     }
 
     pub(super) fn roll_back(&mut self, click: Click, code: &str) {
-        self.settle(click);
-        let may_pass = matches!(
-            code,
-            "offline" | "unreachable" | "store_unavailable" | "rate_limited" | "unauthorized"
-        );
-        self.problem = Some(Problem {
+        self.pending.retain(|pending| *pending != click);
+        let day = click.day(self.confirmed.today);
+        if self.is_confirmed(day) {
+            return;
+        }
+        let got_no_verdict = matches!(code, "unreachable" | "store_unavailable");
+        self.failures.push(Failure {
+            click: Some(click.dated(day)),
             code: code.into(),
-            retry: may_pass.then_some(click),
+            may_be_saved: got_no_verdict || !self.is_known(day),
         });
-        self.celebrated = None;
+    }
+
+    fn drop_failure_on(&mut self, day: Day) {
+        let today = self.confirmed.today;
+        self.failures
+            .retain(|failure| failure.click.is_none_or(|click| click.day(today) != day));
+    }
+
+    /// The user has moved on. Clicks that can still be sent stay.
+    pub(super) fn drop_refusals(&mut self) {
+        self.failures.retain(|failure| failure.retry().is_some());
+    }
+
+    /// The failed clicks that can be sent again, oldest first.
+    pub(super) fn retries(&self) -> Vec<Click> {
+        self.failures.iter().filter_map(Failure::retry).collect()
+    }
+
+    /// The clicks that the next visit has to finish if this one ends now.
+    pub(super) fn unconfirmed(&self) -> Vec<Click> {
+        let mut clicks = self.retries();
+        let today = self.confirmed.today;
+        clicks.extend(self.pending.iter().map(|click| click.dated(today)));
+        clicks
+    }
+
+    pub(super) fn report_outage(&mut self, code: &str) {
+        if self
+            .outage
+            .as_ref()
+            .is_none_or(|outage| outage.code != code)
+        {
+            self.outage = Some(Outage {
+                code: code.into(),
+                is_dismissed: false,
+            });
+        }
+    }
+
+    /// Closes the notice, and gives up its clicks.
+    pub(super) fn dismiss(&mut self) {
+        self.failures.clear();
+        if let Some(outage) = &mut self.outage {
+            outage.is_dismissed = true;
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::Revision;
+    use daybit_shared::{Price, Revision, Reward};
 
     use super::*;
 
@@ -103,6 +174,22 @@ mod tests {
             ..ClientSnapshot::default()
         };
         Model::new(snapshot, Default::default())
+    }
+
+    fn make_up_yesterday() -> Click {
+        Click::MakeUp {
+            day: today().plus(-1),
+            price: Price::default(),
+        }
+    }
+
+    fn receipt(click: Click) -> Receipt {
+        Receipt {
+            new: true,
+            day: click.day(today()),
+            reward: Reward::default(),
+            price: None,
+        }
     }
 
     /// What the server answers after these clicks.
@@ -123,13 +210,13 @@ mod tests {
     fn a_late_answer_does_not_undo_a_confirmed_day() {
         let mut model = model();
         let check_in = Click::CheckIn(None);
-        let make_up = Click::MakeUp(today().plus(-1));
+        let make_up = make_up_yesterday();
         assert!(model.click(check_in));
         assert!(model.click(make_up));
         assert!(model.accept(answer(&[check_in, make_up]), 0));
-        model.settle(make_up);
+        model.settle(make_up, receipt(make_up));
         assert!(!model.accept(answer(&[check_in]), 0));
-        model.settle(check_in);
+        model.settle(check_in, receipt(check_in));
         assert_eq!(model.turn().streak().current, 2);
         assert_eq!(model.turn().user().account.balances.points, 10);
     }
@@ -137,12 +224,56 @@ mod tests {
     #[test]
     fn a_failure_takes_back_only_its_own_click() {
         let mut model = model();
-        let make_up = Click::MakeUp(today().plus(-1));
+        let make_up = make_up_yesterday();
         assert!(model.click(Click::CheckIn(None)));
         assert!(model.click(make_up));
         model.roll_back(make_up, "offline");
         assert_eq!(model.turn().streak().current, 1);
-        assert_eq!(model.problem.unwrap().retry, Some(make_up));
+        assert_eq!(model.retries(), [make_up]);
+    }
+
+    #[test]
+    fn a_click_is_unconfirmed_until_it_is_answered_refused_or_given_up() {
+        let mut model = model();
+        let check_in = Click::CheckIn(None);
+        let dated = Click::CheckIn(Some(today()));
+        model.click(check_in);
+        assert_eq!(model.unconfirmed(), [dated]);
+        model.roll_back(check_in, "unreachable");
+        assert_eq!(model.unconfirmed(), [dated]);
+        model.dismiss();
+        assert_eq!(model.unconfirmed(), []);
+
+        model.click(dated);
+        model.roll_back(dated, "forbidden");
+        assert_eq!(model.unconfirmed(), []);
+        model.drop_refusals();
+        assert_eq!(model.failures, []);
+    }
+
+    #[test]
+    fn the_next_answer_tells_whether_a_lost_click_was_saved() {
+        let mut model = model();
+        let check_in = Click::CheckIn(None);
+        for click in [check_in, make_up_yesterday()] {
+            model.click(click);
+            model.roll_back(click, "unreachable");
+        }
+        assert!(model.failures.iter().all(|failure| failure.may_be_saved));
+        model.accept(answer(&[check_in]), 0);
+        assert_eq!(model.retries(), [make_up_yesterday()]);
+        assert!(!model.failures[0].may_be_saved);
+    }
+
+    #[test]
+    fn a_closed_outage_comes_back_only_with_another_cause() {
+        let mut model = model();
+        model.report_outage("unreachable");
+        model.dismiss();
+        model.report_outage("unreachable");
+        assert!(model.outage.as_ref().unwrap().is_dismissed);
+        model.report_outage("unauthorized");
+        assert!(!model.outage.unwrap().is_dismissed);
     }
 
     #[test]

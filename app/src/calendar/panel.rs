@@ -1,12 +1,14 @@
 //! The strip under the grid: a hint, a preview, or the question before a make-up.
 
-use daybit_shared::{Day, Outcome, Payment, Status, Turn};
+use daybit_shared::{Day, Outcome, Payment, Price, Refusal, Status, Turn};
 use leptos::either::Either;
 use leptos::prelude::*;
 
 use super::model::Model;
+use super::notice::retry_button;
 use super::preview::Preview;
 use super::reward::reward_text;
+use super::unmarked::Unmarked;
 use crate::language::{Language, say};
 
 /// It keeps its height, so that pointing at a day moves nothing.
@@ -23,33 +25,79 @@ pub(super) fn panel(
 
 fn hint_panel(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let hint = if let Some(day) = model.previewed_day() {
-        why_no_click(language, turn, day, model.status(turn, day))
-    } else if turn.rules().self_check_in && turn.make_up_payment().is_ok() {
-        language
-            .pick(
-                "Missed a day? Pick it to make it up.",
-                "漏签了？点击那一天即可补签。",
-            )
-            .into()
-    } else {
-        String::new()
+    let unmarked = model.unmarked(turn, model.month().first_day());
+    let has_failed = unmarked == Some(Unmarked::NotLoaded);
+    let hint = match (unmarked, model.previewed_day()) {
+        (Some(unmarked), _) if unmarked.hides_status() => why_no_days(model, unmarked),
+        (_, Some(day)) => match &model.receipt {
+            // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
+            Some(receipt) if receipt.day == day && receipt.price.is_some() => {
+                receipt.text(language, &model.confirmed.turn())
+            }
+            _ => why_no_click(model, turn, day),
+        },
+        (_, None) => make_up_hint(language, turn),
     };
     view! {
         <div class="preview">
-            <p class="hint">{hint}</p>
+            <p class="hint" role=has_failed.then_some("alert")>{hint}</p>
+            {has_failed.then(|| retry_button(language))}
         </div>
     }
 }
 
-fn why_no_click(language: Language, turn: &Turn<'_>, day: Day, status: Status) -> String {
-    let is_gap = matches!(status, Status::Missed | Status::Frozen);
+fn why_no_days(model: &Model, unmarked: Unmarked) -> String {
+    let language = model.setup.language;
+    match unmarked {
+        Unmarked::Loading => say!(language, "Loading this month…", "正在加载这个月…"),
+        Unmarked::NotLoaded => {
+            let failed = model.failed_month(model.month());
+            let why = failed.map_or("", |failed| language.problem(&failed.code));
+            say!(
+                language,
+                "This month could not be loaded. {why}",
+                "这个月未能加载。{why}"
+            )
+        }
+        Unmarked::Blank(_) => say!(
+            language,
+            "The days of this month are no longer kept. They still count in your totals.",
+            "这个月的记录已不再保留，但仍计入累计数据。"
+        ),
+    }
+}
+
+fn make_up_hint(language: Language, turn: &Turn<'_>) -> String {
+    if !turn.rules().self_check_in {
+        return String::new();
+    }
+    match turn.make_up_payment() {
+        Ok(_) => say!(
+            language,
+            "Missed a day? Pick it to make it up.",
+            "漏签了？点击那一天即可补签。"
+        ),
+        Err(Refusal::NotEnoughPoints { cost, .. }) => {
+            let cost = language.points(cost);
+            say!(
+                language,
+                "Missed a day? A make-up costs {cost}.",
+                "漏签了？补签一次需要 {cost}。"
+            )
+        }
+        Err(_) => String::new(),
+    }
+}
+
+fn why_no_click(model: &Model, turn: &Turn<'_>, day: Day) -> String {
+    let language = model.setup.language;
+    let is_gap = matches!(model.status(turn, day), Status::Missed | Status::Frozen);
     let why = match turn.clone().make_up(day) {
-        Err(refusal) if is_gap && turn.rules().self_check_in => language.problem(refusal.code()),
-        _ => "",
+        Err(refusal) if is_gap && turn.rules().self_check_in => language.refusal(refusal),
+        _ => String::new(),
     };
     let date = language.short_date(day);
-    let status = language.status(status);
+    let status = model.status_label(turn, day);
     say!(
         language,
         "{date}: {status}. {why}",
@@ -60,42 +108,57 @@ fn why_no_click(language: Language, turn: &Turn<'_>, day: Day, status: Status) -
 fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl IntoView + use<> {
     let language = model.setup.language;
     let outcome = &preview.outcome;
-    let is_asking = model.setup.asking == Some(outcome.day) && outcome.payment.is_some();
+    let is_asked_about = model.setup.asking == Some(outcome.day);
+    let price = outcome
+        .payment
+        .filter(|_| is_asked_about)
+        .map(Payment::price);
+    let is_asking = price.is_some();
+    // Without scripts, the question takes the focus. On its button, a held Enter would answer it.
     view! {
         <div
             class="preview"
             role=is_asking.then_some("dialog")
             aria-labelledby=is_asking.then_some("preview")
+            tabindex=is_asking.then_some("-1")
+            autofocus={is_asking && !model.is_hydrated}
         >
             <p id="preview">
                 <strong>
-                    {lead_in(language, turn, outcome)}
+                    {lead_in(language, turn, preview)}
                     <b data-preview="" data-offset=outcome.day.offset().to_string()>
                         {preview.streak.to_string()}
                     </b>
                 </strong>
                 <span>{cost_and_reward(language, turn, outcome)}</span>
             </p>
-            {is_asking.then(|| choices(model, outcome.day))}
+            {price.map(|price| choices(model, outcome.day, price))}
         </div>
     }
 }
 
 /// The words before the streak that the click would make.
-fn lead_in(language: Language, turn: &Turn<'_>, outcome: &Outcome) -> String {
+fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
     let streak = turn.streak().current;
-    if outcome.payment.is_some() {
-        let date = language.short_date(outcome.day);
+    let date = language.short_date(preview.outcome.day);
+    if preview.outcome.payment.is_none() {
+        say!(
+            language,
+            "Check in today: streak {streak} → ",
+            "今天签到：连续天数 {streak} → "
+        )
+    } else if preview.run.is_current {
         say!(
             language,
             "Make up {date}: streak {streak} → ",
             "补签{date}：连续天数 {streak} → "
         )
     } else {
+        let length = language.days(preview.run.length);
         say!(
             language,
-            "Check in today: streak {streak} → ",
-            "今天签到：连续天数 {streak} → "
+            "Make up {date}: makes a run of {length}. Your streak stays at ",
+            "补签{date}：连成 {length}。当前连续天数仍为 "
         )
     }
 }
@@ -134,11 +197,19 @@ fn payment_text(language: Language, turn: &Turn<'_>, payment: Payment) -> String
     }
 }
 
-fn choices(model: &Model, day: Day) -> impl IntoView + use<> {
+fn choices(model: &Model, day: Day, price: Price) -> impl IntoView + use<> {
     let language = model.setup.language;
+    let disabled = model.is_question_new.then_some("true");
     view! {
         <div class="choices">
-            <a class="button quiet" href=model.link(day.month()) data-do="cancel">
+            <input type="hidden" name="price_points" value=price.points.to_string()/>
+            <input type="hidden" name="price_cards" value=price.cards.to_string()/>
+            <a
+                class="button quiet"
+                href=model.link(day.month())
+                data-do="cancel"
+                aria-disabled=disabled
+            >
                 {language.pick("Cancel", "取消")}
             </a>
             <button
@@ -146,7 +217,7 @@ fn choices(model: &Model, day: Day) -> impl IntoView + use<> {
                 name="make_up"
                 value=day.to_string()
                 data-do="make-up"
-                autofocus=!model.is_hydrated
+                aria-disabled=disabled
             >
                 {language.pick("Make up", "补签")}
             </button>

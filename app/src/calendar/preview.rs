@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 
 use daybit_shared::{Day, Outcome, Turn};
 
-use super::model::Click;
-
 pub(super) struct Preview {
     pub(super) outcome: Outcome,
     pub(super) streak: u32,
     /// The run that the click would make.
-    pub(super) run: RangeInclusive<Day>,
+    pub(super) run: Run,
 }
 
 impl Preview {
@@ -20,14 +18,36 @@ impl Preview {
             return None;
         }
         let mut after = turn.clone();
-        let outcome = Click::on(day, turn.today()).apply(&mut after).ok()?;
-        if !outcome.new {
-            return None;
-        }
+        let result = if day < turn.today() {
+            after.make_up(day)
+        } else {
+            after.check_in(Some(day))
+        };
+        let outcome = result.ok().filter(|outcome| outcome.new)?;
         Some(Self {
             outcome,
             streak: after.streak().current,
-            run: after.user().history.run_around(day)?,
+            run: Run::around(&after, day)?,
+        })
+    }
+}
+
+pub(super) struct Run {
+    pub(super) days: RangeInclusive<Day>,
+    pub(super) length: u32,
+    /// Whether it is the streak, and not one that has ended.
+    pub(super) is_current: bool,
+}
+
+impl Run {
+    pub(super) fn around(turn: &Turn<'_>, day: Day) -> Option<Self> {
+        let history = &turn.user().history;
+        let days = history.run_around(day)?;
+        let last = *days.end();
+        Some(Self {
+            days,
+            length: history.streak_as_of(last),
+            is_current: last >= turn.today().plus(-1),
         })
     }
 }

@@ -1,15 +1,17 @@
 //! The whole island, as a function of the model.
 
-use daybit_shared::{Month, Outcome, Status, Turn};
+use daybit_shared::{Blank, Month, Status, Turn};
 use leptos::prelude::*;
 
 use super::balances::balances;
 use super::grid::grid;
 use super::hero::hero;
 use super::model::Model;
+use super::notice::notice;
 use super::panel::panel;
 use super::preview::Preview;
-use crate::Language;
+use super::receipt::Receipt;
+use super::unmarked::Unmarked;
 
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let turn = model.turn();
@@ -23,54 +25,21 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
             action=model.form_action()
             data-hydrated={model.is_hydrated && !model.is_waiting}
             data-waiting=model.is_waiting
-            data-celebrate=model.celebrated.as_ref().map(celebration)
+            data-celebrate=model.receipt.as_ref().and_then(Receipt::celebration)
         >
-            {notice(model)}
-            {hero(model, &turn)}
-            {balances(model, &turn)}
-            <div class="card month">
-                {month_bar(model, &turn)}
-                {grid(model, &turn, preview.as_ref())}
-                {panel(model, &turn, preview.as_ref())}
-                {legend(model.setup.language)}
+            <div class="cards">
+                {hero(model, &turn)}
+                {balances(model, &turn)}
+                <div class="card month">
+                    {month_bar(model, &turn)}
+                    {grid(model, &turn, preview.as_ref())}
+                    {panel(model, &turn, preview.as_ref())}
+                    {legend(model, &turn)}
+                </div>
             </div>
+            {notice(model)}
         </form>
     }
-}
-
-fn celebration(outcome: &Outcome) -> &'static str {
-    if outcome.reward.milestones.is_empty() {
-        "day"
-    } else {
-        "milestone"
-    }
-}
-
-fn notice(model: &Model) -> Option<impl IntoView + use<>> {
-    let language = model.setup.language;
-    let text = match (&model.problem, model.stale_because.as_deref()) {
-        (Some(problem), _) => language.problem(&problem.code),
-        (None, Some("offline")) => language.pick("You are offline.", "网络已断开。"),
-        (None, Some(code)) => language.problem(code),
-        (None, None) => return None,
-    };
-    let can_retry = match &model.problem {
-        Some(problem) => problem.retry.is_some(),
-        None => true,
-    };
-    let retry = can_retry.then(|| {
-        view! {
-            <button class="button quiet" type="button" data-do="retry">
-                {language.pick("Try again", "重试")}
-            </button>
-        }
-    });
-    Some(view! {
-        <div class="problem" role="alert">
-            <span>{text}</span>
-            {retry}
-        </div>
-    })
 }
 
 fn month_bar(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
@@ -100,15 +69,20 @@ fn month_bar(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     }
 }
 
-fn legend(language: Language) -> impl IntoView {
+fn legend(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+    let language = model.setup.language;
     let key = |name: &'static str, label: &'static str| view! { <li data-key=name>{label}</li> };
     let status_key = |status: Status| key(status.name(), language.status(status));
-    let keys = vec![
+    let mut keys = vec![
         status_key(Status::Checked),
         status_key(Status::MadeUp),
         status_key(Status::Frozen),
         status_key(Status::Missed),
         key("makeable", language.pick("Can be made up", "可补签")),
     ];
+    let early = Unmarked::Blank(Blank::BeforeFirstDay);
+    if model.unmarked(turn, model.month().first_day()) == Some(early) {
+        keys.push(key(early.name(), early.label(language)));
+    }
     view! { <ul class="legend">{keys}</ul> }
 }

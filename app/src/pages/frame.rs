@@ -61,7 +61,7 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
             <body>
                 {header}
                 <main>
-                    {banners(frame)}
+                    {banners(frame, place)}
                     {news}
                     {content}
                 </main>
@@ -113,21 +113,31 @@ fn bundle_links(frame: Frame<'_>, place: Place) -> Option<impl IntoView> {
     })
 }
 
-fn banners(frame: Frame<'_>) -> impl IntoView {
-    let language = frame.language();
+/// A host can change its embedded calendar's language in place, so that page has both.
+fn banners(frame: Frame<'_>, place: Place) -> impl IntoView {
+    let languages = if place == Place::Embedded {
+        vec![Language::English, Language::Chinese]
+    } else {
+        vec![frame.language()]
+    };
+    let in_language = |language| banners_in(frame.site, language);
+    languages.into_iter().map(in_language).collect_view()
+}
+
+fn banners_in(site: &Site, language: Language) -> impl IntoView + use<> {
     let mut texts = Vec::new();
-    if frame.site.has_test_clock {
+    if site.has_test_clock {
         texts.push(language.pick(
             "The test clock is on: dates here are not real.",
             "测试时钟已开启：这里的日期并非真实时间。",
         ));
     }
-    if frame.site.has_generated_data {
+    if site.has_generated_data {
         texts.push(language.pick(
             "This is a demo. All its data is generated.",
             "这是演示站点，所有数据均为自动生成。",
         ));
     }
-    let banner = |text| view! { <p class="banner">{text}</p> };
+    let banner = |text| view! { <p class="banner" lang=language.tag()>{text}</p> };
     texts.into_iter().map(banner).collect_view()
 }

@@ -16,7 +16,7 @@ const TABS: [Tab; 5] = [
 
 pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
     let tabs = match place {
-        Place::Tab { tab, today } => Some(tabs(frame, tab, today)),
+        Place::Tab { tab, in_view } => Some(tabs(frame, tab, in_view)),
         Place::Alone | Place::Console | Place::Embedded => None,
     };
     view! {
@@ -64,14 +64,14 @@ fn language_switch(frame: Frame<'_>) -> impl IntoView {
     }
 }
 
-fn tabs(frame: Frame<'_>, current: Tab, today: Day) -> impl IntoView {
+fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoView {
     let language = frame.language();
     let is_shown = |tab: &Tab| *tab != Tab::Leaderboard || frame.site.has_leaderboard;
     let link = |tab: Tab| {
         view! {
             <a
                 data-tab=tab.name()
-                href=tab.url(frame, today)
+                href=tab.url(frame, in_view)
                 aria-current=(tab == current).then_some("page")
             >
                 {tab.label(language)}
@@ -97,10 +97,10 @@ impl Tab {
         }
     }
 
-    fn url(self, frame: Frame<'_>, today: Day) -> String {
+    fn url(self, frame: Frame<'_>, in_view: Day) -> String {
         match self {
             Self::Calendar => frame.url("/"),
-            Self::Year => frame.url(&format!("/calendar/{}", today.month().year())),
+            Self::Year => frame.url(&format!("/calendar/{}", in_view.month().year())),
             Self::History => frame.url("/history"),
             Self::Leaderboard => frame.url("/leaderboard"),
             Self::Settings => frame.url("/settings"),

@@ -37,7 +37,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
         {island(&snapshot, setup)}
     };
-    let place = Place::tab(Tab::Calendar, snapshot.today);
+    let place = Place::tab(Tab::Calendar, shown.first_day());
     frame.render(&title, place, content.into_html())
 }
 

@@ -3,7 +3,11 @@ use daybit_shared::Day;
 /// Which links a page has above it, and which of them it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
-    Tab { tab: Tab, today: Day },
+    /// The Year tab leads to the year of `in_view`.
+    Tab {
+        tab: Tab,
+        in_view: Day,
+    },
     Alone,
     Console,
     Embedded,
@@ -19,8 +23,8 @@ pub(crate) enum Tab {
 }
 
 impl Place {
-    pub(super) fn tab(tab: Tab, today: Day) -> Self {
-        Self::Tab { tab, today }
+    pub(super) fn tab(tab: Tab, in_view: Day) -> Self {
+        Self::Tab { tab, in_view }
     }
 
     pub(super) fn has_island(self) -> bool {

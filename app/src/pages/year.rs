@@ -1,4 +1,4 @@
-use daybit_shared::{Day, History, Month, Status};
+use daybit_shared::{Blank, Day, History, Month, Status};
 use leptos::prelude::*;
 
 use super::parts::{Squares, heat};
@@ -9,26 +9,43 @@ use crate::language::{Language, say};
 /// A year as a heat map. `history` must be open for it.
 pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> String {
     let months = january.through(january.plus(11));
-    let checked_days = months
-        .clone()
-        .map(|month| history.marks(month).checked.count())
-        .sum();
+    let total = total(frame.language(), january, history);
     let tiles = months.map(|month| tile(frame, month, history, today));
     let content = view! {
         <section class="card">
-            {year_bar(frame, january, checked_days)}
+            {year_bar(frame, january, total)}
             <ol class="year">{tiles.collect_view()}</ol>
             {scale(frame.language())}
         </section>
     };
     let title = january.year().to_string();
-    frame.render(&title, Place::tab(Tab::Year, today), content.into_html())
+    let place = Place::tab(Tab::Year, january.first_day());
+    frame.render(&title, place, content.into_html())
 }
 
-fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> Html {
+fn total(language: Language, january: Month, history: &History) -> String {
+    let december = january.plus(11);
+    if !history.is_open(december) {
+        return language.blank(Blank::Forgotten).into();
+    }
+    let counts = january
+        .through(december)
+        .map(|month| history.marks(month).checked.count());
+    let days = language.days(counts.sum::<u32>());
+    if history.is_open(january) {
+        return say!(language, "{days} checked in", "共签到 {days}");
+    }
+    let since = language.month_name(history.summary().until);
+    say!(
+        language,
+        "{days} checked in since {since}",
+        "自{since}起共签到 {days}"
+    )
+}
+
+fn year_bar(frame: Frame<'_>, january: Month, total: String) -> Html {
     let language = frame.language();
     let year = january.year();
-    let total = language.days(checked_days);
     let link = |rel: &'static str, to: Month, label: &'static str| {
         let href = frame.url(&format!("/calendar/{}", to.year()));
         view! {
@@ -42,7 +59,7 @@ fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> Html {
         <div class="month-bar">
             <h1>
                 {say!(language, "{year}", "{year}年")}
-                <small>{say!(language, "{total} checked in", "共签到 {total}")}</small>
+                <small>{total}</small>
             </h1>
             {link("prev", january.plus(-12), language.pick("Previous year", "上一年"))}
             {link("next", january.plus(12), language.pick("Next year", "下一年"))}
@@ -53,7 +70,11 @@ fn year_bar(frame: Frame<'_>, january: Month, checked_days: u32) -> Html {
 
 fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> Html {
     let language = frame.language();
-    let total = language.days(history.marks(month).checked.count());
+    let total = if history.is_open(month) {
+        language.days(history.marks(month).checked.count())
+    } else {
+        language.blank(Blank::Forgotten).into()
+    };
     view! {
         <li>
             <a href=frame.url(&format!("/calendar/{month}"))>

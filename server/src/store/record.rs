@@ -1,4 +1,4 @@
-use daybit_shared::{Month, Revision, Summary, User};
+use daybit_shared::{Beginning, Month, Revision, Summary, User};
 
 use super::{BitNumber, Incarnation, Parent, Store, StoreResult, Version, format};
 use crate::clock::RealTime;
@@ -77,6 +77,14 @@ impl Record {
     pub(crate) fn first_kept_month(&self) -> Option<Month> {
         self.earliest
             .map(|earliest| earliest.max(self.forgotten.until))
+    }
+
+    pub(crate) fn beginning(&self) -> Beginning {
+        let until = self.forgotten.until;
+        if until > Month::FIRST {
+            return Beginning::Forgotten { until };
+        }
+        self.earliest.map_or(Beginning::NotYet, Beginning::In)
     }
 
     /// Moves `earliest` back to the first open month, if that is earlier.

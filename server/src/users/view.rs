@@ -150,6 +150,11 @@ impl UserView<'_> {
                 .map(|record| record.revision)
                 .unwrap_or_default(),
             zone_known: !self.turn.takes_first_zone(),
+            beginning: self
+                .record
+                .as_ref()
+                .map(Record::beginning)
+                .unwrap_or_default(),
             archived: (!user.history.is_open(month)).then_some((month, marks)),
         }
     }

@@ -1,20 +1,21 @@
 //! Calls to `/v1/me`.
 
-use daybit_shared::{ClientSnapshot, Month};
-use gloo_net::http::{Method, Request, RequestBuilder};
+use daybit_shared::{ClientSnapshot, Month, Price};
+use gloo_net::http::{Method, Request, RequestBuilder, Response};
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Array, JSON, Object, Reflect};
 use leptos::prelude::window;
-use wasm_bindgen::JsValue;
-use web_sys::AbortSignal;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{AbortSignal, RequestInit};
 
 use super::{Controller, host, property};
-use crate::calendar::model::Click;
+use crate::calendar::click::Click;
 
 const TIMEOUT_MS: u32 = 20_000;
 
 pub(super) struct Answer {
     pub(super) snapshot: ClientSnapshot,
+    pub(super) user: String,
     pub(super) json: JsValue,
 }
 
@@ -32,7 +33,7 @@ impl Call {
         match self {
             Self::Read | Self::ReadMonth(_) => "",
             Self::Write(Click::CheckIn(_)) => "/check-ins",
-            Self::Write(Click::MakeUp(_)) => "/make-ups",
+            Self::Write(Click::MakeUp { .. }) => "/make-ups",
         }
     }
 
@@ -41,19 +42,29 @@ impl Call {
         match self {
             Self::Read | Self::Write(Click::CheckIn(None)) => Vec::new(),
             Self::ReadMonth(month) => vec![("month", month.to_string())],
-            Self::Write(Click::CheckIn(Some(day)) | Click::MakeUp(day)) => {
+            Self::Write(Click::CheckIn(Some(day)) | Click::MakeUp { day, .. }) => {
                 vec![("day", day.to_string())]
             }
         }
     }
 
+    fn price(self) -> Option<Price> {
+        match self {
+            Self::Write(Click::MakeUp { price, .. }) => Some(price),
+            _ => None,
+        }
+    }
+
     /// The encoded snapshot in this call's answer. A problem has none.
     fn snapshot_in(self, json: &JsValue) -> Option<String> {
-        let state = match self {
+        property(&self.state_in(json), "basis").as_string()
+    }
+
+    fn state_in(self, json: &JsValue) -> JsValue {
+        match self {
             Self::Read | Self::ReadMonth(_) => json.clone(),
             Self::Write(_) => property(json, "state"),
-        };
-        property(&state, "basis").as_string()
+        }
     }
 }
 
@@ -65,11 +76,19 @@ pub(super) fn browser_zone() -> Option<String> {
 impl Controller {
     /// The error is a problem's code.
     pub(super) async fn call(&self, call: Call) -> Result<Answer, String> {
+        let user_when_sent = self.user_number.get();
         loop {
             let had_zone = self.zone.borrow().is_some();
-            match self.call_once(call).await {
-                Err(code) if code == "unknown_zone" && had_zone => *self.zone.borrow_mut() = None,
+            let token = host::token();
+            let code = match self.call_once(call).await {
+                Err(code) if self.user_number.get() == user_when_sent => code,
                 result => return result,
+            };
+            match code.as_str() {
+                "unknown_zone" if had_zone => *self.zone.borrow_mut() = None,
+                // The host has renewed the token while the old one was being refused.
+                "unauthorized" if host::token() != token => {}
+                _ => return Err(code),
             }
         }
     }
@@ -87,12 +106,26 @@ impl Controller {
             let _ = window().location().reload();
             return Err(failure.into());
         };
-        Ok(Answer { snapshot, json })
+        let user = property(&call.state_in(&json), "user").as_string();
+        Ok(Answer {
+            snapshot,
+            user: user.ok_or(failure)?,
+            json,
+        })
     }
 
     /// `None` if no JSON came back.
     async fn send(&self, call: Call) -> Option<JsValue> {
-        let response = self.request(call)?.send().await.ok()?;
+        let request = self.request(call)?.into();
+        // A write goes on when its tab is closed. Firefox heeds this here, but not on the request.
+        let options = RequestInit::new();
+        let is_write = matches!(call, Call::Write(_));
+        Reflect::set(&options, &"keepalive".into(), &is_write.into()).ok()?;
+        let response = window()
+            .fetch_with_request_and_init(&request, &options)
+            .await
+            .ok()?;
+        let response = Response::from(response.unchecked_into::<web_sys::Response>());
         let text = response.text().await.ok()?;
         JSON::parse(&text).ok()
     }
@@ -117,16 +150,24 @@ impl Controller {
             }
             Call::Write(_) => {
                 arguments.push(("source", "calendar".into()));
-                with_json_body(request.method(Method::POST), arguments)
+                with_json_body(request.method(Method::POST), arguments, call.price())
             }
         }
     }
 }
 
-fn with_json_body(request: RequestBuilder, arguments: Vec<(&str, String)>) -> Option<Request> {
+fn with_json_body(
+    request: RequestBuilder,
+    arguments: Vec<(&str, String)>,
+    price: Option<Price>,
+) -> Option<Request> {
     let object = Object::new();
     for (name, value) in arguments {
         Reflect::set(&object, &name.into(), &value.into()).ok()?;
+    }
+    if let Some(price) = price {
+        let price = JSON::parse(&serde_json::to_string(&price).ok()?).ok()?;
+        Reflect::set(&object, &"price".into(), &price).ok()?;
     }
     let body = JSON::stringify(&object).ok()?;
     request

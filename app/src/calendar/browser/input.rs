@@ -2,13 +2,13 @@
 
 use daybit_shared::{Day, Month};
 use leptos::prelude::{document, window};
-use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
+use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
 
-use super::{Controller, property};
+use super::{Controller, focus, property};
+use crate::calendar::click::Click;
 use crate::calendar::keyboard::{self, Keystroke};
-use crate::calendar::model::Click;
+use crate::calendar::model::Model;
 use crate::calendar::preview::Preview;
 
 impl Controller {
@@ -18,7 +18,8 @@ impl Controller {
         };
         self.on(&calendar, "click", Self::clicked);
         self.on(&calendar, "keydown", Self::key_pressed);
-        self.on(&calendar, "pointerover", |this, event| {
+        // Not `pointerover`, which also fires when the page scrolls under a pointer at rest.
+        self.on(&calendar, "pointermove", |this, event| {
             if can_hover(event) {
                 this.point_at(day_of(event));
             }
@@ -47,6 +48,10 @@ impl Controller {
     }
 
     fn clicked(&'static self, event: &Event) {
+        if self.is_question_held() {
+            event.prevent_default();
+            return self.hold_question();
+        }
         match attribute(event, "data-do").as_deref() {
             Some("month") if opens_new_tab(event) => return,
             Some("month") => {
@@ -55,15 +60,12 @@ impl Controller {
                 }
             }
             Some("check-in") => self.pick_today(),
-            Some("make-up") => {
-                if let Some(day) = self.stop_asking() {
-                    self.send_click(Click::MakeUp(day));
-                }
-            }
+            Some("make-up") => self.confirm(),
             Some("cancel") => {
                 self.stop_asking();
             }
             Some("retry") => self.retry(),
+            Some("dismiss") => self.change(Model::dismiss),
             _ => match day_of(event) {
                 Some(day) => self.pick(day, Click::CheckIn(Some(day))),
                 None => return,
@@ -81,29 +83,26 @@ impl Controller {
 
     /// Asks before a make-up, sends `check_in` for an open day, and explains any other.
     fn pick(&'static self, day: Day, check_in: Click) {
+        self.change(|model| {
+            model.setup.asking = None;
+            model.drop_refusals();
+        });
         match self.read(|model| Preview::of(&model.turn(), day)) {
             Some(preview) if preview.outcome.payment.is_some() => self.ask_about(day),
-            Some(_) => self.send_click(check_in),
-            None => self.change(|model| {
-                model.setup.asking = None;
-                model.pointed = Some(day);
-            }),
+            Some(_) => self.send_clicks(vec![check_in]),
+            None => self.explain(day),
         }
     }
 
-    fn ask_about(&self, day: Day) {
-        self.change(|model| {
-            model.setup.asking = Some(day);
-            model.problem = None;
+    fn explain(&self, day: Day) {
+        self.point_at(Some(day));
+        let is_refused = self.read(|model| {
+            let turn = model.turn();
+            day != turn.today() && !model.status(&turn, day).is_checked()
         });
-        focus_soon("[data-do=make-up]".into());
-    }
-
-    /// Returns the day that was asked about.
-    fn stop_asking(&self) -> Option<Day> {
-        let day = self.change(|model| model.setup.asking.take())?;
-        focus_day(day);
-        Some(day)
+        if is_refused {
+            focus::reveal(".preview");
+        }
     }
 
     fn key_pressed(&'static self, event: &Event) {
@@ -111,6 +110,10 @@ impl Controller {
         let key = event.key();
         if key == "Escape" {
             self.stop_asking();
+        }
+        // A held Enter would go on to press whatever takes the focus next.
+        if key == "Enter" && event.repeat() {
+            event.prevent_default();
         }
         // Alt with an arrow is the browser's own back and forward.
         if event.alt_key() || event.ctrl_key() || event.meta_key() {
@@ -137,7 +140,7 @@ impl Controller {
             model.pointed = Some(to);
             model.setup.asking = None;
         });
-        focus_day(to);
+        focus::move_to_day(to);
     }
 }
 
@@ -165,17 +168,4 @@ fn can_hover(event: &Event) -> bool {
 fn opens_new_tab(click: &Event) -> bool {
     let click = click.unchecked_ref::<MouseEvent>();
     click.ctrl_key() || click.meta_key() || click.shift_key()
-}
-
-/// The task queues behind the render that a change has just asked for.
-fn focus_soon(selector: String) {
-    spawn_local(async move {
-        if let Ok(Some(element)) = document().query_selector(&selector) {
-            let _ = element.unchecked_into::<HtmlElement>().focus();
-        }
-    });
-}
-
-fn focus_day(day: Day) {
-    focus_soon(format!("[data-day='{day}']"));
 }

@@ -1,9 +1,13 @@
 //! The calendar's ties to the browser: input, requests, time, other tabs and the host page.
 
 mod client;
+mod focus;
 mod host;
 mod input;
+mod journal;
 mod navigation;
+mod question;
+mod saving;
 mod sync;
 mod timers;
 
@@ -16,6 +20,7 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{BroadcastChannel, Event, EventTarget};
 
+use self::journal::Journal;
 use self::timers::Timers;
 use super::model::Model;
 
@@ -26,6 +31,8 @@ struct Controller {
     zone: RefCell<Option<String>>,
     other_tabs: Option<BroadcastChannel>,
     timers: Timers,
+    /// `None` until the user is known.
+    journal: RefCell<Option<Journal>>,
     /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
     user_number: Cell<u32>,
 }
@@ -36,12 +43,15 @@ pub(super) fn start(model: ArcRwSignal<Model>) {
         zone: RefCell::new(client::browser_zone()),
         other_tabs: BroadcastChannel::new("daybit").ok(),
         timers: Timers::default(),
+        journal: RefCell::new(None),
         user_number: Cell::new(0),
     }));
     // The first render has to match the server's, so this waits until it is over.
     spawn_local(async move {
         controller.listen_to_input();
         controller.keep_in_sync();
+        controller.follow_host();
+        controller.show_place();
         controller.change(|model| model.is_hydrated = true);
     });
 }
@@ -52,7 +62,12 @@ impl Controller {
     }
 
     fn change<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
-        edit(&mut self.model.write())
+        let result = edit(&mut self.model.write());
+        if let Some(journal) = &mut *self.journal.borrow_mut() {
+            journal.record(self.read(Model::unconfirmed));
+        }
+        focus::keep();
+        result
     }
 
     fn on(&'static self, target: &EventTarget, name: &str, handle: fn(&'static Self, &Event)) {

@@ -1,4 +1,4 @@
-//! Changes the month in place, and keeps the address bar and the title in step.
+//! Changes the month in place, and keeps the address bar, the title and links in step.
 
 use daybit_shared::Month;
 use leptos::prelude::{document, window};
@@ -22,9 +22,7 @@ impl Controller {
 
     /// After the browser's back or forward.
     pub(super) fn follow_address(&'static self) {
-        let path = window().location().pathname().unwrap_or_default();
-        let last_segment = path.rsplit('/').next();
-        self.show(last_segment.and_then(|month| month.parse().ok()));
+        self.show(month_in_address());
     }
 
     /// `None` follows today.
@@ -33,13 +31,55 @@ impl Controller {
             model.setup.month = month;
             model.setup.asking = None;
             model.pointed = None;
+            model.focus = None;
         });
-        self.show_title();
+        self.show_place();
         self.fetch_archived_months();
     }
 
-    pub(super) fn show_title(&self) {
-        let month = self.read(|model| model.setup.language.month(model.month()));
-        document().set_title(&format!("{month} · daybit"));
+    /// Brings all that names the month, outside the calendar, in step with it.
+    pub(super) fn show_place(&self) {
+        self.read(|model| {
+            let month = model.setup.language.month(model.month());
+            document().set_title(&format!("{month} · daybit"));
+            if !model.setup.embedded {
+                correct_address(model);
+                correct_links(model);
+            }
+        });
+    }
+}
+
+fn month_in_address() -> Option<Month> {
+    let path = window().location().pathname().ok()?;
+    path.rsplit('/').next()?.parse().ok()
+}
+
+/// A plain form leaves its question in the query, and midnight can leave a month behind.
+fn correct_address(model: &Model) {
+    let location = window().location();
+    let url = if month_in_address().is_some_and(|month| month != model.month()) {
+        model.link(model.month())
+    } else if location.search().is_ok_and(|query| query.contains("ask=")) {
+        location.pathname().unwrap_or_default()
+    } else {
+        return;
+    };
+    if let Ok(history) = window().history() {
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&url));
+    }
+}
+
+fn correct_links(model: &Model) {
+    let find = |selector| document().query_selector(selector).ok()?;
+    if let Some(tab) = find("[data-tab=year]") {
+        let href = format!("{}/calendar/{}", model.setup.base, model.month().year());
+        let _ = tab.set_attribute("href", &href);
+    }
+    // The server gave it the query that the page was loaded with.
+    if let Some(switch) = find("a.language")
+        && let Some(tag) = switch.get_attribute("lang")
+    {
+        let _ = switch.set_attribute("href", &format!("?lang={tag}"));
     }
 }

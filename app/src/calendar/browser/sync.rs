@@ -9,17 +9,16 @@ use wasm_bindgen::{JsCast, JsValue};
 use super::client::{Answer, Call};
 use super::timers::{milliseconds, now};
 use super::{Controller, host};
-use crate::calendar::Setup;
-use crate::calendar::model::{Click, Model};
+use crate::calendar::model::Model;
+use crate::calendar::trouble::FailedMonth;
 
 const TICK_MS: i32 = 500;
-const CELEBRATION_MS: f64 = 4000.0;
 const LEAST_MS_BETWEEN_READS: f64 = 2000.0;
 /// Asking again will not mend a bad token.
 const MS_BETWEEN_UNAUTHORIZED_READS: f64 = 600_000.0;
 
 /// How a call ended.
-enum Exchange {
+pub(super) enum Exchange {
     Answered {
         json: JsValue,
     },
@@ -38,7 +37,7 @@ impl Controller {
             .set_interval_with_callback_and_timeout_and_arguments_0(tick.unchecked_ref(), TICK_MS);
 
         self.on(&window(), "offline", |this, _| {
-            this.change(|model| model.stale_because = Some("offline".into()));
+            this.change(|model| model.report_outage("offline"));
         });
         self.on(&window(), "online", |this, _| this.refresh());
         self.on(&document(), "visibilitychange", |this, _| {
@@ -49,29 +48,12 @@ impl Controller {
         if let Some(tabs) = &self.other_tabs {
             self.on(tabs, "message", |this, _| this.refresh());
         }
-        self.on(&window(), "daybit-token", |this, _| this.retry());
-        self.on(&window(), "daybit-user", |this, _| this.switch_user());
+        if let Some(tag) = self.read(|model| model.setup.user_tag.clone()) {
+            self.resume(&tag);
+        }
         if self.read(|model| !model.confirmed.zone_known || model.is_waiting) {
             self.refresh();
         }
-    }
-
-    /// Forgets all about the host's last user, and asks about its new one.
-    fn switch_user(&'static self) {
-        self.user_number.set(self.user_number.get() + 1);
-        self.change(|model| {
-            let snapshot = ClientSnapshot {
-                today: model.confirmed.today,
-                ..ClientSnapshot::default()
-            };
-            let setup = Setup {
-                asking: None,
-                ..model.setup.clone()
-            };
-            *model = Model::new(snapshot, setup);
-            model.is_hydrated = true;
-        });
-        self.refresh();
     }
 
     fn tick(&'static self) {
@@ -87,15 +69,20 @@ impl Controller {
         if minutes_shown != seconds_left.div_ceil(60) {
             self.change(|model| model.seconds_left = seconds_left);
         }
-        if now() > timers.celebration_ends.get() && self.read(|model| model.celebrated.is_some()) {
-            self.change(|model| model.celebrated = None);
+        if now() > timers.receipt_ends.get() && self.read(|model| model.receipt.is_some()) {
+            self.change(|model| model.receipt = None);
         }
     }
 
-    fn refresh(&'static self) {
+    pub(super) fn refresh(&'static self) {
         self.timers.next_read.set(now() + LEAST_MS_BETWEEN_READS);
         self.timers.is_stale.set(true);
         self.fetch(Call::Read);
+    }
+
+    pub(super) fn retry(&'static self) {
+        self.resend();
+        self.refresh();
     }
 
     /// The shown month, and the one before it so that going back needs no wait.
@@ -103,6 +90,7 @@ impl Controller {
         let shown = self.read(Model::month);
         for month in [shown, shown.plus(-1)] {
             if self.is_missing(month) {
+                self.change(|model| model.failed_months.retain(|failed| failed.month != month));
                 self.fetch(Call::ReadMonth(month));
             }
         }
@@ -117,86 +105,72 @@ impl Controller {
             return;
         }
         spawn_local(async move {
-            if let Exchange::Failed { code } = self.exchange(call).await {
-                self.read_failed(call, code);
+            let Exchange::Failed { code } = self.exchange(call).await else {
+                return;
+            };
+            if let Call::ReadMonth(month) = call {
+                self.change(|model| model.failed_months.push(FailedMonth { month, code }));
+            } else {
+                self.read_failed(&code);
             }
         });
     }
 
-    fn read_failed(&self, call: Call, code: String) {
-        let pause = if matches!(code.as_str(), "unauthorized" | "user_changed") {
+    fn read_failed(&self, code: &str) {
+        let pause = if matches!(code, "unauthorized" | "user_changed") {
             MS_BETWEEN_UNAUTHORIZED_READS
         } else {
             LEAST_MS_BETWEEN_READS
         };
         self.timers.next_read.set(now() + pause);
-        // Only a month that was fetched ahead of time can fail unsaid.
-        let shown = self.read(Model::month);
-        let is_ahead = matches!(call, Call::ReadMonth(month) if month != shown);
-        if !is_ahead {
-            self.change(|model| model.stale_because = Some(code));
-        }
-    }
-
-    pub(super) fn send_click(&'static self, click: Click) {
-        let is_new = self.change(|model| model.click(click));
-        if !is_new {
-            return;
-        }
-        self.timers.celebration_ends.set(now() + CELEBRATION_MS);
-        spawn_local(async move {
-            match self.exchange(Call::Write(click)).await {
-                Exchange::Answered { json } => {
-                    self.change(|model| model.settle(click));
-                    if let Some(tabs) = &self.other_tabs {
-                        let _ = tabs.post_message(&JsValue::NULL);
-                    }
-                    host::tell("daybit-outcome", &json);
-                }
-                Exchange::Failed { code } => {
-                    self.change(|model| model.roll_back(click, &code));
-                    // A refusal means that our facts were old, and a failure may have been stored
-                    // after all.
-                    self.refresh();
-                }
-                Exchange::Abandoned => {}
-            }
-        });
-    }
-
-    pub(super) fn retry(&'static self) {
-        let problem = self.change(|model| model.problem.take());
-        match problem.and_then(|problem| problem.retry) {
-            Some(click) => self.send_click(click),
-            None => self.refresh(),
-        }
+        self.timers.is_stale.set(true);
+        self.change(|model| model.report_outage(code));
     }
 
     /// Makes a call and takes in its snapshot.
-    async fn exchange(&'static self, call: Call) -> Exchange {
+    pub(super) async fn exchange(&'static self, call: Call) -> Exchange {
         let user_when_sent = self.user_number.get();
         let answers_when_sent = self.read(|model| model.answers);
         let result = self.call(call).await;
         if user_when_sent != self.user_number.get() {
             return Exchange::Abandoned;
         }
-        let Answer { snapshot, json } = match result {
+        let Answer {
+            snapshot,
+            user,
+            json,
+        } = match result {
             Ok(answer) => answer,
             Err(code) => {
                 host::tell("daybit-problem", &code.as_str().into());
                 return Exchange::Failed { code };
             }
         };
-        let today_ends = now() + milliseconds(snapshot.seconds_left);
-        let is_newest = self.change(|model| model.accept(snapshot, answers_when_sent));
-        if is_newest {
-            self.timers.today_ends.set(today_ends);
-            self.timers.is_stale.set(false);
-            self.show_title();
-        }
-        if matches!(call, Call::Read) {
+        self.take_in(snapshot, answers_when_sent);
+        // Only now does an embedded calendar know its user.
+        self.resume(&user);
+        if !matches!(call, Call::ReadMonth(_)) {
             self.fetch_archived_months();
         }
         Exchange::Answered { json }
+    }
+
+    fn take_in(&'static self, snapshot: ClientSnapshot, answers_when_sent: u32) {
+        let today_ends = now() + milliseconds(snapshot.seconds_left);
+        let had_outage = self.read(|model| model.outage.is_some());
+        let old_price = self.price_asked();
+        let is_newest = self.change(|model| model.accept(snapshot, answers_when_sent));
+        if !is_newest {
+            return;
+        }
+        self.timers.today_ends.set(today_ends);
+        self.timers.is_stale.set(false);
+        self.show_place();
+        if self.price_asked() != old_price {
+            self.hold_question();
+        }
+        if had_outage {
+            self.resend();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A month's days as coloured squares.
 
-use daybit_shared::{Day, History, Month};
+use daybit_shared::{Beginning, Blank, Day, History, Month};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -21,7 +21,7 @@ pub(crate) enum Squares {
     Numbered,
 }
 
-/// For a grid of seven columns.
+/// For a grid of seven columns. `history` has every month open that is not forgotten.
 pub(crate) fn heat(
     frame: Frame<'_>,
     month: Month,
@@ -30,16 +30,27 @@ pub(crate) fn heat(
     squares: Squares,
 ) -> Html {
     let language = frame.language();
+    let beginning = Beginning::of(history);
     let square = |day: Day| {
         let status = history.status(day, today);
         let heat = status.is_checked().then(|| match squares {
             Squares::ShadedByStreak => heat_of(history.streak_as_of(day)),
             Squares::Numbered => PLAIN_HEAT,
         });
-        let title = format!("{}: {}", language.short_date(day), language.status(status));
+        let blank = beginning.blank(day, history.marks(month), today);
+        let label = blank.map_or(language.status(status), |blank| language.blank(blank));
+        let title = format!("{}: {label}", language.short_date(day));
+        let is_unknown = blank == Some(Blank::Forgotten);
+        let status_name = if is_unknown { "unknown" } else { status.name() };
         let number = (squares == Squares::Numbered).then(|| day.number());
         view! {
-            <i data-day=day.to_string() data-status=status.name() data-heat=heat title=title>
+            <i
+                data-day=day.to_string()
+                data-status=status_name
+                data-unmarked=blank.map(Blank::name)
+                data-heat=heat
+                title=title
+            >
                 {number}
             </i>
         }

@@ -1,0 +1,83 @@
+//! Sees each click through to the server's answer, over failures and visits.
+
+use js_sys::JSON;
+use leptos::prelude::document;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsValue;
+
+use super::client::Call;
+use super::journal::Journal;
+use super::sync::Exchange;
+use super::timers::now;
+use super::{Controller, focus, host};
+use crate::calendar::click::Click;
+use crate::calendar::model::Model;
+use crate::calendar::receipt::Receipt;
+
+const RECEIPT_MS: f64 = 4000.0;
+
+impl Controller {
+    /// Shows them all at once, but sends them in turn: one may earn what the next one costs.
+    pub(super) fn send_clicks(&'static self, mut clicks: Vec<Click>) {
+        self.change(|model| clicks.retain(|click| model.click(*click)));
+        let user_when_clicked = self.user_number.get();
+        spawn_local(async move {
+            for click in clicks {
+                if self.user_number.get() == user_when_clicked {
+                    self.save(click).await;
+                }
+            }
+        });
+    }
+
+    async fn save(&'static self, click: Click) {
+        match self.exchange(Call::Write(click)).await {
+            Exchange::Answered { json } => self.saved(click, &json),
+            Exchange::Failed { code } => self.failed(click, &code),
+            Exchange::Abandoned => {}
+        }
+    }
+
+    fn saved(&'static self, click: Click, outcome: &JsValue) {
+        let Some(receipt) = receipt_in(outcome) else {
+            return self.failed(click, "unreachable");
+        };
+        self.timers.receipt_ends.set(now() + RECEIPT_MS);
+        self.change(|model| model.settle(click, receipt));
+        if let Some(tabs) = &self.other_tabs {
+            let _ = tabs.post_message(&JsValue::NULL);
+        }
+        host::tell("daybit-outcome", outcome);
+    }
+
+    fn failed(&'static self, click: Click, code: &str) {
+        self.change(|model| model.roll_back(click, code));
+        // A frame is as tall as its content, so the notice cannot stick to the screen's edge.
+        let is_embedded = self.read(|model| model.setup.embedded);
+        if is_embedded && document().has_focus().unwrap_or(false) {
+            focus::reveal(".problem");
+        }
+        // A refusal means that our facts were old, and a failure may have been stored after all.
+        self.refresh();
+    }
+
+    pub(super) fn resend(&'static self) {
+        self.send_clicks(self.read(Model::retries));
+    }
+
+    /// Finishes or reports what earlier visits left unconfirmed. Only the first call does anything.
+    pub(super) fn resume(&'static self, user: &str) {
+        if self.journal.borrow().is_some() {
+            return;
+        }
+        let journal = self.read(|model| Journal::open(&model.setup.base, user));
+        let clicks = journal.clicks().to_vec();
+        self.journal.replace(Some(journal));
+        self.send_clicks(clicks);
+    }
+}
+
+fn receipt_in(outcome: &JsValue) -> Option<Receipt> {
+    let text = JSON::stringify(outcome).ok()?.as_string()?;
+    serde_json::from_str(&text).ok()
+}

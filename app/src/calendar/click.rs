@@ -1,0 +1,37 @@
+//! What a user can ask of the server from the calendar.
+
+use daybit_shared::{Day, Outcome, Price, Refusal, Turn};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Click {
+    /// With no day, it is for whichever day the server says that it is.
+    CheckIn(Option<Day>),
+    /// At the price that the question showed.
+    MakeUp { day: Day, price: Price },
+}
+
+impl Click {
+    pub(super) fn apply(self, turn: &mut Turn<'_>) -> Result<Outcome, Refusal> {
+        match self {
+            Self::CheckIn(day) => turn.check_in(day),
+            Self::MakeUp { day, price } => turn.make_up_at(day, Some(price)),
+        }
+    }
+
+    pub(super) fn day(self, today: Day) -> Day {
+        match self {
+            Self::CheckIn(day) => day.unwrap_or(today),
+            Self::MakeUp { day, .. } => day,
+        }
+    }
+
+    /// For sending later, when it must not be filed under a day that the page never showed.
+    #[cfg(any(feature = "hydrate", test))]
+    pub(super) fn dated(self, today: Day) -> Self {
+        match self {
+            Self::CheckIn(None) => Self::CheckIn(Some(today)),
+            dated => dated,
+        }
+    }
+}

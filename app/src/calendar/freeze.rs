@@ -1,0 +1,45 @@
+//! The note that a freeze has been spent.
+
+use daybit_shared::{RecentFreeze, Turn};
+use leptos::prelude::*;
+
+use crate::language::{Language, say};
+
+pub(super) fn freeze_note(language: Language, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
+    let user = turn.user();
+    let freeze = user.history.recent_freeze(turn.today())?;
+    let story = story(language, freeze);
+    let left = language.freezes(user.account.balances.freezes);
+    let text = say!(
+        language,
+        "{story} You have {left} left.",
+        "{story}还剩 {left}。"
+    );
+    Some(view! { <p class="freeze-note">{text}</p> })
+}
+
+fn story(language: Language, freeze: RecentFreeze) -> String {
+    let first = language.short_date(freeze.first);
+    let last = language.short_date(freeze.last);
+    let (freezes, when) = if freeze.first == freeze.last {
+        ("A freeze", say!(language, "on {first}", "{first}"))
+    } else {
+        (
+            "Freezes",
+            say!(language, "from {first} to {last}", "{first}至{last}"),
+        )
+    };
+    let Some(ended) = freeze.streak_ended else {
+        return say!(
+            language,
+            "{freezes} saved your streak {when}.",
+            "保护卡在{when}保住了你的连签。"
+        );
+    };
+    let ended = language.short_date(ended);
+    say!(
+        language,
+        "{freezes} kept your streak {when}, but it ended on {ended}.",
+        "保护卡在{when}保住了连签，但连签已于{ended}中断。"
+    )
+}

@@ -1,0 +1,86 @@
+//! What the server says came of a click, and the words that cheer it.
+
+use daybit_shared::{Day, Price, Reward, Turn};
+use serde::Deserialize;
+
+use super::preview::Run;
+use super::reward::reward_text;
+use crate::language::{Language, say};
+
+/// The fields of the API's outcome that the calendar shows.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub(super) struct Receipt {
+    /// False for a repeat.
+    pub(super) new: bool,
+    pub(super) day: Day,
+    pub(super) reward: Reward,
+    /// A make-up's price, which the server charges exactly or not at all.
+    #[serde(skip)]
+    pub(super) price: Option<Price>,
+}
+
+impl Receipt {
+    /// The style sheet picks an animation by this.
+    pub(super) fn celebration(&self) -> Option<&'static str> {
+        let is_milestone = !self.reward.milestones.is_empty();
+        self.new
+            .then_some(if is_milestone { "milestone" } else { "day" })
+    }
+
+    /// `confirmed` is the user as the server has them.
+    pub(super) fn text(&self, language: Language, confirmed: &Turn<'_>) -> String {
+        if !self.new {
+            let date = language.short_date(self.day);
+            return say!(
+                language,
+                "{date} was checked already. Nothing more was earned or charged.",
+                "{date}此前已签到，本次没有奖励，也没有扣费。"
+            );
+        }
+        let mut amounts = vec![reward_text(language, &self.reward)];
+        amounts.extend(self.price.map(|price| price_text(language, price)));
+        amounts.retain(|text| !text.is_empty());
+        let headline = self.headline(language, confirmed);
+        [headline, amounts.join(language.pick(", ", "，"))].concat()
+    }
+
+    fn headline(&self, language: Language, confirmed: &Turn<'_>) -> String {
+        if let Some(days) = self.reward.milestones.last() {
+            return say!(language, "{days}-day milestone! ", "达成连签 {days} 天！");
+        }
+        if let Some(run) = Run::around(confirmed, self.day).filter(|run| !run.is_current) {
+            let length = language.days(run.length);
+            return say!(
+                language,
+                "Made up! That makes a run of {length}. ",
+                "补签成功！连成 {length} "
+            );
+        }
+        let streak = language.days(confirmed.streak().current);
+        if self.price.is_some() {
+            say!(
+                language,
+                "Made up! Streak: {streak}. ",
+                "补签成功！连续 {streak} "
+            )
+        } else {
+            say!(
+                language,
+                "Checked in! Streak: {streak}. ",
+                "签到成功！连续 {streak} "
+            )
+        }
+    }
+}
+
+/// Empty if it was free.
+fn price_text(language: Language, price: Price) -> String {
+    if price.cards > 0 {
+        say!(language, "1 make-up card used", "消耗 1 张补签卡")
+    } else if price.points > 0 {
+        let points = language.points(price.points);
+        say!(language, "{points} spent", "消耗 {points}")
+    } else {
+        String::new()
+    }
+}

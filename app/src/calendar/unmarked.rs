@@ -1,0 +1,36 @@
+//! Past days that show no mark, yet are not known to have been missed.
+
+use daybit_shared::Blank;
+
+use crate::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unmarked {
+    Blank(Blank),
+    Loading,
+    NotLoaded,
+}
+
+impl Unmarked {
+    /// The style sheet picks a look by this.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Blank(blank) => blank.name(),
+            Self::Loading => "loading",
+            Self::NotLoaded => "not_loaded",
+        }
+    }
+
+    /// Whether the day may well have been checked.
+    pub(super) fn hides_status(self) -> bool {
+        self != Self::Blank(Blank::BeforeFirstDay)
+    }
+
+    pub(super) fn label(self, language: Language) -> &'static str {
+        match self {
+            Self::Blank(blank) => language.blank(blank),
+            Self::Loading => language.pick("Loading", "加载中"),
+            Self::NotLoaded => language.pick("Not loaded", "未能加载"),
+        }
+    }
+}
