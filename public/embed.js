@@ -21,23 +21,45 @@
     "on-frozen",
     "danger",
   ];
+  const LOOK = ["lang", "theme", "week-start"];
+  // No event tells of a change to a CSS variable, which any style sheet or ancestor can make.
+  const STYLE_POLL_MS = 250;
+  // A frame's greeting can arrive a little after its load event.
+  const GREETING_MS = 1000;
+
+  // A host's policy may forbid a style element, but does not govern this.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`
+    :host { display: block }
+    :host([hidden]) { display: none !important }
+    iframe { display: block; width: 100%; height: 44rem; border: 0 }`);
+
+  /** A page of any origin may load an image, so this tells a refusal from an outage. */
+  function isServerUp() {
+    const image = new Image();
+    image.src = new URL(`icon.svg?${Math.random()}`, page).href;
+    return image.decode().then(
+      () => true,
+      () => false,
+    );
+  }
 
   class DaybitCalendar extends HTMLElement {
-    static observedAttributes = ["token", "lang", "theme", "week-start"];
+    static observedAttributes = ["token", ...LOOK];
 
     #frame = document.createElement("iframe");
     #listener = this.#receive.bind(this);
     #isReady = false;
+    /** @type {string | undefined} */
+    #lastSetup;
+    /** @type {ReturnType<typeof setInterval> | undefined} */
+    #poll;
 
     constructor() {
       super();
-      Object.assign(this.#frame.style, {
-        display: "block",
-        width: "100%",
-        height: "44rem",
-        border: "0",
-      });
-      this.attachShadow({ mode: "open" }).append(this.#frame);
+      const shadow = this.attachShadow({ mode: "open" });
+      shadow.adoptedStyleSheets = [sheet];
+      shadow.append(this.#frame);
     }
 
     /** @returns {string} */
@@ -58,23 +80,32 @@
         Reflect.deleteProperty(this, "token");
         this.token = token;
       }
-      this.style.display ||= "block";
+      // The address is set once: each change would add an entry to the host's history.
+      if (!this.#frame.src) {
+        this.#frame.src = new URL(`?${this.#look()}`, page).href;
+        this.#frame.addEventListener("load", () => {
+          setTimeout(() => this.#reportSilence(), GREETING_MS);
+        });
+      }
       addEventListener("message", this.#listener);
+      this.#poll = setInterval(() => this.#setUp(), STYLE_POLL_MS);
       this.attributeChangedCallback();
     }
 
     disconnectedCallback() {
       this.#isReady = false;
+      clearInterval(this.#poll);
       removeEventListener("message", this.#listener);
     }
 
-    #frameUrl() {
-      const url = new URL(page);
-      for (const name of ["lang", "theme", "week-start"]) {
+    /** The attributes that choose the look, as the frame's query. */
+    #look() {
+      const query = new URLSearchParams();
+      for (const name of LOOK) {
         const value = this.getAttribute(name);
-        if (value) url.searchParams.set(name.replace("-", "_"), value);
+        if (value) query.set(name.replace("-", "_"), value);
       }
-      return url.href;
+      return query.toString();
     }
 
     attributeChangedCallback() {
@@ -84,14 +115,10 @@
       // A frame whose colour scheme differs from its element's gets an opaque background.
       const theme = this.getAttribute("theme");
       this.#frame.style.colorScheme = theme === "light" || theme === "dark" ? theme : "light dark";
-      const url = this.#frameUrl();
-      if (this.#frame.src !== url) {
-        this.#isReady = false;
-        this.#frame.src = url;
-      }
       this.#setUp();
     }
 
+    /** Sends the frame its token and looks, unless it has them. */
     #setUp() {
       if (!this.#isReady) return;
       const style = getComputedStyle(this);
@@ -102,27 +129,44 @@
       const message = {
         daybit: "setup",
         token: this.token || undefined,
+        look: this.#look(),
         variables: Object.fromEntries(values),
       };
+      const setup = JSON.stringify(message);
+      if (setup === this.#lastSetup) return;
+      this.#lastSetup = setup;
       this.#frame.contentWindow?.postMessage(message, page.origin);
+    }
+
+    /** A frame that the browser has blocked cannot say so itself. */
+    async #reportSilence() {
+      if (this.#isReady) return;
+      const code = (await isServerUp()) ? "origin_not_listed" : "unreachable";
+      if (this.isConnected && !this.#isReady) this.#announce("daybit-problem", { code });
+    }
+
+    /**
+     * @param {string} name
+     * @param {unknown} detail
+     */
+    #announce(name, detail) {
+      this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
     }
 
     /** @param {MessageEvent} event */
     #receive({ source, origin, data }) {
       if (source !== this.#frame.contentWindow || origin !== page.origin) return;
-      /** @type {(name: string, detail: unknown) => boolean} */
-      const announce = (name, detail) =>
-        this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true }));
       if (data.daybit === "ready") {
         this.#isReady = true;
+        this.#lastSetup = undefined;
         this.#setUp();
       } else if (data.daybit === "height") {
         this.#frame.style.height = `${Number(data.detail)}px`;
       } else if (data.daybit === "outcome" && data.detail.new) {
         const isToday = data.detail.day === data.detail.state.today;
-        announce(isToday ? "daybit-check-in" : "daybit-make-up", data.detail);
+        this.#announce(isToday ? "daybit-check-in" : "daybit-make-up", data.detail);
       } else if (data.daybit === "problem") {
-        announce("daybit-problem", { code: data.detail });
+        this.#announce("daybit-problem", { code: data.detail });
       }
     }
   }

@@ -22,7 +22,32 @@ const userOf = (token) => {
   }
 };
 
-/** @typedef {{ daybit?: string, token?: string, variables?: Record<string, string> }} Setup */
+/** The query that the page's language, theme and first day of the week stand for. */
+let look = location.search.slice(1);
+
+/**
+ * Does what the server does with the same query, in place, so the month and any click stay.
+ * @param {string} query
+ */
+function changeLook(query) {
+  look = query;
+  const chosen = new URLSearchParams(query);
+  const tags = [chosen.get("lang") ?? "", ...navigator.languages];
+  const tag = tags.find((tag) => /^(en|zh)([-_]|$)/i.test(tag)) ?? "en";
+  const root = document.documentElement;
+  root.lang = /^zh/i.test(tag) ? "zh-Hans" : "en";
+  root.dataset.theme = chosen.get("theme") ?? "system";
+  root.dataset.weekStart = chosen.get("week_start")?.match(/^[0-6]$/)?.[0] ?? "0";
+  dispatchEvent(new Event("daybit-look"));
+}
+
+/**
+ * @typedef {object} Setup
+ * @property {string} [daybit]
+ * @property {string} [token]
+ * @property {string} [look]
+ * @property {Record<string, string>} [variables]
+ */
 
 /** @param {MessageEvent<Setup>} event */
 function receive({ source, origin, data }) {
@@ -31,6 +56,7 @@ function receive({ source, origin, data }) {
   for (const [name, value] of Object.entries(data.variables ?? {})) {
     if (name.startsWith("--daybit-")) document.documentElement.style.setProperty(name, value);
   }
+  if (data.look !== undefined && data.look !== look) changeLook(data.look);
   const old = Reflect.get(window, "daybitToken");
   if (data.token !== old) {
     Reflect.set(window, "daybitToken", data.token);
