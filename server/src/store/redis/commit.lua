@@ -1,4 +1,5 @@
 #!lua
+-- luacheck: read globals current_epoch
 -- Applies commits that were decided elsewhere. Each one is applied whole or not at all.
 -- The first line makes Redis refuse the script outright when its memory is full.
 --

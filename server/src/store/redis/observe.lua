@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- luacheck: read globals current_epoch
 -- Says where some shards stand. A shard that is met in a new epoch is marked as suspect from its
 -- last entry on, before anything can be committed after that.
 -- KEYS: for each shard, its marker, its epoch, its suspect mark and its outbox.

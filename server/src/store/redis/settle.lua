@@ -1,4 +1,5 @@
 #!lua flags=allow-oom
+-- luacheck: read globals current_epoch
 -- Acts on what observe.lua found, unless the epoch has changed again since.
 -- KEYS: a key of each shard. ARGV: the epoch, then `open` to set each key to it, or else `clear`.
 
