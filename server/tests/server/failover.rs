@@ -123,6 +123,22 @@ async fn what_reached_sql_comes_back_for_those_who_return_and_those_who_do_not()
     site.assert_all_is_back_and_paid_once().await;
 }
 
+/// A stream's ids never go back, so they stay ahead once Redis's clock is right again.
+#[tokio::test]
+async fn all_comes_back_after_redis_had_a_clock_that_was_years_fast() {
+    let mut site = Site::start().await;
+    for marker in site.redis.pair.primary.keys("*:installation") {
+        let outbox = marker.replace("installation", "outbox");
+        let add_and_drop = ["XADD", &outbox, "MAXLEN", "0", "4000000000000-0", "e", ""];
+        site.redis.pair.primary.run::<()>(&add_and_drop);
+    }
+    site.write_what_the_replica_misses().await;
+
+    site.redis.fail_over().await;
+
+    site.assert_all_is_back_and_paid_once().await;
+}
+
 #[tokio::test]
 async fn a_lost_correction_comes_back_with_no_write_to_prompt_it() {
     let mut site = Site::start().await;

@@ -2,8 +2,11 @@
 
 use std::collections::HashSet;
 
+use daybit_shared::wire::Event;
+
 use super::board_counts::CountChanges;
 use super::{cell::Cell, statement::Db, user_rows::known_users};
+use crate::store::format::v2::PackedEvent;
 use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
 
 /// Entries, once the erasures among them have been carried out.
@@ -25,12 +28,16 @@ pub(super) async fn apply_erasures<'e>(
     };
     for committed in entries {
         let entry = &committed.entry;
-        if !is_erasure(entry) && erased.contains(&entry.incarnation) {
-            sorted.of_erased_users.push(committed);
-        } else if !is_erasure(entry) {
-            sorted.live.push(committed);
-        } else if erased.insert(entry.incarnation) {
-            erase(db, entry).await?;
+        let Effect::Erased { event } = &entry.effect else {
+            if erased.contains(&entry.incarnation) {
+                sorted.of_erased_users.push(committed);
+            } else {
+                sorted.live.push(committed);
+            }
+            continue;
+        };
+        if erased.insert(entry.incarnation) {
+            erase(db, committed, event).await?;
             // After a fork the user's earlier entries may be of another incarnation.
             sorted
                 .live
@@ -56,11 +63,7 @@ async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashS
 }
 
 /// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.
-async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
-    const BY_INCARNATION: [&str; 2] = [
-        "INSERT INTO tombstones (life) VALUES ($1) ON CONFLICT DO NOTHING",
-        "DELETE FROM archive WHERE life = $1",
-    ];
+async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreResult<()> {
     const BY_USER: [&str; 7] = [
         "DELETE FROM deliveries WHERE user_id = $1 AND position IN \
          (SELECT position FROM events_1 WHERE user_id = $1 AND kind <> 'user.erased')",
@@ -72,6 +75,7 @@ async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
         "DELETE FROM carried WHERE user_id = $1",
         "DELETE FROM users WHERE user_id = $1",
     ];
+    let entry = &committed.entry;
     let mut counts = CountChanges::default();
     let mut incarnations = vec![entry.incarnation];
     for row in known_users(db, &[&entry.user]).await?.values() {
@@ -81,9 +85,18 @@ async fn erase(db: &mut Db<'_>, entry: &OutboxEntry) -> StoreResult<()> {
     }
     counts.store(db).await?;
     for incarnation in incarnations {
-        for statement in BY_INCARNATION {
-            db.statement(statement).bind(incarnation).run().await?;
-        }
+        let tombstone = [
+            ("life", incarnation.into()),
+            ("committed_at", committed.id.written_at().into()),
+            ("event_id_time", PackedEvent::of(event).id_time.into()),
+        ];
+        db.insert(
+            "INSERT INTO tombstones {ROWS} ON CONFLICT DO NOTHING",
+            &[tombstone],
+        )
+        .await?;
+        let delete_archive = db.statement("DELETE FROM archive WHERE life = $1");
+        delete_archive.bind(incarnation).run().await?;
     }
     if let Some(id) = RetiredId::of(&entry.user) {
         let row = [

@@ -1,7 +1,6 @@
 //! How much of each shard's history SQL has, and whom Redis has lost writes of.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use daybit_shared::ChangeKind;
 
@@ -11,9 +10,6 @@ use crate::clock::RealTime;
 use crate::store::format::v2::{CHECK_IN_KIND, kind_number};
 use crate::store::redis::{EntryId, Shard, ShardState};
 use crate::store::{Committed, Epoch, StoreResult};
-
-/// An event's time is by a server's clock, and an entry's by Redis's.
-const MOST_CLOCK_SKEW: Duration = Duration::from_hours(1);
 
 #[derive(Clone, Default)]
 pub(crate) struct ShardMark {
@@ -144,13 +140,9 @@ async fn note_written_since(db: &mut Db<'_>, since: RealTime) -> StoreResult<u64
         "INSERT INTO to_mend (user_id, times) \
          SELECT user_id, 1 FROM users WHERE committed_at >= $1 \
          UNION SELECT user_id, 1 FROM events \
-         WHERE kind = {erased} AND kind <> {CHECK_IN_KIND} AND id_time >= $2 \
-         AND user_id IS NOT NULL \
+         WHERE kind = {erased} AND kind <> {CHECK_IN_KIND} AND user_id IS NOT NULL \
+         AND id_time IN (SELECT event_id_time FROM tombstones WHERE committed_at >= $1) \
          ON CONFLICT (user_id) DO UPDATE SET times = to_mend.times + 1"
     );
-    db.statement(note)
-        .bind(since)
-        .bind(since - MOST_CLOCK_SKEW)
-        .run()
-        .await
+    db.statement(note).bind(since).run().await
 }

@@ -6,6 +6,10 @@ ALTER TABLE users ADD COLUMN bit_number BIGINT;
 -- Its outbox entry's time, by Redis's clock. Only a recovery searches by it, so it has no index.
 ALTER TABLE users ADD COLUMN committed_at BIGINT NOT NULL DEFAULT 0;
 
+-- The erasure's time by Redis's clock, and by the server's, which finds its event.
+ALTER TABLE tombstones ADD COLUMN committed_at BIGINT;
+ALTER TABLE tombstones ADD COLUMN event_id_time BIGINT;
+
 -- How much of each shard's history SQL has. A Redis that has less has gone back in time.
 CREATE TABLE shards (
     shard BIGINT PRIMARY KEY,
