@@ -6,6 +6,7 @@ use daybit_shared::ChangeKind;
 
 use super::Sql;
 use super::statement::{Db, NewRow};
+use super::to_mend::NoteId;
 use crate::clock::RealTime;
 use crate::store::format::v2::{CHECK_IN_KIND, kind_number};
 use crate::store::redis::{EntryId, Shard, ShardState};
@@ -137,12 +138,16 @@ async fn store_marks(db: &mut Db<'_>, marks: &BTreeMap<Shard, ShardMark>) -> Sto
 async fn note_written_since(db: &mut Db<'_>, since: RealTime) -> StoreResult<u64> {
     let erased = kind_number(ChangeKind::Erased);
     let note = format!(
-        "INSERT INTO to_mend (user_id, times) \
-         SELECT user_id, 1 FROM users WHERE committed_at >= $1 \
-         UNION SELECT user_id, 1 FROM events \
+        "INSERT INTO to_mend (user_id, note_id) \
+         SELECT user_id, $2 FROM users WHERE committed_at >= $1 \
+         UNION SELECT user_id, $2 FROM events \
          WHERE kind = {erased} AND kind <> {CHECK_IN_KIND} AND user_id IS NOT NULL \
          AND id_time IN (SELECT event_id_time FROM tombstones WHERE committed_at >= $1) \
-         ON CONFLICT (user_id) DO UPDATE SET times = to_mend.times + 1"
+         ON CONFLICT (user_id) DO UPDATE SET note_id = excluded.note_id"
     );
-    db.statement(note).bind(since).run().await
+    db.statement(note)
+        .bind(since)
+        .bind(NoteId::random())
+        .run()
+        .await
 }

@@ -11,7 +11,23 @@ use crate::store::StoreResult;
 
 pub(crate) struct Noted {
     pub(crate) user: UserId,
-    times: i64,
+    note_id: NoteId,
+}
+
+/// Random, because a count would start again after its row was deleted.
+#[derive(Clone, Copy)]
+pub(super) struct NoteId(i64);
+
+impl NoteId {
+    pub(super) fn random() -> Self {
+        Self(rand::random())
+    }
+}
+
+impl From<NoteId> for Cell<'_> {
+    fn from(id: NoteId) -> Self {
+        id.0.into()
+    }
 }
 
 impl Sql {
@@ -22,14 +38,14 @@ impl Sql {
         limit: u32,
     ) -> StoreResult<Vec<Noted>> {
         const SELECT: &str =
-            "SELECT user_id, times FROM to_mend WHERE user_id > $1 ORDER BY user_id LIMIT $2";
+            "SELECT user_id, note_id FROM to_mend WHERE user_id > $1 ORDER BY user_id LIMIT $2";
         let after = after.map_or("", |user| user);
         let rows = self.read(async |db| db.statement(SELECT).bind(after).bind(limit).rows().await);
         let mut noted = Vec::new();
         for row in rows.await? {
             noted.push(Noted {
                 user: row.get("user_id")?,
-                times: row.get("times")?,
+                note_id: NoteId(row.get("note_id")?),
             });
         }
         Ok(noted)
@@ -38,10 +54,10 @@ impl Sql {
     /// Leaves those who were noted again since they were listed.
     pub(crate) async fn strike_off(&self, mended: &[&Noted]) -> StoreResult<()> {
         const DELETE: &str =
-            "DELETE FROM to_mend WHERE (user_id, times) IN (SELECT * FROM ({VALUES}) AS mended)";
+            "DELETE FROM to_mend WHERE (user_id, note_id) IN (SELECT * FROM ({VALUES}) AS mended)";
         let values: Vec<_> = mended
             .iter()
-            .map(|noted| [Cell::from(&noted.user), noted.times.into()])
+            .map(|noted| [Cell::from(&noted.user), noted.note_id.into()])
             .collect();
         self.write(async |db| db.with_values(DELETE, &values).await)
             .await?;
@@ -51,10 +67,11 @@ impl Sql {
 
 pub(super) async fn note_users(db: &mut Db<'_>, users: BTreeSet<&UserId>) -> StoreResult<()> {
     const NOTE: &str =
-        "INSERT INTO to_mend {ROWS} ON CONFLICT (user_id) DO UPDATE SET times = to_mend.times + 1";
+        "INSERT INTO to_mend {ROWS} ON CONFLICT (user_id) DO UPDATE SET note_id = excluded.note_id";
+    let note_id = NoteId::random();
     let mut rows: Vec<NewRow<'_, 2>> = Vec::new();
     for user in users {
-        rows.push([("user_id", user.into()), ("times", 1_i64.into())]);
+        rows.push([("user_id", user.into()), ("note_id", note_id.into())]);
     }
     db.insert(NOTE, &rows).await?;
     Ok(())

@@ -18,10 +18,10 @@ CREATE TABLE shards (
     last_entry_number BIGINT NOT NULL
 ) {CLUSTERED};
 
--- Users whom Redis may hold wrongly. `times` shows whether they were noted again meanwhile.
+-- Users whom Redis may hold wrongly. `note_id` is new each time that they are noted.
 CREATE TABLE to_mend (
     user_id {NAME} PRIMARY KEY,
-    times BIGINT NOT NULL
+    note_id BIGINT NOT NULL
 ) {CLUSTERED};
 
 -- Outbox entries that could not be read.
