@@ -127,6 +127,42 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
     assert_eq!(texts(&user.ledger().await, "day"), both_days);
 }
 
+/// As when Redis fails over in the middle of a round, with stream ids that are ahead of its clock.
+#[tokio::test]
+async fn a_new_entry_with_the_id_of_one_that_is_being_drained_is_kept() {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("42");
+    user.daily("2026-08-07").await;
+    daybit.drained().await;
+    let outbox = redis.key("*:outbox");
+    let reads = |stats: redis::InfoDict| stats.get::<String>("cmdstat_xrange");
+
+    let held = daybit.database().hold_writes().await;
+    let mut add = redis::pipe();
+    add.atomic();
+    add.cmd("XADD")
+        .arg(&[&outbox, "4000000000000-1", "e", "lost"])
+        .ignore();
+    add.cmd("INFO").arg("commandstats");
+    let (stats,) = add.query(&mut redis.connection()).unwrap();
+    let before = reads(stats);
+    until("the drain has read it", async || {
+        reads(redis.info("commandstats")) != before
+    })
+    .await;
+
+    redis.run::<()>(&["DEL", &outbox]);
+    redis.run::<()>(&["XADD", &outbox, "MAXLEN", "0", "4000000000000-0", "e", ""]);
+    user.daily("2026-08-08").await;
+    held.close().await.unwrap();
+
+    daybit.drained().await;
+    assert_eq!(
+        texts(&user.ledger().await, "day"),
+        ["2026-08-07", "2026-08-08"]
+    );
+}
+
 #[tokio::test]
 async fn check_ins_go_on_while_sql_is_down_and_the_ledger_catches_up() {
     let mut postgres = Postgres::start().await;

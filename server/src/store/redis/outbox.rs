@@ -4,13 +4,15 @@
 //! beginning and delete what SQL has committed. Neither step allocates, so both work when Redis's
 //! memory is full.
 
-use std::fmt;
+use std::{fmt, sync::LazyLock};
 
 use futures_util::future::try_join_all;
 
-use super::{Redis, Shard};
+use super::{Redis, Shard, connection::Script};
 use crate::clock::RealTime;
 use crate::store::{Committed, Store, StoreResult, format};
+
+static DELETE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("delete_entries.lua")));
 
 /// An entry's id in its stream. Within one history of a shard, ids only rise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,18 +125,16 @@ impl Redis {
         Ok(entries)
     }
 
-    /// The entries must be of one shard.
+    /// The entries must be of one shard, oldest first. Any that it leaves are drained again.
     pub(crate) async fn delete_entries(&self, entries: &[Waiting]) -> StoreResult<()> {
-        let Some(first) = entries.first() else {
+        let Some(last) = entries.last() else {
             return Ok(());
         };
-        let key = self.keys.outbox(first.shard);
-        let mut command = redis::cmd("XDEL");
-        command.arg(&key);
-        for entry in entries {
-            command.arg(entry.id.to_string());
-        }
-        self.background.query(&key, &command).await
+        let key = self.keys.outbox(last.shard);
+        let ids: Vec<_> = entries.iter().map(|entry| entry.id.to_string()).collect();
+        let mut arguments = vec![last.bytes.as_slice()];
+        arguments.extend(ids.iter().map(String::as_bytes));
+        self.background.eval(&DELETE, &[&key], &arguments).await
     }
 
     pub(crate) async fn backlog(&self) -> StoreResult<Backlog> {
