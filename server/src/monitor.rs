@@ -40,8 +40,8 @@ impl Monitor {
         let (backlog, endpoints) = tokio::join!(self.redis.backlog(), endpoints);
         if let Ok(backlog) = backlog {
             let lag = backlog
-                .since
-                .map_or(Duration::ZERO, |since| since.elapsed());
+                .oldest
+                .map_or(Duration::ZERO, |oldest| oldest.written_at().elapsed());
             self.metrics.outbox.set(backlog.entries.cast_signed());
             self.metrics.outbox_lag.set(lag.as_secs().cast_signed());
         }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use tokio::{sync::Mutex, task::JoinHandle, time::timeout};
 
-use crate::clock::RealTime;
-use crate::store::{StoreResult, redis::Redis, sql::Sql};
+use crate::store::redis::{EntryId, Redis};
+use crate::store::{StoreResult, sql::Sql};
 
 /// How long a verdict on the ledger is reused.
 const FRESH_FOR: Duration = Duration::from_secs(1);
@@ -58,8 +58,9 @@ struct Progress {
 /// The oldest entry in the outbox.
 #[derive(Clone, Copy)]
 struct Sighting {
-    written_at: RealTime,
-    seen_at: Instant,
+    entry: EntryId,
+    first_seen: Instant,
+    last_seen: Instant,
 }
 
 impl Probes {
@@ -116,8 +117,9 @@ impl Probes {
             tokio::join!(self.is_sql_writable(&mut watch), self.redis.backlog());
         let is_stuck = match backlog {
             Ok(backlog) => {
-                watch.progress.note_oldest(backlog.since);
-                watch.progress.is_stuck()
+                let now = Instant::now();
+                watch.progress.note_oldest(backlog.oldest, now);
+                watch.progress.is_stuck(now)
             }
             // The drain cannot read the outbox either.
             Err(_) => true,
@@ -146,26 +148,32 @@ impl Probes {
 }
 
 impl Progress {
-    fn note_oldest(&mut self, written_at: Option<RealTime>) {
-        if let Some(before) = self.oldest
-            && Some(before.written_at) != written_at
-        {
-            self.moved_after = Some(before.seen_at);
+    fn note_oldest(&mut self, entry: Option<EntryId>, now: Instant) {
+        let mut first_seen = now;
+        match self.oldest {
+            Some(before) if Some(before.entry) == entry => first_seen = before.first_seen,
+            Some(before) => self.moved_after = Some(before.last_seen),
+            None => {}
         }
-        self.oldest = written_at.map(|written_at| Sighting {
-            written_at,
-            seen_at: Instant::now(),
+        self.oldest = entry.map(|entry| Sighting {
+            entry,
+            first_seen,
+            last_seen: now,
         });
     }
 
-    fn is_stuck(&self) -> bool {
+    fn is_stuck(&self, now: Instant) -> bool {
         let Some(oldest) = self.oldest else {
             return false;
         };
-        let has_moved = self
-            .moved_after
-            .is_some_and(|at| at.elapsed() < STUCK_AFTER);
-        oldest.written_at.elapsed() >= STUCK_AFTER && !has_moved
+        let has_moved = self.moved_after.is_some_and(|at| now - at < STUCK_AFTER);
+        // An id's time stays in the future after Redis's clock has been fast.
+        let age = oldest
+            .entry
+            .written_at()
+            .elapsed()
+            .max(now - oldest.first_seen);
+        age >= STUCK_AFTER && !has_moved
     }
 }
 
@@ -175,13 +183,24 @@ mod tests {
 
     #[test]
     fn a_drain_that_is_behind_but_moving_is_not_stuck() {
-        let long_ago = RealTime::now() - Duration::from_mins(10);
+        let now = Instant::now();
         let mut progress = Progress::default();
         for _ in 0..2 {
-            progress.note_oldest(Some(long_ago));
-            assert!(progress.is_stuck());
+            progress.note_oldest(EntryId::parse("1000-0"), now);
+            assert!(progress.is_stuck(now));
         }
-        progress.note_oldest(Some(long_ago + Duration::from_secs(1)));
-        assert!(!progress.is_stuck());
+        progress.note_oldest(EntryId::parse("1000-1"), now);
+        assert!(!progress.is_stuck(now));
+    }
+
+    #[test]
+    fn an_entry_with_an_id_from_the_future_becomes_overdue_too() {
+        let entry = EntryId::parse("4000000000000-0");
+        let start = Instant::now();
+        let mut progress = Progress::default();
+        progress.note_oldest(entry, start);
+        assert!(!progress.is_stuck(start));
+        progress.note_oldest(entry, start + STUCK_AFTER);
+        assert!(progress.is_stuck(start + STUCK_AFTER));
     }
 }

@@ -30,12 +30,11 @@ pub(crate) struct Waiting {
 
 pub(crate) struct Backlog {
     pub(crate) entries: u64,
-    /// When the oldest was written.
-    pub(crate) since: Option<RealTime>,
+    pub(crate) oldest: Option<EntryId>,
 }
 
 impl EntryId {
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let (millis, number) = text.split_once('-')?;
         Some(Self {
             millis: millis.parse().ok()?,
@@ -44,7 +43,7 @@ impl EntryId {
     }
 
     /// By Redis's clock.
-    pub(in crate::store) fn written_at(self) -> RealTime {
+    pub(crate) fn written_at(self) -> RealTime {
         RealTime::from_unix_millis(self.millis)
     }
 }
@@ -141,7 +140,7 @@ impl Redis {
         let shards = try_join_all(Shard::all().map(|shard| self.backlog_in(shard))).await?;
         Ok(Backlog {
             entries: shards.iter().map(|shard| shard.entries).sum(),
-            since: shards.iter().filter_map(|shard| shard.since).min(),
+            oldest: shards.iter().filter_map(|shard| shard.oldest).min(),
         })
     }
 
@@ -154,7 +153,7 @@ impl Redis {
         let oldest = self.oldest_entries(shard, None, 1).await?.pop();
         Ok(Backlog {
             entries,
-            since: oldest.map(|oldest| oldest.id.written_at()),
+            oldest: oldest.map(|oldest| oldest.id),
         })
     }
 }
