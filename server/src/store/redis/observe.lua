@@ -7,7 +7,8 @@
 -- Returns the epoch, then for each shard its checked epoch, its suspect mark and its last entry id.
 
 local function last_entry_id(outbox)
-  if redis.call('EXISTS', outbox) == 0 then return '0-0' end
+  -- A key of another type fails its own shard's commits, and must not hold the other shards.
+  if redis.call('TYPE', outbox).ok ~= 'stream' then return '0-0' end
   local info = redis.call('XINFO', 'STREAM', outbox)
   for i = 1, #info, 2 do
     if info[i] == 'last-generated-id' then return info[i + 1] end

@@ -213,6 +213,21 @@ async fn unreadable_outbox_entries_are_set_aside_and_the_ledger_goes_on() {
 }
 
 #[tokio::test]
+async fn an_outbox_of_the_wrong_type_holds_no_other_shard_after_a_restart() {
+    let mut scene = Scene::start().await;
+    scene.make_a_list(&scene.key_beside(VICTIM, "outbox"));
+    scene.redis.restart().await;
+
+    scene.daybit.noon("2026-08-08").await;
+    let bystander = scene.daybit.user("bystander");
+    until("a check-in is taken", async || {
+        bystander.check_in().await.status == Some(201)
+    })
+    .await;
+    scene.daybit.user(VICTIM).check_in().await.is(503);
+}
+
+#[tokio::test]
 async fn a_check_in_whose_outbox_entry_was_garbled_is_kept() {
     let mut scene = Scene::start().await;
     let user = scene.daybit.user(VICTIM);
