@@ -56,12 +56,8 @@ impl Users {
 
             let outcome = match self.commit_of(user, &snapshot, &mut decision) {
                 Some(commit) => self.redis.commit(commit, purpose).await?,
-                None if purpose == Purpose::Mending
-                    || self.redis.confirm(user, snapshot.head).await? =>
-                {
-                    CommitOutcome::Applied
-                }
-                None => CommitOutcome::Conflict,
+                None if purpose == Purpose::Mending => CommitOutcome::Applied,
+                None => self.redis.confirm(user, snapshot.head).await?,
             };
             match outcome {
                 CommitOutcome::Applied => {

@@ -159,6 +159,36 @@ async fn a_lost_correction_comes_back_with_no_write_to_prompt_it() {
 }
 
 #[tokio::test]
+async fn a_correction_that_the_new_primary_has_no_need_of_still_undoes_a_lost_check_in() {
+    let mut site = Site::start().await;
+    let user = site.daybit.user("42");
+    user.daily("2026-08-06").await;
+    site.cut_replica_off().await;
+    user.daily("2026-08-07").await;
+    site.daybit.drained().await;
+
+    site.redis.fail_over().await;
+    answered(async || user.correct("2026-08-07", "missed").await)
+        .await
+        .ok();
+
+    site.wait_until_verified().await;
+    user.state().await.has(json!({ "checked_today": false }));
+}
+
+#[tokio::test]
+async fn a_repeat_waits_until_its_shard_has_been_compared_with_sql() {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("42");
+    user.check_in().await.is(201);
+    let checked_epoch = redis.key("*:u:42").replace("u:42", "epoch");
+
+    redis.run::<()>(&["DEL", &checked_epoch]);
+    answered(async || user.check_in().await).await.is(200);
+    assert!(redis.run::<bool>(&["EXISTS", &checked_epoch]));
+}
+
+#[tokio::test]
 async fn with_sql_down_writes_go_on_and_the_two_histories_are_merged() {
     let mut site = Site::start().await;
     site.write_what_the_replica_misses().await;

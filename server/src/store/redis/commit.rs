@@ -15,11 +15,11 @@ use crate::store::{
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| epoch_script(include_str!("commit.lua")));
 
 // What the script answers for a commit. Anything else is a `BITCOUNT`.
-const CONFLICT: i64 = -1;
+pub(super) const CONFLICT: i64 = -1;
 const WRONG_TYPE: i64 = -2;
 const RESENT: i64 = -3;
 const UNEXPECTED_BIT: i64 = -4;
-const UNCHECKED_EPOCH: i64 = -5;
+pub(super) const UNCHECKED_EPOCH: i64 = -5;
 const RETIRED_ID: i64 = -6;
 
 pub(crate) struct Commit<'a> {
@@ -164,11 +164,8 @@ impl Redis {
                 Err(Store::Redis.damaged("one of the user's keys holds another type of value"))
             }
             // It was written on an earlier connection, which this one's WAIT did not cover.
-            RESENT
-                if purpose == Purpose::Request
-                    && !self.confirm_tag(&entry.user, || write.tag()).await? =>
-            {
-                Ok(CommitOutcome::Conflict)
+            RESENT if purpose == Purpose::Request && self.replicas.is_some() => {
+                self.confirm_tag(&entry.user, write.tag()).await
             }
             RESENT => Ok(CommitOutcome::Applied),
             bitcount => {

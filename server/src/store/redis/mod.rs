@@ -19,7 +19,7 @@ mod sentinel;
 mod sessions;
 mod target;
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 pub(crate) use child::ChildRedis;
 pub(crate) use commit::{Commit, CommitOutcome, Purpose, RememberedRequest, Step, Write};
@@ -42,8 +42,9 @@ pub(crate) struct Redis {
     reads: Batcher<Reads>,
     commits: Batcher<Commits>,
     mends: Batcher<Commits>,
-    /// Only with `--redis-replicas`.
-    confirms: Option<Batcher<Confirms>>,
+    confirms: Batcher<Confirms>,
+    /// How many have to confirm a request's write.
+    replicas: Option<NonZeroU32>,
     /// For all but users' reads and commits, so that a long reply never holds those up.
     background: Connection,
     installation: InstallationId,
@@ -78,11 +79,11 @@ impl Redis {
             purpose: Purpose::Request,
             replicas,
         };
-        let confirms = replicas.map(|replicas| Confirms {
+        let confirms = Confirms {
             keys: keys.clone(),
             connection: for_writes,
             replicas,
-        });
+        };
         // A command may span shards on one Redis, but not on a cluster.
         let queues = if target.is_cluster() { Shard::COUNT } else { 1 };
         Self {
@@ -90,7 +91,8 @@ impl Redis {
             reads: Batcher::start(reads, queues),
             commits: Batcher::start(commits, queues),
             mends: Batcher::start(mends, queues),
-            confirms: confirms.map(|confirms| Batcher::start(confirms, queues)),
+            confirms: Batcher::start(confirms, queues),
+            replicas,
             background: Connection::new(target.clone()),
             installation: installation.clone(),
         }
