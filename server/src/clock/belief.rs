@@ -54,7 +54,7 @@ impl Reading {
     }
 
     /// What a sound clock says by then.
-    fn carried_to(self, later: Instant) -> RealTime {
+    pub(super) fn carried_to(self, later: Instant) -> RealTime {
         self.time + later.saturating_duration_since(self.taken)
     }
 

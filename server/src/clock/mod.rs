@@ -82,6 +82,14 @@ impl Clock {
         })
     }
 
+    /// What the real time would be but for a leap, if one has been in doubt so recently.
+    pub(crate) fn time_without_leap(&self, within: Duration) -> Option<RealTime> {
+        match &self.source {
+            Source::Real(watch) => watch.time_without_leap(within),
+            Source::Test(_) => None,
+        }
+    }
+
     /// A test clock is always believed.
     fn doubt(&self, moment: Moment<'_>) -> Option<Doubt> {
         let Source::Real(watch) = &self.source else {

@@ -25,6 +25,8 @@ struct State {
     judge: Judge,
     stored: Option<Belief>,
     was_in_doubt: bool,
+    /// What the time should have been, when a leap was last in doubt.
+    last_expected: Option<Reading>,
 }
 
 impl Watch {
@@ -42,6 +44,7 @@ impl Watch {
             judge: Judge::new(belief, patience, Instant::now()),
             stored,
             was_in_doubt: false,
+            last_expected: None,
         };
         let watch = Self {
             sql,
@@ -68,7 +71,18 @@ impl Watch {
             _ => {}
         }
         state.was_in_doubt = doubt.is_some();
+        if let Some(doubt) = doubt {
+            state.last_expected = Some(Reading {
+                time: doubt.leap.from,
+                taken: reading.taken,
+            });
+        }
         doubt
+    }
+
+    pub(super) fn time_without_leap(&self, within: Duration) -> Option<RealTime> {
+        let expected = self.state().last_expected?;
+        (expected.taken.elapsed() < within).then(|| expected.carried_to(Instant::now()))
     }
 
     async fn store_belief(&self) -> StoreResult<()> {

@@ -81,12 +81,10 @@ impl<'u> Adjusting<'u, '_> {
         let old = &snapshot.record;
         let request = remembered_request(old.incarnation, self.key, self.amounts, self.reason);
         // The key is read after the snapshot. If it is stored later still, our commit conflicts.
-        match self
+        let earlier = self
             .users
-            .redis
-            .remembered(self.user, &request.name)
-            .await?
-        {
+            .earlier_request(self.user, old.incarnation, &request.name);
+        match earlier.await? {
             Some(earlier) if earlier == request.fingerprint => {
                 return Ok((Decision::Leave, Adjusted::Earlier));
             }

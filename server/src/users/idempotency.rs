@@ -16,9 +16,32 @@ const KEPT_FOR: Duration = Duration::from_hours(24);
 const EVENTS_PER_PAGE: u32 = 1000;
 
 impl Users {
+    /// The fingerprint of the request that has used this key, if one has.
+    pub(super) async fn earlier_request(
+        &self,
+        user: &UserId,
+        incarnation: Incarnation,
+        name: &str,
+    ) -> StoreResult<Option<Vec<u8>>> {
+        let in_redis = self.redis.remembered(user, name).await?;
+        // Redis drops keys by its clock, so a leap may have ended them all.
+        if in_redis.is_some() || self.clock.time_without_leap(KEPT_FOR).is_none() {
+            return Ok(in_redis);
+        }
+        let adjustments = self.recent_adjustments(user).await?;
+        let mut requests = adjustments
+            .iter()
+            .filter_map(|event| remembered_as(incarnation, event));
+        let earlier = requests.find(|request| request.name == name);
+        Ok(earlier.map(|request| request.fingerprint))
+    }
+
     /// Those whose keys still count, as far as they have reached SQL.
     pub(crate) async fn recent_adjustments(&self, user: &UserId) -> StoreResult<Vec<Event>> {
-        let since = keys_kept_since();
+        let mut since = keys_kept_since();
+        if let Some(unleapt) = self.clock.time_without_leap(KEPT_FOR) {
+            since = since.min(unleapt - KEPT_FOR);
+        }
         let mut adjustments = Vec::new();
         let mut after = Position::START;
         loop {

@@ -250,6 +250,32 @@ async fn background_work_waits_out_a_leap_and_says_so() {
 }
 
 #[tokio::test]
+async fn an_idempotency_key_that_expired_in_a_leap_pays_once() {
+    let stores = Installation::start().await;
+    let grant = async |daybit: &Daybit, key: &str, points: u32| {
+        daybit
+            .user("42")
+            .adjust_once(key, json!({ "points": points }))
+            .await
+    };
+    grant(&stores.filler, "order-1", 500).await.ok();
+    stores.filler.drained().await;
+    stores.believe(-365).await;
+    stores.redis.run::<()>(&["DEL", &stores.redis.key("*:i:*")]);
+
+    let daybit = stores.on_real_clock("").await;
+    grant(&daybit, "order-1", 500)
+        .await
+        .has(json!({ "points": 500 }));
+    grant(&daybit, "order-1", 7)
+        .await
+        .refused(409, "idempotency_conflict");
+    grant(&daybit, "order-2", 7)
+        .await
+        .has(json!({ "points": 507 }));
+}
+
+#[tokio::test]
 async fn the_first_belief_comes_from_the_data_and_an_operator_can_overrule_it() {
     let stores = Installation::start().await;
     stores.filler.user("42").daily("2020-01-01").await;
