@@ -53,7 +53,7 @@ pub(super) async fn succession(
         }
     }
     // The version nearly always tells, so event ids need no index.
-    if lineage.version == tip_version || !is_newer && is_stored(db, entry, tip, number).await? {
+    if lineage.version == tip_version || (!is_newer && is_stored(db, entry, tip, number).await?) {
         return Ok(Succession::Repeat);
     }
     Ok(Succession::Fork)
