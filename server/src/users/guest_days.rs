@@ -1,7 +1,9 @@
 //! Bringing a guest's days to the account that they sign in to. Like an import, it pays nothing.
 
+use std::iter;
+
 use daybit_shared::wire::UserId;
-use daybit_shared::{Correction, Day, History, Status, Turn};
+use daybit_shared::{Correction, Day, History, Settings, SettingsChange, Status, Turn, ZoneLimit};
 
 use super::act::{Action, Mode, Taken};
 use super::{Note, UserView, Users};
@@ -18,7 +20,6 @@ impl Users {
         let today = guest.turn.today();
         let checked = days_where(&history, today, Status::is_checked);
         let frozen = days_where(&history, today, |status| status == Status::Frozen);
-        let zone_hint = guest.turn.user().account.settings.zone.as_deref();
         let action = Action {
             note: Note {
                 source: Some("guest"),
@@ -28,12 +29,15 @@ impl Users {
             mode: Mode::Store,
         };
         let acted = self.act(account, action, |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
-            if turn.streak().total > 0 {
+            if user.history.totals().total > 0 {
+                let turn = Turn::begin(user, &self.rules, moment, None);
                 return Ok(Taken { turn, report: None });
             }
+            let change = settings_to_bring(&guest.turn, &user.account.settings);
+            let mut turn = Turn::change_settings(user, &self.rules, moment, &change)?;
             turn.import(&checked);
-            for day in &frozen {
+            let skipped = days_skipped(&guest.turn, turn.today());
+            for day in frozen.iter().chain(&skipped) {
                 // As in the import, a day that is forgotten or still to come is left out.
                 let _ = turn.correct(*day, Correction::Frozen);
             }
@@ -42,6 +46,34 @@ impl Users {
         });
         Ok(acted.await?.report)
     }
+}
+
+/// What the account has not chosen for itself, and an operator's ban from the boards.
+fn settings_to_bring(guest: &Turn<'_>, account: &Settings) -> SettingsChange {
+    let theirs = &guest.user().account.settings;
+    let mut change = SettingsChange {
+        hidden_from_boards: theirs.hidden_from_boards.then_some(true),
+        zone_limit: ZoneLimit::Waived,
+        ..SettingsChange::default()
+    };
+    if guest.rules().user_zones && account.zone.is_none() {
+        change.zone.clone_from(&theirs.zone);
+    }
+    if guest.rules().user_zones && account.day_start.is_none() {
+        change.day_start = theirs.day_start;
+    }
+    change
+}
+
+/// Days that the guest's streak could still use, but that have ended by the account's clock.
+fn days_skipped(guest: &Turn<'_>, accounts_today: Day) -> Vec<Day> {
+    if guest.streak().current == 0 {
+        return Vec::new();
+    }
+    iter::successors(Some(guest.today()), |day| day.next())
+        .take_while(|day| *day < accounts_today)
+        .filter(|day| !guest.status(*day).is_in_run())
+        .collect()
 }
 
 fn days_where(history: &History, today: Day, is_wanted: impl Fn(Status) -> bool) -> Vec<Day> {
