@@ -134,7 +134,7 @@ test("a refusal goes with its cause", async ({ page, context, daybit }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a message leaves the links free, and closing it gives up its click", async ({ page }) => {
+test("a message leaves the links free, and closing it does not lose the check-in", async ({ page }) => {
   await page.route("**/v1/**", (route) => route.abort());
   await checkIn(page).click();
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
@@ -148,7 +148,5 @@ test("a message leaves the links free, and closing it gives up its click", async
   await page.waitForEvent("requestfailed");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await page.unrouteAll();
-  await page.reload();
-  await hydrated(page);
-  await expect(streak(page)).toHaveText("0");
+  await confirmed(page, "2026-08-07");
 });

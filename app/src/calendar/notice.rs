@@ -12,15 +12,13 @@ pub(super) fn notice(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let outage = model.outage.as_ref();
     let has_news = outage.is_some_and(|outage| !outage.is_dismissed);
-    if model.failures.is_empty() && !has_news {
+    let failures = &model.failures;
+    if failures.iter().all(|failure| failure.is_dismissed) && !has_news {
         return None;
     }
-    let has_retry = model
-        .failures
-        .iter()
-        .any(|failure| failure.retry().is_some());
-    let failures = model.failures.iter();
+    let has_retry = failures.iter().any(|failure| failure.retry().is_some());
     let mut lines: Vec<_> = failures
+        .iter()
         .map(|failure| failure_text(model, failure))
         .collect();
     lines.extend(outage.map(|outage| language.problem(&outage.code).into()));

@@ -109,6 +109,7 @@ impl Model {
             click: Some(click.dated(day)),
             code: code.into(),
             may_be_saved: got_no_verdict || !self.is_known(day),
+            is_dismissed: false,
         });
     }
 
@@ -149,9 +150,13 @@ impl Model {
         }
     }
 
-    /// Closes the notice, and gives up its clicks.
+    /// Closes the notice. A make-up is given up, since it costs. A check-in is still sent again.
     pub(super) fn dismiss(&mut self) {
-        self.failures.clear();
+        self.failures
+            .retain(|failure| matches!(failure.retry(), Some(Click::CheckIn(_))));
+        for failure in &mut self.failures {
+            failure.is_dismissed = true;
+        }
         if let Some(outage) = &mut self.outage {
             outage.is_dismissed = true;
         }
@@ -241,8 +246,10 @@ mod tests {
         assert_eq!(model.unconfirmed(), [dated]);
         model.roll_back(check_in, "unreachable");
         assert_eq!(model.unconfirmed(), [dated]);
+        model.click(make_up_yesterday());
+        model.roll_back(make_up_yesterday(), "unreachable");
         model.dismiss();
-        assert_eq!(model.unconfirmed(), []);
+        assert_eq!(model.unconfirmed(), [dated]);
 
         model.click(dated);
         model.roll_back(dated, "forbidden");

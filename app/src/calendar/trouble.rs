@@ -12,6 +12,8 @@ pub(super) struct Failure {
     pub(super) code: String,
     /// Until a later answer tells.
     pub(super) may_be_saved: bool,
+    /// Its message has been closed.
+    pub(super) is_dismissed: bool,
 }
 
 impl Failure {
@@ -20,6 +22,7 @@ impl Failure {
             click: None,
             code,
             may_be_saved: false,
+            is_dismissed: false,
         }
     }
 
