@@ -26,7 +26,8 @@ test("days that are loading, not loaded, early or missed each have a look", asyn
   await page.getByRole("link", { name: "Previous month" }).click();
   await expect(day(page, "2026-05-05")).toHaveAccessibleName(/: Loading$/);
   await expect(page.locator("[data-status=missed]")).toHaveCount(0);
-  await expect(page.locator("[data-month-count]")).toHaveText("–");
+  await expect(page.locator("[data-figure=month] dd")).toHaveText("–");
+  await expect(page.locator("[data-month-count]")).toHaveCount(0);
   looks.add(await lookOf(page, "2026-05-05"));
 
   held.open();

@@ -9,17 +9,13 @@ pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> 
     let language = model.setup.language;
     let balances = turn.user().account.balances;
     let month = model.month();
-    let checked_days = match model.checked_days(turn, month) {
-        Some(count) => count.to_string(),
-        None => "–".into(),
-    };
+    let checked_days = model.checked_days(turn, month);
     let month_label = if month == turn.today().month() {
         language.pick("This month", "本月签到")
     } else {
         &language.month_name(month)
     };
     let figures = vec![
-        figure("month", month_label, checked_days),
         figure(
             "points",
             language.pick("Points", "积分"),
@@ -36,14 +32,25 @@ pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> 
             turn.make_ups_left().to_string(),
         ),
     ];
-    view! { <dl class="card balances">{figures}</dl> }
+    view! { <dl class="card balances">{month_figure(month_label, checked_days)}{figures}</dl> }
+}
+
+/// `data-month-count` promises a number, so a count that is unknown goes without it.
+fn month_figure(label: &str, count: Option<u32>) -> impl IntoView + use<> {
+    let text = count.map_or("–".into(), |count| count.to_string());
+    view! {
+        <div data-figure="month">
+            <dt>{label.to_string()}</dt>
+            <dd data-month-count=count.is_some()>{text}</dd>
+        </div>
+    }
 }
 
 fn figure(name: &'static str, label: &str, value: String) -> impl IntoView + use<> {
     view! {
         <div data-figure=name>
             <dt>{label.to_string()}</dt>
-            <dd data-month-count={name == "month"}>{value}</dd>
+            <dd>{value}</dd>
         </div>
     }
 }
