@@ -1,7 +1,7 @@
 // Who is signed in, and what happens when that changes.
 
 import type { Page } from "@playwright/test";
-import { checkIn, confirmed, type Daybit, days, expect, streak, test } from "./daybit.js";
+import { checkIn, confirmed, type Daybit, days, expect, hydrated, streak, test } from "./daybit.js";
 
 const SIGN_IN_URL = "https://app.example/sign-in?to=streaks";
 test.use({ config: `sign_in_url = "${SIGN_IN_URL}"` });
@@ -31,6 +31,26 @@ test("a sign-in that has ended says so, and never becomes a guest unasked", asyn
   await expect(page.getByRole("link", { name: "Sign in" })).toHaveAttribute("href", SIGN_IN_URL);
   await button(page, "Start over as a new guest").click();
   await expect(viewer(page)).toHaveText("Guest");
+});
+
+test("a page that outlives its sign-in says so, and saves the click after the next", async ({
+  page,
+  daybit,
+}) => {
+  const { url } = await daybit.api("POST", "/v1/users/42/tokens", { expires_in: 8 });
+  await page.goto(url);
+  await hydrated(page);
+  const status = async () => (await page.request.get(`${daybit.url}/v1/me`)).status();
+  await expect.poll(status, { intervals: [500], timeout: 20_000 }).toBe(401);
+
+  await checkIn(page).click();
+  const alert = page.getByRole("alert");
+  await expect(alert).toContainText("Your check-in for August 7 was not saved");
+  await expect(alert).toContainText("Your sign-in has ended");
+  await expect(alert.getByRole("link", { name: "Sign in" })).toHaveAttribute("href", SIGN_IN_URL);
+
+  await daybit.open(page, "42");
+  await confirmed(page, "2026-08-07");
 });
 
 for (const javaScriptEnabled of [true, false]) {

@@ -39,6 +39,7 @@ pub(crate) struct Setup {
     /// Stands for the user whom the page shows. The server refuses it once the browser's cookie is
     /// another's. An embedded calendar has none: its token names the user.
     pub(crate) user_tag: Option<String>,
+    pub(crate) sign_in_url: Option<String>,
     pub(crate) language: Language,
     /// Monday is 0.
     pub(crate) week_start: u32,

@@ -3,6 +3,7 @@
 use daybit_shared::Day;
 use leptos::prelude::*;
 
+use super::Setup;
 use super::click::Click;
 use super::model::Model;
 use super::trouble::Failure;
@@ -21,20 +22,34 @@ pub(super) fn notice(model: &Model) -> Option<impl IntoView + use<>> {
         .iter()
         .map(|failure| failure_text(model, failure))
         .collect();
-    lines.extend(outage.map(|outage| language.problem(&outage.code).into()));
-    if outage.is_some() && has_retry {
+    // In a frame it is the host that renews the token.
+    let has_sign_in_ended =
+        !model.setup.embedded && outage.is_some_and(|outage| outage.code == "unauthorized");
+    if has_sign_in_ended {
         lines.push(say!(
             language,
-            "This page will try again by itself.",
-            "本页会自动重试。"
+            "Your sign-in has ended. Your days are safe: sign in again to go on.",
+            "登录已过期。你的记录仍在，重新登录即可继续。"
         ));
+    } else if let Some(outage) = outage {
+        lines.push(language.problem(&outage.code).into());
+        if has_retry {
+            lines.push(say!(
+                language,
+                "This page will try again by itself.",
+                "本页会自动重试。"
+            ));
+        }
     }
-    let retry = (has_retry || outage.is_some()).then(|| retry_button(language));
+    let sign_in = has_sign_in_ended.then(|| sign_in_link(&model.setup));
+    let can_retry = !has_sign_in_ended && (has_retry || outage.is_some());
+    let retry = can_retry.then(|| retry_button(language));
     Some(view! {
         <div class="problem" role="alert">
             <div class="lines">
                 {lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}
                 {retry}
+                {sign_in}
             </div>
             <button
                 class="close"
@@ -44,6 +59,11 @@ pub(super) fn notice(model: &Model) -> Option<impl IntoView + use<>> {
             ></button>
         </div>
     })
+}
+
+fn sign_in_link(setup: &Setup) -> Option<impl IntoView + use<>> {
+    let url = setup.sign_in_url.clone()?;
+    Some(view! { <a class="button" href=url>{setup.language.pick("Sign in", "登录")}</a> })
 }
 
 pub(super) fn retry_button(language: Language) -> impl IntoView {

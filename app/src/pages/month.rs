@@ -27,6 +27,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     let title = frame.language().month(shown);
     let setup = Setup {
         user_tag: frame.viewer.map(|viewer| viewer.tag.to_string()),
+        sign_in_url: frame.site.sign_in_url.clone(),
         month: page.month,
         asking: page.asking,
         problem: page.problem,
