@@ -78,6 +78,22 @@ for (const javaScriptEnabled of [true, false]) {
   });
 }
 
+test("starting over as a guest does not sign out someone who signed in since", async ({
+  page,
+  context,
+  daybit,
+}) => {
+  await context.addCookies([{ name: "daybit", value: "spent", url: daybit.url }]);
+  await page.goto(daybit.url);
+  await daybit.logIn(await context.newPage(), "b");
+
+  await page.getByRole("checkbox").check();
+  await button(page, "Start over as a new guest").click();
+  await expect(page.getByRole("alert")).toContainText("signed in as someone else");
+  await page.goto(`${daybit.url}/logout?lang=en`);
+  await expect(viewer(page)).toHaveText("b");
+});
+
 test("a guest keeps their days through a bad link, and is asked before a good one", async ({
   page,
   daybit,

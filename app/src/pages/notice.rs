@@ -45,8 +45,10 @@ fn new_guest_form(frame: Frame<'_>, warning: Option<Html>) -> Option<Html> {
     let text = frame
         .language()
         .pick("Start over as a new guest", "以新访客身份重新开始");
+    // No user has this tag, so it cannot sign out someone who has signed in since.
+    let action = frame.url("/logout?user_tag=nobody");
     let form = view! {
-        <form class="way" method="post" action=frame.url("/logout")>
+        <form class="way" method="post" action=action>
             {warning}
             <button class="button quiet">{text}</button>
         </form>

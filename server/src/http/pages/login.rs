@@ -3,8 +3,7 @@
 //! The cookie is a guest's only key, so one who has days is asked before it goes.
 
 use axum::http::request::Parts;
-use axum::routing::{get, post};
-use axum::{Router, response::Response};
+use axum::{Router, response::Response, routing::get};
 use daybit_app::pages::{self, Cause, News, PendingLogin, Typed};
 use daybit_shared::wire::UserId;
 use serde::Deserialize;
@@ -19,7 +18,7 @@ use crate::users::UserView;
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .route("/login", get(login).post(login_as_answered))
-        .route("/logout", post(logout))
+        .route("/logout", get(back_to_settings).post(logout))
 }
 
 #[derive(Default, Deserialize)]
@@ -129,6 +128,11 @@ async fn ask(
 fn sign_in(mut browser: Browser, link: &Link) -> Response {
     browser.set_cookie(USER_COOKIE, &link.token, LONGEST_COOKIE);
     browser.redirect(&link.next)
+}
+
+/// The language switch on the question before signing out leads here.
+async fn back_to_settings(browser: Browser) -> Response {
+    browser.redirect("/settings")
 }
 
 async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) -> Result<Response> {
