@@ -1,5 +1,6 @@
 //! The operator's console.
 
+mod adjustment;
 mod overview;
 mod search;
 mod session;
