@@ -5,9 +5,9 @@ import { expect, KEY, test } from "./daybit.js";
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
-async function adjust(page: Page): Promise<void> {
+async function adjust(page: Page, points = "25"): Promise<void> {
   const form = page.getByRole("form", { name: "Adjust balances" });
-  await form.getByLabel("Points").fill("25");
+  await form.getByLabel("Points").fill(points);
   await form.getByLabel("Reason").fill("goodwill");
   await button(page, "Adjust").click();
 }
@@ -38,6 +38,15 @@ test("an adjustment that is entered twice applies twice only on purpose", async 
   await button(page, "Apply it again").click();
   await expect(page.getByRole("status")).toHaveText("Adjusted: +25 points.");
   await expect(points).toHaveText("50");
+
+  // An entry that is edited first is a new one, with a guard of its own.
+  await adjust(page);
+  await page.getByLabel("Points").fill("30");
+  await button(page, "Apply it again").click();
+  await expect(points).toHaveText("80");
+  await adjust(page, "30");
+  await expect(page.getByRole("alert")).toContainText("already made");
+  await expect(points).toHaveText("80");
 });
 
 test("an id that is nobody's offers near matches, and no forms", async ({ page, daybit }) => {

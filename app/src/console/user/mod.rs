@@ -31,7 +31,7 @@ pub struct UserPage {
     /// The user's id as a query, like `?id=42`.
     pub query: String,
     /// An unused idempotency key, for an adjustment that is repeated on purpose.
-    pub repeat_key: String,
+    pub repeat_key: Option<String>,
     pub refused: Option<(Tool, Refused)>,
 }
 

@@ -85,8 +85,9 @@ impl Tools<'_> {
         if refused.trouble.cause != Some(Cause::AlreadyAdjusted) {
             return None;
         }
+        let key = self.page.repeat_key.clone()?;
         let button = view! {
-            <button class="button danger" name="key" value=self.page.repeat_key.clone()>
+            <button class="button danger" name="key" value=key>
                 {self.frame.language().pick("Apply it again", "再执行一次")}
             </button>
         };

@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::pages::{Cause, Field, News, Typed};
 use daybit_shared::Amounts;
-use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
+use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
@@ -13,6 +13,33 @@ use crate::http::{Problem, Result};
 use crate::users::Users;
 
 pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+    let amounts = amounts(typed)?;
+    let adjustment = adjustment(amounts, reason(typed)?);
+    let content_key = key_from_content(&adjustment);
+    // The button's key is for what was refused. An entry that was edited since is a new one.
+    let repeat_key = typed
+        .named("key")
+        .filter(|key| key.starts_with(&content_key));
+    let key = repeat_key.map_or(content_key, String::from);
+    let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
+    let adjusted = users.adjust(user, &adjustment, &key).await?;
+    if adjusted.is_repeat && repeat_key.is_none() {
+        return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
+    }
+    Ok(News::Adjusted(amounts))
+}
+
+/// An unused key with which to apply this entry again. `None` if the form holds no adjustment.
+pub(super) fn repeat_key(typed: &Typed) -> Option<String> {
+    let adjustment = adjustment(amounts(typed).ok()?, reason(typed).ok()?);
+    Some(format!(
+        "{}-{:032x}",
+        key_from_content(&adjustment),
+        rand::random::<u128>()
+    ))
+}
+
+fn amounts(typed: &Typed) -> Result<Amounts> {
     let amounts = Amounts {
         points: amount(typed, Field::Points)?,
         freezes: amount(typed, Field::Freezes)?,
@@ -21,21 +48,16 @@ pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Resul
     if amounts == Amounts::default() {
         return Err(Problem::invalid("every amount is 0").because(Cause::NothingToAdjust));
     }
-    let adjustment = Adjustment {
+    Ok(amounts)
+}
+
+fn adjustment(amounts: Amounts, reason: Reason) -> Adjustment {
+    Adjustment {
         points: Some(amounts.points),
         freezes: Some(amounts.freezes),
         cards: Some(amounts.cards),
-        reason: reason(typed)?,
-    };
-    // Only the button that applies an adjustment again has a key of its own.
-    let own_key = typed.named("key");
-    let key = own_key.map_or_else(|| key_from_content(&adjustment), String::from);
-    let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
-    let adjusted = users.adjust(user, &adjustment, &key).await?;
-    if adjusted.is_repeat && own_key.is_none() {
-        return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
+        reason,
     }
-    Ok(News::Adjusted(amounts))
 }
 
 /// A key in the page would be a new one after Back, a reload or a second look-up. This one is the

@@ -8,7 +8,7 @@ use daybit_app::pages::{Cause, Field, News, Refused, Typed};
 use daybit_shared::Correction;
 use daybit_shared::wire::{DayCorrection, Reason, SettingsPatch, UserId};
 
-use super::adjustment::adjust;
+use super::adjustment::{adjust, repeat_key};
 use super::user::{Lookup, Viewing, id_query, user_page};
 use super::{session::Console, show};
 use crate::error::Error;
@@ -58,6 +58,7 @@ async fn submit(
         Err(problem) => {
             let view = users.view(&id).await?;
             let mut page = user_page(web, &view, &viewing, &Paging::default()).await?;
+            page.repeat_key = repeat_key(&typed);
             let trouble = problem.trouble();
             page.refused = Some((tool, Refused { typed, trouble }));
             let html = console::user(browser.frame(), page);

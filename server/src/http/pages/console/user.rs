@@ -81,7 +81,7 @@ pub(super) async fn user_page(
         events: events::list(web, view, paging).await?,
         zones,
         query,
-        repeat_key: format!("console-{:032x}", rand::random::<u128>()),
+        repeat_key: None,
         refused: None,
     })
 }
