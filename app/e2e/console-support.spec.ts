@@ -58,6 +58,7 @@ test("an id that is nobody's offers near matches, and no forms", async ({ page, 
     ["étoile", ["7"]],
     ["%", ["7"]],
     ["nobody", []],
+    ["ab-43", ["ab-42", "ab-421"]],
     [" AB-42\u200b", ["ab-42", "ab-421"]],
   ] as const) {
     await page.getByLabel("User id or name").fill(text);

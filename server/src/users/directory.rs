@@ -12,6 +12,8 @@ use crate::store::sql::{Sql, UserFilter};
 
 /// In bytes. No id or name is longer.
 const LONGEST_SEARCH: usize = 256;
+/// Less than this would match half of all users.
+const SHORTEST_STEM: usize = 3;
 
 pub(crate) struct Directory {
     pub(crate) sql: Arc<Sql>,
@@ -43,7 +45,8 @@ impl Directory {
         Ok(UserPage { users, next })
     }
 
-    /// Those whose id or name holds the text, in any letter case. The nearest come first.
+    /// Those whose id or name holds the text, in any letter case. If there are none, it takes the
+    /// text's last character for a slip.
     pub(crate) async fn search(&self, text: &str, limit: u32) -> Result<Vec<State>> {
         let text = without_strays(text);
         // No id or name has a control character, and PostgreSQL refuses a text with NUL.
@@ -51,7 +54,12 @@ impl Directory {
             return Ok(Vec::new());
         }
         self.drain.flush_all().await?;
-        let found = self.sql.search_users(text, limit).await?;
+        let mut found = self.sql.search_users(text, limit).await?;
+        if found.is_empty()
+            && let Some((last, _)) = text.char_indices().skip(SHORTEST_STEM).last()
+        {
+            found = self.sql.search_users(&text[..last], limit).await?;
+        }
         let mut states = Vec::new();
         for state in per_user(&found, |user| user, |user| self.stored_state(user)).await {
             states.extend(state?);
