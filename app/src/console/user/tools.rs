@@ -114,19 +114,18 @@ impl Tools<'_> {
     fn boards(&self) -> Html {
         let language = self.frame.language();
         let is_hidden = self.page.state.hidden_from_boards;
-        let (now, action) = if is_hidden {
+        let now = if is_hidden {
             language.pick(
-                (
-                    "They are kept off every board, whatever their name.",
-                    "Let them back on",
-                ),
-                ("无论使用什么昵称，该用户都不会上榜。", "恢复上榜"),
+                "They are kept off every board, whatever their name.",
+                "无论使用什么昵称，该用户都不会上榜。",
             )
         } else {
-            language.pick(
-                ("They can be listed.", "Keep them off"),
-                ("该用户可以上榜。", "禁止上榜"),
-            )
+            language.pick("They can be listed.", "该用户可以上榜。")
+        };
+        let action = if is_hidden {
+            language.pick("Let them back on", "恢复上榜")
+        } else {
+            language.pick("Keep them off", "禁止上榜")
         };
         let content = view! {
             <p class="hint wide">{now}</p>
