@@ -81,6 +81,9 @@ test("a spent freeze is told of and listed, on the 1st too", async ({ page, dayb
 
   await daybit.logIn(page, "42", "/history");
   await expect(listed).toHaveText([/2026-08-31.*1 freeze/]);
+  await daybit.openConsole(page);
+  await page.goto(`${daybit.url}/admin/user?id=42`);
+  await expect(listed).toHaveCount(1);
   await daybit.open(page, "42");
   await expect(note).toHaveText("A freeze saved your streak on August 31. You have 1 freeze left.");
   await checkIn(page).click();

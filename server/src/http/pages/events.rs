@@ -29,15 +29,17 @@ pub(super) async fn list(web: WebRef, view: &UserView<'_>, paging: &Paging) -> R
         written_on: view.day_at(event.at),
         event,
     };
-    Ok(EventList {
+    let mut list = EventList {
         events: recent.events.into_iter().map(dated).collect(),
         newer: recent.newer.map(Position::get),
         older: recent.older.map(Position::get),
-    })
+    };
+    add_unstored_freezes(&mut list, view);
+    Ok(list)
 }
 
 /// Puts them at the top of the newest page, where they will be once they are stored.
-pub(super) fn add_unstored_freezes(list: &mut EventList, view: &UserView<'_>) {
+fn add_unstored_freezes(list: &mut EventList, view: &UserView<'_>) {
     if list.newer.is_some() {
         return;
     }

@@ -19,8 +19,7 @@ pub(super) fn routes() -> Router<WebRef> {
 
 async fn history(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Response> {
     let view = visitor.view().await?;
-    let mut events = events::list(visitor.web(), &view, &paging).await?;
-    events::add_unstored_freezes(&mut events, &view);
+    let events = events::list(visitor.web(), &view, &paging).await?;
     let html = pages::history(visitor.browser.frame_for(&view), &view.turn, &events);
     Ok(visitor.browser.show(html))
 }
