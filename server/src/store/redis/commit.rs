@@ -125,15 +125,9 @@ impl Batchable for Commits {
             keys.extend(commit.keys.iter().map(String::as_str));
             arguments.extend(commit.arguments.iter().map(Vec::as_slice));
         }
-        let connection = &self.connection;
-        match self.replicas {
-            Some(replicas) => {
-                connection
-                    .eval_and_wait(&SCRIPT, &keys, &arguments, replicas)
-                    .await
-            }
-            None => connection.eval(&SCRIPT, &keys, &arguments).await,
-        }
+        self.connection
+            .eval_and_wait(&SCRIPT, &keys, &arguments, self.replicas)
+            .await
     }
 }
 

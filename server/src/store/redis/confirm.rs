@@ -45,15 +45,9 @@ impl Batchable for Confirms {
             keys.push(&confirm.key);
             arguments.push(&confirm.tag);
         }
-        let connection = &self.connection;
-        match self.replicas {
-            Some(replicas) => {
-                connection
-                    .eval_and_wait(&SCRIPT, &keys, &arguments, replicas)
-                    .await
-            }
-            None => connection.eval(&SCRIPT, &keys, &arguments).await,
-        }
+        self.connection
+            .eval_and_wait(&SCRIPT, &keys, &arguments, self.replicas)
+            .await
     }
 }
 

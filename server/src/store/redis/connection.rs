@@ -131,7 +131,7 @@ impl Connection {
         .await
     }
 
-    /// Like `eval`, but fails unless so many replicas confirm. The script has run even then.
+    /// Like `eval`, but fails unless the replicas, if any, confirm. The script has run even then.
     ///
     /// `WAIT` covers only what this connection has written, so a script that is to confirm an
     /// earlier write must write something too. It also holds up the connection's other commands.
@@ -140,8 +140,11 @@ impl Connection {
         script: &Script,
         keys: &[&str],
         arguments: &(impl ToRedisArgs + Sync),
-        replicas: NonZeroU32,
+        replicas: Option<NonZeroU32>,
     ) -> StoreResult<T> {
+        let Some(replicas) = replicas else {
+            return self.eval(script, keys, arguments).await;
+        };
         let call = ScriptCall {
             script,
             keys,
