@@ -146,7 +146,25 @@ impl Sql {
 }
 
 /// Indexing many users takes a while, so it says that it is still at work.
+/// sqlx locks only PostgreSQL for this. On SQLite a migration fails if another server has just
+/// applied it.
 async fn migrate(dialect: Dialect, writer: &AnyPool) -> Result<(), MigrateError> {
+    loop {
+        let before = schema_version(writer).await;
+        match run_migrations(dialect, writer).await {
+            Err(_) if schema_version(writer).await > before => {}
+            result => return result,
+        }
+    }
+}
+
+/// `None` for a database that is new, or cannot be read.
+async fn schema_version(pool: &AnyPool) -> Option<i64> {
+    let select = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations");
+    select.fetch_one(pool).await.ok()?
+}
+
+async fn run_migrations(dialect: Dialect, writer: &AnyPool) -> Result<(), MigrateError> {
     let migrator = dialect.migrator();
     let mut migrating = pin!(migrator.run(writer));
     loop {
