@@ -84,7 +84,8 @@ async fn check_before_upgrade(
 ) -> anyhow::Result<()> {
     let redis = Redis::new(options, &old.id);
     let shards = redis.ownership().await.context("cannot connect to Redis")?;
-    let is_emptied = old.is_claimed && shards.values().any(|shard| *shard == Ownership::Blank);
+    let any_is = |wanted| shards.values().any(|ownership| *ownership == wanted);
+    let is_emptied = old.is_claimed && any_is(Ownership::Blank) && !any_is(Ownership::Foreign);
     ensure!(
         !is_emptied || options.on_mismatch == OnMismatch::Join,
         "the database has been in use, but Redis is empty. A database of the first release cannot \
