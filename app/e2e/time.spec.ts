@@ -15,7 +15,7 @@ test("a tab that cannot learn the new day says so", async ({ page, daybit, conte
   await daybit.at("2026-08-07T23:59:59Z");
   await daybit.open(page, "42");
   await context.clearCookies();
-  await expect(page.getByRole("alert")).toContainText("not signed in");
+  await expect(page.getByRole("alert")).toContainText("Your sign-in has ended");
 });
 
 test("it asks for the day after sleep, when only the wall clock has moved", async ({
