@@ -29,6 +29,7 @@ mod ledger;
 mod ledger_size;
 mod limits;
 mod long_ledgers;
+mod manual;
 mod moderation;
 mod pages;
 mod places;
