@@ -1,6 +1,7 @@
-//! The commands. All but `serve` are clients of a running server.
+//! The commands. All but `serve` and `check-config` are clients of a running server.
 
 mod archive;
+mod check_config;
 mod client;
 mod demo;
 mod export;
@@ -29,6 +30,8 @@ pub(crate) struct Cli {
 enum Command {
     /// Run the server
     Serve(serve::Serve),
+    /// Say whether a configuration file can be used, and if not, why
+    CheckConfig(check_config::CheckConfig),
     /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
@@ -48,6 +51,7 @@ impl Cli {
         let client = || self.connect.client();
         match self.command {
             Command::Serve(serve) => serve.run(&self.connect.data_dir).await,
+            Command::CheckConfig(check) => check.run(),
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,

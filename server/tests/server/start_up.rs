@@ -198,3 +198,21 @@ async fn an_emptied_or_foreign_redis_is_reported_and_never_served_as_empty() {
         .await;
     adopted.user("42").state().await.has(json!({ "points": 0 }));
 }
+
+#[tokio::test]
+async fn check_config_says_what_a_start_would_say() {
+    let bad = "[make_up]\ncost = -1";
+    let daybit = Daybit::start("").await;
+
+    let good_file = daybit.file("good.toml", "[make_up]\ncost = 1");
+    let verdict = daybit.cli(&["check-config", good_file]).await;
+    assert_eq!(verdict, "good.toml is a valid configuration\n");
+
+    let bad_file = daybit.file("config.toml", bad);
+    let refusal = daybit.cli_refusal(&["check-config", bad_file]).await;
+    assert!(refusal.contains("make_up.cost, line 2"), "{refusal}");
+    assert_eq!(refusal, Setup::bare(bad).refusal().await);
+
+    let refusal = daybit.cli_refusal(&["check-config", "absent.toml"]).await;
+    assert!(refusal.contains("absent.toml"), "{refusal}");
+}

@@ -1,0 +1,19 @@
+//! `daybit check-config`: what `serve` would say of a file, with no server or store.
+
+use std::path::PathBuf;
+
+use crate::config::Config;
+
+#[derive(clap::Args)]
+pub(super) struct CheckConfig {
+    /// The TOML file that `serve --config` would be given
+    file: PathBuf,
+}
+
+impl CheckConfig {
+    pub(super) fn run(self) -> anyhow::Result<()> {
+        Config::load(&self.file)?;
+        println!("{} is a valid configuration", self.file.display());
+        Ok(())
+    }
+}
