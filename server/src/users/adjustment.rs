@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
 use daybit_shared::{Amounts, Turn};
 
-use super::idempotency::remembered_request;
+use super::idempotency::KeyedRequest;
 use super::{Decision, Note, Occasion, Update, UserView, Users};
 use crate::error::{Error, Result, require};
 use crate::store::Snapshot;
@@ -15,9 +15,7 @@ use crate::zones::Moment;
 struct Adjusting<'u, 'a> {
     users: &'u Users,
     user: &'a UserId,
-    amounts: Amounts,
-    reason: &'a str,
-    key: &'a str,
+    request: KeyedRequest<'a>,
 }
 
 enum Adjusted<'u> {
@@ -54,9 +52,12 @@ impl Users {
         let adjusting = Adjusting {
             users: self,
             user,
-            amounts,
-            reason: &request.reason,
-            key,
+            request: KeyedRequest {
+                key,
+                amounts,
+                reason: &request.reason,
+                source: request.source.as_deref(),
+            },
         };
         let transacted = self
             .transact_today(user, |snapshot| adjusting.decide(snapshot))
@@ -79,13 +80,13 @@ impl Users {
 impl<'u> Adjusting<'u, '_> {
     async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, Adjusted<'u>)> {
         let old = &snapshot.record;
-        let request = remembered_request(old.incarnation, self.key, self.amounts, self.reason);
+        let remembered = self.request.remembered(old.incarnation);
         // The key is read after the snapshot. If it is stored later still, our commit conflicts.
         let earlier = self
             .users
-            .earlier_request(self.user, old.incarnation, &request.name);
+            .earlier_request(self.user, old.incarnation, &remembered.name);
         match earlier.await? {
-            Some(earlier) if earlier == request.fingerprint => {
+            Some(earlier) if earlier == remembered.fingerprint => {
                 return Ok((Decision::Leave, Adjusted::Earlier));
             }
             Some(_) => return Err(Error::IdempotencyConflict),
@@ -93,11 +94,11 @@ impl<'u> Adjusting<'u, '_> {
         }
         let moment = self.users.clock.moment();
         let mut turn = Turn::begin(old.user.clone(), &self.users.rules, &moment, None);
-        turn.adjust(self.amounts)?;
+        turn.adjust(self.request.amounts)?;
         let note = Note {
-            source: None,
-            reason: Some(self.reason),
-            key: Some(self.key),
+            source: self.request.source,
+            reason: Some(self.request.reason),
+            key: Some(self.request.key),
         };
         let occasion = Occasion {
             user: self.user,
@@ -106,7 +107,7 @@ impl<'u> Adjusting<'u, '_> {
             after: &turn,
         };
         let mut update = Update::of_turn(old, &turn, &occasion);
-        update.extra_steps.push(Step::Remember(request));
+        update.extra_steps.push(Step::Remember(remembered));
         Ok((
             update.into(),
             Adjusted::Now {

@@ -68,32 +68,43 @@ pub(crate) fn keys_kept_since() -> RealTime {
 
 /// What the adjustment's commit left in Redis. `None` for an event with no key.
 pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<RememberedRequest> {
-    let key = event.key.as_deref()?;
-    let reason = event.reason.as_deref()?;
-    Some(remembered_request(
-        incarnation,
-        key,
-        event.amounts(),
-        reason,
-    ))
+    let request = KeyedRequest {
+        key: event.key.as_deref()?,
+        amounts: event.amounts(),
+        reason: event.reason.as_deref()?,
+        source: event.source.as_deref(),
+    };
+    Some(request.remembered(incarnation))
 }
 
-/// The texts that are digested here are part of the stored format.
-pub(super) fn remembered_request(
-    incarnation: Incarnation,
-    key: &str,
-    amounts: Amounts,
-    reason: &str,
-) -> RememberedRequest {
-    let Amounts {
-        points,
-        freezes,
-        cards,
-    } = amounts;
-    let name = short_digest(&format!("{incarnation} {key}"));
-    RememberedRequest {
-        name: URL_SAFE_NO_PAD.encode(name),
-        fingerprint: short_digest(&format!("{points} {freezes} {cards} {reason}")),
+/// An adjustment. A repeat of its key has to agree with it in every field.
+#[derive(Clone, Copy)]
+pub(super) struct KeyedRequest<'a> {
+    pub(super) key: &'a str,
+    pub(super) amounts: Amounts,
+    pub(super) reason: &'a str,
+    pub(super) source: Option<&'a str>,
+}
+
+impl KeyedRequest<'_> {
+    /// The texts that are digested here are part of the stored format.
+    pub(super) fn remembered(self, incarnation: Incarnation) -> RememberedRequest {
+        let Amounts {
+            points,
+            freezes,
+            cards,
+        } = self.amounts;
+        let mut body = format!("{points} {freezes} {cards} {}", self.reason);
+        if let Some(source) = self.source {
+            // No reason holds a line break, so none can pass for a source.
+            body.push('\n');
+            body.push_str(source);
+        }
+        let name = short_digest(&format!("{incarnation} {}", self.key));
+        RememberedRequest {
+            name: URL_SAFE_NO_PAD.encode(name),
+            fingerprint: short_digest(&body),
+        }
     }
 }
 

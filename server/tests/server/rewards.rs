@@ -160,6 +160,27 @@ async fn an_idempotency_key_applies_once_and_only_to_its_own_request() {
 }
 
 #[tokio::test]
+async fn an_adjustments_source_is_in_its_event_and_counts_in_a_repeat() {
+    let daybit = Daybit::start("").await;
+    let user = daybit.user("42");
+    let refund = json!({ "points": 5, "source": "refunds" });
+    for _ in 0..2 {
+        user.adjust_once("order-1", refund.clone())
+            .await
+            .has(json!({ "points": 5 }));
+    }
+    for other in [
+        json!({ "points": 5, "source": "gifts" }),
+        json!({ "points": 5 }),
+    ] {
+        user.adjust_once("order-1", other)
+            .await
+            .refused(409, "idempotency_conflict");
+    }
+    user.ledger_has(json!([refund])).await;
+}
+
+#[tokio::test]
 async fn racing_writes_neither_overspend_nor_get_lost() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");

@@ -86,4 +86,6 @@ pub struct Adjustment {
     pub cards: Option<i64>,
     #[schema(value_type = String, min_length = 1, max_length = 500)]
     pub reason: Reason,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub source: Option<Source>,
 }

@@ -57,6 +57,7 @@ fn adjustment(amounts: Amounts, reason: Reason) -> Adjustment {
         freezes: Some(amounts.freezes),
         cards: Some(amounts.cards),
         reason,
+        source: None,
     }
 }
 
