@@ -3,13 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use daybit_shared::Turn;
-use daybit_shared::wire::{Board, Entry};
+use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, Standings};
 
 use crate::clock::Clock;
 use crate::error::Result;
 use crate::jobs::{Job, Supervisor};
 use crate::store::StoreResult;
 use crate::store::sql::{BoardRow, Naming, Sql};
+use crate::users::UserView;
 
 /// A sweep that finds nothing costs two looks at an index.
 const SWEEP_PAUSE: Duration = Duration::from_secs(10);
@@ -17,12 +18,6 @@ const SWEEP_PAUSE: Duration = Duration::from_secs(10);
 pub(crate) struct Boards {
     pub(crate) sql: Arc<Sql>,
     pub(crate) clock: Arc<Clock>,
-}
-
-/// Where a user stands among those with a name.
-pub(crate) struct Place {
-    pub(crate) rank: u64,
-    pub(crate) value: i64,
 }
 
 impl Boards {
@@ -40,16 +35,30 @@ impl Boards {
         Ok(ranked(rows))
     }
 
-    pub(crate) async fn top_with_names(&self, board: Board, limit: u32) -> StoreResult<Vec<Entry>> {
-        let rows = self
-            .sql
-            .top(board, Naming::Named, self.clock.now(), limit)
-            .await?;
-        Ok(ranked(rows))
+    pub(crate) async fn standings(
+        &self,
+        board: Board,
+        limit: u32,
+        viewer: &UserView<'_>,
+    ) -> StoreResult<Standings> {
+        let (rows, place) = tokio::try_join!(
+            self.sql.top(board, Naming::Named, self.clock.now(), limit),
+            self.place(board, &viewer.turn)
+        )?;
+        let without_id = |entry: Entry| {
+            Some(NamedEntry {
+                rank: entry.rank,
+                name: entry.name?,
+                value: entry.value,
+                mine: entry.user == **viewer.id(),
+            })
+        };
+        let entries = ranked(rows).into_iter().filter_map(without_id).collect();
+        Ok(Standings { entries, place })
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
-    pub(crate) async fn place(&self, board: Board, turn: &Turn<'_>) -> StoreResult<Option<Place>> {
+    async fn place(&self, board: Board, turn: &Turn<'_>) -> StoreResult<Option<Ranking>> {
         let user = turn.user();
         let value = match board {
             Board::Current => turn.streak().current.into(),
@@ -66,7 +75,7 @@ impl Boards {
             return Ok(None);
         }
         let above = self.sql.named_above(board, value, self.clock.now()).await?;
-        Ok(Some(Place {
+        Ok(Some(Ranking {
             rank: above + 1,
             value,
         }))

@@ -1,33 +1,23 @@
 use daybit_shared::Turn;
-use daybit_shared::wire::{Board, Entry};
+use daybit_shared::wire::{Board, NamedEntry, Ranking, Standings};
 use leptos::prelude::*;
 
 use super::{Frame, Place, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
-pub struct Standings<'a> {
-    pub board: Board,
-    /// Users with a name. Their ids are compared with the viewer's, and never shown.
-    pub entries: Vec<Entry>,
-    pub viewer: &'a str,
-    /// The viewer's, if they are on the board.
-    pub place: Option<Ranking>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Ranking {
-    pub rank: u64,
-    pub value: i64,
-}
-
-pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, standings: Standings<'_>) -> String {
+pub fn leaderboard(
+    frame: Frame<'_>,
+    turn: &Turn<'_>,
+    board: Board,
+    standings: &Standings,
+) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
     let rows = standings
         .entries
         .iter()
-        .map(|entry| row(language, &standings, entry));
+        .map(|entry| row(language, board, entry));
     let nobody = standings.entries.is_empty().then(|| {
         let text = language.pick("Nobody is listed yet.", "还没有人上榜。");
         view! { <p class="hint">{text}</p> }
@@ -35,8 +25,8 @@ pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, standings: Standings<'_>) 
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            <nav class="segments" aria-label=title>{board_links(language, standings.board)}</nav>
-            {own_place(frame, turn, &standings)}
+            <nav class="segments" aria-label=title>{board_links(language, board)}</nav>
+            {own_place(frame, turn, board, standings.place)}
             <ol class="rows board">{rows.collect_view()}</ol>
             {nobody}
         </section>
@@ -59,7 +49,7 @@ fn board_links(language: Language, shown: Board) -> Html {
     .into_html()
 }
 
-fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Html {
+fn own_place(frame: Frame<'_>, turn: &Turn<'_>, board: Board, place: Option<Ranking>) -> Html {
     let language = frame.language();
     if turn.user().account.settings.hidden_from_boards {
         let text = language.pick(
@@ -68,9 +58,9 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Ht
         );
         return view! { <p class="mine">{text}</p> }.into_html();
     }
-    let text = match standings.place {
+    let text = match place {
         Some(Ranking { rank, value }) => {
-            let value = value_text(language, standings.board, value);
+            let value = value_text(language, board, value);
             say!(
                 language,
                 "Your place: {rank}, with {value}.",
@@ -85,7 +75,7 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Ht
         view! { <a href=frame.url("/settings")>{text}</a> }
     });
     view! {
-        <p class="mine" data-place=standings.place.map(|place| place.rank)>
+        <p class="mine" data-place=place.map(|place| place.rank)>
             {text}
             " "
             {invitation}
@@ -94,12 +84,12 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, standings: &Standings<'_>) -> Ht
     .into_html()
 }
 
-fn row(language: Language, standings: &Standings<'_>, entry: &Entry) -> Html {
+fn row(language: Language, board: Board, entry: &NamedEntry) -> Html {
     view! {
-        <li data-mine={entry.user == standings.viewer}>
+        <li data-mine=entry.mine>
             <i data-rank=entry.rank>{entry.rank}</i>
             <bdi>{entry.name.clone()}</bdi>
-            <b>{value_text(language, standings.board, entry.value)}</b>
+            <b>{value_text(language, board, entry.value)}</b>
         </li>
     }
     .into_html()

@@ -23,7 +23,7 @@ pub(crate) use form::Filled;
 pub use form::{Field, Refused, Typed};
 pub use frame::Frame;
 pub use history::history;
-pub use leaderboard::{Ranking, Standings, leaderboard};
+pub use leaderboard::leaderboard;
 pub use leaving::{PendingLogin, ask_before_login, ask_before_logout};
 pub use month::{MonthPage, embedded, month};
 pub use news::News;

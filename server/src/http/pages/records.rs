@@ -1,7 +1,7 @@
 //! The history of points, and the leaderboard.
 
 use axum::{Router, response::Response, routing::get};
-use daybit_app::pages::{self, Ranking, Standings};
+use daybit_app::pages;
 use daybit_shared::wire::Board;
 use serde::Deserialize;
 
@@ -39,19 +39,8 @@ async fn leaderboard(
         return Err(Problem::not_found());
     }
     let view = visitor.view().await?;
-    let (entries, place) = tokio::try_join!(
-        app.boards.top_with_names(board, LEADERBOARD_ROWS),
-        app.boards.place(board, &view.turn)
-    )?;
-    let standings = Standings {
-        board,
-        entries,
-        viewer: &visitor.user,
-        place: place.map(|place| Ranking {
-            rank: place.rank,
-            value: place.value,
-        }),
-    };
-    let html = pages::leaderboard(visitor.browser.frame_for(&view), &view.turn, standings);
+    let standings = app.boards.standings(board, LEADERBOARD_ROWS, &view).await?;
+    let frame = visitor.browser.frame_for(&view);
+    let html = pages::leaderboard(frame, &view.turn, board, &standings);
     Ok(visitor.browser.show(html))
 }
