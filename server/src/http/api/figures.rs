@@ -1,15 +1,12 @@
-//! Figures across users, and leaderboards.
+//! Figures across users.
 
 use axum::{Json, extract::State};
 use daybit_shared::Day;
-use daybit_shared::wire::{
-    Active, Board, GroupDays, GroupRequest, Headcounts, Leaderboard, Retention,
-};
+use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcounts, Retention};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::paging::checked_limit;
 use crate::http::extract::{Body, Query, at_most_1000};
 use crate::http::{Problem, Result, WebRef, access::Operator};
 
@@ -19,7 +16,6 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(active))
         .routes(routes!(retention))
         .routes(routes!(group))
-        .routes(routes!(leaderboard))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -112,33 +108,4 @@ async fn group(
 ) -> Result<Json<GroupDays>> {
     at_most_1000("users", request.users.len())?;
     Ok(Json(web.app.figures.group(&request).await?))
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-struct BoardQuery {
-    /// `current` if left out.
-    by: Option<Board>,
-    /// 100 if left out.
-    #[param(minimum = 1, maximum = 1000)]
-    limit: Option<u32>,
-}
-
-/// The users with the highest values. Those with 0 are left out.
-#[utoipa::path(
-    get,
-    path = "/v1/leaderboard",
-    params(BoardQuery),
-    responses((status = 200, body = Leaderboard, description = "The entries")),
-)]
-async fn leaderboard(
-    State(web): State<WebRef>,
-    _: Operator,
-    Query(query): Query<BoardQuery>,
-) -> Result<Json<Leaderboard>> {
-    let board = query.by.unwrap_or_default();
-    let limit = checked_limit(query.limit)?;
-    let entries = web.app.boards.top(board, limit).await?;
-    Ok(Json(Leaderboard { entries }))
 }

@@ -1,6 +1,7 @@
 //! The JSON API. Each handler stands with its route and its OpenAPI text.
 
 mod batches;
+mod boards;
 mod directory;
 mod events;
 mod figures;
@@ -33,6 +34,7 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
         .merge(for_browsers.into())
         .merge(batches::routes())
+        .merge(boards::routes())
         .merge(directory::routes())
         .merge(events::routes())
         .merge(figures::routes())

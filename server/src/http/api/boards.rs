@@ -1,0 +1,43 @@
+//! The leaderboards.
+
+use axum::{Json, extract::State};
+use daybit_shared::wire::{Board, Leaderboard};
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::paging::checked_limit;
+use crate::http::{Result, WebRef, access::Operator, extract::Query};
+
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new().routes(routes!(leaderboard))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct BoardQuery {
+    /// `current` if left out.
+    by: Option<Board>,
+    /// 100 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+}
+
+/// The users with the highest values. Those with 0 are left out.
+#[utoipa::path(
+    get,
+    path = "/v1/leaderboard",
+    params(BoardQuery),
+    responses((status = 200, body = Leaderboard, description = "The entries")),
+)]
+async fn leaderboard(
+    State(web): State<WebRef>,
+    _: Operator,
+    Query(query): Query<BoardQuery>,
+) -> Result<Json<Leaderboard>> {
+    let board = query.by.unwrap_or_default();
+    let limit = checked_limit(query.limit)?;
+    let entries = web.app.boards.top(board, limit).await?;
+    Ok(Json(Leaderboard { entries }))
+}
