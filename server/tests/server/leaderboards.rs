@@ -115,3 +115,58 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
         .await
         .has(json!({ "entries": [{ "value": 1 }] }));
 }
+
+/// `third` has no name.
+async fn three_streaks(config: &str) -> Daybit {
+    let daybit = Daybit::start(config).await;
+    let first = daybit.user("first");
+    first.import("2026-08-05..2026-08-07").await.ok();
+    first.settings(json!({ "name": "Owl" })).await.ok();
+    let second = daybit.user("second");
+    second.import("2026-08-06..2026-08-07").await.ok();
+    second.settings(json!({ "name": "Lark" })).await.ok();
+    daybit.user("third").import("2026-08-07").await.ok();
+    daybit.drained().await;
+    daybit
+}
+
+async fn own_board(daybit: &Api, user: &str, query: &str) -> Reply {
+    let token = daybit.user(user).token().await;
+    let request = daybit.request(&format!("GET /v1/me/leaderboard{query}"));
+    Reply::to(request.bearer_auth(token)).await
+}
+
+#[tokio::test]
+async fn a_token_reads_a_board_with_its_own_place_and_nobodys_id() {
+    let daybit = three_streaks("").await;
+    assert_eq!(
+        own_board(&daybit, "second", "").await.ok(),
+        json!({
+            "entries": [
+                { "rank": 1, "name": "Owl", "value": 3, "mine": false },
+                { "rank": 2, "name": "Lark", "value": 2, "mine": true },
+            ],
+            "place": { "rank": 2, "value": 2 },
+        })
+    );
+    own_board(&daybit, "third", "?limit=1")
+        .await
+        .has(json!({ "entries": [{ "name": "Owl" }], "place": { "rank": 3, "value": 1 } }));
+    assert_eq!(
+        own_board(&daybit, "first", "?by=points").await.ok(),
+        json!({ "entries": [], "place": null })
+    );
+}
+
+#[tokio::test]
+async fn only_the_key_asks_for_a_place_when_the_boards_are_off() {
+    let daybit = three_streaks("leaderboard = false").await;
+    own_board(&daybit, "second", "")
+        .await
+        .refused(404, "not_found");
+    daybit
+        .user("second")
+        .get("/leaderboard")
+        .await
+        .has(json!({ "place": { "rank": 2, "value": 2 } }));
+}

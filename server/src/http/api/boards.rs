@@ -1,16 +1,21 @@
 //! The leaderboards.
 
 use axum::{Json, extract::State};
-use daybit_shared::wire::{Board, Leaderboard};
+use daybit_shared::wire::{Board, Leaderboard, Standings};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::checked_limit;
-use crate::http::{Result, WebRef, access::Operator, extract::Query};
+use crate::http::access::{Operator, Subject};
+use crate::http::{Problem, Result, WebRef, extract::Query};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(leaderboard))
+}
+
+pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new().routes(routes!(standings))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -40,4 +45,25 @@ async fn leaderboard(
     let limit = checked_limit(query.limit)?;
     let entries = web.app.boards.top(board, limit).await?;
     Ok(Json(Leaderboard { entries }))
+}
+
+/// The users with a name and the highest values, and this user's place among them.
+#[utoipa::path(
+    get,
+    path = "/leaderboard",
+    params(BoardQuery),
+    responses((status = 200, body = Standings, description = "The entries, and the place")),
+)]
+async fn standings(
+    State(web): State<WebRef>,
+    subject: Subject,
+    Query(query): Query<BoardQuery>,
+) -> Result<Json<Standings>> {
+    if subject.is_caller() && !web.app.config.leaderboard {
+        return Err(Problem::not_found());
+    }
+    let board = query.by.unwrap_or_default();
+    let limit = checked_limit(query.limit)?;
+    let view = web.app.users.view(&subject.user).await?;
+    Ok(Json(web.app.boards.standings(board, limit, &view).await?))
 }

@@ -24,6 +24,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(settings))
         .routes(routes!(ledger))
         .routes(routes!(export))
+        .merge(super::boards::routes_under_a_user())
 }
 
 #[derive(Deserialize, IntoParams)]
