@@ -98,7 +98,7 @@ async fn ingest_batch<'e>(
             }
             Succession::Late => {}
             Succession::Next => {
-                drop(updates.insert(user, user_update(committed, number, standing)))
+                updates.insert(user, user_update(committed, number, standing));
             }
         }
         apply_cause(db, entry, standing, cause).await?;
