@@ -1,7 +1,7 @@
 // A click is saved, or the user is told that it was not.
 
 import type { Page } from "@playwright/test";
-import { checkIn, confirmed, day, days, expect, gate, hydrated, streak, test } from "./daybit.js";
+import { checkIn, confirmed, day, days, expect, gate, hydrated, test } from "./daybit.js";
 
 const UNAVAILABLE = { status: 503, json: { code: "store_unavailable" } };
 
@@ -134,7 +134,9 @@ test("a refusal goes with its cause", async ({ page, context, daybit }) => {
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("a message leaves the links free, and closing it does not lose the check-in", async ({ page }) => {
+test("a message leaves the links free, and closing it does not lose the check-in", async ({
+  page,
+}) => {
   await page.route("**/v1/**", (route) => route.abort());
   await checkIn(page).click();
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
