@@ -15,7 +15,6 @@ mod html;
 mod language;
 #[cfg(feature = "ssr")]
 pub mod pages;
-mod week;
 mod words;
 
 pub use language::Language;

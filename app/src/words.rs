@@ -1,6 +1,6 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
-use daybit_shared::{Blank, Day, Month, Refusal, Status};
+use daybit_shared::{Blank, Day, Month, Refusal, Status, Weekday};
 
 use crate::language::{Language, say};
 
@@ -48,14 +48,13 @@ impl Language {
         say!(self, "{name} {number}", "{name}{number}日")
     }
 
-    /// Monday is 0.
-    pub(crate) fn weekday(self, index: u32) -> &'static str {
-        let (english, chinese) = WEEKDAYS[index as usize % 7];
+    pub(crate) fn weekday(self, weekday: Weekday) -> &'static str {
+        let (english, chinese) = WEEKDAYS[weekday.number() as usize];
         self.pick(english, chinese)
     }
 
-    pub(crate) fn short_weekday(self, index: u32) -> &'static str {
-        let name = self.weekday(index);
+    pub(crate) fn short_weekday(self, weekday: Weekday) -> &'static str {
+        let name = self.weekday(weekday);
         name.strip_prefix("星期").unwrap_or_else(|| &name[..2])
     }
 

@@ -16,7 +16,9 @@ mod user;
 pub mod wire;
 
 pub use amounts::Amounts;
-pub use calendar::{Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock};
+pub use calendar::{
+    Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock, Weekday,
+};
 pub use client_snapshot::ClientSnapshot;
 pub use history::{
     Beginning, Blank, DaySet, History, Marks, RecentFreeze, Status, Streak, StreakBreak, Summary,

@@ -8,7 +8,6 @@ use super::model::Model;
 use super::preview::Preview;
 use super::unmarked::Unmarked;
 use crate::language::say;
-use crate::week;
 
 struct Grid<'a> {
     model: &'a Model,
@@ -54,7 +53,10 @@ pub(super) fn grid(
         tab_stop: model.tab_stop(),
     };
 
-    let blanks = week::column(month.first_day(), model.setup.week_start);
+    let blanks = month
+        .first_day()
+        .weekday()
+        .days_since(model.setup.week_start);
     let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
     let week = |row: u32| {
@@ -75,13 +77,12 @@ pub(super) fn grid(
 
 fn headings(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let week_start = model.setup.week_start;
-    let heading = |weekday: u32| {
+    let heading = |weekday| {
         view! {
             <th scope="col" abbr=language.weekday(weekday)>{language.short_weekday(weekday)}</th>
         }
     };
-    (week_start..week_start + 7).map(heading).collect_view()
+    model.setup.week_start.week().map(heading).collect_view()
 }
 
 impl Grid<'_> {

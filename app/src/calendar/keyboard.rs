@@ -1,6 +1,4 @@
-use daybit_shared::Day;
-
-use crate::week;
+use daybit_shared::{Day, Weekday};
 
 #[derive(Clone, Copy)]
 pub(super) struct Keystroke<'a> {
@@ -10,8 +8,8 @@ pub(super) struct Keystroke<'a> {
 }
 
 /// Where a key of the WAI-ARIA date grid moves the focus.
-pub(super) fn destination(from: Day, stroke: Keystroke<'_>, week_start: u32) -> Option<Day> {
-    let column = i64::from(week::column(from, week_start));
+pub(super) fn destination(from: Day, stroke: Keystroke<'_>, week_start: Weekday) -> Option<Day> {
+    let column = i64::from(from.weekday().days_since(week_start));
     let months_per_page = if stroke.shift { 12 } else { 1 };
     Some(match stroke.key {
         "ArrowLeft" => from.plus(-1),
@@ -34,13 +32,13 @@ fn plus_months(day: Day, months: i32) -> Day {
 
 #[cfg(test)]
 mod tests {
-    use super::{Keystroke, destination};
+    use super::{Keystroke, Weekday, destination};
 
-    const MONDAY: u32 = 0;
-    const SUNDAY: u32 = 6;
+    const MONDAY: Weekday = Weekday::MONDAY;
+    const SUNDAY: Weekday = Weekday::SUNDAY;
 
     #[track_caller]
-    fn assert_moves(from: &str, stroke: Keystroke<'_>, week_start: u32, to: &str) {
+    fn assert_moves(from: &str, stroke: Keystroke<'_>, week_start: Weekday, to: &str) {
         let reached = destination(from.parse().unwrap(), stroke, week_start);
         assert_eq!(reached, to.parse().ok(), "{} from {from}", stroke.key);
     }

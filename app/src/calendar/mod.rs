@@ -24,7 +24,7 @@ mod trouble;
 mod unmarked;
 mod view;
 
-use daybit_shared::{ClientSnapshot, Day, Month};
+use daybit_shared::{ClientSnapshot, Day, Month, Weekday};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,8 +41,7 @@ pub(crate) struct Setup {
     pub(crate) user_tag: Option<String>,
     pub(crate) sign_in_url: Option<String>,
     pub(crate) language: Language,
-    /// Monday is 0.
-    pub(crate) week_start: u32,
+    pub(crate) week_start: Weekday,
     /// `None` follows today.
     pub(crate) month: Option<Month>,
     /// In another site's frame: a token stands in for the cookie, and the address bar is not ours.

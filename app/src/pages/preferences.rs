@@ -1,11 +1,12 @@
+use daybit_shared::Weekday;
+
 use crate::Language;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Preferences {
     pub language: Language,
     pub theme: Theme,
-    /// Monday is 0.
-    pub week_start: u32,
+    pub week_start: Weekday,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, Restore, RestoreReport, UserExport, UserId};
-use daybit_shared::{Amounts, Day, Rules, Turn, User};
+use daybit_shared::{Amounts, Day, Rules, Turn, User, Weekday};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
@@ -157,7 +157,8 @@ impl Person {
             return days_ago != 0 && days_ago != 7;
         }
         let chance = if day.days_since(last_visit) == 1 {
-            let distraction = if day.weekday() >= 5 { 1.6 } else { 1.0 };
+            let is_weekend = matches!(day.weekday(), Weekday::SATURDAY | Weekday::SUNDAY);
+            let distraction = if is_weekend { 1.6 } else { 1.0 };
             1.0 - (1.0 - self.loyalty) * distraction
         } else {
             self.loyalty * self.loyalty * 0.45

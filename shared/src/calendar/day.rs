@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate};
 
 use super::text_form::{numbers, text_form};
 use super::timestamp::SECONDS_PER_DAY;
-use crate::{Month, ParseError, Timestamp};
+use crate::{Month, ParseError, Timestamp, Weekday};
 
 /// A civil date from 1970-01-01 to 9999-12-31.
 ///
@@ -72,10 +72,9 @@ impl Day {
         self.offset() + 1
     }
 
-    /// Monday is 0.
-    pub fn weekday(self) -> u32 {
+    pub fn weekday(self) -> Weekday {
         // 1970-01-01 was a Thursday.
-        (self.0 + 3) % 7
+        Weekday::THURSDAY.plus(self.0)
     }
 
     /// Moves by whole days, stopping at the ends of the calendar.

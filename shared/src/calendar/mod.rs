@@ -5,9 +5,11 @@ mod month;
 mod text_form;
 mod timestamp;
 mod today;
+mod weekday;
 
 pub use day::Day;
 pub use month::Month;
 pub use text_form::ParseError;
 pub use timestamp::{Timestamp, UtcOffset};
 pub use today::{DayStart, LocalClock, WallClock};
+pub use weekday::Weekday;

@@ -1,6 +1,6 @@
 //! The page that embeds the calendar. `public/frame.js` stands between it and this code.
 
-use daybit_shared::ClientSnapshot;
+use daybit_shared::{ClientSnapshot, Weekday};
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
 use web_sys::{CustomEvent, CustomEventInit};
@@ -35,7 +35,9 @@ impl Controller {
     fn follow_look(&self) {
         let attribute = |name| document().document_element()?.get_attribute(name);
         let language = attribute("lang").and_then(|tag| Language::from_tag(&tag));
-        let week_start = attribute("data-week-start").and_then(|text| text.parse().ok());
+        let week_start = attribute("data-week-start")
+            .and_then(|text| text.parse().ok())
+            .and_then(Weekday::from_number);
         self.change(|Model { setup, .. }| {
             setup.language = language.unwrap_or(setup.language);
             setup.week_start = week_start.unwrap_or(setup.week_start);

@@ -53,7 +53,7 @@ fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> Html {
         <li>
             <h3>{language.month(month)}</h3>
             <div class="heat">
-                {(week_start..week_start + 7).map(heading).collect_view()}
+                {week_start.week().map(heading).collect_view()}
                 {heat(frame, month, &page.history, page.state.today, Squares::Numbered)}
             </div>
         </li>

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
-use crate::week;
 
 /// The streak at which each deeper colour starts.
 const HEAT_STEPS: [u32; 4] = [1, 3, 7, 30];
@@ -55,7 +54,10 @@ pub(crate) fn heat(
             </i>
         }
     };
-    let blanks = week::column(month.first_day(), frame.preferences.week_start);
+    let blanks = month
+        .first_day()
+        .weekday()
+        .days_since(frame.preferences.week_start);
     view! {
         {(0..blanks).map(|_| view! { <span></span> }).collect_view()}
         {month.days().map(square).collect_view()}

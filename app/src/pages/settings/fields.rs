@@ -2,7 +2,7 @@
 //!
 //! Each is sent with the value that it first showed, so that only what was edited is saved.
 
-use daybit_shared::{DayStart, Turn};
+use daybit_shared::{DayStart, Turn, Weekday};
 use leptos::prelude::*;
 
 use super::SettingsPage;
@@ -11,9 +11,7 @@ use crate::language::{Language, say};
 use crate::pages::parts::{Choice, select, zone_choices};
 use crate::pages::{Field, Filled, Preferences, Theme};
 
-const MONDAY: u32 = 0;
-const SATURDAY: u32 = 5;
-const SUNDAY: u32 = 6;
+const WEEK_STARTS: [Weekday; 3] = [Weekday::MONDAY, Weekday::SUNDAY, Weekday::SATURDAY];
 
 pub(super) struct Fields<'a> {
     pub(super) preferences: Preferences,
@@ -110,14 +108,14 @@ impl Fields<'_> {
     }
 
     fn week_start(&self) -> Html {
-        let choice = |weekday: u32| Choice {
-            value: weekday.to_string(),
+        let choice = |weekday: Weekday| Choice {
+            value: weekday.number().to_string(),
             text: self.preferences.language.weekday(weekday).into(),
         };
-        let choices = vec![choice(MONDAY), choice(SUNDAY), choice(SATURDAY)];
+        let choices = WEEK_STARTS.map(choice).into();
         self.list(
             Field::WeekStart,
-            &self.preferences.week_start.to_string(),
+            &self.preferences.week_start.number().to_string(),
             choices,
         )
     }

@@ -3,6 +3,7 @@
 use axum::http::{HeaderMap, Uri, header};
 use daybit_app::Language;
 use daybit_app::pages::{Preferences, Theme};
+use daybit_shared::Weekday;
 
 use crate::http::headers::{by_preference, cookie};
 
@@ -40,7 +41,7 @@ pub(super) fn cookie_value(preferences: Preferences) -> String {
         "lang={}&theme={}&week_start={}",
         preferences.language.tag(),
         preferences.theme.name(),
-        preferences.week_start
+        preferences.week_start.number()
     )
 }
 
@@ -52,7 +53,7 @@ fn choices(encoded: &str) -> impl Iterator<Item = Choice> {
 pub(super) enum Choice {
     Language(Language),
     Theme(Theme),
-    WeekStart(u32),
+    WeekStart(Weekday),
 }
 
 impl Choice {
@@ -61,10 +62,7 @@ impl Choice {
         match name {
             "lang" => Language::from_tag(value).map(Self::Language),
             "theme" => Theme::from_name(value).map(Self::Theme),
-            "week_start" => match value.parse() {
-                Ok(weekday @ 0..7) => Some(Self::WeekStart(weekday)),
-                _ => None,
-            },
+            "week_start" => Weekday::from_number(value.parse().ok()?).map(Self::WeekStart),
             _ => None,
         }
     }
