@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use daybit_shared::Turn;
-use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, Standings};
+use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 
 use crate::clock::Clock;
 use crate::error::Result;
@@ -35,16 +35,17 @@ impl Boards {
         Ok(ranked(rows))
     }
 
-    pub(crate) async fn standings(
+    pub(crate) async fn seen_by(
         &self,
         board: Board,
         limit: u32,
         viewer: &UserView<'_>,
-    ) -> StoreResult<Standings> {
+    ) -> StoreResult<UserBoard> {
         let (rows, place) = tokio::try_join!(
             self.sql.top(board, Naming::Named, self.clock.now(), limit),
             self.place(board, &viewer.turn)
         )?;
+        // Every row has a name, so none is dropped.
         let without_id = |entry: Entry| {
             Some(NamedEntry {
                 rank: entry.rank,
@@ -54,7 +55,7 @@ impl Boards {
             })
         };
         let entries = ranked(rows).into_iter().filter_map(without_id).collect();
-        Ok(Standings { entries, place })
+        Ok(UserBoard { entries, place })
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.

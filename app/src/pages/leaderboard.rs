@@ -1,24 +1,19 @@
 use daybit_shared::Turn;
-use daybit_shared::wire::{Board, NamedEntry, Ranking, Standings};
+use daybit_shared::wire::{Board, NamedEntry, Ranking, UserBoard};
 use leptos::prelude::*;
 
 use super::{Frame, Place, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
-pub fn leaderboard(
-    frame: Frame<'_>,
-    turn: &Turn<'_>,
-    board: Board,
-    standings: &Standings,
-) -> String {
+pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &UserBoard) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
-    let rows = standings
+    let rows = ranks
         .entries
         .iter()
         .map(|entry| row(language, board, entry));
-    let nobody = standings.entries.is_empty().then(|| {
+    let nobody = ranks.entries.is_empty().then(|| {
         let text = language.pick("Nobody is listed yet.", "还没有人上榜。");
         view! { <p class="hint">{text}</p> }
     });
@@ -26,7 +21,7 @@ pub fn leaderboard(
         <section class="card narrow">
             <h1>{title}</h1>
             <nav class="segments" aria-label=title>{board_links(language, board)}</nav>
-            {own_place(frame, turn, board, standings.place)}
+            {own_place(frame, turn, board, ranks.place)}
             <ol class="rows board">{rows.collect_view()}</ol>
             {nobody}
         </section>

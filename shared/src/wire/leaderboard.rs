@@ -36,7 +36,7 @@ pub struct Leaderboard {
 
 /// A board as one user sees it: only users with a name, and nobody's id.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Standings {
+pub struct UserBoard {
     pub entries: Vec<NamedEntry>,
     /// Null if the user has nothing on this board, or is kept off it.
     pub place: Option<Ranking>,

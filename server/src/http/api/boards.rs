@@ -1,7 +1,7 @@
 //! The leaderboards.
 
 use axum::{Json, extract::State};
-use daybit_shared::wire::{Board, Leaderboard, Standings};
+use daybit_shared::wire::{Board, Leaderboard, UserBoard};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -15,7 +15,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 }
 
 pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
-    OpenApiRouter::new().routes(routes!(standings))
+    OpenApiRouter::new().routes(routes!(user_board))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -52,18 +52,18 @@ async fn leaderboard(
     get,
     path = "/leaderboard",
     params(BoardQuery),
-    responses((status = 200, body = Standings, description = "The entries, and the place")),
+    responses((status = 200, body = UserBoard, description = "The entries, and the place")),
 )]
-async fn standings(
+async fn user_board(
     State(web): State<WebRef>,
     subject: Subject,
     Query(query): Query<BoardQuery>,
-) -> Result<Json<Standings>> {
+) -> Result<Json<UserBoard>> {
     if subject.is_caller() && !web.app.config.leaderboard {
         return Err(Problem::not_found());
     }
     let board = query.by.unwrap_or_default();
     let limit = checked_limit(query.limit)?;
     let view = web.app.users.view(&subject.user).await?;
-    Ok(Json(web.app.boards.standings(board, limit, &view).await?))
+    Ok(Json(web.app.boards.seen_by(board, limit, &view).await?))
 }

@@ -39,8 +39,8 @@ async fn leaderboard(
         return Err(Problem::not_found());
     }
     let view = visitor.view().await?;
-    let standings = app.boards.standings(board, LEADERBOARD_ROWS, &view).await?;
+    let ranks = app.boards.seen_by(board, LEADERBOARD_ROWS, &view).await?;
     let frame = visitor.browser.frame_for(&view);
-    let html = pages::leaderboard(frame, &view.turn, board, &standings);
+    let html = pages::leaderboard(frame, &view.turn, board, &ranks);
     Ok(visitor.browser.show(html))
 }
