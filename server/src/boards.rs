@@ -2,7 +2,6 @@
 
 use std::{sync::Arc, time::Duration};
 
-use daybit_shared::Turn;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 
 use crate::clock::Clock;
@@ -43,7 +42,7 @@ impl Boards {
     ) -> StoreResult<UserBoard> {
         let (rows, place) = tokio::try_join!(
             self.sql.top(board, Naming::Named, self.clock.now(), limit),
-            self.place(board, &viewer.turn)
+            self.place(board, viewer)
         )?;
         // Every row has a name, so none is dropped.
         let without_id = |entry: Entry| {
@@ -59,7 +58,8 @@ impl Boards {
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
-    async fn place(&self, board: Board, turn: &Turn<'_>) -> StoreResult<Option<Ranking>> {
+    async fn place(&self, board: Board, viewer: &UserView<'_>) -> StoreResult<Option<Ranking>> {
+        let turn = &viewer.turn;
         let user = turn.user();
         let value = match board {
             Board::Current => turn.streak().current.into(),
@@ -75,7 +75,8 @@ impl Boards {
         if value == 0 || user.account.settings.hidden_from_boards {
             return Ok(None);
         }
-        let above = self.sql.named_above(board, value, self.clock.now()).await?;
+        let now = self.clock.now();
+        let above = self.sql.named_above(board, viewer.id(), value, now).await?;
         Ok(Some(Ranking {
             rank: above + 1,
             value,

@@ -170,3 +170,20 @@ async fn only_the_key_asks_for_a_place_when_the_boards_are_off() {
         .await
         .has(json!({ "place": { "rank": 2, "value": 2 } }));
 }
+
+#[tokio::test]
+async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
+    let daybit = three_streaks("").await;
+    let first = daybit.user("first");
+    first.adjust(json!({ "points": 100 })).await.ok();
+    daybit.drained().await;
+
+    let _held = daybit.database().hold_writes().await;
+    first.adjust(json!({ "points": -20 })).await.ok();
+    first.correct("2026-08-05", "missed").await.ok();
+    for (by, value) in [("points", 80), ("current", 2), ("longest", 2), ("month", 2)] {
+        own_board(&daybit, "first", &format!("?by={by}"))
+            .await
+            .has(json!({ "place": { "rank": 1, "value": value } }));
+    }
+}

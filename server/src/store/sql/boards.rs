@@ -105,24 +105,31 @@ impl Sql {
         .await
     }
 
-    /// How many users with a name have more than `mine`.
+    /// How many others with a name have more than `mine`.
     pub(crate) async fn named_above(
         &self,
         board: Board,
+        user: &UserId,
         mine: i64,
         now: Timestamp,
     ) -> StoreResult<u64> {
         let Columns { value, until } = Columns::of(board);
         let mut above = counted_above(board);
+        // The user's row may still hold a higher value than they have now.
+        let mut own_row =
+            format!("FROM users WHERE user_id = $2 AND named = 1 AND {value} + 0 > $1");
         if let Some(until) = until {
             // Values that have ended are counted until the next sweep.
-            let ended = ended_values(self.dialect, value, until, "$2");
+            let ended = ended_values(self.dialect, value, until, "$3");
             above += &format!(" - (SELECT COUNT(*) {ended} AND named = 1 AND {value} + 0 > $1)");
+            own_row += &format!(" AND {until} + 0 > $3");
         }
+        above += &format!(" - (SELECT COUNT(*) {own_row})");
         self.read(async |db| {
             let mut select = db
                 .statement(format!("SELECT CAST({above} AS BIGINT) AS users"))
-                .bind(mine);
+                .bind(mine)
+                .bind(user);
             if until.is_some() {
                 select = select.bind(now);
             }
