@@ -1,4 +1,4 @@
-//! The configuration file. `docs/configuration.md` describes each key.
+//! The configuration file. `server/package/daybit.toml` describes each key.
 //!
 //! A key that is left out takes its default, and one that is not known is refused.
 

@@ -52,7 +52,7 @@ impl Subject {
         matches!(self.asked_by, AskedBy::Themselves { .. })
     }
 
-    /// Only daybit's own calendar calls as the user.
+    /// daybit's calendar calls as the user, so any caller who does may be that calendar.
     pub(in crate::http) fn audience(&self) -> Audience {
         match self.asked_by {
             AskedBy::Operator => Audience::Program,
