@@ -39,6 +39,8 @@ const RULES: [RewardRule; 4] = [
     RewardRule::EarnEvery,
 ];
 
+const CALENDAR_SOURCE: &str = "calendar";
+
 /// The largest that PostgreSQL's `INTEGER` holds.
 const LONGEST_STREAK_IN_COLUMN: u32 = i32::MAX.cast_unsigned();
 
@@ -59,7 +61,7 @@ pub(in crate::store) struct PackedEvent {
     pub(in crate::store) streak: Option<u32>,
     /// An event of format 1 has none, and no `parts`, `cost` or `current` either.
     pub(in crate::store) month_count: Option<u8>,
-    /// A list of [`Extra`].
+    /// Each [`Extra`] in turn. A count before them would pad PostgreSQL's row by eight bytes.
     pub(in crate::store) extras: Option<Vec<u8>>,
 }
 
@@ -80,6 +82,8 @@ enum Extra<'a> {
     MonthCount(Option<u32>),
     Id(&'a str),
     Nanoseconds(u32),
+    /// Stands for [`CALENDAR_SOURCE`], which every click has.
+    FromCalendar,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -143,7 +147,7 @@ impl PackedEvent {
             extras.push(Extra::Id(&event.id));
         }
         if !extras.is_empty() {
-            packed.extras = Some(postcard::to_allocvec(&extras).expect("every length is known"));
+            packed.extras = Some(extras.iter().flat_map(Extra::encode).collect());
         }
         packed
     }
@@ -178,10 +182,11 @@ impl PackedEvent {
             current: implied.current,
             month_count: self.month_count.map(u32::from),
         };
-        if let Some(bytes) = &self.extras {
-            for extra in postcard::from_bytes::<Vec<Extra<'_>>>(bytes)? {
-                extra.apply_to(&mut event)?;
-            }
+        let mut unread = self.extras.as_deref().unwrap_or_default();
+        while !unread.is_empty() {
+            let (extra, rest) = postcard::take_from_bytes::<Extra<'_>>(unread)?;
+            extra.apply_to(&mut event)?;
+            unread = rest;
         }
         Ok(event)
     }
@@ -206,7 +211,7 @@ impl PackedEvent {
     fn differences<'e>(&self, event: &'e Event) -> Vec<Extra<'e>> {
         let implied = self.implied(event.kind);
         let mut extras = Vec::new();
-        extras.extend(event.source.as_deref().map(Extra::Source));
+        extras.extend(event.source.as_deref().map(Extra::of_source));
         extras.extend(event.reason.as_deref().map(Extra::Reason));
         extras.extend(event.key.as_deref().map(Extra::Key));
         if event.freezes != 0 {
@@ -253,10 +258,22 @@ impl PackedEvent {
     }
 }
 
-impl Extra<'_> {
+impl<'a> Extra<'a> {
+    fn of_source(source: &'a str) -> Self {
+        match source {
+            CALENDAR_SOURCE => Self::FromCalendar,
+            other => Self::Source(other),
+        }
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("every length is known")
+    }
+
     fn apply_to(self, event: &mut Event) -> Result<(), FormatError> {
         match self {
             Self::Source(source) => event.source = Some(source.into()),
+            Self::FromCalendar => event.source = Some(CALENDAR_SOURCE.into()),
             Self::Reason(reason) => event.reason = Some(reason.into()),
             Self::Key(key) => event.key = Some(key.into()),
             Self::Freezes(freezes) => event.freezes = freezes,

@@ -14,7 +14,7 @@ const ENTRY: &str = "\
     0001016e040a060e0812010a000101035554430116020c0d01018084959ffb67c4\
     1e7b0a5d3e92f1c0f0a9a70d001401c0a101010201020001140100010175";
 const UNUSUAL_EXTRAS: &str = "\
-    0f00000106e8a1a5e7adbe02076f726465722d31030104060501030602071e070200a081b301080103010107\
+    00000106e8a1a5e7adbe02076f726465722d31030104060501030602071e070200a081b301080103010107\
     64000201070a0003010700020901320a01000b01ffffffff0f0c0180020e80e59a770d0864656d6f5f315f30";
 
 fn ordinary_check_in() -> Value {
@@ -80,6 +80,14 @@ fn an_ordinary_check_in_is_only_integers() {
         extras: None,
     };
     assert_eq!(PackedEvent::of(&event(Vec::new())), expected);
+}
+
+#[test]
+fn a_click_on_the_calendar_takes_one_byte_more() {
+    let click = event(vec![("source", json!("calendar"))]);
+    let packed = PackedEvent::of(&click);
+    assert_eq!(packed.extras, Some(vec![15]));
+    assert_eq!(packed.read(click.user.clone()).unwrap(), click);
 }
 
 #[test]
