@@ -27,6 +27,16 @@ async fn assert_gone(daybit: &Daybit, redis: &RedisServer) {
     daybit.cli(&["verify"]).await;
 }
 
+fn replace_key(redis: &RedisServer, key: &str, dump: Vec<u8>) {
+    redis::cmd("RESTORE")
+        .arg(key)
+        .arg(0)
+        .arg(dump)
+        .arg("REPLACE")
+        .exec(&mut redis.connection())
+        .unwrap();
+}
+
 /// How many places in the day bitmaps have been handed out to users.
 fn bit_numbers_given(redis: &RedisServer) -> u32 {
     let counters = redis.keys("*:bits");
@@ -115,16 +125,26 @@ async fn a_drain_or_an_archive_pass_in_flight_brings_nothing_back() {
         erased.is(204);
 
         // A server that read the check-in before the erasure, and commits it only now.
-        let mut connection = redis.connection();
-        redis::cmd("RESTORE")
-            .arg(&outbox)
-            .arg(0)
-            .arg(waiting)
-            .arg("REPLACE")
-            .exec(&mut connection)
-            .unwrap();
+        replace_key(&redis, &outbox, waiting);
     };
     tokio::join!(other.cli(&["archive"]), erase);
 
+    assert_gone(&daybit, &redis).await;
+}
+
+#[tokio::test]
+async fn a_late_entry_from_the_other_side_of_a_failover_brings_nothing_back() {
+    let (old_side, old_primary) = Daybit::with_redis("").await;
+    let _held = old_side.database().hold_writes().await;
+    old_side.user("gone").check_in().await.is(201);
+    let outbox = old_primary.key("*:outbox");
+    let waiting: Vec<u8> = old_primary.run(&["DUMP", &outbox]);
+
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("gone");
+    user.check_in().await.is(201);
+    user.erase().await.is(204);
+
+    replace_key(&redis, &outbox, waiting);
     assert_gone(&daybit, &redis).await;
 }

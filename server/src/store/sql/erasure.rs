@@ -1,12 +1,13 @@
 //! SQL's part of an erasure. It leaves a tombstone, which stops whatever was still on its way.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use daybit_shared::wire::Event;
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{ChangeKind, Revision};
 
 use super::board_counts::CountChanges;
 use super::{cell::Cell, statement::Db, user_rows::known_users};
-use crate::store::format::v2::PackedEvent;
+use crate::store::format::v2::{CHECK_IN_KIND, PackedEvent, kind_number};
 use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
 
 /// Entries, once the erasures among them have been carried out.
@@ -20,8 +21,10 @@ pub(super) struct Sorted<'e> {
 pub(super) async fn apply_erasures<'e>(
     db: &mut Db<'_>,
     entries: &'e [Committed],
+    strays: &[&Committed],
 ) -> StoreResult<Sorted<'e>> {
     let mut erased = tombstones(db, entries).await?;
+    erased.extend(overtaken_incarnations(db, strays).await?);
     let mut sorted = Sorted {
         live: Vec::with_capacity(entries.len()),
         of_erased_users: Vec::new(),
@@ -60,6 +63,49 @@ async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashS
     let select = "SELECT life FROM tombstones WHERE life IN ({VALUES})";
     let rows = db.with_values(select, &incarnations).await?;
     rows.iter().map(|row| row.get("life")).collect()
+}
+
+/// Each side of a failover can start an incarnation of one user. A slow drain may bring the old
+/// primary's only after the other's erasure, which could leave no tombstone for it.
+async fn overtaken_incarnations(
+    db: &mut Db<'_>,
+    strays: &[&Committed],
+) -> StoreResult<Vec<Incarnation>> {
+    let updates: Vec<_> = strays
+        .iter()
+        .map(|committed| &committed.entry)
+        .filter(|entry| !is_erasure(entry))
+        .collect();
+    let users = Vec::from_iter(updates.iter().map(|entry| &entry.user));
+    let erased_at = last_erasures(db, &users).await?;
+    let known = known_users(db, &users).await?;
+
+    let is_overtaken = |entry: &&OutboxEntry| {
+        let row = known.get(&entry.user);
+        let is_in_use = row.is_some_and(|row| row.tip.incarnation == entry.incarnation);
+        let erasure = erased_at.get(&entry.user);
+        !is_in_use && erasure.is_some_and(|erasure| entry.revision < *erasure)
+    };
+    let overtaken = updates.into_iter().filter(is_overtaken);
+    Ok(overtaken.map(|entry| entry.incarnation).collect())
+}
+
+async fn last_erasures(
+    db: &mut Db<'_>,
+    users: &[&UserId],
+) -> StoreResult<HashMap<UserId, Revision>> {
+    let erased = kind_number(ChangeKind::Erased);
+    // An id's time is the revision that wrote it.
+    let select = format!(
+        "SELECT user_id, MAX(id_time) AS revision FROM events \
+         WHERE kind = {erased} AND kind <> {CHECK_IN_KIND} AND user_id IN ({{VALUES}}) \
+         GROUP BY user_id"
+    );
+    let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
+    let rows = db.with_values(&select, &ids).await?;
+    rows.iter()
+        .map(|row| Ok((row.get("user_id")?, row.get("revision")?)))
+        .collect()
 }
 
 /// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.

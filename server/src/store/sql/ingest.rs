@@ -44,12 +44,14 @@ async fn ingest_batch<'e>(
 ) -> StoreResult<()> {
     let marks = shards::read_marks(db).await?;
     shards::advance_marks(db, &marks, entries).await?;
-    let sorted = apply_erasures(db, entries).await?;
-    // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
-    let strays = entries
+    let strays: Vec<_> = entries
         .iter()
-        .filter(|committed| marks.is_from_another_epoch(committed));
+        .filter(|committed| marks.is_from_another_epoch(committed))
+        .collect();
+    let sorted = apply_erasures(db, entries, &strays).await?;
+    // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
     let doubtful = strays
+        .into_iter()
         .chain(sorted.of_erased_users)
         .map(|committed| &committed.entry.user);
     let doubtful: BTreeSet<_> = doubtful.collect();
