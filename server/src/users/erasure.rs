@@ -8,7 +8,7 @@ use super::{Decision, Users};
 use crate::error::Result;
 use crate::ledger::Drain;
 use crate::recovery::Watch;
-use crate::store::{Snapshot, redis::Redis, sql::Sql};
+use crate::store::{Snapshot, Store, redis::Redis, sql::Sql};
 
 pub(crate) struct Eraser {
     pub(crate) redis: Arc<Redis>,
@@ -22,10 +22,25 @@ impl Eraser {
     /// With SQL down this fails: an erasure is not complete until the drain has caught up.
     pub(crate) async fn erase(&self, user: &UserId) -> Result<()> {
         self.redis.discard_unreadable_record(user).await?;
-        let decide =
-            |snapshot: Arc<Snapshot>| async move { Ok((self.decide(user, &snapshot).await?, ())) };
-        self.users.transact(user, decide).await?;
-        Ok(self.drain.flush_user(user).await?)
+        let decide = |snapshot: Arc<Snapshot>| async move {
+            let decision = self.decide(user, &snapshot).await?;
+            let ended = match &decision {
+                Decision::Erase(erasure) => Some(erasure.incarnation),
+                _ => None,
+            };
+            Ok((decision, ended))
+        };
+        let ended = self.users.transact(user, decide).await?.answer;
+        self.drain.flush_user(user).await?;
+
+        // After a failover the flush may have found an outbox that never had the erasure.
+        if let Some(incarnation) = ended
+            && !self.sql.is_erased(incarnation).await?
+        {
+            let cause = "it lost the erasure before SQL had it";
+            return Err(Store::Redis.unavailable(cause).into());
+        }
+        Ok(())
     }
 
     async fn decide(&self, user: &UserId, snapshot: &Snapshot) -> Result<Decision> {

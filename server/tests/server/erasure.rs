@@ -148,3 +148,34 @@ async fn a_late_entry_from_the_other_side_of_a_failover_brings_nothing_back() {
     replace_key(&redis, &outbox, waiting);
     assert_gone(&daybit, &redis).await;
 }
+
+#[tokio::test]
+async fn an_erasure_that_redis_lost_is_not_called_complete() {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("gone");
+    user.check_in().await.is(201);
+    daybit.drained().await;
+
+    // The drain takes this entry and waits for SQL, so the erasure's stays in the outbox.
+    let held = daybit.database().hold_writes().await;
+    user.import("2026-08-06").await.ok();
+    let fetches = || redis.info("commandstats").get::<String>("cmdstat_xrange");
+    let before = fetches();
+    until("the drain has fetched", async || fetches() != before).await;
+
+    let lose_the_entry = async {
+        until("Redis has forgotten them", async || {
+            redis.keys("*gone*").is_empty()
+        })
+        .await;
+        redis.run::<u32>(&["XTRIM", &redis.key("*:outbox"), "MAXLEN", "0"]);
+        held.close().await.unwrap();
+    };
+    let (answer, ()) = tokio::join!(user.erase(), lose_the_entry);
+
+    // Rarely, the drain is quick enough to take the erasure too.
+    let is_left = daybit.database().count("users").await > 0;
+    answer.is(if is_left { 503 } else { 204 });
+    user.erase().await.is(204);
+    assert_gone(&daybit, &redis).await;
+}
