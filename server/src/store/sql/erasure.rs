@@ -18,13 +18,14 @@ pub(super) struct Sorted<'e> {
     pub(super) of_erased_users: Vec<&'e Committed>,
 }
 
+/// `strays` are those of the entries that were committed on a Redis that is no longer in use.
 pub(super) async fn apply_erasures<'e>(
     db: &mut Db<'_>,
     entries: &'e [Committed],
     strays: &[&Committed],
 ) -> StoreResult<Sorted<'e>> {
     let mut erased = tombstones(db, entries).await?;
-    erased.extend(overtaken_incarnations(db, strays).await?);
+    let overtaken = overtaken_incarnations(db, strays).await?;
     let mut sorted = Sorted {
         live: Vec::with_capacity(entries.len()),
         of_erased_users: Vec::new(),
@@ -32,7 +33,7 @@ pub(super) async fn apply_erasures<'e>(
     for committed in entries {
         let entry = &committed.entry;
         let Effect::Erased { event } = &entry.effect else {
-            if erased.contains(&entry.incarnation) {
+            if erased.contains(&entry.incarnation) || overtaken.contains(&entry.incarnation) {
                 sorted.of_erased_users.push(committed);
             } else {
                 sorted.live.push(committed);
@@ -65,12 +66,12 @@ async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashS
     rows.iter().map(|row| row.get("life")).collect()
 }
 
-/// Each side of a failover can start an incarnation of one user. A slow drain may bring the old
-/// primary's only after the other's erasure, which could leave no tombstone for it.
+/// Each side of a failover can start an incarnation of one user. If SQL hears of the user's
+/// erasure first, the incarnation on the old primary has no tombstone to stop it.
 async fn overtaken_incarnations(
     db: &mut Db<'_>,
     strays: &[&Committed],
-) -> StoreResult<Vec<Incarnation>> {
+) -> StoreResult<HashSet<Incarnation>> {
     let updates: Vec<_> = strays
         .iter()
         .map(|committed| &committed.entry)
