@@ -77,6 +77,8 @@ test("pictures", async ({ browser, launch }) => {
   }
   await hydrated(light);
   await day(light, ago(7)).tap();
+  // A new question takes no taps for a moment.
+  await expect(light.locator("[data-do=make-up]")).toBeEnabled();
   await light.screenshot({ path: join(folder, "asking.png") });
   await checkIn(light).tap();
   await expect(light.getByRole("status")).toContainText("Checked in");
