@@ -11,6 +11,8 @@ mod calendar;
 #[cfg(feature = "ssr")]
 pub mod console;
 #[cfg(feature = "ssr")]
+mod goods;
+#[cfg(feature = "ssr")]
 mod html;
 mod language;
 #[cfg(feature = "ssr")]

@@ -77,6 +77,10 @@ impl Language {
         self.count(number, "freeze", "张保护卡")
     }
 
+    pub(crate) fn cards(self, number: i64) -> String {
+        self.count(number, "card", "张补签卡")
+    }
+
     pub(crate) fn status(self, status: Status) -> &'static str {
         match status {
             Status::Checked => self.pick("Checked in", "已签到"),

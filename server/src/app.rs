@@ -61,6 +61,7 @@ impl App {
             sql: sql.clone(),
             clock: clock.clone(),
             rules: config.rules(),
+            catalog: config.catalog(),
             horizons,
             conflicts: metrics.conflicts.clone(),
             epoch_changed: epoch_changed.clone(),

@@ -1,45 +1,97 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Items;
+
 /// Balances, or a change to them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amounts {
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,
+    pub items: Items,
 }
 
 impl Amounts {
-    /// The most that an adjustment may leave. Points stay exact in JavaScript, and settling
-    /// freezes stays quick.
-    pub const MOST: Self = Self {
-        points: 1_000_000_000_000_000,
-        freezes: 10_000,
-        cards: 1_000_000,
-    };
+    /// The most points, or of one item, that an adjustment may leave. It is exact in JavaScript.
+    const MOST_POINTS: i64 = 1_000_000_000_000_000;
+    /// Settling so many stays quick.
+    const MOST_FREEZES: i64 = 10_000;
+    pub(crate) const MOST_CARDS: i64 = 1_000_000;
 
-    pub fn negated(self) -> Self {
+    pub fn points(points: i64) -> Self {
         Self {
-            points: self.points.saturating_neg(),
-            freezes: self.freezes.saturating_neg(),
-            cards: self.cards.saturating_neg(),
+            points,
+            ..Self::default()
         }
     }
 
-    pub fn plus(self, other: Self) -> Self {
+    pub fn freezes(freezes: i64) -> Self {
         Self {
-            points: self.points.saturating_add(other.points),
-            freezes: self.freezes.saturating_add(other.freezes),
-            cards: self.cards.saturating_add(other.cards),
+            freezes,
+            ..Self::default()
         }
     }
 
-    pub(crate) fn has_negative(self) -> bool {
-        self.points < 0 || self.freezes < 0 || self.cards < 0
+    pub fn cards(cards: i64) -> Self {
+        Self {
+            cards,
+            ..Self::default()
+        }
     }
 
-    /// Whether no amount is above its counterpart.
-    pub fn fits_in(self, other: Self) -> bool {
-        self.points <= other.points && self.freezes <= other.freezes && self.cards <= other.cards
+    pub fn is_zero(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.points = self.points.saturating_add(other.points);
+        self.freezes = self.freezes.saturating_add(other.freezes);
+        self.cards = self.cards.saturating_add(other.cards);
+        self.items.add(&other.items);
+    }
+
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sum = self.clone();
+        sum.add(other);
+        sum
+    }
+
+    pub fn negated(&self) -> Self {
+        self.map(i64::saturating_neg)
+    }
+
+    /// What would raise the amounts that are below 0 to 0.
+    pub fn shortfall(&self) -> Self {
+        self.map(|amount| amount.min(0).saturating_neg())
+    }
+
+    pub fn has_negative(&self) -> bool {
+        !self.shortfall().is_zero()
+    }
+
+    /// Whether an adjustment may leave this much.
+    pub(crate) fn is_within_limits(&self) -> bool {
+        self.points <= Self::MOST_POINTS
+            && self.freezes <= Self::MOST_FREEZES
+            && self.cards <= Self::MOST_CARDS
+            && self
+                .items
+                .iter()
+                .all(|(_, count)| count <= Self::MOST_POINTS)
+    }
+
+    /// Whether daybit could have stored this. Rewards can carry a balance a little past the limits.
+    pub fn is_plausible(&self) -> bool {
+        self.map(|amount| amount.saturating_abs() / 2)
+            .is_within_limits()
+    }
+
+    fn map(&self, change: fn(i64) -> i64) -> Self {
+        Self {
+            points: change(self.points),
+            freezes: change(self.freezes),
+            cards: change(self.cards),
+            items: self.items.map(change),
+        }
     }
 }

@@ -7,9 +7,12 @@ mod amounts;
 mod calendar;
 mod client_snapshot;
 mod history;
+mod ids;
+mod items;
 mod refusal;
 mod revision;
 mod rules;
+mod table;
 mod turn;
 mod user;
 #[cfg(feature = "wire")]
@@ -23,12 +26,15 @@ pub use client_snapshot::ClientSnapshot;
 pub use history::{
     Beginning, Blank, DaySet, History, Marks, RecentFreeze, Status, Streak, StreakBreak, Summary,
 };
+pub use ids::ItemId;
+pub use items::Items;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    FreezeRules, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward, RewardPart,
-    RewardRule, Rules,
+    Catalog, FreezeRules, Item, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward,
+    RewardPart, RewardRule, Rules, Title,
 };
+pub use table::Table;
 pub use turn::{
     Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, Price, RejectedDay,
     SettingsChange, Turn, ZoneLimit,

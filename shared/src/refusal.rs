@@ -19,9 +19,12 @@ pub enum Refusal {
     NotEnoughPoints { cost: u32, points: i64 },
     #[error("the make-up's price is now {} in points and {} in cards", price.points, price.cards)]
     PriceChanged { price: Price },
-    #[error("the adjustment would leave points, freezes or cards below 0")]
+    #[error("the adjustment would leave points, freezes, cards or an item below 0")]
     NotEnoughBalance,
-    #[error("the adjustment would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards")]
+    #[error(
+        "the adjustment would leave more than 10^15 points or of an item, 10,000 freezes or \
+         1,000,000 cards"
+    )]
     BalanceTooLarge,
     #[error("the zone and day start are the same for everyone here")]
     ZoneLocked,

@@ -7,7 +7,7 @@ use super::model::Model;
 
 pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let balances = turn.user().account.balances;
+    let balances = &turn.user().account.balances;
     let month = model.month();
     let checked_days = model.checked_days(turn, month);
     let month_label = if month == turn.today().month() {

@@ -22,6 +22,8 @@ pub enum Field {
     Points,
     Freezes,
     Cards,
+    Item,
+    ItemCount,
 }
 
 impl Field {
@@ -39,6 +41,8 @@ impl Field {
             Self::Points => "points",
             Self::Freezes => "freezes",
             Self::Cards => "cards",
+            Self::Item => "item",
+            Self::ItemCount => "item_count",
         }
     }
 
@@ -61,6 +65,8 @@ impl Field {
             Self::Points => language.pick("Points", "积分"),
             Self::Freezes => language.pick("Freezes", "保护卡"),
             Self::Cards => language.pick("Cards", "补签卡"),
+            Self::Item => language.pick("Item", "物品"),
+            Self::ItemCount => language.pick("How many", "数量"),
         }
     }
 }

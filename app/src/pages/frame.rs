@@ -1,10 +1,12 @@
 //! The document that every page stands in.
 
+use daybit_shared::Catalog;
 use leptos::prelude::*;
 
 use super::header::header;
 use super::{News, Place, Preferences, Site, Viewer};
 use crate::Language;
+use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 
 /// Enough for a month page.
@@ -13,14 +15,22 @@ pub(super) const PAGE_BYTES: usize = 16 * 1024;
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     pub site: &'a Site,
+    pub catalog: &'a Catalog,
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,
     pub viewer: Option<Viewer<'a>>,
-    pub news: Option<News>,
+    pub news: Option<&'a News>,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
+    pub(crate) fn goods(self) -> Goods<'a> {
+        Goods {
+            language: self.language(),
+            catalog: self.catalog,
+        }
+    }
+
     pub(crate) fn language(self) -> Language {
         self.preferences.language
     }
@@ -49,7 +59,7 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
     let is_embedded = place == Place::Embedded;
     let header = (!is_embedded).then(|| header(frame, place));
     let news = frame.news.filter(|_| !is_embedded).map(|news| {
-        view! { <p class="mine" role="status" data-news="">{news.text(frame.language())}</p> }
+        view! { <p class="mine" role="status" data-news="">{news.text(frame.goods())}</p> }
     });
     view! {
         <html

@@ -3,12 +3,12 @@
 use daybit_shared::{Amounts, Correction, Day};
 use serde::{Deserialize, Serialize};
 
-use super::parts::amounts;
-use crate::language::{Language, say};
+use crate::goods::Goods;
+use crate::language::say;
 
 /// It travels in a cookie, and holds no free text, so that no page can be made to say just
 /// anything.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum News {
     OwnDataErased,
     SignedOut,
@@ -23,7 +23,8 @@ pub enum News {
 }
 
 impl News {
-    pub(super) fn text(self, language: Language) -> String {
+    pub(super) fn text(&self, goods: Goods<'_>) -> String {
+        let language = goods.language;
         match self {
             Self::OwnDataErased => say!(
                 language,
@@ -32,7 +33,7 @@ impl News {
             ),
             Self::SignedOut => say!(language, "You have signed out.", "你已退出登录。"),
             Self::DaysBrought(days) => {
-                let days = language.days(days);
+                let days = language.days(*days);
                 say!(
                     language,
                     "You are signed in, with {days} brought along.",
@@ -48,7 +49,7 @@ impl News {
                 )
             }
             Self::Adjusted(change) => {
-                let change = amounts(language, change);
+                let change = goods.change(change);
                 say!(language, "Adjusted: {change}.", "已调整：{change}。")
             }
             Self::ZoneMoved => say!(language, "The time zone is saved.", "时区已保存。"),

@@ -135,8 +135,8 @@ impl Cause {
                 "本月修改每天开始时间的次数已用完。",
             ),
             Self::NothingToAdjust => (
-                "Give points, freezes or cards other than 0.",
-                "积分、保护卡和补签卡不能都为 0。",
+                "Give at least one amount other than 0.",
+                "至少要有一项数量不为 0。",
             ),
             Self::AlreadyAdjusted => (
                 "This same adjustment was already made in the last 24 hours, \

@@ -36,7 +36,7 @@ fn export_template(first: Day, last: Day) -> String {
     let earned = Amounts {
         points: 10 * last.days_since(first),
         freezes: 2,
-        cards: 0,
+        ..Amounts::default()
     };
     turn.adjust(earned).unwrap();
 

@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use daybit_shared::{PointRules, Prizes};
 use url::Url;
 
-use super::{Archive, Config, Delivery, Limits, Webhook};
+use super::{Archive, Config, Delivery, Limits, Webhook, check_catalog};
 
 pub(super) fn values(config: &Config) -> Result<()> {
     within("make_up.window_days", config.make_up.window_days, 0..=3660)?;
     within("freezes.max_held", config.freezes.max_held, 0..=10_000)?;
     points(&config.points)?;
+    check_catalog::catalog(&config.catalog())?;
     archive(&config.archive)?;
     within("stats.days", config.stats.days, 1..=3660)?;
     limits(&config.limits)?;
@@ -136,7 +137,11 @@ fn webhooks(webhooks: &[Webhook]) -> Result<()> {
     Ok(())
 }
 
-fn within<T: PartialOrd + Display>(key: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+pub(super) fn within<T: PartialOrd + Display>(
+    key: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     ensure!(
         range.contains(&value),
         "{key} must be from {} to {}, not {value}",

@@ -3,6 +3,7 @@
 //! A key that is left out takes its default, and one that is not known is refused.
 
 mod check;
+mod check_catalog;
 mod network;
 mod tables;
 mod webhook;
@@ -10,7 +11,9 @@ mod webhook;
 use std::{fs, path::Path};
 
 use anyhow::{Context, anyhow};
-use daybit_shared::{DayStart, FreezeRules, MakeUpRules, PointRules, Rules};
+use daybit_shared::{
+    Catalog, DayStart, FreezeRules, Item, ItemId, MakeUpRules, PointRules, Rules, Table,
+};
 use serde::Deserialize;
 use url::Url;
 
@@ -38,6 +41,7 @@ pub(crate) struct Config {
     pub(crate) make_up: MakeUpRules,
     pub(crate) points: PointRules,
     pub(crate) freezes: FreezeRules,
+    items: Table<ItemId, Item>,
     pub(crate) archive: Archive,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
@@ -64,6 +68,7 @@ impl Default for Config {
             make_up: MakeUpRules::default(),
             points: PointRules::default(),
             freezes: FreezeRules::default(),
+            items: Table::default(),
             archive: Archive::default(),
             stats: Stats::default(),
             limits: Limits::default(),
@@ -100,6 +105,12 @@ impl Config {
             make_up: self.make_up.clone(),
             points: self.points.clone(),
             freezes: self.freezes.clone(),
+        }
+    }
+
+    pub(crate) fn catalog(&self) -> Catalog {
+        Catalog {
+            items: self.items.clone(),
         }
     }
 }
@@ -141,6 +152,16 @@ mod tests {
             ("[points]\ndaily = []", "points.daily"),
             ("[points]\nevery = { 0 = 5 }", "points.every"),
             ("[points]\nmilestones = { week = 5 }", "points.milestones"),
+            ("[items.Coupon]", "`Coupon` is not an id"),
+            (
+                "[items.coupon]\ntitle = { fr = 'bon' }",
+                "items.coupon.title",
+            ),
+            ("[items.coupon]\ntitle = ' '", "items.coupon.title"),
+            (
+                "[items.coupon]\nicon = 'https://a.example/a.png'",
+                "items.coupon.icon",
+            ),
             ("redis_prefix = 'a{b}'", "redis_prefix"),
             (
                 "embed_origins = ['https://a.example/path']",

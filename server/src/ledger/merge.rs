@@ -110,7 +110,7 @@ impl Merging<'_> {
             }
             ChangeKind::Erased => return None,
         };
-        self.account.balances = self.account.balances.plus(kept.amounts());
+        self.account.balances.add(&kept.amounts());
         Some(kept)
     }
 
@@ -160,15 +160,9 @@ impl Merging<'_> {
 
     /// Raises the balances that are below 0 to 0, and says by how much.
     fn make_up_shortfall(&mut self) -> Option<Amounts> {
-        let balances = self.account.balances;
-        let lacking = |balance: i64| balance.min(0).saturating_neg();
-        let shortfall = Amounts {
-            points: lacking(balances.points),
-            freezes: lacking(balances.freezes),
-            cards: lacking(balances.cards),
-        };
-        self.account.balances = balances.plus(shortfall);
-        (shortfall != Amounts::default()).then_some(shortfall)
+        let shortfall = self.account.balances.shortfall();
+        self.account.balances.add(&shortfall);
+        (!shortfall.is_zero()).then_some(shortfall)
     }
 
     fn marks(&self, day: Day) -> Marks {
@@ -231,13 +225,7 @@ mod tests {
     }
 
     fn adjust(old: &Record, points: i64) -> Update {
-        commit(old, 7, |turn| {
-            turn.adjust(Amounts {
-                points,
-                ..Amounts::default()
-            })
-            .unwrap()
-        })
+        commit(old, 7, |turn| turn.adjust(Amounts::points(points)).unwrap())
     }
 
     fn merged(ours: &Record, theirs: &Update, used_keys: &[&str]) -> Merged {

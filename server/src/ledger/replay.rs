@@ -40,7 +40,7 @@ impl Replay {
     }
 
     fn apply(&mut self, event: &Event) {
-        self.sum = self.sum.plus(event.amounts());
+        self.sum.add(&event.amounts());
         let revision = EventId::revision_in(&event.id).unwrap_or_default();
         self.first_revision = Some(
             self.first_revision
@@ -67,7 +67,7 @@ impl Replay {
 
     /// What has to be carried for the events to add up to the record's balances.
     pub(crate) fn lacking(&self, record: &Record) -> Amounts {
-        record.user.account.balances.plus(self.sum.negated())
+        record.user.account.balances.plus(&self.sum.negated())
     }
 
     /// What differs, in words. `whole` is the record's history with its archived months opened.
@@ -78,9 +78,9 @@ impl Replay {
         whole: &History,
         first_kept: Month,
     ) -> Option<String> {
-        let replayed = self.sum.plus(self.carried.amounts);
-        let recorded = record.user.account.balances;
-        if replayed != recorded {
+        let replayed = self.sum.plus(&self.carried.amounts);
+        let recorded = &record.user.account.balances;
+        if replayed != *recorded {
             return Some(format!(
                 "the ledger adds up to {replayed:?}, but the record has {recorded:?}"
             ));
@@ -112,7 +112,7 @@ impl Replay {
     /// No day is marked before it comes, so days from this one on still have all their events.
     fn first_complete_day(&self, record: &Record, first_kept: Month) -> Day {
         let mut month = first_kept.max(record.forgotten.until);
-        if self.carried.amounts != Amounts::default()
+        if !self.carried.amounts.is_zero()
             && let Some(earliest) = record.earliest
         {
             month = month.max(earliest);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
-use daybit_shared::{Amounts, Turn};
+use daybit_shared::{Amounts, Items, Turn};
 
 use super::idempotency::KeyedRequest;
 use super::{Decision, Note, Occasion, Update, UserView, Users};
@@ -44,17 +44,18 @@ impl Users {
             points: request.points.unwrap_or(0),
             freezes: request.freezes.unwrap_or(0),
             cards: request.cards.unwrap_or(0),
+            items: request.items.clone().unwrap_or_default(),
         };
         require!(
-            amounts != Amounts::default(),
-            "an adjustment needs `points`, `freezes` or `cards` other than 0"
+            !amounts.is_zero(),
+            "an adjustment needs `points`, `freezes`, `cards` or `items` other than 0"
         );
         let adjusting = Adjusting {
             users: self,
             user,
             request: KeyedRequest {
                 key,
-                amounts,
+                amounts: &amounts,
                 reason: &request.reason,
                 source: request.source.as_deref(),
             },
@@ -94,7 +95,8 @@ impl<'u> Adjusting<'u, '_> {
         }
         let moment = self.users.clock.moment();
         let mut turn = Turn::begin(old.user.clone(), &self.users.rules, &moment, None);
-        turn.adjust(self.request.amounts)?;
+        self.require_known_items(&old.user.account.balances.items)?;
+        turn.adjust(self.request.amounts.clone())?;
         let note = Note {
             source: self.request.source,
             reason: Some(self.request.reason),
@@ -115,5 +117,17 @@ impl<'u> Adjusting<'u, '_> {
                 moment,
             },
         ))
+    }
+
+    /// An item that has left the catalog can still be taken from those who hold it.
+    fn require_known_items(&self, held: &Items) -> Result<()> {
+        for (item, change) in self.request.amounts.items.iter() {
+            let is_taken_away = change < 0 && held.count(item) > 0;
+            require!(
+                is_taken_away || self.users.catalog.items.get(item).is_some(),
+                "items: the catalog has no `{item}`"
+            );
+        }
+        Ok(())
     }
 }

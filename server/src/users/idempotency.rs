@@ -70,7 +70,7 @@ pub(crate) fn keys_kept_since() -> RealTime {
 pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<RememberedRequest> {
     let request = KeyedRequest {
         key: event.key.as_deref()?,
-        amounts: event.amounts(),
+        amounts: &event.amounts(),
         reason: event.reason.as_deref()?,
         source: event.source.as_deref(),
     };
@@ -81,7 +81,7 @@ pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<R
 #[derive(Clone, Copy)]
 pub(super) struct KeyedRequest<'a> {
     pub(super) key: &'a str,
-    pub(super) amounts: Amounts,
+    pub(super) amounts: &'a Amounts,
     pub(super) reason: &'a str,
     pub(super) source: Option<&'a str>,
 }
@@ -93,12 +93,17 @@ impl KeyedRequest<'_> {
             points,
             freezes,
             cards,
+            items,
         } = self.amounts;
         let mut body = format!("{points} {freezes} {cards} {}", self.reason);
         if let Some(source) = self.source {
             // No reason holds a line break, so none can pass for a source.
             body.push('\n');
             body.push_str(source);
+        }
+        for (item, count) in items.iter() {
+            // Nor does a reason or a source hold a tab.
+            body.push_str(&format!("\t{item} {count}"));
         }
         let name = short_digest(&format!("{incarnation} {}", self.key));
         RememberedRequest {

@@ -26,7 +26,7 @@ mod view;
 
 use std::sync::Arc;
 
-use daybit_shared::{Day, Month, Rules, WallClock, wire::UserId};
+use daybit_shared::{Catalog, Day, Month, Rules, WallClock, wire::UserId};
 use prometheus::IntCounter;
 use tokio::sync::Notify;
 
@@ -55,6 +55,7 @@ pub(crate) struct Users {
     pub(crate) sql: Arc<Sql>,
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Rules,
+    pub(crate) catalog: Catalog,
     pub(crate) horizons: Horizons,
     pub(crate) conflicts: IntCounter,
     /// Told when a commit is held because Redis has restarted or failed over.

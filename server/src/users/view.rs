@@ -88,6 +88,7 @@ impl Users {
             points: account.balances.points,
             freezes: account.balances.freezes,
             cards: account.balances.cards,
+            items: account.balances.items.clone(),
             make_ups_left: turn.make_ups_left(),
             month: MonthState::new(month, marks),
             basis: (audience == Audience::Calendar)

@@ -24,6 +24,7 @@ mod format_1;
 mod harness;
 mod import_files;
 mod import_redis;
+mod items;
 mod leaderboards;
 mod ledger;
 mod ledger_size;

@@ -1,7 +1,7 @@
 //! What days, months and day starts have in common: one strict spelling, and a number in
 //! binary formats.
 
-/// Text that does not spell a day, month or day start.
+/// Text that does not spell what it should, such as a day or an id.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{text}` is not {expected}")]
 pub struct ParseError {

@@ -1,14 +1,19 @@
 //! What an installation chooses, and the rewards that follow from it.
 
+mod catalog;
 mod growth;
 mod points;
 mod prizes;
 mod reward;
+mod spelling;
+mod title;
 
+pub use catalog::{Catalog, Item};
 pub(crate) use growth::Growth;
 pub use points::PointRules;
 pub use prizes::{Prize, Prizes};
 pub use reward::{NextReward, Reward, RewardPart, RewardRule};
+pub use title::Title;
 
 use serde::{Deserialize, Serialize};
 

@@ -82,7 +82,7 @@ impl Reward {
         Amounts {
             points: self.points,
             freezes: self.freezes,
-            cards: 0,
+            ..Amounts::default()
         }
     }
 }

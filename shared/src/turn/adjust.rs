@@ -5,11 +5,11 @@ use crate::{Amounts, Refusal};
 
 impl Turn<'_> {
     pub fn adjust(&mut self, amounts: Amounts) -> Result<(), Refusal> {
-        let balances = self.user.account.balances.plus(amounts);
+        let balances = self.user.account.balances.plus(&amounts);
         if balances.has_negative() {
             return Err(Refusal::NotEnoughBalance);
         }
-        if !balances.fits_in(Amounts::MOST) {
+        if !balances.is_within_limits() {
             return Err(Refusal::BalanceTooLarge);
         }
         self.record(Change::Adjusted { amounts });

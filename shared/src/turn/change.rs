@@ -70,13 +70,10 @@ impl Change {
             Self::Checked { reward, .. } => reward.amounts(),
             Self::MadeUp {
                 reward, payment, ..
-            } => reward.amounts().plus(payment.amounts()),
+            } => reward.amounts().plus(&payment.amounts()),
             Self::Frozen { cause, .. } => cause.amounts(),
-            Self::Thawed { .. } => Amounts {
-                freezes: 1,
-                ..Amounts::default()
-            },
-            Self::Adjusted { amounts } => *amounts,
+            Self::Thawed { .. } => Amounts::freezes(1),
+            Self::Adjusted { amounts } => amounts.clone(),
             Self::Corrected { .. } | Self::Imported { .. } | Self::SettingsChanged => {
                 Amounts::default()
             }
@@ -87,10 +84,7 @@ impl Change {
 impl FreezeCause {
     fn amounts(self) -> Amounts {
         match self {
-            Self::FreezeSpent => Amounts {
-                freezes: -1,
-                ..Amounts::default()
-            },
+            Self::FreezeSpent => Amounts::freezes(-1),
             Self::DaySkipped => Amounts::default(),
         }
     }

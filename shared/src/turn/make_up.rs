@@ -41,14 +41,8 @@ impl Payment {
     /// What it does to the balances.
     pub(super) fn amounts(self) -> Amounts {
         match self {
-            Self::Allowance { cost } => Amounts {
-                points: -i64::from(cost),
-                ..Amounts::default()
-            },
-            Self::Card => Amounts {
-                cards: -1,
-                ..Amounts::default()
-            },
+            Self::Allowance { cost } => Amounts::points(-i64::from(cost)),
+            Self::Card => Amounts::cards(-1),
         }
     }
 }

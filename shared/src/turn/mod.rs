@@ -80,7 +80,7 @@ impl<'r> Turn<'r> {
 
     /// The only way in which balances change, so the ledger always adds up to them.
     fn record(&mut self, change: Change) {
-        self.user.account.balances = self.user.account.balances.plus(change.amounts());
+        self.user.account.balances.add(&change.amounts());
         self.changes.push(change);
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{Name, Reason, Source, State};
-use crate::{Correction, Day, DayStart, Price, Reward};
+use crate::{Correction, Day, DayStart, Items, Price, Reward};
 
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -84,6 +84,9 @@ pub struct Adjustment {
     pub points: Option<i64>,
     pub freezes: Option<i64>,
     pub cards: Option<i64>,
+    /// Only an item of the catalog can be added. Any that is held can be taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub items: Option<Items>,
     #[schema(value_type = String, min_length = 1, max_length = 500)]
     pub reason: Reason,
     #[schema(value_type = Option<String>, max_length = 64)]

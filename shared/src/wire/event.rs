@@ -3,10 +3,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::UserId;
-use crate::{Amounts, Change, ChangeKind, Day, Reward, RewardPart, Status, Turn};
+use crate::{Amounts, Change, ChangeKind, Day, Items, Reward, RewardPart, Status, Turn};
 
 // A line break in a doc comment would show in the OpenAPI document.
-#[doc = "One line of the ledger. The three amounts are net changes, so a user's events add up to \
+#[doc = "One line of the ledger. The amounts are net changes, so a user's events add up to \
          their stored balances."]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Event {
@@ -20,6 +20,8 @@ pub struct Event {
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,
+    #[serde(default, skip_serializing_if = "Items::is_empty")]
+    pub items: Items,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Day>,
     /// What `day` became.
@@ -70,6 +72,7 @@ impl Event {
             points: amounts.points,
             freezes: amounts.freezes,
             cards: amounts.cards,
+            items: amounts.items,
             parts: Some(Vec::new()),
             cost: Some(0),
             current: Some(after.streak().current),
@@ -127,6 +130,7 @@ impl Event {
             points: amounts.points,
             freezes: amounts.freezes,
             cards: amounts.cards,
+            items: amounts.items,
             reason: Some(reason.into()),
             parts: Some(Vec::new()),
             cost: Some(0),
@@ -146,6 +150,7 @@ impl Event {
             points: 0,
             freezes: 0,
             cards: 0,
+            items: Items::default(),
             day: None,
             status: None,
             streak_length: None,
@@ -183,6 +188,7 @@ impl Event {
             points: self.points,
             freezes: self.freezes,
             cards: self.cards,
+            items: self.items.clone(),
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Event, Name, UploadId, UserId};
-use crate::{Amounts, Day, DayStart, Marks, Month, MonthlyCount, User};
+use crate::{Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, User};
 
 /// All that is stored about one user, and one line of an export.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -20,7 +20,7 @@ pub struct UserExport {
     /// Left out unless it is true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden_from_boards: bool,
-    pub balances: Amounts,
+    pub balances: Balances,
     /// Today as of the last write.
     pub last_today: Day,
     /// Milestones up to this length are used up.
@@ -46,7 +46,7 @@ impl UserExport {
             longest: summary.longest,
             open_run: summary.open_run,
             last_checked: summary.last_checked,
-            amounts: carried,
+            amounts: carried.into(),
         };
         let mut months = Vec::new();
         for &(month, marks) in history.months() {
@@ -61,7 +61,7 @@ impl UserExport {
             zone: account.settings.zone,
             day_start: account.settings.day_start,
             hidden_from_boards: account.settings.hidden_from_boards,
-            balances: account.balances,
+            balances: account.balances.into(),
             last_today: account.last_today,
             best_streak: account.best_streak,
             make_ups: UsedInMonth::new(account.make_ups),
@@ -69,6 +69,39 @@ impl UserExport {
             forgotten,
             months,
             events,
+        }
+    }
+}
+
+/// Balances, or a change to them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = Amounts)]
+pub struct Balances {
+    pub points: i64,
+    pub freezes: i64,
+    pub cards: i64,
+    #[serde(default, skip_serializing_if = "Items::is_empty")]
+    pub items: Items,
+}
+
+impl Balances {
+    pub fn amounts(&self) -> Amounts {
+        Amounts {
+            points: self.points,
+            freezes: self.freezes,
+            cards: self.cards,
+            items: self.items.clone(),
+        }
+    }
+}
+
+impl From<Amounts> for Balances {
+    fn from(amounts: Amounts) -> Self {
+        Self {
+            points: amounts.points,
+            freezes: amounts.freezes,
+            cards: amounts.cards,
+            items: amounts.items,
         }
     }
 }
@@ -90,7 +123,7 @@ impl UsedInMonth {
 }
 
 /// What is left of the days before `until`, and of the events, that the retention limit dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Forgotten {
     pub until: Month,
@@ -98,7 +131,7 @@ pub struct Forgotten {
     pub longest: u32,
     pub open_run: u32,
     pub last_checked: Option<Day>,
-    pub amounts: Amounts,
+    pub amounts: Balances,
 }
 
 /// Days are numbered from 1.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::UserId;
-use crate::{Day, DayStart, Marks, Month, Status, Streak};
+use crate::{Day, DayStart, Items, Marks, Month, Status, Streak};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
@@ -26,6 +26,8 @@ pub struct State {
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,
+    /// How many are held of each item. Those at 0 are left out.
+    pub items: Items,
     /// The allowance left this month, plus cards.
     pub make_ups_left: i64,
     pub month: MonthState,

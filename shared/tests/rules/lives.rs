@@ -96,9 +96,13 @@ impl Life {
     }
 
     fn adjust(&mut self, amounts: Amounts) {
-        let result = self.store.act(self.today(), |turn| turn.adjust(amounts));
-        let balances = self.naive.balances.plus(amounts);
-        let is_allowed = balances.points >= 0 && balances.freezes >= 0 && balances.cards >= 0;
+        let result = self
+            .store
+            .act(self.today(), |turn| turn.adjust(amounts.clone()));
+        let balances = self.naive.balances.plus(&amounts);
+        let has_items = balances.items.iter().all(|(_, count)| count >= 0);
+        let is_allowed =
+            balances.points >= 0 && balances.freezes >= 0 && balances.cards >= 0 && has_items;
         assert_eq!(result.is_ok(), is_allowed);
         if is_allowed {
             self.naive.balances = balances;
@@ -132,8 +136,8 @@ proptest! {
             life.take(step);
             let turn = life.store.read(life.today());
             prop_assert_eq!(turn.streak(), life.naive.days.streak(life.today()));
-            prop_assert_eq!(turn.user().account.balances, life.naive.balances);
-            prop_assert_eq!(life.store.ledger, life.store.user.account.balances);
+            prop_assert_eq!(&turn.user().account.balances, &life.naive.balances);
+            prop_assert_eq!(&life.store.ledger, &life.store.user.account.balances);
         }
         prop_assert_eq!(life.marked_days(), life.naive.days.0);
     }
@@ -153,8 +157,8 @@ proptest! {
         life.store.take_back(life.today());
 
         life.check_in_daily(2);
-        prop_assert_eq!(life.store.user.account.balances, life.naive.balances);
-        prop_assert_eq!(life.store.ledger, life.naive.balances);
+        prop_assert_eq!(&life.store.user.account.balances, &life.naive.balances);
+        prop_assert_eq!(&life.store.ledger, &life.naive.balances);
         prop_assert_eq!(life.marked_days(), life.naive.days.0);
     }
 

@@ -1,7 +1,7 @@
 //! Random rules, and random things that happen to a user.
 
 use daybit_shared::{
-    Amounts, Correction, FreezeRules, MakeUpRules, PointRules, Prize, Prizes, Rules,
+    Amounts, Correction, FreezeRules, Items, MakeUpRules, PointRules, Prize, Prizes, Rules,
 };
 use proptest::{collection::vec, prelude::*};
 
@@ -57,9 +57,18 @@ prop_compose! {
 }
 
 prop_compose! {
-    fn adjustment()(points in -30..30_i64, freezes in -1..4_i64, cards in -1..3_i64) -> Step {
-        Step::Adjust(Amounts { points, freezes, cards })
+    fn adjustment()(
+        points in -30..30_i64,
+        freezes in -1..4_i64,
+        cards in -1..3_i64,
+        count in -1..3_i64,
+    ) -> Step {
+        Step::Adjust(Amounts { points, freezes, cards, items: coupons(count) })
     }
+}
+
+fn coupons(count: i64) -> Items {
+    Items::from_iter([("coupon".parse().unwrap(), count)])
 }
 
 prop_compose! {

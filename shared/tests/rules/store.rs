@@ -67,7 +67,7 @@ impl Store {
 
     fn commit(&mut self, commit: Commit) {
         self.user = commit.user;
-        self.ledger = self.ledger.plus(commit.amounts);
+        self.ledger.add(&commit.amounts);
     }
 }
 
@@ -81,7 +81,7 @@ impl Commit {
     fn of(turn: Turn<'_>) -> Self {
         let mut amounts = Amounts::default();
         for change in turn.changes() {
-            amounts = amounts.plus(change.amounts());
+            amounts.add(&change.amounts());
         }
         Self {
             user: turn.into_user(),

@@ -1,9 +1,12 @@
 //! The fields of the operator's forms.
 
-use daybit_shared::{Day, Status};
+use std::collections::BTreeSet;
+
+use daybit_shared::{Day, ItemId, Items, Status};
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::{Choice, select, zone_choices};
 use crate::pages::{Field, Filled, Refused, ZoneChoice};
@@ -69,6 +72,23 @@ impl Fields<'_> {
             </label>
         }
         .into_html()
+    }
+
+    /// A choice among the catalog's items and those that are `held`, if there are any.
+    pub(super) fn item(&self, goods: Goods<'_>, held: &Items) -> Option<Html> {
+        let listed = goods.catalog.items.iter().map(|(id, _)| id);
+        let ids: BTreeSet<_> = listed.chain(held.iter().map(|(id, _)| id)).collect();
+        let filled = Filled::new(Field::Item, ids.first()?, self.refused);
+        let choice = |id: &ItemId| Choice {
+            value: id.to_string(),
+            text: goods.item(id).into(),
+        };
+        let choices = ids.into_iter().map(choice).collect();
+        let fields = view! {
+            {select(self.language, &filled, choices)}
+            {self.amount(Field::ItemCount)}
+        };
+        Some(fields.into_html())
     }
 
     pub(super) fn reason(&self) -> Html {

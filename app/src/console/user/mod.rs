@@ -16,7 +16,7 @@ use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::parts::{Audience, event_list};
+use crate::pages::parts::{Audience, event_list, held_items};
 use crate::pages::{EventList, Frame, Place, Refused, ZoneChoice};
 
 pub struct UserPage {
@@ -61,6 +61,7 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
             {heading(&page.state)}
             <p class="hint">{clock_text(language, page)}</p>
             {headline(language, &page.state)}
+            {held_items(frame.goods(), &page.state.items)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
             {calendar(frame, page)}
         </section>
@@ -156,7 +157,7 @@ fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
         <section class="card">
             <h2>{language.pick("Ledger", "流水")}</h2>
-            {event_list(language, &page.events, Audience::Operator, &link)}
+            {event_list(frame.goods(), &page.events, Audience::Operator, &link)}
         </section>
     }
     .into_html()

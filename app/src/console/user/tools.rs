@@ -71,6 +71,7 @@ impl Tools<'_> {
             <div class="fields thirds wide">
                 {amounts.into_iter().map(|field| fields.amount(field)).collect_view()}
             </div>
+            {fields.item(self.frame.goods(), &self.page.state.items)}
             {fields.reason()}
             <button class="button">{language.pick("Adjust", "调整")}</button>
             {self.repeat_button()}

@@ -4,6 +4,7 @@ use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, ChangeKind, Day, RewardPart, RewardRule};
 use leptos::prelude::*;
 
+use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
@@ -32,15 +33,13 @@ pub struct DatedEvent {
 
 /// `link` leads to this page, and ends in `?` or `&`.
 pub(crate) fn event_list(
-    language: Language,
+    goods: Goods<'_>,
     list: &EventList,
     audience: Audience,
     link: &str,
 ) -> Html {
-    let rows = list
-        .events
-        .iter()
-        .map(|dated| row(language, dated, audience));
+    let language = goods.language;
+    let rows = list.events.iter().map(|dated| row(goods, dated, audience));
     let rows = if list.events.is_empty() {
         let text = language.pick("Nothing here yet.", "暂无记录。");
         view! { <p class="hint">{text}</p> }.into_html()
@@ -74,10 +73,11 @@ fn paging(language: Language, list: &EventList, link: &str) -> Option<Html> {
     (!buttons.is_empty()).then(|| view! { <p class="paging">{buttons}</p> }.into_html())
 }
 
-fn row(language: Language, dated: &DatedEvent, audience: Audience) -> Html {
+fn row(goods: Goods<'_>, dated: &DatedEvent, audience: Audience) -> Html {
+    let language = goods.language;
     let event = &dated.event;
-    let parts = parts(language, event);
-    let mut net = amounts(language, event.amounts());
+    let parts = parts(goods, event);
+    let mut net = goods.change(&event.amounts());
     if net.is_empty() && !parts.is_empty() {
         net = language.points(0);
     }
@@ -147,7 +147,8 @@ fn notes(language: Language, dated: &DatedEvent, audience: Audience) -> String {
 }
 
 /// What the net amount is made of. A day's points by themselves need no explaining.
-fn parts(language: Language, event: &Event) -> Vec<String> {
+fn parts(goods: Goods<'_>, event: &Event) -> Vec<String> {
+    let language = goods.language;
     let rewards = event.parts.as_deref().unwrap_or_default();
     if let [only] = rewards
         && only.rule == RewardRule::Daily
@@ -159,11 +160,12 @@ fn parts(language: Language, event: &Event) -> Vec<String> {
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
     }
-    parts.extend(rewards.iter().map(|part| reward_part(language, part)));
+    parts.extend(rewards.iter().map(|part| reward_part(goods, part)));
     parts
 }
 
-fn reward_part(language: Language, part: &RewardPart) -> String {
+fn reward_part(goods: Goods<'_>, part: &RewardPart) -> String {
+    let language = goods.language;
     let days = part.days.unwrap_or_default();
     let rule = match part.rule {
         RewardRule::Daily => say!(language, "For the day", "每日签到"),
@@ -176,27 +178,8 @@ fn reward_part(language: Language, part: &RewardPart) -> String {
     let paid = Amounts {
         points: part.points,
         freezes: part.freezes,
-        cards: 0,
+        ..Amounts::default()
     };
-    let paid = amounts(language, paid);
+    let paid = goods.change(&paid);
     say!(language, "{rule}: {paid}", "{rule}：{paid}")
-}
-
-/// Like `+10 points, -1 card`.
-pub(crate) fn amounts(language: Language, amounts: Amounts) -> String {
-    let mut texts = Vec::new();
-    let mut add = |amount: i64, text: String| {
-        if amount > 0 {
-            texts.push(format!("+{text}"));
-        } else if amount < 0 {
-            texts.push(text);
-        }
-    };
-    add(amounts.points, language.points(amounts.points));
-    add(amounts.freezes, language.freezes(amounts.freezes));
-    add(
-        amounts.cards,
-        language.count(amounts.cards, "card", "张补签卡"),
-    );
-    texts.join(language.pick(", ", "，"))
 }

@@ -3,14 +3,16 @@
 mod alert;
 mod events;
 mod heat;
+mod items;
 mod select;
 mod sign_in;
 mod zones;
 
 pub(crate) use alert::alert;
-pub(crate) use events::{Audience, amounts, event_list};
+pub(crate) use events::{Audience, event_list};
 pub use events::{DatedEvent, EventList};
 pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
+pub(crate) use items::held_items;
 pub(crate) use select::{Choice, select};
 pub(crate) use sign_in::sign_in_link;
 pub use zones::ZoneChoice;

@@ -3,7 +3,7 @@
 use axum::http::{StatusCode, header};
 use axum::{Json, extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
-use daybit_shared::{Rules, wire::Operations};
+use daybit_shared::{Catalog, Rules, wire::Operations};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -21,7 +21,9 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 }
 
 pub(super) fn rules() -> OpenApiRouter<WebRef> {
-    OpenApiRouter::new().routes(routes!(get_rules))
+    OpenApiRouter::new()
+        .routes(routes!(get_rules))
+        .routes(routes!(get_catalog))
 }
 
 /// The rules that decide streaks and rewards here.
@@ -32,6 +34,16 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 )]
 async fn get_rules(State(web): State<WebRef>) -> Json<&'static Rules> {
     Json(&web.app.users.rules)
+}
+
+/// The items that users can hold.
+#[utoipa::path(
+    get,
+    path = "/v1/catalog",
+    responses((status = 200, body = Catalog, description = "The catalog")),
+)]
+async fn get_catalog(State(web): State<WebRef>) -> Json<&'static Catalog> {
+    Json(&web.app.users.catalog)
 }
 
 #[derive(Serialize, ToSchema)]

@@ -63,7 +63,7 @@ impl Group {
             Self::Me
         } else if path.starts_with("/v1/users/") {
             Self::Users
-        } else if matches!(path, "/v1/rules" | "/healthz" | "/readyz") {
+        } else if matches!(path, "/v1/rules" | "/v1/catalog" | "/healthz" | "/readyz") {
             Self::Installation
         } else {
             Self::AcrossUsers

@@ -37,9 +37,13 @@ impl Web {
             {
                 Work::Quick
             }
-            "/" | "/embed" | "/embed.js" | "/login" | "/v1/rules" | "/v1/users/{user}/tokens" => {
-                Work::Quick
-            }
+            "/"
+            | "/embed"
+            | "/embed.js"
+            | "/login"
+            | "/v1/rules"
+            | "/v1/catalog"
+            | "/v1/users/{user}/tokens" => Work::Quick,
             route if route.starts_with("/assets/") => Work::Quick,
             _ => Work::Slow,
         }

@@ -71,10 +71,11 @@ impl Browser {
     pub(super) fn frame(&self) -> Frame<'_> {
         Frame {
             site: &self.web.site,
+            catalog: &self.web.app.users.catalog,
             preferences: self.preferences,
             here: &self.here,
             viewer: None,
-            news: self.news,
+            news: self.news.as_ref(),
         }
     }
 

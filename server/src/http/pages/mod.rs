@@ -64,6 +64,7 @@ pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Prob
 fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
     Frame {
         site: &web.site,
+        catalog: &web.app.users.catalog,
         preferences,
         here: "?",
         viewer: None,

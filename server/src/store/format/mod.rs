@@ -22,6 +22,12 @@ pub(super) enum FormatError {
     Newer(u8),
 }
 
+impl From<daybit_shared::ParseError> for FormatError {
+    fn from(_: daybit_shared::ParseError) -> Self {
+        Self::Damaged
+    }
+}
+
 impl From<postcard::Error> for FormatError {
     fn from(_: postcard::Error) -> Self {
         Self::Damaged

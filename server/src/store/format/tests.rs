@@ -50,6 +50,7 @@ fn sample() -> Record {
             points: 1234,
             freezes: 2,
             cards: 1,
+            ..Amounts::default()
         },
         last_today: Day::new(2026, 8, 7).unwrap(),
         best_streak: 11,

@@ -35,6 +35,7 @@ impl MonthIndex {
     }
 }
 
+/// All but the items.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Amounts {
     points: i64,
@@ -43,7 +44,7 @@ pub(super) struct Amounts {
 }
 
 impl Amounts {
-    pub(super) fn of(amounts: shared::Amounts) -> Self {
+    pub(super) fn of(amounts: &shared::Amounts) -> Self {
         Self {
             points: amounts.points,
             freezes: amounts.freezes,
@@ -56,7 +57,23 @@ impl Amounts {
             points: self.points,
             freezes: self.freezes,
             cards: self.cards,
+            items: shared::Items::default(),
         }
+    }
+}
+
+/// Each item's id, with its count.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Items<'a>(#[serde(borrow)] Vec<(&'a str, i64)>);
+
+impl<'a> Items<'a> {
+    pub(super) fn of(items: &'a shared::Items) -> Self {
+        Self(items.iter().map(|(id, count)| (&**id, count)).collect())
+    }
+
+    pub(super) fn read(self) -> Result<shared::Items, FormatError> {
+        let counts = self.0.into_iter();
+        counts.map(|(id, count)| Ok((id.parse()?, count))).collect()
     }
 }
 

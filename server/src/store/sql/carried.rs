@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Amounts, Day, Revision, wire::UserId};
+use daybit_shared::{Amounts, Day, Items, Revision, wire::UserId};
 
 use super::Sql;
+use super::cell::Row;
 use super::statement::{Db, NewRow};
-use crate::store::format::v2::PackedEvent;
+use crate::store::format::v2::{PackedEvent, decode_items, encode_items};
 use crate::store::{Store, StoreResult};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Carried {
     /// The sum of the events that were forgotten or lost.
     pub(crate) amounts: Amounts,
@@ -21,7 +22,7 @@ pub(crate) struct Carried {
 
 impl Sql {
     pub(crate) async fn carried(&self, user: &UserId) -> StoreResult<Carried> {
-        const SELECT: &str = "SELECT points, freezes, cards, explained_from, \
+        const SELECT: &str = "SELECT points, freezes, cards, items, explained_from, \
             CASE WHEN is_gap_filled = 0 THEN gap_until END AS gap_until \
             FROM carried WHERE user_id = $1";
         let row = self.read(async |db| db.statement(SELECT).bind(user).optional_row().await);
@@ -33,6 +34,7 @@ impl Sql {
                 points: row.get("points")?,
                 freezes: row.get("freezes")?,
                 cards: row.get("cards")?,
+                items: items_in(&row)?,
             },
             explained_from: row.get("explained_from")?,
             gap_until: row.get("gap_until")?,
@@ -44,7 +46,7 @@ impl Sql {
 pub(super) async fn replace(db: &mut Db<'_>, user: &UserId, carried: Carried) -> StoreResult<()> {
     const UPSERT: &str =
         "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
-    let [user_id, points, freezes, cards] = amounts_row(user, carried.amounts);
+    let [user_id, points, freezes, cards] = amounts_row(user, &carried.amounts);
     let row = [
         user_id,
         points,
@@ -55,7 +57,7 @@ pub(super) async fn replace(db: &mut Db<'_>, user: &UserId, carried: Carried) ->
         ("is_gap_filled", false.into()),
     ];
     db.insert(UPSERT, &[row]).await?;
-    Ok(())
+    set_items(db, user, &carried.amounts.items).await
 }
 
 pub(super) async fn add(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) -> StoreResult<()> {
@@ -63,13 +65,41 @@ pub(super) async fn add(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) ->
                        points = carried.points + excluded.points, \
                        freezes = carried.freezes + excluded.freezes, \
                        cards = carried.cards + excluded.cards";
-    sums.retain(|_, sum| *sum != Amounts::default());
+    sums.retain(|_, sum| !sum.is_zero());
     let rows: Vec<_> = sums
         .iter()
-        .map(|(user, sum)| amounts_row(user, *sum))
+        .map(|(user, sum)| amounts_row(user, sum))
         .collect();
     db.insert(ADD, &rows).await?;
+    for (user, sum) in &sums {
+        if !sum.items.is_empty() {
+            add_items(db, user, &sum.items).await?;
+        }
+    }
     Ok(())
+}
+
+/// The write lock keeps others out between the reading and the writing.
+async fn add_items(db: &mut Db<'_>, user: &UserId, more: &Items) -> StoreResult<()> {
+    const SELECT: &str = "SELECT items FROM carried WHERE user_id = $1";
+    let mut items = items_in(&db.statement(SELECT).bind(user).row().await?)?;
+    items.add(more);
+    set_items(db, user, &items).await
+}
+
+async fn set_items(db: &mut Db<'_>, user: &UserId, items: &Items) -> StoreResult<()> {
+    const UPDATE: &str = "UPDATE carried SET items = $1 WHERE user_id = $2";
+    let bytes = (!items.is_empty()).then(|| encode_items(items));
+    let update = db.statement(UPDATE).bind(bytes.as_deref()).bind(user);
+    update.run().await?;
+    Ok(())
+}
+
+fn items_in(row: &Row) -> StoreResult<Items> {
+    let Some(bytes) = row.get::<Option<Vec<u8>>>("items")? else {
+        return Ok(Items::default());
+    };
+    decode_items(&bytes).map_err(|error| error.about(Store::Sql, "the user's carried items"))
 }
 
 /// Of these restored events, returns those that the user's ledger lacks. If it has a gap, their sum
@@ -89,17 +119,14 @@ pub(super) async fn take_missing(
     let mut sum = Amounts::default();
     for event in &events {
         let event = event.read(user.clone());
-        sum = sum.plus(
-            event
-                .map_err(|error| error.about(Store::Sql, "a restored event"))?
-                .amounts(),
-        );
+        let event = event.map_err(|error| error.about(Store::Sql, "a restored event"))?;
+        sum.add(&event.amounts());
     }
     add(db, BTreeMap::from([(user.clone(), sum.negated())])).await?;
     Ok(events)
 }
 
-fn amounts_row(user: &UserId, sum: Amounts) -> NewRow<'_, 4> {
+fn amounts_row<'a>(user: &'a UserId, sum: &Amounts) -> NewRow<'a, 4> {
     [
         ("user_id", user.into()),
         ("points", sum.points.into()),

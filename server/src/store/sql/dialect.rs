@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 4] = [
+const MIGRATIONS: [(&str, &str); 5] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -18,6 +18,7 @@ const MIGRATIONS: [(&str, &str); 4] = [
         include_str!("migrations/3_believed_time.sql"),
     ),
     ("recovery", include_str!("migrations/4_recovery.sql")),
+    ("prizes", include_str!("migrations/5_prizes.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

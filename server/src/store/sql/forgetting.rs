@@ -48,8 +48,7 @@ impl Sql {
                 let Ok(user) = row.get("user_id") else {
                     continue;
                 };
-                let sum = sums.entry(user).or_default();
-                *sum = sum.plus(amounts);
+                sums.entry(user).or_default().add(&amounts);
             }
             carried::add(db, sums).await?;
             feed_hours::clear_before(db, before, last).await?;
@@ -66,10 +65,7 @@ fn amounts_of(row: &Row) -> StoreResult<Amounts> {
         Err(error) => {
             let position: Position = row.get("position")?;
             tracing::warn!(%position, %error, "forgetting an event that cannot be read");
-            Ok(Amounts {
-                points: row.get("points").unwrap_or(0),
-                ..Amounts::default()
-            })
+            Ok(Amounts::points(row.get("points").unwrap_or(0)))
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::Amounts;
 use daybit_shared::wire::{Event, UserId};
 
 use super::carried::{self, Carried};
@@ -181,21 +180,22 @@ async fn apply_cause(
             forget.bind(entry.incarnation).bind(before).run().await?;
         }
         Cause::Restore {
-            carried: amounts, ..
-        } if amounts != Amounts::default() => {
+            carried: ref amounts,
+            ..
+        } if !amounts.is_zero() => {
             let carried = Carried {
-                amounts,
+                amounts: amounts.clone(),
                 explained_from: first_later_day(),
                 gap_until: None,
             };
             carried::replace(db, &entry.user, carried).await?;
         }
         Cause::Adopted {
-            carried: amounts,
+            carried: ref amounts,
             gap_until,
         } => {
             let carried = Carried {
-                amounts,
+                amounts: amounts.clone(),
                 explained_from: first_later_day(),
                 gap_until: Some(gap_until),
             };

@@ -76,7 +76,8 @@ impl Exporter {
             account: record.user.account.clone(),
             history,
         };
-        let start = UserExport::new(user.clone(), whole, events, foundation.carried.amounts);
+        let carried = foundation.carried.amounts.clone();
+        let start = UserExport::new(user.clone(), whole, events, carried);
         Ok(Some(Export {
             start,
             rest: ledger,

@@ -111,7 +111,7 @@ impl Restoring<'_> {
             },
             events: self.export.events.clone(),
             cause: Cause::Restore {
-                carried: self.export.forgotten.amounts,
+                carried: self.export.forgotten.amounts.amounts(),
                 upload: self.upload.map(|upload| upload.id.to_string()),
             },
             reopened: None,

@@ -3,7 +3,7 @@
 
 use daybit_shared::wire::{Event, Forgotten, MonthExport, Reason, UsedInMonth, UserExport, UserId};
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, History, Marks, Month, MonthlyCount, Settings, Summary, User,
+    Account, Day, DaySet, History, Marks, Month, MonthlyCount, Settings, Summary, User,
 };
 
 use crate::error::{Error, Result, require};
@@ -18,15 +18,17 @@ pub(super) fn user(export: &UserExport) -> Result<User> {
         version == UserExport::VERSION,
         "export version {version} needs a newer daybit"
     );
+    let balances = export.balances.amounts();
     require!(
-        is_bounded(export.balances) && Amounts::default().fits_in(export.balances),
+        balances.is_plausible() && !balances.has_negative(),
         "a balance is below 0 or too large"
     );
     require!(
-        is_bounded(export.forgotten.amounts) && export.best_streak <= Day::LAST.index(),
+        export.forgotten.amounts.amounts().is_plausible()
+            && export.best_streak <= Day::LAST.index(),
         "`forgotten.amounts` or `best_streak` is too large"
     );
-    let summary = summary(export.forgotten, export.last_today)?;
+    let summary = summary(&export.forgotten, export.last_today)?;
     require!(
         export
             .months
@@ -59,7 +61,7 @@ fn account(export: &UserExport) -> Result<Account> {
             day_start: export.day_start,
             hidden_from_boards: export.hidden_from_boards,
         },
-        balances: export.balances,
+        balances: export.balances.amounts(),
         last_today: export.last_today,
         best_streak: export.best_streak,
         make_ups: count(export.make_ups),
@@ -67,7 +69,7 @@ fn account(export: &UserExport) -> Result<Account> {
     })
 }
 
-fn summary(forgotten: Forgotten, last_today: Day) -> Result<Summary> {
+fn summary(forgotten: &Forgotten, last_today: Day) -> Result<Summary> {
     let Forgotten {
         until,
         total,
@@ -75,7 +77,7 @@ fn summary(forgotten: Forgotten, last_today: Day) -> Result<Summary> {
         open_run,
         last_checked,
         ..
-    } = forgotten;
+    } = *forgotten;
     let adds_up = until <= last_today.month()
         && open_run <= longest
         && longest <= total
@@ -141,7 +143,7 @@ pub(super) fn check_event(event: &Event, user: &UserId) -> Result<()> {
     );
     require!(event.user == *user, "event {id} is another user's");
     require!(
-        is_bounded(event.amounts()),
+        event.amounts().is_plausible(),
         "event {id} has an amount that is too large"
     );
     for text in [&event.source, &event.reason, &event.key]
@@ -152,14 +154,4 @@ pub(super) fn check_event(event: &Event, user: &UserId) -> Result<()> {
             .map_err(|error| Error::Invalid(format!("event {id}: {error}")))?;
     }
     Ok(())
-}
-
-/// Rewards can carry a balance a little past what an adjustment may leave.
-fn is_bounded(amounts: Amounts) -> bool {
-    let size = Amounts {
-        points: amounts.points.saturating_abs(),
-        freezes: amounts.freezes.saturating_abs(),
-        cards: amounts.cards.saturating_abs(),
-    };
-    size.fits_in(Amounts::MOST.plus(Amounts::MOST))
 }

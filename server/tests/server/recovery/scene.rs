@@ -3,7 +3,11 @@
 use crate::harness::*;
 
 /// Under the test clock March is forgotten, April to June are archived, and the rest is open.
-pub(super) const CONFIG: &str = "freezes.earn_every = 2\narchive.forget_after_months = 4\n";
+pub(super) const CONFIG: &str = "
+freezes.earn_every = 2
+archive.forget_after_months = 4
+items.coupon = {}
+";
 
 /// Everyone who is stored.
 pub(super) const USERS: [&str; 7] = [
@@ -52,6 +56,7 @@ async fn live_with_every_mark(daybit: &Daybit) {
     daybit.noon("2026-03-01").await;
     let settings = json!({ "name": "早起", "zone": "Europe/Rome", "day_start": "02:30" });
     user.settings(settings).await.ok();
+    user.adjust(json!({ "items": { "coupon": 3 } })).await.ok();
     user.daily("2026-03-30..2026-04-02 2026-04-04 2026-05-10..2026-05-11 2026-07-31")
         .await;
     daybit.user("dormant").daily("2026-08-01..2026-08-02").await;
@@ -63,8 +68,8 @@ async fn live_with_every_mark(daybit: &Daybit) {
 
 /// The same request each time.
 pub(super) async fn grant(user: &User) -> Reply {
-    user.adjust_once("order-1", json!({ "points": 500, "cards": 2 }))
-        .await
+    let amounts = json!({ "points": 500, "cards": 2, "items": { "coupon": -1 } });
+    user.adjust_once("order-1", amounts).await
 }
 
 async fn add_the_others(daybit: &Daybit) {

@@ -2,8 +2,8 @@
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::pages::{Cause, Field, News, Typed};
-use daybit_shared::Amounts;
 use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
+use daybit_shared::{Amounts, Items};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
@@ -14,7 +14,7 @@ use crate::users::Users;
 
 pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
     let amounts = amounts(typed)?;
-    let adjustment = adjustment(amounts, reason(typed)?);
+    let adjustment = adjustment(&amounts, reason(typed)?);
     let content_key = key_from_content(&adjustment);
     // The button's key is for what was refused. An entry that was edited since is a new one.
     let repeat_key = typed
@@ -31,7 +31,7 @@ pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Resul
 
 /// An unused key with which to apply this entry again. `None` if the form holds no adjustment.
 pub(super) fn repeat_key(typed: &Typed) -> Option<String> {
-    let adjustment = adjustment(amounts(typed).ok()?, reason(typed).ok()?);
+    let adjustment = adjustment(&amounts(typed).ok()?, reason(typed).ok()?);
     Some(format!(
         "{}-{:032x}",
         key_from_content(&adjustment),
@@ -44,18 +44,28 @@ fn amounts(typed: &Typed) -> Result<Amounts> {
         points: amount(typed, Field::Points)?,
         freezes: amount(typed, Field::Freezes)?,
         cards: amount(typed, Field::Cards)?,
+        items: items(typed)?,
     };
-    if amounts == Amounts::default() {
+    if amounts.is_zero() {
         return Err(Problem::invalid("every amount is 0").because(Cause::NothingToAdjust));
     }
     Ok(amounts)
 }
 
-fn adjustment(amounts: Amounts, reason: Reason) -> Adjustment {
+fn items(typed: &Typed) -> Result<Items> {
+    let Some(item) = typed.get(Field::Item) else {
+        return Ok(Items::default());
+    };
+    let item = form::parse(Field::Item, item, Cause::NotAChoice)?;
+    Ok(Items::from_iter([(item, amount(typed, Field::ItemCount)?)]))
+}
+
+fn adjustment(amounts: &Amounts, reason: Reason) -> Adjustment {
     Adjustment {
         points: Some(amounts.points),
         freezes: Some(amounts.freezes),
         cards: Some(amounts.cards),
+        items: (!amounts.items.is_empty()).then(|| amounts.items.clone()),
         reason,
         source: None,
     }

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, UserId};
-use daybit_shared::{ChangeKind, Day, Status};
+use daybit_shared::{ChangeKind, Day, Items, Status};
 use serde::Deserialize;
 
 use crate::store::format::FormatError;
@@ -41,6 +41,7 @@ pub(in crate::store) fn decode_event(json: &str) -> Result<wire::Event, FormatEr
         points: stored.points,
         freezes: stored.freezes,
         cards: stored.cards,
+        items: Items::default(),
         day: stored.day,
         status: stored.status,
         streak_length: stored.streak_length,

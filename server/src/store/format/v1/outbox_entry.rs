@@ -106,10 +106,10 @@ mod tests {
     /// Entries can wait in Redis across an upgrade.
     #[test]
     fn format_1_keeps_its_bytes() {
-        let amounts = Amounts::of(daybit_shared::Amounts {
+        let amounts = Amounts::of(&daybit_shared::Amounts {
             points: 10,
             freezes: -1,
-            cards: 0,
+            ..Default::default()
         });
         let month = |index| MonthIndex::of(Month::FIRST.plus(index));
         let expiring = |value, until| {

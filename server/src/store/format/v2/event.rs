@@ -8,7 +8,8 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::store::format::{FormatError, values::DayIndex};
+use crate::store::format::FormatError;
+use crate::store::format::values::{DayIndex, Items};
 use crate::store::ids::EventId;
 
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
@@ -84,6 +85,7 @@ enum Extra<'a> {
     Nanoseconds(u32),
     /// Stands for [`CALENDAR_SOURCE`], which every click has.
     FromCalendar,
+    Items(#[serde(borrow)] Items<'a>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -169,6 +171,7 @@ impl PackedEvent {
             points: self.points,
             freezes: 0,
             cards: 0,
+            items: Default::default(),
             day: self.day.map(day).transpose()?,
             status: implied.status,
             streak_length: self.streak,
@@ -219,6 +222,9 @@ impl PackedEvent {
         }
         if event.cards != 0 {
             extras.push(Extra::Cards(event.cards));
+        }
+        if !event.items.is_empty() {
+            extras.push(Extra::Items(Items::of(&event.items)));
         }
         if event.status != implied.status {
             extras.push(Extra::Status(
@@ -278,6 +284,7 @@ impl<'a> Extra<'a> {
             Self::Key(key) => event.key = Some(key.into()),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
+            Self::Items(items) => event.items = items.read()?,
             Self::Status(number) => {
                 event.status = number
                     .map(|number| numbered(&STATUSES, number))

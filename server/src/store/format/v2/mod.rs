@@ -2,12 +2,15 @@
 //! their names are not.
 
 mod event;
+mod items;
 mod outbox_entry;
 mod record;
+mod record_extras;
 
 pub(in crate::store) use event::{
     CHECK_IN_KIND, PackedEvent, decode_events, encode_events, kind_number,
 };
+pub(in crate::store) use items::{decode_items, encode_items};
 pub(super) use outbox_entry::{append_entry, decode_entry};
 pub(super) use record::{
     append_record_with_days, decode_record, decode_record_with_days, encode_record,

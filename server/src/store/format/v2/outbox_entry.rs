@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::PackedEvent;
 use crate::store::format::FormatError;
-use crate::store::format::values::{Amounts, Expiring, MonthIndex};
+use crate::store::format::values::{Amounts, Expiring, Items, MonthIndex};
 use crate::store::{self, Incarnation, OutboxEntry, RecordCopy, Version};
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +52,8 @@ enum Effect<'a> {
 enum Cause<'a> {
     Ordinary,
     Restore {
-        carried: Amounts,
+        #[serde(borrow)]
+        carried: Carried<'a>,
         #[serde(borrow)]
         upload: Option<&'a str>,
     },
@@ -60,13 +61,21 @@ enum Cause<'a> {
         before: MonthIndex,
     },
     Adopted {
-        carried: Amounts,
+        #[serde(borrow)]
+        carried: Carried<'a>,
         gap_until: i64,
     },
     PastRestored {
         #[serde(borrow)]
         upload: Option<&'a str>,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Carried<'a> {
+    amounts: Amounts,
+    #[serde(borrow)]
+    items: Items<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -176,14 +185,14 @@ impl<'a> Cause<'a> {
         match cause {
             store::Cause::Ordinary => Self::Ordinary,
             store::Cause::Restore { carried, upload } => Self::Restore {
-                carried: Amounts::of(*carried),
+                carried: Carried::of(carried),
                 upload: upload.as_deref(),
             },
             store::Cause::Forgetting { before } => Self::Forgetting {
                 before: MonthIndex::of(*before),
             },
             store::Cause::Adopted { carried, gap_until } => Self::Adopted {
-                carried: Amounts::of(*carried),
+                carried: Carried::of(carried),
                 gap_until: gap_until.get(),
             },
             store::Cause::PastRestored { upload } => Self::PastRestored {
@@ -196,19 +205,35 @@ impl<'a> Cause<'a> {
         Ok(match self {
             Self::Ordinary => store::Cause::Ordinary,
             Self::Restore { carried, upload } => store::Cause::Restore {
-                carried: carried.read(),
+                carried: carried.read()?,
                 upload: upload.map(String::from),
             },
             Self::Forgetting { before } => store::Cause::Forgetting {
                 before: before.read()?,
             },
             Self::Adopted { carried, gap_until } => store::Cause::Adopted {
-                carried: carried.read(),
+                carried: carried.read()?,
                 gap_until: Revision::new(gap_until),
             },
             Self::PastRestored { upload } => store::Cause::PastRestored {
                 upload: upload.map(String::from),
             },
+        })
+    }
+}
+
+impl<'a> Carried<'a> {
+    fn of(amounts: &'a daybit_shared::Amounts) -> Self {
+        Self {
+            amounts: Amounts::of(amounts),
+            items: Items::of(&amounts.items),
+        }
+    }
+
+    fn read(self) -> Result<daybit_shared::Amounts, FormatError> {
+        Ok(daybit_shared::Amounts {
+            items: self.items.read()?,
+            ..self.amounts.read()
         })
     }
 }

@@ -3,6 +3,7 @@
 use daybit_shared::{self as shared, DaySet, History, Revision, User};
 use serde::{Deserialize, Serialize};
 
+use super::record_extras::Extra;
 use crate::store::format::FormatError;
 use crate::store::format::values::{
     DayIndex, MonthIndex, MonthlyCount, OpenMonth, Settings, Summary,
@@ -21,7 +22,8 @@ struct Body<'a> {
     last_today: DayIndex,
     wallet: Wallet,
     default_track: Progress,
-    hidden_from_boards: bool,
+    #[serde(borrow)]
+    extras: Vec<Extra<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,28 +106,29 @@ impl<'a> Body<'a> {
                 earliest: record.earliest.map(MonthIndex::of),
                 months: history.months().iter().map(OpenMonth::of).collect(),
             },
-            hidden_from_boards: account.settings.hidden_from_boards,
+            extras: Extra::all_of(account),
         }
     }
 
     /// `checked` has the checked days of the open months, or nothing.
     fn read(self, checked: &[u32]) -> Result<Record, FormatError> {
         let track = self.default_track;
-        let account = shared::Account {
-            settings: shared::Settings {
-                hidden_from_boards: self.hidden_from_boards,
-                ..self.settings.read()?
-            },
+        let mut account = shared::Account {
+            settings: self.settings.read()?,
             balances: shared::Amounts {
                 points: self.wallet.points,
                 freezes: track.freezes,
                 cards: self.wallet.cards,
+                items: shared::Items::default(),
             },
             last_today: self.last_today.read()?,
             best_streak: track.best_streak,
             make_ups: track.make_ups.read()?,
             zone_changes: self.zone_changes.read()?,
         };
+        for extra in self.extras {
+            extra.apply_to(&mut account)?;
+        }
         let mut months: Vec<_> = track
             .months
             .into_iter()

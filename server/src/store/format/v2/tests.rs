@@ -51,6 +51,7 @@ fn unusual_fields() -> Vec<(&'static str, Value)> {
         ("cost", json!(50)),
         ("current", json!(0)),
         ("month_count", json!(256)),
+        ("items", json!({ "coupon": -2 })),
     ]
 }
 
@@ -121,7 +122,7 @@ fn an_entry_keeps_its_bytes() {
     let carried = Amounts {
         points: 10,
         freezes: -1,
-        cards: 0,
+        ..Amounts::default()
     };
     let entry = OutboxEntry {
         user: "42".parse().unwrap(),
@@ -161,7 +162,7 @@ proptest! {
     #[test]
     fn any_event_comes_back_as_it_went_in(
         kind in proptest::sample::select(&ChangeKind::ALL),
-        mut changes in subsequence(unusual_fields(), 0..=16),
+        mut changes in subsequence(unusual_fields(), 0..=unusual_fields().len()),
         missing in subsequence(
             &["day", "status", "streak_length", "parts", "cost", "current", "month_count"],
             0..=7,

@@ -1,0 +1,20 @@
+use daybit_shared::Items;
+use leptos::prelude::*;
+
+use crate::goods::Goods;
+use crate::html::{Html, IntoHtml};
+
+/// `None` if there are none.
+pub(crate) fn held_items(goods: Goods<'_>, items: &Items) -> Option<Html> {
+    let entries = items.iter().map(|(id, count)| {
+        view! {
+            <li data-item=id.to_string()>
+                <i aria-hidden="true">{goods.icon(id).to_string()}</i>
+                <bdi>{goods.item(id).to_string()}</bdi>
+                <b>{format!("× {count}")}</b>
+            </li>
+        }
+    });
+    (!items.is_empty())
+        .then(|| view! { <ul class="items">{entries.collect_view()}</ul> }.into_html())
+}
