@@ -1,6 +1,6 @@
 //! What points, freezes, cards and items are called.
 
-use daybit_shared::{Amounts, Catalog, ItemId, Title};
+use daybit_shared::{Amounts, Item, ItemId, Prize, Table, Title};
 
 use crate::Language;
 
@@ -10,19 +10,19 @@ const PLAIN_ICON: &str = "🎁";
 #[derive(Clone, Copy)]
 pub(crate) struct Goods<'a> {
     pub(crate) language: Language,
-    pub(crate) catalog: &'a Catalog,
+    pub(crate) items: &'a Table<ItemId, Item>,
 }
 
 impl<'a> Goods<'a> {
     /// Its id, if it has no title or has left the catalog.
     pub(crate) fn item(self, id: &'a ItemId) -> &'a str {
-        let item = self.catalog.items.get(id);
+        let item = self.items.get(id);
         let title = item.and_then(|item| item.title.as_ref());
         title.map_or(id, |title| self.title(title))
     }
 
     pub(crate) fn icon(self, id: &ItemId) -> &'a str {
-        let item = self.catalog.items.get(id);
+        let item = self.items.get(id);
         let icon = item.and_then(|item| item.icon.as_deref());
         icon.unwrap_or(PLAIN_ICON)
     }
@@ -33,6 +33,15 @@ impl<'a> Goods<'a> {
 
     /// Like `+10 points, -1 card`. Empty if there is nothing.
     pub(crate) fn change(self, amounts: &Amounts) -> String {
+        self.up_to(amounts, amounts.points)
+    }
+
+    pub(crate) fn prize(self, prize: &Prize) -> String {
+        self.up_to(&prize.least(), prize.points.max.into())
+    }
+
+    /// Like `+5–20 points`, where chance may give more than the points of `least`.
+    pub(crate) fn up_to(self, least: &Amounts, most_points: i64) -> String {
         let language = self.language;
         let mut texts = Vec::new();
         let mut add = |amount: i64, text: String| {
@@ -42,12 +51,26 @@ impl<'a> Goods<'a> {
                 texts.push(text);
             }
         };
-        add(amounts.points, language.points(amounts.points));
-        add(amounts.freezes, language.freezes(amounts.freezes));
-        add(amounts.cards, language.cards(amounts.cards));
-        for (id, count) in amounts.items.iter() {
+        let points = language.points(most_points);
+        if least.points < most_points {
+            add(most_points, format!("{}–{points}", least.points));
+        } else {
+            add(most_points, points);
+        }
+        add(least.freezes, language.freezes(least.freezes));
+        add(least.cards, language.cards(least.cards));
+        for (id, count) in least.items.iter() {
             add(count, format!("{count} × {}", self.item(id)));
         }
         texts.join(language.pick(", ", "，"))
+    }
+}
+
+/// Like `+10` or `+5–20`.
+pub(crate) fn bare_points(least: i64, most: i64) -> String {
+    if least < most {
+        format!("+{least}–{most}")
+    } else {
+        format!("+{most}")
     }
 }

@@ -10,7 +10,6 @@ compile_error!("`ssr` is for the server and `hydrate` for the browser: build the
 mod calendar;
 #[cfg(feature = "ssr")]
 pub mod console;
-#[cfg(feature = "ssr")]
 mod goods;
 #[cfg(feature = "ssr")]
 mod html;

@@ -18,7 +18,7 @@ use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::sessions::Sessions;
 use crate::store::Stores;
 use crate::upkeep::{Archiver, Exporter, Repairer, Restorer, Upgrader, Verifier};
-use crate::users::{Directory, Eraser, Users};
+use crate::users::{DiceKey, Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
 
 pub(crate) struct App {
@@ -62,6 +62,7 @@ impl App {
             clock: clock.clone(),
             rules: config.rules(),
             catalog: config.catalog(),
+            dice_key: DiceKey::new(&sql.dice_key().await?),
             horizons,
             conflicts: metrics.conflicts.clone(),
             epoch_changed: epoch_changed.clone(),

@@ -1,7 +1,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use crate::{Beginning, Day, Marks, Month, Revision, Rules, Turn, User};
+use crate::{Beginning, Day, Item, ItemId, Marks, Month, Revision, Rules, Table, Turn, User};
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,6 +9,8 @@ pub struct ClientSnapshot {
     /// Settled up to `today`.
     pub user: User,
     pub rules: Rules,
+    /// Those that the rules give.
+    pub items: Table<ItemId, Item>,
     pub today: Day,
     /// Until today ends.
     pub seconds_left: u32,

@@ -9,6 +9,7 @@ mod client_snapshot;
 mod history;
 mod ids;
 mod items;
+mod peaks;
 mod refusal;
 mod revision;
 mod rules;
@@ -28,11 +29,12 @@ pub use history::{
 };
 pub use ids::ItemId;
 pub use items::Items;
+pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Catalog, FreezeRules, Item, MakeUpRules, NextReward, PointRules, Prize, Prizes, Reward,
-    RewardPart, RewardRule, Rules, Title,
+    Catalog, DailyBy, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal, NextReward,
+    PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules, Roll, Rules, Title,
 };
 pub use table::Table;
 pub use turn::{

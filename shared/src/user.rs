@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Day, DayStart, History, LocalClock, Month, Rules};
+use crate::{Amounts, Day, DayStart, History, LocalClock, Month, Peaks, Rules};
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +18,20 @@ pub struct Account {
     pub last_today: Day,
     /// The highest that `longest` has ever been. Milestones up to it are used up.
     pub best_streak: u32,
+    pub peaks: Peaks,
     pub make_ups: MonthlyCount,
     pub zone_changes: MonthlyCount,
+}
+
+impl Account {
+    /// How many more can be earned or bought.
+    pub(crate) fn room_for_freezes(&self, rules: &Rules) -> i64 {
+        (i64::from(rules.freezes.max_held) - self.balances.freezes).max(0)
+    }
+
+    pub(crate) fn room_for_cards(&self) -> i64 {
+        (Amounts::MOST_CARDS - self.balances.cards).max(0)
+    }
 }
 
 /// What was chosen for the user. The configuration fills the gaps.

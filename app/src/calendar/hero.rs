@@ -1,11 +1,12 @@
 //! The card at the top: the streak, the check-in button, the time left and the next reward.
 
-use daybit_shared::{NextReward, Outcome, Streak, Turn};
+use daybit_shared::{NextReward, Streak, Turn};
 use leptos::prelude::*;
 
 use super::freeze::freeze_note;
 use super::model::Model;
-use super::reward::reward_text;
+use super::preview::Preview;
+use crate::goods::{Goods, bare_points};
 use crate::language::{Language, say};
 
 /// With less than this left, a day that is not checked yet is urgent.
@@ -21,7 +22,7 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
             {freeze_note(language, turn)}
             {check_in_button(model, turn)}
             {time_left(model, turn)}
-            {next.map(|next| next_reward(language, streak.current, &next))}
+            {next.map(|next| next_reward(model.goods(), streak.current, &next))}
             {cheer(model)}
             <span class="confetti"></span>
         </div>
@@ -52,18 +53,9 @@ fn streak_count(language: Language, streak: Streak) -> impl IntoView {
     }
 }
 
-/// What checking in would bring, if the user can do it now.
-fn check_in_offer(turn: &Turn<'_>) -> Option<Outcome> {
-    if !turn.rules().self_check_in {
-        return None;
-    }
-    let outcome = turn.clone().check_in(None).ok()?;
-    outcome.new.then_some(outcome)
-}
-
 fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let offer = check_in_offer(turn);
+    let offer = Preview::of(turn, turn.today());
     let is_saving = model.is_pending(turn.today());
     let label = if offer.is_some() {
         language.pick("Check in", "签到")
@@ -74,8 +66,13 @@ fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     } else {
         language.pick("Not earned yet today", "今日尚未完成")
     };
-    let points = offer.as_ref().map_or(0, |offer| offer.reward.points);
-    let prize = (points > 0).then(|| view! { <span class="prize">{format!("+{points}")}</span> });
+    let prize = offer
+        .as_ref()
+        .filter(|offer| offer.most_points > 0)
+        .map(|offer| {
+            let points = bare_points(offer.outcome.reward.points, offer.most_points);
+            view! { <span class="prize">{points}</span> }
+        });
     // Until the visitor's zone is known, the date on this page is only a guess.
     let day = if model.confirmed.zone_known {
         turn.today().to_string()
@@ -126,12 +123,13 @@ fn duration_text(language: Language, total_minutes: u32) -> String {
     }
 }
 
-fn next_reward(language: Language, streak: u32, next: &NextReward) -> impl IntoView + use<> {
+fn next_reward(goods: Goods<'_>, streak: u32, next: &NextReward) -> impl IntoView + use<> {
+    let language = goods.language;
     let to_go = language.days(next.at_streak - streak);
     view! {
         <label class="next-reward">
             <span>{say!(language, "{to_go} to go", "再签 {to_go}")}</span>
-            <b>{reward_text(language, &next.reward)}</b>
+            <b>{goods.prize(&next.prize)}</b>
             <progress max=next.at_streak.to_string() value=streak.to_string()></progress>
         </label>
     }
@@ -142,7 +140,7 @@ fn cheer(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
     let is_saving = model.receipt.is_none() && !model.pending.is_empty();
     let text = match &model.receipt {
-        Some(receipt) => Some(receipt.text(language, &model.confirmed.turn())),
+        Some(receipt) => Some(receipt.text(model.goods(), &model.confirmed.turn())),
         None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
     };
     view! {

@@ -19,7 +19,6 @@ mod optimistic;
 mod panel;
 mod preview;
 mod receipt;
-mod reward;
 mod trouble;
 mod unmarked;
 mod view;

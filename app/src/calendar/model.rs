@@ -8,6 +8,7 @@ use super::click::Click;
 use super::receipt::Receipt;
 use super::trouble::{FailedMonth, Failure, Outage};
 use super::unmarked::Unmarked;
+use crate::goods::Goods;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
@@ -58,6 +59,13 @@ impl Model {
             let _ = click.apply(&mut turn);
         }
         turn
+    }
+
+    pub(super) fn goods(&self) -> Goods<'_> {
+        Goods {
+            language: self.setup.language,
+            items: &self.confirmed.items,
+        }
     }
 
     pub(super) fn is_pending(&self, day: Day) -> bool {

@@ -1,14 +1,14 @@
 //! The strip under the grid: a hint, a preview, or the question before a make-up.
 
-use daybit_shared::{Day, Outcome, Payment, Price, Refusal, Status, Turn};
+use daybit_shared::{Day, Payment, Price, Refusal, Status, Turn};
 use leptos::either::Either;
 use leptos::prelude::*;
 
 use super::model::Model;
 use super::notice::retry_button;
 use super::preview::Preview;
-use super::reward::reward_text;
 use super::unmarked::Unmarked;
+use crate::goods::Goods;
 use crate::language::{Language, say};
 
 /// It keeps its height, so that pointing at a day moves nothing.
@@ -32,7 +32,7 @@ fn hint_panel(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
         (_, Some(day)) => match &model.receipt {
             // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
             Some(receipt) if receipt.day == day && receipt.price.is_some() => {
-                receipt.text(language, &model.confirmed.turn())
+                receipt.text(model.goods(), &model.confirmed.turn())
             }
             _ => why_no_click(model, turn, day),
         },
@@ -130,7 +130,7 @@ fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl Into
                         {preview.streak.to_string()}
                     </b>
                 </strong>
-                <span>{cost_and_reward(language, turn, outcome)}</span>
+                <span>{cost_and_reward(model.goods(), turn, preview)}</span>
             </p>
             {price.map(|price| choices(model, outcome.day, price))}
         </div>
@@ -163,12 +163,13 @@ fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
     }
 }
 
-fn cost_and_reward(language: Language, turn: &Turn<'_>, outcome: &Outcome) -> String {
+fn cost_and_reward(goods: Goods<'_>, turn: &Turn<'_>, preview: &Preview) -> String {
+    let outcome = &preview.outcome;
     let mut parts = Vec::new();
     if let Some(payment) = outcome.payment {
-        parts.push(payment_text(language, turn, payment));
+        parts.push(payment_text(goods.language, turn, payment));
     }
-    let reward = reward_text(language, &outcome.reward);
+    let reward = goods.up_to(&outcome.reward.amounts(), preview.most_points);
     if !reward.is_empty() {
         parts.push(reward);
     }

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use daybit_shared::{Day, Outcome, Turn};
+use daybit_shared::{Day, Extreme, Outcome, Turn};
 
 pub(super) struct Preview {
+    /// With the least of any random amount.
     pub(super) outcome: Outcome,
+    pub(super) most_points: i64,
     pub(super) streak: u32,
     /// The run that the click would make.
     pub(super) run: Run,
@@ -18,18 +20,24 @@ impl Preview {
             return None;
         }
         let mut after = turn.clone();
-        let result = if day < turn.today() {
-            after.make_up(day)
-        } else {
-            after.check_in(Some(day))
-        };
-        let outcome = result.ok().filter(|outcome| outcome.new)?;
+        let outcome = click(&mut after, day, Extreme::Least)?;
+        let luckiest = click(&mut turn.clone(), day, Extreme::Most)?;
         Some(Self {
             outcome,
+            most_points: luckiest.reward.points,
             streak: after.streak().current,
             run: Run::around(&after, day)?,
         })
     }
+}
+
+fn click(turn: &mut Turn<'_>, day: Day, luck: Extreme) -> Option<Outcome> {
+    let result = if day < turn.today() {
+        turn.make_up_with(day, None, &luck)
+    } else {
+        turn.check_in_with(Some(day), &luck)
+    };
+    result.ok().filter(|outcome| outcome.new)
 }
 
 pub(super) struct Run {

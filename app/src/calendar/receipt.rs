@@ -4,7 +4,7 @@ use daybit_shared::{Day, Price, Reward, Turn};
 use serde::Deserialize;
 
 use super::preview::Run;
-use super::reward::reward_text;
+use crate::goods::Goods;
 use crate::language::{Language, say};
 
 /// The fields of the API's outcome that the calendar shows.
@@ -28,7 +28,8 @@ impl Receipt {
     }
 
     /// `confirmed` is the user as the server has them.
-    pub(super) fn text(&self, language: Language, confirmed: &Turn<'_>) -> String {
+    pub(super) fn text(&self, goods: Goods<'_>, confirmed: &Turn<'_>) -> String {
+        let language = goods.language;
         if !self.new {
             let date = language.short_date(self.day);
             return say!(
@@ -37,7 +38,7 @@ impl Receipt {
                 "{date}此前已签到，本次没有奖励，也没有扣费。"
             );
         }
-        let mut amounts = vec![reward_text(language, &self.reward)];
+        let mut amounts = vec![goods.change(&self.reward.amounts())];
         amounts.extend(self.price.map(|price| price_text(language, price)));
         amounts.retain(|text| !text.is_empty());
         let headline = self.headline(language, confirmed);

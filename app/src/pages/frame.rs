@@ -27,7 +27,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn goods(self) -> Goods<'a> {
         Goods {
             language: self.language(),
-            catalog: self.catalog,
+            items: &self.catalog.items,
         }
     }
 

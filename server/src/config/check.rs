@@ -3,7 +3,6 @@
 use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 
 use anyhow::{Result, ensure};
-use daybit_shared::{PointRules, Prizes};
 use url::Url;
 
 use super::{Archive, Config, Delivery, Limits, Webhook, check_catalog};
@@ -11,7 +10,6 @@ use super::{Archive, Config, Delivery, Limits, Webhook, check_catalog};
 pub(super) fn values(config: &Config) -> Result<()> {
     within("make_up.window_days", config.make_up.window_days, 0..=3660)?;
     within("freezes.max_held", config.freezes.max_held, 0..=10_000)?;
-    points(&config.points)?;
     check_catalog::catalog(&config.catalog())?;
     archive(&config.archive)?;
     within("stats.days", config.stats.days, 1..=3660)?;
@@ -21,25 +19,6 @@ pub(super) fn values(config: &Config) -> Result<()> {
     embed_origins(&config.embed_origins)?;
     sign_in_url(config.sign_in_url.as_ref())?;
     webhooks(&config.webhooks)
-}
-
-fn points(points: &PointRules) -> Result<()> {
-    within("the length of points.daily", points.daily.len(), 1..=1000)?;
-    prizes("points.milestones", &points.milestones)?;
-    prizes("points.every", &points.every)
-}
-
-fn prizes(key: &str, Prizes(prizes): &Prizes) -> Result<()> {
-    within(&format!("the length of {key}"), prizes.len(), 0..=1000)?;
-    for prize in prizes {
-        within(&format!("each key of {key}"), prize.days, 1..=100_000)?;
-    }
-    let distinct: HashSet<u32> = prizes.iter().map(|prize| prize.days).collect();
-    ensure!(
-        distinct.len() == prizes.len(),
-        "{key} names a number of days twice"
-    );
-    Ok(())
 }
 
 fn archive(archive: &Archive) -> Result<()> {

@@ -4,15 +4,16 @@
 
 mod check;
 mod check_catalog;
+mod check_rewards;
 mod network;
 mod tables;
 mod webhook;
 
 use std::{fs, path::Path};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use daybit_shared::{
-    Catalog, DayStart, FreezeRules, Item, ItemId, MakeUpRules, PointRules, Rules, Table,
+    Catalog, DayStart, FreezeRules, Item, ItemId, MakeUpRules, RewardRules, Rules, Table,
 };
 use serde::Deserialize;
 use url::Url;
@@ -39,7 +40,8 @@ pub(crate) struct Config {
     pub(crate) redis_prefix: String,
     pub(crate) generated_data: bool,
     pub(crate) make_up: MakeUpRules,
-    pub(crate) points: PointRules,
+    #[serde(alias = "points")]
+    rewards: RewardRules,
     pub(crate) freezes: FreezeRules,
     items: Table<ItemId, Item>,
     pub(crate) archive: Archive,
@@ -66,7 +68,7 @@ impl Default for Config {
             redis_prefix: "daybit".into(),
             generated_data: false,
             make_up: MakeUpRules::default(),
-            points: PointRules::default(),
+            rewards: RewardRules::default(),
             freezes: FreezeRules::default(),
             items: Table::default(),
             archive: Archive::default(),
@@ -88,10 +90,12 @@ impl Config {
     fn parse(text: &str) -> anyhow::Result<Self> {
         let table =
             toml::Deserializer::parse(text).map_err(|error| anyhow!(describe(&error, text)))?;
+        let rewards_key = rewards_key(text)?;
         let mut config: Self = serde_path_to_error::deserialize(table)
             .map_err(|error| anyhow!("{}, {}", error.path(), describe(error.inner(), text)))?;
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
+        check_rewards::rewards(rewards_key, &config.rewards, &config.catalog())?;
         Ok(config)
     }
 
@@ -103,7 +107,7 @@ impl Config {
             zone_changes_per_month: self.zone_changes_per_month,
             self_check_in: self.self_check_in,
             make_up: self.make_up.clone(),
-            points: self.points.clone(),
+            rewards: self.rewards.clone(),
             freezes: self.freezes.clone(),
         }
     }
@@ -113,6 +117,17 @@ impl Config {
             items: self.items.clone(),
         }
     }
+}
+
+/// What the file calls its table of rewards, so that a message can use the same name.
+fn rewards_key(text: &str) -> anyhow::Result<&'static str> {
+    let keys = toml::de::DeTable::parse(text)?.into_inner();
+    let has_old_name = keys.contains_key("points");
+    ensure!(
+        !(has_old_name && keys.contains_key("rewards")),
+        "[points] is another name for [rewards]: keep one of them"
+    );
+    Ok(if has_old_name { "points" } else { "rewards" })
 }
 
 /// The parser's own message quotes the line, which may hold a webhook's secret.
@@ -152,6 +167,24 @@ mod tests {
             ("[points]\ndaily = []", "points.daily"),
             ("[points]\nevery = { 0 = 5 }", "points.every"),
             ("[points]\nmilestones = { week = 5 }", "points.milestones"),
+            ("[points]\n[rewards]", "keep one"),
+            ("rewards.every = { 7 = 1, 07 = 2 }", "7 is named twice"),
+            ("rewards.monthly = { 32 = 1 }", "rewards.monthly"),
+            ("rewards.daily_by = 'week'", "rewards.daily_by"),
+            ("rewards.daily = [1, -1]", "rewards.daily[1]"),
+            ("rewards.daily = [{ point = 1 }]", "point"),
+            (
+                "rewards.daily = [{ points = { min = 2, max = 1 } }]",
+                "rewards.daily[0].points",
+            ),
+            (
+                "rewards.totals.9 = { items.pony = 1 }",
+                "rewards.totals.9.items.pony",
+            ),
+            (
+                "items.a = {}\nrewards.daily = [{ items.a = -1 }]",
+                "rewards.daily[0].items.a",
+            ),
             ("[items.Coupon]", "`Coupon` is not an id"),
             (
                 "[items.coupon]\ntitle = { fr = 'bon' }",

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use daybit_shared::wire::Event;
 use daybit_shared::{
-    Account, Amounts, ChangeKind, Day, History, Marks, Month, MonthlyCount, RewardPart, RewardRule,
-    Settings, Status, User,
+    Account, Amounts, ChangeKind, Day, History, Marks, Month, MonthlyCount, Settings, Status, User,
 };
 
+use super::paid::Paid;
 use crate::store::{EventId, Record};
 
 const SHORTFALL: &str = "both sides of a failover spent the same balance";
@@ -56,12 +56,8 @@ pub(super) fn merge(
         kept.push(Event::adjustment_after(last, id, amounts, SHORTFALL));
     }
 
-    let Merging {
-        mut account,
-        months,
-        ..
-    } = merging;
-    let history = History::new(history.summary(), months);
+    let history = merging.history();
+    let mut account = merging.account;
     account.best_streak = account.best_streak.max(history.totals().longest);
     account.last_today = account.last_today.max(theirs.user.account.last_today);
     if account.settings.zone.is_none() {
@@ -116,25 +112,12 @@ impl Merging<'_> {
 
     fn check(&mut self, event: &Event) -> Option<Event> {
         let day = event.day?;
-        let was_paid = self.marks(day).revoked.contains(day.offset());
+        let paid = Paid::by(&self.account, &self.history(), day);
         self.set_unless(day, event.status?, Status::is_checked)?;
-        if event.kind == ChangeKind::MadeUp && event.cards == 0 {
+        if event.kind == ChangeKind::MadeUp && !used_a_card(event) {
             self.account.make_ups = one_more(self.account.make_ups, self.theirs.make_ups.month);
         }
-        let best_streak = self.account.best_streak;
-        let is_used_up = |days: u32| was_paid || days <= best_streak;
-        let is_repeat = |part: &RewardPart| {
-            was_paid || part.rule == RewardRule::Milestones && part.days.is_some_and(is_used_up)
-        };
-        let mut event = event.clone();
-        event.milestones.retain(|days| !is_used_up(*days));
-        if let Some(parts) = &mut event.parts {
-            for part in parts.extract_if(.., |part| is_repeat(part)) {
-                event.points -= part.points;
-                event.freezes -= part.freezes;
-            }
-        }
-        Some(event)
+        Some(paid.take_from(event))
     }
 
     fn import(&mut self, event: &Event) -> Option<Event> {
@@ -165,6 +148,10 @@ impl Merging<'_> {
         (!shortfall.is_zero()).then_some(shortfall)
     }
 
+    fn history(&self) -> History {
+        History::new(self.before.summary(), self.months.clone())
+    }
+
     fn marks(&self, day: Day) -> Marks {
         self.months.get(&day.month()).copied().unwrap_or_default()
     }
@@ -179,9 +166,19 @@ impl Merging<'_> {
         if !self.before.is_open(day.month()) || is_enough(self.marks(day).status(day, Day::LAST)) {
             return None;
         }
+        if self.marks(day).checked.contains(day.offset()) && !status.is_checked() {
+            let history = self.history();
+            self.account.peaks.note(day.month(), &history);
+        }
         self.months.entry(day.month()).or_default().set(day, status);
         Some(())
     }
+}
+
+/// Its net change in cards may hide that, if it also won some.
+fn used_a_card(make_up: &Event) -> bool {
+    let parts = make_up.parts.iter().flatten();
+    make_up.cards < parts.map(|part| part.cards).sum()
 }
 
 fn one_more(count: MonthlyCount, month: Month) -> MonthlyCount {
@@ -197,7 +194,7 @@ fn one_more(count: MonthlyCount, month: Month) -> MonthlyCount {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Correction, Rules, Turn};
+    use daybit_shared::{Correction, MonthGoal, Prize, Rules, Turn};
 
     use super::*;
     use crate::users::{Note, Occasion, Update};
@@ -208,7 +205,12 @@ mod tests {
 
     /// One commit on that day of August.
     fn commit(old: &Record, today: u32, act: impl FnOnce(&mut Turn<'_>)) -> Update {
-        let rules = Rules::default();
+        let mut rules = Rules::default();
+        rules
+            .rewards
+            .monthly
+            .set(MonthGoal::Days(10), Prize::points(1000));
+        rules.rewards.totals.set(10, Prize::points(20_000));
         let mut turn = Turn::begin(old.user.clone(), &rules, &day(today), None);
         act(&mut turn);
         let occasion = Occasion {
@@ -280,6 +282,17 @@ mod tests {
         let both = merged(&ours.record, &check_in(&six_days, 8), &[]);
         assert_eq!(points(&both), (120, vec![10]));
         assert!(both.events[0].milestones.is_empty());
+    }
+
+    #[test]
+    fn a_count_that_both_sides_reached_is_paid_once() {
+        let nine_days = (1..=9).fold(Record::unseen(), |record, number| {
+            check_in(&record, 2 * number).record
+        });
+        let ours = check_in(&nine_days, 20).record;
+        assert_eq!(ours.user.account.balances.points, 21_100);
+        let both = merged(&ours, &check_in(&nine_days, 22), &[]);
+        assert_eq!(points(&both), (21_110, vec![10]));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 mod drain;
 mod forks;
 mod merge;
+mod paid;
 mod reader;
 mod recent;
 mod replay;

@@ -1,7 +1,7 @@
 //! Check-ins, make-ups, settings and corrections.
 
 use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
-use daybit_shared::{Day, Outcome, SettingsChange, Turn, ZoneLimit};
+use daybit_shared::{Day, Dice, Extreme, Outcome, SettingsChange, Turn, ZoneLimit};
 
 use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
@@ -11,7 +11,7 @@ use crate::error::Result;
 impl Users {
     pub(crate) async fn check_in(
         &self,
-        user: &UserId,
+        id: &UserId,
         request: &CheckIn,
         audience: Audience,
     ) -> Result<wire::Outcome> {
@@ -24,9 +24,9 @@ impl Users {
             note,
             ..Action::default()
         };
-        let acted = self.act(user, action, |user, moment| {
+        let acted = self.act(id, action, |user, moment| {
             let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
-            let report = turn.check_in(request.day)?;
+            let report = turn.check_in_with(request.day, &self.dice_key.dice_of(id))?;
             Ok(Taken { turn, report })
         });
         self.outcome(acted.await?, audience).await
@@ -34,7 +34,7 @@ impl Users {
 
     pub(crate) async fn make_up(
         &self,
-        user: &UserId,
+        id: &UserId,
         request: &MakeUp,
         audience: Audience,
     ) -> Result<wire::Outcome> {
@@ -49,9 +49,14 @@ impl Users {
             reaches: None,
             mode: Mode::of_request(request.dry_run),
         };
-        let acted = self.act(user, action, |user, moment| {
+        let acted = self.act(id, action, |user, moment| {
             let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
-            let report = turn.make_up_at(request.day, request.price)?;
+            let dice: &dyn Dice = match action.mode {
+                Mode::Store => &self.dice_key.dice_of(id),
+                // Otherwise a user could look for the day that pays best.
+                Mode::DryRun => &Extreme::Least,
+            };
+            let report = turn.make_up_with(request.day, request.price, dice)?;
             Ok(Taken { turn, report })
         });
         self.outcome(acted.await?, audience).await

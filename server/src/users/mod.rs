@@ -9,6 +9,7 @@ mod backoff;
 mod batch;
 mod bitmap_steps;
 mod decision;
+mod dice;
 mod directory;
 mod erasure;
 mod events;
@@ -34,6 +35,7 @@ pub(crate) use act::Mode;
 pub(crate) use backoff::Backoff;
 pub(crate) use batch::per_user;
 pub(crate) use decision::Decision;
+pub(crate) use dice::DiceKey;
 pub(crate) use directory::Directory;
 pub(crate) use erasure::Eraser;
 pub(crate) use events::{Note, Occasion};
@@ -56,6 +58,7 @@ pub(crate) struct Users {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Rules,
     pub(crate) catalog: Catalog,
+    pub(crate) dice_key: DiceKey,
     pub(crate) horizons: Horizons,
     pub(crate) conflicts: IntCounter,
     /// Told when a commit is held because Redis has restarted or failed over.

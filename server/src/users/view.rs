@@ -3,7 +3,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{MonthState, State, UserId};
-use daybit_shared::{ClientSnapshot, Day, Marks, Month, Timestamp, Turn, WallClock};
+use daybit_shared::{Catalog, ClientSnapshot, Day, Marks, Month, Timestamp, Turn, WallClock};
 
 use super::{Users, is_visible, known_zone};
 use crate::error::Result;
@@ -92,7 +92,7 @@ impl Users {
             make_ups_left: turn.make_ups_left(),
             month: MonthState::new(month, marks),
             basis: (audience == Audience::Calendar)
-                .then(|| view.client_snapshot(month, marks).encode()),
+                .then(|| view.client_snapshot(month, marks, &self.catalog).encode()),
         })
     }
 }
@@ -137,12 +137,18 @@ impl UserView<'_> {
     }
 
     /// `marks` are those of `month`, which may be archived.
-    pub(crate) fn client_snapshot(&self, month: Month, marks: Marks) -> ClientSnapshot {
+    pub(crate) fn client_snapshot(
+        &self,
+        month: Month,
+        marks: Marks,
+        catalog: &Catalog,
+    ) -> ClientSnapshot {
         let user = self.turn.user();
         let seconds_left = self.today_ends_at().seconds_since(self.moment.now.into());
         ClientSnapshot {
             user: user.clone(),
             rules: self.turn.rules().clone(),
+            items: catalog.items_given_by(&self.turn.rules().rewards),
             today: self.turn.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: self

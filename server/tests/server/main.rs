@@ -34,6 +34,7 @@ mod manual;
 mod moderation;
 mod pages;
 mod places;
+mod prizes;
 mod recovery;
 mod rewards;
 mod sentinel;

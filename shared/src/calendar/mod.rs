@@ -10,6 +10,7 @@ mod weekday;
 pub use day::Day;
 pub use month::Month;
 pub use text_form::ParseError;
+pub(crate) use text_form::text_form;
 pub use timestamp::{Timestamp, UtcOffset};
 pub use today::{DayStart, LocalClock, WallClock};
 pub use weekday::Weekday;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ItemId, Table, Title};
+use crate::{ItemId, RewardRules, Table, Title};
 
 /// The items that users can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,6 +9,15 @@ use crate::{ItemId, Table, Title};
 pub struct Catalog {
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Item>))]
     pub items: Table<ItemId, Item>,
+}
+
+impl Catalog {
+    pub fn items_given_by(&self, rewards: &RewardRules) -> Table<ItemId, Item> {
+        let given = rewards.prizes().flat_map(|prize| prize.items.iter());
+        given
+            .filter_map(|(id, _)| Some((id.clone(), self.items.get(id)?.clone())))
+            .collect()
+    }
 }
 
 /// Something that daybit counts, and the host app gives a meaning, such as a coupon.

@@ -1,4 +1,5 @@
-use crate::{Account, Day, History, Reward, RewardPart, RewardRule, Rules};
+use super::Win;
+use crate::{Account, Day, History, Prize, RewardRule, Rules};
 
 /// How checking one day changes the runs around it.
 ///
@@ -23,7 +24,7 @@ impl Growth {
     }
 
     /// One run gets a day longer.
-    pub(super) fn extending(length: u32) -> Self {
+    pub(crate) fn extending(length: u32) -> Self {
         Self {
             before: length,
             after: 0,
@@ -44,29 +45,28 @@ impl Growth {
         self.length() / lap_days > old_laps
     }
 
-    /// Everything but the daily points, which only a check-in earns.
-    pub(crate) fn bonus(&self, account: &Account, rules: &Rules) -> Reward {
-        let mut reward = Reward::default();
-        self.add_bonus(&mut reward, account, rules);
-        reward
-    }
-
-    pub(crate) fn add_bonus(&self, reward: &mut Reward, account: &Account, rules: &Rules) {
-        for milestone in &rules.points.milestones.0 {
-            let is_used_up = milestone.days <= account.best_streak;
-            if !is_used_up && milestone.days <= self.length() {
-                reward.milestones.push(milestone.days);
-                reward.add(RewardPart::prize(RewardRule::Milestones, milestone));
+    /// The milestones and the laps that it completes.
+    pub(crate) fn wins(&self, account: &Account, rules: &Rules) -> Vec<Win> {
+        let mut wins = Vec::new();
+        for (&days, prize) in rules.rewards.milestones.iter() {
+            let is_used_up = days <= account.best_streak;
+            if !is_used_up && days <= self.length() {
+                wins.push(Win::new(RewardRule::Milestones, days, prize));
             }
         }
-        for lap in &rules.points.every.0 {
-            if self.completes_lap(lap.days) {
-                reward.add(RewardPart::prize(RewardRule::Every, lap));
+        for (&days, prize) in rules.rewards.every.iter() {
+            if self.completes_lap(days) {
+                wins.push(Win::new(RewardRule::Every, days, prize));
             }
         }
-        let has_room = account.balances.freezes < i64::from(rules.freezes.max_held);
-        if has_room && self.completes_lap(rules.freezes.earn_every) {
-            reward.add(RewardPart::freeze(rules.freezes.earn_every));
+        let lap_days = rules.freezes.earn_every;
+        if account.room_for_freezes(rules) > 0 && self.completes_lap(lap_days) {
+            let freeze = Prize {
+                freezes: 1,
+                ..Prize::default()
+            };
+            wins.push(Win::new(RewardRule::EarnEvery, lap_days, &freeze));
         }
+        wins
     }
 }

@@ -1,19 +1,27 @@
 //! What an installation chooses, and the rewards that follow from it.
 
 mod catalog;
+mod dice;
 mod growth;
-mod points;
-mod prizes;
+mod month_goal;
+mod next_reward;
+mod prize;
 mod reward;
+mod reward_rules;
 mod spelling;
 mod title;
+mod win;
 
 pub use catalog::{Catalog, Item};
+pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
-pub use points::PointRules;
-pub use prizes::{Prize, Prizes};
-pub use reward::{NextReward, Reward, RewardPart, RewardRule};
+pub use month_goal::MonthGoal;
+pub use next_reward::NextReward;
+pub use prize::{PointRange, Prize};
+pub use reward::{Reward, RewardPart, RewardRule};
+pub use reward_rules::{DailyBy, RewardRules};
 pub use title::Title;
+pub(crate) use win::Win;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +29,7 @@ use crate::{DayStart, LocalClock};
 
 /// The part of the configuration that decides outcomes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = RuleKeys))]
 pub struct Rules {
     pub zone: String,
     pub day_start: DayStart,
@@ -29,7 +37,8 @@ pub struct Rules {
     pub zone_changes_per_month: u32,
     pub self_check_in: bool,
     pub make_up: MakeUpRules,
-    pub points: PointRules,
+    #[serde(default)]
+    pub rewards: RewardRules,
     pub freezes: FreezeRules,
 }
 
@@ -69,7 +78,7 @@ impl Default for Rules {
             zone_changes_per_month: 4,
             self_check_in: true,
             make_up: MakeUpRules::default(),
-            points: PointRules::default(),
+            rewards: RewardRules::default(),
             freezes: FreezeRules::default(),
         }
     }

@@ -11,26 +11,29 @@ pub struct Title {
     pub zh: String,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Translations {
-    en: Option<String>,
-    zh: Option<String>,
+    en: String,
+    zh: String,
 }
 
 impl TryFrom<Spelling<String, Translations>> for Title {
     type Error = &'static str;
 
     fn try_from(spelling: Spelling<String, Translations>) -> Result<Self, Self::Error> {
-        let Translations { en, zh } = match spelling {
-            Spelling::Full(translations) => translations,
-            Spelling::Short(text) => Translations {
-                en: Some(text),
-                zh: None,
-            },
+        let text = match spelling {
+            Spelling::Full(Translations { en, zh }) if zh.is_empty() => en,
+            Spelling::Full(Translations { en, zh }) if en.is_empty() => zh,
+            Spelling::Full(Translations { en, zh }) => return Ok(Self { en, zh }),
+            Spelling::Short(text) => text,
         };
-        let en = en.or(zh.clone()).ok_or("a title needs `en` or `zh`")?;
-        let zh = zh.unwrap_or(en.clone());
-        Ok(Self { en, zh })
+        if text.is_empty() {
+            return Err("a title needs a text, `en` or `zh`");
+        }
+        Ok(Self {
+            en: text.clone(),
+            zh: text,
+        })
     }
 }

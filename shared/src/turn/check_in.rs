@@ -1,12 +1,20 @@
 //! Checking today.
 
 use super::{Change, Outcome, Turn};
-use crate::rules::Growth;
-use crate::{Day, Refusal, Reward, RewardPart, Status};
+use crate::{Day, Dice, Extreme, Refusal, Status};
 
 impl Turn<'_> {
-    /// Checks today. `named` is the day that the caller believes it is.
+    /// With the least of any random amount.
     pub fn check_in(&mut self, named: Option<Day>) -> Result<Outcome, Refusal> {
+        self.check_in_with(named, &Extreme::Least)
+    }
+
+    /// Checks today. `named` is the day that the caller believes it is.
+    pub fn check_in_with(
+        &mut self,
+        named: Option<Day>,
+        dice: &dyn Dice,
+    ) -> Result<Outcome, Refusal> {
         let today = self.today;
         let day = named.unwrap_or(today);
         // Yesterday is accepted only as a retry that crossed midnight.
@@ -18,7 +26,7 @@ impl Turn<'_> {
             return Err(Refusal::DayChanged { day, today });
         }
 
-        let reward = self.check_in_reward();
+        let reward = self.reward_for(day, dice);
         let streak_length = self.mark(day, Status::Checked);
         self.record(Change::Checked {
             day,
@@ -32,19 +40,5 @@ impl Turn<'_> {
             reward,
             payment: None,
         })
-    }
-
-    fn check_in_reward(&self) -> Reward {
-        let history = &self.user.history;
-        if history.is_revoked(self.today) {
-            return Reward::default();
-        }
-        let growth = Growth::by_checking(self.today, history);
-        let mut reward = Reward::default();
-        reward.add(RewardPart::daily(
-            self.rules.points.daily_for(growth.length()),
-        ));
-        growth.add_bonus(&mut reward, &self.user.account, self.rules);
-        reward
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Turn};
-use crate::{Day, Refusal, Status};
+use crate::{Day, Refusal, Status, User};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
@@ -49,6 +49,10 @@ impl Turn<'_> {
     }
 
     pub(super) fn set_by_operator(&mut self, day: Day, status: Status) {
+        let User { account, history } = &mut self.user;
+        if history.is_checked(day) && !status.is_checked() {
+            account.peaks.note(day.month(), history);
+        }
         let streak_length = self.mark(day, status);
         self.record(Change::Corrected {
             day,

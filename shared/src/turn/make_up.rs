@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Outcome, Turn};
-use crate::rules::Growth;
-use crate::{Amounts, Day, Refusal, Reward, Status};
+use crate::{Amounts, Day, Dice, Extreme, Refusal, Status};
 
 /// What a make-up uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +47,18 @@ impl Payment {
 }
 
 impl Turn<'_> {
-    /// At whatever it costs now.
+    /// At whatever it costs now, and with the least of any random amount.
     pub fn make_up(&mut self, day: Day) -> Result<Outcome, Refusal> {
-        self.make_up_at(day, None)
+        self.make_up_with(day, None, &Extreme::Least)
     }
 
     /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
-    pub fn make_up_at(&mut self, day: Day, agreed: Option<Price>) -> Result<Outcome, Refusal> {
+    pub fn make_up_with(
+        &mut self,
+        day: Day,
+        agreed: Option<Price>,
+        dice: &dyn Dice,
+    ) -> Result<Outcome, Refusal> {
         let today = self.today;
         if day >= today {
             return Err(Refusal::DayNotPast { day, today });
@@ -75,7 +79,7 @@ impl Turn<'_> {
         if let Payment::Allowance { .. } = payment {
             self.user.account.make_ups.use_one(today.month());
         }
-        let reward = self.make_up_reward(day);
+        let reward = self.reward_for(day, dice);
         let streak_length = self.mark(day, Status::MadeUp);
         self.record(Change::MadeUp {
             day,
@@ -90,15 +94,6 @@ impl Turn<'_> {
             reward,
             payment: Some(payment),
         })
-    }
-
-    /// Only a check-in earns the daily points.
-    fn make_up_reward(&self, day: Day) -> Reward {
-        let history = &self.user.history;
-        if history.is_revoked(day) {
-            return Reward::default();
-        }
-        Growth::by_checking(day, history).bonus(&self.user.account, self.rules)
     }
 
     /// Archived months stay out of reach, even if the window has grown since.

@@ -4,6 +4,7 @@ mod adjust;
 mod change;
 mod check_in;
 mod correct;
+mod earn;
 mod first_zone;
 mod import;
 mod make_up;

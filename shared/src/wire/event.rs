@@ -183,6 +183,15 @@ impl Event {
         }
     }
 
+    /// Takes back a part of what it paid.
+    pub fn subtract(&mut self, amounts: &Amounts) {
+        let rest = self.amounts().plus(&amounts.negated());
+        self.points = rest.points;
+        self.freezes = rest.freezes;
+        self.cards = rest.cards;
+        self.items = rest.items;
+    }
+
     pub fn amounts(&self) -> Amounts {
         Amounts {
             points: self.points,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Event, Name, UploadId, UserId};
-use crate::{Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, User};
+use crate::{Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, Peaks, User};
 
 /// All that is stored about one user, and one line of an export.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -25,6 +25,9 @@ pub struct UserExport {
     pub last_today: Day,
     /// Milestones up to this length are used up.
     pub best_streak: u32,
+    /// Left out unless a correction has taken a checked day away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peaks: Option<Peaks>,
     pub make_ups: UsedInMonth,
     pub zone_changes: UsedInMonth,
     pub forgotten: Forgotten,
@@ -64,6 +67,7 @@ impl UserExport {
             balances: account.balances.into(),
             last_today: account.last_today,
             best_streak: account.best_streak,
+            peaks: (account.peaks != Peaks::default()).then_some(account.peaks),
             make_ups: UsedInMonth::new(account.make_ups),
             zone_changes: UsedInMonth::new(account.zone_changes),
             forgotten,

@@ -1,12 +1,12 @@
 //! The rules as docs/rules.md words them: no bits, no summary, and a job that runs every midnight.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::{Amounts, Day, Rules, Status};
+use daybit_shared::{Amounts, DailyBy, Day, Month, MonthGoal, Prize, Rules, Status};
 
 use crate::naive_days::Days;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Naive {
     rules: Rules,
     pub(crate) today: Day,
@@ -14,6 +14,8 @@ pub(crate) struct Naive {
     pub(crate) balances: Amounts,
     revoked: BTreeSet<Day>,
     best_streak: u32,
+    best_total: u32,
+    best_in_month: BTreeMap<Month, u32>,
     make_ups_used: u32,
 }
 
@@ -74,42 +76,74 @@ impl Naive {
     }
 
     fn earn(&mut self, day: Day, status: Status) {
-        let old_days = self.days.clone();
-        let old_best = self.best_streak;
+        let before = self.clone();
         self.set(day, status);
         if self.revoked.contains(&day) {
             return;
         }
-        let run = self.days.run_of(day);
-        let length = self.days.length(&run);
-        let completes_lap = |lap: u32| lap > 0 && length / lap > laps_within(&old_days, &run, lap);
-
-        if status == Status::Checked {
-            self.balances.points += i64::from(self.daily_points(length));
+        let most_freezes = i64::from(self.rules.freezes.max_held).max(self.balances.freezes);
+        for prize in self.prizes_since(&before, day) {
+            self.balances.add(&prize.least());
         }
-        for milestone in &self.rules.points.milestones.0 {
-            if old_best < milestone.days && milestone.days <= length {
-                self.balances.points += i64::from(milestone.points);
-            }
-        }
-        for lap in &self.rules.points.every.0 {
-            if completes_lap(lap.days) {
-                self.balances.points += i64::from(lap.points);
-            }
-        }
-        let freezes = &self.rules.freezes;
-        if completes_lap(freezes.earn_every) && self.balances.freezes < freezes.max_held.into() {
-            self.balances.freezes += 1;
-        }
+        self.balances.freezes = self.balances.freezes.min(most_freezes);
     }
 
-    fn daily_points(&self, streak: u32) -> u32 {
-        let ladder = &self.rules.points.daily;
-        let rung = streak as usize - 1;
-        if self.rules.points.cycle {
-            ladder[rung % ladder.len()]
+    fn prizes_since(&self, before: &Self, day: Day) -> Vec<Prize> {
+        let rewards = &self.rules.rewards;
+        let run = self.days.run_of(day);
+        let length = self.days.length(&run);
+        let completes_lap =
+            |lap: u32| lap > 0 && length / lap > laps_within(&before.days, &run, lap);
+        let month = day.month();
+        let month_count = self.count_in(month);
+        let is_month_record = month_count > *before.best_in_month.get(&month).unwrap_or(&0);
+        let total = self.days.streak(self.today).total;
+        let is_total_record = total > before.best_total;
+
+        let mut prizes = Vec::new();
+        let mut give_if =
+            |is_due: bool, prize: &Prize| prizes.extend(is_due.then(|| prize.clone()));
+        match rewards.daily_by {
+            DailyBy::Streak => give_if(day == self.today, self.rung(length)),
+            DailyBy::Month => give_if(is_month_record, self.rung(month_count)),
+            DailyBy::Total => give_if(is_total_record, self.rung(total)),
+        }
+        for (&days, prize) in rewards.milestones.iter() {
+            give_if(before.best_streak < days && days <= length, prize);
+        }
+        for (&days, prize) in rewards.every.iter() {
+            give_if(completes_lap(days), prize);
+        }
+        for (goal, prize) in rewards.monthly.iter() {
+            let is_met = match *goal {
+                MonthGoal::Days(days) => days == month_count,
+                MonthGoal::Full => month.days().all(|day| self.days.is_checked(day)),
+            };
+            give_if(is_month_record && is_met, prize);
+        }
+        for (&days, prize) in rewards.totals.iter() {
+            give_if(is_total_record && days == total, prize);
+        }
+        let freeze = Prize {
+            freezes: 1,
+            ..Prize::default()
+        };
+        give_if(completes_lap(self.rules.freezes.earn_every), &freeze);
+        prizes
+    }
+
+    fn count_in(&self, month: Month) -> u32 {
+        let checked = month.days().filter(|day| self.days.is_checked(*day));
+        checked.count() as u32
+    }
+
+    fn rung(&self, count: u32) -> &Prize {
+        let ladder = &self.rules.rewards.daily;
+        let rung = count as usize - 1;
+        if self.rules.rewards.cycle {
+            &ladder[rung % ladder.len()]
         } else {
-            ladder[rung.min(ladder.len() - 1)]
+            &ladder[rung.min(ladder.len() - 1)]
         }
     }
 
@@ -126,8 +160,12 @@ impl Naive {
         } else {
             self.days.0.insert(day, status);
         }
-        let longest = self.days.streak(self.today).longest;
-        self.best_streak = self.best_streak.max(longest);
+        let streak = self.days.streak(self.today);
+        self.best_streak = self.best_streak.max(streak.longest);
+        self.best_total = self.best_total.max(streak.total);
+        let count = self.count_in(day.month());
+        let best = self.best_in_month.entry(day.month()).or_default();
+        *best = count.max(*best);
     }
 }
 

@@ -1,9 +1,10 @@
 //! Random rules, and random things that happen to a user.
 
 use daybit_shared::{
-    Amounts, Correction, FreezeRules, Items, MakeUpRules, PointRules, Prize, Prizes, Rules,
+    Amounts, Correction, DailyBy, FreezeRules, Items, MakeUpRules, MonthGoal, Prize, RewardRules,
+    Rules, Table,
 };
-use proptest::{collection::vec, prelude::*};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
@@ -78,22 +79,36 @@ prop_compose! {
         cost in 0..20_u32,
         cycle in any::<bool>(),
         earn_every in 0..6_u32,
+        daily_by in select(&[DailyBy::Streak, DailyBy::Month, DailyBy::Total]),
     ) -> Rules {
-        let points = PointRules {
-            daily: vec![1, 2, 5],
-            cycle,
-            milestones: Prizes(vec![
-                Prize { days: 3, points: 30 },
-                Prize { days: 4, points: 7 },
-                Prize { days: 12, points: 100 },
-            ]),
-            every: Prizes(vec![Prize { days: 7, points: 50 }]),
-        };
         Rules {
             make_up: MakeUpRules { window_days, per_month, cost },
-            points,
+            rewards: RewardRules { daily_by, cycle, ..prizes() },
             freezes: FreezeRules { earn_every, max_held: 2 },
             ..Rules::default()
         }
+    }
+}
+
+fn prizes() -> RewardRules {
+    let points = Prize::points;
+    let hamper = |number| Prize {
+        freezes: 1,
+        cards: 1,
+        items: coupons(2),
+        ..points(number)
+    };
+    let monthly = [
+        (MonthGoal::Days(2), points(200)),
+        (MonthGoal::Days(9), hamper(900)),
+        (MonthGoal::Full, points(3000)),
+    ];
+    RewardRules {
+        daily: vec![points(1), points(2), points(3), points(4), hamper(5)],
+        milestones: Table::from_iter([(3, points(30)), (4, points(7)), (12, hamper(100))]),
+        every: Table::from_iter([(7, points(50))]),
+        monthly: Table::from_iter(monthly),
+        totals: Table::from_iter([(5, hamper(10_000)), (20, points(20_000))]),
+        ..RewardRules::default()
     }
 }

@@ -76,7 +76,7 @@ impl Fields<'_> {
 
     /// A choice among the catalog's items and those that are `held`, if there are any.
     pub(super) fn item(&self, goods: Goods<'_>, held: &Items) -> Option<Html> {
-        let listed = goods.catalog.items.iter().map(|(id, _)| id);
+        let listed = goods.items.iter().map(|(id, _)| id);
         let ids: BTreeSet<_> = listed.chain(held.iter().map(|(id, _)| id)).collect();
         let filled = Filled::new(Field::Item, ids.first()?, self.refused);
         let choice = |id: &ItemId| Choice {

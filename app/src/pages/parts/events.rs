@@ -1,7 +1,7 @@
 //! A user's events, as a list.
 
 use daybit_shared::wire::Event;
-use daybit_shared::{Amounts, ChangeKind, Day, RewardPart, RewardRule};
+use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule};
 use leptos::prelude::*;
 
 use crate::goods::Goods;
@@ -174,12 +174,15 @@ fn reward_part(goods: Goods<'_>, part: &RewardPart) -> String {
             let days = language.days(days);
             say!(language, "Every {days} of a streak", "每连签 {days}")
         }
+        RewardRule::Monthly => {
+            let days = language.days(days);
+            say!(language, "{days} in the month", "当月签到 {days}")
+        }
+        RewardRule::Totals => {
+            let days = language.days(days);
+            say!(language, "{days} in all", "累计签到 {days}")
+        }
     };
-    let paid = Amounts {
-        points: part.points,
-        freezes: part.freezes,
-        ..Amounts::default()
-    };
-    let paid = goods.change(&paid);
+    let paid = goods.change(&part.amounts());
     say!(language, "{rule}: {paid}", "{rule}：{paid}")
 }

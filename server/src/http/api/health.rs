@@ -3,7 +3,8 @@
 use axum::http::{StatusCode, header};
 use axum::{Json, extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
-use daybit_shared::{Catalog, Rules, wire::Operations};
+use daybit_shared::Catalog;
+use daybit_shared::wire::{Operations, PublishedRules};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -30,10 +31,10 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 #[utoipa::path(
     get,
     path = "/v1/rules",
-    responses((status = 200, body = Rules, description = "The rules")),
+    responses((status = 200, body = PublishedRules, description = "The rules")),
 )]
-async fn get_rules(State(web): State<WebRef>) -> Json<&'static Rules> {
-    Json(&web.app.users.rules)
+async fn get_rules(State(web): State<WebRef>) -> Json<PublishedRules> {
+    Json(PublishedRules::new(web.app.users.rules.clone()))
 }
 
 /// The items that users can hold.

@@ -67,7 +67,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     let shown = request.month.unwrap_or(view.turn.today().month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let page = MonthPage {
-        snapshot: view.client_snapshot(shown, marks),
+        snapshot: view.client_snapshot(shown, marks, &visitor.web().app.users.catalog),
         month: request.month,
         asking: request.asking,
         problem: request.problem.map(|problem| problem.code.into()),

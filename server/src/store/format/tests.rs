@@ -62,6 +62,7 @@ fn sample() -> Record {
             month: month(7),
             used: 2,
         },
+        ..Account::default()
     };
     let open_months = [(month(7), Marks::default()), (month(8), marks)];
     Record {

@@ -66,6 +66,18 @@ impl Sql {
         .await
     }
 
+    /// A new database gets it here.
+    pub(crate) async fn dice_key(&self) -> StoreResult<Vec<u8>> {
+        const SET: &str = "UPDATE installation SET dice_key = COALESCE(dice_key, $1) \
+                           RETURNING dice_key";
+        let proposed: [u8; 32] = rand::random();
+        self.write(async |db| {
+            let set = db.statement(SET).bind(Some(proposed.as_slice()));
+            set.row().await?.get("dice_key")
+        })
+        .await
+    }
+
     /// For a Redis that was not this database's until now.
     pub(in crate::store) async fn begin_adopting(&self) -> StoreResult<()> {
         const BEGIN: &str = "UPDATE installation SET is_adopting = 1, joined_at = $1";

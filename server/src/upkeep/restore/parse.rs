@@ -64,6 +64,7 @@ fn account(export: &UserExport) -> Result<Account> {
         balances: export.balances.amounts(),
         last_today: export.last_today,
         best_streak: export.best_streak,
+        peaks: export.peaks.clone().unwrap_or_default(),
         make_ups: count(export.make_ups),
         zone_changes: count(export.zone_changes),
     })

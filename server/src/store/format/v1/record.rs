@@ -35,6 +35,7 @@ pub(in crate::store::format) fn decode_record(bytes: &[u8]) -> Result<Record, Fo
         best_streak: body.best_streak,
         make_ups: body.make_ups.read()?,
         zone_changes: body.zone_changes.read()?,
+        ..shared::Account::default()
     };
     let months: Vec<_> = body
         .months

@@ -9,7 +9,7 @@ use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
-use crate::store::format::values::{DayIndex, Items};
+use crate::store::format::values::{Amounts, DayIndex, Items};
 use crate::store::ids::EventId;
 
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
@@ -33,11 +33,13 @@ const STATUSES: [Status; 6] = [
     Status::Open,
     Status::Future,
 ];
-const RULES: [RewardRule; 4] = [
+const RULES: [RewardRule; 6] = [
     RewardRule::Daily,
     RewardRule::Milestones,
     RewardRule::Every,
     RewardRule::EarnEvery,
+    RewardRule::Monthly,
+    RewardRule::Totals,
 ];
 
 const CALENDAR_SOURCE: &str = "calendar";
@@ -76,7 +78,7 @@ enum Extra<'a> {
     Status(Option<u8>),
     Milestones(Vec<u32>),
     Days(Vec<DayIndex>),
-    Parts(Option<Vec<Part>>),
+    Parts(#[serde(borrow)] Option<Vec<Part<'a>>>),
     Cost(Option<u32>),
     Current(Option<u32>),
     StreakLength(Option<u32>),
@@ -89,11 +91,12 @@ enum Extra<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Part {
+struct Part<'a> {
     rule: u8,
     days: Option<u32>,
-    points: i64,
-    freezes: i64,
+    amounts: Amounts,
+    #[serde(borrow)]
+    items: Items<'a>,
 }
 
 pub(in crate::store) fn kind_number(kind: ChangeKind) -> u8 {
@@ -298,7 +301,7 @@ impl<'a> Extra<'a> {
                     .collect::<Result<_, _>>()?;
             }
             Self::Parts(parts) => {
-                let read = |parts: Vec<Part>| parts.iter().map(Part::read).collect();
+                let read = |parts: Vec<Part<'_>>| parts.into_iter().map(Part::read).collect();
                 event.parts = parts.map(read).transpose()?;
             }
             Self::Cost(cost) => event.cost = cost,
@@ -315,23 +318,26 @@ impl<'a> Extra<'a> {
     }
 }
 
-impl Part {
-    fn of(part: &RewardPart) -> Self {
+impl<'a> Part<'a> {
+    fn of(part: &'a RewardPart) -> Self {
         Self {
             rule: number_in(&RULES, part.rule),
             days: part.days,
-            points: part.points,
-            freezes: part.freezes,
+            amounts: Amounts::of(&part.amounts()),
+            items: Items::of(&part.items),
         }
     }
 
-    fn read(&self) -> Result<RewardPart, FormatError> {
-        Ok(RewardPart {
-            rule: numbered(&RULES, self.rule)?,
-            days: self.days,
-            points: self.points,
-            freezes: self.freezes,
-        })
+    fn read(self) -> Result<RewardPart, FormatError> {
+        let amounts = daybit_shared::Amounts {
+            items: self.items.read()?,
+            ..self.amounts.read()
+        };
+        Ok(RewardPart::new(
+            numbered(&RULES, self.rule)?,
+            self.days,
+            amounts,
+        ))
     }
 }
 

@@ -125,6 +125,7 @@ impl<'a> Body<'a> {
             best_streak: track.best_streak,
             make_ups: track.make_ups.read()?,
             zone_changes: self.zone_changes.read()?,
+            ..shared::Account::default()
         };
         for extra in self.extras {
             extra.apply_to(&mut account)?;

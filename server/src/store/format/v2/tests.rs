@@ -33,6 +33,8 @@ fn unusual_fields() -> Vec<(&'static str, Value)> {
         { "rule": "milestones", "days": 7, "points": 50, "freezes": 0 },
         { "rule": "every", "days": 7, "points": 5, "freezes": 0 },
         { "rule": "earn_every", "days": 7, "points": 0, "freezes": 1 },
+        { "rule": "monthly", "days": 7, "points": 0, "freezes": 0, "cards": 1 },
+        { "rule": "totals", "days": 9, "points": 0, "freezes": 0, "items": { "a": 1 } },
     ]);
     vec![
         ("id", json!("demo_1_0")),

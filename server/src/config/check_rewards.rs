@@ -1,0 +1,54 @@
+//! Prizes that parse, but cannot be used. Each message names the key.
+
+use anyhow::{Result, ensure};
+use daybit_shared::{Catalog, PointRange, Prize, RewardRules, Table};
+
+use super::check::within;
+
+const MOST_PRIZES_OF_A_RULE: usize = 1000;
+
+pub(super) fn rewards(key: &str, rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
+    let ladder = &rewards.daily;
+    within(
+        &format!("the length of {key}.daily"),
+        ladder.len(),
+        1..=MOST_PRIZES_OF_A_RULE,
+    )?;
+    for (index, rung) in ladder.iter().enumerate() {
+        prize(&format!("{key}.daily[{index}]"), rung, catalog)?;
+    }
+    for (goal, monthly) in rewards.monthly.iter() {
+        prize(&format!("{key}.monthly.{goal}"), monthly, catalog)?;
+    }
+    by_days(&format!("{key}.milestones"), &rewards.milestones, catalog)?;
+    by_days(&format!("{key}.every"), &rewards.every, catalog)?;
+    by_days(&format!("{key}.totals"), &rewards.totals, catalog)
+}
+
+fn by_days(key: &str, prizes: &Table<u32, Prize>, catalog: &Catalog) -> Result<()> {
+    within(
+        &format!("the length of {key}"),
+        prizes.len(),
+        0..=MOST_PRIZES_OF_A_RULE,
+    )?;
+    for (days, listed) in prizes.iter() {
+        within(&format!("each key of {key}"), *days, 1..=100_000)?;
+        prize(&format!("{key}.{days}"), listed, catalog)?;
+    }
+    Ok(())
+}
+
+pub(super) fn prize(key: &str, prize: &Prize, catalog: &Catalog) -> Result<()> {
+    let PointRange { min, max } = prize.points;
+    ensure!(min <= max, "{key}.points: `min` is above `max`");
+    within(&format!("{key}.freezes"), prize.freezes, 0..=10_000)?;
+    within(&format!("{key}.cards"), prize.cards, 0..=10_000)?;
+    for (id, count) in prize.items.iter() {
+        ensure!(
+            catalog.items.get(id).is_some(),
+            "{key}.items.{id}: there is no [items.{id}]"
+        );
+        within(&format!("{key}.items.{id}"), count, 1..=1_000_000_000)?;
+    }
+    Ok(())
+}

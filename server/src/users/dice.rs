@@ -1,0 +1,63 @@
+//! Random prizes, which nobody can foresee or roll again.
+
+use daybit_shared::{Dice, PointRange, Roll, wire::UserId};
+use ring::hmac;
+
+/// It never leaves the server.
+pub(crate) struct DiceKey(hmac::Key);
+
+impl DiceKey {
+    pub(crate) fn new(secret: &[u8]) -> Self {
+        Self(hmac::Key::new(hmac::HMAC_SHA256, secret))
+    }
+
+    pub(super) fn dice_of<'a>(&'a self, user: &'a UserId) -> UserDice<'a> {
+        UserDice { key: self, user }
+    }
+}
+
+pub(super) struct UserDice<'a> {
+    key: &'a DiceKey,
+    user: &'a UserId,
+}
+
+impl Dice for UserDice<'_> {
+    fn pick(&self, roll: Roll, range: PointRange) -> u32 {
+        let occasion = (self.user, roll.day, roll.rule, roll.days);
+        let message = serde_json::to_vec(&occasion).expect("it is plain data");
+        let digest = hmac::sign(&self.key.0, &message);
+        let bytes = digest
+            .as_ref()
+            .first_chunk()
+            .expect("a digest has 32 bytes");
+        // With 128 bits, the remainder favours no amount by anything that could be measured.
+        let choices = u128::from(range.max - range.min) + 1;
+        range.min + (u128::from_be_bytes(*bytes) % choices) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use daybit_shared::{Day, RewardRule};
+
+    use super::*;
+
+    #[test]
+    fn every_amount_of_the_range_comes_about_as_often() {
+        let key = DiceKey::new(b"a key");
+        let user = "42".parse().unwrap();
+        let mut times = [0; 6];
+        for day in Day::FIRST.through(Day::FIRST.plus(3999)) {
+            let roll = Roll {
+                day,
+                rule: RewardRule::Daily,
+                days: None,
+            };
+            let amount = key.dice_of(&user).pick(roll, PointRange { min: 1, max: 4 });
+            times[amount as usize] += 1;
+        }
+        assert_eq!([times[0], times[5]], [0, 0]);
+        let is_even = times[1..5].iter().all(|count| (900..1100).contains(count));
+        assert!(is_even, "{times:?}");
+    }
+}

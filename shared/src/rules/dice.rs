@@ -1,0 +1,31 @@
+use crate::{Day, PointRange, RewardRule};
+
+/// Decides a random amount. Only the server's dice know the outcome, so previews use an [`Extreme`].
+pub trait Dice {
+    /// The same roll must always give the same amount, so that nobody can try again.
+    fn pick(&self, roll: Roll, range: PointRange) -> u32;
+}
+
+/// One occasion for a random amount, for one user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub day: Day,
+    pub rule: RewardRule,
+    /// Tells the prizes of one rule apart.
+    pub days: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extreme {
+    Least,
+    Most,
+}
+
+impl Dice for Extreme {
+    fn pick(&self, _: Roll, range: PointRange) -> u32 {
+        match self {
+            Self::Least => range.min,
+            Self::Most => range.max,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+use serde::{Deserialize, Serialize};
+
+use super::spelling::Spelling;
+use crate::{Amounts, Items};
+
+/// What a rule gives. A file may write it as just a number of points.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(from = "Spelling<u32, FullPrize>")]
+pub struct Prize {
+    pub points: PointRange,
+    pub freezes: u32,
+    pub cards: u32,
+    pub items: Items,
+}
+
+/// Each amount from `min` to `max` is as likely. They are the same for a fixed amount.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(from = "Spelling<u32, FullRange>")]
+pub struct PointRange {
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Prize {
+    pub fn points(points: u32) -> Self {
+        Self {
+            points: PointRange::exactly(points),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// With the least points that it can give.
+    pub fn least(&self) -> Amounts {
+        Amounts {
+            points: self.points.min.into(),
+            freezes: self.freezes.into(),
+            cards: self.cards.into(),
+            items: self.items.clone(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.points.min = self.points.min.saturating_add(other.points.min);
+        self.points.max = self.points.max.saturating_add(other.points.max);
+        self.freezes = self.freezes.saturating_add(other.freezes);
+        self.cards = self.cards.saturating_add(other.cards);
+        self.items.add(&other.items);
+    }
+}
+
+impl PointRange {
+    fn exactly(points: u32) -> Self {
+        Self {
+            min: points,
+            max: points,
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct FullPrize {
+    points: PointRange,
+    freezes: u32,
+    cards: u32,
+    items: Items,
+}
+
+impl From<Spelling<u32, FullPrize>> for Prize {
+    fn from(spelling: Spelling<u32, FullPrize>) -> Self {
+        match spelling {
+            Spelling::Short(points) => Self::points(points),
+            Spelling::Full(prize) => Self {
+                points: prize.points,
+                freezes: prize.freezes,
+                cards: prize.cards,
+                items: prize.items,
+            },
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FullRange {
+    min: u32,
+    max: u32,
+}
+
+impl From<Spelling<u32, FullRange>> for PointRange {
+    fn from(spelling: Spelling<u32, FullRange>) -> Self {
+        match spelling {
+            Spelling::Short(points) => Self::exactly(points),
+            Spelling::Full(FullRange { min, max }) => Self { min, max },
+        }
+    }
+}

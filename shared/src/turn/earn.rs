@@ -1,0 +1,61 @@
+//! What checking one more day earns.
+
+use super::Turn;
+use crate::rules::{Growth, Win};
+use crate::{Amounts, DailyBy, Day, Dice, Reward, RewardPart, RewardRule, Roll};
+
+impl Turn<'_> {
+    /// For a day that is about to be checked: today by a check-in, or a past one by a make-up.
+    pub(super) fn reward_for(&self, day: Day, dice: &dyn Dice) -> Reward {
+        let mut reward = Reward::default();
+        if self.user.history.is_revoked(day) {
+            return reward;
+        }
+        for win in self.wins_for(day) {
+            if win.rule == RewardRule::Milestones {
+                reward.milestones.extend(win.days);
+            }
+            let amounts = self.amounts_of(&win, day, dice, &reward);
+            reward.add(RewardPart::new(win.rule, win.days, amounts));
+        }
+        reward
+    }
+
+    fn wins_for(&self, day: Day) -> Vec<Win> {
+        let rewards = &self.rules.rewards;
+        let growth = Growth::by_checking(day, &self.user.history);
+        let month_count = self.user.month_tally(day.month()).next_if_new();
+        let total = self.user.total_tally().next_if_new();
+        let rung = match rewards.daily_by {
+            // A make-up does not climb this ladder.
+            DailyBy::Streak => (day == self.today).then_some(growth.length()),
+            DailyBy::Month => month_count,
+            DailyBy::Total => total,
+        };
+
+        let mut wins = Vec::from_iter(rung.map(|count| rewards.daily_win(count)));
+        wins.extend(growth.wins(&self.user.account, self.rules));
+        wins.extend(month_count.and_then(|count| rewards.monthly_win(day.month(), count)));
+        wins.extend(total.and_then(|total| rewards.total_win(total)));
+        wins
+    }
+
+    /// `so_far` is what the write's earlier wins have paid, which takes up room too.
+    fn amounts_of(&self, win: &Win, day: Day, dice: &dyn Dice, so_far: &Reward) -> Amounts {
+        let account = &self.user.account;
+        let mut amounts = win.prize.least();
+        let range = win.prize.points;
+        if range.min < range.max {
+            let roll = Roll {
+                day,
+                rule: win.rule,
+                days: win.days,
+            };
+            amounts.points = dice.pick(roll, range).into();
+        }
+        let room_for_freezes = account.room_for_freezes(self.rules) - so_far.freezes;
+        amounts.freezes = amounts.freezes.min(room_for_freezes);
+        amounts.cards = amounts.cards.min(account.room_for_cards() - so_far.cards);
+        amounts
+    }
+}
