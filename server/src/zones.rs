@@ -124,6 +124,10 @@ impl WallClock for Moment<'_> {
         let offset = self.zones.offset(clock.zone, now);
         clock.day_start.day_at(now, offset)
     }
+
+    fn has_reached(&self, instant: Timestamp) -> bool {
+        Timestamp::from(self.now) >= instant
+    }
 }
 
 #[cfg(test)]

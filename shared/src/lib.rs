@@ -33,8 +33,9 @@ pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Catalog, DailyBy, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal, NextReward,
-    PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules, Roll, Rules, Title,
+    Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
+    NextReward, Percent, PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules, Roll,
+    Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use turn::{

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Day, DayStart, History, LocalClock, Month, Peaks, Rules};
+use crate::{Amounts, Day, DayStart, History, LocalClock, Month, Peaks, Rules, UserBoost};
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,8 @@ pub struct Settings {
     pub day_start: Option<DayStart>,
     /// Only an operator sets this.
     pub hidden_from_boards: bool,
+    /// Only an operator sets this. It stays when it has run out, in case the clock is wrong.
+    pub boost: Option<UserBoost>,
 }
 
 impl Settings {

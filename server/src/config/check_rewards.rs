@@ -1,11 +1,12 @@
-//! Prizes that parse, but cannot be used. Each message names the key.
+//! Prizes and boosts that parse, but cannot be used. Each message names the key.
 
 use anyhow::{Result, ensure};
-use daybit_shared::{Catalog, PointRange, Prize, RewardRules, Table};
+use daybit_shared::{Catalog, DatedBoost, PointRange, Prize, RewardRules, Table};
 
 use super::check::within;
 
 const MOST_PRIZES_OF_A_RULE: usize = 1000;
+const MOST_BOOSTS: usize = 1000;
 
 pub(super) fn rewards(key: &str, rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
     let ladder = &rewards.daily;
@@ -49,6 +50,26 @@ pub(super) fn prize(key: &str, prize: &Prize, catalog: &Catalog) -> Result<()> {
             "{key}.items.{id}: there is no [items.{id}]"
         );
         within(&format!("{key}.items.{id}"), count, 1..=1_000_000_000)?;
+    }
+    Ok(())
+}
+
+pub(super) fn boosts(boosts: &[DatedBoost]) -> Result<()> {
+    within("the length of boosts", boosts.len(), 0..=MOST_BOOSTS)?;
+    for (index, boost) in boosts.iter().enumerate() {
+        ensure!(
+            boost.from <= boost.to,
+            "boosts[{index}]: `from` is after `to`"
+        );
+    }
+    let mut in_order = boosts.to_vec();
+    in_order.sort_by_key(|boost| boost.from);
+    for [earlier, later] in in_order.array_windows() {
+        ensure!(
+            earlier.to < later.from,
+            "boosts: two include {}",
+            later.from
+        );
     }
     Ok(())
 }

@@ -13,7 +13,8 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, anyhow, ensure};
 use daybit_shared::{
-    Catalog, DayStart, FreezeRules, Item, ItemId, MakeUpRules, RewardRules, Rules, Table,
+    Catalog, DatedBoost, DayStart, FreezeRules, Item, ItemId, MakeUpRules, RewardRules, Rules,
+    Table,
 };
 use serde::Deserialize;
 use url::Url;
@@ -42,6 +43,7 @@ pub(crate) struct Config {
     pub(crate) make_up: MakeUpRules,
     #[serde(alias = "points")]
     rewards: RewardRules,
+    boosts: Vec<DatedBoost>,
     pub(crate) freezes: FreezeRules,
     items: Table<ItemId, Item>,
     pub(crate) archive: Archive,
@@ -69,6 +71,7 @@ impl Default for Config {
             generated_data: false,
             make_up: MakeUpRules::default(),
             rewards: RewardRules::default(),
+            boosts: Vec::new(),
             freezes: FreezeRules::default(),
             items: Table::default(),
             archive: Archive::default(),
@@ -95,6 +98,7 @@ impl Config {
             .map_err(|error| anyhow!("{}, {}", error.path(), describe(error.inner(), text)))?;
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
+        check_rewards::boosts(&config.boosts)?;
         check_rewards::rewards(rewards_key, &config.rewards, &config.catalog())?;
         Ok(config)
     }
@@ -108,6 +112,7 @@ impl Config {
             self_check_in: self.self_check_in,
             make_up: self.make_up.clone(),
             rewards: self.rewards.clone(),
+            boosts: self.boosts.clone(),
             freezes: self.freezes.clone(),
         }
     }
@@ -184,6 +189,19 @@ mod tests {
             (
                 "items.a = {}\nrewards.daily = [{ items.a = -1 }]",
                 "rewards.daily[0].items.a",
+            ),
+            (
+                "boosts = [{ from = '2026-01-01', to = '2026-01-02', percent = 50 }]",
+                "boosts[0].percent",
+            ),
+            (
+                "boosts = [{ from = '2026-01-02', to = '2026-01-01', percent = 200 }]",
+                "boosts[0]",
+            ),
+            (
+                "boosts = [{ from = '2026-01-05', to = '2026-01-09', percent = 200 }, \
+                           { from = '2026-01-01', to = '2026-01-05', percent = 300 }]",
+                "two include 2026-01-05",
             ),
             ("[items.Coupon]", "`Coupon` is not an id"),
             (

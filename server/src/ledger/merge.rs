@@ -138,6 +138,7 @@ impl Merging<'_> {
             zone: theirs.zone.or(ours.zone),
             day_start: theirs.day_start.or(ours.day_start),
             hidden_from_boards: theirs.hidden_from_boards || ours.hidden_from_boards,
+            boost: theirs.boost.or(ours.boost),
         };
     }
 
@@ -194,7 +195,7 @@ fn one_more(count: MonthlyCount, month: Month) -> MonthlyCount {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Correction, MonthGoal, Prize, Rules, Turn};
+    use daybit_shared::{Correction, MonthGoal, Prize, Rules, Turn, UserBoost};
 
     use super::*;
     use crate::users::{Note, Occasion, Update};
@@ -282,6 +283,20 @@ mod tests {
         let both = merged(&ours.record, &check_in(&six_days, 8), &[]);
         assert_eq!(points(&both), (120, vec![10]));
         assert!(both.events[0].milestones.is_empty());
+    }
+
+    #[test]
+    fn the_boost_on_a_prize_that_both_sides_won_is_paid_once() {
+        let mut six_days = (2..=7).fold(Record::unseen(), |record, today| {
+            check_in(&record, today).record
+        });
+        six_days.user.account.settings.boost = Some(UserBoost {
+            percent: 200.try_into().unwrap(),
+            until: None,
+        });
+        let ours = commit(&six_days, 7, |turn| drop(turn.make_up(day(1)).unwrap()));
+        let both = merged(&ours.record, &check_in(&six_days, 8), &[]);
+        assert_eq!(points(&both), (180, vec![20]));
     }
 
     #[test]

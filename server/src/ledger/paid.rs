@@ -1,7 +1,7 @@
 //! What one side of a fork has been paid, and the other side's events must not pay again.
 
 use daybit_shared::wire::Event;
-use daybit_shared::{Account, Day, History, RewardPart, RewardRule};
+use daybit_shared::{Account, Amounts, Day, History, RewardPart, RewardRule};
 
 /// As it bears on one day that is not checked.
 pub(super) struct Paid {
@@ -28,14 +28,14 @@ impl Paid {
         event
             .milestones
             .retain(|days| !self.covers(RewardRule::Milestones, Some(*days)));
-        let is_repeat = |part: &mut RewardPart| self.covers(part.rule, part.days);
-        let repeats: Vec<_> = match &mut event.parts {
-            Some(parts) => parts.extract_if(.., is_repeat).collect(),
-            None => Vec::new(),
+        let Some(parts) = event.parts.take() else {
+            return event;
         };
-        for part in repeats {
-            event.subtract(&part.amounts());
-        }
+        let mut kept = parts.clone();
+        kept.retain(|part| !self.covers(part.rule, part.days));
+        shrink_boost(&mut kept, unboosted_points(&parts));
+        event.subtract(&sum(&parts).plus(&sum(&kept).negated()));
+        event.parts = Some(kept);
         event
     }
 
@@ -48,4 +48,30 @@ impl Paid {
         };
         self.is_day_paid || days.is_some_and(|days| days <= reached)
     }
+}
+
+/// The boost keeps its share of what is left of the `earlier` points.
+fn shrink_boost(parts: &mut [RewardPart], earlier: i64) {
+    let left = unboosted_points(parts);
+    for boost in parts.iter_mut().filter(|part| is_boost(part)) {
+        let share = (i128::from(boost.points) * i128::from(left)).checked_div(earlier.into());
+        boost.points = share.unwrap_or(0) as i64;
+    }
+}
+
+fn is_boost(part: &RewardPart) -> bool {
+    part.rule == RewardRule::Boosts
+}
+
+fn unboosted_points(parts: &[RewardPart]) -> i64 {
+    let unboosted = parts.iter().filter(|part| !is_boost(part));
+    unboosted.map(|part| part.points).sum()
+}
+
+fn sum(parts: &[RewardPart]) -> Amounts {
+    let mut sum = Amounts::default();
+    for part in parts {
+        sum.add(&part.amounts());
+    }
+    sum
 }

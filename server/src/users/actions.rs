@@ -1,6 +1,6 @@
-//! Check-ins, make-ups, settings and corrections.
+//! Check-ins, make-ups, settings, boosts and corrections.
 
-use daybit_shared::wire::{self, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
+use daybit_shared::wire::{self, Boost, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
 use daybit_shared::{Day, Dice, Extreme, Outcome, SettingsChange, Turn, ZoneLimit};
 
 use super::act::{Acted, Action, Mode, Taken};
@@ -103,6 +103,15 @@ impl Users {
         };
         let acted = self.act(user, Action::default(), |user, moment| {
             let turn = Turn::change_settings(user, &self.rules, moment, &change)?;
+            Ok(Taken { turn, report: () })
+        });
+        Ok(acted.await?.view)
+    }
+
+    pub(crate) async fn set_boost(&self, user: &UserId, boost: Boost) -> Result<UserView<'_>> {
+        let acted = self.act(user, Action::default(), |user, moment| {
+            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            turn.set_boost(boost.into(), moment);
             Ok(Taken { turn, report: () })
         });
         Ok(acted.await?.view)

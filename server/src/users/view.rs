@@ -89,6 +89,7 @@ impl Users {
             freezes: account.balances.freezes,
             cards: account.balances.cards,
             items: account.balances.items.clone(),
+            boost: turn.boost().map(Into::into),
             make_ups_left: turn.make_ups_left(),
             month: MonthState::new(month, marks),
             basis: (audience == Audience::Calendar)
@@ -143,10 +144,11 @@ impl UserView<'_> {
         marks: Marks,
         catalog: &Catalog,
     ) -> ClientSnapshot {
-        let user = self.turn.user();
+        let mut user = self.turn.user().clone();
+        // The browser has no clock by which to tell that it has run out.
+        user.account.settings.boost = self.turn.boost();
         let seconds_left = self.today_ends_at().seconds_since(self.moment.now.into());
         ClientSnapshot {
-            user: user.clone(),
             rules: self.turn.rules().clone(),
             items: catalog.items_given_by(&self.turn.rules().rewards),
             today: self.turn.today(),
@@ -163,6 +165,7 @@ impl UserView<'_> {
                 .map(Record::beginning)
                 .unwrap_or_default(),
             archived: (!user.history.is_open(month)).then_some((month, marks)),
+            user,
         }
     }
 }

@@ -8,6 +8,7 @@ mod archive;
 mod bad_input;
 mod batches;
 mod bitmaps;
+mod boosts;
 mod calendar;
 mod clock;
 mod cluster;

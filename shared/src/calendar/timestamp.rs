@@ -2,11 +2,12 @@
 
 #[cfg(feature = "wire")]
 use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
 
 pub(super) const SECONDS_PER_DAY: i64 = 86_400;
 
 /// An instant, to the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Timestamp(i64);
 
 impl Timestamp {

@@ -103,12 +103,19 @@ pub struct LocalClock<'a> {
 /// One instant, seen from any zone.
 pub trait WallClock {
     fn day_in(&self, clock: LocalClock<'_>) -> Day;
+
+    fn has_reached(&self, instant: Timestamp) -> bool;
 }
 
 /// The browser has no zone tables. Its clock is the day that the server named.
 impl WallClock for Day {
     fn day_in(&self, _: LocalClock<'_>) -> Day {
         *self
+    }
+
+    /// The server leaves out whatever had run out when it named the day.
+    fn has_reached(&self, _: Timestamp) -> bool {
+        false
     }
 }
 

@@ -1,5 +1,6 @@
 //! What an installation chooses, and the rewards that follow from it.
 
+mod boost;
 mod catalog;
 mod dice;
 mod growth;
@@ -12,6 +13,8 @@ mod spelling;
 mod title;
 mod win;
 
+pub(crate) use boost::Multiplier;
+pub use boost::{DatedBoost, Percent, UserBoost};
 pub use catalog::{Catalog, Item};
 pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
@@ -39,6 +42,8 @@ pub struct Rules {
     pub make_up: MakeUpRules,
     #[serde(default)]
     pub rewards: RewardRules,
+    #[serde(default)]
+    pub boosts: Vec<DatedBoost>,
     pub freezes: FreezeRules,
 }
 
@@ -79,6 +84,7 @@ impl Default for Rules {
             self_check_in: true,
             make_up: MakeUpRules::default(),
             rewards: RewardRules::default(),
+            boosts: Vec::new(),
             freezes: FreezeRules::default(),
         }
     }

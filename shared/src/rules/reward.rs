@@ -47,6 +47,8 @@ pub enum RewardRule {
     EarnEvery,
     Monthly,
     Totals,
+    /// The points that boosts added to the other parts.
+    Boosts,
 }
 
 impl RewardPart {

@@ -18,6 +18,12 @@ impl Turn<'_> {
             let amounts = self.amounts_of(&win, day, dice, &reward);
             reward.add(RewardPart::new(win.rule, win.days, amounts));
         }
+        let extra = self.multiplier(day).apply(reward.points) - reward.points;
+        reward.add(RewardPart::new(
+            RewardRule::Boosts,
+            None,
+            Amounts::points(extra),
+        ));
         reward
     }
 

@@ -1,6 +1,7 @@
 //! The one place where outcomes are decided. Each action has a file of its own.
 
 mod adjust;
+mod boost;
 mod change;
 mod check_in;
 mod correct;
@@ -20,7 +21,7 @@ pub use make_up::{Payment, Price};
 pub use outcome::Outcome;
 pub use settings::{SettingsChange, ZoneLimit};
 
-use crate::{Day, NextReward, Rules, Status, Streak, User, WallClock};
+use crate::{Day, NextReward, Rules, Status, Streak, User, UserBoost, WallClock};
 
 /// A user brought up to today, ready to be read or acted on.
 ///
@@ -41,6 +42,8 @@ pub struct Turn<'r> {
     user: User,
     rules: &'r Rules,
     today: Day,
+    /// The user's own, unless it has run out.
+    boost: Option<UserBoost>,
     changes: Vec<Change>,
     acted: bool,
 }
@@ -64,10 +67,12 @@ impl<'r> Turn<'r> {
     fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let local = user.account.settings.clock(rules);
         let today = clock.day_in(local).max(user.account.last_today);
+        let boost = user.account.settings.boost;
         Self {
             user,
             rules,
             today,
+            boost: boost.filter(|boost| boost.is_on(clock)),
             changes: Vec::new(),
             acted: false,
         }

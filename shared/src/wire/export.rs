@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Event, Name, UploadId, UserId};
+use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, Peaks, User};
 
 /// All that is stored about one user, and one line of an export.
@@ -20,6 +20,8 @@ pub struct UserExport {
     /// Left out unless it is true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden_from_boards: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boost: Option<Boost>,
     pub balances: Balances,
     /// Today as of the last write.
     pub last_today: Day,
@@ -64,6 +66,7 @@ impl UserExport {
             zone: account.settings.zone,
             day_start: account.settings.day_start,
             hidden_from_boards: account.settings.hidden_from_boards,
+            boost: account.settings.boost.map(Boost::from),
             balances: account.balances.into(),
             last_today: account.last_today,
             best_streak: account.best_streak,

@@ -2,6 +2,7 @@
 
 mod actions;
 mod batch;
+mod boost;
 mod deliveries;
 mod event;
 mod export;
@@ -17,6 +18,7 @@ mod user_id;
 
 pub use actions::*;
 pub use batch::*;
+pub use boost::*;
 pub use deliveries::*;
 pub use event::*;
 pub use export::*;

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::UserId;
+use super::{Boost, UserId};
 use crate::{Day, DayStart, Items, Marks, Month, Status, Streak};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -28,6 +28,8 @@ pub struct State {
     pub cards: i64,
     /// How many are held of each item. Those at 0 are left out.
     pub items: Items,
+    /// The user's own, unless it has run out.
+    pub boost: Option<Boost>,
     /// The allowance left this month, plus cards.
     pub make_ups_left: i64,
     pub month: MonthState,

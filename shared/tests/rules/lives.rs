@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Amounts, Correction, Day, Refusal, Rules, Status};
+use daybit_shared::{Amounts, Correction, Day, Percent, Refusal, Rules, Status, UserBoost};
 use proptest::prelude::*;
 
 use crate::naive::Naive;
@@ -43,6 +43,7 @@ impl Life {
                 self.import(&days);
             }
             Step::Adjust(amounts) => self.adjust(amounts),
+            Step::Boost(percent) => self.boost(percent),
             Step::Settle => self.store.settle(today),
             Step::Archive => self.store.archive(today),
         }
@@ -107,6 +108,16 @@ impl Life {
         if is_allowed {
             self.naive.balances = balances;
         }
+    }
+
+    fn boost(&mut self, percent: Percent) {
+        let today = self.today();
+        let boost = UserBoost {
+            percent,
+            until: None,
+        };
+        self.store.act(today, |turn| turn.set_boost(boost, &today));
+        self.naive.boost = Some(percent.get());
     }
 
     /// Every day that the real rules hold as checked or frozen.

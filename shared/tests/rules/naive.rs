@@ -12,6 +12,7 @@ pub(crate) struct Naive {
     pub(crate) today: Day,
     pub(crate) days: Days,
     pub(crate) balances: Amounts,
+    pub(crate) boost: Option<u32>,
     revoked: BTreeSet<Day>,
     best_streak: u32,
     best_total: u32,
@@ -82,9 +83,19 @@ impl Naive {
             return;
         }
         let most_freezes = i64::from(self.rules.freezes.max_held).max(self.balances.freezes);
+        let mut earned = Amounts::default();
         for prize in self.prizes_since(&before, day) {
-            self.balances.add(&prize.least());
+            earned.add(&prize.least());
         }
+        let mut of_day = 100;
+        for boost in &self.rules.boosts {
+            if boost.from <= day && day <= boost.to {
+                of_day = boost.percent.get();
+            }
+        }
+        let of_user = self.boost.unwrap_or(100);
+        earned.points = earned.points * i64::from(of_day) * i64::from(of_user) / 100 / 100;
+        self.balances.add(&earned);
         self.balances.freezes = self.balances.freezes.min(most_freezes);
     }
 

@@ -1,8 +1,8 @@
 //! Random rules, and random things that happen to a user.
 
 use daybit_shared::{
-    Amounts, Correction, DailyBy, FreezeRules, Items, MakeUpRules, MonthGoal, Prize, RewardRules,
-    Rules, Table,
+    Amounts, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules, MonthGoal,
+    Percent, Prize, RewardRules, Rules, Table,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -25,6 +25,7 @@ pub(crate) enum Step {
         days_ago: Vec<i64>,
     },
     Adjust(Amounts),
+    Boost(Percent),
     Settle,
     Archive,
 }
@@ -38,6 +39,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         3 => correction(),
         1 => vec(0..120_i64, 1..12).prop_map(|days_ago| Step::Import { days_ago }),
         2 => adjustment(),
+        1 => select(&[100, 133, 200]).prop_map(|number| Step::Boost(percent(number))),
         2 => Just(Step::Settle),
         2 => Just(Step::Archive),
     ];
@@ -68,6 +70,10 @@ prop_compose! {
     }
 }
 
+fn percent(number: u32) -> Percent {
+    number.try_into().unwrap()
+}
+
 fn coupons(count: i64) -> Items {
     Items::from_iter([("coupon".parse().unwrap(), count)])
 }
@@ -84,6 +90,11 @@ prop_compose! {
         Rules {
             make_up: MakeUpRules { window_days, per_month, cost },
             rewards: RewardRules { daily_by, cycle, ..prizes() },
+            boosts: vec![DatedBoost {
+                from: Day::new(2027, 11, 25).unwrap(),
+                to: Day::new(2027, 12, 10).unwrap(),
+                percent: percent(150),
+            }],
             freezes: FreezeRules { earn_every, max_held: 2 },
             ..Rules::default()
         }

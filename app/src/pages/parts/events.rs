@@ -178,6 +178,7 @@ fn reward_part(goods: Goods<'_>, part: &RewardPart) -> String {
             let days = language.days(days);
             say!(language, "{days} in the month", "当月签到 {days}")
         }
+        RewardRule::Boosts => say!(language, "Boost", "积分加成"),
         RewardRule::Totals => {
             let days = language.days(days);
             say!(language, "{days} in all", "累计签到 {days}")

@@ -3,7 +3,9 @@
 //! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
 use axum::{Json, extract::State, http::HeaderMap};
-use daybit_shared::wire::{self, Adjustment, DayCorrection, IdempotencyKey, Token, TokenRequest};
+use daybit_shared::wire::{
+    self, Adjustment, Boost, DayCorrection, IdempotencyKey, Token, TokenRequest,
+};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
@@ -18,6 +20,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(correct))
         .routes(routes!(adjust))
+        .routes(routes!(boost))
         .routes(routes!(token))
 }
 
@@ -81,6 +84,25 @@ fn idempotency_key(headers: &HeaderMap) -> Result<IdempotencyKey> {
         Some(key) => IdempotencyKey::try_from(key.to_string())
             .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}"))),
     }
+}
+
+/// Multiplies the points that the user earns from now on, in place of any boost that they had.
+#[utoipa::path(
+    put,
+    path = "/boost",
+    request_body = Boost,
+    responses((status = 200, body = wire::State, description = "The state")),
+)]
+async fn boost(
+    State(web): State<WebRef>,
+    subject: Subject,
+    body: Result<Body<Boost>>,
+) -> Result<Json<wire::State>> {
+    subject.require_operator()?;
+    let Body(boost) = body?;
+    let users = &web.app.users;
+    let view = users.set_boost(&subject.user, boost).await?;
+    Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
 /// Mints a token for the user, and a link that opens their calendar.

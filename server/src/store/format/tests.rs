@@ -44,7 +44,7 @@ fn sample() -> Record {
             name: Some("早起".into()),
             zone: Some("UTC".into()),
             day_start: "03:00".parse().ok(),
-            hidden_from_boards: false,
+            ..Settings::default()
         },
         balances: Amounts {
             points: 1234,

@@ -154,7 +154,7 @@ impl<'a> Settings<'a> {
             name: self.name.map(String::from),
             zone: self.zone.map(String::from),
             day_start: self.day_start_minutes.map(day_start).transpose()?,
-            hidden_from_boards: false,
+            ..shared::Settings::default()
         })
     }
 }

@@ -60,6 +60,7 @@ fn account(export: &UserExport) -> Result<Account> {
             zone: known_zone(export.zone.as_deref())?.map(String::from),
             day_start: export.day_start,
             hidden_from_boards: export.hidden_from_boards,
+            boost: export.boost.map(Into::into),
         },
         balances: export.balances.amounts(),
         last_today: export.last_today,

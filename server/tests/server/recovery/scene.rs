@@ -62,6 +62,8 @@ async fn live_with_every_mark(daybit: &Daybit) {
     daybit.user("dormant").daily("2026-08-01..2026-08-02").await;
     user.daily("2026-08-03 2026-08-07").await;
     user.make_up("2026-08-06").await.is(201);
+    let boost = json!({ "percent": 150, "until": "2027-01-01T00:00:00Z" });
+    user.send("PUT", "/boost", boost).await.ok();
     user.correct("2026-05-10", "missed").await.ok();
     grant(&user).await.is(200);
 }

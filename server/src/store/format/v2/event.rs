@@ -33,13 +33,14 @@ const STATUSES: [Status; 6] = [
     Status::Open,
     Status::Future,
 ];
-const RULES: [RewardRule; 6] = [
+const RULES: [RewardRule; 7] = [
     RewardRule::Daily,
     RewardRule::Milestones,
     RewardRule::Every,
     RewardRule::EarnEvery,
     RewardRule::Monthly,
     RewardRule::Totals,
+    RewardRule::Boosts,
 ];
 
 const CALENDAR_SOURCE: &str = "calendar";

@@ -1,6 +1,6 @@
 //! The parts of a record that most users do not have. Each takes room only where it is used.
 
-use daybit_shared::{Account, Peaks};
+use daybit_shared::{Account, Peaks, Timestamp, UserBoost};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
@@ -13,6 +13,11 @@ pub(super) enum Extra<'a> {
     Peaks {
         total: u32,
         months: Vec<(MonthIndex, u32)>,
+    },
+    Boost {
+        percent: u32,
+        /// Unix seconds.
+        until: Option<i64>,
     },
 }
 
@@ -34,6 +39,10 @@ impl<'a> Extra<'a> {
                     .collect(),
             });
         }
+        extras.extend(account.settings.boost.map(|boost| Self::Boost {
+            percent: boost.percent.get(),
+            until: boost.until.map(Timestamp::seconds),
+        }));
         extras
     }
 
@@ -41,6 +50,12 @@ impl<'a> Extra<'a> {
         match self {
             Self::HiddenFromBoards => account.settings.hidden_from_boards = true,
             Self::Items(items) => account.balances.items = items.read()?,
+            Self::Boost { percent, until } => {
+                account.settings.boost = Some(UserBoost {
+                    percent: percent.try_into().map_err(|_| FormatError::Damaged)?,
+                    until: until.map(Timestamp::from_seconds),
+                });
+            }
             Self::Peaks { total, months } => {
                 account.peaks.total = total;
                 for (month, peak) in months {

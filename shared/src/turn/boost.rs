@@ -1,0 +1,32 @@
+//! Which boosts apply, and an operator's setting of the user's own.
+
+use super::Turn;
+use crate::rules::Multiplier;
+use crate::{Day, Percent, UserBoost, WallClock};
+
+impl Turn<'_> {
+    /// The user's own, unless it has run out.
+    pub fn boost(&self) -> Option<UserBoost> {
+        self.boost
+    }
+
+    /// It takes the place of any that they had, so 100 percent removes theirs.
+    pub fn set_boost(&mut self, boost: UserBoost, clock: &dyn WallClock) {
+        let boost = (boost.percent != Percent::WHOLE).then_some(boost);
+        if self.user.account.settings.boost != boost {
+            self.user.account.settings.boost = boost;
+            self.boost = boost.filter(|boost| boost.is_on(clock));
+            self.note_settings();
+        }
+    }
+
+    /// For a write to this day.
+    pub(super) fn multiplier(&self, day: Day) -> Multiplier {
+        let mut boosts = self.rules.boosts.iter();
+        let of_day = boosts.find(|boost| (boost.from..=boost.to).contains(&day));
+        Multiplier {
+            of_day: of_day.map_or(Percent::WHOLE, |boost| boost.percent),
+            of_user: self.boost.map_or(Percent::WHOLE, |boost| boost.percent),
+        }
+    }
+}
