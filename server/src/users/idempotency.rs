@@ -7,7 +7,7 @@ use daybit_shared::Amounts;
 use daybit_shared::wire::{Event, UserId};
 use ring::digest::{SHA256, digest};
 
-use super::Users;
+use super::{Note, Users};
 use crate::clock::RealTime;
 use crate::store::redis::RememberedRequest;
 use crate::store::{Incarnation, Position, StoreResult};
@@ -86,7 +86,15 @@ pub(super) struct KeyedRequest<'a> {
     pub(super) source: Option<&'a str>,
 }
 
-impl KeyedRequest<'_> {
+impl<'a> KeyedRequest<'a> {
+    pub(super) fn note(self) -> Note<'a> {
+        Note {
+            source: self.source,
+            reason: Some(self.reason),
+            key: Some(self.key),
+        }
+    }
+
     /// The texts that are digested here are part of the stored format.
     pub(super) fn remembered(self, incarnation: Incarnation) -> RememberedRequest {
         let Amounts {

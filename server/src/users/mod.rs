@@ -3,6 +3,7 @@
 //! Every change goes through [`Users::transact`].
 
 mod act;
+mod act_once;
 mod actions;
 mod adjustment;
 mod backoff;
