@@ -9,6 +9,8 @@ pub(crate) enum Error {
     Invalid(String),
     #[error(transparent)]
     UnknownZone(#[from] UnknownZone),
+    #[error("the shop has no offer `{0}`")]
+    UnknownOffer(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("this Idempotency-Key was used for another request in the last 24 hours")]

@@ -27,15 +27,15 @@ pub use client_snapshot::ClientSnapshot;
 pub use history::{
     Beginning, Blank, DaySet, History, Marks, RecentFreeze, Status, Streak, StreakBreak, Summary,
 };
-pub use ids::ItemId;
+pub use ids::{ItemId, OfferId};
 pub use items::Items;
 pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
-    NextReward, Percent, PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules, Roll,
-    Rules, Title, UserBoost,
+    NextReward, Offer, Percent, PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules,
+    Roll, Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use turn::{

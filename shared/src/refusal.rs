@@ -26,6 +26,14 @@ pub enum Refusal {
          1,000,000 cards"
     )]
     BalanceTooLarge,
+    #[error("the offer's price is now {price} points")]
+    OfferPriceChanged { price: u32 },
+    #[error("the offer has been bought as often as it may be this month")]
+    NoPurchasesLeft,
+    #[error("the offer gives more freezes or cards than the user has room for")]
+    NoRoom,
+    #[error("the offer costs {price} points, and the balance is {points}")]
+    CannotAfford { price: u32, points: i64 },
     #[error("the zone and day start are the same for everyone here")]
     ZoneLocked,
     #[error("the zone and day start may change {limit} times a month")]
@@ -42,8 +50,9 @@ impl Refusal {
             Self::DayForgotten { .. } => "day_forgotten",
             Self::OutsideWindow { .. } => "outside_window",
             Self::NoMakeUpsLeft => "no_make_ups_left",
-            Self::NotEnoughPoints { .. } => "not_enough_points",
-            Self::PriceChanged { .. } => "price_changed",
+            Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => "not_enough_points",
+            Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
+            Self::NoPurchasesLeft | Self::NoRoom => "limit_reached",
             Self::NotEnoughBalance => "not_enough_balance",
             Self::BalanceTooLarge => "invalid_request",
             Self::ZoneLocked => "zone_locked",

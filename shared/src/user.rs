@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Day, DayStart, History, LocalClock, Month, Peaks, Rules, UserBoost};
+use crate::{
+    Amounts, Day, DayStart, History, LocalClock, Month, OfferId, Peaks, Rules, Table, UserBoost,
+};
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,9 +23,18 @@ pub struct Account {
     pub peaks: Peaks,
     pub make_ups: MonthlyCount,
     pub zone_changes: MonthlyCount,
+    /// Those of months that have ended go with the next purchase.
+    pub purchases: Table<OfferId, MonthlyCount>,
 }
 
 impl Account {
+    pub fn count_purchase(&mut self, offer: &OfferId, month: Month) {
+        self.purchases.retain(|_, count| count.used_in(month) > 0);
+        let mut count = self.purchases.get(offer).copied().unwrap_or_default();
+        count.use_one(month);
+        self.purchases.set(offer.clone(), count);
+    }
+
     /// How many more can be earned or bought.
     pub(crate) fn room_for_freezes(&self, rules: &Rules) -> i64 {
         (i64::from(rules.freezes.max_held) - self.balances.freezes).max(0)

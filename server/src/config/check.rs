@@ -10,7 +10,7 @@ use super::{Archive, Config, Delivery, Limits, Webhook, check_catalog};
 pub(super) fn values(config: &Config) -> Result<()> {
     within("make_up.window_days", config.make_up.window_days, 0..=3660)?;
     within("freezes.max_held", config.freezes.max_held, 0..=10_000)?;
-    check_catalog::catalog(&config.catalog())?;
+    check_catalog::catalog(&config.catalog(), &config.freezes)?;
     archive(&config.archive)?;
     within("stats.days", config.stats.days, 1..=3660)?;
     limits(&config.limits)?;

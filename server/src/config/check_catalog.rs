@@ -1,17 +1,18 @@
-//! Items that parse, but cannot be used. Each message names the key.
+//! Items and offers that parse, but cannot be used. Each message names the key.
 
 use anyhow::{Result, ensure};
-use daybit_shared::{Catalog, Title};
+use daybit_shared::{Catalog, FreezeRules, Offer, Title};
 
-use super::check::within;
+use super::{check::within, check_rewards::prize};
 use crate::users::is_visible;
 
 const MOST_ITEMS: usize = 200;
+const MOST_OFFERS: usize = 200;
 const LONGEST_TITLE: usize = 64;
 /// One emoji may be made of ten characters.
 const LONGEST_ICON: usize = 12;
 
-pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
+pub(super) fn catalog(catalog: &Catalog, freezes: &FreezeRules) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;
     for (id, item) in catalog.items.iter() {
         title(&format!("items.{id}.title"), item.title.as_ref())?;
@@ -19,6 +20,31 @@ pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
             text(&format!("items.{id}.icon"), icon, LONGEST_ICON)?;
         }
     }
+    within("the number of offers", catalog.shop.len(), 0..=MOST_OFFERS)?;
+    for (id, listed) in catalog.shop.iter() {
+        offer(&format!("shop.{id}"), listed, catalog, freezes)?;
+    }
+    Ok(())
+}
+
+fn offer(key: &str, offer: &Offer, catalog: &Catalog, freezes: &FreezeRules) -> Result<()> {
+    let gives = &offer.gives;
+    title(&format!("{key}.title"), offer.title.as_ref())?;
+    prize(&format!("{key}.gives"), gives, catalog)?;
+    ensure!(!gives.is_nothing(), "{key}.gives is empty");
+    // A random amount is fixed for the day, so a user who drew well could buy it without end.
+    ensure!(
+        gives.points.max == 0,
+        "{key}.gives.points: an offer cannot give points"
+    );
+    ensure!(
+        gives.freezes <= freezes.max_held,
+        "{key}.gives.freezes is above freezes.max_held, so nobody could buy it"
+    );
+    ensure!(
+        offer.price > 0 || offer.per_month.is_some(),
+        "{key} is free, so it needs `per_month`"
+    );
     Ok(())
 }
 

@@ -13,8 +13,8 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, anyhow, ensure};
 use daybit_shared::{
-    Catalog, DatedBoost, DayStart, FreezeRules, Item, ItemId, MakeUpRules, RewardRules, Rules,
-    Table,
+    Catalog, DatedBoost, DayStart, FreezeRules, Item, ItemId, MakeUpRules, Offer, OfferId,
+    RewardRules, Rules, Table,
 };
 use serde::Deserialize;
 use url::Url;
@@ -46,6 +46,7 @@ pub(crate) struct Config {
     boosts: Vec<DatedBoost>,
     pub(crate) freezes: FreezeRules,
     items: Table<ItemId, Item>,
+    shop: Table<OfferId, Offer>,
     pub(crate) archive: Archive,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
@@ -74,6 +75,7 @@ impl Default for Config {
             boosts: Vec::new(),
             freezes: FreezeRules::default(),
             items: Table::default(),
+            shop: Table::default(),
             archive: Archive::default(),
             stats: Stats::default(),
             limits: Limits::default(),
@@ -120,6 +122,7 @@ impl Config {
     pub(crate) fn catalog(&self) -> Catalog {
         Catalog {
             items: self.items.clone(),
+            shop: self.shop.clone(),
         }
     }
 }
@@ -203,6 +206,14 @@ mod tests {
                            { from = '2026-01-01', to = '2026-01-05', percent = 300 }]",
                 "two include 2026-01-05",
             ),
+            ("shop.a = { gives.cards = 1 }", "price"),
+            ("shop.a = { price = 1, gives = {} }", "shop.a.gives"),
+            ("shop.a = { price = 1, gives = 5 }", "shop.a.gives.points"),
+            (
+                "shop.a = { price = 1, gives.freezes = 3 }",
+                "freezes.max_held",
+            ),
+            ("shop.a = { price = 0, gives.cards = 1 }", "per_month"),
             ("[items.Coupon]", "`Coupon` is not an id"),
             (
                 "[items.coupon]\ntitle = { fr = 'bon' }",

@@ -2,6 +2,9 @@
 
 use axum::http::{HeaderMap, HeaderName, header};
 use cookie::Cookie;
+use daybit_shared::wire::IdempotencyKey;
+
+use super::{Problem, Result};
 
 /// A value that is not UTF-8 reads as empty, so that it is present and matches nothing.
 pub(super) fn text_header(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
@@ -49,5 +52,15 @@ impl<'h> Choice<'h> {
             name: name.trim(),
             weight: weight.parse().ok()?,
         })
+    }
+}
+
+pub(super) fn idempotency_key(headers: &HeaderMap) -> Result<IdempotencyKey> {
+    match text_header(headers, "idempotency-key") {
+        None | Some("") => Err(Problem::invalid(
+            "this route needs an Idempotency-Key header",
+        )),
+        Some(key) => IdempotencyKey::try_from(key.to_string())
+            .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}"))),
     }
 }

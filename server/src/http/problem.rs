@@ -131,6 +131,7 @@ impl From<Error> for Problem {
                 Self::invalid(error).because(Cause::BalanceTooLarge)
             }
             Error::UnknownZone(_) => Self::new(StatusCode::BAD_REQUEST, "unknown_zone", error),
+            Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) => Self::new(StatusCode::CONFLICT, refusal.code(), error),
             Error::IdempotencyConflict => {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)

@@ -1,7 +1,6 @@
 //! An entry that forks from its user's row: Redis took it after losing writes that SQL has. The
 //! entry's events are merged into the row, and the recovery then gives Redis the result.
 
-use std::collections::HashSet;
 use std::slice;
 
 use daybit_shared::wire::Event;
@@ -49,13 +48,9 @@ async fn merge_into(
     } else {
         ours.user.history.clone()
     };
-    let adjustments = users.recent_adjustments(&row.user).await?;
-    let used_keys: HashSet<_> = adjustments
-        .into_iter()
-        .filter_map(|event| event.key)
-        .collect();
+    let keyed = users.recent_keyed_events(&row.user).await?;
 
-    let Merged { record, events } = merge(&ours, history, &theirs, entry.events(), &used_keys);
+    let Merged { record, events } = merge(&ours, history, &theirs, entry.events(), &keyed);
     let standing = users.standing(&record);
     sql.store_merge(Merge {
         committed,

@@ -1,7 +1,7 @@
 //! Joins two histories of a user. It keeps what each added, and pays for nothing twice. It reads no
 //! store and no clock.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
 use daybit_shared::{
@@ -25,24 +25,25 @@ struct Merging<'a> {
     before: &'a History,
     months: BTreeMap<Month, Marks>,
     theirs: &'a Account,
-    used_keys: &'a HashSet<String>,
+    keyed: &'a [Event],
 }
 
 /// Adds `events`, which led to the record `theirs`, to the record `ours`. `history` is that of
-/// `ours`, with any months opened that the events reach. `used_keys` are its idempotency keys.
+/// `ours`, with any months opened that the events reach. `keyed` are its events whose
+/// idempotency keys still count.
 pub(super) fn merge(
     ours: &Record,
     history: History,
     theirs: &Record,
     events: &[Event],
-    used_keys: &HashSet<String>,
+    keyed: &[Event],
 ) -> Merged {
     let mut merging = Merging {
         account: ours.user.account.clone(),
         before: &history,
         months: history.months().iter().copied().collect(),
         theirs: &theirs.user.account,
-        used_keys,
+        keyed,
     };
     let mut kept: Vec<_> = events
         .iter()
@@ -93,12 +94,12 @@ impl Merging<'_> {
                 event.clone()
             }
             ChangeKind::Imported => self.import(event)?,
-            ChangeKind::Adjusted => {
-                let is_repeat = event
-                    .key
-                    .as_ref()
-                    .is_some_and(|key| self.used_keys.contains(key));
-                (!is_repeat).then(|| event.clone())?
+            ChangeKind::Adjusted | ChangeKind::Bought if self.has_used_key(event) => return None,
+            ChangeKind::Adjusted => event.clone(),
+            ChangeKind::Bought => {
+                let month = self.theirs.last_today.month();
+                self.account.count_purchase(event.offer.as_ref()?, month);
+                event.clone()
             }
             ChangeKind::SettingsChanged => {
                 self.take_their_settings();
@@ -108,6 +109,11 @@ impl Merging<'_> {
         };
         self.account.balances.add(&kept.amounts());
         Some(kept)
+    }
+
+    fn has_used_key(&self, event: &Event) -> bool {
+        let is_same = |ours: &Event| ours.kind == event.kind && ours.key == event.key;
+        event.key.is_some() && self.keyed.iter().any(is_same)
     }
 
     fn check(&mut self, event: &Event) -> Option<Event> {
@@ -195,7 +201,7 @@ fn one_more(count: MonthlyCount, month: Month) -> MonthlyCount {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Correction, MonthGoal, Prize, Rules, Turn, UserBoost};
+    use daybit_shared::{Correction, MonthGoal, Offer, Prize, Rules, Turn, UserBoost};
 
     use super::*;
     use crate::users::{Note, Occasion, Update};
@@ -232,13 +238,17 @@ mod tests {
     }
 
     fn merged(ours: &Record, theirs: &Update, used_keys: &[&str]) -> Merged {
-        let used_keys = used_keys.iter().map(|key| key.to_string()).collect();
+        let with_key = |key: &&str| Event {
+            key: Some(key.to_string()),
+            ..theirs.events[0].clone()
+        };
+        let keyed: Vec<_> = used_keys.iter().map(with_key).collect();
         merge(
             ours,
             ours.user.history.clone(),
             &theirs.record,
             &theirs.events,
-            &used_keys,
+            &keyed,
         )
     }
 
@@ -321,6 +331,30 @@ mod tests {
             points(&merged(&ours, &theirs, &["order-2"])),
             (1000, vec![500])
         );
+    }
+
+    #[test]
+    fn a_purchase_counts_once_for_its_key_and_against_the_month() {
+        let id = "card".parse().unwrap();
+        let offer = Offer {
+            title: None,
+            price: 30,
+            gives: Prize {
+                cards: 1,
+                ..Prize::default()
+            },
+            per_month: Some(2),
+        };
+        let common = adjust(&Record::unseen(), 100).record;
+        let buy = || commit(&common, 7, |turn| turn.buy(&id, &offer, None).unwrap());
+        let ours = buy().record;
+        let mut theirs = buy();
+        theirs.events[0].key = Some("click-1".into());
+        assert_eq!(points(&merged(&ours, &theirs, &["click-1"])), (70, vec![]));
+
+        let account = merged(&ours, &theirs, &["click-2"]).record.user.account;
+        assert_eq!(account.balances.cards, 2);
+        assert_eq!(account.purchases.get(&id).unwrap().used, 2);
     }
 
     #[test]

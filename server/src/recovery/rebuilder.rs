@@ -190,18 +190,18 @@ impl Rebuilder {
         let since = keys_kept_since();
         let mut after = Position::START;
         loop {
-            let adjustments = self
+            let events = self
                 .sql
-                .adjustments_since(None, since, after, ROWS_PER_PAGE)
+                .keyed_events_since(None, since, after, ROWS_PER_PAGE)
                 .await?;
-            let Some(last) = adjustments.last() else {
+            let Some(last) = events.last() else {
                 return Ok(());
             };
             after = last.position;
-            let users: Vec<_> = adjustments.iter().map(|event| &event.item.user).collect();
+            let users: Vec<_> = events.iter().map(|event| &event.item.user).collect();
             let rows = self.sql.listed_among(&users).await?;
             let mut requests = BTreeMap::<Shard, Vec<_>>::new();
-            for event in adjustments.iter().map(|event| &event.item) {
+            for event in events.iter().map(|event| &event.item) {
                 let request = rows
                     .get(&event.user)
                     .and_then(|row| remembered_as(row.tip.incarnation, event));

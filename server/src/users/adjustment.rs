@@ -26,7 +26,7 @@ impl Users {
             !amounts.is_zero(),
             "an adjustment needs `points`, `freezes`, `cards` or `items` other than 0"
         );
-        let keyed = KeyedRequest {
+        let keyed = KeyedRequest::Adjustment {
             key,
             amounts: &amounts,
             reason: &request.reason,

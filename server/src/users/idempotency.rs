@@ -28,34 +28,34 @@ impl Users {
         if in_redis.is_some() || self.clock.time_without_leap(KEPT_FOR).is_none() {
             return Ok(in_redis);
         }
-        let adjustments = self.recent_adjustments(user).await?;
-        let mut requests = adjustments
+        let events = self.recent_keyed_events(user).await?;
+        let mut requests = events
             .iter()
             .filter_map(|event| remembered_as(incarnation, event));
         let earlier = requests.find(|request| request.name == name);
         Ok(earlier.map(|request| request.fingerprint))
     }
 
-    /// Those whose keys still count, as far as they have reached SQL.
-    pub(crate) async fn recent_adjustments(&self, user: &UserId) -> StoreResult<Vec<Event>> {
+    /// The adjustments and purchases whose keys still count, as far as they have reached SQL.
+    pub(crate) async fn recent_keyed_events(&self, user: &UserId) -> StoreResult<Vec<Event>> {
         let mut since = keys_kept_since();
         if let Some(unleapt) = self.clock.time_without_leap(KEPT_FOR) {
             since = since.min(unleapt - KEPT_FOR);
         }
-        let mut adjustments = Vec::new();
+        let mut events = Vec::new();
         let mut after = Position::START;
         loop {
             let page = self
                 .sql
-                .adjustments_since(Some(user), since, after, EVENTS_PER_PAGE)
+                .keyed_events_since(Some(user), since, after, EVENTS_PER_PAGE)
                 .await?;
             let is_full = page.len() == EVENTS_PER_PAGE as usize;
             for event in page {
                 after = event.position;
-                adjustments.push(event.item);
+                events.push(event.item);
             }
             if !is_full {
-                return Ok(adjustments);
+                return Ok(events);
             }
         }
     }
@@ -66,58 +66,99 @@ pub(crate) fn keys_kept_since() -> RealTime {
     RealTime::now() - KEPT_FOR
 }
 
-/// What the adjustment's commit left in Redis. `None` for an event with no key.
+/// What the event's commit left in Redis. `None` for an event with no key.
 pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<RememberedRequest> {
-    let request = KeyedRequest {
-        key: event.key.as_deref()?,
-        amounts: &event.amounts(),
-        reason: event.reason.as_deref()?,
-        source: event.source.as_deref(),
+    let key = event.key.as_deref()?;
+    let request = match &event.offer {
+        Some(offer) => KeyedRequest::Purchase { key, offer },
+        None => KeyedRequest::Adjustment {
+            key,
+            amounts: &event.amounts(),
+            reason: event.reason.as_deref()?,
+            source: event.source.as_deref(),
+        },
     };
     Some(request.remembered(incarnation))
 }
 
-/// An adjustment. A repeat of its key has to agree with it in every field.
+/// A repeat of its key has to agree with it in every field.
 #[derive(Clone, Copy)]
-pub(super) struct KeyedRequest<'a> {
-    pub(super) key: &'a str,
-    pub(super) amounts: &'a Amounts,
-    pub(super) reason: &'a str,
-    pub(super) source: Option<&'a str>,
+pub(super) enum KeyedRequest<'a> {
+    Adjustment {
+        key: &'a str,
+        amounts: &'a Amounts,
+        reason: &'a str,
+        source: Option<&'a str>,
+    },
+    Purchase {
+        key: &'a str,
+        offer: &'a str,
+    },
 }
 
 impl<'a> KeyedRequest<'a> {
     pub(super) fn note(self) -> Note<'a> {
-        Note {
-            source: self.source,
-            reason: Some(self.reason),
-            key: Some(self.key),
+        match self {
+            Self::Adjustment {
+                key,
+                reason,
+                source,
+                ..
+            } => Note {
+                source,
+                reason: Some(reason),
+                key: Some(key),
+            },
+            Self::Purchase { key, .. } => Note {
+                key: Some(key),
+                ..Note::default()
+            },
         }
     }
 
-    /// The texts that are digested here are part of the stored format.
+    /// The texts that are digested here are part of the stored format. No text that a caller gives
+    /// holds a line break or a tab, so those keep the fields apart.
     pub(super) fn remembered(self, incarnation: Incarnation) -> RememberedRequest {
-        let Amounts {
-            points,
-            freezes,
-            cards,
-            items,
-        } = self.amounts;
-        let mut body = format!("{points} {freezes} {cards} {}", self.reason);
-        if let Some(source) = self.source {
-            // No reason holds a line break, so none can pass for a source.
-            body.push('\n');
-            body.push_str(source);
+        match self {
+            Self::Adjustment {
+                key,
+                amounts,
+                reason,
+                source,
+            } => digests(
+                &format!("{incarnation} {key}"),
+                &adjustment_text(amounts, reason, source),
+            ),
+            // Users choose these keys, and must not be able to use up one of the operator's.
+            Self::Purchase { key, offer } => {
+                digests(&format!("{incarnation} {key}\npurchase"), offer)
+            }
         }
-        for (item, count) in items.iter() {
-            // Nor does a reason or a source hold a tab.
-            body.push_str(&format!("\t{item} {count}"));
-        }
-        let name = short_digest(&format!("{incarnation} {}", self.key));
-        RememberedRequest {
-            name: URL_SAFE_NO_PAD.encode(name),
-            fingerprint: short_digest(&body),
-        }
+    }
+}
+
+fn adjustment_text(amounts: &Amounts, reason: &str, source: Option<&str>) -> String {
+    let Amounts {
+        points,
+        freezes,
+        cards,
+        items,
+    } = amounts;
+    let mut text = format!("{points} {freezes} {cards} {reason}");
+    if let Some(source) = source {
+        text.push('\n');
+        text.push_str(source);
+    }
+    for (item, count) in items.iter() {
+        text.push_str(&format!("\t{item} {count}"));
+    }
+    text
+}
+
+fn digests(name: &str, body: &str) -> RememberedRequest {
+    RememberedRequest {
+        name: URL_SAFE_NO_PAD.encode(short_digest(name)),
+        fingerprint: short_digest(body),
     }
 }
 

@@ -47,8 +47,8 @@ impl Users {
             steps.extend(self.clearing_steps(&copy).await?);
             steps.extend(self.filling_steps(&copy, &whole));
         }
-        for adjustment in self.recent_adjustments(&row.user).await? {
-            steps.extend(remembered_as(copy.incarnation, &adjustment).map(Step::Remember));
+        for event in self.recent_keyed_events(&row.user).await? {
+            steps.extend(remembered_as(copy.incarnation, &event).map(Step::Remember));
         }
         let revision = next_revision(copy.revision.max(old.revision));
         Ok(Decision::PutBack(Box::new(PutBack {

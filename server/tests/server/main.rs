@@ -39,6 +39,7 @@ mod prizes;
 mod recovery;
 mod rewards;
 mod sentinel;
+mod shop;
 mod start_up;
 mod tls;
 mod user_list;

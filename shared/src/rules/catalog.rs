@@ -1,14 +1,16 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ItemId, RewardRules, Table, Title};
+use crate::{ItemId, OfferId, Prize, RewardRules, Table, Title};
 
-/// The items that users can hold.
+/// The items that users can hold, and what they can buy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Catalog {
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Item>))]
     pub items: Table<ItemId, Item>,
+    #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Offer>))]
+    pub shop: Table<OfferId, Offer>,
 }
 
 impl Catalog {
@@ -28,4 +30,17 @@ pub struct Item {
     pub title: Option<Title>,
     /// An emoji, or a character or two.
     pub icon: Option<String>,
+}
+
+/// Something to spend points on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Offer {
+    pub title: Option<Title>,
+    pub price: u32,
+    /// It holds no points.
+    pub gives: Prize,
+    /// How often one user can buy it in a month of their own calendar.
+    pub per_month: Option<u32>,
 }

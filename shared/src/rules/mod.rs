@@ -15,7 +15,7 @@ mod win;
 
 pub(crate) use boost::Multiplier;
 pub use boost::{DatedBoost, Percent, UserBoost};
-pub use catalog::{Catalog, Item};
+pub use catalog::{Catalog, Item, Offer};
 pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
 pub use month_goal::MonthGoal;

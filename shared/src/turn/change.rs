@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Day, Payment, Reward, Status};
+use crate::{Amounts, Day, OfferId, Payment, Reward, Status};
 
 /// One thing that happened to a user. Each becomes an event in the ledger.
 ///
@@ -39,6 +39,11 @@ pub enum Change {
     Adjusted {
         amounts: Amounts,
     },
+    Bought {
+        offer: OfferId,
+        cost: u32,
+        gives: Amounts,
+    },
     SettingsChanged,
 }
 
@@ -60,6 +65,7 @@ impl Change {
             Self::Thawed { .. } | Self::Corrected { .. } => ChangeKind::Corrected,
             Self::Imported { .. } => ChangeKind::Imported,
             Self::Adjusted { .. } => ChangeKind::Adjusted,
+            Self::Bought { .. } => ChangeKind::Bought,
             Self::SettingsChanged => ChangeKind::SettingsChanged,
         }
     }
@@ -74,6 +80,7 @@ impl Change {
             Self::Frozen { cause, .. } => cause.amounts(),
             Self::Thawed { .. } => Amounts::freezes(1),
             Self::Adjusted { amounts } => amounts.clone(),
+            Self::Bought { cost, gives, .. } => gives.plus(&Amounts::points(-i64::from(*cost))),
             Self::Corrected { .. } | Self::Imported { .. } | Self::SettingsChanged => {
                 Amounts::default()
             }
@@ -109,10 +116,12 @@ pub enum ChangeKind {
     SettingsChanged,
     #[serde(rename = "user.erased")]
     Erased,
+    #[serde(rename = "offer.bought")]
+    Bought,
 }
 
 impl ChangeKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Checked,
         Self::MadeUp,
         Self::Frozen,
@@ -121,6 +130,7 @@ impl ChangeKind {
         Self::Adjusted,
         Self::SettingsChanged,
         Self::Erased,
+        Self::Bought,
     ];
 
     /// The event's `type`.
@@ -134,6 +144,7 @@ impl ChangeKind {
             Self::Adjusted => "balance.adjusted",
             Self::SettingsChanged => "settings.changed",
             Self::Erased => "user.erased",
+            Self::Bought => "offer.bought",
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod adjust;
 mod boost;
+mod buy;
 mod change;
 mod check_in;
 mod correct;

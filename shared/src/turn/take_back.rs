@@ -37,6 +37,9 @@ impl<'r> Turn<'r> {
         user.account.last_today = today;
         user.account.make_ups.take_back_to(today.month());
         user.account.zone_changes.take_back_to(today.month());
+        for count in user.account.purchases.values_mut() {
+            count.take_back_to(today.month());
+        }
 
         let mut turn = Self::unsettled(user, rules, clock);
         for day in turn.covered_days_from(today) {

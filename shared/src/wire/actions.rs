@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::{Name, Reason, Source, State};
+use super::{Name, Reason, Source, State, Text};
 use crate::{Correction, Day, DayStart, Items, Price, Reward};
 
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -91,4 +91,14 @@ pub struct Adjustment {
     pub reason: Reason,
     #[schema(value_type = Option<String>, max_length = 64)]
     pub source: Option<Source>,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Purchase {
+    /// Its id in the catalog's `shop`.
+    #[schema(value_type = String, max_length = 64)]
+    pub offer: Text<64>,
+    /// The price that the user was shown. If it is another by now, nothing is charged.
+    pub price: Option<u32>,
 }

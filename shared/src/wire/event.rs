@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::UserId;
-use crate::{Amounts, Change, ChangeKind, Day, Items, Reward, RewardPart, Status, Turn};
+use crate::{Amounts, Change, ChangeKind, Day, Items, OfferId, Reward, RewardPart, Status, Turn};
 
 // A line break in a doc comment would show in the OpenAPI document.
 #[doc = "One line of the ledger. The amounts are net changes, so a user's events add up to \
@@ -39,7 +39,11 @@ pub struct Event {
     pub source: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// The `Idempotency-Key` of an adjustment.
+    /// What was bought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub offer: Option<OfferId>,
+    /// The `Idempotency-Key` of an adjustment or a purchase.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
@@ -110,6 +114,11 @@ impl Event {
                 days: days.clone(),
                 ..event
             },
+            Change::Bought { offer, cost, .. } => Self {
+                offer: Some(offer.clone()),
+                cost: Some(*cost),
+                ..event
+            },
             Change::Adjusted { .. } | Change::SettingsChanged => event,
         };
         let month = event.day.unwrap_or(after.today()).month();
@@ -158,6 +167,7 @@ impl Event {
             days: Vec::new(),
             source: None,
             reason: None,
+            offer: None,
             key: None,
             parts: None,
             cost: None,

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
-use crate::{Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, Peaks, User};
+use crate::{
+    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Peaks, Table, User,
+};
 
 /// All that is stored about one user, and one line of an export.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -32,6 +34,10 @@ pub struct UserExport {
     pub peaks: Option<Peaks>,
     pub make_ups: UsedInMonth,
     pub zone_changes: UsedInMonth,
+    /// How often each offer was bought.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[schema(value_type = std::collections::HashMap<String, UsedInMonth>)]
+    pub purchases: Table<OfferId, UsedInMonth>,
     pub forgotten: Forgotten,
     pub months: Vec<MonthExport>,
     pub events: Vec<Event>,
@@ -59,6 +65,8 @@ impl UserExport {
                 months.push(MonthExport::new(month, marks));
             }
         }
+        let purchases = account.purchases.iter();
+        let purchases = purchases.map(|(offer, count)| (offer.clone(), UsedInMonth::new(*count)));
         Self {
             version: Self::VERSION,
             user: id,
@@ -73,6 +81,7 @@ impl UserExport {
             peaks: (account.peaks != Peaks::default()).then_some(account.peaks),
             make_ups: UsedInMonth::new(account.make_ups),
             zone_changes: UsedInMonth::new(account.zone_changes),
+            purchases: purchases.collect(),
             forgotten,
             months,
             events,

@@ -6,7 +6,7 @@ use daybit_shared::{Amounts, Correction, Day, Percent, Refusal, Rules, Status, U
 use proptest::prelude::*;
 
 use crate::naive::Naive;
-use crate::random::{Step, rules, steps};
+use crate::random::{Step, offer, rules, steps};
 use crate::store::Store;
 
 /// One user, kept both by the real rules and by the model.
@@ -44,6 +44,7 @@ impl Life {
             }
             Step::Adjust(amounts) => self.adjust(amounts),
             Step::Boost(percent) => self.boost(percent),
+            Step::Buy => self.buy(),
             Step::Settle => self.store.settle(today),
             Step::Archive => self.store.archive(today),
         }
@@ -108,6 +109,14 @@ impl Life {
         if is_allowed {
             self.naive.balances = balances;
         }
+    }
+
+    fn buy(&mut self) {
+        let id = "freeze".parse().unwrap();
+        let result = self
+            .store
+            .act(self.today(), |turn| turn.buy(&id, &offer(), None));
+        assert_eq!(result.map_err(Refusal::code), self.naive.buy(&offer()));
     }
 
     fn boost(&mut self, percent: Percent) {

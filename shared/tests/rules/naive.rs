@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::{Amounts, DailyBy, Day, Month, MonthGoal, Prize, Rules, Status};
+use daybit_shared::{Amounts, DailyBy, Day, Month, MonthGoal, Offer, Prize, Rules, Status};
 
 use crate::naive_days::Days;
 
@@ -18,6 +18,7 @@ pub(crate) struct Naive {
     best_total: u32,
     best_in_month: BTreeMap<Month, u32>,
     make_ups_used: u32,
+    purchases: u32,
 }
 
 impl Naive {
@@ -40,6 +41,7 @@ impl Naive {
         self.today = self.today.plus(1);
         if self.today.number() == 1 {
             self.make_ups_used = 0;
+            self.purchases = 0;
         }
     }
 
@@ -73,6 +75,22 @@ impl Naive {
             return Err("no_make_ups_left");
         }
         self.earn(day, Status::MadeUp);
+        Ok(())
+    }
+
+    pub(crate) fn buy(&mut self, offer: &Offer) -> Result<(), &'static str> {
+        let mut after = self.balances.plus(&offer.gives.least());
+        after.points -= i64::from(offer.price);
+        if offer.per_month == Some(self.purchases)
+            || after.freezes > self.rules.freezes.max_held.into()
+        {
+            return Err("limit_reached");
+        }
+        if after.points < 0 {
+            return Err("not_enough_points");
+        }
+        self.balances = after;
+        self.purchases += 1;
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use daybit_shared::{
     Amounts, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules, MonthGoal,
-    Percent, Prize, RewardRules, Rules, Table,
+    Offer, Percent, Prize, RewardRules, Rules, Table,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -26,6 +26,7 @@ pub(crate) enum Step {
     },
     Adjust(Amounts),
     Boost(Percent),
+    Buy,
     Settle,
     Archive,
 }
@@ -40,6 +41,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         1 => vec(0..120_i64, 1..12).prop_map(|days_ago| Step::Import { days_ago }),
         2 => adjustment(),
         1 => select(&[100, 133, 200]).prop_map(|number| Step::Boost(percent(number))),
+        3 => Just(Step::Buy),
         2 => Just(Step::Settle),
         2 => Just(Step::Archive),
     ];
@@ -121,5 +123,18 @@ fn prizes() -> RewardRules {
         monthly: Table::from_iter(monthly),
         totals: Table::from_iter([(5, hamper(10_000)), (20, points(20_000))]),
         ..RewardRules::default()
+    }
+}
+
+pub(crate) fn offer() -> Offer {
+    Offer {
+        title: None,
+        price: 40,
+        gives: Prize {
+            freezes: 1,
+            items: coupons(1),
+            ..Prize::default()
+        },
+        per_month: Some(2),
     }
 }

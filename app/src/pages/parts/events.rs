@@ -112,6 +112,7 @@ fn headline(language: Language, event: &Event) -> String {
             say!(language, "Imported {days}", "导入 {days}")
         }
         ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
+        ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),
         ChangeKind::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
         ChangeKind::Erased => language.pick("Data erased", "数据已删除").into(),
     }
@@ -156,7 +157,8 @@ fn parts(goods: Goods<'_>, event: &Event) -> Vec<String> {
         return Vec::new();
     }
     let mut parts = Vec::new();
-    if let Some(cost) = event.cost.filter(|cost| *cost > 0) {
+    let has_price = |cost: &u32| *cost > 0 && event.kind == ChangeKind::MadeUp;
+    if let Some(cost) = event.cost.filter(has_price) {
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
     }

@@ -3,7 +3,6 @@
 use axum::http::{StatusCode, header};
 use axum::{Json, extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
-use daybit_shared::Catalog;
 use daybit_shared::wire::{Operations, PublishedRules};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -22,9 +21,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 }
 
 pub(super) fn rules() -> OpenApiRouter<WebRef> {
-    OpenApiRouter::new()
-        .routes(routes!(get_rules))
-        .routes(routes!(get_catalog))
+    OpenApiRouter::new().routes(routes!(get_rules))
 }
 
 /// The rules that decide streaks and rewards here.
@@ -35,16 +32,6 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 )]
 async fn get_rules(State(web): State<WebRef>) -> Json<PublishedRules> {
     Json(PublishedRules::new(web.app.users.rules.clone()))
-}
-
-/// The items that users can hold.
-#[utoipa::path(
-    get,
-    path = "/v1/catalog",
-    responses((status = 200, body = Catalog, description = "The catalog")),
-)]
-async fn get_catalog(State(web): State<WebRef>) -> Json<&'static Catalog> {
-    Json(&web.app.users.catalog)
 }
 
 #[derive(Serialize, ToSchema)]

@@ -9,12 +9,13 @@ mod health;
 mod openapi;
 mod operator;
 mod paging;
+mod shop;
 mod transfer;
 mod user;
 
 use std::time::Duration;
 
-use axum::http::{HeaderValue, Method, header};
+use axum::http::{HeaderName, HeaderValue, Method, header};
 use axum::{Router, body::Bytes, routing::get};
 use tower_http::cors::CorsLayer;
 use utoipa_axum::router::OpenApiRouter;
@@ -53,6 +54,7 @@ fn routes_for_browsers() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .nest("/v1/me", user::routes().merge(refused.into()))
         .merge(health::rules())
+        .merge(shop::routes())
 }
 
 fn cors(origins: &[String]) -> CorsLayer {
@@ -62,7 +64,11 @@ fn cors(origins: &[String]) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(origins.collect::<Vec<_>>())
         .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .allow_headers([
+            header::AUTHORIZATION,
+            header::CONTENT_TYPE,
+            HeaderName::from_static("idempotency-key"),
+        ])
         .expose_headers([header::RETRY_AFTER])
         .max_age(Duration::from_hours(1))
 }

@@ -3,15 +3,13 @@
 //! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
 use axum::{Json, extract::State, http::HeaderMap};
-use daybit_shared::wire::{
-    self, Adjustment, Boost, DayCorrection, IdempotencyKey, Token, TokenRequest,
-};
+use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRequest};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, PathDate};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
-use crate::http::{access::Subject, headers::text_header};
+use crate::http::{access::Subject, headers::idempotency_key};
 use crate::users::Audience;
 
 const DEFAULT_TOKEN_SECONDS: u32 = 86_400;
@@ -74,16 +72,6 @@ async fn adjust(
     let users = &web.app.users;
     let view = users.adjust(&subject.user, &adjustment, &key).await?.view;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
-}
-
-fn idempotency_key(headers: &HeaderMap) -> Result<IdempotencyKey> {
-    match text_header(headers, "idempotency-key") {
-        None | Some("") => Err(Problem::invalid(
-            "an adjustment needs an Idempotency-Key header",
-        )),
-        Some(key) => IdempotencyKey::try_from(key.to_string())
-            .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}"))),
-    }
 }
 
 /// Multiplies the points that the user earns from now on, in place of any boost that they had.

@@ -1,6 +1,6 @@
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, History, Marks, Month, MonthlyCount, Revision, Settings,
-    Summary, User,
+    Account, Amounts, Day, DaySet, History, Items, Marks, Month, MonthlyCount, Revision, Settings,
+    Summary, Timestamp, User, UserBoost,
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -102,6 +102,30 @@ fn a_record_of_format_1_still_reads_and_is_expected_as_it_was_read() {
         })
     );
     assert_eq!(expected_tag(head), bytes[..9]);
+}
+
+#[test]
+fn the_extras_of_a_record_keep_their_bytes() {
+    let mut record = sample();
+    let account = &mut record.user.account;
+    account.settings.hidden_from_boards = true;
+    account.settings.boost = Some(UserBoost {
+        percent: 150.try_into().unwrap(),
+        until: Some(Timestamp::from_seconds(3)),
+    });
+    account.balances.items = Items::from_iter([("a".parse().unwrap(), 2)]);
+    account.peaks.total = 44;
+    account.peaks.months.set(month(8), 5);
+    account.count_purchase(&"b".parse().unwrap(), month(8));
+
+    let bytes = stored(HEAD, &record);
+    let without_extras = RECORD_2.strip_suffix("00").unwrap();
+    let extras = "05 00 0101016104 022c01a70505 0396010106 040162a70501";
+    assert_eq!(
+        hex(&bytes),
+        [without_extras, &extras.replace(' ', "")].concat()
+    );
+    assert_eq!(decode_record(&bytes).unwrap().record, record);
 }
 
 #[test]

@@ -135,30 +135,31 @@ impl Sql {
         self.read(async |db| self.select(db, selection).await).await
     }
 
-    /// The adjustments that were made after `since`, by real time: one user's, or everyone's.
-    pub(crate) async fn adjustments_since(
+    /// The adjustments and purchases that were made after `since`, by real time: one user's, or
+    /// everyone's.
+    pub(crate) async fn keyed_events_since(
         &self,
         user: Option<&UserId>,
         since: RealTime,
         after: Position,
         limit: u32,
     ) -> StoreResult<Events> {
-        let kind = kind_number(ChangeKind::Adjusted);
+        let kinds = [ChangeKind::Adjusted, ChangeKind::Bought].map(kind_number);
         let old_kind = old_kind_list(&[ChangeKind::Adjusted]);
-        let (of_old_user, of_user) = match user {
+        let of_old_user = user.map_or("$1 IS NULL", |_| OF_OLD_USER);
+        let of_user = |kind: u8| match user {
             // Adding 0 keeps the planner on the user's index.
-            Some(_) => (OF_OLD_USER, format!("{OF_USER} AND kind + 0 = {kind}")),
-            None => (
-                "$1 IS NULL",
-                format!("$1 IS NULL AND kind = {kind} AND kind <> {CHECK_IN_KIND}"),
-            ),
+            Some(_) => format!("{OF_USER} AND kind + 0 = {kind}"),
+            None => format!("$1 IS NULL AND kind = {kind} AND kind <> {CHECK_IN_KIND}"),
         };
         let is_live = "restored = 0 AND position > $3";
         let selection = Selection {
             old_condition: format!(
                 "{of_old_user} AND kind = {old_kind} AND revision > $2 AND {is_live}"
             ),
-            conditions: vec![format!("{of_user} AND id_time > $2 AND {is_live}")],
+            conditions: Vec::from(
+                kinds.map(|kind| format!("{} AND id_time > $2 AND {is_live}", of_user(kind))),
+            ),
             parameters: vec![user.map(|user| &**user).into(), since.into(), after.into()],
             order: Order::OldestFirst,
             limit,

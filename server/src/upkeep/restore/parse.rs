@@ -54,6 +54,7 @@ pub(super) fn user(export: &UserExport) -> Result<User> {
 
 fn account(export: &UserExport) -> Result<Account> {
     let count = |UsedInMonth { month, used }| MonthlyCount { month, used };
+    let purchases = export.purchases.iter();
     Ok(Account {
         settings: Settings {
             name: export.name.as_deref().map(String::from),
@@ -68,6 +69,9 @@ fn account(export: &UserExport) -> Result<Account> {
         peaks: export.peaks.clone().unwrap_or_default(),
         make_ups: count(export.make_ups),
         zone_changes: count(export.zone_changes),
+        purchases: purchases
+            .map(|(offer, used)| (offer.clone(), count(*used)))
+            .collect(),
     })
 }
 

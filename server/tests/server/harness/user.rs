@@ -73,12 +73,21 @@ impl User {
     /// `key` is the idempotency key.
     pub(crate) async fn adjust_once(&self, key: &str, mut amounts: Value) -> Reply {
         amounts["reason"] = "a test".into();
+        self.post_once("/adjustments", key, amounts).await
+    }
+
+    /// `key` is the idempotency key.
+    pub(crate) async fn buy(&self, key: &str, purchase: Value) -> Reply {
+        self.post_once("/purchases", key, purchase).await
+    }
+
+    async fn post_once(&self, rest: &str, key: &str, body: Value) -> Reply {
         let request = self
             .api
-            .request(&format!("POST {}/adjustments", self.path))
+            .request(&format!("POST {}{rest}", self.path))
             .bearer_auth(KEY)
             .header("Idempotency-Key", key)
-            .json(&amounts);
+            .json(&body);
         Reply::to(request).await
     }
 

@@ -46,6 +46,7 @@ async fn nothing_is_paid_again_after_a_rebuild() {
     user.check_in().await.is(200);
     user.make_up("2026-08-06").await.is(200);
     grant(&user).await.is(200);
+    user.buy("click-1", json!({ "offer": "coupon" })).await.ok();
     user.adjust_once("order-1", json!({ "points": 1 }))
         .await
         .refused(409, "idempotency_conflict");

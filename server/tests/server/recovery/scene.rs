@@ -7,6 +7,7 @@ pub(super) const CONFIG: &str = "
 freezes.earn_every = 2
 archive.forget_after_months = 4
 items.coupon = {}
+shop.coupon = { price = 5, gives.items.coupon = 1, per_month = 2 }
 ";
 
 /// Everyone who is stored.
@@ -66,6 +67,7 @@ async fn live_with_every_mark(daybit: &Daybit) {
     user.send("PUT", "/boost", boost).await.ok();
     user.correct("2026-05-10", "missed").await.ok();
     grant(&user).await.is(200);
+    user.buy("click-1", json!({ "offer": "coupon" })).await.ok();
 }
 
 /// The same request each time.

@@ -49,6 +49,7 @@ pub(in crate::store) fn decode_event(json: &str) -> Result<wire::Event, FormatEr
         days: stored.days,
         source: stored.source,
         reason: stored.reason,
+        offer: None,
         key: stored.key,
         parts: None,
         cost: None,

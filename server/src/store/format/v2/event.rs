@@ -15,7 +15,7 @@ use crate::store::ids::EventId;
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 8] = [
+const KINDS: [ChangeKind; 9] = [
     ChangeKind::Checked,
     ChangeKind::MadeUp,
     ChangeKind::Frozen,
@@ -24,6 +24,7 @@ const KINDS: [ChangeKind; 8] = [
     ChangeKind::Adjusted,
     ChangeKind::SettingsChanged,
     ChangeKind::Erased,
+    ChangeKind::Bought,
 ];
 const STATUSES: [Status; 6] = [
     Status::Checked,
@@ -89,6 +90,7 @@ enum Extra<'a> {
     /// Stands for [`CALENDAR_SOURCE`], which every click has.
     FromCalendar,
     Items(#[serde(borrow)] Items<'a>),
+    Offer(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -183,6 +185,7 @@ impl PackedEvent {
             days: Vec::new(),
             source: None,
             reason: None,
+            offer: None,
             key: None,
             parts: implied.parts(),
             cost: implied.cost,
@@ -221,6 +224,7 @@ impl PackedEvent {
         extras.extend(event.source.as_deref().map(Extra::of_source));
         extras.extend(event.reason.as_deref().map(Extra::Reason));
         extras.extend(event.key.as_deref().map(Extra::Key));
+        extras.extend(event.offer.as_deref().map(Extra::Offer));
         if event.freezes != 0 {
             extras.push(Extra::Freezes(event.freezes));
         }
@@ -286,6 +290,7 @@ impl<'a> Extra<'a> {
             Self::FromCalendar => event.source = Some(CALENDAR_SOURCE.into()),
             Self::Reason(reason) => event.reason = Some(reason.into()),
             Self::Key(key) => event.key = Some(key.into()),
+            Self::Offer(offer) => event.offer = Some(offer.parse()?),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,

@@ -4,7 +4,7 @@ use daybit_shared::{Account, Peaks, Timestamp, UserBoost};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
-use crate::store::format::values::{Items, MonthIndex};
+use crate::store::format::values::{Items, MonthIndex, MonthlyCount};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Extra<'a> {
@@ -18,6 +18,10 @@ pub(super) enum Extra<'a> {
         percent: u32,
         /// Unix seconds.
         until: Option<i64>,
+    },
+    Purchases {
+        offer: &'a str,
+        count: MonthlyCount,
     },
 }
 
@@ -43,6 +47,10 @@ impl<'a> Extra<'a> {
             percent: boost.percent.get(),
             until: boost.until.map(Timestamp::seconds),
         }));
+        for (offer, count) in account.purchases.iter() {
+            let count = MonthlyCount::of(*count);
+            extras.push(Self::Purchases { offer, count });
+        }
         extras
     }
 
@@ -55,6 +63,9 @@ impl<'a> Extra<'a> {
                     percent: percent.try_into().map_err(|_| FormatError::Damaged)?,
                     until: until.map(Timestamp::from_seconds),
                 });
+            }
+            Self::Purchases { offer, count } => {
+                account.purchases.set(offer.parse()?, count.read()?)
             }
             Self::Peaks { total, months } => {
                 account.peaks.total = total;

@@ -53,6 +53,7 @@ fn unusual_fields() -> Vec<(&'static str, Value)> {
         ("cost", json!(50)),
         ("current", json!(0)),
         ("month_count", json!(256)),
+        ("offer", json!("card")),
         ("items", json!({ "coupon": -2 })),
     ]
 }
@@ -97,7 +98,10 @@ fn a_click_on_the_calendar_takes_one_byte_more() {
 fn extras_and_kinds_keep_their_numbers() {
     let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
-    assert_eq!(ChangeKind::ALL.map(kind_number), [0, 1, 2, 3, 4, 5, 6, 7]);
+    assert_eq!(
+        ChangeKind::ALL.map(kind_number),
+        [0, 1, 2, 3, 4, 5, 6, 7, 8]
+    );
 }
 
 #[test]

@@ -1,0 +1,28 @@
+//! Spending points in the shop.
+
+use daybit_shared::OfferId;
+use daybit_shared::wire::{IdempotencyKey, Purchase, UserId};
+
+use super::Users;
+use super::act_once::ActedOnce;
+use super::idempotency::KeyedRequest;
+use crate::error::{Error, Result};
+
+impl Users {
+    pub(crate) async fn buy(
+        &self,
+        user: &UserId,
+        request: &Purchase,
+        key: &IdempotencyKey,
+    ) -> Result<ActedOnce<'_>> {
+        let unknown = || Error::UnknownOffer(request.offer.to_string());
+        let id: OfferId = request.offer.parse().map_err(|_| unknown())?;
+        let keyed = KeyedRequest::Purchase { key, offer: &id };
+        // A repeat is answered before this, so also once its offer has left the shop.
+        let acted = self.act_once(user, keyed, |turn| {
+            let offer = self.catalog.shop.get(&id).ok_or_else(unknown)?;
+            Ok(turn.buy(&id, offer, request.price)?)
+        });
+        acted.await
+    }
+}

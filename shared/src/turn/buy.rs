@@ -1,0 +1,49 @@
+//! Spending points in the shop.
+
+use super::{Change, Turn};
+use crate::{Offer, OfferId, Refusal};
+
+impl Turn<'_> {
+    /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
+    pub fn buy(&mut self, id: &OfferId, offer: &Offer, agreed: Option<u32>) -> Result<(), Refusal> {
+        let price = offer.price;
+        if agreed.is_some_and(|agreed| agreed != price) {
+            return Err(Refusal::OfferPriceChanged { price });
+        }
+        self.may_buy(id, offer)?;
+        self.user.account.count_purchase(id, self.today.month());
+        self.record(Change::Bought {
+            offer: id.clone(),
+            cost: price,
+            gives: offer.gives.least(),
+        });
+        self.finish_action();
+        Ok(())
+    }
+
+    /// Nobody pays in full for a part, so all that the offer gives has to fit.
+    pub fn may_buy(&self, id: &OfferId, offer: &Offer) -> Result<(), Refusal> {
+        let account = &self.user.account;
+        if self.purchases_left(id, offer) == Some(0) {
+            return Err(Refusal::NoPurchasesLeft);
+        }
+        if i64::from(offer.gives.freezes) > account.room_for_freezes(self.rules)
+            || i64::from(offer.gives.cards) > account.room_for_cards()
+        {
+            return Err(Refusal::NoRoom);
+        }
+        let points = account.balances.points;
+        let price = offer.price;
+        if points < i64::from(price) {
+            return Err(Refusal::CannotAfford { price, points });
+        }
+        Ok(())
+    }
+
+    /// In this month. `None` if the offer has no limit.
+    pub fn purchases_left(&self, id: &OfferId, offer: &Offer) -> Option<u32> {
+        let count = self.user.account.purchases.get(id);
+        let used = count.map_or(0, |count| count.used_in(self.today.month()));
+        Some(offer.per_month?.saturating_sub(used))
+    }
+}
