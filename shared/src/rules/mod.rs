@@ -54,6 +54,8 @@ pub struct MakeUpRules {
     pub window_days: u32,
     pub per_month: u32,
     pub cost: u32,
+    /// Whether a day before the user's first checked one can be made up.
+    pub before_first: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +98,7 @@ impl Default for MakeUpRules {
             window_days: 30,
             per_month: 3,
             cost: 0,
+            before_first: true,
         }
     }
 }

@@ -99,7 +99,14 @@ impl Turn<'_> {
     /// Archived months stay out of reach, even if the window has grown since.
     pub fn earliest_make_up(&self) -> Day {
         let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
-        window_start.max(self.user.history.first_open_day())
+        let history = &self.user.history;
+        let earliest = window_start.max(history.first_open_day());
+        // An archived day is before every open one.
+        if self.rules.make_up.before_first || history.summary().total > 0 {
+            return earliest;
+        }
+        let first_checked = history.checked_days().next();
+        earliest.max(first_checked.unwrap_or(self.today))
     }
 
     /// What the next make-up would use.

@@ -60,6 +60,10 @@ impl Naive {
         if self.today.days_since(day) > rules.window_days.into() {
             return Err("outside_window");
         }
+        let mut up_to_it = self.days.0.range(..=day);
+        if !rules.before_first && !up_to_it.any(|(_, status)| status.is_checked()) {
+            return Err("outside_window");
+        }
         if self.days.is_checked(day) {
             return Ok(());
         }

@@ -85,12 +85,13 @@ prop_compose! {
         window_days in 0..12_u32,
         per_month in 0..4_u32,
         cost in 0..20_u32,
+        before_first in any::<bool>(),
         cycle in any::<bool>(),
         earn_every in 0..6_u32,
         daily_by in select(&[DailyBy::Streak, DailyBy::Month, DailyBy::Total]),
     ) -> Rules {
         Rules {
-            make_up: MakeUpRules { window_days, per_month, cost },
+            make_up: MakeUpRules { window_days, per_month, cost, before_first },
             rewards: RewardRules { daily_by, cycle, ..prizes() },
             boosts: vec![DatedBoost {
                 from: Day::new(2027, 11, 25).unwrap(),
