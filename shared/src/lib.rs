@@ -39,7 +39,7 @@ pub use rules::{
 };
 pub use table::Table;
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, Imported, Outcome, Payment, Price, RejectedDay,
-    SettingsChange, Turn, ZoneLimit,
+    Change, ChangeKind, Correction, FreezeCause, Imported, MonthPrize, Outcome, Payment, Price,
+    RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

@@ -92,6 +92,7 @@ impl Users {
             boost: turn.boost().map(Into::into),
             make_ups_left: turn.make_ups_left(),
             month: MonthState::new(month, marks),
+            upcoming: turn.upcoming(),
             basis: (audience == Audience::Calendar)
                 .then(|| view.client_snapshot(month, marks, &self.catalog).encode()),
         })

@@ -107,3 +107,35 @@ async fn the_rules_keep_their_plain_points_beside_the_prizes() {
         ] },
     }));
 }
+
+#[tokio::test]
+async fn the_state_has_the_page_of_the_ladder_that_holds_today() {
+    let rewards = "daily = [1, 2, 3, 4, 5, 6, 7, 8, 9, { items.coupon = 1 }]\ncycle = true\n\
+                   every.10 = 70\nmonthly = { 8 = 80, 31 = 1, full = 300 }";
+    let daybit = with_rewards(rewards).await;
+    let user = daybit.user("42");
+    let points = |points: u32| json!({ "points": { "min": points, "max": points } });
+    user.daily("2026-09-01..2026-09-08").await;
+    daybit.noon("2026-09-09").await;
+    user.state().await.has(json!({ "upcoming": {
+        "daily_by": "streak",
+        "today": 9,
+        "strip": [
+            { "count": 8, "reached": true, "prize": points(8) },
+            { "count": 9, "reached": false, "prize": points(9) },
+            { "count": 10, "prize": { "items": { "coupon": 1 } }, "bonus": points(70) },
+        ],
+        "month_count": 8,
+        "monthly": [
+            { "days": 8, "reached": true, "prize": points(80) },
+            { "days": 30, "reached": false, "prize": points(300) },
+        ],
+        "boost_percent": 100,
+    } }));
+
+    let state = user.daily("2026-09-09..2026-09-11").await.ok()["state"].take();
+    let strip = state["upcoming"]["strip"].as_array().unwrap();
+    assert_eq!(strip.len(), 7);
+    assert_eq!(strip[0]["count"], 11);
+    assert_eq!(strip[0]["prize"]["points"]["min"], 1);
+}

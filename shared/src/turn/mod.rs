@@ -14,6 +14,7 @@ mod outcome;
 mod settings;
 mod settle;
 mod take_back;
+mod upcoming;
 
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use correct::Correction;
@@ -21,6 +22,7 @@ pub use import::{Imported, RejectedDay};
 pub use make_up::{Payment, Price};
 pub use outcome::Outcome;
 pub use settings::{SettingsChange, ZoneLimit};
+pub use upcoming::{MonthPrize, Rung, Upcoming};
 
 use crate::{Day, NextReward, Rules, Status, Streak, User, UserBoost, WallClock};
 

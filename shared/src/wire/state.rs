@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Boost, UserId};
-use crate::{Day, DayStart, Items, Marks, Month, Status, Streak};
+use crate::{Day, DayStart, Items, Marks, Month, Status, Streak, Upcoming};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
@@ -33,6 +33,7 @@ pub struct State {
     /// The allowance left this month, plus cards.
     pub make_ups_left: i64,
     pub month: MonthState,
+    pub upcoming: Upcoming,
     /// Under `/v1/me` only, for daybit's own calendar. Its content is not public.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<String>,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Amounts, Correction, Day, Percent, Refusal, Rules, Status, UserBoost};
+use daybit_shared::{
+    Amounts, Correction, Day, Percent, Refusal, RewardRule, Rules, Status, UserBoost,
+};
 use proptest::prelude::*;
 
 use crate::naive::Naive;
@@ -160,6 +162,28 @@ proptest! {
             prop_assert_eq!(&life.store.ledger, &life.store.user.account.balances);
         }
         prop_assert_eq!(life.marked_days(), life.naive.days.0);
+    }
+
+    #[test]
+    fn todays_rung_of_the_strip_is_what_the_ladder_then_pays(rules in rules(), steps in steps()) {
+        let mut life = Life::new(rules);
+        for step in steps {
+            life.take(step);
+        }
+        life.wait(1);
+
+        let mut turn = life.store.read(life.today());
+        let before = turn.upcoming();
+        let rung = before.strip.iter().find(|rung| rung.count == before.today).unwrap();
+        let parts = turn.check_in(None).unwrap().reward.parts;
+        let daily = parts.iter().find(|part| part.rule == RewardRule::Daily);
+        let shown = (!rung.reached).then_some(i64::from(rung.prize.points.min));
+        prop_assert_eq!(daily.map(|part| part.points), shown);
+
+        let after = turn.upcoming();
+        prop_assert_eq!(after.today, before.today);
+        prop_assert!(after.strip.len() <= 7);
+        prop_assert!(after.strip.iter().all(|rung| rung.reached || rung.count > after.today));
     }
 
     #[test]

@@ -1,0 +1,140 @@
+//! The prizes around today, for a reward strip and the month's progress.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::Turn;
+use crate::peaks::Tally;
+use crate::rules::{Growth, Win};
+use crate::{DailyBy, Prize, RewardRule};
+
+const STRIP_DAYS: u32 = 7;
+
+/// All that it takes to draw the reward strip and the month's prizes. No prize here is boosted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct Upcoming {
+    pub daily_by: DailyBy,
+    /// The `count` of today's rung, whether or not today is checked yet.
+    pub today: u32,
+    /// Up to seven rungs of the ladder, with today's among them.
+    pub strip: Vec<Rung>,
+    /// The checked days of today's month.
+    pub month_count: u32,
+    /// The prizes of today's month, fewest days first.
+    pub monthly: Vec<MonthPrize>,
+    /// Today's boosts together, rounded down. 100 for none.
+    pub boost_percent: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct Rung {
+    /// The streak, the month's count or the total, as `daily_by` says.
+    pub count: u32,
+    /// It is behind the user, and will not be paid again.
+    pub reached: bool,
+    pub prize: Prize,
+    /// What other rules will pay for reaching the same count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bonus: Option<Prize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct MonthPrize {
+    pub days: u32,
+    pub reached: bool,
+    pub prize: Prize,
+}
+
+impl Turn<'_> {
+    pub fn upcoming(&self) -> Upcoming {
+        let ladder = self.ladder_tally();
+        let is_today_counted = self.user.history.is_checked(self.today);
+        let today = ladder.count + u32::from(!is_today_counted);
+        let month = self.user.month_tally(self.today.month());
+        Upcoming {
+            daily_by: self.rules.rewards.daily_by,
+            today,
+            strip: self
+                .strip_around(today)
+                .map(|count| self.rung(count, ladder))
+                .collect(),
+            month_count: month.count,
+            monthly: self.month_prizes(month),
+            boost_percent: self.multiplier(self.today).apply(100) as u32,
+        }
+    }
+
+    fn ladder_tally(&self) -> Tally {
+        match self.rules.rewards.daily_by {
+            DailyBy::Month => self.user.month_tally(self.today.month()),
+            DailyBy::Total => self.user.total_tally(),
+            DailyBy::Streak => {
+                // A new streak climbs the ladder afresh.
+                let count = self.user.history.current(self.today);
+                Tally { count, peak: count }
+            }
+        }
+    }
+
+    /// The strip turns like a page: after seven rungs, and where the ladder starts over.
+    fn strip_around(&self, count: u32) -> RangeInclusive<u32> {
+        let rewards = &self.rules.rewards;
+        let ladder_length = rewards.daily.len() as u32;
+        let starts_over = rewards.cycle && ladder_length > 1;
+        let lap = if starts_over {
+            ladder_length
+        } else {
+            STRIP_DAYS
+        };
+        let place_in_lap = count.saturating_sub(1) % lap;
+        let first = count - place_in_lap % STRIP_DAYS;
+        let end_of_lap = count - place_in_lap + lap - 1;
+        let mut last = end_of_lap.min(first + STRIP_DAYS - 1);
+        if rewards.daily_by == DailyBy::Month {
+            last = last.min(self.today.month().length());
+        }
+        first..=last
+    }
+
+    fn rung(&self, count: u32, ladder: Tally) -> Rung {
+        let reached = count <= ladder.peak;
+        let bonus = (!reached).then(|| Win::sum(&self.other_wins_at(count)));
+        Rung {
+            count,
+            reached,
+            prize: self.rules.rewards.rung(count),
+            bonus: bonus.filter(|bonus| !bonus.is_nothing()),
+        }
+    }
+
+    fn other_wins_at(&self, count: u32) -> Vec<Win> {
+        let rewards = &self.rules.rewards;
+        match rewards.daily_by {
+            DailyBy::Month => Vec::from_iter(rewards.monthly_win(self.today.month(), count)),
+            DailyBy::Total => Vec::from_iter(rewards.total_win(count)),
+            DailyBy::Streak => {
+                let mut wins = Growth::extending(count - 1).wins(&self.user.account, self.rules);
+                // A shorter milestone will have been paid on its own day.
+                wins.retain(|win| win.rule != RewardRule::Milestones || win.days == Some(count));
+                wins
+            }
+        }
+    }
+
+    fn month_prizes(&self, tally: Tally) -> Vec<MonthPrize> {
+        let month = self.today.month();
+        let prize_at = |days| {
+            let win = self.rules.rewards.monthly_win(month, days)?;
+            Some(MonthPrize {
+                days,
+                reached: days <= tally.peak,
+                prize: win.prize,
+            })
+        };
+        (1..=month.length()).filter_map(prize_at).collect()
+    }
+}
