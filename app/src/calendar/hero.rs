@@ -1,18 +1,19 @@
-//! The card at the top: the streak, the check-in button, the time left and the next reward.
+//! The card at the top: the streak, the rewards, the check-in button and the time left.
 
-use daybit_shared::{NextReward, Streak, Turn};
+use daybit_shared::{NextReward, Streak, Turn, Upcoming};
 use leptos::prelude::*;
 
 use super::freeze::freeze_note;
 use super::model::Model;
 use super::preview::Preview;
+use super::strip::{boost_note, has_strip, strip};
 use crate::goods::{Goods, bare_points};
 use crate::language::{Language, say};
 
 /// With less than this left, a day that is not checked yet is urgent.
 const URGENT_MINUTES: u32 = 3 * 60;
 
-pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
     let language = model.setup.language;
     let streak = turn.streak();
     let next = turn.next_reward();
@@ -20,6 +21,8 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
         <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
             {streak_count(language, streak)}
             {freeze_note(language, turn)}
+            {has_strip(turn.rules()).then(|| strip(model.goods(), upcoming))}
+            {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, turn)}
             {time_left(model, turn)}
             {next.map(|next| next_reward(model.goods(), streak.current, &next))}

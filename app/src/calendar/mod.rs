@@ -13,12 +13,14 @@ mod hero;
 #[cfg(any(feature = "hydrate", test))]
 mod keyboard;
 mod model;
+mod month_prizes;
 mod notice;
 #[cfg(any(feature = "hydrate", test))]
 mod optimistic;
 mod panel;
 mod preview;
 mod receipt;
+mod strip;
 mod trouble;
 mod unmarked;
 mod view;

@@ -7,6 +7,7 @@ use super::balances::balances;
 use super::grid::grid;
 use super::hero::hero;
 use super::model::Model;
+use super::month_prizes::month_prizes;
 use super::notice::notice;
 use super::panel::panel;
 use super::preview::Preview;
@@ -15,6 +16,7 @@ use super::unmarked::Unmarked;
 
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let turn = model.turn();
+    let upcoming = turn.upcoming();
     let preview = model
         .previewed_day()
         .and_then(|day| Preview::of(&turn, day));
@@ -28,7 +30,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
             data-celebrate=model.receipt.as_ref().and_then(Receipt::celebration)
         >
             <div class="cards">
-                {hero(model, &turn)}
+                {hero(model, &turn, &upcoming)}
                 {balances(model, &turn)}
                 <div class="card month">
                     {month_bar(model, &turn)}
@@ -36,6 +38,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                     {panel(model, &turn, preview.as_ref())}
                     {legend(model, &turn)}
                 </div>
+                {month_prizes(model.goods(), &upcoming)}
             </div>
             {notice(model)}
         </form>

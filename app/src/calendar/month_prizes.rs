@@ -1,0 +1,42 @@
+//! Progress to the prizes for this month's count.
+
+use daybit_shared::{MonthPrize, Upcoming};
+use leptos::prelude::*;
+
+use crate::goods::Goods;
+use crate::language::say;
+
+pub(super) fn month_prizes(goods: Goods<'_>, upcoming: &Upcoming) -> Option<impl IntoView + use<>> {
+    let language = goods.language;
+    let most = upcoming.monthly.last()?.days;
+    let count = upcoming.month_count;
+    let days = language.days(count);
+    let prizes = upcoming.monthly.iter();
+    let prizes: Vec<_> = prizes.map(|prize| month_prize(goods, prize)).collect();
+    Some(view! {
+        <div class="card month-prizes">
+            <label class="next-reward">
+                <span>{language.pick("This month's prizes", "本月累签奖励")}</span>
+                <b>{say!(language, "{days} so far", "已签 {days}")}</b>
+                <progress max=most.to_string() value=count.to_string()></progress>
+            </label>
+            <ol>{prizes}</ol>
+        </div>
+    })
+}
+
+fn month_prize(goods: Goods<'_>, prize: &MonthPrize) -> impl IntoView + use<> {
+    let language = goods.language;
+    let state = if prize.reached {
+        language.pick("Done", "已完成")
+    } else {
+        ""
+    };
+    view! {
+        <li data-month-prize=prize.days.to_string() data-reached=prize.reached>
+            <b>{language.days(prize.days)}</b>
+            <span>{goods.prize(&prize.prize)}</span>
+            <span class="spoken">{state}</span>
+        </li>
+    }
+}

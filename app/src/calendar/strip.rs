@@ -1,0 +1,137 @@
+//! The reward strip: the rungs of the ladder around today.
+
+use daybit_shared::{Prize, Rules, Rung, Upcoming};
+use leptos::prelude::*;
+
+use crate::goods::{Goods, bare_points};
+use crate::language::{Language, say};
+
+/// A ladder of one rung pays the same each day, which the check-in button already says.
+pub(super) fn has_strip(rules: &Rules) -> bool {
+    rules.rewards.daily.len() > 1
+}
+
+pub(super) fn strip(goods: Goods<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
+    let tiles = upcoming.strip.iter();
+    let tiles: Vec<_> = tiles
+        .map(|rung| tile(goods, rung, upcoming.today))
+        .collect();
+    view! { <ol class="strip" aria-label=goods.language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
+}
+
+fn tile(goods: Goods<'_>, rung: &Rung, today: u32) -> impl IntoView + use<> {
+    let language = goods.language;
+    let count = rung.count;
+    let day = if count == today {
+        say!(language, "Today", "今天")
+    } else {
+        say!(language, "Day {count}", "第{count}天")
+    };
+    let face = Face::of(goods, &rung.prize);
+    let description = description(goods, rung);
+    let badge = rung
+        .bonus
+        .as_ref()
+        .map(|bonus| view! { <mark>{badge(bonus)}</mark> });
+    view! {
+        <li
+            data-rung=count.to_string()
+            data-reached=rung.reached
+            aria-current=(count == today).then_some("step")
+            title=description.clone()
+        >
+            <span>{day}</span>
+            <span class="spoken">{description.clone()}</span>
+            <div aria-hidden="true">
+                <i data-good=face.good>{face.icon}</i>
+                <b>{face.text}</b>
+                {badge}
+            </div>
+        </li>
+    }
+}
+
+/// All that a tile has no room for.
+fn description(goods: Goods<'_>, rung: &Rung) -> String {
+    let language = goods.language;
+    let mut texts = vec![goods.prize(&rung.prize)];
+    if let Some(bonus) = &rung.bonus {
+        let bonus = goods.prize(bonus);
+        texts.push(say!(language, "Bonus: {bonus}", "额外奖励：{bonus}"));
+    }
+    if rung.reached {
+        texts.push(say!(language, "Done", "已完成"));
+    }
+    texts.retain(|text| !text.is_empty());
+    texts.join(language.pick(". ", "。"))
+}
+
+fn badge(bonus: &Prize) -> String {
+    match points_text(bonus) {
+        Some(points) => points,
+        None => "🎁".into(),
+    }
+}
+
+fn points_text(prize: &Prize) -> Option<String> {
+    let points = prize.points;
+    (points.max > 0).then(|| bare_points(points.min.into(), points.max.into()))
+}
+
+/// The rarest thing in a prize, which stands for all of it.
+struct Face {
+    /// The style sheet draws all but an item by this.
+    good: &'static str,
+    icon: String,
+    text: String,
+}
+
+impl Face {
+    fn of(goods: Goods<'_>, prize: &Prize) -> Self {
+        let language = goods.language;
+        let drawn = |good, text| Self {
+            good,
+            icon: String::new(),
+            text,
+        };
+        let mut face = if let Some((id, count)) = prize.items.iter().next() {
+            Self {
+                good: "item",
+                icon: goods.icon(id).into(),
+                text: counted(goods.item(id), count),
+            }
+        } else if prize.freezes > 0 {
+            drawn(
+                "freezes",
+                counted(language.pick("Freeze", "保护卡"), prize.freezes.into()),
+            )
+        } else if prize.cards > 0 {
+            drawn(
+                "cards",
+                counted(language.pick("Card", "补签卡"), prize.cards.into()),
+            )
+        } else {
+            return drawn("points", points_text(prize).unwrap_or("–".into()));
+        };
+        if let Some(points) = points_text(prize) {
+            face.text = format!("{} {points}", face.text);
+        }
+        face
+    }
+}
+
+fn counted(name: &str, count: i64) -> String {
+    if count == 1 {
+        name.into()
+    } else {
+        format!("{name} ×{count}")
+    }
+}
+
+/// `None` if today has none.
+pub(super) fn boost_note(language: Language, percent: u32) -> Option<impl IntoView + use<>> {
+    let hundredths = format!("{}.{:02}", percent / 100, percent % 100);
+    let factor = hundredths.trim_end_matches('0').trim_end_matches('.');
+    let text = say!(language, "Points ×{factor} today", "今日积分 ×{factor}");
+    (percent > 100).then(|| view! { <p class="boost" data-boost=percent.to_string()>{text}</p> })
+}
