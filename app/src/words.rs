@@ -101,15 +101,35 @@ impl Language {
 
     /// With the figures that a code alone lacks.
     pub(crate) fn refusal(self, refusal: Refusal) -> String {
-        let Refusal::NotEnoughPoints { cost, points } = refusal else {
-            return self.problem(refusal.code()).into();
-        };
-        let cost = self.points(cost);
-        say!(
-            self,
-            "You do not have enough points: a make-up costs {cost}, and you have {points}.",
-            "积分不足：补签需要 {cost}，你现有 {points} 积分。"
-        )
+        match refusal {
+            Refusal::NotEnoughPoints { cost, points } => {
+                let cost = self.points(cost);
+                say!(
+                    self,
+                    "You do not have enough points: a make-up costs {cost}, and you have {points}.",
+                    "积分不足：补签需要 {cost}，你现有 {points} 积分。"
+                )
+            }
+            Refusal::CannotAfford { price, points } => {
+                let lacking = self.points(i64::from(price) - points);
+                say!(self, "You are {lacking} short.", "还差 {lacking}。")
+            }
+            Refusal::OfferPriceChanged { price } => {
+                let price = self.points(price);
+                say!(self, "The price is now {price}.", "价格已变为 {price}。")
+            }
+            Refusal::NoPurchasesLeft => say!(
+                self,
+                "You can buy this again next month.",
+                "下个月可再次兑换。"
+            ),
+            Refusal::NoRoom => say!(
+                self,
+                "You have no room for this many.",
+                "兑换后将超过持有上限。"
+            ),
+            _ => self.problem(refusal.code()).into(),
+        }
     }
 
     /// What a problem's `code` means to the person at the calendar.

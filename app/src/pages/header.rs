@@ -6,10 +6,11 @@ use leptos::prelude::*;
 use super::{Frame, Place, Tab, Viewer};
 use crate::language::{Language, say};
 
-const TABS: [Tab; 5] = [
+const TABS: [Tab; 6] = [
     Tab::Calendar,
     Tab::Year,
     Tab::History,
+    Tab::Wallet,
     Tab::Leaderboard,
     Tab::Settings,
 ];
@@ -66,7 +67,11 @@ fn language_switch(frame: Frame<'_>) -> impl IntoView {
 
 fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoView {
     let language = frame.language();
-    let is_shown = |tab: &Tab| *tab != Tab::Leaderboard || frame.site.has_leaderboard;
+    let is_shown = |tab: &Tab| match tab {
+        Tab::Leaderboard => frame.site.has_leaderboard,
+        Tab::Wallet => !frame.catalog.is_empty() || current == Tab::Wallet,
+        _ => true,
+    };
     let link = |tab: Tab| {
         view! {
             <a
@@ -92,6 +97,7 @@ impl Tab {
             Self::Calendar => "calendar",
             Self::Year => "year",
             Self::History => "history",
+            Self::Wallet => "wallet",
             Self::Leaderboard => "leaderboard",
             Self::Settings => "settings",
         }
@@ -102,6 +108,7 @@ impl Tab {
             Self::Calendar => frame.url("/"),
             Self::Year => frame.url(&format!("/calendar/{}", in_view.month().year())),
             Self::History => frame.url("/history"),
+            Self::Wallet => frame.url("/wallet"),
             Self::Leaderboard => frame.url("/leaderboard"),
             Self::Settings => frame.url("/settings"),
         }
@@ -112,6 +119,7 @@ impl Tab {
             Self::Calendar => language.pick("Calendar", "签到"),
             Self::Year => language.pick("Year", "年度"),
             Self::History => language.pick("Points", "积分"),
+            Self::Wallet => language.pick("Wallet", "钱包"),
             Self::Leaderboard => language.pick("Ranking", "排行"),
             Self::Settings => language.pick("Settings", "设置"),
         }

@@ -13,9 +13,11 @@ pub(crate) mod parts;
 mod place;
 mod preferences;
 mod settings;
+mod shop;
 mod site;
 mod trouble;
 mod viewer;
+mod wallet;
 mod year;
 mod zone_names;
 
@@ -35,4 +37,5 @@ pub use settings::{SettingsPage, settings};
 pub use site::{Assets, Bundle, Site};
 pub use trouble::{Cause, Trouble};
 pub use viewer::{UserTag, Viewer};
+pub use wallet::{WalletPage, wallet};
 pub use year::year;

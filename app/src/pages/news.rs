@@ -13,6 +13,8 @@ pub enum News {
     OwnDataErased,
     SignedOut,
     DaysBrought(u32),
+    Bought(Amounts),
+    BoughtAlready,
     Corrected { day: Day, to: Correction },
     Adjusted(Amounts),
     ZoneMoved,
@@ -40,6 +42,15 @@ impl News {
                     "已登录，并带入了 {days}的签到记录。"
                 )
             }
+            Self::Bought(change) => {
+                let change = goods.change(change);
+                say!(language, "Bought: {change}.", "兑换成功：{change}。")
+            }
+            Self::BoughtAlready => say!(
+                language,
+                "That purchase had already been made, and was not charged again.",
+                "这笔兑换此前已完成，未重复扣费。"
+            ),
             Self::Corrected { day, to } => {
                 let status = language.status(to.status());
                 say!(

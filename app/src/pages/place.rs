@@ -18,6 +18,7 @@ pub(crate) enum Tab {
     Calendar,
     Year,
     History,
+    Wallet,
     Leaderboard,
     Settings,
 }

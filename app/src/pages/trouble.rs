@@ -1,5 +1,7 @@
 //! What went wrong, in a form that a page can put into either language.
 
+use daybit_shared::Refusal;
+
 use super::Field;
 use crate::language::{Language, say};
 
@@ -39,6 +41,9 @@ pub enum Cause {
     NothingToAdjust,
     BalanceTooLarge,
     AlreadyAdjusted,
+    NotBought(Refusal),
+    OfferGone,
+    MayBeBought,
 }
 
 impl Trouble {
@@ -142,6 +147,19 @@ impl Cause {
                 "This same adjustment was already made in the last 24 hours, \
                  so it was not made again.",
                 "24 小时内已执行过完全相同的调整，本次未重复执行。",
+            ),
+            Self::NotBought(refusal) => {
+                let why = language.refusal(*refusal);
+                return say!(language, "Nothing was bought. {why}", "未兑换。{why}");
+            }
+            Self::OfferGone => (
+                "Nothing was bought. That offer has left the shop.",
+                "未兑换。该商品已下架。",
+            ),
+            Self::MayBeBought => (
+                "It is not known whether the purchase was made. \
+                 Reload this page to finish it: it is charged only once.",
+                "无法确认是否已兑换。请刷新本页以完成兑换，不会重复扣费。",
             ),
             Self::BalanceTooLarge => (
                 "That would leave more than 10^15 points, 10,000 freezes or 1,000,000 cards.",

@@ -14,6 +14,10 @@ pub struct Catalog {
 }
 
 impl Catalog {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.shop.is_empty()
+    }
+
     pub fn items_given_by(&self, rewards: &RewardRules) -> Table<ItemId, Item> {
         let given = rewards.prizes().flat_map(|prize| prize.items.iter());
         given

@@ -11,6 +11,7 @@ pub(super) mod preferences;
 mod records;
 mod settings;
 mod visitor;
+mod wallet;
 
 use axum::Router;
 use axum::http::{HeaderValue, header};
@@ -24,6 +25,7 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .merge(calendar::routes())
         .merge(records::routes())
+        .merge(wallet::routes())
         .merge(settings::routes())
         .merge(login::routes())
         .merge(console::routes())

@@ -1,0 +1,126 @@
+//! The offers, each with its form.
+
+use daybit_shared::{Offer, OfferId, Prize, Turn};
+use leptos::prelude::*;
+
+use super::Frame;
+use crate::goods::Goods;
+use crate::html::{Html, IntoHtml};
+use crate::language::say;
+
+/// Cheapest first. `None` if nothing is on offer.
+pub(super) fn shop(frame: Frame<'_>, turn: &Turn<'_>, key: &str) -> Option<Html> {
+    let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
+    if offers.is_empty() {
+        return None;
+    }
+    offers.sort_by_key(|(_, offer)| offer.price);
+    let rows = offers.into_iter().map(|(id, offer)| {
+        let row = Row {
+            frame,
+            turn,
+            id,
+            offer,
+        };
+        row.view(key)
+    });
+    let section = view! {
+        <section class="card narrow">
+            <h2>{frame.language().pick("Shop", "积分商城")}</h2>
+            <ul class="rows shop">{rows.collect_view()}</ul>
+        </section>
+    };
+    Some(section.into_html())
+}
+
+struct Row<'a> {
+    frame: Frame<'a>,
+    turn: &'a Turn<'a>,
+    id: &'a OfferId,
+    offer: &'a Offer,
+}
+
+impl Row<'_> {
+    fn view(&self, key: &str) -> Html {
+        let language = self.frame.language();
+        let goods = self.frame.goods();
+        let price = language.points(self.offer.price);
+        let action = match self.turn.may_buy(self.id, self.offer) {
+            Ok(()) => self.form(key),
+            Err(refusal) => view! {
+                <b data-spent="">{price}</b>
+                <p class="hint">{language.refusal(refusal)}</p>
+            }
+            .into_html(),
+        };
+        view! {
+            <li data-offer=self.id.to_string()>
+                {icon(goods, &self.offer.gives)}
+                <span>
+                    <bdi>{self.title()}</bdi>
+                    <small>{self.details()}</small>
+                </span>
+                {action}
+            </li>
+        }
+        .into_html()
+    }
+
+    /// What it gives, if it has no title.
+    fn title(&self) -> String {
+        let goods = self.frame.goods();
+        match &self.offer.title {
+            Some(title) => goods.title(title).into(),
+            None => goods.prize(&self.offer.gives),
+        }
+    }
+
+    fn details(&self) -> String {
+        let mut details = Vec::new();
+        if self.offer.title.is_some() {
+            details.push(self.frame.goods().prize(&self.offer.gives));
+        }
+        if let Some(left) = self.turn.purchases_left(self.id, self.offer) {
+            details.push(say!(
+                self.frame.language(),
+                "{left} left this month",
+                "本月还可兑换 {left} 次"
+            ));
+        }
+        details.join(" · ")
+    }
+
+    /// It opens first, so that one stray tap spends nothing.
+    fn form(&self, key: &str) -> Html {
+        let language = self.frame.language();
+        let title = self.title();
+        let price = language.points(self.offer.price);
+        let label = say!(language, "Buy {title} for {price}", "用 {price}兑换{title}");
+        view! {
+            <details name="offer">
+                <summary class="button quiet">{price}</summary>
+                <form method="post" action=self.frame.action("/wallet")>
+                    <input type="hidden" name="price" value=self.offer.price.to_string()/>
+                    <input type="hidden" name="key" value=format!("{key}-{}", self.id)/>
+                    <button class="button" name="offer" value=self.id.to_string() aria-label=label>
+                        {language.pick("Buy", "兑换")}
+                    </button>
+                </form>
+            </details>
+        }
+        .into_html()
+    }
+}
+
+fn icon(goods: Goods<'_>, gives: &Prize) -> Html {
+    let item_icon = gives
+        .items
+        .iter()
+        .next()
+        .map(|(id, _)| goods.icon(id).to_string());
+    match item_icon {
+        Some(icon) => view! { <i data-good="item" aria-hidden="true">{icon}</i> }.into_html(),
+        None if gives.freezes > 0 => view! { <i data-good="freezes"></i> }.into_html(),
+        None => view! { <i data-good="cards"></i> }.into_html(),
+    }
+}

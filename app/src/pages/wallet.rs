@@ -1,0 +1,58 @@
+//! What the user holds, and the shop.
+
+use daybit_shared::{Amounts, Turn};
+use leptos::prelude::*;
+
+use super::parts::{alert, held_items};
+use super::shop::shop;
+use super::{Frame, Place, Tab, Trouble};
+use crate::Language;
+use crate::html::{Html, IntoHtml};
+
+pub struct WalletPage {
+    /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys once.
+    pub key: String,
+    /// Why the last purchase was not made.
+    pub trouble: Option<Trouble>,
+}
+
+pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage) -> String {
+    let language = frame.language();
+    let title = language.pick("Wallet", "钱包");
+    let held = &turn.user().account.balances;
+    let content = view! {
+        <section class="card narrow">
+            <h1>{title}</h1>
+            {page.trouble.as_ref().map(|trouble| alert(language, trouble))}
+            {balances(language, held)}
+            {held_items(frame.goods(), &held.items)}
+        </section>
+        {shop(frame, turn, &page.key)}
+    };
+    frame.render(
+        title,
+        Place::tab(Tab::Wallet, turn.today()),
+        content.into_html(),
+    )
+}
+
+fn balances(language: Language, held: &Amounts) -> Html {
+    let figure = |name: &'static str, label: &'static str, amount: i64| {
+        view! {
+            <div data-figure=name>
+                <dt>{label}</dt>
+                <dd>{amount.to_string()}</dd>
+            </div>
+        }
+    };
+    let figures = vec![
+        figure("points", language.pick("Points", "积分"), held.points),
+        figure("freezes", language.pick("Freezes", "保护卡"), held.freezes),
+        figure(
+            "cards",
+            language.pick("Make-up cards", "补签卡"),
+            held.cards,
+        ),
+    ];
+    view! { <dl class="balances wallet">{figures}</dl> }.into_html()
+}

@@ -1,0 +1,76 @@
+//! The wallet, and its form that buys.
+
+use axum::response::{IntoResponse, Response};
+use axum::{Router, routing::get};
+use daybit_app::pages::{self, Cause, News, WalletPage};
+use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
+use serde::Deserialize;
+
+use super::visitor::Visitor;
+use crate::error::Error;
+use crate::http::{Problem, Result, WebRef, extract::Form};
+
+pub(super) fn routes() -> Router<WebRef> {
+    Router::new().route("/wallet", get(view).post(submit))
+}
+
+#[derive(Deserialize)]
+struct Order {
+    offer: Text<64>,
+    price: u32,
+    key: IdempotencyKey,
+}
+
+async fn view(visitor: Visitor) -> Result<Response> {
+    show(visitor, None).await
+}
+
+async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
+    let view = visitor.view().await?;
+    let page = WalletPage {
+        key: format!("wallet-{:032x}", rand::random::<u128>()),
+        trouble: problem.map(Problem::trouble),
+    };
+    let html = pages::wallet(visitor.browser.frame_for(&view), &view.turn, page);
+    Ok(visitor.browser.show(html))
+}
+
+async fn submit(mut visitor: Visitor, Form(order): Form<Order>) -> Result<Response> {
+    match buy(&visitor, order?).await {
+        Ok(news) => {
+            visitor.browser.announce(news);
+            Ok(visitor.browser.redirect("/wallet"))
+        }
+        Err(problem) if problem.status.is_server_error() => Err(problem),
+        Err(problem) => {
+            let page = show(visitor, Some(&problem)).await?;
+            Ok((problem.status, page).into_response())
+        }
+    }
+}
+
+async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
+    visitor.may_write().await?;
+    let purchase = Purchase {
+        offer: order.offer,
+        price: Some(order.price),
+    };
+    let users = &visitor.web().app.users;
+    let bought = users.buy(&visitor.user, &purchase, &order.key).await;
+    let bought = bought.map_err(explain)?;
+    Ok(match bought.view.turn.changes().last() {
+        Some(purchase) if !bought.is_repeat => News::Bought(purchase.amounts()),
+        _ => News::BoughtAlready,
+    })
+}
+
+fn explain(error: Error) -> Problem {
+    let cause = match error {
+        Error::Refused(refusal) => Cause::NotBought(refusal),
+        Error::UnknownOffer(_) => Cause::OfferGone,
+        // A store that stopped answering may have taken the write first.
+        Error::Store(_) => Cause::MayBeBought,
+        _ => return error.into(),
+    };
+    Problem::from(error).because(cause)
+}
