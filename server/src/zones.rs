@@ -75,13 +75,35 @@ impl Zones {
 
     /// The database never drops a name, and only checked names are stored.
     pub(crate) fn offset(&self, zone: &str, instant: Timestamp) -> UtcOffset {
-        let Some(rules) = self.rules.get(zone) else {
-            return UtcOffset::UTC;
-        };
-        match rules.find_local_time_type(instant.seconds()) {
-            Ok(local) => UtcOffset::from_seconds_east(local.ut_offset()),
-            Err(_) => UtcOffset::UTC,
+        offset_by(self.rules.get(zone), instant)
+    }
+
+    pub(crate) fn default_clock(&self, zone: &str, day_start: DayStart) -> DefaultClock {
+        DefaultClock {
+            rules: self.rules.get(zone).cloned(),
+            day_start,
         }
+    }
+}
+
+/// The default zone and day start, for what has no use for other zones.
+#[derive(Clone)]
+pub(crate) struct DefaultClock {
+    rules: Option<TimeZone>,
+    day_start: DayStart,
+}
+
+impl DefaultClock {
+    pub(crate) fn day_at(&self, instant: Timestamp) -> Day {
+        let offset = offset_by(self.rules.as_ref(), instant);
+        self.day_start.day_at(instant, offset)
+    }
+}
+
+fn offset_by(rules: Option<&TimeZone>, instant: Timestamp) -> UtcOffset {
+    match rules.map(|rules| rules.find_local_time_type(instant.seconds())) {
+        Some(Ok(local)) => UtcOffset::from_seconds_east(local.ut_offset()),
+        Some(Err(_)) | None => UtcOffset::UTC,
     }
 }
 

@@ -121,7 +121,7 @@ impl Serve {
             zone_rules = zones.version,
             "starting"
         );
-        let stores = self.open_stores(&redis, &config, &data_dir).await?;
+        let stores = self.open_stores(&redis, &config, &zones, &data_dir).await?;
         let clock = if self.test_clock {
             Clock::for_tests(zones)
         } else {
@@ -159,6 +159,7 @@ impl Serve {
         &self,
         redis: &Target,
         config: &Config,
+        zones: &Zones,
         data_dir: &DataDir,
     ) -> anyhow::Result<Stores> {
         let database_url = match &self.database_url {
@@ -177,6 +178,7 @@ impl Serve {
             redis_prefix: &config.redis_prefix,
             redis_replicas: NonZeroU32::new(self.redis_replicas),
             database_url: &database_url,
+            default_clock: zones.default_clock(&config.zone, config.day_start),
             on_mismatch,
         })
         .await

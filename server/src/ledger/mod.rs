@@ -1,6 +1,7 @@
 //! The ledger: every event, in SQL. The drain writes it, and [`Ledger`] reads it.
 
 mod drain;
+mod finances;
 mod forks;
 mod merge;
 mod paid;

@@ -11,6 +11,7 @@ mod record;
 pub(crate) mod redis;
 pub(crate) mod sql;
 mod standing;
+mod turnover;
 
 pub(crate) use error::{Store, StoreError, StoreResult};
 pub(crate) use ids::{
@@ -20,3 +21,4 @@ pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Pa
 pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
 pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
 pub(crate) use standing::{Expiring, Profile, Standing};
+pub(crate) use turnover::{Heading, Sums, Turnover};

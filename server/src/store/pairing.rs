@@ -8,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::redis::{Ownership, Redis, Shard, Target};
 use super::sql::{Installation, Sql};
+use crate::zones::DefaultClock;
 
 pub(crate) struct Stores {
     pub(crate) redis: Arc<Redis>,
@@ -20,6 +21,7 @@ pub(crate) struct StoreOptions<'a> {
     /// How many replicas must have a write before it is acknowledged.
     pub(crate) redis_replicas: Option<NonZeroU32>,
     pub(crate) database_url: &'a str,
+    pub(crate) default_clock: DefaultClock,
     pub(crate) on_mismatch: OnMismatch,
 }
 
@@ -45,7 +47,7 @@ impl Stores {
         if let Some(old) = Sql::installation_of_format_1(options.database_url).await? {
             check_before_upgrade(&options, &old).await?;
         }
-        let sql = Sql::open(options.database_url).await?;
+        let sql = Sql::open(options.database_url, options.default_clock.clone()).await?;
         let installation = sql.installation().await?;
         let redis = Redis::new(&options, &installation.id);
         let shards = redis.ownership().await.context("cannot connect to Redis")?;

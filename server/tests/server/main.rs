@@ -21,6 +21,7 @@ mod fault_run_replicated;
 mod faults;
 mod feed;
 mod figures;
+mod finances;
 mod format_1;
 mod harness;
 mod import_files;

@@ -51,6 +51,21 @@ pub enum RewardRule {
     Boosts,
 }
 
+impl RewardRule {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Daily => "daily",
+            Self::Milestones => "milestones",
+            Self::Every => "every",
+            Self::EarnEvery => "earn_every",
+            Self::Monthly => "monthly",
+            Self::Totals => "totals",
+            Self::Boosts => "boosts",
+        }
+    }
+}
+
 impl RewardPart {
     pub fn new(rule: RewardRule, days: Option<u32>, amounts: Amounts) -> Self {
         Self {

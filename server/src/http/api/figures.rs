@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State};
 use daybit_shared::Day;
-use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcounts, Retention};
+use daybit_shared::wire::{Active, Finances, GroupDays, GroupRequest, Headcounts, Retention};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -16,6 +16,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(active))
         .routes(routes!(retention))
         .routes(routes!(group))
+        .routes(routes!(points))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -108,4 +109,19 @@ async fn group(
 ) -> Result<Json<GroupDays>> {
     at_most_1000("users", request.users.len())?;
     Ok(Json(web.app.figures.group(&request).await?))
+}
+
+/// The points, freezes, cards and items that were issued and spent on each day, and why.
+#[utoipa::path(
+    get,
+    path = "/v1/stats/points",
+    params(DayRange),
+    responses((status = 200, body = Finances, description = "The gross sums")),
+)]
+async fn points(
+    State(web): State<WebRef>,
+    _: Operator,
+    Query(range): Query<DayRange>,
+) -> Result<Json<Finances>> {
+    Ok(Json(web.app.ledger.finances(range.from, range.to).await?))
 }

@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 5] = [
+const MIGRATIONS: [(&str, &str); 6] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -19,6 +19,7 @@ const MIGRATIONS: [(&str, &str); 5] = [
     ),
     ("recovery", include_str!("migrations/4_recovery.sql")),
     ("prizes", include_str!("migrations/5_prizes.sql")),
+    ("turnover", include_str!("migrations/6_turnover.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

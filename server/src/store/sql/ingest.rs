@@ -8,6 +8,7 @@ use super::carried::{self, Carried};
 use super::erasure::apply_erasures;
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
 use super::succession::{Succession, Tip, succession};
+use super::turnover::Counter;
 use super::user_rows::{UserNumber, UserUpdate, known_users, number_users, store_users};
 use super::{Sql, shards, statement::Db, to_mend::note_users};
 use crate::store::format::v2::PackedEvent;
@@ -23,7 +24,7 @@ impl Sql {
         let mut forked = Vec::new();
         // An uploaded ledger takes many transactions, and comes before its user's later events.
         for batch in entries.split_inclusive(|committed| committed.entry.upload().is_some()) {
-            self.write(async |db| ingest_batch(db, batch, &mut forked).await)
+            self.write(async |db| ingest_batch(db, batch, self.counter(), &mut forked).await)
                 .await?;
             if let Some(Committed { entry, .. }) = batch.last()
                 && let Some(upload) = entry.upload()
@@ -39,6 +40,7 @@ impl Sql {
 async fn ingest_batch<'e>(
     db: &mut Db<'_>,
     entries: &'e [Committed],
+    mut counter: Counter<'_>,
     forked: &mut Vec<&'e Committed>,
 ) -> StoreResult<()> {
     let marks = shards::read_marks(db).await?;
@@ -103,9 +105,10 @@ async fn ingest_batch<'e>(
             }
         }
         apply_cause(db, entry, standing, cause).await?;
-        events.extend(new_events(db, entry, entry.events(), number).await?);
+        events.extend(new_events(db, entry, entry.events(), number, &mut counter).await?);
     }
     append_events(db, events).await?;
+    counter.store(db).await?;
     store_users(db, &Vec::from_iter(updates.into_values()), &known).await
 }
 
@@ -140,18 +143,24 @@ fn user_update<'e>(
     }
 }
 
-/// The rows for those of an entry's events that are to be stored.
+/// The rows for those of an entry's events that are to be stored. It counts them too.
 pub(super) async fn new_events(
     db: &mut Db<'_>,
     entry: &OutboxEntry,
     events: &[Event],
     number: UserNumber,
+    counter: &mut Counter<'_>,
 ) -> StoreResult<Vec<NewEvent<'static>>> {
     let mut packed = events.iter().map(PackedEvent::of).collect();
     let mut origin = Origin::Live;
     if entry.is_restore() {
         packed = carried::take_missing(db, &entry.user, packed).await?;
+        counter.add_restored(db, &entry.user, &packed).await?;
         origin = Origin::Restored;
+    } else {
+        for event in events {
+            counter.add(event);
+        }
     }
     let owner = Owner::Listed(number);
     Ok(packed

@@ -31,8 +31,10 @@ impl Sql {
                 return Ok(false);
             }
             let number = number_users(db, &[user], &known).await?[user];
-            let events = new_events(db, entry, merge.events, number).await?;
+            let mut counter = self.counter();
+            let events = new_events(db, entry, merge.events, number, &mut counter).await?;
             append_events(db, events).await?;
+            counter.store(db).await?;
             let update = UserUpdate {
                 user,
                 number,

@@ -26,6 +26,7 @@ mod shards;
 mod statement;
 mod succession;
 mod to_mend;
+mod turnover;
 mod upgrade;
 mod uploads;
 mod user_rows;
@@ -56,6 +57,7 @@ pub(crate) use users::UserFilter;
 
 use self::{dialect::Dialect, probe::LastLocked, statement::Db};
 use super::{Store, StoreResult};
+use crate::zones::DefaultClock;
 
 /// A stalled connection must not hold a job or a request for ever.
 const DEADLINE: Duration = Duration::from_secs(20);
@@ -72,6 +74,8 @@ pub(crate) struct Sql {
     writer: Mutex<AnyPool>,
     last_locked: LastLocked,
     has_old_events: AtomicBool,
+    /// Decides the day on which an event counts in the finance figures.
+    default_clock: DefaultClock,
 }
 
 impl Sql {
@@ -82,7 +86,7 @@ impl Sql {
     }
 
     /// Connects, and brings the schema up to date.
-    pub(super) async fn open(url: &str) -> anyhow::Result<Self> {
+    pub(super) async fn open(url: &str, default_clock: DefaultClock) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let dialect = Dialect::of(url)?;
         let url = dialect.complete_url(url);
@@ -104,6 +108,7 @@ impl Sql {
             writer: Mutex::new(writer),
             last_locked: LastLocked::now(),
             has_old_events: AtomicBool::new(true),
+            default_clock,
         };
         sql.look_for_old_events().await?;
         Ok(sql)

@@ -11,6 +11,7 @@ use super::Sql;
 use super::cell::Cell;
 use super::event_rows::{NewEvent, Origin, Owner, insert_events, read_old_event};
 use super::statement::{Db, NewRow};
+use super::turnover::Counter;
 use super::user_rows::{known_users, lower_name, number_users, profile_columns};
 use crate::store::format::v2::PackedEvent;
 use crate::store::{Head, Incarnation, Position, Standing, StoreResult};
@@ -34,7 +35,7 @@ struct OldEvent {
 
 impl Sql {
     /// False once the old table has been seen empty. Nothing is ever added to it.
-    pub(super) fn has_old_events(&self) -> bool {
+    pub(crate) fn has_old_events(&self) -> bool {
         self.has_old_events.load(Ordering::Relaxed)
     }
 
@@ -74,7 +75,9 @@ impl Sql {
         if !self.has_old_events() {
             return Ok(None);
         }
-        let last = self.write(async |db| convert_next(db, after).await).await?;
+        let last = self
+            .write(async |db| convert_next(db, after, self.counter()).await)
+            .await?;
         if last.is_none() {
             self.look_for_old_events().await?;
             self.free_old_table().await;
@@ -154,7 +157,11 @@ impl Sql {
     }
 }
 
-async fn convert_next(db: &mut Db<'_>, after: Position) -> StoreResult<Option<Position>> {
+async fn convert_next(
+    db: &mut Db<'_>,
+    after: Position,
+    mut counter: Counter<'_>,
+) -> StoreResult<Option<Position>> {
     const SELECT: &str = "SELECT position, restored, body FROM events_1 WHERE position > $1 \
                           ORDER BY position LIMIT $2";
     const DELETE: &str = "DELETE FROM events_1 WHERE position IN ({VALUES})";
@@ -202,6 +209,7 @@ async fn convert_next(db: &mut Db<'_>, after: Position) -> StoreResult<Option<Po
             Some(number) if event.kind != ChangeKind::Erased => Owner::Listed(*number),
             _ => Owner::Unlisted(&event.user),
         };
+        counter.add(event);
         converted.push((
             *position,
             NewEvent {
@@ -212,6 +220,7 @@ async fn convert_next(db: &mut Db<'_>, after: Position) -> StoreResult<Option<Po
         ));
     }
     insert_events(db, &converted).await?;
+    counter.store(db).await?;
     let positions: Vec<_> = old_events
         .iter()
         .map(|old| [Cell::from(old.position)])

@@ -6,7 +6,7 @@ use std::time::Duration;
 use daybit_shared::wire::{Event, UserId};
 
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::{Sql, carried, statement::Db, user_rows::known_users};
+use super::{Sql, carried, statement::Db, turnover::Counter, user_rows::known_users};
 use crate::clock::RealTime;
 use crate::store::format::v2;
 use crate::store::{Incarnation, Store, StoreResult};
@@ -91,7 +91,7 @@ impl Sql {
         incarnation: Incarnation,
     ) -> StoreResult<()> {
         while self
-            .write(async |db| move_first_part(db, upload, user, incarnation).await)
+            .write(async |db| move_first_part(db, upload, user, incarnation, self.counter()).await)
             .await?
         {}
         Ok(())
@@ -104,6 +104,7 @@ async fn move_first_part(
     upload: &str,
     user: &UserId,
     incarnation: Incarnation,
+    mut counter: Counter<'_>,
 ) -> StoreResult<bool> {
     let take = format!(
         "DELETE {OF_UPLOAD} AND first_event = (SELECT MIN(first_event) {OF_UPLOAD}) \
@@ -128,6 +129,8 @@ async fn move_first_part(
         let events = v2::decode_events(&bytes)
             .map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
         let events = carried::take_missing(db, user, events).await?;
+        counter.add_restored(db, user, &events).await?;
+        counter.store(db).await?;
         let restored = |event| NewEvent {
             owner: Owner::Listed(number),
             origin: Origin::Restored,

@@ -1,0 +1,173 @@
+//! The finance figures. An event is counted in the transaction that stores it, and so exactly once.
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Amounts, Day, Items};
+
+use super::statement::{Db, NewRow};
+use super::{Sql, cell::Row};
+use crate::store::format::v2::PackedEvent;
+use crate::store::{Heading, Store, StoreResult, Sums, Turnover};
+use crate::zones::DefaultClock;
+
+const TRACK: &str = "default";
+
+/// The events of one transaction.
+pub(super) struct Counter<'c> {
+    clock: &'c DefaultClock,
+    turnover: Turnover,
+}
+
+impl Sql {
+    pub(super) fn counter(&self) -> Counter<'_> {
+        Counter {
+            clock: &self.default_clock,
+            turnover: Turnover::default(),
+        }
+    }
+
+    /// `None` if the days hold more than `most_rows` sums.
+    pub(crate) async fn turnover(
+        &self,
+        from: Day,
+        to: Day,
+        most_rows: u32,
+    ) -> StoreResult<Option<Turnover>> {
+        const SELECT: &str = "SELECT day, cause, source, good, issued, spent FROM turnover \
+                              WHERE day BETWEEN $1 AND $2 LIMIT $3";
+        let rows = self.read(async |db| {
+            let select = db.statement(SELECT).bind(from).bind(to).bind(most_rows + 1);
+            select.rows().await
+        });
+        let rows = rows.await?;
+        if rows.len() > most_rows as usize {
+            return Ok(None);
+        }
+        let mut turnover = Turnover::default();
+        for row in &rows {
+            let source: String = row.get("source")?;
+            let heading = Heading {
+                day: row.get("day")?,
+                cause: row.get("cause")?,
+                source: (!source.is_empty()).then_some(source),
+            };
+            turnover.0.entry(heading).or_default().add(&Sums {
+                issued: amounts_in(row, "issued")?,
+                spent: amounts_in(row, "spent")?,
+            });
+        }
+        Ok(Some(turnover))
+    }
+}
+
+impl Counter<'_> {
+    pub(super) fn add(&mut self, event: &Event) {
+        self.turnover
+            .add_event(self.clock.day_at(event.at.into()), event);
+    }
+
+    /// Leaves out what this database counted before it erased the user.
+    pub(super) async fn add_restored(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        events: &[PackedEvent],
+    ) -> StoreResult<()> {
+        const SELECT: &str = "SELECT MAX(at) AS at FROM events WHERE user_id = $1";
+        let erased_at: Option<i64> = db.statement(SELECT).bind(user).row().await?.get("at")?;
+        for packed in events {
+            if erased_at.is_none_or(|erased_at| packed.at > erased_at) {
+                let event = packed.read(user.clone());
+                self.add(&event.map_err(|error| error.about(Store::Sql, "a restored event"))?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
+        // An overflow would fail in PostgreSQL, and stop the ledger for good.
+        let add = |column: &str| {
+            let most = i64::MAX;
+            format!(
+                "{column} = CASE WHEN turnover.{column} > {most} - excluded.{column} THEN {most} \
+                 ELSE turnover.{column} + excluded.{column} END"
+            )
+        };
+        let upsert = format!(
+            "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
+             DO UPDATE SET {}, {}",
+            add("issued"),
+            add("spent")
+        );
+        let mut lines = Vec::new();
+        for (heading, sums) in &self.turnover.0 {
+            lines.extend(Line::all_of(heading, sums));
+        }
+        let rows: Vec<_> = lines.iter().map(Line::row).collect();
+        db.insert(&upsert, &rows).await?;
+        Ok(())
+    }
+}
+
+/// The sums of one good.
+struct Line<'a> {
+    heading: &'a Heading,
+    good: String,
+    issued: i64,
+    spent: i64,
+}
+
+impl<'a> Line<'a> {
+    fn all_of(heading: &'a Heading, sums: &Sums) -> Vec<Self> {
+        let mut lines = Vec::new();
+        let mut add = |good: String, amount_in: &dyn Fn(&Amounts) -> i64| {
+            lines.push(Self {
+                heading,
+                good,
+                issued: amount_in(&sums.issued),
+                spent: amount_in(&sums.spent),
+            });
+        };
+        add("points".into(), &|amounts| amounts.points);
+        add("freezes".into(), &|amounts| amounts.freezes);
+        add("cards".into(), &|amounts| amounts.cards);
+        for (item, _) in sums.issued.plus(&sums.spent).items.iter() {
+            add(format!("items.{item}"), &|amounts| {
+                amounts.items.count(item)
+            });
+        }
+        lines.retain(|line| line.issued != 0 || line.spent != 0);
+        lines
+    }
+
+    fn row(&self) -> NewRow<'_, 7> {
+        let Heading { day, cause, source } = self.heading;
+        [
+            ("day", (*day).into()),
+            ("track", TRACK.into()),
+            ("cause", cause.as_str().into()),
+            ("source", source.as_deref().unwrap_or_default().into()),
+            ("good", self.good.as_str().into()),
+            ("issued", self.issued.into()),
+            ("spent", self.spent.into()),
+        ]
+    }
+}
+
+fn amounts_in(row: &Row, column: &str) -> StoreResult<Amounts> {
+    let amount = row.get(column)?;
+    let good: String = row.get("good")?;
+    Ok(match good.as_str() {
+        "points" => Amounts::points(amount),
+        "freezes" => Amounts::freezes(amount),
+        "cards" => Amounts::cards(amount),
+        other => {
+            let item = other.strip_prefix("items.").and_then(|id| id.parse().ok());
+            let item =
+                item.ok_or_else(|| Store::Sql.damaged("the turnover has an unknown good"))?;
+            Amounts {
+                items: Items::from_iter([(item, amount)]),
+                ..Amounts::default()
+            }
+        }
+    })
+}
