@@ -1,7 +1,7 @@
 //! Bar charts as plain SVG, so the console needs no script.
 
-use daybit_shared::Month;
-use daybit_shared::wire::Headcount;
+use daybit_shared::wire::{FinanceDay, Headcount};
+use daybit_shared::{Day, Month};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -13,12 +13,27 @@ const HEIGHT: f64 = 150.0;
 const LEFT: f64 = 44.0;
 
 struct Bar {
-    headcount: Headcount,
+    day: Day,
+    measure: Measure,
     x: f64,
     width: f64,
     period: Period,
 }
 
+#[derive(Clone, Copy)]
+enum Measure {
+    Users(u64),
+    Points(u64),
+}
+
+impl Measure {
+    fn get(self) -> u64 {
+        let (Self::Users(number) | Self::Points(number)) = self;
+        number
+    }
+}
+
+/// Which of two colours a bar has.
 #[derive(Clone, Copy)]
 enum Period {
     Now,
@@ -38,15 +53,15 @@ pub(super) fn daily(language: Language, days: &[Headcount]) -> Html {
     for (index, &headcount) in days.iter().enumerate() {
         let x = LEFT + index as f64 * step;
         bars.push(Bar {
-            headcount,
+            day: headcount.day,
+            measure: Measure::Users(headcount.users),
             x,
             width: step * 0.8,
             period: Period::Now,
         });
         let day = headcount.day;
         if matches!(day.number(), 1 | 15) {
-            let text = format!("{:02}-{:02}", day.month().number(), day.number());
-            ticks.push(Tick { x, text });
+            ticks.push(Tick::of_day(x, day));
         }
     }
     let label = language.pick("Users checked in on each day", "每日签到人数");
@@ -74,7 +89,8 @@ pub(super) fn month_against_month(language: Language, days: &[Headcount], month:
         };
         let x = LEFT + (f64::from(day.offset()) + shift) * step;
         bars.push(Bar {
-            headcount,
+            day: headcount.day,
+            measure: Measure::Users(headcount.users),
             x,
             width: step * 0.4,
             period,
@@ -91,8 +107,46 @@ pub(super) fn month_against_month(language: Language, days: &[Headcount], month:
         "Daily users in {now} against {before}",
         "{now}与{before}的每日签到人数"
     );
+    with_key(chart(label, bars, ticks.into()), before, now)
+}
+
+pub(super) fn points(language: Language, days: &[FinanceDay]) -> Html {
+    let step = WIDTH / days.len().max(1) as f64;
+    let days_between_ticks = days.len().div_ceil(6);
+    let mut bars = Vec::new();
+    let mut ticks = Vec::new();
+    for (index, figures) in days.iter().enumerate() {
+        let day = figures.day;
+        let x = LEFT + index as f64 * step;
+        let bar = |x, points: i64, period| Bar {
+            day,
+            measure: Measure::Points(points.unsigned_abs()),
+            x,
+            width: step * 0.4,
+            period,
+        };
+        bars.push(bar(x, figures.spent.points, Period::Before));
+        bars.push(bar(x + step * 0.42, figures.issued.points, Period::Now));
+        if index % days_between_ticks == 0 {
+            ticks.push(Tick::of_day(x + step * 0.4, day));
+        }
+    }
+    let label = language.pick(
+        "Points spent and issued on each day",
+        "每日消耗与发放的积分",
+    );
+    let spent = language.pick("Spent", "消耗");
+    let issued = language.pick("Issued", "发放");
+    with_key(
+        chart(label.into(), bars, ticks),
+        spent.into(),
+        issued.into(),
+    )
+}
+
+fn with_key(chart: Html, before: String, now: String) -> Html {
     view! {
-        {chart(label, bars, ticks.into())}
+        {chart}
         <p class="scale">
             <i class="before"></i>
             {before}
@@ -104,7 +158,7 @@ pub(super) fn month_against_month(language: Language, days: &[Headcount], month:
 }
 
 fn chart(label: String, bars: Vec<Bar>, ticks: Vec<Tick>) -> Html {
-    let most = bars.iter().map(|bar| bar.headcount.users).max();
+    let most = bars.iter().map(|bar| bar.measure.get()).max();
     let top = top_of_scale(most.unwrap_or(0));
     let view_box = format!("0 -10 {} {}", LEFT + WIDTH + 16.0, HEIGHT + 32.0);
     view! {
@@ -131,24 +185,35 @@ fn top_of_scale(most: u64) -> u64 {
     most
 }
 
+/// The scale has room for four digits. Its numbers are round, so this loses nothing.
+fn short_number(mut number: u64) -> String {
+    let mut units = ["", "k", "M", "G", "T", "P"].as_slice();
+    while number >= 10_000 && units.len() > 1 {
+        number /= 1000;
+        units = &units[1..];
+    }
+    format!("{number}{}", units[0])
+}
+
 fn grid_line(quarter: u64, top: u64) -> Html {
     let y = HEIGHT * (1.0 - quarter as f64 / 4.0);
     view! {
         <line x1=LEFT x2={LEFT + WIDTH} y1=y y2=y/>
-        <text x={LEFT - 6.0} y={y + 4.0} text-anchor="end">{top * quarter / 4}</text>
+        <text x={LEFT - 6.0} y={y + 4.0} text-anchor="end">{short_number(top / 4 * quarter)}</text>
     }
     .into_html()
 }
 
 impl Bar {
     fn view(self, top: u64) -> Html {
-        let Headcount { day, users } = self.headcount;
-        let height = HEIGHT * users as f64 / top as f64;
+        let day = self.day;
+        let number = self.measure.get();
+        let height = HEIGHT * number as f64 / top as f64;
         let class = match self.period {
             Period::Now => "now",
             Period::Before => "before",
         };
-        let tooltip = leptos::svg::title().child(format!("{day}: {users}"));
+        let tooltip = leptos::svg::title().child(format!("{day}: {number}"));
         view! {
             <rect
                 class=class
@@ -158,7 +223,8 @@ impl Bar {
                 height=length(height)
                 rx="1"
                 data-day=day.to_string()
-                data-users=users
+                data-users=matches!(self.measure, Measure::Users(_)).then_some(number)
+                data-points=matches!(self.measure, Measure::Points(_)).then_some(number)
             >
                 {tooltip}
             </rect>
@@ -168,6 +234,11 @@ impl Bar {
 }
 
 impl Tick {
+    fn of_day(x: f64, day: Day) -> Self {
+        let text = format!("{:02}-{:02}", day.month().number(), day.number());
+        Self { x, text }
+    }
+
     fn view(self) -> Html {
         view! { <text x=length(self.x) y={HEIGHT + 16.0} text-anchor="middle">{self.text}</text> }
             .into_html()

@@ -2,6 +2,7 @@
 
 mod charts;
 mod figures;
+mod finances;
 mod notice;
 mod operations;
 mod overview;
@@ -11,6 +12,7 @@ mod sign_in;
 mod toolbar;
 mod user;
 
+pub use finances::{FinancesPage, finances};
 pub use notice::problem;
 pub use overview::{Overview, overview};
 pub use retention::Cohort;

@@ -10,7 +10,12 @@ pub(super) fn toolbar(frame: Frame<'_>, typed: &str) -> Html {
     view! {
         <div class="toolbar">
             {search_form(frame, typed)}
-            {sign_out_form(frame)}
+            <div class="paging">
+                <a class="button quiet" href=frame.url("/admin/points")>
+                    {frame.language().pick("Points", "积分统计")}
+                </a>
+                {sign_out_form(frame)}
+            </div>
         </div>
     }
     .into_html()

@@ -21,4 +21,4 @@ pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Pa
 pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
 pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
 pub(crate) use standing::{Expiring, Profile, Standing};
-pub(crate) use turnover::{Heading, Sums, Turnover};
+pub(crate) use turnover::{GoodSums, Heading, Sums, Turnover};

@@ -21,6 +21,13 @@ pub(crate) struct Sums {
     pub(crate) spent: Amounts,
 }
 
+pub(crate) struct GoodSums {
+    /// `points`, `freezes`, `cards`, or `items.` and an id.
+    pub(crate) good: String,
+    pub(crate) issued: i64,
+    pub(crate) spent: i64,
+}
+
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Turnover(pub(crate) BTreeMap<Heading, Sums>);
 
@@ -28,6 +35,28 @@ impl Sums {
     pub(crate) fn add(&mut self, other: &Self) {
         self.issued.add(&other.issued);
         self.spent.add(&other.spent);
+    }
+
+    /// Leaves out the goods that were neither issued nor spent.
+    pub(crate) fn by_good(&self) -> Vec<GoodSums> {
+        let mut goods = Vec::new();
+        let mut add = |good: String, amount_in: &dyn Fn(&Amounts) -> i64| {
+            goods.push(GoodSums {
+                good,
+                issued: amount_in(&self.issued),
+                spent: amount_in(&self.spent),
+            });
+        };
+        add("points".into(), &|amounts| amounts.points);
+        add("freezes".into(), &|amounts| amounts.freezes);
+        add("cards".into(), &|amounts| amounts.cards);
+        for (item, _) in self.issued.plus(&self.spent).items.iter() {
+            add(format!("items.{item}"), &|amounts| {
+                amounts.items.count(item)
+            });
+        }
+        goods.retain(|sums| sums.issued != 0 || sums.spent != 0);
+        goods
     }
 }
 

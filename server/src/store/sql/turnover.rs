@@ -6,7 +6,7 @@ use daybit_shared::{Amounts, Day, Items};
 use super::statement::{Db, NewRow};
 use super::{Sql, cell::Row};
 use crate::store::format::v2::PackedEvent;
-use crate::store::{Heading, Store, StoreResult, Sums, Turnover};
+use crate::store::{GoodSums, Heading, Store, StoreResult, Sums, Turnover};
 use crate::zones::DefaultClock;
 
 const TRACK: &str = "default";
@@ -100,57 +100,30 @@ impl Counter<'_> {
         );
         let mut lines = Vec::new();
         for (heading, sums) in &self.turnover.0 {
-            lines.extend(Line::all_of(heading, sums));
+            lines.extend(sums.by_good().into_iter().map(|sums| (heading, sums)));
         }
-        let rows: Vec<_> = lines.iter().map(Line::row).collect();
+        let rows: Vec<_> = lines
+            .iter()
+            .map(|(heading, sums)| row(heading, sums))
+            .collect();
         db.insert(&upsert, &rows).await?;
         Ok(())
     }
 }
 
-/// The sums of one good.
-struct Line<'a> {
-    heading: &'a Heading,
-    good: String,
-    issued: i64,
-    spent: i64,
-}
-
-impl<'a> Line<'a> {
-    fn all_of(heading: &'a Heading, sums: &Sums) -> Vec<Self> {
-        let mut lines = Vec::new();
-        let mut add = |good: String, amount_in: &dyn Fn(&Amounts) -> i64| {
-            lines.push(Self {
-                heading,
-                good,
-                issued: amount_in(&sums.issued),
-                spent: amount_in(&sums.spent),
-            });
-        };
-        add("points".into(), &|amounts| amounts.points);
-        add("freezes".into(), &|amounts| amounts.freezes);
-        add("cards".into(), &|amounts| amounts.cards);
-        for (item, _) in sums.issued.plus(&sums.spent).items.iter() {
-            add(format!("items.{item}"), &|amounts| {
-                amounts.items.count(item)
-            });
-        }
-        lines.retain(|line| line.issued != 0 || line.spent != 0);
-        lines
-    }
-
-    fn row(&self) -> NewRow<'_, 7> {
-        let Heading { day, cause, source } = self.heading;
-        [
-            ("day", (*day).into()),
-            ("track", TRACK.into()),
-            ("cause", cause.as_str().into()),
-            ("source", source.as_deref().unwrap_or_default().into()),
-            ("good", self.good.as_str().into()),
-            ("issued", self.issued.into()),
-            ("spent", self.spent.into()),
-        ]
-    }
+fn row<'a>(heading: &'a Heading, sums: &'a GoodSums) -> NewRow<'a, 7> {
+    [
+        ("day", heading.day.into()),
+        ("track", TRACK.into()),
+        ("cause", heading.cause.as_str().into()),
+        (
+            "source",
+            heading.source.as_deref().unwrap_or_default().into(),
+        ),
+        ("good", sums.good.as_str().into()),
+        ("issued", sums.issued.into()),
+        ("spent", sums.spent.into()),
+    ]
 }
 
 fn amounts_in(row: &Row, column: &str) -> StoreResult<Amounts> {

@@ -1,6 +1,7 @@
 //! The operator's console.
 
 mod adjustment;
+mod finances;
 mod overview;
 mod search;
 mod session;
@@ -17,6 +18,7 @@ use crate::http::{Problem, WebRef};
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
         .merge(overview::routes())
+        .merge(finances::routes())
         .merge(search::routes())
         .merge(user::routes())
         .merge(tools::routes())

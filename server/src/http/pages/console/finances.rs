@@ -1,0 +1,91 @@
+//! What was issued and spent, as a page and as a spreadsheet.
+
+use axum::response::{IntoResponse, Response};
+use axum::{Router, http::header, routing::get};
+use daybit_app::console::{self, FinancesPage};
+use daybit_shared::Day;
+use daybit_shared::wire::{FinanceCause, Finances};
+use serde::Deserialize;
+
+use super::{session::Console, show};
+use crate::http::{Result, WebRef, extract::Query};
+use crate::store::{GoodSums, Sums};
+
+const DEFAULT_DAYS: i64 = 30;
+/// Without it, Excel reads the file in the system's own code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(super) fn routes() -> Router<WebRef> {
+    Router::new()
+        .route("/admin/points", get(page))
+        .route("/admin/points.csv", get(spreadsheet))
+}
+
+#[derive(Deserialize)]
+struct Range {
+    from: Option<Day>,
+    to: Option<Day>,
+}
+
+async fn gather(web: WebRef, range: Range) -> Result<FinancesPage> {
+    let to = range.to.unwrap_or(web.app.users.default_today());
+    let from = range.from.unwrap_or(to.plus(1 - DEFAULT_DAYS));
+    let finances = web.app.ledger.finances(from, to).await?;
+    Ok(FinancesPage { from, to, finances })
+}
+
+async fn page(Console(browser): Console, Query(range): Query<Range>) -> Result<Response> {
+    let page = gather(browser.web, range).await?;
+    let html = console::finances(browser.frame(), &page);
+    Ok(show(browser, html))
+}
+
+async fn spreadsheet(Console(browser): Console, Query(range): Query<Range>) -> Result<Response> {
+    let FinancesPage { from, to, finances } = gather(browser.web, range).await?;
+    let disposition = format!("attachment; filename=\"points-{from}-to-{to}.csv\"");
+    let headers = [
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_string()),
+        (header::CONTENT_DISPOSITION, disposition),
+    ];
+    let csv = to_csv(&finances).expect("it writes text to memory");
+    Ok((headers, csv).into_response())
+}
+
+fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    writer.write_record(["day", "track", "cause", "source", "good", "issued", "spent"])?;
+    for day in &finances.days {
+        for cause in &day.causes {
+            let source = as_text(cause.source.as_deref().unwrap_or_default());
+            for line in lines(cause) {
+                writer.write_record([
+                    &day.day.to_string(),
+                    &cause.track,
+                    &cause.cause,
+                    &source,
+                    &line.good,
+                    &line.issued.to_string(),
+                    &line.spent.to_string(),
+                ])?;
+            }
+        }
+    }
+    Ok(writer.into_inner()?)
+}
+
+fn lines(cause: &FinanceCause) -> Vec<GoodSums> {
+    let sums = Sums {
+        issued: cause.issued.amounts(),
+        spent: cause.spent.amounts(),
+    };
+    sums.by_good()
+}
+
+/// A spreadsheet would run a cell that starts like a formula.
+fn as_text(cell: &str) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{cell}")
+    } else {
+        cell.into()
+    }
+}
