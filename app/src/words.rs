@@ -139,6 +139,8 @@ impl Language {
                 "The day has changed. Please check in again.",
                 "日期已变更，请重新签到。",
             ),
+            "track_closed" => ("This check-in is not running today.", "今天不在活动期内。"),
+            "unknown_track" => ("There is no such check-in.", "没有这个签到活动。"),
             "day_not_past" => ("Only a past day can be made up.", "只能补签过去的日期。"),
             "day_in_future" => ("That day has not come yet.", "这一天还没有到。"),
             "outside_window" | "day_forgotten" => {

@@ -142,9 +142,12 @@ impl Moment<'_> {
 
 impl WallClock for Moment<'_> {
     fn day_in(&self, clock: LocalClock<'_>) -> Day {
-        let now = Timestamp::from(self.now);
-        let offset = self.zones.offset(clock.zone, now);
-        clock.day_start.day_at(now, offset)
+        self.day_at(self.now.into(), clock)
+    }
+
+    fn day_at(&self, instant: Timestamp, clock: LocalClock<'_>) -> Day {
+        let offset = self.zones.offset(clock.zone, instant);
+        clock.day_start.day_at(instant, offset)
     }
 
     fn has_reached(&self, instant: Timestamp) -> bool {

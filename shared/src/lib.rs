@@ -14,6 +14,7 @@ mod refusal;
 mod revision;
 mod rules;
 mod table;
+mod track_id;
 mod turn;
 mod user;
 #[cfg(feature = "wire")]
@@ -34,10 +35,11 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
-    NextReward, Offer, Percent, PointRange, Prize, Reward, RewardPart, RewardRule, RewardRules,
-    Roll, Rules, Title, UserBoost,
+    NextReward, Offer, PastEnd, Percent, PointRange, Prize, Reward, RewardPart, RewardRule,
+    RewardRules, Roll, Rules, Title, UserBoost,
 };
 pub use table::Table;
+pub use track_id::TrackId;
 pub use turn::{
     Change, ChangeKind, Correction, FreezeCause, Imported, MonthPrize, Outcome, Payment, Price,
     RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,

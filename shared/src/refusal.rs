@@ -3,6 +3,8 @@ use crate::{Day, Price};
 /// Why the rules say no. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error("{day} is outside the track's dates")]
+    TrackClosed { day: Day },
     #[error("the request is for {day}, but today is {today}")]
     DayChanged { day: Day, today: Day },
     #[error("{day} cannot be made up: it is not before today, {today}")]
@@ -44,6 +46,7 @@ impl Refusal {
     /// The stable name that the API reports.
     pub fn code(self) -> &'static str {
         match self {
+            Self::TrackClosed { .. } => "track_closed",
             Self::DayChanged { .. } => "day_changed",
             Self::DayNotPast { .. } => "day_not_past",
             Self::DayInFuture { .. } => "day_in_future",

@@ -43,7 +43,7 @@ pub(super) fn grid(
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     let month = model.month();
-    let can_make_up = turn.rules().self_check_in && turn.make_up_payment().is_ok();
+    let can_make_up = turn.is_open_to_user() && turn.make_up_payment().is_ok();
     let grid = Grid {
         model,
         turn,
@@ -126,7 +126,7 @@ impl Grid<'_> {
         let today = self.turn.today();
         if status.is_checked() {
             None
-        } else if day == today && self.turn.rules().self_check_in {
+        } else if day == today && self.turn.is_open_to_user() {
             Some(Offer::CheckIn)
         } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
             Some(Offer::MakeUp)

@@ -68,7 +68,7 @@ fn why_no_days(model: &Model, unmarked: Unmarked) -> String {
 }
 
 fn make_up_hint(language: Language, turn: &Turn<'_>) -> String {
-    if !turn.rules().self_check_in {
+    if !turn.is_open_to_user() {
         return String::new();
     }
     match turn.make_up_payment() {
@@ -93,7 +93,7 @@ fn why_no_click(model: &Model, turn: &Turn<'_>, day: Day) -> String {
     let language = model.setup.language;
     let is_gap = matches!(model.status(turn, day), Status::Missed | Status::Frozen);
     let why = match turn.clone().make_up(day) {
-        Err(refusal) if is_gap && turn.rules().self_check_in => language.refusal(refusal),
+        Err(refusal) if is_gap && turn.is_open_to_user() => language.refusal(refusal),
         _ => String::new(),
     };
     let date = language.short_date(day);

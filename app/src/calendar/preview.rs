@@ -16,7 +16,7 @@ pub(super) struct Preview {
 impl Preview {
     /// `None` for a day that a click would not change.
     pub(super) fn of(turn: &Turn<'_>, day: Day) -> Option<Self> {
-        if !turn.rules().self_check_in {
+        if !turn.is_open_to_user() {
             return None;
         }
         let mut after = turn.clone();

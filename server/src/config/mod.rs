@@ -116,6 +116,7 @@ impl Config {
             rewards: self.rewards.clone(),
             boosts: self.boosts.clone(),
             freezes: self.freezes.clone(),
+            ..Rules::default()
         }
     }
 

@@ -344,6 +344,7 @@ mod tests {
                 ..Prize::default()
             },
             per_month: Some(2),
+            track: Default::default(),
         };
         let common = adjust(&Record::unseen(), 100).record;
         let buy = || commit(&common, 7, |turn| turn.buy(&id, &offer, None).unwrap());

@@ -126,11 +126,8 @@ impl UserView<'_> {
 
     /// By the zone and day start that the user has now.
     pub(crate) fn day_at(&self, instant: DateTime<Utc>) -> Day {
-        let moment = Moment {
-            now: instant,
-            ..self.moment
-        };
-        moment.day_in(self.turn.user().account.settings.clock(self.turn.rules()))
+        let clock = self.turn.user().account.settings.clock(self.turn.rules());
+        self.moment.day_at(instant.into(), clock)
     }
 
     fn today_ends_at(&self) -> Timestamp {

@@ -105,6 +105,9 @@ pub trait WallClock {
     fn day_in(&self, clock: LocalClock<'_>) -> Day;
 
     fn has_reached(&self, instant: Timestamp) -> bool;
+
+    /// The day that another instant belongs to.
+    fn day_at(&self, instant: Timestamp, clock: LocalClock<'_>) -> Day;
 }
 
 /// The browser has no zone tables. Its clock is the day that the server named.
@@ -116,6 +119,10 @@ impl WallClock for Day {
     /// The server leaves out whatever had run out when it named the day.
     fn has_reached(&self, _: Timestamp) -> bool {
         false
+    }
+
+    fn day_at(&self, instant: Timestamp, clock: LocalClock<'_>) -> Day {
+        clock.day_start.day_at(instant, UtcOffset::UTC)
     }
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ItemId, OfferId, Prize, RewardRules, Table, Title};
+use crate::{ItemId, OfferId, Prize, RewardRules, Table, Title, TrackId};
 
 /// The items that users can hold, and what they can buy.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,4 +47,7 @@ pub struct Offer {
     pub gives: Prize,
     /// How often one user can buy it in a month of their own calendar.
     pub per_month: Option<u32>,
+    /// Whose freezes it gives.
+    #[serde(default)]
+    pub track: TrackId,
 }

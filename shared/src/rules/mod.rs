@@ -28,12 +28,22 @@ pub(crate) use win::Win;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DayStart, LocalClock};
+use crate::{Day, DayStart, LocalClock, Timestamp, TrackId};
 
-/// The part of the configuration that decides outcomes.
+/// What decides outcomes in one track. The four fields about zones are the same in every track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = RuleKeys))]
 pub struct Rules {
+    #[serde(default)]
+    pub track: TrackId,
+    pub title: Option<Title>,
+    /// The first day, on each user's own calendar.
+    pub starts: Option<Day>,
+    /// The last day.
+    pub ends: Option<Day>,
+    /// Oldest first. Only the server settles days, so nobody else needs them.
+    #[serde(skip)]
+    pub past_ends: Vec<PastEnd>,
     pub zone: String,
     pub day_start: DayStart,
     pub user_zones: bool,
@@ -45,6 +55,13 @@ pub struct Rules {
     #[serde(default)]
     pub boosts: Vec<DatedBoost>,
     pub freezes: FreezeRules,
+}
+
+/// What `ends` was before a change. The days that had ended by then keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastEnd {
+    pub ends: Option<Day>,
+    pub changed_at: Timestamp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +84,21 @@ pub struct FreezeRules {
 }
 
 impl Rules {
+    /// Whether the day is within the track's dates.
+    pub fn runs_on(&self, day: Day) -> bool {
+        self.starts.is_none_or(|starts| starts <= day) && !self.has_ended_by(day)
+    }
+
+    pub fn has_ended_by(&self, day: Day) -> bool {
+        self.ends.is_some_and(|ends| ends < day)
+    }
+
+    /// The earliest that `ends` is or ever was.
+    pub fn earliest_end(&self) -> Option<Day> {
+        let past = self.past_ends.iter().filter_map(|past| past.ends);
+        past.chain(self.ends).min()
+    }
+
     /// The default zone and day start.
     pub fn clock(&self) -> LocalClock<'_> {
         LocalClock {
@@ -79,6 +111,11 @@ impl Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
+            track: TrackId::DEFAULT,
+            title: None,
+            starts: None,
+            ends: None,
+            past_ends: Vec::new(),
             zone: "UTC".into(),
             day_start: DayStart::default(),
             user_zones: true,

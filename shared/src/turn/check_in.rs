@@ -25,6 +25,9 @@ impl Turn<'_> {
         if day != today {
             return Err(Refusal::DayChanged { day, today });
         }
+        if !self.rules.runs_on(day) {
+            return Err(Refusal::TrackClosed { day });
+        }
 
         let reward = self.reward_for(day, dice);
         let streak_length = self.mark(day, Status::Checked);

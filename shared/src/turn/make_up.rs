@@ -60,6 +60,9 @@ impl Turn<'_> {
         dice: &dyn Dice,
     ) -> Result<Outcome, Refusal> {
         let today = self.today;
+        if !self.rules.runs_on(today) {
+            return Err(Refusal::TrackClosed { day: today });
+        }
         if day >= today {
             return Err(Refusal::DayNotPast { day, today });
         }
@@ -100,7 +103,8 @@ impl Turn<'_> {
     pub fn earliest_make_up(&self) -> Day {
         let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
         let history = &self.user.history;
-        let earliest = window_start.max(history.first_open_day());
+        let first_day = self.rules.starts.unwrap_or(Day::FIRST);
+        let earliest = window_start.max(first_day).max(history.first_open_day());
         // An archived day is before every open one.
         if self.rules.make_up.before_first || history.summary().total > 0 {
             return earliest;

@@ -62,7 +62,7 @@ impl<'r> Turn<'r> {
             turn.user.account.settings.zone = Some(zone.into());
             turn.today = turn.first_zone_today(clock);
         }
-        turn.settle(old_today);
+        turn.settle(old_today, clock);
         turn
     }
 
@@ -138,7 +138,14 @@ impl<'r> Turn<'r> {
         } else {
             self.today
         };
-        first_open_day.plus(self.user.account.balances.freezes)
+        let with_freezes = first_open_day.plus(self.user.account.balances.freezes);
+        let first_closed_day = self.rules.ends.map_or(Day::LAST, |ends| ends.plus(1));
+        with_freezes.min(first_closed_day).max(first_open_day)
+    }
+
+    /// Whether the user can check in and make up for themselves today.
+    pub fn is_open_to_user(&self) -> bool {
+        self.rules.self_check_in && self.rules.runs_on(self.today)
     }
 
     /// Whether an action changed anything.

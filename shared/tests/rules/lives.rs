@@ -8,7 +8,7 @@ use daybit_shared::{
 use proptest::prelude::*;
 
 use crate::naive::Naive;
-use crate::random::{Step, offer, rules, steps};
+use crate::random::{Step, first_day, offer, rules, steps};
 use crate::store::Store;
 
 /// One user, kept both by the real rules and by the model.
@@ -19,10 +19,9 @@ struct Life {
 
 impl Life {
     fn new(rules: Rules) -> Self {
-        let first_day = Day::new(2027, 11, 20).unwrap();
         Self {
             store: Store::new(rules.clone()),
-            naive: Naive::new(rules, first_day),
+            naive: Naive::new(rules, first_day()),
         }
     }
 
@@ -47,6 +46,7 @@ impl Life {
             Step::Adjust(amounts) => self.adjust(amounts),
             Step::Boost(percent) => self.boost(percent),
             Step::Buy => self.buy(),
+            Step::SetEnd(days) => self.set_end(days.map(|days| today.plus(days))),
             Step::Settle => self.store.settle(today),
             Step::Archive => self.store.archive(today),
         }
@@ -57,10 +57,11 @@ impl Life {
             if day > 0 {
                 self.naive.midnight();
             }
-            self.store
-                .act(self.today(), |turn| turn.check_in(None))
-                .unwrap();
-            self.naive.check_in();
+            let result = self.store.act(self.today(), |turn| turn.check_in(None));
+            assert_eq!(
+                result.map(drop).map_err(Refusal::code),
+                self.naive.check_in()
+            );
         }
     }
 
@@ -111,6 +112,11 @@ impl Life {
         if is_allowed {
             self.naive.balances = balances;
         }
+    }
+
+    fn set_end(&mut self, ends: Option<Day>) {
+        self.store.set_end(ends, self.today());
+        self.naive.rules.ends = ends;
     }
 
     fn buy(&mut self) {
@@ -175,7 +181,10 @@ proptest! {
         let mut turn = life.store.read(life.today());
         let before = turn.upcoming();
         let rung = before.strip.iter().find(|rung| rung.count == before.today).unwrap();
-        let parts = turn.check_in(None).unwrap().reward.parts;
+        let Ok(outcome) = turn.check_in(None) else {
+            return Ok(());
+        };
+        let parts = outcome.reward.parts;
         let daily = parts.iter().find(|part| part.rule == RewardRule::Daily);
         let shown = (!rung.reached).then_some(i64::from(rung.prize.points.min));
         prop_assert_eq!(daily.map(|part| part.points), shown);

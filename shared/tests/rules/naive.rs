@@ -8,7 +8,7 @@ use crate::naive_days::Days;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Naive {
-    rules: Rules,
+    pub(crate) rules: Rules,
     pub(crate) today: Day,
     pub(crate) days: Days,
     pub(crate) balances: Amounts,
@@ -32,6 +32,7 @@ impl Naive {
 
     pub(crate) fn midnight(&mut self) {
         if !self.days.is_in_run(self.today)
+            && self.rules.ends.is_none_or(|ends| self.today <= ends)
             && self.balances.freezes > 0
             && self.days.streak(self.today).current > 0
         {
@@ -45,19 +46,31 @@ impl Naive {
         }
     }
 
-    pub(crate) fn check_in(&mut self) {
+    pub(crate) fn check_in(&mut self) -> Result<(), &'static str> {
         if !self.days.is_checked(self.today) {
+            self.require_running()?;
             self.earn(self.today, Status::Checked);
         }
+        Ok(())
+    }
+
+    fn require_running(&self) -> Result<(), &'static str> {
+        let starts = self.rules.starts.unwrap_or(Day::FIRST);
+        let ends = self.rules.ends.unwrap_or(Day::LAST);
+        if self.today < starts || self.today > ends {
+            return Err("track_closed");
+        }
+        Ok(())
     }
 
     /// A refusal is its code.
     pub(crate) fn make_up(&mut self, day: Day) -> Result<(), &'static str> {
         let rules = &self.rules.make_up;
+        self.require_running()?;
         if day >= self.today {
             return Err("day_not_past");
         }
-        if self.today.days_since(day) > rules.window_days.into() {
+        if self.today.days_since(day) > rules.window_days.into() || Some(day) < self.rules.starts {
             return Err("outside_window");
         }
         let mut up_to_it = self.days.0.range(..=day);

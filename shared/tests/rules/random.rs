@@ -27,6 +27,8 @@ pub(crate) enum Step {
     Adjust(Amounts),
     Boost(Percent),
     Buy,
+    /// The rules change, so that the track ends so many days from today.
+    SetEnd(Option<i64>),
     Settle,
     Archive,
 }
@@ -42,6 +44,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         2 => adjustment(),
         1 => select(&[100, 133, 200]).prop_map(|number| Step::Boost(percent(number))),
         3 => Just(Step::Buy),
+        1 => proptest::option::of(-9..20_i64).prop_map(Step::SetEnd),
         2 => Just(Step::Settle),
         2 => Just(Step::Archive),
     ];
@@ -72,6 +75,10 @@ prop_compose! {
     }
 }
 
+pub(crate) fn first_day() -> Day {
+    Day::new(2027, 11, 20).unwrap()
+}
+
 fn percent(number: u32) -> Percent {
     number.try_into().unwrap()
 }
@@ -86,11 +93,13 @@ prop_compose! {
         per_month in 0..4_u32,
         cost in 0..20_u32,
         before_first in any::<bool>(),
+        days_to_start in proptest::option::weighted(0.3, -3..6_i64),
         cycle in any::<bool>(),
         earn_every in 0..6_u32,
         daily_by in select(&[DailyBy::Streak, DailyBy::Month, DailyBy::Total]),
     ) -> Rules {
         Rules {
+            starts: days_to_start.map(|days| first_day().plus(days)),
             make_up: MakeUpRules { window_days, per_month, cost, before_first },
             rewards: RewardRules { daily_by, cycle, ..prizes() },
             boosts: vec![DatedBoost {
@@ -137,5 +146,6 @@ pub(crate) fn offer() -> Offer {
             ..Prize::default()
         },
         per_month: Some(2),
+        track: Default::default(),
     }
 }

@@ -1,6 +1,6 @@
 //! What a server keeps of one user, and how it calls the rules.
 
-use daybit_shared::{Amounts, Day, History, Marks, Month, Rules, Summary, Turn, User};
+use daybit_shared::{Amounts, Day, History, Marks, Month, PastEnd, Rules, Summary, Turn, User};
 
 pub(crate) struct Store {
     rules: Rules,
@@ -33,6 +33,15 @@ impl Store {
         result
     }
 
+    /// It stores nothing, so the days before the change may still be unsettled.
+    pub(crate) fn set_end(&mut self, ends: Option<Day>, today: Day) {
+        self.rules.past_ends.push(PastEnd {
+            ends: self.rules.ends,
+            changed_at: today.utc_start().plus_seconds(3600),
+        });
+        self.rules.ends = ends;
+    }
+
     /// Stores what a read sees, as any write would.
     pub(crate) fn settle(&mut self, today: Day) {
         self.commit(Commit::of(self.read(today)));
@@ -41,7 +50,8 @@ impl Store {
     /// Leaves this month and the last one open.
     pub(crate) fn archive(&mut self, today: Day) {
         let boundary = today.month().plus(-1);
-        let turn = Turn::settle_before(self.user.clone(), &self.rules, boundary.first_day());
+        let turn =
+            Turn::settle_before(self.user.clone(), &self.rules, boundary.first_day(), &today);
         self.commit(Commit::of(turn));
         for &(month, marks) in self.user.history.months() {
             if month < boundary {

@@ -44,7 +44,7 @@ impl<'a> Plan<'a> {
         let first_open = horizons.first_open_month(now.today(), earliest_today);
         let first_kept = horizons.first_kept_month(moment.utc_day()).min(first_open);
 
-        let turn = Turn::settle_before(record.user.clone(), rules, first_open.first_day());
+        let turn = Turn::settle_before(record.user.clone(), rules, first_open.first_day(), &moment);
         let open_months = turn.user().history.months().iter().copied();
         let months = open_months
             .filter(|(month, _)| *month < first_open)
