@@ -15,6 +15,7 @@ use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::readiness::Probes;
 use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
+use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
 use crate::store::Stores;
 use crate::upkeep::{Archiver, Exporter, Repairer, Restorer, Upgrader, Verifier};
@@ -25,6 +26,7 @@ pub(crate) struct App {
     pub(crate) config: Config,
     pub(crate) clock: Arc<Clock>,
     pub(crate) metrics: Arc<Metrics>,
+    pub(crate) rules: Arc<RuleKeeper>,
     pub(crate) users: Arc<Users>,
     pub(crate) eraser: Eraser,
     pub(crate) directory: Directory,
@@ -55,15 +57,21 @@ impl App {
         let metrics = Arc::new(Metrics::new()?);
         let horizons = Horizons::new(&config);
 
+        let rules = Arc::new(RuleKeeper::new(
+            sql.clone(),
+            clock.clone(),
+            config.base_rules(),
+        ));
+        rules.apply_file(&config.rules).await?;
+
         let epoch_changed = Arc::new(Notify::new());
         let users = Arc::new(Users {
             redis: redis.clone(),
             sql: sql.clone(),
             clock: clock.clone(),
-            rules: config.rules(),
-            catalog: config.catalog(),
+            rules: rules.clone(),
             dice_key: DiceKey::new(&sql.dice_key().await?),
-            horizons,
+            configured_horizons: horizons,
             conflicts: metrics.conflicts.clone(),
             epoch_changed: epoch_changed.clone(),
         });
@@ -112,7 +120,6 @@ impl App {
             drain: drain.clone(),
             figures: figures.clone(),
             clock: clock.clone(),
-            horizons,
             metrics: metrics.clone(),
         });
         let webhooks = Arc::new(Webhooks::register(sql.clone(), &config, &metrics).await?);
@@ -182,6 +189,7 @@ impl App {
             config,
             clock,
             metrics,
+            rules,
             users,
             figures,
             webhooks,
@@ -206,6 +214,7 @@ impl App {
     pub(crate) fn start_jobs(&self) -> Supervisor {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
         self.clock.start_job(&mut jobs);
+        jobs.start(self.rules.clone());
         jobs.start(self.watch.clone());
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);

@@ -1,6 +1,6 @@
 use daybit_shared::Refusal;
 
-use crate::{store::StoreError, zones::UnknownZone};
+use crate::{rules::Subject, store::StoreError, zones::UnknownZone};
 
 /// Why a component did not do as it was asked.
 #[derive(Debug, thiserror::Error)]
@@ -9,6 +9,12 @@ pub(crate) enum Error {
     Invalid(String),
     #[error(transparent)]
     UnknownZone(#[from] UnknownZone),
+    #[error("there is no track `{0}`")]
+    UnknownTrack(String),
+    #[error("the configuration file defines {0}: change it there, and send the server SIGHUP")]
+    InFile(Subject),
+    #[error("someone else has changed it: its version is now {version}")]
+    RulesChanged { version: u32 },
     #[error("the shop has no offer `{0}`")]
     UnknownOffer(String),
     #[error(transparent)]

@@ -34,7 +34,7 @@ impl Figures {
     async fn dropped_before(&self) -> StoreResult<Day> {
         let stored = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
         let moment = self.clock.moment();
-        let today = moment.day_in(self.users.rules.clock());
+        let today = moment.day_in(self.users.default_rules().clock());
         if stored <= today || self.clock.is_behind(moment) {
             return Ok(stored);
         }

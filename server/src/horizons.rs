@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use daybit_shared::{Day, Month};
+use daybit_shared::{Day, MakeUpRules, Month};
 
 use crate::config::Config;
 
@@ -25,11 +25,19 @@ impl Horizons {
         let unless_zero = |number: u32| (number > 0).then_some(number);
         let days = |days: u32| Duration::from_hours(24) * days;
         Self {
-            make_up_days: config.make_up.window_days.max(1),
+            make_up_days: MakeUpRules::default().window_days,
             open_months: config.archive.keep_months,
             kept_months: unless_zero(config.archive.forget_after_months),
             archived_bitmap_ttl: unless_zero(config.archive.expire_after_days).map(days),
             figure_days: config.stats.days,
+        }
+    }
+
+    /// For rules by which a make-up reaches back so many days.
+    pub(crate) fn with_window(self, days: u32) -> Self {
+        Self {
+            make_up_days: days.max(1),
+            ..self
         }
     }
 

@@ -9,7 +9,7 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 
-use crate::secrets::API_KEY;
+use crate::{rules::RulesExport, secrets::API_KEY};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3600);
@@ -115,6 +115,23 @@ impl Client {
         }
     }
 
+    /// A server of the first release has none.
+    pub(super) async fn rules_export(&self) -> anyhow::Result<RulesExport> {
+        let request = self.http.get(self.url(&["v1", "export", "rules"])?);
+        let response = self.with_retries(request).await?;
+        if response.status() == StatusCode::NOT_FOUND {
+            return Ok(RulesExport { rules: Vec::new() });
+        }
+        let response = self.unless_problem(response).await?;
+        response.json().await.with_context(|| self.not_daybit())
+    }
+
+    pub(super) async fn restore_rules(&self, export: &RulesExport) -> anyhow::Result<()> {
+        let url = self.url(&["v1", "restore", "rules"])?;
+        self.succeed(self.http.post(url).json(export)).await?;
+        Ok(())
+    }
+
     pub(super) async fn post_restore_events(&self, part: &RestoreEvents) -> anyhow::Result<()> {
         let url = self.url(&["v1", "restore", "events"])?;
         self.succeed(self.http.post(url).json(part)).await?;
@@ -141,15 +158,19 @@ impl Client {
         response.json().await.with_context(|| self.not_daybit())
     }
 
-    /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
     async fn succeed(&self, request: RequestBuilder) -> anyhow::Result<Response> {
+        self.unless_problem(self.with_retries(request).await?).await
+    }
+
+    /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
+    async fn with_retries(&self, request: RequestBuilder) -> anyhow::Result<Response> {
         let mut tries = 0;
         loop {
             let attempt = request.try_clone().context("the request cannot be built")?;
             let response = self.send_once(attempt).await?;
             tries += 1;
             if response.status() != StatusCode::SERVICE_UNAVAILABLE || tries == MOST_TRIES {
-                return self.unless_problem(response).await;
+                return Ok(response);
             }
             tokio::time::sleep(PAUSE_BETWEEN_TRIES).await;
         }

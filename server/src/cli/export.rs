@@ -1,5 +1,5 @@
-//! `daybit export`: a first line, a line for each user, and a last line that shows that the file
-//! is whole.
+//! `daybit export`: a first line, one for the rules if any are stored, one for each user, and a
+//! last line that shows that the file is whole.
 
 use std::io::{BufWriter, Write, stdout};
 
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exported_user::{ExportedUser, Object};
 use super::{client::Client, progress};
-use crate::export_json::UserJson;
+use crate::{export_json::UserJson, rules::RulesExport};
 
 const BYTES_PER_PART: usize = 256 << 10;
 
@@ -62,7 +62,8 @@ impl Export {
         let mut out = BufWriter::new(stdout());
         // Nothing is written until the server has answered.
         let mut page = Page::fetch(client, None).await?;
-        self.format.write_start(&mut out)?;
+        let rules = client.rules_export().await?;
+        self.format.write_start(&mut out, &rules)?;
         let mut left_out = 0;
         loop {
             for user in page.users {
@@ -89,9 +90,15 @@ impl Export {
 }
 
 impl Format {
-    fn write_start(self, mut out: impl Write) -> anyhow::Result<()> {
+    fn write_start(self, mut out: impl Write, rules: &RulesExport) -> anyhow::Result<()> {
         match self {
-            Self::Jsonl => write_line(out, &Bookend::DaybitExport(UserExport::VERSION)),
+            Self::Jsonl => {
+                write_line(&mut out, &Bookend::DaybitExport(UserExport::VERSION))?;
+                if rules.rules.is_empty() {
+                    return Ok(());
+                }
+                write_line(out, rules)
+            }
             // Without the byte order mark, Excel reads UTF-8 as something else.
             Self::Csv => Ok(writeln!(out, "\u{feff}user,date,status,zone,name")?),
         }

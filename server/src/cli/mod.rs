@@ -8,6 +8,7 @@ mod export;
 mod exported_user;
 mod import;
 mod progress;
+mod reload;
 mod serve;
 mod token;
 mod verify;

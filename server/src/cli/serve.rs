@@ -9,6 +9,7 @@ use tokio::net::TcpSocket;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use super::reload::{Reload, catch_hangups};
 use crate::http::{self, PublicUrl, Tokens, Web};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::store::redis::{ChildRedis, Target};
@@ -88,6 +89,7 @@ impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
         self.check_flags()?;
         self.start_logging()?;
+        let hangups = catch_hangups()?;
         let config = match &self.config {
             Some(file) => Config::load(file)?,
             None => Config::default(),
@@ -130,7 +132,12 @@ impl Serve {
         };
         let app = Arc::new(App::new(config, clock, stores).await?);
         app.recover().await?;
-        let jobs = app.start_jobs();
+        let mut jobs = app.start_jobs();
+        jobs.start(Reload {
+            hangups: hangups.into(),
+            file: self.config.clone(),
+            rules: app.rules.clone(),
+        });
 
         serve_until_stopped(app.clone(), socket, url, tokens).await?;
 

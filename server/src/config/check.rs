@@ -5,12 +5,9 @@ use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 use anyhow::{Result, ensure};
 use url::Url;
 
-use super::{Archive, Config, Delivery, Limits, Webhook, check_catalog};
+use super::{Archive, Config, Delivery, Limits, Webhook};
 
 pub(super) fn values(config: &Config) -> Result<()> {
-    within("make_up.window_days", config.make_up.window_days, 0..=3660)?;
-    within("freezes.max_held", config.freezes.max_held, 0..=10_000)?;
-    check_catalog::catalog(&config.catalog(), &config.freezes)?;
     archive(&config.archive)?;
     within("stats.days", config.stats.days, 1..=3660)?;
     limits(&config.limits)?;
@@ -116,7 +113,7 @@ fn webhooks(webhooks: &[Webhook]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn within<T: PartialOrd + Display>(
+pub(crate) fn within<T: PartialOrd + Display>(
     key: &str,
     value: T,
     range: RangeInclusive<T>,

@@ -3,26 +3,22 @@
 //! A key that is left out takes its default, and one that is not known is refused.
 
 mod check;
-mod check_catalog;
-mod check_rewards;
 mod network;
 mod tables;
 mod webhook;
 
-use std::{fs, path::Path};
+use std::{fs, mem, path::Path};
 
-use anyhow::{Context, anyhow, ensure};
-use daybit_shared::{
-    Catalog, DatedBoost, DayStart, FreezeRules, Item, ItemId, MakeUpRules, Offer, OfferId,
-    RewardRules, Rules, Table,
-};
+use anyhow::{Context, anyhow};
+use daybit_shared::{DayStart, Rules, UtcOffset};
 use serde::Deserialize;
 use url::Url;
 
+pub(crate) use self::check::within;
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
-use crate::zones::Zones;
+use crate::{clock::RealTime, rules::FileRules, zones::Zones};
 
 /// The whole file.
 #[derive(Deserialize)]
@@ -32,7 +28,6 @@ pub(crate) struct Config {
     pub(crate) day_start: DayStart,
     pub(crate) user_zones: bool,
     pub(crate) zone_changes_per_month: u32,
-    pub(crate) self_check_in: bool,
     pub(crate) guests: bool,
     pub(crate) sign_in_url: Option<Url>,
     pub(crate) leaderboard: bool,
@@ -40,13 +35,9 @@ pub(crate) struct Config {
     pub(crate) trusted_proxies: Vec<Network>,
     pub(crate) redis_prefix: String,
     pub(crate) generated_data: bool,
-    pub(crate) make_up: MakeUpRules,
-    #[serde(alias = "points")]
-    rewards: RewardRules,
-    boosts: Vec<DatedBoost>,
-    pub(crate) freezes: FreezeRules,
-    items: Table<ItemId, Item>,
-    shop: Table<OfferId, Offer>,
+    /// Read apart from the rest, in the same way as a request that changes them.
+    #[serde(skip)]
+    pub(crate) rules: FileRules,
     pub(crate) archive: Archive,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
@@ -62,7 +53,6 @@ impl Default for Config {
             day_start: rules.day_start,
             user_zones: rules.user_zones,
             zone_changes_per_month: rules.zone_changes_per_month,
-            self_check_in: rules.self_check_in,
             guests: true,
             sign_in_url: None,
             leaderboard: true,
@@ -70,12 +60,7 @@ impl Default for Config {
             trusted_proxies: Vec::new(),
             redis_prefix: "daybit".into(),
             generated_data: false,
-            make_up: MakeUpRules::default(),
-            rewards: RewardRules::default(),
-            boosts: Vec::new(),
-            freezes: FreezeRules::default(),
-            items: Table::default(),
-            shop: Table::default(),
+            rules: FileRules::default(),
             archive: Archive::default(),
             stats: Stats::default(),
             limits: Limits::default(),
@@ -93,50 +78,34 @@ impl Config {
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
-        let table =
-            toml::Deserializer::parse(text).map_err(|error| anyhow!(describe(&error, text)))?;
-        let rewards_key = rewards_key(text)?;
-        let mut config: Self = serde_path_to_error::deserialize(table)
-            .map_err(|error| anyhow!("{}, {}", error.path(), describe(error.inner(), text)))?;
+        let syntax = |error| anyhow!(describe(&error, text));
+        let mut others = toml::de::DeTable::parse(text).map_err(syntax)?;
+        let entries = mem::take(others.get_mut()).into_iter();
+        *others.get_mut() = entries
+            .filter(|(key, _)| !FileRules::has_key(key.get_ref()))
+            .collect();
+        let mut config: Self =
+            serde_path_to_error::deserialize(toml::Deserializer::from(others))
+                .map_err(|error| anyhow!("{}, {}", error.path(), describe(error.inner(), text)))?;
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
-        check_rewards::boosts(&config.boosts)?;
-        check_rewards::rewards(rewards_key, &config.rewards, &config.catalog())?;
+
+        config.rules = FileRules::of(text.parse().map_err(syntax)?)?;
+        let today = DayStart::default().day_at(RealTime::now().timestamp(), UtcOffset::UTC);
+        config.rules.check(&config.base_rules(), today)?;
         Ok(config)
     }
 
-    pub(crate) fn rules(&self) -> Rules {
+    /// What is the same in every track, and otherwise the product's defaults.
+    pub(crate) fn base_rules(&self) -> Rules {
         Rules {
             zone: self.zone.clone(),
             day_start: self.day_start,
             user_zones: self.user_zones,
             zone_changes_per_month: self.zone_changes_per_month,
-            self_check_in: self.self_check_in,
-            make_up: self.make_up.clone(),
-            rewards: self.rewards.clone(),
-            boosts: self.boosts.clone(),
-            freezes: self.freezes.clone(),
             ..Rules::default()
         }
     }
-
-    pub(crate) fn catalog(&self) -> Catalog {
-        Catalog {
-            items: self.items.clone(),
-            shop: self.shop.clone(),
-        }
-    }
-}
-
-/// What the file calls its table of rewards, so that a message can use the same name.
-fn rewards_key(text: &str) -> anyhow::Result<&'static str> {
-    let keys = toml::de::DeTable::parse(text)?.into_inner();
-    let has_old_name = keys.contains_key("points");
-    ensure!(
-        !(has_old_name && keys.contains_key("rewards")),
-        "[points] is another name for [rewards]: keep one of them"
-    );
-    Ok(if has_old_name { "points" } else { "rewards" })
 }
 
 /// The parser's own message quotes the line, which may hold a webhook's secret.
@@ -152,10 +121,9 @@ mod tests {
 
     #[test]
     fn the_sample_spells_out_the_defaults() {
+        let sample = Config::parse(include_str!("../../package/daybit.toml")).unwrap();
         assert_eq!(
-            Config::parse(include_str!("../../package/daybit.toml"))
-                .unwrap()
-                .rules(),
+            sample.rules.default_track(&sample.base_rules()),
             Rules::default()
         );
     }
@@ -177,7 +145,20 @@ mod tests {
             ("[points]\nevery = { 0 = 5 }", "points.every"),
             ("[points]\nmilestones = { week = 5 }", "points.milestones"),
             ("[points]\n[rewards]", "keep one"),
-            ("rewards.every = { 7 = 1, 07 = 2 }", "7 is named twice"),
+            ("rewards.every = { 7 = 1, 07 = 2 }", "rewards.every"),
+            ("[tracks.Spring]", "`Spring` is not a track's id"),
+            ("[tracks.default]", "top level"),
+            ("tracks.a = 1", "tracks.a must be a table"),
+            ("tracks.a.zone = 'UTC'", "tracks.a.zone"),
+            (
+                "tracks.a = { starts = 2026-02-02, ends = 2026-02-01 }",
+                "tracks.a.ends",
+            ),
+            ("tracks.a.rewards.daily = []", "tracks.a."),
+            (
+                "shop.a = { price = 1, gives.freezes = 1, track = 'b' }",
+                "shop.a.track",
+            ),
             ("rewards.monthly = { 32 = 1 }", "rewards.monthly"),
             ("rewards.daily_by = 'week'", "rewards.daily_by"),
             ("rewards.daily = [1, -1]", "rewards.daily[1]"),

@@ -58,6 +58,18 @@ impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
     }
 }
 
+/// The `{id}` of a route.
+pub(super) struct PathId(pub(super) String);
+
+impl FromRequestParts<WebRef> for PathId {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
+        let id = path_parameter(parts, "id").await?;
+        id.map(Self).ok_or_else(Problem::not_found)
+    }
+}
+
 /// serde would also fill a struct from an array.
 pub(super) fn parse_object<'de, T: Deserialize<'de>>(json: &'de [u8]) -> Result<T> {
     if !json.trim_ascii_start().starts_with(b"{") {

@@ -116,6 +116,7 @@ fn title(status: StatusCode, language: Language) -> &'static str {
         StatusCode::METHOD_NOT_ALLOWED => "不支持该请求方法",
         StatusCode::REQUEST_TIMEOUT => "请求超时",
         StatusCode::CONFLICT => "与当前状态冲突",
+        StatusCode::PRECONDITION_FAILED => "内容已被他人修改",
         StatusCode::PAYLOAD_TOO_LARGE => "请求内容过大",
         StatusCode::TOO_MANY_REQUESTS => "请求过于频繁",
         _ if status.is_server_error() => "服务暂时不可用",
@@ -131,6 +132,11 @@ impl From<Error> for Problem {
                 Self::invalid(error).because(Cause::BalanceTooLarge)
             }
             Error::UnknownZone(_) => Self::new(StatusCode::BAD_REQUEST, "unknown_zone", error),
+            Error::UnknownTrack(_) => Self::new(StatusCode::NOT_FOUND, "unknown_track", error),
+            Error::InFile(_) => Self::new(StatusCode::CONFLICT, "track_in_file", error),
+            Error::RulesChanged { .. } => {
+                Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
+            }
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) => Self::new(StatusCode::CONFLICT, refusal.code(), error),
             Error::IdempotencyConflict => {

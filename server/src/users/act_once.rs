@@ -67,7 +67,7 @@ impl Users {
             None => {}
         }
         let moment = self.clock.moment();
-        let mut turn = Turn::begin(old.user.clone(), &self.rules, &moment, None);
+        let mut turn = Turn::begin(old.user.clone(), self.default_rules(), &moment, None);
         act(&mut turn)?;
         let occasion = Occasion {
             user,

@@ -25,7 +25,7 @@ impl Users {
             ..Action::default()
         };
         let acted = self.act(id, action, |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, zone_hint);
             let report = turn.check_in_with(request.day, &self.dice_key.dice_of(id))?;
             Ok(Taken { turn, report })
         });
@@ -50,7 +50,7 @@ impl Users {
             mode: Mode::of_request(request.dry_run),
         };
         let acted = self.act(id, action, |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, zone_hint);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, zone_hint);
             let dice: &dyn Dice = match action.mode {
                 Mode::Store => &self.dice_key.dice_of(id),
                 // Otherwise a user could look for the day that pays best.
@@ -102,7 +102,7 @@ impl Users {
             },
         };
         let acted = self.act(user, Action::default(), |user, moment| {
-            let turn = Turn::change_settings(user, &self.rules, moment, &change)?;
+            let turn = Turn::change_settings(user, self.default_rules(), moment, &change)?;
             Ok(Taken { turn, report: () })
         });
         Ok(acted.await?.view)
@@ -110,7 +110,7 @@ impl Users {
 
     pub(crate) async fn set_boost(&self, user: &UserId, boost: Boost) -> Result<UserView<'_>> {
         let acted = self.act(user, Action::default(), |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, None);
             turn.set_boost(boost.into(), moment);
             Ok(Taken { turn, report: () })
         });
@@ -129,7 +129,7 @@ impl Users {
             mode: Mode::Store,
         };
         let acted = self.act(user, action, |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, None);
             turn.correct(day, request.status)?;
             Ok(Taken { turn, report: () })
         });

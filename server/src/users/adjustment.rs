@@ -44,7 +44,7 @@ impl Users {
         for (item, change) in changes.iter() {
             let is_taken_away = change < 0 && held.count(item) > 0;
             require!(
-                is_taken_away || self.catalog.items.get(item).is_some(),
+                is_taken_away || self.book().catalog.items.get(item).is_some(),
                 "items: the catalog has no `{item}`"
             );
         }

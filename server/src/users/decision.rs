@@ -77,7 +77,7 @@ impl Users {
             new: &update.record.user.history,
         };
         let mut steps = mem::take(&mut update.extra_steps);
-        steps.extend(bitmaps.steps(self.horizons, self.clock.moment().utc_day()));
+        steps.extend(bitmaps.steps(self.horizons(), self.clock.moment().utc_day()));
         // Only an operator's restore brings an erased guest back.
         if !snapshot.is_stored() && update.cause == Cause::Ordinary {
             steps.extend(RetiredId::of(user).map(Step::RefuseIfRetired));

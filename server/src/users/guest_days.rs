@@ -30,11 +30,11 @@ impl Users {
         };
         let acted = self.act(account, action, |user, moment| {
             if user.history.totals().total > 0 {
-                let turn = Turn::begin(user, &self.rules, moment, None);
+                let turn = Turn::begin(user, self.default_rules(), moment, None);
                 return Ok(Taken { turn, report: None });
             }
             let change = settings_to_bring(&guest.turn, &user.account.settings);
-            let mut turn = Turn::change_settings(user, &self.rules, moment, &change)?;
+            let mut turn = Turn::change_settings(user, self.default_rules(), moment, &change)?;
             turn.import(&checked);
             let skipped = days_skipped(&guest.turn, turn.today());
             for day in frozen.iter().chain(&skipped) {

@@ -58,7 +58,7 @@ impl Users {
         };
         let acted = self.act(days.user, action, |user, moment| {
             let old_zone = user.account.settings.zone.clone();
-            let mut turn = Turn::begin(user, &self.rules, moment, days.zone_hint);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, days.zone_hint);
             let report = turn.import(&days.days);
             if !turn.acted() && turn.user().account.settings.zone != old_zone {
                 turn.note_settings();

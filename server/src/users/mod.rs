@@ -29,7 +29,7 @@ mod view;
 
 use std::sync::Arc;
 
-use daybit_shared::{Catalog, Day, Month, Rules, WallClock, wire::UserId};
+use daybit_shared::{Day, Month, Rules, WallClock, wire::UserId};
 use prometheus::IntCounter;
 use tokio::sync::Notify;
 
@@ -50,6 +50,7 @@ pub(crate) use view::{Audience, UserView};
 use crate::clock::Clock;
 use crate::error::Result;
 use crate::horizons::Horizons;
+use crate::rules::{RuleKeeper, Rulebook};
 use crate::store::{Snapshot, StoreResult, redis::Redis, sql::Sql};
 use crate::zones::Zones;
 
@@ -58,21 +59,33 @@ pub(crate) struct Users {
     /// Only for archived months, so a check-in never needs it.
     pub(crate) sql: Arc<Sql>,
     pub(crate) clock: Arc<Clock>,
-    pub(crate) rules: Rules,
-    pub(crate) catalog: Catalog,
+    pub(crate) rules: Arc<RuleKeeper>,
     pub(crate) dice_key: DiceKey,
-    pub(crate) horizons: Horizons,
+    pub(crate) configured_horizons: Horizons,
     pub(crate) conflicts: IntCounter,
     /// Told when a commit is held because Redis has restarted or failed over.
     pub(crate) epoch_changed: Arc<Notify>,
 }
 
 impl Users {
+    pub(crate) fn book(&self) -> &'static Rulebook {
+        self.rules.book()
+    }
+
+    pub(crate) fn default_rules(&self) -> &'static Rules {
+        self.book().default_track()
+    }
+
+    pub(crate) fn horizons(&self) -> Horizons {
+        self.configured_horizons
+            .with_window(self.book().widest_window)
+    }
+
     /// The user as stored, and not brought up to today.
     pub(crate) async fn snapshot(&self, user: &UserId) -> StoreResult<Snapshot> {
         let utc_day = self.clock.moment().utc_day();
         self.redis
-            .read(user, self.horizons.likely_open_months(utc_day))
+            .read(user, self.horizons().likely_open_months(utc_day))
             .await
     }
 
@@ -83,13 +96,13 @@ impl Users {
 
     /// Days and events from before this month may have been forgotten.
     pub(crate) fn first_kept_month(&self) -> Month {
-        self.horizons
+        self.horizons()
             .first_kept_month(self.clock.moment().utc_day())
     }
 
     /// Today for those who have no zone.
     pub(crate) fn default_today(&self) -> Day {
-        self.clock.moment().day_in(self.rules.clock())
+        self.clock.moment().day_in(self.default_rules().clock())
     }
 }
 

@@ -20,7 +20,7 @@ impl Users {
         let keyed = KeyedRequest::Purchase { key, offer: &id };
         // A repeat is answered before this, so also once its offer has left the shop.
         let acted = self.act_once(user, keyed, |turn| {
-            let offer = self.catalog.shop.get(&id).ok_or_else(unknown)?;
+            let offer = self.book().catalog.shop.get(&id).ok_or_else(unknown)?;
             Ok(turn.buy(&id, offer, request.price)?)
         });
         acted.await

@@ -40,7 +40,7 @@ impl Users {
                 old: in_redis,
                 new: &copy.user.history,
             };
-            steps.extend(change.steps(self.horizons, self.clock.moment().utc_day()));
+            steps.extend(change.steps(self.horizons(), self.clock.moment().utc_day()));
         } else {
             let whole = self.reopen(&copy, &copy.user.history).await?;
             steps.extend(self.clearing_steps(old).await?);
@@ -80,7 +80,7 @@ impl Users {
             steps.extend(self.clearing_steps(&copy).await?);
         }
         let likely_months = self
-            .horizons
+            .horizons()
             .likely_open_months(self.clock.moment().utc_day());
         steps.extend(likely_months.into_iter().map(Step::DeleteMonth));
         Ok(Decision::Erase(Erasure {
@@ -109,7 +109,7 @@ impl Users {
         if self.clock.is_test() {
             return Month::FIRST;
         }
-        self.horizons
+        self.horizons()
             .first_counted_day(self.clock.moment().utc_day())
             .month()
     }
@@ -120,7 +120,7 @@ impl Users {
         if self.clock.is_test() {
             today = today.min(record.user.account.last_today);
         }
-        self.horizons.first_counted_day(today)
+        self.horizons().first_counted_day(today)
     }
 
     async fn clearing_steps(&self, record: &Record) -> StoreResult<Vec<Step>> {

@@ -27,7 +27,7 @@ impl Users {
     }
 
     fn is_ahead_at(&self, record: &Record, moment: Moment<'_>) -> bool {
-        record.user.is_ahead_of(&self.rules, &moment) && !self.clock.is_behind(moment)
+        record.user.is_ahead_of(self.default_rules(), &moment) && !self.clock.is_behind(moment)
     }
 
     /// The marked days of the open months that are more than three days ahead.
@@ -36,7 +36,7 @@ impl Users {
         if self.clock.is_behind(moment) {
             return Vec::new();
         }
-        record.user.future_days(&self.rules, &moment)
+        record.user.future_days(self.default_rules(), &moment)
     }
 
     /// Takes the user back, and corrects every marked day after their today to missed.
@@ -46,7 +46,7 @@ impl Users {
             ..Action::default()
         };
         let acted = self.act(user, action, |user, moment| {
-            let mut turn = Turn::begin(user, &self.rules, moment, None);
+            let mut turn = Turn::begin(user, self.default_rules(), moment, None);
             turn.clear_future_days();
             Ok(Taken { turn, report: () })
         });
@@ -100,8 +100,8 @@ impl Users {
         old: &Record,
         moment: Moment<'_>,
     ) -> StoreResult<Update> {
-        let today = old.user.wall_day(&self.rules, &moment);
-        let first_open = self.horizons.first_open_month(today, today.plus(-2));
+        let today = old.user.wall_day(self.default_rules(), &moment);
+        let first_open = self.horizons().first_open_month(today, today.plus(-2));
 
         let mut history = old.user.history.clone();
         let mut forgotten = old.forgotten;
@@ -121,7 +121,7 @@ impl Users {
             account: old.user.account.clone(),
             history: history.clone(),
         };
-        let turn = Turn::take_back(before, &self.rules, &moment);
+        let turn = Turn::take_back(before, self.default_rules(), &moment);
         let occasion = Occasion {
             user,
             at: moment.now,
@@ -154,7 +154,7 @@ impl Users {
 
     /// The pass that archived the user too early may also have dropped the day bitmaps.
     fn recount(&self, history: &History, moment: Moment<'_>) -> Vec<Step> {
-        let first_counted = self.horizons.first_counted_day(moment.utc_day());
+        let first_counted = self.horizons().first_counted_day(moment.utc_day());
         let counted = history.checked_days().filter(|day| *day >= first_counted);
         counted.map(Step::CountUser).collect()
     }

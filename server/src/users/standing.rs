@@ -7,11 +7,11 @@ impl Users {
     /// What SQL is to know about a user until their next write.
     pub(crate) fn standing(&self, record: &Record) -> Standing {
         let moment = self.clock.moment();
-        let turn = Turn::begin(record.user.clone(), &self.rules, &moment, None);
+        let turn = Turn::begin(record.user.clone(), self.default_rules(), &moment, None);
         let User { account, history } = turn.user();
         let month = turn.today().month();
         let totals = history.totals();
-        let end_of = |day| moment.end_of(day, account.settings.clock(&self.rules));
+        let end_of = |day| moment.end_of(day, account.settings.clock(self.default_rules()));
         Standing {
             name: account
                 .settings

@@ -50,7 +50,7 @@ impl Users {
             user: user.clone(),
             turn: Turn::begin(
                 snapshot.record.user.clone(),
-                &self.rules,
+                self.default_rules(),
                 &moment,
                 zone_hint,
             ),
@@ -71,13 +71,13 @@ impl Users {
         let month = month.unwrap_or(today.month());
         let marks = self.marks(view, month).await?;
         let account = &turn.user().account;
-        let clock = account.settings.clock(&self.rules);
+        let clock = account.settings.clock(self.default_rules());
         Ok(State {
             user: view.user.clone(),
             name: account.settings.name.clone(),
             hidden_from_boards: account.settings.hidden_from_boards,
             zone: clock.zone.into(),
-            zone_set: self.rules.user_zones && view.has_stored_zone(),
+            zone_set: self.default_rules().user_zones && view.has_stored_zone(),
             day_start: clock.day_start,
             now: view.moment.now,
             today,
@@ -93,8 +93,10 @@ impl Users {
             make_ups_left: turn.make_ups_left(),
             month: MonthState::new(month, marks),
             upcoming: turn.upcoming(),
-            basis: (audience == Audience::Calendar)
-                .then(|| view.client_snapshot(month, marks, &self.catalog).encode()),
+            basis: (audience == Audience::Calendar).then(|| {
+                view.client_snapshot(month, marks, self.book().catalog)
+                    .encode()
+            }),
         })
     }
 }

@@ -10,6 +10,7 @@ use super::restore_sender::{RestoreSender, Totals};
 use super::{input::Input, mode::Mode};
 use crate::cli::exported_user::{ExportedUser, Object};
 use crate::cli::{client::Client, export::Bookend, progress};
+use crate::rules::RulesExport;
 
 pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<()> {
     let rehearsal = pass(client, input, Mode::DryRun)
@@ -51,6 +52,8 @@ async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Tota
             Line::EndOfFile => break,
             Line::Blank => {}
             Line::Bookend(bookend) => bookends.meet(bookend, number)?,
+            Line::Rules(rules) if mode == Mode::Store => client.restore_rules(&rules).await?,
+            Line::Rules(_) => {}
             Line::User(user) => {
                 bookends.count_user();
                 sender.add(*user).await?;
@@ -70,6 +73,7 @@ enum Line {
     EndOfFile,
     Blank,
     Bookend(Bookend),
+    Rules(RulesExport),
     User(Box<ExportedUser>),
 }
 
@@ -83,6 +87,9 @@ fn read_line(reader: &mut impl BufRead) -> anyhow::Result<Line> {
         skip_spaces(reader)?.is_some(),
         "something follows the closing brace"
     );
+    if object.fields.get("rules").is_some() {
+        return Ok(Line::Rules(RulesExport::deserialize(&object.fields)?));
+    }
     Ok(match Bookend::deserialize(&object.fields) {
         Ok(bookend) => Line::Bookend(bookend),
         Err(_) => Line::User(Box::new(object.into_user()?)),

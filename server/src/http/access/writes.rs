@@ -17,7 +17,7 @@ impl Web {
     }
 
     pub(in crate::http) fn require_self_check_in(&self) -> Result<()> {
-        if !self.app.users.rules.self_check_in {
+        if !self.app.users.default_rules().self_check_in {
             return Err(Problem::forbidden(
                 "self_check_in is off: only the API key checks in or makes up",
             )

@@ -31,7 +31,7 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
     responses((status = 200, body = PublishedRules, description = "The rules")),
 )]
 async fn get_rules(State(web): State<WebRef>) -> Json<PublishedRules> {
-    Json(PublishedRules::new(web.app.users.rules.clone()))
+    Json(PublishedRules::new(web.app.users.default_rules().clone()))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -10,6 +10,7 @@ mod openapi;
 mod operator;
 mod paging;
 mod shop;
+mod tracks;
 mod transfer;
 mod user;
 
@@ -39,6 +40,7 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .merge(directory::routes())
         .merge(events::routes())
         .merge(figures::routes())
+        .merge(tracks::routes())
         .merge(transfer::routes())
         .merge(health::routes())
         .split_for_parts();
@@ -54,7 +56,7 @@ fn routes_for_browsers() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .nest("/v1/me", user::routes().merge(refused.into()))
         .merge(health::rules())
-        .merge(shop::routes())
+        .merge(tracks::catalog_routes())
 }
 
 fn cors(origins: &[String]) -> CorsLayer {

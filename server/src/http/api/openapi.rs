@@ -37,8 +37,8 @@ pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String
         },
     });
     for (path, operations) in members(&mut document["paths"]) {
-        for (_method, operation) in members(operations) {
-            describe(operation, Group::of(path));
+        for (method, operation) in members(operations) {
+            describe(operation, Group::of(method, path));
         }
     }
     document.to_string()
@@ -58,12 +58,14 @@ enum Group {
 }
 
 impl Group {
-    fn of(path: &str) -> Self {
+    fn of(method: &str, path: &str) -> Self {
         if path.starts_with("/v1/me") {
             Self::Me
         } else if path.starts_with("/v1/users/") {
             Self::Users
-        } else if matches!(path, "/v1/rules" | "/v1/catalog" | "/healthz" | "/readyz") {
+        } else if method == "get"
+            && matches!(path, "/v1/rules" | "/v1/catalog" | "/healthz" | "/readyz")
+        {
             Self::Installation
         } else {
             Self::AcrossUsers

@@ -1,28 +1,13 @@
-//! The catalog, and buying from it.
+//! Buying from the shop.
 
 use axum::{Json, extract::State, http::HeaderMap};
-use daybit_shared::Catalog;
 use daybit_shared::wire::{self, Purchase};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::idempotency_key};
 
-pub(super) fn routes() -> OpenApiRouter<WebRef> {
-    OpenApiRouter::new().routes(routes!(get_catalog))
-}
-
 pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(purchase))
-}
-
-/// The items that users can hold, and the shop's offers.
-#[utoipa::path(
-    get,
-    path = "/v1/catalog",
-    responses((status = 200, body = Catalog, description = "The catalog")),
-)]
-async fn get_catalog(State(web): State<WebRef>) -> Json<&'static Catalog> {
-    Json(&web.app.users.catalog)
 }
 
 /// Buys an offer for points, once for each idempotency key.

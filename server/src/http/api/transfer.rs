@@ -11,12 +11,14 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::paging::{Cursor, seal_cursor};
 use crate::http::extract::{Body, Query};
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
-use crate::upkeep::Pace;
+use crate::{rules::RulesExport, upkeep::Pace};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(import))
         .routes(routes!(export_all))
+        .routes(routes!(export_rules))
+        .routes(routes!(restore_rules))
         .routes(routes!(restore))
         .routes(routes!(restore_events))
         .routes(routes!(archive))
@@ -55,6 +57,32 @@ async fn export_all(
     let mut page = exporter.page(cursor.open()?.as_deref()).await?;
     page.next = seal_cursor(page.next.as_deref());
     Ok(StreamedJson(exporter.page_json(page)))
+}
+
+/// Every version of the tracks and the catalog.
+#[utoipa::path(
+    get,
+    path = "/v1/export/rules",
+    responses((status = 200, body = RulesExport, description = "The versions")),
+)]
+async fn export_rules(State(web): State<WebRef>, _: Operator) -> Result<Json<RulesExport>> {
+    Ok(Json(web.app.rules.export().await?))
+}
+
+/// Puts back the tracks, and the catalog, that have no version here.
+#[utoipa::path(
+    post,
+    path = "/v1/restore/rules",
+    request_body = RulesExport,
+    responses((status = 204, description = "They are here")),
+)]
+async fn restore_rules(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(export): Body<RulesExport>,
+) -> Result<StatusCode> {
+    web.app.rules.restore(&export).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Puts exported users back. It fires no webhooks, and overwrites nobody.

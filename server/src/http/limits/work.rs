@@ -63,7 +63,7 @@ impl Web {
     /// False for text that is no month, such as a year.
     fn is_open_for_everyone(&self, month: &str) -> bool {
         let latest_today = self.app.clock.moment().utc_day().plus(1);
-        let horizons = self.app.users.horizons;
+        let horizons = self.app.users.horizons();
         let first_open = horizons.first_open_month(latest_today, latest_today);
         month.parse().is_ok_and(|month: Month| month >= first_open)
     }

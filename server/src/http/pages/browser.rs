@@ -71,7 +71,7 @@ impl Browser {
     pub(super) fn frame(&self) -> Frame<'_> {
         Frame {
             site: &self.web.site,
-            catalog: &self.web.app.users.catalog,
+            catalog: self.web.app.users.book().catalog,
             preferences: self.preferences,
             here: &self.here,
             viewer: None,

@@ -67,7 +67,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     let shown = request.month.unwrap_or(view.turn.today().month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let page = MonthPage {
-        snapshot: view.client_snapshot(shown, marks, &visitor.web().app.users.catalog),
+        snapshot: view.client_snapshot(shown, marks, visitor.web().app.users.book().catalog),
         month: request.month,
         asking: request.asking,
         problem: request.problem.map(|problem| problem.code.into()),
@@ -79,7 +79,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
 
 /// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
 fn zone_to_offer(visitor: &Visitor, view: &UserView<'_>) -> Option<&'static str> {
-    let rules = &visitor.web().app.users.rules;
+    let rules = visitor.web().app.users.default_rules();
     if !rules.user_zones {
         return None;
     }

@@ -66,7 +66,7 @@ pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Prob
 fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
     Frame {
         site: &web.site,
-        catalog: &web.app.users.catalog,
+        catalog: web.app.users.book().catalog,
         preferences,
         here: "?",
         viewer: None,

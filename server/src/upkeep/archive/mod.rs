@@ -20,7 +20,7 @@ use crate::store::StoreResult;
 use crate::store::sql::{ArchiveCopy, ArchiveDue, DueUser, Sql};
 use crate::users::{Users, per_user};
 use crate::zones::Moment;
-use crate::{figures::Figures, horizons::Horizons, ledger::Drain, metrics::Metrics};
+use crate::{figures::Figures, ledger::Drain, metrics::Metrics};
 
 const USERS_PER_PAGE: u32 = 500;
 
@@ -30,7 +30,6 @@ pub(crate) struct Archiver {
     pub(crate) drain: Arc<Drain>,
     pub(crate) figures: Arc<Figures>,
     pub(crate) clock: Arc<Clock>,
-    pub(crate) horizons: Horizons,
     pub(crate) metrics: Arc<Metrics>,
 }
 
@@ -100,8 +99,8 @@ impl Archiver {
             Pace::Background => utc_day.plus(-3),
         };
         ArchiveDue {
-            open_before: self.horizons.first_open_month(today, today),
-            archived_before: self.horizons.first_kept_month(utc_day),
+            open_before: self.users.horizons().first_open_month(today, today),
+            archived_before: self.users.horizons().first_kept_month(utc_day),
         }
     }
 
@@ -146,7 +145,12 @@ impl Archiver {
             if let Ok(snapshot) = snapshot
                 && snapshot.is_stored()
             {
-                let plan = Plan::new(&snapshot.record, &self.users.rules, self.horizons, moment);
+                let plan = Plan::new(
+                    &snapshot.record,
+                    self.users.default_rules(),
+                    self.users.horizons(),
+                    moment,
+                );
                 copies.push(plan.copy(user));
             }
         }
@@ -178,7 +182,7 @@ impl Archiver {
     }
 
     async fn forget_events(&self, utc_day: Day) -> StoreResult<u64> {
-        let first_kept = self.horizons.first_kept_month(utc_day);
+        let first_kept = self.users.horizons().first_kept_month(utc_day);
         if first_kept == Month::FIRST {
             return Ok(0);
         }

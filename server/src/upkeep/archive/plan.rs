@@ -170,7 +170,7 @@ mod tests {
         };
         check(Plan::new(
             record,
-            &config.rules(),
+            &config.base_rules(),
             Horizons::new(config),
             moment,
         ));

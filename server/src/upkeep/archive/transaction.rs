@@ -28,16 +28,16 @@ impl Archiving<'_> {
     }
 
     async fn decide(&self, snapshot: Arc<Snapshot>) -> Result<(Decision, MonthCounts)> {
-        let Archiver {
-            sql,
-            users,
-            horizons,
-            ..
-        } = self.archiver;
+        let Archiver { sql, users, .. } = self.archiver;
         let Some(moment) = self.archiver.moment(self.pace) else {
             return Ok((Decision::Leave, MonthCounts::default()));
         };
-        let plan = Plan::new(&snapshot.record, &users.rules, *horizons, moment);
+        let plan = Plan::new(
+            &snapshot.record,
+            users.default_rules(),
+            users.horizons(),
+            moment,
+        );
         if !snapshot.is_stored() || plan.is_empty() {
             return Ok((Decision::Leave, MonthCounts::default()));
         }

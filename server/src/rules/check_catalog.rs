@@ -1,9 +1,10 @@
 //! Items and offers that parse, but cannot be used. Each message names the key.
 
-use anyhow::{Result, ensure};
-use daybit_shared::{Catalog, FreezeRules, Offer, Title};
+use anyhow::{Context, Result, ensure};
+use daybit_shared::{Catalog, Offer, Rules, Title};
 
-use super::{check::within, check_rewards::prize};
+use super::check_rewards::prize;
+use crate::config::within;
 use crate::users::is_visible;
 
 const MOST_ITEMS: usize = 200;
@@ -12,7 +13,7 @@ const LONGEST_TITLE: usize = 64;
 /// One emoji may be made of ten characters.
 const LONGEST_ICON: usize = 12;
 
-pub(super) fn catalog(catalog: &Catalog, freezes: &FreezeRules) -> Result<()> {
+pub(super) fn catalog(catalog: &Catalog, tracks: &[&Rules]) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;
     for (id, item) in catalog.items.iter() {
         title(&format!("items.{id}.title"), item.title.as_ref())?;
@@ -22,12 +23,12 @@ pub(super) fn catalog(catalog: &Catalog, freezes: &FreezeRules) -> Result<()> {
     }
     within("the number of offers", catalog.shop.len(), 0..=MOST_OFFERS)?;
     for (id, listed) in catalog.shop.iter() {
-        offer(&format!("shop.{id}"), listed, catalog, freezes)?;
+        offer(&format!("shop.{id}"), listed, catalog, tracks)?;
     }
     Ok(())
 }
 
-fn offer(key: &str, offer: &Offer, catalog: &Catalog, freezes: &FreezeRules) -> Result<()> {
+fn offer(key: &str, offer: &Offer, catalog: &Catalog, tracks: &[&Rules]) -> Result<()> {
     let gives = &offer.gives;
     title(&format!("{key}.title"), offer.title.as_ref())?;
     prize(&format!("{key}.gives"), gives, catalog)?;
@@ -37,8 +38,11 @@ fn offer(key: &str, offer: &Offer, catalog: &Catalog, freezes: &FreezeRules) -> 
         gives.points.max == 0,
         "{key}.gives.points: an offer cannot give points"
     );
+    let track = tracks.iter().find(|rules| rules.track == offer.track);
+    let track =
+        track.with_context(|| format!("{key}.track: there is no track `{}`", offer.track))?;
     ensure!(
-        gives.freezes <= freezes.max_held,
+        gives.freezes <= track.freezes.max_held,
         "{key}.gives.freezes is above freezes.max_held, so nobody could buy it"
     );
     ensure!(
@@ -48,7 +52,7 @@ fn offer(key: &str, offer: &Offer, catalog: &Catalog, freezes: &FreezeRules) -> 
     Ok(())
 }
 
-fn title(key: &str, title: Option<&Title>) -> Result<()> {
+pub(super) fn title(key: &str, title: Option<&Title>) -> Result<()> {
     if let Some(Title { en, zh }) = title {
         text(key, en, LONGEST_TITLE)?;
         text(key, zh, LONGEST_TITLE)?;
@@ -62,5 +66,5 @@ fn text(key: &str, text: &str, longest: usize) -> Result<()> {
         "{key} must be one line with something to see in it"
     );
     let length = text.chars().count();
-    within(&format!("the length of {key}"), length, 1..=longest)
+    within(&format!("{key}'s length"), length, 1..=longest)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use daybit_shared::{Catalog, DatedBoost, PointRange, Prize, RewardRules, Table};
 
-use super::check::within;
+use crate::config::within;
 
 const MOST_PRIZES_OF_A_RULE: usize = 1000;
 const MOST_BOOSTS: usize = 1000;
@@ -11,7 +11,7 @@ const MOST_BOOSTS: usize = 1000;
 pub(super) fn rewards(key: &str, rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
     let ladder = &rewards.daily;
     within(
-        &format!("the length of {key}.daily"),
+        &format!("{key}.daily's length"),
         ladder.len(),
         1..=MOST_PRIZES_OF_A_RULE,
     )?;
@@ -28,12 +28,12 @@ pub(super) fn rewards(key: &str, rewards: &RewardRules, catalog: &Catalog) -> Re
 
 fn by_days(key: &str, prizes: &Table<u32, Prize>, catalog: &Catalog) -> Result<()> {
     within(
-        &format!("the length of {key}"),
+        &format!("{key}'s length"),
         prizes.len(),
         0..=MOST_PRIZES_OF_A_RULE,
     )?;
     for (days, listed) in prizes.iter() {
-        within(&format!("each key of {key}"), *days, 1..=100_000)?;
+        within(&format!("{key}'s keys"), *days, 1..=100_000)?;
         prize(&format!("{key}.{days}"), listed, catalog)?;
     }
     Ok(())
@@ -55,7 +55,7 @@ pub(super) fn prize(key: &str, prize: &Prize, catalog: &Catalog) -> Result<()> {
 }
 
 pub(super) fn boosts(boosts: &[DatedBoost]) -> Result<()> {
-    within("the length of boosts", boosts.len(), 0..=MOST_BOOSTS)?;
+    within("boosts' length", boosts.len(), 0..=MOST_BOOSTS)?;
     for (index, boost) in boosts.iter().enumerate() {
         ensure!(
             boost.from <= boost.to,

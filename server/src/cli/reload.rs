@@ -1,0 +1,48 @@
+//! SIGHUP reads the file's tracks and catalog again.
+
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
+
+use anyhow::Context;
+use tokio::signal::unix::{Signal, SignalKind, signal};
+use tokio::sync::Mutex;
+
+use crate::{config::Config, error::Result, jobs::Job, rules::RuleKeeper};
+
+/// From here on the signal no longer ends the process. One that comes during start-up is kept.
+pub(super) fn catch_hangups() -> io::Result<Signal> {
+    signal(SignalKind::hangup())
+}
+
+pub(super) struct Reload {
+    pub(super) hangups: Mutex<Signal>,
+    pub(super) file: Option<PathBuf>,
+    pub(super) rules: Arc<RuleKeeper>,
+}
+
+impl Job for Reload {
+    const NAME: &'static str = "reload";
+
+    async fn round(&self) -> Result<Duration> {
+        self.hangups.lock().await.recv().await;
+        match self.reload().await {
+            Ok(()) => {
+                tracing::info!("reloaded the tracks and the catalog; other keys need a restart")
+            }
+            Err(error) => {
+                tracing::error!(error = format!("{error:#}"), "the rules were not reloaded")
+            }
+        }
+        Ok(Duration::ZERO)
+    }
+}
+
+impl Reload {
+    async fn reload(&self) -> anyhow::Result<()> {
+        let file = self
+            .file
+            .as_ref()
+            .context("the server was started without --config")?;
+        self.rules.apply_file(&Config::load(file)?.rules).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,246 @@
+//! Reading and changing the tracks and the catalog.
+
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::{Json, response::IntoResponse};
+use chrono::{DateTime, Utc};
+use daybit_shared::{Catalog, TrackId};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::http::{
+    Problem, Result, WebRef,
+    access::Operator,
+    extract::{Body, PathId},
+    headers::text_header,
+};
+use crate::rules::{Edit, KeyChange, Keys, Origin, Rulebook, Subject, changes};
+
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new()
+        .routes(routes!(list_tracks))
+        .routes(routes!(get_track, put_track))
+        .routes(routes!(track_versions))
+        .routes(routes!(catalog_versions))
+}
+
+/// Anyone may read the catalog, so it is among the routes that browsers call.
+pub(super) fn catalog_routes() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new().routes(routes!(get_catalog, put_catalog))
+}
+
+#[derive(Serialize, ToSchema)]
+struct TrackList {
+    tracks: Vec<ListedTrack>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedTrack {
+    id: TrackId,
+    version: u32,
+    /// The configuration file defines it, so it takes no `PUT`.
+    in_file: bool,
+    /// Whether today, in the default zone, is within its dates.
+    running: bool,
+    #[schema(value_type = Object)]
+    keys: &'static Keys,
+}
+
+/// Every track, ended ones too.
+#[utoipa::path(
+    get,
+    path = "/v1/tracks",
+    responses((status = 200, body = TrackList, description = "The tracks")),
+)]
+async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<TrackList>> {
+    let book = web.app.rules.refresh().await?;
+    let today = web.app.users.default_today();
+    let mut tracks = Vec::new();
+    for rules in &book.tracks {
+        let edition = book.edition(Subject::Track(rules.track));
+        tracks.extend(edition.map(|edition| ListedTrack {
+            id: rules.track,
+            version: edition.version,
+            in_file: edition.is_in_file(),
+            running: rules.runs_on(today),
+            keys: &edition.keys,
+        }));
+    }
+    Ok(Json(TrackList { tracks }))
+}
+
+/// A track's keys, as they were given. The `ETag` is their version.
+#[utoipa::path(
+    get,
+    path = "/v1/tracks/{id}",
+    params(("id" = TrackId, Path)),
+    responses((status = 200, body = Object, description = "The keys")),
+)]
+async fn get_track(
+    State(web): State<WebRef>,
+    _: Operator,
+    PathId(id): PathId,
+) -> Result<impl IntoResponse> {
+    let book = web.app.rules.refresh().await?;
+    let track = book.named(Some(&id))?.track;
+    Ok(keys_of(book, Subject::Track(track)))
+}
+
+/// Makes a track, or takes the place of all its keys. They are those of the configuration file.
+#[utoipa::path(
+    put,
+    path = "/v1/tracks/{id}",
+    params(
+        ("id" = TrackId, Path),
+        ("If-Match" = Option<String>, Header, description = "The `ETag` that was read"),
+    ),
+    request_body = Object,
+    responses(
+        (status = 201, body = Object, description = "Made"),
+        (status = 200, body = Object, description = "Changed, or the same already"),
+    ),
+)]
+async fn put_track(
+    State(web): State<WebRef>,
+    _: Operator,
+    PathId(id): PathId,
+    headers: HeaderMap,
+    Body(keys): Body<Keys>,
+) -> Result<impl IntoResponse> {
+    let subject = Subject::Track(id.parse().map_err(Problem::invalid)?);
+    let before = web.app.rules.refresh().await?;
+    let status = match before.edition(subject) {
+        Some(_) => StatusCode::OK,
+        None => StatusCode::CREATED,
+    };
+    let book = save(web, subject, keys, &headers).await?;
+    Ok((status, keys_of(book, subject)))
+}
+
+/// The items that users can hold, and the shop's offers. The `ETag` is their version.
+#[utoipa::path(
+    get,
+    path = "/v1/catalog",
+    responses((status = 200, body = Catalog, description = "The catalog")),
+)]
+async fn get_catalog(State(web): State<WebRef>) -> impl IntoResponse {
+    catalog_of(web.app.rules.book())
+}
+
+/// Takes the place of the items and the offers, with the keys of the configuration file.
+#[utoipa::path(
+    put,
+    path = "/v1/catalog",
+    params(("If-Match" = Option<String>, Header, description = "The `ETag` that was read")),
+    request_body = Object,
+    responses((status = 200, body = Catalog, description = "The catalog")),
+)]
+async fn put_catalog(
+    State(web): State<WebRef>,
+    _: Operator,
+    headers: HeaderMap,
+    Body(keys): Body<Keys>,
+) -> Result<impl IntoResponse> {
+    Ok(catalog_of(
+        save(web, Subject::Catalog, keys, &headers).await?,
+    ))
+}
+
+async fn save(
+    web: WebRef,
+    subject: Subject,
+    keys: Keys,
+    headers: &HeaderMap,
+) -> Result<&'static Rulebook> {
+    let edit = Edit {
+        subject,
+        keys,
+        by: Origin::Api,
+        after: version_to_match(headers)?,
+    };
+    Ok(web.app.rules.save(&edit).await?)
+}
+
+/// A proxy that compresses may have marked the tag as weak.
+fn version_to_match(headers: &HeaderMap) -> Result<Option<u32>> {
+    let Some(tag) = text_header(headers, header::IF_MATCH).filter(|tag| *tag != "*") else {
+        return Ok(None);
+    };
+    let version = tag.trim_start_matches("W/").trim_matches('"').parse();
+    let version = version.map_err(|_| Problem::invalid("If-Match must be one ETag, like \"3\""))?;
+    Ok(Some(version))
+}
+
+fn etag(book: &Rulebook, subject: Subject) -> [(header::HeaderName, String); 1] {
+    let version = book.edition(subject).map_or(0, |edition| edition.version);
+    [(header::ETAG, format!("\"{version}\""))]
+}
+
+fn keys_of(book: &Rulebook, subject: Subject) -> impl IntoResponse + use<> {
+    let keys = book.edition(subject).map(|edition| &edition.keys);
+    (etag(book, subject), Json(keys))
+}
+
+fn catalog_of(book: &Rulebook) -> impl IntoResponse + use<> {
+    (etag(book, Subject::Catalog), Json(book.catalog))
+}
+
+#[derive(Serialize, ToSchema)]
+struct VersionList {
+    /// Oldest first.
+    versions: Vec<ListedVersion>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedVersion {
+    version: u32,
+    at: DateTime<Utc>,
+    by: Origin,
+    #[schema(value_type = Object)]
+    keys: Keys,
+    /// From the version before.
+    changes: Vec<KeyChange>,
+}
+
+/// What changed in a track, and when.
+#[utoipa::path(
+    get,
+    path = "/v1/tracks/{id}/versions",
+    params(("id" = TrackId, Path)),
+    responses((status = 200, body = VersionList, description = "The versions")),
+)]
+async fn track_versions(
+    State(web): State<WebRef>,
+    _: Operator,
+    PathId(id): PathId,
+) -> Result<Json<VersionList>> {
+    let track = web.app.rules.refresh().await?.named(Some(&id))?.track;
+    versions(web, Subject::Track(track)).await
+}
+
+/// What changed in the catalog, and when.
+#[utoipa::path(
+    get,
+    path = "/v1/catalog/versions",
+    responses((status = 200, body = VersionList, description = "The versions")),
+)]
+async fn catalog_versions(State(web): State<WebRef>, _: Operator) -> Result<Json<VersionList>> {
+    versions(web, Subject::Catalog).await
+}
+
+async fn versions(web: WebRef, subject: Subject) -> Result<Json<VersionList>> {
+    let mut before = Keys::new();
+    let mut versions = Vec::new();
+    for version in web.app.rules.versions(subject).await? {
+        versions.push(ListedVersion {
+            version: version.version,
+            at: version.at,
+            by: version.by,
+            changes: changes(&before, &version.keys),
+            keys: version.keys.clone(),
+        });
+        before = version.keys;
+    }
+    Ok(Json(VersionList { versions }))
+}

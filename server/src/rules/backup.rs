@@ -1,0 +1,111 @@
+//! The rules in an export.
+
+use std::collections::BTreeMap;
+
+use daybit_shared::{Rules, TrackId};
+
+use super::edit::invalid;
+use super::keys::{self, in_track};
+use super::version::{Origin, RuleVersion, RulesExport, Subject};
+use super::{RuleKeeper, Rulebook, check_catalog, check_counts};
+use crate::error::{Result, require};
+
+impl RuleKeeper {
+    /// Leaves out the default track if only the file has ever defined it. A server that lacks that
+    /// file can still reach all its days.
+    pub(crate) async fn export(&self) -> Result<RulesExport> {
+        let mut rules = self.sql.rule_versions(None).await?;
+        let is_default =
+            |version: &RuleVersion| version.subject == Subject::Track(TrackId::DEFAULT);
+        let is_files =
+            |version: &RuleVersion| matches!(version.by, Origin::File | Origin::LeftFile);
+        if rules
+            .iter()
+            .filter(|version| is_default(version))
+            .all(is_files)
+        {
+            rules.retain(|version| !is_default(version));
+        }
+        Ok(RulesExport { rules })
+    }
+
+    /// Takes the versions of each subject that has none here. It overwrites nothing.
+    pub(crate) async fn restore(&self, export: &RulesExport) -> Result<()> {
+        self.store(|book| self.to_restore(book, export)).await?;
+        Ok(())
+    }
+
+    fn to_restore(&self, book: &Rulebook, export: &RulesExport) -> Result<Vec<RuleVersion>> {
+        let is_new = |subject| book.edition(subject).is_none_or(|here| here.version == 0);
+        let mut latest = BTreeMap::new();
+        let mut versions = Vec::new();
+        for version in export
+            .rules
+            .iter()
+            .filter(|version| is_new(version.subject))
+        {
+            let subject = version.subject;
+            let before = latest
+                .insert(subject, version)
+                .map_or(0, |before| before.version);
+            require!(
+                version.version == before + 1,
+                "the versions of {subject} are not in order"
+            );
+            // One that cannot be read would keep every server from starting.
+            let readable = match subject {
+                Subject::Track(track) => {
+                    in_track(track, keys::read_track(track, &version.keys, book.base)).map(drop)
+                }
+                Subject::Catalog => keys::read_catalog(&version.keys).map(drop),
+            };
+            readable.map_err(invalid)?;
+            versions.push(RuleVersion {
+                by: Origin::Restore,
+                ..version.clone()
+            });
+        }
+        self.check_restored(book, &latest).map_err(invalid)?;
+        Ok(versions)
+    }
+
+    fn check_restored(
+        &self,
+        book: &Rulebook,
+        latest: &BTreeMap<Subject, &RuleVersion>,
+    ) -> anyhow::Result<()> {
+        let restored_catalog = latest.get(&Subject::Catalog);
+        let restored_catalog = restored_catalog
+            .map(|version| keys::read_catalog(&version.keys))
+            .transpose()?;
+        let mut restored = Vec::new();
+        for (subject, version) in latest {
+            if let Subject::Track(track) = *subject {
+                let rules = keys::read_track(track, &version.keys, book.base)?;
+                // An item that the catalog here lacks is still given, and goes by its id.
+                let catalog = catalog_for(&rules);
+                in_track(track, keys::check_track(&rules, &version.keys, &catalog))?;
+                restored.push(rules);
+            }
+        }
+        let mut tracks: Vec<&Rules> = restored.iter().collect();
+        tracks.extend(
+            book.tracks
+                .iter()
+                .filter(|rules| !latest.contains_key(&Subject::Track(rules.track))),
+        );
+        check_counts(&tracks, self.today())?;
+        restored_catalog.map_or(Ok(()), |catalog| check_catalog::catalog(&catalog, &tracks))
+    }
+}
+
+/// One that has every item that the rules give.
+fn catalog_for(rules: &Rules) -> daybit_shared::Catalog {
+    let given = rules.rewards.prizes().flat_map(|prize| prize.items.iter());
+    daybit_shared::Catalog {
+        items: given
+            .map(|(id, _)| (id.clone(), Default::default()))
+            .collect(),
+        ..Default::default()
+    }
+}

@@ -1,0 +1,180 @@
+//! The rules as they stand.
+//!
+//! Requests borrow them for as long as they run, so a version is never freed. Each is a few
+//! kilobytes, and only an operator makes one.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use daybit_shared::{Catalog, Day, PastEnd, Rules, TrackId};
+
+use super::keys::{self, Keys};
+use super::version::{Origin, RuleVersion, Subject};
+use crate::error::{Error, Result};
+use crate::store::sql::RulesStamp;
+
+pub(crate) struct Rulebook {
+    /// `None` while no version is stored.
+    pub(super) stamp: Option<RulesStamp>,
+    /// What is the same in every track, and otherwise the product's defaults.
+    pub(super) base: &'static Rules,
+    /// The default one first, and then by id.
+    pub(crate) tracks: Vec<&'static Rules>,
+    pub(crate) catalog: &'static Catalog,
+    /// The longest make-up window of any track that has not ended.
+    pub(crate) widest_window: u32,
+    editions: BTreeMap<Subject, &'static Edition>,
+}
+
+/// The version of one subject that applies.
+#[derive(PartialEq)]
+pub(crate) struct Edition {
+    /// 0 for the default track and the catalog until they have a version.
+    pub(crate) version: u32,
+    pub(crate) keys: Keys,
+    by: Option<Origin>,
+}
+
+impl Edition {
+    pub(crate) fn is_in_file(&self) -> bool {
+        self.by == Some(Origin::File)
+    }
+}
+
+impl Rulebook {
+    pub(super) fn of_defaults(base: Rules) -> Self {
+        let base = leak(base);
+        let unwritten = leak(Edition {
+            version: 0,
+            keys: Keys::new(),
+            by: None,
+        });
+        let subjects = [Subject::Catalog, Subject::Track(TrackId::DEFAULT)];
+        Self {
+            stamp: None,
+            base,
+            tracks: vec![base],
+            catalog: leak(Catalog::default()),
+            widest_window: base.make_up.window_days,
+            editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten))),
+        }
+    }
+
+    /// `versions` are all that are stored, oldest first. What has not changed is shared with `self`.
+    pub(super) fn next(
+        &self,
+        stamp: Option<RulesStamp>,
+        versions: &[RuleVersion],
+        today: Day,
+    ) -> anyhow::Result<Self> {
+        let mut histories = BTreeMap::<Subject, Vec<&RuleVersion>>::new();
+        for version in versions {
+            histories.entry(version.subject).or_default().push(version);
+        }
+        let mut book = Self::of_defaults(self.base.clone());
+        book.stamp = stamp;
+        for (subject, history) in histories {
+            let latest = history[history.len() - 1];
+            let edition = Edition {
+                version: latest.version,
+                keys: latest.keys.clone(),
+                by: Some(latest.by),
+            };
+            book.editions
+                .insert(subject, shared_with(self.edition(subject), edition));
+            match subject {
+                Subject::Catalog => {
+                    book.catalog =
+                        shared_with(Some(self.catalog), keys::read_catalog(&latest.keys)?);
+                }
+                Subject::Track(track) => {
+                    let rules = shared_with(self.track(track), self.read_history(track, &history)?);
+                    book.tracks.retain(|other| other.track != track);
+                    book.tracks.push(rules);
+                }
+            }
+        }
+        book.tracks
+            .sort_by_key(|rules| (!rules.track.is_default(), rules.track));
+        // No user's today is more than two days before the default zone's.
+        let live = book
+            .tracks
+            .iter()
+            .filter(|rules| !rules.has_ended_by(today.plus(-2)));
+        book.widest_window = live
+            .map(|rules| rules.make_up.window_days)
+            .max()
+            .unwrap_or(0);
+        Ok(book)
+    }
+
+    fn read_history(&self, track: TrackId, history: &[&RuleVersion]) -> anyhow::Result<Rules> {
+        let mut rules = keys::read_track(track, &history[0].keys, self.base)?;
+        for version in &history[1..] {
+            let mut next = keys::read_track(track, &version.keys, self.base)?;
+            next.past_ends = rules.past_ends;
+            if next.ends != rules.ends {
+                next.past_ends.push(PastEnd {
+                    ends: rules.ends,
+                    changed_at: version.at.into(),
+                });
+            }
+            rules = next;
+        }
+        Ok(rules)
+    }
+
+    pub(crate) fn default_track(&self) -> &'static Rules {
+        self.tracks[0]
+    }
+
+    pub(crate) fn track(&self, track: TrackId) -> Option<&'static Rules> {
+        if track.is_default() {
+            return Some(self.default_track());
+        }
+        let others = &self.tracks[1..];
+        let found = others
+            .binary_search_by_key(&track, |rules| rules.track)
+            .ok()?;
+        Some(others[found])
+    }
+
+    /// The track that a caller named, or else the default one.
+    pub(crate) fn named(&self, name: Option<&str>) -> Result<&'static Rules> {
+        let Some(name) = name else {
+            return Ok(self.default_track());
+        };
+        let rules = name.parse().ok().and_then(|track| self.track(track));
+        rules.ok_or_else(|| Error::UnknownTrack(name.chars().take(64).collect()))
+    }
+
+    /// For upkeep, which may meet a track whose rules were lost with the database.
+    pub(crate) fn rules_or_idle(&self, track: TrackId) -> Cow<'static, Rules> {
+        match self.track(track) {
+            Some(rules) => Cow::Borrowed(rules),
+            None => Cow::Owned(Rules {
+                track,
+                ..self.base.clone()
+            }),
+        }
+    }
+
+    /// `None` for a track that does not exist.
+    pub(crate) fn edition(&self, subject: Subject) -> Option<&'static Edition> {
+        self.editions.get(&subject).copied()
+    }
+
+    pub(super) fn editions(&self) -> impl Iterator<Item = (Subject, &'static Edition)> {
+        self.editions
+            .iter()
+            .map(|(subject, edition)| (*subject, *edition))
+    }
+}
+
+pub(super) fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn shared_with<T: PartialEq>(old: Option<&'static T>, new: T) -> &'static T {
+    old.filter(|old| **old == new).unwrap_or_else(|| leak(new))
+}

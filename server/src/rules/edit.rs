@@ -1,0 +1,129 @@
+//! Making new versions. Each is decided on the latest book, and stored only if that still stands.
+
+use anyhow::anyhow;
+use daybit_shared::{Catalog, Rules, TrackId};
+
+use super::keys::{self, Keys, in_track};
+use super::version::{Draft, Origin, RuleVersion, Subject};
+use super::{FileRules, RuleKeeper, Rulebook, check_catalog, check_counts};
+use crate::error::{Error, Result};
+
+pub(crate) struct Edit {
+    pub(crate) subject: Subject,
+    pub(crate) keys: Keys,
+    pub(crate) by: Origin,
+    /// The version that the editor saw, with 0 for none. `None` overwrites any.
+    pub(crate) after: Option<u32>,
+}
+
+impl RuleKeeper {
+    /// The same keys as now make no new version.
+    pub(crate) async fn save(&self, edit: &Edit) -> Result<&'static Rulebook> {
+        self.store(|book| {
+            self.check(book, edit)?;
+            let is_same = book
+                .edition(edit.subject)
+                .is_some_and(|old| old.keys == edit.keys);
+            let draft = Draft {
+                subject: edit.subject,
+                by: edit.by,
+                keys: edit.keys.clone(),
+            };
+            Ok(self.numbered(book, Vec::from_iter((!is_same).then_some(draft))))
+        })
+        .await
+    }
+
+    pub(crate) async fn apply_file(&self, file: &FileRules) -> Result<&'static Rulebook> {
+        self.store(|book| Ok(self.numbered(book, file.changes_to(book, self.today()))))
+            .await
+    }
+
+    /// Whether [`RuleKeeper::save`] would take it.
+    pub(crate) fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
+        let old = book.edition(edit.subject);
+        if old.is_some_and(|old| old.is_in_file()) {
+            return Err(Error::InFile(edit.subject));
+        }
+        let version = old.map_or(0, |old| old.version);
+        if edit.after.is_some_and(|after| after != version) {
+            return Err(Error::RulesChanged { version });
+        }
+        let checked = match edit.subject {
+            Subject::Track(track) => self.checked_track(book, track, &edit.keys).map(drop),
+            Subject::Catalog => checked_catalog(book, &edit.keys).map(drop),
+        };
+        checked.map_err(invalid)
+    }
+
+    /// What these keys would mean.
+    pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
+        self.checked_track(self.book(), track, keys)
+            .map_err(invalid)
+    }
+
+    fn checked_track(&self, book: &Rulebook, track: TrackId, keys: &Keys) -> anyhow::Result<Rules> {
+        let rules = keys::read_track(track, keys, book.base)?;
+        keys::check_track(&rules, keys, book.catalog)?;
+        let mut tracks: Vec<&Rules> = book.tracks.clone();
+        tracks.retain(|other| other.track != track);
+        tracks.push(&rules);
+        check_counts(&tracks, self.today())?;
+        Ok(rules)
+    }
+
+    fn numbered(&self, book: &Rulebook, drafts: Vec<Draft>) -> Vec<RuleVersion> {
+        let at = self.clock.now().to_date_time();
+        let number = |draft: Draft| RuleVersion {
+            version: book.edition(draft.subject).map_or(0, |old| old.version) + 1,
+            subject: draft.subject,
+            at,
+            by: draft.by,
+            keys: draft.keys,
+        };
+        drafts.into_iter().map(number).collect()
+    }
+
+    /// A round is lost only when another change is stored, so this does not go on for long.
+    pub(super) async fn store(
+        &self,
+        decide: impl Fn(&Rulebook) -> Result<Vec<RuleVersion>>,
+    ) -> Result<&'static Rulebook> {
+        loop {
+            let book = self.refresh().await?;
+            let versions = decide(book)?;
+            if versions.is_empty() {
+                return Ok(book);
+            }
+            if self.sql.add_rule_versions(book.stamp, &versions).await? {
+                for RuleVersion {
+                    subject, version, ..
+                } in &versions
+                {
+                    tracing::info!(%subject, version, "the rules have changed");
+                }
+                return Ok(self.refresh().await?);
+            }
+        }
+    }
+}
+
+fn checked_catalog(book: &Rulebook, keys: &Keys) -> anyhow::Result<Catalog> {
+    let catalog = keys::read_catalog(keys)?;
+    check_catalog::catalog(&catalog, &book.tracks)?;
+    for rules in &book.tracks {
+        let given = book.catalog.items_given_by(&rules.rewards);
+        if let Some((item, _)) = given
+            .iter()
+            .find(|(item, _)| catalog.items.get(item).is_none())
+        {
+            let still_given = anyhow!("rewards still gives `{item}`, so it has to stay in `items`");
+            return in_track(rules.track, Err(still_given));
+        }
+    }
+    Ok(catalog)
+}
+
+pub(super) fn invalid(error: anyhow::Error) -> Error {
+    Error::Invalid(format!("{error:#}"))
+}

@@ -1,0 +1,119 @@
+//! The keys of a track or of the catalog, as a file or a request gives them, and what they mean.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use daybit_shared::{
+    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RewardRules, Rules, Table, Title,
+    TrackId,
+};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{check_catalog, check_rewards};
+use crate::config::within;
+
+/// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
+pub(crate) type Keys = serde_json::Map<String, Value>;
+
+pub(crate) const TRACK_KEYS: [&str; 9] = [
+    "title",
+    "starts",
+    "ends",
+    "self_check_in",
+    "make_up",
+    "rewards",
+    "points",
+    "freezes",
+    "boosts",
+];
+pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TrackKeys {
+    title: Option<Title>,
+    starts: Option<Day>,
+    ends: Option<Day>,
+    self_check_in: Option<bool>,
+    make_up: MakeUpRules,
+    #[serde(alias = "points")]
+    rewards: RewardRules,
+    freezes: FreezeRules,
+    boosts: Vec<DatedBoost>,
+}
+
+/// `base` has what is the same in every track.
+pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Rules> {
+    ensure!(
+        !(keys.contains_key("points") && keys.contains_key("rewards")),
+        "`points` is another name for `rewards`: keep one of them"
+    );
+    let given: TrackKeys = parse(keys)?;
+    let mut rewards = given.rewards;
+    // Only the default track pays what it does not name.
+    let names = |key| {
+        keys.get(rewards_key(keys))
+            .is_some_and(|table| table.get(key).is_some())
+    };
+    if !track.is_default() && !names("daily") {
+        rewards.daily = vec![Prize::default()];
+    }
+    if !track.is_default() && !names("milestones") {
+        rewards.milestones = Table::default();
+    }
+    Ok(Rules {
+        track,
+        title: given.title,
+        starts: given.starts,
+        ends: given.ends,
+        self_check_in: given.self_check_in.unwrap_or(true),
+        make_up: given.make_up,
+        rewards,
+        boosts: given.boosts,
+        freezes: given.freezes,
+        ..base.clone()
+    })
+}
+
+/// What parses, but cannot be used. Each message starts with the key.
+pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Result<()> {
+    check_catalog::title("title", rules.title.as_ref())?;
+    if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
+        ensure!(starts <= ends, "ends: {ends} is before `starts`");
+    }
+    within("make_up.window_days", rules.make_up.window_days, 0..=3660)?;
+    within("freezes.max_held", rules.freezes.max_held, 0..=10_000)?;
+    check_rewards::boosts(&rules.boosts)?;
+    check_rewards::rewards(rewards_key(keys), &rules.rewards, catalog)
+}
+
+pub(super) fn read_catalog(keys: &Keys) -> Result<Catalog> {
+    parse(keys)
+}
+
+/// `tracks.ID.` for any track but the default one, to put before a message about its keys.
+pub(super) fn in_track<T>(track: TrackId, result: Result<T>) -> Result<T> {
+    if track.is_default() {
+        return result;
+    }
+    result.map_err(|error| anyhow!("tracks.{track}.{error:#}"))
+}
+
+fn rewards_key(keys: &Keys) -> &'static str {
+    if keys.contains_key("points") {
+        "points"
+    } else {
+        "rewards"
+    }
+}
+
+fn parse<T: DeserializeOwned>(keys: &Keys) -> Result<T> {
+    serde_path_to_error::deserialize(keys)
+        .map_err(|error| anyhow!("{}: {}", error.path(), error.inner()))
+}
+
+/// The table that a file has under `key`.
+pub(super) fn table_in(value: Value, key: &str) -> Result<Keys> {
+    serde_json::from_value(value)
+        .ok()
+        .with_context(|| format!("{key} must be a table"))
+}

@@ -1,0 +1,116 @@
+//! Tracks and the catalog, which change while the server runs.
+//!
+//! SQL holds every version. Each server keeps the latest in memory, so a check-in needs no SQL.
+
+mod backup;
+mod book;
+mod changes;
+mod check_catalog;
+mod check_rewards;
+mod edit;
+mod file;
+mod keys;
+mod version;
+
+use std::sync::{Arc, RwLock};
+use std::time::Duration;
+
+use daybit_shared::{Day, Rules, WallClock};
+use tokio::sync::Mutex;
+
+pub(crate) use book::Rulebook;
+pub(crate) use changes::{KeyChange, changes};
+pub(crate) use edit::Edit;
+pub(crate) use file::FileRules;
+pub(crate) use keys::Keys;
+pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
+
+use crate::clock::Clock;
+use crate::config::within;
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::store::{Store, StoreResult, sql::Sql};
+
+const MOST_TRACKS: usize = 1000;
+const MOST_RUNNING_TRACKS: usize = 32;
+const REFRESH_PAUSE: Duration = Duration::from_secs(1);
+
+pub(crate) struct RuleKeeper {
+    sql: Arc<Sql>,
+    clock: Arc<Clock>,
+    current: RwLock<&'static Rulebook>,
+    /// Keeps a slow reading from taking the place of a later one.
+    refreshing: Mutex<()>,
+}
+
+impl RuleKeeper {
+    /// `base` has what is the same in every track.
+    pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules) -> Self {
+        Self {
+            sql,
+            clock,
+            current: RwLock::new(book::leak(Rulebook::of_defaults(base))),
+            refreshing: Mutex::new(()),
+        }
+    }
+
+    pub(crate) fn book(&self) -> &'static Rulebook {
+        *self
+            .current
+            .read()
+            .expect("no holder of the lock can panic")
+    }
+
+    /// Takes in what other servers have stored.
+    pub(crate) async fn refresh(&self) -> StoreResult<&'static Rulebook> {
+        let _turn = self.refreshing.lock().await;
+        let old = self.book();
+        let stamp = self.sql.rules_stamp().await?;
+        if stamp == old.stamp {
+            return Ok(old);
+        }
+        let versions = self.sql.rule_versions(None).await?;
+        let new = old.next(stamp, &versions, self.today());
+        let new =
+            new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
+        let new = book::leak(new);
+        *self
+            .current
+            .write()
+            .expect("no holder of the lock can panic") = new;
+        Ok(new)
+    }
+
+    /// Oldest first.
+    pub(crate) async fn versions(&self, subject: Subject) -> StoreResult<Vec<RuleVersion>> {
+        self.sql.rule_versions(Some(subject)).await
+    }
+
+    fn today(&self) -> Day {
+        self.clock.moment().day_in(self.book().base.clock())
+    }
+}
+
+impl Job for Arc<RuleKeeper> {
+    const NAME: &'static str = "rules";
+
+    async fn round(&self) -> Result<Duration> {
+        self.refresh().await?;
+        Ok(REFRESH_PAUSE)
+    }
+}
+
+fn check_counts(tracks: &[&Rules], today: Day) -> anyhow::Result<()> {
+    within("the number of tracks", tracks.len(), 1..=MOST_TRACKS)?;
+    // The most run at once today, or on a later day on which one starts.
+    let starts = tracks.iter().filter_map(|rules| rules.starts);
+    for day in starts.filter(|day| *day > today).chain([today]) {
+        let running = tracks.iter().filter(|rules| rules.runs_on(day)).count();
+        within(
+            &format!("the number of tracks that run on {day}"),
+            running,
+            0..=MOST_RUNNING_TRACKS,
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! One version of a track or of the catalog.
+
+use std::{fmt, str::FromStr};
+
+use chrono::{DateTime, Utc};
+use daybit_shared::{ParseError, TrackId};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Keys;
+
+/// What has versions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) enum Subject {
+    Catalog,
+    Track(TrackId),
+}
+
+/// Who made a version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    File,
+    /// The file stopped defining it.
+    LeftFile,
+    Api,
+    Console,
+    Restore,
+}
+
+/// A version that is yet to be stored.
+pub(super) struct Draft {
+    pub(super) subject: Subject,
+    pub(super) by: Origin,
+    pub(super) keys: Keys,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RuleVersion {
+    /// `catalog`, or `tracks/` and an id.
+    #[schema(value_type = String)]
+    pub(crate) subject: Subject,
+    /// Each subject counts its own, from 1.
+    pub(crate) version: u32,
+    pub(crate) at: DateTime<Utc>,
+    pub(crate) by: Origin,
+    #[schema(value_type = Object)]
+    pub(crate) keys: Keys,
+}
+
+/// What an export holds of the rules.
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RulesExport {
+    /// Oldest first.
+    pub(crate) rules: Vec<RuleVersion>,
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Catalog => f.write_str("catalog"),
+            Self::Track(track) => write!(f, "tracks/{track}"),
+        }
+    }
+}
+
+impl FromStr for Subject {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text == "catalog" {
+            return Ok(Self::Catalog);
+        }
+        text.strip_prefix("tracks/")
+            .unwrap_or_default()
+            .parse()
+            .map(Self::Track)
+    }
+}
+
+impl From<Subject> for String {
+    fn from(subject: Subject) -> Self {
+        subject.to_string()
+    }
+}
+
+impl TryFrom<String> for Subject {
+    type Error = ParseError;
+
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        text.parse()
+    }
+}

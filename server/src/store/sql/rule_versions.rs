@@ -1,0 +1,108 @@
+//! The versions of the tracks and of the catalog. Rows are only ever added.
+
+use daybit_shared::Timestamp;
+
+use super::cell::{Row, stored_as_number};
+use super::{Sql, statement::Db};
+use crate::rules::{Origin, RuleVersion, Subject};
+use crate::store::{Store, StoreResult};
+
+/// Names the latest version, and so all that are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RulesStamp {
+    number: i64,
+    nonce: i64,
+}
+
+/// Each is stored as its index here.
+const ORIGINS: [Origin; 5] = [
+    Origin::File,
+    Origin::LeftFile,
+    Origin::Api,
+    Origin::Console,
+    Origin::Restore,
+];
+
+stored_as_number!(
+    Origin,
+    |origin| ORIGINS
+        .iter()
+        .take_while(|listed| **listed != origin)
+        .count() as i64,
+    |number| ORIGINS.get(usize::try_from(number).ok()?).copied()
+);
+
+impl Sql {
+    /// `None` if there is no version.
+    pub(crate) async fn rules_stamp(&self) -> StoreResult<Option<RulesStamp>> {
+        self.read(async |db| stamp(db).await).await
+    }
+
+    /// Oldest first: those of one subject, or of all.
+    pub(crate) async fn rule_versions(
+        &self,
+        subject: Option<Subject>,
+    ) -> StoreResult<Vec<RuleVersion>> {
+        const SELECT: &str = "SELECT subject, version, at, origin, body FROM rule_versions \
+                              WHERE $1 IS NULL OR subject = $1 ORDER BY number";
+        let subject = subject.map(String::from);
+        let rows = self.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
+        rows.await?.iter().map(read_version).collect()
+    }
+
+    /// False, and nothing is stored, unless `after` is still the latest.
+    pub(crate) async fn add_rule_versions(
+        &self,
+        after: Option<RulesStamp>,
+        versions: &[RuleVersion],
+    ) -> StoreResult<bool> {
+        self.write(async |db| {
+            if stamp(db).await? != after {
+                return Ok(false);
+            }
+            let first_number = after.map_or(0, |stamp| stamp.number) + 1;
+            for (number, version) in (first_number..).zip(versions) {
+                let subject = version.subject.to_string();
+                let body = serde_json::to_string(&version.keys).expect("it is plain JSON");
+                let row = [
+                    ("number", number.into()),
+                    ("nonce", rand::random::<i64>().into()),
+                    ("subject", subject.as_str().into()),
+                    ("version", version.version.into()),
+                    ("at", Timestamp::from(version.at).into()),
+                    ("origin", version.by.into()),
+                    ("body", body.as_str().into()),
+                ];
+                db.insert("INSERT INTO rule_versions {ROWS}", &[row])
+                    .await?;
+            }
+            Ok(true)
+        })
+        .await
+    }
+}
+
+async fn stamp(db: &mut Db<'_>) -> StoreResult<Option<RulesStamp>> {
+    const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
+    let Some(row) = db.statement(SELECT).optional_row().await? else {
+        return Ok(None);
+    };
+    Ok(Some(RulesStamp {
+        number: row.get("number")?,
+        nonce: row.get("nonce")?,
+    }))
+}
+
+fn read_version(row: &Row) -> StoreResult<RuleVersion> {
+    let damaged = || Store::Sql.damaged("a version of the rules cannot be read");
+    Ok(RuleVersion {
+        subject: row
+            .get::<String>("subject")?
+            .parse()
+            .map_err(|_| damaged())?,
+        version: row.get("version")?,
+        at: row.get::<Timestamp>("at")?.to_date_time(),
+        by: row.get("origin")?,
+        keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
+    })
+}
