@@ -2,6 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 
 use crate::clock::Clock;
@@ -20,10 +21,14 @@ pub(crate) struct Boards {
 }
 
 impl Boards {
-    pub(crate) async fn top(&self, board: Board, limit: u32) -> StoreResult<Vec<Entry>> {
-        let now = self.clock.now();
-        let mut rows = self.sql.top(board, Naming::Named, now, limit).await?;
-        rows.extend(self.sql.top(board, Naming::Unnamed, now, limit).await?);
+    pub(crate) async fn top(
+        &self,
+        track: TrackId,
+        board: Board,
+        limit: u32,
+    ) -> StoreResult<Vec<Entry>> {
+        let mut rows = self.rows(track, board, Naming::Named, limit).await?;
+        rows.extend(self.rows(track, board, Naming::Unnamed, limit).await?);
         rows.sort_by(|one, other| {
             other
                 .value
@@ -41,7 +46,7 @@ impl Boards {
         viewer: &UserView<'_>,
     ) -> StoreResult<UserBoard> {
         let (rows, place) = tokio::try_join!(
-            self.sql.top(board, Naming::Named, self.clock.now(), limit),
+            self.rows(viewer.turn.rules().track, board, Naming::Named, limit),
             self.place(board, viewer)
         )?;
         // Every row has a name, so none is dropped.
@@ -55,6 +60,23 @@ impl Boards {
         };
         let entries = ranked(rows).into_iter().filter_map(without_id).collect();
         Ok(UserBoard { entries, place })
+    }
+
+    async fn rows(
+        &self,
+        track: TrackId,
+        board: Board,
+        naming: Naming,
+        limit: u32,
+    ) -> StoreResult<Vec<BoardRow>> {
+        let now = self.clock.now();
+        if is_of_default_track(track, board) {
+            self.sql.top(board, naming, now, limit).await
+        } else {
+            self.sql
+                .top_of_track(track, board, naming, now, limit)
+                .await
+        }
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
@@ -76,7 +98,14 @@ impl Boards {
             return Ok(None);
         }
         let now = self.clock.now();
-        let above = self.sql.named_above(board, viewer.id(), value, now).await?;
+        let track = turn.rules().track;
+        let above = if is_of_default_track(track, board) {
+            self.sql.named_above(board, viewer.id(), value, now).await?
+        } else {
+            self.sql
+                .named_above_in_track(track, board, viewer.id(), value, now)
+                .await?
+        };
         Ok(Some(Ranking {
             rank: above + 1,
             value,
@@ -86,6 +115,11 @@ impl Boards {
     pub(crate) fn start_job(self: &Arc<Self>, jobs: &mut Supervisor) {
         jobs.start(Sweep(self.clone()));
     }
+}
+
+/// Points are the wallet's, so every track has the same board of them.
+fn is_of_default_track(track: TrackId, board: Board) -> bool {
+    track.is_default() || board == Board::Points
 }
 
 /// Ties share a rank.
@@ -119,6 +153,7 @@ impl Job for Sweep {
         };
         for board in [Board::Current, Board::Month] {
             while sql.sweep_board(board, moment.now.into()).await? {}
+            while sql.sweep_track_boards(board, moment.now.into()).await? {}
         }
         Ok(SWEEP_PAUSE)
     }

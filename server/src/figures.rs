@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
-use daybit_shared::{Day, DaySet, Month, WallClock};
+use daybit_shared::{Day, DaySet, Month, Rules, TrackId, WallClock};
 
 use crate::clock::Clock;
 use crate::error::{Result, require};
@@ -58,9 +58,14 @@ impl Figures {
         Ok(from.through(to).collect())
     }
 
-    pub(crate) async fn headcounts(&self, from: Day, to: Day) -> Result<Vec<Headcount>> {
+    pub(crate) async fn headcounts(
+        &self,
+        track: TrackId,
+        from: Day,
+        to: Day,
+    ) -> Result<Vec<Headcount>> {
         let days = self.counted_days(from, to).await?;
-        let counts = self.redis.headcounts(&days).await?;
+        let counts = self.redis.headcounts(track, &days).await?;
         Ok(days
             .into_iter()
             .zip(counts)
@@ -68,19 +73,24 @@ impl Figures {
             .collect())
     }
 
-    pub(crate) async fn active(&self, from: Day, to: Day) -> Result<Active> {
+    pub(crate) async fn active(&self, track: TrackId, from: Day, to: Day) -> Result<Active> {
         let days = self.counted_days(from, to).await?;
-        Ok(self.redis.active(&days).await?)
+        Ok(self.redis.active(track, &days).await?)
     }
 
-    pub(crate) async fn retention(&self, day: Day, days_later: &[u32]) -> Result<Retention> {
+    pub(crate) async fn retention(
+        &self,
+        track: TrackId,
+        day: Day,
+        days_later: &[u32],
+    ) -> Result<Retention> {
         require!(
             days_later.len() <= MOST_RETENTION_STEPS,
             "`days` holds at most {MOST_RETENTION_STEPS} numbers"
         );
         let mut days = self.counted_days(day, day).await?;
         days.extend(days_later.iter().map(|later| day.plus((*later).into())));
-        let counts = self.redis.retained(&days).await?;
+        let counts = self.redis.retained(track, &days).await?;
         let later_counts = counts[1..].iter().copied();
         Ok(Retention {
             users: counts[0],
@@ -90,10 +100,11 @@ impl Figures {
 
     pub(crate) async fn group(&self, request: &GroupRequest) -> Result<GroupDays> {
         require!(!request.users.is_empty(), "`users` must not be empty");
+        let rules = self.users.book().named(request.track.as_deref())?;
         let checked = per_user(
             &request.users,
             |user| user,
-            |user| self.checked_days(user, request.month),
+            |user| self.checked_days(user, rules, request.month),
         );
         let mut any = DaySet::EMPTY;
         let mut every = DaySet::whole(request.month);
@@ -108,8 +119,8 @@ impl Figures {
         })
     }
 
-    async fn checked_days(&self, user: &UserId, month: Month) -> Result<DaySet> {
-        let view = self.users.view(user).await?;
+    async fn checked_days(&self, user: &UserId, rules: &Rules, month: Month) -> Result<DaySet> {
+        let view = self.users.view_in(user, rules, None).await?;
         Ok(self.users.marks(&view, month).await?.checked)
     }
 
@@ -119,7 +130,9 @@ impl Figures {
         // After `stats.days` is raised, days from a little before that mark can be written again.
         let first = dropped_before.clamp(first_kept.plus(-OLDEST_FIGURE_DAYS), first_kept.plus(-7));
         let old_days: Vec<_> = first.through(first_kept.plus(-1)).collect();
-        self.redis.drop_figures(&old_days).await?;
+        for rules in &self.users.book().tracks {
+            self.redis.drop_figures(rules.track, &old_days).await?;
+        }
         if dropped_before < first_kept {
             self.redis.set_figures_from(first_kept).await?;
         }

@@ -31,6 +31,11 @@ impl<K: Ord, V> Table<K, V> {
         }
     }
 
+    pub fn remove(&mut self, key: &K) -> Option<V> {
+        let (_, value) = self.0.remove(self.position(key).ok()?);
+        Some(value)
+    }
+
     pub(crate) fn retain(&mut self, is_kept: impl Fn(&K, &V) -> bool) {
         self.0.retain(|(key, value)| is_kept(key, value));
     }

@@ -5,12 +5,15 @@ use std::io::{BufWriter, Write, stdout};
 
 use anyhow::{Context, ensure};
 use daybit_shared::wire::{LeftOut, MonthExport, UserExport};
-use daybit_shared::{Day, Status};
+use daybit_shared::{Day, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::exported_user::{ExportedUser, Object};
 use super::{client::Client, progress};
-use crate::{export_json::UserJson, rules::RulesExport};
+use crate::{
+    export_json::UserJson,
+    rules::{RulesExport, Subject},
+};
 
 const BYTES_PER_PART: usize = 256 << 10;
 
@@ -32,6 +35,9 @@ pub(super) struct Export {
     /// spreadsheet
     #[arg(long, value_enum, default_value_t = Format::Jsonl)]
     format: Format,
+    /// The track whose days a `csv` has
+    #[arg(long, value_name = "ID", default_value_t)]
+    track: TrackId,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -63,11 +69,13 @@ impl Export {
         // Nothing is written until the server has answered.
         let mut page = Page::fetch(client, None).await?;
         let rules = client.rules_export().await?;
+        self.check_track(&rules)?;
         self.format.write_start(&mut out, &rules)?;
         let mut left_out = 0;
         loop {
             for user in page.users {
-                self.format.write_user(&mut out, user.into_user()?)?;
+                self.format
+                    .write_user(&mut out, user.into_user()?, self.track)?;
                 bar.inc(1);
             }
             for LeftOut { user, detail } in page.left_out {
@@ -84,6 +92,23 @@ impl Export {
         ensure!(
             left_out == 0,
             "the export is not whole; users left out: {left_out}. See `daybit verify`"
+        );
+        Ok(())
+    }
+
+    fn check_track(&self, rules: &RulesExport) -> anyhow::Result<()> {
+        let track = self.track;
+        if track.is_default() {
+            return Ok(());
+        }
+        ensure!(
+            matches!(self.format, Format::Csv),
+            "`jsonl` holds every track; --track is for --format csv"
+        );
+        let mut versions = rules.rules.iter();
+        ensure!(
+            versions.any(|version| version.subject == Subject::Track(track)),
+            "there is no track `{track}`"
         );
         Ok(())
     }
@@ -104,10 +129,15 @@ impl Format {
         }
     }
 
-    fn write_user(self, out: impl Write, exported: ExportedUser) -> anyhow::Result<()> {
+    fn write_user(
+        self,
+        out: impl Write,
+        exported: ExportedUser,
+        track: TrackId,
+    ) -> anyhow::Result<()> {
         match self {
             Self::Jsonl => write_user_line(out, exported),
-            Self::Csv => write_rows(out, &exported.user),
+            Self::Csv => write_rows(out, &exported.user, track),
         }
     }
 
@@ -135,7 +165,7 @@ fn write_user_line(mut out: impl Write, exported: ExportedUser) -> anyhow::Resul
     Ok(writeln!(out)?)
 }
 
-fn write_rows(out: impl Write, user: &UserExport) -> anyhow::Result<()> {
+fn write_rows(out: impl Write, user: &UserExport, track: TrackId) -> anyhow::Result<()> {
     // Quoted throughout, for spreadsheets that also split at a semicolon.
     let mut table = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::Always)
@@ -143,7 +173,8 @@ fn write_rows(out: impl Write, user: &UserExport) -> anyhow::Result<()> {
     let id = guarded(&user.user);
     let zone = user.zone.as_deref().unwrap_or_default();
     let name = guarded(user.name.as_deref().unwrap_or_default());
-    for month in &user.months {
+    let of_track = user.all_tracks().find(|(id, _)| *id == track);
+    for month in of_track.iter().flat_map(|(_, track)| &track.months) {
         for day in month.month.days() {
             if let Some(status) = marked_status(month, day) {
                 table.write_record([&id, &day.to_string(), status.name(), zone, &name])?;

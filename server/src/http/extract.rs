@@ -6,6 +6,7 @@ use std::{fmt::Display, str::FromStr};
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::{StatusCode, request::Parts};
 use daybit_app::pages::Cause;
+use daybit_shared::Rules;
 use futures_util::StreamExt;
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -88,6 +89,13 @@ fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> std::result::Result<T, F
     serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(fields))
 }
 
+fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T> {
+    parse_fields(query.as_bytes()).map_err(|error| {
+        let parameter = error.path().iter().next().map(ToString::to_string);
+        Problem::invalid(error).because(Cause::BadAddress(parameter))
+    })
+}
+
 async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
     let timeout = web.limits.client_timeout;
     match tokio::time::timeout(timeout, read_up_to_limit(request)).await {
@@ -120,11 +128,36 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
+        parse_query(parts.uri.query().unwrap_or_default()).map(Self)
+    }
+}
+
+/// The rules of the track that the query names, or else of the default one.
+pub(super) struct Track(pub(super) &'static Rules);
+
+impl FromRequestParts<WebRef> for Track {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let query = parts.uri.query().unwrap_or_default();
-        parse_fields(query.as_bytes()).map(Self).map_err(|error| {
-            let parameter = error.path().iter().next().map(ToString::to_string);
-            Problem::invalid(error).because(Cause::BadAddress(parameter))
-        })
+        let mut fields = url::form_urlencoded::parse(query.as_bytes());
+        let name = fields.find_map(|(key, value)| (key == "track").then_some(value));
+        Ok(Self(web.app.rules.book().named(name.as_deref())?))
+    }
+}
+
+/// The fields of the query other than the one that [`Track`] reads.
+pub(super) struct BesideTrack<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequestParts<WebRef> for BesideTrack<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
+        let fields = parts.uri.query().unwrap_or_default().split('&');
+        let others: Vec<_> = fields
+            .filter(|field| !field.starts_with("track="))
+            .collect();
+        parse_query(&others.join("&")).map(Self)
     }
 }
 

@@ -47,7 +47,7 @@ impl Ledger {
 
 fn cause(heading: Heading, sums: Sums) -> FinanceCause {
     FinanceCause {
-        track: "default".into(),
+        track: heading.track,
         cause: heading.cause,
         source: heading.source,
         issued: sums.issued.into(),

@@ -3,9 +3,9 @@
 
 use std::slice;
 
-use daybit_shared::wire::Event;
+use daybit_shared::{TrackId, wire::Event};
 
-use super::merge::{Merged, merge};
+use super::merge::merge;
 use crate::store::sql::{ListedUser, Merge, Sql};
 use crate::store::{Committed, Effect, Record, Store, StoreResult};
 use crate::users::Users;
@@ -43,14 +43,33 @@ async fn merge_into(
     };
     let theirs = theirs.ok_or_else(no_copy)?.record.read()?;
 
-    let history = if reaches_archive(&ours, entry.events()) {
-        users.reopen(&ours, &ours.user.history).await?
-    } else {
-        ours.user.history.clone()
-    };
     let keyed = users.recent_keyed_events(&row.user).await?;
 
-    let Merged { record, events } = merge(&ours, history, &theirs, entry.events(), &keyed);
+    let mut record = ours;
+    let mut events = Vec::new();
+    let track_of = |event: &Event| event.track.unwrap_or_default();
+    let mut by_track: Vec<&[Event]> = entry
+        .events()
+        .chunk_by(|one, next| track_of(one) == track_of(next))
+        .collect();
+    if by_track.is_empty() {
+        by_track.push(&[]);
+    }
+    for of_track in by_track {
+        let track = of_track.first().map(track_of).unwrap_or_default();
+        users
+            .focus(&mut record, &users.book().rules_or_idle(track))
+            .await?;
+        let history = if reaches_archive(&record, of_track) {
+            users.reopen(&record, &record.user.history).await?
+        } else {
+            record.user.history.clone()
+        };
+        let merged = merge(&record, history, &theirs.only(track), of_track, &keyed);
+        record = merged.record;
+        record.focus(TrackId::DEFAULT);
+        events.extend(merged.events);
+    }
     let standing = users.standing(&record);
     sql.store_merge(Merge {
         committed,

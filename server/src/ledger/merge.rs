@@ -28,6 +28,8 @@ struct Merging<'a> {
     keyed: &'a [Event],
 }
 
+/// Both records must have the events' track in focus.
+///
 /// Adds `events`, which led to the record `theirs`, to the record `ours`. `history` is that of
 /// `ours`, with any months opened that the events reach. `keyed` are its events whose
 /// idempotency keys still count.
@@ -70,6 +72,7 @@ pub(super) fn merge(
     let mut record = Record {
         revision,
         user: User { account, history },
+        others: ours.others.clone(),
         ..*ours
     };
     record.note_earliest_month();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Day, History, Marks, Month, Revision, Status};
+use daybit_shared::{Amounts, Day, History, Marks, Month, Revision, Status, TrackId};
 
 use super::LedgerReader;
 use crate::store::sql::{Carried, Sql};
@@ -14,9 +14,9 @@ pub(crate) struct Replay {
     carried: Carried,
     /// Of the events alone.
     sum: Amounts,
-    months: BTreeMap<Month, Marks>,
+    months: BTreeMap<(TrackId, Month), Marks>,
     /// The days that an event set to missed, which leave no mark.
-    missed: BTreeSet<Day>,
+    missed: BTreeSet<(TrackId, Day)>,
     first_revision: Option<Revision>,
 }
 
@@ -46,18 +46,25 @@ impl Replay {
             self.first_revision
                 .map_or(revision, |first| first.min(revision)),
         );
+        let track = event.track.unwrap_or_default();
         let imported = event.days.iter().map(|day| (*day, Status::Checked));
         for (day, status) in imported.chain(event.day.zip(event.status)) {
-            self.months.entry(day.month()).or_default().set(day, status);
+            self.months
+                .entry((track, day.month()))
+                .or_default()
+                .set(day, status);
             if !status.is_in_run() {
-                self.missed.insert(day);
+                self.missed.insert((track, day));
             }
         }
     }
 
     /// Oldest first.
-    pub(crate) fn months(&self) -> impl Iterator<Item = (Month, Marks)> {
-        self.months.iter().map(|(month, marks)| (*month, *marks))
+    pub(crate) fn months(&self, track: TrackId) -> impl Iterator<Item = (Month, Marks)> {
+        let months = self
+            .months
+            .range((track, Month::FIRST)..=(track, Month::LAST));
+        months.map(|((_, month), marks)| (*month, *marks))
     }
 
     /// That of the oldest event, if there are any.
@@ -65,39 +72,45 @@ impl Replay {
         self.first_revision
     }
 
-    /// What has to be carried for the events to add up to the record's balances.
+    /// What has to be carried for the events to add up to the record's balances. It must hold
+    /// every track.
     pub(crate) fn lacking(&self, record: &Record) -> Amounts {
-        record.user.account.balances.plus(&self.sum.negated())
+        record.all_balances().plus(&self.sum.negated())
     }
 
-    /// What differs, in words. `whole` is the record's history with its archived months opened.
-    /// Events from before `first_kept` may have been dropped.
-    pub(crate) fn compare(
+    /// What differs, in words. The record must hold every track.
+    pub(crate) fn compare_balances(&self, record: &Record) -> Option<String> {
+        let replayed = self.sum.plus(&self.carried.amounts);
+        let recorded = record.all_balances();
+        (replayed != recorded)
+            .then(|| format!("the ledger adds up to {replayed:?}, but the record has {recorded:?}"))
+    }
+
+    /// For the track in focus. `whole` is its history with its archived months opened. Events from
+    /// before `first_kept` may have been dropped.
+    pub(crate) fn compare_days(
         &self,
         record: &Record,
         whole: &History,
         first_kept: Month,
     ) -> Option<String> {
-        let replayed = self.sum.plus(&self.carried.amounts);
-        let recorded = &record.user.account.balances;
-        if replayed != *recorded {
-            return Some(format!(
-                "the ledger adds up to {replayed:?}, but the record has {recorded:?}"
-            ));
-        }
-
+        let track = record.track;
         let first_complete = self.first_complete_day(record, first_kept);
         let first_explained = self.carried.explained_from.unwrap_or(Day::FIRST);
         let recorded_months = whole.months().iter().map(|(month, _)| *month);
-        let months = recorded_months.chain(self.months.keys().copied());
+        let months = recorded_months.chain(self.months(track).map(|(month, _)| month));
         let days = months
             .filter(|month| whole.is_open(*month))
             .flat_map(Month::days);
         for day in days.filter(|day| *day >= first_explained) {
-            let marks = self.months.get(&day.month()).copied().unwrap_or_default();
+            let marks = self
+                .months
+                .get(&(track, day.month()))
+                .copied()
+                .unwrap_or_default();
             let replayed = marks.status(day, Day::LAST);
             let recorded = whole.status(day, Day::LAST);
-            let is_told = replayed.is_in_run() || self.missed.contains(&day);
+            let is_told = replayed.is_in_run() || self.missed.contains(&(track, day));
             if recorded != replayed && (is_told || day >= first_complete) {
                 return Some(format!(
                     "{day} is {}, but the ledger says {}",

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{History, Month};
+use daybit_shared::{History, Month, Table};
 
 use crate::error::Result;
 use crate::ledger::{Drain, Replay};
@@ -91,45 +91,56 @@ impl Adopter {
         }
         let is_listed = row.is_some_and(|row| row.tip.revision >= old.revision);
         let replay = Replay::of(&self.sql, user, old).await?;
-        let mut update = Update {
-            record: old.followed_by(old.user.clone()),
-            events: Vec::new(),
-            cause: Cause::Adopted {
-                carried: replay.lacking(old),
-                gap_until: replay
-                    .first_revision()
-                    .unwrap_or(old.followed_by(old.user.clone()).revision),
+        let all_tracks = self.users.with_shelved(old).await?;
+        let adds_up = replay.compare_balances(&all_tracks).is_none();
+        let first_kept = self.users.first_kept_month();
+
+        let mut record = old.followed_by(old.user.clone());
+        let mut is_explained = adds_up;
+        let mut reopened = None;
+        for mut track in old.each_track() {
+            let explains =
+                |whole: &History| replay.compare_days(&track, whole, first_kept).is_none();
+            match self.users.reopen(&track, &track.user.history).await {
+                Ok(whole) => is_explained &= explains(&whole),
+                Err(StoreError::Damaged { .. }) => {
+                    let replayed = replayed_history(&replay, &track);
+                    match replayed
+                        .filter(|whole| adds_up && track.track.is_default() && explains(whole))
+                    {
+                        Some(whole) => reopened = Some(whole),
+                        None => {
+                            is_explained = false;
+                            track.forgotten = track.user.history.summary();
+                            record.take_progress(track);
+                        }
+                    }
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+
+        let cause = match &reopened {
+            None if is_listed && is_explained => return Ok(Decision::Leave),
+            // The next archive pass copies the months again.
+            Some(_) if is_explained => Cause::Forgetting {
+                before: Table::from_iter([(old.track, old.user.history.summary().until)]),
             },
-            reopened: None,
+            _ => Cause::Adopted {
+                carried: replay.lacking(&all_tracks),
+                gap_until: replay.first_revision().unwrap_or(record.revision),
+            },
+        };
+        if let Some(whole) = &reopened {
+            record.user.history = whole.clone();
+        }
+        let update = Update {
+            record,
+            events: Vec::new(),
+            cause,
+            reopened,
             extra_steps: Vec::new(),
         };
-        match self.users.reopen(old, &old.user.history).await {
-            Ok(whole)
-                if is_listed
-                    && replay
-                        .compare(old, &whole, self.users.first_kept_month())
-                        .is_none() =>
-            {
-                return Ok(Decision::Leave);
-            }
-            Ok(_) => {}
-            Err(StoreError::Damaged { .. }) => match replayed_history(&replay, old) {
-                Some(whole)
-                    if replay
-                        .compare(old, &whole, self.users.first_kept_month())
-                        .is_none() =>
-                {
-                    // The next archive pass copies the months again.
-                    update.cause = Cause::Forgetting {
-                        before: old.user.history.summary().until,
-                    };
-                    update.record.user.history = whole.clone();
-                    update.reopened = Some(whole);
-                }
-                _ => update.record.forgotten = old.user.history.summary(),
-            },
-            Err(error) => return Err(error.into()),
-        }
         Ok(update.into())
     }
 }
@@ -138,7 +149,9 @@ impl Adopter {
 fn replayed_history(replay: &Replay, record: &Record) -> Option<History> {
     let open = &record.user.history;
     let is_archived = |month: Month| !open.is_open(month);
-    let archived = replay.months().filter(|(month, _)| is_archived(*month));
+    let archived = replay
+        .months(record.track)
+        .filter(|(month, _)| is_archived(*month));
     let whole = History::new(
         record.forgotten,
         archived.chain(open.months().iter().copied()),

@@ -3,18 +3,18 @@
 //! It walks the users once, and gathers each shard's into pieces. Each shard says how far it has
 //! come, so a rebuild that was killed goes on from there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use daybit_shared::{History, Summary, wire::UserId};
+use daybit_shared::{Day, History, Marks, Month, Summary, TrackId, wire::UserId};
 
 use crate::store::redis::{
     Ownership, RebuildProgress, RebuiltUser, Redis, ScanCursor, Shard, USERS_PER_PIECE,
 };
 use crate::store::sql::{ListedUser, Sql};
-use crate::store::{Position, StoreResult, Version};
+use crate::store::{Position, Record, StoreResult, Version};
 use crate::users::{Users, keys_kept_since, remembered_as};
 
 const ROWS_PER_PAGE: u32 = 2048;
@@ -150,13 +150,8 @@ impl Rebuilder {
                 tracing::warn!(user = %row.user, "left out: SQL has no copy of their record");
                 continue;
             };
-            let open = &record.user.history;
-            let mut months = archive.remove(&record.incarnation).unwrap_or_default();
-            months.retain(|(month, _)| *month >= record.forgotten.until && !open.is_open(*month));
-            months.extend(open.months());
-            let counted_days = self
-                .users
-                .counted_days(&record, &History::new(Summary::default(), months));
+            let archived = archive.remove(&record.incarnation).unwrap_or_default();
+            let counted_days = self.counted_days(&record, archived);
             // The row's version lets the user's next commit follow on from it.
             let version = row.tip.version.unwrap_or_else(Version::random);
             rebuilt.push(RebuiltUser {
@@ -167,6 +162,30 @@ impl Rebuilder {
             });
         }
         Ok(rebuilt)
+    }
+
+    /// `archived` has the archive's rows of each track, whether or not the record counts them.
+    fn counted_days(
+        &self,
+        record: &Record,
+        mut archived: HashMap<TrackId, Vec<(Month, Marks)>>,
+    ) -> Vec<(TrackId, Day)> {
+        // Every row of a shelved track counts.
+        archived.retain(|track, _| record.has_track(*track) || record.shelf.is_some());
+        for track in record.each_track() {
+            let open = &track.user.history;
+            let months = archived.entry(track.track).or_default();
+            months.retain(|(month, _)| *month >= track.forgotten.until && !open.is_open(*month));
+            months.extend(open.months());
+        }
+        let mut counted = Vec::new();
+        for (track, months) in archived {
+            let days = self
+                .users
+                .counted_days(record, &History::new(Summary::default(), months));
+            counted.extend(days.into_iter().map(|day| (track, day)));
+        }
+        counted
     }
 
     async fn write_piece(&self, shard: Shard, filling: &mut Filling) -> StoreResult<()> {

@@ -7,6 +7,7 @@ mod format;
 mod ids;
 mod outbox_entry;
 mod pairing;
+mod progress;
 mod record;
 pub(crate) mod redis;
 pub(crate) mod sql;
@@ -19,6 +20,7 @@ pub(crate) use ids::{
 };
 pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Parent, Stamp};
 pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
+pub(crate) use progress::{Progress, Shelf};
 pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
-pub(crate) use standing::{Expiring, Profile, Standing};
+pub(crate) use standing::{Expiring, Profile, Standing, TrackStanding};
 pub(crate) use turnover::{GoodSums, Heading, Sums, Turnover};

@@ -1,5 +1,5 @@
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Month, Revision};
+use daybit_shared::{Amounts, Month, Revision, Table, TrackId};
 
 use super::redis::{EntryId, Shard};
 use super::{BitNumber, Epoch, Incarnation, Standing, Version};
@@ -70,8 +70,8 @@ pub(crate) enum Cause {
         /// Names the events, if they were sent ahead and wait in SQL.
         upload: Option<String>,
     },
-    /// The archived months before this one are to be dropped.
-    Forgetting { before: Month },
+    /// In each of these tracks, the archived months before that one are to be dropped.
+    Forgetting { before: Table<TrackId, Month> },
     /// The user is taken as Redis has them, although the ledger does not lead there.
     Adopted {
         /// What the ledger lacks of their balances.

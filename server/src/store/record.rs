@@ -1,9 +1,11 @@
-use daybit_shared::{Beginning, Month, Revision, Summary, User};
+use daybit_shared::{Beginning, Month, Revision, Summary, Table, TrackId, User};
 
-use super::{BitNumber, Incarnation, Parent, Store, StoreResult, Version, format};
+use super::{BitNumber, Incarnation, Parent, Progress, Shelf, Store, StoreResult, Version, format};
 use crate::clock::RealTime;
 
-/// All that Redis knows about one user.
+/// All that Redis knows about one user, with one track *in focus*. The rules see only that one.
+///
+/// It is read and stored with the default track in focus.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
     pub(crate) incarnation: Incarnation,
@@ -13,7 +15,13 @@ pub(crate) struct Record {
     pub(crate) forgotten: Summary,
     /// The first month that ever held a mark.
     pub(crate) earliest: Option<Month>,
+    /// The wallet and the settings, with the days and freezes of the track in focus.
     pub(crate) user: User,
+    /// The track that the three fields above are about.
+    pub(crate) track: TrackId,
+    pub(crate) others: Table<TrackId, Progress>,
+    /// `None` until one of their tracks has left Redis.
+    pub(crate) shelf: Option<Shelf>,
 }
 
 /// The start of a stored record, which the commit script reads.
@@ -61,6 +69,9 @@ impl Record {
             forgotten: Summary::default(),
             earliest: None,
             user: User::default(),
+            track: TrackId::DEFAULT,
+            others: Table::default(),
+            shelf: None,
         }
     }
 
@@ -69,6 +80,7 @@ impl Record {
         Self {
             revision: next_revision(self.revision),
             user,
+            others: self.others.clone(),
             ..*self
         }
     }

@@ -1,4 +1,4 @@
-use daybit_shared::{Month, Timestamp};
+use daybit_shared::{Month, Timestamp, TrackId};
 
 use super::RecordCopy;
 
@@ -12,12 +12,23 @@ pub(crate) struct Standing {
     pub(crate) month_count: Expiring,
     pub(crate) longest: u32,
     pub(crate) points: i64,
-    /// The first month in Redis.
+    /// The first month that the archive has yet to take.
     pub(crate) oldest_open: Option<Month>,
     /// The first month in the archive.
     pub(crate) oldest_archived: Option<Month>,
     /// An outbox entry of format 1 has none.
     pub(crate) profile: Option<Profile>,
+    /// The other tracks whose values have changed. The boards above are the default track's.
+    pub(crate) tracks: Vec<TrackStanding>,
+}
+
+/// A user's values on one track's boards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TrackStanding {
+    pub(crate) track: TrackId,
+    pub(crate) streak: Expiring,
+    pub(crate) month_count: Expiring,
+    pub(crate) longest: u32,
 }
 
 /// What SQL knows of a user beyond the boards.

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
-use daybit_shared::{Amounts, ChangeKind, Day};
+use daybit_shared::{Amounts, ChangeKind, Day, TrackId};
 
 /// What is summed by itself.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Heading {
     pub(crate) day: Day,
+    /// The default one for what is about no track.
+    pub(crate) track: TrackId,
     /// A reward's rule, or else the event's type.
     pub(crate) cause: String,
     /// Only an adjustment's, because users can choose the others.
@@ -72,6 +74,7 @@ impl Turnover {
             }
             let heading = Heading {
                 day,
+                track: event.track.unwrap_or_default(),
                 cause: cause.into(),
                 source: source.map(String::from),
             };

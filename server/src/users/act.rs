@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{History, Month, Turn, User};
+use daybit_shared::{History, Month, Rules, Turn, User};
 
 use super::{Decision, Note, Occasion, Update, UserView, Users};
 use crate::error::Result;
@@ -52,6 +52,7 @@ impl Users {
     pub(super) async fn act<'u, R>(
         &'u self,
         user: &UserId,
+        rules: &Rules,
         action: Action<'_>,
         take_turn: impl Fn(User, &Moment<'_>) -> Result<Taken<'u, R>>,
     ) -> Result<Acted<'u, R>> {
@@ -75,7 +76,8 @@ impl Users {
                     note: action.note,
                     after: &taken.turn,
                 };
-                let update = Update::of_turn(old, &taken.turn, &occasion);
+                let mut update = Update::of_turn(old, &taken.turn, &occasion);
+                self.move_other_tracks(old, &mut update, &occasion, moment)?;
                 match reopened {
                     Some(reopened) => update.after_reopening(old, reopened).into(),
                     None => update.into(),
@@ -85,7 +87,7 @@ impl Users {
             };
             Ok((decision, (taken, moment)))
         };
-        let transacted = self.transact_today(user, decide).await?;
+        let transacted = self.transact_today(user, rules, decide).await?;
 
         let (Taken { turn, report }, moment) = transacted.answer;
         let mut record = transacted.record;

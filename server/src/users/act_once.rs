@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Turn, wire::UserId};
+use daybit_shared::{Rules, Turn, wire::UserId};
 
 use super::idempotency::KeyedRequest;
 use super::{Decision, Occasion, Update, UserView, Users};
@@ -29,11 +29,12 @@ impl Users {
     pub(super) async fn act_once<'u>(
         &'u self,
         user: &UserId,
+        rules: &'u Rules,
         request: KeyedRequest<'_>,
         act: impl Fn(&mut Turn<'u>) -> Result<()>,
     ) -> Result<ActedOnce<'u>> {
-        let decide = |snapshot| self.decide_once(user, request, &act, snapshot);
-        let transacted = self.transact_today(user, decide).await?;
+        let decide = |snapshot| self.decide_once(user, rules, request, &act, snapshot);
+        let transacted = self.transact_today(user, rules, decide).await?;
         let is_repeat = matches!(transacted.answer, Applied::Earlier);
         let view = match transacted.answer {
             Applied::Now { turn, moment } => UserView {
@@ -43,7 +44,7 @@ impl Users {
                 record: transacted.record,
             },
             // The snapshot may be from before the commit that stored the key.
-            Applied::Earlier => self.view(user).await?,
+            Applied::Earlier => self.view_in(user, rules, None).await?,
         };
         Ok(ActedOnce { view, is_repeat })
     }
@@ -51,6 +52,7 @@ impl Users {
     async fn decide_once<'u>(
         &'u self,
         user: &UserId,
+        rules: &'u Rules,
         request: KeyedRequest<'_>,
         act: impl Fn(&mut Turn<'u>) -> Result<()>,
         snapshot: Arc<Snapshot>,
@@ -67,7 +69,7 @@ impl Users {
             None => {}
         }
         let moment = self.clock.moment();
-        let mut turn = Turn::begin(old.user.clone(), self.default_rules(), &moment, None);
+        let mut turn = Turn::begin(old.user.clone(), rules, &moment, None);
         act(&mut turn)?;
         let occasion = Occasion {
             user,

@@ -1,7 +1,7 @@
 //! An operator's changes to the balances.
 
 use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
-use daybit_shared::{Amounts, Items};
+use daybit_shared::{Amounts, Items, Rules};
 
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
@@ -12,6 +12,7 @@ impl Users {
     pub(crate) async fn adjust(
         &self,
         user: &UserId,
+        rules: &'static Rules,
         request: &Adjustment,
         key: &IdempotencyKey,
     ) -> Result<ActedOnce<'_>> {
@@ -26,13 +27,20 @@ impl Users {
             !amounts.is_zero(),
             "an adjustment needs `points`, `freezes`, `cards` or `items` other than 0"
         );
+        // The wallet is the same in every track, so only freezes take the user into one.
+        let written = if amounts.freezes == 0 {
+            self.default_rules()
+        } else {
+            rules
+        };
         let keyed = KeyedRequest::Adjustment {
             key,
+            track: written.track,
             amounts: &amounts,
             reason: &request.reason,
             source: request.source.as_deref(),
         };
-        let acted = self.act_once(user, keyed, |turn| {
+        let acted = self.act_once(user, written, keyed, |turn| {
             self.require_known_items(&amounts.items, &turn.user().account.balances.items)?;
             Ok(turn.adjust(amounts.clone())?)
         });

@@ -1,20 +1,54 @@
-//! Plans what a commit does to the month and day bitmaps. It reads no store and no clock.
+//! Plans what a commit does to the month and day bitmaps. It reads no store.
+//!
+//! Only the default track has month bitmaps. The others keep their days in the record.
 
-use daybit_shared::{Day, DaySet, History, Month};
+use daybit_shared::{Day, DaySet, History, Month, TrackId};
 
+use super::Users;
 use crate::horizons::{Horizons, OLDEST_FIGURE_DAYS};
 use crate::store::{Record, redis::Step};
 
-pub(super) struct BitmapChange<'a> {
+impl Users {
+    /// For every track of `new`. Both records must have the default one in focus. `reopened` gives
+    /// a track's old days, if the change began with archived months opened.
+    pub(super) fn bitmap_steps<'h>(
+        &self,
+        old: &Record,
+        new: &Record,
+        reopened: impl Fn(TrackId) -> Option<&'h History>,
+    ) -> Vec<Step> {
+        let horizons = self.horizons();
+        let utc_day = self.clock.moment().utc_day();
+        let steps_of = |track, in_redis: &History, new: &History| {
+            let change = BitmapChange {
+                track,
+                in_redis,
+                old: reopened(track).unwrap_or(in_redis),
+                new,
+            };
+            change.steps(horizons, utc_day)
+        };
+        let mut steps = steps_of(new.track, &old.user.history, &new.user.history);
+        let no_days = History::default();
+        for (track, progress) in new.others.iter() {
+            let in_redis = old.others.get(track).map_or(&no_days, |old| &old.history);
+            steps.extend(steps_of(*track, in_redis, &progress.history));
+        }
+        steps
+    }
+}
+
+struct BitmapChange<'a> {
+    track: TrackId,
     /// The days whose bitmaps Redis holds.
-    pub(super) in_redis: &'a History,
+    in_redis: &'a History,
     /// The same, with any archived months that `new` has opened.
-    pub(super) old: &'a History,
-    pub(super) new: &'a History,
+    old: &'a History,
+    new: &'a History,
 }
 
 impl BitmapChange<'_> {
-    pub(super) fn steps(&self, horizons: Horizons, utc_day: Day) -> Vec<Step> {
+    fn steps(&self, horizons: Horizons, utc_day: Day) -> Vec<Step> {
         let mut steps = Vec::new();
         let first_counted = horizons.first_counted_day(utc_day);
         for &(month, marks) in self.new.months() {
@@ -34,9 +68,9 @@ impl BitmapChange<'_> {
             }
             for day in changed_days().filter(|day| *day >= first_counted) {
                 steps.push(if is_checked(day) {
-                    Step::CountUser(day)
+                    Step::CountUser(self.track, day)
                 } else {
-                    Step::UncountUser(day)
+                    Step::UncountUser(self.track, day)
                 });
             }
         }
@@ -44,6 +78,9 @@ impl BitmapChange<'_> {
             if !self.new.is_open(month) {
                 steps.push(retire_month(month, horizons, utc_day));
             }
+        }
+        if !self.track.is_default() {
+            steps.retain(|step| matches!(step, Step::CountUser(..) | Step::UncountUser(..)));
         }
         steps
     }
@@ -65,14 +102,19 @@ fn retire_month(month: Month, horizons: Horizons, utc_day: Day) -> Step {
     }
 }
 
-/// Covers every key that could hold the user, so it needs nothing from the archive. No day before
+/// Covers every key that could hold the track in focus, so it needs nothing from the archive. No day before
 /// `first_day_bitmap` has a bitmap.
 pub(super) fn erasing_steps(record: &Record, first_day_bitmap: Day) -> Vec<Step> {
     let open_months = record.user.history.months().iter().map(|(month, _)| *month);
     let Some(first_month) = open_months.clone().chain(record.earliest).min() else {
         return Vec::new();
     };
-    let last_day = record.user.account.last_today;
+    let mut last_day = record.user.account.last_today;
+    if !record.track.is_default() {
+        // A user may have been in many campaigns, each for a few days.
+        let last_checked = record.user.history.totals().last_checked;
+        last_day = last_day.min(last_checked.unwrap_or(Day::FIRST));
+    }
     let first_day = first_month
         .first_day()
         .max(first_day_bitmap)
@@ -87,8 +129,11 @@ pub(super) fn erasing_steps(record: &Record, first_day_bitmap: Day) -> Vec<Step>
 
     let months = first_month.through(last_day.month()).chain(later_months);
     let days = first_day.through(last_day).chain(outlying_days);
-    let mut steps: Vec<_> = months.map(Step::DeleteMonth).collect();
-    steps.extend(days.map(Step::UncountUser));
+    let mut steps = Vec::new();
+    if record.track.is_default() {
+        steps.extend(months.map(Step::DeleteMonth));
+    }
+    steps.extend(days.map(|day| Step::UncountUser(record.track, day)));
     steps
 }
 
@@ -134,6 +179,7 @@ mod tests {
     fn plain_steps(old: &History, new: &History) -> Vec<Step> {
         steps(
             BitmapChange {
+                track: TrackId::DEFAULT,
                 in_redis: old,
                 old,
                 new,
@@ -149,11 +195,17 @@ mod tests {
         let today = day("2026-08-07");
         assert_eq!(
             plain_steps(&without, &with),
-            [Step::SetDay(today), Step::CountUser(today)]
+            [
+                Step::SetDay(today),
+                Step::CountUser(TrackId::DEFAULT, today)
+            ]
         );
         assert_eq!(
             plain_steps(&with, &without),
-            [Step::ClearDay(today), Step::UncountUser(today)]
+            [
+                Step::ClearDay(today),
+                Step::UncountUser(TrackId::DEFAULT, today)
+            ]
         );
         assert_eq!(plain_steps(&with, &with), []);
     }
@@ -163,8 +215,8 @@ mod tests {
         let imported = history(&["2025-07-01", "2025-07-02"]);
         let expected = [
             Step::PutMonth(month("2025-07"), DaySet(0b11)),
-            Step::CountUser(day("2025-07-01")),
-            Step::CountUser(day("2025-07-02")),
+            Step::CountUser(TrackId::DEFAULT, day("2025-07-01")),
+            Step::CountUser(TrackId::DEFAULT, day("2025-07-02")),
         ];
         assert_eq!(plain_steps(&history(&[]), &imported), expected);
 
@@ -178,13 +230,14 @@ mod tests {
         let old = history(&["2026-04-01", "2026-05-01"]);
         let new = history(&["2026-04-01", "2026-04-02", "2026-05-01"]);
         let change = BitmapChange {
+            track: TrackId::DEFAULT,
             in_redis: &folded(&old, "2026-07"),
             old: &old,
             new: &new,
         };
         let expected = [
             Step::PutMonth(month("2026-04"), DaySet(0b11)),
-            Step::CountUser(day("2026-04-02")),
+            Step::CountUser(TrackId::DEFAULT, day("2026-04-02")),
             Step::PutMonth(month("2026-05"), DaySet(0b1)),
         ];
         assert_eq!(steps(change, &Config::default()), expected);
@@ -207,6 +260,7 @@ mod tests {
         assert_eq!(
             steps(
                 BitmapChange {
+                    track: TrackId::DEFAULT,
                     in_redis: &old,
                     old: &old,
                     new: &new
@@ -229,8 +283,8 @@ mod tests {
             Step::DeleteMonth(month("2026-06")),
             Step::DeleteMonth(month("2026-07")),
             Step::DeleteMonth(month("2026-08")),
-            Step::UncountUser(day("2026-08-01")),
-            Step::UncountUser(day("2026-08-02")),
+            Step::UncountUser(TrackId::DEFAULT, day("2026-08-01")),
+            Step::UncountUser(TrackId::DEFAULT, day("2026-08-02")),
         ];
         assert_eq!(erasing_steps(&record, day("2026-08-01")), expected);
     }

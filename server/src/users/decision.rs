@@ -2,10 +2,10 @@
 
 use std::{mem, sync::Arc};
 
-use daybit_shared::Revision;
 use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Revision, TrackId};
 
-use super::{Update, Users, bitmap_steps::BitmapChange};
+use super::{Update, Users};
 use crate::store::redis::{Commit, Step, Write};
 use crate::store::{
     Cause, Effect, EventId, Incarnation, Lineage, OutboxEntry, Parent, Record, RetiredId, Snapshot,
@@ -69,21 +69,24 @@ impl Users {
         snapshot: &Snapshot,
         update: &'d mut Update,
     ) -> Commit<'d> {
+        let written = update.record.track;
         update.record.note_earliest_month();
-        let in_redis = &snapshot.record.user.history;
-        let bitmaps = BitmapChange {
-            in_redis,
-            old: update.reopened.as_ref().unwrap_or(in_redis),
-            new: &update.record.user.history,
-        };
+        update.record.focus(TrackId::DEFAULT);
+        let old = &snapshot.record;
         let mut steps = mem::take(&mut update.extra_steps);
-        steps.extend(bitmaps.steps(self.horizons(), self.clock.moment().utc_day()));
+        let reopened = |track| update.reopened.as_ref().filter(|_| track == written);
+        steps.extend(self.bitmap_steps(old, &update.record, reopened));
         // Only an operator's restore brings an erased guest back.
         if !snapshot.is_stored() && update.cause == Cause::Ordinary {
             steps.extend(RetiredId::of(user).map(Step::RefuseIfRetired));
         }
+        let new = &update.record;
+        // A new zone moves the end of each value, and SQL may have lost those of a restored user.
+        let are_all_new = update.cause != Cause::Ordinary
+            || new.user.account.settings != old.user.account.settings;
+        let has_changed = |track| are_all_new || new.others.get(&track) != old.others.get(&track);
         let effect = Effect::Updated {
-            standing: self.standing(&update.record),
+            standing: self.standing_with(new, has_changed),
             events: mem::take(&mut update.events),
             cause: mem::take(&mut update.cause),
         };

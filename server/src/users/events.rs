@@ -28,6 +28,7 @@ impl<'a> Note<'a> {
 }
 
 /// The events of one commit, short of the changes that they tell of.
+#[derive(Clone, Copy)]
 pub(crate) struct Occasion<'a> {
     pub(crate) user: &'a UserId,
     pub(crate) at: DateTime<Utc>,

@@ -16,6 +16,27 @@ impl Users {
         guest: &UserView<'_>,
         account: &UserId,
     ) -> Result<Option<u32>> {
+        let Some(mut added) = self.bring_days_of_track(guest, account).await? else {
+            return Ok(None);
+        };
+        for rules in &self.book().tracks[1..] {
+            let guest = self.view_in(guest.id(), rules, None).await?;
+            if guest.turn.streak().total > 0 {
+                added += self
+                    .bring_days_of_track(&guest, account)
+                    .await?
+                    .unwrap_or(0);
+            }
+        }
+        Ok(Some(added))
+    }
+
+    async fn bring_days_of_track(
+        &self,
+        guest: &UserView<'_>,
+        account: &UserId,
+    ) -> Result<Option<u32>> {
+        let rules = guest.turn.rules();
         let history = self.whole_history(guest).await?;
         let today = guest.turn.today();
         let checked = days_where(&history, today, Status::is_checked);
@@ -28,13 +49,13 @@ impl Users {
             reaches: history.months().first().map(|(month, _)| *month),
             mode: Mode::Store,
         };
-        let acted = self.act(account, action, |user, moment| {
+        let acted = self.act(account, rules, action, |user, moment| {
             if user.history.totals().total > 0 {
-                let turn = Turn::begin(user, self.default_rules(), moment, None);
+                let turn = Turn::begin(user, rules, moment, None);
                 return Ok(Taken { turn, report: None });
             }
             let change = settings_to_bring(&guest.turn, &user.account.settings);
-            let mut turn = Turn::change_settings(user, self.default_rules(), moment, &change)?;
+            let mut turn = Turn::change_settings(user, rules, moment, &change)?;
             turn.import(&checked);
             let skipped = days_skipped(&guest.turn, turn.today());
             for day in frozen.iter().chain(&skipped) {

@@ -45,7 +45,9 @@ impl Users {
         if months.is_empty() {
             return Ok(Vec::new());
         }
-        self.sql.archived(record.incarnation, months).await
+        self.sql
+            .archived(record.incarnation, record.track, months)
+            .await
     }
 
     /// The archived months from `from` to `to`.

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use daybit_shared::Amounts;
 use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Amounts, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::{Note, Users};
@@ -73,6 +73,7 @@ pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<R
         Some(offer) => KeyedRequest::Purchase { key, offer },
         None => KeyedRequest::Adjustment {
             key,
+            track: event.track.unwrap_or_default(),
             amounts: &event.amounts(),
             reason: event.reason.as_deref()?,
             source: event.source.as_deref(),
@@ -86,6 +87,7 @@ pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<R
 pub(super) enum KeyedRequest<'a> {
     Adjustment {
         key: &'a str,
+        track: TrackId,
         amounts: &'a Amounts,
         reason: &'a str,
         source: Option<&'a str>,
@@ -122,12 +124,13 @@ impl<'a> KeyedRequest<'a> {
         match self {
             Self::Adjustment {
                 key,
+                track,
                 amounts,
                 reason,
                 source,
             } => digests(
                 &format!("{incarnation} {key}"),
-                &adjustment_text(amounts, reason, source),
+                &adjustment_text(track, amounts, reason, source),
             ),
             // Users choose these keys, and must not be able to use up one of the operator's.
             Self::Purchase { key, offer } => {
@@ -137,7 +140,12 @@ impl<'a> KeyedRequest<'a> {
     }
 }
 
-fn adjustment_text(amounts: &Amounts, reason: &str, source: Option<&str>) -> String {
+fn adjustment_text(
+    track: TrackId,
+    amounts: &Amounts,
+    reason: &str,
+    source: Option<&str>,
+) -> String {
     let Amounts {
         points,
         freezes,
@@ -151,6 +159,9 @@ fn adjustment_text(amounts: &Amounts, reason: &str, source: Option<&str>) -> Str
     }
     for (item, count) in items.iter() {
         text.push_str(&format!("\t{item} {count}"));
+    }
+    if !track.is_default() {
+        text.push_str(&format!("\t{track}"));
     }
     text
 }

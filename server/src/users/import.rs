@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
-use daybit_shared::{Day, Imported, Turn};
+use daybit_shared::{Day, Imported, Rules, Turn};
 
 use super::act::{Action, Mode, Taken};
 use super::{Users, known_zone, per_user};
@@ -27,12 +27,13 @@ struct UserReport {
 impl Users {
     pub(crate) async fn import(&self, import: &Import) -> Result<ImportReport> {
         let mode = Mode::of_request(import.dry_run);
+        let rules = self.book().named(import.track.as_deref())?;
         let mut report = ImportReport::default();
         for stretch in merged(import)?.chunks(USERS_PER_STRETCH) {
             let results = per_user(
                 stretch,
                 |days| days.user,
-                |days| self.import_user(days, mode),
+                |days| self.import_user(days, rules, mode),
             );
             for (days, result) in stretch.iter().zip(results.await) {
                 match result {
@@ -49,16 +50,21 @@ impl Users {
         Ok(report)
     }
 
-    async fn import_user(&self, days: &UserDays<'_>, mode: Mode) -> Result<UserReport> {
+    async fn import_user(
+        &self,
+        days: &UserDays<'_>,
+        rules: &Rules,
+        mode: Mode,
+    ) -> Result<UserReport> {
         let reaches = days.days.iter().min().map(|day| day.month());
         let action = Action {
             reaches,
             mode,
             ..Action::default()
         };
-        let acted = self.act(days.user, action, |user, moment| {
+        let acted = self.act(days.user, rules, action, |user, moment| {
             let old_zone = user.account.settings.zone.clone();
-            let mut turn = Turn::begin(user, self.default_rules(), moment, days.zone_hint);
+            let mut turn = Turn::begin(user, rules, moment, days.zone_hint);
             let report = turn.import(&days.days);
             if !turn.acted() && turn.user().account.settings.zone != old_zone {
                 turn.note_settings();

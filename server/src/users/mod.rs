@@ -23,6 +23,7 @@ mod purchase;
 mod put_back;
 mod rewind;
 mod standing;
+mod tracks;
 mod transact;
 mod update;
 mod view;

@@ -1,7 +1,7 @@
 //! Spending points in the shop.
 
-use daybit_shared::OfferId;
 use daybit_shared::wire::{IdempotencyKey, Purchase, UserId};
+use daybit_shared::{Offer, OfferId};
 
 use super::Users;
 use super::act_once::ActedOnce;
@@ -18,10 +18,12 @@ impl Users {
         let unknown = || Error::UnknownOffer(request.offer.to_string());
         let id: OfferId = request.offer.parse().map_err(|_| unknown())?;
         let keyed = KeyedRequest::Purchase { key, offer: &id };
+        let book = self.book();
+        let offer = book.catalog.shop.get(&id);
+        let rules = book.named(offer.map(Offer::track_to_write).as_deref())?;
         // A repeat is answered before this, so also once its offer has left the shop.
-        let acted = self.act_once(user, keyed, |turn| {
-            let offer = self.book().catalog.shop.get(&id).ok_or_else(unknown)?;
-            Ok(turn.buy(&id, offer, request.price)?)
+        let acted = self.act_once(user, rules, keyed, |turn| {
+            Ok(turn.buy(&id, offer.ok_or_else(unknown)?, request.price)?)
         });
         acted.await
     }

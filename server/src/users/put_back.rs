@@ -3,7 +3,7 @@
 use daybit_shared::{Day, History, Month};
 
 use super::Users;
-use super::bitmap_steps::{BitmapChange, erasing_steps};
+use super::bitmap_steps::erasing_steps;
 use super::decision::{Decision, Erasure, PutBack};
 use super::idempotency::remembered_as;
 use crate::store::redis::Step;
@@ -34,18 +34,11 @@ impl Users {
             Bitmaps::Doubtful => reusing_bit(snapshot, row),
         };
         if bitmaps == Bitmaps::Sound && only_adds_days(old, &copy) {
-            let in_redis = &old.user.history;
-            let change = BitmapChange {
-                in_redis,
-                old: in_redis,
-                new: &copy.user.history,
-            };
-            steps.extend(change.steps(self.horizons(), self.clock.moment().utc_day()));
+            steps.extend(self.bitmap_steps(old, &copy, |_| None));
         } else {
-            let whole = self.reopen(&copy, &copy.user.history).await?;
             steps.extend(self.clearing_steps(old).await?);
             steps.extend(self.clearing_steps(&copy).await?);
-            steps.extend(self.filling_steps(&copy, &whole));
+            steps.extend(self.filling_steps(&copy).await?);
         }
         for event in self.recent_keyed_events(&row.user).await? {
             steps.extend(remembered_as(copy.incarnation, &event).map(Step::Remember));
@@ -118,7 +111,7 @@ impl Users {
         let mut today = self.clock.moment().utc_day();
         // A test clock tells the real time until it is set, which may be long after the data's.
         if self.clock.is_test() {
-            today = today.min(record.user.account.last_today);
+            today = today.min(record.latest_today());
         }
         self.horizons().first_counted_day(today)
     }
@@ -126,23 +119,27 @@ impl Users {
     async fn clearing_steps(&self, record: &Record) -> StoreResult<Vec<Step>> {
         let dropped_before = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
         // After `stats.days` is raised, days from before that mark are written again.
-        let counted_from = self.first_counted_day(record).plus(-7);
-        Ok(erasing_steps(record, dropped_before.min(counted_from)))
+        let first_day = dropped_before.min(self.first_counted_day(record).plus(-7));
+        let whole = self.with_shelved(record).await?;
+        let tracks = whole.each_track();
+        Ok(tracks
+            .flat_map(|track| erasing_steps(&track, first_day))
+            .collect())
     }
 
-    fn filling_steps(&self, record: &Record, whole: &History) -> Vec<Step> {
+    async fn filling_steps(&self, record: &Record) -> StoreResult<Vec<Step>> {
         let mut steps = Vec::new();
         for &(month, marks) in record.user.history.months() {
             if !marks.checked.is_empty() {
                 steps.push(Step::PutMonth(month, marks.checked));
             }
         }
-        steps.extend(
-            self.counted_days(record, whole)
-                .into_iter()
-                .map(Step::CountUser),
-        );
-        steps
+        for track in self.with_shelved(record).await?.each_track() {
+            let whole = self.reopen(&track, &track.user.history).await?;
+            let days = self.counted_days(record, &whole).into_iter();
+            steps.extend(days.map(|day| Step::CountUser(track.track, day)));
+        }
+        Ok(steps)
     }
 }
 
@@ -153,14 +150,13 @@ fn reusing_bit(snapshot: &Snapshot, row: &ListedUser) -> Vec<Step> {
 
 /// Whether the two differ only in months that are open in the new one.
 fn only_adds_days(old: &Record, new: &Record) -> bool {
-    let new_months = new.user.history.months();
-    let is_still_open = |month: &Month| new_months.iter().any(|(open, _)| open == month);
+    let only_adds = |track| adds_to(&old.only(track).user.history, &new.only(track).user.history);
     old.incarnation == new.incarnation
-        && old.user.history.summary() == new.user.history.summary()
-        && old
-            .user
-            .history
-            .months()
-            .iter()
-            .all(|(month, _)| is_still_open(month))
+        && old.shelf == new.shelf
+        && old.tracks().into_iter().chain(new.tracks()).all(only_adds)
+}
+
+fn adds_to(old: &History, new: &History) -> bool {
+    let is_still_open = |month: &Month| new.months().iter().any(|(open, _)| open == month);
+    old.summary() == new.summary() && old.months().iter().all(|(month, _)| is_still_open(month))
 }

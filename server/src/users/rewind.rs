@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Day, History, Month, Status, Turn, User};
+use daybit_shared::{Day, History, Month, Rules, Status, TrackId, Turn, User};
 
 use super::act::{Action, Taken};
 use super::transact::Transacted;
@@ -39,25 +39,33 @@ impl Users {
         record.user.future_days(self.default_rules(), &moment)
     }
 
-    /// Takes the user back, and corrects every marked day after their today to missed.
+    /// In each track, takes the user back, and corrects every marked day after their today to missed.
     pub(crate) async fn clear_future_days(&self, user: &UserId) -> Result<()> {
         let action = Action {
             note: NOTE,
             ..Action::default()
         };
-        let acted = self.act(user, action, |user, moment| {
-            let mut turn = Turn::begin(user, self.default_rules(), moment, None);
-            turn.clear_future_days();
-            Ok(Taken { turn, report: () })
-        });
-        acted.await?;
+        let record = self
+            .with_shelved(&self.snapshot(user).await?.record)
+            .await?;
+        for track in record.tracks() {
+            let rules = self.book().rules_or_idle(track);
+            let acted = self.act(user, &rules, action, |user, moment| {
+                let mut turn = Turn::begin(user, &rules, moment, None);
+                turn.clear_future_days();
+                Ok(Taken { turn, report: () })
+            });
+            acted.await?;
+        }
         Ok(())
     }
 
-    /// [`Users::transact`], for a decision that depends on the user's today.
+    /// [`Users::transact`], for a decision that depends on the user's today in one track. The
+    /// snapshot that it is given, and the record that it returns, have that track in focus.
     pub(crate) async fn transact_today<Answer, Deciding>(
         &self,
         user: &UserId,
+        rules: &Rules,
         decide: impl Fn(Arc<Snapshot>) -> Deciding,
     ) -> Result<Transacted<Answer>>
     where
@@ -65,6 +73,7 @@ impl Users {
     {
         let decide = &decide;
         let unless_ahead = |snapshot: Arc<Snapshot>| async move {
+            let snapshot = self.in_track(snapshot, rules).await?;
             if self.is_ahead_of_clock(&snapshot.record) {
                 return Ok((Decision::Leave, None));
             }
@@ -72,22 +81,28 @@ impl Users {
             Ok((decision, Some(answer)))
         };
         loop {
-            let Transacted { answer, record } = self.transact(user, unless_ahead).await?;
+            let Transacted { answer, mut record } = self.transact(user, unless_ahead).await?;
             if let Some(answer) = answer {
+                if let Some(record) = &mut record {
+                    self.focus(record, rules).await?;
+                }
                 return Ok(Transacted { answer, record });
             }
             // Boxed, so that the many requests that need none of it do not carry room for it.
-            Box::pin(self.take_back(user)).await?;
+            Box::pin(self.take_back(user, rules)).await?;
         }
     }
 
-    pub(super) async fn take_back(&self, user: &UserId) -> Result<()> {
+    pub(super) async fn take_back(&self, user: &UserId, rules: &Rules) -> Result<()> {
         let decide = |snapshot: Arc<Snapshot>| async move {
+            let snapshot = self.in_track(snapshot, rules).await?;
             let moment = self.clock.moment();
             if !self.is_ahead_at(&snapshot.record, moment) {
                 return Ok((Decision::Leave, ()));
             }
-            let update = self.update_back(user, &snapshot.record, moment).await?;
+            let update = self
+                .update_back(user, rules, &snapshot.record, moment)
+                .await?;
             Ok((update.into(), ()))
         };
         self.transact(user, decide).await?;
@@ -97,10 +112,11 @@ impl Users {
     async fn update_back(
         &self,
         user: &UserId,
+        rules: &Rules,
         old: &Record,
         moment: Moment<'_>,
     ) -> StoreResult<Update> {
-        let today = old.user.wall_day(self.default_rules(), &moment);
+        let today = old.user.wall_day(rules, &moment);
         let first_open = self.horizons().first_open_month(today, today.plus(-2));
 
         let mut history = old.user.history.clone();
@@ -111,9 +127,9 @@ impl Users {
             if !history.is_open(today.month()) {
                 history.unfold(today.month(), self.days_in_ledger(user, old).await?);
                 forgotten = history.summary();
-                steps.extend(uncount_month(today.month()));
+                steps.extend(uncount_month(old.track, today.month()));
             }
-            steps.extend(self.recount(&history, moment));
+            steps.extend(self.recount(old.track, &history, moment));
             history.fold(first_open);
         }
 
@@ -121,7 +137,7 @@ impl Users {
             account: old.user.account.clone(),
             history: history.clone(),
         };
-        let turn = Turn::take_back(before, self.default_rules(), &moment);
+        let turn = Turn::take_back(before, rules, &moment);
         let occasion = Occasion {
             user,
             at: moment.now,
@@ -145,6 +161,9 @@ impl Users {
         let mut ledger = LedgerReader::new(user, record.revision);
         while !ledger.is_finished() {
             for event in ledger.next_part(&self.sql).await? {
+                if event.track.unwrap_or_default() != record.track {
+                    continue;
+                }
                 days.extend(event.day.zip(event.status));
                 days.extend(event.days.iter().map(|day| (*day, Status::Checked)));
             }
@@ -153,14 +172,14 @@ impl Users {
     }
 
     /// The pass that archived the user too early may also have dropped the day bitmaps.
-    fn recount(&self, history: &History, moment: Moment<'_>) -> Vec<Step> {
+    fn recount(&self, track: TrackId, history: &History, moment: Moment<'_>) -> Vec<Step> {
         let first_counted = self.horizons().first_counted_day(moment.utc_day());
         let counted = history.checked_days().filter(|day| *day >= first_counted);
-        counted.map(Step::CountUser).collect()
+        counted.map(|day| Step::CountUser(track, day)).collect()
     }
 }
 
 /// The figures must not count days that the user no longer has.
-fn uncount_month(month: Month) -> impl Iterator<Item = Step> {
-    month.days().map(Step::UncountUser)
+fn uncount_month(track: TrackId, month: Month) -> impl Iterator<Item = Step> {
+    month.days().map(move |day| Step::UncountUser(track, day))
 }

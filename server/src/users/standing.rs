@@ -1,48 +1,93 @@
-use daybit_shared::{Turn, User};
+//! What SQL is to know about a user until their next write.
+
+use daybit_shared::{Day, History, Month, TrackId, Turn};
 
 use super::{Users, is_visible};
-use crate::store::{Expiring, Profile, Record, RecordCopy, Standing};
+use crate::store::{Expiring, Profile, Record, RecordCopy, Standing, TrackStanding};
+use crate::zones::Moment;
 
 impl Users {
-    /// What SQL is to know about a user until their next write.
+    /// With their values in every track that the record holds.
     pub(crate) fn standing(&self, record: &Record) -> Standing {
+        self.standing_with(record, |_| true)
+    }
+
+    /// The record must have the default track in focus.
+    pub(super) fn standing_with(
+        &self,
+        record: &Record,
+        has_changed: impl Fn(TrackId) -> bool,
+    ) -> Standing {
         let moment = self.clock.moment();
-        let turn = Turn::begin(record.user.clone(), self.default_rules(), &moment, None);
-        let User { account, history } = turn.user();
-        let month = turn.today().month();
-        let totals = history.totals();
-        let end_of = |day| moment.end_of(day, account.settings.clock(self.default_rules()));
+        let book = self.book();
+        let turn = Turn::begin(record.user.clone(), book.default_track(), &moment, None);
+        let settings = &turn.user().account.settings;
+        let boards = values_on_boards(&turn, moment);
+
+        let mut tracks = Vec::new();
+        let mut oldest_open = first_month(&record.user.history);
+        let mut oldest_archived = record
+            .first_kept_month()
+            .filter(|month| !record.user.history.is_open(*month));
+        oldest_archived = earlier(
+            oldest_archived,
+            record.shelf.and_then(|shelf| shelf.first_kept),
+        );
+        for (&track, progress) in record.others.iter() {
+            let rules = book.rules_or_idle(track);
+            oldest_open = earlier(oldest_open, first_month(&progress.history));
+            // Once that month is archived, the whole track can leave Redis.
+            oldest_open = earlier(oldest_open, rules.ends.map(Day::month));
+            oldest_archived = earlier(oldest_archived, progress.first_archived_month());
+            if has_changed(track) {
+                let turn = Turn::begin(record.only(track).user, &rules, &moment, None);
+                tracks.push(values_on_boards(&turn, moment));
+            }
+        }
         Standing {
-            name: account
-                .settings
-                .name
-                .clone()
-                .filter(|name| is_visible(name)),
-            hidden_from_boards: account.settings.hidden_from_boards,
-            streak: Expiring {
-                value: turn.streak().current,
-                until: end_of(turn.alive_through()),
-            },
-            month_count: Expiring {
-                value: history.marks(month).checked.count(),
-                until: end_of(month.last_day()),
-            },
-            longest: totals.longest,
-            points: account.balances.points,
-            oldest_open: record
-                .user
-                .history
-                .months()
-                .first()
-                .map(|(month, _)| *month),
-            oldest_archived: record
-                .first_kept_month()
-                .filter(|month| !history.is_open(*month)),
+            name: settings.name.clone().filter(|name| is_visible(name)),
+            hidden_from_boards: settings.hidden_from_boards,
+            streak: boards.streak,
+            month_count: boards.month_count,
+            longest: boards.longest,
+            points: record.user.account.balances.points,
+            oldest_open,
+            oldest_archived,
             profile: Some(Profile {
-                zone: account.settings.zone.clone(),
-                checked_until: turn.last_checked().map(end_of),
+                zone: settings.zone.clone(),
+                checked_until: turn
+                    .last_checked()
+                    .map(|day| moment.end_of(day, settings.clock(turn.rules()))),
                 record: RecordCopy::of(record),
             }),
+            tracks,
         }
     }
+}
+
+fn values_on_boards(turn: &Turn<'_>, moment: Moment<'_>) -> TrackStanding {
+    let user = turn.user();
+    let month = turn.today().month();
+    let streak = turn.streak();
+    let end_of = |day| moment.end_of(day, user.account.settings.clock(turn.rules()));
+    TrackStanding {
+        track: turn.rules().track,
+        streak: Expiring {
+            value: streak.current,
+            until: end_of(turn.alive_through()),
+        },
+        month_count: Expiring {
+            value: user.history.marks(month).checked.count(),
+            until: end_of(month.last_day()),
+        },
+        longest: streak.longest,
+    }
+}
+
+fn first_month(history: &History) -> Option<Month> {
+    history.months().first().map(|(month, _)| *month)
+}
+
+fn earlier(one: Option<Month>, other: Option<Month>) -> Option<Month> {
+    one.into_iter().chain(other).min()
 }

@@ -1,13 +1,17 @@
 //! A user as of now, and the forms in which callers get that. A read stores nothing, unless
 //! the user has to be taken back from the future first.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{MonthState, State, UserId};
-use daybit_shared::{Catalog, ClientSnapshot, Day, Marks, Month, Timestamp, Turn, WallClock};
+use daybit_shared::{
+    Catalog, ClientSnapshot, Day, Marks, Month, Rules, Timestamp, Turn, WallClock,
+};
 
 use super::{Users, is_visible, known_zone};
 use crate::error::Result;
-use crate::store::Record;
+use crate::store::{Record, Snapshot};
 use crate::zones::Moment;
 
 /// A user at one moment, brought up to their today.
@@ -28,34 +32,83 @@ pub(crate) enum Audience {
 }
 
 impl Users {
+    /// In the default track.
     pub(crate) async fn view(&self, user: &UserId) -> Result<UserView<'_>> {
-        self.view_with_hint(user, None).await
+        self.view_in(user, self.default_rules(), None).await
     }
 
     /// The zone counts only for a user who has none.
-    pub(crate) async fn view_with_hint(
+    pub(crate) async fn view_in<'u>(
+        &'u self,
+        user: &UserId,
+        rules: &'u Rules,
+        zone_hint: Option<&str>,
+    ) -> Result<UserView<'u>> {
+        let zone_hint = known_zone(zone_hint)?;
+        let snapshot = Arc::new(self.snapshot(user).await?);
+        self.view_of(user, snapshot, rules, zone_hint).await
+    }
+
+    /// In each track that is running for them, from one read.
+    pub(crate) async fn running_views(
         &self,
         user: &UserId,
         zone_hint: Option<&str>,
-    ) -> Result<UserView<'_>> {
+    ) -> Result<Vec<UserView<'_>>> {
         let zone_hint = known_zone(zone_hint)?;
-        let mut snapshot = self.snapshot(user).await?;
+        let snapshot = Arc::new(self.snapshot(user).await?);
+        let earliest_today = self.clock.moment().utc_day().plus(-2);
+        let mut views = Vec::new();
+        // Those that ended long ago may be in SQL, and are not worth asking for.
+        for rules in self
+            .book()
+            .tracks
+            .iter()
+            .filter(|rules| !rules.has_ended_by(earliest_today))
+        {
+            let view = self
+                .view_of(user, snapshot.clone(), rules, zone_hint)
+                .await?;
+            if rules.runs_on(view.turn.today()) {
+                views.push(view);
+            }
+        }
+        Ok(views)
+    }
+
+    /// The same user, after a write that may have been to another track.
+    pub(crate) async fn turned_to<'u>(
+        &'u self,
+        view: UserView<'u>,
+        rules: &'u Rules,
+    ) -> Result<UserView<'u>> {
+        if view.turn.rules().track == rules.track {
+            return Ok(view);
+        }
+        self.view_in(&view.user, rules, None).await
+    }
+
+    async fn view_of<'u>(
+        &'u self,
+        user: &UserId,
+        snapshot: Arc<Snapshot>,
+        rules: &'u Rules,
+        zone_hint: Option<&str>,
+    ) -> Result<UserView<'u>> {
+        let mut snapshot = self.in_track(snapshot, rules).await?;
         if self.is_ahead_of_clock(&snapshot.record) {
             // Boxed, so that the many requests that need none of it do not carry room for it.
-            Box::pin(self.take_back(user)).await?;
-            snapshot = self.snapshot(user).await?;
+            Box::pin(self.take_back(user, rules)).await?;
+            snapshot = self
+                .in_track(Arc::new(self.snapshot(user).await?), rules)
+                .await?;
         }
         let moment = self.clock.moment();
         Ok(UserView {
             user: user.clone(),
-            turn: Turn::begin(
-                snapshot.record.user.clone(),
-                self.default_rules(),
-                &moment,
-                zone_hint,
-            ),
+            turn: Turn::begin(snapshot.record.user.clone(), rules, &moment, zone_hint),
             moment,
-            record: snapshot.into_stored_record(),
+            record: Arc::unwrap_or_clone(snapshot).into_stored_record(),
         })
     }
 
@@ -74,6 +127,7 @@ impl Users {
         let clock = account.settings.clock(self.default_rules());
         Ok(State {
             user: view.user.clone(),
+            track: turn.rules().track,
             name: account.settings.name.clone(),
             hidden_from_boards: account.settings.hidden_from_boards,
             zone: clock.zone.into(),
@@ -112,8 +166,13 @@ impl UserView<'_> {
         name.filter(|name| is_visible(name))
     }
 
+    /// In any track.
     pub(crate) fn has_days(&self) -> bool {
-        self.turn.streak().total > 0
+        let has_others = |record: &Record| {
+            let mut others = record.others.values();
+            record.shelf.is_some() || others.any(|other| other.history.totals().total > 0)
+        };
+        self.turn.streak().total > 0 || self.record.as_ref().is_some_and(has_others)
     }
 
     pub(crate) fn is_stored(&self) -> bool {

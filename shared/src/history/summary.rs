@@ -4,6 +4,7 @@ use crate::{Day, Marks, Month};
 
 /// All that streaks need to know about the months before `until`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Summary {
     pub until: Month,
     pub total: u32,

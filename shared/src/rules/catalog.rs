@@ -51,3 +51,14 @@ pub struct Offer {
     #[serde(default)]
     pub track: TrackId,
 }
+
+impl Offer {
+    /// Only freezes belong to a track, so an offer of anything else leaves its own alone.
+    pub fn track_to_write(&self) -> TrackId {
+        if self.gives.freezes > 0 {
+            self.track
+        } else {
+            TrackId::DEFAULT
+        }
+    }
+}

@@ -24,6 +24,9 @@ impl Turn<'_> {
     /// Nobody pays in full for a part, so all that the offer gives has to fit.
     pub fn may_buy(&self, id: &OfferId, offer: &Offer) -> Result<(), Refusal> {
         let account = &self.user.account;
+        if offer.gives.freezes > 0 && self.rules.has_ended_by(self.today) {
+            return Err(Refusal::TrackClosed { day: self.today });
+        }
         if self.purchases_left(id, offer) == Some(0) {
             return Err(Refusal::NoPurchasesLeft);
         }

@@ -49,6 +49,9 @@ pub struct StatesRequest {
     #[schema(max_items = 1000)]
     pub users: Vec<UserId>,
     pub month: Option<Month>,
+    /// `default` if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<String>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

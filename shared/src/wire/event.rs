@@ -3,7 +3,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::UserId;
-use crate::{Amounts, Change, ChangeKind, Day, Items, OfferId, Reward, RewardPart, Status, Turn};
+use crate::{
+    Amounts, Change, ChangeKind, Day, Items, OfferId, Reward, RewardPart, Status, TrackId, Turn,
+};
 
 // A line break in a doc comment would show in the OpenAPI document.
 #[doc = "One line of the ledger. The amounts are net changes, so a user's events add up to \
@@ -49,6 +51,9 @@ pub struct Event {
     /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
+    /// Only an event about days or freezes has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<TrackId>,
     /// The points charged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u32>,
@@ -123,6 +128,7 @@ impl Event {
         };
         let month = event.day.unwrap_or(after.today()).month();
         Self {
+            track: event.is_about_a_track().then_some(after.rules().track),
             month_count: Some(after.user().history.marks(month).checked.count()),
             ..event
         }
@@ -143,6 +149,7 @@ impl Event {
             reason: Some(reason.into()),
             parts: Some(Vec::new()),
             cost: Some(0),
+            track: earlier.track.filter(|_| amounts.freezes != 0),
             current: earlier.current,
             month_count: earlier.month_count,
             ..Self::bare(id, ChangeKind::Adjusted, &earlier.user, earlier.at)
@@ -170,6 +177,7 @@ impl Event {
             offer: None,
             key: None,
             parts: None,
+            track: None,
             cost: None,
             current: None,
             month_count: None,
@@ -191,6 +199,11 @@ impl Event {
             streak_length: Some(streak_length),
             ..self
         }
+    }
+
+    /// Whether it tells of days or freezes.
+    pub fn is_about_a_track(&self) -> bool {
+        self.day.is_some() || self.kind == ChangeKind::Imported || self.freezes != 0
     }
 
     /// Takes back a part of what it paid.

@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Peaks, Table, User,
+    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Peaks, Summary, Table,
+    TrackId, User,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -40,6 +41,10 @@ pub struct UserExport {
     pub purchases: Table<OfferId, UsedInMonth>,
     pub forgotten: Forgotten,
     pub months: Vec<MonthExport>,
+    /// Those other than the default one, which the fields above are about.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    #[schema(value_type = std::collections::HashMap<String, TrackExport>)]
+    pub tracks: Table<TrackId, TrackExport>,
     pub events: Vec<Event>,
 }
 
@@ -49,22 +54,17 @@ impl UserExport {
     /// Every month of the history that is not forgotten must be open. `carried` is the sum of the
     /// forgotten events.
     pub fn new(id: UserId, user: User, events: Vec<Event>, carried: Amounts) -> Self {
-        let User { account, history } = user;
-        let summary = history.summary();
+        let track = TrackExport::new(&user);
+        let account = user.account;
+        let days = track.forgotten;
         let forgotten = Forgotten {
-            until: summary.until,
-            total: summary.total,
-            longest: summary.longest,
-            open_run: summary.open_run,
-            last_checked: summary.last_checked,
+            until: days.until,
+            total: days.total,
+            longest: days.longest,
+            open_run: days.open_run,
+            last_checked: days.last_checked,
             amounts: carried.into(),
         };
-        let mut months = Vec::new();
-        for &(month, marks) in history.months() {
-            if marks != Marks::default() {
-                months.push(MonthExport::new(month, marks));
-            }
-        }
         let purchases = account.purchases.iter();
         let purchases = purchases.map(|(offer, count)| (offer.clone(), UsedInMonth::new(*count)));
         Self {
@@ -78,13 +78,71 @@ impl UserExport {
             balances: account.balances.into(),
             last_today: account.last_today,
             best_streak: account.best_streak,
-            peaks: (account.peaks != Peaks::default()).then_some(account.peaks),
+            peaks: track.peaks,
             make_ups: UsedInMonth::new(account.make_ups),
             zone_changes: UsedInMonth::new(account.zone_changes),
             purchases: purchases.collect(),
             forgotten,
-            months,
+            months: track.months,
+            tracks: Table::default(),
             events,
+        }
+    }
+
+    /// Each track, with the default one first.
+    pub fn all_tracks(&self) -> impl Iterator<Item = (TrackId, TrackExport)> {
+        let forgotten = &self.forgotten;
+        let default = TrackExport {
+            freezes: self.balances.freezes,
+            last_today: self.last_today,
+            best_streak: self.best_streak,
+            peaks: self.peaks.clone(),
+            make_ups: self.make_ups,
+            forgotten: Summary {
+                until: forgotten.until,
+                total: forgotten.total,
+                longest: forgotten.longest,
+                open_run: forgotten.open_run,
+                last_checked: forgotten.last_checked,
+            },
+            months: self.months.clone(),
+        };
+        let others = self.tracks.iter().map(|(id, track)| (*id, track.clone()));
+        [(TrackId::DEFAULT, default)].into_iter().chain(others)
+    }
+}
+
+/// What belongs to a user in one track. The fields mean what they do for the default one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TrackExport {
+    pub freezes: i64,
+    pub last_today: Day,
+    pub best_streak: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peaks: Option<Peaks>,
+    pub make_ups: UsedInMonth,
+    pub forgotten: Summary,
+    pub months: Vec<MonthExport>,
+}
+
+impl TrackExport {
+    /// Every month of the history that is not forgotten must be open.
+    pub fn new(User { account, history }: &User) -> Self {
+        let mut months = Vec::new();
+        for &(month, marks) in history.months() {
+            if marks != Marks::default() {
+                months.push(MonthExport::new(month, marks));
+            }
+        }
+        Self {
+            freezes: account.balances.freezes,
+            last_today: account.last_today,
+            best_streak: account.best_streak,
+            peaks: (account.peaks != Peaks::default()).then(|| account.peaks.clone()),
+            make_ups: UsedInMonth::new(account.make_ups),
+            forgotten: history.summary(),
+            months,
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct GroupRequest {
     #[schema(min_items = 1, max_items = 1000)]
     pub users: Vec<UserId>,
     pub month: Month,
+    /// `default` if left out.
+    pub track: Option<String>,
 }
 
 /// Days of the month, numbered from 1.

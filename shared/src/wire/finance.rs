@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Balances;
-use crate::Day;
+use crate::{Day, TrackId};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Finances {
@@ -25,7 +25,7 @@ pub struct FinanceDay {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FinanceCause {
-    pub track: String,
+    pub track: TrackId,
     /// The `rule` of a reward's part, or else the `type` of the event.
     pub cause: String,
     /// That of an adjustment.

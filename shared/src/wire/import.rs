@@ -10,6 +10,9 @@ use crate::Day;
 #[serde(deny_unknown_fields)]
 pub struct Import {
     pub users: Vec<ImportUser>,
+    /// `default` if left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<String>,
     /// Reports what would happen, and stores nothing.
     pub dry_run: Option<bool>,
 }

@@ -5,11 +5,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Boost, UserId};
-use crate::{Day, DayStart, Items, Marks, Month, Status, Streak, Upcoming};
+use crate::{Day, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Upcoming};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
     pub user: UserId,
+    pub track: TrackId,
     pub name: Option<String>,
     /// Whether an operator keeps the user off the leaderboards.
     pub hidden_from_boards: bool,
@@ -74,4 +75,20 @@ pub struct DayState {
     pub status: Status,
     /// The streak as of this day.
     pub streak_length: u32,
+}
+
+/// A user in every track that is running for them.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct TrackStates {
+    pub states: Vec<State>,
+    /// One for each state, in the same order.
+    pub tracks: Vec<RunningTrack>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct RunningTrack {
+    pub id: TrackId,
+    pub title: Option<Title>,
+    pub starts: Option<Day>,
+    pub ends: Option<Day>,
 }

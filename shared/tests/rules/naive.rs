@@ -96,6 +96,9 @@ impl Naive {
     }
 
     pub(crate) fn buy(&mut self, offer: &Offer) -> Result<(), &'static str> {
+        if self.rules.ends.is_some_and(|ends| ends < self.today) {
+            return Err("track_closed");
+        }
         let mut after = self.balances.plus(&offer.gives.least());
         after.points -= i64::from(offer.price);
         if offer.per_month == Some(self.purchases)

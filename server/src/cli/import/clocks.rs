@@ -44,6 +44,7 @@ impl UserClock {
             let request = StatesRequest {
                 users: users.to_vec(),
                 month: None,
+                track: None,
             };
             let found: States = client.post("states", &request).await?;
             for answer in found.states {

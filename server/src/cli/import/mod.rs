@@ -17,6 +17,7 @@ mod table;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use daybit_shared::TrackId;
 
 use self::faults::{Faults, OnFault};
 use self::input::{Content, Input};
@@ -39,6 +40,9 @@ pub(super) struct Import {
     /// The zone of users who have none
     #[arg(long, value_parser = Zones::name)]
     zone: Option<&'static str>,
+    /// The track that the days are for. A restore brings back every track
+    #[arg(long, value_name = "ID")]
+    track: Option<TrackId>,
     #[command(flatten, next_help_heading = "From a file")]
     table: table::Options,
     #[command(flatten, next_help_heading = "From another Redis")]
@@ -48,7 +52,7 @@ pub(super) struct Import {
 impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let faults = Faults::new(self.on_fault());
-        let mut sender = Sender::new(client, self.zone, self.mode()).await?;
+        let mut sender = Sender::new(client, self.zone, self.track, self.mode()).await?;
         let Some(path) = &self.file else {
             bitmaps::import(&self.bitmaps, faults, &mut sender).await?;
             return sender.finish().await;
@@ -58,6 +62,9 @@ impl Import {
             Content::Table => {
                 table::import(&input, &self.table, faults, &mut sender).await?;
                 sender.finish().await
+            }
+            Content::Export if self.track.is_some() => {
+                bail!("this is an export, which names its own tracks; leave out --track")
             }
             Content::Export => restore::import(client, &input, self.mode()).await,
             Content::Zip => bail!("this is a workbook or a zip archive; save the sheet as CSV"),

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
+use daybit_shared::TrackId;
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
 
 use super::clocks::{Calendar, UserClock};
@@ -23,6 +24,7 @@ pub(super) struct CheckIn {
 pub(super) struct Sender<'c> {
     client: &'c Client,
     calendar: Calendar,
+    track: Option<TrackId>,
     mode: Mode,
     batch: Batch,
     totals: Totals,
@@ -32,6 +34,7 @@ impl<'c> Sender<'c> {
     pub(super) async fn new(
         client: &'c Client,
         fallback_zone: Option<&'static str>,
+        track: Option<TrackId>,
         mode: Mode,
     ) -> anyhow::Result<Self> {
         let calendar = Calendar {
@@ -42,6 +45,7 @@ impl<'c> Sender<'c> {
         Ok(Self {
             client,
             calendar,
+            track,
             mode,
             batch: Batch::default(),
             totals: Totals::default(),
@@ -88,6 +92,7 @@ impl<'c> Sender<'c> {
         }
         let import = Import {
             users,
+            track: self.track.map(|track| track.to_string()),
             dry_run: Some(self.mode.is_dry_run()),
         };
         let report = self.client.post("import", &import).await?;

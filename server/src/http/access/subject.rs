@@ -3,15 +3,18 @@
 use std::net::IpAddr;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
-use daybit_shared::wire::UserId;
+use daybit_shared::{Rules, wire::UserId};
 
-use super::{Caller, needs_api_key};
-use crate::http::{Problem, Result, Web, WebRef, extract::path_parameter};
+use super::{Caller, needs_api_key, require_self_check_in};
+use crate::http::extract::{Track, path_parameter};
+use crate::http::{Problem, Result, Web, WebRef};
 use crate::users::Audience;
 
 /// The user in the path for the API key, or the caller under `/v1/me`.
 pub(in crate::http) struct Subject {
     pub(in crate::http) user: UserId,
+    /// Of the track that the query names.
+    pub(in crate::http) rules: &'static Rules,
     asked_by: AskedBy,
 }
 
@@ -26,9 +29,11 @@ impl FromRequestParts<WebRef> for Subject {
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let caller = web.known_caller(parts)?;
         let user_in_path = path_parameter(parts, "user").await?;
+        let Track(rules) = Track::from_request_parts(parts, web).await?;
         match (caller, user_in_path) {
             (Caller::Operator, Some(user)) => Ok(Self {
                 user,
+                rules,
                 asked_by: AskedBy::Operator,
             }),
             (Caller::Operator, None) => Err(Problem::forbidden(
@@ -36,6 +41,7 @@ impl FromRequestParts<WebRef> for Subject {
             )),
             (Caller::User(user), None) => Ok(Self {
                 user,
+                rules,
                 asked_by: AskedBy::Themselves {
                     address: web.client_address(parts),
                 },
@@ -76,7 +82,7 @@ impl Subject {
 
     pub(in crate::http) async fn may_check_in(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
-            web.require_self_check_in()?;
+            require_self_check_in(self.rules)?;
         }
         self.may_write(web).await
     }

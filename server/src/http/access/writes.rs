@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use daybit_app::pages::Cause;
-use daybit_shared::wire::UserId;
+use daybit_shared::{Rules, wire::UserId};
 
 use crate::http::{Problem, Result, Web};
 
@@ -15,14 +15,12 @@ impl Web {
         }
         Ok(())
     }
+}
 
-    pub(in crate::http) fn require_self_check_in(&self) -> Result<()> {
-        if !self.app.users.default_rules().self_check_in {
-            return Err(Problem::forbidden(
-                "self_check_in is off: only the API key checks in or makes up",
-            )
-            .because(Cause::SelfCheckInOff));
-        }
-        Ok(())
+pub(in crate::http) fn require_self_check_in(rules: &Rules) -> Result<()> {
+    if !rules.self_check_in {
+        let detail = "self_check_in is off: only the API key checks in or makes up";
+        return Err(Problem::forbidden(detail).because(Cause::SelfCheckInOff));
     }
+    Ok(())
 }

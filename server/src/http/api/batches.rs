@@ -2,6 +2,7 @@
 
 use axum::{Json, extract::State, http::HeaderMap};
 use daybit_app::Language;
+use daybit_shared::Rules;
 use daybit_shared::wire::{
     BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, StateAnswer, States,
     StatesRequest, UserId,
@@ -29,6 +30,8 @@ struct BatchCheckIns {
     // Parsed one by one, so that a bad item spoils no other.
     #[schema(value_type = Vec<BatchCheckIn>, max_items = 1000)]
     check_ins: Vec<Box<RawValue>>,
+    /// `default` if left out.
+    track: Option<String>,
 }
 
 struct Item {
@@ -68,9 +71,17 @@ fn user_named_in(raw: &RawValue) -> Option<String> {
     }
 }
 
-async fn check_in(web: WebRef, Item { user, request }: &Item, language: Language) -> BatchResult {
+async fn check_in(
+    web: WebRef,
+    rules: &Rules,
+    Item { user, request }: &Item,
+    language: Language,
+) -> BatchResult {
     let users = &web.app.users;
-    match users.check_in(user, request, Audience::Program).await {
+    match users
+        .check_in(user, rules, request, Audience::Program)
+        .await
+    {
         Ok(outcome) => BatchResult {
             user: Some(user.to_string()),
             status: status_of(&outcome).as_u16(),
@@ -107,13 +118,14 @@ async fn check_ins(
     Body(batch): Body<BatchCheckIns>,
 ) -> Result<Json<BatchResults>> {
     at_most_1000("check_ins", batch.check_ins.len())?;
+    let rules = web.app.rules.book().named(batch.track.as_deref())?;
     let language = accepted_language(&headers);
     let items: Vec<_> = batch.check_ins.iter().map(|raw| parse_item(raw)).collect();
     let good_items: Vec<&Item> = items.iter().flatten().collect();
     let answers = per_user(
         &good_items,
         |item| &item.user,
-        |item| check_in(web, item, language),
+        |item| check_in(web, rules, item, language),
     )
     .await;
 
@@ -142,9 +154,10 @@ async fn states(
 ) -> Result<Json<States>> {
     at_most_1000("users", request.users.len())?;
     let users = &web.app.users;
+    let rules = users.book().named(request.track.as_deref())?;
     let month = request.month;
     let read_state = |user| async move {
-        let view = users.view(user).await?;
+        let view = users.view_in(user, rules, None).await?;
         users.state(&view, month, Audience::Program).await
     };
     let answers = per_user(&request.users, |user| user, read_state).await;

@@ -8,7 +8,10 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::checked_limit;
 use crate::http::access::{Operator, Subject};
-use crate::http::{Problem, Result, WebRef, extract::Query};
+use crate::http::{
+    Problem, Result, WebRef,
+    extract::{BesideTrack, Track},
+};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(leaderboard))
@@ -39,11 +42,12 @@ struct BoardQuery {
 async fn leaderboard(
     State(web): State<WebRef>,
     _: Operator,
-    Query(query): Query<BoardQuery>,
+    Track(rules): Track,
+    BesideTrack(query): BesideTrack<BoardQuery>,
 ) -> Result<Json<Leaderboard>> {
     let board = query.by.unwrap_or_default();
     let limit = checked_limit(query.limit)?;
-    let entries = web.app.boards.top(board, limit).await?;
+    let entries = web.app.boards.top(rules.track, board, limit).await?;
     Ok(Json(Leaderboard { entries }))
 }
 
@@ -57,13 +61,17 @@ async fn leaderboard(
 async fn user_board(
     State(web): State<WebRef>,
     subject: Subject,
-    Query(query): Query<BoardQuery>,
+    BesideTrack(query): BesideTrack<BoardQuery>,
 ) -> Result<Json<UserBoard>> {
     if subject.is_caller() && !web.app.config.leaderboard {
         return Err(Problem::not_found());
     }
     let board = query.by.unwrap_or_default();
     let limit = checked_limit(query.limit)?;
-    let view = web.app.users.view(&subject.user).await?;
+    let view = web
+        .app
+        .users
+        .view_in(&subject.user, subject.rules, None)
+        .await?;
     Ok(Json(web.app.boards.seen_by(board, limit, &view).await?))
 }

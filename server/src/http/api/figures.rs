@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::extract::{Body, Query, at_most_1000};
+use crate::http::extract::{BesideTrack, Body, Query, Track, at_most_1000};
 use crate::http::{Problem, Result, WebRef, access::Operator};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
@@ -37,9 +37,14 @@ struct DayRange {
 async fn headcounts(
     State(web): State<WebRef>,
     _: Operator,
-    Query(range): Query<DayRange>,
+    Track(rules): Track,
+    BesideTrack(range): BesideTrack<DayRange>,
 ) -> Result<Json<Headcounts>> {
-    let days = web.app.figures.headcounts(range.from, range.to).await?;
+    let days = web
+        .app
+        .figures
+        .headcounts(rules.track, range.from, range.to)
+        .await?;
     Ok(Json(Headcounts { days }))
 }
 
@@ -53,9 +58,15 @@ async fn headcounts(
 async fn active(
     State(web): State<WebRef>,
     _: Operator,
-    Query(range): Query<DayRange>,
+    Track(rules): Track,
+    BesideTrack(range): BesideTrack<DayRange>,
 ) -> Result<Json<Active>> {
-    Ok(Json(web.app.figures.active(range.from, range.to).await?))
+    Ok(Json(
+        web.app
+            .figures
+            .active(rules.track, range.from, range.to)
+            .await?,
+    ))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -78,10 +89,15 @@ struct RetentionQuery {
 async fn retention(
     State(web): State<WebRef>,
     _: Operator,
-    Query(query): Query<RetentionQuery>,
+    Track(rules): Track,
+    BesideTrack(query): BesideTrack<RetentionQuery>,
 ) -> Result<Json<Retention>> {
     let days_later = parse_days_later(query.days.as_deref().unwrap_or("1,7,30"))?;
-    let retention = web.app.figures.retention(query.day, &days_later).await?;
+    let retention = web
+        .app
+        .figures
+        .retention(rules.track, query.day, &days_later)
+        .await?;
     Ok(Json(retention))
 }
 

@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::{Problem, Result, WebRef, access::Operator, extract::Body};
+use crate::http::{
+    Problem, Result, WebRef,
+    access::Operator,
+    extract::{Body, Track},
+};
 use crate::readiness::Readiness;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
@@ -24,14 +28,14 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(get_rules))
 }
 
-/// The rules that decide streaks and rewards here.
+/// The rules that decide streaks and rewards in a track.
 #[utoipa::path(
     get,
     path = "/v1/rules",
     responses((status = 200, body = PublishedRules, description = "The rules")),
 )]
-async fn get_rules(State(web): State<WebRef>) -> Json<PublishedRules> {
-    Json(PublishedRules::new(web.app.users.default_rules().clone()))
+async fn get_rules(Track(rules): Track) -> Json<PublishedRules> {
+    Json(PublishedRules::new(rules.clone()))
 }
 
 #[derive(Serialize, ToSchema)]

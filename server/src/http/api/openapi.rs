@@ -39,6 +39,9 @@ pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String
     for (path, operations) in members(&mut document["paths"]) {
         for (method, operation) in members(operations) {
             describe(operation, Group::of(method, path));
+            if takes_track(method, path) {
+                add_parameter(operation, track_parameter());
+            }
         }
     }
     document.to_string()
@@ -112,6 +115,27 @@ fn prefix_operation_id(operation: &mut Value) {
     operation["operationId"] = format!("my_{id}").into();
 }
 
+fn takes_track(method: &str, path: &str) -> bool {
+    const ACROSS_USERS: [&str; 5] = [
+        "/v1/rules",
+        "/v1/leaderboard",
+        "/v1/stats/days",
+        "/v1/stats/active",
+        "/v1/stats/retention",
+    ];
+    let is_under_a_user = matches!(Group::of(method, path), Group::Me | Group::Users);
+    ACROSS_USERS.contains(&path) || is_under_a_user && method != "delete"
+}
+
+fn track_parameter() -> Value {
+    json!({
+        "name": "track",
+        "in": "query",
+        "description": "`default` if left out.",
+        "schema": { "$ref": "#/components/schemas/TrackId" },
+    })
+}
+
 fn add_user_parameter(operation: &mut Value) {
     let mut parameters = vec![json!({
         "name": "user",
@@ -123,4 +147,12 @@ fn add_user_parameter(operation: &mut Value) {
         parameters.append(others);
     }
     operation["parameters"] = parameters.into();
+}
+
+/// It comes last, because generated clients take parameters in order.
+fn add_parameter(operation: &mut Value, parameter: Value) {
+    match operation["parameters"].as_array_mut() {
+        Some(others) => others.push(parameter),
+        None => operation["parameters"] = json!([parameter]),
+    }
 }

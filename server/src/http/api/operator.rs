@@ -39,7 +39,9 @@ async fn correct(
     subject.require_operator()?;
     let Body(correction) = body?;
     let users = &web.app.users;
-    let view = users.correct(&subject.user, day, &correction).await?;
+    let view = users
+        .correct(&subject.user, subject.rules, day, &correction)
+        .await?;
     let state = users
         .state(&view, Some(day.month()), Audience::Program)
         .await?;
@@ -70,7 +72,11 @@ async fn adjust(
     let key = idempotency_key(&headers)?;
     let Body(adjustment) = body?;
     let users = &web.app.users;
-    let view = users.adjust(&subject.user, &adjustment, &key).await?.view;
+    let view = users
+        .adjust(&subject.user, subject.rules, &adjustment, &key)
+        .await?
+        .view;
+    let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
@@ -90,6 +96,7 @@ async fn boost(
     let Body(boost) = body?;
     let users = &web.app.users;
     let view = users.set_boost(&subject.user, boost).await?;
+    let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 

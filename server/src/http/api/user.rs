@@ -2,7 +2,8 @@
 
 use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
-    self, CheckIn, DayState, EventPage, MakeUp, Months, Outcome, SettingsPatch, UserExport,
+    self, CheckIn, DayState, EventPage, MakeUp, Months, Outcome, RunningTrack, SettingsPatch,
+    TrackStates, UserExport,
 };
 use daybit_shared::{Day, Month};
 use serde::Deserialize;
@@ -10,13 +11,14 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
-use crate::http::extract::{Body, PathDate, Query};
+use crate::http::extract::{BesideTrack, Body, PathDate};
 use crate::http::{Problem, Result, WebRef, access::Subject, streamed::StreamedJson};
-use crate::users::Mode;
+use crate::users::{Audience, Mode};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(state, erase))
+        .routes(routes!(track_states))
         .routes(routes!(day))
         .routes(routes!(months))
         .routes(routes!(check_in))
@@ -48,14 +50,45 @@ struct StateQuery {
 async fn state(
     State(web): State<WebRef>,
     subject: Subject,
-    Query(query): Query<StateQuery>,
+    BesideTrack(query): BesideTrack<StateQuery>,
 ) -> Result<Json<wire::State>> {
     let users = &web.app.users;
     let view = users
-        .view_with_hint(&subject.user, query.zone.as_deref())
+        .view_in(&subject.user, subject.rules, query.zone.as_deref())
         .await?;
     let state = users.state(&view, query.month, subject.audience()).await?;
     Ok(Json(state))
+}
+
+/// The user's state in every track that is running for them.
+#[utoipa::path(
+    get,
+    path = "/tracks",
+    params(StateQuery),
+    responses((status = 200, body = TrackStates, description = "The states")),
+)]
+async fn track_states(
+    State(web): State<WebRef>,
+    subject: Subject,
+    BesideTrack(query): BesideTrack<StateQuery>,
+) -> Result<Json<TrackStates>> {
+    let users = &web.app.users;
+    let mut states = Vec::new();
+    let mut tracks = Vec::new();
+    for view in users
+        .running_views(&subject.user, query.zone.as_deref())
+        .await?
+    {
+        states.push(users.state(&view, query.month, Audience::Program).await?);
+        let rules = view.turn.rules();
+        tracks.push(RunningTrack {
+            id: rules.track,
+            title: rules.title.clone(),
+            starts: rules.starts,
+            ends: rules.ends,
+        });
+    }
+    Ok(Json(TrackStates { states, tracks }))
 }
 
 /// One day, with the streak as of that day.
@@ -71,7 +104,7 @@ async fn day(
     PathDate(day): PathDate<Day>,
 ) -> Result<Json<DayState>> {
     let users = &web.app.users;
-    let view = users.view(&subject.user).await?;
+    let view = users.view_in(&subject.user, subject.rules, None).await?;
     Ok(Json(users.day(&view, day).await?))
 }
 
@@ -93,10 +126,10 @@ struct MonthRange {
 async fn months(
     State(web): State<WebRef>,
     subject: Subject,
-    Query(range): Query<MonthRange>,
+    BesideTrack(range): BesideTrack<MonthRange>,
 ) -> Result<Json<Months>> {
     let users = &web.app.users;
-    let view = users.view(&subject.user).await?;
+    let view = users.view_in(&subject.user, subject.rules, None).await?;
     let months = users.months(&view, range.from, range.to).await?;
     Ok(Json(Months { months }))
 }
@@ -127,7 +160,7 @@ async fn check_in(
     subject.may_check_in(web).await?;
     let users = &web.app.users;
     let outcome = users
-        .check_in(&subject.user, &request, subject.audience())
+        .check_in(&subject.user, subject.rules, &request, subject.audience())
         .await?;
     Ok((status_of(&outcome), Json(outcome)))
 }
@@ -150,7 +183,7 @@ async fn make_up(
     subject.may_check_in(web).await?;
     let users = &web.app.users;
     let outcome = users
-        .make_up(&subject.user, &request, subject.audience())
+        .make_up(&subject.user, subject.rules, &request, subject.audience())
         .await?;
     let status = match Mode::of_request(request.dry_run) {
         Mode::Store => status_of(&outcome),
@@ -179,6 +212,7 @@ async fn settings(
     subject.may_write(web).await?;
     let users = &web.app.users;
     let view = users.change_settings(&subject.user, &patch).await?;
+    let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
 
@@ -192,7 +226,7 @@ async fn settings(
 async fn ledger(
     State(web): State<WebRef>,
     subject: Subject,
-    Query(paging): Query<Paging>,
+    BesideTrack(paging): BesideTrack<Paging>,
 ) -> Result<Json<EventPage>> {
     let page = paging.page()?;
     Ok(Json(web.app.ledger.of_user(&subject.user, page).await?))
@@ -220,6 +254,11 @@ async fn erase(State(web): State<WebRef>, subject: Subject) -> Result<StatusCode
     if subject.is_caller() && !subject.user.is_guest() {
         return Err(Problem::forbidden(
             "only a guest can erase themselves; other users are erased with the API key",
+        ));
+    }
+    if !subject.rules.track.is_default() {
+        return Err(Problem::invalid(
+            "an erasure takes all of a user's tracks, so it cannot name one",
         ));
     }
     web.app.eraser.erase(&subject.user).await?;

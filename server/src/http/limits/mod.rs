@@ -28,8 +28,10 @@ pub(super) fn body_limit_of(request: &Request) -> usize {
 
 fn body_limit(route: &str) -> usize {
     match route {
-        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" => 2 << 20,
-        "/v1/import" | "/v1/restore/events" => 8 << 20,
+        "/v1/check-ins" | "/v1/states" | "/v1/stats/group" | "/v1/catalog" | "/v1/tracks/{id}" => {
+            2 << 20
+        }
+        "/v1/import" | "/v1/restore/events" | "/v1/restore/rules" => 8 << 20,
         "/v1/restore" => 64 << 20,
         _ => SMALL_BODY,
     }

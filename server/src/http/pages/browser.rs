@@ -6,10 +6,11 @@ use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use daybit_app::pages::{Frame, News, Preferences, Viewer};
+use daybit_shared::Rules;
 
 use super::{news, preferences};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
-use crate::http::{access::user_tag, headers::cookie};
+use crate::http::{access::user_tag, extract::Track, headers::cookie};
 use crate::users::UserView;
 
 pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
@@ -18,6 +19,8 @@ pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS 
 pub(super) struct Browser {
     pub(super) web: WebRef,
     pub(super) preferences: Preferences,
+    /// Of the track that the query names.
+    pub(super) rules: &'static Rules,
     cookies: Vec<String>,
     here: String,
     news: Option<News>,
@@ -49,8 +52,10 @@ impl FromRequestParts<WebRef> for Browser {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
+        let Track(rules) = Track::from_request_parts(parts, web).await?;
         let mut browser = Self {
             web,
+            rules,
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),

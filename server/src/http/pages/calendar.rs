@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
 use crate::http::extract::{Form, PathDate, Query};
-use crate::http::{Problem, Result, WebRef};
+use crate::http::{Problem, Result, WebRef, access::require_self_check_in};
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -154,7 +154,8 @@ async fn submit(
 
 /// Returns the day that is now checked.
 async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
-    visitor.web().require_self_check_in()?;
+    let rules = visitor.browser.rules;
+    require_self_check_in(rules)?;
     visitor.may_write().await?;
     let users = &visitor.web().app.users;
     let user = &visitor.user;
@@ -169,14 +170,18 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             price: click.price(),
             dry_run: None,
         };
-        users.make_up(user, &request, Audience::Program).await?
+        users
+            .make_up(user, rules, &request, Audience::Program)
+            .await?
     } else if let Some(day) = click.check_in {
         let day = match day.as_str() {
             "today" => day_meant(visitor, shown.today),
             date => Some(date.parse().map_err(Problem::invalid)?),
         };
         let request = CheckIn { day, zone, source };
-        users.check_in(user, &request, Audience::Program).await?
+        users
+            .check_in(user, rules, &request, Audience::Program)
+            .await?
     } else {
         return Err(Problem::invalid(
             "the form has neither `check_in` nor `make_up`",

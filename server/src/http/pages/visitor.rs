@@ -76,7 +76,9 @@ impl Visitor {
 
     pub(super) async fn view(&self) -> Result<UserView<'static>> {
         let users = &self.web().app.users;
-        Ok(users.view_with_hint(&self.user, self.zone).await?)
+        Ok(users
+            .view_in(&self.user, self.browser.rules, self.zone)
+            .await?)
     }
 
     pub(super) async fn may_write(&self) -> Result<()> {

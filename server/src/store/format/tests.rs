@@ -5,7 +5,7 @@ use daybit_shared::{
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::store::Incarnation;
+use crate::store::{Incarnation, Progress, Shelf};
 
 const RECORD_1: &str = "\
     0100000000000000070000000563e8070106e697a9e8b5b7010355544301b401a4130402c0a1010b\
@@ -74,6 +74,7 @@ fn sample() -> Record {
             account,
             history: History::new(summary(month(7), 40), open_months),
         },
+        ..Record::unseen()
     }
 }
 
@@ -118,9 +119,25 @@ fn the_extras_of_a_record_keep_their_bytes() {
     account.peaks.months.set(month(8), 5);
     account.count_purchase(&"b".parse().unwrap(), month(8));
 
+    let checked = Marks {
+        checked: DaySet(6),
+        ..Marks::default()
+    };
+    let progress = Progress {
+        freezes: 1,
+        history: History::new(Summary::default(), [(month(8), checked)]),
+        ..Progress::default()
+    };
+    record.others.set("c".parse().unwrap(), progress);
+    record.shelf = Some(Shelf {
+        ended_by: Day::FIRST.plus(9),
+        first_kept: None,
+    });
+
     let bytes = stored(HEAD, &record);
     let without_extras = RECORD_2.strip_suffix("00").unwrap();
-    let extras = "05 00 0101016104 022c01a70505 0396010106 040162a70501";
+    let extras = "07 00 0101016104 022c01a70505 0396010106 040162a70501 \
+                  050163 020000 0000 0000 0000000000 0000 01a7050006 060900";
     assert_eq!(
         hex(&bytes),
         [without_extras, &extras.replace(' ', "")].concat()

@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 use std::{num::NonZeroU32, time::Duration};
 
-use daybit_shared::{Day, DaySet, Month, wire::UserId};
+use daybit_shared::{Day, DaySet, Month, TrackId, wire::UserId};
 
 use super::connection::{Connection, Script};
 use super::{Redis, Shard, batcher::Batchable, epochs::epoch_script, keys::Keys};
@@ -48,12 +48,12 @@ pub(crate) enum Write<'a> {
 /// A change to one more key, in the same commit.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Step {
-    /// `SETBIT` in the user's month.
+    /// `SETBIT` in the user's month of the default track.
     SetDay(Day),
     ClearDay(Day),
     /// `SETBIT` of the user in the day's bitmap.
-    CountUser(Day),
-    UncountUser(Day),
+    CountUser(TrackId, Day),
+    UncountUser(TrackId, Day),
     /// Replaces the month's bitmap, and ends any TTL.
     PutMonth(Month, DaySet),
     DeleteMonth(Month),
@@ -222,17 +222,17 @@ impl Redis {
             key: self.keys.month(user, month),
             argument,
         };
-        let on_day = |letter, day| EncodedStep {
+        let on_day = |letter, track, day| EncodedStep {
             letter,
-            key: self.keys.day(shard, day),
+            key: self.keys.day(shard, track, day),
             argument: Vec::new(),
         };
         let offset = |day: Day| day.offset().to_string().into_bytes();
         match step {
             Step::SetDay(day) => on_month(b'D', day.month(), offset(day)),
             Step::ClearDay(day) => on_month(b'd', day.month(), offset(day)),
-            Step::CountUser(day) => on_day(b'U', day),
-            Step::UncountUser(day) => on_day(b'u', day),
+            Step::CountUser(track, day) => on_day(b'U', track, day),
+            Step::UncountUser(track, day) => on_day(b'u', track, day),
             Step::PutMonth(month, days) => on_month(b'P', month, days.to_redis()),
             Step::DeleteMonth(month) => on_month(b'X', month, Vec::new()),
             Step::ExpireMonth(month, after) => {

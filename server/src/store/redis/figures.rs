@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use daybit_shared::Day;
 use daybit_shared::wire::Active;
+use daybit_shared::{Day, TrackId};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::{Redis, Shard, connection::Script};
@@ -37,12 +37,12 @@ impl Figure {
 
 impl Redis {
     /// For each day, its users.
-    pub(crate) async fn headcounts(&self, days: &[Day]) -> StoreResult<Vec<u64>> {
-        self.figure(Figure::Headcounts, days).await
+    pub(crate) async fn headcounts(&self, track: TrackId, days: &[Day]) -> StoreResult<Vec<u64>> {
+        self.figure(Figure::Headcounts, track, days).await
     }
 
-    pub(crate) async fn active(&self, days: &[Day]) -> StoreResult<Active> {
-        let counts = self.figure(Figure::Active, days).await?;
+    pub(crate) async fn active(&self, track: TrackId, days: &[Day]) -> StoreResult<Active> {
+        let counts = self.figure(Figure::Active, track, days).await?;
         Ok(Active {
             any: counts[0],
             every: counts[1],
@@ -50,13 +50,13 @@ impl Redis {
     }
 
     /// For each day, the users that it shares with the first.
-    pub(crate) async fn retained(&self, days: &[Day]) -> StoreResult<Vec<u64>> {
-        self.figure(Figure::Retained, days).await
+    pub(crate) async fn retained(&self, track: TrackId, days: &[Day]) -> StoreResult<Vec<u64>> {
+        self.figure(Figure::Retained, track, days).await
     }
 
-    async fn figure(&self, figure: Figure, days: &[Day]) -> StoreResult<Vec<u64>> {
+    async fn figure(&self, figure: Figure, track: TrackId, days: &[Day]) -> StoreResult<Vec<u64>> {
         let mut shards = stream::iter(Shard::all())
-            .map(|shard| self.figure_in(shard, figure, days))
+            .map(|shard| self.figure_in(shard, figure, track, days))
             .buffer_unordered(SHARDS_AT_ONCE);
         let mut sums = Vec::new();
         while let Some(counts) = shards.try_next().await? {
@@ -68,9 +68,15 @@ impl Redis {
         Ok(sums)
     }
 
-    async fn figure_in(&self, shard: Shard, figure: Figure, days: &[Day]) -> StoreResult<Vec<u64>> {
+    async fn figure_in(
+        &self,
+        shard: Shard,
+        figure: Figure,
+        track: TrackId,
+        days: &[Day],
+    ) -> StoreResult<Vec<u64>> {
         let mut keys = vec![self.keys.installation(shard), self.keys.scratch(shard)];
-        keys.extend(days.iter().map(|day| self.keys.day(shard, *day)));
+        keys.extend(days.iter().map(|day| self.keys.day(shard, track, *day)));
         let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
         self.background.eval(&SCRIPT, &keys, &figure.name()).await
     }
@@ -92,9 +98,12 @@ impl Redis {
             .await
     }
 
-    pub(crate) async fn drop_figures(&self, days: &[Day]) -> StoreResult<()> {
+    pub(crate) async fn drop_figures(&self, track: TrackId, days: &[Day]) -> StoreResult<()> {
         for shard in Shard::all() {
-            let keys: Vec<_> = days.iter().map(|day| self.keys.day(shard, *day)).collect();
+            let keys: Vec<_> = days
+                .iter()
+                .map(|day| self.keys.day(shard, track, *day))
+                .collect();
             if let Some(first) = keys.first() {
                 self.background
                     .query::<()>(first, redis::cmd("UNLINK").arg(&keys))

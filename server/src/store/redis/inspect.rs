@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt};
 
-use daybit_shared::{Day, Month, wire::UserId};
+use daybit_shared::{Day, Month, TrackId, wire::UserId};
 use redis::{FromRedisValue, Pipeline};
 
 use super::{Redis, Shard};
@@ -131,13 +131,14 @@ impl Redis {
         &self,
         user: &UserId,
         bit: BitNumber,
+        track: TrackId,
         days: &[Day],
     ) -> StoreResult<Vec<bool>> {
         let mut pipeline = redis::pipe();
         for day in days {
             pipeline
                 .cmd("GETBIT")
-                .arg(self.keys.day(Shard::of(user), *day))
+                .arg(self.keys.day(Shard::of(user), track, *day))
                 .arg(bit.0);
         }
         self.answers(&pipeline).await

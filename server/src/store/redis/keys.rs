@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use daybit_shared::{Day, Month, wire::UserId};
+use daybit_shared::{Day, Month, TrackId, wire::UserId};
 
 use super::{UserKey, UserKeyKind};
 use crate::store::RetiredId;
@@ -76,8 +76,12 @@ impl Keys {
         self.key(Shard::of(user), &["m:", &month.to_string(), ":", user])
     }
 
-    pub(super) fn day(&self, shard: Shard, day: Day) -> String {
-        self.key(shard, &["d:", &day.to_string()])
+    pub(super) fn day(&self, shard: Shard, track: TrackId, day: Day) -> String {
+        if track.is_default() {
+            self.key(shard, &["d:", &day.to_string()])
+        } else {
+            self.key(shard, &["d:", &day.to_string(), ":", &track])
+        }
     }
 
     /// `name` is a digest, so the key says nothing about its user.

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use daybit_shared::{Day, wire::UserId};
+use daybit_shared::{Day, TrackId, wire::UserId};
 
 use super::connection::Script;
 use super::installation::{rebuilding_marker, upgraded_marker};
@@ -21,7 +21,7 @@ pub(crate) struct RebuiltUser {
     pub(crate) version: Version,
     pub(crate) record: Record,
     /// The days whose bitmaps count them.
-    pub(crate) counted_days: Vec<Day>,
+    pub(crate) counted_days: Vec<(TrackId, Day)>,
 }
 
 /// How far one shard's rebuild has come. Users go in the byte order of their ids.
@@ -97,7 +97,7 @@ impl Redis {
         users: &[RebuiltUser],
     ) -> StoreResult<RebuildProgress> {
         let mut writes = Vec::new();
-        let mut day_bytes = BTreeMap::<Day, Vec<u8>>::new();
+        let mut day_bytes = BTreeMap::<(TrackId, Day), Vec<u8>>::new();
         for ((index, rebuilt), bit) in users.iter().enumerate().zip(progress.next_bits()) {
             let RebuiltUser {
                 user,
@@ -122,10 +122,10 @@ impl Redis {
                 bytes[index / 8] |= 0x80 >> (index % 8);
             }
         }
-        for (day, bytes) in day_bytes {
+        for ((track, day), bytes) in day_bytes {
             let place = (progress.next_bit / 8).to_string();
             writes.push(Write {
-                key: self.keys.day(shard, day),
+                key: self.keys.day(shard, track, day),
                 place,
                 bytes,
             });

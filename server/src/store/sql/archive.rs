@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use daybit_shared::{DaySet, Marks, Month, Revision, wire::UserId};
+use daybit_shared::{DaySet, Marks, Month, Revision, TrackId, wire::UserId};
 
 use super::Sql;
 use super::cell::{Cell, Row};
@@ -16,22 +16,33 @@ pub(crate) struct ArchiveCopy {
     pub(crate) user: UserId,
     pub(crate) incarnation: Incarnation,
     pub(crate) revision: Revision,
+    pub(crate) track: TrackId,
     pub(crate) months: Vec<(Month, Marks)>,
 }
+
+/// Both tables, as one. Each database takes a condition down into them.
+pub(super) const ALL_MONTHS: &str = "\
+    (SELECT life, 'default' AS track, month, checked, made_up, frozen, revoked FROM archive \
+     UNION ALL \
+     SELECT life, track, month, checked, made_up, frozen, revoked FROM track_archive) AS months";
 
 impl Sql {
     /// Oldest first.
     pub(crate) async fn archived(
         &self,
         incarnation: Incarnation,
+        track: TrackId,
         months: Range<Month>,
     ) -> StoreResult<Vec<(Month, Marks)>> {
-        const SELECT: &str = "SELECT month, checked, made_up, frozen, revoked FROM archive \
-                              WHERE life = $1 AND month >= $2 AND month < $3 ORDER BY month";
+        let select = format!(
+            "SELECT month, checked, made_up, frozen, revoked FROM {ALL_MONTHS} \
+             WHERE life = $1 AND track = $2 AND month >= $3 AND month < $4 ORDER BY month"
+        );
         self.read(async |db| {
             let select = db
-                .statement(SELECT)
+                .statement(select)
                 .bind(incarnation)
+                .bind(&track)
                 .bind(months.start)
                 .bind(months.end);
             select.rows().await?.iter().map(read_month).collect()
@@ -47,27 +58,45 @@ impl Sql {
     ) -> StoreResult<Vec<ArchiveCopy>> {
         const UPSERT: &str = "INSERT INTO archive {ROWS} ON CONFLICT (life, month) \
                               DO UPDATE SET {ALL_COLUMNS} \
-                              WHERE excluded.revision >= archive.revision RETURNING life";
+                              WHERE excluded.revision >= archive.revision \
+                              RETURNING life, 'default' AS track";
+        const UPSERT_OF_TRACK: &str = "INSERT INTO track_archive {ROWS} \
+                              ON CONFLICT (life, track, month) DO UPDATE SET {ALL_COLUMNS} \
+                              WHERE excluded.revision >= track_archive.revision \
+                              RETURNING life, track";
         let written = self
             .write(async |db| {
-                let revisions = newest_revisions(db, &copies).await?;
+                let users: Vec<_> = copies.iter().map(|copy| &copy.user).collect();
+                let revisions = newest_revisions(db, &users).await?;
                 let mut rows = Vec::new();
+                let mut rows_of_tracks = Vec::new();
                 for copy in &copies {
                     let newest = revisions.get(&copy.incarnation);
-                    if newest.is_some_and(|newest| *newest <= copy.revision) {
-                        rows.extend(copy.months.iter().map(|month| copy.row(month)));
+                    if newest.is_none_or(|newest| *newest > copy.revision) {
+                        continue;
+                    }
+                    let months = copy.months.iter();
+                    if copy.track.is_default() {
+                        rows.extend(months.map(|month| copy.row(month)));
+                    } else {
+                        rows_of_tracks.extend(months.map(|month| copy.row_of_track(month)));
                     }
                 }
-                db.insert(UPSERT, &rows).await
+                let mut written = db.insert(UPSERT, &rows).await?;
+                written.extend(db.insert(UPSERT_OF_TRACK, &rows_of_tracks).await?);
+                Ok(written)
             })
             .await?;
 
-        let mut months_written = HashMap::<Incarnation, usize>::new();
+        let mut months_written = HashMap::<(Incarnation, TrackId), usize>::new();
         for row in written {
-            *months_written.entry(row.get("life")?).or_default() += 1;
+            *months_written
+                .entry((row.get("life")?, row.get("track")?))
+                .or_default() += 1;
         }
         let is_whole = |copy: &ArchiveCopy| {
-            months_written.get(&copy.incarnation).copied().unwrap_or(0) == copy.months.len()
+            let written = months_written.get(&(copy.incarnation, copy.track));
+            written.copied().unwrap_or(0) == copy.months.len()
         };
         Ok(copies.into_iter().filter(is_whole).collect())
     }
@@ -85,13 +114,40 @@ impl ArchiveCopy {
             ("revoked", marks.revoked.into()),
         ]
     }
+
+    fn row_of_track(&self, month: &(Month, Marks)) -> NewRow<'_, 8> {
+        let [life, month, revision, checked, made_up, frozen, revoked] = self.row(month);
+        let track = ("track", (&self.track).into());
+        [
+            life, track, month, revision, checked, made_up, frozen, revoked,
+        ]
+    }
 }
 
-async fn newest_revisions(
+pub(super) async fn forget_months(
     db: &mut Db<'_>,
-    copies: &[ArchiveCopy],
+    incarnation: Incarnation,
+    track: TrackId,
+    before: Month,
+) -> StoreResult<()> {
+    let delete = if track.is_default() {
+        let delete = db.statement("DELETE FROM archive WHERE life = $1 AND month < $2");
+        delete.bind(incarnation).bind(before)
+    } else {
+        let delete =
+            db.statement("DELETE FROM track_archive WHERE life = $1 AND month < $2 AND track = $3");
+        delete.bind(incarnation).bind(before).bind(&track)
+    };
+    delete.run().await?;
+    Ok(())
+}
+
+/// Of those who are neither erased nor waiting to be mended.
+pub(super) async fn newest_revisions(
+    db: &mut Db<'_>,
+    users: &[&UserId],
 ) -> StoreResult<HashMap<Incarnation, Revision>> {
-    let users: Vec<_> = copies.iter().map(|copy| [Cell::from(&copy.user)]).collect();
+    let users: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
     let select = "SELECT life, revision FROM users WHERE user_id IN ({VALUES}) \
                   AND NOT EXISTS (SELECT 1 FROM to_mend WHERE to_mend.user_id = users.user_id)";
     let rows = db.with_values(select, &users).await?;

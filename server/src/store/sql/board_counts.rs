@@ -20,7 +20,7 @@ pub(super) const BOARD_COLUMNS: &str = "named, streak, longest, month_days, poin
 /// What one user's row has on each board.
 #[derive(Clone, Copy)]
 pub(super) struct BoardValues {
-    naming: Naming,
+    pub(super) naming: Naming,
     streak: i64,
     longest: i64,
     month_count: i64,

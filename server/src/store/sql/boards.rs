@@ -1,4 +1,4 @@
-//! The leaderboards, which are indexes of the users' rows.
+//! The default track's leaderboards, which are indexes of the users' rows.
 //!
 //! A streak or a month's count carries the time at which it ends. So it leaves its board with no
 //! write from anyone.
@@ -45,16 +45,16 @@ pub(crate) struct BoardRow {
     pub(crate) value: i64,
 }
 
-const USERS_PER_SWEEP: u32 = 2000;
+pub(super) const USERS_PER_SWEEP: u32 = 2000;
 
-struct Columns {
-    value: &'static str,
+pub(super) struct Columns {
+    pub(super) value: &'static str,
     /// When the value ends, on a board where it can.
-    until: Option<&'static str>,
+    pub(super) until: Option<&'static str>,
 }
 
 impl Columns {
-    fn of(board: Board) -> Self {
+    pub(super) fn of(board: Board) -> Self {
         match board {
             Board::Current => Self {
                 value: "streak",
@@ -188,7 +188,7 @@ fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String
     format!("FROM users {index} WHERE {value} > 0 AND {until} <= {now}")
 }
 
-fn read_board_row(row: &Row) -> StoreResult<BoardRow> {
+pub(super) fn read_board_row(row: &Row) -> StoreResult<BoardRow> {
     let name: String = row.get("name")?;
     Ok(BoardRow {
         user: row.get("user_id")?,

@@ -1,6 +1,6 @@
 //! How each of daybit's types is written to a column, and read from one.
 
-use daybit_shared::{Day, DaySet, Month, Revision, Timestamp, wire::UserId};
+use daybit_shared::{Day, DaySet, Month, Revision, Timestamp, TrackId, wire::UserId};
 use sqlx::any::AnyRow;
 use sqlx::{Row as _, ValueRef};
 
@@ -62,6 +62,12 @@ impl<'a> From<&'a UserId> for Cell<'a> {
     }
 }
 
+impl<'a> From<&'a TrackId> for Cell<'a> {
+    fn from(track: &'a TrackId) -> Self {
+        Self::Text(Some(track))
+    }
+}
+
 /// A row that a statement returned. Its columns go by name.
 pub(super) struct Row(pub(super) AnyRow);
 
@@ -95,6 +101,13 @@ impl FromColumn for Vec<u8> {
 }
 
 impl FromColumn for UserId {
+    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
+        let parsed = String::from_column(row, column)?.parse();
+        parsed.map_err(|error| Store::Sql.damaged(format!("{column}: {error}")))
+    }
+}
+
+impl FromColumn for TrackId {
     fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
         let parsed = String::from_column(row, column)?.parse();
         parsed.map_err(|error| Store::Sql.damaged(format!("{column}: {error}")))

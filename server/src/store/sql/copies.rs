@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use daybit_shared::{Marks, Month, wire::UserId};
+use daybit_shared::{Marks, Month, TrackId, wire::UserId};
 
+use super::archive::{ALL_MONTHS, read_month};
 use super::cell::{Cell, Row};
 use super::statement::NewRow;
-use super::{Sql, Tip, archive::read_month, user_rows::read_tip};
+use super::{Sql, Tip, user_rows::read_tip};
 use crate::store::redis::Shard;
 use crate::store::{BitNumber, Incarnation, RecordCopy, RetiredId, StoreResult};
 
@@ -16,6 +17,8 @@ const SELECT: &str = "SELECT user_id, life, revision, version, record, \
         AND NOT EXISTS (SELECT 1 FROM to_mend WHERE to_mend.user_id = users.user_id) \
         THEN bit_number END AS bit_number \
     FROM users";
+
+type MonthsByTrack = HashMap<TrackId, Vec<(Month, Marks)>>;
 
 pub(crate) struct ListedUser {
     pub(crate) user: UserId,
@@ -65,9 +68,9 @@ impl Sql {
         &self,
         incarnations: &[Incarnation],
         first: Month,
-    ) -> StoreResult<HashMap<Incarnation, Vec<(Month, Marks)>>> {
+    ) -> StoreResult<HashMap<Incarnation, MonthsByTrack>> {
         let select = format!(
-            "SELECT life, month, checked, made_up, frozen, revoked FROM archive \
+            "SELECT life, track, month, checked, made_up, frozen, revoked FROM {ALL_MONTHS} \
              WHERE life IN ({{VALUES}}) AND month >= {}",
             first.index()
         );
@@ -75,13 +78,15 @@ impl Sql {
             .iter()
             .map(|incarnation| [Cell::from(*incarnation)])
             .collect();
-        let mut months = HashMap::<_, Vec<_>>::new();
+        let mut months = HashMap::<_, MonthsByTrack>::new();
         for row in self
             .read(async |db| db.with_values(&select, &values).await)
             .await?
         {
             months
                 .entry(row.get("life")?)
+                .or_default()
+                .entry(row.get("track")?)
                 .or_default()
                 .push(read_month(&row)?);
         }

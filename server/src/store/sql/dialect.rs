@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 7] = [
+const MIGRATIONS: [(&str, &str); 8] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -21,6 +21,7 @@ const MIGRATIONS: [(&str, &str); 7] = [
     ("prizes", include_str!("migrations/5_prizes.sql")),
     ("turnover", include_str!("migrations/6_turnover.sql")),
     ("rules", include_str!("migrations/7_rules.sql")),
+    ("tracks", include_str!("migrations/8_tracks.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

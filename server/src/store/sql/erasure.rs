@@ -111,7 +111,7 @@ async fn last_erasures(
 
 /// Entries reach SQL in order, so nothing of the user's next incarnation is here yet.
 async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreResult<()> {
-    const BY_USER: [&str; 7] = [
+    const BY_USER: [&str; 8] = [
         "DELETE FROM deliveries WHERE user_id = $1 AND position IN \
          (SELECT position FROM events_1 WHERE user_id = $1 AND kind <> 'user.erased')",
         "DELETE FROM events_1 WHERE user_id = $1 AND kind <> 'user.erased'",
@@ -120,6 +120,7 @@ async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreRe
         "DELETE FROM events WHERE user_number = (SELECT number FROM users WHERE user_id = $1)",
         "DELETE FROM uploads WHERE user_id = $1",
         "DELETE FROM carried WHERE user_id = $1",
+        "DELETE FROM track_standings WHERE user_id = $1",
         "DELETE FROM users WHERE user_id = $1",
     ];
     let entry = &committed.entry;
@@ -142,8 +143,10 @@ async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreRe
             &[tombstone],
         )
         .await?;
-        let delete_archive = db.statement("DELETE FROM archive WHERE life = $1");
-        delete_archive.bind(incarnation).run().await?;
+        for table in ["archive", "track_archive", "shelved_tracks"] {
+            let delete = db.statement(format!("DELETE FROM {table} WHERE life = $1"));
+            delete.bind(incarnation).run().await?;
+        }
     }
     if let Some(id) = RetiredId::of(&entry.user) {
         let row = [

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::wire::{Event, UserId};
 
+use super::archive::forget_months;
 use super::carried::{self, Carried};
 use super::erasure::apply_erasures;
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
@@ -101,7 +102,12 @@ async fn ingest_batch<'e>(
             }
             Succession::Late => {}
             Succession::Next => {
-                updates.insert(user, user_update(committed, number, standing));
+                let mut update = user_update(committed, number, standing);
+                // Each entry tells only of the tracks that it changed.
+                if let Some(earlier) = updates.remove(user) {
+                    update.tracks.splice(0..0, earlier.tracks);
+                }
+                updates.insert(user, update);
             }
         }
         apply_cause(db, entry, standing, cause).await?;
@@ -140,6 +146,7 @@ fn user_update<'e>(
         bit: committed.stamp.as_ref().map(|stamp| stamp.bit),
         committed_at: committed.id.written_at(),
         standing,
+        tracks: standing.tracks.clone(),
     }
 }
 
@@ -181,12 +188,13 @@ async fn apply_cause(
 ) -> StoreResult<()> {
     let first_later_day = || {
         let record = standing.profile.as_ref()?.record.read().ok()?;
-        record.user.account.last_today.next()
+        record.latest_today().next()
     };
     match *cause {
-        Cause::Forgetting { before } => {
-            let forget = db.statement("DELETE FROM archive WHERE life = $1 AND month < $2");
-            forget.bind(entry.incarnation).bind(before).run().await?;
+        Cause::Forgetting { ref before } => {
+            for (track, month) in before.iter() {
+                forget_months(db, entry.incarnation, *track, *month).await?;
+            }
         }
         Cause::Restore {
             carried: ref amounts,

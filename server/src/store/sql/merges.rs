@@ -46,6 +46,7 @@ impl Sql {
                 bit: None,
                 committed_at: merge.committed.id.written_at(),
                 standing: &merge.standing,
+                tracks: merge.standing.tracks.clone(),
             };
             store_users(db, &[update], &known).await?;
             note_users(db, BTreeSet::from([user])).await?;

@@ -9,8 +9,6 @@ use crate::store::format::v2::PackedEvent;
 use crate::store::{GoodSums, Heading, Store, StoreResult, Sums, Turnover};
 use crate::zones::DefaultClock;
 
-const TRACK: &str = "default";
-
 /// The events of one transaction.
 pub(super) struct Counter<'c> {
     clock: &'c DefaultClock,
@@ -32,7 +30,7 @@ impl Sql {
         to: Day,
         most_rows: u32,
     ) -> StoreResult<Option<Turnover>> {
-        const SELECT: &str = "SELECT day, cause, source, good, issued, spent FROM turnover \
+        const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
                               WHERE day BETWEEN $1 AND $2 LIMIT $3";
         let rows = self.read(async |db| {
             let select = db.statement(SELECT).bind(from).bind(to).bind(most_rows + 1);
@@ -47,6 +45,7 @@ impl Sql {
             let source: String = row.get("source")?;
             let heading = Heading {
                 day: row.get("day")?,
+                track: row.get("track")?,
                 cause: row.get("cause")?,
                 source: (!source.is_empty()).then_some(source),
             };
@@ -114,7 +113,7 @@ impl Counter<'_> {
 fn row<'a>(heading: &'a Heading, sums: &'a GoodSums) -> NewRow<'a, 7> {
     [
         ("day", heading.day.into()),
-        ("track", TRACK.into()),
+        ("track", (&heading.track).into()),
         ("cause", heading.cause.as_str().into()),
         (
             "source",

@@ -10,8 +10,9 @@ use super::boards::Naming;
 use super::cell::{Cell, Row, stored_as_number};
 use super::installation::take_user_numbers;
 use super::statement::{Db, NewRow};
+use super::track_boards::store_track_standings;
 use crate::clock::RealTime;
-use crate::store::{BitNumber, Profile, Standing, StoreResult};
+use crate::store::{BitNumber, Profile, Standing, StoreResult, TrackStanding};
 
 /// Stands for a user in the ledger, in 3 bytes where an id can take 128. It is never used again.
 #[derive(Clone, Copy)]
@@ -37,6 +38,8 @@ pub(super) struct UserUpdate<'a> {
     pub(super) bit: Option<BitNumber>,
     pub(super) committed_at: RealTime,
     pub(super) standing: &'a Standing,
+    /// Oldest first. It may name a track twice.
+    pub(super) tracks: Vec<TrackStanding>,
 }
 
 pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
@@ -136,6 +139,7 @@ pub(super) async fn store_users(
     db.insert("INSERT INTO users {ROWS}", &inserted).await?;
     db.update("users", &updated).await?;
     db.update("users", &moved_months).await?;
+    store_track_standings(db, updates, known).await?;
     counts.store(db).await
 }
 

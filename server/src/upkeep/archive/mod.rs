@@ -112,7 +112,7 @@ impl Archiver {
                 archiver: self,
                 user,
                 pace,
-                copied: copies.get(user),
+                copied: copies.get(user).map_or(&[], Vec::as_slice),
             })
             .collect();
         let results = per_user(
@@ -137,7 +137,10 @@ impl Archiver {
     }
 
     /// One SQL transaction for the whole page. A user whom it misses is copied alone later.
-    async fn copy_together(&self, users: &[UserId]) -> StoreResult<HashMap<UserId, ArchiveCopy>> {
+    async fn copy_together(
+        &self,
+        users: &[UserId],
+    ) -> StoreResult<HashMap<UserId, Vec<ArchiveCopy>>> {
         let snapshots = per_user(users, |user| user, |user| self.users.snapshot(user)).await;
         let moment = self.clock.moment();
         let mut copies = Vec::new();
@@ -145,20 +148,18 @@ impl Archiver {
             if let Ok(snapshot) = snapshot
                 && snapshot.is_stored()
             {
-                let plan = Plan::new(
-                    &snapshot.record,
-                    self.users.default_rules(),
-                    self.users.horizons(),
-                    moment,
-                );
-                copies.push(plan.copy(user));
+                for track in snapshot.record.each_track() {
+                    let rules = self.users.book().rules_or_idle(track.track);
+                    let plan = Plan::new(&track, &rules, self.users.horizons(), moment);
+                    copies.push(plan.copy(user));
+                }
             }
         }
-        let confirmed = self.sql.store_archive(copies).await?;
-        Ok(confirmed
-            .into_iter()
-            .map(|copy| (copy.user.clone(), copy))
-            .collect())
+        let mut confirmed = HashMap::<_, Vec<_>>::new();
+        for copy in self.sql.store_archive(copies).await? {
+            confirmed.entry(copy.user.clone()).or_default().push(copy);
+        }
+        Ok(confirmed)
     }
 
     async fn finish_pass(&self, pace: Pace) -> StoreResult<ArchiveReport> {

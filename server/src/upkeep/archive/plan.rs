@@ -1,10 +1,10 @@
-//! What a pass does to one user. It reads no store and no clock.
+//! What a pass does to one track of one user. It reads no store and no clock.
 
 use chrono::{DateTime, Utc};
-use daybit_shared::{History, Marks, Month, Rules, Turn, wire::UserId};
+use daybit_shared::{Day, History, Marks, Month, Rules, Turn, wire::UserId};
 
 use crate::horizons::Horizons;
-use crate::store::{Cause, Record, redis::Step, sql::ArchiveCopy};
+use crate::store::{Record, redis::Step, sql::ArchiveCopy};
 use crate::users::{Note, Occasion, Update};
 use crate::zones::Moment;
 
@@ -64,6 +64,15 @@ impl<'a> Plan<'a> {
         self.months.is_empty() && !self.forgets()
     }
 
+    /// The track's last day, if no month of it is left open once the plan is carried out.
+    pub(super) fn end_if_all_archived(&self) -> Option<Day> {
+        let ends = self.turn.rules().ends?;
+        let is_archived = |month: Month| month < self.first_open;
+        let mut months = self.settled_history().months().iter();
+        let is_over = is_archived(ends.month()) && months.all(|(month, _)| is_archived(*month));
+        (is_over && !self.record.track.is_default()).then_some(ends)
+    }
+
     /// Whether a month that is still kept is past the retention limit.
     pub(super) fn forgets(&self) -> bool {
         let first_kept_so_far = self
@@ -87,6 +96,7 @@ impl<'a> Plan<'a> {
             user: user.clone(),
             incarnation: self.record.incarnation,
             revision: self.record.revision,
+            track: self.record.track,
             months: self.months.clone(),
         }
     }
@@ -120,22 +130,22 @@ impl<'a> Plan<'a> {
         for &(month, _) in whole.months() {
             if month < self.first_kept {
                 // Its key may still be waiting out a TTL.
-                update.extra_steps.push(Step::DeleteMonth(month));
+                let has_key = self.record.track.is_default();
+                update
+                    .extra_steps
+                    .extend(has_key.then_some(Step::DeleteMonth(month)));
                 counts.forgotten += 1;
             }
         }
         whole.fold(self.first_kept);
         update.record.forgotten = whole.summary();
-        update.cause = Cause::Forgetting {
-            before: self.first_kept,
-        };
         (update, counts)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{ChangeKind, Day, DaySet};
+    use daybit_shared::{ChangeKind, DaySet};
 
     use super::*;
     use crate::{config::Config, zones::Zones};
@@ -261,12 +271,7 @@ mod tests {
                     forgotten: 1
                 }
             );
-            assert_eq!(
-                update.cause,
-                Cause::Forgetting {
-                    before: month("2026-05")
-                }
-            );
+            assert_eq!(update.record.forgotten.until, month("2026-05"));
             assert_eq!(update.extra_steps, [Step::DeleteMonth(month("2026-01"))]);
             assert_eq!(update.record.forgotten.total, 2);
             assert_eq!(update.record.user.history.totals().total, 3);

@@ -8,8 +8,8 @@ mod stream;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{UserExport, UserId};
-use daybit_shared::{Summary, User};
+use daybit_shared::Summary;
+use daybit_shared::wire::{TrackExport, UserExport, UserId};
 
 use crate::error::Result;
 use crate::ledger::{Drain, LedgerReader};
@@ -63,21 +63,20 @@ impl Exporter {
         let foundation = self.foundation(user, snapshot).await?;
         let mut ledger = LedgerReader::new(user, record.revision);
         let events = ledger.next_part(&self.sql).await?;
-        let history = match self.users.reopen(record, &record.user.history).await {
+        let whole = match self.users.opened(record).await {
             Err(StoreError::Damaged { .. }) if self.users.is_stale(user, snapshot).await? => {
                 return Ok(None);
             }
-            history => history?,
+            whole => whole?,
         };
         if !self.still_stands(user, &foundation).await? {
             return Ok(None);
         }
-        let whole = User {
-            account: record.user.account.clone(),
-            history,
-        };
         let carried = foundation.carried.amounts.clone();
-        let start = UserExport::new(user.clone(), whole, events, carried);
+        let mut start = UserExport::new(user.clone(), whole.user.clone(), events, carried);
+        for track in whole.each_track().filter(|track| !track.track.is_default()) {
+            start.tracks.set(track.track, TrackExport::new(&track.user));
+        }
         Ok(Some(Export {
             start,
             rest: ledger,

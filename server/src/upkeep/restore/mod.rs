@@ -7,11 +7,11 @@ mod upload;
 use std::sync::Arc;
 
 use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
-use daybit_shared::{Marks, User};
+use daybit_shared::{History, Marks, Month};
 
 use crate::error::{Error, Result};
 use crate::ledger::Drain;
-use crate::store::{Cause, Record, Snapshot, sql::Sql};
+use crate::store::{Cause, Record, Snapshot, next_revision, sql::Sql};
 use crate::users::{Decision, Mode, Update, Users, per_user};
 
 pub(crate) struct Restorer {
@@ -23,8 +23,8 @@ pub(crate) struct Restorer {
 struct Restoring<'a> {
     restorer: &'a Restorer,
     export: &'a UserExport,
-    /// The export, as the rules see it.
-    user: User,
+    /// The export, with every month open.
+    record: Record,
     upload: Option<&'a Upload>,
     mode: Mode,
 }
@@ -41,11 +41,12 @@ impl Restorer {
         let upload = upload::upload_of(request)?;
         let mut transactions = Vec::new();
         for export in &request.users {
-            let user = parse::user(export).map_err(|error| invalid_user(&export.user, error))?;
+            let record =
+                parse::record(export).map_err(|error| invalid_user(&export.user, error))?;
             transactions.push(Restoring {
                 restorer: self,
                 export,
-                user,
+                record,
                 upload: request.upload.as_ref(),
                 mode,
             });
@@ -106,8 +107,9 @@ impl Restoring<'_> {
         }
         let update = Update {
             record: Record {
-                forgotten: self.user.history.summary(),
-                ..snapshot.record.followed_by(self.user.clone())
+                incarnation: snapshot.record.incarnation,
+                revision: next_revision(snapshot.record.revision),
+                ..self.record.clone()
             },
             events: self.export.events.clone(),
             cause: Cause::Restore {
@@ -144,17 +146,23 @@ impl Restoring<'_> {
 
     /// Whether the stored user has the same days, settings and balances.
     async fn is_same_as(&self, stored: &Record) -> Result<bool> {
-        let history = self
-            .restorer
-            .users
-            .reopen(stored, &stored.user.history)
-            .await?;
-        let marked_months = history
-            .months()
-            .iter()
-            .filter(|(_, marks)| *marks != Marks::default());
-        Ok(marked_months.eq(self.user.history.months())
-            && stored.user.account.settings == self.user.account.settings
-            && stored.user.account.balances == self.user.account.balances)
+        let here = self.restorer.users.opened(stored).await?;
+        let is_same = |track| {
+            let here = here.only(track).user;
+            let backup = self.record.only(track).user;
+            marked_months(&here.history).eq(marked_months(&backup.history))
+                && here.account.settings == backup.account.settings
+                && here.account.balances == backup.account.balances
+        };
+        Ok(here
+            .tracks()
+            .into_iter()
+            .chain(self.record.tracks())
+            .all(is_same))
     }
+}
+
+fn marked_months(history: &History) -> impl Iterator<Item = &(Month, Marks)> {
+    let months = history.months().iter();
+    months.filter(|(_, marks)| *marks != Marks::default())
 }

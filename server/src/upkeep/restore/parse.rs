@@ -1,18 +1,25 @@
 //! Reads an exported user. It accepts only what daybit could have written, because the rules rely
 //! on that.
 
-use daybit_shared::wire::{Event, Forgotten, MonthExport, Reason, UsedInMonth, UserExport, UserId};
+use daybit_shared::wire::{
+    Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
+};
 use daybit_shared::{
-    Account, Day, DaySet, History, Marks, Month, MonthlyCount, Settings, Summary, User,
+    Account, Amounts, Day, DaySet, History, Marks, Month, MonthlyCount, Settings, Summary, TrackId,
 };
 
 use crate::error::{Error, Result, require};
+use crate::store::Record;
 use crate::users::known_zone;
 
 /// Two centuries. It bounds the one commit that restores a user.
 const MOST_MONTHS: i32 = 2400;
 
-pub(super) fn user(export: &UserExport) -> Result<User> {
+/// As many as there can be, twice over, for users who come from two installations.
+const MOST_TRACKS: usize = 2000;
+
+/// A record that no store has given an incarnation or a revision yet.
+pub(super) fn record(export: &UserExport) -> Result<Record> {
     let version = export.version;
     require!(
         version == UserExport::VERSION,
@@ -24,36 +31,29 @@ pub(super) fn user(export: &UserExport) -> Result<User> {
         "a balance is below 0 or too large"
     );
     require!(
-        export.forgotten.amounts.amounts().is_plausible()
-            && export.best_streak <= Day::LAST.index(),
-        "`forgotten.amounts` or `best_streak` is too large"
-    );
-    let summary = summary(&export.forgotten, export.last_today)?;
-    require!(
-        export
-            .months
-            .is_sorted_by(|earlier, later| earlier.month < later.month),
-        "the months are not in order"
+        export.forgotten.amounts.amounts().is_plausible(),
+        "`forgotten.amounts` is too large"
     );
     require!(
-        export.months.len() <= 2 * MOST_MONTHS as usize,
-        "there are too many months"
+        export.tracks.len() <= MOST_TRACKS && export.tracks.get(&TrackId::DEFAULT).is_none(),
+        "`tracks` has too many, or has the default one"
     );
     for event in &export.events {
         check_event(event, &export.user)?;
     }
-    let mut months = Vec::new();
-    for month in &export.months {
-        months.push((month.month, marks(month, summary.until, export.last_today)?));
+
+    let mut record = Record::unseen();
+    record.user.account = account(export)?;
+    for (id, track) in export.all_tracks() {
+        record.focus(id);
+        fill_track(&mut record, &track)?;
     }
-    Ok(User {
-        account: account(export)?,
-        history: History::new(summary, months),
-    })
+    record.focus(TrackId::DEFAULT);
+    Ok(record)
 }
 
+/// All that is the same in every track.
 fn account(export: &UserExport) -> Result<Account> {
-    let count = |UsedInMonth { month, used }| MonthlyCount { month, used };
     let purchases = export.purchases.iter();
     Ok(Account {
         settings: Settings {
@@ -64,38 +64,67 @@ fn account(export: &UserExport) -> Result<Account> {
             boost: export.boost.map(Into::into),
         },
         balances: export.balances.amounts(),
-        last_today: export.last_today,
-        best_streak: export.best_streak,
-        peaks: export.peaks.clone().unwrap_or_default(),
-        make_ups: count(export.make_ups),
         zone_changes: count(export.zone_changes),
         purchases: purchases
             .map(|(offer, used)| (offer.clone(), count(*used)))
             .collect(),
+        ..Account::default()
     })
 }
 
-fn summary(forgotten: &Forgotten, last_today: Day) -> Result<Summary> {
-    let Forgotten {
-        until,
-        total,
-        longest,
-        open_run,
-        last_checked,
-        ..
-    } = *forgotten;
-    let adds_up = until <= last_today.month()
-        && open_run <= longest
-        && longest <= total
-        && total <= until.first_day().index();
+fn count(UsedInMonth { month, used }: UsedInMonth) -> MonthlyCount {
+    MonthlyCount { month, used }
+}
+
+/// Sets the progress in the track that is in focus.
+fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
+    let freezes = Amounts::freezes(export.freezes);
+    require!(
+        freezes.is_plausible() && !freezes.has_negative(),
+        "a balance is below 0 or too large"
+    );
+    require!(
+        export.best_streak <= Day::LAST.index(),
+        "`best_streak` is too large"
+    );
+    check_summary(export.forgotten, export.last_today)?;
+    require!(
+        export
+            .months
+            .is_sorted_by(|earlier, later| earlier.month < later.month),
+        "the months are not in order"
+    );
+    require!(
+        export.months.len() <= 2 * MOST_MONTHS as usize,
+        "there are too many months"
+    );
+    let mut months = Vec::new();
+    for month in &export.months {
+        months.push((
+            month.month,
+            marks(month, export.forgotten.until, export.last_today)?,
+        ));
+    }
+
+    let account = &mut record.user.account;
+    account.balances.freezes = export.freezes;
+    account.last_today = export.last_today;
+    account.best_streak = export.best_streak;
+    account.peaks = export.peaks.clone().unwrap_or_default();
+    account.make_ups = count(export.make_ups);
+    record.user.history = History::new(export.forgotten, months);
+    record.forgotten = export.forgotten;
+    record.note_earliest_month();
+    Ok(())
+}
+
+fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {
+    let adds_up = forgotten.until <= last_today.month()
+        && forgotten.open_run <= forgotten.longest
+        && forgotten.longest <= forgotten.total
+        && forgotten.total <= forgotten.until.first_day().index();
     require!(adds_up, "`forgotten` does not add up");
-    Ok(Summary {
-        until,
-        total,
-        longest,
-        open_run,
-        last_checked,
-    })
+    Ok(())
 }
 
 fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<Marks> {

@@ -16,7 +16,7 @@ impl Restoring<'_> {
             return Ok(None);
         };
         let here = restorer.users.reopen(stored, &stored.user.history).await?;
-        let backup = &self.user.history;
+        let backup = &self.record.user.history;
         let has_older_months = backup.summary().until < stored.forgotten.until;
         if !(has_older_months || self.has_events_before(gap_until)) || !leads_to(backup, &here) {
             return Ok(None);
@@ -32,12 +32,7 @@ impl Restoring<'_> {
             extra_steps: Vec::new(),
         };
         if has_older_months {
-            // They come back as open months, which the next pass archives.
-            let older = backup
-                .months()
-                .iter()
-                .filter(|(month, _)| !here.is_open(*month));
-            let whole = History::new(backup.summary(), older.chain(here.months()).copied());
+            let whole = joined(backup, &here);
             update.record.forgotten = backup.summary();
             update.record.user = User {
                 account: stored.user.account.clone(),
@@ -45,13 +40,47 @@ impl Restoring<'_> {
             };
             update.reopened = Some(whole);
         }
+        self.add_past_of_other_tracks(&mut update.record).await?;
         Ok(Some(update))
+    }
+
+    async fn add_past_of_other_tracks(&self, record: &mut Record) -> Result<()> {
+        let opened = self.restorer.users.opened(record).await?;
+        for mut backup in self
+            .record
+            .each_track()
+            .filter(|track| !track.track.is_default())
+        {
+            if !opened.has_track(backup.track) {
+                // It had ended, and only SQL held it. The balances were taken without its freezes.
+                backup.user.account.balances.freezes = 0;
+                record.take_progress(backup);
+                continue;
+            }
+            let mut here = opened.only(backup.track);
+            let past = &backup.user.history;
+            if past.summary().until < here.forgotten.until && leads_to(past, &here.user.history) {
+                here.user.history = joined(past, &here.user.history);
+                here.forgotten = past.summary();
+                record.take_progress(here);
+            }
+        }
+        Ok(())
     }
 
     fn has_events_before(&self, revision: Revision) -> bool {
         let is_older = |id| EventId::revision_in(id).is_none_or(|written| written < revision);
         self.upload.is_some() || self.export.events.iter().any(|event| is_older(&event.id))
     }
+}
+
+/// The older months come back as open ones, which the next pass archives.
+fn joined(backup: &History, here: &History) -> History {
+    let older = backup
+        .months()
+        .iter()
+        .filter(|(month, _)| !here.is_open(*month));
+    History::new(backup.summary(), older.chain(here.months()).copied())
 }
 
 /// Whether the backup's months add up to what is left of them, and its later days are still known.

@@ -3,7 +3,7 @@
 use daybit_shared::{Day, History, Month, wire::UserId};
 
 use super::{Finding, Verifier};
-use crate::store::{Record, Snapshot, StoreResult};
+use crate::store::{Head, Record, StoreResult};
 
 impl Verifier {
     pub(super) async fn stray_month(
@@ -26,20 +26,24 @@ impl Verifier {
         )))
     }
 
-    /// `whole` is the record's history with its archived months opened.
+    /// For the track in focus. `whole` is its history with its archived months opened.
     pub(super) async fn compare_bitmaps(
         &self,
         user: &UserId,
-        snapshot: &Snapshot,
+        head: Option<Head>,
+        record: &Record,
         whole: &History,
     ) -> StoreResult<Finding> {
-        match self.compare_months(user, &snapshot.record).await? {
+        match self.compare_months(user, record).await? {
             Some(detail) => Ok(Some(detail)),
-            None => self.compare_headcounts(user, snapshot, whole).await,
+            None => self.compare_headcounts(user, head, record, whole).await,
         }
     }
 
     async fn compare_months(&self, user: &UserId, record: &Record) -> StoreResult<Finding> {
+        if !record.track.is_default() {
+            return Ok(None);
+        }
         let history = &record.user.history;
         let months: Vec<_> = history.months().iter().map(|(month, _)| *month).collect();
         let counts = self.redis.bit_counts(user, &months).await?;
@@ -56,11 +60,11 @@ impl Verifier {
     async fn compare_headcounts(
         &self,
         user: &UserId,
-        snapshot: &Snapshot,
+        head: Option<Head>,
+        record: &Record,
         whole: &History,
     ) -> StoreResult<Finding> {
-        let record = &snapshot.record;
-        let (Some(head), Some(first_month)) = (snapshot.head, record.first_kept_month()) else {
+        let (Some(head), Some(first_month)) = (head, record.first_kept_month()) else {
             return Ok(None);
         };
         // Another server may be dropping the first counted day just now.
@@ -75,7 +79,10 @@ impl Verifier {
             .max(dropped_before);
 
         let days: Vec<_> = first_day.through(record.user.account.last_today).collect();
-        let counted = self.redis.counted_on(user, head.bit, &days).await?;
+        let counted = self
+            .redis
+            .counted_on(user, head.bit, record.track, &days)
+            .await?;
         for (day, is_counted) in days.into_iter().zip(counted) {
             if whole.status(day, day).is_checked() != is_counted {
                 return Ok(Some(format!(

@@ -196,15 +196,24 @@ impl Verifier {
     }
 
     async fn compare_user(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Finding> {
-        let record = &snapshot.record;
-        if let Some(detail) = self.future_of(record) {
+        let record = self.users.with_shelved(&snapshot.record).await?;
+        if let Some(detail) = record
+            .each_track()
+            .find_map(|track| in_track(&track, self.future_of(&track)))
+        {
             return Ok(Some(detail));
         }
-        let history = self.users.reopen(record, &record.user.history).await?;
-        let replay = Replay::of(&self.sql, user, record).await?;
-        let in_ledger = replay.compare(record, &history, self.users.first_kept_month());
-        let in_bitmaps = self.compare_bitmaps(user, snapshot, &history).await?;
-        Ok(in_ledger.or(in_bitmaps))
+        let replay = Replay::of(&self.sql, user, &record).await?;
+        let mut finding = replay.compare_balances(&record);
+        for track in record.each_track() {
+            let history = self.users.reopen(&track, &track.user.history).await?;
+            let in_ledger = replay.compare_days(&track, &history, self.users.first_kept_month());
+            let in_bitmaps = self
+                .compare_bitmaps(user, snapshot.head, &track, &history)
+                .await?;
+            finding = finding.or(in_track(&track, in_ledger.or(in_bitmaps)));
+        }
+        Ok(finding)
     }
 
     /// What a wrong clock has left.
@@ -229,6 +238,13 @@ pub(super) fn describe_entry(entry: &SetAsideEntry) -> Difference {
         user: format!("outbox {}/{}", entry.shard, entry.id),
         detail: "the entry could not be read, and was set aside".into(),
     }
+}
+
+fn in_track(record: &Record, finding: Finding) -> Finding {
+    if record.track.is_default() {
+        return finding;
+    }
+    finding.map(|detail| format!("in the track `{}`, {detail}", record.track))
 }
 
 fn compare_copy(listed: &ListedUser, record: &Record) -> StoreResult<Finding> {

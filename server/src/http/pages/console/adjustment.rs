@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::pages::{Cause, Field, News, Typed};
 use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
-use daybit_shared::{Amounts, Items};
+use daybit_shared::{Amounts, Items, Rules, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
@@ -12,17 +12,22 @@ use crate::http::pages::form;
 use crate::http::{Problem, Result};
 use crate::users::Users;
 
-pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+pub(super) async fn adjust(
+    users: &Users,
+    user: &UserId,
+    rules: &'static Rules,
+    typed: &Typed,
+) -> Result<News> {
     let amounts = amounts(typed)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
-    let content_key = key_from_content(&adjustment);
+    let content_key = key_from_content(&adjustment, rules.track);
     // The button's key is for what was refused. An entry that was edited since is a new one.
     let repeat_key = typed
         .named("key")
         .filter(|key| key.starts_with(&content_key));
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
-    let adjusted = users.adjust(user, &adjustment, &key).await?;
+    let adjusted = users.adjust(user, rules, &adjustment, &key).await?;
     if adjusted.is_repeat && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
@@ -30,11 +35,11 @@ pub(super) async fn adjust(users: &Users, user: &UserId, typed: &Typed) -> Resul
 }
 
 /// An unused key with which to apply this entry again. `None` if the form holds no adjustment.
-pub(super) fn repeat_key(typed: &Typed) -> Option<String> {
+pub(super) fn repeat_key(typed: &Typed, track: TrackId) -> Option<String> {
     let adjustment = adjustment(&amounts(typed).ok()?, reason(typed).ok()?);
     Some(format!(
         "{}-{:032x}",
-        key_from_content(&adjustment),
+        key_from_content(&adjustment, track),
         rand::random::<u128>()
     ))
 }
@@ -73,8 +78,8 @@ fn adjustment(amounts: &Amounts, reason: Reason) -> Adjustment {
 
 /// A key in the page would be a new one after Back, a reload or a second look-up. This one is the
 /// same however the operator comes to enter the adjustment again.
-fn key_from_content(adjustment: &Adjustment) -> String {
-    let content = serde_json::to_vec(adjustment).expect("an adjustment is plain data");
+fn key_from_content(adjustment: &Adjustment, track: TrackId) -> String {
+    let content = serde_json::to_vec(&(adjustment, track)).expect("an adjustment is plain data");
     let digest = digest(&SHA256, &content);
     format!("console-{}", URL_SAFE_NO_PAD.encode(&digest.as_ref()[..16]))
 }

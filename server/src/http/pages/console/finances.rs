@@ -60,7 +60,7 @@ fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
             for line in lines(cause) {
                 writer.write_record([
                     &day.day.to_string(),
-                    &cause.track,
+                    &cause.track.to_string(),
                     &cause.cause,
                     &source,
                     &line.good,

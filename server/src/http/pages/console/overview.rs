@@ -4,8 +4,8 @@ use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use daybit_app::console::{self, Cohort, Overview};
 use daybit_app::pages::News;
-use daybit_shared::Day;
 use daybit_shared::wire::Resend;
+use daybit_shared::{Day, TrackId};
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
@@ -27,18 +27,21 @@ pub(super) fn routes() -> Router<WebRef> {
 async fn overview(Console(browser): Console) -> Result<Response> {
     let app = &browser.web.app;
     let figures = &app.figures;
+    let track = browser.rules.track;
     let today = app.users.default_today();
     let first_kept = figures.first_day().await?;
     let start_of_last = |days: i64| today.plus(1 - days).max(first_kept).min(today);
 
-    let days = figures.headcounts(start_of_last(CHART_DAYS), today).await?;
-    let users_in_last_7_days = figures.active(start_of_last(7), today).await?.any;
-    let users_in_last_30_days = figures.active(start_of_last(30), today).await?.any;
+    let days = figures
+        .headcounts(track, start_of_last(CHART_DAYS), today)
+        .await?;
+    let users_in_last_7_days = figures.active(track, start_of_last(7), today).await?.any;
+    let users_in_last_30_days = figures.active(track, start_of_last(30), today).await?.any;
     let cohort_days = COHORT_DAYS_AGO
         .into_iter()
         .map(|days| today.plus(-days))
         .filter(|day| *day >= first_kept);
-    let cohorts = try_join_all(cohort_days.map(|day| cohort(figures, day))).await?;
+    let cohorts = try_join_all(cohort_days.map(|day| cohort(figures, track, day))).await?;
     let operations = app.monitor.operations().await;
     let overview = Overview {
         today,
@@ -53,8 +56,8 @@ async fn overview(Console(browser): Console) -> Result<Response> {
     Ok(show(browser, html))
 }
 
-async fn cohort(figures: &Figures, day: Day) -> Result<Cohort> {
-    let retention = figures.retention(day, &RETENTION_DAYS_LATER).await?;
+async fn cohort(figures: &Figures, track: TrackId, day: Day) -> Result<Cohort> {
+    let retention = figures.retention(track, day, &RETENTION_DAYS_LATER).await?;
     Ok(Cohort { day, retention })
 }
 

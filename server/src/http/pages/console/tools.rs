@@ -5,8 +5,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use daybit_app::console::{self, Tool};
 use daybit_app::pages::{Cause, Field, News, Refused, Typed};
-use daybit_shared::Correction;
 use daybit_shared::wire::{DayCorrection, Reason, SettingsPatch, UserId};
+use daybit_shared::{Correction, Rules};
 
 use super::adjustment::{adjust, repeat_key};
 use super::user::{Lookup, Viewing, id_query, user_page};
@@ -42,8 +42,8 @@ async fn submit(
     let users = &web.app.users;
     let typed = typed?;
     let result = match tool {
-        Tool::Correct => correct(users, &id, &typed).await,
-        Tool::Adjust => adjust(users, &id, &typed).await,
+        Tool::Correct => correct(users, &id, browser.rules, &typed).await,
+        Tool::Adjust => adjust(users, &id, browser.rules, &typed).await,
         Tool::Zone => move_zone(users, &id, &typed).await,
         Tool::Boards => set_hidden(users, &id, &typed).await,
         Tool::Erase => erase(web, &id, &typed).await,
@@ -56,9 +56,9 @@ async fn submit(
             Ok(browser.redirect(&path))
         }
         Err(problem) => {
-            let view = users.view(&id).await?;
+            let view = users.view_in(&id, browser.rules, None).await?;
             let mut page = user_page(web, &view, &viewing, &Paging::default()).await?;
-            page.repeat_key = repeat_key(&typed);
+            page.repeat_key = repeat_key(&typed, browser.rules.track);
             let trouble = problem.trouble();
             page.refused = Some((tool, Refused { typed, trouble }));
             let html = console::user(browser.frame(), page);
@@ -67,7 +67,12 @@ async fn submit(
     }
 }
 
-async fn correct(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+async fn correct(
+    users: &Users,
+    user: &UserId,
+    rules: &'static Rules,
+    typed: &Typed,
+) -> Result<News> {
     let day = form::parse(Field::Day, required(typed, Field::Day)?, Cause::NotADay)?;
     let status = match required(typed, Field::Status)? {
         "checked" => Correction::Checked,
@@ -77,7 +82,7 @@ async fn correct(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
     };
     let reason = reason(typed)?;
     match users
-        .correct(user, day, &DayCorrection { status, reason })
+        .correct(user, rules, day, &DayCorrection { status, reason })
         .await
     {
         Ok(_) => Ok(News::Corrected { day, to: status }),

@@ -49,7 +49,12 @@ async fn user(
     let Ok(id) = text.parse() else {
         return show_matches(browser, &text, None).await;
     };
-    let view = browser.web.app.users.view(&id).await?;
+    let view = browser
+        .web
+        .app
+        .users
+        .view_in(&id, browser.rules, None)
+        .await?;
     if !view.is_stored() && viewing.new.is_none() {
         return show_matches(browser, &text, Some(&id)).await;
     }

@@ -52,6 +52,7 @@ pub(in crate::store) fn decode_event(json: &str) -> Result<wire::Event, FormatEr
         offer: None,
         key: stored.key,
         parts: None,
+        track: None,
         cost: None,
         current: None,
         month_count: None,

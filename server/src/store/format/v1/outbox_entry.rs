@@ -56,7 +56,9 @@ pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry
             upload: None,
         },
         (None, Some(before)) => Cause::Forgetting {
-            before: before.read()?,
+            before: [(daybit_shared::TrackId::DEFAULT, before.read()?)]
+                .into_iter()
+                .collect(),
         },
         (None, None) => Cause::Ordinary,
     };
@@ -91,6 +93,7 @@ impl Standing {
             oldest_open: unless_none(self.oldest_open.read()?),
             oldest_archived: unless_none(self.oldest_archived.read()?),
             profile: None,
+            tracks: Vec::new(),
             hidden_from_boards: false,
         })
     }

@@ -53,5 +53,8 @@ pub(in crate::store::format) fn decode_record(bytes: &[u8]) -> Result<Record, Fo
             .unwrap_or_default(),
         earliest: body.earliest.map(MonthIndex::read).transpose()?,
         user: User { account, history },
+        track: shared::TrackId::DEFAULT,
+        others: shared::Table::default(),
+        shelf: None,
     })
 }

@@ -5,7 +5,7 @@
 
 use chrono::DateTime;
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status};
+use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
@@ -91,6 +91,7 @@ enum Extra<'a> {
     FromCalendar,
     Items(#[serde(borrow)] Items<'a>),
     Offer(&'a str),
+    Track(Option<&'a str>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -188,17 +189,28 @@ impl PackedEvent {
             offer: None,
             key: None,
             parts: implied.parts(),
+            track: None,
             cost: implied.cost,
             current: implied.current,
             month_count: self.month_count.map(u32::from),
         };
         let mut unread = self.extras.as_deref().unwrap_or_default();
+        let mut names_its_track = false;
         while !unread.is_empty() {
             let (extra, rest) = postcard::take_from_bytes::<Extra<'_>>(unread)?;
+            names_its_track |= matches!(extra, Extra::Track(_));
             extra.apply_to(&mut event)?;
             unread = rest;
         }
+        if !names_its_track {
+            event.track = self.implied_track(&event);
+        }
         Ok(event)
+    }
+
+    fn implied_track(&self, event: &Event) -> Option<TrackId> {
+        let is_explained = self.month_count.is_some();
+        (is_explained && event.is_about_a_track()).then_some(TrackId::DEFAULT)
     }
 
     fn implied(&self, kind: ChangeKind) -> Implied {
@@ -252,6 +264,9 @@ impl PackedEvent {
             extras.push(Extra::Parts(
                 parts.map(|parts| parts.iter().map(Part::of).collect()),
             ));
+        }
+        if event.track != self.implied_track(event) {
+            extras.push(Extra::Track(event.track.as_deref()));
         }
         if event.cost != implied.cost {
             extras.push(Extra::Cost(event.cost));
@@ -310,6 +325,7 @@ impl<'a> Extra<'a> {
                 let read = |parts: Vec<Part<'_>>| parts.into_iter().map(Part::read).collect();
                 event.parts = parts.map(read).transpose()?;
             }
+            Self::Track(track) => event.track = track.map(str::parse).transpose()?,
             Self::Cost(cost) => event.cost = cost,
             Self::Current(current) => event.current = current,
             Self::StreakLength(length) => event.streak_length = length,

@@ -4,6 +4,7 @@
 mod event;
 mod items;
 mod outbox_entry;
+mod progress;
 mod record;
 mod record_extras;
 
@@ -12,6 +13,7 @@ pub(in crate::store) use event::{
 };
 pub(in crate::store) use items::{decode_items, encode_items};
 pub(super) use outbox_entry::{append_entry, decode_entry};
+pub(in crate::store) use progress::{decode_progress, encode_progress};
 pub(super) use record::{
     append_record_with_days, decode_record, decode_record_with_days, encode_record,
 };

@@ -58,7 +58,8 @@ enum Cause<'a> {
         upload: Option<&'a str>,
     },
     Forgetting {
-        before: MonthIndex,
+        #[serde(borrow)]
+        before: Vec<(&'a str, MonthIndex)>,
     },
     Adopted {
         #[serde(borrow)]
@@ -91,6 +92,16 @@ struct Standing<'a> {
     #[serde(borrow)]
     profile: Option<Profile<'a>>,
     hidden_from_boards: bool,
+    #[serde(borrow)]
+    tracks: Vec<TrackStanding<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TrackStanding<'a> {
+    track: &'a str,
+    streak: Expiring,
+    month_count: Expiring,
+    longest: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -189,7 +200,10 @@ impl<'a> Cause<'a> {
                 upload: upload.as_deref(),
             },
             store::Cause::Forgetting { before } => Self::Forgetting {
-                before: MonthIndex::of(*before),
+                before: before
+                    .iter()
+                    .map(|(track, month)| (&**track, MonthIndex::of(*month)))
+                    .collect(),
             },
             store::Cause::Adopted { carried, gap_until } => Self::Adopted {
                 carried: Carried::of(carried),
@@ -208,9 +222,13 @@ impl<'a> Cause<'a> {
                 carried: carried.read()?,
                 upload: upload.map(String::from),
             },
-            Self::Forgetting { before } => store::Cause::Forgetting {
-                before: before.read()?,
-            },
+            Self::Forgetting { before } => {
+                let before = before.into_iter();
+                let before = before.map(|(track, month)| Ok((track.parse()?, month.read()?)));
+                store::Cause::Forgetting {
+                    before: before.collect::<Result<_, FormatError>>()?,
+                }
+            }
             Self::Adopted { carried, gap_until } => store::Cause::Adopted {
                 carried: carried.read()?,
                 gap_until: Revision::new(gap_until),
@@ -250,6 +268,7 @@ impl<'a> Standing<'a> {
             oldest_archived: standing.oldest_archived.map(MonthIndex::of),
             profile: standing.profile.as_ref().map(Profile::of),
             hidden_from_boards: standing.hidden_from_boards,
+            tracks: standing.tracks.iter().map(TrackStanding::of).collect(),
         }
     }
 
@@ -264,6 +283,31 @@ impl<'a> Standing<'a> {
             oldest_archived: self.oldest_archived.map(MonthIndex::read).transpose()?,
             profile: self.profile.map(Profile::read),
             hidden_from_boards: self.hidden_from_boards,
+            tracks: self
+                .tracks
+                .into_iter()
+                .map(TrackStanding::read)
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl<'a> TrackStanding<'a> {
+    fn of(standing: &'a store::TrackStanding) -> Self {
+        Self {
+            track: &standing.track,
+            streak: Expiring::of(standing.streak),
+            month_count: Expiring::of(standing.month_count),
+            longest: standing.longest,
+        }
+    }
+
+    fn read(self) -> Result<store::TrackStanding, FormatError> {
+        Ok(store::TrackStanding {
+            track: self.track.parse()?,
+            streak: self.streak.read(),
+            month_count: self.month_count.read(),
+            longest: self.longest,
         })
     }
 }

@@ -10,7 +10,7 @@ use crate::store::format::values::{
 };
 use crate::store::{Incarnation, Record};
 
-/// It holds no checked days: in Redis, those are in the bitmaps.
+/// It holds no checked days of the default track: in Redis, those are in the bitmaps.
 #[derive(Serialize, Deserialize)]
 struct Body<'a> {
     #[serde(with = "postcard::fixint::be")]
@@ -85,6 +85,10 @@ pub(in crate::store::format) fn decode_record_with_days(
 
 impl<'a> Body<'a> {
     fn of(record: &'a Record) -> Self {
+        assert!(
+            record.track.is_default(),
+            "a record is stored with the default track in focus"
+        );
         let User { account, history } = &record.user;
         let has_forgotten = record.forgotten != shared::Summary::default();
         Self {
@@ -106,14 +110,14 @@ impl<'a> Body<'a> {
                 earliest: record.earliest.map(MonthIndex::of),
                 months: history.months().iter().map(OpenMonth::of).collect(),
             },
-            extras: Extra::all_of(account),
+            extras: Extra::all_of(record),
         }
     }
 
     /// `checked` has the checked days of the open months, or nothing.
     fn read(self, checked: &[u32]) -> Result<Record, FormatError> {
         let track = self.default_track;
-        let mut account = shared::Account {
+        let account = shared::Account {
             settings: self.settings.read()?,
             balances: shared::Amounts {
                 points: self.wallet.points,
@@ -127,9 +131,6 @@ impl<'a> Body<'a> {
             zone_changes: self.zone_changes.read()?,
             ..shared::Account::default()
         };
-        for extra in self.extras {
-            extra.apply_to(&mut account)?;
-        }
         let mut months: Vec<_> = track
             .months
             .into_iter()
@@ -138,7 +139,7 @@ impl<'a> Body<'a> {
         for ((month, marks), days) in months.iter_mut().zip(checked) {
             marks.checked = DaySet(*days).intersection(DaySet::whole(*month));
         }
-        Ok(Record {
+        let mut record = Record {
             incarnation: Incarnation(self.incarnation),
             revision: Revision::new(self.revision.cast_signed()),
             forgotten: track
@@ -151,6 +152,13 @@ impl<'a> Body<'a> {
                 account,
                 history: History::new(track.summary.read()?, months),
             },
-        })
+            track: shared::TrackId::DEFAULT,
+            others: shared::Table::default(),
+            shelf: None,
+        };
+        for extra in self.extras {
+            extra.apply_to(&mut record)?;
+        }
+        Ok(record)
     }
 }

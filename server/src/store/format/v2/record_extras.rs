@@ -1,19 +1,19 @@
 //! The parts of a record that most users do not have. Each takes room only where it is used.
 
-use daybit_shared::{Account, Peaks, Timestamp, UserBoost};
+use daybit_shared::{Timestamp, UserBoost};
 use serde::{Deserialize, Serialize};
 
+use super::progress::{Peaks, Progress};
 use crate::store::format::FormatError;
-use crate::store::format::values::{Items, MonthIndex, MonthlyCount};
+use crate::store::format::values::{DayIndex, Items, MonthIndex, MonthlyCount};
+use crate::store::{Record, Shelf};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Extra<'a> {
     HiddenFromBoards,
     Items(#[serde(borrow)] Items<'a>),
-    Peaks {
-        total: u32,
-        months: Vec<(MonthIndex, u32)>,
-    },
+    /// The default track's.
+    Peaks(Peaks),
     Boost {
         percent: u32,
         /// Unix seconds.
@@ -23,10 +23,19 @@ pub(super) enum Extra<'a> {
         offer: &'a str,
         count: MonthlyCount,
     },
+    Track {
+        id: &'a str,
+        progress: Progress,
+    },
+    Shelf {
+        ended_by: DayIndex,
+        first_kept: Option<MonthIndex>,
+    },
 }
 
 impl<'a> Extra<'a> {
-    pub(super) fn all_of(account: &'a Account) -> Vec<Self> {
+    pub(super) fn all_of(record: &'a Record) -> Vec<Self> {
+        let account = &record.user.account;
         let mut extras = Vec::new();
         if account.settings.hidden_from_boards {
             extras.push(Self::HiddenFromBoards);
@@ -34,14 +43,8 @@ impl<'a> Extra<'a> {
         if !account.balances.items.is_empty() {
             extras.push(Self::Items(Items::of(&account.balances.items)));
         }
-        if account.peaks != Peaks::default() {
-            let months = account.peaks.months.iter();
-            extras.push(Self::Peaks {
-                total: account.peaks.total,
-                months: months
-                    .map(|(month, peak)| (MonthIndex::of(*month), *peak))
-                    .collect(),
-            });
+        if account.peaks != daybit_shared::Peaks::default() {
+            extras.push(Self::Peaks(Peaks::of(&account.peaks)));
         }
         extras.extend(account.settings.boost.map(|boost| Self::Boost {
             percent: boost.percent.get(),
@@ -51,13 +54,23 @@ impl<'a> Extra<'a> {
             let count = MonthlyCount::of(*count);
             extras.push(Self::Purchases { offer, count });
         }
+        for (id, progress) in record.others.iter() {
+            let progress = Progress::of(progress);
+            extras.push(Self::Track { id, progress });
+        }
+        extras.extend(record.shelf.map(|shelf| Self::Shelf {
+            ended_by: DayIndex::of(shelf.ended_by),
+            first_kept: shelf.first_kept.map(MonthIndex::of),
+        }));
         extras
     }
 
-    pub(super) fn apply_to(self, account: &mut Account) -> Result<(), FormatError> {
+    pub(super) fn apply_to(self, record: &mut Record) -> Result<(), FormatError> {
+        let account = &mut record.user.account;
         match self {
             Self::HiddenFromBoards => account.settings.hidden_from_boards = true,
             Self::Items(items) => account.balances.items = items.read()?,
+            Self::Peaks(peaks) => account.peaks = peaks.read()?,
             Self::Boost { percent, until } => {
                 account.settings.boost = Some(UserBoost {
                     percent: percent.try_into().map_err(|_| FormatError::Damaged)?,
@@ -67,11 +80,15 @@ impl<'a> Extra<'a> {
             Self::Purchases { offer, count } => {
                 account.purchases.set(offer.parse()?, count.read()?)
             }
-            Self::Peaks { total, months } => {
-                account.peaks.total = total;
-                for (month, peak) in months {
-                    account.peaks.months.set(month.read()?, peak);
-                }
+            Self::Track { id, progress } => record.others.set(id.parse()?, progress.read()?),
+            Self::Shelf {
+                ended_by,
+                first_kept,
+            } => {
+                record.shelf = Some(Shelf {
+                    ended_by: ended_by.read()?,
+                    first_kept: first_kept.map(MonthIndex::read).transpose()?,
+                });
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::store::{
     Cause, Effect, Expiring, Incarnation, Lineage, OutboxEntry, Parent, Profile, RecordCopy,
-    Standing, Version,
+    Standing, TrackStanding, Version,
 };
 
 const ENTRY: &str = "\
@@ -24,7 +24,7 @@ fn ordinary_check_in() -> Value {
         "user": "42", "at": "2026-08-07T02:00:00Z", "points": 10, "freezes": 0, "cards": 0,
         "day": "2026-08-07", "status": "checked", "streak_length": 2,
         "parts": [{ "rule": "daily", "points": 10, "freezes": 0 }],
-        "cost": 0, "current": 2, "month_count": 2,
+        "track": "default", "cost": 0, "current": 2, "month_count": 2,
     })
 }
 
@@ -54,6 +54,7 @@ fn unusual_fields() -> Vec<(&'static str, Value)> {
         ("cost", json!(50)),
         ("current", json!(0)),
         ("month_count", json!(256)),
+        ("track", json!("spring")),
         ("offer", json!("card")),
         ("items", json!({ "coupon": -2 })),
     ]
@@ -125,6 +126,12 @@ fn an_entry_keeps_its_bytes() {
             checked_until: Some(Timestamp::from_seconds(11)),
             record: RecordCopy(vec![12, 13]),
         }),
+        tracks: vec![TrackStanding {
+            track: "t".parse().unwrap(),
+            streak: expiring(1, 2),
+            month_count: expiring(3, 4),
+            longest: 5,
+        }],
     };
     let carried = Amounts {
         points: 10,
@@ -171,8 +178,8 @@ proptest! {
         kind in proptest::sample::select(&ChangeKind::ALL),
         mut changes in subsequence(unusual_fields(), 0..=unusual_fields().len()),
         missing in subsequence(
-            &["day", "status", "streak_length", "parts", "cost", "current", "month_count"],
-            0..=7,
+            &["day", "status", "streak_length", "parts", "track", "cost", "current", "month_count"],
+            0..=8,
         ),
     ) {
         changes.push(("type", json!(kind)));
