@@ -1,4 +1,4 @@
-// Defines <daybit-calendar token="..." lang="zh" theme="dark" week-start="6">.
+// Defines <daybit-calendar token="..." track="spring" lang="zh" theme="dark" week-start="6">.
 // The token travels by postMessage, so it is in no URL and needs no third-party cookie.
 (() => {
   // A module script has no currentScript.
@@ -45,11 +45,13 @@
   }
 
   class DaybitCalendar extends HTMLElement {
-    static observedAttributes = ["token", ...LOOK];
+    static observedAttributes = ["token", "track", ...LOOK];
 
     #frame = document.createElement("iframe");
     #listener = this.#receive.bind(this);
     #isReady = false;
+    /** @type {string | null} */
+    #loadedTrack = null;
     /** @type {string | undefined} */
     #lastSetup;
     /** @type {ReturnType<typeof setInterval> | undefined} */
@@ -82,7 +84,7 @@
       }
       // The address is set once: each change would add an entry to the host's history.
       if (!this.#frame.src) {
-        this.#frame.src = new URL(`?${this.#look()}`, page).href;
+        this.#frame.src = this.#nextAddress();
         this.#frame.addEventListener("load", () => {
           setTimeout(() => this.#reportSilence(), GREETING_MS);
         });
@@ -94,8 +96,25 @@
 
     disconnectedCallback() {
       this.#isReady = false;
+      // Once it is put back, the frame loads its first address again.
+      this.#loadedTrack = new URL(this.#frame.src).searchParams.get("track");
       clearInterval(this.#poll);
       removeEventListener("message", this.#listener);
+    }
+
+    /** Where the frame is about to be loaded from. */
+    #nextAddress() {
+      const address = new URL(`?${this.#look()}`, page);
+      this.#loadedTrack = this.getAttribute("track");
+      if (this.#loadedTrack) address.searchParams.set("track", this.#loadedTrack);
+      return address.href;
+    }
+
+    /** Another track is another calendar. Replacing the address adds nothing to the history. */
+    #followTrack() {
+      if (!this.#frame.src || this.getAttribute("track") === this.#loadedTrack) return;
+      this.#isReady = false;
+      this.#frame.contentWindow?.location.replace(this.#nextAddress());
     }
 
     /** The attributes that choose the look, as the frame's query. */
@@ -110,6 +129,7 @@
 
     attributeChangedCallback() {
       if (!this.isConnected) return;
+      this.#followTrack();
       this.#frame.title =
         this.title || (this.lang.startsWith("zh") ? "签到日历" : "Check-in calendar");
       // A frame whose colour scheme differs from its element's gets an opaque background.

@@ -1,6 +1,6 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
-use daybit_shared::{Blank, Day, Month, Refusal, Status, Weekday};
+use daybit_shared::{Blank, Day, Month, Refusal, Rules, Status, Weekday};
 
 use crate::language::{Language, say};
 
@@ -79,6 +79,24 @@ impl Language {
 
     pub(crate) fn cards(self, number: i64) -> String {
         self.count(number, "card", "张补签卡")
+    }
+
+    pub(crate) fn track(self, rules: &Rules) -> String {
+        match &rules.title {
+            Some(title) => self.pick(&title.en, &title.zh).clone(),
+            None if rules.track.is_default() => self.pick("Daily check-in", "每日签到").into(),
+            None => rules.track.to_string(),
+        }
+    }
+
+    /// `None` unless the track is running, and will end. Today counts.
+    pub(crate) fn days_left(self, rules: &Rules, today: Day) -> Option<String> {
+        let ends = rules.ends.filter(|_| rules.runs_on(today))?;
+        if ends == today {
+            return Some(say!(self, "Last day", "最后一天"));
+        }
+        let days = self.days(ends.days_since(today) + 1);
+        Some(say!(self, "{days} left", "还剩 {days}"))
     }
 
     pub(crate) fn status(self, status: Status) -> &'static str {

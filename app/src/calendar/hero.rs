@@ -16,20 +16,45 @@ const URGENT_MINUTES: u32 = 3 * 60;
 pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
     let language = model.setup.language;
     let streak = turn.streak();
+    let is_running = turn.rules().runs_on(turn.today());
     let next = turn.next_reward();
     view! {
         <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
+            {track_title(language, turn)}
             {streak_count(language, streak)}
             {freeze_note(language, turn)}
             {has_strip(turn.rules()).then(|| strip(model.goods(), upcoming))}
             {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, turn)}
-            {time_left(model, turn)}
+            {is_running.then(|| time_left(model, turn))}
             {next.map(|next| next_reward(model.goods(), streak.current, &next))}
             {cheer(model)}
             <span class="confetti"></span>
         </div>
     }
+}
+
+/// The default track needs none, unless it was given one.
+fn track_title(language: Language, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
+    let rules = turn.rules();
+    if rules.track.is_default() && rules.title.is_none() {
+        return None;
+    }
+    let days_left = language.days_left(rules, turn.today()).unwrap_or_default();
+    Some(
+        view! { <p class="track-title"><bdi>{language.track(rules)}</bdi><small>{days_left}</small></p> },
+    )
+}
+
+/// Why the track takes no check-in today.
+fn closed_label(language: Language, turn: &Turn<'_>) -> Option<String> {
+    let rules = turn.rules();
+    if let Some(starts) = rules.starts.filter(|starts| *starts > turn.today()) {
+        let date = language.short_date(starts);
+        return Some(say!(language, "Starts on {date}", "{date}开始"));
+    }
+    let date = language.short_date(rules.ends.filter(|ends| *ends < turn.today())?);
+    Some(say!(language, "Ended on {date}", "已于{date}结束"))
 }
 
 fn is_done(turn: &Turn<'_>) -> bool {
@@ -69,6 +94,7 @@ fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     } else {
         language.pick("Not earned yet today", "今日尚未完成")
     };
+    let label = closed_label(language, turn).unwrap_or(label.into());
     let prize = offer
         .as_ref()
         .filter(|offer| offer.most_points > 0)

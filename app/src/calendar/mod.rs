@@ -25,7 +25,7 @@ mod trouble;
 mod unmarked;
 mod view;
 
-use daybit_shared::{ClientSnapshot, Day, Month, Weekday};
+use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,7 @@ pub(crate) struct Setup {
     /// another's. An embedded calendar has none: its token names the user.
     pub(crate) user_tag: Option<String>,
     pub(crate) sign_in_url: Option<String>,
+    pub(crate) track: TrackId,
     pub(crate) language: Language,
     pub(crate) week_start: Weekday,
     /// `None` follows today.

@@ -157,14 +157,18 @@ impl Model {
 
     /// Where the plain form posts to. It names the user and the day that the page shows.
     pub(super) fn form_action(&self) -> String {
-        let page = self.link(self.month());
-        match &self.setup.user_tag {
-            Some(tag) => format!("{page}?user_tag={tag}&shown={}", self.confirmed.today),
-            None => page,
+        let mut page = self.path(self.month());
+        if let Some(tag) = &self.setup.user_tag {
+            page = format!("{page}?user_tag={tag}&shown={}", self.confirmed.today);
         }
+        self.setup.track.added_to(&page)
     }
 
     pub(super) fn link(&self, month: Month) -> String {
+        self.setup.track.added_to(&self.path(month))
+    }
+
+    fn path(&self, month: Month) -> String {
         format!("{}/calendar/{month}", self.setup.base)
     }
 }

@@ -41,8 +41,16 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                 {month_prizes(model.goods(), &upcoming)}
             </div>
             {notice(model)}
+            {track_field(model)}
         </form>
     }
+}
+
+/// A button that sends the form by GET drops the query of its action.
+fn track_field(model: &Model) -> Option<impl IntoView + use<>> {
+    let track = model.setup.track;
+    (!track.is_default())
+        .then(|| view! { <input type="hidden" name="track" value=track.to_string()/> })
 }
 
 fn month_bar(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {

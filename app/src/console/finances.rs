@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::Finances;
-use daybit_shared::{Amounts, Day};
+use daybit_shared::{Amounts, Day, TrackId};
 use leptos::prelude::*;
 
 use super::figures::{Figure, figures};
 use super::{charts, toolbar::toolbar};
 use crate::Language;
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{Frame, Place};
 
@@ -27,6 +26,7 @@ struct Sums {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Heading<'a> {
+    track: TrackId,
     cause: &'a str,
     source: Option<&'a str>,
 }
@@ -57,7 +57,7 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
             </section>
             <section class="card">
                 <h2>{language.pick("By cause", "按原因")}</h2>
-                {causes(frame.goods(), &by_cause)}
+                {causes(frame, &by_cause)}
             </section>
         </div>
     };
@@ -68,6 +68,7 @@ fn by_cause(finances: &Finances) -> BTreeMap<Heading<'_>, Sums> {
     let mut by_cause = BTreeMap::<_, Sums>::new();
     for cause in finances.days.iter().flat_map(|day| &day.causes) {
         let heading = Heading {
+            track: cause.track,
             cause: &cause.cause,
             source: cause.source.as_deref(),
         };
@@ -121,7 +122,8 @@ fn headline(language: Language, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html 
     ])
 }
 
-fn causes(goods: Goods<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
+fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
+    let goods = frame.goods();
     if by_cause.is_empty() {
         let text = goods
             .language
@@ -129,11 +131,13 @@ fn causes(goods: Goods<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
         return view! { <p class="hint">{text}</p> }.into_html();
     }
     let rows = by_cause.iter().map(|(heading, sums)| {
+        let track = (!heading.track.is_default()).then(|| frame.track_title(heading.track));
+        let notes: Vec<_> = track.as_deref().into_iter().chain(heading.source).collect();
         view! {
             <li data-cause=heading.cause.to_string()>
                 <span>
                     {cause_label(goods.language, heading.cause).to_string()}
-                    <small><bdi>{heading.source.map(String::from)}</bdi></small>
+                    <small><bdi>{notes.join(" · ")}</bdi></small>
                 </span>
                 <b>
                     {goods.change(&sums.issued)}

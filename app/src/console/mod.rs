@@ -10,6 +10,7 @@ mod retention;
 mod search;
 mod sign_in;
 mod toolbar;
+mod track_choice;
 mod user;
 
 pub use finances::{FinancesPage, finances};

@@ -7,6 +7,7 @@ use super::figures::{Figure, figures};
 use super::operations::background_work;
 use super::retention::{Cohort, retention};
 use super::toolbar::toolbar;
+use super::track_choice::track_choice;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{Frame, Place};
@@ -38,6 +39,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
         {toolbar(frame, "")}
         <section class="card">
             <h1>{language.pick("Users who checked in", "签到人数")}</h1>
+            {track_choice(frame, "/admin")}
             {headline}
         </section>
         <div class="columns">

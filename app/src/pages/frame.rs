@@ -1,6 +1,6 @@
 //! The document that every page stands in.
 
-use daybit_shared::Catalog;
+use daybit_shared::{Catalog, Rules, TrackId};
 use leptos::prelude::*;
 
 use super::header::header;
@@ -16,6 +16,10 @@ pub(super) const PAGE_BYTES: usize = 16 * 1024;
 pub struct Frame<'a> {
     pub site: &'a Site,
     pub catalog: &'a Catalog,
+    /// All that there are, with the default one first.
+    pub tracks: &'a [&'a Rules],
+    /// The one that the page is about.
+    pub track: TrackId,
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,
@@ -39,11 +43,27 @@ impl<'a> Frame<'a> {
         [&self.site.base, path].concat()
     }
 
+    /// For a link that stays in this page's track.
+    pub(crate) fn track_url(self, path: &str) -> String {
+        self.track.added_to(&self.url(path))
+    }
+
+    /// Its id, if its rules are not known.
+    pub(crate) fn track_title(self, track: TrackId) -> String {
+        let rules = self.tracks.iter().find(|rules| rules.track == track);
+        rules.map_or(track.to_string(), |rules| self.language().track(rules))
+    }
+
+    /// For the heading of a page that is about one of several tracks.
+    pub(crate) fn subtitle(self) -> Option<String> {
+        (self.tracks.len() > 1).then(|| self.track_title(self.track))
+    }
+
     /// Where a form posts to. The server refuses it if the viewer has changed by then.
     pub(super) fn action(self, path: &str) -> String {
         match self.viewer {
-            Some(viewer) => self.url(&format!("{path}?user_tag={}", viewer.tag)),
-            None => self.url(path),
+            Some(viewer) => self.track_url(&format!("{path}?user_tag={}", viewer.tag)),
+            None => self.track_url(path),
         }
     }
 

@@ -105,12 +105,12 @@ impl Tab {
 
     fn url(self, frame: Frame<'_>, in_view: Day) -> String {
         match self {
-            Self::Calendar => frame.url("/"),
-            Self::Year => frame.url(&format!("/calendar/{}", in_view.month().year())),
-            Self::History => frame.url("/history"),
-            Self::Wallet => frame.url("/wallet"),
-            Self::Leaderboard => frame.url("/leaderboard"),
-            Self::Settings => frame.url("/settings"),
+            Self::Calendar => frame.track_url("/"),
+            Self::Year => frame.track_url(&format!("/calendar/{}", in_view.month().year())),
+            Self::History => frame.track_url("/history"),
+            Self::Wallet => frame.track_url("/wallet"),
+            Self::Leaderboard => frame.track_url("/leaderboard"),
+            Self::Settings => frame.track_url("/settings"),
         }
     }
 

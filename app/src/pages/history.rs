@@ -16,7 +16,7 @@ pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &EventList) -> String 
                 {title}
                 <small>{balance}</small>
             </h1>
-            {event_list(frame.goods(), events, Audience::User, "?")}
+            {event_list(frame, events, Audience::User, "?")}
         </section>
     };
     let place = Place::tab(Tab::History, turn.today());

@@ -19,8 +19,8 @@ pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &User
     });
     let content = view! {
         <section class="card narrow">
-            <h1>{title}</h1>
-            <nav class="segments" aria-label=title>{board_links(language, board)}</nav>
+            <h1>{title}{frame.subtitle().map(|track| view! { <small>{track}</small> })}</h1>
+            <nav class="segments" aria-label=title>{board_links(frame, board)}</nav>
             {own_place(frame, turn, board, ranks.place)}
             <ol class="rows board">{rows.collect_view()}</ol>
             {nobody}
@@ -30,10 +30,12 @@ pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &User
     frame.render(title, place, content.into_html())
 }
 
-fn board_links(language: Language, shown: Board) -> Html {
+fn board_links(frame: Frame<'_>, shown: Board) -> Html {
+    let language = frame.language();
     let link = |board: Board, name: &str, label: &'static str| {
         let current = (board == shown).then_some("true");
-        view! { <a href=format!("?by={name}") aria-current=current>{label}</a> }
+        let href = frame.track.added_to(&format!("?by={name}"));
+        view! { <a href=href aria-current=current>{label}</a> }
     };
     vec![
         link(Board::Current, "current", language.pick("Streak", "连签")),

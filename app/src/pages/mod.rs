@@ -15,6 +15,7 @@ mod preferences;
 mod settings;
 mod shop;
 mod site;
+mod track_switch;
 mod trouble;
 mod viewer;
 mod wallet;

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use daybit_shared::{ClientSnapshot, Day, Month};
+use daybit_shared::{ClientSnapshot, Day, Month, Turn};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
 use super::frame::PAGE_BYTES;
+use super::track_switch::track_switch;
 use super::{Frame, Place, Tab};
 use crate::calendar::{Calendar, Setup};
 use crate::html::{Html, IntoHtml};
@@ -19,6 +20,8 @@ pub struct MonthPage<'a> {
     pub problem: Option<String>,
     /// The browser's zone, if its clocks differ from those of the user's.
     pub other_zone: Option<&'a str>,
+    /// The user in each track that is running, if there are several tracks.
+    pub running: Vec<&'a Turn<'a>>,
 }
 
 pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
@@ -36,6 +39,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     let content = view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
+        {track_switch(frame, &page.running)}
         {island(&snapshot, setup)}
     };
     let place = Place::tab(Tab::Calendar, shown.first_day());
@@ -59,6 +63,7 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
 fn default_setup(frame: Frame<'_>) -> Setup {
     Setup {
         base: frame.site.base.clone(),
+        track: frame.track,
         language: frame.language(),
         week_start: frame.preferences.week_start,
         ..Setup::default()

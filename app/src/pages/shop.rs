@@ -9,20 +9,23 @@ use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 /// Cheapest first. `None` if nothing is on offer.
-pub(super) fn shop(frame: Frame<'_>, turn: &Turn<'_>, key: &str) -> Option<Html> {
+pub(super) fn shop(frame: Frame<'_>, buyers: &[&Turn<'_>], key: &str) -> Option<Html> {
     let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
     if offers.is_empty() {
         return None;
     }
     offers.sort_by_key(|(_, offer)| offer.price);
-    let rows = offers.into_iter().map(|(id, offer)| {
+    let rows = offers.into_iter().filter_map(|(id, offer)| {
+        let turn = buyers
+            .iter()
+            .find(|turn| turn.rules().track == offer.track_to_write())?;
         let row = Row {
             frame,
             turn,
             id,
             offer,
         };
-        row.view(key)
+        Some(row.view(key))
     });
     let section = view! {
         <section class="card narrow">
@@ -79,6 +82,10 @@ impl Row<'_> {
         let mut details = Vec::new();
         if self.offer.title.is_some() {
             details.push(self.frame.goods().prize(&self.offer.gives));
+        }
+        let track = self.offer.track_to_write();
+        if !track.is_default() {
+            details.push(self.frame.track_title(track));
         }
         if let Some(left) = self.turn.purchases_left(self.id, self.offer) {
             details.push(say!(

@@ -9,14 +9,16 @@ use super::{Frame, Place, Tab, Trouble};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 
-pub struct WalletPage {
+pub struct WalletPage<'a> {
+    /// The user in each track that an offer gives freezes of, and in the default one.
+    pub buyers: Vec<&'a Turn<'a>>,
     /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys once.
     pub key: String,
     /// Why the last purchase was not made.
     pub trouble: Option<Trouble>,
 }
 
-pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage) -> String {
+pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Wallet", "钱包");
     let held = &turn.user().account.balances;
@@ -27,7 +29,7 @@ pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage) -> String {
             {balances(language, held)}
             {held_items(frame.goods(), &held.items)}
         </section>
-        {shop(frame, turn, &page.key)}
+        {shop(frame, &page.buyers, &page.key)}
     };
     frame.render(
         title,

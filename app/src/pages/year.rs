@@ -47,7 +47,7 @@ fn year_bar(frame: Frame<'_>, january: Month, total: String) -> Html {
     let language = frame.language();
     let year = january.year();
     let link = |rel: &'static str, to: Month, label: &'static str| {
-        let href = frame.url(&format!("/calendar/{}", to.year()));
+        let href = frame.track_url(&format!("/calendar/{}", to.year()));
         view! {
             <a class=rel rel=rel href=href data-idle={to.year() == year}>
                 <span>{label}</span>
@@ -59,7 +59,7 @@ fn year_bar(frame: Frame<'_>, january: Month, total: String) -> Html {
         <div class="month-bar">
             <h1>
                 {say!(language, "{year}", "{year}年")}
-                <small>{total}</small>
+                <small>{frame.subtitle().map(|track| format!("{track} · "))}{total}</small>
             </h1>
             {link("prev", january.plus(-12), language.pick("Previous year", "上一年"))}
             {link("next", january.plus(12), language.pick("Next year", "下一年"))}
@@ -77,7 +77,7 @@ fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> Html {
     };
     view! {
         <li>
-            <a href=frame.url(&format!("/calendar/{month}"))>
+            <a href=frame.track_url(&format!("/calendar/{month}"))>
                 <span class="name">{language.month_name(month)}</span>
                 <b data-month-total=month.to_string()>{total}</b>
                 <span class="heat" aria-hidden="true">

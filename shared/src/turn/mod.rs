@@ -126,9 +126,13 @@ impl<'r> Turn<'r> {
         self.user.history.last_checked_by(self.today)
     }
 
+    /// `None` also if the track will have ended by then.
     pub fn next_reward(&self) -> Option<NextReward> {
         let current = self.user.history.current(self.today);
-        NextReward::after(current, &self.user.account, self.rules)
+        let next = NextReward::after(current, &self.user.account, self.rules)?;
+        let is_today_open = !self.user.history.is_checked(self.today);
+        let days_ahead = i64::from(next.at_streak - current) - i64::from(is_today_open);
+        (!self.rules.has_ended_by(self.today.plus(days_ahead))).then_some(next)
     }
 
     /// The last day on which the current streak is alive if the user does nothing more.

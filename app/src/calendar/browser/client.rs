@@ -132,6 +132,7 @@ impl Controller {
 
     fn request(&self, call: Call) -> Option<Request> {
         let url = self.read(|model| format!("{}/v1/me{}", model.setup.base, call.route()));
+        let url = self.read(|model| model.setup.track.added_to(&url));
         let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
         let mut request = RequestBuilder::new(&url).abort_signal(Some(&timeout));
         if let Some(token) = host::token() {

@@ -5,7 +5,7 @@
 use leptos::prelude::window;
 use web_sys::Storage;
 
-use crate::calendar::click::Click;
+use crate::calendar::{Setup, click::Click};
 
 pub(super) struct Journal {
     key: String,
@@ -14,9 +14,10 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    /// Takes over the clicks that earlier visits left. `base` tells sites on one origin apart.
-    pub(super) fn open(base: &str, user: &str) -> Self {
-        let key = format!("daybit-clicks:{base}:{user}");
+    /// Takes over the clicks that earlier visits left. Each site and track has its own.
+    pub(super) fn open(setup: &Setup, user: &str) -> Self {
+        let place = setup.track.added_to(&setup.base);
+        let key = format!("daybit-clicks:{place}:{user}");
         Self {
             own: load(&key).unwrap_or_default(),
             key,

@@ -61,7 +61,10 @@ fn correct_address(model: &Model) {
     let url = if month_in_address().is_some_and(|month| month != model.month()) {
         model.link(model.month())
     } else if location.search().is_ok_and(|query| query.contains("ask=")) {
-        location.pathname().unwrap_or_default()
+        model
+            .setup
+            .track
+            .added_to(&location.pathname().unwrap_or_default())
     } else {
         return;
     };
@@ -74,12 +77,12 @@ fn correct_links(model: &Model) {
     let find = |selector| document().query_selector(selector).ok()?;
     if let Some(tab) = find("[data-tab=year]") {
         let href = format!("{}/calendar/{}", model.setup.base, model.month().year());
-        let _ = tab.set_attribute("href", &href);
+        let _ = tab.set_attribute("href", &model.setup.track.added_to(&href));
     }
     // The server gave it the query that the page was loaded with.
     if let Some(switch) = find("a.language")
         && let Some(tag) = switch.get_attribute("lang")
     {
-        let _ = switch.set_attribute("href", &format!("?lang={tag}"));
+        let _ = switch.set_attribute("href", &model.setup.track.added_to(&format!("?lang={tag}")));
     }
 }

@@ -70,7 +70,7 @@ impl Controller {
         if self.journal.borrow().is_some() {
             return;
         }
-        let journal = self.read(|model| Journal::open(&model.setup.base, user));
+        let journal = self.read(|model| Journal::open(&model.setup, user));
         let clicks = journal.clicks().to_vec();
         self.journal.replace(Some(journal));
         self.send_clicks(clicks);

@@ -27,7 +27,7 @@ fn month_bar(frame: Frame<'_>, page: &UserPage) -> Html {
     let language = frame.language();
     let link = |rel: &'static str, months: i32, label: &'static str| {
         let to = page.state.month.month.plus(months);
-        let href = frame.url(&format!("/admin/user{}&month={to}", page.query));
+        let href = frame.track_url(&format!("/admin/user{}&month={to}", page.query));
         view! {
             <a class=rel rel=rel href=href>
                 <span>{label}</span>

@@ -14,6 +14,7 @@ use self::calendar::calendar;
 use self::tools::tools;
 use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
+use super::track_choice::track_choice;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Audience, event_list, held_items};
@@ -36,9 +37,11 @@ pub struct UserPage {
 }
 
 impl UserPage {
-    /// For links and forms that keep the months in view.
+    /// For links and forms that keep the track and the months in view.
     fn query_with_month(&self) -> String {
-        format!("{}&month={}", self.query, self.state.month.month)
+        self.state
+            .track
+            .added_to(&format!("{}&month={}", self.query, self.state.month.month))
     }
 }
 
@@ -60,6 +63,7 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
         <section class="card">
             {heading(&page.state)}
             <p class="hint">{clock_text(language, page)}</p>
+            {track_choice(frame, &format!("/admin/user{}", page.query))}
             {headline(language, &page.state)}
             {held_items(frame.goods(), &page.state.items)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
@@ -157,7 +161,7 @@ fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {
     view! {
         <section class="card">
             <h2>{language.pick("Ledger", "流水")}</h2>
-            {event_list(frame.goods(), &page.events, Audience::Operator, &link)}
+            {event_list(frame, &page.events, Audience::Operator, &link)}
         </section>
     }
     .into_html()

@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
+use crate::pages::Frame;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -33,13 +34,13 @@ pub struct DatedEvent {
 
 /// `link` leads to this page, and ends in `?` or `&`.
 pub(crate) fn event_list(
-    goods: Goods<'_>,
+    frame: Frame<'_>,
     list: &EventList,
     audience: Audience,
     link: &str,
 ) -> Html {
-    let language = goods.language;
-    let rows = list.events.iter().map(|dated| row(goods, dated, audience));
+    let language = frame.language();
+    let rows = list.events.iter().map(|dated| row(frame, dated, audience));
     let rows = if list.events.is_empty() {
         let text = language.pick("Nothing here yet.", "暂无记录。");
         view! { <p class="hint">{text}</p> }.into_html()
@@ -73,7 +74,8 @@ fn paging(language: Language, list: &EventList, link: &str) -> Option<Html> {
     (!buttons.is_empty()).then(|| view! { <p class="paging">{buttons}</p> }.into_html())
 }
 
-fn row(goods: Goods<'_>, dated: &DatedEvent, audience: Audience) -> Html {
+fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
+    let goods = frame.goods();
     let language = goods.language;
     let event = &dated.event;
     let parts = parts(goods, event);
@@ -86,7 +88,7 @@ fn row(goods: Goods<'_>, dated: &DatedEvent, audience: Audience) -> Html {
         <li data-event=event.kind.name()>
             <span>
                 {headline(language, event)}
-                <small>{notes(language, dated, audience)}</small>
+                <small>{notes(frame, dated, audience)}</small>
                 {parts.into_iter().map(part).collect_view()}
             </span>
             <b data-spent={event.points < 0}>{net}</b>
@@ -118,9 +120,12 @@ fn headline(language: Language, event: &Event) -> String {
     }
 }
 
-fn notes(language: Language, dated: &DatedEvent, audience: Audience) -> String {
+fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
+    let language = frame.language();
     let DatedEvent { event, written_on } = dated;
     let mut notes = vec![event.day.unwrap_or(*written_on).to_string()];
+    let track = event.track.filter(|track| !track.is_default());
+    notes.extend(track.map(|track| frame.track_title(track)));
     match event.kind {
         ChangeKind::MadeUp => {
             notes.push(say!(

@@ -53,6 +53,12 @@ impl FromRequestParts<WebRef> for Browser {
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let Track(rules) = Track::from_request_parts(parts, web).await?;
+        Ok(Self::new(web, parts, rules))
+    }
+}
+
+impl Browser {
+    pub(super) fn new(web: WebRef, parts: &Parts, rules: &'static Rules) -> Self {
         let mut browser = Self {
             web,
             rules,
@@ -68,15 +74,16 @@ impl FromRequestParts<WebRef> for Browser {
         if preferences::query_has_choice(&parts.uri) {
             browser.remember_preferences();
         }
-        Ok(browser)
+        browser
     }
-}
 
-impl Browser {
     pub(super) fn frame(&self) -> Frame<'_> {
+        let book = self.web.app.users.book();
         Frame {
             site: &self.web.site,
-            catalog: self.web.app.users.book().catalog,
+            catalog: book.catalog,
+            tracks: &book.tracks,
+            track: self.rules.track,
             preferences: self.preferences,
             here: &self.here,
             viewer: None,
@@ -124,6 +131,11 @@ impl Browser {
     pub(super) fn redirect(self, path: &str) -> Response {
         let redirect = Redirect::to(&self.web.url.within_site(path));
         self.with_cookies(redirect)
+    }
+
+    pub(super) fn redirect_in_track(self, path: &str) -> Response {
+        let path = self.rules.track.added_to(path);
+        self.redirect(&path)
     }
 
     fn with_cookies(self, response: impl IntoResponse) -> Response {

@@ -1,10 +1,10 @@
 //! The month and the year, and the forms that work without scripts.
 
 use axum::response::{IntoResponse, Response};
-use axum::{Router, routing::get};
-use daybit_app::pages::{self, MonthPage};
+use axum::{Router, extract::State, http::request::Parts, routing::get};
+use daybit_app::pages::{self, Frame, MonthPage};
 use daybit_shared::wire::{CheckIn, MakeUp, Source};
-use daybit_shared::{Day, Month, Price};
+use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
@@ -66,7 +66,9 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     let view = visitor.view().await?;
     let shown = request.month.unwrap_or(view.turn.today().month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
+    let running = running_views(&visitor).await?;
     let page = MonthPage {
+        running: running.iter().map(|view| &view.turn).collect(),
         snapshot: view.client_snapshot(shown, marks, visitor.web().app.users.book().catalog),
         month: request.month,
         asking: request.asking,
@@ -75,6 +77,15 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     };
     let html = pages::month(visitor.browser.frame_for(&view), page);
     Ok(visitor.browser.show(html))
+}
+
+/// With one track there is nothing to switch between, and no need for a second read.
+async fn running_views(visitor: &Visitor) -> Result<Vec<UserView<'static>>> {
+    let users = &visitor.web().app.users;
+    if users.book().tracks.len() == 1 {
+        return Ok(Vec::new());
+    }
+    Ok(users.running_views(&visitor.user, visitor.zone).await?)
 }
 
 /// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
@@ -97,9 +108,25 @@ async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     Ok(visitor.browser.show(html))
 }
 
-async fn embedded(browser: Browser) -> Response {
-    let html = pages::embedded(browser.frame(), browser.web.app.users.default_today());
-    super::page(browser.web, html)
+#[derive(Deserialize)]
+struct EmbedQuery {
+    #[serde(default)]
+    track: TrackId,
+}
+
+/// A track that does not exist is met by the calendar's first call, which can tell the host page.
+async fn embedded(
+    State(web): State<WebRef>,
+    Query(query): Query<EmbedQuery>,
+    parts: Parts,
+) -> Response {
+    let users = &web.app.users;
+    let browser = Browser::new(web, &parts, users.default_rules());
+    let frame = Frame {
+        track: query.track,
+        ..browser.frame()
+    };
+    super::page(web, pages::embedded(frame, users.default_today()))
 }
 
 #[derive(Deserialize)]
@@ -137,7 +164,7 @@ async fn submit(
     match apply(&visitor, click?, shown).await {
         Ok(day) => {
             let path = format!("/calendar/{}", day.month());
-            Ok(visitor.browser.redirect(&path))
+            Ok(visitor.browser.redirect_in_track(&path))
         }
         Err(problem) if problem.status.is_server_error() => Err(problem),
         Err(problem) => {

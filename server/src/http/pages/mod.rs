@@ -17,6 +17,7 @@ use axum::Router;
 use axum::http::{HeaderValue, header};
 use axum::response::{Html, IntoResponse, Response};
 use daybit_app::pages::{self, Frame, Preferences, ZoneChoice};
+use daybit_shared::TrackId;
 
 use super::{Problem, WebRef};
 use crate::zones::{Moment, Zones};
@@ -67,6 +68,8 @@ fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
     Frame {
         site: &web.site,
         catalog: web.app.users.book().catalog,
+        tracks: &[],
+        track: TrackId::DEFAULT,
         preferences,
         here: "?",
         viewer: None,

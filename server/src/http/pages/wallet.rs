@@ -1,14 +1,18 @@
 //! The wallet, and its form that buys.
 
+use std::collections::BTreeSet;
+
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use daybit_app::pages::{self, Cause, News, WalletPage};
+use daybit_shared::Offer;
 use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
 use crate::error::Error;
 use crate::http::{Problem, Result, WebRef, extract::Form};
+use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/wallet", get(view).post(submit))
@@ -27,7 +31,9 @@ async fn view(visitor: Visitor) -> Result<Response> {
 
 async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     let view = visitor.view().await?;
+    let buyers = buyers(&visitor).await?;
     let page = WalletPage {
+        buyers: buyers.iter().map(|view| &view.turn).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
         trouble: problem.map(Problem::trouble),
     };
@@ -35,11 +41,28 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     Ok(visitor.browser.show(html))
 }
 
+/// The visitor in each track that a purchase could write to.
+async fn buyers(visitor: &Visitor) -> Result<Vec<UserView<'static>>> {
+    let users = &visitor.web().app.users;
+    let book = users.book();
+    let tracks: BTreeSet<_> = book
+        .catalog
+        .shop
+        .values()
+        .map(Offer::track_to_write)
+        .collect();
+    let mut views = Vec::new();
+    for rules in tracks.into_iter().filter_map(|track| book.track(track)) {
+        views.push(users.view_in(&visitor.user, rules, None).await?);
+    }
+    Ok(views)
+}
+
 async fn submit(mut visitor: Visitor, Form(order): Form<Order>) -> Result<Response> {
     match buy(&visitor, order?).await {
         Ok(news) => {
             visitor.browser.announce(news);
-            Ok(visitor.browser.redirect("/wallet"))
+            Ok(visitor.browser.redirect_in_track("/wallet"))
         }
         Err(problem) if problem.status.is_server_error() => Err(problem),
         Err(problem) => {

@@ -53,7 +53,7 @@ async fn submit(
             browser.announce(news);
             let month = viewing.month.map(|month| format!("&month={month}"));
             let path = format!("/admin/user{}{}", id_query(&id), month.unwrap_or_default());
-            Ok(browser.redirect(&path))
+            Ok(browser.redirect_in_track(&path))
         }
         Err(problem) => {
             let view = users.view_in(&id, browser.rules, None).await?;
