@@ -35,8 +35,8 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
-    NextReward, Offer, PastEnd, Percent, PointRange, Prize, Reward, RewardPart, RewardRule,
-    RewardRules, Roll, Rules, Title, UserBoost,
+    NextReward, Offer, PastEnd, Percent, PerfectRun, PointRange, Prize, Reward, RewardPart,
+    RewardRule, RewardRules, Roll, Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;

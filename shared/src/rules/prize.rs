@@ -45,7 +45,7 @@ impl Prize {
         }
     }
 
-    pub(crate) fn add(&mut self, other: &Self) {
+    pub fn add(&mut self, other: &Self) {
         self.points.min = self.points.min.saturating_add(other.points.min);
         self.points.max = self.points.max.saturating_add(other.points.max);
         self.freezes = self.freezes.saturating_add(other.freezes);
