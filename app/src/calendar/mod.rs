@@ -20,7 +20,7 @@ mod optimistic;
 mod panel;
 mod preview;
 mod receipt;
-mod strip;
+pub(crate) mod strip;
 mod trouble;
 mod unmarked;
 mod view;

@@ -11,7 +11,7 @@ pub(super) fn has_strip(rules: &Rules) -> bool {
     rules.rewards.daily.len() > 1
 }
 
-pub(super) fn strip(goods: Goods<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
+pub(crate) fn strip(goods: Goods<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
     let tiles = upcoming.strip.iter();
     let tiles: Vec<_> = tiles
         .map(|rung| tile(goods, rung, upcoming.today))

@@ -1,6 +1,7 @@
 //! The operator's console. Its pages are made like those of [`crate::pages`].
 
 mod charts;
+mod editor;
 mod figures;
 mod finances;
 mod notice;
@@ -13,6 +14,9 @@ mod toolbar;
 mod track_choice;
 mod user;
 
+pub use editor::{
+    Difference, EditorPage, ListedTrack, Stage, catalog_editor, rules_list, track_editor,
+};
 pub use finances::{FinancesPage, finances};
 pub use notice::problem;
 pub use overview::{Overview, overview};

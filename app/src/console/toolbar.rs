@@ -11,6 +11,9 @@ pub(super) fn toolbar(frame: Frame<'_>, typed: &str) -> Html {
         <div class="toolbar">
             {search_form(frame, typed)}
             <div class="paging">
+                <a class="button quiet" href=frame.url("/admin/rules")>
+                    {frame.language().pick("Rules", "规则")}
+                </a>
                 <a class="button quiet" href=frame.url("/admin/points")>
                     {frame.language().pick("Points", "积分统计")}
                 </a>

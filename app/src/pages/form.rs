@@ -72,13 +72,23 @@ impl Field {
 }
 
 /// A form as it was sent, before any of it is checked.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
 pub struct Typed(BTreeMap<String, String>);
 
 impl Typed {
     pub fn named(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
+    }
+
+    pub fn set(&mut self, name: impl Into<String>, value: impl ToString) {
+        self.0.insert(name.into(), value.to_string());
+    }
+
+    /// How many rows a table has, whose fields are named like `prize.0.points`. Each has a `first`.
+    pub fn row_count(&self, table: &str, first: &str) -> usize {
+        let has_row = |row: &usize| self.named(&format!("{table}.{row}.{first}")).is_some();
+        (0..).take_while(has_row).count()
     }
 
     pub fn get(&self, field: Field) -> Option<&str> {

@@ -22,6 +22,7 @@ pub enum News {
     BackOnBoards,
     UserErased,
     WebhooksResent,
+    RulesSaved,
 }
 
 impl News {
@@ -75,6 +76,11 @@ impl News {
                 "该用户已可以重新上榜。"
             ),
             Self::UserErased => say!(language, "The user has been erased.", "该用户已删除。"),
+            Self::RulesSaved => say!(
+                language,
+                "Saved. Every server follows within five seconds.",
+                "已保存。所有服务器将在五秒内生效。"
+            ),
             Self::WebhooksResent => say!(
                 language,
                 "The events that were set aside are being sent again.",

@@ -56,7 +56,16 @@ impl RuleKeeper {
         checked.map_err(invalid)
     }
 
-    /// What these keys would mean.
+    /// What these keys mean, whether or not they could be saved.
+    pub(crate) fn meaning_of_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
+        keys::read_track(track, keys, self.book().base).map_err(invalid)
+    }
+
+    pub(crate) fn meaning_of_catalog(&self, keys: &Keys) -> Result<Catalog> {
+        keys::read_catalog(keys).map_err(invalid)
+    }
+
+    /// What these keys would mean, if they can be used.
     pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
         self.checked_track(self.book(), track, keys)
             .map_err(invalid)

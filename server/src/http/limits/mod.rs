@@ -32,6 +32,7 @@ fn body_limit(route: &str) -> usize {
             2 << 20
         }
         "/v1/import" | "/v1/restore/events" | "/v1/restore/rules" => 8 << 20,
+        "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
         "/v1/restore" => 64 << 20,
         _ => SMALL_BODY,
     }

@@ -1,6 +1,7 @@
 //! The operator's console.
 
 mod adjustment;
+mod editor;
 mod finances;
 mod overview;
 mod search;
@@ -18,6 +19,7 @@ use crate::http::{Problem, WebRef};
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
         .merge(overview::routes())
+        .merge(editor::routes())
         .merge(finances::routes())
         .merge(search::routes())
         .merge(user::routes())

@@ -1,0 +1,129 @@
+//! The editors' fields, alone or in tables. Each shows what `typed` has under its name.
+
+use leptos::prelude::*;
+
+use crate::Language;
+use crate::html::{Html, IntoHtml};
+use crate::pages::Typed;
+use crate::pages::parts::Choice;
+
+/// Each preview brings so many more.
+const BLANK_ROWS: usize = 3;
+
+pub(super) enum Kind {
+    Text,
+    Number,
+    Date,
+    Tick,
+    OneOf(Vec<Choice>),
+}
+
+pub(super) struct Input {
+    pub(super) name: &'static str,
+    pub(super) label: &'static str,
+    pub(super) kind: Kind,
+}
+
+impl Input {
+    pub(super) fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+        Self { name, label, kind }
+    }
+
+    fn control(&self, typed: &Typed, name: String, label: Option<String>) -> Html {
+        let value = typed.named(&name).unwrap_or_default().to_string();
+        let kind = match &self.kind {
+            Kind::Text => "text",
+            Kind::Number => "number",
+            Kind::Date => "date",
+            Kind::Tick => {
+                let is_ticked = !value.is_empty();
+                return view! { <input type="checkbox" name=name aria-label=label checked=is_ticked/> }.into_html();
+            }
+            Kind::OneOf(choices) => {
+                let options = choices.iter().map(|choice| {
+                    let is_chosen = choice.value == value;
+                    view! { <option value=choice.value.clone() selected=is_chosen>{choice.text.clone()}</option> }
+                });
+                return view! { <select name=name aria-label=label>{options.collect_view()}</select> }.into_html();
+            }
+        };
+        view! { <input type=kind name=name aria-label=label value=value/> }.into_html()
+    }
+}
+
+pub(super) fn choice(value: &str, text: &str) -> Choice {
+    Choice {
+        value: value.into(),
+        text: text.into(),
+    }
+}
+
+pub(super) fn fields(typed: &Typed, inputs: &[Input]) -> Html {
+    let field = |input: &Input| {
+        let control = input.control(typed, input.name.into(), None);
+        match input.kind {
+            Kind::Tick => view! { <label class="wide">{control}{input.label}</label> }.into_html(),
+            _ => view! { <label class="field">{input.label}{control}</label> }.into_html(),
+        }
+    };
+    view! { <div class="fields">{inputs.iter().map(field).collect_view()}</div> }.into_html()
+}
+
+/// The rows that were typed and a few blank ones, each with a box that removes it.
+pub(super) fn table(
+    language: Language,
+    typed: &Typed,
+    name: &str,
+    mut columns: Vec<Input>,
+) -> Html {
+    let rows = typed.row_count(name, columns[0].name) + BLANK_ROWS;
+    columns.push(Input::new(
+        "remove",
+        language.pick("Remove", "删除"),
+        Kind::Tick,
+    ));
+    let heading = |column: &Input| view! { <th scope="col">{column.label}</th> };
+    let row = |row: usize| {
+        let cell = |column: &Input| {
+            let label = format!("{} {}", column.label, row + 1);
+            let control =
+                column.control(typed, format!("{name}.{row}.{}", column.name), Some(label));
+            view! { <td>{control}</td> }
+        };
+        view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }.into_html()
+    };
+    view! {
+        <div class="scrolls">
+            <table class="entries">
+                <thead><tr>{columns.iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{(0..rows).map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_html()
+}
+
+/// The columns of a prize other than its points.
+pub(super) fn goods_columns(language: Language, item: Kind) -> [Input; 4] {
+    [
+        Input::new("freezes", language.pick("Freezes", "保护卡"), Kind::Number),
+        Input::new("cards", language.pick("Cards", "补签卡"), Kind::Number),
+        Input::new("item", language.pick("Item", "物品"), item),
+        Input::new("count", language.pick("How many", "数量"), Kind::Number),
+    ]
+}
+
+pub(super) fn title_inputs(language: Language) -> [Input; 2] {
+    [
+        Input::new(
+            "en",
+            language.pick("Title in English", "英文名称"),
+            Kind::Text,
+        ),
+        Input::new(
+            "zh",
+            language.pick("Title in Chinese", "中文名称"),
+            Kind::Text,
+        ),
+    ]
+}

@@ -1,0 +1,87 @@
+//! Every track, and the way to a new one and to the catalog.
+
+use daybit_shared::{Day, Rules};
+use leptos::prelude::*;
+
+use crate::console::toolbar::toolbar;
+use crate::html::{Html, IntoHtml};
+use crate::language::say;
+use crate::pages::{Frame, Place};
+
+pub struct ListedTrack<'a> {
+    pub rules: &'a Rules,
+    pub is_in_file: bool,
+}
+
+pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> String {
+    let language = frame.language();
+    let title = language.pick("Tracks", "签到活动");
+    let rows = tracks.iter().map(|track| row(frame, track, today));
+    let content = view! {
+        {toolbar(frame, "")}
+        <section class="card">
+            <h1>{title}</h1>
+            <ul class="rows">{rows.collect_view()}</ul>
+            {new_track_form(frame)}
+        </section>
+        <section class="card">
+            <h2>{language.pick("Items and the shop", "物品与商城")}</h2>
+            <a class="button quiet" href=frame.url("/admin/rules/catalog")>
+                {language.pick("Edit items and offers", "编辑物品与商品")}
+            </a>
+        </section>
+    };
+    frame.render(title, Place::Console, content.into_html())
+}
+
+fn row(frame: Frame<'_>, track: &ListedTrack<'_>, today: Day) -> Html {
+    let language = frame.language();
+    let rules = track.rules;
+    let mut notes = vec![rules.track.to_string()];
+    notes.extend(
+        rules
+            .starts
+            .map(|day| say!(language, "from {day}", "自 {day}")),
+    );
+    notes.extend(rules.ends.map(|day| say!(language, "to {day}", "至 {day}")));
+    if track.is_in_file {
+        notes.push(say!(
+            language,
+            "in the configuration file",
+            "由配置文件定义"
+        ));
+    }
+    let state = if rules.runs_on(today) {
+        language.pick("Running", "进行中")
+    } else if rules.has_ended_by(today) {
+        language.pick("Ended", "已结束")
+    } else {
+        language.pick("To come", "未开始")
+    };
+    view! {
+        <li>
+            <span>
+                <a href=frame.url(&format!("/admin/rules/track?id={}", rules.track))>
+                    <bdi>{language.track(rules)}</bdi>
+                </a>
+                <small>{notes.join(" · ")}</small>
+            </span>
+            <b data-spent=!rules.runs_on(today)>{state}</b>
+        </li>
+    }
+    .into_html()
+}
+
+fn new_track_form(frame: Frame<'_>) -> Html {
+    let language = frame.language();
+    view! {
+        <form class="fields range" action=frame.url("/admin/rules/track")>
+            <label class="field">
+                {language.pick("New track's id: a-z, 0-9 and -", "新活动的 ID：a-z、0-9 和 -")}
+                <input name="id" required pattern="[a-z0-9\\-]{1,32}"/>
+            </label>
+            <button class="button">{language.pick("Begin a track", "新建活动")}</button>
+        </form>
+    }
+    .into_html()
+}

@@ -1,0 +1,221 @@
+//! The editors of the tracks and of the catalog.
+
+mod catalog_form;
+mod rows;
+mod track_form;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::{Router, routing::get};
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use daybit_app::console::{self, Difference, EditorPage, ListedTrack, Stage};
+use daybit_app::pages::{News, Typed};
+use daybit_shared::{Rules, TrackId};
+use ring::digest::{SHA256, digest};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{session::Console, show};
+use crate::error::Error;
+use crate::http::extract::{Form, Query};
+use crate::http::pages::browser::Browser;
+use crate::http::{Problem, Result, WebRef};
+use crate::rules::{Edit, KeyChange, Keys, Origin, RuleKeeper, Rulebook, Subject, changes};
+
+pub(super) fn routes() -> Router<WebRef> {
+    let open_track =
+        async |Console(browser), Query(Chosen { id })| open(browser, Subject::Track(id)).await;
+    let submit_track = async |Console(browser), Query(Chosen { id }), Form(typed)| {
+        submit(browser, Subject::Track(id), typed?).await
+    };
+    let open_catalog = async |Console(browser)| open(browser, Subject::Catalog).await;
+    let submit_catalog =
+        async |Console(browser), Form(typed)| submit(browser, Subject::Catalog, typed?).await;
+    Router::new()
+        .route("/admin/rules", get(list))
+        .route("/admin/rules/track", get(open_track).post(submit_track))
+        .route(
+            "/admin/rules/catalog",
+            get(open_catalog).post(submit_catalog),
+        )
+}
+
+#[derive(Deserialize)]
+struct Chosen {
+    id: TrackId,
+}
+
+async fn list(Console(browser): Console) -> Result<Response> {
+    let app = &browser.web.app;
+    let book = app.rules.refresh().await?;
+    let listed = |rules: &'static Rules| ListedTrack {
+        rules,
+        is_in_file: is_in_file(book, Subject::Track(rules.track)),
+    };
+    let tracks: Vec<_> = book.tracks.iter().copied().map(listed).collect();
+    let html = console::rules_list(browser.frame(), &tracks, app.users.default_today());
+    Ok(show(browser, html))
+}
+
+async fn open(browser: Browser, subject: Subject) -> Result<Response> {
+    let keeper = &browser.web.app.rules;
+    let book = keeper.refresh().await?;
+    let page = EditorPage {
+        typed: current_fields(keeper, book, subject)?,
+        version: book.edition(subject).map_or(0, |edition| edition.version),
+        stage: if is_in_file(book, subject) {
+            Stage::InFile
+        } else {
+            Stage::Editing
+        },
+    };
+    Ok(render(browser, subject, &page))
+}
+
+/// It saves only what has just been previewed, unchanged. Anything else it previews.
+async fn submit(mut browser: Browser, subject: Subject, mut typed: Typed) -> Result<Response> {
+    let keeper = &browser.web.app.rules;
+    let book = keeper.refresh().await?;
+    let version = typed
+        .named("version")
+        .and_then(|version| version.parse().ok());
+    let version = version.ok_or_else(|| Problem::invalid("the form lacks `version`"))?;
+    let checked = keys_of(subject, &typed).and_then(|keys| {
+        let edit = Edit {
+            subject,
+            keys,
+            by: Origin::Console,
+            after: Some(version),
+        };
+        keeper.check(book, &edit).map(|()| edit)
+    });
+    let stage = match checked {
+        Ok(edit) if typed.named("previewed") == Some(&digest_of(&edit.keys)) => {
+            match keeper.save(&edit).await {
+                Ok(_) => {
+                    browser.announce(News::RulesSaved);
+                    return Ok(browser.redirect("/admin/rules"));
+                }
+                Err(error) => refusal(error)?,
+            }
+        }
+        Ok(edit) => {
+            typed = tidied_fields(keeper, &edit)?;
+            preview(keeper, book, &edit)?
+        }
+        Err(error) => refusal(error)?,
+    };
+    let status = match stage {
+        Stage::Editing | Stage::Previewed { .. } => StatusCode::OK,
+        Stage::Invalid(_) => StatusCode::BAD_REQUEST,
+        Stage::InFile | Stage::Overtaken => StatusCode::CONFLICT,
+    };
+    let page = EditorPage {
+        typed,
+        version,
+        stage,
+    };
+    Ok((status, render(browser, subject, &page)).into_response())
+}
+
+fn preview(keeper: &RuleKeeper, book: &Rulebook, edit: &Edit) -> Result<Stage> {
+    // Both sides come from the form, so that a mere difference of spelling does not show.
+    let current = match book.edition(edit.subject) {
+        Some(_) => keys_of(edit.subject, &current_fields(keeper, book, edit.subject)?)?,
+        None => Keys::new(),
+    };
+    let text = |value: Value| match value {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    };
+    let mut differences = Vec::new();
+    for change in changes(&current, &edit.keys)
+        .into_iter()
+        .filter(is_worth_showing)
+    {
+        differences.push(Difference {
+            key: change.key,
+            from: text(change.from),
+            to: text(change.to),
+        });
+    }
+    Ok(Stage::Previewed {
+        changes: differences,
+        digest: digest_of(&edit.keys),
+    })
+}
+
+/// A table that fills or empties shows in its entries. An item may have nothing but its id.
+fn is_worth_showing(change: &KeyChange) -> bool {
+    let is_empty = |value: &Value| *value == json!({}) || *value == json!([]);
+    change.key.starts_with("items.") || !(is_empty(&change.from) || is_empty(&change.to))
+}
+
+/// What the page says of an error, with the form still filled in.
+fn refusal(error: Error) -> Result<Stage> {
+    match error {
+        Error::InFile(_) => Ok(Stage::InFile),
+        Error::RulesChanged { .. } => Ok(Stage::Overtaken),
+        Error::Invalid(reason) => Ok(Stage::Invalid(reason)),
+        other => Err(other.into()),
+    }
+}
+
+fn render(browser: Browser, subject: Subject, page: &EditorPage) -> Response {
+    let app = &browser.web.app;
+    let html = match subject {
+        Subject::Catalog => console::catalog_editor(browser.frame(), page),
+        Subject::Track(track) => {
+            let keys = keys_of(subject, &page.typed);
+            let rules = keys.and_then(|keys| app.rules.preview(track, &keys)).ok();
+            console::track_editor(
+                browser.frame(),
+                page,
+                track,
+                rules.as_ref(),
+                app.users.default_today(),
+            )
+        }
+    };
+    show(browser, html)
+}
+
+/// A track that does not exist yet has the fields of one with no keys.
+fn current_fields(keeper: &RuleKeeper, book: &Rulebook, subject: Subject) -> Result<Typed> {
+    Ok(match subject {
+        Subject::Catalog => catalog_form::fields_of(book.catalog),
+        Subject::Track(track) => match book.track(track) {
+            Some(rules) => track_form::fields_of(rules),
+            None => track_form::fields_of(&keeper.meaning_of_track(track, &Keys::new())?),
+        },
+    })
+}
+
+/// In order, and without the rows that were blank or removed.
+fn tidied_fields(keeper: &RuleKeeper, edit: &Edit) -> Result<Typed> {
+    Ok(match edit.subject {
+        Subject::Catalog => catalog_form::fields_of(&keeper.meaning_of_catalog(&edit.keys)?),
+        Subject::Track(track) => {
+            track_form::fields_of(&keeper.meaning_of_track(track, &edit.keys)?)
+        }
+    })
+}
+
+fn keys_of(subject: Subject, typed: &Typed) -> crate::error::Result<Keys> {
+    let keys = match subject {
+        Subject::Catalog => catalog_form::keys_of(typed),
+        Subject::Track(_) => track_form::keys_of(typed),
+    };
+    keys.map_err(|error| Error::Invalid(format!("{error:#}")))
+}
+
+fn is_in_file(book: &Rulebook, subject: Subject) -> bool {
+    book.edition(subject)
+        .is_some_and(|edition| edition.is_in_file())
+}
+
+fn digest_of(keys: &Keys) -> String {
+    let json = serde_json::to_vec(keys).expect("it is plain JSON");
+    URL_SAFE_NO_PAD.encode(digest(&SHA256, &json))
+}

@@ -1,0 +1,178 @@
+//! What both editors' forms are made of: tables of rows, titles and prizes.
+
+use anyhow::{Context, Result, ensure};
+use daybit_app::pages::Typed;
+use daybit_shared::{Items, PointRange, Prize, Title};
+use serde_json::{Value, json};
+
+use crate::rules::Keys;
+
+/// Some fields of a form whose names share a start.
+pub(super) struct Row<'a> {
+    typed: &'a Typed,
+    /// Empty, or like `prize.0.`.
+    prefix: String,
+    /// For messages, like `prize 1: `.
+    place: String,
+}
+
+impl<'a> Row<'a> {
+    /// The fields that stand in no table.
+    pub(super) fn top(typed: &'a Typed) -> Self {
+        Self {
+            typed,
+            prefix: String::new(),
+            place: String::new(),
+        }
+    }
+
+    /// Leaves out those that are to be removed, and those in which all of `columns` are blank.
+    pub(super) fn all_of(typed: &'a Typed, table: &str, columns: &[&str]) -> Vec<Self> {
+        let row = |index| Self {
+            typed,
+            prefix: format!("{table}.{index}."),
+            place: format!("{table} {}: ", index + 1),
+        };
+        let rows = (0..typed.row_count(table, columns[0])).map(row);
+        let is_blank = |row: &Self| columns.iter().all(|column| row.text(column).is_none());
+        rows.filter(|row| !row.is_ticked("remove") && !is_blank(row))
+            .collect()
+    }
+
+    /// `None` if it is blank.
+    pub(super) fn text(&self, name: &str) -> Option<&'a str> {
+        let text = self.typed.named(&format!("{}{name}", self.prefix))?;
+        Some(text.trim()).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn is_ticked(&self, name: &str) -> bool {
+        self.text(name).is_some()
+    }
+
+    pub(super) fn number(&self, name: &str) -> Result<Option<u32>> {
+        let number = self.text(name).map(str::parse).transpose();
+        number
+            .ok()
+            .with_context(|| format!("{}`{name}` must be a whole number from 0 up", self.place))
+    }
+
+    pub(super) fn required<T>(&self, name: &str, value: Option<T>) -> Result<T> {
+        value.with_context(|| format!("{}`{name}` is missing", self.place))
+    }
+
+    pub(super) fn title(&self) -> Option<Value> {
+        match (self.text("en"), self.text("zh")) {
+            (Some(en), Some(zh)) if en != zh => Some(json!({ "en": en, "zh": zh })),
+            (en, zh) => en.or(zh).map(Value::from),
+        }
+    }
+
+    pub(super) fn prize(&self) -> Result<Prize> {
+        let min = self.number("points")?.unwrap_or(0);
+        let mut items = Items::default();
+        match (self.text("item"), self.number("count")?) {
+            (Some(item), count) => {
+                let item = item
+                    .parse()
+                    .with_context(|| format!("{}`item`", self.place))?;
+                items = Items::from_iter([(item, count.unwrap_or(1).into())]);
+            }
+            (None, count) => ensure!(count.is_none(), "{}`item` is missing", self.place),
+        }
+        Ok(Prize {
+            points: PointRange {
+                min,
+                max: self.number("max_points")?.unwrap_or(min),
+            },
+            freezes: self.number("freezes")?.unwrap_or(0),
+            cards: self.number("cards")?.unwrap_or(0),
+            items,
+        })
+    }
+}
+
+/// Fills a table's rows, one after the other.
+pub(super) struct TableWriter<'a> {
+    typed: &'a mut Typed,
+    table: &'static str,
+    rows: usize,
+}
+
+pub(super) type Cells = Vec<(&'static str, String)>;
+
+impl<'a> TableWriter<'a> {
+    pub(super) fn new(typed: &'a mut Typed, table: &'static str) -> Self {
+        Self {
+            typed,
+            table,
+            rows: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, cells: Cells) {
+        for (column, value) in cells {
+            self.typed
+                .set(format!("{}.{}.{column}", self.table, self.rows), value);
+        }
+        self.rows += 1;
+    }
+
+    /// A row has room for one item, so each further one gets a row with only the `key` cells.
+    pub(super) fn add_prize(&mut self, key: Cells, mut others: Cells, prize: &Prize) {
+        let PointRange { min, max } = prize.points;
+        let numbers = [
+            ("points", min),
+            ("max_points", if max > min { max } else { 0 }),
+            ("freezes", prize.freezes),
+            ("cards", prize.cards),
+        ];
+        let numbers = numbers.into_iter().filter(|(_, number)| *number > 0);
+        others.extend(numbers.map(|(column, number)| (column, number.to_string())));
+        let mut items = prize
+            .items
+            .iter()
+            .map(|(item, count)| vec![("item", item.to_string()), ("count", count.to_string())]);
+        self.add([key.clone(), others, items.next().unwrap_or_default()].concat());
+        for item in items {
+            self.add([key.clone(), item].concat());
+        }
+    }
+}
+
+pub(super) fn title_cells(title: Option<&Title>) -> Cells {
+    let cells = title.map(|title| vec![("en", title.en.clone()), ("zh", title.zh.clone())]);
+    cells.unwrap_or_default()
+}
+
+/// In the shortest spelling.
+pub(super) fn prize_json(prize: &Prize) -> Value {
+    let PointRange { min, max } = prize.points;
+    if *prize == Prize::points(min) {
+        return min.into();
+    }
+    let mut keys = Keys::new();
+    let points = if min == max {
+        json!(min)
+    } else {
+        json!(prize.points)
+    };
+    set_if(&mut keys, "points", (min > 0 || max > 0).then_some(points));
+    set_if(
+        &mut keys,
+        "freezes",
+        (prize.freezes > 0).then_some(prize.freezes),
+    );
+    set_if(&mut keys, "cards", (prize.cards > 0).then_some(prize.cards));
+    set_if(
+        &mut keys,
+        "items",
+        (!prize.items.is_empty()).then(|| json!(prize.items)),
+    );
+    keys.into()
+}
+
+pub(super) fn set_if(keys: &mut Keys, key: &str, value: Option<impl Into<Value>>) {
+    if let Some(value) = value {
+        keys.insert(key.into(), value.into());
+    }
+}
