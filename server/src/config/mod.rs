@@ -3,6 +3,7 @@
 //! A key that is left out takes its default, and one that is not known is refused.
 
 mod check;
+mod lines;
 mod network;
 mod tables;
 mod webhook;
@@ -15,6 +16,7 @@ use serde::Deserialize;
 use url::Url;
 
 pub(crate) use self::check::within;
+use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
@@ -92,7 +94,8 @@ impl Config {
 
         config.rules = FileRules::of(text.parse().map_err(syntax)?)?;
         let today = DayStart::default().day_at(RealTime::now().timestamp(), UtcOffset::UTC);
-        config.rules.check(&config.base_rules(), today)?;
+        let checked = config.rules.check(&config.base_rules(), today);
+        checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
     }
 
@@ -106,13 +109,6 @@ impl Config {
             ..Rules::default()
         }
     }
-}
-
-/// The parser's own message quotes the line, which may hold a webhook's secret.
-fn describe(error: &toml::de::Error, text: &str) -> String {
-    let position = error.span().map_or(0, |span| span.start);
-    let line = text[..position].matches('\n').count() + 1;
-    format!("line {line}: {}", error.message())
 }
 
 #[cfg(test)]
