@@ -20,6 +20,7 @@ mod recovery;
 mod rules;
 mod secrets;
 mod sessions;
+mod spreadsheet;
 mod store;
 mod upkeep;
 mod users;

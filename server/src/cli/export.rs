@@ -13,6 +13,7 @@ use super::{client::Client, progress};
 use crate::{
     export_json::UserJson,
     rules::{RulesExport, Subject},
+    spreadsheet::guarded,
 };
 
 const BYTES_PER_PART: usize = 256 << 10;
@@ -25,9 +26,6 @@ pub(super) enum Bookend {
     /// Holds the number of users.
     End(u64),
 }
-
-/// A spreadsheet runs a cell that starts with one of these. An apostrophe before it makes it text.
-const FORMULA_STARTS: [char; 9] = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '\''];
 
 #[derive(clap::Args)]
 pub(super) struct Export {
@@ -195,23 +193,4 @@ fn marked_status(month: &MonthExport, day: Day) -> Option<Status> {
     } else {
         None
     }
-}
-
-fn needs_guard(text: &str) -> bool {
-    text.starts_with(FORMULA_STARTS) || text.starts_with(char::is_whitespace)
-}
-
-fn guarded(text: &str) -> String {
-    if needs_guard(text) {
-        format!("'{text}")
-    } else {
-        text.into()
-    }
-}
-
-/// Takes off what the CSV export put on.
-pub(super) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| needs_guard(text))
-        .unwrap_or(cell)
 }

@@ -8,8 +8,8 @@ use regex::Regex;
 
 use super::columns::{Columns, UserSource};
 use super::{mark::Mark, rows::Row};
-use crate::cli::export::unguarded;
 use crate::cli::import::dates::{Order, Readings};
+use crate::spreadsheet::unguarded;
 use crate::zones::Zones;
 
 /// How databases write that a cell holds nothing.

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::{Result, WebRef, extract::Query};
+use crate::spreadsheet::guarded;
 use crate::store::{GoodSums, Sums};
 
 const DEFAULT_DAYS: i64 = 30;
@@ -56,7 +57,7 @@ fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
     writer.write_record(["day", "track", "cause", "source", "good", "issued", "spent"])?;
     for day in &finances.days {
         for cause in &day.causes {
-            let source = as_text(cause.source.as_deref().unwrap_or_default());
+            let source = guarded(cause.source.as_deref().unwrap_or_default());
             for line in lines(cause) {
                 writer.write_record([
                     &day.day.to_string(),
@@ -79,13 +80,4 @@ fn lines(cause: &FinanceCause) -> Vec<GoodSums> {
         spent: cause.spent.amounts(),
     };
     sums.by_good()
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{cell}")
-    } else {
-        cell.into()
-    }
 }
