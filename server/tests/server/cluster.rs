@@ -114,6 +114,48 @@ async fn everything_works_on_a_cluster() {
 }
 
 #[tokio::test]
+async fn a_tracks_day_and_its_prizes_are_one_commit_on_a_cluster() {
+    let deployment = deploy(&[]).await;
+    let Deployment { first, second, .. } = &deployment;
+    first
+        .send("PUT /v1/catalog", json!({ "items": { "pin": {} } }))
+        .await
+        .ok();
+    let keys = json!({ "rewards": { "daily": [{ "points": 7, "items": { "pin": 1 } }] } });
+    first.send("PUT /v1/tracks/fair", keys).await.is(201);
+    let [here, there] = [first, second].map(|server| server.user("42").track("fair"));
+    until("both have the track", async || {
+        there.state().await.status == Some(200)
+    })
+    .await;
+
+    let clicks = join_all(
+        [&here, &there]
+            .repeat(5)
+            .into_iter()
+            .map(|user| user.check_in()),
+    )
+    .await;
+
+    assert_eq!(
+        clicks
+            .iter()
+            .filter(|reply| reply.status == Some(201))
+            .count(),
+        1
+    );
+    there
+        .state()
+        .await
+        .has(json!({ "points": 7, "items": { "pin": 1 } }));
+    first
+        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07&track=fair")
+        .await
+        .has(json!({ "any": 1 }));
+    first.cli(&["verify"]).await;
+}
+
+#[tokio::test]
 async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
     let Deployment {
         first,

@@ -2,7 +2,7 @@
 
 use crate::harness::*;
 
-const RULES: &str = "make_up = { per_month = 5, cost = 10 }\n";
+const RULES: &str = "make_up = { per_month = 5, cost = 10 }\ntracks.fair.rewards.daily = [7]\n";
 
 /// A server with a webhook, whose database can be cut off.
 struct Site {
@@ -203,6 +203,48 @@ async fn with_sql_down_writes_go_on_and_the_two_histories_are_merged() {
     site.to_sql.set(Fault::None);
 
     site.assert_all_is_back_and_paid_once().await;
+}
+
+#[tokio::test]
+async fn a_lost_check_in_to_a_track_comes_back() {
+    let mut site = Site::start().await;
+    let fair = site.daybit.user("42").track("fair");
+    site.cut_replica_off().await;
+    fair.check_in().await.is(201);
+    site.daybit.drained().await;
+
+    site.redis.fail_over().await;
+
+    answered(async || fair.check_in().await).await.is(200);
+    site.wait_until_verified().await;
+    fair.state().await.has(json!({ "points": 7 }));
+}
+
+#[tokio::test]
+async fn two_histories_are_merged_track_by_track() {
+    let mut site = Site::start().await;
+    let user = site.daybit.user("42");
+    let fair = user.track("fair");
+    site.cut_replica_off().await;
+    fair.daily("2026-08-06..2026-08-07").await;
+    site.daybit.drained().await;
+
+    site.to_sql.set(Fault::Cut);
+    site.redis.fail_over().await;
+    for track in [&fair, &user] {
+        answered(async || track.check_in().await).await.is(201);
+    }
+    site.to_sql.set(Fault::None);
+
+    site.daybit.drained().await;
+    site.wait_until_verified().await;
+    fair.state()
+        .await
+        .has(json!({ "points": 24, "month": { "checked": [6, 7] } }));
+    user.state()
+        .await
+        .has(json!({ "month": { "checked": [7] } }));
+    assert_eq!(sum_of_points(&user.ledger().await), 24);
 }
 
 #[tokio::test]

@@ -8,6 +8,8 @@ pub(crate) struct User {
     api: Api,
     id: String,
     path: String,
+    /// `None` names no track.
+    track: Option<String>,
 }
 
 impl User {
@@ -17,12 +19,30 @@ impl User {
             api,
             id: id.into(),
             path: format!("/v1/users/{encoded}"),
+            track: None,
+        }
+    }
+
+    /// The same user, with every call in that track.
+    pub(crate) fn track(&self, track: &str) -> Self {
+        Self {
+            track: Some(track.into()),
+            ..Self::new(self.api.clone(), &self.id)
+        }
+    }
+
+    /// `rest` follows the user's own path.
+    fn url(&self, rest: &str) -> String {
+        let separator = if rest.contains('?') { '&' } else { '?' };
+        match &self.track {
+            Some(track) => format!("{}{rest}{separator}track={track}", self.path),
+            None => format!("{}{rest}", self.path),
         }
     }
 
     /// `rest` follows the user's own path.
     pub(crate) async fn get(&self, rest: &str) -> Reply {
-        self.api.get(&format!("{}{rest}", self.path)).await
+        self.api.get(&self.url(rest)).await
     }
 
     pub(crate) async fn state(&self) -> Reply {
@@ -30,7 +50,7 @@ impl User {
     }
 
     pub(crate) async fn send(&self, method: &str, rest: &str, body: Value) -> Reply {
-        let route = format!("{method} {}{rest}", self.path);
+        let route = format!("{method} {}", self.url(rest));
         self.api.send(&route, body).await
     }
 
@@ -84,7 +104,7 @@ impl User {
     async fn post_once(&self, rest: &str, key: &str, body: Value) -> Reply {
         let request = self
             .api
-            .request(&format!("POST {}{rest}", self.path))
+            .request(&format!("POST {}", self.url(rest)))
             .bearer_auth(KEY)
             .header("Idempotency-Key", key)
             .json(&body);
@@ -92,7 +112,8 @@ impl User {
     }
 
     pub(crate) async fn import(&self, spans: &str) -> Reply {
-        let import = json!({ "users": [{ "user": self.id, "days": days(spans) }] });
+        let import =
+            json!({ "users": [{ "user": self.id, "days": days(spans) }], "track": self.track });
         self.api.send("POST /v1/import", import).await
     }
 
