@@ -19,17 +19,19 @@ mod report;
 mod requests;
 mod resident;
 mod throughput;
+mod tracks;
 mod upgrade;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 9] = [
+const PARTS: [&str; 10] = [
     "throughput",
     "burst",
     "history",
     "scale",
     "memory",
+    "tracks",
     "import",
     "ledger",
     "upgrade",
@@ -73,6 +75,7 @@ async fn run(part: &str) {
         "history" => growth::history().await,
         "scale" => growth::scale().await,
         "memory" => memory::per_user().await,
+        "tracks" => tracks::cost().await,
         "import" => import::million_rows().await,
         "ledger" => ledger::size_and_exports().await,
         "upgrade" => upgrade::million_events().await,

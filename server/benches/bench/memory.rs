@@ -6,14 +6,14 @@ use redis::Cmd;
 use crate::harness::*;
 use crate::regulars::restore_regulars;
 
-fn used_memory(redis: &RedisServer) -> f64 {
+pub(crate) fn used_memory(redis: &RedisServer) -> f64 {
     let info = redis.info("memory");
     let bytes = |name| info.get::<f64>(name).unwrap();
     // Buffers for clients and the log do not grow with the number of users.
     bytes("used_memory") - bytes("mem_aof_buffer") - bytes("mem_clients_normal")
 }
 
-fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
+pub(crate) fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
     let mut pipeline = redis::pipe();
     for key in redis.keys(pattern) {
         pipeline.cmd("MEMORY").arg("USAGE").arg(key);
