@@ -16,8 +16,8 @@ const PHONE = {
 };
 
 test("pictures", async ({ browser, launch }) => {
-  const daybit = await launch("[freezes]\nearn_every = 10", []);
-  execFileSync(BINARY, ["demo", "--users", "400"], { env: daybit.env });
+  const daybit = await launch("", []);
+  execFileSync(BINARY, ["demo", "--sample-rules", "--users", "400"], { env: daybit.env });
   const { today } = await daybit.api("GET", "/v1/users/demo-1");
   const ago = (count: number) =>
     new Date(Date.parse(today) - count * DAY_MS).toISOString().slice(0, 10);
@@ -56,14 +56,21 @@ test("pictures", async ({ browser, launch }) => {
   });
   const light = await open({ ...PHONE, deviceScaleFactor: 1 });
   await daybit.openConsole(small);
+  await daybit.openConsole(phone);
   for (const [size, page] of Object.entries({ desktop, phone, small, light })) {
     const paths = [
       "/calendar/2026",
       "/history",
       "/leaderboard",
       "/settings",
+      "/wallet",
+      "/?track=festival",
       "/nowhere",
       "/admin",
+      "/admin/points",
+      "/admin/rules",
+      "/admin/rules/track?id=festival",
+      "/admin/rules/catalog",
       "/admin/user?id=demo-1",
       "/",
     ];

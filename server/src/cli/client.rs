@@ -81,6 +81,12 @@ impl Client {
         self.send(self.http.post(url).json(body)).await
     }
 
+    pub(super) async fn put(&self, route: &[&str], body: &impl Serialize) -> anyhow::Result<()> {
+        let url = self.url(&[&["v1"], route].concat())?;
+        self.succeed(self.http.put(url).json(body)).await?;
+        Ok(())
+    }
+
     /// With no `after`, the first page.
     pub(super) async fn page<T: DeserializeOwned>(
         &self,

@@ -2,11 +2,14 @@
 
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{Event, Restore, RestoreReport, UserExport, UserId};
+use daybit_shared::wire::{
+    Event, Import, ImportReport, ImportUser, Restore, RestoreReport, UserExport, UserId,
+};
 use daybit_shared::{Amounts, Day, Rules, Turn, User, Weekday};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
+use super::sample_rules::{self, CAMPAIGN, DAYS_GONE};
 use super::{client::Client, progress};
 
 const COLOURS: [&str; 8] = [
@@ -25,6 +28,9 @@ const ON_SHOW: u64 = 1;
 pub(super) struct Demo {
     #[arg(long, default_value_t = 3000)]
     users: u64,
+    /// First replace the server's rules with samples: a ladder with coupons, a campaign and a shop
+    #[arg(long)]
+    sample_rules: bool,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +61,9 @@ impl Demo {
                 stored.users == 0,
                 "this server has users already, so nothing was generated"
             );
+            if self.sample_rules {
+                sample_rules::put(client, on_show.today).await?;
+            }
             self.generate(client, &on_show).await?;
         }
         let token = client.token(&id(ON_SHOW), Some(LINK_SECONDS)).await?;
@@ -75,9 +84,34 @@ impl Demo {
                 restore.users.push(person.live(&rules, on_show.now));
             }
             client.post::<RestoreReport>("restore", &restore).await?;
+            if self.sample_rules {
+                let import = campaign_days(batch, on_show.today);
+                client.post::<ImportReport>("import", &import).await?;
+            }
             bar.inc(batch.len() as u64);
         }
         Ok(())
+    }
+}
+
+/// One user in four has come on some of the campaign's days so far.
+fn campaign_days(numbers: &[u64], today: Day) -> Import {
+    let in_campaign = numbers.iter().filter(|number| *number % 4 == ON_SHOW);
+    let users = in_campaign.map(|&number| {
+        let days_late = (number / 4) as i64 % DAYS_GONE;
+        ImportUser {
+            user: id(number),
+            zone: None,
+            days: today
+                .plus(days_late - DAYS_GONE)
+                .through(today.plus(-1))
+                .collect(),
+        }
+    });
+    Import {
+        users: users.collect(),
+        track: Some(CAMPAIGN.into()),
+        dry_run: None,
     }
 }
 

@@ -1,0 +1,69 @@
+//! The demo's ladder, campaign and shop. They go in by the API, so the console can edit them.
+
+use daybit_shared::Day;
+use serde_json::{Value, json};
+
+use super::client::Client;
+
+pub(super) const CAMPAIGN: &str = "festival";
+
+/// Of the campaign, before today.
+pub(super) const DAYS_GONE: i64 = 3;
+
+pub(super) async fn put(client: &Client, today: Day) -> anyhow::Result<()> {
+    // The tracks give its items.
+    client.put(&["catalog"], &catalog()).await?;
+    client
+        .put(&["tracks", "default"], &daily_check_in())
+        .await?;
+    client.put(&["tracks", CAMPAIGN], &campaign(today)).await
+}
+
+fn catalog() -> Value {
+    json!({
+        "items": {
+            "coupon": { "title": { "en": "¥5 coupon", "zh": "5元券" }, "icon": "🎟️" },
+            "shipping": { "title": { "en": "Free delivery", "zh": "免邮券" }, "icon": "🚚" },
+            "lantern": { "title": { "en": "Lantern", "zh": "灯笼" }, "icon": "🏮" },
+        },
+        "shop": {
+            "freeze": { "price": 200, "gives": { "freezes": 1 }, "per_month": 2 },
+            "card": { "price": 150, "gives": { "cards": 1 } },
+            "coupon": { "price": 500, "gives": { "items": { "coupon": 1 } } },
+            "shipping": { "price": 800, "gives": { "items": { "shipping": 1 } }, "per_month": 1 },
+        },
+    })
+}
+
+fn daily_check_in() -> Value {
+    json!({
+        "rewards": {
+            "daily": [
+                5, 5, { "items": { "coupon": 1 } }, 10, 15,
+                { "points": { "min": 10, "max": 30 } },
+                { "points": 30, "items": { "shipping": 1 } },
+            ],
+            "cycle": true,
+            "milestones": { "30": 300, "100": 1000 },
+            "monthly": { "7": 20, "14": 50, "28": { "items": { "coupon": 2 } } },
+        },
+        "freezes": { "earn_every": 10 },
+    })
+}
+
+fn campaign(today: Day) -> Value {
+    json!({
+        "title": { "en": "Lantern Festival", "zh": "灯会签到" },
+        "starts": today.plus(-DAYS_GONE),
+        "ends": today.plus(6),
+        "boosts": [{ "from": today, "to": today.plus(1), "percent": 200 }],
+        "rewards": {
+            "daily_by": "total",
+            "daily": [
+                10, 10, { "items": { "lantern": 1 } }, 20, 20, { "cards": 1 },
+                { "points": 88, "items": { "lantern": 3 } },
+            ],
+            "cycle": true,
+        },
+    })
+}
