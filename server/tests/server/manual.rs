@@ -1,8 +1,9 @@
-//! The manual's example of a configuration does what the text beside it says.
+//! The manual's examples of a configuration do what the text beside them says.
 
 use crate::harness::*;
 
 const CONFIGURATION_PAGE: &str = include_str!("../../../docs/configuration.md");
+const TRACKS_PAGE: &str = include_str!("../../../docs/tracks.md");
 
 fn first_example(page: &str) -> &str {
     let (_, from_example) = page.split_once("```toml\n").unwrap();
@@ -29,4 +30,24 @@ async fn the_seven_day_ladder_pays_80_on_every_seventh_day() {
     user.settings(json!({ "zone": "UTC" }))
         .await
         .refused(409, "zone_locked");
+}
+
+#[tokio::test]
+async fn the_campaign_pays_5_and_10_and_then_coupons() {
+    let daybit = Daybit::start(first_example(TRACKS_PAGE)).await;
+    let spring = daybit.user("42").track("spring");
+
+    spring
+        .daily("2027-02-01")
+        .await
+        .has(json!({ "reward": { "points": 5 } }));
+    spring
+        .daily("2027-02-05")
+        .await
+        .has(json!({ "reward": { "points": 10 } }));
+    spring.daily("2027-02-09..2027-02-10").await.has(json!({
+        "state": { "points": 15, "items": { "coupon": 2 } },
+    }));
+    daybit.noon("2027-02-11").await;
+    spring.check_in().await.refused(409, "track_closed");
 }
