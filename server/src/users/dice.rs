@@ -23,7 +23,7 @@ pub(super) struct UserDice<'a> {
 
 impl Dice for UserDice<'_> {
     fn pick(&self, roll: Roll, range: PointRange) -> u32 {
-        let occasion = (self.user, roll.day, roll.rule, roll.days);
+        let occasion = (self.user, roll.track, roll.day, roll.rule, roll.days);
         let message = serde_json::to_vec(&occasion).expect("it is plain data");
         let digest = hmac::sign(&self.key.0, &message);
         let bytes = digest
@@ -38,7 +38,7 @@ impl Dice for UserDice<'_> {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Day, RewardRule};
+    use daybit_shared::{Day, RewardRule, TrackId};
 
     use super::*;
 
@@ -49,6 +49,7 @@ mod tests {
         let mut times = [0; 6];
         for day in Day::FIRST.through(Day::FIRST.plus(3999)) {
             let roll = Roll {
+                track: TrackId::DEFAULT,
                 day,
                 rule: RewardRule::Daily,
                 days: None,

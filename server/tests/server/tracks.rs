@@ -221,3 +221,13 @@ async fn an_erasure_cannot_pass_for_that_of_one_track() {
         .refused(400, "invalid_request");
     user.state().await.has(json!({ "checked_today": true }));
 }
+
+#[tokio::test]
+async fn one_tracks_random_prize_tells_nothing_of_anothers() {
+    let rewards = "rewards.daily = [{ points = { min = 1, max = 2000000000 } }]";
+    let daybit = Daybit::start(&format!("{rewards}\n[tracks.gym]\n{rewards}")).await;
+    let user = daybit.user("42");
+    let one = user.check_in().await.json["reward"]["points"].clone();
+    let other = user.track("gym").check_in().await.json["reward"]["points"].clone();
+    assert_ne!(one, other);
+}

@@ -1,4 +1,4 @@
-use crate::{Day, PointRange, RewardRule};
+use crate::{Day, PointRange, RewardRule, TrackId};
 
 /// Decides a random amount. Only the server's dice know the outcome, so previews use an [`Extreme`].
 pub trait Dice {
@@ -9,6 +9,7 @@ pub trait Dice {
 /// One occasion for a random amount, for one user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll {
+    pub track: TrackId,
     pub day: Day,
     pub rule: RewardRule,
     /// Tells the prizes of one rule apart.

@@ -53,6 +53,7 @@ impl Turn<'_> {
         let range = win.prize.points;
         if range.min < range.max {
             let roll = Roll {
+                track: self.rules.track,
                 day,
                 rule: win.rule,
                 days: win.days,
