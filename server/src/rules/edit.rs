@@ -1,7 +1,7 @@
 //! Making new versions. Each is decided on the latest book, and stored only if that still stands.
 
 use anyhow::anyhow;
-use daybit_shared::{Catalog, Rules, TrackId};
+use daybit_shared::{Catalog, Day, Rules, TrackId};
 
 use super::keys::{self, Keys, in_track};
 use super::version::{Draft, Origin, RuleVersion, Subject};
@@ -51,7 +51,7 @@ impl RuleKeeper {
         }
         let checked = match edit.subject {
             Subject::Track(track) => self.checked_track(book, track, &edit.keys).map(drop),
-            Subject::Catalog => checked_catalog(book, &edit.keys).map(drop),
+            Subject::Catalog => checked_catalog(book, &edit.keys, self.today()).map(drop),
         };
         checked.map_err(invalid)
     }
@@ -117,10 +117,12 @@ impl RuleKeeper {
     }
 }
 
-fn checked_catalog(book: &Rulebook, keys: &Keys) -> anyhow::Result<Catalog> {
+fn checked_catalog(book: &Rulebook, keys: &Keys, today: Day) -> anyhow::Result<Catalog> {
     let catalog = keys::read_catalog(keys)?;
     check_catalog::catalog(&catalog, &book.tracks)?;
-    for rules in &book.tracks {
+    // No user's today is more than two days before the default zone's.
+    let is_over = |rules: &Rules| rules.has_ended_by(today.plus(-2));
+    for rules in book.tracks.iter().filter(|rules| !is_over(rules)) {
         let given = book.catalog.items_given_by(&rules.rewards);
         if let Some((item, _)) = given
             .iter()

@@ -132,7 +132,7 @@ async fn at_most_32_tracks_run_at_once() {
 }
 
 #[tokio::test]
-async fn the_catalog_keeps_an_item_that_a_track_gives() {
+async fn the_catalog_keeps_an_item_until_the_track_that_gives_it_has_ended() {
     let daybit = Daybit::start("").await;
     let shop = json!({ "items": { "pin": {} }, "shop": { "pin": { "price": 5, "gives": { "items": { "pin": 1 } } } } });
     daybit.send("PUT /v1/catalog", shop).await.is(200);
@@ -154,6 +154,11 @@ async fn the_catalog_keeps_an_item_that_a_track_gives() {
         .await
         .refused(400, "invalid_request")
         .says("tracks.live");
+
+    let ended =
+        json!({ "ends": "2026-08-01", "rewards": { "daily": [{ "items": { "pin": 1 } }] } });
+    daybit.send(PUT, ended).await.is(200);
+    daybit.send("PUT /v1/catalog", json!({})).await.is(200);
 }
 
 #[tokio::test]
