@@ -58,7 +58,7 @@ async fn merge_into(
     for of_track in by_track {
         let track = of_track.first().map(track_of).unwrap_or_default();
         users
-            .focus(&mut record, &users.book().rules_or_idle(track))
+            .focus(&mut record, &users.book().rules_or_defaults(track))
             .await?;
         let history = if reaches_archive(&record, of_track) {
             users.reopen(&record, &record.user.history).await?

@@ -149,7 +149,7 @@ impl Rulebook {
     }
 
     /// For upkeep, which may meet a track whose rules were lost with the database.
-    pub(crate) fn rules_or_idle(&self, track: TrackId) -> Cow<'static, Rules> {
+    pub(crate) fn rules_or_defaults(&self, track: TrackId) -> Cow<'static, Rules> {
         match self.track(track) {
             Some(rules) => Cow::Borrowed(rules),
             None => Cow::Owned(Rules {

@@ -93,7 +93,7 @@ impl FileRules {
             if edition.is_in_file() && !self.0.contains_key(&subject) {
                 let keys = match subject {
                     Subject::Track(track) if !track.is_default() => {
-                        ended(&edition.keys, &book.rules_or_idle(track), today)
+                        ended(&edition.keys, &book.rules_or_defaults(track), today)
                     }
                     Subject::Track(_) | Subject::Catalog => Keys::new(),
                 };

@@ -49,7 +49,7 @@ impl Users {
             .with_shelved(&self.snapshot(user).await?.record)
             .await?;
         for track in record.tracks() {
-            let rules = self.book().rules_or_idle(track);
+            let rules = self.book().rules_or_defaults(track);
             let acted = self.act(user, &rules, action, |user, moment| {
                 let mut turn = Turn::begin(user, &rules, moment, None);
                 turn.clear_future_days();

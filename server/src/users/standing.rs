@@ -34,7 +34,7 @@ impl Users {
             record.shelf.and_then(|shelf| shelf.first_kept),
         );
         for (&track, progress) in record.others.iter() {
-            let rules = book.rules_or_idle(track);
+            let rules = book.rules_or_defaults(track);
             oldest_open = earlier(oldest_open, first_month(&progress.history));
             // Once that month is archived, the whole track can leave Redis.
             oldest_open = earlier(oldest_open, rules.ends.map(Day::month));

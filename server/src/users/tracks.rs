@@ -90,7 +90,7 @@ impl Users {
             ..SettingsChange::default()
         };
         for mut other in old.each_track().filter(|other| other.track != old.track) {
-            let rules = self.book().rules_or_idle(other.track);
+            let rules = self.book().rules_or_defaults(other.track);
             let turn = Turn::change_settings(other.user, &rules, &moment, &change)?;
             let occasion = Occasion {
                 after: &turn,

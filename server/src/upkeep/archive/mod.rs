@@ -149,7 +149,7 @@ impl Archiver {
                 && snapshot.is_stored()
             {
                 for track in snapshot.record.each_track() {
-                    let rules = self.users.book().rules_or_idle(track.track);
+                    let rules = self.users.book().rules_or_defaults(track.track);
                     let plan = Plan::new(&track, &rules, self.users.horizons(), moment);
                     copies.push(plan.copy(user));
                 }

@@ -62,7 +62,7 @@ impl Archiving<'_> {
             .each_track()
             .filter(|track| !users.is_ahead_of_clock(track))
         {
-            let rules = users.book().rules_or_idle(track.track);
+            let rules = users.book().rules_or_defaults(track.track);
             let plan = Plan::new(&track, &rules, horizons, moment);
             if !plan.is_empty() {
                 let (of_track, months) = self.carry_out(&track, &plan).await?;
