@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use daybit_shared::{Day, MakeUpRules, Month};
+use daybit_shared::{Day, MakeUpRules, Month, Rules};
 
 use crate::config::Config;
 
@@ -39,6 +39,18 @@ impl Horizons {
             make_up_days: days.max(1),
             ..self
         }
+    }
+
+    /// For another track. The archive is due by the default one, so none leaves Redis sooner.
+    pub(crate) fn widened_for(self, rules: &Rules) -> Self {
+        self.with_window(self.make_up_days.max(rules.make_up.window_days))
+    }
+
+    /// The most months by which that track's days stay in Redis longer.
+    pub(crate) fn extra_months_for(self, rules: &Rules) -> i32 {
+        const SHORTEST_MONTH: u32 = 28;
+        let extra_days = rules.make_up.window_days.saturating_sub(self.make_up_days);
+        extra_days.div_ceil(SHORTEST_MONTH) as i32
     }
 
     /// The first month that stays in Redis. A make-up's window counts back from `earliest_today`.

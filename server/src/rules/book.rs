@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use daybit_shared::{Catalog, Day, PastEnd, Rules, TrackId};
+use daybit_shared::{Catalog, PastEnd, Rules, TrackId};
 
 use super::keys::{self, Keys};
 use super::version::{Origin, RuleVersion, Subject};
@@ -21,8 +21,6 @@ pub(crate) struct Rulebook {
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<&'static Rules>,
     pub(crate) catalog: &'static Catalog,
-    /// The longest make-up window of any track that has not ended.
-    pub(crate) widest_window: u32,
     editions: BTreeMap<Subject, &'static Edition>,
 }
 
@@ -55,7 +53,6 @@ impl Rulebook {
             base,
             tracks: vec![base],
             catalog: leak(Catalog::default()),
-            widest_window: base.make_up.window_days,
             editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten))),
         }
     }
@@ -65,7 +62,6 @@ impl Rulebook {
         &self,
         stamp: Option<RulesStamp>,
         versions: &[RuleVersion],
-        today: Day,
     ) -> anyhow::Result<Self> {
         let mut histories = BTreeMap::<Subject, Vec<&RuleVersion>>::new();
         for version in versions {
@@ -96,15 +92,6 @@ impl Rulebook {
         }
         book.tracks
             .sort_by_key(|rules| (!rules.track.is_default(), rules.track));
-        // No user's today is more than two days before the default zone's.
-        let live = book
-            .tracks
-            .iter()
-            .filter(|rules| !rules.has_ended_by(today.plus(-2)));
-        book.widest_window = live
-            .map(|rules| rules.make_up.window_days)
-            .max()
-            .unwrap_or(0);
         Ok(book)
     }
 

@@ -70,7 +70,7 @@ impl RuleKeeper {
             return Ok(old);
         }
         let versions = self.sql.rule_versions(None).await?;
-        let new = old.next(stamp, &versions, self.today());
+        let new = old.next(stamp, &versions);
         let new =
             new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
         let new = book::leak(new);

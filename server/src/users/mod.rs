@@ -77,9 +77,10 @@ impl Users {
         self.book().default_track()
     }
 
+    /// Those of the default track.
     pub(crate) fn horizons(&self) -> Horizons {
         self.configured_horizons
-            .with_window(self.book().widest_window)
+            .with_window(self.default_rules().make_up.window_days)
     }
 
     /// The user as stored, and not brought up to today.

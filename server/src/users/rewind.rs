@@ -117,7 +117,8 @@ impl Users {
         moment: Moment<'_>,
     ) -> StoreResult<Update> {
         let today = old.user.wall_day(rules, &moment);
-        let first_open = self.horizons().first_open_month(today, today.plus(-2));
+        let horizons = self.horizons().widened_for(rules);
+        let first_open = horizons.first_open_month(today, today.plus(-2));
 
         let mut history = old.user.history.clone();
         let mut forgotten = old.forgotten;

@@ -35,9 +35,11 @@ impl Users {
         );
         for (&track, progress) in record.others.iter() {
             let rules = book.rules_or_defaults(track);
-            oldest_open = earlier(oldest_open, first_month(&progress.history));
-            // Once that month is archived, the whole track can leave Redis.
-            oldest_open = earlier(oldest_open, rules.ends.map(Day::month));
+            // Once its last month is archived, the whole track can leave Redis.
+            let next_to_go = earlier(first_month(&progress.history), rules.ends.map(Day::month));
+            // SQL finds who is due by the default track's window.
+            let delay = self.horizons().extra_months_for(&rules);
+            oldest_open = earlier(oldest_open, next_to_go.map(|month| month.plus(delay)));
             oldest_archived = earlier(oldest_archived, progress.first_archived_month());
             if has_changed(track) {
                 let turn = Turn::begin(record.only(track).user, &rules, &moment, None);

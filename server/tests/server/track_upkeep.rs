@@ -203,3 +203,26 @@ async fn each_track_comes_back_from_a_wrong_clock() {
     daybit.cli(&["verify", "--repair"]).await;
     daybit.cli(&["verify"]).await;
 }
+
+#[tokio::test]
+async fn a_wide_make_up_window_keeps_only_its_own_tracks_days_in_redis() {
+    let (daybit, redis) = Daybit::with_redis("tracks.gym.make_up.window_days = 365").await;
+    let user = daybit.user("42");
+    let gym = user.track("gym");
+    for track in [&user, &gym] {
+        track.import("2026-02-01").await.ok();
+    }
+
+    daybit.cli(&["archive"]).await;
+
+    assert_eq!(redis.keys("*:m:2026-02:*"), [""; 0]);
+    gym.make_up("2026-02-02").await.is(201);
+    daybit.drained().await;
+    daybit
+        .get("/v1/operations")
+        .await
+        .has(json!({ "archive_due": 0 }));
+    daybit.noon("2027-06-01").await;
+    daybit.cli(&["archive"]).await;
+    assert_eq!(daybit.database().count("track_archive").await, 1);
+}

@@ -34,6 +34,7 @@ impl<'a> Plan<'a> {
         horizons: Horizons,
         moment: Moment<'_>,
     ) -> Self {
+        let horizons = horizons.widened_for(rules);
         let now = Turn::begin(record.user.clone(), rules, &moment, None);
         // A first zone can still move today back, and the make-up window with it.
         let earliest_today = if now.takes_first_zone() {
