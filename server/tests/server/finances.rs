@@ -82,6 +82,21 @@ async fn erasing_restoring_and_forgetting_change_no_sum() {
 }
 
 #[tokio::test]
+async fn what_a_user_got_just_before_their_erasure_still_counts() {
+    let daybit = Daybit::start("").await;
+    // Most of them reach SQL in one round with their erasure.
+    for id in 0..10 {
+        let user = daybit.user(&id.to_string());
+        user.adjust(json!({ "points": 500 })).await.ok();
+        user.erase().await.is(204);
+    }
+    daybit
+        .get("/v1/stats/points?from=2026-08-07&to=2026-08-07")
+        .await
+        .has(json!({ "days": [{ "issued": { "points": 5000 } }] }));
+}
+
+#[tokio::test]
 async fn a_backup_brings_its_sums_to_a_new_installation() {
     let old = Daybit::start(RULES).await;
     earn_and_spend(&old).await;

@@ -6,6 +6,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Revision};
 
 use super::board_counts::CountChanges;
+use super::turnover::Counter;
 use super::{cell::Cell, statement::Db, user_rows::known_users};
 use crate::store::format::v2::{CHECK_IN_KIND, PackedEvent, kind_number};
 use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
@@ -23,6 +24,7 @@ pub(super) async fn apply_erasures<'e>(
     db: &mut Db<'_>,
     entries: &'e [Committed],
     strays: &[&Committed],
+    counter: &mut Counter<'_>,
 ) -> StoreResult<Sorted<'e>> {
     let mut erased = tombstones(db, entries).await?;
     let overtaken = overtaken_incarnations(db, strays).await?;
@@ -41,6 +43,7 @@ pub(super) async fn apply_erasures<'e>(
             continue;
         };
         if erased.insert(entry.incarnation) {
+            count_unstored(db, &entry.user, &sorted.live, counter).await?;
             erase(db, committed, event).await?;
             // After a fork the user's earlier entries may be of another incarnation.
             sorted
@@ -50,6 +53,26 @@ pub(super) async fn apply_erasures<'e>(
         }
     }
     Ok(sorted)
+}
+
+/// What a user got just before their erasure never reaches the ledger, but it was issued.
+async fn count_unstored(
+    db: &mut Db<'_>,
+    user: &UserId,
+    earlier: &[&Committed],
+    counter: &mut Counter<'_>,
+) -> StoreResult<()> {
+    let known = known_users(db, &[user]).await?;
+    let stored_until = known.get(user).map(|row| row.tip.revision);
+    for Committed { entry, .. } in earlier {
+        let is_stored = stored_until.is_some_and(|revision| entry.revision <= revision);
+        if entry.user == *user && !is_stored && !is_erasure(entry) && !entry.is_restore() {
+            for event in entry.events() {
+                counter.add(event);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn is_erasure(entry: &OutboxEntry) -> bool {

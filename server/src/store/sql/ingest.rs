@@ -50,7 +50,7 @@ async fn ingest_batch<'e>(
         .iter()
         .filter(|committed| marks.is_from_another_epoch(committed))
         .collect();
-    let sorted = apply_erasures(db, entries, &strays).await?;
+    let sorted = apply_erasures(db, entries, &strays, &mut counter).await?;
     // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
     let doubtful = strays
         .into_iter()
