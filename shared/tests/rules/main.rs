@@ -5,6 +5,7 @@ mod lives;
 mod naive;
 mod naive_days;
 mod random;
+mod snapshots;
 mod store;
 mod streaks;
 
