@@ -57,15 +57,21 @@ async fn merge_into(
     }
     for of_track in by_track {
         let track = of_track.first().map(track_of).unwrap_or_default();
-        users
-            .focus(&mut record, &users.book().rules_or_defaults(track))
-            .await?;
+        let rules = users.book().rules_or_defaults(track);
+        users.focus(&mut record, &rules).await?;
         let history = if reaches_archive(&record, of_track) {
             users.reopen(&record, &record.user.history).await?
         } else {
             record.user.history.clone()
         };
-        let merged = merge(&record, history, &theirs.only(track), of_track, &keyed);
+        let merged = merge(
+            &record,
+            history,
+            &theirs.only(track),
+            of_track,
+            &keyed,
+            rules.rewards.daily_by,
+        );
         record = merged.record;
         record.focus(TrackId::DEFAULT);
         events.extend(merged.events);

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
 use daybit_shared::{
-    Account, Amounts, ChangeKind, Day, History, Marks, Month, MonthlyCount, Settings, Status, User,
+    Account, Amounts, ChangeKind, DailyBy, Day, History, Marks, Month, MonthlyCount, Settings,
+    Status, User,
 };
 
-use super::paid::Paid;
+use super::paid::{Paid, Rung};
 use crate::store::{EventId, Record};
 
 const SHORTFALL: &str = "both sides of a failover spent the same balance";
@@ -25,6 +26,8 @@ struct Merging<'a> {
     before: &'a History,
     months: BTreeMap<Month, Marks>,
     theirs: &'a Account,
+    their_total: u32,
+    daily_by: DailyBy,
     keyed: &'a [Event],
 }
 
@@ -39,12 +42,15 @@ pub(super) fn merge(
     theirs: &Record,
     events: &[Event],
     keyed: &[Event],
+    daily_by: DailyBy,
 ) -> Merged {
     let mut merging = Merging {
         account: ours.user.account.clone(),
         before: &history,
         months: history.months().iter().copied().collect(),
         theirs: &theirs.user.account,
+        their_total: theirs.user.history.totals().total,
+        daily_by,
         keyed,
     };
     let mut kept: Vec<_> = events
@@ -126,7 +132,12 @@ impl Merging<'_> {
         if event.kind == ChangeKind::MadeUp && !used_a_card(event) {
             self.account.make_ups = one_more(self.account.make_ups, self.theirs.make_ups.month);
         }
-        Some(paid.take_from(event))
+        let rung = match (self.daily_by, event.month_count) {
+            (DailyBy::Total, _) => Rung::OfTotal(self.their_total),
+            (DailyBy::Month, Some(count)) => Rung::OfMonth(count),
+            (DailyBy::Month, None) | (DailyBy::Streak, _) => Rung::OfStreak,
+        };
+        Some(paid.take_from(event, rung))
     }
 
     fn import(&mut self, event: &Event) -> Option<Event> {
@@ -252,6 +263,7 @@ mod tests {
             &theirs.record,
             &theirs.events,
             &keyed,
+            DailyBy::Streak,
         )
     }
 

@@ -3,6 +3,15 @@
 use daybit_shared::wire::Event;
 use daybit_shared::{Account, Amounts, Day, History, RewardPart, RewardRule};
 
+/// The rung of the ladder that the other side's write reached.
+#[derive(Clone, Copy)]
+pub(super) enum Rung {
+    /// Such a ladder pays for each day, whatever was paid before.
+    OfStreak,
+    OfMonth(u32),
+    OfTotal(u32),
+}
+
 /// As it bears on one day that is not checked.
 pub(super) struct Paid {
     /// The day was checked, and then revoked.
@@ -23,7 +32,7 @@ impl Paid {
     }
 
     /// The event that checked the day, without what would be paid twice.
-    pub(super) fn take_from(&self, event: &Event) -> Event {
+    pub(super) fn take_from(&self, event: &Event, rung: Rung) -> Event {
         let mut event = event.clone();
         event
             .milestones
@@ -33,10 +42,21 @@ impl Paid {
         };
         let mut kept = parts.clone();
         kept.retain(|part| !self.covers(part.rule, part.days));
+        if self.has_reached(rung) {
+            kept.retain(|part| part.rule != RewardRule::Daily);
+        }
         shrink_boost(&mut kept, unboosted_points(&parts));
         event.subtract(&sum(&parts).plus(&sum(&kept).negated()));
         event.parts = Some(kept);
         event
+    }
+
+    fn has_reached(&self, rung: Rung) -> bool {
+        match rung {
+            Rung::OfStreak => false,
+            Rung::OfMonth(count) => count <= self.month_peak,
+            Rung::OfTotal(total) => total <= self.total_peak,
+        }
     }
 
     fn covers(&self, rule: RewardRule, days: Option<u32>) -> bool {

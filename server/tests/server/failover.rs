@@ -2,7 +2,11 @@
 
 use crate::harness::*;
 
-const RULES: &str = "make_up = { per_month = 5, cost = 10 }\ntracks.fair.rewards.daily = [7]\n";
+const RULES: &str = "
+make_up = { per_month = 5, cost = 10 }
+tracks.fair.rewards.daily = [7]
+tracks.steps.rewards = { daily = [100, 0], daily_by = 'total' }
+";
 
 /// A server with a webhook, whose database can be cut off.
 struct Site {
@@ -245,6 +249,29 @@ async fn two_histories_are_merged_track_by_track() {
         .await
         .has(json!({ "month": { "checked": [7] } }));
     assert_eq!(sum_of_points(&user.ledger().await), 24);
+}
+
+#[tokio::test]
+async fn a_rung_that_both_sides_reached_on_different_days_is_paid_once() {
+    let mut site = Site::start().await;
+    let steps = site.daybit.user("42").track("steps");
+    site.cut_replica_off().await;
+    steps.check_in().await.is(201);
+    site.daybit.drained().await;
+
+    site.to_sql.set(Fault::Cut);
+    site.redis.fail_over().await;
+    answered(async || steps.make_up("2026-08-06").await)
+        .await
+        .is(201);
+    site.to_sql.set(Fault::None);
+
+    site.daybit.drained().await;
+    site.wait_until_verified().await;
+    steps
+        .state()
+        .await
+        .has(json!({ "points": 100, "streak": { "total": 2 } }));
 }
 
 #[tokio::test]
