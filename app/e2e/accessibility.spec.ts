@@ -1,5 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
 import { confirmed, day, days, expect, hydrated, test } from "./daybit.js";
+import { SHOPPING_APP } from "./shopping-app.js";
 
 test("the grid has one tab stop and the keys of a date grid", async ({ page, daybit }) => {
   await daybit.open(page, "42");
@@ -77,6 +79,15 @@ function brokenWords(): string[] {
   return broken;
 }
 
+async function inspect(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+  expect.soft(faults, page.url()).toEqual([]);
+  const scrollWidth = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(scrollWidth, page.url()).toBe(page.viewportSize()?.width);
+  expect.soft(await page.evaluate(brokenWords), page.url()).toEqual([]);
+}
+
 for (const { colorScheme, locale, width } of [
   { colorScheme: "light", locale: "en-GB", width: 320 },
   { colorScheme: "dark", locale: "zh-CN", width: 320 },
@@ -96,16 +107,6 @@ for (const { colorScheme, locale, width } of [
       daybit,
     }) => {
       test.slow();
-      const inspect = async () => {
-        const { violations } = await new AxeBuilder({ page }).analyze();
-        const faults = violations.flatMap(({ id, nodes }) =>
-          nodes.map((node) => `${id}: ${node.html}`),
-        );
-        expect.soft(faults, page.url()).toEqual([]);
-        const scrollWidth = await page.evaluate(() => document.documentElement.scrollWidth);
-        expect.soft(scrollWidth, page.url()).toBe(width);
-        expect.soft(await page.evaluate(brokenWords), page.url()).toEqual([]);
-      };
       await daybit.give("guest-1", [...days("2026-06-01", "2026-08-01"), "2026-08-06"]);
       await daybit.api("POST", "/v1/users/guest-1/make-ups", { day: "2026-08-05" });
       await daybit.api("PUT", "/v1/users/guest-1/days/2026-08-02", {
@@ -114,16 +115,16 @@ for (const { colorScheme, locale, width } of [
       });
       await daybit.api("PATCH", "/v1/users/guest-1/settings", { name: "W".repeat(64) });
       await daybit.open(page, "guest-1");
-      await inspect();
+      await inspect(page);
       await day(page, "2026-08-04").click();
       await expect(page.getByRole("dialog")).toBeVisible();
-      await inspect();
+      await inspect(page);
       await day(page, "2026-08-07").click();
       await confirmed(page, "2026-08-07");
-      await inspect();
+      await inspect(page);
       await page.goto(`${daybit.url}/calendar/2026-07`);
       await hydrated(page);
-      await inspect();
+      await inspect(page);
       for (const path of [
         "/calendar/2026",
         "/history",
@@ -133,12 +134,40 @@ for (const { colorScheme, locale, width } of [
         "/admin",
       ]) {
         await page.goto(daybit.url + path);
-        await inspect();
+        await inspect(page);
       }
       await daybit.openConsole(page);
-      await inspect();
+      await inspect(page);
       await page.goto(`${daybit.url}/admin/user?id=guest-1`);
-      await inspect();
+      await inspect(page);
+    });
+
+    test("nor does any page of tracks, prizes or the shop", async ({ page, launch }) => {
+      test.slow();
+      const daybit = await launch(SHOPPING_APP);
+      await daybit.api("PUT", "/v1/tracks/long", { title: "W".repeat(64) });
+      await daybit.give("42", days("2026-08-05", "2026-08-06"));
+      await daybit.api("POST", "/v1/users/42/check-ins?track=fair");
+      await daybit.open(page, "42");
+      await day(page, "2026-08-07").click();
+      await confirmed(page, "2026-08-07");
+      await inspect(page);
+      await daybit.openConsole(page);
+      for (const path of [
+        "/?track=fair",
+        "/wallet",
+        "/admin/points",
+        "/admin/rules",
+        "/admin/rules/catalog",
+        "/admin/rules/track?id=long",
+      ]) {
+        await page.goto(daybit.url + path);
+        await inspect(page);
+      }
+      await page.locator("[name=cost]").fill("5");
+      await page.keyboard.press("Enter");
+      await expect(page.locator("[data-change]")).toBeVisible();
+      await inspect(page);
     });
   });
 }

@@ -133,9 +133,9 @@ impl Merging<'_> {
             self.account.make_ups = one_more(self.account.make_ups, self.theirs.make_ups.month);
         }
         let rung = match (self.daily_by, event.month_count) {
-            (DailyBy::Total, _) => Rung::OfTotal(self.their_total),
-            (DailyBy::Month, Some(count)) => Rung::OfMonth(count),
-            (DailyBy::Month, None) | (DailyBy::Streak, _) => Rung::OfStreak,
+            (DailyBy::Total, _) => Rung::Total(self.their_total),
+            (DailyBy::Month, Some(count)) => Rung::Month(count),
+            (DailyBy::Month, None) | (DailyBy::Streak, _) => Rung::Streak,
         };
         Some(paid.take_from(event, rung))
     }

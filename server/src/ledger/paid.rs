@@ -7,9 +7,9 @@ use daybit_shared::{Account, Amounts, Day, History, RewardPart, RewardRule};
 #[derive(Clone, Copy)]
 pub(super) enum Rung {
     /// Such a ladder pays for each day, whatever was paid before.
-    OfStreak,
-    OfMonth(u32),
-    OfTotal(u32),
+    Streak,
+    Month(u32),
+    Total(u32),
 }
 
 /// As it bears on one day that is not checked.
@@ -53,9 +53,9 @@ impl Paid {
 
     fn has_reached(&self, rung: Rung) -> bool {
         match rung {
-            Rung::OfStreak => false,
-            Rung::OfMonth(count) => count <= self.month_peak,
-            Rung::OfTotal(total) => total <= self.total_peak,
+            Rung::Streak => false,
+            Rung::Month(count) => count <= self.month_peak,
+            Rung::Total(total) => total <= self.total_peak,
         }
     }
 
