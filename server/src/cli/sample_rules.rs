@@ -27,8 +27,14 @@ fn catalog() -> Value {
             "lantern": { "title": { "en": "Lantern", "zh": "灯笼" }, "icon": "🏮" },
         },
         "shop": {
-            "freeze": { "price": 200, "gives": { "freezes": 1 }, "per_month": 2 },
-            "card": { "price": 150, "gives": { "cards": 1 } },
+            "freeze": {
+                "title": { "en": "Streak freeze", "zh": "连签保护卡" },
+                "price": 200, "gives": { "freezes": 1 }, "per_month": 2,
+            },
+            "card": {
+                "title": { "en": "Make-up card", "zh": "补签卡" },
+                "price": 150, "gives": { "cards": 1 },
+            },
             "coupon": { "price": 500, "gives": { "items": { "coupon": 1 } } },
             "shipping": { "price": 800, "gives": { "items": { "shipping": 1 } }, "per_month": 1 },
         },
