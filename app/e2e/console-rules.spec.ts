@@ -1,0 +1,168 @@
+// Staff change rewards themselves, and see what those have cost.
+
+import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
+import { type Daybit, expect, test } from "./daybit.js";
+import { SHOPPING_APP } from "./shopping-app.js";
+
+const press = (page: Page, name: string): Promise<void> =>
+  page.getByRole("button", { name, exact: true }).click();
+
+async function fill(page: Page, values: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(values)) {
+    await page.getByLabel(label, { exact: true }).fill(value);
+  }
+}
+
+async function edit(page: Page, daybit: Daybit, track: string): Promise<void> {
+  await page.goto(`${daybit.url}/admin/rules/track?id=${track}`);
+}
+
+async function save(page: Page): Promise<void> {
+  await press(page, "Preview");
+  await press(page, "Save");
+  await expect(page.getByRole("status")).toContainText("Saved");
+}
+
+test.use({ javaScriptEnabled: false });
+test.beforeEach(({ page, daybit }) => daybit.openConsole(page));
+
+test("an item, an offer and a campaign that gives it are made in forms", async ({
+  page,
+  daybit,
+}) => {
+  await page.getByRole("link", { name: "Rules" }).click();
+  await page.getByRole("link", { name: "Edit items and offers" }).click();
+  const typed = { "item.0.id": "pin", "item.0.en": "<b>Pin</b>", "item.0.icon": "📌" };
+  const offered = {
+    "offer.0.id": "pins",
+    "offer.0.price": "9",
+    "offer.0.item": "pin",
+    "offer.0.count": "2",
+  };
+  for (const [name, value] of Object.entries({ ...typed, ...offered })) {
+    await page.locator(`[name="${name}"]`).fill(value);
+  }
+  await save(page);
+
+  await page.getByLabel("New track's id").fill("fair");
+  await press(page, "Begin a track");
+  await fill(page, {
+    "Title in English": "Fair",
+    "First day": "2026-08-07",
+    "Last day": "2026-08-09",
+  });
+  await fill(page, { "Day 1": "1", "Points 1": "10", "Day 2": "2", "Points 2": "20" });
+  await page.getByLabel("Item 2", { exact: true }).selectOption("pin");
+  await press(page, "Preview");
+  await expect(page.locator('[data-rung="2"]')).toContainText("📌");
+  await expect(page.locator("[data-perfect]")).toContainText(/3 days.*50 points.*2 × <b>Pin<\/b>/);
+  expect((await daybit.api("GET", "/v1/tracks")).tracks).toHaveLength(1);
+  await press(page, "Save");
+
+  await daybit.api("POST", "/v1/users/42/check-ins?track=fair");
+  const state = await daybit.api("POST", "/v1/users/42/purchases", { offer: "pins" });
+  expect(state).toMatchObject({ points: 1, items: { pin: 2 } });
+});
+
+test("a preview has the difference, and warns of a ladder that rewards a break", async ({
+  page,
+  daybit,
+}) => {
+  await daybit.api("PUT", "/v1/tracks/live", { rewards: { daily: [5, 8, 10] } });
+  await edit(page, daybit, "live");
+  await press(page, "Preview");
+  await expect(page.getByRole("status")).toContainText("Nothing differs");
+  await expect(page.locator("[data-warning]")).toHaveCount(0);
+
+  await fill(page, { "Points 2": "50" });
+  await page.keyboard.press("Enter");
+
+  await expect(page.locator("[data-change]")).toHaveText([/rewards.daily\[1\].*8.*50/]);
+  await expect(page.locator("[data-warning]")).toContainText("after every 2 days");
+  await expect(page.locator("[data-perfect]")).toContainText("31 days on end earns: +345 points");
+});
+
+test("what was changed after the preview is previewed, not saved", async ({ page, daybit }) => {
+  await edit(page, daybit, "default");
+  await fill(page, { "Points 1": "20" });
+  await press(page, "Preview");
+  await fill(page, { "Points 1": "2000" });
+  await press(page, "Save");
+
+  await expect(page.locator("[data-change]")).toHaveText([/2000/]);
+  expect((await daybit.api("GET", "/v1/rules")).points.daily).toEqual([10]);
+});
+
+test("the second of two editors is told, and keeps what they typed", async ({
+  page,
+  context,
+  daybit,
+}) => {
+  await edit(page, daybit, "default");
+  await fill(page, { "Points 1": "20" });
+  await press(page, "Preview");
+  const other = await context.newPage();
+  await edit(other, daybit, "default");
+  await fill(other, { "Points 1": "30" });
+  await save(other);
+
+  await press(page, "Save");
+
+  await expect(page.getByRole("alert")).toContainText("Someone else has saved");
+  await expect(page.getByLabel("Points 1", { exact: true })).toHaveValue("20");
+  expect((await daybit.api("GET", "/v1/rules")).points.daily).toEqual([30]);
+});
+
+test("a bad value is named, and nothing typed is lost", async ({ page, daybit }) => {
+  await edit(page, daybit, "fair");
+  await fill(page, { "First day": "2026-08-09", "Last day": "2026-08-01" });
+  await press(page, "Preview");
+
+  await expect(page.getByRole("alert")).toContainText("2026-08-01 is before");
+  await expect(page.getByLabel("First day")).toHaveValue("2026-08-09");
+  await expect(page.getByRole("button", { name: "Save" })).toHaveCount(0);
+});
+
+test.describe("with rules from the file", () => {
+  test.use({ config: SHOPPING_APP });
+
+  test("they can be looked at, but not edited", async ({ page, daybit }) => {
+    await edit(page, daybit, "fair");
+    await expect(page.getByText("The configuration file defines this")).toBeVisible();
+    await expect(page.getByLabel("Points 2", { exact: true })).toHaveValue("200");
+    await expect(page.getByRole("button", { name: "Preview" })).toBeDisabled();
+  });
+
+  test("a user's day is corrected in the track that is chosen", async ({ page, daybit }) => {
+    await daybit.api("POST", "/v1/users/42/check-ins");
+    await page.goto(`${daybit.url}/admin/user?id=42`);
+    await page.getByRole("link", { name: "Summer fair" }).click();
+    const form = page.locator("form", { has: page.locator("[name=status]") });
+    await form.locator("[name=day]").fill("2026-08-06");
+    await form.locator("[name=reason]").fill("outage");
+    await form.getByRole("button").click();
+
+    await expect(page.getByRole("link", { name: "Summer fair" })).toHaveAttribute("aria-current");
+    expect((await daybit.api("GET", "/v1/users/42?track=fair")).month.checked).toEqual([6]);
+    expect((await daybit.api("GET", "/v1/users/42")).month.checked).toEqual([7]);
+  });
+
+  test("points issued and spent outlive their user, on the page and in the CSV", async ({
+    page,
+    daybit,
+  }) => {
+    await daybit.api("POST", "/v1/users/42/check-ins?track=fair");
+    await daybit.api("POST", "/v1/users/42/purchases", { offer: "coupon" });
+    await daybit.api("DELETE", "/v1/users/42");
+    await page.goto(`${daybit.url}/admin/points`);
+
+    await expect(page.locator("[data-stat=issued] dd")).toHaveText("150");
+    await expect(page.locator("[data-stat=spent] dd")).toHaveText("60");
+    await expect(page.locator("[data-cause]", { hasText: "Summer fair" })).not.toHaveCount(0);
+    const started = page.waitForEvent("download");
+    await press(page, "Download CSV");
+    const csv = await readFile(await (await started).path(), "utf8");
+    expect(csv).toMatch(/^2026-08-07,default,.*,points,0,60$/m);
+  });
+});
