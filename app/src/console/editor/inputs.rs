@@ -93,7 +93,7 @@ pub(super) fn table(
         view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }.into_html()
     };
     view! {
-        <div class="scrolls">
+        <div class="scrolls" tabindex="0">
             <table class="entries">
                 <thead><tr>{columns.iter().map(heading).collect_view()}</tr></thead>
                 <tbody>{(0..rows).map(row).collect_view()}</tbody>
