@@ -148,6 +148,19 @@ test.describe("with rules from the file", () => {
     expect((await daybit.api("GET", "/v1/users/42")).month.checked).toEqual([7]);
   });
 
+  test("an adjustment entered again from another track's page is not paid twice", async ({ page, daybit }) => {
+    await daybit.api("POST", "/v1/users/42/check-ins");
+    for (const track of ["fair", "default"]) {
+      await page.goto(`${daybit.url}/admin/user?id=42&track=${track}`);
+      const form = page.locator("form", { has: page.locator("[name=points]") });
+      await form.locator("[name=points]").fill("500");
+      await form.locator("[name=reason]").fill("sorry");
+      await form.getByRole("button").first().click();
+    }
+    await expect(page.getByRole("button", { name: "Apply it again" })).toBeVisible();
+    expect((await daybit.api("GET", "/v1/users/42")).points).toBe(505);
+  });
+
   test("points issued and spent outlive their user, on the page and in the CSV", async ({
     page,
     daybit,

@@ -20,7 +20,13 @@ pub(super) async fn adjust(
 ) -> Result<News> {
     let amounts = amounts(typed)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
-    let content_key = key_from_content(&adjustment, rules.track);
+    // Only freezes belong to a track. The rest is the same adjustment from any track's page.
+    let track = if amounts.freezes == 0 {
+        TrackId::DEFAULT
+    } else {
+        rules.track
+    };
+    let content_key = key_from_content(&adjustment, track);
     // The button's key is for what was refused. An entry that was edited since is a new one.
     let repeat_key = typed
         .named("key")
