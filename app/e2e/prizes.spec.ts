@@ -74,7 +74,7 @@ test.describe("with scripts off", () => {
     await expect(page.getByRole("status")).toContainText("Bought");
     await expect(points(page)).toHaveText("50");
     await expect(page.locator("[data-figure=freezes] dd")).toHaveText("1");
-    await expect(offer(page, "freeze")).toContainText("0 left this month");
+    await expect(offer(page, "freeze")).toContainText("Daily check-in · 0 left this month");
     await expect(offer(page, "coupon")).toContainText("10 points short");
     await expect(page.locator("[data-offer] summary")).toHaveCount(0);
     await page.goto(`${daybit.url}/history`);

@@ -84,7 +84,7 @@ impl Row<'_> {
             details.push(self.frame.goods().prize(&self.offer.gives));
         }
         let track = self.offer.track_to_write();
-        if !track.is_default() {
+        if self.offer.gives.freezes > 0 && self.frame.tracks.len() > 1 {
             details.push(self.frame.track_title(track));
         }
         if let Some(left) = self.turn.purchases_left(self.id, self.offer) {

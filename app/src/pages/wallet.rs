@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use super::parts::{alert, held_items};
 use super::shop::shop;
 use super::{Frame, Place, Tab, Trouble};
-use crate::Language;
 use crate::html::{Html, IntoHtml};
+use crate::language::say;
 
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
@@ -26,7 +26,7 @@ pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage<'_>) -> String
         <section class="card narrow">
             <h1>{title}</h1>
             {page.trouble.as_ref().map(|trouble| alert(language, trouble))}
-            {balances(language, held)}
+            {balances(frame, held)}
             {held_items(frame.goods(), &held.items)}
         </section>
         {shop(frame, &page.buyers, &page.key)}
@@ -38,7 +38,8 @@ pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage<'_>) -> String
     )
 }
 
-fn balances(language: Language, held: &Amounts) -> Html {
+fn balances(frame: Frame<'_>, held: &Amounts) -> Html {
+    let language = frame.language();
     let figure = |name: &'static str, label: &'static str, amount: i64| {
         view! {
             <div data-figure=name>
@@ -56,5 +57,17 @@ fn balances(language: Language, held: &Amounts) -> Html {
             held.cards,
         ),
     ];
-    view! { <dl class="balances wallet">{figures}</dl> }.into_html()
+    let whose_freezes = frame.subtitle().map(|track| {
+        let text = say!(
+            language,
+            "Each check-in has its own freezes. These are for: {track}",
+            "保护卡按活动分开计算。这里显示的是：{track}"
+        );
+        view! { <p class="hint">{text}</p> }
+    });
+    view! {
+        <dl class="balances wallet">{figures}</dl>
+        {whose_freezes}
+    }
+    .into_html()
 }
