@@ -56,6 +56,7 @@ test("a campaign says when it starts, and that it has ended", async ({ page, day
     await daybit.open(page, "42", "/?track=fair");
     await expect(checkIn(page)).toHaveText(label);
     await expect(checkIn(page)).toBeDisabled();
+    await expect(page.locator("[data-rung][aria-current]")).toHaveCount(0);
   }
 });
 

@@ -23,7 +23,7 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl 
             {track_title(language, turn)}
             {streak_count(language, streak)}
             {freeze_note(language, turn)}
-            {has_strip(turn.rules()).then(|| strip(model.goods(), upcoming))}
+            {has_strip(turn).then(|| strip(model.goods(), turn, upcoming))}
             {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, turn)}
             {is_running.then(|| time_left(model, turn))}

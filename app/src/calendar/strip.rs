@@ -1,28 +1,32 @@
 //! The reward strip: the rungs of the ladder around today.
 
-use daybit_shared::{Prize, Rules, Rung, Upcoming};
+use daybit_shared::{Prize, Rung, Turn, Upcoming};
 use leptos::prelude::*;
 
 use crate::goods::{Goods, bare_points};
 use crate::language::{Language, say};
 
 /// A ladder of one rung pays the same each day, which the check-in button already says.
-pub(super) fn has_strip(rules: &Rules) -> bool {
-    rules.rewards.daily.len() > 1
+pub(super) fn has_strip(turn: &Turn<'_>) -> bool {
+    let rules = turn.rules();
+    rules.rewards.daily.len() > 1 && !rules.has_ended_by(turn.today())
 }
 
-pub(crate) fn strip(goods: Goods<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
+pub(crate) fn strip(
+    goods: Goods<'_>,
+    turn: &Turn<'_>,
+    upcoming: &Upcoming,
+) -> impl IntoView + use<> {
+    let today = turn.rules().runs_on(turn.today()).then_some(upcoming.today);
     let tiles = upcoming.strip.iter();
-    let tiles: Vec<_> = tiles
-        .map(|rung| tile(goods, rung, upcoming.today))
-        .collect();
+    let tiles: Vec<_> = tiles.map(|rung| tile(goods, rung, today)).collect();
     view! { <ol class="strip" aria-label=goods.language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
 }
 
-fn tile(goods: Goods<'_>, rung: &Rung, today: u32) -> impl IntoView + use<> {
+fn tile(goods: Goods<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + use<> {
     let language = goods.language;
     let count = rung.count;
-    let day = if count == today {
+    let day = if today == Some(count) {
         say!(language, "Today", "今天")
     } else {
         say!(language, "Day {count}", "第{count}天")
@@ -37,7 +41,7 @@ fn tile(goods: Goods<'_>, rung: &Rung, today: u32) -> impl IntoView + use<> {
         <li
             data-rung=count.to_string()
             data-reached=rung.reached
-            aria-current=(count == today).then_some("step")
+            aria-current=(today == Some(count)).then_some("step")
             title=description.clone()
         >
             <span>{day}</span>

@@ -231,3 +231,17 @@ async fn one_tracks_random_prize_tells_nothing_of_anothers() {
     let other = user.track("gym").check_in().await.json["reward"]["points"].clone();
     assert_ne!(one, other);
 }
+
+#[tokio::test]
+async fn the_strip_shows_no_day_past_the_end() {
+    let daybit = Daybit::start(TRACKS).await;
+    let fair = daybit.user("42").track("fair");
+    let strip = |counts: &[u32]| {
+        let rungs = Vec::from_iter(counts.iter().map(|count| json!({ "count": count })));
+        json!({ "upcoming": { "strip": rungs } })
+    };
+    fair.state().await.has(strip(&[1, 2, 3, 4, 5]));
+    fair.daily("2026-09-12")
+        .await
+        .has(json!({ "state": strip(&[1, 2, 3]) }));
+}

@@ -80,7 +80,8 @@ impl Turn<'_> {
         }
     }
 
-    /// The strip turns like a page: after seven rungs, and where the ladder starts over.
+    /// The strip turns like a page: after seven rungs, and where the ladder starts over. It stops
+    /// where the track does.
     fn strip_around(&self, count: u32) -> RangeInclusive<u32> {
         let rewards = &self.rules.rewards;
         let ladder_length = rewards.daily.len() as u32;
@@ -96,6 +97,14 @@ impl Turn<'_> {
         let mut last = end_of_lap.min(first + STRIP_DAYS - 1);
         if rewards.daily_by == DailyBy::Month {
             last = last.min(self.today.month().length());
+        }
+        if let Some(ends) = self.rules.ends {
+            let from = self
+                .rules
+                .starts
+                .map_or(self.today, |starts| starts.max(self.today));
+            let further_days = ends.days_since(from).max(0) as u32;
+            last = last.min(count + further_days);
         }
         first..=last
     }

@@ -40,7 +40,8 @@ pub fn track_editor(
 fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     let language = frame.language();
     let goods = frame.goods();
-    let upcoming = Turn::begin(User::default(), rules, &today, None).upcoming();
+    let first_day = rules.starts.unwrap_or(today);
+    let newcomer = Turn::begin(User::default(), rules, &first_day, None);
     let run = rules.perfect_run(today);
     let days = language.days(run.days);
     let mut paid = goods.up_to(&run.least, run.most_points);
@@ -57,7 +58,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
         view! { <p class="problem" data-warning="">{text}</p> }
     });
     view! {
-        {strip(goods, &upcoming)}
+        {strip(goods, &newcomer, &newcomer.upcoming())}
         <p class="mine" data-perfect="">
             {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
         </p>
