@@ -2,6 +2,8 @@
 
 use crate::{Amounts, DailyBy, Day, Extreme, Prize, RewardRules, Rules, Turn, User};
 
+const DAYS_IN_A_YEAR: u32 = 366;
+
 /// What a new user earns by checking in on every one of some days.
 #[derive(Debug, PartialEq, Eq)]
 pub struct PerfectRun {
@@ -21,7 +23,7 @@ impl Rules {
             .month();
         let dates = self.starts.zip(self.ends);
         let (first, last) = dates
-            .filter(|(starts, ends)| ends.days_since(*starts) <= 366)
+            .filter(|(starts, ends)| ends.days_since(*starts) <= DAYS_IN_A_YEAR.into())
             .unwrap_or((month.first_day(), month.last_day()));
         let always_open = Self {
             starts: None,
@@ -59,6 +61,10 @@ impl RewardRules {
     /// assert_eq!(ladder([5, 10, 20]).streak_worth_breaking(), None);
     /// assert_eq!(ladder([10, 10, 7]).streak_worth_breaking(), None);
     /// assert_eq!(ladder([5, 50, 10]).streak_worth_breaking(), Some(2));
+    ///
+    /// let mut with_laps = ladder([50, 1, 1]);
+    /// with_laps.every.set(4, Prize::points(150));
+    /// assert_eq!(with_laps.streak_worth_breaking(), Some(4));
     /// ```
     pub fn streak_worth_breaking(&self) -> Option<u32> {
         if self.daily_by != DailyBy::Streak {
@@ -95,7 +101,8 @@ impl RewardRules {
         let daily_if_kept = rungs.sum::<f64>() / repeating.count() as f64 + laps.sum::<f64>();
 
         let mut earned = 0.0;
-        (1..=length).find(|&streak| {
+        // A lap may be longer than the ladder.
+        (1..=length.max(DAYS_IN_A_YEAR)).find(|&streak| {
             let laps = self
                 .every
                 .iter()
