@@ -44,7 +44,12 @@ impl Input {
                     let is_chosen = choice.value == value;
                     view! { <option value=choice.value.clone() selected=is_chosen>{choice.text.clone()}</option> }
                 });
-                return view! { <select name=name aria-label=label>{options.collect_view()}</select> }.into_html();
+                // Such as an item that has left the catalog.
+                let is_unlisted =
+                    !value.is_empty() && choices.iter().all(|choice| choice.value != value);
+                let unlisted =
+                    is_unlisted.then(|| view! { <option selected>{value.clone()}</option> });
+                return view! { <select name=name aria-label=label>{options.collect_view()}{unlisted}</select> }.into_html();
             }
         };
         view! { <input type=kind name=name aria-label=label value=value/> }.into_html()

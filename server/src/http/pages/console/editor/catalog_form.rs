@@ -80,19 +80,19 @@ fn shop(typed: &Typed) -> Result<Value> {
         set_if(&mut keys, "title", row.title());
         set_if(&mut keys, "price", row.number("price")?);
         set_if(&mut keys, "per_month", row.number("per_month")?);
-        if let Some(offer) = offers.get_mut(id) {
-            ensure!(
-                keys.is_empty(),
-                "only the first row of the offer `{id}` can have a title, a price or a limit"
-            );
-            offer.gives.add(&row.prize()?);
-            continue;
-        }
         set_if(
             &mut keys,
             "track",
             row.text("track").filter(|track| *track != "default"),
         );
+        if let Some(offer) = offers.get_mut(id) {
+            ensure!(
+                keys.is_empty(),
+                "only the first row of the offer `{id}` can have a title, a price, a limit or a track"
+            );
+            offer.gives.add(&row.prize()?);
+            continue;
+        }
         let gives = row.prize()?;
         offers.insert(id, Offer { keys, gives });
     }
