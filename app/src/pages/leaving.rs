@@ -61,12 +61,20 @@ fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
     let title = language.pick("You have days here as a guest", "你在这里有访客签到记录");
     let current = language.days(streak.current);
     let total = language.days(streak.total);
-    let at_stake = say!(
-        language,
-        "Your streak is {current}, with {total} in all. \
-         This browser may hold the only key to them.",
-        "当前连签 {current}，累计 {total}。这些记录可能只能通过此浏览器找回。"
-    );
+    let at_stake = if streak.total == 0 {
+        say!(
+            language,
+            "They are in other check-ins than the daily one. This browser may hold the only key to them.",
+            "这些记录属于每日签到以外的活动，可能只能通过此浏览器找回。"
+        )
+    } else {
+        say!(
+            language,
+            "Your streak is {current}, with {total} in all. \
+             This browser may hold the only key to them.",
+            "当前连签 {current}，累计 {total}。这些记录可能只能通过此浏览器找回。"
+        )
+    };
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
