@@ -10,13 +10,18 @@ pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &EventList) -> String 
     let language = frame.language();
     let title = language.pick("Points history", "积分明细");
     let balance = language.points(turn.user().account.balances.points);
+    let link = if frame.track.is_default() {
+        "?".into()
+    } else {
+        format!("?track={}&", frame.track)
+    };
     let content = view! {
         <section class="card narrow">
             <h1>
                 {title}
                 <small>{balance}</small>
             </h1>
-            {event_list(frame, events, Audience::User, "?")}
+            {event_list(frame, events, Audience::User, &link)}
         </section>
     };
     let place = Place::tab(Tab::History, turn.today());

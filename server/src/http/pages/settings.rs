@@ -73,7 +73,7 @@ async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Respon
 async fn save(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
     let typed = typed?;
     match apply(&mut visitor, &typed).await {
-        Ok(()) => Ok(visitor.browser.redirect("/settings?saved")),
+        Ok(()) => Ok(visitor.browser.redirect_in_track("/settings?saved")),
         Err(problem) => show(visitor, Notice::Refused { problem, typed }).await,
     }
 }
