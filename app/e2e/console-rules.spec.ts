@@ -148,7 +148,10 @@ test.describe("with rules from the file", () => {
     expect((await daybit.api("GET", "/v1/users/42")).month.checked).toEqual([7]);
   });
 
-  test("an adjustment entered again from another track's page is not paid twice", async ({ page, daybit }) => {
+  test("an adjustment entered again from another track's page is not paid twice", async ({
+    page,
+    daybit,
+  }) => {
     await daybit.api("POST", "/v1/users/42/check-ins");
     for (const track of ["fair", "default"]) {
       await page.goto(`${daybit.url}/admin/user?id=42&track=${track}`);
@@ -176,6 +179,6 @@ test.describe("with rules from the file", () => {
     const started = page.waitForEvent("download");
     await press(page, "Download CSV");
     const csv = await readFile(await (await started).path(), "utf8");
-    expect(csv).toMatch(/^2026-08-07,default,.*,points,0,60$/m);
+    expect(csv).toMatch(/^"2026-08-07","default",.*,"points","0","60"$/m);
   });
 });

@@ -13,7 +13,7 @@ use super::{client::Client, progress};
 use crate::{
     export_json::UserJson,
     rules::{RulesExport, Subject},
-    spreadsheet::guarded,
+    spreadsheet::{self, guarded},
 };
 
 const BYTES_PER_PART: usize = 256 << 10;
@@ -164,10 +164,7 @@ fn write_user_line(mut out: impl Write, exported: ExportedUser) -> anyhow::Resul
 }
 
 fn write_rows(out: impl Write, user: &UserExport, track: TrackId) -> anyhow::Result<()> {
-    // Quoted throughout, for spreadsheets that also split at a semicolon.
-    let mut table = csv::WriterBuilder::new()
-        .quote_style(csv::QuoteStyle::Always)
-        .from_writer(out);
+    let mut table = spreadsheet::writer(out);
     let id = guarded(&user.user);
     let zone = user.zone.as_deref().unwrap_or_default();
     let name = guarded(user.name.as_deref().unwrap_or_default());

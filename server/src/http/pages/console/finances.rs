@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::{Result, WebRef, extract::Query};
-use crate::spreadsheet::guarded;
+use crate::spreadsheet::{self, guarded};
 use crate::store::{GoodSums, Sums};
 
 const DEFAULT_DAYS: i64 = 30;
@@ -53,7 +53,7 @@ async fn spreadsheet(Console(browser): Console, Query(range): Query<Range>) -> R
 }
 
 fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    let mut writer = spreadsheet::writer(Vec::from(BYTE_ORDER_MARK));
     writer.write_record(["day", "track", "cause", "source", "good", "issued", "spent"])?;
     for day in &finances.days {
         for cause in &day.causes {
@@ -61,10 +61,10 @@ fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
             for line in lines(cause) {
                 writer.write_record([
                     &day.day.to_string(),
-                    &cause.track.to_string(),
+                    &guarded(&cause.track),
                     &cause.cause,
                     &source,
-                    &line.good,
+                    &guarded(&line.good),
                     &line.issued.to_string(),
                     &line.spent.to_string(),
                 ])?;
