@@ -98,7 +98,7 @@ pub(super) fn table(
         view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }.into_html()
     };
     view! {
-        <div class="scrolls" tabindex="0">
+        <div class="scrolls">
             <table class="entries">
                 <thead><tr>{columns.iter().map(heading).collect_view()}</tr></thead>
                 <tbody>{(0..rows).map(row).collect_view()}</tbody>

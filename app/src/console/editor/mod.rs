@@ -61,6 +61,7 @@ impl Editor<'_> {
         let version = self.page.version;
         let version_text =
             (version > 0).then(|| say!(language, "Version {version}", "版本 {version}"));
+        let is_in_file = matches!(self.page.stage, Stage::InFile);
         let content = view! {
             {toolbar(self.frame, "")}
             <form class="card editor" method="post" action=self.frame.url(&self.path)>
@@ -71,10 +72,13 @@ impl Editor<'_> {
                 {self.notice()}
                 {outcome}
                 {self.changes()}
-                <fieldset disabled=matches!(self.page.stage, Stage::InFile)>
-                    {inputs}
-                    <button class="button quiet">{language.pick("Preview", "预览")}</button>
-                </fieldset>
+                // Nothing in a disabled fieldset takes the focus, so the keyboard scrolls this instead.
+                <div class="definition" tabindex=is_in_file.then_some("0")>
+                    <fieldset disabled=is_in_file>
+                        {inputs}
+                        <button class="button quiet">{language.pick("Preview", "预览")}</button>
+                    </fieldset>
+                </div>
             </form>
         };
         self.frame
