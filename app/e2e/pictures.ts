@@ -7,7 +7,7 @@ import type { BrowserContextOptions, Page } from "@playwright/test";
 import { BINARY, checkIn, DAY_MS, day, expect, hydrated, test } from "./daybit.js";
 
 const DOCS = join(import.meta.dirname, "../../docs/pictures");
-const DESKTOP = { viewport: { width: 1040, height: 760 } };
+const DESKTOP = { viewport: { width: 1040, height: 916 } };
 const PHONE = {
   viewport: { width: 390, height: 844 },
   isMobile: true,
