@@ -89,15 +89,28 @@ fn compile(workspace: &Path, cache: &Path) -> Result<PathBuf> {
 }
 
 fn bind(module: &Path, out: &Path) -> Result<Vec<Asset>> {
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(module)
         .web(true)?
         .out_name("calendar")
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(out)?;
+        .generate_output()?;
+    drop_stream_code(output.wasm_mut());
+    output.emit(out)?;
     Ok(vec![
         Asset::read("calendar.js", &out.join("calendar.js"))?,
         Asset::read("calendar.wasm", &out.join("calendar_bg.wasm"))?,
     ])
+}
+
+/// Leptos links in `wasm-streams` for server functions, which daybit has none of. Only that
+/// crate's own exports keep its code alive.
+fn drop_stream_code(module: &mut walrus::Module) {
+    let exports = module.exports.iter();
+    let unused = exports.filter(|export| export.name.contains("intounderlying"));
+    for id in Vec::from_iter(unused.map(walrus::Export::id)) {
+        module.exports.delete(id);
+    }
+    walrus::passes::gc::run(module);
 }
