@@ -1,7 +1,8 @@
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use crate::{Beginning, Day, Item, ItemId, Marks, Month, Revision, Rules, Table, Turn, User};
+use crate::{
+    Beginning, Day, Item, ItemId, Marks, Month, Revision, Rules, Table, Turn, User, compact,
+};
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,12 +31,10 @@ impl ClientSnapshot {
     }
 
     pub fn encode(&self) -> String {
-        let bytes = postcard::to_allocvec(self).expect("every length in a snapshot is known");
-        URL_SAFE_NO_PAD.encode(bytes)
+        compact::encode(self)
     }
 
     pub fn decode(text: &str) -> Option<Self> {
-        let bytes = URL_SAFE_NO_PAD.decode(text).ok()?;
-        postcard::from_bytes(&bytes).ok()
+        compact::decode(text)
     }
 }

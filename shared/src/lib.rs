@@ -6,6 +6,7 @@
 mod amounts;
 mod calendar;
 mod client_snapshot;
+pub mod compact;
 mod history;
 mod ids;
 mod items;

@@ -25,7 +25,7 @@ mod trouble;
 mod unmarked;
 mod view;
 
-use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday};
+use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday, compact};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +55,10 @@ pub(crate) struct Setup {
 }
 
 /// `basis` is an encoded [`ClientSnapshot`], under the name that it has in the API's JSON.
+/// `setup` is an encoded [`Setup`].
 #[island]
-pub(crate) fn Calendar(basis: String, setup: Setup) -> impl IntoView {
+pub(crate) fn Calendar(basis: String, setup: String) -> impl IntoView {
+    let setup = compact::decode(&setup).unwrap_or_default();
     let snapshot = ClientSnapshot::decode(&basis).unwrap_or_default();
     let model = ArcRwSignal::new(Model::new(snapshot, setup));
     #[cfg(feature = "hydrate")]

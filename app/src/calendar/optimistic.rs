@@ -165,9 +165,10 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Price, Revision, Reward};
+    use daybit_shared::{Price, Revision};
 
     use super::*;
+    use crate::calendar::receipt::Earned;
 
     fn today() -> Day {
         Day::new(2026, 8, 7).unwrap()
@@ -192,7 +193,7 @@ mod tests {
         Receipt {
             new: true,
             day: click.day(today()),
-            reward: Reward::default(),
+            reward: Earned::default(),
             price: None,
         }
     }

@@ -1,6 +1,6 @@
 //! What the server says came of a click, and the words that cheer it.
 
-use daybit_shared::{Day, Price, Reward, Turn};
+use daybit_shared::{Amounts, Day, Items, Price, Turn};
 use serde::Deserialize;
 
 use super::preview::Run;
@@ -13,10 +13,30 @@ pub(super) struct Receipt {
     /// False for a repeat.
     pub(super) new: bool,
     pub(super) day: Day,
-    pub(super) reward: Reward,
+    pub(super) reward: Earned,
     /// A make-up's price, which the server charges exactly or not at all.
     #[serde(skip)]
     pub(super) price: Option<Price>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(super) struct Earned {
+    points: i64,
+    freezes: i64,
+    cards: i64,
+    items: Items,
+    milestones: Vec<u32>,
+}
+
+impl Earned {
+    fn amounts(&self) -> Amounts {
+        Amounts {
+            points: self.points,
+            freezes: self.freezes,
+            cards: self.cards,
+            items: self.items.clone(),
+        }
+    }
 }
 
 impl Receipt {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use daybit_shared::{ClientSnapshot, Day, Month, Turn};
+use daybit_shared::{ClientSnapshot, Day, Month, Turn, compact};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
@@ -74,7 +74,7 @@ fn island(snapshot: &ClientSnapshot, setup: Setup) -> Html {
     let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
     let mut html = String::with_capacity(PAGE_BYTES);
     owner.with(|| {
-        let calendar = view! { <Calendar basis=snapshot.encode() setup=setup/> };
+        let calendar = view! { <Calendar basis=snapshot.encode() setup=compact::encode(&setup)/> };
         calendar.push_to(&mut html);
     });
     owner.unset();

@@ -167,8 +167,10 @@ fn with_json_body(
         Reflect::set(&object, &name.into(), &value.into()).ok()?;
     }
     if let Some(price) = price {
-        let price = JSON::parse(&serde_json::to_string(&price).ok()?).ok()?;
-        Reflect::set(&object, &"price".into(), &price).ok()?;
+        let parts = Object::new();
+        Reflect::set(&parts, &"points".into(), &price.points.into()).ok()?;
+        Reflect::set(&parts, &"cards".into(), &price.cards.into()).ok()?;
+        Reflect::set(&object, &"price".into(), &parts).ok()?;
     }
     let body = JSON::stringify(&object).ok()?;
     request

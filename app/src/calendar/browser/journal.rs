@@ -2,6 +2,7 @@
 //!
 //! A user's tabs share one list. A browser that denies storage keeps nothing.
 
+use daybit_shared::compact;
 use leptos::prelude::window;
 use web_sys::Storage;
 
@@ -46,7 +47,7 @@ fn storage() -> Option<Storage> {
 
 fn load(key: &str) -> Option<Vec<Click>> {
     let text = storage()?.get_item(key).ok()??;
-    serde_json::from_str(&text).ok()
+    compact::decode(&text)
 }
 
 fn store(key: &str, clicks: &[Click]) {
@@ -55,7 +56,7 @@ fn store(key: &str, clicks: &[Click]) {
     };
     if clicks.is_empty() {
         let _ = storage.remove_item(key);
-    } else if let Ok(text) = serde_json::to_string(clicks) {
-        let _ = storage.set_item(key, &text);
+    } else {
+        let _ = storage.set_item(key, &compact::encode(clicks));
     }
 }
