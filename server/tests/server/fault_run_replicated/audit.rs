@@ -32,7 +32,7 @@ impl fmt::Display for Findings {
 
 pub(super) async fn audit(site: &Site, visitors: &[Visitor]) -> Findings {
     let daybit = &site.steady;
-    verify(daybit).await;
+    verify(site).await;
 
     let ledger = daybit.all_events("/v1/events").await;
     assert_paid_once(&ledger);
@@ -81,10 +81,15 @@ pub(super) async fn audit(site: &Site, visitors: &[Visitor]) -> Findings {
 }
 
 /// Only those who wrote during a leap may need the repair.
-async fn verify(daybit: &Daybit) {
+async fn verify(site: &Site) {
+    let daybit = &site.steady;
     daybit.drained().await;
-    let report = daybit.cli_refusal(&["verify"]).await;
-    assert!(report.contains("leaper-"), "{report}");
+    let output = daybit.try_cli(&["verify"]).await;
+    let report = output.stdout + &output.stderr;
+    // With no replicas to wait for, a later fault may have lost the check-in of the leap.
+    if has_future_day_of_a_leaper(site).await {
+        assert!(!output.succeeded && report.contains("leaper-"), "{report}");
+    }
     let is_fine =
         |line: &str| !line.contains("visitor-") || line.contains("today lies in the future");
     assert!(report.lines().all(is_fine), "{report}");
@@ -92,6 +97,15 @@ async fn verify(daybit: &Daybit) {
     daybit.cli(&["verify", "--repair"]).await;
     daybit.drained().await;
     daybit.cli(&["verify"]).await;
+}
+
+async fn has_future_day_of_a_leaper(site: &Site) -> bool {
+    let today = site.today().to_string();
+    let is_by_a_leaper = |event: &Value| event["user"].as_str().unwrap().starts_with("leaper-");
+    let is_ahead = |event: &Value| event["day"].as_str().unwrap() > today.as_str();
+    let ledger = site.steady.all_events("/v1/events").await;
+    let mut check_ins = ledger.iter().filter(|event| event["type"] == "day.checked");
+    check_ins.any(|event| is_by_a_leaper(event) && is_ahead(event))
 }
 
 fn assert_state_matches(state: &Value, events: &[Value]) {
