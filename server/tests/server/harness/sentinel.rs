@@ -124,7 +124,12 @@ impl WatchedPair {
             let impatience = ["SET", NAME, "down-after-milliseconds", "3000"];
             sentinel.try_run::<()>(&impatience).unwrap();
         }
-        let replica = &self.pair.replica;
-        until("the replica is promoted", async || replica.is_primary()).await;
+        // The replica cannot be asked: a promotion closes its clients' connections.
+        let replicas_port = self.pair.replica.port.to_string();
+        until("a sentinel names the replica", async || {
+            let mut views = self.sentinels.iter().map(Sentinel::primary);
+            views.any(|view| view["port"] == replicas_port)
+        })
+        .await;
     }
 }
