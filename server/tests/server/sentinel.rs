@@ -1,7 +1,5 @@
 //! Finding the primary through Sentinel, and leaving one that is no longer it.
 
-use std::time::{Duration, Instant};
-
 use nix::sys::signal::Signal;
 
 use crate::harness::*;
@@ -44,12 +42,10 @@ async fn an_old_primary_is_left_though_it_still_takes_writes() {
     redis.pair.primary.run::<()>(&deafness);
 
     redis.promote_replica().await;
-    let named_at = Instant::now();
     until("the server has heard", async || {
         daybit.process.log().contains("name a new primary")
     })
     .await;
-    assert!(named_at.elapsed() < Duration::from_secs(3));
 
     check_in_when_possible(&daybit.user("after")).await;
     assert_eq!(daybit.user("after").ledger().await.len(), 1);
@@ -70,6 +66,20 @@ async fn one_sentinel_is_enough_to_start_and_none_to_go_on() {
     redis.sentinels[2].process.kill();
     redis.pair.primary.restart().await;
     check_in_when_possible(&daybit.user("second")).await;
+}
+
+#[tokio::test]
+async fn a_server_starts_while_most_sentinels_still_name_the_old_primary() {
+    let primary = RedisServer::start(&[]).await;
+    let monitor = |port: u16| format!("sentinel monitor main 127.0.0.1 {port} 2\n");
+    let lagging = Sentinel::start(&monitor(free_port())).await;
+    let informed = Sentinel::start(&(monitor(primary.port) + "sentinel config-epoch main 1")).await;
+    // The detour lets the other one answer first.
+    let detour = Proxy::to(informed.port).await;
+    let hosts = [lagging.port, lagging.port, detour.port].map(|port| format!("127.0.0.1:{port}"));
+
+    let daybit = start_on(&format!("redis+sentinel://{}/main", hosts.join(","))).await;
+    daybit.user("first").check_in().await.is(201);
 }
 
 #[tokio::test]

@@ -42,11 +42,26 @@ impl Sentinels {
     }
 
     pub(super) async fn connect(self: &Arc<Self>) -> StoreResult<MultiplexedConnection> {
-        let primary = self.primary().await?;
-        self.connect_to(&primary).await.map_err(|error| {
-            self.update(Opinions::forget_the_silent);
-            Store::Redis.unavailable(format!("the sentinels name {primary}: {error}"))
-        })
+        loop {
+            let primary = self.primary().await?;
+            let error = match self.connect_to(&primary).await {
+                Ok(connection) => return Ok(connection),
+                Err(error) => error,
+            };
+            if !self.is_outvoted(&primary).await {
+                self.update(Opinions::forget_the_silent);
+                let cause = format!("the sentinels name {primary}: {error}");
+                return Err(Store::Redis.unavailable(cause));
+            }
+        }
+    }
+
+    /// The first sentinel to answer may not have heard of the last failover yet.
+    async fn is_outvoted(&self, primary: &Address) -> bool {
+        let has_moved = |opinions: &Opinions| opinions.primary() != Some(primary);
+        let mut changes = self.opinions.subscribe();
+        let settled = changes.wait_for(|opinions| has_moved(opinions) || opinions.has_asked_all());
+        has_moved(&settled.await.expect("the sender is in `self`"))
     }
 
     /// Returns as soon as one sentinel has named a primary, or all have failed to.

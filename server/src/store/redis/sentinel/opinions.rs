@@ -47,6 +47,12 @@ impl Opinions {
         self.primary.as_ref()
     }
 
+    /// Whether each sentinel has answered, or failed to, at least once.
+    pub(super) fn has_asked_all(&self) -> bool {
+        let mut opinions = self.by_sentinel.iter();
+        opinions.all(|opinion| opinion.naming.is_some() || opinion.failure.is_some())
+    }
+
     /// Why each sentinel names no primary, if none does.
     pub(super) fn failures(&self) -> Option<Vec<String>> {
         let opinions = self.by_sentinel.iter();
