@@ -49,7 +49,7 @@ impl Language {
     }
 
     pub(crate) fn weekday(self, weekday: Weekday) -> &'static str {
-        let (english, chinese) = WEEKDAYS[weekday.number() as usize];
+        let (english, chinese) = WEEKDAYS[weekday.index() as usize];
         self.pick(english, chinese)
     }
 
@@ -104,6 +104,7 @@ impl Language {
             Status::Checked => self.pick("Checked in", "已签到"),
             Status::MadeUp => self.pick("Made up", "已补签"),
             Status::Frozen => self.pick("Frozen", "已保护"),
+            Status::Excused => self.pick("Excused", "免签"),
             Status::Missed => self.pick("Missed", "漏签"),
             Status::Open => self.pick("Today, not checked in yet", "今天，尚未签到"),
             Status::Future => self.pick("Still to come", "未到"),

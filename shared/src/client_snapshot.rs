@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Beginning, Day, Item, ItemId, Marks, Month, Revision, Rules, Table, Turn, User, compact,
+    Beginning, Day, Item, ItemId, Marks, Month, PastDays, Revision, Rules, Table, Turn, User,
+    compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -10,6 +11,7 @@ pub struct ClientSnapshot {
     /// Settled up to `today`.
     pub user: User,
     pub rules: Rules,
+    pub past: Vec<PastDays>,
     /// Those that the rules give.
     pub items: Table<ItemId, Item>,
     pub today: Day,
@@ -21,13 +23,13 @@ pub struct ClientSnapshot {
     /// in.
     pub zone_known: bool,
     pub beginning: Beginning,
-    /// The month that was asked for, if it is not open.
+    /// The month that was asked for, with its excuses, if it is not open.
     pub archived: Option<(Month, Marks)>,
 }
 
 impl ClientSnapshot {
     pub fn turn(&self) -> Turn<'_> {
-        Turn::begin(self.user.clone(), &self.rules, &self.today, None)
+        Turn::resume(self)
     }
 
     pub fn encode(&self) -> String {

@@ -23,11 +23,13 @@ pub mod wire;
 
 pub use amounts::Amounts;
 pub use calendar::{
-    Day, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock, Weekday,
+    Day, DayRange, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock,
+    Weekday,
 };
 pub use client_snapshot::ClientSnapshot;
 pub use history::{
-    Beginning, Blank, DaySet, History, Marks, RecentFreeze, Status, Streak, StreakBreak, Summary,
+    Beginning, Blank, DaySet, Excuse, Excuses, History, Marks, RecentFreeze, Status, Streak,
+    StreakBreak, Summary,
 };
 pub use ids::{ItemId, OfferId};
 pub use items::Items;
@@ -36,13 +38,13 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
-    NextReward, Offer, PastEnd, Percent, PerfectRun, PointRange, Prize, Reward, RewardPart,
-    RewardRule, RewardRules, Roll, Rules, Title, UserBoost,
+    NextReward, Offer, PastCalendar, Percent, PerfectRun, PointRange, Prize, RestDays, Reward,
+    RewardPart, RewardRule, RewardRules, Roll, Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, Imported, MonthPrize, Outcome, Payment, Price,
-    RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
+    Change, ChangeKind, Correction, FreezeCause, Imported, MonthPrize, Outcome, PastDays, Payment,
+    Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

@@ -81,7 +81,7 @@ impl Model {
     pub(super) fn marks(&self, turn: &Turn<'_>, month: Month) -> Option<Marks> {
         let history = &turn.user().history;
         if history.is_open(month) {
-            return Some(history.marks(month));
+            return Some(turn.marks(month));
         }
         if self.beginning(turn).blank_month(month).is_some() {
             return Some(Marks::default());

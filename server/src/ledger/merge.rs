@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
 use daybit_shared::{
-    Account, Amounts, ChangeKind, DailyBy, Day, History, Marks, Month, MonthlyCount, Settings,
-    Status, User,
+    Account, Amounts, ChangeKind, DailyBy, Day, DaySet, History, Marks, Month, MonthlyCount,
+    Settings, Status, User,
 };
 
 use super::paid::{Paid, Rung};
@@ -53,6 +53,7 @@ pub(super) fn merge(
         daily_by,
         keyed,
     };
+    merging.take_excuses(&theirs.user.history);
     let mut kept: Vec<_> = events
         .iter()
         .filter_map(|event| merging.apply(event))
@@ -118,6 +119,21 @@ impl Merging<'_> {
         };
         self.account.balances.add(&kept.amounts());
         Some(kept)
+    }
+
+    /// Those of the days that only their side has settled. No event tells of them.
+    fn take_excuses(&mut self, theirs: &History) {
+        for &(month, marks) in theirs.months() {
+            if !self.before.is_open(month) || marks.excuses.all().is_empty() {
+                continue;
+            }
+            let settled = match self.months.get(&month) {
+                Some(_) => DaySet::before(self.account.last_today, month),
+                None => DaySet::EMPTY,
+            };
+            let ours = &mut self.months.entry(month).or_default().excuses;
+            *ours = ours.union(marks.excuses.without(settled));
+        }
     }
 
     fn has_used_key(&self, event: &Event) -> bool {

@@ -110,6 +110,10 @@ impl Replay {
                 .unwrap_or_default();
             let replayed = marks.status(day, Day::LAST);
             let recorded = whole.status(day, Day::LAST);
+            // A day is excused with no event, unless that changes a balance.
+            if recorded == Status::Excused && !replayed.is_checked() {
+                continue;
+            }
             let is_told = replayed.is_in_run() || self.missed.contains(&(track, day));
             if recorded != replayed && (is_told || day >= first_complete) {
                 return Some(format!(

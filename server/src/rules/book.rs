@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use daybit_shared::{Catalog, PastEnd, Rules, TrackId};
+use daybit_shared::{Catalog, Rules, TrackId};
 
 use super::keys::{self, Keys};
 use super::version::{Origin, RuleVersion, Subject};
@@ -96,17 +96,14 @@ impl Rulebook {
     }
 
     fn read_history(&self, track: TrackId, history: &[&RuleVersion]) -> anyhow::Result<Rules> {
-        let mut rules = keys::read_track(track, &history[0].keys, self.base)?;
-        for version in &history[1..] {
-            let mut next = keys::read_track(track, &version.keys, self.base)?;
-            next.past_ends = rules.past_ends;
-            if next.ends != rules.ends {
-                next.past_ends.push(PastEnd {
-                    ends: rules.ends,
-                    changed_at: version.at.into(),
-                });
+        let mut rules = self.base.clone();
+        for version in history {
+            let next = keys::read_track(track, &version.keys, self.base)?;
+            if version.version == 1 && !version.after_defaults {
+                rules = next;
+            } else {
+                rules.change_to(next, version.at.into());
             }
-            rules = next;
         }
         Ok(rules)
     }

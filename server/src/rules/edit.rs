@@ -88,9 +88,18 @@ impl RuleKeeper {
             subject: draft.subject,
             at,
             by: draft.by,
+            after_defaults: false,
             keys: draft.keys,
         };
         drafts.into_iter().map(number).collect()
+    }
+
+    /// A restored version says that for itself.
+    async fn replaces_defaults_in_use(&self, version: &RuleVersion) -> Result<bool> {
+        let is_first_of_default = version.subject == Subject::Track(TrackId::DEFAULT)
+            && version.version == 1
+            && version.by != Origin::Restore;
+        Ok(is_first_of_default && self.sql.has_days(TrackId::DEFAULT).await?)
     }
 
     /// A round is lost only when another change is stored, so this does not go on for long.
@@ -100,9 +109,12 @@ impl RuleKeeper {
     ) -> Result<&'static Rulebook> {
         loop {
             let book = self.refresh().await?;
-            let versions = decide(book)?;
+            let mut versions = decide(book)?;
             if versions.is_empty() {
                 return Ok(book);
+            }
+            for version in &mut versions {
+                version.after_defaults |= self.replaces_defaults_in_use(version).await?;
             }
             if self.sql.add_rule_versions(book.stamp, &versions).await? {
                 for RuleVersion {

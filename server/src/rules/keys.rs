@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use daybit_shared::{
-    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RewardRules, Rules, Table, Title,
-    TrackId,
+    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RestDays, RewardRules, Rules, Table,
+    Title, TrackId,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -14,7 +14,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 9] = [
+pub(crate) const TRACK_KEYS: [&str; 10] = [
     "title",
     "starts",
     "ends",
@@ -24,6 +24,7 @@ pub(crate) const TRACK_KEYS: [&str; 9] = [
     "points",
     "freezes",
     "boosts",
+    "rest_days",
 ];
 pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
 
@@ -39,6 +40,7 @@ struct TrackKeys {
     rewards: RewardRules,
     freezes: FreezeRules,
     boosts: Vec<DatedBoost>,
+    rest_days: RestDays,
 }
 
 /// `base` has what is the same in every track.
@@ -70,6 +72,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         rewards,
         boosts: given.boosts,
         freezes: given.freezes,
+        rest_days: given.rest_days,
         ..base.clone()
     })
 }
@@ -82,6 +85,10 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
     }
     within("make_up.window_days", rules.make_up.window_days, 0..=3660)?;
     within("freezes.max_held", rules.freezes.max_held, 0..=10_000)?;
+    ensure!(
+        !rules.rest_days.is_every_day(),
+        "rest_days: at least one day of the week has to count"
+    );
     check_rewards::boosts(&rules.boosts)?;
     check_rewards::rewards(rewards_key(keys), &rules.rewards, catalog)
 }

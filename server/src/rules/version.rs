@@ -46,6 +46,9 @@ pub(crate) struct RuleVersion {
     pub(crate) version: u32,
     pub(crate) at: DateTime<Utc>,
     pub(crate) by: Origin,
+    /// A first version reaches back for ever, unless users lived by the product's defaults before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) after_defaults: bool,
     #[schema(value_type = Object)]
     pub(crate) keys: Keys,
 }

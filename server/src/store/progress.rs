@@ -94,6 +94,15 @@ impl Record {
         }
     }
 
+    /// Lends out the progress in the track that is in focus.
+    pub(super) fn change_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> T {
+        let mut progress = Progress::default();
+        self.swap_progress(&mut progress);
+        let result = change(&mut progress);
+        self.swap_progress(&mut progress);
+        result
+    }
+
     /// What the ledger adds up to: the wallet, and the freezes of all the tracks that it holds.
     pub(crate) fn all_balances(&self) -> Amounts {
         let other_freezes = self.others.values().map(|progress| progress.freezes).sum();

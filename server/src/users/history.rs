@@ -76,16 +76,14 @@ impl Users {
         }
     }
 
-    /// A forgotten month is empty.
+    /// With the excuses of today and later days. A forgotten month is empty.
     pub(crate) async fn marks(&self, view: &UserView<'_>, month: Month) -> StoreResult<Marks> {
-        let open = &view.turn.user().history;
-        if open.is_open(month) {
-            return Ok(open.marks(month));
+        if view.turn.user().history.is_open(month) {
+            return Ok(view.turn.marks(month));
         }
         // Boxed, so that the many requests that need no SQL do not carry room for its future.
-        Ok(Box::pin(self.archived_in_view(view, month, month))
-            .await?
-            .marks(month))
+        let archived = Box::pin(self.archived_in_view(view, month, month)).await?;
+        Ok(view.marks_from(&archived, month))
     }
 
     /// Each month from `from` to `to`. Forgotten months are empty.
@@ -104,7 +102,7 @@ impl Users {
         let archived = self.archived_in_view(view, from, to).await?;
         let state = |month| {
             let holder = if open.is_open(month) { open } else { &archived };
-            MonthState::new(month, holder.marks(month))
+            MonthState::new(month, view.marks_from(holder, month))
         };
         Ok(from.through(to).map(state).collect())
     }
@@ -119,11 +117,23 @@ impl Users {
         if !history.is_open(day.month()) {
             return Err(Refusal::DayForgotten { day }.into());
         }
+        let marks = view.marks_from(history, day.month());
         Ok(DayState {
             day,
             offset: day.offset(),
-            status: history.status(day, view.turn.today()),
+            status: marks.status(day, view.turn.today()),
             streak_length: history.streak_as_of(day),
         })
+    }
+}
+
+impl UserView<'_> {
+    /// `holder` has all that is stored of the month.
+    fn marks_from(&self, holder: &History, month: Month) -> Marks {
+        let is_forgotten = |record: &Record| month < record.forgotten.until;
+        if self.record.as_ref().is_some_and(is_forgotten) {
+            return Marks::default();
+        }
+        self.turn.with_excuses(month, holder.stored(month))
     }
 }

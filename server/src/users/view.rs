@@ -209,6 +209,7 @@ impl UserView<'_> {
         let seconds_left = self.today_ends_at().seconds_since(self.moment.now.into());
         ClientSnapshot {
             rules: self.turn.rules().clone(),
+            past: self.turn.past().to_vec(),
             items: catalog.items_given_by(&self.turn.rules().rewards),
             today: self.turn.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),

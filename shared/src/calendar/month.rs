@@ -1,7 +1,7 @@
 use std::{fmt, iter, str::FromStr};
 
 use super::text_form::{numbers, text_form};
-use crate::{Day, ParseError};
+use crate::{Day, DayRange, ParseError};
 
 /// A calendar month from 1970-01 to 9999-12.
 ///
@@ -67,6 +67,13 @@ impl Month {
     /// The 1st is at offset 0.
     pub fn day_at(self, offset: u32) -> Option<Day> {
         Day::new(self.year(), self.number(), offset.checked_add(1)?)
+    }
+
+    pub fn range(self) -> DayRange {
+        DayRange {
+            from: self.first_day(),
+            to: self.last_day(),
+        }
     }
 
     pub fn days(self) -> impl Iterator<Item = Day> + Clone {

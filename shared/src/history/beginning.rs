@@ -82,7 +82,8 @@ impl Beginning {
         if self != Self::In(day.month()) {
             return self.blank_month(day.month());
         }
-        let first_offset = marks.covered().union(marks.revoked).offsets().next()?;
-        (day.offset() < first_offset).then_some(Blank::BeforeFirstDay)
+        let first_offset = marks.marked().union(marks.revoked).offsets().next();
+        let is_before = first_offset.is_none_or(|first| day.offset() < first);
+        is_before.then_some(Blank::BeforeFirstDay)
     }
 }

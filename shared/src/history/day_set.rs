@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Month;
+use crate::{Day, DayRange, Month};
 
 /// Days of one month. Offset `n` is the bit worth `2^n`, so that shifts walk the calendar.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +49,19 @@ impl DaySet {
 
     pub fn whole(month: Month) -> Self {
         Self((1 << month.length()) - 1)
+    }
+
+    /// Those of the range's days that are in the month.
+    pub fn of_range(range: DayRange, month: Month) -> Self {
+        let Some(inside) = range.overlap(month.range()) else {
+            return Self::EMPTY;
+        };
+        Self(((1 << inside.length()) - 1) << inside.from.offset())
+    }
+
+    /// The month's days before `end`.
+    pub fn before(end: Day, month: Month) -> Self {
+        DayRange::before(end).map_or(Self::EMPTY, |range| Self::of_range(range, month))
     }
 
     pub fn contains(self, offset: u32) -> bool {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DaySet, Status};
+use crate::{Day, DaySet, Excuses, Status};
 
 /// What is known about each day of one month.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -8,18 +8,34 @@ pub struct Marks {
     /// Includes `made_up`.
     pub checked: DaySet,
     pub made_up: DaySet,
+    /// Includes `frozen_free`.
     pub frozen: DaySet,
+    /// No freeze was spent on these, so none can be returned.
+    pub frozen_free: DaySet,
     /// Once checked, then taken back by a correction. Checking these again earns nothing.
     pub revoked: DaySet,
+    /// A history holds these only for days that have ended.
+    pub excuses: Excuses,
 }
 
 impl Marks {
     /// The days that keep a run going.
-    pub(crate) fn covered(self) -> DaySet {
+    pub fn covered(self) -> DaySet {
+        self.marked().union(self.excuses.all())
+    }
+
+    /// The days that are checked or frozen.
+    pub fn marked(self) -> DaySet {
         self.checked.union(self.frozen)
     }
 
-    /// Gives a day of this month a new status.
+    /// The days that are excused, or will be if they are left unchecked.
+    pub fn excused(self) -> DaySet {
+        self.excuses.all().without(self.marked())
+    }
+
+    /// Gives a day of this month a new status. It keeps any excuse that it has, and a frozen one
+    /// counts as paid for.
     pub fn set(&mut self, day: Day, status: Status) {
         let offset = day.offset();
         if self.checked.contains(offset) && !status.is_checked() {
@@ -28,6 +44,7 @@ impl Marks {
         self.checked.remove(offset);
         self.made_up.remove(offset);
         self.frozen.remove(offset);
+        self.frozen_free.remove(offset);
         match status {
             Status::Checked => self.checked.insert(offset),
             Status::MadeUp => {
@@ -35,7 +52,8 @@ impl Marks {
                 self.made_up.insert(offset);
             }
             Status::Frozen => self.frozen.insert(offset),
-            Status::Missed | Status::Open | Status::Future => {}
+            Status::Excused if self.excuses.of(day).is_none() => self.excuses.paused.insert(offset),
+            Status::Excused | Status::Missed | Status::Open | Status::Future => {}
         }
     }
 
@@ -48,6 +66,8 @@ impl Marks {
             Status::Checked
         } else if self.frozen.contains(offset) {
             Status::Frozen
+        } else if day < today && self.excuses.all().contains(offset) {
+            Status::Excused
         } else if day < today {
             Status::Missed
         } else if day == today {

@@ -2,6 +2,7 @@
 
 mod beginning;
 mod day_set;
+mod excuses;
 mod marks;
 mod recent_freeze;
 mod status;
@@ -10,6 +11,7 @@ mod summary;
 
 pub use beginning::{Beginning, Blank};
 pub use day_set::DaySet;
+pub use excuses::{Excuse, Excuses};
 pub use marks::Marks;
 pub use recent_freeze::RecentFreeze;
 pub use status::Status;
@@ -58,11 +60,18 @@ impl History {
 
     /// Empty for a month that is not open.
     pub fn marks(&self, month: Month) -> Marks {
-        let Ok(position) = self.position(month) else {
-            return Marks::default();
-        };
-        let (_, marks) = self.months[position];
-        marks
+        self.stored(month).unwrap_or_default()
+    }
+
+    /// `None` for a month that is not open, or that nothing has needed stored.
+    pub fn stored(&self, month: Month) -> Option<Marks> {
+        let (_, marks) = self.months[self.position(month).ok()?];
+        Some(marks)
+    }
+
+    /// Whether any day is or was checked, or is frozen or excused.
+    pub fn has_days(&self) -> bool {
+        !self.months.is_empty() || self.summary.total > 0
     }
 
     pub fn status(&self, day: Day, today: Day) -> Status {
@@ -118,7 +127,7 @@ impl History {
         self.marks(day.month()).checked.contains(day.offset())
     }
 
-    /// Whether the day is checked or frozen.
+    /// Whether the day is checked, frozen or excused.
     pub(crate) fn is_covered(&self, day: Day) -> bool {
         self.marks(day.month()).covered().contains(day.offset())
     }
@@ -128,8 +137,8 @@ impl History {
         self.days_in(|marks| marks.checked)
     }
 
-    pub(crate) fn covered_days(&self) -> impl DoubleEndedIterator<Item = Day> {
-        self.days_in(Marks::covered)
+    pub(crate) fn marked_days(&self) -> impl DoubleEndedIterator<Item = Day> {
+        self.days_in(Marks::marked)
     }
 
     fn days_in(&self, set_of: fn(Marks) -> DaySet) -> impl DoubleEndedIterator<Item = Day> {
@@ -144,15 +153,25 @@ impl History {
         open.or(self.summary.last_checked)
     }
 
-    pub(crate) fn last_covered_by(&self, last: Day) -> Option<Day> {
-        self.covered_days().rfind(|day| *day <= last)
+    pub(crate) fn last_marked_by(&self, last: Day) -> Option<Day> {
+        self.marked_days().rfind(|day| *day <= last)
     }
 
     pub(crate) fn set(&mut self, day: Day, status: Status) {
         self.marks_mut(day.month()).set(day, status);
     }
 
-    fn marks_mut(&mut self, month: Month) -> &mut Marks {
+    /// For when today has moved back, so that these days have not ended after all.
+    pub(crate) fn drop_excuses_from(&mut self, first: Day) {
+        let first_month = first.month();
+        for (month, marks) in &mut self.months {
+            if *month >= first_month {
+                marks.excuses = marks.excuses.among(DaySet::before(first, *month));
+            }
+        }
+    }
+
+    pub(crate) fn marks_mut(&mut self, month: Month) -> &mut Marks {
         let position = match self.position(month) {
             Ok(found) => found,
             Err(gap) => {

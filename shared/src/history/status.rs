@@ -7,6 +7,7 @@ pub enum Status {
     Checked,
     MadeUp,
     Frozen,
+    Excused,
     Missed,
     Open,
     Future,
@@ -18,6 +19,7 @@ impl Status {
             Self::Checked => "checked",
             Self::MadeUp => "made_up",
             Self::Frozen => "frozen",
+            Self::Excused => "excused",
             Self::Missed => "missed",
             Self::Open => "open",
             Self::Future => "future",
@@ -28,7 +30,12 @@ impl Status {
         matches!(self, Self::Checked | Self::MadeUp)
     }
 
-    pub fn is_in_run(self) -> bool {
+    /// Whether the day is checked or frozen.
+    pub fn is_marked(self) -> bool {
         self.is_checked() || self == Self::Frozen
+    }
+
+    pub fn is_in_run(self) -> bool {
+        self.is_marked() || self == Self::Excused
     }
 }

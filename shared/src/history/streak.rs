@@ -1,6 +1,6 @@
 //! Streaks by bit operations.
 //!
-//! A *run* is a stretch of checked or frozen days; its length counts the checked ones.
+//! A *run* is a stretch of checked, frozen or excused days; its length counts the checked ones.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -138,7 +138,7 @@ impl History {
         None
     }
 
-    /// `None` if the run goes on, may still go on, or holds only frozen days.
+    /// `None` if the run goes on, may still go on, or holds no checked day.
     fn break_after(&self, last_day: Day, today: Day) -> Option<StreakBreak> {
         let missed = last_day.next()?;
         if missed >= today || self.is_covered(missed) {

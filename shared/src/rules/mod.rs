@@ -6,7 +6,9 @@ mod dice;
 mod growth;
 mod month_goal;
 mod next_reward;
+mod past;
 mod prize;
+mod rest_days;
 mod review;
 mod reward;
 mod reward_rules;
@@ -21,7 +23,9 @@ pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
 pub use month_goal::MonthGoal;
 pub use next_reward::NextReward;
+pub use past::PastCalendar;
 pub use prize::{PointRange, Prize};
+pub use rest_days::RestDays;
 pub use review::PerfectRun;
 pub use reward::{Reward, RewardPart, RewardRule};
 pub use reward_rules::{DailyBy, RewardRules};
@@ -30,7 +34,7 @@ pub(crate) use win::Win;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayStart, LocalClock, Timestamp, TrackId};
+use crate::{Day, DayStart, LocalClock, TrackId};
 
 /// What decides outcomes in one track. The four fields about zones are the same in every track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,9 +47,12 @@ pub struct Rules {
     pub starts: Option<Day>,
     /// The last day.
     pub ends: Option<Day>,
-    /// Oldest first. Only the server settles days, so nobody else needs them.
+    #[serde(default)]
+    #[cfg_attr(feature = "wire", schema(value_type = Vec<crate::Weekday>))]
+    pub rest_days: RestDays,
+    /// Oldest first.
     #[serde(skip)]
-    pub past_ends: Vec<PastEnd>,
+    pub past_calendars: Vec<PastCalendar>,
     pub zone: String,
     pub day_start: DayStart,
     pub user_zones: bool,
@@ -57,13 +64,6 @@ pub struct Rules {
     #[serde(default)]
     pub boosts: Vec<DatedBoost>,
     pub freezes: FreezeRules,
-}
-
-/// What `ends` was before a change. The days that had ended by then keep it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PastEnd {
-    pub ends: Option<Day>,
-    pub changed_at: Timestamp,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +97,7 @@ impl Rules {
 
     /// The earliest that `ends` is or ever was.
     pub fn earliest_end(&self) -> Option<Day> {
-        let past = self.past_ends.iter().filter_map(|past| past.ends);
+        let past = self.past_calendars.iter().filter_map(|past| past.ends);
         past.chain(self.ends).min()
     }
 
@@ -117,7 +117,8 @@ impl Default for Rules {
             title: None,
             starts: None,
             ends: None,
-            past_ends: Vec::new(),
+            rest_days: RestDays::default(),
+            past_calendars: Vec::new(),
             zone: "UTC".into(),
             day_start: DayStart::default(),
             user_zones: true,

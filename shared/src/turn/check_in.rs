@@ -29,6 +29,7 @@ impl Turn<'_> {
             return Err(Refusal::TrackClosed { day });
         }
 
+        self.prepare_month(day.month());
         let reward = self.reward_for(day, dice);
         let streak_length = self.mark(day, Status::Checked);
         self.record(Change::Checked {

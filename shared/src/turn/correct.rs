@@ -28,7 +28,7 @@ impl Correction {
         match self {
             Self::Checked => status.is_checked(),
             Self::Frozen => status == Status::Frozen,
-            Self::Missed => !status.is_in_run(),
+            Self::Missed => !status.is_marked(),
         }
     }
 }
@@ -38,7 +38,7 @@ impl Turn<'_> {
     /// forgotten.
     pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
         // Only a wrong clock marks a day in the future, and that can be undone.
-        let clears_a_mark = correction == Correction::Missed && self.status(day).is_in_run();
+        let clears_a_mark = correction == Correction::Missed && self.status(day).is_marked();
         if !clears_a_mark {
             self.require_editable(day)?;
         }
@@ -54,6 +54,9 @@ impl Turn<'_> {
             account.peaks.note(day.month(), history);
         }
         let streak_length = self.mark(day, status);
+        if status == Status::Frozen {
+            self.note_frozen_free(day);
+        }
         self.record(Change::Corrected {
             day,
             streak_length,

@@ -13,7 +13,7 @@ impl Turn<'_> {
     pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
         let history = &self.user.history;
         let earliest = history
-            .last_covered_by(self.today)
+            .last_marked_by(self.today)
             .unwrap_or(history.first_open_day());
         let local = self.user.account.settings.clock(self.rules);
         clock.day_in(local).max(earliest)

@@ -29,6 +29,7 @@ impl Turn<'_> {
             } else if self.user.history.is_checked(day) {
                 report.existing += 1;
             } else {
+                self.store_month(day.month());
                 self.user.history.set(day, Status::Checked);
                 added.push(day);
             }
@@ -36,6 +37,7 @@ impl Turn<'_> {
         report.added = added.len() as u64;
         if !added.is_empty() {
             added.sort_unstable();
+            self.prepare_month(added[0].month());
             self.record(Change::Imported { days: added });
             self.finish_action();
         }

@@ -82,6 +82,7 @@ impl Turn<'_> {
         if let Payment::Allowance { .. } = payment {
             self.user.account.make_ups.use_one(today.month());
         }
+        self.prepare_month(day.month());
         let reward = self.reward_for(day, dice);
         let streak_length = self.mark(day, Status::MadeUp);
         self.record(Change::MadeUp {

@@ -11,6 +11,8 @@ mod first_zone;
 mod import;
 mod make_up;
 mod outcome;
+mod outlook;
+mod schedule;
 mod settings;
 mod settle;
 mod take_back;
@@ -21,10 +23,11 @@ pub use correct::Correction;
 pub use import::{Imported, RejectedDay};
 pub use make_up::{Payment, Price};
 pub use outcome::Outcome;
+pub use schedule::PastDays;
 pub use settings::{SettingsChange, ZoneLimit};
 pub use upcoming::{MonthPrize, Rung, Upcoming};
 
-use crate::{Day, NextReward, Rules, Status, Streak, User, UserBoost, WallClock};
+use crate::{ClientSnapshot, Day, NextReward, Rules, Status, Streak, User, UserBoost, WallClock};
 
 /// A user brought up to today, ready to be read or acted on.
 ///
@@ -45,6 +48,8 @@ pub struct Turn<'r> {
     user: User,
     rules: &'r Rules,
     today: Day,
+    /// Oldest first.
+    past: Vec<PastDays>,
     /// The user's own, unless it has run out.
     boost: Option<UserBoost>,
     changes: Vec<Change>,
@@ -62,8 +67,21 @@ impl<'r> Turn<'r> {
             turn.user.account.settings.zone = Some(zone.into());
             turn.today = turn.first_zone_today(clock);
         }
-        turn.settle(old_today, clock);
+        turn.settle(old_today);
         turn
+    }
+
+    /// Goes on from a turn that the server began. The browser so needs none of the settling.
+    pub(crate) fn resume(snapshot: &'r ClientSnapshot) -> Self {
+        Self {
+            user: snapshot.user.clone(),
+            rules: &snapshot.rules,
+            today: snapshot.today,
+            past: snapshot.past.clone(),
+            boost: snapshot.user.account.settings.boost,
+            changes: Vec::new(),
+            acted: false,
+        }
     }
 
     /// Finds today, but leaves the days before it to [`Turn::settle`].
@@ -72,6 +90,7 @@ impl<'r> Turn<'r> {
         let today = clock.day_in(local).max(user.account.last_today);
         let boost = user.account.settings.boost;
         Self {
+            past: PastDays::all(rules, clock, local),
             user,
             rules,
             today,
@@ -83,6 +102,7 @@ impl<'r> Turn<'r> {
 
     /// Sets a day's status, and returns the streak as of that day.
     fn mark(&mut self, day: Day, status: Status) -> u32 {
+        self.prepare_month(day.month());
         self.user.history.set(day, status);
         self.user.history.streak_as_of(day)
     }
@@ -113,8 +133,8 @@ impl<'r> Turn<'r> {
         self.today
     }
 
-    pub fn status(&self, day: Day) -> Status {
-        self.user.history.status(day, self.today)
+    pub fn past(&self) -> &[PastDays] {
+        &self.past
     }
 
     pub fn streak(&self) -> Streak {
@@ -133,18 +153,6 @@ impl<'r> Turn<'r> {
         let is_today_open = !self.user.history.is_checked(self.today);
         let days_ahead = i64::from(next.at_streak - current) - i64::from(is_today_open);
         (!self.rules.has_ended_by(self.today.plus(days_ahead))).then_some(next)
-    }
-
-    /// The last day on which the current streak is alive if the user does nothing more.
-    pub fn alive_through(&self) -> Day {
-        let first_open_day = if self.user.history.is_covered(self.today) {
-            self.today.plus(1)
-        } else {
-            self.today
-        };
-        let with_freezes = first_open_day.plus(self.user.account.balances.freezes);
-        let first_closed_day = self.rules.ends.map_or(Day::LAST, |ends| ends.plus(1));
-        with_freezes.min(first_closed_day).max(first_open_day)
     }
 
     /// Whether the user can check in and make up for themselves today.

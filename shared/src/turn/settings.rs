@@ -69,7 +69,7 @@ impl<'r> Turn<'r> {
         } else {
             clock.day_in(settings.clock(rules)).max(old_today)
         };
-        turn.settle(old_today, clock);
+        turn.settle(old_today);
 
         if turn.user.account.settings != old_settings {
             turn.note_settings();

@@ -17,8 +17,8 @@ impl User {
     /// The checked or frozen days of the open months that have come in no zone yet.
     pub fn future_days(&self, rules: &Rules, clock: &dyn WallClock) -> Vec<Day> {
         let last_possible = self.wall_day(rules, clock).plus(MOST_DAYS_AHEAD);
-        let covered = self.history.covered_days();
-        covered.filter(|day| *day > last_possible).collect()
+        let marked = self.history.marked_days();
+        marked.filter(|day| *day > last_possible).collect()
     }
 
     /// What the user's own clock says, whatever is stored.
@@ -35,6 +35,7 @@ impl<'r> Turn<'r> {
     pub fn take_back(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let today = user.wall_day(rules, clock);
         user.account.last_today = today;
+        user.history.drop_excuses_from(today);
         user.account.make_ups.take_back_to(today.month());
         user.account.zone_changes.take_back_to(today.month());
         for count in user.account.purchases.values_mut() {
@@ -42,7 +43,7 @@ impl<'r> Turn<'r> {
         }
 
         let mut turn = Self::unsettled(user, rules, clock);
-        for day in turn.covered_days_from(today) {
+        for day in turn.marked_days_from(today) {
             if turn.status(day) == Status::Frozen {
                 turn.mark(day, Status::Missed);
                 turn.record(Change::Thawed { day });
@@ -54,13 +55,13 @@ impl<'r> Turn<'r> {
 
     /// Corrects every marked day after today to missed. What they earned is kept.
     pub fn clear_future_days(&mut self) {
-        for day in self.covered_days_from(self.today.plus(1)) {
+        for day in self.marked_days_from(self.today.plus(1)) {
             self.set_by_operator(day, Status::Missed);
         }
     }
 
-    fn covered_days_from(&self, first: Day) -> Vec<Day> {
-        let covered = self.user.history.covered_days();
-        covered.filter(|day| *day >= first).collect()
+    fn marked_days_from(&self, first: Day) -> Vec<Day> {
+        let marked = self.user.history.marked_days();
+        marked.filter(|day| *day >= first).collect()
     }
 }

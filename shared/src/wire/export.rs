@@ -217,6 +217,16 @@ pub struct MonthExport {
     pub made_up: Vec<u32>,
     pub frozen: Vec<u32>,
     pub revoked: Vec<u32>,
+    /// Those of `frozen` on which no freeze was spent. It and the rest are left out if empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen_free: Vec<u32>,
+    /// A day among these three is excused, unless it is checked or frozen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rest_days: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub paused: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub days_off: Vec<u32>,
 }
 
 impl MonthExport {
@@ -227,6 +237,10 @@ impl MonthExport {
             made_up: marks.made_up.numbers(),
             frozen: marks.frozen.numbers(),
             revoked: marks.revoked.numbers(),
+            frozen_free: marks.frozen_free.numbers(),
+            rest_days: marks.excuses.rest.numbers(),
+            paused: marks.excuses.paused.numbers(),
+            days_off: marks.excuses.off.numbers(),
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct MonthState {
     pub checked: Vec<u32>,
     pub made_up: Vec<u32>,
     pub frozen: Vec<u32>,
+    /// Includes today and later days that will be excused if they are left unchecked.
+    pub excused: Vec<u32>,
 }
 
 impl MonthState {
@@ -59,6 +61,7 @@ impl MonthState {
             checked: marks.checked.numbers(),
             made_up: marks.made_up.numbers(),
             frozen: marks.frozen.numbers(),
+            excused: marks.excused().numbers(),
         }
     }
 }

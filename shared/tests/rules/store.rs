@@ -1,6 +1,6 @@
 //! What a server keeps of one user, and how it calls the rules.
 
-use daybit_shared::{Amounts, Day, History, Marks, Month, PastEnd, Rules, Summary, Turn, User};
+use daybit_shared::{Amounts, Day, History, Marks, Month, Rules, Summary, Turn, User};
 
 pub(crate) struct Store {
     rules: Rules,
@@ -35,11 +35,12 @@ impl Store {
 
     /// It stores nothing, so the days before the change may still be unsettled.
     pub(crate) fn set_end(&mut self, ends: Option<Day>, today: Day) {
-        self.rules.past_ends.push(PastEnd {
-            ends: self.rules.ends,
-            changed_at: today.utc_start().plus_seconds(3600),
-        });
-        self.rules.ends = ends;
+        let next = Rules {
+            ends,
+            ..self.rules.clone()
+        };
+        self.rules
+            .change_to(next, today.utc_start().plus_seconds(3600));
     }
 
     /// Stores what a read sees, as any write would.

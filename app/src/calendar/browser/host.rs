@@ -37,7 +37,7 @@ impl Controller {
         let language = attribute("lang").and_then(|tag| Language::from_tag(&tag));
         let week_start = attribute("data-week-start")
             .and_then(|text| text.parse().ok())
-            .and_then(Weekday::from_number);
+            .and_then(Weekday::from_index);
         self.change(|Model { setup, .. }| {
             setup.language = language.unwrap_or(setup.language);
             setup.week_start = week_start.unwrap_or(setup.week_start);

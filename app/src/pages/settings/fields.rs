@@ -109,13 +109,13 @@ impl Fields<'_> {
 
     fn week_start(&self) -> Html {
         let choice = |weekday: Weekday| Choice {
-            value: weekday.number().to_string(),
+            value: weekday.index().to_string(),
             text: self.preferences.language.weekday(weekday).into(),
         };
         let choices = WEEK_STARTS.map(choice).into();
         self.list(
             Field::WeekStart,
-            &self.preferences.week_start.number().to_string(),
+            &self.preferences.week_start.index().to_string(),
             choices,
         )
     }

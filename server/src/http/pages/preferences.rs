@@ -41,7 +41,7 @@ pub(super) fn cookie_value(preferences: Preferences) -> String {
         "lang={}&theme={}&week_start={}",
         preferences.language.tag(),
         preferences.theme.name(),
-        preferences.week_start.number()
+        preferences.week_start.index()
     )
 }
 
@@ -62,7 +62,7 @@ impl Choice {
         match name {
             "lang" => Language::from_tag(value).map(Self::Language),
             "theme" => Theme::from_name(value).map(Self::Theme),
-            "week_start" => Weekday::from_number(value.parse().ok()?).map(Self::WeekStart),
+            "week_start" => Weekday::from_index(value.parse().ok()?).map(Self::WeekStart),
             _ => None,
         }
     }

@@ -34,10 +34,10 @@ fn sample() -> Record {
         last_checked: Day::new(2026, 1, 31),
     };
     let marks = Marks {
-        checked: DaySet::EMPTY,
         made_up: DaySet(1),
         frozen: DaySet(2),
         revoked: DaySet(4),
+        ..Marks::default()
     };
     let account = Account {
         settings: Settings {

@@ -193,10 +193,10 @@ impl OpenMonth {
         let other_marks = self.other_marks.unwrap_or_default();
         let days = |bits| shared::DaySet(bits).intersection(shared::DaySet::whole(month));
         let marks = shared::Marks {
-            checked: shared::DaySet::EMPTY,
             made_up: days(other_marks.made_up),
             frozen: days(other_marks.frozen),
             revoked: days(other_marks.revoked),
+            ..shared::Marks::default()
         };
         Ok((month, marks))
     }

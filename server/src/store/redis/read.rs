@@ -126,7 +126,8 @@ fn with_bitmaps(recorded: &History, months: &[Month], bitmaps: &[Value]) -> Hist
             checked,
             made_up: others.made_up.intersection(checked),
             frozen: others.frozen.without(checked),
-            revoked: others.revoked,
+            frozen_free: others.frozen_free.without(checked),
+            ..others
         };
         Some((month, marks))
     });

@@ -1,9 +1,9 @@
 //! Months that have left Redis. The user's record says which rows count: those before its
 //! summary's `until`.
 
-use std::{collections::HashMap, ops::Range};
+use std::{array, collections::HashMap, ops::Range};
 
-use daybit_shared::{DaySet, Marks, Month, Revision, TrackId, wire::UserId};
+use daybit_shared::{DaySet, Excuses, Marks, Month, Revision, TrackId, wire::UserId};
 
 use super::Sql;
 use super::cell::{Cell, Row};
@@ -22,9 +22,11 @@ pub(crate) struct ArchiveCopy {
 
 /// Both tables, as one. Each database takes a condition down into them.
 pub(super) const ALL_MONTHS: &str = "\
-    (SELECT life, 'default' AS track, month, checked, made_up, frozen, revoked FROM archive \
+    (SELECT life, 'default' AS track, month, checked, made_up, frozen, revoked, \
+            frozen_free, rest_days, paused, days_off FROM archive \
      UNION ALL \
-     SELECT life, track, month, checked, made_up, frozen, revoked FROM track_archive) AS months";
+     SELECT life, track, month, checked, made_up, frozen, revoked, \
+            frozen_free, rest_days, paused, days_off FROM track_archive) AS months";
 
 impl Sql {
     /// Oldest first.
@@ -35,7 +37,7 @@ impl Sql {
         months: Range<Month>,
     ) -> StoreResult<Vec<(Month, Marks)>> {
         let select = format!(
-            "SELECT month, checked, made_up, frozen, revoked FROM {ALL_MONTHS} \
+            "SELECT * FROM {ALL_MONTHS} \
              WHERE life = $1 AND track = $2 AND month >= $3 AND month < $4 ORDER BY month"
         );
         self.read(async |db| {
@@ -103,7 +105,7 @@ impl Sql {
 }
 
 impl ArchiveCopy {
-    fn row(&self, &(month, marks): &(Month, Marks)) -> NewRow<'static, 7> {
+    fn row(&self, &(month, marks): &(Month, Marks)) -> NewRow<'static, 11> {
         [
             ("life", self.incarnation.into()),
             ("month", month.into()),
@@ -112,15 +114,16 @@ impl ArchiveCopy {
             ("made_up", marks.made_up.into()),
             ("frozen", marks.frozen.into()),
             ("revoked", marks.revoked.into()),
+            ("frozen_free", marks.frozen_free.into()),
+            ("rest_days", marks.excuses.rest.into()),
+            ("paused", marks.excuses.paused.into()),
+            ("days_off", marks.excuses.off.into()),
         ]
     }
 
-    fn row_of_track(&self, month: &(Month, Marks)) -> NewRow<'_, 8> {
-        let [life, month, revision, checked, made_up, frozen, revoked] = self.row(month);
-        let track = ("track", (&self.track).into());
-        [
-            life, track, month, revision, checked, made_up, frozen, revoked,
-        ]
+    fn row_of_track(&self, month: &(Month, Marks)) -> NewRow<'_, 12> {
+        let mut cells = self.row(month).into_iter();
+        array::from_fn(|_| cells.next().unwrap_or(("track", (&self.track).into())))
     }
 }
 
@@ -163,7 +166,13 @@ pub(super) fn read_month(row: &Row) -> StoreResult<(Month, Marks)> {
         checked: days("checked")?,
         made_up: days("made_up")?,
         frozen: days("frozen")?,
+        frozen_free: days("frozen_free")?,
         revoked: days("revoked")?,
+        excuses: Excuses {
+            rest: days("rest_days")?,
+            paused: days("paused")?,
+            off: days("days_off")?,
+        },
     };
     Ok((month, marks))
 }

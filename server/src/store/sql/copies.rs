@@ -70,8 +70,7 @@ impl Sql {
         first: Month,
     ) -> StoreResult<HashMap<Incarnation, MonthsByTrack>> {
         let select = format!(
-            "SELECT life, track, month, checked, made_up, frozen, revoked FROM {ALL_MONTHS} \
-             WHERE life IN ({{VALUES}}) AND month >= {}",
+            "SELECT * FROM {ALL_MONTHS} WHERE life IN ({{VALUES}}) AND month >= {}",
             first.index()
         );
         let values: Vec<_> = incarnations

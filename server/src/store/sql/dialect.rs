@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 8] = [
+const MIGRATIONS: [(&str, &str); 9] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -22,6 +22,10 @@ const MIGRATIONS: [(&str, &str); 8] = [
     ("turnover", include_str!("migrations/6_turnover.sql")),
     ("rules", include_str!("migrations/7_rules.sql")),
     ("tracks", include_str!("migrations/8_tracks.sql")),
+    (
+        "excused days",
+        include_str!("migrations/9_excused_days.sql"),
+    ),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

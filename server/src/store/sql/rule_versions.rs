@@ -43,8 +43,8 @@ impl Sql {
         &self,
         subject: Option<Subject>,
     ) -> StoreResult<Vec<RuleVersion>> {
-        const SELECT: &str = "SELECT subject, version, at, origin, body FROM rule_versions \
-                              WHERE $1 IS NULL OR subject = $1 ORDER BY number";
+        const SELECT: &str = "SELECT subject, version, at, origin, body, after_defaults \
+                              FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
         let subject = subject.map(String::from);
         let rows = self.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
         rows.await?.iter().map(read_version).collect()
@@ -71,6 +71,7 @@ impl Sql {
                     ("version", version.version.into()),
                     ("at", Timestamp::from(version.at).into()),
                     ("origin", version.by.into()),
+                    ("after_defaults", version.after_defaults.into()),
                     ("body", body.as_str().into()),
                 ];
                 db.insert("INSERT INTO rule_versions {ROWS}", &[row])
@@ -103,6 +104,7 @@ fn read_version(row: &Row) -> StoreResult<RuleVersion> {
         version: row.get("version")?,
         at: row.get::<Timestamp>("at")?.to_date_time(),
         by: row.get("origin")?,
+        after_defaults: row.get("after_defaults")?,
         keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
     })
 }

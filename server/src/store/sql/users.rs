@@ -1,6 +1,6 @@
 //! Reading the list of users.
 
-use daybit_shared::{Timestamp, wire::UserId};
+use daybit_shared::{Timestamp, TrackId, wire::UserId};
 
 use super::{Sql, cell::Cell};
 use crate::store::StoreResult;
@@ -76,6 +76,21 @@ impl Sql {
         const COUNT: &str = "SELECT COUNT(*) AS users FROM users";
         self.read(async |db| db.statement(COUNT).row().await?.get("users"))
             .await
+    }
+
+    /// Whether anyone has checked a day of the default track, or has written to another at all.
+    pub(crate) async fn has_days(&self, track: TrackId) -> StoreResult<bool> {
+        const OF_DEFAULT: &str =
+            "SELECT user_id FROM users WHERE longest > 0 OR checked_until IS NOT NULL LIMIT 1";
+        const OF_OTHER: &str = "SELECT user_id FROM track_standings WHERE track = $1 LIMIT 1";
+        let row = self.read(async |db| {
+            if track.is_default() {
+                db.statement(OF_DEFAULT).optional_row().await
+            } else {
+                db.statement(OF_OTHER).bind(&track).optional_row().await
+            }
+        });
+        Ok(row.await?.is_some())
     }
 
     /// Those whose ids sort no later than this one.

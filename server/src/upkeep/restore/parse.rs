@@ -5,7 +5,8 @@ use daybit_shared::wire::{
     Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
 };
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, History, Marks, Month, MonthlyCount, Settings, Summary, TrackId,
+    Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Settings, Summary,
+    TrackId,
 };
 
 use crate::error::{Error, Result, require};
@@ -131,13 +132,24 @@ fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<Mar
     let month = export.month;
     let earliest = first_kept.max(last_today.month().plus(-MOST_MONTHS));
     require!(month >= earliest, "{month} is forgotten, or too long ago");
+    let last_ended = last_today.plus(-1);
     // A wrong clock leaves days after `last_today`. Only the frozen ones go when it is put right.
     let marks = Marks {
         checked: day_set(month, &export.checked, Day::LAST)?,
         made_up: day_set(month, &export.made_up, Day::LAST)?,
         frozen: day_set(month, &export.frozen, last_today)?,
+        frozen_free: day_set(month, &export.frozen_free, last_today)?,
         revoked: day_set(month, &export.revoked, Day::LAST)?,
+        excuses: Excuses {
+            rest: day_set(month, &export.rest_days, last_ended)?,
+            paused: day_set(month, &export.paused, last_ended)?,
+            off: day_set(month, &export.days_off, last_ended)?,
+        },
     };
+    require!(
+        marks.frozen_free.without(marks.frozen).is_empty(),
+        "{month} has a day in `frozen_free` that is not frozen"
+    );
     require!(
         marks.made_up.without(marks.checked).is_empty(),
         "{month} has a made-up day that is not checked"

@@ -26,13 +26,14 @@ const KINDS: [ChangeKind; 9] = [
     ChangeKind::Erased,
     ChangeKind::Bought,
 ];
-const STATUSES: [Status; 6] = [
+const STATUSES: [Status; 7] = [
     Status::Checked,
     Status::MadeUp,
     Status::Frozen,
     Status::Missed,
     Status::Open,
     Status::Future,
+    Status::Excused,
 ];
 const RULES: [RewardRule; 7] = [
     RewardRule::Daily,

@@ -7,6 +7,7 @@ mod outbox_entry;
 mod progress;
 mod record;
 mod record_extras;
+mod track_extras;
 
 pub(in crate::store) use event::{
     CHECK_IN_KIND, PackedEvent, decode_events, encode_events, kind_number,

@@ -3,6 +3,7 @@
 use daybit_shared::{self as shared, DaySet, History};
 use serde::{Deserialize, Serialize};
 
+use super::track_extras::TrackExtra;
 use crate::store;
 use crate::store::format::FormatError;
 use crate::store::format::values::{DayIndex, MonthIndex, MonthlyCount, OpenMonth, Summary};
@@ -19,6 +20,7 @@ pub(super) struct Progress {
     earliest: Option<MonthIndex>,
     /// Each with its checked days.
     months: Vec<(OpenMonth, u32)>,
+    extras: Vec<TrackExtra>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +53,7 @@ impl Progress {
             months: months
                 .map(|open @ (_, marks)| (OpenMonth::of(open), marks.checked.0))
                 .collect(),
+            extras: TrackExtra::of_progress(progress),
         }
     }
 
@@ -61,7 +64,7 @@ impl Progress {
             marks.checked = DaySet(checked).intersection(DaySet::whole(month));
             months.push((month, marks));
         }
-        Ok(store::Progress {
+        let mut progress = store::Progress {
             freezes: self.freezes,
             last_today: self.last_today.read()?,
             best_streak: self.best_streak,
@@ -74,7 +77,11 @@ impl Progress {
                 .transpose()?
                 .unwrap_or_default(),
             earliest: self.earliest.map(MonthIndex::read).transpose()?,
-        })
+        };
+        for extra in self.extras {
+            extra.apply_to(&mut progress)?;
+        }
+        Ok(progress)
     }
 }
 

@@ -4,6 +4,7 @@ use daybit_shared::{Timestamp, UserBoost};
 use serde::{Deserialize, Serialize};
 
 use super::progress::{Peaks, Progress};
+use super::track_extras::TrackExtra;
 use crate::store::format::FormatError;
 use crate::store::format::values::{DayIndex, Items, MonthIndex, MonthlyCount};
 use crate::store::{Record, Shelf};
@@ -31,6 +32,7 @@ pub(super) enum Extra<'a> {
         ended_by: DayIndex,
         first_kept: Option<MonthIndex>,
     },
+    OfDefaultTrack(TrackExtra),
 }
 
 impl<'a> Extra<'a> {
@@ -62,6 +64,8 @@ impl<'a> Extra<'a> {
             ended_by: DayIndex::of(shelf.ended_by),
             first_kept: shelf.first_kept.map(MonthIndex::of),
         }));
+        let of_default_track = TrackExtra::of_record(record).into_iter();
+        extras.extend(of_default_track.map(Self::OfDefaultTrack));
         extras
     }
 
@@ -81,6 +85,9 @@ impl<'a> Extra<'a> {
                 account.purchases.set(offer.parse()?, count.read()?)
             }
             Self::Track { id, progress } => record.others.set(id.parse()?, progress.read()?),
+            Self::OfDefaultTrack(extra) => {
+                record.change_progress(|progress| extra.apply_to(progress))?;
+            }
             Self::Shelf {
                 ended_by,
                 first_kept,

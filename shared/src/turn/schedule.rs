@@ -1,0 +1,126 @@
+//! Which days need no check-in.
+//!
+//! That follows from the rules, for any month. It is stored only for months that a run can reach,
+//! so a long absence leaves nothing behind.
+
+use serde::{Deserialize, Serialize};
+
+use super::Turn;
+use crate::{Day, DaySet, Excuses, LocalClock, Marks, Month, RestDays, Rules, Status, WallClock};
+
+/// Earlier rules, with the place where they end on one user's calendar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastDays {
+    /// The first day that had not ended when the rules changed.
+    pub(super) until: Day,
+    pub(super) ends: Option<Day>,
+    rest_days: RestDays,
+}
+
+impl PastDays {
+    /// Oldest first.
+    pub(super) fn all(rules: &Rules, clock: &dyn WallClock, local: LocalClock<'_>) -> Vec<Self> {
+        let calendars = rules.past_calendars.iter();
+        calendars
+            .map(|past| Self {
+                until: clock.day_at(past.changed_at, local),
+                ends: past.ends,
+                rest_days: past.rest_days,
+            })
+            .collect()
+    }
+}
+
+impl Turn<'_> {
+    pub fn status(&self, day: Day) -> Status {
+        let month = day.month();
+        let stored = self.user.history.stored(month);
+        let marks = stored.unwrap_or_else(|| self.with_excuses(month, None));
+        marks.status(day, self.today)
+    }
+
+    /// An open month, with the excuses of today and later days too.
+    pub fn marks(&self, month: Month) -> Marks {
+        self.with_excuses(month, self.user.history.stored(month))
+    }
+
+    /// [`Turn::marks`] for any month, given what is stored of it.
+    pub fn with_excuses(&self, month: Month, stored: Option<Marks>) -> Marks {
+        let decided = stored.map_or(DaySet::EMPTY, |_| DaySet::before(self.today, month));
+        let mut marks = stored.unwrap_or_default();
+        marks.excuses = marks.excuses.union(self.planned(month).without(decided));
+        marks
+    }
+
+    /// False if the track and the user have never had a reason to excuse a day.
+    pub(super) fn has_schedule(&self) -> bool {
+        let had_rest_days = self.past.iter().any(|past| !past.rest_days.is_empty());
+        had_rest_days || !self.rules.rest_days.is_empty()
+    }
+
+    pub(super) fn planned(&self, month: Month) -> Excuses {
+        Excuses {
+            rest: self.rest_days_in(month),
+            ..Excuses::default()
+        }
+    }
+
+    fn rest_days_in(&self, month: Month) -> DaySet {
+        let mut rest = self.rules.rest_days.in_month(month);
+        for past in self.past.iter().rev() {
+            let theirs = DaySet::before(past.until.min(self.today), month);
+            let rested = past.rest_days.in_month(month).intersection(theirs);
+            rest = rest.without(theirs).union(rested);
+        }
+        rest
+    }
+
+    /// Stores the month's excuses if it is new to the history.
+    pub(super) fn store_month(&mut self, month: Month) {
+        let history = &self.user.history;
+        if history.is_open(month) && history.stored(month).is_none() {
+            self.user.history.marks_mut(month).excuses = self.settled_excuses(month);
+        }
+    }
+
+    /// Call it before a day of the month changes. It also stores the later months that a run from
+    /// that day could reach.
+    pub(super) fn prepare_month(&mut self, first: Month) {
+        self.store_month(first);
+        if !self.has_schedule() {
+            return;
+        }
+        let mut position = 0;
+        while let Some(&(month, marks)) = self.user.history.months().get(position) {
+            let is_reached = month == first || (month > first && may_carry_a_run(month, marks));
+            let next = month.plus(1);
+            if is_reached && !self.settled_excuses(next).all().is_empty() {
+                self.store_month(next);
+            }
+            position += 1;
+        }
+    }
+
+    fn settled_excuses(&self, month: Month) -> Excuses {
+        let settled = DaySet::before(self.user.account.last_today, month);
+        self.planned(month).among(settled)
+    }
+
+    /// Whether the month's excuses have to be stored as its days end.
+    pub(super) fn needs_stored(&self, month: Month) -> bool {
+        let history = &self.user.history;
+        // Where a change fell depends on the user's zone, which may change later.
+        let holds_a_change = |past: &PastDays| {
+            month == past.until.plus(-2).month() || month == past.until.plus(2).month()
+        };
+        history.run_before(month.first_day()) > 0
+            || (history.has_days() && self.past.iter().any(holds_a_change))
+    }
+}
+
+/// Rest days alone carry no run through a month, unless they changed in it.
+fn may_carry_a_run(month: Month, marks: Marks) -> bool {
+    marks.covered() != marks.excuses.rest
+        || !marks.marked().is_empty()
+        || marks.covered() == DaySet::whole(month)
+}
