@@ -1,6 +1,6 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
-use daybit_shared::{Blank, Day, Month, Refusal, Rules, Status, Weekday};
+use daybit_shared::{Blank, Day, DayRange, Month, Refusal, Rules, Status, Weekday};
 
 use crate::language::{Language, say};
 
@@ -46,6 +46,15 @@ impl Language {
         let name = self.month_name(day.month());
         let number = day.number();
         say!(self, "{name} {number}", "{name}{number}日")
+    }
+
+    pub(crate) fn range(self, days: DayRange) -> String {
+        let from = self.short_date(days.from);
+        if days.from == days.to {
+            return from;
+        }
+        let to = self.short_date(days.to);
+        say!(self, "{from} to {to}", "{from}至{to}")
     }
 
     pub(crate) fn weekday(self, weekday: Weekday) -> &'static str {

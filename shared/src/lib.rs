@@ -10,6 +10,7 @@ pub mod compact;
 mod history;
 mod ids;
 mod items;
+mod pauses;
 mod peaks;
 mod refusal;
 mod revision;
@@ -33,6 +34,7 @@ pub use history::{
 };
 pub use ids::{ItemId, OfferId};
 pub use items::Items;
+pub use pauses::{Pause, PausedBy, Pauses};
 pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;

@@ -1,4 +1,4 @@
-use crate::{Day, Price};
+use crate::{Day, DayRange, Price};
 
 /// Why the rules say no. A refusal changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +40,20 @@ pub enum Refusal {
     ZoneLocked,
     #[error("the zone and day start may change {limit} times a month")]
     TooManyChanges { limit: u32 },
+    #[error("`to` is before `from`")]
+    PauseBackwards,
+    #[error("a pause cannot start before today, {today}")]
+    PauseInPast { today: Day },
+    #[error("it overlaps the pause from {} to {}", other.from, other.to)]
+    PauseOverlaps { other: DayRange },
+    #[error("the pause is too long: the days left to pause in {year} are {left}")]
+    NoPauseDaysLeft { left: u32, year: u32 },
+    #[error("this pause has to end by {last}")]
+    PauseTooFar { last: Day },
+    #[error("a user can have {most} pauses ahead of them")]
+    TooManyPauses { most: usize },
+    #[error("no pause starts on {from}")]
+    UnknownPause { from: Day },
 }
 
 impl Refusal {
@@ -55,9 +69,15 @@ impl Refusal {
             Self::NoMakeUpsLeft => "no_make_ups_left",
             Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => "not_enough_points",
             Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
-            Self::NoPurchasesLeft | Self::NoRoom => "limit_reached",
+            Self::NoPurchasesLeft | Self::NoRoom | Self::TooManyPauses { .. } => "limit_reached",
             Self::NotEnoughBalance => "not_enough_balance",
-            Self::BalanceTooLarge => "invalid_request",
+            Self::BalanceTooLarge | Self::PauseBackwards | Self::PauseTooFar { .. } => {
+                "invalid_request"
+            }
+            Self::PauseInPast { .. } => "pause_in_past",
+            Self::PauseOverlaps { .. } => "pause_overlaps",
+            Self::NoPauseDaysLeft { .. } => "no_pause_days_left",
+            Self::UnknownPause { .. } => "not_found",
             Self::ZoneLocked => "zone_locked",
             Self::TooManyChanges { .. } => "too_many_changes",
         }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amounts, Day, DayStart, History, LocalClock, Month, OfferId, Peaks, Rules, Table, UserBoost,
+    Amounts, Day, DayStart, History, LocalClock, Month, OfferId, Pauses, Peaks, Rules, Table,
+    UserBoost,
 };
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
@@ -22,6 +23,7 @@ pub struct Account {
     pub best_streak: u32,
     pub peaks: Peaks,
     pub make_ups: MonthlyCount,
+    pub pauses: Pauses,
     pub zone_changes: MonthlyCount,
     /// Those of months that have ended go with the next purchase.
     pub purchases: Table<OfferId, MonthlyCount>,

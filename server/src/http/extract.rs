@@ -43,14 +43,14 @@ pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     }
 }
 
-/// The `{date}` of a route, or the `{day}`.
+/// The `{date}` of a route, the `{day}` or the `{from}`.
 pub(super) struct PathDate<T>(pub(super) T);
 
 impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        for name in ["day", "date"] {
+        for name in ["day", "date", "from"] {
             if let Some(date) = path_parameter(parts, name).await? {
                 return Ok(Self(date));
             }

@@ -138,7 +138,14 @@ impl From<Error> for Problem {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
-            Error::Refused(refusal) => Self::new(StatusCode::CONFLICT, refusal.code(), error),
+            Error::Refused(refusal) => {
+                let status = match refusal.code() {
+                    "invalid_request" => StatusCode::BAD_REQUEST,
+                    "not_found" => StatusCode::NOT_FOUND,
+                    _ => StatusCode::CONFLICT,
+                };
+                Self::new(status, refusal.code(), error)
+            }
             Error::IdempotencyConflict => {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)
             }

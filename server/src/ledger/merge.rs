@@ -115,6 +115,13 @@ impl Merging<'_> {
                 self.take_their_settings();
                 event.clone()
             }
+            ChangeKind::PauseSet | ChangeKind::PauseEnded => {
+                let before = self.account.pauses.clone();
+                self.account
+                    .pauses
+                    .copy_days(&self.theirs.pauses, event.pause?);
+                (self.account.pauses != before).then(|| event.clone())?
+            }
             ChangeKind::Erased => return None,
         };
         self.account.balances.add(&kept.amounts());

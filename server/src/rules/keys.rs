@@ -14,7 +14,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 10] = [
+pub(crate) const TRACK_KEYS: [&str; 11] = [
     "title",
     "starts",
     "ends",
@@ -25,6 +25,7 @@ pub(crate) const TRACK_KEYS: [&str; 10] = [
     "freezes",
     "boosts",
     "rest_days",
+    "pause_days_per_year",
 ];
 pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
 
@@ -41,6 +42,7 @@ struct TrackKeys {
     freezes: FreezeRules,
     boosts: Vec<DatedBoost>,
     rest_days: RestDays,
+    pause_days_per_year: u32,
 }
 
 /// `base` has what is the same in every track.
@@ -73,6 +75,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         boosts: given.boosts,
         freezes: given.freezes,
         rest_days: given.rest_days,
+        pause_days_per_year: given.pause_days_per_year,
         ..base.clone()
     })
 }
@@ -85,6 +88,7 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
     }
     within("make_up.window_days", rules.make_up.window_days, 0..=3660)?;
     within("freezes.max_held", rules.freezes.max_held, 0..=10_000)?;
+    within("pause_days_per_year", rules.pause_days_per_year, 0..=366)?;
     ensure!(
         !rules.rest_days.is_every_day(),
         "rest_days: at least one day of the week has to count"

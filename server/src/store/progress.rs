@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use daybit_shared::{Amounts, Day, History, Month, MonthlyCount, Peaks, Summary, Table, TrackId};
+use daybit_shared::{
+    Amounts, Day, History, Month, MonthlyCount, Pauses, Peaks, Summary, Table, TrackId,
+};
 
 use super::Record;
 
@@ -15,6 +17,7 @@ pub(crate) struct Progress {
     pub(crate) best_streak: u32,
     pub(crate) peaks: Peaks,
     pub(crate) make_ups: MonthlyCount,
+    pub(crate) pauses: Pauses,
     pub(crate) history: History,
     pub(crate) forgotten: Summary,
     pub(crate) earliest: Option<Month>,
@@ -125,6 +128,7 @@ impl Record {
         mem::swap(&mut account.best_streak, &mut progress.best_streak);
         mem::swap(&mut account.peaks, &mut progress.peaks);
         mem::swap(&mut account.make_ups, &mut progress.make_ups);
+        mem::swap(&mut account.pauses, &mut progress.pauses);
         mem::swap(&mut self.user.history, &mut progress.history);
         mem::swap(&mut self.forgotten, &mut progress.forgotten);
         mem::swap(&mut self.earliest, &mut progress.earliest);

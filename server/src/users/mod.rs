@@ -19,6 +19,7 @@ mod history;
 mod idempotency;
 mod import;
 mod names;
+mod pauses;
 mod purchase;
 mod put_back;
 mod rewind;

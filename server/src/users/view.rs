@@ -145,6 +145,8 @@ impl Users {
             items: account.balances.items.clone(),
             boost: turn.boost().map(Into::into),
             make_ups_left: turn.make_ups_left(),
+            pauses: turn.pauses().collect(),
+            pause_days_left: turn.pause_days_left(),
             month: MonthState::new(month, marks),
             upcoming: turn.upcoming(),
             basis: (audience == Audience::Calendar).then(|| {

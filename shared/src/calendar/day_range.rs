@@ -16,6 +16,16 @@ impl DayRange {
         Self { from: day, to: day }
     }
 
+    /// The calendar year that holds the day.
+    pub(crate) fn year_of(day: Day) -> Self {
+        let month = day.month();
+        let january = month.plus(1 - month.number() as i32);
+        Self {
+            from: january.first_day(),
+            to: january.plus(11).last_day(),
+        }
+    }
+
     /// The days up to, but not including, `end`.
     pub(crate) fn before(end: Day) -> Option<Self> {
         Some(Self {

@@ -50,6 +50,8 @@ pub struct Rules {
     #[serde(default)]
     #[cfg_attr(feature = "wire", schema(value_type = Vec<crate::Weekday>))]
     pub rest_days: RestDays,
+    #[serde(default)]
+    pub pause_days_per_year: u32,
     /// Oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
@@ -118,6 +120,7 @@ impl Default for Rules {
             starts: None,
             ends: None,
             rest_days: RestDays::default(),
+            pause_days_per_year: 0,
             past_calendars: Vec::new(),
             zone: "UTC".into(),
             day_start: DayStart::default(),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Amounts, Day, OfferId, Payment, Reward, Status};
+use crate::{Amounts, Day, DayRange, OfferId, Payment, Reward, Status};
 
 /// One thing that happened to a user. Each becomes an event in the ledger.
 ///
@@ -45,6 +45,13 @@ pub enum Change {
         gives: Amounts,
     },
     SettingsChanged,
+    PauseSet {
+        days: DayRange,
+    },
+    PauseEnded {
+        /// Those that were taken out of it.
+        days: DayRange,
+    },
 }
 
 /// Why a day froze by itself.
@@ -67,6 +74,8 @@ impl Change {
             Self::Adjusted { .. } => ChangeKind::Adjusted,
             Self::Bought { .. } => ChangeKind::Bought,
             Self::SettingsChanged => ChangeKind::SettingsChanged,
+            Self::PauseSet { .. } => ChangeKind::PauseSet,
+            Self::PauseEnded { .. } => ChangeKind::PauseEnded,
         }
     }
 
@@ -81,9 +90,11 @@ impl Change {
             Self::Thawed { .. } => Amounts::freezes(1),
             Self::Adjusted { amounts } => amounts.clone(),
             Self::Bought { cost, gives, .. } => gives.plus(&Amounts::points(-i64::from(*cost))),
-            Self::Corrected { .. } | Self::Imported { .. } | Self::SettingsChanged => {
-                Amounts::default()
-            }
+            Self::Corrected { .. }
+            | Self::Imported { .. }
+            | Self::SettingsChanged
+            | Self::PauseSet { .. }
+            | Self::PauseEnded { .. } => Amounts::default(),
         }
     }
 }
@@ -118,10 +129,14 @@ pub enum ChangeKind {
     Erased,
     #[serde(rename = "offer.bought")]
     Bought,
+    #[serde(rename = "pause.set")]
+    PauseSet,
+    #[serde(rename = "pause.ended")]
+    PauseEnded,
 }
 
 impl ChangeKind {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Checked,
         Self::MadeUp,
         Self::Frozen,
@@ -131,6 +146,8 @@ impl ChangeKind {
         Self::SettingsChanged,
         Self::Erased,
         Self::Bought,
+        Self::PauseSet,
+        Self::PauseEnded,
     ];
 
     /// The event's `type`.
@@ -145,6 +162,8 @@ impl ChangeKind {
             Self::SettingsChanged => "settings.changed",
             Self::Erased => "user.erased",
             Self::Bought => "offer.bought",
+            Self::PauseSet => "pause.set",
+            Self::PauseEnded => "pause.ended",
         }
     }
 }

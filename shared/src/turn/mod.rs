@@ -12,6 +12,7 @@ mod import;
 mod make_up;
 mod outcome;
 mod outlook;
+mod pause;
 mod schedule;
 mod settings;
 mod settle;

@@ -55,12 +55,14 @@ impl Turn<'_> {
     /// False if the track and the user have never had a reason to excuse a day.
     pub(super) fn has_schedule(&self) -> bool {
         let had_rest_days = self.past.iter().any(|past| !past.rest_days.is_empty());
-        had_rest_days || !self.rules.rest_days.is_empty()
+        let has_pauses = !self.user.account.pauses.all().is_empty();
+        had_rest_days || has_pauses || !self.rules.rest_days.is_empty()
     }
 
     pub(super) fn planned(&self, month: Month) -> Excuses {
         Excuses {
             rest: self.rest_days_in(month),
+            paused: self.user.account.pauses.in_month(month),
             ..Excuses::default()
         }
     }
@@ -113,7 +115,10 @@ impl Turn<'_> {
         let holds_a_change = |past: &PastDays| {
             month == past.until.plus(-2).month() || month == past.until.plus(2).month()
         };
-        history.run_before(month.first_day()) > 0
+        // A pause is forgotten some time after it is over.
+        let holds_a_pause = !self.user.account.pauses.in_month(month).is_empty();
+        holds_a_pause
+            || history.run_before(month.first_day()) > 0
             || (history.has_days() && self.past.iter().any(holds_a_change))
     }
 }

@@ -4,7 +4,7 @@ use super::{Change, Turn};
 use crate::{Day, Rules, Status, User, WallClock};
 
 /// Two zones and two day starts are never further apart than this.
-const MOST_DAYS_AHEAD: i64 = 3;
+pub(super) const MOST_DAYS_AHEAD: i64 = 3;
 
 impl User {
     /// Whether the user was stored at a time that is still to come.

@@ -95,6 +95,16 @@ pub struct Adjustment {
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+pub struct NewPause {
+    pub from: Day,
+    /// Its last day.
+    pub to: Day,
+    /// A hint: used only if the user has no zone yet.
+    pub zone: Option<String>,
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Purchase {
     /// Its id in the catalog's `shop`.
     #[schema(value_type = String, max_length = 64)]

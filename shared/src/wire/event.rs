@@ -4,7 +4,8 @@ use utoipa::ToSchema;
 
 use super::UserId;
 use crate::{
-    Amounts, Change, ChangeKind, Day, Items, OfferId, Reward, RewardPart, Status, TrackId, Turn,
+    Amounts, Change, ChangeKind, Day, DayRange, Items, OfferId, Reward, RewardPart, Status,
+    TrackId, Turn,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -45,6 +46,9 @@ pub struct Event {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub offer: Option<OfferId>,
+    /// The days that were paused, or taken out of a pause.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pause: Option<DayRange>,
     /// The `Idempotency-Key` of an adjustment or a purchase.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -85,7 +89,7 @@ impl Event {
             parts: Some(Vec::new()),
             cost: Some(0),
             current: Some(after.streak().current),
-            ..Self::bare(id, change.kind(), user, at)
+            ..Self::bare(id, change.kind(), user.clone(), at)
         };
         let event = match change {
             Change::Checked {
@@ -124,6 +128,10 @@ impl Event {
                 cost: Some(*cost),
                 ..event
             },
+            Change::PauseSet { days } | Change::PauseEnded { days } => Self {
+                pause: Some(*days),
+                ..event
+            },
             Change::Adjusted { .. } | Change::SettingsChanged => event,
         };
         let month = event.day.unwrap_or(after.today()).month();
@@ -136,7 +144,7 @@ impl Event {
 
     /// It says nothing of the user but their id.
     pub fn erasure(id: String, user: &UserId, at: DateTime<Utc>) -> Self {
-        Self::bare(id, ChangeKind::Erased, user, at)
+        Self::bare(id, ChangeKind::Erased, user.clone(), at)
     }
 
     /// An adjustment that daybit makes by itself, in the same write as `earlier`.
@@ -152,16 +160,17 @@ impl Event {
             track: earlier.track.filter(|_| amounts.freezes != 0),
             current: earlier.current,
             month_count: earlier.month_count,
-            ..Self::bare(id, ChangeKind::Adjusted, &earlier.user, earlier.at)
+            ..Self::bare(id, ChangeKind::Adjusted, earlier.user.clone(), earlier.at)
         }
     }
 
-    fn bare(id: String, kind: ChangeKind, user: &UserId, at: DateTime<Utc>) -> Self {
+    /// With nothing but what every event has.
+    pub fn bare(id: String, kind: ChangeKind, user: UserId, at: DateTime<Utc>) -> Self {
         Self {
             id,
             version: Self::VERSION,
             kind,
-            user: user.clone(),
+            user,
             at,
             points: 0,
             freezes: 0,
@@ -175,6 +184,7 @@ impl Event {
             source: None,
             reason: None,
             offer: None,
+            pause: None,
             key: None,
             parts: None,
             track: None,
@@ -203,7 +213,10 @@ impl Event {
 
     /// Whether it tells of days or freezes.
     pub fn is_about_a_track(&self) -> bool {
-        self.day.is_some() || self.kind == ChangeKind::Imported || self.freezes != 0
+        self.day.is_some()
+            || self.pause.is_some()
+            || self.kind == ChangeKind::Imported
+            || self.freezes != 0
     }
 
     /// Takes back a part of what it paid.

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Peaks, Summary, Table,
-    TrackId, User,
+    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Pause, Peaks, Summary,
+    Table, TrackId, User,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -34,6 +34,8 @@ pub struct UserExport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
     pub make_ups: UsedInMonth,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pauses: Vec<Pause>,
     pub zone_changes: UsedInMonth,
     /// How often each offer was bought.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -80,6 +82,7 @@ impl UserExport {
             best_streak: account.best_streak,
             peaks: track.peaks,
             make_ups: UsedInMonth::new(account.make_ups),
+            pauses: track.pauses,
             zone_changes: UsedInMonth::new(account.zone_changes),
             purchases: purchases.collect(),
             forgotten,
@@ -98,6 +101,7 @@ impl UserExport {
             best_streak: self.best_streak,
             peaks: self.peaks.clone(),
             make_ups: self.make_ups,
+            pauses: self.pauses.clone(),
             forgotten: Summary {
                 until: forgotten.until,
                 total: forgotten.total,
@@ -122,6 +126,8 @@ pub struct TrackExport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
     pub make_ups: UsedInMonth,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pauses: Vec<Pause>,
     pub forgotten: Summary,
     pub months: Vec<MonthExport>,
 }
@@ -141,6 +147,7 @@ impl TrackExport {
             best_streak: account.best_streak,
             peaks: (account.peaks != Peaks::default()).then(|| account.peaks.clone()),
             make_ups: UsedInMonth::new(account.make_ups),
+            pauses: account.pauses.all().to_vec(),
             forgotten: history.summary(),
             months,
         }

@@ -5,7 +5,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Boost, UserId};
-use crate::{Day, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Upcoming};
+use crate::{
+    Day, DayRange, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Upcoming,
+};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
@@ -33,6 +35,10 @@ pub struct State {
     pub boost: Option<Boost>,
     /// The allowance left this month, plus cards.
     pub make_ups_left: i64,
+    /// Those that are not over yet, earliest first.
+    pub pauses: Vec<DayRange>,
+    /// How many days the user may still pause in this calendar year.
+    pub pause_days_left: u32,
     pub month: MonthState,
     pub upcoming: Upcoming,
     /// Under `/v1/me` only, for daybit's own calendar. Its content is not public.

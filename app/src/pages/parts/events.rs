@@ -115,6 +115,8 @@ fn headline(language: Language, event: &Event) -> String {
         }
         ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
         ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),
+        ChangeKind::PauseSet => language.pick("Pause set", "设置暂停").into(),
+        ChangeKind::PauseEnded => language.pick("Pause ended early", "提前结束暂停").into(),
         ChangeKind::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
         ChangeKind::Erased => language.pick("Data erased", "数据已删除").into(),
     }
@@ -143,6 +145,7 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         }
         _ => {}
     }
+    notes.extend(event.pause.map(|days| language.range(days)));
     if audience == Audience::Operator {
         let at = event.at;
         notes.push(say!(language, "written {at}", "写入于 {at}"));

@@ -9,6 +9,7 @@ mod health;
 mod openapi;
 mod operator;
 mod paging;
+mod pauses;
 mod shop;
 mod tracks;
 mod transfer;

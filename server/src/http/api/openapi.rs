@@ -124,7 +124,8 @@ fn takes_track(method: &str, path: &str) -> bool {
         "/v1/stats/retention",
     ];
     let is_under_a_user = matches!(Group::of(method, path), Group::Me | Group::Users);
-    ACROSS_USERS.contains(&path) || is_under_a_user && method != "delete"
+    let is_erasure = method == "delete" && matches!(path, "/v1/me" | "/v1/users/{user}");
+    ACROSS_USERS.contains(&path) || is_under_a_user && !is_erasure
 }
 
 fn track_parameter() -> Value {

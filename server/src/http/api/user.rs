@@ -27,6 +27,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(ledger))
         .routes(routes!(export))
         .merge(super::boards::routes_under_a_user())
+        .merge(super::pauses::routes_under_a_user())
         .merge(super::shop::routes_under_a_user())
 }
 

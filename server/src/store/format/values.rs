@@ -21,6 +21,29 @@ impl DayIndex {
     }
 }
 
+/// Both days count.
+#[derive(Serialize, Deserialize)]
+pub(super) struct DayRange {
+    from: DayIndex,
+    to: DayIndex,
+}
+
+impl DayRange {
+    pub(super) fn of(range: shared::DayRange) -> Self {
+        Self {
+            from: DayIndex::of(range.from),
+            to: DayIndex::of(range.to),
+        }
+    }
+
+    pub(super) fn read(self) -> Result<shared::DayRange, FormatError> {
+        Ok(shared::DayRange {
+            from: self.from.read()?,
+            to: self.to.read()?,
+        })
+    }
+}
+
 /// Months since 1970-01.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct MonthIndex(u32);

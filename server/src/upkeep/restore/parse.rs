@@ -5,8 +5,8 @@ use daybit_shared::wire::{
     Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
 };
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Settings, Summary,
-    TrackId,
+    Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Pauses, Settings,
+    Summary, TrackId,
 };
 
 use crate::error::{Error, Result, require};
@@ -18,6 +18,9 @@ const MOST_MONTHS: i32 = 2400;
 
 /// As many as there can be, twice over, for users who come from two installations.
 const MOST_TRACKS: usize = 2000;
+
+/// More than those ahead of a user, and those of the last two years, can be together.
+const MOST_PAUSES: usize = 2000;
 
 /// A record that no store has given an incarnation or a revision yet.
 pub(super) fn record(export: &UserExport) -> Result<Record> {
@@ -107,7 +110,15 @@ fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
         ));
     }
 
+    require!(
+        export.pauses.len() <= MOST_PAUSES,
+        "there are too many pauses"
+    );
+    let pauses = Pauses::new(export.pauses.clone());
+    let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
+
     let account = &mut record.user.account;
+    account.pauses = pauses;
     account.balances.freezes = export.freezes;
     account.last_today = export.last_today;
     account.best_streak = export.best_streak;

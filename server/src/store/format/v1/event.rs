@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, UserId};
-use daybit_shared::{ChangeKind, Day, Items, Status};
+use daybit_shared::{ChangeKind, Day, Status};
 use serde::Deserialize;
 
 use crate::store::format::FormatError;
@@ -33,15 +33,10 @@ struct Event {
 pub(in crate::store) fn decode_event(json: &str) -> Result<wire::Event, FormatError> {
     let stored: Event = serde_json::from_str(json).map_err(|_| FormatError::Damaged)?;
     Ok(wire::Event {
-        id: stored.id,
         version: stored.version,
-        kind: stored.kind,
-        user: stored.user,
-        at: stored.at,
         points: stored.points,
         freezes: stored.freezes,
         cards: stored.cards,
-        items: Items::default(),
         day: stored.day,
         status: stored.status,
         streak_length: stored.streak_length,
@@ -49,12 +44,7 @@ pub(in crate::store) fn decode_event(json: &str) -> Result<wire::Event, FormatEr
         days: stored.days,
         source: stored.source,
         reason: stored.reason,
-        offer: None,
         key: stored.key,
-        parts: None,
-        track: None,
-        cost: None,
-        current: None,
-        month_count: None,
+        ..wire::Event::bare(stored.id, stored.kind, stored.user, stored.at)
     })
 }

@@ -9,13 +9,13 @@ use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
-use crate::store::format::values::{Amounts, DayIndex, Items};
+use crate::store::format::values::{Amounts, DayIndex, DayRange, Items};
 use crate::store::ids::EventId;
 
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 9] = [
+const KINDS: [ChangeKind; 11] = [
     ChangeKind::Checked,
     ChangeKind::MadeUp,
     ChangeKind::Frozen,
@@ -25,6 +25,8 @@ const KINDS: [ChangeKind; 9] = [
     ChangeKind::SettingsChanged,
     ChangeKind::Erased,
     ChangeKind::Bought,
+    ChangeKind::PauseSet,
+    ChangeKind::PauseEnded,
 ];
 const STATUSES: [Status; 7] = [
     Status::Checked,
@@ -93,6 +95,7 @@ enum Extra<'a> {
     Items(#[serde(borrow)] Items<'a>),
     Offer(&'a str),
     Track(Option<&'a str>),
+    Pause(DayRange),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -166,34 +169,21 @@ impl PackedEvent {
         let kind = numbered(&KINDS, self.kind)?;
         let implied = self.implied(kind);
         let day = |index| Day::from_index(index).ok_or(FormatError::Damaged);
+        let id = EventId {
+            time: self.id_time,
+            random: self.id_random,
+        };
+        let at = DateTime::from_timestamp_secs(self.at).ok_or(FormatError::Damaged)?;
         let mut event = Event {
-            id: EventId {
-                time: self.id_time,
-                random: self.id_random,
-            }
-            .to_string(),
-            version: Event::VERSION,
-            kind,
-            user,
-            at: DateTime::from_timestamp_secs(self.at).ok_or(FormatError::Damaged)?,
             points: self.points,
-            freezes: 0,
-            cards: 0,
-            items: Default::default(),
             day: self.day.map(day).transpose()?,
             status: implied.status,
             streak_length: self.streak,
-            milestones: Vec::new(),
-            days: Vec::new(),
-            source: None,
-            reason: None,
-            offer: None,
-            key: None,
             parts: implied.parts(),
-            track: None,
             cost: implied.cost,
             current: implied.current,
             month_count: self.month_count.map(u32::from),
+            ..Event::bare(id.to_string(), kind, user, at)
         };
         let mut unread = self.extras.as_deref().unwrap_or_default();
         let mut names_its_track = false;
@@ -238,6 +228,7 @@ impl PackedEvent {
         extras.extend(event.reason.as_deref().map(Extra::Reason));
         extras.extend(event.key.as_deref().map(Extra::Key));
         extras.extend(event.offer.as_deref().map(Extra::Offer));
+        extras.extend(event.pause.map(DayRange::of).map(Extra::Pause));
         if event.freezes != 0 {
             extras.push(Extra::Freezes(event.freezes));
         }
@@ -307,6 +298,7 @@ impl<'a> Extra<'a> {
             Self::Reason(reason) => event.reason = Some(reason.into()),
             Self::Key(key) => event.key = Some(key.into()),
             Self::Offer(offer) => event.offer = Some(offer.parse()?),
+            Self::Pause(days) => event.pause = Some(days.read()?),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,

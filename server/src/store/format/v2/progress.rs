@@ -77,6 +77,7 @@ impl Progress {
                 .transpose()?
                 .unwrap_or_default(),
             earliest: self.earliest.map(MonthIndex::read).transpose()?,
+            ..store::Progress::default()
         };
         for extra in self.extras {
             extra.apply_to(&mut progress)?;

@@ -1,15 +1,23 @@
 //! The parts of a user's progress in a track that most users do not have.
 
-use daybit_shared::{DaySet, Excuses, History};
+use daybit_shared::{self as shared, DaySet, Excuses, History, PausedBy, Pauses};
 use serde::{Deserialize, Serialize};
 
-use crate::store::format::{FormatError, values::MonthIndex};
+use crate::store::format::FormatError;
+use crate::store::format::values::{DayRange, MonthIndex};
 use crate::store::{Progress, Record};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum TrackExtra {
     /// For those of the open months that have any.
     FurtherMarks(Vec<FurtherMarks>),
+    Pauses(Vec<Pause>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Pause {
+    ByUser(DayRange),
+    ByOperator(DayRange),
 }
 
 /// In each set, day `d` is the bit worth `2^(d-1)`.
@@ -25,6 +33,7 @@ pub(super) struct FurtherMarks {
 /// What the extras are made from, wherever a record keeps it.
 struct Source<'a> {
     history: &'a History,
+    pauses: &'a Pauses,
 }
 
 impl TrackExtra {
@@ -32,12 +41,14 @@ impl TrackExtra {
     pub(super) fn of_record(record: &Record) -> Vec<Self> {
         Self::all_of(&Source {
             history: &record.user.history,
+            pauses: &record.user.account.pauses,
         })
     }
 
     pub(super) fn of_progress(progress: &Progress) -> Vec<Self> {
         Self::all_of(&Source {
             history: &progress.history,
+            pauses: &progress.pauses,
         })
     }
 
@@ -47,6 +58,10 @@ impl TrackExtra {
         if !further_marks.is_empty() {
             extras.push(Self::FurtherMarks(further_marks));
         }
+        let pauses = source.pauses.all();
+        if !pauses.is_empty() {
+            extras.push(Self::Pauses(pauses.iter().map(Pause::of).collect()));
+        }
         extras
     }
 
@@ -55,8 +70,34 @@ impl TrackExtra {
             Self::FurtherMarks(months) => {
                 progress.history = FurtherMarks::added_to(&progress.history, months)?;
             }
+            Self::Pauses(pauses) => {
+                let pauses = pauses.into_iter().map(Pause::read);
+                let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
+                progress.pauses = pauses.ok_or(FormatError::Damaged)?;
+            }
         }
         Ok(())
+    }
+}
+
+impl Pause {
+    fn of(pause: &shared::Pause) -> Self {
+        let days = DayRange::of(pause.days);
+        match pause.by {
+            PausedBy::User => Self::ByUser(days),
+            PausedBy::Operator => Self::ByOperator(days),
+        }
+    }
+
+    fn read(self) -> Result<shared::Pause, FormatError> {
+        let (days, by) = match self {
+            Self::ByUser(days) => (days, PausedBy::User),
+            Self::ByOperator(days) => (days, PausedBy::Operator),
+        };
+        Ok(shared::Pause {
+            days: days.read()?,
+            by,
+        })
     }
 }
 

@@ -1,0 +1,41 @@
+//! Setting and ending pauses.
+
+use daybit_shared::wire::UserId;
+use daybit_shared::{Day, DayRange, PausedBy, Rules, Turn};
+
+use super::act::{Action, Taken};
+use super::{UserView, Users};
+use crate::error::Result;
+
+impl Users {
+    /// The zone counts only for a user who has none.
+    pub(crate) async fn pause(
+        &self,
+        id: &UserId,
+        rules: &'static Rules,
+        days: DayRange,
+        by: PausedBy,
+        zone_hint: Option<&str>,
+    ) -> Result<UserView<'_>> {
+        let acted = self.act(id, rules, Action::default(), |user, moment| {
+            let mut turn = Turn::begin(user, rules, moment, zone_hint);
+            turn.pause(days, by)?;
+            Ok(Taken { turn, report: () })
+        });
+        Ok(acted.await?.view)
+    }
+
+    pub(crate) async fn end_pause(
+        &self,
+        id: &UserId,
+        rules: &'static Rules,
+        from: Day,
+    ) -> Result<UserView<'_>> {
+        let acted = self.act(id, rules, Action::default(), |user, moment| {
+            let mut turn = Turn::begin(user, rules, moment, None);
+            turn.end_pause(from)?;
+            Ok(Taken { turn, report: () })
+        });
+        Ok(acted.await?.view)
+    }
+}

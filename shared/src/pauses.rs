@@ -1,0 +1,102 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, DayRange, DaySet, Month};
+
+/// One user's pauses in one track, earliest first. None overlaps another.
+///
+/// One that is over stays for as long as it counts against the year's allowance.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pauses(Vec<Pause>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = StoredPause))]
+#[serde(deny_unknown_fields)]
+pub struct Pause {
+    pub days: DayRange,
+    pub by: PausedBy,
+}
+
+/// Only a user's own pause uses their allowance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum PausedBy {
+    User,
+    Operator,
+}
+
+impl Pauses {
+    /// `None` unless they are in order, and apart.
+    pub fn new(pauses: Vec<Pause>) -> Option<Self> {
+        let are_ranges = pauses.iter().all(|pause| pause.days.from <= pause.days.to);
+        let are_apart = pauses.is_sorted_by(|one, next| one.days.to < next.days.from);
+        (are_ranges && are_apart).then_some(Self(pauses))
+    }
+
+    pub fn all(&self) -> &[Pause] {
+        &self.0
+    }
+
+    pub fn not_over_by(&self, today: Day) -> impl Iterator<Item = DayRange> {
+        self.ranges().filter(move |days| days.to >= today)
+    }
+
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = DayRange> {
+        self.0.iter().map(|pause| pause.days)
+    }
+
+    pub(crate) fn overlapping(&self, days: DayRange) -> Option<DayRange> {
+        self.ranges().find(|other| other.overlap(days).is_some())
+    }
+
+    pub(crate) fn in_month(&self, month: Month) -> DaySet {
+        let sets = self.ranges().map(|days| DaySet::of_range(days, month));
+        sets.fold(DaySet::EMPTY, DaySet::union)
+    }
+
+    /// How many of these days the user has paused for themselves.
+    pub(crate) fn used_within(&self, span: DayRange) -> u32 {
+        let own = self.0.iter().filter(|pause| pause.by == PausedBy::User);
+        let inside = own.filter_map(|pause| pause.days.overlap(span));
+        inside.map(DayRange::length).sum()
+    }
+
+    /// It must overlap no other.
+    pub(crate) fn add(&mut self, pause: Pause) {
+        let is_earlier = |other: &Pause| other.days.from < pause.days.from;
+        self.0.insert(self.0.partition_point(is_earlier), pause);
+    }
+
+    /// Takes `first` and the later days out of the pause that holds it.
+    pub(crate) fn cut_from(&mut self, first: Day) {
+        self.0.retain(|pause| pause.days.from != first);
+        for pause in &mut self.0 {
+            if pause.days.contains(first) {
+                pause.days.to = first.plus(-1);
+            }
+        }
+    }
+
+    /// Drops those that were over by then, and use no allowance from then on.
+    pub(crate) fn forget_before(&mut self, day: Day) {
+        self.0.retain(|pause| match pause.by {
+            PausedBy::User => pause.days.to >= DayRange::year_of(day).from,
+            PausedBy::Operator => pause.days.to >= day,
+        });
+    }
+
+    /// Makes these days as they are in `other`, along with the rest of any pause that holds one.
+    pub fn copy_days(&mut self, other: &Self, days: DayRange) {
+        self.0.retain(|pause| pause.days.overlap(days).is_none());
+        // A pause that was cut short ends on the day before.
+        let with_eve = DayRange {
+            from: days.from.plus(-1),
+            ..days
+        };
+        for &pause in &other.0 {
+            if pause.days.overlap(with_eve).is_some() && self.overlapping(pause.days).is_none() {
+                self.add(pause);
+            }
+        }
+    }
+}
