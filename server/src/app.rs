@@ -15,6 +15,7 @@ use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::readiness::Probes;
 use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
+use crate::rule_editor::RuleEditor;
 use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
 use crate::store::Stores;
@@ -27,6 +28,7 @@ pub(crate) struct App {
     pub(crate) clock: Arc<Clock>,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) rules: Arc<RuleKeeper>,
+    pub(crate) rule_editor: RuleEditor,
     pub(crate) users: Arc<Users>,
     pub(crate) eraser: Eraser,
     pub(crate) directory: Directory,
@@ -125,6 +127,10 @@ impl App {
         let webhooks = Arc::new(Webhooks::register(sql.clone(), &config, &metrics).await?);
 
         Ok(Self {
+            rule_editor: RuleEditor {
+                rules: rules.clone(),
+                drain: drain.clone(),
+            },
             eraser: Eraser {
                 redis: redis.clone(),
                 sql: sql.clone(),

@@ -43,13 +43,13 @@ impl Horizons {
 
     /// For another track. The archive is due by the default one, so none leaves Redis sooner.
     pub(crate) fn widened_for(self, rules: &Rules) -> Self {
-        self.with_window(self.make_up_days.max(rules.make_up.window_days))
+        self.with_window(self.make_up_days.max(rules.open_days()))
     }
 
     /// The most months by which that track's days stay in Redis longer.
     pub(crate) fn extra_months_for(self, rules: &Rules) -> i32 {
         const SHORTEST_MONTH: u32 = 28;
-        let extra_days = rules.make_up.window_days.saturating_sub(self.make_up_days);
+        let extra_days = rules.open_days().saturating_sub(self.make_up_days);
         extra_days.div_ceil(SHORTEST_MONTH) as i32
     }
 

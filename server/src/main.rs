@@ -17,6 +17,7 @@ mod metrics;
 mod monitor;
 mod readiness;
 mod recovery;
+mod rule_editor;
 mod rules;
 mod secrets;
 mod sessions;

@@ -29,8 +29,8 @@ pub use calendar::{
 };
 pub use client_snapshot::ClientSnapshot;
 pub use history::{
-    Beginning, Blank, DaySet, Excuse, Excuses, History, Marks, RecentFreeze, Status, Streak,
-    StreakBreak, Summary,
+    Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, RecentFreeze,
+    Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule, WeekSummary,
 };
 pub use ids::{ItemId, OfferId};
 pub use items::Items;

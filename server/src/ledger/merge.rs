@@ -94,13 +94,11 @@ impl Merging<'_> {
     fn apply(&mut self, event: &Event) -> Option<Event> {
         let kept = match event.kind {
             ChangeKind::Checked | ChangeKind::MadeUp => self.check(event)?,
-            ChangeKind::Frozen => {
-                self.set_unless(event.day?, Status::Frozen, Status::is_in_run)?;
-                event.clone()
-            }
+            ChangeKind::Frozen => self.freeze(event)?,
             ChangeKind::Corrected => {
                 let status = event.status?;
                 self.set_unless(event.day?, status, |old| old == status)?;
+                self.note_if_frozen_free(event.day?);
                 event.clone()
             }
             ChangeKind::Imported => self.import(event)?,
@@ -161,6 +159,27 @@ impl Merging<'_> {
             (DailyBy::Month, None) | (DailyBy::Streak, _) => Rung::Streak,
         };
         Some(paid.take_from(event, rung))
+    }
+
+    fn freeze(&mut self, event: &Event) -> Option<Event> {
+        let mut has_frozen = false;
+        for (day, status) in event.statuses() {
+            if self.set_unless(day, status, Status::is_in_run).is_some() {
+                has_frozen = true;
+                if event.freezes == 0 {
+                    self.note_if_frozen_free(day);
+                }
+            }
+        }
+        has_frozen.then(|| event.clone())
+    }
+
+    /// For a day that was just set at no cost.
+    fn note_if_frozen_free(&mut self, day: Day) {
+        let marks = self.months.entry(day.month()).or_default();
+        if marks.frozen.contains(day.offset()) {
+            marks.frozen_free.insert(day.offset());
+        }
     }
 
     fn import(&mut self, event: &Event) -> Option<Event> {

@@ -47,8 +47,7 @@ impl Replay {
                 .map_or(revision, |first| first.min(revision)),
         );
         let track = event.track.unwrap_or_default();
-        let imported = event.days.iter().map(|day| (*day, Status::Checked));
-        for (day, status) in imported.chain(event.day.zip(event.status)) {
+        for (day, status) in event.statuses() {
             self.months
                 .entry((track, day.month()))
                 .or_default()

@@ -94,6 +94,28 @@ impl RuleKeeper {
         drafts.into_iter().map(number).collect()
     }
 
+    /// Whether saving it asks SQL who has days, so that the ledger has to be up to date.
+    pub(crate) fn depends_on_days(&self, edit: &Edit) -> bool {
+        let book = self.book();
+        let is_first = book
+            .edition(edit.subject)
+            .is_some_and(|old| old.version == 0);
+        is_first || track_with_new_weeks(book, edit.subject, &edit.keys).is_some()
+    }
+
+    async fn require_same_weeks(&self, book: &Rulebook, version: &RuleVersion) -> Result<()> {
+        let Some(track) = track_with_new_weeks(book, version.subject, &version.keys) else {
+            return Ok(());
+        };
+        if !self.sql.has_days(track).await? {
+            return Ok(());
+        }
+        let fixed = anyhow!(
+            "days_per_week and week_start cannot change once the track has days: make a new track"
+        );
+        in_track(track, Err(fixed)).map_err(invalid)
+    }
+
     /// A restored version says that for itself.
     async fn replaces_defaults_in_use(&self, version: &RuleVersion) -> Result<bool> {
         let is_first_of_default = version.subject == Subject::Track(TrackId::DEFAULT)
@@ -114,6 +136,7 @@ impl RuleKeeper {
                 return Ok(book);
             }
             for version in &mut versions {
+                self.require_same_weeks(book, version).await?;
                 version.after_defaults |= self.replaces_defaults_in_use(version).await?;
             }
             if self.sql.add_rule_versions(book.stamp, &versions).await? {
@@ -127,6 +150,16 @@ impl RuleKeeper {
             }
         }
     }
+}
+
+/// The track, if it exists and these keys would count its streaks in another way.
+fn track_with_new_weeks(book: &Rulebook, subject: Subject, keys: &Keys) -> Option<TrackId> {
+    let Subject::Track(track) = subject else {
+        return None;
+    };
+    let old = book.track(track)?;
+    let new = keys::read_track(track, keys, book.base).ok()?;
+    (new.week_rule() != old.week_rule()).then_some(track)
 }
 
 fn checked_catalog(book: &Rulebook, keys: &Keys, today: Day) -> anyhow::Result<Catalog> {

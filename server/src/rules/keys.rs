@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use daybit_shared::{
     Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RestDays, RewardRules, Rules, Table,
-    Title, TrackId,
+    Title, TrackId, Weekday,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -14,7 +14,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 11] = [
+pub(crate) const TRACK_KEYS: [&str; 13] = [
     "title",
     "starts",
     "ends",
@@ -26,6 +26,8 @@ pub(crate) const TRACK_KEYS: [&str; 11] = [
     "boosts",
     "rest_days",
     "pause_days_per_year",
+    "days_per_week",
+    "week_start",
 ];
 pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
 
@@ -43,6 +45,8 @@ struct TrackKeys {
     boosts: Vec<DatedBoost>,
     rest_days: RestDays,
     pause_days_per_year: u32,
+    days_per_week: Option<u32>,
+    week_start: Weekday,
 }
 
 /// `base` has what is the same in every track.
@@ -76,6 +80,8 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         freezes: given.freezes,
         rest_days: given.rest_days,
         pause_days_per_year: given.pause_days_per_year,
+        days_per_week: given.days_per_week,
+        week_start: given.week_start,
         ..base.clone()
     })
 }
@@ -93,6 +99,13 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
         !rules.rest_days.is_every_day(),
         "rest_days: at least one day of the week has to count"
     );
+    if let Some(days) = rules.days_per_week {
+        within("days_per_week", days, 1..=7)?;
+        ensure!(
+            rules.rest_days.is_empty(),
+            "rest_days: a weekly track has none, since any days can meet its week"
+        );
+    }
     check_rewards::boosts(&rules.boosts)?;
     check_rewards::rewards(rewards_key(keys), &rules.rewards, catalog)
 }

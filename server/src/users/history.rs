@@ -18,7 +18,8 @@ impl Users {
         let recorded = open.summary();
         let mut months = self.archived(record, Month::FIRST..recorded.until).await?;
         months.extend(open.months());
-        let whole = History::new(record.forgotten, months);
+        let mut whole = History::new(record.forgotten, months);
+        whole.count_by(open.week_rule());
 
         // A database from an old backup lacks months. Building on it would shorten the streak.
         let mut refolded = whole.clone();

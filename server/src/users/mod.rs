@@ -81,7 +81,7 @@ impl Users {
     /// Those of the default track.
     pub(crate) fn horizons(&self) -> Horizons {
         self.configured_horizons
-            .with_window(self.default_rules().make_up.window_days)
+            .with_window(self.default_rules().open_days())
     }
 
     /// The user as stored, and not brought up to today.

@@ -165,8 +165,7 @@ impl Users {
                 if event.track.unwrap_or_default() != record.track {
                     continue;
                 }
-                days.extend(event.day.zip(event.status));
-                days.extend(event.days.iter().map(|day| (*day, Status::Checked)));
+                days.extend(event.statuses());
             }
         }
         Ok(days)

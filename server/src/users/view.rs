@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{MonthState, State, UserId};
+use daybit_shared::wire::{MonthState, State, UserId, WeekState};
 use daybit_shared::{
     Catalog, ClientSnapshot, Day, Marks, Month, Rules, Timestamp, Turn, WallClock,
 };
@@ -139,6 +139,7 @@ impl Users {
             checked_today: turn.status(today).is_checked(),
             last_checked: turn.last_checked(),
             streak: turn.streak(),
+            week: WeekState::of(turn),
             points: account.balances.points,
             freezes: account.balances.freezes,
             cards: account.balances.cards,

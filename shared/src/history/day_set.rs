@@ -56,7 +56,12 @@ impl DaySet {
         let Some(inside) = range.overlap(month.range()) else {
             return Self::EMPTY;
         };
-        Self(((1 << inside.length()) - 1) << inside.from.offset())
+        let first = inside.from.offset();
+        Self::of_offsets(first..first + inside.length())
+    }
+
+    pub(super) fn of_offsets(offsets: Range<u32>) -> Self {
+        Self(((1 << (offsets.end - offsets.start)) - 1) << offsets.start)
     }
 
     /// The month's days before `end`.
@@ -116,8 +121,7 @@ impl DaySet {
 
     /// How many of the days have these offsets.
     pub(super) fn count_within(self, offsets: Range<u32>) -> u32 {
-        let mask = (1 << (offsets.end - offsets.start)) - 1;
-        ((self.0 >> offsets.start) & mask).count_ones()
+        self.intersection(Self::of_offsets(offsets)).count()
     }
 
     /// The offsets of the unbroken stretch that ends with `last`. Empty without that day.

@@ -5,9 +5,12 @@ mod day_set;
 mod excuses;
 mod marks;
 mod recent_freeze;
+mod span;
 mod status;
 mod streak;
 mod summary;
+mod week;
+mod weekly_streak;
 
 pub use beginning::{Beginning, Blank};
 pub use day_set::DaySet;
@@ -15,8 +18,9 @@ pub use excuses::{Excuse, Excuses};
 pub use marks::Marks;
 pub use recent_freeze::RecentFreeze;
 pub use status::Status;
-pub use streak::{Streak, StreakBreak};
+pub use streak::{Streak, StreakBreak, StreakUnit};
 pub use summary::Summary;
+pub use week::{DayCount, Link, WeekRule, WeekSummary};
 
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +96,7 @@ impl History {
     pub fn unfold(&mut self, first: Month, known: impl IntoIterator<Item = (Day, Status)>) {
         let lost = first..self.summary.until;
         self.summary.until = first;
-        self.summary.open_run = 0;
+        self.summary.end_run();
         for (day, status) in known {
             if lost.contains(&day.month()) {
                 self.set(day, status);

@@ -2,17 +2,17 @@
 
 use std::iter;
 
-use crate::{Day, History, Status};
+use crate::{Day, History, Link, Status};
 
 /// For how long a freeze stays news once the user has checked in again.
 const RECENT_DAYS: i64 = 7;
 
-/// The latest stretch of frozen days.
+/// The latest stretch of frozen days, or the weeks that hold it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RecentFreeze {
     pub first: Day,
     pub last: Day,
-    /// The missed day that ended the streak all the same.
+    /// The missed day, or the last of the short week, that ended the streak all the same.
     pub streak_ended: Option<Day>,
 }
 
@@ -47,10 +47,12 @@ impl History {
         }
         let backwards = iter::successors(Some(last), |day| day.previous());
         let is_frozen = |day: &Day| self.status(*day, today) == Status::Frozen;
+        let ends_a_run =
+            |day: &Day| self.span_of(*day).to == *day && self.link_at(*day) == Link::Short;
         Some(RecentFreeze {
-            first: backwards.take_while(is_frozen).last()?,
-            last,
-            streak_ended: last.until(today).find(|day| !self.is_covered(*day)),
+            first: self.span_of(backwards.take_while(is_frozen).last()?).from,
+            last: self.span_of(last).to,
+            streak_ended: last.until(today).find(ends_a_run),
         })
     }
 

@@ -1,26 +1,45 @@
 //! Streaks by bit operations.
 //!
 //! A *run* is a stretch of checked, frozen or excused days; its length counts the checked ones.
+//! Where streaks count weeks, each function here hands over to `weekly_streak`.
 
 use std::iter;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, History, Month, Summary};
+use crate::{Day, History, Month, Summary, WeekRule};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Streak {
     pub current: u32,
     pub longest: u32,
+    /// The checked days, whatever the unit.
     pub total: u32,
+    pub unit: StreakUnit,
+}
+
+/// What `current` and `longest` count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum StreakUnit {
+    #[default]
+    Day,
+    Week,
+}
+
+impl StreakUnit {
+    pub fn of(week_rule: Option<WeekRule>) -> Self {
+        week_rule.map_or(Self::Day, |_| Self::Week)
+    }
 }
 
 /// Where a streak ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StreakBreak {
-    /// The day that ended it.
+    /// The day that ended it, or the last of the week that did.
     pub missed: Day,
     /// How long it had grown.
     pub length: u32,
@@ -57,12 +76,13 @@ impl History {
             current: self.current(today),
             longest,
             total,
+            unit: StreakUnit::of(self.week_rule()),
         }
     }
 
     /// The length of the run that holds today or, while today is open, yesterday.
     pub(crate) fn current(&self, today: Day) -> u32 {
-        if self.is_covered(today) {
+        if self.week_rule().is_some() || self.is_covered(today) {
             self.streak_as_of(today)
         } else {
             self.run_before(today)
@@ -71,6 +91,9 @@ impl History {
 
     /// The checked days in this day's run, up to and including it. The day's month must be open.
     pub fn streak_as_of(&self, day: Day) -> u32 {
+        if let Some(rule) = self.week_rule() {
+            return self.weeks_as_of(rule, day);
+        }
         let mut month = day.month();
         let mut last_offset = day.offset();
         let mut length = 0;
@@ -88,14 +111,20 @@ impl History {
         length + self.summary.open_run
     }
 
-    /// The length of the part of a run that ends on the day before this one.
+    /// The length of the part of a run that ends just before this day's span.
     pub(crate) fn run_before(&self, day: Day) -> u32 {
+        if let Some(rule) = self.week_rule() {
+            return self.weeks_before(rule, day);
+        }
         day.previous()
             .map_or(0, |yesterday| self.streak_as_of(yesterday))
     }
 
-    /// The length of the part of a run that starts on the day after this one.
+    /// The length of the part of a run that starts just after this day's span.
     pub(crate) fn run_after(&self, day: Day) -> u32 {
+        if let Some(rule) = self.week_rule() {
+            return self.weeks_after(rule, day);
+        }
         let mut month = day.month();
         let mut first_offset = day.offset() + 1;
         let mut length = 0;
@@ -112,7 +141,7 @@ impl History {
         }
     }
 
-    /// The run that holds this day, as far as the open months reach.
+    /// The unbroken stretch of days that holds this one, as far as the open months reach.
     pub fn run_around(&self, day: Day) -> Option<RangeInclusive<Day>> {
         let is_covered = |day: &Day| self.is_covered(*day);
         let backwards = iter::successors(Some(day), |day| day.previous());
@@ -123,6 +152,9 @@ impl History {
 
     /// Where a streak last ended. Looks at open months only.
     pub fn last_break(&self, today: Day) -> Option<StreakBreak> {
+        if let Some(rule) = self.week_rule() {
+            return self.last_short_week(rule, today);
+        }
         for &(month, marks) in self.months.iter().rev() {
             let mut latest = None;
             for run in marks.covered().runs() {

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Marks, Month};
+use crate::calendar::DAYS_PER_WEEK;
+use crate::{Day, DayCount, DaySet, Link, Marks, Month, WeekSummary};
 
 /// All that streaks need to know about the months before `until`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,9 +10,12 @@ pub struct Summary {
     pub until: Month,
     pub total: u32,
     pub longest: u32,
-    /// The length of the run that holds the day before `until`.
+    /// The length of the run that holds the last day, or the last whole week, before `until`.
     pub open_run: u32,
     pub last_checked: Option<Day>,
+    /// `None` if streaks count days.
+    #[serde(default)]
+    pub week: Option<WeekSummary>,
 }
 
 impl Summary {
@@ -19,17 +23,41 @@ impl Summary {
     pub(super) fn skip_to(&mut self, month: Month) {
         if month > self.until {
             self.until = month;
-            self.open_run = 0;
+            self.end_run();
+        }
+    }
+
+    pub(super) fn end_run(&mut self) {
+        self.open_run = 0;
+        if let Some(week) = &mut self.week {
+            week.begun = DayCount::default();
         }
     }
 
     /// Months must be added oldest first.
     pub(super) fn add(&mut self, month: Month, marks: Marks) {
         self.skip_to(month);
+        match self.week {
+            Some(week) => self.add_weeks(week, month, marks),
+            None => self.add_days(month, marks),
+        }
+        self.total += marks.checked.count();
+        // With no checked day there is no run, and the summary is the same by any unit.
+        if self.total == 0 {
+            self.end_run();
+        }
+        if let Some(offset) = marks.checked.last_offset()
+            && let Some(day) = month.day_at(offset)
+        {
+            self.last_checked = Some(day);
+        }
+        self.until = month.plus(1);
+    }
+
+    fn add_days(&mut self, month: Month, marks: Marks) {
         let last_offset = month.length() - 1;
         let carried_in = self.open_run;
         self.open_run = 0;
-
         for run in marks.covered().runs() {
             let mut length = run.intersection(marks.checked).count();
             if run.contains(0) {
@@ -40,13 +68,25 @@ impl Summary {
                 self.open_run = length;
             }
         }
+    }
 
-        self.total += marks.checked.count();
-        if let Some(offset) = marks.checked.last_offset()
-            && let Some(day) = month.day_at(offset)
-        {
-            self.last_checked = Some(day);
+    fn add_weeks(&mut self, mut week: WeekSummary, month: Month, marks: Marks) {
+        let month_length = month.length();
+        let mut start = 0;
+        let mut end = DAYS_PER_WEEK - month.first_day().weekday().days_since(week.rule.start);
+        while start < month_length {
+            let days = DaySet::of_offsets(start..end.min(month_length));
+            week.begun.add(marks, days);
+            let link = week.begun.link(week.rule.goal);
+            let length = self.open_run + u32::from(link == Link::Met);
+            self.longest = self.longest.max(length);
+            if end <= month_length {
+                self.open_run = if link == Link::Short { 0 } else { length };
+                week.begun = DayCount::default();
+            }
+            start = end;
+            end += DAYS_PER_WEEK;
         }
-        self.until = month.plus(1);
+        self.week = Some(week);
     }
 }

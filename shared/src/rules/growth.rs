@@ -1,39 +1,47 @@
 use super::Win;
-use crate::{Account, Day, History, Prize, RewardRule, Rules};
+use crate::{Account, Day, History, Link, Prize, RewardRule, Rules};
 
-/// How checking one day changes the runs around it.
+/// How a change to one day or week changes the runs around it.
 ///
-/// A *lap* is a whole multiple of some number of days: a run of 17 holds two laps of 7.
+/// A *lap* is a whole multiple of some length: a run of 17 holds two laps of 7.
 pub(crate) struct Growth {
-    /// The length of the run that the day extends.
+    /// The length of the run that it extends.
     before: u32,
-    /// The length of a separate, later run that the day joins to it.
+    /// What it adds by itself: 1 if it is met, and 0 if it is only kept.
+    own: u32,
+    /// The length of a separate, later run that it joins to the first.
     after: u32,
 }
 
 impl Growth {
-    pub(crate) fn by_checking(day: Day, history: &History) -> Self {
+    /// For the day's span going from `old` to `new`. `None` if no run grows.
+    pub(crate) fn of(history: &History, day: Day, old: Link, new: Link) -> Option<Self> {
         let before = history.run_before(day);
         let after = history.run_after(day);
-        if history.is_covered(day) {
-            // A frozen day had already joined its two sides.
-            Self::extending(before + after)
-        } else {
-            Self { before, after }
+        match (old, new) {
+            (Link::Short, Link::Kept | Link::Met) => Some(Self {
+                before,
+                own: u32::from(new == Link::Met),
+                after,
+            }),
+            // It had already joined its two sides.
+            (Link::Kept, Link::Met) => Some(Self::extending(before + after)),
+            _ => None,
         }
     }
 
-    /// One run gets a day longer.
+    /// One run gets one longer.
     pub(crate) fn extending(length: u32) -> Self {
         Self {
             before: length,
+            own: 1,
             after: 0,
         }
     }
 
     /// The length of the new run.
-    pub(crate) fn length(&self) -> u32 {
-        self.before + 1 + self.after
+    fn length(&self) -> u32 {
+        self.before + self.own + self.after
     }
 
     /// Whether the new run holds more laps than its parts held together.

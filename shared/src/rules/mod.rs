@@ -34,7 +34,7 @@ pub(crate) use win::Win;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, DayStart, LocalClock, TrackId};
+use crate::{Day, DayStart, LocalClock, TrackId, WeekRule, Weekday};
 
 /// What decides outcomes in one track. The four fields about zones are the same in every track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +52,10 @@ pub struct Rules {
     pub rest_days: RestDays,
     #[serde(default)]
     pub pause_days_per_year: u32,
+    /// With it, streaks count weeks.
+    pub days_per_week: Option<u32>,
+    #[serde(default)]
+    pub week_start: Weekday,
     /// Oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
@@ -97,6 +101,20 @@ impl Rules {
         self.ends.is_some_and(|ends| ends < day)
     }
 
+    pub fn week_rule(&self) -> Option<WeekRule> {
+        Some(WeekRule {
+            goal: self.days_per_week?,
+            start: self.week_start,
+        })
+    }
+
+    /// How many days back a month has to be open. A week is settled whole, once it has ended.
+    pub fn open_days(&self) -> u32 {
+        const TWO_WEEKS: u32 = 14;
+        let for_weeks = self.days_per_week.map_or(0, |_| TWO_WEEKS);
+        self.make_up.window_days.max(for_weeks)
+    }
+
     /// The earliest that `ends` is or ever was.
     pub fn earliest_end(&self) -> Option<Day> {
         let past = self.past_calendars.iter().filter_map(|past| past.ends);
@@ -121,6 +139,8 @@ impl Default for Rules {
             ends: None,
             rest_days: RestDays::default(),
             pause_days_per_year: 0,
+            days_per_week: None,
+            week_start: Weekday::MONDAY,
             past_calendars: Vec::new(),
             zone: "UTC".into(),
             day_start: DayStart::default(),

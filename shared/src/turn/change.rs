@@ -19,7 +19,8 @@ pub enum Change {
         payment: Payment,
     },
     Frozen {
-        day: Day,
+        /// One day, or those of one week, earliest first.
+        days: Vec<Day>,
         streak_length: u32,
         cause: FreezeCause,
     },
@@ -57,7 +58,7 @@ pub enum Change {
 /// Why a day froze by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FreezeCause {
-    /// The day ended unchecked, and the user held a freeze.
+    /// The day ended unchecked or the week ended short, and the user held a freeze.
     FreezeSpent,
     /// A change of zone or day start jumped over the day. This costs nothing.
     DaySkipped,

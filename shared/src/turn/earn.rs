@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::rules::{Growth, Win};
-use crate::{Amounts, DailyBy, Day, Dice, Reward, RewardPart, RewardRule, Roll};
+use crate::{Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll};
 
 impl Turn<'_> {
     /// For a day that is about to be checked: today by a check-in, or a past one by a make-up.
@@ -29,21 +29,42 @@ impl Turn<'_> {
 
     fn wins_for(&self, day: Day) -> Vec<Win> {
         let rewards = &self.rules.rewards;
-        let growth = Growth::by_checking(day, &self.user.history);
+        let history = &self.user.history;
+        let growth = Growth::of(
+            history,
+            day,
+            history.link_at(day),
+            history.link_once_checked(day),
+        );
         let month_count = self.user.month_tally(day.month()).next_if_new();
         let total = self.user.total_tally().next_if_new();
         let rung = match rewards.daily_by {
             // A make-up does not climb this ladder.
-            DailyBy::Streak => (day == self.today).then_some(growth.length()),
+            DailyBy::Streak => (day == self.today).then(|| self.streak_rung_before(day) + 1),
             DailyBy::Month => month_count,
             DailyBy::Total => total,
         };
 
         let mut wins = Vec::from_iter(rung.map(|count| rewards.daily_win(count)));
-        wins.extend(growth.wins(&self.user.account, self.rules));
+        if let Some(growth) = growth {
+            wins.extend(growth.wins(&self.user.account, self.rules));
+        }
         wins.extend(month_count.and_then(|count| rewards.monthly_win(day.month(), count)));
         wins.extend(total.and_then(|total| rewards.total_win(total)));
         wins
+    }
+
+    /// How far up a ladder by streak the user was before this day. Each week climbs it afresh.
+    pub(super) fn streak_rung_before(&self, day: Day) -> u32 {
+        let history = &self.user.history;
+        let Some(rule) = history.week_rule() else {
+            return history.run_before(day);
+        };
+        let earlier = DayRange {
+            to: day.plus(-1),
+            ..rule.week_of(day)
+        };
+        history.count_in(earlier).checked
     }
 
     /// `so_far` is what the write's earlier wins have paid, which takes up room too.

@@ -28,7 +28,9 @@ pub use schedule::PastDays;
 pub use settings::{SettingsChange, ZoneLimit};
 pub use upcoming::{MonthPrize, Rung, Upcoming};
 
-use crate::{ClientSnapshot, Day, NextReward, Rules, Status, Streak, User, UserBoost, WallClock};
+use crate::{
+    ClientSnapshot, Day, Link, NextReward, Rules, Status, Streak, User, UserBoost, WallClock,
+};
 
 /// A user brought up to today, ready to be read or acted on.
 ///
@@ -86,7 +88,8 @@ impl<'r> Turn<'r> {
     }
 
     /// Finds today, but leaves the days before it to [`Turn::settle`].
-    fn unsettled(user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
+    fn unsettled(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
+        user.history.count_by(rules.week_rule());
         let local = user.account.settings.clock(rules);
         let today = clock.day_in(local).max(user.account.last_today);
         let boost = user.account.settings.boost;
@@ -151,9 +154,11 @@ impl<'r> Turn<'r> {
     pub fn next_reward(&self) -> Option<NextReward> {
         let current = self.user.history.current(self.today);
         let next = NextReward::after(current, &self.user.account, self.rules)?;
-        let is_today_open = !self.user.history.is_checked(self.today);
-        let days_ahead = i64::from(next.at_streak - current) - i64::from(is_today_open);
-        (!self.rules.has_ended_by(self.today.plus(days_ahead))).then_some(next)
+        let span = self.user.history.span_of(self.today);
+        let is_open = self.user.history.link_at(self.today) != Link::Met;
+        let spans_ahead = i64::from(next.at_streak - current) - i64::from(is_open);
+        let earliest = span.from.plus(spans_ahead * i64::from(span.length()));
+        (!self.rules.has_ended_by(earliest.max(self.today))).then_some(next)
     }
 
     /// Whether the user can check in and make up for themselves today.

@@ -1,11 +1,38 @@
 //! How long a streak lasts if the user does nothing more.
 
 use super::Turn;
-use crate::{Day, DaySet};
+use crate::{Day, DayCount, DayRange, DaySet, Link, WeekRule};
 
 impl Turn<'_> {
     /// The last day on which the current streak is alive.
     pub fn alive_through(&self) -> Day {
+        match self.user.history.week_rule() {
+            Some(rule) => self.end_of_first_lost_week(rule),
+            None => self.first_lost_day(),
+        }
+    }
+
+    /// With the excuses that are still to come.
+    pub fn count_in(&self, days: DayRange) -> DayCount {
+        DayCount::of(days, &|month| self.marks(month))
+    }
+
+    fn end_of_first_lost_week(&self, rule: WeekRule) -> Day {
+        let mut freezes = self.user.account.balances.freezes;
+        let mut week = rule.week_of(self.today);
+        while let Some(next) = week.to.next() {
+            if self.count_in(week).link(rule.goal) == Link::Short {
+                if freezes <= 0 || self.rules.has_ended_by(week.to) {
+                    break;
+                }
+                freezes -= 1;
+            }
+            week = rule.week_of(next);
+        }
+        week.to
+    }
+
+    fn first_lost_day(&self) -> Day {
         let first_closed_day = self.rules.ends.map_or(Day::LAST, |ends| ends.plus(1));
         let mut freezes = self.user.account.balances.freezes;
         for month in self.today.month().through(Day::LAST.month()) {

@@ -118,7 +118,7 @@ impl Turn<'_> {
         // A pause is forgotten some time after it is over.
         let holds_a_pause = !self.user.account.pauses.in_month(month).is_empty();
         holds_a_pause
-            || history.run_before(month.first_day()) > 0
+            || history.streak_as_of(month.first_day().plus(-1)) > 0
             || (history.has_days() && self.past.iter().any(holds_a_change))
     }
 }

@@ -1,10 +1,10 @@
 //! Deciding the days that have ended since the last write.
 
 use super::{Change, FreezeCause, Turn};
-use crate::{Day, DayRange, DaySet, Rules, Status, User, WallClock};
+use crate::{Day, DayRange, DaySet, Link, Rules, Status, User, WallClock};
 
 /// How some days came to end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Passing {
     Lived,
     /// A new zone or day start jumped over them, so the user had no chance to check them.
@@ -12,12 +12,14 @@ enum Passing {
 }
 
 impl<'r> Turn<'r> {
-    /// Stores what is due on days before `end`, and leaves later days undecided.
+    /// Stores what is due on days before `end`, and on the rest of their week if streaks count
+    /// weeks. It leaves later days undecided.
     ///
     /// This is for the archiver, whose timing must change no answer: a first zone can still bring
     /// back the most recent days.
     pub fn settle_before(user: User, rules: &'r Rules, end: Day, clock: &dyn WallClock) -> Self {
         let mut turn = Self::unsettled(user, rules, clock);
+        let end = turn.user.history.span_of(end.plus(-1)).to.plus(1);
         turn.today = end.max(turn.user.account.last_today);
         turn.settle(turn.today);
         turn
@@ -42,10 +44,7 @@ impl<'r> Turn<'r> {
                 to: from.month().last_day().min(end.plus(-1)),
             };
             self.excuse(days);
-            match passing {
-                Passing::Lived => self.spend_freezes(days),
-                Passing::Skipped => self.bridge(days),
-            }
+            self.keep_streak_through(days, passing);
         }
         self.user.account.last_today = self.user.account.last_today.max(end);
     }
@@ -57,7 +56,7 @@ impl<'r> Turn<'r> {
         if has_pause || (self.has_schedule() && history.has_days()) {
             return true;
         }
-        let can_freeze = matches!(passing, Passing::Skipped) || account.balances.freezes > 0;
+        let can_freeze = passing == Passing::Skipped || account.balances.freezes > 0;
         can_freeze && history.current(account.last_today) > 0
     }
 
@@ -78,27 +77,31 @@ impl<'r> Turn<'r> {
         }
     }
 
-    fn spend_freezes(&mut self, days: DayRange) {
+    /// For as long as it can be kept.
+    fn keep_streak_through(&mut self, days: DayRange, passing: Passing) {
         for day in days.days() {
-            if self.user.account.balances.freezes <= 0 {
+            if passing == Passing::Skipped {
+                self.bridge(day);
+            }
+            let history = &self.user.history;
+            let span = history.span_of(day);
+            if span.to != day || history.link_at(day) != Link::Short {
+                continue;
+            }
+            let can_save_streak =
+                self.user.account.balances.freezes > 0 && history.run_before(day) > 0;
+            if !can_save_streak || self.was_after_the_end(day) {
                 return;
             }
-            if self.would_end_a_streak(day) && !self.was_after_the_end(day) {
-                self.freeze(day, FreezeCause::FreezeSpent);
-            }
+            self.freeze(span, FreezeCause::FreezeSpent);
         }
     }
 
-    fn bridge(&mut self, days: DayRange) {
-        for day in days.days() {
-            if self.would_end_a_streak(day) && !self.rules.has_ended_by(day) {
-                self.freeze(day, FreezeCause::DaySkipped);
-            }
+    fn bridge(&mut self, day: Day) {
+        let history = &self.user.history;
+        if !history.is_covered(day) && history.current(day) > 0 && !self.rules.has_ended_by(day) {
+            self.freeze(DayRange::one(day), FreezeCause::DaySkipped);
         }
-    }
-
-    fn would_end_a_streak(&self, day: Day) -> bool {
-        !self.user.history.is_covered(day) && self.user.history.run_before(day) > 0
     }
 
     /// By the rules as they stood when the day ended.
@@ -108,13 +111,20 @@ impl<'r> Turn<'r> {
         ends.is_some_and(|ends| ends < day)
     }
 
-    fn freeze(&mut self, day: Day, cause: FreezeCause) {
-        let streak_length = self.mark(day, Status::Frozen);
-        if cause == FreezeCause::DaySkipped {
-            self.note_frozen_free(day);
+    /// Those of the days that are neither checked nor excused.
+    fn freeze(&mut self, span: DayRange, cause: FreezeCause) {
+        let history = &self.user.history;
+        let is_bare = |day: &Day| history.is_open(day.month()) && !history.is_covered(*day);
+        let days: Vec<Day> = span.days().filter(is_bare).collect();
+        let mut streak_length = 0;
+        for &day in &days {
+            streak_length = self.mark(day, Status::Frozen);
+            if cause == FreezeCause::DaySkipped {
+                self.note_frozen_free(day);
+            }
         }
         self.record(Change::Frozen {
-            day,
+            days,
             streak_length,
             cause,
         });

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::Turn;
+use crate::calendar::DAYS_PER_WEEK;
 use crate::peaks::Tally;
 use crate::rules::{Growth, Win};
 use crate::{DailyBy, Prize, RewardRule};
@@ -31,7 +32,8 @@ pub struct Upcoming {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Rung {
-    /// The streak, the month's count or the total, as `daily_by` says.
+    /// The streak, the month's count or the total, as `daily_by` says. On a weekly track, the
+    /// week's count stands in for the streak.
     pub count: u32,
     /// It is behind the user, and will not be paid again.
     pub reached: bool,
@@ -74,7 +76,8 @@ impl Turn<'_> {
             DailyBy::Total => self.user.total_tally(),
             DailyBy::Streak => {
                 // A new streak climbs the ladder afresh.
-                let count = self.user.history.current(self.today);
+                let is_checked = self.user.history.is_checked(self.today);
+                let count = self.streak_rung_before(self.today) + u32::from(is_checked);
                 Tally { count, peak: count }
             }
         }
@@ -97,6 +100,9 @@ impl Turn<'_> {
         let mut last = end_of_lap.min(first + STRIP_DAYS - 1);
         if rewards.daily_by == DailyBy::Month {
             last = last.min(self.today.month().length());
+        }
+        if rewards.daily_by == DailyBy::Streak && self.user.history.week_rule().is_some() {
+            last = last.min(DAYS_PER_WEEK);
         }
         if let Some(ends) = self.rules.ends {
             let from = self
@@ -125,13 +131,21 @@ impl Turn<'_> {
         match rewards.daily_by {
             DailyBy::Month => Vec::from_iter(rewards.monthly_win(self.today.month(), count)),
             DailyBy::Total => Vec::from_iter(rewards.total_win(count)),
-            DailyBy::Streak => {
-                let mut wins = Growth::extending(count - 1).wins(&self.user.account, self.rules);
-                // A shorter milestone will have been paid on its own day.
-                wins.retain(|win| win.rule != RewardRule::Milestones || win.days == Some(count));
-                wins
-            }
+            DailyBy::Streak => match self.user.history.week_rule() {
+                None => self.wins_at_streak(count),
+                Some(rule) if count == rule.goal => {
+                    self.wins_at_streak(self.user.history.current(self.today) + 1)
+                }
+                Some(_) => Vec::new(),
+            },
         }
+    }
+
+    fn wins_at_streak(&self, length: u32) -> Vec<Win> {
+        let mut wins = Growth::extending(length - 1).wins(&self.user.account, self.rules);
+        // A shorter milestone will have been paid on its own day.
+        wins.retain(|win| win.rule != RewardRule::Milestones || win.days == Some(length));
+        wins
     }
 
     fn month_prizes(&self, tally: Tally) -> Vec<MonthPrize> {

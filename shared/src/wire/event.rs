@@ -35,7 +35,7 @@ pub struct Event {
     pub streak_length: Option<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub milestones: Vec<u32>,
-    /// The days that an import added.
+    /// The days that an import added, or all that one freeze covered if they are several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days: Vec<Day>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,8 +111,20 @@ impl Event {
                     .earning(reward)
             },
             Change::Frozen {
-                day, streak_length, ..
-            } => event.about_day(*day, Status::Frozen, *streak_length),
+                days,
+                streak_length,
+                ..
+            } => Self {
+                day: days.last().copied(),
+                days: if days.len() > 1 {
+                    days.clone()
+                } else {
+                    Vec::new()
+                },
+                status: Some(Status::Frozen),
+                streak_length: Some(*streak_length),
+                ..event
+            },
             Change::Thawed { day } => event.about_day(*day, Status::Missed, 0),
             Change::Corrected {
                 day,
@@ -209,6 +221,13 @@ impl Event {
             streak_length: Some(streak_length),
             ..self
         }
+    }
+
+    /// Each day whose status it tells, with that status.
+    pub fn statuses(&self) -> impl Iterator<Item = (Day, Status)> {
+        let status = self.status.unwrap_or(Status::Checked);
+        let listed = self.days.iter().map(move |day| (*day, status));
+        listed.chain(self.day.zip(self.status))
     }
 
     /// Whether it tells of days or freezes.

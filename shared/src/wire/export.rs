@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
     Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Pause, Peaks, Summary,
-    Table, TrackId, User,
+    Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -65,6 +65,7 @@ impl UserExport {
             longest: days.longest,
             open_run: days.open_run,
             last_checked: days.last_checked,
+            week: days.week,
             amounts: carried.into(),
         };
         let purchases = account.purchases.iter();
@@ -108,6 +109,7 @@ impl UserExport {
                 longest: forgotten.longest,
                 open_run: forgotten.open_run,
                 last_checked: forgotten.last_checked,
+                week: forgotten.week,
             },
             months: self.months.clone(),
         };
@@ -212,6 +214,9 @@ pub struct Forgotten {
     pub longest: u32,
     pub open_run: u32,
     pub last_checked: Option<Day>,
+    /// Left out unless streaks count weeks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub week: Option<WeekSummary>,
     pub amounts: Balances,
 }
 

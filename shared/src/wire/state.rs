@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Upcoming,
+    Day, DayRange, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Turn, Upcoming,
 };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -26,6 +26,9 @@ pub struct State {
     pub checked_today: bool,
     pub last_checked: Option<Day>,
     pub streak: Streak,
+    /// Only a weekly track has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub week: Option<WeekState>,
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,
@@ -44,6 +47,29 @@ pub struct State {
     /// Under `/v1/me` only, for daybit's own calendar. Its content is not public.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<String>,
+}
+
+/// Today's week.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct WeekState {
+    pub from: Day,
+    pub to: Day,
+    /// Its checked days.
+    pub count: u32,
+    pub goal: u32,
+}
+
+impl WeekState {
+    pub fn of(turn: &Turn<'_>) -> Option<Self> {
+        let rule = turn.user().history.week_rule()?;
+        let week = rule.week_of(turn.today());
+        Some(Self {
+            from: week.from,
+            to: week.to,
+            count: turn.count_in(week).checked,
+            goal: rule.goal,
+        })
+    }
 }
 
 /// Days are numbered from 1.

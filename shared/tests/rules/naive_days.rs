@@ -59,6 +59,7 @@ impl Days {
             current: self.length(&self.run_of(latest)),
             longest: lengths.iter().copied().max().unwrap_or(0),
             total: lengths.iter().sum(),
+            ..Streak::default()
         }
     }
 }

@@ -159,7 +159,7 @@ async fn save(
         by: Origin::Api,
         after: version_to_match(headers)?,
     };
-    Ok(web.app.rules.save(&edit).await?)
+    Ok(web.app.rule_editor.save(&edit).await?)
 }
 
 /// A proxy that compresses may have marked the tag as weak.

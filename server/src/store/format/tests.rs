@@ -32,6 +32,7 @@ fn sample() -> Record {
         longest: 9,
         open_run: 3,
         last_checked: Day::new(2026, 1, 31),
+        week: None,
     };
     let marks = Marks {
         made_up: DaySet(1),

@@ -100,6 +100,7 @@ impl<'a> Items<'a> {
     }
 }
 
+/// All but its weeks.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Summary {
     until: MonthIndex,
@@ -127,6 +128,7 @@ impl Summary {
             longest: self.longest,
             open_run: self.open_run,
             last_checked: self.last_checked.map(DayIndex::read).transpose()?,
+            week: None,
         })
     }
 }

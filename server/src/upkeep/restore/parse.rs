@@ -6,7 +6,7 @@ use daybit_shared::wire::{
 };
 use daybit_shared::{
     Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Pauses, Settings,
-    Summary, TrackId,
+    Summary, TrackId, WeekSummary,
 };
 
 use crate::error::{Error, Result, require};
@@ -134,7 +134,8 @@ fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {
     let adds_up = forgotten.until <= last_today.month()
         && forgotten.open_run <= forgotten.longest
         && forgotten.longest <= forgotten.total
-        && forgotten.total <= forgotten.until.first_day().index();
+        && forgotten.total <= forgotten.until.first_day().index()
+        && forgotten.week.is_none_or(WeekSummary::is_plausible);
     require!(adds_up, "`forgotten` does not add up");
     Ok(())
 }

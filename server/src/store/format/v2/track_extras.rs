@@ -1,6 +1,9 @@
 //! The parts of a user's progress in a track that most users do not have.
 
-use daybit_shared::{self as shared, DaySet, Excuses, History, PausedBy, Pauses};
+use daybit_shared::{
+    self as shared, DayCount, DaySet, Excuses, History, PausedBy, Pauses, Summary, WeekRule,
+    WeekSummary, Weekday,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
@@ -12,6 +15,19 @@ pub(super) enum TrackExtra {
     /// For those of the open months that have any.
     FurtherMarks(Vec<FurtherMarks>),
     Pauses(Vec<Pause>),
+    /// Of the summary of the archived months.
+    Weeks(Weeks),
+    /// Of the summary of the forgotten ones.
+    ForgottenWeeks(Weeks),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Weeks {
+    goal: u32,
+    /// Monday is 0.
+    start: u32,
+    checked: u32,
+    covered: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +49,7 @@ pub(super) struct FurtherMarks {
 /// What the extras are made from, wherever a record keeps it.
 struct Source<'a> {
     history: &'a History,
+    forgotten: Summary,
     pauses: &'a Pauses,
 }
 
@@ -41,6 +58,7 @@ impl TrackExtra {
     pub(super) fn of_record(record: &Record) -> Vec<Self> {
         Self::all_of(&Source {
             history: &record.user.history,
+            forgotten: record.forgotten,
             pauses: &record.user.account.pauses,
         })
     }
@@ -48,6 +66,7 @@ impl TrackExtra {
     pub(super) fn of_progress(progress: &Progress) -> Vec<Self> {
         Self::all_of(&Source {
             history: &progress.history,
+            forgotten: progress.forgotten,
             pauses: &progress.pauses,
         })
     }
@@ -62,6 +81,15 @@ impl TrackExtra {
         if !pauses.is_empty() {
             extras.push(Self::Pauses(pauses.iter().map(Pause::of).collect()));
         }
+        let archived = source.history.summary();
+        extras.extend(archived.week.map(Weeks::of).map(Self::Weeks));
+        extras.extend(
+            source
+                .forgotten
+                .week
+                .map(Weeks::of)
+                .map(Self::ForgottenWeeks),
+        );
         extras
     }
 
@@ -70,6 +98,15 @@ impl TrackExtra {
             Self::FurtherMarks(months) => {
                 progress.history = FurtherMarks::added_to(&progress.history, months)?;
             }
+            Self::Weeks(weeks) => {
+                let summary = Summary {
+                    week: Some(weeks.read()?),
+                    ..progress.history.summary()
+                };
+                let months = progress.history.months().iter().copied();
+                progress.history = History::new(summary, months);
+            }
+            Self::ForgottenWeeks(weeks) => progress.forgotten.week = Some(weeks.read()?),
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
@@ -77,6 +114,33 @@ impl TrackExtra {
             }
         }
         Ok(())
+    }
+}
+
+impl Weeks {
+    fn of(week: WeekSummary) -> Self {
+        Self {
+            goal: week.rule.goal,
+            start: week.rule.start.index(),
+            checked: week.begun.checked,
+            covered: week.begun.covered,
+        }
+    }
+
+    fn read(self) -> Result<WeekSummary, FormatError> {
+        let week = WeekSummary {
+            rule: WeekRule {
+                goal: self.goal,
+                start: Weekday::from_index(self.start).ok_or(FormatError::Damaged)?,
+            },
+            begun: DayCount {
+                checked: self.checked,
+                covered: self.covered,
+            },
+        };
+        week.is_plausible()
+            .then_some(week)
+            .ok_or(FormatError::Damaged)
     }
 }
 

@@ -1,0 +1,56 @@
+//! What daily and weekly streaks have in common. A *span* is what a streak counts: a day, or a week.
+
+use super::week::{DayCount, Link, WeekRule, WeekSummary};
+use crate::{Day, DayRange, History};
+
+impl History {
+    /// `None` if streaks count days.
+    pub fn week_rule(&self) -> Option<WeekRule> {
+        self.summary.week.map(|week| week.rule)
+    }
+
+    /// Once the summary holds a checked day, its streaks cannot be counted anew, and nothing changes.
+    pub fn count_by(&mut self, rule: Option<WeekRule>) {
+        if self.summary.total == 0 {
+            self.summary.week = rule.map(|rule| WeekSummary {
+                rule,
+                begun: DayCount::default(),
+            });
+        }
+    }
+
+    pub fn span_of(&self, day: Day) -> DayRange {
+        self.week_rule()
+            .map_or(DayRange::one(day), |rule| rule.week_of(day))
+    }
+
+    /// The checked days that meet a span.
+    pub(crate) fn goal(&self) -> u32 {
+        self.week_rule().map_or(1, |rule| rule.goal)
+    }
+
+    /// The days must start a span, which does not end before the open months.
+    pub fn count_in(&self, days: DayRange) -> DayCount {
+        let mut count = DayCount::of(days, &|month| self.marks(month));
+        if let Some(week) = self.summary.week
+            && days.from < self.first_open_day()
+        {
+            count.checked += week.begun.checked;
+            count.covered += week.begun.covered;
+        }
+        count
+    }
+
+    /// That of the day's span.
+    pub(crate) fn link_at(&self, day: Day) -> Link {
+        self.count_in(self.span_of(day)).link(self.goal())
+    }
+
+    /// What [`History::link_at`] will be once this unchecked day is checked.
+    pub(crate) fn link_once_checked(&self, day: Day) -> Link {
+        let mut count = self.count_in(self.span_of(day));
+        count.checked += 1;
+        count.covered += u32::from(!self.is_covered(day));
+        count.link(self.goal())
+    }
+}

@@ -1,0 +1,92 @@
+//! How the days of a week add up, on a track whose streaks count weeks.
+
+use serde::{Deserialize, Serialize};
+
+use crate::calendar::DAYS_PER_WEEK;
+use crate::{Day, DayRange, DaySet, Marks, Month, Weekday};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct WeekRule {
+    /// The checked days that meet a week.
+    pub goal: u32,
+    pub start: Weekday,
+}
+
+impl WeekRule {
+    /// ```
+    /// # use daybit_shared::{WeekRule, Weekday};
+    /// let rule = WeekRule { goal: 3, start: Weekday::SUNDAY };
+    /// let week = rule.week_of("2026-01-01".parse().unwrap());
+    /// assert_eq!(format!("{} {}", week.from, week.to), "2025-12-28 2026-01-03");
+    /// ```
+    pub fn week_of(self, day: Day) -> DayRange {
+        let place = i64::from(day.weekday().days_since(self.start));
+        DayRange {
+            from: day.plus(-place),
+            to: day.plus(i64::from(DAYS_PER_WEEK) - 1 - place),
+        }
+    }
+}
+
+/// Of a week, or of a part of one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct DayCount {
+    pub checked: u32,
+    /// Those that are checked, frozen or excused.
+    pub covered: u32,
+}
+
+impl DayCount {
+    pub fn of(days: DayRange, marks_of: &dyn Fn(Month) -> Marks) -> Self {
+        let mut count = Self::default();
+        for month in days.from.month().through(days.to.month()) {
+            count.add(marks_of(month), DaySet::of_range(days, month));
+        }
+        count
+    }
+
+    pub(super) fn add(&mut self, marks: Marks, days: DaySet) {
+        self.checked += marks.checked.intersection(days).count();
+        self.covered += marks.covered().intersection(days).count();
+    }
+
+    pub fn link(self, goal: u32) -> Link {
+        if self.checked >= goal {
+            Link::Met
+        } else if self.covered >= goal {
+            Link::Kept
+        } else {
+            Link::Short
+        }
+    }
+}
+
+/// What a day or a week is to a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// It ends the run, unless it still has time.
+    Short,
+    /// The run goes on, and gets no longer.
+    Kept,
+    Met,
+}
+
+/// What a summary knows of weeks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct WeekSummary {
+    pub rule: WeekRule,
+    /// The days that it holds of a week which ends after it.
+    pub begun: DayCount,
+}
+
+impl WeekSummary {
+    /// Whether daybit could have stored this.
+    pub fn is_plausible(self) -> bool {
+        (1..=DAYS_PER_WEEK).contains(&self.rule.goal)
+            && self.begun.checked <= self.begun.covered
+            && self.begun.covered < DAYS_PER_WEEK
+    }
+}
