@@ -1,4 +1,4 @@
-use daybit_shared::Refusal;
+use daybit_shared::{Day, DaysOffId, Refusal};
 
 use crate::{rules::Subject, store::StoreError, zones::UnknownZone};
 
@@ -15,6 +15,10 @@ pub(crate) enum Error {
     InFile(Subject),
     #[error("someone else has changed it: its version is now {version}")]
     RulesChanged { version: u32 },
+    #[error("no days off have the id {0}")]
+    UnknownDaysOff(DaysOffId),
+    #[error("{0} has begun in some time zone, so these days off can no longer be deleted")]
+    DaysOffBegun(Day),
     #[error("the shop has no offer `{0}`")]
     UnknownOffer(String),
     #[error(transparent)]

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Beginning, Day, Item, ItemId, Marks, Month, PastDays, Revision, Rules, Table, Turn, User,
-    compact,
+    Beginning, Day, DaysOff, Item, ItemId, Marks, Month, PastDays, Revision, Rules, Table, Turn,
+    User, compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -12,6 +12,8 @@ pub struct ClientSnapshot {
     pub user: User,
     pub rules: Rules,
     pub past: Vec<PastDays>,
+    /// Those of the track that the calendar is likely to show.
+    pub days_off: Vec<DaysOff>,
     /// Those that the rules give.
     pub items: Table<ItemId, Item>,
     pub today: Day,

@@ -39,9 +39,10 @@ pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Catalog, DailyBy, DatedBoost, Dice, Extreme, FreezeRules, Item, MakeUpRules, MonthGoal,
-    NextReward, Offer, PastCalendar, Percent, PerfectRun, PointRange, Prize, RestDays, Reward,
-    RewardPart, RewardRule, RewardRules, Roll, Rules, Title, UserBoost,
+    Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
+    MakeUpRules, MonthGoal, NextReward, Offer, PastCalendar, PastPrizes, Percent, PerfectRun,
+    PointRange, Prize, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RuleChange,
+    Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;

@@ -161,6 +161,7 @@ fn cause_label(language: Language, cause: &str) -> &str {
         "day.checked" => language.pick("Check-ins", "签到"),
         "day.made_up" => language.pick("Make-ups", "补签"),
         "day.frozen" => language.pick("Frozen days", "使用保护卡"),
+        "day.excused" => language.pick("Days off", "全员免签"),
         "day.corrected" => language.pick("Corrections", "更正"),
         "balance.adjusted" => language.pick("Adjustments", "余额调整"),
         "offer.bought" => language.pick("The shop", "积分商城"),

@@ -137,6 +137,8 @@ impl From<Error> for Problem {
             Error::RulesChanged { .. } => {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }
+            Error::UnknownDaysOff(_) => Self::new(StatusCode::NOT_FOUND, "not_found", error),
+            Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
             Error::Refused(refusal) => {
                 let status = match refusal.code() {

@@ -95,12 +95,8 @@ impl Merging<'_> {
         let kept = match event.kind {
             ChangeKind::Checked | ChangeKind::MadeUp => self.check(event)?,
             ChangeKind::Frozen => self.freeze(event)?,
-            ChangeKind::Corrected => {
-                let status = event.status?;
-                self.set_unless(event.day?, status, |old| old == status)?;
-                self.note_if_frozen_free(event.day?);
-                event.clone()
-            }
+            ChangeKind::Corrected => self.correct(event)?,
+            ChangeKind::Excused => self.forgive(event)?,
             ChangeKind::Imported => self.import(event)?,
             ChangeKind::Adjusted | ChangeKind::Bought if self.has_used_key(event) => return None,
             ChangeKind::Adjusted => event.clone(),
@@ -172,6 +168,34 @@ impl Merging<'_> {
             }
         }
         has_frozen.then(|| event.clone())
+    }
+
+    fn correct(&mut self, event: &Event) -> Option<Event> {
+        let mut has_changed = false;
+        for (day, status) in event.statuses() {
+            if self.set_unless(day, status, |old| old == status).is_some() {
+                has_changed = true;
+                self.note_if_frozen_free(day);
+            }
+        }
+        has_changed.then(|| event.clone())
+    }
+
+    /// Our side takes in the days off by itself, for the days that it has settled.
+    fn forgive(&mut self, event: &Event) -> Option<Event> {
+        let day = event.day?;
+        if day < self.account.last_today {
+            return None;
+        }
+        let paid = Paid::by(&self.account, &self.history(), day);
+        self.thaw(event);
+        Some(paid.take_from(event, Rung::Streak))
+    }
+
+    fn thaw(&mut self, event: &Event) {
+        for &day in &event.thawed {
+            self.set_unless(day, Status::Missed, |old| old != Status::Frozen);
+        }
     }
 
     /// For a day that was just set at no cost.

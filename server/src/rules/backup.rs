@@ -7,7 +7,7 @@ use daybit_shared::{Rules, TrackId};
 use super::edit::invalid;
 use super::keys::{self, in_track};
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
-use super::{RuleKeeper, Rulebook, check_catalog, check_counts};
+use super::{RuleKeeper, Rulebook, check_catalog, check_counts, days_off};
 use crate::error::{Result, require};
 
 impl RuleKeeper {
@@ -58,6 +58,7 @@ impl RuleKeeper {
                     in_track(track, keys::read_track(track, &version.keys, book.base)).map(drop)
                 }
                 Subject::Catalog => keys::read_catalog(&version.keys).map(drop),
+                Subject::DaysOff(id) => days_off::read(id, version).map(drop),
             };
             readable.map_err(invalid)?;
             versions.push(RuleVersion {

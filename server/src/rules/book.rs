@@ -4,10 +4,11 @@
 //! kilobytes, and only an operator makes one.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use daybit_shared::{Catalog, Rules, TrackId};
+use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, TrackId};
 
+use super::days_off;
 use super::keys::{self, Keys};
 use super::version::{Origin, RuleVersion, Subject};
 use crate::error::{Error, Result};
@@ -21,7 +22,15 @@ pub(crate) struct Rulebook {
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<&'static Rules>,
     pub(crate) catalog: &'static Catalog,
+    /// Deleted ones count.
+    pub(super) last_days_off: Option<DaysOffId>,
     editions: BTreeMap<Subject, &'static Edition>,
+}
+
+/// A version, with its place among the days off.
+struct Dated<'a> {
+    version: &'a RuleVersion,
+    change: RuleChange,
 }
 
 /// The version of one subject that applies.
@@ -53,6 +62,7 @@ impl Rulebook {
             base,
             tracks: vec![base],
             catalog: leak(Catalog::default()),
+            last_days_off: None,
             editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten))),
         }
     }
@@ -63,14 +73,29 @@ impl Rulebook {
         stamp: Option<RulesStamp>,
         versions: &[RuleVersion],
     ) -> anyhow::Result<Self> {
-        let mut histories = BTreeMap::<Subject, Vec<&RuleVersion>>::new();
-        for version in versions {
-            histories.entry(version.subject).or_default().push(version);
-        }
         let mut book = Self::of_defaults(self.base.clone());
         book.stamp = stamp;
+        let mut histories = BTreeMap::<Subject, Vec<Dated<'_>>>::new();
+        for version in versions {
+            let change = RuleChange {
+                at: version.at.into(),
+                last_days_off: book.last_days_off,
+            };
+            let history = histories.entry(version.subject).or_default();
+            history.push(Dated { version, change });
+            if let Subject::DaysOff(id) = version.subject {
+                book.last_days_off = book.last_days_off.max(Some(id));
+            }
+        }
+        let days_off = read_days_off(&histories)?;
+        let unwritten_default = Rules {
+            days_off: days_off.clone(),
+            ..self.base.clone()
+        };
+        book.tracks = vec![shared_with(Some(self.default_track()), unwritten_default)];
+
         for (subject, history) in histories {
-            let latest = history[history.len() - 1];
+            let latest = history[history.len() - 1].version;
             let edition = Edition {
                 version: latest.version,
                 keys: latest.keys.clone(),
@@ -84,10 +109,13 @@ impl Rulebook {
                         shared_with(Some(self.catalog), keys::read_catalog(&latest.keys)?);
                 }
                 Subject::Track(track) => {
-                    let rules = shared_with(self.track(track), self.read_history(track, &history)?);
+                    let mut rules = self.read_history(track, &history)?;
+                    rules.days_off = days_off.clone();
+                    let rules = shared_with(self.track(track), rules);
                     book.tracks.retain(|other| other.track != track);
                     book.tracks.push(rules);
                 }
+                Subject::DaysOff(_) => {}
             }
         }
         book.tracks
@@ -95,14 +123,14 @@ impl Rulebook {
         Ok(book)
     }
 
-    fn read_history(&self, track: TrackId, history: &[&RuleVersion]) -> anyhow::Result<Rules> {
+    fn read_history(&self, track: TrackId, history: &[Dated<'_>]) -> anyhow::Result<Rules> {
         let mut rules = self.base.clone();
-        for version in history {
+        for Dated { version, change } in history {
             let next = keys::read_track(track, &version.keys, self.base)?;
             if version.version == 1 && !version.after_defaults {
                 rules = next;
             } else {
-                rules.change_to(next, version.at.into());
+                rules.change_to(next, *change);
             }
         }
         Ok(rules)
@@ -153,6 +181,17 @@ impl Rulebook {
             .iter()
             .map(|(subject, edition)| (*subject, *edition))
     }
+}
+
+/// By their ids.
+fn read_days_off(histories: &BTreeMap<Subject, Vec<Dated<'_>>>) -> anyhow::Result<Arc<[DaysOff]>> {
+    let mut all = Vec::new();
+    for (subject, history) in histories {
+        if let (Subject::DaysOff(id), Some(latest)) = (subject, history.last()) {
+            all.extend(days_off::read(*id, latest.version)?);
+        }
+    }
+    Ok(all.into())
 }
 
 pub(super) fn leak<T>(value: T) -> &'static T {

@@ -52,6 +52,7 @@ impl RuleKeeper {
         let checked = match edit.subject {
             Subject::Track(track) => self.checked_track(book, track, &edit.keys).map(drop),
             Subject::Catalog => checked_catalog(book, &edit.keys, self.today()).map(drop),
+            Subject::DaysOff(_) => Err(anyhow!("days off are declared and deleted, not edited")),
         };
         checked.map_err(invalid)
     }
@@ -81,7 +82,7 @@ impl RuleKeeper {
         Ok(rules)
     }
 
-    fn numbered(&self, book: &Rulebook, drafts: Vec<Draft>) -> Vec<RuleVersion> {
+    pub(super) fn numbered(&self, book: &Rulebook, drafts: Vec<Draft>) -> Vec<RuleVersion> {
         let at = self.clock.now().to_date_time();
         let number = |draft: Draft| RuleVersion {
             version: book.edition(draft.subject).map_or(0, |old| old.version) + 1,

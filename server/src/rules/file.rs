@@ -95,7 +95,7 @@ impl FileRules {
                     Subject::Track(track) if !track.is_default() => {
                         ended(&edition.keys, &book.rules_or_defaults(track), today)
                     }
-                    Subject::Track(_) | Subject::Catalog => Keys::new(),
+                    _ => Keys::new(),
                 };
                 drafts.push(Draft {
                     subject,

@@ -130,7 +130,7 @@ fn rewards_key(keys: &Keys) -> &'static str {
     }
 }
 
-fn parse<T: DeserializeOwned>(keys: &Keys) -> Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(keys: &Keys) -> Result<T> {
     serde_path_to_error::deserialize(keys)
         .map_err(|error| anyhow!("{}: {}", error.path(), error.inner()))
 }

@@ -1,4 +1,4 @@
-//! Tracks and the catalog, which change while the server runs.
+//! Tracks, the catalog and days off, which change while the server runs.
 //!
 //! SQL holds every version. Each server keeps the latest in memory, so a check-in needs no SQL.
 
@@ -7,6 +7,7 @@ mod book;
 mod changes;
 mod check_catalog;
 mod check_rewards;
+mod days_off;
 mod edit;
 mod file;
 mod keys;

@@ -1,9 +1,9 @@
-//! One version of a track or of the catalog.
+//! One version of a track, of the catalog, or of some days off.
 
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Utc};
-use daybit_shared::{ParseError, TrackId};
+use daybit_shared::{DaysOffId, ParseError, TrackId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -15,6 +15,8 @@ use super::Keys;
 pub(crate) enum Subject {
     Catalog,
     Track(TrackId),
+    /// A second version, with no keys, deletes them.
+    DaysOff(DaysOffId),
 }
 
 /// Who made a version.
@@ -39,7 +41,7 @@ pub(super) struct Draft {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleVersion {
-    /// `catalog`, or `tracks/` and an id.
+    /// `catalog`, or `tracks/` or `days-off/` and an id.
     #[schema(value_type = String)]
     pub(crate) subject: Subject,
     /// Each subject counts its own, from 1.
@@ -66,6 +68,7 @@ impl fmt::Display for Subject {
         match self {
             Self::Catalog => f.write_str("catalog"),
             Self::Track(track) => write!(f, "tracks/{track}"),
+            Self::DaysOff(id) => write!(f, "days-off/{id}"),
         }
     }
 }
@@ -76,6 +79,9 @@ impl FromStr for Subject {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         if text == "catalog" {
             return Ok(Self::Catalog);
+        }
+        if let Some(Ok(number)) = text.strip_prefix("days-off/").map(str::parse) {
+            return Ok(Self::DaysOff(DaysOffId(number)));
         }
         text.strip_prefix("tracks/")
             .unwrap_or_default()

@@ -3,7 +3,7 @@
 use std::mem;
 
 use daybit_shared::{
-    Amounts, Day, History, Month, MonthlyCount, Pauses, Peaks, Summary, Table, TrackId,
+    Amounts, Day, DaysOffId, History, Month, MonthlyCount, Pauses, Peaks, Summary, Table, TrackId,
 };
 
 use super::Record;
@@ -18,6 +18,7 @@ pub(crate) struct Progress {
     pub(crate) peaks: Peaks,
     pub(crate) make_ups: MonthlyCount,
     pub(crate) pauses: Pauses,
+    pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) history: History,
     pub(crate) forgotten: Summary,
     pub(crate) earliest: Option<Month>,
@@ -129,6 +130,7 @@ impl Record {
         mem::swap(&mut account.peaks, &mut progress.peaks);
         mem::swap(&mut account.make_ups, &mut progress.make_ups);
         mem::swap(&mut account.pauses, &mut progress.pauses);
+        mem::swap(&mut account.days_off_seen, &mut progress.days_off_seen);
         mem::swap(&mut self.user.history, &mut progress.history);
         mem::swap(&mut self.forgotten, &mut progress.forgotten);
         mem::swap(&mut self.earliest, &mut progress.earliest);

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use daybit_shared::wire::UserId;
 use daybit_shared::{History, Month, Rules, Turn, User};
 
-use super::{Decision, Note, Occasion, Update, UserView, Users};
+use super::{Decision, Note, Occasion, Opening, Update, UserView, Users};
 use crate::error::Result;
 use crate::store::{Record, Snapshot, StoreResult};
-use crate::zones::Moment;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -54,7 +53,7 @@ impl Users {
         user: &UserId,
         rules: &Rules,
         action: Action<'_>,
-        take_turn: impl Fn(User, &Moment<'_>) -> Result<Taken<'u, R>>,
+        take_turn: impl Fn(Opening<'_>) -> Result<Taken<'u, R>>,
     ) -> Result<Acted<'u, R>> {
         let take_turn = &take_turn;
         let decide = |snapshot: Arc<Snapshot>| async move {
@@ -62,13 +61,11 @@ impl Users {
             let reopened = self.reopen_to_reach(old, action.reaches).await?;
             let history = reopened.as_ref().unwrap_or(&old.user.history).clone();
             let moment = self.clock.moment();
-            let taken = take_turn(
-                User {
-                    account: old.user.account.clone(),
-                    history,
-                },
-                &moment,
-            )?;
+            let stored = User {
+                account: old.user.account.clone(),
+                history,
+            };
+            let taken = take_turn(self.opening(user, stored, moment))?;
             let decision = if taken.turn.acted() && action.mode == Mode::Store {
                 let occasion = Occasion {
                     user,
@@ -106,7 +103,7 @@ impl Users {
     }
 
     /// The whole history, if `month` is not open.
-    async fn reopen_to_reach(
+    pub(super) async fn reopen_to_reach(
         &self,
         record: &Record,
         month: Option<Month>,

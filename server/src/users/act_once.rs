@@ -69,7 +69,9 @@ impl Users {
             None => {}
         }
         let moment = self.clock.moment();
-        let mut turn = Turn::begin(old.user.clone(), rules, &moment, None);
+        let mut turn = self
+            .opening(user, old.user.clone(), moment)
+            .begin(rules, None);
         act(&mut turn)?;
         let occasion = Occasion {
             user,

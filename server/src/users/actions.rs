@@ -1,7 +1,7 @@
 //! Check-ins, make-ups, settings, boosts and corrections.
 
 use daybit_shared::wire::{self, Boost, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
-use daybit_shared::{Day, Dice, Extreme, Outcome, Rules, SettingsChange, Turn, ZoneLimit};
+use daybit_shared::{Day, Dice, Extreme, Outcome, Rules, SettingsChange, ZoneLimit};
 
 use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
@@ -25,8 +25,8 @@ impl Users {
             note,
             ..Action::default()
         };
-        let acted = self.act(id, rules, action, |user, moment| {
-            let mut turn = Turn::begin(user, rules, moment, zone_hint);
+        let acted = self.act(id, rules, action, |opening| {
+            let mut turn = opening.begin(rules, zone_hint);
             let report = turn.check_in_with(request.day, &self.dice_key.dice_of(id))?;
             Ok(Taken { turn, report })
         });
@@ -51,8 +51,8 @@ impl Users {
             reaches: None,
             mode: Mode::of_request(request.dry_run),
         };
-        let acted = self.act(id, rules, action, |user, moment| {
-            let mut turn = Turn::begin(user, rules, moment, zone_hint);
+        let acted = self.act(id, rules, action, |opening| {
+            let mut turn = opening.begin(rules, zone_hint);
             let dice: &dyn Dice = match action.mode {
                 Mode::Store => &self.dice_key.dice_of(id),
                 // Otherwise a user could look for the day that pays best.
@@ -103,29 +103,20 @@ impl Users {
                 Some(false) | None => ZoneLimit::Applies,
             },
         };
-        let acted = self.act(
-            user,
-            self.default_rules(),
-            Action::default(),
-            |user, moment| {
-                let turn = Turn::change_settings(user, self.default_rules(), moment, &change)?;
-                Ok(Taken { turn, report: () })
-            },
-        );
+        let acted = self.act(user, self.default_rules(), Action::default(), |opening| {
+            let turn = opening.change_settings(self.default_rules(), &change)?;
+            Ok(Taken { turn, report: () })
+        });
         Ok(acted.await?.view)
     }
 
     pub(crate) async fn set_boost(&self, user: &UserId, boost: Boost) -> Result<UserView<'_>> {
-        let acted = self.act(
-            user,
-            self.default_rules(),
-            Action::default(),
-            |user, moment| {
-                let mut turn = Turn::begin(user, self.default_rules(), moment, None);
-                turn.set_boost(boost.into(), moment);
-                Ok(Taken { turn, report: () })
-            },
-        );
+        let acted = self.act(user, self.default_rules(), Action::default(), |opening| {
+            let moment = opening.moment;
+            let mut turn = opening.begin(self.default_rules(), None);
+            turn.set_boost(boost.into(), &moment);
+            Ok(Taken { turn, report: () })
+        });
         Ok(acted.await?.view)
     }
 
@@ -141,8 +132,8 @@ impl Users {
             reaches: Some(day.month()),
             mode: Mode::Store,
         };
-        let acted = self.act(user, rules, action, |user, moment| {
-            let mut turn = Turn::begin(user, rules, moment, None);
+        let acted = self.act(user, rules, action, |opening| {
+            let mut turn = opening.begin(rules, None);
             turn.correct(day, request.status)?;
             Ok(Taken { turn, report: () })
         });

@@ -84,7 +84,9 @@ impl Users {
         // A new zone moves the end of each value, and SQL may have lost those of a restored user.
         let are_all_new = update.cause != Cause::Ordinary
             || new.user.account.settings != old.user.account.settings;
-        let has_changed = |track| are_all_new || new.others.get(&track) != old.others.get(&track);
+        let has_changed = |track| {
+            are_all_new || track == written || new.others.get(&track) != old.others.get(&track)
+        };
         let effect = Effect::Updated {
             standing: self.standing_with(new, has_changed),
             events: mem::take(&mut update.events),

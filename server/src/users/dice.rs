@@ -11,12 +11,13 @@ impl DiceKey {
         Self(hmac::Key::new(hmac::HMAC_SHA256, secret))
     }
 
-    pub(super) fn dice_of<'a>(&'a self, user: &'a UserId) -> UserDice<'a> {
+    pub(crate) fn dice_of<'a>(&'a self, user: &'a UserId) -> UserDice<'a> {
         UserDice { key: self, user }
     }
 }
 
-pub(super) struct UserDice<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct UserDice<'a> {
     key: &'a DiceKey,
     user: &'a UserId,
 }

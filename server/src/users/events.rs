@@ -39,24 +39,23 @@ pub(crate) struct Occasion<'a> {
 
 impl Occasion<'_> {
     pub(super) fn event(&self, change: &Change, revision: Revision) -> Event {
-        // A freeze is spent by time passing, not by the request that happens to store it.
-        let note = match change {
-            Change::Frozen { .. } => Note::default(),
-            _ => self.note,
-        };
         let id = EventId::new(revision).to_string();
+        let event = Event::new(id, self.user, change, self.after, self.at);
+        if change.is_from_settling() {
+            return event;
+        }
         Event {
-            source: note.source.map(String::from),
-            reason: note.reason.map(String::from),
-            key: note.key.map(String::from),
-            ..Event::new(id, self.user, change, self.after, self.at)
+            source: self.note.source.map(String::from),
+            reason: self.note.reason.map(String::from),
+            key: self.note.key.map(String::from),
+            ..event
         }
     }
 }
 
 impl UserView<'_> {
-    /// The freezes that time has spent and the user's next write will store, oldest first.
-    pub(crate) fn unstored_freezes(&self) -> Vec<Event> {
+    /// What time and days off have done, and the user's next write will store, oldest first.
+    pub(crate) fn unstored_events(&self) -> Vec<Event> {
         let occasion = Occasion {
             user: &self.user,
             at: self.moment.now,

@@ -49,13 +49,13 @@ impl Users {
             reaches: history.months().first().map(|(month, _)| *month),
             mode: Mode::Store,
         };
-        let acted = self.act(account, rules, action, |user, moment| {
-            if user.history.totals().total > 0 {
-                let turn = Turn::begin(user, rules, moment, None);
+        let acted = self.act(account, rules, action, |opening| {
+            if opening.user.history.totals().total > 0 {
+                let turn = opening.begin(rules, None);
                 return Ok(Taken { turn, report: None });
             }
-            let change = settings_to_bring(&guest.turn, &user.account.settings);
-            let mut turn = Turn::change_settings(user, rules, moment, &change)?;
+            let change = settings_to_bring(&guest.turn, &opening.user.account.settings);
+            let mut turn = opening.change_settings(rules, &change)?;
             turn.import(&checked);
             let skipped = days_skipped(&guest.turn, turn.today());
             for day in frozen.iter().chain(&skipped) {

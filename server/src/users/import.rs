@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
-use daybit_shared::{Day, Imported, Rules, Turn};
+use daybit_shared::{Day, Imported, Rules};
 
 use super::act::{Action, Mode, Taken};
 use super::{Users, known_zone, per_user};
@@ -62,9 +62,9 @@ impl Users {
             mode,
             ..Action::default()
         };
-        let acted = self.act(days.user, rules, action, |user, moment| {
-            let old_zone = user.account.settings.zone.clone();
-            let mut turn = Turn::begin(user, rules, moment, days.zone_hint);
+        let acted = self.act(days.user, rules, action, |opening| {
+            let old_zone = opening.user.account.settings.zone.clone();
+            let mut turn = opening.begin(rules, days.zone_hint);
             let report = turn.import(&days.days);
             if !turn.acted() && turn.user().account.settings.zone != old_zone {
                 turn.note_settings();

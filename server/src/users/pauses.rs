@@ -1,7 +1,7 @@
 //! Setting and ending pauses.
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Day, DayRange, PausedBy, Rules, Turn};
+use daybit_shared::{Day, DayRange, PausedBy, Rules};
 
 use super::act::{Action, Taken};
 use super::{UserView, Users};
@@ -17,8 +17,8 @@ impl Users {
         by: PausedBy,
         zone_hint: Option<&str>,
     ) -> Result<UserView<'_>> {
-        let acted = self.act(id, rules, Action::default(), |user, moment| {
-            let mut turn = Turn::begin(user, rules, moment, zone_hint);
+        let acted = self.act(id, rules, Action::default(), |opening| {
+            let mut turn = opening.begin(rules, zone_hint);
             turn.pause(days, by)?;
             Ok(Taken { turn, report: () })
         });
@@ -31,8 +31,8 @@ impl Users {
         rules: &'static Rules,
         from: Day,
     ) -> Result<UserView<'_>> {
-        let acted = self.act(id, rules, Action::default(), |user, moment| {
-            let mut turn = Turn::begin(user, rules, moment, None);
+        let acted = self.act(id, rules, Action::default(), |opening| {
+            let mut turn = opening.begin(rules, None);
             turn.end_pause(from)?;
             Ok(Taken { turn, report: () })
         });

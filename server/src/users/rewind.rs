@@ -7,7 +7,6 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, History, Month, Rules, Status, TrackId, Turn, User};
 
 use super::act::{Action, Taken};
-use super::transact::Transacted;
 use super::{Decision, Note, Occasion, Update, Users};
 use crate::error::Result;
 use crate::ledger::LedgerReader;
@@ -50,47 +49,14 @@ impl Users {
             .await?;
         for track in record.tracks() {
             let rules = self.book().rules_or_defaults(track);
-            let acted = self.act(user, &rules, action, |user, moment| {
-                let mut turn = Turn::begin(user, &rules, moment, None);
+            let acted = self.act(user, &rules, action, |opening| {
+                let mut turn = opening.begin(&rules, None);
                 turn.clear_future_days();
                 Ok(Taken { turn, report: () })
             });
             acted.await?;
         }
         Ok(())
-    }
-
-    /// [`Users::transact`], for a decision that depends on the user's today in one track. The
-    /// snapshot that it is given, and the record that it returns, have that track in focus.
-    pub(crate) async fn transact_today<Answer, Deciding>(
-        &self,
-        user: &UserId,
-        rules: &Rules,
-        decide: impl Fn(Arc<Snapshot>) -> Deciding,
-    ) -> Result<Transacted<Answer>>
-    where
-        Deciding: Future<Output = Result<(Decision, Answer)>>,
-    {
-        let decide = &decide;
-        let unless_ahead = |snapshot: Arc<Snapshot>| async move {
-            let snapshot = self.in_track(snapshot, rules).await?;
-            if self.is_ahead_of_clock(&snapshot.record) {
-                return Ok((Decision::Leave, None));
-            }
-            let (decision, answer) = decide(snapshot).await?;
-            Ok((decision, Some(answer)))
-        };
-        loop {
-            let Transacted { answer, mut record } = self.transact(user, unless_ahead).await?;
-            if let Some(answer) = answer {
-                if let Some(record) = &mut record {
-                    self.focus(record, rules).await?;
-                }
-                return Ok(Transacted { answer, record });
-            }
-            // Boxed, so that the many requests that need none of it do not carry room for it.
-            Box::pin(self.take_back(user, rules)).await?;
-        }
     }
 
     pub(super) async fn take_back(&self, user: &UserId, rules: &Rules) -> Result<()> {

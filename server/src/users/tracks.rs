@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{ChangeKind, Day, Rules, SettingsChange, Turn, ZoneLimit};
+use daybit_shared::{Day, Rules, SettingsChange, ZoneLimit};
 
 use super::{Occasion, Update, Users};
 use crate::error::Result;
@@ -91,21 +91,22 @@ impl Users {
         };
         for mut other in old.each_track().filter(|other| other.track != old.track) {
             let rules = self.book().rules_or_defaults(other.track);
-            let turn = Turn::change_settings(other.user, &rules, &moment, &change)?;
+            let opening = self.opening(occasion.user, other.user, moment);
+            let turn = opening.change_settings(&rules, &change)?;
             let occasion = Occasion {
                 after: &turn,
                 ..*occasion
             };
-            let freezes = turn
+            let revision = update.record.revision;
+            let settled = turn
                 .changes()
                 .iter()
-                .filter(|change| change.kind() == ChangeKind::Frozen);
-            let revision = update.record.revision;
-            update
-                .events
-                .extend(freezes.map(|freeze| occasion.event(freeze, revision)));
+                .filter(|change| change.is_from_settling());
+            let events = settled
+                .map(|change| occasion.event(change, revision))
+                .collect();
             other.user = turn.into_user();
-            update.record.take_progress(other);
+            update.take_settled(other, events);
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
 use daybit_shared::wire::Event;
-use daybit_shared::{History, Turn};
+use daybit_shared::{Amounts, History, Turn};
 
 use super::Decision;
 use super::events::Occasion;
@@ -30,6 +30,19 @@ impl Update {
             reopened: None,
             extra_steps: Vec::new(),
         }
+    }
+
+    /// Adds what settling did in one track of the same user, which `track` has in focus.
+    pub(crate) fn take_settled(&mut self, track: Record, events: Vec<Event>) {
+        self.record.take_progress(track);
+        for event in &events {
+            let for_wallet = Amounts {
+                freezes: 0,
+                ..event.amounts()
+            };
+            self.record.user.account.balances.add(&for_wallet);
+        }
+        self.events.extend(events);
     }
 
     /// For a turn that began with every month open. Those before the first one that it changed

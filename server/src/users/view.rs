@@ -1,12 +1,12 @@
 //! A user as of now, and the forms in which callers get that. A read stores nothing, unless
-//! the user has to be taken back from the future first.
+//! the user has to be brought into step first.
 
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    Catalog, ClientSnapshot, Day, Marks, Month, Rules, Timestamp, Turn, WallClock,
+    Catalog, ClientSnapshot, Day, DaysOff, Marks, Month, Rules, Timestamp, Turn, WallClock,
 };
 
 use super::{Users, is_visible, known_zone};
@@ -95,18 +95,12 @@ impl Users {
         rules: &'u Rules,
         zone_hint: Option<&str>,
     ) -> Result<UserView<'u>> {
-        let mut snapshot = self.in_track(snapshot, rules).await?;
-        if self.is_ahead_of_clock(&snapshot.record) {
-            // Boxed, so that the many requests that need none of it do not carry room for it.
-            Box::pin(self.take_back(user, rules)).await?;
-            snapshot = self
-                .in_track(Arc::new(self.snapshot(user).await?), rules)
-                .await?;
-        }
+        let snapshot = self.in_step(user, snapshot, rules).await?;
         let moment = self.clock.moment();
+        let opening = self.opening(user, snapshot.record.user.clone(), moment);
         Ok(UserView {
             user: user.clone(),
-            turn: Turn::begin(snapshot.record.user.clone(), rules, &moment, zone_hint),
+            turn: opening.begin(rules, zone_hint),
             moment,
             record: Arc::unwrap_or_clone(snapshot).into_stored_record(),
         })
@@ -199,6 +193,16 @@ impl UserView<'_> {
         self.moment.end_of(self.turn.today(), clock)
     }
 
+    /// Those that the calendar can reach from this month without asking again.
+    fn days_off_near(&self, month: Month) -> Vec<DaysOff> {
+        let stored = self.turn.user().history.months().first();
+        let first_month = month.min(self.turn.earliest_make_up().month());
+        let first_month = stored.map_or(first_month, |(stored, _)| first_month.min(*stored));
+        let first_day = first_month.first_day();
+        let near = self.turn.days_off().filter(|off| off.days.to >= first_day);
+        near.cloned().collect()
+    }
+
     /// `marks` are those of `month`, which may be archived.
     pub(crate) fn client_snapshot(
         &self,
@@ -213,6 +217,7 @@ impl UserView<'_> {
         ClientSnapshot {
             rules: self.turn.rules().clone(),
             past: self.turn.past().to_vec(),
+            days_off: self.days_off_near(month),
             items: catalog.items_given_by(&self.turn.rules().rewards),
             today: self.turn.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),

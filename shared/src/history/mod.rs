@@ -131,6 +131,14 @@ impl History {
         self.marks(day.month()).checked.contains(day.offset())
     }
 
+    pub(crate) fn is_frozen_at_a_cost(&self, day: Day) -> bool {
+        let marks = self.marks(day.month());
+        marks
+            .frozen
+            .without(marks.frozen_free)
+            .contains(day.offset())
+    }
+
     /// Whether the day is checked, frozen or excused.
     pub(crate) fn is_covered(&self, day: Day) -> bool {
         self.marks(day.month()).covered().contains(day.offset())

@@ -2,6 +2,7 @@
 
 mod boost;
 mod catalog;
+mod days_off;
 mod dice;
 mod growth;
 mod month_goal;
@@ -19,11 +20,12 @@ mod win;
 pub(crate) use boost::Multiplier;
 pub use boost::{DatedBoost, Percent, UserBoost};
 pub use catalog::{Catalog, Item, Offer};
+pub use days_off::{DaysOff, DaysOffId};
 pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
 pub use month_goal::MonthGoal;
 pub use next_reward::NextReward;
-pub use past::PastCalendar;
+pub use past::{PastCalendar, PastPrizes, RuleChange};
 pub use prize::{PointRange, Prize};
 pub use rest_days::RestDays;
 pub use review::PerfectRun;
@@ -31,6 +33,8 @@ pub use reward::{Reward, RewardPart, RewardRule};
 pub use reward_rules::{DailyBy, RewardRules};
 pub use title::Title;
 pub(crate) use win::Win;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +63,12 @@ pub struct Rules {
     /// Oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
+    /// Oldest first.
+    #[serde(skip)]
+    pub past_prizes: Vec<Arc<PastPrizes>>,
+    /// Those of all tracks, oldest first.
+    #[serde(skip)]
+    pub days_off: Arc<[DaysOff]>,
     pub zone: String,
     pub day_start: DayStart,
     pub user_zones: bool,
@@ -142,6 +152,8 @@ impl Default for Rules {
             days_per_week: None,
             week_start: Weekday::MONDAY,
             past_calendars: Vec::new(),
+            past_prizes: Vec::new(),
+            days_off: Arc::default(),
             zone: "UTC".into(),
             day_start: DayStart::default(),
             user_zones: true,

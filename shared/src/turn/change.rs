@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::thaw::refund_for;
 use crate::{Amounts, Day, DayRange, OfferId, Payment, Reward, Status};
 
 /// One thing that happened to a user. Each becomes an event in the ledger.
@@ -24,9 +25,23 @@ pub enum Change {
         streak_length: u32,
         cause: FreezeCause,
     },
-    /// A wrong clock had frozen the day before it ended. The freeze is given back.
-    Thawed {
+    /// A day off that had already ended changed a balance.
+    Excused {
         day: Day,
+        /// The day stays checked if it was, and frozen if its week still needs that.
+        status: Status,
+        streak_length: u32,
+        reward: Reward,
+        /// Frozen days that were cleared. Their one freeze is given back.
+        thawed: Vec<Day>,
+        reason: String,
+    },
+    /// A wrong clock had frozen a day or a week before it ended.
+    Thawed {
+        /// Earliest first.
+        days: Vec<Day>,
+        /// Of the freeze, if one was spent.
+        refund: Amounts,
     },
     Corrected {
         day: Day,
@@ -70,6 +85,7 @@ impl Change {
             Self::Checked { .. } => ChangeKind::Checked,
             Self::MadeUp { .. } => ChangeKind::MadeUp,
             Self::Frozen { .. } => ChangeKind::Frozen,
+            Self::Excused { .. } => ChangeKind::Excused,
             Self::Thawed { .. } | Self::Corrected { .. } => ChangeKind::Corrected,
             Self::Imported { .. } => ChangeKind::Imported,
             Self::Adjusted { .. } => ChangeKind::Adjusted,
@@ -80,6 +96,11 @@ impl Change {
         }
     }
 
+    /// Whether it came about by itself, and not by the request that happens to store it.
+    pub fn is_from_settling(&self) -> bool {
+        matches!(self, Self::Frozen { .. } | Self::Excused { .. })
+    }
+
     /// The net change to the balances: what was earned, less what was paid.
     pub fn amounts(&self) -> Amounts {
         match self {
@@ -88,7 +109,8 @@ impl Change {
                 reward, payment, ..
             } => reward.amounts().plus(&payment.amounts()),
             Self::Frozen { cause, .. } => cause.amounts(),
-            Self::Thawed { .. } => Amounts::freezes(1),
+            Self::Excused { reward, thawed, .. } => reward.amounts().plus(&refund_for(thawed)),
+            Self::Thawed { refund, .. } => refund.clone(),
             Self::Adjusted { amounts } => amounts.clone(),
             Self::Bought { cost, gives, .. } => gives.plus(&Amounts::points(-i64::from(*cost))),
             Self::Corrected { .. }
@@ -134,10 +156,12 @@ pub enum ChangeKind {
     PauseSet,
     #[serde(rename = "pause.ended")]
     PauseEnded,
+    #[serde(rename = "day.excused")]
+    Excused,
 }
 
 impl ChangeKind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Checked,
         Self::MadeUp,
         Self::Frozen,
@@ -149,6 +173,7 @@ impl ChangeKind {
         Self::Bought,
         Self::PauseSet,
         Self::PauseEnded,
+        Self::Excused,
     ];
 
     /// The event's `type`.
@@ -165,6 +190,7 @@ impl ChangeKind {
             Self::Bought => "offer.bought",
             Self::PauseSet => "pause.set",
             Self::PauseEnded => "pause.ended",
+            Self::Excused => "day.excused",
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Checking today.
 
+use super::earn::Earning;
 use super::{Change, Outcome, Turn};
 use crate::{Day, Dice, Extreme, Refusal, Status};
 
@@ -30,7 +31,13 @@ impl Turn<'_> {
         }
 
         self.prepare_month(day.month());
-        let reward = self.reward_for(day, dice);
+        let earning = Earning {
+            day,
+            rules: self.rules,
+            dice,
+            thawed: &[],
+        };
+        let reward = self.reward_for(Status::Checked, earning);
         let streak_length = self.mark(day, Status::Checked);
         self.record(Change::Checked {
             day,

@@ -1,23 +1,30 @@
 //! What checking one more day earns.
 
 use super::Turn;
+use super::thaw::refund_for;
 use crate::rules::{Growth, Win};
-use crate::{Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll};
+use crate::{
+    Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll, Rules, Status,
+};
+
+/// The circumstances in which prizes are won.
+#[derive(Clone, Copy)]
+pub(super) struct Earning<'a> {
+    pub(super) day: Day,
+    pub(super) rules: &'a Rules,
+    pub(super) dice: &'a dyn Dice,
+    /// Their freeze is returned first, and takes up room.
+    pub(super) thawed: &'a [Day],
+}
 
 impl Turn<'_> {
-    /// For a day that is about to be checked: today by a check-in, or a past one by a make-up.
-    pub(super) fn reward_for(&self, day: Day, dice: &dyn Dice) -> Reward {
-        let mut reward = Reward::default();
+    /// For a day that is about to get this status, by a check-in or a make-up.
+    pub(super) fn reward_for(&self, status: Status, earning: Earning<'_>) -> Reward {
+        let day = earning.day;
         if self.user.history.is_revoked(day) {
-            return reward;
+            return Reward::default();
         }
-        for win in self.wins_for(day) {
-            if win.rule == RewardRule::Milestones {
-                reward.milestones.extend(win.days);
-            }
-            let amounts = self.amounts_of(&win, day, dice, &reward);
-            reward.add(RewardPart::new(win.rule, win.days, amounts));
-        }
+        let mut reward = self.pay(self.wins_for(day, status), earning);
         let extra = self.multiplier(day).apply(reward.points) - reward.points;
         reward.add(RewardPart::new(
             RewardRule::Boosts,
@@ -27,26 +34,36 @@ impl Turn<'_> {
         reward
     }
 
-    fn wins_for(&self, day: Day) -> Vec<Win> {
+    /// With no boost.
+    pub(super) fn pay(&self, wins: Vec<Win>, earning: Earning<'_>) -> Reward {
+        let mut reward = Reward::default();
+        for win in wins {
+            if win.rule == RewardRule::Milestones {
+                reward.milestones.extend(win.days);
+            }
+            let amounts = self.amounts_of(&win, earning, &reward);
+            reward.add(RewardPart::new(win.rule, win.days, amounts));
+        }
+        reward
+    }
+
+    fn wins_for(&self, day: Day, status: Status) -> Vec<Win> {
         let rewards = &self.rules.rewards;
         let history = &self.user.history;
-        let growth = Growth::of(
-            history,
-            day,
-            history.link_at(day),
-            history.link_once_checked(day),
-        );
         let month_count = self.user.month_tally(day.month()).next_if_new();
         let total = self.user.total_tally().next_if_new();
         let rung = match rewards.daily_by {
             // A make-up does not climb this ladder.
-            DailyBy::Streak => (day == self.today).then(|| self.streak_rung_before(day) + 1),
+            DailyBy::Streak => {
+                (status == Status::Checked).then(|| self.streak_rung_before(day) + 1)
+            }
             DailyBy::Month => month_count,
             DailyBy::Total => total,
         };
 
         let mut wins = Vec::from_iter(rung.map(|count| rewards.daily_win(count)));
-        if let Some(growth) = growth {
+        let new_link = history.link_once_checked(day);
+        if let Some(growth) = Growth::of(history, day, history.link_at(day), new_link) {
             wins.extend(growth.wins(&self.user.account, self.rules));
         }
         wins.extend(month_count.and_then(|count| rewards.monthly_win(day.month(), count)));
@@ -68,20 +85,21 @@ impl Turn<'_> {
     }
 
     /// `so_far` is what the write's earlier wins have paid, which takes up room too.
-    fn amounts_of(&self, win: &Win, day: Day, dice: &dyn Dice, so_far: &Reward) -> Amounts {
+    fn amounts_of(&self, win: &Win, earning: Earning<'_>, so_far: &Reward) -> Amounts {
         let account = &self.user.account;
         let mut amounts = win.prize.least();
         let range = win.prize.points;
         if range.min < range.max {
             let roll = Roll {
                 track: self.rules.track,
-                day,
+                day: earning.day,
                 rule: win.rule,
                 days: win.days,
             };
-            amounts.points = dice.pick(roll, range).into();
+            amounts.points = earning.dice.pick(roll, range).into();
         }
-        let room_for_freezes = account.room_for_freezes(self.rules) - so_far.freezes;
+        let taken = so_far.freezes + refund_for(earning.thawed).freezes;
+        let room_for_freezes = (account.room_for_freezes(earning.rules) - taken).max(0);
         amounts.freezes = amounts.freezes.min(room_for_freezes);
         amounts.cards = amounts.cards.min(account.room_for_cards() - so_far.cards);
         amounts

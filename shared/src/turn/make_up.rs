@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::earn::Earning;
 use super::{Change, Outcome, Turn};
 use crate::{Amounts, Day, Dice, Extreme, Refusal, Status};
 
@@ -83,7 +84,13 @@ impl Turn<'_> {
             self.user.account.make_ups.use_one(today.month());
         }
         self.prepare_month(day.month());
-        let reward = self.reward_for(day, dice);
+        let earning = Earning {
+            day,
+            rules: self.rules,
+            dice,
+            thawed: &[],
+        };
+        let reward = self.reward_for(Status::MadeUp, earning);
         let streak_length = self.mark(day, Status::MadeUp);
         self.record(Change::MadeUp {
             day,

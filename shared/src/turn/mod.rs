@@ -8,6 +8,7 @@ mod check_in;
 mod correct;
 mod earn;
 mod first_zone;
+mod forgive;
 mod import;
 mod make_up;
 mod outcome;
@@ -17,6 +18,7 @@ mod schedule;
 mod settings;
 mod settle;
 mod take_back;
+mod thaw;
 mod upcoming;
 
 pub use change::{Change, ChangeKind, FreezeCause};
@@ -29,12 +31,13 @@ pub use settings::{SettingsChange, ZoneLimit};
 pub use upcoming::{MonthPrize, Rung, Upcoming};
 
 use crate::{
-    ClientSnapshot, Day, Link, NextReward, Rules, Status, Streak, User, UserBoost, WallClock,
+    ClientSnapshot, Day, DaysOff, Dice, Extreme, Link, NextReward, Rules, Status, Streak, User,
+    UserBoost, WallClock,
 };
 
 /// A user brought up to today, ready to be read or acted on.
 ///
-/// Beginning a turn spends the freezes that are due, so a read shows what the next write will
+/// Beginning a turn spends the freezes that are due and takes in days off, so a read shows what the next write will
 /// store. Store the result only if [`Turn::acted`]: reads, repeats and refusals store nothing.
 ///
 /// ```
@@ -53,6 +56,8 @@ pub struct Turn<'r> {
     today: Day,
     /// Oldest first.
     past: Vec<PastDays>,
+    /// Oldest first. They may be those of other tracks too.
+    days_off: &'r [DaysOff],
     /// The user's own, unless it has run out.
     boost: Option<UserBoost>,
     changes: Vec<Change>,
@@ -60,9 +65,20 @@ pub struct Turn<'r> {
 }
 
 impl<'r> Turn<'r> {
-    /// `hint` is a first zone, and is ignored once the user has one.
+    /// With the least of any random amount that days off pay.
     pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {
-        let mut turn = Self::unsettled(user, rules, clock);
+        Self::begin_with(user, rules, clock, &Extreme::Least, hint)
+    }
+
+    /// `hint` is a first zone, and is ignored once the user has one.
+    pub fn begin_with(
+        user: User,
+        rules: &'r Rules,
+        clock: &dyn WallClock,
+        dice: &dyn Dice,
+        hint: Option<&str>,
+    ) -> Self {
+        let mut turn = Self::up_to_days_off(user, rules, clock, dice);
         let old_today = turn.today;
         if let Some(zone) = hint
             && turn.takes_first_zone()
@@ -81,6 +97,7 @@ impl<'r> Turn<'r> {
             rules: &snapshot.rules,
             today: snapshot.today,
             past: snapshot.past.clone(),
+            days_off: &snapshot.days_off,
             boost: snapshot.user.account.settings.boost,
             changes: Vec::new(),
             acted: false,
@@ -95,6 +112,7 @@ impl<'r> Turn<'r> {
         let boost = user.account.settings.boost;
         Self {
             past: PastDays::all(rules, clock, local),
+            days_off: &rules.days_off,
             user,
             rules,
             today,
@@ -119,10 +137,14 @@ impl<'r> Turn<'r> {
 
     /// Ends every action that changed something.
     fn finish_action(&mut self) {
+        self.note_best_streak();
+        self.acted = true;
+    }
+
+    fn note_best_streak(&mut self) {
         let longest = self.user.history.totals().longest;
         let account = &mut self.user.account;
         account.best_streak = account.best_streak.max(longest);
-        self.acted = true;
     }
 
     pub fn user(&self) -> &User {

@@ -6,7 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Turn;
-use crate::{Day, DaySet, Excuses, LocalClock, Marks, Month, RestDays, Rules, Status, WallClock};
+use crate::{
+    Day, DaySet, DaysOff, Excuses, LocalClock, Marks, Month, RestDays, Rules, Status, WallClock,
+};
 
 /// Earlier rules, with the place where they end on one user's calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,15 +58,30 @@ impl Turn<'_> {
     pub(super) fn has_schedule(&self) -> bool {
         let had_rest_days = self.past.iter().any(|past| !past.rest_days.is_empty());
         let has_pauses = !self.user.account.pauses.all().is_empty();
-        had_rest_days || has_pauses || !self.rules.rest_days.is_empty()
+        let has_days_off = self.user.account.days_off_seen.is_some();
+        had_rest_days || has_pauses || has_days_off || !self.rules.rest_days.is_empty()
     }
 
     pub(super) fn planned(&self, month: Month) -> Excuses {
         Excuses {
             rest: self.rest_days_in(month),
             paused: self.user.account.pauses.in_month(month),
-            ..Excuses::default()
+            off: self.days_off_in(month),
         }
+    }
+
+    /// Those of this track that the user has taken in, oldest first.
+    pub fn days_off(&self) -> impl DoubleEndedIterator<Item = &DaysOff> {
+        let seen = self.user.account.days_off_seen;
+        let all = self.days_off.iter();
+        all.filter(move |days| Some(days.id) <= seen && days.applies_to(self.rules.track))
+    }
+
+    fn days_off_in(&self, month: Month) -> DaySet {
+        let whole = month.range();
+        let inside = self.days_off().filter_map(|off| off.days.overlap(whole));
+        let sets = inside.map(|days| DaySet::of_range(days, month));
+        sets.fold(DaySet::EMPTY, DaySet::union)
     }
 
     fn rest_days_in(&self, month: Month) -> DaySet {
@@ -89,7 +106,7 @@ impl Turn<'_> {
     /// that day could reach.
     pub(super) fn prepare_month(&mut self, first: Month) {
         self.store_month(first);
-        if !self.has_schedule() {
+        if first >= self.user.account.last_today.month() || !self.has_schedule() {
             return;
         }
         let mut position = 0;

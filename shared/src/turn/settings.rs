@@ -1,7 +1,7 @@
 //! Names, zones and day starts.
 
 use super::{Change, Turn};
-use crate::{DayStart, Refusal, Rules, User, WallClock};
+use crate::{DayStart, Dice, Refusal, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
@@ -30,9 +30,10 @@ impl<'r> Turn<'r> {
         user: User,
         rules: &'r Rules,
         clock: &dyn WallClock,
+        dice: &dyn Dice,
         change: &SettingsChange,
     ) -> Result<Self, Refusal> {
-        let mut turn = Self::unsettled(user, rules, clock);
+        let mut turn = Self::up_to_days_off(user, rules, clock, dice);
         let old_today = turn.today;
         let old_settings = turn.user.account.settings.clone();
         let old_clock = old_settings.clock(rules);

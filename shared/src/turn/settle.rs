@@ -1,11 +1,11 @@
 //! Deciding the days that have ended since the last write.
 
 use super::{Change, FreezeCause, Turn};
-use crate::{Day, DayRange, DaySet, Link, Rules, Status, User, WallClock};
+use crate::{Day, DayRange, DaySet, Dice, Link, Rules, Status, User, WallClock};
 
 /// How some days came to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Passing {
+pub(super) enum Passing {
     Lived,
     /// A new zone or day start jumped over them, so the user had no chance to check them.
     Skipped,
@@ -17,10 +17,17 @@ impl<'r> Turn<'r> {
     ///
     /// This is for the archiver, whose timing must change no answer: a first zone can still bring
     /// back the most recent days.
-    pub fn settle_before(user: User, rules: &'r Rules, end: Day, clock: &dyn WallClock) -> Self {
+    pub fn settle_before(
+        user: User,
+        rules: &'r Rules,
+        end: Day,
+        clock: &dyn WallClock,
+        dice: &dyn Dice,
+    ) -> Self {
         let mut turn = Self::unsettled(user, rules, clock);
         let end = turn.user.history.span_of(end.plus(-1)).to.plus(1);
         turn.today = end.max(turn.user.account.last_today);
+        turn.take_days_off(turn.today, clock, dice);
         turn.settle(turn.today);
         turn
     }
@@ -36,7 +43,7 @@ impl<'r> Turn<'r> {
     }
 
     /// Month by month, since what is stored of one decides whether a run reaches the next.
-    fn end_days_before(&mut self, end: Day, passing: Passing) {
+    pub(super) fn end_days_before(&mut self, end: Day, passing: Passing) {
         while self.user.account.last_today < end && self.may_change_by_itself(passing) {
             let from = self.user.account.last_today;
             let days = DayRange {

@@ -1,7 +1,8 @@
 //! Undoing what a clock that ran fast did to a user.
 
+use super::thaw::refund_for;
 use super::{Change, Turn};
-use crate::{Day, Rules, Status, User, WallClock};
+use crate::{Amounts, Day, Rules, Status, User, WallClock};
 
 /// Two zones and two day starts are never further apart than this.
 pub(super) const MOST_DAYS_AHEAD: i64 = 3;
@@ -30,7 +31,7 @@ impl User {
 impl<'r> Turn<'r> {
     /// Begins a turn by moving today back to the wall clock's, whose month must be open.
     ///
-    /// Days that have not ended thaw, and each gives a freeze back. Checked days stay, because they
+    /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay, because they
     /// have been paid for.
     pub fn take_back(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let today = user.wall_day(rules, clock);
@@ -43,14 +44,39 @@ impl<'r> Turn<'r> {
         }
 
         let mut turn = Self::unsettled(user, rules, clock);
-        for day in turn.marked_days_from(today) {
-            if turn.status(day) == Status::Frozen {
-                turn.mark(day, Status::Missed);
-                turn.record(Change::Thawed { day });
-            }
+        for day in turn.marked_days_from(turn.user.history.span_of(today).from) {
+            turn.thaw_unended_span(day);
         }
         turn.finish_action();
         turn
+    }
+
+    /// A day that has ended stays frozen if that was for free.
+    fn thaw_unended_span(&mut self, day: Day) {
+        let history = &self.user.history;
+        let marks = history.marks(day.month());
+        let is_free = marks.frozen_free.contains(day.offset());
+        if !marks.frozen.contains(day.offset()) || (is_free && day < self.today) {
+            return;
+        }
+        let change = if is_free {
+            self.thaw(&[day]);
+            Change::Thawed {
+                days: vec![day],
+                refund: Amounts::default(),
+            }
+        } else {
+            let span = history.span_of(day).days();
+            let days: Vec<Day> = span
+                .filter(|day| history.is_frozen_at_a_cost(*day))
+                .collect();
+            self.thaw(&days);
+            Change::Thawed {
+                refund: refund_for(&days),
+                days,
+            }
+        };
+        self.record(change);
     }
 
     /// Corrects every marked day after today to missed. What they earned is kept.

@@ -38,6 +38,9 @@ pub struct Event {
     /// The days that an import added, or all that one freeze covered if they are several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days: Vec<Day>,
+    /// The frozen days that were cleared, because they turned out to need no freeze.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thawed: Vec<Day>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,18 +117,22 @@ impl Event {
                 days,
                 streak_length,
                 ..
+            } => event.about_days(days, Status::Frozen, *streak_length),
+            Change::Excused {
+                day,
+                status,
+                streak_length,
+                reward,
+                thawed,
+                reason,
             } => Self {
-                day: days.last().copied(),
-                days: if days.len() > 1 {
-                    days.clone()
-                } else {
-                    Vec::new()
-                },
-                status: Some(Status::Frozen),
-                streak_length: Some(*streak_length),
+                thawed: thawed.clone(),
+                reason: Some(reason.clone()),
                 ..event
+                    .about_day(*day, *status, *streak_length)
+                    .earning(reward)
             },
-            Change::Thawed { day } => event.about_day(*day, Status::Missed, 0),
+            Change::Thawed { days, .. } => event.about_days(days, Status::Missed, 0),
             Change::Corrected {
                 day,
                 streak_length,
@@ -193,6 +200,7 @@ impl Event {
             streak_length: None,
             milestones: Vec::new(),
             days: Vec::new(),
+            thawed: Vec::new(),
             source: None,
             reason: None,
             offer: None,
@@ -223,11 +231,24 @@ impl Event {
         }
     }
 
+    /// Its `day` is the last of them.
+    fn about_days(self, days: &[Day], status: Status, streak_length: u32) -> Self {
+        let several = (days.len() > 1).then(|| days.to_vec());
+        Self {
+            day: days.last().copied(),
+            days: several.unwrap_or_default(),
+            status: Some(status),
+            streak_length: Some(streak_length),
+            ..self
+        }
+    }
+
     /// Each day whose status it tells, with that status.
     pub fn statuses(&self) -> impl Iterator<Item = (Day, Status)> {
         let status = self.status.unwrap_or(Status::Checked);
         let listed = self.days.iter().map(move |day| (*day, status));
-        listed.chain(self.day.zip(self.status))
+        let thawed = self.thawed.iter().map(|day| (*day, Status::Missed));
+        thawed.chain(listed).chain(self.day.zip(self.status))
     }
 
     /// Whether it tells of days or freezes.

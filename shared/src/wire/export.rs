@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayStart, Items, Marks, Month, MonthlyCount, OfferId, Pause, Peaks, Summary,
-    Table, TrackId, User, WeekSummary,
+    Amounts, Day, DayStart, DaysOffId, Items, Marks, Month, MonthlyCount, OfferId, Pause, Peaks,
+    Summary, Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -36,6 +36,9 @@ pub struct UserExport {
     pub make_ups: UsedInMonth,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
+    /// The latest days off that have been applied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days_off_seen: Option<DaysOffId>,
     pub zone_changes: UsedInMonth,
     /// How often each offer was bought.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -84,6 +87,7 @@ impl UserExport {
             peaks: track.peaks,
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: track.pauses,
+            days_off_seen: track.days_off_seen,
             zone_changes: UsedInMonth::new(account.zone_changes),
             purchases: purchases.collect(),
             forgotten,
@@ -103,6 +107,7 @@ impl UserExport {
             peaks: self.peaks.clone(),
             make_ups: self.make_ups,
             pauses: self.pauses.clone(),
+            days_off_seen: self.days_off_seen,
             forgotten: Summary {
                 until: forgotten.until,
                 total: forgotten.total,
@@ -130,6 +135,9 @@ pub struct TrackExport {
     pub make_ups: UsedInMonth,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
+    /// The latest days off that have been applied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days_off_seen: Option<DaysOffId>,
     pub forgotten: Summary,
     pub months: Vec<MonthExport>,
 }
@@ -150,6 +158,7 @@ impl TrackExport {
             peaks: (account.peaks != Peaks::default()).then(|| account.peaks.clone()),
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: account.pauses.all().to_vec(),
+            days_off_seen: account.days_off_seen,
             forgotten: history.summary(),
             months,
         }

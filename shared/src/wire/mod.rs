@@ -3,6 +3,7 @@
 mod actions;
 mod batch;
 mod boost;
+mod days_off;
 mod deliveries;
 mod event;
 mod export;
@@ -20,6 +21,7 @@ mod user_id;
 pub use actions::*;
 pub use batch::*;
 pub use boost::*;
+pub use days_off::*;
 pub use deliveries::*;
 pub use event::*;
 pub use export::*;

@@ -1,6 +1,8 @@
 //! What a server keeps of one user, and how it calls the rules.
 
-use daybit_shared::{Amounts, Day, History, Marks, Month, Rules, Summary, Turn, User};
+use daybit_shared::{
+    Amounts, Day, Extreme, History, Marks, Month, RuleChange, Rules, Summary, Turn, User,
+};
 
 pub(crate) struct Store {
     rules: Rules,
@@ -39,8 +41,11 @@ impl Store {
             ends,
             ..self.rules.clone()
         };
-        self.rules
-            .change_to(next, today.utc_start().plus_seconds(3600));
+        let change = RuleChange {
+            at: today.utc_start().plus_seconds(3600),
+            last_days_off: None,
+        };
+        self.rules.change_to(next, change);
     }
 
     /// Stores what a read sees, as any write would.
@@ -51,8 +56,13 @@ impl Store {
     /// Leaves this month and the last one open.
     pub(crate) fn archive(&mut self, today: Day) {
         let boundary = today.month().plus(-1);
-        let turn =
-            Turn::settle_before(self.user.clone(), &self.rules, boundary.first_day(), &today);
+        let turn = Turn::settle_before(
+            self.user.clone(),
+            &self.rules,
+            boundary.first_day(),
+            &today,
+            &Extreme::Least,
+        );
         self.commit(Commit::of(turn));
         for &(month, marks) in self.user.history.months() {
             if month < boundary {

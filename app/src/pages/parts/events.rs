@@ -108,6 +108,7 @@ fn headline(language: Language, event: &Event) -> String {
     }
     match event.kind {
         ChangeKind::Checked | ChangeKind::MadeUp | ChangeKind::Frozen => status.into(),
+        ChangeKind::Excused => language.pick("Day off", "全员免签").into(),
         ChangeKind::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
         ChangeKind::Imported => {
             let days = language.days(event.days.len() as i64);

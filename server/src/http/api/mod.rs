@@ -2,6 +2,7 @@
 
 mod batches;
 mod boards;
+mod days_off;
 mod directory;
 mod events;
 mod figures;
@@ -38,6 +39,7 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .merge(for_browsers.into())
         .merge(batches::routes())
         .merge(boards::routes())
+        .merge(days_off::routes())
         .merge(directory::routes())
         .merge(events::routes())
         .merge(figures::routes())

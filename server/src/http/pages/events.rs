@@ -34,16 +34,16 @@ pub(super) async fn list(web: WebRef, view: &UserView<'_>, paging: &Paging) -> R
         newer: recent.newer.map(Position::get),
         older: recent.older.map(Position::get),
     };
-    add_unstored_freezes(&mut list, view);
+    add_unstored_events(&mut list, view);
     Ok(list)
 }
 
 /// Puts them at the top of the newest page, where they will be once they are stored.
-fn add_unstored_freezes(list: &mut EventList, view: &UserView<'_>) {
+fn add_unstored_events(list: &mut EventList, view: &UserView<'_>) {
     if list.newer.is_some() {
         return;
     }
-    for freeze in view.unstored_freezes() {
+    for freeze in view.unstored_events() {
         // A write may have come between the reading of the view and of the ledger.
         let mut listed = list.events.iter().map(|dated| &dated.event);
         if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == freeze.day) {

@@ -150,7 +150,8 @@ impl Archiver {
             {
                 for track in snapshot.record.each_track() {
                     let rules = self.users.book().rules_or_defaults(track.track);
-                    let plan = Plan::new(&track, &rules, self.users.horizons(), moment);
+                    let opening = self.users.opening(user, track.user.clone(), moment);
+                    let plan = Plan::new(&track, &rules, self.users.horizons(), opening);
                     copies.push(plan.copy(user));
                 }
             }

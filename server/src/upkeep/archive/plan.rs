@@ -5,8 +5,7 @@ use daybit_shared::{Day, History, Marks, Month, Rules, Turn, wire::UserId};
 
 use crate::horizons::Horizons;
 use crate::store::{Record, redis::Step, sql::ArchiveCopy};
-use crate::users::{Note, Occasion, Update};
-use crate::zones::Moment;
+use crate::users::{Note, Occasion, Opening, Update};
 
 pub(super) struct Plan<'a> {
     record: &'a Record,
@@ -28,14 +27,16 @@ pub(super) struct MonthCounts {
 }
 
 impl<'a> Plan<'a> {
+    /// `opening` is of the record's user.
     pub(super) fn new(
         record: &'a Record,
         rules: &'a Rules,
         horizons: Horizons,
-        moment: Moment<'_>,
+        opening: Opening<'_>,
     ) -> Self {
+        let moment = opening.moment;
         let horizons = horizons.widened_for(rules);
-        let now = Turn::begin(record.user.clone(), rules, &moment, None);
+        let now = opening.clone().begin(rules, None);
         // A first zone can still move today back, and the make-up window with it.
         let earliest_today = if now.takes_first_zone() {
             now.today().min(moment.utc_day().plus(-1))
@@ -45,7 +46,7 @@ impl<'a> Plan<'a> {
         let first_open = horizons.first_open_month(now.today(), earliest_today);
         let first_kept = horizons.first_kept_month(moment.utc_day()).min(first_open);
 
-        let turn = Turn::settle_before(record.user.clone(), rules, first_open.first_day(), &moment);
+        let turn = opening.settle_before(rules, first_open.first_day());
         let open_months = turn.user().history.months().iter().copied();
         let months = open_months
             .filter(|(month, _)| *month < first_open)
@@ -149,7 +150,8 @@ mod tests {
     use daybit_shared::{ChangeKind, DaySet};
 
     use super::*;
-    use crate::{config::Config, zones::Zones};
+    use crate::zones::{Moment, Zones};
+    use crate::{config::Config, users::DiceKey};
 
     fn month(text: &str) -> Month {
         text.parse().unwrap()
@@ -179,11 +181,18 @@ mod tests {
             now: now.parse().unwrap(),
             zones: &zones,
         };
+        let dice_key = DiceKey::new(b"a key");
+        let id = user();
+        let opening = Opening {
+            user: record.user.clone(),
+            moment,
+            dice: dice_key.dice_of(&id),
+        };
         check(Plan::new(
             record,
             &config.base_rules(),
             Horizons::new(config),
-            moment,
+            opening,
         ));
     }
 

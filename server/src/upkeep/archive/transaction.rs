@@ -63,11 +63,11 @@ impl Archiving<'_> {
             .filter(|track| !users.is_ahead_of_clock(track))
         {
             let rules = users.book().rules_or_defaults(track.track);
-            let plan = Plan::new(&track, &rules, horizons, moment);
+            let opening = users.opening(self.user, track.user.clone(), moment);
+            let plan = Plan::new(&track, &rules, horizons, opening);
             if !plan.is_empty() {
                 let (of_track, months) = self.carry_out(&track, &plan).await?;
-                update.record.take_progress(of_track.record);
-                update.events.extend(of_track.events);
+                update.take_settled(of_track.record, of_track.events);
                 update.extra_steps.extend(of_track.extra_steps);
                 counts.archived += months.archived;
                 counts.forgotten += months.forgotten;

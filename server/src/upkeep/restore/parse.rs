@@ -119,6 +119,7 @@ fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
 
     let account = &mut record.user.account;
     account.pauses = pauses;
+    account.days_off_seen = export.days_off_seen;
     account.balances.freezes = export.freezes;
     account.last_today = export.last_today;
     account.best_streak = export.best_streak;

@@ -15,7 +15,7 @@ use crate::store::ids::EventId;
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 11] = [
+const KINDS: [ChangeKind; 12] = [
     ChangeKind::Checked,
     ChangeKind::MadeUp,
     ChangeKind::Frozen,
@@ -27,6 +27,7 @@ const KINDS: [ChangeKind; 11] = [
     ChangeKind::Bought,
     ChangeKind::PauseSet,
     ChangeKind::PauseEnded,
+    ChangeKind::Excused,
 ];
 const STATUSES: [Status; 7] = [
     Status::Checked,
@@ -96,6 +97,7 @@ enum Extra<'a> {
     Offer(&'a str),
     Track(Option<&'a str>),
     Pause(DayRange),
+    Thawed(Vec<DayIndex>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,6 +122,14 @@ fn numbered<T: Copy>(list: &[T], number: u8) -> Result<T, FormatError> {
     list.get(usize::from(number))
         .copied()
         .ok_or(FormatError::Damaged)
+}
+
+fn indexes(days: &[Day]) -> Vec<DayIndex> {
+    days.iter().copied().map(DayIndex::of).collect()
+}
+
+fn read_days(indexes: Vec<DayIndex>) -> Result<Vec<Day>, FormatError> {
+    indexes.into_iter().map(DayIndex::read).collect()
 }
 
 /// What follows from the integers alone, for the fields that have no column.
@@ -247,9 +257,10 @@ impl PackedEvent {
             extras.push(Extra::Milestones(event.milestones.clone()));
         }
         if !event.days.is_empty() {
-            extras.push(Extra::Days(
-                event.days.iter().copied().map(DayIndex::of).collect(),
-            ));
+            extras.push(Extra::Days(indexes(&event.days)));
+        }
+        if !event.thawed.is_empty() {
+            extras.push(Extra::Thawed(indexes(&event.thawed)));
         }
         if event.parts != implied.parts() {
             let parts = event.parts.as_ref();
@@ -308,12 +319,8 @@ impl<'a> Extra<'a> {
                     .transpose()?;
             }
             Self::Milestones(milestones) => event.milestones = milestones,
-            Self::Days(days) => {
-                event.days = days
-                    .into_iter()
-                    .map(DayIndex::read)
-                    .collect::<Result<_, _>>()?;
-            }
+            Self::Days(days) => event.days = read_days(days)?,
+            Self::Thawed(days) => event.thawed = read_days(days)?,
             Self::Parts(parts) => {
                 let read = |parts: Vec<Part<'_>>| parts.into_iter().map(Part::read).collect();
                 event.parts = parts.map(read).transpose()?;

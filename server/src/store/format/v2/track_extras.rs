@@ -1,8 +1,8 @@
 //! The parts of a user's progress in a track that most users do not have.
 
 use daybit_shared::{
-    self as shared, DayCount, DaySet, Excuses, History, PausedBy, Pauses, Summary, WeekRule,
-    WeekSummary, Weekday,
+    self as shared, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy, Pauses, Summary,
+    WeekRule, WeekSummary, Weekday,
 };
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ pub(super) enum TrackExtra {
     Weeks(Weeks),
     /// Of the summary of the forgotten ones.
     ForgottenWeeks(Weeks),
+    DaysOffSeen(u64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +52,7 @@ struct Source<'a> {
     history: &'a History,
     forgotten: Summary,
     pauses: &'a Pauses,
+    days_off_seen: Option<DaysOffId>,
 }
 
 impl TrackExtra {
@@ -60,6 +62,7 @@ impl TrackExtra {
             history: &record.user.history,
             forgotten: record.forgotten,
             pauses: &record.user.account.pauses,
+            days_off_seen: record.user.account.days_off_seen,
         })
     }
 
@@ -68,6 +71,7 @@ impl TrackExtra {
             history: &progress.history,
             forgotten: progress.forgotten,
             pauses: &progress.pauses,
+            days_off_seen: progress.days_off_seen,
         })
     }
 
@@ -90,6 +94,7 @@ impl TrackExtra {
                 .map(Weeks::of)
                 .map(Self::ForgottenWeeks),
         );
+        extras.extend(source.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
         extras
     }
 
@@ -107,6 +112,7 @@ impl TrackExtra {
                 progress.history = History::new(summary, months);
             }
             Self::ForgottenWeeks(weeks) => progress.forgotten.week = Some(weeks.read()?),
+            Self::DaysOffSeen(id) => progress.days_off_seen = Some(DaysOffId(id)),
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

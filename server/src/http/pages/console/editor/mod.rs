@@ -24,13 +24,13 @@ use crate::rules::{Edit, KeyChange, Keys, Origin, RuleKeeper, Rulebook, Subject,
 
 pub(super) fn routes() -> Router<WebRef> {
     let open_track =
-        async |Console(browser), Query(Chosen { id })| open(browser, Subject::Track(id)).await;
+        async |Console(browser), Query(Chosen { id })| open(browser, Edited::Track(id)).await;
     let submit_track = async |Console(browser), Query(Chosen { id }), Form(typed)| {
-        submit(browser, Subject::Track(id), typed?).await
+        submit(browser, Edited::Track(id), typed?).await
     };
-    let open_catalog = async |Console(browser)| open(browser, Subject::Catalog).await;
+    let open_catalog = async |Console(browser)| open(browser, Edited::Catalog).await;
     let submit_catalog =
-        async |Console(browser), Form(typed)| submit(browser, Subject::Catalog, typed?).await;
+        async |Console(browser), Form(typed)| submit(browser, Edited::Catalog, typed?).await;
     Router::new()
         .route("/admin/rules", get(list))
         .route("/admin/rules/track", get(open_track).post(submit_track))
@@ -38,6 +38,22 @@ pub(super) fn routes() -> Router<WebRef> {
             "/admin/rules/catalog",
             get(open_catalog).post(submit_catalog),
         )
+}
+
+/// What has an editor.
+#[derive(Clone, Copy)]
+enum Edited {
+    Catalog,
+    Track(TrackId),
+}
+
+impl Edited {
+    fn subject(self) -> Subject {
+        match self {
+            Self::Catalog => Subject::Catalog,
+            Self::Track(track) => Subject::Track(track),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -50,39 +66,41 @@ async fn list(Console(browser): Console) -> Result<Response> {
     let book = app.rules.refresh().await?;
     let listed = |rules: &'static Rules| ListedTrack {
         rules,
-        is_in_file: is_in_file(book, Subject::Track(rules.track)),
+        is_in_file: is_in_file(book, Edited::Track(rules.track)),
     };
     let tracks: Vec<_> = book.tracks.iter().copied().map(listed).collect();
     let html = console::rules_list(browser.frame(), &tracks, app.users.default_today());
     Ok(show(browser, html))
 }
 
-async fn open(browser: Browser, subject: Subject) -> Result<Response> {
+async fn open(browser: Browser, edited: Edited) -> Result<Response> {
     let keeper = &browser.web.app.rules;
     let book = keeper.refresh().await?;
     let page = EditorPage {
-        typed: current_fields(keeper, book, subject)?,
-        version: book.edition(subject).map_or(0, |edition| edition.version),
-        stage: if is_in_file(book, subject) {
+        typed: current_fields(keeper, book, edited)?,
+        version: book
+            .edition(edited.subject())
+            .map_or(0, |edition| edition.version),
+        stage: if is_in_file(book, edited) {
             Stage::InFile
         } else {
             Stage::Editing
         },
     };
-    Ok(render(browser, subject, &page))
+    Ok(render(browser, edited, &page))
 }
 
 /// It saves only what has just been previewed, unchanged. Anything else it previews.
-async fn submit(mut browser: Browser, subject: Subject, mut typed: Typed) -> Result<Response> {
+async fn submit(mut browser: Browser, edited: Edited, mut typed: Typed) -> Result<Response> {
     let keeper = &browser.web.app.rules;
     let book = keeper.refresh().await?;
     let version = typed
         .named("version")
         .and_then(|version| version.parse().ok());
     let version = version.ok_or_else(|| Problem::invalid("the form lacks `version`"))?;
-    let checked = keys_of(subject, &typed).and_then(|keys| {
+    let checked = keys_of(edited, &typed).and_then(|keys| {
         let edit = Edit {
-            subject,
+            subject: edited.subject(),
             keys,
             by: Origin::Console,
             after: Some(version),
@@ -91,7 +109,7 @@ async fn submit(mut browser: Browser, subject: Subject, mut typed: Typed) -> Res
     });
     let stage = match checked {
         Ok(edit) if typed.named("previewed") == Some(&digest_of(&edit.keys)) => {
-            match keeper.save(&edit).await {
+            match browser.web.app.rule_editor.save(&edit).await {
                 Ok(_) => {
                     browser.announce(News::RulesSaved);
                     return Ok(browser.redirect("/admin/rules"));
@@ -100,8 +118,8 @@ async fn submit(mut browser: Browser, subject: Subject, mut typed: Typed) -> Res
             }
         }
         Ok(edit) => {
-            typed = tidied_fields(keeper, &edit)?;
-            preview(keeper, book, &edit)?
+            typed = tidied_fields(keeper, edited, &edit.keys)?;
+            preview(keeper, book, edited, &edit.keys)?
         }
         Err(error) => refusal(error)?,
     };
@@ -115,13 +133,13 @@ async fn submit(mut browser: Browser, subject: Subject, mut typed: Typed) -> Res
         version,
         stage,
     };
-    Ok((status, render(browser, subject, &page)).into_response())
+    Ok((status, render(browser, edited, &page)).into_response())
 }
 
-fn preview(keeper: &RuleKeeper, book: &Rulebook, edit: &Edit) -> Result<Stage> {
+fn preview(keeper: &RuleKeeper, book: &Rulebook, edited: Edited, keys: &Keys) -> Result<Stage> {
     // Both sides come from the form, so that a mere difference of spelling does not show.
-    let current = match book.edition(edit.subject) {
-        Some(_) => keys_of(edit.subject, &current_fields(keeper, book, edit.subject)?)?,
+    let current = match book.edition(edited.subject()) {
+        Some(_) => keys_of(edited, &current_fields(keeper, book, edited)?)?,
         None => Keys::new(),
     };
     let text = |value: Value| match value {
@@ -130,10 +148,7 @@ fn preview(keeper: &RuleKeeper, book: &Rulebook, edit: &Edit) -> Result<Stage> {
         other => Some(other.to_string()),
     };
     let mut differences = Vec::new();
-    for change in changes(&current, &edit.keys)
-        .into_iter()
-        .filter(is_worth_showing)
-    {
+    for change in changes(&current, keys).into_iter().filter(is_worth_showing) {
         differences.push(Difference {
             key: change.key,
             from: text(change.from),
@@ -142,7 +157,7 @@ fn preview(keeper: &RuleKeeper, book: &Rulebook, edit: &Edit) -> Result<Stage> {
     }
     Ok(Stage::Previewed {
         changes: differences,
-        digest: digest_of(&edit.keys),
+        digest: digest_of(keys),
     })
 }
 
@@ -162,12 +177,12 @@ fn refusal(error: Error) -> Result<Stage> {
     }
 }
 
-fn render(browser: Browser, subject: Subject, page: &EditorPage) -> Response {
+fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
     let app = &browser.web.app;
-    let html = match subject {
-        Subject::Catalog => console::catalog_editor(browser.frame(), page),
-        Subject::Track(track) => {
-            let keys = keys_of(subject, &page.typed);
+    let html = match edited {
+        Edited::Catalog => console::catalog_editor(browser.frame(), page),
+        Edited::Track(track) => {
+            let keys = keys_of(edited, &page.typed);
             let rules = keys.and_then(|keys| app.rules.preview(track, &keys)).ok();
             console::track_editor(
                 browser.frame(),
@@ -182,10 +197,10 @@ fn render(browser: Browser, subject: Subject, page: &EditorPage) -> Response {
 }
 
 /// A track that does not exist yet has the fields of one with no keys.
-fn current_fields(keeper: &RuleKeeper, book: &Rulebook, subject: Subject) -> Result<Typed> {
-    Ok(match subject {
-        Subject::Catalog => catalog_form::fields_of(book.catalog),
-        Subject::Track(track) => match book.track(track) {
+fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Result<Typed> {
+    Ok(match edited {
+        Edited::Catalog => catalog_form::fields_of(book.catalog),
+        Edited::Track(track) => match book.track(track) {
             Some(rules) => track_form::fields_of(rules),
             None => track_form::fields_of(&keeper.meaning_of_track(track, &Keys::new())?),
         },
@@ -193,25 +208,23 @@ fn current_fields(keeper: &RuleKeeper, book: &Rulebook, subject: Subject) -> Res
 }
 
 /// In order, and without the rows that were blank or removed.
-fn tidied_fields(keeper: &RuleKeeper, edit: &Edit) -> Result<Typed> {
-    Ok(match edit.subject {
-        Subject::Catalog => catalog_form::fields_of(&keeper.meaning_of_catalog(&edit.keys)?),
-        Subject::Track(track) => {
-            track_form::fields_of(&keeper.meaning_of_track(track, &edit.keys)?)
-        }
+fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<Typed> {
+    Ok(match edited {
+        Edited::Catalog => catalog_form::fields_of(&keeper.meaning_of_catalog(keys)?),
+        Edited::Track(track) => track_form::fields_of(&keeper.meaning_of_track(track, keys)?),
     })
 }
 
-fn keys_of(subject: Subject, typed: &Typed) -> crate::error::Result<Keys> {
-    let keys = match subject {
-        Subject::Catalog => catalog_form::keys_of(typed),
-        Subject::Track(_) => track_form::keys_of(typed),
+fn keys_of(edited: Edited, typed: &Typed) -> crate::error::Result<Keys> {
+    let keys = match edited {
+        Edited::Catalog => catalog_form::keys_of(typed),
+        Edited::Track(_) => track_form::keys_of(typed),
     };
     keys.map_err(|error| Error::Invalid(format!("{error:#}")))
 }
 
-fn is_in_file(book: &Rulebook, subject: Subject) -> bool {
-    book.edition(subject)
+fn is_in_file(book: &Rulebook, edited: Edited) -> bool {
+    book.edition(edited.subject())
         .is_some_and(|edition| edition.is_in_file())
 }
 

@@ -1,0 +1,71 @@
+//! Days that need no check-in from anyone.
+
+use axum::{Json, extract::State, http::StatusCode};
+use daybit_shared::DaysOffId;
+use daybit_shared::wire::{DaysOffList, DeclaredDaysOff, NewDaysOff};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use crate::http::extract::{Body, PathId};
+use crate::http::{Problem, Result, WebRef, access::Operator};
+use crate::rules::Origin;
+
+pub(super) fn routes() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new()
+        .routes(routes!(list_days_off, declare_days_off))
+        .routes(routes!(delete_days_off))
+}
+
+/// All days off, past and future.
+#[utoipa::path(
+    get,
+    path = "/v1/days-off",
+    responses((status = 200, body = DaysOffList, description = "The days off")),
+)]
+async fn list_days_off(State(web): State<WebRef>, _: Operator) -> Result<Json<DaysOffList>> {
+    let book = web.app.rules.refresh().await?;
+    let days_off = book.days_off().iter().map(Into::into).collect();
+    Ok(Json(DaysOffList { days_off }))
+}
+
+/// Excuses some days for everyone: a holiday ahead, or an outage that is forgiven at once.
+#[utoipa::path(
+    post,
+    path = "/v1/days-off",
+    request_body = NewDaysOff,
+    responses(
+        (status = 201, body = DeclaredDaysOff, description = "Declared"),
+        (status = 200, body = DeclaredDaysOff, description = "A repeat"),
+    ),
+)]
+async fn declare_days_off(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(request): Body<NewDaysOff>,
+) -> Result<(StatusCode, Json<DeclaredDaysOff>)> {
+    let declared = web.app.rules.declare(&request, Origin::Api).await?;
+    let status = if declared.is_new {
+        StatusCode::CREATED
+    } else {
+        StatusCode::OK
+    };
+    Ok((status, Json(declared.days_off.into())))
+}
+
+/// Deletes days off that have begun in no time zone.
+#[utoipa::path(
+    delete,
+    path = "/v1/days-off/{id}",
+    params(("id" = DaysOffId, Path)),
+    responses((status = 204, description = "Deleted")),
+)]
+async fn delete_days_off(
+    State(web): State<WebRef>,
+    _: Operator,
+    PathId(id): PathId,
+) -> Result<StatusCode> {
+    let id = id.parse().map(DaysOffId);
+    let id =
+        id.map_err(|_| Problem::invalid("id: it is a number that `GET /v1/days-off` gives"))?;
+    web.app.rules.delete_days_off(id, Origin::Api).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

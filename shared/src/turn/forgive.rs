@@ -1,0 +1,89 @@
+//! Taking in the days off that were declared since the user's last write.
+
+use super::earn::Earning;
+use super::settle::Passing;
+use super::{Change, Turn};
+use crate::rules::Growth;
+use crate::{Day, DayRange, DaysOff, Dice, Reward, Rules, Status, User, WallClock};
+
+impl<'r> Turn<'r> {
+    /// Brings the user up to the instant at which the last days off were declared, and no further.
+    ///
+    /// This is for background work, whose timing must change no answer.
+    pub fn up_to_days_off(
+        user: User,
+        rules: &'r Rules,
+        clock: &dyn WallClock,
+        dice: &dyn Dice,
+    ) -> Self {
+        let mut turn = Self::unsettled(user, rules, clock);
+        turn.take_days_off(Day::LAST, clock, dice);
+        turn
+    }
+
+    /// Each acts on the user as they stood when it was declared. Those that were declared after
+    /// `last` are left.
+    pub(super) fn take_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
+        let rules = self.rules;
+        for days_off in rules.days_off_after(self.user.account.days_off_seen) {
+            let local = self.user.account.settings.clock(rules);
+            let declared_on = clock.day_at(days_off.declared_at, local);
+            if declared_on > last {
+                return;
+            }
+            self.end_days_before(declared_on.min(self.today), Passing::Lived);
+            let ended = DayRange::before(self.user.account.last_today);
+            if let Some(days) = ended.and_then(|ended| ended.overlap(days_off.days)) {
+                for day in days.days() {
+                    self.forgive(day, days_off, dice);
+                }
+            }
+            self.user.account.days_off_seen = Some(days_off.id);
+        }
+    }
+
+    fn forgive(&mut self, day: Day, days_off: &DaysOff, dice: &dyn Dice) {
+        let month = day.month();
+        let history = &self.user.history;
+        let is_out_of_reach = history.stored(month).is_none() && !self.needs_stored(month);
+        if is_out_of_reach || !history.is_open(month) {
+            return;
+        }
+        self.prepare_month(month);
+
+        let history = &mut self.user.history;
+        let old_link = history.link_at(day);
+        let marks = history.marks_mut(month);
+        marks.excuses.off.insert(day.offset());
+        if marks.frozen_free.contains(day.offset()) {
+            marks.set(day, Status::Excused);
+        }
+        let thawed = self.needless_frozen_days(day);
+        self.thaw(&thawed);
+
+        let history = &self.user.history;
+        let growth = Growth::of(history, day, old_link, history.link_at(day));
+        let mut reward = Reward::default();
+        if let Some(growth) = growth.filter(|_| !history.is_revoked(day)) {
+            let earning = Earning {
+                day,
+                rules: self.rules.as_of(days_off.id),
+                dice,
+                thawed: &thawed,
+            };
+            reward = self.pay(growth.wins(&self.user.account, earning.rules), earning);
+        }
+        let change = Change::Excused {
+            day,
+            status: self.status(day),
+            streak_length: history.streak_as_of(day),
+            reward,
+            thawed,
+            reason: days_off.reason.clone(),
+        };
+        if !change.amounts().is_zero() {
+            self.record(change);
+        }
+        self.note_best_streak();
+    }
+}

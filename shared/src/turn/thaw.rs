@@ -1,0 +1,38 @@
+//! Returning a freeze that turns out not to have been needed.
+
+use super::Turn;
+use crate::{Amounts, Day, Status};
+
+impl Turn<'_> {
+    /// The days of this one's span that a freeze was spent on, if the span can do without them once
+    /// this day is checked or excused.
+    pub(super) fn needless_frozen_days(&self, day: Day) -> Vec<Day> {
+        let history = &self.user.history;
+        let span = history.span_of(day);
+        let mut paid_for = Vec::new();
+        let mut covered = history.count_in(span).covered + u32::from(!history.is_covered(day));
+        for other in span.days() {
+            if history.is_frozen_at_a_cost(other) {
+                paid_for.push(other);
+                let excuse = history.marks(other.month()).excuses.of(other);
+                let stays_covered = other == day || excuse.is_some();
+                covered -= u32::from(!stays_covered);
+            }
+        }
+        if covered < history.goal() {
+            paid_for.clear();
+        }
+        paid_for
+    }
+
+    pub(super) fn thaw(&mut self, days: &[Day]) {
+        for &day in days {
+            self.user.history.set(day, Status::Missed);
+        }
+    }
+}
+
+/// One freeze had covered all these days.
+pub(super) fn refund_for(thawed: &[Day]) -> Amounts {
+    Amounts::freezes((!thawed.is_empty()).into())
+}

@@ -1,0 +1,52 @@
+//! Days that need no check-in from anyone.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Text;
+use crate::{Day, DaysOff, DaysOffId, TrackId};
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewDaysOff {
+    /// Up to 28 days back.
+    pub from: Day,
+    /// The last of them.
+    pub to: Day,
+    /// Every track if left out.
+    pub track: Option<String>,
+    /// Users see it on their calendars.
+    #[schema(value_type = String, min_length = 1, max_length = 200)]
+    pub reason: Text<200>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct DeclaredDaysOff {
+    pub id: DaysOffId,
+    pub from: Day,
+    pub to: Day,
+    /// Null for every track.
+    pub track: Option<TrackId>,
+    pub reason: String,
+    pub declared_at: DateTime<Utc>,
+}
+
+impl From<&DaysOff> for DeclaredDaysOff {
+    fn from(days_off: &DaysOff) -> Self {
+        Self {
+            id: days_off.id,
+            from: days_off.days.from,
+            to: days_off.days.to,
+            track: days_off.track,
+            reason: days_off.reason.clone(),
+            declared_at: days_off.declared_at.to_date_time(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct DaysOffList {
+    /// In the order in which they were declared.
+    pub days_off: Vec<DeclaredDaysOff>,
+}
