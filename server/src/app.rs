@@ -18,8 +18,8 @@ use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::rule_editor::RuleEditor;
 use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
-use crate::store::Stores;
-use crate::upkeep::{Archiver, Exporter, Repairer, Restorer, Upgrader, Verifier};
+use crate::store::{ServerId, Stores};
+use crate::upkeep::{Archiver, CatchUp, Exporter, Repairer, Restorer, Upgrader, Verifier};
 use crate::users::{DiceKey, Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
 
@@ -44,6 +44,7 @@ pub(crate) struct App {
     pub(crate) repairer: Repairer,
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
+    pub(crate) catch_up: Arc<CatchUp>,
     upgrader: Upgrader,
     watch: Watch,
     rebuilder: Rebuilder,
@@ -124,6 +125,13 @@ impl App {
             clock: clock.clone(),
             metrics: metrics.clone(),
         });
+        let catch_up = Arc::new(CatchUp {
+            sql: sql.clone(),
+            users: users.clone(),
+            drain: drain.clone(),
+            server: ServerId::random(),
+            finished: 0.into(),
+        });
         let webhooks = Arc::new(Webhooks::register(sql.clone(), &config, &metrics).await?);
 
         Ok(Self {
@@ -188,6 +196,7 @@ impl App {
                 redis: redis.clone(),
                 sql: sql.clone(),
                 archiver: archiver.clone(),
+                catch_up: catch_up.clone(),
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
@@ -201,6 +210,7 @@ impl App {
             webhooks,
             archiver,
             verifier,
+            catch_up,
             watch,
             adopter,
             drain,
@@ -225,6 +235,7 @@ impl App {
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.upgrader.clone());
+        jobs.start(self.catch_up.clone());
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);

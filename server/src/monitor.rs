@@ -7,7 +7,10 @@ use tokio::time::timeout;
 
 use crate::metrics::Metrics;
 use crate::store::{StoreResult, redis::Redis, sql::Sql};
-use crate::{upkeep::Archiver, webhooks::Webhooks};
+use crate::{
+    upkeep::{Archiver, CatchUp},
+    webhooks::Webhooks,
+};
 
 /// Whoever asks how things are must not be kept waiting by a stalled database.
 const SQL_PATIENCE: Duration = Duration::from_secs(1);
@@ -16,6 +19,7 @@ pub(crate) struct Monitor {
     pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
     pub(crate) archiver: Arc<Archiver>,
+    pub(crate) catch_up: Arc<CatchUp>,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) metrics: Arc<Metrics>,
 }
@@ -31,6 +35,7 @@ impl Monitor {
             webhooks: self.webhooks.states().await?,
             upgrade: self.sql.upgrade_state().await?,
             clock_leap: self.archiver.doubted_leap(),
+            catch_up: self.catch_up.state().await?,
         })
     }
 

@@ -171,6 +171,19 @@ impl Rulebook {
         }
     }
 
+    /// How often it has changed which days count. Boards follow each such change only by a walk.
+    pub(crate) fn calendar_changes(&self) -> u64 {
+        let of_tracks = self
+            .tracks
+            .iter()
+            .map(|rules| rules.past_calendars.len() as u64);
+        let days_off = self
+            .editions()
+            .filter(|(subject, _)| matches!(subject, Subject::DaysOff(_)));
+        let of_days_off = days_off.map(|(_, edition)| u64::from(edition.version));
+        of_tracks.chain(of_days_off).sum()
+    }
+
     /// `None` for a track that does not exist.
     pub(crate) fn edition(&self, subject: Subject) -> Option<&'static Edition> {
         self.editions.get(&subject).copied()

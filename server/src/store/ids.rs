@@ -135,7 +135,7 @@ impl fmt::Display for EventId {
 }
 
 /// Names one running server on the leases that it holds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct ServerId(pub(super) i64);
 
 impl ServerId {

@@ -46,3 +46,10 @@ pub(crate) struct Expiring {
     pub(crate) value: u32,
     pub(crate) until: Timestamp,
 }
+
+impl Expiring {
+    /// `None` if it is 0 by then.
+    pub(crate) fn unless_over(self, now: Timestamp) -> Option<Self> {
+        (self.value > 0 && self.until > now).then_some(self)
+    }
+}

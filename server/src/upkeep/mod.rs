@@ -1,7 +1,8 @@
-//! Work over all users: the archive, backup and restore, `verify` and its repairs.
-//! Each goes page by page.
+//! Work over all users: the archive, backup and restore, `verify` and its repairs, and catching up
+//! with days off. Each goes page by page.
 
 mod archive;
+mod catch_up;
 mod cursor;
 mod export;
 mod repair;
@@ -10,6 +11,7 @@ mod upgrade;
 mod verify;
 
 pub(crate) use archive::{Archiver, Pace};
+pub(crate) use catch_up::CatchUp;
 pub(crate) use export::Exporter;
 pub(crate) use repair::Repairer;
 pub(crate) use restore::Restorer;

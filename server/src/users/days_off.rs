@@ -12,7 +12,7 @@ use crate::store::{Record, Snapshot};
 
 impl Users {
     /// A track that has to be caught up before a turn can begin in the one that is in focus.
-    pub(super) fn track_behind<'r>(&self, record: &Record, rules: &'r Rules) -> Option<&'r Rules> {
+    pub(crate) fn track_behind<'r>(&self, record: &Record, rules: &'r Rules) -> Option<&'r Rules> {
         if rules.days_off.is_empty() {
             return None;
         }

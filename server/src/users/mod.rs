@@ -50,6 +50,7 @@ pub(crate) use idempotency::{keys_kept_since, remembered_as};
 pub(crate) use names::is_visible;
 pub(crate) use opening::Opening;
 pub(crate) use put_back::Bitmaps;
+pub(crate) use standing::values_on_boards;
 pub(crate) use update::Update;
 pub(crate) use view::{Audience, UserView};
 

@@ -67,7 +67,7 @@ impl Users {
     }
 }
 
-fn values_on_boards(turn: &Turn<'_>, moment: Moment<'_>) -> TrackStanding {
+pub(crate) fn values_on_boards(turn: &Turn<'_>, moment: Moment<'_>) -> TrackStanding {
     let user = turn.user();
     let month = turn.today().month();
     let streak = turn.streak();

@@ -20,6 +20,13 @@ pub struct Operations {
     pub upgrade: Option<UpgradeState>,
     /// Null unless this server's clock has leapt, and is not believed yet.
     pub clock_leap: Option<ClockLeap>,
+    /// Null unless the boards and the ledger are catching up with days off or a change of rules.
+    pub catch_up: Option<CatchUpState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct CatchUpState {
+    pub users_done: u64,
 }
 
 /// While it stands, background work archives and deletes nothing.

@@ -1,0 +1,215 @@
+//! After days off, or a change of which days count, walks the users and writes those whose boards
+//! or ledger it touches. No read waits for this.
+//!
+//! One server walks at a time, under a lease. It judges from SQL's copies, so those whom the change
+//! leaves as they were cost Redis nothing.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use daybit_shared::wire::{CatchUpState, UserId};
+use daybit_shared::{ChangeKind, Rules, TrackId, Turn};
+
+use crate::clock::RealTime;
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::ledger::Drain;
+use crate::store::sql::{BoardStreaks, ListedUser, Sql, Walk, WalkStage};
+use crate::store::{Record, ServerId, StoreResult};
+use crate::users::{Users, per_user, values_on_boards};
+use crate::zones::Moment;
+
+const USERS_PER_PAGE: u32 = 500;
+
+/// It leaves most of a server to check-ins, and still takes a million users in five minutes.
+const LEAST_TIME_PER_PAGE: Duration = Duration::from_millis(150);
+
+/// Every server has a change within five seconds.
+const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
+const LEASE: Duration = Duration::from_secs(10);
+const IDLE_PAUSE: Duration = Duration::from_millis(250);
+
+pub(crate) struct CatchUp {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+    pub(crate) drain: Arc<Drain>,
+    pub(crate) server: ServerId,
+    /// The changes that are known to have been caught up with.
+    pub(crate) finished: AtomicU64,
+}
+
+/// One user's track that has to be written.
+struct Stale<'a> {
+    user: &'a UserId,
+    rules: &'static Rules,
+}
+
+impl Job for Arc<CatchUp> {
+    const NAME: &'static str = "catch_up";
+
+    async fn round(&self) -> Result<Duration> {
+        let started = Instant::now();
+        let changes = self.users.book().calendar_changes();
+        if changes == self.finished.load(Ordering::Relaxed)
+            || self.users.clock.believed_moment().is_none()
+        {
+            return Ok(IDLE_PAUSE);
+        }
+        let stored = self.sql.walk().await?;
+        if stored.changes == changes && stored.stage == WalkStage::Finished {
+            self.finished.store(changes, Ordering::Relaxed);
+            return Ok(IDLE_PAUSE);
+        }
+        let Some(walk) = self.take_over(&stored, changes).await? else {
+            return Ok(IDLE_PAUSE);
+        };
+        let next = self.step(walk.clone()).await?;
+        if next == walk {
+            return Ok(IDLE_PAUSE);
+        }
+        self.sql.replace_walk(&walk, &next).await?;
+        Ok(LEAST_TIME_PER_PAGE.saturating_sub(started.elapsed()))
+    }
+}
+
+impl CatchUp {
+    /// `None` if there is nothing to catch up with.
+    pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
+        let walk = self.sql.walk().await?;
+        let has_begun = walk.changes >= self.users.book().calendar_changes();
+        if has_begun && walk.stage == WalkStage::Finished {
+            return Ok(None);
+        }
+        let is_counted = has_begun && walk.stage == WalkStage::Final;
+        Ok(Some(CatchUpState {
+            users_done: if is_counted { walk.users_done } else { 0 },
+        }))
+    }
+
+    /// The walk as it is to go on, unless another server has it.
+    async fn take_over(&self, stored: &Walk, changes: u64) -> StoreResult<Option<Walk>> {
+        let now = RealTime::now();
+        // Times that lie far ahead are from a wrong clock.
+        let is_leased = now < stored.lease_until && stored.lease_until < now + 2 * LEASE;
+        let has_spread =
+            now >= stored.noticed_at + TIME_TO_SPREAD || now + LEASE < stored.noticed_at;
+        let is_ours = stored.owner == Some(self.server);
+        if stored.changes > changes || (is_leased && !is_ours) {
+            return Ok(None);
+        }
+        let mut walk = stored.clone();
+        if stored.changes < changes {
+            walk.changes = changes;
+            walk.noticed_at = now;
+            restart(&mut walk, WalkStage::Early);
+        } else if stored.stage == WalkStage::Early && has_spread {
+            restart(&mut walk, WalkStage::Final);
+        } else if is_leased {
+            return Ok(Some(walk));
+        }
+        walk.owner = Some(self.server);
+        walk.lease_until = now + LEASE;
+        Ok(self.sql.replace_walk(stored, &walk).await?.then_some(walk))
+    }
+
+    /// Takes one page.
+    async fn step(&self, mut walk: Walk) -> Result<Walk> {
+        if walk.last_user.is_none() {
+            self.drain.flush_all().await?;
+        }
+        let after = walk.last_user.as_ref();
+        let rows = self.sql.listed_after(after, USERS_PER_PAGE).await?;
+        let Some((first, last)) = rows.first().zip(rows.last()) else {
+            if walk.stage == WalkStage::Final {
+                self.drain.flush_all().await?;
+                walk.stage = WalkStage::Finished;
+                walk.lease_until = RealTime::now();
+                tracing::info!(
+                    users = walk.users_done,
+                    "the boards and the ledger have caught up"
+                );
+            }
+            return Ok(walk);
+        };
+        let boards = self.sql.board_streaks(&first.user, &last.user).await?;
+        let stale: Vec<_> = rows
+            .iter()
+            .flat_map(|row| self.stale_tracks(row, &boards))
+            .collect();
+        let results = per_user(
+            &stale,
+            |stale| stale.user,
+            |stale| self.users.catch_up(stale.user, stale.rules),
+        );
+        for (stale, result) in stale.iter().zip(results.await) {
+            match result {
+                Err(error) if error.is_unreadable_data() => {
+                    tracing::warn!(user = %stale.user, %error, "not caught up; see `daybit verify`");
+                }
+                result => result?,
+            }
+        }
+        walk.last_user = Some(last.user.clone());
+        walk.users_done += rows.len() as u64;
+        walk.lease_until = RealTime::now() + LEASE;
+        Ok(walk)
+    }
+
+    fn stale_tracks<'a>(
+        &self,
+        row: &'a ListedUser,
+        boards: &HashMap<(UserId, TrackId), BoardStreaks>,
+    ) -> Vec<Stale<'a>> {
+        let book = self.users.book();
+        let user = &row.user;
+        let Some(Ok(record)) = row.record.as_ref().map(|copy| copy.read()) else {
+            // A row of format 1 has no copy to judge from, and only the default track.
+            let rules = book.default_track();
+            return vec![Stale { user, rules }];
+        };
+        let moment = self.users.clock.moment();
+        let mut stale = Vec::new();
+        for track in record
+            .each_track()
+            .filter(|track| track.user.history.has_days())
+        {
+            let on_boards = boards.get(&(user.clone(), track.track));
+            if let Some(rules) = book.track(track.track)
+                && self.is_stale(track, rules, on_boards, moment)
+            {
+                stale.push(Stale { user, rules });
+            }
+        }
+        stale
+    }
+
+    fn is_stale(
+        &self,
+        track: Record,
+        rules: &Rules,
+        on_boards: Option<&BoardStreaks>,
+        moment: Moment<'_>,
+    ) -> bool {
+        if self.users.track_behind(&track, rules).is_some() {
+            return true;
+        }
+        let turn = Turn::begin(track.user, rules, &moment, None);
+        let mut changes = turn.changes().iter();
+        let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
+        let now = moment.now.into();
+        let right = values_on_boards(&turn, moment);
+        let are_boards_right = on_boards.is_some_and(|shown| {
+            shown.longest == right.longest
+                && shown.current.unless_over(now) == right.streak.unless_over(now)
+        });
+        has_events || !are_boards_right
+    }
+}
+
+fn restart(walk: &mut Walk, stage: WalkStage) {
+    walk.stage = stage;
+    walk.last_user = None;
+    walk.users_done = 0;
+}
