@@ -1,4 +1,4 @@
-use daybit_shared::{Day, DaysOffId, Refusal};
+use daybit_shared::{Day, DayStart, DaysOffId, Refusal};
 
 use crate::{rules::Subject, store::StoreError, zones::UnknownZone};
 
@@ -23,6 +23,12 @@ pub(crate) enum Error {
     UnknownOffer(String),
     #[error(transparent)]
     Refused(#[from] Refusal),
+    #[error("{refusal} in {zone}, where the user's day starts at {day_start}")]
+    DayChanged {
+        refusal: Refusal,
+        zone: String,
+        day_start: DayStart,
+    },
     #[error("this Idempotency-Key was used for another request in the last 24 hours")]
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]

@@ -7,6 +7,14 @@ pub enum Refusal {
     TrackClosed { day: Day },
     #[error("the request is for {day}, but today is {today}")]
     DayChanged { day: Day, today: Day },
+    #[error("the request is for {named}, but `at` is on {day}")]
+    InstantOnAnotherDay { named: Day, day: Day },
+    #[error("`at` needs a track whose `late_minutes` is above 0")]
+    NothingMayBeLate,
+    #[error("`at` is more than five minutes ahead")]
+    InstantInFuture,
+    #[error("{day} has ended, and `at` is more than {minutes} minutes ago")]
+    TooLate { day: Day, minutes: u32 },
     #[error("{day} cannot be made up: it is not before today, {today}")]
     DayNotPast { day: Day, today: Day },
     #[error("{day} is after today, {today}")]
@@ -61,9 +69,10 @@ impl Refusal {
     pub fn code(self) -> &'static str {
         match self {
             Self::TrackClosed { .. } => "track_closed",
-            Self::DayChanged { .. } => "day_changed",
+            Self::DayChanged { .. } | Self::InstantOnAnotherDay { .. } => "day_changed",
             Self::DayNotPast { .. } => "day_not_past",
-            Self::DayInFuture { .. } => "day_in_future",
+            Self::DayInFuture { .. } | Self::InstantInFuture => "day_in_future",
+            Self::TooLate { .. } => "too_late",
             Self::DayForgotten { .. } => "day_forgotten",
             Self::OutsideWindow { .. } => "outside_window",
             Self::NoMakeUpsLeft => "no_make_ups_left",
@@ -71,9 +80,10 @@ impl Refusal {
             Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
             Self::NoPurchasesLeft | Self::NoRoom | Self::TooManyPauses { .. } => "limit_reached",
             Self::NotEnoughBalance => "not_enough_balance",
-            Self::BalanceTooLarge | Self::PauseBackwards | Self::PauseTooFar { .. } => {
-                "invalid_request"
-            }
+            Self::BalanceTooLarge
+            | Self::NothingMayBeLate
+            | Self::PauseBackwards
+            | Self::PauseTooFar { .. } => "invalid_request",
             Self::PauseInPast { .. } => "pause_in_past",
             Self::PauseOverlaps { .. } => "pause_overlaps",
             Self::NoPauseDaysLeft { .. } => "no_pause_days_left",

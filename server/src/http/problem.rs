@@ -140,7 +140,7 @@ impl From<Error> for Problem {
             Error::UnknownDaysOff(_) => Self::new(StatusCode::NOT_FOUND, "not_found", error),
             Error::DaysOffBegun(_) => Self::new(StatusCode::CONFLICT, "days_off_begun", error),
             Error::UnknownOffer(_) => Self::new(StatusCode::NOT_FOUND, "unknown_offer", error),
-            Error::Refused(refusal) => {
+            Error::Refused(refusal) | Error::DayChanged { refusal, .. } => {
                 let status = match refusal.code() {
                     "invalid_request" => StatusCode::BAD_REQUEST,
                     "not_found" => StatusCode::NOT_FOUND,

@@ -146,6 +146,7 @@ impl Merging<'_> {
         let day = event.day?;
         let paid = Paid::by(&self.account, &self.history(), day);
         self.set_unless(day, event.status?, Status::is_checked)?;
+        self.thaw(event);
         if event.kind == ChangeKind::MadeUp && !used_a_card(event) {
             self.account.make_ups = one_more(self.account.make_ups, self.theirs.make_ups.month);
         }

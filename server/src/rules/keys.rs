@@ -14,7 +14,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 13] = [
+pub(crate) const TRACK_KEYS: [&str; 14] = [
     "title",
     "starts",
     "ends",
@@ -26,6 +26,7 @@ pub(crate) const TRACK_KEYS: [&str; 13] = [
     "boosts",
     "rest_days",
     "pause_days_per_year",
+    "late_minutes",
     "days_per_week",
     "week_start",
 ];
@@ -45,6 +46,7 @@ struct TrackKeys {
     boosts: Vec<DatedBoost>,
     rest_days: RestDays,
     pause_days_per_year: u32,
+    late_minutes: u32,
     days_per_week: Option<u32>,
     week_start: Weekday,
 }
@@ -80,6 +82,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         freezes: given.freezes,
         rest_days: given.rest_days,
         pause_days_per_year: given.pause_days_per_year,
+        late_minutes: given.late_minutes,
         days_per_week: given.days_per_week,
         week_start: given.week_start,
         ..base.clone()
@@ -99,6 +102,7 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
         !rules.rest_days.is_every_day(),
         "rest_days: at least one day of the week has to count"
     );
+    within("late_minutes", rules.late_minutes, 0..=2880)?;
     if let Some(days) = rules.days_per_week {
         within("days_per_week", days, 1..=7)?;
         ensure!(

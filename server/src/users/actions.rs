@@ -1,12 +1,15 @@
 //! Check-ins, make-ups, settings, boosts and corrections.
 
 use daybit_shared::wire::{self, Boost, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
-use daybit_shared::{Day, Dice, Extreme, Outcome, Rules, SettingsChange, ZoneLimit};
+use daybit_shared::{
+    Day, DayStart, Dice, Extreme, Month, Outcome, Refusal, Rules, SettingsChange, Timestamp, Turn,
+    UtcOffset, ZoneLimit,
+};
 
 use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
-use super::{Audience, Note, UserView, Users, known_zone};
-use crate::error::Result;
+use super::{Audience, Note, Opening, UserView, Users, known_zone};
+use crate::error::{Error, Result};
 
 impl Users {
     pub(crate) async fn check_in(
@@ -17,17 +20,25 @@ impl Users {
         audience: Audience,
     ) -> Result<wire::Outcome> {
         let zone_hint = known_zone(request.zone.as_deref())?;
+        let happened_at = request.at.map(Timestamp::from);
         let note = Note {
             source: request.source.as_deref(),
+            happened_at,
             ..Note::default()
         };
         let action = Action {
             note,
-            ..Action::default()
+            reaches: happened_at.map(|at| first_month_reached(at, rules)),
+            mode: Mode::Store,
         };
         let acted = self.act(id, rules, action, |opening| {
+            let Opening { moment, dice, .. } = opening;
             let mut turn = opening.begin(rules, zone_hint);
-            let report = turn.check_in_with(request.day, &self.dice_key.dice_of(id))?;
+            let checked = match happened_at {
+                Some(at) => turn.check_in_at(at, request.day, &moment, &dice),
+                None => turn.check_in_with(request.day, &dice),
+            };
+            let report = checked.map_err(|refusal| with_zone(refusal, &turn))?;
             Ok(Taken { turn, report })
         });
         self.outcome(acted.await?, audience).await
@@ -44,7 +55,7 @@ impl Users {
         let note = Note {
             source: request.source.as_deref(),
             reason: request.reason.as_deref(),
-            key: None,
+            ..Note::default()
         };
         let action = Action {
             note,
@@ -52,9 +63,10 @@ impl Users {
             mode: Mode::of_request(request.dry_run),
         };
         let acted = self.act(id, rules, action, |opening| {
+            let own_dice = opening.dice;
             let mut turn = opening.begin(rules, zone_hint);
             let dice: &dyn Dice = match action.mode {
-                Mode::Store => &self.dice_key.dice_of(id),
+                Mode::Store => &own_dice,
                 // Otherwise a user could look for the day that pays best.
                 Mode::DryRun => &Extreme::Least,
             };
@@ -64,7 +76,7 @@ impl Users {
         self.outcome(acted.await?, audience).await
     }
 
-    async fn outcome(
+    pub(super) async fn outcome(
         &self,
         acted: Acted<'_, Outcome>,
         audience: Audience,
@@ -138,5 +150,25 @@ impl Users {
             Ok(Taken { turn, report: () })
         });
         Ok(acted.await?.view)
+    }
+}
+
+/// The earliest month that a late write can change, in any zone.
+pub(super) fn first_month_reached(at: Timestamp, rules: &Rules) -> Month {
+    let earliest_day = DayStart::LATEST.day_at(at, UtcOffset::UTC).plus(-1);
+    let week = rules.week_rule().map(|rule| rule.week_of(earliest_day));
+    week.map_or(earliest_day, |week| week.from).month()
+}
+
+/// A caller who disagrees about the day needs to know whose clock decided it.
+fn with_zone(refusal: Refusal, turn: &Turn<'_>) -> Error {
+    let (Refusal::DayChanged { .. } | Refusal::InstantOnAnotherDay { .. }) = refusal else {
+        return refusal.into();
+    };
+    let clock = turn.user().account.settings.clock(turn.rules());
+    Error::DayChanged {
+        refusal,
+        zone: clock.zone.into(),
+        day_start: clock.day_start,
     }
 }

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Change, Revision, Turn};
+use daybit_shared::{Change, Revision, Timestamp, Turn};
 
 use super::UserView;
 use crate::error::{Result, require};
@@ -14,6 +14,7 @@ pub(crate) struct Note<'a> {
     pub(super) source: Option<&'a str>,
     pub(super) reason: Option<&'a str>,
     pub(super) key: Option<&'a str>,
+    pub(super) happened_at: Option<Timestamp>,
 }
 
 impl<'a> Note<'a> {
@@ -47,6 +48,7 @@ impl Occasion<'_> {
         Event {
             source: self.note.source.map(String::from),
             reason: self.note.reason.map(String::from),
+            happened_at: self.note.happened_at.map(Timestamp::to_date_time),
             key: self.note.key.map(String::from),
             ..event
         }

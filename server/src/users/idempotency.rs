@@ -110,6 +110,7 @@ impl<'a> KeyedRequest<'a> {
                 source,
                 reason: Some(reason),
                 key: Some(key),
+                happened_at: None,
             },
             Self::Purchase { key, .. } => Note {
                 key: Some(key),

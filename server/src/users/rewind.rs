@@ -17,6 +17,7 @@ const NOTE: Note<'static> = Note {
     source: None,
     reason: Some("the server's clock was wrong"),
     key: None,
+    happened_at: None,
 };
 
 impl Users {

@@ -56,6 +56,8 @@ pub struct Rules {
     pub rest_days: RestDays,
     #[serde(default)]
     pub pause_days_per_year: u32,
+    #[serde(default)]
+    pub late_minutes: u32,
     /// With it, streaks count weeks.
     pub days_per_week: Option<u32>,
     #[serde(default)]
@@ -149,6 +151,7 @@ impl Default for Rules {
             ends: None,
             rest_days: RestDays::default(),
             pause_days_per_year: 0,
+            late_minutes: 0,
             days_per_week: None,
             week_start: Weekday::MONDAY,
             past_calendars: Vec::new(),

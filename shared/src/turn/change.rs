@@ -12,6 +12,8 @@ pub enum Change {
         day: Day,
         streak_length: u32,
         reward: Reward,
+        /// Frozen days that a late check-in cleared. Their one freeze is given back.
+        thawed: Vec<Day>,
     },
     MadeUp {
         day: Day,
@@ -104,12 +106,13 @@ impl Change {
     /// The net change to the balances: what was earned, less what was paid.
     pub fn amounts(&self) -> Amounts {
         match self {
-            Self::Checked { reward, .. } => reward.amounts(),
             Self::MadeUp {
                 reward, payment, ..
             } => reward.amounts().plus(&payment.amounts()),
             Self::Frozen { cause, .. } => cause.amounts(),
-            Self::Excused { reward, thawed, .. } => reward.amounts().plus(&refund_for(thawed)),
+            Self::Checked { reward, thawed, .. } | Self::Excused { reward, thawed, .. } => {
+                reward.amounts().plus(&refund_for(thawed))
+            }
             Self::Thawed { refund, .. } => refund.clone(),
             Self::Adjusted { amounts } => amounts.clone(),
             Self::Bought { cost, gives, .. } => gives.plus(&Amounts::points(-i64::from(*cost))),

@@ -26,30 +26,41 @@ impl Turn<'_> {
         if day != today {
             return Err(Refusal::DayChanged { day, today });
         }
+        self.require_running_on(day)?;
+        Ok(self.check(day, Vec::new(), dice))
+    }
+
+    pub(super) fn require_running_on(&self, day: Day) -> Result<(), Refusal> {
         if !self.rules.runs_on(day) {
             return Err(Refusal::TrackClosed { day });
         }
+        Ok(())
+    }
 
+    /// `thawed` are the frozen days that this check-in makes needless.
+    pub(super) fn check(&mut self, day: Day, thawed: Vec<Day>, dice: &dyn Dice) -> Outcome {
         self.prepare_month(day.month());
         let earning = Earning {
             day,
             rules: self.rules,
             dice,
-            thawed: &[],
+            thawed: &thawed,
         };
         let reward = self.reward_for(Status::Checked, earning);
+        self.thaw(&thawed);
         let streak_length = self.mark(day, Status::Checked);
         self.record(Change::Checked {
             day,
             streak_length,
             reward: reward.clone(),
+            thawed,
         });
         self.finish_action();
-        Ok(Outcome {
+        Outcome {
             new: true,
             day,
             reward,
             payment: None,
-        })
+        }
     }
 }

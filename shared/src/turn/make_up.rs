@@ -61,9 +61,7 @@ impl Turn<'_> {
         dice: &dyn Dice,
     ) -> Result<Outcome, Refusal> {
         let today = self.today;
-        if !self.rules.runs_on(today) {
-            return Err(Refusal::TrackClosed { day: today });
-        }
+        self.require_running_on(today)?;
         if day >= today {
             return Err(Refusal::DayNotPast { day, today });
         }

@@ -10,6 +10,7 @@ mod earn;
 mod first_zone;
 mod forgive;
 mod import;
+mod late;
 mod make_up;
 mod outcome;
 mod outlook;

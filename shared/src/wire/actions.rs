@@ -1,5 +1,6 @@
 //! What is done to one user, and its outcome.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
@@ -11,6 +12,8 @@ use crate::{Correction, Day, DayStart, Items, Price, Reward};
 pub struct CheckIn {
     /// The day that the caller believes it is. A click is never filed under another day.
     pub day: Option<Day>,
+    /// When it happened, if that was earlier. It needs the API key, and `late_minutes`.
+    pub at: Option<DateTime<Utc>>,
     /// A hint: used only if the user has no zone yet.
     pub zone: Option<String>,
     #[schema(value_type = Option<String>, max_length = 64)]

@@ -1,5 +1,6 @@
 //! Requests about many users at once.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -11,6 +12,7 @@ use crate::{Day, Month};
 pub struct BatchCheckIn {
     pub user: UserId,
     pub day: Option<Day>,
+    pub at: Option<DateTime<Utc>>,
     pub zone: Option<String>,
     #[schema(value_type = Option<String>, max_length = 64)]
     pub source: Option<Source>,

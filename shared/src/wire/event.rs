@@ -20,6 +20,9 @@ pub struct Event {
     pub kind: ChangeKind,
     pub user: UserId,
     pub at: DateTime<Utc>,
+    /// The `at` that the request gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub happened_at: Option<DateTime<Utc>>,
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,
@@ -99,9 +102,13 @@ impl Event {
                 day,
                 streak_length,
                 reward,
-            } => event
-                .about_day(*day, Status::Checked, *streak_length)
-                .earning(reward),
+                thawed,
+            } => Self {
+                thawed: thawed.clone(),
+                ..event
+                    .about_day(*day, Status::Checked, *streak_length)
+                    .earning(reward)
+            },
             Change::MadeUp {
                 day,
                 streak_length,
@@ -191,6 +198,7 @@ impl Event {
             kind,
             user,
             at,
+            happened_at: None,
             points: 0,
             freezes: 0,
             cards: 0,

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
+use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
 use super::{Caller, needs_api_key, require_self_check_in};
@@ -69,6 +70,14 @@ impl Subject {
     pub(in crate::http) fn require_operator(&self) -> Result<()> {
         if self.is_caller() {
             return Err(needs_api_key());
+        }
+        Ok(())
+    }
+
+    /// A user could otherwise save a streak by claiming an earlier time.
+    pub(in crate::http) fn may_give(&self, at: Option<DateTime<Utc>>) -> Result<()> {
+        if self.is_caller() && at.is_some() {
+            return Err(Problem::forbidden("`at` needs the API key"));
         }
         Ok(())
     }

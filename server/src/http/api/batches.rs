@@ -51,6 +51,7 @@ fn parse_item(raw: &RawValue) -> std::result::Result<Item, BadItem> {
             user: item.user,
             request: CheckIn {
                 day: item.day,
+                at: item.at,
                 zone: item.zone,
                 source: item.source,
             },

@@ -143,7 +143,7 @@ pub(super) fn status_of(outcome: &Outcome) -> StatusCode {
     }
 }
 
-/// Checks today. A repeat changes nothing and pays nothing.
+/// Checks today, or the day of `at`. A repeat changes nothing and pays nothing.
 #[utoipa::path(
     post,
     path = "/check-ins",
@@ -158,6 +158,7 @@ async fn check_in(
     subject: Subject,
     Body(request): Body<CheckIn>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
+    subject.may_give(request.at)?;
     subject.may_check_in(web).await?;
     let users = &web.app.users;
     let outcome = users

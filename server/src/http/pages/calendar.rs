@@ -205,7 +205,12 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             "today" => day_meant(visitor, shown.today),
             date => Some(date.parse().map_err(Problem::invalid)?),
         };
-        let request = CheckIn { day, zone, source };
+        let request = CheckIn {
+            day,
+            at: None,
+            zone,
+            source,
+        };
         users
             .check_in(user, rules, &request, Audience::Program)
             .await?

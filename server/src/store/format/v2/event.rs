@@ -98,6 +98,8 @@ enum Extra<'a> {
     Track(Option<&'a str>),
     Pause(DayRange),
     Thawed(Vec<DayIndex>),
+    /// Unix seconds.
+    HappenedAt(i64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -239,6 +241,11 @@ impl PackedEvent {
         extras.extend(event.key.as_deref().map(Extra::Key));
         extras.extend(event.offer.as_deref().map(Extra::Offer));
         extras.extend(event.pause.map(DayRange::of).map(Extra::Pause));
+        extras.extend(
+            event
+                .happened_at
+                .map(|at| Extra::HappenedAt(at.timestamp())),
+        );
         if event.freezes != 0 {
             extras.push(Extra::Freezes(event.freezes));
         }
@@ -310,6 +317,10 @@ impl<'a> Extra<'a> {
             Self::Key(key) => event.key = Some(key.into()),
             Self::Offer(offer) => event.offer = Some(offer.parse()?),
             Self::Pause(days) => event.pause = Some(days.read()?),
+            Self::HappenedAt(seconds) => {
+                let at = DateTime::from_timestamp_secs(seconds);
+                event.happened_at = Some(at.ok_or(FormatError::Damaged)?);
+            }
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,
