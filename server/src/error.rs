@@ -29,7 +29,7 @@ pub(crate) enum Error {
         zone: String,
         day_start: DayStart,
     },
-    #[error("this Idempotency-Key was used for another request in the last 24 hours")]
+    #[error("this Idempotency-Key was used for another request lately")]
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]
     RetiredId,

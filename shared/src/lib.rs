@@ -7,6 +7,7 @@ mod amounts;
 mod calendar;
 mod client_snapshot;
 pub mod compact;
+mod day_amounts;
 mod history;
 mod ids;
 mod items;
@@ -28,6 +29,7 @@ pub use calendar::{
     Weekday,
 };
 pub use client_snapshot::ClientSnapshot;
+pub use day_amounts::{DayAmount, DayAmounts};
 pub use history::{
     Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, RecentFreeze,
     Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule, WeekSummary,
@@ -47,7 +49,7 @@ pub use rules::{
 pub use table::Table;
 pub use track_id::TrackId;
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, Imported, MonthPrize, Outcome, PastDays, Payment,
-    Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
+    Change, ChangeKind, Correction, FreezeCause, GoalProgress, Imported, MonthPrize, Outcome,
+    PastDays, Payment, Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

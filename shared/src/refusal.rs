@@ -9,6 +9,8 @@ pub enum Refusal {
     DayChanged { day: Day, today: Day },
     #[error("the request is for {named}, but `at` is on {day}")]
     InstantOnAnotherDay { named: Day, day: Day },
+    #[error("an activity needs a track that has a `goal`")]
+    NoGoal,
     #[error("`at` needs a track whose `late_minutes` is above 0")]
     NothingMayBeLate,
     #[error("`at` is more than five minutes ahead")]
@@ -81,6 +83,7 @@ impl Refusal {
             Self::NoPurchasesLeft | Self::NoRoom | Self::TooManyPauses { .. } => "limit_reached",
             Self::NotEnoughBalance => "not_enough_balance",
             Self::BalanceTooLarge
+            | Self::NoGoal
             | Self::NothingMayBeLate
             | Self::PauseBackwards
             | Self::PauseTooFar { .. } => "invalid_request",

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amounts, Day, DayStart, DaysOffId, History, LocalClock, Month, OfferId, Pauses, Peaks, Rules,
-    Table, UserBoost,
+    Amounts, Day, DayAmounts, DayStart, DaysOffId, History, LocalClock, Month, OfferId, Pauses,
+    Peaks, Rules, Table, UserBoost,
 };
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
@@ -26,6 +26,8 @@ pub struct Account {
     pub pauses: Pauses,
     /// The latest that have been applied to the days before `last_today`.
     pub days_off_seen: Option<DaysOffId>,
+    /// Towards each day's goal.
+    pub activity: DayAmounts,
     pub zone_changes: MonthlyCount,
     /// Those of months that have ended go with the next purchase.
     pub purchases: Table<OfferId, MonthlyCount>,

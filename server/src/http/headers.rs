@@ -1,10 +1,12 @@
 //! Reading a request's headers.
 
 use axum::http::{HeaderMap, HeaderName, header};
+use axum::{extract::FromRequestParts, http::request::Parts};
 use cookie::Cookie;
 use daybit_shared::wire::IdempotencyKey;
+use utoipa::IntoParams;
 
-use super::{Problem, Result};
+use super::{Problem, Result, WebRef};
 
 /// A value that is not UTF-8 reads as empty, so that it is present and matches nothing.
 pub(super) fn text_header(headers: &HeaderMap, name: impl header::AsHeaderName) -> Option<&str> {
@@ -55,12 +57,23 @@ impl<'h> Choice<'h> {
     }
 }
 
-pub(super) fn idempotency_key(headers: &HeaderMap) -> Result<IdempotencyKey> {
-    match text_header(headers, "idempotency-key") {
-        None | Some("") => Err(Problem::invalid(
-            "this route needs an Idempotency-Key header",
-        )),
-        Some(key) => IdempotencyKey::try_from(key.to_string())
-            .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}"))),
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+pub(super) struct KeyHeader {
+    /// Kept per user for 24 hours, and an activity's for 72
+    #[param(rename = "Idempotency-Key", value_type = String, min_length = 1, max_length = 255)]
+    pub(super) key: IdempotencyKey,
+}
+
+impl FromRequestParts<WebRef> for KeyHeader {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
+        let key = text_header(&parts.headers, "idempotency-key").filter(|key| !key.is_empty());
+        let key =
+            key.ok_or_else(|| Problem::invalid("this route needs an Idempotency-Key header"))?;
+        let key = IdempotencyKey::try_from(key.to_string())
+            .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}")))?;
+        Ok(Self { key })
     }
 }

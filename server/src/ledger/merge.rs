@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
 use daybit_shared::{
-    Account, Amounts, ChangeKind, DailyBy, Day, DaySet, History, Marks, Month, MonthlyCount,
-    Settings, Status, User,
+    Account, Amounts, ChangeKind, DailyBy, Day, DayAmount, DaySet, History, Marks, Month,
+    MonthlyCount, Settings, Status, User,
 };
 
 use super::paid::{Paid, Rung};
@@ -98,7 +98,18 @@ impl Merging<'_> {
             ChangeKind::Corrected => self.correct(event)?,
             ChangeKind::Excused => self.forgive(event)?,
             ChangeKind::Imported => self.import(event)?,
-            ChangeKind::Adjusted | ChangeKind::Bought if self.has_used_key(event) => return None,
+            ChangeKind::Adjusted | ChangeKind::Bought | ChangeKind::ActivityAdded
+                if self.has_used_key(event) =>
+            {
+                return None;
+            }
+            ChangeKind::ActivityAdded => {
+                self.account.activity.add(DayAmount {
+                    day: event.day?,
+                    amount: event.amount?,
+                });
+                event.clone()
+            }
             ChangeKind::Adjusted => event.clone(),
             ChangeKind::Bought => {
                 let month = self.theirs.last_today.month();
@@ -138,7 +149,12 @@ impl Merging<'_> {
     }
 
     fn has_used_key(&self, event: &Event) -> bool {
-        let is_same = |ours: &Event| ours.kind == event.kind && ours.key == event.key;
+        let is_same = |ours: &Event| {
+            // Only an activity's key is the track's own.
+            let is_same_scope =
+                event.kind != ChangeKind::ActivityAdded || ours.track == event.track;
+            ours.kind == event.kind && ours.key == event.key && is_same_scope
+        };
         event.key.is_some() && self.keyed.iter().any(is_same)
     }
 

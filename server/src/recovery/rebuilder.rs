@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use daybit_shared::{Day, History, Marks, Month, Summary, TrackId, wire::UserId};
 
+use crate::clock::RealTime;
 use crate::store::redis::{
     Ownership, RebuildProgress, RebuiltUser, Redis, ScanCursor, Shard, USERS_PER_PIECE,
 };
 use crate::store::sql::{ListedUser, Sql};
 use crate::store::{Position, Record, StoreResult, Version};
-use crate::users::{Users, keys_kept_since, remembered_as};
+use crate::users::{Users, has_live_key, keys_kept_since, remembered_as};
 
 const ROWS_PER_PAGE: u32 = 2048;
 const REPORT_EVERY: Duration = Duration::from_secs(5);
@@ -220,7 +221,9 @@ impl Rebuilder {
             let users: Vec<_> = events.iter().map(|event| &event.item.user).collect();
             let rows = self.sql.listed_among(&users).await?;
             let mut requests = BTreeMap::<Shard, Vec<_>>::new();
-            for event in events.iter().map(|event| &event.item) {
+            let now = RealTime::now();
+            let items = events.iter().map(|event| &event.item);
+            for event in items.filter(|event| has_live_key(event, now)) {
                 let request = rows
                     .get(&event.user)
                     .and_then(|row| remembered_as(row.tip.incarnation, event));

@@ -1,6 +1,7 @@
 //! The keys of a track or of the catalog, as a file or a request gives them, and what they mean.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use daybit_shared::wire::Activity;
 use daybit_shared::{
     Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RestDays, RewardRules, Rules, Table,
     Title, TrackId, Weekday,
@@ -14,7 +15,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 14] = [
+pub(crate) const TRACK_KEYS: [&str; 15] = [
     "title",
     "starts",
     "ends",
@@ -27,6 +28,7 @@ pub(crate) const TRACK_KEYS: [&str; 14] = [
     "rest_days",
     "pause_days_per_year",
     "late_minutes",
+    "goal",
     "days_per_week",
     "week_start",
 ];
@@ -47,6 +49,7 @@ struct TrackKeys {
     rest_days: RestDays,
     pause_days_per_year: u32,
     late_minutes: u32,
+    goal: Option<u32>,
     days_per_week: Option<u32>,
     week_start: Weekday,
 }
@@ -83,6 +86,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         rest_days: given.rest_days,
         pause_days_per_year: given.pause_days_per_year,
         late_minutes: given.late_minutes,
+        goal: given.goal,
         days_per_week: given.days_per_week,
         week_start: given.week_start,
         ..base.clone()
@@ -103,6 +107,9 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
         "rest_days: at least one day of the week has to count"
     );
     within("late_minutes", rules.late_minutes, 0..=2880)?;
+    if let Some(goal) = rules.goal {
+        within("goal", goal, 1..=Activity::MOST_AMOUNT)?;
+    }
     if let Some(days) = rules.days_per_week {
         within("days_per_week", days, 1..=7)?;
         ensure!(

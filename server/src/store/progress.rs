@@ -3,7 +3,8 @@
 use std::mem;
 
 use daybit_shared::{
-    Amounts, Day, DaysOffId, History, Month, MonthlyCount, Pauses, Peaks, Summary, Table, TrackId,
+    Amounts, Day, DayAmounts, DaysOffId, History, Month, MonthlyCount, Pauses, Peaks, Summary,
+    Table, TrackId,
 };
 
 use super::Record;
@@ -19,6 +20,7 @@ pub(crate) struct Progress {
     pub(crate) make_ups: MonthlyCount,
     pub(crate) pauses: Pauses,
     pub(crate) days_off_seen: Option<DaysOffId>,
+    pub(crate) activity: DayAmounts,
     pub(crate) history: History,
     pub(crate) forgotten: Summary,
     pub(crate) earliest: Option<Month>,
@@ -131,6 +133,7 @@ impl Record {
         mem::swap(&mut account.make_ups, &mut progress.make_ups);
         mem::swap(&mut account.pauses, &mut progress.pauses);
         mem::swap(&mut account.days_off_seen, &mut progress.days_off_seen);
+        mem::swap(&mut account.activity, &mut progress.activity);
         mem::swap(&mut self.user.history, &mut progress.history);
         mem::swap(&mut self.forgotten, &mut progress.forgotten);
         mem::swap(&mut self.earliest, &mut progress.earliest);

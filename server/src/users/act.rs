@@ -8,6 +8,7 @@ use daybit_shared::{History, Month, Rules, Turn, User};
 use super::{Decision, Note, Occasion, Opening, Update, UserView, Users};
 use crate::error::Result;
 use crate::store::{Record, Snapshot, StoreResult};
+use crate::zones::Moment;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -47,6 +48,27 @@ pub(super) struct Acted<'u, R> {
     pub(super) report: R,
 }
 
+/// A turn whose commit is still to come.
+pub(super) struct Decided<'u, R> {
+    taken: Taken<'u, R>,
+    moment: Moment<'u>,
+}
+
+impl<'u, R> Decided<'u, R> {
+    /// `record` is what is stored now.
+    pub(super) fn into_acted(self, user: &UserId, record: Option<Record>) -> Acted<'u, R> {
+        Acted {
+            view: UserView {
+                user: user.clone(),
+                turn: self.taken.turn,
+                moment: self.moment,
+                record,
+            },
+            report: self.taken.report,
+        }
+    }
+}
+
 impl Users {
     pub(super) async fn act<'u, R>(
         &'u self,
@@ -55,51 +77,46 @@ impl Users {
         action: Action<'_>,
         take_turn: impl Fn(Opening<'_>) -> Result<Taken<'u, R>>,
     ) -> Result<Acted<'u, R>> {
-        let take_turn = &take_turn;
-        let decide = |snapshot: Arc<Snapshot>| async move {
-            let old = &snapshot.record;
-            let reopened = self.reopen_to_reach(old, action.reaches).await?;
-            let history = reopened.as_ref().unwrap_or(&old.user.history).clone();
-            let moment = self.clock.moment();
-            let stored = User {
-                account: old.user.account.clone(),
-                history,
-            };
-            let taken = take_turn(self.opening(user, stored, moment))?;
-            let decision = if taken.turn.acted() && action.mode == Mode::Store {
-                let occasion = Occasion {
-                    user,
-                    at: moment.now,
-                    note: action.note,
-                    after: &taken.turn,
-                };
-                let mut update = Update::of_turn(old, &taken.turn, &occasion);
-                self.move_other_tracks(old, &mut update, &occasion, moment)?;
-                match reopened {
-                    Some(reopened) => update.after_reopening(old, reopened).into(),
-                    None => update.into(),
-                }
-            } else {
-                Decision::Leave
-            };
-            Ok((decision, (taken, moment)))
-        };
+        let decide = |snapshot| self.decide_turn(user, action, &take_turn, snapshot);
         let transacted = self.transact_today(user, rules, decide).await?;
-
-        let (Taken { turn, report }, moment) = transacted.answer;
-        let mut record = transacted.record;
+        let mut acted = transacted.answer.into_acted(user, transacted.record);
+        let UserView { turn, record, .. } = &mut acted.view;
         if action.mode == Mode::DryRun && turn.acted() {
             record.get_or_insert_with(Record::unseen).user = turn.user().clone();
         }
-        Ok(Acted {
-            view: UserView {
-                user: user.clone(),
-                turn,
-                moment,
-                record,
-            },
-            report,
-        })
+        Ok(acted)
+    }
+
+    pub(super) async fn decide_turn<'u, R>(
+        &'u self,
+        user: &UserId,
+        action: Action<'_>,
+        take_turn: impl Fn(Opening<'_>) -> Result<Taken<'u, R>>,
+        snapshot: Arc<Snapshot>,
+    ) -> Result<(Decision, Decided<'u, R>)> {
+        let old = &snapshot.record;
+        let reopened = self.reopen_to_reach(old, action.reaches).await?;
+        let stored = User {
+            account: old.user.account.clone(),
+            history: reopened.as_ref().unwrap_or(&old.user.history).clone(),
+        };
+        let moment = self.clock.moment();
+        let taken = take_turn(self.opening(user, stored, moment))?;
+        if !taken.turn.acted() || action.mode == Mode::DryRun {
+            return Ok((Decision::Leave, Decided { taken, moment }));
+        }
+        let occasion = Occasion {
+            user,
+            at: moment.now,
+            note: action.note,
+            after: &taken.turn,
+        };
+        let mut update = Update::of_turn(old, &taken.turn, &occasion);
+        self.move_other_tracks(old, &mut update, &occasion, moment)?;
+        if let Some(reopened) = reopened {
+            update = update.after_reopening(old, reopened);
+        }
+        Ok((update.into(), Decided { taken, moment }))
     }
 
     /// The whole history, if `month` is not open.

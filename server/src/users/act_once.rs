@@ -2,86 +2,66 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{Rules, Turn, wire::UserId};
+use daybit_shared::{Rules, wire::UserId};
 
+use super::act::{Action, Mode, Taken};
 use super::idempotency::KeyedRequest;
-use super::{Decision, Occasion, Update, UserView, Users};
+use super::{Decision, Opening, UserView, Users};
 use crate::error::{Error, Result};
-use crate::store::Snapshot;
-use crate::store::redis::Step;
-use crate::zones::Moment;
+use crate::store::{Snapshot, redis::Step};
 
-pub(crate) struct ActedOnce<'u> {
+pub(crate) struct ActedOnce<'u, R = ()> {
     pub(crate) view: UserView<'u>,
-    /// The key had been used for this request, so nothing changed.
-    pub(crate) is_repeat: bool,
-}
-
-enum Applied<'u> {
-    Now {
-        turn: Box<Turn<'u>>,
-        moment: Moment<'u>,
-    },
-    Earlier,
+    /// `None` if the key had been used for this request, so that nothing changed.
+    pub(crate) report: Option<R>,
 }
 
 impl Users {
-    pub(super) async fn act_once<'u>(
+    pub(super) async fn act_once<'u, R>(
         &'u self,
         user: &UserId,
         rules: &'u Rules,
         request: KeyedRequest<'_>,
-        act: impl Fn(&mut Turn<'u>) -> Result<()>,
-    ) -> Result<ActedOnce<'u>> {
-        let decide = |snapshot| self.decide_once(user, rules, request, &act, snapshot);
-        let transacted = self.transact_today(user, rules, decide).await?;
-        let is_repeat = matches!(transacted.answer, Applied::Earlier);
-        let view = match transacted.answer {
-            Applied::Now { turn, moment } => UserView {
-                user: user.clone(),
-                turn: *turn,
-                moment,
-                record: transacted.record,
-            },
-            // The snapshot may be from before the commit that stored the key.
-            Applied::Earlier => self.view_in(user, rules, None).await?,
+        take_turn: impl Fn(Opening<'_>) -> Result<Taken<'u, R>>,
+    ) -> Result<ActedOnce<'u, R>> {
+        let note = request.note();
+        let action = Action {
+            note,
+            reaches: note.first_month_reached(rules),
+            mode: Mode::Store,
         };
-        Ok(ActedOnce { view, is_repeat })
-    }
-
-    async fn decide_once<'u>(
-        &'u self,
-        user: &UserId,
-        rules: &'u Rules,
-        request: KeyedRequest<'_>,
-        act: impl Fn(&mut Turn<'u>) -> Result<()>,
-        snapshot: Arc<Snapshot>,
-    ) -> Result<(Decision, Applied<'u>)> {
-        let old = &snapshot.record;
-        let remembered = request.remembered(old.incarnation);
-        // The key is read after the snapshot. If it is stored later still, our commit conflicts.
-        let earlier = self.earlier_request(user, old.incarnation, &remembered.name);
-        match earlier.await? {
-            Some(earlier) if earlier == remembered.fingerprint => {
-                return Ok((Decision::Leave, Applied::Earlier));
+        let take_turn = &take_turn;
+        let decide = |snapshot: Arc<Snapshot>| async move {
+            let incarnation = snapshot.record.incarnation;
+            let remembered = request.remembered(incarnation);
+            // The key is read after the snapshot. If it is stored later still, our commit conflicts.
+            match self
+                .earlier_request(user, incarnation, &remembered.name)
+                .await?
+            {
+                Some(earlier) if earlier == remembered.fingerprint => {
+                    return Ok((Decision::Leave, None));
+                }
+                Some(_) => return Err(Error::IdempotencyConflict),
+                None => {}
             }
-            Some(_) => return Err(Error::IdempotencyConflict),
-            None => {}
-        }
-        let moment = self.clock.moment();
-        let mut turn = self
-            .opening(user, old.user.clone(), moment)
-            .begin(rules, None);
-        act(&mut turn)?;
-        let occasion = Occasion {
-            user,
-            at: moment.now,
-            note: request.note(),
-            after: &turn,
+            let (mut decision, decided) =
+                self.decide_turn(user, action, take_turn, snapshot).await?;
+            if let Decision::Update(update) = &mut decision {
+                update.extra_steps.push(Step::Remember(remembered));
+            }
+            Ok((decision, Some(decided)))
         };
-        let mut update = Update::of_turn(old, &turn, &occasion);
-        update.extra_steps.push(Step::Remember(remembered));
-        let turn = Box::new(turn);
-        Ok((update.into(), Applied::Now { turn, moment }))
+        let transacted = self.transact_today(user, rules, decide).await?;
+        let Some(decided) = transacted.answer else {
+            // The snapshot may be from before the commit that stored the key.
+            let view = self.view_in(user, rules, None).await?;
+            return Ok(ActedOnce { view, report: None });
+        };
+        let acted = decided.into_acted(user, transacted.record);
+        Ok(ActedOnce {
+            view: acted.view,
+            report: Some(acted.report),
+        })
     }
 }

@@ -2,8 +2,7 @@
 
 use daybit_shared::wire::{self, Boost, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
 use daybit_shared::{
-    Day, DayStart, Dice, Extreme, Month, Outcome, Refusal, Rules, SettingsChange, Timestamp, Turn,
-    UtcOffset, ZoneLimit,
+    Day, Dice, Extreme, Outcome, Refusal, Rules, SettingsChange, Timestamp, Turn, ZoneLimit,
 };
 
 use super::act::{Acted, Action, Mode, Taken};
@@ -28,7 +27,7 @@ impl Users {
         };
         let action = Action {
             note,
-            reaches: happened_at.map(|at| first_month_reached(at, rules)),
+            reaches: note.first_month_reached(rules),
             mode: Mode::Store,
         };
         let acted = self.act(id, rules, action, |opening| {
@@ -151,13 +150,6 @@ impl Users {
         });
         Ok(acted.await?.view)
     }
-}
-
-/// The earliest month that a late write can change, in any zone.
-pub(super) fn first_month_reached(at: Timestamp, rules: &Rules) -> Month {
-    let earliest_day = DayStart::LATEST.day_at(at, UtcOffset::UTC).plus(-1);
-    let week = rules.week_rule().map(|rule| rule.week_of(earliest_day));
-    week.map_or(earliest_day, |week| week.from).month()
 }
 
 /// A caller who disagrees about the day needs to know whose clock decided it.

@@ -3,6 +3,7 @@
 use daybit_shared::wire::{Adjustment, IdempotencyKey, UserId};
 use daybit_shared::{Amounts, Items, Rules};
 
+use super::act::Taken;
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
 use super::{Note, Users};
@@ -40,9 +41,11 @@ impl Users {
             reason: &request.reason,
             source: request.source.as_deref(),
         };
-        let acted = self.act_once(user, written, keyed, |turn| {
+        let acted = self.act_once(user, written, keyed, |opening| {
+            let mut turn = opening.begin(written, None);
             self.require_known_items(&amounts.items, &turn.user().account.balances.items)?;
-            Ok(turn.adjust(amounts.clone())?)
+            turn.adjust(amounts.clone())?;
+            Ok(Taken { turn, report: () })
         });
         acted.await
     }

@@ -2,7 +2,9 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Change, Revision, Timestamp, Turn};
+use daybit_shared::{
+    Change, ChangeKind, DayStart, Month, Revision, Rules, Timestamp, Turn, UtcOffset,
+};
 
 use super::UserView;
 use crate::error::{Result, require};
@@ -26,6 +28,14 @@ impl<'a> Note<'a> {
             ..Self::default()
         })
     }
+
+    /// The earliest month that a late write can change, in any zone. `None` if it is not late.
+    pub(super) fn first_month_reached(self, rules: &Rules) -> Option<Month> {
+        let in_utc = DayStart::LATEST.day_at(self.happened_at?, UtcOffset::UTC);
+        let earliest_day = in_utc.plus(-1);
+        let week = rules.week_rule().map(|rule| rule.week_of(earliest_day));
+        Some(week.map_or(earliest_day, |week| week.from).month())
+    }
 }
 
 /// The events of one commit, short of the changes that they tell of.
@@ -45,11 +55,16 @@ impl Occasion<'_> {
         if change.is_from_settling() {
             return event;
         }
+        // The check-in that an activity leads to is not what the key stands for.
+        let key = self
+            .note
+            .key
+            .filter(|_| ChangeKind::KEYED.contains(&event.kind));
         Event {
             source: self.note.source.map(String::from),
             reason: self.note.reason.map(String::from),
             happened_at: self.note.happened_at.map(Timestamp::to_date_time),
-            key: self.note.key.map(String::from),
+            key: key.map(String::from),
             ..event
         }
     }

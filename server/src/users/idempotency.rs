@@ -4,15 +4,17 @@ use std::time::Duration;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, TrackId};
+use daybit_shared::{Amounts, ChangeKind, Timestamp, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::{Note, Users};
 use crate::clock::RealTime;
 use crate::store::redis::RememberedRequest;
-use crate::store::{Incarnation, Position, StoreResult};
+use crate::store::{EventId, Incarnation, Position, StoreResult};
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
+/// An activity can be two days late, and a day can last longer than 24 hours.
+const ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(72);
 const EVENTS_PER_PAGE: u32 = 1000;
 
 impl Users {
@@ -25,7 +27,7 @@ impl Users {
     ) -> StoreResult<Option<Vec<u8>>> {
         let in_redis = self.redis.remembered(user, name).await?;
         // Redis drops keys by its clock, so a leap may have ended them all.
-        if in_redis.is_some() || self.clock.time_without_leap(KEPT_FOR).is_none() {
+        if in_redis.is_some() || self.clock.time_without_leap(ACTIVITY_KEPT_FOR).is_none() {
             return Ok(in_redis);
         }
         let events = self.recent_keyed_events(user).await?;
@@ -36,12 +38,11 @@ impl Users {
         Ok(earlier.map(|request| request.fingerprint))
     }
 
-    /// The adjustments and purchases whose keys still count, as far as they have reached SQL.
+    /// The events whose keys still count, as far as they have reached SQL.
     pub(crate) async fn recent_keyed_events(&self, user: &UserId) -> StoreResult<Vec<Event>> {
-        let mut since = keys_kept_since();
-        if let Some(unleapt) = self.clock.time_without_leap(KEPT_FOR) {
-            since = since.min(unleapt - KEPT_FOR);
-        }
+        let unleapt = self.clock.time_without_leap(ACTIVITY_KEPT_FOR);
+        let now = unleapt.map_or(RealTime::now(), |unleapt| unleapt.min(RealTime::now()));
+        let since = now - ACTIVITY_KEPT_FOR;
         let mut events = Vec::new();
         let mut after = Position::START;
         loop {
@@ -52,7 +53,7 @@ impl Users {
             let is_full = page.len() == EVENTS_PER_PAGE as usize;
             for event in page {
                 after = event.position;
-                events.push(event.item);
+                events.extend(has_live_key(&event.item, now).then_some(event.item));
             }
             if !is_full {
                 return Ok(events);
@@ -61,22 +62,49 @@ impl Users {
     }
 }
 
-/// A key that was used before this may be used again.
+/// Any key that was used before this may be used again.
 pub(crate) fn keys_kept_since() -> RealTime {
-    RealTime::now() - KEPT_FOR
+    RealTime::now() - ACTIVITY_KEPT_FOR
+}
+
+/// Whether the event's key may not be used again yet.
+pub(crate) fn has_live_key(event: &Event, now: RealTime) -> bool {
+    let Some(written) = EventId::revision_in(&event.id) else {
+        return false;
+    };
+    now < RealTime::from_unix_millis(written.get()) + kept_for(event.kind)
+}
+
+fn kept_for(kind: ChangeKind) -> Duration {
+    match kind {
+        ChangeKind::ActivityAdded => ACTIVITY_KEPT_FOR,
+        _ => KEPT_FOR,
+    }
 }
 
 /// What the event's commit left in Redis. `None` for an event with no key.
 pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<RememberedRequest> {
     let key = event.key.as_deref()?;
-    let request = match &event.offer {
-        Some(offer) => KeyedRequest::Purchase { key, offer },
-        None => KeyedRequest::Adjustment {
+    let track = event.track.unwrap_or_default();
+    let source = event.source.as_deref();
+    let request = match event.kind {
+        ChangeKind::Bought => KeyedRequest::Purchase {
             key,
-            track: event.track.unwrap_or_default(),
+            offer: event.offer.as_deref()?,
+        },
+        ChangeKind::ActivityAdded => KeyedRequest::Activity {
+            key,
+            track,
+            amount: event.amount?,
+            happened_at: event.happened_at.map(Timestamp::from),
+            source,
+        },
+        _ => KeyedRequest::Adjustment {
+            key,
+            track,
             amounts: &event.amounts(),
             reason: event.reason.as_deref()?,
-            source: event.source.as_deref(),
+            source,
         },
     };
     Some(request.remembered(incarnation))
@@ -95,6 +123,13 @@ pub(super) enum KeyedRequest<'a> {
     Purchase {
         key: &'a str,
         offer: &'a str,
+    },
+    Activity {
+        key: &'a str,
+        track: TrackId,
+        amount: u32,
+        happened_at: Option<Timestamp>,
+        source: Option<&'a str>,
     },
 }
 
@@ -116,6 +151,17 @@ impl<'a> KeyedRequest<'a> {
                 key: Some(key),
                 ..Note::default()
             },
+            Self::Activity {
+                key,
+                happened_at,
+                source,
+                ..
+            } => Note {
+                source,
+                reason: None,
+                key: Some(key),
+                happened_at,
+            },
         }
     }
 
@@ -136,6 +182,25 @@ impl<'a> KeyedRequest<'a> {
             // Users choose these keys, and must not be able to use up one of the operator's.
             Self::Purchase { key, offer } => {
                 digests(&format!("{incarnation} {key}\npurchase"), offer)
+            }
+            // One lesson may count in several tracks, under its one id.
+            Self::Activity {
+                key,
+                track,
+                amount,
+                happened_at,
+                source,
+            } => {
+                let seconds = happened_at.map(|at| at.seconds().to_string());
+                let body = format!(
+                    "{amount}\t{}\t{}",
+                    seconds.unwrap_or_default(),
+                    source.unwrap_or_default()
+                );
+                RememberedRequest {
+                    kept_for: ACTIVITY_KEPT_FOR,
+                    ..digests(&format!("{incarnation} {key}\nactivity {track}"), &body)
+                }
             }
         }
     }
@@ -171,6 +236,7 @@ fn digests(name: &str, body: &str) -> RememberedRequest {
     RememberedRequest {
         name: URL_SAFE_NO_PAD.encode(short_digest(name)),
         fingerprint: short_digest(body),
+        kept_for: KEPT_FOR,
     }
 }
 

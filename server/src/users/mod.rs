@@ -5,6 +5,7 @@
 mod act;
 mod act_once;
 mod actions;
+mod activity;
 mod adjustment;
 mod backoff;
 mod batch;
@@ -46,7 +47,7 @@ pub(crate) use dice::DiceKey;
 pub(crate) use directory::Directory;
 pub(crate) use erasure::Eraser;
 pub(crate) use events::{Note, Occasion};
-pub(crate) use idempotency::{keys_kept_since, remembered_as};
+pub(crate) use idempotency::{has_live_key, keys_kept_since, remembered_as};
 pub(crate) use names::is_visible;
 pub(crate) use opening::Opening;
 pub(crate) use put_back::Bitmaps;

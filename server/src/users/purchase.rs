@@ -4,6 +4,7 @@ use daybit_shared::wire::{IdempotencyKey, Purchase, UserId};
 use daybit_shared::{Offer, OfferId};
 
 use super::Users;
+use super::act::Taken;
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
 use crate::error::{Error, Result};
@@ -22,8 +23,10 @@ impl Users {
         let offer = book.catalog.shop.get(&id);
         let rules = book.named(offer.map(Offer::track_to_write).as_deref())?;
         // A repeat is answered before this, so also once its offer has left the shop.
-        let acted = self.act_once(user, rules, keyed, |turn| {
-            Ok(turn.buy(&id, offer.ok_or_else(unknown)?, request.price)?)
+        let acted = self.act_once(user, rules, keyed, |opening| {
+            let mut turn = opening.begin(rules, None);
+            turn.buy(&id, offer.ok_or_else(unknown)?, request.price)?;
+            Ok(Taken { turn, report: () })
         });
         acted.await
     }

@@ -134,6 +134,7 @@ impl Users {
             last_checked: turn.last_checked(),
             streak: turn.streak(),
             week: WeekState::of(turn),
+            progress: turn.goal_progress(),
             points: account.balances.points,
             freezes: account.balances.freezes,
             cards: account.balances.cards,

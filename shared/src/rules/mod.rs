@@ -58,6 +58,8 @@ pub struct Rules {
     pub pause_days_per_year: u32,
     #[serde(default)]
     pub late_minutes: u32,
+    /// With it, a day is checked when its activities add up to so much.
+    pub goal: Option<u32>,
     /// With it, streaks count weeks.
     pub days_per_week: Option<u32>,
     #[serde(default)]
@@ -152,6 +154,7 @@ impl Default for Rules {
             rest_days: RestDays::default(),
             pause_days_per_year: 0,
             late_minutes: 0,
+            goal: None,
             days_per_week: None,
             week_start: Weekday::MONDAY,
             past_calendars: Vec::new(),

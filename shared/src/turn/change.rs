@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::thaw::refund_for;
-use crate::{Amounts, Day, DayRange, OfferId, Payment, Reward, Status};
+use crate::{Amounts, Day, DayAmount, DayRange, OfferId, Payment, Reward, Status};
 
 /// One thing that happened to a user. Each becomes an event in the ledger.
 ///
@@ -63,6 +63,7 @@ pub enum Change {
         gives: Amounts,
     },
     SettingsChanged,
+    ActivityAdded(DayAmount),
     PauseSet {
         days: DayRange,
     },
@@ -93,6 +94,7 @@ impl Change {
             Self::Adjusted { .. } => ChangeKind::Adjusted,
             Self::Bought { .. } => ChangeKind::Bought,
             Self::SettingsChanged => ChangeKind::SettingsChanged,
+            Self::ActivityAdded(_) => ChangeKind::ActivityAdded,
             Self::PauseSet { .. } => ChangeKind::PauseSet,
             Self::PauseEnded { .. } => ChangeKind::PauseEnded,
         }
@@ -119,6 +121,7 @@ impl Change {
             Self::Corrected { .. }
             | Self::Imported { .. }
             | Self::SettingsChanged
+            | Self::ActivityAdded(_)
             | Self::PauseSet { .. }
             | Self::PauseEnded { .. } => Amounts::default(),
         }
@@ -161,10 +164,12 @@ pub enum ChangeKind {
     PauseEnded,
     #[serde(rename = "day.excused")]
     Excused,
+    #[serde(rename = "activity.added")]
+    ActivityAdded,
 }
 
 impl ChangeKind {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Checked,
         Self::MadeUp,
         Self::Frozen,
@@ -177,7 +182,11 @@ impl ChangeKind {
         Self::PauseSet,
         Self::PauseEnded,
         Self::Excused,
+        Self::ActivityAdded,
     ];
+
+    /// Those that a request makes once for each idempotency key.
+    pub const KEYED: [Self; 3] = [Self::Adjusted, Self::Bought, Self::ActivityAdded];
 
     /// The event's `type`.
     pub fn name(self) -> &'static str {
@@ -194,6 +203,7 @@ impl ChangeKind {
             Self::PauseSet => "pause.set",
             Self::PauseEnded => "pause.ended",
             Self::Excused => "day.excused",
+            Self::ActivityAdded => "activity.added",
         }
     }
 }

@@ -29,7 +29,7 @@ impl Turn<'_> {
     }
 
     /// The user's day at that instant, or today if that is earlier.
-    pub fn day_of(&self, at: Timestamp, clock: &dyn WallClock) -> Result<Day, Refusal> {
+    pub(super) fn day_of(&self, at: Timestamp, clock: &dyn WallClock) -> Result<Day, Refusal> {
         if self.rules.late_minutes == 0 {
             return Err(Refusal::NothingMayBeLate);
         }

@@ -1,5 +1,6 @@
 //! The one place where outcomes are decided. Each action has a file of its own.
 
+mod activity;
 mod adjust;
 mod boost;
 mod buy;
@@ -22,6 +23,7 @@ mod take_back;
 mod thaw;
 mod upcoming;
 
+pub use activity::GoalProgress;
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use correct::Correction;
 pub use import::{Imported, RejectedDay};
@@ -184,7 +186,12 @@ impl<'r> Turn<'r> {
         (!self.rules.has_ended_by(earliest.max(self.today))).then_some(next)
     }
 
-    /// Whether the user can check in and make up for themselves today.
+    /// Whether the user can check today with one click.
+    pub fn takes_users_check_in(&self) -> bool {
+        self.is_open_to_user() && self.rules.goal.is_none()
+    }
+
+    /// Whether the user can earn today, and make up other days, for themselves.
     pub fn is_open_to_user(&self) -> bool {
         self.rules.self_check_in && self.rules.runs_on(self.today)
     }

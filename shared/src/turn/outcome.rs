@@ -1,10 +1,10 @@
 use super::Payment;
 use crate::{Day, Reward};
 
-/// What came of a check-in or a make-up.
+/// What came of a check-in, a make-up or an activity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    /// False for a repeat.
+    /// Whether it checked the day.
     pub new: bool,
     pub day: Day,
     pub reward: Reward,
@@ -13,7 +13,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn repeat(day: Day) -> Self {
+    pub fn repeat(day: Day) -> Self {
         Self {
             new: false,
             day,

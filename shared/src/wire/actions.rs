@@ -22,6 +22,23 @@ pub struct CheckIn {
 
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+pub struct Activity {
+    #[schema(minimum = 1, maximum = 1_000_000_000)]
+    pub amount: u32,
+    /// When it happened, if that was earlier. It needs the API key, and `late_minutes`.
+    pub at: Option<DateTime<Utc>>,
+    /// A hint: used only if the user has no zone yet.
+    pub zone: Option<String>,
+    #[schema(value_type = Option<String>, max_length = 64)]
+    pub source: Option<Source>,
+}
+
+impl Activity {
+    pub const MOST_AMOUNT: u32 = 1_000_000_000;
+}
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct MakeUp {
     pub day: Day,
     /// A hint: used only if the user has no zone yet.
@@ -38,7 +55,7 @@ pub struct MakeUp {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Outcome {
-    /// False for a repeat.
+    /// False for a repeat, and for an activity that does not reach the goal.
     pub new: bool,
     pub day: Day,
     pub offset: u32,

@@ -55,7 +55,10 @@ pub struct Event {
     /// The days that were paused, or taken out of a pause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pause: Option<DayRange>,
-    /// The `Idempotency-Key` of an adjustment or a purchase.
+    /// What an activity added to its day.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amount: Option<u32>,
+    /// The `Idempotency-Key` of an adjustment, a purchase or an activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
     /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
@@ -154,6 +157,11 @@ impl Event {
                 cost: Some(*cost),
                 ..event
             },
+            Change::ActivityAdded(added) => Self {
+                day: Some(added.day),
+                amount: Some(added.amount),
+                ..event
+            },
             Change::PauseSet { days } | Change::PauseEnded { days } => Self {
                 pause: Some(*days),
                 ..event
@@ -213,6 +221,7 @@ impl Event {
             reason: None,
             offer: None,
             pause: None,
+            amount: None,
             key: None,
             parts: None,
             track: None,

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayStart, DaysOffId, Items, Marks, Month, MonthlyCount, OfferId, Pause, Peaks,
-    Summary, Table, TrackId, User, WeekSummary,
+    Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Marks, Month, MonthlyCount, OfferId,
+    Pause, Peaks, Summary, Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -39,6 +39,9 @@ pub struct UserExport {
     /// The latest days off that have been applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
+    /// Towards the goals of the last few days.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub activity: Vec<DayAmount>,
     pub zone_changes: UsedInMonth,
     /// How often each offer was bought.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -88,6 +91,7 @@ impl UserExport {
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: track.pauses,
             days_off_seen: track.days_off_seen,
+            activity: track.activity,
             zone_changes: UsedInMonth::new(account.zone_changes),
             purchases: purchases.collect(),
             forgotten,
@@ -108,6 +112,7 @@ impl UserExport {
             make_ups: self.make_ups,
             pauses: self.pauses.clone(),
             days_off_seen: self.days_off_seen,
+            activity: self.activity.clone(),
             forgotten: Summary {
                 until: forgotten.until,
                 total: forgotten.total,
@@ -138,6 +143,9 @@ pub struct TrackExport {
     /// The latest days off that have been applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
+    /// Towards the goals of the last few days.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub activity: Vec<DayAmount>,
     pub forgotten: Summary,
     pub months: Vec<MonthExport>,
 }
@@ -159,6 +167,7 @@ impl TrackExport {
             make_ups: UsedInMonth::new(account.make_ups),
             pauses: account.pauses.all().to_vec(),
             days_off_seen: account.days_off_seen,
+            activity: account.activity.all().to_vec(),
             forgotten: history.summary(),
             months,
         }

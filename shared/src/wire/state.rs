@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, Items, Marks, Month, Status, Streak, Title, TrackId, Turn, Upcoming,
+    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, Status, Streak, Title, TrackId,
+    Turn, Upcoming,
 };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -29,6 +30,9 @@ pub struct State {
     /// Only a weekly track has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub week: Option<WeekState>,
+    /// Only a track with a goal has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<GoalProgress>,
     pub points: i64,
     pub freezes: i64,
     pub cards: i64,

@@ -116,6 +116,14 @@ fn headline(language: Language, event: &Event) -> String {
         }
         ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
         ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),
+        ChangeKind::ActivityAdded => {
+            let amount = event.amount.unwrap_or_default();
+            say!(
+                language,
+                "{amount} towards the day's goal",
+                "当日进度 +{amount}"
+            )
+        }
         ChangeKind::PauseSet => language.pick("Pause set", "设置暂停").into(),
         ChangeKind::PauseEnded => language.pick("Pause ended early", "提前结束暂停").into(),
         ChangeKind::SettingsChanged => language.pick("Settings changed", "修改设置").into(),

@@ -10,7 +10,7 @@ use axum::http::{HeaderMap, header, request::Parts};
 use daybit_shared::wire::UserId;
 
 pub(super) use subject::Subject;
-pub(super) use writes::require_self_check_in;
+pub(super) use writes::{require_no_goal, require_self_check_in};
 
 use super::headers::{cookie, text_header};
 use super::{Problem, Result, Web, WebRef};

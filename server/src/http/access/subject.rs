@@ -6,7 +6,7 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
-use super::{Caller, needs_api_key, require_self_check_in};
+use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
 use crate::http::extract::{Track, path_parameter};
 use crate::http::{Problem, Result, Web, WebRef};
 use crate::users::Audience;
@@ -90,6 +90,14 @@ impl Subject {
     }
 
     pub(in crate::http) async fn may_check_in(&self, web: &Web) -> Result<()> {
+        if self.is_caller() {
+            require_no_goal(self.rules)?;
+        }
+        self.may_earn(web).await
+    }
+
+    /// For any write that can check a day.
+    pub(in crate::http) async fn may_earn(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
             require_self_check_in(self.rules)?;
         }

@@ -24,3 +24,11 @@ pub(in crate::http) fn require_self_check_in(rules: &Rules) -> Result<()> {
     }
     Ok(())
 }
+
+pub(in crate::http) fn require_no_goal(rules: &Rules) -> Result<()> {
+    if rules.goal.is_some() {
+        let detail = "this track has a goal: add an activity, or check in with the API key";
+        return Err(Problem::forbidden(detail));
+    }
+    Ok(())
+}

@@ -1,5 +1,6 @@
 //! The JSON API. Each handler stands with its route and its OpenAPI text.
 
+mod activities;
 mod batches;
 mod boards;
 mod days_off;

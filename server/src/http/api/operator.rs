@@ -2,14 +2,14 @@
 //!
 //! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
-use axum::{Json, extract::State, http::HeaderMap};
+use axum::{Json, extract::State};
 use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRequest};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, PathDate};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
-use crate::http::{access::Subject, headers::idempotency_key};
+use crate::http::{access::Subject, headers::KeyHeader};
 use crate::users::Audience;
 
 const DEFAULT_TOKEN_SECONDS: u32 = 86_400;
@@ -53,23 +53,17 @@ async fn correct(
     post,
     path = "/adjustments",
     request_body = Adjustment,
-    params((
-        "Idempotency-Key" = String,
-        Header,
-        min_length = 1,
-        max_length = 255,
-        description = "Kept per user for 24 hours",
-    )),
+    params(KeyHeader),
     responses((status = 200, body = wire::State, description = "The state")),
 )]
 async fn adjust(
     State(web): State<WebRef>,
     subject: Subject,
-    headers: HeaderMap,
+    header: Result<KeyHeader>,
     body: Result<Body<Adjustment>>,
 ) -> Result<Json<wire::State>> {
     subject.require_operator()?;
-    let key = idempotency_key(&headers)?;
+    let KeyHeader { key } = header?;
     let Body(adjustment) = body?;
     let users = &web.app.users;
     let view = users

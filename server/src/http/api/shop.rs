@@ -1,10 +1,10 @@
 //! Buying from the shop.
 
-use axum::{Json, extract::State, http::HeaderMap};
+use axum::{Json, extract::State};
 use daybit_shared::wire::{self, Purchase};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::idempotency_key};
+use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::KeyHeader};
 
 pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(purchase))
@@ -15,22 +15,15 @@ pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
     post,
     path = "/purchases",
     request_body = Purchase,
-    params((
-        "Idempotency-Key" = String,
-        Header,
-        min_length = 1,
-        max_length = 255,
-        description = "Kept per user for 24 hours",
-    )),
+    params(KeyHeader),
     responses((status = 200, body = wire::State, description = "The state")),
 )]
 async fn purchase(
     State(web): State<WebRef>,
     subject: Subject,
-    headers: HeaderMap,
+    KeyHeader { key }: KeyHeader,
     Body(request): Body<Purchase>,
 ) -> Result<Json<wire::State>> {
-    let key = idempotency_key(&headers)?;
     subject.may_write(web).await?;
     let users = &web.app.users;
     let view = users.buy(&subject.user, &request, &key).await?.view;

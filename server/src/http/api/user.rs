@@ -26,6 +26,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(settings))
         .routes(routes!(ledger))
         .routes(routes!(export))
+        .merge(super::activities::routes_under_a_user())
         .merge(super::boards::routes_under_a_user())
         .merge(super::pauses::routes_under_a_user())
         .merge(super::shop::routes_under_a_user())
@@ -182,7 +183,7 @@ async fn make_up(
     subject: Subject,
     Body(request): Body<MakeUp>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
-    subject.may_check_in(web).await?;
+    subject.may_earn(web).await?;
     let users = &web.app.users;
     let outcome = users
         .make_up(&subject.user, subject.rules, &request, subject.audience())

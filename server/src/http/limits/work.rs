@@ -8,7 +8,7 @@ use crate::http::Web;
 
 #[derive(Clone, Copy)]
 pub(in crate::http) enum Work {
-    /// A check-in or a make-up, or the question whether one would work.
+    /// A check-in, an activity or a make-up, or the question whether one would work.
     CheckIn,
     /// What leads up to a check-in. It needs Redis at most, and has no large body.
     Quick,
@@ -23,7 +23,9 @@ impl Web {
         match route.unwrap_or_default() {
             "/readyz"
             | "/v1/check-ins"
+            | "/v1/me/activities"
             | "/v1/me/check-ins"
+            | "/v1/users/{user}/activities"
             | "/v1/me/make-ups"
             | "/v1/users/{user}/check-ins"
             | "/v1/users/{user}/make-ups" => Work::CheckIn,

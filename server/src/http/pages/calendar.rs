@@ -8,8 +8,9 @@ use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
+use crate::http::access::{require_no_goal, require_self_check_in};
 use crate::http::extract::{Form, PathDate, Query};
-use crate::http::{Problem, Result, WebRef, access::require_self_check_in};
+use crate::http::{Problem, Result, WebRef};
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -201,6 +202,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             .make_up(user, rules, &request, Audience::Program)
             .await?
     } else if let Some(day) = click.check_in {
+        require_no_goal(rules)?;
         let day = match day.as_str() {
             "today" => day_meant(visitor, shown.today),
             date => Some(date.parse().map_err(Problem::invalid)?),

@@ -82,7 +82,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
     let bought = users.buy(&visitor.user, &purchase, &order.key).await;
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.turn.changes().last() {
-        Some(purchase) if !bought.is_repeat => News::Bought(purchase.amounts()),
+        Some(purchase) if bought.report.is_some() => News::Bought(purchase.amounts()),
         _ => News::BoughtAlready,
     })
 }

@@ -91,7 +91,8 @@ local function apply_steps(steps, key_base, argument_base, bit_number)
     elseif step == EXPIRE_MONTH then
       call('EXPIRE', key, argument)
     elseif step == REMEMBER then
-      call('SET', key, argument, 'EX', '86400')
+      local seconds = struct.unpack('>I4', argument)
+      call('SET', key, sub(argument, 5), 'EX', seconds)
     end
   end
   return count

@@ -58,7 +58,6 @@ pub(crate) enum Step {
     PutMonth(Month, DaySet),
     DeleteMonth(Month),
     ExpireMonth(Month, Duration),
-    /// Kept for 24 hours.
     Remember(RememberedRequest),
     Retire(RetiredId),
     RefuseIfRetired(RetiredId),
@@ -71,6 +70,15 @@ pub(crate) enum Step {
 pub(crate) struct RememberedRequest {
     pub(crate) name: String,
     pub(crate) fingerprint: Vec<u8>,
+    pub(crate) kept_for: Duration,
+}
+
+impl RememberedRequest {
+    /// As the scripts take it: four bytes of seconds, and then the value.
+    pub(super) fn expiring_value(&self) -> Vec<u8> {
+        let seconds = self.kept_for.as_secs() as u32;
+        [&seconds.to_be_bytes()[..], &self.fingerprint].concat()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -241,7 +249,7 @@ impl Redis {
             Step::Remember(request) => EncodedStep {
                 letter: b'R',
                 key: self.keys.idempotency(shard, &request.name),
-                argument: request.fingerprint,
+                argument: request.expiring_value(),
             },
             Step::Retire(id) => EncodedStep {
                 letter: b'P',

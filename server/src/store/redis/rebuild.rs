@@ -151,7 +151,7 @@ impl Redis {
         let write = |request: RememberedRequest| Write {
             key: self.keys.idempotency(shard, &request.name),
             place: "kept".into(),
-            bytes: request.fingerprint,
+            bytes: request.expiring_value(),
         };
         let writes: Vec<_> = requests.into_iter().map(write).collect();
         self.write_piece(shard, progress, progress, &writes).await

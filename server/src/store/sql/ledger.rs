@@ -135,8 +135,8 @@ impl Sql {
         self.read(async |db| self.select(db, selection).await).await
     }
 
-    /// The adjustments and purchases that were made after `since`, by real time: one user's, or
-    /// everyone's.
+    /// The events with an idempotency key that were made after `since`, by real time: one user's,
+    /// or everyone's.
     pub(crate) async fn keyed_events_since(
         &self,
         user: Option<&UserId>,
@@ -144,7 +144,7 @@ impl Sql {
         after: Position,
         limit: u32,
     ) -> StoreResult<Events> {
-        let kinds = [ChangeKind::Adjusted, ChangeKind::Bought].map(kind_number);
+        let kinds = ChangeKind::KEYED.map(kind_number);
         let old_kind = old_kind_list(&[ChangeKind::Adjusted]);
         let of_old_user = user.map_or("$1 IS NULL", |_| OF_OLD_USER);
         let of_user = |kind: u8| match user {

@@ -22,6 +22,9 @@ const MOST_TRACKS: usize = 2000;
 /// More than those ahead of a user, and those of the last two years, can be together.
 const MOST_PAUSES: usize = 2000;
 
+/// A handful are kept. A wrong clock can leave some more.
+const MOST_ACTIVE_DAYS: usize = 400;
+
 /// A record that no store has given an incarnation or a revision yet.
 pub(super) fn record(export: &UserExport) -> Result<Record> {
     let version = export.version;
@@ -114,11 +117,16 @@ fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
         export.pauses.len() <= MOST_PAUSES,
         "there are too many pauses"
     );
+    require!(
+        export.activity.len() <= MOST_ACTIVE_DAYS,
+        "`activity` has too many days"
+    );
     let pauses = Pauses::new(export.pauses.clone());
     let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
 
     let account = &mut record.user.account;
     account.pauses = pauses;
+    account.activity = export.activity.clone().into();
     account.days_off_seen = export.days_off_seen;
     account.balances.freezes = export.freezes;
     account.last_today = export.last_today;

@@ -34,7 +34,7 @@ pub(super) async fn adjust(
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
     let adjusted = users.adjust(user, rules, &adjustment, &key).await?;
-    if adjusted.is_repeat && repeat_key.is_none() {
+    if adjusted.report.is_none() && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
     Ok(News::Adjusted(amounts))

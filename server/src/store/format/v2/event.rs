@@ -15,7 +15,7 @@ use crate::store::ids::EventId;
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 12] = [
+const KINDS: [ChangeKind; 13] = [
     ChangeKind::Checked,
     ChangeKind::MadeUp,
     ChangeKind::Frozen,
@@ -28,6 +28,7 @@ const KINDS: [ChangeKind; 12] = [
     ChangeKind::PauseSet,
     ChangeKind::PauseEnded,
     ChangeKind::Excused,
+    ChangeKind::ActivityAdded,
 ];
 const STATUSES: [Status; 7] = [
     Status::Checked,
@@ -100,6 +101,7 @@ enum Extra<'a> {
     Thawed(Vec<DayIndex>),
     /// Unix seconds.
     HappenedAt(i64),
+    Amount(u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -246,6 +248,7 @@ impl PackedEvent {
                 .happened_at
                 .map(|at| Extra::HappenedAt(at.timestamp())),
         );
+        extras.extend(event.amount.map(Extra::Amount));
         if event.freezes != 0 {
             extras.push(Extra::Freezes(event.freezes));
         }
@@ -321,6 +324,7 @@ impl<'a> Extra<'a> {
                 let at = DateTime::from_timestamp_secs(seconds);
                 event.happened_at = Some(at.ok_or(FormatError::Damaged)?);
             }
+            Self::Amount(amount) => event.amount = Some(amount),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,
             Self::Items(items) => event.items = items.read()?,

@@ -103,7 +103,7 @@ fn extras_and_kinds_keep_their_numbers() {
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
     assert_eq!(
         ChangeKind::ALL.map(kind_number),
-        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
+        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
     );
 }
 

@@ -1,13 +1,13 @@
 //! The parts of a user's progress in a track that most users do not have.
 
 use daybit_shared::{
-    self as shared, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy, Pauses, Summary,
-    WeekRule, WeekSummary, Weekday,
+    self as shared, DayAmount, DayAmounts, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy,
+    Pauses, Summary, WeekRule, WeekSummary, Weekday,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::store::format::FormatError;
-use crate::store::format::values::{DayRange, MonthIndex};
+use crate::store::format::values::{DayIndex, DayRange, MonthIndex};
 use crate::store::{Progress, Record};
 
 #[derive(Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub(super) enum TrackExtra {
     /// Of the summary of the forgotten ones.
     ForgottenWeeks(Weeks),
     DaysOffSeen(u64),
+    /// Each day, with its amount.
+    Activity(Vec<(DayIndex, u32)>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +55,7 @@ struct Source<'a> {
     forgotten: Summary,
     pauses: &'a Pauses,
     days_off_seen: Option<DaysOffId>,
+    activity: &'a DayAmounts,
 }
 
 impl TrackExtra {
@@ -63,6 +66,7 @@ impl TrackExtra {
             forgotten: record.forgotten,
             pauses: &record.user.account.pauses,
             days_off_seen: record.user.account.days_off_seen,
+            activity: &record.user.account.activity,
         })
     }
 
@@ -72,6 +76,7 @@ impl TrackExtra {
             forgotten: progress.forgotten,
             pauses: &progress.pauses,
             days_off_seen: progress.days_off_seen,
+            activity: &progress.activity,
         })
     }
 
@@ -95,6 +100,11 @@ impl TrackExtra {
                 .map(Self::ForgottenWeeks),
         );
         extras.extend(source.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
+        let activity = source.activity.all();
+        if !activity.is_empty() {
+            let pair = |entry: &DayAmount| (DayIndex::of(entry.day), entry.amount);
+            extras.push(Self::Activity(activity.iter().map(pair).collect()));
+        }
         extras
     }
 
@@ -113,6 +123,14 @@ impl TrackExtra {
             }
             Self::ForgottenWeeks(weeks) => progress.forgotten.week = Some(weeks.read()?),
             Self::DaysOffSeen(id) => progress.days_off_seen = Some(DaysOffId(id)),
+            Self::Activity(pairs) => {
+                let mut entries = Vec::new();
+                for (day, amount) in pairs {
+                    let day = day.read()?;
+                    entries.push(DayAmount { day, amount });
+                }
+                progress.activity = entries.into();
+            }
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);

@@ -1,0 +1,44 @@
+//! Activities, on a track with a goal.
+
+use axum::{Json, extract::State, http::StatusCode};
+use daybit_shared::wire::{Activity, Outcome};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+use super::user::status_of;
+use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::KeyHeader};
+
+pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new().routes(routes!(add_activity))
+}
+
+/// Adds to a day's progress, once for each idempotency key, and checks the day at its goal.
+#[utoipa::path(
+    post,
+    path = "/activities",
+    request_body = Activity,
+    params(KeyHeader),
+    responses(
+        (status = 201, body = Outcome, description = "It checked the day"),
+        (status = 200, body = Outcome, description = "It did not, or it is a repeat"),
+    ),
+)]
+async fn add_activity(
+    State(web): State<WebRef>,
+    subject: Subject,
+    KeyHeader { key }: KeyHeader,
+    Body(request): Body<Activity>,
+) -> Result<(StatusCode, Json<Outcome>)> {
+    subject.may_give(request.at)?;
+    subject.may_earn(web).await?;
+    let users = &web.app.users;
+    let outcome = users
+        .add_activity(
+            &subject.user,
+            subject.rules,
+            &request,
+            &key,
+            subject.audience(),
+        )
+        .await?;
+    Ok((status_of(&outcome), Json(outcome)))
+}

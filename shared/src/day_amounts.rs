@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Day;
+
+/// An activity can be two days late, and a first zone can move today back as far again.
+const DAYS_KEPT: i64 = 4;
+
+/// What activities have added up to on the last few days.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DayAmounts(Vec<DayAmount>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct DayAmount {
+    pub day: Day,
+    pub amount: u32,
+}
+
+impl DayAmounts {
+    pub fn all(&self) -> &[DayAmount] {
+        &self.0
+    }
+
+    pub fn on(&self, day: Day) -> u32 {
+        let found = self.0.iter().find(|entry| entry.day == day);
+        found.map_or(0, |entry| entry.amount)
+    }
+
+    /// Drops the days that are too long before this one to get any more.
+    pub fn add(&mut self, added: DayAmount) {
+        let day = added.day;
+        let amount = self.on(day).saturating_add(added.amount);
+        let is_kept = |other: Day| other != day && day.days_since(other) <= DAYS_KEPT;
+        self.0.retain(|entry| is_kept(entry.day));
+        self.0.push(DayAmount { day, amount });
+    }
+}
+
+impl From<Vec<DayAmount>> for DayAmounts {
+    fn from(entries: Vec<DayAmount>) -> Self {
+        Self(entries)
+    }
+}

@@ -1,0 +1,52 @@
+//! Adding to a day's progress, until that reaches the goal.
+
+use serde::Serialize;
+
+use super::{Change, Outcome, Turn};
+use crate::{DayAmount, Dice, Refusal, Timestamp, WallClock};
+
+/// Today's, which may pass the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub struct GoalProgress {
+    pub amount: u32,
+    pub goal: u32,
+}
+
+impl Turn<'_> {
+    /// Its outcome is new only if it checks the day. With `at`, the history must be open as for
+    /// [`Turn::check_in_at`].
+    pub fn add_activity(
+        &mut self,
+        amount: u32,
+        at: Option<Timestamp>,
+        clock: &dyn WallClock,
+        dice: &dyn Dice,
+    ) -> Result<Outcome, Refusal> {
+        let goal = self.rules.goal.ok_or(Refusal::NoGoal)?;
+        let day = at.map_or(Ok(self.today), |at| self.day_of(at, clock))?;
+        let is_checked = self.user.history.is_checked(day);
+        let in_time = at.map_or(Ok(()), |at| self.require_in_time(day, at, clock));
+        match in_time.and_then(|()| self.require_running_on(day)) {
+            Err(_) if is_checked => return Ok(Outcome::repeat(day)),
+            allowed => allowed?,
+        }
+
+        let added = DayAmount { day, amount };
+        self.user.account.activity.add(added);
+        self.record(Change::ActivityAdded(added));
+        self.finish_action();
+        if is_checked || self.user.account.activity.on(day) < goal {
+            return Ok(Outcome::repeat(day));
+        }
+        Ok(self.check_late(day, dice))
+    }
+
+    /// `None` on a track with no goal.
+    pub fn goal_progress(&self) -> Option<GoalProgress> {
+        Some(GoalProgress {
+            goal: self.rules.goal?,
+            amount: self.user.account.activity.on(self.today),
+        })
+    }
+}
