@@ -31,8 +31,9 @@ pub use calendar::{
 pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use history::{
-    Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, RecentFreeze,
-    Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule, WeekSummary,
+    Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, Member,
+    RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule,
+    WeekSummary,
 };
 pub use ids::{ItemId, OfferId};
 pub use items::Items;

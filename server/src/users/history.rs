@@ -84,7 +84,7 @@ impl Users {
         }
         // Boxed, so that the many requests that need no SQL do not carry room for its future.
         let archived = Box::pin(self.archived_in_view(view, month, month)).await?;
-        Ok(view.marks_from(&archived, month))
+        Ok(view.marks_with(&archived, month))
     }
 
     /// Each month from `from` to `to`. Forgotten months are empty.
@@ -99,12 +99,8 @@ impl Users {
             to.index() - from.index() < MOST_MONTHS,
             "a range holds at most {MOST_MONTHS} months"
         );
-        let open = &view.turn.user().history;
         let archived = self.archived_in_view(view, from, to).await?;
-        let state = |month| {
-            let holder = if open.is_open(month) { open } else { &archived };
-            MonthState::new(month, view.marks_from(holder, month))
-        };
+        let state = |month| MonthState::new(month, view.marks_with(&archived, month));
         Ok(from.through(to).map(state).collect())
     }
 
@@ -118,7 +114,7 @@ impl Users {
         if !history.is_open(day.month()) {
             return Err(Refusal::DayForgotten { day }.into());
         }
-        let marks = view.marks_from(history, day.month());
+        let marks = view.marks_with(history, day.month());
         Ok(DayState {
             day,
             offset: day.offset(),
@@ -129,12 +125,15 @@ impl Users {
 }
 
 impl UserView<'_> {
-    /// `holder` has all that is stored of the month.
-    fn marks_from(&self, holder: &History, month: Month) -> Marks {
+    /// `archive` has what SQL holds of the month, if it is not open.
+    pub(super) fn marks_with(&self, archive: &History, month: Month) -> Marks {
+        if self.turn.user().history.is_open(month) {
+            return self.turn.marks(month);
+        }
         let is_forgotten = |record: &Record| month < record.forgotten.until;
         if self.record.as_ref().is_some_and(is_forgotten) {
             return Marks::default();
         }
-        self.turn.with_excuses(month, holder.stored(month))
+        self.turn.with_excuses(month, archive.stored(month))
     }
 }

@@ -27,6 +27,7 @@ mod pauses;
 mod purchase;
 mod put_back;
 mod rewind;
+mod shared_streak;
 mod standing;
 mod tracks;
 mod transact;

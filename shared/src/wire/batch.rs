@@ -79,3 +79,21 @@ pub struct UserPage {
     /// Pass this as `after`, even if the page is short. Null on the last page.
     pub next: Option<String>,
 }
+
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SharedStreakRequest {
+    #[schema(min_items = 2, max_items = 50)]
+    pub users: Vec<UserId>,
+    /// Days before it do not count. It is usually the day on which they became friends.
+    pub since: Option<Day>,
+    /// `default` if left out. Its streaks must count days.
+    pub track: Option<String>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SharedStreakState {
+    pub current: u32,
+    /// Those for whom the earliest of the users' todays is not in a run yet.
+    pub waiting_for: Vec<UserId>,
+}

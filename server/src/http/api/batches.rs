@@ -4,8 +4,8 @@ use axum::{Json, extract::State, http::HeaderMap};
 use daybit_app::Language;
 use daybit_shared::Rules;
 use daybit_shared::wire::{
-    BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, StateAnswer, States,
-    StatesRequest, UserId,
+    BatchAnswer, BatchCheckIn, BatchResult, BatchResults, CheckIn, SharedStreakRequest,
+    SharedStreakState, StateAnswer, States, StatesRequest, UserId,
 };
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
@@ -22,6 +22,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(check_ins))
         .routes(routes!(states))
+        .routes(routes!(shared_streak))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -178,4 +179,19 @@ async fn states(
         });
     }
     Ok(Json(States { states }))
+}
+
+/// The streak that 2 to 50 users keep together, each on their own calendar. It stores nothing.
+#[utoipa::path(
+    post,
+    path = "/v1/streaks/shared",
+    request_body = SharedStreakRequest,
+    responses((status = 200, body = SharedStreakState, description = "The streak")),
+)]
+async fn shared_streak(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(request): Body<SharedStreakRequest>,
+) -> Result<Json<SharedStreakState>> {
+    Ok(Json(web.app.users.shared_streak(&request).await?))
 }
