@@ -50,7 +50,8 @@ pub use rules::{
 pub use table::Table;
 pub use track_id::TrackId;
 pub use turn::{
-    Change, ChangeKind, Correction, FreezeCause, GoalProgress, Imported, MonthPrize, Outcome,
-    PastDays, Payment, Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming, ZoneLimit,
+    Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
+    Outcome, PastDays, Payment, Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming,
+    ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

@@ -1,7 +1,7 @@
 //! Users who have checked in every day.
 
 use daybit_shared::wire::UserExport;
-use daybit_shared::{Amounts, Day, Rules, Turn, User};
+use daybit_shared::{Amounts, Day, DaysToImport, Rules, Turn, User};
 
 use crate::harness::{Daybit, KEY, Reply};
 
@@ -32,7 +32,7 @@ pub(crate) async fn restore_regulars(
 fn export_template(first: Day, last: Day) -> String {
     let rules = Rules::default();
     let mut turn = Turn::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
-    turn.import(&Vec::from_iter(first.through(last)));
+    turn.import(&DaysToImport::checked(first.through(last).collect()));
     let earned = Amounts {
         points: 10 * last.days_since(first),
         freezes: 2,

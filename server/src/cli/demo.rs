@@ -106,6 +106,8 @@ fn campaign_days(numbers: &[u64], today: Day) -> Import {
                 .plus(days_late - DAYS_GONE)
                 .through(today.plus(-1))
                 .collect(),
+            frozen: Vec::new(),
+            excused: Vec::new(),
         }
     });
     Import {

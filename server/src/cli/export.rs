@@ -1,10 +1,11 @@
 //! `daybit export`: a first line, one for the rules if any are stored, one for each user, and a
 //! last line that shows that the file is whole.
 
+use std::collections::BTreeMap;
 use std::io::{BufWriter, Write, stdout};
 
 use anyhow::{Context, ensure};
-use daybit_shared::wire::{LeftOut, MonthExport, UserExport};
+use daybit_shared::wire::{LeftOut, MonthExport, TrackExport, UserExport};
 use daybit_shared::{Day, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
@@ -169,14 +170,22 @@ fn write_rows(out: impl Write, user: &UserExport, track: TrackId) -> anyhow::Res
     let zone = user.zone.as_deref().unwrap_or_default();
     let name = guarded(user.name.as_deref().unwrap_or_default());
     let of_track = user.all_tracks().find(|(id, _)| *id == track);
-    for month in of_track.iter().flat_map(|(_, track)| &track.months) {
-        for day in month.month.days() {
-            if let Some(status) = marked_status(month, day) {
-                table.write_record([&id, &day.to_string(), status.name(), zone, &name])?;
-            }
-        }
+    for (day, status) in of_track.iter().flat_map(|(_, track)| marked_days(track)) {
+        table.write_record([&id, &day.to_string(), status.name(), zone, &name])?;
     }
     Ok(table.flush()?)
+}
+
+/// The days of a pause are among them, whether or not they have come.
+fn marked_days(track: &TrackExport) -> BTreeMap<Day, Status> {
+    let paused = track.pauses.iter().flat_map(|pause| pause.days.days());
+    let ahead = paused.filter(|day| *day >= track.last_today);
+    let mut days: BTreeMap<_, _> = ahead.map(|day| (day, Status::Excused)).collect();
+    for month in &track.months {
+        let with_status = |day| Some((day, marked_status(month, day)?));
+        days.extend(month.month.days().filter_map(with_status));
+    }
+    days
 }
 
 fn marked_status(month: &MonthExport, day: Day) -> Option<Status> {
@@ -188,6 +197,8 @@ fn marked_status(month: &MonthExport, day: Day) -> Option<Status> {
     } else if month.frozen.contains(&number) {
         Some(Status::Frozen)
     } else {
-        None
+        let excuses = [&month.rest_days, &month.paused, &month.days_off];
+        let is_excused = excuses.iter().any(|days| days.contains(&number));
+        is_excused.then_some(Status::Excused)
     }
 }

@@ -224,11 +224,19 @@ impl Merging<'_> {
     }
 
     fn import(&mut self, event: &Event) -> Option<Event> {
+        let status = event.status.unwrap_or(Status::Checked);
+        let is_enough = match status {
+            Status::Checked => Status::is_checked,
+            Status::Frozen => Status::is_marked,
+            _ => Status::is_in_run,
+        };
         let mut event = event.clone();
-        event.days.retain(|day| {
-            self.set_unless(*day, Status::Checked, Status::is_checked)
-                .is_some()
-        });
+        event
+            .days
+            .retain(|day| self.set_unless(*day, status, is_enough).is_some());
+        for &day in &event.days {
+            self.note_if_frozen_free(day);
+        }
         (!event.days.is_empty()).then_some(event)
     }
 

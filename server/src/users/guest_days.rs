@@ -3,7 +3,9 @@
 use std::iter;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Correction, Day, History, Settings, SettingsChange, Status, Turn, ZoneLimit};
+use daybit_shared::{
+    Day, DayRange, DaysToImport, History, Settings, SettingsChange, Status, Turn, ZoneLimit,
+};
 
 use super::act::{Action, Mode, Taken};
 use super::{Note, UserView, Users};
@@ -39,8 +41,13 @@ impl Users {
         let rules = guest.turn.rules();
         let history = self.whole_history(guest).await?;
         let today = guest.turn.today();
-        let checked = days_where(&history, today, Status::is_checked);
-        let frozen = days_where(&history, today, |status| status == Status::Frozen);
+        let mut days = DaysToImport {
+            checked: days_where(&history, today, Status::is_checked),
+            frozen: days_where(&history, today, |status| status == Status::Frozen),
+            excused: days_where(&history, today, |status| status == Status::Excused),
+        };
+        let paused = guest.turn.pauses().flat_map(DayRange::days);
+        days.excused.extend(paused.filter(|day| *day >= today));
         let action = Action {
             note: Note {
                 source: Some("guest"),
@@ -56,12 +63,9 @@ impl Users {
             }
             let change = settings_to_bring(&guest.turn, &opening.user.account.settings);
             let mut turn = opening.change_settings(rules, &change)?;
-            turn.import(&checked);
-            let skipped = days_skipped(&guest.turn, turn.today());
-            for day in frozen.iter().chain(&skipped) {
-                // As in the import, a day that is forgotten or still to come is left out.
-                let _ = turn.correct(*day, Correction::Frozen);
-            }
+            let mut days = days.clone();
+            days.frozen.extend(days_skipped(&guest.turn, turn.today()));
+            turn.import(&days);
             let report = Some(turn.streak().total);
             Ok(Taken { turn, report })
         });

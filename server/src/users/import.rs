@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
-use daybit_shared::{Day, Imported, Rules};
+use daybit_shared::{DaysToImport, Imported, Rules};
 
 use super::act::{Action, Mode, Taken};
 use super::{Users, known_zone, per_user};
@@ -16,7 +16,7 @@ const USERS_PER_STRETCH: usize = 1000;
 struct UserDays<'a> {
     user: &'a UserId,
     zone_hint: Option<&'static str>,
-    days: Vec<Day>,
+    days: DaysToImport,
 }
 
 struct UserReport {
@@ -56,7 +56,7 @@ impl Users {
         rules: &Rules,
         mode: Mode,
     ) -> Result<UserReport> {
-        let reaches = days.days.iter().min().map(|day| day.month());
+        let reaches = days.days.all().min().map(|day| day.month());
         let action = Action {
             reaches,
             mode,
@@ -88,10 +88,12 @@ fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
         let merged = users.entry(user).or_insert(UserDays {
             user,
             zone_hint,
-            days: Vec::new(),
+            days: DaysToImport::default(),
         });
         merged.zone_hint = merged.zone_hint.or(zone_hint);
-        merged.days.extend(&item.days);
+        merged.days.checked.extend(&item.days);
+        merged.days.frozen.extend(&item.frozen);
+        merged.days.excused.extend(&item.excused);
     }
     Ok(users.into_values().collect())
 }
@@ -99,7 +101,7 @@ fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
 impl UserDays<'_> {
     /// `code` is the one that a request about this user alone would get.
     fn reject(&self, report: &mut ImportReport, code: &str) {
-        for &day in &self.days {
+        for day in self.days.all() {
             report.rejected.push(Rejected {
                 user: self.user.clone(),
                 day,

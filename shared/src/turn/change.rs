@@ -53,6 +53,7 @@ pub enum Change {
     Imported {
         /// The days that were added, oldest first.
         days: Vec<Day>,
+        status: Status,
     },
     Adjusted {
         amounts: Amounts,

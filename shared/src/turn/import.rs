@@ -1,7 +1,30 @@
 //! An operator brings in days from elsewhere. This pays no reward.
 
 use super::{Change, Turn};
-use crate::{Day, Refusal, Status};
+use crate::{Day, DayRange, PausedBy, Refusal, Status};
+
+/// Where a day is in more than one list, the first counts.
+#[derive(Clone, Debug, Default)]
+pub struct DaysToImport {
+    pub checked: Vec<Day>,
+    pub frozen: Vec<Day>,
+    /// Those that have not ended become pauses.
+    pub excused: Vec<Day>,
+}
+
+impl DaysToImport {
+    pub fn checked(days: Vec<Day>) -> Self {
+        Self {
+            checked: days,
+            ..Self::default()
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Day> {
+        let all = self.checked.iter().chain(&self.frozen).chain(&self.excused);
+        all.copied()
+    }
+}
 
 /// What became of the days that an import was given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,28 +42,74 @@ pub struct RejectedDay {
 }
 
 impl Turn<'_> {
-    /// Checks each day that can be checked. The history must be open as for [`Turn::correct`].
-    pub fn import(&mut self, days: &[Day]) -> Imported {
+    /// It takes no day's mark away, and spends no freeze. The history must be open as for
+    /// [`Turn::correct`].
+    pub fn import(&mut self, days: &DaysToImport) -> Imported {
+        let excused = days.excused.iter();
+        let (ended, ahead): (Vec<Day>, Vec<Day>) = excused.partition(|day| **day < self.today);
         let mut report = Imported::default();
+        self.import_as(Status::Checked, &days.checked, &mut report);
+        self.import_as(Status::Frozen, &days.frozen, &mut report);
+        self.import_as(Status::Excused, &ended, &mut report);
+        self.import_pauses(ahead, &mut report);
+        report
+    }
+
+    fn import_as(&mut self, status: Status, days: &[Day], report: &mut Imported) {
         let mut added = Vec::new();
         for &day in days {
             if let Err(refusal) = self.require_editable(day) {
                 report.rejected.push(RejectedDay { day, refusal });
-            } else if self.user.history.is_checked(day) {
+            } else if self.is_at_least(day, status) {
                 report.existing += 1;
             } else {
                 self.store_month(day.month());
-                self.user.history.set(day, Status::Checked);
+                self.user.history.set(day, status);
+                if status == Status::Frozen {
+                    self.note_frozen_free(day);
+                }
                 added.push(day);
             }
         }
-        report.added = added.len() as u64;
-        if !added.is_empty() {
-            added.sort_unstable();
-            self.prepare_month(added[0].month());
-            self.record(Change::Imported { days: added });
+        added.sort_unstable();
+        if let Some(first) = added.first() {
+            self.prepare_month(first.month());
+            report.added += added.len() as u64;
+            self.record(Change::Imported {
+                days: added,
+                status,
+            });
             self.finish_action();
         }
-        report
+    }
+
+    fn is_at_least(&self, day: Day, status: Status) -> bool {
+        match status {
+            Status::Checked => self.user.history.is_checked(day),
+            Status::Frozen => self.status(day).is_marked(),
+            _ => self.status(day).is_in_run(),
+        }
+    }
+
+    fn import_pauses(&mut self, mut days: Vec<Day>, report: &mut Imported) {
+        let listed = days.len();
+        days.sort_unstable();
+        days.dedup();
+        let pauses = &self.user.account.pauses;
+        days.retain(|day| pauses.overlapping(DayRange::one(*day)).is_none());
+        report.existing += (listed - days.len()) as u64;
+        for stretch in days.chunk_by(|day, next| next.days_since(*day) == 1) {
+            let range = DayRange {
+                from: stretch[0],
+                to: stretch[stretch.len() - 1],
+            };
+            match self.pause(range, PausedBy::Operator) {
+                Ok(()) => report.added += stretch.len() as u64,
+                Err(refusal) => {
+                    let rejected = stretch.iter().map(|&day| RejectedDay { day, refusal });
+                    report.rejected.extend(rejected);
+                }
+            }
+        }
     }
 }

@@ -26,7 +26,7 @@ mod upcoming;
 pub use activity::GoalProgress;
 pub use change::{Change, ChangeKind, FreezeCause};
 pub use correct::Correction;
-pub use import::{Imported, RejectedDay};
+pub use import::{DaysToImport, Imported, RejectedDay};
 pub use make_up::{Payment, Price};
 pub use outcome::Outcome;
 pub use schedule::PastDays;

@@ -30,7 +30,7 @@ pub struct Event {
     pub items: Items,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Day>,
-    /// What `day` became.
+    /// What `day` and `days` became. An import of checked days has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
     /// The streak as of `day`.
@@ -148,8 +148,9 @@ impl Event {
                 streak_length,
                 status,
             } => event.about_day(*day, *status, *streak_length),
-            Change::Imported { days } => Self {
+            Change::Imported { days, status } => Self {
                 days: days.clone(),
+                status: (*status != Status::Checked).then_some(*status),
                 ..event
             },
             Change::Bought { offer, cost, .. } => Self {

@@ -23,7 +23,14 @@ pub struct ImportUser {
     pub user: UserId,
     /// A hint: used only if the user has no zone yet.
     pub zone: Option<String>,
+    /// The checked ones.
     pub days: Vec<Day>,
+    /// They keep a streak going, and cost no freeze.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen: Vec<Day>,
+    /// Skipped days, which do the same. Today and later ones become pauses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub excused: Vec<Day>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]

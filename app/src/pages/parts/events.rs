@@ -112,7 +112,14 @@ fn headline(language: Language, event: &Event) -> String {
         ChangeKind::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
         ChangeKind::Imported => {
             let days = language.days(event.days.len() as i64);
-            say!(language, "Imported {days}", "导入 {days}")
+            match event.status {
+                Some(_) => say!(
+                    language,
+                    "Imported {days}: {status}",
+                    "导入 {days}：{status}"
+                ),
+                None => say!(language, "Imported {days}", "导入 {days}"),
+            }
         }
         ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
         ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),

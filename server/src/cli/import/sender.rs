@@ -3,8 +3,8 @@
 use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
-use daybit_shared::TrackId;
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
+use daybit_shared::{Status, TrackId};
 
 use super::clocks::{Calendar, UserClock};
 use super::{dates::When, faults::MOST_SHOWN, mode::Mode};
@@ -15,8 +15,9 @@ const BATCH_BYTES: usize = 3 << 20;
 const BYTES_PER_DAY: usize = 13;
 const BYTES_PER_USER: usize = 100;
 
-/// One check-in, as a source tells it.
-pub(super) struct CheckIn {
+/// One day that keeps a streak, as a source tells it.
+pub(super) struct MarkedDay {
+    pub(super) status: Status,
     pub(super) when: When,
     pub(super) zone: Option<&'static str>,
 }
@@ -52,8 +53,8 @@ impl<'c> Sender<'c> {
         })
     }
 
-    pub(super) async fn add(&mut self, user: &UserId, check_in: CheckIn) -> anyhow::Result<()> {
-        self.batch.add(user, check_in);
+    pub(super) async fn add(&mut self, user: &UserId, day: MarkedDay) -> anyhow::Result<()> {
+        self.batch.add(user, day);
         if self.batch.bytes >= BATCH_BYTES {
             self.send().await?;
         }
@@ -86,9 +87,9 @@ impl<'c> Sender<'c> {
         let batch = mem::take(&mut self.batch);
         let clocks = UserClock::fetch(self.client, &batch.users_with_times()).await?;
         let mut users = Vec::new();
-        for (user, check_ins) in batch.check_ins {
+        for (user, days) in batch.days {
             let clock = clocks.get(&user);
-            users.push(self.as_days(user, &check_ins, clock));
+            users.push(self.as_days(user, &days, clock));
         }
         let import = Import {
             users,
@@ -100,40 +101,43 @@ impl<'c> Sender<'c> {
         Ok(())
     }
 
-    fn as_days(
-        &self,
-        user: UserId,
-        check_ins: &[CheckIn],
-        clock: Option<&UserClock>,
-    ) -> ImportUser {
-        let first_zone = check_ins.iter().find_map(|check_in| check_in.zone);
-        let mut days = Vec::with_capacity(check_ins.len());
-        for check_in in check_ins {
-            let zone = check_in.zone.or(first_zone);
-            days.push(self.calendar.day_of(check_in.when, zone, clock));
-        }
-        let zone = first_zone.or(self.calendar.fallback_zone);
-        ImportUser {
+    fn as_days(&self, user: UserId, days: &[MarkedDay], clock: Option<&UserClock>) -> ImportUser {
+        let first_zone = days.iter().find_map(|day| day.zone);
+        let mut import = ImportUser {
             user,
-            zone: zone.map(String::from),
-            days,
+            zone: first_zone.or(self.calendar.fallback_zone).map(String::from),
+            days: Vec::with_capacity(days.len()),
+            frozen: Vec::new(),
+            excused: Vec::new(),
+        };
+        for day in days {
+            let list = match day.status {
+                Status::Frozen => &mut import.frozen,
+                Status::Excused => &mut import.excused,
+                _ => &mut import.days,
+            };
+            list.push(
+                self.calendar
+                    .day_of(day.when, day.zone.or(first_zone), clock),
+            );
         }
+        import
     }
 }
 
 #[derive(Default)]
 struct Batch {
-    check_ins: HashMap<UserId, Vec<CheckIn>>,
+    days: HashMap<UserId, Vec<MarkedDay>>,
     /// Roughly how long the request will be.
     bytes: usize,
 }
 
 impl Batch {
-    fn add(&mut self, user: &UserId, check_in: CheckIn) {
-        if let Some(check_ins) = self.check_ins.get_mut(user) {
-            check_ins.push(check_in);
+    fn add(&mut self, user: &UserId, day: MarkedDay) {
+        if let Some(days) = self.days.get_mut(user) {
+            days.push(day);
         } else {
-            self.check_ins.insert(user.clone(), vec![check_in]);
+            self.days.insert(user.clone(), vec![day]);
             self.bytes += BYTES_PER_USER + user.len();
         }
         self.bytes += BYTES_PER_DAY;
@@ -141,10 +145,10 @@ impl Batch {
 
     /// Only their clocks matter: a plain date is the same day for everyone.
     fn users_with_times(&self) -> Vec<UserId> {
-        let has_time = |check_in: &CheckIn| !matches!(check_in.when, When::Day(_));
+        let has_time = |day: &MarkedDay| !matches!(day.when, When::Day(_));
         let mut users = Vec::new();
-        for (user, check_ins) in &self.check_ins {
-            if check_ins.iter().any(has_time) {
+        for (user, days) in &self.days {
+            if days.iter().any(has_time) {
                 users.push(user.clone());
             }
         }

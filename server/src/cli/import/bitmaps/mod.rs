@@ -5,9 +5,10 @@ mod pattern;
 mod scan;
 
 use anyhow::{Context, ensure};
+use daybit_shared::Status;
 
 use self::{bitmap::Bitmap, pattern::Pattern, scan::Scanner};
-use super::sender::{CheckIn, Sender};
+use super::sender::{MarkedDay, Sender};
 use super::{dates::When, faults::Faults};
 use crate::cli::progress;
 
@@ -90,7 +91,8 @@ impl Source<'_> {
                     continue;
                 };
                 for day in bitmap.days {
-                    let check_in = CheckIn {
+                    let check_in = MarkedDay {
+                        status: Status::Checked,
                         when: When::Day(day),
                         zone: None,
                     };

@@ -18,7 +18,7 @@ use self::mark::Dialect;
 pub(super) use self::options::Options;
 use self::rows::{Row, Rows};
 use super::dates::{Order, OrderSurvey};
-use super::sender::{CheckIn, Sender};
+use super::sender::{MarkedDay, Sender};
 use super::{faults::Faults, input::Input};
 use crate::cli::progress;
 
@@ -82,14 +82,15 @@ impl Table<'_> {
             let Ok(entry) = Entry::read(&row?, &self.columns, self.options.date_order) else {
                 continue;
             };
-            if entry.mark.is_checked(conventions.dialect)
+            if let Some(status) = entry.mark.status(conventions.dialect)
                 && let Some(when) = entry.readings.read(conventions.order)
             {
-                let check_in = CheckIn {
+                let day = MarkedDay {
+                    status,
                     when,
                     zone: entry.zone,
                 };
-                sender.add(&entry.user, check_in).await?;
+                sender.add(&entry.user, day).await?;
             } else {
                 unchecked += 1;
             }
