@@ -1,156 +1,10 @@
 //! Random lives of one user, under random rules.
 
-use std::collections::BTreeMap;
-
-use daybit_shared::{
-    Amounts, Correction, Day, Percent, Refusal, RewardRule, Rules, Status, UserBoost,
-};
+use daybit_shared::{ClientSnapshot, Day, RewardRule};
 use proptest::prelude::*;
 
-use crate::naive::Naive;
-use crate::random::{Step, first_day, offer, rules, steps};
-use crate::store::Store;
-
-/// One user, kept both by the real rules and by the model.
-struct Life {
-    store: Store,
-    naive: Naive,
-}
-
-impl Life {
-    fn new(rules: Rules) -> Self {
-        Self {
-            store: Store::new(rules.clone()),
-            naive: Naive::new(rules, first_day()),
-        }
-    }
-
-    fn today(&self) -> Day {
-        self.naive.today
-    }
-
-    fn take(&mut self, step: Step) {
-        let today = self.today();
-        match step {
-            Step::CheckInDaily { days } => self.check_in_daily(days),
-            Step::Wait { days } => self.wait(days),
-            Step::MakeUp { days_ago } => self.make_up(today.plus(-days_ago)),
-            Step::Correct {
-                days_ago,
-                correction,
-            } => self.correct(today.plus(-days_ago), correction),
-            Step::Import { days_ago } => {
-                let days: Vec<Day> = days_ago.iter().map(|ago| today.plus(-ago)).collect();
-                self.import(&days);
-            }
-            Step::Adjust(amounts) => self.adjust(amounts),
-            Step::Boost(percent) => self.boost(percent),
-            Step::Buy => self.buy(),
-            Step::SetEnd(days) => self.set_end(days.map(|days| today.plus(days))),
-            Step::Settle => self.store.settle(today),
-            Step::Archive => self.store.archive(today),
-        }
-    }
-
-    fn check_in_daily(&mut self, days: u32) {
-        for day in 0..days {
-            if day > 0 {
-                self.naive.midnight();
-            }
-            let result = self.store.act(self.today(), |turn| turn.check_in(None));
-            assert_eq!(
-                result.map(drop).map_err(Refusal::code),
-                self.naive.check_in()
-            );
-        }
-    }
-
-    fn wait(&mut self, days: u32) {
-        for _ in 0..days {
-            self.naive.midnight();
-        }
-    }
-
-    fn make_up(&mut self, day: Day) {
-        let result = self.store.act(self.today(), |turn| turn.make_up(day));
-        assert_eq!(
-            result.map(drop).map_err(Refusal::code),
-            self.naive.make_up(day)
-        );
-    }
-
-    fn correct(&mut self, day: Day, correction: Correction) {
-        self.store.reopen();
-        self.store
-            .act(self.today(), |turn| turn.correct(day, correction))
-            .unwrap();
-        let status = match correction {
-            Correction::Checked => Status::Checked,
-            Correction::Frozen => Status::Frozen,
-            Correction::Missed => Status::Missed,
-        };
-        self.naive.set(day, status);
-    }
-
-    fn import(&mut self, days: &[Day]) {
-        self.store.reopen();
-        self.store.act(self.today(), |turn| turn.import(days));
-        for &day in days {
-            self.naive.set(day, Status::Checked);
-        }
-    }
-
-    fn adjust(&mut self, amounts: Amounts) {
-        let result = self
-            .store
-            .act(self.today(), |turn| turn.adjust(amounts.clone()));
-        let balances = self.naive.balances.plus(&amounts);
-        let has_items = balances.items.iter().all(|(_, count)| count >= 0);
-        let is_allowed =
-            balances.points >= 0 && balances.freezes >= 0 && balances.cards >= 0 && has_items;
-        assert_eq!(result.is_ok(), is_allowed);
-        if is_allowed {
-            self.naive.balances = balances;
-        }
-    }
-
-    fn set_end(&mut self, ends: Option<Day>) {
-        self.store.set_end(ends, self.today());
-        self.naive.rules.ends = ends;
-    }
-
-    fn buy(&mut self) {
-        let id = "freeze".parse().unwrap();
-        let result = self
-            .store
-            .act(self.today(), |turn| turn.buy(&id, &offer(), None));
-        assert_eq!(result.map_err(Refusal::code), self.naive.buy(&offer()));
-    }
-
-    fn boost(&mut self, percent: Percent) {
-        let today = self.today();
-        let boost = UserBoost {
-            percent,
-            until: None,
-        };
-        self.store.act(today, |turn| turn.set_boost(boost, &today));
-        self.naive.boost = Some(percent.get());
-    }
-
-    /// Every day that the real rules hold as checked or frozen.
-    fn marked_days(&mut self) -> BTreeMap<Day, Status> {
-        self.store.reopen();
-        let turn = self.store.read(self.today());
-        let mut marked = BTreeMap::new();
-        for day in Day::new(2027, 1, 1).unwrap().through(self.today()) {
-            let status = turn.status(day);
-            if status.is_in_run() {
-                marked.insert(day, status);
-            }
-        }
-        marked
-    }
-}
+use crate::life::Life;
+use crate::random::{rules, steps};
 
 proptest! {
     #![proptest_config(crate::seeded(300))]
@@ -159,26 +13,25 @@ proptest! {
     /// nothing.
     #[test]
     fn every_life_matches_the_model_and_its_events_add_up(rules in rules(), steps in steps()) {
-        let mut life = Life::new(rules);
+        let mut life = Life::new(rules, Vec::new());
         for step in steps {
             life.take(step);
-            let turn = life.store.read(life.today());
+            let turn = life.read();
             prop_assert_eq!(turn.streak(), life.naive.days.streak(life.today()));
             prop_assert_eq!(&turn.user().account.balances, &life.naive.balances);
+            let paused = life.naive.days_paused_in_year_of(life.today());
+            prop_assert_eq!(turn.pause_days_left(), life.naive.rules.pause_days_per_year - paused);
             prop_assert_eq!(&life.store.ledger, &life.store.user.account.balances);
         }
-        prop_assert_eq!(life.marked_days(), life.naive.days.0);
+        prop_assert_eq!(life.wrong_days(), []);
     }
 
     #[test]
     fn todays_rung_of_the_strip_is_what_the_ladder_then_pays(rules in rules(), steps in steps()) {
-        let mut life = Life::new(rules);
-        for step in steps {
-            life.take(step);
-        }
-        life.wait(1);
+        let mut life = Life::new(rules, steps);
+        life.wait(24);
 
-        let mut turn = life.store.read(life.today());
+        let mut turn = life.read();
         let before = turn.upcoming();
         let rung = before.strip.iter().find(|rung| rung.count == before.today).unwrap();
         let Ok(outcome) = turn.check_in(None) else {
@@ -196,23 +49,46 @@ proptest! {
     }
 
     #[test]
+    fn the_browser_previews_what_the_server_then_does(
+        rules in rules(),
+        steps in steps(),
+        days_ago in 1..12_i64,
+    ) {
+        let life = Life::new(rules, steps);
+        let mut server = life.read();
+        let sent = ClientSnapshot {
+            user: server.user().clone(),
+            rules: server.rules().clone(),
+            past: server.past().into(),
+            days_off: server.days_off().cloned().collect(),
+            today: server.today(),
+            ..ClientSnapshot::default()
+        };
+        let received = ClientSnapshot::decode(&sent.encode()).unwrap();
+        let mut browser = received.turn();
+
+        let day = life.today().plus(-days_ago);
+        prop_assert_eq!(browser.make_up(day), server.make_up(day));
+        prop_assert_eq!(browser.check_in(None), server.check_in(None));
+        prop_assert_eq!(browser.user(), server.user());
+        prop_assert_eq!(browser.marks(day.month()), server.marks(day.month()));
+    }
+
+    #[test]
     fn a_leap_that_is_taken_back_leaves_no_trace(
         rules in rules(),
         steps in steps(),
         leap in 70..800_i64,
     ) {
-        let mut life = Life::new(rules);
-        for step in steps {
-            life.take(step);
-        }
-        life.wait(1);
-        life.store.archive(life.today().plus(leap));
-        life.store.take_back(life.today());
+        let mut life = Life::new(rules, steps);
+        life.wait(48);
+        life.store.archive(life.clock.plus_hours(24 * leap));
+        life.store.take_back(life.clock);
 
         life.check_in_daily(2);
         prop_assert_eq!(&life.store.user.account.balances, &life.naive.balances);
         prop_assert_eq!(&life.store.ledger, &life.naive.balances);
-        prop_assert_eq!(life.marked_days(), life.naive.days.0);
+        prop_assert_eq!(life.wrong_days(), []);
     }
 
     #[test]
@@ -220,15 +96,13 @@ proptest! {
         rules in rules(),
         steps in steps(),
     ) {
-        let mut life = Life::new(rules);
-        for step in steps {
-            life.take(step);
-        }
+        let mut life = Life::new(rules, steps);
         life.check_in_daily(1);
-        life.wait(1);
+        life.wait(48);
 
-        let streak_on = |day: Day| life.store.read(day).streak().current;
-        let last_day = life.store.read(life.today()).alive_through();
+        let clock_on = |day: Day| life.clock.plus_hours(24 * day.days_since(life.today()));
+        let streak_on = |day| life.store.read(clock_on(day)).streak().current;
+        let last_day = life.read().alive_through();
         prop_assert_eq!(streak_on(last_day), streak_on(life.today()));
         prop_assert_eq!(streak_on(last_day.plus(1)), 0);
     }

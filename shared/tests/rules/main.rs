@@ -1,9 +1,12 @@
 //! The rules against a model that walks the calendar one day at a time.
 
+mod clock;
 mod encodings;
+mod life;
 mod lives;
 mod naive;
 mod naive_days;
+mod naive_leave;
 mod random;
 mod snapshots;
 mod store;

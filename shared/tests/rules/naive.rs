@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::{Amounts, DailyBy, Day, Month, MonthGoal, Offer, Prize, Rules, Status};
+use daybit_shared::{
+    Amounts, DailyBy, Day, DayRange, Month, MonthGoal, Offer, Pause, Prize, Rules, Status,
+};
 
 use crate::naive_days::Days;
 
@@ -13,6 +15,11 @@ pub(crate) struct Naive {
     pub(crate) days: Days,
     pub(crate) balances: Amounts,
     pub(crate) boost: Option<u32>,
+    pub(crate) pauses: Vec<Pause>,
+    pub(crate) days_off: Vec<DayRange>,
+    /// The frozen days on which a freeze was spent.
+    pub(crate) paid_for: BTreeSet<Day>,
+    pub(crate) activity: BTreeMap<Day, u32>,
     revoked: BTreeSet<Day>,
     best_streak: u32,
     best_total: u32,
@@ -22,23 +29,25 @@ pub(crate) struct Naive {
 }
 
 impl Naive {
-    pub(crate) fn new(rules: Rules, today: Day) -> Self {
+    /// The first rules reach back to `earliest`.
+    pub(crate) fn new(rules: Rules, earliest: Day, today: Day) -> Self {
+        let ended = earliest.through(today.plus(-1));
+        let days = Days {
+            excused: ended
+                .filter(|day| rules.rest_days.contains(day.weekday()))
+                .collect(),
+            week: rules.week_rule(),
+            ..Days::default()
+        };
         Self {
             rules,
             today,
+            days,
             ..Self::default()
         }
     }
 
-    pub(crate) fn midnight(&mut self) {
-        if !self.days.is_in_run(self.today)
-            && self.rules.ends.is_none_or(|ends| self.today <= ends)
-            && self.balances.freezes > 0
-            && self.days.streak(self.today).current > 0
-        {
-            self.balances.freezes -= 1;
-            self.days.0.insert(self.today, Status::Frozen);
-        }
+    pub(crate) fn turn_the_page(&mut self) {
         self.today = self.today.plus(1);
         if self.today.number() == 1 {
             self.make_ups_used = 0;
@@ -48,16 +57,16 @@ impl Naive {
 
     pub(crate) fn check_in(&mut self) -> Result<(), &'static str> {
         if !self.days.is_checked(self.today) {
-            self.require_running()?;
+            self.require_running(self.today)?;
             self.earn(self.today, Status::Checked);
         }
         Ok(())
     }
 
-    fn require_running(&self) -> Result<(), &'static str> {
+    pub(crate) fn require_running(&self, day: Day) -> Result<(), &'static str> {
         let starts = self.rules.starts.unwrap_or(Day::FIRST);
         let ends = self.rules.ends.unwrap_or(Day::LAST);
-        if self.today < starts || self.today > ends {
+        if day < starts || day > ends {
             return Err("track_closed");
         }
         Ok(())
@@ -66,14 +75,14 @@ impl Naive {
     /// A refusal is its code.
     pub(crate) fn make_up(&mut self, day: Day) -> Result<(), &'static str> {
         let rules = &self.rules.make_up;
-        self.require_running()?;
+        self.require_running(self.today)?;
         if day >= self.today {
             return Err("day_not_past");
         }
         if self.today.days_since(day) > rules.window_days.into() || Some(day) < self.rules.starts {
             return Err("outside_window");
         }
-        let mut up_to_it = self.days.0.range(..=day);
+        let mut up_to_it = self.days.marked.range(..=day);
         if !rules.before_first && !up_to_it.any(|(_, status)| status.is_checked()) {
             return Err("outside_window");
         }
@@ -114,17 +123,17 @@ impl Naive {
         Ok(())
     }
 
-    fn earn(&mut self, day: Day, status: Status) {
+    pub(crate) fn earn(&mut self, day: Day, status: Status) {
         let before = self.clone();
         self.set(day, status);
+        if status == Status::Checked {
+            self.thaw(&before.paid_days_around(day));
+        }
         if self.revoked.contains(&day) {
             return;
         }
-        let most_freezes = i64::from(self.rules.freezes.max_held).max(self.balances.freezes);
-        let mut earned = Amounts::default();
-        for prize in self.prizes_since(&before, day) {
-            earned.add(&prize.least());
-        }
+        let mut prizes = self.prizes_for_the_run(&before, day);
+        prizes.extend(self.prizes_for_the_day(&before, day, status));
         let mut of_day = 100;
         for boost in &self.rules.boosts {
             if boost.from <= day && day <= boost.to {
@@ -132,36 +141,73 @@ impl Naive {
             }
         }
         let of_user = self.boost.unwrap_or(100);
-        earned.points = earned.points * i64::from(of_day) * i64::from(of_user) / 100 / 100;
+        self.receive(&prizes, of_day * of_user);
+    }
+
+    /// Of a day off, which no boost multiplies.
+    pub(crate) fn earn_for_joining(&mut self, before: &Self, day: Day) {
+        if !self.revoked.contains(&day) {
+            self.receive(&self.prizes_for_the_run(before, day), 100 * 100);
+        }
+        self.best_streak = self.best_streak.max(self.days.longest());
+    }
+
+    fn receive(&mut self, prizes: &[Prize], percent_of_percent: u32) {
+        let most_freezes = i64::from(self.rules.freezes.max_held).max(self.balances.freezes);
+        let mut earned = Amounts::default();
+        for prize in prizes {
+            earned.add(&prize.least());
+        }
+        earned.points = earned.points * i64::from(percent_of_percent) / 100 / 100;
         self.balances.add(&earned);
         self.balances.freezes = self.balances.freezes.min(most_freezes);
     }
 
-    fn prizes_since(&self, before: &Self, day: Day) -> Vec<Prize> {
+    fn prizes_for_the_run(&self, before: &Self, day: Day) -> Vec<Prize> {
         let rewards = &self.rules.rewards;
         let run = self.days.run_of(day);
         let length = self.days.length(&run);
         let completes_lap =
             |lap: u32| lap > 0 && length / lap > laps_within(&before.days, &run, lap);
+        let mut prizes = Vec::new();
+        for (&days, prize) in rewards.milestones.iter() {
+            if before.best_streak < days && days <= length {
+                prizes.push(prize.clone());
+            }
+        }
+        for (&days, prize) in rewards.every.iter() {
+            if completes_lap(days) {
+                prizes.push(prize.clone());
+            }
+        }
+        if completes_lap(self.rules.freezes.earn_every) {
+            prizes.push(Prize {
+                freezes: 1,
+                ..Prize::default()
+            });
+        }
+        prizes
+    }
+
+    fn prizes_for_the_day(&self, before: &Self, day: Day, status: Status) -> Vec<Prize> {
+        let rewards = &self.rules.rewards;
+        let streak_rung = match self.days.week {
+            Some(_) => self.days.checked_by(day, day) as u32,
+            None => self.days.streak_as_of(day),
+        };
         let month = day.month();
         let month_count = self.count_in(month);
         let is_month_record = month_count > *before.best_in_month.get(&month).unwrap_or(&0);
-        let total = self.days.streak(self.today).total;
+        let total = self.days.total();
         let is_total_record = total > before.best_total;
 
         let mut prizes = Vec::new();
         let mut give_if =
             |is_due: bool, prize: &Prize| prizes.extend(is_due.then(|| prize.clone()));
         match rewards.daily_by {
-            DailyBy::Streak => give_if(day == self.today, self.rung(length)),
+            DailyBy::Streak => give_if(status == Status::Checked, self.rung(streak_rung)),
             DailyBy::Month => give_if(is_month_record, self.rung(month_count)),
             DailyBy::Total => give_if(is_total_record, self.rung(total)),
-        }
-        for (&days, prize) in rewards.milestones.iter() {
-            give_if(before.best_streak < days && days <= length, prize);
-        }
-        for (&days, prize) in rewards.every.iter() {
-            give_if(completes_lap(days), prize);
         }
         for (goal, prize) in rewards.monthly.iter() {
             let is_met = match *goal {
@@ -173,11 +219,6 @@ impl Naive {
         for (&days, prize) in rewards.totals.iter() {
             give_if(is_total_record && days == total, prize);
         }
-        let freeze = Prize {
-            freezes: 1,
-            ..Prize::default()
-        };
-        give_if(completes_lap(self.rules.freezes.earn_every), &freeze);
         prizes
     }
 
@@ -198,20 +239,25 @@ impl Naive {
 
     /// Pays nothing, as for a correction or an import.
     pub(crate) fn set(&mut self, day: Day, status: Status) {
+        if self.days.marked.get(&day) == Some(&status) {
+            return;
+        }
         if self.days.is_checked(day) {
             if status.is_checked() {
                 return;
             }
             self.revoked.insert(day);
         }
+        self.paid_for.remove(&day);
         if status == Status::Missed {
-            self.days.0.remove(&day);
+            self.days.marked.remove(&day);
+        } else if status == Status::Excused {
+            self.days.excused.insert(day);
         } else {
-            self.days.0.insert(day, status);
+            self.days.marked.insert(day, status);
         }
-        let streak = self.days.streak(self.today);
-        self.best_streak = self.best_streak.max(streak.longest);
-        self.best_total = self.best_total.max(streak.total);
+        self.best_streak = self.best_streak.max(self.days.longest());
+        self.best_total = self.best_total.max(self.days.total());
         let count = self.count_in(day.month());
         let best = self.best_in_month.entry(day.month()).or_default();
         *best = count.max(*best);

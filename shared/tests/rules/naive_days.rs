@@ -1,65 +1,145 @@
 //! Streaks, found by walking the calendar one day at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 
-use daybit_shared::{Day, Status, Streak};
+use daybit_shared::{Day, Status, Streak, StreakUnit, WeekRule};
 
-/// The days that are checked or frozen.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Days(pub(crate) BTreeMap<Day, Status>);
+pub(crate) struct Days {
+    /// Those that are checked or frozen.
+    pub(crate) marked: BTreeMap<Day, Status>,
+    /// Those that have ended, and needed no check-in.
+    pub(crate) excused: BTreeSet<Day>,
+    pub(crate) week: Option<WeekRule>,
+}
+
+/// The first day of each of its days or weeks, oldest first.
+pub(crate) type Run = Vec<Day>;
 
 impl Days {
-    /// Each run's days, oldest first.
-    pub(crate) fn runs(&self) -> Vec<Vec<Day>> {
-        let days: Vec<Day> = self.0.keys().copied().collect();
-        days.chunk_by(|day, next| next.days_since(*day) == 1)
-            .map(<[Day]>::to_vec)
-            .collect()
+    /// The day by itself, or its whole week.
+    pub(crate) fn span(&self, day: Day) -> Vec<Day> {
+        let Some(week) = self.week else {
+            return vec![day];
+        };
+        let mut backwards = iter::successors(Some(day), |day| day.previous());
+        let first = backwards.find(|day| day.weekday() == week.start).unwrap();
+        first.through(first.plus(6)).collect()
     }
 
-    /// Only checked days count.
-    pub(crate) fn length(&self, days: &[Day]) -> u32 {
-        days.iter().filter(|day| self.is_checked(**day)).count() as u32
+    pub(crate) fn goal(&self) -> usize {
+        self.week.map_or(1, |week| week.goal as usize)
     }
 
-    /// Empty for a day that is in no run.
-    pub(crate) fn run_of(&self, day: Day) -> Vec<Day> {
-        self.runs()
-            .into_iter()
-            .find(|run| run.contains(&day))
-            .unwrap_or_default()
+    /// Of the day's span, as far as `last`.
+    pub(crate) fn checked_by(&self, day: Day, last: Day) -> usize {
+        let span = self.span(day).into_iter();
+        span.filter(|day| *day <= last && self.is_checked(*day))
+            .count()
     }
 
-    pub(crate) fn is_in_run(&self, day: Day) -> bool {
-        self.0.contains_key(&day)
+    fn is_met(&self, day: Day) -> bool {
+        self.checked_by(day, Day::LAST) >= self.goal()
     }
 
-    pub(crate) fn is_checked(&self, day: Day) -> bool {
-        self.0.get(&day).is_some_and(|status| status.is_checked())
+    /// Whether the day's span is met or kept.
+    pub(crate) fn holds(&self, day: Day) -> bool {
+        let span = self.span(day).into_iter();
+        span.filter(|day| self.is_covered(*day)).count() >= self.goal()
     }
 
-    pub(crate) fn last_checked(&self) -> Option<Day> {
-        self.0.keys().copied().rfind(|day| self.is_checked(*day))
+    /// Those that hold a checked or frozen day.
+    pub(crate) fn runs(&self) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for &day in self.marked.keys() {
+            let is_taken = |run: &Run| run.last() >= Some(&self.span(day)[0]);
+            if !runs.last().is_some_and(is_taken) && self.holds(day) {
+                runs.push(self.run_of(day));
+            }
+        }
+        runs
     }
 
-    pub(crate) fn streak_as_of(&self, day: Day) -> u32 {
-        let mut run = self.run_of(day);
-        run.retain(|other| *other <= day);
+    pub(crate) fn length(&self, run: &[Day]) -> u32 {
+        run.iter().filter(|day| self.is_met(**day)).count() as u32
+    }
+
+    /// Empty for a day whose span is in no run.
+    pub(crate) fn run_of(&self, day: Day) -> Run {
+        let span = self.span(day);
+        let step = span.len() as i64;
+        if !self.holds(day) {
+            return Vec::new();
+        }
+        let mut first = span[0];
+        while self.holds(first.plus(-step)) {
+            first = first.plus(-step);
+        }
+        let onwards = iter::successors(Some(first), |day| Some(day.plus(step)));
+        onwards.take_while(|day| self.holds(*day)).collect()
+    }
+
+    /// The length of the run that ends just before the day's span.
+    pub(crate) fn length_before(&self, day: Day) -> u32 {
+        let first = self.span(day)[0];
+        let mut run = self.run_of(first.plus(-1));
+        run.retain(|other| *other < first);
         self.length(&run)
     }
 
+    pub(crate) fn is_covered(&self, day: Day) -> bool {
+        self.marked.contains_key(&day) || self.excused.contains(&day)
+    }
+
+    pub(crate) fn is_checked(&self, day: Day) -> bool {
+        self.marked
+            .get(&day)
+            .is_some_and(|status| status.is_checked())
+    }
+
+    pub(crate) fn status(&self, day: Day) -> Option<Status> {
+        let excused = self.excused.contains(&day).then_some(Status::Excused);
+        self.marked.get(&day).copied().or(excused)
+    }
+
+    pub(crate) fn last_checked(&self) -> Option<Day> {
+        self.marked
+            .keys()
+            .copied()
+            .rfind(|day| self.is_checked(*day))
+    }
+
+    pub(crate) fn streak_as_of(&self, day: Day) -> u32 {
+        if self.week.is_none() && !self.is_covered(day) {
+            return 0;
+        }
+        self.current(day)
+    }
+
+    /// Today's span is open until it is met.
+    pub(crate) fn current(&self, today: Day) -> u32 {
+        self.length_before(today) + u32::from(self.checked_by(today, today) >= self.goal())
+    }
+
+    pub(crate) fn total(&self) -> u32 {
+        self.marked
+            .values()
+            .filter(|status| status.is_checked())
+            .count() as u32
+    }
+
+    pub(crate) fn longest(&self) -> u32 {
+        let runs = self.runs();
+        runs.iter().map(|run| self.length(run)).max().unwrap_or(0)
+    }
+
     pub(crate) fn streak(&self, today: Day) -> Streak {
-        let latest = if self.is_in_run(today) {
-            today
-        } else {
-            today.plus(-1)
-        };
-        let lengths: Vec<u32> = self.runs().iter().map(|run| self.length(run)).collect();
         Streak {
-            current: self.length(&self.run_of(latest)),
-            longest: lengths.iter().copied().max().unwrap_or(0),
-            total: lengths.iter().sum(),
-            ..Streak::default()
+            current: self.current(today),
+            longest: self.longest(),
+            total: self.total(),
+            unit: StreakUnit::of(self.week),
         }
     }
 }

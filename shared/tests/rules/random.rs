@@ -2,7 +2,8 @@
 
 use daybit_shared::{
     Amounts, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules, MonthGoal,
-    Offer, Percent, Prize, RewardRules, Rules, Table,
+    Offer, PausedBy, Percent, Prize, RestDays, RewardRules, Rules, Status, Table, WeekRule,
+    Weekday,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -12,7 +13,7 @@ pub(crate) enum Step {
         days: u32,
     },
     Wait {
-        days: u32,
+        hours: i64,
     },
     MakeUp {
         days_ago: i64,
@@ -23,32 +24,110 @@ pub(crate) enum Step {
     },
     Import {
         days_ago: Vec<i64>,
+        status: Status,
     },
     Adjust(Amounts),
     Boost(Percent),
     Buy,
+    Pause {
+        days_ahead: i64,
+        length: i64,
+        by: PausedBy,
+    },
+    EndPause,
+    DaysOff {
+        days_ahead: i64,
+        length: i64,
+    },
+    Late {
+        minutes_ago: i64,
+    },
+    Activity {
+        minutes_ago: i64,
+        amount: u32,
+    },
+    Travel {
+        hours_east: i32,
+    },
+    SetRestDays(RestDays),
+    SetLapPrize(u32),
     /// The rules change, so that the track ends so many days from today.
     SetEnd(Option<i64>),
     Settle,
+    CatchUp,
     Archive,
 }
 
 pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
-    let short_or_long = prop_oneof![8 => 1..4_u32, 1 => 30..80_u32];
+    let hours = prop_oneof![2 => 1..24_i64, 8 => 24..96_i64, 2 => 96..300_i64, 1 => 720..2000_i64];
     let step = prop_oneof![
-        6 => (1..10_u32).prop_map(|days| Step::CheckInDaily { days }),
-        4 => short_or_long.prop_map(|days| Step::Wait { days }),
-        5 => (-1..14_i64).prop_map(|days_ago| Step::MakeUp { days_ago }),
+        9 => (1..10_u32).prop_map(|days| Step::CheckInDaily { days }),
+        7 => hours.prop_map(|hours| Step::Wait { hours }),
+        4 => (-1..14_i64).prop_map(|days_ago| Step::MakeUp { days_ago }),
         3 => correction(),
-        1 => vec(0..120_i64, 1..12).prop_map(|days_ago| Step::Import { days_ago }),
-        2 => adjustment(),
+        2 => import(),
+        3 => adjustment(),
         1 => select(&[100, 133, 200]).prop_map(|number| Step::Boost(percent(number))),
-        3 => Just(Step::Buy),
-        1 => proptest::option::of(-9..20_i64).prop_map(Step::SetEnd),
-        2 => Just(Step::Settle),
-        2 => Just(Step::Archive),
+        2 => Just(Step::Buy),
+        6 => leave(),
+        4 => late_write(),
+        2 => (-12..15).prop_map(|hours_east| Step::Travel { hours_east }),
+        3 => change_of_rules(),
+        5 => select(vec![Step::Settle, Step::CatchUp, Step::Archive, Step::Archive]),
     ];
-    vec(step, 1..45)
+    vec(step, 1..50)
+}
+
+fn leave() -> impl Strategy<Value = Step> {
+    let length = || prop_oneof![5 => 1..5_i64, 1 => 25..70_i64];
+    let by = select(&[PausedBy::User, PausedBy::Operator]);
+    prop_oneof![
+        3 => (-1..6_i64, length(), by).prop_map(|(days_ahead, length, by)| Step::Pause { days_ahead, length, by }),
+        1 => Just(Step::EndPause),
+        4 => (prop_oneof![-28..5_i64, -5..0_i64], length()).prop_map(|(days_ahead, length)| Step::DaysOff { days_ahead, length }),
+    ]
+}
+
+fn late_write() -> impl Strategy<Value = Step> {
+    let minutes_ago = || prop_oneof![1 => -10..10_i64, 5 => 0..3200_i64];
+    prop_oneof![
+        minutes_ago().prop_map(|minutes_ago| Step::Late { minutes_ago }),
+        (minutes_ago(), 1..14_u32).prop_map(|(minutes_ago, amount)| Step::Activity {
+            minutes_ago,
+            amount
+        }),
+    ]
+}
+
+fn change_of_rules() -> impl Strategy<Value = Step> {
+    prop_oneof![
+        proptest::option::of(-9..20_i64).prop_map(Step::SetEnd),
+        rest_days().prop_map(Step::SetRestDays),
+        (1..1000_u32).prop_map(Step::SetLapPrize),
+    ]
+}
+
+fn weekday() -> impl Strategy<Value = Weekday> {
+    (0..7_u32).prop_map(|days| Weekday::MONDAY.plus(days))
+}
+
+fn rest_days() -> impl Strategy<Value = RestDays> {
+    vec(weekday(), 0..5).prop_map(RestDays::from_iter)
+}
+
+prop_compose! {
+    pub(crate) fn week_rule()(goal in 1..=7_u32, start in weekday()) -> WeekRule {
+        WeekRule { goal, start }
+    }
+}
+
+prop_compose! {
+    fn import()(
+        days_ago in vec(prop_oneof![1..20_i64, 1..120_i64], 1..12),
+        status in select(&[Status::Checked, Status::Checked, Status::Frozen, Status::Excused]),
+    ) -> Step {
+        Step::Import { days_ago, status }
+    }
 }
 
 prop_compose! {
@@ -97,8 +176,18 @@ prop_compose! {
         cycle in any::<bool>(),
         earn_every in 0..6_u32,
         daily_by in select(&[DailyBy::Streak, DailyBy::Month, DailyBy::Total]),
+        week in proptest::option::weighted(0.4, week_rule()),
+        rest_days in rest_days(),
+        late_minutes in select(&[90, 2880]),
     ) -> Rules {
         Rules {
+            zone: "0".into(),
+            rest_days: if week.is_some() { RestDays::default() } else { rest_days },
+            pause_days_per_year: 8,
+            late_minutes,
+            goal: Some(10),
+            days_per_week: week.map(|week| week.goal),
+            week_start: week.map(|week| week.start).unwrap_or_default(),
             starts: days_to_start.map(|days| first_day().plus(days)),
             make_up: MakeUpRules { window_days, per_month, cost, before_first },
             rewards: RewardRules { daily_by, cycle, ..prizes() },

@@ -1,8 +1,11 @@
 //! What a server keeps of one user, and how it calls the rules.
 
 use daybit_shared::{
-    Amounts, Day, Extreme, History, Marks, Month, RuleChange, Rules, Summary, Turn, User,
+    Amounts, DayRange, DaysOff, DaysOffId, Extreme, History, Marks, Month, RuleChange, Rules,
+    SettingsChange, Summary, Turn, User, ZoneLimit,
 };
+
+use crate::clock::Clock;
 
 pub(crate) struct Store {
     rules: Rules,
@@ -22,12 +25,12 @@ impl Store {
         }
     }
 
-    pub(crate) fn read(&self, today: Day) -> Turn<'_> {
-        Turn::begin(self.user.clone(), &self.rules, &today, None)
+    pub(crate) fn read(&self, clock: Clock) -> Turn<'_> {
+        Turn::begin(self.user.clone(), &self.rules, &clock, None)
     }
 
-    pub(crate) fn act<T>(&mut self, today: Day, action: impl FnOnce(&mut Turn<'_>) -> T) -> T {
-        let mut turn = self.read(today);
+    pub(crate) fn act<T>(&mut self, clock: Clock, action: impl FnOnce(&mut Turn<'_>) -> T) -> T {
+        let mut turn = self.read(clock);
         let result = action(&mut turn);
         if turn.acted() {
             self.commit(Commit::of(turn));
@@ -35,34 +38,59 @@ impl Store {
         result
     }
 
-    /// It stores nothing, so the days before the change may still be unsettled.
-    pub(crate) fn set_end(&mut self, ends: Option<Day>, today: Day) {
-        let next = Rules {
-            ends,
-            ..self.rules.clone()
+    pub(crate) fn set_zone(&mut self, zone: String, clock: Clock) {
+        let change = SettingsChange {
+            zone: Some(zone),
+            zone_limit: ZoneLimit::Waived,
+            ..SettingsChange::default()
         };
+        let user = self.user.clone();
+        let turn = Turn::change_settings(user, &self.rules, &clock, &Extreme::Least, &change);
+        self.commit(Commit::of(turn.unwrap()));
+    }
+
+    /// It stores nothing, so the days before the change may still be unsettled.
+    pub(crate) fn change_rules(&mut self, next: Rules, clock: Clock) {
         let change = RuleChange {
-            at: today.utc_start().plus_seconds(3600),
-            last_days_off: None,
+            at: clock.0,
+            last_days_off: self.rules.days_off.last().map(|days_off| days_off.id),
         };
         self.rules.change_to(next, change);
     }
 
-    /// Stores what a read sees, as any write would.
-    pub(crate) fn settle(&mut self, today: Day) {
-        self.commit(Commit::of(self.read(today)));
+    /// It stores nothing either, though it opens the months that they reach.
+    pub(crate) fn declare_days_off(&mut self, days: DayRange, clock: Clock) {
+        let mut all = self.rules.days_off.to_vec();
+        all.push(DaysOff {
+            id: DaysOffId(all.len() as u64),
+            days,
+            track: None,
+            reason: "an outage".into(),
+            declared_at: clock.0,
+        });
+        self.rules.days_off = all.into();
+        self.reopen_if_closed(self.user.history.span_of(days.from).from.month());
     }
 
-    /// Leaves this month and the last one open.
-    pub(crate) fn archive(&mut self, today: Day) {
-        let boundary = today.month().plus(-1);
-        let turn = Turn::settle_before(
-            self.user.clone(),
-            &self.rules,
-            boundary.first_day(),
-            &today,
-            &Extreme::Least,
-        );
+    /// Stores what a read sees, as any write would.
+    pub(crate) fn settle(&mut self, clock: Clock) {
+        self.commit(Commit::of(self.read(clock)));
+    }
+
+    pub(crate) fn catch_up(&mut self, clock: Clock) {
+        let turn = Turn::up_to_days_off(self.user.clone(), &self.rules, &clock, &Extreme::Least);
+        self.commit(Commit::of(turn));
+    }
+
+    /// Leaves as little open as the rules allow.
+    pub(crate) fn archive(&mut self, clock: Clock) {
+        let today = self.read(clock).today();
+        let boundary = today
+            .plus(-i64::from(self.rules.open_days().max(1)))
+            .month();
+        let end = boundary.first_day();
+        let turn =
+            Turn::settle_before(self.user.clone(), &self.rules, end, &clock, &Extreme::Least);
         self.commit(Commit::of(turn));
         for &(month, marks) in self.user.history.months() {
             if month < boundary {
@@ -70,6 +98,10 @@ impl Store {
             }
         }
         self.user.history.fold(boundary);
+        let unseen = self.rules.days_off_after(self.user.account.days_off_seen);
+        if let Some(first) = unseen.map(|days_off| days_off.days.from).min() {
+            self.reopen_if_closed(self.user.history.span_of(first).from.month());
+        }
     }
 
     /// Brings the archived months back, as corrections and imports need.
@@ -77,12 +109,19 @@ impl Store {
         let mut months = std::mem::take(&mut self.archive);
         months.extend(self.user.history.months());
         self.user.history = History::new(Summary::default(), months);
+        self.user.history.count_by(self.rules.week_rule());
     }
 
-    pub(crate) fn take_back(&mut self, today: Day) {
-        assert!(self.user.is_ahead_of(&self.rules, &today));
+    pub(crate) fn reopen_if_closed(&mut self, month: Month) {
+        if !self.user.history.is_open(month) {
+            self.reopen();
+        }
+    }
+
+    pub(crate) fn take_back(&mut self, clock: Clock) {
+        assert!(self.user.is_ahead_of(&self.rules, &clock));
         self.reopen();
-        let turn = Turn::take_back(self.user.clone(), &self.rules, &today);
+        let turn = Turn::take_back(self.user.clone(), &self.rules, &clock);
         self.commit(Commit::of(turn));
     }
 
