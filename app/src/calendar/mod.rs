@@ -25,7 +25,7 @@ mod trouble;
 mod unmarked;
 mod view;
 
-use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday, compact};
+use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -54,12 +54,26 @@ pub(crate) struct Setup {
     pub(crate) problem: Option<String>,
 }
 
-/// `basis` is an encoded [`ClientSnapshot`], under the name that it has in the API's JSON.
-/// `setup` is an encoded [`Setup`].
+/// What the island starts from. As its properties, that would bring a JSON parser into the bundle.
+#[derive(Default)]
+pub(crate) struct Start {
+    pub(crate) snapshot: ClientSnapshot,
+    pub(crate) setup: Setup,
+}
+
+impl Start {
+    /// Of the element that carries it to the browser.
+    pub(crate) const ID: &str = "calendar-start";
+}
+
+/// The server gives it a [`Start`] as context.
 #[island]
-pub(crate) fn Calendar(basis: String, setup: String) -> impl IntoView {
-    let setup = compact::decode(&setup).unwrap_or_default();
-    let snapshot = ClientSnapshot::decode(&basis).unwrap_or_default();
+pub(crate) fn Calendar() -> impl IntoView {
+    #[cfg(feature = "hydrate")]
+    let start = browser::read_start();
+    #[cfg(not(feature = "hydrate"))]
+    let start = take_context();
+    let Start { snapshot, setup } = start.unwrap_or_default();
     let model = ArcRwSignal::new(Model::new(snapshot, setup));
     #[cfg(feature = "hydrate")]
     browser::start(model.clone());

@@ -165,10 +165,9 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
-    use daybit_shared::{Price, Revision};
+    use daybit_shared::{Amounts, Price, Revision};
 
     use super::*;
-    use crate::calendar::receipt::Earned;
 
     fn today() -> Day {
         Day::new(2026, 8, 7).unwrap()
@@ -193,7 +192,8 @@ mod tests {
         Receipt {
             new: true,
             day: click.day(today()),
-            reward: Earned::default(),
+            earned: Amounts::default(),
+            milestone: None,
             price: None,
         }
     }

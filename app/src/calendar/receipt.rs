@@ -1,48 +1,28 @@
 //! What the server says came of a click, and the words that cheer it.
 
-use daybit_shared::{Amounts, Day, Items, Price, Turn};
-use serde::Deserialize;
+use daybit_shared::{Amounts, Day, Price, Turn};
 
 use super::preview::Run;
 use crate::goods::Goods;
 use crate::language::{Language, say};
 
 /// The fields of the API's outcome that the calendar shows.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Receipt {
     /// False for a repeat.
     pub(super) new: bool,
     pub(super) day: Day,
-    pub(super) reward: Earned,
+    pub(super) earned: Amounts,
+    /// The longest that it reached.
+    pub(super) milestone: Option<u32>,
     /// A make-up's price, which the server charges exactly or not at all.
-    #[serde(skip)]
     pub(super) price: Option<Price>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-pub(super) struct Earned {
-    points: i64,
-    freezes: i64,
-    cards: i64,
-    items: Items,
-    milestones: Vec<u32>,
-}
-
-impl Earned {
-    fn amounts(&self) -> Amounts {
-        Amounts {
-            points: self.points,
-            freezes: self.freezes,
-            cards: self.cards,
-            items: self.items.clone(),
-        }
-    }
 }
 
 impl Receipt {
     /// The style sheet picks an animation by this.
     pub(super) fn celebration(&self) -> Option<&'static str> {
-        let is_milestone = !self.reward.milestones.is_empty();
+        let is_milestone = self.milestone.is_some();
         self.new
             .then_some(if is_milestone { "milestone" } else { "day" })
     }
@@ -58,7 +38,7 @@ impl Receipt {
                 "{date}此前已签到，本次没有奖励，也没有扣费。"
             );
         }
-        let mut amounts = vec![goods.change(&self.reward.amounts())];
+        let mut amounts = vec![goods.change(&self.earned)];
         amounts.extend(self.price.map(|price| price_text(language, price)));
         amounts.retain(|text| !text.is_empty());
         let headline = self.headline(language, confirmed);
@@ -66,7 +46,7 @@ impl Receipt {
     }
 
     fn headline(&self, language: Language, confirmed: &Turn<'_>) -> String {
-        if let Some(days) = self.reward.milestones.last() {
+        if let Some(days) = self.milestone {
             return say!(language, "{days}-day milestone! ", "达成连签 {days} 天！");
         }
         if let Some(run) = Run::around(confirmed, self.day).filter(|run| !run.is_current) {

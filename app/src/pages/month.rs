@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
 use super::{Frame, Place, Tab};
-use crate::calendar::{Calendar, Setup};
+use crate::calendar::{Calendar, Setup, Start};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -40,7 +40,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
         {track_switch(frame, &page.running)}
-        {island(&snapshot, setup)}
+        {island(snapshot, setup)}
     };
     let place = Place::tab(Tab::Calendar, shown.first_day());
     frame.render(&title, place, content.into_html())
@@ -57,7 +57,7 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
         embedded: true,
         ..default_setup(frame)
     };
-    frame.render(&title, Place::Embedded, island(&snapshot, setup))
+    frame.render(&title, Place::Embedded, island(snapshot, setup))
 }
 
 fn default_setup(frame: Frame<'_>) -> Setup {
@@ -70,12 +70,16 @@ fn default_setup(frame: Frame<'_>) -> Setup {
     }
 }
 
-fn island(snapshot: &ClientSnapshot, setup: Setup) -> Html {
+fn island(snapshot: ClientSnapshot, setup: Setup) -> Html {
     let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
     let mut html = String::with_capacity(PAGE_BYTES);
+    let basis = snapshot.encode();
+    let encoded_setup = compact::encode(&setup);
+    view! { <div hidden id=Start::ID data-basis=basis data-setup=encoded_setup></div> }
+        .push_to(&mut html);
     owner.with(|| {
-        let calendar = view! { <Calendar basis=snapshot.encode() setup=compact::encode(&setup)/> };
-        calendar.push_to(&mut html);
+        provide_context(Start { snapshot, setup });
+        view! { <Calendar/> }.push_to(&mut html);
     });
     owner.unset();
     Html::new(html)

@@ -13,6 +13,7 @@ mod timers;
 
 use std::cell::{Cell, RefCell};
 
+use daybit_shared::{ClientSnapshot, compact};
 use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -22,7 +23,7 @@ use web_sys::{BroadcastChannel, Event, EventTarget};
 
 use self::journal::Journal;
 use self::timers::Timers;
-use super::model::Model;
+use super::{Start, model::Model};
 
 /// Lives as long as the page.
 struct Controller {
@@ -35,6 +36,14 @@ struct Controller {
     journal: RefCell<Option<Journal>>,
     /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
     user_number: Cell<u32>,
+}
+
+pub(super) fn read_start() -> Option<Start> {
+    let element = document().get_element_by_id(Start::ID)?;
+    Some(Start {
+        snapshot: ClientSnapshot::decode(&element.get_attribute("data-basis")?)?,
+        setup: compact::decode(&element.get_attribute("data-setup")?)?,
+    })
 }
 
 pub(super) fn start(model: ArcRwSignal<Model>) {

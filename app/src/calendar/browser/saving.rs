@@ -1,15 +1,16 @@
 //! Sees each click through to the server's answer, over failures and visits.
 
-use js_sys::JSON;
+use daybit_shared::{Amounts, Table};
+use js_sys::{Array, Reflect};
 use leptos::prelude::document;
 use leptos::task::spawn_local;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 use super::client::Call;
 use super::journal::Journal;
 use super::sync::Exchange;
 use super::timers::now;
-use super::{Controller, focus, host};
+use super::{Controller, focus, host, property};
 use crate::calendar::click::Click;
 use crate::calendar::model::Model;
 use crate::calendar::receipt::Receipt;
@@ -78,6 +79,29 @@ impl Controller {
 }
 
 fn receipt_in(outcome: &JsValue) -> Option<Receipt> {
-    let text = JSON::stringify(outcome).ok()?.as_string()?;
-    serde_json::from_str(&text).ok()
+    let reward = property(outcome, "reward");
+    let number = |object: &JsValue, name: &str| Some(property(object, name).as_f64()? as i64);
+    let counts = property(&reward, "items");
+    let mut items = Table::default();
+    for id in Reflect::own_keys(&counts).ok()? {
+        let id = id.as_string()?;
+        items.set(id.parse().ok()?, number(&counts, &id)?);
+    }
+    let milestones: Array = property(&reward, "milestones").unchecked_into();
+    Some(Receipt {
+        new: property(outcome, "new").as_bool()?,
+        day: property(outcome, "day").as_string()?.parse().ok()?,
+        earned: Amounts {
+            points: number(&reward, "points")?,
+            freezes: number(&reward, "freezes")?,
+            cards: number(&reward, "cards")?,
+            items: items.into(),
+        },
+        milestone: milestones
+            .iter()
+            .last()
+            .and_then(|days| days.as_f64())
+            .map(|days| days as u32),
+        price: None,
+    })
 }
