@@ -31,6 +31,11 @@ impl PastDays {
             })
             .collect()
     }
+
+    /// Those in which the change can fall, whatever the user's zone.
+    fn months(&self) -> [Month; 2] {
+        [self.until.plus(-2).month(), self.until.plus(2).month()]
+    }
 }
 
 impl Turn<'_> {
@@ -120,6 +125,21 @@ impl Turn<'_> {
         }
     }
 
+    /// For a new clock, by which changes of the rules would fall on other days. `wall_day` is what
+    /// that clock says.
+    pub(super) fn pin_past_days(&mut self, wall_day: Day) {
+        if !self.user.history.has_days() {
+            return;
+        }
+        let mut months: Vec<Month> = self.past.iter().flat_map(PastDays::months).collect();
+        months.retain(|month| *month <= self.today.month());
+        // The days up to today have ended for this user, and a change may yet fall among them.
+        months.extend(wall_day.until(self.today).map(Day::month));
+        for month in months {
+            self.store_month(month);
+        }
+    }
+
     fn settled_excuses(&self, month: Month) -> Excuses {
         let settled = DaySet::before(self.user.account.last_today, month);
         self.planned(month).among(settled)
@@ -129,9 +149,7 @@ impl Turn<'_> {
     pub(super) fn needs_stored(&self, month: Month) -> bool {
         let history = &self.user.history;
         // Where a change fell depends on the user's zone, which may change later.
-        let holds_a_change = |past: &PastDays| {
-            month == past.until.plus(-2).month() || month == past.until.plus(2).month()
-        };
+        let holds_a_change = |past: &PastDays| past.months().contains(&month);
         // A pause is forgotten some time after it is over.
         let holds_a_pause = !self.user.account.pauses.in_month(month).is_empty();
         holds_a_pause

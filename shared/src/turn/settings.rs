@@ -71,6 +71,9 @@ impl<'r> Turn<'r> {
             clock.day_in(settings.clock(rules)).max(old_today)
         };
         turn.settle(old_today);
+        if moves_zone || moves_day_start {
+            turn.pin_past_days(turn.user.wall_day(rules, clock));
+        }
 
         if turn.user.account.settings != old_settings {
             turn.note_settings();

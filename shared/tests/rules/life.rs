@@ -23,7 +23,15 @@ pub(crate) fn earliest_day() -> Day {
 }
 
 impl Life {
-    pub(crate) fn new(rules: Rules, steps: Vec<Step>) -> Self {
+    pub(crate) fn after(rules: Rules, steps: Vec<Step>) -> Self {
+        let mut life = Self::before(rules, &steps);
+        for step in steps {
+            life.take(step);
+        }
+        life
+    }
+
+    pub(crate) fn before(rules: Rules, steps: &[Step]) -> Self {
         let mut life = Self {
             zone: rules.zone.clone(),
             store: Store::new(rules.clone()),
@@ -31,8 +39,9 @@ impl Life {
             clock: Clock(first_day().utc_start()).plus_hours(12),
         };
         life.store.set_zone(life.zone.clone(), life.clock);
-        for step in steps {
-            life.take(step);
+        // Someone with no days has no past either: a change of rules falls by their latest zone.
+        if steps.iter().any(|step| matches!(step, Step::Travel { .. })) {
+            life.import(vec![earliest_day()], Status::Checked);
         }
         life
     }

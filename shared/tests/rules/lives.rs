@@ -13,7 +13,7 @@ proptest! {
     /// nothing.
     #[test]
     fn every_life_matches_the_model_and_its_events_add_up(rules in rules(), steps in steps()) {
-        let mut life = Life::new(rules, Vec::new());
+        let mut life = Life::before(rules, &steps);
         for step in steps {
             life.take(step);
             let turn = life.read();
@@ -28,8 +28,8 @@ proptest! {
 
     #[test]
     fn todays_rung_of_the_strip_is_what_the_ladder_then_pays(rules in rules(), steps in steps()) {
-        let mut life = Life::new(rules, steps);
-        life.wait(24);
+        let mut life = Life::after(rules, steps);
+        life.wait(48);
 
         let mut turn = life.read();
         let before = turn.upcoming();
@@ -54,7 +54,7 @@ proptest! {
         steps in steps(),
         days_ago in 1..12_i64,
     ) {
-        let life = Life::new(rules, steps);
+        let life = Life::after(rules, steps);
         let mut server = life.read();
         let sent = ClientSnapshot {
             user: server.user().clone(),
@@ -80,7 +80,7 @@ proptest! {
         steps in steps(),
         leap in 70..800_i64,
     ) {
-        let mut life = Life::new(rules, steps);
+        let mut life = Life::after(rules, steps);
         life.wait(48);
         life.store.archive(life.clock.plus_hours(24 * leap));
         life.store.take_back(life.clock);
@@ -96,7 +96,7 @@ proptest! {
         rules in rules(),
         steps in steps(),
     ) {
-        let mut life = Life::new(rules, steps);
+        let mut life = Life::after(rules, steps);
         life.check_in_daily(1);
         life.wait(48);
 
