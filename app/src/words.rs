@@ -1,6 +1,8 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
-use daybit_shared::{Blank, Day, DayRange, Month, Refusal, Rules, Status, Weekday};
+use daybit_shared::{
+    Blank, Day, DayRange, Excuse, Month, Refusal, Rules, Status, StreakUnit, Weekday,
+};
 
 use crate::language::{Language, say};
 
@@ -78,6 +80,27 @@ impl Language {
         self.count(number, "day", "天")
     }
 
+    /// The length of a streak.
+    pub(crate) fn length(self, number: impl Into<i64>, unit: StreakUnit) -> String {
+        match unit {
+            StreakUnit::Day => self.days(number),
+            StreakUnit::Week => self.count(number, "week", "周"),
+        }
+    }
+
+    pub(crate) fn milestone(self, length: u32, unit: StreakUnit) -> String {
+        match unit {
+            StreakUnit::Day => say!(self, "{length}-day milestone", "连签 {length} 天"),
+            StreakUnit::Week => say!(self, "{length}-week milestone", "连续达标 {length} 周"),
+        }
+    }
+
+    /// A week's checked days, against its goal.
+    pub(crate) fn days_of_goal(self, count: u32, goal: u32) -> String {
+        let goal = self.days(goal);
+        say!(self, "{count} of {goal}", "{count} / {goal}")
+    }
+
     pub(crate) fn points(self, number: impl Into<i64>) -> String {
         self.count(number, "point", "积分")
     }
@@ -117,6 +140,14 @@ impl Language {
             Status::Missed => self.pick("Missed", "漏签"),
             Status::Open => self.pick("Today, not checked in yet", "今天，尚未签到"),
             Status::Future => self.pick("Still to come", "未到"),
+        }
+    }
+
+    pub(crate) fn excuse(self, excuse: Excuse) -> &'static str {
+        match excuse {
+            Excuse::RestDay => self.pick("Rest day", "休息日"),
+            Excuse::Pause => self.pick("Paused", "已暂停"),
+            Excuse::DayOff => self.pick("Day off for everyone", "全员免签"),
         }
     }
 
@@ -187,6 +218,22 @@ impl Language {
                 "补签价格已变化，未扣除任何费用。请重新点击该日期查看。",
             ),
             "not_enough_balance" => ("That would leave a balance below zero.", "余额不能低于零。"),
+            "pause_in_past" => (
+                "A pause cannot start in the past.",
+                "暂停不能从过去的日期开始。",
+            ),
+            "pause_overlaps" => (
+                "Some of those days are paused already.",
+                "其中部分日期已经暂停。",
+            ),
+            "no_pause_days_left" => (
+                "You do not have that many pause days left in that year.",
+                "该年剩余的可暂停天数不足。",
+            ),
+            "pause_backwards" => (
+                "The last day is before the first.",
+                "结束日期早于开始日期。",
+            ),
             "zone_locked" => (
                 "The time zone is the same for everyone here.",
                 "本站统一使用同一时区。",

@@ -8,7 +8,11 @@ use crate::language::{Language, say};
 pub(super) fn freeze_note(language: Language, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
     let user = turn.user();
     let freeze = user.history.recent_freeze(turn.today())?;
-    let story = story(language, freeze);
+    let story = story(
+        language,
+        freeze,
+        user.history.span_of(freeze.first).length(),
+    );
     let left = language.freezes(user.account.balances.freezes);
     let text = say!(
         language,
@@ -18,16 +22,16 @@ pub(super) fn freeze_note(language: Language, turn: &Turn<'_>) -> Option<impl In
     Some(view! { <p class="freeze-note">{text}</p> })
 }
 
-fn story(language: Language, freeze: RecentFreeze) -> String {
+/// One freeze covers so many days.
+fn story(language: Language, freeze: RecentFreeze, span_days: u32) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);
-    let (freezes, when) = if freeze.first == freeze.last {
-        ("A freeze", say!(language, "on {first}", "{first}"))
+    let is_one = freeze.last.days_since(freeze.first) < span_days.into();
+    let freezes = if is_one { "A freeze" } else { "Freezes" };
+    let when = if freeze.first == freeze.last {
+        say!(language, "on {first}", "{first}")
     } else {
-        (
-            "Freezes",
-            say!(language, "from {first} to {last}", "{first}至{last}"),
-        )
+        say!(language, "from {first} to {last}", "{first}至{last}")
     };
     let Some(ended) = freeze.streak_ended else {
         return say!(

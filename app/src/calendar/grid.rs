@@ -1,12 +1,15 @@
 //! The month as a WAI-ARIA date grid. Without scripts, each day that can be clicked submits the
 //! form around it.
 
-use daybit_shared::{Day, Marks, Status, Turn};
+use std::iter;
+
+use daybit_shared::{Day, Excuse, Marks, Status, Turn};
 use leptos::prelude::*;
 
 use super::model::Model;
 use super::preview::Preview;
 use super::unmarked::Unmarked;
+use super::weeks::week_cell;
 use crate::language::say;
 
 struct Grid<'a> {
@@ -53,36 +56,40 @@ pub(super) fn grid(
         tab_stop: model.tab_stop(),
     };
 
-    let blanks = month
-        .first_day()
-        .weekday()
-        .days_since(model.setup.week_start);
+    let week_rule = turn.user().history.week_rule();
+    let blanks = month.first_day().weekday().days_since(model.week_start());
     let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
     let week = |row: u32| {
         let cells = (0..7).map(|column| grid.cell(day_at(row * 7 + column)));
-        view! { <tr>{cells.collect_view()}</tr> }
+        let first_day = day_at(row * 7).unwrap_or(month.first_day());
+        let count = week_rule.map(|rule| week_cell(model, turn, rule, first_day));
+        view! { <tr>{cells.collect_view()}{count}</tr> }
     };
     let is_loading = model.unmarked(turn, month.first_day()) == Some(Unmarked::Loading);
     let busy = is_loading.then_some("true");
     view! {
-        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy>
+        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some()>
             <thead>
-                <tr>{headings(model)}</tr>
+                <tr>{headings(model, turn)}</tr>
             </thead>
             <tbody>{(0..rows).map(week).collect_view()}</tbody>
         </table>
     }
 }
 
-fn headings(model: &Model) -> impl IntoView + use<> {
+fn headings(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let heading = |weekday| {
-        view! {
-            <th scope="col" abbr=language.weekday(weekday)>{language.short_weekday(weekday)}</th>
-        }
+    let heading = |long: &'static str, short: &'static str| {
+        view! { <th scope="col" abbr=long>{short}</th> }
     };
-    model.setup.week_start.week().map(heading).collect_view()
+    let of_weekday = |weekday| heading(language.weekday(weekday), language.short_weekday(weekday));
+    let mut headings: Vec<_> = model.week_start().week().map(of_weekday).collect();
+    if turn.user().history.week_rule().is_some() {
+        let label = language.pick("Week", "每周");
+        headings.push(heading(label, label));
+    }
+    headings
 }
 
 impl Grid<'_> {
@@ -103,8 +110,12 @@ impl Grid<'_> {
             .is_some_and(|preview| preview.run.days.contains(&day))
     }
 
+    /// Excused days carry a run on, but start none.
     fn is_in_run(&self, day: Day) -> bool {
-        self.is_lit(day) || self.model.status(self.turn, day).is_in_run()
+        let backwards = iter::successors(Some(day), |day| day.previous());
+        let mut statuses = backwards.map(|day| self.model.status(self.turn, day));
+        let unexcused = statuses.find(|status| *status != Status::Excused);
+        self.is_lit(day) || unexcused.is_some_and(Status::is_marked)
     }
 
     /// Runs are drawn as one band, which goes on across weeks and months.
@@ -126,7 +137,7 @@ impl Grid<'_> {
         let today = self.turn.today();
         if status.is_checked() {
             None
-        } else if day == today && self.turn.is_open_to_user() {
+        } else if day == today && self.turn.takes_users_check_in() {
             Some(Offer::CheckIn)
         } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
             Some(Offer::MakeUp)
@@ -159,6 +170,7 @@ impl Grid<'_> {
                 data-day=date
                 data-status=status_name
                 data-unmarked=unmarked.map(Unmarked::name)
+                data-excuse=self.model.excuse(self.turn, day).map(excuse_name)
                 data-makeable=is_makeable
                 data-pending=self.model.is_pending(day)
                 aria-current=(day == today).then_some("date")
@@ -186,5 +198,14 @@ impl Grid<'_> {
             "{weekday}, {date}, {year}: {status}{offer}",
             "{year}年{date}{weekday}：{status}{offer}"
         )
+    }
+}
+
+/// The style sheet picks a sign by this.
+pub(super) fn excuse_name(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::RestDay => "rest",
+        Excuse::Pause => "pause",
+        Excuse::DayOff => "off",
     }
 }

@@ -1,13 +1,15 @@
 //! The card at the top: the streak, the rewards, the check-in button and the time left.
 
-use daybit_shared::{NextReward, Streak, Turn, Upcoming};
+use daybit_shared::{Streak, StreakUnit, Turn, Upcoming};
 use leptos::prelude::*;
 
 use super::freeze::freeze_note;
+use super::meter::meter;
 use super::model::Model;
 use super::preview::Preview;
 use super::strip::{boost_note, has_strip, strip};
-use crate::goods::{Goods, bare_points};
+use super::targets::targets;
+use crate::goods::bare_points;
 use crate::language::{Language, say};
 
 /// With less than this left, a day that is not checked yet is urgent.
@@ -17,7 +19,7 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl 
     let language = model.setup.language;
     let streak = turn.streak();
     let is_running = turn.rules().runs_on(turn.today());
-    let next = turn.next_reward();
+    let targets = targets(model.goods(), turn).into_iter();
     view! {
         <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
             {track_title(language, turn)}
@@ -27,7 +29,7 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl 
             {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, turn)}
             {is_running.then(|| time_left(model, turn))}
-            {next.map(|next| next_reward(model.goods(), streak.current, &next))}
+            {targets.map(meter).collect_view()}
             {cheer(model)}
             <span class="confetti"></span>
         </div>
@@ -62,19 +64,23 @@ fn is_done(turn: &Turn<'_>) -> bool {
 }
 
 fn streak_count(language: Language, streak: Streak) -> impl IntoView {
-    let longest = language.days(streak.longest);
+    let longest = language.length(streak.longest, streak.unit);
     let total = language.days(streak.total);
     let records = say!(
         language,
         "Best {longest} · {total} in all",
         "最长 {longest} · 累计 {total}"
     );
+    let unit = match streak.unit {
+        StreakUnit::Day => language.pick("day streak", "天连续签到"),
+        StreakUnit::Week => language.pick("week streak", "周连续达标"),
+    };
     view! {
         <div class="streak">
             <span class="flame"></span>
             <p>
                 <b data-streak="">{streak.current.to_string()}</b>
-                <span class="unit">{language.pick("day streak", "天连续签到")}</span>
+                <span class="unit">{unit}</span>
                 <small>{records}</small>
             </p>
         </div>
@@ -129,12 +135,20 @@ fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let minutes = model.seconds_left.div_ceil(60);
     let time = duration_text(language, minutes);
     let is_done = is_done(turn) && !model.is_pending(turn.today());
+    let excuse = model.excuse(turn, turn.today());
     let text = if is_done {
         say!(language, "Next check-in in {time}", "{time}后可再次签到")
+    } else if let Some(excuse) = excuse {
+        let why = language.excuse(excuse);
+        say!(
+            language,
+            "{why}: today needs no check-in",
+            "{why}：今天无需签到"
+        )
     } else {
         say!(language, "{time} left today", "今天还剩 {time}")
     };
-    let is_urgent = !is_done && minutes < URGENT_MINUTES;
+    let is_urgent = !is_done && minutes < URGENT_MINUTES && turn.is_today_needed();
     view! { <p class="time-left" data-urgent=is_urgent>{text}</p> }
 }
 
@@ -149,18 +163,6 @@ fn duration_text(language: Language, total_minutes: u32) -> String {
         )
     } else {
         say!(language, "{minutes} min", "{minutes} 分钟")
-    }
-}
-
-fn next_reward(goods: Goods<'_>, streak: u32, next: &NextReward) -> impl IntoView + use<> {
-    let language = goods.language;
-    let to_go = language.days(next.at_streak - streak);
-    view! {
-        <label class="next-reward">
-            <span>{say!(language, "{to_go} to go", "再签 {to_go}")}</span>
-            <b>{goods.prize(&next.prize)}</b>
-            <progress max=next.at_streak.to_string() value=streak.to_string()></progress>
-        </label>
     }
 }
 

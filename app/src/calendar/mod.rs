@@ -12,24 +12,30 @@ mod grid;
 mod hero;
 #[cfg(any(feature = "hydrate", test))]
 mod keyboard;
+mod meter;
 mod model;
 mod month_prizes;
 mod notice;
 #[cfg(any(feature = "hydrate", test))]
 mod optimistic;
 mod panel;
+mod pauses;
 mod preview;
 mod receipt;
 pub(crate) mod strip;
+mod targets;
 mod trouble;
 mod unmarked;
 mod view;
+mod weeks;
 
 use daybit_shared::{ClientSnapshot, Day, Month, TrackId, Weekday};
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::model::Model;
+#[cfg(feature = "ssr")]
+pub(crate) use self::pauses::PAUSE_FORM;
 use crate::Language;
 
 /// What the server tells the island, beside the snapshot.

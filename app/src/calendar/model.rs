@@ -1,7 +1,9 @@
 //! What the calendar knows. The server's last word is kept apart from clicks that it has not
 //! answered.
 
-use daybit_shared::{Beginning, Blank, ClientSnapshot, Day, Marks, Month, Status, Turn};
+use daybit_shared::{
+    Beginning, Blank, ClientSnapshot, Day, Excuse, Marks, Month, Status, Turn, Weekday,
+};
 
 use super::Setup;
 use super::click::Click;
@@ -9,6 +11,7 @@ use super::receipt::Receipt;
 use super::trouble::{FailedMonth, Failure, Outage};
 use super::unmarked::Unmarked;
 use crate::goods::Goods;
+use crate::language::say;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
@@ -30,6 +33,8 @@ pub(super) struct Model {
     pub(super) focus: Option<Day>,
     /// The question before a make-up has only just appeared, so a click cannot be its answer.
     pub(super) is_question_new: bool,
+    /// A change to the pauses has been sent, and not answered.
+    pub(super) is_pausing: bool,
     pub(super) is_hydrated: bool,
     /// An embedded calendar knows no user until its token has been used.
     pub(super) is_waiting: bool,
@@ -120,16 +125,49 @@ impl Model {
         }
     }
 
+    /// Why the day is excused, or will be if it is left unchecked. No day before the first is.
+    pub(super) fn excuse(&self, turn: &Turn<'_>, day: Day) -> Option<Excuse> {
+        let marks = self.marks(turn, day.month())?;
+        let is_shown = marks.excused().contains(day.offset()) && self.unmarked(turn, day).is_none();
+        marks.excuses.of(day).filter(|_| is_shown)
+    }
+
+    /// With the operator's reason for a day off.
+    pub(super) fn excuse_text(&self, turn: &Turn<'_>, day: Day) -> Option<String> {
+        let language = self.setup.language;
+        let label = language.excuse(self.excuse(turn, day)?);
+        let Some(days_off) = turn.days_off().rfind(|off| off.days.contains(day)) else {
+            return Some(label.into());
+        };
+        let reason = &days_off.reason;
+        Some(say!(language, "{label} ({reason})", "{label}（{reason}）"))
+    }
+
     /// What can be said of a day, in a few words.
-    pub(super) fn status_label(&self, turn: &Turn<'_>, day: Day) -> &'static str {
+    pub(super) fn status_label(&self, turn: &Turn<'_>, day: Day) -> String {
         let language = self.setup.language;
         if self.is_pending(day) {
-            return language.pick("Saving", "保存中");
+            return say!(language, "Saving", "保存中");
         }
-        match self.unmarked(turn, day) {
-            Some(unmarked) => unmarked.label(language),
-            None => language.status(self.status(turn, day)),
+        if let Some(unmarked) = self.unmarked(turn, day) {
+            return unmarked.label(language).into();
         }
+        let status = self.status(turn, day);
+        let is_weekly = turn.user().history.week_rule().is_some();
+        match self.excuse_text(turn, day) {
+            Some(excuse) => excuse,
+            // A week needs only some of its days.
+            None if is_weekly && status == Status::Missed => {
+                say!(language, "No check-in", "未签到")
+            }
+            None => language.status(status).into(),
+        }
+    }
+
+    /// On a weekly track, each row is one of its weeks.
+    pub(super) fn week_start(&self) -> Weekday {
+        let rule = self.confirmed.user.history.week_rule();
+        rule.map_or(self.setup.week_start, |rule| rule.start)
     }
 
     /// `None` if the month's days are not known.

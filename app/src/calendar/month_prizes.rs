@@ -3,6 +3,7 @@
 use daybit_shared::{MonthPrize, Upcoming};
 use leptos::prelude::*;
 
+use super::meter::{Meter, meter};
 use crate::goods::Goods;
 use crate::language::say;
 
@@ -13,13 +14,16 @@ pub(super) fn month_prizes(goods: Goods<'_>, upcoming: &Upcoming) -> Option<impl
     let days = language.days(count);
     let prizes = upcoming.monthly.iter();
     let prizes: Vec<_> = prizes.map(|prize| month_prize(goods, prize)).collect();
+    let so_far = Meter {
+        class: "meter",
+        label: say!(language, "This month's prizes", "本月累签奖励"),
+        figure: say!(language, "{days} so far", "已签 {days}"),
+        value: count,
+        full: most,
+    };
     Some(view! {
         <div class="card month-prizes">
-            <label class="next-reward">
-                <span>{language.pick("This month's prizes", "本月累签奖励")}</span>
-                <b>{say!(language, "{days} so far", "已签 {days}")}</b>
-                <progress max=most.to_string() value=count.to_string()></progress>
-            </label>
+            {meter(so_far)}
             <ol>{prizes}</ol>
         </div>
     })

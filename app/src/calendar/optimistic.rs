@@ -6,7 +6,7 @@ use daybit_shared::{ClientSnapshot, Day};
 use super::click::Click;
 use super::model::Model;
 use super::receipt::Receipt;
-use super::trouble::{Failure, Outage};
+use super::trouble::{Failure, Outage, got_no_verdict};
 
 impl Model {
     /// Returns whether there is anything to send.
@@ -80,7 +80,9 @@ impl Model {
             if is_saved || (could_not_pay && can_pay) {
                 continue;
             }
-            failure.may_be_saved = day.is_some_and(|day| !self.is_known(day));
+            if let Some(day) = day {
+                failure.may_be_saved = !self.is_known(day);
+            }
             self.failures.push(failure);
         }
     }
@@ -104,11 +106,10 @@ impl Model {
         if self.is_confirmed(day) {
             return;
         }
-        let got_no_verdict = matches!(code, "unreachable" | "store_unavailable");
         self.failures.push(Failure {
             click: Some(click.dated(day)),
             code: code.into(),
-            may_be_saved: got_no_verdict || !self.is_known(day),
+            may_be_saved: got_no_verdict(code) || !self.is_known(day),
             is_dismissed: false,
         });
     }

@@ -8,7 +8,6 @@ use super::model::Model;
 use super::notice::retry_button;
 use super::preview::Preview;
 use super::unmarked::Unmarked;
-use crate::goods::Goods;
 use crate::language::{Language, say};
 
 /// It keeps its height, so that pointing at a day moves nothing.
@@ -130,7 +129,7 @@ fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl Into
                         {preview.streak.to_string()}
                     </b>
                 </strong>
-                <span>{cost_and_reward(model.goods(), turn, preview)}</span>
+                <span>{cost_and_reward(model, turn, preview)}</span>
             </p>
             {price.map(|price| choices(model, outcome.day, price))}
         </div>
@@ -141,7 +140,15 @@ fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl Into
 fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
     let streak = turn.streak().current;
     let date = language.short_date(preview.outcome.day);
-    if preview.outcome.payment.is_none() {
+    if let Some(rule) = turn.user().history.week_rule() {
+        let count = turn.count_in(rule.week_of(preview.outcome.day)).checked + 1;
+        let days = language.days_of_goal(count, rule.goal);
+        say!(
+            language,
+            "{date} makes {days} in its week. Weeks in a row: {streak} → ",
+            "签到{date}后该周为 {days}。连续周数 {streak} → "
+        )
+    } else if preview.outcome.payment.is_none() {
         say!(
             language,
             "Check in today: streak {streak} → ",
@@ -163,9 +170,10 @@ fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
     }
 }
 
-fn cost_and_reward(goods: Goods<'_>, turn: &Turn<'_>, preview: &Preview) -> String {
+fn cost_and_reward(model: &Model, turn: &Turn<'_>, preview: &Preview) -> String {
+    let goods = model.goods();
     let outcome = &preview.outcome;
-    let mut parts = Vec::new();
+    let mut parts = Vec::from_iter(model.excuse_text(turn, outcome.day));
     if let Some(payment) = outcome.payment {
         parts.push(payment_text(goods.language, turn, payment));
     }

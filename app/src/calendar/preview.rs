@@ -16,7 +16,12 @@ pub(super) struct Preview {
 impl Preview {
     /// `None` for a day that a click would not change.
     pub(super) fn of(turn: &Turn<'_>, day: Day) -> Option<Self> {
-        if !turn.is_open_to_user() {
+        let is_offered = if day < turn.today() {
+            turn.is_open_to_user()
+        } else {
+            turn.takes_users_check_in()
+        };
+        if !is_offered {
             return None;
         }
         let mut after = turn.clone();

@@ -46,8 +46,19 @@ impl Receipt {
     }
 
     fn headline(&self, language: Language, confirmed: &Turn<'_>) -> String {
-        if let Some(days) = self.milestone {
-            return say!(language, "{days}-day milestone! ", "达成连签 {days} 天！");
+        let streak = confirmed.streak();
+        if let Some(length) = self.milestone {
+            let milestone = language.milestone(length, streak.unit);
+            return say!(language, "{milestone}! ", "达成{milestone}！");
+        }
+        if let Some(rule) = confirmed.user().history.week_rule() {
+            let count = confirmed.count_in(rule.week_of(self.day)).checked;
+            let days = language.days_of_goal(count, rule.goal);
+            return say!(
+                language,
+                "Done! That makes {days} in the week. ",
+                "签到成功！该周 {days} "
+            );
         }
         if let Some(run) = Run::around(confirmed, self.day).filter(|run| !run.is_current) {
             let length = language.days(run.length);
@@ -57,7 +68,7 @@ impl Receipt {
                 "补签成功！连成 {length} "
             );
         }
-        let streak = language.days(confirmed.streak().current);
+        let streak = language.days(streak.current);
         if self.price.is_some() {
             say!(
                 language,

@@ -7,7 +7,7 @@ use super::click::Click;
 /// A click that the server has not confirmed, and is no longer on its way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Failure {
-    /// `None` if a plain form sent it.
+    /// `None` if a plain form sent it, or it was about a pause.
     pub(super) click: Option<Click>,
     pub(super) code: String,
     /// Until a later answer tells.
@@ -20,8 +20,8 @@ impl Failure {
     pub(super) fn of_form(code: String) -> Self {
         Self {
             click: None,
+            may_be_saved: got_no_verdict(&code),
             code,
-            may_be_saved: false,
             is_dismissed: false,
         }
     }
@@ -34,6 +34,10 @@ impl Failure {
         );
         self.click.filter(|_| may_pass)
     }
+}
+
+pub(super) fn got_no_verdict(code: &str) -> bool {
+    matches!(code, "unreachable" | "store_unavailable")
 }
 
 /// Why the page cannot be brought up to date.

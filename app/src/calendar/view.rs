@@ -1,15 +1,16 @@
 //! The whole island, as a function of the model.
 
-use daybit_shared::{Blank, Month, Status, Turn};
+use daybit_shared::{Blank, Excuse, Month, Status, Turn};
 use leptos::prelude::*;
 
 use super::balances::balances;
-use super::grid::grid;
+use super::grid::{excuse_name, grid};
 use super::hero::hero;
 use super::model::Model;
 use super::month_prizes::month_prizes;
 use super::notice::notice;
 use super::panel::panel;
+use super::pauses::pauses;
 use super::preview::Preview;
 use super::receipt::Receipt;
 use super::unmarked::Unmarked;
@@ -39,6 +40,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                     {legend(model, &turn)}
                 </div>
                 {month_prizes(model.goods(), &upcoming)}
+                {pauses(model, &turn)}
             </div>
             {notice(model)}
             {track_field(model)}
@@ -88,9 +90,18 @@ fn legend(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
         status_key(Status::Checked),
         status_key(Status::MadeUp),
         status_key(Status::Frozen),
-        status_key(Status::Missed),
-        key("makeable", language.pick("Can be made up", "可补签")),
     ];
+    if turn.user().history.week_rule().is_none() {
+        keys.push(status_key(Status::Missed));
+    }
+    keys.push(key("makeable", language.pick("Can be made up", "可补签")));
+    let days = model.month().days();
+    let excuses: Vec<_> = days.filter_map(|day| model.excuse(turn, day)).collect();
+    for excuse in [Excuse::RestDay, Excuse::Pause, Excuse::DayOff] {
+        if excuses.contains(&excuse) {
+            keys.push(key(excuse_name(excuse), language.excuse(excuse)));
+        }
+    }
     let early = Unmarked::Blank(Blank::BeforeFirstDay);
     if model.unmarked(turn, model.month().first_day()) == Some(early) {
         keys.push(key(early.name(), early.label(language)));

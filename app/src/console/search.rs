@@ -68,7 +68,7 @@ fn summary(language: Language, page: &SearchPage<'_>) -> String {
 fn row(frame: Frame<'_>, found: &Match) -> Html {
     let language = frame.language();
     let state = &found.state;
-    let streak = language.days(state.streak.current);
+    let streak = language.length(state.streak.current, state.streak.unit);
     view! {
         <li data-match="">
             <span>

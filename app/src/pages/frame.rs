@@ -1,6 +1,6 @@
 //! The document that every page stands in.
 
-use daybit_shared::{Catalog, Rules, TrackId};
+use daybit_shared::{Catalog, Rules, StreakUnit, TrackId};
 use leptos::prelude::*;
 
 use super::header::header;
@@ -52,6 +52,11 @@ impl<'a> Frame<'a> {
     pub(crate) fn track_title(self, track: TrackId) -> String {
         let rules = self.tracks.iter().find(|rules| rules.track == track);
         rules.map_or(track.to_string(), |rules| self.language().track(rules))
+    }
+
+    pub(crate) fn streak_unit(self, track: TrackId) -> StreakUnit {
+        let rules = self.tracks.iter().find(|rules| rules.track == track);
+        StreakUnit::of(rules.and_then(|rules| rules.week_rule()))
     }
 
     /// For the heading of a page that is about one of several tracks.

@@ -4,15 +4,12 @@ use leptos::prelude::*;
 
 use super::{Frame, Place, Tab};
 use crate::html::{Html, IntoHtml};
-use crate::language::{Language, say};
+use crate::language::say;
 
 pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &UserBoard) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
-    let rows = ranks
-        .entries
-        .iter()
-        .map(|entry| row(language, board, entry));
+    let rows = ranks.entries.iter().map(|entry| row(frame, board, entry));
     let nobody = ranks.entries.is_empty().then(|| {
         let text = language.pick("Nobody is listed yet.", "还没有人上榜。");
         view! { <p class="hint">{text}</p> }
@@ -57,7 +54,7 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, board: Board, place: Option<Rank
     }
     let text = match place {
         Some(Ranking { rank, value }) => {
-            let value = value_text(language, board, value);
+            let value = value_text(frame, board, value);
             say!(
                 language,
                 "Your place: {rank}, with {value}.",
@@ -81,20 +78,22 @@ fn own_place(frame: Frame<'_>, turn: &Turn<'_>, board: Board, place: Option<Rank
     .into_html()
 }
 
-fn row(language: Language, board: Board, entry: &NamedEntry) -> Html {
+fn row(frame: Frame<'_>, board: Board, entry: &NamedEntry) -> Html {
     view! {
         <li data-mine=entry.mine>
             <i data-rank=entry.rank>{entry.rank}</i>
             <bdi>{entry.name.clone()}</bdi>
-            <b>{value_text(language, board, entry.value)}</b>
+            <b>{value_text(frame, board, entry.value)}</b>
         </li>
     }
     .into_html()
 }
 
-fn value_text(language: Language, board: Board, value: i64) -> String {
+fn value_text(frame: Frame<'_>, board: Board, value: i64) -> String {
+    let language = frame.language();
     match board {
         Board::Points => language.points(value),
-        Board::Current | Board::Longest | Board::Month => language.days(value),
+        Board::Current | Board::Longest => language.length(value, frame.streak_unit(frame.track)),
+        Board::Month => language.days(value),
     }
 }

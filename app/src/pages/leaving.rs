@@ -59,7 +59,7 @@ pub fn ask_before_logout(frame: Frame<'_>, streak: Streak) -> String {
 fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
     let language = frame.language();
     let title = language.pick("You have days here as a guest", "你在这里有访客签到记录");
-    let current = language.days(streak.current);
+    let current = language.length(streak.current, streak.unit);
     let total = language.days(streak.total);
     let at_stake = if streak.total == 0 {
         say!(

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
 use super::{Frame, Place, Tab};
-use crate::calendar::{Calendar, Setup, Start};
+use crate::calendar::{Calendar, PAUSE_FORM, Setup, Start};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -36,11 +36,13 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         problem: page.problem,
         ..default_setup(frame)
     };
+    let pause_action = frame.track.added_to(&frame.action("/pauses"));
     let content = view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
         {track_switch(frame, &page.running)}
         {island(snapshot, setup)}
+        <form hidden id=PAUSE_FORM method="post" action=pause_action></form>
     };
     let place = Place::tab(Tab::Calendar, shown.first_day());
     frame.render(&title, place, content.into_html())

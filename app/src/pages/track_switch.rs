@@ -20,14 +20,17 @@ pub(super) fn track_switch(frame: Frame<'_>, running: &[&Turn<'_>]) -> Option<Ht
 fn link(frame: Frame<'_>, turn: &Turn<'_>) -> Html {
     let language = frame.language();
     let rules = turn.rules();
+    let today = turn.today();
     let is_shown = rules.track == frame.track;
     // A click changes the state of the one that is shown, so the style sheet takes that from the
     // calendar.
-    let is_done = !is_shown && turn.status(turn.today()).is_checked();
+    let is_done = !is_shown && turn.status(today).is_checked();
     let mut notes = Vec::new();
     if !is_shown {
         notes.push(if is_done {
             say!(language, "Done today", "今日已签")
+        } else if let Some(excuse) = turn.marks(today.month()).excuses.of(today) {
+            language.excuse(excuse).into()
         } else {
             say!(language, "Open today", "今日未签")
         });

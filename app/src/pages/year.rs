@@ -98,6 +98,8 @@ fn scale(language: Language) -> Html {
             {language.pick("Long streak", "连签较长")}
             <i data-status="frozen"></i>
             {language.status(Status::Frozen)}
+            <i data-status="excused"></i>
+            {language.status(Status::Excused)}
         </p>
     }
     .into_html()

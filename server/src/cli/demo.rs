@@ -2,15 +2,13 @@
 
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{
-    Event, Import, ImportReport, ImportUser, Restore, RestoreReport, UserExport, UserId,
-};
+use daybit_shared::wire::{Event, ImportReport, Restore, RestoreReport, UserExport, UserId};
 use daybit_shared::{Amounts, Day, Rules, Turn, User, Weekday};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
-use super::sample_rules::{self, CAMPAIGN, DAYS_GONE};
 use super::{client::Client, progress};
+use super::{sample_days, sample_rules};
 
 const COLOURS: [&str; 8] = [
     "Amber", "Indigo", "Jade", "Coral", "Silver", "Violet", "Ochre", "Teal",
@@ -22,13 +20,14 @@ const USERS_PER_REQUEST: usize = 50;
 const LINK_SECONDS: u32 = 7 * 86_400;
 
 /// The number of the user whose calendar is shown: a regular, with a gap to make up and today open.
-const ON_SHOW: u64 = 1;
+pub(super) const ON_SHOW: u64 = 1;
 
 #[derive(clap::Args)]
 pub(super) struct Demo {
     #[arg(long, default_value_t = 3000)]
     users: u64,
-    /// First replace the server's rules with samples: a ladder with coupons, a campaign and a shop
+    /// First replace the server's rules with samples: a ladder with coupons, a shop, a campaign,
+    /// a track with rest days and a weekly one
     #[arg(long)]
     sample_rules: bool,
 }
@@ -46,7 +45,7 @@ struct State {
     last_checked: Option<Day>,
 }
 
-fn id(number: u64) -> UserId {
+pub(super) fn id(number: u64) -> UserId {
     format!("demo-{number}")
         .parse()
         .expect("it is short and plain")
@@ -85,35 +84,13 @@ impl Demo {
             }
             client.post::<RestoreReport>("restore", &restore).await?;
             if self.sample_rules {
-                let import = campaign_days(batch, on_show.today);
-                client.post::<ImportReport>("import", &import).await?;
+                for import in sample_days::imports(batch, on_show.today) {
+                    client.post::<ImportReport>("import", &import).await?;
+                }
             }
             bar.inc(batch.len() as u64);
         }
         Ok(())
-    }
-}
-
-/// One user in four has come on some of the campaign's days so far.
-fn campaign_days(numbers: &[u64], today: Day) -> Import {
-    let in_campaign = numbers.iter().filter(|number| *number % 4 == ON_SHOW);
-    let users = in_campaign.map(|&number| {
-        let days_late = (number / 4) as i64 % DAYS_GONE;
-        ImportUser {
-            user: id(number),
-            zone: None,
-            days: today
-                .plus(days_late - DAYS_GONE)
-                .through(today.plus(-1))
-                .collect(),
-            frozen: Vec::new(),
-            excused: Vec::new(),
-        }
-    });
-    Import {
-        users: users.collect(),
-        track: Some(CAMPAIGN.into()),
-        dry_run: None,
     }
 }
 

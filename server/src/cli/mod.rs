@@ -9,6 +9,7 @@ mod exported_user;
 mod import;
 mod progress;
 mod reload;
+mod sample_days;
 mod sample_rules;
 mod serve;
 mod token;

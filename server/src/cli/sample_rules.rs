@@ -1,4 +1,4 @@
-//! The demo's ladder, campaign and shop. They go in by the API, so the console can edit them.
+//! The demo's tracks and shop. They go in by the API, so the console can edit them.
 
 use daybit_shared::Day;
 use serde_json::{Value, json};
@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use super::client::Client;
 
 pub(super) const CAMPAIGN: &str = "festival";
+pub(super) const LESSONS: &str = "lessons";
+pub(super) const GYM: &str = "gym";
 
 /// Of the campaign, before today.
 pub(super) const DAYS_GONE: i64 = 3;
@@ -16,6 +18,8 @@ pub(super) async fn put(client: &Client, today: Day) -> anyhow::Result<()> {
     client
         .put(&["tracks", "default"], &daily_check_in())
         .await?;
+    client.put(&["tracks", LESSONS], &lessons()).await?;
+    client.put(&["tracks", GYM], &gym()).await?;
     client.put(&["tracks", CAMPAIGN], &campaign(today)).await
 }
 
@@ -54,6 +58,24 @@ fn daily_check_in() -> Value {
             "monthly": { "7": 20, "14": 50, "28": { "items": { "coupon": 2 } } },
         },
         "freezes": { "earn_every": 10 },
+    })
+}
+
+fn lessons() -> Value {
+    json!({
+        "title": { "en": "Weekday lessons", "zh": "工作日学习" },
+        "rest_days": ["sat", "sun"],
+        "pause_days_per_year": 14,
+        "rewards": { "daily": [5], "milestones": { "20": 100, "50": 300 } },
+    })
+}
+
+fn gym() -> Value {
+    json!({
+        "title": { "en": "Gym", "zh": "健身打卡" },
+        "days_per_week": 3,
+        "pause_days_per_year": 14,
+        "rewards": { "daily": [10], "every": { "4": 100 } },
     })
 }
 

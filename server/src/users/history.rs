@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use daybit_shared::wire::{DayState, MonthState};
-use daybit_shared::{Day, History, Marks, Month, Refusal, Summary};
+use daybit_shared::{Day, DaySet, History, Marks, Month, Refusal, Summary};
 
 use super::{UserView, Users};
 use crate::error::{Result, require};
@@ -75,6 +75,23 @@ impl Users {
             Some(record) => self.reopen(record, open).await,
             None => Ok(open.clone()),
         }
+    }
+
+    /// [`Users::whole_history`], with the excused days of months that nothing has needed stored.
+    pub(crate) async fn history_to_show(&self, view: &UserView<'_>) -> StoreResult<History> {
+        let whole = self.whole_history(view).await?;
+        let today = view.turn.today();
+        let Some(&(first, _)) = whole.months().first() else {
+            return Ok(whole);
+        };
+        let with_excuses = |month| {
+            let mut marks = view.turn.with_excuses(month, None);
+            marks.excuses = marks.excuses.among(DaySet::before(today, month));
+            (marks != Marks::default()).then_some((month, marks))
+        };
+        let derived = first.through(today.month()).filter_map(with_excuses);
+        let stored = whole.months().iter().copied();
+        Ok(History::new(whole.summary(), derived.chain(stored)))
     }
 
     /// With the excuses of today and later days. A forgotten month is empty.

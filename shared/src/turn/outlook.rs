@@ -12,6 +12,18 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether today's day or week will end short if today is left as it is, whatever comes after.
+    pub fn is_today_needed(&self) -> bool {
+        let history = &self.user.history;
+        let span = history.span_of(self.today);
+        let so_far = DayRange {
+            to: self.today,
+            ..span
+        };
+        let days_to_come = span.to.days_since(self.today) as u32;
+        self.count_in(so_far).covered + days_to_come < history.goal()
+    }
+
     /// With the excuses that are still to come.
     pub fn count_in(&self, days: DayRange) -> DayCount {
         DayCount::of(days, &|month| self.marks(month))

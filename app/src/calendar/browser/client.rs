@@ -1,6 +1,6 @@
 //! Calls to `/v1/me`.
 
-use daybit_shared::{ClientSnapshot, Month, Price};
+use daybit_shared::{ClientSnapshot, Day, DayRange, Month, Price};
 use gloo_net::http::{Method, Request, RequestBuilder, Response};
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Array, JSON, Object, Reflect};
@@ -25,22 +25,28 @@ pub(super) enum Call {
     /// Also brings the marks of an archived month.
     ReadMonth(Month),
     Write(Click),
+    Pause(DayRange),
+    /// The one that starts on this day.
+    EndPause(Day),
 }
 
 impl Call {
     /// Under `/v1/me`.
-    fn route(self) -> &'static str {
+    fn route(self) -> String {
         match self {
-            Self::Read | Self::ReadMonth(_) => "",
-            Self::Write(Click::CheckIn(_)) => "/check-ins",
-            Self::Write(Click::MakeUp { .. }) => "/make-ups",
+            Self::Read | Self::ReadMonth(_) => String::new(),
+            Self::Write(Click::CheckIn(_)) => "/check-ins".into(),
+            Self::Write(Click::MakeUp { .. }) => "/make-ups".into(),
+            Self::Pause(_) => "/pauses".into(),
+            Self::EndPause(from) => format!("/pauses/{from}"),
         }
     }
 
     /// Names and their values.
     fn arguments(self) -> Vec<(&'static str, String)> {
         match self {
-            Self::Read | Self::Write(Click::CheckIn(None)) => Vec::new(),
+            Self::Read | Self::Write(Click::CheckIn(None)) | Self::EndPause(_) => Vec::new(),
+            Self::Pause(days) => vec![("from", days.from.to_string()), ("to", days.to.to_string())],
             Self::ReadMonth(month) => vec![("month", month.to_string())],
             Self::Write(Click::CheckIn(Some(day)) | Click::MakeUp { day, .. }) => {
                 vec![("day", day.to_string())]
@@ -62,8 +68,8 @@ impl Call {
 
     fn state_in(self, json: &JsValue) -> JsValue {
         match self {
-            Self::Read | Self::ReadMonth(_) => json.clone(),
             Self::Write(_) => property(json, "state"),
+            _ => json.clone(),
         }
     }
 }
@@ -119,7 +125,7 @@ impl Controller {
         let request = self.request(call)?.into();
         // A write goes on when its tab is closed. Firefox heeds this here, but not on the request.
         let options = RequestInit::new();
-        let is_write = matches!(call, Call::Write(_));
+        let is_write = !matches!(call, Call::Read | Call::ReadMonth(_));
         Reflect::set(&options, &"keepalive".into(), &is_write.into()).ok()?;
         let response = window()
             .fetch_with_request_and_init(&request, &options)
@@ -153,6 +159,8 @@ impl Controller {
                 arguments.push(("source", "calendar".into()));
                 with_json_body(request.method(Method::POST), arguments, call.price())
             }
+            Call::Pause(_) => with_json_body(request.method(Method::POST), arguments, None),
+            Call::EndPause(_) => request.method(Method::DELETE).build().ok(),
         }
     }
 }

@@ -10,7 +10,7 @@ use web_sys::{Element, FocusOptions, HtmlElement, ScrollIntoViewOptions, ScrollL
 
 const TAB_STOP: &str = "[data-day]:not([tabindex])";
 
-fn find(selector: &str) -> Option<HtmlElement> {
+pub(super) fn find(selector: &str) -> Option<HtmlElement> {
     let element = document().query_selector(selector).ok()??;
     Some(element.unchecked_into())
 }

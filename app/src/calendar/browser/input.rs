@@ -5,6 +5,7 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent};
 
+use super::client::Call;
 use super::{Controller, focus, property};
 use crate::calendar::click::Click;
 use crate::calendar::keyboard::{self, Keystroke};
@@ -63,6 +64,12 @@ impl Controller {
             Some("make-up") => self.confirm(),
             Some("cancel") => {
                 self.stop_asking();
+            }
+            Some("pause") => self.pause(),
+            Some("end-pause") => {
+                if let Some(Ok(from)) = attribute(event, "value").map(|from| from.parse()) {
+                    self.change_pauses(Call::EndPause(from));
+                }
             }
             Some("retry") => self.retry(),
             Some("dismiss") => self.change(Model::dismiss),
@@ -126,7 +133,7 @@ impl Controller {
             key: &key,
             shift: event.shift_key(),
         };
-        let week_start = self.read(|model| model.setup.week_start);
+        let week_start = self.read(Model::week_start);
         if let Some(to) = keyboard::destination(from, stroke, week_start) {
             event.prevent_default();
             self.move_focus(to);

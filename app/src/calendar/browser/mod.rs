@@ -6,6 +6,7 @@ mod host;
 mod input;
 mod journal;
 mod navigation;
+mod pausing;
 mod question;
 mod saving;
 mod sync;

@@ -45,10 +45,14 @@ impl Controller {
         };
         self.timers.receipt_ends.set(now() + RECEIPT_MS);
         self.change(|model| model.settle(click, receipt));
+        self.tell_other_tabs();
+        host::tell("daybit-outcome", outcome);
+    }
+
+    pub(super) fn tell_other_tabs(&self) {
         if let Some(tabs) = &self.other_tabs {
             let _ = tabs.post_message(&JsValue::NULL);
         }
-        host::tell("daybit-outcome", outcome);
     }
 
     fn failed(&'static self, click: Click, code: &str) {

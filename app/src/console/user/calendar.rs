@@ -66,6 +66,7 @@ fn legend(language: Language) -> Html {
         Status::Checked,
         Status::MadeUp,
         Status::Frozen,
+        Status::Excused,
         Status::Missed,
     ];
     let key = |status: Status| {

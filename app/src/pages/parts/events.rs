@@ -1,7 +1,7 @@
 //! A user's events, as a list.
 
 use daybit_shared::wire::Event;
-use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule};
+use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, StreakUnit};
 use leptos::prelude::*;
 
 use crate::goods::Goods;
@@ -78,7 +78,8 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     let goods = frame.goods();
     let language = goods.language;
     let event = &dated.event;
-    let parts = parts(goods, event);
+    let unit = frame.streak_unit(event.track.unwrap_or_default());
+    let parts = parts(goods, event, unit);
     let mut net = goods.change(&event.amounts());
     if net.is_empty() && !parts.is_empty() {
         net = language.points(0);
@@ -87,7 +88,7 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     view! {
         <li data-event=event.kind.name()>
             <span>
-                {headline(language, event)}
+                {headline(language, event, unit)}
                 <small>{notes(frame, dated, audience)}</small>
                 {parts.into_iter().map(part).collect_view()}
             </span>
@@ -97,13 +98,14 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     .into_html()
 }
 
-fn headline(language: Language, event: &Event) -> String {
+fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
     let status = event.status.map_or("", |status| language.status(status));
-    if let Some(days) = event.milestones.last() {
+    if let Some(length) = event.milestones.last() {
+        let milestone = language.milestone(*length, unit);
         return say!(
             language,
-            "{status}: {days}-day milestone",
-            "{status}：达成连签 {days} 天"
+            "{status}: {milestone}",
+            "{status}：达成{milestone}"
         );
     }
     match event.kind {
@@ -172,11 +174,12 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
 }
 
 /// What the net amount is made of. A day's points by themselves need no explaining.
-fn parts(goods: Goods<'_>, event: &Event) -> Vec<String> {
+fn parts(goods: Goods<'_>, event: &Event, unit: StreakUnit) -> Vec<String> {
     let language = goods.language;
     let rewards = event.parts.as_deref().unwrap_or_default();
     if let [only] = rewards
         && only.rule == RewardRule::Daily
+        && event.thawed.is_empty()
     {
         return Vec::new();
     }
@@ -186,18 +189,24 @@ fn parts(goods: Goods<'_>, event: &Event) -> Vec<String> {
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
     }
-    parts.extend(rewards.iter().map(|part| reward_part(goods, part)));
+    if !event.thawed.is_empty() {
+        parts.push(say!(language, "The freeze was returned", "已退还保护卡"));
+    }
+    parts.extend(rewards.iter().map(|part| reward_part(goods, part, unit)));
     parts
 }
 
-fn reward_part(goods: Goods<'_>, part: &RewardPart) -> String {
+fn reward_part(goods: Goods<'_>, part: &RewardPart, unit: StreakUnit) -> String {
     let language = goods.language;
     let days = part.days.unwrap_or_default();
     let rule = match part.rule {
         RewardRule::Daily => say!(language, "For the day", "每日签到"),
-        RewardRule::Milestones => say!(language, "{days}-day milestone", "连签 {days} 天里程碑"),
+        RewardRule::Milestones => {
+            let milestone = language.milestone(days, unit);
+            say!(language, "{milestone}", "{milestone}里程碑")
+        }
         RewardRule::Every | RewardRule::EarnEvery => {
-            let days = language.days(days);
+            let days = language.length(days, unit);
             say!(language, "Every {days} of a streak", "每连签 {days}")
         }
         RewardRule::Monthly => {

@@ -1,6 +1,6 @@
 //! A month's days as coloured squares.
 
-use daybit_shared::{Beginning, Blank, Day, History, Month};
+use daybit_shared::{Beginning, Blank, Day, History, Month, Status};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -33,11 +33,16 @@ pub(crate) fn heat(
     let square = |day: Day| {
         let status = history.status(day, today);
         let heat = status.is_checked().then(|| match squares {
-            Squares::ShadedByStreak => heat_of(history.streak_as_of(day)),
+            Squares::ShadedByStreak => heat_of(history.streak_as_of(day).max(1)),
             Squares::Numbered => PLAIN_HEAT,
         });
         let blank = beginning.blank(day, history.marks(month), today);
-        let label = blank.map_or(language.status(status), |blank| language.blank(blank));
+        let excuse = history.marks(month).excuses.of(day);
+        let label = match (blank, excuse) {
+            (Some(blank), _) => language.blank(blank),
+            (None, Some(excuse)) if status == Status::Excused => language.excuse(excuse),
+            (None, _) => language.status(status),
+        };
         let title = format!("{}: {label}", language.short_date(day));
         let is_unknown = blank == Some(Blank::Forgotten);
         let status_name = if is_unknown { "unknown" } else { status.name() };

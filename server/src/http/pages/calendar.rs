@@ -103,7 +103,7 @@ fn zone_to_offer(visitor: &Visitor, view: &UserView<'_>) -> Option<&'static str>
 
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
-    let history = visitor.web().app.users.whole_history(&view).await?;
+    let history = visitor.web().app.users.history_to_show(&view).await?;
     let today = view.turn.today();
     let html = pages::year(visitor.browser.frame_for(&view), january, &history, today);
     Ok(visitor.browser.show(html))
@@ -167,17 +167,26 @@ async fn submit(
             let path = format!("/calendar/{}", day.month());
             Ok(visitor.browser.redirect_in_track(&path))
         }
-        Err(problem) if problem.status.is_server_error() => Err(problem),
-        Err(problem) => {
-            let request = MonthRequest {
-                month: Some(month),
-                asking: None,
-                problem: Some(&problem),
-            };
-            let page = show_month(visitor, request).await?;
-            Ok((problem.status, page).into_response())
-        }
+        Err(problem) => show_refusal(visitor, Some(month), problem).await,
     }
+}
+
+/// The month, or else today's, with why its form was refused.
+pub(super) async fn show_refusal(
+    visitor: Visitor,
+    month: Option<Month>,
+    problem: Problem,
+) -> Result<Response> {
+    if problem.status.is_server_error() {
+        return Err(problem);
+    }
+    let request = MonthRequest {
+        month,
+        asking: None,
+        problem: Some(&problem),
+    };
+    let page = show_month(visitor, request).await?;
+    Ok((problem.status, page).into_response())
 }
 
 /// Returns the day that is now checked.

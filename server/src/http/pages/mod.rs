@@ -7,6 +7,7 @@ mod events;
 mod form;
 mod login;
 mod news;
+mod pauses;
 pub(super) mod preferences;
 mod records;
 mod settings;
@@ -25,6 +26,7 @@ use crate::zones::{Moment, Zones};
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
         .merge(calendar::routes())
+        .merge(pauses::routes())
         .merge(records::routes())
         .merge(wallet::routes())
         .merge(settings::routes())

@@ -82,7 +82,7 @@ pub(super) async fn user_page(
     Ok(UserPage {
         state: users.state(view, viewing.month, Audience::Program).await?,
         is_stored: view.is_stored(),
-        history: users.whole_history(view).await?,
+        history: users.history_to_show(view).await?,
         events: events::list(web, view, paging).await?,
         zones,
         query,

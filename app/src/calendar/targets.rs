@@ -1,0 +1,55 @@
+//! What the user is working towards: today's goal, the week's, and the next prize for the streak.
+
+use daybit_shared::Turn;
+
+use super::meter::Meter;
+use crate::goods::Goods;
+use crate::language::{Language, say};
+
+/// The nearest first.
+pub(super) fn targets(goods: Goods<'_>, turn: &Turn<'_>) -> Vec<Meter> {
+    let mut meters = Vec::new();
+    if turn.rules().runs_on(turn.today()) {
+        meters.extend(days_goal(goods.language, turn));
+        meters.extend(weeks_goal(goods.language, turn));
+    }
+    meters.extend(next_reward(goods, turn));
+    meters
+}
+
+fn days_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
+    let progress = turn.goal_progress()?;
+    Some(Meter {
+        class: "meter day-goal",
+        label: say!(language, "Today's goal", "今日目标"),
+        figure: format!("{} / {}", progress.amount, progress.goal),
+        value: progress.amount,
+        full: progress.goal,
+    })
+}
+
+fn weeks_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
+    let rule = turn.user().history.week_rule()?;
+    let count = turn.count_in(rule.week_of(turn.today())).checked;
+    Some(Meter {
+        class: "meter week-goal",
+        label: say!(language, "This week", "本周"),
+        figure: language.days_of_goal(count, rule.goal),
+        value: count,
+        full: rule.goal,
+    })
+}
+
+fn next_reward(goods: Goods<'_>, turn: &Turn<'_>) -> Option<Meter> {
+    let language = goods.language;
+    let next = turn.next_reward()?;
+    let streak = turn.streak();
+    let to_go = language.length(next.at_streak - streak.current, streak.unit);
+    Some(Meter {
+        class: "meter next-reward",
+        label: say!(language, "{to_go} to go", "再签 {to_go}"),
+        figure: goods.prize(&next.prize),
+        value: streak.current,
+        full: next.at_streak,
+    })
+}

@@ -1,0 +1,41 @@
+//! The column that ends each row of a weekly track: the week's count against its goal.
+
+use daybit_shared::{Day, DayCount, Link, Turn, WeekRule};
+use leptos::prelude::*;
+
+use super::model::Model;
+use crate::language::say;
+
+/// `day` is any of the week's.
+pub(super) fn week_cell(
+    model: &Model,
+    turn: &Turn<'_>,
+    rule: WeekRule,
+    day: Day,
+) -> impl IntoView + use<> {
+    let language = model.setup.language;
+    let week = rule.week_of(day);
+    let is_known = |day: Day| model.checked_days(turn, day.month()).is_some();
+    let is_shown = week.from <= turn.today() && is_known(week.from) && is_known(week.to);
+    let count = DayCount::of(week, &|month| model.marks(turn, month).unwrap_or_default());
+    let has_ended = week.to < turn.today();
+    let (state, verdict) = match count.link(rule.goal) {
+        Link::Met => ("met", language.pick("met", "已达标")),
+        Link::Kept if has_ended => ("kept", language.pick("kept", "已保留")),
+        Link::Short if has_ended => ("short", language.pick("not met", "未达标")),
+        Link::Kept | Link::Short => ("open", language.pick("still open", "进行中")),
+    };
+    let days = language.days_of_goal(count.checked, rule.goal);
+    let label = say!(
+        language,
+        "Week: {days}, {verdict}",
+        "该周 {days}，{verdict}"
+    );
+    let text = format!("{}/{}", count.checked, rule.goal);
+    view! {
+        <td data-week=is_shown.then_some(state) title=is_shown.then(|| label.clone())>
+            <span aria-hidden="true">{is_shown.then_some(text)}</span>
+            <span class="spoken">{is_shown.then(|| label.clone())}</span>
+        </td>
+    }
+}
