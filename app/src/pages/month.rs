@@ -36,7 +36,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         problem: page.problem,
         ..default_setup(frame)
     };
-    let pause_action = frame.track.added_to(&frame.action("/pauses"));
+    let pause_action = frame.action("/pauses");
     let content = view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}

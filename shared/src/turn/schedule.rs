@@ -53,6 +53,9 @@ impl Turn<'_> {
 
     /// [`Turn::marks`] for any month, given what is stored of it.
     pub fn with_excuses(&self, month: Month, stored: Option<Marks>) -> Marks {
+        if !self.has_schedule() {
+            return stored.unwrap_or_default();
+        }
         let decided = stored.map_or(DaySet::EMPTY, |_| DaySet::before(self.today, month));
         let mut marks = stored.unwrap_or_default();
         marks.excuses = marks.excuses.union(self.planned(month).without(decided));

@@ -2,15 +2,17 @@
 
 mod calendar;
 mod fields;
+mod last_break;
 mod tools;
 
-use daybit_shared::History;
 use daybit_shared::wire::State;
+use daybit_shared::{DayAmounts, GoalProgress, History, Rules, StreakUnit};
 use leptos::prelude::*;
 
 pub use self::tools::Tool;
 
 use self::calendar::calendar;
+use self::last_break::last_break_text;
 use self::tools::tools;
 use super::figures::{Figure, figures};
 use super::toolbar::toolbar;
@@ -26,6 +28,8 @@ pub struct UserPage {
     pub is_stored: bool,
     /// With every month open.
     pub history: History,
+    pub rules: &'static Rules,
+    pub activity: DayAmounts,
     pub events: EventList,
     /// Empty if the zone is the same for everyone.
     pub zones: Vec<ZoneChoice>,
@@ -65,6 +69,7 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
             <p class="hint">{clock_text(language, page)}</p>
             {track_choice(frame, &format!("/admin/user{}", page.query))}
             {headline(language, &page.state)}
+            {plans(language, &page.state)}
             {held_items(frame.goods(), &page.state.items)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
             {calendar(frame, page)}
@@ -107,24 +112,15 @@ fn clock_text(language: Language, page: &UserPage) -> String {
     )
 }
 
-fn last_break_text(language: Language, page: &UserPage) -> String {
-    let Some(last_break) = page.history.last_break(page.state.today) else {
-        return say!(language, "No streak of theirs has ended.", "连签从未中断。");
-    };
-    let day = last_break.missed;
-    let length = language.days(last_break.length);
-    say!(
-        language,
-        "Their last streak, of {length}, ended when they missed {day}.",
-        "上一段连签（{length}）因 {day} 漏签而中断。"
-    )
-}
-
 fn headline(language: Language, state: &State) -> Html {
+    let streak_label = match state.streak.unit {
+        StreakUnit::Day => language.pick("Streak", "连签"),
+        StreakUnit::Week => language.pick("Streak, in weeks", "连续周数"),
+    };
     figures(vec![
         Figure {
             name: "current",
-            label: language.pick("Streak", "连签"),
+            label: streak_label,
             value: state.streak.current.to_string(),
         },
         Figure {
@@ -153,6 +149,29 @@ fn headline(language: Language, state: &State) -> Html {
             value: state.cards.to_string(),
         },
     ])
+}
+
+/// Today's goal, the week's, and the pauses ahead, as far as there are any.
+fn plans(language: Language, state: &State) -> Option<Html> {
+    let mut notes = Vec::new();
+    if let Some(progress) = state.progress {
+        let GoalProgress { amount, goal } = progress;
+        notes.push(say!(
+            language,
+            "Today's goal: {amount} of {goal}",
+            "今日目标：{amount} / {goal}"
+        ));
+    }
+    if let Some(week) = &state.week {
+        let days = language.days_of_goal(week.count, week.goal);
+        notes.push(say!(language, "This week: {days}", "本周：{days}"));
+    }
+    for days in &state.pauses {
+        let range = language.range(*days);
+        notes.push(say!(language, "Paused: {range}", "已暂停：{range}"));
+    }
+    (!notes.is_empty())
+        .then(|| view! { <p class="hint" data-plans="">{notes.join(" · ")}</p> }.into_html())
 }
 
 fn ledger(frame: Frame<'_>, page: &UserPage) -> Html {

@@ -65,7 +65,7 @@ async fn user(
 
 pub(super) async fn user_page(
     web: WebRef,
-    view: &UserView<'_>,
+    view: &UserView<'static>,
     viewing: &Viewing,
     paging: &Paging,
 ) -> Result<UserPage> {
@@ -83,6 +83,8 @@ pub(super) async fn user_page(
         state: users.state(view, viewing.month, Audience::Program).await?,
         is_stored: view.is_stored(),
         history: users.history_to_show(view).await?,
+        rules: view.turn.rules(),
+        activity: view.turn.user().account.activity.clone(),
         events: events::list(web, view, paging).await?,
         zones,
         query,
