@@ -4,6 +4,7 @@ mod catalog;
 mod inputs;
 mod list;
 mod track;
+mod which_days;
 
 use leptos::prelude::*;
 

@@ -2,6 +2,7 @@ use daybit_shared::{Day, Rules, TrackId, Turn, User};
 use leptos::prelude::*;
 
 use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inputs};
+use super::which_days::which_days;
 use super::{Editor, EditorPage, section};
 use crate::calendar::strip::strip;
 use crate::html::{Html, IntoHtml};
@@ -26,6 +27,7 @@ pub fn track_editor(
     let typed = &page.typed;
     let inputs = vec![
         basics(language, typed),
+        which_days(language, typed),
         prizes(frame, typed),
         boosts(language, typed),
         make_ups_and_freezes(language, typed),
@@ -48,7 +50,9 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     if paid.is_empty() {
         paid = say!(language, "nothing", "没有奖励");
     }
-    let warning = rules.rewards.streak_worth_breaking().map(|streak| {
+    // Each week of a weekly track climbs the ladder afresh, so a break gains nothing there.
+    let worth_breaking = rules.rewards.streak_worth_breaking();
+    let warning = worth_breaking.filter(|_| rules.days_per_week.is_none()).map(|streak| {
         let streak = language.days(streak);
         let text = say!(
             language,

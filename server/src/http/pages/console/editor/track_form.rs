@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 use daybit_app::pages::Typed;
-use daybit_shared::{MonthGoal, Prize, RewardRules, Rules};
+use daybit_shared::{MonthGoal, Prize, RestDays, RewardRules, Rules, Weekday};
 use serde_json::{Value, json};
 
 use super::rows::{Row, TableWriter, prize_json, set_if, title_cells};
@@ -36,6 +36,7 @@ pub(super) fn fields_of(rules: &Rules) -> Typed {
     typed.set("cost", rules.make_up.cost);
     typed.set("earn_every", rules.freezes.earn_every);
     typed.set("max_held", rules.freezes.max_held);
+    add_which_days(&mut typed, rules);
     add_prizes(&mut typed, &rules.rewards);
     let mut boosts = TableWriter::new(&mut typed, "boost");
     for boost in &rules.boosts {
@@ -46,6 +47,21 @@ pub(super) fn fields_of(rules: &Rules) -> Typed {
         ]);
     }
     typed
+}
+
+fn add_which_days(typed: &mut Typed, rules: &Rules) {
+    for (name, number) in [("days_per_week", rules.days_per_week), ("goal", rules.goal)] {
+        typed.set(
+            name,
+            number.map(|number| number.to_string()).unwrap_or_default(),
+        );
+    }
+    typed.set("week_start", rules.week_start);
+    typed.set("late_minutes", rules.late_minutes);
+    typed.set("pause_days_per_year", rules.pause_days_per_year);
+    for weekday in rules.rest_days.weekdays() {
+        typed.set(format!("rest_days.{weekday}"), "on");
+    }
 }
 
 fn add_prizes(typed: &mut Typed, rewards: &RewardRules) {
@@ -100,6 +116,35 @@ pub(super) fn keys_of(typed: &Typed) -> Result<Keys> {
     keys.insert("freezes".into(), freezes);
     keys.insert("rewards".into(), rewards(typed)?);
     keys.insert("boosts".into(), boosts(typed)?);
+    keys.extend(which_days(&top)?);
+    Ok(keys)
+}
+
+/// Leaves out what is blank, or at its default.
+fn which_days(top: &Row<'_>) -> Result<Keys> {
+    let mut keys = Keys::new();
+    let days_per_week = top.number("days_per_week")?;
+    set_if(&mut keys, "days_per_week", days_per_week);
+    set_if(
+        &mut keys,
+        "week_start",
+        days_per_week.and(top.text("week_start")),
+    );
+    set_if(&mut keys, "goal", top.number("goal")?);
+    for name in ["late_minutes", "pause_days_per_year"] {
+        set_if(
+            &mut keys,
+            name,
+            top.number(name)?.filter(|number| *number > 0),
+        );
+    }
+    let is_ticked = |weekday: &Weekday| top.is_ticked(&format!("rest_days.{weekday}"));
+    let rest_days: RestDays = Weekday::MONDAY.week().filter(is_ticked).collect();
+    set_if(
+        &mut keys,
+        "rest_days",
+        (!rest_days.is_empty()).then(|| json!(rest_days)),
+    );
     Ok(keys)
 }
 
