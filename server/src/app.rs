@@ -19,7 +19,9 @@ use crate::rule_editor::RuleEditor;
 use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
 use crate::store::{ServerId, Stores};
-use crate::upkeep::{Archiver, CatchUp, Exporter, Repairer, Restorer, Upgrader, Verifier};
+use crate::upkeep::{
+    Archiver, CatchUp, Exporter, OutageForecast, Repairer, Restorer, Upgrader, Verifier,
+};
 use crate::users::{DiceKey, Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
 
@@ -44,7 +46,8 @@ pub(crate) struct App {
     pub(crate) repairer: Repairer,
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
-    pub(crate) catch_up: Arc<CatchUp>,
+    pub(crate) outage_forecast: OutageForecast,
+    catch_up: Arc<CatchUp>,
     upgrader: Upgrader,
     watch: Watch,
     rebuilder: Rebuilder,
@@ -170,6 +173,11 @@ impl App {
                 watch: watch.clone(),
             }),
             restorer: Restorer {
+                sql: sql.clone(),
+                users: users.clone(),
+                drain: drain.clone(),
+            },
+            outage_forecast: OutageForecast {
                 sql: sql.clone(),
                 users: users.clone(),
                 drain: drain.clone(),

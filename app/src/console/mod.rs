@@ -1,6 +1,7 @@
 //! The operator's console. Its pages are made like those of [`crate::pages`].
 
 mod charts;
+mod days_off;
 mod editor;
 mod figures;
 mod finances;
@@ -14,6 +15,7 @@ mod toolbar;
 mod track_choice;
 mod user;
 
+pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
 pub use editor::{
     Difference, EditorPage, ListedTrack, Stage, catalog_editor, rules_list, track_editor,
 };

@@ -14,6 +14,7 @@ pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> Html 
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
         {damage_warning(language, operations.set_aside_entries)}
+        {catch_up_progress(language, &operations)}
         {counts(language, &operations)}
         <p class="hint">{last_archive_pass(language, &operations)}</p>
         {webhooks(frame, operations.webhooks)}
@@ -46,6 +47,23 @@ fn damage_warning(language: Language, entries: u64) -> Option<Html> {
          请运行 “daybit verify --repair” 修复相关用户。"
     );
     Some(view! { <p class="problem" role="alert">{text}</p> }.into_html())
+}
+
+pub(super) fn catch_up_progress(language: Language, operations: &Operations) -> Option<Html> {
+    let users = operations.users;
+    let done = operations.catch_up.as_ref()?.users_done.min(users);
+    let label = language.pick(
+        "Leaderboards and the ledger are catching up. Users' own pages are right already.",
+        "排行榜和流水正在更新。用户自己的页面已是最新。",
+    );
+    let progress = view! {
+        <label class="meter" data-catch-up="">
+            <span>{label}</span>
+            <b>{say!(language, "{done} of {users} users", "{done} / {users} 位用户")}</b>
+            <progress max=users.max(1) value=done></progress>
+        </label>
+    };
+    Some(progress.into_html())
 }
 
 fn counts(language: Language, operations: &Operations) -> Html {

@@ -14,6 +14,9 @@ pub(super) fn toolbar(frame: Frame<'_>, typed: &str) -> Html {
                 <a class="button quiet" href=frame.url("/admin/rules")>
                     {frame.language().pick("Rules", "规则")}
                 </a>
+                <a class="button quiet" href=frame.url("/admin/days-off")>
+                    {frame.language().pick("Days off", "免签")}
+                </a>
                 <a class="button quiet" href=frame.url("/admin/points")>
                     {frame.language().pick("Points", "积分统计")}
                 </a>

@@ -23,6 +23,8 @@ pub enum News {
     UserErased,
     WebhooksResent,
     RulesSaved,
+    DaysOffDeclared,
+    DaysOffDeleted,
 }
 
 impl News {
@@ -81,6 +83,12 @@ impl News {
                 "Saved. Every server follows within five seconds.",
                 "已保存。所有服务器将在五秒内生效。"
             ),
+            Self::DaysOffDeclared => say!(
+                language,
+                "The days are off. Every server follows within five seconds.",
+                "已设置免签。所有服务器将在五秒内生效。"
+            ),
+            Self::DaysOffDeleted => say!(language, "The days off are deleted.", "已删除免签日。"),
             Self::WebhooksResent => say!(
                 language,
                 "The events that were set aside are being sent again.",

@@ -50,3 +50,14 @@ pub struct DaysOffList {
     /// In the order in which they were declared.
     pub days_off: Vec<DeclaredDaysOff>,
 }
+
+/// What days off would do if they were declared now.
+#[derive(Debug, Default)]
+pub struct OutageEffect {
+    /// Current streaks that would be longer, one for each user and track.
+    pub streaks_saved: u64,
+    pub freezes_returned: u64,
+    /// The two counts are of so many users.
+    pub users_seen: u64,
+    pub users: u64,
+}

@@ -10,7 +10,7 @@ use crate::pages::parts::Choice;
 /// Each preview brings so many more.
 const BLANK_ROWS: usize = 3;
 
-pub(super) enum Kind {
+pub(in crate::console) enum Kind {
     Text,
     Number,
     Date,
@@ -18,14 +18,14 @@ pub(super) enum Kind {
     OneOf(Vec<Choice>),
 }
 
-pub(super) struct Input {
+pub(in crate::console) struct Input {
     pub(super) name: &'static str,
     pub(super) label: &'static str,
     pub(super) kind: Kind,
 }
 
 impl Input {
-    pub(super) fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+    pub(in crate::console) fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
         Self { name, label, kind }
     }
 
@@ -56,14 +56,14 @@ impl Input {
     }
 }
 
-pub(super) fn choice(value: &str, text: &str) -> Choice {
+pub(in crate::console) fn choice(value: &str, text: &str) -> Choice {
     Choice {
         value: value.into(),
         text: text.into(),
     }
 }
 
-pub(super) fn fields(typed: &Typed, inputs: &[Input]) -> Html {
+pub(in crate::console) fn fields(typed: &Typed, inputs: &[Input]) -> Html {
     let field = |input: &Input| {
         let control = input.control(typed, input.name.into(), None);
         match input.kind {

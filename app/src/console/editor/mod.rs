@@ -1,7 +1,7 @@
 //! The forms that change a track or the catalog. Nothing is saved that has not been previewed.
 
 mod catalog;
-mod inputs;
+pub(super) mod inputs;
 mod list;
 mod track;
 mod which_days;

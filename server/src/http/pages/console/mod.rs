@@ -1,6 +1,7 @@
 //! The operator's console.
 
 mod adjustment;
+mod days_off;
 mod editor;
 mod finances;
 mod overview;
@@ -19,6 +20,7 @@ use crate::http::{Problem, WebRef};
 pub(super) fn routes() -> Router<WebRef> {
     session::routes()
         .merge(overview::routes())
+        .merge(days_off::routes())
         .merge(editor::routes())
         .merge(finances::routes())
         .merge(search::routes())
