@@ -346,7 +346,8 @@ async fn nothing_leaves_redis_unless_sql_confirms_that_it_took_this_copy() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("42").import("2026-01-01").await.ok();
     daybit.drained().await;
-    let later_copy = "INSERT INTO archive SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM users";
+    let later_copy = "INSERT INTO archive (life, month, revision, checked, made_up, frozen, revoked) \
+                      SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM users";
     let database = daybit.database();
     database.run(later_copy).await;
 

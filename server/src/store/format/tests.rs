@@ -138,7 +138,7 @@ fn the_extras_of_a_record_keep_their_bytes() {
     let bytes = stored(HEAD, &record);
     let without_extras = RECORD_2.strip_suffix("00").unwrap();
     let extras = "07 00 0101016104 022c01a70505 0396010106 040162a70501 \
-                  050163 020000 0000 0000 0000000000 0000 01a7050006 060900";
+                  050163 020000 0000 0000 0000000000 0000 01a7050006 00 060900";
     assert_eq!(
         hex(&bytes),
         [without_extras, &extras.replace(' ', "")].concat()
