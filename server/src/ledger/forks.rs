@@ -7,7 +7,7 @@ use daybit_shared::{TrackId, wire::Event};
 
 use super::merge::merge;
 use crate::store::sql::{ListedUser, Merge, Sql};
-use crate::store::{Committed, Effect, Record, Store, StoreResult};
+use crate::store::{Committed, Effect, EventId, Record, Store, StoreResult};
 use crate::users::Users;
 
 /// Applies the entry, by a merge unless it has stopped being a fork.
@@ -59,15 +59,30 @@ async fn merge_into(
         let track = of_track.first().map(track_of).unwrap_or_default();
         let rules = users.book().rules_or_defaults(track);
         users.focus(&mut record, &rules).await?;
-        let history = if reaches_archive(&record, of_track) {
+        let their_track = theirs.only(track);
+        // Their prizes were worked out with those days off, so ours has to have them too.
+        if their_track.user.account.days_off_seen > record.user.account.days_off_seen {
+            let update = users.caught_up(&row.user, &record, &rules).await?;
+            let revision = record.revision;
+            record = Record {
+                revision,
+                ..update.record
+            };
+            events.extend(update.events.into_iter().map(|event| Event {
+                id: EventId::new(revision.max(theirs.revision)).to_string(),
+                ..event
+            }));
+        }
+        let mut history = if reaches_archive(&record, of_track) {
             users.reopen(&record, &record.user.history).await?
         } else {
             record.user.history.clone()
         };
+        history.count_by(rules.week_rule());
         let merged = merge(
             &record,
             history,
-            &theirs.only(track),
+            &their_track,
             of_track,
             &keyed,
             rules.rewards.daily_by,

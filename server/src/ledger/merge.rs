@@ -96,7 +96,6 @@ impl Merging<'_> {
             ChangeKind::Checked | ChangeKind::MadeUp => self.check(event)?,
             ChangeKind::Frozen => self.freeze(event)?,
             ChangeKind::Corrected => self.correct(event)?,
-            ChangeKind::Excused => self.forgive(event)?,
             ChangeKind::Imported => self.import(event)?,
             ChangeKind::Adjusted | ChangeKind::Bought | ChangeKind::ActivityAdded
                 if self.has_used_key(event) =>
@@ -127,7 +126,8 @@ impl Merging<'_> {
                     .copy_days(&self.theirs.pauses, event.pause?);
                 (self.account.pauses != before).then(|| event.clone())?
             }
-            ChangeKind::Erased => return None,
+            // Our side takes in days off by itself.
+            ChangeKind::Excused | ChangeKind::Erased => return None,
         };
         self.account.balances.add(&kept.amounts());
         Some(kept)
@@ -160,7 +160,16 @@ impl Merging<'_> {
 
     fn check(&mut self, event: &Event) -> Option<Event> {
         let day = event.day?;
-        let paid = Paid::by(&self.account, &self.history(), day);
+        let history = self.history();
+        let paid = Paid::by(&self.account, &history, day);
+        let mut event = event.clone();
+        let has_spent_it = |day: &Day| history.is_frozen_at_a_cost(*day);
+        if !event.thawed.is_empty() && !event.thawed.iter().any(has_spent_it) {
+            // Our side has no freeze to get back.
+            event.thawed.clear();
+            event.freezes -= 1;
+        }
+        let event = &event;
         self.set_unless(day, event.status?, Status::is_checked)?;
         self.thaw(event);
         if event.kind == ChangeKind::MadeUp && !used_a_card(event) {
@@ -196,17 +205,6 @@ impl Merging<'_> {
             }
         }
         has_changed.then(|| event.clone())
-    }
-
-    /// Our side takes in the days off by itself, for the days that it has settled.
-    fn forgive(&mut self, event: &Event) -> Option<Event> {
-        let day = event.day?;
-        if day < self.account.last_today {
-            return None;
-        }
-        let paid = Paid::by(&self.account, &self.history(), day);
-        self.thaw(event);
-        Some(paid.take_from(event, Rung::Streak))
     }
 
     fn thaw(&mut self, event: &Event) {
@@ -424,6 +422,24 @@ mod tests {
         assert_eq!(ours.user.account.balances.points, 21_100);
         let both = merged(&ours, &check_in(&nine_days, 22), &[]);
         assert_eq!(points(&both), (21_110, vec![10]));
+    }
+
+    #[test]
+    fn a_late_check_in_returns_a_freeze_only_if_our_side_spent_it() {
+        let checked = check_in(&Record::unseen(), 5).record;
+        let holding = commit(&checked, 5, |turn| {
+            turn.adjust(Amounts::freezes(1)).unwrap()
+        })
+        .record;
+        let spent = adjust(&holding, 1).record;
+        let mut late = commit(&spent, 7, |turn| drop(turn.make_up(day(6)).unwrap()));
+        late.events[0].thawed = vec![day(6)];
+        late.events[0].freezes = 1;
+
+        for ours in [holding, spent] {
+            let account = merged(&ours, &late, &[]).record.user.account;
+            assert_eq!(account.balances.freezes, 1);
+        }
     }
 
     #[test]

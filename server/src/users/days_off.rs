@@ -8,7 +8,7 @@ use daybit_shared::{DaysOff, DaysOffId, History, Month, Rules, User};
 
 use super::{Decision, Note, Occasion, Update, Users};
 use crate::error::Result;
-use crate::store::{Record, Snapshot};
+use crate::store::{Record, Snapshot, StoreResult};
 
 impl Users {
     /// A track that has to be caught up before a turn can begin in the one that is in focus.
@@ -44,7 +44,28 @@ impl Users {
         Ok(())
     }
 
-    async fn caught_up(&self, user: &UserId, old: &Record, rules: &Rules) -> Result<Update> {
+    /// [`Users::catch_up`], unless another request has just done it.
+    pub(super) async fn take_unseen_days_off(&self, user: &UserId, rules: &Rules) -> Result<()> {
+        let decide = |snapshot: Arc<Snapshot>| async move {
+            let snapshot = self.in_track(snapshot, rules).await?;
+            let seen = snapshot.record.user.account.days_off_seen;
+            if !snapshot.is_stored() || rules.days_off_after(seen).next().is_none() {
+                return Ok((Decision::Leave, ()));
+            }
+            let update = self.caught_up(user, &snapshot.record, rules).await?;
+            Ok((update.into(), ()))
+        };
+        self.transact(user, decide).await?;
+        Ok(())
+    }
+
+    /// The track that `old` has in focus, once it has taken in all days off.
+    pub(crate) async fn caught_up(
+        &self,
+        user: &UserId,
+        old: &Record,
+        rules: &Rules,
+    ) -> StoreResult<Update> {
         let reopened = self.reopen_for_days_off(old, rules).await?;
         let stored = User {
             account: old.user.account.clone(),
@@ -70,10 +91,10 @@ impl Users {
         &self,
         record: &Record,
         rules: &Rules,
-    ) -> Result<Option<History>> {
+    ) -> StoreResult<Option<History>> {
         let User { account, history } = &record.user;
         let month = first_month_reached(rules, account.days_off_seen, history);
-        Ok(self.reopen_to_reach(record, month).await?)
+        self.reopen_to_reach(record, month).await
     }
 }
 

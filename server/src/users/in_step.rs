@@ -79,7 +79,7 @@ impl Users {
     async fn make_good(&self, user: &UserId, rules: &Rules, lag: Lag<'_>) -> Result<()> {
         match lag {
             Lag::AheadOfClock => Box::pin(self.take_back(user, rules)).await,
-            Lag::BehindDaysOff(rules) => Box::pin(self.catch_up(user, rules)).await,
+            Lag::BehindDaysOff(rules) => Box::pin(self.take_unseen_days_off(user, rules)).await,
         }
     }
 }

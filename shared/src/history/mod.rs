@@ -133,7 +133,7 @@ impl History {
         self.marks(day.month()).checked.contains(day.offset())
     }
 
-    pub(crate) fn is_frozen_at_a_cost(&self, day: Day) -> bool {
+    pub fn is_frozen_at_a_cost(&self, day: Day) -> bool {
         let marks = self.marks(day.month());
         marks
             .frozen
