@@ -152,10 +152,11 @@ fn replayed_history(replay: &Replay, record: &Record) -> Option<History> {
     let archived = replay
         .months(record.track)
         .filter(|(month, _)| is_archived(*month));
-    let whole = History::new(
+    let mut whole = History::new(
         record.forgotten,
         archived.chain(open.months().iter().copied()),
     );
+    whole.count_by(open.week_rule());
     let mut refolded = whole.clone();
     refolded.fold(open.summary().until);
     (refolded.summary() == open.summary()).then_some(whole)
