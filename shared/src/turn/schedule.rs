@@ -135,7 +135,10 @@ impl Turn<'_> {
             return;
         }
         let mut months: Vec<Month> = self.past.iter().flat_map(PastDays::months).collect();
-        months.retain(|month| *month <= self.today.month());
+        let first_stored = self.user.history.months().first().map(|(month, _)| *month);
+        let has_archive = self.user.history.summary().total > 0;
+        let is_since_first = |month: Month| has_archive || Some(month) >= first_stored;
+        months.retain(|month| *month <= self.today.month() && is_since_first(*month));
         // The days up to today have ended for this user, and a change may yet fall among them.
         months.extend(wall_day.until(self.today).map(Day::month));
         for month in months {
