@@ -16,6 +16,9 @@ const MOST_DAYS_AHEAD: i64 = 3660;
 const MOST_DAYS_AT_ONCE: u32 = 366;
 const MOST_DECLARED: usize = 2000;
 
+/// Days off have one version that declares them, and at most one more.
+const DELETING_VERSION: u32 = 2;
+
 /// No zone's clocks are further ahead of UTC.
 const EARLIEST_ZONE_SECONDS: i64 = 14 * 3600;
 
@@ -52,7 +55,9 @@ impl RuleKeeper {
             })
             .await?;
         let days_off = book.same_days_off(request)?;
-        let days_off = days_off.ok_or(Error::RulesChanged { version: 2 })?;
+        let days_off = days_off.ok_or(Error::RulesChanged {
+            version: DELETING_VERSION,
+        })?;
         Ok(Declared {
             days_off,
             is_new: Some(days_off.id) > known,

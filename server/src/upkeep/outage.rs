@@ -38,21 +38,23 @@ impl OutageForecast {
             ..OutageEffect::default()
         };
         let mut after = None;
+        let mut listed = 0;
         while started.elapsed() < PATIENCE {
             let rows = self
                 .sql
                 .listed_after(after.as_ref(), USERS_PER_PAGE)
                 .await?;
             let Some(last) = rows.last() else {
-                effect.users = effect.users_seen;
+                effect.users = listed;
                 break;
             };
             after = Some(last.user.clone());
-            effect.users_seen += rows.len() as u64;
-            for record in rows
+            listed += rows.len() as u64;
+            let readable = rows
                 .iter()
-                .filter_map(|row| row.record.as_ref()?.read().ok())
-            {
+                .filter_map(|row| row.record.as_ref()?.read().ok());
+            for record in readable {
+                effect.users_seen += 1;
                 for track in record.each_track() {
                     if let Some(comparison) = comparisons.get(&track.track) {
                         self.compare(track, comparison, &mut effect).await?;
