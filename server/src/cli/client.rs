@@ -104,10 +104,9 @@ impl Client {
     pub(super) async fn download_page(
         &self,
         route: &str,
-        after: Option<&str>,
+        query: &[(&str, &str)],
     ) -> anyhow::Result<impl Read + use<>> {
         let url = self.url(&["v1", route])?;
-        let query = [("after", after.unwrap_or_default())];
         let mut tries = 0;
         loop {
             let response = self

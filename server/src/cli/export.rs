@@ -55,8 +55,12 @@ struct Page {
 }
 
 impl Page {
-    async fn fetch(client: &Client, after: Option<&str>) -> anyhow::Result<Self> {
-        let json = client.download_page("export", after).await?;
+    async fn fetch(client: &Client, format: Format, after: Option<&str>) -> anyhow::Result<Self> {
+        let mut query = vec![("after", after.unwrap_or_default())];
+        if let Format::Csv = format {
+            query.push(("as_of", "now"));
+        }
+        let json = client.download_page("export", &query).await?;
         serde_json::from_reader(json).with_context(|| client.not_daybit())
     }
 }
@@ -66,7 +70,7 @@ impl Export {
         let bar = progress::counter("users exported");
         let mut out = BufWriter::new(stdout());
         // Nothing is written until the server has answered.
-        let mut page = Page::fetch(client, None).await?;
+        let mut page = Page::fetch(client, self.format, None).await?;
         let rules = client.rules_export().await?;
         self.check_track(&rules)?;
         self.format.write_start(&mut out, &rules)?;
@@ -84,7 +88,7 @@ impl Export {
             let Some(after) = page.next else {
                 break;
             };
-            page = Page::fetch(client, Some(&after)).await?;
+            page = Page::fetch(client, self.format, Some(&after)).await?;
         }
         self.format.write_end(&mut out, bar.position())?;
         out.flush()?;

@@ -13,7 +13,7 @@ mod verify;
 
 pub(crate) use archive::{Archiver, Pace};
 pub(crate) use catch_up::CatchUp;
-pub(crate) use export::Exporter;
+pub(crate) use export::{AsOf, Exporter};
 pub(crate) use outage::OutageForecast;
 pub(crate) use repair::Repairer;
 pub(crate) use restore::Restorer;

@@ -6,12 +6,17 @@ use daybit_shared::wire::{
     ArchiveReport, ExportPage, Import, ImportReport, RepairReport, Restore, RestoreEvents,
     RestoreReport, VerifyReport,
 };
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::paging::{Cursor, seal_cursor};
+use super::paging::{Cursor, open_cursor, seal_cursor};
 use crate::http::extract::{Body, Query};
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
-use crate::{rules::RulesExport, upkeep::Pace};
+use crate::{
+    rules::RulesExport,
+    upkeep::{AsOf, Pace},
+};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -41,20 +46,33 @@ async fn import(
     Ok(Json(web.app.users.import(&import).await?))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct ExportQuery {
+    /// The `next` of the page before. The first page if left out.
+    after: Option<String>,
+    /// `last_write` if left out.
+    #[param(inline)]
+    as_of: Option<AsOf>,
+}
+
 /// A page of all users, each with all that is stored about them.
 #[utoipa::path(
     get,
     path = "/v1/export",
-    params(Cursor),
+    params(ExportQuery),
     responses((status = 200, body = ExportPage, description = "A page of users")),
 )]
 async fn export_all(
     State(web): State<WebRef>,
     _: Operator,
-    Query(cursor): Query<Cursor>,
+    Query(query): Query<ExportQuery>,
 ) -> Result<impl IntoResponse> {
     let exporter = &web.app.exporter;
-    let mut page = exporter.page(cursor.open()?.as_deref()).await?;
+    let after = open_cursor(query.after.as_deref())?;
+    let as_of = query.as_of.unwrap_or_default();
+    let mut page = exporter.page(after.as_deref(), as_of).await?;
     page.next = seal_cursor(page.next.as_deref());
     Ok(StreamedJson(exporter.page_json(page)))
 }

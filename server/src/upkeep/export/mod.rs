@@ -10,12 +10,14 @@ use std::sync::Arc;
 
 use daybit_shared::Summary;
 use daybit_shared::wire::{TrackExport, UserExport, UserId};
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 use crate::error::Result;
 use crate::ledger::{Drain, LedgerReader};
 use crate::recovery::Watch;
 use crate::store::sql::{Carried, Sql};
-use crate::store::{Incarnation, Snapshot, StoreError, StoreResult, redis::Redis};
+use crate::store::{Incarnation, Record, Snapshot, StoreError, StoreResult, redis::Redis};
 use crate::users::{Backoff, Users};
 
 pub(crate) struct Exporter {
@@ -24,6 +26,17 @@ pub(crate) struct Exporter {
     pub(crate) users: Arc<Users>,
     pub(crate) drain: Arc<Drain>,
     pub(crate) watch: Watch,
+}
+
+/// The instant as of which a user's days are given.
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AsOf {
+    /// What is stored. Only this can be restored.
+    #[default]
+    LastWrite,
+    /// With the days that have been frozen or excused since.
+    Now,
 }
 
 /// One user, ready to be sent.
@@ -46,11 +59,15 @@ struct Foundation {
 
 impl Exporter {
     pub(crate) async fn user(&self, user: &UserId) -> Result<Export> {
+        self.user_as_of(user, AsOf::LastWrite).await
+    }
+
+    async fn user_as_of(&self, user: &UserId, as_of: AsOf) -> Result<Export> {
         let mut backoff = Backoff::start();
         loop {
             let snapshot = self.users.snapshot(user).await?;
             self.drain.flush_user(user).await?;
-            if let Some(export) = self.unless_changed(user, &snapshot).await? {
+            if let Some(export) = self.unless_changed(user, &snapshot, as_of).await? {
                 return Ok(export);
             }
             backoff.wait().await?;
@@ -58,7 +75,12 @@ impl Exporter {
     }
 
     /// The user's outbox must have been flushed since the snapshot.
-    async fn unless_changed(&self, user: &UserId, snapshot: &Snapshot) -> Result<Option<Export>> {
+    async fn unless_changed(
+        &self,
+        user: &UserId,
+        snapshot: &Snapshot,
+        as_of: AsOf,
+    ) -> Result<Option<Export>> {
         let record = &snapshot.record;
         let foundation = self.foundation(user, snapshot).await?;
         let mut ledger = LedgerReader::new(user, record.revision);
@@ -72,6 +94,10 @@ impl Exporter {
         if !self.still_stands(user, &foundation).await? {
             return Ok(None);
         }
+        let whole = match as_of {
+            AsOf::LastWrite => whole,
+            AsOf::Now => self.settled(user, whole),
+        };
         let carried = foundation.carried.amounts.clone();
         let mut start = UserExport::new(user.clone(), whole.user.clone(), events, carried);
         for track in whole.each_track().filter(|track| !track.track.is_default()) {
@@ -82,6 +108,17 @@ impl Exporter {
             rest: ledger,
             foundation,
         }))
+    }
+
+    fn settled(&self, user: &UserId, mut whole: Record) -> Record {
+        let moment = self.users.clock.moment();
+        for mut track in whole.clone().each_track() {
+            let rules = self.users.book().rules_or_defaults(track.track);
+            let opening = self.users.opening(user, track.user, moment);
+            track.user = opening.begin(&rules, None).into_user();
+            whole.take_progress(track);
+        }
+        whole
     }
 
     async fn foundation(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Foundation> {

@@ -5,7 +5,7 @@
 
 use daybit_shared::wire::{LeftOut, UserId};
 
-use super::{Export, Exporter};
+use super::{AsOf, Export, Exporter};
 use crate::error::Result;
 use crate::store::redis::{ScanCursor, UserKeyKind};
 use crate::store::{Snapshot, Store, StoreResult};
@@ -25,19 +25,19 @@ pub(crate) struct ExportPage {
 }
 
 impl Exporter {
-    pub(crate) async fn page(&self, cursor: Option<&str>) -> Result<ExportPage> {
+    pub(crate) async fn page(&self, cursor: Option<&str>, as_of: AsOf) -> Result<ExportPage> {
         if cursor.is_none() {
             // After a failover, Redis may still lack what SQL has.
             self.drain.flush_all().await?;
             self.watch.check().await?;
         }
         match Cursor::parse(cursor)? {
-            Cursor::Users { after } => self.page_of_users(after.as_deref()).await,
+            Cursor::Users { after } => self.page_of_users(after.as_deref(), as_of).await,
             Cursor::Keys(position) => self.page_of_keys(position).await,
         }
     }
 
-    async fn page_of_users(&self, after: Option<&str>) -> Result<ExportPage> {
+    async fn page_of_users(&self, after: Option<&str>, as_of: AsOf) -> Result<ExportPage> {
         let users = self.sql.users(after, USERS_PER_PAGE).await?;
         let snapshots = per_user(&users, |user| user, |user| self.users.snapshot(user)).await;
         self.drain.flush_all().await?;
@@ -46,7 +46,7 @@ impl Exporter {
         let mut events = 0;
         let mut looked_at = 0;
         for (user, snapshot) in users.iter().zip(snapshots) {
-            match self.listed_user(user, snapshot).await {
+            match self.listed_user(user, snapshot, as_of).await {
                 Ok(Some(export)) => {
                     events += export.start.events.len();
                     page.users.push(export);
@@ -69,11 +69,12 @@ impl Exporter {
         &self,
         user: &UserId,
         snapshot: StoreResult<Snapshot>,
+        as_of: AsOf,
     ) -> Result<Option<Export>> {
         let snapshot = snapshot?;
-        let export = match self.unless_changed(user, &snapshot).await? {
+        let export = match self.unless_changed(user, &snapshot, as_of).await? {
             Some(export) => export,
-            None => self.user(user).await?,
+            None => self.user_as_of(user, as_of).await?,
         };
         if export.foundation.incarnation.is_some() {
             return Ok(Some(export));
