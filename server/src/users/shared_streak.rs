@@ -1,4 +1,4 @@
-//! The streak that some users keep together. It takes one read of each, and at most one of SQL.
+//! The streak that some users keep together. Its reads do not grow with its length.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use futures_util::future::try_join_all;
 
 use super::{UserView, Users};
 use crate::error::{Result, require};
-use crate::store::StoreResult;
+use crate::store::{Store, StoreResult};
 
 const FEWEST_MEMBERS: usize = 2;
 const MOST_MEMBERS: usize = 50;
@@ -42,7 +42,7 @@ impl Users {
         let is_archived =
             |view: &UserView<'_>| !view.turn.user().history.is_open(streak.first_month);
         if views.iter().any(is_archived) {
-            let archives = self.archives_of(&views, rules, since.month()).await?;
+            let archives = self.archives_of(&views, rules).await?;
             streak = streak_of(&views, &archives, since);
         }
         let waiting_for = streak.waiting_for.iter();
@@ -57,18 +57,34 @@ impl Users {
         &self,
         views: &[UserView<'_>],
         rules: &Rules,
-        first: Month,
     ) -> StoreResult<Vec<History>> {
         let incarnation_of = |view: &UserView<'_>| Some(view.record.as_ref()?.incarnation);
         let incarnations: Vec<_> = views.iter().filter_map(incarnation_of).collect();
-        let mut archived = self.sql.archived_among(&incarnations, first).await?;
+        let mut archived = self.sql.archived_among(&incarnations, Month::FIRST).await?;
         let archive_of = |view| {
             let tracks = incarnation_of(view).and_then(|id| archived.remove(&id));
             let months = tracks.and_then(|mut tracks| tracks.remove(&rules.track));
-            History::new(Summary::default(), months.unwrap_or_default())
+            let archive = History::new(Summary::default(), months.unwrap_or_default());
+            require_whole(view, &archive)?;
+            Ok(archive)
         };
-        Ok(views.iter().map(archive_of).collect())
+        views.iter().map(archive_of).collect()
     }
+}
+
+/// A database from an old backup lacks months, which would shorten the streak in silence.
+fn require_whole(view: &UserView<'_>, archive: &History) -> StoreResult<()> {
+    let Some(record) = &view.record else {
+        return Ok(());
+    };
+    let recorded = record.user.history.summary();
+    let archived_months = record.forgotten.until..recorded.until;
+    let is_archived = |day: &Day| archived_months.contains(&day.month());
+    let found = archive.checked_days().filter(is_archived).count() as u32;
+    if record.forgotten.total + found < recorded.total {
+        return Err(Store::Sql.damaged(format!("the archive lacks days of {}", view.user)));
+    }
+    Ok(())
 }
 
 fn streak_of(views: &[UserView<'_>], archives: &[History], since: Day) -> SharedStreak {
