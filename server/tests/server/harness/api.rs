@@ -71,6 +71,11 @@ impl Api {
         .await;
     }
 
+    pub(crate) async fn days_off(&self, from: &str, to: &str) -> Reply {
+        let days = json!({ "from": from, "to": to, "reason": "an outage" });
+        self.send("POST /v1/days-off", days).await
+    }
+
     /// Follows `next` to the end.
     pub(crate) async fn all_events(&self, path: &str) -> Vec<Value> {
         self.drained().await;

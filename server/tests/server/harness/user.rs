@@ -101,6 +101,22 @@ impl User {
         self.post_once("/purchases", key, purchase).await
     }
 
+    /// `key` is the idempotency key.
+    pub(crate) async fn activity(&self, key: &str, activity: Value) -> Reply {
+        self.post_once("/activities", key, activity).await
+    }
+
+    pub(crate) async fn pause(&self, from: &str, to: &str) -> Reply {
+        let days = json!({ "from": from, "to": to });
+        self.send("POST", "/pauses", days).await
+    }
+
+    /// Gives the user a zone of their own, so that no first zone can bring back their days.
+    pub(crate) async fn in_utc(self) -> Self {
+        self.settings(json!({ "zone": "UTC" })).await.ok();
+        self
+    }
+
     async fn post_once(&self, rest: &str, key: &str, body: Value) -> Reply {
         let request = self
             .api

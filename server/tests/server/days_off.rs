@@ -1,0 +1,115 @@
+//! Days off for everyone: a holiday ahead, and an outage that is forgiven.
+
+use crate::harness::*;
+
+/// Nobody could check in on 5 August. `frozen` had a freeze for it, and `broken` had none.
+async fn after_an_outage(daybit: &Daybit) {
+    daybit.noon("2026-07-31").await;
+    let frozen = daybit.user("frozen").in_utc().await;
+    let broken = daybit.user("broken").in_utc().await;
+    frozen.adjust(json!({ "freezes": 1 })).await.ok();
+    for day in days("2026-07-31..2026-08-04 2026-08-06..2026-08-07") {
+        frozen.daily(&day).await;
+        broken.daily(&day).await;
+    }
+}
+
+async fn caught_up(daybit: &Api) {
+    until("the boards have caught up", async || {
+        daybit.get("/v1/operations").await.ok()["catch_up"].is_null()
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn reads_are_right_at_once_and_the_boards_and_the_ledger_follow() {
+    let daybit = Daybit::start("").await;
+    after_an_outage(&daybit).await;
+
+    daybit.days_off("2026-08-05", "2026-08-05").await.is(201);
+    daybit.days_off("2026-08-05", "2026-08-05").await.is(200);
+    for (user, freezes) in [("frozen", 1), ("broken", 0)] {
+        daybit.user(user).state().await.has(json!({
+            "streak": { "current": 7 }, "freezes": freezes, "points": 120,
+            "month": { "excused": [5], "frozen": [] },
+        }));
+    }
+
+    caught_up(&daybit).await;
+    daybit
+        .get("/v1/leaderboard?by=current")
+        .await
+        .has(json!({ "entries": [{ "value": 7 }, { "value": 7 }] }));
+    let mut events = daybit.filtered_events("type=day.excused").await;
+    events.sort_by_key(|event| event["user"].to_string());
+    let wanted = json!([
+        { "user": "broken", "points": 50, "freezes": 0, "reason": "an outage" },
+        { "user": "frozen", "points": 0, "freezes": 1 },
+    ]);
+    assert!(holds(&json!(events), &wanted), "{events:?}");
+    daybit.cli(&["verify"]).await;
+}
+
+#[tokio::test]
+async fn another_server_forgives_too_and_nothing_is_paid_twice() {
+    let (first, redis) = Daybit::with_redis("").await;
+    let second = first.sibling("", &redis.url()).start().await;
+    after_an_outage(&first).await;
+
+    first.days_off("2026-08-05", "2026-08-05").await.is(201);
+    until("the other server knows", async || {
+        second.user("broken").state().await.ok()["streak"]["current"] == 7
+    })
+    .await;
+    second
+        .user("broken")
+        .adjust(json!({ "cards": 1 }))
+        .await
+        .ok();
+
+    caught_up(&first).await;
+    assert_eq!(sum_of_points(&first.user("broken").ledger().await), 120);
+}
+
+#[tokio::test]
+async fn an_outage_reaches_an_archived_month() {
+    let daybit = Daybit::start("make_up.window_days = 0\narchive.keep_months = 2").await;
+    daybit.noon("2026-07-29").await;
+    let user = daybit.user("42").in_utc().await;
+    user.daily("2026-07-29 2026-07-31..2026-08-07").await;
+    // By the time that the day is forgiven, a pass on a later clock has taken its month.
+    daybit.noon("2026-09-10").await;
+    daybit.cli(&["archive"]).await;
+    assert_eq!(daybit.database().count("archive").await, 1);
+    daybit.noon("2026-08-07").await;
+
+    daybit.days_off("2026-07-30", "2026-07-30").await.is(201);
+    user.state()
+        .await
+        .has(json!({ "streak": { "current": 9 } }));
+    daybit.cli(&["verify"]).await;
+}
+
+#[tokio::test]
+async fn only_days_off_that_have_begun_nowhere_can_be_deleted() {
+    let daybit = Daybit::start("").await;
+    let delete = async |day: &str| {
+        let id = &daybit.days_off(day, day).await.ok()["id"];
+        daybit
+            .send(&format!("DELETE /v1/days-off/{id}"), json!({}))
+            .await
+    };
+
+    delete("2026-08-09").await.is(204);
+    // It is tomorrow already in Kiribati.
+    delete("2026-08-08").await.is(409);
+    daybit
+        .get("/v1/days-off")
+        .await
+        .has(json!({ "days_off": [{ "from": "2026-08-08" }] }));
+    daybit
+        .days_off("2026-07-09", "2026-07-09")
+        .await
+        .refused(400, "invalid_request")
+        .says("28 days");
+}
