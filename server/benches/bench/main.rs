@@ -1,6 +1,7 @@
 //! `./dev bench [PARTS]`. docs/performance.md has the method and the figures.
 
 mod baselines;
+mod crowd;
 mod databases;
 #[expect(dead_code, reason = "the tests use all of it")]
 mod format_1;
@@ -12,6 +13,7 @@ mod import;
 mod ledger;
 mod load;
 mod memory;
+mod outage;
 mod outbox;
 mod rebuild;
 mod regulars;
@@ -25,7 +27,7 @@ mod upgrade;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 10] = [
+const PARTS: [&str; 11] = [
     "throughput",
     "burst",
     "history",
@@ -36,6 +38,7 @@ const PARTS: [&str; 10] = [
     "ledger",
     "upgrade",
     "rebuild",
+    "outage",
 ];
 
 fn main() {
@@ -80,6 +83,7 @@ async fn run(part: &str) {
         "ledger" => ledger::size_and_exports().await,
         "upgrade" => upgrade::million_events().await,
         "rebuild" => rebuild::million_users().await,
+        "outage" => outage::million_users().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }

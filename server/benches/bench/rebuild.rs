@@ -3,11 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::harness::*;
-use crate::{load, outbox::catch_up, requests, resident::peak_megabytes};
-
-const USERS_PER_BATCH: usize = 1000;
-/// The ledger catches up after each round, so the outbox stays small.
-const BATCHES_PER_ROUND: usize = 100;
+use crate::{crowd, resident::peak_megabytes};
 
 /// The smaller size shows whether memory grows with the users.
 pub(crate) async fn million_users() {
@@ -16,25 +12,12 @@ pub(crate) async fn million_users() {
     let (mut source, _redis) = Daybit::with_redis("").await;
     let mut users = 0;
     for size in [100_000, 1_000_000] {
-        while users < size {
-            users = add_round(&source, users, size).await;
-        }
+        crowd::check_in(&source, users..size).await;
+        users = size;
         source.process.kill();
         measure(&source, users).await;
         source.restart(NOW).await;
     }
-}
-
-/// Checks in more users, up to `most` in all. Returns how many there are then.
-async fn add_round(daybit: &Daybit, first: usize, most: usize) -> usize {
-    let end = most.min(first + BATCHES_PER_ROUND * USERS_PER_BATCH);
-    let batch = |number: usize| {
-        let start = first + number * USERS_PER_BATCH;
-        (start < end).then(|| requests::batch(start..start + USERS_PER_BATCH, ""))
-    };
-    load::drive(daybit.port, load::BATCH_CONNECTIONS, 200, batch).await;
-    catch_up(daybit).await;
-    end
 }
 
 async fn measure(source: &Daybit, users: usize) {

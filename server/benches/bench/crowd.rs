@@ -1,0 +1,71 @@
+//! Many users, for the parts that measure background work.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::harness::Daybit;
+use crate::load::{self, Run};
+use crate::{outbox::catch_up, requests};
+
+const USERS_PER_BATCH: usize = 1000;
+
+/// The ledger catches up after each round, so the outbox stays small.
+const USERS_PER_ROUND: usize = 100_000;
+const NEWCOMERS_FOR_BASELINE: usize = 100_000;
+
+/// Checks in the users with these numbers, which are whole thousands.
+pub(crate) async fn check_in(daybit: &Daybit, users: Range<usize>) {
+    for first in users.clone().step_by(USERS_PER_ROUND) {
+        let end = users.end.min(first + USERS_PER_ROUND);
+        let batch = |number: usize| {
+            let start = first + number * USERS_PER_BATCH;
+            (start < end).then(|| requests::batch(start..start + USERS_PER_BATCH, ""))
+        };
+        load::drive(daybit.port, load::BATCH_CONNECTIONS, 200, batch).await;
+        catch_up(daybit).await;
+    }
+}
+
+/// Check-ins at full speed, with nothing else going on.
+pub(crate) async fn undisturbed(daybit: &Daybit) -> Run {
+    let newcomer = |number| requests::check_in(format!("-before-{number}"));
+    let run = load::each(daybit.port, NEWCOMERS_FOR_BASELINE, 201, newcomer).await;
+    catch_up(daybit).await;
+    run
+}
+
+/// Check-ins at full speed, for as long as the field of `/v1/operations` tells of work.
+/// These users' ids sort before the others, so a walk does not chase them.
+pub(crate) async fn beside_work(daybit: &Daybit, field: &str) -> Run {
+    const LONGEST: Duration = Duration::from_mins(20);
+    let started = Instant::now();
+    let is_done = Cell::new(false);
+    let newcomer = |number| {
+        let user = format!("-during-{number}");
+        (!is_done.get()).then(|| requests::check_in(user))
+    };
+    let watching = async {
+        while !is_done.get() {
+            tokio::time::sleep(Duration::from_secs(2)).await;
+            assert!(started.elapsed() < LONGEST, "the work does not end");
+            is_done.set(daybit.get("/v1/operations").await.ok()[field].is_null());
+        }
+    };
+    let checking_in = load::drive(daybit.port, load::CONNECTIONS, 201, newcomer);
+    let (run, ()) = tokio::join!(checking_in, watching);
+    run
+}
+
+/// How long the work took, and what it cost the check-ins.
+pub(crate) fn print_cost(before: &Run, during: &Run) {
+    println!("| Seconds | Check-ins a second before | Meanwhile | Share |");
+    println!("|--:|--:|--:|--:|");
+    println!(
+        "| {:.0} | {:.0} | {:.0} | {:.2} |",
+        during.seconds,
+        before.rate(),
+        during.rate(),
+        during.rate() / before.rate()
+    );
+}
