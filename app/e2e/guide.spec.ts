@@ -100,3 +100,35 @@ test("pull events, and find users to remind", async ({ launch }) => {
     .poll(() => shell("Pull events", daybit.env).events)
     .toMatchObject([{ type: "day.checked", user: "done" }]);
 });
+
+test("rest, pause, and forgive an outage", async ({ launch }) => {
+  const daybit = await launch(snippet("Rest days and pauses", "toml"));
+  await daybit.give("42", ["2026-07-31", "2026-08-03", "2026-08-04", "2026-08-06"]);
+  expect(shell("Rest days and pauses", daybit.env)).toMatchObject({
+    pauses: [{ from: "2026-08-10", to: "2026-08-14" }],
+    streak: { current: 1 },
+  });
+  expect(shell("Forgive an outage", daybit.env)).toMatchObject({ from: "2026-08-05" });
+  expect(await daybit.api("GET", "/v1/users/42")).toMatchObject({ streak: { current: 4 } });
+});
+
+test("sync a lesson late, towards a goal", async ({ launch }) => {
+  const daybit = await launch(snippet("Goals and late check-ins", "toml"));
+  expect(shell("Goals and late check-ins", daybit.env)).toMatchObject({
+    new: true,
+    day: "2026-08-06",
+  });
+});
+
+test("count weeks, and share a streak", async ({ launch }) => {
+  const daybit = await launch(snippet("Three days a week", "toml"));
+  expect(shell("Three days a week", daybit.env)).toMatchObject({
+    state: { week: { count: 1, goal: 3 }, streak: { unit: "week" } },
+  });
+  await daybit.give("42", ["2026-08-05", "2026-08-06", "2026-08-07"]);
+  await daybit.give("43", ["2026-08-05", "2026-08-06"]);
+  expect(shell("A streak between friends", daybit.env)).toEqual({
+    current: 2,
+    waiting_for: ["43"],
+  });
+});
