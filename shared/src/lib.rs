@@ -25,8 +25,8 @@ pub mod wire;
 
 pub use amounts::Amounts;
 pub use calendar::{
-    Day, DayRange, DayStart, LocalClock, Month, ParseError, Timestamp, UtcOffset, WallClock,
-    Weekday,
+    Day, DayRange, DayStart, LocalClock, Month, ParseError, TimeOfDay, Timestamp, UtcOffset,
+    WallClock, Weekday,
 };
 pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
@@ -43,15 +43,15 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
-    MakeUpRules, MonthGoal, NextReward, Offer, PastCalendar, PastPrizes, Percent, PerfectRun,
-    PointRange, Prize, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RuleChange,
-    Rules, Title, UserBoost,
+    MakeUpRules, MonthGoal, NextReward, NoticeRules, Offer, PastCalendar, PastPrizes, Percent,
+    PerfectRun, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules,
+    Roll, RuleChange, Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;
 pub use turn::{
     Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
-    Outcome, PastDays, Payment, Price, RejectedDay, Rung, SettingsChange, Turn, Upcoming,
+    Outcome, PastDays, Payment, Price, RejectedDay, Reminder, Rung, SettingsChange, Turn, Upcoming,
     ZoneLimit,
 };
 pub use user::{Account, MonthlyCount, Settings, User};

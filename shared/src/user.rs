@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Amounts, Day, DayAmounts, DayStart, DaysOffId, History, LocalClock, Month, OfferId, Pauses,
-    Peaks, Rules, Table, UserBoost,
+    Peaks, RemindAt, Rules, Table, UserBoost,
 };
 
 /// Everything that the rules know about one user. The default is a user who was never seen.
@@ -57,6 +57,7 @@ pub struct Settings {
     pub name: Option<String>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    pub remind_at: Option<RemindAt>,
     /// Only an operator sets this.
     pub hidden_from_boards: bool,
     /// Only an operator sets this. It stays when it has run out, in case the clock is wrong.

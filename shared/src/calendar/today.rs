@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::text_form::{numbers, text_form};
+use super::text_form::text_form;
 use super::timestamp::SECONDS_PER_DAY;
-use crate::{Day, ParseError, Timestamp, UtcOffset};
+use crate::{Day, ParseError, TimeOfDay, Timestamp, UtcOffset};
 
 /// More than any zone's offset from UTC.
 const WIDEST_OFFSET_SECONDS: i64 = 16 * 3600;
@@ -54,25 +54,31 @@ impl DayStart {
         let end_in_utc = day
             .utc_start()
             .plus_seconds(SECONDS_PER_DAY + self.seconds());
-        let end_at = |offset: UtcOffset| end_in_utc.plus_seconds(-i64::from(offset.seconds_east()));
-
-        let before_end = now.max(end_in_utc.plus_seconds(-WIDEST_OFFSET_SECONDS));
-        let old_offset = offset_at(before_end);
-        let expected_end = end_at(old_offset);
-        let new_offset = offset_at(expected_end);
-        if new_offset == old_offset {
-            return expected_end;
-        }
-        // The clocks change first, and may jump over the end of the day.
-        let clock_change = first_instant_when(before_end, expected_end, |instant| {
-            offset_at(instant) != old_offset
-        });
-        clock_change.max(end_at(new_offset))
+        first_instant_showing(end_in_utc, now, offset_at)
     }
 
     fn seconds(self) -> i64 {
         i64::from(self.0) * 60
     }
+}
+
+/// The first instant after `now` at which a zone's clocks have reached what UTC's show at `wall`.
+pub(super) fn first_instant_showing(
+    wall: Timestamp,
+    now: Timestamp,
+    offset_at: impl Fn(Timestamp) -> UtcOffset,
+) -> Timestamp {
+    let reached_at = |offset: UtcOffset| wall.plus_seconds(-i64::from(offset.seconds_east()));
+    let before = now.max(wall.plus_seconds(-WIDEST_OFFSET_SECONDS));
+    let old_offset = offset_at(before);
+    let expected = reached_at(old_offset);
+    let new_offset = offset_at(expected);
+    if new_offset == old_offset {
+        return expected;
+    }
+    // The clocks change first, and may jump over that time.
+    let has_changed = |instant| offset_at(instant) != old_offset;
+    first_instant_when(before, expected, has_changed).max(reached_at(new_offset))
 }
 
 /// Bisects for the instant at which `holds` turns true. It is false at `before`, true at `after`.
@@ -128,7 +134,7 @@ impl WallClock for Day {
 
 impl fmt::Display for DayStart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+        TimeOfDay::from(*self).fmt(f)
     }
 }
 
@@ -136,9 +142,8 @@ impl FromStr for DayStart {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        numbers(text, b':', [2, 2])
-            .filter(|[_, minutes]| *minutes < 60)
-            .and_then(|[hours, minutes]| Self::from_index(hours * 60 + minutes))
+        let time = text.parse::<TimeOfDay>().ok();
+        time.and_then(|time| Self::from_index(time.index()))
             .ok_or_else(|| ParseError::new(text, "a time from 00:00 to 12:00"))
     }
 }

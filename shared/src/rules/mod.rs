@@ -7,6 +7,7 @@ mod dice;
 mod growth;
 mod month_goal;
 mod next_reward;
+mod notices;
 mod past;
 mod prize;
 mod rest_days;
@@ -25,6 +26,7 @@ pub use dice::{Dice, Extreme, Roll};
 pub(crate) use growth::Growth;
 pub use month_goal::MonthGoal;
 pub use next_reward::NextReward;
+pub use notices::{NoticeRules, RemindAt};
 pub use past::{PastCalendar, PastPrizes, RuleChange};
 pub use prize::{PointRange, Prize};
 pub use rest_days::RestDays;
@@ -64,6 +66,8 @@ pub struct Rules {
     pub days_per_week: Option<u32>,
     #[serde(default)]
     pub week_start: Weekday,
+    #[serde(default)]
+    pub notices: NoticeRules,
     /// Oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
@@ -157,6 +161,7 @@ impl Default for Rules {
             goal: None,
             days_per_week: None,
             week_start: Weekday::MONDAY,
+            notices: NoticeRules::default(),
             past_calendars: Vec::new(),
             past_prizes: Vec::new(),
             days_off: Arc::default(),

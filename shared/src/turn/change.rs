@@ -167,10 +167,14 @@ pub enum ChangeKind {
     Excused,
     #[serde(rename = "activity.added")]
     ActivityAdded,
+    #[serde(rename = "reminder.due")]
+    ReminderDue,
+    #[serde(rename = "streak.lost")]
+    StreakLost,
 }
 
 impl ChangeKind {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::Checked,
         Self::MadeUp,
         Self::Frozen,
@@ -184,7 +188,12 @@ impl ChangeKind {
         Self::PauseEnded,
         Self::Excused,
         Self::ActivityAdded,
+        Self::ReminderDue,
+        Self::StreakLost,
     ];
+
+    /// Those that time alone causes. They are in the feed, but in no user's ledger.
+    pub const NOTICES: [Self; 2] = [Self::ReminderDue, Self::StreakLost];
 
     /// Those that a request makes once for each idempotency key.
     pub const KEYED: [Self; 3] = [Self::Adjusted, Self::Bought, Self::ActivityAdded];
@@ -205,6 +214,8 @@ impl ChangeKind {
             Self::PauseEnded => "pause.ended",
             Self::Excused => "day.excused",
             Self::ActivityAdded => "activity.added",
+            Self::ReminderDue => "reminder.due",
+            Self::StreakLost => "streak.lost",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Names, zones and day starts.
 
 use super::{Change, Turn};
-use crate::{DayStart, Dice, Refusal, Rules, User, WallClock};
+use crate::{DayStart, Dice, Refusal, RemindAt, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,8 @@ pub struct SettingsChange {
     pub name: Option<Option<String>>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    /// `Some(None)` goes back to each track's own time.
+    pub remind_at: Option<Option<RemindAt>>,
     pub hidden_from_boards: Option<bool>,
     pub zone_limit: ZoneLimit,
 }
@@ -53,6 +55,9 @@ impl<'r> Turn<'r> {
         let settings = &mut turn.user.account.settings;
         if let Some(name) = &change.name {
             settings.name = name.clone();
+        }
+        if let Some(remind_at) = change.remind_at {
+            settings.remind_at = remind_at;
         }
         if let Some(is_hidden) = change.hidden_from_boards {
             settings.hidden_from_boards = is_hidden;

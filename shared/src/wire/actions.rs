@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::{Name, Reason, Source, State, Text};
-use crate::{Correction, Day, DayStart, Items, Price, Reward};
+use crate::{Correction, Day, DayStart, Items, Price, RemindAt, Reward};
 
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -73,6 +73,10 @@ pub struct SettingsPatch {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>, max_length = 64)]
     pub name: Option<Option<Name>>,
+    /// For every track that has reminders. Null goes back to each track's own time.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<RemindAt>)]
+    pub remind_at: Option<Option<RemindAt>>,
     /// Keeps the user off every leaderboard, whatever their name. It needs the API key.
     pub hidden_from_boards: Option<bool>,
     /// Passes the month's limit on changes of zone and day start. It needs the API key.

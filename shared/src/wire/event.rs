@@ -61,6 +61,12 @@ pub struct Event {
     /// The `Idempotency-Key` of an adjustment, a purchase or an activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// In a reminder: there is a streak, and no freeze would save it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_risk: Option<bool>,
+    /// When a reminder's day ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires_at: Option<DateTime<Utc>>,
     /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
@@ -224,6 +230,8 @@ impl Event {
             pause: None,
             amount: None,
             key: None,
+            at_risk: None,
+            expires_at: None,
             parts: None,
             track: None,
             cost: None,

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
     Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Marks, Month, MonthlyCount, OfferId,
-    Pause, Peaks, Summary, Table, TrackId, User, WeekSummary,
+    Pause, Peaks, RemindAt, Summary, Table, TrackId, User, WeekSummary,
 };
 
 /// All that is stored about one user, and one line of an export.
@@ -20,6 +20,8 @@ pub struct UserExport {
     pub name: Option<Name>,
     pub zone: Option<String>,
     pub day_start: Option<DayStart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remind_at: Option<RemindAt>,
     /// Left out unless it is true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden_from_boards: bool,
@@ -82,6 +84,7 @@ impl UserExport {
             name: account.settings.name.and_then(|name| name.try_into().ok()),
             zone: account.settings.zone,
             day_start: account.settings.day_start,
+            remind_at: account.settings.remind_at,
             hidden_from_boards: account.settings.hidden_from_boards,
             boost: account.settings.boost.map(Boost::from),
             balances: account.balances.into(),

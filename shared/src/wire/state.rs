@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, Status, Streak, Title, TrackId,
-    Turn, Upcoming,
+    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, RemindAt, Status, Streak, Title,
+    TrackId, Turn, Upcoming,
 };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -21,6 +21,8 @@ pub struct State {
     /// Whether the user has a stored zone of their own.
     pub zone_set: bool,
     pub day_start: DayStart,
+    /// The user's own choice. Null leaves it to each track.
+    pub remind_at: Option<RemindAt>,
     pub now: DateTime<Utc>,
     pub today: Day,
     pub today_ends_at: DateTime<Utc>,

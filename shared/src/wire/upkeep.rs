@@ -22,6 +22,16 @@ pub struct Operations {
     pub clock_leap: Option<ClockLeap>,
     /// Null unless the boards and the ledger are catching up with days off or a change of rules.
     pub catch_up: Option<CatchUpState>,
+    /// Null unless notices are waiting for their turn.
+    pub notices: Option<NoticeBacklog>,
+}
+
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub struct NoticeBacklog {
+    /// Users who may have a notice, counted once for each track.
+    pub due: u64,
+    /// How long the first of them has waited.
+    pub lag_seconds: u64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
