@@ -13,6 +13,7 @@ use crate::jobs::Supervisor;
 use crate::ledger::{Drain, Ledger};
 use crate::metrics::Metrics;
 use crate::monitor::Monitor;
+use crate::notices::{Ringer, Sweeper};
 use crate::readiness::Probes;
 use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::rule_editor::RuleEditor;
@@ -48,6 +49,8 @@ pub(crate) struct App {
     pub(crate) probes: Probes,
     pub(crate) outage_forecast: OutageForecast,
     catch_up: Arc<CatchUp>,
+    ringer: Arc<Ringer>,
+    sweeper: Sweeper,
     upgrader: Upgrader,
     watch: Watch,
     rebuilder: Rebuilder,
@@ -135,6 +138,12 @@ impl App {
             server: ServerId::random(),
             finished: 0.into(),
         });
+        let ringer = Arc::new(Ringer {
+            sql: sql.clone(),
+            users: users.clone(),
+            drain: drain.clone(),
+            sent: metrics.notices.clone(),
+        });
         let webhooks = Arc::new(Webhooks::register(sql.clone(), &config, &metrics).await?);
 
         Ok(Self {
@@ -182,6 +191,10 @@ impl App {
                 users: users.clone(),
                 drain: drain.clone(),
             },
+            sweeper: Sweeper {
+                sql: sql.clone(),
+                users: users.clone(),
+            },
             upgrader: Upgrader {
                 sql: sql.clone(),
                 users: users.clone(),
@@ -205,6 +218,7 @@ impl App {
                 sql: sql.clone(),
                 archiver: archiver.clone(),
                 catch_up: catch_up.clone(),
+                ringer: ringer.clone(),
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
@@ -219,6 +233,7 @@ impl App {
             archiver,
             verifier,
             catch_up,
+            ringer,
             watch,
             adopter,
             drain,
@@ -244,6 +259,8 @@ impl App {
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.upgrader.clone());
         jobs.start(self.catch_up.clone());
+        jobs.start(self.ringer.clone());
+        jobs.start(self.sweeper.clone());
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);

@@ -15,6 +15,7 @@ mod jobs;
 mod ledger;
 mod metrics;
 mod monitor;
+mod notices;
 mod readiness;
 mod recovery;
 mod rule_editor;

@@ -22,6 +22,9 @@ pub(crate) struct Metrics {
     pub(crate) archive_finished: IntGauge,
     pub(crate) deliveries: IntCounterVec,
     pub(crate) backlog: IntGaugeVec,
+    pub(crate) notices: IntCounterVec,
+    pub(crate) notices_due: IntGauge,
+    pub(crate) notice_lag: IntGauge,
     pub(crate) job_failures: IntCounterVec,
 }
 
@@ -73,6 +76,15 @@ impl Metrics {
                 "webhook_backlog",
                 "Events that are waiting or set aside",
                 &["endpoint", "state"],
+            )?,
+            notices: counters("notices_total", "Notices put in the feed", &["type"])?,
+            notices_due: gauge(
+                "notices_due",
+                "Users who may have a notice, and wait their turn",
+            )?,
+            notice_lag: gauge(
+                "notice_lag_seconds",
+                "How long the first of them has waited",
             )?,
             job_failures: counters(
                 "job_failures_total",

@@ -6,6 +6,7 @@ use daybit_shared::wire::Operations;
 use tokio::time::timeout;
 
 use crate::metrics::Metrics;
+use crate::notices::Ringer;
 use crate::store::{StoreResult, redis::Redis, sql::Sql};
 use crate::{
     upkeep::{Archiver, CatchUp},
@@ -20,6 +21,7 @@ pub(crate) struct Monitor {
     pub(crate) sql: Arc<Sql>,
     pub(crate) archiver: Arc<Archiver>,
     pub(crate) catch_up: Arc<CatchUp>,
+    pub(crate) ringer: Arc<Ringer>,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) metrics: Arc<Metrics>,
 }
@@ -36,13 +38,22 @@ impl Monitor {
             upgrade: self.sql.upgrade_state().await?,
             clock_leap: self.archiver.doubted_leap(),
             catch_up: self.catch_up.state().await?,
+            notices: self.ringer.backlog().await?,
         })
     }
 
     /// Gauges whose store is down keep their last value: metrics matter most just then.
     pub(crate) async fn metrics_text(&self) -> String {
         let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
-        let (backlog, endpoints) = tokio::join!(self.redis.backlog(), endpoints);
+        let notices = timeout(SQL_PATIENCE, self.ringer.backlog());
+        let (backlog, endpoints, notices) = tokio::join!(self.redis.backlog(), endpoints, notices);
+        if let Ok(Ok(notices)) = notices {
+            let notices = notices.unwrap_or_default();
+            self.metrics.notices_due.set(notices.due.cast_signed());
+            self.metrics
+                .notice_lag
+                .set(notices.lag_seconds.cast_signed());
+        }
         if let Ok(backlog) = backlog {
             let lag = backlog
                 .oldest

@@ -7,7 +7,7 @@ use std::{collections::HashMap, fs, path::Path};
 
 use anyhow::{Context, ensure};
 use chrono::{DateTime, Utc};
-use daybit_shared::{Day, DayStart, LocalClock, Timestamp, UtcOffset, WallClock};
+use daybit_shared::{Day, DayStart, LocalClock, TimeOfDay, Timestamp, UtcOffset, WallClock};
 use tz::TimeZone;
 
 /// What the name of a place starts with.
@@ -132,6 +132,12 @@ impl Moment<'_> {
     pub(crate) fn end_of(&self, day: Day, clock: LocalClock<'_>) -> Timestamp {
         let offset_at = |instant| self.zones.offset(clock.zone, instant);
         clock.day_start.end_of(day, self.now.into(), offset_at)
+    }
+
+    /// When the day first reaches that time, which may be before this moment.
+    pub(crate) fn time_on(&self, day: Day, time: TimeOfDay, clock: LocalClock<'_>) -> Timestamp {
+        let offset_at = |instant| self.zones.offset(clock.zone, instant);
+        time.on(day, clock.day_start, offset_at)
     }
 
     /// No user's today is more than a day from this one.

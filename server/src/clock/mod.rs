@@ -4,7 +4,7 @@ mod belief;
 mod watch;
 
 use std::ops::{Add, Sub};
-use std::sync::{Arc, RwLock};
+use std::sync::{Arc, OnceLock, RwLock};
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, SubsecRound, Utc};
@@ -21,6 +21,7 @@ use crate::zones::{Moment, Zones};
 pub(crate) struct Clock {
     source: Source,
     zones: Zones,
+    began_at: OnceLock<Timestamp>,
 }
 
 enum Source {
@@ -35,6 +36,7 @@ impl Clock {
         Ok(Self {
             source: Source::Real(Watch::start(sql, patience).await?),
             zones,
+            began_at: RealTime::now().timestamp().into(),
         })
     }
 
@@ -42,6 +44,7 @@ impl Clock {
         Self {
             source: Source::Test(RwLock::default()),
             zones,
+            began_at: OnceLock::new(),
         }
     }
 
@@ -65,6 +68,12 @@ impl Clock {
     pub(crate) fn believed_moment(&self) -> Option<Moment<'_>> {
         let moment = self.moment();
         self.doubt(moment).is_none().then_some(moment)
+    }
+
+    /// When the server started, or a test clock was first set. Until then a test clock tells the
+    /// real time, which may be years from the one that its users live in.
+    pub(crate) fn began_at(&self) -> Option<Timestamp> {
+        self.began_at.get().copied()
     }
 
     /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
@@ -115,6 +124,7 @@ impl Clock {
     pub(crate) fn set(&self, now: DateTime<Utc>) {
         if let Source::Test(at) = &self.source {
             *at.write().expect("setting the clock cannot panic") = Some(now);
+            self.began_at.get_or_init(|| now.into());
         }
     }
 }

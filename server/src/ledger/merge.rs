@@ -128,6 +128,8 @@ impl Merging<'_> {
             }
             // Our side takes in days off by itself.
             ChangeKind::Excused | ChangeKind::Erased => return None,
+            // No commit holds a notice.
+            ChangeKind::ReminderDue | ChangeKind::StreakLost => return None,
         };
         self.account.balances.add(&kept.amounts());
         Some(kept)
@@ -246,6 +248,7 @@ impl Merging<'_> {
             name: theirs.name.or(ours.name),
             zone: theirs.zone.or(ours.zone),
             day_start: theirs.day_start.or(ours.day_start),
+            remind_at: theirs.remind_at.or(ours.remind_at),
             hidden_from_boards: theirs.hidden_from_boards || ours.hidden_from_boards,
             boost: theirs.boost.or(ours.boost),
         };

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::{collections::BTreeMap, sync::Arc};
 
-use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, TrackId};
+use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, Timestamp, TrackId};
 
 use super::days_off;
 use super::keys::{self, Keys};
@@ -24,6 +24,10 @@ pub(crate) struct Rulebook {
     pub(crate) catalog: &'static Catalog,
     /// Deleted ones count.
     pub(super) last_days_off: Option<DaysOffId>,
+    /// When the latest version of anything was made.
+    pub(crate) changed_at: Option<Timestamp>,
+    /// The versions that can have moved a notice. 0 if no track has ever had any.
+    pub(crate) notice_changes: u64,
     editions: BTreeMap<Subject, &'static Edition>,
 }
 
@@ -63,6 +67,8 @@ impl Rulebook {
             tracks: vec![base],
             catalog: leak(Catalog::default()),
             last_days_off: None,
+            changed_at: None,
+            notice_changes: 0,
             editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten))),
         }
     }
@@ -75,6 +81,7 @@ impl Rulebook {
     ) -> anyhow::Result<Self> {
         let mut book = Self::of_defaults(self.base.clone());
         book.stamp = stamp;
+        book.changed_at = versions.last().map(|version| version.at.into());
         let mut histories = BTreeMap::<Subject, Vec<Dated<'_>>>::new();
         for version in versions {
             let change = RuleChange {
@@ -109,7 +116,7 @@ impl Rulebook {
                         shared_with(Some(self.catalog), keys::read_catalog(&latest.keys)?);
                 }
                 Subject::Track(track) => {
-                    let mut rules = self.read_history(track, &history)?;
+                    let mut rules = book.read_history(track, &history)?;
                     rules.days_off = days_off.clone();
                     let rules = shared_with(self.track(track), rules);
                     book.tracks.retain(|other| other.track != track);
@@ -123,10 +130,13 @@ impl Rulebook {
         Ok(book)
     }
 
-    fn read_history(&self, track: TrackId, history: &[Dated<'_>]) -> anyhow::Result<Rules> {
+    fn read_history(&mut self, track: TrackId, history: &[Dated<'_>]) -> anyhow::Result<Rules> {
         let mut rules = self.base.clone();
         for Dated { version, change } in history {
             let next = keys::read_track(track, &version.keys, self.base)?;
+            if moves_notices(&rules, &next) {
+                self.notice_changes += 1;
+            }
             if version.version == 1 && !version.after_defaults {
                 rules = next;
             } else {
@@ -171,8 +181,9 @@ impl Rulebook {
         }
     }
 
-    /// How often it has changed which days count. Boards follow each such change only by a walk.
-    pub(crate) fn calendar_changes(&self) -> u64 {
+    /// How often it has changed which days count, or when notices are due. What SQL holds of the
+    /// users follows each such change only by a walk.
+    pub(crate) fn changes_to_walk(&self) -> u64 {
         let of_tracks = self
             .tracks
             .iter()
@@ -181,7 +192,7 @@ impl Rulebook {
             .editions()
             .filter(|(subject, _)| matches!(subject, Subject::DaysOff(_)));
         let of_days_off = days_off.map(|(_, edition)| u64::from(edition.version));
-        of_tracks.chain(of_days_off).sum()
+        of_tracks.chain(of_days_off).sum::<u64>() + self.notice_changes
     }
 
     /// `None` for a track that does not exist.
@@ -194,6 +205,11 @@ impl Rulebook {
             .iter()
             .map(|(subject, edition)| (*subject, *edition))
     }
+}
+
+fn moves_notices(old: &Rules, new: &Rules) -> bool {
+    let has_new_times = old.notices != new.notices || old.late_minutes != new.late_minutes;
+    has_new_times && new.notices.are_on()
 }
 
 /// By their ids.

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use daybit_shared::wire::Activity;
 use daybit_shared::{
-    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, Prize, RestDays, RewardRules, Rules, Table,
-    Title, TrackId, Weekday,
+    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, NoticeRules, Prize, RestDays, RewardRules,
+    Rules, Table, Title, TrackId, Weekday,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -15,7 +15,7 @@ use crate::config::within;
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 15] = [
+pub(crate) const TRACK_KEYS: [&str; 16] = [
     "title",
     "starts",
     "ends",
@@ -31,6 +31,7 @@ pub(crate) const TRACK_KEYS: [&str; 15] = [
     "goal",
     "days_per_week",
     "week_start",
+    "notices",
 ];
 pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
 
@@ -52,6 +53,7 @@ struct TrackKeys {
     goal: Option<u32>,
     days_per_week: Option<u32>,
     week_start: Weekday,
+    notices: NoticeRules,
 }
 
 /// `base` has what is the same in every track.
@@ -89,6 +91,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
         goal: given.goal,
         days_per_week: given.days_per_week,
         week_start: given.week_start,
+        notices: given.notices,
         ..base.clone()
     })
 }
@@ -117,6 +120,12 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
             "rest_days: a weekly track has none, since any days can meet its week"
         );
     }
+    let notices = rules.notices;
+    within("notices.remind_for_days", notices.remind_for_days, 0..=366)?;
+    ensure!(
+        notices.remind_for_days == 0 || notices.remind_at.is_some(),
+        "notices.remind_for_days: it needs `remind_at`"
+    );
     check_rewards::boosts(&rules.boosts)?;
     check_rewards::rewards(rewards_key(keys), &rules.rewards, catalog)
 }

@@ -36,6 +36,9 @@ const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
 const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 
+/// Every server has a change within five seconds.
+pub(crate) const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
+
 pub(crate) struct RuleKeeper {
     sql: Arc<Sql>,
     clock: Arc<Clock>,

@@ -22,5 +22,5 @@ pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Pa
 pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
 pub(crate) use progress::{Progress, Shelf};
 pub(crate) use record::{Head, Record, RecordCopy, Snapshot, next_revision};
-pub(crate) use standing::{Expiring, Profile, Standing, TrackStanding};
+pub(crate) use standing::{Alarm, Expiring, Profile, Standing, TrackStanding};
 pub(crate) use turnover::{GoodSums, Heading, Sums, Turnover};

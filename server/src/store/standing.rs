@@ -20,6 +20,25 @@ pub(crate) struct Standing {
     pub(crate) profile: Option<Profile>,
     /// The other tracks whose values have changed. The boards above are the default track's.
     pub(crate) tracks: Vec<TrackStanding>,
+    /// For each track that has changed, and has notices.
+    pub(crate) alarms: Vec<Alarm>,
+}
+
+/// When a user may next have a notice in one track.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Alarm {
+    pub(crate) track: TrackId,
+    pub(crate) set_at: Timestamp,
+    /// `None` if only another write can bring one about.
+    pub(crate) due_at: Option<Timestamp>,
+}
+
+impl Alarm {
+    /// Takes the place of this alarm, but for a time that had come before it was set.
+    pub(crate) fn follow_with(&mut self, later: Self) {
+        let rung = self.due_at.filter(|due_at| *due_at <= later.set_at);
+        self.due_at = rung.into_iter().chain(later.due_at).min();
+    }
 }
 
 /// A user's values on one track's boards.

@@ -1,5 +1,5 @@
 //! After days off, or a change of which days count, walks the users and writes those whose boards
-//! or ledger it touches. No read waits for this.
+//! or ledger it touches. It also sets their alarms by the new rules. No read waits for this.
 //!
 //! One server walks at a time, under a lease. It judges from SQL's copies, so those whom the change
 //! leaves as they were cost Redis nothing.
@@ -16,6 +16,8 @@ use crate::clock::RealTime;
 use crate::error::Result;
 use crate::jobs::Job;
 use crate::ledger::Drain;
+use crate::notices::alarms_after_change;
+use crate::rules::TIME_TO_SPREAD;
 use crate::store::sql::{BoardStreaks, ListedUser, Sql, Walk, WalkStage};
 use crate::store::{Record, ServerId, StoreResult};
 use crate::users::{Users, per_user, values_on_boards};
@@ -26,8 +28,6 @@ const USERS_PER_PAGE: u32 = 500;
 /// It leaves most of a server to check-ins, and still takes a million users in five minutes.
 const LEAST_TIME_PER_PAGE: Duration = Duration::from_millis(150);
 
-/// Every server has a change within five seconds.
-const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
 const LEASE: Duration = Duration::from_secs(10);
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
@@ -51,10 +51,8 @@ impl Job for Arc<CatchUp> {
 
     async fn round(&self) -> Result<Duration> {
         let started = Instant::now();
-        let changes = self.users.book().calendar_changes();
-        if changes == self.finished.load(Ordering::Relaxed)
-            || self.users.clock.believed_moment().is_none()
-        {
+        let changes = self.users.book().changes_to_walk();
+        if changes == self.finished.load(Ordering::Relaxed) || !self.has_clock_to_go_by() {
             return Ok(IDLE_PAUSE);
         }
         let stored = self.sql.walk().await?;
@@ -78,7 +76,7 @@ impl CatchUp {
     /// `None` if there is nothing to catch up with.
     pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
         let walk = self.sql.walk().await?;
-        let has_begun = walk.changes >= self.users.book().calendar_changes();
+        let has_begun = walk.changes >= self.users.book().changes_to_walk();
         if has_begun && walk.stage == WalkStage::Finished {
             return Ok(None);
         }
@@ -86,6 +84,12 @@ impl CatchUp {
         Ok(Some(CatchUpState {
             users_done: if is_counted { walk.users_done } else { 0 },
         }))
+    }
+
+    fn has_clock_to_go_by(&self) -> bool {
+        let clock = &self.users.clock;
+        let may_set_alarms = self.users.book().notice_changes > 0;
+        clock.believed_moment().is_some() && (clock.began_at().is_some() || !may_set_alarms)
     }
 
     /// The walk as it is to go on, unless another server has it.
@@ -151,6 +155,8 @@ impl CatchUp {
                 result => result?,
             }
         }
+        let alarms = alarms_after_change(&self.users, &rows);
+        self.sql.advance_alarms(&alarms).await?;
         walk.last_user = Some(last.user.clone());
         walk.users_done += rows.len() as u64;
         walk.lease_until = RealTime::now() + LEASE;

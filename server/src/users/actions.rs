@@ -108,6 +108,7 @@ impl Users {
                 .map(|name| name.as_deref().and_then(unless_blank)),
             zone: known_zone(patch.zone.as_deref())?.map(String::from),
             day_start: patch.day_start,
+            remind_at: patch.remind_at,
             hidden_from_boards: patch.hidden_from_boards,
             zone_limit: match patch.force {
                 Some(true) => ZoneLimit::Waived,

@@ -6,6 +6,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Revision, TrackId};
 
 use super::{Update, Users};
+use crate::notices::Lookback;
 use crate::store::redis::{Commit, Step, Write};
 use crate::store::{
     Cause, Effect, EventId, Incarnation, Lineage, OutboxEntry, Parent, Record, RetiredId, Snapshot,
@@ -87,8 +88,9 @@ impl Users {
         let has_changed = |track| {
             are_all_new || track == written || new.others.get(&track) != old.others.get(&track)
         };
+        let lookback = Lookback::after(snapshot, &new.user.account.settings);
         let effect = Effect::Updated {
-            standing: self.standing_with(new, has_changed),
+            standing: self.standing_with(new, lookback, has_changed),
             events: mem::take(&mut update.events),
             cause: mem::take(&mut update.cause),
         };

@@ -87,6 +87,9 @@ fn settings_to_bring(guest: &Turn<'_>, account: &Settings) -> SettingsChange {
     if guest.rules().user_zones && account.day_start.is_none() {
         change.day_start = theirs.day_start;
     }
+    if account.remind_at.is_none() {
+        change.remind_at = Some(theirs.remind_at);
+    }
     change
 }
 

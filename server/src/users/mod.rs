@@ -16,6 +16,7 @@ mod dice;
 mod directory;
 mod erasure;
 mod events;
+mod freezes;
 mod guest_days;
 mod history;
 mod idempotency;

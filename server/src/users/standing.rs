@@ -3,19 +3,21 @@
 use daybit_shared::{Day, History, Month, TrackId, Turn};
 
 use super::{Users, is_visible};
+use crate::notices::{Lookback, alarm_after_write};
 use crate::store::{Expiring, Profile, Record, RecordCopy, Standing, TrackStanding};
 use crate::zones::Moment;
 
 impl Users {
     /// With their values in every track that the record holds.
     pub(crate) fn standing(&self, record: &Record) -> Standing {
-        self.standing_with(record, |_| true)
+        self.standing_with(record, Lookback::None, |_| true)
     }
 
     /// The record must have the default track in focus.
     pub(super) fn standing_with(
         &self,
         record: &Record,
+        lookback: Lookback,
         has_changed: impl Fn(TrackId) -> bool,
     ) -> Standing {
         let moment = self.clock.moment();
@@ -24,6 +26,7 @@ impl Users {
         let settings = &turn.user().account.settings;
         let boards = values_on_boards(&turn, moment);
 
+        let mut alarms = Vec::from_iter(alarm_after_write(&turn, moment, lookback));
         let mut tracks = Vec::new();
         let mut oldest_open = first_month(&record.user.history);
         let mut oldest_archived = record
@@ -44,6 +47,7 @@ impl Users {
             if has_changed(track) {
                 let turn = Turn::begin(record.only(track).user, &rules, &moment, None);
                 tracks.push(values_on_boards(&turn, moment));
+                alarms.extend(alarm_after_write(&turn, moment, lookback));
             }
         }
         Standing {
@@ -63,6 +67,7 @@ impl Users {
                 record: RecordCopy::of(record),
             }),
             tracks,
+            alarms,
         }
     }
 }

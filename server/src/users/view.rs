@@ -127,6 +127,7 @@ impl Users {
             zone: clock.zone.into(),
             zone_set: self.default_rules().user_zones && view.has_stored_zone(),
             day_start: clock.day_start,
+            remind_at: account.settings.remind_at,
             now: view.moment.now,
             today,
             today_ends_at: view.today_ends_at().to_date_time(),

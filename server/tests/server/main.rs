@@ -37,6 +37,7 @@ mod limits;
 mod long_ledgers;
 mod manual;
 mod moderation;
+mod notices;
 mod pages;
 mod places;
 mod prizes;

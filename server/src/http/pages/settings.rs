@@ -82,7 +82,8 @@ async fn save(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response
 async fn apply(visitor: &mut Visitor, typed: &Typed) -> Result<()> {
     let preferences = edited_preferences(visitor.browser.preferences, typed)?;
     let patch = edited_settings(typed)?;
-    if patch.name.is_some() || patch.zone.is_some() || patch.day_start.is_some() {
+    let moves_clock = patch.zone.is_some() || patch.day_start.is_some();
+    if moves_clock || patch.name.is_some() || patch.remind_at.is_some() {
         visitor.may_write().await?;
         let users = &visitor.web().app.users;
         let changed = users.change_settings(&visitor.user, &patch).await;
@@ -114,6 +115,13 @@ fn edited_settings(typed: &Typed) -> Result<SettingsPatch> {
     }
     if let Some(start) = typed.edited(Field::DayStart) {
         patch.day_start = Some(form::parse(Field::DayStart, start, Cause::NotADayStart)?);
+    }
+    match typed.edited(Field::RemindAt) {
+        Some("") => patch.remind_at = Some(None),
+        Some(time) => {
+            patch.remind_at = Some(Some(form::parse(Field::RemindAt, time, Cause::NotAChoice)?));
+        }
+        None => {}
     }
     Ok(patch)
 }

@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 9] = [
+const MIGRATIONS: [(&str, &str); 10] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -26,6 +26,7 @@ const MIGRATIONS: [(&str, &str); 9] = [
         "excused days",
         include_str!("migrations/9_excused_days.sql"),
     ),
+    ("notices", include_str!("migrations/10_notices.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Revision};
 
 use super::board_counts::CountChanges;
+use super::notices::erase_notices;
 use super::turnover::Counter;
 use super::{cell::Cell, statement::Db, user_rows::known_users};
 use crate::store::format::v2::{CHECK_IN_KIND, PackedEvent, kind_number};
@@ -185,5 +186,5 @@ async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreRe
     for statement in BY_USER {
         db.statement(statement).bind(&entry.user).run().await?;
     }
-    Ok(())
+    erase_notices(db, &entry.user).await
 }

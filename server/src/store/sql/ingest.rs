@@ -106,6 +106,7 @@ async fn ingest_batch<'e>(
                 // Each entry tells only of the tracks that it changed.
                 if let Some(earlier) = updates.remove(user) {
                     update.tracks.splice(0..0, earlier.tracks);
+                    update.alarms.splice(0..0, earlier.alarms);
                 }
                 updates.insert(user, update);
             }
@@ -147,6 +148,7 @@ fn user_update<'e>(
         committed_at: committed.id.written_at(),
         standing,
         tracks: standing.tracks.clone(),
+        alarms: standing.alarms.clone(),
     }
 }
 

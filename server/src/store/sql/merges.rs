@@ -47,6 +47,7 @@ impl Sql {
                 committed_at: merge.committed.id.written_at(),
                 standing: &merge.standing,
                 tracks: merge.standing.tracks.clone(),
+                alarms: merge.standing.alarms.clone(),
             };
             store_users(db, &[update], &known).await?;
             note_users(db, BTreeSet::from([user])).await?;

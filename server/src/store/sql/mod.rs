@@ -1,5 +1,6 @@
 //! Everything that is stored in SQL. The same statements run on SQLite and PostgreSQL.
 
+mod alarms;
 mod archive;
 mod belief;
 mod board_counts;
@@ -20,6 +21,7 @@ mod ingest;
 mod installation;
 mod ledger;
 mod merges;
+mod notices;
 mod probe;
 mod rule_versions;
 mod search;
@@ -43,6 +45,7 @@ use sqlx::{AnyConnection, AnyPool, Connection, Executor};
 use sqlx::{any::AnyPoolOptions, migrate::MigrateError};
 use tokio::sync::Mutex;
 
+pub(crate) use alarms::{DueAlarm, Rung};
 pub(crate) use archive::ArchiveCopy;
 pub(crate) use boards::{BoardRow, Naming};
 pub(crate) use carried::Carried;

@@ -1,11 +1,11 @@
 //! The finance figures. An event is counted in the transaction that stores it, and so exactly once.
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Day, Items};
+use daybit_shared::{Amounts, ChangeKind, Day, Items};
 
 use super::statement::{Db, NewRow};
 use super::{Sql, cell::Row};
-use crate::store::format::v2::PackedEvent;
+use crate::store::format::v2::{PackedEvent, kind_number};
 use crate::store::{GoodSums, Heading, Store, StoreResult, Sums, Turnover};
 use crate::zones::DefaultClock;
 
@@ -71,8 +71,12 @@ impl Counter<'_> {
         user: &UserId,
         events: &[PackedEvent],
     ) -> StoreResult<()> {
-        const SELECT: &str = "SELECT MAX(at) AS at FROM events WHERE user_id = $1";
-        let erased_at: Option<i64> = db.statement(SELECT).bind(user).row().await?.get("at")?;
+        const SELECT: &str = "SELECT MAX(at) AS at FROM events WHERE user_id = $1 AND kind = $2";
+        let select = db
+            .statement(SELECT)
+            .bind(user)
+            .bind(kind_number(ChangeKind::Erased));
+        let erased_at: Option<i64> = select.row().await?.get("at")?;
         for packed in events {
             if erased_at.is_none_or(|erased_at| packed.at > erased_at) {
                 let event = packed.read(user.clone());

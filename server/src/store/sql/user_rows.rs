@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use daybit_shared::{Month, wire::UserId};
 
 use super::Tip;
+use super::alarms::store_alarms;
 use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
 use super::boards::Naming;
 use super::cell::{Cell, Row, stored_as_number};
@@ -12,7 +13,7 @@ use super::installation::take_user_numbers;
 use super::statement::{Db, NewRow};
 use super::track_boards::store_track_standings;
 use crate::clock::RealTime;
-use crate::store::{BitNumber, Profile, Standing, StoreResult, TrackStanding};
+use crate::store::{Alarm, BitNumber, Profile, Standing, StoreResult, TrackStanding};
 
 /// Stands for a user in the ledger, in 3 bytes where an id can take 128. It is never used again.
 #[derive(Clone, Copy)]
@@ -40,6 +41,8 @@ pub(super) struct UserUpdate<'a> {
     pub(super) standing: &'a Standing,
     /// Oldest first. It may name a track twice.
     pub(super) tracks: Vec<TrackStanding>,
+    /// Likewise.
+    pub(super) alarms: Vec<Alarm>,
 }
 
 pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
@@ -140,6 +143,7 @@ pub(super) async fn store_users(
     db.update("users", &updated).await?;
     db.update("users", &moved_months).await?;
     store_track_standings(db, updates, known).await?;
+    store_alarms(db, updates).await?;
     counts.store(db).await
 }
 

@@ -67,6 +67,7 @@ fn account(export: &UserExport) -> Result<Account> {
             name: export.name.as_deref().map(String::from),
             zone: known_zone(export.zone.as_deref())?.map(String::from),
             day_start: export.day_start,
+            remind_at: export.remind_at,
             hidden_from_boards: export.hidden_from_boards,
             boost: export.boost.map(Into::into),
         },

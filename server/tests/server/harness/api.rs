@@ -76,6 +76,15 @@ impl Api {
         self.send("POST /v1/days-off", days).await
     }
 
+    /// Waits until every notice that is due has had its turn.
+    pub(crate) async fn notices_done(&self) {
+        self.drained().await;
+        until("no notice is due", async || {
+            self.get("/v1/operations").await.ok()["notices"].is_null()
+        })
+        .await;
+    }
+
     /// Follows `next` to the end.
     pub(crate) async fn all_events(&self, path: &str) -> Vec<Value> {
         self.drained().await;

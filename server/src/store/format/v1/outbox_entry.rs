@@ -95,6 +95,7 @@ impl Standing {
             profile: None,
             tracks: Vec::new(),
             hidden_from_boards: false,
+            alarms: Vec::new(),
         })
     }
 }

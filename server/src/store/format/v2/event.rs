@@ -3,7 +3,7 @@
 //! The integers spell an ordinary event whole. Each field in which an event differs from what they
 //! spell is listed as an *extra*, so any event comes back exactly as it went in.
 
-use chrono::DateTime;
+use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use crate::store::ids::EventId;
 pub(in crate::store) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 13] = [
+const KINDS: [ChangeKind; 15] = [
     ChangeKind::Checked,
     ChangeKind::MadeUp,
     ChangeKind::Frozen,
@@ -29,6 +29,8 @@ const KINDS: [ChangeKind; 13] = [
     ChangeKind::PauseEnded,
     ChangeKind::Excused,
     ChangeKind::ActivityAdded,
+    ChangeKind::ReminderDue,
+    ChangeKind::StreakLost,
 ];
 const STATUSES: [Status; 7] = [
     Status::Checked,
@@ -102,6 +104,9 @@ enum Extra<'a> {
     /// Unix seconds.
     HappenedAt(i64),
     Amount(u32),
+    AtRisk(bool),
+    /// Unix seconds.
+    ExpiresAt(i64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,6 +135,10 @@ fn numbered<T: Copy>(list: &[T], number: u8) -> Result<T, FormatError> {
 
 fn indexes(days: &[Day]) -> Vec<DayIndex> {
     days.iter().copied().map(DayIndex::of).collect()
+}
+
+fn read_instant(seconds: i64) -> Result<DateTime<Utc>, FormatError> {
+    DateTime::from_timestamp_secs(seconds).ok_or(FormatError::Damaged)
 }
 
 fn read_days(indexes: Vec<DayIndex>) -> Result<Vec<Day>, FormatError> {
@@ -187,7 +196,7 @@ impl PackedEvent {
             time: self.id_time,
             random: self.id_random,
         };
-        let at = DateTime::from_timestamp_secs(self.at).ok_or(FormatError::Damaged)?;
+        let at = read_instant(self.at)?;
         let mut event = Event {
             points: self.points,
             day: self.day.map(day).transpose()?,
@@ -249,6 +258,8 @@ impl PackedEvent {
                 .map(|at| Extra::HappenedAt(at.timestamp())),
         );
         extras.extend(event.amount.map(Extra::Amount));
+        extras.extend(event.at_risk.map(Extra::AtRisk));
+        extras.extend(event.expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
         if event.freezes != 0 {
             extras.push(Extra::Freezes(event.freezes));
         }
@@ -320,10 +331,9 @@ impl<'a> Extra<'a> {
             Self::Key(key) => event.key = Some(key.into()),
             Self::Offer(offer) => event.offer = Some(offer.parse()?),
             Self::Pause(days) => event.pause = Some(days.read()?),
-            Self::HappenedAt(seconds) => {
-                let at = DateTime::from_timestamp_secs(seconds);
-                event.happened_at = Some(at.ok_or(FormatError::Damaged)?);
-            }
+            Self::HappenedAt(seconds) => event.happened_at = Some(read_instant(seconds)?),
+            Self::ExpiresAt(seconds) => event.expires_at = Some(read_instant(seconds)?),
+            Self::AtRisk(at_risk) => event.at_risk = Some(at_risk),
             Self::Amount(amount) => event.amount = Some(amount),
             Self::Freezes(freezes) => event.freezes = freezes,
             Self::Cards(cards) => event.cards = cards,

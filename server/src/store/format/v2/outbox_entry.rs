@@ -94,6 +94,16 @@ struct Standing<'a> {
     hidden_from_boards: bool,
     #[serde(borrow)]
     tracks: Vec<TrackStanding<'a>>,
+    #[serde(borrow)]
+    alarms: Vec<Alarm<'a>>,
+}
+
+/// Its times are Unix seconds.
+#[derive(Serialize, Deserialize)]
+struct Alarm<'a> {
+    track: &'a str,
+    set_at: i64,
+    due_at: Option<i64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -269,6 +279,7 @@ impl<'a> Standing<'a> {
             profile: standing.profile.as_ref().map(Profile::of),
             hidden_from_boards: standing.hidden_from_boards,
             tracks: standing.tracks.iter().map(TrackStanding::of).collect(),
+            alarms: standing.alarms.iter().map(Alarm::of).collect(),
         }
     }
 
@@ -288,6 +299,29 @@ impl<'a> Standing<'a> {
                 .into_iter()
                 .map(TrackStanding::read)
                 .collect::<Result<_, _>>()?,
+            alarms: self
+                .alarms
+                .into_iter()
+                .map(Alarm::read)
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl<'a> Alarm<'a> {
+    fn of(alarm: &'a store::Alarm) -> Self {
+        Self {
+            track: &alarm.track,
+            set_at: alarm.set_at.seconds(),
+            due_at: alarm.due_at.map(Timestamp::seconds),
+        }
+    }
+
+    fn read(self) -> Result<store::Alarm, FormatError> {
+        Ok(store::Alarm {
+            track: self.track.parse()?,
+            set_at: Timestamp::from_seconds(self.set_at),
+            due_at: self.due_at.map(Timestamp::from_seconds),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of a record that most users do not have. Each takes room only where it is used.
 
-use daybit_shared::{Timestamp, UserBoost};
+use daybit_shared::{RemindAt, TimeOfDay, Timestamp, UserBoost};
 use serde::{Deserialize, Serialize};
 
 use super::progress::{Peaks, Progress};
@@ -33,6 +33,8 @@ pub(super) enum Extra<'a> {
         first_kept: Option<MonthIndex>,
     },
     OfDefaultTrack(TrackExtra),
+    /// Minutes after midnight. `None` is off.
+    RemindAt(Option<u32>),
 }
 
 impl<'a> Extra<'a> {
@@ -66,6 +68,10 @@ impl<'a> Extra<'a> {
         }));
         let of_default_track = TrackExtra::of_record(record).into_iter();
         extras.extend(of_default_track.map(Self::OfDefaultTrack));
+        extras.extend(account.settings.remind_at.map(|choice| match choice {
+            RemindAt::Time(time) => Self::RemindAt(Some(time.index())),
+            RemindAt::Off => Self::RemindAt(None),
+        }));
         extras
     }
 
@@ -73,6 +79,11 @@ impl<'a> Extra<'a> {
         let account = &mut record.user.account;
         match self {
             Self::HiddenFromBoards => account.settings.hidden_from_boards = true,
+            Self::RemindAt(None) => account.settings.remind_at = Some(RemindAt::Off),
+            Self::RemindAt(Some(minutes)) => {
+                let time = TimeOfDay::from_index(minutes).ok_or(FormatError::Damaged)?;
+                account.settings.remind_at = Some(RemindAt::Time(time));
+            }
             Self::Items(items) => account.balances.items = items.read()?,
             Self::Peaks(peaks) => account.peaks = peaks.read()?,
             Self::Boost { percent, until } => {

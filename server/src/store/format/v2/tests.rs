@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::store::{
-    Cause, Effect, Expiring, Incarnation, Lineage, OutboxEntry, Parent, Profile, RecordCopy,
+    Alarm, Cause, Effect, Expiring, Incarnation, Lineage, OutboxEntry, Parent, Profile, RecordCopy,
     Standing, TrackStanding, Version,
 };
 
 const ENTRY: &str = "\
     02343200000000000000010201000000000000000e01000000000000000f010001016e040a060e0812010a00\
-    0101035554430116020c0d010101740104030805018084959ffb67c41e7b0a5d3e92f1c0f0a9a70d001401c0\
-    a10101020102000114010000010175";
+    0101035554430116020c0d010101740104030805010174020104018084959ffb67c41e7b0a5d3e92f1c0f0a9\
+    a70d001401c0a10101020102000114010000010175";
 const UNUSUAL_EXTRAS: &str = "\
     00000106e8a1a5e7adbe02076f726465722d3111046361726403010406100106636f75706f6e030501030602\
     071e070200a081b301080105010107640000000201070a000000030107000200000401070000020005010900\
@@ -103,7 +103,7 @@ fn extras_and_kinds_keep_their_numbers() {
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
     assert_eq!(
         ChangeKind::ALL.map(kind_number),
-        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
     );
 }
 
@@ -132,6 +132,11 @@ fn an_entry_keeps_its_bytes() {
             streak: expiring(1, 2),
             month_count: expiring(3, 4),
             longest: 5,
+        }],
+        alarms: vec![Alarm {
+            track: "t".parse().unwrap(),
+            set_at: Timestamp::from_seconds(1),
+            due_at: Some(Timestamp::from_seconds(2)),
         }],
     };
     let carried = Amounts {
@@ -184,6 +189,10 @@ proptest! {
         ),
     ) {
         changes.push(("type", json!(kind)));
+        if kind == ChangeKind::ReminderDue {
+            changes.push(("at_risk", json!(false)));
+            changes.push(("expires_at", json!("2026-08-08T00:00:00Z")));
+        }
         changes.extend(missing.into_iter().map(|field| (field, Value::Null)));
         let event = event(changes);
         prop_assert_eq!(PackedEvent::of(&event).read(event.user.clone()), Ok(event));

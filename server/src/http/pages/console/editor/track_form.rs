@@ -24,6 +24,7 @@ pub(super) fn fields_of(rules: &Rules) -> Typed {
         ("self_check_in", rules.self_check_in),
         ("cycle", rules.rewards.cycle),
         ("before_first", rules.make_up.before_first),
+        ("streak_lost", rules.notices.streak_lost),
     ] {
         typed.set(name, if is_ticked { "on" } else { "" });
     }
@@ -36,6 +37,9 @@ pub(super) fn fields_of(rules: &Rules) -> Typed {
     typed.set("cost", rules.make_up.cost);
     typed.set("earn_every", rules.freezes.earn_every);
     typed.set("max_held", rules.freezes.max_held);
+    let remind_at = rules.notices.remind_at.map(|time| time.to_string());
+    typed.set("remind_at", remind_at.unwrap_or_default());
+    typed.set("remind_for_days", rules.notices.remind_for_days);
     add_which_days(&mut typed, rules);
     add_prizes(&mut typed, &rules.rewards);
     let mut boosts = TableWriter::new(&mut typed, "boost");
@@ -117,7 +121,22 @@ pub(super) fn keys_of(typed: &Typed) -> Result<Keys> {
     keys.insert("rewards".into(), rewards(typed)?);
     keys.insert("boosts".into(), boosts(typed)?);
     keys.extend(which_days(&top)?);
+    set_if(&mut keys, "notices", notices(&top)?);
     Ok(keys)
+}
+
+/// `None` if all of them are off.
+fn notices(top: &Row<'_>) -> Result<Option<Keys>> {
+    let mut keys = Keys::new();
+    set_if(&mut keys, "remind_at", top.text("remind_at"));
+    let days = top.number("remind_for_days")?;
+    set_if(&mut keys, "remind_for_days", days.filter(|days| *days > 0));
+    set_if(
+        &mut keys,
+        "streak_lost",
+        top.is_ticked("streak_lost").then_some(true),
+    );
+    Ok((!keys.is_empty()).then_some(keys))
 }
 
 /// Leaves out what is blank, or at its default.

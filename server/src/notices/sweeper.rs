@@ -1,0 +1,36 @@
+//! The job that drops old notices.
+
+use std::{sync::Arc, time::Duration};
+
+use daybit_shared::{ChangeKind, Timestamp};
+
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::store::sql::Sql;
+use crate::users::Users;
+
+const KEPT_SECONDS: i64 = 30 * 86_400;
+const IDLE_PAUSE: Duration = Duration::from_secs(1);
+const BUSY_PAUSE: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
+pub(crate) struct Sweeper {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+}
+
+impl Job for Sweeper {
+    const NAME: &'static str = "old_notices";
+
+    async fn round(&self) -> Result<Duration> {
+        let Some(moment) = super::moment_to_go_by(&self.users) else {
+            return Ok(IDLE_PAUSE);
+        };
+        let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);
+        let mut dropped = 0;
+        for kind in ChangeKind::NOTICES {
+            dropped += self.sql.drop_notices(kind, before).await?;
+        }
+        Ok(if dropped > 0 { BUSY_PAUSE } else { IDLE_PAUSE })
+    }
+}

@@ -1,0 +1,171 @@
+//! When one user's notices fall due in one track.
+
+use daybit_shared::{Change, Day, LocalClock, Reminder, Settings, StreakBreak, Timestamp, Turn};
+
+use crate::store::{Alarm, Snapshot};
+use crate::zones::Moment;
+
+const DAY_SECONDS: i64 = 86_400;
+const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
+
+/// A first zone can bring back a day that has ended in the default one.
+const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
+
+pub(super) struct Timetable<'a> {
+    pub(super) turn: &'a Turn<'a>,
+    pub(super) moment: Moment<'a>,
+}
+
+/// Something to tell, which is true as of the turn.
+pub(super) struct Timed<T> {
+    pub(super) due_at: Timestamp,
+    pub(super) notice: T,
+}
+
+/// How far before a write its alarm may be due.
+#[derive(Clone, Copy)]
+pub(crate) enum Lookback {
+    None,
+    /// A new zone or day start can move a notice that was still to come into the past.
+    OneDay,
+}
+
+impl Lookback {
+    pub(crate) fn after(old: &Snapshot, new: &Settings) -> Self {
+        let settings = &old.record.user.account.settings;
+        let has_moved = settings.zone != new.zone || settings.day_start != new.day_start;
+        if old.is_stored() && has_moved {
+            Self::OneDay
+        } else {
+            Self::None
+        }
+    }
+}
+
+/// `None` if the track has no notices.
+pub(crate) fn alarm_after_write(
+    turn: &Turn<'_>,
+    moment: Moment<'_>,
+    lookback: Lookback,
+) -> Option<Alarm> {
+    let now = Timestamp::from(moment.now);
+    let first = match lookback {
+        Lookback::None => now,
+        Lookback::OneDay => now.plus_seconds(-DAY_SECONDS),
+    };
+    Timetable { turn, moment }.alarm_from(first)
+}
+
+impl Timetable<'_> {
+    /// For what is due at `first` or later. `None` if the track has no notices.
+    pub(super) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
+        let rules = self.turn.rules();
+        rules.notices.are_on().then(|| {
+            // A freeze that waits to be stored is no notice about the past.
+            let freezes = self
+                .unstored_freezes()
+                .map(|freeze| freeze.due_at.max(first));
+            Alarm {
+                track: rules.track,
+                set_at: self.now(),
+                due_at: self.next_from(first).into_iter().chain(freezes).min(),
+            }
+        })
+    }
+
+    /// The first time from `first` on at which there may be something to tell or to store.
+    pub(super) fn next_from(&self, first: Timestamp) -> Option<Timestamp> {
+        let today = self.reminder().map(|reminder| reminder.due_at);
+        let losses = self.losses().map(|loss| loss.due_at);
+        let freezes = self.unstored_freezes().map(|freeze| freeze.due_at);
+        let ahead = [today, self.tomorrows_reminder(), self.next_end_at_stake()];
+        let times = ahead.into_iter().flatten().chain(losses).chain(freezes);
+        times.filter(|time| *time >= first).min()
+    }
+
+    /// Today's.
+    pub(super) fn reminder(&self) -> Option<Timed<Reminder>> {
+        let time = self.turn.reminder_time()?;
+        Some(Timed {
+            notice: self.turn.reminder()?,
+            due_at: self.moment.time_on(self.turn.today(), time, self.clock()),
+        })
+    }
+
+    /// Latest first, as far back as they are not overdue.
+    pub(super) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
+        let rules = self.turn.rules();
+        let wait = self
+            .first_zone_wait()
+            .max(i64::from(rules.late_minutes) * 60);
+        let earliest = self.now().plus_seconds(-MOST_OVERDUE_SECONDS);
+        let lost = rules.notices.streak_lost.then(|| self.turn.lost_streaks());
+        let timed = lost.into_iter().flatten().map(move |lost| Timed {
+            due_at: self.end_of(lost.missed).plus_seconds(wait),
+            notice: lost,
+        });
+        timed.take_while(move |loss| loss.due_at >= earliest)
+    }
+
+    /// The last day whose freeze is due to be stored, and is not.
+    pub(super) fn day_to_settle(&self) -> Option<Day> {
+        let due = self
+            .unstored_freezes()
+            .filter(|freeze| freeze.due_at <= self.now());
+        due.map(|freeze| freeze.notice).max()
+    }
+
+    /// The first instant of the day after it.
+    pub(super) fn end_of(&self, day: Day) -> Timestamp {
+        let clock = self.clock();
+        self.moment
+            .time_on(day.plus(1), clock.day_start.into(), clock)
+    }
+
+    pub(super) fn now(&self) -> Timestamp {
+        self.moment.now.into()
+    }
+
+    /// Each with the last day that it covers.
+    fn unstored_freezes(&self) -> impl Iterator<Item = Timed<Day>> {
+        self.turn.changes().iter().filter_map(|change| {
+            let Change::Frozen { days, .. } = change else {
+                return None;
+            };
+            let day = self.turn.user().history.span_of(*days.last()?).to;
+            Some(Timed {
+                due_at: self.end_of(day).plus_seconds(self.first_zone_wait()),
+                notice: day,
+            })
+        })
+    }
+
+    /// Whether it is needed is left until then.
+    fn tomorrows_reminder(&self) -> Option<Timestamp> {
+        let time = self.turn.reminder_time()?;
+        let tomorrow = self.turn.today().next()?;
+        let is_possible = self.turn.may_remind_on(tomorrow);
+        is_possible.then(|| self.moment.time_on(tomorrow, time, self.clock()))
+    }
+
+    fn next_end_at_stake(&self) -> Option<Timestamp> {
+        let has_freezes = self.turn.user().account.balances.freezes > 0;
+        if !has_freezes && !self.turn.rules().notices.streak_lost {
+            return None;
+        }
+        let day = self.turn.next_day_at_stake()?;
+        Some(self.end_of(day))
+    }
+
+    fn first_zone_wait(&self) -> i64 {
+        if self.turn.takes_first_zone() {
+            FIRST_ZONE_WAIT_SECONDS
+        } else {
+            0
+        }
+    }
+
+    fn clock(&self) -> LocalClock<'_> {
+        self.turn.user().account.settings.clock(self.turn.rules())
+    }
+}
