@@ -67,6 +67,8 @@ pub(super) fn catch_up_progress(language: Language, operations: &Operations) -> 
 }
 
 fn counts(language: Language, operations: &Operations) -> Html {
+    let notices = operations.notices.as_ref();
+    let lag = notices.map_or(0, |notices| notices.lag_seconds);
     figures(vec![
         Figure {
             name: "users",
@@ -82,6 +84,16 @@ fn counts(language: Language, operations: &Operations) -> Html {
             name: "archive",
             label: language.pick("Due for archive", "待归档"),
             value: operations.archive_due.to_string(),
+        },
+        Figure {
+            name: "notices",
+            label: language.pick("Notices due", "待发通知"),
+            value: notices.map_or(0, |notices| notices.due).to_string(),
+        },
+        Figure {
+            name: "notice-lag",
+            label: language.pick("Notices' lag", "通知延迟"),
+            value: say!(language, "{lag} s", "{lag} 秒"),
         },
     ])
 }

@@ -14,6 +14,7 @@ pub(in crate::console) enum Kind {
     Text,
     Number,
     Date,
+    Time,
     Tick,
     OneOf(Vec<Choice>),
 }
@@ -35,6 +36,7 @@ impl Input {
             Kind::Text => "text",
             Kind::Number => "number",
             Kind::Date => "date",
+            Kind::Time => "time",
             Kind::Tick => {
                 let is_ticked = !value.is_empty();
                 return view! { <input type="checkbox" name=name aria-label=label checked=is_ticked/> }.into_html();

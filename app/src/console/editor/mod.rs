@@ -3,6 +3,7 @@
 mod catalog;
 pub(super) mod inputs;
 mod list;
+mod notices;
 mod track;
 mod which_days;
 

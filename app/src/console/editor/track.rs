@@ -2,6 +2,7 @@ use daybit_shared::{Day, Rules, TrackId, Turn, User};
 use leptos::prelude::*;
 
 use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inputs};
+use super::notices::notices;
 use super::which_days::which_days;
 use super::{Editor, EditorPage, section};
 use crate::calendar::strip::strip;
@@ -31,6 +32,7 @@ pub fn track_editor(
         prizes(frame, typed),
         boosts(language, typed),
         make_ups_and_freezes(language, typed),
+        notices(language, typed),
     ];
     editor.render(
         rules.map(|rules| outcome(frame, rules, today)),

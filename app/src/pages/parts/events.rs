@@ -123,6 +123,8 @@ fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
                 None => say!(language, "Imported {days}", "导入 {days}"),
             }
         }
+        ChangeKind::ReminderDue => language.pick("Reminded", "签到提醒").into(),
+        ChangeKind::StreakLost => language.pick("Streak lost", "连签中断").into(),
         ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
         ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),
         ChangeKind::ActivityAdded => {

@@ -2,7 +2,7 @@
 //!
 //! Each is sent with the value that it first showed, so that only what was edited is saved.
 
-use daybit_shared::{DayStart, Turn, Weekday};
+use daybit_shared::{DayStart, RemindAt, Rules, TimeOfDay, Turn, Weekday};
 use leptos::prelude::*;
 
 use super::SettingsPage;
@@ -17,6 +17,7 @@ pub(super) struct Fields<'a> {
     pub(super) preferences: Preferences,
     pub(super) turn: &'a Turn<'a>,
     pub(super) page: &'a SettingsPage<'a>,
+    pub(super) tracks: &'a [&'a Rules],
 }
 
 impl Fields<'_> {
@@ -25,6 +26,7 @@ impl Fields<'_> {
         if self.turn.rules().user_zones {
             fields.extend([self.zone(), self.day_start(), self.limit_hint()]);
         }
+        fields.extend(self.reminder());
         fields.extend([self.week_start(), self.language(), self.theme()]);
         fields
     }
@@ -95,6 +97,40 @@ impl Fields<'_> {
             &saved.to_string(),
             starts.map(choice).collect(),
         )
+    }
+
+    /// Every half hour, and the user's own time. `None` unless a running track has reminders.
+    fn reminder(&self) -> Option<Html> {
+        let language = self.preferences.language;
+        let running = self
+            .tracks
+            .iter()
+            .filter(|rules| !rules.has_ended_by(self.turn.today()));
+        let mut usual_times: Vec<_> = running
+            .filter_map(|rules| rules.notices.remind_at)
+            .collect();
+        usual_times.dedup();
+        let usual = match usual_times[..] {
+            [] => return None,
+            [time] => say!(language, "At the usual time, {time}", "默认时间（{time}）"),
+            _ => say!(language, "At each track's usual time", "各活动的默认时间"),
+        };
+        let saved = self.turn.user().account.settings.remind_at;
+        let choice = |value: &str, text: &str| Choice {
+            value: value.into(),
+            text: text.into(),
+        };
+        let mut choices = vec![
+            choice("", &usual),
+            choice("off", language.pick("Off", "不提醒")),
+        ];
+        for time in (0..).map_while(TimeOfDay::from_index) {
+            if time.index() % 30 == 0 || saved == Some(RemindAt::Time(time)) {
+                choices.push(choice(&time.to_string(), &time.to_string()));
+            }
+        }
+        let saved = saved.map(|saved| saved.to_string()).unwrap_or_default();
+        Some(self.list(Field::RemindAt, &saved, choices))
     }
 
     fn limit_hint(&self) -> Html {

@@ -98,6 +98,7 @@ fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, page: &SettingsPage<'_>) -> 
         preferences: frame.preferences,
         turn,
         page,
+        tracks: frame.tracks,
     };
     view! {
         <form class="fields" method="post" action=frame.action("/settings")>
