@@ -5,6 +5,7 @@
 
 mod audit;
 mod dealer;
+mod evenings;
 mod site;
 mod topology;
 mod visits;
@@ -18,6 +19,8 @@ use self::site::{Acknowledgement, Site};
 use self::{topology::Topology, visits::Visits};
 use crate::harness::*;
 
+const RULES: &str = "points = { daily = [10] }\nmake_up = { per_month = 2, cost = 4 }\n";
+
 fn number_from_env(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
@@ -25,7 +28,7 @@ fn number_from_env(name: &str, default: u64) -> u64 {
 async fn run(redis: Topology, acknowledgement: Acknowledgement) {
     let seed = number_from_env("DAYBIT_FAULT_SEED", 1);
     let title = format!("{}, {acknowledgement:?}, seed {seed}", redis.name());
-    let mut site = Site::start(redis, acknowledgement).await;
+    let mut site = Site::start(RULES, redis, acknowledgement).await;
     let visits = Visits::new(&site);
 
     let mut dealt = BTreeMap::<_, u64>::new();

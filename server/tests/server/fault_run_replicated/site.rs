@@ -5,8 +5,6 @@ use chrono::{DateTime, Days, NaiveDate, SubsecRound, Utc};
 use super::topology::Topology;
 use crate::harness::*;
 
-const RULES: &str = "points = { daily = [10] }\nmake_up = { per_month = 2, cost = 4 }\n";
-
 /// Who must have a write before it is acknowledged.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Acknowledgement {
@@ -26,10 +24,14 @@ pub(super) struct Site {
 }
 
 impl Site {
-    pub(super) async fn start(redis: Topology, acknowledgement: Acknowledgement) -> Self {
+    pub(super) async fn start(
+        rules: &str,
+        redis: Topology,
+        acknowledgement: Acknowledgement,
+    ) -> Self {
         let receiver = Receiver::new();
         receiver.listen().await;
-        let config = format!("{RULES}{}", receiver.config());
+        let config = format!("{rules}{}", receiver.config());
         let with_replicas = |setup: Setup| match acknowledgement {
             Acknowledgement::ByPrimary => setup,
             Acknowledgement::ByReplica => setup.with("REDIS_REPLICAS", "1"),
