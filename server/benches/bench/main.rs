@@ -13,6 +13,7 @@ mod import;
 mod ledger;
 mod load;
 mod memory;
+mod notices;
 mod outage;
 mod outbox;
 mod rebuild;
@@ -27,7 +28,7 @@ mod upgrade;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 11] = [
+const PARTS: [&str; 12] = [
     "throughput",
     "burst",
     "history",
@@ -39,6 +40,7 @@ const PARTS: [&str; 11] = [
     "upgrade",
     "rebuild",
     "outage",
+    "notices",
 ];
 
 fn main() {
@@ -84,6 +86,7 @@ async fn run(part: &str) {
         "upgrade" => upgrade::million_events().await,
         "rebuild" => rebuild::million_users().await,
         "outage" => outage::million_users().await,
+        "notices" => notices::million_users().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }
