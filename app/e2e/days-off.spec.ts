@@ -33,13 +33,13 @@ for (const javaScriptEnabled of [true, false]) {
       await daybit.give("42", ["2026-08-06"]);
       await (javaScriptEnabled ? daybit.open(page, "42") : daybit.logIn(page, "42"));
       const pauseThrough = async (last: string) => {
-        await page.getByLabel("First day").fill("2026-08-10");
+        await page.getByRole("textbox", { name: "First day" }).fill("2026-08-10");
         await page.getByLabel("Last day").fill(last);
         await page.locator("[data-do=pause]").click();
       };
 
       await pauseThrough("2026-08-20");
-      await expect(page.getByRole("alert")).toContainText("5");
+      await expect(page.getByRole("alert")).toContainText("that many pause days");
       await pauseThrough("2026-08-12");
       await expect(day(page, "2026-08-11")).toHaveAttribute("data-excuse", "pause");
       await page.locator("[data-do=end-pause]").click();
