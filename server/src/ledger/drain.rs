@@ -13,7 +13,7 @@ use tokio::{sync::Mutex, time::timeout};
 use super::forks::apply_fork;
 use crate::error::Result;
 use crate::jobs::{Job, Supervisor};
-use crate::store::redis::{EntryId, Ownership, Redis, Shard, Waiting};
+use crate::store::redis::{Activity, EntryId, Ownership, Redis, Rota, Shard, Waiting};
 use crate::store::{Store, StoreError, StoreResult, sql::Sql};
 use crate::users::Users;
 
@@ -72,7 +72,11 @@ impl Drain {
     }
 
     pub(crate) fn start_job(self: &Arc<Self>, jobs: &mut Supervisor) {
-        jobs.start(Draining(self.clone()));
+        jobs.start(Draining {
+            drain: self.clone(),
+            rota: Rota::default(),
+            last_round: Mutex::default(),
+        });
     }
 
     /// Returns once SQL has all that the user had committed when it was called.
@@ -182,16 +186,32 @@ impl RoundSize {
     }
 }
 
-struct Draining(Arc<Drain>);
+struct Draining {
+    drain: Arc<Drain>,
+    rota: Rota,
+    /// As it stood before the last round, unless that failed.
+    last_round: Mutex<Option<Activity>>,
+}
 
 impl Job for Draining {
     const NAME: &'static str = "drain";
 
     async fn round(&self) -> Result<Duration> {
-        let everything: Vec<_> = Shard::all()
+        let redis = &self.drain.redis;
+        let mut last_round = self.last_round.lock().await;
+        let activity = redis.activity();
+        let shards = if last_round.take() == Some(activity) {
+            redis.shards_to_drain_when_idle(&self.rota).await
+        } else {
+            redis.shards_to_drain().await
+        };
+        let spans: Vec<_> = shards
+            .into_iter()
             .map(|shard| Span { shard, last: None })
             .collect();
-        Ok(match self.0.round(&everything).await? {
+        let left = self.drain.round(&spans).await?;
+        *last_round = Some(activity);
+        Ok(match left {
             Left::MaybeMore => Duration::ZERO,
             Left::Nothing => PAUSE,
         })

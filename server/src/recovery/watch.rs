@@ -6,13 +6,13 @@
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 use tokio::time::timeout;
 
 use super::Mender;
 use crate::error::Result;
-use crate::jobs::Job;
-use crate::store::redis::{Redis, ShardState};
+use crate::jobs::{Job, Supervisor};
+use crate::store::redis::{Activity, Glance, Redis, Rota, ShardState};
 use crate::store::sql::{ShardMarks, Sql};
 use crate::store::{Store, StoreResult};
 
@@ -35,18 +35,53 @@ struct SqlView {
     has_users_to_mend: bool,
 }
 
-impl Job for Watch {
+struct Watching {
+    watch: Watch,
+    rota: Rota,
+    /// As it stood before the last round, unless that failed.
+    last_round: Mutex<Option<Activity>>,
+}
+
+impl Job for Watching {
     const NAME: &'static str = "recovery";
     const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
 
     async fn round(&self) -> Result<Duration> {
-        self.check().await?;
-        drop(timeout(PAUSE, self.epoch_changed.notified()).await);
+        let watch = &self.watch;
+        let mut last_round = self.last_round.lock().await;
+        let activity = watch.redis.activity();
+        let is_idle = last_round.take() == Some(activity);
+        if !is_idle || !watch.looks_settled(&self.rota).await {
+            watch.check().await?;
+        }
+        *last_round = Some(activity);
+        drop(timeout(PAUSE, watch.epoch_changed.notified()).await);
         Ok(Duration::ZERO)
     }
 }
 
 impl Watch {
+    pub(crate) fn start_job(&self, jobs: &mut Supervisor) {
+        jobs.start(Watching {
+            watch: self.clone(),
+            rota: Rota::default(),
+            last_round: Mutex::default(),
+        });
+    }
+
+    /// Far cheaper than `check`, which is left to report any failure.
+    async fn looks_settled(&self, rota: &Rota) -> bool {
+        let in_sql = timeout(SQL_PATIENCE, self.ask_sql());
+        let (Ok(Ok(in_sql)), Ok(shards)) = tokio::join!(in_sql, self.redis.glance(rota)) else {
+            return false;
+        };
+        let is_settled = |seen: &Glance| {
+            let epoch_in_sql = in_sql.marks.of(seen.shard).epoch;
+            seen.is_open && !seen.is_suspect && epoch_in_sql.as_ref() == Some(&seen.epoch)
+        };
+        !in_sql.has_users_to_mend && shards.iter().all(is_settled)
+    }
+
     /// When this succeeds, Redis has all that SQL had when it was called.
     pub(crate) async fn check(&self) -> Result<()> {
         let in_sql = timeout(SQL_PATIENCE, self.ask_sql()).await;

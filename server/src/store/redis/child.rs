@@ -3,6 +3,7 @@
 use std::os::unix::{fs::symlink, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
@@ -80,7 +81,7 @@ impl ChildRedis {
             _socket: socket,
         };
 
-        let connection = Connection::new(child.target.clone());
+        let connection = Connection::new(child.target.clone(), Arc::default());
         while connection
             .query::<u64>("", &redis::cmd("DBSIZE"))
             .await

@@ -6,6 +6,7 @@ use std::{num::NonZeroU32, time::Duration};
 
 use daybit_shared::{Day, DaySet, Month, TrackId, wire::UserId};
 
+use super::activity::ActivityCounter;
 use super::connection::{Connection, Script};
 use super::{Redis, Shard, batcher::Batchable, epochs::epoch_script, keys::Keys};
 use crate::store::{
@@ -96,6 +97,7 @@ pub(crate) enum CommitOutcome {
 pub(super) struct Commits {
     pub(super) keys: Arc<Keys>,
     pub(super) connection: Arc<Connection>,
+    pub(super) activity: Arc<ActivityCounter>,
     pub(super) purpose: Purpose,
     pub(super) replicas: Option<NonZeroU32>,
 }
@@ -133,9 +135,12 @@ impl Batchable for Commits {
             keys.extend(commit.keys.iter().map(String::as_str));
             arguments.extend(commit.arguments.iter().map(Vec::as_slice));
         }
-        self.connection
+        let outcomes = self
+            .connection
             .eval_and_wait(&SCRIPT, &keys, &arguments, self.replicas)
-            .await
+            .await;
+        self.activity.note();
+        outcomes
     }
 }
 

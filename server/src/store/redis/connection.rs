@@ -12,6 +12,7 @@ use redis::cluster_routing::{Route, RoutingInfo, SingleNodeRoutingInfo, SlotAddr
 use redis::{Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, ToRedisArgs, Value};
 use tokio::sync::Mutex;
 
+use super::activity::ActivityCounter;
 use super::generation::Generation;
 use super::target::{DEADLINE, Target, Topology, connect_to_node};
 use crate::store::{Store, StoreResult};
@@ -22,6 +23,7 @@ const REPLICA_WAIT_MILLISECONDS: u32 = 1000;
 pub(super) struct Connection {
     target: Target,
     link: Mutex<Option<Arc<OpenLink>>>,
+    activity: Arc<ActivityCounter>,
 }
 
 struct OpenLink {
@@ -81,10 +83,11 @@ impl<A: ToRedisArgs> ScriptCall<'_, A> {
 }
 
 impl Connection {
-    pub(super) fn new(target: Target) -> Self {
+    pub(super) fn new(target: Target, activity: Arc<ActivityCounter>) -> Self {
         Self {
             target,
             link: Mutex::default(),
+            activity,
         }
     }
 
@@ -205,6 +208,7 @@ impl Connection {
                 return Ok(open.clone());
             }
             let link = Link::connect(&self.target).await?;
+            self.activity.note();
             *current = Some(Arc::new(OpenLink { link, generation }));
         }
     }

@@ -90,11 +90,8 @@ impl Redis {
     /// Fails if a check-in would: a shard is unreachable, emptied, read-only, out of memory, short
     /// of replicas, or yet to be compared with SQL.
     pub(crate) async fn check_writable(&self) -> StoreResult<()> {
-        let observation = self.observe().await;
-        if let Some(failure) = observation.failure {
-            return Err(failure);
-        }
-        if observation.shards.iter().any(|state| !state.is_open) {
+        let shards = self.glance_at_all().await?;
+        if shards.iter().any(|shard| !shard.is_open) {
             return Err(StoreError::Recovering);
         }
         self.check_takes_writes().await?;

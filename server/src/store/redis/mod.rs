@@ -1,5 +1,6 @@
 //! Everything that is stored in Redis: records, bitmaps and the outbox.
 
+mod activity;
 mod batcher;
 mod child;
 mod commit;
@@ -8,6 +9,7 @@ mod connection;
 mod epochs;
 mod figures;
 mod generation;
+mod glance;
 mod inspect;
 mod installation;
 mod keys;
@@ -21,9 +23,11 @@ mod target;
 
 use std::{num::NonZeroU32, sync::Arc};
 
+pub(crate) use activity::{Activity, Rota};
 pub(crate) use child::ChildRedis;
 pub(crate) use commit::{Commit, CommitOutcome, Purpose, RememberedRequest, Step, Write};
 pub(crate) use epochs::ShardState;
+pub(crate) use glance::Glance;
 pub(crate) use inspect::{ScanCursor, UserKey, UserKeyKind};
 pub(crate) use installation::Ownership;
 pub(crate) use keys::Shard;
@@ -32,8 +36,8 @@ pub(crate) use rebuild::{RebuildProgress, RebuiltUser, USERS_PER_PIECE};
 pub(crate) use target::Target;
 
 use self::{
-    batcher::Batcher, commit::Commits, confirm::Confirms, connection::Connection, keys::Keys,
-    read::Reads,
+    activity::ActivityCounter, batcher::Batcher, commit::Commits, confirm::Confirms,
+    connection::Connection, keys::Keys, read::Reads,
 };
 use super::{StoreOptions, ids::InstallationId};
 
@@ -48,6 +52,7 @@ pub(crate) struct Redis {
     /// For all but users' reads and commits, so that a long reply never holds those up.
     background: Connection,
     installation: InstallationId,
+    activity: Arc<ActivityCounter>,
 }
 
 impl Redis {
@@ -56,7 +61,9 @@ impl Redis {
         let target = options.redis;
         let replicas = options.redis_replicas;
         let keys = Arc::new(Keys::new(options.redis_prefix));
-        let connection = Arc::new(Connection::new(target.clone()));
+        let activity = Arc::<ActivityCounter>::default();
+        let new_connection = || Connection::new(target.clone(), activity.clone());
+        let connection = Arc::new(new_connection());
         let reads = Reads {
             keys: keys.clone(),
             connection: connection.clone(),
@@ -65,17 +72,19 @@ impl Redis {
         let mends = Commits {
             keys: keys.clone(),
             connection: connection.clone(),
+            activity: activity.clone(),
             purpose: Purpose::Mending,
             replicas: None,
         };
         // WAIT stalls its connection, and reads must not wait behind it.
         let for_writes = match replicas {
-            Some(_) => Arc::new(Connection::new(target.clone())),
+            Some(_) => Arc::new(new_connection()),
             None => connection,
         };
         let commits = Commits {
             keys: keys.clone(),
             connection: for_writes.clone(),
+            activity: activity.clone(),
             purpose: Purpose::Request,
             replicas,
         };
@@ -93,8 +102,9 @@ impl Redis {
             mends: Batcher::start(mends, queues),
             confirms: Batcher::start(confirms, queues),
             replicas,
-            background: Connection::new(target.clone()),
+            background: new_connection(),
             installation: installation.clone(),
+            activity,
         }
     }
 }

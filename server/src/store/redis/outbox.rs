@@ -7,12 +7,16 @@
 use std::{fmt, sync::LazyLock};
 
 use futures_util::future::try_join_all;
+use redis::Value;
 
-use super::{Redis, Shard, connection::Script};
+use super::{Redis, Rota, Shard, connection::Script};
 use crate::clock::RealTime;
 use crate::store::{Committed, Store, StoreResult, format};
 
 static DELETE: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("delete_entries.lua")));
+
+/// On an idle cluster this finds what a dead server left within 13 seconds.
+const IDLE_SHARDS_PER_LOOK: usize = 2;
 
 /// An entry's id in its stream. Within one history of a shard, ids only rise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,6 +83,36 @@ impl Waiting {
 }
 
 impl Redis {
+    /// The shards whose outboxes may have entries.
+    pub(crate) async fn shards_to_drain(&self) -> Vec<Shard> {
+        if self.background.is_cluster() {
+            return Shard::all().collect();
+        }
+        // One key of another type fails the whole command, and must not hold up the other shards.
+        let found = self.shards_with_entries().await;
+        found.unwrap_or_else(|_| Shard::all().collect())
+    }
+
+    /// The same for a server on which nothing has happened. On a cluster it gives only a few.
+    pub(crate) async fn shards_to_drain_when_idle(&self, rota: &Rota) -> Vec<Shard> {
+        if self.background.is_cluster() {
+            return (0..IDLE_SHARDS_PER_LOOK).map(|_| rota.next()).collect();
+        }
+        self.shards_to_drain().await
+    }
+
+    async fn shards_with_entries(&self) -> StoreResult<Vec<Shard>> {
+        let keys: Vec<_> = Shard::all().map(|shard| self.keys.outbox(shard)).collect();
+        let mut command = redis::cmd("XREAD");
+        command.arg("COUNT").arg(1).arg("STREAMS").arg(&keys);
+        command.arg(&["0"; Shard::COUNT]);
+        let streams: Option<Value> = self.background.query(&keys[0], &command).await?;
+        let found = streams.map_or(Ok(Vec::new()), stream_names);
+        let found = found.map_err(|error| Store::Redis.unavailable(error))?;
+        let shards = Shard::all().filter(|shard| found.contains(&keys[shard.index()]));
+        Ok(shards.collect())
+    }
+
     /// The oldest entries, up to and including `last` if there is one.
     pub(crate) async fn oldest_entries(
         &self,
@@ -109,6 +143,9 @@ impl Redis {
             .background
             .query(&self.keys.outbox(shard), command)
             .await?;
+        if !found.is_empty() {
+            self.activity.note();
+        }
         let mut entries = Vec::with_capacity(found.len());
         for (id, mut fields) in found {
             let id = EntryId::parse(&id)
@@ -137,7 +174,8 @@ impl Redis {
     }
 
     pub(crate) async fn backlog(&self) -> StoreResult<Backlog> {
-        let shards = try_join_all(Shard::all().map(|shard| self.backlog_in(shard))).await?;
+        let shards = self.shards_to_drain().await.into_iter();
+        let shards = try_join_all(shards.map(|shard| self.backlog_in(shard))).await?;
         Ok(Backlog {
             entries: shards.iter().map(|shard| shard.entries).sum(),
             oldest: shards.iter().filter_map(|shard| shard.oldest).min(),
@@ -156,4 +194,14 @@ impl Redis {
             oldest: oldest.map(|oldest| oldest.id),
         })
     }
+}
+
+/// `XREAD` answers with a list of pairs, or under RESP3 with a map.
+fn stream_names(streams: Value) -> Result<Vec<String>, redis::ParsingError> {
+    if let Value::Map(streams) = streams {
+        let names = streams.into_iter().map(|(name, _)| name);
+        return names.map(redis::from_redis_value).collect();
+    }
+    let streams: Vec<(String, Value)> = redis::from_redis_value(streams)?;
+    Ok(streams.into_iter().map(|(name, _)| name).collect())
 }
