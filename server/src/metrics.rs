@@ -89,7 +89,8 @@ impl Metrics {
             job_failures: counters(
                 "job_failures_total",
                 "Failed rounds of background work",
-                &["job"],
+                // Prometheus has a `job` of its own, and renames this one.
+                &["job", "task"],
             )?,
             registry,
         })
