@@ -144,7 +144,7 @@ impl App {
             drain: drain.clone(),
             sent: metrics.notices.clone(),
         });
-        let webhooks = Arc::new(Webhooks::register(sql.clone(), &config, &metrics).await?);
+        let webhooks = Arc::new(Webhooks::register(sql.clone(), &clock, &config, &metrics).await?);
 
         Ok(Self {
             rule_editor: RuleEditor {
@@ -254,7 +254,7 @@ impl App {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
         self.clock.start_job(&mut jobs);
         jobs.start(self.rules.clone());
-        jobs.start(self.watch.clone());
+        self.watch.start_job(&mut jobs);
         self.drain.start_job(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.upgrader.clone());

@@ -66,7 +66,7 @@ impl Monitor {
                 let gauge = |state| {
                     self.metrics
                         .backlog
-                        .with_label_values(&[&*endpoint.endpoint, state])
+                        .with_label_values(&[&*endpoint.label, state])
                 };
                 gauge("waiting").set(endpoint.waiting.cast_signed());
                 gauge("set_aside").set(endpoint.set_aside.cast_signed());

@@ -70,6 +70,11 @@ impl Clock {
         self.doubt(moment).is_none().then_some(moment)
     }
 
+    /// Like `believed_moment`, but also `None` until a test clock has been set.
+    pub(crate) fn trusted_moment(&self) -> Option<Moment<'_>> {
+        self.began_at().and(self.believed_moment())
+    }
+
     /// When the server started, or a test clock was first set. Until then a test clock tells the
     /// real time, which may be years from the one that its users live in.
     pub(crate) fn began_at(&self) -> Option<Timestamp> {

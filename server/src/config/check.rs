@@ -106,7 +106,8 @@ fn webhooks(webhooks: &[Webhook]) -> Result<()> {
         let name = webhook.name();
         ensure!(
             !names.contains(&name),
-            "webhooks: two are called {name}; give each a `name` of its own"
+            "webhooks: two are called {}; give each a `name` of its own",
+            webhook.label()
         );
         names.insert(name);
     }

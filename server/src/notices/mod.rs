@@ -17,6 +17,6 @@ use crate::{users::Users, zones::Moment};
 
 /// `None` if no track has ever had notices, or if the clock cannot be trusted yet.
 fn moment_to_go_by(users: &Users) -> Option<Moment<'_>> {
-    let may_be_due = users.book().notice_changes > 0 && users.clock.began_at().is_some();
-    users.clock.believed_moment().filter(|_| may_be_due)
+    let may_be_due = users.book().notice_changes > 0;
+    users.clock.trusted_moment().filter(|_| may_be_due)
 }

@@ -2,25 +2,22 @@
 
 use std::{error::Error, time::Duration};
 
-use daybit_shared::{ChangeKind, wire::Event};
+use daybit_shared::ChangeKind;
 use reqwest::{Client, header::CONTENT_TYPE, redirect::Policy};
+use serde::Serialize;
 use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHOOK_TIMESTAMP};
 use url::Url;
 
+use super::failure::{Cause, Failure};
 use crate::{clock::RealTime, config};
 
 pub(super) struct Endpoint {
     pub(super) name: String,
+    pub(super) label: String,
     pub(super) kinds: Vec<ChangeKind>,
     url: Url,
-    signer: standardwebhooks::Webhook,
+    signers: Vec<standardwebhooks::Webhook>,
     client: Client,
-}
-
-pub(super) enum Failure {
-    /// No connection was made.
-    Unreachable(String),
-    Refused(String),
 }
 
 impl Endpoint {
@@ -35,41 +32,51 @@ impl Endpoint {
             .redirect(Policy::none())
             .user_agent(concat!("daybit/", env!("CARGO_PKG_VERSION")))
             .build()?;
+        let signers = webhook
+            .secrets()
+            .map(|secret| standardwebhooks::Webhook::new(secret));
         Ok(Self {
             name: webhook.name(),
+            label: webhook.label(),
             kinds: webhook
                 .types
                 .clone()
                 .unwrap_or_else(|| ChangeKind::ALL.into()),
             url: webhook.url.clone(),
-            signer: standardwebhooks::Webhook::new(&webhook.secret)?,
+            signers: signers.collect::<Result<_, _>>()?,
             client,
         })
     }
 
-    pub(super) async fn send(&self, event: &Event) -> Result<(), Failure> {
+    pub(super) async fn send(&self, id: &str, event: &impl Serialize) -> Result<(), Failure> {
         let body = serde_json::to_string(event).expect("an event has only text keys");
         let timestamp = RealTime::now().timestamp().seconds();
-        let signature = self
-            .signer
-            .sign(&event.id, timestamp, body.as_bytes())
-            .expect("a String is UTF-8");
+        let signatures: Vec<_> = self
+            .signers
+            .iter()
+            .map(|signer| signer.sign(id, timestamp, body.as_bytes()))
+            .map(|signature| signature.expect("a String is UTF-8"))
+            .collect();
         let request = self
             .client
             .post(self.url.clone())
             .header(CONTENT_TYPE, "application/json")
-            .header(HEADER_WEBHOOK_ID, &event.id)
+            .header(HEADER_WEBHOOK_ID, id)
             .header(HEADER_WEBHOOK_TIMESTAMP, timestamp)
-            .header(HEADER_WEBHOOK_SIGNATURE, signature)
+            .header(HEADER_WEBHOOK_SIGNATURE, signatures.join(" "))
             .body(body);
         match request.send().await {
             Ok(response) if response.status().is_success() => Ok(()),
-            Ok(response) => Err(Failure::Refused(format!(
-                "it answered {}",
-                response.status()
-            ))),
-            Err(error) if error.is_connect() => Err(Failure::Unreachable(root_cause(error))),
-            Err(error) => Err(Failure::Refused(root_cause(error))),
+            Ok(response) => Err(Failure::answered(response.status(), response.headers())),
+            Err(error) => Err(Failure {
+                cause: if error.is_connect() {
+                    Cause::Unavailable
+                } else {
+                    Cause::Refusal
+                },
+                error: root_cause(error),
+                retry_after: None,
+            }),
         }
     }
 }

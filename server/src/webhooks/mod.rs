@@ -4,18 +4,25 @@
 //! it stopped.
 
 mod endpoint;
+mod failure;
+mod flight;
+mod pace;
 mod retries;
+mod run;
 mod sender;
+mod test_event;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{EndpointState, FailedDeliveries, Resend};
-use futures_util::future::try_join_all;
+use daybit_shared::wire::{EndpointChoice, EndpointState, FailedDeliveries, Resend, TestResult};
+use futures_util::future::{join_all, try_join_all};
 
+use self::test_event::send_test_event;
 use self::{endpoint::Endpoint, retries::RetryPolicy, sender::Sender};
-use crate::store::sql::{ResendFilter, Sql};
+use crate::error::{Error, Result};
+use crate::store::sql::{Fate, ResendFilter, Sql};
 use crate::store::{ServerId, StoreResult};
-use crate::{config::Config, jobs::Supervisor, ledger::Page, metrics::Metrics};
+use crate::{clock::Clock, config::Config, jobs::Supervisor, ledger::Page, metrics::Metrics};
 
 pub(crate) struct Webhooks {
     sql: Arc<Sql>,
@@ -26,6 +33,7 @@ pub(crate) struct Webhooks {
 impl Webhooks {
     pub(crate) async fn register(
         sql: Arc<Sql>,
+        clock: &Arc<Clock>,
         config: &Config,
         metrics: &Metrics,
     ) -> anyhow::Result<Self> {
@@ -33,9 +41,15 @@ impl Webhooks {
         let mut senders = Vec::new();
         for webhook in &config.webhooks {
             let endpoint = Endpoint::new(webhook, &config.delivery)?;
+            // An endpoint that has just been given a name keeps its progress.
+            let unnamed = webhook.default_name();
+            if config.webhooks.iter().all(|other| other.name() != unnamed) {
+                sql.rename_endpoint(&unnamed, &endpoint.name).await?;
+            }
             sql.register_endpoint(&endpoint.name).await?;
             senders.push(Sender {
                 sql: sql.clone(),
+                clock: clock.clone(),
                 server,
                 endpoint: Arc::new(endpoint),
                 retries: RetryPolicy::new(&config.delivery),
@@ -64,15 +78,17 @@ impl Webhooks {
     }
 
     pub(crate) async fn states(&self) -> StoreResult<Vec<EndpointState>> {
-        let states = self
-            .senders
-            .iter()
-            .map(|sender| self.sql.endpoint_state(&sender.endpoint.name));
+        let endpoints = self.senders.iter().map(|sender| &sender.endpoint);
+        let states =
+            endpoints.map(|endpoint| self.sql.endpoint_state(&endpoint.name, &endpoint.label));
         try_join_all(states).await
     }
 
-    pub(crate) async fn failed(&self, page: Page) -> StoreResult<FailedDeliveries> {
-        let failed = self.sql.failed_deliveries(page.after, page.limit).await?;
+    pub(crate) async fn failed(&self, fate: Fate, page: Page) -> StoreResult<FailedDeliveries> {
+        let failed = self
+            .sql
+            .failed_deliveries(fate, page.after, page.limit)
+            .await?;
         Ok(FailedDeliveries {
             next: page.next(&failed),
             deliveries: failed.into_iter().map(|failed| failed.item).collect(),
@@ -86,5 +102,34 @@ impl Webhooks {
             event_id: request.event.as_deref().filter(|id| !id.is_empty()),
         };
         self.sql.resend(filter).await
+    }
+
+    /// Ends every wait, and says how many failing events are due again.
+    pub(crate) async fn send_now(&self, choice: &EndpointChoice) -> Result<u64> {
+        let mut failing = 0;
+        for sender in self.chosen(choice)? {
+            failing += self.sql.end_waits(&sender.endpoint.name).await?;
+        }
+        Ok(failing)
+    }
+
+    pub(crate) async fn test(&self, choice: &EndpointChoice) -> Result<Vec<TestResult>> {
+        let senders = self.chosen(choice)?.into_iter();
+        let tests =
+            senders.map(|sender| send_test_event(&sender.endpoint, sender.clock.moment().now));
+        Ok(join_all(tests).await)
+    }
+
+    fn chosen(&self, choice: &EndpointChoice) -> Result<Vec<&Sender>> {
+        let mut senders = self.senders.iter();
+        let Some(name) = choice.endpoint.as_deref().filter(|name| !name.is_empty()) else {
+            return Ok(senders.collect());
+        };
+        match senders.find(|sender| sender.endpoint.name == name) {
+            Some(sender) => Ok(vec![sender]),
+            None => Err(Error::Invalid(
+                "endpoint: no webhook has that name; GET /v1/operations lists them".into(),
+            )),
+        }
     }
 }

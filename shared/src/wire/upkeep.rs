@@ -60,10 +60,19 @@ pub struct UpgradeState {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct EndpointState {
     pub endpoint: String,
+    /// What metrics and logs call it.
+    pub label: String,
     /// Events not yet delivered, or not yet looked at.
     pub waiting: u64,
+    /// Those of them that have failed, and will be tried again.
+    pub failing: u64,
     pub set_aside: u64,
+    /// Why the oldest of the failing events failed, or else of those set aside.
     pub last_error: Option<String>,
+    /// It is down or has asked for a pause, and is sent nothing before then.
+    pub held_until: Option<DateTime<Utc>>,
+    /// It has answered 410, and is sent nothing until `POST /v1/webhooks/send-now`.
+    pub is_gone: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]

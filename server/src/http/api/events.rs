@@ -1,23 +1,20 @@
-//! The feed of all events, and webhooks that were set aside.
+//! The feed of all events.
 
 use axum::{Json, extract::State};
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{EventPage, FailedDeliveries, Resend, Resent};
+use daybit_shared::wire::EventPage;
 use daybit_shared::{ChangeKind, Timestamp};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::paging::{Paging, checked_page};
-use crate::http::extract::{Body, Query};
+use super::paging::checked_page;
+use crate::http::extract::Query;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::store::sql::FeedFilter;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
-    OpenApiRouter::new()
-        .routes(routes!(events))
-        .routes(routes!(failed_webhooks))
-        .routes(routes!(resend_webhooks))
+    OpenApiRouter::new().routes(routes!(events))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -76,35 +73,4 @@ async fn events(
 ) -> Result<Json<EventPage>> {
     let page = checked_page(query.after.as_deref(), query.limit)?;
     Ok(Json(web.app.ledger.feed(&query.filter()?, page).await?))
-}
-
-/// Events that an endpoint kept refusing.
-#[utoipa::path(
-    get,
-    path = "/v1/webhooks/failed",
-    params(Paging),
-    responses((status = 200, body = FailedDeliveries, description = "A page of them")),
-)]
-async fn failed_webhooks(
-    State(web): State<WebRef>,
-    _: Operator,
-    Query(paging): Query<Paging>,
-) -> Result<Json<FailedDeliveries>> {
-    Ok(Json(web.app.webhooks.failed(paging.page()?).await?))
-}
-
-/// Sends events that were set aside again.
-#[utoipa::path(
-    post,
-    path = "/v1/webhooks/resend",
-    request_body = Option<Resend>,
-    responses((status = 200, body = Resent, description = "How many")),
-)]
-async fn resend_webhooks(
-    State(web): State<WebRef>,
-    _: Operator,
-    Body(request): Body<Resend>,
-) -> Result<Json<Resent>> {
-    let queued = web.app.webhooks.resend(&request).await?;
-    Ok(Json(Resent { queued }))
 }

@@ -16,6 +16,7 @@ mod shop;
 mod tracks;
 mod transfer;
 mod user;
+mod webhooks;
 
 use std::time::Duration;
 
@@ -43,6 +44,7 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .merge(days_off::routes())
         .merge(directory::routes())
         .merge(events::routes())
+        .merge(webhooks::routes())
         .merge(figures::routes())
         .merge(tracks::routes())
         .merge(transfer::routes())

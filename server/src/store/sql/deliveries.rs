@@ -1,23 +1,22 @@
 //! A row for each event that is queued for a webhook endpoint, until it is delivered.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
-use daybit_shared::wire::{Event, FailedDelivery};
+use daybit_shared::wire::Event;
 
 use super::cell::{Cell, Row};
+use super::delivery_lines::{RETURNING_LINES, move_up};
+use super::holds::{FURTHEST_RETRY, Hold, store_hold};
 use super::{Sql, statement::Db};
 use crate::clock::RealTime;
-use crate::store::{Position, Positioned, StoreResult};
-
-const FAILED_PER_SEARCH: u32 = 1000;
-
-/// `delivery.longest_retry_seconds` is at most a day, so only a wrong clock sets a later retry.
-const FURTHEST_RETRY: Duration = Duration::from_hours(25);
+use crate::store::{Position, StoreResult};
 
 pub(crate) struct Delivery {
     pub(crate) position: Position,
     /// How often the endpoint has refused it.
     pub(crate) refusals: u32,
+    /// Also in a way that did not count as a refusal.
+    pub(crate) has_failed: bool,
     pub(crate) event: Event,
 }
 
@@ -28,7 +27,9 @@ pub(crate) struct Attempt {
 
 pub(crate) enum AttemptResult {
     Delivered,
-    /// No connection was made. That is no fault of this event's, so it is not counted.
+    /// A reminder whose day has ended. It was not sent.
+    Expired,
+    /// The receiver is down or busy. That is no fault of this event's, so it is not counted.
     Unreachable {
         error: String,
     },
@@ -42,41 +43,35 @@ pub(crate) enum AttemptResult {
     },
 }
 
-/// Which of the events that were set aside. A field that is `None` matches any.
-#[derive(Clone, Copy)]
-pub(crate) struct ResendFilter<'a> {
-    pub(crate) endpoint: Option<&'a str>,
-    pub(crate) event_id: Option<&'a str>,
-}
-
 impl Sql {
-    /// Events that are due, and first in line for their user.
+    /// Events that are due, and first in line for their user. The untried come first.
     pub(crate) async fn due_deliveries(
         &self,
         endpoint: &str,
         limit: u32,
     ) -> StoreResult<Vec<Delivery>> {
-        const SELECT: &str = "SELECT due.position, due.attempts FROM deliveries AS due \
-            WHERE due.endpoint = $1 AND due.set_aside = 0 \
-            AND (due.due_at <= $2 OR due.due_at > $4) AND NOT EXISTS ( \
-                SELECT 1 FROM deliveries AS earlier \
-                WHERE earlier.user_id = due.user_id AND earlier.endpoint = due.endpoint \
-                AND earlier.set_aside = 0 AND earlier.position < due.position) \
-            ORDER BY due.position LIMIT $3";
+        let index = self.dialect.index_hint("deliveries_in_turn");
+        let select = |is_due| {
+            format!(
+                "SELECT position, attempts, error FROM deliveries {index} \
+                 WHERE is_first = 1 AND endpoint = $1 AND {is_due} \
+                 ORDER BY due_at, position LIMIT $3"
+            )
+        };
         let now = RealTime::now();
         self.read(async |db| {
-            let select = db
-                .statement(SELECT)
-                .bind(endpoint)
-                .bind(now)
-                .bind(limit)
-                .bind(now + FURTHEST_RETRY);
-            let rows = select.rows().await?;
-            self.with_events(db, rows)
-                .await?
-                .into_iter()
-                .map(read_delivery)
-                .collect()
+            let due = db.statement(select("due_at <= $2")).bind(endpoint);
+            let mut rows = due.bind(now).bind(limit).rows().await?;
+            let misdated = db.statement(select("due_at > $2")).bind(endpoint);
+            rows.extend(
+                misdated
+                    .bind(now + FURTHEST_RETRY)
+                    .bind(limit)
+                    .rows()
+                    .await?,
+            );
+            let found = self.with_events(db, rows).await?;
+            found.into_iter().map(read_delivery).collect()
         })
         .await
     }
@@ -85,98 +80,37 @@ impl Sql {
         &self,
         endpoint: &str,
         attempts: &[Attempt],
+        hold: Option<Hold>,
     ) -> StoreResult<()> {
-        const REMOVE: &str = "DELETE FROM deliveries \
-            WHERE (endpoint, position) IN (SELECT * FROM ({VALUES}) AS delivered)";
-        const NOTE_ERROR: &str = "UPDATE endpoints SET last_error = $1 WHERE name = $2";
+        let remove = format!(
+            "DELETE FROM deliveries \
+             WHERE (endpoint, position) IN (SELECT * FROM ({{VALUES}}) AS done) {RETURNING_LINES}"
+        );
         self.write(async |db| {
-            let mut delivered = Vec::new();
-            let mut last_error = None;
+            let mut done = Vec::new();
+            let mut left = Vec::new();
             for attempt in attempts {
-                match attempt.result.error() {
-                    Some(error) => {
-                        record_failure(db, endpoint, attempt, error).await?;
-                        last_error = Some(error);
-                    }
-                    None => delivered.push([Cell::from(endpoint), attempt.position.into()]),
+                match Failure::of(&attempt.result) {
+                    Some(failure) => left.extend(failure.store(db, endpoint, attempt).await?),
+                    None => done.push([Cell::from(endpoint), attempt.position.into()]),
                 }
             }
-            db.with_values(REMOVE, &delivered).await?;
-            db.statement(NOTE_ERROR)
-                .bind(last_error.unwrap_or_default())
-                .bind(endpoint)
-                .run()
-                .await?;
-            Ok(())
-        })
-        .await
-    }
-
-    /// The next `limit` events that were set aside, once for each endpoint that did so.
-    pub(crate) async fn failed_deliveries(
-        &self,
-        after: Position,
-        limit: u32,
-    ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
-        const SELECT: &str = "SELECT failed.position, endpoint, attempts, error \
-            FROM deliveries AS failed \
-            WHERE set_aside = 1 AND failed.position IN ( \
-                SELECT DISTINCT position FROM deliveries WHERE set_aside = 1 AND position > $1 \
-                ORDER BY position LIMIT $2) \
-            ORDER BY failed.position, endpoint";
-        self.read(async |db| {
-            let rows = db.statement(SELECT).bind(after).bind(limit).rows().await?;
-            self.with_events(db, rows)
-                .await?
-                .into_iter()
-                .map(read_failed)
-                .collect()
-        })
-        .await
-    }
-
-    /// Returns how many were queued again.
-    pub(crate) async fn resend(&self, filter: ResendFilter<'_>) -> StoreResult<u64> {
-        const RESEND: &str = "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0 \
-            WHERE set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
-            AND ($2 IS NULL OR position = $2)";
-        let position = match filter.event_id {
-            Some(id) => match self.find_failed(id).await? {
-                Some(position) => Some(position),
-                None => return Ok(0),
-            },
-            None => None,
-        };
-        self.write(async |db| {
-            db.statement(RESEND)
-                .bind(filter.endpoint)
-                .bind(position)
-                .run()
-                .await
-        })
-        .await
-    }
-
-    /// Event ids have no index, so this looks through what was set aside.
-    async fn find_failed(&self, event_id: &str) -> StoreResult<Option<Position>> {
-        let mut after = Position::START;
-        loop {
-            let failed = self.failed_deliveries(after, FAILED_PER_SEARCH).await?;
-            if let Some(found) = failed
-                .iter()
-                .find(|failed| failed.item.event.id == event_id)
-            {
-                return Ok(Some(found.position));
+            left.extend(db.with_values(&remove, &done).await?);
+            move_up(db, &left).await?;
+            match hold {
+                Some(hold) => store_hold(db, endpoint, hold).await,
+                None => Ok(()),
             }
-            match failed.last() {
-                Some(last) => after = last.position,
-                None => return Ok(None),
-            }
-        }
+        })
+        .await
     }
 
     /// Pairs each row of `deliveries` with its event, unless that has just been erased.
-    async fn with_events(&self, db: &mut Db<'_>, rows: Vec<Row>) -> StoreResult<Vec<(Row, Event)>> {
+    pub(super) async fn with_events(
+        &self,
+        db: &mut Db<'_>,
+        rows: Vec<Row>,
+    ) -> StoreResult<Vec<(Row, Event)>> {
         let positions: Vec<Position> = rows
             .iter()
             .map(|row| row.get("position"))
@@ -195,60 +129,62 @@ impl Sql {
     }
 }
 
-impl AttemptResult {
-    fn error(&self) -> Option<&str> {
-        match self {
-            Self::Delivered => None,
-            Self::Unreachable { error }
-            | Self::Refused { error, .. }
-            | Self::SetAside { error } => Some(error),
-        }
-    }
+/// What an attempt that failed does to its row.
+struct Failure<'a> {
+    error: &'a str,
+    due_at: RealTime,
+    other_changes: &'static str,
 }
 
-async fn record_failure(
-    db: &mut Db<'_>,
-    endpoint: &str,
-    attempt: &Attempt,
-    error: &str,
-) -> StoreResult<()> {
-    let update = |changes| {
-        format!("UPDATE deliveries SET error = $1, {changes} WHERE endpoint = $2 AND position = $3")
-    };
-    let changes = match attempt.result {
-        AttemptResult::Refused { .. } => "attempts = attempts + 1, due_at = $4",
-        AttemptResult::SetAside { .. } => "attempts = attempts + 1, due_at = 0, set_aside = 1",
-        AttemptResult::Unreachable { .. } | AttemptResult::Delivered => "due_at = 0",
-    };
-    let mut statement = db
-        .statement(update(changes))
-        .bind(error)
-        .bind(endpoint)
-        .bind(attempt.position);
-    if let AttemptResult::Refused { retry_at, .. } = attempt.result {
-        statement = statement.bind(retry_at);
+impl<'a> Failure<'a> {
+    fn of(result: &'a AttemptResult) -> Option<Self> {
+        match result {
+            AttemptResult::Delivered | AttemptResult::Expired => None,
+            // It goes behind the others, so that the next probe is another user's event.
+            AttemptResult::Unreachable { error } => Some(Self {
+                error,
+                due_at: RealTime::now(),
+                other_changes: "",
+            }),
+            AttemptResult::Refused { error, retry_at } => Some(Self {
+                error,
+                due_at: *retry_at,
+                other_changes: ", attempts = attempts + 1",
+            }),
+            AttemptResult::SetAside { error } => Some(Self {
+                error,
+                due_at: RealTime::now(),
+                other_changes: ", attempts = attempts + 1, set_aside = 1, is_first = 0",
+            }),
+        }
     }
-    statement.run().await?;
-    Ok(())
+
+    /// Returns the row's line, unless the event has been erased meanwhile.
+    async fn store(
+        self,
+        db: &mut Db<'_>,
+        endpoint: &str,
+        attempt: &Attempt,
+    ) -> StoreResult<Option<Row>> {
+        let update = format!(
+            "UPDATE deliveries SET error = $1, due_at = $2 {} \
+             WHERE endpoint = $3 AND position = $4 {RETURNING_LINES}",
+            self.other_changes
+        );
+        let update = db.statement(update).bind(self.error).bind(self.due_at);
+        update
+            .bind(endpoint)
+            .bind(attempt.position)
+            .optional_row()
+            .await
+    }
 }
 
 fn read_delivery((row, event): (Row, Event)) -> StoreResult<Delivery> {
     Ok(Delivery {
         position: row.get("position")?,
         refusals: row.get("attempts")?,
+        has_failed: !row.get::<String>("error")?.is_empty(),
         event,
-    })
-}
-
-fn read_failed((row, event): (Row, Event)) -> StoreResult<Positioned<FailedDelivery>> {
-    let item = FailedDelivery {
-        endpoint: row.get("endpoint")?,
-        attempts: row.get("attempts")?,
-        error: row.get("error")?,
-        event,
-    };
-    Ok(Positioned {
-        position: row.get("position")?,
-        item,
     })
 }

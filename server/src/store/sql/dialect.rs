@@ -7,7 +7,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 10] = [
+const MIGRATIONS: [(&str, &str); 11] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -27,6 +27,10 @@ const MIGRATIONS: [(&str, &str); 10] = [
         include_str!("migrations/9_excused_days.sql"),
     ),
     ("notices", include_str!("migrations/10_notices.sql")),
+    (
+        "delivery lines",
+        include_str!("migrations/11_delivery_lines.sql"),
+    ),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

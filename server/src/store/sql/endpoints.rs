@@ -5,6 +5,8 @@ use std::time::Duration;
 use daybit_shared::ChangeKind;
 use daybit_shared::wire::EndpointState;
 
+use super::delivery_lines::start_lines;
+use super::holds::{Hold, read_hold};
 use super::{Sql, ledger::old_kind_list, statement::Db};
 use crate::clock::RealTime;
 use crate::store::format::v2::kind_number;
@@ -25,12 +27,26 @@ impl Sql {
     /// A new endpoint starts at the end of the feed.
     pub(crate) async fn register_endpoint(&self, endpoint: &str) -> StoreResult<()> {
         // Without a WHERE, SQLite takes the ON for a join's.
-        const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until, last_error) \
-             SELECT $1, last_position, 0, 0, '' FROM installation WHERE 1 = 1 \
+        const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until) \
+             SELECT $1, last_position, 0, 0 FROM installation WHERE 1 = 1 \
              ON CONFLICT DO NOTHING";
         self.write(async |db| db.statement(REGISTER).bind(endpoint).run().await)
             .await?;
         Ok(())
+    }
+
+    /// Gives an endpoint's progress to a name that has none yet.
+    pub(crate) async fn rename_endpoint(&self, old: &str, new: &str) -> StoreResult<()> {
+        const RENAME: &str = "UPDATE endpoints SET name = $1 \
+            WHERE name = $2 AND NOT EXISTS (SELECT 1 FROM endpoints WHERE name = $1)";
+        const MOVE: &str = "UPDATE deliveries SET endpoint = $1 WHERE endpoint = $2";
+        self.write(async |db| {
+            if db.statement(RENAME).bind(new).bind(old).run().await? == 1 {
+                db.statement(MOVE).bind(new).bind(old).run().await?;
+            }
+            Ok(())
+        })
+        .await
     }
 
     /// Takes or renews the right to send to an endpoint. False if another server has it.
@@ -101,6 +117,7 @@ impl Sql {
                 .bind(through)
                 .run()
                 .await?;
+            start_lines(db, endpoint, unread.after).await?;
             db.statement(ADVANCE)
                 .bind(through)
                 .bind(endpoint)
@@ -111,22 +128,42 @@ impl Sql {
         .await
     }
 
-    pub(crate) async fn endpoint_state(&self, endpoint: &str) -> StoreResult<EndpointState> {
-        const SELECT: &str = "SELECT last_error, \
-            (SELECT COUNT(*) FROM events_1 WHERE position > queued_through) \
-            + (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
-            (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
-            (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 1) AS set_aside \
-            FROM endpoints WHERE name = $1";
+    /// `label` is only passed on.
+    pub(crate) async fn endpoint_state(
+        &self,
+        endpoint: &str,
+        label: &str,
+    ) -> StoreResult<EndpointState> {
+        let failed = format!(
+            "FROM deliveries {} WHERE error <> '' AND endpoint = $1",
+            self.dialect.index_hint("deliveries_that_failed")
+        );
+        let select = format!(
+            "SELECT held_until, is_gone, \
+             (SELECT COUNT(*) FROM events_1 WHERE position > queued_through) \
+             + (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
+             (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
+             (SELECT COUNT(*) {failed} AND set_aside = 0) AS failing, \
+             (SELECT COUNT(*) {failed} AND set_aside = 1) AS set_aside, \
+             (SELECT error {failed} ORDER BY set_aside, position LIMIT 1) AS last_error \
+             FROM endpoints WHERE name = $1"
+        );
         let row = self
-            .read(async |db| db.statement(SELECT).bind(endpoint).row().await)
+            .read(async |db| db.statement(select).bind(endpoint).row().await)
             .await?;
-        let last_error: String = row.get("last_error")?;
+        let hold = read_hold(&row)?;
         Ok(EndpointState {
             endpoint: endpoint.into(),
+            label: label.into(),
             waiting: row.get::<u64>("unread")? + row.get::<u64>("queued")?,
+            failing: row.get("failing")?,
             set_aside: row.get("set_aside")?,
-            last_error: Some(last_error).filter(|error| !error.is_empty()),
+            last_error: row.get("last_error")?,
+            held_until: match hold {
+                Some(Hold::Until(end)) => Some(end.timestamp().to_date_time()),
+                Some(Hold::Gone) | None => None,
+            },
+            is_gone: hold == Some(Hold::Gone),
         })
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use super::cell::Row;
+use super::delivery_lines::{RETURNING_LINES, move_up};
 use super::event_rows::{SELECT_EVENTS, read_event};
 use super::feed_hours::{self, Span};
 use super::statement::Db;
@@ -33,13 +34,14 @@ impl Sql {
             };
             let dropped = on_old_events(format!("{SELECT_EVENTS} WHERE {IS_OLD}")).await?;
             // Naming the endpoints lets it follow the key, which starts with them.
-            on_old_events(format!(
+            let undelivered = on_old_events(format!(
                 "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
                  AND position BETWEEN $1 AND $2 \
-                 AND position IN (SELECT position FROM events WHERE {IS_OLD})"
+                 AND position IN (SELECT position FROM events WHERE {IS_OLD}) {RETURNING_LINES}"
             ))
             .await?;
             on_old_events(format!("DELETE FROM events WHERE {IS_OLD}")).await?;
+            move_up(db, &undelivered).await?;
 
             let mut sums = BTreeMap::<UserId, Amounts>::new();
             for row in &dropped {

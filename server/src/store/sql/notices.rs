@@ -2,6 +2,7 @@
 
 use daybit_shared::{ChangeKind, Timestamp, wire::UserId};
 
+use super::delivery_lines::{RETURNING_LINES, move_up};
 use super::{Sql, statement::Db};
 use crate::store::format::v2::{CHECK_IN_KIND, kind_number};
 use crate::store::{Position, StoreResult};
@@ -33,13 +34,11 @@ impl Sql {
             // Naming the endpoints lets it follow the key, which starts with them.
             let deliveries = format!(
                 "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
-                 AND position IN (SELECT position {old})"
+                 AND position IN (SELECT position {old}) {RETURNING_LINES}"
             );
-            db.statement(deliveries)
-                .bind(last)
-                .bind(before)
-                .run()
-                .await?;
+            let deliveries = db.statement(deliveries).bind(last).bind(before);
+            let undelivered = deliveries.rows().await?;
+            move_up(db, &undelivered).await?;
             db.statement(format!("DELETE {old}"))
                 .bind(last)
                 .bind(before)

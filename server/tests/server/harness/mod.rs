@@ -38,7 +38,7 @@ pub(crate) use poll::{until, until_some};
 pub(crate) use postgres::{DataFile, Postgres};
 pub(crate) use process::{Process, free_port};
 pub(crate) use proxy::{Fault, Proxy};
-pub(crate) use receiver::Receiver;
+pub(crate) use receiver::{Answer, Receiver};
 pub(crate) use redis_server::RedisServer;
 pub(crate) use replicas::Pair;
 pub(crate) use replicated_cluster::ReplicatedCluster;

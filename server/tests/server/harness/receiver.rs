@@ -1,7 +1,10 @@
+use std::future::ready;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, StatusCode, header::RETRY_AFTER};
 use axum::{Router, routing::post};
+use futures_util::FutureExt;
 use serde_json::Value;
 use tokio::net::TcpListener;
 
@@ -14,6 +17,29 @@ const SECRET: &str = "whsec_dGhlIHdlYmhvb2sgc2VjcmV0IG9mIHRoZSB0ZXN0cw==";
 pub(crate) struct Receiver {
     port: u16,
     accepted: Arc<Mutex<Vec<Value>>>,
+    requests: Arc<AtomicUsize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Answer {
+    status: StatusCode,
+    retry_after: Option<&'static str>,
+}
+
+impl Answer {
+    pub(crate) fn status(status: u16) -> Self {
+        Self {
+            status: StatusCode::from_u16(status).unwrap(),
+            retry_after: None,
+        }
+    }
+
+    pub(crate) fn retry_after(self, wait: &'static str) -> Self {
+        Self {
+            retry_after: Some(wait),
+            ..self
+        }
+    }
 }
 
 impl Receiver {
@@ -21,6 +47,7 @@ impl Receiver {
         Self {
             port: free_port(),
             accepted: Arc::default(),
+            requests: Arc::default(),
         }
     }
 
@@ -31,31 +58,57 @@ impl Receiver {
     }
 
     pub(crate) async fn listen(&self) {
-        self.listen_with(|_| std::future::ready(true)).await;
+        self.listen_with(|_| ready(true)).await;
     }
 
     /// `accepts` sees each event whose signature the published library has verified.
-    pub(crate) async fn listen_with<F: Future<Output = bool> + Send>(
+    pub(crate) async fn listen_with<F: Future<Output = bool> + Send + 'static>(
         &self,
         accepts: impl Fn(&Value) -> F + Clone + Send + Sync + 'static,
     ) {
-        let accepted = self.accepted.clone();
+        let status = |is_accepted| Answer::status(if is_accepted { 204 } else { 500 });
+        self.answer_with(move |event| accepts(event).map(status))
+            .await;
+    }
+
+    /// Gives every event the answer that the returned cell holds at the time.
+    pub(crate) async fn answer_all(&self, first: Answer) -> Arc<Mutex<Answer>> {
+        let cell = Arc::new(Mutex::new(first));
+        let answer = cell.clone();
+        self.answer_with(move |_| ready(*answer.lock().unwrap()))
+            .await;
+        cell
+    }
+
+    pub(crate) async fn answer_with<F: Future<Output = Answer> + Send>(
+        &self,
+        answer: impl Fn(&Value) -> F + Clone + Send + Sync + 'static,
+    ) {
+        let receiver = self.clone();
         let hook = async move |headers: HeaderMap, body: String| {
             let verifier = standardwebhooks::Webhook::new(SECRET).unwrap();
             verifier.verify(body.as_bytes(), &headers).unwrap();
             let event: Value = serde_json::from_str(&body).unwrap();
             assert_eq!(event["id"], headers["webhook-id"].to_str().unwrap());
+            receiver.requests.fetch_add(1, Ordering::Relaxed);
 
-            if !accepts(&event).await {
-                return StatusCode::INTERNAL_SERVER_ERROR;
+            let Answer {
+                status,
+                retry_after,
+            } = answer(&event).await;
+            if status.is_success() {
+                receiver.accepted.lock().unwrap().push(event);
             }
-            accepted.lock().unwrap().push(event);
-            StatusCode::NO_CONTENT
+            (status, retry_after.map(|wait| [(RETRY_AFTER, wait)]), ())
         };
 
         let router = Router::new().route("/hook", post(hook));
         let listener = TcpListener::bind(("127.0.0.1", self.port)).await.unwrap();
         tokio::spawn(axum::serve(listener, router).into_future());
+    }
+
+    pub(crate) fn requests(&self) -> usize {
+        self.requests.load(Ordering::Relaxed)
     }
 
     /// Every accepted event, once there are at least so many.

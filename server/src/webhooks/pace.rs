@@ -1,0 +1,121 @@
+//! Decides, from an endpoint's answers, what becomes of each event and how fast to go on.
+
+use std::time::{Duration, Instant};
+
+use super::failure::{Cause, Failure};
+use super::retries::RetryPolicy;
+use crate::clock::RealTime;
+use crate::store::sql::{AttemptResult, Delivery, Hold};
+
+const REQUESTS_AT_ONCE: usize = 16;
+const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(10);
+
+pub(super) struct Pace {
+    retries: RetryPolicy,
+    health: Health,
+    /// Asked for since the attempts were last stored.
+    hold: Option<Hold>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Health {
+    Unknown,
+    Up,
+    Down { failures: u32, last: Instant },
+}
+
+/// A request that has ended.
+pub(super) struct Sent {
+    pub(super) delivery: Delivery,
+    pub(super) started: Instant,
+    pub(super) answer: Result<(), Failure>,
+}
+
+impl Pace {
+    pub(super) fn new(retries: RetryPolicy) -> Self {
+        Self {
+            retries,
+            health: Health::Unknown,
+            hold: None,
+        }
+    }
+
+    /// While the receiver is down, one event at a time is enough to notice it come back.
+    pub(super) fn requests_at_once(&self) -> usize {
+        match (self.hold, self.health) {
+            (Some(_), _) => 0,
+            (None, Health::Down { .. }) => 1,
+            (None, Health::Unknown | Health::Up) => REQUESTS_AT_ONCE,
+        }
+    }
+
+    pub(super) fn take_hold(&mut self) -> Option<Hold> {
+        self.hold.take()
+    }
+
+    pub(super) fn judge(&mut self, sent: Sent) -> AttemptResult {
+        let Err(failure) = sent.answer else {
+            self.note_life(sent.started);
+            return AttemptResult::Delivered;
+        };
+        if failure.cause == Cause::Refusal {
+            self.note_life(sent.started);
+            return self.refusal(&sent.delivery, failure);
+        }
+        // Otherwise an event that crashes the receiver would be sent for ever.
+        let is_events_fault = failure.cause == Cause::Gateway
+            && sent.delivery.has_failed
+            && self.health == Health::Up;
+        self.slow_down(&failure, sent.started);
+        if is_events_fault {
+            return self.refusal(&sent.delivery, failure);
+        }
+        AttemptResult::Unreachable {
+            error: failure.error,
+        }
+    }
+
+    fn refusal(&self, delivery: &Delivery, failure: Failure) -> AttemptResult {
+        let error = failure.error;
+        let refusals = delivery.refusals + 1;
+        if refusals >= self.retries.most_attempts {
+            return AttemptResult::SetAside { error };
+        }
+        let retry_at = later_of(self.retries.pause_after(refusals), failure.retry_after);
+        AttemptResult::Refused { error, retry_at }
+    }
+
+    fn note_life(&mut self, started: Instant) {
+        if !self.is_old_news(started) {
+            self.health = Health::Up;
+        }
+    }
+
+    fn slow_down(&mut self, failure: &Failure, started: Instant) {
+        let failures = match self.health {
+            Health::Down { failures, .. } if self.is_old_news(started) => failures,
+            Health::Down { failures, .. } => failures.saturating_add(1),
+            Health::Unknown | Health::Up => 1,
+        };
+        self.health = Health::Down {
+            failures,
+            last: Instant::now(),
+        };
+        let pause = self.retries.pause_after(failures).min(LONGEST_OUTAGE_PAUSE);
+        let hold = match failure.cause {
+            Cause::Gone => Hold::Gone,
+            _ => Hold::Until(later_of(pause, failure.retry_after)),
+        };
+        self.hold = self.hold.max(Some(hold));
+    }
+
+    /// Whether a request was already on its way when the endpoint was last found to be down.
+    fn is_old_news(&self, started: Instant) -> bool {
+        matches!(self.health, Health::Down { last, .. } if started < last)
+    }
+}
+
+fn later_of(pause: Duration, retry_after: Option<RealTime>) -> RealTime {
+    let after_pause = RealTime::now() + pause;
+    retry_after.map_or(after_pause, |asked| asked.max(after_pause))
+}

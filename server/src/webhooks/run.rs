@@ -1,0 +1,129 @@
+//! Sends what is due, for as long as this server holds an endpoint's lease.
+//!
+//! Rounds store what has ended and fetch what is next. No round waits for a slow request: it stays
+//! in flight, and a later round stores its end.
+
+use std::{collections::VecDeque, mem, time::Duration};
+
+use tokio::time::{Instant, timeout_at};
+
+use super::flight::Flight;
+use super::pace::{Pace, Sent};
+use super::sender::Sender;
+use crate::store::sql::{Attempt, AttemptResult, Delivery};
+use crate::store::{Position, StoreResult};
+
+const LONGEST_ROUND: Duration = Duration::from_millis(200);
+const EVENTS_PER_ROUND: usize = 256;
+
+pub(super) struct Run<'s> {
+    sender: &'s Sender,
+    pace: Pace,
+    flight: Flight,
+    unstored: Vec<Attempt>,
+}
+
+impl<'s> Run<'s> {
+    pub(super) fn new(sender: &'s Sender) -> Self {
+        Self {
+            sender,
+            pace: Pace::new(sender.retries),
+            flight: Flight::default(),
+            unstored: Vec::new(),
+        }
+    }
+
+    pub(super) async fn until_error(mut self) -> StoreResult<()> {
+        let Sender { sql, endpoint, .. } = self.sender;
+        loop {
+            let has_queued = sql
+                .queue_deliveries(&endpoint.name, &endpoint.kinds)
+                .await?;
+            let due = self.due().await?;
+            // More of the feed may be waiting to be queued.
+            let has_nothing_to_wait_for = due.is_empty() && self.flight.count() == 0;
+            if has_queued && has_nothing_to_wait_for {
+                continue;
+            }
+            self.round(due).await;
+            let attempts = mem::take(&mut self.unstored);
+            if !attempts.is_empty() {
+                let hold = self.pace.take_hold();
+                sql.record_attempts(&endpoint.name, &attempts, hold).await?;
+            }
+        }
+    }
+
+    async fn due(&self) -> StoreResult<VecDeque<Delivery>> {
+        let Sender { sql, endpoint, .. } = self.sender;
+        if sql.endpoint_hold(&endpoint.name).await?.is_some() {
+            return Ok(VecDeque::new());
+        }
+        let limit = EVENTS_PER_ROUND + self.flight.count();
+        let mut due = sql.due_deliveries(&endpoint.name, limit as u32).await?;
+        due.retain(|delivery| !self.flight.has(&delivery.event.user));
+        Ok(due.into())
+    }
+
+    /// Ends when there is nothing left to start and something to store, or when its time is up.
+    async fn round(&mut self, mut due: VecDeque<Delivery>) {
+        let end = Instant::now() + LONGEST_ROUND;
+        loop {
+            while self.flight.has_room(self.pace.requests_at_once())
+                && let Some(delivery) = due.pop_front()
+            {
+                self.start(delivery);
+            }
+            if due.is_empty() && !self.unstored.is_empty() {
+                return;
+            }
+            match timeout_at(end, self.flight.next()).await {
+                Ok(sent) => self.finish(sent),
+                Err(_) => return,
+            }
+        }
+    }
+
+    fn start(&mut self, delivery: Delivery) {
+        if self.has_expired(&delivery) {
+            self.note(delivery.position, AttemptResult::Expired);
+        } else {
+            self.flight.start(self.sender.endpoint.clone(), delivery);
+        }
+    }
+
+    fn has_expired(&self, delivery: &Delivery) -> bool {
+        let end = delivery.event.expires_at;
+        end.is_some_and(|end| {
+            let moment = self.sender.clock.trusted_moment();
+            moment.is_some_and(|moment| moment.now >= end)
+        })
+    }
+
+    fn finish(&mut self, sent: Sent) {
+        let position = sent.delivery.position;
+        let event = sent.delivery.event.id.clone();
+        let result = self.pace.judge(sent);
+        if let AttemptResult::SetAside { error } = &result {
+            let endpoint = &self.sender.endpoint.label;
+            tracing::warn!(endpoint, event, error, "a webhook was set aside");
+        }
+        self.note(position, result);
+    }
+
+    fn note(&mut self, position: Position, result: AttemptResult) {
+        let labels = [self.sender.endpoint.label.as_str(), metric_label(&result)];
+        self.sender.attempts.with_label_values(&labels).inc();
+        self.unstored.push(Attempt { position, result });
+    }
+}
+
+fn metric_label(result: &AttemptResult) -> &'static str {
+    match result {
+        AttemptResult::Delivered => "delivered",
+        AttemptResult::Expired => "expired",
+        AttemptResult::Unreachable { .. } => "unreachable",
+        AttemptResult::Refused { .. } => "refused",
+        AttemptResult::SetAside { .. } => "set_aside",
+    }
+}
