@@ -90,6 +90,30 @@ test("it shows the background work, and sends a webhook again", async ({ page, l
   await expect.poll(setAside).toBe(0);
 });
 
+test("it shows a failing webhook's cause, tests the receiver, and sends now", async ({
+  page,
+  launch,
+  site,
+}) => {
+  let status = 500;
+  const receiver = await site((_, response) => response.writeHead(status).end());
+  const hook = `[[webhooks]]\nurl = "${receiver}"\nsecret = "whsec_${"A".repeat(32)}"`;
+  const daybit = await launch(`delivery.first_retry_ms = 3000000\n${hook}`);
+  await daybit.give("1", ["2026-01-01"]);
+  const endpoint = async () => (await daybit.api("GET", "/v1/operations")).webhooks[0];
+  await expect.poll(endpoint).toMatchObject({ failing: 1 });
+  await daybit.openConsole(page);
+  await expect(page.locator("[data-failed]")).toContainText(/it answered 500.*Next try/);
+
+  await page.getByRole("button", { name: "Send a test event" }).click();
+  await expect(page.getByRole("alert")).toContainText("it answered 500");
+  status = 204;
+  await page.getByRole("button", { name: "Send a test event" }).click();
+  await expect(page.getByRole("status")).toContainText("took the test event");
+  await page.getByRole("button", { name: "Send now" }).click();
+  await expect.poll(endpoint).toMatchObject({ waiting: 0 });
+});
+
 test("the demo prints working links, and its pages say that the data is generated", async ({
   page,
   launch,

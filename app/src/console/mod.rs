@@ -14,6 +14,7 @@ mod sign_in;
 mod toolbar;
 mod track_choice;
 mod user;
+mod webhooks;
 
 pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
 pub use editor::{
@@ -26,3 +27,4 @@ pub use retention::Cohort;
 pub use search::{Match, SearchPage, search};
 pub use sign_in::sign_in;
 pub use user::{Tool, UserPage, user};
+pub use webhooks::{FailedList, WebhooksPage, webhooks};

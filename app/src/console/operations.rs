@@ -1,23 +1,20 @@
-//! The state of the outbox, the archive and the webhooks.
+//! The state of the outbox, the archive and the notices.
 
-use daybit_shared::wire::{ClockLeap, EndpointState, Operations};
+use daybit_shared::wire::{ClockLeap, Operations};
 use leptos::prelude::*;
 
 use super::figures::{Figure, figures};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::Frame;
 
-pub(super) fn background_work(frame: Frame<'_>, operations: Operations) -> Html {
-    let language = frame.language();
+pub(super) fn background_work(language: Language, operations: &Operations) -> Html {
     let leap = operations.clock_leap.as_ref();
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
         {damage_warning(language, operations.set_aside_entries)}
-        {catch_up_progress(language, &operations)}
-        {counts(language, &operations)}
-        <p class="hint">{last_archive_pass(language, &operations)}</p>
-        {webhooks(frame, operations.webhooks)}
+        {catch_up_progress(language, operations)}
+        {counts(language, operations)}
+        <p class="hint">{last_archive_pass(language, operations)}</p>
     }
     .into_html()
 }
@@ -108,57 +105,4 @@ fn last_archive_pass(language: Language, operations: &Operations) -> String {
         "This server's last archive pass: {when}",
         "本服务器上次归档：{when}"
     )
-}
-
-fn webhooks(frame: Frame<'_>, endpoints: Vec<EndpointState>) -> Html {
-    let none = endpoints.is_empty().then(|| {
-        let text = frame.language().pick("None are configured.", "尚未配置。");
-        view! { <p class="hint">{text}</p> }
-    });
-    let rows = endpoints
-        .into_iter()
-        .map(|state| endpoint_row(frame, state));
-    view! {
-        <h2>"Webhooks"</h2>
-        {none}
-        <ul class="rows">{rows.collect_view()}</ul>
-    }
-    .into_html()
-}
-
-fn endpoint_row(frame: Frame<'_>, state: EndpointState) -> Html {
-    let EndpointState {
-        endpoint,
-        waiting,
-        set_aside,
-        last_error,
-    } = state;
-    let resend = (set_aside > 0).then(|| resend_form(frame, endpoint.clone()));
-    let counts = say!(
-        frame.language(),
-        "{waiting} waiting, {set_aside} set aside",
-        "{waiting} 条待发送，{set_aside} 条已搁置"
-    );
-    view! {
-        <li>
-            <span>
-                {endpoint}
-                <small>{counts}</small>
-                <small lang="en">{last_error}</small>
-            </span>
-            {resend}
-        </li>
-    }
-    .into_html()
-}
-
-fn resend_form(frame: Frame<'_>, endpoint: String) -> Html {
-    view! {
-        <form method="post" action=frame.url("/admin/resend")>
-            <button class="button quiet" name="endpoint" value=endpoint>
-                {frame.language().pick("Send again", "重新发送")}
-            </button>
-        </form>
-    }
-    .into_html()
 }

@@ -1,5 +1,5 @@
 use daybit_shared::Day;
-use daybit_shared::wire::{Headcount, Operations, Problem};
+use daybit_shared::wire::{FailedDelivery, Headcount, Operations, Problem};
 use leptos::prelude::*;
 
 use super::charts;
@@ -8,6 +8,7 @@ use super::operations::background_work;
 use super::retention::{Cohort, retention};
 use super::toolbar::toolbar;
 use super::track_choice::track_choice;
+use super::webhooks::webhooks_in_brief;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::{Frame, Place};
@@ -21,6 +22,8 @@ pub struct Overview {
     pub cohorts: Vec<Cohort>,
     /// The figures need only Redis, so they are shown even when SQL is down.
     pub operations: Result<Operations, Problem>,
+    /// The first few.
+    pub failing_webhooks: Vec<FailedDelivery>,
 }
 
 pub fn overview(frame: Frame<'_>, page: Overview) -> String {
@@ -30,7 +33,11 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
     let months = charts::month_against_month(language, &page.days, page.today.month());
     let retention = retention(language, &page.cohorts, page.today);
     let work = match page.operations {
-        Ok(operations) => background_work(frame, operations),
+        Ok(operations) => view! {
+            {background_work(language, &operations)}
+            {webhooks_in_brief(frame, &operations.webhooks, &page.failing_webhooks)}
+        }
+        .into_html(),
         Err(problem) => {
             view! { <p class="problem" role="alert" lang="en">{problem.detail}</p> }.into_html()
         }

@@ -22,6 +22,7 @@ pub enum News {
     BackOnBoards,
     UserErased,
     WebhooksResent,
+    WebhooksHurried,
     RulesSaved,
     DaysOffDeclared,
     DaysOffDeleted,
@@ -89,6 +90,11 @@ impl News {
                 "已设置免签。所有服务器将在五秒内生效。"
             ),
             Self::DaysOffDeleted => say!(language, "The days off are deleted.", "已删除免签日。"),
+            Self::WebhooksHurried => say!(
+                language,
+                "The waiting events are being sent now.",
+                "待发送的事件正在发送。"
+            ),
             Self::WebhooksResent => say!(
                 language,
                 "The events that were set aside are being sent again.",

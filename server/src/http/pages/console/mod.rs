@@ -9,6 +9,7 @@ mod search;
 mod session;
 mod tools;
 mod user;
+mod webhooks;
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::header};
@@ -26,6 +27,7 @@ pub(super) fn routes() -> Router<WebRef> {
         .merge(search::routes())
         .merge(user::routes())
         .merge(tools::routes())
+        .merge(webhooks::routes())
 }
 
 pub(in crate::http) fn problem_page(

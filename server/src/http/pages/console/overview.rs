@@ -1,27 +1,28 @@
 //! The console's first page: figures across users, and the state of the background work.
 
-use axum::routing::{get, post};
-use axum::{Router, response::Response};
+use axum::{Router, response::Response, routing::get};
 use daybit_app::console::{self, Cohort, Overview};
-use daybit_app::pages::News;
-use daybit_shared::wire::Resend;
 use daybit_shared::{Day, TrackId};
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
 use crate::figures::Figures;
-use crate::http::{Problem, Result, WebRef, extract::Form};
+use crate::http::{Problem, Result, WebRef};
+use crate::ledger::Page;
+use crate::store::{Position, sql::Fate};
 
 const CHART_DAYS: i64 = 90;
 /// The rows of the retention table: the users who checked in so many days ago.
 const COHORT_DAYS_AGO: [i64; 12] = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42];
 /// Its columns: how many of them checked in so many days later.
 const RETENTION_DAYS_LATER: [u32; 6] = [1, 2, 3, 7, 14, 30];
+const FAILING_WEBHOOKS: Page = Page {
+    after: Position::START,
+    limit: 5,
+};
 
 pub(super) fn routes() -> Router<WebRef> {
-    Router::new()
-        .route("/admin", get(overview))
-        .route("/admin/resend", post(resend))
+    Router::new().route("/admin", get(overview))
 }
 
 async fn overview(Console(browser): Console) -> Result<Response> {
@@ -43,7 +44,13 @@ async fn overview(Console(browser): Console) -> Result<Response> {
         .filter(|day| *day >= first_kept);
     let cohorts = try_join_all(cohort_days.map(|day| cohort(figures, track, day))).await?;
     let operations = app.monitor.operations().await;
+    let mut failing_webhooks = Vec::new();
+    if operations.is_ok() {
+        let failing = app.webhooks.failed(Fate::StillTried, FAILING_WEBHOOKS);
+        failing_webhooks = failing.await?.deliveries;
+    }
     let overview = Overview {
+        failing_webhooks,
         today,
         days,
         users_in_last_7_days,
@@ -59,14 +66,4 @@ async fn overview(Console(browser): Console) -> Result<Response> {
 async fn cohort(figures: &Figures, track: TrackId, day: Day) -> Result<Cohort> {
     let retention = figures.retention(track, day, &RETENTION_DAYS_LATER).await?;
     Ok(Cohort { day, retention })
-}
-
-async fn resend(Console(mut browser): Console, Form(form): Form<Resend>) -> Result<Response> {
-    let request = Resend {
-        endpoint: form?.endpoint,
-        event: None,
-    };
-    browser.web.app.webhooks.resend(&request).await?;
-    browser.announce(News::WebhooksResent);
-    Ok(browser.redirect("/admin"))
 }

@@ -1,0 +1,93 @@
+//! The events that endpoints have not taken, and the buttons that send them.
+
+use axum::routing::{get, post};
+use axum::{Router, response::Response};
+use daybit_app::console::{self, FailedList, WebhooksPage};
+use daybit_app::pages::News;
+use daybit_shared::wire::{EndpointChoice, Resend, TestResult};
+use serde::Deserialize;
+
+use super::{session::Console, show};
+use crate::http::extract::{Form, Query};
+use crate::http::pages::browser::Browser;
+use crate::http::{Result, WebRef};
+use crate::ledger::Page;
+use crate::store::{Position, sql::Fate};
+
+const EVENTS_PER_LIST: u32 = 50;
+
+pub(super) fn routes() -> Router<WebRef> {
+    Router::new()
+        .route("/admin/webhooks", get(page).post(test))
+        .route("/admin/resend", post(resend))
+        .route("/admin/send-now", post(send_now))
+}
+
+#[derive(Default, Deserialize)]
+struct Cursors {
+    failing_after: Option<String>,
+    set_aside_after: Option<String>,
+}
+
+async fn page(Console(browser): Console, Query(cursors): Query<Cursors>) -> Result<Response> {
+    show_page(browser, &cursors, Vec::new()).await
+}
+
+/// It answers with the page itself, because news in a cookie cannot hold a receiver's words.
+async fn test(Console(browser): Console, Form(form): Form<EndpointChoice>) -> Result<Response> {
+    let tested = browser.web.app.webhooks.test(&form?).await?;
+    show_page(browser, &Cursors::default(), tested).await
+}
+
+async fn show_page(
+    browser: Browser,
+    cursors: &Cursors,
+    tested: Vec<TestResult>,
+) -> Result<Response> {
+    let web = browser.web;
+    let page = WebhooksPage {
+        endpoints: web.app.webhooks.states().await?,
+        tested,
+        failing: list(web, Fate::StillTried, cursors).await?,
+        set_aside: list(web, Fate::SetAside, cursors).await?,
+    };
+    let html = console::webhooks(browser.frame(), &page);
+    Ok(show(browser, html))
+}
+
+async fn list(web: WebRef, fate: Fate, cursors: &Cursors) -> Result<FailedList> {
+    let (parameter, cursor) = match fate {
+        Fate::StillTried => ("failing_after", &cursors.failing_after),
+        Fate::SetAside => ("set_aside_after", &cursors.set_aside_after),
+    };
+    let after = cursor.as_deref().and_then(Position::parse);
+    let page = Page {
+        after: after.unwrap_or(Position::START),
+        limit: EVENTS_PER_LIST,
+    };
+    let failed = web.app.webhooks.failed(fate, page).await?;
+    let is_full = failed.deliveries.len() >= EVENTS_PER_LIST as usize;
+    Ok(FailedList {
+        deliveries: failed.deliveries,
+        next_query: is_full.then(|| format!("?{parameter}={}", failed.next)),
+    })
+}
+
+async fn resend(Console(mut browser): Console, Form(form): Form<Resend>) -> Result<Response> {
+    let request = Resend {
+        endpoint: form?.endpoint,
+        event: None,
+    };
+    browser.web.app.webhooks.resend(&request).await?;
+    browser.announce(News::WebhooksResent);
+    Ok(browser.redirect("/admin"))
+}
+
+async fn send_now(
+    Console(mut browser): Console,
+    Form(form): Form<EndpointChoice>,
+) -> Result<Response> {
+    browser.web.app.webhooks.send_now(&form?).await?;
+    browser.announce(News::WebhooksHurried);
+    Ok(browser.redirect("/admin"))
+}
