@@ -40,7 +40,7 @@ async fn so_is_one_on_a_cluster() {
     node.cluster::<()>(&["ADDSLOTSRANGE", "0", "16383"]);
     node.wait_until_up().await;
     let url = node.redis.url().replace("redis:", "redis+cluster:");
-    let daybit = Setup::new("").await.with("--redis-url", &url).start().await;
+    let daybit = Setup::new("").await.with("REDIS_URL", &url).start().await;
     let mut other = daybit.sibling("", &url).start().await;
     other.check_in_many(50).await;
     other.process.kill();
