@@ -24,11 +24,12 @@ mod resident;
 mod throughput;
 mod tracks;
 mod upgrade;
+mod webhooks;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 12] = [
+const PARTS: [&str; 13] = [
     "throughput",
     "burst",
     "history",
@@ -41,6 +42,7 @@ const PARTS: [&str; 12] = [
     "rebuild",
     "outage",
     "notices",
+    "webhooks",
 ];
 
 fn main() {
@@ -86,6 +88,7 @@ async fn run(part: &str) {
         "upgrade" => upgrade::million_events().await,
         "rebuild" => rebuild::million_users().await,
         "outage" => outage::million_users().await,
+        "webhooks" => webhooks::backlogs().await,
         "notices" => notices::million_users().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
