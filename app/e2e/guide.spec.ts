@@ -51,12 +51,15 @@ test("mint a token, and embed the calendar with it", async ({ page, launch, site
   await logged;
 });
 
-test("check in from a back end, sell a card, and pay from a webhook", async ({ launch }) => {
-  const receiver = spawn(
-    "node",
-    node("Pay from a webhook"),
-    options({ PATH: process.env.PATH, WEBHOOK_SECRET: SECRET, PORT: "0" }),
-  );
+interface Receiver {
+  /** The section's configuration, pointed at it. */
+  config: string;
+  printed: () => string;
+}
+
+async function withReceiver(heading: string, use: (receiver: Receiver) => Promise<void>) {
+  const env = { PATH: process.env.PATH, WEBHOOK_SECRET: SECRET, PORT: "0" };
+  const receiver = spawn("node", node(heading), options(env));
   let printed = "";
   receiver.stdout.on("data", (text) => {
     printed += text;
@@ -64,21 +67,37 @@ test("check in from a back end, sell a card, and pay from a webhook", async ({ l
   try {
     await expect.poll(() => printed).toMatch(/listening on \d+/);
     const port = printed.match(/\d+/)?.[0] ?? "";
-    const table = snippet("Pay from a webhook", "toml").replace("9000", port);
-    const daybit = await launch(table.replace("whsec_...", SECRET));
+    const table = snippet(heading, "toml").replace(/900\d/, port);
+    await use({ config: table.replace("whsec_...", SECRET), printed: () => printed });
+  } finally {
+    receiver.kill();
+  }
+}
+
+test("check in from a back end, sell a card, and pay from a webhook", ({ launch }) =>
+  withReceiver("Pay from a webhook", async ({ config, printed }) => {
+    const daybit = await launch(config);
     expect(shell("Check in from a back end", daybit.env)).toMatchObject({
       new: true,
       reward: { points: 10 },
     });
-    await expect.poll(() => printed).toContain("pay 42 10");
+    await expect.poll(printed).toContain("pay 42 10");
     await daybit.api("POST", "/v1/users/42/adjustments", { points: 100, reason: "savings" });
     for (let times = 0; times < 2; times++) {
       expect(shell("Sell a make-up card", daybit.env)).toMatchObject({ points: 10, cards: 1 });
     }
-  } finally {
-    receiver.kill();
-  }
-});
+  }));
+
+test("turn a reminder and a lost streak into messages", ({ launch }) =>
+  withReceiver("Send reminders", async ({ config, printed }) => {
+    const daybit = await launch(config);
+    const users = [{ user: "42", zone: "UTC", days: ["2026-08-05", "2026-08-06"] }];
+    await daybit.api("POST", "/v1/import", { users });
+    await daybit.at("2026-08-07T20:00:00Z");
+    await expect.poll(printed).toContain("to 42: Check in today to keep your 2-day streak.");
+    await daybit.at("2026-08-08T00:00:00Z");
+    await expect.poll(printed).toContain("to 42: Your 2-day streak has ended.");
+  }));
 
 test("pull events, and find users to remind", async ({ launch }) => {
   const daybit = await launch("");

@@ -86,3 +86,24 @@ test.describe("in Chinese", () => {
     await expect(page.getByRole("alert")).toHaveText("网址中“ask”的值有误。");
   });
 });
+
+test("a user chooses their reminder, where the track has one", async ({ page, daybit, launch }) => {
+  const reminder = page.locator("select[name=remind_at]");
+  await daybit.logIn(page, "42", "/settings");
+  await expect(page.getByLabel("Name")).toBeVisible();
+  await expect(reminder).toHaveCount(0);
+
+  const reminding = await launch('notices.remind_at = "20:00"');
+  await reminding.logIn(page, "42", "/settings");
+  await expect(reminder.locator(":checked")).toHaveText("At the usual time, 20:00");
+  for (const [choice, saved] of [
+    ["07:30", "07:30"],
+    ["off", "off"],
+    ["", null],
+  ]) {
+    await reminder.selectOption({ value: choice ?? "" });
+    await save(page);
+    const state = () => reminding.api("GET", "/v1/users/42");
+    await expect.poll(async () => (await state()).remind_at ?? null).toBe(saved);
+  }
+});

@@ -13,7 +13,7 @@ pub(crate) async fn backlogs() {
         let (daybit, _redis) = Daybit::with_redis(&receiver.config()).await;
         let user = daybit.user("42");
         for _ in 0..backlog {
-            user.adjust(json!({ "points": 1 })).await.is(201);
+            user.adjust(json!({ "points": 1 })).await.is(200);
         }
         daybit.drained().await;
 
