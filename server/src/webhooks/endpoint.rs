@@ -69,11 +69,7 @@ impl Endpoint {
             Ok(response) if response.status().is_success() => Ok(()),
             Ok(response) => Err(Failure::answered(response.status(), response.headers())),
             Err(error) => Err(Failure {
-                cause: if error.is_connect() {
-                    Cause::Unavailable
-                } else {
-                    Cause::Refusal
-                },
+                cause: Cause::of_error(&error),
                 error: root_cause(error),
                 retry_after: None,
             }),

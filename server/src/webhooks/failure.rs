@@ -21,9 +21,22 @@ pub(super) enum Cause {
     Refusal,
     /// No connection was made, or the receiver asks for fewer requests.
     Unavailable,
-    /// A proxy got no answer. The receiver is down, or this one event brings it down.
+    /// A proxy got no answer, or the connection was closed. The receiver is down, or this one event
+    /// brings it down.
     Gateway,
     Gone,
+}
+
+impl Cause {
+    pub(super) fn of_error(error: &reqwest::Error) -> Self {
+        if error.is_connect() {
+            Self::Unavailable
+        } else if error.is_timeout() {
+            Self::Refusal
+        } else {
+            Self::Gateway
+        }
+    }
 }
 
 impl Failure {

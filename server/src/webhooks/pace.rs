@@ -66,10 +66,12 @@ impl Pace {
         let is_events_fault = failure.cause == Cause::Gateway
             && sent.delivery.has_failed
             && self.health == Health::Up;
-        self.slow_down(&failure, sent.started);
-        if is_events_fault {
+        if is_events_fault && failure.retry_after.is_none() {
+            // It is blamed again only after another event has been answered.
+            self.health = Health::Unknown;
             return self.refusal(&sent.delivery, failure);
         }
+        self.slow_down(&failure, sent.started);
         AttemptResult::Unreachable {
             error: failure.error,
         }

@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout_at};
 use super::flight::Flight;
 use super::pace::{Pace, Sent};
 use super::sender::Sender;
-use crate::store::sql::{Attempt, AttemptResult, Delivery};
+use crate::store::sql::{Attempt, AttemptResult, Delivery, Hold};
 use crate::store::{Position, StoreResult};
 
 const LONGEST_ROUND: Duration = Duration::from_millis(200);
@@ -49,6 +49,10 @@ impl<'s> Run<'s> {
             let attempts = mem::take(&mut self.unstored);
             if !attempts.is_empty() {
                 let hold = self.pace.take_hold();
+                if hold == Some(Hold::Gone) {
+                    let endpoint = &endpoint.label;
+                    tracing::warn!(endpoint, "a webhook answered 410, and waits for Send now");
+                }
                 sql.record_attempts(&endpoint.name, &attempts, hold).await?;
             }
         }

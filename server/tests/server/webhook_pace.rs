@@ -69,6 +69,21 @@ async fn a_dead_receiver_behind_a_proxy_uses_up_no_attempts() {
 }
 
 #[tokio::test]
+async fn a_proxy_that_closes_every_connection_uses_up_no_attempts() {
+    let dead_receiver = Proxy::to(free_port()).await;
+    dead_receiver.set(Fault::Cut);
+    let daybit = start(&Receiver::on_port(dead_receiver.port)).await;
+    daybit.user("42").check_in().await.is(201);
+
+    until("it has failed", async || {
+        endpoint(&daybit).await["failing"] == 1
+    })
+    .await;
+    let failing = daybit.get("/v1/webhooks/failing").await;
+    failing.has(json!({ "deliveries": [{ "attempts": 0 }] }));
+}
+
+#[tokio::test]
 async fn an_event_that_alone_brings_the_receiver_down_is_set_aside() {
     let receiver = Receiver::new();
     let crashes_on_one = |event: &Value| {

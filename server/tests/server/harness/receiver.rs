@@ -44,8 +44,12 @@ impl Answer {
 
 impl Receiver {
     pub(crate) fn new() -> Self {
+        Self::on_port(free_port())
+    }
+
+    pub(crate) fn on_port(port: u16) -> Self {
         Self {
-            port: free_port(),
+            port,
             accepted: Arc::default(),
             requests: Arc::default(),
         }
