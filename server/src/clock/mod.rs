@@ -21,7 +21,7 @@ use crate::zones::{Moment, Zones};
 pub(crate) struct Clock {
     source: Source,
     zones: Zones,
-    began_at: OnceLock<Timestamp>,
+    first_set_to: OnceLock<Timestamp>,
 }
 
 enum Source {
@@ -36,7 +36,7 @@ impl Clock {
         Ok(Self {
             source: Source::Real(Watch::start(sql, patience).await?),
             zones,
-            began_at: RealTime::now().timestamp().into(),
+            first_set_to: OnceLock::new(),
         })
     }
 
@@ -44,7 +44,7 @@ impl Clock {
         Self {
             source: Source::Test(RwLock::default()),
             zones,
-            began_at: OnceLock::new(),
+            first_set_to: OnceLock::new(),
         }
     }
 
@@ -72,13 +72,14 @@ impl Clock {
 
     /// Like `believed_moment`, but also `None` until a test clock has been set.
     pub(crate) fn trusted_moment(&self) -> Option<Moment<'_>> {
-        self.began_at().and(self.believed_moment())
+        let is_unset = self.is_test() && self.first_set_to().is_none();
+        self.believed_moment().filter(|_| !is_unset)
     }
 
-    /// When the server started, or a test clock was first set. Until then a test clock tells the
-    /// real time, which may be years from the one that its users live in.
-    pub(crate) fn began_at(&self) -> Option<Timestamp> {
-        self.began_at.get().copied()
+    /// Until a test clock is set it tells the real time, which may be years from the one that its
+    /// users live in. `None` for the real clock.
+    pub(crate) fn first_set_to(&self) -> Option<Timestamp> {
+        self.first_set_to.get().copied()
     }
 
     /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
@@ -129,7 +130,7 @@ impl Clock {
     pub(crate) fn set(&self, now: DateTime<Utc>) {
         if let Source::Test(at) = &self.source {
             *at.write().expect("setting the clock cannot panic") = Some(now);
-            self.began_at.get_or_init(|| now.into());
+            self.first_set_to.get_or_init(|| now.into());
         }
     }
 }

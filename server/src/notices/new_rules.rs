@@ -21,7 +21,7 @@ pub(crate) fn alarms_after_change<'r>(
     // A change that lies ahead was dated by another clock, as before a test clock was set.
     let changed_at = book.changed_at.filter(|at| *at <= now);
     let first = changed_at
-        .max(users.clock.began_at())
+        .max(users.clock.first_set_to())
         .map_or(now, |first| first.min(now));
     let set_at = first.plus_seconds(TIME_TO_SPREAD.as_secs().cast_signed());
 

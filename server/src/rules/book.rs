@@ -24,7 +24,7 @@ pub(crate) struct Rulebook {
     pub(crate) catalog: &'static Catalog,
     /// Deleted ones count.
     pub(super) last_days_off: Option<DaysOffId>,
-    /// When the latest version of anything was made.
+    /// When the latest of the changes to walk was made.
     pub(crate) changed_at: Option<Timestamp>,
     /// The versions that can have moved a notice. 0 if no track has ever had any.
     pub(crate) notice_changes: u64,
@@ -81,7 +81,6 @@ impl Rulebook {
     ) -> anyhow::Result<Self> {
         let mut book = Self::of_defaults(self.base.clone());
         book.stamp = stamp;
-        book.changed_at = versions.last().map(|version| version.at.into());
         let mut histories = BTreeMap::<Subject, Vec<Dated<'_>>>::new();
         for version in versions {
             let change = RuleChange {
@@ -92,6 +91,7 @@ impl Rulebook {
             history.push(Dated { version, change });
             if let Subject::DaysOff(id) = version.subject {
                 book.last_days_off = book.last_days_off.max(Some(id));
+                book.changed_at = Some(change.at);
             }
         }
         let days_off = read_days_off(&histories)?;
@@ -134,13 +134,18 @@ impl Rulebook {
         let mut rules = self.base.clone();
         for Dated { version, change } in history {
             let next = keys::read_track(track, &version.keys, self.base)?;
-            if moves_notices(&rules, &next) {
+            let has_moved_notices = moves_notices(&rules, &next);
+            if has_moved_notices {
                 self.notice_changes += 1;
             }
+            let calendars_before = rules.past_calendars.len();
             if version.version == 1 && !version.after_defaults {
                 rules = next;
             } else {
                 rules.change_to(next, *change);
+            }
+            if has_moved_notices || rules.past_calendars.len() > calendars_before {
+                self.changed_at = self.changed_at.max(Some(change.at));
             }
         }
         Ok(rules)

@@ -89,7 +89,11 @@ impl CatchUp {
     fn has_clock_to_go_by(&self) -> bool {
         let clock = &self.users.clock;
         let may_set_alarms = self.users.book().notice_changes > 0;
-        clock.believed_moment().is_some() && (clock.began_at().is_some() || !may_set_alarms)
+        if may_set_alarms {
+            clock.trusted_moment().is_some()
+        } else {
+            clock.believed_moment().is_some()
+        }
     }
 
     /// The walk as it is to go on, unless another server has it.
