@@ -34,7 +34,7 @@ pub(crate) struct Alarm {
 }
 
 impl Alarm {
-    /// Takes the place of this alarm, but for a time that had come before it was set.
+    /// The later alarm wins, unless this one was already due when that was set.
     pub(crate) fn follow_with(&mut self, later: Self) {
         let rung = self.due_at.filter(|due_at| *due_at <= later.set_at);
         self.due_at = rung.into_iter().chain(later.due_at).min();

@@ -90,8 +90,8 @@ impl Sql {
             let mut done = Vec::new();
             let mut left = Vec::new();
             for attempt in attempts {
-                match Failure::of(&attempt.result) {
-                    Some(failure) => left.extend(failure.store(db, endpoint, attempt).await?),
+                match RowChange::after(&attempt.result) {
+                    Some(change) => left.extend(change.store(db, endpoint, attempt).await?),
                     None => done.push([Cell::from(endpoint), attempt.position.into()]),
                 }
             }
@@ -130,14 +130,14 @@ impl Sql {
 }
 
 /// What an attempt that failed does to its row.
-struct Failure<'a> {
+struct RowChange<'a> {
     error: &'a str,
     due_at: RealTime,
     other_changes: &'static str,
 }
 
-impl<'a> Failure<'a> {
-    fn of(result: &'a AttemptResult) -> Option<Self> {
+impl<'a> RowChange<'a> {
+    fn after(result: &'a AttemptResult) -> Option<Self> {
         match result {
             AttemptResult::Delivered | AttemptResult::Expired => None,
             // It goes behind the others, so that the next probe is another user's event.

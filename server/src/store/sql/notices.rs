@@ -16,6 +16,7 @@ impl Sql {
         kind: ChangeKind,
         before: Timestamp,
     ) -> StoreResult<u64> {
+        // A partial index is used only if its condition is spelt out.
         let is_of_kind = format!("kind = {} AND kind <> {CHECK_IN_KIND}", kind_number(kind));
         let select = format!(
             "SELECT MAX(position) AS last FROM \
