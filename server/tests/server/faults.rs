@@ -56,7 +56,7 @@ async fn a_write_whose_reply_was_lost_applies_once_when_it_is_repeated() {
         .await
         .has(json!({ "points": 15 }));
     assert_eq!(user.ledger().await.len(), 2);
-    assert_eq!(proxy.hits(), 2);
+    assert!(proxy.hits() >= 4, "each write is sent twice");
 }
 
 /// The words of the latest script call in the slow log.

@@ -3,7 +3,10 @@
 //! The client's own `ConnectionManager` keeps a connection that times out or has become a
 //! replica's, and its cluster client backs off for minutes. So a failed connection is dropped here,
 //! and the next command makes a new one. So is one whose generation has ended.
+//!
+//! A command may be sent twice, as the cluster client does too. Every one is safe to repeat.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{num::NonZeroU32, sync::Arc};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
@@ -29,6 +32,7 @@ pub(super) struct Connection {
 struct OpenLink {
     link: Link,
     generation: Generation,
+    has_failed: AtomicBool,
 }
 
 #[derive(Clone)]
@@ -95,6 +99,10 @@ impl Connection {
         self.target.is_cluster()
     }
 
+    pub(super) fn is_sharded(&self) -> bool {
+        self.target.is_sharded
+    }
+
     /// Runs a command on the primary that holds `key`.
     pub(super) async fn query<T: FromRedisValue>(
         &self,
@@ -126,6 +134,7 @@ impl Connection {
             keys,
             arguments,
         };
+        let call = &call;
         self.with_link(|link| async move {
             let link = &link;
             call.run(|command| async move { link.clone().send(keys[0], &command).await })
@@ -153,6 +162,7 @@ impl Connection {
             keys,
             arguments,
         };
+        let call = &call;
         let (answer, confirmed): (T, u32) = self
             .with_link(|link| async move {
                 call.run(|command| link.clone().send_and_wait(keys[0], command, replicas))
@@ -167,35 +177,39 @@ impl Connection {
         Ok(answer)
     }
 
-    async fn with_link<T: FromRedisValue, F>(&self, call: impl FnOnce(Link) -> F) -> StoreResult<T>
+    async fn with_link<T: FromRedisValue, F>(&self, call: impl Fn(Link) -> F) -> StoreResult<T>
     where
         F: Future<Output = RedisResult<Value>>,
     {
         let mut used_link = None;
-        let attempt = async {
+        let attempts = async {
             let open = used_link.insert(self.link().await?);
-            StoreResult::Ok(call(open.link.clone()).await)
+            let reply = self.noting_failure(open, call(open.link.clone()).await);
+            // Hosts close idle connections, which only the next command finds out.
+            if !reply.as_ref().is_err_and(RedisError::is_connection_dropped) {
+                return Ok(reply?);
+            }
+            let open = used_link.insert(self.link().await?);
+            StoreResult::Ok(self.noting_failure(open, call(open.link.clone()).await)?)
         };
-        let outcome = tokio::time::timeout(DEADLINE, attempt).await;
-        let Ok(reply) = outcome else {
+        let Ok(reply) = tokio::time::timeout(DEADLINE, attempts).await else {
             if let Some(stalled) = &used_link {
-                self.discard(stalled);
+                stalled.discard();
             }
             return Err(Store::Redis.too_slow());
         };
+        redis::from_redis_value(reply?).map_err(|error| Store::Redis.unavailable(error))
+    }
 
-        let reply = reply?;
-        if let Err(error) = &reply
-            && let Some(failed) = &used_link
-        {
+    fn noting_failure(&self, open: &OpenLink, reply: RedisResult<Value>) -> RedisResult<Value> {
+        reply.inspect_err(|error| {
             if is_from_replica(error) {
                 // Connections that only read would never find out.
-                self.target.generations.end(failed.generation);
+                self.target.generations.end(open.generation);
             } else if error.is_io_error() || error.is_unrecoverable_error() {
-                self.discard(failed);
+                open.discard();
             }
-        }
-        redis::from_redis_value(reply?).map_err(|error| Store::Redis.unavailable(error))
+        })
     }
 
     async fn link(&self) -> StoreResult<Arc<OpenLink>> {
@@ -203,21 +217,28 @@ impl Connection {
         loop {
             // Read before connecting, so that a failover meanwhile ends the new link too.
             let generation = self.target.generations.current();
-            current.take_if(|open| open.generation != generation);
+            current.take_if(|open| !open.is_usable_in(generation));
             if let Some(open) = &*current {
                 return Ok(open.clone());
             }
             let link = Link::connect(&self.target).await?;
             self.activity.note();
-            *current = Some(Arc::new(OpenLink { link, generation }));
+            *current = Some(Arc::new(OpenLink {
+                link,
+                generation,
+                has_failed: AtomicBool::new(false),
+            }));
         }
     }
+}
 
-    fn discard(&self, failed: &Arc<OpenLink>) {
-        // If the lock is taken, someone is connecting already.
-        if let Ok(mut current) = self.link.try_lock() {
-            current.take_if(|current| Arc::ptr_eq(current, failed));
-        }
+impl OpenLink {
+    fn discard(&self) {
+        self.has_failed.store(true, Ordering::Relaxed);
+    }
+
+    fn is_usable_in(&self, generation: Generation) -> bool {
+        self.generation == generation && !self.has_failed.load(Ordering::Relaxed)
     }
 }
 

@@ -20,6 +20,8 @@ const URL_FORMS: &str = "expected redis://, rediss://, unix://, \
 pub(crate) struct Target {
     pub(super) topology: Topology,
     pub(super) generations: Generations,
+    /// Whether a command has to stay within one shard.
+    pub(super) is_sharded: bool,
 }
 
 #[derive(Clone)]
@@ -40,6 +42,7 @@ impl Target {
             Topology::Single(url.into_connection_info().context(URL_FORMS)?.into())
         };
         Ok(Self {
+            is_sharded: matches!(topology, Topology::Cluster(_)),
             topology,
             generations,
         })
@@ -50,6 +53,19 @@ impl Target {
         Ok(Self {
             topology: Topology::Single(node.into()),
             generations: Generations::default(),
+            is_sharded: false,
+        })
+    }
+
+    /// The cluster of which this is one node.
+    pub(super) fn whole_cluster(&self) -> RedisResult<Self> {
+        let Topology::Single(node) = &self.topology else {
+            return Ok(self.clone());
+        };
+        Ok(Self {
+            topology: Topology::Cluster(client_of_nodes(vec![node.as_ref().clone()])?.into()),
+            generations: self.generations.clone(),
+            is_sharded: true,
         })
     }
 
@@ -62,6 +78,10 @@ fn cluster_client(scheme: &str, rest: &str) -> RedisResult<ClusterClient> {
     let (login, hosts) = rest.split_at(rest.rfind('@').map_or(0, |at| at + 1));
     let hosts = hosts.trim_end_matches('/').split(',');
     let nodes = hosts.map(|host| format!("{scheme}://{login}{host}"));
+    client_of_nodes(nodes.collect())
+}
+
+fn client_of_nodes(nodes: Vec<impl IntoConnectionInfo>) -> RedisResult<ClusterClient> {
     ClusterClient::builder(nodes)
         .retries(6)
         .min_retry_wait(10)
