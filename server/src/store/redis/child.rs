@@ -171,6 +171,8 @@ impl Keeper {
             .args(["--save", ""])
             .args(["--maxmemory-policy", "noeviction"])
             .current_dir(&self.folder)
+            // It exits if the locale that it inherits is not installed.
+            .env("LC_ALL", "C")
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)
             .stderr(log)
