@@ -39,6 +39,7 @@ impl Monitor {
             clock_leap: self.archiver.doubted_leap(),
             catch_up: self.catch_up.state().await?,
             notices: self.ringer.backlog().await?,
+            eviction_policy: self.redis.eviction_policy().await,
         })
     }
 

@@ -20,10 +20,11 @@ const LONGEST_WITHOUT_LOCK: Duration = Duration::from_secs(5);
 /// The age at which an outbox entry is overdue.
 const STUCK_AFTER: Duration = Duration::from_secs(30);
 
-pub(crate) enum Readiness {
-    Ready,
-    /// Check-ins work, but SQL cannot be written or the ledger is stuck.
-    Degraded,
+/// Of a server on which check-ins work.
+pub(crate) struct Readiness {
+    /// SQL cannot be written, or the ledger is stuck.
+    pub(crate) is_degraded: bool,
+    pub(crate) eviction_policy: Option<String>,
 }
 
 pub(crate) struct Probes {
@@ -36,7 +37,7 @@ pub(crate) struct Probes {
 
 struct RedisProbe {
     started: Instant,
-    result: StoreResult<()>,
+    eviction_policy: StoreResult<Option<String>>,
 }
 
 #[derive(Default)]
@@ -76,33 +77,34 @@ impl Probes {
 
     /// Fails if a check-in would.
     pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
-        tokio::try_join!(self.check_redis(), async {
+        let (eviction_policy, ()) = tokio::try_join!(self.check_redis(), async {
             self.judge_ledger().await;
             Ok(())
         })?;
-        Ok(if self.is_degraded.load(Ordering::Relaxed) {
-            Readiness::Degraded
-        } else {
-            Readiness::Ready
+        Ok(Readiness {
+            is_degraded: self.is_degraded.load(Ordering::Relaxed),
+            eviction_policy,
         })
     }
 
     /// Those who arrive during one probe share the next, so no answer is older than its question.
-    async fn check_redis(&self) -> StoreResult<()> {
+    async fn check_redis(&self) -> StoreResult<Option<String>> {
         let asked = Instant::now();
         let mut last = self.last_redis_probe.lock().await;
         if let Some(probe) = &*last
             && probe.started > asked
         {
-            return probe.result.clone();
+            return probe.eviction_policy.clone();
         }
         let started = Instant::now();
-        let result = self.redis.check_writable().await;
+        let (writable, policy) =
+            tokio::join!(self.redis.check_writable(), self.redis.eviction_policy());
+        let eviction_policy = writable.map(|()| policy);
         *last = Some(RedisProbe {
             started,
-            result: result.clone(),
+            eviction_policy: eviction_policy.clone(),
         });
-        result
+        eviction_policy
     }
 
     /// Only one caller at a time waits for this. The others go by the last verdict.

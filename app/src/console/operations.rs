@@ -9,8 +9,10 @@ use crate::language::{Language, say};
 
 pub(super) fn background_work(language: Language, operations: &Operations) -> Html {
     let leap = operations.clock_leap.as_ref();
+    let policy = operations.eviction_policy.as_deref();
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
+        {policy.map(|policy| eviction_warning(language, policy))}
         {damage_warning(language, operations.set_aside_entries)}
         {catch_up_progress(language, operations)}
         {counts(language, operations)}
@@ -29,6 +31,27 @@ fn clock_warning(language: Language, leap: &ClockLeap) -> Html {
         "本服务器的时钟从 {expected} 跳到了 {now}。\
          在时钟得到校正或再保持 {minutes} 分钟之前，不会归档或删除任何数据。"
     );
+    view! { <p class="problem" role="alert">{text}</p> }.into_html()
+}
+
+fn eviction_warning(language: Language, policy: &str) -> Html {
+    let text = if policy.starts_with("volatile") {
+        say!(
+            language,
+            "Redis's maxmemory-policy is {policy}. When its memory is full, it may sign you out \
+             of this console. Set it to noeviction.",
+            "Redis 的 maxmemory-policy 是 {policy}。内存用满时，控制台可能会被登出。\
+             请将其设为 noeviction。"
+        )
+    } else {
+        say!(
+            language,
+            "Redis's maxmemory-policy is {policy}. When its memory is full, it drops users' days \
+             and balances. Set it to noeviction.",
+            "Redis 的 maxmemory-policy 是 {policy}。内存用满时，用户的签到和余额会丢失。\
+             请将其设为 noeviction。"
+        )
+    };
     view! { <p class="problem" role="alert">{text}</p> }.into_html()
 }
 

@@ -123,6 +123,7 @@ impl Serve {
             zone_rules = zones.version,
             "starting"
         );
+        let redis = redis.examined(&config.redis_prefix).await?;
         let stores = self.open_stores(&redis, &config, &zones, &data_dir).await?;
         let clock = if self.test_clock {
             Clock::for_tests(zones)

@@ -40,6 +40,19 @@ impl StoreError {
     pub(crate) fn is_unreadable_data(&self) -> bool {
         matches!(self, Self::Damaged { .. } | Self::Newer { .. })
     }
+
+    /// `None` unless Redis answered, with an error.
+    pub(super) fn reply_code(&self) -> Option<&str> {
+        self.cause::<redis::RedisError>()?.code()
+    }
+
+    /// The client library's own error, if this came from one.
+    fn cause<E: Error + 'static>(&self) -> Option<&E> {
+        match self {
+            Self::Unavailable { cause, .. } => cause.downcast_ref(),
+            _ => None,
+        }
+    }
 }
 
 impl Store {

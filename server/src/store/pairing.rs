@@ -51,6 +51,8 @@ impl Stores {
         let installation = sql.installation().await?;
         let redis = Redis::new(&options, &installation.id);
         let shards = redis.ownership().await.context("cannot connect to Redis")?;
+        let permitted = redis.check_permissions().await;
+        permitted.context("cannot write to Redis")?;
 
         if pairing(&shards, &installation, options.on_mismatch)? == Pairing::Joining {
             sql.forget_shards(&Vec::from_iter(Shard::all())).await?;

@@ -26,6 +26,7 @@ mod figures;
 mod finances;
 mod format_1;
 mod harness;
+mod hosted_redis;
 mod idle;
 mod import_files;
 mod import_redis;

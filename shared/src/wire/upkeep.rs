@@ -24,6 +24,8 @@ pub struct Operations {
     pub catch_up: Option<CatchUpState>,
     /// Null unless notices are waiting for their turn.
     pub notices: Option<NoticeBacklog>,
+    /// Null unless Redis drops keys when its memory is full.
+    pub eviction_policy: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize, ToSchema)]

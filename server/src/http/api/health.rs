@@ -13,7 +13,6 @@ use crate::http::{
     access::Operator,
     extract::{Body, Track},
 };
-use crate::readiness::Readiness;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -42,6 +41,9 @@ async fn get_rules(Track(rules): Track) -> Json<PublishedRules> {
 struct Health {
     /// `ok`, or `degraded` while SQL cannot be written or the ledger is stuck.
     status: &'static str,
+    /// Only from `/readyz`, and only if Redis drops keys when its memory is full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    eviction_policy: Option<String>,
 }
 
 /// Answers for as long as the process runs.
@@ -51,7 +53,10 @@ struct Health {
     responses((status = 200, body = Health, description = "Alive")),
 )]
 async fn healthz() -> Json<Health> {
-    Json(Health { status: "ok" })
+    Json(Health {
+        status: "ok",
+        eviction_policy: None,
+    })
 }
 
 /// 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but
@@ -62,11 +67,15 @@ async fn healthz() -> Json<Health> {
     responses((status = 200, body = Health, description = "Ready")),
 )]
 async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
-    let status = match web.app.probes.readiness().await? {
-        Readiness::Ready => "ok",
-        Readiness::Degraded => "degraded",
-    };
-    Ok(Json(Health { status }))
+    let readiness = web.app.probes.readiness().await?;
+    Ok(Json(Health {
+        status: if readiness.is_degraded {
+            "degraded"
+        } else {
+            "ok"
+        },
+        eviction_policy: readiness.eviction_policy,
+    }))
 }
 
 /// Metrics for Prometheus.

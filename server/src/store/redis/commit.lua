@@ -46,8 +46,13 @@ end
 local epoch = current_epoch()
 local is_held = ARGV[1] == 'request' and call('GET', KEYS[2]) ~= epoch
 
+-- Any other error, such as the ACL's, is no fault of one user's keys.
 local function failed(reply)
-  return type(reply) == 'table'
+  if type(reply) ~= 'table' then return false end
+  if not string.find(reply.err, 'WRONGTYPE') and not string.find(reply.err, 'integer') then
+    error(reply)
+  end
+  return true
 end
 
 local sound_day_bitmaps = {}

@@ -74,7 +74,7 @@ impl Redis {
 
     /// A command may span shards on one Redis, but not on a cluster.
     pub(super) fn command_groups<T>(&self, items: Vec<T>) -> Vec<Vec<T>> {
-        if self.background.is_cluster() || items.is_empty() {
+        if self.background.is_sharded() || items.is_empty() {
             items.into_iter().map(|item| vec![item]).collect()
         } else {
             vec![items]

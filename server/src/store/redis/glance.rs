@@ -22,7 +22,7 @@ pub(crate) struct Glance {
 impl Redis {
     /// At as many shards as one script can reach.
     pub(crate) async fn glance(&self, rota: &Rota) -> StoreResult<Vec<Glance>> {
-        if self.background.is_cluster() {
+        if self.background.is_sharded() {
             return self.glance_together(&[rota.next()]).await;
         }
         self.glance_at_all().await

@@ -1,4 +1,4 @@
-//! Whether this is the right Redis, and fit for use.
+//! Whether this is the right Redis.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,6 @@ use futures_util::future::try_join_all;
 use super::{Redis, Shard};
 use crate::store::ids::InstallationId;
 use crate::store::{StoreError, StoreResult};
-
-/// Redis takes a script without `no-writes` for a write, and refuses it when it would refuse one.
-const WRITE_PROBE: &str = "#!lua\nreturn 1";
-
-const DURABLE_SETTINGS: [(&str, &str); 3] = [
-    ("appendonly", "yes"),
-    ("appendfsync", "always"),
-    ("maxmemory-policy", "noeviction"),
-];
 
 /// A server of format 1 takes a marker with this for another installation's, and serves nothing.
 const UPGRADED: &str = " format 2";
@@ -85,51 +76,5 @@ impl Redis {
             .arg(upgraded_marker(&self.installation))
             .take();
         self.background.query(&key, &command).await
-    }
-
-    /// Fails if a check-in would: a shard is unreachable, emptied, read-only, out of memory, short
-    /// of replicas, or yet to be compared with SQL.
-    pub(crate) async fn check_writable(&self) -> StoreResult<()> {
-        let shards = self.glance_at_all().await?;
-        if shards.iter().any(|shard| !shard.is_open) {
-            return Err(StoreError::Recovering);
-        }
-        self.check_takes_writes().await?;
-        self.check_replicas().await
-    }
-
-    /// Fails if a primary is unreachable, read-only or out of memory.
-    pub(in crate::store) async fn check_takes_writes(&self) -> StoreResult<()> {
-        let probe = async |shards: Vec<Shard>| {
-            let key = self.keys.installation(shards[0]);
-            let probe = redis::cmd("EVAL").arg(WRITE_PROBE).arg(1).arg(&key).take();
-            self.background.query::<()>(&key, &probe).await
-        };
-        try_join_all(
-            self.command_groups(Shard::all().collect())
-                .into_iter()
-                .map(probe),
-        )
-        .await?;
-        Ok(())
-    }
-
-    /// Settings under which Redis can lose what it has acknowledged.
-    pub(in crate::store) async fn weaknesses(&self) -> Vec<String> {
-        let key = self.keys.installation(Shard::FIRST);
-        let mut weaknesses = Vec::new();
-        for (name, wanted) in DURABLE_SETTINGS {
-            let command = redis::cmd("CONFIG").arg("GET").arg(name).take();
-            match self
-                .background
-                .query::<(String, String)>(&key, &command)
-                .await
-            {
-                Ok((_, value)) if value == wanted => {}
-                Ok((_, value)) => weaknesses.push(format!("{name} is {value}, not {wanted}")),
-                Err(_) => weaknesses.push(format!("{name} cannot be read, and should be {wanted}")),
-            }
-        }
-        weaknesses
     }
 }

@@ -7,7 +7,9 @@ mod commit;
 mod confirm;
 mod connection;
 mod epochs;
+mod examine;
 mod figures;
+mod fitness;
 mod generation;
 mod glance;
 mod inspect;
@@ -94,7 +96,7 @@ impl Redis {
             replicas,
         };
         // A command may span shards on one Redis, but not on a cluster.
-        let queues = if target.is_cluster() { Shard::COUNT } else { 1 };
+        let queues = if target.is_sharded { Shard::COUNT } else { 1 };
         Self {
             keys,
             reads: Batcher::start(reads, queues),

@@ -85,7 +85,7 @@ impl Waiting {
 impl Redis {
     /// The shards whose outboxes may have entries.
     pub(crate) async fn shards_to_drain(&self) -> Vec<Shard> {
-        if self.background.is_cluster() {
+        if self.background.is_sharded() {
             return Shard::all().collect();
         }
         // One key of another type fails the whole command, and must not hold up the other shards.
@@ -95,7 +95,7 @@ impl Redis {
 
     /// The same for a server on which nothing has happened. On a cluster it gives only a few.
     pub(crate) async fn shards_to_drain_when_idle(&self, rota: &Rota) -> Vec<Shard> {
-        if self.background.is_cluster() {
+        if self.background.is_sharded() {
             return (0..IDLE_SHARDS_PER_LOOK).map(|_| rota.next()).collect();
         }
         self.shards_to_drain().await

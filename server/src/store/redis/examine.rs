@@ -1,0 +1,66 @@
+//! What only the Redis itself can say: whether it is recent enough, and whether it is sharded.
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::{Shard, Target, connection::Connection, keys::Keys};
+use crate::store::StoreResult;
+
+const PLAIN_SCRIPT: &str = "return 1";
+/// Redis 7.0 brought the flags, which keep a script from running out of memory halfway.
+const SCRIPT_WITH_FLAGS: &str = "#!lua flags=no-writes\nreturn 1";
+
+impl Target {
+    /// How to talk to it. Writes nothing.
+    pub(crate) async fn examined(&self, prefix: &str) -> anyhow::Result<Self> {
+        let keys = Keys::new(prefix);
+        let markers: Vec<_> = Shard::all().map(|shard| keys.installation(shard)).collect();
+        let examined = self.with_sharding(&markers).await;
+        let target = examined.context("cannot connect to Redis")?;
+
+        match run(&target.connection(), SCRIPT_WITH_FLAGS, &markers[..1]).await {
+            Err(error) if error.to_string().contains("Error compiling script") => {
+                bail!("this Redis is too old: daybit needs Redis 7.0 or later, or Valkey")
+            }
+            result => result.context("cannot run a script in Redis")?,
+        }
+        Ok(target)
+    }
+
+    async fn with_sharding(&self, markers: &[String]) -> StoreResult<Self> {
+        let connection = self.connection();
+        if self.is_sharded {
+            run(&connection, PLAIN_SCRIPT, &markers[..1]).await?;
+            return Ok(self.clone());
+        }
+        match run(&connection, PLAIN_SCRIPT, markers).await {
+            Ok(()) => return Ok(self.clone()),
+            // Some hosts give the refusal no code of its own. Any other error comes again below.
+            Err(error) if matches!(error.reply_code(), Some("CROSSSLOT" | "ERR")) => {}
+            Err(error) => return Err(error),
+        }
+        for marker in markers.chunks(1) {
+            match run(&connection, PLAIN_SCRIPT, marker).await {
+                Err(error) if error.reply_code() == Some("MOVED") => {
+                    return Ok(self.whole_cluster()?);
+                }
+                result => result?,
+            }
+        }
+        Ok(Self {
+            is_sharded: true,
+            ..self.clone()
+        })
+    }
+
+    fn connection(&self) -> Connection {
+        Connection::new(self.clone(), Arc::default())
+    }
+}
+
+async fn run(connection: &Connection, script: &str, keys: &[String]) -> StoreResult<()> {
+    let mut command = redis::cmd("EVAL");
+    command.arg(script).arg(keys.len()).arg(keys);
+    connection.query(&keys[0], &command).await
+}
