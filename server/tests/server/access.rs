@@ -106,6 +106,24 @@ async fn a_bad_token_is_refused_and_never_becomes_a_guest() {
 }
 
 #[tokio::test]
+async fn a_token_may_come_from_a_clock_that_is_ahead_or_counts_milliseconds() {
+    let daybit = Daybit::start("").await;
+    let now = chrono::Utc::now().timestamp();
+    for (claims, status) in [
+        (json!({ "sub": 1, "exp": now + 3600, "nbf": now + 30 }), 200),
+        (
+            json!({ "sub": 1, "exp": now + 3600, "nbf": now + 600 }),
+            401,
+        ),
+        (json!({ "sub": 1, "exp": (now + 3600) * 1000 }), 200),
+        (json!({ "sub": 1, "exp": (now - 2) * 1000 }), 401),
+    ] {
+        let token = mint(SECRET, Algorithm::HS256, &claims);
+        with_token(&daybit, &token, "GET /v1/me").await.is(status);
+    }
+}
+
+#[tokio::test]
 async fn a_login_sets_a_cookie_that_outlives_its_token() {
     let daybit = Setup::new("")
         .await

@@ -16,6 +16,12 @@ use crate::clock::RealTime;
 /// Browsers keep a cookie no longer.
 pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;
 
+/// How far the clock of the app that signs a token may be ahead.
+const CLOCK_SKEW_SECONDS: u64 = 60;
+
+/// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
+const LEAST_MILLISECONDS: f64 = 1e12;
+
 pub(crate) struct Tokens {
     api_keys: Vec<String>,
     pub(super) users: Signer,
@@ -33,6 +39,19 @@ pub(super) struct Claims<Seconds = f64> {
     pub(super) sub: UserId,
     /// Some libraries write a fraction.
     exp: Seconds,
+}
+
+impl Claims {
+    /// JavaScript and Java count milliseconds, and apps forget to divide.
+    fn has_expired(&self) -> bool {
+        let is_in_milliseconds = self.exp >= LEAST_MILLISECONDS;
+        let seconds = if is_in_milliseconds {
+            self.exp / 1000.0
+        } else {
+            self.exp
+        };
+        seconds < RealTime::now().timestamp().seconds() as f64
+    }
 }
 
 impl Tokens {
@@ -62,7 +81,9 @@ impl Signer {
         crypto::install();
 
         let mut validation = Validation::new(Algorithm::HS256);
-        validation.leeway = 0;
+        validation.leeway = CLOCK_SKEW_SECONDS;
+        // It would get the leeway too.
+        validation.validate_exp = false;
         validation.validate_aud = false;
         validation.validate_nbf = true;
 
@@ -89,17 +110,16 @@ impl Signer {
 
     pub(super) fn verify(&self, token: &str) -> Result<Claims> {
         for key in &self.verifying {
-            let error = match jsonwebtoken::decode(token, key, &self.validation) {
+            let error = match jsonwebtoken::decode::<Claims>(token, key, &self.validation) {
+                Ok(decoded) if decoded.claims.has_expired() => {
+                    let expired = Problem::unauthorized("the token has expired");
+                    return Err(expired.because(Cause::SignInEnded));
+                }
                 Ok(decoded) => return Ok(decoded.claims),
                 Err(error) => error,
             };
             let detail = match error.kind() {
                 ErrorKind::InvalidSignature => continue,
-                ErrorKind::ExpiredSignature => {
-                    return Err(
-                        Problem::unauthorized("the token has expired").because(Cause::SignInEnded)
-                    );
-                }
                 ErrorKind::ImmatureSignature => "the token is not valid yet",
                 _ => {
                     "that is neither the API key nor an HS256 token with a user id as `sub`, \
