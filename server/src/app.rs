@@ -21,7 +21,7 @@ use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
 use crate::store::{ServerId, Stores};
 use crate::upkeep::{
-    Archiver, CatchUp, Exporter, OutageForecast, Repairer, Restorer, Upgrader, Verifier,
+    Archiver, CatchUp, Exporter, OldKeys, OutageForecast, Repairer, Restorer, Upgrader, Verifier,
 };
 use crate::users::{DiceKey, Directory, Eraser, Users};
 use crate::webhooks::Webhooks;
@@ -265,6 +265,10 @@ impl App {
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);
             self.boards.start_job(&mut jobs);
+            jobs.start(OldKeys {
+                redis: self.stores.redis.clone(),
+                clock: self.clock.clone(),
+            });
         }
         jobs
     }

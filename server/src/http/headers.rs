@@ -69,11 +69,18 @@ impl FromRequestParts<WebRef> for KeyHeader {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        let key = text_header(&parts.headers, "idempotency-key").filter(|key| !key.is_empty());
+        let key = text_header(&parts.headers, "idempotency-key").map(unquoted);
+        let key = key.filter(|key| !key.is_empty());
         let key =
             key.ok_or_else(|| Problem::invalid("this route needs an Idempotency-Key header"))?;
         let key = IdempotencyKey::try_from(key.to_string())
             .map_err(|error| Problem::invalid(format!("Idempotency-Key: {error}")))?;
         Ok(Self { key })
     }
+}
+
+/// The header's specification puts a key in quotes, and most clients do not.
+fn unquoted(key: &str) -> &str {
+    let inner = key.strip_prefix('"').and_then(|key| key.strip_suffix('"'));
+    inner.unwrap_or(key)
 }

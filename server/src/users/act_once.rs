@@ -33,12 +33,9 @@ impl Users {
         let take_turn = &take_turn;
         let decide = |snapshot: Arc<Snapshot>| async move {
             let incarnation = snapshot.record.incarnation;
-            let remembered = request.remembered(incarnation);
+            let remembered = request.remembered(incarnation, self.clock.now());
             // The key is read after the snapshot. If it is stored later still, our commit conflicts.
-            match self
-                .earlier_request(user, incarnation, &remembered.name)
-                .await?
-            {
+            match self.earlier_request(user, incarnation, request).await? {
                 Some(earlier) if earlier == remembered.fingerprint => {
                     return Ok((Decision::Leave, None));
                 }

@@ -9,7 +9,7 @@ use ring::digest::{SHA256, digest};
 
 use super::{Note, Users};
 use crate::clock::RealTime;
-use crate::store::redis::RememberedRequest;
+use crate::store::redis::{Fingerprint, RememberedRequest};
 use crate::store::{EventId, Incarnation, Position, StoreResult};
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
@@ -23,12 +23,20 @@ impl Users {
         &self,
         user: &UserId,
         incarnation: Incarnation,
-        name: &str,
-    ) -> StoreResult<Option<Vec<u8>>> {
-        let in_redis = self.redis.remembered(user, name).await?;
-        // Redis drops keys by its clock, so a leap may have ended them all.
-        if in_redis.is_some() || self.clock.time_without_leap(ACTIVITY_KEPT_FOR).is_none() {
-            return Ok(in_redis);
+        request: KeyedRequest<'_>,
+    ) -> StoreResult<Option<Fingerprint>> {
+        let now = self.clock.now();
+        let name = request.remembered(incarnation, now).name;
+        let old_name = request.name_with_quotes(incarnation);
+        let names = Vec::from_iter([&name].into_iter().chain(&old_name).map(String::as_str));
+        let stored = self.redis.stored_request(user, &names).await?;
+        if self.clock.time_without_leap(ACTIVITY_KEPT_FOR).is_none() {
+            let live = stored.filter(|stored| stored.ends_at.is_none_or(|end| now < end));
+            return Ok(live.map(|stored| stored.fingerprint));
+        }
+        // After a leap no key has ended, and one may have been deleted as if it had.
+        if let Some(stored) = stored {
+            return Ok(Some(stored.fingerprint));
         }
         let events = self.recent_keyed_events(user).await?;
         let mut requests = events
@@ -107,7 +115,7 @@ pub(crate) fn remembered_as(incarnation: Incarnation, event: &Event) -> Option<R
             source,
         },
     };
-    Some(request.remembered(incarnation))
+    Some(request.remembered(incarnation, event.at.into()))
 }
 
 /// A repeat of its key has to agree with it in every field.
@@ -167,22 +175,20 @@ impl<'a> KeyedRequest<'a> {
 
     /// The texts that are digested here are part of the stored format. No text that a caller gives
     /// holds a line break or a tab, so those keep the fields apart.
-    pub(super) fn remembered(self, incarnation: Incarnation) -> RememberedRequest {
-        match self {
+    pub(super) fn remembered(self, incarnation: Incarnation, at: Timestamp) -> RememberedRequest {
+        let (name, body, kept_for) = match self {
             Self::Adjustment {
                 key,
                 track,
                 amounts,
                 reason,
                 source,
-            } => digests(
-                &format!("{incarnation} {key}"),
-                &adjustment_text(track, amounts, reason, source),
-            ),
-            // Users choose these keys, and must not be able to use up one of the operator's.
-            Self::Purchase { key, offer } => {
-                digests(&format!("{incarnation} {key}\npurchase"), offer)
+            } => {
+                let body = adjustment_text(track, amounts, reason, source);
+                (key.into(), body, KEPT_FOR)
             }
+            // Users choose these keys, and must not be able to use up one of the operator's.
+            Self::Purchase { key, offer } => (format!("{key}\npurchase"), offer.into(), KEPT_FOR),
             // One lesson may count in several tracks, under its one id.
             Self::Activity {
                 key,
@@ -197,11 +203,21 @@ impl<'a> KeyedRequest<'a> {
                     seconds.unwrap_or_default(),
                     source.unwrap_or_default()
                 );
-                RememberedRequest {
-                    kept_for: ACTIVITY_KEPT_FOR,
-                    ..digests(&format!("{incarnation} {key}\nactivity {track}"), &body)
-                }
+                (format!("{key}\nactivity {track}"), body, ACTIVITY_KEPT_FOR)
             }
+        };
+        RememberedRequest {
+            name: stored_name(incarnation, &name),
+            fingerprint: short_digest(&body),
+            ends_at: at.plus_seconds(kept_for.as_secs().cast_signed()),
+        }
+    }
+
+    /// Format 1 took a key's quotes for part of it, and a repeat may come after the upgrade.
+    fn name_with_quotes(self, incarnation: Incarnation) -> Option<String> {
+        match self {
+            Self::Adjustment { key, .. } => Some(stored_name(incarnation, &format!("\"{key}\""))),
+            Self::Purchase { .. } | Self::Activity { .. } => None,
         }
     }
 }
@@ -232,14 +248,11 @@ fn adjustment_text(
     text
 }
 
-fn digests(name: &str, body: &str) -> RememberedRequest {
-    RememberedRequest {
-        name: URL_SAFE_NO_PAD.encode(short_digest(name)),
-        fingerprint: short_digest(body),
-        kept_for: KEPT_FOR,
-    }
+fn stored_name(incarnation: Incarnation, name: &str) -> String {
+    URL_SAFE_NO_PAD.encode(short_digest(&format!("{incarnation} {name}")))
 }
 
-fn short_digest(text: &str) -> Vec<u8> {
-    digest(&SHA256, text.as_bytes()).as_ref()[..16].into()
+fn short_digest(text: &str) -> Fingerprint {
+    let digest = digest(&SHA256, text.as_bytes());
+    *digest.as_ref().first_chunk().expect("it has 32 bytes")
 }

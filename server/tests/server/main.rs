@@ -27,6 +27,7 @@ mod finances;
 mod format_1;
 mod harness;
 mod hosted_redis;
+mod idempotency;
 mod idle;
 mod import_files;
 mod import_redis;

@@ -35,7 +35,7 @@ local UNCOUNT_USER = byte('u')
 local PUT = byte('P')
 local DELETE_MONTH = byte('X')
 local EXPIRE_MONTH = byte('E')
-local REMEMBER = byte('R')
+local INDEX = byte('I')
 local REQUIRE_ABSENT = byte('N')
 local REUSE_BIT = byte('B')
 
@@ -95,9 +95,9 @@ local function apply_steps(steps, key_base, argument_base, bit_number)
       call('DEL', key)
     elseif step == EXPIRE_MONTH then
       call('EXPIRE', key, argument)
-    elseif step == REMEMBER then
-      local seconds = struct.unpack('>I4', argument)
-      call('SET', key, sub(argument, 5), 'EX', seconds)
+    elseif step == INDEX then
+      -- The index only frees memory, and its job reports what is wrong with it.
+      try('ZADD', key, string.match(argument, '(%S+) (.+)'))
     end
   end
   return count

@@ -8,7 +8,9 @@ use daybit_shared::{Day, DaySet, Month, TrackId, wire::UserId};
 
 use super::activity::ActivityCounter;
 use super::connection::{Connection, Script};
-use super::{Redis, Shard, batcher::Batchable, epochs::epoch_script, keys::Keys};
+use super::{
+    Redis, RememberedRequest, Shard, batcher::Batchable, epochs::epoch_script, keys::Keys,
+};
 use crate::store::{
     BitNumber, Head, OutboxEntry, Record, RetiredId, Store, StoreResult, Version, format,
 };
@@ -64,22 +66,6 @@ pub(crate) enum Step {
     RefuseIfRetired(RetiredId),
     /// For a record that is missing: this bit number in place of a new one. It must be the first.
     ReuseBit(BitNumber),
-}
-
-/// What an idempotency key leaves behind. Both parts are digests.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RememberedRequest {
-    pub(crate) name: String,
-    pub(crate) fingerprint: Vec<u8>,
-    pub(crate) kept_for: Duration,
-}
-
-impl RememberedRequest {
-    /// As the scripts take it: four bytes of seconds, and then the value.
-    pub(super) fn expiring_value(&self) -> Vec<u8> {
-        let seconds = self.kept_for.as_secs() as u32;
-        [&seconds.to_be_bytes()[..], &self.fingerprint].concat()
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,10 +182,7 @@ impl Redis {
     ) -> EncodedCommit {
         let user = &entry.user;
         let shard = Shard::of(user);
-        let steps: Vec<_> = steps
-            .into_iter()
-            .map(|step| self.encode_step(user, step))
-            .collect();
+        let steps = self.encode_steps(user, steps);
 
         let mut keys = Vec::with_capacity(3 + steps.len());
         keys.push(self.keys.record(user));
@@ -228,6 +211,21 @@ impl Redis {
         }
     }
 
+    fn encode_steps(&self, user: &UserId, steps: Vec<Step>) -> Vec<EncodedStep> {
+        let mut encoded = Vec::with_capacity(steps.len());
+        for step in steps {
+            if let Step::Remember(request) = &step {
+                encoded.push(EncodedStep {
+                    letter: b'I',
+                    key: self.keys.idempotency_index(Shard::of(user)),
+                    argument: request.index_entry(),
+                });
+            }
+            encoded.push(self.encode_step(user, step));
+        }
+        encoded
+    }
+
     fn encode_step(&self, user: &UserId, step: Step) -> EncodedStep {
         let shard = Shard::of(user);
         let on_month = |letter, month, argument| EncodedStep {
@@ -252,9 +250,9 @@ impl Redis {
                 on_month(b'E', month, after.as_secs().to_string().into_bytes())
             }
             Step::Remember(request) => EncodedStep {
-                letter: b'R',
+                letter: b'P',
                 key: self.keys.idempotency(shard, &request.name),
-                argument: request.expiring_value(),
+                argument: request.value(),
             },
             Step::Retire(id) => EncodedStep {
                 letter: b'P',

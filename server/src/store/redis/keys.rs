@@ -89,6 +89,11 @@ impl Keys {
         self.key(shard, &["i:", name])
     }
 
+    /// The shard's idempotency keys, by when they end.
+    pub(super) fn idempotency_index(&self, shard: Shard) -> String {
+        self.key(shard, &["key-ends"])
+    }
+
     pub(super) fn outbox(&self, shard: Shard) -> String {
         self.key(shard, &["outbox"])
     }

@@ -19,6 +19,7 @@ mod mending;
 mod outbox;
 mod read;
 mod rebuild;
+mod requests;
 mod sentinel;
 mod sessions;
 mod target;
@@ -27,7 +28,7 @@ use std::{num::NonZeroU32, sync::Arc};
 
 pub(crate) use activity::{Activity, Rota};
 pub(crate) use child::ChildRedis;
-pub(crate) use commit::{Commit, CommitOutcome, Purpose, RememberedRequest, Step, Write};
+pub(crate) use commit::{Commit, CommitOutcome, Purpose, Step, Write};
 pub(crate) use epochs::ShardState;
 pub(crate) use glance::Glance;
 pub(crate) use inspect::{ScanCursor, UserKey, UserKeyKind};
@@ -35,6 +36,7 @@ pub(crate) use installation::Ownership;
 pub(crate) use keys::Shard;
 pub(crate) use outbox::{EntryId, Waiting};
 pub(crate) use rebuild::{RebuildProgress, RebuiltUser, USERS_PER_PIECE};
+pub(crate) use requests::{Fingerprint, RememberedRequest};
 pub(crate) use target::Target;
 
 use self::{

@@ -86,13 +86,6 @@ impl Redis {
         }
     }
 
-    /// The fingerprint of the request that was remembered under this name.
-    pub(crate) async fn remembered(&self, user: &UserId, name: &str) -> StoreResult<Value> {
-        let key = self.keys.idempotency(Shard::of(user), name);
-        let mut values = self.get(user, vec![key]).await?;
-        Ok(values.pop().flatten())
-    }
-
     /// Whether this is the id of a guest who was erased.
     pub(crate) async fn is_retired(&self, user: &UserId) -> StoreResult<bool> {
         let Some(id) = RetiredId::of(user) else {
@@ -102,7 +95,7 @@ impl Redis {
         Ok(values.pop().flatten().is_some())
     }
 
-    async fn get(&self, user: &UserId, keys: Vec<String>) -> StoreResult<Vec<Value>> {
+    pub(super) async fn get(&self, user: &UserId, keys: Vec<String>) -> StoreResult<Vec<Value>> {
         let shard = Shard::of(user);
         self.reads.call(shard, Read { shard, keys }).await
     }

@@ -2,8 +2,8 @@
 -- Writes one piece of a shard that is being rebuilt, together with how far that has come.
 -- KEYS: the shard's marker, its progress, then the keys to write.
 -- ARGV: the marker of a rebuild, the progress that was read, the new progress, then for each key
---       where to write (`whole`, `kept` or a byte offset) and what. What is `kept` starts with
---       four bytes that say for how many seconds.
+--       where to write (`whole`, `index` or a byte offset) and what. An entry of an `index` is
+--       its score, a space, and its member.
 -- Returns 0, and writes nothing, if another server has come further meanwhile.
 
 if redis.call('GET', KEYS[1]) ~= ARGV[1] or (redis.call('GET', KEYS[2]) or '') ~= ARGV[2] then
@@ -14,9 +14,8 @@ for i = 3, #KEYS do
   local bytes = ARGV[2 * i - 1]
   if place == 'whole' then
     redis.call('SET', KEYS[i], bytes)
-  elseif place == 'kept' then
-    local seconds = struct.unpack('>I4', bytes)
-    redis.call('SET', KEYS[i], string.sub(bytes, 5), 'EX', seconds)
+  elseif place == 'index' then
+    redis.call('ZADD', KEYS[i], string.match(bytes, '(%S+) (.+)'))
   else
     redis.call('SETRANGE', KEYS[i], place, bytes)
   end

@@ -148,12 +148,19 @@ impl Redis {
         progress: &RebuildProgress,
         requests: Vec<RememberedRequest>,
     ) -> StoreResult<()> {
-        let write = |request: RememberedRequest| Write {
-            key: self.keys.idempotency(shard, &request.name),
-            place: "kept".into(),
-            bytes: request.expiring_value(),
-        };
-        let writes: Vec<_> = requests.into_iter().map(write).collect();
+        let mut writes = Vec::new();
+        for request in requests {
+            writes.push(Write {
+                key: self.keys.idempotency(shard, &request.name),
+                place: "whole".into(),
+                bytes: request.value(),
+            });
+            writes.push(Write {
+                key: self.keys.idempotency_index(shard),
+                place: "index".into(),
+                bytes: request.index_entry(),
+            });
+        }
         self.write_piece(shard, progress, progress, &writes).await
     }
 

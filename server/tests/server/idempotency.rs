@@ -1,0 +1,58 @@
+//! How long an idempotency key lasts, and how it is spelt.
+
+use nix::sys::signal::Signal;
+
+use crate::harness::*;
+
+async fn balance_after_grant(daybit: &Api, key: &str) -> u64 {
+    let user = daybit.user("42");
+    let state = user.adjust_once(key, json!({ "points": 5 })).await.ok();
+    state["points"].as_u64().unwrap()
+}
+
+#[tokio::test]
+async fn a_key_is_the_same_in_quotes_and_ends_by_the_test_clock() {
+    let daybit = Daybit::start("").await;
+    assert_eq!(balance_after_grant(&daybit, "k1").await, 5);
+    assert_eq!(balance_after_grant(&daybit, "\"k1\"").await, 5);
+
+    daybit.at("2026-08-08T11:59:59Z").await;
+    assert_eq!(balance_after_grant(&daybit, "k1").await, 5);
+    daybit.at("2026-08-08T12:00:00Z").await;
+    assert_eq!(balance_after_grant(&daybit, "k1").await, 10);
+    assert_eq!(balance_after_grant(&daybit, "k1").await, 10);
+}
+
+#[tokio::test]
+async fn a_volatile_policy_cannot_evict_a_key() {
+    let redis = RedisServer::start(&["--maxmemory-policy", "volatile-lru"]).await;
+    let setup = Setup::new("").await.with("REDIS_URL", &redis.url());
+    let daybit = setup.start().await;
+    assert_eq!(balance_after_grant(&daybit, "order-1").await, 5);
+
+    redis.run::<()>(&["SET", "cached", "1", "EX", "3600"]);
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
+    until("all that can go has gone", async || {
+        redis.keys("cached").is_empty()
+    })
+    .await;
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
+    assert_eq!(balance_after_grant(&daybit, "order-1").await, 5);
+}
+
+#[tokio::test]
+async fn only_the_keys_that_have_ended_are_deleted() {
+    let (mut daybit, redis) = Daybit::with_redis("").await;
+    daybit.noon("2020-01-01").await;
+    balance_after_grant(&daybit, "old").await;
+    daybit.at(&chrono::Utc::now().to_rfc3339()).await;
+    balance_after_grant(&daybit, "new").await;
+    daybit.process.stop(Signal::SIGTERM);
+
+    let setup = daybit.sibling("", &redis.url());
+    let mut on_real_clock = setup.without("TEST_CLOCK").spawn();
+    on_real_clock.wait().await;
+    until("one is left", async || redis.keys("*:i:*").len() == 1).await;
+    assert_eq!(balance_after_grant(&on_real_clock, "new").await, 10);
+    assert_eq!(redis.run::<u64>(&["ZCARD", &redis.key("*:key-ends")]), 1);
+}
