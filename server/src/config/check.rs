@@ -44,6 +44,11 @@ fn limits(limits: &Limits) -> Result<()> {
     )?;
     within("limits.connections", limits.connections, 1..=1_000_000)?;
     within(
+        "limits.idle_timeout_seconds",
+        limits.idle_timeout_seconds,
+        1..=86_400,
+    )?;
+    within(
         "limits.client_timeout_seconds",
         limits.client_timeout_seconds,
         1..=3600,

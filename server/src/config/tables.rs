@@ -51,6 +51,7 @@ pub(crate) struct Limits {
     pub(crate) requests_in_flight: u32,
     pub(crate) connections: u32,
     pub(crate) client_timeout_seconds: u32,
+    pub(crate) idle_timeout_seconds: u32,
 }
 
 impl Default for Limits {
@@ -62,6 +63,8 @@ impl Default for Limits {
             requests_in_flight: 2048,
             connections: 10_000,
             client_timeout_seconds: 30,
+            // A load balancer must be the first to close. Google's waits for 600 seconds.
+            idle_timeout_seconds: 620,
         }
     }
 }

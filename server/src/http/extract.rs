@@ -10,6 +10,7 @@ use daybit_shared::Rules;
 use futures_util::StreamExt;
 use serde::{Deserialize, de::DeserializeOwned};
 
+use super::unread_body::BodyWatch;
 use super::{Problem, Result, WebRef, limits::body_limit_of};
 
 /// Lists of users, and pages of answers.
@@ -110,6 +111,7 @@ async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
 
 async fn read_up_to_limit(request: Request) -> Result<Vec<u8>> {
     let limit = body_limit_of(&request);
+    let watch = request.extensions().get::<BodyWatch>().cloned();
     let mut chunks = request.into_body().into_data_stream();
     let mut body = Vec::new();
     while let Some(chunk) = chunks.next().await {
@@ -118,6 +120,9 @@ async fn read_up_to_limit(request: Request) -> Result<Vec<u8>> {
         if body.len() > limit {
             return Err(Problem::too_large(limit));
         }
+    }
+    if let Some(watch) = watch {
+        watch.note_end();
     }
     Ok(body)
 }

@@ -4,15 +4,15 @@ use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{Router, http::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::{sync::Semaphore, time::timeout};
 use tokio_io_timeout::TimeoutStream;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tokio_util::{io::InspectReader, sync::CancellationToken, task::TaskTracker};
 use tower::ServiceExt;
 
-use super::{WebRef, limits::Peer, router};
+use super::{WebRef, idle::HeadTimer, limits::Peer, router};
 
 const MOST_HEADER_BYTES: usize = 32 << 10;
 const TIME_TO_FINISH: Duration = Duration::from_secs(20);
@@ -103,9 +103,12 @@ async fn answer_requests(
     drop(stream.set_nodelay(true));
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(web.limits.client_timeout));
+    let timer = HeadTimer::new(web.limits.idle_timeout);
+    let stream = InspectReader::new(stream, |bytes: &[u8]| timer.note_input(bytes));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
+    http.timer(timer.clone())
         .header_read_timeout(web.limits.client_timeout)
+        .max_header_size(MOST_HEADER_BYTES)
         .max_buf_size(MOST_HEADER_BYTES);
 
     let mut connection = pin!(http.serve_connection(TokioIo::new(Box::pin(stream)), service));

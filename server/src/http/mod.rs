@@ -5,6 +5,7 @@ mod api;
 mod assets;
 mod extract;
 mod headers;
+mod idle;
 mod limits;
 mod listener;
 mod observe;
@@ -14,6 +15,7 @@ mod problem;
 mod public_url;
 mod streamed;
 mod tokens;
+mod unread_body;
 
 use std::sync::Arc;
 

@@ -10,6 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::presentation::Presentation;
+use super::unread_body::BodyWatch;
 use super::{Problem, WebRef, headers::text_header, limits::body_limit_of};
 
 const REQUEST_ID: &str = "x-request-id";
@@ -31,7 +32,11 @@ struct Labels<'r> {
     route: &'r str,
 }
 
-pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: Next) -> Response {
+pub(super) async fn observe(
+    State(web): State<WebRef>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     let matched = request.extensions().get::<MatchedPath>().cloned();
     let route = matched.as_ref().map(MatchedPath::as_str);
@@ -43,11 +48,15 @@ pub(super) async fn observe(State(web): State<WebRef>, request: Request, next: N
     };
     // The handler takes the request, so what a problem needs of it is read now.
     let presentation = Presentation::of(route, &request);
+    let body = BodyWatch::put_on(&mut request);
 
     let mut response = run_if_admitted(web, route, request, next).await;
     let problem = response.extensions_mut().remove::<Problem>();
     if let Some(problem) = &problem {
         presentation.apply(web, problem, &mut response);
+    }
+    if let Some(body) = body {
+        body.close_if_unread(&mut response);
     }
 
     let elapsed = started.elapsed();

@@ -76,7 +76,7 @@ async fn large_bodies_and_headers_are_refused() {
 
     let large_header = daybit
         .request("GET /healthz")
-        .header("x-filler", "x".repeat(70_000));
+        .header("x-filler", "x".repeat(33_000));
     Reply::to(large_header).await.is(431);
 }
 
@@ -88,6 +88,46 @@ async fn slow_clients_are_cut_off() {
 
     assert!(!rest_of(in_head).await.contains("200"));
     assert!(rest_of(in_body).await.starts_with("HTTP/1.1 408"));
+}
+
+/// A connection on which one request has been answered.
+async fn used_once(daybit: &Api) -> TcpStream {
+    let mut stream = open(daybit, "GET /healthz HTTP/1.1\r\nhost: x\r\n\r\n").await;
+    while stream.read_u8().await.unwrap() != b'}' {}
+    stream
+}
+
+#[tokio::test]
+async fn an_idle_connection_outlasts_one_that_is_slow_to_send_its_next_request() {
+    let daybit = Daybit::start("limits.client_timeout_seconds = 1").await;
+    let mut idle = used_once(&daybit).await;
+    for _ in 0..2 {
+        let mut slow = used_once(&daybit).await;
+        slow.write_all(b"GET / HT").await.unwrap();
+        assert!(!rest_of(slow).await.contains("200"));
+    }
+
+    let request = head("GET /healthz", "accept: */*");
+    idle.write_all(request.as_bytes()).await.unwrap();
+    assert!(rest_of(idle).await.starts_with("HTTP/1.1 200"));
+}
+
+#[tokio::test]
+async fn an_idle_connection_is_closed_in_the_end() {
+    let daybit = Daybit::start("limits.idle_timeout_seconds = 1").await;
+    assert_eq!(rest_of(used_once(&daybit).await).await, "");
+}
+
+#[tokio::test]
+async fn an_answer_that_leaves_the_body_unread_says_that_the_connection_closes() {
+    let daybit = Daybit::start("").await;
+    let keyless = "POST /v1/import HTTP/1.1\r\nhost: x\r\ncontent-length: 100\r\n\r\n";
+    let answer = rest_of(open(&daybit, keyless).await).await;
+    assert!(answer.starts_with("HTTP/1.1 401"), "{answer}");
+    assert!(answer.contains("connection: close"), "{answer}");
+
+    let check_in = daybit.user("42").check_in().await.is(201);
+    assert_eq!(check_in.header("connection"), "");
 }
 
 #[tokio::test]
@@ -322,6 +362,15 @@ async fn new_guests_are_counted_by_address_and_only_a_configured_proxy_can_name_
         check_in("guest-3", "192.0.2.2")
             .await
             .is(status_from_elsewhere);
+
+        check_in("guest-4", "192.0.2.1:50123").await.is(429);
+        for (guest, forwarded) in [
+            ("guest-5", "192.0.2.3:50123, 10.0.0.1:443"),
+            ("guest-6", "[2001:db8:1::1]:50123"),
+            ("guest-7", "[2001:db8:2::1]"),
+        ] {
+            check_in(guest, forwarded).await.is(status_from_elsewhere);
+        }
     }
 }
 

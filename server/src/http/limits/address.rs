@@ -1,6 +1,6 @@
 //! The address that a request counts against.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, request::Parts};
 
@@ -21,7 +21,7 @@ impl Web {
         let mut hops = forwarded_hops(&parts.headers);
         while self.is_trusted_proxy(address)
             && let Some(hop) = hops.next()
-            && let Ok(earlier) = hop.trim().parse::<IpAddr>()
+            && let Some(earlier) = address_of(hop.trim())
         {
             address = earlier.to_canonical();
         }
@@ -38,6 +38,14 @@ impl Web {
 fn forwarded_hops(headers: &HeaderMap) -> impl Iterator<Item = &str> {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','))
+}
+
+/// Some proxies add the port, or put an IPv6 address in brackets.
+fn address_of(hop: &str) -> Option<IpAddr> {
+    match hop.parse::<SocketAddr>() {
+        Ok(with_port) => Some(with_port.ip()),
+        Err(_) => hop.trim_matches(['[', ']']).parse().ok(),
+    }
 }
 
 /// In IPv6, one household has a whole /64.

@@ -42,6 +42,8 @@ pub(super) struct Limits {
     pub(super) in_flight: Capacity,
     /// How long a client may take to send its headers or its body, or to read an answer.
     pub(super) client_timeout: Duration,
+    /// How long a connection is kept between requests.
+    pub(super) idle_timeout: Duration,
     pub(super) users: Rate<UserId>,
     pub(super) new_guests: Rate<IpAddr>,
     pub(super) logins: Rate<IpAddr>,
@@ -55,6 +57,7 @@ impl Limits {
         Self {
             in_flight: Capacity::new(config.requests_in_flight),
             client_timeout: Duration::from_secs(config.client_timeout_seconds.into()),
+            idle_timeout: Duration::from_secs(config.idle_timeout_seconds.into()),
             users: Rate::new(
                 per_minute(config.user_requests_per_minute),
                 "this user has sent too many requests",
