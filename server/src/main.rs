@@ -16,6 +16,7 @@ mod ledger;
 mod metrics;
 mod monitor;
 mod notices;
+mod outgoing;
 mod readiness;
 mod recovery;
 mod rule_editor;
@@ -36,8 +37,19 @@ use clap::Parser;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+fn main() -> ExitCode {
+    if let Some(folders) = outgoing::folders_to_keep_trusting() {
+        #[expect(unsafe_code, reason = "three TLS clients share no other setting")]
+        // SAFETY: no other thread has been started.
+        unsafe {
+            std::env::set_var(outgoing::CERTIFICATE_FOLDERS, folders);
+        }
+    }
+    run()
+}
+
 #[tokio::main]
-async fn main() -> ExitCode {
+async fn run() -> ExitCode {
     #[expect(
         deprecated,
         reason = "the other provider adds a large C build to every install"

@@ -9,7 +9,7 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 
-use crate::{rules::RulesExport, secrets::API_KEY};
+use crate::{outgoing::http_client, rules::RulesExport, secrets::API_KEY};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3600);
@@ -45,7 +45,7 @@ pub(super) struct Client {
 
 impl Connect {
     pub(super) fn client(&self) -> anyhow::Result<Client> {
-        let http = reqwest::Client::builder()
+        let http = http_client(&self.url)
             .connect_timeout(CONNECT_TIMEOUT)
             .timeout(ANSWER_TIMEOUT)
             .build()?;

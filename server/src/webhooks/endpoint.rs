@@ -9,7 +9,7 @@ use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHO
 use url::Url;
 
 use super::failure::{Cause, Failure};
-use crate::{clock::RealTime, config};
+use crate::{clock::RealTime, config, outgoing::http_client};
 
 pub(super) struct Endpoint {
     pub(super) name: String,
@@ -26,7 +26,7 @@ impl Endpoint {
         delivery: &config::Delivery,
     ) -> anyhow::Result<Self> {
         let timeout = Duration::from_secs(delivery.timeout_seconds.into());
-        let client = Client::builder()
+        let client = http_client(&webhook.url)
             .timeout(timeout)
             .connect_timeout(timeout / 2)
             .redirect(Policy::none())

@@ -1,6 +1,6 @@
-//! TLS and passwords, for both stores.
+//! TLS, passwords and proxies, for the stores, webhooks and commands.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, net::TcpListener, path::Path, process::Command};
 
 use crate::harness::*;
 
@@ -188,4 +188,52 @@ async fn sentinel_works_over_tls_with_a_password_of_its_own() {
         assert!(refusal.contains(named), "{refusal}");
         assert!(!refusal.contains("watchword"), "{refusal}");
     }
+}
+
+#[tokio::test]
+async fn a_private_authority_adds_to_the_systems() {
+    let folder = tempfile::tempdir().unwrap();
+    certificate(folder.path(), "ca", "");
+    let over_https = Receiver::new().config().replace("http:", "https:");
+    let daybit = Setup::bare(&over_https)
+        .env(
+            "SSL_CERT_FILE",
+            folder.path().join("ca.crt").to_str().unwrap(),
+        )
+        .with("LOG", "rustls_platform_verifier=debug")
+        .start()
+        .await;
+
+    // No test can add to the system's store, so this goes by what the verifier has loaded.
+    let log = daybit.process.log();
+    let (_, from_count) = log.split_once("Loaded ").unwrap();
+    let (count, _) = from_count.split_once(' ').unwrap();
+    assert!(count.parse::<u32>().unwrap() > 1, "{log}");
+}
+
+#[tokio::test]
+async fn plain_http_on_this_machine_needs_no_authority_and_passes_no_proxy() {
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    proxy.set_nonblocking(true).unwrap();
+    let proxy_url = format!("http://{}", proxy.local_addr().unwrap());
+    let variables = [
+        ("SSL_CERT_FILE", "/dev/null"),
+        ("SSL_CERT_DIR", "/nowhere"),
+        ("http_proxy", &proxy_url),
+    ];
+
+    let receiver = Receiver::new();
+    receiver.listen().await;
+    let mut setup = Setup::bare(&receiver.config());
+    for (variable, value) in variables {
+        setup = setup.env(variable, value);
+    }
+    let daybit = setup.start().await;
+    daybit.user("42").check_in().await.is(201);
+    receiver.events(1).await;
+
+    let mut command = daybit.command(&["token", "42"]);
+    let output = command.envs(variables).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(proxy.accept().is_err());
 }
