@@ -17,7 +17,7 @@ use crate::notices::{Ringer, Sweeper};
 use crate::readiness::Probes;
 use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::rule_editor::RuleEditor;
-use crate::rules::RuleKeeper;
+use crate::rules::{RuleCopier, RuleKeeper};
 use crate::sessions::Sessions;
 use crate::store::{ServerId, Stores};
 use crate::upkeep::{
@@ -48,6 +48,7 @@ pub(crate) struct App {
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
     pub(crate) outage_forecast: OutageForecast,
+    rule_copier: Arc<RuleCopier>,
     catch_up: Arc<CatchUp>,
     ringer: Arc<Ringer>,
     sweeper: Sweeper,
@@ -60,7 +61,13 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) async fn new(config: Config, clock: Clock, stores: Stores) -> anyhow::Result<Self> {
+    /// Needs no store to answer.
+    pub(crate) fn new(
+        config: Config,
+        clock: Clock,
+        stores: Stores,
+        dice_key: Vec<u8>,
+    ) -> anyhow::Result<Self> {
         let Stores { redis, sql } = &stores;
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
@@ -71,7 +78,6 @@ impl App {
             clock.clone(),
             config.base_rules(),
         ));
-        rules.apply_file(&config.rules).await?;
 
         let epoch_changed = Arc::new(Notify::new());
         let users = Arc::new(Users {
@@ -79,7 +85,7 @@ impl App {
             sql: sql.clone(),
             clock: clock.clone(),
             rules: rules.clone(),
-            dice_key: DiceKey::new(&sql.dice_key().await?),
+            dice_key: DiceKey::new(&dice_key),
             configured_horizons: horizons,
             conflicts: metrics.conflicts.clone(),
             epoch_changed: epoch_changed.clone(),
@@ -144,7 +150,7 @@ impl App {
             drain: drain.clone(),
             sent: metrics.notices.clone(),
         });
-        let webhooks = Arc::new(Webhooks::register(sql.clone(), &clock, &config, &metrics).await?);
+        let webhooks = Arc::new(Webhooks::new(sql.clone(), &clock, &config, &metrics)?);
 
         Ok(Self {
             rule_editor: RuleEditor {
@@ -222,6 +228,7 @@ impl App {
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
+            rule_copier: Arc::new(RuleCopier::new(rules.clone(), redis.clone(), dice_key)),
             probes: Probes::new(redis.clone(), sql.clone()),
             config,
             clock,
@@ -241,42 +248,60 @@ impl App {
         })
     }
 
-    /// Brings the stores into step, before anything is served. It is quick if they already are.
-    pub(crate) async fn recover(&self) -> anyhow::Result<()> {
+    /// All of the start that needs SQL. It is quick if the stores are in step already.
+    pub(crate) async fn take_up_sql(&self) -> anyhow::Result<()> {
+        self.clock.recall().await?;
+        self.rules.apply_file(&self.config.rules).await?;
+        self.webhooks.register(&self.config).await?;
         self.rebuilder.run().await?;
+        self.compare_stores().await;
+        self.adopter.adopt_all_if_due().await?;
+        // Its job tries again, and reports a failure.
+        drop(self.rule_copier.copy_if_due().await);
+        Ok(())
+    }
+
+    /// Even if it fails for want of SQL, it lets a Redis that has restarted take check-ins.
+    pub(crate) async fn compare_stores(&self) {
         if let Err(error) = self.watch.check().await {
             tracing::warn!(%error, "Redis will be compared with the database in the background");
         }
-        Ok(self.adopter.adopt_all_if_due().await?)
     }
 
-    pub(crate) fn start_jobs(&self) -> Supervisor {
+    /// Starts the one job that check-ins need.
+    pub(crate) fn supervise(&self) -> Supervisor {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
-        self.clock.start_job(&mut jobs);
-        jobs.start(self.rules.clone());
         self.watch.start_job(&mut jobs);
-        self.drain.start_job(&mut jobs);
-        self.webhooks.start_jobs(&mut jobs);
+        jobs
+    }
+
+    /// Only after `take_up_sql`.
+    pub(crate) fn start_other_jobs(&self, jobs: &mut Supervisor) {
+        self.clock.start_job(jobs);
+        jobs.start(self.rules.clone());
+        jobs.start(self.rule_copier.clone());
+        self.drain.start_job(jobs);
+        self.webhooks.start_jobs(jobs);
         jobs.start(self.upgrader.clone());
         jobs.start(self.catch_up.clone());
         jobs.start(self.ringer.clone());
         jobs.start(self.sweeper.clone());
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
-            self.archiver.start_jobs(&mut jobs, &self.config.archive);
-            self.boards.start_job(&mut jobs);
+            self.archiver.start_jobs(jobs, &self.config.archive);
+            self.boards.start_job(jobs);
             jobs.start(OldKeys {
                 redis: self.stores.redis.clone(),
                 clock: self.clock.clone(),
             });
         }
-        jobs
     }
 
     /// Any job can be cut off anywhere. This only saves the next server some waiting.
     pub(crate) async fn tidy_up(&self) -> anyhow::Result<()> {
         self.webhooks.release().await?;
         self.drain.flush_all().await?;
+        self.rule_copier.copy_if_due().await?;
         self.stores.sql.close().await;
         Ok(())
     }

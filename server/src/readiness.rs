@@ -132,7 +132,7 @@ impl Probes {
     }
 
     async fn is_sql_writable(&self, watch: &mut LedgerWatch) -> bool {
-        if self.sql.time_since_write_lock() < FRESH_FOR {
+        if self.sql.has_had_write_lock_within(FRESH_FOR) {
             return true;
         }
         watch.sql_probe.take_if(|probe| probe.is_finished());
@@ -145,7 +145,7 @@ impl Probes {
             })
         });
         drop(timeout(SQL_PATIENCE, probe).await);
-        self.sql.time_since_write_lock() < LONGEST_WITHOUT_LOCK
+        self.sql.has_had_write_lock_within(LONGEST_WITHOUT_LOCK)
     }
 }
 

@@ -7,6 +7,7 @@ mod demo;
 mod export;
 mod exported_user;
 mod import;
+mod late_stores;
 mod progress;
 mod reload;
 mod sample_days;

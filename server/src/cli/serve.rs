@@ -1,3 +1,4 @@
+use std::future::pending;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::{num::NonZeroU32, sync::Arc, time::Duration};
@@ -9,11 +10,13 @@ use tokio::net::TcpSocket;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
+use super::late_stores::{open_stores, patiently, wait_for_sql};
 use super::reload::{Reload, catch_hangups};
 use crate::http::{self, PublicUrl, Tokens, Web};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::store::redis::{ChildRedis, Target};
-use crate::store::{OnMismatch, StoreOptions, Stores, sql::Sql};
+use crate::store::sql::{DatabaseUrl, Sql};
+use crate::store::{OnMismatch, StoreOptions};
 use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
 
 const LISTEN_BACKLOG: u32 = 4096;
@@ -109,6 +112,10 @@ impl Serve {
             None => PublicUrl::listening_on(socket.local_addr()?)?,
         };
 
+        let database_url = match &self.database_url {
+            Some(url) => DatabaseUrl::parse(url)?,
+            None => DatabaseUrl::parse(&Sql::default_url(&data_dir.path)?)?,
+        };
         // The child stops when it is dropped, so it has to outlive all that follows.
         let child_redis;
         let redis = match &self.redis_url {
@@ -123,24 +130,44 @@ impl Serve {
             zone_rules = zones.version,
             "starting"
         );
-        let redis = redis.examined(&config.redis_prefix).await?;
-        let stores = self.open_stores(&redis, &config, &zones, &data_dir).await?;
-        let clock = if self.test_clock {
-            Clock::for_tests(zones)
-        } else {
-            let patience = Duration::from_mins(config.archive.believe_leap_after_minutes.into());
-            Clock::real(zones, stores.sql.clone(), patience).await?
+        let redis_prefix = config.redis_prefix.clone();
+        let options = StoreOptions {
+            redis: &patiently(async || redis.examined(&redis_prefix).await).await?,
+            redis_prefix: &redis_prefix,
+            redis_replicas: NonZeroU32::new(self.redis_replicas),
+            database_url: &database_url,
+            default_clock: zones.default_clock(&config.zone, config.day_start),
+            on_mismatch: self.on_mismatch(),
         };
-        let app = Arc::new(App::new(config, clock, stores).await?);
-        app.recover().await?;
-        let mut jobs = app.start_jobs();
-        jobs.start(Reload {
-            hangups: hangups.into(),
-            file: self.config.clone(),
-            rules: app.rules.clone(),
-        });
+        let opened = patiently(async || open_stores(&options).await).await?;
+        let stores = opened.stores;
+        let clock = self.clock(zones, &config, &stores.sql);
+        let app = Arc::new(App::new(config, clock, stores.clone(), opened.dice_key)?);
+        match &opened.rules_meanwhile {
+            Some(rules) => {
+                app.rules.start_from_copy(rules)?;
+                app.compare_stores().await;
+            }
+            None => app.take_up_sql().await?,
+        }
 
-        serve_until_stopped(app.clone(), socket, url, tokens).await?;
+        let mut jobs = app.supervise();
+        let rest_of_start = async {
+            if opened.rules_meanwhile.is_some() {
+                wait_for_sql(&app, &stores, &options).await?;
+            }
+            app.start_other_jobs(&mut jobs);
+            jobs.start(Reload {
+                hangups: hangups.into(),
+                file: self.config.clone(),
+                rules: app.rules.clone(),
+            });
+            pending::<anyhow::Result<()>>().await
+        };
+        tokio::select! {
+            served = serve_until_stopped(app.clone(), socket, url, tokens) => served?,
+            refused = rest_of_start => refused?,
+        }
 
         jobs.stop().await;
         let tidied = tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await;
@@ -163,33 +190,22 @@ impl Serve {
         Ok(())
     }
 
-    async fn open_stores(
-        &self,
-        redis: &Target,
-        config: &Config,
-        zones: &Zones,
-        data_dir: &DataDir,
-    ) -> anyhow::Result<Stores> {
-        let database_url = match &self.database_url {
-            Some(url) => url.clone(),
-            None => Sql::default_url(&data_dir.path)?,
-        };
-        let on_mismatch = if self.accept_mismatch {
+    fn on_mismatch(&self) -> OnMismatch {
+        if self.accept_mismatch {
             OnMismatch::Join
         } else if self.rebuild_redis {
             OnMismatch::RebuildRedis
         } else {
             OnMismatch::Refuse
-        };
-        Stores::open(StoreOptions {
-            redis,
-            redis_prefix: &config.redis_prefix,
-            redis_replicas: NonZeroU32::new(self.redis_replicas),
-            database_url: &database_url,
-            default_clock: zones.default_clock(&config.zone, config.day_start),
-            on_mismatch,
-        })
-        .await
+        }
+    }
+
+    fn clock(&self, zones: Zones, config: &Config, sql: &Arc<Sql>) -> Clock {
+        if self.test_clock {
+            return Clock::for_tests(zones);
+        }
+        let patience = Duration::from_mins(config.archive.believe_leap_after_minutes.into());
+        Clock::real(zones, sql.clone(), patience)
     }
 
     async fn bind(&self) -> anyhow::Result<TcpSocket> {

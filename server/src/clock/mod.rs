@@ -32,12 +32,12 @@ enum Source {
 
 impl Clock {
     /// A leap is believed once it has held for as long as `patience`.
-    pub(crate) async fn real(zones: Zones, sql: Arc<Sql>, patience: Duration) -> StoreResult<Self> {
-        Ok(Self {
-            source: Source::Real(Watch::start(sql, patience).await?),
+    pub(crate) fn real(zones: Zones, sql: Arc<Sql>, patience: Duration) -> Self {
+        Self {
+            source: Source::Real(Watch::new(sql, patience)),
             zones,
             first_set_to: OnceLock::new(),
-        })
+        }
     }
 
     pub(crate) fn for_tests(zones: Zones) -> Self {
@@ -114,6 +114,14 @@ impl Clock {
             time: RealTime(moment.now.timestamp_millis()),
             taken: Instant::now(),
         })
+    }
+
+    /// Reads the time that was last believed, to see whether the clock has leapt since.
+    pub(crate) async fn recall(&self) -> StoreResult<()> {
+        match &self.source {
+            Source::Real(watch) => watch.recall().await,
+            Source::Test(_) => Ok(()),
+        }
     }
 
     pub(crate) fn start_job(&self, jobs: &mut Supervisor) {

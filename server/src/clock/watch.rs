@@ -18,6 +18,7 @@ const STORED_EVERY: Duration = Duration::from_hours(1);
 #[derive(Clone)]
 pub(super) struct Watch {
     sql: Arc<Sql>,
+    patience: Duration,
     state: Arc<Mutex<State>>,
 }
 
@@ -29,30 +30,51 @@ struct State {
     last_expected: Option<Reading>,
 }
 
+impl State {
+    fn new(judge: Judge, stored: Option<Belief>) -> Self {
+        Self {
+            judge,
+            stored,
+            was_in_doubt: false,
+            last_expected: None,
+        }
+    }
+}
+
 impl Watch {
-    pub(super) async fn start(sql: Arc<Sql>, patience: Duration) -> StoreResult<Self> {
-        let stored = sql.belief().await?;
+    /// It believes the present time until `recall`.
+    pub(super) fn new(sql: Arc<Sql>, patience: Duration) -> Self {
+        let belief = Belief {
+            time: RealTime::now(),
+            last_leap: None,
+        };
+        let judge = Judge::new(belief, patience, Instant::now());
+        Self {
+            sql,
+            patience,
+            state: Arc::new(Mutex::new(State::new(judge, None))),
+        }
+    }
+
+    /// Goes on from what was believed before this start.
+    pub(super) async fn recall(&self) -> StoreResult<()> {
+        let stored = self.sql.belief().await?;
         let belief = match stored {
             Some(belief) => belief,
             // With no users, a wrong clock has nothing to harm.
             None => Belief {
-                time: sql.last_write_time().await?.unwrap_or_else(RealTime::now),
+                time: self
+                    .sql
+                    .last_write_time()
+                    .await?
+                    .unwrap_or_else(RealTime::now),
                 last_leap: None,
             },
         };
-        let state = State {
-            judge: Judge::new(belief, patience, Instant::now()),
-            stored,
-            was_in_doubt: false,
-            last_expected: None,
-        };
-        let watch = Self {
-            sql,
-            state: Arc::new(Mutex::new(state)),
-        };
+        let judge = Judge::new(belief, self.patience, Instant::now());
+        *self.state() = State::new(judge, stored);
         // Before any write at a wrong time can pass for the last one.
-        watch.store_belief().await?;
-        Ok(watch)
+        self.store_belief().await
     }
 
     /// Logs when a doubt begins and when it ends.

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::store::sql::RulesStamp;
 
 pub(crate) struct Rulebook {
-    /// `None` while no version is stored.
+    /// `None` until a version has been read from SQL.
     pub(super) stamp: Option<RulesStamp>,
     /// What is the same in every track, and otherwise the product's defaults.
     pub(super) base: &'static Rules,

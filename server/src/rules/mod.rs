@@ -7,6 +7,7 @@ mod book;
 mod changes;
 mod check_catalog;
 mod check_rewards;
+mod copier;
 mod days_off;
 mod edit;
 mod file;
@@ -21,6 +22,7 @@ use tokio::sync::Mutex;
 
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
+pub(crate) use copier::RuleCopier;
 pub(crate) use edit::Edit;
 pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
@@ -30,7 +32,10 @@ use crate::clock::Clock;
 use crate::config::within;
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::store::{Store, StoreResult, sql::Sql};
+use crate::store::{
+    Store, StoreResult,
+    sql::{RulesStamp, Sql},
+};
 
 const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
@@ -74,7 +79,20 @@ impl RuleKeeper {
             return Ok(old);
         }
         let versions = self.sql.rule_versions(None).await?;
-        let new = old.next(stamp, &versions);
+        self.go_by(stamp, &versions)
+    }
+
+    /// Until SQL answers, and only before any other version has been read.
+    pub(crate) fn start_from_copy(&self, versions: &[RuleVersion]) -> StoreResult<()> {
+        self.go_by(None, versions).map(drop)
+    }
+
+    fn go_by(
+        &self,
+        stamp: Option<RulesStamp>,
+        versions: &[RuleVersion],
+    ) -> StoreResult<&'static Rulebook> {
+        let new = self.book().next(stamp, versions);
         let new =
             new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
         let new = book::leak(new);

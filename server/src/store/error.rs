@@ -47,7 +47,7 @@ impl StoreError {
     }
 
     /// The client library's own error, if this came from one.
-    fn cause<E: Error + 'static>(&self) -> Option<&E> {
+    pub(super) fn cause<E: Error + 'static>(&self) -> Option<&E> {
         match self {
             Self::Unavailable { cause, .. } => cause.downcast_ref(),
             _ => None,

@@ -5,6 +5,7 @@
 mod error;
 mod format;
 mod ids;
+mod lateness;
 mod outbox_entry;
 mod pairing;
 mod progress;
@@ -18,6 +19,7 @@ pub(crate) use error::{Store, StoreError, StoreResult};
 pub(crate) use ids::{
     BitNumber, Epoch, EventId, Incarnation, Position, Positioned, RetiredId, ServerId, Version,
 };
+pub(crate) use lateness::late_store;
 pub(crate) use outbox_entry::{Cause, Committed, Effect, Lineage, OutboxEntry, Parent, Stamp};
 pub(crate) use pairing::{OnMismatch, StoreOptions, Stores};
 pub(crate) use progress::{Progress, Shelf};

@@ -6,10 +6,11 @@ use std::{collections::BTreeMap, num::NonZeroU32, sync::Arc};
 
 use anyhow::{Context, bail, ensure};
 
-use super::redis::{Ownership, Redis, Shard, Target};
-use super::sql::{Installation, Sql};
+use super::redis::{Ownership, Redis, Shard, StartUpCopy, Target};
+use super::sql::{DatabaseUrl, Installation, Sql};
 use crate::zones::DefaultClock;
 
+#[derive(Clone)]
 pub(crate) struct Stores {
     pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
@@ -20,7 +21,7 @@ pub(crate) struct StoreOptions<'a> {
     pub(crate) redis_prefix: &'a str,
     /// How many replicas must have a write before it is acknowledged.
     pub(crate) redis_replicas: Option<NonZeroU32>,
-    pub(crate) database_url: &'a str,
+    pub(crate) database_url: &'a DatabaseUrl,
     pub(crate) default_clock: DefaultClock,
     pub(crate) on_mismatch: OnMismatch,
 }
@@ -43,13 +44,14 @@ enum Pairing {
 }
 
 impl Stores {
-    pub(crate) async fn open(options: StoreOptions<'_>) -> anyhow::Result<Self> {
+    pub(crate) async fn open(options: &StoreOptions<'_>) -> anyhow::Result<Self> {
+        options.database_url.check_fitness().await?;
         if let Some(old) = Sql::installation_of_format_1(options.database_url).await? {
-            check_before_upgrade(&options, &old).await?;
+            check_before_upgrade(options, &old).await?;
         }
         let sql = Sql::open(options.database_url, options.default_clock.clone()).await?;
         let installation = sql.installation().await?;
-        let redis = Redis::new(&options, &installation.id);
+        let redis = Redis::new(options, &installation.id);
         let shards = redis.ownership().await.context("cannot connect to Redis")?;
         let permitted = redis.check_permissions().await;
         permitted.context("cannot write to Redis")?;
@@ -78,6 +80,37 @@ impl Stores {
             redis: Arc::new(redis),
             sql: Arc::new(sql),
         })
+    }
+
+    /// `None` unless Redis holds a whole installation. SQL counts as down until `admit_sql`.
+    pub(crate) async fn open_without_sql(
+        options: &StoreOptions<'_>,
+    ) -> anyhow::Result<Option<(Self, StartUpCopy)>> {
+        // The database that is to be joined may have other rules.
+        if options.on_mismatch == OnMismatch::Join {
+            return Ok(None);
+        }
+        let Some(copy) = options.redis.start_up_copy(options.redis_prefix).await? else {
+            return Ok(None);
+        };
+        let redis = Redis::new(options, &copy.installation());
+        let shards = redis.ownership().await?;
+        if shards.values().any(|shard| *shard != Ownership::Ours) {
+            return Ok(None);
+        }
+        let sql = Sql::new(options.database_url, options.default_clock.clone())?;
+        let stores = Self {
+            redis: Arc::new(redis),
+            sql: Arc::new(sql),
+        };
+        Ok(Some((stores, copy)))
+    }
+
+    /// Refuses all that `open` does.
+    pub(crate) async fn admit_sql(&self, options: &StoreOptions<'_>) -> anyhow::Result<()> {
+        let checked = Self::open(options).await?;
+        checked.sql.close().await;
+        Ok(self.sql.admit().await?)
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) struct Webhooks {
 }
 
 impl Webhooks {
-    pub(crate) async fn register(
+    pub(crate) fn new(
         sql: Arc<Sql>,
         clock: &Arc<Clock>,
         config: &Config,
@@ -41,12 +41,6 @@ impl Webhooks {
         let mut senders = Vec::new();
         for webhook in &config.webhooks {
             let endpoint = Endpoint::new(webhook, &config.delivery)?;
-            // An endpoint that has just been given a name keeps its progress.
-            let unnamed = webhook.default_name();
-            if config.webhooks.iter().all(|other| other.name() != unnamed) {
-                sql.rename_endpoint(&unnamed, &endpoint.name).await?;
-            }
-            sql.register_endpoint(&endpoint.name).await?;
             senders.push(Sender {
                 sql: sql.clone(),
                 clock: clock.clone(),
@@ -61,6 +55,19 @@ impl Webhooks {
             server,
             senders,
         })
+    }
+
+    pub(crate) async fn register(&self, config: &Config) -> StoreResult<()> {
+        for webhook in &config.webhooks {
+            let name = webhook.name();
+            // An endpoint that has just been given a name keeps its progress.
+            let unnamed = webhook.default_name();
+            if config.webhooks.iter().all(|other| other.name() != unnamed) {
+                self.sql.rename_endpoint(&unnamed, &name).await?;
+            }
+            self.sql.register_endpoint(&name).await?;
+        }
+        Ok(())
     }
 
     pub(crate) fn start_jobs(&self, jobs: &mut Supervisor) {

@@ -83,20 +83,27 @@ async fn a_server_starts_while_most_sentinels_still_name_the_old_primary() {
 }
 
 #[tokio::test]
-async fn a_wrong_name_or_a_node_that_is_no_primary_is_refused() {
+async fn a_wrong_name_is_refused_and_a_node_that_is_no_primary_is_waited_for() {
     let pair = Pair::start().await;
     let config = format!("sentinel monitor main 127.0.0.1 {} 2", pair.replica.port);
     let sentinel = Sentinel::start(&config).await;
+    let setup = |path| {
+        let url = format!("redis+sentinel://127.0.0.1:{}{path}", sentinel.port);
+        Setup::bare("").with("REDIS_URL", &url)
+    };
 
     for (path, explanation) in [
         ("", "NAME is missing"),
         ("/other", "knows no primary of that name"),
-        ("/main", "it is not a primary"),
     ] {
-        let url = format!("redis+sentinel://127.0.0.1:{}{path}", sentinel.port);
-        let refusal = Setup::bare("").with("REDIS_URL", &url).refusal().await;
+        let refusal = setup(path).refusal().await;
         assert!(refusal.contains(explanation), "{refusal}");
     }
+
+    let mut daybit = setup("/main").spawn();
+    daybit.until_logged("it is not a primary").await;
+    pair.replica.run::<()>(&["REPLICAOF", "NO", "ONE"]);
+    daybit.wait().await;
 }
 
 /// As when a hosted Redis points its name at a new primary.

@@ -112,7 +112,6 @@ async fn a_damaged_log_is_shown_with_the_command_that_repairs_it() {
 #[tokio::test]
 async fn what_stops_a_start_is_named() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    let nobody = format!("127.0.0.1:{}", free_port());
 
     for (setup, named) in [
         (
@@ -131,14 +130,6 @@ async fn what_stops_a_start_is_named() {
         (
             Setup::bare("").with("LISTEN", &taken.local_addr().unwrap().to_string()),
             "--listen",
-        ),
-        (
-            Setup::bare("").with("REDIS_URL", &format!("redis://:private@{nobody}")),
-            "cannot connect to Redis",
-        ),
-        (
-            Setup::bare("").with("DATABASE_URL", &format!("postgres://u:private@{nobody}/db")),
-            "cannot connect to the database",
         ),
         (
             Setup::bare("").with("DATABASE_URL", "mysql://u:private@x/db"),

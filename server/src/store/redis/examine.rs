@@ -54,7 +54,7 @@ impl Target {
         })
     }
 
-    fn connection(&self) -> Connection {
+    pub(super) fn connection(&self) -> Connection {
         Connection::new(self.clone(), Arc::default())
     }
 }

@@ -135,6 +135,10 @@ impl Keys {
         self.key(Shard::FIRST, &["figures-from"])
     }
 
+    pub(super) fn start_up_copy(&self) -> String {
+        self.key(Shard::FIRST, &["start-up"])
+    }
+
     pub(super) fn session(&self, id: &str) -> String {
         self.key(Shard::FIRST, &["session:", id])
     }

@@ -22,6 +22,7 @@ mod rebuild;
 mod requests;
 mod sentinel;
 mod sessions;
+mod start_up_copy;
 mod target;
 
 use std::{num::NonZeroU32, sync::Arc};
@@ -37,6 +38,7 @@ pub(crate) use keys::Shard;
 pub(crate) use outbox::{EntryId, Waiting};
 pub(crate) use rebuild::{RebuildProgress, RebuiltUser, USERS_PER_PIECE};
 pub(crate) use requests::{Fingerprint, RememberedRequest};
+pub(crate) use start_up_copy::StartUpCopy;
 pub(crate) use target::Target;
 
 use self::{

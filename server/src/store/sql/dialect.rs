@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 
-use anyhow::bail;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 11] = [
+const MIGRATIONS: [(&str, &str); 12] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -31,6 +30,7 @@ const MIGRATIONS: [(&str, &str); 11] = [
         "delivery lines",
         include_str!("migrations/11_delivery_lines.sql"),
     ),
+    ("keys", include_str!("migrations/12_keys.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,29 +40,20 @@ pub(super) enum Dialect {
 }
 
 impl Dialect {
-    pub(super) fn of(url: &str) -> anyhow::Result<Self> {
-        match url.split_once(':') {
-            Some(("sqlite", rest)) if rest.contains("memory") && !rest.contains('/') => {
-                bail!("--database-url: a database in memory would lose the ledger and the archive")
+    /// The outbox is trimmed after each commit, so a commit has to be on disk. This is said in each
+    /// transaction, because a pooler does not keep a session's settings.
+    pub(super) fn begin_durably(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN",
+            Self::Postgres => {
+                "BEGIN; SELECT set_config('synchronous_commit', 'on', true) \
+                 WHERE current_setting('synchronous_commit') = 'off'"
             }
-            Some(("sqlite", _)) => Ok(Self::Sqlite),
-            Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres),
-            _ => bail!("--database-url must start with sqlite: or postgres:"),
-        }
-    }
-
-    /// A SQLite file is created if it is missing, unless the URL has options of its own.
-    pub(super) fn complete_url(self, url: &str) -> String {
-        if self == Self::Sqlite && !url.contains('?') {
-            format!("{url}?mode=rwc")
-        } else {
-            url.into()
         }
     }
 
     pub(super) fn session_settings(self) -> &'static str {
         match self {
-            // The outbox is trimmed after each commit, so a commit has to be on disk.
             Self::Sqlite => {
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536; \
                  PRAGMA wal_autocheckpoint = 16384; PRAGMA journal_size_limit = 134217728"
@@ -105,6 +96,8 @@ impl Dialect {
                 // Each of its indexes ends in the row id already.
                 ("{THEN_POSITION}", ""),
                 ("{NO_TIMEOUT}", ""),
+                // It cannot add one, and has no use for it.
+                ("{ADDED_KEY}", ""),
             ],
             // Names sort by their bytes, as in SQLite and Rust.
             Self::Postgres => &[
@@ -114,6 +107,7 @@ impl Dialect {
                 ("{BYTES}", "BYTEA"),
                 ("{THEN_POSITION}", ", position"),
                 ("{NO_TIMEOUT}", "SET LOCAL statement_timeout = 0;"),
+                ("{ADDED_KEY}", "PRIMARY KEY"),
             ],
         }
     }

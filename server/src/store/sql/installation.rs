@@ -1,9 +1,9 @@
 //! The one row that says whose database this is, and where its feed ends.
 
 use anyhow::Context;
-use sqlx::{AnyConnection, Connection};
+use sqlx::Connection;
 
-use super::{Dialect, Sql, cell::Row, statement::Db, user_rows::UserNumber};
+use super::{DatabaseUrl, Sql, cell::Row, statement::Db, user_rows::UserNumber};
 use crate::clock::RealTime;
 use crate::store::ids::InstallationId;
 use crate::store::{Position, StoreResult};
@@ -23,21 +23,17 @@ pub(in crate::store) struct Installation {
 impl Sql {
     /// Changes nothing. `None` if the database is new, or has been upgraded already.
     pub(in crate::store) async fn installation_of_format_1(
-        url: &str,
+        url: &DatabaseUrl,
     ) -> anyhow::Result<Option<Installation>> {
         const SELECT: &str = "SELECT id, claimed FROM installation WHERE id <> ''";
-        sqlx::any::install_default_drivers();
-        let dialect = Dialect::of(url)?;
-        let mut connection = AnyConnection::connect(&dialect.complete_url(url))
-            .await
-            .context("cannot connect to the database")?;
+        let mut connection = url.connect().await?;
         let found = sqlx::query(SELECT).fetch_optional(&mut connection).await;
         connection.close().await?;
 
         let row = match found {
             Ok(Some(row)) => Row(row),
             Ok(None) => return Ok(None),
-            Err(error) if dialect.is_unknown_name(&error) => return Ok(None),
+            Err(error) if url.dialect.is_unknown_name(&error) => return Ok(None),
             Err(error) => return Err(error).context("cannot read the database"),
         };
         Ok(Some(Installation {

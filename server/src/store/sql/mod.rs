@@ -18,6 +18,7 @@ mod erasure;
 mod event_rows;
 mod failed_deliveries;
 mod feed_hours;
+mod fitness;
 mod forgetting;
 mod holds;
 mod ingest;
@@ -38,13 +39,15 @@ mod track_boards;
 mod turnover;
 mod upgrade;
 mod uploads;
+mod url;
 mod user_rows;
 mod users;
 
-use std::{path::Path, pin::pin, sync::atomic::AtomicBool, time::Duration};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{path::Path, pin::pin, time::Duration};
 
 use anyhow::Context;
-use sqlx::{AnyConnection, AnyPool, Connection, Executor};
+use sqlx::{AnyPool, Connection, Executor};
 use sqlx::{any::AnyPoolOptions, migrate::MigrateError};
 use tokio::sync::Mutex;
 
@@ -67,6 +70,7 @@ pub(crate) use shards::ShardMarks;
 pub(crate) use succession::Tip;
 pub(crate) use to_mend::Noted;
 pub(crate) use upgrade::FoundUser;
+pub(crate) use url::DatabaseUrl;
 pub(crate) use users::UserFilter;
 
 use self::{dialect::Dialect, probe::LastLocked, statement::Db};
@@ -86,6 +90,8 @@ pub(crate) struct Sql {
     /// Writers queue here instead of polling SQLite's lock. One connection also keeps its page
     /// cache warm.
     writer: Mutex<AnyPool>,
+    /// Until it is known to be the right database, with the right schema, it counts as down.
+    is_admitted: AtomicBool,
     last_locked: LastLocked,
     has_old_events: AtomicBool,
     /// Decides the day on which an event counts in the finance figures.
@@ -94,38 +100,44 @@ pub(crate) struct Sql {
 
 impl Sql {
     pub(crate) fn default_url(data_dir: &Path) -> anyhow::Result<String> {
-        let file = url::Url::from_file_path(data_dir.join("daybit.sqlite"));
+        let file = ::url::Url::from_file_path(data_dir.join("daybit.sqlite"));
         let file = file.ok().context("the data folder is relative")?;
         Ok(format!("sqlite:{}", file.path()))
     }
 
-    /// Connects, and brings the schema up to date.
-    pub(super) async fn open(url: &str, default_clock: DefaultClock) -> anyhow::Result<Self> {
+    /// Connects on first use, once it has been admitted.
+    pub(super) fn new(url: &DatabaseUrl, default_clock: DefaultClock) -> sqlx::Result<Self> {
         sqlx::any::install_default_drivers();
-        let dialect = Dialect::of(url)?;
-        let url = dialect.complete_url(url);
-        let writer = pool_options(dialect)
-            .max_connections(1)
-            .connect_lazy(&url)?;
-        let readers = pool_options(dialect)
-            .max_connections(READ_CONNECTIONS)
-            .connect_lazy(&url)?;
-        // A pool reports a refused connection as a timeout, which hides the cause.
-        AnyConnection::connect(&url)
-            .await
-            .context("cannot connect to the database")?;
-        let migrated = migrate(dialect, &writer).await;
-        migrated.context("cannot bring the database's schema up to date")?;
-        let sql = Self {
-            dialect,
-            readers,
-            writer: Mutex::new(writer),
-            last_locked: LastLocked::now(),
+        let pool = |connections| {
+            let options = pool_options(url.dialect).max_connections(connections);
+            options.connect_lazy(&url.text)
+        };
+        Ok(Self {
+            dialect: url.dialect,
+            readers: pool(READ_CONNECTIONS)?,
+            writer: Mutex::new(pool(1)?),
+            is_admitted: AtomicBool::new(false),
+            last_locked: LastLocked::default(),
             has_old_events: AtomicBool::new(true),
             default_clock,
-        };
-        sql.look_for_old_events().await?;
+        })
+    }
+
+    /// Connects, and brings the schema up to date.
+    pub(super) async fn open(
+        url: &DatabaseUrl,
+        default_clock: DefaultClock,
+    ) -> anyhow::Result<Self> {
+        let mut sql = Self::new(url, default_clock)?;
+        let migrated = migrate(url.dialect, sql.writer.get_mut()).await;
+        migrated.context("cannot bring the database's schema up to date")?;
+        sql.admit().await?;
         Ok(sql)
+    }
+
+    pub(super) async fn admit(&self) -> StoreResult<()> {
+        self.is_admitted.store(true, Ordering::Relaxed);
+        self.look_for_old_events().await
     }
 
     pub(crate) async fn close(&self) {
@@ -138,7 +150,7 @@ impl Sql {
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        within_deadline(async {
+        self.reach(async {
             let mut connection = self.readers.acquire().await?;
             work(&mut Db::new(&mut connection, self.dialect)).await
         })
@@ -150,9 +162,9 @@ impl Sql {
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        within_deadline(async {
+        self.reach(async {
             let writer = self.writer.lock().await;
-            let mut transaction = writer.begin().await?;
+            let mut transaction = writer.begin_with(self.dialect.begin_durably()).await?;
             let mut db = Db::new(&mut transaction, self.dialect);
             installation::take_write_lock(&mut db).await?;
             self.last_locked.renew();
@@ -161,6 +173,14 @@ impl Sql {
             Ok(result)
         })
         .await
+    }
+
+    async fn reach<T>(&self, work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
+        if !self.is_admitted.load(Ordering::Relaxed) {
+            return Err(Store::Sql.unavailable("it has not answered since this server started"));
+        }
+        let outcome = tokio::time::timeout(DEADLINE, work).await;
+        outcome.map_err(|_| Store::Sql.too_slow())?
     }
 }
 
@@ -210,10 +230,4 @@ fn pool_options(dialect: Dialect) -> AnyPoolOptions {
                 Ok(ping.map_err(std::io::Error::from)?.is_ok())
             })
         })
-}
-
-async fn within_deadline<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
-    tokio::time::timeout(DEADLINE, work)
-        .await
-        .map_err(|_| Store::Sql.too_slow())?
 }

@@ -3,35 +3,29 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Db, Sql, installation, within_deadline};
+use super::{Db, Sql, installation};
 use crate::store::StoreResult;
 
 /// When this server last got the write lock. Taking it is a write, so a read-only database
 /// refuses.
-pub(super) struct LastLocked(Mutex<Instant>);
+#[derive(Default)]
+pub(super) struct LastLocked(Mutex<Option<Instant>>);
 
 impl LastLocked {
-    pub(super) fn now() -> Self {
-        Self(Mutex::new(Instant::now()))
-    }
-
     pub(super) fn renew(&self) {
-        *self.0.lock().expect("nothing panics under it") = Instant::now();
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.0.lock().expect("nothing panics under it").elapsed()
+        *self.0.lock().expect("nothing panics under it") = Some(Instant::now());
     }
 }
 
 impl Sql {
-    pub(crate) fn time_since_write_lock(&self) -> Duration {
-        self.last_locked.elapsed()
+    pub(crate) fn has_had_write_lock_within(&self, time: Duration) -> bool {
+        let last = *self.last_locked.0.lock().expect("nothing panics under it");
+        last.is_some_and(|last| last.elapsed() < time)
     }
 
     /// Takes the write lock and rolls back, so nothing has to reach the disk.
     pub(crate) async fn probe_write_lock(&self) -> StoreResult<()> {
-        within_deadline(async {
+        self.reach(async {
             let writer = self.writer.lock().await;
             let mut transaction = writer.begin().await?;
             installation::take_write_lock(&mut Db::new(&mut transaction, self.dialect)).await?;

@@ -258,11 +258,11 @@ async fn a_start_that_redis_stops_leaves_the_database_to_the_first_release() {
         assert_eq!(sample.database.count("_sqlx_migrations").await, 1);
     };
 
-    let mut other = RedisServer::start(&[]).await;
+    let other = RedisServer::start(&[]).await;
     assert_refused(&other.url(), "Redis is empty").await;
     other.run::<()>(&["SET", "daybit:{0}:installation", "other"]);
     assert_refused(&other.url(), "another installation").await;
-    other.process.kill();
+    other.run::<()>(&["CONFIG", "SET", "requirepass", "secret"]);
     assert_refused(&other.url(), "cannot connect to Redis").await;
 
     sample.redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);

@@ -65,6 +65,14 @@ impl Daybit {
         .await;
     }
 
+    pub(crate) async fn until_logged(&mut self, words: &str) {
+        until(words, async || {
+            assert!(self.process.exit_status().is_none(), "daybit exited");
+            self.process.log().contains(words)
+        })
+        .await;
+    }
+
     /// `kill -9`, then start again.
     pub(crate) async fn restart(&mut self, now: &str) {
         self.process.respawn();

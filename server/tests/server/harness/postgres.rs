@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::{Process, free_port, until};
 
 /// PostgreSQL refuses to run as root.
-fn owner() -> Option<u32> {
+pub(super) fn owner() -> Option<u32> {
     geteuid().is_root().then_some(65_534)
 }
 

@@ -1,0 +1,66 @@
+//! Whether the database can be reached, and will work as it is set up.
+
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use sqlx::{AnyConnection, Connection};
+
+use super::{DatabaseUrl, Dialect};
+use crate::store::Store;
+
+const DEADLINE: Duration = Duration::from_secs(5);
+
+/// `SQL_ASCII` stores whatever bytes it is given.
+const ENCODINGS_FOR_ANY_TEXT: [&str; 2] = ["UTF8", "SQL_ASCII"];
+/// duplicate_prepared_statement and invalid_sql_statement_name.
+const MIXED_UP_STATEMENTS: [&str; 2] = ["42P05", "26000"];
+
+impl DatabaseUrl {
+    /// Changes nothing.
+    pub(in crate::store) async fn check_fitness(&self) -> anyhow::Result<()> {
+        let checked = tokio::time::timeout(DEADLINE, self.check_connections()).await;
+        checked.map_err(|_| Store::Sql.too_slow())?
+    }
+
+    async fn check_connections(&self) -> anyhow::Result<()> {
+        let mut first = self.connect().await?;
+        if self.dialect == Dialect::Postgres {
+            let mut second = self.connect().await?;
+            // A pooler that shares its connections gives each of these another's statements.
+            check_encoding(&mut first).await?;
+            check_encoding(&mut second).await?;
+            check_encoding(&mut first).await?;
+            second.close().await?;
+        }
+        Ok(first.close().await?)
+    }
+
+    /// A pool reports a refused connection as a timeout, which hides the cause.
+    pub(super) async fn connect(&self) -> anyhow::Result<AnyConnection> {
+        sqlx::any::install_default_drivers();
+        let connection = AnyConnection::connect(&self.text).await;
+        connection.context("cannot connect to the database")
+    }
+}
+
+async fn check_encoding(connection: &mut AnyConnection) -> anyhow::Result<()> {
+    let select = sqlx::query_scalar("SELECT current_setting('server_encoding')");
+    let encoding: String = match select.fetch_one(connection).await {
+        Err(error) if has_mixed_up_statements(&error) => bail!(
+            "a pooler in front of PostgreSQL mixes up prepared statements. Connect directly, or \
+             give PgBouncer pool_mode = session, or from 1.21 on max_prepared_statements = 200"
+        ),
+        result => result.context("cannot read the database")?,
+    };
+    ensure!(
+        ENCODINGS_FOR_ANY_TEXT.contains(&encoding.as_str()),
+        "the database's encoding is {encoding}, which cannot hold every user's name. Copy it into \
+         one made with `createdb --encoding UTF8 --template template0`"
+    );
+    Ok(())
+}
+
+fn has_mixed_up_statements(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| MIXED_UP_STATEMENTS.contains(&&*code))
+}
