@@ -1,0 +1,60 @@
+//! PgBouncer, in front of a PostgreSQL.
+
+use std::os::unix::{fs::chown, process::CommandExt};
+use std::{fs, process::Command};
+
+use tempfile::TempDir;
+
+use super::postgres::{connect, owner};
+use super::{Postgres, Process, free_port, until};
+
+pub(crate) struct Pooler {
+    pub(crate) url: String,
+    _process: Process,
+    _folder: TempDir,
+}
+
+impl Pooler {
+    /// From 1.21 on it can keep prepared statements apart, which here it does not.
+    pub(crate) async fn start(postgres: &Postgres, pool_mode: &str) -> Self {
+        let port = free_port();
+        let postgres_port = postgres.port;
+        let mut config = format!(
+            "[databases]\n\
+             postgres = host=127.0.0.1 port={postgres_port} user=daybit\n\
+             [pgbouncer]\n\
+             listen_addr = 127.0.0.1\n\
+             listen_port = {port}\n\
+             unix_socket_dir =\n\
+             auth_type = any\n\
+             ignore_startup_parameters = extra_float_digits\n\
+             pool_mode = {pool_mode}\n"
+        );
+        if minor_version() >= 21 {
+            config += "max_prepared_statements = 0\n";
+        }
+        let folder = tempfile::tempdir().unwrap();
+        chown(&folder, owner(), owner()).unwrap();
+        fs::write(folder.path().join("pgbouncer.ini"), config).unwrap();
+
+        let mut command = Command::new("pgbouncer");
+        command.current_dir(&folder).arg("pgbouncer.ini");
+        if let Some(id) = owner() {
+            command.uid(id).gid(id);
+        }
+        let process = Process::spawn(command, folder.path().join("log"));
+        let url = Postgres::url_at(port);
+        until("PgBouncer answers", async || connect(&url).await.is_ok()).await;
+        Self {
+            url,
+            _process: process,
+            _folder: folder,
+        }
+    }
+}
+
+fn minor_version() -> u32 {
+    let output = Command::new("pgbouncer").arg("--version").output();
+    let text = String::from_utf8(output.expect("pgbouncer is not on PATH").stdout).unwrap();
+    text.split('.').nth(1).unwrap().parse().unwrap()
+}
