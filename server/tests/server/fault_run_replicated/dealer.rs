@@ -108,10 +108,13 @@ impl Dealer<'_> {
         let yesterday = self.site.yesterday().to_string();
         visits.repeat(async || user.import(&yesterday).await).await;
 
+        visits.holds_gifts.set(true);
+        drop(visits.pause().await);
         self.site.set_clocks(self.site.now + Days::new(365)).await;
         visits.repeat(async || user.check_in().await).await.ok();
         visits.wait_for_failure().await;
         self.site.set_clocks(self.site.now).await;
+        visits.holds_gifts.set(false);
 
         let today = self.site.today().to_string();
         visits

@@ -35,6 +35,8 @@ pub(super) struct Visits {
     finished: RefCell<Vec<Visitor>>,
     failures: Cell<u64>,
     is_over: Cell<bool>,
+    /// A test clock is believed, so while it is ahead a gift's key has rightly ended.
+    pub(super) holds_gifts: Cell<bool>,
     /// Every request in flight holds it for reading.
     gate: RwLock<()>,
 }
@@ -50,6 +52,7 @@ impl Visits {
             finished: RefCell::default(),
             failures: Cell::default(),
             is_over: Cell::default(),
+            holds_gifts: Cell::default(),
             gate: RwLock::default(),
         }
     }
@@ -109,7 +112,12 @@ impl Visits {
     }
 
     async fn give_gift(&self, visitor: &Visitor) -> Vec<Reply> {
-        let gift = async |user: &User| user.adjust_once("gift", json!({ "points": 5 })).await;
+        let gift = async |user: &User| {
+            if self.holds_gifts.get() {
+                return Reply::none("it was held back".into());
+            }
+            user.adjust_once("gift", json!({ "points": 5 })).await
+        };
         self.race(visitor, gift).await
     }
 

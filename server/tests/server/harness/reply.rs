@@ -19,12 +19,16 @@ impl Reply {
     pub(crate) async fn to(request: RequestBuilder) -> Self {
         match Self::receive(request).await {
             Ok(reply) => reply,
-            Err(error) => Self {
-                status: None,
-                headers: HeaderMap::new(),
-                text: format!("{error:?}"),
-                json: Value::Null,
-            },
+            Err(error) => Self::none(format!("{error:?}")),
+        }
+    }
+
+    pub(crate) fn none(reason: String) -> Self {
+        Self {
+            status: None,
+            headers: HeaderMap::new(),
+            text: reason,
+            json: Value::Null,
         }
     }
 
