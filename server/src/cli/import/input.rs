@@ -1,24 +1,14 @@
 //! The file that is imported, which can be read any number of times.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::path::Path;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-
 /// A file's text, as UTF-8.
 pub(super) type Text<'f> = DecodeReaderBytes<&'f File, Vec<u8>>;
-
-pub(super) enum Content {
-    /// What `daybit export` wrote.
-    Export,
-    Table,
-    /// Spreadsheets' own formats are zip archives.
-    Zip,
-}
 
 pub(super) struct Input {
     file: File,
@@ -38,19 +28,6 @@ impl Input {
         let mut copy = tempfile::tempfile()?;
         io::copy(&mut file, &mut copy)?;
         Ok(Self { file: copy })
-    }
-
-    /// Goes by the first bytes.
-    pub(super) fn content(&self) -> io::Result<Content> {
-        let mut start = Vec::new();
-        self.text(None)?.take(64).read_to_end(&mut start)?;
-        if start.starts_with(ZIP_SIGNATURE) {
-            Ok(Content::Zip)
-        } else if start.trim_ascii_start().starts_with(b"{") {
-            Ok(Content::Export)
-        } else {
-            Ok(Content::Table)
-        }
     }
 
     /// Reads from the start again. A byte order mark wins over `encoding`.

@@ -5,10 +5,12 @@
 
 mod bitmaps;
 mod clocks;
+mod content;
 mod dates;
 mod faults;
 mod input;
 mod mode;
+mod rehearsal;
 mod restore;
 mod restore_sender;
 mod sender;
@@ -19,8 +21,9 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use daybit_shared::TrackId;
 
+use self::content::Content;
 use self::faults::{Faults, OnFault};
-use self::input::{Content, Input};
+use self::input::Input;
 use self::mode::Mode;
 use self::sender::Sender;
 use super::client::Client;
@@ -58,7 +61,7 @@ impl Import {
             return sender.finish().await;
         };
         let input = Input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        match input.content()? {
+        match Content::of(&input)? {
             Content::Table => {
                 table::import(&input, &self.table, faults, &mut sender).await?;
                 sender.finish().await
@@ -67,7 +70,6 @@ impl Import {
                 bail!("this is an export, which names its own tracks; leave out --track")
             }
             Content::Export => restore::import(client, &input, self.mode()).await,
-            Content::Zip => bail!("this is a workbook or a zip archive; save the sheet as CSV"),
         }
     }
 

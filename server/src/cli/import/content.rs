@@ -1,0 +1,105 @@
+//! What kind of file this is, going by how it starts.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, Read};
+use std::sync::LazyLock;
+
+use anyhow::bail;
+use regex::bytes::Regex;
+use serde::de::{Deserialize, IgnoredAny};
+
+use super::input::Input;
+
+const BYTES_LOOKED_AT: u64 = 4096;
+
+/// How a file starts, as a regular expression on bytes, and what to say of it.
+const OTHER_KINDS: [(&str, &str); 15] = [
+    (r"\s*$", "the file is empty"),
+    (r"\x1f\x8b", "this is a gzip archive; unpack it with gunzip"),
+    (r"BZh[1-9]1AY", "this is a bzip2 archive; unpack it first"),
+    (r"\xfd7zXZ", "this is an xz archive; unpack it first"),
+    (
+        r"\x28\xb5\x2f\xfd",
+        "this is a zstd archive; unpack it first",
+    ),
+    (
+        r"7z\xbc\xaf|Rar!\x1a|.{257}ustar[\x00 ]",
+        "this is a 7z, RAR or tar archive; unpack it first",
+    ),
+    (
+        r"PK\x03\x04",
+        "this is a workbook or a zip archive; unpack it, or save the sheet as CSV",
+    ),
+    (
+        r"\xd0\xcf\x11\xe0",
+        "this is an Excel 97 workbook; save the sheet as CSV",
+    ),
+    (
+        r"SQLite format 3\x00",
+        "this is a SQLite database; export the table with `sqlite3 -header -csv`",
+    ),
+    (
+        r"(REDIS|VALKEY)[0-9]{3}|\*[0-9]+\r\n\$",
+        "this is a Redis dump; start a Redis on it, and pass --from-redis",
+    ),
+    (
+        r"PGDMP",
+        "this is a PostgreSQL dump; restore it, and export the table as CSV",
+    ),
+    (
+        r"(?i)(\s*(--|/\*).*?\n)?\s*(--\s+\w+ (database )?(sql )?dump|/\*!|pragma \w+=|begin transaction;|(create|drop) table |insert into )",
+        "this is an SQL dump; load it, and export the table as CSV",
+    ),
+    (r"%PDF-", "this is a PDF; export the table as CSV"),
+    (
+        r"(?i)\s*<(\?xml|!doctype|html|table)",
+        "this is XML or HTML; export the table as CSV",
+    ),
+    (r#"\s*\[\s*[\[\]{"]"#, OTHER_JSON),
+];
+const OTHER_JSON: &str = "this is JSON, but not what `daybit export` writes; convert it to CSV";
+
+static SIGNATURES: LazyLock<[(Regex, &str); OTHER_KINDS.len()]> = LazyLock::new(|| {
+    OTHER_KINDS.map(|(start, message)| {
+        let signature = Regex::new(&format!("(?s-u)^(?:{start})"));
+        (signature.expect("it is well formed"), message)
+    })
+});
+
+pub(super) enum Content {
+    /// What `daybit export` wrote.
+    Export,
+    Table,
+}
+
+impl Content {
+    /// Names any other kind, in an error.
+    pub(super) fn of(input: &Input) -> anyhow::Result<Self> {
+        let mut start = Vec::new();
+        let text = input.text(None)?;
+        text.take(BYTES_LOOKED_AT).read_to_end(&mut start)?;
+        for (signature, message) in &*SIGNATURES {
+            if signature.is_match(&start) {
+                bail!(*message);
+            }
+        }
+        if !start.trim_ascii_start().starts_with(b"{") {
+            return Ok(Self::Table);
+        }
+        if is_other_json(input)? {
+            bail!(OTHER_JSON);
+        }
+        Ok(Self::Export)
+    }
+}
+
+/// An object that is cut short may be an export's, and is left for the restore to report.
+fn is_other_json(input: &Input) -> anyhow::Result<bool> {
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(input.text(None)?));
+    let Ok(fields) = BTreeMap::<String, IgnoredAny>::deserialize(&mut json) else {
+        return Ok(false);
+    };
+    let has = |name: &str| fields.contains_key(name);
+    let is_one_user = has("version") && has("user");
+    Ok(!(has("daybit_export") || has("rules") || is_one_user))
+}
