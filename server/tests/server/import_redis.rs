@@ -82,3 +82,75 @@ async fn an_impossible_bit_hints_at_the_first_bit() {
     let refusal = daybit.cli_refusal(&import_from_bit_1).await;
     assert!(refusal.contains("s:2:202602: "));
 }
+
+async fn checked_in_march(daybit: &Daybit, user: &str) -> serde_json::Value {
+    let state = daybit.user(user).get("?month=2026-03").await.ok();
+    state["month"]["checked"].clone()
+}
+
+#[tokio::test]
+async fn keys_of_springs_default_serialiser_are_read_by_their_names() {
+    let daybit = Daybit::start("").await;
+    let old = RedisServer::start(&[]).await;
+    let mut set_first_bit = redis::cmd("SETBIT");
+    set_first_bit.arg(b"\xac\xed\x00\x05t\x00\x0d7:sign:202603");
+    set_first_bit.arg(0).arg(1);
+    set_first_bit.exec(&mut old.connection()).unwrap();
+
+    let pattern = "{user}:sign:{YYYY}{MM}";
+    let import = ["import", "--from-redis", &old.url(), "--pattern", pattern];
+    let output = daybit.try_cli(&import).await;
+    assert!(!output.stderr.contains("bit 0 set"), "{}", output.stderr);
+    assert_eq!(checked_in_march(&daybit, "7").await, json!([1]));
+}
+
+#[tokio::test]
+async fn a_key_for_each_day_has_user_ids_as_offsets() {
+    let daybit = Daybit::start("").await;
+    let old = RedisServer::start(&[]).await;
+    set_bit(&old, "dau:20260301", 7);
+    set_bit(&old, "dau:20260302", 7);
+    set_bit(&old, "dau:20260302", 0);
+    // Beyond the first round of reading.
+    set_bit(&old, "dau:20260302", 40_000_001);
+    let pattern = "dau:{YYYY}{MM}{DD}";
+    let import = ["import", "--from-redis", &old.url(), "--pattern", pattern];
+
+    assert!(daybit.cli(&import).await.starts_with("added 4,"));
+    assert_eq!(checked_in_march(&daybit, "7").await, json!([1, 2]));
+    assert_eq!(checked_in_march(&daybit, "0").await, json!([2]));
+    assert_eq!(checked_in_march(&daybit, "40000001").await, json!([2]));
+
+    old.run::<()>(&["PFADD", "dau:20260303", "7"]);
+    old.run::<()>(&["INCRBY", "dau:20260304", "120"]);
+    set_bit(&old, "dau:20260230", 7);
+    let refusal = daybit.cli_refusal(&import).await;
+    for fault in ["is a HyperLogLog", "is a counter", "names no day"] {
+        assert!(refusal.contains(fault), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn a_key_for_each_user_counts_from_the_first_day() {
+    let daybit = Daybit::start("").await;
+    let old = RedisServer::start(&[]).await;
+    set_bit(&old, "sign_7", 2251);
+    set_bit(&old, "sign_7", 2252);
+    let import = [
+        "import",
+        "--from-redis",
+        &old.url(),
+        "--pattern",
+        "sign_{user}",
+    ];
+    assert!(daybit.cli_refusal(&import).await.contains("--first-day"));
+
+    let from_2020 = [&import[..], &["--first-day", "2020-01-01"]].concat();
+    let warned = daybit.try_cli(&from_2020).await.stderr;
+    assert!(warned.contains("no key has bit 0 set"), "{warned}");
+    assert_eq!(checked_in_march(&daybit, "7").await, json!([1, 2]));
+
+    let settled = [&from_2020[..], &["--first-bit", "0"]].concat();
+    let quiet = daybit.try_cli(&settled).await.stderr;
+    assert!(!quiet.contains("bit 0 set"), "{quiet}");
+}

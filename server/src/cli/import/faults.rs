@@ -16,11 +16,21 @@ pub(super) enum OnFault {
 pub(super) struct Faults {
     on_fault: OnFault,
     count: u64,
+    /// Held back, so that the account of how the source was read comes first.
+    first_few: Vec<String>,
 }
 
 impl Faults {
     pub(super) fn new(on_fault: OnFault) -> Self {
-        Self { on_fault, count: 0 }
+        Self {
+            on_fault,
+            count: 0,
+            first_few: Vec::new(),
+        }
+    }
+
+    pub(super) fn are_skipped(&self) -> bool {
+        matches!(self.on_fault, OnFault::ImportTheRest)
     }
 
     pub(super) fn add(&mut self, place: impl Display, fault: impl Display) {
@@ -28,12 +38,15 @@ impl Faults {
         if self.count <= MOST_SHOWN {
             // It quotes the source, which must not reach the terminal as commands.
             let message = format!("{place}: {fault}").replace(char::is_control, "?");
-            eprintln!("{message}");
+            self.first_few.push(message);
         }
     }
 
     /// Whether the import may go on. `things` names what was counted.
     pub(super) fn allow_import(self, things: &str) -> anyhow::Result<()> {
+        for message in &self.first_few {
+            eprintln!("{message}");
+        }
         let count = self.count;
         if count == 0 {
             return Ok(());

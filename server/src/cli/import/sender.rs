@@ -4,10 +4,10 @@ use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
-use daybit_shared::{Status, TrackId};
+use daybit_shared::{Day, Status, TrackId};
 
 use super::clocks::{Calendar, UserClock};
-use super::{dates::When, faults::MOST_SHOWN, mode::Mode};
+use super::{dates::When, faults::MOST_SHOWN, mode::Mode, rehearsal::Rehearsal};
 use crate::{cli::client::Client, zones::Zones};
 
 /// Half of what the route takes, since escaping can double an id.
@@ -22,12 +22,23 @@ pub(super) struct MarkedDay {
     pub(super) zone: Option<&'static str>,
 }
 
+impl MarkedDay {
+    pub(super) fn checked(day: Day) -> Self {
+        Self {
+            status: Status::Checked,
+            when: When::Day(day),
+            zone: None,
+        }
+    }
+}
+
 pub(super) struct Sender<'c> {
     client: &'c Client,
     calendar: Calendar,
     track: Option<TrackId>,
     mode: Mode,
     batch: Batch,
+    rehearsal: Rehearsal,
     totals: Totals,
 }
 
@@ -49,6 +60,7 @@ impl<'c> Sender<'c> {
             track,
             mode,
             batch: Batch::default(),
+            rehearsal: Rehearsal::default(),
             totals: Totals::default(),
         })
     }
@@ -89,7 +101,11 @@ impl<'c> Sender<'c> {
         let mut users = Vec::new();
         for (user, days) in batch.days {
             let clock = clocks.get(&user);
-            users.push(self.as_days(user, &days, clock));
+            let mut of_user = self.as_days(user, &days, clock);
+            if self.mode.is_dry_run() {
+                self.totals.existing += self.rehearsal.drop_repeats(&mut of_user);
+            }
+            users.push(of_user);
         }
         let import = Import {
             users,

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use daybit_shared::{Day, Month, wire::UserId};
 
 use super::Options;
-use super::pattern::{KeyParts, Pattern};
-use super::scan::{Entry, LONGEST_BITMAP};
+use super::pattern::{KeyParts, Layout, Pattern};
+use super::scan::Entry;
 
 pub(super) struct Bitmap {
     pub(super) user: UserId,
     pub(super) days: Vec<Day>,
+    pub(super) has_bit_0: bool,
     /// Describes the first bit that can be no day. The days beside it can still be imported.
     pub(super) impossible_bit: Option<String>,
 }
@@ -19,31 +20,31 @@ pub(super) struct Bitmap {
 impl Bitmap {
     pub(super) fn read(entry: Entry, pattern: &Pattern, options: &Options) -> anyhow::Result<Self> {
         let bytes = entry.value?;
-        let key = str::from_utf8(&entry.key)?;
         ensure!(
-            bytes.len() <= LONGEST_BITMAP,
+            bytes.len() <= longest_bitmap(pattern.layout),
             "it is too long to be a bitmap of days"
         );
-        let parts = pattern.split(key).context("it does not fit the pattern")?;
+        let parts = pattern.split(&entry.key)?;
         ensure!(
-            options.colons_in_ids || !parts.user.contains(':'),
+            options.colons_in_ids || !parts.user().contains(':'),
             "it may be another kind of key. \
              If the user id really holds a colon, pass --colons-in-ids"
         );
-        let period = Period::named_by(&parts)?;
-        let user = parts.user.parse()?;
+        let period = Period::named_by(&parts, pattern.layout, options)?;
+        let user = parts.user().parse()?;
 
+        let first_bit = options.first_bit.unwrap_or_default();
         let first_day = period.first_day();
         let last_offset = period.last_day().days_since(first_day);
         let mut days = Vec::new();
         let mut impossible_bit = None;
         for bit in set_bits(&bytes) {
-            let offset = bit - i64::from(options.first_bit);
+            let offset = bit - i64::from(first_bit);
             if (0..=last_offset).contains(&offset) {
                 days.push(first_day.plus(offset));
             } else if impossible_bit.is_none() {
                 let number = offset + 1;
-                let hint = first_bit_hint(options.first_bit);
+                let hint = first_bit_hint(first_bit);
                 impossible_bit = Some(format!(
                     "bit {bit} would be day {number} of {period}, which is impossible. {hint}"
                 ));
@@ -52,13 +53,19 @@ impl Bitmap {
         Ok(Self {
             user,
             days,
+            has_bit_0: set_bits(&bytes).next() == Some(0),
             impossible_bit,
         })
     }
 }
 
+/// In bytes. A year and its first bit fit in 46, and all the days since 1970 in 4,096.
+pub(super) fn longest_bitmap(layout: Layout) -> usize {
+    if layout == Layout::User { 4096 } else { 64 }
+}
+
 /// Numbered as Redis does: 0 is the high bit of the first byte.
-fn set_bits(bytes: &[u8]) -> impl Iterator<Item = i64> {
+pub(super) fn set_bits(bytes: &[u8]) -> impl Iterator<Item = i64> {
     let is_set = |bit: &usize| bytes[bit / 8] & (0x80 >> (bit % 8)) != 0;
     (0..bytes.len() * 8).filter(is_set).map(|bit| bit as i64)
 }
@@ -76,22 +83,25 @@ fn first_bit_hint(first_bit: u8) -> &'static str {
 enum Period {
     Month(Month),
     Year { january: Month },
+    From(Day),
 }
 
 impl Period {
-    fn named_by(key: &KeyParts<'_>) -> anyhow::Result<Self> {
-        let year = key.year.parse()?;
-        let period = match key.month {
-            Some(number) => Month::new(year, number.parse()?).map(Self::Month),
-            None => Month::new(year, 1).map(|january| Self::Year { january }),
-        };
-        period.context("it names no month from 1970 on")
+    fn named_by(key: &KeyParts<'_>, layout: Layout, options: &Options) -> anyhow::Result<Self> {
+        Ok(match (options.first_day, layout) {
+            (Some(first_day), _) => Self::From(first_day),
+            (None, Layout::UserAndYear) => Self::Year {
+                january: key.month()?,
+            },
+            (None, _) => Self::Month(key.month()?),
+        })
     }
 
     fn first_day(self) -> Day {
         match self {
             Self::Month(month) => month.first_day(),
             Self::Year { january } => january.first_day(),
+            Self::From(day) => day,
         }
     }
 
@@ -99,6 +109,7 @@ impl Period {
         match self {
             Self::Month(month) => month.last_day(),
             Self::Year { january } => january.plus(11).last_day(),
+            Self::From(_) => Day::LAST,
         }
     }
 }
@@ -108,6 +119,7 @@ impl fmt::Display for Period {
         match self {
             Self::Month(month) => write!(f, "{month}"),
             Self::Year { january } => write!(f, "{}", january.year()),
+            Self::From(day) => write!(f, "the days from {day}"),
         }
     }
 }

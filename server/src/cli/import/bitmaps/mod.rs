@@ -1,16 +1,17 @@
 //! Days from another app's Redis bitmaps. It only ever reads there.
 
 mod bitmap;
+mod by_day;
+mod by_user;
 mod pattern;
 mod scan;
 
 use anyhow::{Context, ensure};
-use daybit_shared::Status;
+use daybit_shared::Day;
 
-use self::{bitmap::Bitmap, pattern::Pattern, scan::Scanner};
-use super::sender::{MarkedDay, Sender};
-use super::{dates::When, faults::Faults};
-use crate::cli::progress;
+use self::pattern::{Layout, Pattern};
+use self::{by_day::KeysByDay, by_user::KeysByUser, scan::Scanner};
+use super::{faults::Faults, sender::Sender};
 
 #[derive(clap::Args)]
 #[group(id = "bitmaps")]
@@ -18,12 +19,16 @@ pub(super) struct Options {
     /// The Redis to read, as a URL. For a cluster, run once for each primary
     #[arg(long, value_name = "URL", requires = "pattern")]
     from_redis: Option<String>,
-    /// Its keys, like 'user:{user}:signin:{YYYY}-{MM}'. With no {MM}, a key holds a year
+    /// Its keys, like 'user:{user}:signin:{YYYY}-{MM}'. With no {MM}, a key holds a year. With
+    /// only {user}, it counts from --first-day. With {DD} and no {user}, its offsets are user ids
     #[arg(long, requires = "from_redis", value_parser = Pattern::parse)]
     pattern: Option<Pattern>,
-    /// The offset of a key's first day: 1 if it was written with SETBIT key day
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=1))]
-    first_bit: u8,
+    /// The day of the first bit, where a user has one key for all time
+    #[arg(long, value_name = "DATE", requires = "from_redis")]
+    first_day: Option<Day>,
+    /// The offset of a key's first day: 1 if it was written with SETBIT key day [default: 0]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=1))]
+    first_bit: Option<u8>,
     /// User ids may hold a colon. Without this, a key like sign:count:42:202508 is not taken for
     /// user count:42
     #[arg(long)]
@@ -32,75 +37,51 @@ pub(super) struct Options {
 
 pub(super) async fn import(
     options: &Options,
-    mut faults: Faults,
+    faults: Faults,
     sender: &mut Sender<'_>,
 ) -> anyhow::Result<()> {
     let needs_both = "--from-redis needs --pattern";
     let url = options.from_redis.as_deref().context(needs_both)?;
     let pattern = options.pattern.as_ref().context(needs_both)?;
-    let mut source = Source {
-        scanner: Scanner::connect(url, pattern)
-            .await
-            .context("--from-redis")?,
+    options.check(pattern.layout)?;
+    let scanner = Scanner::connect(url, pattern).await;
+    let scanner = scanner.context("--from-redis")?;
+    if pattern.layout == Layout::Day {
+        return KeysByDay { scanner, pattern }.import(faults, sender).await;
+    }
+    let keys = KeysByUser {
+        scanner,
         pattern,
         options,
     };
-
-    let key_count = source.check(&mut faults).await?;
-    ensure!(
-        key_count > 0,
-        "no key fits the pattern; check it, and the database number in the URL"
-    );
-    faults.allow_import("keys")?;
-    source.send(key_count, sender).await
+    keys.import(faults, sender).await
 }
 
-struct Source<'o> {
-    scanner: Scanner<'o>,
-    pattern: &'o Pattern,
-    options: &'o Options,
-}
-
-impl Source<'_> {
-    /// Returns how many keys fit the pattern.
-    async fn check(&mut self, faults: &mut Faults) -> anyhow::Result<u64> {
-        let bar = progress::counter("keys checked");
-        while let Some(entries) = self.scanner.next_page().await? {
-            for entry in entries {
-                let key = String::from_utf8_lossy(&entry.key).into_owned();
-                match Bitmap::read(entry, self.pattern, self.options) {
-                    Ok(bitmap) => {
-                        if let Some(fault) = bitmap.impossible_bit {
-                            faults.add(key, fault);
-                        }
-                    }
-                    Err(fault) => faults.add(key, fault),
-                }
-                bar.inc(1);
-            }
+impl Options {
+    fn check(&self, layout: Layout) -> anyhow::Result<()> {
+        if layout == Layout::User {
+            ensure!(
+                self.first_day.is_some(),
+                "the pattern has no {{YYYY}}, so say with --first-day which day the first bit is"
+            );
+        } else {
+            ensure!(
+                self.first_day.is_none(),
+                "the pattern names the dates, so leave out --first-day"
+            );
         }
-        Ok(bar.position())
-    }
-
-    async fn send(&mut self, key_count: u64, sender: &mut Sender<'_>) -> anyhow::Result<()> {
-        let bar = progress::bar("importing", key_count);
-        self.scanner.rewind();
-        while let Some(entries) = self.scanner.next_page().await? {
-            for entry in entries {
-                let Ok(bitmap) = Bitmap::read(entry, self.pattern, self.options) else {
-                    continue;
-                };
-                for day in bitmap.days {
-                    let check_in = MarkedDay {
-                        status: Status::Checked,
-                        when: When::Day(day),
-                        zone: None,
-                    };
-                    sender.add(&bitmap.user, check_in).await?;
-                }
-                bar.inc(1);
-            }
-        }
+        ensure!(
+            layout != Layout::Day || self.first_bit != Some(1),
+            "in a key for each day the offsets are user ids, so leave out --first-bit"
+        );
         Ok(())
     }
+}
+
+fn require_keys(count: u64) -> anyhow::Result<()> {
+    ensure!(
+        count > 0,
+        "no key fits the pattern; check it, and the database number in the URL"
+    );
+    Ok(())
 }

@@ -1,13 +1,10 @@
 //! Walks the keys of the other Redis.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use redis::{AsyncConnectionConfig, RedisResult, aio::MultiplexedConnection};
 
-use super::pattern::Pattern;
-
-/// In bytes. A year and its first bit fit in 46.
-pub(super) const LONGEST_BITMAP: usize = 64;
+use super::pattern::{Pattern, name_of};
 
 const KEYS_PER_SCAN: u32 = 1000;
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -17,7 +14,7 @@ const FIRST_CURSOR: u64 = 0;
 
 pub(super) struct Entry {
     pub(super) key: Vec<u8>,
-    /// Cut off a byte past [`LONGEST_BITMAP`]. An error for a key that holds no string.
+    /// The bytes that were asked for. An error for a key that holds no string.
     pub(super) value: RedisResult<Vec<u8>>,
 }
 
@@ -26,6 +23,12 @@ pub(super) struct Scanner<'p> {
     pattern: &'p Pattern,
     /// `None` once every key has been seen.
     cursor: Option<u64>,
+}
+
+impl Entry {
+    pub(super) fn name(&self) -> String {
+        String::from_utf8_lossy(name_of(&self.key)).into()
+    }
 }
 
 impl<'p> Scanner<'p> {
@@ -45,8 +48,9 @@ impl<'p> Scanner<'p> {
         self.cursor = Some(FIRST_CURSOR);
     }
 
-    /// Some of the keys that fit the pattern. An empty page need not be the last.
-    pub(super) async fn next_page(&mut self) -> RedisResult<Option<Vec<Entry>>> {
+    /// Some of the keys that fit the pattern, with their first bytes. An empty page need not be the
+    /// last.
+    pub(super) async fn next_page(&mut self, bytes: usize) -> RedisResult<Option<Vec<Entry>>> {
         let Some(cursor) = self.cursor else {
             return Ok(None);
         };
@@ -60,17 +64,21 @@ impl<'p> Scanner<'p> {
             .await?;
         self.cursor = (next_cursor != FIRST_CURSOR).then_some(next_cursor);
         keys.retain(|key| self.pattern.fits(key));
-        self.read(keys).await.map(Some)
+        self.read(keys, 0..bytes).await.map(Some)
     }
 
-    async fn read(&mut self, keys: Vec<Vec<u8>>) -> RedisResult<Vec<Entry>> {
+    pub(super) async fn read(
+        &mut self,
+        keys: Vec<Vec<u8>>,
+        bytes: Range<usize>,
+    ) -> RedisResult<Vec<Entry>> {
         if keys.is_empty() {
             return Ok(Vec::new());
         }
         let mut pipeline = redis::pipe();
         pipeline.ignore_errors();
         for key in &keys {
-            pipeline.getrange(key, 0, LONGEST_BITMAP as isize);
+            pipeline.getrange(key, bytes.start.cast_signed(), bytes.end.cast_signed() - 1);
         }
         let values: Vec<RedisResult<Vec<u8>>> = pipeline.query_async(&mut self.connection).await?;
         let entries = keys

@@ -1,0 +1,95 @@
+//! Keys that each hold one user's days.
+
+use super::bitmap::{Bitmap, longest_bitmap};
+use super::pattern::{Layout, Pattern};
+use super::{Options, require_keys, scan::Scanner};
+use crate::cli::import::faults::Faults;
+use crate::cli::import::sender::{MarkedDay, Sender};
+use crate::cli::progress;
+
+pub(super) struct KeysByUser<'o> {
+    pub(super) scanner: Scanner<'o>,
+    pub(super) pattern: &'o Pattern,
+    pub(super) options: &'o Options,
+}
+
+#[derive(Default)]
+struct Findings {
+    key_count: u64,
+    has_bit_0: bool,
+}
+
+impl KeysByUser<'_> {
+    pub(super) async fn import(
+        mut self,
+        mut faults: Faults,
+        sender: &mut Sender<'_>,
+    ) -> anyhow::Result<()> {
+        let found = self.check(&mut faults).await?;
+        require_keys(found.key_count)?;
+        self.give_account(&found);
+        faults.allow_import("keys")?;
+        self.send(found.key_count, sender).await
+    }
+
+    async fn check(&mut self, faults: &mut Faults) -> anyhow::Result<Findings> {
+        let bar = progress::counter("keys checked");
+        let mut found = Findings::default();
+        while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
+            for entry in entries {
+                let key = entry.name();
+                match Bitmap::read(entry, self.pattern, self.options) {
+                    Ok(bitmap) => {
+                        found.has_bit_0 |= bitmap.has_bit_0;
+                        if let Some(fault) = bitmap.impossible_bit {
+                            faults.add(key, fault);
+                        }
+                    }
+                    Err(fault) => faults.add(key, fault),
+                }
+                found.key_count += 1;
+                bar.inc(1);
+            }
+        }
+        Ok(found)
+    }
+
+    fn give_account(&self, found: &Findings) {
+        let first_day = match (self.options.first_day, self.pattern.layout) {
+            (Some(day), _) => day.to_string(),
+            (None, Layout::UserAndYear) => "1 January".into(),
+            (None, _) => "the first of the month".into(),
+        };
+        let key_count = found.key_count;
+        let first_bit = self.options.first_bit.unwrap_or_default();
+        eprintln!("keys read: {key_count}. Each is one user's, and bit {first_bit} is {first_day}");
+        if self.options.first_bit.is_none() && !found.has_bit_0 {
+            eprintln!(
+                "warning: no key has bit 0 set. If the app wrote {first_day} at offset 1, every \
+                 day comes out one too late; then pass --first-bit 1, and otherwise --first-bit 0"
+            );
+        }
+    }
+
+    async fn send(&mut self, key_count: u64, sender: &mut Sender<'_>) -> anyhow::Result<()> {
+        let bar = progress::bar("importing", key_count);
+        self.scanner.rewind();
+        while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
+            for entry in entries {
+                let Ok(bitmap) = Bitmap::read(entry, self.pattern, self.options) else {
+                    continue;
+                };
+                for day in bitmap.days {
+                    sender.add(&bitmap.user, MarkedDay::checked(day)).await?;
+                }
+                bar.inc(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// One more than fits, which shows a key that is too long.
+    fn bytes_to_read(&self) -> usize {
+        longest_bitmap(self.pattern.layout) + 1
+    }
+}
