@@ -118,6 +118,63 @@ const LAYOUTS: &[Layout] = &[
         content: "user,date\n0042,2026-03-03\n,2026-03-05\n0042,2026-03-14\nTotal,2\n",
         flags: &["--skip-bad-rows"],
     },
+    Layout {
+        content: "id,user_id,sign_date,points,streak_days,ip,device_type,name,created_at\n\
+                  1,0042,2026-03-03,0,1,10.0.0.1,ios,A,2026-03-05 08:00:00\n\
+                  2,0042,2026-03-14,10,1,10.0.0.2,web,A,2026-03-14 08:00:00\n",
+        flags: &[],
+    },
+    Layout {
+        content: "user,birthday,attendance_date,created_at\n\
+                  0042,1990-01-01,2026-03-03,2026-03-05 08:00\n\
+                  0042,1990-01-01,2026-03-14,2026-03-15 08:00\n",
+        flags: &[],
+    },
+    Layout {
+        content: "whole_date,date,weekday,time,mood\n\
+                  2026-03-03,March 3,Tuesday,8:00 PM,good\n\
+                  2026-03-14,March 14,Saturday,9:00 PM,bad\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: "Datum\n2026-03-03\n2026-03-14\n",
+        flags: &["--user", "0042"],
+    },
+    Layout {
+        content: " user_id |    day\n\
+                  ---------+------------\n    \
+                  0042 | 2026-03-03\n    \
+                  0042 | 2026-03-14\n\
+                  (2 rows)\n",
+        flags: &[],
+    },
+    Layout {
+        content: "mysql> select uid, day from signs;\n\
+                  +------+------------+\n\
+                  | uid  | day        |\n\
+                  +------+------------+\n\
+                  | 0042 | 2026-03-03 |\n\
+                  | 0042 | 2026-03-14 |\n\
+                  +------+------------+\n\
+                  2 rows in set (0.00 sec)\n",
+        flags: &[],
+    },
+    Layout {
+        content: "┌──────┬────────────┐\n\
+                  │ user │    date    │\n\
+                  ├──────┼────────────┤\n\
+                  │ 0042 │ 2026-03-03 │\n\
+                  │ 0042 │ 2026-03-14 │\n\
+                  └──────┴────────────┘\n",
+        flags: &[],
+    },
+    Layout {
+        content: "note      user  date\n\
+                  --------  ----  ----------\n\
+                  跑步 5km  0042  2026-03-03\n          \
+                  0042  2026-03-14\n",
+        flags: &[],
+    },
 ];
 
 async fn assert_imported(daybit: &Daybit, content: &[u8], flags: &[&str]) {
@@ -186,14 +243,13 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
             "line 2: a quote is not closed",
         ),
         ("Date,Read\n2026-03-14,YES_MANUAL\n", "--user"),
-        ("user,date,status\n1,2026-02-27,perhaps\n", "--value-column"),
         ("user,date,zone\n1,2026-02-27,Beijing\n", "Beijing"),
         ("user,date\n1.23457E+17,2026-02-27\n", "rounded"),
         ("user,date,date\n1,2026-02-27,2026-02-28\n", "--date-column"),
-        ("user,date,came\n1,2026-02-27,no\n", "--value-column"),
         ("id,patient,date\n1,77,2026-02-27\n", "--user-column"),
         ("1,2026-02-27\n", "--date-column"),
-        ("PK\u{3}\u{4}", "save the sheet as CSV"),
+        ("user,date,created_at\n1,27 Feb,2026-02-28\n", "`27 Feb`"),
+        ("user,from,to\n1,2026-02-27,2026-02-28\n", "both fit"),
     ] {
         let file = daybit.file("days.csv", content);
         let refusal = daybit.cli_refusal(&["import", file]).await;
@@ -205,6 +261,53 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         .get("/v1/operations")
         .await
         .has(json!({ "users": 0 }));
+}
+
+#[tokio::test]
+async fn a_file_that_is_no_table_is_named_for_what_it_is() {
+    let daybit = Daybit::start("").await;
+    let kinds: [(&[u8], &str); 11] = [
+        (b"", "is empty"),
+        (b"\xef\xbb\xbf\r\n", "is empty"),
+        (b"\x1f\x8b\x08\0\0\0", "gzip"),
+        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"SQLite format 3\0", "SQLite database"),
+        (b"REDIS0011\xfa", "--from-redis"),
+        (b"--\n-- PostgreSQL database dump\n--\n", "SQL dump"),
+        (b"-- MySQL dump 10.13\n", "SQL dump"),
+        (b"INSERT INTO t VALUES (7, '2026-03-03');", "SQL dump"),
+        (br#"[{"user": 7, "date": "2026-03-03"}]"#, "is JSON"),
+        (br#"{"user": 7, "date": "2026-03-03"}"#, "is JSON"),
+    ];
+    for (content, named) in kinds {
+        let file = daybit.file("days", content);
+        let refusal = daybit.cli_refusal(&["import", file]).await;
+        assert!(refusal.contains(named), "{named}: {refusal}");
+    }
+}
+
+#[tokio::test]
+async fn an_id_with_a_fraction_stays_text_and_is_warned_about() {
+    let daybit = Daybit::start("").await;
+    let file = daybit.file("days.csv", "user,date\n1001.0,2026-03-03\n");
+    let output = daybit.try_cli(&["import", file]).await;
+    assert!(
+        output.stderr.contains("made it of 1001."),
+        "{}",
+        output.stderr
+    );
+    let state = daybit.user("1001.0").state().await;
+    state.has(json!({ "last_checked": "2026-03-03" }));
+}
+
+#[tokio::test]
+async fn a_dry_run_counts_a_day_once_however_far_apart_its_rows_are() {
+    let daybit = Daybit::start("").await;
+    // More than one request holds.
+    let rows = "1,2026-03-03\n".repeat(250_000);
+    let file = daybit.file("days.csv", format!("user,date\n{rows}"));
+    let report = daybit.cli(&["import", file, "--dry-run"]).await;
+    assert!(report.starts_with("added 1, existing 249999,"), "{report}");
 }
 
 #[tokio::test]
@@ -226,7 +329,7 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
     let again = daybit.try_cli(&["import", file, "--zone", "UTC"]).await;
     assert!(again.succeeded);
     assert_eq!(again.stdout, "added 0, existing 3, rejected 0\n");
-    assert_eq!(again.stderr, "");
+    assert!(!again.stderr.contains("warning"), "{}", again.stderr);
 
     let file = daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n");
     let refusal = daybit.cli_refusal(&["import", file]).await;

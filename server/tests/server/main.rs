@@ -31,6 +31,7 @@ mod hosted_redis;
 mod idempotency;
 mod idle;
 mod import_files;
+mod import_questions;
 mod import_redis;
 mod items;
 mod late_and_goals;

@@ -3,23 +3,42 @@
 use anyhow::{Context, bail, ensure};
 use daybit_shared::wire::UserId;
 
+use super::conditions::Conditions;
 use super::header::TableTop;
-use super::headings::{DATE, USER, VALUE, ZONE, is_idle, plain};
-use super::{mark::Mark, options::Options, rows::Row};
+use super::headings::{DATE, USER, VALUE, ZONE, is_idle, named_column, plain};
+use super::tally::Tally;
+use super::{date_column, options::Options, rows::Row, separator::Separator, topic::Topic};
 
 /// Columns are counted from 0.
 pub(super) struct Columns {
-    pub(super) delimiter: u8,
+    pub(super) separator: Separator,
+    /// It has no cells if the file has no header.
+    pub(super) header: Row,
     pub(super) user: UserSource,
     pub(super) date: usize,
     pub(super) zone: Option<usize>,
     pub(super) value: Option<usize>,
+    pub(super) conditions: Conditions,
+    ignored: Vec<usize>,
     /// Rows before this line are the header and what stands above it.
     first_data_line: u64,
-    /// In its plain form. `None` if the file has no header.
-    date_heading: Option<String>,
+    /// In its plain form.
+    date_heading: String,
     /// Loop Habit Tracker names its columns after habits, and ends each line with a separator.
-    has_loop_layout: bool,
+    pub(super) has_loop_layout: bool,
+}
+
+/// What a column is used for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    User,
+    Date,
+    Zone,
+    Value,
+    ChoosesRows,
+    IgnoredOnRequest,
+    /// For nothing, if its values allow that.
+    Extra(Topic),
 }
 
 pub(super) enum UserSource {
@@ -55,35 +74,44 @@ impl UserSource {
 impl Columns {
     pub(super) fn new(top: &TableTop, options: &Options) -> anyhow::Result<Self> {
         let first = &top.rows[0];
-        let date = DATE
-            .column(first, options.date_column.as_deref())?
-            .context("the header has no date column")?;
+        let mut data = &top.rows[1..];
+        let date = match options.date_column.as_deref() {
+            Some(choice) => DATE
+                .column(first, Some(choice))?
+                .context("a table needs dates")?,
+            None => date_column::find(first, data)?,
+        };
+        let ignore = |choice: &String| named_column(first, "--ignore-column", choice);
+        let ignored: Vec<_> = options
+            .ignore_column
+            .iter()
+            .map(ignore)
+            .collect::<Result<_, _>>()?;
+        let unless_ignored = |column: Option<usize>| column.filter(|at| !ignored.contains(at));
         let mut columns = Self {
-            delimiter: top.delimiter,
+            separator: top.separator.clone(),
+            header: first.clone(),
             user: UserSource::find(first, options)?,
             date,
-            zone: ZONE.column(first, options.zone_column.as_deref())?,
-            value: VALUE.column(first, options.value_column.as_deref())?,
-            first_data_line: first.line,
-            date_heading: None,
+            zone: unless_ignored(ZONE.column(first, options.zone_column.as_deref())?),
+            value: unless_ignored(VALUE.column(first, options.value_column.as_deref())?),
+            conditions: Conditions::new(first, &options.conditions)?,
+            ignored,
+            first_data_line: first.line + 1,
+            date_heading: plain(first.cell(date)),
             has_loop_layout: false,
         };
 
-        let mut data = &top.rows[..];
-        let has_digits = first
-            .cell(date)
-            .contains(|letter: char| letter.is_ascii_digit());
-        let starts_with_data = options.numbers_date_column() && has_digits;
-        if !starts_with_data {
-            columns.first_data_line += 1;
-            columns.date_heading = Some(plain(first.cell(date)));
-            data = &data[1..];
+        let has_digits = first.cell(date).contains(char::is_numeric);
+        if options.numbers_date_column() && has_digits {
+            columns.header.cells.clear();
+            columns.date_heading.clear();
+            columns.first_data_line = first.line;
+            data = &top.rows;
         }
-
-        if options.value_column.is_none() && columns.value.is_none() {
-            columns.value = columns.value_by_content(first, data)?;
-            let ends_with_separator = first.cells.last().is_some_and(String::is_empty);
-            columns.has_loop_layout = columns.value.is_some() && ends_with_separator;
+        columns.has_loop_layout = columns.looks_like_loop(data);
+        if options.value_column.is_none() && columns.is_one_persons() {
+            columns.value = columns.habit_column(data);
         }
         if options.user_column.is_none() {
             columns.require_clear_user(first)?;
@@ -93,82 +121,116 @@ impl Columns {
 
     /// Files that were joined end to end repeat their header.
     pub(super) fn is_data(&self, row: &Row) -> bool {
-        let repeats_header = self
-            .date_heading
-            .as_ref()
-            .is_some_and(|heading| !heading.is_empty() && *heading == plain(row.cell(self.date)));
-        row.line >= self.first_data_line && !repeats_header
+        let repeats_header =
+            !self.date_heading.is_empty() && self.date_heading == plain(row.cell(self.date));
+        row.line >= self.first_data_line && !repeats_header && !row.is_decoration()
     }
 
-    /// Whether this mark shows that Loop Habit Tracker wrote the file.
-    pub(super) fn is_sign_of_loop(&self, mark: Mark) -> bool {
-        if !self.is_one_persons() {
-            return false;
+    pub(super) fn use_of(&self, column: usize) -> Use {
+        match Some(column) {
+            _ if column == self.date => Use::Date,
+            this if this == self.user.column() => Use::User,
+            this if this == self.zone => Use::Zone,
+            this if this == self.value => Use::Value,
+            _ if self.conditions.are_on(column) => Use::ChoosesRows,
+            _ if self.ignored.contains(&column) => Use::IgnoredOnRequest,
+            _ => Use::Extra(self.topic(column)),
         }
-        mark.is_loop_word() || (self.has_loop_layout && mark.is_loop_number())
     }
 
-    fn is_one_persons(&self) -> bool {
+    /// Whether what it holds is shown, or may be asked about.
+    pub(super) fn is_surveyed(&self, column: usize) -> bool {
+        match self.use_of(column) {
+            Use::Value | Use::ChoosesRows => true,
+            Use::Extra(topic) => topic != Topic::Detail,
+            Use::User | Use::Date | Use::Zone | Use::IgnoredOnRequest => false,
+        }
+    }
+
+    pub(super) fn topic(&self, column: usize) -> Topic {
+        let heading = self.header.cell(column);
+        let has_header = !self.header.cells.is_empty();
+        if self.has_loop_layout {
+            // A habit may be called anything.
+            Topic::Unknown
+        } else if has_header && column == 0 && plain(heading).is_empty() {
+            // Data frames number their rows there.
+            Topic::Detail
+        } else {
+            Topic::of(heading)
+        }
+    }
+
+    pub(super) fn is_one_persons(&self) -> bool {
         matches!(self.user, UserSource::Given(_))
     }
 
-    /// The columns that have no role yet, and could have one.
-    fn unexplained(&self, header: &Row) -> Vec<usize> {
-        let taken = [self.user.column(), Some(self.date), self.zone, self.value];
-        let has_header = self.date_heading.is_some();
-        let mut unexplained = Vec::new();
-        for (column, heading) in header.cells.iter().enumerate() {
-            let is_explained = taken.contains(&Some(column)) || (has_header && is_idle(heading));
-            if !is_explained {
-                unexplained.push(column);
-            }
+    /// Like `column 3 "status"`.
+    pub(super) fn describe(&self, column: usize) -> String {
+        match self.header.cell(column) {
+            "" => format!("column {}", column + 1),
+            heading => format!("column {} {heading:?}", column + 1),
         }
-        unexplained
     }
 
-    /// Looks for a column that says whether a day was checked, under a heading that is not known.
-    fn value_by_content(&self, header: &Row, data: &[Row]) -> anyhow::Result<Option<usize>> {
-        let mut found = self.unexplained(header);
-        found.retain(|column| self.holds_marks(*column, data));
+    /// What to give a flag for this column. It is safe to paste into a shell.
+    pub(super) fn name_for_flags(&self, column: usize) -> String {
+        let heading = self.header.cell(column);
+        let is_one_word = heading.starts_with(char::is_alphabetic)
+            && heading
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || letter == '_');
+        let is_unique = self.header.columns_where(|other| other == heading).len() == 1;
+        if is_one_word && is_unique && heading != "none" {
+            heading.into()
+        } else {
+            (column + 1).to_string()
+        }
+    }
+
+    fn looks_like_loop(&self, data: &[Row]) -> bool {
+        let [_date, habits @ .., after_last] = &self.header.cells[..] else {
+            return false;
+        };
+        let holds_marks = |column| tally_of(column, data).has_only_marks();
+        self.is_one_persons()
+            && self.date == 0
+            && after_last.is_empty()
+            && (1..=habits.len()).all(holds_marks)
+    }
+
+    /// One person's file may name the value column after their habit.
+    fn habit_column(&self, data: &[Row]) -> Option<usize> {
+        if self.value.is_some() && !self.has_loop_layout {
+            return self.value;
+        }
+        let width = data.iter().map(|row| row.cells.len()).max()?;
+        let may_be_habit = |column: &usize| {
+            let tally = tally_of(*column, data);
+            let is_free = *column != self.date && !self.ignored.contains(column);
+            let is_for_choosing_only = self.conditions.are_on(*column) && !self.has_loop_layout;
+            is_free
+                && !is_for_choosing_only
+                && matches!(self.topic(*column), Topic::Unknown | Topic::Amount)
+                && tally.has_only_marks()
+                && !tally.is_blank()
+        };
+        let found: Vec<_> = (0..width).filter(may_be_habit).collect();
+        let is_chosen = |column: &usize| self.conditions.are_on(*column);
         match found[..] {
-            [] => Ok(None),
-            // One person's file names the column after their habit. In others it may be about
-            // something else.
-            [column] if self.is_one_persons() => Ok(Some(column)),
-            _ => {
-                let describe = |column: usize| format!("{} ({})", column + 1, header.cell(column));
-                let described: Vec<String> = found.into_iter().map(describe).collect();
-                bail!(
-                    "a column may say whether the day was checked: {described:?}. \
-                     Name it with --value-column, or pass --value-column none"
-                )
-            }
+            [only] => Some(only),
+            _ => found.into_iter().find(is_chosen),
         }
-    }
-
-    fn holds_marks(&self, column: usize, data: &[Row]) -> bool {
-        let mut has_telling_mark = false;
-        for row in data {
-            let cell = row.cell(column);
-            if cell.is_empty() {
-                continue;
-            }
-            let Some(mark) = Mark::of(cell) else {
-                return false;
-            };
-            // Beside a user column, numbers are more likely to be points.
-            if self.is_one_persons() || mark == Mark::No || mark.is_loop_word() {
-                has_telling_mark = true;
-            }
-        }
-        has_telling_mark
     }
 
     /// A heading like `id` stands for the user only if no other column could.
     fn require_clear_user(&self, header: &Row) -> anyhow::Result<()> {
+        let could_be_user = |column: &usize| {
+            matches!(self.use_of(*column), Use::Extra(_)) && !is_idle(header.cell(*column))
+        };
         if let UserSource::Column(column) = self.user
             && is_idle(header.cell(column))
-            && let Some(&other) = self.unexplained(header).first()
+            && let Some(other) = (0..header.cells.len()).find(could_be_user)
         {
             bail!(
                 "{:?} may only number the rows, with the user in {:?}. \
@@ -179,4 +241,12 @@ impl Columns {
         }
         Ok(())
     }
+}
+
+fn tally_of(column: usize, rows: &[Row]) -> Tally {
+    let mut tally = Tally::default();
+    for row in rows {
+        tally.add(row.value(column));
+    }
+    tally
 }

@@ -1,6 +1,6 @@
 //! Which column plays which role, going by the headings and the flags.
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use super::rows::Row;
 
@@ -43,8 +43,10 @@ pub(super) const VALUE: Role = Role {
     flag: "--value-column",
     groups: &[
         "value checked checkedin signed signedin done completed attended present checkin \
-         issigned ischecked 是否打卡 是否签到 已签到 签到 签到状态 打卡",
+         issigned ischecked isdone iscompleted signstatus signinstatus checkinstatus \
+         是否打卡 是否签到 是否完成 已签到 签到 签到状态 打卡状态 打卡",
         "status 状态 值",
+        "result success 结果",
     ],
 };
 
@@ -61,26 +63,14 @@ impl Role {
         if choice == Some("none") {
             return Ok(None);
         }
-        let flag = self.flag;
-        let candidates = self.candidates(header, choice);
-        if let [one, other, ..] = candidates[..] {
-            let describe = |column: usize| format!("{} ({:?})", column + 1, header.cell(column));
-            bail!(
-                "columns {} and {} both fit. Choose one with {flag}",
-                describe(one),
-                describe(other)
-            );
+        match choice {
+            Some(choice) => named_column(header, self.flag, choice).map(Some),
+            None => self.only_one(header, &self.candidates(header, None)),
         }
-        if candidates.is_empty()
-            && let Some(choice) = choice
-        {
-            bail!(
-                "{flag}: line {} has no column {choice:?}; it has {:?}",
-                header.line,
-                header.cells
-            );
-        }
-        Ok(candidates.first().copied())
+    }
+
+    pub(super) fn only_one(&self, header: &Row, found: &[usize]) -> anyhow::Result<Option<usize>> {
+        only_one(header, self.flag, found)
     }
 
     /// The columns that fit best.
@@ -89,12 +79,19 @@ impl Role {
             return chosen_columns(row, choice);
         }
         for group in self.groups {
-            let found = columns_where(row, |cell| is_among(cell, group));
+            let found = row.columns_where(|cell| is_among(cell, group));
             if !found.is_empty() {
                 return found;
             }
         }
         Vec::new()
+    }
+
+    /// The place of the heading's group. A lower one is a better fit.
+    pub(super) fn rank(&self, heading: &str) -> Option<usize> {
+        self.groups
+            .iter()
+            .position(|group| is_among(heading, group))
     }
 
     /// Leaves out the last group, whose headings may well mean something else.
@@ -105,6 +102,27 @@ impl Role {
             .iter()
             .any(|cell| clear_groups.iter().any(|group| is_among(cell, group)))
     }
+}
+
+/// The column that was given to a flag, by its heading or its number.
+pub(super) fn named_column(header: &Row, flag: &str, choice: &str) -> anyhow::Result<usize> {
+    let found = only_one(header, flag, &chosen_columns(header, choice))?;
+    found.with_context(|| {
+        let Row { line, cells } = header;
+        format!("{flag}: line {line} has no column {choice:?}; it has {cells:?}")
+    })
+}
+
+fn only_one(header: &Row, flag: &str, found: &[usize]) -> anyhow::Result<Option<usize>> {
+    if let [one, other, ..] = *found {
+        let describe = |column: usize| format!("{} ({:?})", column + 1, header.cell(column));
+        bail!(
+            "columns {} and {} both fit. Choose one with {flag}",
+            describe(one),
+            describe(other)
+        );
+    }
+    Ok(found.first().copied())
 }
 
 /// The column, from 0, of a choice that is a number from 1.
@@ -121,17 +139,11 @@ fn chosen_columns(row: &Row, choice: &str) -> Vec<usize> {
             Vec::new()
         };
     }
-    let exact = columns_where(row, |cell| cell == choice);
+    let exact = row.columns_where(|cell| cell == choice);
     if !exact.is_empty() {
         return exact;
     }
-    columns_where(row, |cell| plain(cell) == plain(choice))
-}
-
-fn columns_where(row: &Row, fits: impl Fn(&str) -> bool) -> Vec<usize> {
-    (0..row.cells.len())
-        .filter(|column| fits(row.cell(*column)))
-        .collect()
+    row.columns_where(|cell| plain(cell) == plain(choice))
 }
 
 pub(super) fn is_idle(heading: &str) -> bool {

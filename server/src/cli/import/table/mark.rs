@@ -1,23 +1,26 @@
 //! What a value cell says about its day.
 
+use anyhow::bail;
 use daybit_shared::Status;
 
-const YES_WORDS: &str = "yes y true t x ok done checked checked_in made_up complete completed \
+use super::rows::excerpt;
+
+const YES_WORDS: &str = "yes y true t ok done checked checked_in made_up complete completed \
     present success ✓ ✔ ✔️ √ ✅ 是 签到 已签 已签到 补签 已补签 已打卡 成功 完成 已完成";
-const NO_WORDS: &str = "no n false f missed absent failed - ✗ ✘ × ❌ \
+const NO_WORDS: &str = "no n false f not_done missed absent failed fail - ✗ ✘ × ❌ \
     否 未签 未签到 漏签 未打卡 失败 未完成";
 const FROZEN_WORDS: &str = "frozen freeze 已保护 冻结";
 const SKIPPED_WORDS: &str = "skipped excused paused 免签 跳过 请假";
 
-// The numbers that Loop Habit Tracker writes for its words.
-const LOOP_UNKNOWN: f64 = -1.0;
+// Loop Habit Tracker's numbers for the days that are not checked, though they are above 0.
 const LOOP_YES_AUTO: f64 = 1.0;
-const LOOP_YES_MANUAL: f64 = 2.0;
 const LOOP_SKIP: f64 = 3.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Yes,
+    /// An `x`, which beside another sign for yes means no.
+    Cross,
     No,
     Frozen,
     Skipped,
@@ -30,12 +33,15 @@ pub(super) enum Mark {
 }
 
 /// What the numbers in a value column mean.
-#[derive(Clone, Copy)]
-pub(super) enum Dialect {
-    /// Any number above 0 is a checked day.
-    Plain,
-    /// Loop Habit Tracker's.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Dialect {
+    /// Any number above 0 is a checked day
+    Amounts,
+    /// Loop Habit Tracker's: 2 is a checked day, 3 a skipped one, and 1 is filled in by the app
     Loop,
+    /// `--where` has chosen the codes that mean a checked day.
+    #[value(skip)]
+    Chosen,
 }
 
 impl Mark {
@@ -44,6 +50,7 @@ impl Mark {
         let is_among = |words: &str| words.split(' ').any(|known| known == word);
         match word.as_str() {
             "" => Some(Self::No),
+            "x" => Some(Self::Cross),
             "yes_manual" => Some(Self::LoopYes),
             // Loop fills in YES_AUTO by itself, on the rest days of a weekly habit.
             "yes_auto" | "unknown" => Some(Self::LoopNo),
@@ -60,9 +67,9 @@ impl Mark {
     }
 
     /// `None` for a day that was missed.
-    pub(super) fn status(self, dialect: Dialect) -> Option<Status> {
+    fn status(self, dialect: Dialect) -> Option<Status> {
         match (self, dialect) {
-            (Self::Yes | Self::LoopYes, _) => Some(Status::Checked),
+            (Self::Yes | Self::Cross | Self::LoopYes, _) => Some(Status::Checked),
             (Self::Frozen, _) => Some(Status::Frozen),
             (Self::Skipped | Self::LoopSkip, _) | (Self::Number(LOOP_SKIP), Dialect::Loop) => {
                 Some(Status::Excused)
@@ -71,13 +78,18 @@ impl Mark {
             (Self::Number(number), _) => (number > 0.0).then_some(Status::Checked),
         }
     }
+}
 
-    pub(super) fn is_loop_word(self) -> bool {
-        matches!(self, Self::LoopYes | Self::LoopSkip | Self::LoopNo)
-    }
-
-    /// Whether it is a number that Loop writes, and a column of ones and zeros would not hold.
-    pub(super) fn is_loop_number(self) -> bool {
-        matches!(self, Self::Number(LOOP_YES_MANUAL | LOOP_UNKNOWN))
+impl Dialect {
+    /// `None` for a day that was missed, and an error for a cell that says nothing known.
+    pub(super) fn status(self, cell: &str) -> anyhow::Result<Option<Status>> {
+        match (Mark::of(cell), self) {
+            (None | Some(Mark::Number(_)), Self::Chosen) => Ok(Some(Status::Checked)),
+            (Some(mark), _) => Ok(mark.status(self)),
+            (None, _) => bail!(
+                "`{}` does not say whether the day was checked",
+                excerpt(cell)
+            ),
+        }
     }
 }

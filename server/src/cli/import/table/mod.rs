@@ -1,22 +1,37 @@
 //! Days from a CSV or TSV file.
 //!
 //! `rows` cuts the file into cells. `header` finds where the table starts, and `columns` what each
-//! column holds. Then `entry` reads each row as one user's day.
+//! column is for. A first pass makes a `survey` of the values, from which `doubts` decides whether
+//! to ask. Then `entry` reads each row as one user's day.
 
 mod columns;
+mod conditions;
+mod date_column;
+mod doubts;
 mod entry;
 mod header;
 mod headings;
 mod line_counter;
 mod mark;
 mod options;
+mod reading;
 mod rows;
+mod separator;
+mod survey;
+mod tally;
+mod topic;
 
-use self::columns::Columns;
-use self::entry::Entry;
-use self::mark::Dialect;
+use anyhow::ensure;
+use daybit_shared::{Status, wire::UserId};
+
 pub(super) use self::options::Options;
 use self::rows::{Row, Rows};
+use self::{
+    columns::Columns,
+    doubts::Judge,
+    entry::{Entry, has_swallowed_rows},
+};
+use self::{mark::Dialect, reading::Reading, survey::Survey};
 use super::dates::{Order, OrderSurvey};
 use super::sender::{MarkedDay, Sender};
 use super::{faults::Faults, input::Input};
@@ -52,59 +67,125 @@ struct Conventions {
     dialect: Dialect,
 }
 
+/// What the first pass found.
+struct Findings {
+    survey: Survey,
+    orders: OrderSurvey,
+    rows_not_chosen: u64,
+    id_with_fraction: Option<UserId>,
+}
+
 impl Table<'_> {
     fn check(&self, mut faults: Faults) -> anyhow::Result<Conventions> {
-        let mut survey = OrderSurvey::new();
-        let mut dialect = Dialect::Plain;
-        for row in self.data_rows("checking")? {
-            let row = row?;
-            match Entry::read(&row, &self.columns, self.options.date_order) {
-                Ok(entry) => {
-                    survey.add(row.line, entry.readings);
-                    if self.columns.is_sign_of_loop(entry.mark) {
-                        dialect = Dialect::Loop;
-                    }
-                }
-                Err(fault) => faults.add(format_args!("line {}", row.line), fault),
-            }
-        }
+        let found = self.look_through(&mut faults)?;
+        let judge = Judge {
+            columns: &self.columns,
+            options: self.options,
+        };
+        let reading = Reading::new(&judge, &found.survey, &faults);
+        self.give_account(&found, &reading);
+        ensure!(
+            reading.questions.is_empty(),
+            "{}\nNothing was imported. `daybit import --help` has all the flags",
+            reading.questions.join("\n")
+        );
         faults.allow_import("rows")?;
         let order = match self.options.date_order {
             Some(order) => order,
-            None => survey.order()?,
+            None => found.orders.order()?,
         };
-        Ok(Conventions { order, dialect })
+        Ok(Conventions {
+            order,
+            dialect: reading.dialect,
+        })
+    }
+
+    fn look_through(&self, faults: &mut Faults) -> anyhow::Result<Findings> {
+        let conditions = &self.columns.conditions;
+        let mut sightings = conditions.sightings();
+        let mut found = Findings {
+            survey: Survey::default(),
+            orders: OrderSurvey::new(),
+            rows_not_chosen: 0,
+            id_with_fraction: None,
+        };
+        for row in self.data_rows("checking")? {
+            let row = row?;
+            sightings.add(&row);
+            if !conditions.choose(&row) && !has_swallowed_rows(&row, &self.columns) {
+                found.rows_not_chosen += 1;
+            } else if let Err(fault) = self.look_at(&row, &mut found) {
+                faults.add(format_args!("line {}", row.line), fault);
+            }
+        }
+        sightings.require_all()?;
+        Ok(found)
+    }
+
+    fn look_at(&self, row: &Row, found: &mut Findings) -> anyhow::Result<()> {
+        let entry = Entry::read(row, &self.columns, self.options.date_order)?;
+        found.survey.add(&entry.user, row, &self.columns);
+        found.orders.add(row.line, entry.readings);
+        if found.id_with_fraction.is_none() && entry.has_id_with_fraction() {
+            found.id_with_fraction = Some(entry.user);
+        }
+        if let Some(column) = self.columns.value
+            && !self.columns.conditions.name_values_of(column)
+        {
+            // Which words are known does not depend on what the numbers mean.
+            Dialect::Amounts.status(row.value(column))?;
+        }
+        Ok(())
+    }
+
+    fn give_account(&self, found: &Findings, reading: &Reading) {
+        let Columns {
+            separator, header, ..
+        } = &self.columns;
+        let top = if header.cells.is_empty() {
+            "no header".into()
+        } else {
+            format!("the header on line {}", header.line)
+        };
+        let rows = found.survey.rows;
+        eprint!("rows read: {rows}, with {separator} between cells and {top}\n{reading}");
+        if found.rows_not_chosen > 0 {
+            eprintln!("rows left out by --where: {}", found.rows_not_chosen);
+        }
+        if let Some(id) = &found.id_with_fraction {
+            let (whole, _) = id.split_once('.').unwrap_or_default();
+            eprintln!(
+                "warning: the user id {id} is taken as it stands, but a spreadsheet may have made \
+                 it of {whole}. If so, save the column as text"
+            );
+        }
     }
 
     async fn send(&self, conventions: Conventions, sender: &mut Sender<'_>) -> anyhow::Result<()> {
-        let mut unchecked = 0_u64;
         for row in self.data_rows("importing")? {
-            let Ok(entry) = Entry::read(&row?, &self.columns, self.options.date_order) else {
-                continue;
-            };
-            if let Some(status) = entry.mark.status(conventions.dialect)
-                && let Some(when) = entry.readings.read(conventions.order)
-            {
-                let day = MarkedDay {
-                    status,
-                    when,
-                    zone: entry.zone,
-                };
-                sender.add(&entry.user, day).await?;
-            } else {
-                unchecked += 1;
+            if let Some((user, day)) = self.day_in(&row?, &conventions) {
+                sender.add(&user, day).await?;
             }
         }
-        if unchecked > 0
-            && let Some(column) = self.columns.value
-        {
-            let number = column + 1;
-            eprintln!(
-                "rows left out because column {number} says that the day was not checked: \
-                 {unchecked}"
-            );
-        }
         Ok(())
+    }
+
+    /// `None` for a row that is not chosen, is bad, or says that the day was missed.
+    fn day_in(&self, row: &Row, conventions: &Conventions) -> Option<(UserId, MarkedDay)> {
+        if !self.columns.conditions.choose(row) {
+            return None;
+        }
+        let entry = Entry::read(row, &self.columns, self.options.date_order).ok()?;
+        let status = match self.columns.value {
+            Some(column) => conventions.dialect.status(row.value(column)).ok()??,
+            None => Status::Checked,
+        };
+        let day = MarkedDay {
+            status,
+            when: entry.readings.read(conventions.order)?,
+            zone: entry.zone,
+        };
+        Some((entry.user, day))
     }
 
     /// One pass over the file, with a progress bar.
@@ -113,7 +194,7 @@ impl Table<'_> {
         doing: &'static str,
     ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Row>>> {
         let bar = progress::bar(doing, self.input.size()?);
-        let rows = Rows::new(self.input, self.options.encoding, self.columns.delimiter)?;
+        let rows = Rows::new(self.input, self.options.encoding, &self.columns.separator)?;
         Ok(rows.filter(move |row| {
             let Ok(row) = row else {
                 return true;

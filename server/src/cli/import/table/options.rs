@@ -1,7 +1,7 @@
 use daybit_shared::wire::UserId;
 use encoding_rs::Encoding;
 
-use super::headings::numbered_column;
+use super::{conditions::Condition, headings::numbered_column, mark::Dialect};
 use crate::cli::import::dates::Order;
 
 #[derive(clap::Args)]
@@ -22,6 +22,20 @@ pub(crate) struct Options {
     /// The column that says whether the day was checked, or `none`
     #[arg(long, value_name = "COLUMN")]
     pub(super) value_column: Option<String>,
+    /// What the numbers in that column mean, if there are others than 1 and 0
+    #[arg(long, value_enum)]
+    pub(super) values: Option<Dialect>,
+    /// Take only the rows with this value, or with != all others. It can be given again
+    #[arg(
+        long = "where",
+        value_name = "COLUMN=VALUE",
+        value_parser = Condition::parse,
+        conflicts_with = "from_redis"
+    )]
+    pub(super) conditions: Vec<Condition>,
+    /// A column that has no bearing on which rows count. It can be given again
+    #[arg(long, value_name = "COLUMN")]
+    pub(super) ignore_column: Vec<String>,
     /// How to read a date like 04/11/2026 [default: the order that fits every row]
     #[arg(long, value_enum)]
     pub(super) date_order: Option<Order>,

@@ -6,9 +6,16 @@ use anyhow::{bail, ensure};
 use encoding_rs::Encoding;
 
 use super::line_counter::LineCounter;
+use super::separator::{Separator, is_decoration};
 use crate::cli::import::input::{Input, Text};
 
 const LONGEST_ROW: u64 = 1 << 20;
+const MOST_COLUMNS: usize = 2000;
+/// No text has it, so the CSV reader leaves each line whole.
+const NO_DELIMITER: u8 = 0x1f;
+
+/// How databases write that a cell holds nothing.
+const NULLS: [&str; 4] = ["NULL", "null", "(null)", r"\N"];
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -24,9 +31,44 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// The cell without the `="007"` that keeps a spreadsheet from making a number of it, or quotes
+    /// that a space before them hid from the CSV reader.
+    pub(super) fn bare_cell(&self, column: usize) -> &str {
+        let cell = self.cell(column);
+        let quoted = cell.strip_prefix('=').unwrap_or(cell);
+        let inside = quoted
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'));
+        inside.unwrap_or(cell)
+    }
+
+    /// The bare cell, and empty for a database's null.
+    pub(super) fn value(&self, column: usize) -> &str {
+        without_null(self.bare_cell(column))
+    }
+
+    pub(super) fn columns_where(&self, fits: impl Fn(&str) -> bool) -> Vec<usize> {
+        let columns = 0..self.cells.len();
+        columns.filter(|column| fits(self.cell(*column))).collect()
+    }
+
+    /// Whether it is a line or a count of rows that a database client has printed.
+    pub(super) fn is_decoration(&self) -> bool {
+        is_decoration(&self.cells.concat())
+    }
+
     fn is_blank(&self) -> bool {
         self.cells.iter().all(String::is_empty)
     }
+}
+
+/// Enough of a cell for a message.
+pub(super) fn excerpt(cell: &str) -> String {
+    cell.chars().take(60).collect()
+}
+
+pub(super) fn without_null(text: &str) -> &str {
+    if NULLS.contains(&text) { "" } else { text }
 }
 
 /// The rows that hold anything.
@@ -34,6 +76,7 @@ pub(super) struct Rows<'i> {
     /// The limit is renewed for each row, so that an unclosed quote cannot fill the memory.
     reader: csv::Reader<io::Take<LineCounter<Text<'i>>>>,
     encoding: Option<&'static Encoding>,
+    separator: &'i Separator,
     record: csv::ByteRecord,
 }
 
@@ -41,17 +84,22 @@ impl<'i> Rows<'i> {
     pub(super) fn new(
         input: &'i Input,
         encoding: Option<&'static Encoding>,
-        delimiter: u8,
+        separator: &'i Separator,
     ) -> io::Result<Self> {
         let text = LineCounter::new(input.text(encoding)?);
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(delimiter)
+        let mut builder = csv::ReaderBuilder::new();
+        match separator {
+            Separator::Byte(byte) => builder.delimiter(*byte),
+            _ => builder.delimiter(NO_DELIMITER).quoting(false),
+        };
+        let reader = builder
             .has_headers(false)
             .flexible(true)
             .from_reader(text.take(LONGEST_ROW));
         Ok(Self {
             reader,
             encoding,
+            separator,
             record: csv::ByteRecord::new(),
         })
     }
@@ -75,8 +123,16 @@ impl<'i> Rows<'i> {
                      such as gbk, windows-1252 or utf-16le"
                 );
             };
-            cells.push(text.trim().to_string());
+            match self.separator {
+                Separator::Byte(_) => cells.push(text),
+                _ => cells.extend(self.separator.split(text)),
+            }
         }
+        ensure!(
+            cells.len() <= MOST_COLUMNS,
+            "line {line}: the row has over {MOST_COLUMNS} columns"
+        );
+        let cells = cells.iter().map(|cell| cell.trim().into()).collect();
         Ok(Some(Row { line, cells }))
     }
 

@@ -1,0 +1,91 @@
+//! Which column holds the day, going by the headings and by what stands under them.
+
+use anyhow::Context;
+
+use super::{headings::DATE, rows::Row, topic::has_word};
+use crate::cli::import::dates::Readings;
+
+const DATE_WORDS: &str = "date day 日期";
+const TIME_WORDS: &str = "time timestamp at on ts 时间";
+
+/// Dates of something else than a check-in.
+const OTHER_DATES: &str = "updated update modified modify deleted birth birthday born register \
+    registered registration signup joined join hire expiry expires expire due last first next \
+    更新 修改 删除 出生 生日 注册 入职 过期";
+
+/// Dates that may or may not be the check-in's.
+const DOUBTFUL_DATES: &str = "start end created create 开始 结束 创建";
+
+/// From this rank on, [`DATE`]'s headings name a time, which may be when the row was made.
+const FIRST_RANK_OF_TIMES: usize = 3;
+
+/// How well a column of dates fits. An earlier one is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    KnownDate { rank: usize },
+    NamedDate,
+    KnownTime { rank: usize },
+    ContentsOnly,
+}
+
+pub(super) fn find(header: &Row, data: &[Row]) -> anyhow::Result<usize> {
+    let by_heading = DATE.candidates(header, None);
+    let fit_of = |column: usize| fit(header.cell(column), column, data);
+    let columns = 0..header.cells.len();
+    let mut best = columns.clone().filter_map(fit_of).min();
+
+    // A heading like `date` over cells that cannot be read is a fault to report, and no reason
+    // to take another column's times.
+    let has_date_heading = by_heading
+        .iter()
+        .any(|column| has_word(header.cell(*column), "date 日期"));
+    if has_date_heading {
+        best = best.filter(|best| *best <= Fit::NamedDate);
+    }
+    let found = match best {
+        Some(best) => columns
+            .filter(|column| fit_of(*column) == Some(best))
+            .collect(),
+        None => by_heading,
+    };
+    let column = DATE.only_one(header, &found)?;
+    column.context("the header has no date column. Name one with --date-column")
+}
+
+/// `None` unless most of its cells are dates.
+fn fit(heading: &str, column: usize, data: &[Row]) -> Option<Fit> {
+    let is_mostly = |fits: fn(&str) -> bool| {
+        let fitting = data.iter().filter(|row| fits(row.bare_cell(column)));
+        fitting.count() * 2 > data.len()
+    };
+    if !is_mostly(|cell| Readings::of(cell).is_some()) {
+        return None;
+    }
+    match DATE.rank(heading) {
+        Some(rank) if rank < FIRST_RANK_OF_TIMES => Some(Fit::KnownDate { rank }),
+        Some(rank) => Some(Fit::KnownTime { rank }),
+        None if has_word(heading, OTHER_DATES) => None,
+        None if has_word(heading, DOUBTFUL_DATES) => Some(Fit::ContentsOnly),
+        None if has_word(heading, DATE_WORDS) => Some(Fit::NamedDate),
+        // Without such a word, a number is more likely to be an id.
+        None if has_word(heading, TIME_WORDS) || is_mostly(is_written_date) => {
+            Some(Fit::ContentsOnly)
+        }
+        None => None,
+    }
+}
+
+pub(super) fn is_named_for_dates(heading: &str) -> bool {
+    DATE.rank(heading).is_some() || (is_one_heading(heading) && has_word(heading, DATE_WORDS))
+}
+
+/// Not a title, a note, or a whole line that has been cut in the wrong way.
+fn is_one_heading(text: &str) -> bool {
+    let is_plain = |letter: char| letter.is_alphabetic() || "_- ".contains(letter);
+    text.chars().all(is_plain) && text.split(' ').count() <= 3
+}
+
+/// A date that is more than a number.
+pub(super) fn is_written_date(cell: &str) -> bool {
+    cell.parse::<f64>().is_err() && Readings::of(cell).is_some()
+}
