@@ -24,7 +24,7 @@ use crate::upkeep::{
     Archiver, CatchUp, Exporter, OldKeys, OutageForecast, Repairer, Restorer, Upgrader, Verifier,
 };
 use crate::users::{DiceKey, Directory, Eraser, Users};
-use crate::webhooks::Webhooks;
+use crate::webhooks::{Webhooks, register_endpoints};
 
 pub(crate) struct App {
     pub(crate) config: Config,
@@ -249,10 +249,10 @@ impl App {
     }
 
     /// All of the start that needs SQL. It is quick if the stores are in step already.
-    pub(crate) async fn take_up_sql(&self) -> anyhow::Result<()> {
+    pub(crate) async fn finish_start(&self) -> anyhow::Result<()> {
         self.clock.recall().await?;
         self.rules.apply_file(&self.config.rules).await?;
-        self.webhooks.register(&self.config).await?;
+        register_endpoints(&self.stores.sql, &self.config).await?;
         self.rebuilder.run().await?;
         self.compare_stores().await;
         self.adopter.adopt_all_if_due().await?;
@@ -275,7 +275,7 @@ impl App {
         jobs
     }
 
-    /// Only after `take_up_sql`.
+    /// Only after `finish_start`.
     pub(crate) fn start_other_jobs(&self, jobs: &mut Supervisor) {
         self.clock.start_job(jobs);
         jobs.start(self.rules.clone());

@@ -3,6 +3,7 @@
 use std::{env, ffi::OsString};
 
 use reqwest::{Client, ClientBuilder};
+use rustls_native_certs::load_native_certs;
 use url::{Host, Url};
 
 pub(crate) const CERTIFICATE_FOLDERS: &str = "SSL_CERT_DIR";
@@ -19,11 +20,13 @@ pub(crate) fn folders_to_keep_trusting() -> Option<OsString> {
 /// For requests to this URL.
 pub(crate) fn http_client(url: &Url) -> ClientBuilder {
     let mut builder = Client::builder();
-    if url.scheme() == "http" {
+    let is_local = is_on_this_machine(url);
+    // A proxy may speak TLS even for a plain URL.
+    if url.scheme() == "http" && (is_local || load_native_certs().certs.is_empty()) {
         // Otherwise it cannot be built on a machine that has no CA store.
         builder = builder.tls_certs_only([]);
     }
-    if is_on_this_machine(url) {
+    if is_local {
         builder = builder.no_proxy();
     }
     builder

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::app::App;
 use crate::rules::RuleVersion;
 use crate::store::{Store, StoreOptions, Stores, late_store};
+use crate::webhooks::register_endpoints;
 
 const PAUSE: Duration = Duration::from_millis(500);
 const REPORT_EVERY: Duration = Duration::from_secs(30);
@@ -68,8 +69,13 @@ pub(super) async fn wait_for_sql(
     options: &StoreOptions<'_>,
 ) -> anyhow::Result<()> {
     patiently(async || {
-        stores.admit_sql(options).await?;
-        app.take_up_sql().await
+        // This refuses all that a start with both stores does.
+        let checked = Stores::open(options).await?;
+        // Once SQL is admitted, any request may drain the outbox.
+        register_endpoints(&checked.sql, &app.config).await?;
+        checked.sql.close().await;
+        stores.sql.admit().await?;
+        app.finish_start().await
     })
     .await?;
     tracing::info!("the database has come up");

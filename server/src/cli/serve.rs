@@ -148,7 +148,7 @@ impl Serve {
                 app.rules.start_from_copy(rules)?;
                 app.compare_stores().await;
             }
-            None => app.take_up_sql().await?,
+            None => app.finish_start().await?,
         }
 
         let mut jobs = app.supervise();

@@ -30,17 +30,6 @@ struct State {
     last_expected: Option<Reading>,
 }
 
-impl State {
-    fn new(judge: Judge, stored: Option<Belief>) -> Self {
-        Self {
-            judge,
-            stored,
-            was_in_doubt: false,
-            last_expected: None,
-        }
-    }
-}
-
 impl Watch {
     /// It believes the present time until `recall`.
     pub(super) fn new(sql: Arc<Sql>, patience: Duration) -> Self {
@@ -48,11 +37,16 @@ impl Watch {
             time: RealTime::now(),
             last_leap: None,
         };
-        let judge = Judge::new(belief, patience, Instant::now());
+        let state = State {
+            judge: Judge::new(belief, patience, Instant::now()),
+            stored: None,
+            was_in_doubt: false,
+            last_expected: None,
+        };
         Self {
             sql,
             patience,
-            state: Arc::new(Mutex::new(State::new(judge, None))),
+            state: Arc::new(Mutex::new(state)),
         }
     }
 
@@ -72,7 +66,8 @@ impl Watch {
             },
         };
         let judge = Judge::new(belief, self.patience, Instant::now());
-        *self.state() = State::new(judge, stored);
+        self.state().judge = judge;
+        self.state().stored = stored;
         // Before any write at a wrong time can pass for the last one.
         self.store_belief().await
     }
@@ -103,6 +98,8 @@ impl Watch {
     }
 
     pub(super) fn time_without_leap(&self, within: Duration) -> Option<RealTime> {
+        // The job may not have seen the leap yet.
+        self.doubt(Reading::now());
         let expected = self.state().last_expected?;
         (expected.taken.elapsed() < within).then(|| expected.carried_to(Instant::now()))
     }

@@ -24,7 +24,7 @@ pub(crate) struct Rulebook {
     pub(crate) catalog: &'static Catalog,
     /// Deleted ones count.
     pub(super) last_days_off: Option<DaysOffId>,
-    /// When the latest of the changes to walk was made.
+    /// When a version last changed which days count, or when notices are due.
     pub(crate) changed_at: Option<Timestamp>,
     /// The versions that can have moved a notice. 0 if no track has ever had any.
     pub(crate) notice_changes: u64,

@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 use super::{Store, StoreError};
 use crate::error::Error;
 
-const PASSING_REDIS_CODES: [&str; 5] = ["LOADING", "BUSY", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN"];
+const TRANSIENT_REDIS_CODES: [&str; 5] =
+    ["LOADING", "BUSY", "CLUSTERDOWN", "MASTERDOWN", "TRYAGAIN"];
 
 /// Of a cluster's or a sentinel's failed connection, only the words are passed on.
 const WORDS_OF_REFUSAL: [&str; 7] = [
@@ -19,7 +20,16 @@ const WORDS_OF_REFUSAL: [&str; 7] = [
 ];
 
 /// PostgreSQL is shutting down, has crashed, is starting, or has too many connections.
-const PASSING_SQL_CODES: [&str; 4] = ["57P01", "57P02", "57P03", "53300"];
+const TRANSIENT_SQL_CODES: [&str; 4] = ["57P01", "57P02", "57P03", "53300"];
+
+/// Redis and PgBouncer give these the code that they give to lasting errors.
+const TRANSIENT_WORDS: [&str; 5] = [
+    "max number of clients",
+    "server_login_retry",
+    "server down",
+    "cannot connect to server",
+    "query_wait_timeout",
+];
 
 /// The store that may yet come up, if that is what the error is about.
 pub(crate) fn late_store(error: &anyhow::Error) -> Option<Store> {
@@ -44,7 +54,7 @@ pub(crate) fn late_store(error: &anyhow::Error) -> Option<Store> {
 
 fn is_redis_late(error: &StoreError) -> bool {
     if let Some(code) = error.reply_code() {
-        return PASSING_REDIS_CODES.contains(&code);
+        return TRANSIENT_REDIS_CODES.contains(&code) || has_transient_words(&error.to_string());
     }
     let text = error.to_string().to_lowercase();
     !WORDS_OF_REFUSAL.iter().any(|word| text.contains(word))
@@ -57,8 +67,13 @@ fn is_sql_late(error: &sqlx::Error) -> bool {
         sqlx::Error::PoolTimedOut => true,
         sqlx::Error::Database(error) => {
             let code = error.code();
-            code.is_some_and(|code| PASSING_SQL_CODES.contains(&&*code))
+            code.is_some_and(|code| TRANSIENT_SQL_CODES.contains(&&*code))
+                || has_transient_words(error.message())
         }
         _ => false,
     }
+}
+
+fn has_transient_words(message: &str) -> bool {
+    TRANSIENT_WORDS.iter().any(|words| message.contains(words))
 }

@@ -53,8 +53,7 @@ impl Stores {
         let installation = sql.installation().await?;
         let redis = Redis::new(options, &installation.id);
         let shards = redis.ownership().await.context("cannot connect to Redis")?;
-        let permitted = redis.check_permissions().await;
-        permitted.context("cannot write to Redis")?;
+        check_settings(&redis).await?;
 
         if pairing(&shards, &installation, options.on_mismatch)? == Pairing::Joining {
             sql.forget_shards(&Vec::from_iter(Shard::all())).await?;
@@ -73,16 +72,13 @@ impl Stores {
         }
         sql.mark_claimed().await?;
 
-        for weakness in redis.weaknesses().await {
-            tracing::warn!("Redis can lose acknowledged check-ins: {weakness}");
-        }
         Ok(Self {
             redis: Arc::new(redis),
             sql: Arc::new(sql),
         })
     }
 
-    /// `None` unless Redis holds a whole installation. SQL counts as down until `admit_sql`.
+    /// `None` unless Redis holds a whole installation. SQL counts as down until it is admitted.
     pub(crate) async fn open_without_sql(
         options: &StoreOptions<'_>,
     ) -> anyhow::Result<Option<(Self, StartUpCopy)>> {
@@ -98,6 +94,7 @@ impl Stores {
         if shards.values().any(|shard| *shard != Ownership::Ours) {
             return Ok(None);
         }
+        check_settings(&redis).await?;
         let sql = Sql::new(options.database_url, options.default_clock.clone())?;
         let stores = Self {
             redis: Arc::new(redis),
@@ -105,13 +102,15 @@ impl Stores {
         };
         Ok(Some((stores, copy)))
     }
+}
 
-    /// Refuses all that `open` does.
-    pub(crate) async fn admit_sql(&self, options: &StoreOptions<'_>) -> anyhow::Result<()> {
-        let checked = Self::open(options).await?;
-        checked.sql.close().await;
-        Ok(self.sql.admit().await?)
+async fn check_settings(redis: &Redis) -> anyhow::Result<()> {
+    let permitted = redis.check_permissions().await;
+    permitted.context("cannot write to Redis")?;
+    for weakness in redis.weaknesses().await {
+        tracing::warn!("Redis can lose acknowledged check-ins: {weakness}");
     }
+    Ok(())
 }
 
 /// The upgrade shuts the old release out for good, so it starts only if it can finish.

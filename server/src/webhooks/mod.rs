@@ -57,19 +57,6 @@ impl Webhooks {
         })
     }
 
-    pub(crate) async fn register(&self, config: &Config) -> StoreResult<()> {
-        for webhook in &config.webhooks {
-            let name = webhook.name();
-            // An endpoint that has just been given a name keeps its progress.
-            let unnamed = webhook.default_name();
-            if config.webhooks.iter().all(|other| other.name() != unnamed) {
-                self.sql.rename_endpoint(&unnamed, &name).await?;
-            }
-            self.sql.register_endpoint(&name).await?;
-        }
-        Ok(())
-    }
-
     pub(crate) fn start_jobs(&self, jobs: &mut Supervisor) {
         for sender in &self.senders {
             jobs.start(sender.clone());
@@ -139,4 +126,18 @@ impl Webhooks {
             )),
         }
     }
+}
+
+/// A new endpoint gets what reaches the ledger after this.
+pub(crate) async fn register_endpoints(sql: &Sql, config: &Config) -> StoreResult<()> {
+    for webhook in &config.webhooks {
+        let name = webhook.name();
+        // An endpoint that has just been given a name keeps its progress.
+        let unnamed = webhook.default_name();
+        if config.webhooks.iter().all(|other| other.name() != unnamed) {
+            sql.rename_endpoint(&unnamed, &name).await?;
+        }
+        sql.register_endpoint(&name).await?;
+    }
+    Ok(())
 }

@@ -117,6 +117,7 @@ async fn a_token_may_come_from_a_clock_that_is_ahead_or_counts_milliseconds() {
         ),
         (json!({ "sub": 1, "exp": (now + 3600) * 1000 }), 200),
         (json!({ "sub": 1, "exp": (now - 2) * 1000 }), 401),
+        (json!({ "sub": 1, "exp": (now - 2) * 1_000_000 }), 401),
     ] {
         let token = mint(SECRET, Algorithm::HS256, &claims);
         with_token(&daybit, &token, "GET /v1/me").await.is(status);

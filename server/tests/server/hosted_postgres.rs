@@ -65,9 +65,9 @@ async fn a_drained_event_outlives_a_crash_though_commits_are_set_not_to_wait() {
 async fn a_pooler_works_in_session_mode_and_is_told_so_in_transaction_mode() {
     let postgres = Postgres::start().await;
     let by_transaction = Pooler::start(&postgres, "transaction").await;
-    // The second meets the statements that the first left behind.
-    for _ in 0..2 {
-        let refusal = on(&by_transaction.url).refusal().await;
+    // The second also meets the statements that the first left behind.
+    for more in ["", "&statement-cache-capacity=0"] {
+        let refusal = on(&format!("{}{more}", by_transaction.url)).refusal().await;
         assert!(refusal.contains("pool_mode = session"), "{refusal}");
     }
 
@@ -90,4 +90,11 @@ async fn a_url_that_asks_for_tls_gets_it_or_nothing_and_other_parameters_are_nam
     let log = daybit.process.log();
     assert!(log.contains("is ignored parameter=schema"), "{log}");
     assert!(!log.contains("private"), "{log}");
+}
+
+#[tokio::test]
+async fn a_missing_certificate_is_named_and_not_waited_for() {
+    let url = Postgres::url_at(free_port()).replace("disable", "verify-full&sslrootcert=typo.pem");
+    let refusal = on(&url).refusal().await;
+    assert!(refusal.contains("the sslrootcert, typo.pem"), "{refusal}");
 }

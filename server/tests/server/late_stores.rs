@@ -120,3 +120,19 @@ async fn a_database_that_turns_out_to_be_another_installations_ends_the_server()
     let daybit = stores.setup("").start().await;
     assert_eq!(daybit.user("42").ledger().await.len(), 1);
 }
+
+#[tokio::test]
+async fn a_database_that_is_late_behind_its_pooler_is_waited_for() {
+    let mut stores = Stores::start().await;
+    let pooler = Pooler::start(&stores.postgres, "session").await;
+    stores.stop_postgres();
+    until("the pooler has noticed", async || {
+        pooler.refuses_logins().await
+    })
+    .await;
+    let mut daybit = stores.setup("").with("DATABASE_URL", &pooler.url).spawn();
+
+    daybit.until_logged("waiting for the database").await;
+    stores.postgres.come_up().await;
+    daybit.wait().await;
+}

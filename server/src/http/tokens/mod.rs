@@ -42,14 +42,12 @@ pub(super) struct Claims<Seconds = f64> {
 }
 
 impl Claims {
-    /// JavaScript and Java count milliseconds, and apps forget to divide.
+    /// Many languages count milliseconds or less, and apps forget to divide.
     fn has_expired(&self) -> bool {
-        let is_in_milliseconds = self.exp >= LEAST_MILLISECONDS;
-        let seconds = if is_in_milliseconds {
-            self.exp / 1000.0
-        } else {
-            self.exp
-        };
+        let mut seconds = self.exp;
+        while seconds >= LEAST_MILLISECONDS {
+            seconds /= 1000.0;
+        }
         seconds < RealTime::now().timestamp().seconds() as f64
     }
 }
@@ -82,7 +80,7 @@ impl Signer {
 
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = CLOCK_SKEW_SECONDS;
-        // It would get the leeway too.
+        // `has_expired` checks `exp`, with no leeway.
         validation.validate_exp = false;
         validation.validate_aud = false;
         validation.validate_nbf = true;

@@ -96,7 +96,7 @@ local function apply_steps(steps, key_base, argument_base, bit_number)
     elseif step == EXPIRE_MONTH then
       call('EXPIRE', key, argument)
     elseif step == INDEX then
-      -- The index only frees memory, and its job reports what is wrong with it.
+      -- The index only serves to free memory, so it must not fail a commit that is half written.
       try('ZADD', key, string.match(argument, '(%S+) (.+)'))
     end
   end

@@ -25,6 +25,9 @@ impl Target {
             }
             result => result.context("cannot run a script in Redis")?,
         }
+        if target.is_sharded && !self.is_sharded {
+            tracing::info!("Redis is sharded, so each command stays within one slot");
+        }
         Ok(target)
     }
 

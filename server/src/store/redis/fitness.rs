@@ -56,21 +56,21 @@ impl Redis {
         for (name, wanted) in DURABLE_SETTINGS {
             found.extend(weakness(name, self.setting(name).await, wanted));
         }
-        for mut policy in self.policies().await {
-            if policy.is_none() {
-                policy = self.setting(POLICY_SETTING).await;
-            }
+        for policy in self.policies().await {
             found.extend(weakness(POLICY_SETTING, policy, SAFE_POLICY));
         }
         found
     }
 
-    /// Each different one once. Hosts forbid `CONFIG`, but not `INFO`.
+    /// Each different one once. Hosts forbid `CONFIG`, and an ACL may forbid `INFO`.
     async fn policies(&self) -> BTreeSet<Option<String>> {
         let policy = async |key: String| {
             let command = redis::cmd("INFO").arg("memory").take();
-            let memory: InfoDict = self.background.query(&key, &command).await.ok()?;
-            memory.get("maxmemory_policy")
+            match self.background.query::<InfoDict>(&key, &command).await {
+                Ok(memory) => memory.get("maxmemory_policy"),
+                Err(error) if error.reply_code().is_some() => self.setting(POLICY_SETTING).await,
+                Err(_) => None,
+            }
         };
         let policies = join_all(self.keys_on_every_primary().map(policy)).await;
         policies.into_iter().collect()

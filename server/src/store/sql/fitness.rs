@@ -23,15 +23,21 @@ impl DatabaseUrl {
     }
 
     async fn check_connections(&self) -> anyhow::Result<()> {
-        let mut first = self.connect().await?;
-        if self.dialect == Dialect::Postgres {
-            let mut second = self.connect().await?;
-            // A pooler that shares its connections gives each of these another's statements.
-            check_encoding(&mut first).await?;
-            check_encoding(&mut second).await?;
-            check_encoding(&mut first).await?;
-            second.close().await?;
+        if self.dialect == Dialect::Sqlite {
+            return Ok(self.connect().await?.close().await?);
         }
+        // A pooler mixes up unnamed statements too, but only under load.
+        let url = self.with_named_statements()?;
+        let mut first = url.connect().await.or_else(|error| {
+            self.check_files()?;
+            Err(error)
+        })?;
+        let mut second = url.connect().await?;
+        // A pooler that shares its connections gives each of these another's statements.
+        check_encoding(&mut first).await?;
+        check_encoding(&mut second).await?;
+        check_encoding(&mut first).await?;
+        second.close().await?;
         Ok(first.close().await?)
     }
 
@@ -48,7 +54,7 @@ async fn check_encoding(connection: &mut AnyConnection) -> anyhow::Result<()> {
     let encoding: String = match select.fetch_one(connection).await {
         Err(error) if has_mixed_up_statements(&error) => bail!(
             "a pooler in front of PostgreSQL mixes up prepared statements. Connect directly, or \
-             give PgBouncer pool_mode = session, or from 1.21 on max_prepared_statements = 200"
+             give PgBouncer pool_mode = session"
         ),
         result => result.context("cannot read the database")?,
     };

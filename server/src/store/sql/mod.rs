@@ -135,7 +135,7 @@ impl Sql {
         Ok(sql)
     }
 
-    pub(super) async fn admit(&self) -> StoreResult<()> {
+    pub(crate) async fn admit(&self) -> StoreResult<()> {
         self.is_admitted.store(true, Ordering::Relaxed);
         self.look_for_old_events().await
     }

@@ -1,13 +1,13 @@
 //! The URL of the database, as sqlx is to read it.
 
+use std::{env, fs::File};
+
 use anyhow::{Context, bail, ensure};
 use url::Url;
 
 use super::Dialect;
 
-/// sqlx ignores every other parameter.
-const KNOWN_PARAMETERS: [&str; 17] = [
-    "sslmode",
+const FILE_PARAMETERS: [&str; 7] = [
     "sslrootcert",
     "ssl-root-cert",
     "ssl-ca",
@@ -15,6 +15,10 @@ const KNOWN_PARAMETERS: [&str; 17] = [
     "ssl-cert",
     "sslkey",
     "ssl-key",
+];
+
+/// sqlx ignores any but these, the files and `sslmode`.
+const OTHER_PARAMETERS: [&str; 9] = [
     "statement-cache-capacity",
     "host",
     "hostaddr",
@@ -36,7 +40,17 @@ const TLS_SWITCHES: [&str; 7] = [
     "requiressl",
     "encrypt",
 ];
-const OFF: [&str; 6] = ["false", "0", "no", "off", "disable", "disabled"];
+const NO_DEMAND: [&str; 9] = [
+    "false",
+    "0",
+    "no",
+    "off",
+    "disable",
+    "disabled",
+    "allow",
+    "prefer",
+    "preferred",
+];
 const MODES_THAT_NEED_TLS: [&str; 3] = ["require", "verify-ca", "verify-full"];
 
 pub(crate) struct DatabaseUrl {
@@ -62,6 +76,27 @@ impl DatabaseUrl {
         };
         Ok(Self { dialect, text })
     }
+
+    /// sqlx reports a missing file as it does a missing socket, and names neither.
+    pub(super) fn check_files(&self) -> anyhow::Result<()> {
+        for (name, file) in Url::parse(&self.text)?.query_pairs() {
+            if FILE_PARAMETERS.contains(&&*name) {
+                File::open(&*file).with_context(|| format!("cannot read the {name}, {file}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same, with the statement cache on.
+    pub(super) fn with_named_statements(&self) -> anyhow::Result<Self> {
+        let mut url = Url::parse(&self.text)?;
+        url.query_pairs_mut()
+            .append_pair("statement-cache-capacity", "1");
+        Ok(Self {
+            dialect: self.dialect,
+            text: url.into(),
+        })
+    }
 }
 
 /// Turns any request for TLS into the one that sqlx understands.
@@ -76,8 +111,11 @@ fn with_ssl_mode(text: &str) -> anyhow::Result<String> {
             mode = Some(value);
         } else if TLS_SWITCHES.contains(&&*letters) {
             let named = MODES_THAT_NEED_TLS.into_iter().find(|mode| *mode == value);
-            implied_mode = (!OFF.contains(&&*value)).then(|| named.unwrap_or("require"));
-        } else if !KNOWN_PARAMETERS.contains(&&*name) && !name.starts_with("options[") {
+            implied_mode = (!NO_DEMAND.contains(&&*value)).then(|| named.unwrap_or("require"));
+        } else if !FILE_PARAMETERS.contains(&&*name)
+            && !OTHER_PARAMETERS.contains(&&*name)
+            && !name.starts_with("options[")
+        {
             tracing::warn!(parameter = %name, "--database-url has a parameter that is ignored");
         }
     }
@@ -87,6 +125,8 @@ fn with_ssl_mode(text: &str) -> anyhow::Result<String> {
             "it asks for TLS, but sslmode={mode} allows clear text; use sslmode=verify-full"
         );
     }
+    let is_verified_anyway = env::var("PGSSLMODE").is_ok_and(|mode| mode.starts_with("verify"));
+    implied_mode.take_if(|mode| *mode == "require" && is_verified_anyway);
     if let Some(mode) = mode.as_deref().or(implied_mode) {
         url.query_pairs_mut().append_pair("sslmode", mode);
     }
@@ -114,6 +154,7 @@ mod tests {
             ("sslMode=Require", Some("require")),
             ("ssl=true&sslmode=verify-ca", Some("verify-ca")),
             ("ssl=false", None),
+            ("ssl=prefer", None),
             ("schema=public", None),
         ] {
             assert_eq!(mode_of(query).as_deref(), mode, "{query}");

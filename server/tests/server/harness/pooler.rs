@@ -3,6 +3,7 @@
 use std::os::unix::{fs::chown, process::CommandExt};
 use std::{fs, process::Command};
 
+use sqlx::Executor;
 use tempfile::TempDir;
 
 use super::postgres::{connect, owner};
@@ -28,6 +29,8 @@ impl Pooler {
              unix_socket_dir =\n\
              auth_type = any\n\
              ignore_startup_parameters = extra_float_digits\n\
+             server_login_retry = 2\n\
+             query_wait_timeout = 4\n\
              pool_mode = {pool_mode}\n"
         );
         if minor_version() >= 21 {
@@ -50,6 +53,12 @@ impl Pooler {
             _process: process,
             _folder: folder,
         }
+    }
+
+    pub(crate) async fn refuses_logins(&self) -> bool {
+        let probe = async { connect(&self.url).await?.execute("SELECT 1").await };
+        let error = probe.await.err();
+        error.is_some_and(|error| error.to_string().contains("server_login_retry"))
     }
 }
 
