@@ -137,6 +137,16 @@ const LAYOUTS: &[Layout] = &[
         flags: &["--user", "0042"],
     },
     Layout {
+        content: "会员ID,开卡日期,签到时间,tenant_id,是否补签\n\
+                  0042,2024-01-05,2026-03-03 10:00,0,是\n\
+                  0042,2024-01-05,2026-03-14 10:00,0,否\n",
+        flags: &[],
+    },
+    Layout {
+        content: "user,date,status\n0042,2026-03-03,1\n0042,2026-03-04,skip\n0042,2026-03-14,1\n",
+        flags: &[],
+    },
+    Layout {
         content: "Datum\n2026-03-03\n2026-03-14\n",
         flags: &["--user", "0042"],
     },
@@ -156,7 +166,7 @@ const LAYOUTS: &[Layout] = &[
                   | 0042 | 2026-03-03 |\n\
                   | 0042 | 2026-03-14 |\n\
                   +------+------------+\n\
-                  2 rows in set (0.00 sec)\n",
+                  2 rows in set (0.00 sec)\n\nmysql> ",
         flags: &[],
     },
     Layout {

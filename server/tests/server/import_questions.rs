@@ -98,9 +98,51 @@ const CASES: &[Case] = &[
         answer: "--where Ergebnis=erledigt",
     },
     Case {
+        table: "user,date,student_status 7,@1,present 7,@2,absent 7,@3,present",
+        flags: "",
+        shown: &[r#""absent" (1)"#],
+        answer: "--where student_status=present",
+    },
+    Case {
+        table: "user,date,class_attended 7,@1,yes 7,@2,no 7,@3,yes",
+        flags: "",
+        shown: &["--value-column class_attended"],
+        answer: "--value-column class_attended",
+    },
+    Case {
+        table: "user,date,completed_at 7,@1,@1T09:00 7,@2,NULL 7,@3,@3T09:00",
+        flags: "",
+        shown: &["--where 'completed_at!='"],
+        answer: "--where completed_at!=",
+    },
+    Case {
+        table: "user,completed_at,created_at 7,@1,@1 7,@3,@1",
+        flags: "",
+        shown: &["both fit"],
+        answer: "--date-column completed_at",
+    },
+    Case {
+        table: "date,frozen @1,0 @2,1 @3,0",
+        flags: "--user 7",
+        shown: &["--where frozen=VALUE"],
+        answer: "--where frozen=0",
+    },
+    Case {
+        table: "entry_type,date,page done,@1,0 skipped_manually,@2,0 done,@3,0 missed,@4,0",
+        flags: "--user 7",
+        shown: &["--where entry_type=VALUE"],
+        answer: "--where entry_type=done --where entry_type=skipped_manually",
+    },
+    Case {
+        table: "Date,Glasses, @1,1, @2,0, @3,3, @3,8,",
+        flags: "--user 7",
+        shown: &["--values amounts"],
+        answer: "--values amounts",
+    },
+    Case {
         table: "user,date,door 7,@1,north 7,@3,north 7,@3,south",
         flags: "",
-        shown: &["--where door=VALUE"],
+        shown: &["--where door=VALUE", "--ignore-column door"],
         answer: "--ignore-column door",
     },
 ];
@@ -124,7 +166,7 @@ async fn it_asks_and_imports_nothing_until_it_has_the_answer() {
         for words in case.shown {
             assert!(question.contains(words), "{table}\n{question}");
         }
-        for hint in ["none", "--ignore-column", "--skip-bad-rows"] {
+        for hint in ["none", "--skip-bad-rows"] {
             assert!(!question.contains(hint), "{table}\n{question}");
         }
         user.state().await.has(json!({ "streak": { "total": 0 } }));
@@ -135,6 +177,22 @@ async fn it_asks_and_imports_nothing_until_it_has_the_answer() {
         let found = user.get("?month=2026-03").await.ok();
         assert_eq!(found["month"]["checked"], json!([1, 3]), "{table}");
         user.erase().await.is(204);
+    }
+}
+
+#[tokio::test]
+async fn it_never_offers_to_ignore_a_status_a_habit_or_a_no() {
+    let daybit = Daybit::start("").await;
+    for table in [
+        "user,date,status 7,@1,1 7,@2,2",
+        "user,date,habit 7,@1,Read 7,@2,Tea",
+        "user,date,deleted 7,@1,1 8,@1,1",
+        "user,date,task_status 7,@1,failed 8,@1,failed",
+        "user,date,came 7,@1,yes 7,@2,no",
+    ] {
+        let question = daybit.cli_refusal(&import(&daybit, table, &[])).await;
+        assert!(question.contains("--where"), "{question}");
+        assert!(!question.contains("--ignore-column"), "{question}");
     }
 }
 

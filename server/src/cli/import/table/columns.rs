@@ -37,7 +37,7 @@ pub(super) enum Use {
     Value,
     ChoosesRows,
     IgnoredOnRequest,
-    /// For nothing, if its values allow that.
+    /// It is ignored, unless its values raise a doubt.
     Extra(Topic),
 }
 
@@ -113,6 +113,9 @@ impl Columns {
         if options.value_column.is_none() && columns.is_one_persons() {
             columns.value = columns.habit_column(data);
         }
+        if options.value_column.is_none() && columns.value.is_none() {
+            columns.value = columns.conditions.column_of_marks();
+        }
         if options.user_column.is_none() {
             columns.require_clear_user(first)?;
         }
@@ -142,7 +145,7 @@ impl Columns {
     pub(super) fn is_surveyed(&self, column: usize) -> bool {
         match self.use_of(column) {
             Use::Value | Use::ChoosesRows => true,
-            Use::Extra(topic) => topic != Topic::Detail,
+            Use::Extra(topic) => topic != Topic::Flag,
             Use::User | Use::Date | Use::Zone | Use::IgnoredOnRequest => false,
         }
     }
@@ -199,28 +202,29 @@ impl Columns {
             && (1..=habits.len()).all(holds_marks)
     }
 
-    /// One person's file may name the value column after their habit.
+    /// One person's file may name the value column after their habit, if it has no other that
+    /// could matter.
     fn habit_column(&self, data: &[Row]) -> Option<usize> {
         if self.value.is_some() && !self.has_loop_layout {
             return self.value;
         }
         let width = data.iter().map(|row| row.cells.len()).max()?;
-        let may_be_habit = |column: &usize| {
-            let tally = tally_of(*column, data);
-            let is_free = *column != self.date && !self.ignored.contains(column);
-            let is_for_choosing_only = self.conditions.are_on(*column) && !self.has_loop_layout;
-            is_free
-                && !is_for_choosing_only
-                && matches!(self.topic(*column), Topic::Unknown | Topic::Amount)
-                && tally.has_only_marks()
-                && !tally.is_blank()
+        let may_matter = |column: &usize| {
+            let is_free = matches!(
+                self.use_of(*column),
+                Use::Extra(_) | Use::ChoosesRows | Use::Value
+            );
+            let is_detail = matches!(self.topic(*column), Topic::Detail | Topic::Flag);
+            is_free && !is_detail && !tally_of(*column, data).is_blank()
         };
-        let found: Vec<_> = (0..width).filter(may_be_habit).collect();
-        let is_chosen = |column: &usize| self.conditions.are_on(*column);
-        match found[..] {
-            [only] => Some(only),
-            _ => found.into_iter().find(is_chosen),
+        let found: Vec<_> = (0..width).filter(may_matter).collect();
+        if let [only] = found[..] {
+            let may_be_habit = matches!(self.topic(only), Topic::Unknown | Topic::Amount);
+            return (may_be_habit && tally_of(only, data).has_only_marks()).then_some(only);
         }
+        let is_chosen_habit =
+            |column: &usize| self.has_loop_layout && self.conditions.are_on(*column);
+        found.into_iter().find(is_chosen_habit)
     }
 
     /// A heading like `id` stands for the user only if no other column could.

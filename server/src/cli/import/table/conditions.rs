@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::headings::named_column;
 use super::rows::{Row, without_null};
-use super::tally::Tally;
+use super::{mark::Mark, tally::Tally};
 
 /// One use of the flag.
 #[derive(Clone)]
@@ -86,6 +86,14 @@ impl Conditions {
     pub(super) fn name_values_of(&self, column: usize) -> bool {
         let choice = self.0.get(&column);
         choice.is_some_and(|choice| !choice.wanted.is_empty())
+    }
+
+    /// A column in which a word for a frozen or a skipped day is chosen.
+    pub(super) fn column_of_marks(&self) -> Option<usize> {
+        let keeps_streak = |value: &String| Mark::of(value).is_some_and(Mark::only_keeps_streak);
+        let mut choices = self.0.iter();
+        let found = choices.find(|(_, choice)| choice.wanted.iter().any(keeps_streak));
+        found.map(|(column, _)| *column)
     }
 
     pub(super) fn sightings(&self) -> Sightings {

@@ -6,7 +6,7 @@ use super::{headings::DATE, rows::Row, topic::has_word};
 use crate::cli::import::dates::Readings;
 
 const DATE_WORDS: &str = "date day 日期";
-const TIME_WORDS: &str = "time timestamp at on ts 时间";
+pub(super) const TIME_WORDS: &str = "time timestamp at on ts 时间";
 
 /// Dates of something else than a check-in.
 const OTHER_DATES: &str = "updated update modified modify deleted birth birthday born register \
@@ -16,15 +16,15 @@ const OTHER_DATES: &str = "updated update modified modify deleted birth birthday
 /// Dates that may or may not be the check-in's.
 const DOUBTFUL_DATES: &str = "start end created create 开始 结束 创建";
 
-/// From this rank on, [`DATE`]'s headings name a time, which may be when the row was made.
-const FIRST_RANK_OF_TIMES: usize = 3;
+/// The ranks of [`DATE`]'s headings name a day up to this one, which names a check-in's time.
+const RANK_OF_CHECK_IN_TIMES: usize = 3;
 
 /// How well a column of dates fits. An earlier one is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    KnownDate { rank: usize },
+    Known { rank: usize },
     NamedDate,
-    KnownTime { rank: usize },
+    AnyTime,
     ContentsOnly,
 }
 
@@ -62,8 +62,9 @@ fn fit(heading: &str, column: usize, data: &[Row]) -> Option<Fit> {
         return None;
     }
     match DATE.rank(heading) {
-        Some(rank) if rank < FIRST_RANK_OF_TIMES => Some(Fit::KnownDate { rank }),
-        Some(rank) => Some(Fit::KnownTime { rank }),
+        Some(rank) if rank <= RANK_OF_CHECK_IN_TIMES => Some(Fit::Known { rank }),
+        Some(_) if has_word(heading, DOUBTFUL_DATES) => Some(Fit::ContentsOnly),
+        Some(_) => Some(Fit::AnyTime),
         None if has_word(heading, OTHER_DATES) => None,
         None if has_word(heading, DOUBTFUL_DATES) => Some(Fit::ContentsOnly),
         None if has_word(heading, DATE_WORDS) => Some(Fit::NamedDate),

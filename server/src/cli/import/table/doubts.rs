@@ -1,11 +1,17 @@
 //! The one rule: a column that may decide whether a row counts, or whose habit it is, has to be
 //! plainly understood. Otherwise the import asks.
 //!
-//! No hint here says to ignore a column, since following that blindly is what imports wrong days.
+//! Ignoring a column is what imports wrong days, so that is hinted at only where neither its heading
+//! nor a word in it speaks against it.
 
-use super::columns::Columns;
+use super::columns::{Columns, Use};
+use super::date_column::TIME_WORDS;
 use super::tally::{Kind, Tally};
-use super::{mark::Dialect, options::Options, topic::Topic};
+use super::{
+    mark::Dialect,
+    options::Options,
+    topic::{Topic, has_word},
+};
 
 /// A column with more is free text or a measurement, and does not sort the rows into kinds.
 const MOST_CODES: usize = 12;
@@ -18,6 +24,8 @@ pub(super) enum Doubt {
     WhetherRowsCount,
     /// It looks like a value column.
     WhetherChecked,
+    /// It has a time for some rows, and none for others.
+    WhetherEmptyCounts,
 }
 
 pub(super) struct Judge<'a> {
@@ -34,7 +42,10 @@ impl Judge<'_> {
         if self.columns.conditions.name_values_of(column) {
             return Some(Dialect::Chosen);
         }
-        let has_loops_numbers = self.columns.has_loop_layout && tally.has(Kind::LoopNumber);
+        let has_loops_numbers = self.columns.has_loop_layout
+            && tally.has(Kind::LoopNumber)
+            && !tally.has(Kind::Code)
+            && !(tally.has(Kind::One) && tally.has(Kind::Amount));
         if tally.has(Kind::LoopWord) || has_loops_numbers {
             return Some(Dialect::Loop);
         }
@@ -44,30 +55,41 @@ impl Judge<'_> {
         let are_amounts = match self.columns.topic(column) {
             Topic::Amount => true,
             Topic::Outcome => false,
-            _ => tally.has(Kind::Amount),
+            _ => self.options.value_column.is_some() && tally.has(Kind::Amount),
         };
         let is_yes_or_no = !tally.has_any(&[Kind::LoopNumber, Kind::Code, Kind::Amount]);
         (is_yes_or_no || are_amounts).then_some(Dialect::Amounts)
     }
 
-    /// Of a column that has no use.
-    pub(super) fn doubt(&self, topic: Topic, tally: &Tally) -> Option<Doubt> {
-        match topic {
-            Topic::Detail => None,
-            Topic::Habit | Topic::Label => tally.varies_for_one_user.then_some(Doubt::WhoseHabit),
+    /// Why a column that would be ignored may matter after all.
+    pub(super) fn doubt(&self, column: usize, tally: &Tally) -> Option<Doubt> {
+        let says_no = tally.has(Kind::NotChecked);
+        match self.columns.topic(column) {
+            _ if tally.is_blank() => None,
+            Topic::Flag => None,
+            Topic::Exclusion => {
+                let excludes_none = tally.has_only(&[Kind::Blank, Kind::Zero, Kind::NotChecked]);
+                (!excludes_none).then_some(Doubt::WhetherRowsCount)
+            }
+            Topic::Habit | Topic::Label if names_habits(tally) => Some(Doubt::WhoseHabit),
             Topic::Outcome if self.is_every_row_checked() => None,
             Topic::Outcome => {
                 let varies = tally.distinct_values() > 1 && !tally.has_only(&[Kind::Date]);
-                varies.then_some(Doubt::WhetherRowsCount)
+                (varies || says_no).then_some(Doubt::WhetherRowsCount)
             }
-            Topic::Amount | Topic::Unknown => self.doubt_by_values(topic, tally),
+            Topic::Detail | Topic::Habit | Topic::Label => {
+                let is_yes_and_no = says_no && tally.has(Kind::Yes) && tally.has_only_marks();
+                let has_no_value_column =
+                    self.columns.value.is_none() && !self.is_every_row_checked();
+                (is_yes_and_no && has_no_value_column).then_some(Doubt::WhetherChecked)
+            }
+            Topic::Amount | Topic::Unknown => self.doubt_by_values(column, tally),
         }
     }
 
-    fn doubt_by_values(&self, topic: Topic, tally: &Tally) -> Option<Doubt> {
-        if tally.is_blank() {
-            return None;
-        }
+    fn doubt_by_values(&self, column: usize, tally: &Tally) -> Option<Doubt> {
+        let topic = self.columns.topic(column);
+        let has_value_column = self.columns.value.is_some();
         if tally.has_only_marks() {
             let is_other_habit =
                 self.options.value_column.is_some() && self.columns.is_one_persons();
@@ -75,18 +97,21 @@ impl Judge<'_> {
                 return None;
             }
             if self.columns.has_loop_layout {
-                return self
-                    .columns
-                    .value
-                    .is_none()
-                    .then_some(Doubt::WhetherChecked);
+                return (!has_value_column).then_some(Doubt::WhetherChecked);
             }
             if has_missed_days(topic, tally) {
-                return Some(match self.columns.value {
-                    None => Doubt::WhetherChecked,
-                    Some(_) => Doubt::WhetherRowsCount,
+                return Some(if has_value_column {
+                    Doubt::WhetherRowsCount
+                } else {
+                    Doubt::WhetherChecked
                 });
             }
+        }
+        let holds_times =
+            tally.has(Kind::Date) || has_word(self.columns.header.cell(column), TIME_WORDS);
+        if holds_times {
+            let may_decide = !has_value_column && !self.is_every_row_checked();
+            return (may_decide && tally.has(Kind::Blank)).then_some(Doubt::WhetherEmptyCounts);
         }
         (topic == Topic::Unknown && sorts_rows(tally)).then_some(Doubt::WhetherRowsCount)
     }
@@ -99,11 +124,11 @@ impl Judge<'_> {
     pub(super) fn question(&self, column: usize, tally: &Tally, doubt: Doubt) -> String {
         let name = self.columns.name_for_flags(column);
         let choose = format!("with --where {name}=VALUE");
-        let (worry, advice) = match doubt {
+        let (worry, mut advice) = match doubt {
             Doubt::UnclearValues => (
                 "does not plainly say whether a day was checked",
                 format!(
-                    "Give each value that means checked {choose}.{}",
+                    "Give each value that means checked, frozen or skipped {choose}.{}",
                     self.other_readings(column, tally)
                 ),
             ),
@@ -115,15 +140,36 @@ impl Judge<'_> {
                 "may decide whether a row counts",
                 format!("Give each value that counts {choose}."),
             ),
+            Doubt::WhetherChecked if self.columns.has_loop_layout => (
+                "is one of several habits",
+                format!("To import it, pass --value-column {name}."),
+            ),
             Doubt::WhetherChecked => (
                 "may say whether a day was checked",
                 format!(
-                    "If so, pass --value-column {name}. Or give each value that counts {choose}."
+                    "If a yes or a number above 0 means checked, pass --value-column {name}. \
+                     Or give each value that counts {choose}."
                 ),
             ),
+            Doubt::WhetherEmptyCounts => (
+                "is empty in some rows",
+                format!("If those are missed days, pass --where '{name}!='."),
+            ),
         };
+        if self.may_be_harmless(column, tally) {
+            advice += &format!(" Only if it has no bearing at all, pass --ignore-column {name}.");
+        }
         let described = self.columns.describe(column);
         format!("{described} {worry}. It holds {tally}.\n  {advice}")
+    }
+
+    fn may_be_harmless(&self, column: usize, tally: &Tally) -> bool {
+        let is_vague = matches!(
+            self.columns.use_of(column),
+            Use::Extra(Topic::Unknown | Topic::Amount | Topic::Label)
+        );
+        let has_telling_word = tally.has_any(&[Kind::NotChecked, Kind::LoopWord]);
+        is_vague && !has_telling_word && !self.columns.has_loop_layout
     }
 
     fn other_readings(&self, column: usize, tally: &Tally) -> &'static str {
@@ -142,10 +188,20 @@ impl Judge<'_> {
     }
 }
 
-/// Of a column that holds only marks.
+/// An id or a time, which differs in every row, names no habit.
+fn names_habits(tally: &Tally) -> bool {
+    let is_unique = tally.distinct_values() > MOST_CODES && !tally.has_repeats();
+    tally.varies_for_one_user && !is_unique && !tally.has_only(&[Kind::Date])
+}
+
+/// The column must hold only marks.
 fn has_missed_days(topic: Topic, tally: &Tally) -> bool {
+    // A table of check-ins has some, so this is a field that is not in use.
+    if tally.has_only(&[Kind::Zero]) && tally.has_repeats() {
+        return false;
+    }
     let is_tick_list = topic == Topic::Amount || !tally.has(Kind::Amount);
-    tally.has_any(&[Kind::NotDone, Kind::LoopWord, Kind::Zero])
+    tally.has_any(&[Kind::NotChecked, Kind::LoopWord, Kind::Zero])
         || (tally.has(Kind::Cross) && tally.has(Kind::Yes))
         || (tally.has(Kind::Blank) && is_tick_list)
 }
@@ -153,9 +209,7 @@ fn has_missed_days(topic: Topic, tally: &Tally) -> bool {
 /// Whether it has a few values, which tell one user's rows apart or call some not done.
 fn sorts_rows(tally: &Tally) -> bool {
     let is_measure = tally.has(Kind::Amount) && tally.has_only_marks();
-    let is_dates = tally.has_only(&[Kind::Date, Kind::Blank]);
-    if tally.distinct_values() > MOST_CODES || is_measure || is_dates {
-        return false;
-    }
-    tally.has(Kind::NotDone) || (tally.varies_for_one_user && tally.has_repeats())
+    let has_few_values = tally.distinct_values() <= MOST_CODES && !is_measure;
+    let tells_rows_apart = tally.varies_for_one_user && tally.has_repeats();
+    has_few_values && (tally.has(Kind::NotChecked) || tells_rows_apart)
 }

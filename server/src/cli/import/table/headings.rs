@@ -46,7 +46,7 @@ pub(super) const VALUE: Role = Role {
          issigned ischecked isdone iscompleted signstatus signinstatus checkinstatus \
          是否打卡 是否签到 是否完成 已签到 签到 签到状态 打卡状态 打卡",
         "status 状态 值",
-        "result success 结果",
+        "result outcome success 结果",
     ],
 };
 

@@ -7,10 +7,10 @@ use super::rows::excerpt;
 
 const YES_WORDS: &str = "yes y true t ok done checked checked_in made_up complete completed \
     present success ✓ ✔ ✔️ √ ✅ 是 签到 已签 已签到 补签 已补签 已打卡 成功 完成 已完成";
-const NO_WORDS: &str = "no n false f not_done missed absent failed fail - ✗ ✘ × ❌ \
+const NO_WORDS: &str = "no n false f unknown not_done missed absent failed fail - ✗ ✘ × ❌ \
     否 未签 未签到 漏签 未打卡 失败 未完成";
 const FROZEN_WORDS: &str = "frozen freeze 已保护 冻结";
-const SKIPPED_WORDS: &str = "skipped excused paused 免签 跳过 请假";
+const SKIPPED_WORDS: &str = "skip skipped excused paused 免签 跳过 请假";
 
 // Loop Habit Tracker's numbers for the days that are not checked, though they are above 0.
 const LOOP_YES_AUTO: f64 = 1.0;
@@ -26,9 +26,8 @@ pub(super) enum Mark {
     Skipped,
     /// Loop Habit Tracker's own word for a checked day.
     LoopYes,
-    LoopSkip,
-    /// One of its own words for any other day.
-    LoopNo,
+    /// Its word for a rest day of a weekly habit, which it fills in by itself.
+    LoopAuto,
     Number(f64),
 }
 
@@ -52,13 +51,11 @@ impl Mark {
             "" => Some(Self::No),
             "x" => Some(Self::Cross),
             "yes_manual" => Some(Self::LoopYes),
-            // Loop fills in YES_AUTO by itself, on the rest days of a weekly habit.
-            "yes_auto" | "unknown" => Some(Self::LoopNo),
-            "skip" => Some(Self::LoopSkip),
+            "yes_auto" => Some(Self::LoopAuto),
             _ if is_among(YES_WORDS) => Some(Self::Yes),
             _ if is_among(NO_WORDS) => Some(Self::No),
             _ if is_among(FROZEN_WORDS) => Some(Self::Frozen),
-            _ if is_among(SKIPPED_WORDS) => Some(Self::Skipped),
+            _ if is_among(SKIPPED_WORDS) || word.starts_with("skipped_") => Some(Self::Skipped),
             _ => {
                 let number: f64 = word.replace(',', ".").parse().ok()?;
                 number.is_finite().then_some(Self::Number(number))
@@ -66,15 +63,17 @@ impl Mark {
         }
     }
 
+    pub(super) fn only_keeps_streak(self) -> bool {
+        matches!(self, Self::Frozen | Self::Skipped)
+    }
+
     /// `None` for a day that was missed.
     fn status(self, dialect: Dialect) -> Option<Status> {
         match (self, dialect) {
             (Self::Yes | Self::Cross | Self::LoopYes, _) => Some(Status::Checked),
             (Self::Frozen, _) => Some(Status::Frozen),
-            (Self::Skipped | Self::LoopSkip, _) | (Self::Number(LOOP_SKIP), Dialect::Loop) => {
-                Some(Status::Excused)
-            }
-            (Self::No | Self::LoopNo, _) | (Self::Number(LOOP_YES_AUTO), Dialect::Loop) => None,
+            (Self::Skipped, _) | (Self::Number(LOOP_SKIP), Dialect::Loop) => Some(Status::Excused),
+            (Self::No | Self::LoopAuto, _) | (Self::Number(LOOP_YES_AUTO), Dialect::Loop) => None,
             (Self::Number(number), _) => (number > 0.0).then_some(Status::Checked),
         }
     }

@@ -11,10 +11,10 @@ mod doubts;
 mod entry;
 mod header;
 mod headings;
+mod interpretation;
 mod line_counter;
 mod mark;
 mod options;
-mod reading;
 mod rows;
 mod separator;
 mod survey;
@@ -31,7 +31,7 @@ use self::{
     doubts::Judge,
     entry::{Entry, has_swallowed_rows},
 };
-use self::{mark::Dialect, reading::Reading, survey::Survey};
+use self::{interpretation::Interpretation, mark::Dialect, survey::Survey};
 use super::dates::{Order, OrderSurvey};
 use super::sender::{MarkedDay, Sender};
 use super::{faults::Faults, input::Input};
@@ -82,12 +82,12 @@ impl Table<'_> {
             columns: &self.columns,
             options: self.options,
         };
-        let reading = Reading::new(&judge, &found.survey, &faults);
-        self.give_account(&found, &reading);
+        let interpretation = Interpretation::new(&judge, &found.survey, &faults);
+        self.give_account(&found, &interpretation);
         ensure!(
-            reading.questions.is_empty(),
+            interpretation.questions.is_empty(),
             "{}\nNothing was imported. `daybit import --help` has all the flags",
-            reading.questions.join("\n")
+            interpretation.questions.join("\n")
         );
         faults.allow_import("rows")?;
         let order = match self.options.date_order {
@@ -96,7 +96,7 @@ impl Table<'_> {
         };
         Ok(Conventions {
             order,
-            dialect: reading.dialect,
+            dialect: interpretation.dialect,
         })
     }
 
@@ -138,7 +138,7 @@ impl Table<'_> {
         Ok(())
     }
 
-    fn give_account(&self, found: &Findings, reading: &Reading) {
+    fn give_account(&self, found: &Findings, interpretation: &Interpretation) {
         let Columns {
             separator, header, ..
         } = &self.columns;
@@ -148,7 +148,7 @@ impl Table<'_> {
             format!("the header on line {}", header.line)
         };
         let rows = found.survey.rows;
-        eprint!("rows read: {rows}, with {separator} between cells and {top}\n{reading}");
+        eprint!("rows read: {rows}, with {separator} between cells and {top}\n{interpretation}");
         if found.rows_not_chosen > 0 {
             eprintln!("rows left out by --where: {}", found.rows_not_chosen);
         }

@@ -12,10 +12,11 @@ static RULE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^[-+|=: ─-╿]*[-=─═]{2}[-+|=: ─-╿]*$").expect("it is well formed")
 });
 
-/// Like `(2 rows)`, or `2 rows in set (0.00 sec)`.
+/// Like `(2 rows)`, `2 rows in set (0.00 sec)`, or the next prompt.
 static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
     let rows = r"\(?[0-9]+ (rows?|行记录|行受影响)( affected| selected\.| in set.*)?\)?";
-    Regex::new(&format!("^{rows}$")).expect("it is well formed")
+    let prompt = r"(mysql|sqlite|MariaDB \[\w*\])>|\w+=[#>]|Time: [0-9.]+ ms";
+    Regex::new(&format!("^({rows}|{prompt})$")).expect("it is well formed")
 });
 
 #[derive(Clone)]

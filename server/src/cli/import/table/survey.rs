@@ -39,7 +39,7 @@ impl Survey {
             };
             let value = row.value(column);
             tally.add(value);
-            let digest = self.hasher.hash_one(value);
+            let digest = self.hasher.hash_one(value.to_lowercase());
             if let Some(first_row) = first_row {
                 tally.varies_for_one_user |= first_row.get(digests.len()) != Some(&digest);
             }

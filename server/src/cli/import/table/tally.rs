@@ -16,7 +16,7 @@ pub(super) enum Kind {
     Yes,
     Cross,
     /// A word for a missed, frozen or skipped day.
-    NotDone,
+    NotChecked,
     /// A word that only Loop Habit Tracker writes.
     LoopWord,
     Zero,
@@ -53,8 +53,8 @@ impl Kind {
         match mark {
             Mark::Yes => Self::Yes,
             Mark::Cross => Self::Cross,
-            Mark::No | Mark::Frozen | Mark::Skipped => Self::NotDone,
-            Mark::LoopYes | Mark::LoopSkip | Mark::LoopNo => Self::LoopWord,
+            Mark::No | Mark::Frozen | Mark::Skipped => Self::NotChecked,
+            Mark::LoopYes | Mark::LoopAuto => Self::LoopWord,
             Mark::Number(0.0) => Self::Zero,
             Mark::Number(1.0) => Self::One,
             Mark::Number(-1.0 | 2.0 | 3.0) => Self::LoopNumber,

@@ -6,10 +6,14 @@ use super::headings::plain;
 pub(super) enum Topic {
     /// It tells how a check-in came about, and not whether it did.
     Detail,
+    /// A detail that is well known to be a yes or a no.
+    Flag,
     /// Which habit a row is about.
     Habit,
     /// What became of the row.
     Outcome,
+    /// Whether the row is void, so that a yes means no check-in.
+    Exclusion,
     /// How much was done, so that none may mean a missed day.
     Amount,
     /// The name of a person, or of a habit.
@@ -18,7 +22,15 @@ pub(super) enum Topic {
 }
 
 /// The first list that has one of a heading's words decides.
-const TOPICS: [(Topic, &str); 6] = [
+const TOPICS: [(Topic, &str); 9] = [
+    (
+        Topic::Flag,
+        "makeup repair retro resign late vip new share shared 补签 迟到 分享",
+    ),
+    (
+        Topic::Outcome,
+        "status result outcome attendance 状态 结果 考勤 出勤",
+    ),
     (
         Topic::Detail,
         "note comment remark memo message text ip device agent browser os platform client app \
@@ -26,9 +38,9 @@ const TOPICS: [(Topic, &str); 6] = [
          latitude longitude point score credit coin exp xp reward bonus prize integral gold \
          balance streak consecutive continuous continue series mood emotion rating weather tag \
          activities weekday week month year created updated modified create update modify \
-         makeup repair retro late \
+         days ua url photo image \
          备注 留言 内容 设备 平台 来源 渠道 方式 地点 位置 地址 城市 积分 金币 经验 奖励 连续 \
-         连签 心情 天气 星期 创建 更新 修改 补签 迟到",
+         连签 心情 天气 星期 创建 更新 修改 天数 金额 照片",
     ),
     (
         Topic::Habit,
@@ -38,14 +50,17 @@ const TOPICS: [(Topic, &str); 6] = [
     (
         Topic::Detail,
         "user member customer employee student person nick nickname username email phone mobile \
-         gender age vip level team department dept class store branch first last full \
+         gender age level team department dept class store branch first last full \
          用户 会员 员工 姓名 昵称 邮箱 手机 性别 等级 部门 班级 门店",
     ),
     (
+        Topic::Exclusion,
+        "deleted del delete removed cancel cancelled canceled revoked void invalid rejected \
+         error failed fail missed skipped absent frozen leave 删除 取消 撤销 失败 缺勤 请假 冻结",
+    ),
+    (
         Topic::Outcome,
-        "status state result outcome type kind flag deleted del delete removed cancelled canceled \
-         revoked void valid invalid approved rejected error failed fail missed skipped absent \
-         状态 结果 类型 删除 取消 撤销 有效 审核 失败 缺勤",
+        "state type kind flag valid approved 类型 有效 审核",
     ),
     (
         Topic::Amount,
@@ -110,7 +125,8 @@ mod tests {
             ("USER NAME", Topic::Detail),
             ("device_type", Topic::Detail),
             ("sign_type", Topic::Outcome),
-            ("是否删除", Topic::Outcome),
+            ("student_status", Topic::Outcome),
+            ("是否删除", Topic::Exclusion),
             ("Minutes (total)", Topic::Amount),
             ("name", Topic::Label),
             ("ID", Topic::Detail),

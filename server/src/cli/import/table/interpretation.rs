@@ -16,7 +16,7 @@ const MEANINGS: [(&str, Option<Status>); 4] = [
     ("not checked", None),
 ];
 
-pub(super) struct Reading {
+pub(super) struct Interpretation {
     pub(super) dialect: Dialect,
     /// Nothing is imported unless there are none.
     pub(super) questions: Vec<String>,
@@ -24,10 +24,10 @@ pub(super) struct Reading {
     account: Vec<String>,
 }
 
-impl Reading {
+impl Interpretation {
     pub(super) fn new(judge: &Judge<'_>, survey: &Survey, faults: &Faults) -> Self {
         let columns = judge.columns;
-        let mut reading = Self {
+        let mut interpretation = Self {
             dialect: Dialect::Amounts,
             questions: Vec::new(),
             account: Vec::new(),
@@ -39,28 +39,36 @@ impl Reading {
                 Use::User => Ok("the user".into()),
                 Use::Date => Ok("the day".into()),
                 Use::Zone => Ok("the user's zone".into()),
-                Use::Value => reading.read_values(judge.dialect(column, tally), tally, faults),
+                Use::Value => {
+                    interpretation.read_values(judge.dialect(column, tally), tally, faults)
+                }
                 Use::ChoosesRows => Ok(format!("only the rows with {tally}")),
                 Use::IgnoredOnRequest => Ok("ignored, as asked".into()),
-                Use::Extra(topic) => judge.doubt(topic, tally).map_or(Ok("ignored".into()), Err),
+                Use::Extra(_) => judge.doubt(column, tally).map_or(Ok("ignored".into()), Err),
             };
             let role = role.unwrap_or_else(|doubt| {
-                reading.questions.push(judge.question(column, tally, doubt));
+                interpretation
+                    .questions
+                    .push(judge.question(column, tally, doubt));
                 "not understood".into()
             });
             let is_void = columns.header.cell(column).is_empty() && tally.is_blank();
             if !(is_void && matches!(columns.use_of(column), Use::Extra(_))) {
                 let described = columns.describe(column);
-                reading.account.push(format!("{described}: {role}"));
+                interpretation.account.push(format!("{described}: {role}"));
             }
         }
         if let UserSource::Given(user) = &columns.user {
-            reading.account.push(format!("every row is user {user}'s"));
+            interpretation
+                .account
+                .push(format!("every row is user {user}'s"));
         }
-        if columns.value.is_none() && reading.questions.is_empty() {
-            reading.account.push("every row is a checked day".into());
+        if columns.value.is_none() && interpretation.questions.is_empty() {
+            interpretation
+                .account
+                .push("every row is a checked day".into());
         }
-        reading
+        interpretation
     }
 
     /// Says which values mean what.
@@ -90,7 +98,7 @@ impl Reading {
     }
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for Interpretation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self.account.iter();
         lines.try_for_each(|line| writeln!(f, "  {line}"))
