@@ -27,24 +27,26 @@ pub(crate) async fn check_in(daybit: &Daybit, users: Range<usize>) {
     }
 }
 
+/// Each id sorts before all earlier ones. Otherwise a walk over the users would chase the load,
+/// which adds them faster than any real site does.
+fn newcomer(number: usize) -> String {
+    const FIRST_ID: usize = 99_999_999;
+    requests::check_in(format!("-new-{}", FIRST_ID - number))
+}
+
 /// Check-ins at full speed, with nothing else going on.
 pub(crate) async fn undisturbed(daybit: &Daybit) -> Run {
-    let newcomer = |number| requests::check_in(format!("-before-{number}"));
     let run = load::each(daybit.port, NEWCOMERS_FOR_BASELINE, 201, newcomer).await;
     catch_up(daybit).await;
     run
 }
 
 /// Check-ins at full speed, for as long as the field of `/v1/operations` tells of work.
-/// These users' ids sort before the others, so a walk does not chase them.
 pub(crate) async fn beside_work(daybit: &Daybit, field: &str) -> Run {
     const LONGEST: Duration = Duration::from_mins(20);
     let started = Instant::now();
     let is_done = Cell::new(false);
-    let newcomer = |number| {
-        let user = format!("-during-{number}");
-        (!is_done.get()).then(|| requests::check_in(user))
-    };
+    let next = |number| (!is_done.get()).then(|| newcomer(NEWCOMERS_FOR_BASELINE + number));
     let watching = async {
         while !is_done.get() {
             tokio::time::sleep(Duration::from_secs(2)).await;
@@ -52,7 +54,7 @@ pub(crate) async fn beside_work(daybit: &Daybit, field: &str) -> Run {
             is_done.set(daybit.get("/v1/operations").await.ok()[field].is_null());
         }
     };
-    let checking_in = load::drive(daybit.port, load::CONNECTIONS, 201, newcomer);
+    let checking_in = load::drive(daybit.port, load::CONNECTIONS, 201, next);
     let (run, ()) = tokio::join!(checking_in, watching);
     run
 }
