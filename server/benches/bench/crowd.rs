@@ -41,18 +41,26 @@ pub(crate) async fn undisturbed(daybit: &Daybit) -> Run {
     run
 }
 
-/// Check-ins at full speed, for as long as the field of `/v1/operations` tells of work.
-pub(crate) async fn beside_work(daybit: &Daybit, field: &str) -> Run {
+/// Waits for as long as the field of `/v1/operations` tells of work.
+pub(crate) async fn wait_for_work(daybit: &Daybit, field: &str) {
     const LONGEST: Duration = Duration::from_mins(20);
     let started = Instant::now();
+    loop {
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        assert!(started.elapsed() < LONGEST, "the work does not end");
+        if daybit.get("/v1/operations").await.ok()[field].is_null() {
+            return;
+        }
+    }
+}
+
+/// Check-ins at full speed, until that work is done.
+pub(crate) async fn beside_work(daybit: &Daybit, field: &str) -> Run {
     let is_done = Cell::new(false);
     let next = |number| (!is_done.get()).then(|| newcomer(NEWCOMERS_FOR_BASELINE + number));
     let watching = async {
-        while !is_done.get() {
-            tokio::time::sleep(Duration::from_secs(2)).await;
-            assert!(started.elapsed() < LONGEST, "the work does not end");
-            is_done.set(daybit.get("/v1/operations").await.ok()[field].is_null());
-        }
+        wait_for_work(daybit, field).await;
+        is_done.set(true);
     };
     let checking_in = load::drive(daybit.port, load::CONNECTIONS, 201, next);
     let (run, ()) = tokio::join!(checking_in, watching);

@@ -1,6 +1,6 @@
 //! A million reminders that fall due together, and one that falls due alone.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::crowd;
 use crate::harness::*;
@@ -16,11 +16,7 @@ pub(crate) async fn million_users() {
         .settings(json!({ "remind_at": "07:00" }))
         .await
         .ok();
-    until("the first walk has ended", async || {
-        tokio::time::sleep(Duration::from_secs(1)).await;
-        daybit.get("/v1/operations").await.ok()["catch_up"].is_null()
-    })
-    .await;
+    crowd::wait_for_work(&daybit, "catch_up").await;
 
     let started = Instant::now();
     daybit.at("2026-08-08T07:00:00Z").await;
