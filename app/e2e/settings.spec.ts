@@ -95,7 +95,7 @@ test("a user chooses their reminder, where the track has one", async ({ page, da
 
   const reminding = await launch('notices.remind_at = "20:00"');
   await reminding.logIn(page, "42", "/settings");
-  await expect(reminder.locator(":checked")).toHaveText("At the usual time, 20:00");
+  await expect(reminder.locator(":checked")).toHaveText("20:00 (default)");
   for (const [choice, saved] of [
     ["07:30", "07:30"],
     ["off", "off"],

@@ -112,8 +112,8 @@ impl Fields<'_> {
         usual_times.dedup();
         let usual = match usual_times[..] {
             [] => return None,
-            [time] => say!(language, "At the usual time, {time}", "默认时间（{time}）"),
-            _ => say!(language, "At each track's usual time", "各活动的默认时间"),
+            [time] => say!(language, "{time} (default)", "{time}（默认）"),
+            _ => say!(language, "Track default", "各活动默认"),
         };
         let saved = self.turn.user().account.settings.remind_at;
         let choice = |value: &str, text: &str| Choice {
