@@ -35,7 +35,8 @@ impl Users {
             let incarnation = snapshot.record.incarnation;
             let remembered = request.remembered(incarnation, self.clock.now());
             // The key is read after the snapshot. If it is stored later still, our commit conflicts.
-            match self.earlier_request(user, incarnation, request).await? {
+            let earlier = self.earlier_request(user, incarnation, request, &remembered.name);
+            match earlier.await? {
                 Some(earlier) if earlier == remembered.fingerprint => {
                     return Ok((Decision::Leave, None));
                 }

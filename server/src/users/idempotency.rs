@@ -18,17 +18,19 @@ const ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(72);
 const EVENTS_PER_PAGE: u32 = 1000;
 
 impl Users {
-    /// The fingerprint of the request that has used this key, if one has.
+    /// The fingerprint of the request that has used this key, if one has. `name` is the key's
+    /// stored name.
     pub(super) async fn earlier_request(
         &self,
         user: &UserId,
         incarnation: Incarnation,
         request: KeyedRequest<'_>,
+        name: &str,
     ) -> StoreResult<Option<Fingerprint>> {
         let now = self.clock.now();
-        let name = request.remembered(incarnation, now).name;
         let old_name = request.name_with_quotes(incarnation);
-        let names = Vec::from_iter([&name].into_iter().chain(&old_name).map(String::as_str));
+        let mut names = vec![name];
+        names.extend(old_name.as_deref());
         let stored = self.redis.stored_request(user, &names).await?;
         if self.clock.time_without_leap(ACTIVITY_KEPT_FOR).is_none() {
             let live = stored.filter(|stored| stored.ends_at.is_none_or(|end| now < end));
