@@ -31,8 +31,8 @@ enum Fit {
 pub(super) fn find(header: &Row, data: &[Row]) -> anyhow::Result<usize> {
     let by_heading = DATE.candidates(header, None);
     let fit_of = |column: usize| fit(header.cell(column), column, data);
-    let columns = 0..header.cells.len();
-    let mut best = columns.clone().filter_map(fit_of).min();
+    let fits: Vec<_> = (0..header.cells.len()).map(fit_of).collect();
+    let mut best = fits.iter().flatten().copied().min();
 
     // A heading like `date` over cells that cannot be read is a fault to report, and no reason
     // to take another column's times.
@@ -43,8 +43,8 @@ pub(super) fn find(header: &Row, data: &[Row]) -> anyhow::Result<usize> {
         best = best.filter(|best| *best <= Fit::NamedDate);
     }
     let found = match best {
-        Some(best) => columns
-            .filter(|column| fit_of(*column) == Some(best))
+        Some(best) => (0..fits.len())
+            .filter(|column| fits[*column] == Some(best))
             .collect(),
         None => by_heading,
     };
