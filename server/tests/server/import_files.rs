@@ -339,7 +339,13 @@ async fn it_reports_what_it_did_and_can_be_repeated() {
     let again = daybit.try_cli(&["import", file, "--zone", "UTC"]).await;
     assert!(again.succeeded);
     assert_eq!(again.stdout, "added 0, existing 3, rejected 0\n");
-    assert!(!again.stderr.contains("warning"), "{}", again.stderr);
+    let account = [
+        "rows read: 3, with ',' between cells and the header on line 1",
+        r#"  column 1 "user": the user"#,
+        r#"  column 2 "date": the day"#,
+        "  every row is a checked day",
+    ];
+    assert_eq!(Vec::from_iter(again.stderr.lines()), account);
 
     let file = daybit.file("days.csv", "user,date\n1,2026-08-05\n1,2026-08-08\n");
     let refusal = daybit.cli_refusal(&["import", file]).await;
