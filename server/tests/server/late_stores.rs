@@ -53,6 +53,16 @@ async fn a_first_start_waits_for_both_stores() {
 }
 
 #[tokio::test]
+async fn waiting_for_redis_names_the_cause_and_not_the_password() {
+    let url = format!("redis://:private@127.0.0.1:{}", free_port());
+    let mut daybit = Setup::bare("").with("REDIS_URL", &url).spawn();
+
+    daybit.until_logged("cannot connect to Redis").await;
+    let log = daybit.process.log();
+    assert!(!log.contains("private"), "{log}");
+}
+
+#[tokio::test]
 async fn check_ins_are_served_by_the_stored_rules_until_the_database_comes_up() {
     let mut stores = Stores::start().await;
     let mut before = stores.setup("points.daily = [7]").start().await;
