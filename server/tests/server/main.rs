@@ -25,6 +25,7 @@ mod feed;
 mod figures;
 mod finances;
 mod format_1;
+mod guest_days;
 mod harness;
 mod hosted_postgres;
 mod hosted_redis;
