@@ -25,7 +25,7 @@ pub(super) struct Connect {
         env = "DAYBIT_URL",
         default_value = "http://127.0.0.1:3000"
     )]
-    url: Url,
+    pub(super) url: Url,
     /// Holds the generated keys, and by default Redis's data and the SQLite database
     #[arg(
         long,

@@ -6,6 +6,7 @@ mod client;
 mod demo;
 mod export;
 mod exported_user;
+mod health;
 mod import;
 mod late_stores;
 mod progress;
@@ -44,6 +45,8 @@ enum Command {
     Archive,
     /// Compare bitmaps, summaries, archive and ledger
     Verify(verify::Verify),
+    /// Say whether the server can take a check-in. It needs no key
+    Health(health::Health),
     /// Print a token for a user
     Token(token::Token),
     /// Fill an empty server with generated users and a year of history
@@ -60,6 +63,7 @@ impl Cli {
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,
             Command::Verify(verify) => verify.run(&client()?).await,
+            Command::Health(health) => health.run(&self.connect.url).await,
             Command::Demo(demo) => demo.run(&client()?).await,
             Command::Token(token) => token.run(&client()?).await,
         }

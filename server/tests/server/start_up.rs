@@ -207,3 +207,23 @@ async fn check_config_says_what_a_start_would_say() {
     let refusal = daybit.cli_refusal(&["check-config", "absent.toml"]).await;
     assert!(refusal.contains("absent.toml"), "{refusal}");
 }
+
+#[tokio::test]
+async fn the_health_command_says_why_a_check_in_would_fail() {
+    let (mut daybit, mut redis) = Daybit::with_redis("").await;
+    let everywhere = format!("0.0.0.0:{}", daybit.port);
+    assert_eq!(daybit.cli(&["health"]).await, "ok\n");
+    assert_eq!(
+        daybit.cli(&["health", "--listen", &everywhere]).await,
+        "ok\n"
+    );
+
+    redis.process.kill();
+    until("it is not ready", async || !daybit.is_ready().await).await;
+    let said = daybit.cli_refusal(&["health"]).await;
+    assert!(said.contains("not ready: Redis"), "{said}");
+
+    daybit.process.kill();
+    let said = daybit.cli_refusal(&["health"]).await;
+    assert!(said.contains("cannot reach daybit"), "{said}");
+}
