@@ -14,6 +14,7 @@ mod reload;
 mod sample_days;
 mod sample_rules;
 mod serve;
+mod stop;
 mod token;
 mod verify;
 

@@ -7,16 +7,17 @@ use anyhow::{Context, ensure};
 use clap::builder::BoolishValueParser;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::net::TcpSocket;
-use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
 use super::late_stores::{open_stores, patiently, wait_for_sql};
 use super::reload::{Reload, catch_hangups};
+use super::stop::catch_stop_signals;
 use crate::http::{self, PublicUrl, Tokens, Web};
 use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::store::redis::{ChildRedis, Target};
 use crate::store::sql::{DatabaseUrl, Sql};
-use crate::store::{OnMismatch, StoreOptions};
+use crate::store::{OnMismatch, StoreOptions, Stores};
 use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
 
 const LISTEN_BACKLOG: u32 = 4096;
@@ -88,11 +89,18 @@ pub(super) struct Serve {
     log: String,
 }
 
+struct Started {
+    app: Arc<App>,
+    /// The stores, if SQL is still down.
+    waiting_for_sql: Option<Stores>,
+}
+
 impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
         self.check_flags()?;
         self.start_logging()?;
         let hangups = catch_hangups()?;
+        let stop = catch_stop_signals()?;
         let config = match &self.config {
             Some(file) => Config::load(file)?,
             None => Config::default(),
@@ -131,30 +139,28 @@ impl Serve {
             "starting"
         );
         let redis_prefix = config.redis_prefix.clone();
+        let examined = patiently(async || redis.examined(&redis_prefix).await);
+        let Some(redis) = stop.run_until_cancelled(examined).await.transpose()? else {
+            return Ok(());
+        };
         let options = StoreOptions {
-            redis: &patiently(async || redis.examined(&redis_prefix).await).await?,
+            redis: &redis,
             redis_prefix: &redis_prefix,
             redis_replicas: NonZeroU32::new(self.redis_replicas),
             database_url: &database_url,
             default_clock: zones.default_clock(&config.zone, config.day_start),
             on_mismatch: self.on_mismatch(),
         };
-        let opened = patiently(async || open_stores(&options).await).await?;
-        let stores = opened.stores;
-        let clock = self.clock(zones, &config, &stores.sql);
-        let app = Arc::new(App::new(config, clock, stores.clone(), opened.dice_key)?);
-        match &opened.rules_meanwhile {
-            Some(rules) => {
-                app.rules.start_from_copy(rules)?;
-                app.compare_stores().await;
-            }
-            None => app.finish_start().await?,
-        }
+        let starting = self.start(config, zones, &options);
+        let Some(started) = stop.run_until_cancelled(starting).await.transpose()? else {
+            return Ok(());
+        };
+        let app = started.app;
 
         let mut jobs = app.supervise();
         let rest_of_start = async {
-            if opened.rules_meanwhile.is_some() {
-                wait_for_sql(&app, &stores, &options).await?;
+            if let Some(stores) = &started.waiting_for_sql {
+                wait_for_sql(&app, stores, &options).await?;
             }
             app.start_other_jobs(&mut jobs);
             jobs.start(Reload {
@@ -165,7 +171,7 @@ impl Serve {
             pending::<anyhow::Result<()>>().await
         };
         tokio::select! {
-            served = serve_until_stopped(app.clone(), socket, url, tokens) => served?,
+            served = serve_until_stopped(app.clone(), socket, url, tokens, stop) => served?,
             refused = rest_of_start => refused?,
         }
 
@@ -175,6 +181,30 @@ impl Serve {
             tracing::info!("the rest of the outbox will be drained after the next start");
         }
         Ok(())
+    }
+
+    /// All that check-ins need. Like a job, it can be cut off anywhere.
+    async fn start(
+        &self,
+        config: Config,
+        zones: Zones,
+        options: &StoreOptions<'_>,
+    ) -> anyhow::Result<Started> {
+        let opened = patiently(async || open_stores(options).await).await?;
+        let stores = opened.stores;
+        let clock = self.clock(zones, &config, &stores.sql);
+        let app = Arc::new(App::new(config, clock, stores.clone(), opened.dice_key)?);
+        match &opened.rules_meanwhile {
+            Some(rules) => {
+                app.rules.start_from_copy(rules)?;
+                app.compare_stores().await;
+            }
+            None => app.finish_start().await?,
+        }
+        Ok(Started {
+            app,
+            waiting_for_sql: opened.rules_meanwhile.map(|_| stores),
+        })
     }
 
     fn check_flags(&self) -> anyhow::Result<()> {
@@ -246,6 +276,7 @@ async fn serve_until_stopped(
     socket: TcpSocket,
     url: PublicUrl,
     tokens: Tokens,
+    stop: CancellationToken,
 ) -> anyhow::Result<()> {
     let web = Web::new(app, url.clone(), tokens)?;
     if !http::has_bundle() {
@@ -253,13 +284,8 @@ async fn serve_until_stopped(
             "built without the wasm32-unknown-unknown target, so the calendar is plain forms"
         );
     }
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
     let stopped = async {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
+        stop.cancelled().await;
         tracing::info!("finishing the requests in flight");
     };
     let listener = socket.listen(LISTEN_BACKLOG)?;

@@ -146,3 +146,16 @@ async fn a_database_that_is_late_behind_its_pooler_is_waited_for() {
     stores.postgres.come_up().await;
     daybit.wait().await;
 }
+
+#[tokio::test]
+async fn a_server_that_waits_for_either_store_stops_cleanly_when_told_to() {
+    let port = free_port();
+    for (flag, url) in [
+        ("REDIS_URL", format!("redis://127.0.0.1:{port}")),
+        ("DATABASE_URL", format!("postgres://127.0.0.1:{port}/late")),
+    ] {
+        let mut daybit = Setup::bare("").with(flag, &url).spawn();
+        daybit.until_logged("waiting for").await;
+        assert_eq!(daybit.process.stop(Signal::SIGTERM).code(), Some(0));
+    }
+}
