@@ -4,7 +4,7 @@
 use std::{fmt::Display, str::FromStr};
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
-use axum::http::{StatusCode, request::Parts};
+use axum::http::{StatusCode, Uri, request::Parts};
 use daybit_app::pages::Cause;
 use daybit_shared::Rules;
 use futures_util::StreamExt;
@@ -12,6 +12,9 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::unread_body::BodyWatch;
 use super::{Problem, Result, WebRef, limits::body_limit_of};
+
+/// HTTP libraries add these to a query, to get past caches.
+const CACHE_BUSTERS: [&str; 2] = ["_", "_t"];
 
 /// Lists of users, and pages of answers.
 pub(super) const MOST_ITEMS: usize = 1000;
@@ -90,8 +93,14 @@ fn parse_fields<T: DeserializeOwned>(encoded: &[u8]) -> std::result::Result<T, F
     serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(fields))
 }
 
-fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T> {
-    parse_fields(query.as_bytes()).map_err(|error| {
+fn parse_query<T: DeserializeOwned>(uri: &Uri, left_out: &[&str]) -> Result<T> {
+    let is_wanted = |field: &&str| {
+        let name = field.split('=').next().unwrap_or_default();
+        !CACHE_BUSTERS.contains(&name) && !left_out.contains(&name)
+    };
+    let fields = uri.query().unwrap_or_default().split('&');
+    let wanted: Vec<_> = fields.filter(is_wanted).collect();
+    parse_fields(wanted.join("&").as_bytes()).map_err(|error| {
         let parameter = error.path().iter().next().map(ToString::to_string);
         Problem::invalid(error).because(Cause::BadAddress(parameter))
     })
@@ -133,7 +142,7 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        parse_query(parts.uri.query().unwrap_or_default()).map(Self)
+        parse_query(&parts.uri, &[]).map(Self)
     }
 }
 
@@ -158,11 +167,7 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for BesideTrack<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &WebRef) -> Result<Self> {
-        let fields = parts.uri.query().unwrap_or_default().split('&');
-        let others: Vec<_> = fields
-            .filter(|field| !field.starts_with("track="))
-            .collect();
-        parse_query(&others.join("&")).map(Self)
+        parse_query(&parts.uri, &["track"]).map(Self)
     }
 }
 

@@ -43,6 +43,7 @@ mod ledger_size;
 mod limits;
 mod long_ledgers;
 mod manual;
+mod mini_programs;
 mod moderation;
 mod notices;
 mod pages;

@@ -23,7 +23,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(months))
         .routes(routes!(check_in))
         .routes(routes!(make_up))
-        .routes(routes!(settings))
+        .routes(routes!(settings, post_settings))
         .routes(routes!(ledger))
         .routes(routes!(export))
         .merge(super::activities::routes_under_a_user())
@@ -217,6 +217,21 @@ async fn settings(
     let view = users.change_settings(&subject.user, &patch).await?;
     let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
+}
+
+/// The same as `PATCH`, for clients that cannot send it, such as WeChat mini-programs.
+#[utoipa::path(
+    post,
+    path = "/settings",
+    request_body = Option<SettingsPatch>,
+    responses((status = 200, body = wire::State, description = "The state")),
+)]
+async fn post_settings(
+    web: State<WebRef>,
+    subject: Subject,
+    patch: Body<SettingsPatch>,
+) -> Result<Json<wire::State>> {
+    settings(web, subject, patch).await
 }
 
 /// The user's events, oldest first.
