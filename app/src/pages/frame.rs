@@ -117,7 +117,8 @@ fn head(frame: Frame<'_>, title: &str, place: Place) -> impl IntoView {
                 name="viewport"
                 content="width=device-width, initial-scale=1, viewport-fit=cover"
             />
-            <title>{format!("{title} · daybit")}</title>
+            <title>{format!("{title} · {}", frame.site.name)}</title>
+            <meta name="apple-mobile-web-app-title" content=frame.site.name.clone()/>
             <link rel="stylesheet" href=assets.style.clone()/>
             <link rel="icon" href=assets.icon.clone()/>
             <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>

@@ -31,16 +31,15 @@ pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
 }
 
 fn brand(frame: Frame<'_>, place: Place) -> impl IntoView {
-    let link = |home: &str, name: &'static str| {
-        view! { <a class="brand" href=frame.url(home)>{name}</a> }
+    let link = |home: &str, text: String| {
+        view! { <a class="brand" href=frame.url(home)><bdi>{text}</bdi></a> }
     };
+    let name = &frame.site.name;
     if place == Place::Console {
-        link(
-            "/admin",
-            frame.language().pick("daybit console", "daybit 控制台"),
-        )
+        let text = say!(frame.language(), "{name} console", "{name} 控制台");
+        link("/admin", text)
     } else {
-        link("/", "daybit")
+        link("/", name.clone())
     }
 }
 

@@ -1,5 +1,6 @@
 /// What is the same for every visitor.
 pub struct Site {
+    pub name: String,
     /// The path that the site is under, with no slash at its end.
     pub base: String,
     pub assets: Assets,

@@ -8,6 +8,10 @@ use url::Url;
 use super::{Archive, Config, Delivery, Limits, Webhook};
 
 pub(super) fn values(config: &Config) -> Result<()> {
+    ensure!(
+        !config.site_name.trim().is_empty(),
+        "site_name must not be empty"
+    );
     archive(&config.archive)?;
     within("stats.days", config.stats.days, 1..=3660)?;
     limits(&config.limits)?;

@@ -11,7 +11,7 @@ mod webhook;
 use std::{fs, mem, path::Path};
 
 use anyhow::{Context, anyhow};
-use daybit_shared::{DayStart, Rules, UtcOffset};
+use daybit_shared::{DayStart, Rules, UtcOffset, wire::Name};
 use serde::Deserialize;
 use url::Url;
 
@@ -26,6 +26,7 @@ use crate::{clock::RealTime, rules::FileRules, zones::Zones};
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
+    pub(crate) site_name: Name,
     pub(crate) zone: String,
     pub(crate) day_start: DayStart,
     pub(crate) user_zones: bool,
@@ -51,6 +52,7 @@ impl Default for Config {
     fn default() -> Self {
         let rules = Rules::default();
         Self {
+            site_name: String::from("daybit").try_into().expect("it is short"),
             zone: rules.zone,
             day_start: rules.day_start,
             user_zones: rules.user_zones,
@@ -207,6 +209,8 @@ mod tests {
                 "embed_origins = ['https://a.example/path']",
                 "embed_origins",
             ),
+            ("site_name = ' '", "site_name"),
+            ("site_name = \"a\\nb\"", "site_name"),
             ("sign_in_url = '/sign-in'", "sign_in_url"),
             ("sign_in_url = 'javascript:go()'", "sign_in_url"),
             ("trusted_proxies = ['nginx']", "trusted_proxies"),

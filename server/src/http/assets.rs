@@ -20,16 +20,10 @@ struct Asset {
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// Other sites and installed apps remember these addresses, so they cannot follow the content.
-const STABLE: [&str; 5] = [
-    "embed.js",
-    "manifest.webmanifest",
-    "icon.svg",
-    "icon-192.png",
-    "icon-512.png",
-];
+const STABLE: [&str; 4] = ["embed.js", "icon.svg", "icon-192.png", "icon-512.png"];
 
 const CACHE_HASHED: &str = "public, max-age=31536000, immutable";
-const CACHE_STABLE: &str = "public, max-age=3600";
+pub(super) const CACHE_STABLE: &str = "public, max-age=3600";
 
 fn find(name: &str) -> Option<&'static Asset> {
     ASSETS.iter().find(|asset| asset.name == name)
@@ -102,7 +96,6 @@ impl Asset {
             Some("wasm") => "application/wasm",
             Some("svg") => "image/svg+xml",
             Some("png") => "image/png",
-            Some("webmanifest") => "application/manifest+json",
             _ => "application/octet-stream",
         }
     }

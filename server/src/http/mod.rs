@@ -8,6 +8,7 @@ mod headers;
 mod idle;
 mod limits;
 mod listener;
+mod manifest;
 mod observe;
 mod pages;
 mod presentation;
@@ -48,6 +49,7 @@ impl Web {
     pub(crate) fn new(app: Arc<App>, url: PublicUrl, tokens: Tokens) -> anyhow::Result<WebRef> {
         let config = &app.config;
         let site = Site {
+            name: config.site_name.to_string(),
             base: url.base().into(),
             assets: assets::urls(url.base()),
             has_test_clock: app.clock.is_test(),
@@ -81,6 +83,7 @@ fn router(web: WebRef) -> Router {
     api::routes(web)
         .merge(pages::routes())
         .merge(assets::routes())
+        .merge(manifest::routes(&web.site.name))
         .fallback(async || Problem::not_found())
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(web, observe::observe))

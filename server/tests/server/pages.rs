@@ -178,3 +178,16 @@ fn id_in_link(html: &str) -> Option<&str> {
     let (_before, link) = html.split_once("?id=")?;
     link.split('"').next()
 }
+
+#[tokio::test]
+async fn the_sites_name_is_text_in_the_header_and_the_manifest() {
+    let daybit = Daybit::start(r#"site_name = '<b>"打卡"'"#).await;
+    Reply::to(daybit.request("GET /"))
+        .await
+        .says(r#"<bdi>&lt;b&gt;"打卡"</bdi>"#)
+        .says(r#" · &lt;b&gt;"打卡"</title>"#)
+        .says(r#"content="&lt;b&gt;&quot;打卡&quot;""#);
+    Reply::to(daybit.request("GET /manifest.webmanifest"))
+        .await
+        .has(json!({ "name": "<b>\"打卡\"", "short_name": "<b>\"打卡\"" }));
+}

@@ -41,7 +41,10 @@ impl Controller {
     pub(super) fn show_place(&self) {
         self.read(|model| {
             let month = model.setup.language.month(model.month());
-            document().set_title(&format!("{month} · daybit"));
+            let title = document().title();
+            if let Some((_old_month, site)) = title.split_once('·') {
+                document().set_title(&format!("{month} ·{site}"));
+            }
             if !model.setup.embedded {
                 correct_address(model);
                 correct_links(model);
