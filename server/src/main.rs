@@ -1,5 +1,6 @@
 //! The `daybit` binary. `docs/architecture.md` is the map.
 
+mod actor;
 mod app;
 mod boards;
 mod cli;

@@ -73,7 +73,7 @@ impl Secret {
     }
 }
 
-fn require_strong(variable: &str, value: &str) -> anyhow::Result<()> {
+pub(crate) fn require_strong(variable: &str, value: &str) -> anyhow::Result<()> {
     let distinct: HashSet<u8> = value.bytes().collect();
     ensure!(
         value.len() >= LEAST_LENGTH && distinct.len() >= LEAST_DISTINCT,

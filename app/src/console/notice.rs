@@ -1,8 +1,9 @@
 use leptos::prelude::*;
 
+use super::toolbar::toolbar;
 use crate::html::IntoHtml;
 use crate::pages::parts::alert;
-use crate::pages::{Frame, Place, Trouble};
+use crate::pages::{Cause, Frame, Place, Trouble};
 
 /// The page for a request to the console that could not be served.
 pub fn problem(frame: Frame<'_>, trouble: &Trouble, detail: &str) -> String {
@@ -11,14 +12,20 @@ pub fn problem(frame: Frame<'_>, trouble: &Trouble, detail: &str) -> String {
     // What a store said is for the operator to act on, and comes in English.
     let diagnosis = (trouble.code == "store_unavailable")
         .then(|| view! { <p class="hint" lang="en">{detail.to_string()}</p> });
+    // The console's first page may be out of the key's reach too.
+    let lacks_scope = matches!(trouble.cause, Some(Cause::LacksScope(_)));
+    let way_back = view! {
+        <a class="button" href=frame.url("/admin")>
+            {language.pick("Back to the console", "返回控制台")}
+        </a>
+    };
     let content = view! {
+        {lacks_scope.then(|| toolbar(frame, ""))}
         <section class="card narrow">
             <h1>{title}</h1>
             {alert(language, trouble)}
             {diagnosis}
-            <a class="button" href=frame.url("/admin")>
-                {language.pick("Back to the console", "返回控制台")}
-            </a>
+            {(!lacks_scope).then_some(way_back)}
         </section>
     };
     frame.render(title, Place::Console, content.into_html())

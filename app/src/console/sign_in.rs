@@ -22,8 +22,8 @@ pub fn sign_in(frame: Frame<'_>, next: &str, trouble: Option<&Trouble>) -> Strin
 fn key_form(frame: Frame<'_>, next: &str) -> Html {
     let language = frame.language();
     let hint = language.pick(
-        "It is DAYBIT_API_KEY, or the file api-key in the data folder.",
-        "即 DAYBIT_API_KEY，或数据目录中的 api-key 文件。",
+        "Use a key of your own, or the main one: DAYBIT_API_KEY, or the file api-key in the data folder.",
+        "请使用你自己的密钥，或主密钥：即 DAYBIT_API_KEY，或数据目录中的 api-key 文件。",
     );
     view! {
         <form class="fields" method="post" action=frame.url("/admin/sign-in")>

@@ -21,6 +21,8 @@ pub enum Cause {
     SignInUnknown,
     BadLink,
     WrongKey,
+    /// With the name of the scope.
+    LacksScope(&'static str),
     SessionEnded,
     KeyIsNoUser,
     OtherSite,
@@ -77,6 +79,13 @@ impl Cause {
                 "此链接已过期或无效。此浏览器的登录状态没有改变。",
             ),
             Self::WrongKey => ("That is not the API key.", "API 密钥不正确。"),
+            Self::LacksScope(scope) => {
+                return say!(
+                    language,
+                    "You are signed in with a key that lacks the scope “{scope}”, which this needs.",
+                    "此操作需要“{scope}”权限，而你登录所用的密钥没有该权限。"
+                );
+            }
             Self::SessionEnded => (
                 "You are signed out, so nothing was changed.",
                 "你已退出登录，未做任何更改。",

@@ -109,7 +109,7 @@ impl Serve {
         let data_dir = DataDir::open(data_dir)?;
         let api_keys = API_KEY.accepted(&data_dir.path)?;
         let token_secrets = TOKEN_SECRET.accepted(&data_dir.path)?;
-        let tokens = Tokens::new(api_keys, &token_secrets)?;
+        let tokens = Tokens::new(&config, api_keys, &token_secrets)?;
 
         // Before the stores start, so that a port in use is reported at once.
         let socket = self.bind().await.with_context(|| {

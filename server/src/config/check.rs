@@ -5,7 +5,7 @@ use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 use anyhow::{Result, ensure};
 use url::Url;
 
-use super::{Archive, Config, Delivery, Limits, Webhook};
+use super::{Archive, Config, Delivery, Limits, Webhook, api_key};
 
 pub(super) fn values(config: &Config) -> Result<()> {
     ensure!(
@@ -19,6 +19,7 @@ pub(super) fn values(config: &Config) -> Result<()> {
     redis_prefix(&config.redis_prefix)?;
     embed_origins(&config.embed_origins)?;
     sign_in_url(config.sign_in_url.as_ref())?;
+    api_key::check(&config.api_keys)?;
     webhooks(&config.webhooks)
 }
 

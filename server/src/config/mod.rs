@@ -2,19 +2,22 @@
 //!
 //! A key that is left out takes its default, and one that is not known is refused.
 
+mod api_key;
 mod check;
 mod lines;
 mod network;
 mod tables;
 mod webhook;
 
-use std::{fs, mem, path::Path};
+use std::{collections::BTreeMap, fs, mem, path::Path};
 
 use anyhow::{Context, anyhow};
-use daybit_shared::{DayStart, Rules, UtcOffset, wire::Name};
+use daybit_shared::wire::{KeyName, Name};
+use daybit_shared::{DayStart, Rules, UtcOffset};
 use serde::Deserialize;
 use url::Url;
 
+pub(crate) use self::api_key::{NamedKey, Scope};
 pub(crate) use self::check::within;
 use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
@@ -41,6 +44,7 @@ pub(crate) struct Config {
     /// Read apart from the rest, in the same way as a request that changes them.
     #[serde(skip)]
     pub(crate) rules: FileRules,
+    pub(crate) api_keys: BTreeMap<KeyName, NamedKey>,
     pub(crate) archive: Archive,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
@@ -65,6 +69,7 @@ impl Default for Config {
             redis_prefix: "daybit".into(),
             generated_data: false,
             rules: FileRules::default(),
+            api_keys: BTreeMap::new(),
             archive: Archive::default(),
             stats: Stats::default(),
             limits: Limits::default(),
@@ -208,6 +213,27 @@ mod tests {
             (
                 "embed_origins = ['https://a.example/path']",
                 "embed_origins",
+            ),
+            (
+                "api_keys.a = { key = 'short', scopes = ['read'] }",
+                "api_keys.a.key is too weak",
+            ),
+            (
+                "api_keys.a = { key = 'short', scopes = [] }",
+                "api_keys.a.scopes is empty",
+            ),
+            (
+                "api_keys.a = { key = 'short', scopes = ['write'] }",
+                "check_in",
+            ),
+            (
+                "api_keys.a = { key = '0123456789abcdef 0123456789abcdef', scopes = ['read'] }",
+                "no spaces",
+            ),
+            (
+                "api_keys.a = { key = '0123456789abcdef0123456789abcdef', scopes = ['read'] }\n\
+                 api_keys.b = { key = '0123456789abcdef0123456789abcdef', scopes = ['rules'] }",
+                "api_keys.b.key is the same",
             ),
             ("site_name = ' '", "site_name"),
             ("site_name = \"a\\nb\"", "site_name"),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use daybit_shared::{Month, wire::UserId};
 
+use crate::actor::Actor;
 use crate::error::Result;
 use crate::ledger::Drain;
 use crate::store::redis::{Purpose, Redis};
@@ -140,7 +141,10 @@ impl Mender {
 
     async fn decide_on_unlisted(&self, user: &UserId, snapshot: &Snapshot) -> Result<Decision> {
         if snapshot.is_stored() && self.sql.is_erased(snapshot.record.incarnation).await? {
-            return Ok(self.users.erasure_of(&snapshot.record).await?);
+            return Ok(self
+                .users
+                .erasure_of(&snapshot.record, Actor::Unnamed)
+                .await?);
         }
         if let Some(id) = RetiredId::of(user)
             && self.sql.is_retired(&id).await?

@@ -6,7 +6,7 @@ use daybit_shared::wire::{NewDaysOff, Text};
 use daybit_shared::{Day, DayRange, DaysOff, DaysOffId, TrackId};
 use serde::{Deserialize, Serialize};
 
-use super::version::{Draft, Origin, RuleVersion, Subject};
+use super::version::{Author, Draft, RuleVersion, Subject};
 use super::{Keys, RuleKeeper, Rulebook, keys};
 use crate::clock::RealTime;
 use crate::error::{Error, Result, require};
@@ -38,7 +38,7 @@ pub(crate) struct Declared {
 }
 
 impl RuleKeeper {
-    pub(crate) async fn declare(&self, request: &NewDaysOff, by: Origin) -> Result<Declared> {
+    pub(crate) async fn declare(&self, request: &NewDaysOff, by: Author) -> Result<Declared> {
         let known = self.refresh().await?.last_days_off;
         let book = self
             .store(|book| {
@@ -98,7 +98,7 @@ impl RuleKeeper {
         })
     }
 
-    pub(crate) async fn delete_days_off(&self, id: DaysOffId, by: Origin) -> Result<()> {
+    pub(crate) async fn delete_days_off(&self, id: DaysOffId, by: Author) -> Result<()> {
         self.store(|book| {
             let days_off = book.days_off().iter().find(|days_off| days_off.id == id);
             let days_off = days_off.ok_or(Error::UnknownDaysOff(id))?;

@@ -4,14 +4,14 @@ use anyhow::anyhow;
 use daybit_shared::{Catalog, Day, Rules, TrackId};
 
 use super::keys::{self, Keys, in_track};
-use super::version::{Draft, Origin, RuleVersion, Subject};
+use super::version::{Author, Draft, Origin, RuleVersion, Subject};
 use super::{FileRules, RuleKeeper, Rulebook, check_catalog, check_counts};
 use crate::error::{Error, Result};
 
 pub(crate) struct Edit {
     pub(crate) subject: Subject,
     pub(crate) keys: Keys,
-    pub(crate) by: Origin,
+    pub(crate) by: Author,
     /// The version that the editor saw, with 0 for none. `None` overwrites any.
     pub(crate) after: Option<u32>,
 }
@@ -88,7 +88,8 @@ impl RuleKeeper {
             version: book.edition(draft.subject).map_or(0, |old| old.version) + 1,
             subject: draft.subject,
             at,
-            by: draft.by,
+            by: draft.by.origin,
+            api_key: draft.by.actor.key_name(),
             after_defaults: false,
             keys: draft.keys,
         };

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::keys::{self, CATALOG_KEYS, Keys, TRACK_KEYS, in_track};
 use super::version::{Draft, Origin, Subject};
 use super::{Rulebook, check_catalog, check_counts};
+use crate::actor::Actor;
 
 #[derive(Default)]
 pub(crate) struct FileRules(BTreeMap<Subject, Keys>);
@@ -84,7 +85,7 @@ impl FileRules {
             if !is_same {
                 drafts.push(Draft {
                     subject,
-                    by: Origin::File,
+                    by: Origin::File.used_by(Actor::Unnamed),
                     keys: keys.clone(),
                 });
             }
@@ -99,7 +100,7 @@ impl FileRules {
                 };
                 drafts.push(Draft {
                     subject,
-                    by: Origin::LeftFile,
+                    by: Origin::LeftFile.used_by(Actor::Unnamed),
                     keys,
                 });
             }

@@ -3,11 +3,12 @@
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Utc};
-use daybit_shared::{DaysOffId, ParseError, TrackId};
+use daybit_shared::{DaysOffId, ParseError, TrackId, wire::KeyName};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Keys;
+use crate::actor::Actor;
 
 /// What has versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub(crate) enum Subject {
     DaysOff(DaysOffId),
 }
 
-/// Who made a version.
+/// How a version was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
@@ -31,10 +32,26 @@ pub(crate) enum Origin {
     Restore,
 }
 
+/// Who is making a version, and in which way.
+#[derive(Clone, Copy)]
+pub(crate) struct Author {
+    pub(crate) origin: Origin,
+    pub(crate) actor: Actor,
+}
+
+impl Origin {
+    pub(crate) fn used_by(self, actor: Actor) -> Author {
+        Author {
+            origin: self,
+            actor,
+        }
+    }
+}
+
 /// A version that is yet to be stored.
 pub(super) struct Draft {
     pub(super) subject: Subject,
-    pub(super) by: Origin,
+    pub(super) by: Author,
     pub(super) keys: Keys,
 }
 
@@ -48,6 +65,10 @@ pub(crate) struct RuleVersion {
     pub(crate) version: u32,
     pub(crate) at: DateTime<Utc>,
     pub(crate) by: Origin,
+    /// The named API key that made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub(crate) api_key: Option<KeyName>,
     /// A first version reaches back for ever, unless users lived by the product's defaults before.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) after_defaults: bool,

@@ -6,6 +6,7 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{History, Month, Rules, Turn, User};
 
 use super::{Decision, Note, Occasion, Opening, Update, UserView, Users};
+use crate::actor::Actor;
 use crate::error::Result;
 use crate::store::{Record, Snapshot, StoreResult};
 use crate::zones::Moment;
@@ -35,6 +36,15 @@ pub(super) struct Action<'a> {
     /// The earliest month that it may change. If that is archived, the history is reopened.
     pub(super) reaches: Option<Month>,
     pub(super) mode: Mode,
+}
+
+impl Action<'_> {
+    pub(super) fn by(actor: Actor) -> Self {
+        Self {
+            note: Note::by(actor),
+            ..Self::default()
+        }
+    }
 }
 
 /// A turn that has been taken, and what the rules said of it.

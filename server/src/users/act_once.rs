@@ -7,6 +7,7 @@ use daybit_shared::{Rules, wire::UserId};
 use super::act::{Action, Mode, Taken};
 use super::idempotency::KeyedRequest;
 use super::{Decision, Opening, UserView, Users};
+use crate::actor::Actor;
 use crate::error::{Error, Result};
 use crate::store::{Snapshot, redis::Step};
 
@@ -22,9 +23,10 @@ impl Users {
         user: &UserId,
         rules: &'u Rules,
         request: KeyedRequest<'_>,
+        actor: Actor,
         take_turn: impl Fn(Opening<'_>) -> Result<Taken<'u, R>>,
     ) -> Result<ActedOnce<'u, R>> {
-        let note = request.note();
+        let note = request.note(actor);
         let action = Action {
             note,
             reaches: note.first_month_reached(rules),

@@ -8,6 +8,7 @@ use daybit_shared::{
 use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
 use super::{Audience, Note, Opening, UserView, Users, known_zone};
+use crate::actor::Actor;
 use crate::error::{Error, Result};
 
 impl Users {
@@ -16,6 +17,7 @@ impl Users {
         id: &UserId,
         rules: &Rules,
         request: &CheckIn,
+        actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
         let zone_hint = known_zone(request.zone.as_deref())?;
@@ -23,7 +25,7 @@ impl Users {
         let note = Note {
             source: request.source.as_deref(),
             happened_at,
-            ..Note::default()
+            ..Note::by(actor)
         };
         let action = Action {
             note,
@@ -48,13 +50,14 @@ impl Users {
         id: &UserId,
         rules: &Rules,
         request: &MakeUp,
+        actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
         let zone_hint = known_zone(request.zone.as_deref())?;
         let note = Note {
             source: request.source.as_deref(),
             reason: request.reason.as_deref(),
-            ..Note::default()
+            ..Note::by(actor)
         };
         let action = Action {
             note,
@@ -100,6 +103,7 @@ impl Users {
         &self,
         user: &UserId,
         patch: &SettingsPatch,
+        actor: Actor,
     ) -> Result<UserView<'_>> {
         let change = SettingsChange {
             name: patch
@@ -115,15 +119,20 @@ impl Users {
                 Some(false) | None => ZoneLimit::Applies,
             },
         };
-        let acted = self.act(user, self.default_rules(), Action::default(), |opening| {
+        let acted = self.act(user, self.default_rules(), Action::by(actor), |opening| {
             let turn = opening.change_settings(self.default_rules(), &change)?;
             Ok(Taken { turn, report: () })
         });
         Ok(acted.await?.view)
     }
 
-    pub(crate) async fn set_boost(&self, user: &UserId, boost: Boost) -> Result<UserView<'_>> {
-        let acted = self.act(user, self.default_rules(), Action::default(), |opening| {
+    pub(crate) async fn set_boost(
+        &self,
+        user: &UserId,
+        boost: Boost,
+        actor: Actor,
+    ) -> Result<UserView<'_>> {
+        let acted = self.act(user, self.default_rules(), Action::by(actor), |opening| {
             let moment = opening.moment;
             let mut turn = opening.begin(self.default_rules(), None);
             turn.set_boost(boost.into(), &moment);
@@ -138,9 +147,10 @@ impl Users {
         rules: &'static Rules,
         day: Day,
         request: &DayCorrection,
+        actor: Actor,
     ) -> Result<UserView<'_>> {
         let action = Action {
-            note: Note::with_required_reason(&request.reason)?,
+            note: Note::by(actor).with_required_reason(&request.reason)?,
             reaches: Some(day.month()),
             mode: Mode::Store,
         };

@@ -7,6 +7,7 @@ use super::act::{Acted, Taken};
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
 use super::{Audience, Opening, Users, known_zone};
+use crate::actor::Actor;
 use crate::error::{Result, require};
 
 impl Users {
@@ -16,6 +17,7 @@ impl Users {
         rules: &Rules,
         request: &Activity,
         key: &IdempotencyKey,
+        actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
         let amount = request.amount;
@@ -33,7 +35,7 @@ impl Users {
             happened_at,
             source: request.source.as_deref(),
         };
-        let acted = self.act_once(id, rules, keyed, |opening| {
+        let acted = self.act_once(id, rules, keyed, actor, |opening| {
             let Opening { moment, dice, .. } = opening;
             let mut turn = opening.begin(rules, zone_hint);
             let report = turn.add_activity(amount, happened_at, &moment, &dice)?;

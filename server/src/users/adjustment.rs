@@ -7,6 +7,7 @@ use super::act::Taken;
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
 use super::{Note, Users};
+use crate::actor::Actor;
 use crate::error::{Result, require};
 
 impl Users {
@@ -16,8 +17,9 @@ impl Users {
         rules: &'static Rules,
         request: &Adjustment,
         key: &IdempotencyKey,
+        actor: Actor,
     ) -> Result<ActedOnce<'_>> {
-        Note::with_required_reason(&request.reason)?;
+        Note::by(actor).with_required_reason(&request.reason)?;
         let amounts = Amounts {
             points: request.points.unwrap_or(0),
             freezes: request.freezes.unwrap_or(0),
@@ -41,7 +43,7 @@ impl Users {
             reason: &request.reason,
             source: request.source.as_deref(),
         };
-        let acted = self.act_once(user, written, keyed, |opening| {
+        let acted = self.act_once(user, written, keyed, actor, |opening| {
             let mut turn = opening.begin(written, None);
             self.require_known_items(&amounts.items, &turn.user().account.balances.items)?;
             turn.adjust(amounts.clone())?;

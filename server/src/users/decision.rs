@@ -6,6 +6,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Revision, TrackId};
 
 use super::{Update, Users};
+use crate::actor::Actor;
 use crate::notices::Lookback;
 use crate::store::redis::{Commit, Step, Write};
 use crate::store::{
@@ -30,6 +31,7 @@ pub(crate) struct PutBack {
 }
 
 pub(crate) struct Erasure {
+    pub(super) actor: Actor,
     pub(super) incarnation: Incarnation,
     pub(super) last_revision: Revision,
     /// Clears every bitmap that could hold the user.
@@ -131,11 +133,11 @@ impl Users {
         erasure: &mut Erasure,
     ) -> Commit<'static> {
         let revision = next_revision(erasure.last_revision);
-        let event = Event::erasure(
-            EventId::new(revision).to_string(),
-            user,
-            self.clock.moment().now,
-        );
+        let id = EventId::new(revision).to_string();
+        let event = Event {
+            api_key: erasure.actor.key_name(),
+            ..Event::erasure(id, user, self.clock.moment().now)
+        };
         let entry = OutboxEntry {
             user: user.clone(),
             incarnation: erasure.incarnation,

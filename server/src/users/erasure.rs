@@ -5,6 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::UserId;
 
 use super::{Decision, Users};
+use crate::actor::Actor;
 use crate::error::Result;
 use crate::ledger::Drain;
 use crate::recovery::Watch;
@@ -20,10 +21,10 @@ pub(crate) struct Eraser {
 
 impl Eraser {
     /// With SQL down this fails: an erasure is not complete until the drain has caught up.
-    pub(crate) async fn erase(&self, user: &UserId) -> Result<()> {
+    pub(crate) async fn erase(&self, user: &UserId, actor: Actor) -> Result<()> {
         self.redis.discard_unreadable_record(user).await?;
         let decide = |snapshot: Arc<Snapshot>| async move {
-            let decision = self.decide(user, &snapshot).await?;
+            let decision = self.decide(user, &snapshot, actor).await?;
             let ended = match &decision {
                 Decision::Erase(erasure) => Some(erasure.incarnation),
                 _ => None,
@@ -43,9 +44,9 @@ impl Eraser {
         Ok(())
     }
 
-    async fn decide(&self, user: &UserId, snapshot: &Snapshot) -> Result<Decision> {
+    async fn decide(&self, user: &UserId, snapshot: &Snapshot, actor: Actor) -> Result<Decision> {
         if snapshot.is_stored() {
-            return Ok(self.users.erasure_of(&snapshot.record).await?);
+            return Ok(self.users.erasure_of(&snapshot.record, actor).await?);
         }
         // SQL may know someone whom Redis does not: an erasure is on its way, or their record is
         // lost.
@@ -59,7 +60,7 @@ impl Eraser {
         // user back first, and the commit then conflicts.
         self.watch.check().await?;
         match self.sql.listed(user).await? {
-            Some(row) => Ok(self.users.erasure_of_listed(snapshot, &row).await?),
+            Some(row) => Ok(self.users.erasure_of_listed(snapshot, &row, actor).await?),
             None => Ok(Decision::Leave),
         }
     }

@@ -7,12 +7,14 @@ use daybit_shared::{
 };
 
 use super::UserView;
+use crate::actor::Actor;
 use crate::error::{Result, require};
 use crate::store::EventId;
 
 /// What a request says about itself, for its event.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Note<'a> {
+    pub(super) actor: Actor,
     pub(super) source: Option<&'a str>,
     pub(super) reason: Option<&'a str>,
     pub(super) key: Option<&'a str>,
@@ -20,12 +22,19 @@ pub(crate) struct Note<'a> {
 }
 
 impl<'a> Note<'a> {
+    pub(super) fn by(actor: Actor) -> Self {
+        Self {
+            actor,
+            ..Self::default()
+        }
+    }
+
     /// An operator has to say why.
-    pub(super) fn with_required_reason(reason: &'a str) -> Result<Self> {
+    pub(super) fn with_required_reason(self, reason: &'a str) -> Result<Self> {
         require!(!reason.trim().is_empty(), "`reason` must not be empty");
         Ok(Self {
             reason: Some(reason),
-            ..Self::default()
+            ..self
         })
     }
 
@@ -65,6 +74,7 @@ impl Occasion<'_> {
             reason: self.note.reason.map(String::from),
             happened_at: self.note.happened_at.map(Timestamp::to_date_time),
             key: key.map(String::from),
+            api_key: self.note.actor.key_name(),
             ..event
         }
     }

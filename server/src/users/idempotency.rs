@@ -8,6 +8,7 @@ use daybit_shared::{Amounts, ChangeKind, Timestamp, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::{Note, Users};
+use crate::actor::Actor;
 use crate::clock::RealTime;
 use crate::store::redis::{Fingerprint, RememberedRequest};
 use crate::store::{EventId, Incarnation, Position, StoreResult};
@@ -144,7 +145,7 @@ pub(super) enum KeyedRequest<'a> {
 }
 
 impl<'a> KeyedRequest<'a> {
-    pub(super) fn note(self) -> Note<'a> {
+    pub(super) fn note(self, actor: Actor) -> Note<'a> {
         match self {
             Self::Adjustment {
                 key,
@@ -152,6 +153,7 @@ impl<'a> KeyedRequest<'a> {
                 source,
                 ..
             } => Note {
+                actor,
                 source,
                 reason: Some(reason),
                 key: Some(key),
@@ -159,7 +161,7 @@ impl<'a> KeyedRequest<'a> {
             },
             Self::Purchase { key, .. } => Note {
                 key: Some(key),
-                ..Note::default()
+                ..Note::by(actor)
             },
             Self::Activity {
                 key,
@@ -167,6 +169,7 @@ impl<'a> KeyedRequest<'a> {
                 source,
                 ..
             } => Note {
+                actor,
                 source,
                 reason: None,
                 key: Some(key),

@@ -7,6 +7,7 @@ use daybit_shared::{DaysToImport, Imported, Rules};
 
 use super::act::{Action, Mode, Taken};
 use super::{Users, known_zone, per_user};
+use crate::actor::Actor;
 use crate::error::{Error, Result};
 
 /// A store that is down is met by one stretch, and not by every user.
@@ -25,7 +26,7 @@ struct UserReport {
 }
 
 impl Users {
-    pub(crate) async fn import(&self, import: &Import) -> Result<ImportReport> {
+    pub(crate) async fn import(&self, import: &Import, actor: Actor) -> Result<ImportReport> {
         let mode = Mode::of_request(import.dry_run);
         let rules = self.book().named(import.track.as_deref())?;
         let mut report = ImportReport::default();
@@ -33,7 +34,7 @@ impl Users {
             let results = per_user(
                 stretch,
                 |days| days.user,
-                |days| self.import_user(days, rules, mode),
+                |days| self.import_user(days, rules, mode, actor),
             );
             for (days, result) in stretch.iter().zip(results.await) {
                 match result {
@@ -55,12 +56,13 @@ impl Users {
         days: &UserDays<'_>,
         rules: &Rules,
         mode: Mode,
+        actor: Actor,
     ) -> Result<UserReport> {
         let reaches = days.days.all().min().map(|day| day.month());
         let action = Action {
             reaches,
             mode,
-            ..Action::default()
+            ..Action::by(actor)
         };
         let acted = self.act(days.user, rules, action, |opening| {
             let old_zone = opening.user.account.settings.zone.clone();

@@ -5,6 +5,7 @@ use daybit_shared::{Day, DayRange, PausedBy, Rules};
 
 use super::act::{Action, Taken};
 use super::{UserView, Users};
+use crate::actor::Actor;
 use crate::error::Result;
 
 impl Users {
@@ -16,8 +17,9 @@ impl Users {
         days: DayRange,
         by: PausedBy,
         zone_hint: Option<&str>,
+        actor: Actor,
     ) -> Result<UserView<'_>> {
-        let acted = self.act(id, rules, Action::default(), |opening| {
+        let acted = self.act(id, rules, Action::by(actor), |opening| {
             let mut turn = opening.begin(rules, zone_hint);
             turn.pause(days, by)?;
             Ok(Taken { turn, report: () })
@@ -30,8 +32,9 @@ impl Users {
         id: &UserId,
         rules: &'static Rules,
         from: Day,
+        actor: Actor,
     ) -> Result<UserView<'_>> {
-        let acted = self.act(id, rules, Action::default(), |opening| {
+        let acted = self.act(id, rules, Action::by(actor), |opening| {
             let mut turn = opening.begin(rules, None);
             turn.end_pause(from)?;
             Ok(Taken { turn, report: () })

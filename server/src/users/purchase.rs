@@ -7,6 +7,7 @@ use super::Users;
 use super::act::Taken;
 use super::act_once::ActedOnce;
 use super::idempotency::KeyedRequest;
+use crate::actor::Actor;
 use crate::error::{Error, Result};
 
 impl Users {
@@ -15,6 +16,7 @@ impl Users {
         user: &UserId,
         request: &Purchase,
         key: &IdempotencyKey,
+        actor: Actor,
     ) -> Result<ActedOnce<'_>> {
         let unknown = || Error::UnknownOffer(request.offer.to_string());
         let id: OfferId = request.offer.parse().map_err(|_| unknown())?;
@@ -23,7 +25,7 @@ impl Users {
         let offer = book.catalog.shop.get(&id);
         let rules = book.named(offer.map(Offer::track_to_write).as_deref())?;
         // A repeat is answered before this, so also once its offer has left the shop.
-        let acted = self.act_once(user, rules, keyed, |opening| {
+        let acted = self.act_once(user, rules, keyed, actor, |opening| {
             let mut turn = opening.begin(rules, None);
             turn.buy(&id, offer.ok_or_else(unknown)?, request.price)?;
             Ok(Taken { turn, report: () })

@@ -6,6 +6,7 @@ use super::Users;
 use super::bitmap_steps::erasing_steps;
 use super::decision::{Decision, Erasure, PutBack};
 use super::idempotency::remembered_as;
+use crate::actor::Actor;
 use crate::store::redis::Step;
 use crate::store::sql::ListedUser;
 use crate::store::{Parent, Record, Snapshot, StoreResult, next_revision};
@@ -54,8 +55,9 @@ impl Users {
         })))
     }
 
-    pub(crate) async fn erasure_of(&self, record: &Record) -> StoreResult<Decision> {
+    pub(crate) async fn erasure_of(&self, record: &Record, actor: Actor) -> StoreResult<Decision> {
         Ok(Decision::Erase(Erasure {
+            actor,
             incarnation: record.incarnation,
             last_revision: record.revision,
             steps: self.clearing_steps(record).await?,
@@ -67,6 +69,7 @@ impl Users {
         &self,
         snapshot: &Snapshot,
         row: &ListedUser,
+        actor: Actor,
     ) -> StoreResult<Decision> {
         let mut steps = reusing_bit(snapshot, row);
         if let Some(Ok(copy)) = row.record.as_ref().map(|copy| copy.read()) {
@@ -77,6 +80,7 @@ impl Users {
             .likely_open_months(self.clock.moment().utc_day());
         steps.extend(likely_months.into_iter().map(Step::DeleteMonth));
         Ok(Decision::Erase(Erasure {
+            actor,
             incarnation: row.tip.incarnation,
             last_revision: row.tip.revision,
             steps,

@@ -8,12 +8,14 @@ use daybit_shared::{Day, History, Month, Rules, Status, TrackId, Turn, User};
 
 use super::act::{Action, Taken};
 use super::{Decision, Note, Occasion, Update, Users};
+use crate::actor::Actor;
 use crate::error::Result;
 use crate::ledger::LedgerReader;
 use crate::store::{Record, Snapshot, StoreResult, redis::Step};
 use crate::zones::Moment;
 
 const NOTE: Note<'static> = Note {
+    actor: Actor::Unnamed,
     source: None,
     reason: Some("the server's clock was wrong"),
     key: None,

@@ -45,6 +45,7 @@ mod long_ledgers;
 mod manual;
 mod mini_programs;
 mod moderation;
+mod named_keys;
 mod notices;
 mod pages;
 mod places;

@@ -2,7 +2,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::UserId;
+use super::{KeyName, UserId};
 use crate::{
     Amounts, Change, ChangeKind, Day, DayRange, Items, OfferId, Reward, RewardPart, Status,
     TrackId, Turn,
@@ -61,6 +61,10 @@ pub struct Event {
     /// The `Idempotency-Key` of an adjustment, a purchase or an activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    /// The named API key that asked for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub api_key: Option<KeyName>,
     /// In a reminder: there is a streak, and no freeze would save it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_risk: Option<bool>,
@@ -230,6 +234,7 @@ impl Event {
             pause: None,
             amount: None,
             key: None,
+            api_key: None,
             at_risk: None,
             expires_at: None,
             parts: None,

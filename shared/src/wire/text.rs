@@ -21,11 +21,12 @@ pub enum TextError {
 }
 
 /// Free text of at most `MAX` characters, none of them a control character.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(String);
 
 pub type Name = Text<64>;
+pub type KeyName = Text<32>;
 pub type Source = Text<64>;
 pub type Reason = Text<500>;
 pub type UploadId = Text<64>;

@@ -35,6 +35,9 @@ pub struct UserPage {
     pub zones: Vec<ZoneChoice>,
     /// The user's id as a query, like `?id=42`.
     pub query: String,
+    /// What the operator's key allows.
+    pub may_adjust: bool,
+    pub may_erase: bool,
     /// An unused idempotency key, for an adjustment that is repeated on purpose.
     pub repeat_key: Option<String>,
     pub refused: Option<(Tool, Refused)>,

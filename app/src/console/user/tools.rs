@@ -32,12 +32,17 @@ impl Tool {
 
 pub(super) fn tools(frame: Frame<'_>, page: &UserPage) -> Html {
     let tools = Tools { frame, page };
-    view! {
-        <section class="card">
+    let changes = page.may_adjust.then(|| {
+        view! {
             {tools.correction()}
             {tools.adjustment()}
             {(!page.zones.is_empty()).then(|| tools.zone())}
             {tools.boards()}
+        }
+    });
+    view! {
+        <section class="card">
+            {changes}
             {tools.export_and_erasure()}
         </section>
     }
@@ -143,15 +148,20 @@ impl Tools<'_> {
 
     fn export_and_erasure(&self) -> Html {
         let language = self.frame.language();
-        let content = view! {
+        let confirmation = view! {
             <label class="wide">
                 <input type="checkbox" name="sure" required/>
                 {language.pick("Erasing cannot be undone", "删除后无法恢复")}
             </label>
+        };
+        let erase =
+            view! { <button class="button danger">{language.pick("Erase", "删除")}</button> };
+        let content = view! {
+            {self.page.may_erase.then_some(confirmation)}
             <a class="button quiet" href=self.url("export") download="user.json">
                 {language.pick("Export", "导出")}
             </a>
-            <button class="button danger">{language.pick("Erase", "删除")}</button>
+            {self.page.may_erase.then_some(erase)}
         };
         self.form(
             Tool::Erase,

@@ -12,7 +12,7 @@ use crate::pages::Frame;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
     User,
-    /// Also sees the exact time and the source.
+    /// Also sees the exact time, the source and the key that acted.
     Operator,
 }
 
@@ -170,6 +170,8 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
         let at = event.at;
         notes.push(say!(language, "written {at}", "写入于 {at}"));
         notes.extend(event.source.clone());
+        let key = event.api_key.as_deref();
+        notes.extend(key.map(|key| say!(language, "by the key {key}", "操作密钥：{key}")));
     }
     notes.extend(event.reason.clone());
     notes.join(" · ")

@@ -1,6 +1,7 @@
 //! Who is calling, and what they may reach.
 
 mod cross_site;
+mod scopes;
 mod subject;
 pub(super) mod user_tag;
 mod writes;
@@ -9,26 +10,29 @@ use axum::extract::FromRequestParts;
 use axum::http::{HeaderMap, header, request::Parts};
 use daybit_shared::wire::UserId;
 
+pub(super) use scopes::SEARCH;
 pub(super) use subject::Subject;
 pub(super) use writes::{require_no_goal, require_self_check_in};
 
 use super::headers::{cookie, text_header};
+use super::tokens::ApiKey;
 use super::{Problem, Result, Web, WebRef};
+use crate::actor::Actor;
 
 pub(super) const USER_COOKIE: &str = "daybit";
 
 pub(super) enum Caller {
-    Operator,
+    Operator(&'static ApiKey),
     User(UserId),
 }
 
 impl Web {
     /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
-    pub(super) fn caller(&self, parts: &Parts) -> Result<Option<Caller>> {
+    pub(super) fn caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
+        if let Some(key) = self.key_in_header(&parts.headers) {
+            return Ok(Some(Caller::Operator(key)));
+        }
         let user = if let Some(credential) = bearer_credential(&parts.headers) {
-            if self.tokens.is_api_key(credential) {
-                return Ok(Some(Caller::Operator));
-            }
             if !self.is_from_embedding_site(&parts.headers) {
                 self.refuse_other_sites(parts)?;
             }
@@ -44,7 +48,11 @@ impl Web {
         Ok(Some(Caller::User(user)))
     }
 
-    fn known_caller(&self, parts: &Parts) -> Result<Caller> {
+    pub(super) fn key_in_header(&self, headers: &HeaderMap) -> Option<&ApiKey> {
+        self.tokens.api_key(bearer_credential(headers)?)
+    }
+
+    fn known_caller(&'static self, parts: &Parts) -> Result<Caller> {
         self.caller(parts)?.ok_or_else(|| {
             Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`")
         })
@@ -65,15 +73,20 @@ fn needs_api_key() -> Problem {
     Problem::forbidden("this route needs the API key")
 }
 
-/// A request with the API key.
-pub(super) struct Operator;
+/// A request with an API key that may use its route.
+pub(super) struct Operator {
+    pub(super) actor: Actor,
+}
 
 impl FromRequestParts<WebRef> for Operator {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         match web.known_caller(parts)? {
-            Caller::Operator => Ok(Self),
+            Caller::Operator(key) => {
+                key.require_route(parts)?;
+                Ok(Self { actor: key.actor() })
+            }
             Caller::User(_) => Err(needs_api_key()),
         }
     }

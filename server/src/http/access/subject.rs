@@ -7,8 +7,10 @@ use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
 use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
+use crate::actor::Actor;
+use crate::config::Scope;
 use crate::http::extract::{Track, path_parameter};
-use crate::http::{Problem, Result, Web, WebRef};
+use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
 use crate::users::Audience;
 
 /// The user in the path for the API key, or the caller under `/v1/me`.
@@ -20,7 +22,7 @@ pub(in crate::http) struct Subject {
 }
 
 enum AskedBy {
-    Operator,
+    Operator(&'static ApiKey),
     Themselves { address: IpAddr },
 }
 
@@ -32,12 +34,15 @@ impl FromRequestParts<WebRef> for Subject {
         let user_in_path = path_parameter(parts, "user").await?;
         let Track(rules) = Track::from_request_parts(parts, web).await?;
         match (caller, user_in_path) {
-            (Caller::Operator, Some(user)) => Ok(Self {
-                user,
-                rules,
-                asked_by: AskedBy::Operator,
-            }),
-            (Caller::Operator, None) => Err(Problem::forbidden(
+            (Caller::Operator(key), Some(user)) => {
+                key.require_route(parts)?;
+                Ok(Self {
+                    user,
+                    rules,
+                    asked_by: AskedBy::Operator(key),
+                })
+            }
+            (Caller::Operator(_), None) => Err(Problem::forbidden(
                 "the API key is no user: call /v1/users/{user}",
             )),
             (Caller::User(user), None) => Ok(Self {
@@ -62,8 +67,23 @@ impl Subject {
     /// daybit's calendar calls as the user, so any caller who does may be that calendar.
     pub(in crate::http) fn audience(&self) -> Audience {
         match self.asked_by {
-            AskedBy::Operator => Audience::Program,
+            AskedBy::Operator(_) => Audience::Program,
             AskedBy::Themselves { .. } => Audience::Calendar,
+        }
+    }
+
+    pub(in crate::http) fn actor(&self) -> Actor {
+        match self.asked_by {
+            AskedBy::Operator(key) => key.actor(),
+            AskedBy::Themselves { .. } => Actor::Unnamed,
+        }
+    }
+
+    /// For a request that needs more than its route does.
+    pub(in crate::http) fn require_scope(&self, scope: Scope) -> Result<()> {
+        match self.asked_by {
+            AskedBy::Operator(key) => key.require_any(&[scope]),
+            AskedBy::Themselves { .. } => Err(needs_api_key()),
         }
     }
 
@@ -84,7 +104,7 @@ impl Subject {
 
     pub(in crate::http) async fn may_write(&self, web: &Web) -> Result<()> {
         match self.asked_by {
-            AskedBy::Operator => Ok(()),
+            AskedBy::Operator(_) => Ok(()),
             AskedBy::Themselves { address } => web.admit_write(&self.user, address).await,
         }
     }

@@ -37,6 +37,7 @@ async fn add_activity(
             subject.rules,
             &request,
             &key,
+            subject.actor(),
             subject.audience(),
         )
         .await?;

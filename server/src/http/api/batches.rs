@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::user::status_of;
+use crate::actor::Actor;
 use crate::http::extract::{Body, at_most_1000, parse_object};
 use crate::http::pages::preferences::accepted_language;
 use crate::http::{Problem, Result, WebRef, access::Operator};
@@ -77,11 +78,12 @@ async fn check_in(
     web: WebRef,
     rules: &Rules,
     Item { user, request }: &Item,
+    actor: Actor,
     language: Language,
 ) -> BatchResult {
     let users = &web.app.users;
     match users
-        .check_in(user, rules, request, Audience::Program)
+        .check_in(user, rules, request, actor, Audience::Program)
         .await
     {
         Ok(outcome) => BatchResult {
@@ -115,7 +117,7 @@ fn failure(user: Option<String>, problem: &Problem, language: Language) -> Batch
 )]
 async fn check_ins(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     headers: HeaderMap,
     Body(batch): Body<BatchCheckIns>,
 ) -> Result<Json<BatchResults>> {
@@ -127,7 +129,7 @@ async fn check_ins(
     let answers = per_user(
         &good_items,
         |item| &item.user,
-        |item| check_in(web, rules, item, language),
+        |item| check_in(web, rules, item, actor, language),
     )
     .await;
 

@@ -39,10 +39,11 @@ async fn list_days_off(State(web): State<WebRef>, _: Operator) -> Result<Json<Da
 )]
 async fn declare_days_off(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     Body(request): Body<NewDaysOff>,
 ) -> Result<(StatusCode, Json<DeclaredDaysOff>)> {
-    let declared = web.app.rules.declare(&request, Origin::Api).await?;
+    let author = Origin::Api.used_by(actor);
+    let declared = web.app.rules.declare(&request, author).await?;
     let status = if declared.is_new {
         StatusCode::CREATED
     } else {
@@ -60,12 +61,13 @@ async fn declare_days_off(
 )]
 async fn delete_days_off(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     PathId(id): PathId,
 ) -> Result<StatusCode> {
     let id = id.parse().map(DaysOffId);
     let id =
         id.map_err(|_| Problem::invalid("id: it is a number that `GET /v1/days-off` gives"))?;
-    web.app.rules.delete_days_off(id, Origin::Api).await?;
+    let author = Origin::Api.used_by(actor);
+    web.app.rules.delete_days_off(id, author).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -7,6 +7,7 @@ use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRe
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use crate::config::Scope;
 use crate::http::extract::{Body, PathDate};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::Subject, headers::KeyHeader};
@@ -40,7 +41,13 @@ async fn correct(
     let Body(correction) = body?;
     let users = &web.app.users;
     let view = users
-        .correct(&subject.user, subject.rules, day, &correction)
+        .correct(
+            &subject.user,
+            subject.rules,
+            day,
+            &correction,
+            subject.actor(),
+        )
         .await?;
     let state = users
         .state(&view, Some(day.month()), Audience::Program)
@@ -67,7 +74,13 @@ async fn adjust(
     let Body(adjustment) = body?;
     let users = &web.app.users;
     let view = users
-        .adjust(&subject.user, subject.rules, &adjustment, &key)
+        .adjust(
+            &subject.user,
+            subject.rules,
+            &adjustment,
+            &key,
+            subject.actor(),
+        )
         .await?
         .view;
     let view = users.turned_to(view, subject.rules).await?;
@@ -89,7 +102,9 @@ async fn boost(
     subject.require_operator()?;
     let Body(boost) = body?;
     let users = &web.app.users;
-    let view = users.set_boost(&subject.user, boost).await?;
+    let view = users
+        .set_boost(&subject.user, boost, subject.actor())
+        .await?;
     let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
@@ -107,6 +122,10 @@ async fn token(
     body: Result<Body<TokenRequest>>,
 ) -> Result<Json<Token>> {
     subject.require_operator()?;
+    // A guest's token can erase them.
+    if subject.user.is_guest() {
+        subject.require_scope(Scope::Erase)?;
+    }
     let Body(request) = body?;
     let seconds = request.expires_in.unwrap_or(DEFAULT_TOKEN_SECONDS);
     if !(1..=LONGEST_SECONDS).contains(&seconds) {

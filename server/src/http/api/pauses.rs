@@ -40,7 +40,14 @@ async fn pause(
     let zone_hint = known_zone(request.zone.as_deref())?;
     let users = &web.app.users;
     let view = users
-        .pause(&subject.user, subject.rules, days, by, zone_hint)
+        .pause(
+            &subject.user,
+            subject.rules,
+            days,
+            by,
+            zone_hint,
+            subject.actor(),
+        )
         .await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
@@ -58,6 +65,8 @@ async fn end_pause(
     PathDate(from): PathDate<Day>,
 ) -> Result<Json<wire::State>> {
     let users = &web.app.users;
-    let view = users.end_pause(&subject.user, subject.rules, from).await?;
+    let view = users
+        .end_pause(&subject.user, subject.rules, from, subject.actor())
+        .await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }

@@ -26,7 +26,10 @@ async fn purchase(
 ) -> Result<Json<wire::State>> {
     subject.may_write(web).await?;
     let users = &web.app.users;
-    let view = users.buy(&subject.user, &request, &key).await?.view;
+    let view = users
+        .buy(&subject.user, &request, &key, subject.actor())
+        .await?
+        .view;
     let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }

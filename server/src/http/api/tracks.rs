@@ -4,11 +4,12 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::{Json, response::IntoResponse};
 use chrono::{DateTime, Utc};
-use daybit_shared::{Catalog, TrackId};
+use daybit_shared::{Catalog, TrackId, wire::KeyName};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use crate::actor::Actor;
 use crate::http::{
     Problem, Result, WebRef,
     access::Operator,
@@ -103,7 +104,7 @@ async fn get_track(
 )]
 async fn put_track(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     PathId(id): PathId,
     headers: HeaderMap,
     Body(keys): Body<Keys>,
@@ -114,7 +115,7 @@ async fn put_track(
         Some(_) => StatusCode::OK,
         None => StatusCode::CREATED,
     };
-    let book = save(web, subject, keys, &headers).await?;
+    let book = save(web, subject, keys, actor, &headers).await?;
     Ok((status, keys_of(book, subject)))
 }
 
@@ -138,12 +139,12 @@ async fn get_catalog(State(web): State<WebRef>) -> impl IntoResponse {
 )]
 async fn put_catalog(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     headers: HeaderMap,
     Body(keys): Body<Keys>,
 ) -> Result<impl IntoResponse> {
     Ok(catalog_of(
-        save(web, Subject::Catalog, keys, &headers).await?,
+        save(web, Subject::Catalog, keys, actor, &headers).await?,
     ))
 }
 
@@ -151,12 +152,13 @@ async fn save(
     web: WebRef,
     subject: Subject,
     keys: Keys,
+    actor: Actor,
     headers: &HeaderMap,
 ) -> Result<&'static Rulebook> {
     let edit = Edit {
         subject,
         keys,
-        by: Origin::Api,
+        by: Origin::Api.used_by(actor),
         after: version_to_match(headers)?,
     };
     Ok(web.app.rule_editor.save(&edit).await?)
@@ -197,6 +199,10 @@ struct ListedVersion {
     version: u32,
     at: DateTime<Utc>,
     by: Origin,
+    /// The named API key that made it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    api_key: Option<KeyName>,
     #[schema(value_type = Object)]
     keys: Keys,
     /// From the version before.
@@ -237,6 +243,7 @@ async fn versions(web: WebRef, subject: Subject) -> Result<Json<VersionList>> {
             version: version.version,
             at: version.at,
             by: version.by,
+            api_key: version.api_key,
             changes: changes(&before, &version.keys),
             keys: version.keys.clone(),
         });

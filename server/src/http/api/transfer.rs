@@ -40,10 +40,10 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 )]
 async fn import(
     State(web): State<WebRef>,
-    _: Operator,
+    Operator { actor }: Operator,
     Body(import): Body<Import>,
 ) -> Result<Json<ImportReport>> {
-    Ok(Json(web.app.users.import(&import).await?))
+    Ok(Json(web.app.users.import(&import, actor).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

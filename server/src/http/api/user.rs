@@ -11,6 +11,7 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
+use crate::config::Scope;
 use crate::http::extract::{BesideTrack, Body, PathDate};
 use crate::http::{Problem, Result, WebRef, access::Subject, streamed::StreamedJson};
 use crate::users::{Audience, Mode};
@@ -163,7 +164,13 @@ async fn check_in(
     subject.may_check_in(web).await?;
     let users = &web.app.users;
     let outcome = users
-        .check_in(&subject.user, subject.rules, &request, subject.audience())
+        .check_in(
+            &subject.user,
+            subject.rules,
+            &request,
+            subject.actor(),
+            subject.audience(),
+        )
         .await?;
     Ok((status_of(&outcome), Json(outcome)))
 }
@@ -186,7 +193,13 @@ async fn make_up(
     subject.may_earn(web).await?;
     let users = &web.app.users;
     let outcome = users
-        .make_up(&subject.user, subject.rules, &request, subject.audience())
+        .make_up(
+            &subject.user,
+            subject.rules,
+            &request,
+            subject.actor(),
+            subject.audience(),
+        )
         .await?;
     let status = match Mode::of_request(request.dry_run) {
         Mode::Store => status_of(&outcome),
@@ -207,14 +220,19 @@ async fn settings(
     subject: Subject,
     Body(patch): Body<SettingsPatch>,
 ) -> Result<Json<wire::State>> {
-    if subject.is_caller() && patch.needs_api_key() {
-        return Err(Problem::forbidden(
-            "`hidden_from_boards` and `force` need the API key",
-        ));
+    if patch.needs_api_key() {
+        if subject.is_caller() {
+            return Err(Problem::forbidden(
+                "`hidden_from_boards` and `force` need the API key",
+            ));
+        }
+        subject.require_scope(Scope::Adjust)?;
     }
     subject.may_write(web).await?;
     let users = &web.app.users;
-    let view = users.change_settings(&subject.user, &patch).await?;
+    let view = users
+        .change_settings(&subject.user, &patch, subject.actor())
+        .await?;
     let view = users.turned_to(view, subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
@@ -279,6 +297,6 @@ async fn erase(State(web): State<WebRef>, subject: Subject) -> Result<StatusCode
             "an erasure takes all of a user's tracks, so it cannot name one",
         ));
     }
-    web.app.eraser.erase(&subject.user).await?;
+    web.app.eraser.erase(&subject.user, subject.actor()).await?;
     Ok(StatusCode::NO_CONTENT)
 }

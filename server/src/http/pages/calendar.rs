@@ -8,6 +8,7 @@ use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
+use crate::actor::Actor;
 use crate::http::access::{require_no_goal, require_self_check_in};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
@@ -208,7 +209,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             dry_run: None,
         };
         users
-            .make_up(user, rules, &request, Audience::Program)
+            .make_up(user, rules, &request, Actor::Unnamed, Audience::Program)
             .await?
     } else if let Some(day) = click.check_in {
         require_no_goal(rules)?;
@@ -223,7 +224,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             source,
         };
         users
-            .check_in(user, rules, &request, Audience::Program)
+            .check_in(user, rules, &request, Actor::Unnamed, Audience::Program)
             .await?
     } else {
         return Err(Problem::invalid(

@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::browser::{Browser, LONGEST_COOKIE};
 use super::form;
+use crate::actor::Actor;
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie};
@@ -74,7 +75,7 @@ async fn login_as_answered(
             return ask(browser, &guest, &account, &link).await;
         };
         // The days have moved, so the sign-in goes ahead even if the guest lingers.
-        if let Err(error) = web.app.eraser.erase(guest.id()).await {
+        if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Unnamed).await {
             tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
         }
         browser.announce(News::DaysBrought(days));

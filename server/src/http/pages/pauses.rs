@@ -5,6 +5,7 @@ use daybit_shared::{Day, DayRange, PausedBy};
 use serde::Deserialize;
 
 use super::{calendar::show_refusal, visitor::Visitor};
+use crate::actor::Actor;
 use crate::http::{Problem, Result, WebRef, extract::Form};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -34,7 +35,9 @@ async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
     let users = &visitor.web().app.users;
     let rules = visitor.browser.rules;
     if let Some(from) = form.end {
-        users.end_pause(&visitor.user, rules, from).await?;
+        users
+            .end_pause(&visitor.user, rules, from, Actor::Unnamed)
+            .await?;
         return Ok(());
     }
     let days = DayRange {
@@ -47,7 +50,14 @@ async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
             ..Problem::invalid("`to` is before `from`")
         });
     }
-    let paused = users.pause(&visitor.user, rules, days, PausedBy::User, visitor.zone);
+    let paused = users.pause(
+        &visitor.user,
+        rules,
+        days,
+        PausedBy::User,
+        visitor.zone,
+        Actor::Unnamed,
+    );
     paused.await?;
     Ok(())
 }

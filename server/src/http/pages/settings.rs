@@ -10,6 +10,7 @@ use serde::Deserialize;
 
 use super::form::{self, bad_field};
 use super::{preferences::Choice, visitor::Visitor};
+use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
@@ -86,7 +87,9 @@ async fn apply(visitor: &mut Visitor, typed: &Typed) -> Result<()> {
     if moves_clock || patch.name.is_some() || patch.remind_at.is_some() {
         visitor.may_write().await?;
         let users = &visitor.web().app.users;
-        let changed = users.change_settings(&visitor.user, &patch).await;
+        let changed = users
+            .change_settings(&visitor.user, &patch, Actor::Unnamed)
+            .await;
         changed.map_err(|error| blame_field(error, &patch))?;
     }
     visitor.browser.preferences = preferences;
@@ -170,7 +173,8 @@ async fn link(visitor: Visitor) -> Result<Response> {
 async fn erase(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
     require_guest(&visitor)?;
     form::require_tick(&typed?)?;
-    visitor.web().app.eraser.erase(&visitor.user).await?;
+    let eraser = &visitor.web().app.eraser;
+    eraser.erase(&visitor.user, Actor::Unnamed).await?;
     visitor.browser.remove_cookie(USER_COOKIE);
     visitor.browser.announce(News::OwnDataErased);
     Ok(visitor.browser.redirect("/"))

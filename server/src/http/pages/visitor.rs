@@ -51,7 +51,7 @@ impl FromRequestParts<WebRef> for Visitor {
 fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
     match web.caller(parts)? {
         Some(Caller::User(user)) => Ok(user),
-        Some(Caller::Operator) => Err(Problem::forbidden(
+        Some(Caller::Operator(_)) => Err(Problem::forbidden(
             "the API key is no user: mint a token for one",
         )
         .because(Cause::KeyIsNoUser)),

@@ -10,6 +10,7 @@ use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
+use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::{Problem, Result, WebRef, extract::Form};
 use crate::users::UserView;
@@ -79,7 +80,9 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
         price: Some(order.price),
     };
     let users = &visitor.web().app.users;
-    let bought = users.buy(&visitor.user, &purchase, &order.key).await;
+    let bought = users
+        .buy(&visitor.user, &purchase, &order.key, Actor::Unnamed)
+        .await;
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.turn.changes().last() {
         Some(purchase) if bought.report.is_some() => News::Bought(purchase.amounts()),

@@ -6,7 +6,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 12] = [
+const MIGRATIONS: [(&str, &str); 13] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -31,6 +31,7 @@ const MIGRATIONS: [(&str, &str); 12] = [
         include_str!("migrations/11_delivery_lines.sql"),
     ),
     ("keys", include_str!("migrations/12_keys.sql")),
+    ("api keys", include_str!("migrations/13_api_keys.sql")),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The versions of the tracks and of the catalog. Rows are only ever added.
 
-use daybit_shared::Timestamp;
+use daybit_shared::{Timestamp, wire::KeyName};
 
 use super::cell::{Row, stored_as_number};
 use super::{Sql, statement::Db};
@@ -43,7 +43,7 @@ impl Sql {
         &self,
         subject: Option<Subject>,
     ) -> StoreResult<Vec<RuleVersion>> {
-        const SELECT: &str = "SELECT subject, version, at, origin, body, after_defaults \
+        const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, after_defaults \
                               FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
         let subject = subject.map(String::from);
         let rows = self.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
@@ -71,6 +71,7 @@ impl Sql {
                     ("version", version.version.into()),
                     ("at", Timestamp::from(version.at).into()),
                     ("origin", version.by.into()),
+                    ("api_key", version.api_key.as_deref().into()),
                     ("after_defaults", version.after_defaults.into()),
                     ("body", body.as_str().into()),
                 ];
@@ -96,6 +97,8 @@ async fn stamp(db: &mut Db<'_>) -> StoreResult<Option<RulesStamp>> {
 
 fn read_version(row: &Row) -> StoreResult<RuleVersion> {
     let damaged = || Store::Sql.damaged("a version of the rules cannot be read");
+    let api_key: Option<String> = row.get("api_key")?;
+    let api_key = api_key.map(KeyName::try_from).transpose();
     Ok(RuleVersion {
         subject: row
             .get::<String>("subject")?
@@ -104,6 +107,7 @@ fn read_version(row: &Row) -> StoreResult<RuleVersion> {
         version: row.get("version")?,
         at: row.get::<Timestamp>("at")?.to_date_time(),
         by: row.get("origin")?,
+        api_key: api_key.map_err(|_| damaged())?,
         after_defaults: row.get("after_defaults")?,
         keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
     })

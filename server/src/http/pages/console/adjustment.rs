@@ -7,6 +7,7 @@ use daybit_shared::{Amounts, Items, Rules, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
+use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::pages::form;
 use crate::http::{Problem, Result};
@@ -17,6 +18,7 @@ pub(super) async fn adjust(
     user: &UserId,
     rules: &'static Rules,
     typed: &Typed,
+    actor: Actor,
 ) -> Result<News> {
     let amounts = amounts(typed)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
@@ -33,7 +35,7 @@ pub(super) async fn adjust(
         .filter(|key| key.starts_with(&content_key));
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
-    let adjusted = users.adjust(user, rules, &adjustment, &key).await?;
+    let adjusted = users.adjust(user, rules, &adjustment, &key, actor).await?;
     if adjusted.report.is_none() && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }

@@ -8,6 +8,7 @@ use daybit_shared::{DaysOffId, wire::NewDaysOff};
 use serde::Deserialize;
 
 use super::{session::Console, show};
+use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::pages::browser::Browser;
 use crate::http::{Result, WebRef, extract::Form};
@@ -21,14 +22,17 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/days-off/delete", post(delete))
 }
 
-async fn open(Console(browser): Console) -> Result<Response> {
+async fn open(Console { browser, .. }: Console) -> Result<Response> {
     render(browser, Typed::default(), DaysOffStage::Editing).await
 }
 
 /// It declares only what has just been previewed, unchanged. Anything else it previews.
-async fn submit(Console(mut browser): Console, Form(typed): Form<Typed>) -> Result<Response> {
+async fn submit(
+    Console { mut browser, key }: Console,
+    Form(typed): Form<Typed>,
+) -> Result<Response> {
     let typed = typed?;
-    let stage = match apply(browser.web, &typed).await {
+    let stage = match apply(browser.web, &typed, key.actor()).await {
         Ok(Some(previewed)) => previewed,
         Ok(None) => {
             browser.announce(News::DaysOffDeclared);
@@ -41,12 +45,17 @@ async fn submit(Console(mut browser): Console, Form(typed): Form<Typed>) -> Resu
 }
 
 /// `None` once they are declared.
-async fn apply(web: WebRef, typed: &Typed) -> crate::error::Result<Option<DaysOffStage>> {
+async fn apply(
+    web: WebRef,
+    typed: &Typed,
+    actor: Actor,
+) -> crate::error::Result<Option<DaysOffStage>> {
     let request = request_in(typed)?;
     let track = request.track.as_deref().unwrap_or_default();
     let scope = format!("{} {} {track}", request.from, request.to);
     if typed.named("previewed") == Some(&scope) {
-        web.app.rules.declare(&request, Origin::Console).await?;
+        let author = Origin::Console.used_by(actor);
+        web.app.rules.declare(&request, author).await?;
         return Ok(None);
     }
     let effect = web.app.outage_forecast.of(&request).await?;
@@ -74,9 +83,13 @@ struct Deletion {
     id: DaysOffId,
 }
 
-async fn delete(Console(mut browser): Console, Form(form): Form<Deletion>) -> Result<Response> {
+async fn delete(
+    Console { mut browser, key }: Console,
+    Form(form): Form<Deletion>,
+) -> Result<Response> {
     let rules = &browser.web.app.rules;
-    match rules.delete_days_off(form?.id, Origin::Console).await {
+    let author = Origin::Console.used_by(key.actor());
+    match rules.delete_days_off(form?.id, author).await {
         // A second click finds them gone already.
         Ok(()) | Err(Error::UnknownDaysOff(_)) => {
             browser.announce(News::DaysOffDeleted);

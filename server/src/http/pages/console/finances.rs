@@ -35,13 +35,16 @@ async fn gather(web: WebRef, range: Range) -> Result<FinancesPage> {
     Ok(FinancesPage { from, to, finances })
 }
 
-async fn page(Console(browser): Console, Query(range): Query<Range>) -> Result<Response> {
+async fn page(Console { browser, .. }: Console, Query(range): Query<Range>) -> Result<Response> {
     let page = gather(browser.web, range).await?;
     let html = console::finances(browser.frame(), &page);
     Ok(show(browser, html))
 }
 
-async fn spreadsheet(Console(browser): Console, Query(range): Query<Range>) -> Result<Response> {
+async fn spreadsheet(
+    Console { browser, .. }: Console,
+    Query(range): Query<Range>,
+) -> Result<Response> {
     let FinancesPage { from, to, finances } = gather(browser.web, range).await?;
     let disposition = format!("attachment; filename=\"points-{from}-to-{to}.csv\"");
     let headers = [

@@ -25,7 +25,7 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/admin", get(overview))
 }
 
-async fn overview(Console(browser): Console) -> Result<Response> {
+async fn overview(Console { browser, .. }: Console) -> Result<Response> {
     let app = &browser.web.app;
     let figures = &app.figures;
     let track = browser.rules.track;

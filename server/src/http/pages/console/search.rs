@@ -21,7 +21,10 @@ pub(super) struct Search {
     pub(super) text: String,
 }
 
-async fn search(Console(browser): Console, Query(search): Query<Search>) -> Result<Response> {
+async fn search(
+    Console { browser, .. }: Console,
+    Query(search): Query<Search>,
+) -> Result<Response> {
     show_matches(browser, &search.text, None).await
 }
 

@@ -1,4 +1,4 @@
-//! Signing in to the console with the API key, and out again.
+//! Signing in to the console with an API key, and out again.
 //!
 //! The cookie is a token whose subject is a session's id. It counts only while that session is
 //! open.
@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use super::show;
 use crate::http::pages::browser::Browser;
-use crate::http::{Problem, Result, WebRef, access::Caller, extract::Form, headers::cookie};
+use crate::http::{Problem, Result, WebRef, extract::Form, headers::cookie, tokens::ApiKey};
 
 const SESSION_COOKIE: &str = "daybit_console";
 const SESSION_SECONDS: u32 = 12 * 3600;
@@ -26,8 +26,17 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/sign-out", post(sign_out))
 }
 
-/// A browser that is signed in. Any other gets the sign-in page.
-pub(super) struct Console(pub(super) Browser);
+/// A browser that is signed in with a key that may use its route. Any other gets the sign-in page,
+/// or is told what its key lacks.
+pub(super) struct Console {
+    pub(super) browser: Browser,
+    pub(super) key: &'static ApiKey,
+}
+
+struct Session {
+    id: String,
+    key: &'static ApiKey,
+}
 
 impl FromRequestParts<WebRef> for Console {
     type Rejection = Response;
@@ -41,26 +50,30 @@ impl FromRequestParts<WebRef> for Console {
         let browser = Browser::from_request_parts(parts, web)
             .await
             .map_err(Problem::into_response)?;
-        match is_signed_in(web, parts).await {
-            Ok(true) => Ok(Self(browser)),
-            Ok(false) => Err(ask_for_key(browser, parts)),
-            Err(problem) => Err(problem.into_response()),
-        }
+        let key = key_in_use(web, parts).await;
+        let Some(key) = key.map_err(Problem::into_response)? else {
+            return Err(ask_for_key(browser, parts));
+        };
+        key.require_route(parts).map_err(Problem::into_response)?;
+        Ok(Self { browser, key })
     }
 }
 
-async fn is_signed_in(web: WebRef, parts: &Parts) -> Result<bool> {
+async fn key_in_use(web: WebRef, parts: &Parts) -> Result<Option<&'static ApiKey>> {
     if let Some(session) = session_in_cookie(web, parts)
-        && web.app.sessions.is_open(&session).await?
+        && web.app.sessions.is_open(&session.id).await?
     {
-        return Ok(true);
+        return Ok(Some(session.key));
     }
-    Ok(matches!(web.caller(parts), Ok(Some(Caller::Operator))))
+    Ok(web.key_in_header(&parts.headers))
 }
 
-fn session_in_cookie(web: WebRef, parts: &Parts) -> Option<String> {
+fn session_in_cookie(web: WebRef, parts: &Parts) -> Option<Session> {
     let token = cookie(&parts.headers, SESSION_COOKIE)?;
-    Some(web.tokens.console.verify(&token).ok()?.sub.to_string())
+    web.tokens.api_keys.iter().find_map(|key| {
+        let id = key.sessions.verify(&token).ok()?.sub.to_string();
+        Some(Session { id, key })
+    })
 }
 
 fn ask_for_key(browser: Browser, parts: &Parts) -> Response {
@@ -104,15 +117,15 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     web.limits.logins.take(&web.client_address(&parts))?;
     let form = form?;
     let next = form.next.as_deref().unwrap_or("/admin");
-    if !web.tokens.is_api_key(form.key.trim()) {
+    let Some(key) = web.tokens.api_key(form.key.trim()) else {
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
         let html = console::sign_in(browser.frame(), next, Some(&problem.trouble()));
         return Ok((problem.status, show(browser, html)).into_response());
-    }
+    };
     let lifetime = Duration::from_secs(SESSION_SECONDS.into());
     let session = web.app.sessions.open(lifetime).await?;
     let subject = session.parse().expect("a session's id is short and plain");
-    let (token, _expiry) = web.tokens.console.mint(&subject, SESSION_SECONDS);
+    let (token, _expiry) = key.sessions.mint(&subject, SESSION_SECONDS);
     browser.set_cookie(SESSION_COOKIE, &token, lifetime);
     Ok(browser.redirect(next))
 }
@@ -121,7 +134,7 @@ async fn sign_out(mut browser: Browser, parts: Parts) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
     if let Some(session) = session_in_cookie(web, &parts) {
-        web.app.sessions.close(&session).await?;
+        web.app.sessions.close(&session.id).await?;
     }
     browser.remove_cookie(SESSION_COOKIE);
     browser.announce(News::SignedOut);

@@ -11,6 +11,7 @@ use daybit_shared::{Correction, Rules};
 use super::adjustment::{adjust, repeat_key};
 use super::user::{Lookup, Viewing, id_query, user_page};
 use super::{session::Console, show};
+use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::pages::events::Paging;
@@ -33,7 +34,7 @@ fn handler_of(tool: Tool) -> MethodRouter<WebRef> {
 
 async fn submit(
     tool: Tool,
-    Console(mut browser): Console,
+    Console { mut browser, key }: Console,
     Query(Lookup { id }): Query<Lookup>,
     Query(viewing): Query<Viewing>,
     Form(typed): Form<Typed>,
@@ -41,12 +42,13 @@ async fn submit(
     let web = browser.web;
     let users = &web.app.users;
     let typed = typed?;
+    let actor = key.actor();
     let result = match tool {
-        Tool::Correct => correct(users, &id, browser.rules, &typed).await,
-        Tool::Adjust => adjust(users, &id, browser.rules, &typed).await,
-        Tool::Zone => move_zone(users, &id, &typed).await,
-        Tool::Boards => set_hidden(users, &id, &typed).await,
-        Tool::Erase => erase(web, &id, &typed).await,
+        Tool::Correct => correct(users, &id, browser.rules, &typed, actor).await,
+        Tool::Adjust => adjust(users, &id, browser.rules, &typed, actor).await,
+        Tool::Zone => move_zone(users, &id, &typed, actor).await,
+        Tool::Boards => set_hidden(users, &id, &typed, actor).await,
+        Tool::Erase => erase(web, &id, &typed, actor).await,
     };
     match result {
         Ok(news) => {
@@ -57,7 +59,7 @@ async fn submit(
         }
         Err(problem) => {
             let view = users.view_in(&id, browser.rules, None).await?;
-            let mut page = user_page(web, &view, &viewing, &Paging::default()).await?;
+            let mut page = user_page(web, key, &view, &viewing, &Paging::default()).await?;
             page.repeat_key = repeat_key(&typed, browser.rules.track);
             let trouble = problem.trouble();
             page.refused = Some((tool, Refused { typed, trouble }));
@@ -72,6 +74,7 @@ async fn correct(
     user: &UserId,
     rules: &'static Rules,
     typed: &Typed,
+    actor: Actor,
 ) -> Result<News> {
     let day = form::parse(Field::Day, required(typed, Field::Day)?, Cause::NotADay)?;
     let status = match required(typed, Field::Status)? {
@@ -82,7 +85,7 @@ async fn correct(
     };
     let reason = reason(typed)?;
     match users
-        .correct(user, rules, day, &DayCorrection { status, reason })
+        .correct(user, rules, day, &DayCorrection { status, reason }, actor)
         .await
     {
         Ok(_) => Ok(News::Corrected { day, to: status }),
@@ -91,17 +94,17 @@ async fn correct(
     }
 }
 
-async fn move_zone(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+async fn move_zone(users: &Users, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
     let patch = SettingsPatch {
         zone: Some(required(typed, Field::Zone)?.into()),
         force: Some(true),
         ..SettingsPatch::default()
     };
-    users.change_settings(user, &patch).await?;
+    users.change_settings(user, &patch, actor).await?;
     Ok(News::ZoneMoved)
 }
 
-async fn set_hidden(users: &Users, user: &UserId, typed: &Typed) -> Result<News> {
+async fn set_hidden(users: &Users, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
     let Some(Ok(is_hidden)) = typed.named("hidden").map(str::parse) else {
         return Err(Problem::invalid("`hidden` must be true or false").because(Cause::NotAChoice));
     };
@@ -109,7 +112,7 @@ async fn set_hidden(users: &Users, user: &UserId, typed: &Typed) -> Result<News>
         hidden_from_boards: Some(is_hidden),
         ..SettingsPatch::default()
     };
-    users.change_settings(user, &patch).await?;
+    users.change_settings(user, &patch, actor).await?;
     Ok(if is_hidden {
         News::HiddenFromBoards
     } else {
@@ -117,9 +120,9 @@ async fn set_hidden(users: &Users, user: &UserId, typed: &Typed) -> Result<News>
     })
 }
 
-async fn erase(web: WebRef, user: &UserId, typed: &Typed) -> Result<News> {
+async fn erase(web: WebRef, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
     form::require_tick(typed)?;
-    web.app.eraser.erase(user).await?;
+    web.app.eraser.erase(user, actor).await?;
     Ok(News::UserErased)
 }
 

@@ -8,9 +8,11 @@ use serde::Deserialize;
 
 use super::search::{Search, show_matches};
 use super::{session::Console, show};
+use crate::config::Scope;
 use crate::http::pages::events::{self, Paging};
 use crate::http::pages::zone_choices;
 use crate::http::{Result, WebRef, extract::Query, streamed::StreamedJson};
+use crate::http::{access::SEARCH, tokens::ApiKey};
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -41,12 +43,13 @@ pub(super) fn id_query(id: &UserId) -> String {
 
 /// An id that is nobody's is more often a slip than a new user, so it gets no forms unasked.
 async fn user(
-    Console(browser): Console,
+    Console { browser, key }: Console,
     Query(Search { text }): Query<Search>,
     Query(viewing): Query<Viewing>,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
     let Ok(id) = text.parse() else {
+        key.require_any(SEARCH)?;
         return show_matches(browser, &text, None).await;
     };
     let view = browser
@@ -56,15 +59,17 @@ async fn user(
         .view_in(&id, browser.rules, None)
         .await?;
     if !view.is_stored() && viewing.new.is_none() {
+        key.require_any(SEARCH)?;
         return show_matches(browser, &text, Some(&id)).await;
     }
-    let page = user_page(browser.web, &view, &viewing, &paging).await?;
+    let page = user_page(browser.web, key, &view, &viewing, &paging).await?;
     let html = console::user(browser.frame(), page);
     Ok(show(browser, html))
 }
 
 pub(super) async fn user_page(
     web: WebRef,
+    key: &ApiKey,
     view: &UserView<'static>,
     viewing: &Viewing,
     paging: &Paging,
@@ -88,13 +93,15 @@ pub(super) async fn user_page(
         events: events::list(web, view, paging).await?,
         zones,
         query,
+        may_adjust: key.has(Scope::Adjust),
+        may_erase: key.has(Scope::Erase),
         repeat_key: None,
         refused: None,
     })
 }
 
 async fn export(
-    Console(browser): Console,
+    Console { browser, .. }: Console,
     Query(lookup): Query<Lookup>,
 ) -> Result<impl IntoResponse> {
     let exporter = &browser.web.app.exporter;

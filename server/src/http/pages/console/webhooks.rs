@@ -29,12 +29,18 @@ struct Cursors {
     set_aside_after: Option<String>,
 }
 
-async fn page(Console(browser): Console, Query(cursors): Query<Cursors>) -> Result<Response> {
+async fn page(
+    Console { browser, .. }: Console,
+    Query(cursors): Query<Cursors>,
+) -> Result<Response> {
     show_page(browser, &cursors, Vec::new()).await
 }
 
 /// It answers with the page itself, because news in a cookie cannot hold a receiver's words.
-async fn test(Console(browser): Console, Form(form): Form<EndpointChoice>) -> Result<Response> {
+async fn test(
+    Console { browser, .. }: Console,
+    Form(form): Form<EndpointChoice>,
+) -> Result<Response> {
     let tested = browser.web.app.webhooks.test(&form?).await?;
     show_page(browser, &Cursors::default(), tested).await
 }
@@ -73,7 +79,10 @@ async fn list(web: WebRef, fate: Fate, cursors: &Cursors) -> Result<FailedList> 
     })
 }
 
-async fn resend(Console(mut browser): Console, Form(form): Form<Resend>) -> Result<Response> {
+async fn resend(
+    Console { mut browser, .. }: Console,
+    Form(form): Form<Resend>,
+) -> Result<Response> {
     let request = Resend {
         endpoint: form?.endpoint,
         event: None,
@@ -84,7 +93,7 @@ async fn resend(Console(mut browser): Console, Form(form): Form<Resend>) -> Resu
 }
 
 async fn send_now(
-    Console(mut browser): Console,
+    Console { mut browser, .. }: Console,
     Form(form): Form<EndpointChoice>,
 ) -> Result<Response> {
     browser.web.app.webhooks.send_now(&form?).await?;

@@ -107,6 +107,7 @@ enum Extra<'a> {
     AtRisk(bool),
     /// Unix seconds.
     ExpiresAt(i64),
+    ApiKey(&'a str),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -250,6 +251,7 @@ impl PackedEvent {
         extras.extend(event.source.as_deref().map(Extra::of_source));
         extras.extend(event.reason.as_deref().map(Extra::Reason));
         extras.extend(event.key.as_deref().map(Extra::Key));
+        extras.extend(event.api_key.as_deref().map(Extra::ApiKey));
         extras.extend(event.offer.as_deref().map(Extra::Offer));
         extras.extend(event.pause.map(DayRange::of).map(Extra::Pause));
         extras.extend(
@@ -329,6 +331,10 @@ impl<'a> Extra<'a> {
             Self::FromCalendar => event.source = Some(CALENDAR_SOURCE.into()),
             Self::Reason(reason) => event.reason = Some(reason.into()),
             Self::Key(key) => event.key = Some(key.into()),
+            Self::ApiKey(name) => {
+                let name = name.to_string().try_into();
+                event.api_key = Some(name.map_err(|_| FormatError::Damaged)?);
+            }
             Self::Offer(offer) => event.offer = Some(offer.parse()?),
             Self::Pause(days) => event.pause = Some(days.read()?),
             Self::HappenedAt(seconds) => event.happened_at = Some(read_instant(seconds)?),

@@ -23,14 +23,15 @@ use crate::http::{Problem, Result, WebRef};
 use crate::rules::{Edit, KeyChange, Keys, Origin, RuleKeeper, Rulebook, Subject, changes};
 
 pub(super) fn routes() -> Router<WebRef> {
-    let open_track =
-        async |Console(browser), Query(Chosen { id })| open(browser, Edited::Track(id)).await;
-    let submit_track = async |Console(browser), Query(Chosen { id }), Form(typed)| {
-        submit(browser, Edited::Track(id), typed?).await
+    let open_track = async |Console { browser, .. }, Query(Chosen { id })| {
+        open(browser, Edited::Track(id)).await
     };
-    let open_catalog = async |Console(browser)| open(browser, Edited::Catalog).await;
+    let submit_track = async |console, Query(Chosen { id }), Form(typed)| {
+        submit(console, Edited::Track(id), typed?).await
+    };
+    let open_catalog = async |Console { browser, .. }| open(browser, Edited::Catalog).await;
     let submit_catalog =
-        async |Console(browser), Form(typed)| submit(browser, Edited::Catalog, typed?).await;
+        async |console, Form(typed)| submit(console, Edited::Catalog, typed?).await;
     Router::new()
         .route("/admin/rules", get(list))
         .route("/admin/rules/track", get(open_track).post(submit_track))
@@ -61,7 +62,7 @@ struct Chosen {
     id: TrackId,
 }
 
-async fn list(Console(browser): Console) -> Result<Response> {
+async fn list(Console { browser, .. }: Console) -> Result<Response> {
     let app = &browser.web.app;
     let book = app.rules.refresh().await?;
     let listed = |rules: &'static Rules| ListedTrack {
@@ -91,7 +92,8 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
 }
 
 /// It saves only what has just been previewed, unchanged. Anything else it previews.
-async fn submit(mut browser: Browser, edited: Edited, mut typed: Typed) -> Result<Response> {
+async fn submit(console: Console, edited: Edited, mut typed: Typed) -> Result<Response> {
+    let Console { mut browser, key } = console;
     let keeper = &browser.web.app.rules;
     let book = keeper.refresh().await?;
     let version = typed
@@ -102,7 +104,7 @@ async fn submit(mut browser: Browser, edited: Edited, mut typed: Typed) -> Resul
         let edit = Edit {
             subject: edited.subject(),
             keys,
-            by: Origin::Console,
+            by: Origin::Console.used_by(key.actor()),
             after: Some(version),
         };
         keeper.check(book, &edit).map(|()| edit)

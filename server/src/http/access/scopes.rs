@@ -1,0 +1,98 @@
+//! Which scopes open each route of the API and the console.
+
+use axum::extract::MatchedPath;
+use axum::http::{Method, request::Parts};
+
+use crate::config::Scope::{self, Adjust, CheckIn, Erase, Metrics, Operate, Read, Rules, Tokens};
+use crate::http::{Result, tokens::ApiKey};
+
+/// Whoever may change a user gets their state in the answer, so they may also ask for it.
+const SEE_ONE_USER: &[Scope] = &[Read, CheckIn, Adjust, Erase];
+pub(in crate::http) const SEARCH: &[Scope] = &[Read, Adjust, Erase];
+const SEE_RULES: &[Scope] = &[Read, Rules];
+
+impl ApiKey {
+    pub(in crate::http) fn require_route(&self, parts: &Parts) -> Result<()> {
+        let route = parts.extensions.get::<MatchedPath>();
+        let route = route.map(MatchedPath::as_str).unwrap_or_default();
+        self.require_any(scopes_of(&parts.method, route))
+    }
+}
+
+/// Any one of them will do. A route that is not listed has none, so it is the main key's alone.
+fn scopes_of(method: &Method, route: &str) -> &'static [Scope] {
+    if let Some(rest) = route.strip_prefix("/v1/users/{user}") {
+        under_a_user(method, rest)
+    } else if let Some(rest) = route.strip_prefix("/admin") {
+        in_console(method, rest)
+    } else {
+        across_users(method, route)
+    }
+}
+
+fn under_a_user(method: &Method, rest: &str) -> &'static [Scope] {
+    match rest {
+        _ if method.is_safe() => SEE_ONE_USER,
+        "/check-ins" | "/activities" | "/make-ups" | "/purchases" => &[CheckIn],
+        "/settings" | "/pauses" | "/pauses/{from}" => &[CheckIn, Adjust],
+        "/days/{day}" | "/adjustments" | "/boost" => &[Adjust],
+        "/tokens" => &[Tokens],
+        "" => &[Erase],
+        _ => &[],
+    }
+}
+
+fn across_users(method: &Method, route: &str) -> &'static [Scope] {
+    match route {
+        "/v1/check-ins" => &[CheckIn],
+        "/v1/states" | "/v1/streaks/shared" => SEE_ONE_USER,
+        "/v1/users" | "/v1/events" | "/v1/leaderboard" => &[Read],
+        "/v1/stats/active"
+        | "/v1/stats/days"
+        | "/v1/stats/group"
+        | "/v1/stats/points"
+        | "/v1/stats/retention" => &[Read],
+        "/v1/tracks"
+        | "/v1/tracks/{id}"
+        | "/v1/tracks/{id}/versions"
+        | "/v1/catalog"
+        | "/v1/catalog/versions"
+        | "/v1/days-off"
+        | "/v1/days-off/{id}" => for_rules(method),
+        "/v1/import" | "/v1/archive" | "/v1/verify" => &[Operate],
+        "/v1/export" | "/v1/export/rules" => &[Operate],
+        "/v1/webhooks/failed"
+        | "/v1/webhooks/failing"
+        | "/v1/webhooks/resend"
+        | "/v1/webhooks/send-now"
+        | "/v1/webhooks/test" => &[Operate],
+        "/v1/operations" => &[Metrics, Read, Operate],
+        "/metrics" => &[Metrics],
+        // A restore brings rules and events of its own, and a repair can finish an erasure.
+        _ => &[],
+    }
+}
+
+fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
+    match rest {
+        "" | "/points" | "/points.csv" => &[Read],
+        "/search" => SEARCH,
+        "/user" | "/user/export" => SEE_ONE_USER,
+        "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
+        "/user/erase" => &[Erase],
+        "/rules" => SEE_RULES,
+        // Refused before the form is filled in, so that no work is lost.
+        "/rules/track" | "/rules/catalog" => &[Rules],
+        "/days-off" | "/days-off/delete" => for_rules(method),
+        "/webhooks" | "/resend" | "/send-now" => &[Operate],
+        _ => &[],
+    }
+}
+
+fn for_rules(method: &Method) -> &'static [Scope] {
+    if method.is_safe() {
+        SEE_RULES
+    } else {
+        &[Rules]
+    }
+}

@@ -1,0 +1,97 @@
+//! Tokens that are signed with a secret of daybit's own. The first of a list of secrets signs, and
+//! all of them verify.
+
+use daybit_app::pages::Cause;
+use daybit_shared::wire::UserId;
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
+use serde::{Deserialize, Serialize};
+
+use super::{CLOCK_SKEW_SECONDS, crypto};
+use crate::clock::RealTime;
+use crate::http::{Problem, Result};
+
+/// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
+const LEAST_MILLISECONDS: f64 = 1e12;
+
+pub(in crate::http) struct Signer {
+    signing: EncodingKey,
+    verifying: Vec<DecodingKey>,
+    validation: Validation,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::http) struct Claims<Seconds = f64> {
+    pub(in crate::http) sub: UserId,
+    /// Some libraries write a fraction.
+    exp: Seconds,
+}
+
+impl Claims {
+    /// Many languages count milliseconds or less, and apps forget to divide.
+    fn has_expired(&self) -> bool {
+        let mut seconds = self.exp;
+        while seconds >= LEAST_MILLISECONDS {
+            seconds /= 1000.0;
+        }
+        seconds < RealTime::now().timestamp().seconds() as f64
+    }
+}
+
+impl Signer {
+    pub(super) fn new(secrets: &[String]) -> jsonwebtoken::errors::Result<Self> {
+        crypto::install();
+
+        let mut validation = Validation::new(Algorithm::HS256);
+        validation.leeway = CLOCK_SKEW_SECONDS;
+        // `has_expired` checks `exp`, with no leeway.
+        validation.validate_exp = false;
+        validation.validate_aud = false;
+        validation.validate_nbf = true;
+
+        let mut verifying = Vec::new();
+        for secret in secrets {
+            verifying.push(DecodingKey::from_secret(secret.as_bytes())?);
+        }
+        Ok(Self {
+            signing: EncodingKey::from_secret(secrets[0].as_bytes())?,
+            verifying,
+            validation,
+        })
+    }
+
+    /// The token, and the Unix time at which it expires.
+    pub(in crate::http) fn mint(&self, user: &UserId, seconds: u32) -> (String, i64) {
+        let claims = Claims {
+            sub: user.clone(),
+            exp: RealTime::now().timestamp().seconds() + i64::from(seconds),
+        };
+        let token = jsonwebtoken::encode(&Header::default(), &claims, &self.signing);
+        (token.expect("HS256 signs any claims"), claims.exp)
+    }
+
+    pub(in crate::http) fn verify(&self, token: &str) -> Result<Claims> {
+        for key in &self.verifying {
+            let error = match jsonwebtoken::decode::<Claims>(token, key, &self.validation) {
+                Ok(decoded) if decoded.claims.has_expired() => {
+                    let expired = Problem::unauthorized("the token has expired");
+                    return Err(expired.because(Cause::SignInEnded));
+                }
+                Ok(decoded) => return Ok(decoded.claims),
+                Err(error) => error,
+            };
+            let detail = match error.kind() {
+                ErrorKind::InvalidSignature => continue,
+                ErrorKind::ImmatureSignature => "the token is not valid yet",
+                _ => {
+                    "that is neither the API key nor an HS256 token with a user id as `sub`, \
+                     and `exp`"
+                }
+            };
+            return Err(Problem::unauthorized(detail).because(Cause::SignInUnknown));
+        }
+        Err(
+            Problem::unauthorized("the token was not signed with this server's secret")
+                .because(Cause::SignInUnknown),
+        )
+    }
+}
