@@ -14,7 +14,6 @@ use super::late_stores::{open_stores, patiently, wait_for_sql};
 use super::reload::{Reload, catch_hangups};
 use super::stop::catch_stop_signals;
 use crate::http::{self, PublicUrl, Tokens, Web};
-use crate::secrets::{API_KEY, TOKEN_SECRET};
 use crate::store::redis::{ChildRedis, Target};
 use crate::store::sql::{DatabaseUrl, Sql};
 use crate::store::{OnMismatch, StoreOptions, Stores};
@@ -107,9 +106,7 @@ impl Serve {
         };
         let zones = Zones::load(self.zoneinfo.as_deref())?;
         let data_dir = DataDir::open(data_dir)?;
-        let api_keys = API_KEY.accepted(&data_dir.path)?;
-        let token_secrets = TOKEN_SECRET.accepted(&data_dir.path)?;
-        let tokens = Tokens::new(&config, api_keys, &token_secrets)?;
+        let tokens = Tokens::load(&config, &data_dir.path)?;
 
         // Before the stores start, so that a port in use is reported at once.
         let socket = self.bind().await.with_context(|| {
@@ -158,6 +155,7 @@ impl Serve {
         let app = started.app;
 
         let mut jobs = app.supervise();
+        tokens.start_job(&mut jobs);
         let rest_of_start = async {
             if let Some(stores) = &started.waiting_for_sql {
                 wait_for_sql(&app, stores, &options).await?;

@@ -19,6 +19,9 @@ pub(super) fn values(config: &Config) -> Result<()> {
     redis_prefix(&config.redis_prefix)?;
     embed_origins(&config.embed_origins)?;
     sign_in_url(config.sign_in_url.as_ref())?;
+    if let Some(provider) = &config.identity_provider {
+        provider.check()?;
+    }
     api_key::check(&config.api_keys)?;
     webhooks(&config.webhooks)
 }

@@ -4,6 +4,7 @@
 
 mod api_key;
 mod check;
+mod identity_provider;
 mod lines;
 mod network;
 mod tables;
@@ -19,6 +20,7 @@ use url::Url;
 
 pub(crate) use self::api_key::{NamedKey, Scope};
 pub(crate) use self::check::within;
+pub(crate) use self::identity_provider::IdentityProvider;
 use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
@@ -45,6 +47,7 @@ pub(crate) struct Config {
     #[serde(skip)]
     pub(crate) rules: FileRules,
     pub(crate) api_keys: BTreeMap<KeyName, NamedKey>,
+    pub(crate) identity_provider: Option<IdentityProvider>,
     pub(crate) archive: Archive,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
@@ -70,6 +73,7 @@ impl Default for Config {
             generated_data: false,
             rules: FileRules::default(),
             api_keys: BTreeMap::new(),
+            identity_provider: None,
             archive: Archive::default(),
             stats: Stats::default(),
             limits: Limits::default(),
@@ -234,6 +238,14 @@ mod tests {
                 "api_keys.a = { key = '0123456789abcdef0123456789abcdef', scopes = ['read'] }\n\
                  api_keys.b = { key = '0123456789abcdef0123456789abcdef', scopes = ['rules'] }",
                 "api_keys.b.key is the same",
+            ),
+            (
+                "identity_provider = { jwks_url = 'https://a.example', audience = 'a' }",
+                "issuer",
+            ),
+            (
+                "identity_provider = { jwks_url = 'https://a.example', issuer = 'i', audience = '' }",
+                "identity_provider.audience",
             ),
             ("site_name = ' '", "site_name"),
             ("site_name = \"a\\nb\"", "site_name"),

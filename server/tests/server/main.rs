@@ -30,6 +30,7 @@ mod harness;
 mod hosted_postgres;
 mod hosted_redis;
 mod idempotency;
+mod identity_provider;
 mod idle;
 mod import_files;
 mod import_questions;

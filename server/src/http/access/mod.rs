@@ -28,7 +28,7 @@ pub(super) enum Caller {
 
 impl Web {
     /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
-    pub(super) fn caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
+    pub(super) async fn caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
         if let Some(key) = self.key_in_header(&parts.headers) {
             return Ok(Some(Caller::Operator(key)));
         }
@@ -36,10 +36,10 @@ impl Web {
             if !self.is_from_embedding_site(&parts.headers) {
                 self.refuse_other_sites(parts)?;
             }
-            self.tokens.users.verify(credential)?.sub
+            self.tokens.verify(credential).await?.user
         } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {
             self.refuse_other_sites(parts)?;
-            self.tokens.users.verify(&token)?.sub
+            self.tokens.users.verify(&token)?.user
         } else {
             return Ok(None);
         };
@@ -52,8 +52,8 @@ impl Web {
         self.tokens.api_key(bearer_credential(headers)?)
     }
 
-    fn known_caller(&'static self, parts: &Parts) -> Result<Caller> {
-        self.caller(parts)?.ok_or_else(|| {
+    async fn known_caller(&'static self, parts: &Parts) -> Result<Caller> {
+        self.caller(parts).await?.ok_or_else(|| {
             Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`")
         })
     }
@@ -82,7 +82,7 @@ impl FromRequestParts<WebRef> for Operator {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        match web.known_caller(parts)? {
+        match web.known_caller(parts).await? {
             Caller::Operator(key) => {
                 key.require_route(parts)?;
                 Ok(Self { actor: key.actor() })

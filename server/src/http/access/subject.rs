@@ -30,7 +30,7 @@ impl FromRequestParts<WebRef> for Subject {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let caller = web.known_caller(parts)?;
+        let caller = web.known_caller(parts).await?;
         let user_in_path = path_parameter(parts, "user").await?;
         let Track(rules) = Track::from_request_parts(parts, web).await?;
         match (caller, user_in_path) {

@@ -13,7 +13,7 @@ use super::form;
 use crate::actor::Actor;
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
-use crate::http::{Result, WebRef, headers::cookie};
+use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
 use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -45,11 +45,11 @@ enum GuestDays {
 
 async fn login(browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
     let web = browser.web;
-    let account = user_of_link(web, &link, &parts)?;
-    let present = user_of_cookie(web, &parts).filter(|user| *user != account);
+    let account = account_of_link(web, &link, &parts).await?;
+    let present = user_of_cookie(web, &parts).filter(|user| *user != account.user);
     match guest_with_days(web, present).await? {
-        Some(guest) => ask(browser, &guest, &account, &link).await,
-        None => Ok(sign_in(browser, &link)),
+        Some(guest) => ask(browser, &guest, &account.user, &link).await,
+        None => Ok(sign_in(browser, &account, &link.next)),
     }
 }
 
@@ -61,18 +61,18 @@ async fn login_as_answered(
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
     let Answer { link, days } = answer?;
-    let account = user_of_link(web, &link, &parts)?;
-    let present = user_of_cookie(web, &parts).filter(|user| *user != account);
+    let account = account_of_link(web, &link, &parts).await?;
+    let present = user_of_cookie(web, &parts).filter(|user| *user != account.user);
     if let Some(user) = &present {
         user_tag::require_in_query(&parts.uri, user)?;
     }
     if days == GuestDays::Bring
         && let Some(guest) = guest_with_days(web, present).await?
     {
-        web.admit_write(&account, web.client_address(&parts))
+        web.admit_write(&account.user, web.client_address(&parts))
             .await?;
-        let Some(days) = web.app.users.bring_days(&guest, &account).await? else {
-            return ask(browser, &guest, &account, &link).await;
+        let Some(days) = web.app.users.bring_days(&guest, &account.user).await? else {
+            return ask(browser, &guest, &account.user, &link).await;
         };
         // The days have moved, so the sign-in goes ahead even if the guest lingers.
         if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Unnamed).await {
@@ -80,12 +80,13 @@ async fn login_as_answered(
         }
         browser.announce(News::DaysBrought(days));
     }
-    Ok(sign_in(browser, &link))
+    Ok(sign_in(browser, &account, &link.next))
 }
 
-fn user_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<UserId> {
-    match web.tokens.users.verify(&link.token) {
-        Ok(claims) => Ok(claims.sub),
+async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<SignIn> {
+    match web.tokens.verify(&link.token).await {
+        Ok(account) => Ok(account),
+        Err(problem) if problem.status.is_server_error() => Err(problem),
         Err(problem) => {
             web.limits.logins.take(&web.client_address(parts))?;
             Err(problem.because(Cause::BadLink))
@@ -96,7 +97,7 @@ fn user_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<UserId> {
 /// `None` if there is no cookie that still works.
 fn user_of_cookie(web: WebRef, parts: &Parts) -> Option<UserId> {
     let token = cookie(&parts.headers, USER_COOKIE)?;
-    Some(web.tokens.users.verify(&token).ok()?.sub)
+    Some(web.tokens.users.verify(&token).ok()?.user)
 }
 
 async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView<'static>>> {
@@ -126,9 +127,12 @@ async fn ask(
 }
 
 /// The cookie outlives its token, so that a sign-in that has ended is told from a first visit.
-fn sign_in(mut browser: Browser, link: &Link) -> Response {
-    browser.set_cookie(USER_COOKIE, &link.token, LONGEST_COOKIE);
-    browser.redirect(&link.next)
+fn sign_in(mut browser: Browser, account: &SignIn, next: &str) -> Response {
+    // A provider's token can be too long for a cookie.
+    let signer = &browser.web.tokens.users;
+    let (token, _expiry) = signer.mint(&account.user, account.seconds_left);
+    browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
+    browser.redirect(next)
 }
 
 /// The language switch on the question before signing out leads here.

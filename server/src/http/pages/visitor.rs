@@ -27,7 +27,7 @@ impl FromRequestParts<WebRef> for Visitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let mut user = identify(web, parts)?;
+        let mut user = identify(web, parts).await?;
         if !parts.method.is_safe() {
             user_tag::require_in_query(&parts.uri, &user)?;
         } else if web.app.config.guests && web.app.users.is_retired(&user).await? {
@@ -48,8 +48,8 @@ impl FromRequestParts<WebRef> for Visitor {
     }
 }
 
-fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
-    match web.caller(parts)? {
+async fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
+    match web.caller(parts).await? {
         Some(Caller::User(user)) => Ok(user),
         Some(Caller::Operator(_)) => Err(Problem::forbidden(
             "the API key is no user: mint a token for one",

@@ -2,13 +2,21 @@
 
 mod api_key;
 mod crypto;
+mod provider;
+mod sign_in;
 mod signer;
+
+use std::path::Path;
 
 use anyhow::ensure;
 
 pub(super) use self::api_key::ApiKey;
+use self::provider::Provider;
+pub(super) use self::sign_in::{SignIn, refuse_guest_id};
 use self::signer::Signer;
-use crate::config::Config;
+use super::Result;
+use crate::secrets::{API_KEY, TOKEN_SECRET};
+use crate::{config::Config, jobs::Supervisor};
 
 /// Browsers keep a cookie no longer.
 pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;
@@ -19,17 +27,16 @@ const CLOCK_SKEW_SECONDS: u64 = 60;
 pub(crate) struct Tokens {
     /// The main one first.
     pub(super) api_keys: Vec<ApiKey>,
+    /// Cookies hold only tokens of this kind.
     pub(super) users: Signer,
+    provider: Option<Provider>,
 }
 
 impl Tokens {
-    /// Each list has the current value first.
-    pub(crate) fn new(
-        config: &Config,
-        main_key: Vec<String>,
-        token_secrets: &[String],
-    ) -> anyhow::Result<Self> {
-        let mut api_keys = vec![ApiKey::main(main_key)?];
+    /// Generates the main key and the token secret if there are none.
+    pub(crate) fn load(config: &Config, data_dir: &Path) -> anyhow::Result<Self> {
+        let mut api_keys = vec![ApiKey::main(API_KEY.accepted(data_dir)?)?];
+        let token_secrets = TOKEN_SECRET.accepted(data_dir)?;
         for (name, key) in &config.api_keys {
             ensure!(
                 !key.secrets().any(|secret| api_keys[0].is(secret)),
@@ -43,10 +50,30 @@ impl Tokens {
             );
             api_keys.push(ApiKey::named(name, key)?);
         }
+        let provider = config.identity_provider.as_ref();
+        let provider = provider.map(|provider| Provider::new(provider, data_dir));
         Ok(Self {
             api_keys,
-            users: Signer::new(token_secrets)?,
+            users: Signer::new(&token_secrets)?,
+            provider: provider.transpose()?,
         })
+    }
+
+    pub(crate) fn start_job(&self, jobs: &mut Supervisor) {
+        if let Some(provider) = &self.provider {
+            provider.start_job(jobs);
+        }
+    }
+
+    /// For a token of daybit's own, or of the identity provider.
+    pub(super) async fn verify(&self, token: &str) -> Result<SignIn> {
+        if let Some(provider) = &self.provider
+            && let Some(header) = provider::header_of(token)
+        {
+            // Boxed, so that the many other requests do not carry room for its future.
+            return Box::pin(provider.verify(token, &header)).await;
+        }
+        self.users.verify(token)
     }
 
     pub(super) fn api_key(&self, text: &str) -> Option<&ApiKey> {

@@ -6,12 +6,9 @@ use daybit_shared::wire::UserId;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, errors::ErrorKind};
 use serde::{Deserialize, Serialize};
 
-use super::{CLOCK_SKEW_SECONDS, crypto};
+use super::{CLOCK_SKEW_SECONDS, SignIn, crypto};
 use crate::clock::RealTime;
 use crate::http::{Problem, Result};
-
-/// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
-const LEAST_MILLISECONDS: f64 = 1e12;
 
 pub(in crate::http) struct Signer {
     signing: EncodingKey,
@@ -20,21 +17,10 @@ pub(in crate::http) struct Signer {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(in crate::http) struct Claims<Seconds = f64> {
-    pub(in crate::http) sub: UserId,
+struct Claims<Seconds = f64> {
+    sub: UserId,
     /// Some libraries write a fraction.
     exp: Seconds,
-}
-
-impl Claims {
-    /// Many languages count milliseconds or less, and apps forget to divide.
-    fn has_expired(&self) -> bool {
-        let mut seconds = self.exp;
-        while seconds >= LEAST_MILLISECONDS {
-            seconds /= 1000.0;
-        }
-        seconds < RealTime::now().timestamp().seconds() as f64
-    }
 }
 
 impl Signer {
@@ -43,7 +29,7 @@ impl Signer {
 
         let mut validation = Validation::new(Algorithm::HS256);
         validation.leeway = CLOCK_SKEW_SECONDS;
-        // `has_expired` checks `exp`, with no leeway.
+        // `SignIn` checks `exp`, with no leeway.
         validation.validate_exp = false;
         validation.validate_aud = false;
         validation.validate_nbf = true;
@@ -69,14 +55,10 @@ impl Signer {
         (token.expect("HS256 signs any claims"), claims.exp)
     }
 
-    pub(in crate::http) fn verify(&self, token: &str) -> Result<Claims> {
+    pub(in crate::http) fn verify(&self, token: &str) -> Result<SignIn> {
         for key in &self.verifying {
             let error = match jsonwebtoken::decode::<Claims>(token, key, &self.validation) {
-                Ok(decoded) if decoded.claims.has_expired() => {
-                    let expired = Problem::unauthorized("the token has expired");
-                    return Err(expired.because(Cause::SignInEnded));
-                }
-                Ok(decoded) => return Ok(decoded.claims),
+                Ok(decoded) => return SignIn::until(decoded.claims.sub, decoded.claims.exp),
                 Err(error) => error,
             };
             let detail = match error.kind() {

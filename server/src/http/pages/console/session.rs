@@ -71,7 +71,7 @@ async fn key_in_use(web: WebRef, parts: &Parts) -> Result<Option<&'static ApiKey
 fn session_in_cookie(web: WebRef, parts: &Parts) -> Option<Session> {
     let token = cookie(&parts.headers, SESSION_COOKIE)?;
     web.tokens.api_keys.iter().find_map(|key| {
-        let id = key.sessions.verify(&token).ok()?.sub.to_string();
+        let id = key.sessions.verify(&token).ok()?.user.to_string();
         Some(Session { id, key })
     })
 }

@@ -1,0 +1,69 @@
+//! The keys in a JSON Web Key Set that can verify a user's token.
+
+use anyhow::{Context, ensure};
+use jsonwebtoken::jwk::{AlgorithmParameters, EllipticCurve, Jwk, KeyAlgorithm, PublicKeyUse};
+use jsonwebtoken::{Algorithm, DecodingKey, Header};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// A token that names no key is tried against each of them.
+const MOST_KEYS: usize = 100;
+
+#[derive(Default)]
+pub(super) struct KeySet(Vec<PublicKey>);
+
+struct PublicKey {
+    id: Option<String>,
+    algorithm: Algorithm,
+    key: DecodingKey,
+}
+
+/// Each key is read by itself, so that one of a new kind spoils no other.
+#[derive(Deserialize)]
+struct Published {
+    keys: Vec<Value>,
+}
+
+impl KeySet {
+    pub(super) fn parse(json: &[u8]) -> anyhow::Result<Self> {
+        let published: Published = serde_json::from_slice(json)
+            .context("it is no key set; use the `jwks_uri` of the provider's discovery document")?;
+        let keys: Vec<_> = published.keys.iter().filter_map(PublicKey::of).collect();
+        ensure!(!keys.is_empty(), "it has no RS256 or ES256 signing key");
+        ensure!(keys.len() <= MOST_KEYS, "it has over {MOST_KEYS} keys");
+        Ok(Self(keys))
+    }
+
+    /// Those that may have signed a token with this header.
+    pub(super) fn candidates(&self, header: &Header) -> impl Iterator<Item = &DecodingKey> {
+        let may_have_signed = |key: &&PublicKey| {
+            let is_another = header.kid.is_some() && key.id.is_some() && key.id != header.kid;
+            key.algorithm == header.alg && !is_another
+        };
+        self.0.iter().filter(may_have_signed).map(|key| &key.key)
+    }
+}
+
+impl PublicKey {
+    fn of(json: &Value) -> Option<Self> {
+        let jwk = Jwk::deserialize(json).ok()?;
+        let algorithm = match (&jwk.algorithm, jwk.common.key_algorithm) {
+            (AlgorithmParameters::RSA(_), None | Some(KeyAlgorithm::RS256)) => Algorithm::RS256,
+            (AlgorithmParameters::EllipticCurve(point), None | Some(KeyAlgorithm::ES256))
+                if point.curve == EllipticCurve::P256 =>
+            {
+                Algorithm::ES256
+            }
+            _ => return None,
+        };
+        let purpose = jwk.common.public_key_use.as_ref();
+        if purpose.is_some_and(|purpose| *purpose != PublicKeyUse::Signature) {
+            return None;
+        }
+        Some(Self {
+            key: DecodingKey::from_jwk(&jwk).ok()?,
+            id: jwk.common.key_id,
+            algorithm,
+        })
+    }
+}

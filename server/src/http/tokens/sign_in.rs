@@ -1,0 +1,47 @@
+//! What a valid token says, whoever signed it.
+
+use daybit_app::pages::Cause;
+use daybit_shared::wire::UserId;
+
+use super::LONGEST_SECONDS;
+use crate::clock::RealTime;
+use crate::http::{Problem, Result};
+
+/// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
+const LEAST_MILLISECONDS: f64 = 1e12;
+
+pub(in crate::http) struct SignIn {
+    pub(in crate::http) user: UserId,
+    /// No more than a cookie lasts.
+    pub(in crate::http) seconds_left: u32,
+}
+
+impl SignIn {
+    /// `exp` is the token's claim. Many languages count milliseconds or less, and apps forget to
+    /// divide.
+    pub(super) fn until(user: UserId, exp: f64) -> Result<Self> {
+        let mut expiry = exp;
+        while expiry >= LEAST_MILLISECONDS {
+            expiry /= 1000.0;
+        }
+        let seconds_left = expiry - RealTime::now().timestamp().seconds() as f64;
+        if seconds_left < 0.0 {
+            let expired = Problem::unauthorized("the token has expired");
+            return Err(expired.because(Cause::SignInEnded));
+        }
+        Ok(Self {
+            user,
+            seconds_left: seconds_left.min(LONGEST_SECONDS.into()) as u32,
+        })
+    }
+}
+
+/// For an id from outside. Users often choose their own names there, and could name a guest.
+pub(in crate::http) fn refuse_guest_id(user: &UserId) -> Result<()> {
+    if user.is_guest() {
+        let prefix = UserId::GUEST_PREFIX;
+        let detail = format!("an id that starts with `{prefix}` is for daybit's own guests");
+        return Err(Problem::unauthorized(detail));
+    }
+    Ok(())
+}
