@@ -3,6 +3,7 @@
 use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
 
 use anyhow::{Result, ensure};
+use reqwest::header::HeaderName;
 use url::Url;
 
 use super::{Archive, Config, Delivery, Limits, Webhook, api_key};
@@ -22,6 +23,7 @@ pub(super) fn values(config: &Config) -> Result<()> {
     if let Some(provider) = &config.identity_provider {
         provider.check()?;
     }
+    trusted_user_header(config)?;
     api_key::check(&config.api_keys)?;
     webhooks(&config.webhooks)
 }
@@ -108,6 +110,21 @@ fn sign_in_url(url: Option<&Url>) -> Result<()> {
     ensure!(
         url.is_none_or(|url| matches!(url.scheme(), "http" | "https")),
         "sign_in_url must be a web address, like https://app.example.com/streaks/sign-in"
+    );
+    Ok(())
+}
+
+fn trusted_user_header(config: &Config) -> Result<()> {
+    let Some(name) = &config.trusted_user_header else {
+        return Ok(());
+    };
+    ensure!(
+        HeaderName::try_from(name).is_ok(),
+        "trusted_user_header must be a header's name, like Remote-User"
+    );
+    ensure!(
+        !config.trusted_proxies.is_empty(),
+        "trusted_user_header is believed only from trusted_proxies, which is empty"
     );
     Ok(())
 }

@@ -51,6 +51,7 @@ mod notices;
 mod pages;
 mod places;
 mod prizes;
+mod proxy_user;
 mod recovery;
 mod rewards;
 mod rule_changes;

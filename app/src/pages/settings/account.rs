@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 
+use super::SettingsPage;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::sign_in_link;
 use crate::pages::{Frame, Viewer};
 
-pub(super) fn account(frame: Frame<'_>, viewer: Viewer<'_>) -> Html {
+pub(super) fn account(frame: Frame<'_>, viewer: Viewer<'_>, page: &SettingsPage<'_>) -> Html {
     let language = frame.language();
     let (introduction, way_on) = if viewer.id.is_guest() {
         let text = language.pick(
@@ -16,7 +17,7 @@ pub(super) fn account(frame: Frame<'_>, viewer: Viewer<'_>) -> Html {
         (text, sign_in_link(frame))
     } else {
         let text = language.pick("You are signed in with this id:", "你当前登录的 ID：");
-        (text, Some(sign_out_form(frame)))
+        (text, page.can_sign_out.then(|| sign_out_form(frame)))
     };
     view! {
         <section class="card narrow" id="account">

@@ -18,6 +18,8 @@ pub struct SettingsPage<'a> {
     pub has_own_zone: bool,
     pub browser_zone: Option<&'a str>,
     pub is_guest: bool,
+    /// Only a proxy can end a sign-in of its own.
+    pub can_sign_out: bool,
     /// The private link that a guest has just asked for.
     pub link: Option<String>,
     pub refused: Option<Refused>,
@@ -35,6 +37,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
         .browser_zone
         .and_then(|zone| zone_offer(frame, turn, zone));
     let form = settings_form(frame, turn, &page);
+    let account = frame.viewer.map(|viewer| account(frame, viewer, &page));
     let guest_tools = page.is_guest.then(|| data::guest_tools(frame, page.link));
     let content = view! {
         <section class="card narrow">
@@ -44,7 +47,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
             {offer}
             {form}
         </section>
-        {frame.viewer.map(|viewer| account(frame, viewer))}
+        {account}
         <section class="card narrow">
             {data::export(frame)}
             {guest_tools}

@@ -1,6 +1,7 @@
 //! Who is calling, and what they may reach.
 
 mod cross_site;
+mod proxy_user;
 mod scopes;
 mod subject;
 pub(super) mod user_tag;
@@ -37,6 +38,10 @@ impl Web {
                 self.refuse_other_sites(parts)?;
             }
             self.tokens.verify(credential).await?.user
+        } else if let Some(user) = self.user_named_by_proxy(parts)? {
+            // The proxy goes by a cookie of its own, which any site can have a browser send.
+            self.refuse_other_sites(parts)?;
+            user
         } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {
             self.refuse_other_sites(parts)?;
             self.tokens.users.verify(&token)?.user

@@ -13,11 +13,7 @@ pub(in crate::http) struct Peer(pub(in crate::http) IpAddr);
 impl Web {
     /// The last hop that is not a configured proxy.
     pub(in crate::http) fn client_address(&self, parts: &Parts) -> IpAddr {
-        let Peer(peer) = parts
-            .extensions
-            .get()
-            .expect("the listener names every peer");
-        let mut address = peer.to_canonical();
+        let mut address = peer_of(parts);
         let mut hops = forwarded_hops(&parts.headers);
         while self.is_trusted_proxy(address)
             && let Some(hop) = hops.next()
@@ -28,10 +24,22 @@ impl Web {
         household(address)
     }
 
+    pub(in crate::http) fn is_from_trusted_proxy(&self, parts: &Parts) -> bool {
+        self.is_trusted_proxy(peer_of(parts))
+    }
+
     fn is_trusted_proxy(&self, address: IpAddr) -> bool {
         let networks = &self.app.config.trusted_proxies;
         networks.iter().any(|network| network.contains(address))
     }
+}
+
+fn peer_of(parts: &Parts) -> IpAddr {
+    let Peer(peer) = parts
+        .extensions
+        .get()
+        .expect("the listener names every peer");
+    peer.to_canonical()
 }
 
 /// The addresses in `X-Forwarded-For`, the nearest first.

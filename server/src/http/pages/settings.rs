@@ -39,6 +39,7 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         has_own_zone: user_view.has_stored_zone(),
         browser_zone: visitor.zone,
         is_guest: visitor.user.is_guest(),
+        can_sign_out: !visitor.is_named_by_proxy,
         link: None,
         refused: None,
         was_saved: false,

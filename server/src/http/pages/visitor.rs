@@ -20,6 +20,7 @@ pub(super) struct Visitor {
     pub(super) user: UserId,
     /// The browser's zone, from the cookie that `public/boot.js` sets.
     pub(super) zone: Option<&'static str>,
+    pub(super) is_named_by_proxy: bool,
     address: IpAddr,
 }
 
@@ -39,7 +40,9 @@ impl FromRequestParts<WebRef> for Visitor {
             browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
         }
         let zone = cookie(&parts.headers, ZONE_COOKIE).and_then(|zone| Zones::name(&zone).ok());
+        let named_by_proxy = web.user_named_by_proxy(parts).ok().flatten();
         Ok(Self {
+            is_named_by_proxy: named_by_proxy.as_ref() == Some(&user),
             browser,
             user,
             zone,
