@@ -1,4 +1,4 @@
-//! The commands. All but `serve` and `check-config` are clients of a running server.
+//! The commands. All but `serve`, `check-config` and `openapi` are clients of a running server.
 
 mod archive;
 mod check_config;
@@ -9,6 +9,7 @@ mod exported_user;
 mod health;
 mod import;
 mod late_stores;
+mod openapi;
 mod progress;
 mod reload;
 mod sample_days;
@@ -38,6 +39,8 @@ enum Command {
     Serve(serve::Serve),
     /// Say whether a configuration file can be used, and if not, why
     CheckConfig(check_config::CheckConfig),
+    /// Print the OpenAPI document, to generate a client from
+    Openapi,
     /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
@@ -60,6 +63,7 @@ impl Cli {
         match self.command {
             Command::Serve(serve) => serve.run(&self.connect.data_dir).await,
             Command::CheckConfig(check) => check.run(),
+            Command::Openapi => openapi::run(),
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,

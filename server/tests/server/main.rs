@@ -48,6 +48,7 @@ mod mini_programs;
 mod moderation;
 mod named_keys;
 mod notices;
+mod openapi;
 mod pages;
 mod places;
 mod prizes;

@@ -2,7 +2,7 @@ use std::{fmt, ops::Deref, str::FromStr};
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use utoipa::openapi::{ObjectBuilder, OneOfBuilder, RefOr, Schema, Type};
+use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::text::{TextError, text_schema};
@@ -83,11 +83,13 @@ impl<'de> Deserialize<'de> for UserId {
 impl ToSchema for UserId {}
 
 impl PartialSchema for UserId {
+    /// Only the string is declared: generators would wrap a union in an object of its own.
     fn schema() -> RefOr<Schema> {
-        let integer = ObjectBuilder::new().schema_type(Type::Integer);
-        OneOfBuilder::new()
-            .item(text_schema(MOST_BYTES).min_length(Some(1)))
-            .item(integer)
+        let description = "Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a \
+                           JSON integer stands for its digits.";
+        text_schema(MOST_BYTES)
+            .min_length(Some(1))
+            .description(Some(description))
             .into()
     }
 }

@@ -28,17 +28,30 @@ use utoipa_axum::router::OpenApiRouter;
 use super::WebRef;
 
 pub(super) fn routes(web: WebRef) -> Router<WebRef> {
-    let mut for_browsers = routes_for_browsers();
-    let mut outline = openapi::outline();
-    outline.merge(for_browsers.to_openapi());
+    let (for_browsers, browser_paths) = routes_for_browsers().split_for_parts();
+    let (for_back_ends, back_end_paths) = routes_for_back_ends().split_for_parts();
     // A preflight has no handler, so it meets this fallback, which has to be inside the layer.
-    let for_browsers = Router::from(for_browsers)
+    let for_browsers = for_browsers
         .method_not_allowed_fallback(super::wrong_method)
         .layer(cors(&web.app.config.embed_origins));
 
-    let (router, document) = OpenApiRouter::with_openapi(outline)
+    let document = openapi::document([browser_paths, back_end_paths], web.url.base());
+    let json = Bytes::from(document.to_string());
+    let serve_document = async move || ([(header::CONTENT_TYPE, "application/json")], json);
+    for_browsers
+        .merge(for_back_ends)
+        .route("/openapi.json", get(serve_document))
+}
+
+/// What a server at the root of its host answers at `/openapi.json`.
+pub(crate) fn openapi_document() -> serde_json::Value {
+    let parts = [routes_for_browsers(), routes_for_back_ends()];
+    openapi::document(parts.map(OpenApiRouter::into_openapi), "")
+}
+
+fn routes_for_back_ends() -> OpenApiRouter<WebRef> {
+    OpenApiRouter::new()
         .nest("/v1/users/{user}", user::routes().merge(operator::routes()))
-        .merge(for_browsers.into())
         .merge(batches::routes())
         .merge(boards::routes())
         .merge(days_off::routes())
@@ -49,10 +62,6 @@ pub(super) fn routes(web: WebRef) -> Router<WebRef> {
         .merge(tracks::routes())
         .merge(transfer::routes())
         .merge(health::routes())
-        .split_for_parts();
-    let json = Bytes::from(openapi::complete(document, web.url.base()));
-    let serve_document = async move || ([(header::CONTENT_TYPE, "application/json")], json);
-    router.route("/openapi.json", get(serve_document))
 }
 
 /// Those that a page of an embedding site may call.

@@ -1,42 +1,11 @@
 //! What the OpenAPI document says of every route, added once here instead of on each handler.
 
-use daybit_shared::wire::{Board, Problem};
 use serde_json::{Value, json};
-use utoipa::OpenApi;
 
-/// What the document holds before any route is added.
-#[derive(OpenApi)]
-#[openapi(
-    info(
-        title = "daybit",
-        description = "Daily check-ins, streaks and rewards."
-    ),
-    components(schemas(Problem, Board))
-)]
-struct Outline;
+use super::members;
 
-pub(super) fn outline() -> utoipa::openapi::OpenApi {
-    Outline::openapi()
-}
-
-pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String {
-    let mut document = json!(document);
-    let server_url = if base.is_empty() { "/" } else { base };
-    document["servers"] = json!([{ "url": server_url }]);
-    document["components"]["securitySchemes"] = json!({
-        "api_key": {
-            "type": "http",
-            "scheme": "bearer",
-            "description": "DAYBIT_API_KEY",
-        },
-        "token": {
-            "type": "http",
-            "scheme": "bearer",
-            "bearerFormat": "JWT",
-            "description": "HS256, with sub and exp",
-        },
-    });
-    for (path, operations) in members(&mut document["paths"]) {
+pub(super) fn complete(paths: &mut Value) {
+    for (path, operations) in members(paths) {
         for (method, operation) in members(operations) {
             describe(operation, Group::of(method, path));
             if takes_track(method, path) {
@@ -44,11 +13,6 @@ pub(super) fn complete(document: utoipa::openapi::OpenApi, base: &str) -> String
             }
         }
     }
-    document.to_string()
-}
-
-fn members(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
-    object.as_object_mut().into_iter().flatten()
 }
 
 /// Routes that share a tag, and take the same credentials.
