@@ -1,0 +1,117 @@
+// A check-in that names no day means "today", so repeating it after midnight would pay a second
+// day. Only the server knows a user's day, and asking first would double every check-in's cost.
+// So the first attempt goes as it is, and a retry first asks on which day that attempt was sent.
+
+import type { Call, Schemas } from "./routes.js";
+
+type State = Schemas["State"];
+type CheckIn = Schemas["CheckIn"];
+type Batch = Schemas["BatchCheckIns"];
+
+export interface FirstAttempt {
+  /** Sends a request that stores nothing. */
+  read: (call: Call) => Promise<unknown>;
+  /** How long ago it was sent. A duration, so this machine's clock may be set wrong. */
+  ageMs: () => number;
+}
+
+/** Makes every check-in of the call name its day. Any other call is returned as it is. */
+export async function keepDay(call: Call, first: FirstAttempt): Promise<Call> {
+  switch (call.route) {
+    case "/v1/me/check-ins":
+      return keepDayOfOne(call, "/v1/me", first);
+    case "/v1/users/{user}/check-ins":
+      return keepDayOfOne(call, "/v1/users/{user}", first);
+    case "/v1/check-ins":
+      return keepDaysOfBatch(call, first);
+    default:
+      return call;
+  }
+}
+
+function namesNoDay(checkIn: CheckIn): boolean {
+  return checkIn.day == null && checkIn.at == null;
+}
+
+async function keepDayOfOne(
+  call: Call,
+  stateRoute: Call["route"],
+  first: FirstAttempt,
+): Promise<Call> {
+  const checkIn = (call.body ?? {}) as CheckIn;
+  if (!namesNoDay(checkIn)) return call;
+  const query = { track: call.query?.track, zone: checkIn.zone };
+  const state = await first.read({ method: "get", route: stateRoute, path: call.path, query });
+  return { ...call, body: { ...checkIn, day: dayOfAttempt(state as State, first.ageMs()) } };
+}
+
+async function keepDaysOfBatch(call: Call, first: FirstAttempt): Promise<Call> {
+  const batch = call.body as Batch;
+  const checkIns = batch.check_ins.map((checkIn) => ({ ...checkIn }));
+  const undated = checkIns.filter(namesNoDay);
+  if (undated.length === 0) return call;
+
+  const body = { users: undated.map((checkIn) => checkIn.user), track: batch.track };
+  const answer = await first.read({ method: "post", route: "/v1/states", body });
+  const ageMs = first.ageMs();
+  const { states } = answer as Schemas["States"];
+  for (const [index, checkIn] of undated.entries()) {
+    const state = states[index];
+    // A damaged record has no state, and its check-in is refused on any day.
+    if (!isState(state)) continue;
+    if (checkIn.zone == null || state.zone_set) {
+      checkIn.day = dayOfAttempt(state, ageMs);
+      continue;
+    }
+    // The hint decides this user's day, and only the route for one user takes a hint.
+    const hinted = await first.read({
+      method: "get",
+      route: "/v1/users/{user}",
+      path: { user: checkIn.user },
+      query: { track: batch.track, zone: checkIn.zone },
+    });
+    checkIn.day = dayOfAttempt(hinted as State, first.ageMs());
+  }
+  return { ...call, body: { ...batch, check_ins: checkIns } };
+}
+
+function isState(answer: object | undefined): answer is State {
+  return answer !== undefined && "today" in answer;
+}
+
+function dayOfAttempt(state: State, ageMs: number): string {
+  // The attempt may have arrived just after midnight. Naming a checked day pays nothing.
+  if (state.checked_today) return state.today;
+  const now = Date.parse(state.now);
+  // Today can be ahead of the wall clock, since it does not move back when a user flies west.
+  if (dayAt(now, state) !== state.today) return state.today;
+  // `now` is rounded down to the second, so this errs towards the day that cannot pay twice.
+  return dayAt(now - ageMs, state);
+}
+
+/** The date on the user's wall clock, after taking off their day start. */
+function dayAt(instant: number, state: State): string {
+  const parts = wallClockOf(state.zone).formatToParts(instant);
+  const field = (type: string) => Number(parts.find((part) => part.type === type)?.value);
+  const [startHour = 0, startMinute = 0] = state.day_start.split(":").map(Number);
+  const shifted = Date.UTC(
+    field("year"),
+    field("month") - 1,
+    field("day"),
+    field("hour") - startHour,
+    field("minute") - startMinute,
+  );
+  return new Date(shifted).toISOString().slice(0, "YYYY-MM-DD".length);
+}
+
+function wallClockOf(timeZone: string): Intl.DateTimeFormat {
+  return new Intl.DateTimeFormat("en-US", {
+    timeZone,
+    hourCycle: "h23",
+    year: "numeric",
+    month: "numeric",
+    day: "numeric",
+    hour: "numeric",
+    minute: "numeric",
+  });
+}

@@ -1,0 +1,119 @@
+// The routes under one user.
+
+import { pagesOf } from "./pages.js";
+import type { Call, Data, Method, Parts, PathWith, Query, Schemas } from "./routes.js";
+import type { CallOptions, Transport } from "./transport.js";
+
+export interface TrackOptions extends CallOptions {
+  /** `default` if left out. */
+  track?: string | undefined;
+}
+
+export interface KeyedOptions extends CallOptions {
+  /** Such as an order number. If left out it is random, and covers only this call's own retries. */
+  idempotencyKey?: string | undefined;
+}
+
+type Root = "/v1/users/{user}";
+type TailOf<Path> = Path extends `${Root}${infer Tail}` ? Tail : never;
+type Route<Tail extends string> = `${Root}${Tail}` & Call["route"];
+
+/** Sends to a route under one user. `/v1/me` mirrors those routes, so their types serve for both. */
+type Send = <M extends Method, Tail extends TailOf<PathWith<M>>>(
+  method: M,
+  tail: Tail,
+  parts: Omit<Parts<M, Route<Tail>>, "path">,
+  options: CallOptions,
+) => Promise<Data<M, Route<Tail>>>;
+
+export function sendUnder(transport: Transport, root: Pick<Call, "route" | "path">): Send {
+  return async (method, tail, parts, options) => {
+    const route = `${root.route}${tail}` as Call["route"];
+    const answer = await transport.send({ ...parts, method, route, path: root.path }, options);
+    return answer.data as never;
+  };
+}
+
+function keyHeader(options: KeyedOptions): { "Idempotency-Key": string } {
+  // A page that is served over plain HTTP has no `crypto.randomUUID`.
+  const key = options.idempotencyKey ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return { "Idempotency-Key": key };
+}
+
+/** What both a user's token and the API key can do for a user. */
+export class User {
+  constructor(protected readonly send: Send) {}
+
+  state(query: Query<Root> = {}, options: CallOptions = {}): Promise<Schemas["State"]> {
+    return this.send("get", "", { query }, options);
+  }
+
+  /** Pays once a day. `new` is false for a repeat, as after a retry whose first answer was lost. */
+  checkIn(body: Schemas["CheckIn"] = {}, options: TrackOptions = {}): Promise<Schemas["Outcome"]> {
+    return this.send("post", "/check-ins", { body, query: { track: options.track } }, options);
+  }
+
+  makeUp(body: Schemas["MakeUp"], options: TrackOptions = {}): Promise<Schemas["Outcome"]> {
+    return this.send("post", "/make-ups", { body, query: { track: options.track } }, options);
+  }
+
+  addActivity(
+    body: Schemas["Activity"],
+    options: TrackOptions & KeyedOptions = {},
+  ): Promise<Schemas["Outcome"]> {
+    const parts = { body, query: { track: options.track }, header: keyHeader(options) };
+    return this.send("post", "/activities", parts, options);
+  }
+
+  purchase(
+    body: Schemas["Purchase"],
+    options: TrackOptions & KeyedOptions = {},
+  ): Promise<Schemas["State"]> {
+    const parts = { body, query: { track: options.track }, header: keyHeader(options) };
+    return this.send("post", "/purchases", parts, options);
+  }
+
+  updateSettings(
+    body: Schemas["SettingsPatch"],
+    options: TrackOptions = {},
+  ): Promise<Schemas["State"]> {
+    return this.send("patch", "/settings", { body, query: { track: options.track } }, options);
+  }
+
+  /** The board as this user sees it, with their own place. */
+  leaderboard(
+    query: Query<`${Root}/leaderboard`> = {},
+    options: CallOptions = {},
+  ): Promise<Schemas["UserBoard"]> {
+    return this.send("get", "/leaderboard", { query }, options);
+  }
+
+  /** The user's events, oldest first. `limit` is the size of a page. */
+  async *ledger(
+    query: Query<`${Root}/ledger`> = {},
+    options: CallOptions = {},
+  ): AsyncGenerator<Schemas["Event"], void> {
+    const load = (after: string | undefined) =>
+      this.send("get", "/ledger", { query: { ...query, after } }, options);
+    for await (const page of pagesOf(query.after, load)) yield* page.events;
+  }
+}
+
+/** A user as the API key reaches them. */
+export class ManagedUser extends User {
+  adjust(
+    body: Schemas["Adjustment"],
+    options: TrackOptions & KeyedOptions = {},
+  ): Promise<Schemas["State"]> {
+    const parts = { body, query: { track: options.track }, header: keyHeader(options) };
+    return this.send("post", "/adjustments", parts, options);
+  }
+
+  /** Asks the server for a token and a sign-in link. `mintToken` needs no request. */
+  createToken(
+    body: Schemas["TokenRequest"] = {},
+    options: CallOptions = {},
+  ): Promise<Schemas["Token"]> {
+    return this.send("post", "/tokens", { body }, options);
+  }
+}
