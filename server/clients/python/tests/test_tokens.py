@@ -1,0 +1,30 @@
+from datetime import datetime, timedelta, timezone
+
+import jwt
+import pytest
+from servers import SECRET
+
+from daybit import mint_token
+
+
+@pytest.mark.parametrize("user", [42, "张三/1"])
+def test_a_token_names_its_user(connect, user):
+    client = connect(api_key=mint_token(SECRET, user))
+    assert client.request("GET", "/v1/me").json()["user"] == str(user)
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(ValueError, match="not DAYBIT_SECRET"):
+        mint_token("", "42")
+    with pytest.raises(TypeError, match="user must be text"):
+        mint_token(SECRET, None)
+    with pytest.raises(ValueError, match="expires_in"):
+        mint_token(SECRET, "42", expires_in=timedelta(0))
+
+
+def test_a_token_lasts_as_long_as_asked():
+    before = datetime.now(timezone.utc).replace(microsecond=0)
+    token = mint_token(SECRET, "42", expires_in=timedelta(hours=1))
+    expiry = jwt.decode(token, SECRET, algorithms=["HS256"])["exp"]
+    minted = datetime.fromtimestamp(expiry, timezone.utc) - timedelta(hours=1)
+    assert before <= minted <= datetime.now(timezone.utc)
