@@ -1,8 +1,9 @@
-//! The manual's examples of a configuration do what the text beside them says.
+//! The manual's examples do what the text beside them says.
 
 use crate::harness::*;
 
 const CONFIGURATION_PAGE: &str = include_str!("../../../docs/configuration.md");
+const INTEGRATION_PAGE: &str = include_str!("../../../docs/integration.md");
 const TRACKS_PAGE: &str = include_str!("../../../docs/tracks.md");
 
 fn first_example(page: &str) -> &str {
@@ -50,4 +51,15 @@ async fn the_campaign_pays_5_and_10_and_then_coupons() {
     }));
     daybit.noon("2027-02-11").await;
     spring.check_in().await.refused(409, "track_closed");
+}
+
+#[test]
+fn the_guide_shows_the_examples_that_each_client_tests() {
+    for example in [
+        include_str!("../../clients/typescript/examples/check-in.ts"),
+        include_str!("../../clients/python/examples/check_in.py"),
+        include_str!("../../clients/java/CheckIn.java"),
+    ] {
+        assert!(INTEGRATION_PAGE.contains(example), "{example}");
+    }
 }
