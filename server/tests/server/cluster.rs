@@ -4,21 +4,6 @@ use futures_util::future::join_all;
 
 use crate::harness::*;
 
-/// Three primaries, which share the slots.
-async fn start_cluster(options: &[&str]) -> Vec<Node> {
-    let nodes = join_all((0..3).map(|_| Node::start(options))).await;
-    let slot_ranges = [["0", "5000"], ["5001", "11000"], ["11001", "16383"]];
-    for (index, node) in nodes.iter().enumerate() {
-        let [first, last] = slot_ranges[index];
-        node.cluster::<()>(&["SET-CONFIG-EPOCH", &(index + 1).to_string()]);
-        node.cluster::<()>(&["ADDSLOTSRANGE", first, last]);
-    }
-
-    join_all((0..3).map(|index| nodes[index].meet(&nodes[(index + 1) % 3]))).await;
-    join_all(nodes.iter().map(Node::wait_until_up)).await;
-    nodes
-}
-
 struct Deployment {
     first: Daybit,
     second: Daybit,
@@ -27,7 +12,7 @@ struct Deployment {
 }
 
 async fn deploy(options: &[&str]) -> Deployment {
-    let nodes = start_cluster(options).await;
+    let nodes = Node::start_primaries(3, options).await;
     let postgres = Postgres::start().await;
 
     let url = format!(

@@ -1,6 +1,10 @@
 //! One node of a Redis Cluster.
 
+use futures_util::future::join_all;
+
 use super::{RedisServer, free_port, until};
+
+const SLOTS: usize = 16_384;
 
 pub(crate) struct Node {
     pub(crate) redis: RedisServer,
@@ -25,6 +29,21 @@ impl Node {
             redis,
             bus_port,
         }
+    }
+
+    /// A whole cluster, whose nodes share the slots evenly.
+    pub(crate) async fn start_primaries(count: usize, options: &[&str]) -> Vec<Self> {
+        let nodes = join_all((0..count).map(|_| Self::start(options))).await;
+        for (index, node) in nodes.iter().enumerate() {
+            let first = (index * SLOTS / count).to_string();
+            let last = ((index + 1) * SLOTS / count - 1).to_string();
+            node.cluster::<()>(&["SET-CONFIG-EPOCH", &(index + 1).to_string()]);
+            node.cluster::<()>(&["ADDSLOTSRANGE", &first, &last]);
+        }
+        let next = |index: usize| &nodes[(index + 1) % count];
+        join_all((0..count).map(|index| nodes[index].meet(next(index)))).await;
+        join_all(nodes.iter().map(Self::wait_until_up)).await;
+        nodes
     }
 
     /// Runs a subcommand of `CLUSTER`.
