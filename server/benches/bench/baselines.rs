@@ -1,7 +1,7 @@
-//! What daybit is measured against, on the same Axum, Redis client and allocator, in a process of
-//! its own.
+//! What daybit is measured against, each in a process of its own. All but Fastify's use the same
+//! Axum, Redis client and allocator as daybit.
 
-use std::{env, net::TcpStream, process::Command};
+use std::{env, net::TcpStream, path::PathBuf, process::Command};
 
 use axum::extract::{Path, State};
 use axum::{Json, Router, routing::post};
@@ -17,19 +17,32 @@ pub(crate) const ROLE: &str = "serve-baselines";
 /// The days before today that the recipe's users have checked.
 const STREAK: usize = 14;
 
-pub(crate) struct Baselines {
+const FASTIFY_RECIPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/fastify/recipe.js");
+
+pub(crate) struct Baseline {
     pub(crate) port: u16,
     _process: Process,
 }
 
-impl Baselines {
-    pub(crate) async fn start(redis: &RedisServer, folder: &std::path::Path) -> Self {
-        let port = free_port();
+impl Baseline {
+    pub(crate) async fn on_axum(redis: &RedisServer, folder: &std::path::Path) -> Self {
         let mut command = Command::new(env::current_exe().unwrap());
-        command.args([ROLE, &port.to_string(), &redis.url()]);
-        let process = Process::spawn(command, folder.join("baselines.log"));
+        command.arg(ROLE);
+        Self::start(command, redis, folder.join("axum.log")).await
+    }
 
-        until("the baselines listen", async || {
+    pub(crate) async fn on_fastify(redis: &RedisServer, folder: &std::path::Path) -> Self {
+        let mut command = Command::new("node");
+        command.arg(FASTIFY_RECIPE).env("NODE_ENV", "production");
+        Self::start(command, redis, folder.join("fastify.log")).await
+    }
+
+    async fn start(mut command: Command, redis: &RedisServer, log: PathBuf) -> Self {
+        let port = free_port();
+        command.args([port.to_string(), redis.url()]);
+        let process = Process::spawn(command, log);
+
+        until("the baseline listens", async || {
             TcpStream::connect(("127.0.0.1", port)).is_ok()
         })
         .await;
@@ -91,9 +104,10 @@ async fn recipe(
 pub(crate) fn reset(redis: &RedisServer, users: usize) {
     let mut pipeline = redis::pipe();
     for user in 0..users {
-        pipeline
-            .set(format!("recipe:{user}:2026-08"), &[0xFF_u8, 0xFC])
-            .ignore();
+        for baseline in ["recipe", "fastify"] {
+            let key = format!("{baseline}:{user}:2026-08");
+            pipeline.set(key, &[0xFF_u8, 0xFC]).ignore();
+        }
         pipeline.del(format!("limit:{user}:2026-08")).ignore();
     }
     pipeline.exec(&mut redis.connection()).unwrap();

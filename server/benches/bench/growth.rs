@@ -119,8 +119,7 @@ async fn compare_check_ins(populations: [&Population; 2]) {
         } in populations
         {
             daybit.noon(today).await;
-            // A prime stride visits users all over the key space, each at most once a day.
-            let write = |number| check_in((round * ROUND + number) * 7919 % users);
+            let write = |number| check_in(requests::scattered(round * ROUND + number, *users));
             let run = each(daybit.port, ROUND, 201, write).await;
             let lag = catch_up(daybit).await.seconds;
             println!("{name}: the ledger caught up {lag:.1} s after round {round}");

@@ -26,6 +26,14 @@ impl Run {
         slowest.as_secs_f64() * 1000.0
     }
 
+    /// For batches of this size. Each item counts, with the latency of its batch.
+    pub(crate) fn of_items(self, per_request: usize) -> Self {
+        Self {
+            latencies: self.latencies.repeat(per_request),
+            ..self
+        }
+    }
+
     pub(crate) fn add(&mut self, other: Self) {
         self.seconds += other.seconds;
         self.latencies.extend(other.latencies);

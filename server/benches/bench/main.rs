@@ -1,6 +1,7 @@
 //! `./dev bench [PARTS]`. docs/performance.md has the method and the figures.
 
 mod baselines;
+mod ceiling;
 mod crowd;
 mod databases;
 #[expect(dead_code, reason = "the tests use all of it")]
@@ -21,6 +22,7 @@ mod regulars;
 mod report;
 mod requests;
 mod resident;
+mod stores;
 mod throughput;
 mod tracks;
 mod upgrade;
@@ -29,8 +31,10 @@ mod webhooks;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 15] = [
     "throughput",
+    "stores",
+    "ceiling",
     "burst",
     "history",
     "scale",
@@ -78,6 +82,8 @@ async fn run(part: &str) {
     println!("\n## {part}\n");
     match part {
         "throughput" => throughput::side_by_side().await,
+        "stores" => stores::side_by_side().await,
+        "ceiling" => ceiling::ledger_rates().await,
         "burst" => throughput::burst().await,
         "history" => growth::history().await,
         "scale" => growth::scale().await,

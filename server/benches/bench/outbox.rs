@@ -28,7 +28,7 @@ pub(crate) async fn catch_up(daybit: &Api) -> Backlog {
     }
 }
 
-async fn outbox_entries(daybit: &Api) -> f64 {
+pub(crate) async fn outbox_entries(daybit: &Api) -> f64 {
     let metrics = daybit.get("/metrics").await.text;
     let entries = metrics
         .lines()

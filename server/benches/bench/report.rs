@@ -80,8 +80,9 @@ impl Table {
         println!();
     }
 
-    /// Bars for some of the measures. The first two are the baselines.
-    pub(crate) fn chart(&self, names: &[&str]) -> String {
+    /// Bars for some of the measures.
+    pub(crate) fn chart(&self, baselines: &[&str], own: &[&str]) -> String {
+        let names = [baselines, own].concat();
         let highest_rate = names.iter().map(|name| self.rate(name)).fold(0.0, f64::max);
         let height = 50 + 32 * names.len();
         let mut svg = format!(
@@ -97,7 +98,11 @@ impl Table {
             let rate = self.rate(name);
             let top = 42 + 32 * row;
             let width = 420.0 * rate / highest_rate;
-            let fill = if row < 2 { "#9a8f85" } else { "#f08c00" };
+            let fill = if baselines.contains(name) {
+                "#9a8f85"
+            } else {
+                "#f08c00"
+            };
             let text_y = top + 16;
             let rate_x = 274.0 + width;
             writeln!(

@@ -1,6 +1,6 @@
 //! HTTP requests, as the text that goes on the wire.
 
-use std::{fmt::Display, ops::Range};
+use std::fmt::Display;
 
 use crate::harness::KEY;
 
@@ -19,10 +19,15 @@ pub(crate) fn check_in(user: impl Display) -> String {
 }
 
 /// Checks in each of `users`, whose ids are `prefix` and a number.
-pub(crate) fn batch(users: Range<usize>, prefix: &str) -> String {
+pub(crate) fn batch(users: impl Iterator<Item = usize>, prefix: &str) -> String {
     let items: Vec<_> = users
         .map(|user| format!(r#"{{"user":"{prefix}{user}"}}"#))
         .collect();
     let body = format!(r#"{{"check_ins":[{}]}}"#, items.join(","));
     request("POST /v1/check-ins", KEY, &body)
+}
+
+/// The user who comes in this place. A prime stride visits all over the key space, and each user once.
+pub(crate) fn scattered(place: usize, users: usize) -> usize {
+    place * 7919 % users
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ring::hmac;
 
-use crate::baselines::{self, Baselines};
+use crate::baselines::{self, Baseline};
 use crate::harness::*;
 use crate::load::{self, BATCH_CONNECTIONS, CONNECTIONS, Run, each};
 use crate::outbox::{Backlog, catch_up};
@@ -21,10 +21,15 @@ const BATCH: usize = 1000;
 
 const LIMIT: &str = "The limit: one SETBIT";
 const RECIPE: &str = "The recipe";
+const FASTIFY: &str = "The recipe, pipelined on Fastify";
 const NEW: &str = "Check-in, new user";
 const REGULAR: &str = "Check-in, user with history";
 const BATCHES: &str = "Check-in, in batches of 1,000";
 const PAGE: &str = "Month page";
+
+/// A ladder of several rungs puts the reward strip on the month page.
+const CONFIG: &str = "make_up.per_month = 9
+rewards = { daily = [5, 5, 10, 10, 15, 15, 30], cycle = true }";
 
 const CHART: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -32,8 +37,9 @@ const CHART: &str = concat!(
 );
 
 pub(crate) async fn side_by_side() {
-    let (daybit, redis) = Daybit::with_redis("make_up.per_month = 9").await;
-    let baselines = Baselines::start(&redis, daybit.folder()).await;
+    let (daybit, redis) = Daybit::with_redis(CONFIG).await;
+    let axum = Baseline::on_axum(&redis, daybit.folder()).await;
+    let fastify = Baseline::on_fastify(&redis, daybit.folder()).await;
     import_histories(&daybit).await;
     let mut rounds = Rounds {
         daybit: &daybit,
@@ -48,7 +54,7 @@ pub(crate) async fn side_by_side() {
         baselines::reset(&redis, USERS);
         catch_up(&daybit).await;
 
-        rounds.measure_baselines(baselines.port).await;
+        rounds.measure_baselines(&axum, &fastify).await;
         rounds.measure_writes(round, &missed_days[round]).await;
         daybit
             .get(&format!("/v1/stats/days?from={today}&to={today}"))
@@ -63,8 +69,10 @@ pub(crate) async fn side_by_side() {
     let peak = peak_megabytes(daybit.process.id()).unwrap_or(f64::NAN);
     println!("The server's peak resident memory: {peak:.0} MB");
 
-    let charted = [LIMIT, RECIPE, NEW, REGULAR, BATCHES, PAGE];
-    fs::write(CHART, rounds.table.chart(&charted)).unwrap();
+    let chart = rounds
+        .table
+        .chart(&[LIMIT, RECIPE, FASTIFY], &[NEW, REGULAR, BATCHES, PAGE]);
+    fs::write(CHART, chart).unwrap();
 }
 
 /// Gives every user the streak that the recipe's users have.
@@ -118,12 +126,15 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    async fn measure_baselines(&mut self, port: u16) {
+    async fn measure_baselines(&mut self, axum: &Baseline, fastify: &Baseline) {
+        let port = axum.port;
         let limit = |user| request(&format!("POST /limit/{user}"), KEY, "");
         self.table.add(LIMIT, each(port, USERS, 200, limit).await);
 
         let recipe = |user| request(&format!("POST /recipe/{user}"), KEY, "");
         self.table.add(RECIPE, each(port, READS, 200, recipe).await);
+        self.table
+            .add(FASTIFY, each(fastify.port, USERS, 200, recipe).await);
     }
 
     async fn measure_writes(&mut self, round: usize, missed_day: &str) {
@@ -151,10 +162,8 @@ impl Rounds<'_> {
             let users = number * BATCH..(number + 1) * BATCH;
             (number < USERS / BATCH).then(|| requests::batch(users, &format!("batch-{round}-")))
         };
-        let mut run = load::drive(port, BATCH_CONNECTIONS, 200, batch).await;
-        // Each check-in counts, with the latency of its batch.
-        run.latencies = run.latencies.repeat(BATCH);
-        self.add_write(BATCHES, run).await;
+        let run = load::drive(port, BATCH_CONNECTIONS, 200, batch).await;
+        self.add_write(BATCHES, run.of_items(BATCH)).await;
     }
 
     /// Lets the ledger catch up, so that the next measure does not pay for this one.
@@ -190,10 +199,12 @@ impl Rounds<'_> {
         let entries = median(rounds().map(|round| round.backlog.entries));
         let lag = median(rounds().map(|round| round.backlog.seconds));
         let sustained = median(rounds().map(WriteRound::sustained_rate));
-        let speed_up = self.table.rate(name) / self.table.rate(RECIPE);
+        let against = |baseline| self.table.rate(name) / self.table.rate(baseline);
         println!(
-            "{name}: {speed_up:.1}x the recipe. {entries:.0} in the outbox at the end, \
-             drained in {lag:.1} s; counting that, {sustained:.0} a second"
+            "{name}: {:.2}x the recipe, and {:.2}x on Fastify. {entries:.0} in the outbox at the \
+             end, drained in {lag:.1} s; counting that, {sustained:.0} a second",
+            against(RECIPE),
+            against(FASTIFY)
         );
     }
 }
