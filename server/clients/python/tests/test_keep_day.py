@@ -1,7 +1,7 @@
 """A retried check-in never pays for a day other than the one on which it was asked for."""
 
 from datetime import date, datetime, timedelta
-from time import monotonic
+from time import monotonic, time
 
 import pytest
 from proxy import lose_answer, lose_request, pass_on, refuse, then_set_clock
@@ -43,6 +43,21 @@ def test_an_answer_lost_before_midnight_pays_no_second_day(client, across, user)
     assert (outcome.state.points, outcome.state.checked_today) == (10, False)
 
 
+def test_nor_does_it_on_a_machine_that_sleeps_through_the_night(
+    client, server, proxy, user, monkeypatch
+):
+    night = 8 * 3600
+
+    def fall_asleep(exchange):
+        lose_answer(exchange)
+        monkeypatch.setattr("daybit._retry.time", lambda: time() + night)
+
+    server.set_clock(after(MIDNIGHT, -20))
+    proxy.plan(then_set_clock(fall_asleep, after(MIDNIGHT, night - 20)))
+    outcome = client.check_in(user, zone=ZONE)
+    assert (outcome.day, outcome.state.today, outcome.state.points) == (FRIDAY, SATURDAY, 10)
+
+
 def test_a_request_lost_before_midnight_is_not_moved_to_the_next_day(client, across, server, user):
     across(MIDNIGHT, lose_request)
     with pytest.raises(DaybitError, match="day_changed"):
@@ -79,6 +94,7 @@ def test_it_is_not_repeated_if_clocks_leave_the_day_in_doubt(
     client, server, proxy, user, monkeypatch
 ):
     monkeypatch.setattr("daybit._retry.monotonic", lambda: 0)
+    monkeypatch.setattr("daybit._retry.time", lambda: 0)
     server.set_clock(after(MIDNIGHT, -1))
     proxy.plan(then_set_clock(lose_answer, after(MIDNIGHT, 5)))
     with pytest.raises(DaybitError, match="unreachable"):

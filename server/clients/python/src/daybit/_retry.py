@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import monotonic
+from time import monotonic, time
 
 import httpx
 
@@ -39,12 +39,14 @@ class Call:
 
     def __init__(self, policy: RetryPolicy) -> None:
         self._policy = policy
-        self._started = monotonic()
+        self._monotonic_start = monotonic()
+        self._wall_start = time()
         self._failures = 0
         self._backoff = policy.backoff
 
     def elapsed(self) -> float:
-        return monotonic() - self._started
+        """The monotonic clock can stop while a machine sleeps. The wall clock can be set back."""
+        return max(self._seconds_awake(), time() - self._wall_start)
 
     def send_repeatable(self, request: Request) -> Flow[httpx.Response]:
         """For a request that does no more when it arrives twice."""
@@ -86,7 +88,10 @@ class Call:
                 yield from self.back_off(failure)
 
     def _seconds_left(self) -> float:
-        return self._policy.deadline - self.elapsed()
+        return self._policy.deadline - self._seconds_awake()
+
+    def _seconds_awake(self) -> float:
+        return monotonic() - self._monotonic_start
 
 
 def may_pass(failure: DaybitError) -> bool:
