@@ -30,6 +30,9 @@ const REPEATABLE: { [M in Method]?: PathWith<M>[] } = {
     "/v1/me/pauses",
     "/v1/users/{user}/make-ups",
     "/v1/users/{user}/pauses",
+    // By the values that they set.
+    "/v1/me/settings",
+    "/v1/users/{user}/settings",
     // These store nothing.
     "/v1/states",
     "/v1/stats/group",

@@ -40,6 +40,17 @@ test("a write that is unsafe to repeat is sent again only after a 429", async ()
   assert.equal(sent.length, 2);
 });
 
+test("settings are sent again, by PATCH or by POST", async () => {
+  for (const method of ["patch", "post"]) {
+    for (const route of ["/v1/me/settings", "/v1/users/{user}/settings"]) {
+      const { fetch, sent } = network(refuse(503, "store_unavailable"), () => Response.json({}));
+      const parts = { path: { user: "x" }, body: { name: "Ada" } };
+      await client({ fetch }).request(method, route, parts);
+      assert.deepEqual(sent, [sent[0], sent[0]]);
+    }
+  }
+});
+
 test("a wait is never shorter than Retry-After, and grows up to a limit", () => {
   assert.ok(waitBeforeRetry({ retryAfterMs: 7000 }, 0) >= 7000);
   assert.ok(waitBeforeRetry({}, 2) > waitBeforeRetry({}, 0));
