@@ -165,3 +165,46 @@ def test_a_lost_batch_takes_a_new_user_s_day_from_their_hint(client, proxy, user
     proxy.plan(lose_request)
     (result,) = client.check_in_batch([BatchCheckIn(user=user, zone="Pacific/Kiritimati")])
     assert (result.status, result.day) == (201, SATURDAY)
+
+
+@pytest.mark.parametrize("bad_id", ["", ".", "..", "a\n", "a\x85", "é" * 65])
+def test_a_bad_id_does_not_stop_a_batch_s_retry(client, across, user, bad_id):
+    items = [BatchCheckIn(user=bad_id), BatchCheckIn(user=user.ljust(128, "x"), zone=ZONE)]
+    across(MIDNIGHT, lose_answer)
+    bad, good = client.check_in_batch(items)
+    assert bad.code == "invalid_request"
+    assert (good.day, good.state.today, good.state.points) == (FRIDAY, SATURDAY, 10)
+
+
+def test_a_batch_of_nothing_but_bad_ids_is_retried(client, proxy):
+    proxy.plan(lose_answer)
+    (result,) = client.check_in_batch([BatchCheckIn(user="")])
+    assert result.code == "invalid_request"
+
+
+def test_an_unknown_zone_does_not_stop_a_batch_s_retry(client, across, user):
+    items = [BatchCheckIn(user=f"{user}-bad", zone="Mars/Base"), BatchCheckIn(user=user, zone=ZONE)]
+    across(MIDNIGHT, lose_answer)
+    bad, good = client.check_in_batch(items)
+    assert bad.code == "unknown_zone"
+    assert (good.day, good.state.today, good.state.points) == (FRIDAY, SATURDAY, 10)
+
+
+def test_a_batch_s_new_users_share_a_read_for_each_zone(client, proxy, user):
+    zones = ["Pacific/Kiritimati", ZONE] * 3
+    items = [BatchCheckIn(user=f"{user}-{index}", zone=zone) for index, zone in enumerate(zones)]
+    proxy.plan(lose_request)
+    assert [result.day for result in client.check_in_batch(items)] == [SATURDAY, FRIDAY] * 3
+    assert [exchange.client.command for exchange in proxy.seen].count("GET") == 2
+
+
+def test_only_a_recent_check_in_gets_a_user_a_read_of_their_own(client, server, proxy, user):
+    server.set_clock("2026-08-01T12:00:00Z")
+    client.check_in(f"{user}-lapsed")
+    server.set_clock("2026-08-08T01:00:00Z")
+    client.check_in(f"{user}-checked")
+    kinds = ["new", "lapsed", "checked"]
+    items = [BatchCheckIn(user=f"{user}-{kind}", zone="America/New_York") for kind in kinds]
+    proxy.plan(lose_request)
+    assert [result.day for result in client.check_in_batch(items)] == [FRIDAY, FRIDAY, SATURDAY]
+    assert [exchange.client.command for exchange in proxy.seen].count("GET") == 2

@@ -2,11 +2,16 @@
 // day. Only the server knows a user's day, and asking first would double every check-in's cost.
 // So the first attempt goes as it is, and a retry first asks on which day that attempt was sent.
 
+import { DaybitError } from "./error.js";
 import type { Call, Schemas } from "./routes.js";
+import { isUserId } from "./user-id.js";
 
 type State = Schemas["State"];
 type CheckIn = Schemas["CheckIn"];
 type Batch = Schemas["BatchCheckIns"];
+
+/** A hint can move today back by two days, and the day before that matters too. */
+const HINT_REACH_MS = 3 * 24 * 3_600_000;
 
 export interface FirstAttempt {
   /** Sends a request that stores nothing. */
@@ -48,13 +53,15 @@ async function keepDayOfOne(
 async function keepDaysOfBatch(call: Call, first: FirstAttempt): Promise<Call> {
   const batch = call.body as Batch;
   const checkIns = batch.check_ins.map((checkIn) => ({ ...checkIn }));
-  const undated = checkIns.filter(namesNoDay);
+  // A bad id is refused on any day, and would have the read of all the states refused.
+  const undated = checkIns.filter((checkIn) => namesNoDay(checkIn) && isUserId(checkIn.user));
   if (undated.length === 0) return call;
 
   const body = { users: undated.map((checkIn) => checkIn.user), track: batch.track };
   const answer = await first.read({ method: "post", route: "/v1/states", body });
   const ageMs = first.ageMs();
   const { states } = answer as Schemas["States"];
+  const hintedDays = new Map<string, string>();
   for (const [index, checkIn] of undated.entries()) {
     const state = states[index];
     // A damaged record has no state, and its check-in is refused on any day.
@@ -63,16 +70,37 @@ async function keepDaysOfBatch(call: Call, first: FirstAttempt): Promise<Call> {
       checkIn.day = dayOfAttempt(state, ageMs);
       continue;
     }
-    // The hint decides this user's day, and only the route for one user takes a hint.
+    const group = hintGroup(state, checkIn.zone);
+    const day = hintedDays.get(group) ?? (await readHintedDay(state, checkIn.zone, first));
+    hintedDays.set(group, day);
+    checkIn.day = day;
+  }
+  return { ...call, body: { ...batch, check_ins: checkIns } };
+}
+
+/** Users with no zone who are alike in these have the same day, so one read serves them all. */
+function hintGroup(state: State, hint: string): string {
+  const isRecent =
+    state.last_checked != null &&
+    Date.parse(state.today) - Date.parse(state.last_checked) <= HINT_REACH_MS;
+  return JSON.stringify([hint, state.day_start, state.today, isRecent ? state.last_checked : null]);
+}
+
+/** The hint decides the day of a user with no zone, and only the route for one user takes it. */
+async function readHintedDay(state: State, hint: string, first: FirstAttempt): Promise<string> {
+  try {
     const hinted = await first.read({
       method: "get",
       route: "/v1/users/{user}",
-      path: { user: checkIn.user },
-      query: { track: batch.track, zone: checkIn.zone },
+      path: { user: state.user },
+      query: { track: state.track, zone: hint },
     });
-    checkIn.day = dayOfAttempt(hinted as State, first.ageMs());
+    return dayOfAttempt(hinted as State, first.ageMs());
+  } catch (error) {
+    // The batch will refuse the item for its zone, whichever day it names.
+    if (error instanceof DaybitError && error.code === "unknown_zone") return state.today;
+    throw error;
   }
-  return { ...call, body: { ...batch, check_ins: checkIns } };
 }
 
 function isState(answer: object | undefined): answer is State {

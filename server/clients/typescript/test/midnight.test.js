@@ -131,3 +131,53 @@ test("a batch that never arrived takes new users' days from their hints", async 
   assertPaidOnlyFor("2026-08-08", results[0]);
   assertPaidOnlyFor("2026-08-07", results[1]);
 });
+
+test("bad ids do not stop a batch's retry", async () => {
+  const badIds = ["", ".", "..", "a\n", "a\x85", "\ud800", "é".repeat(65), 1.5, null, undefined];
+  const { fetch } = network(loseAnswer(crossMidnight));
+  const checkIns = ["é".repeat(64), 42, ...badIds].map((user) => ({ user, zone }));
+  const [longest, integer, ...refused] = await client({ fetch }).checkInMany(checkIns);
+  assertPaidOnlyFor("2026-08-07", longest);
+  assertPaidOnlyFor("2026-08-07", integer);
+  assert.deepEqual(
+    refused.map(({ code }) => code),
+    badIds.map(() => "invalid_request"),
+  );
+});
+
+test("nor does an unknown zone", async () => {
+  const { fetch } = network(loseAnswer(crossMidnight));
+  const [bad, good] = await client({ fetch }).checkInMany([
+    { user: "martian", zone: "Mars/Base" },
+    { user: "earthling", zone },
+  ]);
+  assert.equal(bad.code, "unknown_zone");
+  assertPaidOnlyFor("2026-08-07", good);
+});
+
+test("a batch's new users share a read for each zone", async () => {
+  const zones = ["Asia/Tokyo", "UTC", "Asia/Tokyo", "UTC"];
+  const checkIns = zones.map((zone, index) => ({ user: `crowd ${index}`, zone }));
+  const { fetch, sent } = network(loseRequest());
+  const results = await client({ fetch }).checkInMany(checkIns);
+  assert.deepEqual(
+    results.map(({ day }) => day),
+    ["2026-08-08", "2026-08-07", "2026-08-08", "2026-08-07"],
+  );
+  assert.equal(sent.filter(({ line }) => line.startsWith("GET")).length, 2);
+});
+
+test("only a recent check-in gets a user a read of their own", async () => {
+  await setClock("2026-08-01T12:00:00Z");
+  await daybit.user("lapsed").checkIn();
+  await setClock("2026-08-08T01:00:00Z");
+  await daybit.user("checked").checkIn();
+  const checkIns = ["new", "lapsed", "checked"].map((user) => ({ user, zone: "America/New_York" }));
+  const { fetch, sent } = network(loseRequest());
+  const results = await client({ fetch }).checkInMany(checkIns);
+  assert.deepEqual(
+    results.map(({ day }) => day),
+    ["2026-08-07", "2026-08-07", "2026-08-08"],
+  );
+  assert.equal(sent.filter(({ line }) => line.startsWith("GET")).length, 2);
+});

@@ -6,8 +6,9 @@ So the first attempt goes as it is. Only if it fails do we read the user's state
 on which it was sent, and name that day in every retry.
 """
 
+import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -22,9 +23,25 @@ from .models import BatchCheckIn, BatchCheckIns, CheckIn, State, States, StatesR
 CLOCK_DOUBT = timedelta(seconds=10)
 """How far the server that took the first attempt may be behind the one that gave the state."""
 
+HINT_REACH = timedelta(days=3)
+"""A hint can move today back by two days, and the day before that matters too."""
+
+LONGEST_ID_BYTES = 128
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
 
 class UnknownDayError(Exception):
     """There is no telling which day the first attempt was for."""
+
+
+@dataclass(frozen=True)
+class HintGroup:
+    """Users with no zone who are alike in these have the same day, so one read serves them all."""
+
+    hint: str
+    day_start: str
+    today: date
+    recently_checked: date | None
 
 
 def send_check_in(
@@ -50,8 +67,10 @@ def send_batch(call: Call, batch: BatchCheckIns) -> Flow[httpx.Response]:
 
     def with_days() -> Flow[Request]:
         dated = batch.model_copy(deep=True)
-        undated = [item for item in dated.check_ins if not is_dated(item)]
-        yield from fill_in_days(call, undated, batch.track)
+        # A bad id is refused on any day, and would have the read of all the states refused.
+        undated = [item for item in dated.check_ins if not is_dated(item) and is_user_id(item.user)]
+        if undated:
+            yield from fill_in_days(call, undated, batch.track)
         return replace(request, body=dated)
 
     return send_keeping_days(call, request, with_days)
@@ -59,6 +78,12 @@ def send_batch(call: Call, batch: BatchCheckIns) -> Flow[httpx.Response]:
 
 def is_dated(check_in: CheckIn | BatchCheckIn) -> bool:
     return check_in.day is not None or check_in.at is not None
+
+
+def is_user_id(text: str) -> bool:
+    if text in ("", ".", ".."):
+        return False
+    return len(text.encode()) <= LONGEST_ID_BYTES and not CONTROL_CHARACTER.search(text)
 
 
 def send_keeping_days(
@@ -82,6 +107,7 @@ def fill_in_days(call: Call, items: list[BatchCheckIn], track: str | None) -> Fl
     body = StatesRequest(users=[item.user for item in items], track=track)
     response = yield from call.send_repeatable(Request("POST", "/v1/states", body=body))
     elapsed = call.elapsed()
+    hinted_days: dict[HintGroup, date] = {}
     for item, answer in zip(items, parse(States, response).states, strict=True):
         if answer.code is not None:
             # The user's record is damaged, so their check-in fails on any day.
@@ -89,10 +115,29 @@ def fill_in_days(call: Call, items: list[BatchCheckIn], track: str | None) -> Fl
         state = State.model_validate(answer.model_dump(exclude_unset=True))
         if state.zone_set or item.zone is None:
             item.day = day_of_first_attempt(state, elapsed)
-        else:
-            # The hint decides this user's day, and only the route for one user takes a hint.
-            hinted = yield from read_state(call, item.user, item.zone, track)
-            item.day = day_of_first_attempt(hinted, call.elapsed())
+            continue
+        # The hint decides this user's day, and only the route for one user takes a hint.
+        group = hint_group(state, item.zone)
+        if group not in hinted_days:
+            try:
+                hinted = yield from read_state(call, item.user, item.zone, track)
+                hinted_days[group] = day_of_first_attempt(hinted, call.elapsed())
+            except DaybitError as refusal:
+                if refusal.code != "unknown_zone":
+                    raise
+                # The batch will refuse these items for their zone, whichever day they name.
+                hinted_days[group] = state.today
+        item.day = hinted_days[group]
+
+
+def hint_group(state: State, hint: str) -> HintGroup:
+    is_recent = state.last_checked is not None and state.today - state.last_checked <= HINT_REACH
+    return HintGroup(
+        hint=hint,
+        day_start=state.day_start,
+        today=state.today,
+        recently_checked=state.last_checked if is_recent else None,
+    )
 
 
 def read_state(call: Call, user: UserId, zone: str | None, track: str | None) -> Flow[State]:
