@@ -122,7 +122,12 @@ fn head(frame: Frame<'_>, title: &str, place: Place) -> impl IntoView {
             <link rel="stylesheet" href=assets.style.clone()/>
             <link rel="icon" href=assets.icon.clone()/>
             <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>
-            <link rel="manifest" href=frame.url("/manifest.webmanifest")/>
+            // Without its cookie, a proxy that signs people in would turn the request away.
+            <link
+                rel="manifest"
+                href=frame.url("/manifest.webmanifest")
+                crossorigin="use-credentials"
+            />
             {bundle_links(frame, place)}
             {frame_script}
             <script type="module" src=assets.boot.clone() data-base=frame.url("/")></script>
