@@ -89,7 +89,7 @@ async fn resend(
     };
     browser.web.app.webhooks.resend(&request).await?;
     browser.announce(News::WebhooksResent);
-    Ok(browser.redirect("/admin"))
+    Ok(browser.redirect("/admin/webhooks"))
 }
 
 async fn send_now(
@@ -98,5 +98,5 @@ async fn send_now(
 ) -> Result<Response> {
     browser.web.app.webhooks.send_now(&form?).await?;
     browser.announce(News::WebhooksHurried);
-    Ok(browser.redirect("/admin"))
+    Ok(browser.redirect("/admin/webhooks"))
 }
