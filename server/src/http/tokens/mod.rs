@@ -25,7 +25,6 @@ pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;
 const CLOCK_SKEW_SECONDS: u64 = 60;
 
 pub(crate) struct Tokens {
-    /// The main one first.
     pub(super) api_keys: Vec<ApiKey>,
     /// Cookies hold only tokens of this kind.
     pub(super) users: Signer,
@@ -35,11 +34,12 @@ pub(crate) struct Tokens {
 impl Tokens {
     /// Generates the main key and the token secret if there are none.
     pub(crate) fn load(config: &Config, data_dir: &Path) -> anyhow::Result<Self> {
-        let mut api_keys = vec![ApiKey::main(API_KEY.accepted(data_dir)?)?];
+        let main_key = ApiKey::main(API_KEY.accepted(data_dir)?)?;
         let token_secrets = TOKEN_SECRET.accepted(data_dir)?;
+        let mut api_keys = Vec::new();
         for (name, key) in &config.api_keys {
             ensure!(
-                !key.secrets().any(|secret| api_keys[0].is(secret)),
+                !key.secrets().any(|secret| main_key.is(secret)),
                 "api_keys.{} is the same as DAYBIT_API_KEY, which may do everything",
                 &**name
             );
@@ -50,6 +50,7 @@ impl Tokens {
             );
             api_keys.push(ApiKey::named(name, key)?);
         }
+        api_keys.push(main_key);
         let provider = config.identity_provider.as_ref();
         let provider = provider.map(|provider| Provider::new(provider, data_dir));
         Ok(Self {

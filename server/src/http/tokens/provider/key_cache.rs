@@ -83,12 +83,12 @@ impl KeyCache {
                 }
                 fetches.last_for_a_token = Some(Instant::now());
             }
-            fetches.has_last_failed
+            if fetches.has_last_failed {
+                return Err(ProviderDown);
+            }
+            Ok(())
         });
-        match looking.await {
-            Ok(false) => Ok(()),
-            Ok(true) | Err(_) => Err(ProviderDown),
-        }
+        looking.await.unwrap_or(Err(ProviderDown))
     }
 
     async fn refresh(&self, fetches: &mut Fetches) -> anyhow::Result<()> {
