@@ -52,6 +52,12 @@ configs:
       trusted_proxies = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"]
   proxy:
     content: |
+      {
+        # Keeps the visitor's address, which the proxy that does TLS in front of this one passes on.
+        servers {
+          trusted_proxies static private_ranges
+        }
+      }
       :3000 {
         encode gzip
         reverse_proxy {
