@@ -10,6 +10,8 @@ type State = Schemas["State"];
 type CheckIn = Schemas["CheckIn"];
 type Batch = Schemas["BatchCheckIns"];
 
+/** How far the server that took the first attempt may be behind the one that gave the state. */
+const CLOCK_DOUBT_MS = 10_000;
 /** A hint can move today back by two days, and the day before that matters too. */
 const HINT_REACH_MS = 3 * 24 * 3_600_000;
 
@@ -20,7 +22,10 @@ export interface FirstAttempt {
   ageMs: () => number;
 }
 
-/** Makes every check-in of the call name its day. Any other call is returned as it is. */
+/**
+ * Makes every check-in of the call name its day, or throws if a day cannot be told.
+ * Any other call is returned as it is.
+ */
 export async function keepDay(call: Call, first: FirstAttempt): Promise<Call> {
   switch (call.route) {
     case "/v1/me/check-ins":
@@ -114,7 +119,13 @@ function dayOfAttempt(state: State, ageMs: number): string {
   // Today can be ahead of the wall clock, since it does not move back when a user flies west.
   if (dayAt(now, state) !== state.today) return state.today;
   // `now` is rounded down to the second, so this errs towards the day that cannot pay twice.
-  return dayAt(now - ageMs, state);
+  const sent = now - ageMs;
+  const day = dayAt(sent, state);
+  const earliestDay = dayAt(sent - CLOCK_DOUBT_MS, state);
+  if (day === state.today && earliestDay === state.last_checked) {
+    throw new Error("it was sent so near midnight that it may have checked yesterday");
+  }
+  return day;
 }
 
 /** The date on the user's wall clock, after taking off their day start. */

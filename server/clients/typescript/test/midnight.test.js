@@ -89,6 +89,18 @@ test("a retry later in the day checks that day, though yesterday is checked", as
   assert.equal(outcome.state.streak.current, 2);
 });
 
+test("it is not repeated if the servers' clocks leave the day in doubt", async () => {
+  const { fetch } = network(loseAnswer(() => setClock("2026-08-07T16:00:09Z")));
+  await assert.rejects(client({ fetch }).user("skewed").checkIn({ zone }), { code: "unreachable" });
+  assert.equal((await daybit.user("skewed").state()).streak.total, 1);
+});
+
+test("there is no such doubt if yesterday is not checked", async () => {
+  await setClock("2026-08-07T16:00:09Z");
+  const { fetch } = network(loseRequest());
+  assertPaidOnlyFor("2026-08-08", await client({ fetch }).user("early").checkIn({ zone }));
+});
+
 test("a retry checks today for a user whose date is ahead of their clock", async () => {
   await setClock("2026-08-07T17:00:00Z");
   await daybit.user("flyer").updateSettings({ zone });
