@@ -2,7 +2,7 @@ use std::{fmt, iter, str::FromStr};
 
 use chrono::{Datelike, NaiveDate};
 
-use super::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form, write_numbers};
 use super::timestamp::SECONDS_PER_DAY;
 use crate::{Month, ParseError, Timestamp, Weekday};
 
@@ -108,7 +108,9 @@ impl Day {
 
 impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}", self.month(), self.number())
+        let date = self.date();
+        let numbers = [date.year().unsigned_abs(), date.month(), date.day()];
+        write_numbers(f, numbers, b'-', [4, 2, 2])
     }
 }
 

@@ -1,6 +1,6 @@
 use std::{fmt, iter, str::FromStr};
 
-use super::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form, write_numbers};
 use crate::{Day, DayRange, ParseError};
 
 /// A calendar month from 1970-01 to 9999-12.
@@ -89,7 +89,7 @@ impl Month {
 
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}", self.year(), self.number())
+        write_numbers(f, [self.year(), self.number()], b'-', [4, 2])
     }
 }
 

@@ -1,6 +1,8 @@
 //! What days, months and day starts have in common: one strict spelling, and a number in
 //! binary formats.
 
+use std::fmt;
+
 /// Text that does not spell what it should, such as a day or an id.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{text}` is not {expected}")]
@@ -36,6 +38,26 @@ pub(crate) fn numbers<const N: usize>(
         }
     }
     parts.next().is_none().then_some(found)
+}
+
+/// The reverse of [`numbers`]. `write!` takes several times as long, and each request spells many dates.
+pub(crate) fn write_numbers<const N: usize>(
+    f: &mut fmt::Formatter<'_>,
+    numbers: [u32; N],
+    separator: u8,
+    widths: [usize; N],
+) -> fmt::Result {
+    let mut buffer = [separator; "2026-08-07".len()];
+    let mut start = 0;
+    for (mut number, width) in numbers.into_iter().zip(widths) {
+        for digit in buffer[start..start + width].iter_mut().rev() {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        start += width + 1;
+    }
+    let text = str::from_utf8(&buffer[..start - 1]).map_err(|_| fmt::Error)?;
+    f.write_str(text)
 }
 
 /// For a type with `Display`, `FromStr`, `index` and `from_index`.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::text_form::{numbers, text_form};
+use super::text_form::{numbers, text_form, write_numbers};
 use super::timestamp::SECONDS_PER_DAY;
 use super::today::first_instant_showing;
 use crate::{Day, DayStart, ParseError, Timestamp, UtcOffset};
@@ -44,7 +44,7 @@ impl From<DayStart> for TimeOfDay {
 
 impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+        write_numbers(f, [self.0 / 60, self.0 % 60], b':', [2, 2])
     }
 }
 
