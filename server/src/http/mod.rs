@@ -6,6 +6,7 @@ mod assets;
 mod extract;
 mod headers;
 mod idle;
+mod json;
 mod limits;
 mod listener;
 mod manifest;

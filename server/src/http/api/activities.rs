@@ -1,10 +1,11 @@
 //! Activities, on a track with a goal.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{extract::State, http::StatusCode};
 use daybit_shared::wire::{Activity, Outcome};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::user::status_of;
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::KeyHeader};
 
 pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {

@@ -1,6 +1,6 @@
 //! Up to 1,000 users in one call.
 
-use axum::{Json, extract::State, http::HeaderMap};
+use axum::{extract::State, http::HeaderMap};
 use daybit_app::Language;
 use daybit_shared::Rules;
 use daybit_shared::wire::{
@@ -15,6 +15,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::user::status_of;
 use crate::actor::Actor;
 use crate::http::extract::{Body, at_most_1000, parse_object};
+use crate::http::json::Json;
 use crate::http::pages::preferences::accepted_language;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::users::{Audience, per_user};

@@ -1,6 +1,6 @@
 //! The leaderboards.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{Board, Leaderboard, UserBoard};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -8,6 +8,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::checked_limit;
 use crate::http::access::{Operator, Subject};
+use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
     extract::{BesideTrack, Track},

@@ -1,11 +1,12 @@
 //! Days that need no check-in from anyone.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{extract::State, http::StatusCode};
 use daybit_shared::DaysOffId;
 use daybit_shared::wire::{DaysOffList, DeclaredDaysOff, NewDaysOff};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, PathId};
+use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::rules::Origin;
 

@@ -1,12 +1,13 @@
 //! The list of users.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{Name, UserPage};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::{checked_limit, open_cursor, seal_cursor};
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, extract::Query};
 use crate::store::sql::UserFilter;
 

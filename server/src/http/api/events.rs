@@ -1,6 +1,6 @@
 //! The feed of all events.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::EventPage;
 use daybit_shared::{ChangeKind, Timestamp};
@@ -10,6 +10,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::checked_page;
 use crate::http::extract::Query;
+use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::store::sql::FeedFilter;
 

@@ -1,6 +1,6 @@
 //! Figures across users.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::Day;
 use daybit_shared::wire::{Active, Finances, GroupDays, GroupRequest, Headcounts, Retention};
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{BesideTrack, Body, Query, Track, at_most_1000};
+use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {

@@ -1,13 +1,14 @@
 //! The installation itself.
 
 use axum::http::{StatusCode, header};
-use axum::{Json, extract::State, response::IntoResponse};
+use axum::{extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
 use daybit_shared::wire::{Operations, PublishedRules};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
     access::Operator,

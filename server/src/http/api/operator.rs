@@ -2,13 +2,14 @@
 //!
 //! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRequest};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::config::Scope;
 use crate::http::extract::{Body, PathDate};
+use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::Subject, headers::KeyHeader};
 use crate::users::Audience;

@@ -1,11 +1,12 @@
 //! A user's pauses.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{self, NewPause};
 use daybit_shared::{Day, DayRange, PausedBy};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::http::extract::{Body, PathDate};
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Subject};
 use crate::users::known_zone;
 

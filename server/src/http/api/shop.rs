@@ -1,9 +1,10 @@
 //! Buying from the shop.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{self, Purchase};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Subject, extract::Body, headers::KeyHeader};
 
 pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {

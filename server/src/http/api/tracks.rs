@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::{Json, response::IntoResponse};
+use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
 use daybit_shared::{Catalog, TrackId, wire::KeyName};
 use serde::Serialize;
@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::actor::Actor;
+use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
     access::Operator,

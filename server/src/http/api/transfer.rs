@@ -1,7 +1,7 @@
 //! What `daybit import`, `export`, `archive` and `verify` call. Long jobs go page by page, driven
 //! by the caller.
 
-use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
+use axum::{extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
     ArchiveReport, ExportPage, Import, ImportReport, RepairReport, Restore, RestoreEvents,
     RestoreReport, VerifyReport,
@@ -12,6 +12,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::{Cursor, open_cursor, seal_cursor};
 use crate::http::extract::{Body, Query};
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
 use crate::{
     rules::RulesExport,

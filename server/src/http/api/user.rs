@@ -1,6 +1,6 @@
 //! One user, under `/v1/users/{user}` and `/v1/me`.
 
-use axum::{Json, extract::State, http::StatusCode, response::IntoResponse};
+use axum::{extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
     self, CheckIn, DayState, EventPage, MakeUp, Months, Outcome, RunningTrack, SettingsPatch,
     TrackStates, UserExport,
@@ -13,6 +13,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::paging::Paging;
 use crate::config::Scope;
 use crate::http::extract::{BesideTrack, Body, PathDate};
+use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Subject, streamed::StreamedJson};
 use crate::users::{Audience, Mode};
 

@@ -1,11 +1,12 @@
 //! Deliveries that failed, and what an operator does about them.
 
-use axum::{Json, extract::State};
+use axum::extract::State;
 use daybit_shared::wire::{EndpointChoice, FailedDeliveries, Resend, Resent, TestResults};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
 use crate::http::extract::{Body, Query};
+use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator};
 use crate::store::sql::Fate;
 
