@@ -121,10 +121,8 @@ impl Drain {
             let bytes: usize = waiting.iter().map(|entry| entry.size()).sum();
             size.adapt(bytes.div_ceil(waiting.len()).max(1));
             self.store(&waiting).await?;
-            let deletions = taken
-                .iter()
-                .map(|of_shard| self.redis.delete_entries(of_shard));
-            try_join_all(deletions).await?;
+            let last_entries = taken.iter().filter_map(|of_shard| of_shard.last());
+            try_join_all(last_entries.map(|last| self.redis.delete_through(last))).await?;
             self.drained.inc_by(waiting.len() as u64);
         }
         if let Some(error) = failure {

@@ -1,11 +1,10 @@
 #!lua flags=allow-oom
--- Deletes outbox entries that SQL has, unless their ids have come to mean other entries. A new
--- primary gives out the same ids again if the stream's ids are ahead of its clock.
--- KEYS: the outbox. ARGV: the bytes of the last entry, then the ids, oldest first.
+-- Deletes an outbox's entries up to the last that SQL has, unless its id has come to mean another
+-- entry. A new primary gives out the same ids again if the stream's ids are ahead of its clock.
+-- KEYS: the outbox. ARGV: the id of that entry, its bytes, and the next id that there can be.
 
-local last_id = ARGV[#ARGV]
-local last = redis.call('XRANGE', KEYS[1], last_id, last_id)[1]
+local last = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
 if not last then return end
 local fields = last[2]
 local bytes = #fields == 2 and fields[2] or table.concat(fields, ' ')
-if bytes == ARGV[1] then redis.call('XDEL', KEYS[1], unpack(ARGV, 2)) end
+if bytes == ARGV[2] then redis.call('XTRIM', KEYS[1], 'MINID', ARGV[3]) end

@@ -46,6 +46,13 @@ impl EntryId {
         })
     }
 
+    fn next(self) -> Self {
+        Self {
+            number: self.number.saturating_add(1),
+            ..self
+        }
+    }
+
     /// By Redis's clock.
     pub(crate) fn written_at(self) -> RealTime {
         RealTime::from_unix_millis(self.millis)
@@ -161,15 +168,11 @@ impl Redis {
         Ok(entries)
     }
 
-    /// The entries must be of one shard, oldest first. Any that it leaves are drained again.
-    pub(crate) async fn delete_entries(&self, entries: &[Waiting]) -> StoreResult<()> {
-        let Some(last) = entries.last() else {
-            return Ok(());
-        };
+    /// Deletes this entry and all before it in its shard. If it leaves them, they are drained again.
+    pub(crate) async fn delete_through(&self, last: &Waiting) -> StoreResult<()> {
         let key = self.keys.outbox(last.shard);
-        let ids: Vec<_> = entries.iter().map(|entry| entry.id.to_string()).collect();
-        let mut arguments = vec![last.bytes.as_slice()];
-        arguments.extend(ids.iter().map(String::as_bytes));
+        let id = last.id.to_string();
+        let arguments = (id, last.bytes.as_slice(), last.id.next().to_string());
         self.background.eval(&DELETE, &[&key], &arguments).await
     }
 
