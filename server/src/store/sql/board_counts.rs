@@ -22,7 +22,7 @@ pub(super) const BOARD_COLUMNS: &str = "named, streak, longest, month_days, poin
 pub(super) struct BoardValues {
     pub(super) naming: Naming,
     streak: i64,
-    longest: i64,
+    pub(super) longest: i64,
     month_count: i64,
     points: i64,
 }

@@ -59,6 +59,26 @@ impl<'c> Db<'c> {
         self.with_values(&template, &cells(rows)).await
     }
 
+    /// Inserts each row, unless its first column picks one that is there. That one is given all
+    /// the other columns but `kept`.
+    pub(super) async fn upsert<const N: usize>(
+        &mut self,
+        table: &str,
+        rows: &[NewRow<'_, N>],
+        kept: &[&str],
+    ) -> StoreResult<()> {
+        let Some([(key, _), others @ ..]) = rows.first().map(|row| row.as_slice()) else {
+            return Ok(());
+        };
+        let changed = others.iter().filter(|(column, _)| !kept.contains(column));
+        let changes = changed.map(|(column, _)| format!("{column} = excluded.{column}"));
+        let changes = Vec::from_iter(changes).join(", ");
+        let template =
+            format!("INSERT INTO {table} {{ROWS}} ON CONFLICT ({key}) DO UPDATE SET {changes}");
+        self.insert(&template, rows).await?;
+        Ok(())
+    }
+
     /// In each row the first column picks a row of `table`, and the others are set there.
     pub(super) async fn update<const N: usize>(
         &mut self,

@@ -1,6 +1,6 @@
 //! Writing users' rows.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::{Month, wire::UserId};
 
@@ -51,7 +51,7 @@ pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
 pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
     let select = format!(
         "SELECT user_id, number, life, revision, version, oldest_open, oldest_archived, \
-         {BOARD_COLUMNS} FROM users WHERE user_id IN ({{VALUES}})"
+         {BOARD_COLUMNS} FROM ({{VALUES}}) AS wanted CROSS JOIN users WHERE user_id = column1"
     );
     let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
     let rows = db.with_values(&select, &ids).await?;
@@ -107,6 +107,43 @@ pub(super) async fn number_users<'u>(
     Ok(numbers)
 }
 
+/// How much of a row a write sets. SQLite rewrites the index of every column that is set, changed
+/// or not.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Usual,
+    NewLongest,
+    WholeRow,
+}
+
+impl Reach {
+    fn of(old: &KnownUser, new: &Standing) -> Self {
+        let has_same_months = or_never(new.oldest_open) == old.oldest_open
+            && or_never(new.oldest_archived) == old.oldest_archived;
+        if !has_same_months || Naming::of(new) != old.boards.naming {
+            Self::WholeRow
+        } else if i64::from(new.longest) != old.boards.longest {
+            Self::NewLongest
+        } else {
+            Self::Usual
+        }
+    }
+
+    fn kept_columns(self) -> &'static [&'static str] {
+        match self {
+            Self::Usual => &[
+                "number",
+                "oldest_open",
+                "oldest_archived",
+                "named",
+                "longest",
+            ],
+            Self::NewLongest => &["number", "oldest_open", "oldest_archived", "named"],
+            Self::WholeRow => &["number"],
+        }
+    }
+}
+
 /// At most one update for each user.
 pub(super) async fn store_users(
     db: &mut Db<'_>,
@@ -118,30 +155,20 @@ pub(super) async fn store_users(
         .map(|update| lower_name(update.standing))
         .collect();
     let mut counts = CountChanges::default();
-    let mut inserted = Vec::new();
-    let mut updated = Vec::new();
-    let mut moved_months = Vec::new();
+    let mut rows = BTreeMap::<Reach, Vec<_>>::new();
     for (update, lower_name) in updates.iter().zip(&lower_names) {
+        let old = known.get(update.user);
         counts.add(BoardValues::of(update.standing));
-        let columns = update.usual_columns(lower_name.as_deref());
-        let months = update.month_columns();
-        let Some(old) = known.get(update.user) else {
-            inserted.push(new_user_row(update.number, columns, months));
-            continue;
-        };
-        counts.remove(old.boards);
-        updated.push(columns);
-        // SQLite rewrites the index of every column that is set, changed or not.
-        let standing = update.standing;
-        if or_never(standing.oldest_open) != old.oldest_open
-            || or_never(standing.oldest_archived) != old.oldest_archived
-        {
-            moved_months.push(months);
+        if let Some(old) = old {
+            counts.remove(old.boards);
         }
+        let reach = old.map_or(Reach::WholeRow, |old| Reach::of(old, update.standing));
+        let row = update.row(lower_name.as_deref());
+        rows.entry(reach).or_default().push(row);
     }
-    db.insert("INSERT INTO users {ROWS}", &inserted).await?;
-    db.update("users", &updated).await?;
-    db.update("users", &moved_months).await?;
+    for (reach, rows) in rows {
+        db.upsert("users", &rows, reach.kept_columns()).await?;
+    }
     store_track_standings(db, updates, known).await?;
     store_alarms(db, updates).await?;
     counts.store(db).await
@@ -179,11 +206,12 @@ impl<'a> UserUpdate<'a> {
         self.tip
     }
 
-    fn usual_columns(&self, lower_name: Option<&'a str>) -> NewRow<'a, 18> {
+    fn row(&self, lower_name: Option<&'a str>) -> NewRow<'a, 21> {
         let standing = self.standing;
         let [zone, checked_until, record] = profile_columns(standing.profile.as_ref());
         [
             ("user_id", self.user.into()),
+            ("number", self.number.into()),
             ("life", self.tip.incarnation.into()),
             ("revision", self.tip.revision.into()),
             ("version", self.tip.version.into()),
@@ -198,33 +226,11 @@ impl<'a> UserUpdate<'a> {
             ("month_until", standing.month_count.until.into()),
             ("longest", standing.longest.into()),
             ("points", standing.points.into()),
+            ("oldest_open", or_never(standing.oldest_open).into()),
+            ("oldest_archived", or_never(standing.oldest_archived).into()),
             zone,
             checked_until,
             record,
         ]
     }
-
-    fn month_columns(&self) -> NewRow<'a, 3> {
-        [
-            ("user_id", self.user.into()),
-            ("oldest_open", or_never(self.standing.oldest_open).into()),
-            (
-                "oldest_archived",
-                or_never(self.standing.oldest_archived).into(),
-            ),
-        ]
-    }
-}
-
-fn new_user_row<'a>(
-    number: UserNumber,
-    usual: NewRow<'a, 18>,
-    months: NewRow<'a, 3>,
-) -> NewRow<'a, 21> {
-    let [_user_id, oldest_open, oldest_archived] = months;
-    let mut columns =
-        usual
-            .into_iter()
-            .chain([("number", number.into()), oldest_open, oldest_archived]);
-    std::array::from_fn(|_| columns.next().expect("there are 18 and 3"))
 }
