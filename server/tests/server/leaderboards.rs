@@ -116,6 +116,34 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
         .has(json!({ "entries": [{ "value": 1 }] }));
 }
 
+#[tokio::test]
+async fn the_longest_board_is_swept_clear_of_all_but_a_few_ended_streaks() {
+    let (past, redis) = Daybit::with_redis("").await;
+    let streak = days("2020-01-01..2020-01-03");
+    let ended = (0..3500).map(|number| json!({ "user": number, "days": streak }));
+    past.noon("2020-01-03").await;
+    let import = json!({ "users": Vec::from_iter(ended) });
+    past.send("POST /v1/import", import).await.ok();
+
+    past.at(&chrono::Utc::now().to_rfc3339()).await;
+    let alive = (0..1000).map(|number| json!({ "user": format!("alive-{number}") }));
+    let check_ins = json!({ "check_ins": Vec::from_iter(alive) });
+    past.send("POST /v1/check-ins", check_ins).await.ok();
+    past.drained().await;
+
+    // The archive would rewrite the old users' rows.
+    let _on_real_clock = past
+        .sibling("archive.keep_months = 120", &redis.url())
+        .without("TEST_CLOCK")
+        .spawn();
+    let unswept = async || past.database().count("users WHERE streak = 3").await;
+    until("the top is swept", async || unswept().await <= 500).await;
+    let board = past.get("/v1/leaderboard?by=current&limit=1000").await.ok();
+    let entries = board["entries"].as_array().unwrap();
+    assert_eq!(entries.len(), 1000);
+    assert!(entries.iter().all(|entry| entry["value"] == 1));
+}
+
 /// `third` has no name.
 async fn three_streaks(config: &str) -> Daybit {
     let daybit = Daybit::start(config).await;

@@ -6,7 +6,7 @@
 use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
-use super::board_counts::{CountChanges, counted_above};
+use super::board_counts::counted_above;
 use super::cell::{Row, stored_as_number};
 use super::{Dialect, Sql};
 use crate::store::{Standing, StoreResult};
@@ -44,8 +44,6 @@ pub(crate) struct BoardRow {
     pub(crate) name: Option<String>,
     pub(crate) value: i64,
 }
-
-pub(super) const USERS_PER_SWEEP: u32 = 2000;
 
 pub(super) struct Columns {
     pub(super) value: &'static str,
@@ -121,7 +119,7 @@ impl Sql {
         if let Some(until) = until {
             // Values that have ended are counted until the next sweep.
             let ended = ended_values(self.dialect, value, until, "$3");
-            above += &format!(" - (SELECT COUNT(*) {ended} AND named = 1 AND {value} + 0 > $1)");
+            above += &format!(" - (SELECT COUNT(*) {ended} AND {value} + 0 > $1)");
             own_row += &format!(" AND {until} + 0 > $3");
         }
         above += &format!(" - (SELECT COUNT(*) {own_row})");
@@ -137,55 +135,13 @@ impl Sql {
         })
         .await
     }
-
-    /// Zeroes some of the board's values that have ended, so that nothing need step over them.
-    /// Returns whether there were any.
-    pub(crate) async fn sweep_board(&self, board: Board, now: Timestamp) -> StoreResult<bool> {
-        let Columns {
-            value,
-            until: Some(until),
-        } = Columns::of(board)
-        else {
-            return Ok(false);
-        };
-        let ended = ended_values(self.dialect, value, until, "$1");
-        let select = format!("SELECT user_id, named, {value} {ended} AND named IN (0, 1) LIMIT $2");
-        // With nothing to do, it must not take the write lock.
-        let any = self.read(async |db| db.statement(&select).bind(now).bind(1_u32).rows().await);
-        if any.await?.is_empty() {
-            return Ok(false);
-        }
-        self.write(async |db| {
-            let mut users: Vec<UserId> = Vec::new();
-            let mut counts = CountChanges::default();
-            for row in db
-                .statement(&select)
-                .bind(now)
-                .bind(USERS_PER_SWEEP)
-                .rows()
-                .await?
-            {
-                users.push(row.get("user_id")?);
-                if row.get::<Naming>("named")? == Naming::Named {
-                    counts.remove_value(board, row.get(value)?);
-                }
-            }
-            let zeroed: Vec<_> = users
-                .iter()
-                .map(|user| [("user_id", user.into()), (value, 0_u32.into())])
-                .collect();
-            db.update("users", &zeroed).await?;
-            counts.store(db).await?;
-            Ok(true)
-        })
-        .await
-    }
 }
 
-/// The rows whose value has ended by the parameter `now`, found by the index of their ends.
-fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String {
+/// The rows with a name whose value has ended by the parameter `now`, found by the index of their
+/// ends.
+pub(super) fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String {
     let index = dialect.index_hint(&format!("users_by_{until}"));
-    format!("FROM users {index} WHERE {value} > 0 AND {until} <= {now}")
+    format!("FROM users {index} WHERE named = 1 AND {value} > 0 AND {until} <= {now}")
 }
 
 pub(super) fn read_board_row(row: &Row) -> StoreResult<BoardRow> {

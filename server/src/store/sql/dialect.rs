@@ -6,7 +6,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 13] = [
+const MIGRATIONS: [(&str, &str); 14] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -32,6 +32,10 @@ const MIGRATIONS: [(&str, &str); 13] = [
     ),
     ("keys", include_str!("migrations/12_keys.sql")),
     ("api keys", include_str!("migrations/13_api_keys.sql")),
+    (
+        "ends of named users",
+        include_str!("migrations/14_ends_of_named_users.sql"),
+    ),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

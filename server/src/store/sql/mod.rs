@@ -4,6 +4,7 @@ mod alarms;
 mod archive;
 mod belief;
 mod board_counts;
+mod board_sweeps;
 mod boards;
 mod carried;
 mod catch_up;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Board, UserId};
 use daybit_shared::{Timestamp, TrackId};
 
-use super::boards::{Columns, USERS_PER_SWEEP, read_board_row};
+use super::board_sweeps::USERS_PER_SWEEP;
+use super::boards::{Columns, read_board_row};
 use super::statement::{Db, NewRow};
 use super::user_rows::{KnownUsers, UserUpdate};
 use super::{BoardRow, Naming, Sql};
