@@ -44,23 +44,23 @@ impl<'a> Goods<'a> {
     pub(crate) fn up_to(self, least: &Amounts, most_points: i64) -> String {
         let language = self.language;
         let mut texts = Vec::new();
-        let mut add = |amount: i64, text: String| {
+        let mut add = |amount: i64, text: &dyn Fn() -> String| {
             if amount > 0 {
-                texts.push(format!("+{text}"));
+                texts.push(format!("+{}", text()));
             } else if amount < 0 {
-                texts.push(text);
+                texts.push(text());
             }
         };
-        let points = language.points(most_points);
+        let points = || language.points(most_points);
         if least.points < most_points {
-            add(most_points, format!("{}–{points}", least.points));
+            add(most_points, &|| format!("{}–{}", least.points, points()));
         } else {
-            add(most_points, points);
+            add(most_points, &points);
         }
-        add(least.freezes, language.freezes(least.freezes));
-        add(least.cards, language.cards(least.cards));
+        add(least.freezes, &|| language.freezes(least.freezes));
+        add(least.cards, &|| language.cards(least.cards));
         for (id, count) in least.items.iter() {
-            add(count, format!("{count} × {}", self.item(id)));
+            add(count, &|| format!("{count} × {}", self.item(id)));
         }
         texts.join(language.pick(", ", "，"))
     }

@@ -13,7 +13,7 @@ pub(crate) type Html = InertElement;
 
 pub(crate) trait IntoHtml: RenderHtml {
     fn into_html(self) -> Html {
-        let mut html = String::new();
+        let mut html = String::with_capacity(self.html_len());
         self.push_to(&mut html);
         Html::new(html)
     }
