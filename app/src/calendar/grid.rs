@@ -3,19 +3,23 @@
 
 use std::iter;
 
-use daybit_shared::{Day, Excuse, Marks, Status, Turn};
+use daybit_shared::{Day, Status, Turn};
 use leptos::prelude::*;
 
+#[cfg(not(feature = "ssr"))]
+use super::cell::cell;
+use super::cell::{Cell, Offer};
+#[cfg(feature = "ssr")]
+use super::cell_cache::cell;
+use super::day_facts::DayFacts;
 use super::model::Model;
 use super::preview::Preview;
 use super::unmarked::Unmarked;
 use super::weeks::week_cell;
-use crate::language::say;
 
 struct Grid<'a> {
     model: &'a Model,
     turn: &'a Turn<'a>,
-    marks: Marks,
     /// Its run is lit up.
     preview: Option<&'a Preview>,
     /// The first day that a make-up can be had for, if one can be had.
@@ -23,26 +27,11 @@ struct Grid<'a> {
     tab_stop: Day,
 }
 
-/// What a click on a day leads to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Offer {
-    CheckIn,
-    MakeUp,
-}
-
-impl Offer {
-    /// The form's field that carries the day.
-    fn field(self) -> &'static str {
-        match self {
-            Self::CheckIn => "check_in",
-            Self::MakeUp => "ask",
-        }
-    }
-}
-
+/// `days` are the month's.
 pub(super) fn grid(
     model: &Model,
     turn: &Turn<'_>,
+    days: &[DayFacts],
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     let month = model.month();
@@ -50,18 +39,19 @@ pub(super) fn grid(
     let grid = Grid {
         model,
         turn,
-        marks: model.marks(turn, month).unwrap_or_default(),
         preview,
         makeable_from: can_make_up.then(|| turn.earliest_make_up()),
         tab_stop: model.tab_stop(),
     };
+    let cells = grid.cells(days);
 
     let week_rule = turn.user().history.week_rule();
     let blanks = month.first_day().weekday().days_since(model.week_start());
     let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
+    let cell_at = |place: u32| cells.get(place.checked_sub(blanks)? as usize);
     let week = |row: u32| {
-        let cells = (0..7).map(|column| grid.cell(day_at(row * 7 + column)));
+        let cells = (0..7).map(|column| cell(cell_at(row * 7 + column)));
         let first_day = day_at(row * 7).unwrap_or(month.first_day());
         let count = week_rule.map(|rule| week_cell(model, turn, rule, first_day));
         view! { <tr>{cells.collect_view()}{count}</tr> }
@@ -93,15 +83,31 @@ fn headings(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
 }
 
 impl Grid<'_> {
-    /// With no day, the cell is a blank before or after the month.
-    fn cell(&self, day: Option<Day>) -> impl IntoView + use<> {
-        view! {
-            <td
-                data-run=day.and_then(|day| self.place_in_run(day))
-                data-lit=day.is_some_and(|day| self.is_lit(day))
-            >
-                {day.map(|day| self.button(day))}
-            </td>
+    fn cells(&self, days: &[DayFacts]) -> Vec<Cell> {
+        let month = self.model.month();
+        let with_neighbours = month.first_day().plus(-1).through(month.last_day().plus(1));
+        let in_run: Vec<_> = with_neighbours.filter(|day| self.is_in_run(*day)).collect();
+        let cell = |facts: &DayFacts| self.cell(facts.clone(), place_in_run(facts.day, &in_run));
+        days.iter().map(cell).collect()
+    }
+
+    fn cell(&self, facts: DayFacts, place_in_run: Option<&'static str>) -> Cell {
+        let day = facts.day;
+        let offer = self.offer(day, facts.status);
+        // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
+        let is_tab_stop = if self.model.is_hydrated {
+            day == self.tab_stop
+        } else {
+            offer.is_some()
+        };
+        Cell {
+            facts,
+            language: self.model.setup.language,
+            offer,
+            place_in_run,
+            is_lit: self.is_lit(day),
+            is_today: day == self.turn.today(),
+            is_tab_stop,
         }
     }
 
@@ -118,21 +124,6 @@ impl Grid<'_> {
         self.is_lit(day) || unexcused.is_some_and(Status::is_marked)
     }
 
-    /// Runs are drawn as one band, which goes on across weeks and months.
-    fn place_in_run(&self, day: Day) -> Option<&'static str> {
-        if !self.is_in_run(day) {
-            return None;
-        }
-        let joins_previous = day.previous().is_some_and(|day| self.is_in_run(day));
-        let joins_next = day.next().is_some_and(|day| self.is_in_run(day));
-        Some(match (joins_previous, joins_next) {
-            (false, false) => "alone",
-            (false, true) => "first",
-            (true, true) => "middle",
-            (true, false) => "last",
-        })
-    }
-
     fn offer(&self, day: Day, status: Status) -> Option<Offer> {
         let today = self.turn.today();
         if status.is_checked() {
@@ -145,67 +136,19 @@ impl Grid<'_> {
             None
         }
     }
-
-    fn button(&self, day: Day) -> impl IntoView + use<> {
-        let today = self.turn.today();
-        let status = self.marks.status(day, today);
-        let offer = self.offer(day, status);
-        let is_makeable = offer == Some(Offer::MakeUp);
-        let unmarked = self.model.unmarked(self.turn, day);
-        let is_unknown = unmarked.is_some_and(Unmarked::hides_status);
-        let status_name = if is_unknown { "unknown" } else { status.name() };
-        // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
-        let is_tab_stop = if self.model.is_hydrated {
-            day == self.tab_stop
-        } else {
-            offer.is_some()
-        };
-        let date = day.to_string();
-        view! {
-            <button
-                type=offer.is_none().then_some("button")
-                name=offer.map(Offer::field)
-                value=offer.map(|_| date.clone())
-                formmethod=is_makeable.then_some("get")
-                data-day=date
-                data-status=status_name
-                data-unmarked=unmarked.map(Unmarked::name)
-                data-excuse=self.model.excuse(self.turn, day).map(excuse_name)
-                data-makeable=is_makeable
-                data-pending=self.model.is_pending(day)
-                aria-current=(day == today).then_some("date")
-                aria-label=self.label(day, offer)
-                tabindex=(!is_tab_stop).then_some("-1")
-            >
-                {day.number().to_string()}
-            </button>
-        }
-    }
-
-    /// What a screen reader says.
-    fn label(&self, day: Day, offer: Option<Offer>) -> String {
-        let language = self.model.setup.language;
-        let weekday = language.weekday(day.weekday());
-        let date = language.short_date(day);
-        let year = day.month().year();
-        let status = self.model.status_label(self.turn, day);
-        let offer = match offer {
-            Some(Offer::MakeUp) => language.pick(", can be made up", "，可补签"),
-            Some(Offer::CheckIn) | None => "",
-        };
-        say!(
-            language,
-            "{weekday}, {date}, {year}: {status}{offer}",
-            "{year}年{date}{weekday}：{status}{offer}"
-        )
-    }
 }
 
-/// The style sheet picks a sign by this.
-pub(super) fn excuse_name(excuse: Excuse) -> &'static str {
-    match excuse {
-        Excuse::RestDay => "rest",
-        Excuse::Pause => "pause",
-        Excuse::DayOff => "off",
+/// Runs are drawn as one band, which goes on across weeks and months.
+fn place_in_run(day: Day, in_run: &[Day]) -> Option<&'static str> {
+    if !in_run.contains(&day) {
+        return None;
     }
+    let joins_previous = day.previous().is_some_and(|day| in_run.contains(&day));
+    let joins_next = day.next().is_some_and(|day| in_run.contains(&day));
+    Some(match (joins_previous, joins_next) {
+        (false, false) => "alone",
+        (false, true) => "first",
+        (true, true) => "middle",
+        (true, false) => "last",
+    })
 }

@@ -3,6 +3,7 @@
 use daybit_shared::{Streak, StreakUnit, Turn, Upcoming};
 use leptos::prelude::*;
 
+use super::day_facts::DayFacts;
 use super::freeze::freeze_note;
 use super::meter::meter;
 use super::model::Model;
@@ -135,7 +136,7 @@ fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     let minutes = model.seconds_left.div_ceil(60);
     let time = duration_text(language, minutes);
     let is_done = is_done(turn) && !model.is_pending(turn.today());
-    let excuse = model.excuse(turn, turn.today());
+    let excuse = DayFacts::of(model, turn, turn.today()).excuse;
     let text = if is_done {
         say!(language, "Next check-in in {time}", "{time}后可再次签到")
     } else if let Some(excuse) = excuse {

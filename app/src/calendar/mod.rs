@@ -6,7 +6,11 @@
 mod balances;
 #[cfg(feature = "hydrate")]
 mod browser;
+mod cell;
+#[cfg(feature = "ssr")]
+mod cell_cache;
 mod click;
+mod day_facts;
 mod freeze;
 mod grid;
 mod hero;

@@ -1,9 +1,7 @@
 //! What the calendar knows. The server's last word is kept apart from clicks that it has not
 //! answered.
 
-use daybit_shared::{
-    Beginning, Blank, ClientSnapshot, Day, Excuse, Marks, Month, Status, Turn, Weekday,
-};
+use daybit_shared::{Beginning, Blank, ClientSnapshot, Day, Marks, Month, Status, Turn, Weekday};
 
 use super::Setup;
 use super::click::Click;
@@ -11,7 +9,6 @@ use super::receipt::Receipt;
 use super::trouble::{FailedMonth, Failure, Outage};
 use super::unmarked::Unmarked;
 use crate::goods::Goods;
-use crate::language::say;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
@@ -122,45 +119,6 @@ impl Model {
             }
             None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
             None => Some(Unmarked::Loading),
-        }
-    }
-
-    /// Why the day is excused, or will be if it is left unchecked. No day before the first is.
-    pub(super) fn excuse(&self, turn: &Turn<'_>, day: Day) -> Option<Excuse> {
-        let marks = self.marks(turn, day.month())?;
-        let is_shown = marks.excused().contains(day.offset()) && self.unmarked(turn, day).is_none();
-        marks.excuses.of(day).filter(|_| is_shown)
-    }
-
-    /// With the operator's reason for a day off.
-    pub(super) fn excuse_text(&self, turn: &Turn<'_>, day: Day) -> Option<String> {
-        let language = self.setup.language;
-        let label = language.excuse(self.excuse(turn, day)?);
-        let Some(days_off) = turn.days_off().rfind(|off| off.days.contains(day)) else {
-            return Some(label.into());
-        };
-        let reason = &days_off.reason;
-        Some(say!(language, "{label} ({reason})", "{label}（{reason}）"))
-    }
-
-    /// What can be said of a day, in a few words.
-    pub(super) fn status_label(&self, turn: &Turn<'_>, day: Day) -> String {
-        let language = self.setup.language;
-        if self.is_pending(day) {
-            return say!(language, "Saving", "保存中");
-        }
-        if let Some(unmarked) = self.unmarked(turn, day) {
-            return unmarked.label(language).into();
-        }
-        let status = self.status(turn, day);
-        let is_weekly = turn.user().history.week_rule().is_some();
-        match self.excuse_text(turn, day) {
-            Some(excuse) => excuse,
-            // A week needs only some of its days.
-            None if is_weekly && status == Status::Missed => {
-                say!(language, "No check-in", "未签到")
-            }
-            None => language.status(status).into(),
         }
     }
 

@@ -4,6 +4,7 @@ use daybit_shared::{Day, Payment, Price, Refusal, Status, Turn};
 use leptos::either::Either;
 use leptos::prelude::*;
 
+use super::day_facts::DayFacts;
 use super::model::Model;
 use super::notice::retry_button;
 use super::preview::Preview;
@@ -96,7 +97,7 @@ fn why_no_click(model: &Model, turn: &Turn<'_>, day: Day) -> String {
         _ => String::new(),
     };
     let date = language.short_date(day);
-    let status = model.status_label(turn, day);
+    let status = DayFacts::of(model, turn, day).label(language);
     say!(
         language,
         "{date}: {status}. {why}",
@@ -173,7 +174,8 @@ fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
 fn cost_and_reward(model: &Model, turn: &Turn<'_>, preview: &Preview) -> String {
     let goods = model.goods();
     let outcome = &preview.outcome;
-    let mut parts = Vec::from_iter(model.excuse_text(turn, outcome.day));
+    let facts = DayFacts::of(model, turn, outcome.day);
+    let mut parts = Vec::from_iter(facts.excuse_text(goods.language));
     if let Some(payment) = outcome.payment {
         parts.push(payment_text(goods.language, turn, payment));
     }

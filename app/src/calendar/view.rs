@@ -4,7 +4,9 @@ use daybit_shared::{Blank, Excuse, Month, Status, Turn};
 use leptos::prelude::*;
 
 use super::balances::balances;
-use super::grid::{excuse_name, grid};
+use super::cell::excuse_name;
+use super::day_facts::DayFacts;
+use super::grid::grid;
 use super::hero::hero;
 use super::model::Model;
 use super::month_prizes::month_prizes;
@@ -21,6 +23,8 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let preview = model
         .previewed_day()
         .and_then(|day| Preview::of(&turn, day));
+    let facts = |day| DayFacts::of(model, &turn, day);
+    let days: Vec<_> = model.month().days().map(facts).collect();
     view! {
         <form
             class="calendar"
@@ -35,9 +39,9 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                 {balances(model, &turn)}
                 <div class="card month">
                     {month_bar(model, &turn)}
-                    {grid(model, &turn, preview.as_ref())}
+                    {grid(model, &turn, &days, preview.as_ref())}
                     {panel(model, &turn, preview.as_ref())}
-                    {legend(model, &turn)}
+                    {legend(model, &turn, &days)}
                 </div>
                 {month_prizes(model.goods(), &upcoming)}
                 {pauses(model, &turn)}
@@ -82,7 +86,7 @@ fn month_bar(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     }
 }
 
-fn legend(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+fn legend(model: &Model, turn: &Turn<'_>, days: &[DayFacts]) -> impl IntoView + use<> {
     let language = model.setup.language;
     let key = |name: &'static str, label: &'static str| view! { <li data-key=name>{label}</li> };
     let status_key = |status: Status| key(status.name(), language.status(status));
@@ -95,10 +99,8 @@ fn legend(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
         keys.push(status_key(Status::Missed));
     }
     keys.push(key("makeable", language.pick("Can be made up", "可补签")));
-    let days = model.month().days();
-    let excuses: Vec<_> = days.filter_map(|day| model.excuse(turn, day)).collect();
     for excuse in [Excuse::RestDay, Excuse::Pause, Excuse::DayOff] {
-        if excuses.contains(&excuse) {
+        if days.iter().any(|day| day.excuse == Some(excuse)) {
             keys.push(key(excuse_name(excuse), language.excuse(excuse)));
         }
     }
