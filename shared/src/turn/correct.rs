@@ -49,7 +49,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn set_by_operator(&mut self, day: Day, status: Status) {
-        let User { account, history } = &mut self.user;
+        let User { account, history } = &mut *self.user;
         if history.is_checked(day) && !status.is_checked() {
             account.peaks.note(day.month(), history);
         }

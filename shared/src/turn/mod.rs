@@ -56,7 +56,8 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Turn<'r> {
-    user: User,
+    /// Boxed, because a request hands its turn from one future to the next many times.
+    user: Box<User>,
     rules: &'r Rules,
     today: Day,
     /// Oldest first.
@@ -98,7 +99,7 @@ impl<'r> Turn<'r> {
     /// Goes on from a turn that the server began. The browser so needs none of the settling.
     pub(crate) fn resume(snapshot: &'r ClientSnapshot) -> Self {
         Self {
-            user: snapshot.user.clone(),
+            user: Box::new(snapshot.user.clone()),
             rules: &snapshot.rules,
             today: snapshot.today,
             past: snapshot.past.clone(),
@@ -118,7 +119,7 @@ impl<'r> Turn<'r> {
         Self {
             past: PastDays::all(rules, clock, local),
             days_off: &rules.days_off,
-            user,
+            user: Box::new(user),
             rules,
             today,
             boost: boost.filter(|boost| boost.is_on(clock)),
@@ -208,6 +209,6 @@ impl<'r> Turn<'r> {
     }
 
     pub fn into_user(self) -> User {
-        self.user
+        *self.user
     }
 }

@@ -58,7 +58,7 @@ impl<'r> Turn<'r> {
 
     /// Whether the passing of more days could leave a mark.
     fn may_change_by_itself(&self, passing: Passing) -> bool {
-        let User { account, history } = &self.user;
+        let User { account, history } = &*self.user;
         let has_pause = account.pauses.not_over_by(account.last_today).count() > 0;
         if has_pause || (self.has_schedule() && history.has_days()) {
             return true;
