@@ -144,7 +144,7 @@ pub(in crate::store::format) fn append_entry(entry: &OutboxEntry, bytes: Vec<u8>
         lineage: entry.lineage.map(Lineage::of),
         effect,
     };
-    postcard::to_extend(&stored, bytes).expect("every length in an entry is known")
+    postcard::to_io(&stored, bytes).expect("every length in an entry is known")
 }
 
 pub(in crate::store::format) fn decode_entry(bytes: &[u8]) -> Result<OutboxEntry, FormatError> {

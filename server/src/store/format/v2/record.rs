@@ -54,7 +54,7 @@ struct BodyWithDays<'a> {
 
 pub(in crate::store::format) fn encode_record(record: &Record) -> Vec<u8> {
     let bytes = Vec::with_capacity(128);
-    postcard::to_extend(&Body::of(record), bytes).expect("every length in a record is known")
+    postcard::to_io(&Body::of(record), bytes).expect("every length in a record is known")
 }
 
 pub(in crate::store::format) fn decode_record(bytes: &[u8]) -> Result<Record, FormatError> {
@@ -70,7 +70,7 @@ pub(in crate::store::format) fn append_record_with_days(
         body: Body::of(record),
         checked: months.iter().map(|(_, marks)| marks.checked.0).collect(),
     };
-    postcard::to_extend(&copy, bytes).expect("every length in a record is known")
+    postcard::to_io(&copy, bytes).expect("every length in a record is known")
 }
 
 pub(in crate::store::format) fn decode_record_with_days(
