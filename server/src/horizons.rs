@@ -65,7 +65,7 @@ impl Horizons {
         let Some(months) = self.kept_months else {
             return Month::FIRST;
         };
-        let first_open = self.first_open_month(utc_day, utc_day.plus(-2));
+        let first_open = self.first_open_month(utc_day, utc_day.earliest_elsewhere());
         utc_day.month().plus(-(months as i32)).min(first_open)
     }
 
@@ -78,7 +78,7 @@ impl Horizons {
     /// The open months of a user who is in any zone and has been archived on time, oldest first.
     pub(crate) fn likely_open_months(self, utc_day: Day) -> Vec<Month> {
         let last = utc_day.plus(1).month();
-        let first = self.first_open_month(utc_day.plus(-1), utc_day.plus(-2));
+        let first = self.first_open_month(utc_day.plus(-1), utc_day.earliest_elsewhere());
         first.max(last.plus(-3)).through(last).collect()
     }
 }

@@ -137,6 +137,6 @@ impl Replay {
             return Day::FIRST;
         }
         // Events are dropped by their time in UTC, which a user's day may be ahead of.
-        month.first_day().plus(2)
+        month.first_day().latest_elsewhere()
     }
 }

@@ -167,8 +167,7 @@ fn track_with_new_weeks(book: &Rulebook, subject: Subject, keys: &Keys) -> Optio
 fn checked_catalog(book: &Rulebook, keys: &Keys, today: Day) -> anyhow::Result<Catalog> {
     let catalog = keys::read_catalog(keys)?;
     check_catalog::catalog(&catalog, &book.tracks)?;
-    // No user's today is more than two days before the default zone's.
-    let is_over = |rules: &Rules| rules.has_ended_by(today.plus(-2));
+    let is_over = |rules: &Rules| rules.has_ended_by(today.earliest_elsewhere());
     for rules in book.tracks.iter().filter(|rules| !is_over(rules)) {
         let given = book.catalog.items_given_by(&rules.rewards);
         if let Some((item, _)) = given

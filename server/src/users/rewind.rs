@@ -87,7 +87,7 @@ impl Users {
     ) -> StoreResult<Update> {
         let today = old.user.wall_day(rules, &moment);
         let horizons = self.horizons().widened_for(rules);
-        let first_open = horizons.first_open_month(today, today.plus(-2));
+        let first_open = horizons.first_open_month(today, today.earliest_elsewhere());
 
         let mut history = old.user.history.clone();
         let mut forgotten = old.forgotten;

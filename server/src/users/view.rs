@@ -57,7 +57,7 @@ impl Users {
     ) -> Result<Vec<UserView<'_>>> {
         let zone_hint = known_zone(zone_hint)?;
         let snapshot = Arc::new(self.snapshot(user).await?);
-        let earliest_today = self.clock.moment().utc_day().plus(-2);
+        let earliest_today = self.clock.moment().utc_day().earliest_elsewhere();
         let mut views = Vec::new();
         // Those that ended long ago may be in SQL, and are not worth asking for.
         for rules in self

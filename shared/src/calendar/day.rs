@@ -24,6 +24,9 @@ pub struct Day(u32);
 /// chrono's number for 1970-01-01, counting 0001-01-01 as 1.
 const EPOCH_FROM_COMMON_ERA: i32 = 719_163;
 
+/// No two users' todays are further apart, whatever their zones and day starts.
+const WIDEST_SPREAD: i64 = 2;
+
 impl Day {
     pub const FIRST: Self = Self(0);
     pub const LAST: Self = Self(2_932_896);
@@ -81,6 +84,15 @@ impl Day {
     pub fn plus(self, days: i64) -> Self {
         let index = i64::from(self.0).saturating_add(days);
         Self(index.clamp(0, Self::LAST.0.into()) as u32)
+    }
+
+    /// The earliest that anyone's today can be, while someone's is this day.
+    pub fn earliest_elsewhere(self) -> Self {
+        self.plus(-WIDEST_SPREAD)
+    }
+
+    pub fn latest_elsewhere(self) -> Self {
+        self.plus(WIDEST_SPREAD)
     }
 
     pub fn previous(self) -> Option<Self> {

@@ -34,7 +34,10 @@ impl PastDays {
 
     /// Those in which the change can fall, whatever the user's zone.
     fn months(&self) -> [Month; 2] {
-        [self.until.plus(-2).month(), self.until.plus(2).month()]
+        [
+            self.until.earliest_elsewhere().month(),
+            self.until.latest_elsewhere().month(),
+        ]
     }
 }
 

@@ -4,7 +4,7 @@ use super::thaw::refund_for;
 use super::{Change, Turn};
 use crate::{Amounts, Day, Rules, Status, User, WallClock};
 
-/// Two zones and two day starts are never further apart than this.
+/// A day more than two users' todays can differ.
 pub(super) const MOST_DAYS_AHEAD: i64 = 3;
 
 impl User {
