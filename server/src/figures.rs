@@ -32,7 +32,7 @@ impl Figures {
 
     /// A wrong clock can leave this mark in the future. The figures then start again from today.
     async fn dropped_before(&self) -> StoreResult<Day> {
-        let stored = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
+        let stored = self.redis.figures_from().await?;
         let moment = self.clock.moment();
         let today = moment.day_in(self.users.default_rules().clock());
         if stored <= today || self.clock.is_behind(moment) {

@@ -69,6 +69,10 @@ impl Horizons {
         utc_day.month().plus(-(months as i32)).min(first_open)
     }
 
+    pub(crate) fn keeps_everything(self, utc_day: Day) -> bool {
+        self.first_kept_month(utc_day) == Month::FIRST
+    }
+
     /// Days from this one on have bitmaps. It leaves a margin for zones, and for servers whose
     /// clocks differ.
     pub(crate) fn first_counted_day(self, utc_day: Day) -> Day {

@@ -47,7 +47,7 @@ pub fn days_off(frame: Frame<'_>, page: &DaysOffPage<'_>) -> String {
          用户会看到原因。已开始的免签日无法撤销。",
     );
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         <form class="card editor" method="post" action=frame.url("/admin/days-off")>
             <h1>{title}</h1>
             <p class="hint">{hint}</p>

@@ -43,7 +43,7 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
         view! { <p class="mine">{text}</p> }
     });
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         <section class="card">
             <h1>{title}</h1>
             {range_form(frame, page)}

@@ -20,7 +20,7 @@ pub fn problem(frame: Frame<'_>, trouble: &Trouble, detail: &str) -> String {
         </a>
     };
     let content = view! {
-        {lacks_scope.then(|| toolbar(frame, ""))}
+        {lacks_scope.then(|| toolbar(frame))}
         <section class="card narrow">
             <h1>{title}</h1>
             {alert(language, trouble)}

@@ -43,7 +43,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
         }
     };
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         <section class="card">
             <h1>{language.pick("Users who checked in", "签到人数")}</h1>
             {track_choice(frame, "/admin")}

@@ -3,7 +3,7 @@
 use daybit_shared::wire::State;
 use leptos::prelude::*;
 
-use super::toolbar::toolbar;
+use super::toolbar::toolbar_after_search;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::{Frame, Place};
@@ -28,7 +28,7 @@ pub fn search(frame: Frame<'_>, page: SearchPage<'_>) -> String {
     let title = language.pick("Search", "搜索");
     let rows = page.matches.iter().map(|found| row(frame, found));
     let content = view! {
-        {toolbar(frame, page.text)}
+        {toolbar_after_search(frame, page.text)}
         <section class="card">
             <h1>
                 <q><bdi>{page.text.to_string()}</bdi></q>

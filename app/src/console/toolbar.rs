@@ -5,8 +5,12 @@ use leptos::prelude::*;
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
 
+pub(super) fn toolbar(frame: Frame<'_>) -> Html {
+    toolbar_after_search(frame, "")
+}
+
 /// `typed` is what the search field holds at first.
-pub(super) fn toolbar(frame: Frame<'_>, typed: &str) -> Html {
+pub(super) fn toolbar_after_search(frame: Frame<'_>, typed: &str) -> Html {
     view! {
         <div class="toolbar">
             {search_form(frame, typed)}

@@ -26,7 +26,7 @@ pub fn webhooks(frame: Frame<'_>, page: &WebhooksPage) -> String {
     let language = frame.language();
     let tested = page.tested.iter().map(|test| test_result(language, test));
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         <section class="card">
             <h1>"Webhooks"</h1>
             {tested.collect_view()}

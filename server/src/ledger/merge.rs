@@ -276,7 +276,7 @@ impl Merging<'_> {
         status: Status,
         is_enough: impl Fn(Status) -> bool,
     ) -> Option<()> {
-        if !self.before.is_open(day.month()) || is_enough(self.marks(day).status(day, Day::LAST)) {
+        if !self.before.is_open(day.month()) || is_enough(self.marks(day).status_once_past(day)) {
             return None;
         }
         if self.marks(day).checked.contains(day.offset()) && !status.is_checked() {

@@ -107,8 +107,8 @@ impl Replay {
                 .get(&(track, day.month()))
                 .copied()
                 .unwrap_or_default();
-            let replayed = marks.status(day, Day::LAST);
-            let recorded = whole.status(day, Day::LAST);
+            let replayed = marks.status_once_past(day);
+            let recorded = whole.marks(day.month()).status_once_past(day);
             // A day is excused with no event, unless that changes a balance.
             if recorded == Status::Excused && !replayed.is_checked() {
                 continue;

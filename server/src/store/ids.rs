@@ -68,6 +68,8 @@ pub(crate) struct Position(pub(super) i64);
 impl Position {
     /// Before every event.
     pub(crate) const START: Self = Self(0);
+    /// After every event.
+    pub(super) const END: Self = Self(i64::MAX);
 
     /// Reads a cursor, which is a position as it is displayed.
     pub(crate) fn parse(text: &str) -> Option<Self> {

@@ -121,7 +121,7 @@ impl Users {
     }
 
     async fn clearing_steps(&self, record: &Record) -> StoreResult<Vec<Step>> {
-        let dropped_before = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
+        let dropped_before = self.redis.figures_from().await?;
         // After `stats.days` is raised, days from before that mark are written again.
         let first_day = dropped_before.min(self.first_counted_day(record).plus(-7));
         let whole = self.with_shelved(record).await?;

@@ -76,4 +76,9 @@ impl Marks {
             Status::Future
         }
     }
+
+    /// The status that a day of this month has once it is over.
+    pub fn status_once_past(self, day: Day) -> Status {
+        self.status(day, Day::LAST)
+    }
 }

@@ -18,7 +18,7 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> S
     let title = language.pick("Tracks", "签到活动");
     let rows = tracks.iter().map(|track| row(frame, track, today));
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         <section class="card">
             <h1>{title}</h1>
             <ul class="rows">{rows.collect_view()}</ul>

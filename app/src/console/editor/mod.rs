@@ -65,7 +65,7 @@ impl Editor<'_> {
             (version > 0).then(|| say!(language, "Version {version}", "版本 {version}"));
         let is_in_file = matches!(self.page.stage, Stage::InFile);
         let content = view! {
-            {toolbar(self.frame, "")}
+            {toolbar(self.frame)}
             <form class="card editor" method="post" action=self.frame.url(&self.path)>
                 <h1><bdi>{self.title.clone()}</bdi><small>{version_text}</small></h1>
                 <input type="hidden" name="version" value=version.to_string()/>

@@ -54,7 +54,7 @@ impl UserPage {
 
 pub fn user(frame: Frame<'_>, page: UserPage) -> String {
     let content = view! {
-        {toolbar(frame, "")}
+        {toolbar(frame)}
         {profile(frame, &page)}
         <div class="columns">
             {tools(frame, &page)}

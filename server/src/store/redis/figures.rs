@@ -81,14 +81,14 @@ impl Redis {
         self.background.eval(&SCRIPT, &keys, &figure.name()).await
     }
 
-    /// The day before which bitmaps have been dropped, if any have.
-    pub(crate) async fn figures_from(&self) -> StoreResult<Option<Day>> {
+    /// No bitmap of this day or a later one has been dropped.
+    pub(crate) async fn figures_from(&self) -> StoreResult<Day> {
         let key = self.keys.figures_from();
         let day: Option<String> = self
             .background
             .query(&key, redis::cmd("GET").arg(&key))
             .await?;
-        Ok(day.and_then(|day| day.parse().ok()))
+        Ok(day.and_then(|day| day.parse().ok()).unwrap_or(Day::FIRST))
     }
 
     pub(crate) async fn set_figures_from(&self, day: Day) -> StoreResult<()> {

@@ -6,6 +6,7 @@ use daybit_shared::{Marks, Month, TrackId, wire::UserId};
 
 use super::archive::{ALL_MONTHS, read_month};
 use super::cell::{Cell, Row};
+use super::statement::BEFORE_EVERY_ID;
 use super::statement::NewRow;
 use super::{Sql, Tip, user_rows::read_tip};
 use crate::store::redis::Shard;
@@ -58,7 +59,7 @@ impl Sql {
         limit: u32,
     ) -> StoreResult<Vec<ListedUser>> {
         let select = format!("{SELECT} WHERE user_id > $1 ORDER BY user_id LIMIT $2");
-        let after = after.map_or("", |user| user);
+        let after = after.map_or(BEFORE_EVERY_ID, |user| user);
         let rows = self.read(async |db| db.statement(select).bind(after).bind(limit).rows().await);
         rows.await?.iter().map(read_listed).collect()
     }
@@ -125,7 +126,7 @@ impl Sql {
     ) -> StoreResult<Vec<RetiredId>> {
         const SELECT: &str =
             "SELECT digest, shard FROM retired_ids WHERE digest > $1 ORDER BY digest LIMIT $2";
-        let after = after.map_or("", |id| &id.digest);
+        let after = after.map_or(BEFORE_EVERY_ID, |id| &id.digest);
         let rows = self.read(async |db| db.statement(SELECT).bind(after).bind(limit).rows().await);
         let mut ids = Vec::new();
         for row in rows.await? {

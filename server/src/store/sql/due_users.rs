@@ -5,6 +5,7 @@ use std::fmt;
 use daybit_shared::{Month, wire::UserId};
 
 use super::Sql;
+use super::statement::BEFORE_EVERY_ID;
 use crate::store::StoreResult;
 
 /// Selects users with an open month before `open_before`, or an archived one before
@@ -115,7 +116,7 @@ impl Sql {
                 .bind(due.open_before)
                 .bind(due.archived_before)
                 .bind(after.map_or(Month::FIRST, |after| after.oldest))
-                .bind(after.map_or("", |after| &after.user))
+                .bind(after.map_or(BEFORE_EVERY_ID, |after| &after.user))
                 .bind(limit)
                 .rows()
                 .await

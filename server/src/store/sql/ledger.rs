@@ -128,7 +128,7 @@ impl Sql {
         let selection = Selection {
             old_condition: format!("{OF_OLD_USER} AND position < $2"),
             conditions: vec![format!("{OF_USER} AND position < $2")],
-            parameters: vec![user.into(), before.unwrap_or(Position(i64::MAX)).into()],
+            parameters: vec![user.into(), before.unwrap_or(Position::END).into()],
             order: Order::NewestFirst,
             limit,
         };

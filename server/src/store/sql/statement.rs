@@ -12,6 +12,9 @@ use crate::store::{Store, StoreResult};
 /// Few sizes, so that each statement is prepared once.
 const CHUNK_SIZES: [usize; 4] = [512, 64, 8, 1];
 
+/// Where a walk over the users starts. No id is empty.
+pub(super) const BEFORE_EVERY_ID: &str = "";
+
 /// A row to insert: each column's name, with its value.
 pub(super) type NewRow<'a, const N: usize> = [(&'static str, Cell<'a>); N];
 

@@ -6,6 +6,7 @@ use daybit_shared::wire::UserId;
 
 use super::Sql;
 use super::cell::Cell;
+use super::statement::BEFORE_EVERY_ID;
 use super::statement::{Db, NewRow};
 use crate::store::StoreResult;
 
@@ -39,7 +40,7 @@ impl Sql {
     ) -> StoreResult<Vec<Noted>> {
         const SELECT: &str =
             "SELECT user_id, note_id FROM to_mend WHERE user_id > $1 ORDER BY user_id LIMIT $2";
-        let after = after.map_or("", |user| user);
+        let after = after.map_or(BEFORE_EVERY_ID, |user| user);
         let rows = self.read(async |db| db.statement(SELECT).bind(after).bind(limit).rows().await);
         let mut noted = Vec::new();
         for row in rows.await? {

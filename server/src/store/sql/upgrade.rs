@@ -10,6 +10,7 @@ use daybit_shared::{ChangeKind, Revision};
 use super::Sql;
 use super::cell::Cell;
 use super::event_rows::{NewEvent, Origin, Owner, insert_events, read_old_event};
+use super::statement::BEFORE_EVERY_ID;
 use super::statement::{Db, NewRow};
 use super::turnover::Counter;
 use super::user_rows::{known_users, lower_name, number_users, profile_columns};
@@ -113,7 +114,7 @@ impl Sql {
     ) -> StoreResult<Vec<UserId>> {
         const SELECT: &str = "SELECT user_id FROM users WHERE record IS NULL AND user_id > $1 \
                               ORDER BY user_id LIMIT $2";
-        let after = after.map_or("", |user| user);
+        let after = after.map_or(BEFORE_EVERY_ID, |user| user);
         let rows = self.read(async |db| db.statement(SELECT).bind(after).bind(limit).rows().await);
         rows.await?.iter().map(|row| row.get("user_id")).collect()
     }

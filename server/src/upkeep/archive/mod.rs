@@ -11,7 +11,7 @@ mod transaction;
 use std::{collections::HashMap, sync::Arc};
 
 use daybit_shared::wire::{ArchiveReport, ClockLeap, UserId};
-use daybit_shared::{Day, Month, Timestamp};
+use daybit_shared::{Day, Timestamp};
 
 use self::{plan::Plan, transaction::Archiving};
 use crate::clock::{Clock, RealTime};
@@ -184,11 +184,11 @@ impl Archiver {
     }
 
     async fn forget_events(&self, utc_day: Day) -> StoreResult<u64> {
-        let first_kept = self.users.horizons().first_kept_month(utc_day);
-        if first_kept == Month::FIRST {
+        let horizons = self.users.horizons();
+        if horizons.keeps_everything(utc_day) {
             return Ok(0);
         }
-        let before = first_kept.first_day().utc_start();
+        let before = horizons.first_kept_month(utc_day).first_day().utc_start();
         let mut forgotten = 0;
         while let Some(events) = self.sql.forget_events(before).await? {
             forgotten += events;

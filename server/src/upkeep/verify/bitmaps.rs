@@ -1,6 +1,6 @@
 //! Compares a user's bitmaps with their record.
 
-use daybit_shared::{Day, History, Month, wire::UserId};
+use daybit_shared::{History, Month, wire::UserId};
 
 use super::{Finding, Verifier};
 use crate::store::{Head, Record, StoreResult};
@@ -72,7 +72,7 @@ impl Verifier {
             .horizons
             .first_counted_day(self.clock.moment().utc_day())
             .plus(1);
-        let dropped_before = self.redis.figures_from().await?.unwrap_or(Day::FIRST);
+        let dropped_before = self.redis.figures_from().await?;
         let first_day = first_month
             .first_day()
             .max(counted_from)
