@@ -25,6 +25,18 @@ const UNEXPECTED_BIT: i64 = -4;
 pub(super) const UNCHECKED_EPOCH: i64 = -5;
 const RETIRED_ID: i64 = -6;
 
+// The letters by which the script knows the steps.
+const SET_DAY: u8 = b'D';
+const CLEAR_DAY: u8 = b'd';
+const COUNT_USER: u8 = b'U';
+const UNCOUNT_USER: u8 = b'u';
+const PUT: u8 = b'P';
+const DELETE_MONTH: u8 = b'X';
+const EXPIRE_MONTH: u8 = b'E';
+const INDEX: u8 = b'I';
+const REQUIRE_ABSENT: u8 = b'N';
+const REUSE_BIT: u8 = b'B';
+
 pub(crate) struct Commit<'a> {
     /// What the decision was based on.
     pub(crate) read: Option<Head>,
@@ -216,7 +228,7 @@ impl Redis {
         for step in steps {
             if let Step::Remember(request) = &step {
                 encoded.push(EncodedStep {
-                    letter: b'I',
+                    letter: INDEX,
                     key: self.keys.idempotency_index(Shard::of(user)),
                     argument: request.index_entry(),
                 });
@@ -240,32 +252,34 @@ impl Redis {
         };
         let offset = |day: Day| day.offset().to_string().into_bytes();
         match step {
-            Step::SetDay(day) => on_month(b'D', day.month(), offset(day)),
-            Step::ClearDay(day) => on_month(b'd', day.month(), offset(day)),
-            Step::CountUser(track, day) => on_day(b'U', track, day),
-            Step::UncountUser(track, day) => on_day(b'u', track, day),
-            Step::PutMonth(month, days) => on_month(b'P', month, days.to_redis()),
-            Step::DeleteMonth(month) => on_month(b'X', month, Vec::new()),
-            Step::ExpireMonth(month, after) => {
-                on_month(b'E', month, after.as_secs().to_string().into_bytes())
-            }
+            Step::SetDay(day) => on_month(SET_DAY, day.month(), offset(day)),
+            Step::ClearDay(day) => on_month(CLEAR_DAY, day.month(), offset(day)),
+            Step::CountUser(track, day) => on_day(COUNT_USER, track, day),
+            Step::UncountUser(track, day) => on_day(UNCOUNT_USER, track, day),
+            Step::PutMonth(month, days) => on_month(PUT, month, days.to_redis()),
+            Step::DeleteMonth(month) => on_month(DELETE_MONTH, month, Vec::new()),
+            Step::ExpireMonth(month, after) => on_month(
+                EXPIRE_MONTH,
+                month,
+                after.as_secs().to_string().into_bytes(),
+            ),
             Step::Remember(request) => EncodedStep {
-                letter: b'P',
+                letter: PUT,
                 key: self.keys.idempotency(shard, &request.name),
                 argument: request.value(),
             },
             Step::Retire(id) => EncodedStep {
-                letter: b'P',
+                letter: PUT,
                 key: self.keys.retired(&id),
                 argument: b"1".into(),
             },
             Step::RefuseIfRetired(id) => EncodedStep {
-                letter: b'N',
+                letter: REQUIRE_ABSENT,
                 key: self.keys.retired(&id),
                 argument: Vec::new(),
             },
             Step::ReuseBit(bit) => EncodedStep {
-                letter: b'B',
+                letter: REUSE_BIT,
                 key: self.keys.bit_counter(shard),
                 argument: bit.0.to_be_bytes().into(),
             },
