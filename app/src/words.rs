@@ -194,7 +194,7 @@ impl Language {
     /// What a problem's `code` means to the person at the calendar.
     pub(crate) fn problem(self, code: &str) -> &'static str {
         let (english, chinese) = match code {
-            "day_changed" => (
+            Refusal::DAY_CHANGED => (
                 "The day has changed. Please check in again.",
                 "日期已变更，请重新签到。",
             ),
@@ -205,11 +205,11 @@ impl Language {
             "outside_window" | "day_forgotten" => {
                 ("That day is too long ago.", "这一天已超出期限。")
             }
-            "no_make_ups_left" => (
+            Refusal::NO_MAKE_UPS_LEFT => (
                 "You have no make-ups left this month.",
                 "本月补签次数已用完。",
             ),
-            "not_enough_points" => (
+            Refusal::NOT_ENOUGH_POINTS => (
                 "You do not have enough points for a make-up.",
                 "积分不足，无法补签。",
             ),

@@ -7,7 +7,7 @@ use daybit_shared::{Day, DaySet, Month, Rules, TrackId, WallClock};
 
 use crate::clock::Clock;
 use crate::error::{Result, require};
-use crate::horizons::{Horizons, OLDEST_FIGURE_DAYS};
+use crate::horizons::{Horizons, OLDEST_FIGURE_DAYS, REWRITTEN_FIGURE_DAYS};
 use crate::store::{StoreResult, redis::Redis};
 use crate::users::{Users, per_user};
 
@@ -127,8 +127,10 @@ impl Figures {
     pub(crate) async fn drop_old_bitmaps(&self, utc_day: Day) -> StoreResult<()> {
         let first_kept = self.horizons.first_counted_day(utc_day);
         let dropped_before = self.dropped_before().await?;
-        // After `stats.days` is raised, days from a little before that mark can be written again.
-        let first = dropped_before.clamp(first_kept.plus(-OLDEST_FIGURE_DAYS), first_kept.plus(-7));
+        let first = dropped_before.clamp(
+            first_kept.plus(-OLDEST_FIGURE_DAYS),
+            first_kept.plus(-REWRITTEN_FIGURE_DAYS),
+        );
         let old_days: Vec<_> = first.through(first_kept.plus(-1)).collect();
         for rules in &self.users.book().tracks {
             self.redis.drop_figures(rules.track, &old_days).await?;

@@ -9,6 +9,9 @@ use crate::config::Config;
 /// No day bitmap is older than this, because `stats.days` is capped below it.
 pub(crate) const OLDEST_FIGURE_DAYS: i64 = 4000;
 
+/// After `stats.days` is raised, so many days before the first counted one can be written again.
+pub(crate) const REWRITTEN_FIGURE_DAYS: i64 = 7;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Horizons {
     make_up_days: u32,

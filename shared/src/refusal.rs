@@ -67,18 +67,23 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    // The codes that the calendar acts on.
+    pub const DAY_CHANGED: &str = "day_changed";
+    pub const NO_MAKE_UPS_LEFT: &str = "no_make_ups_left";
+    pub const NOT_ENOUGH_POINTS: &str = "not_enough_points";
+
     /// The stable name that the API reports.
     pub fn code(self) -> &'static str {
         match self {
             Self::TrackClosed { .. } => "track_closed",
-            Self::DayChanged { .. } | Self::InstantOnAnotherDay { .. } => "day_changed",
+            Self::DayChanged { .. } | Self::InstantOnAnotherDay { .. } => Self::DAY_CHANGED,
             Self::DayNotPast { .. } => "day_not_past",
             Self::DayInFuture { .. } | Self::InstantInFuture => "day_in_future",
             Self::TooLate { .. } => "too_late",
             Self::DayForgotten { .. } => "day_forgotten",
             Self::OutsideWindow { .. } => "outside_window",
-            Self::NoMakeUpsLeft => "no_make_ups_left",
-            Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => "not_enough_points",
+            Self::NoMakeUpsLeft => Self::NO_MAKE_UPS_LEFT,
+            Self::NotEnoughPoints { .. } | Self::CannotAfford { .. } => Self::NOT_ENOUGH_POINTS,
             Self::PriceChanged { .. } | Self::OfferPriceChanged { .. } => "price_changed",
             Self::NoPurchasesLeft | Self::NoRoom | Self::TooManyPauses { .. } => "limit_reached",
             Self::NotEnoughBalance => "not_enough_balance",

@@ -1,7 +1,7 @@
 //! A click shows at once, and gives way to the server's answer whenever and in whatever order that
 //! comes.
 
-use daybit_shared::{ClientSnapshot, Day};
+use daybit_shared::{ClientSnapshot, Day, Refusal};
 
 use super::click::Click;
 use super::model::Model;
@@ -49,7 +49,7 @@ impl Model {
         self.review_failures();
         if !was_done && self.is_confirmed(self.confirmed.today) {
             self.failures
-                .retain(|failure| failure.code != "day_changed");
+                .retain(|failure| failure.code != Refusal::DAY_CHANGED);
         }
         true
     }
@@ -75,7 +75,7 @@ impl Model {
             let is_saved = day.is_some_and(|day| self.is_confirmed(day));
             let could_not_pay = matches!(
                 failure.code.as_str(),
-                "not_enough_points" | "no_make_ups_left"
+                Refusal::NOT_ENOUGH_POINTS | Refusal::NO_MAKE_UPS_LEFT
             );
             if is_saved || (could_not_pay && can_pay) {
                 continue;

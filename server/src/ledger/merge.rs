@@ -224,7 +224,7 @@ impl Merging<'_> {
     }
 
     fn import(&mut self, event: &Event) -> Option<Event> {
-        let status = event.status.unwrap_or(Status::Checked);
+        let status = event.status_of_days();
         let is_enough = match status {
             Status::Checked => Status::is_checked,
             Status::Frozen => Status::is_marked,

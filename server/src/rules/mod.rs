@@ -37,7 +37,7 @@ use crate::store::{
     sql::{RulesStamp, Sql},
 };
 
-const MOST_TRACKS: usize = 1000;
+pub(crate) const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
 const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 

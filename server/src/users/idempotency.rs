@@ -181,7 +181,7 @@ impl<'a> KeyedRequest<'a> {
     /// The texts that are digested here are part of the stored format. No text that a caller gives
     /// holds a line break or a tab, so those keep the fields apart.
     pub(super) fn remembered(self, incarnation: Incarnation, at: Timestamp) -> RememberedRequest {
-        let (name, body, kept_for) = match self {
+        let (name, body) = match self {
             Self::Adjustment {
                 key,
                 track,
@@ -190,10 +190,10 @@ impl<'a> KeyedRequest<'a> {
                 source,
             } => {
                 let body = adjustment_text(track, amounts, reason, source);
-                (key.into(), body, KEPT_FOR)
+                (key.into(), body)
             }
             // Users choose these keys, and must not be able to use up one of the operator's.
-            Self::Purchase { key, offer } => (format!("{key}\npurchase"), offer.into(), KEPT_FOR),
+            Self::Purchase { key, offer } => (format!("{key}\npurchase"), offer.into()),
             // One lesson may count in several tracks, under its one id.
             Self::Activity {
                 key,
@@ -208,13 +208,21 @@ impl<'a> KeyedRequest<'a> {
                     seconds.unwrap_or_default(),
                     source.unwrap_or_default()
                 );
-                (format!("{key}\nactivity {track}"), body, ACTIVITY_KEPT_FOR)
+                (format!("{key}\nactivity {track}"), body)
             }
         };
         RememberedRequest {
             name: stored_name(incarnation, &name),
             fingerprint: short_digest(&body),
-            ends_at: at.plus_seconds(kept_for.as_secs().cast_signed()),
+            ends_at: at.plus_seconds(kept_for(self.kind()).as_secs().cast_signed()),
+        }
+    }
+
+    fn kind(self) -> ChangeKind {
+        match self {
+            Self::Adjustment { .. } => ChangeKind::Adjusted,
+            Self::Purchase { .. } => ChangeKind::Bought,
+            Self::Activity { .. } => ChangeKind::ActivityAdded,
         }
     }
 

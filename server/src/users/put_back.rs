@@ -7,6 +7,7 @@ use super::bitmap_steps::erasing_steps;
 use super::decision::{Decision, Erasure, PutBack};
 use super::idempotency::remembered_as;
 use crate::actor::Actor;
+use crate::horizons::REWRITTEN_FIGURE_DAYS;
 use crate::store::redis::Step;
 use crate::store::sql::ListedUser;
 use crate::store::{Parent, Record, Snapshot, StoreResult, next_revision};
@@ -122,8 +123,8 @@ impl Users {
 
     async fn clearing_steps(&self, record: &Record) -> StoreResult<Vec<Step>> {
         let dropped_before = self.redis.figures_from().await?;
-        // After `stats.days` is raised, days from before that mark are written again.
-        let first_day = dropped_before.min(self.first_counted_day(record).plus(-7));
+        let first_written = self.first_counted_day(record).plus(-REWRITTEN_FIGURE_DAYS);
+        let first_day = dropped_before.min(first_written);
         let whole = self.with_shelved(record).await?;
         let tracks = whole.each_track();
         Ok(tracks

@@ -274,9 +274,14 @@ impl Event {
         }
     }
 
+    /// What `days` became. An import of checked days names no status.
+    pub fn status_of_days(&self) -> Status {
+        self.status.unwrap_or(Status::Checked)
+    }
+
     /// Each day whose status it tells, with that status.
     pub fn statuses(&self) -> impl Iterator<Item = (Day, Status)> {
-        let status = self.status.unwrap_or(Status::Checked);
+        let status = self.status_of_days();
         let listed = self.days.iter().map(move |day| (*day, status));
         let thawed = self.thawed.iter().map(|day| (*day, Status::Missed));
         thawed.chain(listed).chain(self.day.zip(self.status))

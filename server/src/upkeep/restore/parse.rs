@@ -17,7 +17,7 @@ use crate::users::known_zone;
 const MOST_MONTHS: i32 = 2400;
 
 /// As many as there can be, twice over, for users who come from two installations.
-const MOST_TRACKS: usize = 2000;
+const MOST_RESTORED_TRACKS: usize = 2 * crate::rules::MOST_TRACKS;
 
 /// More than those ahead of a user, and those of the last two years, can be together.
 const MOST_PAUSES: usize = 2000;
@@ -42,7 +42,8 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
         "`forgotten.amounts` is too large"
     );
     require!(
-        export.tracks.len() <= MOST_TRACKS && export.tracks.get(&TrackId::DEFAULT).is_none(),
+        export.tracks.len() <= MOST_RESTORED_TRACKS
+            && export.tracks.get(&TrackId::DEFAULT).is_none(),
         "`tracks` has too many, or has the default one"
     );
     for event in &export.events {
