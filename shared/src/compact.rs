@@ -1,4 +1,5 @@
-//! Values that only daybit's own pages read. In the browser, JSON would take a parser for each type.
+//! Values that only daybit's own pages read. In the browser, JSON would take a parser for each
+//! type.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Serialize, de::DeserializeOwned};

@@ -12,7 +12,8 @@ use crate::language::say;
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
     pub buyers: Vec<&'a Turn<'a>>,
-    /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys once.
+    /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys
+    /// once.
     pub key: String,
     /// Why the last purchase was not made.
     pub trouble: Option<Trouble>,

@@ -27,7 +27,8 @@ pub(crate) fn batch(users: impl Iterator<Item = usize>, prefix: &str) -> String 
     request("POST /v1/check-ins", KEY, &body)
 }
 
-/// The user who comes in this place. A prime stride visits all over the key space, and each user once.
+/// The user who comes in this place. A prime stride visits all over the key space, and each user
+/// once.
 pub(crate) fn scattered(place: usize, users: usize) -> usize {
     place * 7919 % users
 }

@@ -60,7 +60,7 @@ pub(super) fn merge(
         .collect();
     let revision = ours.revision.max(theirs.revision);
     if let Some(last) = kept.last()
-        && let Some(amounts) = merging.make_up_shortfall()
+        && let Some(amounts) = merging.cover_shortfall()
     {
         let id = EventId::new(revision).to_string();
         kept.push(Event::adjustment_after(last, id, amounts, SHORTFALL));
@@ -255,7 +255,7 @@ impl Merging<'_> {
     }
 
     /// Raises the balances that are below 0 to 0, and says by how much.
-    fn make_up_shortfall(&mut self) -> Option<Amounts> {
+    fn cover_shortfall(&mut self) -> Option<Amounts> {
         let shortfall = self.account.balances.shortfall();
         self.account.balances.add(&shortfall);
         (!shortfall.is_zero()).then_some(shortfall)

@@ -73,7 +73,8 @@ impl Rulebook {
         }
     }
 
-    /// `versions` are all that are stored, oldest first. What has not changed is shared with `self`.
+    /// `versions` are all that are stored, oldest first. What has not changed is shared with
+    /// `self`.
     pub(super) fn next(
         &self,
         stamp: Option<RulesStamp>,

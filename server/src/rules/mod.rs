@@ -41,7 +41,7 @@ pub(crate) const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
 const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 
-/// Every server has a change within five seconds.
+/// A second more than the five within which every server has a change.
 pub(crate) const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
 
 pub(crate) struct RuleKeeper {

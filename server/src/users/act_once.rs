@@ -36,7 +36,8 @@ impl Users {
         let decide = |snapshot: Arc<Snapshot>| async move {
             let incarnation = snapshot.record.incarnation;
             let remembered = request.remembered(incarnation, self.clock.now());
-            // The key is read after the snapshot. If it is stored later still, our commit conflicts.
+            // The key is read after the snapshot. If it is stored later still, our commit
+            // conflicts.
             let earlier = self.earlier_request(user, incarnation, request, &remembered.name);
             match earlier.await? {
                 Some(earlier) if earlier == remembered.fingerprint => {

@@ -102,8 +102,8 @@ fn retire_month(month: Month, horizons: Horizons, utc_day: Day) -> Step {
     }
 }
 
-/// Covers every key that could hold the track in focus, so it needs nothing from the archive. No day before
-/// `first_day_bitmap` has a bitmap.
+/// Covers every key that could hold the track in focus, so it needs nothing from the archive. No
+/// day before `first_day_bitmap` has a bitmap.
 pub(super) fn erasing_steps(record: &Record, first_day_bitmap: Day) -> Vec<Step> {
     let open_months = record.user.history.months().iter().map(|(month, _)| *month);
     let Some(first_month) = open_months.clone().chain(record.earliest).min() else {

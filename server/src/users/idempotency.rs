@@ -64,7 +64,9 @@ impl Users {
             let is_full = page.len() == EVENTS_PER_PAGE as usize;
             for event in page {
                 after = event.position;
-                events.extend(has_live_key(&event.item, now).then_some(event.item));
+                if has_live_key(&event.item, now) {
+                    events.push(event.item);
+                }
             }
             if !is_full {
                 return Ok(events);

@@ -41,7 +41,8 @@ impl Users {
         record.user.future_days(self.default_rules(), &moment)
     }
 
-    /// In each track, takes the user back, and corrects every marked day after their today to missed.
+    /// In each track, takes the user back, and corrects every marked day after their today to
+    /// missed.
     pub(crate) async fn clear_future_days(&self, user: &UserId) -> Result<()> {
         let action = Action {
             note: NOTE,

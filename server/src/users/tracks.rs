@@ -69,7 +69,8 @@ impl Users {
         Ok(opened)
     }
 
-    /// A new zone or day start moves today in every track, and not only in the one that was written.
+    /// A new zone or day start moves today in every track, and not only in the one that was
+    /// written.
     pub(super) fn move_other_tracks(
         &self,
         old: &Record,

@@ -10,7 +10,8 @@ pub(crate) struct Update {
     pub(crate) record: Record,
     pub(crate) events: Vec<Event>,
     pub(crate) cause: Cause,
-    /// The days of the track in focus before the change, if it reaches archived months that the snapshot does not hold.
+    /// The days of the track in focus before the change, if it reaches archived months that the
+    /// snapshot does not hold.
     pub(crate) reopened: Option<History>,
     pub(crate) extra_steps: Vec<Step>,
 }

@@ -40,7 +40,8 @@ pub(crate) fn numbers<const N: usize>(
     parts.next().is_none().then_some(found)
 }
 
-/// The reverse of [`numbers`]. `write!` takes several times as long, and each request spells many dates.
+/// The reverse of [`numbers`]. `write!` takes several times as long, and each request spells many
+/// dates.
 pub(crate) fn write_numbers<const N: usize>(
     f: &mut fmt::Formatter<'_>,
     numbers: [u32; N],

@@ -37,7 +37,8 @@ pub struct History {
 }
 
 impl History {
-    /// Months that the summary already holds are left out. Of a month given twice, the later counts.
+    /// Months that the summary already holds are left out. Of a month given twice, the later
+    /// counts.
     pub fn new(summary: Summary, months: impl IntoIterator<Item = (Month, Marks)>) -> Self {
         let mut history = Self {
             summary,

@@ -1,4 +1,5 @@
-//! What daily and weekly streaks have in common. A *span* is what a streak counts: a day, or a week.
+//! What daily and weekly streaks have in common. A *span* is what a streak counts: a day, or a
+//! week.
 
 use super::week::{DayCount, Link, WeekRule, WeekSummary};
 use crate::{Day, DayRange, History};
@@ -9,7 +10,8 @@ impl History {
         self.summary.week.map(|week| week.rule)
     }
 
-    /// Once the summary holds a checked day, its streaks cannot be counted anew, and nothing changes.
+    /// Once the summary holds a checked day, its streaks cannot be counted anew, and nothing
+    /// changes.
     pub fn count_by(&mut self, rule: Option<WeekRule>) {
         if self.summary.total == 0 {
             self.summary.week = rule.map(|rule| WeekSummary {

@@ -1,6 +1,7 @@
 use crate::{Day, PointRange, RewardRule, TrackId};
 
-/// Decides a random amount. Only the server's dice know the outcome, so previews use an [`Extreme`].
+/// Decides a random amount. Only the server's dice know the outcome, so previews use an
+/// [`Extreme`].
 pub trait Dice {
     /// The same roll must always give the same amount, so that nobody can try again.
     fn pick(&self, roll: Roll, range: PointRange) -> u32;

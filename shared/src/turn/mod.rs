@@ -42,8 +42,9 @@ use crate::{
 
 /// A user brought up to today, ready to be read or acted on.
 ///
-/// Beginning a turn spends the freezes that are due and takes in days off, so a read shows what the next write will
-/// store. Store the result only if [`Turn::acted`]: reads, repeats and refusals store nothing.
+/// Beginning a turn spends the freezes that are due and takes in days off, so a read shows what the
+/// next write will store. Store the result only if [`Turn::acted`]: reads, repeats and refusals
+/// store nothing.
 ///
 /// ```
 /// # use daybit_shared::*;

@@ -31,8 +31,8 @@ impl User {
 impl<'r> Turn<'r> {
     /// Begins a turn by moving today back to the wall clock's, whose month must be open.
     ///
-    /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay, because they
-    /// have been paid for.
+    /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay,
+    /// because they have been paid for.
     pub fn take_back(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let today = user.wall_day(rules, clock);
         user.account.last_today = today;

@@ -74,7 +74,8 @@ impl Editor<'_> {
                 {self.notice()}
                 {outcome}
                 {self.changes()}
-                // Nothing in a disabled fieldset takes the focus, so the keyboard scrolls this instead.
+                // Nothing in a disabled fieldset takes the focus, so the keyboard scrolls this
+                // instead.
                 <div class="definition" tabindex=is_in_file.then_some("0")>
                     <fieldset disabled=is_in_file>
                         {inputs}

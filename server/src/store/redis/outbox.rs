@@ -168,7 +168,8 @@ impl Redis {
         Ok(entries)
     }
 
-    /// Deletes this entry and all before it in its shard. If it leaves them, they are drained again.
+    /// Deletes this entry and all before it in its shard. If it leaves them, they are drained
+    /// again.
     pub(crate) async fn delete_through(&self, last: &Waiting) -> StoreResult<()> {
         let key = self.keys.outbox(last.shard);
         let id = last.id.to_string();

@@ -1,7 +1,7 @@
 //! What idempotency keys leave behind.
 //!
-//! None has a TTL, because a `volatile-*` policy evicts what has one. Each holds its own end, and an
-//! index for each shard finds those that have ended.
+//! None has a TTL, because a `volatile-*` policy evicts what has one. Each holds its own end, and
+//! an index for each shard finds those that have ended.
 
 use std::sync::LazyLock;
 

@@ -131,11 +131,10 @@ impl<'a> Plan<'a> {
         let (mut update, mut counts) = self.fold(user);
         for &(month, _) in whole.months() {
             if month < self.first_kept {
-                // Its key may still be waiting out a TTL.
-                let has_key = self.record.track.is_default();
-                update
-                    .extra_steps
-                    .extend(has_key.then_some(Step::DeleteMonth(month)));
+                if self.record.track.is_default() {
+                    // Its key may still be waiting out a TTL.
+                    update.extra_steps.push(Step::DeleteMonth(month));
+                }
                 counts.forgotten += 1;
             }
         }

@@ -21,7 +21,7 @@ use crate::{clock::Clock, horizons::Horizons};
 const USERS_PER_PAGE: u32 = 64;
 const MOST_ENTRIES_NAMED: u32 = 1000;
 
-/// A write in flight can look like a difference, so one is reported only if it lasts this long.
+/// A write in flight can look like a difference, so one must outlast this many more looks.
 const SECOND_LOOKS: usize = 3;
 
 pub(crate) struct Verifier {

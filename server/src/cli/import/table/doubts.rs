@@ -1,8 +1,8 @@
 //! The one rule: a column that may decide whether a row counts, or whose habit it is, has to be
 //! plainly understood. Otherwise the import asks.
 //!
-//! Ignoring a column is what imports wrong days, so that is hinted at only where neither its heading
-//! nor a word in it speaks against it.
+//! Ignoring a column is what imports wrong days, so that is hinted at only where neither its
+//! heading nor a word in it speaks against it.
 
 use super::columns::{Columns, Use};
 use super::date_column::TIME_WORDS;
