@@ -37,7 +37,7 @@ impl Pauses {
         &self.0
     }
 
-    pub fn not_over_by(&self, today: Day) -> impl Iterator<Item = DayRange> {
+    pub(crate) fn not_over_by(&self, today: Day) -> impl Iterator<Item = DayRange> {
         self.ranges().filter(move |days| days.to >= today)
     }
 

@@ -36,7 +36,7 @@ impl Day {
         Self::from_date(NaiveDate::from_ymd_opt(year, month, day)?)
     }
 
-    pub fn from_date(date: NaiveDate) -> Option<Self> {
+    fn from_date(date: NaiveDate) -> Option<Self> {
         let since_epoch = date.num_days_from_ce() - EPOCH_FROM_COMMON_ERA;
         Self::from_index(u32::try_from(since_epoch).ok()?)
     }

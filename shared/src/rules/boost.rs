@@ -10,7 +10,7 @@ use crate::{Day, Timestamp, WallClock};
 pub struct Percent(u32);
 
 impl Percent {
-    pub const WHOLE: Self = Self(100);
+    pub(crate) const WHOLE: Self = Self(100);
 
     pub fn get(self) -> u32 {
         self.0

@@ -12,7 +12,7 @@ pub enum MonthGoal {
 }
 
 impl MonthGoal {
-    pub fn days_in(self, month: Month) -> u32 {
+    pub(crate) fn days_in(self, month: Month) -> u32 {
         match self {
             Self::Days(days) => days,
             Self::Full => month.length(),

@@ -9,7 +9,7 @@ const MOST_PAUSES: usize = 400;
 
 impl PausedBy {
     /// How far ahead of today a pause may end.
-    pub fn most_days_ahead(self) -> u32 {
+    fn most_days_ahead(self) -> u32 {
         match self {
             Self::User => 366,
             Self::Operator => 3660,
