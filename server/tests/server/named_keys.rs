@@ -188,6 +188,19 @@ async fn a_version_of_the_rules_names_its_key() {
 }
 
 #[tokio::test]
+async fn sending_webhooks_leads_back_to_a_page_that_the_key_may_see() {
+    let daybit = Daybit::start(&table("on-call", &["operate"])).await;
+    let cookie = sign_in(&daybit, "on-call").await;
+    for route in ["POST /admin/resend", "POST /admin/send-now"] {
+        let answer = in_console(&daybit, &cookie, route, "").await.is(303);
+        assert!(answer.header("location").ends_with("/admin/webhooks"));
+    }
+    in_console(&daybit, &cookie, "GET /admin/webhooks", "")
+        .await
+        .is(200);
+}
+
+#[tokio::test]
 async fn support_staff_mend_a_user_in_the_console_and_can_do_no_more() {
     let daybit = Daybit::start(&table("support", &["read", "adjust"])).await;
     daybit.user("42").check_in().await.is(201);
