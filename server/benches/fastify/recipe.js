@@ -15,12 +15,14 @@ const server = Fastify();
 async function checkIn(user) {
   const key = `fastify:${user}:2026-08`;
   const pipeline = redis.pipeline().setbit(key, TODAY, 1).bitcount(key);
-  for (let offset = TODAY; offset >= 0; offset--) pipeline.getbit(key, offset);
+  // One number for the days up to today, which is its lowest bit. A GETBIT each would be slower.
+  pipeline.bitfield(key, "GET", `u${TODAY + 1}`, 0);
   const replies = (await pipeline.exec()) ?? [];
-  const [wasSet, count, ...days] = replies.map(([, value]) => value);
+  const [wasSet, count, fields] = replies.map(([, value]) => value);
+  const [days] = /** @type {number[]} */ (fields);
 
   let streak = 0;
-  while (days[streak] === 1) streak++;
+  while ((days >> streak) & 1) streak++;
   if (wasSet !== 0 || streak !== TODAY + 1) throw new Error(`${key} is not as it was reset`);
   return { count, streak };
 }
