@@ -1,9 +1,9 @@
 //! The month as a WAI-ARIA date grid. Without scripts, each day that can be clicked submits the
 //! form around it.
 
-use std::iter;
+use std::{array, iter};
 
-use daybit_shared::{Day, Status, Turn};
+use daybit_shared::{Day, Month, Status, Turn};
 use leptos::prelude::*;
 
 #[cfg(not(feature = "ssr"))]
@@ -43,15 +43,18 @@ pub(super) fn grid(
         makeable_from: can_make_up.then(|| turn.earliest_make_up()),
         tab_stop: model.tab_stop(),
     };
-    let cells = grid.cells(days);
+    let runs = Runs::of(month, &|day| grid.is_in_run(day));
 
     let week_rule = turn.user().history.week_rule();
     let blanks = month.first_day().weekday().days_since(model.week_start());
     let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
-    let cell_at = |place: u32| cells.get(place.checked_sub(blanks)? as usize);
+    let cell_at = |place: u32| {
+        let facts = days.get(place.checked_sub(blanks)? as usize)?;
+        Some(grid.cell(facts.clone(), runs.place_of(facts.day)))
+    };
     let week = |row: u32| {
-        let cells = (0..7).map(|column| cell(cell_at(row * 7 + column)));
+        let cells = (0..7).map(|column| cell(cell_at(row * 7 + column).as_ref()));
         let first_day = day_at(row * 7).unwrap_or(month.first_day());
         let count = week_rule.map(|rule| week_cell(model, turn, rule, first_day));
         view! { <tr>{cells.collect_view()}{count}</tr> }
@@ -83,14 +86,6 @@ fn headings(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
 }
 
 impl Grid<'_> {
-    fn cells(&self, days: &[DayFacts]) -> Vec<Cell> {
-        let month = self.model.month();
-        let with_neighbours = month.first_day().plus(-1).through(month.last_day().plus(1));
-        let in_run: Vec<_> = with_neighbours.filter(|day| self.is_in_run(*day)).collect();
-        let cell = |facts: &DayFacts| self.cell(facts.clone(), place_in_run(facts.day, &in_run));
-        days.iter().map(cell).collect()
-    }
-
     fn cell(&self, facts: DayFacts, place_in_run: Option<&'static str>) -> Cell {
         let day = facts.day;
         let offer = self.offer(day, facts.status);
@@ -139,16 +134,26 @@ impl Grid<'_> {
 }
 
 /// Runs are drawn as one band, which goes on across weeks and months.
-fn place_in_run(day: Day, in_run: &[Day]) -> Option<&'static str> {
-    if !in_run.contains(&day) {
-        return None;
+struct Runs {
+    /// Whether each day is in one, from the day before the month to the day after it.
+    has_day: [bool; 33],
+}
+
+impl Runs {
+    fn of(month: Month, is_in_run: &dyn Fn(Day) -> bool) -> Self {
+        let first = month.first_day().index();
+        let day_at = |place: usize| Day::from_index((first + place as u32).checked_sub(1)?);
+        let has_day = array::from_fn(|place| day_at(place).is_some_and(is_in_run));
+        Self { has_day }
     }
-    let joins_previous = day.previous().is_some_and(|day| in_run.contains(&day));
-    let joins_next = day.next().is_some_and(|day| in_run.contains(&day));
-    Some(match (joins_previous, joins_next) {
-        (false, false) => "alone",
-        (false, true) => "first",
-        (true, true) => "middle",
-        (true, false) => "last",
-    })
+
+    fn place_of(&self, day: Day) -> Option<&'static str> {
+        match self.has_day[day.offset() as usize..] {
+            [false, true, false, ..] => Some("alone"),
+            [false, true, true, ..] => Some("first"),
+            [true, true, true, ..] => Some("middle"),
+            [true, true, false, ..] => Some("last"),
+            _ => None,
+        }
+    }
 }

@@ -191,3 +191,20 @@ async fn the_sites_name_is_text_in_the_header_and_the_manifest() {
         .await
         .has(json!({ "name": "<b>\"打卡\"", "short_name": "<b>\"打卡\"" }));
 }
+
+#[tokio::test]
+async fn a_run_is_one_band_that_goes_on_across_months() {
+    let daybit = Daybit::start("").await;
+    let user = daybit.user("42");
+    user.import("2026-06-30..2026-07-02").await.ok();
+    user.import("2026-07-10").await.ok();
+    user.import("2026-07-30..2026-08-01").await.ok();
+
+    let request = daybit.request("GET /calendar/2026-07");
+    let page = Reply::to(request.bearer_auth(user.token().await)).await;
+    let after_attribute = page.text.split("data-run=\"").skip(1);
+    let places: Vec<_> = after_attribute
+        .filter_map(|rest| rest.split('"').next())
+        .collect();
+    assert_eq!(places, ["middle", "last", "alone", "first", "middle"]);
+}

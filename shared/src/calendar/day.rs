@@ -122,7 +122,7 @@ impl fmt::Display for Day {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let date = self.date();
         let numbers = [date.year().unsigned_abs(), date.month(), date.day()];
-        write_numbers(f, numbers, b'-', [4, 2, 2])
+        write_numbers(f, &numbers, b'-', &[4, 2, 2])
     }
 }
 

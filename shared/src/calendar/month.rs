@@ -89,7 +89,7 @@ impl Month {
 
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_numbers(f, [self.year(), self.number()], b'-', [4, 2])
+        write_numbers(f, &[self.year(), self.number()], b'-', &[4, 2])
     }
 }
 

@@ -42,15 +42,15 @@ pub(crate) fn numbers<const N: usize>(
 
 /// The reverse of [`numbers`]. `write!` takes several times as long, and each request spells many
 /// dates.
-pub(crate) fn write_numbers<const N: usize>(
+pub(crate) fn write_numbers(
     f: &mut fmt::Formatter<'_>,
-    numbers: [u32; N],
+    numbers: &[u32],
     separator: u8,
-    widths: [usize; N],
+    widths: &[usize],
 ) -> fmt::Result {
     let mut buffer = [separator; "2026-08-07".len()];
     let mut start = 0;
-    for (mut number, width) in numbers.into_iter().zip(widths) {
+    for (&(mut number), width) in numbers.iter().zip(widths) {
         for digit in buffer[start..start + width].iter_mut().rev() {
             *digit = b'0' + (number % 10) as u8;
             number /= 10;

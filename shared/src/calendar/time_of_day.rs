@@ -44,7 +44,7 @@ impl From<DayStart> for TimeOfDay {
 
 impl fmt::Display for TimeOfDay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_numbers(f, [self.0 / 60, self.0 % 60], b':', [2, 2])
+        write_numbers(f, &[self.0 / 60, self.0 % 60], b':', &[2, 2])
     }
 }
 
