@@ -1,5 +1,5 @@
-//! Zeroes values that have ended, so that a reader of the default track's boards need not step over
-//! many. No answer depends on it.
+//! Zeroes values that have ended, so that a reader of a board need not step over many. No answer
+//! depends on it.
 
 use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
@@ -9,7 +9,7 @@ use super::boards::{Columns, ended_values};
 use super::{Sql, statement::Db};
 use crate::store::StoreResult;
 
-pub(super) const USERS_PER_SWEEP: u32 = 2000;
+const USERS_PER_SWEEP: u32 = 2000;
 
 /// No reader asks for more entries.
 const LONGEST_BOARD: u32 = 1000;
@@ -22,24 +22,56 @@ struct Ending {
     until: &'static str,
 }
 
+impl Ending {
+    fn of(board: Board) -> Option<Self> {
+        let Columns { value, until } = Columns::of(board);
+        Some(Self {
+            board,
+            value,
+            until: until?,
+        })
+    }
+}
+
 impl Sql {
     /// Returns whether it found any to zero. With none, it does not take the write lock.
     pub(crate) async fn sweep_board(&self, board: Board, now: Timestamp) -> StoreResult<bool> {
-        let Columns {
-            value,
-            until: Some(until),
-        } = Columns::of(board)
-        else {
+        let Some(ending) = Ending::of(board) else {
             return Ok(false);
-        };
-        let ending = Ending {
-            board,
-            value,
-            until,
         };
         let found_named = self.sweep_named(ending, now).await?;
         let found_unnamed = self.sweep_unnamed(ending, now).await?;
         Ok(found_named || found_unnamed)
+    }
+
+    /// Zeroes some of the values that have ended, in the other tracks. Returns whether there were any.
+    pub(crate) async fn sweep_track_boards(
+        &self,
+        board: Board,
+        now: Timestamp,
+    ) -> StoreResult<bool> {
+        let Some(Ending { value, until, .. }) = Ending::of(board) else {
+            return Ok(false);
+        };
+        let ended = format!(
+            "SELECT user_id, track FROM track_standings WHERE {value} > 0 AND {until} <= $1 LIMIT $2"
+        );
+        // With nothing to do, it must not take the write lock.
+        let any = self.read(async |db| db.statement(&ended).bind(now).bind(1_u32).rows().await);
+        if any.await?.is_empty() {
+            return Ok(false);
+        }
+        let zero =
+            format!("UPDATE track_standings SET {value} = 0 WHERE (user_id, track) IN ({ended})");
+        self.write(async |db| {
+            db.statement(zero)
+                .bind(now)
+                .bind(USERS_PER_SWEEP)
+                .run()
+                .await
+        })
+        .await?;
+        Ok(true)
     }
 
     /// Wherever they stand, because they are counted in the places of those below them.

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Board, UserId};
 use daybit_shared::{Timestamp, TrackId};
 
-use super::board_sweeps::USERS_PER_SWEEP;
 use super::boards::{Columns, read_board_row};
 use super::statement::{Db, NewRow};
 use super::user_rows::{KnownUsers, UserUpdate};
@@ -65,40 +64,6 @@ impl Sql {
             select.bind(mine).bind(user).row().await?.get("users")
         })
         .await
-    }
-
-    /// Zeroes some of the values that have ended, in any track. Returns whether there were any.
-    pub(crate) async fn sweep_track_boards(
-        &self,
-        board: Board,
-        now: Timestamp,
-    ) -> StoreResult<bool> {
-        let Columns {
-            value,
-            until: Some(until),
-        } = Columns::of(board)
-        else {
-            return Ok(false);
-        };
-        let ended = format!(
-            "SELECT user_id, track FROM track_standings WHERE {value} > 0 AND {until} <= $1 LIMIT $2"
-        );
-        // With nothing to do, it must not take the write lock.
-        let any = self.read(async |db| db.statement(&ended).bind(now).bind(1_u32).rows().await);
-        if any.await?.is_empty() {
-            return Ok(false);
-        }
-        let zero =
-            format!("UPDATE track_standings SET {value} = 0 WHERE (user_id, track) IN ({ended})");
-        self.write(async |db| {
-            db.statement(zero)
-                .bind(now)
-                .bind(USERS_PER_SWEEP)
-                .run()
-                .await
-        })
-        .await?;
-        Ok(true)
     }
 }
 
