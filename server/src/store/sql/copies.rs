@@ -6,8 +6,7 @@ use daybit_shared::{Marks, Month, TrackId, wire::UserId};
 
 use super::archive::{ALL_MONTHS, read_month};
 use super::cell::{Cell, Row};
-use super::statement::BEFORE_EVERY_ID;
-use super::statement::NewRow;
+use super::statement::{BEFORE_EVERY_ID, NewRow};
 use super::{Sql, Tip, user_rows::read_tip};
 use crate::store::redis::Shard;
 use crate::store::{BitNumber, Incarnation, RecordCopy, RetiredId, StoreResult};

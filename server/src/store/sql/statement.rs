@@ -55,7 +55,7 @@ impl<'c> Db<'c> {
             return Ok(Vec::new());
         };
         let columns = first.map(|(column, _)| column);
-        let updates = columns.map(|column| format!("{column} = excluded.{column}"));
+        let updates = columns.map(set_to_new_value);
         let template = template
             .replace("{ROWS}", &format!("({}) {{VALUES}}", columns.join(", ")))
             .replace("{ALL_COLUMNS}", &updates.join(", "));
@@ -74,7 +74,7 @@ impl<'c> Db<'c> {
             return Ok(());
         };
         let changed = others.iter().filter(|(column, _)| !kept.contains(column));
-        let changes = changed.map(|(column, _)| format!("{column} = excluded.{column}"));
+        let changes = changed.map(|(column, _)| set_to_new_value(column));
         let changes = Vec::from_iter(changes).join(", ");
         let template =
             format!("INSERT INTO {table} {{ROWS}} ON CONFLICT ({key}) DO UPDATE SET {changes}");
@@ -121,6 +121,11 @@ impl<'c> Db<'c> {
         }
         Ok(found)
     }
+}
+
+/// For an `ON CONFLICT DO UPDATE`.
+fn set_to_new_value(column: &str) -> String {
+    format!("{column} = excluded.{column}")
 }
 
 fn cells<'a, const N: usize>(rows: &[NewRow<'a, N>]) -> Vec<[Cell<'a>; N]> {

@@ -6,8 +6,7 @@ use daybit_shared::wire::UserId;
 
 use super::Sql;
 use super::cell::Cell;
-use super::statement::BEFORE_EVERY_ID;
-use super::statement::{Db, NewRow};
+use super::statement::{BEFORE_EVERY_ID, Db, NewRow};
 use crate::store::StoreResult;
 
 pub(crate) struct Noted {
