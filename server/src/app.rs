@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::Notify;
 
-use crate::boards::Boards;
+use crate::boards::{Boards, FloorKeeper};
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::figures::Figures;
@@ -286,6 +286,11 @@ impl App {
         jobs.start(self.catch_up.clone());
         jobs.start(self.ringer.clone());
         jobs.start(self.sweeper.clone());
+        jobs.start(FloorKeeper::new(
+            self.stores.sql.clone(),
+            self.clock.clone(),
+            self.metrics.drained.clone(),
+        ));
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
             self.archiver.start_jobs(jobs, &self.config.archive);

@@ -1,9 +1,13 @@
 //! Leaderboards. They come from SQL, so they cost no Redis memory and trail a write by one drain.
 
+mod floors;
+
 use std::{sync::Arc, time::Duration};
 
 use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
+
+pub(crate) use floors::FloorKeeper;
 
 use crate::clock::Clock;
 use crate::error::Result;

@@ -8,6 +8,7 @@ mod archive;
 mod bad_input;
 mod batches;
 mod bitmaps;
+mod board_floors;
 mod boosts;
 mod calendar;
 mod clock;

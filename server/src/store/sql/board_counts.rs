@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::Board;
 
 use super::boards::Naming;
-use super::cell::Row;
+use super::cell::{Number, Row};
 use super::statement::{Db, NewRow};
 use crate::store::{Standing, StoreResult};
 
@@ -22,14 +22,14 @@ pub(super) const BOARD_COLUMNS: &str = "named, streak, longest, month_days, poin
 pub(super) struct BoardValues {
     pub(super) naming: Naming,
     streak: i64,
-    pub(super) longest: i64,
+    longest: i64,
     month_count: i64,
     points: i64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Bucket {
-    board: u8,
+    board: i64,
     shift: u32,
     bucket: i64,
 }
@@ -37,15 +37,6 @@ struct Bucket {
 /// How many users each bucket gains in one transaction.
 #[derive(Default)]
 pub(super) struct CountChanges(BTreeMap<Bucket, i64>);
-
-fn board_number(board: Board) -> u8 {
-    match board {
-        Board::Current => 0,
-        Board::Longest => 1,
-        Board::Month => 2,
-        Board::Points => 3,
-    }
-}
 
 impl BoardValues {
     pub(super) fn of(standing: &Standing) -> Self {
@@ -93,7 +84,7 @@ impl CountChanges {
     }
 
     fn change(&mut self, board: Board, value: i64, users: i64) {
-        let board = board_number(board);
+        let board = board.to_number();
         // Bucket 0 is above nobody, so it is not kept.
         for shift in SHIFTS.into_iter().take_while(|shift| value >> shift > 0) {
             *self
@@ -137,7 +128,7 @@ impl CountChanges {
 
 /// An expression for how many are counted above the value `$1`.
 pub(super) fn counted_above(board: Board) -> String {
-    let board = board_number(board);
+    let board = board.to_number();
     let level = |shift| {
         format!(
             "(SELECT COALESCE(SUM(users), 0) FROM board_counts \

@@ -5,14 +5,11 @@ use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
 use super::board_counts::CountChanges;
-use super::boards::{Columns, ended_values};
+use super::boards::{Columns, LONGEST_BOARD, ended_values};
 use super::{Sql, statement::Db};
 use crate::store::StoreResult;
 
 const USERS_PER_SWEEP: u32 = 2000;
-
-/// No reader asks for more entries.
-const LONGEST_BOARD: u32 = 1000;
 
 /// A board whose values can end.
 #[derive(Clone, Copy)]
@@ -24,7 +21,7 @@ struct Ending {
 
 impl Ending {
     fn of(board: Board) -> Option<Self> {
-        let Columns { value, until } = Columns::of(board);
+        let Columns { value, until, .. } = Columns::of(board);
         Some(Self {
             board,
             value,
@@ -101,9 +98,10 @@ impl Sql {
     /// They have no places, so it is enough that the top of the board holds a whole answer.
     async fn sweep_unnamed(&self, ending: Ending, now: Timestamp) -> StoreResult<bool> {
         let Ending { value, until, .. } = ending;
+        let listed = Columns::of(ending.board).listed;
         let depth = LONGEST_BOARD + USERS_PER_SWEEP;
         let top = format!(
-            "(SELECT user_id, {until} FROM users WHERE named = 0 AND {value} > 0 \
+            "(SELECT user_id, {until} FROM users WHERE {listed} = 1 AND named = 0 AND {value} > 0 \
              ORDER BY {value} DESC, user_id LIMIT {depth}) AS top"
         );
         let count = format!(

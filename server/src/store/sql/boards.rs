@@ -7,9 +7,26 @@ use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
 use super::board_counts::counted_above;
-use super::cell::{Row, stored_as_number};
+use super::cell::{Number, Row, stored_as_number};
 use super::{Dialect, Sql};
 use crate::store::{Standing, StoreResult};
+
+/// No reader asks for more entries.
+pub(super) const LONGEST_BOARD: u32 = 1000;
+
+/// Each is stored as its index here.
+pub(super) const BOARDS: [Board; 4] = [Board::Current, Board::Longest, Board::Month, Board::Points];
+
+stored_as_number!(
+    Board,
+    |board| match board {
+        Board::Current => 0,
+        Board::Longest => 1,
+        Board::Month => 2,
+        Board::Points => 3,
+    },
+    |number| BOARDS.get(usize::try_from(number).ok()?).copied()
+);
 
 /// What the column `named` holds. Each has its own part of a board's index.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +66,8 @@ pub(super) struct Columns {
     pub(super) value: &'static str,
     /// When the value ends, on a board where it can.
     pub(super) until: Option<&'static str>,
+    /// Whether the row is in the board's index.
+    pub(super) listed: &'static str,
 }
 
 impl Columns {
@@ -57,18 +76,22 @@ impl Columns {
             Board::Current => Self {
                 value: "streak",
                 until: Some("streak_until"),
+                listed: "streak_listed",
             },
             Board::Month => Self {
                 value: "month_days",
                 until: Some("month_until"),
+                listed: "month_days_listed",
             },
             Board::Longest => Self {
                 value: "longest",
                 until: None,
+                listed: "longest_listed",
             },
             Board::Points => Self {
                 value: "points",
                 until: None,
+                listed: "points_listed",
             },
         }
     }
@@ -83,22 +106,42 @@ impl Sql {
         now: Timestamp,
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
-        let Columns { value, until } = Columns::of(board);
+        let Columns {
+            value,
+            until,
+            listed,
+        } = Columns::of(board);
         // Adding 0 keeps the planner on the board's own index.
         let has_not_ended = until
             .map(|until| format!("AND {until} + 0 > $3"))
             .unwrap_or_default();
-        let select = format!(
-            "SELECT user_id, name, {value} AS value FROM users \
-             WHERE named = $1 AND {value} > 0 {has_not_ended} \
-             ORDER BY {value} DESC, user_id LIMIT $2"
+        let top_of = |condition: &str| {
+            format!(
+                "SELECT user_id, name, {value} AS value, 0 AS is_floor FROM users \
+                 WHERE named = $1 AND {value} > 0 {has_not_ended} {condition} \
+                 ORDER BY {value} DESC, user_id LIMIT $2"
+            )
+        };
+        // In one statement, so that the floors are those which the index had.
+        let index_and_floors = format!(
+            "SELECT * FROM ({}) AS listed \
+             UNION ALL SELECT user_id, '', value, 1 FROM board_floors \
+             WHERE board = {} AND named = $1 AND (until IS NULL OR until > $3) \
+             ORDER BY value DESC, user_id, is_floor LIMIT $2",
+            top_of(&format!("AND {listed} = 1")),
+            board.to_number()
         );
         self.read(async |db| {
-            let mut select = db.statement(select).bind(naming).bind(limit);
-            if until.is_some() {
-                select = select.bind(now);
+            let select = db.statement(index_and_floors);
+            let mut rows = select.bind(naming).bind(limit).bind(now).rows().await?;
+            if has_floor(&rows)? {
+                let mut select = db.statement(top_of("")).bind(naming).bind(limit);
+                if until.is_some() {
+                    select = select.bind(now);
+                }
+                rows = select.rows().await?;
             }
-            select.rows().await?.iter().map(read_board_row).collect()
+            rows.iter().map(read_board_row).collect()
         })
         .await
     }
@@ -111,7 +154,7 @@ impl Sql {
         mine: i64,
         now: Timestamp,
     ) -> StoreResult<u64> {
-        let Columns { value, until } = Columns::of(board);
+        let Columns { value, until, .. } = Columns::of(board);
         let mut above = counted_above(board);
         // The user's row may still hold a higher value than they have now.
         let mut own_row =
@@ -142,6 +185,15 @@ impl Sql {
 pub(super) fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String {
     let index = dialect.index_hint(&format!("users_by_{until}"));
     format!("FROM users {index} WHERE named = 1 AND {value} > 0 AND {until} <= {now}")
+}
+
+fn has_floor(rows: &[Row]) -> StoreResult<bool> {
+    for row in rows {
+        if row.get("is_floor")? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 pub(super) fn read_board_row(row: &Row) -> StoreResult<BoardRow> {

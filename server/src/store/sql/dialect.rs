@@ -6,7 +6,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AssertSqlSafe, SqlSafeStr};
 
 /// Each one's description and text. Their checksums are stored, so a released one never changes.
-const MIGRATIONS: [(&str, &str); 14] = [
+const MIGRATIONS: [(&str, &str); 15] = [
     ("initial", include_str!("migrations/1_initial.sql")),
     (
         "compact ledger",
@@ -35,6 +35,10 @@ const MIGRATIONS: [(&str, &str); 14] = [
     (
         "ends of named users",
         include_str!("migrations/14_ends_of_named_users.sql"),
+    ),
+    (
+        "board floors",
+        include_str!("migrations/15_board_floors.sql"),
     ),
 ];
 

@@ -2,18 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use daybit_shared::{Month, wire::UserId};
+use daybit_shared::Month;
+use daybit_shared::wire::{Board, UserId};
 
 use super::Tip;
 use super::alarms::store_alarms;
 use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
-use super::boards::Naming;
+use super::board_floors::{Floors, Placing};
+use super::boards::{Columns, Naming};
 use super::cell::{Cell, Row, stored_as_number};
 use super::installation::take_user_numbers;
 use super::statement::{Db, NewRow};
 use super::track_boards::store_track_standings;
 use crate::clock::RealTime;
-use crate::store::{Alarm, BitNumber, Profile, Standing, StoreResult, TrackStanding};
+use crate::store::{Alarm, BitNumber, Expiring, Profile, Standing, StoreResult, TrackStanding};
 
 /// Stands for a user in the ledger, in 3 bytes where an id can take 128. It is never used again.
 #[derive(Clone, Copy)]
@@ -112,7 +114,6 @@ pub(super) async fn number_users<'u>(
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     Usual,
-    NewLongest,
     WholeRow,
 }
 
@@ -122,8 +123,6 @@ impl Reach {
             && or_never(new.oldest_archived) == old.oldest_archived;
         if !has_same_months || Naming::of(new) != old.boards.naming {
             Self::WholeRow
-        } else if i64::from(new.longest) != old.boards.longest {
-            Self::NewLongest
         } else {
             Self::Usual
         }
@@ -131,14 +130,7 @@ impl Reach {
 
     fn kept_columns(self) -> &'static [&'static str] {
         match self {
-            Self::Usual => &[
-                "number",
-                "oldest_open",
-                "oldest_archived",
-                "named",
-                "longest",
-            ],
-            Self::NewLongest => &["number", "oldest_open", "oldest_archived", "named"],
+            Self::Usual => &["number", "oldest_open", "oldest_archived", "named"],
             Self::WholeRow => &["number"],
         }
     }
@@ -154,6 +146,7 @@ pub(super) async fn store_users(
         .iter()
         .map(|update| lower_name(update.standing))
         .collect();
+    let floors = Floors::read(db).await?;
     let mut counts = CountChanges::default();
     let mut rows = BTreeMap::<Reach, Vec<_>>::new();
     for (update, lower_name) in updates.iter().zip(&lower_names) {
@@ -163,7 +156,7 @@ pub(super) async fn store_users(
             counts.remove(old.boards);
         }
         let reach = old.map_or(Reach::WholeRow, |old| Reach::of(old, update.standing));
-        let row = update.row(lower_name.as_deref());
+        let row = update.row(lower_name.as_deref(), &floors);
         rows.entry(reach).or_default().push(row);
     }
     for (reach, rows) in rows {
@@ -206,8 +199,12 @@ impl<'a> UserUpdate<'a> {
         self.tip
     }
 
-    fn row(&self, lower_name: Option<&'a str>) -> NewRow<'a, 21> {
+    fn row(&self, lower_name: Option<&'a str>, floors: &Floors) -> NewRow<'a, 25> {
         let standing = self.standing;
+        let listed = |board| {
+            let is_listed = floors.is_listed(self.placing(board));
+            (Columns::of(board).listed, is_listed.into())
+        };
         let [zone, checked_until, record] = profile_columns(standing.profile.as_ref());
         [
             ("user_id", self.user.into()),
@@ -228,9 +225,31 @@ impl<'a> UserUpdate<'a> {
             ("points", standing.points.into()),
             ("oldest_open", or_never(standing.oldest_open).into()),
             ("oldest_archived", or_never(standing.oldest_archived).into()),
+            listed(Board::Current),
+            listed(Board::Month),
+            listed(Board::Longest),
+            listed(Board::Points),
             zone,
             checked_until,
             record,
         ]
+    }
+
+    fn placing(&self, board: Board) -> Placing<'a> {
+        let standing = self.standing;
+        let ending = |value: Expiring| (value.value.into(), Some(value.until));
+        let (value, until) = match board {
+            Board::Current => ending(standing.streak),
+            Board::Month => ending(standing.month_count),
+            Board::Longest => (standing.longest.into(), None),
+            Board::Points => (standing.points, None),
+        };
+        Placing {
+            board,
+            naming: Naming::of(standing),
+            value,
+            user: self.user,
+            until,
+        }
     }
 }

@@ -1,0 +1,70 @@
+//! The job that keeps the boards' indexes small. No answer depends on it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use prometheus::IntCounter;
+use tokio::sync::Mutex;
+
+use crate::clock::Clock;
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::store::sql::Sql;
+
+const PAUSE: Duration = Duration::from_millis(250);
+
+/// Finding the place for each floor costs about as much as some hundred writes.
+const WRITES_BETWEEN_FLOORS: u64 = 4000;
+
+const BETWEEN_INSPECTIONS: Duration = Duration::from_secs(10);
+
+/// Leaves the write lock to the drain for much of the time.
+const PAUSE_WHILE_LIFTING: Duration = Duration::from_millis(20);
+
+pub(crate) struct FloorKeeper {
+    sql: Arc<Sql>,
+    clock: Arc<Clock>,
+    /// The writes that this server has moved into SQL.
+    drained: IntCounter,
+    due: Mutex<Due>,
+}
+
+struct Due {
+    laying_at_drained: u64,
+    inspection: Instant,
+}
+
+impl FloorKeeper {
+    pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, drained: IntCounter) -> Self {
+        let due = Mutex::new(Due {
+            laying_at_drained: WRITES_BETWEEN_FLOORS,
+            inspection: Instant::now(),
+        });
+        Self {
+            sql,
+            clock,
+            drained,
+            due,
+        }
+    }
+}
+
+impl Job for FloorKeeper {
+    const NAME: &'static str = "floors";
+
+    async fn round(&self) -> Result<Duration> {
+        let mut due = self.due.lock().await;
+        let drained = self.drained.get();
+        if drained >= due.laying_at_drained {
+            self.sql.lay_floors().await?;
+            due.laying_at_drained = drained + WRITES_BETWEEN_FLOORS;
+        }
+        if Instant::now() >= due.inspection {
+            if self.sql.lift_a_floor(self.clock.now()).await? {
+                return Ok(PAUSE_WHILE_LIFTING);
+            }
+            due.inspection = Instant::now() + BETWEEN_INSPECTIONS;
+        }
+        Ok(PAUSE)
+    }
+}

@@ -1,0 +1,210 @@
+//! Lays the boards' floors, and takes away those that a reader might soon come down to.
+
+use daybit_shared::Timestamp;
+use daybit_shared::wire::{Board, UserId};
+
+use super::board_floors::{Floor, FloorId, Floors, Placing};
+use super::boards::{BOARDS, Columns, LONGEST_BOARD, Naming};
+use super::statement::{BEFORE_EVERY_ID, Db};
+use super::{Sql, cell::Row};
+use crate::store::StoreResult;
+
+/// The values above a new floor end no sooner than it does, so time alone takes none of them away.
+const PLACE_OF_NEW_FLOOR: u32 = 3 * LONGEST_BOARD;
+
+/// With fewer left above it, a floor is taken away.
+const FEWEST_USERS_ABOVE: u32 = 3 * LONGEST_BOARD / 2;
+
+const USERS_PER_LIFT: u32 = 2000;
+
+/// The part of a board that one floor is for: one naming, and the values that last until then.
+#[derive(Clone, Copy)]
+struct Section {
+    board: Board,
+    naming: Naming,
+    until: Option<Timestamp>,
+}
+
+/// Who has one place in a section.
+struct Holder {
+    section: Section,
+    value: i64,
+    user: UserId,
+}
+
+impl Sql {
+    /// For users like the one who wrote last, on each board that has enough of them.
+    pub(crate) async fn lay_floors(&self) -> StoreResult<()> {
+        let places = self.read(async |db| places_for_floors(db).await).await?;
+        if places.is_empty() {
+            return Ok(());
+        }
+        self.write(async |db| {
+            let floors = Floors::read(db).await?;
+            for place in &places {
+                lay_floor(db, &floors, place.placing()).await?;
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    /// Goes one step further in taking a floor away. Returns whether one was due.
+    pub(crate) async fn lift_a_floor(&self, now: Timestamp) -> StoreResult<bool> {
+        let Some(id) = self.read(async |db| floor_to_lift(db, now).await).await? else {
+            return Ok(false);
+        };
+        self.write(async |db| {
+            // Another server may have gone further, or have finished.
+            let floors = Floors::read(db).await?;
+            if let Some(floor) = floors.0.iter().find(|floor| floor.id == id) {
+                list_next_users(db, floor).await?;
+            }
+            Ok(true)
+        })
+        .await
+    }
+}
+
+async fn places_for_floors(db: &mut Db<'_>) -> StoreResult<Vec<Holder>> {
+    const LAST_WRITER: &str = "SELECT named, streak_until, month_until FROM users WHERE number = \
+                               (SELECT user_number FROM events ORDER BY position DESC LIMIT 1)";
+    let Some(last_writer) = db.statement(LAST_WRITER).optional_row().await? else {
+        return Ok(Vec::new());
+    };
+    let mut places = Vec::new();
+    for board in BOARDS {
+        let section = Section::of_user(board, &last_writer)?;
+        places.extend(section.user_at(db, PLACE_OF_NEW_FLOOR).await?);
+    }
+    Ok(places)
+}
+
+async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Placing<'_>) -> StoreResult<()> {
+    if !floors.is_listed(new) {
+        return Ok(());
+    }
+    for floor in &floors.0 {
+        if new.covers(floor.placing()) {
+            delete_floor(db, floor.id).await?;
+        }
+    }
+    let row = [
+        ("id", FloorId::random().into()),
+        ("board", new.board.into()),
+        ("named", new.naming.into()),
+        ("value", new.value.into()),
+        ("user_id", new.user.into()),
+        ("until", new.until.into()),
+    ];
+    db.insert("INSERT INTO board_floors {ROWS}", &[row]).await?;
+    Ok(())
+}
+
+async fn floor_to_lift(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option<FloorId>> {
+    let floors = Floors::read(db).await?.0;
+    if let Some(begun) = floors.iter().find(|floor| floor.lifted_through.is_some()) {
+        return Ok(Some(begun.id));
+    }
+    for floor in &floors {
+        let placing = floor.placing();
+        if placing.until.is_some_and(|until| until <= now) {
+            continue;
+        }
+        let last = Section::of(placing).user_at(db, FEWEST_USERS_ABOVE).await?;
+        if last.is_none_or(|last| placing.covers(last.placing())) {
+            return Ok(Some(floor.id));
+        }
+    }
+    Ok(None)
+}
+
+/// Puts the next users back into the index. After the last, the floor goes.
+async fn list_next_users(db: &mut Db<'_>, floor: &Floor) -> StoreResult<()> {
+    const NEXT: &str = "SELECT MAX(user_id) AS last FROM \
+        (SELECT user_id FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2) AS next";
+    const ADVANCE: &str = "UPDATE board_floors SET lifted_through = $1 WHERE id = $2";
+    let after = floor.lifted_through.as_deref().unwrap_or(BEFORE_EVERY_ID);
+    let next = db.statement(NEXT).bind(after).bind(USERS_PER_LIFT);
+    let Some(last) = next.row().await?.get::<Option<UserId>>("last")? else {
+        return delete_floor(db, floor.id).await;
+    };
+
+    let Placing { board, naming, .. } = floor.placing();
+    let Columns { value, listed, .. } = Columns::of(board);
+    let list = format!(
+        "UPDATE users SET {listed} = 1 \
+         WHERE user_id > $1 AND user_id <= $2 AND named = $3 AND {listed} = 0 AND {value} > 0"
+    );
+    let list = db.statement(list).bind(after).bind(&last).bind(naming);
+    list.run().await?;
+    let advance = db.statement(ADVANCE).bind(&last).bind(floor.id);
+    advance.run().await?;
+    Ok(())
+}
+
+async fn delete_floor(db: &mut Db<'_>, id: FloorId) -> StoreResult<()> {
+    let delete = db.statement("DELETE FROM board_floors WHERE id = $1");
+    delete.bind(id).run().await?;
+    Ok(())
+}
+
+impl Section {
+    fn of(placing: Placing<'_>) -> Self {
+        Self {
+            board: placing.board,
+            naming: placing.naming,
+            until: placing.until,
+        }
+    }
+
+    fn of_user(board: Board, user: &Row) -> StoreResult<Self> {
+        let until = Columns::of(board).until.map(|column| user.get(column));
+        Ok(Self {
+            board,
+            naming: user.get("named")?,
+            until: until.transpose()?,
+        })
+    }
+
+    /// Counting from 1, among those in the index.
+    async fn user_at(self, db: &mut Db<'_>, place: u32) -> StoreResult<Option<Holder>> {
+        let Columns {
+            value,
+            until,
+            listed,
+        } = Columns::of(self.board);
+        // Adding 0 keeps the planner on the board's own index.
+        let lasts = until.map(|until| format!("AND {until} + 0 >= $3"));
+        let select = format!(
+            "SELECT user_id, {value} AS value FROM users \
+             WHERE {listed} = 1 AND named = $1 AND {value} > 0 {} \
+             ORDER BY {value} DESC, user_id LIMIT 1 OFFSET $2",
+            lasts.unwrap_or_default()
+        );
+        let mut select = db.statement(select).bind(self.naming).bind(place - 1);
+        if let Some(until) = self.until {
+            select = select.bind(until);
+        }
+        let Some(row) = select.optional_row().await? else {
+            return Ok(None);
+        };
+        Ok(Some(Holder {
+            section: self,
+            value: row.get("value")?,
+            user: row.get("user_id")?,
+        }))
+    }
+}
+
+impl Holder {
+    fn placing(&self) -> Placing<'_> {
+        Placing {
+            board: self.section.board,
+            naming: self.section.naming,
+            value: self.value,
+            user: &self.user,
+            until: self.section.until,
+        }
+    }
+}
