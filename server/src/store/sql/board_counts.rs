@@ -8,23 +8,20 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::Board;
 
 use super::boards::Naming;
-use super::cell::{Number, Row};
+use super::cell::Number;
 use super::statement::{Db, NewRow};
 use crate::store::{Standing, StoreResult};
 
 const SHIFTS: [u32; 8] = [0, 8, 16, 24, 32, 40, 48, 56];
 
-/// The columns of `users` that [`BoardValues::read`] needs.
-pub(super) const BOARD_COLUMNS: &str = "named, streak, longest, month_days, points";
-
 /// What one user's row has on each board.
 #[derive(Clone, Copy)]
 pub(super) struct BoardValues {
     pub(super) naming: Naming,
-    streak: i64,
-    longest: i64,
-    month_count: i64,
-    points: i64,
+    pub(super) streak: i64,
+    pub(super) longest: i64,
+    pub(super) month_count: i64,
+    pub(super) points: i64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,16 +44,6 @@ impl BoardValues {
             month_count: standing.month_count.value.into(),
             points: standing.points,
         }
-    }
-
-    pub(super) fn read(row: &Row) -> StoreResult<Self> {
-        Ok(Self {
-            naming: row.get("named")?,
-            streak: row.get("streak")?,
-            longest: row.get("longest")?,
-            month_count: row.get("month_days")?,
-            points: row.get("points")?,
-        })
     }
 }
 

@@ -83,9 +83,12 @@ pub(super) trait FromColumn: Sized {
 
 impl<T: Number> FromColumn for T {
     fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        let number = row.try_get(column)?;
-        T::from_number(number).ok_or_else(|| Store::Sql.damaged(format!("{column} is {number}")))
+        from_number_in(column, row.try_get(column)?)
     }
+}
+
+pub(super) fn from_number_in<T: Number>(column: &str, number: i64) -> StoreResult<T> {
+    T::from_number(number).ok_or_else(|| Store::Sql.damaged(format!("{column} is {number}")))
 }
 
 impl FromColumn for String {

@@ -148,6 +148,16 @@ impl Dialect {
         }
     }
 
+    /// An aggregate that gives all the rows as one JSON text: an array of arrays of these columns.
+    pub(super) fn rows_as_json(self, columns: &str) -> String {
+        match self {
+            Self::Sqlite => format!("json_group_array(json_array({columns}))"),
+            Self::Postgres => {
+                format!("CAST(COALESCE(json_agg(json_build_array({columns})), '[]') AS TEXT)")
+            }
+        }
+    }
+
     /// Like `VALUES ($1,$2),($3,$4)`.
     pub(super) fn values_list(self, rows: usize, columns: usize) -> String {
         let mut text = String::from("VALUES ");

@@ -9,7 +9,7 @@ use super::board_counts::CountChanges;
 use super::delivery_lines::move_up_user;
 use super::notices::erase_notices;
 use super::turnover::Counter;
-use super::{cell::Cell, statement::Db, user_rows::known_users};
+use super::{cell::Cell, known_users::known_users, statement::Db};
 use crate::store::format::v2::{CHECK_IN_KIND, PackedEvent, kind_number};
 use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
 
@@ -86,7 +86,7 @@ async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashS
         .iter()
         .map(|committed| [Cell::from(committed.entry.incarnation)])
         .collect();
-    let select = "SELECT life FROM tombstones WHERE life IN ({VALUES})";
+    let select = "SELECT life FROM ({VALUES}) AS wanted CROSS JOIN tombstones WHERE life = column1";
     let rows = db.with_values(select, &incarnations).await?;
     rows.iter().map(|row| row.get("life")).collect()
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use daybit_shared::wire::Event;
 
 use super::event_rows::append_events;
-use super::user_rows::{UserUpdate, known_users, number_users, store_users};
+use super::known_users::known_users;
+use super::user_rows::{UserUpdate, number_users, store_users};
 use super::{Sql, Tip, ingest::new_events, to_mend::note_users};
 use crate::store::{Committed, Record, Standing, StoreResult, Version};
 

@@ -26,6 +26,7 @@ mod forgetting;
 mod holds;
 mod ingest;
 mod installation;
+mod known_users;
 mod ledger;
 mod merges;
 mod notices;

@@ -1,6 +1,7 @@
 //! Runs statements, over one row or many. A statement's text is always daybit's own, and whatever
 //! a caller chose is bound to it.
 
+use serde::de::DeserializeOwned;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, AssertSqlSafe};
@@ -100,6 +101,27 @@ impl<'c> Db<'c> {
         let template = format!("UPDATE {table} SET {changes} FROM ({{VALUES}}) AS new WHERE {key}");
         self.with_values(&template, &cells(rows)).await?;
         Ok(())
+    }
+
+    /// Selects `columns`, which are `T`'s fields in order, from a `source` that has `{VALUES}`.
+    ///
+    /// The rows travel as JSON, because sqlx spends more on each cell than the database does on
+    /// finding its row.
+    pub(super) async fn select_many<T: DeserializeOwned, const N: usize>(
+        &mut self,
+        columns: &str,
+        source: &str,
+        values: &[[Cell<'_>; N]],
+    ) -> StoreResult<Vec<T>> {
+        let rows = self.dialect.rows_as_json(columns);
+        let select = format!("SELECT {rows} AS found FROM {source}");
+        let mut found = Vec::with_capacity(values.len());
+        for chunk in self.with_values(&select, values).await? {
+            let rows: Vec<T> = serde_json::from_str(&chunk.get::<String>("found")?)
+                .map_err(|error| Store::Sql.damaged(format!("a row cannot be read: {error}")))?;
+            found.extend(rows);
+        }
+        Ok(found)
     }
 
     /// In `template`, `{VALUES}` stands for a list of these values.

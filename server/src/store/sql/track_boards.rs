@@ -7,8 +7,9 @@ use daybit_shared::wire::{Board, UserId};
 use daybit_shared::{Timestamp, TrackId};
 
 use super::boards::{Columns, read_board_row};
+use super::known_users::KnownUsers;
 use super::statement::{Db, NewRow};
-use super::user_rows::{KnownUsers, UserUpdate};
+use super::user_rows::UserUpdate;
 use super::{BoardRow, Naming, Sql};
 use crate::store::{StoreResult, TrackStanding};
 

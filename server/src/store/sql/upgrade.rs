@@ -10,9 +10,10 @@ use daybit_shared::{ChangeKind, Revision};
 use super::Sql;
 use super::cell::Cell;
 use super::event_rows::{NewEvent, Origin, Owner, insert_events, read_old_event};
+use super::known_users::known_users;
 use super::statement::{BEFORE_EVERY_ID, Db, NewRow};
 use super::turnover::Counter;
-use super::user_rows::{known_users, lower_name, number_users, profile_columns};
+use super::user_rows::{lower_name, number_users, profile_columns};
 use crate::store::format::v2::PackedEvent;
 use crate::store::{Head, Incarnation, Position, Standing, StoreResult};
 

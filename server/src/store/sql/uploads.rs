@@ -6,7 +6,7 @@ use std::time::Duration;
 use daybit_shared::wire::{Event, UserId};
 
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::{Sql, carried, statement::Db, turnover::Counter, user_rows::known_users};
+use super::{Sql, carried, known_users::known_users, statement::Db, turnover::Counter};
 use crate::clock::RealTime;
 use crate::store::format::v2;
 use crate::store::{Incarnation, Store, StoreResult};

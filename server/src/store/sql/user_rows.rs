@@ -7,11 +7,12 @@ use daybit_shared::wire::{Board, UserId};
 
 use super::Tip;
 use super::alarms::store_alarms;
-use super::board_counts::{BOARD_COLUMNS, BoardValues, CountChanges};
+use super::board_counts::{BoardValues, CountChanges};
 use super::board_floors::{Floors, Placing};
 use super::boards::{Columns, Naming};
-use super::cell::{Cell, Row, stored_as_number};
+use super::cell::{Row, stored_as_number};
 use super::installation::take_user_numbers;
+use super::known_users::{KnownUser, KnownUsers};
 use super::statement::{Db, NewRow};
 use super::track_boards::store_track_standings;
 use crate::clock::RealTime;
@@ -22,16 +23,6 @@ use crate::store::{Alarm, BitNumber, Expiring, Profile, Standing, StoreResult, T
 pub(super) struct UserNumber(pub(super) i64);
 
 stored_as_number!(UserNumber, |number| number.0, |n| Some(UserNumber(n)));
-
-/// What a write needs to know of the row that is there.
-pub(super) struct KnownUser {
-    /// `None` until the user has an event in format 2.
-    pub(super) number: Option<UserNumber>,
-    pub(super) tip: Tip,
-    pub(super) boards: BoardValues,
-    oldest_open: Month,
-    oldest_archived: Month,
-}
 
 /// What a user's row is to become.
 pub(super) struct UserUpdate<'a> {
@@ -47,36 +38,11 @@ pub(super) struct UserUpdate<'a> {
     pub(super) alarms: Vec<Alarm>,
 }
 
-pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
-
-/// Those of these users who have a row.
-pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
-    let select = format!(
-        "SELECT user_id, number, life, revision, version, oldest_open, oldest_archived, \
-         {BOARD_COLUMNS} FROM ({{VALUES}}) AS wanted CROSS JOIN users WHERE user_id = column1"
-    );
-    let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
-    let rows = db.with_values(&select, &ids).await?;
-    rows.iter()
-        .map(|row| Ok((row.get("user_id")?, read_known_user(row)?)))
-        .collect()
-}
-
 pub(super) fn read_tip(row: &Row) -> StoreResult<Tip> {
     Ok(Tip {
         incarnation: row.get("life")?,
         revision: row.get("revision")?,
         version: row.get("version")?,
-    })
-}
-
-fn read_known_user(row: &Row) -> StoreResult<KnownUser> {
-    Ok(KnownUser {
-        number: row.get("number")?,
-        tip: read_tip(row)?,
-        boards: BoardValues::read(row)?,
-        oldest_open: row.get("oldest_open")?,
-        oldest_archived: row.get("oldest_archived")?,
     })
 }
 

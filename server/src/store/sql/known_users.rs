@@ -1,0 +1,77 @@
+//! What a write needs to know of the users' rows that are there.
+
+use std::collections::HashMap;
+
+use daybit_shared::{Month, Revision, wire::UserId};
+use serde::Deserialize;
+
+use super::board_counts::BoardValues;
+use super::cell::{Cell, from_number_in};
+use super::{Tip, statement::Db, user_rows::UserNumber};
+use crate::store::{Incarnation, StoreResult, Version};
+
+pub(super) struct KnownUser {
+    /// `None` until the user has an event in format 2.
+    pub(super) number: Option<UserNumber>,
+    pub(super) tip: Tip,
+    pub(super) boards: BoardValues,
+    pub(super) oldest_open: Month,
+    pub(super) oldest_archived: Month,
+}
+
+pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
+
+/// The fields of [`Found`], in their order.
+const COLUMNS: &str = "user_id, number, life, revision, version, oldest_open, oldest_archived, \
+                       named, streak, longest, month_days, points";
+
+#[derive(Deserialize)]
+struct Found {
+    user_id: UserId,
+    number: Option<i64>,
+    life: i64,
+    revision: i64,
+    version: Option<i64>,
+    oldest_open: i64,
+    oldest_archived: i64,
+    named: i64,
+    streak: i64,
+    longest: i64,
+    month_days: i64,
+    points: i64,
+}
+
+/// Those of these users who have a row.
+pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
+    const SOURCE: &str = "({VALUES}) AS wanted CROSS JOIN users WHERE user_id = column1";
+    let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
+    let rows: Vec<Found> = db.select_many(COLUMNS, SOURCE, &ids).await?;
+    let mut known = HashMap::with_capacity(rows.len());
+    for row in rows {
+        let user = row.read()?;
+        known.insert(row.user_id, user);
+    }
+    Ok(known)
+}
+
+impl Found {
+    fn read(&self) -> StoreResult<KnownUser> {
+        Ok(KnownUser {
+            number: self.number.map(UserNumber),
+            tip: Tip {
+                incarnation: Incarnation(self.life),
+                revision: Revision::new(self.revision),
+                version: self.version.map(|bits| Version(bits.cast_unsigned())),
+            },
+            boards: BoardValues {
+                naming: from_number_in("named", self.named)?,
+                streak: self.streak,
+                longest: self.longest,
+                month_count: self.month_days,
+                points: self.points,
+            },
+            oldest_open: from_number_in("oldest_open", self.oldest_open)?,
+            oldest_archived: from_number_in("oldest_archived", self.oldest_archived)?,
+        })
+    }
+}
