@@ -65,7 +65,15 @@ pub(super) async fn insert_events(
     hours.store(db).await
 }
 
-impl NewEvent<'_> {
+impl<'a> NewEvent<'a> {
+    pub(super) fn of_erasure(user: &'a UserId, event: &Event) -> Self {
+        Self {
+            owner: Owner::Unlisted(user),
+            origin: Origin::Live,
+            event: PackedEvent::of(event),
+        }
+    }
+
     fn row(&self, position: Position) -> NewRow<'_, 13> {
         let event = &self.event;
         let (user_number, user_id) = match self.owner {

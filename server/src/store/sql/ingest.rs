@@ -8,7 +8,7 @@ use super::archive::forget_months;
 use super::carried::{self, Carried};
 use super::erasure::apply_erasures;
 use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::known_users::known_users;
+use super::known_users::{KnownUsers, known_users};
 use super::succession::{Succession, Tip, succession};
 use super::turnover::Counter;
 use super::user_rows::{UserNumber, UserUpdate, number_users, store_users};
@@ -45,31 +45,17 @@ async fn ingest_batch<'e>(
     mut counter: Counter<'_>,
     forked: &mut Vec<&'e Committed>,
 ) -> StoreResult<()> {
-    let marks = shards::read_marks(db).await?;
-    shards::advance_marks(db, &marks, entries).await?;
-    let strays: Vec<_> = entries
-        .iter()
-        .filter(|committed| marks.is_from_another_epoch(committed))
-        .collect();
-    let sorted = apply_erasures(db, entries, &strays, &mut counter).await?;
-    // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
-    let doubtful = strays
-        .into_iter()
-        .chain(sorted.of_erased_users)
-        .map(|committed| &committed.entry.user);
-    let doubtful: BTreeSet<_> = doubtful.collect();
-    note_users(db, doubtful).await?;
-
-    let users = updated_users(&sorted.live);
+    let live = live_entries(db, entries, &mut counter).await?;
+    let users = updated_users(&live);
     let known = known_users(db, &users).await?;
     let numbers = number_users(db, &users, &known).await?;
     let mut forked_users: BTreeSet<_> = forked
         .iter()
         .map(|committed| &committed.entry.user)
         .collect();
-    let mut events = Vec::new();
-    let mut updates = BTreeMap::<&UserId, UserUpdate<'_>>::new();
-    for committed in sorted.live {
+    let mut events = Vec::with_capacity(live.len());
+    let mut updates = Updates::default();
+    for committed in live {
         let entry = &committed.entry;
         let user = &entry.user;
         let (standing, cause) = match &entry.effect {
@@ -77,11 +63,7 @@ async fn ingest_batch<'e>(
                 standing, cause, ..
             } => (standing, cause),
             Effect::Erased { event } => {
-                events.push(NewEvent {
-                    owner: Owner::Unlisted(user),
-                    origin: Origin::Live,
-                    event: PackedEvent::of(event),
-                });
+                events.push(NewEvent::of_erasure(user, event));
                 continue;
             }
         };
@@ -90,11 +72,7 @@ async fn ingest_batch<'e>(
             continue;
         }
         let number = numbers[user];
-        let tip = updates
-            .get(user)
-            .map(UserUpdate::tip)
-            .or(known.get(user).map(|row| row.tip));
-        match succession(db, entry, tip, number).await? {
+        match succession(db, entry, updates.tip_of(user, &known), number).await? {
             Succession::Repeat => continue,
             Succession::Fork => {
                 forked_users.insert(user);
@@ -102,22 +80,58 @@ async fn ingest_batch<'e>(
                 continue;
             }
             Succession::Late => {}
-            Succession::Next => {
-                let mut update = user_update(committed, number, standing);
-                // Each entry tells only of the tracks that it changed.
-                if let Some(earlier) = updates.remove(user) {
-                    update.tracks.splice(0..0, earlier.tracks);
-                    update.alarms.splice(0..0, earlier.alarms);
-                }
-                updates.insert(user, update);
-            }
+            Succession::Next => updates.add(user_update(committed, number, standing)),
         }
         apply_cause(db, entry, standing, cause).await?;
         events.extend(new_events(db, entry, entry.events(), number, &mut counter).await?);
     }
     append_events(db, events).await?;
     counter.store(db).await?;
-    store_users(db, &Vec::from_iter(updates.into_values()), &known).await
+    store_users(db, &Vec::from_iter(updates.0.into_values()), &known).await
+}
+
+/// Notes how far each shard has come, and carries out the erasures. Returns those, and the updates
+/// of users who are not erased.
+async fn live_entries<'e>(
+    db: &mut Db<'_>,
+    entries: &'e [Committed],
+    counter: &mut Counter<'_>,
+) -> StoreResult<Vec<&'e Committed>> {
+    let marks = shards::read_marks(db).await?;
+    shards::advance_marks(db, &marks, entries).await?;
+    let strays: Vec<_> = entries
+        .iter()
+        .filter(|committed| marks.is_from_another_epoch(committed))
+        .collect();
+    let sorted = apply_erasures(db, entries, &strays, counter).await?;
+    // The Redis in use may lack an entry of another epoch, and may hold a user who is erased.
+    let doubtful = strays
+        .into_iter()
+        .chain(sorted.of_erased_users)
+        .map(|committed| &committed.entry.user);
+    let doubtful: BTreeSet<_> = doubtful.collect();
+    note_users(db, doubtful).await?;
+    Ok(sorted.live)
+}
+
+/// What each user's row is to become, by the entries so far.
+#[derive(Default)]
+struct Updates<'e>(BTreeMap<&'e UserId, UserUpdate<'e>>);
+
+impl<'e> Updates<'e> {
+    fn tip_of(&self, user: &UserId, known: &KnownUsers) -> Option<Tip> {
+        let updated = self.0.get(user).map(|update| update.tip);
+        updated.or_else(|| known.get(user).map(|row| row.tip))
+    }
+
+    fn add(&mut self, mut update: UserUpdate<'e>) {
+        // Each entry tells only of the tracks that it changed.
+        if let Some(earlier) = self.0.remove(update.user) {
+            update.tracks.splice(0..0, earlier.tracks);
+            update.alarms.splice(0..0, earlier.alarms);
+        }
+        self.0.insert(update.user, update);
+    }
 }
 
 fn updated_users<'e>(entries: &[&'e Committed]) -> Vec<&'e UserId> {

@@ -161,10 +161,6 @@ pub(super) fn profile_columns(profile: Option<&Profile>) -> NewRow<'_, 3> {
 }
 
 impl<'a> UserUpdate<'a> {
-    pub(super) fn tip(&self) -> Tip {
-        self.tip
-    }
-
     fn row(&self, lower_name: Option<&'a str>, floors: &Floors) -> NewRow<'a, 25> {
         let standing = self.standing;
         let listed = |board| {
