@@ -88,6 +88,13 @@ pub(super) struct Serve {
     log: String,
 }
 
+/// Where requests come in, and who may make them.
+struct Door {
+    socket: TcpSocket,
+    url: PublicUrl,
+    tokens: Tokens,
+}
+
 struct Started {
     app: Arc<App>,
     /// The stores, if SQL is still down.
@@ -152,33 +159,17 @@ impl Serve {
         let Some(started) = stop.run_until_cancelled(starting).await.transpose()? else {
             return Ok(());
         };
-        let app = started.app;
-
-        let mut jobs = app.supervise();
-        tokens.start_job(&mut jobs);
-        let rest_of_start = async {
-            if let Some(stores) = &started.waiting_for_sql {
-                wait_for_sql(&app, stores, &options).await?;
-            }
-            app.start_other_jobs(&mut jobs);
-            jobs.start(Reload {
-                hangups: hangups.into(),
-                file: self.config.clone(),
-                rules: app.rules.clone(),
-            });
-            pending::<anyhow::Result<()>>().await
+        let door = Door {
+            socket,
+            url,
+            tokens,
         };
-        tokio::select! {
-            served = serve_until_stopped(app.clone(), socket, url, tokens, stop) => served?,
-            refused = rest_of_start => refused?,
-        }
-
-        jobs.stop().await;
-        let tidied = tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await;
-        if !matches!(tidied, Ok(Ok(()))) {
-            tracing::info!("the rest of the outbox will be drained after the next start");
-        }
-        Ok(())
+        let reload = Reload {
+            hangups: hangups.into(),
+            file: self.config.clone(),
+            rules: started.app.rules.clone(),
+        };
+        started.serve(door, reload, &options, stop).await
     }
 
     /// All that check-ins need. Like a job, it can be cut off anywhere.
@@ -269,13 +260,50 @@ impl Serve {
     }
 }
 
+impl Started {
+    /// Serves and runs the jobs until it is stopped, and then tidies up.
+    async fn serve(
+        self,
+        door: Door,
+        reload: Reload,
+        options: &StoreOptions<'_>,
+        stop: CancellationToken,
+    ) -> anyhow::Result<()> {
+        let app = self.app;
+        let mut jobs = app.supervise();
+        door.tokens.start_job(&mut jobs);
+        let rest_of_start = async {
+            if let Some(stores) = &self.waiting_for_sql {
+                wait_for_sql(&app, stores, options).await?;
+            }
+            app.start_other_jobs(&mut jobs);
+            jobs.start(reload);
+            pending::<anyhow::Result<()>>().await
+        };
+        tokio::select! {
+            served = serve_until_stopped(app.clone(), door, stop) => served?,
+            refused = rest_of_start => refused?,
+        }
+
+        jobs.stop().await;
+        let tidied = tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await;
+        if !matches!(tidied, Ok(Ok(()))) {
+            tracing::info!("the rest of the outbox will be drained after the next start");
+        }
+        Ok(())
+    }
+}
+
 async fn serve_until_stopped(
     app: Arc<App>,
-    socket: TcpSocket,
-    url: PublicUrl,
-    tokens: Tokens,
+    door: Door,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
+    let Door {
+        socket,
+        url,
+        tokens,
+    } = door;
     let web = Web::new(app, url.clone(), tokens)?;
     if !http::has_bundle() {
         tracing::warn!(
