@@ -1,8 +1,6 @@
 //! The most check-ins that the ledger can take. All writes to it share one lock, so no number of
 //! servers or of Redis nodes can pass this rate for long.
 
-use std::sync::Arc;
-
 use sqlx::Connection;
 
 use crate::databases::Kind;
@@ -18,8 +16,7 @@ pub(crate) async fn ledger_rates() {
     println!("|---|--:|--:|");
     for kind in Kind::BOTH {
         let redis = RedisServer::start(&[]).await;
-        let setup = Setup::bare("").on_database(&Arc::new(kind.start().await));
-        let daybit = setup.with("REDIS_URL", &redis.url()).start().await;
+        let daybit = kind.setup(&redis.url()).await.start().await;
         crowd::check_in(&daybit, 0..USERS).await;
 
         let rate = drain_a_backlog(&daybit, "2026-08-08").await;

@@ -1,6 +1,8 @@
 //! The two databases, for the parts that measure both.
 
-use crate::harness::{Database, Postgres};
+use std::sync::Arc;
+
+use crate::harness::{Database, Postgres, Setup};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -16,6 +18,13 @@ impl Kind {
             Self::Sqlite => "SQLite",
             Self::Postgres => "PostgreSQL",
         }
+    }
+
+    /// For a server on a new database of this kind.
+    pub(crate) async fn setup(self, redis_url: &str) -> Setup {
+        let database = Arc::new(self.start().await);
+        let setup = Setup::bare("").on_database(&database);
+        setup.with("REDIS_URL", redis_url)
     }
 
     pub(crate) async fn start(self) -> Database {

@@ -1,6 +1,6 @@
 //! What the ledger costs: SQL for each event, and memory while a long one is exported.
 
-use std::{cell::Cell, sync::Arc, time::Instant};
+use std::{cell::Cell, time::Instant};
 
 use futures_util::future::join_all;
 
@@ -38,17 +38,9 @@ pub(crate) async fn size_and_exports() {
     }
 }
 
-async fn serve_on(kind: Kind, redis: &RedisServer) -> Daybit {
-    Setup::bare("")
-        .on_database(&Arc::new(kind.start().await))
-        .with("REDIS_URL", &redis.url())
-        .start()
-        .await
-}
-
 async fn measure_size(kind: Kind) {
     let redis = RedisServer::start(&[]).await;
-    let daybit = serve_on(kind, &redis).await;
+    let daybit = kind.setup(&redis.url()).await.start().await;
     for day in days(DAYS) {
         daybit.noon(&day).await;
         let batch = |number: usize| {
@@ -66,7 +58,7 @@ async fn measure_size(kind: Kind) {
 
 async fn measure_exports(kind: Kind) {
     let redis = RedisServer::start(&[]).await;
-    let mut daybit = serve_on(kind, &redis).await;
+    let mut daybit = kind.setup(&redis.url()).await.start().await;
     let line = EXPORTED.line().to_string();
     let file = daybit.file("long.jsonl", &line);
     daybit.cli(&["import", file]).await;

@@ -1,6 +1,6 @@
 //! Check-ins on each arrangement of the stores, in alternating rounds.
 
-use std::{any::Any, sync::Arc};
+use std::any::Any;
 
 use crate::databases::Kind;
 use crate::harness::*;
@@ -49,24 +49,18 @@ pub(crate) async fn side_by_side() {
     in_batches.print();
 }
 
-async fn setup(database: Kind, redis_url: &str) -> Setup {
-    Setup::bare("")
-        .on_database(&Arc::new(database.start().await))
-        .with("REDIS_URL", redis_url)
-}
-
 async fn one_redis(name: &'static str, database: Kind) -> Arrangement {
     let redis = RedisServer::start(&[]).await;
     Arrangement {
         name,
-        daybit: setup(database, &redis.url()).await.start().await,
+        daybit: database.setup(&redis.url()).await.start().await,
         _redis: Box::new(redis),
     }
 }
 
 async fn with_replica(name: &'static str) -> Arrangement {
     let pair = Pair::start().await;
-    let setup = setup(Kind::Postgres, &pair.primary.url()).await;
+    let setup = Kind::Postgres.setup(&pair.primary.url()).await;
     Arrangement {
         name,
         daybit: setup.with("REDIS_REPLICAS", "1").start().await,
@@ -79,7 +73,7 @@ async fn cluster(name: &'static str, primaries: usize) -> Arrangement {
     let url = format!("redis+cluster://127.0.0.1:{}", nodes[0].redis.port);
     Arrangement {
         name,
-        daybit: setup(Kind::Postgres, &url).await.start().await,
+        daybit: Kind::Postgres.setup(&url).await.start().await,
         _redis: Box::new(nodes),
     }
 }
