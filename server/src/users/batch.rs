@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use futures_util::{StreamExt, stream};
 
 /// Enough to fill a batch, with the next one queued behind it.
-const USERS_AT_ONCE: usize = 256;
+const USERS_AT_ONCE: usize = 512;
 
 /// Answers in the items' order. One user's items run one after another, in that order.
 pub(crate) async fn per_user<'i, Item, Answer, Work>(

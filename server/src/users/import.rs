@@ -11,7 +11,7 @@ use crate::actor::Actor;
 use crate::error::{Error, Result};
 
 /// A store that is down is met by one stretch, and not by every user.
-const USERS_PER_STRETCH: usize = 1000;
+const USERS_PER_STRETCH: usize = 2000;
 
 /// All that one request has for one user.
 struct UserDays<'a> {

@@ -24,6 +24,7 @@ mod sentinel;
 mod sessions;
 mod start_up_copy;
 mod target;
+mod traffic;
 
 use std::{num::NonZeroU32, sync::Arc};
 
@@ -101,10 +102,12 @@ impl Redis {
         };
         // A command may span shards on one Redis, but not on a cluster.
         let queues = if target.is_sharded { Shard::COUNT } else { 1 };
+        let reads = Batcher::start(reads, queues);
+        let commits = Batcher::start_behind(commits, &reads);
         Self {
             keys,
-            reads: Batcher::start(reads, queues),
-            commits: Batcher::start(commits, queues),
+            reads,
+            commits,
             mends: Batcher::start(mends, queues),
             confirms: Batcher::start(confirms, queues),
             replicas,
