@@ -6,7 +6,7 @@
 -- A record starts with its tag, which is its format and version, and then its bit number.
 --
 -- KEYS: the installation marker and the checked epoch. Then, for each commit: its record, its
---       outbox, its bit counter, and one key per step.
+--       outbox, and one key per step.
 -- ARGV: `request` or `mending`. Then, for each commit: the tag that was read (empty if there was no
 --       record), the new tag (empty to erase), the record's body, the outbox entry, a letter per
 --       step, and one argument per step.
@@ -20,7 +20,7 @@ local UNEXPECTED_BIT = -4
 local UNCHECKED_EPOCH = -5
 local RETIRED_ID = -6
 
-local KEYS_BEFORE_STEPS = 3
+local KEYS_BEFORE_STEPS = 2
 local ARGUMENTS_BEFORE_STEPS = 5
 
 local call = redis.call
@@ -55,12 +55,24 @@ local function failed(reply)
   return true
 end
 
+-- Most commits of a batch have the same letters, and a list is much quicker to read than a string.
+local steps_by_letters = {}
+
+local function steps_of(letters)
+  local steps = steps_by_letters[letters]
+  if steps then return steps end
+  steps = {}
+  for i = 1, #letters do steps[i] = byte(letters, i) end
+  steps_by_letters[letters] = steps
+  return steps
+end
+
 local sound_day_bitmaps = {}
 
 -- A script never rolls back, so whatever could fail is tried before the first write.
 local function find_obstacle(steps, key_base, argument_base)
   for i = 1, #steps do
-    local step = byte(steps, i)
+    local step = steps[i]
     local key = KEYS[key_base + i]
     if step == SET_DAY or step == CLEAR_DAY then
       local old_bit = try('GETBIT', key, ARGV[argument_base + i])
@@ -78,7 +90,7 @@ end
 local function apply_steps(steps, key_base, argument_base, bit_number)
   local count = 0
   for i = 1, #steps do
-    local step = byte(steps, i)
+    local step = steps[i]
     local key = KEYS[key_base + i]
     local argument = ARGV[argument_base + i]
     if step == SET_DAY or step == CLEAR_DAY then
@@ -107,12 +119,11 @@ end
 local function commit(key_base, argument_base)
   local record = KEYS[key_base + 1]
   local outbox = KEYS[key_base + 2]
-  local bit_counter = KEYS[key_base + 3]
   local expected_tag = ARGV[argument_base + 1]
   local new_tag = ARGV[argument_base + 2]
   local body = ARGV[argument_base + 3]
   local entry = ARGV[argument_base + 4]
-  local steps = ARGV[argument_base + 5]
+  local steps = steps_of(ARGV[argument_base + 5])
   local step_keys = key_base + KEYS_BEFORE_STEPS
   local step_arguments = argument_base + ARGUMENTS_BEFORE_STEPS
 
@@ -126,11 +137,12 @@ local function commit(key_base, argument_base)
   local obstacle = find_obstacle(steps, step_keys, step_arguments)
   if obstacle then return obstacle end
 
+  -- For a record that is missing, the first step says where its bit number comes from.
   local packed_bit = sub(head, 10)
-  if packed_bit == '' and byte(steps) == REUSE_BIT then
+  if packed_bit == '' and steps[1] == REUSE_BIT then
     packed_bit = ARGV[step_arguments + 1]
   elseif packed_bit == '' then
-    local count = try('INCR', bit_counter)
+    local count = try('INCR', KEYS[step_keys + 1])
     if failed(count) then return WRONG_TYPE end
     packed_bit = struct.pack('>I4', count - 1)
   end

@@ -35,6 +35,7 @@ const DELETE_MONTH: u8 = b'X';
 const EXPIRE_MONTH: u8 = b'E';
 const INDEX: u8 = b'I';
 const REQUIRE_ABSENT: u8 = b'N';
+const NEW_BIT: u8 = b'A';
 const REUSE_BIT: u8 = b'B';
 
 pub(crate) struct Commit<'a> {
@@ -194,12 +195,11 @@ impl Redis {
     ) -> EncodedCommit {
         let user = &entry.user;
         let shard = Shard::of(user);
-        let steps = self.encode_steps(user, steps);
+        let steps = self.encode_steps(user, read, steps);
 
-        let mut keys = Vec::with_capacity(3 + steps.len());
+        let mut keys = Vec::with_capacity(2 + steps.len());
         keys.push(self.keys.record(user));
         keys.push(self.keys.outbox(shard));
-        keys.push(self.keys.bit_counter(shard));
 
         // The script takes an empty tag for "no record".
         let mut arguments = Vec::with_capacity(5 + steps.len());
@@ -223,8 +223,20 @@ impl Redis {
         }
     }
 
-    fn encode_steps(&self, user: &UserId, steps: Vec<Step>) -> Vec<EncodedStep> {
-        let mut encoded = Vec::with_capacity(steps.len());
+    fn encode_steps(
+        &self,
+        user: &UserId,
+        read: Option<Head>,
+        steps: Vec<Step>,
+    ) -> Vec<EncodedStep> {
+        let mut encoded = Vec::with_capacity(steps.len() + 1);
+        if read.is_none() && !matches!(steps.first(), Some(Step::ReuseBit(_))) {
+            encoded.push(EncodedStep {
+                letter: NEW_BIT,
+                key: self.keys.bit_counter(Shard::of(user)),
+                argument: Vec::new(),
+            });
+        }
         for step in steps {
             if let Step::Remember(request) = &step {
                 encoded.push(EncodedStep {
