@@ -19,6 +19,11 @@ use crate::users::Users;
 
 /// Each round's fsync competes with Redis's, so rounds are few and large.
 const PAUSE: Duration = Duration::from_millis(400);
+
+/// Two servers on one backlog take the same entries, and the later one only holds the lock.
+const PAUSE_WHEN_OVERTAKEN: Duration = Duration::from_secs(5);
+const ENTRIES_OF_A_BACKLOG: usize = 4096;
+
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
 /// Entries range from a check-in's to a restored user's megabyte. Rounds adapt to stay near this.
@@ -50,6 +55,8 @@ struct Span {
 enum Left {
     Nothing,
     MaybeMore,
+    /// Maybe more, and another server is at work on it.
+    MaybeMoreForAnother,
 }
 
 impl Drain {
@@ -96,7 +103,7 @@ impl Drain {
         };
         let mut spans = try_join_all(shards.into_iter().map(up_to_now)).await?;
         spans.retain(|span| span.last.is_some());
-        while !spans.is_empty() && self.round(&spans).await? == Left::MaybeMore {}
+        while !spans.is_empty() && self.round(&spans).await? != Left::Nothing {}
         Ok(())
     }
 
@@ -117,22 +124,26 @@ impl Drain {
         }
 
         let waiting: Vec<_> = taken.iter().flatten().collect();
+        let mut deleted = 0;
         if !waiting.is_empty() {
             let bytes: usize = waiting.iter().map(|entry| entry.size()).sum();
             size.adapt(bytes.div_ceil(waiting.len()).max(1));
             self.store(&waiting).await?;
             let last_entries = taken.iter().filter_map(|of_shard| of_shard.last());
-            try_join_all(last_entries.map(|last| self.redis.delete_through(last))).await?;
+            let deletions = last_entries.map(|last| self.redis.delete_through(last));
+            deleted = try_join_all(deletions).await?.into_iter().sum();
             self.drained.inc_by(waiting.len() as u64);
         }
         if let Some(error) = failure {
             return Err(error);
         }
         let was_full = taken.iter().any(|waiting| waiting.len() == count);
-        Ok(if was_full {
-            Left::MaybeMore
-        } else {
+        Ok(if !was_full {
             Left::Nothing
+        } else if deleted == 0 && waiting.len() >= ENTRIES_OF_A_BACKLOG {
+            Left::MaybeMoreForAnother
+        } else {
+            Left::MaybeMore
         })
     }
 
@@ -211,6 +222,7 @@ impl Job for Draining {
         *last_round = Some(activity);
         Ok(match left {
             Left::MaybeMore => Duration::ZERO,
+            Left::MaybeMoreForAnother => PAUSE_WHEN_OVERTAKEN,
             Left::Nothing => PAUSE,
         })
     }

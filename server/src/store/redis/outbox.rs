@@ -169,8 +169,8 @@ impl Redis {
     }
 
     /// Deletes this entry and all before it in its shard. If it leaves them, they are drained
-    /// again.
-    pub(crate) async fn delete_through(&self, last: &Waiting) -> StoreResult<()> {
+    /// again. Returns how many it deleted.
+    pub(crate) async fn delete_through(&self, last: &Waiting) -> StoreResult<usize> {
         let key = self.keys.outbox(last.shard);
         let id = last.id.to_string();
         let arguments = (id, last.bytes.as_slice(), last.id.next().to_string());
