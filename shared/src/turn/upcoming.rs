@@ -149,6 +149,9 @@ impl Turn<'_> {
     }
 
     fn month_prizes(&self, tally: Tally) -> Vec<MonthPrize> {
+        if self.rules.rewards.monthly.is_empty() {
+            return Vec::new();
+        }
         let month = self.today.month();
         let prize_at = |days| {
             let win = self.rules.rewards.monthly_win(month, days)?;
