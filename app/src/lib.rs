@@ -14,6 +14,9 @@ mod goods;
 #[cfg(feature = "ssr")]
 mod html;
 mod language;
+mod look;
+#[cfg(feature = "ssr")]
+mod look_cache;
 #[cfg(feature = "ssr")]
 pub mod pages;
 mod words;

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::day_facts::DayFacts;
 use super::unmarked::Unmarked;
 use crate::language::{Language, say};
+use crate::look::Look;
 
 /// All that a day's markup depends on.
 #[derive(Clone, PartialEq)]
@@ -37,14 +38,22 @@ impl Offer {
 }
 
 /// With no day, it is a blank before or after the month.
-pub(super) fn cell(cell: Option<&Cell>) -> impl IntoView + use<> {
-    view! {
-        <td
-            data-run=cell.and_then(|cell| cell.place_in_run)
-            data-lit=cell.is_some_and(|cell| cell.is_lit)
-        >
-            {cell.map(button)}
-        </td>
+impl Look for Option<Cell> {
+    #[cfg(feature = "ssr")]
+    fn group(&self) -> u32 {
+        self.as_ref().map_or(0, |cell| cell.facts.day.index())
+    }
+
+    fn view(&self) -> impl IntoView + use<> {
+        let cell = self.as_ref();
+        view! {
+            <td
+                data-run=cell.and_then(|cell| cell.place_in_run)
+                data-lit=cell.is_some_and(|cell| cell.is_lit)
+            >
+                {cell.map(button)}
+            </td>
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is known of one day, and the words for it.
 
-use daybit_shared::{Day, Excuse, Status, Turn};
+use daybit_shared::{Day, Excuse, Marks, Status, Turn};
 
 use super::model::Model;
 use super::unmarked::Unmarked;
@@ -22,8 +22,24 @@ pub(super) struct DayFacts {
 
 impl DayFacts {
     pub(super) fn of(model: &Model, turn: &Turn<'_>, day: Day) -> Self {
-        let marks = model.marks(turn, day.month()).unwrap_or_default();
-        let unmarked = model.unmarked(turn, day);
+        Self::among(model, turn, model.marks(turn, day.month()), day)
+    }
+
+    /// Of each day of the month that is shown.
+    pub(super) fn of_month(model: &Model, turn: &Turn<'_>) -> Vec<Self> {
+        let month = model.month();
+        let marks = model.marks(turn, month);
+        let mut days = Vec::with_capacity(month.length() as usize);
+        for day in month.days() {
+            days.push(Self::among(model, turn, marks, day));
+        }
+        days
+    }
+
+    /// `marks` are those of the day's month, if it has been fetched.
+    fn among(model: &Model, turn: &Turn<'_>, marks: Option<Marks>, day: Day) -> Self {
+        let unmarked = model.unmarked_among(turn, marks, day);
+        let marks = marks.unwrap_or_default();
         let is_excused = unmarked.is_none() && marks.excused().contains(day.offset());
         let excuse = is_excused.then(|| marks.excuses.of(day)).flatten();
         let days_off = excuse.and_then(|_| turn.days_off().rfind(|off| off.days.contains(day)));

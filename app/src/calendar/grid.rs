@@ -3,23 +3,23 @@
 
 use std::{array, iter};
 
-use daybit_shared::{Day, Month, Status, Turn};
+use daybit_shared::{Day, Month, Status, Turn, Weekday};
 use leptos::prelude::*;
 
-#[cfg(not(feature = "ssr"))]
-use super::cell::cell;
 use super::cell::{Cell, Offer};
-#[cfg(feature = "ssr")]
-use super::cell_cache::cell;
 use super::day_facts::DayFacts;
 use super::model::Model;
 use super::preview::Preview;
 use super::unmarked::Unmarked;
 use super::weeks::week_cell;
+use crate::Language;
+use crate::look::{Look, draw, draw_each};
 
 struct Grid<'a> {
     model: &'a Model,
     turn: &'a Turn<'a>,
+    /// The month's.
+    days: &'a [DayFacts],
     /// Its run is lit up.
     preview: Option<&'a Preview>,
     /// The first day that a make-up can be had for, if one can be had.
@@ -39,6 +39,7 @@ pub(super) fn grid(
     let grid = Grid {
         model,
         turn,
+        days,
         preview,
         makeable_from: can_make_up.then(|| turn.earliest_make_up()),
         tab_stop: model.tab_stop(),
@@ -54,35 +55,50 @@ pub(super) fn grid(
         Some(grid.cell(facts.clone(), runs.place_of(facts.day)))
     };
     let week = |row: u32| {
-        let cells = (0..7).map(|column| cell(cell_at(row * 7 + column).as_ref()));
+        let cells = draw_each(&mut (row * 7..row * 7 + 7).map(cell_at));
         let first_day = day_at(row * 7).unwrap_or(month.first_day());
         let count = week_rule.map(|rule| week_cell(model, turn, rule, first_day));
-        view! { <tr>{cells.collect_view()}{count}</tr> }
+        view! { <tr>{cells}{count}</tr> }
     };
     let is_loading = model.unmarked(turn, month.first_day()) == Some(Unmarked::Loading);
+    let headings = Headings {
+        language: model.setup.language,
+        week_start: model.week_start(),
+        is_weekly: week_rule.is_some(),
+    };
     let busy = is_loading.then_some("true");
     view! {
         <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some()>
             <thead>
-                <tr>{headings(model, turn)}</tr>
+                {draw(&headings)}
             </thead>
             <tbody>{(0..rows).map(week).collect_view()}</tbody>
         </table>
     }
 }
 
-fn headings(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
-    let language = model.setup.language;
-    let heading = |long: &'static str, short: &'static str| {
-        view! { <th scope="col" abbr=long>{short}</th> }
-    };
-    let of_weekday = |weekday| heading(language.weekday(weekday), language.short_weekday(weekday));
-    let mut headings: Vec<_> = model.week_start().week().map(of_weekday).collect();
-    if turn.user().history.week_rule().is_some() {
-        let label = language.pick("Week", "每周");
-        headings.push(heading(label, label));
+#[derive(Clone, PartialEq)]
+struct Headings {
+    language: Language,
+    week_start: Weekday,
+    is_weekly: bool,
+}
+
+impl Look for Headings {
+    fn view(&self) -> impl IntoView + use<> {
+        let language = self.language;
+        let heading = |long: &'static str, short: &'static str| {
+            view! { <th scope="col" abbr=long>{short}</th> }
+        };
+        let of_weekday =
+            |weekday| heading(language.weekday(weekday), language.short_weekday(weekday));
+        let mut headings: Vec<_> = self.week_start.week().map(of_weekday).collect();
+        if self.is_weekly {
+            let label = language.pick("Week", "每周");
+            headings.push(heading(label, label));
+        }
+        view! { <tr>{headings}</tr> }
     }
-    headings
 }
 
 impl Grid<'_> {
@@ -114,9 +130,17 @@ impl Grid<'_> {
     /// Excused days carry a run on, but start none.
     fn is_in_run(&self, day: Day) -> bool {
         let backwards = iter::successors(Some(day), |day| day.previous());
-        let mut statuses = backwards.map(|day| self.model.status(self.turn, day));
+        let mut statuses = backwards.map(|day| self.status(day));
         let unexcused = statuses.find(|status| *status != Status::Excused);
         self.is_lit(day) || unexcused.is_some_and(Status::is_marked)
+    }
+
+    fn status(&self, day: Day) -> Status {
+        let place = usize::try_from(day.days_since(self.days[0].day));
+        match place.ok().and_then(|place| self.days.get(place)) {
+            Some(facts) => facts.status,
+            None => self.model.status(self.turn, day),
+        }
     }
 
     fn offer(&self, day: Day, status: Status) -> Option<Offer> {

@@ -7,8 +7,6 @@ mod balances;
 #[cfg(feature = "hydrate")]
 mod browser;
 mod cell;
-#[cfg(feature = "ssr")]
-mod cell_cache;
 mod click;
 mod day_facts;
 mod freeze;
@@ -16,8 +14,10 @@ mod grid;
 mod hero;
 #[cfg(any(feature = "hydrate", test))]
 mod keyboard;
+mod legend;
 mod meter;
 mod model;
+mod month_bar;
 mod month_prizes;
 mod notice;
 #[cfg(any(feature = "hydrate", test))]

@@ -112,7 +112,17 @@ impl Model {
     }
 
     pub(super) fn unmarked(&self, turn: &Turn<'_>, day: Day) -> Option<Unmarked> {
-        match self.marks(turn, day.month()) {
+        self.unmarked_among(turn, self.marks(turn, day.month()), day)
+    }
+
+    /// For a caller that has what [`Self::marks`] gives for the day's month.
+    pub(super) fn unmarked_among(
+        &self,
+        turn: &Turn<'_>,
+        marks: Option<Marks>,
+        day: Day,
+    ) -> Option<Unmarked> {
+        match marks {
             Some(marks) => {
                 let blank = self.beginning(turn).blank(day, marks, turn.today());
                 blank.map(Unmarked::Blank)
@@ -153,7 +163,7 @@ impl Model {
 
     /// Where the plain form posts to. It names the user and the day that the page shows.
     pub(super) fn form_action(&self) -> String {
-        let mut page = self.path(self.month());
+        let mut page = month_path(&self.setup.base, self.month());
         if let Some(tag) = &self.setup.user_tag {
             page = format!("{page}?user_tag={tag}&shown={}", self.confirmed.today);
         }
@@ -161,10 +171,12 @@ impl Model {
     }
 
     pub(super) fn link(&self, month: Month) -> String {
-        self.setup.track.added_to(&self.path(month))
+        self.setup
+            .track
+            .added_to(&month_path(&self.setup.base, month))
     }
+}
 
-    fn path(&self, month: Month) -> String {
-        format!("{}/calendar/{month}", self.setup.base)
-    }
+pub(super) fn month_path(base: &str, month: Month) -> String {
+    format!("{base}/calendar/{month}")
 }

@@ -1,10 +1,20 @@
 //! The reward strip: the rungs of the ladder around today.
 
-use daybit_shared::{Prize, Rung, Turn, Upcoming};
+use daybit_shared::{Item, ItemId, Prize, Rung, Table, Turn, Upcoming};
 use leptos::prelude::*;
 
 use crate::goods::{Goods, bare_points};
 use crate::language::{Language, say};
+use crate::look::{Look, draw};
+
+#[derive(Clone, PartialEq)]
+struct Strip {
+    language: Language,
+    items: Table<ItemId, Item>,
+    rungs: Vec<Rung>,
+    /// The count of today's rung, while the track runs.
+    today: Option<u32>,
+}
 
 /// A ladder of one rung pays the same each day, which the check-in button already says.
 pub(super) fn has_strip(turn: &Turn<'_>) -> bool {
@@ -17,10 +27,30 @@ pub(crate) fn strip(
     turn: &Turn<'_>,
     upcoming: &Upcoming,
 ) -> impl IntoView + use<> {
-    let today = turn.rules().runs_on(turn.today()).then_some(upcoming.today);
-    let tiles = upcoming.strip.iter();
-    let tiles: Vec<_> = tiles.map(|rung| tile(goods, rung, today)).collect();
-    view! { <ol class="strip" aria-label=goods.language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
+    draw(&Strip {
+        language: goods.language,
+        items: goods.items.clone(),
+        rungs: upcoming.strip.clone(),
+        today: turn.rules().runs_on(turn.today()).then_some(upcoming.today),
+    })
+}
+
+impl Look for Strip {
+    #[cfg(feature = "ssr")]
+    fn group(&self) -> u32 {
+        self.today.unwrap_or_default()
+    }
+
+    fn view(&self) -> impl IntoView + use<> {
+        let language = self.language;
+        let goods = Goods {
+            language,
+            items: &self.items,
+        };
+        let tiles = self.rungs.iter();
+        let tiles: Vec<_> = tiles.map(|rung| tile(goods, rung, self.today)).collect();
+        view! { <ol class="strip" aria-label=language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
+    }
 }
 
 fn tile(goods: Goods<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + use<> {
