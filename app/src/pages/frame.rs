@@ -3,8 +3,8 @@
 use daybit_shared::{Catalog, Rules, StreakUnit, TrackId};
 use leptos::prelude::*;
 
-use super::header::header;
 use super::{News, Place, Preferences, Site, Viewer};
+use super::{head::head, header::header};
 use crate::Language;
 use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
@@ -14,7 +14,7 @@ pub(super) const PAGE_BYTES: usize = 16 * 1024;
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    pub site: &'a Site,
+    pub site: &'static Site,
     pub catalog: &'a Catalog,
     /// All that there are, with the default one first.
     pub tracks: &'a [&'a Rules],
@@ -103,55 +103,6 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
             </body>
         </html>
     }
-}
-
-fn head(frame: Frame<'_>, title: &str, place: Place) -> impl IntoView {
-    let assets = &frame.site.assets;
-    let frame_script = (place == Place::Embedded).then(|| {
-        view! { <script type="module" src=assets.frame.clone()></script> }
-    });
-    view! {
-        <head>
-            <meta charset="utf-8"/>
-            <meta
-                name="viewport"
-                content="width=device-width, initial-scale=1, viewport-fit=cover"
-            />
-            <title>{format!("{title} · {}", frame.site.name)}</title>
-            <meta name="apple-mobile-web-app-title" content=frame.site.name.clone()/>
-            <link rel="stylesheet" href=assets.style.clone()/>
-            <link rel="icon" href=assets.icon.clone()/>
-            <link rel="apple-touch-icon" href=assets.touch_icon.clone()/>
-            // Without its cookie, a proxy that signs people in would turn the request away.
-            <link
-                rel="manifest"
-                href=frame.url("/manifest.webmanifest")
-                crossorigin="use-credentials"
-            />
-            {bundle_links(frame, place)}
-            {frame_script}
-            <script type="module" src=assets.boot.clone() data-base=frame.url("/")></script>
-        </head>
-    }
-}
-
-/// `public/boot.js` finds the bundle by these ids.
-fn bundle_links(frame: Frame<'_>, place: Place) -> Option<impl IntoView> {
-    if !place.has_island() {
-        return None;
-    }
-    let bundle = frame.site.assets.bundle.as_ref()?;
-    Some(view! {
-        <link rel="modulepreload" id="bundle-script" href=bundle.script.clone()/>
-        <link
-            rel="preload"
-            id="bundle-module"
-            href=bundle.module.clone()
-            r#as="fetch"
-            type="application/wasm"
-            crossorigin=""
-        />
-    })
 }
 
 /// A host can change its embedded calendar's language in place, so that page has both.

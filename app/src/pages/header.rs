@@ -1,19 +1,10 @@
 //! The links above a page.
 
-use daybit_shared::Day;
 use leptos::prelude::*;
 
-use super::{Frame, Place, Tab, Viewer};
+use super::tabs::tabs;
+use super::{Frame, Place, Viewer};
 use crate::language::{Language, say};
-
-const TABS: [Tab; 6] = [
-    Tab::Calendar,
-    Tab::Year,
-    Tab::History,
-    Tab::Wallet,
-    Tab::Leaderboard,
-    Tab::Settings,
-];
 
 pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
     let tabs = match place {
@@ -61,66 +52,5 @@ fn language_switch(frame: Frame<'_>) -> impl IntoView {
         <a class="language" href=href lang=other.tag()>
             {other.pick("English", "中文")}
         </a>
-    }
-}
-
-fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoView {
-    let language = frame.language();
-    let is_shown = |tab: &Tab| match tab {
-        Tab::Leaderboard => frame.site.has_leaderboard,
-        Tab::Wallet => !frame.catalog.is_empty() || current == Tab::Wallet,
-        _ => true,
-    };
-    let link = |tab: Tab| {
-        view! {
-            <a
-                data-tab=tab.name()
-                href=tab.url(frame, in_view)
-                aria-current=(tab == current).then_some("page")
-            >
-                {tab.label(language)}
-            </a>
-        }
-    };
-    view! {
-        <nav class="tabs" aria-label=language.pick("Pages", "页面")>
-            {TABS.into_iter().filter(is_shown).map(link).collect_view()}
-        </nav>
-    }
-}
-
-impl Tab {
-    /// The style sheet picks an icon by this.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Calendar => "calendar",
-            Self::Year => "year",
-            Self::History => "history",
-            Self::Wallet => "wallet",
-            Self::Leaderboard => "leaderboard",
-            Self::Settings => "settings",
-        }
-    }
-
-    fn url(self, frame: Frame<'_>, in_view: Day) -> String {
-        match self {
-            Self::Calendar => frame.track_url("/"),
-            Self::Year => frame.track_url(&format!("/calendar/{}", in_view.month().year())),
-            Self::History => frame.track_url("/history"),
-            Self::Wallet => frame.track_url("/wallet"),
-            Self::Leaderboard => frame.track_url("/leaderboard"),
-            Self::Settings => frame.track_url("/settings"),
-        }
-    }
-
-    fn label(self, language: Language) -> &'static str {
-        match self {
-            Self::Calendar => language.pick("Calendar", "签到"),
-            Self::Year => language.pick("Year", "年度"),
-            Self::History => language.pick("Points", "积分"),
-            Self::Wallet => language.pick("Wallet", "钱包"),
-            Self::Leaderboard => language.pick("Ranking", "排行"),
-            Self::Settings => language.pick("Settings", "设置"),
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod form;
 mod frame;
+mod head;
 mod header;
 mod history;
 mod leaderboard;
@@ -15,6 +16,7 @@ mod preferences;
 mod settings;
 mod shop;
 mod site;
+mod tabs;
 mod track_switch;
 mod trouble;
 mod viewer;

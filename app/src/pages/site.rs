@@ -1,4 +1,5 @@
 /// What is the same for every visitor.
+#[derive(PartialEq)]
 pub struct Site {
     pub name: String,
     /// The path that the site is under, with no slash at its end.
@@ -13,6 +14,7 @@ pub struct Site {
 }
 
 /// URLs.
+#[derive(PartialEq)]
 pub struct Assets {
     pub style: String,
     pub icon: String,
@@ -24,6 +26,7 @@ pub struct Assets {
 }
 
 /// The URLs of the calendar's code.
+#[derive(PartialEq)]
 pub struct Bundle {
     pub script: String,
     /// The WebAssembly.
