@@ -37,15 +37,18 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         ..default_setup(frame)
     };
     let pause_action = frame.action("/pauses");
-    let content = view! {
+    let mut content = String::with_capacity(PAGE_BYTES);
+    view! {
         {page.other_zone.map(|zone| zone_banner(frame, zone))}
         {(!snapshot.zone_known).then(|| stand_in_zone_banner(frame, &snapshot))}
         {track_switch(frame, &page.running)}
-        {island(snapshot, setup)}
-        <form hidden id=PAUSE_FORM method="post" action=pause_action></form>
-    };
+    }
+    .push_to(&mut content);
+    push_island(&mut content, snapshot, setup);
+    view! { <form hidden id=PAUSE_FORM method="post" action=pause_action></form> }
+        .push_to(&mut content);
     let place = Place::tab(Tab::Calendar, shown.first_day());
-    frame.render(&title, place, content.into_html())
+    frame.render(&title, place, Html::new(content))
 }
 
 /// The same for everyone: the calendar fills in once the host page has sent a token.
@@ -59,7 +62,9 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
         embedded: true,
         ..default_setup(frame)
     };
-    frame.render(&title, Place::Embedded, island(snapshot, setup))
+    let mut content = String::with_capacity(PAGE_BYTES);
+    push_island(&mut content, snapshot, setup);
+    frame.render(&title, Place::Embedded, Html::new(content))
 }
 
 fn default_setup(frame: Frame<'_>) -> Setup {
@@ -72,19 +77,17 @@ fn default_setup(frame: Frame<'_>) -> Setup {
     }
 }
 
-fn island(snapshot: ClientSnapshot, setup: Setup) -> Html {
+fn push_island(html: &mut String, snapshot: ClientSnapshot, setup: Setup) {
     let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
-    let mut html = String::with_capacity(PAGE_BYTES);
     let basis = snapshot.encode();
     let encoded_setup = compact::encode(&setup);
     view! { <div hidden id=Start::ID data-basis=basis data-setup=encoded_setup></div> }
-        .push_to(&mut html);
+        .push_to(html);
     owner.with(|| {
         provide_context(Start { snapshot, setup });
-        view! { <Calendar/> }.push_to(&mut html);
+        view! { <Calendar/> }.push_to(html);
     });
     owner.unset();
-    Html::new(html)
 }
 
 fn zone_banner(frame: Frame<'_>, zone: &str) -> Html {
