@@ -19,7 +19,7 @@ const WRITES_BETWEEN_FLOORS: u64 = 4000;
 const BETWEEN_INSPECTIONS: Duration = Duration::from_secs(10);
 
 /// Leaves the write lock to the drain for much of the time.
-const PAUSE_WHILE_LIFTING: Duration = Duration::from_millis(20);
+const PAUSE_WHILE_REMOVING: Duration = Duration::from_millis(20);
 
 pub(crate) struct FloorKeeper {
     sql: Arc<Sql>,
@@ -60,8 +60,8 @@ impl Job for FloorKeeper {
             due.laying_at_drained = drained + WRITES_BETWEEN_FLOORS;
         }
         if Instant::now() >= due.inspection {
-            if self.sql.lift_a_floor(self.clock.now()).await? {
-                return Ok(PAUSE_WHILE_LIFTING);
+            if self.sql.remove_shallow_floors(self.clock.now()).await? {
+                return Ok(PAUSE_WHILE_REMOVING);
             }
             due.inspection = Instant::now() + BETWEEN_INSPECTIONS;
         }

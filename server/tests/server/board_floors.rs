@@ -39,7 +39,7 @@ async fn crowd_and_latecomers(daybit: &Daybit) {
     .await;
     check_in(daybit, 9000..9100).await;
     let left_out = "users WHERE user_id >= '09000' \
-                    AND streak_listed + month_days_listed + longest_listed + points_listed = 0";
+                    AND streak_indexed + month_days_indexed + longest_indexed + points_indexed = 0";
     assert_eq!(daybit.database().count(left_out).await, 100);
 }
 
@@ -59,7 +59,7 @@ async fn those_under_a_floor_come_back_when_they_rise_or_the_others_values_end()
     }
     // Their one day of September is below August's floor, but outlasts it.
     assert_eq!(top(&daybit, "month", 2).await, [id(9099)]);
-    let in_index = "users WHERE user_id = '09099' AND month_days_listed = 1";
+    let in_index = "users WHERE user_id = '09099' AND month_days_indexed = 1";
     assert_eq!(daybit.database().count(in_index).await, 1);
 }
 
@@ -81,7 +81,7 @@ async fn a_board_that_empties_down_to_its_floor_stays_right_and_the_floor_is_tak
         database.count("board_floors").await == 3
     })
     .await;
-    let left_out = "users WHERE points > 0 AND points_listed = 0";
+    let left_out = "users WHERE points > 0 AND points_indexed = 0";
     assert_eq!(database.count(left_out).await, 0);
     assert_eq!(top(&sibling, "points", 1000).await, expected);
 }

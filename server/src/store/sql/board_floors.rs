@@ -17,7 +17,7 @@ use crate::store::StoreResult;
 
 /// Where one value stands.
 #[derive(Clone, Copy)]
-pub(super) struct Placing<'u> {
+pub(super) struct Spot<'u> {
     pub(super) board: Board,
     pub(super) naming: Naming,
     pub(super) value: i64,
@@ -39,14 +39,14 @@ pub(super) struct Floor {
     user: UserId,
     until: Option<Timestamp>,
     /// While it is being taken away, the id up to which its users are in the index again.
-    pub(super) lifted_through: Option<String>,
+    pub(super) reindexed_through: Option<String>,
 }
 
 pub(super) struct Floors(pub(super) Vec<Floor>);
 
-impl Placing<'_> {
+impl Spot<'_> {
     /// Whether a floor here would leave the other out. A floor's own place is under it.
-    pub(super) fn covers(self, other: Placing<'_>) -> bool {
+    pub(super) fn covers(self, other: Spot<'_>) -> bool {
         self.board == other.board
             && self.naming == other.naming
             && other.until <= self.until
@@ -61,8 +61,8 @@ impl FloorId {
 }
 
 impl Floor {
-    pub(super) fn placing(&self) -> Placing<'_> {
-        Placing {
+    pub(super) fn spot(&self) -> Spot<'_> {
+        Spot {
             board: self.board,
             naming: self.naming,
             value: self.value,
@@ -79,7 +79,7 @@ impl Floor {
             value: row.get("value")?,
             user: row.get("user_id")?,
             until: row.get("until")?,
-            lifted_through: row.get("lifted_through")?,
+            reindexed_through: row.get("reindexed_through")?,
         })
     }
 }
@@ -87,15 +87,18 @@ impl Floor {
 impl Floors {
     pub(super) async fn read(db: &mut Db<'_>) -> StoreResult<Self> {
         const SELECT: &str =
-            "SELECT id, board, named, value, user_id, until, lifted_through FROM board_floors";
+            "SELECT id, board, named, value, user_id, until, reindexed_through FROM board_floors";
         let rows = db.statement(SELECT).rows().await?;
         let floors: StoreResult<_> = rows.iter().map(Floor::read).collect();
         Ok(Self(floors?))
     }
 
     /// Whether a row that is written now belongs in the board's index.
-    pub(super) fn is_listed(&self, placing: Placing<'_>) -> bool {
-        let mut in_force = self.0.iter().filter(|floor| floor.lifted_through.is_none());
-        placing.value > 0 && !in_force.any(|floor| floor.placing().covers(placing))
+    pub(super) fn is_indexed(&self, spot: Spot<'_>) -> bool {
+        let mut in_force = self
+            .0
+            .iter()
+            .filter(|floor| floor.reindexed_through.is_none());
+        spot.value > 0 && !in_force.any(|floor| floor.spot().covers(spot))
     }
 }

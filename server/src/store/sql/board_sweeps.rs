@@ -98,10 +98,10 @@ impl Sql {
     /// They have no places, so it is enough that the top of the board holds a whole answer.
     async fn sweep_unnamed(&self, ending: Ending, now: Timestamp) -> StoreResult<bool> {
         let Ending { value, until, .. } = ending;
-        let listed = Columns::of(ending.board).listed;
+        let indexed = Columns::of(ending.board).indexed;
         let depth = LONGEST_BOARD + USERS_PER_SWEEP;
         let top = format!(
-            "(SELECT user_id, {until} FROM users WHERE {listed} = 1 AND named = 0 AND {value} > 0 \
+            "(SELECT user_id, {until} FROM users WHERE {indexed} = 1 AND named = 0 AND {value} > 0 \
              ORDER BY {value} DESC, user_id LIMIT {depth}) AS top"
         );
         let count = format!(

@@ -67,7 +67,7 @@ pub(super) struct Columns {
     /// When the value ends, on a board where it can.
     pub(super) until: Option<&'static str>,
     /// Whether the row is in the board's index.
-    pub(super) listed: &'static str,
+    pub(super) indexed: &'static str,
 }
 
 impl Columns {
@@ -76,22 +76,22 @@ impl Columns {
             Board::Current => Self {
                 value: "streak",
                 until: Some("streak_until"),
-                listed: "streak_listed",
+                indexed: "streak_indexed",
             },
             Board::Month => Self {
                 value: "month_days",
                 until: Some("month_until"),
-                listed: "month_days_listed",
+                indexed: "month_days_indexed",
             },
             Board::Longest => Self {
                 value: "longest",
                 until: None,
-                listed: "longest_listed",
+                indexed: "longest_indexed",
             },
             Board::Points => Self {
                 value: "points",
                 until: None,
-                listed: "points_listed",
+                indexed: "points_indexed",
             },
         }
     }
@@ -109,7 +109,7 @@ impl Sql {
         let Columns {
             value,
             until,
-            listed,
+            indexed,
         } = Columns::of(board);
         // Adding 0 keeps the planner on the board's own index.
         let has_not_ended = until
@@ -124,11 +124,11 @@ impl Sql {
         };
         // In one statement, so that the floors are those which the index had.
         let index_and_floors = format!(
-            "SELECT * FROM ({}) AS listed \
+            "SELECT * FROM ({}) AS indexed \
              UNION ALL SELECT user_id, '', value, 1 FROM board_floors \
              WHERE board = {} AND named = $1 AND (until IS NULL OR until > $3) \
              ORDER BY value DESC, user_id, is_floor LIMIT $2",
-            top_of(&format!("AND {listed} = 1")),
+            top_of(&format!("AND {indexed} = 1")),
             board.to_number()
         );
         self.read(async |db| {

@@ -3,7 +3,7 @@
 use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
 
-use super::board_floors::{Floor, FloorId, Floors, Placing};
+use super::board_floors::{Floor, FloorId, Floors, Spot};
 use super::boards::{BOARDS, Columns, LONGEST_BOARD, Naming};
 use super::statement::{BEFORE_EVERY_ID, Db};
 use super::{Sql, cell::Row};
@@ -15,7 +15,7 @@ const PLACE_OF_NEW_FLOOR: u32 = 3 * LONGEST_BOARD;
 /// With fewer left above it, a floor is taken away.
 const FEWEST_USERS_ABOVE: u32 = 3 * LONGEST_BOARD / 2;
 
-const USERS_PER_LIFT: u32 = 2000;
+const USERS_PER_STEP: u32 = 2000;
 
 /// The part of a board that one floor is for: one naming, and the values that last until then.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl Sql {
         self.write(async |db| {
             let floors = Floors::read(db).await?;
             for place in &places {
-                lay_floor(db, &floors, place.placing()).await?;
+                lay_floor(db, &floors, place.spot()).await?;
             }
             Ok(())
         })
@@ -50,15 +50,18 @@ impl Sql {
     }
 
     /// Goes one step further in taking a floor away. Returns whether one was due.
-    pub(crate) async fn lift_a_floor(&self, now: Timestamp) -> StoreResult<bool> {
-        let Some(id) = self.read(async |db| floor_to_lift(db, now).await).await? else {
+    pub(crate) async fn remove_shallow_floors(&self, now: Timestamp) -> StoreResult<bool> {
+        let Some(id) = self
+            .read(async |db| floors_to_remove(db, now).await)
+            .await?
+        else {
             return Ok(false);
         };
         self.write(async |db| {
             // Another server may have gone further, or have finished.
             let floors = Floors::read(db).await?;
             if let Some(floor) = floors.0.iter().find(|floor| floor.id == id) {
-                list_next_users(db, floor).await?;
+                reindex_next_users(db, floor).await?;
             }
             Ok(true)
         })
@@ -80,12 +83,12 @@ async fn places_for_floors(db: &mut Db<'_>) -> StoreResult<Vec<Holder>> {
     Ok(places)
 }
 
-async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Placing<'_>) -> StoreResult<()> {
-    if !floors.is_listed(new) {
+async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Spot<'_>) -> StoreResult<()> {
+    if !floors.is_indexed(new) {
         return Ok(());
     }
     for floor in &floors.0 {
-        if new.covers(floor.placing()) {
+        if new.covers(floor.spot()) {
             delete_floor(db, floor.id).await?;
         }
     }
@@ -101,18 +104,21 @@ async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Placing<'_>) -> StoreR
     Ok(())
 }
 
-async fn floor_to_lift(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option<FloorId>> {
+async fn floors_to_remove(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option<FloorId>> {
     let floors = Floors::read(db).await?.0;
-    if let Some(begun) = floors.iter().find(|floor| floor.lifted_through.is_some()) {
+    if let Some(begun) = floors
+        .iter()
+        .find(|floor| floor.reindexed_through.is_some())
+    {
         return Ok(Some(begun.id));
     }
     for floor in &floors {
-        let placing = floor.placing();
-        if placing.until.is_some_and(|until| until <= now) {
+        let spot = floor.spot();
+        if spot.until.is_some_and(|until| until <= now) {
             continue;
         }
-        let last = Section::of(placing).user_at(db, FEWEST_USERS_ABOVE).await?;
-        if last.is_none_or(|last| placing.covers(last.placing())) {
+        let last = Section::of(spot).user_at(db, FEWEST_USERS_ABOVE).await?;
+        if last.is_none_or(|last| spot.covers(last.spot())) {
             return Ok(Some(floor.id));
         }
     }
@@ -120,21 +126,24 @@ async fn floor_to_lift(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option<Fl
 }
 
 /// Puts the next users back into the index. After the last, the floor goes.
-async fn list_next_users(db: &mut Db<'_>, floor: &Floor) -> StoreResult<()> {
+async fn reindex_next_users(db: &mut Db<'_>, floor: &Floor) -> StoreResult<()> {
     const NEXT: &str = "SELECT MAX(user_id) AS last FROM \
         (SELECT user_id FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2) AS next";
-    const ADVANCE: &str = "UPDATE board_floors SET lifted_through = $1 WHERE id = $2";
-    let after = floor.lifted_through.as_deref().unwrap_or(BEFORE_EVERY_ID);
-    let next = db.statement(NEXT).bind(after).bind(USERS_PER_LIFT);
+    const ADVANCE: &str = "UPDATE board_floors SET reindexed_through = $1 WHERE id = $2";
+    let after = floor
+        .reindexed_through
+        .as_deref()
+        .unwrap_or(BEFORE_EVERY_ID);
+    let next = db.statement(NEXT).bind(after).bind(USERS_PER_STEP);
     let Some(last) = next.row().await?.get::<Option<UserId>>("last")? else {
         return delete_floor(db, floor.id).await;
     };
 
-    let Placing { board, naming, .. } = floor.placing();
-    let Columns { value, listed, .. } = Columns::of(board);
+    let Spot { board, naming, .. } = floor.spot();
+    let Columns { value, indexed, .. } = Columns::of(board);
     let list = format!(
-        "UPDATE users SET {listed} = 1 \
-         WHERE user_id > $1 AND user_id <= $2 AND named = $3 AND {listed} = 0 AND {value} > 0"
+        "UPDATE users SET {indexed} = 1 \
+         WHERE user_id > $1 AND user_id <= $2 AND named = $3 AND {indexed} = 0 AND {value} > 0"
     );
     let list = db.statement(list).bind(after).bind(&last).bind(naming);
     list.run().await?;
@@ -150,11 +159,11 @@ async fn delete_floor(db: &mut Db<'_>, id: FloorId) -> StoreResult<()> {
 }
 
 impl Section {
-    fn of(placing: Placing<'_>) -> Self {
+    fn of(spot: Spot<'_>) -> Self {
         Self {
-            board: placing.board,
-            naming: placing.naming,
-            until: placing.until,
+            board: spot.board,
+            naming: spot.naming,
+            until: spot.until,
         }
     }
 
@@ -172,13 +181,13 @@ impl Section {
         let Columns {
             value,
             until,
-            listed,
+            indexed,
         } = Columns::of(self.board);
         // Adding 0 keeps the planner on the board's own index.
         let lasts = until.map(|until| format!("AND {until} + 0 >= $3"));
         let select = format!(
             "SELECT user_id, {value} AS value FROM users \
-             WHERE {listed} = 1 AND named = $1 AND {value} > 0 {} \
+             WHERE {indexed} = 1 AND named = $1 AND {value} > 0 {} \
              ORDER BY {value} DESC, user_id LIMIT 1 OFFSET $2",
             lasts.unwrap_or_default()
         );
@@ -198,8 +207,8 @@ impl Section {
 }
 
 impl Holder {
-    fn placing(&self) -> Placing<'_> {
-        Placing {
+    fn spot(&self) -> Spot<'_> {
+        Spot {
             board: self.section.board,
             naming: self.section.naming,
             value: self.value,

@@ -8,7 +8,7 @@ use daybit_shared::wire::{Board, UserId};
 use super::Tip;
 use super::alarms::store_alarms;
 use super::board_counts::{BoardValues, CountChanges};
-use super::board_floors::{Floors, Placing};
+use super::board_floors::{Floors, Spot};
 use super::boards::{Columns, Naming};
 use super::cell::{Row, stored_as_number};
 use super::installation::take_user_numbers;
@@ -163,9 +163,9 @@ pub(super) fn profile_columns(profile: Option<&Profile>) -> NewRow<'_, 3> {
 impl<'a> UserUpdate<'a> {
     fn row(&self, lower_name: Option<&'a str>, floors: &Floors) -> NewRow<'a, 25> {
         let standing = self.standing;
-        let listed = |board| {
-            let is_listed = floors.is_listed(self.placing(board));
-            (Columns::of(board).listed, is_listed.into())
+        let indexed = |board| {
+            let is_indexed = floors.is_indexed(self.spot(board));
+            (Columns::of(board).indexed, is_indexed.into())
         };
         let [zone, checked_until, record] = profile_columns(standing.profile.as_ref());
         [
@@ -187,17 +187,17 @@ impl<'a> UserUpdate<'a> {
             ("points", standing.points.into()),
             ("oldest_open", or_never(standing.oldest_open).into()),
             ("oldest_archived", or_never(standing.oldest_archived).into()),
-            listed(Board::Current),
-            listed(Board::Month),
-            listed(Board::Longest),
-            listed(Board::Points),
+            indexed(Board::Current),
+            indexed(Board::Month),
+            indexed(Board::Longest),
+            indexed(Board::Points),
             zone,
             checked_until,
             record,
         ]
     }
 
-    fn placing(&self, board: Board) -> Placing<'a> {
+    fn spot(&self, board: Board) -> Spot<'a> {
         let standing = self.standing;
         let ending = |value: Expiring| (value.value.into(), Some(value.until));
         let (value, until) = match board {
@@ -206,7 +206,7 @@ impl<'a> UserUpdate<'a> {
             Board::Longest => (standing.longest.into(), None),
             Board::Points => (standing.points, None),
         };
-        Placing {
+        Spot {
             board,
             naming: Naming::of(standing),
             value,
