@@ -85,3 +85,18 @@ async fn a_board_that_empties_down_to_its_floor_stays_right_and_the_floor_is_tak
     assert_eq!(database.count(left_out).await, 0);
     assert_eq!(top(&sibling, "points", 1000).await, expected);
 }
+
+#[tokio::test]
+async fn an_erased_users_id_leaves_the_floors() {
+    let daybit = Daybit::start("").await;
+    crowd_and_latecomers(&daybit).await;
+    let floors_at = async |user| {
+        let floors = format!("board_floors WHERE user_id = '{}'", id(user));
+        daybit.database().count(&floors).await
+    };
+    assert_eq!(floors_at(2999).await, 4);
+
+    daybit.user(&id(2999)).erase().await.is(204);
+    assert_eq!(floors_at(2999).await, 0);
+    assert_eq!(floors_at(2998).await, 4);
+}

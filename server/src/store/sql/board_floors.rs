@@ -21,7 +21,7 @@ pub(super) struct Spot<'u> {
     pub(super) board: Board,
     pub(super) naming: Naming,
     pub(super) value: i64,
-    pub(super) user: &'u UserId,
+    pub(super) user: &'u str,
     /// `None` on a board whose values do not end.
     pub(super) until: Option<Timestamp>,
 }
@@ -36,7 +36,8 @@ pub(super) struct Floor {
     board: Board,
     naming: Naming,
     value: i64,
-    user: UserId,
+    /// It need not be anyone's id.
+    user: String,
     until: Option<Timestamp>,
     /// While it is being taken away, the id up to which its users are in the index again.
     pub(super) reindexed_through: Option<String>,
@@ -101,4 +102,17 @@ impl Floors {
             .filter(|floor| floor.reindexed_through.is_none());
         spot.value > 0 && !in_force.any(|floor| floor.spot().covers(spot))
     }
+}
+
+/// A floor that names the user takes the id before theirs instead. It then covers a little more.
+pub(super) async fn erase_from_floors(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
+    for column in ["user_id", "reindexed_through"] {
+        let update = format!(
+            "UPDATE board_floors SET {column} = COALESCE(\
+             (SELECT MAX(users.user_id) FROM users WHERE users.user_id < $1), '') \
+             WHERE {column} = $1"
+        );
+        db.statement(update).bind(user).run().await?;
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Revision};
 
 use super::board_counts::CountChanges;
+use super::board_floors::erase_from_floors;
 use super::delivery_lines::move_up_user;
 use super::notices::erase_notices;
 use super::turnover::Counter;
@@ -187,6 +188,7 @@ async fn erase(db: &mut Db<'_>, committed: &Committed, event: &Event) -> StoreRe
     for statement in BY_USER {
         db.statement(statement).bind(&entry.user).run().await?;
     }
+    erase_from_floors(db, &entry.user).await?;
     erase_notices(db, &entry.user).await?;
     move_up_user(db, &entry.user).await
 }

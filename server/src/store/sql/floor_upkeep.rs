@@ -33,16 +33,21 @@ struct Holder {
 }
 
 impl Sql {
-    /// For users like the one who wrote last, on each board that has enough of them.
+    /// Lays one on each board that has enough users above it. The last writer stands for those who
+    /// are writing now, whose values end at about the same time.
     pub(crate) async fn lay_floors(&self) -> StoreResult<()> {
-        let places = self.read(async |db| places_for_floors(db).await).await?;
-        if places.is_empty() {
-            return Ok(());
-        }
+        const LAST_WRITER: &str = "SELECT named, streak_until, month_until FROM users \
+            WHERE number = (SELECT user_number FROM events ORDER BY position DESC LIMIT 1)";
         self.write(async |db| {
+            let Some(last_writer) = db.statement(LAST_WRITER).optional_row().await? else {
+                return Ok(());
+            };
             let floors = Floors::read(db).await?;
-            for place in &places {
-                lay_floor(db, &floors, place.spot()).await?;
+            for board in BOARDS {
+                let section = Section::of_user(board, &last_writer)?;
+                if let Some(holder) = section.user_at(db, PLACE_OF_NEW_FLOOR).await? {
+                    lay_floor(db, &floors, holder.spot()).await?;
+                }
             }
             Ok(())
         })
@@ -67,20 +72,6 @@ impl Sql {
         })
         .await
     }
-}
-
-async fn places_for_floors(db: &mut Db<'_>) -> StoreResult<Vec<Holder>> {
-    const LAST_WRITER: &str = "SELECT named, streak_until, month_until FROM users WHERE number = \
-                               (SELECT user_number FROM events ORDER BY position DESC LIMIT 1)";
-    let Some(last_writer) = db.statement(LAST_WRITER).optional_row().await? else {
-        return Ok(Vec::new());
-    };
-    let mut places = Vec::new();
-    for board in BOARDS {
-        let section = Section::of_user(board, &last_writer)?;
-        places.extend(section.user_at(db, PLACE_OF_NEW_FLOOR).await?);
-    }
-    Ok(places)
 }
 
 async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Spot<'_>) -> StoreResult<()> {
