@@ -1,4 +1,4 @@
-//! The job that keeps the boards' indexes small. No answer depends on it.
+//! The job that spares most check-ins a write to the boards' indexes. No answer depends on it.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use crate::store::sql::Sql;
 
 const PAUSE: Duration = Duration::from_millis(250);
 
-/// Finding the place for each floor costs about as much as some hundred writes.
+/// Each floor takes a search of thousands of index entries, so it has to spare many writes.
 const WRITES_BETWEEN_FLOORS: u64 = 4000;
 
 const BETWEEN_INSPECTIONS: Duration = Duration::from_secs(10);
@@ -56,8 +56,8 @@ impl Job for FloorKeeper {
         let mut due = self.due.lock().await;
         let drained = self.drained.get();
         if drained >= due.laying_at_drained {
-            self.sql.lay_floors().await?;
             due.laying_at_drained = drained + WRITES_BETWEEN_FLOORS;
+            self.sql.lay_floors().await?;
         }
         if Instant::now() >= due.inspection {
             if self.sql.remove_shallow_floors(self.clock.now()).await? {

@@ -1,9 +1,11 @@
 //! Keeps the users who are far from the top of a board out of its index, so that their check-ins
 //! do not rewrite it.
 //!
-//! A *floor* is a place on a board, with a time. A row is left out if it ranks no higher than that
-//! place, and its value ends no later than that time. A reader who comes down to a floor looks at
-//! every row instead, so no answer depends on where the floors are.
+//! A *floor* is a rank on a board, with a time. A row is left out if it ranks no higher, and its
+//! value ends no later. The time lets a floor end with the values above it, as those of a month do.
+//!
+//! A reader who comes down to a floor looks at every row instead. So no answer depends on where
+//! the floors are.
 
 use std::cmp::Reverse;
 
@@ -72,6 +74,10 @@ impl Floor {
         }
     }
 
+    pub(super) fn is_in_force(&self) -> bool {
+        self.reindexed_through.is_none()
+    }
+
     fn read(row: &Row) -> StoreResult<Self> {
         Ok(Self {
             id: row.get("id")?,
@@ -96,11 +102,9 @@ impl Floors {
 
     /// Whether a row that is written now belongs in the board's index.
     pub(super) fn is_indexed(&self, spot: Spot<'_>) -> bool {
-        let mut in_force = self
-            .0
-            .iter()
-            .filter(|floor| floor.reindexed_through.is_none());
-        spot.value > 0 && !in_force.any(|floor| floor.spot().covers(spot))
+        let mut in_force = self.0.iter().filter(|floor| floor.is_in_force());
+        let is_shown = spot.value > 0 && spot.naming != Naming::Hidden;
+        is_shown && !in_force.any(|floor| floor.spot().covers(spot))
     }
 }
 

@@ -131,19 +131,22 @@ impl Sql {
             top_of(&format!("AND {indexed} = 1")),
             board.to_number()
         );
-        self.read(async |db| {
+        let rows = self.read(async |db| {
             let select = db.statement(index_and_floors);
-            let mut rows = select.bind(naming).bind(limit).bind(now).rows().await?;
-            if has_floor(&rows)? {
+            select.bind(naming).bind(limit).bind(now).rows().await
+        });
+        let mut rows = rows.await?;
+        if has_floor(&rows)? {
+            let scan = self.read_all_users(async |db| {
                 let mut select = db.statement(top_of("")).bind(naming).bind(limit);
                 if until.is_some() {
                     select = select.bind(now);
                 }
-                rows = select.rows().await?;
-            }
-            rows.iter().map(read_board_row).collect()
-        })
-        .await
+                select.rows().await
+            });
+            rows = scan.await?;
+        }
+        rows.iter().map(read_board_row).collect()
     }
 
     /// How many others with a name have more than `mine`.

@@ -15,6 +15,9 @@ const PLACE_OF_NEW_FLOOR: u32 = 3 * LONGEST_BOARD;
 /// With fewer left above it, a floor is taken away.
 const FEWEST_USERS_ABOVE: u32 = 3 * LONGEST_BOARD / 2;
 
+/// How much of an index is searched for a place. Values that end too soon lie among the others.
+const DEEPEST_SEARCH: u32 = 100_000;
+
 const USERS_PER_STEP: u32 = 2000;
 
 /// The part of a board that one floor is for: one naming, and the values that last until then.
@@ -54,18 +57,19 @@ impl Sql {
         .await
     }
 
-    /// Goes one step further in taking a floor away. Returns whether one was due.
+    /// Goes one step further with those that have too few users left above them. Returns whether
+    /// there were any.
     pub(crate) async fn remove_shallow_floors(&self, now: Timestamp) -> StoreResult<bool> {
-        let Some(id) = self
+        let due = self
             .read(async |db| floors_to_remove(db, now).await)
-            .await?
-        else {
+            .await?;
+        if due.is_empty() {
             return Ok(false);
-        };
+        }
         self.write(async |db| {
             // Another server may have gone further, or have finished.
             let floors = Floors::read(db).await?;
-            if let Some(floor) = floors.0.iter().find(|floor| floor.id == id) {
+            for floor in floors.0.iter().filter(|floor| due.contains(&floor.id)) {
                 reindex_next_users(db, floor).await?;
             }
             Ok(true)
@@ -95,13 +99,12 @@ async fn lay_floor(db: &mut Db<'_>, floors: &Floors, new: Spot<'_>) -> StoreResu
     Ok(())
 }
 
-async fn floors_to_remove(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option<FloorId>> {
+async fn floors_to_remove(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Vec<FloorId>> {
     let floors = Floors::read(db).await?.0;
-    if let Some(begun) = floors
-        .iter()
-        .find(|floor| floor.reindexed_through.is_some())
-    {
-        return Ok(Some(begun.id));
+    let begun = floors.iter().filter(|floor| !floor.is_in_force());
+    let mut due = Vec::from_iter(begun.map(|floor| floor.id));
+    if !due.is_empty() {
+        return Ok(due);
     }
     for floor in &floors {
         let spot = floor.spot();
@@ -110,10 +113,10 @@ async fn floors_to_remove(db: &mut Db<'_>, now: Timestamp) -> StoreResult<Option
         }
         let last = Section::of(spot).user_at(db, FEWEST_USERS_ABOVE).await?;
         if last.is_none_or(|last| spot.covers(last.spot())) {
-            return Ok(Some(floor.id));
+            due.push(floor.id);
         }
     }
-    Ok(None)
+    Ok(due)
 }
 
 /// Puts the next users back into the index. After the last, the floor goes.
@@ -132,12 +135,12 @@ async fn reindex_next_users(db: &mut Db<'_>, floor: &Floor) -> StoreResult<()> {
 
     let Spot { board, naming, .. } = floor.spot();
     let Columns { value, indexed, .. } = Columns::of(board);
-    let list = format!(
+    let reindex = format!(
         "UPDATE users SET {indexed} = 1 \
          WHERE user_id > $1 AND user_id <= $2 AND named = $3 AND {indexed} = 0 AND {value} > 0"
     );
-    let list = db.statement(list).bind(after).bind(&last).bind(naming);
-    list.run().await?;
+    let reindex = db.statement(reindex).bind(after).bind(&last).bind(naming);
+    reindex.run().await?;
     let advance = db.statement(ADVANCE).bind(&last).bind(floor.id);
     advance.run().await?;
     Ok(())
@@ -174,12 +177,15 @@ impl Section {
             until,
             indexed,
         } = Columns::of(self.board);
-        // Adding 0 keeps the planner on the board's own index.
-        let lasts = until.map(|until| format!("AND {until} + 0 >= $3"));
+        let until_column = until.map(|until| format!(", {until} AS until"));
+        let lasts = until.map(|_| "WHERE until >= $3");
         let select = format!(
-            "SELECT user_id, {value} AS value FROM users \
-             WHERE {indexed} = 1 AND named = $1 AND {value} > 0 {} \
-             ORDER BY {value} DESC, user_id LIMIT 1 OFFSET $2",
+            "SELECT user_id, value FROM (\
+             SELECT user_id, {value} AS value{} FROM users \
+             WHERE {indexed} = 1 AND named = $1 AND {value} > 0 \
+             ORDER BY {value} DESC, user_id LIMIT {DEEPEST_SEARCH}) AS top \
+             {} ORDER BY value DESC, user_id LIMIT 1 OFFSET $2",
+            until_column.unwrap_or_default(),
             lasts.unwrap_or_default()
         );
         let mut select = db.statement(select).bind(self.naming).bind(place - 1);

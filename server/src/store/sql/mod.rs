@@ -94,6 +94,8 @@ pub(crate) struct Sql {
     /// Writers queue here instead of polling SQLite's lock. One connection also keeps its page
     /// cache warm.
     writer: Mutex<AnyPool>,
+    /// Held by a read of every user's row.
+    scanning: Mutex<()>,
     /// Until it is known to be the right database, with the right schema, it counts as down.
     is_admitted: AtomicBool,
     last_locked: LastLocked,
@@ -120,6 +122,7 @@ impl Sql {
             dialect: url.dialect,
             readers: pool(READ_CONNECTIONS)?,
             writer: Mutex::new(pool(1)?),
+            scanning: Mutex::default(),
             is_admitted: AtomicBool::new(false),
             last_locked: LastLocked::default(),
             has_old_events: AtomicBool::new(true),
@@ -157,6 +160,18 @@ impl Sql {
         self.reach(async {
             let mut connection = self.readers.acquire().await?;
             work(&mut Db::new(&mut connection, self.dialect)).await
+        })
+        .await
+    }
+
+    /// Such reads take turns, so that they leave connections for the others.
+    async fn read_all_users<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.reach(async {
+            let _turn = self.scanning.lock().await;
+            self.read(work).await
         })
         .await
     }
