@@ -11,7 +11,7 @@ pub(crate) trait Look: Clone + PartialEq + 'static {
         0
     }
 
-    /// It must not draw another look.
+    /// It must not draw another look, which would panic on the server.
     fn view(&self) -> impl IntoView + use<Self>;
 }
 

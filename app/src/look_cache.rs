@@ -38,7 +38,7 @@ pub(crate) fn draw<L: Look>(look: &L) -> Html {
     CACHE.with_borrow_mut(|cache| Html::new(cache.html_of(look).to_string()))
 }
 
-/// They come as one piece, but in a list, because the browser looks for the mark that ends one.
+/// They come as one piece, but in a list, because hydration looks for the `<!>` that ends a list.
 pub(crate) fn draw_each<L: Look>(looks: &mut dyn Iterator<Item = L>) -> Vec<Html> {
     let mut html = String::with_capacity(WEEK_BYTES);
     for look in looks {

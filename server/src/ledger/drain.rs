@@ -20,8 +20,11 @@ use crate::users::Users;
 /// Each round's fsync competes with Redis's, so rounds are few and large.
 const PAUSE: Duration = Duration::from_millis(400);
 
-/// Two servers on one backlog take the same entries, and the later one only holds the lock.
+/// Two servers on one backlog take the same entries. The later one finds them stored, and has kept
+/// the other from the write lock meanwhile.
 const PAUSE_WHEN_OVERTAKEN: Duration = Duration::from_secs(5);
+
+/// A smaller round that is done twice costs too little to pause for.
 const ENTRIES_OF_A_BACKLOG: usize = 4096;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);

@@ -71,8 +71,8 @@ impl<B: Batchable> Batcher<B> {
         Self::with_queues(command, vec![None; queue_count])
     }
 
-    /// Each batch waits for the other's calls that are under way, since their callers come here
-    /// next. It so gathers twice as many commits for each fsync.
+    /// A batch waits for the other's calls that are under way, because their callers come here
+    /// next. That about doubles the commits which share an fsync.
     pub(super) fn start_behind(command: B, other: &Batcher<impl Batchable>) -> Self {
         let entrances = other.entrances.iter();
         let traffic = entrances.map(|entrance| Some(entrance.traffic.clone()));
@@ -157,7 +157,7 @@ async fn next_batch<B: Batchable>(queue: &Queue<B>) -> Option<Batch<B>> {
         return Some(batch);
     }
     if let Some(traffic) = &queue.gives_way_to {
-        drop(timeout(LONGEST_GIVING_WAY, traffic.let_pass()).await);
+        drop(timeout(LONGEST_GIVING_WAY, traffic.wait_for_calls_under_way()).await);
     }
     // Lets the requests that are ready to run join this batch.
     tokio::task::yield_now().await;

@@ -137,7 +137,8 @@ local function commit(key_base, argument_base)
   local obstacle = find_obstacle(steps, step_keys, step_arguments)
   if obstacle then return obstacle end
 
-  -- For a record that is missing, the first step says where its bit number comes from.
+  -- A missing record's first step has its bit number: REUSE_BIT as its argument, or else `A`,
+  -- whose key is the shard's counter.
   local packed_bit = sub(head, 10)
   if packed_bit == '' and steps[1] == REUSE_BIT then
     packed_bit = ARGV[step_arguments + 1]

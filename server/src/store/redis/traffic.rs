@@ -23,7 +23,7 @@ impl Traffic {
     }
 
     /// Waits until as many calls have ended as have begun by now. Only one may wait at a time.
-    pub(super) async fn let_pass(&self) {
+    pub(super) async fn wait_for_calls_under_way(&self) {
         let begun = self.begun.load(SeqCst);
         self.awaited.store(begun, SeqCst);
         while self.ended.load(SeqCst) < begun {
@@ -53,11 +53,11 @@ mod tests {
     #[test]
     fn it_waits_for_the_calls_under_way_and_for_no_later_one() {
         let traffic = Traffic::default();
-        assert!(traffic.let_pass().now_or_never().is_some());
+        assert!(traffic.wait_for_calls_under_way().now_or_never().is_some());
 
         let first = traffic.begin();
         let second = traffic.begin();
-        let mut passing = pin!(traffic.let_pass());
+        let mut passing = pin!(traffic.wait_for_calls_under_way());
         assert!(passing.as_mut().now_or_never().is_none());
 
         let _later = traffic.begin();
