@@ -164,8 +164,11 @@ fn counted(name: &str, count: i64) -> String {
 
 /// `None` if today has none.
 pub(super) fn boost_note(language: Language, percent: u32) -> Option<impl IntoView + use<>> {
+    if percent <= 100 {
+        return None;
+    }
     let hundredths = format!("{}.{:02}", percent / 100, percent % 100);
     let factor = hundredths.trim_end_matches('0').trim_end_matches('.');
     let text = say!(language, "Points ×{factor} today", "今日积分 ×{factor}");
-    (percent > 100).then(|| view! { <p class="boost" data-boost=percent.to_string()>{text}</p> })
+    Some(view! { <p class="boost" data-boost=percent.to_string()>{text}</p> })
 }
