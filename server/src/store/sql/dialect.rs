@@ -158,6 +158,23 @@ impl Dialect {
         }
     }
 
+    /// A source of the rows whose keys are among `{VALUES}`, each found by the index. Given a plain
+    /// join, PostgreSQL reads the whole of a middling table for each list.
+    pub(super) fn rows_by_key(self, table: &str, key: &str) -> String {
+        let rows = format!("{table} WHERE {key} = column1");
+        match self {
+            Self::Sqlite => format!("({{VALUES}}) AS wanted CROSS JOIN {rows}"),
+            Self::Postgres => format!(
+                "({{VALUES}}) AS wanted CROSS JOIN LATERAL (SELECT * FROM {rows} LIMIT 1) AS found"
+            ),
+        }
+    }
+
+    /// PostgreSQL would keep to the plan for an empty table while a first import fills it.
+    pub(super) fn keeps_plans_of_look_ups(self) -> bool {
+        self == Self::Sqlite
+    }
+
     /// Like `VALUES ($1,$2),($3,$4)`.
     pub(super) fn values_list(self, rows: usize, columns: usize) -> String {
         let mut text = String::from("VALUES ");

@@ -4,13 +4,15 @@ use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Revision};
+use serde::Deserialize;
 
 use super::board_counts::CountChanges;
 use super::board_floors::erase_from_floors;
 use super::delivery_lines::move_up_user;
 use super::notices::erase_notices;
+use super::statement::{Db, LookedUp};
 use super::turnover::Counter;
-use super::{cell::Cell, known_users::known_users, statement::Db};
+use super::{cell::Cell, known_users::known_users};
 use crate::store::format::v2::{CHECK_IN_KIND, PackedEvent, kind_number};
 use crate::store::{Committed, Effect, Incarnation, OutboxEntry, RetiredId, StoreResult};
 
@@ -82,14 +84,24 @@ fn is_erasure(entry: &OutboxEntry) -> bool {
     matches!(entry.effect, Effect::Erased { .. })
 }
 
+#[derive(Deserialize)]
+struct Tombstone {
+    life: i64,
+}
+
+impl LookedUp for Tombstone {
+    const TABLE: &str = "tombstones";
+    const KEY: &str = "life";
+    const COLUMNS: &str = "life";
+}
+
 async fn tombstones(db: &mut Db<'_>, entries: &[Committed]) -> StoreResult<HashSet<Incarnation>> {
     let incarnations: Vec<_> = entries
         .iter()
-        .map(|committed| [Cell::from(committed.entry.incarnation)])
+        .map(|committed| Cell::from(committed.entry.incarnation))
         .collect();
-    let select = "SELECT life FROM ({VALUES}) AS wanted CROSS JOIN tombstones WHERE life = column1";
-    let rows = db.with_values(select, &incarnations).await?;
-    rows.iter().map(|row| row.get("life")).collect()
+    let found: Vec<Tombstone> = db.look_up(&incarnations).await?;
+    Ok(found.iter().map(|row| Incarnation(row.life)).collect())
 }
 
 /// Each side of a failover can start an incarnation of one user. If SQL hears of the user's

@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use super::board_counts::BoardValues;
 use super::cell::{Cell, from_number_in};
-use super::{Tip, statement::Db, user_rows::UserNumber};
+use super::statement::{Db, LookedUp};
+use super::{Tip, user_rows::UserNumber};
 use crate::store::{Incarnation, StoreResult, Version};
 
 pub(super) struct KnownUser {
@@ -20,10 +21,6 @@ pub(super) struct KnownUser {
 }
 
 pub(super) type KnownUsers = HashMap<UserId, KnownUser>;
-
-/// The fields of [`Found`], in their order.
-const COLUMNS: &str = "user_id, number, life, revision, version, oldest_open, oldest_archived, \
-                       named, streak, longest, month_days, points";
 
 #[derive(Deserialize)]
 struct Found {
@@ -41,11 +38,17 @@ struct Found {
     points: i64,
 }
 
+impl LookedUp for Found {
+    const TABLE: &str = "users";
+    const KEY: &str = "user_id";
+    const COLUMNS: &str = "user_id, number, life, revision, version, oldest_open, \
+                           oldest_archived, named, streak, longest, month_days, points";
+}
+
 /// Those of these users who have a row.
 pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<KnownUsers> {
-    const SOURCE: &str = "({VALUES}) AS wanted CROSS JOIN users WHERE user_id = column1";
-    let ids: Vec<_> = users.iter().map(|user| [Cell::from(*user)]).collect();
-    let rows: Vec<Found> = db.select_many(COLUMNS, SOURCE, &ids).await?;
+    let ids: Vec<_> = users.iter().map(|user| Cell::from(*user)).collect();
+    let rows: Vec<Found> = db.look_up(&ids).await?;
     let mut known = HashMap::with_capacity(rows.len());
     for row in rows {
         let user = row.read()?;

@@ -19,6 +19,14 @@ pub(super) const BEFORE_EVERY_ID: &str = "";
 /// A row to insert: each column's name, with its value.
 pub(super) type NewRow<'a, const N: usize> = [(&'static str, Cell<'a>); N];
 
+/// Part of a row that is found by its table's primary key.
+pub(super) trait LookedUp: DeserializeOwned {
+    const TABLE: &str;
+    const KEY: &str;
+    /// The type's fields, in their order.
+    const COLUMNS: &str;
+}
+
 /// A connection, which may be in a transaction.
 pub(super) struct Db<'c> {
     connection: &'c mut AnyConnection,
@@ -103,22 +111,25 @@ impl<'c> Db<'c> {
         Ok(())
     }
 
-    /// Selects `columns`, which are `T`'s fields in order, from a `source` that has `{VALUES}`.
+    /// The rows that have these keys. It must be in a transaction, or a pooler could part the
+    /// statement from its values.
     ///
     /// The rows travel as JSON, because sqlx spends more on each cell than the database does on
     /// finding its row.
-    pub(super) async fn select_many<T: DeserializeOwned, const N: usize>(
-        &mut self,
-        columns: &str,
-        source: &str,
-        values: &[[Cell<'_>; N]],
-    ) -> StoreResult<Vec<T>> {
-        let rows = self.dialect.rows_as_json(columns);
-        let select = format!("SELECT {rows} AS found FROM {source}");
-        let mut found = Vec::with_capacity(values.len());
-        for chunk in self.with_values(&select, values).await? {
-            let rows: Vec<T> = serde_json::from_str(&chunk.get::<String>("found")?)
-                .map_err(|error| Store::Sql.damaged(format!("a row cannot be read: {error}")))?;
+    pub(super) async fn look_up<T: LookedUp>(&mut self, keys: &[Cell<'_>]) -> StoreResult<Vec<T>> {
+        let dialect = self.dialect;
+        let template = format!(
+            "SELECT {} AS found FROM {}",
+            dialect.rows_as_json(T::COLUMNS),
+            dialect.rows_by_key(T::TABLE, T::KEY)
+        );
+        let mut found = Vec::with_capacity(keys.len());
+        for chunk in chunks(keys.as_chunks::<1>().0) {
+            let mut select = self.with_chunk(&template, chunk);
+            select.query = select.query.persistent(dialect.keeps_plans_of_look_ups());
+            let json: String = select.row().await?.get("found")?;
+            let rows: Vec<T> = serde_json::from_str(&json)
+                .map_err(|error| Store::Sql.damaged(format!("{}: {error}", T::TABLE)))?;
             found.extend(rows);
         }
         Ok(found)
@@ -128,21 +139,37 @@ impl<'c> Db<'c> {
     pub(super) async fn with_values<const N: usize>(
         &mut self,
         template: &str,
-        mut values: &[[Cell<'_>; N]],
+        values: &[[Cell<'_>; N]],
     ) -> StoreResult<Vec<Row>> {
         let mut found = Vec::new();
-        while let Some(size) = CHUNK_SIZES.into_iter().find(|size| *size <= values.len()) {
-            let (chunk, rest) = values.split_at(size);
-            let text = template.replace("{VALUES}", &self.dialect.values_list(size, N));
-            let mut statement = self.statement(text);
-            for cell in chunk.as_flattened() {
-                statement = statement.bind(*cell);
-            }
-            found.extend(statement.rows().await?);
-            values = rest;
+        for chunk in chunks(values) {
+            found.extend(self.with_chunk(template, chunk).rows().await?);
         }
         Ok(found)
     }
+
+    fn with_chunk<const N: usize>(
+        &mut self,
+        template: &str,
+        chunk: &[[Cell<'_>; N]],
+    ) -> Statement<'_> {
+        let text = template.replace("{VALUES}", &self.dialect.values_list(chunk.len(), N));
+        let mut statement = self.statement(text);
+        for cell in chunk.as_flattened() {
+            statement = statement.bind(*cell);
+        }
+        statement
+    }
+}
+
+fn chunks<T>(mut values: &[T]) -> Vec<&[T]> {
+    let mut chunks = Vec::new();
+    while let Some(size) = CHUNK_SIZES.into_iter().find(|size| *size <= values.len()) {
+        let (chunk, rest) = values.split_at(size);
+        chunks.push(chunk);
+        values = rest;
+    }
+    chunks
 }
 
 /// For an `ON CONFLICT DO UPDATE`.
