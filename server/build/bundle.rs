@@ -3,7 +3,7 @@
 //! Every profile of the server gets the same tuned bundle, so tests run and weigh what is shipped.
 
 use std::path::{Path, PathBuf};
-use std::{env, process::Command};
+use std::{env, fs, process::Command};
 
 use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
@@ -98,8 +98,10 @@ fn bind(module: &Path, out: &Path) -> Result<Vec<Asset>> {
         .generate_output()?;
     drop_stream_code(output.wasm_mut());
     output.emit(out)?;
+    let script = out.join("calendar.js");
+    fs::write(&script, trimmed(&fs::read_to_string(&script)?))?;
     Ok(vec![
-        Asset::read("calendar.js", &out.join("calendar.js"))?,
+        Asset::read("calendar.js", &script)?,
         Asset::read("calendar.wasm", &out.join("calendar_bg.wasm"))?,
     ])
 }
@@ -113,4 +115,17 @@ fn drop_stream_code(module: &mut walrus::Module) {
         module.exports.delete(id);
     }
     walrus::passes::gc::run(module);
+}
+
+/// The script without its indentation, and without the classes of the stream code.
+fn trimmed(script: &str) -> String {
+    let mut kept = String::new();
+    for part in script.split_inclusive("prototype.free;\n") {
+        let stream_class = part.find("export class IntoUnderlying");
+        for line in part[..stream_class.unwrap_or(part.len())].lines() {
+            kept.push_str(line.trim_start());
+            kept.push('\n');
+        }
+    }
+    kept
 }
