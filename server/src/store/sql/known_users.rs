@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use daybit_shared::{Month, Revision, wire::UserId};
+use daybit_shared::{Month, wire::UserId};
 use serde::Deserialize;
 
 use super::board_counts::BoardValues;
 use super::cell::{Cell, from_number_in};
 use super::statement::{Db, LookedUp};
 use super::{Tip, user_rows::UserNumber};
-use crate::store::{Incarnation, StoreResult, Version};
+use crate::store::StoreResult;
 
 pub(super) struct KnownUser {
     /// `None` until the user has an event in format 2.
@@ -59,12 +59,14 @@ pub(super) async fn known_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResu
 
 impl Found {
     fn read(&self) -> StoreResult<KnownUser> {
+        let number = self.number.map(|number| from_number_in("number", number));
+        let version = self.version.map(|bits| from_number_in("version", bits));
         Ok(KnownUser {
-            number: self.number.map(UserNumber),
+            number: number.transpose()?,
             tip: Tip {
-                incarnation: Incarnation(self.life),
-                revision: Revision::new(self.revision),
-                version: self.version.map(|bits| Version(bits.cast_unsigned())),
+                incarnation: from_number_in("life", self.life)?,
+                revision: from_number_in("revision", self.revision)?,
+                version: version.transpose()?,
             },
             boards: BoardValues {
                 naming: from_number_in("named", self.named)?,
