@@ -17,15 +17,21 @@ struct Ending {
     board: Board,
     value: &'static str,
     until: &'static str,
+    indexed: &'static str,
 }
 
 impl Ending {
     fn of(board: Board) -> Option<Self> {
-        let Columns { value, until, .. } = Columns::of(board);
+        let Columns {
+            value,
+            until,
+            indexed,
+        } = Columns::of(board);
         Some(Self {
             board,
             value,
             until: until?,
+            indexed,
         })
     }
 }
@@ -97,8 +103,12 @@ impl Sql {
 
     /// They have no places, so it is enough that the top of the board holds a whole answer.
     async fn sweep_unnamed(&self, ending: Ending, now: Timestamp) -> StoreResult<bool> {
-        let Ending { value, until, .. } = ending;
-        let indexed = Columns::of(ending.board).indexed;
+        let Ending {
+            value,
+            until,
+            indexed,
+            ..
+        } = ending;
         let depth = LONGEST_BOARD + USERS_PER_SWEEP;
         let top = format!(
             "(SELECT user_id, {until} FROM users WHERE {indexed} = 1 AND named = 0 AND {value} > 0 \
