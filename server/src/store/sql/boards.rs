@@ -124,7 +124,7 @@ impl Sql {
         };
         // In one statement, so that the floors are those which the index had.
         let index_and_floors = format!(
-            "SELECT * FROM ({}) AS indexed \
+            "SELECT * FROM ({}) AS top \
              UNION ALL SELECT user_id, '', value, 1 FROM board_floors \
              WHERE board = {} AND named = $1 AND (until IS NULL OR until > $3) \
              ORDER BY value DESC, user_id, is_floor LIMIT $2",
