@@ -2,28 +2,26 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Notify;
-
-use crate::boards::{Boards, FloorKeeper};
+use crate::boards::Boards;
+use crate::cache::{Address, Cache, Filler, Follower};
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::figures::Figures;
 use crate::horizons::Horizons;
 use crate::jobs::Supervisor;
-use crate::ledger::{Drain, Ledger};
+use crate::ledger::Ledger;
 use crate::metrics::Metrics;
 use crate::monitor::Monitor;
 use crate::notices::{Ringer, Sweeper};
 use crate::readiness::Probes;
-use crate::recovery::{Adopter, Mender, Rebuilder, Watch};
 use crate::rule_editor::RuleEditor;
-use crate::rules::{RuleCopier, RuleKeeper};
+use crate::rules::RuleKeeper;
 use crate::sessions::Sessions;
-use crate::store::{ServerId, Stores};
+use crate::store::{ServerId, sql::Sql};
 use crate::upkeep::{
-    Archiver, CatchUp, Exporter, OldKeys, OutageForecast, Repairer, Restorer, Upgrader, Verifier,
+    Archiver, CatchUp, Eraser, Exporter, Housekeeping, OutageForecast, Restorer, Verifier,
 };
-use crate::users::{DiceKey, Directory, Eraser, Users};
+use crate::users::{Context, DiceKey, Directory, Users};
 use crate::webhooks::{Webhooks, register_endpoints};
 
 pub(crate) struct App {
@@ -38,26 +36,20 @@ pub(crate) struct App {
     pub(crate) sessions: Sessions,
     pub(crate) ledger: Ledger,
     pub(crate) boards: Arc<Boards>,
-    pub(crate) figures: Arc<Figures>,
+    pub(crate) figures: Figures,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) archiver: Arc<Archiver>,
     pub(crate) exporter: Arc<Exporter>,
     pub(crate) restorer: Restorer,
-    pub(crate) verifier: Arc<Verifier>,
-    pub(crate) repairer: Repairer,
+    pub(crate) verifier: Verifier,
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
     pub(crate) outage_forecast: OutageForecast,
-    rule_copier: Arc<RuleCopier>,
+    pub(crate) follower: Arc<Follower>,
     catch_up: Arc<CatchUp>,
     ringer: Arc<Ringer>,
-    sweeper: Sweeper,
-    upgrader: Upgrader,
-    watch: Watch,
-    rebuilder: Rebuilder,
-    adopter: Arc<Adopter>,
-    drain: Arc<Drain>,
-    stores: Stores,
+    cache: Arc<Cache>,
+    sql: Arc<Sql>,
 }
 
 impl App {
@@ -65,89 +57,53 @@ impl App {
     pub(crate) fn new(
         config: Config,
         clock: Clock,
-        stores: Stores,
-        dice_key: Vec<u8>,
+        sql: Arc<Sql>,
+        redis: Address,
+        dice_key: &[u8],
     ) -> anyhow::Result<Self> {
-        let Stores { redis, sql } = &stores;
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
         let horizons = Horizons::new(&config);
-
         let rules = Arc::new(RuleKeeper::new(
             sql.clone(),
             clock.clone(),
             config.base_rules(),
         ));
-
-        let epoch_changed = Arc::new(Notify::new());
-        let users = Arc::new(Users {
-            redis: redis.clone(),
-            sql: sql.clone(),
+        let context = Arc::new(Context {
             clock: clock.clone(),
             rules: rules.clone(),
-            dice_key: DiceKey::new(&dice_key),
-            configured_horizons: horizons,
-            conflicts: metrics.conflicts.clone(),
-            epoch_changed: epoch_changed.clone(),
+            dice_key: DiceKey::new(dice_key),
+            horizons,
         });
-        let drain = Arc::new(Drain::new(
-            redis.clone(),
+        let cache = Arc::new(Cache::new(
+            redis,
             sql.clone(),
-            users.clone(),
-            metrics.drained.clone(),
+            rules.clone(),
+            clock.clone(),
+            horizons,
         ));
-        let mender = Arc::new(Mender {
-            redis: redis.clone(),
+        let follower = Arc::new(Follower::new(cache.clone()));
+        let users = Arc::new(Users::start(context.clone(), sql.clone(), cache.clone())?);
+        let boards = Arc::new(Boards {
             sql: sql.clone(),
-            users: users.clone(),
-            drain: drain.clone(),
-        });
-        let adopter = Arc::new(Adopter {
-            redis: redis.clone(),
-            sql: sql.clone(),
-            users: users.clone(),
-            drain: drain.clone(),
-        });
-        let watch = Watch {
-            redis: redis.clone(),
-            sql: sql.clone(),
-            mender: mender.clone(),
-            epoch_changed,
-        };
-        let verifier = Arc::new(Verifier {
-            redis: redis.clone(),
-            sql: sql.clone(),
-            users: users.clone(),
-            drain: drain.clone(),
-            watch: watch.clone(),
-            clock: clock.clone(),
-            horizons,
-        });
-        let figures = Arc::new(Figures {
-            redis: redis.clone(),
-            users: users.clone(),
-            clock: clock.clone(),
-            horizons,
+            context,
         });
         let archiver = Arc::new(Archiver {
             sql: sql.clone(),
+            cache: cache.clone(),
             users: users.clone(),
-            drain: drain.clone(),
-            figures: figures.clone(),
-            clock: clock.clone(),
             metrics: metrics.clone(),
         });
         let catch_up = Arc::new(CatchUp {
             sql: sql.clone(),
             users: users.clone(),
-            drain: drain.clone(),
+            boards: boards.clone(),
             server: ServerId::random(),
             finished: 0.into(),
         });
         let ringer = Arc::new(Ringer {
             sql: sql.clone(),
             users: users.clone(),
-            drain: drain.clone(),
             sent: metrics.notices.clone(),
         });
         let webhooks = Arc::new(Webhooks::new(sql.clone(), &clock, &config, &metrics)?);
@@ -155,159 +111,106 @@ impl App {
         Ok(Self {
             rule_editor: RuleEditor {
                 rules: rules.clone(),
-                drain: drain.clone(),
+                boards: boards.clone(),
             },
             eraser: Eraser {
-                redis: redis.clone(),
                 sql: sql.clone(),
                 users: users.clone(),
-                drain: drain.clone(),
-                watch: watch.clone(),
+                follower: follower.clone(),
             },
             directory: Directory {
                 sql: sql.clone(),
                 users: users.clone(),
-                drain: drain.clone(),
             },
-            sessions: Sessions {
-                redis: redis.clone(),
+            sessions: Sessions { sql: sql.clone() },
+            ledger: Ledger { sql: sql.clone() },
+            figures: Figures {
+                follower: follower.clone(),
+                users: users.clone(),
             },
-            ledger: Ledger {
-                sql: sql.clone(),
-                drain: drain.clone(),
-            },
-            boards: Arc::new(Boards {
-                sql: sql.clone(),
-                clock: clock.clone(),
-            }),
             exporter: Arc::new(Exporter {
-                redis: redis.clone(),
                 sql: sql.clone(),
                 users: users.clone(),
-                drain: drain.clone(),
-                watch: watch.clone(),
             }),
             restorer: Restorer {
                 sql: sql.clone(),
                 users: users.clone(),
-                drain: drain.clone(),
+            },
+            verifier: Verifier {
+                sql: sql.clone(),
+                cache: cache.clone(),
+                follower: follower.clone(),
+                users: users.clone(),
             },
             outage_forecast: OutageForecast {
                 sql: sql.clone(),
                 users: users.clone(),
-                drain: drain.clone(),
-            },
-            sweeper: Sweeper {
-                sql: sql.clone(),
-                users: users.clone(),
-            },
-            upgrader: Upgrader {
-                sql: sql.clone(),
-                users: users.clone(),
-                drain: drain.clone(),
-            },
-            repairer: Repairer {
-                sql: sql.clone(),
-                users: users.clone(),
-                drain: drain.clone(),
-                verifier: verifier.clone(),
-                mender,
-                adopter: adopter.clone(),
-            },
-            rebuilder: Rebuilder {
-                redis: redis.clone(),
-                sql: sql.clone(),
-                users: users.clone(),
             },
             monitor: Monitor {
-                redis: redis.clone(),
                 sql: sql.clone(),
+                cache: cache.clone(),
+                clock: clock.clone(),
+                boards: boards.clone(),
                 archiver: archiver.clone(),
                 catch_up: catch_up.clone(),
                 ringer: ringer.clone(),
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
-            rule_copier: Arc::new(RuleCopier::new(rules.clone(), redis.clone(), dice_key)),
-            probes: Probes::new(redis.clone(), sql.clone()),
+            probes: Probes::new(sql.clone(), follower.clone()),
             config,
             clock,
             metrics,
             rules,
             users,
-            figures,
+            boards,
             webhooks,
             archiver,
-            verifier,
+            follower,
             catch_up,
             ringer,
-            watch,
-            adopter,
-            drain,
-            stores,
+            cache,
+            sql,
         })
     }
 
-    /// All of the start that needs SQL. It is quick if the stores are in step already.
+    /// What has to be read from SQL, or written to it, before the first request.
     pub(crate) async fn finish_start(&self) -> anyhow::Result<()> {
         self.clock.recall().await?;
         self.rules.apply_file(&self.config.rules).await?;
-        register_endpoints(&self.stores.sql, &self.config).await?;
-        self.rebuilder.run().await?;
-        self.compare_stores().await;
-        self.adopter.adopt_all_if_due().await?;
-        // Its job tries again, and reports a failure.
-        drop(self.rule_copier.copy_if_due().await);
+        register_endpoints(&self.sql, &self.config).await?;
         Ok(())
     }
 
-    /// Even if it fails for want of SQL, it lets a Redis that has restarted take check-ins.
-    pub(crate) async fn compare_stores(&self) {
-        if let Err(error) = self.watch.check().await {
-            tracing::warn!(%error, "Redis will be compared with the database in the background");
-        }
-    }
-
-    /// Starts the one job that check-ins need.
-    pub(crate) fn supervise(&self) -> Supervisor {
+    pub(crate) fn start_jobs(&self) -> Supervisor {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
-        self.watch.start_job(&mut jobs);
-        jobs
-    }
-
-    /// Only after `finish_start`.
-    pub(crate) fn start_other_jobs(&self, jobs: &mut Supervisor) {
-        self.clock.start_job(jobs);
+        self.clock.start_job(&mut jobs);
         jobs.start(self.rules.clone());
-        jobs.start(self.rule_copier.clone());
-        self.drain.start_job(jobs);
-        self.webhooks.start_jobs(jobs);
-        jobs.start(self.upgrader.clone());
+        jobs.start(self.follower.clone());
+        jobs.start(Arc::new(Filler::new(self.cache.clone())));
+        self.boards.start_jobs(&mut jobs);
+        self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.catch_up.clone());
         jobs.start(self.ringer.clone());
-        jobs.start(self.sweeper.clone());
-        jobs.start(FloorKeeper::new(
-            self.stores.sql.clone(),
-            self.clock.clone(),
-            self.metrics.drained.clone(),
-        ));
+        jobs.start(Sweeper {
+            sql: self.sql.clone(),
+            users: self.users.clone(),
+        });
+        jobs.start(Housekeeping {
+            sql: self.sql.clone(),
+            clock: self.clock.clone(),
+        });
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {
-            self.archiver.start_jobs(jobs, &self.config.archive);
-            self.boards.start_job(jobs);
-            jobs.start(OldKeys {
-                redis: self.stores.redis.clone(),
-                clock: self.clock.clone(),
-            });
+            self.archiver.start_jobs(&mut jobs, &self.config.archive);
         }
+        jobs
     }
 
     /// Any job can be cut off anywhere. This only saves the next server some waiting.
     pub(crate) async fn tidy_up(&self) -> anyhow::Result<()> {
         self.webhooks.release().await?;
-        self.drain.flush_all().await?;
-        self.rule_copier.copy_if_due().await?;
-        self.stores.sql.close().await;
+        self.sql.close();
         Ok(())
     }
 }

@@ -3,57 +3,41 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
-use daybit_shared::{Day, DaySet, Month, Rules, TrackId, WallClock};
+use daybit_shared::{Day, DaySet, Month, Rules, TrackId};
 
-use crate::clock::Clock;
+use crate::cache::Follower;
 use crate::error::{Result, require};
-use crate::horizons::{Horizons, OLDEST_FIGURE_DAYS, REWRITTEN_FIGURE_DAYS};
-use crate::store::{StoreResult, redis::Redis};
+use crate::store::redis::Figure;
 use crate::users::{Users, per_user};
 
 const MOST_RETENTION_STEPS: usize = 100;
 
 pub(crate) struct Figures {
-    pub(crate) redis: Arc<Redis>,
+    pub(crate) follower: Arc<Follower>,
     pub(crate) users: Arc<Users>,
-    pub(crate) clock: Arc<Clock>,
-    pub(crate) horizons: Horizons,
 }
 
 impl Figures {
-    /// The first day that figures may be asked for. Raising `stats.days` brings no day back.
-    pub(crate) async fn first_day(&self) -> StoreResult<Day> {
-        let configured = self
-            .users
-            .default_today()
-            .plus(-i64::from(self.horizons.figure_days));
-        Ok(configured.max(self.dropped_before().await?))
+    /// The first day that figures may be asked for. They go with the days that are forgotten.
+    pub(crate) fn first_day(&self) -> Day {
+        let days = self.users.context.horizons.figure_days;
+        let configured = self.users.default_today().plus(-i64::from(days));
+        configured.max(self.users.first_kept_month().first_day())
     }
 
-    /// A wrong clock can leave this mark in the future. The figures then start again from today.
-    async fn dropped_before(&self) -> StoreResult<Day> {
-        let stored = self.redis.figures_from().await?;
-        let moment = self.clock.moment();
-        let today = moment.day_in(self.users.default_rules().clock());
-        if stored <= today || self.clock.is_behind(moment) {
-            return Ok(stored);
-        }
-        self.redis.set_figures_from(today).await?;
-        Ok(today)
-    }
-
-    async fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {
-        let days = self.horizons.figure_days;
+    fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {
+        let days = self.users.context.horizons.figure_days;
         let most = i64::from(days) + 31;
         require!(from <= to, "`from` ({from}) is after `to` ({to})");
         require!(
             to.days_since(from) < most,
             "a range holds at most {most} days, because stats.days is {days}"
         );
-        let first = self.first_day().await?;
+        let first = self.first_day();
         require!(
             from >= first,
-            "figures are kept from {first} on, because stats.days is {days}; {from} is earlier"
+            "figures are kept from {first} on, by stats.days ({days}) and the retention limit; \
+             {from} is earlier"
         );
         Ok(from.through(to).collect())
     }
@@ -64,8 +48,11 @@ impl Figures {
         from: Day,
         to: Day,
     ) -> Result<Vec<Headcount>> {
-        let days = self.counted_days(from, to).await?;
-        let counts = self.redis.headcounts(track, &days).await?;
+        let days = self.counted_days(from, to)?;
+        let counts = self
+            .follower
+            .count(Figure::Headcounts, track, &days)
+            .await?;
         Ok(days
             .into_iter()
             .zip(counts)
@@ -74,8 +61,12 @@ impl Figures {
     }
 
     pub(crate) async fn active(&self, track: TrackId, from: Day, to: Day) -> Result<Active> {
-        let days = self.counted_days(from, to).await?;
-        Ok(self.redis.active(track, &days).await?)
+        let days = self.counted_days(from, to)?;
+        let counts = self.follower.count(Figure::Active, track, &days).await?;
+        Ok(Active {
+            any: counts[0],
+            every: counts[1],
+        })
     }
 
     pub(crate) async fn retention(
@@ -88,9 +79,9 @@ impl Figures {
             days_later.len() <= MOST_RETENTION_STEPS,
             "`days` holds at most {MOST_RETENTION_STEPS} numbers"
         );
-        let mut days = self.counted_days(day, day).await?;
+        let mut days = self.counted_days(day, day)?;
         days.extend(days_later.iter().map(|later| day.plus((*later).into())));
-        let counts = self.redis.retained(track, &days).await?;
+        let counts = self.follower.count(Figure::Retained, track, &days).await?;
         let later_counts = counts[1..].iter().copied();
         Ok(Retention {
             users: counts[0],
@@ -104,7 +95,7 @@ impl Figures {
         let checked = per_user(
             &request.users,
             |user| user,
-            |user| self.checked_days(user, rules, request.month),
+            |user| self.checked_days(user, &rules, request.month),
         );
         let mut any = DaySet::EMPTY;
         let mut every = DaySet::whole(request.month);
@@ -119,25 +110,13 @@ impl Figures {
         })
     }
 
-    async fn checked_days(&self, user: &UserId, rules: &Rules, month: Month) -> Result<DaySet> {
+    async fn checked_days(
+        &self,
+        user: &UserId,
+        rules: &Arc<Rules>,
+        month: Month,
+    ) -> Result<DaySet> {
         let view = self.users.view_in(user, rules, None).await?;
         Ok(self.users.marks(&view, month).await?.checked)
-    }
-
-    pub(crate) async fn drop_old_bitmaps(&self, utc_day: Day) -> StoreResult<()> {
-        let first_kept = self.horizons.first_counted_day(utc_day);
-        let dropped_before = self.dropped_before().await?;
-        let first = dropped_before.clamp(
-            first_kept.plus(-OLDEST_FIGURE_DAYS),
-            first_kept.plus(-REWRITTEN_FIGURE_DAYS),
-        );
-        let old_days: Vec<_> = first.through(first_kept.plus(-1)).collect();
-        for rules in &self.users.book().tracks {
-            self.redis.drop_figures(rules.track, &old_days).await?;
-        }
-        if dropped_before < first_kept {
-            self.redis.set_figures_from(first_kept).await?;
-        }
-        Ok(())
     }
 }

@@ -14,10 +14,7 @@ const REQUEST_BUCKETS: [f64; 11] = [
 pub(crate) struct Metrics {
     registry: Registry,
     pub(crate) requests: HistogramVec,
-    pub(crate) conflicts: IntCounter,
-    pub(crate) outbox: IntGauge,
-    pub(crate) outbox_lag: IntGauge,
-    pub(crate) drained: IntCounter,
+    pub(crate) shards_behind: IntGauge,
     pub(crate) archived_months: IntCounter,
     pub(crate) archive_finished: IntGauge,
     pub(crate) deliveries: IntCounterVec,
@@ -49,19 +46,13 @@ impl Metrics {
         )?;
         Ok(Self {
             requests: registered(&registry, requests)?,
-            conflicts: counter(
-                "commit_conflicts_total",
-                "Commits decided again because another write came first",
+            shards_behind: gauge(
+                "redis_shards_behind",
+                "Shards of Redis, out of 64, whose reads SQL is answering",
             )?,
-            outbox: gauge("outbox_entries", "Commits that have not reached the ledger")?,
-            outbox_lag: gauge(
-                "outbox_lag_seconds",
-                "Age of the oldest commit that has not reached the ledger",
-            )?,
-            drained: counter("outbox_drained_total", "Commits moved to the ledger")?,
             archived_months: counter(
                 "archived_months_total",
-                "User-months moved from Redis to SQL",
+                "Old months' bitmaps removed from Redis",
             )?,
             archive_finished: gauge(
                 "archive_finished_timestamp_seconds",

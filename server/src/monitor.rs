@@ -5,20 +5,22 @@ use std::{sync::Arc, time::Duration};
 use daybit_shared::wire::Operations;
 use tokio::time::timeout;
 
-use crate::metrics::Metrics;
 use crate::notices::Ringer;
-use crate::store::{StoreResult, redis::Redis, sql::Sql};
-use crate::{
-    upkeep::{Archiver, CatchUp},
-    webhooks::Webhooks,
-};
+use crate::store::{StoreResult, sql::Sql};
+use crate::upkeep::{Archiver, CatchUp};
+use crate::{boards::Boards, cache::Cache, clock::Clock, metrics::Metrics, webhooks::Webhooks};
+
+/// How long the console says that the database has gone back.
+const GOING_BACK_SHOWN_FOR: Duration = Duration::from_hours(7 * 24);
 
 /// Whoever asks how things are must not be kept waiting by a stalled database.
 const SQL_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Monitor {
-    pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
+    pub(crate) cache: Arc<Cache>,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) boards: Arc<Boards>,
     pub(crate) archiver: Arc<Archiver>,
     pub(crate) catch_up: Arc<CatchUp>,
     pub(crate) ringer: Arc<Ringer>,
@@ -28,18 +30,18 @@ pub(crate) struct Monitor {
 
 impl Monitor {
     pub(crate) async fn operations(&self) -> StoreResult<Operations> {
+        let went_back = self.sql.went_back_at().await?;
+        let went_back = went_back.filter(|at| at.elapsed() < GOING_BACK_SHOWN_FOR);
         Ok(Operations {
-            outbox: self.redis.backlog().await?.entries,
-            set_aside_entries: self.sql.count_set_aside_entries().await?,
             users: self.sql.count_users().await?,
-            archive_due: self.archiver.count_due_users().await?,
+            redis_shards_behind: self.cache.shards_behind() as u64,
+            boards_behind: self.boards.is_behind().await?,
+            database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
             webhooks: self.webhooks.states().await?,
-            upgrade: self.sql.upgrade_state().await?,
-            clock_leap: self.archiver.doubted_leap(),
+            clock_leap: self.clock.doubted_leap(),
             catch_up: self.catch_up.state().await?,
             notices: self.ringer.backlog().await?,
-            eviction_policy: self.redis.eviction_policy().await,
         })
     }
 
@@ -47,20 +49,16 @@ impl Monitor {
     pub(crate) async fn metrics_text(&self) -> String {
         let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
         let notices = timeout(SQL_PATIENCE, self.ringer.backlog());
-        let (backlog, endpoints, notices) = tokio::join!(self.redis.backlog(), endpoints, notices);
+        let (endpoints, notices) = tokio::join!(endpoints, notices);
+        self.metrics
+            .shards_behind
+            .set(self.cache.shards_behind() as i64);
         if let Ok(Ok(notices)) = notices {
             let notices = notices.unwrap_or_default();
             self.metrics.notices_due.set(notices.due.cast_signed());
             self.metrics
                 .notice_lag
                 .set(notices.lag_seconds.cast_signed());
-        }
-        if let Ok(backlog) = backlog {
-            let lag = backlog
-                .oldest
-                .map_or(Duration::ZERO, |oldest| oldest.written_at().elapsed());
-            self.metrics.outbox.set(backlog.entries.cast_signed());
-            self.metrics.outbox_lag.set(lag.as_secs().cast_signed());
         }
         if let Ok(Ok(endpoints)) = endpoints {
             for endpoint in endpoints {

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
+use crate::boards::Boards;
 use crate::error::Result;
-use crate::ledger::Drain;
 use crate::rules::{Edit, RuleKeeper, Rulebook};
 
 pub(crate) struct RuleEditor {
     pub(crate) rules: Arc<RuleKeeper>,
-    pub(crate) drain: Arc<Drain>,
+    pub(crate) boards: Arc<Boards>,
 }
 
 impl RuleEditor {
-    pub(crate) async fn save(&self, edit: &Edit) -> Result<&'static Rulebook> {
-        if self.rules.depends_on_days(edit) {
-            self.drain.flush_all().await?;
+    pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
+        if self.rules.depends_on_boards(edit) {
+            self.boards.catch_up().await?;
         }
         self.rules.save(edit).await
     }

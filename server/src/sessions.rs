@@ -1,27 +1,29 @@
-//! Which console sessions are open. Redis holds the list, so signing out reaches every server, and
-//! the console still opens while SQL is down. Losing the list only signs operators out.
+//! Which console sessions are open. SQL holds the list, so signing out reaches every server.
 
 use std::{sync::Arc, time::Duration};
 
-use crate::store::{StoreResult, redis::Redis};
+use crate::clock::RealTime;
+use crate::store::{StoreResult, sql::Sql};
 
 pub(crate) struct Sessions {
-    pub(crate) redis: Arc<Redis>,
+    pub(crate) sql: Arc<Sql>,
 }
 
 impl Sessions {
     /// Returns the new session's id.
     pub(crate) async fn open(&self, lifetime: Duration) -> StoreResult<String> {
         let id = format!("{:032x}", rand::random::<u128>());
-        self.redis.open_session(&id, lifetime).await?;
+        self.sql
+            .open_session(&id, RealTime::now() + lifetime)
+            .await?;
         Ok(id)
     }
 
     pub(crate) async fn is_open(&self, id: &str) -> StoreResult<bool> {
-        self.redis.has_session(id).await
+        self.sql.has_session(id).await
     }
 
     pub(crate) async fn close(&self, id: &str) -> StoreResult<()> {
-        self.redis.close_session(id).await
+        self.sql.close_session(id).await
     }
 }

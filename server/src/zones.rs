@@ -122,12 +122,12 @@ fn folder_version(folder: &Path) -> String {
 
 /// One instant, with the means to see it from any zone.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'z> {
+pub(crate) struct Moment {
     pub(crate) now: DateTime<Utc>,
-    pub(crate) zones: &'z Zones,
+    pub(crate) zones: &'static Zones,
 }
 
-impl Moment<'_> {
+impl Moment {
     /// The instant at which `day` gives way to a later one.
     pub(crate) fn end_of(&self, day: Day, clock: LocalClock<'_>) -> Timestamp {
         let offset_at = |instant| self.zones.offset(clock.zone, instant);
@@ -146,7 +146,7 @@ impl Moment<'_> {
     }
 }
 
-impl WallClock for Moment<'_> {
+impl WallClock for Moment {
     fn day_in(&self, clock: LocalClock<'_>) -> Day {
         self.day_at(self.now.into(), clock)
     }
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn today_ends_at_the_first_instant_of_a_later_day() {
-        let zones = Zones::load(None).unwrap();
+        let zones: &Zones = Box::leak(Box::new(Zones::load(None).unwrap()));
         for zone in [
             "America/Santiago",
             "America/Havana",
@@ -216,13 +216,13 @@ mod tests {
                 };
                 for step in 0..366 * 8 {
                     let now = instant("2026-01-01T00:10:00Z") + chrono::Duration::hours(3 * step);
-                    assert_end_of_today(Moment { now, zones: &zones }, clock);
+                    assert_end_of_today(Moment { now, zones }, clock);
                 }
             }
         }
     }
 
-    fn assert_end_of_today(moment: Moment<'_>, clock: LocalClock<'_>) {
+    fn assert_end_of_today(moment: Moment, clock: LocalClock<'_>) {
         let day_at = |at| {
             clock
                 .day_start

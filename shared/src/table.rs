@@ -23,6 +23,12 @@ impl<K: Ord, V> Table<K, V> {
         Some(value)
     }
 
+    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+        let position = self.position(key).ok()?;
+        let (_, value) = &mut self.0[position];
+        Some(value)
+    }
+
     /// Takes the place of any value that the key had.
     pub fn set(&mut self, key: K, value: V) {
         match self.position(&key) {

@@ -1,4 +1,4 @@
-//! The state of the outbox, the archive and the notices.
+//! The state of the stores, the archive and the notices.
 
 use daybit_shared::wire::{ClockLeap, Operations};
 use leptos::prelude::*;
@@ -9,11 +9,9 @@ use crate::language::{Language, say};
 
 pub(super) fn background_work(language: Language, operations: &Operations) -> Html {
     let leap = operations.clock_leap.as_ref();
-    let policy = operations.eviction_policy.as_deref();
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
-        {policy.map(|policy| eviction_warning(language, policy))}
-        {damage_warning(language, operations.set_aside_entries)}
+        {going_back_warning(language, operations)}
         {catch_up_progress(language, operations)}
         {counts(language, operations)}
         <p class="hint">{last_archive_pass(language, operations)}</p>
@@ -34,37 +32,14 @@ fn clock_warning(language: Language, leap: &ClockLeap) -> Html {
     view! { <p class="problem" role="alert">{text}</p> }.into_html()
 }
 
-fn eviction_warning(language: Language, policy: &str) -> Html {
-    let text = if policy.starts_with("volatile") {
-        say!(
-            language,
-            "Redis's maxmemory-policy is {policy}. When its memory is full, it may sign you out \
-             of this console. Set it to noeviction.",
-            "Redis 的 maxmemory-policy 是 {policy}。内存用满时，控制台可能会被登出。\
-             请将其设为 noeviction。"
-        )
-    } else {
-        say!(
-            language,
-            "Redis's maxmemory-policy is {policy}. When its memory is full, it drops users' days \
-             and balances. Set it to noeviction.",
-            "Redis 的 maxmemory-policy 是 {policy}。内存用满时，用户的签到和余额会丢失。\
-             请将其设为 noeviction。"
-        )
-    };
-    view! { <p class="problem" role="alert">{text}</p> }.into_html()
-}
-
-fn damage_warning(language: Language, entries: u64) -> Option<Html> {
-    if entries == 0 {
-        return None;
-    }
+fn going_back_warning(language: Language, operations: &Operations) -> Option<Html> {
+    let at = operations.database_went_back_at?;
     let text = say!(
         language,
-        "Outbox entries that could not be read, and were set aside: {entries}. \
-         Run “daybit verify --repair” to mend the users that they were about.",
-        "有 {entries} 条待入账记录无法读取，已被搁置。\
-         请运行 “daybit verify --repair” 修复相关用户。"
+        "At {at} the database turned out to be an earlier copy. Check-ins, balances and rules, \
+         prices among them, are as that copy has them. What was written after it is gone.",
+        "{at} 发现数据库回到了较早的副本。签到、余额和规则（包括价格）均以该副本为准，\
+         此后写入的内容已不存在。"
     );
     Some(view! { <p class="problem" role="alert">{text}</p> }.into_html())
 }
@@ -96,14 +71,12 @@ fn counts(language: Language, operations: &Operations) -> Html {
             value: operations.users.to_string(),
         },
         Figure {
-            name: "outbox",
-            label: language.pick("In the outbox", "待入账"),
-            value: operations.outbox.to_string(),
-        },
-        Figure {
-            name: "archive",
-            label: language.pick("Due for archive", "待归档"),
-            value: operations.archive_due.to_string(),
+            name: "redis",
+            label: "Redis",
+            value: match operations.redis_shards_behind {
+                0 => say!(language, "In step", "已同步"),
+                _ => say!(language, "Behind", "未同步"),
+            },
         },
         Figure {
             name: "notices",

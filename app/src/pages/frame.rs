@@ -1,5 +1,7 @@
 //! The document that every page stands in.
 
+use std::sync::Arc;
+
 use daybit_shared::{Catalog, Rules, StreakUnit, TrackId};
 use leptos::prelude::*;
 
@@ -17,7 +19,7 @@ pub struct Frame<'a> {
     pub site: &'static Site,
     pub catalog: &'a Catalog,
     /// All that there are, with the default one first.
-    pub tracks: &'a [&'a Rules],
+    pub tracks: &'a [Arc<Rules>],
     /// The one that the page is about.
     pub track: TrackId,
     pub preferences: Preferences,

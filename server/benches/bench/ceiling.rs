@@ -1,8 +1,6 @@
 //! The most check-ins that the ledger can take. All writes to it share one lock, so no number of
 //! servers or of Redis nodes can pass this rate for long.
 
-use sqlx::Connection;
-
 use crate::databases::Kind;
 use crate::harness::*;
 use crate::outbox::{catch_up, outbox_entries};

@@ -59,7 +59,7 @@ async fn measure_daybit(users: usize, history: History, last: Day) {
     let before = used_memory(&redis);
 
     restore_regulars(&daybit, "100", users, last.plus(1 - history.days), last).await;
-    daybit.drained().await;
+    daybit.caught_up().await;
 
     let total = (used_memory(&redis) - before) / users as f64;
     let record = usage_of_keys(&redis, "*}:u:*") / users as f64;

@@ -15,7 +15,7 @@ pub(crate) async fn backlogs() {
         for _ in 0..backlog {
             user.adjust(json!({ "points": 1 })).await.is(200);
         }
-        daybit.drained().await;
+        daybit.caught_up().await;
 
         receiver.listen().await;
         receiver.events(1).await;

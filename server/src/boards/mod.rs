@@ -1,27 +1,21 @@
-//! Leaderboards. They come from SQL, so they cost no Redis memory and trail a write by one drain.
+//! Leaderboards. They come from SQL, so they cost no Redis memory.
 
-mod floors;
+mod follower;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 
-pub(crate) use floors::FloorKeeper;
-
-use crate::clock::Clock;
-use crate::error::Result;
-use crate::jobs::{Job, Supervisor};
-use crate::store::StoreResult;
-use crate::store::sql::{BoardRow, Naming, Sql};
-use crate::users::UserView;
-
-/// A sweep that finds nothing costs two looks at an index.
-const SWEEP_PAUSE: Duration = Duration::from_secs(10);
+use self::follower::{Follow, Sweep};
+use crate::jobs::Supervisor;
+use crate::store::sql::{BoardRow, Sql};
+use crate::store::{Naming, StoreResult};
+use crate::users::{Context, UserView, standing};
 
 pub(crate) struct Boards {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) clock: Arc<Clock>,
+    pub(crate) context: Arc<Context>,
 }
 
 impl Boards {
@@ -31,6 +25,7 @@ impl Boards {
         board: Board,
         limit: u32,
     ) -> StoreResult<Vec<Entry>> {
+        self.catch_up_for_reader().await;
         let mut rows = self.rows(track, board, Naming::Named, limit).await?;
         rows.extend(self.rows(track, board, Naming::Unnamed, limit).await?);
         rows.sort_by(|one, other| {
@@ -47,10 +42,11 @@ impl Boards {
         &self,
         board: Board,
         limit: u32,
-        viewer: &UserView<'_>,
+        viewer: &UserView,
     ) -> StoreResult<UserBoard> {
+        self.catch_up_for_reader().await;
         let (rows, place) = tokio::try_join!(
-            self.rows(viewer.turn.rules().track, board, Naming::Named, limit),
+            self.rows(viewer.turn().rules().track, board, Naming::Named, limit),
             self.place(board, viewer)
         )?;
         // Every row has a name, so none is dropped.
@@ -73,57 +69,48 @@ impl Boards {
         naming: Naming,
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
-        let now = self.clock.now();
-        if is_of_default_track(track, board) {
-            self.sql.top(board, naming, now, limit).await
-        } else {
-            self.sql
-                .top_of_track(track, board, naming, now, limit)
-                .await
-        }
+        let now = self.context.clock.now();
+        self.sql
+            .top(track_of(board, track), board, naming, now, limit)
+            .await
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
-    async fn place(&self, board: Board, viewer: &UserView<'_>) -> StoreResult<Option<Ranking>> {
-        let turn = &viewer.turn;
-        let user = turn.user();
-        let value = match board {
-            Board::Current => turn.streak().current.into(),
-            Board::Longest => turn.streak().longest.into(),
-            Board::Month => user
-                .history
-                .marks(turn.today().month())
-                .checked
-                .count()
-                .into(),
-            Board::Points => user.account.balances.points,
-        };
-        if value == 0 || user.account.settings.hidden_from_boards {
+    async fn place(&self, board: Board, viewer: &UserView) -> StoreResult<Option<Ranking>> {
+        let mut standing = standing::on_boards(viewer.turn(), viewer.moment);
+        standing.points = viewer.turn().user().account.balances.points;
+        let value = standing.value_on(board);
+        if value == 0 || standing.naming == Naming::Hidden {
             return Ok(None);
         }
-        let now = self.clock.now();
-        let track = turn.rules().track;
-        let above = if is_of_default_track(track, board) {
-            self.sql.named_above(board, viewer.id(), value, now).await?
-        } else {
-            self.sql
-                .named_above_in_track(track, board, viewer.id(), value, now)
-                .await?
-        };
+        let now = self.context.clock.now();
+        let track = track_of(board, standing.track);
+        let above = self
+            .sql
+            .named_above(track, board, viewer.id(), value, now)
+            .await?;
         Ok(Some(Ranking {
             rank: above + 1,
             value,
         }))
     }
 
-    pub(crate) fn start_job(self: &Arc<Self>, jobs: &mut Supervisor) {
-        jobs.start(Sweep(self.clone()));
+    pub(crate) fn start_jobs(self: &Arc<Self>, jobs: &mut Supervisor) {
+        jobs.start(Follow(self.clone()));
+        // A test clock jumps about, and may bring an ended value back.
+        if !self.context.clock.is_test() {
+            jobs.start(Sweep(self.clone()));
+        }
     }
 }
 
 /// Points are the wallet's, so every track has the same board of them.
-fn is_of_default_track(track: TrackId, board: Board) -> bool {
-    track.is_default() || board == Board::Points
+fn track_of(board: Board, asked: TrackId) -> TrackId {
+    if board == Board::Points {
+        TrackId::DEFAULT
+    } else {
+        asked
+    }
 }
 
 /// Ties share a rank.
@@ -142,23 +129,4 @@ fn ranked(rows: Vec<BoardRow>) -> Vec<Entry> {
         });
     }
     entries
-}
-
-/// Takes ended values off the boards, to keep them quick. No answer depends on it.
-struct Sweep(Arc<Boards>);
-
-impl Job for Sweep {
-    const NAME: &'static str = "boards";
-
-    async fn round(&self) -> Result<Duration> {
-        let Boards { sql, clock } = &*self.0;
-        let Some(moment) = clock.believed_moment() else {
-            return Ok(SWEEP_PAUSE);
-        };
-        for board in [Board::Current, Board::Month] {
-            while sql.sweep_board(board, moment.now.into()).await? {}
-            while sql.sweep_track_boards(board, moment.now.into()).await? {}
-        }
-        Ok(SWEEP_PAUSE)
-    }
 }

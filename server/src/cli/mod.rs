@@ -8,7 +8,6 @@ mod export;
 mod exported_user;
 mod health;
 mod import;
-mod late_stores;
 mod openapi;
 mod progress;
 mod reload;
@@ -16,6 +15,7 @@ mod sample_days;
 mod sample_rules;
 mod serve;
 mod stop;
+mod stores;
 mod token;
 mod verify;
 

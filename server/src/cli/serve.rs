@@ -1,25 +1,26 @@
-use std::future::pending;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::{num::NonZeroU32, sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::builder::BoolishValueParser;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::net::TcpSocket;
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::EnvFilter;
 
-use super::late_stores::{open_stores, patiently, wait_for_sql};
 use super::reload::{Reload, catch_hangups};
 use super::stop::catch_stop_signals;
+use super::stores::{StoreOptions, patiently};
 use crate::http::{self, PublicUrl, Tokens, Web};
-use crate::store::redis::{ChildRedis, Target};
+use crate::store::redis::Target;
 use crate::store::sql::{DatabaseUrl, Sql};
-use crate::store::{OnMismatch, StoreOptions, Stores};
 use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
 
 const LISTEN_BACKLOG: u32 = 4096;
+/// Long enough to fill the Redis of a small installation. A larger one is read from SQL meanwhile.
+const TIME_TO_FILL_REDIS: Duration = Duration::from_secs(3);
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
@@ -47,14 +48,6 @@ pub(super) struct Serve {
         hide_env_values = true
     )]
     redis_url: Option<String>,
-    /// Acknowledge a write only once this many replicas have it
-    #[arg(
-        long,
-        env = "DAYBIT_REDIS_REPLICAS",
-        default_value_t = 0,
-        value_name = "N"
-    )]
-    redis_replicas: u32,
     /// sqlite: or postgres: [default: SQLite in the data folder]
     #[arg(
         long,
@@ -69,12 +62,9 @@ pub(super) struct Serve {
     /// Let the API key set the time, with PUT /v1/test-clock
     #[arg(long, env = "DAYBIT_TEST_CLOCK", value_parser = BoolishValueParser::new())]
     test_clock: bool,
-    /// Start although Redis and the database do not belong together, and join them
+    /// Start although Redis holds another database's users, and discard those
     #[arg(long, env = "DAYBIT_ACCEPT_MISMATCH", value_parser = BoolishValueParser::new())]
     accept_mismatch: bool,
-    /// Fill an empty Redis from the database before serving. It leaves a whole one as it is
-    #[arg(long, env = "DAYBIT_REBUILD_REDIS", value_parser = BoolishValueParser::new())]
-    rebuild_redis: bool,
     /// Log one JSON object per line
     #[arg(long, env = "DAYBIT_LOG_JSON", value_parser = BoolishValueParser::new())]
     log_json: bool,
@@ -95,15 +85,8 @@ struct Door {
     tokens: Tokens,
 }
 
-struct Started {
-    app: Arc<App>,
-    /// The stores, if SQL is still down.
-    waiting_for_sql: Option<Stores>,
-}
-
 impl Serve {
     pub(super) async fn run(self, data_dir: &Path) -> anyhow::Result<()> {
-        self.check_flags()?;
         self.start_logging()?;
         let hangups = catch_hangups()?;
         let stop = catch_stop_signals()?;
@@ -111,7 +94,8 @@ impl Serve {
             Some(file) => Config::load(file)?,
             None => Config::default(),
         };
-        let zones = Zones::load(self.zoneinfo.as_deref())?;
+        // Every instant refers to them, for as long as the process runs.
+        let zones: &'static Zones = Box::leak(Zones::load(self.zoneinfo.as_deref())?.into());
         let data_dir = DataDir::open(data_dir)?;
         let tokens = Tokens::load(&config, &data_dir.path)?;
 
@@ -128,37 +112,42 @@ impl Serve {
             Some(url) => DatabaseUrl::parse(url)?,
             None => DatabaseUrl::parse(&Sql::default_url(&data_dir.path)?)?,
         };
-        // The child stops when it is dropped, so it has to outlive all that follows.
-        let child_redis;
-        let redis = match &self.redis_url {
-            Some(url) => Target::parse(url).context("--redis-url")?,
-            None => {
-                child_redis = ChildRedis::start(&data_dir.path).await?;
-                child_redis.target.clone()
-            }
+        let redis = self.redis_url.as_deref().map(Target::parse).transpose();
+        let options = StoreOptions {
+            data_dir: &data_dir.path,
+            database_url,
+            redis: redis.context("--redis-url")?,
+            accepts_mismatch: self.accept_mismatch,
+            config: &config,
+            zones,
         };
         tracing::info!(
             version = env!("CARGO_PKG_VERSION"),
             zone_rules = zones.version,
             "starting"
         );
-        let redis_prefix = config.redis_prefix.clone();
-        let examined = patiently(async || redis.examined(&redis_prefix).await);
-        let Some(redis) = stop.run_until_cancelled(examined).await.transpose()? else {
+        let Some(stores) = stop.run_until_cancelled(options.open()).await.transpose()? else {
             return Ok(());
         };
-        let options = StoreOptions {
-            redis: &redis,
-            redis_prefix: &redis_prefix,
-            redis_replicas: NonZeroU32::new(self.redis_replicas),
-            database_url: &database_url,
-            default_clock: zones.default_clock(&config.zone, config.day_start),
-            on_mismatch: self.on_mismatch(),
-        };
-        let starting = self.start(config, zones, &options);
-        let Some(started) = stop.run_until_cancelled(starting).await.transpose()? else {
+        // The child stops when it is dropped, so it has to outlive all that follows.
+        let _child_redis = stores.child;
+        let clock = self.clock(zones, &config, &stores.sql);
+        let app = Arc::new(App::new(
+            config,
+            clock,
+            stores.sql,
+            stores.redis,
+            &stores.dice_key,
+        )?);
+        let finishing = patiently(async || app.finish_start().await);
+        if stop
+            .run_until_cancelled(finishing)
+            .await
+            .transpose()?
+            .is_none()
+        {
             return Ok(());
-        };
+        }
         let door = Door {
             socket,
             url,
@@ -167,59 +156,12 @@ impl Serve {
         let reload = Reload {
             hangups: hangups.into(),
             file: self.config.clone(),
-            rules: started.app.rules.clone(),
+            rules: app.rules.clone(),
         };
-        started.serve(door, reload, &options, stop).await
+        run_app(app, door, reload, stop).await
     }
 
-    /// All that check-ins need. Like a job, it can be cut off anywhere.
-    async fn start(
-        &self,
-        config: Config,
-        zones: Zones,
-        options: &StoreOptions<'_>,
-    ) -> anyhow::Result<Started> {
-        let opened = patiently(async || open_stores(options).await).await?;
-        let stores = opened.stores;
-        let clock = self.clock(zones, &config, &stores.sql);
-        let app = Arc::new(App::new(config, clock, stores.clone(), opened.dice_key)?);
-        match &opened.rules_meanwhile {
-            Some(rules) => {
-                app.rules.start_from_copy(rules)?;
-                app.compare_stores().await;
-            }
-            None => app.finish_start().await?,
-        }
-        Ok(Started {
-            app,
-            waiting_for_sql: opened.rules_meanwhile.map(|_| stores),
-        })
-    }
-
-    fn check_flags(&self) -> anyhow::Result<()> {
-        ensure!(
-            !(self.rebuild_redis && self.accept_mismatch),
-            "--rebuild-redis takes the database's word, and --accept-mismatch takes both stores \
-             as they are; pass one of them"
-        );
-        ensure!(
-            self.redis_replicas == 0 || self.redis_url.is_some(),
-            "--redis-replicas needs --redis-url: daybit's own Redis has no replica"
-        );
-        Ok(())
-    }
-
-    fn on_mismatch(&self) -> OnMismatch {
-        if self.accept_mismatch {
-            OnMismatch::Join
-        } else if self.rebuild_redis {
-            OnMismatch::RebuildRedis
-        } else {
-            OnMismatch::Refuse
-        }
-    }
-
-    fn clock(&self, zones: Zones, config: &Config, sql: &Arc<Sql>) -> Clock {
+    fn clock(&self, zones: &'static Zones, config: &Config, sql: &Arc<Sql>) -> Clock {
         if self.test_clock {
             return Clock::for_tests(zones);
         }
@@ -260,38 +202,22 @@ impl Serve {
     }
 }
 
-impl Started {
-    /// Serves and runs the jobs until it is stopped, and then tidies up.
-    async fn serve(
-        self,
-        door: Door,
-        reload: Reload,
-        options: &StoreOptions<'_>,
-        stop: CancellationToken,
-    ) -> anyhow::Result<()> {
-        let app = self.app;
-        let mut jobs = app.supervise();
-        door.tokens.start_job(&mut jobs);
-        let rest_of_start = async {
-            if let Some(stores) = &self.waiting_for_sql {
-                wait_for_sql(&app, stores, options).await?;
-            }
-            app.start_other_jobs(&mut jobs);
-            jobs.start(reload);
-            pending::<anyhow::Result<()>>().await
-        };
-        tokio::select! {
-            served = serve_until_stopped(app.clone(), door, stop) => served?,
-            refused = rest_of_start => refused?,
-        }
+/// Serves and runs the jobs until it is stopped, and then tidies up.
+async fn run_app(
+    app: Arc<App>,
+    door: Door,
+    reload: Reload,
+    stop: CancellationToken,
+) -> anyhow::Result<()> {
+    let mut jobs = app.start_jobs();
+    door.tokens.start_job(&mut jobs);
+    jobs.start(reload);
+    app.follower.wait_until_in_step(TIME_TO_FILL_REDIS).await;
+    serve_until_stopped(app.clone(), door, stop).await?;
 
-        jobs.stop().await;
-        let tidied = tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await;
-        if !matches!(tidied, Ok(Ok(()))) {
-            tracing::info!("the rest of the outbox will be drained after the next start");
-        }
-        Ok(())
-    }
+    jobs.stop().await;
+    drop(tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await);
+    Ok(())
 }
 
 async fn serve_until_stopped(

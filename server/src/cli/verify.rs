@@ -10,7 +10,7 @@ use super::{client::Client, progress};
 
 #[derive(clap::Args)]
 pub(super) struct Verify {
-    /// Mend each user who differs from the store that is whole, and clear days in the future
+    /// Write Redis again where it differs, carry what a ledger lacks, and clear days in the future
     #[arg(long)]
     repair: bool,
 }

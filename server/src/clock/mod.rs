@@ -20,7 +20,7 @@ use crate::zones::{Moment, Zones};
 /// The time that drives the calendar.
 pub(crate) struct Clock {
     source: Source,
-    zones: Zones,
+    zones: &'static Zones,
     first_set_to: OnceLock<Timestamp>,
 }
 
@@ -32,7 +32,7 @@ enum Source {
 
 impl Clock {
     /// A leap is believed once it has held for as long as `patience`.
-    pub(crate) fn real(zones: Zones, sql: Arc<Sql>, patience: Duration) -> Self {
+    pub(crate) fn real(zones: &'static Zones, sql: Arc<Sql>, patience: Duration) -> Self {
         Self {
             source: Source::Real(Watch::new(sql, patience)),
             zones,
@@ -40,7 +40,7 @@ impl Clock {
         }
     }
 
-    pub(crate) fn for_tests(zones: Zones) -> Self {
+    pub(crate) fn for_tests(zones: &'static Zones) -> Self {
         Self {
             source: Source::Test(RwLock::default()),
             zones,
@@ -48,7 +48,7 @@ impl Clock {
         }
     }
 
-    pub(crate) fn moment(&self) -> Moment<'_> {
+    pub(crate) fn moment(&self) -> Moment {
         let stopped_at = match &self.source {
             Source::Real(_) => None,
             Source::Test(at) => *at.read().expect("setting the clock cannot panic"),
@@ -56,7 +56,7 @@ impl Clock {
         let now = stopped_at.unwrap_or_else(|| Utc::now().trunc_subsecs(0));
         Moment {
             now,
-            zones: &self.zones,
+            zones: self.zones,
         }
     }
 
@@ -65,13 +65,13 @@ impl Clock {
     }
 
     /// The time for background work to go by. `None` while a leap is in doubt.
-    pub(crate) fn believed_moment(&self) -> Option<Moment<'_>> {
+    pub(crate) fn believed_moment(&self) -> Option<Moment> {
         let moment = self.moment();
         self.doubt(moment).is_none().then_some(moment)
     }
 
     /// Like `believed_moment`, but also `None` until a test clock has been set.
-    pub(crate) fn trusted_moment(&self) -> Option<Moment<'_>> {
+    pub(crate) fn trusted_moment(&self) -> Option<Moment> {
         let is_unset = self.is_test() && self.first_set_to().is_none();
         self.believed_moment().filter(|_| !is_unset)
     }
@@ -83,7 +83,7 @@ impl Clock {
     }
 
     /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
-    pub(crate) fn is_behind(&self, moment: Moment<'_>) -> bool {
+    pub(crate) fn is_behind(&self, moment: Moment) -> bool {
         self.doubt(moment)
             .is_some_and(|doubt| doubt.leap.is_backward())
     }
@@ -97,16 +97,16 @@ impl Clock {
         })
     }
 
-    /// What the real time would be but for a leap, if one has been in doubt so recently.
-    pub(crate) fn time_without_leap(&self, within: Duration) -> Option<RealTime> {
+    /// Whether a leap has been in doubt so recently.
+    pub(crate) fn has_leapt_within(&self, time: Duration) -> bool {
         match &self.source {
-            Source::Real(watch) => watch.time_without_leap(within),
-            Source::Test(_) => None,
+            Source::Real(watch) => watch.has_doubted_within(time),
+            Source::Test(_) => false,
         }
     }
 
     /// A test clock is always believed.
-    fn doubt(&self, moment: Moment<'_>) -> Option<Doubt> {
+    fn doubt(&self, moment: Moment) -> Option<Doubt> {
         let Source::Real(watch) = &self.source else {
             return None;
         };

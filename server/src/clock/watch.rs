@@ -26,8 +26,7 @@ struct State {
     judge: Judge,
     stored: Option<Belief>,
     was_in_doubt: bool,
-    /// What the time should have been, when a leap was last in doubt.
-    last_expected: Option<Reading>,
+    last_doubt: Option<Instant>,
 }
 
 impl Watch {
@@ -41,7 +40,7 @@ impl Watch {
             judge: Judge::new(belief, patience, Instant::now()),
             stored: None,
             was_in_doubt: false,
-            last_expected: None,
+            last_doubt: None,
         };
         Self {
             sql,
@@ -53,18 +52,11 @@ impl Watch {
     /// Goes on from what was believed before this start.
     pub(super) async fn recall(&self) -> StoreResult<()> {
         let stored = self.sql.belief().await?;
-        let belief = match stored {
-            Some(belief) => belief,
-            // With no users, a wrong clock has nothing to harm.
-            None => Belief {
-                time: self
-                    .sql
-                    .last_write_time()
-                    .await?
-                    .unwrap_or_else(RealTime::now),
-                last_leap: None,
-            },
-        };
+        // With no users, a wrong clock has nothing to harm.
+        let belief = stored.unwrap_or(Belief {
+            time: RealTime::now(),
+            last_leap: None,
+        });
         let judge = Judge::new(belief, self.patience, Instant::now());
         self.state().judge = judge;
         self.state().stored = stored;
@@ -88,20 +80,18 @@ impl Watch {
             _ => {}
         }
         state.was_in_doubt = doubt.is_some();
-        if let Some(doubt) = doubt {
-            state.last_expected = Some(Reading {
-                time: doubt.leap.from,
-                taken: reading.taken,
-            });
+        if doubt.is_some() {
+            state.last_doubt = Some(reading.taken);
         }
         doubt
     }
 
-    pub(super) fn time_without_leap(&self, within: Duration) -> Option<RealTime> {
+    pub(super) fn has_doubted_within(&self, time: Duration) -> bool {
         // The job may not have seen the leap yet.
         self.doubt(Reading::now());
-        let expected = self.state().last_expected?;
-        (expected.taken.elapsed() < within).then(|| expected.carried_to(Instant::now()))
+        self.state()
+            .last_doubt
+            .is_some_and(|at| at.elapsed() < time)
     }
 
     async fn store_belief(&self) -> StoreResult<()> {

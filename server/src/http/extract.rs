@@ -1,6 +1,7 @@
 //! Paths, queries and bodies, parsed once into types. Each failure is a problem that names the
 //! field.
 
+use std::sync::Arc;
 use std::{fmt::Display, str::FromStr};
 
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
@@ -147,7 +148,7 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
 }
 
 /// The rules of the track that the query names, or else of the default one.
-pub(super) struct Track(pub(super) &'static Rules);
+pub(super) struct Track(pub(super) Arc<Rules>);
 
 impl FromRequestParts<WebRef> for Track {
     type Rejection = Problem;

@@ -1,19 +1,16 @@
-//! The ledger: every event, in SQL. The drain writes it, and [`Ledger`] reads it.
+//! The ledger: every event, in SQL. Batches write it, and [`Ledger`] reads it.
 
-mod drain;
+mod event;
 mod finances;
-mod forks;
-mod merge;
-mod paid;
 mod reader;
 mod recent;
 mod replay;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{Event, EventPage, UserId};
+use daybit_shared::wire::{self, EventPage, UserId};
 
-pub(crate) use drain::Drain;
+pub(crate) use event::{Event, Note};
 pub(crate) use reader::LedgerReader;
 pub(crate) use recent::Window;
 pub(crate) use replay::Replay;
@@ -24,7 +21,6 @@ use crate::store::{Position, Positioned};
 
 pub(crate) struct Ledger {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) drain: Arc<Drain>,
 }
 
 /// Which page of something that is in the feed's order.
@@ -73,6 +69,6 @@ impl Page {
     }
 }
 
-fn without_positions(events: Vec<Positioned<Event>>) -> Vec<Event> {
+fn without_positions(events: Vec<Positioned<wire::Event>>) -> Vec<wire::Event> {
     events.into_iter().map(|event| event.item).collect()
 }

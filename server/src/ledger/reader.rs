@@ -1,8 +1,8 @@
 use daybit_shared::Revision;
-use daybit_shared::wire::{Event, UserId};
+use daybit_shared::wire::Event;
 
 use super::without_positions;
-use crate::store::{Position, StoreResult, sql::Sql};
+use crate::store::{Position, StoreResult, UserNumber, sql::Db};
 
 /// Small, because each export in progress holds one.
 const EVENTS_PER_PART: u32 = 500;
@@ -10,17 +10,16 @@ const EVENTS_PER_PART: u32 = 500;
 /// Reads the events that led to one revision of a user, oldest first and part by part. It holds no
 /// connection in between.
 pub(crate) struct LedgerReader {
-    user: UserId,
+    user: UserNumber,
     revision: Revision,
     /// `None` at the end.
     after: Option<Position>,
 }
 
 impl LedgerReader {
-    /// The user's outbox must have been flushed since that revision.
-    pub(crate) fn new(user: &UserId, revision: Revision) -> Self {
+    pub(crate) fn new(user: UserNumber, revision: Revision) -> Self {
         Self {
-            user: user.clone(),
+            user,
             revision,
             after: Some(Position::START),
         }
@@ -30,12 +29,12 @@ impl LedgerReader {
         self.after.is_none()
     }
 
-    pub(crate) async fn next_part(&mut self, sql: &Sql) -> StoreResult<Vec<Event>> {
+    pub(crate) async fn next_part(&mut self, db: &mut Db<'_>) -> StoreResult<Vec<Event>> {
         let Some(after) = self.after else {
             return Ok(Vec::new());
         };
-        let events = sql
-            .ledger_as_of(&self.user, self.revision, after, EVENTS_PER_PART)
+        let events = db
+            .ledger_as_of(self.user, self.revision, after, EVENTS_PER_PART)
             .await?;
         let is_full = events.len() == EVENTS_PER_PART as usize;
         self.after = events.last().filter(|_| is_full).map(|last| last.position);

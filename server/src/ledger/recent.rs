@@ -27,8 +27,6 @@ pub(crate) struct RecentEvents {
 
 impl Ledger {
     pub(crate) async fn recent(&self, user: &UserId, window: Window) -> StoreResult<RecentEvents> {
-        // Someone who has just clicked expects to see it.
-        self.drain.flush_user(user).await?;
         match window {
             Window::Newest => self.page_before(user, None).await,
             Window::Before(position) => self.page_before(user, Some(position)).await,

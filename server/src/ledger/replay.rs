@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Day, History, Marks, Month, Revision, Status, TrackId};
+use daybit_shared::wire::Event;
+use daybit_shared::{Amounts, Beginning, Day, History, Marks, Month, Status, TrackId};
 
 use super::LedgerReader;
-use crate::store::sql::{Carried, Sql};
-use crate::store::{EventId, Record, StoreResult};
+use crate::store::sql::{Carried, Sql, UserRow};
+use crate::store::{Record, StoreResult};
 
 /// It grows with the months that the events are about, and not with the events.
 pub(crate) struct Replay {
@@ -17,22 +17,20 @@ pub(crate) struct Replay {
     months: BTreeMap<(TrackId, Month), Marks>,
     /// The days that an event set to missed, which leave no mark.
     missed: BTreeSet<(TrackId, Day)>,
-    first_revision: Option<Revision>,
 }
 
 impl Replay {
-    /// Of the events that led to this record. The user's outbox must have been flushed since.
-    pub(crate) async fn of(sql: &Sql, user: &UserId, record: &Record) -> StoreResult<Self> {
+    /// Of the events that led to this record.
+    pub(crate) async fn of(sql: &Sql, row: &UserRow, record: &Record) -> StoreResult<Self> {
         let mut replay = Self {
-            carried: sql.carried(user).await?,
+            carried: sql.read(async |db| db.carried(&row.user).await).await?,
             sum: Amounts::default(),
             months: BTreeMap::new(),
             missed: BTreeSet::new(),
-            first_revision: None,
         };
-        let mut ledger = LedgerReader::new(user, record.revision);
+        let mut ledger = LedgerReader::new(row.number, record.revision);
         while !ledger.is_finished() {
-            for event in ledger.next_part(sql).await? {
+            for event in sql.read(async |db| ledger.next_part(db).await).await? {
                 replay.apply(&event);
             }
         }
@@ -41,11 +39,6 @@ impl Replay {
 
     fn apply(&mut self, event: &Event) {
         self.sum.add(&event.amounts());
-        let revision = EventId::revision_in(&event.id).unwrap_or_default();
-        self.first_revision = Some(
-            self.first_revision
-                .map_or(revision, |first| first.min(revision)),
-        );
         let track = event.track.unwrap_or_default();
         for (day, status) in event.statuses() {
             self.months
@@ -59,25 +52,19 @@ impl Replay {
     }
 
     /// Oldest first.
-    pub(crate) fn months(&self, track: TrackId) -> impl Iterator<Item = (Month, Marks)> {
+    fn months(&self, track: TrackId) -> impl Iterator<Item = (Month, Marks)> {
         let months = self
             .months
             .range((track, Month::FIRST)..=(track, Month::LAST));
         months.map(|((_, month), marks)| (*month, *marks))
     }
 
-    /// That of the oldest event, if there are any.
-    pub(crate) fn first_revision(&self) -> Option<Revision> {
-        self.first_revision
-    }
-
-    /// What has to be carried for the events to add up to the record's balances. It must hold
-    /// every track.
+    /// What has to be carried for the events to add up to the record's balances.
     pub(crate) fn lacking(&self, record: &Record) -> Amounts {
         record.all_balances().plus(&self.sum.negated())
     }
 
-    /// What differs, in words. The record must hold every track.
+    /// What differs, in words.
     pub(crate) fn compare_balances(&self, record: &Record) -> Option<String> {
         let replayed = self.sum.plus(&self.carried.amounts);
         let recorded = record.all_balances();
@@ -85,16 +72,15 @@ impl Replay {
             .then(|| format!("the ledger adds up to {replayed:?}, but the record has {recorded:?}"))
     }
 
-    /// For the track in focus. `whole` is its history with its archived months opened. Events from
-    /// before `first_kept` may have been dropped.
+    /// Events from before `first_kept` may have been dropped.
     pub(crate) fn compare_days(
         &self,
         record: &Record,
-        whole: &History,
+        track: TrackId,
         first_kept: Month,
     ) -> Option<String> {
-        let track = record.track;
-        let first_complete = self.first_complete_day(record, first_kept);
+        let whole = &record.tracks.get(&track)?.history;
+        let first_complete = self.first_complete_day(whole, first_kept);
         let first_explained = self.carried.explained_from.unwrap_or(Day::FIRST);
         let recorded_months = whole.months().iter().map(|(month, _)| *month);
         let months = recorded_months.chain(self.months(track).map(|(month, _)| month));
@@ -126,10 +112,10 @@ impl Replay {
     }
 
     /// No day is marked before it comes, so days from this one on still have all their events.
-    fn first_complete_day(&self, record: &Record, first_kept: Month) -> Day {
-        let mut month = first_kept.max(record.forgotten.until);
+    fn first_complete_day(&self, whole: &History, first_kept: Month) -> Day {
+        let mut month = first_kept.max(whole.summary().until);
         if !self.carried.amounts.is_zero()
-            && let Some(earliest) = record.earliest
+            && let Beginning::In(earliest) = Beginning::of(whole)
         {
             month = month.max(earliest);
         }

@@ -11,12 +11,12 @@ mod timetable;
 pub(crate) use new_rules::alarms_after_change;
 pub(crate) use ringer::Ringer;
 pub(crate) use sweeper::Sweeper;
-pub(crate) use timetable::{Lookback, alarm_after_write};
+pub(crate) use timetable::alarms_after_write;
 
 use crate::{users::Users, zones::Moment};
 
 /// `None` if no track has ever had notices, or if the clock cannot be trusted yet.
-fn moment_to_go_by(users: &Users) -> Option<Moment<'_>> {
+fn moment_to_go_by(users: &Users) -> Option<Moment> {
     let may_be_due = users.book().notice_changes > 0;
-    users.clock.trusted_moment().filter(|_| may_be_due)
+    users.context.clock.trusted_moment().filter(|_| may_be_due)
 }

@@ -1,43 +1,36 @@
 //! Alarms for users who have not written since the rules changed.
 
-use daybit_shared::{Timestamp, Turn, wire::UserId};
+use daybit_shared::{Timestamp, wire::UserId};
 
 use super::{moment_to_go_by, timetable::Timetable};
 use crate::rules::TIME_TO_SPREAD;
-use crate::store::{Alarm, sql::ListedUser};
+use crate::store::{Alarm, sql::UserRow};
 use crate::users::Users;
 
 /// For whatever has fallen due since the change, or is still to. Each counts as set when every
 /// server had the change, so that it gives way to that of a later write.
 pub(crate) fn alarms_after_change<'r>(
     users: &Users,
-    rows: &'r [ListedUser],
+    rows: &'r [UserRow],
 ) -> Vec<(&'r UserId, Alarm)> {
     let Some(moment) = moment_to_go_by(users) else {
         return Vec::new();
     };
-    let book = users.book();
+    let present = users.present();
     let now = Timestamp::from(moment.now);
     // A change that lies ahead was dated by another clock, as before a test clock was set.
-    let changed_at = book.changed_at.filter(|at| *at <= now);
+    let changed_at = present.book.changed_at.filter(|at| *at <= now);
     let first = changed_at
-        .max(users.clock.first_set_to())
+        .max(users.context.clock.first_set_to())
         .map_or(now, |first| first.min(now));
     let set_at = first.plus_seconds(TIME_TO_SPREAD.as_secs().cast_signed());
 
     let mut alarms = Vec::new();
     for row in rows {
-        let Some(Ok(record)) = row.record.as_ref().map(|copy| copy.read()) else {
+        let Ok(record) = row.record() else {
             continue;
         };
-        for track in record.each_track() {
-            let Some(rules) = book
-                .track(track.track)
-                .filter(|rules| rules.notices.are_on())
-            else {
-                continue;
-            };
-            let turn = Turn::begin(track.user, rules, &moment, None);
+        for turn in present.turns(&record) {
             let alarm = Timetable {
                 turn: &turn,
                 moment,

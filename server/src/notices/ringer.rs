@@ -1,26 +1,24 @@
 //! The job that turns due alarms into events. Any number of servers take turns at it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use daybit_shared::wire::{Event, NoticeBacklog, UserId};
-use daybit_shared::{ChangeKind, Day, Revision, Rules, Timestamp, Turn};
+use daybit_shared::wire::{self, NoticeBacklog, UserId};
+use daybit_shared::{Day, Revision, Timestamp, TrackId, Turn};
 use prometheus::IntCounterVec;
 
 use super::{moment_to_go_by, timetable::Timetable};
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::ledger::Drain;
+use crate::ledger::Event;
 use crate::store::sql::{DueAlarm, Rung, Sql};
-use crate::store::{EventId, StoreResult, next_revision};
+use crate::store::{StoreResult, next_revision};
+use crate::users::write::{Command, Priority};
 use crate::users::{Users, per_user};
 use crate::zones::Moment;
 
-const ALARMS_PER_ROUND: u32 = 4096;
+const ALARMS_PER_ROUND: u32 = 128;
 const IDLE_PAUSE: Duration = Duration::from_millis(200);
-
-/// It leaves most of a server to check-ins, and still takes a million users in 100 seconds.
-const LEAST_TIME_PER_FULL_ROUND: Duration = Duration::from_millis(400);
 
 /// Storing a freeze sets a new alarm. This one is for a server that stops before it has.
 const SETTLE_AGAIN_SECONDS: i64 = 60;
@@ -31,14 +29,13 @@ const MOST_DAYS_TOLD_AHEAD: i64 = 7;
 pub(crate) struct Ringer {
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
-    pub(crate) drain: Arc<Drain>,
     pub(crate) sent: IntCounterVec,
 }
 
 /// A user whose freezes are to be stored, up to and including a day.
 struct Unsettled {
     user: UserId,
-    rules: &'static Rules,
+    track: TrackId,
     through: Day,
 }
 
@@ -46,7 +43,6 @@ impl Job for Arc<Ringer> {
     const NAME: &'static str = "notices";
 
     async fn round(&self) -> Result<Duration> {
-        let started = Instant::now();
         let Some(moment) = moment_to_go_by(&self.users) else {
             return Ok(IDLE_PAUSE);
         };
@@ -59,9 +55,8 @@ impl Job for Arc<Ringer> {
         {
             return Ok(IDLE_PAUSE);
         }
-        // Alarms are judged from SQL's copies, which must have every check-in and day off so far.
-        self.users.rules.refresh().await?;
-        self.drain.flush_all().await?;
+        // Another server may just have declared today off.
+        self.users.context.rules.refresh().await?;
 
         let mut unsettled = Vec::new();
         let ring = |alarm: &DueAlarm| self.ring(alarm, moment, &mut unsettled);
@@ -72,11 +67,7 @@ impl Job for Arc<Ringer> {
         self.settle(&unsettled).await?;
 
         let is_full = rung.len() == ALARMS_PER_ROUND as usize;
-        Ok(if is_full {
-            LEAST_TIME_PER_FULL_ROUND.saturating_sub(started.elapsed())
-        } else {
-            IDLE_PAUSE
-        })
+        Ok(if is_full { Duration::ZERO } else { IDLE_PAUSE })
     }
 }
 
@@ -89,20 +80,21 @@ impl Ringer {
         }
     }
 
-    fn ring(&self, alarm: &DueAlarm, moment: Moment<'_>, unsettled: &mut Vec<Unsettled>) -> Rung {
+    fn ring(&self, alarm: &DueAlarm, moment: Moment, unsettled: &mut Vec<Unsettled>) -> Rung {
         let mut rung = Rung {
             events: Vec::new(),
             told: alarm.told,
             next: None,
         };
-        let rules = self.users.book().track(alarm.track);
-        let rules = rules.filter(|rules| rules.notices.are_on());
-        // `daybit verify` reports a copy that cannot be read, and its repair sets a new alarm.
-        let record = alarm.record.as_ref().and_then(|copy| copy.read().ok());
-        let Some((rules, record)) = rules.zip(record) else {
+        let book = self.users.book();
+        let rules = book
+            .track(alarm.track)
+            .filter(|rules| rules.notices.are_on());
+        // `daybit verify` reports a record that cannot be read.
+        let Some((rules, record)) = rules.zip(alarm.record.as_ref()) else {
             return rung;
         };
-        let turn = Turn::begin(record.only(alarm.track).user, rules, &moment, None);
+        let turn = Turn::begin(record.user_in(alarm.track), rules, &moment, None);
         let timetable = Timetable {
             turn: &turn,
             moment,
@@ -118,7 +110,7 @@ impl Ringer {
             let user = alarm.user.clone();
             unsettled.push(Unsettled {
                 user,
-                rules,
+                track: alarm.track,
                 through,
             });
         }
@@ -129,14 +121,24 @@ impl Ringer {
         let results = per_user(
             unsettled,
             |due| &due.user,
-            |due| self.users.store_freezes(&due.user, due.rules, due.through),
+            |&Unsettled {
+                 ref user,
+                 track,
+                 through,
+             }| {
+                self.users.submit(
+                    Priority::Background,
+                    user,
+                    Command::StoreFreezes { track, through },
+                )
+            },
         );
         for (due, result) in unsettled.iter().zip(results.await) {
             match result {
                 Err(error) if error.is_unreadable_data() => {
                     tracing::warn!(user = %due.user, %error, "a freeze is not stored; see `daybit verify`");
                 }
-                result => result?,
+                result => drop(result?),
             }
         }
         Ok(())
@@ -150,11 +152,12 @@ fn add_losses(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
         let lost = loss.notice;
         if due_times.contains(&loss.due_at) && is_untold(lost.missed, rung.told.lost) {
             rung.told.lost = Some(lost.missed);
-            rung.events.push(Event {
-                day: Some(lost.missed),
-                streak_length: Some(lost.length),
-                ..notice(ChangeKind::StreakLost, alarm, timetable.moment)
-            });
+            let track = alarm.track;
+            rung.events.push(notice(
+                Event::StreakLost { track, lost },
+                alarm,
+                timetable.moment,
+            ));
         }
     }
 }
@@ -167,13 +170,13 @@ fn add_reminder(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
         && is_untold(today, rung.told.reminded)
     {
         rung.told.reminded = Some(today);
-        rung.events.push(Event {
-            day: Some(today),
-            streak_length: Some(reminder.notice.streak_length),
-            at_risk: Some(reminder.notice.at_risk),
-            expires_at: Some(timetable.end_of(today).to_date_time()),
-            ..notice(ChangeKind::ReminderDue, alarm, timetable.moment)
-        });
+        let event = Event::ReminderDue {
+            track: alarm.track,
+            day: today,
+            reminder: reminder.notice,
+            expires_at: timetable.end_of(today),
+        };
+        rung.events.push(notice(event, alarm, timetable.moment));
     }
 }
 
@@ -181,10 +184,6 @@ fn is_untold(day: Day, last_told: Option<Day>) -> bool {
     last_told.is_none_or(|told| !(0..=MOST_DAYS_TOLD_AHEAD).contains(&told.days_since(day)))
 }
 
-fn notice(kind: ChangeKind, alarm: &DueAlarm, moment: Moment<'_>) -> Event {
-    let id = EventId::new(next_revision(Revision::default())).to_string();
-    Event {
-        track: Some(alarm.track),
-        ..Event::bare(id, kind, alarm.user.clone(), moment.now)
-    }
+fn notice(event: Event<'_>, alarm: &DueAlarm, moment: Moment) -> wire::Event {
+    event.into_wire(&alarm.user, moment.now, next_revision(Revision::default()))
 }

@@ -1,8 +1,11 @@
 //! When one user's notices fall due in one track.
 
-use daybit_shared::{Change, Day, LocalClock, Reminder, Settings, StreakBreak, Timestamp, Turn};
+use std::collections::BTreeSet;
 
-use crate::store::{Alarm, Snapshot};
+use daybit_shared::{Change, Day, LocalClock, Reminder, StreakBreak, Timestamp, TrackId, Turn};
+
+use crate::store::{Alarm, Record};
+use crate::users::Present;
 use crate::zones::Moment;
 
 const DAY_SECONDS: i64 = 86_400;
@@ -13,7 +16,7 @@ const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
 
 pub(super) struct Timetable<'a> {
     pub(super) turn: &'a Turn<'a>,
-    pub(super) moment: Moment<'a>,
+    pub(super) moment: Moment,
 }
 
 /// Something to tell, which is true as of the turn.
@@ -22,38 +25,44 @@ pub(super) struct Timed<T> {
     pub(super) notice: T,
 }
 
-/// How far before a write its alarm may be due.
-#[derive(Clone, Copy)]
-pub(crate) enum Lookback {
-    None,
-    /// A new zone or day start can move a notice that was still to come into the past.
-    OneDay,
-}
-
-impl Lookback {
-    pub(crate) fn after(old: &Snapshot, new: &Settings) -> Self {
-        let settings = &old.record.user.account.settings;
-        let has_moved = settings.zone != new.zone || settings.day_start != new.day_start;
-        if old.is_stored() && has_moved {
-            Self::OneDay
-        } else {
-            Self::None
-        }
+/// For the tracks that a write has changed and that have notices. `old` is `None` for a new user.
+pub(crate) fn alarms_after_write(
+    present: &Present,
+    old: Option<&Record>,
+    new: &Record,
+    written: &[TrackId],
+) -> Vec<Alarm> {
+    if present.book.notice_changes == 0 {
+        return Vec::new();
     }
-}
+    let moment = present.moment;
+    let clock_of = |record: &Record| (record.settings.zone.clone(), record.settings.day_start);
+    let has_moved = old.is_some_and(|old| clock_of(old) != clock_of(new));
+    // A new zone or day start can move a notice that was still to come into the past.
+    let first = Timestamp::from(moment.now).plus_seconds(if has_moved { -DAY_SECONDS } else { 0 });
 
-/// `None` if the track has no notices.
-pub(crate) fn alarm_after_write(
-    turn: &Turn<'_>,
-    moment: Moment<'_>,
-    lookback: Lookback,
-) -> Option<Alarm> {
-    let now = Timestamp::from(moment.now);
-    let first = match lookback {
-        Lookback::None => now,
-        Lookback::OneDay => now.plus_seconds(-DAY_SECONDS),
-    };
-    Timetable { turn, moment }.alarm_from(first)
+    let mut tracks = BTreeSet::from_iter(written.iter().copied().chain([TrackId::DEFAULT]));
+    if old.is_none_or(|old| old.settings != new.settings) {
+        tracks.extend(new.track_ids());
+    }
+    tracks.retain(|track| {
+        present
+            .book
+            .track(*track)
+            .is_some_and(|rules| rules.notices.are_on())
+    });
+    let turns = tracks
+        .into_iter()
+        .filter_map(|track| present.turn(new, track));
+    turns
+        .filter_map(|turn| {
+            Timetable {
+                turn: &turn,
+                moment,
+            }
+            .alarm_from(first)
+        })
+        .collect()
 }
 
 impl Timetable<'_> {

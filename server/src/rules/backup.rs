@@ -55,7 +55,7 @@ impl RuleKeeper {
             // One that cannot be read would keep every server from starting.
             let readable = match subject {
                 Subject::Track(track) => {
-                    in_track(track, keys::read_track(track, &version.keys, book.base)).map(drop)
+                    in_track(track, keys::read_track(track, &version.keys, &book.base)).map(drop)
                 }
                 Subject::Catalog => keys::read_catalog(&version.keys).map(drop),
                 Subject::DaysOff(id) => days_off::read(id, version).map(drop),
@@ -82,7 +82,7 @@ impl RuleKeeper {
         let mut restored = Vec::new();
         for (subject, version) in latest {
             if let Subject::Track(track) = *subject {
-                let rules = keys::read_track(track, &version.keys, book.base)?;
+                let rules = keys::read_track(track, &version.keys, &book.base)?;
                 // An item that the catalog here lacks is still given, and goes by its id.
                 let catalog = catalog_for(&rules);
                 in_track(track, keys::check_track(&rules, &version.keys, &catalog))?;
@@ -91,8 +91,8 @@ impl RuleKeeper {
         }
         let mut tracks: Vec<&Rules> = restored.iter().collect();
         tracks.extend(
-            book.tracks
-                .iter()
+            book.track_list()
+                .into_iter()
                 .filter(|rules| !latest.contains_key(&Subject::Track(rules.track))),
         );
         check_counts(&tracks, self.today())?;

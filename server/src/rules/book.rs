@@ -1,9 +1,7 @@
 //! The rules as they stand.
 //!
-//! Requests borrow them for as long as they run, so a version is never freed. Each is a few
-//! kilobytes, and only an operator makes one.
+//! A request holds the book that it began with, which is freed when the last such request has ended.
 
-use std::borrow::Cow;
 use std::{collections::BTreeMap, sync::Arc};
 
 use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, Timestamp, TrackId};
@@ -18,17 +16,17 @@ pub(crate) struct Rulebook {
     /// `None` until a version has been read from SQL.
     pub(super) stamp: Option<RulesStamp>,
     /// What is the same in every track, and otherwise the product's defaults.
-    pub(super) base: &'static Rules,
+    pub(super) base: Arc<Rules>,
     /// The default one first, and then by id.
-    pub(crate) tracks: Vec<&'static Rules>,
-    pub(crate) catalog: &'static Catalog,
+    pub(crate) tracks: Vec<Arc<Rules>>,
+    pub(crate) catalog: Catalog,
     /// Deleted ones count.
     pub(super) last_days_off: Option<DaysOffId>,
     /// When a version last changed which days count, or when notices are due.
     pub(crate) changed_at: Option<Timestamp>,
     /// The versions that can have moved a notice. 0 if no track has ever had any.
     pub(crate) notice_changes: u64,
-    editions: BTreeMap<Subject, &'static Edition>,
+    editions: BTreeMap<Subject, Edition>,
 }
 
 /// A version, with its place among the days off.
@@ -38,7 +36,7 @@ struct Dated<'a> {
 }
 
 /// The version of one subject that applies.
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Edition {
     /// 0 for the default track and the catalog until they have a version.
     pub(crate) version: u32,
@@ -53,28 +51,26 @@ impl Edition {
 }
 
 impl Rulebook {
-    pub(super) fn of_defaults(base: Rules) -> Self {
-        let base = leak(base);
-        let unwritten = leak(Edition {
+    pub(super) fn of_defaults(base: Arc<Rules>) -> Self {
+        let unwritten = Edition {
             version: 0,
             keys: Keys::new(),
             by: None,
-        });
+        };
         let subjects = [Subject::Catalog, Subject::Track(TrackId::DEFAULT)];
         Self {
             stamp: None,
+            tracks: vec![base.clone()],
             base,
-            tracks: vec![base],
-            catalog: leak(Catalog::default()),
+            catalog: Catalog::default(),
             last_days_off: None,
             changed_at: None,
             notice_changes: 0,
-            editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten))),
+            editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten.clone()))),
         }
     }
 
-    /// `versions` are all that are stored, oldest first. What has not changed is shared with
-    /// `self`.
+    /// `versions` are all that are stored, oldest first.
     pub(super) fn next(
         &self,
         stamp: Option<RulesStamp>,
@@ -98,9 +94,9 @@ impl Rulebook {
         let days_off = read_days_off(&histories)?;
         let unwritten_default = Rules {
             days_off: days_off.clone(),
-            ..self.base.clone()
+            ..Rules::clone(&self.base)
         };
-        book.tracks = vec![shared_with(Some(self.default_track()), unwritten_default)];
+        book.tracks = vec![unwritten_default.into()];
 
         for (subject, history) in histories {
             let latest = history[history.len() - 1].version;
@@ -109,19 +105,14 @@ impl Rulebook {
                 keys: latest.keys.clone(),
                 by: Some(latest.by),
             };
-            book.editions
-                .insert(subject, shared_with(self.edition(subject), edition));
+            book.editions.insert(subject, edition);
             match subject {
-                Subject::Catalog => {
-                    book.catalog =
-                        shared_with(Some(self.catalog), keys::read_catalog(&latest.keys)?);
-                }
+                Subject::Catalog => book.catalog = keys::read_catalog(&latest.keys)?,
                 Subject::Track(track) => {
                     let mut rules = book.read_history(track, &history)?;
                     rules.days_off = days_off.clone();
-                    let rules = shared_with(self.track(track), rules);
                     book.tracks.retain(|other| other.track != track);
-                    book.tracks.push(rules);
+                    book.tracks.push(rules.into());
                 }
                 Subject::DaysOff(_) => {}
             }
@@ -132,9 +123,9 @@ impl Rulebook {
     }
 
     fn read_history(&mut self, track: TrackId, history: &[Dated<'_>]) -> anyhow::Result<Rules> {
-        let mut rules = self.base.clone();
+        let mut rules = Rules::clone(&self.base);
         for Dated { version, change } in history {
-            let next = keys::read_track(track, &version.keys, self.base)?;
+            let next = keys::read_track(track, &version.keys, &self.base)?;
             let has_moved_notices = moves_notices(&rules, &next);
             if has_moved_notices {
                 self.notice_changes += 1;
@@ -152,11 +143,11 @@ impl Rulebook {
         Ok(rules)
     }
 
-    pub(crate) fn default_track(&self) -> &'static Rules {
-        self.tracks[0]
+    pub(crate) fn default_track(&self) -> &Arc<Rules> {
+        &self.tracks[0]
     }
 
-    pub(crate) fn track(&self, track: TrackId) -> Option<&'static Rules> {
+    pub(crate) fn track(&self, track: TrackId) -> Option<&Arc<Rules>> {
         if track.is_default() {
             return Some(self.default_track());
         }
@@ -164,27 +155,32 @@ impl Rulebook {
         let found = others
             .binary_search_by_key(&track, |rules| rules.track)
             .ok()?;
-        Some(others[found])
+        Some(&others[found])
     }
 
     /// The track that a caller named, or else the default one.
-    pub(crate) fn named(&self, name: Option<&str>) -> Result<&'static Rules> {
+    pub(crate) fn named(&self, name: Option<&str>) -> Result<Arc<Rules>> {
         let Some(name) = name else {
-            return Ok(self.default_track());
+            return Ok(self.default_track().clone());
         };
         let rules = name.parse().ok().and_then(|track| self.track(track));
-        rules.ok_or_else(|| Error::UnknownTrack(name.chars().take(64).collect()))
+        rules
+            .cloned()
+            .ok_or_else(|| Error::UnknownTrack(name.chars().take(64).collect()))
     }
 
-    /// For upkeep, which may meet a track whose rules were lost with the database.
-    pub(crate) fn rules_or_defaults(&self, track: TrackId) -> Cow<'static, Rules> {
-        match self.track(track) {
-            Some(rules) => Cow::Borrowed(rules),
-            None => Cow::Owned(Rules {
+    /// A restored user may have a track whose rules were not restored.
+    pub(crate) fn rules_or_defaults(&self, track: TrackId) -> Arc<Rules> {
+        self.track(track).cloned().unwrap_or_else(|| {
+            Arc::new(Rules {
                 track,
-                ..self.base.clone()
-            }),
-        }
+                ..Rules::clone(&self.base)
+            })
+        })
+    }
+
+    pub(crate) fn track_list(&self) -> Vec<&Rules> {
+        self.tracks.iter().map(Arc::as_ref).collect()
     }
 
     /// How often it has changed which days count, or when notices are due. What SQL holds of the
@@ -202,14 +198,14 @@ impl Rulebook {
     }
 
     /// `None` for a track that does not exist.
-    pub(crate) fn edition(&self, subject: Subject) -> Option<&'static Edition> {
-        self.editions.get(&subject).copied()
+    pub(crate) fn edition(&self, subject: Subject) -> Option<&Edition> {
+        self.editions.get(&subject)
     }
 
-    pub(super) fn editions(&self) -> impl Iterator<Item = (Subject, &'static Edition)> {
+    pub(super) fn editions(&self) -> impl Iterator<Item = (Subject, &Edition)> {
         self.editions
             .iter()
-            .map(|(subject, edition)| (*subject, *edition))
+            .map(|(subject, edition)| (*subject, edition))
     }
 }
 
@@ -227,12 +223,4 @@ fn read_days_off(histories: &BTreeMap<Subject, Vec<Dated<'_>>>) -> anyhow::Resul
         }
     }
     Ok(all.into())
-}
-
-pub(super) fn leak<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
-}
-
-fn shared_with<T: PartialEq>(old: Option<&'static T>, new: T) -> &'static T {
-    old.filter(|old| **old == new).unwrap_or_else(|| leak(new))
 }

@@ -32,7 +32,7 @@ struct DaysOffKeys {
 }
 
 pub(crate) struct Declared {
-    pub(crate) days_off: &'static DaysOff,
+    pub(crate) days_off: DaysOff,
     /// False if the same days were off already, for the same tracks.
     pub(crate) is_new: bool,
 }
@@ -59,8 +59,8 @@ impl RuleKeeper {
             version: DELETING_VERSION,
         })?;
         Ok(Declared {
-            days_off,
             is_new: Some(days_off.id) > known,
+            days_off: days_off.clone(),
         })
     }
 
@@ -86,7 +86,7 @@ impl RuleKeeper {
             book.days_off().len() < MOST_DECLARED,
             "days off have been declared {MOST_DECLARED} times, which is the limit"
         );
-        // By the time, so that users who outlive the database still tell the new from the seen.
+        // By the time, so that users who are restored elsewhere still tell the new from the seen.
         let after_the_last = book.last_days_off.map_or(0, |id| id.0.saturating_add(1));
         let now = RealTime::now().unix_millis().cast_unsigned();
         Ok(DaysOff {
@@ -124,7 +124,7 @@ impl RuleKeeper {
 
 impl Rulebook {
     /// Oldest first.
-    pub(crate) fn days_off(&self) -> &'static [DaysOff] {
+    pub(crate) fn days_off(&self) -> &[DaysOff] {
         &self.default_track().days_off
     }
 
@@ -133,7 +133,7 @@ impl Rulebook {
         Ok(named.transpose()?.map(|rules| rules.track))
     }
 
-    fn same_days_off(&self, request: &NewDaysOff) -> Result<Option<&'static DaysOff>> {
+    fn same_days_off(&self, request: &NewDaysOff) -> Result<Option<&DaysOff>> {
         let track = self.track_of(request)?;
         let is_same = |old: &&DaysOff| {
             old.days.from == request.from && old.days.to == request.to && old.track == track

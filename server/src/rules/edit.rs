@@ -1,5 +1,7 @@
 //! Making new versions. Each is decided on the latest book, and stored only if that still stands.
 
+use std::sync::Arc;
+
 use anyhow::anyhow;
 use daybit_shared::{Catalog, Day, Rules, TrackId};
 
@@ -18,7 +20,7 @@ pub(crate) struct Edit {
 
 impl RuleKeeper {
     /// The same keys as now make no new version.
-    pub(crate) async fn save(&self, edit: &Edit) -> Result<&'static Rulebook> {
+    pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
         self.store(|book| {
             self.check(book, edit)?;
             let is_same = book
@@ -34,7 +36,7 @@ impl RuleKeeper {
         .await
     }
 
-    pub(crate) async fn apply_file(&self, file: &FileRules) -> Result<&'static Rulebook> {
+    pub(crate) async fn apply_file(&self, file: &FileRules) -> Result<Arc<Rulebook>> {
         self.store(|book| Ok(self.numbered(book, file.changes_to(book, self.today()))))
             .await
     }
@@ -59,7 +61,7 @@ impl RuleKeeper {
 
     /// What these keys mean, whether or not they could be saved.
     pub(crate) fn meaning_of_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
-        keys::read_track(track, keys, self.book().base).map_err(invalid)
+        keys::read_track(track, keys, &self.book().base).map_err(invalid)
     }
 
     pub(crate) fn meaning_of_catalog(&self, keys: &Keys) -> Result<Catalog> {
@@ -68,14 +70,14 @@ impl RuleKeeper {
 
     /// What these keys would mean, if they can be used.
     pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
-        self.checked_track(self.book(), track, keys)
+        self.checked_track(&self.book(), track, keys)
             .map_err(invalid)
     }
 
     fn checked_track(&self, book: &Rulebook, track: TrackId, keys: &Keys) -> anyhow::Result<Rules> {
-        let rules = keys::read_track(track, keys, book.base)?;
-        keys::check_track(&rules, keys, book.catalog)?;
-        let mut tracks: Vec<&Rules> = book.tracks.clone();
+        let rules = keys::read_track(track, keys, &book.base)?;
+        keys::check_track(&rules, keys, &book.catalog)?;
+        let mut tracks = book.track_list();
         tracks.retain(|other| other.track != track);
         tracks.push(&rules);
         check_counts(&tracks, self.today())?;
@@ -96,13 +98,9 @@ impl RuleKeeper {
         drafts.into_iter().map(number).collect()
     }
 
-    /// Whether saving it asks SQL who has days, so that the ledger has to be up to date.
-    pub(crate) fn depends_on_days(&self, edit: &Edit) -> bool {
-        let book = self.book();
-        let is_first = book
-            .edition(edit.subject)
-            .is_some_and(|old| old.version == 0);
-        is_first || track_with_new_weeks(book, edit.subject, &edit.keys).is_some()
+    /// Whether saving it asks the boards who has days, so that they have to be up to date.
+    pub(crate) fn depends_on_boards(&self, edit: &Edit) -> bool {
+        track_with_new_weeks(&self.book(), edit.subject, &edit.keys).is_some()
     }
 
     async fn require_same_weeks(&self, book: &Rulebook, version: &RuleVersion) -> Result<()> {
@@ -130,15 +128,15 @@ impl RuleKeeper {
     pub(super) async fn store(
         &self,
         decide: impl Fn(&Rulebook) -> Result<Vec<RuleVersion>>,
-    ) -> Result<&'static Rulebook> {
+    ) -> Result<Arc<Rulebook>> {
         loop {
             let book = self.refresh().await?;
-            let mut versions = decide(book)?;
+            let mut versions = decide(&book)?;
             if versions.is_empty() {
                 return Ok(book);
             }
             for version in &mut versions {
-                self.require_same_weeks(book, version).await?;
+                self.require_same_weeks(&book, version).await?;
                 version.after_defaults |= self.replaces_defaults_in_use(version).await?;
             }
             if self.sql.add_rule_versions(book.stamp, &versions).await? {
@@ -160,13 +158,13 @@ fn track_with_new_weeks(book: &Rulebook, subject: Subject, keys: &Keys) -> Optio
         return None;
     };
     let old = book.track(track)?;
-    let new = keys::read_track(track, keys, book.base).ok()?;
+    let new = keys::read_track(track, keys, &book.base).ok()?;
     (new.week_rule() != old.week_rule()).then_some(track)
 }
 
 fn checked_catalog(book: &Rulebook, keys: &Keys, today: Day) -> anyhow::Result<Catalog> {
     let catalog = keys::read_catalog(keys)?;
-    check_catalog::catalog(&catalog, &book.tracks)?;
+    check_catalog::catalog(&catalog, &book.track_list())?;
     let is_over = |rules: &Rules| rules.has_ended_by(today.earliest_elsewhere());
     for rules in book.tracks.iter().filter(|rules| !is_over(rules)) {
         let given = book.catalog.items_given_by(&rules.rewards);

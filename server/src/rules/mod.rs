@@ -1,13 +1,12 @@
 //! Tracks, the catalog and days off, which change while the server runs.
 //!
-//! SQL holds every version. Each server keeps the latest in memory, so a check-in needs no SQL.
+//! SQL holds every version. Each server keeps the latest in memory.
 
 mod backup;
 mod book;
 mod changes;
 mod check_catalog;
 mod check_rewards;
-mod copier;
 mod days_off;
 mod edit;
 mod file;
@@ -22,7 +21,6 @@ use tokio::sync::Mutex;
 
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
-pub(crate) use copier::RuleCopier;
 pub(crate) use edit::Edit;
 pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
@@ -32,10 +30,7 @@ use crate::clock::Clock;
 use crate::config::within;
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::store::{
-    Store, StoreResult,
-    sql::{RulesStamp, Sql},
-};
+use crate::store::{Store, StoreResult, sql::Sql};
 
 pub(crate) const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
@@ -47,7 +42,7 @@ pub(crate) const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
 pub(crate) struct RuleKeeper {
     sql: Arc<Sql>,
     clock: Arc<Clock>,
-    current: RwLock<&'static Rulebook>,
+    current: RwLock<Arc<Rulebook>>,
     /// Keeps a slow reading from taking the place of a later one.
     refreshing: Mutex<()>,
 }
@@ -58,20 +53,18 @@ impl RuleKeeper {
         Self {
             sql,
             clock,
-            current: RwLock::new(book::leak(Rulebook::of_defaults(base))),
+            current: RwLock::new(Rulebook::of_defaults(base.into()).into()),
             refreshing: Mutex::new(()),
         }
     }
 
-    pub(crate) fn book(&self) -> &'static Rulebook {
-        *self
-            .current
-            .read()
-            .expect("no holder of the lock can panic")
+    pub(crate) fn book(&self) -> Arc<Rulebook> {
+        let current = self.current.read();
+        current.expect("no holder of the lock can panic").clone()
     }
 
     /// Takes in what other servers have stored.
-    pub(crate) async fn refresh(&self) -> StoreResult<&'static Rulebook> {
+    pub(crate) async fn refresh(&self) -> StoreResult<Arc<Rulebook>> {
         let _turn = self.refreshing.lock().await;
         let old = self.book();
         let stamp = self.sql.rules_stamp().await?;
@@ -79,27 +72,14 @@ impl RuleKeeper {
             return Ok(old);
         }
         let versions = self.sql.rule_versions(None).await?;
-        self.go_by(stamp, &versions)
-    }
-
-    /// Until SQL answers, and only before any other version has been read.
-    pub(crate) fn start_from_copy(&self, versions: &[RuleVersion]) -> StoreResult<()> {
-        self.go_by(None, versions).map(drop)
-    }
-
-    fn go_by(
-        &self,
-        stamp: Option<RulesStamp>,
-        versions: &[RuleVersion],
-    ) -> StoreResult<&'static Rulebook> {
-        let new = self.book().next(stamp, versions);
+        let new = old.next(stamp, &versions);
         let new =
             new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
-        let new = book::leak(new);
+        let new = Arc::new(new);
         *self
             .current
             .write()
-            .expect("no holder of the lock can panic") = new;
+            .expect("no holder of the lock can panic") = new.clone();
         Ok(new)
     }
 

@@ -15,22 +15,11 @@ pub(crate) enum StoreError {
         store: Store,
         cause: Arc<dyn Error + Send + Sync>,
     },
-    /// Other writes to the same user kept coming first. Nothing was written.
-    #[error("too many writes are competing for this user")]
-    Contended,
-    /// Redis has restarted or failed over. Nothing was written.
-    #[error("Redis may have lost writes, and is being compared with the database")]
-    Recovering,
     /// Asking again will not mend it.
     #[error("{store} holds damaged data: {detail}")]
     Damaged { store: Store, detail: String },
     #[error("{what} has format {format}, which only a newer daybit reads")]
     Newer { what: String, format: u8 },
-    #[error(
-        "Redis does not hold this installation's data: it was emptied, or it is another \
-         installation's"
-    )]
-    WrongRedis,
 }
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
@@ -42,7 +31,7 @@ impl StoreError {
     }
 
     /// `None` unless Redis answered, with an error.
-    pub(super) fn reply_code(&self) -> Option<&str> {
+    pub(crate) fn reply_code(&self) -> Option<&str> {
         self.cause::<redis::RedisError>()?.code()
     }
 
@@ -86,15 +75,13 @@ impl fmt::Display for Store {
 
 impl From<redis::RedisError> for StoreError {
     fn from(error: redis::RedisError) -> Self {
-        let replies = error.clone().into_server_errors().unwrap_or_default();
-        let has_code = |code| replies.iter().any(|(_, reply)| reply.code() == code);
-        if has_code("WRONGTYPE") {
-            Store::Redis.damaged(error)
-        } else if has_code("EMPTIED") {
-            Self::WrongRedis
-        } else {
-            Store::Redis.unavailable(error)
-        }
+        Store::Redis.unavailable(error)
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Store::Sql.unavailable(error)
     }
 }
 

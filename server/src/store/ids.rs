@@ -1,6 +1,6 @@
-//! The numbers that name stored things. The glossary in `docs/architecture.md` explains each.
+//! The numbers that name stored things.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_shared::Revision;
@@ -8,64 +8,37 @@ use daybit_shared::wire::UserId;
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
 
-use super::redis::Shard;
+/// Stands for a user in the ledger and in the figures. It is never used again after an erasure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct UserNumber(pub(crate) i64);
 
-/// One user's data from their first write until their erasure. The next one has another number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Incarnation(pub(super) i64);
-
-impl Incarnation {
-    pub(crate) fn random() -> Self {
-        Self(rand::random())
-    }
+/// Names one committed batch, and so the state of all users after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BatchId {
+    pub(crate) position: Position,
+    /// Random. Positions follow real time, so they cannot show that SQL is an earlier copy.
+    pub(super) token: i64,
 }
-
-impl fmt::Display for Incarnation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// Names one commit of a record. A counter would repeat after an erasure or a failover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Version(pub(super) u64);
-
-impl Version {
-    pub(crate) fn random() -> Self {
-        Self(rand::random())
-    }
-}
-
-/// A user's offset in their shard's day bitmaps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BitNumber(pub(super) u32);
-
-/// One Redis process's time as a primary: the start of its replication id.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Epoch(pub(super) String);
 
 /// What is kept of an erased guest's id, so that it is never used again.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RetiredId {
-    pub(crate) shard: Shard,
-    pub(super) digest: String,
-}
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RetiredId(pub(crate) String);
 
 impl RetiredId {
     /// `None` for anyone but a guest. Other ids are the host app's to use as it likes.
     pub(crate) fn of(user: &UserId) -> Option<Self> {
-        user.is_guest().then(|| Self {
-            shard: Shard::of(user),
-            digest: URL_SAFE_NO_PAD.encode(&digest(&SHA256, user.as_bytes()).as_ref()[..12]),
-        })
+        let digest = || URL_SAFE_NO_PAD.encode(&digest(&SHA256, user.as_bytes()).as_ref()[..12]);
+        user.is_guest().then(|| Self(digest()))
     }
 }
 
-/// An event's place in the feed.
+/// The place of an event, or of a batch, in the order of commits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) struct Position(pub(super) i64);
 
 impl Position {
+    /// More events than the ledger can take in that time.
+    pub(super) const PER_MILLISECOND: i64 = 64;
     /// Before every event.
     pub(crate) const START: Self = Self(0);
     /// After every event.
@@ -79,6 +52,11 @@ impl Position {
 
     pub(crate) fn get(self) -> i64 {
         self.0
+    }
+
+    /// About the position that was handed out so much earlier.
+    pub(crate) fn earlier_by(self, time: Duration) -> Self {
+        Self(self.0 - time.as_millis() as i64 * Self::PER_MILLISECOND)
     }
 }
 
@@ -97,7 +75,7 @@ pub(crate) struct Positioned<T> {
 /// An event's id. It is random, so it is never used again, whatever is lost or restored.
 #[derive(Clone, Copy)]
 pub(crate) struct EventId {
-    /// Unix milliseconds. In format 2, the revision of the commit that wrote the event.
+    /// Unix milliseconds. It is the revision of the write that made the event.
     pub(super) time: i64,
     pub(super) random: i64,
 }
@@ -108,11 +86,6 @@ impl EventId {
             time: revision.get(),
             random: rand::random(),
         }
-    }
-
-    /// The revision that wrote the event, unless the id is from elsewhere.
-    pub(crate) fn revision_in(text: &str) -> Option<Revision> {
-        Self::parse(text).map(|id| Revision::new(id.time))
     }
 
     /// `None` unless the text is exactly what `Display` writes. A restore can bring other ids.
@@ -148,7 +121,7 @@ impl ServerId {
 
 /// What Redis and SQL both hold, to show that they belong together.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct InstallationId(pub(super) String);
+pub(crate) struct InstallationId(pub(crate) String);
 
 impl InstallationId {
     pub(super) fn random() -> Self {

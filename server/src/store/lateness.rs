@@ -46,7 +46,10 @@ pub(crate) fn late_store(error: &anyhow::Error) -> Option<Store> {
         };
         let is_late = match store {
             Store::Redis => is_redis_late(error),
-            Store::Sql => error.cause().is_none_or(is_sql_late),
+            Store::Sql => match error.cause() {
+                Some(error) => is_sqlite_locked(error),
+                None => error.cause().is_none_or(is_sql_late),
+            },
         };
         is_late.then_some(*store)
     })
@@ -64,7 +67,6 @@ fn is_sql_late(error: &sqlx::Error) -> bool {
     match error {
         // That kind is how a certificate is refused.
         sqlx::Error::Io(error) => error.kind() != ErrorKind::InvalidData,
-        sqlx::Error::PoolTimedOut => true,
         sqlx::Error::Database(error) => {
             let code = error.code();
             code.is_some_and(|code| TRANSIENT_SQL_CODES.contains(&&*code))
@@ -72,6 +74,11 @@ fn is_sql_late(error: &sqlx::Error) -> bool {
         }
         _ => false,
     }
+}
+
+/// As it is while another server migrates it.
+fn is_sqlite_locked(error: &rusqlite::Error) -> bool {
+    error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseBusy)
 }
 
 fn has_transient_words(message: &str) -> bool {

@@ -1,129 +1,140 @@
-use daybit_shared::{Beginning, Month, Revision, Summary, Table, TrackId, User};
+//! A user: their settings, their wallet, and their progress in each track.
 
-use super::{BitNumber, Incarnation, Parent, Progress, Shelf, Store, StoreResult, Version, format};
+use daybit_shared::{
+    Account, Amounts, Beginning, Day, DayAmounts, DaysOffId, History, Items, MonthlyCount, OfferId,
+    Pauses, Peaks, Revision, Settings, Table, TrackId, User,
+};
+
 use crate::clock::RealTime;
 
-/// All that Redis knows about one user, with one track *in focus*. The rules see only that one.
-///
-/// It is read and stored with the default track in focus.
-#[derive(Clone, Debug, PartialEq)]
+/// The default is a user who has never written.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
-    pub(crate) incarnation: Incarnation,
     /// Real milliseconds, and always above the one before.
     pub(crate) revision: Revision,
-    /// What is left of the months that the retention limit dropped.
-    pub(crate) forgotten: Summary,
-    /// The first month that ever held a mark.
-    pub(crate) earliest: Option<Month>,
-    /// The wallet and the settings, with the days and freezes of the track in focus.
-    pub(crate) user: User,
-    /// The track that the three fields above are about.
-    pub(crate) track: TrackId,
-    pub(crate) others: Table<TrackId, Progress>,
-    /// `None` until one of their tracks has left Redis.
-    pub(crate) shelf: Option<Shelf>,
+    pub(crate) settings: Settings,
+    pub(crate) zone_changes: MonthlyCount,
+    pub(crate) wallet: Wallet,
+    pub(crate) tracks: Table<TrackId, Progress>,
 }
 
-/// The start of a stored record, which the commit script reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Head {
-    /// A commit expects the format that was read, which need not be the one that it writes.
-    pub(super) format: u8,
-    pub(crate) version: Version,
-    pub(crate) bit: BitNumber,
+/// What a user can spend in any track.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Wallet {
+    pub(crate) points: i64,
+    pub(crate) cards: i64,
+    pub(crate) items: Items,
+    pub(crate) purchases: Table<OfferId, MonthlyCount>,
 }
 
-/// A record and its month bitmaps, as one read found them.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Snapshot {
-    /// `None` if nothing is stored. The record is then that of a user who has never written.
-    pub(crate) head: Option<Head>,
-    pub(crate) record: Record,
+/// What belongs to a user in one track.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    pub(crate) freezes: i64,
+    /// Each track is settled by its own writes, so a check-in spends no time on the others.
+    pub(crate) last_today: Day,
+    pub(crate) best_streak: u32,
+    pub(crate) peaks: Peaks,
+    pub(crate) make_ups: MonthlyCount,
+    pub(crate) pauses: Pauses,
+    pub(crate) days_off_seen: Option<DaysOffId>,
+    pub(crate) activity: DayAmounts,
+    /// In SQL its summary holds only what the retention limit has dropped.
+    pub(crate) history: History,
+    pub(crate) beginning: Beginning,
 }
 
-/// A record with its checked days, encoded: all that it takes to put a user back in Redis.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RecordCopy(pub(super) Vec<u8>);
-
-impl RecordCopy {
-    pub(crate) fn of(record: &Record) -> Self {
-        Self(format::encode_record_copy(record))
-    }
-
-    pub(crate) fn read(&self) -> StoreResult<Record> {
-        let record = format::decode_record_copy(&self.0);
-        record.map_err(|error| error.about(Store::Sql, "the copy of the user's record"))
-    }
-}
-
-/// The revision of a commit that is made now, after one with this revision.
+/// The revision of a write that is made now, after one with this revision.
 pub(crate) fn next_revision(previous: Revision) -> Revision {
     Revision::new(RealTime::now().unix_millis().max(previous.get() + 1))
 }
 
 impl Record {
-    pub(crate) fn unseen() -> Self {
-        Self {
-            incarnation: Incarnation::random(),
-            revision: Revision::default(),
-            forgotten: Summary::default(),
-            earliest: None,
-            user: User::default(),
-            track: TrackId::DEFAULT,
-            others: Table::default(),
-            shelf: None,
+    pub(crate) fn has_days(&self) -> bool {
+        self.tracks
+            .values()
+            .any(|progress| progress.history.totals().total > 0)
+    }
+
+    /// What the rules see of the user in one track, which they need not have joined.
+    pub(crate) fn user_in(&self, track: TrackId) -> User {
+        let progress = self
+            .tracks
+            .get(&track)
+            .cloned()
+            .unwrap_or_else(|| Progress {
+                last_today: self.latest_today(),
+                ..Progress::default()
+            });
+        let account = Account {
+            settings: self.settings.clone(),
+            zone_changes: self.zone_changes,
+            balances: self.wallet.with_freezes(progress.freezes),
+            purchases: self.wallet.purchases.clone(),
+            last_today: progress.last_today,
+            best_streak: progress.best_streak,
+            peaks: progress.peaks,
+            make_ups: progress.make_ups,
+            pauses: progress.pauses,
+            days_off_seen: progress.days_off_seen,
+            activity: progress.activity,
+        };
+        User {
+            account,
+            history: progress.history,
         }
     }
 
-    /// The record that a commit stores in place of this one.
-    pub(crate) fn followed_by(&self, user: User) -> Self {
-        Self {
-            revision: next_revision(self.revision),
-            user,
-            others: self.others.clone(),
-            ..*self
-        }
+    /// Takes in what the rules have made of [`Record::user_in`]. The history must be whole.
+    pub(crate) fn set_user_in(&mut self, track: TrackId, User { account, history }: User) {
+        self.settings = account.settings;
+        self.zone_changes = account.zone_changes;
+        self.wallet = Wallet {
+            points: account.balances.points,
+            cards: account.balances.cards,
+            items: account.balances.items,
+            purchases: account.purchases,
+        };
+        let progress = Progress {
+            freezes: account.balances.freezes,
+            last_today: account.last_today,
+            best_streak: account.best_streak,
+            peaks: account.peaks,
+            make_ups: account.make_ups,
+            pauses: account.pauses,
+            days_off_seen: account.days_off_seen,
+            activity: account.activity,
+            beginning: Beginning::of(&history),
+            history,
+        };
+        self.tracks.set(track, progress);
     }
 
-    /// The first month that holds a mark and is not forgotten, whether archived or open.
-    pub(crate) fn first_kept_month(&self) -> Option<Month> {
-        self.earliest
-            .map(|earliest| earliest.max(self.forgotten.until))
+    /// Those that they have written to.
+    pub(crate) fn track_ids(&self) -> Vec<TrackId> {
+        self.tracks.iter().map(|(track, _)| *track).collect()
     }
 
-    pub(crate) fn beginning(&self) -> Beginning {
-        let until = self.forgotten.until;
-        if until > Month::FIRST {
-            return Beginning::Forgotten { until };
-        }
-        self.earliest.map_or(Beginning::NotYet, Beginning::In)
+    /// What the ledger adds up to: the wallet, and the freezes of all tracks.
+    pub(crate) fn all_balances(&self) -> Amounts {
+        let freezes = self.tracks.values().map(|progress| progress.freezes);
+        self.wallet.with_freezes(freezes.sum())
     }
 
-    /// Moves `earliest` back to the first open month, if that is earlier.
-    pub(crate) fn note_earliest_month(&mut self) {
-        if let Some(&(first_open, _)) = self.user.history.months().first() {
-            self.earliest = Some(
-                self.earliest
-                    .map_or(first_open, |month| month.min(first_open)),
-            );
-        }
+    /// The user's today as of their last write.
+    pub(crate) fn latest_today(&self) -> Day {
+        let todays = self.tracks.values().map(|progress| progress.last_today);
+        todays.max().unwrap_or_default()
     }
 }
 
-impl Snapshot {
-    pub(crate) fn is_stored(&self) -> bool {
-        self.head.is_some()
-    }
-
-    /// What a commit on this snapshot replaces.
-    pub(crate) fn as_parent(&self) -> Option<Parent> {
-        self.head.map(|head| Parent {
-            version: head.version,
-            revision: self.record.revision,
-        })
-    }
-
-    pub(crate) fn into_stored_record(self) -> Option<Record> {
-        self.is_stored().then_some(self.record)
+impl Wallet {
+    fn with_freezes(&self, freezes: i64) -> Amounts {
+        Amounts {
+            points: self.points,
+            freezes,
+            cards: self.cards,
+            items: self.items.clone(),
+        }
     }
 }

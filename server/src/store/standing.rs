@@ -1,27 +1,39 @@
-use daybit_shared::{Month, Timestamp, TrackId};
+//! What SQL works out from a user's record ahead of time: their values on the boards, and when they
+//! may have a notice.
 
-use super::RecordCopy;
+use daybit_shared::{Timestamp, TrackId, wire::Board};
 
-/// A user's row in the leaderboards, and in the list of all users.
-#[derive(Clone, Debug, PartialEq)]
+/// A user's values on one track's boards.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Standing {
-    pub(crate) name: Option<String>,
-    pub(crate) hidden_from_boards: bool,
+    pub(crate) track: TrackId,
+    pub(crate) naming: Naming,
     pub(crate) streak: Expiring,
     /// The days checked in the user's current month.
     pub(crate) month_count: Expiring,
     pub(crate) longest: u32,
+    /// Every track has the same board of points, so only the default one holds them.
     pub(crate) points: i64,
-    /// The first month that the archive has yet to take.
-    pub(crate) oldest_open: Option<Month>,
-    /// The first month in the archive.
-    pub(crate) oldest_archived: Option<Month>,
-    /// An outbox entry of format 1 has none.
-    pub(crate) profile: Option<Profile>,
-    /// The other tracks whose values have changed. The boards above are the default track's.
-    pub(crate) tracks: Vec<TrackStanding>,
-    /// For each track that has changed, and has notices.
-    pub(crate) alarms: Vec<Alarm>,
+}
+
+impl Standing {
+    pub(crate) fn value_on(&self, board: Board) -> i64 {
+        match board {
+            Board::Current => self.streak.value.into(),
+            Board::Longest => self.longest.into(),
+            Board::Month => self.month_count.value.into(),
+            Board::Points => self.points,
+        }
+    }
+}
+
+/// Each has its own part of a board's index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Naming {
+    Unnamed = 0,
+    Named = 1,
+    /// With a name or without, an operator keeps them off the boards.
+    Hidden = 2,
 }
 
 /// When a user may next have a notice in one track.
@@ -41,24 +53,6 @@ impl Alarm {
     }
 }
 
-/// A user's values on one track's boards.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TrackStanding {
-    pub(crate) track: TrackId,
-    pub(crate) streak: Expiring,
-    pub(crate) month_count: Expiring,
-    pub(crate) longest: u32,
-}
-
-/// What SQL knows of a user beyond the boards.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Profile {
-    pub(crate) zone: Option<String>,
-    /// When the last day that they checked ends.
-    pub(crate) checked_until: Option<Timestamp>,
-    pub(crate) record: RecordCopy,
-}
-
 /// A figure that drops to 0 at `until`, unless the user writes again first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Expiring {
@@ -67,6 +61,16 @@ pub(crate) struct Expiring {
 }
 
 impl Expiring {
+    /// All zeros are equal, so that none is stored again for its time alone.
+    pub(crate) fn new(value: u32, until: impl FnOnce() -> Timestamp) -> Self {
+        let until = if value == 0 {
+            Timestamp::from_seconds(0)
+        } else {
+            until()
+        };
+        Self { value, until }
+    }
+
     /// `None` if it is 0 by then.
     pub(crate) fn unless_over(self, now: Timestamp) -> Option<Self> {
         (self.value > 0 && self.until > now).then_some(self)

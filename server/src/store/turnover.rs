@@ -64,7 +64,7 @@ impl Sums {
 
 impl Turnover {
     /// `day` is the one on which the event was written.
-    pub(super) fn add_event(&mut self, day: Day, event: &Event) {
+    pub(crate) fn add_event(&mut self, day: Day, event: &Event) {
         let source = event.source.as_deref();
         let source =
             source.filter(|source| event.kind == ChangeKind::Adjusted && !source.is_empty());

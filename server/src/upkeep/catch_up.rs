@@ -1,26 +1,25 @@
 //! After days off, or a change of which days count, walks the users and writes those whose boards
 //! or ledger it touches. It also sets their alarms by the new rules. No read waits for this.
 //!
-//! One server walks at a time, under a lease. It judges from SQL's copies, so those whom the change
-//! leaves as they were cost Redis nothing.
+//! One server walks at a time, under a lease.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::{CatchUpState, UserId};
-use daybit_shared::{ChangeKind, Rules, TrackId, Turn};
+use daybit_shared::{ChangeKind, TrackId, Turn};
 
+use crate::boards::Boards;
 use crate::clock::RealTime;
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::ledger::Drain;
 use crate::notices::alarms_after_change;
 use crate::rules::TIME_TO_SPREAD;
-use crate::store::sql::{BoardStreaks, ListedUser, Sql, Walk, WalkStage};
-use crate::store::{Record, ServerId, StoreResult};
-use crate::users::{Users, per_user, values_on_boards};
+use crate::store::sql::{Sql, Standings, UserRow, Walk, WalkStage};
+use crate::store::{ServerId, Standing, StoreResult};
+use crate::users::write::{Command, Priority};
+use crate::users::{Present, Users, per_user, standing};
 use crate::zones::Moment;
 
 const USERS_PER_PAGE: u32 = 500;
@@ -34,7 +33,7 @@ const IDLE_PAUSE: Duration = Duration::from_millis(250);
 pub(crate) struct CatchUp {
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
-    pub(crate) drain: Arc<Drain>,
+    pub(crate) boards: Arc<Boards>,
     pub(crate) server: ServerId,
     /// The changes that are known to have been caught up with.
     pub(crate) finished: AtomicU64,
@@ -43,7 +42,7 @@ pub(crate) struct CatchUp {
 /// One user's track that has to be written.
 struct Stale<'a> {
     user: &'a UserId,
-    rules: &'static Rules,
+    track: TrackId,
 }
 
 impl Job for Arc<CatchUp> {
@@ -87,7 +86,7 @@ impl CatchUp {
     }
 
     fn has_clock_to_go_by(&self) -> bool {
-        let clock = &self.users.clock;
+        let clock = &self.users.context.clock;
         let may_set_alarms = self.users.book().notice_changes > 0;
         if may_set_alarms {
             clock.trusted_moment().is_some()
@@ -124,14 +123,23 @@ impl CatchUp {
 
     /// Takes one page.
     async fn step(&self, mut walk: Walk) -> Result<Walk> {
+        // Each user is judged by what the boards have of them.
         if walk.last_user.is_none() {
-            self.drain.flush_all().await?;
+            self.boards.catch_up().await?;
         }
-        let after = walk.last_user.as_ref();
-        let rows = self.sql.listed_after(after, USERS_PER_PAGE).await?;
-        let Some((first, last)) = rows.first().zip(rows.last()) else {
+        let reading = self.sql.read_snapshot(async |db| {
+            let rows = db
+                .users_after(walk.last_user.as_deref(), USERS_PER_PAGE)
+                .await?;
+            let standings = db
+                .standings(&Vec::from_iter(rows.iter().map(|row| &row.user)))
+                .await?;
+            Ok((rows, standings))
+        });
+        let (rows, standings) = reading.await?;
+        let Some(last) = rows.last() else {
             if walk.stage == WalkStage::Final {
-                self.drain.flush_all().await?;
+                self.boards.catch_up().await?;
                 walk.stage = WalkStage::Finished;
                 walk.lease_until = RealTime::now();
                 tracing::info!(
@@ -141,22 +149,28 @@ impl CatchUp {
             }
             return Ok(walk);
         };
-        let boards = self.sql.board_streaks(&first.user, &last.user).await?;
+        let present = self.users.present();
         let stale: Vec<_> = rows
             .iter()
-            .flat_map(|row| self.stale_tracks(row, &boards))
+            .flat_map(|row| stale_tracks(&present, row, &standings))
             .collect();
         let results = per_user(
             &stale,
             |stale| stale.user,
-            |stale| self.users.catch_up(stale.user, stale.rules),
+            |stale| {
+                self.users.submit(
+                    Priority::Background,
+                    stale.user,
+                    Command::CatchUp(stale.track),
+                )
+            },
         );
         for (stale, result) in stale.iter().zip(results.await) {
             match result {
                 Err(error) if error.is_unreadable_data() => {
                     tracing::warn!(user = %stale.user, %error, "not caught up; see `daybit verify`");
                 }
-                result => result?,
+                result => drop(result?),
             }
         }
         let alarms = alarms_after_change(&self.users, &rows);
@@ -166,56 +180,38 @@ impl CatchUp {
         walk.lease_until = RealTime::now() + LEASE;
         Ok(walk)
     }
+}
 
-    fn stale_tracks<'a>(
-        &self,
-        row: &'a ListedUser,
-        boards: &HashMap<(UserId, TrackId), BoardStreaks>,
-    ) -> Vec<Stale<'a>> {
-        let book = self.users.book();
-        let user = &row.user;
-        let Some(Ok(record)) = row.record.as_ref().map(|copy| copy.read()) else {
-            // A row of format 1 has no copy to judge from, and only the default track.
-            let rules = book.default_track();
-            return vec![Stale { user, rules }];
-        };
-        let moment = self.users.clock.moment();
-        let mut stale = Vec::new();
-        for track in record
-            .each_track()
-            .filter(|track| track.user.history.has_days())
-        {
-            let on_boards = boards.get(&(user.clone(), track.track));
-            if let Some(rules) = book.track(track.track)
-                && self.is_stale(track, rules, on_boards, moment)
-            {
-                stale.push(Stale { user, rules });
-            }
+fn stale_tracks<'a>(present: &Present, row: &'a UserRow, standings: &Standings) -> Vec<Stale<'a>> {
+    let user = &row.user;
+    let record = row.record().unwrap_or_default();
+    let behind = present.tracks_behind_days_off(&record, None);
+    let mut stale = Vec::new();
+    for turn in present
+        .turns(&record)
+        .filter(|turn| turn.user().history.has_days())
+    {
+        let track = turn.rules().track;
+        // One track takes days off in by itself. Several share the wallet that those may pay into.
+        let is_behind = behind.contains(&track) && record.tracks.len() > 1;
+        let shown = standings.get(&(user.clone(), track));
+        if is_behind || is_stale(&turn, shown, present.moment) {
+            stale.push(Stale { user, track });
         }
-        stale
     }
+    stale
+}
 
-    fn is_stale(
-        &self,
-        track: Record,
-        rules: &Rules,
-        on_boards: Option<&BoardStreaks>,
-        moment: Moment<'_>,
-    ) -> bool {
-        if self.users.track_behind(&track, rules).is_some() {
-            return true;
-        }
-        let turn = Turn::begin(track.user, rules, &moment, None);
-        let mut changes = turn.changes().iter();
-        let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
-        let now = moment.now.into();
-        let right = values_on_boards(&turn, moment);
-        let are_boards_right = on_boards.is_some_and(|shown| {
-            shown.longest == right.longest
-                && shown.current.unless_over(now) == right.streak.unless_over(now)
-        });
-        has_events || !are_boards_right
-    }
+fn is_stale(turn: &Turn<'_>, shown: Option<&Standing>, moment: Moment) -> bool {
+    let mut changes = turn.changes().iter();
+    let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
+    let now = moment.now.into();
+    let right = standing::on_boards(turn, moment);
+    let are_boards_right = shown.is_some_and(|shown| {
+        shown.longest == right.longest
+            && shown.streak.unless_over(now) == right.streak.unless_over(now)
+    });
+    has_events || !are_boards_right
 }
 
 fn restart(walk: &mut Walk, stage: WalkStage) {

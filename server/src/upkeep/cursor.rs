@@ -12,9 +12,9 @@ pub(super) enum Cursor {
 }
 
 impl Cursor {
-    /// What follows a page of these users. An empty page is the last of them.
-    pub(super) fn after_users(users: &[UserId]) -> Self {
-        match users.last() {
+    /// What follows a page that ends with this user. An empty page is the last of them.
+    pub(super) fn after_user(last: Option<&UserId>) -> Self {
+        match last {
             Some(last) => Self::Users {
                 after: Some(last.to_string()),
             },

@@ -1,23 +1,21 @@
-//! Work over all users: the archive, backup and restore, `verify` and its repairs, and catching up
-//! with days off. Each goes page by page.
+//! Work that may be long: the archive, backup and restore, erasure, `verify`, and catching up with
+//! days off. Each goes in pieces, so that check-ins get their turn.
 
 mod archive;
 mod catch_up;
 mod cursor;
+mod erasure;
 mod export;
-mod old_keys;
+mod housekeeping;
 mod outage;
-mod repair;
 mod restore;
-mod upgrade;
 mod verify;
 
-pub(crate) use archive::{Archiver, Pace};
+pub(crate) use archive::Archiver;
 pub(crate) use catch_up::CatchUp;
+pub(crate) use erasure::Eraser;
 pub(crate) use export::{AsOf, Exporter};
-pub(crate) use old_keys::OldKeys;
+pub(crate) use housekeeping::Housekeeping;
 pub(crate) use outage::OutageForecast;
-pub(crate) use repair::Repairer;
 pub(crate) use restore::Restorer;
-pub(crate) use upgrade::Upgrader;
 pub(crate) use verify::Verifier;

@@ -1,92 +1,132 @@
-//! Check-ins, make-ups, settings, boosts and corrections.
+//! From requests to commands.
 
-use daybit_shared::wire::{self, Boost, CheckIn, DayCorrection, MakeUp, SettingsPatch, UserId};
+use daybit_shared::wire::{
+    self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp, Purchase,
+    SettingsPatch, UserId,
+};
 use daybit_shared::{
-    Day, Dice, Extreme, Outcome, Refusal, Rules, SettingsChange, Timestamp, Turn, ZoneLimit,
+    Amounts, Day, DayRange, Offer, OfferId, Outcome, PausedBy, Rules, SettingsChange, Timestamp,
+    TrackId, ZoneLimit,
 };
 
-use super::act::{Acted, Action, Mode, Taken};
 use super::names::unless_blank;
-use super::{Audience, Note, Opening, UserView, Users, known_zone};
+use super::write::{Act, Acted, Action, Answer, Command, Mode, Priority, Report};
+use super::{Audience, RequestKey, UserView, Users, known_zone};
 use crate::actor::Actor;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
+use crate::ledger::Note;
 
 impl Users {
+    pub(super) async fn act_with(
+        &self,
+        priority: Priority,
+        user: &UserId,
+        act: Act,
+    ) -> Result<Box<Acted>> {
+        match self.submit(priority, user, Command::Act(act)).await? {
+            Answer::Acted(acted) => Ok(acted),
+            _ => unreachable!("an action is answered with its user"),
+        }
+    }
+
+    pub(super) async fn act(&self, user: &UserId, act: Act) -> Result<Box<Acted>> {
+        self.act_with(Priority::Request, user, act).await
+    }
+
     pub(crate) async fn check_in(
         &self,
-        id: &UserId,
+        user: &UserId,
         rules: &Rules,
         request: &CheckIn,
         actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let zone_hint = known_zone(request.zone.as_deref())?;
-        let happened_at = request.at.map(Timestamp::from);
         let note = Note {
-            source: request.source.as_deref(),
-            happened_at,
+            source: request.source.as_deref().map(String::from),
+            happened_at: request.at.map(Timestamp::from),
             ..Note::by(actor)
         };
-        let action = Action {
-            note,
-            reaches: note.first_month_reached(rules),
-            mode: Mode::Store,
+        let act = Act {
+            zone_hint: known_zone(request.zone.as_deref())?,
+            ..Act::new(rules.track, Action::CheckIn { day: request.day }, note)
         };
-        let acted = self.act(id, rules, action, |opening| {
-            let Opening { moment, dice, .. } = opening;
-            let mut turn = opening.begin(rules, zone_hint);
-            let checked = match happened_at {
-                Some(at) => turn.check_in_at(at, request.day, &moment, &dice),
-                None => turn.check_in_with(request.day, &dice),
-            };
-            let report = checked.map_err(|refusal| with_zone(refusal, &turn))?;
-            Ok(Taken { turn, report })
-        });
-        self.outcome(acted.await?, audience).await
+        self.outcome(user, act, audience).await
     }
 
     pub(crate) async fn make_up(
         &self,
-        id: &UserId,
+        user: &UserId,
         rules: &Rules,
         request: &MakeUp,
         actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let zone_hint = known_zone(request.zone.as_deref())?;
         let note = Note {
-            source: request.source.as_deref(),
-            reason: request.reason.as_deref(),
+            source: request.source.as_deref().map(String::from),
+            reason: request.reason.as_deref().map(String::from),
             ..Note::by(actor)
         };
-        let action = Action {
-            note,
-            reaches: None,
-            mode: Mode::of_request(request.dry_run),
+        let action = Action::MakeUp {
+            day: request.day,
+            price: request.price,
         };
-        let acted = self.act(id, rules, action, |opening| {
-            let own_dice = opening.dice;
-            let mut turn = opening.begin(rules, zone_hint);
-            let dice: &dyn Dice = match action.mode {
-                Mode::Store => &own_dice,
-                // Otherwise a user could look for the day that pays best.
-                Mode::DryRun => &Extreme::Least,
-            };
-            let report = turn.make_up_with(request.day, request.price, dice)?;
-            Ok(Taken { turn, report })
-        });
-        self.outcome(acted.await?, audience).await
+        let act = Act {
+            zone_hint: known_zone(request.zone.as_deref())?,
+            mode: Mode::of_request(request.dry_run),
+            ..Act::new(rules.track, action, note)
+        };
+        self.outcome(user, act, audience).await
     }
 
-    pub(super) async fn outcome(
+    pub(crate) async fn add_activity(
         &self,
-        acted: Acted<'_, Outcome>,
+        user: &UserId,
+        rules: &Rules,
+        request: &Activity,
+        key: &IdempotencyKey,
+        actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let Acted {
-            view,
-            report: outcome,
-        } = acted;
+        let amount = request.amount;
+        require!(
+            (1..=Activity::MOST_AMOUNT).contains(&amount),
+            "`amount` must be from 1 to {}",
+            Activity::MOST_AMOUNT
+        );
+        let source = request.source.as_deref();
+        let happened_at = request.at.map(Timestamp::from);
+        let note = Note {
+            source: source.map(String::from),
+            key: Some(key.to_string()),
+            happened_at,
+            ..Note::by(actor)
+        };
+        let act = Act {
+            zone_hint: known_zone(request.zone.as_deref())?,
+            key: Some(RequestKey::of_activity(
+                key,
+                rules.track,
+                amount,
+                happened_at,
+                source,
+            )),
+            ..Act::new(rules.track, Action::AddActivity { amount }, note)
+        };
+        self.outcome(user, act, audience).await
+    }
+
+    /// For an action that can check a day.
+    async fn outcome(&self, user: &UserId, act: Act, audience: Audience) -> Result<wire::Outcome> {
+        let happened_at = act.note.happened_at;
+        let Acted { view, report } = *self.act(user, act).await?;
+        let outcome = match report {
+            Report::Outcome(outcome) => outcome,
+            _ => {
+                let today = view.turn().today();
+                let day = happened_at.map_or(today, |at| view.day_at(at.to_date_time()));
+                Outcome::repeat(day.min(today))
+            }
+        };
         Ok(wire::Outcome {
             new: outcome.new,
             day: outcome.day,
@@ -99,12 +139,86 @@ impl Users {
         })
     }
 
+    pub(crate) async fn adjust(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        request: &Adjustment,
+        key: &IdempotencyKey,
+        actor: Actor,
+    ) -> Result<Box<Acted>> {
+        let source = request.source.as_deref();
+        let note = Note {
+            source: source.map(String::from),
+            key: Some(key.to_string()),
+            ..Note::by(actor).with_required_reason(&request.reason)?
+        };
+        let amounts = Amounts {
+            points: request.points.unwrap_or(0),
+            freezes: request.freezes.unwrap_or(0),
+            cards: request.cards.unwrap_or(0),
+            items: request.items.clone().unwrap_or_default(),
+        };
+        require!(
+            !amounts.is_zero(),
+            "an adjustment needs `points`, `freezes`, `cards` or `items` other than 0"
+        );
+        // The wallet is the same in every track, so only freezes take the user into one.
+        let track = if amounts.freezes == 0 {
+            TrackId::DEFAULT
+        } else {
+            rules.track
+        };
+        let act = Act {
+            key: Some(RequestKey::of_adjustment(
+                key,
+                track,
+                &amounts,
+                &request.reason,
+                source,
+            )),
+            ..Act::new(track, Action::Adjust(amounts), note)
+        };
+        self.act(user, act).await
+    }
+
+    pub(crate) async fn buy(
+        &self,
+        user: &UserId,
+        request: &Purchase,
+        key: &IdempotencyKey,
+        actor: Actor,
+    ) -> Result<Box<Acted>> {
+        let id = request.offer.parse::<OfferId>();
+        let id = id.map_err(|_| Error::UnknownOffer(request.offer.to_string()))?;
+        let offer = self.book().catalog.shop.get(&id).cloned();
+        let track = offer
+            .as_ref()
+            .map(Offer::track_to_write)
+            .unwrap_or_default();
+        let note = Note {
+            key: Some(key.to_string()),
+            ..Note::by(actor)
+        };
+        let key = RequestKey::of_purchase(key, &id);
+        let action = Action::Buy {
+            id,
+            offer: offer.map(Box::new),
+            price: request.price,
+        };
+        let act = Act {
+            key: Some(key),
+            ..Act::new(track, action, note)
+        };
+        self.act(user, act).await
+    }
+
     pub(crate) async fn change_settings(
         &self,
         user: &UserId,
         patch: &SettingsPatch,
         actor: Actor,
-    ) -> Result<UserView<'_>> {
+    ) -> Result<UserView> {
         let change = SettingsChange {
             name: patch
                 .name
@@ -119,11 +233,12 @@ impl Users {
                 Some(false) | None => ZoneLimit::Applies,
             },
         };
-        let acted = self.act(user, self.default_rules(), Action::by(actor), |opening| {
-            let turn = opening.change_settings(self.default_rules(), &change)?;
-            Ok(Taken { turn, report: () })
-        });
-        Ok(acted.await?.view)
+        let act = Act::new(
+            TrackId::DEFAULT,
+            Action::ChangeSettings(change),
+            Note::by(actor),
+        );
+        Ok(self.act(user, act).await?.view)
     }
 
     pub(crate) async fn set_boost(
@@ -131,47 +246,50 @@ impl Users {
         user: &UserId,
         boost: Boost,
         actor: Actor,
-    ) -> Result<UserView<'_>> {
-        let acted = self.act(user, self.default_rules(), Action::by(actor), |opening| {
-            let moment = opening.moment;
-            let mut turn = opening.begin(self.default_rules(), None);
-            turn.set_boost(boost.into(), &moment);
-            Ok(Taken { turn, report: () })
-        });
-        Ok(acted.await?.view)
+    ) -> Result<UserView> {
+        let act = Act::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
+        Ok(self.act(user, act).await?.view)
     }
 
     pub(crate) async fn correct(
         &self,
         user: &UserId,
-        rules: &'static Rules,
+        rules: &Rules,
         day: Day,
         request: &DayCorrection,
         actor: Actor,
-    ) -> Result<UserView<'_>> {
-        let action = Action {
-            note: Note::by(actor).with_required_reason(&request.reason)?,
-            reaches: Some(day.month()),
-            mode: Mode::Store,
-        };
-        let acted = self.act(user, rules, action, |opening| {
-            let mut turn = opening.begin(rules, None);
-            turn.correct(day, request.status)?;
-            Ok(Taken { turn, report: () })
-        });
-        Ok(acted.await?.view)
+    ) -> Result<UserView> {
+        let note = Note::by(actor).with_required_reason(&request.reason)?;
+        let status = request.status;
+        let act = Act::new(rules.track, Action::Correct { day, status }, note);
+        Ok(self.act(user, act).await?.view)
     }
-}
 
-/// A caller who disagrees about the day needs to know whose clock decided it.
-fn with_zone(refusal: Refusal, turn: &Turn<'_>) -> Error {
-    let (Refusal::DayChanged { .. } | Refusal::InstantOnAnotherDay { .. }) = refusal else {
-        return refusal.into();
-    };
-    let clock = turn.user().account.settings.clock(turn.rules());
-    Error::DayChanged {
-        refusal,
-        zone: clock.zone.into(),
-        day_start: clock.day_start,
+    /// The zone counts only for a user who has none.
+    pub(crate) async fn pause(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        days: DayRange,
+        by: PausedBy,
+        zone_hint: Option<&'static str>,
+        actor: Actor,
+    ) -> Result<UserView> {
+        let act = Act {
+            zone_hint,
+            ..Act::new(rules.track, Action::Pause { days, by }, Note::by(actor))
+        };
+        Ok(self.act(user, act).await?.view)
+    }
+
+    pub(crate) async fn end_pause(
+        &self,
+        user: &UserId,
+        rules: &Rules,
+        from: Day,
+        actor: Actor,
+    ) -> Result<UserView> {
+        let act = Act::new(rules.track, Action::EndPause { from }, Note::by(actor));
+        Ok(self.act(user, act).await?.view)
     }
 }

@@ -7,7 +7,6 @@ use daybit_shared::wire::{State, UserId, UserPage};
 use super::names::without_strays;
 use super::{Audience, Users, per_user};
 use crate::error::Result;
-use crate::ledger::Drain;
 use crate::store::sql::{Sql, UserFilter};
 
 /// In bytes. No id or name is longer.
@@ -18,7 +17,6 @@ const SHORTEST_STEM: usize = 3;
 pub(crate) struct Directory {
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
-    pub(crate) drain: Arc<Drain>,
 }
 
 impl Directory {
@@ -29,10 +27,7 @@ impl Directory {
         after: Option<&str>,
         limit: u32,
     ) -> Result<UserPage> {
-        if after.is_none() {
-            self.drain.flush_all().await?;
-        }
-        let now = self.users.clock.now();
+        let now = self.users.context.clock.now();
         let mut likely = self.sql.likely_users(filter, now, after, limit + 1).await?;
         let has_more = likely.len() > limit as usize;
         likely.truncate(limit as usize);
@@ -53,7 +48,6 @@ impl Directory {
         if text.is_empty() || text.len() > LONGEST_SEARCH || text.contains(char::is_control) {
             return Ok(Vec::new());
         }
-        self.drain.flush_all().await?;
         let mut found = self.sql.search_users(text, limit).await?;
         if found.is_empty()
             && let Some((last, _)) = text.char_indices().skip(SHORTEST_STEM).last()

@@ -4,73 +4,75 @@ use std::iter;
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Day, DayRange, DaysToImport, History, Settings, SettingsChange, Status, Turn, ZoneLimit,
+    Day, DayRange, DaysToImport, History, Rules, Settings, SettingsChange, Status, Turn, ZoneLimit,
 };
 
-use super::act::{Action, Mode, Taken};
-use super::{Note, UserView, Users};
+use super::write::{Act, Action, Report};
+use super::{Opening, Users};
 use crate::error::Result;
+use crate::ledger::Note;
 
 impl Users {
     /// Returns how many days were added, or `None` if the account has days and is left as it is.
-    pub(crate) async fn bring_days(
-        &self,
-        guest: &UserView<'_>,
-        account: &UserId,
-    ) -> Result<Option<u32>> {
-        let Some(mut added) = self.bring_days_of_track(guest, account).await? else {
-            return Ok(None);
-        };
-        for rules in &self.book().tracks[1..] {
-            let guest = self.view_in(guest.id(), rules, None).await?;
-            if guest.turn.streak().total > 0 {
-                added += self
-                    .bring_days_of_track(&guest, account)
-                    .await?
-                    .unwrap_or(0);
+    pub(crate) async fn bring_days(&self, guest: &UserId, account: &UserId) -> Result<Option<u32>> {
+        let mut added = 0;
+        for rules in &self.book().tracks {
+            let is_default = rules.track.is_default();
+            let guest = self.view_in(guest, rules, None).await?;
+            if !is_default && guest.turn().streak().total == 0 {
+                continue;
+            }
+            let action = Action::BringGuestDays {
+                days: days_to_bring(guest.turn(), &self.whole_history(&guest).await?),
+                guest: guest.into(),
+            };
+            let note = Note {
+                source: Some("guest".into()),
+                ..Note::default()
+            };
+            match self
+                .act(account, Act::new(rules.track, action, note))
+                .await?
+                .report
+            {
+                Report::DaysBrought(days) => added += days,
+                _ if is_default => return Ok(None),
+                _ => {}
             }
         }
         Ok(Some(added))
     }
+}
 
-    async fn bring_days_of_track(
-        &self,
-        guest: &UserView<'_>,
-        account: &UserId,
-    ) -> Result<Option<u32>> {
-        let rules = guest.turn.rules();
-        let history = self.whole_history(guest).await?;
-        let today = guest.turn.today();
-        let mut days = DaysToImport {
-            checked: days_where(&history, today, Status::is_checked),
-            frozen: days_where(&history, today, |status| status == Status::Frozen),
-            excused: days_where(&history, today, |status| status == Status::Excused),
-        };
-        let paused = guest.turn.pauses().flat_map(DayRange::days);
-        days.excused.extend(paused.filter(|day| *day >= today));
-        let action = Action {
-            note: Note {
-                source: Some("guest"),
-                ..Note::default()
-            },
-            reaches: history.months().first().map(|(month, _)| *month),
-            mode: Mode::Store,
-        };
-        let acted = self.act(account, rules, action, |opening| {
-            if opening.user.history.totals().total > 0 {
-                let turn = opening.begin(rules, None);
-                return Ok(Taken { turn, report: None });
-            }
-            let change = settings_to_bring(&guest.turn, &opening.user.account.settings);
-            let mut turn = opening.change_settings(rules, &change)?;
-            let mut days = days.clone();
-            days.frozen.extend(days_skipped(&guest.turn, turn.today()));
-            turn.import(&days);
-            let report = Some(turn.streak().total);
-            Ok(Taken { turn, report })
-        });
-        Ok(acted.await?.report)
+/// The account's turn.
+pub(super) fn bring<'r>(
+    account: Opening<'_>,
+    rules: &'r Rules,
+    guest: &Turn<'_>,
+    days: &DaysToImport,
+) -> Result<(Turn<'r>, Report)> {
+    if account.user.history.totals().total > 0 {
+        return Ok((account.begin(rules, None), Report::Nothing));
     }
+    let change = settings_to_bring(guest, &account.user.account.settings);
+    let mut turn = account.change_settings(rules, &change)?;
+    let mut days = days.clone();
+    days.frozen.extend(days_skipped(guest, turn.today()));
+    turn.import(&days);
+    let total = turn.streak().total;
+    Ok((turn, Report::DaysBrought(total)))
+}
+
+fn days_to_bring(guest: &Turn<'_>, whole: &History) -> DaysToImport {
+    let today = guest.today();
+    let mut days = DaysToImport {
+        checked: days_where(whole, today, Status::is_checked),
+        frozen: days_where(whole, today, |status| status == Status::Frozen),
+        excused: days_where(whole, today, |status| status == Status::Excused),
+    };
+    let paused = guest.pauses().flat_map(DayRange::days);
+    days.excused.extend(paused.filter(|day| *day >= today));
+    days
 }
 
 /// What the account has not chosen for itself, and an operator's ban from the boards.

@@ -1,91 +1,60 @@
-//! A user's days, wherever they are: open in Redis, or archived in SQL.
-
-use std::ops::Range;
+//! A user's days. A view that came from Redis holds only the recent months, and SQL has the others.
 
 use daybit_shared::wire::{DayState, MonthState};
-use daybit_shared::{Day, DaySet, History, Marks, Month, Refusal, Summary};
+use daybit_shared::{Beginning, Day, DaySet, History, Marks, Month, Refusal};
 
 use super::{UserView, Users};
 use crate::error::{Result, require};
-use crate::store::{Record, Store, StoreResult};
+use crate::store::StoreResult;
 
 const MOST_MONTHS: u32 = 120;
 
 impl Users {
-    /// `open`, which is the record's history or follows from it, with every month opened that has
-    /// not been forgotten.
-    pub(crate) async fn reopen(&self, record: &Record, open: &History) -> StoreResult<History> {
-        let recorded = open.summary();
-        let mut months = self.archived(record, Month::FIRST..recorded.until).await?;
-        months.extend(open.months());
-        let mut whole = History::new(record.forgotten, months);
-        whole.count_by(open.week_rule());
-
-        // A database from an old backup lacks months. Building on it would shorten the streak.
-        let mut refolded = whole.clone();
-        refolded.fold(recorded.until);
-        let found = refolded.summary();
-        if found != recorded {
-            let detail =
-                format!("the archive adds up to {found:?}, but the record has {recorded:?}");
-            return Err(Store::Sql.damaged(detail));
-        }
+    /// The user's history up to today, with every month open that has not been forgotten.
+    pub(crate) async fn whole_history(&self, view: &UserView) -> StoreResult<History> {
+        let recent = &view.turn().user().history;
+        let older = match view.beginning {
+            Beginning::Forgotten { until } if recent.is_open(until) => return Ok(recent.clone()),
+            Beginning::In(first) if recent.is_open(first) => History::default(),
+            Beginning::NotYet => History::default(),
+            _ => {
+                let record = self.whole_record(view.id()).await?.unwrap_or_default();
+                record.user_in(view.turn().rules().track).history
+            }
+        };
+        let old_months = older
+            .months()
+            .iter()
+            .filter(|(month, _)| !recent.is_open(*month));
+        let mut whole = History::new(older.summary(), old_months.chain(recent.months()).copied());
+        whole.count_by(recent.week_rule());
         Ok(whole)
     }
 
-    /// Asks SQL only if it can hold any of these months.
-    async fn archived(
+    /// What [`UserView::marks_with`] needs for these months. It asks SQL only if that has any of them.
+    pub(super) async fn older_months(
         &self,
-        record: &Record,
-        months: Range<Month>,
-    ) -> StoreResult<Vec<(Month, Marks)>> {
-        let Some(first_kept) = record.first_kept_month() else {
-            return Ok(Vec::new());
-        };
-        let months = months.start.max(first_kept)..months.end;
-        if months.is_empty() {
-            return Ok(Vec::new());
-        }
-        self.sql
-            .archived(record.incarnation, record.track, months)
-            .await
-    }
-
-    /// The archived months from `from` to `to`.
-    async fn archived_in_view(
-        &self,
-        view: &UserView<'_>,
+        view: &UserView,
         from: Month,
         to: Month,
     ) -> StoreResult<History> {
-        let Some(record) = &view.record else {
+        let is_before_first = view.beginning.blank_month(to).is_some();
+        if is_before_first || view.turn().user().history.is_open(from) {
             return Ok(History::default());
-        };
-        let end = view.turn.user().history.summary().until.min(to.plus(1));
-        Ok(History::new(
-            Summary::default(),
-            self.archived(record, from..end).await?,
-        ))
-    }
-
-    /// The user's whole history, up to today.
-    pub(crate) async fn whole_history(&self, view: &UserView<'_>) -> StoreResult<History> {
-        let open = &view.turn.user().history;
-        match &view.record {
-            Some(record) => self.reopen(record, open).await,
-            None => Ok(open.clone()),
         }
+        // Boxed, so that the many requests that need no SQL do not carry room for its future.
+        Box::pin(self.whole_history(view)).await
     }
 
     /// [`Users::whole_history`], with the excused days of months that nothing has needed stored.
-    pub(crate) async fn history_to_show(&self, view: &UserView<'_>) -> StoreResult<History> {
+    pub(crate) async fn history_to_show(&self, view: &UserView) -> StoreResult<History> {
         let whole = self.whole_history(view).await?;
-        let today = view.turn.today();
+        let today = view.turn().today();
         let Some(&(first, _)) = whole.months().first() else {
             return Ok(whole);
         };
         let with_excuses = |month| {
-            let mut marks = view.turn.with_excuses(month, None);
+            let mut marks = view.turn().with_excuses(month, None);
             marks.excuses = marks.excuses.among(DaySet::before(today, month));
             (marks != Marks::default()).then_some((month, marks))
         };
@@ -95,19 +64,15 @@ impl Users {
     }
 
     /// With the excuses of today and later days. A forgotten month is empty.
-    pub(crate) async fn marks(&self, view: &UserView<'_>, month: Month) -> StoreResult<Marks> {
-        if view.turn.user().history.is_open(month) {
-            return Ok(view.turn.marks(month));
-        }
-        // Boxed, so that the many requests that need no SQL do not carry room for its future.
-        let archived = Box::pin(self.archived_in_view(view, month, month)).await?;
-        Ok(view.marks_with(&archived, month))
+    pub(crate) async fn marks(&self, view: &UserView, month: Month) -> StoreResult<Marks> {
+        let older = self.older_months(view, month, month).await?;
+        Ok(view.marks_with(&older, month))
     }
 
     /// Each month from `from` to `to`. Forgotten months are empty.
     pub(crate) async fn months(
         &self,
-        view: &UserView<'_>,
+        view: &UserView,
         from: Month,
         to: Month,
     ) -> Result<Vec<MonthState>> {
@@ -116,13 +81,13 @@ impl Users {
             to.index() - from.index() < MOST_MONTHS,
             "a range holds at most {MOST_MONTHS} months"
         );
-        let archived = self.archived_in_view(view, from, to).await?;
-        let state = |month| MonthState::new(month, view.marks_with(&archived, month));
+        let older = self.older_months(view, from, to).await?;
+        let state = |month| MonthState::new(month, view.marks_with(&older, month));
         Ok(from.through(to).map(state).collect())
     }
 
-    pub(crate) async fn day(&self, view: &UserView<'_>, day: Day) -> Result<DayState> {
-        let open = &view.turn.user().history;
+    pub(crate) async fn day(&self, view: &UserView, day: Day) -> Result<DayState> {
+        let open = &view.turn().user().history;
         let history = if open.is_open(day.month()) {
             open
         } else {
@@ -135,22 +100,21 @@ impl Users {
         Ok(DayState {
             day,
             offset: day.offset(),
-            status: marks.status(day, view.turn.today()),
+            status: marks.status(day, view.turn().today()),
             streak_length: history.streak_as_of(day),
         })
     }
 }
 
-impl UserView<'_> {
-    /// `archive` has what SQL holds of the month, if it is not open.
-    pub(super) fn marks_with(&self, archive: &History, month: Month) -> Marks {
-        if self.turn.user().history.is_open(month) {
-            return self.turn.marks(month);
+impl UserView {
+    /// `older` has the month, if the view does not.
+    pub(super) fn marks_with(&self, older: &History, month: Month) -> Marks {
+        if self.turn().user().history.is_open(month) {
+            return self.turn().marks(month);
         }
-        let is_forgotten = |record: &Record| month < record.forgotten.until;
-        if self.record.as_ref().is_some_and(is_forgotten) {
+        if matches!(self.beginning, Beginning::Forgotten { until } if month < until) {
             return Marks::default();
         }
-        self.turn.with_excuses(month, archive.stored(month))
+        self.turn().with_excuses(month, older.stored(month))
     }
 }

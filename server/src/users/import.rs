@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
 use daybit_shared::{DaysToImport, Imported, Rules};
 
-use super::act::{Action, Mode, Taken};
+use super::write::{Act, Action, Mode, Priority, Report};
 use super::{Users, known_zone, per_user};
 use crate::actor::Actor;
 use crate::error::{Error, Result};
+use crate::ledger::Note;
 
 /// A store that is down is met by one stretch, and not by every user.
 const USERS_PER_STRETCH: usize = 2000;
@@ -34,7 +35,7 @@ impl Users {
             let results = per_user(
                 stretch,
                 |days| days.user,
-                |days| self.import_user(days, rules, mode, actor),
+                |days| self.import_user(days, &rules, mode, actor),
             );
             for (days, result) in stretch.iter().zip(results.await) {
                 match result {
@@ -58,25 +59,22 @@ impl Users {
         mode: Mode,
         actor: Actor,
     ) -> Result<UserReport> {
-        let reaches = days.days.all().min().map(|day| day.month());
-        let action = Action {
-            reaches,
+        let act = Act {
+            zone_hint: days.zone_hint,
             mode,
-            ..Action::by(actor)
+            ..Act::new(
+                rules.track,
+                Action::Import(days.days.clone()),
+                Note::by(actor),
+            )
         };
-        let acted = self.act(days.user, rules, action, |opening| {
-            let old_zone = opening.user.account.settings.zone.clone();
-            let mut turn = opening.begin(rules, days.zone_hint);
-            let report = turn.import(&days.days);
-            if !turn.acted() && turn.user().account.settings.zone != old_zone {
-                turn.note_settings();
-            }
-            Ok(Taken { turn, report })
-        });
-        let acted = acted.await?;
+        let acted = self.act_with(Priority::Background, days.user, act).await?;
+        let Report::Imported(imported) = acted.report else {
+            unreachable!("an import reports its days");
+        };
         Ok(UserReport {
-            imported: acted.report,
-            lacks_zone: acted.view.turn.takes_first_zone(),
+            imported,
+            lacks_zone: acted.view.turn().takes_first_zone(),
         })
     }
 }

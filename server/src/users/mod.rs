@@ -1,119 +1,115 @@
 //! Reading and changing one user: the clock, `shared`'s rules and the stores, put together.
 //!
-//! Every change goes through [`Users::transact`].
+//! Every change is a command for the [`write`] module.
 
-mod act;
-mod act_once;
 mod actions;
-mod activity;
-mod adjustment;
-mod backoff;
-mod batch;
-mod bitmap_steps;
-mod days_off;
-mod decision;
 mod dice;
 mod directory;
-mod erasure;
-mod events;
-mod freezes;
 mod guest_days;
 mod history;
 mod idempotency;
 mod import;
-mod in_step;
+mod many;
 mod names;
 mod opening;
-mod pauses;
-mod purchase;
-mod put_back;
-mod rewind;
+mod present;
+mod read;
 mod shared_streak;
-mod standing;
-mod tracks;
-mod transact;
-mod update;
+pub(crate) mod standing;
 mod view;
+pub(crate) mod write;
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
-use daybit_shared::{Day, Month, Rules, WallClock, wire::UserId};
-use prometheus::IntCounter;
-use tokio::sync::Notify;
+use daybit_shared::wire::UserId;
+use daybit_shared::{Day, Month, Rules, WallClock};
 
-pub(crate) use act::Mode;
-pub(crate) use backoff::Backoff;
-pub(crate) use batch::per_user;
-pub(crate) use decision::Decision;
 pub(crate) use dice::DiceKey;
 pub(crate) use directory::Directory;
-pub(crate) use erasure::Eraser;
-pub(crate) use events::{Note, Occasion};
-pub(crate) use idempotency::{has_live_key, keys_kept_since, remembered_as};
+pub(crate) use idempotency::RequestKey;
+pub(crate) use many::per_user;
 pub(crate) use names::is_visible;
 pub(crate) use opening::Opening;
-pub(crate) use put_back::Bitmaps;
-pub(crate) use standing::values_on_boards;
-pub(crate) use update::Update;
+pub(crate) use present::{Context, Present};
 pub(crate) use view::{Audience, UserView};
+pub(crate) use write::Mode;
 
-use crate::clock::Clock;
+use self::read::Loads;
+use self::write::{Answer, Command, Priority, Writer};
+use crate::cache::Cache;
 use crate::error::Result;
-use crate::horizons::Horizons;
-use crate::rules::{RuleKeeper, Rulebook};
-use crate::store::{Snapshot, StoreResult, redis::Redis, sql::Sql};
+use crate::rules::Rulebook;
+use crate::store::{Batcher, sql::Sql};
 use crate::zones::Zones;
 
 pub(crate) struct Users {
-    pub(crate) redis: Arc<Redis>,
-    /// Only for archived months, so a check-in never needs it.
-    pub(crate) sql: Arc<Sql>,
-    pub(crate) clock: Arc<Clock>,
-    pub(crate) rules: Arc<RuleKeeper>,
-    pub(crate) dice_key: DiceKey,
-    pub(crate) configured_horizons: Horizons,
-    pub(crate) conflicts: IntCounter,
-    /// Told when a commit is held because Redis has restarted or failed over.
-    pub(crate) epoch_changed: Arc<Notify>,
+    pub(crate) context: Arc<Context>,
+    sql: Arc<Sql>,
+    cache: Arc<Cache>,
+    loads: Batcher<Loads>,
+    writer: Writer,
 }
 
 impl Users {
-    pub(crate) fn book(&self) -> &'static Rulebook {
-        self.rules.book()
+    pub(crate) fn start(
+        context: Arc<Context>,
+        sql: Arc<Sql>,
+        cache: Arc<Cache>,
+    ) -> io::Result<Self> {
+        let loads = Loads {
+            sql: sql.clone(),
+            cache: cache.clone(),
+        };
+        Ok(Self {
+            loads: Batcher::start(loads),
+            writer: Writer::start(&sql, &cache, &context)?,
+            context,
+            sql,
+            cache,
+        })
     }
 
-    pub(crate) fn default_rules(&self) -> &'static Rules {
-        self.book().default_track()
+    pub(crate) async fn submit(
+        &self,
+        priority: Priority,
+        user: &UserId,
+        command: Command,
+    ) -> Result<Answer> {
+        self.writer.submit(priority, user, command).await
     }
 
-    /// Those of the default track.
-    pub(crate) fn horizons(&self) -> Horizons {
-        self.configured_horizons
-            .with_window(self.default_rules().open_days())
+    pub(crate) fn present(&self) -> Present {
+        self.context.present()
     }
 
-    /// The user as stored, and not brought up to today.
-    pub(crate) async fn snapshot(&self, user: &UserId) -> StoreResult<Snapshot> {
-        let utc_day = self.clock.moment().utc_day();
-        self.redis
-            .read(user, self.horizons().likely_open_months(utc_day))
-            .await
+    pub(crate) fn book(&self) -> Arc<Rulebook> {
+        self.context.rules.book()
     }
 
-    /// Whether this is the id of a guest who was erased.
-    pub(crate) async fn is_retired(&self, user: &UserId) -> StoreResult<bool> {
-        self.redis.is_retired(user).await
+    pub(crate) fn default_rules(&self) -> Arc<Rules> {
+        self.book().default_track().clone()
+    }
+
+    /// Redis holds the default track's months from this one on.
+    pub(crate) fn first_open_month(&self) -> Month {
+        let Present { book, moment, .. } = self.present();
+        self.context
+            .horizons
+            .first_open_month(book.default_track(), moment.utc_day())
     }
 
     /// Days and events from before this month may have been forgotten.
     pub(crate) fn first_kept_month(&self) -> Month {
-        self.horizons()
-            .first_kept_month(self.clock.moment().utc_day())
+        let Present { book, moment, .. } = self.present();
+        self.context
+            .horizons
+            .first_kept_month(book.default_track(), moment.utc_day())
     }
 
     /// Today for those who have no zone.
     pub(crate) fn default_today(&self) -> Day {
-        self.clock.moment().day_in(self.default_rules().clock())
+        let Present { book, moment, .. } = self.present();
+        moment.day_in(book.default_track().clock())
     }
 }
 

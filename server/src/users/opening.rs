@@ -1,9 +1,7 @@
 //! The start of a turn, with all that only the server has: the time, and the user's own dice.
 
-use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Refusal, Rules, SettingsChange, Turn, User};
 
-use super::Users;
 use super::dice::UserDice;
 use crate::zones::Moment;
 
@@ -11,23 +9,8 @@ use crate::zones::Moment;
 pub(crate) struct Opening<'a> {
     /// As stored.
     pub(crate) user: User,
-    pub(crate) moment: Moment<'a>,
+    pub(crate) moment: Moment,
     pub(crate) dice: UserDice<'a>,
-}
-
-impl Users {
-    pub(crate) fn opening<'a>(
-        &'a self,
-        id: &'a UserId,
-        user: User,
-        moment: Moment<'a>,
-    ) -> Opening<'a> {
-        Opening {
-            user,
-            moment,
-            dice: self.dice_key.dice_of(id),
-        }
-    }
 }
 
 impl Opening<'_> {

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use daybit_shared::wire::{SharedStreakRequest, SharedStreakState};
-use daybit_shared::{Day, History, Member, Month, Rules, SharedStreak, Summary};
+use daybit_shared::{Day, History, Member, SharedStreak};
 use futures_util::future::try_join_all;
 
 use super::{UserView, Users};
 use crate::error::{Result, require};
-use crate::store::{Store, StoreResult};
 
 const FEWEST_MEMBERS: usize = 2;
 const MOST_MEMBERS: usize = 50;
@@ -35,15 +34,17 @@ impl Users {
             rules.track
         );
 
-        let views = try_join_all(users.iter().map(|user| self.view_in(user, rules, None))).await?;
+        let views = try_join_all(users.iter().map(|user| self.view_in(user, &rules, None))).await?;
         let since = request.since.unwrap_or(Day::FIRST);
-        let no_archives = vec![History::default(); views.len()];
-        let mut streak = streak_of(&views, &no_archives, since);
-        let is_archived =
-            |view: &UserView<'_>| !view.turn.user().history.is_open(streak.first_month);
-        if views.iter().any(is_archived) {
-            let archives = self.archives_of(&views, rules).await?;
-            streak = streak_of(&views, &archives, since);
+        let mut older = vec![History::default(); views.len()];
+        let mut streak = streak_of(&views, &older, since);
+        let first = streak.first_month;
+        if views
+            .iter()
+            .any(|view| !view.turn().user().history.is_open(first))
+        {
+            older = try_join_all(views.iter().map(|view| self.whole_history(view))).await?;
+            streak = streak_of(&views, &older, since);
         }
         let waiting_for = streak.waiting_for.iter();
         Ok(SharedStreakState {
@@ -51,53 +52,19 @@ impl Users {
             waiting_for: waiting_for.map(|place| users[*place].clone()).collect(),
         })
     }
-
-    /// One for each view.
-    async fn archives_of(
-        &self,
-        views: &[UserView<'_>],
-        rules: &Rules,
-    ) -> StoreResult<Vec<History>> {
-        let incarnation_of = |view: &UserView<'_>| Some(view.record.as_ref()?.incarnation);
-        let incarnations: Vec<_> = views.iter().filter_map(incarnation_of).collect();
-        let mut archived = self.sql.archived_among(&incarnations, Month::FIRST).await?;
-        let archive_of = |view| {
-            let tracks = incarnation_of(view).and_then(|id| archived.remove(&id));
-            let months = tracks.and_then(|mut tracks| tracks.remove(&rules.track));
-            let archive = History::new(Summary::default(), months.unwrap_or_default());
-            require_whole(view, &archive)?;
-            Ok(archive)
-        };
-        views.iter().map(archive_of).collect()
-    }
 }
 
-/// A database from an old backup lacks months, which would shorten the streak in silence.
-fn require_whole(view: &UserView<'_>, archive: &History) -> StoreResult<()> {
-    let Some(record) = &view.record else {
-        return Ok(());
-    };
-    let recorded = record.user.history.summary();
-    let archived_months = record.forgotten.until..recorded.until;
-    let is_archived = |day: &Day| archived_months.contains(&day.month());
-    let found = archive.checked_days().filter(is_archived).count() as u32;
-    if record.forgotten.total + found < recorded.total {
-        return Err(Store::Sql.damaged(format!("the archive lacks days of {}", view.user)));
-    }
-    Ok(())
-}
-
-fn streak_of(views: &[UserView<'_>], archives: &[History], since: Day) -> SharedStreak {
+fn streak_of(views: &[UserView], older: &[History], since: Day) -> SharedStreak {
     let readers: Vec<_> = views
         .iter()
-        .zip(archives)
-        .map(|(view, archive)| |month| view.marks_with(archive, month))
+        .zip(older)
+        .map(|(view, older)| |month| view.marks_with(older, month))
         .collect();
     let members: Vec<_> = views
         .iter()
         .zip(&readers)
         .map(|(view, marks_of)| Member {
-            today: view.turn.today(),
+            today: view.turn().today(),
             marks_of,
         })
         .collect();

@@ -1,26 +1,39 @@
-//! A user as of now, and the forms in which callers get that. A read stores nothing, unless
-//! the user has to be brought into step first.
+//! A user as of now, and the forms in which callers get that.
 
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{MonthState, State, UserId, WeekState};
+use daybit_shared::wire::{self, MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    Catalog, ClientSnapshot, Day, DaysOff, Marks, Month, Rules, Timestamp, Turn, WallClock,
+    Beginning, ClientSnapshot, Day, DaysOff, Marks, Month, Revision, Rules, Timestamp, Turn,
+    WallClock,
 };
 
-use super::{Users, is_visible, known_zone};
+use super::{Present, Users, names::is_visible};
 use crate::error::Result;
-use crate::store::{Record, Snapshot};
+use crate::ledger::{Event, Note};
+use crate::store::Record;
 use crate::zones::Moment;
 
-/// A user at one moment, brought up to their today.
-pub(crate) struct UserView<'u> {
-    pub(super) user: UserId,
-    pub(crate) turn: Turn<'u>,
-    pub(crate) moment: Moment<'u>,
+self_cell::self_cell!(
+    /// A turn that keeps its rules alive, however they are changed meanwhile.
+    pub(super) struct OwnedTurn {
+        owner: Arc<Rules>,
+        #[covariant]
+        dependent: Turn,
+    }
+);
+
+/// A user in one track at one moment, brought up to their today.
+pub(crate) struct UserView {
+    user: UserId,
+    turn: OwnedTurn,
+    pub(crate) moment: Moment,
     /// `None` for a user who has never written.
-    pub(super) record: Option<Record>,
+    revision: Option<Revision>,
+    has_stored_zone: bool,
+    has_days: bool,
+    pub(super) beginning: Beginning,
 }
 
 /// Whom a state is for.
@@ -32,100 +45,26 @@ pub(crate) enum Audience {
 }
 
 impl Users {
-    /// In the default track.
-    pub(crate) async fn view(&self, user: &UserId) -> Result<UserView<'_>> {
-        self.view_in(user, self.default_rules(), None).await
-    }
-
-    /// The zone counts only for a user who has none.
-    pub(crate) async fn view_in<'u>(
-        &'u self,
-        user: &UserId,
-        rules: &'u Rules,
-        zone_hint: Option<&str>,
-    ) -> Result<UserView<'u>> {
-        let zone_hint = known_zone(zone_hint)?;
-        let snapshot = Arc::new(self.snapshot(user).await?);
-        self.view_of(user, snapshot, rules, zone_hint).await
-    }
-
-    /// In each track that is running for them, from one read.
-    pub(crate) async fn running_views(
-        &self,
-        user: &UserId,
-        zone_hint: Option<&str>,
-    ) -> Result<Vec<UserView<'_>>> {
-        let zone_hint = known_zone(zone_hint)?;
-        let snapshot = Arc::new(self.snapshot(user).await?);
-        let earliest_today = self.clock.moment().utc_day().earliest_elsewhere();
-        let mut views = Vec::new();
-        // Those that ended long ago may be in SQL, and are not worth asking for.
-        for rules in self
-            .book()
-            .tracks
-            .iter()
-            .filter(|rules| !rules.has_ended_by(earliest_today))
-        {
-            let view = self
-                .view_of(user, snapshot.clone(), rules, zone_hint)
-                .await?;
-            if rules.runs_on(view.turn.today()) {
-                views.push(view);
-            }
-        }
-        Ok(views)
-    }
-
-    /// The same user, after a write that may have been to another track.
-    pub(crate) async fn turned_to<'u>(
-        &'u self,
-        view: UserView<'u>,
-        rules: &'u Rules,
-    ) -> Result<UserView<'u>> {
-        if view.turn.rules().track == rules.track {
-            return Ok(view);
-        }
-        self.view_in(&view.user, rules, None).await
-    }
-
-    async fn view_of<'u>(
-        &'u self,
-        user: &UserId,
-        snapshot: Arc<Snapshot>,
-        rules: &'u Rules,
-        zone_hint: Option<&str>,
-    ) -> Result<UserView<'u>> {
-        let snapshot = self.in_step(user, snapshot, rules).await?;
-        let moment = self.clock.moment();
-        let opening = self.opening(user, snapshot.record.user.clone(), moment);
-        Ok(UserView {
-            user: user.clone(),
-            turn: opening.begin(rules, zone_hint),
-            moment,
-            record: Arc::unwrap_or_clone(snapshot).into_stored_record(),
-        })
-    }
-
     /// With today's month, unless another is asked for.
     pub(crate) async fn state(
         &self,
-        view: &UserView<'_>,
+        view: &UserView,
         month: Option<Month>,
         audience: Audience,
     ) -> Result<State> {
-        let turn = &view.turn;
+        let turn = view.turn();
         let today = turn.today();
         let month = month.unwrap_or(today.month());
         let marks = self.marks(view, month).await?;
         let account = &turn.user().account;
-        let clock = account.settings.clock(self.default_rules());
+        let clock = account.settings.clock(turn.rules());
         Ok(State {
             user: view.user.clone(),
             track: turn.rules().track,
             name: account.settings.name.clone(),
             hidden_from_boards: account.settings.hidden_from_boards,
             zone: clock.zone.into(),
-            zone_set: self.default_rules().user_zones && view.has_stored_zone(),
+            zone_set: turn.rules().user_zones && view.has_stored_zone,
             day_start: clock.day_start,
             remind_at: account.settings.remind_at,
             now: view.moment.now,
@@ -146,96 +85,146 @@ impl Users {
             pause_days_left: turn.pause_days_left(),
             month: MonthState::new(month, marks),
             upcoming: turn.upcoming(),
-            basis: (audience == Audience::Calendar).then(|| {
-                view.client_snapshot(month, marks, self.book().catalog)
-                    .encode()
-            }),
+            basis: (audience == Audience::Calendar)
+                .then(|| self.client_snapshot(view, month, marks).encode()),
         })
+    }
+
+    /// `marks` are those of `month`, which may be an old one.
+    pub(crate) fn client_snapshot(
+        &self,
+        view: &UserView,
+        month: Month,
+        marks: Marks,
+    ) -> ClientSnapshot {
+        let turn = view.turn();
+        let rules = turn.rules();
+        let mut user = turn.user().clone();
+        // The browser has no clock by which to tell that it has run out.
+        user.account.settings.boost = turn.boost();
+        let first_open = self
+            .context
+            .horizons
+            .first_open_month(rules, view.moment.utc_day());
+        user.history.fold(first_open);
+        let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
+        ClientSnapshot {
+            rules: rules.clone(),
+            past: turn.past().to_vec(),
+            days_off: view.days_off_from(month.min(first_open)),
+            items: self.book().catalog.items_given_by(&rules.rewards),
+            today: turn.today(),
+            seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
+            revision: view.revision.unwrap_or_default(),
+            zone_known: !turn.takes_first_zone(),
+            beginning: view.beginning,
+            archived: (!user.history.is_open(month)).then_some((month, marks)),
+            user,
+        }
     }
 }
 
-impl UserView<'_> {
+impl UserView {
+    /// `record` is `None` for a user who has never written.
+    pub(super) fn of(
+        present: &Present,
+        user: &UserId,
+        record: Option<&Record>,
+        rules: &Arc<Rules>,
+        zone_hint: Option<&str>,
+    ) -> Self {
+        let opening = present.opening(user, record.unwrap_or(&Record::default()), rules.track);
+        let turn = OwnedTurn::new(rules.clone(), |rules| opening.begin(rules, zone_hint));
+        Self::new(user, record, turn, present.moment)
+    }
+
+    pub(super) fn new(
+        user: &UserId,
+        record: Option<&Record>,
+        turn: OwnedTurn,
+        moment: Moment,
+    ) -> Self {
+        let progress = record.and_then(|record| record.tracks.get(&turn.borrow_owner().track));
+        Self {
+            user: user.clone(),
+            moment,
+            revision: record.map(|record| record.revision),
+            has_stored_zone: record.is_some_and(|record| record.settings.zone.is_some()),
+            has_days: record.is_some_and(Record::has_days),
+            beginning: progress
+                .map(|progress| progress.beginning)
+                .unwrap_or_default(),
+            turn,
+        }
+    }
+
+    pub(crate) fn turn(&self) -> &Turn<'_> {
+        self.turn.borrow_dependent()
+    }
+
     pub(crate) fn id(&self) -> &UserId {
         &self.user
     }
 
     /// `None` also for a name that nobody could see, which an earlier release accepted.
     pub(crate) fn name(&self) -> Option<&str> {
-        let name = self.turn.user().account.settings.name.as_deref();
+        let name = self.turn().user().account.settings.name.as_deref();
         name.filter(|name| is_visible(name))
     }
 
     /// In any track.
     pub(crate) fn has_days(&self) -> bool {
-        let has_others = |record: &Record| {
-            let mut others = record.others.values();
-            record.shelf.is_some() || others.any(|other| other.history.totals().total > 0)
-        };
-        self.turn.streak().total > 0 || self.record.as_ref().is_some_and(has_others)
+        self.has_days
     }
 
     pub(crate) fn is_stored(&self) -> bool {
-        self.record.is_some()
+        self.revision.is_some()
     }
 
     pub(crate) fn has_stored_zone(&self) -> bool {
-        self.record
-            .as_ref()
-            .is_some_and(|record| record.user.account.settings.zone.is_some())
+        self.has_stored_zone
     }
 
     /// By the zone and day start that the user has now.
     pub(crate) fn day_at(&self, instant: DateTime<Utc>) -> Day {
-        let clock = self.turn.user().account.settings.clock(self.turn.rules());
+        let clock = self
+            .turn()
+            .user()
+            .account
+            .settings
+            .clock(self.turn().rules());
         self.moment.day_at(instant.into(), clock)
     }
 
     fn today_ends_at(&self) -> Timestamp {
-        let clock = self.turn.user().account.settings.clock(self.turn.rules());
-        self.moment.end_of(self.turn.today(), clock)
+        let clock = self
+            .turn()
+            .user()
+            .account
+            .settings
+            .clock(self.turn().rules());
+        self.moment.end_of(self.turn().today(), clock)
     }
 
-    /// Those that the calendar can reach from this month without asking again.
-    fn days_off_near(&self, month: Month) -> Vec<DaysOff> {
-        let stored = self.turn.user().history.months().first();
-        let first_month = month.min(self.turn.earliest_make_up().month());
-        let first_month = stored.map_or(first_month, |(stored, _)| first_month.min(*stored));
-        let first_day = first_month.first_day();
-        let near = self.turn.days_off().filter(|off| off.days.to >= first_day);
+    fn days_off_from(&self, month: Month) -> Vec<DaysOff> {
+        let near = self
+            .turn()
+            .days_off()
+            .filter(|off| off.days.to >= month.first_day());
         near.cloned().collect()
     }
 
-    /// `marks` are those of `month`, which may be archived.
-    pub(crate) fn client_snapshot(
-        &self,
-        month: Month,
-        marks: Marks,
-        catalog: &Catalog,
-    ) -> ClientSnapshot {
-        let mut user = self.turn.user().clone();
-        // The browser has no clock by which to tell that it has run out.
-        user.account.settings.boost = self.turn.boost();
-        let seconds_left = self.today_ends_at().seconds_since(self.moment.now.into());
-        ClientSnapshot {
-            rules: self.turn.rules().clone(),
-            past: self.turn.past().to_vec(),
-            days_off: self.days_off_near(month),
-            items: catalog.items_given_by(&self.turn.rules().rewards),
-            today: self.turn.today(),
-            seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
-            revision: self
-                .record
-                .as_ref()
-                .map(|record| record.revision)
-                .unwrap_or_default(),
-            zone_known: !self.turn.takes_first_zone(),
-            beginning: self
-                .record
-                .as_ref()
-                .map(Record::beginning)
-                .unwrap_or_default(),
-            archived: (!user.history.is_open(month)).then_some((month, marks)),
-            user,
-        }
+    /// What time and days off have done, and the user's next write will store, oldest first.
+    pub(crate) fn unstored_events(&self) -> Vec<wire::Event> {
+        let after = self.turn();
+        let note = &Note::default();
+        let events = after.changes().iter().map(|change| Event::Changed {
+            change,
+            after,
+            note,
+        });
+        events
+            .map(|event| event.into_wire(&self.user, self.moment.now, Revision::default()))
+            .collect()
     }
 }

@@ -4,7 +4,6 @@ use daybit_shared::Day;
 use futures_util::future::join_all;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde_json::Value;
-use sqlx::Connection;
 
 use crate::harness::*;
 
@@ -157,7 +156,6 @@ async fn a_damaged_event_does_not_stop_forgetting() {
     let daybit = Daybit::start("archive.forget_after_months = 3").await;
     let user = daybit.user("42");
     user.daily("2026-04-01..2026-04-03 2026-08-07").await;
-    daybit.drained().await;
     let damage = "UPDATE events SET kind = 99 WHERE streak = 2";
     daybit.database().run(damage).await;
     user.get("/ledger").await.is(503).says("damaged");
@@ -320,7 +318,6 @@ async fn a_stalled_archiver_cannot_put_back_a_day_that_was_corrected_since() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.import("2026-01-01..2026-01-31").await.ok();
-    daybit.drained().await;
 
     let before = redis.reads();
     let held = daybit.database().hold_writes().await;
@@ -330,7 +327,7 @@ async fn a_stalled_archiver_cannot_put_back_a_day_that_was_corrected_since() {
         })
         .await;
         user.correct("2026-01-15", "missed").await.is(200);
-        held.close().await.unwrap();
+        held.close().await;
     };
     tokio::join!(daybit.cli(&["archive"]), correct);
 
@@ -345,7 +342,6 @@ async fn a_stalled_archiver_cannot_put_back_a_day_that_was_corrected_since() {
 async fn nothing_leaves_redis_unless_sql_confirms_that_it_took_this_copy() {
     let (daybit, redis) = Daybit::with_redis("").await;
     daybit.user("42").import("2026-01-01").await.ok();
-    daybit.drained().await;
     let later_copy = "INSERT INTO archive (life, month, revision, checked, made_up, frozen, revoked) \
                       SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM users";
     let database = daybit.database();

@@ -51,7 +51,6 @@ async fn reads_repeats_refusals_and_visits_store_nothing() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.check_in().await.is(201);
-    daybit.drained().await;
     let before = redis.changes();
 
     user.check_in().await.is(200);
@@ -83,7 +82,6 @@ async fn a_key_of_the_wrong_type_refuses_the_whole_commit() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-31").await;
-    daybit.drained().await;
     daybit.noon("2026-09-01").await;
 
     let record = redis.key("*:u:42");

@@ -20,7 +20,6 @@ async fn check_in(daybit: &Api, users: Range<usize>) {
         let batch = json!({ "check_ins": Vec::from_iter(items) });
         daybit.send("POST /v1/check-ins", batch).await.ok();
     }
-    daybit.drained().await;
 }
 
 async fn top(daybit: &Api, board: &str, limit: usize) -> Vec<String> {

@@ -209,7 +209,6 @@ async fn clock_leap(daybit: &Daybit) -> serde_json::Value {
 async fn background_work_waits_out_a_leap_and_says_so() {
     let stores = Installation::start().await;
     stores.filler.user("42").daily("2020-01-01").await;
-    stores.filler.drained().await;
     stores.believe(-365).await;
 
     let config = "archive.forget_after_months = 3\n";
@@ -259,7 +258,6 @@ async fn an_idempotency_key_that_expired_in_a_leap_pays_once() {
             .await
     };
     grant(&stores.filler, "order-1", 500).await.ok();
-    stores.filler.drained().await;
     stores.believe(-365).await;
     stores.redis.run::<()>(&["DEL", &stores.redis.key("*:i:*")]);
 
@@ -279,7 +277,6 @@ async fn an_idempotency_key_that_expired_in_a_leap_pays_once() {
 async fn the_first_belief_comes_from_the_data_and_an_operator_can_overrule_it() {
     let stores = Installation::start().await;
     stores.filler.user("42").daily("2020-01-01").await;
-    stores.filler.drained().await;
     let a_month_ago = format!("UPDATE users SET revision = revision - {}", 30 * DAY_MILLIS);
     stores.filler.database().run(&a_month_ago).await;
 

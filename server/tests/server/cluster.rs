@@ -192,7 +192,6 @@ async fn servers_follow_a_failover() {
     .await;
 
     first.check_in_many(200).await;
-    first.drained().await;
     // Replication is asynchronous, so only what has reached the replica is promised to survive.
     until("the replica has caught up", async || {
         replica.redis.keys("*") == nodes[0].redis.keys("*")

@@ -1,11 +1,8 @@
 //! An erased user leaves nothing in either store.
 
-use sqlx::Connection;
-
 use crate::harness::*;
 
 async fn assert_gone(daybit: &Daybit, redis: &RedisServer) {
-    daybit.drained().await;
     assert_eq!(redis.keys("*gone*"), [""; 0]);
 
     let database = daybit.database();
@@ -101,7 +98,6 @@ async fn a_drain_or_an_archive_pass_in_flight_brings_nothing_back() {
     let other = daybit.sibling("", &redis.url()).start().await;
     let user = daybit.user("gone");
     user.import("2026-01-01..2026-08-06").await.ok();
-    daybit.drained().await;
 
     let before = redis.reads();
     let held = daybit.database().hold_writes().await;
@@ -119,7 +115,7 @@ async fn a_drain_or_an_archive_pass_in_flight_brings_nothing_back() {
                 redis.keys("*gone*").is_empty()
             })
             .await;
-            held.close().await.unwrap();
+            held.close().await;
         };
         let (erased, ()) = tokio::join!(user.erase(), release);
         erased.is(204);
@@ -154,7 +150,6 @@ async fn an_erasure_that_redis_lost_is_not_called_complete() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("gone");
     user.check_in().await.is(201);
-    daybit.drained().await;
 
     // The drain takes this entry and waits for SQL, so the erasure's stays in the outbox.
     let held = daybit.database().hold_writes().await;
@@ -169,7 +164,7 @@ async fn an_erasure_that_redis_lost_is_not_called_complete() {
         })
         .await;
         redis.run::<u32>(&["XTRIM", &redis.key("*:outbox"), "MAXLEN", "0"]);
-        held.close().await.unwrap();
+        held.close().await;
     };
     let (answer, ()) = tokio::join!(user.erase(), lose_the_entry);
 

@@ -14,7 +14,6 @@ async fn with_a_run_across_excused_days() -> (Daybit, RedisServer) {
     user.daily("2026-08-06..2026-08-07").await;
     user.pause("2026-08-10", "2026-08-11").await.ok();
     daybit.cli(&["archive"]).await;
-    daybit.drained().await;
     (daybit, redis)
 }
 

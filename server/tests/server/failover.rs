@@ -38,7 +38,6 @@ impl Site {
     }
 
     async fn cut_replica_off(&self) {
-        self.daybit.drained().await;
         self.redis.pair.wait_for_replica().await;
         self.redis.pair.cut_replica_off();
     }
@@ -52,7 +51,6 @@ impl Site {
         self.daybit.check_in_many(100).await;
         self.grant().await.ok();
         gone.erase().await.is(204);
-        self.daybit.drained().await;
     }
 
     async fn grant(&self) -> Reply {
@@ -69,7 +67,6 @@ impl Site {
 
     async fn assert_all_is_back_and_paid_once(&self) {
         let daybit = &self.daybit;
-        daybit.drained().await;
         self.wait_until_verified().await;
 
         let states = vec![json!({ "points": 10, "checked_today": true }); 100];
@@ -151,7 +148,6 @@ async fn a_lost_correction_comes_back_with_no_write_to_prompt_it() {
     site.daybit.cli(&["archive"]).await;
     site.cut_replica_off().await;
     user.correct("2026-02-01", "missed").await.ok();
-    site.daybit.drained().await;
 
     site.redis.fail_over().await;
 
@@ -169,7 +165,6 @@ async fn a_correction_that_the_new_primary_has_no_need_of_still_undoes_a_lost_ch
     user.daily("2026-08-06").await;
     site.cut_replica_off().await;
     user.daily("2026-08-07").await;
-    site.daybit.drained().await;
 
     site.redis.fail_over().await;
     answered(async || user.correct("2026-08-07", "missed").await)
@@ -215,7 +210,6 @@ async fn a_lost_check_in_to_a_track_comes_back() {
     let fair = site.daybit.user("42").track("fair");
     site.cut_replica_off().await;
     fair.check_in().await.is(201);
-    site.daybit.drained().await;
 
     site.redis.fail_over().await;
 
@@ -231,7 +225,6 @@ async fn two_histories_are_merged_track_by_track() {
     let fair = user.track("fair");
     site.cut_replica_off().await;
     fair.daily("2026-08-06..2026-08-07").await;
-    site.daybit.drained().await;
 
     site.to_sql.set(Fault::Cut);
     site.redis.fail_over().await;
@@ -240,7 +233,6 @@ async fn two_histories_are_merged_track_by_track() {
     }
     site.to_sql.set(Fault::None);
 
-    site.daybit.drained().await;
     site.wait_until_verified().await;
     fair.state()
         .await
@@ -257,7 +249,6 @@ async fn a_rung_that_both_sides_reached_on_different_days_is_paid_once() {
     let steps = site.daybit.user("42").track("steps");
     site.cut_replica_off().await;
     steps.check_in().await.is(201);
-    site.daybit.drained().await;
 
     site.to_sql.set(Fault::Cut);
     site.redis.fail_over().await;
@@ -266,7 +257,6 @@ async fn a_rung_that_both_sides_reached_on_different_days_is_paid_once() {
         .is(201);
     site.to_sql.set(Fault::None);
 
-    site.daybit.drained().await;
     site.wait_until_verified().await;
     steps
         .state()
@@ -281,7 +271,6 @@ async fn points_that_both_sides_spent_leave_a_balance_of_zero() {
     user.check_in().await.is(201);
     site.cut_replica_off().await;
     user.make_up("2026-08-06").await.is(201);
-    site.daybit.drained().await;
 
     site.to_sql.set(Fault::Cut);
     site.redis.fail_over().await;
@@ -290,7 +279,6 @@ async fn points_that_both_sides_spent_leave_a_balance_of_zero() {
         .is(201);
     site.to_sql.set(Fault::None);
 
-    site.daybit.drained().await;
     site.wait_until_verified().await;
     user.state()
         .await

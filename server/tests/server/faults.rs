@@ -1,7 +1,5 @@
 //! One fault of Redis at a time.
 
-use sqlx::Connection;
-
 use crate::harness::*;
 
 async fn behind_proxy() -> (Daybit, RedisServer, Proxy) {
@@ -86,7 +84,6 @@ async fn a_resent_commit_knows_its_own_write() {
         .await
         .is(200);
     let commit = latest_script_call(&redis);
-    daybit.drained().await;
 
     let before = redis.changes();
     let mut connection = redis.connection();
@@ -104,7 +101,7 @@ async fn with_memory_full_writes_are_refused_cleanly_and_the_drain_goes_on() {
     let held = daybit.database().hold_writes().await;
     daybit.check_in_many(200).await;
     redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
-    held.close().await.unwrap();
+    held.close().await;
 
     daybit
         .user("late")

@@ -6,12 +6,10 @@ use crate::harness::*;
 async fn write_around_midnight(daybit: &Api) {
     daybit.at("2026-08-06T23:59:59Z").await;
     daybit.user("23:59:59").check_in().await.is(201);
-    daybit.drained().await;
 
     for time in ["00:00:00", "00:29:59", "00:30:00"] {
         daybit.at(&format!("2026-08-07T{time}Z")).await;
         daybit.user(time).check_in().await.is(201);
-        daybit.drained().await;
     }
 
     daybit.at("2026-08-07T05:00:00Z").await;
@@ -53,7 +51,6 @@ async fn a_time_selects_by_each_events_own_time_in_whatever_order_they_came() {
     let daybit = Daybit::start("").await;
     for day in ["2026-08-05", "2026-08-01", "2026-08-07", "2026-08-03"] {
         daybit.user(day).daily(day).await;
-        daybit.drained().await;
     }
 
     let since_3rd = daybit.filtered_events("from=2026-08-03T00:00:00Z").await;
@@ -76,7 +73,6 @@ async fn an_empty_page_means_caught_up_however_much_was_skipped() {
     daybit.cli(&["import", file]).await;
     daybit.user("first").check_in().await.is(201);
     daybit.user("first").make_up("2026-08-06").await.is(201);
-    daybit.drained().await;
 
     let mut reader = FeedReader::default();
     let page = reader.page(&daybit, "type=day.checked&limit=1").await;
@@ -150,7 +146,6 @@ async fn a_cursor_that_would_skip_new_events_is_refused() {
 async fn a_reader_sees_every_new_event_after_a_switch_to_an_earlier_copy() {
     let (mut before, redis) = Daybit::with_redis("").await;
     before.user("old").check_in().await.is(201);
-    before.drained().await;
     before.process.kill();
     let copy = before.database().copy().await;
 
@@ -171,7 +166,6 @@ async fn a_reader_sees_every_new_event_after_a_switch_to_an_earlier_copy() {
     let users = ["old", "7", "8", "new", "newer"];
     for user in users {
         after.user(user).daily("2026-08-08").await;
-        after.drained().await;
     }
     let seen = reader.catch_up(&after, "").await;
     assert_eq!(texts(&seen, "user"), users);

@@ -152,7 +152,6 @@ async fn every_figure_equals_a_plain_set_calculation() {
         compare_group(&daybit, &checked, group, from.month()).await;
     }
 
-    daybit.drained().await;
     let everyone = json!({ "users": Vec::from_iter(0..USERS) });
     let answer = daybit.send("POST /v1/states", everyone).await.ok();
     let states = answer["states"].as_array().unwrap();

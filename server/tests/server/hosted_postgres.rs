@@ -52,7 +52,6 @@ async fn a_drained_event_outlives_a_crash_though_commits_are_set_not_to_wait() {
     let daybit = on(&postgres.url()).start().await;
     for user in ["1", "2", "3"] {
         daybit.user(user).check_in().await.is(201);
-        daybit.drained().await;
     }
 
     postgres.process.stop(Signal::SIGQUIT);

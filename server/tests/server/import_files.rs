@@ -266,7 +266,6 @@ async fn a_bad_or_ambiguous_file_imports_nothing_and_says_why() {
         assert!(refusal.contains(named), "{content}\n{refusal}");
     }
 
-    daybit.drained().await;
     daybit
         .get("/v1/operations")
         .await

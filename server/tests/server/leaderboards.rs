@@ -20,7 +20,6 @@ async fn a_streak_leaves_the_board_when_it_ends_unless_a_freeze_protects_it() {
     west.check_in_with(json!({ "zone": "America/Lima" }))
         .await
         .ok();
-    daybit.drained().await;
 
     let cases = [
         Case {
@@ -75,7 +74,6 @@ async fn the_page_lists_names_only_and_the_viewers_place() {
         user.import(span).await.ok();
         user.settings(json!({ "name": name })).await.ok();
     }
-    daybit.drained().await;
 
     let token = daybit.user("secret-4").token().await;
     let page = Reply::to(daybit.request("GET /leaderboard").bearer_auth(token))
@@ -98,7 +96,6 @@ async fn the_page_lists_names_only_and_the_viewers_place() {
 async fn ended_values_are_swept_so_that_boards_stay_quick() {
     let (past, redis) = Daybit::with_redis("").await;
     past.user("42").daily("2020-01-01").await;
-    past.drained().await;
     let ended = async || {
         past.database()
             .count("users WHERE streak > 0 OR month_days > 0")
@@ -129,7 +126,6 @@ async fn the_longest_board_is_swept_clear_of_all_but_a_few_ended_streaks() {
     let alive = (0..1000).map(|number| json!({ "user": format!("alive-{number}") }));
     let check_ins = json!({ "check_ins": Vec::from_iter(alive) });
     past.send("POST /v1/check-ins", check_ins).await.ok();
-    past.drained().await;
 
     // The archive would rewrite the old users' rows.
     let _on_real_clock = past
@@ -154,7 +150,6 @@ async fn three_streaks(config: &str) -> Daybit {
     second.import("2026-08-06..2026-08-07").await.ok();
     second.settings(json!({ "name": "Lark" })).await.ok();
     daybit.user("third").import("2026-08-07").await.ok();
-    daybit.drained().await;
     daybit
 }
 
@@ -204,7 +199,6 @@ async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
     let daybit = three_streaks("").await;
     let first = daybit.user("first");
     first.adjust(json!({ "points": 100 })).await.ok();
-    daybit.drained().await;
 
     let _held = daybit.database().hold_writes().await;
     first.adjust(json!({ "points": -20 })).await.ok();

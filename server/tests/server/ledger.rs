@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use futures_util::future::join_all;
-use sqlx::Connection;
 
 use crate::harness::*;
 
@@ -20,7 +19,6 @@ async fn the_ledger_says_when_from_where_and_why() {
     user.adjust_once("k", json!({ "points": -6, "cards": 2 }))
         .await
         .has(json!({ "points": 0, "cards": 2 }));
-    daybit.drained().await;
 
     let page = user.get("/ledger").await.has(json!({ "events": [
         {
@@ -106,14 +104,12 @@ async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_double
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-07").await;
-    daybit.drained().await;
 
     let held = daybit.database().hold_writes().await;
     let outbox = redis.key("*:outbox");
     user.daily("2026-08-08").await;
     let entry = only_entry(&redis, &outbox);
-    held.close().await.unwrap();
-    daybit.drained().await;
+    held.close().await;
 
     let both_days = ["2026-08-07", "2026-08-08"];
     put_back(&redis, &outbox, &entry);
@@ -133,7 +129,6 @@ async fn a_new_entry_with_the_id_of_one_that_is_being_drained_is_kept() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-07").await;
-    daybit.drained().await;
     let outbox = redis.key("*:outbox");
     let reads = |stats: redis::InfoDict| stats.get::<String>("cmdstat_xrange");
 
@@ -154,9 +149,8 @@ async fn a_new_entry_with_the_id_of_one_that_is_being_drained_is_kept() {
     redis.run::<()>(&["DEL", &outbox]);
     redis.run::<()>(&["XADD", &outbox, "MAXLEN", "0", "4000000000000-0", "e", ""]);
     user.daily("2026-08-08").await;
-    held.close().await.unwrap();
+    held.close().await;
 
-    daybit.drained().await;
     assert_eq!(
         texts(&user.ledger().await, "day"),
         ["2026-08-07", "2026-08-08"]

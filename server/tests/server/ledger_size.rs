@@ -21,7 +21,6 @@ async fn assert_compact(item: Value) {
         let batch = json!({ "check_ins": items });
         daybit.send("POST /v1/check-ins", batch).await.is(200);
     }
-    daybit.drained().await;
 
     let database = daybit.database();
     let events = database.count("events").await;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
-use sqlx::Connection;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -226,7 +225,6 @@ async fn a_streamed_answer_keeps_its_place_until_it_ends() {
     let name = "x".repeat(60);
     let user = daybit.user(&name);
     user.check_in().await.is(201);
-    daybit.drained().await;
     let copy_the_event = "
         WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 100000)
         INSERT INTO events (position, user_number, id_time, id_random, at, points, streak, day,
@@ -264,7 +262,7 @@ async fn a_database_whose_write_lock_is_held_is_degraded() {
     let held = daybit.database().hold_writes().await;
     until_status_is(&daybit, "degraded").await;
 
-    held.close().await.unwrap();
+    held.close().await;
     until_status_is(&daybit, "ok").await;
 }
 
@@ -379,7 +377,6 @@ async fn metrics_are_labelled_by_route_and_never_by_user() {
     let daybit = Daybit::start("").await;
     daybit.user("private-id").check_in().await.is(201);
     daybit.get("/private-path").await.is(404);
-    daybit.drained().await;
 
     let labels = r#"method="POST",route="/v1/users/{user}/check-ins",status="201""#;
     let metrics = daybit

@@ -165,7 +165,6 @@ async fn a_line_restored_under_another_id_keeps_its_events() {
     let original = daybit.user("original");
     original.daily("2026-08-05..2026-08-07").await;
     original.adjust(json!({ "cards": 1 })).await.ok();
-    daybit.drained().await;
     let line = original.get("/export").await.text;
 
     let renamed = line.replace(r#""original""#, r#""copy""#);

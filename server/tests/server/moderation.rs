@@ -5,7 +5,6 @@ use serde_json::Value;
 use crate::harness::*;
 
 async fn leaders(daybit: &Api, board: &str) -> Vec<Value> {
-    daybit.drained().await;
     let found = daybit
         .get(&format!("/v1/leaderboard?by={board}"))
         .await

@@ -280,7 +280,6 @@ async fn turning_them_on_reaches_existing_users_with_nothing_about_the_past() {
         .import("2026-08-05..2026-08-06")
         .await
         .ok();
-    daybit.drained().await;
     assert_eq!(daybit.database().count("alarms").await, 0);
 
     daybit.at("2026-08-07T21:00:00Z").await;

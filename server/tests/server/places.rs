@@ -92,7 +92,6 @@ async fn a_place_rises_at_the_very_second_that_a_longer_streak_ends() {
     leader.settings(settings).await.ok();
     leader.import("2026-08-01..2026-08-07").await.ok();
     daybit.user("second").check_in().await.is(201);
-    daybit.drained().await;
 
     daybit.at("2026-08-08T18:21:59Z").await;
     assert_eq!(daybit.shown_place("second", "current").await, Some(2));
@@ -112,7 +111,6 @@ async fn places_are_right_after_ended_values_have_been_swept() {
         user.settings(json!({ "name": "Lark" })).await.ok();
         user.import(&format!("{first}..2020-01-09")).await.ok();
     }
-    past.drained().await;
 
     let mut on_real_clock = past.sibling("", &redis.url()).without("TEST_CLOCK").spawn();
     until("they are swept", async || {

@@ -27,7 +27,6 @@ async fn servers_follow_the_sentinels_vote() {
 
     check_in_when_possible(&daybit.user("after")).await;
     daybit.user("before").check_in().await.is(200);
-    daybit.drained().await;
     daybit.cli(&["verify"]).await;
 }
 
@@ -112,7 +111,6 @@ async fn a_refused_write_makes_every_connection_anew() {
     let pair = Pair::start().await;
     let daybit = start_on(&pair.primary.url()).await;
     daybit.user("before").check_in().await.is(201);
-    daybit.drained().await;
     let newest: u64 = pair.primary.run(&["CLIENT", "ID"]);
 
     let nowhere = free_port().to_string();

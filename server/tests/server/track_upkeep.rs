@@ -19,7 +19,6 @@ async fn after_the_campaign(config: &str) -> (Daybit, RedisServer) {
     fair.daily("2026-03-02..2026-03-03").await;
     daybit.at(NOW).await;
     daybit.cli(&["archive"]).await;
-    daybit.drained().await;
     assert!(!holds_fair(&redis));
     (daybit, redis)
 }
@@ -103,7 +102,6 @@ async fn a_rebuild_keeps_ended_and_running_tracks() {
     let config = "[tracks.gym]";
     let (mut old, _redis) = after_the_campaign(config).await;
     old.user("42").track("gym").check_in().await.is(201);
-    old.drained().await;
     old.process.kill();
 
     let redis = RedisServer::start(&[]).await;
@@ -217,7 +215,6 @@ async fn a_wide_make_up_window_keeps_only_its_own_tracks_days_in_redis() {
 
     assert_eq!(redis.keys("*:m:2026-02:*"), [""; 0]);
     gym.make_up("2026-02-02").await.is(201);
-    daybit.drained().await;
     daybit
         .get("/v1/operations")
         .await

@@ -165,7 +165,6 @@ async fn batches_figures_and_boards_take_a_track() {
         .await
         .has(json!({ "any": 1, "every": 0 }));
 
-    daybit.drained().await;
     let board = "/v1/leaderboard?track=gym";
     let entries =
         json!([{ "user": "early", "name": "Early", "value": 2 }, { "user": "late", "value": 1 }]);
@@ -183,7 +182,6 @@ async fn batches_figures_and_boards_take_a_track() {
         .settings(json!({ "hidden_from_boards": true }))
         .await
         .ok();
-    daybit.drained().await;
     daybit
         .get(board)
         .await

@@ -40,11 +40,9 @@ async fn users_come_in_the_byte_order_of_their_ids_each_with_their_state() {
 async fn a_page_goes_on_after_a_user_who_has_since_been_erased() {
     let daybit = Daybit::start("").await;
     daybit.check_in_many(4).await;
-    daybit.drained().await;
     let first_page = daybit.get("/v1/users?limit=2").await.ok();
 
     daybit.user("1").erase().await.is(204);
-    daybit.drained().await;
     let next = first_page["next"].as_str().unwrap();
     daybit
         .get(&format!("/v1/users?after={next}"))

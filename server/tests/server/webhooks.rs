@@ -13,7 +13,6 @@ const QUICK_RETRIES: &str =
     "delivery = { first_retry_ms = 20, attempts = 3, timeout_seconds = 300 }\n";
 
 async fn wait_until_delivered(daybit: &Api) {
-    daybit.drained().await;
     until("nothing waits", async || {
         daybit.get("/v1/operations").await.json["webhooks"][0]["waiting"] == 0
     })

@@ -85,6 +85,11 @@ impl History {
         self.marks(day.month()).status(day, today)
     }
 
+    /// Gives an open month the checked days that its bitmap has.
+    pub fn set_checked(&mut self, month: Month, days: DaySet) {
+        self.marks_mut(month).checked = days;
+    }
+
     /// Moves the months before `until` into the summary. No streak changes.
     pub fn fold(&mut self, until: Month) {
         let count = self.months.partition_point(|(month, _)| *month < until);

@@ -7,25 +7,21 @@ use utoipa::ToSchema;
 /// The state of the background work.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Operations {
-    /// Commits that have not reached the ledger yet.
-    pub outbox: u64,
-    /// Outbox entries that could not be read. `daybit verify` names them.
-    pub set_aside_entries: u64,
     pub users: u64,
-    /// Users who have months that are old enough to archive or forget.
-    pub archive_due: u64,
+    /// Of Redis's 64 shards, those whose reads SQL is answering on this server.
+    pub redis_shards_behind: u64,
+    /// Whether there are writes that the leaderboards have yet to take in.
+    pub boards_behind: bool,
+    /// Null unless the database was found to be an earlier copy within the last week.
+    pub database_went_back_at: Option<DateTime<Utc>>,
     pub last_archive: Option<DateTime<Utc>>,
     pub webhooks: Vec<EndpointState>,
-    /// Null unless data of an earlier release is still being converted.
-    pub upgrade: Option<UpgradeState>,
     /// Null unless this server's clock has leapt, and is not believed yet.
     pub clock_leap: Option<ClockLeap>,
     /// Null unless the boards and the ledger are catching up with days off or a change of rules.
     pub catch_up: Option<CatchUpState>,
     /// Null unless notices are waiting for their turn.
     pub notices: Option<NoticeBacklog>,
-    /// Null unless Redis drops keys when its memory is full.
-    pub eviction_policy: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize, ToSchema)]
@@ -50,13 +46,6 @@ pub struct ClockLeap {
     pub now: DateTime<Utc>,
     /// How much longer it has to hold.
     pub believed_in_seconds: u64,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct UpgradeState {
-    /// An estimate, which is never too low.
-    pub events_left: u64,
-    pub users_left: u64,
 }
 
 #[derive(Debug, Serialize, ToSchema)]

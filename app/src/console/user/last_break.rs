@@ -39,7 +39,7 @@ fn what_happened(language: Language, page: &UserPage, last_break: StreakBreak) -
 
 /// What support would otherwise have to look up in the rules and the ledger.
 fn circumstances(language: Language, page: &UserPage, day: Day) -> Vec<String> {
-    let rules = page.rules;
+    let rules = &page.rules;
     let mut sentences = Vec::new();
     if page
         .history

@@ -28,7 +28,7 @@ pub struct UserPage {
     pub is_stored: bool,
     /// With every month open.
     pub history: History,
-    pub rules: &'static Rules,
+    pub rules: Rules,
     pub activity: DayAmounts,
     pub events: EventList,
     /// Empty if the zone is the same for everyone.

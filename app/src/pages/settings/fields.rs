@@ -2,6 +2,8 @@
 //!
 //! Each is sent with the value that it first showed, so that only what was edited is saved.
 
+use std::sync::Arc;
+
 use daybit_shared::{DayStart, RemindAt, Rules, TimeOfDay, Turn, Weekday};
 use leptos::prelude::*;
 
@@ -17,7 +19,7 @@ pub(super) struct Fields<'a> {
     pub(super) preferences: Preferences,
     pub(super) turn: &'a Turn<'a>,
     pub(super) page: &'a SettingsPage<'a>,
-    pub(super) tracks: &'a [&'a Rules],
+    pub(super) tracks: &'a [Arc<Rules>],
 }
 
 impl Fields<'_> {

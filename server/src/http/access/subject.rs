@@ -1,6 +1,7 @@
 //! Whom a route is about, for the routes that both the API key and a user can call.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use axum::{extract::FromRequestParts, http::request::Parts};
 use chrono::{DateTime, Utc};
@@ -17,7 +18,7 @@ use crate::users::Audience;
 pub(in crate::http) struct Subject {
     pub(in crate::http) user: UserId,
     /// Of the track that the query names.
-    pub(in crate::http) rules: &'static Rules,
+    pub(in crate::http) rules: Arc<Rules>,
     asked_by: AskedBy,
 }
 
@@ -111,7 +112,7 @@ impl Subject {
 
     pub(in crate::http) async fn may_check_in(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
-            require_no_goal(self.rules)?;
+            require_no_goal(&self.rules)?;
         }
         self.may_earn(web).await
     }
@@ -119,7 +120,7 @@ impl Subject {
     /// For any write that can check a day.
     pub(in crate::http) async fn may_earn(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
-            require_self_check_in(self.rules)?;
+            require_self_check_in(&self.rules)?;
         }
         self.may_write(web).await
     }

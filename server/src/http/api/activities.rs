@@ -35,7 +35,7 @@ async fn add_activity(
     let outcome = users
         .add_activity(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             &request,
             &key,
             subject.actor(),

@@ -123,7 +123,7 @@ async fn check_ins(
     Body(batch): Body<BatchCheckIns>,
 ) -> Result<Json<BatchResults>> {
     at_most_1000("check_ins", batch.check_ins.len())?;
-    let rules = web.app.rules.book().named(batch.track.as_deref())?;
+    let rules = &web.app.rules.book().named(batch.track.as_deref())?;
     let language = accepted_language(&headers);
     let items: Vec<_> = batch.check_ins.iter().map(|raw| parse_item(raw)).collect();
     let good_items: Vec<&Item> = items.iter().flatten().collect();
@@ -159,7 +159,7 @@ async fn states(
 ) -> Result<Json<States>> {
     at_most_1000("users", request.users.len())?;
     let users = &web.app.users;
-    let rules = users.book().named(request.track.as_deref())?;
+    let rules = &users.book().named(request.track.as_deref())?;
     let month = request.month;
     let read_state = |user| async move {
         let view = users.view_in(user, rules, None).await?;

@@ -72,7 +72,7 @@ async fn user_board(
     let view = web
         .app
         .users
-        .view_in(&subject.user, subject.rules, None)
+        .view_in(&subject.user, &subject.rules, None)
         .await?;
     Ok(Json(web.app.boards.seen_by(board, limit, &view).await?))
 }

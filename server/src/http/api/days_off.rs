@@ -50,7 +50,7 @@ async fn declare_days_off(
     } else {
         StatusCode::OK
     };
-    Ok((status, Json(declared.days_off.into())))
+    Ok((status, Json((&declared.days_off).into())))
 }
 
 /// Deletes days off that have begun in no time zone.

@@ -3,6 +3,7 @@
 use axum::http::{StatusCode, header};
 use axum::{extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
+use daybit_shared::Rules;
 use daybit_shared::wire::{Operations, PublishedRules};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -14,6 +15,7 @@ use crate::http::{
     access::Operator,
     extract::{Body, Track},
 };
+use crate::readiness::Readiness;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -35,16 +37,13 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
     responses((status = 200, body = PublishedRules, description = "The rules")),
 )]
 async fn get_rules(Track(rules): Track) -> Json<PublishedRules> {
-    Json(PublishedRules::new(rules.clone()))
+    Json(PublishedRules::new(Rules::clone(&rules)))
 }
 
 #[derive(Serialize, ToSchema)]
 struct Health {
-    /// `ok`, or `degraded` while SQL cannot be written or the ledger is stuck.
+    /// `ok`, or `degraded` while SQL answers reads that Redis should.
     status: &'static str,
-    /// Only from `/readyz`, and only if Redis drops keys when its memory is full.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    eviction_policy: Option<String>,
 }
 
 /// Answers for as long as the process runs.
@@ -54,13 +53,10 @@ struct Health {
     responses((status = 200, body = Health, description = "Alive")),
 )]
 async fn healthz() -> Json<Health> {
-    Json(Health {
-        status: "ok",
-        eviction_policy: None,
-    })
+    Json(Health { status: "ok" })
 }
 
-/// 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but
+/// 200 if a check-in would work. Check-ins need no Redis, so without it the server is ready but
 /// degraded.
 #[utoipa::path(
     get,
@@ -68,15 +64,11 @@ async fn healthz() -> Json<Health> {
     responses((status = 200, body = Health, description = "Ready")),
 )]
 async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
-    let readiness = web.app.probes.readiness().await?;
-    Ok(Json(Health {
-        status: if readiness.is_degraded {
-            "degraded"
-        } else {
-            "ok"
-        },
-        eviction_policy: readiness.eviction_policy,
-    }))
+    let status = match web.app.probes.readiness().await? {
+        Readiness::Whole => "ok",
+        Readiness::Degraded => "degraded",
+    };
+    Ok(Json(Health { status }))
 }
 
 /// Metrics for Prometheus.
@@ -97,7 +89,7 @@ async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
     )
 }
 
-/// The state of the outbox, the archive and the webhooks.
+/// The state of Redis, the archive and the webhooks.
 #[utoipa::path(
     get,
     path = "/v1/operations",

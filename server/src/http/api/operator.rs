@@ -44,7 +44,7 @@ async fn correct(
     let view = users
         .correct(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             day,
             &correction,
             subject.actor(),
@@ -77,14 +77,14 @@ async fn adjust(
     let view = users
         .adjust(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             &adjustment,
             &key,
             subject.actor(),
         )
         .await?
         .view;
-    let view = users.turned_to(view, subject.rules).await?;
+    let view = users.turned_to(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
@@ -106,7 +106,7 @@ async fn boost(
     let view = users
         .set_boost(&subject.user, boost, subject.actor())
         .await?;
-    let view = users.turned_to(view, subject.rules).await?;
+    let view = users.turned_to(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 

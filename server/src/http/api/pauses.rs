@@ -43,7 +43,7 @@ async fn pause(
     let view = users
         .pause(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             days,
             by,
             zone_hint,
@@ -67,7 +67,7 @@ async fn end_pause(
 ) -> Result<Json<wire::State>> {
     let users = &web.app.users;
     let view = users
-        .end_pause(&subject.user, subject.rules, from, subject.actor())
+        .end_pause(&subject.user, &subject.rules, from, subject.actor())
         .await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }

@@ -1,5 +1,7 @@
 //! Reading and changing the tracks and the catalog.
 
+use std::sync::Arc;
+
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
@@ -46,7 +48,7 @@ struct ListedTrack {
     /// Whether today, in the default zone, is within its dates.
     running: bool,
     #[schema(value_type = Object)]
-    keys: &'static Keys,
+    keys: Keys,
 }
 
 /// Every track, ended ones too.
@@ -66,7 +68,7 @@ async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<Trac
             version: edition.version,
             in_file: edition.is_in_file(),
             running: rules.runs_on(today),
-            keys: &edition.keys,
+            keys: edition.keys.clone(),
         }));
     }
     Ok(Json(TrackList { tracks }))
@@ -86,7 +88,7 @@ async fn get_track(
 ) -> Result<impl IntoResponse> {
     let book = web.app.rules.refresh().await?;
     let track = book.named(Some(&id))?.track;
-    Ok(keys_of(book, Subject::Track(track)))
+    Ok(keys_of(&book, Subject::Track(track)))
 }
 
 /// Makes a track, or takes the place of all its keys. They are those of the configuration file.
@@ -117,7 +119,7 @@ async fn put_track(
         None => StatusCode::CREATED,
     };
     let book = save(web, subject, keys, actor, &headers).await?;
-    Ok((status, keys_of(book, subject)))
+    Ok((status, keys_of(&book, subject)))
 }
 
 /// The items that users can hold, and the shop's offers. The `ETag` is their version.
@@ -127,7 +129,7 @@ async fn put_track(
     responses((status = 200, body = Catalog, description = "The catalog")),
 )]
 async fn get_catalog(State(web): State<WebRef>) -> impl IntoResponse {
-    catalog_of(web.app.rules.book())
+    catalog_of(&web.app.rules.book())
 }
 
 /// Takes the place of the items and the offers, with the keys of the configuration file.
@@ -144,9 +146,8 @@ async fn put_catalog(
     headers: HeaderMap,
     Body(keys): Body<Keys>,
 ) -> Result<impl IntoResponse> {
-    Ok(catalog_of(
-        save(web, Subject::Catalog, keys, actor, &headers).await?,
-    ))
+    let book = save(web, Subject::Catalog, keys, actor, &headers).await?;
+    Ok(catalog_of(&book))
 }
 
 async fn save(
@@ -155,7 +156,7 @@ async fn save(
     keys: Keys,
     actor: Actor,
     headers: &HeaderMap,
-) -> Result<&'static Rulebook> {
+) -> Result<Arc<Rulebook>> {
     let edit = Edit {
         subject,
         keys,
@@ -181,12 +182,12 @@ fn etag(book: &Rulebook, subject: Subject) -> [(header::HeaderName, String); 1] 
 }
 
 fn keys_of(book: &Rulebook, subject: Subject) -> impl IntoResponse + use<> {
-    let keys = book.edition(subject).map(|edition| &edition.keys);
+    let keys = book.edition(subject).map(|edition| edition.keys.clone());
     (etag(book, subject), Json(keys))
 }
 
 fn catalog_of(book: &Rulebook) -> impl IntoResponse + use<> {
-    (etag(book, Subject::Catalog), Json(book.catalog))
+    (etag(book, Subject::Catalog), Json(book.catalog.clone()))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -14,10 +14,7 @@ use super::paging::{Cursor, open_cursor, seal_cursor};
 use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
-use crate::{
-    rules::RulesExport,
-    upkeep::{AsOf, Pace},
-};
+use crate::{rules::RulesExport, upkeep::AsOf};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -148,12 +145,12 @@ async fn archive(
     Query(cursor): Query<Cursor>,
 ) -> Result<Json<ArchiveReport>> {
     let after = cursor.open()?;
-    let mut report = web.app.archiver.page(after.as_deref(), Pace::Asked).await?;
+    let mut report = web.app.archiver.page(after.as_deref()).await?;
     report.next = seal_cursor(report.next.as_deref());
     Ok(Json(report))
 }
 
-/// Compares bitmaps, summaries, archive and ledger for one page of users.
+/// Compares the record, the ledger and the bitmaps for one page of users.
 #[utoipa::path(
     get,
     path = "/v1/verify",
@@ -165,12 +162,12 @@ async fn verify(
     _: Operator,
     Query(cursor): Query<Cursor>,
 ) -> Result<Json<VerifyReport>> {
-    let mut report = web.app.verifier.page(cursor.open()?.as_deref()).await?;
+    let mut report = web.app.verifier.verify(cursor.open()?.as_deref()).await?;
     report.next = seal_cursor(report.next.as_deref());
     Ok(Json(report))
 }
 
-/// Compares one page of users, and mends each who differs from the store that is whole.
+/// Compares one page of users, and mends each who differs.
 #[utoipa::path(
     post,
     path = "/v1/repair",
@@ -182,7 +179,7 @@ async fn repair(
     _: Operator,
     Query(cursor): Query<Cursor>,
 ) -> Result<Json<RepairReport>> {
-    let mut report = web.app.repairer.page(cursor.open()?.as_deref()).await?;
+    let mut report = web.app.verifier.repair(cursor.open()?.as_deref()).await?;
     report.next = seal_cursor(report.next.as_deref());
     Ok(Json(report))
 }

@@ -58,7 +58,7 @@ async fn state(
 ) -> Result<Json<wire::State>> {
     let users = &web.app.users;
     let view = users
-        .view_in(&subject.user, subject.rules, query.zone.as_deref())
+        .view_in(&subject.user, &subject.rules, query.zone.as_deref())
         .await?;
     let state = users.state(&view, query.month, subject.audience()).await?;
     Ok(Json(state))
@@ -84,7 +84,7 @@ async fn track_states(
         .await?
     {
         states.push(users.state(&view, query.month, Audience::Program).await?);
-        let rules = view.turn.rules();
+        let rules = view.turn().rules();
         tracks.push(RunningTrack {
             id: rules.track,
             title: rules.title.clone(),
@@ -108,7 +108,7 @@ async fn day(
     PathDate(day): PathDate<Day>,
 ) -> Result<Json<DayState>> {
     let users = &web.app.users;
-    let view = users.view_in(&subject.user, subject.rules, None).await?;
+    let view = users.view_in(&subject.user, &subject.rules, None).await?;
     Ok(Json(users.day(&view, day).await?))
 }
 
@@ -133,7 +133,7 @@ async fn months(
     BesideTrack(range): BesideTrack<MonthRange>,
 ) -> Result<Json<Months>> {
     let users = &web.app.users;
-    let view = users.view_in(&subject.user, subject.rules, None).await?;
+    let view = users.view_in(&subject.user, &subject.rules, None).await?;
     let months = users.months(&view, range.from, range.to).await?;
     Ok(Json(Months { months }))
 }
@@ -167,7 +167,7 @@ async fn check_in(
     let outcome = users
         .check_in(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             &request,
             subject.actor(),
             subject.audience(),
@@ -196,7 +196,7 @@ async fn make_up(
     let outcome = users
         .make_up(
             &subject.user,
-            subject.rules,
+            &subject.rules,
             &request,
             subject.actor(),
             subject.audience(),
@@ -234,7 +234,7 @@ async fn settings(
     let view = users
         .change_settings(&subject.user, &patch, subject.actor())
         .await?;
-    let view = users.turned_to(view, subject.rules).await?;
+    let view = users.turned_to(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
 

@@ -10,7 +10,7 @@ use crate::http::Web;
 pub(in crate::http) enum Work {
     /// A check-in, an activity or a make-up, or the question whether one would work.
     CheckIn,
-    /// What leads up to a check-in. It needs Redis at most, and has no large body.
+    /// What leads up to a check-in. It reads one user at most, and has no large body.
     Quick,
     /// Everything else: it may wait for SQL, for an upload or for a slow reader.
     Slow,
@@ -64,9 +64,7 @@ impl Web {
 
     /// False for text that is no month, such as a year.
     fn is_open_for_everyone(&self, month: &str) -> bool {
-        let latest_today = self.app.clock.moment().utc_day().plus(1);
-        let horizons = self.app.users.horizons();
-        let first_open = horizons.first_open_month(latest_today, latest_today);
+        let first_open = self.app.users.first_open_month();
         month.parse().is_ok_and(|month: Month| month >= first_open)
     }
 }

@@ -1,5 +1,6 @@
 //! The browser that a page is for, whoever is using it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::FromRequestParts;
@@ -11,6 +12,7 @@ use daybit_shared::Rules;
 use super::{news, preferences};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::user_tag, extract::Track, headers::cookie};
+use crate::rules::Rulebook;
 use crate::users::UserView;
 
 pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
@@ -20,7 +22,9 @@ pub(super) struct Browser {
     pub(super) web: WebRef,
     pub(super) preferences: Preferences,
     /// Of the track that the query names.
-    pub(super) rules: &'static Rules,
+    pub(super) rules: Arc<Rules>,
+    /// The whole page goes by this one.
+    pub(super) book: Arc<Rulebook>,
     cookies: Vec<String>,
     here: String,
     news: Option<News>,
@@ -58,10 +62,11 @@ impl FromRequestParts<WebRef> for Browser {
 }
 
 impl Browser {
-    pub(super) fn new(web: WebRef, parts: &Parts, rules: &'static Rules) -> Self {
+    pub(super) fn new(web: WebRef, parts: &Parts, rules: Arc<Rules>) -> Self {
         let mut browser = Self {
             web,
             rules,
+            book: web.app.users.book(),
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),
@@ -78,10 +83,10 @@ impl Browser {
     }
 
     pub(super) fn frame(&self) -> Frame<'_> {
-        let book = self.web.app.users.book();
+        let book = &self.book;
         Frame {
             site: &self.web.site,
-            catalog: book.catalog,
+            catalog: &book.catalog,
             tracks: &book.tracks,
             track: self.rules.track,
             preferences: self.preferences,
@@ -92,7 +97,7 @@ impl Browser {
     }
 
     /// For a page that shows this user.
-    pub(super) fn frame_for<'a>(&'a self, view: &'a UserView<'_>) -> Frame<'a> {
+    pub(super) fn frame_for<'a>(&'a self, view: &'a UserView) -> Frame<'a> {
         let viewer = Viewer {
             id: view.id(),
             name: view.name(),

@@ -66,12 +66,12 @@ async fn month_or_year(
 
 async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Response> {
     let view = visitor.view().await?;
-    let shown = request.month.unwrap_or(view.turn.today().month());
+    let shown = request.month.unwrap_or(view.turn().today().month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let running = running_views(&visitor).await?;
     let page = MonthPage {
-        running: running.iter().map(|view| &view.turn).collect(),
-        snapshot: view.client_snapshot(shown, marks, visitor.web().app.users.book().catalog),
+        running: running.iter().map(|view| view.turn()).collect(),
+        snapshot: visitor.web().app.users.client_snapshot(&view, shown, marks),
         month: request.month,
         asking: request.asking,
         problem: request.problem.map(|problem| problem.code.into()),
@@ -82,7 +82,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
 }
 
 /// With one track there is nothing to switch between, and no need for a second read.
-async fn running_views(visitor: &Visitor) -> Result<Vec<UserView<'static>>> {
+async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
     if users.book().tracks.len() == 1 {
         return Ok(Vec::new());
@@ -91,13 +91,13 @@ async fn running_views(visitor: &Visitor) -> Result<Vec<UserView<'static>>> {
 }
 
 /// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
-fn zone_to_offer(visitor: &Visitor, view: &UserView<'_>) -> Option<&'static str> {
+fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
     let rules = visitor.web().app.users.default_rules();
     if !rules.user_zones {
         return None;
     }
     let browser_zone = visitor.zone?;
-    let own_zone = view.turn.user().account.settings.clock(rules).zone;
+    let own_zone = view.turn().user().account.settings.clock(&rules).zone;
     let offset = |zone| view.moment.zones.offset(zone, view.moment.now.into());
     (offset(browser_zone) != offset(own_zone)).then_some(browser_zone)
 }
@@ -105,7 +105,7 @@ fn zone_to_offer(visitor: &Visitor, view: &UserView<'_>) -> Option<&'static str>
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
     let history = visitor.web().app.users.history_to_show(&view).await?;
-    let today = view.turn.today();
+    let today = view.turn().today();
     let html = pages::year(visitor.browser.frame_for(&view), january, &history, today);
     Ok(visitor.browser.show(html))
 }
@@ -192,7 +192,7 @@ pub(super) async fn show_refusal(
 
 /// Returns the day that is now checked.
 async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
-    let rules = visitor.browser.rules;
+    let rules = &visitor.browser.rules;
     require_self_check_in(rules)?;
     visitor.may_write().await?;
     let users = &visitor.web().app.users;

@@ -23,7 +23,7 @@ impl Paging {
     }
 }
 
-pub(super) async fn list(web: WebRef, view: &UserView<'_>, paging: &Paging) -> Result<EventList> {
+pub(super) async fn list(web: WebRef, view: &UserView, paging: &Paging) -> Result<EventList> {
     let recent = web.app.ledger.recent(view.id(), paging.window()).await?;
     let dated = |event: Event| DatedEvent {
         written_on: view.day_at(event.at),
@@ -39,7 +39,7 @@ pub(super) async fn list(web: WebRef, view: &UserView<'_>, paging: &Paging) -> R
 }
 
 /// Puts them at the top of the newest page, where they will be once they are stored.
-fn add_unstored_events(list: &mut EventList, view: &UserView<'_>) {
+fn add_unstored_events(list: &mut EventList, view: &UserView) {
     if list.newer.is_some() {
         return;
     }
@@ -49,7 +49,7 @@ fn add_unstored_events(list: &mut EventList, view: &UserView<'_>) {
         if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == freeze.day) {
             let dated = DatedEvent {
                 event: freeze,
-                written_on: view.turn.today(),
+                written_on: view.turn().today(),
             };
             list.events.insert(0, dated);
         }

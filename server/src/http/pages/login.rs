@@ -71,7 +71,7 @@ async fn login_as_answered(
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
-        let Some(days) = web.app.users.bring_days(&guest, &account.user).await? else {
+        let Some(days) = web.app.users.bring_days(guest.id(), &account.user).await? else {
             return ask(browser, &guest, &account.user, &link).await;
         };
         // The days have moved, so the sign-in goes ahead even if the guest lingers.
@@ -100,7 +100,7 @@ fn user_of_cookie(web: WebRef, parts: &Parts) -> Option<UserId> {
     Some(web.tokens.users.verify(&token).ok()?.user)
 }
 
-async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView<'static>>> {
+async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView>> {
     let Some(guest) = user.filter(UserId::is_guest) else {
         return Ok(None);
     };
@@ -111,7 +111,7 @@ async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<Use
 
 async fn ask(
     browser: Browser,
-    guest: &UserView<'_>,
+    guest: &UserView,
     account: &UserId,
     link: &Link,
 ) -> Result<Response> {
@@ -122,7 +122,7 @@ async fn ask(
         account: account.name().unwrap_or(account.id()),
         account_has_days: account.has_days(),
     };
-    let html = pages::ask_before_login(browser.frame_for(guest), guest.turn.streak(), &login);
+    let html = pages::ask_before_login(browser.frame_for(guest), guest.turn().streak(), &login);
     Ok(browser.show(html))
 }
 
@@ -150,7 +150,7 @@ async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) ->
     if form::require_tick(&typed?).is_err()
         && let Some(guest) = guest_with_days(web, present).await?
     {
-        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.turn.streak());
+        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.turn().streak());
         return Ok(browser.show(html));
     }
     browser.remove_cookie(USER_COOKIE);

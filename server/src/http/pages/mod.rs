@@ -21,6 +21,7 @@ use daybit_app::pages::{self, Frame, Preferences, ZoneChoice};
 use daybit_shared::TrackId;
 
 use super::{Problem, WebRef};
+use crate::rules::Rulebook;
 use crate::zones::{Moment, Zones};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -61,15 +62,16 @@ fn page(web: WebRef, html: String) -> Response {
 }
 
 pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Problem) -> Response {
-    let frame = bare_frame(web, preferences);
+    let book = web.app.users.book();
+    let frame = bare_frame(web, &book, preferences);
     page(web, pages::problem(frame, &problem.trouble()))
 }
 
 /// For a page that knows nothing of its request.
-fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
+fn bare_frame(web: WebRef, book: &Rulebook, preferences: Preferences) -> Frame<'_> {
     Frame {
         site: &web.site,
-        catalog: web.app.users.book().catalog,
+        catalog: &book.catalog,
         tracks: &[],
         track: TrackId::DEFAULT,
         preferences,
@@ -79,7 +81,7 @@ fn bare_frame(web: WebRef, preferences: Preferences) -> Frame<'static> {
     }
 }
 
-fn zone_choices(moment: Moment<'_>) -> Vec<ZoneChoice> {
+fn zone_choices(moment: Moment) -> Vec<ZoneChoice> {
     let choice = |id| ZoneChoice {
         id,
         offset: moment.zones.offset(id, moment.now.into()),

@@ -33,7 +33,7 @@ async fn submit(visitor: Visitor, Form(form): Form<PauseForm>) -> Result<Respons
 async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
     visitor.may_write().await?;
     let users = &visitor.web().app.users;
-    let rules = visitor.browser.rules;
+    let rules = &visitor.browser.rules;
     if let Some(from) = form.end {
         users
             .end_pause(&visitor.user, rules, from, Actor::Unnamed)

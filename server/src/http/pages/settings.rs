@@ -55,7 +55,11 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
             page.refused = Some(Refused { typed, trouble });
         }
     }
-    let html = pages::settings(visitor.browser.frame_for(&user_view), &user_view.turn, page);
+    let html = pages::settings(
+        visitor.browser.frame_for(&user_view),
+        user_view.turn(),
+        page,
+    );
     Ok((status, visitor.browser.show(html)).into_response())
 }
 

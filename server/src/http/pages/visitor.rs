@@ -77,10 +77,10 @@ impl Visitor {
         self.browser.web
     }
 
-    pub(super) async fn view(&self) -> Result<UserView<'static>> {
+    pub(super) async fn view(&self) -> Result<UserView> {
         let users = &self.web().app.users;
         Ok(users
-            .view_in(&self.user, self.browser.rules, self.zone)
+            .view_in(&self.user, &self.browser.rules, self.zone)
             .await?)
     }
 

@@ -14,6 +14,7 @@ use crate::actor::Actor;
 use crate::error::Error;
 use crate::http::{Problem, Result, WebRef, extract::Form};
 use crate::users::UserView;
+use crate::users::write::Report;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/wallet", get(view).post(submit))
@@ -34,16 +35,16 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     let view = visitor.view().await?;
     let buyers = buyers(&visitor).await?;
     let page = WalletPage {
-        buyers: buyers.iter().map(|view| &view.turn).collect(),
+        buyers: buyers.iter().map(|view| view.turn()).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
         trouble: problem.map(Problem::trouble),
     };
-    let html = pages::wallet(visitor.browser.frame_for(&view), &view.turn, page);
+    let html = pages::wallet(visitor.browser.frame_for(&view), view.turn(), page);
     Ok(visitor.browser.show(html))
 }
 
 /// The visitor in each track that a purchase could write to.
-async fn buyers(visitor: &Visitor) -> Result<Vec<UserView<'static>>> {
+async fn buyers(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
     let book = users.book();
     let tracks: BTreeSet<_> = book
@@ -84,8 +85,10 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
         .buy(&visitor.user, &purchase, &order.key, Actor::Unnamed)
         .await;
     let bought = bought.map_err(explain)?;
-    Ok(match bought.view.turn.changes().last() {
-        Some(purchase) if bought.report.is_some() => News::Bought(purchase.amounts()),
+    Ok(match bought.view.turn().changes().last() {
+        Some(purchase) if !matches!(bought.report, Report::Repeat) => {
+            News::Bought(purchase.amounts())
+        }
         _ => News::BoughtAlready,
     })
 }

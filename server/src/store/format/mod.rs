@@ -1,23 +1,31 @@
-//! The bytes that are stored. Each format has frozen types of its own, which convert to and from
-//! the working types, so no change to a working type can change what is stored.
+//! The bytes that are stored, in format 3. They have frozen types of their own, which convert to and
+//! from the working types, so no change to a working type can change what is stored.
 //!
-//! A record is `[format: 1][version: 8][bit number: 4][body]` in every format, because the commit
-//! script reads the first three fields. An outbox entry is `[format: 1][body]`, and from
-//! format 2 on the script adds its stamp: `[epoch: 8][bit number: 4]`.
+//! They are postcard, so the order of fields and variants is part of the format, and their names are
+//! not.
 
-pub(super) mod v1;
-pub(super) mod v2;
-mod values;
+mod changes;
+mod event;
+mod record;
+pub(crate) mod track_extras;
+pub(crate) mod values;
 
-use super::{
-    BitNumber, Epoch, Head, OutboxEntry, Record, Snapshot, Stamp, Store, StoreError, Version,
+pub(super) use changes::{decode_changes, encode_changes};
+pub(crate) use event::{CHECK_IN_KIND, PackedEvent, decode_events, encode_events, kind_number};
+pub(crate) use record::{
+    BitmapMonth, CachedRecord, decode_cached_record, decode_record, encode_cached_record,
+    encode_record,
 };
 
-/// The format that is written.
-const CURRENT: u8 = v2::NUMBER;
+use serde::Serialize;
+
+use super::{Store, StoreError};
+
+/// A record starts with it.
+const NUMBER: u8 = 3;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum FormatError {
+pub(crate) enum FormatError {
     Damaged,
     Newer(u8),
 }
@@ -35,16 +43,8 @@ impl From<postcard::Error> for FormatError {
 }
 
 impl FormatError {
-    fn unknown(format: u8) -> Self {
-        if format > CURRENT {
-            Self::Newer(format)
-        } else {
-            Self::Damaged
-        }
-    }
-
     /// `what` is like "the user's record".
-    pub(super) fn about(self, store: Store, what: &str) -> StoreError {
+    pub(crate) fn about(self, store: Store, what: &str) -> StoreError {
         match self {
             Self::Damaged => store.damaged(format!("{what} is damaged")),
             Self::Newer(format) => StoreError::Newer {
@@ -55,93 +55,20 @@ impl FormatError {
     }
 }
 
-/// The bytes that a commit compares with the record's first nine.
-pub(super) fn expected_tag(head: Head) -> Vec<u8> {
-    tag(head.format, head.version)
+/// Counts of items, as the value of one column.
+pub(super) fn encode_items(items: &daybit_shared::Items) -> Vec<u8> {
+    to_bytes(&values::Items::of(items))
 }
 
-/// The first nine bytes of a record that is written now.
-pub(super) fn new_tag(version: Version) -> Vec<u8> {
-    tag(CURRENT, version)
+pub(super) fn decode_items(bytes: &[u8]) -> Result<daybit_shared::Items, FormatError> {
+    postcard::from_bytes::<values::Items<'_>>(bytes)?.read()
 }
 
-fn tag(format: u8, version: Version) -> Vec<u8> {
-    [&[format], &version.0.to_be_bytes()[..]].concat()
-}
-
-/// What the commit script would store.
-pub(super) fn encode_record(version: Version, bit: BitNumber, record: &Record) -> Vec<u8> {
-    [
-        new_tag(version),
-        bit.0.to_be_bytes().into(),
-        encode_record_body(record),
-    ]
-    .concat()
-}
-
-pub(super) fn encode_record_body(record: &Record) -> Vec<u8> {
-    v2::encode_record(record)
-}
-
-pub(super) fn encode_record_copy(record: &Record) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(128);
-    bytes.push(CURRENT);
-    v2::append_record_with_days(record, bytes)
-}
-
-pub(super) fn decode_record_copy(bytes: &[u8]) -> Result<Record, FormatError> {
-    match bytes.split_first() {
-        Some((&v2::NUMBER, body)) => v2::decode_record_with_days(body),
-        Some((&format, _)) => Err(FormatError::unknown(format)),
-        None => Err(FormatError::Damaged),
-    }
-}
-
-/// The open months come back without their checked days, which are in the bitmaps.
-pub(super) fn decode_record(bytes: &[u8]) -> Result<Snapshot, FormatError> {
-    let (&format, rest) = bytes.split_first().ok_or(FormatError::Damaged)?;
-    let decode_body = match format {
-        v1::NUMBER => v1::decode_record,
-        v2::NUMBER => v2::decode_record,
-        _ => return Err(FormatError::unknown(format)),
-    };
-    let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
-    let (bit, body) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
-    let head = Head {
-        format,
-        version: Version(u64::from_be_bytes(*version)),
-        bit: BitNumber(u32::from_be_bytes(*bit)),
-    };
-    Ok(Snapshot {
-        head: Some(head),
-        record: decode_body(body)?,
-    })
-}
-
-pub(super) fn encode_entry(entry: &OutboxEntry) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(256);
-    bytes.push(CURRENT);
-    v2::append_entry(entry, bytes)
-}
-
-pub(super) fn decode_stamped_entry(
-    bytes: &[u8],
-) -> Result<(OutboxEntry, Option<Stamp>), FormatError> {
-    match bytes.split_first() {
-        Some((&v1::NUMBER, body)) => Ok((v1::decode_entry(body)?, None)),
-        Some((&v2::NUMBER, stamped)) => {
-            let (rest, bit) = stamped.split_last_chunk().ok_or(FormatError::Damaged)?;
-            let (body, epoch) = rest.split_last_chunk::<8>().ok_or(FormatError::Damaged)?;
-            let stamp = Stamp {
-                epoch: Epoch(String::from_utf8_lossy(epoch).into()),
-                bit: BitNumber(u32::from_be_bytes(*bit)),
-            };
-            Ok((v2::decode_entry(body)?, Some(stamp)))
-        }
-        Some((&format, _)) => Err(FormatError::unknown(format)),
-        None => Err(FormatError::Damaged),
-    }
+fn to_bytes(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_io(value, Vec::with_capacity(128)).expect("every length is known")
 }
 
 #[cfg(test)]
-mod tests;
+mod event_tests;
+#[cfg(test)]
+mod record_tests;

@@ -1,42 +1,41 @@
-//! The small values that records and outbox entries are made of. They are frozen: a format that
+//! The small values that records and events are made of. They are frozen: a format that
 //! needs one to change gets a new one beside it.
 
-use daybit_shared::{self as shared, Day, Month, Timestamp};
+use daybit_shared::{self as shared, Day, Month, Timestamp, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::FormatError;
-use crate::store;
 
 /// Days since 1970-01-01.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct DayIndex(u32);
+pub(crate) struct DayIndex(u32);
 
 impl DayIndex {
-    pub(super) fn of(day: Day) -> Self {
+    pub(crate) fn of(day: Day) -> Self {
         Self(day.index())
     }
 
-    pub(super) fn read(self) -> Result<Day, FormatError> {
+    pub(crate) fn read(self) -> Result<Day, FormatError> {
         Day::from_index(self.0).ok_or(FormatError::Damaged)
     }
 }
 
 /// Both days count.
 #[derive(Serialize, Deserialize)]
-pub(super) struct DayRange {
+pub(crate) struct DayRange {
     from: DayIndex,
     to: DayIndex,
 }
 
 impl DayRange {
-    pub(super) fn of(range: shared::DayRange) -> Self {
+    pub(crate) fn of(range: shared::DayRange) -> Self {
         Self {
             from: DayIndex::of(range.from),
             to: DayIndex::of(range.to),
         }
     }
 
-    pub(super) fn read(self) -> Result<shared::DayRange, FormatError> {
+    pub(crate) fn read(self) -> Result<shared::DayRange, FormatError> {
         Ok(shared::DayRange {
             from: self.from.read()?,
             to: self.to.read()?,
@@ -46,28 +45,28 @@ impl DayRange {
 
 /// Months since 1970-01.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct MonthIndex(u32);
+pub(crate) struct MonthIndex(u32);
 
 impl MonthIndex {
-    pub(super) fn of(month: Month) -> Self {
+    pub(crate) fn of(month: Month) -> Self {
         Self(month.index())
     }
 
-    pub(super) fn read(self) -> Result<Month, FormatError> {
+    pub(crate) fn read(self) -> Result<Month, FormatError> {
         Month::from_index(self.0).ok_or(FormatError::Damaged)
     }
 }
 
 /// All but the items.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Amounts {
+pub(crate) struct Amounts {
     points: i64,
     freezes: i64,
     cards: i64,
 }
 
 impl Amounts {
-    pub(super) fn of(amounts: &shared::Amounts) -> Self {
+    pub(crate) fn of(amounts: &shared::Amounts) -> Self {
         Self {
             points: amounts.points,
             freezes: amounts.freezes,
@@ -75,7 +74,7 @@ impl Amounts {
         }
     }
 
-    pub(super) fn read(self) -> shared::Amounts {
+    pub(crate) fn read(self) -> shared::Amounts {
         shared::Amounts {
             points: self.points,
             freezes: self.freezes,
@@ -87,14 +86,14 @@ impl Amounts {
 
 /// Each item's id, with its count.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Items<'a>(#[serde(borrow)] Vec<(&'a str, i64)>);
+pub(crate) struct Items<'a>(#[serde(borrow)] Vec<(&'a str, i64)>);
 
 impl<'a> Items<'a> {
-    pub(super) fn of(items: &'a shared::Items) -> Self {
+    pub(crate) fn of(items: &'a shared::Items) -> Self {
         Self(items.iter().map(|(id, count)| (&**id, count)).collect())
     }
 
-    pub(super) fn read(self) -> Result<shared::Items, FormatError> {
+    pub(crate) fn read(self) -> Result<shared::Items, FormatError> {
         let counts = self.0.into_iter();
         counts.map(|(id, count)| Ok((id.parse()?, count))).collect()
     }
@@ -102,7 +101,7 @@ impl<'a> Items<'a> {
 
 /// All but its weeks.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Summary {
+pub(crate) struct Summary {
     until: MonthIndex,
     total: u32,
     longest: u32,
@@ -111,7 +110,7 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(summary: shared::Summary) -> Self {
+    pub(crate) fn of(summary: shared::Summary) -> Self {
         Self {
             until: MonthIndex::of(summary.until),
             total: summary.total,
@@ -121,7 +120,7 @@ impl Summary {
         }
     }
 
-    pub(super) fn read(self) -> Result<shared::Summary, FormatError> {
+    pub(crate) fn read(self) -> Result<shared::Summary, FormatError> {
         Ok(shared::Summary {
             until: self.until.read()?,
             total: self.total,
@@ -134,20 +133,20 @@ impl Summary {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct MonthlyCount {
+pub(crate) struct MonthlyCount {
     month: MonthIndex,
     used: u32,
 }
 
 impl MonthlyCount {
-    pub(super) fn of(count: shared::MonthlyCount) -> Self {
+    pub(crate) fn of(count: shared::MonthlyCount) -> Self {
         Self {
             month: MonthIndex::of(count.month),
             used: count.used,
         }
     }
 
-    pub(super) fn read(self) -> Result<shared::MonthlyCount, FormatError> {
+    pub(crate) fn read(self) -> Result<shared::MonthlyCount, FormatError> {
         Ok(shared::MonthlyCount {
             month: self.month.read()?,
             used: self.used,
@@ -156,7 +155,7 @@ impl MonthlyCount {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Settings<'a> {
+pub(crate) struct Settings<'a> {
     #[serde(borrow)]
     name: Option<&'a str>,
     #[serde(borrow)]
@@ -165,7 +164,7 @@ pub(super) struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn of(settings: &'a shared::Settings) -> Self {
+    pub(crate) fn of(settings: &'a shared::Settings) -> Self {
         Self {
             name: settings.name.as_deref(),
             zone: settings.zone.as_deref(),
@@ -173,7 +172,7 @@ impl<'a> Settings<'a> {
         }
     }
 
-    pub(super) fn read(self) -> Result<shared::Settings, FormatError> {
+    pub(crate) fn read(self) -> Result<shared::Settings, FormatError> {
         let day_start = |minutes| shared::DayStart::from_index(minutes).ok_or(FormatError::Damaged);
         Ok(shared::Settings {
             name: self.name.map(String::from),
@@ -184,9 +183,9 @@ impl<'a> Settings<'a> {
     }
 }
 
-/// A month that has a bitmap. In each set, day `d` is the bit worth `2^(d-1)`.
+/// A month, without its checked days. In each set, day `d` is the bit worth `2^(d-1)`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct OpenMonth {
+pub(crate) struct OpenMonth {
     month: MonthIndex,
     /// `None` if all three sets are empty, as they mostly are.
     other_marks: Option<OtherMarks>,
@@ -200,7 +199,7 @@ struct OtherMarks {
 }
 
 impl OpenMonth {
-    pub(super) fn of(&(month, marks): &(Month, shared::Marks)) -> Self {
+    pub(crate) fn of(&(month, marks): &(Month, shared::Marks)) -> Self {
         let other_marks = OtherMarks {
             made_up: marks.made_up.0,
             frozen: marks.frozen.0,
@@ -213,7 +212,7 @@ impl OpenMonth {
     }
 
     /// With no checked days.
-    pub(super) fn read(self) -> Result<(Month, shared::Marks), FormatError> {
+    pub(crate) fn read(self) -> Result<(Month, shared::Marks), FormatError> {
         let month = self.month.read()?;
         let other_marks = self.other_marks.unwrap_or_default();
         let days = |bits| shared::DaySet(bits).intersection(shared::DaySet::whole(month));
@@ -227,25 +226,87 @@ impl OpenMonth {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Expiring {
-    value: u32,
-    /// Unix seconds.
-    until: i64,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Peaks {
+    total: u32,
+    months: Vec<(MonthIndex, u32)>,
 }
 
-impl Expiring {
-    pub(super) fn of(figure: store::Expiring) -> Self {
+impl Peaks {
+    pub(crate) fn of(peaks: &shared::Peaks) -> Self {
+        let months = peaks.months.iter();
         Self {
-            value: figure.value,
-            until: figure.until.seconds(),
+            total: peaks.total,
+            months: months
+                .map(|(month, peak)| (MonthIndex::of(*month), *peak))
+                .collect(),
         }
     }
 
-    pub(super) fn read(self) -> store::Expiring {
-        store::Expiring {
-            value: self.value,
-            until: Timestamp::from_seconds(self.until),
+    pub(crate) fn read(self) -> Result<shared::Peaks, FormatError> {
+        let months = self.months.into_iter();
+        let months = months.map(|(month, peak)| Ok((month.read()?, peak)));
+        Ok(shared::Peaks {
+            total: self.total,
+            months: months.collect::<Result<_, FormatError>>()?,
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Boost {
+    percent: u32,
+    /// Unix seconds.
+    until: Option<i64>,
+}
+
+impl Boost {
+    pub(crate) fn of(boost: shared::UserBoost) -> Self {
+        Self {
+            percent: boost.percent.get(),
+            until: boost.until.map(Timestamp::seconds),
         }
+    }
+
+    pub(crate) fn read(self) -> Result<shared::UserBoost, FormatError> {
+        Ok(shared::UserBoost {
+            percent: self.percent.try_into().map_err(|_| FormatError::Damaged)?,
+            until: self.until.map(Timestamp::from_seconds),
+        })
+    }
+}
+
+/// Minutes after midnight. `None` is off.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RemindAt(Option<u32>);
+
+impl RemindAt {
+    pub(crate) fn of(choice: shared::RemindAt) -> Self {
+        Self(match choice {
+            shared::RemindAt::Time(time) => Some(time.index()),
+            shared::RemindAt::Off => None,
+        })
+    }
+
+    pub(crate) fn read(self) -> Result<shared::RemindAt, FormatError> {
+        let Some(minutes) = self.0 else {
+            return Ok(shared::RemindAt::Off);
+        };
+        let time = shared::TimeOfDay::from_index(minutes).ok_or(FormatError::Damaged)?;
+        Ok(shared::RemindAt::Time(time))
+    }
+}
+
+/// `None` stands for the default track, which nearly every user has.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Track<'a>(#[serde(borrow)] Option<&'a str>);
+
+impl<'a> Track<'a> {
+    pub(crate) fn of(track: &'a TrackId) -> Self {
+        Self((!track.is_default()).then_some(track))
+    }
+
+    pub(crate) fn read(self) -> Result<TrackId, FormatError> {
+        Ok(self.0.map(str::parse).transpose()?.unwrap_or_default())
     }
 }

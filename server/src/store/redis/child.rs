@@ -3,7 +3,6 @@
 use std::os::unix::{fs::symlink, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
@@ -26,6 +25,15 @@ const LOG_LINES_SHOWN: usize = 8;
 /// The kernel refuses socket paths from 104 or 108 bytes on.
 const LONGEST_SOCKET_PATH: usize = 100;
 
+/// How the child keeps its data across a restart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Persistence {
+    /// SQL has everything, so a snapshot only saves filling it anew.
+    Snapshots,
+    /// As releases before format 3 ran it. Their data is in that log.
+    Log,
+}
+
 /// Restarts Redis when it dies, and stops it when dropped.
 pub(crate) struct ChildRedis {
     pub(crate) target: Target,
@@ -44,6 +52,7 @@ struct SocketPath {
 /// ends.
 struct Keeper {
     program: PathBuf,
+    persistence: Persistence,
     folder: PathBuf,
     stop: mpsc::Receiver<()>,
     /// Only start-up listens. It reports a failure itself.
@@ -57,7 +66,7 @@ enum Ending {
 
 impl ChildRedis {
     /// Returns once Redis has loaded its data.
-    pub(crate) async fn start(data_dir: &Path) -> anyhow::Result<Self> {
+    pub(crate) async fn start(data_dir: &Path, persistence: Persistence) -> anyhow::Result<Self> {
         let program = find_program()?;
         let folder = data_dir.join("redis");
         fs::create_dir_all(&folder)?;
@@ -67,6 +76,7 @@ impl ChildRedis {
         let (exit_sender, exits) = mpsc::sync_channel(1);
         let keeper = Keeper {
             program,
+            persistence,
             folder: folder.clone(),
             stop: stop_receiver,
             exits: exit_sender,
@@ -81,7 +91,7 @@ impl ChildRedis {
             _socket: socket,
         };
 
-        let connection = Connection::new(child.target.clone(), Arc::default());
+        let connection = Connection::new(child.target.clone());
         while connection
             .query::<u64>("", &redis::cmd("DBSIZE"))
             .await
@@ -93,6 +103,11 @@ impl ChildRedis {
             tokio::time::sleep(POLL).await;
         }
         Ok(child)
+    }
+
+    /// The folder of a child's log, which is there until the upgrade to format 3 has ended.
+    pub(crate) fn log_folder(data_dir: &Path) -> PathBuf {
+        data_dir.join("redis/appendonlydir")
     }
 }
 
@@ -166,9 +181,12 @@ impl Keeper {
             .args(["--unixsocket", SOCKET])
             .args(["--unixsocketperm", "600"])
             .args(["--pidfile", "redis.pid"])
-            .args(["--appendonly", "yes"])
-            .args(["--appendfsync", "always"])
-            .args(["--save", ""])
+            .args(match self.persistence {
+                Persistence::Snapshots => {
+                    ["--save", "3600 1", "--stop-writes-on-bgsave-error", "no"]
+                }
+                Persistence::Log => ["--appendonly", "yes", "--appendfsync", "always"],
+            })
             .args(["--maxmemory-policy", "noeviction"])
             .current_dir(&self.folder)
             // It exits if the locale that it inherits is not installed.
@@ -208,7 +226,7 @@ fn stop(mut child: Child) {
             thread::sleep(POLL);
         }
     }
-    // Every write is on disk already, so a Redis that will not stop loses nothing by being killed.
+    // SQL has every write, so nothing is lost by killing a Redis that will not stop.
     drop(child.kill().and_then(|()| child.wait()));
 }
 
@@ -233,6 +251,12 @@ fn diagnosis(folder: &Path) -> String {
         let manifest = folder.join("appendonlydir/appendonly.aof.manifest");
         text += "\nCopy the data folder, then repair it with:\n";
         text += &format!("  redis-check-aof --fix {}", manifest.display());
+    } else if text.contains("RDB") || text.contains("loading the DB") {
+        let snapshot = folder.join("dump.rdb");
+        text += &format!(
+            "\nThe database has all that it held, so delete {}",
+            snapshot.display()
+        );
     }
     text
 }

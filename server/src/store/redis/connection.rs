@@ -6,27 +6,22 @@
 //!
 //! A command may be sent twice, as the cluster client does too. Every one is safe to repeat.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{num::NonZeroU32, sync::Arc};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
 use redis::cluster_async::ClusterConnection;
 use redis::cluster_routing::{Route, RoutingInfo, SingleNodeRoutingInfo, SlotAddr};
-use redis::{Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, ToRedisArgs, Value};
+use redis::{Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, Value};
 use tokio::sync::Mutex;
 
-use super::activity::ActivityCounter;
 use super::generation::Generation;
 use super::target::{DEADLINE, Target, Topology, connect_to_node};
 use crate::store::{Store, StoreResult};
 
-/// Within the deadline, so that absent replicas are not taken for a stalled primary.
-const REPLICA_WAIT_MILLISECONDS: u32 = 1000;
-
 pub(super) struct Connection {
     target: Target,
     link: Mutex<Option<Arc<OpenLink>>>,
-    activity: Arc<ActivityCounter>,
 }
 
 struct OpenLink {
@@ -42,56 +37,27 @@ enum Link {
 }
 
 pub(super) struct Script {
-    source: &'static str,
+    source: String,
     sha1: String,
 }
 
-/// One call of a script.
-struct ScriptCall<'a, A> {
-    script: &'a Script,
-    keys: &'a [&'a str],
-    arguments: &'a A,
-}
-
 impl Script {
-    pub(super) fn new(source: &'static str) -> Self {
+    /// Puts `layout.lua` after the script's first line, which has to stay first.
+    pub(super) fn new(script: &str) -> Self {
+        let (flags, rest) = script.split_once('\n').expect("a script has many lines");
+        let source = format!("{flags}\n{}{rest}", include_str!("layout.lua"));
         Self {
+            sha1: redis::Script::new(&source).get_hash().into(),
             source,
-            sha1: redis::Script::new(source).get_hash().into(),
         }
-    }
-}
-
-impl<A: ToRedisArgs> ScriptCall<'_, A> {
-    /// `send` is called again, with the source, if Redis does not know the script.
-    async fn run<F>(&self, send: impl Fn(Cmd) -> F) -> RedisResult<Value>
-    where
-        F: Future<Output = RedisResult<Value>>,
-    {
-        match send(self.command("EVALSHA", &self.script.sha1)).await {
-            // A restart, a failover or SCRIPT FLUSH empties the script cache.
-            Err(error) if error.code() == Some("NOSCRIPT") => {
-                send(self.command("EVAL", self.script.source)).await
-            }
-            answer => answer,
-        }
-    }
-
-    fn command(&self, name: &str, script: &str) -> Cmd {
-        let mut command = redis::cmd(name);
-        command.arg(script);
-        command.arg(self.keys.len()).arg(self.keys);
-        command.arg(self.arguments);
-        command
     }
 }
 
 impl Connection {
-    pub(super) fn new(target: Target, activity: Arc<ActivityCounter>) -> Self {
+    pub(super) fn new(target: Target) -> Self {
         Self {
             target,
             link: Mutex::default(),
-            activity,
         }
     }
 
@@ -126,55 +92,28 @@ impl Connection {
     pub(super) async fn eval<T: FromRedisValue>(
         &self,
         script: &Script,
-        keys: &[&str],
-        arguments: &(impl ToRedisArgs + Sync),
+        keys: &[impl AsRef<str> + Sync],
+        arguments: &[Vec<u8>],
     ) -> StoreResult<T> {
-        let call = ScriptCall {
-            script,
-            keys,
-            arguments,
+        let command = |name, script: &str| {
+            let mut command = redis::cmd(name);
+            command.arg(script).arg(keys.len());
+            for key in keys {
+                command.arg(key.as_ref());
+            }
+            for argument in arguments {
+                command.arg(argument.as_slice());
+            }
+            command
         };
-        let call = &call;
-        self.with_link(|link| async move {
-            let link = &link;
-            call.run(|command| async move { link.clone().send(keys[0], &command).await })
-                .await
-        })
-        .await
-    }
-
-    /// Like `eval`, but fails unless the replicas, if any, confirm. The script has run even then.
-    ///
-    /// `WAIT` covers only what this connection has written, so a script that is to confirm an
-    /// earlier write must write something too. It also holds up the connection's other commands.
-    pub(super) async fn eval_and_wait<T: FromRedisValue>(
-        &self,
-        script: &Script,
-        keys: &[&str],
-        arguments: &(impl ToRedisArgs + Sync),
-        replicas: Option<NonZeroU32>,
-    ) -> StoreResult<T> {
-        let Some(replicas) = replicas else {
-            return self.eval(script, keys, arguments).await;
-        };
-        let call = ScriptCall {
-            script,
-            keys,
-            arguments,
-        };
-        let call = &call;
-        let (answer, confirmed): (T, u32) = self
-            .with_link(|link| async move {
-                call.run(|command| link.clone().send_and_wait(keys[0], command, replicas))
-                    .await
-            })
-            .await?;
-        if confirmed < replicas.get() {
-            return Err(Store::Redis.unavailable(format!(
-                "only {confirmed} of the {replicas} replicas confirmed the write in time"
-            )));
+        let route = keys[0].as_ref();
+        match self.query(route, &command("EVALSHA", &script.sha1)).await {
+            // A restart, a failover or SCRIPT FLUSH empties the script cache.
+            Err(error) if error.reply_code() == Some("NOSCRIPT") => {
+                self.query(route, &command("EVAL", &script.source)).await
+            }
+            answer => answer,
         }
-        Ok(answer)
     }
 
     async fn with_link<T: FromRedisValue, F>(&self, call: impl Fn(Link) -> F) -> StoreResult<T>
@@ -222,7 +161,6 @@ impl Connection {
                 return Ok(open.clone());
             }
             let link = Link::connect(&self.target).await?;
-            self.activity.note();
             *current = Some(Arc::new(OpenLink {
                 link,
                 generation,
@@ -260,30 +198,6 @@ impl Link {
             }
         };
         reply.extract_error()
-    }
-
-    /// Answers with the command's reply and the number of replicas that have confirmed.
-    async fn send_and_wait(
-        self,
-        key: &str,
-        command: Cmd,
-        replicas: NonZeroU32,
-    ) -> RedisResult<Value> {
-        let mut pipeline = redis::pipe();
-        pipeline.add_command(command);
-        pipeline.cmd("WAIT");
-        pipeline.arg(replicas.get()).arg(REPLICA_WAIT_MILLISECONDS);
-
-        let count = pipeline.len();
-        let replies = match self {
-            Self::Single(mut link) => link.req_packed_commands(&pipeline, 0, count).await?,
-            // After a redirection the client sends the whole pipeline again.
-            Self::Cluster(mut link) => {
-                link.route_pipeline(pipeline, 0, count, primary_of(key))
-                    .await?
-            }
-        };
-        Value::Array(replies).extract_error()
     }
 }
 

@@ -1,6 +1,5 @@
-//! What only the Redis itself can say: whether it is recent enough, and whether it is sharded.
-
-use std::sync::Arc;
+//! What only the Redis itself can say: whether it is recent enough, whether its ACL allows enough, and
+//! whether it is sharded.
 
 use anyhow::{Context, bail};
 
@@ -13,38 +12,45 @@ const SCRIPT_WITH_FLAGS: &str = "#!lua flags=no-writes\nreturn 1";
 
 impl Target {
     /// How to talk to it. Writes nothing.
-    pub(crate) async fn examined(&self, prefix: &str) -> anyhow::Result<Self> {
+    pub(super) async fn examined(&self, prefix: &str) -> anyhow::Result<Self> {
         let keys = Keys::new(prefix);
-        let markers: Vec<_> = Shard::all().map(|shard| keys.installation(shard)).collect();
-        let examined = self.with_sharding(&markers).await;
+        let marks: Vec<_> = Shard::all().map(|shard| keys.mark(shard)).collect();
+        let examined = self.with_sharding(&marks).await;
         let target = examined.context("cannot connect to Redis")?;
 
-        match run(&target.connection(), SCRIPT_WITH_FLAGS, &markers[..1]).await {
+        match run(&target.connection(), SCRIPT_WITH_FLAGS, &marks[..1]).await {
             Err(error) if error.to_string().contains("Error compiling script") => {
                 bail!("this Redis is too old: daybit needs Redis 7.0 or later, or Valkey")
             }
             result => result.context("cannot run a script in Redis")?,
         }
+        let permitted = run(
+            &target.connection(),
+            include_str!("permissions.lua"),
+            &marks[..1],
+        )
+        .await;
+        permitted.context("cannot write to Redis")?;
         if target.is_sharded && !self.is_sharded {
             tracing::info!("Redis is sharded, so each command stays within one slot");
         }
         Ok(target)
     }
 
-    async fn with_sharding(&self, markers: &[String]) -> StoreResult<Self> {
+    async fn with_sharding(&self, marks: &[String]) -> StoreResult<Self> {
         let connection = self.connection();
         if self.is_sharded {
-            run(&connection, PLAIN_SCRIPT, &markers[..1]).await?;
+            run(&connection, PLAIN_SCRIPT, &marks[..1]).await?;
             return Ok(self.clone());
         }
-        match run(&connection, PLAIN_SCRIPT, markers).await {
+        match run(&connection, PLAIN_SCRIPT, marks).await {
             Ok(()) => return Ok(self.clone()),
             // Some hosts give the refusal no code of its own. Any other error comes again below.
             Err(error) if matches!(error.reply_code(), Some("CROSSSLOT" | "ERR")) => {}
             Err(error) => return Err(error),
         }
-        for marker in markers.chunks(1) {
-            match run(&connection, PLAIN_SCRIPT, marker).await {
+        for mark in marks.chunks(1) {
+            match run(&connection, PLAIN_SCRIPT, mark).await {
                 Err(error) if error.reply_code() == Some("MOVED") => {
                     return Ok(self.whole_cluster()?);
                 }
@@ -57,8 +63,8 @@ impl Target {
         })
     }
 
-    pub(super) fn connection(&self) -> Connection {
-        Connection::new(self.clone(), Arc::default())
+    fn connection(&self) -> Connection {
+        Connection::new(self.clone())
     }
 }
 

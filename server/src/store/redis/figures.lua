@@ -1,36 +1,42 @@
 #!lua flags=allow-oom
+-- luacheck: read globals call try sub read_mark
 -- Counts users in one shard's day bitmaps.
--- KEYS: the installation marker, a scratch key, then the days.
--- ARGV[1] names the figure; `Figure` in figures.rs says what each returns.
+-- KEYS: the mark, the day counts, a scratch key, a key that never exists, then the days.
+-- ARGV: the figure, as `Figure` in figures.rs has it, then each day's field.
+-- Returns the mark, and the counts unless a bitmap is not what its count says.
 
-if redis.call('EXISTS', KEYS[1]) == 0 then
-  return redis.error_reply('EMPTIED it has lost its data')
+local scratch, nothing = KEYS[3], KEYS[4]
+local figure = ARGV[1]
+local mark = read_mark(KEYS[1])
+
+-- `stats.days` is capped well below the 8,000 values at which unpack fails.
+local expected = try('HMGET', KEYS[2], 'fill', unpack(ARGV, 2))
+if not mark or expected[1] ~= sub(mark, 1, 4) then return { mark, false } end
+
+local days = {}
+local headcounts = {}
+for i = 2, #ARGV do
+  local key = expected[i] and KEYS[i + 3] or nothing
+  local count = try('BITCOUNT', key)
+  if count ~= tonumber(expected[i] or 0) then return { mark, false } end
+  days[i - 1] = key
+  headcounts[i - 1] = count
 end
+if figure == 'headcounts' then return { mark, headcounts } end
 
 -- The scratch key is gone when the script ends, so neither the log nor a replica needs it.
 redis.set_repl(redis.REPL_NONE)
-local scratch = KEYS[2]
-local figure = ARGV[1]
-local FIRST_DAY = 3
 
 local function count_combined(operation, ...)
-  redis.call('BITOP', operation, scratch, ...)
-  return redis.call('BITCOUNT', scratch)
+  call('BITOP', operation, scratch, ...)
+  return call('BITCOUNT', scratch)
 end
 
 local counts = {}
 if figure == 'active' then
-  -- `stats.days` is capped well below the 8,000 values at which unpack fails.
-  counts[1] = count_combined('OR', unpack(KEYS, FIRST_DAY))
-  counts[2] = count_combined('AND', unpack(KEYS, FIRST_DAY))
-elseif figure == 'retained' then
-  for i = FIRST_DAY, #KEYS do
-    counts[#counts + 1] = count_combined('AND', KEYS[FIRST_DAY], KEYS[i])
-  end
+  counts = { count_combined('OR', unpack(days)), count_combined('AND', unpack(days)) }
 else
-  for i = FIRST_DAY, #KEYS do
-    counts[#counts + 1] = redis.call('BITCOUNT', KEYS[i])
-  end
+  for i, day in ipairs(days) do counts[i] = count_combined('AND', days[1], day) end
 end
-redis.call('DEL', scratch)
-return counts
+call('DEL', scratch)
+return { mark, counts }

@@ -5,17 +5,47 @@ use std::fmt;
 
 use daybit_shared::{Day, Month, TrackId, wire::UserId};
 
-use super::{UserKey, UserKeyKind};
-use crate::store::RetiredId;
+/// A key of one user's, as a scan finds it.
+#[derive(Debug, PartialEq)]
+pub(crate) struct UserKey {
+    pub(crate) user: UserId,
+    pub(crate) kind: KeyKind,
+}
 
-/// The hash tag of a user's keys. It puts them in one cluster slot with their outbox and their day
-/// bitmaps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum KeyKind {
+    Record,
+    Month(TrackId, Month),
+}
+
+impl UserKey {
+    /// Reads what follows the shard in a key's name.
+    pub(crate) fn parse(name: &str) -> Option<Self> {
+        if let Some(user) = name.strip_prefix("u:") {
+            return Some(Self {
+                user: user.parse().ok()?,
+                kind: KeyKind::Record,
+            });
+        }
+        let (track, name) = match name.strip_prefix("t:") {
+            Some(rest) => rest.split_once(':')?,
+            None => (&*TrackId::DEFAULT, name),
+        };
+        let (month, user) = name.strip_prefix("m:")?.split_once(':')?;
+        Some(Self {
+            user: user.parse().ok()?,
+            kind: KeyKind::Month(track.parse().ok()?, month.parse().ok()?),
+        })
+    }
+}
+
+/// The hash tag of a key. It puts a user's keys in one cluster slot with their mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shard(u8);
 
 impl Shard {
     pub(crate) const COUNT: usize = 64;
-    pub(super) const FIRST: Self = Self(0);
+    pub(crate) const FIRST: Self = Self(0);
 
     /// FNV-1a, with its high bits folded in. This is part of the stored format.
     pub(crate) fn of(user: &UserId) -> Self {
@@ -31,7 +61,12 @@ impl Shard {
         (0..Self::COUNT as u8).map(Self)
     }
 
-    pub(in crate::store) fn index(self) -> usize {
+    pub(super) fn at(index: usize) -> Self {
+        assert!(index < Self::COUNT);
+        Self(index as u8)
+    }
+
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -42,7 +77,7 @@ impl fmt::Display for Shard {
     }
 }
 
-pub(super) struct Keys {
+pub(crate) struct Keys {
     prefix: String,
     /// `PREFIX:{SHARD}:` for each shard.
     stems: Vec<String>,
@@ -59,7 +94,7 @@ impl Keys {
         }
     }
 
-    fn key(&self, shard: Shard, parts: &[&str]) -> String {
+    pub(crate) fn key(&self, shard: Shard, parts: &[&str]) -> String {
         let stem = &self.stems[shard.index()];
         let length: usize = parts.iter().map(|part| part.len()).sum();
         let mut key = String::with_capacity(stem.len() + length);
@@ -68,12 +103,17 @@ impl Keys {
         key
     }
 
-    pub(super) fn record(&self, user: &UserId) -> String {
+    pub(crate) fn record(&self, user: &UserId) -> String {
         self.key(Shard::of(user), &["u:", user])
     }
 
-    pub(super) fn month(&self, user: &UserId, month: Month) -> String {
-        self.key(Shard::of(user), &["m:", &month.to_string(), ":", user])
+    pub(crate) fn month(&self, user: &UserId, track: TrackId, month: Month) -> String {
+        let month = month.to_string();
+        if track.is_default() {
+            self.key(Shard::of(user), &["m:", &month, ":", user])
+        } else {
+            self.key(Shard::of(user), &["t:", &track, ":m:", &month, ":", user])
+        }
     }
 
     pub(super) fn day(&self, shard: Shard, track: TrackId, day: Day) -> String {
@@ -84,45 +124,18 @@ impl Keys {
         }
     }
 
-    /// `name` is a digest, so the key says nothing about its user.
-    pub(super) fn idempotency(&self, shard: Shard, name: &str) -> String {
-        self.key(shard, &["i:", name])
+    /// How many users each of the shard's day bitmaps has.
+    pub(super) fn day_counts(&self, shard: Shard) -> String {
+        self.key(shard, &["day-counts"])
     }
 
-    /// The shard's idempotency keys, by when they end.
-    pub(super) fn idempotency_index(&self, shard: Shard) -> String {
-        self.key(shard, &["key-ends"])
+    pub(super) fn mark(&self, shard: Shard) -> String {
+        self.key(shard, &["mark"])
     }
 
-    pub(super) fn outbox(&self, shard: Shard) -> String {
-        self.key(shard, &["outbox"])
-    }
-
-    /// Hands out bit numbers in the day bitmaps.
-    pub(super) fn bit_counter(&self, shard: Shard) -> String {
-        self.key(shard, &["bits"])
-    }
-
-    pub(super) fn installation(&self, shard: Shard) -> String {
+    /// Names the installation that the shard belongs to.
+    pub(crate) fn owner(&self, shard: Shard) -> String {
         self.key(shard, &["installation"])
-    }
-
-    /// The epoch in which the shard was last compared with SQL.
-    pub(super) fn epoch(&self, shard: Shard) -> String {
-        self.key(shard, &["epoch"])
-    }
-
-    /// The shard's last entry id when its epoch changed, until SQL has been asked about later ones.
-    pub(super) fn suspect(&self, shard: Shard) -> String {
-        self.key(shard, &["suspect"])
-    }
-
-    pub(super) fn rebuild_progress(&self, shard: Shard) -> String {
-        self.key(shard, &["rebuilt"])
-    }
-
-    pub(super) fn retired(&self, id: &RetiredId) -> String {
-        self.key(id.shard, &["x:", &id.digest])
     }
 
     /// The destination of `BITOP`. It exists only while a script runs.
@@ -130,37 +143,25 @@ impl Keys {
         self.key(shard, &["scratch"])
     }
 
-    /// The day before which day bitmaps have been dropped.
-    pub(super) fn figures_from(&self) -> String {
-        self.key(Shard::FIRST, &["figures-from"])
+    /// It is never written, and stands for a day on which nobody was checked.
+    pub(super) fn nothing(&self, shard: Shard) -> String {
+        self.key(shard, &["nothing"])
     }
 
-    pub(super) fn start_up_copy(&self) -> String {
-        self.key(Shard::FIRST, &["start-up"])
+    /// The months before which old keys were last removed.
+    pub(crate) fn archived(&self) -> String {
+        self.key(Shard::FIRST, &["archived"])
     }
 
-    pub(super) fn session(&self, id: &str) -> String {
-        self.key(Shard::FIRST, &["session:", id])
+    pub(super) fn pattern_of_all(&self) -> String {
+        format!("{}:{{*}}:*", self.prefix)
     }
 
-    pub(super) fn user_keys_pattern(&self) -> String {
-        format!("{}:{{*}}:[um]:*", self.prefix)
-    }
-
-    /// Reads the name of a record or of a month's bitmap.
-    pub(super) fn parse_user_key(&self, key: &str) -> Option<UserKey> {
-        let (_stem, rest) = key.strip_prefix(&self.prefix)?.split_once("}:")?;
-        if let Some(owner) = rest.strip_prefix("u:") {
-            return Some(UserKey {
-                owner: owner.into(),
-                kind: UserKeyKind::Record,
-            });
-        }
-        let (month, owner) = rest.strip_prefix("m:")?.split_once(':')?;
-        Some(UserKey {
-            owner: owner.into(),
-            kind: UserKeyKind::Month(month.parse().ok()?),
-        })
+    /// A key's shard, and the rest of its name.
+    pub(super) fn split(&self, key: &[u8]) -> Option<(Shard, String)> {
+        let key = str::from_utf8(key).ok()?.strip_prefix(&self.prefix)?;
+        let (shard, rest) = key.strip_prefix(":{")?.split_once("}:")?;
+        Some((Shard::all().nth(shard.parse().ok()?)?, rest.into()))
     }
 }
 
@@ -179,7 +180,14 @@ mod tests {
     #[test]
     fn keys_keep_their_spelling() {
         let keys = Keys::new("daybit");
-        assert_eq!(keys.month(&id("42"), august()), "daybit:{32}:m:2026-08:42");
+        assert_eq!(
+            keys.month(&id("42"), TrackId::DEFAULT, august()),
+            "daybit:{32}:m:2026-08:42"
+        );
+        assert_eq!(
+            keys.month(&id("42"), "run".parse().unwrap(), august()),
+            "daybit:{32}:t:run:m:2026-08:42"
+        );
         assert_eq!(keys.record(&id("签到")), "daybit:{43}:u:签到");
     }
 
@@ -187,21 +195,17 @@ mod tests {
     fn an_id_that_looks_like_a_key_stays_an_id() {
         let keys = Keys::new("daybit");
         let user = id("x}:m:2020-01:{3}:u:y");
-        let owned = |kind| {
-            Some(UserKey {
-                owner: user.to_string(),
-                kind,
-            })
+        let found = |key: String| {
+            let (shard, name) = keys.split(key.as_bytes()).unwrap();
+            let key = UserKey::parse(&name).unwrap();
+            assert_eq!((shard, &key.user), (Shard::of(&user), &user));
+            key.kind
         };
-        let month_key = keys.month(&user, august());
-        assert_eq!(
-            keys.parse_user_key(&month_key),
-            owned(UserKeyKind::Month(august()))
-        );
-        assert_eq!(
-            keys.parse_user_key(&keys.record(&user)),
-            owned(UserKeyKind::Record)
-        );
+        assert_eq!(found(keys.record(&user)), KeyKind::Record);
+        for track in [TrackId::DEFAULT, "m".parse().unwrap()] {
+            let key = keys.month(&user, track, august());
+            assert_eq!(found(key), KeyKind::Month(track, august()));
+        }
     }
 
     #[test]

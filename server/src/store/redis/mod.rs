@@ -1,119 +1,94 @@
-//! Everything that is stored in Redis: records, bitmaps and the outbox.
+//! Everything that is stored in Redis: the bitmaps, a small record beside them, and each shard's mark.
 
-mod activity;
-mod batcher;
+mod advance;
+mod apply;
 mod child;
-mod commit;
-mod confirm;
 mod connection;
-mod epochs;
+mod day_bitmaps;
 mod examine;
 mod figures;
-mod fitness;
 mod generation;
-mod glance;
-mod inspect;
-mod installation;
 mod keys;
-mod mending;
-mod outbox;
+mod mark;
 mod read;
-mod rebuild;
-mod requests;
+mod scan;
 mod sentinel;
-mod sessions;
-mod start_up_copy;
 mod target;
-mod traffic;
 
-use std::{num::NonZeroU32, sync::Arc};
+use std::sync::Arc;
 
-pub(crate) use activity::{Activity, Rota};
-pub(crate) use child::ChildRedis;
-pub(crate) use commit::{Commit, CommitOutcome, Purpose, Step, Write};
-pub(crate) use epochs::ShardState;
-pub(crate) use glance::Glance;
-pub(crate) use inspect::{ScanCursor, UserKey, UserKeyKind};
-pub(crate) use installation::Ownership;
-pub(crate) use keys::Shard;
-pub(crate) use outbox::{EntryId, Waiting};
-pub(crate) use rebuild::{RebuildProgress, RebuiltUser, USERS_PER_PIECE};
-pub(crate) use requests::{Fingerprint, RememberedRequest};
-pub(crate) use start_up_copy::StartUpCopy;
+use redis::{Cmd, FromRedisValue};
+
+pub(crate) use advance::{Advance, Advanced, IfAbsent};
+pub(crate) use apply::{Image, MonthAction, MonthWrite, RecordWrite};
+pub(crate) use child::{ChildRedis, Persistence};
+pub(crate) use day_bitmaps::{DayBit, DayBitmaps};
+pub(crate) use figures::{Counted, Figure};
+pub(crate) use keys::{KeyKind, Shard, UserKey};
+pub(crate) use mark::{FillId, Mark, Ownership, ShardMark};
+pub(crate) use read::Found;
+pub(crate) use scan::ScanCursor;
 pub(crate) use target::Target;
 
-use self::{
-    activity::ActivityCounter, batcher::Batcher, commit::Commits, confirm::Confirms,
-    connection::Connection, keys::Keys, read::Reads,
-};
-use super::{StoreOptions, ids::InstallationId};
+use self::{connection::Connection, keys::Keys, read::Reads};
+use super::{Batcher, InstallationId, StoreResult};
 
 pub(crate) struct Redis {
-    keys: Arc<Keys>,
-    reads: Batcher<Reads>,
-    commits: Batcher<Commits>,
-    mends: Batcher<Commits>,
-    confirms: Batcher<Confirms>,
-    /// How many have to confirm a request's write.
-    replicas: Option<NonZeroU32>,
-    /// For all but users' reads and commits, so that a long reply never holds those up.
+    pub(crate) keys: Keys,
+    /// One for each shard, or one for all where a command may span them.
+    reads: Vec<Batcher<Reads>>,
+    /// For users' reads and writes.
+    requests: Arc<Connection>,
+    /// For all else, so that a long reply never holds those up.
     background: Connection,
     installation: InstallationId,
-    activity: Arc<ActivityCounter>,
 }
 
 impl Redis {
-    /// Connects on first use. `installation` is the id that every shard must hold.
-    pub(super) fn new(options: &StoreOptions<'_>, installation: &InstallationId) -> Self {
-        let target = options.redis;
-        let replicas = options.redis_replicas;
-        let keys = Arc::new(Keys::new(options.redis_prefix));
-        let activity = Arc::<ActivityCounter>::default();
-        let new_connection = || Connection::new(target.clone(), activity.clone());
-        let connection = Arc::new(new_connection());
-        let reads = Reads {
-            keys: keys.clone(),
-            connection: connection.clone(),
-            installation: installation.clone(),
-        };
-        let mends = Commits {
-            keys: keys.clone(),
-            connection: connection.clone(),
-            activity: activity.clone(),
-            purpose: Purpose::Mending,
-            replicas: None,
-        };
-        // WAIT stalls its connection, and reads must not wait behind it.
-        let for_writes = match replicas {
-            Some(_) => Arc::new(new_connection()),
-            None => connection,
-        };
-        let commits = Commits {
-            keys: keys.clone(),
-            connection: for_writes.clone(),
-            activity: activity.clone(),
-            purpose: Purpose::Request,
-            replicas,
-        };
-        let confirms = Confirms {
-            keys: keys.clone(),
-            connection: for_writes,
-            replicas,
-        };
-        // A command may span shards on one Redis, but not on a cluster.
+    /// Fails if it cannot be reached, or is not fit for use. Writes nothing.
+    pub(crate) async fn connect(
+        target: &Target,
+        prefix: &str,
+        installation: InstallationId,
+    ) -> anyhow::Result<Self> {
+        let target = target.examined(prefix).await?;
+        let requests = Arc::new(Connection::new(target.clone()));
         let queues = if target.is_sharded { Shard::COUNT } else { 1 };
-        let reads = Batcher::start(reads, queues);
-        let commits = Batcher::start_behind(commits, &reads);
-        Self {
-            keys,
-            reads,
-            commits,
-            mends: Batcher::start(mends, queues),
-            confirms: Batcher::start(confirms, queues),
-            replicas,
-            background: new_connection(),
-            installation: installation.clone(),
-            activity,
+        let reads = (0..queues).map(|_| Batcher::start(Reads(requests.clone())));
+        Ok(Self {
+            keys: Keys::new(prefix),
+            reads: reads.collect(),
+            requests,
+            background: Connection::new(target),
+            installation,
+        })
+    }
+
+    /// Whether a command has to stay within one shard.
+    pub(crate) fn is_sharded(&self) -> bool {
+        self.background.is_sharded()
+    }
+
+    /// Runs a command on the primary that holds the shard.
+    pub(crate) async fn query<T: FromRedisValue>(
+        &self,
+        shard: Shard,
+        command: &Cmd,
+    ) -> StoreResult<T> {
+        self.background.query(&self.keys.mark(shard), command).await
+    }
+
+    /// Puts together the items that one command may span.
+    fn command_groups<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        shard_of: impl Fn(&T) -> Shard,
+    ) -> Vec<Vec<T>> {
+        let mut groups = Vec::from_iter(self.reads.iter().map(|_| Vec::new()));
+        for item in items {
+            groups[shard_of(&item).index() % self.reads.len()].push(item);
         }
+        groups.retain(|group| !group.is_empty());
+        groups
     }
 }

@@ -1,128 +1,136 @@
-//! A user's record and open months, as one snapshot.
+//! Reading a user: their record, with the checked days of recent months from their bitmaps.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use daybit_shared::{DaySet, History, Marks, Month, wire::UserId};
+use daybit_shared::{DaySet, History, Month, TrackId, wire::UserId};
 
-use super::installation::check_marker;
-use super::{Redis, Shard, batcher::Batchable, connection::Connection, keys::Keys};
-use crate::store::ids::InstallationId;
-use crate::store::{Record, RetiredId, Snapshot, Store, StoreResult, format};
+use super::connection::{Connection, Script};
+use super::{Mark, Redis, Shard};
+use crate::store::format::{self, BitmapMonth, CachedRecord};
+use crate::store::{Batchable, Store, StoreResult};
 
-/// What `MGET` gives for one key.
-type Value = Option<Vec<u8>>;
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("read.lua")));
 
-pub(super) struct Reads {
-    pub(super) keys: Arc<Keys>,
-    pub(super) connection: Arc<Connection>,
-    pub(super) installation: InstallationId,
+/// A read's keys are the mark, the record, and then bitmaps.
+const KEYS_BEFORE_BITMAPS: usize = 2;
+
+pub(super) struct Reads(pub(super) Arc<Connection>);
+
+pub(super) struct Value {
+    bytes: Option<Vec<u8>>,
+    bit_count: u32,
 }
 
-pub(super) struct Read {
-    shard: Shard,
-    keys: Vec<String>,
+pub(crate) struct Found {
+    pub(crate) mark: Option<Mark>,
+    /// `None` unless Redis holds the record and the bitmaps whole. Only the tracks that were asked
+    /// for have the days of their bitmaps.
+    pub(crate) user: Option<CachedRecord>,
 }
 
 impl Batchable for Reads {
-    type Request = Read;
+    const STORE: Store = Store::Redis;
+    type Request = Vec<String>;
     type Answer = Vec<Value>;
 
-    fn key_count(read: &Read) -> usize {
-        read.keys.len()
+    fn key_count(keys: &Vec<String>) -> usize {
+        keys.len()
     }
 
-    async fn run(&self, reads: &[Read]) -> StoreResult<Vec<Vec<Value>>> {
-        let marker = self.keys.installation(reads[0].shard);
-        let mut command = redis::cmd("MGET");
-        command.arg(&marker);
-        for read in reads {
-            command.arg(&read.keys);
-        }
-        let values: Vec<Value> = self.connection.query(&marker, &command).await?;
-        let mut values = values.into_iter();
-        check_marker(values.next().flatten().as_deref(), &self.installation)?;
-        Ok(reads
-            .iter()
-            .map(|read| values.by_ref().take(read.keys.len()).collect())
-            .collect())
+    async fn run(&self, reads: &[Vec<String>]) -> StoreResult<Vec<Vec<Value>>> {
+        let keys = Vec::from_iter(reads.iter().flatten());
+        let kind_at = |index| {
+            if index < KEYS_BEFORE_BITMAPS {
+                b'-'
+            } else {
+                b'b'
+            }
+        };
+        let kinds = Vec::from_iter(reads.iter().flat_map(|keys| (0..keys.len()).map(kind_at)));
+        let (values, counts): (Vec<Option<Vec<u8>>>, Vec<u8>) =
+            self.0.eval(&SCRIPT, &keys, &[kinds]).await?;
+        let mut values = values.into_iter().zip(counts).map(|(bytes, count)| Value {
+            bytes,
+            bit_count: count.into(),
+        });
+        let of_read = |keys: &Vec<String>| values.by_ref().take(keys.len()).collect();
+        Ok(reads.iter().map(of_read).collect())
     }
 }
 
 impl Redis {
-    /// Only the record says which months are open. `likely_months`, oldest first, saves a second
-    /// round trip when it covers them.
+    /// Only the record says which months have bitmaps. `likely` saves a second round trip when it
+    /// covers them, and names the tracks that are wanted.
     pub(crate) async fn read(
         &self,
         user: &UserId,
-        likely_months: Vec<Month>,
-    ) -> StoreResult<Snapshot> {
-        let mut months = likely_months;
-        loop {
-            let mut keys = Vec::with_capacity(months.len() + 1);
-            keys.extend(months.iter().map(|month| self.keys.month(user, *month)));
-            keys.push(self.keys.record(user));
-            let mut values = self.get(user, keys).await?;
-            let Some(record) = values.pop().flatten() else {
-                return Ok(Snapshot {
-                    head: None,
-                    record: Record::unseen(),
-                });
-            };
-            let mut snapshot = format::decode_record(&record)
-                .map_err(|error| error.about(Store::Redis, "the user's record"))?;
-
-            let history = &mut snapshot.record.user.history;
-            let open_months = history.months().iter().map(|(month, _)| *month);
-            if open_months
-                .clone()
-                .all(|month| months.binary_search(&month).is_ok())
-            {
-                *history = with_bitmaps(history, &months, &values);
-                return Ok(snapshot);
-            }
-            months.extend(open_months);
-            months.sort_unstable();
-            months.dedup();
-        }
-    }
-
-    /// Whether this is the id of a guest who was erased.
-    pub(crate) async fn is_retired(&self, user: &UserId) -> StoreResult<bool> {
-        let Some(id) = RetiredId::of(user) else {
-            return Ok(false);
-        };
-        let mut values = self.get(user, vec![self.keys.retired(&id)]).await?;
-        Ok(values.pop().flatten().is_some())
-    }
-
-    pub(super) async fn get(&self, user: &UserId, keys: Vec<String>) -> StoreResult<Vec<Value>> {
+        likely: Vec<(TrackId, Month)>,
+    ) -> StoreResult<Found> {
         let shard = Shard::of(user);
-        self.reads.call(shard, Read { shard, keys }).await
+        let mut months = likely;
+        loop {
+            let mut keys = Vec::with_capacity(KEYS_BEFORE_BITMAPS + months.len());
+            keys.extend([self.keys.mark(shard), self.keys.record(user)]);
+            keys.extend(
+                months
+                    .iter()
+                    .map(|&(track, month)| self.keys.month(user, track, month)),
+            );
+            let values = self.reads[shard.index() % self.reads.len()]
+                .call(keys)
+                .await?;
+            let [mark, record, bitmaps @ ..] = values.as_slice() else {
+                return Err(Store::Redis.unavailable("it sent too few answers"));
+            };
+            let mark = mark.bytes.as_deref().and_then(Mark::parse);
+            let Some(mut cached) = mark.as_ref().and_then(|mark| decode(record, mark)) else {
+                return Ok(Found { mark, user: None });
+            };
+
+            let is_wanted =
+                |bitmap: &BitmapMonth| months.iter().any(|(track, _)| *track == bitmap.track);
+            cached.bitmaps.retain(is_wanted);
+            let listed = cached
+                .bitmaps
+                .iter()
+                .map(|bitmap| (bitmap.track, bitmap.month));
+            let unread = Vec::from_iter(listed.filter(|month| !months.contains(month)));
+            if unread.is_empty() {
+                let user = with_days(cached, &months, bitmaps);
+                return Ok(Found { mark, user });
+            }
+            months.extend(unread);
+        }
     }
 }
 
-/// The bitmaps have the last word on which days are checked.
-fn with_bitmaps(recorded: &History, months: &[Month], bitmaps: &[Value]) -> History {
-    let is_recorded = |month| {
-        recorded
-            .months()
-            .binary_search_by_key(&month, |(month, _)| *month)
-            .is_ok()
-    };
-    let marked = months.iter().zip(bitmaps).filter_map(|(&month, bitmap)| {
-        if bitmap.is_none() && !is_recorded(month) {
+/// Whatever cannot be read counts as missing, since SQL has it.
+fn decode(record: &Value, mark: &Mark) -> Option<CachedRecord> {
+    let after_fill = record.bytes.as_ref()?.strip_prefix(&mark.fill.0)?;
+    let (_position, body) = after_fill.split_first_chunk::<8>()?;
+    format::decode_cached_record(body).ok()
+}
+
+/// `None` if a bitmap has another count than the record says, as after its eviction.
+fn with_days(
+    mut cached: CachedRecord,
+    months: &[(TrackId, Month)],
+    bitmaps: &[Value],
+) -> Option<CachedRecord> {
+    for &BitmapMonth {
+        track,
+        month,
+        count,
+    } in &cached.bitmaps
+    {
+        let index = months.iter().position(|read| *read == (track, month))?;
+        let bitmap = bitmaps.get(index)?;
+        let checked = DaySet::from_redis(bitmap.bytes.as_deref()?, month);
+        if bitmap.bit_count != count || checked.count() != count {
             return None;
         }
-        let checked = DaySet::from_redis(bitmap.as_deref().unwrap_or_default(), month);
-        let others = recorded.marks(month);
-        let marks = Marks {
-            checked,
-            made_up: others.made_up.intersection(checked),
-            frozen: others.frozen.without(checked),
-            frozen_free: others.frozen_free.without(checked),
-            ..others
-        };
-        Some((month, marks))
-    });
-    History::new(recorded.summary(), marked)
+        let history: &mut History = &mut cached.record.tracks.get_mut(&track)?.history;
+        history.set_checked(month, checked);
+    }
+    Some(cached)
 }

@@ -10,7 +10,7 @@ use redis::{aio::MultiplexedConnection, cluster::ClusterClient};
 
 use super::{generation::Generations, sentinel::Sentinels};
 
-/// For any one command. It leaves time to answer 503 within 2 seconds.
+/// For any one command.
 pub(super) const DEADLINE: Duration = Duration::from_millis(1600);
 
 const URL_FORMS: &str = "expected redis://, rediss://, unix://, \

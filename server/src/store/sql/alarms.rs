@@ -8,19 +8,20 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Event, NoticeBacklog, UserId};
 use daybit_shared::{Day, Timestamp, TrackId};
 
+use super::Sql;
 use super::cell::Row;
-use super::event_rows::{NewEvent, Origin, Owner, append_events};
+use super::event_rows::{NewEvent, Origin, Owner};
 use super::statement::{Db, NewRow};
-use super::{Sql, user_rows::UserUpdate};
-use crate::store::format::v2::PackedEvent;
-use crate::store::{Alarm, RecordCopy, StoreResult};
+use crate::store::format::{self, PackedEvent};
+use crate::store::{Alarm, Record, StoreResult};
 
 pub(crate) struct DueAlarm {
     pub(crate) user: UserId,
     pub(crate) track: TrackId,
     pub(crate) due_at: Timestamp,
     pub(crate) told: Told,
-    pub(crate) record: Option<RecordCopy>,
+    /// `None` if it cannot be read.
+    pub(crate) record: Option<Record>,
 }
 
 /// The days of a user's last notices in one track.
@@ -88,10 +89,10 @@ impl Sql {
                     ("lost_day", rung.told.lost.into()),
                 ]);
             }
-            db.insert(RESET, &rows).await?;
+            db.defer(RESET, &rows).await?;
             let events = rung.iter().flat_map(|rung| &rung.events);
             let events = events.map(notice_row).collect();
-            append_events(db, events).await?;
+            db.append_events(events).await?;
             Ok(rung)
         })
         .await
@@ -118,27 +119,26 @@ impl Sql {
     }
 }
 
-/// Does in SQL what [`Alarm::follow_with`] does.
-pub(super) async fn store_alarms(db: &mut Db<'_>, updates: &[UserUpdate<'_>]) -> StoreResult<()> {
-    const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
-        DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
-        WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
-        OR alarms.due_at > excluded.due_at";
-    let mut alarms = BTreeMap::<_, Alarm>::new();
-    for update in updates {
-        for &alarm in &update.alarms {
+impl Db<'_> {
+    /// Takes them oldest first, and does in SQL what [`Alarm::follow_with`] does.
+    pub(crate) async fn store_alarms(&mut self, new: &[(&UserId, Alarm)]) -> StoreResult<()> {
+        const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
+            DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
+            WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
+            OR alarms.due_at > excluded.due_at";
+        let mut alarms = BTreeMap::<_, Alarm>::new();
+        for &(user, alarm) in new {
             alarms
-                .entry((update.user, alarm.track))
+                .entry((user, alarm.track))
                 .and_modify(|earlier| earlier.follow_with(alarm))
                 .or_insert(alarm);
         }
+        let rows: Vec<_> = alarms
+            .iter()
+            .map(|((user, _), alarm)| alarm_row(user, alarm))
+            .collect();
+        self.defer(FOLLOW, &rows).await
     }
-    let rows: Vec<_> = alarms
-        .iter()
-        .map(|((user, _), alarm)| alarm_row(user, alarm))
-        .collect();
-    db.insert(FOLLOW, &rows).await?;
-    Ok(())
 }
 
 fn alarm_row<'a>(user: &'a UserId, alarm: &'a Alarm) -> NewRow<'a, 4> {
@@ -151,15 +151,16 @@ fn alarm_row<'a>(user: &'a UserId, alarm: &'a Alarm) -> NewRow<'a, 4> {
 }
 
 /// It names its user by id, which keeps it out of their ledger.
-fn notice_row(event: &Event) -> NewEvent<'_> {
+fn notice_row(event: &Event) -> NewEvent {
     NewEvent {
-        owner: Owner::Unlisted(&event.user),
+        owner: Owner::Unlisted(event.user.clone()),
         origin: Origin::Live,
         event: PackedEvent::of(event),
     }
 }
 
 fn read_due(row: &Row) -> StoreResult<DueAlarm> {
+    let record: Option<Vec<u8>> = row.get("record")?;
     Ok(DueAlarm {
         user: row.get("user_id")?,
         track: row.get("track")?,
@@ -168,6 +169,6 @@ fn read_due(row: &Row) -> StoreResult<DueAlarm> {
             reminded: row.get("reminded_day")?,
             lost: row.get("lost_day")?,
         },
-        record: row.get::<Option<Vec<u8>>>("record")?.map(RecordCopy),
+        record: record.and_then(|bytes| format::decode_record(&bytes).ok()),
     })
 }

@@ -35,11 +35,4 @@ impl Sql {
         .await?;
         Ok(())
     }
-
-    /// A revision is the real time of its commit. This reads every user's row.
-    pub(crate) async fn last_write_time(&self) -> StoreResult<Option<RealTime>> {
-        const SELECT: &str = "SELECT MAX(revision) AS newest FROM users";
-        self.read(async |db| db.statement(SELECT).row().await?.get("newest"))
-            .await
-    }
 }

@@ -5,27 +5,18 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::wire::Board;
+use daybit_shared::{TrackId, wire::Board};
 
-use super::boards::Naming;
-use super::cell::Number;
+use super::boards::BOARDS;
+use super::cell::{Cell, Number};
 use super::statement::{Db, NewRow};
-use crate::store::{Standing, StoreResult};
+use crate::store::{Naming, Standing, StoreResult};
 
 const SHIFTS: [u32; 8] = [0, 8, 16, 24, 32, 40, 48, 56];
 
-/// What one user's row has on each board.
-#[derive(Clone, Copy)]
-pub(super) struct BoardValues {
-    pub(super) naming: Naming,
-    pub(super) streak: i64,
-    pub(super) longest: i64,
-    pub(super) month_count: i64,
-    pub(super) points: i64,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Bucket {
+    track: TrackId,
     board: i64,
     shift: u32,
     bucket: i64,
@@ -35,91 +26,84 @@ struct Bucket {
 #[derive(Default)]
 pub(super) struct CountChanges(BTreeMap<Bucket, i64>);
 
-impl BoardValues {
-    pub(super) fn of(standing: &Standing) -> Self {
-        Self {
-            naming: Naming::of(standing),
-            streak: standing.streak.value.into(),
-            longest: standing.longest.into(),
-            month_count: standing.month_count.value.into(),
-            points: standing.points,
-        }
-    }
-}
-
 impl CountChanges {
-    pub(super) fn add(&mut self, values: BoardValues) {
-        self.change_all(values, 1);
-    }
-
-    pub(super) fn remove(&mut self, values: BoardValues) {
-        self.change_all(values, -1);
-    }
-
-    /// For a user with a name whose value on one board drops to 0.
-    pub(super) fn remove_value(&mut self, board: Board, value: i64) {
-        self.change(board, value, -1);
-    }
-
-    fn change_all(&mut self, values: BoardValues, users: i64) {
-        if values.naming == Naming::Named {
-            self.change(Board::Current, values.streak, users);
-            self.change(Board::Longest, values.longest, users);
-            self.change(Board::Month, values.month_count, users);
-            self.change(Board::Points, values.points, users);
+    pub(super) fn add(&mut self, standing: &Standing) {
+        for board in BOARDS {
+            self.change(board, standing, 1);
         }
     }
 
-    fn change(&mut self, board: Board, value: i64, users: i64) {
-        let board = board.to_number();
+    pub(super) fn remove(&mut self, standing: &Standing) {
+        for board in BOARDS {
+            self.remove_from(board, standing);
+        }
+    }
+
+    pub(super) fn remove_from(&mut self, board: Board, standing: &Standing) {
+        self.change(board, standing, -1);
+    }
+
+    fn change(&mut self, board: Board, standing: &Standing, users: i64) {
+        if standing.naming != Naming::Named {
+            return;
+        }
+        let value = standing.value_on(board);
         // Bucket 0 is above nobody, so it is not kept.
         for shift in SHIFTS.into_iter().take_while(|shift| value >> shift > 0) {
-            *self
-                .0
-                .entry(Bucket {
-                    board,
-                    shift,
-                    bucket: value >> shift,
-                })
-                .or_default() += users;
+            let bucket = Bucket {
+                track: standing.track,
+                board: board.to_number(),
+                shift,
+                bucket: value >> shift,
+            };
+            *self.0.entry(bucket).or_default() += users;
         }
     }
 
-    pub(super) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
-        const ADD: &str = "INSERT INTO board_counts {ROWS} ON CONFLICT (board, shift, bucket) \
-                           DO UPDATE SET users = board_counts.users + excluded.users \
-                           RETURNING board, shift, bucket, users";
-        const DROP: &str = "DELETE FROM board_counts WHERE (board, shift, bucket) \
-                            IN (SELECT * FROM ({VALUES}) AS emptied)";
-        let row = |(bucket, users): (Bucket, i64)| -> NewRow<'static, 4> {
-            [
-                ("board", bucket.board.into()),
-                ("shift", bucket.shift.into()),
-                ("bucket", bucket.bucket.into()),
+    pub(super) async fn store(mut self, db: &mut Db<'_>) -> StoreResult<()> {
+        const ADD: &str = "INSERT INTO board_counts {ROWS} \
+            ON CONFLICT (track, board, shift, bucket) \
+            DO UPDATE SET users = board_counts.users + excluded.users";
+        const DROP_EMPTY: &str = "DELETE FROM board_counts WHERE users = 0 \
+            AND (track, board, shift, bucket) IN (SELECT * FROM ({VALUES}) AS lowered)";
+        self.0.retain(|_, users| *users != 0);
+        let mut rows: Vec<NewRow<'_, 5>> = Vec::new();
+        let mut lowered = Vec::new();
+        for (bucket, &users) in &self.0 {
+            let key @ [track, board, shift, number] = bucket.key();
+            rows.push([
+                ("track", track),
+                ("board", board),
+                ("shift", shift),
+                ("bucket", number),
                 ("users", users.into()),
-            ]
-        };
-        let changed = self.0.into_iter().filter(|(_, users)| *users != 0);
-        let rows: Vec<_> = changed.map(row).collect();
-        let mut emptied = Vec::new();
-        for row in db.insert(ADD, &rows).await? {
-            if row.get::<i64>("users")? == 0 {
-                let cell = |column| row.get::<i64>(column).map(Into::into);
-                emptied.push([cell("board")?, cell("shift")?, cell("bucket")?]);
-            }
+            ]);
+            lowered.extend((users < 0).then_some(key));
         }
-        db.with_values(DROP, &emptied).await?;
+        db.defer(ADD, &rows).await?;
+        db.with_values(DROP_EMPTY, &lowered).await?;
         Ok(())
     }
 }
 
-/// An expression for how many are counted above the value `$1`.
+impl Bucket {
+    fn key(&self) -> [Cell<'_>; 4] {
+        [
+            (&self.track).into(),
+            self.board.into(),
+            self.shift.into(),
+            self.bucket.into(),
+        ]
+    }
+}
+
+/// An expression for how many are counted above the value `$1` in the track `$2`.
 pub(super) fn counted_above(board: Board) -> String {
     let board = board.to_number();
     let level = |shift| {
         format!(
             "(SELECT COALESCE(SUM(users), 0) FROM board_counts \
-             WHERE board = {board} AND shift = {shift} \
+             WHERE track = $2 AND board = {board} AND shift = {shift} \
              AND bucket > ($1 >> {shift}) AND bucket <= (($1 >> {shift}) | 255))"
         )
     };

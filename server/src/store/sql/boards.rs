@@ -1,18 +1,15 @@
-//! The default track's leaderboards, which are indexes of the users' rows.
+//! Reading the leaderboards, which are indexes of the standings.
 //!
 //! A streak or a month's count carries the time at which it ends. So it leaves its board with no
 //! write from anyone.
 
-use daybit_shared::Timestamp;
 use daybit_shared::wire::{Board, UserId};
+use daybit_shared::{Timestamp, TrackId};
 
+use super::Sql;
 use super::board_counts::counted_above;
-use super::cell::{Number, Row, stored_as_number};
-use super::{Dialect, Sql};
-use crate::store::{Standing, StoreResult};
-
-/// No reader asks for more entries.
-pub(super) const LONGEST_BOARD: u32 = 1000;
+use super::cell::{Row, stored_as_number};
+use crate::store::{Naming, StoreResult};
 
 /// Each is stored as its index here.
 pub(super) const BOARDS: [Board; 4] = [Board::Current, Board::Longest, Board::Month, Board::Points];
@@ -28,33 +25,12 @@ stored_as_number!(
     |number| BOARDS.get(usize::try_from(number).ok()?).copied()
 );
 
-/// What the column `named` holds. Each has its own part of a board's index.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Naming {
-    Unnamed = 0,
-    Named = 1,
-    /// With a name or without, an operator keeps them off the boards.
-    Hidden = 2,
-}
-
 stored_as_number!(Naming, |naming| naming as i64, |number| match number {
     0 => Some(Naming::Unnamed),
     1 => Some(Naming::Named),
     2 => Some(Naming::Hidden),
     _ => None,
 });
-
-impl Naming {
-    pub(super) fn of(standing: &Standing) -> Self {
-        if standing.hidden_from_boards {
-            Self::Hidden
-        } else if standing.name.is_some() {
-            Self::Named
-        } else {
-            Self::Unnamed
-        }
-    }
-}
 
 pub(crate) struct BoardRow {
     pub(crate) user: String,
@@ -66,33 +42,24 @@ pub(super) struct Columns {
     pub(super) value: &'static str,
     /// When the value ends, on a board where it can.
     pub(super) until: Option<&'static str>,
-    /// Whether the row is in the board's index.
-    pub(super) indexed: &'static str,
 }
 
 impl Columns {
     pub(super) fn of(board: Board) -> Self {
-        match board {
-            Board::Current => Self {
-                value: "streak",
-                until: Some("streak_until"),
-                indexed: "streak_indexed",
-            },
-            Board::Month => Self {
-                value: "month_days",
-                until: Some("month_until"),
-                indexed: "month_days_indexed",
-            },
-            Board::Longest => Self {
-                value: "longest",
-                until: None,
-                indexed: "longest_indexed",
-            },
-            Board::Points => Self {
-                value: "points",
-                until: None,
-                indexed: "points_indexed",
-            },
+        let (value, until) = match board {
+            Board::Current => ("streak", Some("streak_until")),
+            Board::Month => ("month_days", Some("month_until")),
+            Board::Longest => ("longest", None),
+            Board::Points => ("points", None),
+        };
+        Self { value, until }
+    }
+
+    /// A condition on the time `$3`. Adding 0 keeps the planner on the board's own index.
+    fn has_not_ended(&self) -> String {
+        match self.until {
+            Some(until) => format!("{until} + 0 > $3"),
+            None => "$3 IS NOT NULL".into(),
         }
     }
 }
@@ -101,109 +68,69 @@ impl Sql {
     /// The highest values, and among equals the lowest ids.
     pub(crate) async fn top(
         &self,
+        track: TrackId,
         board: Board,
         naming: Naming,
         now: Timestamp,
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
-        let Columns {
-            value,
-            until,
-            indexed,
-        } = Columns::of(board);
-        // Adding 0 keeps the planner on the board's own index.
-        let has_not_ended = until
-            .map(|until| format!("AND {until} + 0 > $3"))
-            .unwrap_or_default();
-        let top_of = |condition: &str| {
-            format!(
-                "SELECT user_id, name, {value} AS value, 0 AS is_floor FROM users \
-                 WHERE named = $1 AND {value} > 0 {has_not_ended} {condition} \
-                 ORDER BY {value} DESC, user_id LIMIT $2"
-            )
-        };
-        // In one statement, so that the floors are those which the index had.
-        let index_and_floors = format!(
-            "SELECT * FROM ({}) AS top \
-             UNION ALL SELECT user_id, '', value, 1 FROM board_floors \
-             WHERE board = {} AND named = $1 AND (until IS NULL OR until > $3) \
-             ORDER BY value DESC, user_id, is_floor LIMIT $2",
-            top_of(&format!("AND {indexed} = 1")),
-            board.to_number()
+        let columns = Columns::of(board);
+        let value = columns.value;
+        let select = format!(
+            "SELECT user_id, {value} AS value, \
+             (SELECT name FROM users WHERE users.user_id = standings.user_id) AS name \
+             FROM standings {} WHERE track = $1 AND named = $2 AND {value} > 0 AND {} \
+             ORDER BY {value} DESC, user_id LIMIT $4",
+            self.dialect.index_hint(&format!("board_{value}")),
+            columns.has_not_ended()
         );
-        let rows = self.read(async |db| {
-            let select = db.statement(index_and_floors);
-            select.bind(naming).bind(limit).bind(now).rows().await
-        });
-        let mut rows = rows.await?;
-        if has_floor(&rows)? {
-            let scan = self.read_all_users(async |db| {
-                let mut select = db.statement(top_of("")).bind(naming).bind(limit);
-                if until.is_some() {
-                    select = select.bind(now);
-                }
-                select.rows().await
-            });
-            rows = scan.await?;
-        }
-        rows.iter().map(read_board_row).collect()
+        self.read(async |db| {
+            let select = db.statement(select).bind(&track).bind(naming);
+            let rows = select.bind(now).bind(limit).rows().await?;
+            rows.iter().map(read_board_row).collect()
+        })
+        .await
     }
 
     /// How many others with a name have more than `mine`.
     pub(crate) async fn named_above(
         &self,
+        track: TrackId,
         board: Board,
         user: &UserId,
         mine: i64,
         now: Timestamp,
     ) -> StoreResult<u64> {
-        let Columns { value, until, .. } = Columns::of(board);
+        let columns = Columns::of(board);
+        let value = columns.value;
+        let is_above = format!("track = $2 AND named = 1 AND {value} + 0 > $1");
         let mut above = counted_above(board);
-        // The user's row may still hold a higher value than they have now.
-        let mut own_row =
-            format!("FROM users WHERE user_id = $2 AND named = 1 AND {value} + 0 > $1");
-        if let Some(until) = until {
-            // Values that have ended are counted until the next sweep.
-            let ended = ended_values(self.dialect, value, until, "$3");
-            above += &format!(" - (SELECT COUNT(*) {ended} AND {value} + 0 > $1)");
-            own_row += &format!(" AND {until} + 0 > $3");
+        // The user's own row may still hold a higher value than they have now.
+        above += &format!(
+            " - (SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
+            columns.has_not_ended()
+        );
+        // Values that have ended are counted until the next sweep.
+        if let Some(until) = columns.until {
+            above += &format!(
+                " - (SELECT COUNT(*) FROM standings {} \
+                 WHERE {value} > 0 AND {until} <= $3 AND {is_above})",
+                self.dialect.index_hint(&format!("standings_by_{until}"))
+            );
         }
-        above += &format!(" - (SELECT COUNT(*) {own_row})");
         self.read(async |db| {
-            let mut select = db
-                .statement(format!("SELECT CAST({above} AS BIGINT) AS users"))
-                .bind(mine)
-                .bind(user);
-            if until.is_some() {
-                select = select.bind(now);
-            }
+            let select = db.statement(format!("SELECT CAST({above} AS BIGINT) AS users"));
+            let select = select.bind(mine).bind(&track).bind(now).bind(user);
             select.row().await?.get("users")
         })
         .await
     }
 }
 
-/// The rows with a name whose value has ended by the parameter `now`, found by the index of their
-/// ends.
-pub(super) fn ended_values(dialect: Dialect, value: &str, until: &str, now: &str) -> String {
-    let index = dialect.index_hint(&format!("users_by_{until}"));
-    format!("FROM users {index} WHERE named = 1 AND {value} > 0 AND {until} <= {now}")
-}
-
-fn has_floor(rows: &[Row]) -> StoreResult<bool> {
-    for row in rows {
-        if row.get("is_floor")? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-pub(super) fn read_board_row(row: &Row) -> StoreResult<BoardRow> {
-    let name: String = row.get("name")?;
+fn read_board_row(row: &Row) -> StoreResult<BoardRow> {
     Ok(BoardRow {
         user: row.get("user_id")?,
-        name: Some(name).filter(|name| !name.is_empty()),
+        name: row.get("name")?,
         value: row.get("value")?,
     })
 }

@@ -1,13 +1,11 @@
 //! How far the boards and the ledger have caught up with the changes of which days count.
 
-use std::collections::HashMap;
+use daybit_shared::wire::UserId;
 
-use daybit_shared::{TrackId, wire::UserId};
-
-use super::cell::{Row, stored_as_number};
+use super::cell::stored_as_number;
 use super::{Sql, statement::Db};
 use crate::clock::RealTime;
-use crate::store::{Expiring, ServerId, StoreResult};
+use crate::store::{ServerId, StoreResult};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Walk {
@@ -36,13 +34,6 @@ stored_as_number!(WalkStage, |stage| stage as i64, |number| STAGES
     .get(usize::try_from(number).ok()?)
     .copied());
 
-/// What the boards have of one user's streaks in one track.
-#[derive(Clone, Copy)]
-pub(crate) struct BoardStreaks {
-    pub(crate) current: Expiring,
-    pub(crate) longest: u32,
-}
-
 impl Sql {
     pub(crate) async fn walk(&self) -> StoreResult<Walk> {
         self.read(async |db| walk(db).await).await
@@ -70,28 +61,6 @@ impl Sql {
         })
         .await
     }
-
-    /// Of the users from `first` through `last`, in every track.
-    pub(crate) async fn board_streaks(
-        &self,
-        first: &UserId,
-        last: &UserId,
-    ) -> StoreResult<HashMap<(UserId, TrackId), BoardStreaks>> {
-        const SELECT: &str = "\
-            SELECT user_id, 'default' AS track, streak, streak_until, longest FROM users \
-            WHERE user_id >= $1 AND user_id <= $2 \
-            UNION ALL SELECT user_id, track, streak, streak_until, longest FROM track_standings \
-            WHERE user_id >= $1 AND user_id <= $2";
-        let rows = self.read(async |db| db.statement(SELECT).bind(first).bind(last).rows().await);
-        let mut streaks = HashMap::new();
-        for row in rows.await? {
-            streaks.insert(
-                (row.get("user_id")?, row.get("track")?),
-                read_streaks(&row)?,
-            );
-        }
-        Ok(streaks)
-    }
 }
 
 async fn walk(db: &mut Db<'_>) -> StoreResult<Walk> {
@@ -104,15 +73,5 @@ async fn walk(db: &mut Db<'_>) -> StoreResult<Walk> {
         users_done: row.get("users_done")?,
         owner: row.get("owner")?,
         lease_until: row.get("lease_until")?,
-    })
-}
-
-fn read_streaks(row: &Row) -> StoreResult<BoardStreaks> {
-    Ok(BoardStreaks {
-        current: Expiring {
-            value: row.get("streak")?,
-            until: row.get("streak_until")?,
-        },
-        longest: row.get("longest")?,
     })
 }

@@ -1,25 +1,23 @@
 //! How each of daybit's types is written to a column, and read from one.
 
+use std::sync::Arc;
+
 use daybit_shared::{Day, DaySet, Month, Revision, Timestamp, TrackId, wire::UserId};
-use sqlx::any::AnyRow;
-use sqlx::{Row as _, ValueRef};
 
 use crate::clock::RealTime;
-use crate::store::{
-    BitNumber, Incarnation, Position, ServerId, Store, StoreResult, Version, redis::Shard,
-};
+use crate::store::{Position, ServerId, Store, StoreResult, UserNumber};
 
 /// A value to bind. A null has a type, because PostgreSQL fixes the types of a statement's
 /// parameters when it first prepares it.
 #[derive(Clone, Copy)]
-pub(super) enum Cell<'a> {
+pub(crate) enum Cell<'a> {
     Number(Option<i64>),
     Text(Option<&'a str>),
     Bytes(Option<&'a [u8]>),
 }
 
 /// A type that is stored as an integer.
-pub(super) trait Number: Sized {
+pub(crate) trait Number: Sized {
     fn to_number(self) -> i64;
 
     /// `None` if no value is stored as this number.
@@ -68,61 +66,100 @@ impl<'a> From<&'a TrackId> for Cell<'a> {
     }
 }
 
+impl<'a> Cell<'a> {
+    pub(super) fn number(self) -> Option<i64> {
+        match self {
+            Self::Number(number) => number,
+            _ => None,
+        }
+    }
+
+    pub(super) fn text(self) -> Option<&'a str> {
+        match self {
+            Self::Text(text) => text,
+            _ => None,
+        }
+    }
+
+    pub(super) fn bytes(self) -> Option<&'a [u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            _ => None,
+        }
+    }
+}
+
 /// A row that a statement returned. Its columns go by name.
-pub(super) struct Row(pub(super) AnyRow);
+pub(crate) struct Row {
+    pub(super) columns: Arc<[String]>,
+    pub(super) values: Vec<Value>,
+}
+
+pub(crate) enum Value {
+    Null,
+    Number(i64),
+    Text(String),
+    Bytes(Vec<u8>),
+}
 
 impl Row {
-    pub(super) fn get<T: FromColumn>(&self, column: &str) -> StoreResult<T> {
-        T::from_column(&self.0, column)
+    pub(crate) fn get<T: FromValue>(&self, column: &str) -> StoreResult<T> {
+        let index = self.columns.iter().position(|name| name == column);
+        let value = index.and_then(|index| T::from_value(&self.values[index]));
+        value.ok_or_else(|| Store::Sql.damaged(format!("the column {column} cannot be read")))
     }
 }
 
-pub(super) trait FromColumn: Sized {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self>;
+pub(crate) trait FromValue: Sized {
+    /// `None` if no value of this type is stored like that.
+    fn from_value(value: &Value) -> Option<Self>;
 }
 
-impl<T: Number> FromColumn for T {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        from_number_in(column, row.try_get(column)?)
-    }
-}
-
-pub(super) fn from_number_in<T: Number>(column: &str, number: i64) -> StoreResult<T> {
-    T::from_number(number).ok_or_else(|| Store::Sql.damaged(format!("{column} is {number}")))
-}
-
-impl FromColumn for String {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        Ok(row.try_get(column)?)
-    }
-}
-
-impl FromColumn for Vec<u8> {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        Ok(row.try_get(column)?)
-    }
-}
-
-impl FromColumn for UserId {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        let parsed = String::from_column(row, column)?.parse();
-        parsed.map_err(|error| Store::Sql.damaged(format!("{column}: {error}")))
-    }
-}
-
-impl FromColumn for TrackId {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        let parsed = String::from_column(row, column)?.parse();
-        parsed.map_err(|error| Store::Sql.damaged(format!("{column}: {error}")))
-    }
-}
-
-impl<T: FromColumn> FromColumn for Option<T> {
-    fn from_column(row: &AnyRow, column: &str) -> StoreResult<Self> {
-        if row.try_get_raw(column)?.is_null() {
-            return Ok(None);
+impl<T: Number> FromValue for T {
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Number(number) => T::from_number(*number),
+            _ => None,
         }
-        T::from_column(row, column).map(Some)
+    }
+}
+
+impl FromValue for String {
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl FromValue for Vec<u8> {
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Bytes(bytes) => Some(bytes.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl FromValue for UserId {
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value)?.parse().ok()
+    }
+}
+
+impl FromValue for TrackId {
+    fn from_value(value: &Value) -> Option<Self> {
+        String::from_value(value)?.parse().ok()
+    }
+}
+
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Null => Some(None),
+            value => T::from_value(value).map(Some),
+        }
     }
 }
 
@@ -167,15 +204,6 @@ stored_as_number!(RealTime, RealTime::unix_millis, |n| Some(
     RealTime::from_unix_millis(n)
 ));
 stored_as_number!(Revision, Revision::get, |n| Some(Revision::new(n)));
-stored_as_number!(Incarnation, |id| id.0, |n| Some(Incarnation(n)));
+stored_as_number!(UserNumber, |number| number.0, |n| Some(UserNumber(n)));
 stored_as_number!(Position, |position| position.0, |n| Some(Position(n)));
 stored_as_number!(ServerId, |id| id.0, |n| Some(ServerId(n)));
-stored_as_number!(Version, |version| version.0.cast_signed(), |n| Some(
-    Version(n.cast_unsigned())
-));
-stored_as_number!(BitNumber, |bit| bit.0.into(), |n| n
-    .try_into()
-    .ok()
-    .map(BitNumber));
-stored_as_number!(Shard, |shard| shard.index() as i64, |n| Shard::all()
-    .nth(n.try_into().ok()?));

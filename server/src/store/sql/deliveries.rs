@@ -115,7 +115,7 @@ impl Sql {
             .iter()
             .map(|row| row.get("position"))
             .collect::<StoreResult<_>>()?;
-        let events = self.events_at(db, &positions).await?;
+        let events = db.events_at(&positions).await?;
         let events: BTreeMap<_, _> = events
             .into_iter()
             .map(|event| (event.position, event.item))

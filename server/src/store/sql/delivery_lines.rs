@@ -46,7 +46,7 @@ pub(super) async fn start_lines(
 
 /// For what is left of a user's lines after an erasure.
 pub(super) async fn move_up_user(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
-    const SELECT: &str = "SELECT user_id, endpoint FROM deliveries WHERE user_id = $1";
+    const SELECT: &str = "SELECT CAST($1 AS TEXT) AS user_id, name AS endpoint FROM endpoints";
     let left = db.statement(SELECT).bind(user).rows().await?;
     move_up(db, &left).await
 }

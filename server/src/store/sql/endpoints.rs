@@ -6,13 +6,14 @@ use daybit_shared::ChangeKind;
 use daybit_shared::wire::EndpointState;
 
 use super::delivery_lines::start_lines;
+use super::event_rows::FROM_EVENTS;
 use super::holds::{Hold, read_hold};
-use super::{Sql, ledger::old_kind_list, statement::Db};
+use super::{Sql, statement::Db};
 use crate::clock::RealTime;
-use crate::store::format::v2::kind_number;
+use crate::store::format::kind_number;
 use crate::store::{Position, ServerId, StoreResult};
 
-const EVENTS_PER_STRETCH: u32 = 5000;
+const EVENTS_PER_STRETCH: u32 = 500;
 
 /// A lease that outlasts a new one by more than this was taken by a wrong clock, and has ended.
 const MOST_CLOCK_SKEW: Duration = Duration::from_mins(1);
@@ -28,7 +29,7 @@ impl Sql {
     pub(crate) async fn register_endpoint(&self, endpoint: &str) -> StoreResult<()> {
         // Without a WHERE, SQLite takes the ON for a join's.
         const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until) \
-             SELECT $1, last_position, 0, 0 FROM installation WHERE 1 = 1 \
+             SELECT $1, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
              ON CONFLICT DO NOTHING";
         self.write(async |db| db.statement(REGISTER).bind(endpoint).run().await)
             .await?;
@@ -100,12 +101,8 @@ impl Sql {
         let queue = format!(
             "INSERT INTO deliveries \
              (endpoint, position, user_id, attempts, due_at, set_aside, error) \
-             SELECT $1, position, user_id, 0, 0, 0, '' FROM events_1 \
-             WHERE position > $2 AND position <= $3 AND restored = 0 AND kind IN ({}) \
-             UNION ALL SELECT $1, position, COALESCE(users.user_id, events.user_id), 0, 0, 0, '' \
-             FROM events LEFT JOIN users ON users.number = events.user_number \
-             WHERE position > $2 AND position <= $3 AND restored = 0 AND kind IN ({})",
-            old_kind_list(kinds),
+             SELECT $1, position, COALESCE(users.user_id, events.user_id), 0, 0, 0, '' \
+             {FROM_EVENTS} AND position > $2 AND position <= $3 AND restored = 0 AND kind IN ({})",
             numbers.join(", ")
         );
         self.write(async |db| {
@@ -140,8 +137,7 @@ impl Sql {
         );
         let select = format!(
             "SELECT held_until, is_gone, \
-             (SELECT COUNT(*) FROM events_1 WHERE position > queued_through) \
-             + (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
+             (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
              (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
              (SELECT COUNT(*) {failed} AND set_aside = 0) AS failing, \
              (SELECT COUNT(*) {failed} AND set_aside = 1) AS set_aside, \
@@ -170,27 +166,20 @@ impl Sql {
 
 async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
     const SELECT: &str =
-        "SELECT queued_through, last_position FROM endpoints, installation WHERE name = $1";
+        "SELECT queued_through, feed_end FROM endpoints, installation WHERE name = $1";
     let row = db.statement(SELECT).bind(endpoint).row().await?;
     Ok(Unread {
         after: row.get("queued_through")?,
-        through: row.get("last_position")?,
+        through: row.get("feed_end")?,
     })
 }
 
 async fn end_of_stretch(db: &mut Db<'_>, unread: &Unread) -> StoreResult<Position> {
-    let mut end = unread.through;
-    for table in ["events_1", "events"] {
-        let select = format!(
-            "SELECT position FROM {table} WHERE position > $1 ORDER BY position LIMIT 1 OFFSET $2"
-        );
-        let select = db
-            .statement(select)
-            .bind(unread.after)
-            .bind(EVENTS_PER_STRETCH);
-        if let Some(row) = select.optional_row().await? {
-            end = end.min(row.get("position")?);
-        }
+    const SELECT: &str =
+        "SELECT position FROM events WHERE position > $1 ORDER BY position LIMIT 1 OFFSET $2";
+    let select = db.statement(SELECT).bind(unread.after);
+    match select.bind(EVENTS_PER_STRETCH).optional_row().await? {
+        Some(row) => row.get("position"),
+        None => Ok(unread.through),
     }
-    Ok(end)
 }

@@ -1,83 +1,73 @@
 //! An event's row, written and read.
 
+use daybit_shared::Timestamp;
 use daybit_shared::wire::{Event, UserId};
 
 use super::cell::Row;
+use super::feed_hours;
 use super::statement::{Db, NewRow};
-use super::{feed_hours, installation::take_positions, user_rows::UserNumber};
-use crate::store::format::{v1, v2::PackedEvent};
-use crate::store::{Position, Store, StoreResult};
+use crate::store::format::PackedEvent;
+use crate::store::{Position, Store, StoreResult, UserNumber};
 
-pub(super) const SELECT_EVENTS: &str = "SELECT position, id_time, id_random, at, kind, events.points, \
-    day, events.streak, month_count, extras, COALESCE(users.user_id, events.user_id) AS user_id \
-    FROM events LEFT JOIN users ON users.number = events.user_number";
+pub(super) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
+    events.streak, month_count, extras, COALESCE(users.user_id, events.user_id) AS user_id";
 
-/// Those of format 1.
-pub(super) const SELECT_OLD_EVENTS: &str = "SELECT position, body FROM events_1";
+/// It leaves out the events of erased users that are yet to be deleted. More conditions may follow.
+pub(super) const FROM_EVENTS: &str = "FROM events \
+    LEFT JOIN users ON users.number = events.user_number \
+    WHERE (users.number IS NOT NULL OR events.user_id IS NOT NULL)";
 
 /// An event that has no place in the feed yet.
-pub(super) struct NewEvent<'a> {
-    pub(super) owner: Owner<'a>,
-    pub(super) origin: Origin,
-    pub(super) event: PackedEvent,
+pub(crate) struct NewEvent {
+    pub(crate) owner: Owner,
+    pub(crate) origin: Origin,
+    pub(crate) event: PackedEvent,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Owner<'a> {
+#[derive(PartialEq)]
+pub(crate) enum Owner {
     Listed(UserNumber),
-    /// Someone who has no row, as after their erasure.
-    Unlisted(&'a UserId),
+    /// Keeps it out of the user's ledger, and lets it outlive their row.
+    Unlisted(UserId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     Live,
     /// From an export. It fires no webhook.
     Restored,
 }
 
-/// Puts the events at the end of the feed, in this order.
-pub(super) async fn append_events(db: &mut Db<'_>, events: Vec<NewEvent<'_>>) -> StoreResult<()> {
-    if events.is_empty() {
-        return Ok(());
-    }
-    let positions = take_positions(db, events.len()).await?;
-    let placed: Vec<_> = positions.zip(events).collect();
-    insert_events(db, &placed).await
-}
-
-pub(super) async fn insert_events(
-    db: &mut Db<'_>,
-    events: &[(Position, NewEvent<'_>)],
-) -> StoreResult<()> {
-    let rows: Vec<_> = events
-        .iter()
-        .map(|(position, event)| event.row(*position))
-        .collect();
-    db.insert("INSERT INTO events {ROWS}", &rows).await?;
-    let mut hours = feed_hours::Spans::default();
-    for (position, new) in events {
-        hours.add(
-            daybit_shared::Timestamp::from_seconds(new.event.at),
-            *position,
-        );
-    }
-    hours.store(db).await
-}
-
-impl<'a> NewEvent<'a> {
-    pub(super) fn of_erasure(user: &'a UserId, event: &Event) -> Self {
-        Self {
-            owner: Owner::Unlisted(user),
-            origin: Origin::Live,
-            event: PackedEvent::of(event),
+impl Db<'_> {
+    /// Puts the events at the end of the feed, in this order.
+    pub(crate) async fn append_events(&mut self, events: Vec<NewEvent>) -> StoreResult<()> {
+        if events.is_empty() {
+            return Ok(());
         }
+        let placed: Vec<_> = self.take_positions(events.len()).zip(events).collect();
+        self.insert_events(&placed).await
     }
 
+    pub(crate) async fn insert_events(
+        &mut self,
+        events: &[(Position, NewEvent)],
+    ) -> StoreResult<()> {
+        let mut rows = Vec::with_capacity(events.len());
+        let mut hours = feed_hours::Spans::default();
+        for (position, new) in events {
+            rows.push(new.row(*position));
+            hours.add(Timestamp::from_seconds(new.event.at), *position);
+        }
+        self.defer("INSERT INTO events {ROWS}", &rows).await?;
+        hours.store(self).await
+    }
+}
+
+impl NewEvent {
     fn row(&self, position: Position) -> NewRow<'_, 13> {
         let event = &self.event;
-        let (user_number, user_id) = match self.owner {
-            Owner::Listed(number) => (Some(number), None),
+        let (user_number, user_id) = match &self.owner {
+            Owner::Listed(number) => (Some(*number), None),
             Owner::Unlisted(user) => (None, Some(&**user)),
         };
         [
@@ -98,7 +88,7 @@ impl<'a> NewEvent<'a> {
     }
 }
 
-/// A row of [`SELECT_EVENTS`].
+/// A row of [`EVENT_COLUMNS`].
 pub(super) fn read_event(row: &Row) -> StoreResult<Event> {
     let packed = PackedEvent {
         id_time: row.get("id_time")?,
@@ -113,10 +103,4 @@ pub(super) fn read_event(row: &Row) -> StoreResult<Event> {
     };
     let event = packed.read(row.get("user_id")?);
     event.map_err(|error| error.about(Store::Sql, "an event"))
-}
-
-/// A row of [`SELECT_OLD_EVENTS`].
-pub(super) fn read_old_event(row: &Row) -> StoreResult<Event> {
-    let body: String = row.get("body")?;
-    v1::decode_event(&body).map_err(|error| error.about(Store::Sql, "an event"))
 }

@@ -1,7 +1,7 @@
 //! Where in the feed each hour's events lie.
 //!
-//! Times do not rise with positions: a restore puts old events at the end, and so does a drain that
-//! was behind. So an hour has a span of positions, which may hold other hours' events too.
+//! Times do not rise with positions: a restore puts old events at the end. So an hour has a span
+//! of positions, which may hold other hours' events too.
 
 use std::collections::BTreeMap;
 
@@ -48,8 +48,7 @@ impl Spans {
             ]
         };
         let rows: Vec<_> = self.0.into_iter().map(row).collect();
-        db.insert(WIDEN, &rows).await?;
-        Ok(())
+        db.defer(WIDEN, &rows).await
     }
 }
 

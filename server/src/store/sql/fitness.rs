@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use sqlx::{AnyConnection, Connection};
+use sqlx::{Connection as _, PgConnection};
 
-use super::{DatabaseUrl, Dialect};
+use super::{DatabaseUrl, Dialect, connection::Connection};
 use crate::store::Store;
 
 const DEADLINE: Duration = Duration::from_secs(5);
@@ -17,14 +17,15 @@ const MIXED_UP_STATEMENTS: [&str; 2] = ["42P05", "26000"];
 
 impl DatabaseUrl {
     /// Changes nothing.
-    pub(in crate::store) async fn check_fitness(&self) -> anyhow::Result<()> {
+    pub(crate) async fn check_fitness(&self) -> anyhow::Result<()> {
         let checked = tokio::time::timeout(DEADLINE, self.check_connections()).await;
         checked.map_err(|_| Store::Sql.too_slow())?
     }
 
     async fn check_connections(&self) -> anyhow::Result<()> {
         if self.dialect == Dialect::Sqlite {
-            return Ok(self.connect().await?.close().await?);
+            let opened = Connection::open(self).await;
+            return opened.map(drop).context("cannot connect to the database");
         }
         // A pooler mixes up unnamed statements too, but only under load.
         let url = self.with_named_statements()?;
@@ -33,7 +34,7 @@ impl DatabaseUrl {
             Err(error)
         })?;
         let mut second = url.connect().await?;
-        // A pooler that shares its connections gives each of these another's statements.
+        // A pooler that does not track them gives each of these another's statements.
         check_encoding(&mut first).await?;
         check_encoding(&mut second).await?;
         check_encoding(&mut first).await?;
@@ -41,20 +42,19 @@ impl DatabaseUrl {
         Ok(first.close().await?)
     }
 
-    /// A pool reports a refused connection as a timeout, which hides the cause.
-    pub(super) async fn connect(&self) -> anyhow::Result<AnyConnection> {
-        sqlx::any::install_default_drivers();
-        let connection = AnyConnection::connect(&self.text).await;
+    async fn connect(&self) -> anyhow::Result<PgConnection> {
+        let connection = PgConnection::connect(&self.text).await;
         connection.context("cannot connect to the database")
     }
 }
 
-async fn check_encoding(connection: &mut AnyConnection) -> anyhow::Result<()> {
+async fn check_encoding(connection: &mut PgConnection) -> anyhow::Result<()> {
     let select = sqlx::query_scalar("SELECT current_setting('server_encoding')");
     let encoding: String = match select.fetch_one(connection).await {
         Err(error) if has_mixed_up_statements(&error) => bail!(
-            "a pooler in front of PostgreSQL mixes up prepared statements. Connect directly, or \
-             give PgBouncer pool_mode = session"
+            "a pooler in front of PostgreSQL mixes up prepared statements. Use PgBouncer 1.21 \
+             or later with max_prepared_statements above 0, or pool_mode = session, or connect \
+             directly"
         ),
         result => result.context("cannot read the database")?,
     };

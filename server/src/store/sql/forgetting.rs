@@ -6,17 +6,17 @@ use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use super::cell::Row;
 use super::delivery_lines::{RETURNING_LINES, move_up};
-use super::event_rows::{SELECT_EVENTS, read_event};
+use super::event_rows::{EVENT_COLUMNS, FROM_EVENTS, read_event};
 use super::feed_hours::{self, Span};
 use super::statement::Db;
 use super::{Sql, carried};
 use crate::store::{Position, StoreResult};
 
-const EVENTS_PER_STRETCH: u32 = 5000;
+const EVENTS_PER_STRETCH: u32 = 250;
 
 impl Sql {
     /// Drops the events from before a full hour among the next stretch that can hold any. Returns
-    /// how many, or `None` if no stretch is left. Events of format 1 wait until they are converted.
+    /// how many, or `None` if no stretch is left.
     pub(crate) async fn forget_events(&self, before: Timestamp) -> StoreResult<Option<u64>> {
         const IS_OLD: &str = "position BETWEEN $1 AND $2 AND at < $3";
         self.write(async |db| {
@@ -32,7 +32,8 @@ impl Sql {
                     .bind(before);
                 statement.rows().await
             };
-            let dropped = on_old_events(format!("{SELECT_EVENTS} WHERE {IS_OLD}")).await?;
+            let dropped =
+                on_old_events(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}")).await?;
             // Naming the endpoints lets it follow the key, which starts with them.
             let undelivered = on_old_events(format!(
                 "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \

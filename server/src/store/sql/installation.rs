@@ -1,172 +1,152 @@
-//! The one row that says whose database this is, and where its feed ends.
+//! The one row that says whose database this is, and how far it has come.
 
-use anyhow::Context;
-use sqlx::Connection;
-
-use super::{DatabaseUrl, Sql, cell::Row, statement::Db, user_rows::UserNumber};
+use super::{Sql, cell::Row, statement::Db};
 use crate::clock::RealTime;
-use crate::store::ids::InstallationId;
-use crate::store::{Position, StoreResult};
+use crate::store::{BatchId, InstallationId, Position, Store, StoreResult, UserNumber};
 
 /// 2026-01-01. Counting from there keeps a position within six bytes for decades.
 const FEED_EPOCH_MILLIS: i64 = 1_767_225_600_000;
 
-/// More events than the ledger can take in that time.
-const POSITIONS_PER_MILLISECOND: i64 = 64;
+pub(crate) struct Installation {
+    pub(crate) id: InstallationId,
+    /// Whether it has been found to share its Redis with no other.
+    pub(crate) is_claimed: bool,
+    /// Decides random prizes.
+    pub(crate) dice_key: Vec<u8>,
+}
 
-pub(in crate::store) struct Installation {
-    pub(in crate::store) id: InstallationId,
-    /// Whether a Redis has been given this id.
-    pub(in crate::store) is_claimed: bool,
+/// What is handed out under the write lock.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Counters {
+    pub(crate) feed_end: Position,
+    pub(crate) last_user: UserNumber,
+    pub(crate) last_batch: BatchId,
+    /// The last batch that the boards have.
+    pub(crate) boards_through: Position,
+}
+
+impl Counters {
+    /// From the row of `installation`.
+    pub(super) fn read(rows: &[Row]) -> StoreResult<Self> {
+        let [row] = rows else {
+            return Err(Store::Sql.damaged("the table `installation` must have one row"));
+        };
+        Ok(Self {
+            feed_end: row.get("feed_end")?,
+            last_user: row.get("last_user_number")?,
+            last_batch: BatchId {
+                position: row.get("last_batch")?,
+                token: row.get("last_token")?,
+            },
+            boards_through: row.get("boards_through")?,
+        })
+    }
+
+    /// Stores the transaction's counters, unless they are still these.
+    pub(super) async fn store_changes(self, db: &mut Db<'_>) -> StoreResult<()> {
+        const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
+            last_user_number = column2, last_batch = column3, last_token = column4, \
+            boards_through = column5 FROM ({VALUES}) AS new";
+        let new = *db.locked_counters();
+        if new == self {
+            return Ok(());
+        }
+        let row = [
+            ("feed_end", new.feed_end.into()),
+            ("last_user_number", new.last_user.into()),
+            ("last_batch", new.last_batch.position.into()),
+            ("last_token", new.last_batch.token.into()),
+            ("boards_through", new.boards_through.into()),
+        ];
+        db.defer(UPDATE, &[row]).await
+    }
 }
 
 impl Sql {
-    /// Changes nothing. `None` if the database is new, or has been upgraded already.
-    pub(in crate::store) async fn installation_of_format_1(
-        url: &DatabaseUrl,
-    ) -> anyhow::Result<Option<Installation>> {
-        const SELECT: &str = "SELECT id, claimed FROM installation WHERE id <> ''";
-        let mut connection = url.connect().await?;
-        let found = sqlx::query(SELECT).fetch_optional(&mut connection).await;
-        connection.close().await?;
-
-        let row = match found {
-            Ok(Some(row)) => Row(row),
-            Ok(None) => return Ok(None),
-            Err(error) if url.dialect.is_unknown_name(&error) => return Ok(None),
-            Err(error) => return Err(error).context("cannot read the database"),
-        };
-        Ok(Some(Installation {
-            id: InstallationId(row.get("id")?),
-            is_claimed: row.get("claimed")?,
-        }))
-    }
-
-    /// A new database gets its id here.
-    pub(in crate::store) async fn installation(&self) -> StoreResult<Installation> {
-        let proposed = InstallationId::random();
+    /// A new database gets its id and its key here.
+    pub(crate) async fn installation(&self) -> StoreResult<Installation> {
+        const FILL: &str = "UPDATE installation SET id = CASE id WHEN '' THEN $1 ELSE id END, \
+            dice_key = COALESCE(dice_key, $2) RETURNING id, is_claimed, dice_key";
+        let new_id = InstallationId::random();
+        let new_key: [u8; 32] = rand::random();
         self.write(async |db| {
-            db.statement("UPDATE installation SET id = $1 WHERE id = ''")
-                .bind(proposed.0.as_str())
-                .run()
-                .await?;
-            let row = db
-                .statement("SELECT id, is_claimed FROM installation")
-                .row()
-                .await?;
+            let fill = db.statement(FILL).bind(new_id.0.as_str());
+            let row = fill.bind(Some(new_key.as_slice())).row().await?;
             Ok(Installation {
                 id: InstallationId(row.get("id")?),
                 is_claimed: row.get("is_claimed")?,
+                dice_key: row.get("dice_key")?,
             })
         })
         .await
     }
 
-    /// A new database gets it here.
-    pub(crate) async fn dice_key(&self) -> StoreResult<Vec<u8>> {
-        const SET: &str = "UPDATE installation SET dice_key = COALESCE(dice_key, $1) \
-                           RETURNING dice_key";
-        let proposed: [u8; 32] = rand::random();
-        self.write(async |db| {
-            let set = db.statement(SET).bind(Some(proposed.as_slice()));
-            set.row().await?.get("dice_key")
-        })
-        .await
-    }
-
-    /// For a Redis that was not this database's until now.
-    pub(in crate::store) async fn begin_adopting(&self) -> StoreResult<()> {
-        const BEGIN: &str = "UPDATE installation SET is_adopting = 1, joined_at = $1";
-        self.write(async |db| db.statement(BEGIN).bind(RealTime::now()).run().await)
+    pub(crate) async fn mark_claimed(&self) -> StoreResult<()> {
+        const CLAIM: &str = "UPDATE installation SET is_claimed = 1";
+        self.write(async |db| db.statement(CLAIM).run().await)
             .await?;
         Ok(())
     }
 
-    pub(crate) async fn is_adopting(&self) -> StoreResult<bool> {
-        const SELECT: &str = "SELECT is_adopting FROM installation";
-        self.read(async |db| db.statement(SELECT).row().await?.get("is_adopting"))
-            .await
-    }
-
-    pub(crate) async fn finish_adopting(&self) -> StoreResult<()> {
-        const FINISH: &str = "UPDATE installation SET is_adopting = 0";
-        self.write(async |db| db.statement(FINISH).run().await)
-            .await?;
-        Ok(())
-    }
-
-    pub(in crate::store) async fn mark_claimed(&self) -> StoreResult<()> {
-        self.write(async |db| {
-            db.statement("UPDATE installation SET is_claimed = 1")
-                .run()
-                .await
-        })
-        .await?;
-        Ok(())
+    pub(crate) async fn counters(&self) -> StoreResult<Counters> {
+        self.read(async |db| db.counters().await).await
     }
 
     /// Whether an event that is yet to come could get this position, or one before it.
     pub(crate) async fn is_ahead_of_feed(&self, position: Position) -> StoreResult<bool> {
-        if position <= position_by_time() {
-            return Ok(false);
-        }
-        let end = self.read(async |db| last_position(db).await).await?;
-        Ok(position > end)
+        Ok(position > position_by_time() && position > self.counters().await?.feed_end)
+    }
+
+    /// Notes that this database has turned out to be an earlier copy.
+    pub(crate) async fn note_going_back(&self) -> StoreResult<()> {
+        const NOTE: &str = "UPDATE installation SET went_back_at = $1";
+        self.write(async |db| db.statement(NOTE).bind(RealTime::now()).run().await)
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn went_back_at(&self) -> StoreResult<Option<RealTime>> {
+        const SELECT: &str = "SELECT went_back_at FROM installation";
+        self.read(async |db| db.statement(SELECT).row().await?.get("went_back_at"))
+            .await
     }
 }
 
-/// Every transaction that writes starts with this, so they commit one at a time.
-pub(super) async fn take_write_lock(db: &mut Db<'_>) -> StoreResult<()> {
-    db.statement("UPDATE installation SET last_position = last_position")
-        .run()
-        .await?;
-    Ok(())
-}
+impl Db<'_> {
+    pub(crate) async fn counters(&mut self) -> StoreResult<Counters> {
+        const SELECT: &str = "SELECT feed_end, last_user_number, last_batch, last_token, \
+            boards_through FROM installation";
+        match self.counters {
+            Some(counters) => Ok(counters),
+            None => Counters::read(&self.statement(SELECT).rows().await?),
+        }
+    }
 
-/// The newest position in the feed.
-pub(super) async fn last_position(db: &mut Db<'_>) -> StoreResult<Position> {
-    let row = db
-        .statement("SELECT last_position FROM installation")
-        .row()
-        .await?;
-    row.get("last_position")
+    pub(super) fn locked_counters(&mut self) -> &mut Counters {
+        self.counters.as_mut().expect("it holds the write lock")
+    }
+
+    /// Positions keep up with real time. So a database that is switched to an earlier copy does not
+    /// hand out again those that a reader has passed.
+    pub(super) fn take_positions(
+        &mut self,
+        count: usize,
+    ) -> impl Iterator<Item = Position> + use<> {
+        let counters = self.locked_counters();
+        let before = counters.feed_end.max(position_by_time()).0;
+        counters.feed_end = Position(before + count as i64);
+        (before + 1..=counters.feed_end.0).map(Position)
+    }
+
+    pub(crate) fn take_user_number(&mut self) -> UserNumber {
+        let counters = self.locked_counters();
+        counters.last_user.0 += 1;
+        counters.last_user
+    }
 }
 
 /// Every position that is handed out from now on lies beyond this one.
 fn position_by_time() -> Position {
     let millis = RealTime::now().unix_millis() - FEED_EPOCH_MILLIS;
-    Position(millis * POSITIONS_PER_MILLISECOND)
-}
-
-/// Hands out the next positions in the feed.
-///
-/// They keep up with real time. So a database that is switched to an earlier copy does not hand out
-/// again those that a reader has passed.
-pub(super) async fn take_positions(
-    db: &mut Db<'_>,
-    count: usize,
-) -> StoreResult<impl Iterator<Item = Position> + use<>> {
-    let before = last_position(db).await?.max(position_by_time()).0;
-    let last = before + count as i64;
-    db.statement("UPDATE installation SET last_position = $1")
-        .bind(last)
-        .run()
-        .await?;
-    Ok((before + 1..=last).map(Position))
-}
-
-pub(super) async fn take_user_numbers(
-    db: &mut Db<'_>,
-    count: usize,
-) -> StoreResult<impl Iterator<Item = UserNumber> + use<>> {
-    const TAKE: &str = "UPDATE installation SET last_user_number = last_user_number + $1 \
-                        RETURNING last_user_number";
-    let count = count as i64;
-    let last: i64 = db
-        .statement(TAKE)
-        .bind(count)
-        .row()
-        .await?
-        .get("last_user_number")?;
-    Ok((last - count + 1..=last).map(UserNumber))
+    Position(millis * Position::PER_MILLISECOND)
 }

@@ -2,12 +2,12 @@
 
 use daybit_shared::{ChangeKind, Timestamp, wire::UserId};
 
-use super::delivery_lines::{RETURNING_LINES, move_up};
+use super::delivery_lines::{RETURNING_LINES, move_up, move_up_user};
 use super::{Sql, statement::Db};
-use crate::store::format::v2::{CHECK_IN_KIND, kind_number};
+use crate::store::format::{CHECK_IN_KIND, kind_number};
 use crate::store::{Position, StoreResult};
 
-const NOTICES_PER_STRETCH: u32 = 2000;
+const NOTICES_PER_STRETCH: u32 = 500;
 
 impl Sql {
     /// Drops those from before this time among the earliest notices of one kind. Returns how many.
@@ -63,5 +63,5 @@ pub(super) async fn erase_notices(db: &mut Db<'_>, user: &UserId) -> StoreResult
     ] {
         db.statement(statement).bind(user).run().await?;
     }
-    Ok(())
+    move_up_user(db, user).await
 }

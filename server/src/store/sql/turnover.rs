@@ -5,18 +5,18 @@ use daybit_shared::{Amounts, ChangeKind, Day, Items};
 
 use super::statement::{Db, NewRow};
 use super::{Sql, cell::Row};
-use crate::store::format::v2::{PackedEvent, kind_number};
+use crate::store::format::{PackedEvent, kind_number};
 use crate::store::{GoodSums, Heading, Store, StoreResult, Sums, Turnover};
 use crate::zones::DefaultClock;
 
 /// The events of one transaction.
-pub(super) struct Counter<'c> {
+pub(crate) struct Counter<'c> {
     clock: &'c DefaultClock,
     turnover: Turnover,
 }
 
 impl Sql {
-    pub(super) fn counter(&self) -> Counter<'_> {
+    pub(crate) fn counter(&self) -> Counter<'_> {
         Counter {
             clock: &self.default_clock,
             turnover: Turnover::default(),
@@ -59,19 +59,24 @@ impl Sql {
 }
 
 impl Counter<'_> {
-    pub(super) fn add(&mut self, event: &Event) {
+    pub(crate) fn add(&mut self, event: &Event) {
         self.turnover
             .add_event(self.clock.day_at(event.at.into()), event);
     }
 
     /// Leaves out what this database counted before it erased the user.
-    pub(super) async fn add_restored(
+    pub(crate) async fn add_restored(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
         events: &[PackedEvent],
     ) -> StoreResult<()> {
-        const SELECT: &str = "SELECT MAX(at) AS at FROM events WHERE user_id = $1 AND kind = $2";
+        // Adding 0 keeps the planner on the user's index.
+        const SELECT: &str =
+            "SELECT MAX(at) AS at FROM events WHERE user_id = $1 AND kind + 0 = $2";
+        if events.is_empty() {
+            return Ok(());
+        }
         let select = db
             .statement(SELECT)
             .bind(user)
@@ -86,7 +91,7 @@ impl Counter<'_> {
         Ok(())
     }
 
-    pub(super) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
+    pub(crate) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
         // An overflow would fail in PostgreSQL, and stop the ledger for good.
         let add = |column: &str| {
             let most = i64::MAX;
@@ -109,8 +114,7 @@ impl Counter<'_> {
             .iter()
             .map(|(heading, sums)| row(heading, sums))
             .collect();
-        db.insert(&upsert, &rows).await?;
-        Ok(())
+        db.defer(&upsert, &rows).await
     }
 }
 

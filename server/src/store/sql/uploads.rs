@@ -1,15 +1,14 @@
-//! A ledger that is too long for one request. Its parts wait here, unseen, until their user's
-//! restore reaches SQL.
+//! A long ledger that is being restored. Its parts wait here, unseen, until their user is stored.
+//! They then move into the ledger one at a time, and the user takes no write until the last has.
 
 use std::time::Duration;
 
 use daybit_shared::wire::{Event, UserId};
 
-use super::event_rows::{NewEvent, Origin, Owner, append_events};
-use super::{Sql, carried, known_users::known_users, statement::Db, turnover::Counter};
+use super::event_rows::{NewEvent, Origin, Owner};
+use super::{Sql, statement::Db, turnover::Counter};
 use crate::clock::RealTime;
-use crate::store::format::v2;
-use crate::store::{Incarnation, Store, StoreResult};
+use crate::store::{Store, StoreResult, UserNumber, format};
 
 /// How long the parts of a restore that was never finished are kept.
 const KEPT_FOR: Duration = Duration::from_hours(24);
@@ -17,8 +16,11 @@ const KEPT_FOR: Duration = Duration::from_hours(24);
 const OF_UPLOAD: &str = "FROM uploads WHERE upload = $1 AND user_id = $2";
 
 impl Sql {
+    /// So many events take one transaction no more than a few milliseconds.
+    pub(crate) const EVENTS_PER_PART: usize = 500;
+
     /// `first_event` is the place of the first of these events in the whole ledger, from 0.
-    pub(crate) async fn store_upload_part(
+    pub(crate) async fn store_upload(
         &self,
         upload: &str,
         user: &UserId,
@@ -27,17 +29,20 @@ impl Sql {
     ) -> StoreResult<()> {
         const UPSERT: &str = "INSERT INTO uploads {ROWS} ON CONFLICT (upload, user_id, first_event) \
                               DO UPDATE SET {ALL_COLUMNS}";
-        let bytes = v2::encode_events(events);
-        let row = [
-            ("upload", upload.into()),
-            ("user_id", user.into()),
-            ("first_event", first_event.into()),
-            ("event_count", (events.len() as u64).into()),
-            ("uploaded_at", RealTime::now().into()),
-            ("events", Some(bytes.as_slice()).into()),
-        ];
-        self.write(async |db| db.insert(UPSERT, &[row]).await)
-            .await?;
+        let firsts = (u64::from(first_event)..).step_by(Self::EVENTS_PER_PART);
+        for (first_event, part) in firsts.zip(events.chunks(Self::EVENTS_PER_PART)) {
+            let bytes = format::encode_events(part);
+            let row = [
+                ("upload", upload.into()),
+                ("user_id", user.into()),
+                ("first_event", first_event.into()),
+                ("event_count", (part.len() as u64).into()),
+                ("uploaded_at", RealTime::now().into()),
+                ("events", Some(bytes.as_slice()).into()),
+            ];
+            self.write(async |db| db.defer(UPSERT, &[row]).await)
+                .await?;
+        }
         Ok(())
     }
 
@@ -59,84 +64,106 @@ impl Sql {
         Ok(Some(length))
     }
 
+    /// Leaves parts that are on their way into the ledger.
     pub(crate) async fn discard_upload(&self, upload: &str, user: &UserId) -> StoreResult<()> {
-        let delete = format!("DELETE {OF_UPLOAD}");
+        let delete = format!("DELETE {OF_UPLOAD} AND {IS_UNCLAIMED}");
         self.write(async |db| db.statement(delete).bind(upload).bind(user).run().await)
             .await?;
         Ok(())
     }
 
-    pub(crate) async fn discard_uploads_of(&self, user: &UserId) -> StoreResult<()> {
-        const DELETE: &str = "DELETE FROM uploads WHERE user_id = $1";
-        self.write(async |db| db.statement(DELETE).bind(user).run().await)
-            .await?;
-        Ok(())
-    }
-
-    /// The outbox must have been flushed, so that no restore still points at them.
     pub(crate) async fn discard_abandoned_uploads(&self) -> StoreResult<()> {
-        const DELETE: &str = "DELETE FROM uploads WHERE uploaded_at < $1";
+        let delete = format!("DELETE FROM uploads WHERE uploaded_at < $1 AND {IS_UNCLAIMED}");
         let before = RealTime::now() - KEPT_FOR;
-        self.write(async |db| db.statement(DELETE).bind(before).run().await)
+        self.write(async |db| db.statement(delete).bind(before).run().await)
             .await?;
         Ok(())
     }
 
-    /// Moves the parts into the ledger, one in each transaction. Whoever meets the restore's entry
-    /// next goes on with those that are left.
-    pub(super) async fn move_upload(
-        &self,
-        upload: &str,
-        user: &UserId,
-        incarnation: Incarnation,
-    ) -> StoreResult<()> {
-        while self
-            .write(async |db| move_first_part(db, upload, user, incarnation, self.counter()).await)
-            .await?
-        {}
+    /// Moves the parts of every user who has been restored. Any number of callers may at once.
+    pub(crate) async fn finish_restores(&self) -> StoreResult<()> {
+        const ANY: &str = "SELECT user_id FROM restores LIMIT 1";
+        let any = async |db: &mut Db<'_>| db.statement(ANY).optional_row().await;
+        while self.read(any).await?.is_some() {
+            self.write(async |db| move_next_part(db, self.counter()).await)
+                .await?;
+        }
         Ok(())
     }
 }
 
-/// Returns whether there was one.
-async fn move_first_part(
-    db: &mut Db<'_>,
-    upload: &str,
-    user: &UserId,
-    incarnation: Incarnation,
-    mut counter: Counter<'_>,
-) -> StoreResult<bool> {
-    let take = format!(
-        "DELETE {OF_UPLOAD} AND first_event = (SELECT MIN(first_event) {OF_UPLOAD}) \
-         RETURNING events"
-    );
-    let Some(part) = db
-        .statement(take)
-        .bind(upload)
-        .bind(user)
-        .optional_row()
-        .await?
-    else {
-        return Ok(false);
-    };
-    let row = known_users(db, &[user]).await?.remove(user);
-    // The user may have been erased since.
-    if let Some(number) = row
-        .filter(|row| row.tip.incarnation == incarnation)
-        .and_then(|row| row.number)
-    {
-        let bytes: Vec<u8> = part.get("events")?;
-        let events = v2::decode_events(&bytes)
-            .map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
-        let events = carried::take_missing(db, user, events).await?;
-        counter.add_restored(db, user, &events).await?;
-        counter.store(db).await?;
+const IS_UNCLAIMED: &str = "NOT EXISTS (SELECT 1 FROM restores \
+    WHERE restores.user_id = uploads.user_id AND restores.upload = uploads.upload)";
+
+impl Db<'_> {
+    /// The user's row must say that they are being restored.
+    pub(crate) async fn begin_restore(&mut self, upload: &str, user: &UserId) -> StoreResult<()> {
+        let row = [
+            ("user_id", user.into()),
+            ("upload", upload.into()),
+            ("next_event", 0_u32.into()),
+        ];
+        self.insert("INSERT INTO restores {ROWS}", &[row]).await?;
+        Ok(())
+    }
+
+    /// Moves the first part from `first_event` on. Returns where the next begins, if there was one.
+    pub(crate) async fn move_upload_part(
+        &mut self,
+        upload: &str,
+        (user, number): (&UserId, UserNumber),
+        first_event: u64,
+        counter: &mut Counter<'_>,
+    ) -> StoreResult<Option<u64>> {
+        let take = format!(
+            "DELETE {OF_UPLOAD} AND first_event = \
+             (SELECT MIN(first_event) {OF_UPLOAD} AND first_event >= $3) \
+             RETURNING events, first_event + event_count AS next_event"
+        );
+        let take = self.statement(take).bind(upload).bind(user);
+        let Some(part) = take.bind(first_event).optional_row().await? else {
+            return Ok(None);
+        };
+        let events = format::decode_events(&part.get::<Vec<u8>>("events")?);
+        let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
+        counter.add_restored(self, user, &events).await?;
         let restored = |event| NewEvent {
             owner: Owner::Listed(number),
             origin: Origin::Restored,
             event,
         };
-        append_events(db, events.into_iter().map(restored).collect()).await?;
+        self.append_events(events.into_iter().map(restored).collect())
+            .await?;
+        part.get("next_event")
     }
-    Ok(true)
+}
+
+async fn move_next_part(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<()> {
+    const NEXT: &str = "SELECT user_id, upload, next_event, \
+        (SELECT number FROM users WHERE users.user_id = restores.user_id) AS number \
+        FROM restores LIMIT 1";
+    const ADVANCE: &str = "UPDATE restores SET next_event = $1 WHERE user_id = $2";
+    const FINISH: [&str; 2] = [
+        "UPDATE users SET is_restoring = 0 WHERE user_id = $1",
+        "DELETE FROM restores WHERE user_id = $1",
+    ];
+    let Some(restore) = db.statement(NEXT).optional_row().await? else {
+        return Ok(());
+    };
+    let user: UserId = restore.get("user_id")?;
+    let upload: String = restore.get("upload")?;
+    let owner = (&user, restore.get("number")?);
+    let moved = db.move_upload_part(&upload, owner, restore.get("next_event")?, &mut counter);
+    if let Some(next_event) = moved.await? {
+        db.statement(ADVANCE)
+            .bind(next_event)
+            .bind(&user)
+            .run()
+            .await?;
+        return counter.store(db).await;
+    }
+    for statement in FINISH {
+        db.statement(statement).bind(&user).run().await?;
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The URL of the database, as sqlx is to read it.
+//! The URL of the database, as its driver is to read it.
 
 use std::{env, fs::File};
 
@@ -53,6 +53,7 @@ const NO_DEMAND: [&str; 9] = [
 ];
 const MODES_THAT_NEED_TLS: [&str; 3] = ["require", "verify-ca", "verify-full"];
 
+#[derive(Clone)]
 pub(crate) struct DatabaseUrl {
     pub(super) dialect: Dialect,
     pub(super) text: String,
@@ -62,16 +63,14 @@ impl DatabaseUrl {
     pub(crate) fn parse(url: &str) -> anyhow::Result<Self> {
         let dialect = match url.split_once(':') {
             Some(("sqlite", rest)) if rest.contains("memory") && !rest.contains('/') => {
-                bail!("--database-url: a database in memory would lose the ledger and the archive")
+                bail!("--database-url: a database in memory would lose every user")
             }
             Some(("sqlite", _)) => Dialect::Sqlite,
             Some(("postgres" | "postgresql", _)) => Dialect::Postgres,
             _ => bail!("--database-url must start with sqlite: or postgres:"),
         };
         let text = match dialect {
-            Dialect::Sqlite if url.contains('?') => url.into(),
-            // Unless the URL has options of its own, a missing file is created.
-            Dialect::Sqlite => format!("{url}?mode=rwc"),
+            Dialect::Sqlite => sqlite_uri(url),
             Dialect::Postgres => with_ssl_mode(url).context("--database-url")?,
         };
         Ok(Self { dialect, text })
@@ -96,6 +95,18 @@ impl DatabaseUrl {
             dialect: self.dialect,
             text: url.into(),
         })
+    }
+}
+
+/// Unless the URL has options of its own, a missing file is created.
+fn sqlite_uri(url: &str) -> String {
+    let rest = url.trim_start_matches("sqlite:");
+    let rest = rest.strip_prefix("//").unwrap_or(rest);
+    match rest.split_once('?') {
+        Some((path, options)) if !options.contains("mode=") => {
+            format!("file:{path}?mode=rw&{options}")
+        }
+        _ => format!("file:{rest}"),
     }
 }
 

@@ -1,126 +1,131 @@
-//! Reading the list of users.
+//! The users' rows.
 
-use daybit_shared::{Timestamp, TrackId, wire::UserId};
+use daybit_shared::{Timestamp, wire::UserId};
 
-use super::{Sql, cell::Cell};
-use crate::store::StoreResult;
+use super::cell::Row;
+use super::statement::{BEFORE_EVERY_ID, Db, NewRow};
+use crate::store::{Expiring, Record, Store, StoreResult, UserNumber, format};
 
-/// Which users to list. A field that is `None` matches any.
-#[derive(Default)]
-pub(crate) struct UserFilter {
-    /// A part of the name, in lower case.
-    pub(crate) lower_name: Option<String>,
-    pub(crate) checked_today: Option<bool>,
-    /// Above 0.
-    pub(crate) least_streak: Option<u32>,
+const COLUMNS: &str = "number, user_id, is_restoring, record";
+
+pub(crate) struct UserRow {
+    pub(crate) number: UserNumber,
+    pub(crate) user: UserId,
+    /// Their ledger is not whole yet.
+    pub(crate) is_restoring: bool,
+    bytes: Vec<u8>,
 }
 
-impl Sql {
-    /// In the byte order of their ids.
-    pub(crate) async fn users(&self, after: Option<&str>, limit: u32) -> StoreResult<Vec<UserId>> {
-        self.select_users(Conditions::default(), after, limit).await
+/// What a user's row is to become.
+pub(crate) struct NewUserRow<'a> {
+    pub(crate) number: UserNumber,
+    pub(crate) user: &'a UserId,
+    pub(crate) record: &'a Record,
+    pub(crate) listing: Listing,
+    pub(crate) is_restoring: bool,
+}
+
+/// What the list of users is filtered by.
+pub(crate) struct Listing {
+    pub(crate) name: Option<String>,
+    pub(crate) streak: Expiring,
+    /// When the last day that they checked ends.
+    pub(crate) checked_until: Option<Timestamp>,
+}
+
+impl UserRow {
+    /// Apart from the row, so that one damaged user fails alone.
+    pub(crate) fn record(&self) -> StoreResult<Record> {
+        let record = format::decode_record(&self.bytes);
+        record.map_err(|error| error.about(Store::Sql, "the user's record"))
     }
 
-    /// Those who match by their rows, and any whose row cannot tell until it is upgraded.
-    pub(crate) async fn likely_users(
-        &self,
-        filter: &UserFilter,
-        now: Timestamp,
+    fn read(row: &Row) -> StoreResult<Self> {
+        Ok(Self {
+            number: row.get("number")?,
+            user: row.get("user_id")?,
+            is_restoring: row.get("is_restoring")?,
+            bytes: row.get("record").unwrap_or_default(),
+        })
+    }
+}
+
+impl Db<'_> {
+    /// Those who have a row, in no order.
+    pub(crate) async fn users(&mut self, users: &[&UserId]) -> StoreResult<Vec<UserRow>> {
+        let rows = self.look_up(COLUMNS, "users", "user_id", users.to_vec());
+        rows.await?.iter().map(UserRow::read).collect()
+    }
+
+    pub(crate) async fn user(&mut self, user: &UserId) -> StoreResult<Option<UserRow>> {
+        Ok(self.users(&[user]).await?.pop())
+    }
+
+    /// Those who have a row, in no order.
+    pub(crate) async fn numbered_users(
+        &mut self,
+        numbers: Vec<UserNumber>,
+    ) -> StoreResult<Vec<UserRow>> {
+        let rows = self.look_up(COLUMNS, "users", "number", numbers);
+        rows.await?.iter().map(UserRow::read).collect()
+    }
+
+    /// In the byte order of their ids.
+    pub(crate) async fn users_after(
+        &mut self,
         after: Option<&str>,
         limit: u32,
-    ) -> StoreResult<Vec<UserId>> {
-        let pattern = filter.lower_name.as_deref().map(contains_pattern);
-        let mut conditions = Conditions::default();
-        if let Some(pattern) = &pattern {
-            conditions.add(
-                "(record IS NULL AND name <> '' OR lower_name LIKE ? ESCAPE '!')",
-                pattern.as_str(),
-            );
-        }
-        match filter.checked_today {
-            Some(true) => conditions.add("(record IS NULL OR checked_until > ?)", now),
-            Some(false) => conditions.add("(checked_until IS NULL OR checked_until <= ?)", now),
-            None => {}
-        }
-        if let Some(least) = filter.least_streak {
-            conditions.add("streak >= ?", least);
-            conditions.add("streak_until > ?", now);
-        }
-        self.select_users(conditions, after, limit).await
+    ) -> StoreResult<Vec<UserRow>> {
+        let select =
+            format!("SELECT {COLUMNS} FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2");
+        let select = self
+            .statement(select)
+            .bind(after.unwrap_or(BEFORE_EVERY_ID));
+        let rows = select.bind(limit).rows().await?;
+        rows.iter().map(UserRow::read).collect()
     }
 
-    async fn select_users<'a>(
-        &self,
-        mut conditions: Conditions<'a>,
-        after: Option<&'a str>,
-        limit: u32,
-    ) -> StoreResult<Vec<UserId>> {
-        conditions.add("user_id > ?", after.unwrap_or_default());
-        let select = format!(
-            "SELECT user_id FROM users WHERE {} ORDER BY user_id LIMIT ${}",
-            conditions.texts.join(" AND "),
-            conditions.parameters.len() + 1
-        );
-        self.read(async |db| {
-            let mut statement = db.statement(select);
-            for parameter in conditions.parameters {
-                statement = statement.bind(parameter);
-            }
-            let rows = statement.bind(limit).rows().await?;
-            rows.iter().map(|row| row.get("user_id")).collect()
-        })
-        .await
-    }
-
-    pub(crate) async fn count_users(&self) -> StoreResult<u64> {
-        const COUNT: &str = "SELECT COUNT(*) AS users FROM users";
-        self.read(async |db| db.statement(COUNT).row().await?.get("users"))
-            .await
-    }
-
-    /// Whether anyone has checked a day of the default track, or has written to another at all.
-    pub(crate) async fn has_days(&self, track: TrackId) -> StoreResult<bool> {
-        const OF_DEFAULT: &str =
-            "SELECT user_id FROM users WHERE longest > 0 OR checked_until IS NOT NULL LIMIT 1";
-        const OF_OTHER: &str = "SELECT user_id FROM track_standings WHERE track = $1 LIMIT 1";
-        let row = self.read(async |db| {
-            if track.is_default() {
-                db.statement(OF_DEFAULT).optional_row().await
-            } else {
-                db.statement(OF_OTHER).bind(&track).optional_row().await
-            }
-        });
-        Ok(row.await?.is_some())
-    }
-
-    /// Those whose ids sort no later than this one.
-    pub(crate) async fn count_users_through(&self, last: &UserId) -> StoreResult<u64> {
-        const COUNT: &str = "SELECT COUNT(*) AS users FROM users WHERE user_id <= $1";
-        self.read(async |db| db.statement(COUNT).bind(last).row().await?.get("users"))
-            .await
+    /// At most one row for each user.
+    pub(crate) async fn store_users(&mut self, users: &[NewUserRow<'_>]) -> StoreResult<()> {
+        // SQLite rewrites the index of every column that is set, changed or not.
+        const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
+            streak = excluded.streak, streak_until = excluded.streak_until, \
+            checked_until = excluded.checked_until, name = excluded.name, \
+            lower_name = excluded.lower_name, record = excluded.record";
+        let encoded: Vec<_> = users.iter().map(Encoded::of).collect();
+        let rows: Vec<_> = encoded.iter().map(Encoded::row).collect();
+        self.defer(UPSERT, &rows).await
     }
 }
 
-#[derive(Default)]
-struct Conditions<'a> {
-    texts: Vec<String>,
-    parameters: Vec<Cell<'a>>,
+struct Encoded<'a> {
+    new: &'a NewUserRow<'a>,
+    /// The databases disagree about letter case beyond ASCII.
+    lower_name: Option<String>,
+    record: Vec<u8>,
 }
 
-impl<'a> Conditions<'a> {
-    /// The `?` in the text stands for the parameter.
-    fn add(&mut self, text: &str, parameter: impl Into<Cell<'a>>) {
-        self.parameters.push(parameter.into());
-        self.texts
-            .push(text.replace('?', &format!("${}", self.parameters.len())));
+impl<'a> Encoded<'a> {
+    fn of(new: &'a NewUserRow<'a>) -> Self {
+        Self {
+            new,
+            lower_name: new.listing.name.as_deref().map(str::to_lowercase),
+            record: format::encode_record(new.record),
+        }
     }
-}
 
-/// For `LIKE` with `!` as its escape, so that the text stays text.
-pub(super) fn contains_pattern(text: &str) -> String {
-    let escaped = text
-        .replace('!', "!!")
-        .replace('%', "!%")
-        .replace('_', "!_");
-    format!("%{escaped}%")
+    fn row(&self) -> NewRow<'_, 9> {
+        let listing = &self.new.listing;
+        [
+            ("number", self.new.number.into()),
+            ("user_id", self.new.user.into()),
+            ("is_restoring", self.new.is_restoring.into()),
+            ("streak", listing.streak.value.into()),
+            ("streak_until", listing.streak.until.into()),
+            ("checked_until", listing.checked_until.into()),
+            ("name", listing.name.as_deref().into()),
+            ("lower_name", self.lower_name.as_deref().into()),
+            ("record", Some(self.record.as_slice()).into()),
+        ]
+    }
 }

@@ -3,29 +3,30 @@
 //! Whatever can go wrong with a user is met before the first byte is sent. Only the rest of a long
 //! ledger is read while it is being sent.
 
-mod page;
 mod stream;
 
 use std::sync::Arc;
 
-use daybit_shared::Summary;
-use daybit_shared::wire::{TrackExport, UserExport, UserId};
+use daybit_shared::wire::{LeftOut, TrackExport, UserExport, UserId};
+use daybit_shared::{Amounts, TrackId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::error::Result;
-use crate::ledger::{Drain, LedgerReader};
-use crate::recovery::Watch;
-use crate::store::sql::{Carried, Sql};
-use crate::store::{Incarnation, Record, Snapshot, StoreError, StoreResult, redis::Redis};
-use crate::users::{Backoff, Users};
+use super::cursor::Cursor;
+use crate::error::{Error, Result};
+use crate::ledger::LedgerReader;
+use crate::store::sql::{Carried, Db, Sql, UserRow};
+use crate::store::{Record, Store, StoreResult, UserNumber};
+use crate::users::Users;
+
+const USERS_PER_PAGE: u32 = 200;
+
+/// Counts only those that are held before sending starts.
+const EVENTS_PER_PAGE: usize = 20_000;
 
 pub(crate) struct Exporter {
-    pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
     pub(crate) users: Arc<Users>,
-    pub(crate) drain: Arc<Drain>,
-    pub(crate) watch: Watch,
 }
 
 /// The instant as of which a user's days are given.
@@ -43,94 +44,117 @@ pub(crate) enum AsOf {
 pub(crate) struct Export {
     /// With the first part of the ledger.
     start: UserExport,
-    rest: LedgerReader,
-    foundation: Foundation,
+    /// `None` if that is all of it.
+    rest: Option<Rest>,
 }
 
-/// Ordinary writes only add to SQL. If any of this changes, an erasure or the retention limit has
-/// taken something away, and what was read no longer adds up.
-#[derive(PartialEq)]
-struct Foundation {
-    /// `None` for a user who is not stored.
-    incarnation: Option<Incarnation>,
-    forgotten: Summary,
+/// Ordinary writes only add to a ledger. If the number or the carried sum changes, an erasure or the
+/// retention limit has taken something away, and what was read no longer adds up.
+struct Rest {
+    ledger: LedgerReader,
+    number: UserNumber,
     carried: Carried,
 }
 
+/// Each user is consistent in themselves, though writes may go on between pages.
+#[derive(Default)]
+pub(crate) struct ExportPage {
+    users: Vec<Export>,
+    left_out: Vec<LeftOut>,
+    pub(crate) next: Option<String>,
+}
+
 impl Exporter {
-    pub(crate) async fn user(&self, user: &UserId) -> Result<Export> {
-        self.user_as_of(user, AsOf::LastWrite).await
+    pub(crate) async fn user(&self, user: &UserId) -> StoreResult<Export> {
+        let reading = self
+            .sql
+            .read_snapshot(async |db| match db.user(user).await? {
+                Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
+                None => Ok(Export {
+                    start: without_events(user, &Record::default(), Amounts::default()),
+                    rest: None,
+                }),
+            });
+        reading.await
     }
 
-    async fn user_as_of(&self, user: &UserId, as_of: AsOf) -> Result<Export> {
-        let mut backoff = Backoff::start();
-        loop {
-            let snapshot = self.users.snapshot(user).await?;
-            self.drain.flush_user(user).await?;
-            if let Some(export) = self.unless_changed(user, &snapshot, as_of).await? {
-                return Ok(export);
-            }
-            backoff.wait().await?;
-        }
-    }
-
-    /// The user's outbox must have been flushed since the snapshot.
-    async fn unless_changed(
-        &self,
-        user: &UserId,
-        snapshot: &Snapshot,
-        as_of: AsOf,
-    ) -> Result<Option<Export>> {
-        let record = &snapshot.record;
-        let foundation = self.foundation(user, snapshot).await?;
-        let mut ledger = LedgerReader::new(user, record.revision);
-        let events = ledger.next_part(&self.sql).await?;
-        let whole = match self.users.opened(record).await {
-            Err(StoreError::Damaged { .. }) if self.users.is_stale(user, snapshot).await? => {
-                return Ok(None);
-            }
-            whole => whole?,
+    pub(crate) async fn page(&self, cursor: Option<&str>, as_of: AsOf) -> Result<ExportPage> {
+        let Cursor::Users { after } = Cursor::parse(cursor)? else {
+            return Err(Error::bad_cursor());
         };
-        if !self.still_stands(user, &foundation).await? {
-            return Ok(None);
-        }
-        let whole = match as_of {
-            AsOf::LastWrite => whole,
-            AsOf::Now => self.settled(user, whole),
-        };
-        let carried = foundation.carried.amounts.clone();
-        let mut start = UserExport::new(user.clone(), whole.user.clone(), events, carried);
-        for track in whole.each_track().filter(|track| !track.track.is_default()) {
-            start.tracks.set(track.track, TrackExport::new(&track.user));
-        }
-        Ok(Some(Export {
-            start,
-            rest: ledger,
-            foundation,
-        }))
+        let reading = self.sql.read_snapshot(async |db| {
+            let mut page = ExportPage::default();
+            let mut events = 0;
+            for row in db.users_after(after.as_deref(), USERS_PER_PAGE).await? {
+                match self.export_of(db, &row, as_of).await {
+                    Ok(export) => {
+                        events += export.start.events.len();
+                        page.users.push(export);
+                    }
+                    Err(error) if error.is_unreadable_data() => page.left_out.push(LeftOut {
+                        user: row.user.clone(),
+                        detail: error.to_string(),
+                    }),
+                    Err(error) => return Err(error),
+                }
+                page.next = Some(Cursor::after_user(Some(&row.user)).to_string());
+                if events > EVENTS_PER_PAGE {
+                    break;
+                }
+            }
+            Ok(page)
+        });
+        Ok(reading.await?)
     }
 
-    fn settled(&self, user: &UserId, mut whole: Record) -> Record {
-        let moment = self.users.clock.moment();
-        for mut track in whole.clone().each_track() {
-            let rules = self.users.book().rules_or_defaults(track.track);
-            let opening = self.users.opening(user, track.user, moment);
-            track.user = opening.begin(&rules, None).into_user();
-            whole.take_progress(track);
+    async fn export_of(&self, db: &mut Db<'_>, row: &UserRow, as_of: AsOf) -> StoreResult<Export> {
+        if row.is_restoring {
+            return Err(Store::Sql.unavailable("a user is still being restored"));
         }
-        whole
+        let mut record = row.record()?;
+        if let AsOf::Now = as_of {
+            self.settle(&row.user, &mut record);
+        }
+        let carried = db.carried(&row.user).await?;
+        let mut ledger = LedgerReader::new(row.number, record.revision);
+        let mut start = without_events(&row.user, &record, carried.amounts.clone());
+        start.events = ledger.next_part(db).await?;
+        let rest = (!ledger.is_finished()).then_some(Rest {
+            ledger,
+            number: row.number,
+            carried,
+        });
+        Ok(Export { start, rest })
     }
 
-    async fn foundation(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Foundation> {
-        Ok(Foundation {
-            incarnation: snapshot.is_stored().then_some(snapshot.record.incarnation),
-            forgotten: snapshot.record.forgotten,
-            carried: self.sql.carried(user).await?,
-        })
+    fn settle(&self, user: &UserId, record: &mut Record) {
+        let present = self.users.present();
+        for track in record.track_ids() {
+            let rules = present.book.rules_or_defaults(track);
+            let turn = present.opening(user, record, track).begin(&rules, None);
+            record.set_user_in(track, turn.into_user());
+        }
     }
+}
 
-    async fn still_stands(&self, user: &UserId, foundation: &Foundation) -> StoreResult<bool> {
-        let snapshot = self.users.snapshot(user).await?;
-        Ok(self.foundation(user, &snapshot).await? == *foundation)
+impl Rest {
+    async fn still_stands(&self, db: &mut Db<'_>, user: &UserId) -> StoreResult<bool> {
+        let number = db.user(user).await?.map(|row| row.number);
+        Ok(number == Some(self.number) && db.carried(user).await? == self.carried)
     }
+}
+
+fn without_events(user: &UserId, record: &Record, carried: Amounts) -> UserExport {
+    let in_default = record.user_in(TrackId::DEFAULT);
+    let mut export = UserExport::new(user.clone(), in_default, Vec::new(), carried);
+    for track in record
+        .track_ids()
+        .into_iter()
+        .filter(|track| !track.is_default())
+    {
+        export
+            .tracks
+            .set(track, TrackExport::new(&record.user_in(track)));
+    }
+    export
 }

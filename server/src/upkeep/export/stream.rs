@@ -6,7 +6,7 @@ use anyhow::ensure;
 use futures_util::stream::{self, BoxStream, StreamExt};
 use serde_json::json;
 
-use super::{Export, Exporter, page::ExportPage};
+use super::{Export, ExportPage, Exporter};
 use crate::export_json::UserJson;
 
 type Json = BoxStream<'static, anyhow::Result<Vec<u8>>>;
@@ -57,11 +57,8 @@ impl Exporter {
 
 impl Sending {
     async fn next_piece(&mut self) -> anyhow::Result<Option<Vec<u8>>> {
-        let Export {
-            start,
-            rest,
-            foundation,
-        } = &mut self.export;
+        let Export { start, rest } = &mut self.export;
+        let sql = &self.exporter.sql;
         let mut piece = Vec::new();
         match &mut self.stage {
             Stage::Done => return Ok(None),
@@ -69,19 +66,25 @@ impl Sending {
                 self.stage = Stage::Ledger(UserJson::start(start, &mut piece)?);
                 start.events = Vec::new();
             }
-            Stage::Ledger(json) if rest.is_finished() => {
-                json.finish(&mut piece)?;
-                self.stage = Stage::Done;
-            }
-            Stage::Ledger(json) => {
-                for event in rest.next_part(&self.exporter.sql).await? {
-                    json.add_event(&event, &mut piece)?;
+            Stage::Ledger(json) => match rest {
+                Some(rest) if !rest.ledger.is_finished() => {
+                    for event in sql.read(async |db| rest.ledger.next_part(db).await).await? {
+                        json.add_event(&event, &mut piece)?;
+                    }
+                    if rest.ledger.is_finished() {
+                        let is_whole =
+                            sql.read_snapshot(async |db| rest.still_stands(db, &start.user).await);
+                        ensure!(
+                            is_whole.await?,
+                            "some of the user's events were dropped meanwhile"
+                        );
+                    }
                 }
-                if rest.is_finished() {
-                    let is_whole = self.exporter.still_stands(&start.user, foundation).await?;
-                    ensure!(is_whole, "some of the user's events were dropped meanwhile");
+                _ => {
+                    json.finish(&mut piece)?;
+                    self.stage = Stage::Done;
                 }
-            }
+            },
         }
         Ok(Some(piece))
     }

@@ -6,14 +6,14 @@ use daybit_shared::wire::{
 };
 use daybit_shared::{
     Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Pauses, Settings,
-    Summary, TrackId, WeekSummary,
+    Summary, TrackId, User, WeekSummary,
 };
 
 use crate::error::{Error, Result, require};
 use crate::store::Record;
 use crate::users::known_zone;
 
-/// Two centuries. It bounds the one commit that restores a user.
+/// Two centuries. It bounds a user's row.
 const MOST_MONTHS: i32 = 2400;
 
 /// As many as there can be, twice over, for users who come from two installations.
@@ -25,7 +25,7 @@ const MOST_PAUSES: usize = 2000;
 /// A handful are kept. A wrong clock can leave some more.
 const MOST_ACTIVE_DAYS: usize = 400;
 
-/// A record that no store has given an incarnation or a revision yet.
+/// A record that has no revision yet.
 pub(super) fn record(export: &UserExport) -> Result<Record> {
     let version = export.version;
     require!(
@@ -50,13 +50,11 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
         check_event(event, &export.user)?;
     }
 
-    let mut record = Record::unseen();
-    record.user.account = account(export)?;
+    let account = account(export)?;
+    let mut record = Record::default();
     for (id, track) in export.all_tracks() {
-        record.focus(id);
-        fill_track(&mut record, &track)?;
+        record.set_user_in(id, user_in_track(account.clone(), &track)?);
     }
-    record.focus(TrackId::DEFAULT);
     Ok(record)
 }
 
@@ -85,8 +83,7 @@ fn count(UsedInMonth { month, used }: UsedInMonth) -> MonthlyCount {
     MonthlyCount { month, used }
 }
 
-/// Sets the progress in the track that is in focus.
-fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
+fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
     let freezes = Amounts::freezes(export.freezes);
     require!(
         freezes.is_plausible() && !freezes.has_negative(),
@@ -126,7 +123,6 @@ fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
     let pauses = Pauses::new(export.pauses.clone());
     let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
 
-    let account = &mut record.user.account;
     account.pauses = pauses;
     account.activity = export.activity.clone().into();
     account.days_off_seen = export.days_off_seen;
@@ -135,10 +131,8 @@ fn fill_track(record: &mut Record, export: &TrackExport) -> Result<()> {
     account.best_streak = export.best_streak;
     account.peaks = export.peaks.clone().unwrap_or_default();
     account.make_ups = count(export.make_ups);
-    record.user.history = History::new(export.forgotten, months);
-    record.forgotten = export.forgotten;
-    record.note_earliest_month();
-    Ok(())
+    let history = History::new(export.forgotten, months);
+    Ok(User { account, history })
 }
 
 fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {

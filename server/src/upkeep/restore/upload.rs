@@ -1,9 +1,10 @@
 //! A ledger that is too long for one request comes ahead of its user, in parts.
 
-use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserId};
+use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserExport};
 
 use super::{Restorer, invalid_user, parse};
 use crate::error::{Result, require};
+use crate::store::sql::Sql;
 use crate::users::Mode;
 
 impl Restorer {
@@ -14,25 +15,43 @@ impl Restorer {
         }
         if Mode::of_request(part.dry_run) == Mode::Store {
             self.sql
-                .store_upload_part(&part.upload, &part.user, part.first, &part.events)
+                .store_upload(&part.upload, &part.user, part.first, &part.events)
                 .await?;
         }
         Ok(())
     }
 
-    pub(super) async fn require_whole(&self, upload: &Upload, user: &UserId) -> Result<()> {
+    /// Names the parts that hold the user's ledger, unless it is short enough to be stored with them.
+    pub(super) async fn upload_for(
+        &self,
+        export: &UserExport,
+        sent: Option<&Upload>,
+    ) -> Result<Option<String>> {
+        if sent.is_none() && export.events.len() <= Sql::EVENTS_PER_PART {
+            return Ok(None);
+        }
+        let user = &export.user;
+        let Some(upload) = sent else {
+            let id = format!("{:032x}", rand::random::<u128>());
+            self.sql.store_upload(&id, user, 0, &export.events).await?;
+            return Ok(Some(id));
+        };
+        // A repeat finds its user, and no parts any more.
+        let is_new = self
+            .sql
+            .read_snapshot(async |db| db.user(user).await)
+            .await?
+            .is_none();
         let expected = upload.events;
-        let found = self.sql.upload_length(&upload.id, user).await?;
         require!(
-            found == Some(expected),
+            !is_new || self.sql.upload_length(&upload.id, user).await? == Some(expected),
             "upload: parts are missing or overlap, so they do not make the {expected} events"
         );
-        Ok(())
+        Ok(Some(upload.id.to_string()))
     }
 }
 
-/// The request's upload, and the user whom it is for.
-pub(super) fn upload_of(request: &Restore) -> Result<Option<(&Upload, &UserId)>> {
+pub(super) fn upload_of(request: &Restore) -> Result<Option<&Upload>> {
     let Some(upload) = &request.upload else {
         return Ok(None);
     };
@@ -40,5 +59,5 @@ pub(super) fn upload_of(request: &Restore) -> Result<Option<(&Upload, &UserId)>>
         request.users.len() == 1 && request.users[0].events.is_empty(),
         "with `upload`, `users` must be one user whose `events` is empty"
     );
-    Ok(Some((upload, &request.users[0].user)))
+    Ok(Some(upload))
 }

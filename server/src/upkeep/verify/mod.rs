@@ -1,265 +1,297 @@
-//! Compares the copies of each fact: month bitmaps, day bitmaps, summary, archive and ledger.
+//! Compares the copies of each fact: a user's record, their ledger, and what Redis would answer.
 //!
-//! It walks SQL's users first, then Redis's keys for any that SQL does not know.
+//! It walks SQL's users first, then Redis's keys for any that SQL does not know. What Redis merely
+//! lacks is no difference, since SQL then answers.
 
-mod bitmaps;
+mod in_redis;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{Difference, UserId, VerifyReport};
+use daybit_shared::TrackId;
+use daybit_shared::wire::{Difference, RepairReport, UserId, VerifyReport};
 
 use super::cursor::Cursor;
+use crate::cache::{Cache, Follower};
 use crate::error::Result;
-use crate::ledger::{Drain, Replay};
-use crate::recovery::Watch;
-use crate::store::redis::{Redis, ScanCursor, UserKeyKind};
-use crate::store::sql::{ListedUser, SetAsideEntry, Sql};
-use crate::store::{Record, Snapshot, StoreError, StoreResult};
+use crate::ledger::Replay;
+use crate::store::redis::{DayBit, KeyKind, ScanCursor, UserKey};
+use crate::store::sql::{Carried, Sql, UserRow};
+use crate::store::{Record, StoreResult};
+use crate::users::write::{Command, Priority};
 use crate::users::{Users, per_user};
-use crate::{clock::Clock, horizons::Horizons};
 
 const USERS_PER_PAGE: u32 = 64;
-const MOST_ENTRIES_NAMED: u32 = 1000;
 
 /// A write in flight can look like a difference, so one must outlast this many more looks.
 const SECOND_LOOKS: usize = 3;
 
+/// A user may differ in as many ways as there are remedies.
+const MOST_REMEDIES: usize = 4;
+
 pub(crate) struct Verifier {
-    pub(crate) redis: Arc<Redis>,
     pub(crate) sql: Arc<Sql>,
+    pub(crate) cache: Arc<Cache>,
+    pub(crate) follower: Arc<Follower>,
     pub(crate) users: Arc<Users>,
-    pub(crate) drain: Arc<Drain>,
-    pub(crate) watch: Watch,
-    pub(crate) clock: Arc<Clock>,
-    pub(crate) horizons: Horizons,
 }
 
-pub(super) struct Check {
-    pub(super) owner: String,
-    pub(super) subject: Subject,
+/// What differs, and what would mend it.
+struct Finding {
+    detail: String,
+    remedy: Remedy,
 }
 
-/// What one page has found.
-pub(super) struct Findings {
-    pub(super) users: u64,
-    pub(super) failed: Vec<FailedCheck>,
-    pub(super) next: Option<String>,
+enum Remedy {
+    /// Only an erasure and a restore help.
+    None,
+    RewriteKey(KeyKind),
+    RewriteDayBitmaps(DayBit),
+    ClearFutureDays,
+    /// Takes the record's word, and carries what the ledger lacks as one sum.
+    Carry(Carried),
 }
 
-pub(super) struct FailedCheck {
-    pub(super) check: Check,
-    pub(super) detail: String,
+/// A user whom SQL lists, or a key that Redis holds.
+struct Check {
+    user: UserId,
+    key: Option<KeyKind>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Subject {
-    /// A user whom SQL lists.
-    User,
-    /// A key that Redis holds.
-    Key(UserKeyKind),
+struct Page {
+    users: u64,
+    checks: Vec<Check>,
+    next: Option<String>,
 }
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Look {
-    Quick,
-    /// Waits for the ledger to catch up with the record.
-    Careful,
-}
-
-/// What differs, in words, if anything does.
-type Finding = Option<String>;
 
 impl Verifier {
-    pub(crate) async fn page(&self, cursor: Option<&str>) -> Result<VerifyReport> {
-        let Findings {
-            users,
-            failed,
-            next,
-        } = self.findings(cursor).await?;
+    pub(crate) async fn verify(&self, cursor: Option<&str>) -> Result<VerifyReport> {
+        let page = self.page(cursor).await?;
+        let findings = per_user(
+            &page.checks,
+            |check| &check.user,
+            |check| self.lasting_finding(check),
+        );
         let mut differences = Vec::new();
-        for FailedCheck { check, detail } in failed {
-            differences.push(Difference {
-                user: check.owner,
-                detail,
-            });
-        }
-        if next.is_none() {
-            differences.extend(self.set_aside_entries().await?.iter().map(describe_entry));
+        for (check, finding) in page.checks.iter().zip(findings.await) {
+            differences.extend(finding?.map(|finding| check.difference(&finding)));
         }
         Ok(VerifyReport {
-            users,
+            users: page.users,
             differences,
-            next,
+            next: page.next,
         })
     }
 
-    pub(super) async fn findings(&self, cursor: Option<&str>) -> Result<Findings> {
-        if cursor.is_none() {
-            // What is about to mend itself is no difference.
-            self.drain.flush_all().await?;
-            self.watch.check().await?;
-        }
-        Ok(match Cursor::parse(cursor)? {
-            Cursor::Users { after } => self.page_of_users(after.as_deref()).await?,
-            Cursor::Keys(position) => self.page_of_keys(position).await?,
-        })
-    }
-
-    pub(super) async fn set_aside_entries(&self) -> StoreResult<Vec<SetAsideEntry>> {
-        self.sql.set_aside_entries(MOST_ENTRIES_NAMED).await
-    }
-
-    async fn page_of_users(&self, after: Option<&str>) -> StoreResult<Findings> {
-        self.drain.flush_all().await?;
-        let users = self.sql.users(after, USERS_PER_PAGE).await?;
-        let next = Cursor::after_users(&users);
-        let checks = users.iter().map(|user| Check {
-            owner: user.to_string(),
-            subject: Subject::User,
-        });
-        Ok(Findings {
-            users: users.len() as u64,
-            failed: self.run(checks.collect()).await?,
-            next: Some(next.to_string()),
-        })
-    }
-
-    async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<Findings> {
-        let page = self.redis.scan(position).await?;
-        let checks = page.keys.into_iter().map(|key| Check {
-            owner: key.owner,
-            subject: Subject::Key(key.kind),
-        });
-        Ok(Findings {
-            users: 0,
-            failed: self.run(checks.collect()).await?,
-            next: page.next.map(|next| Cursor::Keys(next).to_string()),
-        })
-    }
-
-    async fn run(&self, checks: Vec<Check>) -> StoreResult<Vec<FailedCheck>> {
+    /// Takes the cursors of [`Verifier::verify`].
+    pub(crate) async fn repair(&self, cursor: Option<&str>) -> Result<RepairReport> {
+        let page = self.page(cursor).await?;
         let findings = per_user(
-            &checks,
-            |check| &check.owner,
+            &page.checks,
+            |check| &check.user,
             |check| self.lasting_finding(check),
-        )
-        .await;
-        let mut failed = Vec::new();
-        for (check, finding) in checks.into_iter().zip(findings) {
-            if let Some(detail) = finding? {
-                failed.push(FailedCheck { check, detail });
+        );
+        let mut report = RepairReport {
+            users: page.users,
+            mended: Vec::new(),
+            differences: Vec::new(),
+            next: None,
+        };
+        for (check, finding) in page.checks.iter().zip(findings.await) {
+            let Some(finding) = finding? else {
+                continue;
+            };
+            let difference = check.difference(&finding);
+            match self.mend(check, finding).await? {
+                None => report.mended.push(difference),
+                Some(left) => report.differences.push(check.difference(&left)),
             }
         }
-        Ok(failed)
+        Ok(RepairReport {
+            next: page.next,
+            ..report
+        })
     }
 
-    pub(super) async fn lasting_finding(&self, check: &Check) -> StoreResult<Finding> {
-        let Ok(user) = check.owner.parse() else {
-            return Ok(Some("Redis has a key whose name holds no user id".into()));
+    async fn page(&self, cursor: Option<&str>) -> Result<Page> {
+        self.follower.catch_up().await?;
+        match Cursor::parse(cursor)? {
+            Cursor::Users { after } => {
+                let rows = self
+                    .sql
+                    .read(async |db| db.users_after(after.as_deref(), USERS_PER_PAGE).await);
+                let rows = rows.await?;
+                Ok(Page {
+                    users: rows.len() as u64,
+                    next: Some(Cursor::after_user(rows.last().map(|row| &row.user)).to_string()),
+                    checks: rows
+                        .into_iter()
+                        .map(|row| Check {
+                            user: row.user,
+                            key: None,
+                        })
+                        .collect(),
+                })
+            }
+            Cursor::Keys(position) => Ok(self.page_of_keys(position).await?),
+        }
+    }
+
+    /// Only those whose user has no row need a look.
+    async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<Page> {
+        let scanned = self.cache.redis().await?.scan(position).await?;
+        let mut keys = Vec::from_iter(
+            scanned
+                .keys
+                .iter()
+                .filter_map(|(_, name)| UserKey::parse(name)),
+        );
+        let users = Vec::from_iter(keys.iter().map(|key| &key.user));
+        let rows = self
+            .sql
+            .read_snapshot(async |db| db.users(&users).await)
+            .await?;
+        keys.retain(|key| rows.iter().all(|row| row.user != key.user));
+        let check = |UserKey { user, kind }| Check {
+            user,
+            key: Some(kind),
         };
-        let mut finding = damage_as_finding(self.look(&user, check.subject, Look::Quick).await)?;
+        Ok(Page {
+            users: 0,
+            checks: keys.into_iter().map(check).collect(),
+            next: scanned.next.map(|next| Cursor::Keys(next).to_string()),
+        })
+    }
+
+    async fn lasting_finding(&self, check: &Check) -> StoreResult<Option<Finding>> {
+        let mut finding = self.look(check).await?;
         for _ in 0..SECOND_LOOKS {
             if finding.is_none() {
                 break;
             }
-            finding = damage_as_finding(self.look(&user, check.subject, Look::Careful).await)?;
+            self.follower.catch_up().await?;
+            finding = self.look(check).await?;
         }
         Ok(finding)
     }
 
-    async fn look(&self, user: &UserId, subject: Subject, look: Look) -> StoreResult<Finding> {
-        let listed = self.sql.listed(user).await?;
-        let snapshot = self.users.snapshot(user).await?;
-        if look == Look::Careful {
-            self.drain.flush_user(user).await?;
-        }
-        let record = &snapshot.record;
-        match (subject, listed) {
-            (Subject::Key(UserKeyKind::Month(month)), _) => {
-                self.stray_month(user, record, month).await
-            }
-            (Subject::Key(UserKeyKind::Record), None) if snapshot.is_stored() => {
-                Ok(Some("Redis has a record, but SQL has none".into()))
-            }
-            (Subject::Key(UserKeyKind::Record), _) | (Subject::User, None) => Ok(None),
-            (Subject::User, Some(listed))
-                if listed.tip.incarnation != record.incarnation
-                    || listed.tip.revision > record.revision =>
-            {
-                Ok(Some("the ledger has writes that Redis has lost".into()))
-            }
-            (Subject::User, Some(listed)) => match self.compare_user(user, &snapshot).await? {
-                Some(detail) => Ok(Some(detail)),
-                None => compare_copy(&listed, record),
-            },
+    async fn look(&self, check: &Check) -> StoreResult<Option<Finding>> {
+        let row = self
+            .sql
+            .read_snapshot(async |db| db.user(&check.user).await)
+            .await?;
+        let found = match (row, check.key) {
+            (Some(row), None) if !row.is_restoring => self.compare_user(&row).await,
+            (None, Some(key)) => self.stray_key(&check.user, key).await,
+            _ => Ok(None),
+        };
+        match found {
+            Err(error) if error.is_unreadable_data() => Ok(Some(Finding {
+                detail: error.to_string(),
+                remedy: Remedy::None,
+            })),
+            found => found,
         }
     }
 
-    async fn compare_user(&self, user: &UserId, snapshot: &Snapshot) -> StoreResult<Finding> {
-        let record = self.users.with_shelved(&snapshot.record).await?;
+    async fn compare_user(&self, row: &UserRow) -> StoreResult<Option<Finding>> {
+        let record = row.record()?;
         if let Some(detail) = record
-            .each_track()
-            .find_map(|track| in_track(&track, self.future_of(&track)))
+            .track_ids()
+            .into_iter()
+            .find_map(|track| self.future_of(&record, track))
         {
-            return Ok(Some(detail));
+            let remedy = Remedy::ClearFutureDays;
+            return Ok(Some(Finding { detail, remedy }));
         }
-        let replay = Replay::of(&self.sql, user, &record).await?;
-        let mut finding = replay.compare_balances(&record);
-        for track in record.each_track() {
-            let history = self.users.reopen(&track, &track.user.history).await?;
-            let in_ledger = replay.compare_days(&track, &history, self.users.first_kept_month());
-            let in_bitmaps = self
-                .compare_bitmaps(user, snapshot.head, &track, &history)
-                .await?;
-            finding = finding.or(in_track(&track, in_ledger.or(in_bitmaps)));
+        let replay = Replay::of(&self.sql, row, &record).await?;
+        let first_kept = self.users.first_kept_month();
+        let in_days = |track| {
+            replay
+                .compare_days(&record, track, first_kept)
+                .map(|detail| in_track(track, detail))
+        };
+        let in_ledger = replay.compare_balances(&record);
+        if let Some(detail) = in_ledger.or_else(|| record.track_ids().into_iter().find_map(in_days))
+        {
+            let remedy = Remedy::Carry(Carried::up_to(&record, replay.lacking(&record)));
+            return Ok(Some(Finding { detail, remedy }));
         }
-        Ok(finding)
+        self.compare_with_redis(row, &record).await
     }
 
     /// What a wrong clock has left.
-    fn future_of(&self, record: &Record) -> Finding {
-        let days = self.users.future_days(record);
+    fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
+        let present = self.users.present();
+        let days = Vec::from_iter(
+            present
+                .future_days(record, track)
+                .iter()
+                .map(ToString::to_string),
+        );
         if !days.is_empty() {
-            let days: Vec<_> = days.iter().map(ToString::to_string).collect();
-            return Some(format!(
-                "days in the future are marked: {}",
-                days.join(", ")
+            return Some(in_track(
+                track,
+                format!("days in the future are marked: {}", days.join(", ")),
             ));
         }
-        let today = record.user.account.last_today;
-        let is_ahead = self.users.is_ahead_of_clock(record);
-        is_ahead.then(|| format!("their today lies in the future, on {today}"))
+        let today = record.tracks.get(&track)?.last_today;
+        let is_ahead = present.tracks_ahead_of_clock(record).contains(&track);
+        is_ahead.then(|| in_track(track, format!("their today lies in the future, on {today}")))
     }
-}
 
-/// Nobody can tell whose it was, so it goes by its place.
-pub(super) fn describe_entry(entry: &SetAsideEntry) -> Difference {
-    Difference {
-        user: format!("outbox {}/{}", entry.shard, entry.id),
-        detail: "the entry could not be read, and was set aside".into(),
-    }
-}
-
-fn in_track(record: &Record, finding: Finding) -> Finding {
-    if record.track.is_default() {
-        return finding;
-    }
-    finding.map(|detail| format!("in the track `{}`, {detail}", record.track))
-}
-
-fn compare_copy(listed: &ListedUser, record: &Record) -> StoreResult<Finding> {
-    match &listed.record {
-        Some(copy) if listed.tip.revision == record.revision && copy.read()? != *record => {
-            Ok(Some("SQL's copy of the record differs from Redis's".into()))
+    /// Returns what still differs afterwards, if anything does.
+    async fn mend(&self, check: &Check, mut finding: Finding) -> Result<Option<Finding>> {
+        let user = &check.user;
+        for _ in 0..MOST_REMEDIES {
+            match finding.remedy {
+                Remedy::None => break,
+                Remedy::RewriteKey(kind) => {
+                    self.cache
+                        .rewrite(vec![UserKey {
+                            user: user.clone(),
+                            kind,
+                        }])
+                        .await?;
+                }
+                Remedy::RewriteDayBitmaps(bit) => {
+                    self.cache
+                        .redis()
+                        .await?
+                        .spoil_day_bitmaps(bit.shard)
+                        .await?
+                }
+                Remedy::ClearFutureDays => {
+                    self.users
+                        .submit(Priority::Background, user, Command::ClearFutureDays)
+                        .await?;
+                }
+                Remedy::Carry(carried) => {
+                    self.sql
+                        .write(async |db| db.set_carried(&[(user, carried)]).await)
+                        .await?;
+                }
+            }
+            match self.lasting_finding(check).await? {
+                Some(left) => finding = left,
+                None => return Ok(None),
+            }
         }
-        _ => Ok(None),
+        Ok(Some(finding))
     }
 }
 
-fn damage_as_finding(result: StoreResult<Finding>) -> StoreResult<Finding> {
-    match result {
-        Err(StoreError::Damaged { detail, .. }) => Ok(Some(detail)),
-        Err(newer @ StoreError::Newer { .. }) => Ok(Some(newer.to_string())),
-        other => other,
+impl Check {
+    fn difference(&self, finding: &Finding) -> Difference {
+        Difference {
+            user: self.user.to_string(),
+            detail: finding.detail.clone(),
+        }
     }
+}
+
+fn in_track(track: TrackId, detail: String) -> String {
+    if track.is_default() {
+        return detail;
+    }
+    format!("in the track `{track}`, {detail}")
 }

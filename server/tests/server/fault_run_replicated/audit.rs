@@ -83,7 +83,6 @@ pub(super) async fn audit(site: &Site, visitors: &[Visitor]) -> Findings {
 /// Only those who wrote during a leap may need the repair.
 async fn verify(site: &Site) {
     let daybit = &site.steady;
-    daybit.drained().await;
     let output = daybit.try_cli(&["verify"]).await;
     let report = output.stdout + &output.stderr;
     // With no replicas to wait for, a later fault may have lost the check-in of the leap.
@@ -95,7 +94,6 @@ async fn verify(site: &Site) {
     assert!(report.lines().all(is_fine), "{report}");
 
     daybit.cli(&["verify", "--repair"]).await;
-    daybit.drained().await;
     daybit.cli(&["verify"]).await;
 }
 

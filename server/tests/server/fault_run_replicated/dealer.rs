@@ -87,7 +87,6 @@ impl Dealer<'_> {
             Acknowledgement::ByPrimary => None,
             Acknowledgement::ByReplica => {
                 let pause = self.visits.pause().await;
-                self.site.steady.drained().await;
                 Some(pause)
             }
         };

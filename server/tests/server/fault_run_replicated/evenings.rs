@@ -85,7 +85,6 @@ async fn begin_streaks(daybit: &Api, day: u64) {
         repeat(async || user.check_in_with(json!({ "zone": New_York.name() })).await).await;
     };
     join_all(ROLES.iter().flat_map(|role| users(role, day)).map(check_in)).await;
-    daybit.drained().await;
 }
 
 async fn spend_evening(

@@ -117,7 +117,6 @@ pub(crate) async fn cursors(daybit: &Api, answers: &Answers) {
 
 /// `receiver` must be listening.
 pub(crate) async fn webhooks(daybit: &Api, receiver: &Receiver, answers: &Answers) {
-    daybit.drained().await;
     until("no webhook waits", async || {
         daybit.get("/v1/operations").await.json["webhooks"][0]["waiting"] == 0
     })

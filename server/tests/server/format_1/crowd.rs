@@ -215,11 +215,9 @@ async fn insert(database: &Database, table: &str, count: usize, row: impl Fn(usi
     for first in (0..count).step_by(ROWS_AT_ONCE) {
         let rows: Vec<_> = (first..count).take(ROWS_AT_ONCE).map(&row).collect();
         let statement = format!("INSERT INTO {table} VALUES {}", rows.join(","));
-        let statement = sqlx::raw_sql(sqlx::AssertSqlSafe(statement));
-        statement.execute(&mut connection).await.unwrap();
+        connection.run(&statement).await.unwrap();
     }
-    let commit = sqlx::raw_sql("COMMIT");
-    commit.execute(&mut connection).await.unwrap();
+    connection.run("COMMIT").await.unwrap();
 }
 
 fn revision(day: usize) -> usize {

@@ -87,7 +87,6 @@ async fn the_export_restores_into_an_empty_installation() {
     let answers = Answers::on(daybit.database());
     let backup = daybit.file("backup.jsonl", &answers.export);
     daybit.cli(&["import", backup]).await;
-    daybit.drained().await;
     compare::reads(&daybit, &answers).await;
     compare::exports(&daybit, &answers).await;
     daybit.cli(&["verify"]).await;

@@ -97,7 +97,6 @@ impl Sample {
     pub(crate) async fn serve(&self) -> Daybit {
         let daybit = self.setup().start().await;
         daybit.at(CLOCK).await;
-        daybit.drained().await;
         conversion::finished(&daybit).await;
         daybit
     }

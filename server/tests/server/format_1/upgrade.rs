@@ -16,7 +16,6 @@ async fn serve_unconverted(sample: &Sample) -> Daybit {
     conversion::hold_at(&sample.database, HELD_EVENT).await;
     let daybit = sample.setup().start().await;
     daybit.at(CLOCK).await;
-    daybit.drained().await;
     daybit
 }
 
@@ -89,7 +88,6 @@ async fn webhooks_that_waited_through_the_conversion_arrive() {
     let sample = Sample::load().await;
     // The endpoint is left out at first, or its retries would run out while it is down.
     let mut without_endpoint = sample.setup_without_webhooks().start().await;
-    without_endpoint.drained().await;
     conversion::finished(&without_endpoint).await;
     without_endpoint.process.kill();
 
@@ -148,7 +146,6 @@ async fn entries_of_format_1_are_drained_even_after_the_conversion() {
         let aside = format!("aside:{outbox}");
         sample.redis.run::<()>(&["RENAME", &aside, outbox]);
     }
-    daybit.drained().await;
     compare_all_reads(&daybit, &sample).await;
 
     // The job looks again only every few minutes, and at each start.
@@ -170,7 +167,6 @@ async fn a_ledger_that_is_half_converted_reads_whole() {
 
     let daybit = sample.setup_without_webhooks().start().await;
     conversion::down_to(&daybit, crowd.event_count() - 1).await;
-    daybit.drained().await;
     compare::feed_with_crowd(&daybit, &sample.answers, crowd).await;
     compare::filters(&daybit).await;
 

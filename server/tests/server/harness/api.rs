@@ -63,10 +63,11 @@ impl Api {
         self.at(&format!("{day}T12:00:00Z")).await;
     }
 
-    /// Waits until the ledger has everything.
-    pub(crate) async fn drained(&self) {
-        until("the outbox is empty", async || {
-            self.get("/v1/operations").await.json["outbox"] == 0
+    /// Waits until this server reads every shard of Redis, and the boards have every write.
+    pub(crate) async fn caught_up(&self) {
+        until("Redis and the boards have caught up", async || {
+            let operations = self.get("/v1/operations").await.json;
+            operations["redis_shards_behind"] == 0 && operations["boards_behind"] == false
         })
         .await;
     }
@@ -78,7 +79,6 @@ impl Api {
 
     /// Waits until every notice that is due has had its turn.
     pub(crate) async fn notices_done(&self) {
-        self.drained().await;
         until("no notice is due", async || {
             self.get("/v1/operations").await.ok()["notices"].is_null()
         })
@@ -87,8 +87,6 @@ impl Api {
 
     /// Follows `next` to the end.
     pub(crate) async fn all_events(&self, path: &str) -> Vec<Value> {
-        self.drained().await;
-
         let mut events = Vec::new();
         let mut after = String::new();
         loop {

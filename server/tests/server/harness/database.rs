@@ -1,9 +1,8 @@
 use std::env;
 
-use sqlx::{AnyConnection, AssertSqlSafe};
 use tempfile::TempDir;
 
-use super::postgres::{Postgres, connect};
+use super::{Connection, Postgres};
 
 /// The kind of database that this run is for.
 pub(crate) enum Database {
@@ -27,26 +26,30 @@ impl Database {
         }
     }
 
+    pub(crate) async fn connect(&self) -> Connection {
+        Connection::open(&self.url()).await.unwrap()
+    }
+
     /// Returns the connection, so a transaction that the statements opened stays open.
-    pub(crate) async fn run(&self, statements: &str) -> AnyConnection {
-        let mut connection = connect(&self.url()).await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(statements))
-            .execute(&mut connection)
-            .await
-            .unwrap();
+    pub(crate) async fn run(&self, statements: &str) -> Connection {
+        let mut connection = self.connect().await;
+        connection.run(statements).await.unwrap();
         connection
     }
 
     /// Stops every server's writes to SQL until the connection is closed.
-    pub(crate) async fn hold_writes(&self) -> AnyConnection {
-        self.run("BEGIN; UPDATE installation SET last_position = last_position")
-            .await
+    pub(crate) async fn hold_writes(&self) -> Connection {
+        self.run("BEGIN; UPDATE installation SET id = id").await
+    }
+
+    /// The one value that `query` selects, which has to be text.
+    pub(crate) async fn text(&self, query: &str) -> String {
+        self.connect().await.text(query).await.unwrap()
     }
 
     /// `rows` is a table, perhaps with a `WHERE` clause.
     pub(crate) async fn count(&self, rows: &str) -> i64 {
-        let mut connection = connect(&self.url()).await.unwrap();
-        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT COUNT(*) FROM {rows}")));
-        query.fetch_one(&mut connection).await.unwrap()
+        let query = format!("SELECT CAST(COUNT(*) AS TEXT) FROM {rows}");
+        self.text(&query).await.parse().unwrap()
     }
 }

@@ -1,26 +1,15 @@
 //! Measuring a database, and copying it.
 
-use sqlx::AssertSqlSafe;
 use url::Url;
 
-use super::{Database, postgres::connect};
+use super::{Database, connection::Failure};
 
 /// The tables that grow with every event, as a list for SQL.
 const LEDGER_TABLES: &str = "'events', 'feed_hours'";
 
 impl Database {
-    pub(crate) async fn try_run(&self, statement: &str) -> sqlx::Result<()> {
-        let mut connection = connect(&self.url()).await.unwrap();
-        let statement = sqlx::raw_sql(AssertSqlSafe(statement));
-        statement.execute(&mut connection).await?;
-        Ok(())
-    }
-
-    /// The one value that `query` selects.
-    pub(crate) async fn text(&self, query: &str) -> String {
-        let mut connection = connect(&self.url()).await.unwrap();
-        let query = sqlx::query_scalar(AssertSqlSafe(query));
-        query.fetch_one(&mut connection).await.unwrap()
+    pub(crate) async fn try_run(&self, statement: &str) -> Result<(), Failure> {
+        self.connect().await.run(statement).await
     }
 
     /// All the pages of the ledger and its indexes, shared out among the events.

@@ -3,6 +3,7 @@
 mod api;
 mod clicks;
 mod cluster_node;
+mod connection;
 mod database;
 mod daybit;
 mod days;
@@ -30,6 +31,7 @@ mod values;
 pub(crate) use api::Api;
 pub(crate) use clicks::Clicks;
 pub(crate) use cluster_node::Node;
+pub(crate) use connection::Connection;
 pub(crate) use database::Database;
 pub(crate) use daybit::Daybit;
 pub(crate) use days::days;

@@ -27,8 +27,6 @@ impl FeedReader {
 
     /// Reads until a page is empty.
     pub(crate) async fn catch_up(&mut self, daybit: &Api, query: &str) -> Vec<Value> {
-        daybit.drained().await;
-
         let mut events = Vec::new();
         loop {
             let page = self.page(daybit, query).await;
@@ -48,8 +46,6 @@ impl Api {
 
     /// The states of all the users whom `query` selects.
     pub(crate) async fn listed_users(&self, query: &str) -> Vec<Value> {
-        self.drained().await;
-
         let mut users = Vec::new();
         let mut after = String::new();
         loop {

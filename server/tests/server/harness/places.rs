@@ -9,7 +9,6 @@ const BOARDS: [&str; 4] = ["current", "longest", "month", "points"];
 impl Api {
     /// On every board, each of `users` must come next after the named users who have more.
     pub(crate) async fn audit_places(&self, users: &[String]) {
-        self.drained().await;
         for board in BOARDS {
             let path = format!("/v1/leaderboard?by={board}&limit=1000");
             let listed = self.get(&path).await.ok();

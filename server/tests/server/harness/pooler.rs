@@ -3,11 +3,10 @@
 use std::os::unix::{fs::chown, process::CommandExt};
 use std::{fs, process::Command};
 
-use sqlx::Executor;
 use tempfile::TempDir;
 
-use super::postgres::{connect, owner};
-use super::{Postgres, Process, free_port, until};
+use super::postgres::owner;
+use super::{Connection, Postgres, Process, free_port, until};
 
 pub(crate) struct Pooler {
     pub(crate) url: String,
@@ -47,7 +46,10 @@ impl Pooler {
         }
         let process = Process::spawn(command, folder.path().join("log"));
         let url = Postgres::url_at(port);
-        until("PgBouncer answers", async || connect(&url).await.is_ok()).await;
+        until("PgBouncer answers", async || {
+            Connection::open(&url).await.is_ok()
+        })
+        .await;
         Self {
             url,
             _process: process,
@@ -56,7 +58,7 @@ impl Pooler {
     }
 
     pub(crate) async fn refuses_logins(&self) -> bool {
-        let probe = async { connect(&self.url).await?.execute("SELECT 1").await };
+        let probe = async { Connection::open(&self.url).await?.run("SELECT 1").await };
         let error = probe.await.err();
         error.is_some_and(|error| error.to_string().contains("server_login_retry"))
     }

@@ -6,10 +6,9 @@ use std::{collections::BTreeMap, ffi::OsString};
 use std::{fs, path::Path, process::Command, sync::OnceLock};
 
 use nix::{sys::signal::Signal, unistd::geteuid};
-use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
 
-use super::{Process, free_port, until};
+use super::{Connection, Process, free_port, until};
 
 /// PostgreSQL refuses to run as root.
 pub(super) fn owner() -> Option<u32> {
@@ -131,7 +130,7 @@ impl Postgres {
             if self.process.exit_status().is_some() {
                 self.process.respawn();
             }
-            connect(&self.url()).await.is_ok()
+            Connection::open(&self.url()).await.is_ok()
         })
         .await;
     }
@@ -143,9 +142,4 @@ impl Postgres {
     pub(crate) fn url_at(port: u16) -> String {
         format!("postgres://daybit@127.0.0.1:{port}/postgres?sslmode=disable")
     }
-}
-
-pub(super) async fn connect(url: &str) -> sqlx::Result<AnyConnection> {
-    sqlx::any::install_default_drivers();
-    AnyConnection::connect(url).await
 }

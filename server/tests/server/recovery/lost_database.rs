@@ -86,7 +86,6 @@ async fn an_older_backup_takes_nothing_from_what_came_after_it() {
     let scene = Scene::start().await;
     let backup = scene.daybit.cli(&["export"]).await;
     scene.daybit.user("regular").daily("2026-08-08").await;
-    scene.daybit.drained().await;
 
     let Scene { daybit, .. } = &scene.with_new_database().await;
     let user = daybit.user("regular");
@@ -111,7 +110,6 @@ async fn a_living_streak_is_on_the_board_again() {
     let scene = Scene::start().await;
     let today = chrono::Utc::now().date_naive().to_string();
     scene.daybit.user("regular").daily(&today).await;
-    scene.daybit.drained().await;
 
     let Scene { daybit, .. } = &scene.with_new_database().await;
     daybit.noon(&today).await;

@@ -98,7 +98,6 @@ async fn a_rebuild_that_was_killed_is_not_served_and_resumes() {
     const COUNT: usize = 3000;
     let (mut old, _lost) = Daybit::with_redis(CONFIG).await;
     old.import_many(COUNT, "2026-08-06").await;
-    old.drained().await;
     old.process.kill();
 
     let redis = RedisServer::start(&[]).await;
@@ -127,7 +126,6 @@ async fn a_rebuild_that_was_killed_is_not_served_and_resumes() {
 async fn a_rebuild_refuses_other_data_and_leaves_it_alone() {
     let (ours, _lost) = Daybit::with_redis(CONFIG).await;
     ours.user("42").check_in().await.is(201);
-    ours.drained().await;
     let (mut theirs, redis) = Daybit::with_redis("").await;
     theirs.user("7").check_in().await.is(201);
     theirs.process.kill();

@@ -26,7 +26,6 @@ pub(super) struct Picture(BTreeMap<String, Value>);
 impl Picture {
     /// States, figures and boards: what Redis alone can vouch for.
     pub(super) async fn of_the_present(daybit: &Daybit) -> Self {
-        daybit.drained().await;
         let mut picture = Self::default();
         for path in FIGURES_AND_BOARDS {
             picture.0.insert(path.into(), daybit.get(path).await.ok());

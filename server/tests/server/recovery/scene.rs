@@ -33,7 +33,6 @@ impl Scene {
         live_with_every_mark(&daybit).await;
         add_the_others(&daybit).await;
         daybit.cli(&["archive"]).await;
-        daybit.drained().await;
         Self { daybit, redis }
     }
 

@@ -1,5 +1,7 @@
 //! The form that adjusts balances, which applies the same entry twice only on purpose.
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::pages::{Cause, Field, News, Typed};
 use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
@@ -12,11 +14,12 @@ use crate::error::Error;
 use crate::http::pages::form;
 use crate::http::{Problem, Result};
 use crate::users::Users;
+use crate::users::write::Report;
 
 pub(super) async fn adjust(
     users: &Users,
     user: &UserId,
-    rules: &'static Rules,
+    rules: &Arc<Rules>,
     typed: &Typed,
     actor: Actor,
 ) -> Result<News> {
@@ -36,7 +39,7 @@ pub(super) async fn adjust(
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
     let adjusted = users.adjust(user, rules, &adjustment, &key, actor).await?;
-    if adjusted.report.is_none() && repeat_key.is_none() {
+    if matches!(adjusted.report, Report::Repeat) && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
     Ok(News::Adjusted(amounts))

@@ -109,8 +109,8 @@ async fn render(browser: Browser, typed: Typed, stage: DaysOffStage) -> Result<R
         DaysOffStage::Invalid(_) => StatusCode::BAD_REQUEST,
         DaysOffStage::Editing | DaysOffStage::Previewed { .. } => StatusCode::OK,
     };
-    let declared = app.rules.refresh().await?.days_off().iter();
-    let listed = declared.map(|days_off| ListedDaysOff {
+    let book = app.rules.refresh().await?;
+    let listed = book.days_off().iter().map(|days_off| ListedDaysOff {
         days_off,
         has_begun: app.rules.has_begun_somewhere(days_off),
     });

@@ -35,7 +35,8 @@ pub(in crate::http) fn problem_page(
     preferences: Preferences,
     problem: &Problem,
 ) -> Response {
-    let frame = super::bare_frame(web, preferences);
+    let book = web.app.users.book();
+    let frame = super::bare_frame(web, &book, preferences);
     let html = console::problem(frame, &problem.trouble(), &problem.detail);
     unframeable(super::page(web, html))
 }

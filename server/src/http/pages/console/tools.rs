@@ -1,5 +1,7 @@
 //! The forms that change one user. Each returns to their page, which says what came of it.
 
+use std::sync::Arc;
+
 use axum::Router;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
@@ -44,8 +46,8 @@ async fn submit(
     let typed = typed?;
     let actor = key.actor();
     let result = match tool {
-        Tool::Correct => correct(users, &id, browser.rules, &typed, actor).await,
-        Tool::Adjust => adjust(users, &id, browser.rules, &typed, actor).await,
+        Tool::Correct => correct(users, &id, &browser.rules, &typed, actor).await,
+        Tool::Adjust => adjust(users, &id, &browser.rules, &typed, actor).await,
         Tool::Zone => move_zone(users, &id, &typed, actor).await,
         Tool::Boards => set_hidden(users, &id, &typed, actor).await,
         Tool::Erase => erase(web, &id, &typed, actor).await,
@@ -58,7 +60,7 @@ async fn submit(
             Ok(browser.redirect_in_track(&path))
         }
         Err(problem) => {
-            let view = users.view_in(&id, browser.rules, None).await?;
+            let view = users.view_in(&id, &browser.rules, None).await?;
             let mut page = user_page(web, key, &view, &viewing, &Paging::default()).await?;
             page.repeat_key = repeat_key(&typed, browser.rules.track);
             let trouble = problem.trouble();
@@ -72,7 +74,7 @@ async fn submit(
 async fn correct(
     users: &Users,
     user: &UserId,
-    rules: &'static Rules,
+    rules: &Arc<Rules>,
     typed: &Typed,
     actor: Actor,
 ) -> Result<News> {

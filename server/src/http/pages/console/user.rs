@@ -56,7 +56,7 @@ async fn user(
         .web
         .app
         .users
-        .view_in(&id, browser.rules, None)
+        .view_in(&id, &browser.rules, None)
         .await?;
     if !view.is_stored() && viewing.new.is_none() {
         key.require_any(SEARCH)?;
@@ -70,7 +70,7 @@ async fn user(
 pub(super) async fn user_page(
     web: WebRef,
     key: &ApiKey,
-    view: &UserView<'static>,
+    view: &UserView,
     viewing: &Viewing,
     paging: &Paging,
 ) -> Result<UserPage> {
@@ -88,8 +88,8 @@ pub(super) async fn user_page(
         state: users.state(view, viewing.month, Audience::Program).await?,
         is_stored: view.is_stored(),
         history: users.history_to_show(view).await?,
-        rules: view.turn.rules(),
-        activity: view.turn.user().account.activity.clone(),
+        rules: view.turn().rules().clone(),
+        activity: view.turn().user().account.activity.clone(),
         events: events::list(web, view, paging).await?,
         zones,
         query,

@@ -10,7 +10,7 @@ use axum::{Router, routing::get};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::console::{self, Difference, EditorPage, ListedTrack, Stage};
 use daybit_app::pages::{News, Typed};
-use daybit_shared::{Rules, TrackId};
+use daybit_shared::TrackId;
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -64,19 +64,19 @@ struct Chosen {
 
 async fn list(Console { browser, .. }: Console) -> Result<Response> {
     let app = &browser.web.app;
-    let book = app.rules.refresh().await?;
-    let listed = |rules: &'static Rules| ListedTrack {
+    let book = &app.rules.refresh().await?;
+    let listed = book.tracks.iter().map(|rules| ListedTrack {
         rules,
         is_in_file: is_in_file(book, Edited::Track(rules.track)),
-    };
-    let tracks: Vec<_> = book.tracks.iter().copied().map(listed).collect();
+    });
+    let tracks: Vec<_> = listed.collect();
     let html = console::rules_list(browser.frame(), &tracks, app.users.default_today());
     Ok(show(browser, html))
 }
 
 async fn open(browser: Browser, edited: Edited) -> Result<Response> {
     let keeper = &browser.web.app.rules;
-    let book = keeper.refresh().await?;
+    let book = &keeper.refresh().await?;
     let page = EditorPage {
         typed: current_fields(keeper, book, edited)?,
         version: book
@@ -95,7 +95,7 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
 async fn submit(console: Console, edited: Edited, mut typed: Typed) -> Result<Response> {
     let Console { mut browser, key } = console;
     let keeper = &browser.web.app.rules;
-    let book = keeper.refresh().await?;
+    let book = &keeper.refresh().await?;
     let version = typed
         .named("version")
         .and_then(|version| version.parse().ok());
@@ -201,7 +201,7 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
 /// A track that does not exist yet has the fields of one with no keys.
 fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Result<Typed> {
     Ok(match edited {
-        Edited::Catalog => catalog_form::fields_of(book.catalog),
+        Edited::Catalog => catalog_form::fields_of(&book.catalog),
         Edited::Track(track) => match book.track(track) {
             Some(rules) => track_form::fields_of(rules),
             None => track_form::fields_of(&keeper.meaning_of_track(track, &Keys::new())?),

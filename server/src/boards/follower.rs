@@ -1,0 +1,102 @@
+//! Keeps the standings up with SQL's log of batches, so that a check-in writes no board's index.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use daybit_shared::wire::Board;
+
+use super::Boards;
+use crate::error::Result;
+use crate::jobs::Job;
+use crate::store::StoreResult;
+use crate::store::sql::Db;
+use crate::users::standing;
+
+const WEIGHT_PER_PIECE: usize = 128;
+const IDLE_PAUSE: Duration = Duration::from_millis(250);
+
+/// A sweep that finds nothing costs two looks at an index.
+const SWEEP_PAUSE: Duration = Duration::from_secs(10);
+
+/// A reader waits no longer for the boards. Only after a burst of writes are they further behind.
+const READERS_PATIENCE: Duration = Duration::from_secs(1);
+
+impl Boards {
+    pub(crate) async fn is_behind(&self) -> StoreResult<bool> {
+        let counters = self.sql.counters().await?;
+        Ok(counters.boards_through < counters.last_batch.position)
+    }
+
+    /// Takes in every batch so far.
+    pub(crate) async fn catch_up(&self) -> StoreResult<()> {
+        self.catch_up_within(Duration::MAX).await
+    }
+
+    /// A database that takes no writes can still be read.
+    pub(super) async fn catch_up_for_reader(&self) {
+        drop(self.catch_up_within(READERS_PATIENCE).await);
+    }
+
+    async fn catch_up_within(&self, patience: Duration) -> StoreResult<()> {
+        let started = Instant::now();
+        let mut counters = self.sql.counters().await?;
+        let head = counters.last_batch.position;
+        while counters.boards_through < head && started.elapsed() < patience {
+            let taking = self.sql.write(async |db| {
+                self.take_piece(db).await?;
+                db.counters().await
+            });
+            counters = taking.await?;
+        }
+        Ok(())
+    }
+
+    async fn take_piece(&self, db: &mut Db<'_>) -> StoreResult<()> {
+        let after = db.counters().await?.boards_through;
+        let log = db.log_after(after, WEIGHT_PER_PIECE).await?;
+        let rows = db.numbered_users(log.numbers()).await?;
+        let present = self.context.present();
+        let mut standings = Vec::with_capacity(rows.len());
+        for row in &rows {
+            // `daybit verify` names a user who cannot be read.
+            if let Ok(record) = row.record() {
+                let turns = present.turns(&record);
+                let values = turns.map(|turn| standing::on_boards(&turn, present.moment));
+                standings.push((&row.user, values.collect()));
+            }
+        }
+        db.store_standings(&standings).await?;
+        let last = log.last_batch.unwrap_or(db.counters().await?.last_batch);
+        db.set_boards_through(last.position);
+        Ok(())
+    }
+}
+
+pub(super) struct Follow(pub(super) Arc<Boards>);
+
+impl Job for Follow {
+    const NAME: &'static str = "boards";
+
+    async fn round(&self) -> Result<Duration> {
+        self.0.catch_up().await?;
+        Ok(IDLE_PAUSE)
+    }
+}
+
+/// Takes ended values off the boards, to keep them quick. No answer depends on it.
+pub(super) struct Sweep(pub(super) Arc<Boards>);
+
+impl Job for Sweep {
+    const NAME: &'static str = "ended_streaks";
+
+    async fn round(&self) -> Result<Duration> {
+        let Boards { sql, context } = &*self.0;
+        let Some(moment) = context.clock.believed_moment() else {
+            return Ok(SWEEP_PAUSE);
+        };
+        for board in [Board::Current, Board::Month] {
+            while sql.sweep_board(board, moment.now.into()).await? {}
+        }
+        Ok(SWEEP_PAUSE)
+    }
+}

@@ -1,0 +1,152 @@
+//! Opening the stores at start-up: waiting for those that are late, upgrading what they hold, and
+//! making sure that they belong together.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+
+use crate::cache::Address;
+use crate::store::late_store;
+use crate::store::redis::{ChildRedis, Ownership, Persistence, Target};
+use crate::store::sql::{DatabaseUrl, Installation, Sql};
+use crate::upgrade::Upgrade;
+use crate::{config::Config, zones::Zones};
+
+const PAUSE: Duration = Duration::from_millis(500);
+const REPORT_EVERY: Duration = Duration::from_secs(30);
+
+pub(super) struct StoreOptions<'a> {
+    pub(super) data_dir: &'a Path,
+    pub(super) database_url: DatabaseUrl,
+    /// `None` for a Redis of daybit's own.
+    pub(super) redis: Option<Target>,
+    pub(super) accepts_mismatch: bool,
+    pub(super) config: &'a Config,
+    pub(super) zones: &'static Zones,
+}
+
+pub(super) struct Stores {
+    pub(super) sql: Arc<Sql>,
+    pub(super) redis: Address,
+    pub(super) dice_key: Vec<u8>,
+    /// It stops when it is dropped.
+    pub(super) child: Option<ChildRedis>,
+}
+
+impl StoreOptions<'_> {
+    /// Like a job, it can be cut off anywhere.
+    pub(super) async fn open(&self) -> anyhow::Result<Stores> {
+        let config = self.config;
+        let default_clock = self.zones.default_clock(&config.zone, config.day_start);
+        let sql = Arc::new(Sql::new(&self.database_url, default_clock));
+        patiently(async || self.database_url.check_fitness().await).await?;
+
+        let old_log = ChildRedis::log_folder(self.data_dir);
+        let has_old_log = self.redis.is_none() && old_log.exists();
+        let persistence = if has_old_log {
+            Persistence::Log
+        } else {
+            Persistence::Snapshots
+        };
+        let (mut target, mut child) = self.redis(persistence).await?;
+        let installation = patiently(async || self.pair(&sql, &target).await).await?;
+        if has_old_log {
+            drop(child);
+            fs::remove_dir_all(&old_log).context("cannot remove Redis's old log")?;
+            (target, child) = self.redis(Persistence::Snapshots).await?;
+        }
+        Ok(Stores {
+            sql,
+            redis: self.address(target, &installation),
+            dice_key: installation.dice_key,
+            child,
+        })
+    }
+
+    async fn redis(
+        &self,
+        persistence: Persistence,
+    ) -> anyhow::Result<(Target, Option<ChildRedis>)> {
+        if let Some(target) = &self.redis {
+            return Ok((target.clone(), None));
+        }
+        let child = ChildRedis::start(self.data_dir, persistence).await?;
+        Ok((child.target.clone(), Some(child)))
+    }
+
+    fn address(&self, target: Target, installation: &Installation) -> Address {
+        Address {
+            target,
+            prefix: self.config.redis_prefix.clone(),
+            installation: installation.id.clone(),
+        }
+    }
+
+    async fn pair(&self, sql: &Sql, target: &Target) -> anyhow::Result<Installation> {
+        let upgrade = Upgrade {
+            sql,
+            target,
+            config: self.config,
+            zones: self.zones,
+            accepts_empty_redis: self.accepts_mismatch,
+        };
+        upgrade.run().await?;
+        let installation = sql.installation().await?;
+        match self
+            .check_owner(&self.address(target.clone(), &installation))
+            .await
+        {
+            // A new database waits, since only Redis can tell that it is the wrong one.
+            Err(error) if installation.is_claimed && late_store(&error).is_some() => {
+                tracing::warn!(error = format!("{error:#}"), "starting without Redis");
+            }
+            checked => checked?,
+        }
+        sql.mark_claimed().await?;
+        Ok(installation)
+    }
+
+    /// A lost or mistyped database would otherwise show every user as new, and empty Redis too.
+    async fn check_owner(&self, address: &Address) -> anyhow::Result<()> {
+        let redis = address.connect().await?;
+        for found in redis.marks().await {
+            let found = found?;
+            if found.ownership != Ownership::Foreign {
+                continue;
+            }
+            ensure!(
+                self.accepts_mismatch,
+                "Redis holds another installation's data: the database is new, or is not the one \
+                 that goes with it. Check both URLs, or restore a backup of the database. To go on \
+                 with this database and discard what Redis holds, start once with --accept-mismatch"
+            );
+            redis.discard(found.shard).await?;
+            redis.claim(found.shard).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Tries again for as long as a store may yet come up, as after a power cut.
+pub(super) async fn patiently<T>(
+    attempt: impl AsyncFn() -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let mut last_report: Option<Instant> = None;
+    loop {
+        let error = match attempt().await {
+            Ok(result) => return Ok(result),
+            Err(error) => error,
+        };
+        let Some(store) = late_store(&error) else {
+            return Err(error);
+        };
+        if last_report.is_none_or(|at| at.elapsed() >= REPORT_EVERY) {
+            tracing::warn!(error = format!("{error:#}"), "waiting for {store}");
+            last_report = Some(Instant::now());
+        }
+        tokio::time::sleep(PAUSE).await;
+    }
+}

@@ -1,0 +1,70 @@
+#!lua
+-- luacheck: read globals call try sub text read_mark position_of_mark read_record_head
+-- Writes users' records and month bitmaps as SQL had them after one batch. Doing so twice, or late,
+-- changes nothing.
+--
+-- KEYS: for each user, their shard's mark, their record, and some months.
+-- ARGV: the batch, and the seconds for which a retired month stays. Then, for each user: how many
+--       months, the record's action, and each month's action. apply.rs spells the actions.
+-- Returns, for each user, how many months it retired, or -1 if their shard has no mark.
+
+local batch, retired_seconds = ARGV[1], ARGV[2]
+local position = struct.unpack('>I8', batch)
+local marks = {}
+
+-- The mark notes the batch, so that an earlier copy of SQL is found out.
+local function noted_mark(key)
+  if marks[key] == nil then
+    local mark = read_mark(key)
+    if mark and sub(mark, -16) ~= batch then call('APPEND', key, batch) end
+    marks[key] = mark
+  end
+  return marks[key]
+end
+
+local function write_month(key, action)
+  local kind = sub(action, 1, 1)
+  if kind == 'D' then
+    call('DEL', key)
+  elseif kind == 'R' then
+    if retired_seconds == '0' then return call('DEL', key) end
+    return call('EXPIRE', key, retired_seconds, 'NX')
+  else
+    if kind == 'S' then text(try('SETBIT', key, string.byte(action, 2), 1)) end
+    -- The key may have been evicted, or have missed a write.
+    local bitmap = sub(action, 3)
+    if text(try('GET', key)) ~= bitmap then call('SET', key, bitmap) end
+  end
+  return 0
+end
+
+local function write_user(key_base, argument_base, month_count)
+  local mark = noted_mark(KEYS[key_base + 1])
+  if not mark then return -1 end
+  local record, action = KEYS[key_base + 2], ARGV[argument_base + 2]
+  local kind = sub(action, 1, 1)
+  local marked = position_of_mark(mark)
+  -- A missing record has no position, but may have been erased by any batch up to the mark.
+  if position < (read_record_head(record, mark) or marked) then return 0 end
+
+  -- An erasure leaves a record with no body until the mark has passed it, which stops late writes.
+  if kind == 'P' or (kind == 'E' and position > marked) then
+    call('SET', record, sub(mark, 1, 4) .. sub(batch, 1, 8) .. sub(action, 2))
+  else
+    call('DEL', record)
+  end
+  local retired = 0
+  for i = 3, month_count + 2 do
+    retired = retired + write_month(KEYS[key_base + i], ARGV[argument_base + i])
+  end
+  return retired
+end
+
+local results = {}
+local base = 0
+while base < #KEYS do
+  local month_count = tonumber(ARGV[base + 3])
+  results[#results + 1] = write_user(base, base + 2, month_count)
+  base = base + 2 + month_count
+end
+return results

@@ -1,0 +1,51 @@
+//! One connection to either database.
+
+use sqlx::{Connection as _, PgConnection};
+
+use super::cell::{Cell, Row};
+use super::{DatabaseUrl, Dialect, postgres, sqlite};
+use crate::store::StoreResult;
+
+pub(super) enum Connection {
+    Sqlite(rusqlite::Connection),
+    Postgres(PgConnection),
+}
+
+/// What a statement gave.
+pub(super) struct Outcome {
+    pub(super) rows: Vec<Row>,
+    pub(super) rows_changed: u64,
+}
+
+impl Connection {
+    pub(super) async fn open(url: &DatabaseUrl) -> StoreResult<Self> {
+        Ok(match url.dialect {
+            Dialect::Sqlite => Self::Sqlite(sqlite::open(&url.text)?),
+            Dialect::Postgres => Self::Postgres(PgConnection::connect(&url.text).await?),
+        })
+    }
+
+    /// Runs statements that take no parameters, and returns the last one's rows.
+    pub(super) async fn script(&mut self, text: &str) -> StoreResult<Vec<Row>> {
+        match self {
+            Self::Sqlite(connection) => Ok(sqlite::script(connection, text)?),
+            Self::Postgres(connection) => postgres::script(connection, text).await,
+        }
+    }
+
+    pub(super) async fn run(&mut self, text: &str, values: &[Cell<'_>]) -> StoreResult<Outcome> {
+        match self {
+            Self::Sqlite(connection) => Ok(sqlite::run(connection, text, &[values])?),
+            Self::Postgres(connection) => {
+                postgres::run(connection, text, postgres::arguments(values)?).await
+            }
+        }
+    }
+
+    pub(super) async fn is_alive(&mut self) -> bool {
+        match self {
+            Self::Sqlite(_) => true,
+            Self::Postgres(connection) => connection.ping().await.is_ok(),
+        }
+    }
+}

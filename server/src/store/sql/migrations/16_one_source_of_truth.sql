@@ -1,0 +1,74 @@
+-- Both databases run this file. dialect.rs fills in the words in braces.
+-- It makes the tables of format 3. The upgrade fills them, and the next file drops the old ones.
+
+-- Every transaction of format 2 starts by updating `last_position`. So a server of that release, if
+-- one is still running, can write nothing from here on.
+ALTER TABLE installation RENAME COLUMN last_position TO feed_end;
+ALTER TABLE installation ADD COLUMN last_batch BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE installation ADD COLUMN last_token BIGINT NOT NULL DEFAULT 0;
+-- The last batch that the boards have.
+ALTER TABLE installation ADD COLUMN boards_through BIGINT NOT NULL DEFAULT 0;
+-- When this database was last found to be an earlier copy, in Unix milliseconds.
+ALTER TABLE installation ADD COLUMN went_back_at BIGINT;
+-- The last user whom the upgrade has converted. Null until it has taken in all that Redis had.
+ALTER TABLE installation ADD COLUMN upgraded_through {NAME};
+
+ALTER TABLE users RENAME TO users_2;
+DROP INDEX board_streak;
+DROP INDEX board_month;
+DROP INDEX board_longest;
+DROP INDEX board_points;
+
+-- `record` is the user, as format/record.rs writes them. The columns before it serve searches, and
+-- are about the default track. Only the id has an index, so a check-in rewrites none.
+CREATE TABLE users (
+    number {ROW_ID} PRIMARY KEY,
+    streak BIGINT NOT NULL,
+    streak_until BIGINT NOT NULL,
+    checked_until BIGINT,
+    -- Set while a row of `restores` is theirs.
+    is_restoring SMALLINT NOT NULL,
+    user_id {NAME} NOT NULL,
+    name TEXT,
+    lower_name TEXT,
+    record {BYTES} NOT NULL
+) {OFTEN_UPDATED};
+CREATE UNIQUE INDEX users_by_id ON users (user_id);
+
+-- The last week's batches. format/changes.rs says what `changes` holds.
+CREATE TABLE batches (
+    position {ROW_ID} PRIMARY KEY,
+    token BIGINT NOT NULL,
+    changes {BYTES}
+);
+INSERT INTO batches VALUES (0, 0, NULL);
+
+-- Both are digests. `ends_at` is in Unix seconds.
+CREATE TABLE idempotency_keys (
+    name {BYTES} PRIMARY KEY,
+    fingerprint {BYTES} NOT NULL,
+    ends_at BIGINT NOT NULL
+) {CLUSTERED};
+CREATE INDEX idempotency_keys_by_end ON idempotency_keys (ends_at);
+
+-- Users whose events are yet to be deleted. No read shows those any more.
+CREATE TABLE erased_users (number BIGINT PRIMARY KEY) {CLUSTERED};
+
+-- Restored users whose ledger is still moving out of `uploads`.
+CREATE TABLE restores (
+    user_id {NAME} PRIMARY KEY,
+    upload {NAME} NOT NULL,
+    next_event BIGINT NOT NULL
+) {CLUSTERED};
+
+-- The console's open sessions. `ends_at` is in Unix milliseconds.
+CREATE TABLE sessions (
+    id {NAME} PRIMARY KEY,
+    ends_at BIGINT NOT NULL
+) {CLUSTERED};
+
+-- Entries of the old outbox that the upgrade could not apply, as Redis had them.
+ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;
+ALTER TABLE upgrade_leftovers ADD COLUMN user_id {NAME};
+
+ALTER TABLE retired_ids DROP COLUMN shard;

@@ -1,0 +1,75 @@
+-- Both databases run this file, once every user is in format 3. dialect.rs fills in the words in
+-- braces.
+
+-- A user's values on one track's boards. Each `until` is when its value ends, in Unix seconds.
+-- `named` is 0 without a name, 1 with one, and 2 for someone who is kept off the boards.
+CREATE TABLE standings (
+    user_id {NAME} NOT NULL,
+    track {NAME} NOT NULL,
+    named BIGINT NOT NULL,
+    streak BIGINT NOT NULL,
+    streak_until BIGINT NOT NULL,
+    month_days BIGINT NOT NULL,
+    month_until BIGINT NOT NULL,
+    longest BIGINT NOT NULL,
+    points BIGINT NOT NULL,
+    CONSTRAINT standings_key PRIMARY KEY (user_id, track)
+) {CLUSTERED};
+INSERT INTO standings
+SELECT user_id, 'default', named, streak, streak_until, month_days, month_until, longest, points
+FROM users_2;
+INSERT INTO standings
+SELECT user_id, track, named, streak, streak_until, month_days, month_until, longest, 0
+FROM track_standings;
+
+-- Format 1 did not note the time. A revision is the real time of its write.
+UPDATE installation SET believed_at = COALESCE(believed_at, (SELECT MAX(revision) FROM users_2));
+
+DROP TABLE users_2;
+DROP TABLE track_standings;
+DROP TABLE archive;
+DROP TABLE track_archive;
+DROP TABLE shelved_tracks;
+DROP TABLE events_1;
+DROP TABLE tombstones;
+DROP TABLE shards;
+DROP TABLE to_mend;
+DROP TABLE board_floors;
+DROP TABLE board_counts;
+ALTER TABLE installation DROP COLUMN upgraded_through;
+ALTER TABLE installation DROP COLUMN is_adopting;
+ALTER TABLE installation DROP COLUMN joined_at;
+ALTER TABLE carried DROP COLUMN gap_until;
+ALTER TABLE carried DROP COLUMN is_gap_filled;
+
+CREATE INDEX board_streak ON standings (track, named, streak DESC, user_id);
+CREATE INDEX board_month_days ON standings (track, named, month_days DESC, user_id)
+WHERE month_days > 0;
+CREATE INDEX board_longest ON standings (track, named, longest DESC, user_id) WHERE longest > 0;
+CREATE INDEX board_points ON standings (track, named, points DESC, user_id) WHERE points > 0;
+CREATE INDEX standings_by_streak_until ON standings (named, streak_until) WHERE streak > 0;
+CREATE INDEX standings_by_month_until ON standings (named, month_until) WHERE month_days > 0;
+
+-- How many users with a name have each value on each board. board_counts.rs explains the levels.
+CREATE TABLE board_counts (
+    track {NAME} NOT NULL,
+    board BIGINT NOT NULL,
+    shift BIGINT NOT NULL,
+    bucket BIGINT NOT NULL,
+    users BIGINT NOT NULL,
+    PRIMARY KEY (track, board, shift, bucket)
+) {CLUSTERED};
+INSERT INTO board_counts (track, board, shift, bucket, users)
+SELECT track, board, shifts.column1, value >> shifts.column1, SUM(users)
+FROM (
+    SELECT track, 0 AS board, streak AS value, COUNT(*) AS users
+    FROM standings WHERE named = 1 GROUP BY track, streak
+    UNION ALL SELECT track, 1, longest, COUNT(*)
+    FROM standings WHERE named = 1 GROUP BY track, longest
+    UNION ALL SELECT track, 2, month_days, COUNT(*)
+    FROM standings WHERE named = 1 GROUP BY track, month_days
+    UNION ALL SELECT track, 3, points, COUNT(*)
+    FROM standings WHERE named = 1 GROUP BY track, points
+) AS counts, (VALUES (0), (8), (16), (24), (32), (40), (48), (56)) AS shifts
+WHERE value >> shifts.column1 > 0
+GROUP BY 1, 2, 3, 4;

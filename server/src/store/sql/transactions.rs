@@ -1,0 +1,139 @@
+//! Reads, and transactions under the one write lock that all servers share.
+//!
+//! Requests' batches go first. All other writes queue for one turn, so a batch waits for at most one
+//! of them, and they leave most of the time to the batches while those keep coming.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use tokio::time::{sleep_until, timeout};
+
+use super::installation::Counters;
+use super::{LOCK_DEADLINE, Sql, pool::Borrowed, statement::Db};
+use crate::store::{Store, StoreResult};
+
+/// A stalled connection must not hold a job or a request for ever.
+const DEADLINE: Duration = Duration::from_secs(20);
+const URGENT_DEADLINE: Duration = Duration::from_secs(5);
+
+/// After keeping a batch waiting, other writes rest for so many times as long as they took.
+const REST_FACTOR: u32 = 3;
+const LONGEST_REST: Duration = Duration::from_millis(200);
+
+pub(super) struct Turns {
+    /// Held by a write that is not urgent. It tells when the next may begin.
+    background: tokio::sync::Mutex<Instant>,
+    is_batch_waiting: AtomicBool,
+    last_write: Mutex<Option<Instant>>,
+}
+
+impl Turns {
+    pub(super) fn new() -> Self {
+        Self {
+            background: Instant::now().into(),
+            is_batch_waiting: AtomicBool::new(false),
+            last_write: Mutex::default(),
+        }
+    }
+}
+
+impl Sql {
+    /// Each statement sees what was committed when it began.
+    pub(crate) async fn read<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(DEADLINE, async {
+            let mut reader = self.readers.borrow().await?;
+            let result = work(&mut Db::new(&mut reader.connection, self.dialect)).await?;
+            reader.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    /// All statements see one state.
+    pub(crate) async fn read_snapshot<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.read(async |db| {
+            db.script(self.dialect.begin_snapshot()).await?;
+            let result = work(db).await?;
+            db.script("COMMIT").await?;
+            Ok(result)
+        })
+        .await
+    }
+
+    /// One transaction, which should take no more than some milliseconds.
+    pub(crate) async fn write<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(DEADLINE, async {
+            let mut not_before = self.turns.background.lock().await;
+            if *not_before > Instant::now() {
+                sleep_until((*not_before).into()).await;
+            }
+            let mut writer = self.writer.borrow().await?;
+            let started = Instant::now();
+            let result = self.transact(&mut writer, work).await?;
+            if self.turns.is_batch_waiting.load(Ordering::Relaxed) {
+                *not_before = Instant::now() + LONGEST_REST.min(started.elapsed() * REST_FACTOR);
+            }
+            writer.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    /// [`Sql::write`] for a batch of requests. Only one caller at a time may use it.
+    pub(crate) async fn write_urgently<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(URGENT_DEADLINE, async {
+            self.turns.is_batch_waiting.store(true, Ordering::Relaxed);
+            let writer = self.writer.borrow().await;
+            self.turns.is_batch_waiting.store(false, Ordering::Relaxed);
+            let mut writer = writer?;
+            let result = self.transact(&mut writer, work).await?;
+            writer.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    async fn transact<T>(
+        &self,
+        writer: &mut Borrowed<'_>,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        let mut db = Db::new(&mut writer.connection, self.dialect);
+        let locked = within(LOCK_DEADLINE, db.script(self.dialect.begin_write())).await?;
+        let counters = Counters::read(&locked)?;
+        db.counters = Some(counters);
+        let result = work(&mut db).await?;
+        counters.store_changes(&mut db).await?;
+        db.script("COMMIT").await?;
+        *self.last_write() = Some(Instant::now());
+        Ok(result)
+    }
+
+    pub(crate) fn has_written_within(&self, time: Duration) -> bool {
+        self.last_write().is_some_and(|last| last.elapsed() < time)
+    }
+
+    fn last_write(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+        let last_write = self.turns.last_write.lock();
+        last_write.expect("nothing panics under it")
+    }
+}
+
+async fn within<T>(time: Duration, work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
+    timeout(time, work)
+        .await
+        .map_err(|_| Store::Sql.too_slow())?
+}

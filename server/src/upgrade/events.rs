@@ -1,0 +1,176 @@
+//! The events of format 1, and the idempotency keys, which are found again in the events.
+
+use std::collections::HashMap;
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{ChangeKind, Timestamp};
+
+use super::{Leftover, formats, progress::Progress};
+use crate::clock::RealTime;
+use crate::store::format::{CHECK_IN_KIND, PackedEvent, kind_number};
+use crate::store::sql::{Counter, Db, NewEvent, Origin, Owner, Sql};
+use crate::store::{Position, StoreResult, UserNumber};
+use crate::users::RequestKey;
+
+const EVENTS_PER_STEP: u32 = 5000;
+
+/// Each keeps its position. The users must have their numbers.
+pub(super) async fn convert_format_1(sql: &Sql) -> StoreResult<()> {
+    let mut progress = Progress::of("converting events");
+    loop {
+        match sql
+            .write(async |db| convert_next(db, sql.counter()).await)
+            .await?
+        {
+            0 => return Ok(()),
+            count => progress.add(count),
+        }
+    }
+}
+
+/// Returns how many it took.
+async fn convert_next(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<usize> {
+    const SELECT: &str = "SELECT position, restored, user_id, body, \
+        (SELECT number FROM users_2 WHERE users_2.user_id = events_1.user_id) AS number \
+        FROM events_1 ORDER BY position LIMIT $1";
+    const DELETE: &str = "DELETE FROM events_1 WHERE position <= $1";
+    let rows = db.statement(SELECT).bind(EVENTS_PER_STEP).rows().await?;
+    let mut converted = Vec::with_capacity(rows.len());
+    let mut last = Position::START;
+    for row in &rows {
+        last = row.get("position")?;
+        let body: String = row.get("body")?;
+        let Ok(event) = formats::decode_event_1(&body) else {
+            let leftover = Leftover {
+                shard: 0,
+                name: format!("event {last}"),
+                user: Some(&row.get::<String>("user_id")?),
+                bytes: body.as_bytes(),
+            };
+            leftover.keep(db, "an old event cannot be read").await?;
+            continue;
+        };
+        counter.add(&event);
+        let owner = match row.get("number")? {
+            // An erasure's event is not that of whoever has the id now.
+            Some(number) if event.kind != ChangeKind::Erased => Owner::Listed(number),
+            _ => Owner::Unlisted(event.user.clone()),
+        };
+        let origin = if row.get("restored")? {
+            Origin::Restored
+        } else {
+            Origin::Live
+        };
+        let event = PackedEvent::of(&event);
+        converted.push((
+            last,
+            NewEvent {
+                owner,
+                origin,
+                event,
+            },
+        ));
+    }
+    db.insert_events(&converted).await?;
+    counter.store(db).await?;
+    db.statement(DELETE).bind(last).run().await?;
+    Ok(rows.len())
+}
+
+/// The users must have been converted.
+pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
+    const START: &str = "SELECT MIN(first_position) - 1 AS before FROM feed_hours WHERE hour >= $1";
+    let since = keys_kept_since(sql).await?;
+    let start = sql.read(async |db| db.statement(START).bind(since.seconds() / 3600).row().await);
+    let Some(start) = start.await?.get::<Option<Position>>("before")? else {
+        return Ok(());
+    };
+    let mut progress = Progress::of("finding idempotency keys");
+    for kind in ChangeKind::KEYED {
+        let mut after = start;
+        while let Some((last, count)) = sql
+            .write(async |db| remember_next(db, kind, after).await)
+            .await?
+        {
+            after = last;
+            progress.add(count);
+        }
+    }
+    Ok(())
+}
+
+/// By the time of the last write, if that is earlier than now, as it may be under a test clock.
+async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
+    const LAST: &str = "SELECT at FROM events WHERE restored = 0 ORDER BY position DESC LIMIT 1";
+    let now = RealTime::now().timestamp();
+    let row = sql
+        .read(async |db| db.statement(LAST).optional_row().await)
+        .await?;
+    let last: Timestamp = row.map_or(Ok(now), |row| row.get("at"))?;
+    Ok(last
+        .min(now)
+        .plus_seconds(-RequestKey::LONGEST_KEPT.as_secs().cast_signed()))
+}
+
+/// Returns the last event that it looked at, and how many.
+async fn remember_next(
+    db: &mut Db<'_>,
+    kind: ChangeKind,
+    after: Position,
+) -> StoreResult<Option<(Position, usize)>> {
+    let select = format!(
+        "SELECT position FROM events WHERE kind = {} AND kind <> {CHECK_IN_KIND} \
+         AND restored = 0 AND position > $1 ORDER BY position LIMIT $2",
+        kind_number(kind)
+    );
+    let rows = db
+        .statement(select)
+        .bind(after)
+        .bind(EVENTS_PER_STEP)
+        .rows()
+        .await?;
+    let positions = rows.iter().map(|row| row.get("position"));
+    let positions: Vec<Position> = positions.collect::<StoreResult<_>>()?;
+    let mut events = db.events_at(&positions).await?;
+    events.sort_by_key(|event| event.position);
+
+    let users = Vec::from_iter(events.iter().map(|event| &event.item.user));
+    let rows = db.users(&users).await?.into_iter();
+    let numbers: HashMap<UserId, UserNumber> = rows.map(|row| (row.user, row.number)).collect();
+    let mut keys = HashMap::new();
+    for event in events.iter().map(|event| &event.item) {
+        if let Some((key, number)) = key_of(event).zip(numbers.get(&event.user)) {
+            let used = key.used_by(*number, event.at.into());
+            keys.insert(used.name, used);
+        }
+    }
+    db.store_keys(&Vec::from_iter(keys.into_values())).await?;
+    Ok(positions.last().map(|last| (*last, positions.len())))
+}
+
+fn key_of(event: &Event) -> Option<RequestKey> {
+    let mut key = event.key.as_deref()?;
+    // Format 1, whose events have no parts, took a key's quotes for part of it.
+    if event.parts.is_none() {
+        key = key
+            .strip_prefix('"')
+            .and_then(|key| key.strip_suffix('"'))
+            .unwrap_or(key);
+    }
+    let track = event.track.unwrap_or_default();
+    let source = event.source.as_deref();
+    Some(match event.kind {
+        ChangeKind::Bought => RequestKey::of_purchase(key, event.offer.as_deref()?),
+        ChangeKind::ActivityAdded => {
+            let happened_at = event.happened_at.map(Timestamp::from);
+            RequestKey::of_activity(key, track, event.amount?, happened_at, source)
+        }
+        _ => RequestKey::of_adjustment(
+            key,
+            track,
+            &event.amounts(),
+            event.reason.as_deref()?,
+            source,
+        ),
+    })
+}

@@ -1,0 +1,95 @@
+//! An outbox entry of format 1.
+
+use daybit_shared::{Revision, TrackId};
+use serde::Deserialize;
+
+use super::event_1::decode_event;
+use super::{BoardValues, Cause, Effect, Expiring, Incarnation};
+use crate::store::Naming;
+use crate::store::format::FormatError;
+use crate::store::format::values::{Amounts, MonthIndex};
+
+#[derive(Deserialize)]
+struct Entry<'a> {
+    user: &'a str,
+    incarnation: i64,
+    revision: i64,
+    /// `None` in an erasure.
+    standing: Option<Standing>,
+    #[serde(borrow)]
+    events: Vec<Event<'a>>,
+    /// Only in a restore.
+    carried: Option<Amounts>,
+    _forget_before: Option<MonthIndex>,
+}
+
+#[derive(Deserialize)]
+struct Standing {
+    /// Empty if there is none.
+    name: String,
+    streak: Expiring,
+    month_count: Expiring,
+    longest: u32,
+    points: i64,
+    _oldest_open: MonthIndex,
+    _oldest_archived: MonthIndex,
+}
+
+/// An event's JSON, after copies of some of its fields.
+#[derive(Deserialize)]
+struct Event<'a> {
+    _id: &'a str,
+    _kind: u32,
+    _at: i64,
+    _amounts: Amounts,
+    json: &'a str,
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
+    let stored: Entry<'_> = postcard::from_bytes(bytes)?;
+    let events = stored.events.iter().map(|event| decode_event(event.json));
+    let mut events: Vec<_> = events.collect::<Result<_, _>>()?;
+    let cause = stored
+        .carried
+        .map_or(Cause::Ordinary, |carried| Cause::Restore {
+            carried: carried.read(),
+            upload: None,
+        });
+    let effect = match stored.standing {
+        Some(standing) => Effect::Updated {
+            standing: standing.read(),
+            events,
+            cause,
+        },
+        None => Effect::Erased {
+            event: events.pop().ok_or(FormatError::Damaged)?.into(),
+        },
+    };
+    Ok(super::Entry {
+        user: stored.user.parse().map_err(|_| FormatError::Damaged)?,
+        incarnation: Incarnation(stored.incarnation),
+        revision: Revision::new(stored.revision),
+        version: None,
+        parent: None,
+        effect,
+    })
+}
+
+impl Standing {
+    fn read(self) -> super::Standing {
+        let values = BoardValues::of(self.streak, self.month_count, self.longest);
+        let name = Some(self.name).filter(|name| !name.is_empty());
+        super::Standing {
+            naming: if name.is_some() {
+                Naming::Named
+            } else {
+                Naming::Unnamed
+            },
+            name,
+            points: self.points,
+            boards: vec![(TrackId::DEFAULT, values)],
+            alarms: Vec::new(),
+            record: None,
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! An outbox entry of format 2.
+
+use daybit_shared::wire::UserId;
+use daybit_shared::{Revision, Timestamp, TrackId};
+use serde::Deserialize;
+
+use super::{BoardValues, Expiring, Incarnation, Version};
+use crate::store::format::values::{Amounts, Items, MonthIndex};
+use crate::store::format::{FormatError, PackedEvent};
+use crate::store::{self, Naming};
+
+#[derive(Deserialize)]
+struct Entry<'a> {
+    user: &'a str,
+    #[serde(with = "postcard::fixint::be")]
+    incarnation: i64,
+    revision: u64,
+    lineage: Option<Lineage>,
+    #[serde(borrow)]
+    effect: Effect<'a>,
+}
+
+#[derive(Deserialize)]
+struct Lineage {
+    #[serde(with = "postcard::fixint::be")]
+    version: i64,
+    parent: Option<Parent>,
+}
+
+#[derive(Deserialize)]
+struct Parent {
+    #[serde(with = "postcard::fixint::be")]
+    version: i64,
+    revision: u64,
+}
+
+#[derive(Deserialize)]
+enum Effect<'a> {
+    Updated {
+        #[serde(borrow)]
+        standing: Box<Standing<'a>>,
+        events: Vec<PackedEvent>,
+        #[serde(borrow)]
+        cause: Cause<'a>,
+    },
+    Erased {
+        event: PackedEvent,
+    },
+}
+
+#[derive(Deserialize)]
+enum Cause<'a> {
+    Ordinary,
+    Restore {
+        #[serde(borrow)]
+        carried: Carried<'a>,
+        upload: Option<String>,
+    },
+    /// The record says which months count, so nothing else has to be done.
+    Forgetting {
+        _before: Vec<(String, MonthIndex)>,
+    },
+    Adopted {
+        #[serde(borrow)]
+        carried: Carried<'a>,
+        _gap_until: i64,
+    },
+    PastRestored {
+        _upload: Option<String>,
+    },
+}
+
+#[derive(Deserialize)]
+struct Carried<'a> {
+    amounts: Amounts,
+    #[serde(borrow)]
+    items: Items<'a>,
+}
+
+#[derive(Deserialize)]
+struct Standing<'a> {
+    name: Option<String>,
+    streak: Expiring,
+    month_count: Expiring,
+    longest: u32,
+    points: i64,
+    _oldest_open: Option<MonthIndex>,
+    _oldest_archived: Option<MonthIndex>,
+    #[serde(borrow)]
+    profile: Option<Profile<'a>>,
+    hidden_from_boards: bool,
+    #[serde(borrow)]
+    tracks: Vec<TrackStanding<'a>>,
+    #[serde(borrow)]
+    alarms: Vec<Alarm<'a>>,
+}
+
+/// Its times are Unix seconds.
+#[derive(Deserialize)]
+struct Alarm<'a> {
+    track: &'a str,
+    set_at: i64,
+    due_at: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct TrackStanding<'a> {
+    track: &'a str,
+    streak: Expiring,
+    month_count: Expiring,
+    longest: u32,
+}
+
+#[derive(Deserialize)]
+struct Profile<'a> {
+    _zone: Option<String>,
+    _checked_until: Option<i64>,
+    record: &'a [u8],
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
+    let stored: Entry<'_> = postcard::from_bytes(bytes)?;
+    let user: UserId = stored.user.parse().map_err(|_| FormatError::Damaged)?;
+    let read_event = |event: &PackedEvent| event.read(user.clone());
+    let effect = match stored.effect {
+        Effect::Updated {
+            standing,
+            events,
+            cause,
+        } => super::Effect::Updated {
+            standing: standing.read()?,
+            events: events.iter().map(read_event).collect::<Result<_, _>>()?,
+            cause: cause.read()?,
+        },
+        Effect::Erased { event } => super::Effect::Erased {
+            event: read_event(&event)?.into(),
+        },
+    };
+    let read_parent = |parent: Parent| super::Parent {
+        version: Version(parent.version),
+        revision: Revision::new(parent.revision.cast_signed()),
+    };
+    Ok(super::Entry {
+        user,
+        incarnation: Incarnation(stored.incarnation),
+        revision: Revision::new(stored.revision.cast_signed()),
+        version: stored
+            .lineage
+            .as_ref()
+            .map(|lineage| Version(lineage.version)),
+        parent: stored
+            .lineage
+            .and_then(|lineage| lineage.parent)
+            .map(read_parent),
+        effect,
+    })
+}
+
+impl Cause<'_> {
+    fn read(self) -> Result<super::Cause, FormatError> {
+        Ok(match self {
+            Self::Ordinary | Self::Forgetting { .. } => super::Cause::Ordinary,
+            Self::Restore { carried, upload } => super::Cause::Restore {
+                carried: carried.read()?,
+                upload,
+            },
+            Self::Adopted { carried, .. } => super::Cause::Adopted {
+                carried: carried.read()?,
+            },
+            Self::PastRestored { .. } => super::Cause::PastRestored,
+        })
+    }
+}
+
+impl Carried<'_> {
+    fn read(self) -> Result<daybit_shared::Amounts, FormatError> {
+        Ok(daybit_shared::Amounts {
+            items: self.items.read()?,
+            ..self.amounts.read()
+        })
+    }
+}
+
+impl Standing<'_> {
+    fn read(self) -> Result<super::Standing, FormatError> {
+        let of_default = BoardValues::of(self.streak, self.month_count, self.longest);
+        let mut boards = vec![(TrackId::DEFAULT, of_default)];
+        for other in self.tracks {
+            let values = BoardValues::of(other.streak, other.month_count, other.longest);
+            boards.push((other.track.parse()?, values));
+        }
+        let mut alarms = Vec::new();
+        for alarm in self.alarms {
+            alarms.push(store::Alarm {
+                track: alarm.track.parse()?,
+                set_at: Timestamp::from_seconds(alarm.set_at),
+                due_at: alarm.due_at.map(Timestamp::from_seconds),
+            });
+        }
+        Ok(super::Standing {
+            naming: match (self.hidden_from_boards, &self.name) {
+                (true, _) => Naming::Hidden,
+                (false, Some(_)) => Naming::Named,
+                (false, None) => Naming::Unnamed,
+            },
+            name: self.name,
+            points: self.points,
+            boards,
+            alarms,
+            record: self.profile.map(|profile| profile.record.into()),
+        })
+    }
+}

@@ -1,0 +1,198 @@
+//! The bytes of formats 1 and 2, which are released and are now only read. Bodies are postcard, so
+//! the order of fields and variants is part of a format, and their names are not.
+//!
+//! A record in Redis is `[format: 1][version: 8][bit number: 4][body]`. SQL's copy of one is
+//! `[format: 1][body]`. An outbox entry is `[format: 1][body]`, and in format 2 twelve more bytes.
+
+mod entry_1;
+mod entry_2;
+mod event_1;
+mod record_1;
+mod record_2;
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Amounts, Revision, Summary, Table, Timestamp, TrackId};
+use serde::Deserialize;
+
+pub(super) use event_1::decode_event as decode_event_1;
+
+use crate::store::format::FormatError;
+use crate::store::{self, Alarm, Naming, Record};
+
+/// A random number for one user's data, from their first write to their erasure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Incarnation(pub(super) i64);
+
+/// A random number that named one commit of a record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Version(pub(super) i64);
+
+pub(super) struct OldRecord {
+    pub(super) incarnation: Incarnation,
+    /// Each history's summary holds the archived months as well as the forgotten ones.
+    pub(super) record: Record,
+    /// What is left of the months that the retention limit dropped.
+    pub(super) forgotten: Table<TrackId, Summary>,
+}
+
+/// What one commit in Redis had to tell SQL.
+pub(super) struct Entry {
+    pub(super) user: UserId,
+    pub(super) incarnation: Incarnation,
+    pub(super) revision: Revision,
+    /// Format 1 has neither this nor a parent.
+    pub(super) version: Option<Version>,
+    pub(super) parent: Option<Parent>,
+    pub(super) effect: Effect,
+}
+
+/// The commit that an entry's was made on.
+#[derive(Clone, Copy)]
+pub(super) struct Parent {
+    pub(super) version: Version,
+    pub(super) revision: Revision,
+}
+
+pub(super) enum Effect {
+    Updated {
+        standing: Standing,
+        events: Vec<Event>,
+        cause: Cause,
+    },
+    Erased {
+        event: Box<Event>,
+    },
+}
+
+pub(super) enum Cause {
+    Ordinary,
+    /// The events come from an export. `upload` names more of them, which wait in SQL.
+    Restore {
+        carried: Amounts,
+        upload: Option<String>,
+    },
+    /// The user was taken as Redis had them, and `carried` is what their ledger lacked.
+    Adopted {
+        carried: Amounts,
+    },
+    /// The events come from an export, and were to fill the gap of a user who had been adopted.
+    PastRestored,
+}
+
+/// What a user's row was to become.
+pub(super) struct Standing {
+    pub(super) name: Option<String>,
+    pub(super) naming: Naming,
+    pub(super) points: i64,
+    /// The default track's, and those of the others that had changed.
+    pub(super) boards: Vec<(TrackId, BoardValues)>,
+    pub(super) alarms: Vec<Alarm>,
+    /// For [`decode_copy`]. Format 1 has none.
+    pub(super) record: Option<Vec<u8>>,
+}
+
+pub(super) struct BoardValues {
+    pub(super) streak: store::Expiring,
+    pub(super) month_count: store::Expiring,
+    pub(super) longest: u32,
+}
+
+#[derive(Default, Deserialize)]
+struct Expiring {
+    value: u32,
+    /// Unix seconds.
+    until: i64,
+}
+
+/// The default track's months come back without their checked days, which were in the bitmaps.
+pub(super) fn decode_record(bytes: &[u8]) -> Result<OldRecord, FormatError> {
+    match bytes.split_first_chunk::<13>() {
+        Some(([1, ..], body)) => record_1::decode(body),
+        Some(([2, ..], body)) => record_2::decode(body),
+        _ => Err(FormatError::Damaged),
+    }
+}
+
+pub(super) fn decode_copy(bytes: &[u8]) -> Result<OldRecord, FormatError> {
+    match bytes {
+        [2, body @ ..] => record_2::decode_with_days(body),
+        _ => Err(FormatError::Damaged),
+    }
+}
+
+pub(super) fn decode_entry(bytes: &[u8]) -> Result<Entry, FormatError> {
+    match bytes {
+        [1, body @ ..] => entry_1::decode(body),
+        [2, body @ ..] => entry_2::decode(body),
+        _ => Err(FormatError::Damaged),
+    }
+}
+
+impl OldRecord {
+    pub(super) fn blank(incarnation: Incarnation, revision: Revision) -> Self {
+        Self {
+            incarnation,
+            record: Record {
+                revision,
+                ..Record::default()
+            },
+            forgotten: Table::default(),
+        }
+    }
+}
+
+impl Entry {
+    /// Stands for the commit before a user's first.
+    pub(super) fn before_any(user: &UserId, incarnation: Incarnation) -> Self {
+        Self {
+            user: user.clone(),
+            incarnation,
+            revision: Revision::default(),
+            version: None,
+            parent: None,
+            effect: Effect::Updated {
+                standing: Standing::blank(),
+                events: Vec::new(),
+                cause: Cause::Ordinary,
+            },
+        }
+    }
+
+    pub(super) fn upload(&self) -> Option<&str> {
+        match &self.effect {
+            Effect::Updated {
+                cause: Cause::Restore { upload, .. },
+                ..
+            } => upload.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+impl Standing {
+    pub(super) fn blank() -> Self {
+        let zeros = BoardValues::of(Expiring::default(), Expiring::default(), 0);
+        Self {
+            name: None,
+            naming: Naming::Unnamed,
+            points: 0,
+            boards: vec![(TrackId::DEFAULT, zeros)],
+            alarms: Vec::new(),
+            record: None,
+        }
+    }
+}
+
+impl BoardValues {
+    fn of(streak: Expiring, month_count: Expiring, longest: u32) -> Self {
+        let read = |figure: Expiring| store::Expiring {
+            value: figure.value,
+            until: Timestamp::from_seconds(figure.until),
+        };
+        Self {
+            streak: read(streak),
+            month_count: read(month_count),
+            longest,
+        }
+    }
+}

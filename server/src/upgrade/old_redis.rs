@@ -1,0 +1,210 @@
+//! Redis as formats 1 and 2 left it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, ensure};
+use daybit_shared::{DaySet, History, Marks, Month, TrackId, wire::UserId};
+use futures_util::future::try_join_all;
+
+use super::progress::Progress;
+use crate::store::redis::{KeyKind, Ownership, Redis, ScanCursor, Shard, Target, UserKey};
+use crate::store::{InstallationId, StoreResult};
+
+const ENTRIES_PER_READ: usize = 200;
+
+/// How the names of the keys that format 3 has no use for begin.
+const OLD_KEYS: [&str; 12] = [
+    "outbox",
+    "d:",
+    "i:",
+    "key-ends",
+    "x:",
+    "epoch",
+    "suspect",
+    "rebuilt",
+    "session:",
+    "start-up",
+    "bits",
+    "figures-from",
+];
+
+pub(super) struct OldRedis(Redis);
+
+/// As it lies in a shard's outbox.
+pub(super) struct RawEntry {
+    pub(super) id: String,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl OldRedis {
+    pub(super) async fn connect(
+        target: &Target,
+        prefix: &str,
+        id: InstallationId,
+    ) -> anyhow::Result<Self> {
+        Ok(Self(Redis::connect(target, prefix, id).await?))
+    }
+
+    /// Fails unless it is this database's, and takes writes. It changes nothing.
+    pub(super) async fn check(&self, accepts_empty: bool) -> anyhow::Result<()> {
+        for found in self.0.marks().await {
+            let found = found?;
+            ensure!(
+                found.ownership != Ownership::Foreign,
+                "Redis holds another installation's data, and the upgrade needs this one's. Check \
+                 both URLs"
+            );
+            ensure!(
+                found.ownership == Ownership::Ours || accepts_empty,
+                "the database has been in use, but Redis is empty, and the upgrade needs what it \
+                 held. Check both URLs. If Redis was lost, first fill it with daybit 0.2's `serve \
+                 --rebuild-redis`, or after release 0.1 restore a backup. To upgrade from the \
+                 database alone, start once with --accept-mismatch"
+            );
+            // Redis refuses a script that may write whenever it would refuse the write.
+            let mut probe = redis::cmd("EVAL");
+            probe
+                .arg("#!lua\nreturn 1")
+                .arg(1)
+                .arg(self.0.keys.owner(found.shard));
+            self.0
+                .query::<()>(found.shard, &probe)
+                .await
+                .context("cannot write to Redis")?;
+        }
+        Ok(())
+    }
+
+    /// They read nothing under the new owner's name, and format 2 commits nothing without its epoch.
+    pub(super) async fn shut_out_old_servers(&self) -> StoreResult<()> {
+        for shard in Shard::all() {
+            self.0.claim(shard).await?;
+            let epoch = self.0.keys.key(shard, &["epoch"]);
+            self.0
+                .query::<()>(shard, redis::cmd("DEL").arg(epoch))
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// The next of a shard's entries, oldest first.
+    pub(super) async fn entries(
+        &self,
+        shard: Shard,
+        after: Option<&str>,
+    ) -> StoreResult<Vec<RawEntry>> {
+        let mut command = redis::cmd("XRANGE");
+        command.arg(self.0.keys.key(shard, &["outbox"]));
+        command
+            .arg(after.map_or("-".into(), |id| format!("({id}")))
+            .arg("+");
+        command.arg("COUNT").arg(ENTRIES_PER_READ);
+        let found: Vec<(String, Vec<Vec<u8>>)> = self.0.query(shard, &command).await?;
+        let entry = |(id, fields): (String, Vec<Vec<u8>>)| RawEntry {
+            id,
+            // A commit wrote one field and its value. Anything else is kept whole, as damage.
+            bytes: match fields.as_slice() {
+                [_name, value] => value.clone(),
+                _ => fields.join(&b' '),
+            },
+        };
+        Ok(found.into_iter().map(entry).collect())
+    }
+
+    /// Of those who have one.
+    pub(super) async fn records<'u>(
+        &self,
+        users: &[&'u UserId],
+    ) -> StoreResult<HashMap<&'u UserId, Vec<u8>>> {
+        let mut by_shard = BTreeMap::<Shard, Vec<&UserId>>::new();
+        for user in users {
+            by_shard.entry(Shard::of(user)).or_default().push(user);
+        }
+        let read = async |(shard, users): (Shard, Vec<&'u UserId>)| {
+            let keys = Vec::from_iter(users.iter().map(|user| self.0.keys.record(user)));
+            let values: Vec<Option<Vec<u8>>> =
+                self.0.query(shard, redis::cmd("MGET").arg(keys)).await?;
+            StoreResult::Ok(users.into_iter().zip(values))
+        };
+        let found = try_join_all(by_shard.into_iter().map(read))
+            .await?
+            .into_iter()
+            .flatten();
+        Ok(found
+            .filter_map(|(user, bytes)| Some((user, bytes?)))
+            .collect())
+    }
+
+    /// The default track's history, with the checked days that only its bitmaps held.
+    pub(super) async fn with_bitmaps(
+        &self,
+        user: &UserId,
+        recorded: &History,
+    ) -> StoreResult<History> {
+        let key = |(month, _): &(Month, Marks)| self.0.keys.month(user, TrackId::DEFAULT, *month);
+        let keys = Vec::from_iter(recorded.months().iter().map(key));
+        if keys.is_empty() {
+            return Ok(recorded.clone());
+        }
+        let bitmaps: Vec<Option<Vec<u8>>> = self
+            .0
+            .query(Shard::of(user), redis::cmd("MGET").arg(keys))
+            .await?;
+        let months = recorded
+            .months()
+            .iter()
+            .zip(bitmaps)
+            .map(|(&(month, others), bitmap)| {
+                let checked = DaySet::from_redis(&bitmap.unwrap_or_default(), month);
+                let marks = Marks {
+                    checked,
+                    made_up: others.made_up.intersection(checked),
+                    frozen: others.frozen.without(checked),
+                    frozen_free: others.frozen_free.without(checked),
+                    ..others
+                };
+                (month, marks)
+            });
+        Ok(History::new(recorded.summary(), months))
+    }
+
+    /// One page of those who have a record, and where to go on.
+    pub(super) async fn scan_users(
+        &self,
+        cursor: ScanCursor,
+    ) -> StoreResult<(Vec<UserId>, Option<ScanCursor>)> {
+        let page = self.0.scan(cursor).await?;
+        let keys = page
+            .keys
+            .iter()
+            .filter_map(|(_, name)| UserKey::parse(name));
+        let records = keys.filter(|key| key.kind == KeyKind::Record);
+        Ok((records.map(|key| key.user).collect(), page.next))
+    }
+
+    /// Records and month bitmaps stay. They are written again when Redis is filled.
+    pub(super) async fn delete_old_keys(&self) -> StoreResult<()> {
+        let mut progress = Progress::of("looking through Redis for old keys");
+        let mut next = Some(ScanCursor::START);
+        while let Some(cursor) = next {
+            let page = self.0.scan(cursor).await?;
+            let is_old = |name: &str| OLD_KEYS.iter().any(|start| name.starts_with(start));
+            let delete = async |(shard, name): &(Shard, String)| {
+                let key = self.0.keys.key(*shard, &[name]);
+                self.0
+                    .query::<()>(*shard, redis::cmd("UNLINK").arg(key))
+                    .await
+            };
+            try_join_all(
+                page.keys
+                    .iter()
+                    .filter(|(_, name)| is_old(name))
+                    .map(delete),
+            )
+            .await?;
+            progress.add(page.keys.len());
+            next = page.next;
+        }
+        Ok(())
+    }
+}

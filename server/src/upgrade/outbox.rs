@@ -1,0 +1,332 @@
+//! Takes the old outboxes into the old tables, as the old release would have. Taking an entry in
+//! twice changes nothing.
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Revision, TrackId};
+
+use super::formats::{self, Cause, Effect, Entry, Incarnation, Standing, Version};
+use super::old_redis::{OldRedis, RawEntry};
+use super::{Leftover, progress::Progress};
+use crate::store::format::PackedEvent;
+use crate::store::redis::Shard;
+use crate::store::sql::{Carried, Counter, Db, NewEvent, Origin, Owner, Sql};
+use crate::store::{RetiredId, StoreResult, UserNumber};
+
+/// The commit that a user's row was last written from.
+struct Tip {
+    number: UserNumber,
+    incarnation: Incarnation,
+    revision: Revision,
+    /// `None` if that commit was of format 1.
+    version: Option<Version>,
+}
+
+enum Succession {
+    /// It has been applied already.
+    Repeat,
+    Next,
+    /// It was made on a record that lacked some of the row's writes, as after a failover.
+    Fork,
+}
+
+pub(super) async fn take_in(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
+    let mut progress = Progress::of("taking in the outbox");
+    for shard in Shard::all() {
+        let mut after = None;
+        loop {
+            let mut raw = redis.entries(shard, after.as_deref()).await?;
+            let entries = Vec::from_iter(
+                raw.iter()
+                    .map(|raw| (raw, formats::decode_entry(&raw.bytes).ok())),
+            );
+            // An uploaded ledger takes many transactions, and comes before its user's later events.
+            let has_upload =
+                |(_, entry): &(_, Option<Entry>)| entry.as_ref().and_then(Entry::upload).is_some();
+            for entries in entries.split_inclusive(has_upload) {
+                sql.write(async |db| apply_all(db, shard, entries, sql.counter()).await)
+                    .await?;
+                if let Some((_, Some(last))) = entries.last() {
+                    move_upload(sql, last).await?;
+                }
+            }
+            progress.add(raw.len());
+            match raw.pop() {
+                Some(last) => after = Some(last.id),
+                None => break,
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn apply_all(
+    db: &mut Db<'_>,
+    shard: Shard,
+    entries: &[(&RawEntry, Option<Entry>)],
+    mut counter: Counter<'_>,
+) -> StoreResult<()> {
+    for (raw, entry) in entries {
+        let why = match entry {
+            Some(entry) if apply(db, entry, &mut counter).await? => continue,
+            Some(_) => "a write that Redis had does not follow from what the database has",
+            None => "an entry of the old outbox cannot be read",
+        };
+        let leftover = Leftover {
+            shard: shard.index() as u32,
+            name: raw.id.clone(),
+            user: entry.as_ref().map(|entry| &*entry.user),
+            bytes: &raw.bytes,
+        };
+        leftover.keep(db, why).await?;
+    }
+    counter.store(db).await
+}
+
+/// Returns whether the database now has all that the entry says.
+async fn apply(db: &mut Db<'_>, entry: &Entry, counter: &mut Counter<'_>) -> StoreResult<bool> {
+    if is_erased(db, entry.incarnation).await? {
+        return Ok(true);
+    }
+    let tip = tip_of(db, &entry.user).await?;
+    let (standing, events, cause) = match &entry.effect {
+        Effect::Erased { event } => return erase(db, entry, tip, event).await.map(|()| true),
+        Effect::Updated {
+            standing,
+            events,
+            cause,
+        } => (standing, events, cause),
+    };
+    match succession(db, entry, tip.as_ref()).await? {
+        Succession::Repeat => return Ok(true),
+        Succession::Fork => return Ok(false),
+        Succession::Next => {}
+    }
+    let number = tip.map_or_else(|| db.take_user_number(), |tip| tip.number);
+    store_row(db, entry, number, standing).await?;
+
+    let packed = Vec::from_iter(events.iter().map(PackedEvent::of));
+    let mut origin = Origin::Live;
+    match cause {
+        Cause::Ordinary | Cause::Adopted { .. } => {
+            events.iter().for_each(|event| counter.add(event))
+        }
+        Cause::Restore { .. } => {
+            counter.add_restored(db, &entry.user, &packed).await?;
+            origin = Origin::Restored;
+        }
+        Cause::PastRestored => return Ok(false),
+    }
+    if let Cause::Restore { carried, .. } | Cause::Adopted { carried } = cause
+        && (!carried.is_zero() || origin == Origin::Live)
+    {
+        let copy = standing
+            .record
+            .as_deref()
+            .and_then(|bytes| formats::decode_copy(bytes).ok());
+        let carried = Carried {
+            amounts: carried.clone(),
+            explained_from: copy.and_then(|old| old.record.latest_today().next()),
+        };
+        db.set_carried(&[(&entry.user, carried)]).await?;
+    }
+    let row = |event| NewEvent {
+        owner: Owner::Listed(number),
+        origin,
+        event,
+    };
+    db.append_events(packed.into_iter().map(row).collect())
+        .await?;
+    Ok(true)
+}
+
+async fn succession(db: &mut Db<'_>, entry: &Entry, tip: Option<&Tip>) -> StoreResult<Succession> {
+    let Some(tip) = tip else {
+        return Ok(Succession::Next);
+    };
+    if entry.incarnation != tip.incarnation {
+        return Ok(Succession::Fork);
+    }
+    if entry.revision <= tip.revision {
+        let is_stored = has_events_of(db, entry, tip.number).await?;
+        return Ok(if is_stored {
+            Succession::Repeat
+        } else {
+            Succession::Fork
+        });
+    }
+    let follows = match (entry.parent, tip.version) {
+        // Or SQL has missed the parent, as after its own failover. Redis then knows better.
+        (Some(parent), Some(version)) => {
+            parent.version == version || parent.revision > tip.revision
+        }
+        _ => true,
+    };
+    Ok(if follows {
+        Succession::Next
+    } else {
+        Succession::Fork
+    })
+}
+
+async fn has_events_of(db: &mut Db<'_>, entry: &Entry, number: UserNumber) -> StoreResult<bool> {
+    const FIND: &str = "SELECT position FROM events WHERE user_number = $1 AND id_random = $2 \
+                        ORDER BY position DESC LIMIT 1";
+    let Effect::Updated {
+        events,
+        cause: Cause::Ordinary,
+        ..
+    } = &entry.effect
+    else {
+        return Ok(true);
+    };
+    // A merge of two histories may have kept only some of them.
+    for event in events {
+        let find = db
+            .statement(FIND)
+            .bind(number)
+            .bind(PackedEvent::of(event).id_random);
+        if find.optional_row().await?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(events.is_empty())
+}
+
+pub(super) async fn is_erased(db: &mut Db<'_>, incarnation: Incarnation) -> StoreResult<bool> {
+    let select = db.statement("SELECT life FROM tombstones WHERE life = $1");
+    Ok(select.bind(incarnation.0).optional_row().await?.is_some())
+}
+
+async fn tip_of(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<Tip>> {
+    const SELECT: &str = "SELECT number, life, revision, version FROM users_2 WHERE user_id = $1";
+    let Some(row) = db.statement(SELECT).bind(user).optional_row().await? else {
+        return Ok(None);
+    };
+    Ok(Some(Tip {
+        number: row.get("number")?,
+        incarnation: Incarnation(row.get("life")?),
+        revision: row.get("revision")?,
+        version: row.get::<Option<i64>>("version")?.map(Version),
+    }))
+}
+
+async fn erase(db: &mut Db<'_>, entry: &Entry, tip: Option<Tip>, event: &Event) -> StoreResult<()> {
+    const TOMBSTONE: &str = "INSERT INTO tombstones {ROWS} ON CONFLICT DO NOTHING";
+    let user = &entry.user;
+    db.erase_user(user, tip.as_ref().map(|tip| tip.number))
+        .await?;
+    for table in ["users_2", "track_standings"] {
+        let delete = db.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
+        delete.bind(user).run().await?;
+    }
+    // After a failover the row may be of another incarnation, which ends too.
+    for incarnation in tip
+        .map(|tip| tip.incarnation)
+        .into_iter()
+        .chain([entry.incarnation])
+    {
+        db.insert(TOMBSTONE, &[[("life", incarnation.0.into())]])
+            .await?;
+    }
+    if let Some(id) = RetiredId::of(user) {
+        db.retire(&id).await?;
+    }
+    let event = NewEvent {
+        owner: Owner::Unlisted(user.clone()),
+        origin: Origin::Live,
+        event: PackedEvent::of(event),
+    };
+    db.append_events(vec![event]).await
+}
+
+pub(super) async fn store_row(
+    db: &mut Db<'_>,
+    entry: &Entry,
+    number: UserNumber,
+    standing: &Standing,
+) -> StoreResult<()> {
+    const USER: &str =
+        "INSERT INTO users_2 {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
+    const TRACK: &str = "INSERT INTO track_standings {ROWS} ON CONFLICT (user_id, track) DO UPDATE SET {ALL_COLUMNS}";
+    const RENAME: &str = "UPDATE track_standings SET named = $1 WHERE user_id = $2";
+    let user = &entry.user;
+    let naming = standing.naming;
+    for (track, values) in &standing.boards {
+        let [
+            id,
+            named,
+            streak,
+            streak_until,
+            month_days,
+            month_until,
+            longest,
+        ] = [
+            ("user_id", user.into()),
+            ("named", naming.into()),
+            ("streak", values.streak.value.into()),
+            ("streak_until", values.streak.until.into()),
+            ("month_days", values.month_count.value.into()),
+            ("month_until", values.month_count.until.into()),
+            ("longest", values.longest.into()),
+        ];
+        if *track != TrackId::DEFAULT {
+            let row = [
+                id,
+                named,
+                streak,
+                streak_until,
+                month_days,
+                month_until,
+                longest,
+                ("track", track.into()),
+            ];
+            db.insert(TRACK, &[row]).await?;
+            continue;
+        }
+        let row = [
+            id,
+            named,
+            streak,
+            streak_until,
+            month_days,
+            month_until,
+            longest,
+            ("number", number.into()),
+            ("life", entry.incarnation.0.into()),
+            ("revision", entry.revision.into()),
+            ("version", entry.version.map(|version| version.0).into()),
+            ("name", standing.name.as_deref().unwrap_or_default().into()),
+            ("points", standing.points.into()),
+            ("oldest_open", 0_u32.into()),
+            ("oldest_archived", 0_u32.into()),
+            ("record", standing.record.as_deref().into()),
+        ];
+        db.insert(USER, &[row]).await?;
+    }
+    db.statement(RENAME).bind(naming).bind(user).run().await?;
+    db.store_alarms(&Vec::from_iter(
+        standing.alarms.iter().map(|alarm| (user, *alarm)),
+    ))
+    .await
+}
+
+/// Moves the parts that are left of a restored user's ledger, if the entry has any.
+async fn move_upload(sql: &Sql, entry: &Entry) -> StoreResult<()> {
+    let Some(upload) = entry.upload() else {
+        return Ok(());
+    };
+    let move_part = async |db: &mut Db<'_>| {
+        let tip = tip_of(db, &entry.user).await?;
+        let Some(tip) = tip.filter(|tip| tip.incarnation == entry.incarnation) else {
+            return Ok(false);
+        };
+        let mut counter = sql.counter();
+        let next = db
+            .move_upload_part(upload, (&entry.user, tip.number), 0, &mut counter)
+            .await?;
+        counter.store(db).await?;
+        Ok(next.is_some())
+    };
+    while sql.write(move_part).await? {}
+    Ok(())
+}

@@ -1,0 +1,394 @@
+//! Writes each user anew, from their record, their month bitmaps, their archived months and their
+//! shelved tracks.
+
+use std::collections::HashMap;
+
+use daybit_shared::wire::UserId;
+use daybit_shared::{
+    Beginning, Day, DaySet, Excuses, History, Marks, Month, Revision, Rules, Summary, TrackId,
+};
+use futures_util::future::try_join_all;
+
+use super::formats::{self, Entry, Incarnation, OldRecord, Standing};
+use super::old_redis::OldRedis;
+use super::{Leftover, Upgrade, outbox, progress::Progress};
+use crate::store::redis::ScanCursor;
+use crate::store::sql::{Db, Listing, NewUserRow, Row, Sql};
+use crate::store::{Expiring, Record, StoreResult, UserChange, UserFate, UserNumber};
+use crate::zones::Moment;
+
+const USERS_PER_STEP: u32 = 2000;
+const MARKS: &str =
+    "life, month, checked, made_up, frozen, revoked, frozen_free, rest_days, paused, days_off";
+
+/// A row of the old table.
+struct OldRow {
+    user: UserId,
+    number: UserNumber,
+    incarnation: Incarnation,
+    revision: Revision,
+    name: String,
+    streak: Expiring,
+    /// Format 1 kept none.
+    copy: Option<Vec<u8>>,
+}
+
+/// The newest record that either store has of a user.
+struct Found {
+    /// `None` if neither has one that can be read.
+    old: Option<OldRecord>,
+    /// Whether it is the one that the row, and so the boards, were written from.
+    is_listed: bool,
+    /// What Redis had, if that could not be read.
+    unreadable: Option<Vec<u8>>,
+}
+
+type Archive = HashMap<(Incarnation, TrackId), Vec<(Month, Marks)>>;
+
+/// `None` until all that Redis had has been taken in. Empty before the first user.
+pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<String>> {
+    const SELECT: &str = "SELECT upgraded_through FROM installation";
+    sql.read(async |db| db.statement(SELECT).row().await?.get("upgraded_through"))
+        .await
+}
+
+/// Format 1 had none.
+pub(super) async fn give_numbers(sql: &Sql) -> StoreResult<()> {
+    const SELECT: &str =
+        "SELECT user_id, number FROM users_2 WHERE user_id > $1 ORDER BY user_id LIMIT $2";
+    let mut progress = Progress::of("numbering users");
+    let mut after = String::new();
+    loop {
+        let step = sql.write(async |db| {
+            let mut unnumbered = Vec::<String>::new();
+            let rows = db
+                .statement(SELECT)
+                .bind(after.as_str())
+                .bind(10 * USERS_PER_STEP)
+                .rows()
+                .await?;
+            for row in &rows {
+                if row.get::<Option<UserNumber>>("number")?.is_none() {
+                    unnumbered.push(row.get("user_id")?);
+                }
+            }
+            let mut numbered = Vec::new();
+            for user in &unnumbered {
+                numbered.push([
+                    ("user_id", user.as_str().into()),
+                    ("number", db.take_user_number().into()),
+                ]);
+            }
+            db.update("users_2", &numbered).await?;
+            progress.add(numbered.len());
+            rows.last().map(|last| last.get("user_id")).transpose()
+        });
+        match step.await? {
+            Some(last) => after = last,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// The old release served such users, whose rows had been lost, from Redis alone.
+pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
+    let mut progress = Progress::of("comparing Redis's users with the database's");
+    let mut next = Some(ScanCursor::START);
+    while let Some(cursor) = next {
+        let users;
+        (users, next) = redis.scan_users(cursor).await?;
+        progress.add(users.len());
+        let listed =
+            sql.read_snapshot(async |db| db.look_up("user_id", "users_2", "user_id", &users).await);
+        let listed = listed.await?;
+        if listed.len() == users.len() {
+            continue;
+        }
+        let listed: Vec<UserId> = listed
+            .iter()
+            .map(|row| row.get("user_id"))
+            .collect::<StoreResult<_>>()?;
+        let unlisted = Vec::from_iter(users.iter().filter(|user| !listed.contains(user)));
+        for (user, bytes) in redis.records(&unlisted).await? {
+            if let Ok(old) = formats::decode_record(&bytes) {
+                sql.write(async |db| list_user(db, user, old.incarnation).await)
+                    .await?;
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn list_user(db: &mut Db<'_>, user: &UserId, incarnation: Incarnation) -> StoreResult<()> {
+    if outbox::is_erased(db, incarnation).await? {
+        return Ok(());
+    }
+    tracing::warn!(%user, "only Redis had this user, so their ledger lacks events; see `daybit verify`");
+    let number = db.take_user_number();
+    outbox::store_row(
+        db,
+        &Entry::before_any(user, incarnation),
+        number,
+        &Standing::blank(),
+    )
+    .await
+}
+
+impl Upgrade<'_> {
+    pub(super) async fn convert_users(&self, redis: &OldRedis) -> StoreResult<()> {
+        const ADVANCE: &str = "UPDATE installation SET upgraded_through = $1";
+        let sql = self.sql;
+        let rules = self.config.base_rules();
+        let mut progress = Progress::of("converting users");
+        loop {
+            let after = last_converted(sql).await?.unwrap_or_default();
+            let rows = sql.read(async |db| old_rows(db, &after).await).await?;
+            let found = newest_records(redis, &rows).await?;
+            let storing = sql.write(async |db| {
+                self.store_users(db, &rows, found, &rules).await?;
+                let last = rows.last().map_or(after.as_str(), |row| &row.user);
+                db.statement(ADVANCE).bind(last).run().await
+            });
+            storing.await?;
+            if rows.is_empty() {
+                return Ok(());
+            }
+            progress.add(rows.len());
+        }
+    }
+
+    async fn store_users(
+        &self,
+        db: &mut Db<'_>,
+        rows: &[OldRow],
+        found: Vec<Found>,
+        rules: &Rules,
+    ) -> StoreResult<()> {
+        let incarnations = Vec::from_iter(rows.iter().map(|row| row.incarnation.0));
+        let mut shelved = HashMap::<Incarnation, Vec<Row>>::new();
+        for row in db
+            .look_up(
+                "life, track, progress",
+                "shelved_tracks",
+                "life",
+                incarnations.clone(),
+            )
+            .await?
+        {
+            shelved
+                .entry(Incarnation(row.get("life")?))
+                .or_default()
+                .push(row);
+        }
+        let mut archive = archived_months(db, incarnations).await?;
+
+        let mut records = Vec::with_capacity(rows.len());
+        let mut unlisted = Vec::new();
+        for (row, found) in rows.iter().zip(found) {
+            if let Some(bytes) = &found.unreadable {
+                row.leftover("record", bytes)
+                    .keep(db, "a user's record cannot be read")
+                    .await?;
+            }
+            let mut old = found.old.unwrap_or_else(|| {
+                tracing::warn!(user = %row.user, "neither store has this user's record; see `daybit verify`");
+                OldRecord::blank(row.incarnation, row.revision)
+            });
+            for shelved in shelved.remove(&row.incarnation).unwrap_or_default() {
+                let track: TrackId = shelved.get("track")?;
+                let bytes: Vec<u8> = shelved.get("progress")?;
+                if old.add_shelved(track, &bytes).is_err() {
+                    row.leftover(&track, &bytes)
+                        .keep(db, "an ended track cannot be read")
+                        .await?;
+                }
+            }
+            records.push(whole_record(&row.user, old, &mut archive));
+            unlisted.extend((!found.is_listed).then_some(UserChange {
+                number: row.number,
+                fate: UserFate::Stored,
+                days: Vec::new(),
+            }));
+        }
+        let new_row = |(row, record)| self.new_row(row, record, rules);
+        db.store_users(&Vec::from_iter(rows.iter().zip(&records).map(new_row)))
+            .await?;
+        // The boards then work these users out anew.
+        if !unlisted.is_empty() {
+            db.log_batch(unlisted.iter()).await?;
+        }
+        Ok(())
+    }
+
+    fn new_row<'r>(&self, row: &'r OldRow, record: &'r Record, rules: &Rules) -> NewUserRow<'r> {
+        let default = record.tracks.get(&TrackId::DEFAULT);
+        let last_checked = default.and_then(|progress| progress.history.totals().last_checked);
+        let end_of = |day: Day| {
+            let now = day.utc_start().to_date_time();
+            let clock = record.settings.clock(rules);
+            Moment {
+                now,
+                zones: self.zones,
+            }
+            .time_on(day.plus(1), clock.day_start.into(), clock)
+        };
+        NewUserRow {
+            number: row.number,
+            user: &row.user,
+            record,
+            listing: Listing {
+                name: Some(row.name.clone()).filter(|name| !name.is_empty()),
+                streak: row.streak,
+                checked_until: last_checked.map(end_of),
+            },
+            is_restoring: false,
+        }
+    }
+}
+
+impl OldRow {
+    fn leftover<'a>(&'a self, what: &str, bytes: &'a [u8]) -> Leftover<'a> {
+        Leftover {
+            shard: 0,
+            name: format!("{what} of user {}", self.number.0),
+            user: Some(&self.user),
+            bytes,
+        }
+    }
+}
+
+async fn old_rows(db: &mut Db<'_>, after: &str) -> StoreResult<Vec<OldRow>> {
+    const SELECT: &str = "SELECT user_id, number, life, revision, name, streak, streak_until, record \
+                          FROM users_2 WHERE user_id > $1 ORDER BY user_id LIMIT $2";
+    let read = |row: &Row| {
+        Ok(OldRow {
+            user: row.get("user_id")?,
+            number: row.get("number")?,
+            incarnation: Incarnation(row.get("life")?),
+            revision: row.get("revision")?,
+            name: row.get("name")?,
+            streak: Expiring {
+                value: row.get("streak")?,
+                until: row.get("streak_until")?,
+            },
+            copy: row.get("record")?,
+        })
+    };
+    let rows = db
+        .statement(SELECT)
+        .bind(after)
+        .bind(USERS_PER_STEP)
+        .rows()
+        .await?;
+    rows.iter().map(read).collect()
+}
+
+/// One for each row. SQL's copy agrees with the ledger, so Redis's counts only where it knows more.
+async fn newest_records(redis: &OldRedis, rows: &[OldRow]) -> StoreResult<Vec<Found>> {
+    let in_redis = redis
+        .records(&Vec::from_iter(rows.iter().map(|row| &row.user)))
+        .await?;
+    let newest = async |row: &OldRow| {
+        let copy = row
+            .copy
+            .as_deref()
+            .and_then(|bytes| formats::decode_copy(bytes).ok());
+        let bytes = in_redis.get(&row.user);
+        let knows_more = |old: &OldRecord| {
+            copy.is_none()
+                || (old.incarnation == row.incarnation && old.record.revision > row.revision)
+        };
+        let decoded = bytes.and_then(|bytes| formats::decode_record(bytes).ok());
+        let Some(mut old) = decoded.filter(knows_more) else {
+            return Ok(Found {
+                is_listed: copy.is_some(),
+                unreadable: bytes.filter(|_| copy.is_none()).cloned(),
+                old: copy,
+            });
+        };
+        if let Some(progress) = old.record.tracks.get_mut(&TrackId::DEFAULT) {
+            progress.history = redis.with_bitmaps(&row.user, &progress.history).await?;
+        }
+        StoreResult::Ok(Found {
+            is_listed: old.record.revision == row.revision,
+            unreadable: None,
+            old: Some(old),
+        })
+    };
+    try_join_all(rows.iter().map(newest)).await
+}
+
+async fn archived_months(db: &mut Db<'_>, incarnations: Vec<i64>) -> StoreResult<Archive> {
+    let of_default = format!("{MARKS}, 'default' AS track");
+    let mut rows = db
+        .look_up(&of_default, "archive", "life", incarnations.clone())
+        .await?;
+    rows.extend(
+        db.look_up(
+            &format!("{MARKS}, track"),
+            "track_archive",
+            "life",
+            incarnations,
+        )
+        .await?,
+    );
+    let mut archive = Archive::new();
+    for row in rows {
+        let month = row.get("month")?;
+        let days = |column| StoreResult::Ok(DaySet::whole(month).intersection(row.get(column)?));
+        let marks = Marks {
+            checked: days("checked")?,
+            made_up: days("made_up")?,
+            frozen: days("frozen")?,
+            frozen_free: days("frozen_free")?,
+            revoked: days("revoked")?,
+            excuses: Excuses {
+                rest: days("rest_days")?,
+                paused: days("paused")?,
+                off: days("days_off")?,
+            },
+        };
+        let key = (Incarnation(row.get("life")?), row.get("track")?);
+        archive.entry(key).or_default().push((month, marks));
+    }
+    Ok(archive)
+}
+
+fn whole_record(user: &UserId, mut old: OldRecord, archive: &mut Archive) -> Record {
+    for track in old.record.track_ids() {
+        let archived = archive
+            .remove(&(old.incarnation, track))
+            .unwrap_or_default();
+        let forgotten = old.forgotten.get(&track).copied().unwrap_or_default();
+        let progress = old
+            .record
+            .tracks
+            .get_mut(&track)
+            .expect("it is one of its tracks");
+        match whole_history(forgotten, archived, &progress.history) {
+            Some(whole) => progress.history = whole,
+            None => tracing::warn!(
+                %user,
+                %track,
+                "the archive lacks some of this user's months, which now read as no longer kept"
+            ),
+        }
+        progress.beginning = Beginning::of(&progress.history);
+    }
+    old.record
+}
+
+/// `None` unless the archived months add up to the summary. Building on them would change the streak.
+fn whole_history(
+    forgotten: Summary,
+    mut archived: Vec<(Month, Marks)>,
+    open: &History,
+) -> Option<History> {
+    archived.retain(|(month, _)| !open.is_open(*month));
+    archived.extend(open.months());
+    let mut whole = History::new(forgotten, archived);
+    whole.count_by(open.week_rule());
+    let mut refolded = whole.clone();
+    refolded.fold(open.summary().until);
+    (refolded.summary() == open.summary()).then_some(whole)
+}

@@ -1,0 +1,43 @@
+//! Many users at once. Their calls run side by side, and so fall into a few large batches.
+
+use std::collections::HashMap;
+
+use futures_util::{StreamExt, stream};
+
+/// Enough to fill a batch, with the next one queued behind it.
+const USERS_AT_ONCE: usize = 512;
+
+/// Answers in the items' order. One user's items run one after another, in that order.
+pub(crate) async fn per_user<'i, Item, Answer, Work>(
+    items: &'i [Item],
+    user_of: impl Fn(&'i Item) -> &'i str + Send,
+    run: impl Fn(&'i Item) -> Work + Sync,
+) -> Vec<Answer>
+where
+    Item: Sync,
+    Answer: Send,
+    Work: Future<Output = Answer> + Send,
+{
+    let mut indexes_by_user = HashMap::<_, Vec<_>>::new();
+    for (index, item) in items.iter().enumerate() {
+        indexes_by_user
+            .entry(user_of(item))
+            .or_default()
+            .push(index);
+    }
+    let run_in_order = |indexes: Vec<usize>| async {
+        let mut answers = Vec::with_capacity(indexes.len());
+        for index in indexes {
+            answers.push((index, run(&items[index]).await));
+        }
+        answers
+    };
+    let queues: Vec<_> = indexes_by_user.into_values().collect();
+    let mut answers = stream::iter(queues)
+        .map(run_in_order)
+        .buffer_unordered(USERS_AT_ONCE)
+        .concat()
+        .await;
+    answers.sort_unstable_by_key(|(index, _)| *index);
+    answers.into_iter().map(|(_, answer)| answer).collect()
+}

@@ -1,0 +1,207 @@
+//! Reading a user: from Redis if it can answer, and otherwise from SQL. A read stores nothing in SQL,
+//! unless the user has to be brought into step first.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use daybit_shared::wire::UserId;
+use daybit_shared::{Day, Rules};
+use tokio::time::timeout;
+
+use super::write::{Command, Priority};
+use super::{Present, UserView, Users, known_zone};
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::store::format::CachedRecord;
+use crate::store::sql::Sql;
+use crate::store::{Batchable, Record, RetiredId, Store, StoreError, StoreResult};
+
+/// Somebody is waiting, and Redis may still have an answer for them.
+const SQL_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(super) struct Loads {
+    pub(super) sql: Arc<Sql>,
+    pub(super) cache: Arc<Cache>,
+}
+
+pub(super) struct Load {
+    user: UserId,
+    /// Redis lacked them, and is to have them.
+    is_miss: bool,
+}
+
+impl Batchable for Loads {
+    const STORE: Store = Store::Sql;
+    type Request = Load;
+    /// `None` for someone who is not stored.
+    type Answer = StoreResult<Option<Record>>;
+
+    fn key_count(_: &Load) -> usize {
+        4
+    }
+
+    async fn run(&self, loads: &[Load]) -> StoreResult<Vec<Self::Answer>> {
+        let users = Vec::from_iter(loads.iter().map(|load| &load.user));
+        let reading = self.sql.read_snapshot(async |db| {
+            Ok((db.counters().await?.last_batch, db.users(&users).await?))
+        });
+        let read = timeout(SQL_PATIENCE, reading).await;
+        let (batch, rows) = read.map_err(|_| Store::Sql.too_slow())??;
+        let rows: HashMap<_, _> = rows.iter().map(|row| (&row.user, row)).collect();
+
+        let scope = self.cache.scope();
+        let mut images = Vec::new();
+        let mut answers = Vec::with_capacity(loads.len());
+        for load in loads {
+            let record = rows.get(&load.user).map(|row| row.record()).transpose();
+            if let Ok(Some(record)) = &record
+                && load.is_miss
+                && scope.holds(record)
+            {
+                images.push(scope.image(&load.user, Some(record), &[]));
+            }
+            answers.push(record);
+        }
+        self.cache.fill(batch, images);
+        Ok(answers)
+    }
+}
+
+impl Users {
+    /// In the default track.
+    pub(crate) async fn view(&self, user: &UserId) -> Result<UserView> {
+        self.view_in(user, &self.default_rules(), None).await
+    }
+
+    /// The zone counts only for a user who has none.
+    pub(crate) async fn view_in(
+        &self,
+        user: &UserId,
+        rules: &Arc<Rules>,
+        zone_hint: Option<&str>,
+    ) -> Result<UserView> {
+        let zone_hint = known_zone(zone_hint)?;
+        let record = self.read(user, &[rules]).await?;
+        Ok(UserView::of(
+            &self.present(),
+            user,
+            record.as_ref(),
+            rules,
+            zone_hint,
+        ))
+    }
+
+    /// In each track that is running for them, from one read.
+    pub(crate) async fn running_views(
+        &self,
+        user: &UserId,
+        zone_hint: Option<&str>,
+    ) -> Result<Vec<UserView>> {
+        let zone_hint = known_zone(zone_hint)?;
+        let present = self.present();
+        let earliest_today = present.moment.utc_day().earliest_elsewhere();
+        let mut tracks = Vec::from_iter(&present.book.tracks);
+        tracks.retain(|rules| !rules.has_ended_by(earliest_today));
+        let wanted = Vec::from_iter(tracks.iter().map(|rules| &***rules));
+        let record = self.read(user, &wanted).await?;
+
+        let view_in = |rules| UserView::of(&present, user, record.as_ref(), rules, zone_hint);
+        let is_running = |view: &UserView| view.turn().rules().runs_on(view.turn().today());
+        Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
+    }
+
+    /// The same user, after a write that may have been to another track.
+    pub(crate) async fn turned_to(&self, view: UserView, rules: &Arc<Rules>) -> Result<UserView> {
+        if view.turn().rules().track == rules.track {
+            return Ok(view);
+        }
+        self.view_in(view.id(), rules, None).await
+    }
+
+    /// A record that is good for these tracks, from its recent months on.
+    async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Result<Option<Record>> {
+        let present = self.present();
+        if let Some(cached) = self.cache.read(user, tracks).await
+            && is_enough(&present, &cached, tracks)
+        {
+            return Ok(Some(cached.record));
+        }
+        // Boxed, so that the many requests that need no SQL do not carry room for its future.
+        Box::pin(self.read_from_sql(&present, user, tracks)).await
+    }
+
+    async fn read_from_sql(
+        &self,
+        present: &Present,
+        user: &UserId,
+        tracks: &[&Rules],
+    ) -> Result<Option<Record>> {
+        let load = Load {
+            user: user.clone(),
+            is_miss: true,
+        };
+        match self.loads.call(load).await.flatten() {
+            Ok(Some(record)) if is_out_of_step(present, &record, tracks) => {
+                self.submit(Priority::Request, user, Command::BringIntoStep)
+                    .await?;
+                Ok(self.whole_record(user).await?)
+            }
+            Err(error @ StoreError::Unavailable { .. }) => {
+                let cached = self.cache.read_anyway(user, tracks).await;
+                let cached = cached.filter(|cached| is_enough(present, cached, tracks));
+                Ok(Some(cached.ok_or(error)?.record))
+            }
+            loaded => Ok(loaded?),
+        }
+    }
+
+    /// From SQL, with every track and every month.
+    pub(crate) async fn whole_record(&self, user: &UserId) -> StoreResult<Option<Record>> {
+        let load = Load {
+            user: user.clone(),
+            is_miss: false,
+        };
+        self.loads.call(load).await?
+    }
+
+    /// Whether this is the id of a guest who was erased.
+    pub(crate) async fn is_retired(&self, user: &UserId) -> Result<bool> {
+        let Some(id) = RetiredId::of(user) else {
+            return Ok(false);
+        };
+        // So the page of a guest whom Redis holds needs no SQL.
+        if self.read(user, &[]).await?.is_some() {
+            return Ok(false);
+        }
+        let retired = self.sql.read(async |db| db.retired_among(&[id]).await);
+        Ok(!retired.await?.is_empty())
+    }
+}
+
+fn is_out_of_step(present: &Present, record: &Record, tracks: &[&Rules]) -> bool {
+    let in_turn = match tracks {
+        [] => return false,
+        [rules] => Some(rules.track),
+        _ => None,
+    };
+    !present.tracks_ahead_of_clock(record).is_empty()
+        || !present.tracks_behind_days_off(record, in_turn).is_empty()
+}
+
+/// Whether Redis's part of the user gives the same answers in these tracks as the whole would.
+fn is_enough(present: &Present, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
+    let earliest_today = present.moment.utc_day().earliest_elsewhere();
+    let has_track = |rules: &&Rules| {
+        let Some(progress) = cached.record.tracks.get(&rules.track) else {
+            let ends = rules.earliest_end().zip(cached.left_out_by);
+            return ends.is_none_or(|(ends, left_out_by)| ends > left_out_by);
+        };
+        let history = &progress.history;
+        let first_made_up = earliest_today.plus(-i64::from(rules.open_days()));
+        let unseen = rules.days_off_after(progress.days_off_seen);
+        let first_days_off = unseen.map(|off| history.span_of(off.days.from).from);
+        history.is_open(first_days_off.fold(first_made_up, Day::min).month())
+    };
+    tracks.iter().all(has_track) && !is_out_of_step(present, &cached.record, tracks)
+}

@@ -1,0 +1,293 @@
+//! One batch: loads its users, and decides each command in order.
+
+use std::collections::{HashMap, HashSet};
+
+use daybit_shared::wire::{self, UserId};
+use daybit_shared::{Marks, TrackId};
+
+use super::draft::{Draft, LedgerDay};
+use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser};
+use crate::actor::Actor;
+use crate::error::{Error, Result};
+use crate::ledger::{Event, LedgerReader};
+use crate::notices::alarms_after_write;
+use crate::store::sql::{Db, Digest, Listing, UsedKey};
+use crate::store::{
+    Alarm, ChangedDays, Record, RetiredId, Store, StoreResult, UserNumber, next_revision,
+};
+use crate::users::{Present, RequestKey, standing};
+
+pub(super) struct Batch<'a> {
+    pub(super) present: &'a Present,
+    /// Those who are stored, as the commands so far have left them.
+    pub(super) users: HashMap<UserId, Entry>,
+    retired: HashSet<RetiredId>,
+    keys: HashMap<Digest, UsedKey>,
+    pub(super) new_keys: HashMap<Digest, UsedKey>,
+    /// In order, each with the number of the user in whose ledger it stands.
+    pub(super) events: Vec<(Option<UserNumber>, wire::Event)>,
+    pub(super) erasures: Vec<Erasure>,
+    pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
+}
+
+pub(super) struct Entry {
+    pub(super) number: UserNumber,
+    pub(super) record: StoreResult<Record>,
+    pub(super) is_restoring: bool,
+    ledger_days: Vec<LedgerDay>,
+    /// `None` until a command has changed the user.
+    pub(super) change: Option<Change>,
+}
+
+#[derive(Default)]
+pub(super) struct Change {
+    pub(super) days: Vec<ChangedDays>,
+    pub(super) alarms: Vec<Alarm>,
+    /// If the last command has worked it out anyway.
+    pub(super) listing: Option<Listing>,
+}
+
+pub(super) struct Erasure {
+    pub(super) user: UserId,
+    /// `None` for someone who was not stored.
+    pub(super) entry: Option<Entry>,
+}
+
+impl<'a> Batch<'a> {
+    pub(super) async fn load(
+        db: &mut Db<'_>,
+        present: &'a Present,
+        commands: &[(UserId, Command)],
+    ) -> StoreResult<Self> {
+        let mut users = HashMap::with_capacity(commands.len());
+        let ids = Vec::from_iter(commands.iter().map(|(user, _)| user));
+        for row in db.users(&ids).await? {
+            let mut entry = Entry::new(row.number, row.record());
+            entry.is_restoring = row.is_restoring;
+            if let Ok(record) = &entry.record
+                && present.has_forgotten_today(record)
+            {
+                entry.ledger_days = days_in_ledger(db, row.number, record).await?;
+            }
+            users.insert(row.user, entry);
+        }
+
+        let mut new_guests = Vec::new();
+        let mut key_names = Vec::new();
+        for (user, command) in commands {
+            match (users.get(user), command) {
+                (None, _) => new_guests.extend(RetiredId::of(user)),
+                (Some(entry), Command::Act(Act { key: Some(key), .. })) => {
+                    key_names.push(key.name(entry.number));
+                }
+                _ => {}
+            }
+        }
+        let keys = db.used_keys(&key_names).await?;
+        Ok(Self {
+            present,
+            users,
+            retired: db.retired_among(&new_guests).await?,
+            keys: keys.into_iter().map(|key| (key.name, key)).collect(),
+            new_keys: HashMap::new(),
+            events: Vec::with_capacity(commands.len()),
+            erasures: Vec::new(),
+            restores: Vec::new(),
+        })
+    }
+
+    /// A command that fails has changed nothing. `db` only hands out new users' numbers.
+    pub(super) fn decide(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        command: Command,
+    ) -> Result<Answer> {
+        match command {
+            Command::Act(act) => Ok(Answer::Acted(self.act(db, user, &act)?.into())),
+            Command::Erase { by } => {
+                self.erase(user, by);
+                Ok(Answer::Done)
+            }
+            Command::Restore(restored) => Ok(Answer::Restored(self.restore(db, user, restored))),
+            _ if !self.users.contains_key(user) => Ok(Answer::Done),
+            upkeep => {
+                let mut draft = self.draft(user, None)?;
+                let mut answer = Answer::Done;
+                match upkeep {
+                    Command::CatchUp(track) => draft.catch_up(track),
+                    Command::StoreFreezes { track, through } => draft.store_freezes(track, through),
+                    Command::ClearFutureDays => draft.clear_future_days(),
+                    Command::Forget => answer = Answer::MonthsForgotten(draft.forget()),
+                    _ => {}
+                }
+                self.accept(db, user, draft);
+                Ok(answer)
+            }
+        }
+    }
+
+    /// It is in step with the clock and the days off.
+    fn draft<'u>(&self, user: &'u UserId, in_turn: Option<TrackId>) -> Result<Draft<'u>>
+    where
+        'a: 'u,
+    {
+        let Some(entry) = self.users.get(user) else {
+            return Ok(Draft::new(self.present, user, None));
+        };
+        if entry.is_restoring {
+            return Err(Store::Sql
+                .unavailable("the user is still being restored")
+                .into());
+        }
+        let record = entry.record.as_ref().map_err(Clone::clone)?;
+        let mut draft = Draft::new(self.present, user, Some(record));
+        draft.bring_into_step(in_turn, &entry.ledger_days);
+        Ok(draft)
+    }
+
+    fn act(&mut self, db: &mut Db<'_>, user: &UserId, act: &Act) -> Result<Acted> {
+        let mut draft = self.draft(user, Some(act.track))?;
+        let is_repeat = act
+            .key
+            .as_ref()
+            .map_or(Ok(false), |key| self.is_repeat(user, key))?;
+        let acted = draft.act(act, is_repeat)?;
+        if act.mode == Mode::DryRun || draft.written_tracks.is_empty() {
+            return Ok(acted);
+        }
+        // Only an operator's restore brings an erased guest back.
+        let is_retired = |id: RetiredId| self.retired.contains(&id);
+        if !self.users.contains_key(user) && RetiredId::of(user).is_some_and(is_retired) {
+            return Err(Error::RetiredId);
+        }
+        let moment = self.present.moment;
+        let (number, change) = self.accept(db, user, draft).expect("it has written");
+        if act.track.is_default() {
+            change.listing = Some(standing::listing(acted.view.turn(), moment));
+        }
+        if let Some(key) = act.key.as_ref().filter(|_| acted.view.turn().acted()) {
+            let used = key.used_by(number, moment.now.into());
+            self.keys.insert(used.name, used);
+            self.new_keys.insert(used.name, used);
+        }
+        Ok(acted)
+    }
+
+    fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
+        let name = self.users.get(user).map(|entry| key.name(entry.number));
+        let used = name.and_then(|name| self.keys.get(&name));
+        match used.filter(|used| self.present.is_key_live(used)) {
+            Some(used) if used.fingerprint == key.fingerprint => Ok(true),
+            Some(_) => Err(Error::IdempotencyConflict),
+            None => Ok(false),
+        }
+    }
+
+    /// Makes the draft the user, if it has written anything.
+    fn accept(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        draft: Draft<'_>,
+    ) -> Option<(UserNumber, &mut Change)> {
+        if draft.written_tracks.is_empty() {
+            return None;
+        }
+        let old = self
+            .users
+            .get(user)
+            .and_then(|entry| entry.record.as_ref().ok());
+        let days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
+        let alarms = alarms_after_write(self.present, old, &draft.record, &draft.written_tracks);
+
+        let new_entry = || Entry::new(db.take_user_number(), Ok(Record::default()));
+        let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
+        entry.record = Ok(draft.record);
+        let events = draft.events.into_iter();
+        self.events
+            .extend(events.map(|event| (Some(entry.number), event)));
+        let change = entry.change.get_or_insert_default();
+        change.days.extend(days);
+        change.alarms.extend(alarms);
+        change.listing = None;
+        Some((entry.number, change))
+    }
+
+    fn erase(&mut self, user: &UserId, by: Actor) {
+        let entry = self.users.remove(user);
+        if let Some(entry) = &entry {
+            let revision = entry.record.as_ref().map(|record| record.revision);
+            let revision = next_revision(revision.unwrap_or_default());
+            let event = Event::Erased { by }.into_wire(user, self.present.moment.now, revision);
+            self.events.push((None, event));
+            self.retired.extend(RetiredId::of(user));
+        }
+        let user = user.clone();
+        self.erasures.push(Erasure { user, entry });
+    }
+
+    fn restore(&mut self, db: &mut Db<'_>, user: &UserId, restored: Box<RestoredUser>) -> Restored {
+        if let Some(entry) = self.users.get(user) {
+            // Whatever cannot be read must not be overwritten unseen.
+            return match &entry.record {
+                Ok(stored) if is_same_user(stored, &restored.record) => Restored::Already,
+                _ => Restored::Conflict,
+            };
+        }
+        if restored.mode == Mode::Store {
+            let mut draft = Draft::new(self.present, user, None);
+            draft.restore(&restored.record);
+            self.accept(db, user, draft);
+            let entry = self.users.get_mut(user).expect("it has the default track");
+            entry.is_restoring = restored.upload.is_some();
+            self.restores.push((user.clone(), restored));
+        }
+        Restored::Now
+    }
+}
+
+impl Entry {
+    fn new(number: UserNumber, record: StoreResult<Record>) -> Self {
+        Self {
+            number,
+            record,
+            is_restoring: false,
+            ledger_days: Vec::new(),
+            change: None,
+        }
+    }
+}
+
+/// Whether the two have the same days, settings and balances.
+fn is_same_user(one: &Record, other: &Record) -> bool {
+    let essence = |record: &Record, track| {
+        let user = record.user_in(track);
+        let mut months = user.history.months().to_vec();
+        months.retain(|(_, marks)| *marks != Marks::default());
+        (months, user.account.settings, user.account.balances)
+    };
+    let mut tracks = one.track_ids().into_iter().chain(other.track_ids());
+    tracks.all(|track| essence(one, track) == essence(other, track))
+}
+
+/// What the events that are left say of each day, oldest first.
+async fn days_in_ledger(
+    db: &mut Db<'_>,
+    user: UserNumber,
+    record: &Record,
+) -> StoreResult<Vec<LedgerDay>> {
+    let mut days = Vec::new();
+    let mut ledger = LedgerReader::new(user, record.revision);
+    while !ledger.is_finished() {
+        for event in ledger.next_part(db).await? {
+            let track = event.track.unwrap_or_default();
+            days.extend(
+                event
+                    .statuses()
+                    .map(|(day, status)| LedgerDay { track, day, status }),
+            );
+        }
+    }
+    Ok(days)
+}

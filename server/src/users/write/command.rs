@@ -1,0 +1,175 @@
+//! What can be asked of the writer, and what it answers.
+
+use daybit_shared::wire::{self, Boost};
+use daybit_shared::{
+    Amounts, Correction, Day, DayRange, DaysToImport, Imported, Offer, OfferId, Outcome, PausedBy,
+    Price, SettingsChange, TrackId,
+};
+
+use crate::actor::Actor;
+use crate::ledger::Note;
+use crate::store::Record;
+use crate::users::{RequestKey, UserView};
+
+/// A change to one user.
+pub(crate) enum Command {
+    Act(Act),
+    Erase {
+        by: Actor,
+    },
+    /// Overwrites nobody.
+    Restore(Box<RestoredUser>),
+    /// Does only what comes before every action: undoes a wrong clock's work, and applies the days
+    /// off that change the past.
+    BringIntoStep,
+    /// Applies all days off to one track, and has its values on the boards worked out anew.
+    CatchUp(TrackId),
+    /// Spends the freezes that are due up to and including a day that has ended.
+    StoreFreezes {
+        track: TrackId,
+        through: Day,
+    },
+    /// In each track, corrects every marked day after today to missed.
+    ClearFutureDays,
+    /// Drops the months that are past the retention limit.
+    Forget,
+}
+
+/// One turn of the rules in one track.
+pub(crate) struct Act {
+    pub(crate) track: TrackId,
+    pub(crate) action: Action,
+    /// It counts only for a user who has no zone.
+    pub(crate) zone_hint: Option<&'static str>,
+    pub(crate) note: Note,
+    /// With it, the action is applied once.
+    pub(crate) key: Option<RequestKey>,
+    pub(crate) mode: Mode,
+}
+
+pub(crate) enum Action {
+    /// With the day that the caller means, if they name one.
+    CheckIn {
+        day: Option<Day>,
+    },
+    MakeUp {
+        day: Day,
+        price: Option<Price>,
+    },
+    AddActivity {
+        amount: u32,
+    },
+    Adjust(Amounts),
+    /// `offer` is `None` if the shop no longer has it. A repeat is still answered then.
+    Buy {
+        id: OfferId,
+        offer: Option<Box<Offer>>,
+        price: Option<u32>,
+    },
+    ChangeSettings(SettingsChange),
+    SetBoost(Boost),
+    Correct {
+        day: Day,
+        status: Correction,
+    },
+    Pause {
+        days: DayRange,
+        by: PausedBy,
+    },
+    EndPause {
+        from: Day,
+    },
+    Import(DaysToImport),
+    /// Does nothing if the user has days of their own.
+    BringGuestDays {
+        guest: Box<UserView>,
+        days: DaysToImport,
+    },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Store,
+    /// Answers as the real call would, and stores nothing.
+    DryRun,
+}
+
+pub(crate) struct RestoredUser {
+    pub(crate) record: Record,
+    pub(crate) events: Vec<wire::Event>,
+    /// Names the rest of their events, which wait in SQL.
+    pub(crate) upload: Option<String>,
+    /// The sum of the events that the export no longer had.
+    pub(crate) carried: Amounts,
+    pub(crate) mode: Mode,
+}
+
+pub(crate) enum Answer {
+    Done,
+    Acted(Box<Acted>),
+    Restored(Restored),
+    MonthsForgotten(u64),
+}
+
+pub(crate) struct Acted {
+    pub(crate) view: UserView,
+    pub(crate) report: Report,
+}
+
+/// What the rules said of an action, beyond what its user's state shows.
+pub(crate) enum Report {
+    Nothing,
+    /// Its key had been used for the same request, so nothing changed.
+    Repeat,
+    Outcome(Outcome),
+    Imported(Imported),
+    DaysBrought(u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Restored {
+    Now,
+    Already,
+    Conflict,
+}
+
+impl Command {
+    /// About how many check-ins take as long.
+    pub(super) fn weight(&self) -> usize {
+        const EVENTS_PER_CHECK_IN: usize = 4;
+        const DAYS_PER_CHECK_IN: usize = 32;
+        1 + match self {
+            Self::Restore(user) => user.events.len() / EVENTS_PER_CHECK_IN,
+            Self::Act(Act {
+                action: Action::Import(days),
+                ..
+            }) => days.all().count() / DAYS_PER_CHECK_IN,
+            _ => 0,
+        }
+    }
+}
+
+impl Act {
+    pub(crate) fn new(track: TrackId, action: Action, note: Note) -> Self {
+        Self {
+            track,
+            action,
+            zone_hint: None,
+            note,
+            key: None,
+            mode: Mode::Store,
+        }
+    }
+}
+
+impl Mode {
+    /// From a request's `dry_run` field.
+    pub(crate) fn of_request(dry_run: Option<bool>) -> Self {
+        if dry_run == Some(true) {
+            Self::DryRun
+        } else {
+            Self::Store
+        }
+    }
+}

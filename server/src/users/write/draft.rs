@@ -1,0 +1,233 @@
+//! One user while one command changes them. A draft that is dropped has changed nothing.
+
+use daybit_shared::wire::{self, UserId};
+use daybit_shared::{
+    Day, Month, Revision, Settings, SettingsChange, Status, TrackId, Turn, User, ZoneLimit,
+};
+
+use super::{Act, Acted, Report};
+use crate::error::{Error, Result};
+use crate::ledger::{Event, Note};
+use crate::store::{Record, next_revision};
+use crate::users::view::OwnedTurn;
+use crate::users::{Present, UserView};
+
+pub(super) struct Draft<'a> {
+    present: &'a Present,
+    user: &'a UserId,
+    is_stored: bool,
+    /// The record's, if anything is written.
+    next_revision: Revision,
+    pub(super) record: Record,
+    pub(super) events: Vec<wire::Event>,
+    /// Empty if nothing has changed.
+    pub(super) written_tracks: Vec<TrackId>,
+}
+
+/// What is left in the ledger of a day that the retention limit has dropped.
+pub(super) struct LedgerDay {
+    pub(super) track: TrackId,
+    pub(super) day: Day,
+    pub(super) status: Status,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(present: &'a Present, user: &'a UserId, stored: Option<&Record>) -> Self {
+        let record = stored.cloned().unwrap_or_default();
+        Self {
+            present,
+            user,
+            is_stored: stored.is_some(),
+            next_revision: next_revision(record.revision),
+            record,
+            events: Vec::new(),
+            written_tracks: Vec::new(),
+        }
+    }
+
+    /// Takes in what a turn did, with an event for each of its changes. `after` is the user as of today.
+    fn take(&mut self, turn: &Turn<'_>, after: &Turn<'_>, note: &Note) {
+        for change in turn.changes() {
+            self.add_event(Event::Changed {
+                change,
+                after,
+                note,
+            });
+        }
+        self.set_user(turn.rules().track, turn.user().clone());
+    }
+
+    fn add_event(&mut self, event: Event<'_>) {
+        let at = self.present.moment.now;
+        self.events
+            .push(event.into_wire(self.user, at, self.next_revision));
+    }
+
+    fn set_user(&mut self, track: TrackId, user: User) {
+        self.record.set_user_in(track, user);
+        self.record.revision = self.next_revision;
+        self.written_tracks.push(track);
+        self.is_stored = true;
+    }
+
+    /// A repeat only begins a turn, to show the state.
+    pub(super) fn act(&mut self, act: &Act, is_repeat: bool) -> Result<Acted> {
+        let book = &self.present.book;
+        let rules = book.track(act.track);
+        let rules = rules.ok_or_else(|| Error::UnknownTrack(act.track.to_string()))?;
+        let opening = self.present.opening(self.user, &self.record, act.track);
+        let mut report = Report::Repeat;
+        let owned = OwnedTurn::try_new(rules.clone(), |rules| {
+            if is_repeat {
+                return Ok(opening.begin(rules, None));
+            }
+            let turn;
+            (turn, report) = act.take_turn(opening, rules, &book.catalog)?;
+            Ok::<_, Error>(turn)
+        })?;
+        let turn = owned.borrow_dependent();
+        if turn.acted() {
+            let old_settings = self.record.settings.clone();
+            self.take(turn, turn, &act.note);
+            if old_settings.clock(rules) != self.record.settings.clock(rules) {
+                self.move_other_tracks(act.track, &old_settings)?;
+            }
+        }
+        let record = self.is_stored.then_some(&self.record);
+        let view = UserView::new(self.user, record, owned, self.present.moment);
+        Ok(Acted { view, report })
+    }
+
+    /// A new zone or day start moves today in every track, and not only in the one that was written.
+    fn move_other_tracks(&mut self, written: TrackId, old_settings: &Settings) -> Result<()> {
+        let new_settings = self.record.settings.clone();
+        let change = SettingsChange {
+            zone: new_settings.zone.clone(),
+            day_start: new_settings.day_start,
+            zone_limit: ZoneLimit::Waived,
+            ..SettingsChange::default()
+        };
+        for track in self
+            .record
+            .track_ids()
+            .into_iter()
+            .filter(|track| *track != written)
+        {
+            let rules = self.present.book.rules_or_defaults(track);
+            let mut opening = self.present.opening(self.user, &self.record, track);
+            opening.user.account.settings = old_settings.clone();
+            let after = opening.change_settings(&rules, &change)?;
+            for change in after
+                .changes()
+                .iter()
+                .filter(|change| change.is_from_settling())
+            {
+                let note = &Note::default();
+                self.add_event(Event::Changed {
+                    change,
+                    after: &after,
+                    note,
+                });
+            }
+            let mut user = after.into_user();
+            user.account.settings = new_settings.clone();
+            self.set_user(track, user);
+        }
+        Ok(())
+    }
+
+    /// Does what a turn cannot do for itself. The track `in_turn` takes its own days off.
+    pub(super) fn bring_into_step(&mut self, in_turn: Option<TrackId>, ledger: &[LedgerDay]) {
+        for track in self.present.tracks_ahead_of_clock(&self.record) {
+            self.take_back(track, ledger);
+        }
+        for track in self.present.tracks_behind_days_off(&self.record, in_turn) {
+            self.catch_up(track);
+        }
+    }
+
+    /// Brings back a track that a wrong clock left in the future.
+    fn take_back(&mut self, track: TrackId, ledger: &[LedgerDay]) {
+        let rules = self.present.book.rules_or_defaults(track);
+        let moment = self.present.moment;
+        let mut user = self.record.user_in(track);
+        let this_month = user.wall_day(&rules, &moment).month();
+        if !user.history.is_open(this_month) {
+            let days = ledger.iter().filter(|told| told.track == track);
+            user.history
+                .unfold(this_month, days.map(|told| (told.day, told.status)));
+        }
+        let turn = Turn::take_back(user, &rules, &moment);
+        self.take(&turn, &turn, &about_wrong_clock());
+    }
+
+    pub(super) fn catch_up(&mut self, track: TrackId) {
+        let rules = self.present.book.rules_or_defaults(track);
+        let opening = self.present.opening(self.user, &self.record, track);
+        let after = opening.clone().begin(&rules, None);
+        self.take(&opening.up_to_days_off(&rules), &after, &Note::default());
+    }
+
+    pub(super) fn store_freezes(&mut self, track: TrackId, through: Day) {
+        let rules = self.present.book.rules_or_defaults(track);
+        let opening = self.present.opening(self.user, &self.record, track);
+        let after = opening.clone().begin(&rules, None);
+        // A new zone may have come since the caller looked.
+        if after.today() <= through {
+            return;
+        }
+        let settled = opening.settle_before(&rules, through.plus(1));
+        if !settled.changes().is_empty() {
+            self.take(&settled, &after, &Note::default());
+        }
+    }
+
+    pub(super) fn clear_future_days(&mut self) {
+        for track in self.record.track_ids() {
+            let rules = self.present.book.rules_or_defaults(track);
+            let opening = self.present.opening(self.user, &self.record, track);
+            let mut turn = opening.begin(&rules, None);
+            turn.clear_future_days();
+            if turn.acted() {
+                self.take(&turn, &turn, &about_wrong_clock());
+            }
+        }
+    }
+
+    /// Returns how many months it dropped. Streaks and totals stay, in each history's summary.
+    pub(super) fn forget(&mut self) -> u64 {
+        let mut months = 0;
+        for (track, first_kept) in self.present.tracks_to_forget(&self.record) {
+            let rules = self.present.book.rules_or_defaults(track);
+            let opening = self.present.opening(self.user, &self.record, track);
+            let after = opening.clone().begin(&rules, None);
+            self.take(
+                &opening.settle_before(&rules, first_kept.first_day()),
+                &after,
+                &Note::default(),
+            );
+
+            let mut user = self.record.user_in(track);
+            let is_dropped = |(month, _): &&(Month, _)| *month < first_kept;
+            months += user.history.months().iter().filter(is_dropped).count() as u64;
+            user.history.fold(first_kept);
+            self.set_user(track, user);
+        }
+        months
+    }
+
+    pub(super) fn restore(&mut self, record: &Record) {
+        self.record = Record {
+            revision: self.next_revision,
+            ..record.clone()
+        };
+        self.written_tracks = record.track_ids();
+    }
+}
+
+fn about_wrong_clock() -> Note {
+    Note {
+        reason: Some("the server's clock was wrong".into()),
+        ..Note::default()
+    }
+}

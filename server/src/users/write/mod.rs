@@ -1,0 +1,17 @@
+//! The one way to change a user.
+//!
+//! A change is a [`Command`]. Commands that arrive while a transaction is open form the next batch.
+//! One SQL transaction loads the batch's users, decides each command in order, and stores the users,
+//! the events and the idempotency keys. The batch is then written through to Redis, and answered.
+
+mod action;
+mod batch;
+mod command;
+mod draft;
+mod queue;
+mod store;
+
+pub(crate) use command::{
+    Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser,
+};
+pub(crate) use queue::{Priority, Writer};

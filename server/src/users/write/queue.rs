@@ -1,0 +1,243 @@
+//! The queues of commands, and the threads that turn them into batches.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::{io, mem, sync::Arc, thread};
+
+use daybit_shared::wire::UserId;
+use futures_util::FutureExt;
+use tokio::runtime::Handle;
+use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinHandle;
+
+use super::batch::Batch;
+use super::store::Stored;
+use super::{Answer, Command};
+use crate::cache::Cache;
+use crate::error::Result;
+use crate::store::sql::{Db, Sql};
+use crate::store::{Store, StoreResult};
+use crate::users::Context;
+
+const QUEUE_LENGTH: usize = 32_768;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Priority {
+    /// Somebody is waiting for this one user.
+    Request,
+    /// Part of some long work. It goes in small batches, between those of the requests.
+    Background,
+}
+
+pub(crate) struct Writer {
+    requests: mpsc::Sender<Queued>,
+    background: mpsc::Sender<Queued>,
+}
+
+type Reply = oneshot::Sender<Result<Answer>>;
+
+struct Queued {
+    user: UserId,
+    command: Command,
+    reply: Reply,
+}
+
+struct Worker {
+    priority: Priority,
+    queue: mpsc::Receiver<Queued>,
+    sql: Arc<Sql>,
+    cache: Arc<Cache>,
+    context: Arc<Context>,
+    /// The last batch's task, which writes it through and then answers.
+    answering: Option<JoinHandle<()>>,
+}
+
+/// The commands of one batch, with where their answers go.
+#[derive(Default)]
+struct Gathered {
+    commands: Vec<(UserId, Command)>,
+    replies: Vec<Reply>,
+    weight: usize,
+}
+
+impl Priority {
+    /// See [`Command::weight`].
+    fn heaviest_batch(self) -> usize {
+        match self {
+            Self::Request => 512,
+            Self::Background => 128,
+        }
+    }
+}
+
+impl Writer {
+    /// Each queue has a thread of its own, since SQLite and the rules keep it busy.
+    pub(crate) fn start(
+        sql: &Arc<Sql>,
+        cache: &Arc<Cache>,
+        context: &Arc<Context>,
+    ) -> io::Result<Self> {
+        let start = |priority| {
+            let (sender, queue) = mpsc::channel(QUEUE_LENGTH);
+            let worker = Worker {
+                priority,
+                queue,
+                sql: sql.clone(),
+                cache: cache.clone(),
+                context: context.clone(),
+                answering: None,
+            };
+            let runtime = Handle::current();
+            let thread = thread::Builder::new().name("writer".into());
+            thread.spawn(move || runtime.block_on(worker.run()))?;
+            io::Result::Ok(sender)
+        };
+        Ok(Self {
+            requests: start(Priority::Request)?,
+            background: start(Priority::Background)?,
+        })
+    }
+
+    /// When it returns, the change is in SQL. After an error from a store, it may or may not be.
+    pub(crate) async fn submit(
+        &self,
+        priority: Priority,
+        user: &UserId,
+        command: Command,
+    ) -> Result<Answer> {
+        let (reply, answer) = oneshot::channel();
+        let queue = match priority {
+            Priority::Request => &self.requests,
+            Priority::Background => &self.background,
+        };
+        let user = user.clone();
+        if queue
+            .try_send(Queued {
+                user,
+                command,
+                reply,
+            })
+            .is_err()
+        {
+            return Err(Store::Sql
+                .unavailable("too many writes are waiting for it")
+                .into());
+        }
+        answer
+            .await
+            .map_err(|_| Store::Sql.unavailable("the batch has failed"))?
+    }
+}
+
+impl Gathered {
+    fn add(&mut self, queued: Queued) {
+        self.weight += queued.command.weight();
+        self.commands.push((queued.user, queued.command));
+        self.replies.push(queued.reply);
+    }
+
+    fn fill_from(&mut self, queue: &mut mpsc::Receiver<Queued>, heaviest: usize) {
+        while self.weight < heaviest
+            && let Ok(queued) = queue.try_recv()
+        {
+            self.add(queued);
+        }
+    }
+}
+
+impl Worker {
+    /// Runs until the writer is dropped.
+    async fn run(mut self) {
+        while let Some(first) = self.queue.recv().await {
+            // A panic must cost one batch, not the worker. Its callers see their replies dropped.
+            if AssertUnwindSafe(self.run_batch(first))
+                .catch_unwind()
+                .await
+                .is_err()
+            {
+                tracing::error!("a batch of writes panicked");
+            }
+        }
+    }
+
+    /// A reply fails to be sent only when its caller has gone, so those failures are dropped.
+    async fn run_batch(&mut self, first: Queued) {
+        let mut gathered = Gathered::default();
+        gathered.add(first);
+        let Self {
+            sql,
+            queue,
+            context,
+            priority,
+            ..
+        } = self;
+        let transaction = async |db: &mut Db<'_>| {
+            // Only now, so that those who came during the wait for the lock are in it.
+            gathered.fill_from(queue, priority.heaviest_batch());
+            transact(db, sql, context, mem::take(&mut gathered.commands)).await
+        };
+        let committed = match *priority {
+            Priority::Request => sql.write_urgently(transaction).await,
+            Priority::Background => sql.write(transaction).await,
+        };
+        match committed {
+            Ok((answers, stored)) => self.answer(gathered.replies, answers, stored),
+            Err(error) => {
+                // Those in the queue would wait out a second deadline.
+                gathered.fill_from(&mut self.queue, usize::MAX);
+                for reply in gathered.replies {
+                    drop(reply.send(Err(error.clone().into())));
+                }
+            }
+        }
+    }
+
+    /// In a task of its own, so that Redis never holds up the next batch.
+    fn answer(
+        &mut self,
+        replies: Vec<Reply>,
+        answers: Vec<Result<Answer>>,
+        stored: Option<Stored>,
+    ) {
+        let cache = self.cache.clone();
+        let earlier = self.answering.take();
+        self.answering = Some(tokio::spawn(async move {
+            if let Some(Stored { batch, users }) = stored {
+                let scope = cache.scope();
+                let images = users
+                    .iter()
+                    .map(|new| scope.image(&new.user, new.record.as_ref(), &new.change.days));
+                cache.write_through(batch, images.collect()).await;
+            }
+            // A repeat must not be answered before what it repeats can be read.
+            if let Some(earlier) = earlier {
+                drop(earlier.await);
+            }
+            for (reply, answer) in replies.into_iter().zip(answers) {
+                drop(reply.send(answer));
+            }
+        }));
+    }
+}
+
+/// Loads, decides and stores. It gives an answer for each command, in order.
+async fn transact(
+    db: &mut Db<'_>,
+    sql: &Sql,
+    context: &Arc<Context>,
+    commands: Vec<(UserId, Command)>,
+) -> StoreResult<(Vec<Result<Answer>>, Option<Stored>)> {
+    let present = context.present();
+    let mut batch = Batch::load(db, &present, &commands).await?;
+    let mut answers = Vec::with_capacity(commands.len());
+    for (user, command) in commands {
+        // Rules that cannot cope with one user must not fail the others.
+        let decided = catch_unwind(AssertUnwindSafe(|| batch.decide(db, &user, command)));
+        let unfit = |_| {
+            Err(Store::Sql
+                .damaged("the rules cannot run on this user")
+                .into())
+        };
+        answers.push(decided.unwrap_or_else(unfit));
+    }
+    Ok((answers, batch.store(db, sql.counter()).await?))
+}

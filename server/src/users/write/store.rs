@@ -1,0 +1,178 @@
+//! Stores a batch that has been decided.
+
+use daybit_shared::wire::UserId;
+
+use super::batch::{Batch, Entry, Erasure};
+use crate::store::format::PackedEvent;
+use crate::store::sql::{Carried, Counter, Db, NewEvent, NewUserRow, Origin, Owner};
+use crate::store::{BatchId, ChangedDays, Record, RetiredId, StoreResult, UserChange, UserFate};
+use crate::users::standing;
+
+/// A batch that has changed someone.
+pub(super) struct Stored {
+    pub(super) batch: BatchId,
+    /// Erasures first, since their ids may be somebody's again.
+    pub(super) users: Vec<StoredUser>,
+}
+
+pub(super) struct StoredUser {
+    pub(super) user: UserId,
+    /// `None` for someone who has been erased.
+    pub(super) record: Option<Record>,
+    pub(super) change: UserChange,
+}
+
+impl Batch<'_> {
+    pub(super) async fn store(
+        mut self,
+        db: &mut Db<'_>,
+        mut counter: Counter<'_>,
+    ) -> StoreResult<Option<Stored>> {
+        let mut events = self.store_restores(db, &mut counter).await?;
+        events.extend(self.live_events(&mut counter));
+        let mut stored = Vec::new();
+        for erasure in std::mem::take(&mut self.erasures) {
+            stored.extend(store_erasure(db, erasure).await?);
+        }
+
+        self.users.retain(|_, entry| entry.change.is_some());
+        if self.users.is_empty() && stored.is_empty() {
+            return Ok(None);
+        }
+        self.store_users(db).await?;
+        db.append_events(events).await?;
+        db.store_keys(&Vec::from_iter(self.new_keys.into_values()))
+            .await?;
+        counter.store(db).await?;
+
+        stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
+            user,
+            record: entry.record.ok(),
+            change: UserChange {
+                number: entry.number,
+                fate: UserFate::Stored,
+                days: entry.change.map_or(Vec::new(), |change| change.days),
+            },
+        }));
+        let batch = db.log_batch(stored.iter().map(|user| &user.change)).await?;
+        Ok(Some(Stored {
+            batch,
+            users: stored,
+        }))
+    }
+
+    /// What a user got just before their erasure never reaches the ledger, but it was issued.
+    fn live_events(&self, counter: &mut Counter<'_>) -> Vec<NewEvent> {
+        let erased = self
+            .erasures
+            .iter()
+            .filter_map(|erasure| erasure.entry.as_ref());
+        let erased = Vec::from_iter(erased.map(|entry| entry.number));
+        let mut rows = Vec::with_capacity(self.events.len());
+        for (number, event) in &self.events {
+            counter.add(event);
+            let owner = match number {
+                Some(number) if erased.contains(number) => continue,
+                Some(number) => Owner::Listed(*number),
+                None => Owner::Unlisted(event.user.clone()),
+            };
+            rows.push(NewEvent {
+                owner,
+                origin: Origin::Live,
+                event: PackedEvent::of(event),
+            });
+        }
+        rows
+    }
+
+    /// Returns the events that came with the users.
+    async fn store_restores(
+        &self,
+        db: &mut Db<'_>,
+        counter: &mut Counter<'_>,
+    ) -> StoreResult<Vec<NewEvent>> {
+        let mut rows = Vec::new();
+        let mut carried = Vec::new();
+        for (user, restored) in &self.restores {
+            let Some(entry) = self.users.get(user) else {
+                continue;
+            };
+            let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
+            counter.add_restored(db, user, &events).await?;
+            rows.extend(events.into_iter().map(|event| NewEvent {
+                owner: Owner::Listed(entry.number),
+                origin: Origin::Restored,
+                event,
+            }));
+            if let Some(upload) = &restored.upload {
+                db.begin_restore(upload, user).await?;
+            }
+            if !restored.carried.is_zero() {
+                carried.push((
+                    user,
+                    Carried::up_to(&restored.record, restored.carried.clone()),
+                ));
+            }
+        }
+        db.set_carried(&carried).await?;
+        Ok(rows)
+    }
+
+    async fn store_users(&mut self, db: &mut Db<'_>) -> StoreResult<()> {
+        let mut rows = Vec::with_capacity(self.users.len());
+        let mut alarms = Vec::new();
+        for (user, entry) in &mut self.users {
+            let (Ok(record), Some(change)) = (&entry.record, &mut entry.change) else {
+                continue;
+            };
+            let listing = change.listing.take();
+            rows.push(NewUserRow {
+                number: entry.number,
+                user,
+                record,
+                listing: listing.unwrap_or_else(|| standing::listing_of(self.present, record)),
+                is_restoring: entry.is_restoring,
+            });
+            alarms.extend(change.alarms.iter().map(|alarm| (user, *alarm)));
+        }
+        // New rows then go to the end of the table, in order.
+        rows.sort_unstable_by_key(|row| row.number);
+        db.store_users(&rows).await?;
+        db.store_alarms(&alarms).await
+    }
+}
+
+async fn store_erasure(
+    db: &mut Db<'_>,
+    Erasure { user, entry }: Erasure,
+) -> StoreResult<Option<StoredUser>> {
+    db.erase_user(&user, entry.as_ref().map(|entry| entry.number))
+        .await?;
+    let Some(Entry {
+        number,
+        record,
+        change,
+        ..
+    }) = entry
+    else {
+        return Ok(None);
+    };
+    db.erase_standings(&user).await?;
+    if let Some(id) = RetiredId::of(&user) {
+        db.retire(&id).await?;
+    }
+    // A day that was cleared earlier in this batch is no longer in the record.
+    let mut days = change.map_or(Vec::new(), |change| change.days);
+    let fate = match &record {
+        Ok(record) => {
+            days.extend(ChangedDays::clearing_all(record));
+            UserFate::Erased(user.clone())
+        }
+        Err(_) => UserFate::ErasedUnread(user.clone()),
+    };
+    Ok(Some(StoredUser {
+        user,
+        record: None,
+        change: UserChange { number, fate, days },
+    }))
+}
