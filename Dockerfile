@@ -34,7 +34,7 @@ ENV DAYBIT_LISTEN=0.0.0.0:3000 \
 USER 10001:10001
 VOLUME /data
 EXPOSE 3000
-# Nothing listens until Redis has loaded its data.
-HEALTHCHECK --interval=10s --timeout=10s --start-period=2m CMD ["daybit", "health"]
+# Nothing listens until an upgrade has ended, which takes minutes with many users.
+HEALTHCHECK --interval=10s --timeout=10s --start-period=10m CMD ["daybit", "health"]
 ENTRYPOINT ["daybit"]
 CMD ["serve"]

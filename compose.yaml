@@ -33,7 +33,9 @@ services:
 
   redis:
     image: redis:8-alpine
-    command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
+    # daybit needs no log. But release 0.2 kept its data in one, which the upgrade reads, and Redis
+    # loads it only with this option.
+    command: redis-server --appendonly yes
     volumes: ["redis:/data"]
     restart: unless-stopped
 
