@@ -63,6 +63,19 @@ impl Sql {
         .await
     }
 
+    /// `None` while another server has it. It is a transaction, which ends when the result is
+    /// dropped or the process dies. Only PostgreSQL has it.
+    pub(crate) async fn try_upgrade_lock(&self) -> StoreResult<Option<impl Sized>> {
+        // Keepalives end it if the holder's machine has gone.
+        const LOCK: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; \
+            SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL tcp_keepalives_idle = 10; \
+            SET LOCAL tcp_keepalives_interval = 5; SET LOCAL tcp_keepalives_count = 4; \
+            SELECT 1 WHERE pg_try_advisory_xact_lock(hashtext('daybit upgrade'))";
+        let mut holder = self.readers.borrow().await?;
+        let taken = holder.connection.script(LOCK).await?;
+        Ok((!taken.is_empty()).then_some(holder))
+    }
+
     /// Applies what is lacking in one transaction, which has no deadline.
     pub(crate) async fn migrate(&self, target: SchemaVersion) -> StoreResult<()> {
         let _reporting = AbortOnDropHandle::new(tokio::spawn(report_work()));
