@@ -1,11 +1,12 @@
 //! The events of format 1, and the idempotency keys, which are found again in the events.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use daybit_shared::wire::{Event, UserId};
+use daybit_shared::wire::Event;
 use daybit_shared::{ChangeKind, Timestamp};
 
-use super::{Leftover, formats, progress::Progress};
+use super::leftovers::{Leftover, Reason};
+use super::{formats, progress::Progress};
 use crate::clock::RealTime;
 use crate::store::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 use crate::store::sql::{Counter, Db, NewEvent, Origin, Owner, Sql};
@@ -17,37 +18,46 @@ const EVENTS_PER_STEP: u32 = 5000;
 /// Each keeps its position. The users must have their numbers.
 pub(super) async fn convert_format_1(sql: &Sql) -> StoreResult<()> {
     let mut progress = Progress::of("converting events");
-    loop {
-        match sql
-            .write(async |db| convert_next(db, sql.counter()).await)
-            .await?
-        {
-            0 => return Ok(()),
-            count => progress.add(count),
-        }
+    let mut after = Position::START;
+    while let Some((last, count)) = sql
+        .write(async |db| convert_next(db, after, sql.counter()).await)
+        .await?
+    {
+        after = last;
+        progress.add(count);
     }
+    Ok(())
 }
 
-/// Returns how many it took.
-async fn convert_next(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<usize> {
-    const SELECT: &str = "SELECT position, restored, user_id, body, \
+/// Returns the last event that it took, and how many. PostgreSQL would walk all that it has deleted,
+/// if it were not told where to start.
+async fn convert_next(
+    db: &mut Db<'_>,
+    after: Position,
+    mut counter: Counter<'_>,
+) -> StoreResult<Option<(Position, usize)>> {
+    const SELECT: &str = "SELECT position, restored, user_id, revision, body, \
+        (SELECT revision FROM events_1 ORDER BY position DESC LIMIT 1) AS last_revision, \
         (SELECT number FROM users_2 WHERE users_2.user_id = events_1.user_id) AS number \
-        FROM events_1 ORDER BY position LIMIT $1";
-    const DELETE: &str = "DELETE FROM events_1 WHERE position <= $1";
-    let rows = db.statement(SELECT).bind(EVENTS_PER_STEP).rows().await?;
+        FROM events_1 WHERE position > $1 ORDER BY position LIMIT $2";
+    const DELETE: &str = "DELETE FROM events_1 WHERE position > $1 AND position <= $2";
+    let select = db.statement(SELECT).bind(after).bind(EVENTS_PER_STEP);
+    let rows = select.rows().await?;
     let mut converted = Vec::with_capacity(rows.len());
-    let mut last = Position::START;
+    let mut keys = HashMap::new();
+    let mut last = after;
     for row in &rows {
         last = row.get("position")?;
         let body: String = row.get("body")?;
         let Ok(event) = formats::decode_event_1(&body) else {
             let leftover = Leftover {
+                reason: Reason::DamagedEvent,
                 shard: 0,
                 name: format!("event {last}"),
                 user: Some(&row.get::<String>("user_id")?),
                 bytes: body.as_bytes(),
             };
-            leftover.keep(db, "an old event cannot be read").await?;
+            leftover.keep(db).await?;
             continue;
         };
         counter.add(&event);
@@ -61,6 +71,16 @@ async fn convert_next(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<
         } else {
             Origin::Live
         };
+        // Format 1 counted a key's day in real time, even under a test clock. So does a revision.
+        let written_at = row.get::<i64>("revision")? / 1000;
+        let age = row.get::<i64>("last_revision")? / 1000 - written_at;
+        if let (Owner::Listed(number), Origin::Live) = (&owner, origin)
+            && age <= RequestKey::LONGEST_KEPT.as_secs().cast_signed()
+            && let Some(key) = key_of(&event)
+        {
+            let used = key.used_by(*number, Timestamp::from_seconds(written_at));
+            keys.insert(used.name, used);
+        }
         let event = PackedEvent::of(&event);
         converted.push((
             last,
@@ -72,9 +92,10 @@ async fn convert_next(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<
         ));
     }
     db.insert_events(&converted).await?;
+    db.store_keys(&Vec::from_iter(keys.into_values())).await?;
     counter.store(db).await?;
-    db.statement(DELETE).bind(last).run().await?;
-    Ok(rows.len())
+    db.statement(DELETE).bind(after).bind(last).run().await?;
+    Ok((!rows.is_empty()).then_some((last, rows.len())))
 }
 
 /// The users must have been converted.
@@ -119,8 +140,9 @@ async fn remember_next(
     after: Position,
 ) -> StoreResult<Option<(Position, usize)>> {
     let select = format!(
-        "SELECT position FROM events WHERE kind = {} AND kind <> {CHECK_IN_KIND} \
-         AND restored = 0 AND position > $1 ORDER BY position LIMIT $2",
+        "SELECT position, user_number FROM events WHERE kind = {} AND kind <> {CHECK_IN_KIND} \
+         AND restored = 0 AND user_number IS NOT NULL AND position > $1 \
+         ORDER BY position LIMIT $2",
         kind_number(kind)
     );
     let rows = db
@@ -133,14 +155,15 @@ async fn remember_next(
     let positions: Vec<Position> = positions.collect::<StoreResult<_>>()?;
     let mut events = db.events_at(&positions).await?;
     events.sort_by_key(|event| event.position);
+    let owners = rows
+        .iter()
+        .map(|row| Ok((row.get("position")?, row.get("user_number")?)));
+    let owners: BTreeMap<Position, UserNumber> = owners.collect::<StoreResult<_>>()?;
 
-    let users = Vec::from_iter(events.iter().map(|event| &event.item.user));
-    let rows = db.users(&users).await?.into_iter();
-    let numbers: HashMap<UserId, UserNumber> = rows.map(|row| (row.user, row.number)).collect();
     let mut keys = HashMap::new();
-    for event in events.iter().map(|event| &event.item) {
-        if let Some((key, number)) = key_of(event).zip(numbers.get(&event.user)) {
-            let used = key.used_by(*number, event.at.into());
+    for event in &events {
+        if let Some(key) = key_of(&event.item) {
+            let used = key.used_by(owners[&event.position], event.item.at.into());
             keys.insert(used.name, used);
         }
     }

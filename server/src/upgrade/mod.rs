@@ -4,14 +4,15 @@
 //! servers out, takes in what Redis had and SQL lacked, and writes each user anew. What is left to do
 //! can always be read from the tables, so it can be killed anywhere.
 
+mod database;
 mod events;
 mod formats;
+mod leftovers;
 mod old_redis;
 mod outbox;
 mod progress;
 mod users;
 
-use std::fs::{self, File};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -19,7 +20,7 @@ use anyhow::{Context, ensure};
 use self::old_redis::OldRedis;
 use crate::config::Config;
 use crate::store::redis::Target;
-use crate::store::sql::{Db, SchemaVersion, Sql};
+use crate::store::sql::{SchemaVersion, Sql};
 use crate::store::{InstallationId, StoreResult};
 use crate::zones::Zones;
 
@@ -42,24 +43,21 @@ pub(crate) struct Upgrade<'a> {
 impl Upgrade<'_> {
     /// Leaves the database in the latest format, whichever it was in.
     pub(crate) async fn run(&self) -> anyhow::Result<()> {
-        let sql = self.sql;
-        let version = sql
-            .schema_version()
-            .await
-            .context("cannot read the database")?;
+        match self.version().await? {
+            SchemaVersion::LATEST => Ok(()),
+            SchemaVersion::EMPTY => self.migrate(SchemaVersion::LATEST).await,
+            _ => database::exclusively(self.sql, self.convert()).await,
+        }
+    }
+
+    async fn version(&self) -> anyhow::Result<SchemaVersion> {
+        let version = self.sql.schema_version().await;
+        let version = version.context("cannot read the database")?;
         ensure!(
             version <= SchemaVersion::LATEST,
             "the database was written by a newer daybit"
         );
-        if (FORMAT_1..=UPGRADING).contains(&version)
-            && let Some(id) = self.installation_in_use(version).await?
-        {
-            self.convert(version, id).await?;
-        }
-        if version < SchemaVersion::LATEST {
-            self.migrate(SchemaVersion::LATEST).await?;
-        }
-        Ok(())
+        Ok(version)
     }
 
     async fn migrate(&self, target: SchemaVersion) -> anyhow::Result<()> {
@@ -86,13 +84,21 @@ impl Upgrade<'_> {
             .transpose()
     }
 
-    async fn convert(&self, version: SchemaVersion, id: InstallationId) -> anyhow::Result<()> {
+    async fn convert(&self) -> anyhow::Result<()> {
         let sql = self.sql;
+        // Another server may have done it meanwhile.
+        let version = self.version().await?;
+        if version == SchemaVersion::LATEST {
+            return Ok(());
+        }
+        let Some(id) = self.installation_in_use(version).await? else {
+            return self.migrate(SchemaVersion::LATEST).await;
+        };
         let redis = OldRedis::connect(self.target, &self.config.redis_prefix, id).await?;
         // The old release is shut out for good, so this starts only if it can finish.
         redis.check(self.accepts_empty_redis).await?;
         if version < UPGRADING && sql.is_sqlite() {
-            copy_aside(sql, if version == FORMAT_1 { 1 } else { 2 }).await?;
+            database::copy_aside(sql, if version == FORMAT_1 { 1 } else { 2 }).await?;
         }
         tracing::info!("upgrading to format 3; the service starts when that is done");
         self.migrate(UPGRADING).await?;
@@ -108,68 +114,10 @@ impl Upgrade<'_> {
         self.convert_users(&redis).await?;
         events::remember_keys(sql).await?;
         redis.delete_old_keys().await?;
+        tracing::info!("upgrading: building the indexes");
         self.migrate(SchemaVersion::LATEST).await?;
-        tracing::info!("the upgrade to format 3 is complete");
-        Ok(())
-    }
-}
-
-/// Beside the database, as `daybit.sqlite.format-2`. It gets that name only once it is whole.
-async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
-    const FILE: &str = "SELECT file FROM pragma_database_list WHERE name = 'main'";
-    let file: String = sql
-        .read(async |db| db.statement(FILE).row().await?.get("file"))
-        .await?;
-    let copy = format!("{file}.format-{format}");
-    let partial = format!("{copy}.partial");
-    let cannot_copy = || format!("cannot copy the database to {copy} before its upgrade");
-    tracing::info!(copy, "copying the database aside");
-
-    // SQLite takes an empty file, which then keeps the original's permissions.
-    let target = File::create(&partial).with_context(cannot_copy)?;
-    target.set_permissions(fs::metadata(&file)?.permissions())?;
-    let copying = sql.read(async |db| {
-        db.statement("VACUUM INTO $1")
-            .bind(partial.as_str())
-            .run()
-            .await
-    });
-    // It is not worth waiting for, as a store that is late would be.
-    copying
-        .await
-        .map_err(|error| anyhow::anyhow!("{error}"))
-        .with_context(cannot_copy)?;
-    target
-        .sync_all()
-        .and_then(|()| fs::rename(&partial, &copy))
-        .with_context(cannot_copy)
-}
-
-/// Something of an old format that has no place in the new one.
-struct Leftover<'a> {
-    shard: u32,
-    /// An outbox entry's id, or else what it is.
-    name: String,
-    user: Option<&'a str>,
-    bytes: &'a [u8],
-}
-
-impl Leftover<'_> {
-    async fn keep(self, db: &mut Db<'_>, why: &str) -> StoreResult<()> {
-        const INSERT: &str = "INSERT INTO upgrade_leftovers {ROWS} ON CONFLICT DO NOTHING";
-        tracing::warn!(
-            user = self.user,
-            shard = self.shard,
-            name = self.name,
-            "{why}; it is kept in the table upgrade_leftovers"
-        );
-        let row = [
-            ("shard", self.shard.into()),
-            ("entry_id", self.name.as_str().into()),
-            ("user_id", self.user.into()),
-            ("bytes", Some(self.bytes).into()),
-        ];
-        db.insert(INSERT, &[row]).await?;
+        let leftovers = leftovers::count(sql).await?;
+        tracing::info!(leftovers, "the upgrade to format 3 is complete");
         Ok(())
     }
 }

@@ -1,12 +1,15 @@
 //! Takes the old outboxes into the old tables, as the old release would have. Taking an entry in
 //! twice changes nothing.
 
+use std::collections::HashSet;
+
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Revision, TrackId};
 
 use super::formats::{self, Cause, Effect, Entry, Incarnation, Standing, Version};
+use super::leftovers::{Leftover, Reason};
 use super::old_redis::{OldRedis, RawEntry};
-use super::{Leftover, progress::Progress};
+use super::progress::Progress;
 use crate::store::format::PackedEvent;
 use crate::store::redis::Shard;
 use crate::store::sql::{Carried, Counter, Db, NewEvent, Origin, Owner, Sql};
@@ -25,7 +28,6 @@ enum Succession {
     /// It has been applied already.
     Repeat,
     Next,
-    /// It was made on a record that lacked some of the row's writes, as after a failover.
     Fork,
 }
 
@@ -33,6 +35,7 @@ pub(super) async fn take_in(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
     let mut progress = Progress::of("taking in the outbox");
     for shard in Shard::all() {
         let mut after = None;
+        let mut forked = HashSet::new();
         loop {
             let mut raw = redis.entries(shard, after.as_deref()).await?;
             let entries = Vec::from_iter(
@@ -43,8 +46,10 @@ pub(super) async fn take_in(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
             let has_upload =
                 |(_, entry): &(_, Option<Entry>)| entry.as_ref().and_then(Entry::upload).is_some();
             for entries in entries.split_inclusive(has_upload) {
-                sql.write(async |db| apply_all(db, shard, entries, sql.counter()).await)
-                    .await?;
+                sql.write(async |db| {
+                    apply_all(db, shard, entries, &mut forked, sql.counter()).await
+                })
+                .await?;
                 if let Some((_, Some(last))) = entries.last() {
                     move_upload(sql, last).await?;
                 }
@@ -63,33 +68,40 @@ async fn apply_all(
     db: &mut Db<'_>,
     shard: Shard,
     entries: &[(&RawEntry, Option<Entry>)],
+    forked: &mut HashSet<Incarnation>,
     mut counter: Counter<'_>,
 ) -> StoreResult<()> {
     for (raw, entry) in entries {
-        let why = match entry {
-            Some(entry) if apply(db, entry, &mut counter).await? => continue,
-            Some(_) => "a write that Redis had does not follow from what the database has",
-            None => "an entry of the old outbox cannot be read",
+        let refusal = match entry {
+            Some(entry) => apply(db, entry, forked, &mut counter).await?,
+            None => Some(Reason::DamagedEntry),
         };
+        let Some(reason) = refusal else { continue };
         let leftover = Leftover {
+            reason,
             shard: shard.index() as u32,
             name: raw.id.clone(),
             user: entry.as_ref().map(|entry| &*entry.user),
             bytes: &raw.bytes,
         };
-        leftover.keep(db, why).await?;
+        leftover.keep(db).await?;
     }
     counter.store(db).await
 }
 
-/// Returns whether the database now has all that the entry says.
-async fn apply(db: &mut Db<'_>, entry: &Entry, counter: &mut Counter<'_>) -> StoreResult<bool> {
+/// Returns why the database does not have all that the entry says, if it does not.
+async fn apply(
+    db: &mut Db<'_>,
+    entry: &Entry,
+    forked: &mut HashSet<Incarnation>,
+    counter: &mut Counter<'_>,
+) -> StoreResult<Option<Reason>> {
     if is_erased(db, entry.incarnation).await? {
-        return Ok(true);
+        return Ok(None);
     }
     let tip = tip_of(db, &entry.user).await?;
     let (standing, events, cause) = match &entry.effect {
-        Effect::Erased { event } => return erase(db, entry, tip, event).await.map(|()| true),
+        Effect::Erased { event } => return erase(db, entry, tip, event).await.map(|()| None),
         Effect::Updated {
             standing,
             events,
@@ -97,9 +109,13 @@ async fn apply(db: &mut Db<'_>, entry: &Entry, counter: &mut Counter<'_>) -> Sto
         } => (standing, events, cause),
     };
     match succession(db, entry, tip.as_ref()).await? {
-        Succession::Repeat => return Ok(true),
-        Succession::Fork => return Ok(false),
-        Succession::Next => {}
+        Succession::Repeat => return Ok(None),
+        // What was built on a fork is part of it.
+        Succession::Next if !forked.contains(&entry.incarnation) => {}
+        Succession::Next | Succession::Fork => {
+            forked.insert(entry.incarnation);
+            return Ok(Some(Reason::Fork));
+        }
     }
     let number = tip.map_or_else(|| db.take_user_number(), |tip| tip.number);
     store_row(db, entry, number, standing).await?;
@@ -114,7 +130,7 @@ async fn apply(db: &mut Db<'_>, entry: &Entry, counter: &mut Counter<'_>) -> Sto
             counter.add_restored(db, &entry.user, &packed).await?;
             origin = Origin::Restored;
         }
-        Cause::PastRestored => return Ok(false),
+        Cause::PastRestored => return Ok(Some(Reason::PastRestored)),
     }
     if let Cause::Restore { carried, .. } | Cause::Adopted { carried } = cause
         && (!carried.is_zero() || origin == Origin::Live)
@@ -136,7 +152,7 @@ async fn apply(db: &mut Db<'_>, entry: &Entry, counter: &mut Counter<'_>) -> Sto
     };
     db.append_events(packed.into_iter().map(row).collect())
         .await?;
-    Ok(true)
+    Ok(None)
 }
 
 async fn succession(db: &mut Db<'_>, entry: &Entry, tip: Option<&Tip>) -> StoreResult<Succession> {
@@ -239,7 +255,7 @@ async fn erase(db: &mut Db<'_>, entry: &Entry, tip: Option<Tip>, event: &Event) 
     db.append_events(vec![event]).await
 }
 
-pub(super) async fn store_row(
+async fn store_row(
     db: &mut Db<'_>,
     entry: &Entry,
     number: UserNumber,

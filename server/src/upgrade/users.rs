@@ -1,7 +1,7 @@
 //! Writes each user anew, from their record, their month bitmaps, their archived months and their
 //! shelved tracks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{
@@ -9,9 +9,10 @@ use daybit_shared::{
 };
 use futures_util::future::try_join_all;
 
-use super::formats::{self, Entry, Incarnation, OldRecord, Standing};
+use super::formats::{self, Incarnation, OldRecord};
+use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
-use super::{Leftover, Upgrade, outbox, progress::Progress};
+use super::{Upgrade, outbox, progress::Progress};
 use crate::store::redis::ScanCursor;
 use crate::store::sql::{Db, Listing, NewUserRow, Row, Sql};
 use crate::store::{Expiring, Record, StoreResult, UserChange, UserFate, UserNumber};
@@ -39,14 +40,14 @@ struct Found {
     old: Option<OldRecord>,
     /// Whether it is the one that the row, and so the boards, were written from.
     is_listed: bool,
-    /// What Redis had, if that could not be read.
+    /// The bytes of one that could not be read, if there is no other.
     unreadable: Option<Vec<u8>>,
 }
 
 type Archive = HashMap<(Incarnation, TrackId), Vec<(Month, Marks)>>;
 
-/// `None` until all that Redis had has been taken in. Empty before the first user.
-pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<String>> {
+/// `None` until all that Redis had has been taken in. 0 before the first user.
+pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<UserNumber>> {
     const SELECT: &str = "SELECT upgraded_through FROM installation";
     sql.read(async |db| db.statement(SELECT).row().await?.get("upgraded_through"))
         .await
@@ -120,18 +121,22 @@ pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> Sto
 }
 
 async fn list_user(db: &mut Db<'_>, user: &UserId, incarnation: Incarnation) -> StoreResult<()> {
+    const INSERT: &str = "INSERT INTO users_2 (user_id, number, life, revision, name, named, \
+        streak, streak_until, month_days, month_until, longest, points, oldest_open, \
+        oldest_archived) VALUES ($1, $2, $3, 0, '', 0, 0, 0, 0, 0, 0, 0, 0, 0)";
     if outbox::is_erased(db, incarnation).await? {
         return Ok(());
     }
     tracing::warn!(%user, "only Redis had this user, so their ledger lacks events; see `daybit verify`");
     let number = db.take_user_number();
-    outbox::store_row(
-        db,
-        &Entry::before_any(user, incarnation),
-        number,
-        &Standing::blank(),
-    )
-    .await
+    let insert = db.statement(INSERT);
+    insert
+        .bind(user)
+        .bind(number)
+        .bind(incarnation.0)
+        .run()
+        .await?;
+    Ok(())
 }
 
 impl Upgrade<'_> {
@@ -140,14 +145,17 @@ impl Upgrade<'_> {
         let sql = self.sql;
         let rules = self.config.base_rules();
         let mut progress = Progress::of("converting users");
+        let forked = leftovers::forked_users(sql).await?;
+        let mut after = last_converted(sql).await?.unwrap_or(UserNumber(0));
         loop {
-            let after = last_converted(sql).await?.unwrap_or_default();
-            let rows = sql.read(async |db| old_rows(db, &after).await).await?;
-            let found = newest_records(redis, &rows).await?;
+            let rows = sql
+                .read_snapshot(async |db| old_rows(db, after).await)
+                .await?;
+            let found = newest_records(redis, &rows, &forked).await?;
+            after = rows.last().map_or(after, |row| row.number);
             let storing = sql.write(async |db| {
                 self.store_users(db, &rows, found, &rules).await?;
-                let last = rows.last().map_or(after.as_str(), |row| &row.user);
-                db.statement(ADVANCE).bind(last).run().await
+                db.statement(ADVANCE).bind(after).run().await
             });
             storing.await?;
             if rows.is_empty() {
@@ -186,8 +194,8 @@ impl Upgrade<'_> {
         let mut unlisted = Vec::new();
         for (row, found) in rows.iter().zip(found) {
             if let Some(bytes) = &found.unreadable {
-                row.leftover("record", bytes)
-                    .keep(db, "a user's record cannot be read")
+                row.leftover(Reason::DamagedRecord, "record", bytes)
+                    .keep(db)
                     .await?;
             }
             let mut old = found.old.unwrap_or_else(|| {
@@ -198,8 +206,8 @@ impl Upgrade<'_> {
                 let track: TrackId = shelved.get("track")?;
                 let bytes: Vec<u8> = shelved.get("progress")?;
                 if old.add_shelved(track, &bytes).is_err() {
-                    row.leftover(&track, &bytes)
-                        .keep(db, "an ended track cannot be read")
+                    row.leftover(Reason::DamagedTrack, &track, &bytes)
+                        .keep(db)
                         .await?;
                 }
             }
@@ -247,8 +255,9 @@ impl Upgrade<'_> {
 }
 
 impl OldRow {
-    fn leftover<'a>(&'a self, what: &str, bytes: &'a [u8]) -> Leftover<'a> {
+    fn leftover<'a>(&'a self, reason: Reason, what: &str, bytes: &'a [u8]) -> Leftover<'a> {
         Leftover {
+            reason,
             shard: 0,
             name: format!("{what} of user {}", self.number.0),
             user: Some(&self.user),
@@ -257,9 +266,9 @@ impl OldRow {
     }
 }
 
-async fn old_rows(db: &mut Db<'_>, after: &str) -> StoreResult<Vec<OldRow>> {
+async fn old_rows(db: &mut Db<'_>, after: UserNumber) -> StoreResult<Vec<OldRow>> {
     const SELECT: &str = "SELECT user_id, number, life, revision, name, streak, streak_until, record \
-                          FROM users_2 WHERE user_id > $1 ORDER BY user_id LIMIT $2";
+                          FROM users_2 WHERE number > $1 ORDER BY number LIMIT $2";
     let read = |row: &Row| {
         Ok(OldRow {
             user: row.get("user_id")?,
@@ -284,7 +293,11 @@ async fn old_rows(db: &mut Db<'_>, after: &str) -> StoreResult<Vec<OldRow>> {
 }
 
 /// One for each row. SQL's copy agrees with the ledger, so Redis's counts only where it knows more.
-async fn newest_records(redis: &OldRedis, rows: &[OldRow]) -> StoreResult<Vec<Found>> {
+async fn newest_records(
+    redis: &OldRedis,
+    rows: &[OldRow],
+    forked: &HashSet<UserId>,
+) -> StoreResult<Vec<Found>> {
     let in_redis = redis
         .records(&Vec::from_iter(rows.iter().map(|row| &row.user)))
         .await?;
@@ -295,14 +308,17 @@ async fn newest_records(redis: &OldRedis, rows: &[OldRow]) -> StoreResult<Vec<Fo
             .and_then(|bytes| formats::decode_copy(bytes).ok());
         let bytes = in_redis.get(&row.user);
         let knows_more = |old: &OldRecord| {
-            copy.is_none()
-                || (old.incarnation == row.incarnation && old.record.revision > row.revision)
+            let is_later = old.incarnation == row.incarnation && old.record.revision > row.revision;
+            copy.is_none() || (is_later && !forked.contains(&row.user))
         };
         let decoded = bytes.and_then(|bytes| formats::decode_record(bytes).ok());
         let Some(mut old) = decoded.filter(knows_more) else {
             return Ok(Found {
                 is_listed: copy.is_some(),
-                unreadable: bytes.filter(|_| copy.is_none()).cloned(),
+                unreadable: bytes
+                    .or(row.copy.as_ref())
+                    .filter(|_| copy.is_none())
+                    .cloned(),
                 old: copy,
             });
         };

@@ -97,7 +97,7 @@ pub(super) struct BoardValues {
     pub(super) longest: u32,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Expiring {
     value: u32,
     /// Unix seconds.
@@ -142,22 +142,6 @@ impl OldRecord {
 }
 
 impl Entry {
-    /// Stands for the commit before a user's first.
-    pub(super) fn before_any(user: &UserId, incarnation: Incarnation) -> Self {
-        Self {
-            user: user.clone(),
-            incarnation,
-            revision: Revision::default(),
-            version: None,
-            parent: None,
-            effect: Effect::Updated {
-                standing: Standing::blank(),
-                events: Vec::new(),
-                cause: Cause::Ordinary,
-            },
-        }
-    }
-
     pub(super) fn upload(&self) -> Option<&str> {
         match &self.effect {
             Effect::Updated {
@@ -165,20 +149,6 @@ impl Entry {
                 ..
             } => upload.as_deref(),
             _ => None,
-        }
-    }
-}
-
-impl Standing {
-    pub(super) fn blank() -> Self {
-        let zeros = BoardValues::of(Expiring::default(), Expiring::default(), 0);
-        Self {
-            name: None,
-            naming: Naming::Unnamed,
-            points: 0,
-            boards: vec![(TrackId::DEFAULT, zeros)],
-            alarms: Vec::new(),
-            record: None,
         }
     }
 }

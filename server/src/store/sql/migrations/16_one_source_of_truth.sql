@@ -10,17 +10,19 @@ ALTER TABLE installation ADD COLUMN last_token BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE installation ADD COLUMN boards_through BIGINT NOT NULL DEFAULT 0;
 -- When this database was last found to be an earlier copy, in Unix milliseconds.
 ALTER TABLE installation ADD COLUMN went_back_at BIGINT;
--- The last user whom the upgrade has converted. Null until it has taken in all that Redis had.
-ALTER TABLE installation ADD COLUMN upgraded_through {NAME};
+-- The number of the last user whom the upgrade has converted. Null until it has taken in all that
+-- Redis had.
+ALTER TABLE installation ADD COLUMN upgraded_through BIGINT;
 
 ALTER TABLE users RENAME TO users_2;
 DROP INDEX board_streak;
 DROP INDEX board_month;
 DROP INDEX board_longest;
 DROP INDEX board_points;
+DROP INDEX events_of_user;
 
 -- `record` is the user, as format/record.rs writes them. The columns before it serve searches, and
--- are about the default track. Only the id has an index, so a check-in rewrites none.
+-- are about the default track. Only the id gets an index, so a check-in rewrites none.
 CREATE TABLE users (
     number {ROW_ID} PRIMARY KEY,
     streak BIGINT NOT NULL,
@@ -33,7 +35,6 @@ CREATE TABLE users (
     lower_name TEXT,
     record {BYTES} NOT NULL
 ) {OFTEN_UPDATED};
-CREATE UNIQUE INDEX users_by_id ON users (user_id);
 
 -- The last week's batches. format/changes.rs says what `changes` holds.
 CREATE TABLE batches (
@@ -67,8 +68,10 @@ CREATE TABLE sessions (
     ends_at BIGINT NOT NULL
 ) {CLUSTERED};
 
--- Entries of the old outbox that the upgrade could not apply, as Redis had them.
+-- What the upgrade could not take in, as it was stored. upgrade/leftovers.rs lists the reasons.
+-- Format 2 had set aside only entries that it could not read.
 ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;
 ALTER TABLE upgrade_leftovers ADD COLUMN user_id {NAME};
+ALTER TABLE upgrade_leftovers ADD COLUMN reason TEXT NOT NULL DEFAULT 'damaged_entry';
 
 ALTER TABLE retired_ids DROP COLUMN shard;

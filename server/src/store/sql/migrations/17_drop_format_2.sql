@@ -1,6 +1,9 @@
 -- Both databases run this file, once every user is in format 3. dialect.rs fills in the words in
 -- braces.
 
+-- Built at once, since filling it out of order would rewrite most of it in every transaction.
+CREATE UNIQUE INDEX users_by_id ON users (user_id);
+
 -- A user's values on one track's boards. Each `until` is when its value ends, in Unix seconds.
 -- `named` is 0 without a name, 1 with one, and 2 for someone who is kept off the boards.
 CREATE TABLE standings (

@@ -1,0 +1,74 @@
+//! Guards the database: one server upgrades it at a time, and SQLite's file is copied first.
+
+use std::fs::{self, File, TryLockError};
+use std::time::Duration;
+
+use anyhow::Context;
+
+use crate::store::StoreResult;
+use crate::store::sql::Sql;
+
+const LOCK_POLL: Duration = Duration::from_millis(200);
+
+/// Runs `work` while no other server does. The lock ends with its holder's process.
+pub(super) async fn exclusively(
+    sql: &Sql,
+    work: impl Future<Output = anyhow::Result<()>>,
+) -> anyhow::Result<()> {
+    if !sql.is_sqlite() {
+        let _lock = wait_for(async || Ok(sql.try_upgrade_lock().await?)).await?;
+        return work.await;
+    }
+    let path = format!("{}.upgrading", sqlite_file(sql).await?);
+    let cannot_lock = || format!("cannot lock {path}");
+    let file = File::create(&path).with_context(cannot_lock)?;
+    let try_lock = async || match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Ok(None),
+        locked => locked.map(Some).with_context(cannot_lock),
+    };
+    wait_for(try_lock).await?;
+    work.await?;
+    // A server that waited finds it gone.
+    drop(fs::remove_file(&path));
+    Ok(())
+}
+
+async fn wait_for<T>(try_lock: impl AsyncFn() -> anyhow::Result<Option<T>>) -> anyhow::Result<T> {
+    let mut lock = try_lock().await?;
+    if lock.is_none() {
+        tracing::info!("waiting for another server to finish the upgrade");
+    }
+    loop {
+        if let Some(lock) = lock {
+            return Ok(lock);
+        }
+        tokio::time::sleep(LOCK_POLL).await;
+        lock = try_lock().await?;
+    }
+}
+
+/// Beside the database, as `daybit.sqlite.format-2`. It gets that name only once it is whole.
+pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
+    const COPY: &str = "VACUUM INTO $1";
+    let file = sqlite_file(sql).await?;
+    let copy = format!("{file}.format-{format}");
+    let partial = format!("{copy}.partial");
+    tracing::info!(copy, "copying the database aside");
+    let copying = async {
+        // SQLite takes an empty file, which then keeps the original's permissions.
+        let target = File::create(&partial)?;
+        target.set_permissions(fs::metadata(&file)?.permissions())?;
+        sql.read(async |db| db.statement(COPY).bind(partial.as_str()).run().await)
+            .await?;
+        target.sync_all()?;
+        anyhow::Ok(fs::rename(&partial, &copy)?)
+    };
+    let cannot_copy = || format!("cannot copy the database to {copy} before its upgrade");
+    copying.await.with_context(cannot_copy)
+}
+
+async fn sqlite_file(sql: &Sql) -> StoreResult<String> {
+    const FILE: &str = "SELECT file FROM pragma_database_list WHERE name = 'main'";
+    sql.read(async |db| db.statement(FILE).row().await?.get("file"))
+        .await
+}
