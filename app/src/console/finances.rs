@@ -35,10 +35,10 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
     let language = frame.language();
     let title = language.pick("Issued and spent", "发放与消耗");
     let by_cause = by_cause(&page.finances);
-    let unfinished = (!page.finances.complete).then(|| {
+    let incomplete = (!page.finances.complete).then(|| {
         let text = language.pick(
-            "Older events are still being converted, and are not counted yet.",
-            "较早的记录仍在转换，尚未计入。",
+            "An upgrade could not read some older events, so they are not counted.",
+            "升级时有部分较早的记录无法读取，因此未计入。",
         );
         view! { <p class="mine">{text}</p> }
     });
@@ -47,7 +47,7 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
         <section class="card">
             <h1>{title}</h1>
             {range_form(frame, page)}
-            {unfinished}
+            {incomplete}
             {headline(language, &by_cause)}
         </section>
         <div class="columns">

@@ -10,7 +10,7 @@ use crate::{Day, TrackId};
 pub struct Finances {
     /// Every day of the range, in the default zone.
     pub days: Vec<FinanceDay>,
-    /// False until an upgrade has converted the events of release 0.1, which are counted then.
+    /// False if an upgrade kept an event that it could not read, and so could not count.
     pub complete: bool,
 }
 

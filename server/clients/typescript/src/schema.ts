@@ -1644,7 +1644,7 @@ export interface components {
             spent: components["schemas"]["Amounts"];
         };
         Finances: {
-            /** @description False until an upgrade has converted the events of release 0.1, which are counted then. */
+            /** @description False if an upgrade kept an event that it could not read, and so could not count. */
             complete: boolean;
             /** @description Every day of the range, in the default zone. */
             days: components["schemas"]["FinanceDay"][];

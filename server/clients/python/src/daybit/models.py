@@ -580,7 +580,7 @@ class FinanceDay(Model):
 
 class Finances(Model):
     complete: bool
-    """False until an upgrade has converted the events of release 0.1, which are counted then."""
+    """False if an upgrade kept an event that it could not read, and so could not count."""
     days: list[FinanceDay]
     """Every day of the range, in the default zone."""
 
