@@ -132,7 +132,14 @@ impl Grid<'_> {
         let backwards = iter::successors(Some(day), |day| day.previous());
         let mut statuses = backwards.map(|day| self.status(day));
         let unexcused = statuses.find(|status| *status != Status::Excused);
-        self.is_lit(day) || unexcused.is_some_and(Status::is_marked)
+        self.is_lit(day) || unexcused.is_some_and(Status::is_marked) || self.ends_summed_run(day)
+    }
+
+    /// Of the months before the open ones, only a summary is here.
+    fn ends_summed_run(&self, day: Day) -> bool {
+        let summary = self.turn.user().history.summary();
+        let is_last_day = day.plus(1) == summary.until.first_day();
+        is_last_day && summary.week.is_none() && summary.open_run > 0
     }
 
     fn status(&self, day: Day) -> Status {
