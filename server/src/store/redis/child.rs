@@ -151,7 +151,10 @@ impl Keeper {
                 Ok(Ending::ByItself(status)) => status.to_string(),
                 Err(error) => error.to_string(),
             };
-            if self.exits.try_send(how.clone()).is_err() {
+            // Redis may be unable to load it, and SQL has all that it holds.
+            let had_snapshot = self.persistence == Persistence::Snapshots
+                && fs::remove_file(self.folder.join("dump.rdb")).is_ok();
+            if had_snapshot || self.exits.try_send(how.clone()).is_err() {
                 let log = self.folder.join(LOG);
                 tracing::error!(how, log = %log.display(), "Redis stopped; starting it again");
             }
@@ -251,12 +254,6 @@ fn diagnosis(folder: &Path) -> String {
         let manifest = folder.join("appendonlydir/appendonly.aof.manifest");
         text += "\nCopy the data folder, then repair it with:\n";
         text += &format!("  redis-check-aof --fix {}", manifest.display());
-    } else if text.contains("RDB") || text.contains("loading the DB") {
-        let snapshot = folder.join("dump.rdb");
-        text += &format!(
-            "\nThe database has all that it held, so delete {}",
-            snapshot.display()
-        );
     }
     text
 }
