@@ -16,13 +16,13 @@ impl Job for Housekeeping {
     const NAME: &'static str = "housekeeping";
 
     async fn round(&self) -> Result<Duration> {
-        self.sql.finish_restores().await?;
         self.sql.purge_erased_users().await?;
         while self.sql.trim_log().await? {}
         // A key that a wrong clock took for ended would let its request be paid again.
         if !self.clock.is_test() && !self.clock.has_leapt_within(RequestKey::LONGEST_KEPT) {
             while self.sql.sweep_keys(self.clock.now()).await? {}
         }
+        self.sql.finish_restores().await?;
         Ok(PAUSE)
     }
 }
