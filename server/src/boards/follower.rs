@@ -84,9 +84,9 @@ impl Job for Follow {
 }
 
 /// Takes ended values off the boards, to keep them quick. No answer depends on it.
-pub(super) struct Sweep(pub(super) Arc<Boards>);
+pub(super) struct DropEndedValues(pub(super) Arc<Boards>);
 
-impl Job for Sweep {
+impl Job for DropEndedValues {
     const NAME: &'static str = "ended_streaks";
 
     async fn round(&self) -> Result<Duration> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 
-use self::follower::{Follow, Sweep};
+use self::follower::{DropEndedValues, Follow};
 use crate::jobs::Supervisor;
 use crate::store::sql::{BoardRow, Sql};
 use crate::store::{Naming, StoreResult};
@@ -99,7 +99,7 @@ impl Boards {
         jobs.start(Follow(self.clone()));
         // A test clock jumps about, and may bring an ended value back.
         if !self.context.clock.is_test() {
-            jobs.start(Sweep(self.clone()));
+            jobs.start(DropEndedValues(self.clone()));
         }
     }
 }

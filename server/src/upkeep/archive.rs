@@ -53,7 +53,7 @@ impl Archiver {
     pub(crate) fn start_jobs(self: &Arc<Self>, jobs: &mut Supervisor, config: &config::Archive) {
         let pause = Duration::from_secs(config.every_seconds.into());
         let archiver = self.clone();
-        jobs.start(Sweeping { archiver, pause });
+        jobs.start(Archiving { archiver, pause });
         let archiver = self.clone();
         jobs.start(Forgetting { archiver, pause });
     }
@@ -146,12 +146,12 @@ impl Archiver {
 }
 
 /// It walks Redis's keys only when another month has become old, which Redis itself remembers.
-struct Sweeping {
+struct Archiving {
     archiver: Arc<Archiver>,
     pause: Duration,
 }
 
-impl Job for Sweeping {
+impl Job for Archiving {
     const NAME: &'static str = "archive";
 
     fn first_pause(&self) -> Duration {

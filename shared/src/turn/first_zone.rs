@@ -9,7 +9,7 @@ impl Turn<'_> {
         self.rules.user_zones && self.user.account.settings.zone.is_none()
     }
 
-    /// A first zone may move today back, but not past a day that is marked or archived.
+    /// A first zone may move today back, but not past a day that is marked, or in a closed month.
     pub(super) fn first_zone_today(&self, clock: &dyn WallClock) -> Day {
         let history = &self.user.history;
         let earliest = history

@@ -111,7 +111,7 @@ impl Turn<'_> {
         let history = &self.user.history;
         let first_day = self.rules.starts.unwrap_or(Day::FIRST);
         let earliest = window_start.max(first_day).max(history.first_open_day());
-        // An archived day is before every open one.
+        // A day of a closed month is before every open one.
         if self.rules.make_up.before_first || history.summary().total > 0 {
             return earliest;
         }
