@@ -83,8 +83,8 @@ test("it shows the background work, and sends a webhook again", async ({ page, l
   const setAside = async () => (await daybit.api("GET", "/v1/operations")).webhooks[0].set_aside;
   await expect.poll(setAside).toBe(1);
   await daybit.openConsole(page);
-  await expect(page.locator("[data-stat=archive] dd")).toHaveText("1");
-  await expect(page.locator("[data-stat=outbox] dd")).toHaveText("0");
+  await expect(page.locator("[data-stat=users] dd")).toHaveText("1");
+  await expect(page.locator("[data-stat=redis] dd")).toHaveText("In step");
   status = 204;
   await page.getByRole("button", { name: "Send again" }).click();
   await expect.poll(setAside).toBe(0);

@@ -1,4 +1,4 @@
-//! Old months move from Redis to SQL, and no answer changes.
+//! Old months and absent users leave Redis, and no answer changes.
 
 use daybit_shared::Day;
 use futures_util::future::join_all;
@@ -11,12 +11,19 @@ use crate::harness::*;
 async fn old_months_leave_redis_and_still_show() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
-    user.import("2025-03-26..2026-08-07")
+    daybit.noon("2026-06-07").await;
+    user.import("2025-03-26..2026-06-07").await.ok();
+    assert_eq!(redis.keys("*:m:*").len(), 2, "only May and June");
+    daybit.at(NOW).await;
+    user.import("2026-06-07..2026-08-07")
         .await
-        .has(json!({ "added": 500, "existing": 0 }));
+        .has(json!({ "added": 61, "existing": 1 }));
 
     let first_pass = daybit.cli(&["archive"]).await;
-    assert!(first_pass.starts_with("archived 16 months of 1 users"));
+    assert!(
+        first_pass.starts_with("archived 1 months of 1 users"),
+        "{first_pass}"
+    );
     let second_pass = daybit.cli(&["archive"]).await;
     assert!(second_pass.starts_with("archived 0 months"));
     assert_eq!(redis.keys("*:m:*").len(), 2);
@@ -37,61 +44,69 @@ async fn old_months_leave_redis_and_still_show() {
     user.correct("2026-05-31", "missed")
         .await
         .has(json!({ "streak": { "current": 68, "longest": 431 } }));
-    assert_eq!(
-        redis.keys("*:m:*").len(),
-        4,
-        "only the months from the correction on come back"
-    );
+    assert_eq!(redis.keys("*:m:*").len(), 2, "no old month comes back");
     user.import("2025-03-25..2025-03-27")
         .await
         .has(json!({ "added": 1, "existing": 2 }));
-
-    daybit.noon("2030-01-01").await;
-    daybit.cli(&["archive"]).await;
-    assert_eq!(redis.keys("*:m:*").len(), 0);
-    user.state().await.has(json!({
-        "streak": { "current": 0, "longest": 432, "total": 500 },
-        "last_checked": "2026-08-07",
-    }));
     daybit.cli(&["verify"]).await;
 }
 
 #[tokio::test]
+async fn of_a_user_who_is_three_months_away_redis_keeps_only_the_bits_in_the_figures() {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("42");
+    user.daily("2026-08-30..2026-08-31").await;
+
+    daybit.noon("2026-11-30").await;
+    daybit.cli(&["archive"]).await;
+    user.state().await.has(json!({
+        "points": 20,
+        "streak": { "current": 0, "longest": 2, "total": 2 },
+        "last_checked": "2026-08-31",
+    }));
+    daybit
+        .get("/v1/stats/active?from=2026-08-30&to=2026-08-31")
+        .await
+        .has(json!({ "every": 1 }));
+    assert_eq!(redis.keys("*:42"), [""; 0]);
+
+    user.check_in().await.is(201);
+    assert_eq!(redis.keys("*:42").len(), 2);
+}
+
+#[tokio::test]
 async fn it_runs_by_itself_on_the_real_clock_and_can_leave_a_ttl() {
-    let redis = RedisServer::start(&[]).await;
-    let setup = Setup::new("archive = { every_seconds = 1, expire_after_days = 3 }").await;
-    let mut daybit = setup
-        .with("REDIS_URL", &redis.url())
-        .without("TEST_CLOCK")
-        .spawn();
+    let (mut past, redis) = Daybit::with_redis("").await;
+    past.user("42").daily("2020-01-01").await;
+    past.process.kill();
+    let key = redis.key("*:m:2020-01:42");
+
+    let config = "archive = { every_seconds = 1, expire_after_days = 3 }";
+    let setup = past.sibling(config, &redis.url());
+    let mut daybit = setup.without("TEST_CLOCK").spawn();
     daybit.wait().await;
     let clock = json!({ "now": "2020-01-01T00:00:00Z" });
     daybit
         .send("PUT /v1/test-clock", clock)
         .await
         .refused(404, "not_found");
-
-    daybit.user("42").import("2020-01-01").await.ok();
-    let key = redis.key("*:m:2020-01:42");
     until("the key has a TTL", async || {
         redis.run::<i64>(&["TTL", &key]) > 2 * 86_400
     })
     .await;
 
-    daybit.user("42").import("2020-01-02").await.ok();
-    daybit
-        .user("42")
-        .get("?month=2020-01")
+    let user = daybit.user("42");
+    user.get("?month=2020-01")
         .await
-        .has(json!({ "month": { "checked": [1, 2] } }));
+        .has(json!({ "month": { "checked": [1] } }));
     daybit.cli(&["verify"]).await;
 
-    daybit.user("42").erase().await.is(204);
+    user.erase().await.is(204);
     assert_eq!(redis.keys("*:42").len(), 0);
 }
 
 #[tokio::test]
-async fn a_month_that_a_make_up_can_reach_stays_and_an_archived_one_stays_out_of_reach() {
+async fn a_month_that_a_make_up_can_reach_stays_and_a_wider_window_reaches_further() {
     let (daybit, redis) = Daybit::with_redis("make_up.window_days = 70").await;
     daybit.user("42").import("2026-04-01 2026-05-01").await.ok();
     daybit.cli(&["archive"]).await;
@@ -101,12 +116,11 @@ async fn a_month_that_a_make_up_can_reach_stays_and_an_archived_one_stays_out_of
         .sibling("make_up.window_days = 200", &redis.url())
         .start()
         .await;
-    wider
-        .user("42")
-        .make_up("2026-04-30")
+    let user = wider.user("42");
+    user.make_up("2026-04-30").await.is(201);
+    user.get("?month=2026-04")
         .await
-        .refused(409, "outside_window");
-    wider.user("42").make_up("2026-05-02").await.is(201);
+        .has(json!({ "month": { "checked": [1, 30] } }));
 }
 
 #[tokio::test]
@@ -126,8 +140,7 @@ async fn forgetting_drops_days_and_events_and_keeps_the_totals() {
         texts(&user.ledger().await, "day"),
         ["2026-05-01", "2026-08-07"]
     );
-    assert_eq!(daybit.database().count("archive").await, 1);
-    assert_eq!(redis.keys("*:m:*").len(), 2);
+    assert_eq!(redis.keys("*:m:2026-0[34]:*"), [""; 0]);
 
     user.get("/days/2026-04-01")
         .await
@@ -243,12 +256,12 @@ impl Step {
     }
 }
 
-/// One seeded history on two servers, of which only one ever archives.
+/// One seeded history on two servers, of which one keeps every month in Redis.
 #[tokio::test]
 async fn archiving_at_random_moments_changes_no_answer() {
     let rules = "freezes.earn_every = 3\nmake_up.per_month = 9";
     let archiving = Daybit::start(rules).await;
-    let control = Daybit::start(rules).await;
+    let control = Daybit::start(&format!("{rules}\narchive.keep_months = 120")).await;
     let mut dice = StdRng::seed_from_u64(4);
     let mut today = Day::new(2026, 8, 7).unwrap();
 
@@ -259,14 +272,13 @@ async fn archiving_at_random_moments_changes_no_answer() {
         assert_eq!(found, wanted, "at {}", step.now);
 
         if dice.random_bool(0.3) {
-            archiving
-                .send("POST /v1/archive", json!({}))
-                .await
-                .has(json!({ "users_left": 0 }));
+            archiving.cli(&["archive"]).await;
         }
     }
 
-    assert!(archiving.database().count("archive").await > 30);
+    let metrics = archiving.get("/metrics").await.text;
+    assert!(metrics.contains("daybit_archived_months_total"));
+    assert!(!metrics.contains("daybit_archived_months_total 0"));
     archiving.cli(&["verify"]).await;
 }
 
@@ -274,7 +286,10 @@ async fn archiving_at_random_moments_changes_no_answer() {
 async fn passes_that_race_writes_and_each_other_or_are_killed_lose_nothing() {
     let (mut first, redis) = Daybit::with_redis("").await;
     let second = first.sibling("", &redis.url()).start().await;
-    second.import_many(300, "2026-01-01..2026-08-06").await;
+    second.noon("2026-02-28").await;
+    second.import_many(300, "2026-01-01..2026-02-28").await;
+    second.at(NOW).await;
+    second.import_many(300, "2026-03-01..2026-08-06").await;
 
     for (round, day) in days("2026-02-01..2026-02-04").iter().enumerate() {
         let first_api = Api::clone(&first);
@@ -311,44 +326,4 @@ async fn passes_that_race_writes_and_each_other_or_are_killed_lose_nothing() {
             .has(json!({ "streak": streak }));
     }
     assert!(first.cli(&["verify"]).await.contains("300 users; 0 differ"));
-}
-
-#[tokio::test]
-async fn a_stalled_archiver_cannot_put_back_a_day_that_was_corrected_since() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    let user = daybit.user("42");
-    user.import("2026-01-01..2026-01-31").await.ok();
-
-    let before = redis.reads();
-    let held = daybit.database().hold_writes().await;
-    let correct = async {
-        until("the archiver has read January", async || {
-            redis.reads() != before
-        })
-        .await;
-        user.correct("2026-01-15", "missed").await.is(200);
-        held.close().await;
-    };
-    tokio::join!(daybit.cli(&["archive"]), correct);
-
-    assert_eq!(redis.keys("*:m:*").len(), 0);
-    user.get("?month=2026-01")
-        .await
-        .has(json!({ "month": { "count": 30 }, "streak": { "total": 30 } }));
-    daybit.cli(&["verify"]).await;
-}
-
-#[tokio::test]
-async fn nothing_leaves_redis_unless_sql_confirms_that_it_took_this_copy() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    daybit.user("42").import("2026-01-01").await.ok();
-    let later_copy = "INSERT INTO archive (life, month, revision, checked, made_up, frozen, revoked) \
-                      SELECT life, 672, revision + 1, 6, 0, 0, 0 FROM users";
-    let database = daybit.database();
-    database.run(later_copy).await;
-
-    let refusal = daybit.cli_refusal(&["archive"]).await;
-    assert!(refusal.contains("1 users left"));
-    assert_eq!(redis.keys("*:m:*").len(), 1);
-    assert_eq!(database.count("archive WHERE checked = 6").await, 1);
 }

@@ -51,6 +51,9 @@ async fn reads_repeats_refusals_and_visits_store_nothing() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.check_in().await.is(201);
+    // A figure waits until Redis has all that a check-in leads to.
+    let figure = "/v1/stats/days?from=2026-08-07&to=2026-08-07";
+    daybit.get(figure).await.is(200);
     let before = redis.changes();
 
     user.check_in().await.is(200);
@@ -78,31 +81,59 @@ async fn reads_repeats_refusals_and_visits_store_nothing() {
 }
 
 #[tokio::test]
-async fn a_key_of_the_wrong_type_refuses_the_whole_commit() {
+async fn every_track_has_month_bitmaps() {
+    let (daybit, redis) = Daybit::with_redis("[tracks.gym]").await;
+    let gym = daybit.user("42").track("gym");
+    gym.daily("2026-08-01 2026-08-09").await;
+
+    let key = redis.key("daybit:{*}:t:gym:m:2026-08:42");
+    assert_eq!(redis.run::<Vec<u8>>(&["GET", &key])[..2], [0x80, 0x80]);
+    assert_eq!(redis.keys("*}:m:*"), [""; 0]);
+}
+
+#[tokio::test]
+async fn an_active_users_page_and_state_need_no_sql() {
+    let daybit = Daybit::start("[tracks.gym]").await;
+    let user = daybit.user("42");
+    user.check_in().await.is(201);
+    user.track("gym").check_in().await.is(201);
+    let token = user.token().await;
+
+    let hide_users = "ALTER TABLE users RENAME TO away";
+    daybit.caught_up().await;
+    daybit.database().run(hide_users).await;
+    for track in ["default", "gym"] {
+        let month = json!({ "month": { "checked": [7], "count": 1 } });
+        user.track(track).state().await.has(month);
+        let page = daybit.request(&format!("GET /?track={track}"));
+        Reply::to(page.bearer_auth(&token))
+            .await
+            .says(r#"data-day="2026-08-07" data-status="checked""#);
+    }
+}
+
+#[tokio::test]
+async fn a_key_of_the_wrong_type_is_written_again() {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
     user.daily("2026-08-31").await;
     daybit.noon("2026-09-01").await;
 
     let record = redis.key("*:u:42");
-    for key in [
-        record.replace("u:42", "m:2026-09:42"),
-        record.replace("u:42", "d:2026-09-01"),
-    ] {
-        redis.run::<()>(&["LPUSH", &key, "not a bitmap"]);
-        let before = redis.changes();
-        user.check_in()
-            .await
-            .refused(503, "store_unavailable")
-            .says("another type");
-        assert_eq!(redis.changes(), before);
-        redis.run::<()>(&["DEL", &key]);
+    let keys = ["m:2026-09:42", "d:2026-09-01"].map(|name| record.replace("u:42", name));
+    for key in &keys {
+        redis.run::<()>(&["LPUSH", key, "not a bitmap"]);
     }
+    user.check_in().await.is(201);
 
-    user.check_in()
+    user.state()
         .await
-        .is(201)
-        .has(json!({ "state": { "points": 20 } }));
+        .has(json!({ "points": 20, "month": { "checked": [1] } }));
+    daybit
+        .get("/v1/stats/active?from=2026-08-31&to=2026-09-01")
+        .await
+        .has(json!({ "every": 1 }));
+    assert_eq!(redis.run::<u8>(&["GETBIT", &keys[0], "0"]), 1);
 }
 
 #[tokio::test]
@@ -139,7 +170,7 @@ async fn any_id_is_its_own_user() {
 }
 
 #[tokio::test]
-async fn large_numbers_and_long_histories_pass_through_the_script_whole() {
+async fn large_numbers_and_long_histories_are_stored_whole() {
     let daybit = Daybit::start("").await;
     let user = daybit.user("42");
     user.adjust(json!({ "points": 999_999_999_999_979_i64 }))

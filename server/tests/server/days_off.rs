@@ -79,8 +79,8 @@ async fn an_outage_reaches_an_archived_month() {
     user.daily("2026-07-29 2026-07-31..2026-08-07").await;
     // By the time that the day is forgiven, a pass on a later clock has taken its month.
     daybit.noon("2026-09-10").await;
-    daybit.cli(&["archive"]).await;
-    assert_eq!(daybit.database().count("archive").await, 1);
+    let report = daybit.cli(&["archive"]).await;
+    assert!(report.starts_with("archived 1 months"), "{report}");
     daybit.noon("2026-08-07").await;
 
     daybit.days_off("2026-07-30", "2026-07-30").await.is(201);

@@ -183,50 +183,27 @@ async fn verify_names_each_user_who_differs() {
     let report = daybit.cli(&["verify"]).await;
     assert!(report.contains("251 users; 0 differ"));
 
-    // Nine users are damaged, each in another way.
-
-    let month = |user: u32| redis.key(&format!("*:m:2026-08:{user}"));
-    redis.run::<()>(&["SETBIT", &month(1), "3", "1"]);
-    redis.run::<()>(&["SETBIT", &month(2), "31", "1"]);
-    redis.run::<()>(&["DEL", &redis.key("*:u:3")]);
-    redis.run::<()>(&["SETBIT", &month(4).replace("2026-08", "2020-01"), "0", "1"]);
-    let damage = "
-        UPDATE archive SET checked = 1
-            WHERE life IN (SELECT life FROM users WHERE user_id = '5')";
-    daybit.database().run(damage).await;
+    // Each user is damaged in another way. The count of the first's bitmap stays right.
+    let month = redis.key("*:m:2026-08:1");
+    redis.run::<()>(&["SETBIT", &month, "0", "0"]);
+    redis.run::<()>(&["SETBIT", &month, "3", "1"]);
     let damage = "
         DELETE FROM events WHERE kind = 5;
-        DELETE FROM users WHERE user_id = '6'";
+        DELETE FROM users WHERE user_id = '2';
+        UPDATE users SET record = SUBSTR(record, 1, 5) WHERE user_id = '3'";
     daybit.database().run(damage).await;
-    redis.run::<()>(&["SET", &redis.key("*:u:7"), "\u{1}"]);
-    redis::pipe()
-        .del(month(8))
-        .lpush(month(8), 1)
-        .exec(&mut redis.connection())
-        .unwrap();
 
-    daybit
-        .user("5")
-        .correct("2026-06-01", "missed")
-        .await
-        .refused(503, "store_unavailable")
-        .says("the archive adds up to");
     let refusal = daybit.cli_refusal(&["export"]).await;
-    assert!(refusal.contains("user `5` cannot be exported"));
+    assert!(refusal.contains("user `3` cannot be exported"), "{refusal}");
     let lost = daybit.file("3.jsonl", VERSION_1.replace("\"42\"", "\"3\""));
     let refusal = daybit.cli_refusal(&["import", lost]).await;
     assert!(refusal.contains("in conflict 1"));
 
     let report = daybit.cli_refusal(&["verify"]).await;
     for line in [
-        "1: 2026-08-04 is checked, but the ledger says missed",
-        "2: the bitmap for 2026-08 has bits past",
-        "3: the ledger has writes that Redis has lost",
-        "4: Redis has a bitmap for 2020-01",
-        "5: the archive adds up to",
-        "6: Redis has a record, but SQL has none",
-        "7: the user's record is damaged",
-        "8: ",
+        "1: the record or a month's bitmap in Redis differs",
+        "2: Redis has the key",
+        "3: the database holds damaged data",
         "=cmd|' 1: the ledger adds up to",
     ] {
         assert!(
@@ -234,5 +211,9 @@ async fn verify_names_each_user_who_differs() {
             "{line}\n{report}"
         );
     }
-    assert!(report.contains("9 differ"), "{report}");
+    assert!(report.contains("4 differ"), "{report}");
+
+    daybit.user("3").erase().await.is(204);
+    daybit.cli(&["verify", "--repair"]).await;
+    daybit.cli(&["verify"]).await;
 }

@@ -128,7 +128,7 @@ async fn a_cursor_that_would_skip_new_events_is_refused() {
     let daybit = Daybit::start("").await;
     let beyond = FAR + 1;
     // As a server whose clock ran ahead would leave it.
-    let jump = format!("UPDATE installation SET last_position = {FAR}");
+    let jump = format!("UPDATE installation SET feed_end = {FAR}");
     daybit.database().run(&jump).await;
 
     for route in ["/v1/events", "/v1/users/42/ledger"] {

@@ -169,25 +169,26 @@ async fn every_figure_equals_a_plain_set_calculation() {
 }
 
 #[tokio::test]
-async fn old_bitmaps_are_dropped_and_a_longer_setting_does_not_pretend_to_have_them() {
-    let (daybit, redis) = Daybit::with_redis("stats.days = 10").await;
+async fn old_bitmaps_are_dropped_and_a_longer_setting_brings_them_back() {
+    let (mut daybit, redis) = Daybit::with_redis("stats.days = 10").await;
     daybit.user("42").daily("2026-08-01 2026-08-20").await;
 
     daybit.cli(&["archive"]).await;
-    assert!(redis.key("*:d:*").ends_with("2026-08-20"));
     daybit
         .get("/v1/stats/active?from=2026-08-10&to=2026-08-20")
         .await
         .has(json!({ "any": 1 }));
+    assert!(redis.key("*:d:*").ends_with("2026-08-20"));
     daybit
         .get("/v1/stats/active?from=2026-08-09&to=2026-08-20")
         .await
         .refused(400, "invalid_request")
         .says("stats.days");
 
+    daybit.process.kill();
     let longer = daybit.sibling("", &redis.url()).start().await;
     longer
         .get("/v1/stats/days?from=2026-08-01&to=2026-08-01")
         .await
-        .refused(400, "invalid_request");
+        .has(json!({ "days": [{ "users": 1 }] }));
 }

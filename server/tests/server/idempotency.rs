@@ -24,19 +24,10 @@ async fn a_key_is_the_same_in_quotes_and_ends_by_the_test_clock() {
 }
 
 #[tokio::test]
-async fn a_volatile_policy_cannot_evict_a_key() {
-    let redis = RedisServer::start(&["--maxmemory-policy", "volatile-lru"]).await;
-    let setup = Setup::new("").await.with("REDIS_URL", &redis.url());
-    let daybit = setup.start().await;
+async fn a_key_outlives_all_that_redis_holds() {
+    let (daybit, redis) = Daybit::with_redis("").await;
     assert_eq!(balance_after_grant(&daybit, "order-1").await, 5);
-
-    redis.run::<()>(&["SET", "cached", "1", "EX", "3600"]);
-    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
-    until("all that can go has gone", async || {
-        redis.keys("cached").is_empty()
-    })
-    .await;
-    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
+    redis.run::<()>(&["FLUSHALL"]);
     assert_eq!(balance_after_grant(&daybit, "order-1").await, 5);
 }
 
@@ -52,7 +43,7 @@ async fn only_the_keys_that_have_ended_are_deleted() {
     let setup = daybit.sibling("", &redis.url());
     let mut on_real_clock = setup.without("TEST_CLOCK").spawn();
     on_real_clock.wait().await;
-    until("one is left", async || redis.keys("*:i:*").len() == 1).await;
+    let keys = async || daybit.database().count("idempotency_keys").await;
+    until("one is left", async || keys().await == 1).await;
     assert_eq!(balance_after_grant(&on_real_clock, "new").await, 10);
-    assert_eq!(redis.run::<u64>(&["ZCARD", &redis.key("*:key-ends")]), 1);
 }

@@ -21,7 +21,7 @@ async fn becomes_quiet(redis: &RedisServer) {
 }
 
 #[tokio::test]
-async fn an_idle_server_is_quiet_and_drains_what_a_dead_one_left() {
+async fn an_idle_server_is_quiet() {
     let (daybit, redis) = Daybit::with_redis("notices.remind_at = '20:00'").await;
     let mut other = daybit
         .sibling("notices.remind_at = '20:00'", &redis.url())
@@ -31,7 +31,6 @@ async fn an_idle_server_is_quiet_and_drains_what_a_dead_one_left() {
     other.process.kill();
 
     becomes_quiet(&redis).await;
-    assert_eq!(daybit.database().count("events").await, 50);
 }
 
 #[tokio::test]
@@ -45,9 +44,5 @@ async fn so_is_one_on_a_cluster() {
     other.check_in_many(50).await;
     other.process.kill();
 
-    until("the ledger has them", async || {
-        daybit.database().count("events").await == 50
-    })
-    .await;
     becomes_quiet(&node.redis).await;
 }

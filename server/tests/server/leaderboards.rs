@@ -98,9 +98,10 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
     past.user("42").daily("2020-01-01").await;
     let ended = async || {
         past.database()
-            .count("users WHERE streak > 0 OR month_days > 0")
+            .count("standings WHERE streak > 0 OR month_days > 0")
             .await
     };
+    past.caught_up().await;
     assert_eq!(ended().await, 1);
 
     let _on_real_clock = past
@@ -114,7 +115,7 @@ async fn ended_values_are_swept_so_that_boards_stay_quick() {
 }
 
 #[tokio::test]
-async fn the_longest_board_is_swept_clear_of_all_but_a_few_ended_streaks() {
+async fn thousands_of_ended_streaks_are_swept_and_those_alive_stay() {
     let (past, redis) = Daybit::with_redis("").await;
     let streak = days("2020-01-01..2020-01-03");
     let ended = (0..3500).map(|number| json!({ "user": number, "days": streak }));
@@ -127,13 +128,10 @@ async fn the_longest_board_is_swept_clear_of_all_but_a_few_ended_streaks() {
     let check_ins = json!({ "check_ins": Vec::from_iter(alive) });
     past.send("POST /v1/check-ins", check_ins).await.ok();
 
-    // The archive would rewrite the old users' rows.
-    let _on_real_clock = past
-        .sibling("archive.keep_months = 120", &redis.url())
-        .without("TEST_CLOCK")
-        .spawn();
-    let unswept = async || past.database().count("users WHERE streak = 3").await;
-    until("the top is swept", async || unswept().await <= 500).await;
+    past.caught_up().await;
+    let _on_real_clock = past.sibling("", &redis.url()).without("TEST_CLOCK").spawn();
+    let unswept = async || past.database().count("standings WHERE streak = 3").await;
+    until("they are swept", async || unswept().await == 0).await;
     let board = past.get("/v1/leaderboard?by=current&limit=1000").await.ok();
     let entries = board["entries"].as_array().unwrap();
     assert_eq!(entries.len(), 1000);
@@ -200,7 +198,9 @@ async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
     let first = daybit.user("first");
     first.adjust(json!({ "points": 100 })).await.ok();
 
-    let _held = daybit.database().hold_writes().await;
+    daybit.caught_up().await;
+    let stop_the_boards = "UPDATE installation SET boards_through = 2 * last_batch";
+    daybit.database().run(stop_the_boards).await;
     first.adjust(json!({ "points": -20 })).await.ok();
     first.correct("2026-08-05", "missed").await.ok();
     for (by, value) in [("points", 80), ("current", 2), ("longest", 2), ("month", 2)] {

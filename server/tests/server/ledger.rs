@@ -45,7 +45,7 @@ async fn the_ledger_says_when_from_where_and_why() {
 }
 
 #[tokio::test]
-async fn a_reader_who_follows_next_sees_every_event_once_while_three_servers_drain() {
+async fn a_reader_who_follows_next_sees_every_event_once_while_three_servers_write() {
     let (first, redis) = Daybit::with_redis("").await;
     let second = first.sibling("", &redis.url()).start().await;
     let third = first.sibling("", &redis.url()).start().await;
@@ -83,109 +83,14 @@ async fn a_reader_who_follows_next_sees_every_event_once_while_three_servers_dra
     assert!(points_of_one_user.eq(1..=30));
 }
 
-/// The bytes of the one entry in an outbox.
-fn only_entry(redis: &RedisServer, outbox: &str) -> Vec<u8> {
-    let entries: Vec<(String, (String, Vec<u8>))> = redis.run(&["XRANGE", outbox, "-", "+"]);
-    let [(_id, (_field, bytes))] = entries.try_into().unwrap();
-    bytes
-}
-
-/// Leaves the outbox with only this entry, under a very low id.
-fn put_back(redis: &RedisServer, outbox: &str, entry: &[u8]) {
-    let mut pipeline = redis::pipe();
-    pipeline.atomic().del(outbox);
-    pipeline.cmd("XADD").arg(&[outbox, "1-1", "e"]).arg(entry);
-    pipeline.exec(&mut redis.connection()).unwrap();
-}
-
-/// As after a failover, when a new entry's id is below those that were drained before.
 #[tokio::test]
-async fn an_entry_with_a_low_id_is_drained_and_one_that_comes_back_is_not_doubled() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    let user = daybit.user("42");
-    user.daily("2026-08-07").await;
-
-    let held = daybit.database().hold_writes().await;
-    let outbox = redis.key("*:outbox");
-    user.daily("2026-08-08").await;
-    let entry = only_entry(&redis, &outbox);
-    held.close().await;
-
-    let both_days = ["2026-08-07", "2026-08-08"];
-    put_back(&redis, &outbox, &entry);
-    assert_eq!(texts(&user.ledger().await, "day"), both_days);
-
-    let undo_entry = "
-        DELETE FROM events WHERE position = (SELECT MAX(position) FROM events);
-        UPDATE users SET revision = (SELECT MAX(id_time) FROM events), version = NULL";
-    daybit.database().run(undo_entry).await;
-    put_back(&redis, &outbox, &entry);
-    assert_eq!(texts(&user.ledger().await, "day"), both_days);
-}
-
-/// As when Redis fails over in the middle of a round, with stream ids that are ahead of its clock.
-#[tokio::test]
-async fn a_new_entry_with_the_id_of_one_that_is_being_drained_is_kept() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    let user = daybit.user("42");
-    user.daily("2026-08-07").await;
-    let outbox = redis.key("*:outbox");
-    let reads = |stats: redis::InfoDict| stats.get::<String>("cmdstat_xrange");
-
-    let held = daybit.database().hold_writes().await;
-    let mut add = redis::pipe();
-    add.atomic();
-    add.cmd("XADD")
-        .arg(&[&outbox, "4000000000000-1", "e", "lost"])
-        .ignore();
-    add.cmd("INFO").arg("commandstats");
-    let (stats,) = add.query(&mut redis.connection()).unwrap();
-    let before = reads(stats);
-    until("the drain has read it", async || {
-        reads(redis.info("commandstats")) != before
-    })
-    .await;
-
-    redis.run::<()>(&["DEL", &outbox]);
-    redis.run::<()>(&["XADD", &outbox, "MAXLEN", "0", "4000000000000-0", "e", ""]);
-    user.daily("2026-08-08").await;
-    held.close().await;
-
-    assert_eq!(
-        texts(&user.ledger().await, "day"),
-        ["2026-08-07", "2026-08-08"]
-    );
-}
-
-#[tokio::test]
-async fn check_ins_go_on_while_sql_is_down_and_the_ledger_catches_up() {
-    let mut postgres = Postgres::start().await;
-    let daybit = Setup::bare("")
-        .with("DATABASE_URL", &postgres.url())
-        .start()
-        .await;
-
-    postgres.process.kill();
-    until("SQL is missed", async || {
-        daybit.get("/readyz").await.is(200).json["status"] == "degraded"
-    })
-    .await;
-
-    daybit.check_in_many(100).await;
-    daybit.user("7").make_up("2026-08-06").await.is(201);
-    let token = daybit.user("7").token().await;
-    Reply::to(daybit.request("GET /").bearer_auth(token))
-        .await
-        .is(200);
-    daybit
-        .get("/v1/events")
-        .await
-        .refused(503, "store_unavailable");
-    daybit
-        .get("/metrics")
-        .await
-        .says("daybit_outbox_entries 101");
-
-    postgres.come_up().await;
-    assert_eq!(daybit.all_events("/v1/events").await.len(), 101);
+async fn a_write_is_in_the_ledger_and_the_feed_when_it_is_answered() {
+    let (first, redis) = Daybit::with_redis("").await;
+    let second = first.sibling("", &redis.url()).start().await;
+    for points in 1..=20 {
+        let adjustment = json!({ "points": points });
+        first.user("42").adjust(adjustment).await.is(200);
+        assert_eq!(second.user("42").ledger().await.len(), points);
+        assert_eq!(second.all_events("/v1/events").await.len(), points);
+    }
 }

@@ -177,7 +177,7 @@ async fn is_full_of_slow_work(daybit: &Api) -> bool {
 }
 
 #[tokio::test]
-async fn stalled_uploads_leave_room_for_check_ins() {
+async fn stalled_uploads_leave_room_for_those_that_redis_holds() {
     let daybit = Daybit::start("limits.client_timeout_seconds = 600").await;
     let _largest = hold_upload(&daybit, "POST /v1/restore", 64 << 20).await;
     let _the_rest = hold_upload(&daybit, "POST /v1/restore", 16 << 20).await;
@@ -187,7 +187,7 @@ async fn stalled_uploads_leave_room_for_check_ins() {
 }
 
 #[tokio::test]
-async fn pages_that_wait_for_a_stalled_database_leave_room_for_check_ins() {
+async fn pages_that_wait_for_a_stalled_database_leave_room_for_those_that_redis_holds() {
     let postgres = Postgres::start().await;
     let proxy = Proxy::to(postgres.port).await;
     let daybit = Setup::bare("limits.requests_in_flight = 8")
@@ -215,7 +215,11 @@ async fn pages_that_wait_for_a_stalled_database_leave_room_for_check_ins() {
     while pages.len() > 5 {
         pages.join_next().await.unwrap().unwrap().is(503);
     }
-    assert_calendars_work(&daybit).await;
+    for route in ["GET /", "GET /calendar/2026-07", "GET /v1/me"] {
+        Reply::to(daybit.request(route).bearer_auth(&token))
+            .await
+            .is(200);
+    }
 }
 
 #[tokio::test]
@@ -249,47 +253,51 @@ async fn a_streamed_answer_keeps_its_place_until_it_ends() {
     .await;
 }
 
-async fn until_status_is(daybit: &Api, status: &str) {
-    until(&format!("it is {status}"), async || {
-        daybit.get("/readyz").await.is(200).json["status"] == status
+async fn until_readiness_is(daybit: &Api, is_ready: bool) {
+    until("its readiness changes", async || {
+        daybit.is_ready().await == is_ready
     })
     .await;
 }
 
 #[tokio::test]
-async fn a_database_whose_write_lock_is_held_is_degraded() {
+async fn a_database_whose_write_lock_is_held_refuses_writes_and_is_not_ready() {
     let daybit = Daybit::start("").await;
     let held = daybit.database().hold_writes().await;
-    until_status_is(&daybit, "degraded").await;
+    until_readiness_is(&daybit, false).await;
+    let user = daybit.user("42");
+    user.check_in().await.refused(503, "store_unavailable");
 
     held.close().await;
-    until_status_is(&daybit, "ok").await;
+    until_readiness_is(&daybit, true).await;
+    user.check_in().await.is(201);
 }
 
 #[tokio::test]
-async fn a_read_only_database_is_degraded() {
+async fn a_read_only_database_is_not_ready() {
     let database = std::sync::Arc::new(Database::Postgres(Postgres::start().await.into()));
     let daybit = Setup::bare("").on_database(&database).start().await;
 
-    for (read_only, status) in [("on", "degraded"), ("off", "ok")] {
+    for (read_only, is_ready) in [("on", false), ("off", true)] {
         let change = format!("ALTER SYSTEM SET default_transaction_read_only = {read_only}");
         database.run(&change).await;
         database.run("SELECT pg_reload_conf()").await;
-        until_status_is(&daybit, status).await;
+        until_readiness_is(&daybit, is_ready).await;
     }
 }
 
 #[tokio::test]
-async fn a_stuck_ledger_is_degraded() {
+async fn a_write_whose_event_cannot_be_stored_changes_nothing() {
     let daybit = Daybit::start("").await;
     let database = daybit.database();
+    let user = daybit.user("42");
     database.run("ALTER TABLE events RENAME TO away").await;
-    daybit.user("42").check_in().await.is(201);
-    until_status_is(&daybit, "degraded").await;
+    user.check_in().await.refused(503, "store_unavailable");
+    user.state().await.has(json!({ "points": 0 }));
 
     database.run("ALTER TABLE away RENAME TO events").await;
-    until_status_is(&daybit, "ok").await;
-    assert_eq!(daybit.user("42").ledger().await.len(), 1);
+    user.check_in().await.is(201);
+    assert_eq!(user.ledger().await.len(), 1);
 }
 
 #[tokio::test]
@@ -383,7 +391,6 @@ async fn metrics_are_labelled_by_route_and_never_by_user() {
         .get("/metrics")
         .await
         .says(&format!("daybit_request_seconds_count{{{labels}}} 1"))
-        .says("daybit_outbox_lag_seconds 0")
-        .says("daybit_commit_conflicts_total 0");
+        .says("daybit_redis_shards_behind");
     assert!(!metrics.text.contains("private"));
 }

@@ -112,9 +112,10 @@ async fn places_are_right_after_ended_values_have_been_swept() {
         user.import(&format!("{first}..2020-01-09")).await.ok();
     }
 
+    past.caught_up().await;
     let mut on_real_clock = past.sibling("", &redis.url()).without("TEST_CLOCK").spawn();
     until("they are swept", async || {
-        let unswept = "users WHERE streak > 0 OR month_days > 0";
+        let unswept = "standings WHERE streak > 0 OR month_days > 0";
         past.database().count(unswept).await == 0
     })
     .await;

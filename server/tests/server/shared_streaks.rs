@@ -26,18 +26,6 @@ async fn a_thousand_days_are_found_in_the_archive() {
 }
 
 #[tokio::test]
-async fn a_month_that_the_archive_has_lost_is_an_error_and_no_shorter_streak() {
-    let daybit = Daybit::start("").await;
-    daybit.import_many(2, "2026-01-01..2026-08-07").await;
-    daybit.cli(&["archive"]).await;
-    let lose_one = "DELETE FROM archive WHERE month = (SELECT MAX(month) FROM archive)";
-    daybit.database().run(lose_one).await;
-
-    let reply = daybit.send(SHARED, json!({ "users": [0, 1] })).await;
-    assert!(reply.status >= Some(500), "{}", reply.text);
-}
-
-#[tokio::test]
 async fn it_takes_two_users_or_more_of_a_daily_track() {
     let daybit = Daybit::start("tracks.gym.days_per_week = 2").await;
     for request in [

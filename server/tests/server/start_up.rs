@@ -1,7 +1,7 @@
 //! The data folder, the child Redis, and what stops a start.
 
 use std::os::unix::{fs::PermissionsExt, net::UnixStream};
-use std::{fs, io::Write, net::TcpListener};
+use std::{fs, net::TcpListener};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -72,8 +72,10 @@ async fn a_child_that_dies_is_started_again() {
         daybit.process.log().contains("Redis stopped")
     })
     .await;
+    daybit.user("42").state().await.has(json!({ "points": 10 }));
     until("it is back", async || {
-        daybit.user("42").state().await.json["points"] == 10
+        let figure = daybit.get("/v1/stats/active?from=2026-08-07&to=2026-08-07");
+        figure.await.json["any"] == 1
     })
     .await;
 }
@@ -91,22 +93,20 @@ async fn a_deep_data_folder_works_and_takes_one_server_only() {
 }
 
 #[tokio::test]
-async fn a_damaged_log_is_shown_with_the_command_that_repairs_it() {
+async fn a_damaged_snapshot_of_the_child_stops_nothing() {
     let mut daybit = Daybit::start("").await;
     daybit.user("42").check_in().await.is(201);
     assert!(daybit.process.stop(Signal::SIGTERM).success());
 
-    let data = daybit.folder().join("daybit-data");
-    let log = data.join("redis/appendonlydir/appendonly.aof.1.incr.aof");
-    let mut log = fs::File::options().append(true).open(log).unwrap();
-    log.write_all(&[0; 4096]).unwrap();
+    let snapshot = daybit.folder().join("daybit-data/redis/dump.rdb");
+    assert!(snapshot.exists());
+    fs::write(snapshot, "REDIS0009 and then nonsense").unwrap();
 
-    let refusal = Setup::bare("")
-        .with("DATA_DIR", data.to_str().unwrap())
-        .refusal()
-        .await;
-    assert!(refusal.contains("Bad file format"), "{refusal}");
-    assert!(refusal.contains("redis-check-aof --fix"), "{refusal}");
+    daybit.restart(NOW).await;
+    daybit
+        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
+        .await
+        .has(json!({ "any": 1 }));
 }
 
 #[tokio::test]
@@ -143,54 +143,6 @@ async fn what_stops_a_start_is_named() {
 }
 
 #[tokio::test]
-async fn an_external_redis_that_can_lose_data_is_warned_about() {
-    let redis = RedisServer::start(&[
-        "--appendfsync",
-        "everysec",
-        "--maxmemory-policy",
-        "allkeys-lru",
-    ])
-    .await;
-    let setup = Setup::bare("").with("REDIS_URL", &redis.url());
-    let daybit = setup.start().await;
-
-    let log = daybit.process.log();
-    assert!(log.contains("appendfsync is everysec"), "{log}");
-    assert!(log.contains("maxmemory-policy is allkeys-lru"), "{log}");
-}
-
-#[tokio::test]
-async fn an_emptied_or_foreign_redis_is_reported_and_never_served_as_empty() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    daybit.user("42").check_in().await.is(201);
-    let foreign = Setup::bare("").with("REDIS_URL", &redis.url());
-    assert!(foreign.refusal().await.contains("another installation"));
-
-    redis.run::<()>(&["FLUSHALL"]);
-    daybit
-        .user("42")
-        .state()
-        .await
-        .refused(503, "store_unavailable")
-        .says("emptied");
-    daybit.user("42").check_in().await.is(503);
-    daybit
-        .get("/v1/stats/days?from=2026-08-07&to=2026-08-07")
-        .await
-        .is(503);
-    daybit.get("/readyz").await.is(503);
-    let refusal = daybit.sibling("", &redis.url()).refusal().await;
-    assert!(refusal.contains("Redis is empty"));
-
-    let adopted = daybit
-        .sibling("", &redis.url())
-        .with("ACCEPT_MISMATCH", "1")
-        .start()
-        .await;
-    adopted.user("42").state().await.has(json!({ "points": 0 }));
-}
-
-#[tokio::test]
 async fn check_config_says_what_a_start_would_say() {
     let bad = "[make_up]\ncost = -1";
     let daybit = Daybit::start("").await;
@@ -209,7 +161,7 @@ async fn check_config_says_what_a_start_would_say() {
 }
 
 #[tokio::test]
-async fn the_health_command_says_why_a_check_in_would_fail() {
+async fn the_health_command_says_how_the_server_is() {
     let (mut daybit, mut redis) = Daybit::with_redis("").await;
     let everywhere = format!("0.0.0.0:{}", daybit.port);
     assert_eq!(daybit.cli(&["health"]).await, "ok\n");
@@ -219,9 +171,15 @@ async fn the_health_command_says_why_a_check_in_would_fail() {
     );
 
     redis.process.kill();
+    until("it is degraded", async || {
+        daybit.cli(&["health"]).await.starts_with("degraded")
+    })
+    .await;
+
+    let _held = daybit.database().hold_writes().await;
     until("it is not ready", async || !daybit.is_ready().await).await;
     let said = daybit.cli_refusal(&["health"]).await;
-    assert!(said.contains("not ready: Redis"), "{said}");
+    assert!(said.contains("not ready: the database"), "{said}");
 
     daybit.process.kill();
     let said = daybit.cli_refusal(&["health"]).await;

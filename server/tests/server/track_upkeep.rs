@@ -18,6 +18,11 @@ async fn after_the_campaign(config: &str) -> (Daybit, RedisServer) {
     fair.adjust(json!({ "freezes": 3 })).await.ok();
     fair.daily("2026-03-02..2026-03-03").await;
     daybit.at(NOW).await;
+    daybit
+        .user("42")
+        .settings(json!({ "name": "Owl" }))
+        .await
+        .ok();
     daybit.cli(&["archive"]).await;
     assert!(!holds_fair(&redis));
     (daybit, redis)
@@ -25,7 +30,8 @@ async fn after_the_campaign(config: &str) -> (Daybit, RedisServer) {
 
 fn holds_fair(redis: &RedisServer) -> bool {
     let record: Vec<u8> = redis.run(&["GET", &redis.key("*:u:42")]);
-    record.windows(4).any(|bytes| bytes == b"fair")
+    let is_in_record = record.windows(4).any(|bytes| bytes == b"fair");
+    is_in_record || !redis.keys("*:t:fair:*").is_empty()
 }
 
 async fn assert_campaign_is_whole(daybit: &Daybit) {
@@ -53,22 +59,15 @@ async fn assert_campaign_is_whole(daybit: &Daybit) {
 async fn an_ended_track_leaves_redis_and_reads_the_same() {
     let (daybit, _redis) = after_the_campaign("").await;
     assert_campaign_is_whole(&daybit).await;
-    daybit
-        .get("/v1/operations")
-        .await
-        .has(json!({ "archive_due": 0 }));
 }
 
 #[tokio::test]
-async fn a_correction_brings_it_back_until_the_next_pass() {
-    let (daybit, redis) = after_the_campaign("").await;
+async fn a_correction_reaches_it() {
+    let (daybit, _redis) = after_the_campaign("").await;
     let fair = daybit.user("42").track("fair");
     fair.correct("2026-03-01", "checked")
         .await
         .has(json!({ "streak": { "longest": 3 } }));
-    assert!(holds_fair(&redis));
-    daybit.cli(&["archive"]).await;
-    assert!(!holds_fair(&redis));
     fair.get("?month=2026-03")
         .await
         .has(json!({ "month": { "checked": [1, 2, 3] } }));
@@ -98,50 +97,16 @@ async fn a_backup_brings_the_track_and_its_rules_to_a_new_installation() {
 }
 
 #[tokio::test]
-async fn a_rebuild_keeps_ended_and_running_tracks() {
+async fn a_new_redis_gets_ended_and_running_tracks() {
     let config = "[tracks.gym]";
     let (mut old, _redis) = after_the_campaign(config).await;
     old.user("42").track("gym").check_in().await.is(201);
     old.process.kill();
 
     let redis = RedisServer::start(&[]).await;
-    let new = old
-        .sibling(config, &redis.url())
-        .with("REBUILD_REDIS", "1")
-        .start()
-        .await;
+    let new = old.sibling(config, &redis.url()).start().await;
     new.user("42").track("gym").check_in().await.is(200);
     assert_campaign_is_whole(&new).await;
-}
-
-#[tokio::test]
-async fn a_backup_brings_back_an_ended_track_that_was_lost_with_the_database() {
-    let config = "[tracks.gym]";
-    let (mut old, redis) = after_the_campaign(config).await;
-    let gym = |daybit: &Daybit| daybit.user("42").track("gym");
-    gym(&old).import("2026-04-01 2026-08-06").await.ok();
-    old.cli(&["archive"]).await;
-    let export = old.cli(&["export"]).await;
-    old.process.kill();
-
-    let setup = Setup::new(config).await.with("REDIS_URL", &redis.url());
-    let new = setup.with("ACCEPT_MISMATCH", "1").start().await;
-    gym(&new)
-        .get("/days/2026-04-01")
-        .await
-        .refused(409, "day_forgotten");
-    new.cli(&["verify"]).await;
-
-    new.cli(&["import", new.file("backup.jsonl", export)]).await;
-    gym(&new)
-        .get("/days/2026-04-01")
-        .await
-        .has(json!({ "status": "checked" }));
-    let fair = new.user("42").track("fair");
-    fair.get("/days/2026-03-03")
-        .await
-        .has(json!({ "streak_length": 2 }));
-    new.cli(&["verify"]).await;
 }
 
 #[tokio::test]
@@ -155,8 +120,7 @@ async fn the_retention_limit_reaches_an_ended_track() {
         .await
         .refused(409, "day_forgotten");
     fair.state().await.has(json!({ "streak": { "total": 2 } }));
-    assert_eq!(daybit.database().count("track_archive").await, 0);
-    assert!(!holds_fair(&redis));
+    assert_eq!(redis.keys("*:t:fair:*"), [""; 0]);
     daybit.cli(&["verify"]).await;
 }
 
@@ -168,15 +132,15 @@ async fn an_erasure_leaves_nothing_of_an_ended_track() {
         .get(FIGURES)
         .await
         .has(json!({ "days": [{ "users": 0 }, { "users": 0 }] }));
-    for table in ["track_archive", "shelved_tracks", "track_standings"] {
-        assert_eq!(daybit.database().count(table).await, 0, "{table}");
-    }
+    assert_eq!(daybit.database().count("standings").await, 0);
 }
 
 #[tokio::test]
 async fn verify_names_a_tracks_wrong_headcount_and_the_repair_mends_it() {
     let (daybit, redis) = after_the_campaign("").await;
-    redis.run::<()>(&["DEL", &redis.key("*:d:2026-03-02:fair")]);
+    daybit.get(FIGURES).await.is(200);
+    // Somebody else's bit in place of theirs, which leaves the count right.
+    redis.run::<()>(&["SET", &redis.key("*:d:2026-03-02:fair"), "\u{1}"]);
     let report = daybit.cli_refusal(&["verify"]).await;
     assert!(
         report.contains("in the track `fair`, the headcount"),
@@ -213,13 +177,9 @@ async fn a_wide_make_up_window_keeps_only_its_own_tracks_days_in_redis() {
 
     daybit.cli(&["archive"]).await;
 
-    assert_eq!(redis.keys("*:m:2026-02:*"), [""; 0]);
+    assert!(redis.key("*:m:2026-02:*").contains(":t:gym:"));
     gym.make_up("2026-02-02").await.is(201);
-    daybit
-        .get("/v1/operations")
-        .await
-        .has(json!({ "archive_due": 0 }));
     daybit.noon("2027-06-01").await;
     daybit.cli(&["archive"]).await;
-    assert_eq!(daybit.database().count("track_archive").await, 1);
+    assert_eq!(redis.keys("*:m:*"), [""; 0]);
 }

@@ -82,7 +82,7 @@ def test_any_other_route_is_reached_with_request(client, user):
     assert answer.json()["states"][0]["user"] == user
     answer = client.request("GET", "/v1/stats/days", query={"from": YESTERDAY, "to": TODAY})
     assert len(answer.json()["days"]) == 2
-    assert "outbox_entries" in client.request("GET", "/metrics").text
+    assert "redis_shards_behind" in client.request("GET", "/metrics").text
 
 
 @pytest.mark.parametrize("name", ["a/b", "../rules", "a?b#c", "%2F 100%", "{user}", "张三", 42])

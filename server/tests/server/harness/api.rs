@@ -63,13 +63,14 @@ impl Api {
         self.at(&format!("{day}T12:00:00Z")).await;
     }
 
-    /// Waits until this server reads every shard of Redis, and the boards have every write.
+    /// Whether this server reads every shard of Redis, and the boards have every write.
+    pub(crate) async fn has_caught_up(&self) -> bool {
+        let operations = self.get("/v1/operations").await.json;
+        operations["redis_shards_behind"] == 0 && operations["boards_behind"] == false
+    }
+
     pub(crate) async fn caught_up(&self) {
-        until("Redis and the boards have caught up", async || {
-            let operations = self.get("/v1/operations").await.json;
-            operations["redis_shards_behind"] == 0 && operations["boards_behind"] == false
-        })
-        .await;
+        until("it has caught up", async || self.has_caught_up().await).await;
     }
 
     pub(crate) async fn days_off(&self, from: &str, to: &str) -> Reply {
