@@ -1,0 +1,125 @@
+//! The samples answer as they did.
+
+use super::answers::Answers;
+use super::compare;
+use super::files::{Format, json_lines};
+use super::sample::{self, CLOCK, Sample};
+use crate::harness::*;
+
+#[tokio::test]
+async fn format_1_reads_as_it_did() {
+    let sample = Sample::load(Format::One).await;
+    let daybit = sample.serve().await;
+    let answers = &sample.answers;
+    compare::all_reads(&daybit, answers).await;
+    compare::filters(&daybit).await;
+    compare::user_list(&daybit, answers).await;
+    daybit.audit_places(&answers.user_ids()).await;
+
+    // Old events gain no fields that nobody recorded.
+    for event in daybit.all_events("/v1/events").await {
+        assert!(answers.feed.contains(&event), "{event}");
+    }
+}
+
+#[tokio::test]
+async fn format_2_reads_as_it_did() {
+    let sample = Sample::load(Format::Two).await;
+    let daybit = sample.serve().await;
+    compare::all_reads(&daybit, &sample.answers).await;
+    compare::user_list(&daybit, &sample.answers).await;
+    daybit.audit_places(&sample.answers.user_ids()).await;
+}
+
+#[tokio::test]
+async fn old_keys_replay_and_users_go_on_where_they_were() {
+    for format in Format::BOTH {
+        let sample = Sample::load(format).await;
+        let daybit = sample.serve().await;
+        compare::writes(&daybit, &sample.answers).await;
+        daybit.cli(&["verify"]).await;
+    }
+}
+
+#[tokio::test]
+async fn old_alarms_ring_when_their_time_comes() {
+    let sample = Sample::load(Format::Two).await;
+    let daybit = sample.serve().await;
+    daybit.at("2026-08-08T00:00:00Z").await;
+    daybit.notices_done().await;
+
+    let feed = daybit.all_events("/v1/events").await;
+    let wanted = json_lines(&Format::Two.file("later_events.jsonl"));
+    compare::assert_same_for_each_user(&feed[sample.answers.feed.len()..], &wanted);
+}
+
+#[tokio::test]
+async fn waiting_webhooks_arrive_and_the_one_set_aside_can_be_sent_again() {
+    for format in Format::BOTH {
+        let sample = Sample::load(format).await;
+        sample.receiver.listen().await;
+        let daybit = sample.serve().await;
+        compare::webhooks(&daybit, &sample.receiver, &sample.answers).await;
+
+        let set_aside = &sample.answers.progress.set_aside;
+        let failed = daybit.get("/v1/webhooks/failed").await;
+        failed.has(json!({ "deliveries": [set_aside] }));
+
+        let event = &set_aside["event"];
+        daybit
+            .send("POST /v1/webhooks/resend", json!({ "event": event["id"] }))
+            .await
+            .has(json!({ "queued": 1 }));
+        let arrived = sample.answers.waiting_webhooks().len();
+        let resent = &sample.receiver.events(arrived + 1).await[arrived];
+        assert!(holds(resent, event), "wanted {event}\nfound {resent}");
+        let failed = daybit.get("/v1/webhooks/failed").await;
+        failed.has(json!({ "deliveries": [] }));
+    }
+}
+
+#[tokio::test]
+async fn afterwards_no_answer_depends_on_what_redis_held() {
+    for format in Format::BOTH {
+        let sample = Sample::load(format).await;
+        let mut daybit = sample.serve().await;
+        for old in ["outbox", "epoch", "bits", "i:*", "x:*", "key-ends"] {
+            assert_eq!(sample.redis.keys(&format!("*}}:{old}")), [""; 0]);
+        }
+        daybit.send("POST /v1/archive", json!({})).await.is(200);
+        compare::reads(&daybit, &sample.answers).await;
+
+        sample.redis.run::<()>(&["FLUSHALL"]);
+        daybit.restart(CLOCK).await;
+        daybit.caught_up().await;
+        compare::all_reads(&daybit, &sample.answers).await;
+    }
+}
+
+#[tokio::test]
+async fn an_old_export_restores_into_an_empty_installation() {
+    for format in Format::BOTH {
+        let daybit = Daybit::start(&sample::config(format, &Receiver::new())).await;
+        let answers = Answers::on(format, daybit.database());
+        let backup = daybit.file("backup.jsonl", &answers.export);
+        daybit.cli(&["import", backup]).await;
+        daybit.caught_up().await;
+
+        // This installation has its own versions of the file's rules, and never saw erased users.
+        let is_about_the_installation = |route: &str| {
+            route == "GET /v1/tracks"
+                || route.ends_with("/versions")
+                || route.contains("/v1/stats/points")
+        };
+        for exchange in &answers.reads {
+            if format == Format::One || !is_about_the_installation(&exchange.route) {
+                compare::repeat(&daybit, exchange).await;
+            }
+        }
+        for line in answers.users() {
+            let user = daybit.user(line["user"].as_str().unwrap());
+            user.get("/export").await.is(200).has(line);
+        }
+        daybit.cli(&["verify"]).await;
+    }
+}
