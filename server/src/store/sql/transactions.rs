@@ -53,7 +53,7 @@ impl Sql {
         .await
     }
 
-    /// All statements see one state.
+    /// All statements see one state, and find their rows by an index.
     pub(crate) async fn read_snapshot<T>(
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
