@@ -1,6 +1,6 @@
 //! PostgreSQL as hosts run it: replicated, pooled, and tuned for speed.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use futures_util::future::join_all;
 use nix::sys::signal::Signal;
@@ -46,7 +46,7 @@ async fn only_an_encoding_that_holds_every_name_is_taken() {
 }
 
 #[tokio::test]
-async fn a_drained_event_outlives_a_crash_though_commits_are_set_not_to_wait() {
+async fn an_answered_write_outlives_a_crash_though_commits_are_set_not_to_wait() {
     let settings = ["synchronous_commit=off", "wal_writer_delay=10s"];
     let mut postgres = Postgres::start_with(&settings, &[]).await;
     let daybit = on(&postgres.url()).start().await;
@@ -60,21 +60,99 @@ async fn a_drained_event_outlives_a_crash_though_commits_are_set_not_to_wait() {
     assert_eq!(database.count("events").await, 3);
 }
 
+/// Each sees that no setting and no lock of daybit's has outlived its transaction. The pooler
+/// itself sets the zone and the style of dates.
+async fn keep_busy(url: &str) -> Infallible {
+    const LEFT_BEHIND: &str = "SELECT CONCAT( \
+        (SELECT STRING_AGG(name, ' ') FROM pg_settings \
+         WHERE source = 'session' AND name NOT IN ('TimeZone', 'DateStyle')), \
+        (SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()))";
+    let mut connection = Connection::open(url).await.unwrap();
+    loop {
+        connection.run("SELECT pg_sleep(0.002)").await.unwrap();
+        assert_eq!(connection.text(LEFT_BEHIND).await.unwrap(), "0");
+    }
+}
+
 #[tokio::test]
-async fn a_pooler_works_in_session_mode_and_is_told_so_in_transaction_mode() {
+async fn servers_start_and_work_through_a_busy_transaction_pooler() {
     let postgres = Postgres::start().await;
-    let by_transaction = Pooler::start(&postgres, "transaction").await;
+    let pooler = Pooler::start(&postgres, "").await;
+    let redis = RedisServer::start(&[]).await;
+    let start = || on(&pooler.url).with("REDIS_URL", &redis.url()).start();
+
+    let work = async {
+        let (mut first, second) = tokio::join!(start(), start());
+        for day in days("2026-08-07..2026-08-09") {
+            first.restart(NOW).await;
+            tokio::join!(first.noon(&day), second.noon(&day));
+            tokio::join!(first.check_in_many(50), async {
+                second.user("gone").check_in().await.is(201);
+                second.user("gone").erase().await.is(204);
+            });
+        }
+        let reads = join_all((0..20).map(|_| second.all_events("/v1/events"))).await;
+        assert!(reads.iter().all(|events| events.len() == 3 * (50 + 1)));
+        second
+            .get("/v1/leaderboard?limit=1")
+            .await
+            .has(json!({ "entries": [{ "user": "0", "value": 3 }] }));
+        second.cli(&["archive"]).await;
+        second.cli(&["verify"]).await;
+    };
+    let others = join_all((0..8).map(|_| keep_busy(&pooler.url)));
+    tokio::select! {
+        () = work => {}
+        _ = others => {}
+    }
+}
+
+#[tokio::test]
+async fn a_pooler_that_loses_prepared_statements_is_refused_with_the_setting_to_change() {
+    let postgres = Postgres::start().await;
+    let pooler = Pooler::start(&postgres, "max_prepared_statements = 0").await;
     // The second also meets the statements that the first left behind.
-    for more in ["", "&statement-cache-capacity=0"] {
-        let refusal = on(&format!("{}{more}", by_transaction.url)).refusal().await;
-        assert!(refusal.contains("pool_mode = session"), "{refusal}");
+    for _ in 0..2 {
+        let refusal = on(&pooler.url).refusal().await;
+        assert!(refusal.contains("max_prepared_statements"), "{refusal}");
+    }
+}
+
+/// A plan that is made while the tables are empty is kept when they have grown.
+#[tokio::test]
+async fn writes_scan_no_table_that_grows_with_the_users() {
+    const CROWD: usize = 1000;
+    let database = Arc::new(Database::Postgres(Postgres::start().await.into()));
+    let setup = Setup::bare("notices.remind_at = '20:00'").on_database(&database);
+    let mut daybit = setup.start().await;
+    database.run("ANALYZE").await;
+    let write = async |id: &str| {
+        let user = daybit.user(id);
+        user.check_in().await.is(201);
+        user.adjust_once("key", json!({ "points": 1 })).await.ok();
+        daybit.get("/v1/leaderboard?limit=1").await.is(200);
+    };
+    for number in 0..10 {
+        write(&format!("guest-early-{number}")).await;
+    }
+    daybit.import_many(CROWD, "2026-08-06").await;
+    for number in 0..50 {
+        write(&format!("guest-late-{number}")).await;
     }
 
-    let by_session = Pooler::start(&postgres, "session").await;
-    let daybit = on(&by_session.url).start().await;
-    daybit.check_in_many(20).await;
-    let reads = (0..20).map(|_| daybit.all_events("/v1/events"));
-    assert!(join_all(reads).await.iter().all(|feed| feed.len() == 20));
+    // A connection reports its reads when it ends.
+    daybit.process.kill();
+    let others =
+        "pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()";
+    until("they have ended", async || {
+        database.count(others).await == 0
+    })
+    .await;
+    let most_read = "SELECT relname || ' ' || seq_tup_read FROM pg_stat_user_tables \
+                     WHERE relname <> 'installation' ORDER BY seq_tup_read DESC LIMIT 1";
+    let most_read = database.text(most_read).await;
+    let (_table, rows) = most_read.split_once(' ').unwrap();
+    assert!(rows.parse::<usize>().unwrap() < 5 * CROWD, "{most_read}");
 }
 
 #[tokio::test]

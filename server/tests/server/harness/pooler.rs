@@ -5,8 +5,8 @@ use std::{fs, process::Command};
 
 use tempfile::TempDir;
 
-use super::postgres::owner;
 use super::{Connection, Postgres, Process, free_port, until};
+use super::{postgres::owner, process::on_path};
 
 pub(crate) struct Pooler {
     pub(crate) url: String,
@@ -15,11 +15,11 @@ pub(crate) struct Pooler {
 }
 
 impl Pooler {
-    /// From 1.21 on it can keep prepared statements apart, which here it does not.
-    pub(crate) async fn start(postgres: &Postgres, pool_mode: &str) -> Self {
+    /// In transaction mode, with so few sessions that clients keep getting each other's.
+    pub(crate) async fn start(postgres: &Postgres, settings: &str) -> Self {
         let port = free_port();
         let postgres_port = postgres.port;
-        let mut config = format!(
+        let config = format!(
             "[databases]\n\
              postgres = host=127.0.0.1 port={postgres_port} user=daybit\n\
              [pgbouncer]\n\
@@ -30,16 +30,22 @@ impl Pooler {
              ignore_startup_parameters = extra_float_digits\n\
              server_login_retry = 2\n\
              query_wait_timeout = 4\n\
-             pool_mode = {pool_mode}\n"
+             pool_mode = transaction\n\
+             default_pool_size = 4\n\
+             {settings}\n"
         );
-        if minor_version() >= 21 {
-            config += "max_prepared_statements = 0\n";
-        }
         let folder = tempfile::tempdir().unwrap();
         chown(&folder, owner(), owner()).unwrap();
         fs::write(folder.path().join("pgbouncer.ini"), config).unwrap();
 
-        let mut command = Command::new("pgbouncer");
+        // The user whom it runs as may be unable to reach the folder that it is in.
+        let program = folder.path().join("pgbouncer");
+        fs::copy(
+            on_path("pgbouncer").expect("pgbouncer is not on PATH"),
+            &program,
+        )
+        .unwrap();
+        let mut command = Command::new(program);
         command.current_dir(&folder).arg("pgbouncer.ini");
         if let Some(id) = owner() {
             command.uid(id).gid(id);
@@ -62,10 +68,4 @@ impl Pooler {
         let error = probe.await.err();
         error.is_some_and(|error| error.to_string().contains("server_login_retry"))
     }
-}
-
-fn minor_version() -> u32 {
-    let output = Command::new("pgbouncer").arg("--version").output();
-    let text = String::from_utf8(output.expect("pgbouncer is not on PATH").stdout).unwrap();
-    text.split('.').nth(1).unwrap().parse().unwrap()
 }

@@ -1,6 +1,6 @@
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::{fs, net::TcpListener, path::PathBuf};
+use std::{env, fs, net::TcpListener, path::PathBuf};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -18,6 +18,12 @@ pub(crate) fn free_port() -> u16 {
             return port;
         }
     }
+}
+
+pub(super) fn on_path(program: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH")?;
+    let mut places = env::split_paths(&path).map(|folder| folder.join(program));
+    places.find(|place| place.exists())
 }
 
 /// A program that can be killed and started again, with its output in a log.
