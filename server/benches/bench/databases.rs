@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::harness::{Database, Postgres, Setup};
+use crate::harness::{Database, Daybit, Postgres, RedisServer, Setup};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -20,10 +20,17 @@ impl Kind {
         }
     }
 
+    /// A server with the default rules, on a new database of this kind and a new Redis.
+    pub(crate) async fn serve(self) -> (Daybit, RedisServer) {
+        let redis = RedisServer::start(&[]).await;
+        let daybit = self.setup("", &redis.url()).await.start().await;
+        (daybit, redis)
+    }
+
     /// For a server on a new database of this kind.
-    pub(crate) async fn setup(self, redis_url: &str) -> Setup {
+    pub(crate) async fn setup(self, config: &str, redis_url: &str) -> Setup {
         let database = Arc::new(self.start().await);
-        let setup = Setup::bare("").on_database(&database);
+        let setup = Setup::bare(config).on_database(&database);
         setup.with("REDIS_URL", redis_url)
     }
 

@@ -4,9 +4,9 @@ use std::{fs, time::Instant};
 
 use daybit_shared::Day;
 
+use crate::backlog::catch_up;
 use crate::harness::*;
-use crate::load::{self, Run, each};
-use crate::outbox::catch_up;
+use crate::load::{Run, each};
 use crate::regulars::restore_regulars;
 use crate::report::{Table, median};
 use crate::requests::{self, check_in, request};
@@ -70,30 +70,24 @@ pub(crate) async fn history() {
     }
 }
 
-/// A server whose users have each checked in once.
+/// A server whose users have each checked in for 30 days.
 struct Population {
     name: &'static str,
     users: usize,
     daybit: Daybit,
-    redis: RedisServer,
+    _redis: RedisServer,
 }
 
 impl Population {
     async fn start(name: &'static str, users: usize) -> Self {
         let (daybit, redis) = Daybit::with_redis("").await;
-        for first in (0..users).step_by(100_000) {
-            let batch = |number: usize| {
-                let start = first + number * 1000;
-                (number < 100).then(|| requests::batch(start..start + 1000, ""))
-            };
-            load::drive(daybit.port, load::BATCH_CONNECTIONS, 200, batch).await;
-            catch_up(&daybit).await;
-        }
+        let last = Day::new(2026, 8, 7).unwrap();
+        restore_regulars(&daybit, "", users, last.plus(-29), last).await;
         Self {
             name,
             users,
             daybit,
-            redis,
+            _redis: redis,
         }
     }
 }
@@ -102,7 +96,6 @@ pub(crate) async fn scale() {
     let small = Population::start("100,000 users", 100_000).await;
     let large = Population::start("1,000,000 users", 1_000_000).await;
     compare_check_ins([&small, &large]).await;
-    fill_a_month(&large).await;
     time_figures_and_boards(&large.daybit).await;
     print_sizes(&large.daybit).await;
 }
@@ -121,32 +114,13 @@ async fn compare_check_ins(populations: [&Population; 2]) {
             daybit.noon(today).await;
             let write = |number| check_in(requests::scattered(round * ROUND + number, *users));
             let run = each(daybit.port, ROUND, 201, write).await;
-            let lag = catch_up(daybit).await.seconds;
-            println!("{name}: the ledger caught up {lag:.1} s after round {round}");
+            let lag = catch_up(daybit).await;
+            println!("{name}: the boards caught up {lag:.1} s after round {round}");
             table.add(name, run);
         }
     }
     println!();
     table.print();
-}
-
-/// A bitmap's cost is its length, so copies of a day on which everyone came stand in for a month.
-async fn fill_a_month(population: &Population) {
-    let Population {
-        users,
-        daybit,
-        redis,
-        ..
-    } = population;
-    for key in redis.keys("*:d:2026-08-07") {
-        for day in days("2026-07-09..2026-08-06") {
-            redis.run::<()>(&["COPY", &key, &key.replace("2026-08-07", &day)]);
-        }
-    }
-    daybit
-        .get("/v1/stats/active?from=2026-07-09&to=2026-08-07")
-        .await
-        .has(json!({ "every": users }));
 }
 
 async fn time_figures_and_boards(daybit: &Daybit) {

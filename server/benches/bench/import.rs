@@ -5,17 +5,17 @@ use std::{fmt::Write, process::Stdio};
 
 use daybit_shared::Day;
 
-use crate::{harness::*, outbox::catch_up, resident::peak_megabytes};
+use crate::{backlog::catch_up, harness::*, resident::peak_megabytes};
 
 #[derive(Clone, Copy)]
-struct Size {
-    users: i64,
-    days: i64,
+pub(crate) struct Size {
+    pub(crate) users: i64,
+    pub(crate) days: i64,
 }
 
 pub(crate) async fn million_rows() {
     println!(
-        "| Rows, in order of date | Seconds | With the ledger caught up | The command's peak MB |"
+        "| Rows, in order of date | Seconds | With the boards caught up | The command's peak MB |"
     );
     println!("|---|--:|--:|--:|");
     measure(Size {
@@ -35,7 +35,7 @@ pub(crate) async fn million_rows() {
     .await;
 }
 
-fn csv(size: Size) -> String {
+pub(crate) fn csv(size: Size) -> String {
     let last = Day::new(2026, 8, 7).unwrap();
     let mut text = String::from("user,date\n");
     for day in last.plus(1 - size.days).through(last) {
@@ -65,7 +65,7 @@ async fn measure(size: Size) {
     let added = format!("added {},", users * days);
     assert!(output.stdout.starts_with(added.as_bytes()), "{output:?}");
 
-    let with_ledger = seconds + catch_up(&daybit).await.seconds;
+    let with_boards = seconds + catch_up(&daybit).await;
     let peak = peak.unwrap_or(f64::NAN);
-    println!("| {users} users x {days} days | {seconds:.1} | {with_ledger:.1} | {peak:.0} |");
+    println!("| {users} users x {days} days | {seconds:.1} | {with_boards:.1} | {peak:.0} |");
 }

@@ -6,13 +6,11 @@ use futures_util::future::join_all;
 
 use crate::databases::Kind;
 use crate::harness::*;
-use crate::outbox::catch_up;
 use crate::resident::{megabytes, peak_megabytes};
-use crate::{load, requests};
+use crate::{crowd, load, requests};
 
 const USERS: usize = 10_000;
 const DAYS: &str = "2026-07-09..2026-08-07";
-const USERS_A_BATCH: usize = 1000;
 
 const EXPORTS: usize = 12;
 const EXPORTED: LongLedger = LongLedger {
@@ -39,16 +37,10 @@ pub(crate) async fn size_and_exports() {
 }
 
 async fn measure_size(kind: Kind) {
-    let redis = RedisServer::start(&[]).await;
-    let daybit = kind.setup(&redis.url()).await.start().await;
+    let (daybit, _redis) = kind.serve().await;
     for day in days(DAYS) {
         daybit.noon(&day).await;
-        let batch = |number: usize| {
-            let first = number * USERS_A_BATCH;
-            (first < USERS).then(|| requests::batch(first..first + USERS_A_BATCH, ""))
-        };
-        load::drive(daybit.port, load::BATCH_CONNECTIONS, 200, batch).await;
-        catch_up(&daybit).await;
+        crowd::check_in(&daybit, 0..USERS).await;
     }
 
     let events = daybit.database().count("events").await;
@@ -57,8 +49,7 @@ async fn measure_size(kind: Kind) {
 }
 
 async fn measure_exports(kind: Kind) {
-    let redis = RedisServer::start(&[]).await;
-    let mut daybit = kind.setup(&redis.url()).await.start().await;
+    let (mut daybit, _redis) = kind.serve().await;
     let line = EXPORTED.line().to_string();
     let file = daybit.file("long.jsonl", &line);
     daybit.cli(&["import", file]).await;

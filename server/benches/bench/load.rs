@@ -26,6 +26,10 @@ impl Run {
         slowest.as_secs_f64() * 1000.0
     }
 
+    pub(crate) fn p99_ms(&self) -> f64 {
+        percentile_ms(&mut self.latencies.clone(), 99)
+    }
+
     /// For batches of this size. Each item counts, with the latency of its batch.
     pub(crate) fn of_items(self, per_request: usize) -> Self {
         Self {
@@ -38,6 +42,11 @@ impl Run {
         self.seconds += other.seconds;
         self.latencies.extend(other.latencies);
     }
+}
+
+pub(crate) fn percentile_ms(latencies: &mut [Duration], percent: usize) -> f64 {
+    let (_, found, _) = latencies.select_nth_unstable(latencies.len() * percent / 100);
+    found.as_secs_f64() * 1000.0
 }
 
 /// Sends `next(0)`, `next(1)` and so on, until it gives `None`. Each must get `status`.

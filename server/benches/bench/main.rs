@@ -1,11 +1,9 @@
 //! `./dev bench [PARTS]`. docs/performance.md has the method and the figures.
 
+mod backlog;
 mod baselines;
-mod ceiling;
 mod crowd;
 mod databases;
-#[expect(dead_code, reason = "the tests use all of it")]
-mod format_1;
 mod growth;
 #[expect(dead_code, unused_imports, reason = "the tests use all of it")]
 #[path = "../../tests/server/harness/mod.rs"]
@@ -14,14 +12,14 @@ mod import;
 mod ledger;
 mod load;
 mod memory;
-mod notices;
 mod outage;
-mod outbox;
-mod rebuild;
+mod refill;
 mod regulars;
 mod report;
 mod requests;
 mod resident;
+mod rules;
+mod stalls;
 mod stores;
 mod throughput;
 mod tracks;
@@ -34,7 +32,6 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const PARTS: [&str; 15] = [
     "throughput",
     "stores",
-    "ceiling",
     "burst",
     "history",
     "scale",
@@ -43,9 +40,10 @@ const PARTS: [&str; 15] = [
     "import",
     "ledger",
     "upgrade",
-    "rebuild",
+    "refill",
     "outage",
-    "notices",
+    "stalls",
+    "rules",
     "webhooks",
 ];
 
@@ -83,7 +81,6 @@ async fn run(part: &str) {
     match part {
         "throughput" => throughput::side_by_side().await,
         "stores" => stores::side_by_side().await,
-        "ceiling" => ceiling::ledger_rates().await,
         "burst" => throughput::burst().await,
         "history" => growth::history().await,
         "scale" => growth::scale().await,
@@ -91,11 +88,12 @@ async fn run(part: &str) {
         "tracks" => tracks::cost().await,
         "import" => import::million_rows().await,
         "ledger" => ledger::size_and_exports().await,
-        "upgrade" => upgrade::million_events().await,
-        "rebuild" => rebuild::million_users().await,
+        "upgrade" => upgrade::million_users().await,
+        "refill" => refill::million_users().await,
         "outage" => outage::million_users().await,
         "webhooks" => webhooks::backlogs().await,
-        "notices" => notices::million_users().await,
+        "stalls" => stalls::beside_long_work().await,
+        "rules" => rules::many_days_off().await,
         _ => unreachable!("{part} is not one of the parts"),
     }
 }

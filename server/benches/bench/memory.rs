@@ -28,9 +28,10 @@ pub(crate) async fn per_user() {
     println!("| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |");
     println!("|---|--:|--:|--:|--:|");
     // The day bitmaps' keys cost the same for any number of users, so only equal numbers compare.
-    measure_daybit(10_000, ONE_YEAR, last).await;
-    measure_daybit(100_000, ONE_YEAR, last).await;
-    measure_daybit(100_000, TEN_YEARS, last).await;
+    Regulars::restore(10_000, ONE_YEAR, last).await;
+    Regulars::restore(100_000, ONE_YEAR, last).await;
+    let regulars = Regulars::restore(100_000, TEN_YEARS, last).await;
+    regulars.stay_away_until("2026-12-01").await;
 
     println!("\n| Hand-written layout | Bytes per user and year |");
     println!("|---|--:|");
@@ -53,20 +54,45 @@ const TEN_YEARS: History = History {
     days: 3653,
 };
 
-async fn measure_daybit(users: usize, history: History, last: Day) {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    daybit.noon(&last.to_string()).await;
-    let before = used_memory(&redis);
+/// A server whose users have checked in every day. Each step prints a row.
+struct Regulars {
+    daybit: Daybit,
+    redis: RedisServer,
+    users: usize,
+    /// What Redis used before it had any of them.
+    bytes_when_empty: f64,
+}
 
-    restore_regulars(&daybit, "100", users, last.plus(1 - history.days), last).await;
-    daybit.caught_up().await;
+impl Regulars {
+    async fn restore(users: usize, history: History, last: Day) -> Self {
+        let (daybit, redis) = Daybit::with_redis("").await;
+        daybit.noon(&last.to_string()).await;
+        let regulars = Self {
+            bytes_when_empty: used_memory(&redis),
+            daybit,
+            redis,
+            users,
+        };
+        let first = last.plus(1 - history.days);
+        restore_regulars(&regulars.daybit, "100", users, first, last).await;
+        regulars.print(&format!("{users} users, after {}", history.name));
+        regulars
+    }
 
-    let total = (used_memory(&redis) - before) / users as f64;
-    let record = usage_of_keys(&redis, "*}:u:*") / users as f64;
-    let months = usage_of_keys(&redis, "*}:m:*") / users as f64;
-    let days = usage_of_keys(&redis, "*}:d:*") / users as f64;
-    let name = format!("{users} users, after {}", history.name);
-    println!("| {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |");
+    async fn stay_away_until(&self, today: &str) {
+        self.daybit.noon(today).await;
+        self.daybit.cli(&["archive"]).await;
+        self.print("The same, after three months away");
+    }
+
+    fn print(&self, name: &str) {
+        let each = |bytes| bytes / self.users as f64;
+        let total = each(used_memory(&self.redis) - self.bytes_when_empty);
+        let record = each(usage_of_keys(&self.redis, "*}:u:*"));
+        let months = each(usage_of_keys(&self.redis, "*}:m:*"));
+        let days = each(usage_of_keys(&self.redis, "*}:d:*"));
+        println!("| {name} | {total:.0} | {record:.0} | {months:.0} | {days:.0} |");
+    }
 }
 
 /// How an app might keep check-ins without daybit.

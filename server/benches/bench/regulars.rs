@@ -3,12 +3,13 @@
 use daybit_shared::wire::UserExport;
 use daybit_shared::{Amounts, Day, DaysToImport, Rules, Turn, User};
 
+use crate::backlog::catch_up;
 use crate::harness::{Daybit, KEY, Reply};
 
 /// Stands for the user's id in an export.
 const PLACEHOLDER: &str = "ID";
 
-/// Users `PREFIX0` and so on, with every day checked, and archived.
+/// Users `PREFIX0` and so on, with every day checked.
 pub(crate) async fn restore_regulars(
     daybit: &Daybit,
     prefix: &str,
@@ -25,8 +26,8 @@ pub(crate) async fn restore_regulars(
         let body = format!(r#"{{"users":[{}]}}"#, users.join(","));
         let request = daybit.request("POST /v1/restore").bearer_auth(KEY);
         Reply::to(request.body(body)).await.ok();
-        daybit.cli(&["archive"]).await;
     }
+    catch_up(daybit).await;
 }
 
 fn export_template(first: Day, last: Day) -> String {

@@ -2,7 +2,7 @@
 
 use std::{fmt::Write, time::Duration};
 
-use crate::load::Run;
+use crate::load::{Run, percentile_ms};
 
 pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values = Vec::from_iter(values);
@@ -20,18 +20,13 @@ impl Measure {
         self.rounds.iter().map(Run::rate)
     }
 
-    fn sorted_latencies(&self) -> Vec<Duration> {
+    fn latencies(&self) -> Vec<Duration> {
         let mut latencies = Vec::new();
         for round in &self.rounds {
             latencies.extend_from_slice(&round.latencies);
         }
-        latencies.sort_unstable();
         latencies
     }
-}
-
-fn percentile_ms(sorted: &[Duration], percent: usize) -> f64 {
-    sorted[sorted.len() * percent / 100].as_secs_f64() * 1000.0
 }
 
 #[derive(Default)]
@@ -72,9 +67,9 @@ impl Table {
             let range = format!("{lowest:.0} to {highest:.0}");
             let share = rate / first_rate;
 
-            let latencies = measure.sorted_latencies();
-            let p50 = percentile_ms(&latencies, 50);
-            let p99 = percentile_ms(&latencies, 99);
+            let mut latencies = measure.latencies();
+            let p50 = percentile_ms(&mut latencies, 50);
+            let p99 = percentile_ms(&mut latencies, 99);
             println!("| {name} | {rate:.0} | {range} | {share:.2} | {p50:.1} | {p99:.1} |");
         }
         println!();

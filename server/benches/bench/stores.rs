@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
+use crate::backlog::catch_up;
 use crate::databases::Kind;
 use crate::harness::*;
 use crate::load::{self, BATCH_CONNECTIONS, each};
-use crate::outbox::catch_up;
 use crate::report::Table;
 use crate::requests::{self, check_in};
 
@@ -22,7 +22,6 @@ pub(crate) async fn side_by_side() {
     let arrangements = [
         one_redis("One Redis, SQLite", Kind::Sqlite).await,
         one_redis("One Redis, PostgreSQL", Kind::Postgres).await,
-        with_replica("`--redis-replicas 1`, PostgreSQL").await,
         cluster("A cluster of one primary, PostgreSQL", 1).await,
         cluster("A cluster of three primaries, PostgreSQL", 3).await,
     ];
@@ -50,21 +49,11 @@ pub(crate) async fn side_by_side() {
 }
 
 async fn one_redis(name: &'static str, database: Kind) -> Arrangement {
-    let redis = RedisServer::start(&[]).await;
+    let (daybit, redis) = database.serve().await;
     Arrangement {
         name,
-        daybit: database.setup(&redis.url()).await.start().await,
+        daybit,
         _redis: Box::new(redis),
-    }
-}
-
-async fn with_replica(name: &'static str) -> Arrangement {
-    let pair = Pair::start().await;
-    let setup = Kind::Postgres.setup(&pair.primary.url()).await;
-    Arrangement {
-        name,
-        daybit: setup.with("REDIS_REPLICAS", "1").start().await,
-        _redis: Box::new(pair),
     }
 }
 
@@ -73,7 +62,7 @@ async fn cluster(name: &'static str, primaries: usize) -> Arrangement {
     let url = format!("redis+cluster://127.0.0.1:{}", nodes[0].redis.port);
     Arrangement {
         name,
-        daybit: Kind::Postgres.setup(&url).await.start().await,
+        daybit: Kind::Postgres.setup("", &url).await.start().await,
         _redis: Box::new(nodes),
     }
 }

@@ -1,4 +1,4 @@
-//! daybit beside its baselines, on one Redis, in alternating rounds.
+//! daybit beside its baselines, in alternating rounds.
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use ring::hmac;
 
+use crate::backlog::catch_up;
 use crate::baselines::{self, Baseline};
 use crate::harness::*;
 use crate::load::{self, BATCH_CONNECTIONS, CONNECTIONS, Run, each};
-use crate::outbox::{Backlog, catch_up};
 use crate::report::{Table, median};
 use crate::requests::{self, check_in, request};
 use crate::resident::peak_megabytes;
@@ -37,7 +37,9 @@ const CHART: &str = concat!(
 );
 
 pub(crate) async fn side_by_side() {
-    let (daybit, redis) = Daybit::with_redis(CONFIG).await;
+    let (daybit, _own_redis) = Daybit::with_redis(CONFIG).await;
+    // Redis is the baselines' only store, so it has to be as durable as daybit's database.
+    let redis = RedisServer::start(&["--appendonly", "yes", "--appendfsync", "always"]).await;
     let axum = Baseline::on_axum(&redis, daybit.folder()).await;
     let fastify = Baseline::on_fastify(&redis, daybit.folder()).await;
     import_histories(&daybit).await;
@@ -102,18 +104,19 @@ fn tokens() -> Vec<String> {
     (0..READS).map(token).collect()
 }
 
-/// One round of one kind of write, and what it left for the ledger to do.
+/// One round of one kind of write, and what it left for the boards to do.
 struct WriteRound {
     name: &'static str,
     requests: usize,
     seconds: f64,
-    backlog: Backlog,
+    /// Until the boards had caught up.
+    lag_seconds: f64,
 }
 
 impl WriteRound {
-    /// The rate, counting the time until the ledger had caught up.
+    /// The rate, counting the time until the boards had caught up.
     fn sustained_rate(&self) -> f64 {
-        self.requests as f64 / (self.seconds + self.backlog.seconds)
+        self.requests as f64 / (self.seconds + self.lag_seconds)
     }
 }
 
@@ -166,14 +169,14 @@ impl Rounds<'_> {
         self.add_write(BATCHES, run.of_items(BATCH)).await;
     }
 
-    /// Lets the ledger catch up, so that the next measure does not pay for this one.
+    /// Lets the boards catch up, so that the next measure does not pay for this one.
     async fn add_write(&mut self, name: &'static str, run: Run) {
-        let backlog = catch_up(self.daybit).await;
+        let lag_seconds = catch_up(self.daybit).await;
         self.writes.push(WriteRound {
             name,
             requests: run.latencies.len(),
             seconds: run.seconds,
-            backlog,
+            lag_seconds,
         });
         self.table.add(name, run);
     }
@@ -196,13 +199,12 @@ impl Rounds<'_> {
 
     fn print_backlog(&self, name: &str) {
         let rounds = || self.writes.iter().filter(|round| round.name == name);
-        let entries = median(rounds().map(|round| round.backlog.entries));
-        let lag = median(rounds().map(|round| round.backlog.seconds));
+        let lag = median(rounds().map(|round| round.lag_seconds));
         let sustained = median(rounds().map(WriteRound::sustained_rate));
         let against = |baseline| self.table.rate(name) / self.table.rate(baseline);
         println!(
-            "{name}: {:.2}x the recipe, and {:.2}x on Fastify. {entries:.0} in the outbox at the \
-             end, drained in {lag:.1} s; counting that, {sustained:.0} a second",
+            "{name}: {:.2}x the recipe, and {:.2}x on Fastify. The boards had caught up \
+             {lag:.1} s later; counting that, {sustained:.0} a second",
             against(RECIPE),
             against(FASTIFY)
         );
@@ -214,13 +216,13 @@ pub(crate) async fn burst() {
     let end = Instant::now() + Duration::from_secs(60);
     let until_the_end = |user| (Instant::now() < end).then(|| check_in(user));
     let run = load::drive(daybit.port, CONNECTIONS, 201, until_the_end).await;
-    let Backlog { entries, seconds } = catch_up(&daybit).await;
+    let seconds = catch_up(&daybit).await;
 
     let check_ins = run.latencies.len();
     let rate = run.rate();
     println!(
         "{check_ins} check-ins in 60 s, {rate:.0} a second. \
-         {entries:.0} in the outbox at the end, drained in {seconds:.1} s"
+         The boards had caught up {seconds:.1} s later"
     );
     assert_eq!(daybit.database().count("events").await, check_ins as i64);
 }

@@ -2,10 +2,10 @@
 
 use daybit_shared::Day;
 
+use crate::backlog::catch_up;
 use crate::harness::*;
 use crate::load::{Run, each};
 use crate::memory::{usage_of_keys, used_memory};
-use crate::outbox::catch_up;
 use crate::report::Table;
 use crate::requests::request;
 

@@ -1,40 +1,44 @@
-//! The first start on a large installation of format 1, with check-ins going on.
+//! The first start on a large installation of format 2.
 
-use std::cell::Cell;
+#[expect(dead_code, reason = "the tests use all of it")]
+#[path = "../../tests/server/upgrade/answers.rs"]
+mod answers;
+#[path = "../../tests/server/upgrade/crowd.rs"]
+mod crowd;
+#[expect(dead_code, reason = "the tests use all of it")]
+#[path = "../../tests/server/upgrade/files.rs"]
+mod files;
+#[expect(dead_code, reason = "the tests use all of it")]
+#[path = "../../tests/server/upgrade/sample.rs"]
+mod sample;
+
 use std::time::{Duration, Instant};
 
+use self::{files::Format, sample::Sample};
 use crate::databases::Kind;
-use crate::format_1::{conversion, crowd::Crowd, sample::Sample};
-use crate::{load, requests::check_in, resident::peak_megabytes};
+use crate::harness::Daybit;
+use crate::resident::peak_megabytes;
 
-const CROWD: Crowd = Crowd {
-    users: 100_000,
-    days: 10,
-};
-
-/// Enough to keep the server busy, and few enough to leave the upgrade its share of the cores.
-const CONNECTIONS: usize = 4;
+const USERS: usize = 1_000_000;
 
 /// Asking too often would slow the work that is being timed.
 const POLL_PAUSE: Duration = Duration::from_millis(250);
-const PATIENCE: Duration = Duration::from_mins(15);
+const PATIENCE: Duration = Duration::from_mins(30);
 
-pub(crate) async fn million_events() {
+pub(crate) async fn million_users() {
     println!(
-        "| {} events of {} users | Seconds until ready | Until converted \
-         | Check-ins meanwhile | A second | Slowest ms | The server's peak MB |",
-        CROWD.event_count(),
-        CROWD.users
+        "| {USERS} users | Seconds until ready | The server's peak MB by then \
+         | Seconds until Redis is filled | Peak MB by then |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|");
     for kind in Kind::BOTH {
         measure(kind).await;
     }
 }
 
 async fn measure(kind: Kind) {
-    let sample = Sample::load_into(kind.start().await).await;
-    CROWD.join(&sample).await;
+    let sample = Sample::load_into(Format::Two, kind.start().await).await;
+    crowd::join(&sample, USERS).await;
     if let Kind::Postgres = kind {
         // As a database that has been in use would be: with statistics, and no writes to finish.
         sample.database.run("VACUUM ANALYZE").await;
@@ -42,40 +46,31 @@ async fn measure(kind: Kind) {
     }
 
     let started = Instant::now();
-    let daybit = sample.setup_without_webhooks().start().await;
-    let ready = started.elapsed().as_secs_f64();
+    let mut daybit = sample.setup_without_webhooks().spawn();
+    let is_ready = async |daybit: &Daybit| daybit.is_ready().await;
+    let ready = cells_once(&mut daybit, started, is_ready).await;
+    daybit.at(sample::CLOCK).await;
+    let is_filled =
+        async |daybit: &Daybit| daybit.get("/v1/operations").await.json["redis_shards_behind"] == 0;
+    let filled = cells_once(&mut daybit, started, is_filled).await;
+    println!("| {} | {ready} | {filled} |", kind.name());
 
-    let is_over = Cell::new(false);
-    let watch = async {
-        while let Some(left) = conversion::work_left(&daybit).await {
-            assert!(started.elapsed() < PATIENCE, "gave up with {left:?}");
-            tokio::time::sleep(POLL_PAUSE).await;
-        }
-        is_over.set(true);
-        started.elapsed().as_secs_f64()
-    };
-    let next = |number| (!is_over.get()).then(|| check_in(visitor(number)));
-    let (converted, run) = tokio::join!(watch, load::drive(daybit.port, CONNECTIONS, 201, next));
-
-    let peak = peak_megabytes(daybit.process.id()).unwrap_or(f64::NAN);
-    println!(
-        "| {} | {ready:.1} | {converted:.1} | {} | {:.0} | {:.0} | {peak:.0} |",
-        kind.name(),
-        run.latencies.len(),
-        run.rate(),
-        run.slowest_ms()
-    );
-
-    let last = CROWD.users - 1;
-    let ledger = daybit.user(&Crowd::id(last)).ledger().await;
-    assert_eq!(ledger[..CROWD.days], CROWD.ledger(last));
+    let wanted = daybit.user(crowd::MODEL).state().await.ok();
+    let found = daybit.user(&crowd::id(USERS - 1)).state().await.ok();
+    assert_eq!(found["streak"], wanted["streak"]);
 }
 
-/// Each old user once, all over the key space, and then new ones.
-fn visitor(number: usize) -> String {
-    if number < CROWD.users {
-        Crowd::id(number * 7919 % CROWD.users)
-    } else {
-        format!("new-{number}")
+/// The seconds and the peak memory, at the time when `holds` first does.
+async fn cells_once(
+    daybit: &mut Daybit,
+    started: Instant,
+    holds: impl AsyncFn(&Daybit) -> bool,
+) -> String {
+    while !holds(daybit).await {
+        assert!(daybit.process.exit_status().is_none(), "daybit exited");
+        assert!(started.elapsed() < PATIENCE, "gave up waiting");
+        tokio::time::sleep(POLL_PAUSE).await;
     }
+    let peak = peak_megabytes(daybit.process.id()).unwrap_or(f64::NAN);
+    format!("{:.1} | {peak:.0}", started.elapsed().as_secs_f64())
 }

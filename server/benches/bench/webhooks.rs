@@ -15,7 +15,6 @@ pub(crate) async fn backlogs() {
         for _ in 0..backlog {
             user.adjust(json!({ "points": 1 })).await.is(200);
         }
-        daybit.caught_up().await;
 
         receiver.listen().await;
         receiver.events(1).await;
