@@ -43,7 +43,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * 200 if a check-in would work. Check-ins need no SQL, so without it the server is ready but
+         * 200 if a check-in would work. Check-ins need no Redis, so without it the server is ready but
          *     degraded.
          */
         get: operations["readyz"];
@@ -491,7 +491,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The state of the outbox, the archive and the webhooks. */
+        /** The state of Redis, the archive and the webhooks. */
         get: operations["operations"];
         put?: never;
         post?: never;
@@ -510,7 +510,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Compares one page of users, and mends each who differs from the store that is whole. */
+        /** Compares one page of users, and mends each who differs. */
         post: operations["repair"];
         delete?: never;
         options?: never;
@@ -1090,7 +1090,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Compares bitmaps, summaries, archive and ledger for one page of users. */
+        /** Compares the record, the ledger and the bitmaps for one page of users. */
         get: operations["verify"];
         put?: never;
         post?: never;
@@ -1701,9 +1701,7 @@ export interface components {
             days: components["schemas"]["Headcount"][];
         };
         Health: {
-            /** @description Only from `/readyz`, and only if Redis drops keys when its memory is full. */
-            eviction_policy?: string | null;
-            /** @description `ok`, or `degraded` while SQL cannot be written or the ledger is stuck. */
+            /** @description `ok`, or `degraded` while SQL answers reads that Redis should. */
             status: string;
         };
         Import: {
@@ -1941,29 +1939,23 @@ export interface components {
         };
         /** @description The state of the background work. */
         Operations: {
-            /**
-             * Format: int64
-             * @description Users who have months that are old enough to archive or forget.
-             */
-            archive_due: number;
+            /** @description Whether there are writes that the leaderboards have yet to take in. */
+            boards_behind: boolean;
             catch_up?: components["schemas"]["CatchUpState"] | null;
             clock_leap?: components["schemas"]["ClockLeap"] | null;
-            /** @description Null unless Redis drops keys when its memory is full. */
-            eviction_policy?: string | null;
+            /**
+             * Format: date-time
+             * @description Null unless the database was found to be an earlier copy within the last week.
+             */
+            database_went_back_at?: string | null;
             /** Format: date-time */
             last_archive?: string | null;
             notices?: components["schemas"]["NoticeBacklog"] | null;
             /**
              * Format: int64
-             * @description Commits that have not reached the ledger yet.
+             * @description Of Redis's 64 shards, those whose reads SQL is answering on this server.
              */
-            outbox: number;
-            /**
-             * Format: int64
-             * @description Outbox entries that could not be read. `daybit verify` names them.
-             */
-            set_aside_entries: number;
-            upgrade?: components["schemas"]["UpgradeState"] | null;
+            redis_shards_behind: number;
             /** Format: int64 */
             users: number;
             webhooks: components["schemas"]["EndpointState"][];
@@ -2576,15 +2568,6 @@ export interface components {
              * @description The `count` of today's rung, whether or not today is checked yet.
              */
             today: number;
-        };
-        UpgradeState: {
-            /**
-             * Format: int64
-             * @description An estimate, which is never too low.
-             */
-            events_left: number;
-            /** Format: int64 */
-            users_left: number;
         };
         Upload: {
             /**

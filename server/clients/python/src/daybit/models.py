@@ -154,10 +154,8 @@ class Headcounts(Model):
 
 
 class Health(Model):
-    eviction_policy: str | None = None
-    """Only from `/readyz`, and only if Redis drops keys when its memory is full."""
     status: str
-    """`ok`, or `degraded` while SQL cannot be written or the ledger is stuck."""
+    """`ok`, or `degraded` while SQL answers reads that Redis should."""
 
 
 class KeyChange(Model):
@@ -246,6 +244,23 @@ class NoticeBacklog(Model):
     """Users who may have a notice, counted once for each track."""
     lag_seconds: int
     """How long the first of them has waited."""
+
+
+class Operations(Model):
+    """The state of the background work."""
+
+    boards_behind: bool
+    """Whether there are writes that the leaderboards have yet to take in."""
+    catch_up: CatchUpState | None = None
+    clock_leap: ClockLeap | None = None
+    database_went_back_at: AwareDatetime | None = None
+    """Null unless the database was found to be an earlier copy within the last week."""
+    last_archive: AwareDatetime | None = None
+    notices: NoticeBacklog | None = None
+    redis_shards_behind: int
+    """Of Redis's 64 shards, those whose reads SQL is answering on this server."""
+    users: int
+    webhooks: list[EndpointState]
 
 
 class Peaks(Model):
@@ -449,12 +464,6 @@ class Token(Model):
 class TokenRequest(Model):
     expires_in: int | None = None
     """Seconds, up to 400 days. A day if left out."""
-
-
-class UpgradeState(Model):
-    events_left: int
-    """An estimate, which is never too low."""
-    users_left: int
 
 
 class Upload(Model):
@@ -678,26 +687,6 @@ class Offer(Model):
     title: Title | None = None
     track: str | None = None
     """Whose freezes it gives."""
-
-
-class Operations(Model):
-    """The state of the background work."""
-
-    archive_due: int
-    """Users who have months that are old enough to archive or forget."""
-    catch_up: CatchUpState | None = None
-    clock_leap: ClockLeap | None = None
-    eviction_policy: str | None = None
-    """Null unless Redis drops keys when its memory is full."""
-    last_archive: AwareDatetime | None = None
-    notices: NoticeBacklog | None = None
-    outbox: int
-    """Commits that have not reached the ledger yet."""
-    set_aside_entries: int
-    """Outbox entries that could not be read. `daybit verify` names them."""
-    upgrade: UpgradeState | None = None
-    users: int
-    webhooks: list[EndpointState]
 
 
 class Rejected(Model):
