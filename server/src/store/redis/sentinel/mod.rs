@@ -1,141 +1,114 @@
-//! Finding the primary through Redis Sentinel, and following it.
+//! Finding the primary through Redis Sentinel.
 //!
-//! Each sentinel is asked again and again by a task of its own, so a dead one delays nothing, and
-//! a failover is noticed even while the old primary still takes writes. The client's own sentinel
-//! support asks them in turn, and only when it connects.
+//! The sentinels are asked whenever a connection is made, and all at once, so a dead one delays
+//! nothing. Staying with an old primary for a while does no harm, since it is kept up with SQL like
+//! any Redis. The sentinels close its connections when they make it a replica.
 
-mod opinions;
-mod question;
 mod url;
 
-use std::sync::{Arc, Once, Weak};
-use std::time::Duration;
+use std::{collections::HashMap, sync::Mutex, time::Duration};
 
+use anyhow::{anyhow, bail, ensure};
+use futures_util::{StreamExt, stream::FuturesUnordered};
 use redis::aio::MultiplexedConnection;
-use redis::{ConnectionAddr, InfoDict};
-use tokio::sync::watch;
+use redis::{ConnectionAddr, ConnectionInfo, Value};
+use tokio::time::timeout;
 
-use self::opinions::{Address, Opinions};
-use self::{question::Sentinel, url::SentinelUrl};
+use self::url::SentinelUrl;
 use super::{generation::Generations, target::connect_to_node};
 use crate::store::{Store, StoreResult};
 
-const ASKING_INTERVAL: Duration = Duration::from_millis(250);
+/// Within a command's deadline, so that its error can say which sentinels are silent.
+const PATIENCE: Duration = Duration::from_millis(1200);
 
 pub(super) struct Sentinels {
     url: SentinelUrl,
-    opinions: watch::Sender<Opinions>,
+    last_primary: Mutex<Option<ConnectionAddr>>,
     generations: Generations,
-    start_asking: Once,
 }
 
 impl Sentinels {
     /// A new generation begins whenever the primary changes.
     pub(super) fn new(scheme: &str, rest: &str, generations: Generations) -> anyhow::Result<Self> {
-        let url = SentinelUrl::parse(scheme, rest)?;
         Ok(Self {
-            opinions: watch::Sender::new(Opinions::new(url.sentinels.len())),
-            url,
+            url: SentinelUrl::parse(scheme, rest)?,
+            last_primary: Mutex::default(),
             generations,
-            start_asking: Once::new(),
         })
     }
 
-    pub(super) async fn connect(self: &Arc<Self>) -> StoreResult<MultiplexedConnection> {
-        loop {
-            let primary = self.primary().await?;
-            let error = match self.connect_to(&primary).await {
-                Ok(connection) => return Ok(connection),
-                Err(error) => error,
-            };
-            if !self.is_outvoted(&primary).await {
-                self.update(Opinions::forget_the_silent);
-                let cause = format!("the sentinels name {primary}: {error}");
-                return Err(Store::Redis.unavailable(cause));
-            }
-        }
-    }
-
-    /// The first sentinel to answer may not have heard of the last failover yet.
-    async fn is_outvoted(&self, primary: &Address) -> bool {
-        let has_moved = |opinions: &Opinions| opinions.primary() != Some(primary);
-        let mut changes = self.opinions.subscribe();
-        let settled = changes.wait_for(|opinions| has_moved(opinions) || opinions.has_asked_all());
-        has_moved(&settled.await.expect("the sender is in `self`"))
-    }
-
-    /// Returns as soon as one sentinel has named a primary, or all have failed to.
-    async fn primary(self: &Arc<Self>) -> StoreResult<Address> {
-        self.start_asking.call_once(|| {
-            for (index, info) in self.url.sentinels.iter().enumerate() {
-                let sentinel = Sentinel::new(info.clone());
-                tokio::spawn(keep_asking(Arc::downgrade(self), index, sentinel));
-            }
+    /// To the first node that a sentinel names and that is a primary.
+    pub(super) async fn connect(&self) -> StoreResult<MultiplexedConnection> {
+        let attempts = self.url.sentinels.iter().map(|sentinel| async move {
+            let attempt = timeout(PATIENCE, self.connect_through(sentinel)).await;
+            let attempt = attempt.unwrap_or_else(|_| Err(anyhow!("no answer came in time")));
+            attempt.map_err(|error| format!("{}: {error}", sentinel.addr()))
         });
-
-        let mut changes = self.opinions.subscribe();
-        loop {
-            if let Some(outcome) = self.outcome(&changes.borrow_and_update()) {
-                return outcome;
+        let mut attempts = FuturesUnordered::from_iter(attempts);
+        let mut failures = Vec::new();
+        while let Some(attempt) = attempts.next().await {
+            match attempt {
+                Ok((primary, connection)) => {
+                    self.note(primary);
+                    return Ok(connection);
+                }
+                Err(failure) => failures.push(failure),
             }
-            changes.changed().await.expect("the sender is in `self`");
         }
-    }
-
-    /// `None` while it is too early to tell.
-    fn outcome(&self, opinions: &Opinions) -> Option<StoreResult<Address>> {
-        if let Some(primary) = opinions.primary() {
-            return Some(Ok(primary.clone()));
-        }
-        let failures = opinions.failures()?.join("; ");
-        let name = &self.url.name;
+        let (name, failures) = (&self.url.name, failures.join("; "));
         let cause = format!("no sentinel names a primary for `{name}` ({failures})");
-        Some(Err(Store::Redis.unavailable(cause)))
+        Err(Store::Redis.unavailable(cause))
     }
 
-    async fn connect_to(&self, primary: &Address) -> anyhow::Result<MultiplexedConnection> {
-        let sentinel = self.url.sentinels[0].clone();
-        let address = match sentinel.addr() {
+    async fn connect_through(
+        &self,
+        sentinel: &ConnectionInfo,
+    ) -> anyhow::Result<(ConnectionAddr, MultiplexedConnection)> {
+        let primary = self.ask(sentinel).await?;
+        let node = sentinel.clone().set_addr(primary.clone());
+        match connect_if_primary(node.set_redis_settings(self.url.login.clone())).await {
+            Ok(connection) => Ok((primary, connection)),
+            Err(error) => bail!("it names {primary}: {error}"),
+        }
+    }
+
+    async fn ask(&self, sentinel: &ConnectionInfo) -> anyhow::Result<ConnectionAddr> {
+        let mut connection = connect_to_node(sentinel.clone()).await?;
+        let mut question = redis::cmd("SENTINEL");
+        question.arg("GET-MASTER-ADDR-BY-NAME").arg(&self.url.name);
+        let (host, port) = match question.query_async(&mut connection).await {
+            Ok(Some(address)) => address,
+            Ok(None) => bail!("it knows no primary of that name"),
+            Err(error) if error.code() == Some("NOAUTH") => {
+                bail!("it wants a password, which goes in ?sentinel_password=")
+            }
+            Err(error) => return Err(error.into()),
+        };
+        Ok(match sentinel.addr() {
             ConnectionAddr::TcpTls { .. } => ConnectionAddr::TcpTls {
-                host: primary.host.clone(),
-                port: primary.port,
+                host,
+                port,
                 insecure: false,
                 tls_params: None,
             },
-            _ => ConnectionAddr::Tcp(primary.host.clone(), primary.port),
-        };
-        let login = self.url.login.clone();
-        let info = sentinel.set_addr(address).set_redis_settings(login);
-        let mut connection = connect_to_node(info).await?;
-
-        let question = redis::cmd("INFO").arg("replication").take();
-        let replication: InfoDict = question.query_async(&mut connection).await?;
-        let role: Option<String> = replication.get("role");
-        anyhow::ensure!(role.as_deref() == Some("master"), "it is not a primary");
-        Ok(connection)
+            _ => ConnectionAddr::Tcp(host, port),
+        })
     }
 
-    fn update(&self, change: impl FnOnce(&mut Opinions)) {
-        self.opinions.send_modify(|opinions| {
-            let before = opinions.primary().cloned();
-            change(opinions);
-            if let Some(old) = &before
-                && let Some(new) = opinions.primary()
-                && new != old
-            {
-                tracing::warn!("the sentinels name a new primary: {new} takes over from {old}");
-                self.generations.begin_next();
-            }
-        });
+    fn note(&self, new: ConnectionAddr) {
+        let mut last = self.last_primary.lock().expect("nothing panics under it");
+        if let Some(old) = last.replace(new.clone()).filter(|old| *old != new) {
+            tracing::warn!("the sentinels name a new primary: {new} takes over from {old}");
+            self.generations.begin_next();
+        }
     }
 }
 
-/// Runs until the sentinels are dropped.
-async fn keep_asking(sentinels: Weak<Sentinels>, index: usize, mut sentinel: Sentinel) {
-    while let Some(sentinels) = sentinels.upgrade() {
-        let answer = sentinel.ask(&sentinels.url.name).await;
-        sentinels.update(|opinions| opinions.record(index, answer));
-        drop(sentinels);
-        tokio::time::sleep(ASKING_INTERVAL).await;
-    }
+async fn connect_if_primary(node: ConnectionInfo) -> anyhow::Result<MultiplexedConnection> {
+    let mut connection = connect_to_node(node).await?;
+    // Unlike INFO and ROLE, no ACL can deny it.
+    let hello: HashMap<String, Value> = redis::cmd("HELLO").query_async(&mut connection).await?;
+    let is_primary = hello.get("role") == Some(&Value::BulkString(b"master".into()));
+    ensure!(is_primary, "it is not a primary");
+    Ok(connection)
 }
