@@ -2,9 +2,10 @@
 //!
 //! It first gives the shard its day bitmaps and a mark of a new fill. From then on the shard is read,
 //! and whoever is missing from it comes from SQL. It then removes what is left of the old fill, and
-//! puts the active users back. No answer depends on those two steps.
+//! puts the active users back. No answer depends on those two steps. Redis itself says whether they
+//! are done, so they outlast the server that began them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use tokio::sync::Mutex;
 use super::{Cache, shards::Repair};
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, ScanCursor, Shard};
+use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, Ownership, ScanCursor, Shard};
 use crate::store::sql::UserRow;
 use crate::store::{StoreResult, UserNumber};
 
@@ -28,7 +29,7 @@ pub(crate) struct Filler {
 
 /// What is left to do for the shards that have a new fill.
 struct Refill {
-    shards: BTreeSet<Shard>,
+    shards: BTreeMap<Shard, FillId>,
     step: Step,
 }
 
@@ -39,23 +40,28 @@ enum Step {
 
 impl Job for Arc<Filler> {
     const NAME: &'static str = "redis_fill";
+    const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
     async fn round(&self) -> Result<Duration> {
         self.repair_shards().await?;
         let started = Instant::now();
-        let mut refill = self.refill.lock().await;
-        let Some(Refill { shards, step }) = &mut *refill else {
-            return Ok(IDLE_PAUSE);
+        let mut kept = self.refill.lock().await;
+        // After a failure it starts over: a scan's cursor means nothing to a restarted Redis.
+        let refill = match kept.take() {
+            Some(refill) => refill,
+            None if self.cache.shards.is_any_half_filled() => Refill {
+                shards: self.half_filled_shards().await?,
+                step: Step::RemoveLeftovers(ScanCursor::START),
+            },
+            None => return Ok(IDLE_PAUSE),
         };
-        match self.take_step(shards, step).await? {
-            Some(next) => *step = next,
-            None => {
-                tracing::info!(
-                    shards = shards.len(),
-                    "Redis has been filled from the database"
-                );
-                *refill = None;
-            }
+        if refill.shards.is_empty() {
+            self.cache.shards.ask_for_look();
+            return Ok(IDLE_PAUSE);
+        }
+        match self.take_step(&refill).await? {
+            Some(step) => *kept = Some(Refill { step, ..refill }),
+            None => self.finish(refill).await?,
         }
         // Half of the time is left to requests.
         Ok(started.elapsed())
@@ -98,15 +104,8 @@ impl Filler {
             batch: self.cache.sql.counters().await?.last_batch,
             applied_since: Vec::new(),
         };
-        redis.claim(shard).await?;
-        if self.put_days(shard, replaced, mark).await? {
-            let mut refill = self.refill.lock().await;
-            let mut shards = refill.take().map_or(BTreeSet::new(), |old| old.shards);
-            shards.insert(shard);
-            let step = Step::RemoveLeftovers(ScanCursor::START);
-            *refill = Some(Refill { shards, step });
-        }
-        Ok(())
+        redis.claim(shard, None).await?;
+        self.put_days(shard, replaced, mark).await
     }
 
     async fn rewrite_days(&self, shard: Shard) -> StoreResult<()> {
@@ -118,8 +117,7 @@ impl Filler {
             applied_since: Vec::new(),
             ..old
         };
-        self.put_days(shard, Some(old.fill), mark).await?;
-        Ok(())
+        self.put_days(shard, Some(old.fill), mark).await
     }
 
     /// The users are read after the mark's batch, while writes go on. The follower then repeats those
@@ -129,7 +127,7 @@ impl Filler {
         shard: Shard,
         replaced: Option<FillId>,
         mut mark: Mark,
-    ) -> StoreResult<bool> {
+    ) -> StoreResult<()> {
         let sql = &self.cache.sql;
         let numbers = DayBit::numbers_in(shard, sql.counters().await?.last_user);
         let numbers: Vec<UserNumber> = numbers.collect();
@@ -145,8 +143,34 @@ impl Filler {
         redis.put_day_bitmaps(shard, replaced, &mark, bitmaps).await
     }
 
+    async fn half_filled_shards(&self) -> StoreResult<BTreeMap<Shard, FillId>> {
+        let mut shards = BTreeMap::new();
+        for found in self.cache.redis().await?.marks().await {
+            let found = found?;
+            let fill = found
+                .unfinished
+                .filter(|_| found.ownership != Ownership::Foreign);
+            shards.extend(fill.map(|fill| (found.shard, fill)));
+        }
+        Ok(shards)
+    }
+
+    async fn finish(&self, Refill { shards, .. }: Refill) -> StoreResult<()> {
+        let redis = self.cache.redis().await?;
+        for (shard, fill) in self.half_filled_shards().await? {
+            if shards.get(&shard) == Some(&fill) {
+                redis.claim(shard, Some(fill)).await?;
+            }
+        }
+        tracing::info!(
+            shards = shards.len(),
+            "Redis has been filled from the database"
+        );
+        Ok(())
+    }
+
     /// Returns the step after it.
-    async fn take_step(&self, shards: &BTreeSet<Shard>, step: &Step) -> StoreResult<Option<Step>> {
+    async fn take_step(&self, Refill { shards, step }: &Refill) -> StoreResult<Option<Step>> {
         match step {
             Step::RemoveLeftovers(cursor) => {
                 let next = self.cache.sweep(*cursor).await?.next;
@@ -165,7 +189,7 @@ impl Filler {
     /// Returns the last user that it looked at.
     async fn put_users(
         &self,
-        shards: &BTreeSet<Shard>,
+        shards: &BTreeMap<Shard, FillId>,
         after: Option<&str>,
     ) -> StoreResult<Option<UserId>> {
         let reading = self.cache.sql.read_snapshot(async |db| {
@@ -177,7 +201,7 @@ impl Filler {
         let mut images = Vec::new();
         for row in rows
             .iter()
-            .filter(|row| shards.contains(&Shard::of(&row.user)))
+            .filter(|row| shards.contains_key(&Shard::of(&row.user)))
         {
             if let Some(record) = row.record().ok().filter(|record| scope.holds(record)) {
                 images.push(scope.image(&row.user, Some(&record), &[]));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use daybit_shared::wire::UserId;
 use futures_util::{StreamExt, stream};
-use tokio::sync::Mutex;
+use tokio::{sync::Mutex, time::timeout};
 
 use super::Cache;
 use super::piece::{Piece, Start};
@@ -20,6 +20,9 @@ const PAUSE: Duration = Duration::from_millis(200);
 
 /// A shard that lacks what SQL had so long ago is not read.
 const MOST_LAG: Duration = Duration::from_secs(1);
+
+/// A stalled Redis must not make a load balancer's probe time out.
+const PROBE_PATIENCE: Duration = Duration::from_millis(400);
 
 /// Hosts bill for commands, so an idle server sends few. A read that meets a fault asks for a look.
 const IDLE_LOOK_EVERY: Duration = Duration::from_secs(2);
@@ -74,14 +77,15 @@ impl Follower {
     /// Looks at the marks now, and says whether Redis is being read.
     pub(crate) async fn is_in_step(&self) -> bool {
         self.cache.shards.ask_for_look();
-        self.catch_up().await.is_ok() && self.cache.shards_behind() == 0
+        let look = timeout(PROBE_PATIENCE, self.catch_up()).await;
+        !matches!(look, Ok(Err(_))) && self.cache.shards_behind() == 0
     }
 
     /// Gives up at once on a Redis that fails.
     pub(crate) async fn wait_until_in_step(&self, patience: Duration) {
         let started = Instant::now();
         while self.catch_up().await.is_ok()
-            && self.cache.shards_behind() > 0
+            && (self.cache.shards_behind() > 0 || self.cache.shards.is_any_half_filled())
             && started.elapsed() < patience
         {
             tokio::time::sleep(PAUSE / 10).await;
@@ -232,6 +236,7 @@ impl Round<'_> {
         }
         let shard = found.shard;
         let mut state = self.cache.shards.state(shard);
+        state.is_half_filled = found.unfinished.is_some();
         let replaced = found.mark.as_ref().map(|mark| mark.fill);
         let is_sound = |mark: &Mark| mark.batches().all(|batch| !lost.contains(&batch));
         let Some(mark) = found.mark.filter(is_sound) else {
@@ -305,8 +310,12 @@ impl Round<'_> {
 
     /// Writes the users who lack something first. False if the mark has changed meanwhile.
     async fn move_mark(&self, piece: &Piece, advance: &Advance<'_>) -> StoreResult<bool> {
-        // No record's position tells whether an erased user's bitmaps have gone.
-        self.write(piece, &piece.erased_among(advance)).await?;
+        if advance.has_unknown_days {
+            self.redis.discard(advance.shard).await?;
+            return Ok(false);
+        }
+        // No record's position tells whether an emptied month's bitmap has gone.
+        self.write(piece, &piece.losers_among(advance)).await?;
         let mut advanced = self.redis.advance(advance, IfAbsent::Report).await?;
         if let Advanced::Lacking(users) = &advanced {
             self.write(piece, users).await?;

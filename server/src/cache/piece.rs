@@ -66,16 +66,19 @@ impl Piece {
             places[start.shard.index()] = Some(place);
         }
         for (position, change) in &self.log.changes {
+            let is_unread = matches!(change.fate, UserFate::ErasedUnread(_));
             let lacks_it = |place: &usize| starts[*place].through < *position;
             let place_of = |shard: Shard| places[shard.index()].filter(lacks_it);
             if let Some(user) = self.user_of(change)
                 && let Some(place) = place_of(Shard::of(user))
             {
                 advances[place].users.insert(user, *position);
+                advances[place].has_unknown_days |= is_unread;
             }
             let bit = DayBit::of(change.number);
             if let Some(place) = place_of(bit.shard) {
                 add_flips(&mut advances[place], bit, change);
+                advances[place].has_unknown_days |= is_unread;
             }
         }
         advances
@@ -89,7 +92,7 @@ impl Piece {
             to: self.log.last_batch.map_or(old, |last| last.max(old)),
             users: BTreeMap::new(),
             flips: BTreeMap::new(),
-            spoils_days: false,
+            has_unknown_days: false,
         }
     }
 
@@ -99,14 +102,17 @@ impl Piece {
             .or_else(|| self.ids.get(&change.number))
     }
 
-    /// Those of the users who were erased in this piece.
-    pub(super) fn erased_among<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
-        let erased = self
-            .log
-            .changes
-            .iter()
-            .filter_map(|(_, change)| change.erased_user());
-        erased
+    /// Those of the users who lost days in this piece, or were erased.
+    pub(super) fn losers_among<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
+        let is_loss = |change: &&UserChange| {
+            change.erased_user().is_some()
+                || change.days.iter().any(|days| !days.cleared.is_empty())
+        };
+        let changes = self.log.changes.iter().map(|(_, change)| change);
+        let users = changes
+            .filter(is_loss)
+            .filter_map(|change| self.user_of(change));
+        users
             .filter(|user| advance.users.contains_key(user))
             .collect()
     }
@@ -136,7 +142,6 @@ impl Piece {
 }
 
 fn add_flips(advance: &mut Advance<'_>, bit: DayBit, change: &UserChange) {
-    advance.spoils_days |= matches!(change.fate, UserFate::ErasedUnread(_));
     let first_day = advance.from.first_day;
     for days in change
         .days

@@ -19,6 +19,7 @@ pub(super) struct State {
     /// The last batch that this server could not write through.
     pub(super) failed_write: Option<Position>,
     pub(super) repair: Option<Repair>,
+    pub(super) is_half_filled: bool,
 }
 
 /// A mark of this fill, at `marked` or later, has every batch through `through`. The two differ
@@ -86,6 +87,10 @@ impl Shards {
         Shard::all()
             .filter(|shard| !self.is_current(*shard))
             .count()
+    }
+
+    pub(super) fn is_any_half_filled(&self) -> bool {
+        Shard::all().any(|shard| self.state(shard).is_half_filled)
     }
 
     pub(super) fn distrust(&self, shard: Shard) {

@@ -7,8 +7,8 @@ use daybit_shared::{DaySet, History, Marks, Month, TrackId, wire::UserId};
 use futures_util::future::try_join_all;
 
 use super::progress::Progress;
-use crate::store::redis::{KeyKind, Ownership, Redis, ScanCursor, Shard, Target, UserKey};
-use crate::store::{InstallationId, StoreResult};
+use crate::store::StoreResult;
+use crate::store::redis::{KeyKind, Ownership, Redis, ScanCursor, Shard, UserKey};
 
 const ENTRIES_PER_READ: usize = 200;
 
@@ -28,7 +28,7 @@ const OLD_KEYS: [&str; 12] = [
     "figures-from",
 ];
 
-pub(super) struct OldRedis(Redis);
+pub(super) struct OldRedis(pub(super) Redis);
 
 /// As it lies in a shard's outbox.
 pub(super) struct RawEntry {
@@ -37,14 +37,6 @@ pub(super) struct RawEntry {
 }
 
 impl OldRedis {
-    pub(super) async fn connect(
-        target: &Target,
-        prefix: &str,
-        id: InstallationId,
-    ) -> anyhow::Result<Self> {
-        Ok(Self(Redis::connect(target, prefix, id).await?))
-    }
-
     /// Fails unless it is this database's, and takes writes. It changes nothing.
     pub(super) async fn check(&self, accepts_empty: bool) -> anyhow::Result<()> {
         for found in self.0.marks().await {
@@ -78,7 +70,7 @@ impl OldRedis {
     /// They read nothing under the new owner's name, and format 2 commits nothing without its epoch.
     pub(super) async fn shut_out_old_servers(&self) -> StoreResult<()> {
         for shard in Shard::all() {
-            self.0.claim(shard).await?;
+            self.0.claim(shard, None).await?;
             let epoch = self.0.keys.key(shard, &["epoch"]);
             self.0
                 .query::<()>(shard, redis::cmd("DEL").arg(epoch))
@@ -182,7 +174,7 @@ impl OldRedis {
         Ok((records.map(|key| key.user).collect(), page.next))
     }
 
-    /// Records and month bitmaps stay. They are written again when Redis is filled.
+    /// Records and month bitmaps stay. Filling Redis replaces or removes them.
     pub(super) async fn delete_old_keys(&self) -> StoreResult<()> {
         let mut progress = Progress::of("looking through Redis for old keys");
         let mut next = Some(ScanCursor::START);

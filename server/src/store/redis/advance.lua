@@ -4,12 +4,12 @@
 -- the day bitmaps too, so those change exactly once, and in order.
 --
 -- KEYS: the mark, the day counts, some records, and some day bitmaps.
--- ARGV: the mark as it was read, and the new one. `1` if a missing record stops it. `1` if the day
---       bitmaps are no longer known to be right. The position that each record must have, 8 bytes
---       each. Then, for each day: its field, and its flips, each [bit: 4][value: 1].
+-- ARGV: the mark as it was read, and the new one. `1` if a missing record stops it. The position
+--       that each record must have, 8 bytes each. Then, for each day: its field, and its flips, each
+--       [bit: 4][value: 1].
 -- Returns the indexes of the records that lack a write, or nothing if the mark has changed.
 
-local counts, seen_mark, new_mark, positions = KEYS[2], ARGV[1], ARGV[2], ARGV[5]
+local counts, seen_mark, new_mark, positions = KEYS[2], ARGV[1], ARGV[2], ARGV[4]
 local record_count = #positions / 8
 
 local mark = read_mark(KEYS[1])
@@ -45,12 +45,12 @@ end
 
 local function flip_days()
   for i = 1, #KEYS - 2 - record_count do
-    flip_day(KEYS[2 + record_count + i], ARGV[4 + 2 * i], ARGV[5 + 2 * i])
+    flip_day(KEYS[2 + record_count + i], ARGV[3 + 2 * i], ARGV[4 + 2 * i])
   end
 end
 
 -- Without its counts, the shard's day bitmaps are written anew before any figure is given.
-if not pcall(flip_days) or ARGV[4] == '1' then call('DEL', counts) end
+if not pcall(flip_days) then call('DEL', counts) end
 for _, key in ipairs(erased) do call('DEL', key) end
 call('SET', KEYS[1], new_mark .. sub(mark, #seen_mark + 1))
 return lacking

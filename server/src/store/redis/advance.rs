@@ -21,8 +21,8 @@ pub(crate) struct Advance<'a> {
     pub(crate) users: BTreeMap<&'a UserId, Position>,
     /// Oldest first, and each with whether its user is counted.
     pub(crate) flips: BTreeMap<(TrackId, Day), Vec<(DayBit, bool)>>,
-    /// Somebody's bits are left that nobody can find.
-    pub(crate) spoils_days: bool,
+    /// A damaged user was erased. Only filling the shard anew finds what they had.
+    pub(crate) has_unknown_days: bool,
 }
 
 /// What a user with no record does to an advance. SQL answers for such a user, so none is wrong.
@@ -42,7 +42,7 @@ pub(crate) enum Advanced<'a> {
 
 impl Advance<'_> {
     pub(crate) fn is_empty(&self) -> bool {
-        self.users.is_empty() && self.flips.is_empty() && !self.spoils_days
+        self.users.is_empty() && self.flips.is_empty() && !self.has_unknown_days
     }
 }
 
@@ -58,7 +58,6 @@ impl Redis {
             applied_since: Vec::new(),
             ..*advance.from
         };
-        let flag = |is_set: bool| vec![b'0' + u8::from(is_set)];
         let positions = advance.users.values();
 
         let mut keys = vec![self.keys.mark(shard), self.keys.day_counts(shard)];
@@ -66,8 +65,7 @@ impl Redis {
         let mut arguments = vec![
             advance.from.to_bytes(),
             new_mark.to_bytes(),
-            flag(if_absent == IfAbsent::Report),
-            flag(advance.spoils_days),
+            vec![b'0' + u8::from(if_absent == IfAbsent::Report)],
             Vec::from_iter(positions.flat_map(|position| position.0.to_be_bytes())),
         ];
         for (&(track, day), flips) in &advance.flips {

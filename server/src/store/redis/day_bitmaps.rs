@@ -82,7 +82,7 @@ impl Redis {
         replaced: Option<FillId>,
         mark: &Mark,
         bitmaps: DayBitmaps,
-    ) -> StoreResult<bool> {
+    ) -> StoreResult<()> {
         let mut days = bitmaps.into_days();
         for old in self.counted_days(shard).await? {
             days.entry(old).or_default();

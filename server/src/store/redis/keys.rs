@@ -133,7 +133,7 @@ impl Keys {
         self.key(shard, &["mark"])
     }
 
-    /// Names the installation that the shard belongs to.
+    /// Names the installation that the shard belongs to, and its last fill that was finished.
     pub(crate) fn owner(&self, shard: Shard) -> String {
         self.key(shard, &["installation"])
     }

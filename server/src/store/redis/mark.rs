@@ -10,9 +10,6 @@ use futures_util::future::join_all;
 use super::{Redis, Shard};
 use crate::store::{BatchId, Position, StoreResult};
 
-/// A server of an earlier format takes an owner with this for another installation, and serves nothing.
-const OWNER_SUFFIX: &str = " format 3";
-
 /// Random, and new each time that a shard is filled from nothing. Only records that carry it count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FillId(pub(super) [u8; 4]);
@@ -38,6 +35,8 @@ pub(crate) struct ShardMark {
     pub(crate) shard: Shard,
     pub(crate) ownership: Ownership,
     pub(crate) mark: Option<Mark>,
+    /// The mark's fill, if the shard may still have keys from before it, and lack users.
+    pub(crate) unfinished: Option<FillId>,
 }
 
 impl FillId {
@@ -114,26 +113,36 @@ impl Redis {
         }
         let values: Vec<Option<Vec<u8>>> = self.query(shards[0], &command).await?;
         let pairs = shards.iter().zip(values.as_chunks().0);
-        let marks = pairs.map(|(&shard, [owner, mark])| ShardMark {
-            shard,
-            ownership: match owner {
-                Some(id) if id.starts_with(self.installation.0.as_bytes()) => Ownership::Ours,
-                Some(_) => Ownership::Foreign,
-                None => Ownership::Blank,
-            },
-            mark: mark.as_deref().and_then(Mark::parse),
+        let marks = pairs.map(|(&shard, [owner, mark])| {
+            let mark = mark.as_deref().and_then(Mark::parse);
+            let fill = mark.as_ref().map(|mark| mark.fill);
+            ShardMark {
+                shard,
+                ownership: match owner {
+                    Some(id) if id.starts_with(self.installation.0.as_bytes()) => Ownership::Ours,
+                    Some(_) => Ownership::Foreign,
+                    None => Ownership::Blank,
+                },
+                mark,
+                unfinished: fill.filter(|_| owner.as_deref() != Some(self.owner(fill).as_bytes())),
+            }
         });
         Ok(marks.collect())
     }
 
-    /// Names this installation as the shard's owner.
-    pub(crate) async fn claim(&self, shard: Shard) -> StoreResult<()> {
-        let owner = format!("{}{OWNER_SUFFIX}", self.installation.0);
-        self.query(
-            shard,
-            redis::cmd("SET").arg(self.keys.owner(shard)).arg(owner),
-        )
-        .await
+    /// Names this installation as the shard's owner, with the fill that is finished, if one is.
+    pub(crate) async fn claim(&self, shard: Shard, finished: Option<FillId>) -> StoreResult<()> {
+        let mut command = redis::cmd("SET");
+        command
+            .arg(self.keys.owner(shard))
+            .arg(self.owner(finished));
+        self.query(shard, &command).await
+    }
+
+    /// A server of an earlier format takes this for another installation, and serves nothing.
+    fn owner(&self, finished: Option<FillId>) -> String {
+        let fill = finished.map_or(0, |fill| u32::from_be_bytes(fill.0));
+        format!("{} format 3 {fill:08x}", self.installation.0)
     }
 
     /// Nothing in the shard counts any more, until it has been filled anew.

@@ -5,14 +5,13 @@
 -- KEYS: the mark, the day counts, then day bitmaps.
 -- ARGV: the fill that the mark must have, empty for no mark. The new mark. Then, for each day, its
 --       field and its bitmap, which is empty to delete it.
--- Returns whether the mark was as expected.
 
 local counts, new_mark = KEYS[2], ARGV[2]
 local mark = read_mark(KEYS[1]) or ''
-if sub(mark, 1, 4) ~= ARGV[1] then return 0 end
+if sub(mark, 1, 4) ~= ARGV[1] then return end
 if sub(mark, 1, 4) == sub(new_mark, 1, 4) then
   -- The records stay, so the mark may only go back, and SQL still has to know their batches.
-  if position_of_mark(mark) < position_of_mark(new_mark) then return 0 end
+  if position_of_mark(mark) < position_of_mark(new_mark) then return end
   new_mark = new_mark .. sub(mark, 9)
 end
 
@@ -28,4 +27,3 @@ for i = 3, #KEYS do
 end
 call('HSET', counts, 'fill', sub(new_mark, 1, 4))
 call('SET', KEYS[1], new_mark)
-return 1
