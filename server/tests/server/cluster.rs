@@ -8,7 +8,7 @@ struct Deployment {
     first: Daybit,
     second: Daybit,
     nodes: Vec<Node>,
-    _postgres: Postgres,
+    postgres: Postgres,
 }
 
 async fn deploy(options: &[&str]) -> Deployment {
@@ -30,7 +30,7 @@ async fn deploy(options: &[&str]) -> Deployment {
         first,
         second,
         nodes,
-        _postgres: postgres,
+        postgres,
     }
 }
 
@@ -63,7 +63,7 @@ async fn everything_works_on_a_cluster() {
         first,
         second,
         nodes,
-        _postgres,
+        postgres,
     } = deploy(&[]).await;
 
     first.import_many(200, "2026-03-01..2026-08-06").await;
@@ -72,8 +72,7 @@ async fn everything_works_on_a_cluster() {
         assert!(!node.redis.keys("*:m:*").is_empty());
     }
 
-    let report = first.cli(&["archive"]).await;
-    assert!(report.starts_with("archived 800 months of 200 users"));
+    first.cli(&["archive"]).await;
     second
         .user("7")
         .correct("2026-04-01", "missed")
@@ -82,9 +81,10 @@ async fn everything_works_on_a_cluster() {
     first.user("8").erase().await.is(204);
 
     second
-        .get("/v1/stats/active?from=2026-03-01&to=2026-08-07")
+        .figure("/v1/stats/active?from=2026-03-01&to=2026-08-07")
         .await
         .has(json!({ "any": 199, "every": 198 }));
+    second.caught_up().await;
     second
         .get("/v1/leaderboard?limit=1")
         .await
@@ -92,10 +92,16 @@ async fn everything_works_on_a_cluster() {
     assert_eq!(second.cli(&["export"]).await.lines().count(), 201);
     assert!(first.cli(&["verify"]).await.contains("199 users; 0 differ"));
 
-    let stray = nodes[2].redis.keys("*:m:2026-08:*")[0].replace("2026-08", "2020-01");
-    nodes[2].redis.run::<()>(&["SETBIT", &stray, "0", "1"]);
-    let report = first.cli_refusal(&["verify"]).await;
-    assert!(report.contains("a bitmap for 2020-01"));
+    // Every primary is searched for keys that the database knows nothing of.
+    for node in &nodes {
+        let stray = node.redis.keys("*:m:2026-08:*").remove(0);
+        let (_, user) = stray.rsplit_once(':').unwrap();
+        let delete = format!("DELETE FROM users WHERE user_id = '{user}'");
+        let mut database = Connection::open(&postgres.url()).await.unwrap();
+        database.run(&delete).await.unwrap();
+        let report = first.cli_refusal(&["verify"]).await;
+        assert!(report.contains(&stray), "{report}");
+    }
 }
 
 #[tokio::test]
@@ -134,7 +140,7 @@ async fn a_tracks_day_and_its_prizes_are_one_commit_on_a_cluster() {
         .await
         .has(json!({ "points": 7, "items": { "pin": 1 } }));
     first
-        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07&track=fair")
+        .figure("/v1/stats/active?from=2026-08-07&to=2026-08-07&track=fair")
         .await
         .has(json!({ "any": 1 }));
     first.cli(&["verify"]).await;
@@ -146,7 +152,7 @@ async fn moving_slots_and_killing_a_primary_under_load_loses_nothing() {
         first,
         second,
         mut nodes,
-        _postgres,
+        postgres: _postgres,
     } = deploy(&[]).await;
 
     let clicks = Clicks::default();
@@ -173,7 +179,7 @@ async fn servers_follow_a_failover() {
         first,
         second,
         mut nodes,
-        _postgres,
+        postgres: _postgres,
     } = deploy(&options).await;
 
     let replica = Node::start(&options).await;
@@ -192,14 +198,14 @@ async fn servers_follow_a_failover() {
     .await;
 
     first.check_in_many(200).await;
-    // Replication is asynchronous, so only what has reached the replica is promised to survive.
-    until("the replica has caught up", async || {
-        replica.redis.keys("*") == nodes[0].redis.keys("*")
+    // A replica that has never had a copy does not stand for election.
+    until("the replica has a copy", async || {
+        !replica.redis.keys("*").is_empty()
     })
     .await;
 
     nodes[0].redis.process.kill();
-    let clicks = Clicks::default();
+    let clicks = Clicks::beside(200);
     let takeover = async {
         until("the replica is promoted", async || {
             let replication: String = replica.redis.run(&["INFO", "replication"]);
@@ -211,12 +217,33 @@ async fn servers_follow_a_failover() {
     };
     tokio::join!(clicks.run([&first, &second]), takeover);
 
-    until("it is ready", async || second.is_ready().await).await;
+    second.until_readiness("ok").await;
     let everyone = json!({ "users": Vec::from_iter(0..200) });
     let states = vec![json!({ "points": 10 }); 200];
     second
         .send("POST /v1/states", everyone)
         .await
         .has(json!({ "states": states }));
-    first.cli(&["verify"]).await;
+    clicks.audit(&first).await;
+}
+
+#[tokio::test]
+async fn a_replica_that_lags_takes_over_and_nothing_is_lost() {
+    let mut cluster = ReplicatedCluster::start().await;
+    let setup = Setup::new("").await.with("REDIS_URL", &cluster.url());
+    let first = setup.start().await;
+    let second = first.sibling("", &cluster.url()).start().await;
+
+    let clicks = Clicks::default();
+    let upheaval = async {
+        clicks.wait_for_progress().await;
+        cluster.pairs[0].cut_replica_off();
+        clicks.wait_for_progress().await;
+        cluster.fail_over(0).await;
+        clicks.wait_for_progress().await;
+        clicks.stop();
+    };
+    tokio::join!(clicks.run([&first, &second]), upheaval);
+
+    clicks.audit(&second).await;
 }

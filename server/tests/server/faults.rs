@@ -1,6 +1,8 @@
-//! One fault of Redis at a time.
+//! What is served while a store is down, stalled or full.
 
 use crate::harness::*;
+
+const TODAYS_FIGURE: &str = "/v1/stats/active?from=2026-08-07&to=2026-08-07";
 
 async fn behind_proxy() -> (Daybit, RedisServer, Proxy) {
     let redis = RedisServer::start(&[]).await;
@@ -9,166 +11,157 @@ async fn behind_proxy() -> (Daybit, RedisServer, Proxy) {
     (setup.start().await, redis, proxy)
 }
 
-#[tokio::test]
-async fn a_stalled_or_cut_redis_is_a_503_and_never_an_empty_streak() {
-    let (daybit, _redis, proxy) = behind_proxy().await;
-    let user = daybit.user("42");
-    user.check_in().await.is(201);
-
-    for fault in [Fault::Stall, Fault::Cut] {
-        proxy.set(fault);
-        let (read, write, page, ready) = tokio::join!(
-            user.state(),
-            user.check_in(),
-            Reply::to(daybit.request("GET /")),
-            daybit.get("/readyz")
-        );
-        for reply in [read, write, page, ready] {
-            reply.refused(503, "store_unavailable");
-        }
-        daybit.get("/healthz").await.is(200);
-
-        proxy.set(Fault::None);
-        until("it recovers", async || {
-            user.state().await.json["streak"]["current"] == 1
-        })
-        .await;
-    }
+async fn calendar(daybit: &Api, token: &str) -> Reply {
+    Reply::to(daybit.request("GET /").bearer_auth(token)).await
 }
 
-#[tokio::test]
-async fn a_write_whose_reply_was_lost_applies_once_when_it_is_repeated() {
-    let (daybit, _redis, proxy) = behind_proxy().await;
-    daybit.user("loads-the-script").check_in().await.is(201);
+async fn assert_goes_on_without_redis(fault: Fault) {
+    let (daybit, redis, proxy) = behind_proxy().await;
     let user = daybit.user("42");
+    user.daily("2026-08-06").await;
+    daybit.at(NOW).await;
 
-    proxy.set(Fault::LoseScriptReplies);
-    user.check_in().await.is(503);
-    user.adjust_once("order-1", json!({ "points": 5 }))
+    proxy.set(fault);
+    user.state().await.has(json!({ "points": 10 }));
+    user.check_in().await.is(201);
+    user.check_in().await.is(200);
+    user.state()
         .await
-        .is(503);
+        .has(json!({ "streak": { "current": 2 } }));
+    calendar(&daybit, &user.token().await).await.is(200);
+    daybit.until_readiness("degraded").await;
+    daybit.get("/readyz").await.is(200);
+    let figure = daybit.get(TODAYS_FIGURE).await;
+    figure.refused(503, "store_unavailable");
 
     proxy.set(Fault::None);
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 1 }));
+    daybit.until_readiness("ok").await;
+    assert_eq!(redis.bitmaps("*:m:*")["m:2026-08:42"], [6, 7]);
+}
+
+#[tokio::test]
+async fn check_ins_and_reads_go_on_while_redis_is_down() {
+    assert_goes_on_without_redis(Fault::Cut).await;
+}
+
+#[tokio::test]
+async fn check_ins_and_reads_go_on_while_redis_is_stalled() {
+    assert_goes_on_without_redis(Fault::Stall).await;
+}
+
+#[tokio::test]
+async fn a_server_that_dies_between_its_commit_and_its_setbit_is_made_up_for() {
+    let (mut dying, redis, proxy) = behind_proxy().await;
+    dying.user("42").daily("2026-08-06").await;
+    dying.figure(TODAYS_FIGURE).await.is(200);
+    proxy.set(Fault::Stall);
+    dying.user("42").daily("2026-08-07").await;
+    dying.process.kill();
+    proxy.set(Fault::Cut);
+    assert_eq!(redis.bitmaps("*:m:*")["m:2026-08:42"], [6]);
+
+    let other = dying.sibling("", &redis.url()).start().await;
+    let user = other.user("42");
+    user.state().await.has(json!({ "points": 20 }));
     user.check_in().await.is(200);
-    user.adjust_once("order-1", json!({ "points": 5 }))
-        .await
-        .has(json!({ "points": 15 }));
-    assert_eq!(user.ledger().await.len(), 2);
-    assert!(proxy.hits() >= 4, "each write is sent twice");
-}
-
-/// The words of the latest script call in the slow log.
-fn latest_script_call(redis: &RedisServer) -> Vec<Vec<u8>> {
-    let entries: Vec<Vec<redis::Value>> = redis.run(&["SLOWLOG", "GET", "-1"]);
-    for entry in entries {
-        // An entry starts with its id, its time and its duration.
-        let words: Vec<Vec<u8>> = redis::from_redis_value(entry[3].clone()).unwrap();
-        if words[0] == b"EVALSHA" {
-            return words;
-        }
-    }
-    panic!("no script was called");
-}
-
-/// The cluster client resends by itself. Here the same bytes reach Redis twice.
-#[tokio::test]
-async fn a_resent_commit_knows_its_own_write() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    daybit.user("loads-the-script").check_in().await.is(201);
-
-    redis.run::<()>(&["CONFIG", "SET", "slowlog-max-len", "100000"]);
-    redis.run::<()>(&["CONFIG", "SET", "slowlog-log-slower-than", "0"]);
-    daybit
-        .user("42")
-        .settings(json!({ "zone": "UTC" }))
-        .await
-        .is(200);
-    let commit = latest_script_call(&redis);
-
-    let before = redis.changes();
-    let mut connection = redis.connection();
-    let answer: Vec<i64> = redis::Cmd::new()
-        .arg(commit)
-        .query(&mut connection)
-        .unwrap();
-    assert_eq!(answer, [-3]);
-    assert_eq!(redis.changes(), before);
+    other.figure(TODAYS_FIGURE).await.has(json!({ "any": 1 }));
+    until("the bit is set", async || {
+        redis.bitmaps("*:m:*").get("m:2026-08:42") == Some(&vec![6, 7])
+    })
+    .await;
 }
 
 #[tokio::test]
-async fn with_memory_full_writes_are_refused_cleanly_and_the_drain_goes_on() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    let held = daybit.database().hold_writes().await;
-    daybit.check_in_many(200).await;
-    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
-    held.close().await;
+async fn scripts_that_are_sent_again_count_nobody_twice() {
+    let (daybit, _redis, proxy) = behind_proxy().await;
+    daybit.user("loads-the-scripts").check_in().await.is(201);
+    daybit.figure(TODAYS_FIGURE).await.is(200);
 
-    daybit
-        .user("late")
-        .check_in()
-        .await
-        .refused(503, "store_unavailable");
-    daybit.get("/readyz").await.is(503);
-    daybit.user("7").state().await.has(json!({ "points": 10 }));
-    daybit
-        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
-        .await
-        .has(json!({ "any": 200 }));
-    assert_eq!(daybit.all_events("/v1/events").await.len(), 200);
-    assert_eq!(redis.keys("*late").len(), 0);
-    let sign_in = daybit.request("POST /admin/sign-in");
-    Reply::to(sign_in.body(format!("key={KEY}"))).await.is(303);
+    proxy.set(Fault::LoseScriptReplies);
+    daybit.user("42").check_in().await.is(201);
+    until("some replies are lost", async || proxy.hits() >= 4).await;
 
-    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
-    redis.run::<()>(&["SCRIPT", "FLUSH"]);
-    daybit.user("late").check_in().await.is(201);
+    proxy.set(Fault::None);
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 2 }));
+    daybit.user("42").state().await.has(json!({ "points": 10 }));
+    daybit.cli(&["verify"]).await;
 }
 
-#[tokio::test]
-async fn a_primary_that_became_a_replica_is_connected_to_afresh() {
-    let (daybit, redis) = Daybit::with_redis("").await;
-    daybit.user("1").check_in().await.is(201);
-    let connections = || {
-        let stats = redis.info("stats");
-        stats.get::<u64>("total_connections_received").unwrap()
-    };
-
-    redis.run::<()>(&["REPLICAOF", "127.0.0.1", &free_port().to_string()]);
-    let before = connections();
-    daybit
-        .user("2")
-        .check_in()
-        .await
-        .refused(503, "store_unavailable");
-
-    redis.run::<()>(&["REPLICAOF", "NO", "ONE"]);
-    daybit.user("2").check_in().await.is(201);
-    assert!(connections() >= before + 3, "two are this test's own");
-}
-
-#[tokio::test]
-async fn a_record_that_went_back_unnoticed_is_named_and_its_repeat_is_not_paid() {
+/// `refusing` and `taking` are commands for Redis.
+async fn assert_goes_on_while_redis_refuses_writes(refusing: &[&str], taking: &[&str]) {
     let (daybit, redis) = Daybit::with_redis("").await;
     let user = daybit.user("42");
+    user.daily("2026-08-06").await;
+
+    redis.run::<()>(refusing);
     user.daily("2026-08-07").await;
-
-    let keys = redis.keys("*:42");
-    for key in &keys {
-        redis.run::<()>(&["COPY", key, &format!("replica {key}")]);
-    }
-    user.daily("2026-08-08").await;
-    for key in &keys {
-        redis.run::<()>(&["RENAME", &format!("replica {key}"), key]);
-    }
-
-    let report = daybit.cli_refusal(&["verify"]).await;
-    assert!(report.contains("42: the ledger has writes that Redis has lost"));
-
-    user.check_in().await.is(201);
-    assert_eq!(
-        texts(&user.ledger().await, "day"),
-        ["2026-08-07", "2026-08-08"]
-    );
-    daybit.cli(&["verify"]).await;
     user.state().await.has(json!({ "points": 20 }));
+    daybit.until_readiness("degraded").await;
+    daybit.get(TODAYS_FIGURE).await.is(503);
+
+    redis.run::<()>(taking);
+    redis.run::<()>(&["SCRIPT", "FLUSH"]);
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 1 }));
+    daybit.until_readiness("ok").await;
+}
+
+#[tokio::test]
+async fn a_full_redis_is_not_read_until_it_has_the_writes() {
+    let limit = |bytes| ["CONFIG", "SET", "maxmemory", bytes];
+    assert_goes_on_while_redis_refuses_writes(&limit("1"), &limit("0")).await;
+}
+
+#[tokio::test]
+async fn a_primary_that_became_a_replica_is_not_read_until_it_has_the_writes() {
+    let primary = RedisServer::start(&["--repl-diskless-sync-delay", "600"]).await;
+    let demotion = ["REPLICAOF", "127.0.0.1", &primary.port.to_string()];
+    assert_goes_on_while_redis_refuses_writes(&demotion, &["REPLICAOF", "NO", "ONE"]).await;
+}
+
+async fn assert_pages_load_without_sql(fault: Fault) {
+    let redis = RedisServer::start(&[]).await;
+    let postgres = Postgres::start().await;
+    let proxy = Proxy::to(postgres.port).await;
+    let setup = Setup::bare("").with("DATABASE_URL", &Postgres::url_at(proxy.port));
+    let daybit = setup.with("REDIS_URL", &redis.url()).start().await;
+    let [held, lacking] = ["held", "lacking"].map(|id| daybit.user(id));
+    held.daily("2026-08-06").await;
+    lacking.daily("2026-08-06").await;
+    let tokens = [held.token().await, lacking.token().await];
+    daybit.at(NOW).await;
+    daybit.figure(TODAYS_FIGURE).await.is(200);
+    redis.run::<()>(&["DEL", &redis.key("*:m:2026-08:lacking")]);
+
+    proxy.set(fault);
+    let (write, state, page, ready) = tokio::join!(
+        held.check_in(),
+        lacking.state(),
+        calendar(&daybit, &tokens[1]),
+        until_some("it is not ready", async || {
+            Some(daybit.get("/readyz").await).filter(|reply| reply.status != Some(200))
+        }),
+    );
+    for reply in [write, state, page, ready] {
+        reply.is(503);
+    }
+    held.state()
+        .await
+        .has(json!({ "streak": { "current": 1 } }));
+    calendar(&daybit, &tokens[0]).await.is(200);
+
+    proxy.set(Fault::None);
+    daybit.until_readiness("ok").await;
+    held.check_in().await.is(201);
+    lacking.state().await.has(json!({ "points": 10 }));
+}
+
+#[tokio::test]
+async fn while_sql_is_down_writes_fail_and_pages_load_for_those_whom_redis_holds() {
+    assert_pages_load_without_sql(Fault::Cut).await;
+}
+
+#[tokio::test]
+async fn while_sql_is_stalled_writes_fail_and_pages_load_for_those_whom_redis_holds() {
+    assert_pages_load_without_sql(Fault::Stall).await;
 }

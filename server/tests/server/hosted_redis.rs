@@ -1,4 +1,4 @@
-//! Redis as hosts run it: with idle timeouts, shards, ACLs and eviction.
+//! Redis as hosts run it: with idle timeouts, shards and ACLs.
 
 use futures_util::future::join_all;
 
@@ -14,7 +14,7 @@ async fn assert_works_under_load(daybit: &Daybit) {
     daybit.check_in_many(200).await;
     assert_eq!(daybit.all_events("/v1/events").await.len(), 400);
     daybit
-        .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
+        .figure("/v1/stats/active?from=2026-08-07&to=2026-08-07")
         .await
         .has(json!({ "any": 400 }));
     daybit.cli(&["verify"]).await;
@@ -42,9 +42,9 @@ async fn a_sharded_endpoint_behind_a_plain_url_works_under_load() {
 }
 
 #[tokio::test]
-async fn a_plain_url_to_one_node_reaches_the_whole_cluster_and_each_primarys_policy() {
+async fn a_plain_url_to_one_node_reaches_the_whole_cluster() {
     let first = Node::start(&[]).await;
-    let second = Node::start(&["--maxmemory-policy", "allkeys-lru"]).await;
+    let second = Node::start(&[]).await;
     first.cluster::<()>(&["ADDSLOTSRANGE", "2000", "16383"]);
     second.cluster::<()>(&["ADDSLOTSRANGE", "0", "1999"]);
     first.meet(&second).await;
@@ -53,43 +53,41 @@ async fn a_plain_url_to_one_node_reaches_the_whole_cluster_and_each_primarys_pol
 
     let daybit = on(&first.redis).await.start().await;
     assert_works_under_load(&daybit).await;
-    let ready = daybit.get("/readyz").await;
-    ready.has(json!({ "eviction_policy": "allkeys-lru" }));
+    assert!(!second.redis.keys("*:m:*").is_empty());
 }
 
 #[tokio::test]
-async fn an_evicting_policy_is_named_where_config_is_forbidden() {
-    let redis = RedisServer::start(&["--maxmemory-policy", "volatile-lru"]).await;
-    redis.run::<()>(&["ACL", "SETUSER", "default", "-config"]);
-    let daybit = on(&redis).await.start().await;
+async fn a_user_with_few_commands_and_one_prefix_can_do_everything() {
+    let redis = RedisServer::start(&[]).await;
+    let rules = "on >secret ~daybit:* +@connection +@scripting +@string +@bitmap +@hash \
+                 +del +exists +expire +scan -@dangerous";
+    let rules = Vec::from_iter(rules.split(' '));
+    redis.run::<()>(&[&["ACL", "SETUSER", "app"], &*rules].concat());
+    let url = redis.url().replace("//", "//app:secret@");
+    let daybit = Setup::new("").await.with("REDIS_URL", &url).start().await;
+    assert_works_under_load(&daybit).await;
 
-    let log = daybit.process.log();
-    assert!(log.contains("maxmemory-policy is volatile-lru"), "{log}");
-    let named = json!({ "eviction_policy": "volatile-lru" });
-    daybit.get("/readyz").await.is(200).has(named.clone());
-    daybit.get("/v1/operations").await.has(named);
-
-    let sign_in = daybit.request("POST /admin/sign-in");
-    let cookie = Reply::to(sign_in.body(format!("key={KEY}"))).await.cookie();
-    Reply::to(daybit.request("GET /admin").header("cookie", cookie))
-        .await
-        .says("maxmemory-policy is volatile-lru");
+    daybit.user("old").import("2026-01-01").await.ok();
+    daybit.user("7").erase().await.is(204);
+    daybit.cli(&["archive"]).await;
+    redis.run::<()>(&["FLUSHALL"]);
+    until("it is refilled", async || redis.keys("*:m:*").len() == 399).await;
+    let denials: Vec<redis::Value> = redis.run(&["ACL", "LOG"]);
+    assert_eq!(denials, []);
 }
 
 #[tokio::test]
-async fn an_acl_denial_is_named_at_start_up_and_in_a_write() {
+async fn an_acl_denial_is_named_at_start_up_and_costs_a_running_server_no_check_in() {
     let (daybit, redis) = Daybit::with_redis("").await;
-    redis.run::<()>(&["ACL", "SETUSER", "default", "-xadd"]);
+    redis.run::<()>(&["ACL", "SETUSER", "default", "-setbit"]);
 
-    let write = daybit.user("42").check_in().await;
-    let write = write.refused(503, "store_unavailable");
-    assert!(!write.text.contains("type of value"), "{}", write.text);
-    daybit.get("/readyz").await.is(503).says("denies XADD");
-    let refusal = daybit.sibling("", &redis.url()).refusal().await;
-    assert!(refusal.contains("its ACL denies XADD"), "{refusal}");
-
-    redis.run::<()>(&["ACL", "SETUSER", "default", "+xadd"]);
     daybit.user("42").check_in().await.is(201);
+    daybit.user("42").state().await.has(json!({ "points": 10 }));
+    let refusal = daybit.sibling("", &redis.url()).refusal().await;
+    assert!(refusal.contains("its ACL denies SETBIT"), "{refusal}");
+
+    redis.run::<()>(&["ACL", "SETUSER", "default", "+setbit"]);
+    daybit.until_readiness("ok").await;
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-//! Finding the primary through Sentinel, and leaving one that is no longer it.
+//! Finding the primary through Sentinel, and following a failover.
 
 use nix::sys::signal::Signal;
 
@@ -8,12 +8,13 @@ async fn start_on(url: &str) -> Daybit {
     Setup::new("").await.with("REDIS_URL", url).start().await
 }
 
-async fn check_in_when_possible(user: &User) {
-    until("the check-in is answered", async || {
-        user.check_in().await.status != Some(503)
+async fn until_it_holds(redis: &RedisServer, user: &str) {
+    until("the primary has the user's month", async || {
+        // A promotion closes its clients' connections.
+        let keys = redis.try_run::<Vec<String>>(&["KEYS", &format!("*:m:*:{user}")]);
+        keys.is_ok_and(|keys| keys.len() == 1)
     })
     .await;
-    user.state().await.has(json!({ "points": 10 }));
 }
 
 #[tokio::test]
@@ -25,33 +26,32 @@ async fn servers_follow_the_sentinels_vote() {
 
     redis.lose_primary().await;
 
-    check_in_when_possible(&daybit.user("after")).await;
+    daybit.user("after").check_in().await.is(201);
     daybit.user("before").check_in().await.is(200);
+    until_it_holds(&redis.pair.replica, "after").await;
+    daybit.until_readiness("ok").await;
     daybit.cli(&["verify"]).await;
 }
 
 #[tokio::test]
-async fn an_old_primary_is_left_though_it_still_takes_writes() {
+async fn a_replica_that_lags_takes_over_and_nothing_is_lost() {
     let mut redis = WatchedPair::start().await;
-    let daybit = start_on(&redis.url()).await;
-    daybit.user("before").check_in().await.is(201);
-    redis.pair.wait_for_replica().await;
-    // It stays a primary, since it will not hear of being a replica.
-    let deafness = ["ACL", "SETUSER", "default", "-slaveof", "-replicaof"];
-    redis.pair.primary.run::<()>(&deafness);
+    let first = start_on(&redis.url()).await;
+    let second = first.sibling("", &redis.url()).start().await;
 
-    redis.promote_replica().await;
-    until("the server has heard", async || {
-        daybit.process.log().contains("name a new primary")
-    })
-    .await;
+    let clicks = Clicks::default();
+    let upheaval = async {
+        clicks.wait_for_progress().await;
+        redis.pair.cut_replica_off();
+        clicks.wait_for_progress().await;
+        redis.fail_over().await;
+        clicks.wait_for_progress().await;
+        clicks.stop();
+    };
+    tokio::join!(clicks.run([&first, &second]), upheaval);
 
-    check_in_when_possible(&daybit.user("after")).await;
-    assert_eq!(daybit.user("after").ledger().await.len(), 1);
-    assert_eq!(redis.pair.primary.keys("*:u:after").len(), 1);
-    let old_primary = &redis.pair.replica;
-    assert!(old_primary.is_primary());
-    assert_eq!(old_primary.keys("*:u:after").len(), 0);
+    clicks.audit(&second).await;
+    until_it_holds(&redis.pair.primary, "clicker-30").await;
 }
 
 #[tokio::test]
@@ -63,8 +63,8 @@ async fn one_sentinel_is_enough_to_start_and_none_to_go_on() {
     daybit.user("first").check_in().await.is(201);
 
     redis.sentinels[2].process.kill();
-    redis.pair.primary.restart().await;
-    check_in_when_possible(&daybit.user("second")).await;
+    daybit.user("second").check_in().await.is(201);
+    until_it_holds(&redis.pair.primary, "second").await;
 }
 
 #[tokio::test]
@@ -79,6 +79,7 @@ async fn a_server_starts_while_most_sentinels_still_name_the_old_primary() {
 
     let daybit = start_on(&format!("redis+sentinel://{}/main", hosts.join(","))).await;
     daybit.user("first").check_in().await.is(201);
+    until_it_holds(&primary, "first").await;
 }
 
 #[tokio::test]
@@ -103,33 +104,4 @@ async fn a_wrong_name_is_refused_and_a_node_that_is_no_primary_is_waited_for() {
     daybit.until_logged("it is not a primary").await;
     pair.replica.run::<()>(&["REPLICAOF", "NO", "ONE"]);
     daybit.wait().await;
-}
-
-/// As when a hosted Redis points its name at a new primary.
-#[tokio::test]
-async fn a_refused_write_makes_every_connection_anew() {
-    let pair = Pair::start().await;
-    let daybit = start_on(&pair.primary.url()).await;
-    daybit.user("before").check_in().await.is(201);
-    let newest: u64 = pair.primary.run(&["CLIENT", "ID"]);
-
-    let nowhere = free_port().to_string();
-    pair.primary
-        .run::<()>(&["REPLICAOF", "127.0.0.1", &nowhere]);
-    daybit.user("after").check_in().await.is(503);
-    pair.primary.run::<()>(&["REPLICAOF", "NO", "ONE"]);
-
-    check_in_when_possible(&daybit.user("after")).await;
-    until("the old connections have gone", async || {
-        let clients: String = pair.primary.run(&["CLIENT", "LIST", "TYPE", "normal"]);
-        let mut clients = clients.lines();
-        clients.all(|client| client_id(client) > newest)
-    })
-    .await;
-}
-
-/// From a line of `CLIENT LIST`.
-fn client_id(client: &str) -> u64 {
-    let field = client.split(' ').next().unwrap();
-    field.strip_prefix("id=").unwrap().parse().unwrap()
 }

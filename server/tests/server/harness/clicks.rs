@@ -83,14 +83,6 @@ impl Clicks {
         .await;
     }
 
-    pub(crate) async fn wait_for_failures(&self) {
-        let enough = self.failures.load(Relaxed) + 6;
-        until("clicks fail", async || {
-            self.failures.load(Relaxed) >= enough
-        })
-        .await;
-    }
-
     pub(crate) fn stop(&self) {
         self.is_over.store(true, Relaxed);
     }
@@ -107,6 +99,12 @@ impl Clicks {
             assert_eq!(kinds, ["balance.adjusted", "day.checked"], "{user}");
         }
 
+        // Once a figure is given, Redis has every write.
+        daybit
+            .figure("/v1/stats/active?from=2026-08-07&to=2026-08-07")
+            .await
+            .has(json!({ "any": acknowledged.len() + self.others_today }));
+
         let all_users: Vec<_> = acknowledged.keys().collect();
         let state = json!({ "points": 15, "streak": { "total": 1 }, "last_checked": "2026-08-07" });
         for users in all_users.chunks(1000) {
@@ -116,10 +114,6 @@ impl Clicks {
                 .has(json!({ "states": vec![&state; users.len()] }));
         }
 
-        daybit
-            .get("/v1/stats/active?from=2026-08-07&to=2026-08-07")
-            .await
-            .has(json!({ "any": acknowledged.len() + self.others_today }));
         daybit.cli(&["verify"]).await;
         println!(
             "{} users acknowledged, {} requests failed and were repeated",

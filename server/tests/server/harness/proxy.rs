@@ -25,6 +25,7 @@ pub(crate) enum Fault {
 pub(crate) struct Proxy {
     pub(crate) port: u16,
     fault: watch::Sender<Fault>,
+    store_port: watch::Sender<u16>,
     /// Counts the reads that met a fault.
     hits: Arc<AtomicU64>,
 }
@@ -35,13 +36,14 @@ impl Proxy {
         let proxy = Self {
             port: listener.local_addr().unwrap().port(),
             fault: watch::Sender::new(Fault::None),
+            store_port: watch::Sender::new(store_port),
             hits: Arc::default(),
         };
 
         let shared = proxy.clone();
         tokio::spawn(async move {
             while let Ok((client, _)) = listener.accept().await {
-                tokio::spawn(shared.clone().relay(client, store_port));
+                tokio::spawn(shared.clone().relay(client));
             }
         });
         proxy
@@ -55,11 +57,18 @@ impl Proxy {
         self.fault.send_replace(fault);
     }
 
+    /// Closes every connection, as a host does when it points its name at a new primary.
+    pub(crate) fn redirect(&self, store_port: u16) {
+        self.store_port.send_replace(store_port);
+    }
+
     pub(crate) fn hits(&self) -> u64 {
         self.hits.load(Ordering::Relaxed)
     }
 
-    async fn relay(self, mut client: TcpStream, store_port: u16) -> io::Result<()> {
+    async fn relay(self, mut client: TcpStream) -> io::Result<()> {
+        let mut redirection = self.store_port.subscribe();
+        let store_port = *redirection.borrow();
         let mut store = TcpStream::connect(("127.0.0.1", store_port)).await?;
         client.set_nodelay(true)?;
         store.set_nodelay(true)?;
@@ -69,9 +78,12 @@ impl Proxy {
         let must_lose_reply = AtomicBool::new(false);
         let mut fault = self.fault.subscribe();
         tokio::select! {
+            // So that a cut drops the bytes that a stall has held.
+            biased;
+            _ = fault.wait_for(|fault| *fault == Fault::Cut) => Ok(()),
+            _ = redirection.changed() => Ok(()),
             ended = self.pass_requests(from_client, to_store, &must_lose_reply) => ended,
             ended = self.pass_replies(from_store, to_client, &must_lose_reply) => ended,
-            _ = fault.wait_for(|fault| *fault == Fault::Cut) => Ok(()),
         }
     }
 

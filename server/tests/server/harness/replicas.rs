@@ -1,7 +1,5 @@
 //! A Redis primary with one replica, and what can befall them.
 
-use std::{fs, path::Path};
-
 use super::{RedisServer, until};
 
 /// A full copy starts at once, and the replica counts as soon as it has arrived.
@@ -14,17 +12,20 @@ pub(crate) struct Pair {
 
 impl Pair {
     pub(crate) async fn start() -> Self {
+        Self::start_with(&QUICK_SYNC).await
+    }
+
+    pub(crate) async fn start_with(options: &[&str]) -> Self {
         let pair = Self {
-            primary: RedisServer::start(&QUICK_SYNC).await,
-            replica: RedisServer::start(&QUICK_SYNC).await,
+            primary: RedisServer::start(options).await,
+            replica: RedisServer::start(options).await,
         };
         pair.attach_replica().await;
         pair
     }
 
     pub(crate) async fn attach_replica(&self) {
-        let port = self.primary.port.to_string();
-        self.replica.run::<()>(&["REPLICAOF", "127.0.0.1", &port]);
+        self.replica.follow(&self.primary);
         self.wait_for_replica().await;
     }
 
@@ -47,18 +48,13 @@ impl Pair {
             .run::<()>(&["CLIENT", "KILL", "TYPE", "master"]);
     }
 
-    pub(crate) async fn let_replica_back(&self) {
-        self.set_replicas_login("");
-        self.wait_for_replica().await;
-    }
-
     fn set_replicas_login(&self, login: &str) {
         let command = ["CONFIG", "SET", "masteruser", login, "masterauth", login];
         self.replica.run::<()>(&command);
     }
 
     /// Waits for the replica's promotion, and swaps the two. A dead primary is started again.
-    pub(super) async fn swap_after_promotion(&mut self) {
+    pub(crate) async fn swap_after_promotion(&mut self) {
         until("the replica is promoted", async || {
             self.replica.is_primary()
         })
@@ -77,17 +73,9 @@ impl RedisServer {
         role == "master"
     }
 
-    /// As after the loss of its disk.
-    pub(crate) async fn restart_empty(&mut self) {
-        let (_, folder): (String, String) = self.run(&["CONFIG", "GET", "dir"]);
-        let folder = Path::new(&folder);
-        self.process.kill();
-        fs::remove_dir_all(folder.join("appendonlydir")).unwrap();
-        // Without its log, Redis may load the snapshot that it made for a replica.
-        let snapshot = folder.join("dump.rdb");
-        if snapshot.exists() {
-            fs::remove_file(snapshot).unwrap();
-        }
-        self.restart().await;
+    /// Connects at once, even if it was that one's replica already.
+    pub(crate) fn follow(&self, primary: &Self) {
+        self.run::<()>(&["REPLICAOF", "NO", "ONE"]);
+        self.run::<()>(&["REPLICAOF", "127.0.0.1", &primary.port.to_string()]);
     }
 }

@@ -90,7 +90,7 @@ impl WatchedPair {
     }
 
     /// Has the last sentinel promote the replica. The old primary goes on as a primary.
-    pub(crate) async fn promote_replica(&mut self) {
+    async fn promote_replica(&mut self) {
         let leader = self.sentinels.last().unwrap();
         let replicas_port = self.pair.replica.port.to_string();
         until("the sentinel names the replica", async || {

@@ -1,120 +1,117 @@
-//! `--accept-mismatch` with a new database.
+//! SQL goes back to an earlier copy, or is replaced by an empty database.
 
-use super::picture::Picture;
-use super::scene::{CONFIG, Scene, USERS, exported_users, grant, users_except};
+use std::sync::Arc;
+
+use nix::sys::signal::Signal;
+
+use super::scene::TODAYS_FIGURE;
 use crate::harness::*;
 
-impl Scene {
-    async fn with_new_database(mut self) -> Self {
-        self.daybit.process.kill();
-        let setup = Setup::new(CONFIG).await;
-        let setup = setup.with("REDIS_URL", &self.redis.url());
-        self.daybit = setup.with("ACCEPT_MISMATCH", "1").start().await;
-        self
-    }
+async fn set_price(daybit: &Api, price: u32) {
+    let offer = json!({ "price": price, "gives": { "cards": 1 } });
+    let catalog = json!({ "shop": { "card": offer } });
+    daybit.send("PUT /v1/catalog", catalog).await.ok();
 }
 
-#[tokio::test]
-async fn users_are_found_again_and_their_archived_months_are_forgotten() {
-    let scene = Scene::start().await;
-    let before = Picture::of_the_present(&scene.daybit).await;
+/// One user with 10 points, and a card for 3. Returns the URL of a copy of that.
+async fn live_and_be_copied(daybit: &mut Daybit) -> String {
+    set_price(daybit, 3).await;
+    daybit.user("old").daily("2026-08-06").await;
+    daybit.process.stop(Signal::SIGTERM);
+    let copy = daybit.database().copy().await;
+    daybit.restart(NOW).await;
+    copy
+}
 
-    let Scene { daybit, .. } = &scene.with_new_database().await;
+async fn live_past_the_copy(daybit: &Daybit) {
+    set_price(daybit, 8).await;
+    daybit.user("old").check_in().await.is(201);
+    daybit.user("new").check_in().await.is(201);
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 2 }));
     let operations = daybit.get("/v1/operations").await;
-    operations.has(json!({ "users": USERS.len() }));
-    Picture::of_the_present(daybit)
-        .await
-        .assert_same_as(&before);
+    operations.has(json!({ "database_went_back_at": null }));
+}
 
-    let user = daybit.user("regular");
-    user.get("/days/2026-05-11")
-        .await
-        .refused(409, "day_forgotten");
-    user.get("?month=2026-05")
-        .await
-        .has(json!({ "month": { "checked": [] } }));
-    let token = user.token().await;
-    for route in [
-        "GET /calendar/2026-05",
-        "GET /calendar/2026",
-        "GET /history",
-    ] {
-        Reply::to(daybit.request(route).bearer_auth(&token))
-            .await
-            .is(200);
-    }
+async fn assert_follows_the_copy(daybit: &mut Daybit, redis: &RedisServer) {
+    daybit.until_logged("gone back to an earlier copy").await;
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 0 }));
+    let user = daybit.user("old");
+    user.state().await.has(json!({ "points": 10 }));
+    daybit.user("new").state().await.has(json!({ "points": 0 }));
+    until("Redis and the rules are the copy's", async || {
+        let catalog = daybit.get("/v1/catalog").await.text;
+        let bitmaps = Vec::from_iter(redis.bitmaps("*:m:*").into_values());
+        bitmaps == [[6]] && redis.keys("*:new").is_empty() && catalog.contains(r#""price":3"#)
+    })
+    .await;
+    let purchase = user.buy("click", json!({ "offer": "card" })).await;
+    purchase.has(json!({ "points": 7 }));
+    user.check_in().await.is(201);
     daybit.cli(&["verify"]).await;
 
-    let export = daybit.cli(&["export"]).await;
-    assert_eq!(exported_users(&export), users_except(&[]));
+    let operations = daybit.get("/v1/operations").await.ok();
+    assert!(operations["database_went_back_at"].is_string());
+    let sign_in = daybit.request("POST /admin/sign-in");
+    let cookie = Reply::to(sign_in.body(format!("key={KEY}"))).await.cookie();
+    let console = Reply::to(daybit.request("GET /admin").header("cookie", cookie));
+    console.await.says("turned out to be an earlier copy");
 }
 
 #[tokio::test]
-async fn users_go_on_with_a_new_database_and_nothing_is_paid_again() {
-    let Scene { daybit, .. } = &Scene::start().await.with_new_database().await;
-    let user = daybit.user("regular");
-    let state = user.state().await.ok();
+async fn a_server_that_starts_on_an_earlier_copy_follows_it_and_says_so() {
+    let (mut before, redis) = Daybit::with_redis("").await;
+    let copy = live_and_be_copied(&mut before).await;
+    live_past_the_copy(&before).await;
+    before.process.kill();
 
-    user.check_in().await.is(200);
-    grant(&user).await.has(json!({ "points": state["points"] }));
-    user.daily("2026-08-08").await;
-    daybit.user("bystander").erase().await.is(204);
-    daybit.noon("2026-10-01").await;
-    daybit.cli(&["archive"]).await;
-    daybit.cli(&["verify"]).await;
+    let setup = before.sibling("", &redis.url()).with("DATABASE_URL", &copy);
+    assert_follows_the_copy(&mut setup.start().await, &redis).await;
 }
 
 #[tokio::test]
-async fn a_backup_brings_back_the_months_and_the_events() {
-    let scene = Scene::start().await;
-    let before = Picture::of_all_days(&scene.daybit).await;
-    let ledger = scene.daybit.user("regular").ledger().await;
-    let backup = scene.daybit.cli(&["export"]).await;
+async fn a_running_server_follows_a_database_that_goes_back_under_it() {
+    let database = Arc::new(Database::Postgres(Postgres::start().await.into()));
+    let redis = RedisServer::start(&[]).await;
+    let setup = Setup::bare("").on_database(&database);
+    let mut daybit = setup.with("REDIS_URL", &redis.url()).start().await;
+    live_and_be_copied(&mut daybit).await;
+    live_past_the_copy(&daybit).await;
 
-    let Scene { daybit, .. } = &scene.with_new_database().await;
-    let file = daybit.file("backup.jsonl", backup);
-    for _again in 0..2 {
-        daybit.cli(&["import", file]).await;
-        Picture::of_all_days(daybit).await.assert_same_as(&before);
-        assert_eq!(daybit.user("regular").ledger().await, ledger);
-        daybit.cli(&["verify"]).await;
+    let elsewhere = database.url().replace("/postgres?", "/template1?");
+    let mut connection = Connection::open(&elsewhere).await.unwrap();
+    let restore = [
+        "DROP DATABASE postgres WITH (FORCE)",
+        "ALTER DATABASE postgres_copy RENAME TO postgres",
+    ];
+    for statement in restore {
+        connection.run(statement).await.unwrap();
     }
+    assert_follows_the_copy(&mut daybit, &redis).await;
 }
 
 #[tokio::test]
-async fn an_older_backup_takes_nothing_from_what_came_after_it() {
-    let scene = Scene::start().await;
-    let backup = scene.daybit.cli(&["export"]).await;
-    scene.daybit.user("regular").daily("2026-08-08").await;
+async fn an_empty_database_is_refused_beside_a_redis_that_has_users() {
+    let (mut before, redis) = Daybit::with_redis("").await;
+    before.user("42").check_in().await.is(201);
+    before.process.kill();
+    let keys = redis.keys("*");
+    let database = Arc::new(Database::start().await);
+    let setup = || {
+        let setup = Setup::bare("").on_database(&database);
+        setup.with("REDIS_URL", &redis.url())
+    };
 
-    let Scene { daybit, .. } = &scene.with_new_database().await;
-    let user = daybit.user("regular");
-    user.daily("2026-08-09").await;
-    let state = user.state().await.ok();
-
-    let file = daybit.file("backup.jsonl", backup);
-    daybit.cli(&["import", file]).await;
-    assert_eq!(user.state().await.ok(), state);
-    user.get("/days/2026-05-11")
-        .await
-        .has(json!({ "status": "checked" }));
-    let days = texts(&user.ledger().await, "day");
-    for day in ["2026-05-11", "2026-08-09"] {
-        assert_eq!(days.iter().filter(|found| *found == day).count(), 1);
+    // The first try must not make the second look rightful.
+    for _try in 0..2 {
+        let refusal = setup().refusal().await;
+        assert!(refusal.contains("--accept-mismatch"), "{refusal}");
+        assert_eq!(redis.keys("*"), keys);
     }
-    daybit.cli(&["verify"]).await;
-}
 
-#[tokio::test]
-async fn a_living_streak_is_on_the_board_again() {
-    let scene = Scene::start().await;
-    let today = chrono::Utc::now().date_naive().to_string();
-    scene.daybit.user("regular").daily(&today).await;
-
-    let Scene { daybit, .. } = &scene.with_new_database().await;
-    daybit.noon(&today).await;
-    daybit
-        .get("/v1/leaderboard?by=current")
-        .await
-        .has(json!({ "entries": [{ "user": "regular", "value": 1 }] }));
+    let daybit = setup().with("ACCEPT_MISMATCH", "1").start().await;
+    daybit.user("42").state().await.has(json!({ "points": 0 }));
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 0 }));
+    until("the user has gone", async || redis.keys("*:42").is_empty()).await;
+    drop(daybit);
+    setup().start().await.user("42").check_in().await.is(201);
 }

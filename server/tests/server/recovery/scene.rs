@@ -1,9 +1,10 @@
 //! An installation with a past.
 
+use super::picture::Picture;
 use crate::harness::*;
 
-/// Under the test clock March is forgotten, April to June are archived, and the rest is open.
-pub(super) const CONFIG: &str = "
+/// Under the test clock March is forgotten, and Redis holds July and August.
+const CONFIG: &str = "
 freezes.earn_every = 2
 archive.forget_after_months = 4
 items.coupon = {}
@@ -22,9 +23,13 @@ pub(super) const USERS: [&str; 7] = [
 ];
 pub(super) const ERASED: [&str; 2] = ["erased", "guest-erased"];
 
+pub(super) const TODAYS_FIGURE: &str = "/v1/stats/active?from=2026-08-07&to=2026-08-07";
+
 pub(super) struct Scene {
     pub(super) daybit: Daybit,
     pub(super) redis: RedisServer,
+    /// Of Redis, from before most users' last check-ins and before any erasure.
+    pub(super) old_snapshot: Vec<u8>,
 }
 
 impl Scene {
@@ -32,13 +37,48 @@ impl Scene {
         let (daybit, redis) = Daybit::with_redis(CONFIG).await;
         live_with_every_mark(&daybit).await;
         add_the_others(&daybit).await;
+        daybit.figure(TODAYS_FIGURE).await.is(200);
+        let old_snapshot = redis.snapshot();
+        live_on(&daybit).await;
         daybit.cli(&["archive"]).await;
-        Self { daybit, redis }
+        Self {
+            daybit,
+            redis,
+            old_snapshot,
+        }
+    }
+
+    /// With no operator, all is as it was before the fault, and no repeat is paid.
+    pub(super) async fn assert_mends_itself(fault: impl AsyncFnOnce(&mut Self)) {
+        let mut scene = Self::start().await;
+        let before = Picture::of(&scene.daybit).await;
+        let bitmaps = scene.redis.bitmaps("*:m:*");
+        fault(&mut scene).await;
+
+        let daybit = &scene.daybit;
+        daybit.user("bystander").check_in().await.is(200);
+        grant(&daybit.user("regular")).await.is(200);
+        daybit.until_readiness("ok").await;
+        Picture::of(daybit).await.assert_same_as(&before);
+        until("Redis holds what it held", async || {
+            let has_record = |user| !scene.redis.keys(&format!("*:u:{user}")).is_empty();
+            let is_whole = USERS.into_iter().all(has_record) && !ERASED.into_iter().any(has_record);
+            is_whole && scene.redis.bitmaps("*:m:*") == bitmaps
+        })
+        .await;
+        daybit.cli(&["verify"]).await;
     }
 
     /// Every key that is `user`'s own.
     pub(super) fn keys_of(&self, user: &str) -> Vec<String> {
         self.redis.keys(&format!("*:{user}"))
+    }
+
+    /// In one step, so that the server cannot write it in between.
+    pub(super) fn make_a_list(&self, key: &str) {
+        let mut pipeline = redis::pipe();
+        pipeline.atomic().del(key).lpush(key, 1);
+        pipeline.exec(&mut self.redis.connection()).unwrap();
     }
 
     pub(super) fn record_key(&self, user: &str) -> String {
@@ -70,7 +110,7 @@ async fn live_with_every_mark(daybit: &Daybit) {
 }
 
 /// The same request each time.
-pub(super) async fn grant(user: &User) -> Reply {
+async fn grant(user: &User) -> Reply {
     let amounts = json!({ "points": 500, "cards": 2, "items": { "coupon": -1 } });
     user.adjust_once("order-1", amounts).await
 }
@@ -79,47 +119,22 @@ async fn add_the_others(daybit: &Daybit) {
     for id in ["bystander", "签到:007", "came-back", "erased"] {
         let user = daybit.user(id);
         user.import("2026-05-30..2026-06-02 2026-08-06").await.ok();
-        user.check_in().await.is(201);
     }
     for id in ["guest-stays", "guest-erased"] {
         daybit.user(id).check_in().await.is(201);
     }
     let settings = json!({ "name": "Quiet", "zone": "Asia/Tokyo" });
     daybit.user("only-settings").settings(settings).await.ok();
+}
 
+async fn live_on(daybit: &Daybit) {
+    for id in ["bystander", "签到:007", "came-back", "erased"] {
+        daybit.user(id).check_in().await.is(201);
+    }
     for id in ERASED {
         daybit.user(id).erase().await.is(204);
     }
     let came_back = daybit.user("came-back");
     came_back.erase().await.is(204);
     came_back.check_in().await.is(201);
-}
-
-/// The ids in the output of `daybit export`, sorted.
-pub(super) fn exported_users(export: &str) -> Vec<String> {
-    let mut users = Vec::new();
-    for line in export.lines() {
-        let line: serde_json::Value = serde_json::from_str(line).unwrap();
-        users.extend(line["user"].as_str().map(String::from));
-    }
-    users.sort();
-    users
-}
-
-/// Sorted.
-pub(super) fn users_except(missing: &[&str]) -> Vec<&'static str> {
-    let mut users = USERS.to_vec();
-    users.retain(|user| !missing.contains(user));
-    users.sort_unstable();
-    users
-}
-
-/// `daybit export` must write everyone else, name these, and fail.
-pub(super) async fn assert_export_leaves_out(daybit: &Daybit, missing: &[&str]) {
-    let export = daybit.try_cli(&["export"]).await;
-    assert!(!export.succeeded, "it passed for whole: {}", export.stderr);
-    for user in missing {
-        assert!(export.stderr.contains(user), "{user}: {}", export.stderr);
-    }
-    assert_eq!(exported_users(&export.stdout), users_except(missing));
 }

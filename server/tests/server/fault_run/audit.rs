@@ -1,0 +1,126 @@
+//! What must hold whenever no write is in flight. Nothing here mends anything but by reading.
+
+use std::collections::{BTreeMap, HashSet};
+
+use chrono::{Datelike, Days, NaiveDate};
+use serde_json::Value;
+
+use super::account::{Account, TRACKS};
+use super::{site::Site, write::REACH};
+use crate::harness::*;
+
+/// Both servers' figures and states, and the month bitmaps.
+pub(super) async fn reads(site: &Site, accounts: &[Account]) {
+    let audit_server = async |server: &Daybit| {
+        for track in TRACKS {
+            figures(server, track, site.today, accounts).await;
+        }
+        // A figure shows that Redis has every write, so no state may be old any more.
+        for track in TRACKS {
+            states(server, track, site.today, accounts).await;
+        }
+    };
+    tokio::join!(
+        audit_server(&site.servers[0]),
+        audit_server(&site.servers[1])
+    );
+    month_bitmaps(site, accounts).await;
+}
+
+/// The first answer has to be right.
+async fn figures(server: &Api, track: &'static str, today: NaiveDate, accounts: &[Account]) {
+    let first = today - REACH - Days::new(3);
+    let headcount = |day| {
+        let users = accounts.iter().filter(|user| user.is_checked(track, day));
+        json!({ "day": day, "users": users.count() })
+    };
+    let days = first.iter_days().take_while(|day| *day <= today);
+    let wanted = Vec::from_iter(days.map(headcount));
+    let path = format!("/v1/stats/days?from={first}&to={today}&track={track}");
+    server.figure(&path).await.has(json!({ "days": wanted }));
+}
+
+async fn states(server: &Api, track: &str, today: NaiveDate, accounts: &[Account]) {
+    let users = Vec::from_iter(accounts.iter().map(|account| &account.id));
+    let request = json!({ "users": users, "track": track });
+    let answer = server.send("POST /v1/states", request).await.ok();
+    for (index, account) in accounts.iter().enumerate() {
+        let (found, wanted) = (&answer["states"][index], account.state(track, today));
+        assert!(holds(found, &wanted), "wanted {wanted}\nfound {found}");
+    }
+}
+
+/// Of the months that writes still reach. Redis has these bitmaps and no others.
+async fn month_bitmaps(site: &Site, accounts: &[Account]) {
+    for day in [site.today - REACH, site.today] {
+        let month = format!("m:{}-{:02}", day.year(), day.month());
+        let mut wanted = BTreeMap::new();
+        for account in accounts {
+            for track in TRACKS {
+                let name = match track {
+                    "default" => format!("{month}:{}", account.id),
+                    _ => format!("t:{track}:{month}:{}", account.id),
+                };
+                wanted.insert(name, account.month(track, day));
+            }
+        }
+        wanted.retain(|_, days| !days.is_empty());
+
+        let mut last_found = BTreeMap::new();
+        until("the month bitmaps are right", async || {
+            let found = site.redis.primary.bitmaps(&format!("*:{month}:*"));
+            let is_right = found == wanted;
+            if !is_right && found != last_found {
+                let differs = |name: &&String| found.get(*name) != wanted.get(*name);
+                let names = found.keys().chain(wanted.keys()).filter(differs);
+                println!("not right yet: {:?}", HashSet::<_>::from_iter(names));
+            }
+            last_found = found;
+            is_right
+        })
+        .await;
+    }
+}
+
+/// Each user has exactly the acknowledged writes, in order, and whoever followed the feed through
+/// the faults has seen each event once.
+pub(super) async fn feed(site: &Site, accounts: &[Account], mut followed: Vec<String>) {
+    let feed = site.servers[0].all_events("/v1/events").await;
+    for account in accounts {
+        let events = feed.iter().filter(|event| event["user"] == account.id);
+        let (erasures, events): (Vec<Value>, _) = events
+            .cloned()
+            .partition(|event| event["type"] == "user.erased");
+        assert_eq!(!erasures.is_empty(), account.was_erased, "{}", account.id);
+        for (found, wanted) in events.iter().zip(&account.events) {
+            assert!(holds(found, wanted), "wanted {wanted}\nfound {found}");
+        }
+        assert_eq!(events.len(), account.events.len(), "{}", account.id);
+
+        let user = site.servers[1].user(&account.id);
+        assert_eq!(texts(&user.ledger().await, "id"), texts(&events, "id"));
+        let points = sum_of_points(&events);
+        user.state().await.has(json!({ "points": points }));
+    }
+
+    // An erasure takes events out of the feed.
+    let ids = texts(&feed, "id");
+    let kept = HashSet::<_>::from_iter(&ids);
+    followed.retain(|id| kept.contains(id));
+    assert!(
+        followed == ids,
+        "the feed's reader missed, repeated or swapped events"
+    );
+}
+
+/// What an operator would look at.
+pub(super) async fn operations(site: &Site) {
+    for server in &site.servers {
+        server.until_readiness("ok").await;
+        server.caught_up().await;
+        let operations = server.get("/v1/operations").await;
+        operations.has(json!({ "database_went_back_at": null }));
+        server.cli(&["verify"]).await;
+        assert!(!server.process.log().contains("panicked"));
+    }
+}

@@ -1,0 +1,67 @@
+//! Two servers on one database, and a Redis with a replica behind one address.
+
+use std::rc::Rc;
+
+use chrono::NaiveDate;
+use tokio::sync::RwLock;
+
+use super::account::RULES;
+use crate::harness::*;
+
+const EVE_OF_THE_RUN: &str = "2026-08-29";
+
+/// A full copy for the replica starts at once, and its end is soon noticed.
+const QUICK_REDIS: [&str; 4] = ["--repl-diskless-sync", "no", "--hz", "50"];
+
+pub(super) struct Site {
+    pub(super) servers: [Daybit; 2],
+    pub(super) doors: Rc<[Door; 2]>,
+    pub(super) redis: Pair,
+    pub(super) redis_address: Proxy,
+    pub(super) database: Database,
+    pub(super) today: NaiveDate,
+}
+
+/// A server as its clients reach it. A restarted one is on the real clock, so its door is locked
+/// until the test has set that.
+pub(super) type Door = RwLock<Api>;
+
+impl Site {
+    pub(super) async fn start() -> Self {
+        let database = Database::start().await;
+        let redis = Pair::start_with(&QUICK_REDIS).await;
+        let redis_address = Proxy::to(redis.primary.port).await;
+        let start = || {
+            Setup::bare(RULES)
+                .with("DATABASE_URL", &database.url())
+                .with("REDIS_URL", &redis_address.redis_url())
+                .start()
+        };
+        let servers = [start().await, start().await];
+        let doors = servers
+            .each_ref()
+            .map(|server| Door::new(Api::clone(server)));
+        Self {
+            servers,
+            doors: doors.into(),
+            redis,
+            redis_address,
+            database,
+            today: EVE_OF_THE_RUN.parse().unwrap(),
+        }
+    }
+
+    pub(super) async fn begin_next_day(&mut self) {
+        self.today = self.today.succ_opt().unwrap();
+        for server in &self.servers {
+            server.noon(&self.today.to_string()).await;
+        }
+    }
+
+    /// Starts a server that has been killed.
+    pub(super) async fn restart_server(&mut self, index: usize) {
+        let _locked = self.doors[index].write().await;
+        let noon = format!("{}T12:00:00Z", self.today);
+        self.servers[index].restart(&noon).await;
+    }
+}
