@@ -15,7 +15,7 @@ use crate::users::RequestKey;
 
 const EVENTS_PER_STEP: u32 = 5000;
 
-/// Each keeps its position. The users must have their numbers.
+/// Each keeps its position.
 pub(super) async fn convert_format_1(sql: &Sql) -> StoreResult<()> {
     let mut progress = Progress::of("converting events");
     let mut after = Position::START;

@@ -19,7 +19,7 @@ use anyhow::{Context, ensure};
 
 use self::old_redis::OldRedis;
 use crate::config::Config;
-use crate::store::redis::Target;
+use crate::store::redis::{Redis, Target};
 use crate::store::sql::{SchemaVersion, Sql};
 use crate::store::{InstallationId, StoreResult};
 use crate::zones::Zones;
@@ -94,7 +94,7 @@ impl Upgrade<'_> {
         let Some(id) = self.installation_in_use(version).await? else {
             return self.migrate(SchemaVersion::LATEST).await;
         };
-        let redis = OldRedis::connect(self.target, &self.config.redis_prefix, id).await?;
+        let redis = OldRedis(Redis::connect(self.target, &self.config.redis_prefix, id).await?);
         // The old release is shut out for good, so this starts only if it can finish.
         redis.check(self.accepts_empty_redis).await?;
         if version < UPGRADING && sql.is_sqlite() {
@@ -106,7 +106,6 @@ impl Upgrade<'_> {
 
         if users::last_converted(sql).await?.is_none() {
             tokio::time::sleep(TIME_FOR_COMMITS_IN_FLIGHT).await;
-            users::give_numbers(sql).await?;
             events::convert_format_1(sql).await?;
             outbox::take_in(sql, &redis).await?;
             users::list_those_only_in_redis(sql, &redis).await?;

@@ -13,7 +13,7 @@ use super::progress::Progress;
 use crate::store::format::PackedEvent;
 use crate::store::redis::Shard;
 use crate::store::sql::{Carried, Counter, Db, NewEvent, Origin, Owner, Sql};
-use crate::store::{RetiredId, StoreResult, UserNumber};
+use crate::store::{Naming, RetiredId, StoreResult, UserNumber};
 
 /// The commit that a user's row was last written from.
 struct Tip {
@@ -173,7 +173,7 @@ async fn succession(db: &mut Db<'_>, entry: &Entry, tip: Option<&Tip>) -> StoreR
     let follows = match (entry.parent, tip.version) {
         // Or SQL has missed the parent, as after its own failover. Redis then knows better.
         (Some(parent), Some(version)) => {
-            parent.version == version || parent.revision > tip.revision
+            parent.version == version || Revision::new(parent.revision.cast_signed()) > tip.revision
         }
         _ => true,
     };
@@ -263,38 +263,34 @@ async fn store_row(
 ) -> StoreResult<()> {
     const USER: &str =
         "INSERT INTO users_2 {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
-    const TRACK: &str = "INSERT INTO track_standings {ROWS} ON CONFLICT (user_id, track) DO UPDATE SET {ALL_COLUMNS}";
+    const TRACK: &str = "INSERT INTO track_standings {ROWS} \
+                         ON CONFLICT (user_id, track) DO UPDATE SET {ALL_COLUMNS}";
     const RENAME: &str = "UPDATE track_standings SET named = $1 WHERE user_id = $2";
     let user = &entry.user;
-    let naming = standing.naming;
+    let naming = match (standing.is_hidden, &standing.name) {
+        (true, _) => Naming::Hidden,
+        (false, Some(_)) => Naming::Named,
+        (false, None) => Naming::Unnamed,
+    };
     for (track, values) in &standing.boards {
-        let [
-            id,
-            named,
-            streak,
-            streak_until,
-            month_days,
-            month_until,
-            longest,
-        ] = [
-            ("user_id", user.into()),
-            ("named", naming.into()),
-            ("streak", values.streak.value.into()),
-            ("streak_until", values.streak.until.into()),
-            ("month_days", values.month_count.value.into()),
-            ("month_until", values.month_count.until.into()),
-            ("longest", values.longest.into()),
-        ];
+        let id = ("user_id", user.into());
+        let named = ("named", naming.into());
+        let streak = ("streak", values.streak.into());
+        let streak_until = ("streak_until", values.streak_until.into());
+        let days = ("month_days", values.month_days.into());
+        let days_until = ("month_until", values.month_until.into());
+        let longest = ("longest", values.longest.into());
         if *track != TrackId::DEFAULT {
+            let track = ("track", track.into());
             let row = [
                 id,
+                track,
                 named,
                 streak,
                 streak_until,
-                month_days,
-                month_until,
+                days,
+                days_until,
                 longest,
-                ("track", track.into()),
             ];
             db.insert(TRACK, &[row]).await?;
             continue;
@@ -304,8 +300,8 @@ async fn store_row(
             named,
             streak,
             streak_until,
-            month_days,
-            month_until,
+            days,
+            days_until,
             longest,
             ("number", number.into()),
             ("life", entry.incarnation.0.into()),

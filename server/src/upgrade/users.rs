@@ -53,44 +53,6 @@ pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<UserNumber>>
         .await
 }
 
-/// Format 1 had none.
-pub(super) async fn give_numbers(sql: &Sql) -> StoreResult<()> {
-    const SELECT: &str =
-        "SELECT user_id, number FROM users_2 WHERE user_id > $1 ORDER BY user_id LIMIT $2";
-    let mut progress = Progress::of("numbering users");
-    let mut after = String::new();
-    loop {
-        let step = sql.write(async |db| {
-            let mut unnumbered = Vec::<String>::new();
-            let rows = db
-                .statement(SELECT)
-                .bind(after.as_str())
-                .bind(10 * USERS_PER_STEP)
-                .rows()
-                .await?;
-            for row in &rows {
-                if row.get::<Option<UserNumber>>("number")?.is_none() {
-                    unnumbered.push(row.get("user_id")?);
-                }
-            }
-            let mut numbered = Vec::new();
-            for user in &unnumbered {
-                numbered.push([
-                    ("user_id", user.as_str().into()),
-                    ("number", db.take_user_number().into()),
-                ]);
-            }
-            db.update("users_2", &numbered).await?;
-            progress.add(numbered.len());
-            rows.last().map(|last| last.get("user_id")).transpose()
-        });
-        match step.await? {
-            Some(last) => after = last,
-            None => return Ok(()),
-        }
-    }
-}
-
 /// The old release served such users, whose rows had been lost, from Redis alone.
 pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
     let mut progress = Progress::of("comparing Redis's users with the database's");

@@ -4,8 +4,7 @@ use daybit_shared::{Revision, TrackId};
 use serde::Deserialize;
 
 use super::event_1::decode_event;
-use super::{BoardValues, Cause, Effect, Expiring, Incarnation};
-use crate::store::Naming;
+use super::{BoardValues, Cause, Effect, Incarnation};
 use crate::store::format::FormatError;
 use crate::store::format::values::{Amounts, MonthIndex};
 
@@ -20,16 +19,13 @@ struct Entry<'a> {
     events: Vec<Event<'a>>,
     /// Only in a restore.
     carried: Option<Amounts>,
-    _forget_before: Option<MonthIndex>,
 }
 
 #[derive(Deserialize)]
 struct Standing {
     /// Empty if there is none.
     name: String,
-    streak: Expiring,
-    month_count: Expiring,
-    longest: u32,
+    boards: BoardValues,
     points: i64,
     _oldest_open: MonthIndex,
     _oldest_archived: MonthIndex,
@@ -57,7 +53,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
         });
     let effect = match stored.standing {
         Some(standing) => Effect::Updated {
-            standing: standing.read(),
+            standing: super::Standing {
+                name: Some(standing.name).filter(|name| !name.is_empty()),
+                is_hidden: false,
+                points: standing.points,
+                boards: vec![(TrackId::DEFAULT, standing.boards)],
+                alarms: Vec::new(),
+                record: None,
+            },
             events,
             cause,
         },
@@ -73,23 +76,4 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
         parent: None,
         effect,
     })
-}
-
-impl Standing {
-    fn read(self) -> super::Standing {
-        let values = BoardValues::of(self.streak, self.month_count, self.longest);
-        let name = Some(self.name).filter(|name| !name.is_empty());
-        super::Standing {
-            naming: if name.is_some() {
-                Naming::Named
-            } else {
-                Naming::Unnamed
-            },
-            name,
-            points: self.points,
-            boards: vec![(TrackId::DEFAULT, values)],
-            alarms: Vec::new(),
-            record: None,
-        }
-    }
 }

@@ -4,10 +4,10 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Revision, Timestamp, TrackId};
 use serde::Deserialize;
 
-use super::{BoardValues, Expiring, Incarnation, Version};
+use super::{BoardValues, Incarnation, Parent, Version};
+use crate::store;
 use crate::store::format::values::{Amounts, Items, MonthIndex};
 use crate::store::format::{FormatError, PackedEvent};
-use crate::store::{self, Naming};
 
 #[derive(Deserialize)]
 struct Entry<'a> {
@@ -15,23 +15,9 @@ struct Entry<'a> {
     #[serde(with = "postcard::fixint::be")]
     incarnation: i64,
     revision: u64,
-    lineage: Option<Lineage>,
+    lineage: Option<(Version, Option<Parent>)>,
     #[serde(borrow)]
     effect: Effect<'a>,
-}
-
-#[derive(Deserialize)]
-struct Lineage {
-    #[serde(with = "postcard::fixint::be")]
-    version: i64,
-    parent: Option<Parent>,
-}
-
-#[derive(Deserialize)]
-struct Parent {
-    #[serde(with = "postcard::fixint::be")]
-    version: i64,
-    revision: u64,
 }
 
 #[derive(Deserialize)]
@@ -57,17 +43,12 @@ enum Cause<'a> {
         upload: Option<String>,
     },
     /// The record says which months count, so nothing else has to be done.
-    Forgetting {
-        _before: Vec<(String, MonthIndex)>,
-    },
+    Forgetting,
     Adopted {
         #[serde(borrow)]
         carried: Carried<'a>,
-        _gap_until: i64,
     },
-    PastRestored {
-        _upload: Option<String>,
-    },
+    PastRestored,
 }
 
 #[derive(Deserialize)]
@@ -80,9 +61,7 @@ struct Carried<'a> {
 #[derive(Deserialize)]
 struct Standing<'a> {
     name: Option<String>,
-    streak: Expiring,
-    month_count: Expiring,
-    longest: u32,
+    boards: BoardValues,
     points: i64,
     _oldest_open: Option<MonthIndex>,
     _oldest_archived: Option<MonthIndex>,
@@ -90,7 +69,7 @@ struct Standing<'a> {
     profile: Option<Profile<'a>>,
     hidden_from_boards: bool,
     #[serde(borrow)]
-    tracks: Vec<TrackStanding<'a>>,
+    tracks: Vec<(&'a str, BoardValues)>,
     #[serde(borrow)]
     alarms: Vec<Alarm<'a>>,
 }
@@ -101,14 +80,6 @@ struct Alarm<'a> {
     track: &'a str,
     set_at: i64,
     due_at: Option<i64>,
-}
-
-#[derive(Deserialize)]
-struct TrackStanding<'a> {
-    track: &'a str,
-    streak: Expiring,
-    month_count: Expiring,
-    longest: u32,
 }
 
 #[derive(Deserialize)]
@@ -136,22 +107,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
             event: read_event(&event)?.into(),
         },
     };
-    let read_parent = |parent: Parent| super::Parent {
-        version: Version(parent.version),
-        revision: Revision::new(parent.revision.cast_signed()),
-    };
     Ok(super::Entry {
         user,
         incarnation: Incarnation(stored.incarnation),
         revision: Revision::new(stored.revision.cast_signed()),
-        version: stored
-            .lineage
-            .as_ref()
-            .map(|lineage| Version(lineage.version)),
-        parent: stored
-            .lineage
-            .and_then(|lineage| lineage.parent)
-            .map(read_parent),
+        version: stored.lineage.map(|(version, _)| version),
+        parent: stored.lineage.and_then(|(_, parent)| parent),
         effect,
     })
 }
@@ -159,15 +120,15 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
 impl Cause<'_> {
     fn read(self) -> Result<super::Cause, FormatError> {
         Ok(match self {
-            Self::Ordinary | Self::Forgetting { .. } => super::Cause::Ordinary,
+            Self::Ordinary | Self::Forgetting => super::Cause::Ordinary,
             Self::Restore { carried, upload } => super::Cause::Restore {
                 carried: carried.read()?,
                 upload,
             },
-            Self::Adopted { carried, .. } => super::Cause::Adopted {
+            Self::Adopted { carried } => super::Cause::Adopted {
                 carried: carried.read()?,
             },
-            Self::PastRestored { .. } => super::Cause::PastRestored,
+            Self::PastRestored => super::Cause::PastRestored,
         })
     }
 }
@@ -183,11 +144,9 @@ impl Carried<'_> {
 
 impl Standing<'_> {
     fn read(self) -> Result<super::Standing, FormatError> {
-        let of_default = BoardValues::of(self.streak, self.month_count, self.longest);
-        let mut boards = vec![(TrackId::DEFAULT, of_default)];
-        for other in self.tracks {
-            let values = BoardValues::of(other.streak, other.month_count, other.longest);
-            boards.push((other.track.parse()?, values));
+        let mut boards = vec![(TrackId::DEFAULT, self.boards)];
+        for (track, values) in self.tracks {
+            boards.push((track.parse()?, values));
         }
         let mut alarms = Vec::new();
         for alarm in self.alarms {
@@ -198,11 +157,7 @@ impl Standing<'_> {
             });
         }
         Ok(super::Standing {
-            naming: match (self.hidden_from_boards, &self.name) {
-                (true, _) => Naming::Hidden,
-                (false, Some(_)) => Naming::Named,
-                (false, None) => Naming::Unnamed,
-            },
+            is_hidden: self.hidden_from_boards,
             name: self.name,
             points: self.points,
             boards,

@@ -1,5 +1,6 @@
 //! The bytes of formats 1 and 2, which are released and are now only read. Bodies are postcard, so
-//! the order of fields and variants is part of a format, and their names are not.
+//! the order of fields and variants is part of a format, and their names are not. A struct in a
+//! struct takes no bytes of its own, and fields at the very end need not be read.
 //!
 //! A record in Redis is `[format: 1][version: 8][bit number: 4][body]`. SQL's copy of one is
 //! `[format: 1][body]`. An outbox entry is `[format: 1][body]`, and in format 2 twelve more bytes.
@@ -11,21 +12,21 @@ mod record_1;
 mod record_2;
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Revision, Summary, Table, Timestamp, TrackId};
+use daybit_shared::{Amounts, Revision, Summary, Table, TrackId};
 use serde::Deserialize;
 
 pub(super) use event_1::decode_event as decode_event_1;
 
 use crate::store::format::FormatError;
-use crate::store::{self, Alarm, Naming, Record};
+use crate::store::{Alarm, Record};
 
 /// A random number for one user's data, from their first write to their erasure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Incarnation(pub(super) i64);
 
 /// A random number that named one commit of a record.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Version(pub(super) i64);
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(super) struct Version(#[serde(with = "postcard::fixint::be")] pub(super) i64);
 
 pub(super) struct OldRecord {
     pub(super) incarnation: Incarnation,
@@ -47,10 +48,10 @@ pub(super) struct Entry {
 }
 
 /// The commit that an entry's was made on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
 pub(super) struct Parent {
     pub(super) version: Version,
-    pub(super) revision: Revision,
+    pub(super) revision: u64,
 }
 
 pub(super) enum Effect {
@@ -82,7 +83,7 @@ pub(super) enum Cause {
 /// What a user's row was to become.
 pub(super) struct Standing {
     pub(super) name: Option<String>,
-    pub(super) naming: Naming,
+    pub(super) is_hidden: bool,
     pub(super) points: i64,
     /// The default track's, and those of the others that had changed.
     pub(super) boards: Vec<(TrackId, BoardValues)>,
@@ -91,17 +92,14 @@ pub(super) struct Standing {
     pub(super) record: Option<Vec<u8>>,
 }
 
-pub(super) struct BoardValues {
-    pub(super) streak: store::Expiring,
-    pub(super) month_count: store::Expiring,
-    pub(super) longest: u32,
-}
-
+/// Each `until` is when the value before it ends, in Unix seconds.
 #[derive(Deserialize)]
-struct Expiring {
-    value: u32,
-    /// Unix seconds.
-    until: i64,
+pub(super) struct BoardValues {
+    pub(super) streak: u32,
+    pub(super) streak_until: i64,
+    pub(super) month_days: u32,
+    pub(super) month_until: i64,
+    pub(super) longest: u32,
 }
 
 /// The default track's months come back without their checked days, which were in the bitmaps.
@@ -149,20 +147,6 @@ impl Entry {
                 ..
             } => upload.as_deref(),
             _ => None,
-        }
-    }
-}
-
-impl BoardValues {
-    fn of(streak: Expiring, month_count: Expiring, longest: u32) -> Self {
-        let read = |figure: Expiring| store::Expiring {
-            value: figure.value,
-            until: Timestamp::from_seconds(figure.until),
-        };
-        Self {
-            streak: read(streak),
-            month_count: read(month_count),
-            longest,
         }
     }
 }

@@ -21,6 +21,16 @@ DROP INDEX board_longest;
 DROP INDEX board_points;
 DROP INDEX events_of_user;
 
+-- Format 1 gave its users no numbers.
+UPDATE installation
+SET last_user_number = last_user_number + (SELECT COUNT(*) FROM users_2 WHERE number IS NULL);
+UPDATE users_2 SET number = (SELECT last_user_number FROM installation) + 1 - place
+FROM (
+    SELECT user_id AS id, ROW_NUMBER() OVER (ORDER BY user_id DESC) AS place
+    FROM users_2 WHERE number IS NULL
+) AS unnumbered
+WHERE user_id = unnumbered.id;
+
 -- `record` is the user, as format/record.rs writes them. The columns before it serve searches, and
 -- are about the default track. Only the id gets an index, so a check-in rewrites none.
 CREATE TABLE users (
