@@ -123,3 +123,18 @@ async fn an_old_export_restores_into_an_empty_installation() {
         daybit.cli(&["verify"]).await;
     }
 }
+
+#[tokio::test]
+async fn no_key_of_an_old_format_outlives_its_erased_user() {
+    for format in Format::BOTH {
+        let sample = Sample::load(format).await;
+        let daybit = sample.serve().await;
+        for id in sample.answers.user_ids() {
+            daybit.user(&id).erase().await.is(204);
+        }
+        until("no key names a user", async || {
+            sample.redis.keys("*:[um]:*").is_empty()
+        })
+        .await;
+    }
+}
