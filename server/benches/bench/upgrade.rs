@@ -50,8 +50,7 @@ async fn measure(kind: Kind) {
     let is_ready = async |daybit: &Daybit| daybit.is_ready().await;
     let ready = cells_once(&mut daybit, started, is_ready).await;
     daybit.at(sample::CLOCK).await;
-    let is_filled =
-        async |daybit: &Daybit| daybit.get("/v1/operations").await.json["redis_shards_behind"] == 0;
+    let is_filled = async |daybit: &Daybit| daybit.process.log().contains("Redis has been filled");
     let filled = cells_once(&mut daybit, started, is_filled).await;
     println!("| {} | {ready} | {filled} |", kind.name());
 
