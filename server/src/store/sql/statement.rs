@@ -92,25 +92,6 @@ impl<'c> Db<'c> {
         self.deferred.add(&template, &cells(rows))
     }
 
-    /// In each row the first column picks a row of `table`, and the others are set there.
-    pub(crate) async fn update<const N: usize>(
-        &mut self,
-        table: &str,
-        rows: &[NewRow<'_, N>],
-    ) -> StoreResult<()> {
-        let Some(first) = rows.first() else {
-            return Ok(());
-        };
-        let mut pairs = (1..)
-            .zip(first)
-            .map(|(number, (column, _))| format!("{column} = new.column{number}"));
-        let key = pairs.next().expect("a row has a key");
-        let changes = Vec::from_iter(pairs).join(", ");
-        let template = format!("UPDATE {table} SET {changes} FROM ({{VALUES}}) AS new WHERE {key}");
-        self.with_values(&template, &cells(rows)).await?;
-        Ok(())
-    }
-
     /// The rows of `table` whose unique `key` is one of these.
     pub(crate) async fn look_up<'k>(
         &mut self,
