@@ -11,12 +11,6 @@ pub(crate) struct FeedReader {
 }
 
 impl FeedReader {
-    pub(crate) fn at(cursor: &str) -> Self {
-        Self {
-            cursor: cursor.into(),
-        }
-    }
-
     /// `query` is like `type=day.checked&limit=2`.
     pub(crate) async fn page(&mut self, daybit: &Api, query: &str) -> Vec<Value> {
         let path = format!("/v1/events?after={}&{query}", self.cursor);
