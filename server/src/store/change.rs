@@ -71,14 +71,25 @@ impl ChangedDays {
         changed
     }
 
+    /// Revoked days are among them, since Redis may not have heard of their loss yet.
     pub(crate) fn clearing_all(record: &Record) -> Vec<Self> {
-        let all = Self::between(&Record::default(), record).into_iter();
-        all.map(|days| Self {
-            checked: DaySet::EMPTY,
-            cleared: days.checked,
-            ..days
-        })
-        .collect()
+        let mut changed = Vec::new();
+        for (&track, progress) in record.tracks.iter() {
+            changed.extend(
+                progress
+                    .history
+                    .months()
+                    .iter()
+                    .map(|&(month, marks)| Self {
+                        track,
+                        month,
+                        checked: DaySet::EMPTY,
+                        cleared: marks.checked.union(marks.revoked),
+                    }),
+            );
+        }
+        changed.retain(|days| !days.cleared.is_empty());
+        changed
     }
 
     /// Each of the days, with whether it is checked now.
