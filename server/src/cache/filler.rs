@@ -31,6 +31,8 @@ pub(crate) struct Filler {
 struct Refill {
     shards: BTreeMap<Shard, FillId>,
     step: Step,
+    /// How many had been made to Redis when it began.
+    connections: u64,
 }
 
 enum Step {
@@ -46,22 +48,18 @@ impl Job for Arc<Filler> {
         self.repair_shards().await?;
         let started = Instant::now();
         let mut kept = self.refill.lock().await;
-        // After a failure it starts over: a scan's cursor means nothing to a restarted Redis.
-        let refill = match kept.take() {
-            Some(refill) => refill,
-            None if self.cache.shards.is_any_half_filled() => Refill {
-                shards: self.half_filled_shards().await?,
-                step: Step::RemoveLeftovers(ScanCursor::START),
-            },
-            None => return Ok(IDLE_PAUSE),
-        };
-        if refill.shards.is_empty() {
-            self.cache.shards.ask_for_look();
-            return Ok(IDLE_PAUSE);
+        if kept.is_none() {
+            *kept = self.begin_refill().await?;
         }
-        match self.take_step(&refill).await? {
-            Some(step) => *kept = Some(Refill { step, ..refill }),
-            None => self.finish(refill).await?,
+        let Some(refill) = &mut *kept else {
+            return Ok(IDLE_PAUSE);
+        };
+        match self.take_step(refill).await? {
+            Some(step) => refill.step = step,
+            None => {
+                self.finish(refill).await?;
+                *kept = None;
+            }
         }
         // Half of the time is left to requests.
         Ok(started.elapsed())
@@ -143,6 +141,20 @@ impl Filler {
         redis.put_day_bitmaps(shard, replaced, &mark, bitmaps).await
     }
 
+    async fn begin_refill(&self) -> StoreResult<Option<Refill>> {
+        if !self.cache.shards.is_any_half_filled() {
+            return Ok(None);
+        }
+        let shards = self.half_filled_shards().await?;
+        self.cache.shards.ask_for_look();
+        let refill = Refill {
+            shards,
+            step: Step::RemoveLeftovers(ScanCursor::START),
+            connections: self.cache.redis().await?.connections_made(),
+        };
+        Ok(Some(refill).filter(|refill| !refill.shards.is_empty()))
+    }
+
     async fn half_filled_shards(&self) -> StoreResult<BTreeMap<Shard, FillId>> {
         let mut shards = BTreeMap::new();
         for found in self.cache.redis().await?.marks().await {
@@ -155,22 +167,26 @@ impl Filler {
         Ok(shards)
     }
 
-    async fn finish(&self, Refill { shards, .. }: Refill) -> StoreResult<()> {
+    async fn finish(&self, refill: &Refill) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
-        for (shard, fill) in self.half_filled_shards().await? {
-            if shards.get(&shard) == Some(&fill) {
-                redis.claim(shard, Some(fill)).await?;
-            }
+        let mut shards = self.half_filled_shards().await?;
+        shards.retain(|shard, fill| refill.shards.get(shard) == Some(fill));
+        // A restart or a failover may have undone some steps, so the next round begins again.
+        if redis.connections_made() != refill.connections {
+            return Ok(());
+        }
+        for (&shard, &fill) in &shards {
+            redis.claim(shard, Some(fill)).await?;
         }
         tracing::info!(
-            shards = shards.len(),
+            shards = refill.shards.len(),
             "Redis has been filled from the database"
         );
         Ok(())
     }
 
     /// Returns the step after it.
-    async fn take_step(&self, Refill { shards, step }: &Refill) -> StoreResult<Option<Step>> {
+    async fn take_step(&self, Refill { shards, step, .. }: &Refill) -> StoreResult<Option<Step>> {
         match step {
             Step::RemoveLeftovers(cursor) => {
                 let next = self.cache.sweep(*cursor).await?.next;

@@ -308,14 +308,16 @@ impl Round<'_> {
         Ok(through)
     }
 
-    /// Writes the users who lack something first. False if the mark has changed meanwhile.
+    /// Writes the users who lack something first. False if it has to be tried again.
     async fn move_mark(&self, piece: &Piece, advance: &Advance<'_>) -> StoreResult<bool> {
         if advance.has_unknown_days {
             self.redis.discard(advance.shard).await?;
             return Ok(false);
         }
         // No record's position tells whether an emptied month's bitmap has gone.
-        self.write(piece, &piece.losers_among(advance)).await?;
+        if !self.write(piece, &piece.losers_among(advance)).await? {
+            return Ok(false);
+        }
         let mut advanced = self.redis.advance(advance, IfAbsent::Report).await?;
         if let Advanced::Lacking(users) = &advanced {
             self.write(piece, users).await?;
@@ -324,10 +326,12 @@ impl Round<'_> {
         Ok(matches!(advanced, Advanced::Moved))
     }
 
-    async fn write(&self, piece: &Piece, users: &[&UserId]) -> StoreResult<()> {
+    /// False if a later write has kept a month from being deleted.
+    async fn write(&self, piece: &Piece, users: &[&UserId]) -> StoreResult<bool> {
         let images = piece.images(&self.cache.scope(), users);
         let applied = self.redis.apply(piece.rows_as_of, &images, Duration::ZERO);
-        applied.await.error.map_or(Ok(()), Err)
+        let applied = applied.await;
+        applied.error.map_or(Ok(!applied.is_overtaken), Err)
     }
 
     fn note(&self, start: &Start, marked: Position, through: Position) {

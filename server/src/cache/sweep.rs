@@ -14,6 +14,7 @@ pub(crate) struct Swept {
     pub(crate) months: u64,
     /// Those whose months they were.
     pub(crate) users: u64,
+    is_overtaken: bool,
     pub(crate) next: Option<ScanCursor>,
 }
 
@@ -25,10 +26,13 @@ impl Cache {
             .keys
             .iter()
             .filter_map(|(_, name)| UserKey::parse(name));
-        Ok(Swept {
-            next: page.next,
-            ..self.rewrite(keys.collect()).await?
-        })
+        let swept = self.rewrite(keys.collect()).await?;
+        let next = if swept.is_overtaken {
+            Some(cursor)
+        } else {
+            page.next
+        };
+        Ok(Swept { next, ..swept })
     }
 
     /// Makes each of these keys what SQL says, or removes it.
@@ -62,6 +66,7 @@ impl Cache {
         let swept = Swept {
             months: applied.months_retired,
             users: applied.users_with_retired_months,
+            is_overtaken: applied.is_overtaken,
             next: None,
         };
         applied.error.map_or(Ok(swept), Err)

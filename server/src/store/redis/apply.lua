@@ -1,12 +1,13 @@
 #!lua
 -- luacheck: read globals call try sub text read_mark position_of_mark read_record_head
 -- Writes users' records and month bitmaps as SQL had them after one batch. Doing so twice, or late,
--- changes nothing.
+-- changes no answer.
 --
 -- KEYS: for each user, their shard's mark, their record, and some months.
 -- ARGV: the batch, and the seconds for which a retired month stays. Then, for each user: how many
 --       months, the record's action, and each month's action. apply.rs spells the actions.
--- Returns, for each user, how many months it retired, or -1 if their shard has no mark.
+-- Returns, for each user, how many months it retired. It is -1 if their shard has no mark, and -2 if
+-- a month was to be deleted, but their record is from a later batch.
 
 local batch, retired_seconds = ARGV[1], ARGV[2]
 local position = struct.unpack('>I8', batch)
@@ -44,8 +45,18 @@ local function write_user(key_base, argument_base, month_count)
   local record, action = KEYS[key_base + 2], ARGV[argument_base + 2]
   local kind = sub(action, 1, 1)
   local marked = position_of_mark(mark)
+  local stored = read_record_head(record, mark)
   -- A missing record has no position, but may have been erased by any batch up to the mark.
-  if position < (read_record_head(record, mark) or marked) then return 0 end
+  if position < (stored or marked) then
+    for i = 3, month_count + 2 do
+      if ARGV[argument_base + i] == 'D' then
+        if stored then return -2 end
+        call('DEL', KEYS[key_base + i])
+      end
+    end
+    if not stored then call('DEL', record) end
+    return 0
+  end
 
   -- An erasure leaves a record with no body until the mark has passed it, which stops late writes.
   if kind == 'P' or (kind == 'E' and position > marked) then

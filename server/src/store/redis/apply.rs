@@ -15,6 +15,9 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("app
 /// Keeps one call to a few milliseconds of Redis's time.
 const USERS_PER_CALL: usize = 250;
 
+/// What the script says of a user whose month it could not delete.
+const OVERTAKEN: i64 = -2;
+
 /// What Redis is to hold of one user.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Image {
@@ -57,6 +60,8 @@ pub(crate) struct Applied {
     pub(crate) users_with_retired_months: u64,
     /// They had no mark, or did not answer.
     pub(crate) failed_shards: Vec<Shard>,
+    /// A month that was to be deleted may be left, so the user has to be read from SQL again.
+    pub(crate) is_overtaken: bool,
     pub(crate) error: Option<StoreError>,
 }
 
@@ -100,6 +105,7 @@ impl Redis {
                         applied.months_retired += months;
                         applied.users_with_retired_months += u64::from(months > 0);
                     }
+                    None if retired == Some(&OVERTAKEN) => applied.is_overtaken = true,
                     None => applied.failed_shards.push(*shard),
                 }
             }

@@ -7,7 +7,7 @@
 //! A command may be sent twice, as the cluster client does too. Every one is safe to repeat.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
 use redis::cluster_async::ClusterConnection;
@@ -22,6 +22,7 @@ use crate::store::{Store, StoreResult};
 pub(super) struct Connection {
     target: Target,
     link: Mutex<Option<Arc<OpenLink>>>,
+    pub(super) links_made: AtomicU64,
 }
 
 struct OpenLink {
@@ -58,6 +59,7 @@ impl Connection {
         Self {
             target,
             link: Mutex::default(),
+            links_made: AtomicU64::default(),
         }
     }
 
@@ -161,6 +163,7 @@ impl Connection {
                 return Ok(open.clone());
             }
             let link = Link::connect(&self.target).await?;
+            self.links_made.fetch_add(1, Ordering::Relaxed);
             *current = Some(Arc::new(OpenLink {
                 link,
                 generation,

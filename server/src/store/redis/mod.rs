@@ -15,7 +15,7 @@ mod scan;
 mod sentinel;
 mod target;
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering};
 
 use redis::{Cmd, FromRedisValue};
 
@@ -67,6 +67,11 @@ impl Redis {
     /// Whether a command has to stay within one shard.
     pub(crate) fn is_sharded(&self) -> bool {
         self.background.is_sharded()
+    }
+
+    /// Changes when it may have become another process, to which a scan's cursor means nothing.
+    pub(crate) fn connections_made(&self) -> u64 {
+        self.background.links_made.load(Ordering::Relaxed)
     }
 
     /// Runs a command on the primary that holds the shard.
