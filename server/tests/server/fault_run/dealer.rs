@@ -46,8 +46,7 @@ impl Dealer {
 
     pub(super) fn shuffled_faults(&mut self, site: &Site) -> Vec<Fault> {
         let mut faults = vec![
-            Fault::KillServer(0),
-            Fault::KillServer(1),
+            Fault::KillServer(self.dice.random_range(0..2)),
             Fault::KillRedis,
             Fault::RestartEmpty,
             Fault::OldSnapshot,
@@ -56,7 +55,7 @@ impl Dealer {
             Fault::EvictByMemory,
             Fault::CutOffRedis,
         ];
-        faults.extend([Fault::EvictKeys; 3]);
+        faults.extend([Fault::EvictKeys; 5]);
         if let Database::Postgres(_) = site.database {
             faults.push(Fault::KillDatabase);
         }
@@ -67,7 +66,7 @@ impl Dealer {
     pub(super) async fn deal(&mut self, fault: Fault, site: &mut Site, clients: &Clients) {
         // Some faults meet a Redis that is whole, and others one that is still being mended.
         let door = self.dice.random_range(0..2);
-        if self.dice.random() {
+        if self.dice.random_ratio(1, 5) {
             clients.read_figure(door).await;
         }
         let writes = self.dice.random_range(1..8);

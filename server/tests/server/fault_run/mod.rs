@@ -1,6 +1,6 @@
 //! Clients make every kind of write on two servers, through a seeded series of faults.
 //!
-//! A day is one of each fault, in some order. Each evening the reads, the bitmaps and the figures are
+//! A day has every kind of fault, in some order. Each evening the reads, the bitmaps and the figures are
 //! audited, because a later flush would hide what an earlier fault left. The feed is audited at the end.
 //!
 //! `DAYBIT_FAULTS` gives the number of faults, and `DAYBIT_FAULT_SEED` picks another series.
@@ -19,7 +19,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use self::{clients::Clients, dealer::Dealer, site::Site};
 
 /// Enough days to pass the month's end.
-const USUAL_FAULTS: u64 = 48;
+const USUAL_FAULTS: u64 = 52;
 
 fn number_from_env(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())

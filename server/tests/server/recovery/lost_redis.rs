@@ -72,6 +72,22 @@ async fn a_lost_write_that_emptied_a_month_and_a_later_one_that_arrived() {
     assert_eq!(redis.keys(&july), [""; 0]);
 }
 
+/// No row leads from the correction to the user any more.
+#[tokio::test]
+async fn a_lost_write_that_emptied_a_month_and_then_an_erasure() {
+    let (daybit, redis) = Daybit::with_redis("").await;
+    let user = daybit.user("42");
+    user.daily("2026-07-31 2026-08-07").await;
+
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "1"]);
+    user.correct("2026-07-31", "missed").await.ok();
+    user.erase().await.is(204);
+    redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
+
+    daybit.figure(TODAYS_FIGURE).await.has(json!({ "any": 0 }));
+    assert_eq!(redis.keys("*:42"), [""; 0]);
+}
+
 #[tokio::test]
 async fn a_refill_whose_server_died_is_finished_by_the_next() {
     let (mut daybit, redis) = Daybit::with_redis("").await;
