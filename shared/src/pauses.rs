@@ -84,19 +84,4 @@ impl Pauses {
             PausedBy::Operator => pause.days.to >= day,
         });
     }
-
-    /// Makes these days as they are in `other`, along with the rest of any pause that holds one.
-    pub fn copy_days(&mut self, other: &Self, days: DayRange) {
-        self.0.retain(|pause| pause.days.overlap(days).is_none());
-        // A pause that was cut short ends on the day before.
-        let with_eve = DayRange {
-            from: days.from.plus(-1),
-            ..days
-        };
-        for &pause in &other.0 {
-            if pause.days.overlap(with_eve).is_some() && self.overlapping(pause.days).is_none() {
-                self.add(pause);
-            }
-        }
-    }
 }

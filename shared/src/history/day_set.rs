@@ -93,11 +93,6 @@ impl DaySet {
         Self(self.0 & !other.0)
     }
 
-    /// The days that are in one set, but not in both.
-    pub fn symmetric_difference(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

@@ -105,7 +105,7 @@ impl Turn<'_> {
         })
     }
 
-    /// Archived months stay out of reach, even if the window has grown since.
+    /// Months that are not open stay out of reach, however wide the window is.
     pub fn earliest_make_up(&self) -> Day {
         let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
         let history = &self.user.history;

@@ -15,7 +15,7 @@ impl<'r> Turn<'r> {
     /// Stores what is due on days before `end`, and on the rest of their week if streaks count
     /// weeks. It leaves later days undecided.
     ///
-    /// This is for the archiver, whose timing must change no answer: a first zone can still bring
+    /// This is for background work, whose timing must change no answer: a first zone can still bring
     /// back the most recent days.
     pub fn settle_before(
         user: User,

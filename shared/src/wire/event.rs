@@ -192,23 +192,6 @@ impl Event {
         Self::bare(id, ChangeKind::Erased, user.clone(), at)
     }
 
-    /// An adjustment that daybit makes by itself, in the same write as `earlier`.
-    pub fn adjustment_after(earlier: &Self, id: String, amounts: Amounts, reason: &str) -> Self {
-        Self {
-            points: amounts.points,
-            freezes: amounts.freezes,
-            cards: amounts.cards,
-            items: amounts.items,
-            reason: Some(reason.into()),
-            parts: Some(Vec::new()),
-            cost: Some(0),
-            track: earlier.track.filter(|_| amounts.freezes != 0),
-            current: earlier.current,
-            month_count: earlier.month_count,
-            ..Self::bare(id, ChangeKind::Adjusted, earlier.user.clone(), earlier.at)
-        }
-    }
-
     /// With nothing but what every event has.
     pub fn bare(id: String, kind: ChangeKind, user: UserId, at: DateTime<Utc>) -> Self {
         Self {
@@ -293,15 +276,6 @@ impl Event {
             || self.pause.is_some()
             || self.kind == ChangeKind::Imported
             || self.freezes != 0
-    }
-
-    /// Takes back a part of what it paid.
-    pub fn subtract(&mut self, amounts: &Amounts) {
-        let rest = self.amounts().plus(&amounts.negated());
-        self.points = rest.points;
-        self.freezes = rest.freezes;
-        self.cards = rest.cards;
-        self.items = rest.items;
     }
 
     pub fn amounts(&self) -> Amounts {
