@@ -5,22 +5,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::Timestamp;
-use daybit_shared::wire::{ArchiveReport, UserId};
+use daybit_shared::wire::ArchiveReport;
 
-use super::cursor::Cursor;
+use super::{cursor::Cursor, forgetting::Forgetting};
 use crate::cache::Cache;
 use crate::clock::RealTime;
 use crate::error::Result;
 use crate::jobs::{Job, Supervisor};
 use crate::store::redis::{ScanCursor, Shard};
 use crate::store::{StoreResult, sql::Sql};
-use crate::users::write::{Answer, Command, Priority};
-use crate::users::{Users, per_user};
+use crate::users::Users;
 use crate::{config, metrics::Metrics};
 
-const USERS_PER_PAGE: u32 = 500;
 const LONGEST_FIRST_PAUSE: Duration = Duration::from_secs(10);
-const FORGETTING_PAUSE: Duration = Duration::from_hours(24);
 
 pub(crate) struct Archiver {
     pub(crate) sql: Arc<Sql>,
@@ -58,64 +55,6 @@ impl Archiver {
         jobs.start(Forgetting { archiver, pause });
     }
 
-    /// Drops the old months of the next users, and after the last of them the old events. Also
-    /// returns the last user, if there were any.
-    async fn forget_page(&self, after: Option<&str>) -> Result<(ArchiveReport, Option<UserId>)> {
-        let mut report = ArchiveReport::default();
-        let mut rows = Vec::new();
-        if !self.users.context.horizons.keeps_everything() {
-            rows = self
-                .sql
-                .read(async |db| db.users_after(after, USERS_PER_PAGE).await)
-                .await?;
-        }
-        let present = self.users.present();
-        let mut due = Vec::new();
-        for row in &rows {
-            match row.record() {
-                Ok(record) if present.tracks_to_forget(&record).is_empty() => {}
-                Ok(_) => due.push(&row.user),
-                Err(_) => report.users_left += 1,
-            }
-        }
-        let forget = |user: &&UserId| {
-            let user = (*user).clone();
-            async move {
-                self.users
-                    .submit(Priority::Background, &user, Command::Forget)
-                    .await
-            }
-        };
-        for answer in per_user(&due, |user| user, forget).await {
-            match answer {
-                Ok(Answer::MonthsForgotten(months)) => {
-                    report.users += u64::from(months > 0);
-                    report.months_forgotten += months;
-                }
-                Ok(_) => {}
-                Err(_) => report.users_left += 1,
-            }
-        }
-        let last = rows.pop().map(|row| row.user);
-        if last.is_none() {
-            report.events_forgotten = self.forget_events().await?;
-        }
-        report.next = Some(Cursor::after_user(last.as_ref()).to_string());
-        Ok((report, last))
-    }
-
-    async fn forget_events(&self) -> StoreResult<u64> {
-        if self.users.context.horizons.keeps_everything() {
-            return Ok(0);
-        }
-        let before = self.users.first_kept_month().first_day().utc_start();
-        let mut forgotten = 0;
-        while let Some(events) = self.sql.forget_events(before).await? {
-            forgotten += events;
-        }
-        Ok(forgotten)
-    }
-
     async fn sweep_page(
         &self,
         position: ScanCursor,
@@ -140,7 +79,7 @@ impl Archiver {
     }
 
     /// Each step of a job asks anew, as a clock can leap during a pass.
-    fn is_clock_believed(&self) -> bool {
+    pub(super) fn is_clock_believed(&self) -> bool {
         self.users.context.clock.believed_moment().is_some()
     }
 }
@@ -182,31 +121,6 @@ impl Job for Archiving {
         }
         if archiver.is_clock_believed() {
             archiver.finish_pass().await?;
-        }
-        Ok(self.pause)
-    }
-}
-
-struct Forgetting {
-    archiver: Arc<Archiver>,
-    /// Before the first round, and after one that could not trust the clock.
-    pause: Duration,
-}
-
-impl Job for Forgetting {
-    const NAME: &'static str = "forget";
-
-    fn first_pause(&self) -> Duration {
-        self.pause
-    }
-
-    async fn round(&self) -> Result<Duration> {
-        let mut after = None;
-        while self.archiver.is_clock_believed() {
-            (_, after) = self.archiver.forget_page(after.as_deref()).await?;
-            if after.is_none() {
-                return Ok(FORGETTING_PAUSE);
-            }
         }
         Ok(self.pause)
     }

@@ -6,6 +6,7 @@ mod catch_up;
 mod cursor;
 mod erasure;
 mod export;
+mod forgetting;
 mod housekeeping;
 mod outage;
 mod restore;
