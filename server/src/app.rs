@@ -84,10 +84,7 @@ impl App {
         ));
         let follower = Arc::new(Follower::new(cache.clone()));
         let users = Arc::new(Users::start(context.clone(), sql.clone(), cache.clone())?);
-        let boards = Arc::new(Boards {
-            sql: sql.clone(),
-            context,
-        });
+        let boards = Arc::new(Boards::new(sql.clone(), context));
         let archiver = Arc::new(Archiver {
             sql: sql.clone(),
             cache: cache.clone(),

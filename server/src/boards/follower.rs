@@ -1,9 +1,10 @@
 //! Keeps the standings up with SQL's log of batches, so that a check-in writes no board's index.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use daybit_shared::wire::Board;
+use tokio::time::timeout;
 
 use super::Boards;
 use crate::error::Result;
@@ -29,33 +30,43 @@ impl Boards {
 
     /// Takes in every batch so far.
     pub(crate) async fn catch_up(&self) -> StoreResult<()> {
-        self.catch_up_within(Duration::MAX).await
-    }
-
-    /// A database that takes no writes can still be read.
-    pub(super) async fn catch_up_for_reader(&self) {
-        drop(self.catch_up_within(READERS_PATIENCE).await);
-    }
-
-    async fn catch_up_within(&self, patience: Duration) -> StoreResult<()> {
-        let started = Instant::now();
         let mut counters = self.sql.counters().await?;
         let head = counters.last_batch.position;
-        while counters.boards_through < head && started.elapsed() < patience {
+        self.taken.send_replace(counters.boards_through);
+        while counters.boards_through < head {
+            self.context.rules.refresh().await?;
             let taking = self.sql.write(async |db| {
                 self.take_piece(db).await?;
                 db.counters().await
             });
             counters = taking.await?;
+            self.taken.send_replace(counters.boards_through);
         }
         Ok(())
     }
 
+    /// So that a reader sees their own write. A database that takes no writes can still be read.
+    pub(super) async fn wait_for_follower(&self) {
+        let Ok(counters) = self.sql.counters().await else {
+            return;
+        };
+        let head = counters.last_batch.position;
+        if counters.boards_through < head {
+            self.wanted.notify_one();
+            let mut taken = self.taken.subscribe();
+            drop(timeout(READERS_PATIENCE, taken.wait_for(|taken| *taken >= head)).await);
+        }
+    }
+
     async fn take_piece(&self, db: &mut Db<'_>) -> StoreResult<()> {
+        let present = self.context.present();
+        // Another server may have made a track just now, and written to it.
+        if db.rules_stamp().await? != present.book.stamp {
+            return Ok(());
+        }
         let after = db.counters().await?.boards_through;
         let log = db.log_after(after, WEIGHT_PER_PIECE).await?;
         let rows = db.numbered_users(log.numbers()).await?;
-        let present = self.context.present();
         let mut standings = Vec::with_capacity(rows.len());
         for row in &rows {
             // `daybit verify` names a user who cannot be read.
@@ -79,7 +90,8 @@ impl Job for Follow {
 
     async fn round(&self) -> Result<Duration> {
         self.0.catch_up().await?;
-        Ok(IDLE_PAUSE)
+        drop(timeout(IDLE_PAUSE, self.0.wanted.notified()).await);
+        Ok(Duration::ZERO)
     }
 }
 
@@ -90,7 +102,7 @@ impl Job for DropEndedValues {
     const NAME: &'static str = "ended_streaks";
 
     async fn round(&self) -> Result<Duration> {
-        let Boards { sql, context } = &*self.0;
+        let Boards { sql, context, .. } = &*self.0;
         let Some(moment) = context.clock.believed_moment() else {
             return Ok(SWEEP_PAUSE);
         };

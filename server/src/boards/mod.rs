@@ -6,26 +6,40 @@ use std::sync::Arc;
 
 use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
+use tokio::sync::{Notify, watch};
 
 use self::follower::{DropEndedValues, Follow};
 use crate::jobs::Supervisor;
 use crate::store::sql::{BoardRow, Sql};
-use crate::store::{Naming, StoreResult};
+use crate::store::{Naming, Position, StoreResult};
 use crate::users::{Context, UserView, standing};
 
 pub(crate) struct Boards {
-    pub(crate) sql: Arc<Sql>,
-    pub(crate) context: Arc<Context>,
+    sql: Arc<Sql>,
+    context: Arc<Context>,
+    /// The last batch that this server has seen the standings take in.
+    taken: watch::Sender<Position>,
+    /// A reader is waiting for the next.
+    wanted: Notify,
 }
 
 impl Boards {
+    pub(crate) fn new(sql: Arc<Sql>, context: Arc<Context>) -> Self {
+        Self {
+            sql,
+            context,
+            taken: watch::Sender::new(Position::START),
+            wanted: Notify::new(),
+        }
+    }
+
     pub(crate) async fn top(
         &self,
         track: TrackId,
         board: Board,
         limit: u32,
     ) -> StoreResult<Vec<Entry>> {
-        self.catch_up_for_reader().await;
+        self.wait_for_follower().await;
         let mut rows = self.rows(track, board, Naming::Named, limit).await?;
         rows.extend(self.rows(track, board, Naming::Unnamed, limit).await?);
         rows.sort_by(|one, other| {
@@ -44,7 +58,7 @@ impl Boards {
         limit: u32,
         viewer: &UserView,
     ) -> StoreResult<UserBoard> {
-        self.catch_up_for_reader().await;
+        self.wait_for_follower().await;
         let (rows, place) = tokio::try_join!(
             self.rows(viewer.turn().rules().track, board, Naming::Named, limit),
             self.place(board, viewer)

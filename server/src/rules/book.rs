@@ -14,7 +14,7 @@ use crate::store::sql::RulesStamp;
 
 pub(crate) struct Rulebook {
     /// `None` until a version has been read from SQL.
-    pub(super) stamp: Option<RulesStamp>,
+    pub(crate) stamp: Option<RulesStamp>,
     /// What is the same in every track, and otherwise the product's defaults.
     pub(super) base: Arc<Rules>,
     /// The default one first, and then by id.

@@ -209,3 +209,24 @@ async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
             .has(json!({ "place": { "rank": 1, "value": value } }));
     }
 }
+
+#[tokio::test]
+async fn a_track_that_another_server_has_just_made_gets_its_board() {
+    let (first, redis) = Daybit::with_redis("").await;
+    let second = first.sibling("", &redis.url()).start().await;
+    for track in ["a", "b", "c", "d", "e"] {
+        first
+            .send(&format!("PUT /v1/tracks/{track}"), json!({}))
+            .await
+            .is(201);
+        first.user("42").track(track).check_in().await.is(201);
+        // It takes the check-in into the boards, though its own rules lack the track.
+        second.get("/v1/leaderboard").await.is(200);
+
+        first.caught_up().await;
+        first
+            .get(&format!("/v1/leaderboard?track={track}"))
+            .await
+            .has(json!({ "entries": [{ "user": "42", "value": 1 }] }));
+    }
+}

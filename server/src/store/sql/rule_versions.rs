@@ -33,11 +33,6 @@ stored_as_number!(
 );
 
 impl Sql {
-    /// `None` if there is no version.
-    pub(crate) async fn rules_stamp(&self) -> StoreResult<Option<RulesStamp>> {
-        self.read(async |db| stamp(db).await).await
-    }
-
     /// Oldest first: those of one subject, or of all.
     pub(crate) async fn rule_versions(
         &self,
@@ -57,7 +52,7 @@ impl Sql {
         versions: &[RuleVersion],
     ) -> StoreResult<bool> {
         self.write(async |db| {
-            if stamp(db).await? != after {
+            if db.rules_stamp().await? != after {
                 return Ok(false);
             }
             let first_number = after.map_or(0, |stamp| stamp.number) + 1;
@@ -84,15 +79,18 @@ impl Sql {
     }
 }
 
-async fn stamp(db: &mut Db<'_>) -> StoreResult<Option<RulesStamp>> {
-    const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
-    let Some(row) = db.statement(SELECT).optional_row().await? else {
-        return Ok(None);
-    };
-    Ok(Some(RulesStamp {
-        number: row.get("number")?,
-        nonce: row.get("nonce")?,
-    }))
+impl Db<'_> {
+    /// `None` if there is no version.
+    pub(crate) async fn rules_stamp(&mut self) -> StoreResult<Option<RulesStamp>> {
+        const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
+        let Some(row) = self.statement(SELECT).optional_row().await? else {
+            return Ok(None);
+        };
+        Ok(Some(RulesStamp {
+            number: row.get("number")?,
+            nonce: row.get("nonce")?,
+        }))
+    }
 }
 
 fn read_version(row: &Row) -> StoreResult<RuleVersion> {
