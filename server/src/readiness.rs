@@ -5,13 +5,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tokio::sync::Mutex;
+use tokio::{sync::Mutex, time::timeout};
 
 use crate::cache::Follower;
-use crate::store::{StoreResult, sql::Sql};
+use crate::store::{Store, StoreResult, sql::Sql};
 
 /// How long a verdict is reused.
 const FRESH_FOR: Duration = Duration::from_millis(500);
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Of a server on which check-ins work.
 #[derive(Clone, Copy)]
@@ -52,7 +53,8 @@ impl Probes {
     async fn probe(&self) -> StoreResult<Readiness> {
         if !self.sql.has_written_within(FRESH_FOR) {
             // A read-only database refuses the lock.
-            self.sql.write(async |_| Ok(())).await?;
+            let locking = timeout(LOCK_PATIENCE, self.sql.write(async |_| Ok(())));
+            locking.await.map_err(|_| Store::Sql.too_slow())??;
         }
         Ok(if self.follower.is_in_step().await {
             Readiness::Whole
