@@ -37,6 +37,7 @@ impl Batchable for Loads {
     /// `None` for someone who is not stored.
     type Answer = StoreResult<Option<Record>>;
 
+    /// A row with a whole history costs about as much as four of Redis's keys.
     fn key_count(_: &Load) -> usize {
         4
     }

@@ -65,7 +65,7 @@ pub(crate) use turnover::Counter;
 pub(crate) use url::DatabaseUrl;
 pub(crate) use users::{Listing, NewUserRow, UserRow};
 
-use self::{dialect::Dialect, pool::Pool, transactions::Turns};
+use self::{dialect::Dialect, pool::Pool, transactions::WriteOrder};
 use crate::zones::DefaultClock;
 
 const READ_CONNECTIONS: usize = 4;
@@ -79,7 +79,7 @@ pub(crate) struct Sql {
     /// Writers queue for its one connection instead of polling SQLite's lock. That also keeps its
     /// page cache warm.
     writer: Pool,
-    turns: Turns,
+    write_order: WriteOrder,
     /// Decides the day on which an event counts in the finance figures.
     default_clock: DefaultClock,
 }
@@ -97,7 +97,7 @@ impl Sql {
             dialect: url.dialect,
             readers: Pool::new(url.clone(), READ_CONNECTIONS),
             writer: Pool::new(url.clone(), 1),
-            turns: Turns::new(),
+            write_order: WriteOrder::new(),
             default_clock,
         }
     }

@@ -21,14 +21,14 @@ const URGENT_DEADLINE: Duration = Duration::from_secs(5);
 const REST_FACTOR: u32 = 3;
 const LONGEST_REST: Duration = Duration::from_millis(200);
 
-pub(super) struct Turns {
+pub(super) struct WriteOrder {
     /// Held by a write that is not urgent. It tells when the next may begin.
     background: tokio::sync::Mutex<Instant>,
     is_batch_waiting: AtomicBool,
     last_write: Mutex<Option<Instant>>,
 }
 
-impl Turns {
+impl WriteOrder {
     pub(super) fn new() -> Self {
         Self {
             background: Instant::now().into(),
@@ -73,14 +73,14 @@ impl Sql {
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
         within(DEADLINE, async {
-            let mut not_before = self.turns.background.lock().await;
+            let mut not_before = self.write_order.background.lock().await;
             if *not_before > Instant::now() {
                 sleep_until((*not_before).into()).await;
             }
             let mut writer = self.writer.borrow().await?;
             let started = Instant::now();
             let result = self.transact(&mut writer, work).await?;
-            if self.turns.is_batch_waiting.load(Ordering::Relaxed) {
+            if self.write_order.is_batch_waiting.load(Ordering::Relaxed) {
                 *not_before = Instant::now() + LONGEST_REST.min(started.elapsed() * REST_FACTOR);
             }
             writer.give_back();
@@ -95,9 +95,13 @@ impl Sql {
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
         within(URGENT_DEADLINE, async {
-            self.turns.is_batch_waiting.store(true, Ordering::Relaxed);
+            self.write_order
+                .is_batch_waiting
+                .store(true, Ordering::Relaxed);
             let writer = self.writer.borrow().await;
-            self.turns.is_batch_waiting.store(false, Ordering::Relaxed);
+            self.write_order
+                .is_batch_waiting
+                .store(false, Ordering::Relaxed);
             let mut writer = writer?;
             let result = self.transact(&mut writer, work).await?;
             writer.give_back();
@@ -127,7 +131,7 @@ impl Sql {
     }
 
     fn last_write(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
-        let last_write = self.turns.last_write.lock();
+        let last_write = self.write_order.last_write.lock();
         last_write.expect("nothing panics under it")
     }
 }
