@@ -20,6 +20,8 @@ pub(crate) enum StoreError {
     Damaged { store: Store, detail: String },
     #[error("{what} has format {format}, which only a newer daybit reads")]
     Newer { what: String, format: u8 },
+    #[error("the user is still being restored")]
+    Restoring,
 }
 
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
@@ -27,7 +29,10 @@ pub(crate) type StoreResult<T> = Result<T, StoreError>;
 impl StoreError {
     /// Whether it is about one piece of data, so that work on the rest can go on.
     pub(crate) fn is_unreadable_data(&self) -> bool {
-        matches!(self, Self::Damaged { .. } | Self::Newer { .. })
+        matches!(
+            self,
+            Self::Damaged { .. } | Self::Newer { .. } | Self::Restoring
+        )
     }
 
     /// `None` unless Redis answered, with an error.

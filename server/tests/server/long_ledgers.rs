@@ -336,3 +336,29 @@ async fn an_upload_needs_the_api_key_and_sound_parts() {
     }
     assert_empty(&daybit).await;
 }
+
+#[tokio::test]
+async fn a_user_who_is_being_restored_holds_up_nobody_else() {
+    let daybit = Daybit::start("").await;
+    daybit.check_in_many(2).await;
+    let begin_restore = "UPDATE users SET is_restoring = 1 WHERE user_id = '0'";
+    daybit.database().run(begin_restore).await;
+
+    let adjustment = json!({ "points": 1 });
+    daybit
+        .user("0")
+        .adjust(adjustment)
+        .await
+        .is(503)
+        .says("being restored");
+    daybit
+        .get("/v1/export")
+        .await
+        .has(json!({ "users": [{ "user": "1" }], "left_out": [{ "user": "0" }] }));
+    daybit.import_many(2, "2026-08-06").await;
+    daybit
+        .user("1")
+        .state()
+        .await
+        .has(json!({ "streak": { "current": 2 } }));
+}

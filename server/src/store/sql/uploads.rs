@@ -46,24 +46,6 @@ impl Sql {
         Ok(())
     }
 
-    /// How many events the parts hold, or `None` if they overlap or leave a gap.
-    pub(crate) async fn upload_length(
-        &self,
-        upload: &str,
-        user: &UserId,
-    ) -> StoreResult<Option<u64>> {
-        let select = format!("SELECT first_event, event_count {OF_UPLOAD} ORDER BY first_event");
-        let parts = self.read(async |db| db.statement(select).bind(upload).bind(user).rows().await);
-        let mut length = 0;
-        for part in parts.await? {
-            if part.get::<u64>("first_event")? != length {
-                return Ok(None);
-            }
-            length += part.get::<u64>("event_count")?;
-        }
-        Ok(Some(length))
-    }
-
     /// Leaves parts that are on their way into the ledger.
     pub(crate) async fn discard_upload(&self, upload: &str, user: &UserId) -> StoreResult<()> {
         let delete = format!("DELETE {OF_UPLOAD} AND {IS_UNCLAIMED}");
@@ -80,15 +62,24 @@ impl Sql {
         Ok(())
     }
 
-    /// Moves the parts of every user who has been restored. Any number of callers may at once.
-    pub(crate) async fn finish_restores(&self) -> StoreResult<()> {
-        const ANY: &str = "SELECT user_id FROM restores LIMIT 1";
-        let any = async |db: &mut Db<'_>| db.statement(ANY).optional_row().await;
-        while self.read(any).await?.is_some() {
-            self.write(async |db| move_next_part(db, self.counter()).await)
-                .await?;
-        }
+    /// Moves the parts of a user who has been restored. Any number of callers may at once.
+    pub(crate) async fn finish_restore(&self, user: &UserId) -> StoreResult<()> {
+        let move_part = async |db: &mut Db<'_>| move_next_part(db, user, self.counter()).await;
+        while self.write(move_part).await? {}
         Ok(())
+    }
+
+    /// Those that stopped servers have left. One that fails does not hold up the others.
+    pub(crate) async fn finish_restores(&self) -> StoreResult<()> {
+        const SELECT: &str = "SELECT user_id FROM restores";
+        let mut outcome = Ok(());
+        for row in self
+            .read(async |db| db.statement(SELECT).rows().await)
+            .await?
+        {
+            outcome = self.finish_restore(&row.get("user_id")?).await.and(outcome);
+        }
+        outcome
     }
 }
 
@@ -96,6 +87,24 @@ const IS_UNCLAIMED: &str = "NOT EXISTS (SELECT 1 FROM restores \
     WHERE restores.user_id = uploads.user_id AND restores.upload = uploads.upload)";
 
 impl Db<'_> {
+    /// How many events the parts hold, or `None` if they overlap or leave a gap.
+    pub(crate) async fn upload_length(
+        &mut self,
+        upload: &str,
+        user: &UserId,
+    ) -> StoreResult<Option<u64>> {
+        let select = format!("SELECT first_event, event_count {OF_UPLOAD} ORDER BY first_event");
+        let parts = self.statement(select).bind(upload).bind(user).rows();
+        let mut length = 0;
+        for part in parts.await? {
+            if part.get::<u64>("first_event")? != length {
+                return Ok(None);
+            }
+            length += part.get::<u64>("event_count")?;
+        }
+        Ok(Some(length))
+    }
+
     /// The user's row must say that they are being restored.
     pub(crate) async fn begin_restore(&mut self, upload: &str, user: &UserId) -> StoreResult<()> {
         let row = [
@@ -138,32 +147,37 @@ impl Db<'_> {
     }
 }
 
-async fn move_next_part(db: &mut Db<'_>, mut counter: Counter<'_>) -> StoreResult<()> {
-    const NEXT: &str = "SELECT user_id, upload, next_event, \
+/// Returns whether there was one.
+async fn move_next_part(
+    db: &mut Db<'_>,
+    user: &UserId,
+    mut counter: Counter<'_>,
+) -> StoreResult<bool> {
+    const NEXT: &str = "SELECT upload, next_event, \
         (SELECT number FROM users WHERE users.user_id = restores.user_id) AS number \
-        FROM restores LIMIT 1";
+        FROM restores WHERE user_id = $1";
     const ADVANCE: &str = "UPDATE restores SET next_event = $1 WHERE user_id = $2";
     const FINISH: [&str; 2] = [
         "UPDATE users SET is_restoring = 0 WHERE user_id = $1",
         "DELETE FROM restores WHERE user_id = $1",
     ];
-    let Some(restore) = db.statement(NEXT).optional_row().await? else {
-        return Ok(());
+    let Some(restore) = db.statement(NEXT).bind(user).optional_row().await? else {
+        return Ok(false);
     };
-    let user: UserId = restore.get("user_id")?;
     let upload: String = restore.get("upload")?;
-    let owner = (&user, restore.get("number")?);
+    let owner = (user, restore.get("number")?);
     let moved = db.move_upload_part(&upload, owner, restore.get("next_event")?, &mut counter);
     if let Some(next_event) = moved.await? {
         db.statement(ADVANCE)
             .bind(next_event)
-            .bind(&user)
+            .bind(user)
             .run()
             .await?;
-        return counter.store(db).await;
+        counter.store(db).await?;
+        return Ok(true);
     }
     for statement in FINISH {
-        db.statement(statement).bind(&user).run().await?;
+        db.statement(statement).bind(user).run().await?;
     }
-    Ok(())
+    Ok(false)
 }

@@ -16,7 +16,7 @@ use super::cursor::Cursor;
 use crate::error::{Error, Result};
 use crate::ledger::LedgerReader;
 use crate::store::sql::{Carried, Db, Sql, UserRow};
-use crate::store::{Record, Store, StoreResult, UserNumber};
+use crate::store::{Record, StoreError, StoreResult, UserNumber};
 use crate::users::Users;
 
 const USERS_PER_PAGE: u32 = 200;
@@ -109,7 +109,7 @@ impl Exporter {
 
     async fn export_of(&self, db: &mut Db<'_>, row: &UserRow, as_of: AsOf) -> StoreResult<Export> {
         if row.is_restoring {
-            return Err(Store::Sql.unavailable("a user is still being restored"));
+            return Err(StoreError::Restoring);
         }
         let mut record = row.record()?;
         if let AsOf::Now = as_of {

@@ -76,8 +76,8 @@ impl Restorer {
             unreachable!("a restore says how it went");
         };
         if let Some(upload) = upload {
-            self.sql.finish_restores().await?;
-            self.sql.discard_upload(&upload, user).await?;
+            self.sql.finish_restore(user).await?;
+            self.sql.discard_upload(&upload.id, user).await?;
         }
         Ok(restored)
     }

@@ -5,7 +5,7 @@ use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserExport};
 use super::{Restorer, invalid_user, parse};
 use crate::error::{Result, require};
 use crate::store::sql::Sql;
-use crate::users::Mode;
+use crate::users::{Mode, write::UploadedLedger};
 
 impl Restorer {
     pub(crate) async fn receive_part(&self, part: &RestoreEvents) -> Result<()> {
@@ -26,28 +26,22 @@ impl Restorer {
         &self,
         export: &UserExport,
         sent: Option<&Upload>,
-    ) -> Result<Option<String>> {
-        if sent.is_none() && export.events.len() <= Sql::EVENTS_PER_PART {
+    ) -> Result<Option<UploadedLedger>> {
+        if let Some(Upload { id, events }) = sent {
+            return Ok(Some(UploadedLedger {
+                id: id.to_string(),
+                events: *events,
+            }));
+        }
+        if export.events.len() <= Sql::EVENTS_PER_PART {
             return Ok(None);
         }
-        let user = &export.user;
-        let Some(upload) = sent else {
-            let id = format!("{:032x}", rand::random::<u128>());
-            self.sql.store_upload(&id, user, 0, &export.events).await?;
-            return Ok(Some(id));
-        };
-        // A repeat finds its user, and no parts any more.
-        let is_new = self
-            .sql
-            .read_snapshot(async |db| db.user(user).await)
-            .await?
-            .is_none();
-        let expected = upload.events;
-        require!(
-            !is_new || self.sql.upload_length(&upload.id, user).await? == Some(expected),
-            "upload: parts are missing or overlap, so they do not make the {expected} events"
-        );
-        Ok(Some(upload.id.to_string()))
+        let id = format!("{:032x}", rand::random::<u128>());
+        self.sql
+            .store_upload(&id, &export.user, 0, &export.events)
+            .await?;
+        let events = export.events.len() as u64;
+        Ok(Some(UploadedLedger { id, events }))
     }
 }
 

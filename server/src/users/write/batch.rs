@@ -6,14 +6,14 @@ use daybit_shared::wire::{self, UserId};
 use daybit_shared::{Marks, TrackId};
 
 use super::draft::{Draft, LedgerDay};
-use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser};
+use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
 use crate::actor::Actor;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::ledger::{Event, LedgerReader};
 use crate::notices::alarms_after_write;
 use crate::store::sql::{Db, Digest, Listing, UsedKey};
 use crate::store::{
-    Alarm, ChangedDays, Record, RetiredId, Store, StoreResult, UserNumber, next_revision,
+    Alarm, ChangedDays, Record, RetiredId, StoreError, StoreResult, UserNumber, next_revision,
 };
 use crate::users::{Present, RequestKey, standing};
 
@@ -22,6 +22,8 @@ pub(super) struct Batch<'a> {
     /// Those who are stored, as the commands so far have left them.
     pub(super) users: HashMap<UserId, Entry>,
     retired: HashSet<RetiredId>,
+    /// The ids of the uploads that have all their parts.
+    whole_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
     pub(super) new_keys: HashMap<Digest, UsedKey>,
     /// In order, each with the number of the user in whose ledger it stands.
@@ -67,7 +69,10 @@ impl<'a> Batch<'a> {
             if let Ok(record) = &entry.record
                 && present.has_forgotten_today(record)
             {
-                entry.ledger_days = days_in_ledger(db, row.number, record).await?;
+                match days_in_ledger(db, row.number, record).await {
+                    Err(error) if error.is_unreadable_data() => entry.record = Err(error),
+                    days => entry.ledger_days = days?,
+                }
             }
             users.insert(row.user, entry);
         }
@@ -88,6 +93,7 @@ impl<'a> Batch<'a> {
             present,
             users,
             retired: db.retired_among(&new_guests).await?,
+            whole_uploads: whole_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             new_keys: HashMap::new(),
             events: Vec::with_capacity(commands.len()),
@@ -109,25 +115,37 @@ impl<'a> Batch<'a> {
                 self.erase(user, by);
                 Ok(Answer::Done)
             }
-            Command::Restore(restored) => Ok(Answer::Restored(self.restore(db, user, restored))),
-            _ if !self.users.contains_key(user) => Ok(Answer::Done),
-            upkeep => {
-                let mut draft = self.draft(user, None)?;
-                let mut answer = Answer::Done;
-                match upkeep {
-                    Command::CatchUp(track) => draft.catch_up(track),
-                    Command::StoreFreezes { track, through } => draft.store_freezes(track, through),
-                    Command::ClearFutureDays => draft.clear_future_days(),
-                    Command::Forget => answer = Answer::MonthsForgotten(draft.forget()),
-                    _ => {}
-                }
-                self.accept(db, user, draft);
-                Ok(answer)
+            Command::Restore(restored) => Ok(Answer::Restored(self.restore(db, user, restored)?)),
+            Command::BringIntoStep => self.keep_up(db, user, |_| {}),
+            Command::CatchUp(track) => self.keep_up(db, user, |draft| draft.catch_up(track)),
+            Command::StoreFreezes { track, through } => {
+                self.keep_up(db, user, |draft| draft.store_freezes(track, through))
+            }
+            Command::ClearFutureDays => self.keep_up(db, user, |draft| draft.clear_future_days()),
+            Command::Forget => {
+                let mut months = 0;
+                self.keep_up(db, user, |draft| months = draft.forget())?;
+                Ok(Answer::MonthsForgotten(months))
             }
         }
     }
 
-    /// It is in step with the clock and the days off.
+    /// For background work, which passes over a user who has been erased meanwhile.
+    fn keep_up(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        work: impl FnOnce(&mut Draft<'_>),
+    ) -> Result<Answer> {
+        if self.users.contains_key(user) {
+            let mut draft = self.draft(user, None)?;
+            work(&mut draft);
+            self.accept(db, user, draft);
+        }
+        Ok(Answer::Done)
+    }
+
+    /// It has already undone the work of a wrong clock, and taken in the days off.
     fn draft<'u>(&self, user: &'u UserId, in_turn: Option<TrackId>) -> Result<Draft<'u>>
     where
         'a: 'u,
@@ -136,9 +154,7 @@ impl<'a> Batch<'a> {
             return Ok(Draft::new(self.present, user, None));
         };
         if entry.is_restoring {
-            return Err(Store::Sql
-                .unavailable("the user is still being restored")
-                .into());
+            return Err(StoreError::Restoring.into());
         }
         let record = entry.record.as_ref().map_err(Clone::clone)?;
         let mut draft = Draft::new(self.present, user, Some(record));
@@ -227,13 +243,24 @@ impl<'a> Batch<'a> {
         self.erasures.push(Erasure { user, entry });
     }
 
-    fn restore(&mut self, db: &mut Db<'_>, user: &UserId, restored: Box<RestoredUser>) -> Restored {
+    fn restore(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        restored: Box<RestoredUser>,
+    ) -> Result<Restored> {
         if let Some(entry) = self.users.get(user) {
             // Whatever cannot be read must not be overwritten unseen.
-            return match &entry.record {
+            return Ok(match &entry.record {
                 Ok(stored) if is_same_user(stored, &restored.record) => Restored::Already,
                 _ => Restored::Conflict,
-            };
+            });
+        }
+        if let Some(UploadedLedger { id, events }) = &restored.upload {
+            require!(
+                self.whole_uploads.contains(id),
+                "upload: parts are missing or overlap, so they do not make the {events} events"
+            );
         }
         if restored.mode == Mode::Store {
             let mut draft = Draft::new(self.present, user, None);
@@ -243,7 +270,7 @@ impl<'a> Batch<'a> {
             entry.is_restoring = restored.upload.is_some();
             self.restores.push((user.clone(), restored));
         }
-        Restored::Now
+        Ok(Restored::Now)
     }
 }
 
@@ -257,6 +284,22 @@ impl Entry {
             change: None,
         }
     }
+}
+
+async fn whole_uploads(
+    db: &mut Db<'_>,
+    commands: &[(UserId, Command)],
+) -> StoreResult<HashSet<String>> {
+    let mut whole = HashSet::new();
+    for (user, command) in commands {
+        if let Command::Restore(restored) = command
+            && let Some(upload) = &restored.upload
+            && db.upload_length(&upload.id, user).await? == Some(upload.events)
+        {
+            whole.insert(upload.id.clone());
+        }
+    }
+    Ok(whole)
 }
 
 /// Whether the two have the same days, settings and balances.

@@ -98,11 +98,18 @@ pub(crate) enum Mode {
 pub(crate) struct RestoredUser {
     pub(crate) record: Record,
     pub(crate) events: Vec<wire::Event>,
-    /// Names the rest of their events, which wait in SQL.
-    pub(crate) upload: Option<String>,
+    /// In place of `events`, for a long ledger.
+    pub(crate) upload: Option<UploadedLedger>,
     /// The sum of the events that the export no longer had.
     pub(crate) carried: Amounts,
     pub(crate) mode: Mode,
+}
+
+/// Its parts wait in SQL.
+#[derive(Clone)]
+pub(crate) struct UploadedLedger {
+    pub(crate) id: String,
+    pub(crate) events: u64,
 }
 
 pub(crate) enum Answer {

@@ -12,6 +12,6 @@ mod queue;
 mod store;
 
 pub(crate) use command::{
-    Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser,
+    Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser, UploadedLedger,
 };
 pub(crate) use queue::{Priority, Writer};

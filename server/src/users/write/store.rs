@@ -94,9 +94,8 @@ impl Batch<'_> {
         let mut rows = Vec::new();
         let mut carried = Vec::new();
         for (user, restored) in &self.restores {
-            let Some(entry) = self.users.get(user) else {
-                continue;
-            };
+            // Erasures come by the other queue, so they are still here.
+            let entry = &self.users[user];
             let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
             counter.add_restored(db, user, &events).await?;
             rows.extend(events.into_iter().map(|event| NewEvent {
@@ -105,7 +104,7 @@ impl Batch<'_> {
                 event,
             }));
             if let Some(upload) = &restored.upload {
-                db.begin_restore(upload, user).await?;
+                db.begin_restore(&upload.id, user).await?;
             }
             if !restored.carried.is_zero() {
                 carried.push((
