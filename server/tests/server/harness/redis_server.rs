@@ -160,9 +160,4 @@ impl RedisServer {
         let persistence = self.info("persistence");
         persistence.get("rdb_changes_since_last_save").unwrap()
     }
-
-    /// Changes whenever a server reads users. It is `None` before the first read.
-    pub(crate) fn reads(&self) -> Option<String> {
-        self.info("commandstats").get("cmdstat_mget")
-    }
 }
