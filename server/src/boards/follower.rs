@@ -1,7 +1,7 @@
 //! Keeps the standings up with SQL's log of batches, so that a check-in writes no board's index.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use daybit_shared::wire::Board;
 use tokio::time::timeout;
@@ -10,11 +10,16 @@ use super::Boards;
 use crate::error::Result;
 use crate::jobs::Job;
 use crate::store::StoreResult;
-use crate::store::sql::Db;
+use crate::store::sql::{Counters, Db};
 use crate::users::standing;
 
 const WEIGHT_PER_PIECE: usize = 128;
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
+
+/// While batches keep coming, the job rests for so many times as long as a piece took. In a burst
+/// the boards then fall behind, and leave the database to check-ins.
+const REST_FACTOR: u32 = 10;
+const LONGEST_REST: Duration = Duration::from_millis(100);
 
 /// A sweep that finds nothing costs two looks at an index.
 const SWEEP_PAUSE: Duration = Duration::from_secs(10);
@@ -32,17 +37,20 @@ impl Boards {
     pub(crate) async fn catch_up(&self) -> StoreResult<()> {
         let mut counters = self.sql.counters().await?;
         let head = counters.last_batch.position;
-        self.taken.send_replace(counters.boards_through);
         while counters.boards_through < head {
-            self.context.rules.refresh().await?;
-            let taking = self.sql.write(async |db| {
-                self.take_piece(db).await?;
-                db.counters().await
-            });
-            counters = taking.await?;
-            self.taken.send_replace(counters.boards_through);
+            counters = self.advance().await?;
         }
         Ok(())
+    }
+
+    /// Takes in one piece of the log, and returns the counters after it.
+    async fn advance(&self) -> StoreResult<Counters> {
+        self.context.rules.refresh().await?;
+        let taking = self.sql.write(async |db| {
+            self.take_piece(db).await?;
+            db.counters().await
+        });
+        taking.await
     }
 
     /// So that a reader sees their own write. A database that takes no writes can still be read.
@@ -89,9 +97,23 @@ impl Job for Follow {
     const NAME: &'static str = "boards";
 
     async fn round(&self) -> Result<Duration> {
-        self.0.catch_up().await?;
-        drop(timeout(IDLE_PAUSE, self.0.wanted.notified()).await);
-        Ok(Duration::ZERO)
+        let boards = &self.0;
+        let before = boards.sql.counters().await?;
+        boards.taken.send_replace(before.boards_through);
+        if before.boards_through >= before.last_batch.position {
+            drop(timeout(IDLE_PAUSE, boards.wanted.notified()).await);
+            return Ok(Duration::ZERO);
+        }
+        let started = Instant::now();
+        let after = boards.advance().await?;
+        boards.taken.send_replace(after.boards_through);
+        let has_met_a_batch = after.last_batch != before.last_batch;
+        let rest = LONGEST_REST.min(started.elapsed() * REST_FACTOR);
+        Ok(if has_met_a_batch {
+            rest
+        } else {
+            Duration::ZERO
+        })
     }
 }
 

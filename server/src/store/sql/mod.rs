@@ -55,7 +55,7 @@ pub(crate) use event_rows::{NewEvent, Origin, Owner};
 pub(crate) use failed_deliveries::{Fate, ResendFilter};
 pub(crate) use holds::Hold;
 pub(crate) use idempotency::{Digest, UsedKey};
-pub(crate) use installation::Installation;
+pub(crate) use installation::{Counters, Installation};
 pub(crate) use ledger::FeedFilter;
 pub(crate) use rule_versions::RulesStamp;
 pub(crate) use schema::SchemaVersion;
