@@ -1,6 +1,7 @@
 //! Connections that are kept for the next piece of work, and handed out in the order of asking.
 
 use std::sync::{Mutex, MutexGuard};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -24,12 +25,14 @@ pub(super) struct Pool {
 
 struct Idle {
     connection: Connection,
+    opened_on: ThreadId,
     since: Instant,
 }
 
 /// Dropping it closes the connection, so work that fails or is cut off leaves no open transaction.
 pub(super) struct Borrowed<'p> {
     pub(super) connection: Connection,
+    opened_on: ThreadId,
     pool: &'p Pool,
     _place: SemaphorePermit<'p>,
 }
@@ -45,24 +48,28 @@ impl Pool {
 
     pub(super) async fn borrow(&self) -> StoreResult<Borrowed<'_>> {
         let place = self.places.acquire().await.expect("it is never closed");
-        let connection = match self.live_connection().await {
-            Some(connection) => connection,
-            None => timeout(CONNECT_DEADLINE, Box::pin(Connection::open(&self.url)))
-                .await
-                .map_err(|_| Store::Sql.too_slow())??,
+        let (connection, opened_on) = match self.live_connection().await {
+            Some(idle) => (idle.connection, idle.opened_on),
+            None => (self.open().await?, thread::current().id()),
         };
         Ok(Borrowed {
             connection,
+            opened_on,
             pool: self,
             _place: place,
         })
     }
 
-    async fn live_connection(&self) -> Option<Connection> {
+    async fn open(&self) -> StoreResult<Connection> {
+        let opening = timeout(CONNECT_DEADLINE, Box::pin(Connection::open(&self.url)));
+        opening.await.map_err(|_| Store::Sql.too_slow())?
+    }
+
+    async fn live_connection(&self) -> Option<Idle> {
         let mut idle = self.idle().pop()?;
         let is_alive = idle.since.elapsed() < TRUSTED_FOR
             || timeout(PING_DEADLINE, idle.connection.is_alive()).await == Ok(true);
-        is_alive.then_some(idle.connection)
+        is_alive.then_some(idle)
     }
 
     pub(super) fn close(&self) {
@@ -75,9 +82,21 @@ impl Pool {
 }
 
 impl Borrowed<'_> {
+    /// A socket's replies come by way of the runtime that opened it. So a thread with a runtime of
+    /// its own opens it again, and then no reply waits behind the requests that are being answered.
+    pub(super) async fn move_to_this_thread(&mut self) -> StoreResult<()> {
+        let this_thread = thread::current().id();
+        if self.opened_on != this_thread && matches!(self.connection, Connection::Postgres(_)) {
+            self.connection = self.pool.open().await?;
+            self.opened_on = this_thread;
+        }
+        Ok(())
+    }
+
     pub(super) fn give_back(self) {
         self.pool.idle().push(Idle {
             connection: self.connection,
+            opened_on: self.opened_on,
             since: Instant::now(),
         });
     }

@@ -6,6 +6,7 @@ use std::{sync::Arc, thread, time::Duration};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Batch, Connection, Statement, ToSql};
+use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::task::block_in_place;
 
 use super::LOCK_DEADLINE;
@@ -13,7 +14,7 @@ use super::cell::{Cell, Row, Value};
 use super::connection::Outcome;
 
 const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA cache_size = -65536; PRAGMA wal_autocheckpoint = 4096; \
+    PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096; \
     PRAGMA journal_size_limit = 134217728";
 const CACHED_STATEMENTS: usize = 128;
 
@@ -22,7 +23,7 @@ const LOCK_POLL: Duration = Duration::from_millis(1);
 
 /// `uri` starts with `file:`.
 pub(super) fn open(uri: &str) -> rusqlite::Result<Connection> {
-    block_in_place(|| {
+    blocking(|| {
         let mut connection = Connection::open(uri)?;
         connection.busy_handler(Some(wait_for_lock))?;
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
@@ -31,13 +32,21 @@ pub(super) fn open(uri: &str) -> rusqlite::Result<Connection> {
     })
 }
 
+/// A writer's thread has a runtime of its own, with no other task to make way for.
+fn blocking<T>(work: impl FnOnce() -> T) -> T {
+    match Handle::current().runtime_flavor() {
+        RuntimeFlavor::CurrentThread => work(),
+        _ => block_in_place(work),
+    }
+}
+
 fn wait_for_lock(tries: i32) -> bool {
     thread::sleep(LOCK_POLL);
     LOCK_POLL * tries.unsigned_abs() < LOCK_DEADLINE
 }
 
 pub(super) fn script(connection: &Connection, text: &str) -> rusqlite::Result<Vec<Row>> {
-    block_in_place(|| {
+    blocking(|| {
         let mut statements = Batch::new(connection, text);
         let mut rows = Vec::new();
         while let Some(mut statement) = statements.next()? {
@@ -55,7 +64,7 @@ pub(super) fn run<'v>(
     text: &str,
     value_lists: &[impl AsRef<[Cell<'v>]>],
 ) -> rusqlite::Result<Outcome> {
-    block_in_place(|| {
+    blocking(|| {
         // `$2` would be a name, numbered by where it first stands.
         let mut statement = connection.prepare_cached(&text.replace('$', "?"))?;
         let columns = column_names(&statement);
@@ -75,7 +84,7 @@ pub(super) fn run<'v>(
 }
 
 fn column_names(statement: &Statement<'_>) -> Arc<[String]> {
-    let names = statement.column_names().into_iter();
+    let names = statement.column_names();
     names.map(String::from).collect()
 }
 

@@ -103,6 +103,7 @@ impl Sql {
                 .is_batch_waiting
                 .store(false, Ordering::Relaxed);
             let mut writer = writer?;
+            writer.move_to_this_thread().await?;
             let result = self.transact(&mut writer, work).await?;
             writer.give_back();
             Ok(result)

@@ -5,7 +5,7 @@ use std::{io, mem, sync::Arc, thread};
 
 use daybit_shared::wire::UserId;
 use futures_util::FutureExt;
-use tokio::runtime::Handle;
+use tokio::runtime::{self, Handle};
 use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
@@ -47,6 +47,8 @@ struct Worker {
     sql: Arc<Sql>,
     cache: Arc<Cache>,
     context: Arc<Context>,
+    /// Where the requests are waiting.
+    server_runtime: Handle,
     /// The last batch's task, which writes it through and then answers.
     answering: Option<JoinHandle<()>>,
 }
@@ -84,9 +86,12 @@ impl Writer {
                 sql: sql.clone(),
                 cache: cache.clone(),
                 context: context.clone(),
+                server_runtime: Handle::current(),
                 answering: None,
             };
-            let runtime = Handle::current();
+            let runtime = runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()?;
             let thread = thread::Builder::new().name("writer".into());
             thread.spawn(move || runtime.block_on(worker.run()))?;
             io::Result::Ok(sender)
@@ -200,7 +205,7 @@ impl Worker {
     ) {
         let cache = self.cache.clone();
         let earlier = self.answering.take();
-        self.answering = Some(tokio::spawn(async move {
+        self.answering = Some(self.server_runtime.spawn(async move {
             if let Some(Stored { batch, users }) = stored {
                 let scope = cache.scope();
                 let images = users
