@@ -38,6 +38,8 @@ pub(crate) struct Follower {
     pub(super) cache: Arc<Cache>,
     /// Held for a round.
     history: Mutex<Looks>,
+    /// The newest batch that SQL was found to have lost. Marks name it until they are replaced.
+    newest_lost: Mutex<Position>,
 }
 
 /// SQL's last batch at each recent look, oldest first.
@@ -71,6 +73,7 @@ impl Follower {
         Self {
             cache,
             history: Mutex::default(),
+            newest_lost: Mutex::new(Position::START),
         }
     }
 
@@ -161,14 +164,16 @@ impl Follower {
             ))
         });
         let (head, unknown, first_kept) = reading.await?;
-        let has_gone_back = unknown.iter().any(|batch| batch.position > first_kept);
-        let is_news = Shard::all().all(|shard| self.cache.shards.state(shard).repair.is_none());
-        if has_gone_back && is_news {
+        let mut newest_lost = self.newest_lost.lock().await;
+        if let Some(lost) = unknown.last()
+            && lost.position > first_kept.max(*newest_lost)
+        {
             tracing::warn!(
                 "the database has gone back to an earlier copy: writes that Redis has seen are not \
                  in it. Redis follows the database, whose users and rules now apply"
             );
             sql.note_going_back().await?;
+            *newest_lost = lost.position;
         }
         Ok((head, unknown))
     }
@@ -296,14 +301,16 @@ impl Round<'_> {
             .last_batch()
             .map_or(start.through, |last| last.position.max(start.through));
         let is_old = marked < advance.to.position.earlier_by(OLDEST_MARK);
-        let (marked, through) =
-            if advance.is_empty() && start.mark.applied_since.is_empty() && !is_old {
-                (marked, reached)
-            } else if self.move_mark(piece, advance).await? {
-                (advance.to.position, reached)
-            } else {
-                (marked, start.through)
-            };
+        // One mark has even a batch that changed no user, in case SQL goes back to before it.
+        let is_witness = start.shard == Shard::FIRST && marked < advance.to.position;
+        let is_unchanged = advance.is_empty() && start.mark.applied_since.is_empty();
+        let (marked, through) = if is_unchanged && !is_old && !is_witness {
+            (marked, reached)
+        } else if self.move_mark(piece, advance).await? {
+            (advance.to.position, reached)
+        } else {
+            (marked, start.through)
+        };
         self.note(start, marked, through);
         Ok(through)
     }

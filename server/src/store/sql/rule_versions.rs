@@ -1,5 +1,7 @@
 //! The versions of the tracks and of the catalog. Rows are only ever added.
 
+use std::iter;
+
 use daybit_shared::{Timestamp, wire::KeyName};
 
 use super::cell::{Row, stored_as_number};
@@ -73,6 +75,8 @@ impl Sql {
                 db.insert("INSERT INTO rule_versions {ROWS}", &[row])
                     .await?;
             }
+            // Redis notes the batch, so that an earlier copy of the rules is found out too.
+            db.log_batch(iter::empty()).await?;
             Ok(true)
         })
         .await

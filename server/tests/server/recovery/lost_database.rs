@@ -69,6 +69,19 @@ async fn a_server_that_starts_on_an_earlier_copy_follows_it_and_says_so() {
 }
 
 #[tokio::test]
+async fn a_copy_that_lacks_only_a_change_of_price_is_noticed_too() {
+    let (mut before, redis) = Daybit::with_redis("").await;
+    let copy = live_and_be_copied(&mut before).await;
+    set_price(&before, 8).await;
+    // A figure waits until Redis has every batch.
+    before.figure(TODAYS_FIGURE).await;
+    before.process.kill();
+
+    let setup = before.sibling("", &redis.url()).with("DATABASE_URL", &copy);
+    assert_follows_the_copy(&mut setup.start().await, &redis).await;
+}
+
+#[tokio::test]
 async fn a_running_server_follows_a_database_that_goes_back_under_it() {
     let database = Arc::new(Database::Postgres(Postgres::start().await.into()));
     let redis = RedisServer::start(&[]).await;
