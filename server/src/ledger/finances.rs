@@ -5,7 +5,7 @@ use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 
 use super::Ledger;
 use crate::error::{Error, Result, require};
-use crate::store::{Heading, StoreResult, Sums};
+use crate::store::{Heading, Sums};
 
 const MOST_DAYS: i64 = 1100;
 /// One for each day, cause, source and good.
@@ -41,17 +41,8 @@ impl Ledger {
         }
         Ok(Finances {
             days,
-            complete: !self.has_unread_events().await?,
+            complete: !self.sql.has_unread_events().await?,
         })
-    }
-
-    async fn has_unread_events(&self) -> StoreResult<bool> {
-        const FIND: &str = "SELECT reason FROM upgrade_leftovers \
-                            WHERE reason IN ('damaged_event', 'damaged_entry') LIMIT 1";
-        let found = self
-            .sql
-            .read(async |db| db.statement(FIND).optional_row().await);
-        Ok(found.await?.is_some())
     }
 }
 

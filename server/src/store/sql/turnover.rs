@@ -16,6 +16,14 @@ pub(crate) struct Counter<'c> {
 }
 
 impl Sql {
+    /// Whether the sums lack events that the upgrade could not read.
+    pub(crate) async fn has_unread_events(&self) -> StoreResult<bool> {
+        const FIND: &str = "SELECT reason FROM upgrade_leftovers \
+                            WHERE reason IN ('damaged_event', 'damaged_entry') LIMIT 1";
+        let found = self.read(async |db| db.statement(FIND).optional_row().await);
+        Ok(found.await?.is_some())
+    }
+
     pub(crate) fn counter(&self) -> Counter<'_> {
         Counter {
             clock: &self.default_clock,
