@@ -120,7 +120,7 @@ fn the_changes_of_a_batch_keep_their_bytes() {
     let change = |fate| UserChange {
         number: UserNumber(5),
         fate,
-        days: vec![days.clone()],
+        days: vec![days],
     };
     let changes = vec![
         change(UserFate::Stored),

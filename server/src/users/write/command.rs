@@ -12,6 +12,10 @@ use crate::store::Record;
 use crate::users::{RequestKey, UserView};
 
 /// A change to one user.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "nearly every command is an `Act`"
+)]
 pub(crate) enum Command {
     Act(Act),
     Erase {
