@@ -1,5 +1,5 @@
 //! Removing from Redis what it is no longer to hold: old months, absent users, and whatever SQL does
-//! not know. Each key is judged by its user's row, so nothing goes that SQL does not have.
+//! not know. Each key is judged by its user's row, so no day that SQL has is lost.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -13,6 +13,7 @@ pub(super) enum Reason {
     DamagedEntry,
     DamagedRecord,
     DamagedTrack,
+    PartOfArchive,
     /// An entry that was made on a record which lacked some of SQL's writes, as after a failover.
     Fork,
     /// An entry whose events were to fill the gap in an adopted user's ledger.
@@ -36,6 +37,10 @@ impl Reason {
             Self::DamagedEntry => ("damaged_entry", "an entry of the old outbox cannot be read"),
             Self::DamagedRecord => ("damaged_record", "a user's record cannot be read"),
             Self::DamagedTrack => ("damaged_track", "an ended track cannot be read"),
+            Self::PartOfArchive => (
+                "part_of_archive",
+                "a user's archived months do not add up, and now read as no longer kept",
+            ),
             Self::Fork => (
                 "fork",
                 "a write that Redis had does not follow from what the database has",

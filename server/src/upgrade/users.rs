@@ -73,10 +73,18 @@ pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> Sto
             .collect::<StoreResult<_>>()?;
         let unlisted = Vec::from_iter(users.iter().filter(|user| !listed.contains(user)));
         for (user, bytes) in redis.records(&unlisted).await? {
-            if let Ok(old) = formats::decode_record(&bytes) {
-                sql.write(async |db| list_user(db, user, old.incarnation).await)
-                    .await?;
-            }
+            let leftover = Leftover {
+                reason: Reason::DamagedRecord,
+                shard: 0,
+                name: format!("record of {user}"),
+                user: Some(user),
+                bytes: &bytes,
+            };
+            let storing = sql.write(async |db| match formats::decode_record(&bytes) {
+                Ok(old) => list_user(db, user, old.incarnation).await,
+                Err(_) => leftover.keep(db).await,
+            });
+            storing.await?;
         }
     }
     Ok(())
@@ -173,7 +181,7 @@ impl Upgrade<'_> {
                         .await?;
                 }
             }
-            records.push(whole_record(&row.user, old, &mut archive));
+            records.push(whole_record(db, row, old, &mut archive).await?);
             unlisted.extend((!found.is_listed).then_some(UserChange {
                 number: row.number,
                 fate: UserFate::Stored,
@@ -332,7 +340,12 @@ async fn archived_months(db: &mut Db<'_>, incarnations: Vec<i64>) -> StoreResult
     Ok(archive)
 }
 
-fn whole_record(user: &UserId, mut old: OldRecord, archive: &mut Archive) -> Record {
+async fn whole_record(
+    db: &mut Db<'_>,
+    row: &OldRow,
+    mut old: OldRecord,
+    archive: &mut Archive,
+) -> StoreResult<Record> {
     for track in old.record.track_ids() {
         let archived = archive
             .remove(&(old.incarnation, track))
@@ -343,17 +356,18 @@ fn whole_record(user: &UserId, mut old: OldRecord, archive: &mut Archive) -> Rec
             .tracks
             .get_mut(&track)
             .expect("it is one of its tracks");
-        match whole_history(forgotten, archived, &progress.history) {
-            Some(whole) => progress.history = whole,
-            None => tracing::warn!(
-                %user,
-                %track,
-                "the archive lacks some of this user's months, which now read as no longer kept"
-            ),
+        if let Some(whole) = whole_history(forgotten, archived.clone(), &progress.history) {
+            progress.history = whole;
+        } else {
+            let months = serde_json::to_vec(&archived).expect("it is plain JSON");
+            let what = format!("months in {track}");
+            row.leftover(Reason::PartOfArchive, &what, &months)
+                .keep(db)
+                .await?;
         }
         progress.beginning = Beginning::of(&progress.history);
     }
-    old.record
+    Ok(old.record)
 }
 
 /// `None` unless the archived months add up to the summary. Building on them would change the streak.

@@ -1,4 +1,4 @@
-//! Moving a shard's mark, which only `advance.lua` does.
+//! Moving a shard's mark along the log, with `advance.lua`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

@@ -73,6 +73,30 @@ async fn a_record_that_neither_store_has_whole_is_kept() {
 }
 
 #[tokio::test]
+async fn a_damaged_record_of_a_user_whom_only_redis_has_is_kept() {
+    let sample = Sample::load(Format::Two).await;
+    let lose_row = "DELETE FROM users WHERE user_id = 'traveller'";
+    sample.database.run(lose_row).await;
+    let record = sample.redis.key("*:u:traveller");
+    sample.redis.run::<()>(&["SET", &record, "rubbish"]);
+    let daybit = sample.serve().await;
+
+    let rows = "reason = 'damaged_record' AND user_id = 'traveller'";
+    assert_kept(&daybit, rows, 1, "record cannot be read").await;
+}
+
+#[tokio::test]
+async fn archived_months_that_do_not_add_up_are_kept() {
+    let sample = Sample::load(Format::Two).await;
+    let damage = "UPDATE archive SET checked = 0 \
+                  WHERE life = (SELECT MIN(life) FROM archive WHERE checked > 0)";
+    sample.database.run(damage).await;
+    let daybit = sample.serve().await;
+
+    assert_kept(&daybit, "reason = 'part_of_archive'", 1, "do not add up").await;
+}
+
+#[tokio::test]
 async fn either_store_makes_up_for_what_the_other_has_lost() {
     let sample = Sample::load(Format::Two).await;
     let record = sample.redis.key("*:u:traveller");
