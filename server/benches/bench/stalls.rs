@@ -57,6 +57,8 @@ async fn remind(kind: Kind) {
     let redis = RedisServer::start(&[]).await;
     let config = "notices.remind_at = '20:00'";
     let daybit = kind.setup(config, &redis.url()).await.start().await;
+    // Turning notices on starts a walk over all users, which is quick while there are none.
+    crowd::wait_for_work(&daybit, "catch_up").await;
     crowd::check_in(&daybit, 0..REMINDED).await;
     let early_bird = daybit.user("early-bird");
     early_bird.check_in().await.is(201);
@@ -64,7 +66,6 @@ async fn remind(kind: Kind) {
         .settings(json!({ "remind_at": "07:00" }))
         .await
         .ok();
-    crowd::wait_for_work(&daybit, "catch_up").await;
     catch_up(&daybit).await;
 
     let started = Instant::now();
