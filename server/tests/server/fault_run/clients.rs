@@ -23,7 +23,7 @@ const PACE: Duration = Duration::from_millis(30);
 const FEED_PACE: Duration = Duration::from_millis(200);
 
 /// Those who are never erased have this day, which no later write reaches.
-const SETTLED_DAY: &str = "2026-08-01";
+const SETTLED_DAY: &str = "2076-08-01";
 
 pub(super) struct Clients {
     doors: Rc<[Door; 2]>,

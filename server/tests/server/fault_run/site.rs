@@ -8,7 +8,9 @@ use tokio::sync::RwLock;
 use super::account::RULES;
 use crate::harness::*;
 
-const EVE_OF_THE_RUN: &str = "2026-08-29";
+/// A restarted server is on the real clock for a moment. Were that later, it would take the run's
+/// months for old ones, and remove their bitmaps.
+const EVE_OF_THE_RUN: &str = "2076-08-29";
 
 /// A full copy for the replica starts at once, and its end is soon noticed.
 const QUICK_REDIS: [&str; 4] = ["--repl-diskless-sync", "no", "--hz", "50"];
@@ -38,6 +40,7 @@ impl Site {
                 .start()
         };
         let servers = [start().await, start().await];
+        servers[0].noon(EVE_OF_THE_RUN).await;
         let doors = servers
             .each_ref()
             .map(|server| Door::new(Api::clone(server)));
