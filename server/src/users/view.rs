@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    Beginning, ClientSnapshot, Day, DaysOff, Marks, Month, Revision, Rules, Timestamp, Turn,
-    WallClock,
+    Beginning, ClientSnapshot, Day, DaysOff, LocalClock, Marks, Month, Revision, Rules, Timestamp,
+    Turn, WallClock,
 };
 
 use super::{Present, Users, names::is_visible};
@@ -185,25 +185,18 @@ impl UserView {
         self.has_stored_zone
     }
 
+    fn clock(&self) -> LocalClock<'_> {
+        let turn = self.turn();
+        turn.user().account.settings.clock(turn.rules())
+    }
+
     /// By the zone and day start that the user has now.
     pub(crate) fn day_at(&self, instant: DateTime<Utc>) -> Day {
-        let clock = self
-            .turn()
-            .user()
-            .account
-            .settings
-            .clock(self.turn().rules());
-        self.moment.day_at(instant.into(), clock)
+        self.moment.day_at(instant.into(), self.clock())
     }
 
     fn today_ends_at(&self) -> Timestamp {
-        let clock = self
-            .turn()
-            .user()
-            .account
-            .settings
-            .clock(self.turn().rules());
-        self.moment.end_of(self.turn().today(), clock)
+        self.moment.end_of(self.turn().today(), self.clock())
     }
 
     fn days_off_from(&self, month: Month) -> Vec<DaysOff> {
