@@ -15,6 +15,8 @@ pub(crate) fn used_memory(redis: &RedisServer) -> f64 {
 
 pub(crate) fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
     let mut pipeline = redis::pipe();
+    // The client refuses an empty pipeline.
+    pipeline.cmd("PING").ignore();
     for key in redis.keys(pattern) {
         pipeline.cmd("MEMORY").arg("USAGE").arg(key);
     }
@@ -23,7 +25,8 @@ pub(crate) fn usage_of_keys(redis: &RedisServer, pattern: &str) -> f64 {
 }
 
 pub(crate) async fn per_user() {
-    let last = Day::new(2026, 8, 31).unwrap();
+    // A server starts on the real clock, and keeps no day bitmaps from long before that.
+    let last = Day::new(2076, 8, 31).unwrap();
 
     println!("| daybit | Bytes per user | Record | Month bitmaps | Day bitmaps |");
     println!("|---|--:|--:|--:|--:|");
@@ -31,7 +34,7 @@ pub(crate) async fn per_user() {
     Regulars::restore(10_000, ONE_YEAR, last).await;
     Regulars::restore(100_000, ONE_YEAR, last).await;
     let regulars = Regulars::restore(100_000, TEN_YEARS, last).await;
-    regulars.stay_away_until("2026-12-01").await;
+    regulars.stay_away_until("2076-12-01").await;
 
     println!("\n| Hand-written layout | Bytes per user and year |");
     println!("|---|--:|");
@@ -67,6 +70,7 @@ impl Regulars {
     async fn restore(users: usize, history: History, last: Day) -> Self {
         let (daybit, redis) = Daybit::with_redis("").await;
         daybit.noon(&last.to_string()).await;
+        daybit.cli(&["archive"]).await;
         let regulars = Self {
             bytes_when_empty: used_memory(&redis),
             daybit,
