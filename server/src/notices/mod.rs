@@ -6,12 +6,10 @@
 mod new_rules;
 mod ringer;
 mod sweeper;
-mod timetable;
 
 pub(crate) use new_rules::alarms_after_change;
 pub(crate) use ringer::Ringer;
 pub(crate) use sweeper::Sweeper;
-pub(crate) use timetable::alarms_after_write;
 
 use crate::{users::Users, zones::Moment};
 

@@ -7,12 +7,13 @@ use daybit_shared::wire::{self, NoticeBacklog, UserId};
 use daybit_shared::{Day, Revision, Timestamp, TrackId, Turn};
 use prometheus::IntCounterVec;
 
-use super::{moment_to_go_by, timetable::Timetable};
+use super::moment_to_go_by;
 use crate::error::Result;
 use crate::jobs::Job;
 use crate::ledger::Event;
 use crate::store::sql::{DueAlarm, Rung, Sql};
 use crate::store::{StoreResult, next_revision};
+use crate::users::timetable::Timetable;
 use crate::users::write::{Command, Priority};
 use crate::users::{Users, per_user};
 use crate::zones::Moment;

@@ -16,6 +16,7 @@ mod present;
 mod read;
 mod shared_streak;
 pub(crate) mod standing;
+pub(crate) mod timetable;
 mod view;
 pub(crate) mod write;
 

@@ -10,11 +10,11 @@ use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedL
 use crate::actor::Actor;
 use crate::error::{Error, Result, require};
 use crate::ledger::{Event, LedgerReader};
-use crate::notices::alarms_after_write;
 use crate::store::sql::{Db, Digest, Listing, UsedKey};
 use crate::store::{
     Alarm, ChangedDays, Record, RetiredId, StoreError, StoreResult, UserNumber, next_revision,
 };
+use crate::users::timetable::alarms_after_write;
 use crate::users::{Present, RequestKey, standing};
 
 pub(super) struct Batch<'a> {

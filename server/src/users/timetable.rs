@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use daybit_shared::{Change, Day, LocalClock, Reminder, StreakBreak, Timestamp, TrackId, Turn};
 
+use super::Present;
 use crate::store::{Alarm, Record};
-use crate::users::Present;
 use crate::zones::Moment;
 
 const DAY_SECONDS: i64 = 86_400;
@@ -14,19 +14,19 @@ const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
 /// A first zone can bring back a day that has ended in the default one.
 const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
 
-pub(super) struct Timetable<'a> {
-    pub(super) turn: &'a Turn<'a>,
-    pub(super) moment: Moment,
+pub(crate) struct Timetable<'a> {
+    pub(crate) turn: &'a Turn<'a>,
+    pub(crate) moment: Moment,
 }
 
 /// Something to tell, which is true as of the turn.
-pub(super) struct Timed<T> {
-    pub(super) due_at: Timestamp,
-    pub(super) notice: T,
+pub(crate) struct Timed<T> {
+    pub(crate) due_at: Timestamp,
+    pub(crate) notice: T,
 }
 
 /// For the tracks that a write has changed and that have notices. `old` is `None` for a new user.
-pub(crate) fn alarms_after_write(
+pub(super) fn alarms_after_write(
     present: &Present,
     old: Option<&Record>,
     new: &Record,
@@ -67,7 +67,7 @@ pub(crate) fn alarms_after_write(
 
 impl Timetable<'_> {
     /// For what is due at `first` or later. `None` if the track has no notices.
-    pub(super) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
+    pub(crate) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
         let rules = self.turn.rules();
         rules.notices.are_on().then(|| {
             // A freeze that waits to be stored is no notice about the past.
@@ -83,7 +83,7 @@ impl Timetable<'_> {
     }
 
     /// The first time from `first` on at which there may be something to tell or to store.
-    pub(super) fn next_from(&self, first: Timestamp) -> Option<Timestamp> {
+    pub(crate) fn next_from(&self, first: Timestamp) -> Option<Timestamp> {
         let today = self.reminder().map(|reminder| reminder.due_at);
         let losses = self.losses().map(|loss| loss.due_at);
         let freezes = self.unstored_freezes().map(|freeze| freeze.due_at);
@@ -93,7 +93,7 @@ impl Timetable<'_> {
     }
 
     /// Today's.
-    pub(super) fn reminder(&self) -> Option<Timed<Reminder>> {
+    pub(crate) fn reminder(&self) -> Option<Timed<Reminder>> {
         let time = self.turn.reminder_time()?;
         Some(Timed {
             notice: self.turn.reminder()?,
@@ -102,7 +102,7 @@ impl Timetable<'_> {
     }
 
     /// Latest first, as far back as they are not overdue.
-    pub(super) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
+    pub(crate) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
         let rules = self.turn.rules();
         let wait = self
             .first_zone_wait()
@@ -117,7 +117,7 @@ impl Timetable<'_> {
     }
 
     /// The last day whose freeze is due to be stored, and is not.
-    pub(super) fn day_to_settle(&self) -> Option<Day> {
+    pub(crate) fn day_to_settle(&self) -> Option<Day> {
         let due = self
             .unstored_freezes()
             .filter(|freeze| freeze.due_at <= self.now());
@@ -125,13 +125,13 @@ impl Timetable<'_> {
     }
 
     /// The first instant of the day after it.
-    pub(super) fn end_of(&self, day: Day) -> Timestamp {
+    pub(crate) fn end_of(&self, day: Day) -> Timestamp {
         let clock = self.clock();
         self.moment
             .time_on(day.plus(1), clock.day_start.into(), clock)
     }
 
-    pub(super) fn now(&self) -> Timestamp {
+    pub(crate) fn now(&self) -> Timestamp {
         self.moment.now.into()
     }
 
