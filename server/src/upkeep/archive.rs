@@ -12,7 +12,7 @@ use crate::cache::Cache;
 use crate::clock::RealTime;
 use crate::error::Result;
 use crate::jobs::{Job, Supervisor};
-use crate::store::redis::{ScanCursor, Shard};
+use crate::store::redis::ScanCursor;
 use crate::store::{StoreResult, sql::Sql};
 use crate::users::Users;
 use crate::{config, metrics::Metrics};
@@ -100,11 +100,8 @@ impl Job for Archiving {
     async fn round(&self) -> Result<Duration> {
         let archiver = &self.archiver;
         let redis = archiver.cache.redis().await?;
-        let key = redis.keys.archived();
         let horizon = archiver.cache.scope().horizon_text();
-        let done: Option<String> = redis
-            .query(Shard::FIRST, redis::cmd("GET").arg(&key))
-            .await?;
+        let done = redis.archived_horizon().await?;
         let mut next = (done.as_ref() != Some(&horizon)).then_some(ScanCursor::START);
         while let Some(position) = next
             && archiver.is_clock_believed()
@@ -112,9 +109,7 @@ impl Job for Archiving {
             let started = Instant::now();
             (_, next) = archiver.sweep_page(position).await?;
             if next.is_none() {
-                redis
-                    .query::<()>(Shard::FIRST, redis::cmd("SET").arg(&key).arg(&horizon))
-                    .await?;
+                redis.set_archived_horizon(&horizon).await?;
             }
             // Half of the time is left to requests.
             tokio::time::sleep(started.elapsed()).await;

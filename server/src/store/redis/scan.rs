@@ -56,6 +56,22 @@ impl fmt::Display for ScanCursor {
 }
 
 impl Redis {
+    /// What the last whole archive pass went by.
+    pub(crate) async fn archived_horizon(&self) -> StoreResult<Option<String>> {
+        let key = self.keys.archived();
+        self.query(Shard::FIRST, redis::cmd("GET").arg(key)).await
+    }
+
+    pub(crate) async fn set_archived_horizon(&self, horizon: &str) -> StoreResult<()> {
+        let key = self.keys.archived();
+        self.query(Shard::FIRST, redis::cmd("SET").arg(key).arg(horizon))
+            .await
+    }
+
+    pub(crate) async fn has_key(&self, shard: Shard, key: &str) -> StoreResult<bool> {
+        self.query(shard, redis::cmd("EXISTS").arg(key)).await
+    }
+
     pub(crate) async fn scan(&self, mut cursor: ScanCursor) -> StoreResult<ScanPage> {
         let mut command = redis::cmd("SCAN");
         command.arg(cursor.position);

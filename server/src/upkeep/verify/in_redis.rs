@@ -19,9 +19,7 @@ impl Verifier {
             KeyKind::Record => redis.keys.record(user),
             KeyKind::Month(track, month) => redis.keys.month(user, track, month),
         };
-        let exists: bool = redis
-            .query(Shard::of(user), redis::cmd("EXISTS").arg(&key))
-            .await?;
+        let exists = redis.has_key(Shard::of(user), &key).await?;
         Ok(exists.then(|| Finding {
             detail: format!("Redis has the key {key}, but the database has no such user"),
             remedy: Remedy::RewriteKey(kind),
