@@ -131,7 +131,7 @@ impl Filler {
         let numbers: Vec<UserNumber> = numbers.collect();
         let mut bitmaps = DayBitmaps::default();
         for numbers in numbers.chunks(USERS_PER_READ as usize) {
-            let rows = sql.read_snapshot(async |db| db.numbered_users(numbers.into()).await);
+            let rows = sql.read(async |db| db.numbered_users(numbers.into()).await);
             for row in rows.await? {
                 add_days(&mut bitmaps, &row, mark.first_day);
             }
@@ -208,7 +208,7 @@ impl Filler {
         shards: &BTreeMap<Shard, FillId>,
         after: Option<&str>,
     ) -> StoreResult<Option<UserId>> {
-        let reading = self.cache.sql.read_snapshot(async |db| {
+        let reading = self.cache.sql.read(async |db| {
             let rows = db.users_after(after, USERS_PER_READ).await?;
             Ok((db.counters().await?.last_batch, rows))
         });

@@ -155,7 +155,7 @@ impl Follower {
             .filter(|found| found.ownership != Ownership::Foreign);
         let batches = own.flat_map(|found| &found.mark).flat_map(Mark::batches);
         let batches = batches.chain(seen).collect();
-        let reading = sql.read_snapshot(async |db| {
+        let reading = sql.read(async |db| {
             let head = db.counters().await?.last_batch;
             Ok((
                 head,
@@ -263,9 +263,7 @@ impl Round<'_> {
             return Ok(false);
         };
         let sql = &self.cache.sql;
-        let piece = sql
-            .read_snapshot(async |db| Piece::read(db, after).await)
-            .await?;
+        let piece = sql.read(async |db| Piece::read(db, after).await).await?;
         let advances = piece.advances(starts);
         let mut results = stream::iter(0..starts.len())
             .map(|place| self.advance(&piece, &starts[place], &advances[place]))

@@ -45,9 +45,9 @@ impl Cache {
             return Ok(Swept::default());
         }
         let users = Vec::from_iter(keys_by_user.keys());
-        let reading = self.sql.read_snapshot(async |db| {
-            Ok((db.counters().await?.last_batch, db.users(&users).await?))
-        });
+        let reading = self
+            .sql
+            .read(async |db| Ok((db.counters().await?.last_batch, db.users(&users).await?)));
         let (batch, rows) = reading.await?;
         let records: HashMap<_, _> = rows.iter().map(|row| (&row.user, row.record())).collect();
 

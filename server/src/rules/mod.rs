@@ -67,7 +67,10 @@ impl RuleKeeper {
     pub(crate) async fn refresh(&self) -> StoreResult<Arc<Rulebook>> {
         let _turn = self.refreshing.lock().await;
         let old = self.book();
-        let stamp = self.sql.read(async |db| db.rules_stamp().await).await?;
+        let stamp = self
+            .sql
+            .without_transaction(async |db| db.rules_stamp().await)
+            .await?;
         if stamp == old.stamp {
             return Ok(old);
         }

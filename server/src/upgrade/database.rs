@@ -58,7 +58,7 @@ pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
         // SQLite takes an empty file, which then keeps the original's permissions.
         let target = File::create(&partial)?;
         target.set_permissions(fs::metadata(&file)?.permissions())?;
-        sql.read(async |db| db.statement(COPY).bind(partial.as_str()).run().await)
+        sql.without_transaction(async |db| db.statement(COPY).bind(partial.as_str()).run().await)
             .await?;
         target.sync_all()?;
         anyhow::Ok(fs::rename(&partial, &copy)?)

@@ -61,8 +61,7 @@ pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> Sto
         let users;
         (users, next) = redis.scan_users(cursor).await?;
         progress.add(users.len());
-        let listed =
-            sql.read_snapshot(async |db| db.look_up("user_id", "users_2", "user_id", &users).await);
+        let listed = sql.read(async |db| db.look_up("user_id", "users_2", "user_id", &users).await);
         let listed = listed.await?;
         if listed.len() == users.len() {
             continue;
@@ -118,9 +117,7 @@ impl Upgrade<'_> {
         let forked = leftovers::forked_users(sql).await?;
         let mut after = last_converted(sql).await?.unwrap_or(UserNumber(0));
         loop {
-            let rows = sql
-                .read_snapshot(async |db| old_rows(db, after).await)
-                .await?;
+            let rows = sql.read(async |db| old_rows(db, after).await).await?;
             let found = newest_records(redis, &rows, &forked).await?;
             after = rows.last().map_or(after, |row| row.number);
             let storing = sql.write(async |db| {

@@ -127,7 +127,7 @@ impl CatchUp {
         if walk.last_user.is_none() {
             self.boards.catch_up().await?;
         }
-        let reading = self.sql.read_snapshot(async |db| {
+        let reading = self.sql.read(async |db| {
             let rows = db
                 .users_after(walk.last_user.as_deref(), USERS_PER_PAGE)
                 .await?;

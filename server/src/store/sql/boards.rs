@@ -84,7 +84,7 @@ impl Sql {
             self.dialect.index_hint(&format!("board_{value}")),
             columns.has_not_ended()
         );
-        self.read_snapshot(async |db| {
+        self.read(async |db| {
             let select = db.statement(select).bind(&track).bind(naming);
             let rows = select.bind(now).bind(limit).rows().await?;
             rows.iter().map(read_board_row).collect()
@@ -118,7 +118,7 @@ impl Sql {
                 self.dialect.index_hint(&format!("standings_by_{until}"))
             );
         }
-        self.read_snapshot(async |db| {
+        self.read(async |db| {
             let select = db.statement(format!("SELECT CAST({above} AS BIGINT) AS users"));
             let select = select.bind(mine).bind(&track).bind(now).bind(user);
             select.row().await?.get("users")

@@ -57,7 +57,7 @@ impl Sql {
 
     pub(crate) async fn count_users(&self) -> StoreResult<u64> {
         const COUNT: &str = "SELECT COUNT(*) AS users FROM users";
-        self.read(async |db| db.statement(COUNT).row().await?.get("users"))
+        self.without_transaction(async |db| db.statement(COUNT).row().await?.get("users"))
             .await
     }
 

@@ -89,7 +89,8 @@ impl Sql {
     }
 
     pub(crate) async fn counters(&self) -> StoreResult<Counters> {
-        self.read(async |db| db.counters().await).await
+        self.without_transaction(async |db| db.counters().await)
+            .await
     }
 
     /// Whether an event that is yet to come could get this position, or one before it.

@@ -51,7 +51,6 @@ impl Sql {
         limit: u32,
     ) -> StoreResult<FeedPage> {
         self.read(async |db| {
-            // Several statements see several states. They agree up to this position.
             let end = db.counters().await?.feed_end;
             let start = match filter.from {
                 Some(from) => feed_hours::before_first_from(db, from)

@@ -39,8 +39,22 @@ impl WriteOrder {
 }
 
 impl Sql {
-    /// Each statement sees what was committed when it began.
+    /// All statements see one state, and use an index wherever one serves.
     pub(crate) async fn read<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.without_transaction(async |db| {
+            db.script(self.dialect.begin_snapshot()).await?;
+            let result = work(db).await?;
+            db.script("COMMIT").await?;
+            Ok(result)
+        })
+        .await
+    }
+
+    /// For a small table, or a count of all rows. It saves two round trips, and allows scans.
+    pub(crate) async fn without_transaction<T>(
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
@@ -48,20 +62,6 @@ impl Sql {
             let mut reader = self.readers.borrow().await?;
             let result = work(&mut Db::new(&mut reader.connection, self.dialect)).await?;
             reader.give_back();
-            Ok(result)
-        })
-        .await
-    }
-
-    /// All statements see one state, and find their rows by an index.
-    pub(crate) async fn read_snapshot<T>(
-        &self,
-        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
-    ) -> StoreResult<T> {
-        self.read(async |db| {
-            db.script(self.dialect.begin_snapshot()).await?;
-            let result = work(db).await?;
-            db.script("COMMIT").await?;
             Ok(result)
         })
         .await

@@ -66,15 +66,13 @@ pub(crate) struct ExportPage {
 
 impl Exporter {
     pub(crate) async fn user(&self, user: &UserId) -> StoreResult<Export> {
-        let reading = self
-            .sql
-            .read_snapshot(async |db| match db.user(user).await? {
-                Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
-                None => Ok(Export {
-                    start: without_events(user, &Record::default(), Amounts::default()),
-                    rest: None,
-                }),
-            });
+        let reading = self.sql.read(async |db| match db.user(user).await? {
+            Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
+            None => Ok(Export {
+                start: without_events(user, &Record::default(), Amounts::default()),
+                rest: None,
+            }),
+        });
         reading.await
     }
 
@@ -82,7 +80,7 @@ impl Exporter {
         let Cursor::Users { after } = Cursor::parse(cursor)? else {
             return Err(Error::bad_cursor());
         };
-        let reading = self.sql.read_snapshot(async |db| {
+        let reading = self.sql.read(async |db| {
             let mut page = ExportPage::default();
             let mut events = 0;
             for row in db.users_after(after.as_deref(), USERS_PER_PAGE).await? {

@@ -73,7 +73,7 @@ impl Sending {
                     }
                     if rest.ledger.is_finished() {
                         let is_whole =
-                            sql.read_snapshot(async |db| rest.still_stands(db, &start.user).await);
+                            sql.read(async |db| rest.still_stands(db, &start.user).await);
                         ensure!(
                             is_whole.await?,
                             "some of the user's events were dropped meanwhile"

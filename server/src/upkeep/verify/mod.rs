@@ -146,10 +146,7 @@ impl Verifier {
                 .filter_map(|(_, name)| UserKey::parse(name)),
         );
         let users = Vec::from_iter(keys.iter().map(|key| &key.user));
-        let rows = self
-            .sql
-            .read_snapshot(async |db| db.users(&users).await)
-            .await?;
+        let rows = self.sql.read(async |db| db.users(&users).await).await?;
         keys.retain(|key| rows.iter().all(|row| row.user != key.user));
         let check = |UserKey { user, kind }| Check {
             user,
@@ -175,10 +172,7 @@ impl Verifier {
     }
 
     async fn look(&self, check: &Check) -> StoreResult<Option<Finding>> {
-        let row = self
-            .sql
-            .read_snapshot(async |db| db.user(&check.user).await)
-            .await?;
+        let row = self.sql.read(async |db| db.user(&check.user).await).await?;
         let found = match (row, check.key) {
             (Some(row), None) if !row.is_restoring => self.compare_user(&row).await,
             (None, Some(key)) => self.stray_key(&check.user, key).await,
