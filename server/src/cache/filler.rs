@@ -15,7 +15,7 @@ use tokio::sync::Mutex;
 use super::{Cache, shards::Repair};
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, Ownership, ScanCursor, Shard};
+use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, RefillTicket, ScanCursor, Shard};
 use crate::store::sql::UserRow;
 use crate::store::{StoreResult, UserNumber};
 
@@ -31,8 +31,7 @@ pub(crate) struct Filler {
 struct Refill {
     shards: BTreeMap<Shard, FillId>,
     step: Step,
-    /// How many had been made to Redis when it began.
-    connections: u64,
+    ticket: RefillTicket,
 }
 
 enum Step {
@@ -102,7 +101,6 @@ impl Filler {
             batch: self.cache.sql.counters().await?.last_batch,
             applied_since: Vec::new(),
         };
-        redis.claim(shard, None).await?;
         self.put_days(shard, replaced, mark).await
     }
 
@@ -145,43 +143,30 @@ impl Filler {
         if !self.cache.shards.is_any_half_filled() {
             return Ok(None);
         }
-        let shards = self.half_filled_shards().await?;
+        let redis = self.cache.redis().await?;
+        let mut shards = BTreeMap::new();
+        for found in redis.marks().await {
+            let found = found?;
+            shards.extend(found.unfinished.map(|fill| (found.shard, fill)));
+        }
         self.cache.shards.ask_for_look();
         let refill = Refill {
-            shards,
+            ticket: redis.begin_refill(shards.keys().copied()).await?,
             step: Step::RemoveLeftovers(ScanCursor::START),
-            connections: self.cache.redis().await?.connections_made(),
+            shards,
         };
         Ok(Some(refill).filter(|refill| !refill.shards.is_empty()))
     }
 
-    async fn half_filled_shards(&self) -> StoreResult<BTreeMap<Shard, FillId>> {
-        let mut shards = BTreeMap::new();
-        for found in self.cache.redis().await?.marks().await {
-            let found = found?;
-            let fill = found
-                .unfinished
-                .filter(|_| found.ownership != Ownership::Foreign);
-            shards.extend(fill.map(|fill| (found.shard, fill)));
-        }
-        Ok(shards)
-    }
-
     async fn finish(&self, refill: &Refill) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
-        let mut shards = self.half_filled_shards().await?;
-        shards.retain(|shard, fill| refill.shards.get(shard) == Some(fill));
-        // A restart or a failover may have undone some steps, so the next round begins again.
-        if redis.connections_made() != refill.connections {
-            return Ok(());
+        let mut shards = 0;
+        for (&shard, &fill) in &refill.shards {
+            shards += u32::from(redis.finish_refill(&refill.ticket, shard, fill).await?);
         }
-        for (&shard, &fill) in &shards {
-            redis.claim(shard, Some(fill)).await?;
+        if shards > 0 {
+            tracing::info!(shards, "Redis has been filled from the database");
         }
-        tracing::info!(
-            shards = refill.shards.len(),
-            "Redis has been filled from the database"
-        );
         Ok(())
     }
 

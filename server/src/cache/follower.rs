@@ -149,12 +149,8 @@ impl Follower {
         seen: Option<BatchId>,
     ) -> StoreResult<(BatchId, BTreeSet<BatchId>)> {
         let sql = &self.cache.sql;
-        let own = marks
-            .iter()
-            .flatten()
-            .filter(|found| found.ownership != Ownership::Foreign);
-        let batches = own.flat_map(|found| &found.mark).flat_map(Mark::batches);
-        let batches = batches.chain(seen).collect();
+        let marks = marks.iter().flatten().flat_map(|found| &found.mark);
+        let batches = marks.flat_map(Mark::batches).chain(seen).collect();
         let reading = sql.read(async |db| {
             let head = db.counters().await?.last_batch;
             Ok((

@@ -124,7 +124,7 @@ impl StoreOptions<'_> {
                  with this database and discard what Redis holds, start once with --accept-mismatch"
             );
             redis.discard(found.shard).await?;
-            redis.claim(found.shard, None).await?;
+            redis.claim(found.shard).await?;
         }
         Ok(())
     }

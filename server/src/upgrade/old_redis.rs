@@ -70,7 +70,7 @@ impl OldRedis {
     /// They read nothing under the new owner's name, and format 2 commits nothing without its epoch.
     pub(super) async fn shut_out_old_servers(&self) -> StoreResult<()> {
         for shard in Shard::all() {
-            self.0.claim(shard, None).await?;
+            self.0.claim(shard).await?;
             let epoch = self.0.keys.key(shard, &["epoch"]);
             self.0
                 .query::<()>(shard, redis::cmd("DEL").arg(epoch))

@@ -247,3 +247,46 @@ async fn a_replica_that_lags_takes_over_and_nothing_is_lost() {
 
     clicks.audit(&second).await;
 }
+
+#[tokio::test]
+async fn a_failover_that_undoes_part_of_a_refill_leaves_no_erased_user() {
+    let mut cluster = ReplicatedCluster::start().await;
+    let setup = Setup::new("").await.with("REDIS_URL", &cluster.url());
+    let daybit = setup.start().await;
+    let permit = |node: &RedisServer, rule| node.run::<()>(&["ACL", "SETUSER", "default", rule]);
+    let [scanned_last, scanned_first] = [&cluster.pairs[0], &cluster.pairs[1]];
+    let primary = &scanned_first.primary;
+    daybit.user("newcomer").check_in().await.is(201);
+    assert_eq!(primary.keys("*:{0}:mark").len(), 1);
+    let mark = primary.key("*:u:newcomer").replace("u:newcomer", "mark");
+
+    // The erasure does not reach Redis, and the shard loses its mark.
+    permit(&scanned_last.primary, "-scan");
+    permit(primary, "-scan");
+    permit(primary, "-evalsha");
+    daybit.user("newcomer").erase().await.is(204);
+    primary.run::<()>(&["DEL", &mark]);
+    permit(primary, "+evalsha");
+    daybit
+        .figure("/v1/stats/days?from=2026-08-07&to=2026-08-07")
+        .await
+        .is(200);
+
+    // The refill removes the user's keys, but not from the replica.
+    scanned_first.wait_for_replica().await;
+    scanned_first.cut_replica_off();
+    permit(primary, "+scan");
+    until("the keys have gone", async || {
+        primary.keys("*:newcomer").is_empty()
+    })
+    .await;
+    cluster.fail_over(1).await;
+    let primary = &cluster.pairs[1].primary;
+    assert_eq!(primary.keys("*:newcomer").len(), 2);
+
+    permit(&cluster.pairs[0].primary, "+scan");
+    until("they have gone again", async || {
+        primary.keys("*:newcomer").is_empty()
+    })
+    .await;
+}

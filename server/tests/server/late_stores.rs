@@ -96,8 +96,32 @@ async fn a_late_redis_that_is_another_installations_is_neither_read_nor_written(
     daybit.until_readiness("degraded").await;
     daybit.user("42").state().await.has(json!({ "points": 0 }));
     daybit.user("7").check_in().await.is(201);
+    daybit.cli(&["archive"]).await;
     daybit.process.stop(Signal::SIGTERM);
     assert_eq!(redis.keys("*"), keys);
+}
+
+#[tokio::test]
+async fn another_installations_redis_is_not_read_even_while_the_database_is_down() {
+    let (stranger, strangers_redis) = Daybit::with_redis("").await;
+    stranger.user("42").check_in().await.is(201);
+    let (mut postgres, redis) = tokio::join!(Postgres::start(), RedisServer::start(&[]));
+    let address = Proxy::to(redis.port).await;
+    let setup = Setup::bare("").with("DATABASE_URL", &postgres.url());
+    let daybit = setup.with("REDIS_URL", &address.redis_url()).start().await;
+
+    postgres.process.stop(Signal::SIGQUIT);
+    address.redirect(strangers_redis.port);
+    until("it has asked the stranger's Redis", async || {
+        let before = reads_of(&strangers_redis);
+        daybit.user("42").get("").await.is(503);
+        reads_of(&strangers_redis) > before
+    })
+    .await;
+}
+
+fn reads_of(redis: &RedisServer) -> Option<String> {
+    redis.info("commandstats").get("cmdstat_bitcount")
 }
 
 #[tokio::test]

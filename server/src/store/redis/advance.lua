@@ -1,5 +1,5 @@
 #!lua
--- luacheck: read globals call sub read_mark position_of_mark read_record_head
+-- luacheck: read globals call sub read_mark write_mark position_of_mark read_record_head
 -- Moves one shard's mark, if its records have every write up to there. It flips the users' bits in
 -- the day bitmaps too, so those change exactly once, and in order.
 --
@@ -52,5 +52,5 @@ end
 -- Without its counts, the shard's day bitmaps are written anew before any figure is given.
 if not pcall(flip_days) then call('DEL', counts) end
 for _, key in ipairs(erased) do call('DEL', key) end
-call('SET', KEYS[1], new_mark .. sub(mark, #seen_mark + 1))
+write_mark(KEYS[1], new_mark .. sub(mark, #seen_mark + 1))
 return lacking

@@ -74,7 +74,10 @@ impl Redis {
             arguments.push(packed(flips));
         }
 
-        let lacking: Option<Vec<usize>> = self.background.eval(&SCRIPT, &keys, &arguments).await?;
+        let lacking: Option<Vec<usize>> = self
+            .background
+            .eval(&SCRIPT, &self.installation, &keys, &arguments)
+            .await?;
         Ok(match lacking {
             None => Advanced::Overtaken,
             Some(indexes) if indexes.is_empty() => Advanced::Moved,

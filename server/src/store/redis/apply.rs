@@ -91,7 +91,7 @@ impl Redis {
                 }
             }
             self.requests
-                .eval::<Vec<i64>>(&SCRIPT, &keys, &arguments)
+                .eval::<Vec<i64>>(&SCRIPT, &self.installation, &keys, &arguments)
                 .await
         };
         let answers = join_all(calls.iter().map(send)).await;

@@ -7,7 +7,7 @@
 //! A command may be sent twice, as the cluster client does too. Every one is safe to repeat.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use redis::aio::{ConnectionLike, MultiplexedConnection};
 use redis::cluster_async::ClusterConnection;
@@ -17,12 +17,11 @@ use tokio::sync::Mutex;
 
 use super::generation::Generation;
 use super::target::{DEADLINE, Target, Topology, connect_to_node};
-use crate::store::{Store, StoreResult};
+use crate::store::{InstallationId, Store, StoreResult};
 
 pub(super) struct Connection {
     target: Target,
     link: Mutex<Option<Arc<OpenLink>>>,
-    pub(super) links_made: AtomicU64,
 }
 
 struct OpenLink {
@@ -59,7 +58,6 @@ impl Connection {
         Self {
             target,
             link: Mutex::default(),
-            links_made: AtomicU64::default(),
         }
     }
 
@@ -94,27 +92,34 @@ impl Connection {
     pub(super) async fn eval<T: FromRedisValue>(
         &self,
         script: &Script,
+        installation: &InstallationId,
         keys: &[impl AsRef<str> + Sync],
         arguments: &[Vec<u8>],
     ) -> StoreResult<T> {
-        let command = |name, script: &str| {
-            let mut command = redis::cmd(name);
-            command.arg(script).arg(keys.len());
-            for key in keys {
-                command.arg(key.as_ref());
+        match self
+            .eval_if_cached(script, installation, keys, arguments)
+            .await?
+        {
+            Some(answer) => Ok(answer),
+            None => {
+                let command = script_call("EVAL", &script.source, installation, keys, arguments);
+                self.query(keys[0].as_ref(), &command).await
             }
-            for argument in arguments {
-                command.arg(argument.as_slice());
-            }
-            command
-        };
-        let route = keys[0].as_ref();
-        match self.query(route, &command("EVALSHA", &script.sha1)).await {
-            // A restart, a failover or SCRIPT FLUSH empties the script cache.
-            Err(error) if error.reply_code() == Some("NOSCRIPT") => {
-                self.query(route, &command("EVAL", &script.source)).await
-            }
-            answer => answer,
+        }
+    }
+
+    /// `None` if Redis lacks the script. A restart, a failover or SCRIPT FLUSH empties its cache.
+    pub(super) async fn eval_if_cached<T: FromRedisValue>(
+        &self,
+        script: &Script,
+        installation: &InstallationId,
+        keys: &[impl AsRef<str> + Sync],
+        arguments: &[Vec<u8>],
+    ) -> StoreResult<Option<T>> {
+        let command = script_call("EVALSHA", &script.sha1, installation, keys, arguments);
+        match self.query(keys[0].as_ref(), &command).await {
+            Err(error) if error.reply_code() == Some("NOSCRIPT") => Ok(None),
+            answer => answer.map(Some),
         }
     }
 
@@ -163,7 +168,6 @@ impl Connection {
                 return Ok(open.clone());
             }
             let link = Link::connect(&self.target).await?;
-            self.links_made.fetch_add(1, Ordering::Relaxed);
             *current = Some(Arc::new(OpenLink {
                 link,
                 generation,
@@ -202,6 +206,24 @@ impl Link {
         };
         reply.extract_error()
     }
+}
+
+fn script_call(
+    name: &str,
+    script: &str,
+    installation: &InstallationId,
+    keys: &[impl AsRef<str>],
+    arguments: &[Vec<u8>],
+) -> Cmd {
+    let mut command = redis::cmd(name);
+    command.arg(script).arg(keys.len());
+    for key in keys {
+        command.arg(key.as_ref());
+    }
+    for argument in arguments {
+        command.arg(argument.as_slice());
+    }
+    command.arg(installation.0.as_str()).take()
 }
 
 fn primary_of(key: &str) -> SingleNodeRoutingInfo {

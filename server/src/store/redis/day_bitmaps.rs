@@ -75,7 +75,8 @@ fn parse_count_field(field: &[u8]) -> Option<(TrackId, Day)> {
 }
 
 impl Redis {
-    /// Also sets the mark. It does nothing unless the shard's fill is still `replaced`.
+    /// Also sets the mark. It does nothing unless the shard's fill is still `replaced`, and no
+    /// other installation owns it.
     pub(crate) async fn put_day_bitmaps(
         &self,
         shard: Shard,
@@ -87,14 +88,20 @@ impl Redis {
         for old in self.counted_days(shard).await? {
             days.entry(old).or_default();
         }
-        let mut keys = vec![self.keys.mark(shard), self.keys.day_counts(shard)];
+        let mut keys = vec![
+            self.keys.mark(shard),
+            self.keys.day_counts(shard),
+            self.keys.owner(shard),
+        ];
         let replaced = replaced.map_or(Vec::new(), |fill| fill.0.into());
-        let mut arguments = vec![replaced, mark.to_bytes()];
+        let mut arguments = vec![replaced, mark.to_bytes(), self.owner(None).into_bytes()];
         for ((track, day), bitmap) in days {
             keys.push(self.keys.day(shard, track, day));
             arguments.extend([count_field(track, day).into_bytes(), bitmap]);
         }
-        self.background.eval(&PUT, &keys, &arguments).await
+        self.background
+            .eval(&PUT, &self.installation, &keys, &arguments)
+            .await
     }
 
     pub(crate) async fn drop_day_bitmaps(&self, shard: Shard, before: Day) -> StoreResult<()> {
@@ -106,7 +113,9 @@ impl Redis {
                 arguments.push(count_field(track, day).into_bytes());
             }
         }
-        self.background.eval(&DROP, &keys, &arguments).await
+        self.background
+            .eval(&DROP, &self.installation, &keys, &arguments)
+            .await
     }
 
     /// Has the shard's day bitmaps written anew before the next figure.

@@ -55,8 +55,10 @@ impl Redis {
         keys.extend(days.iter().map(|day| self.keys.day(shard, track, *day)));
         let mut arguments = vec![Vec::from(figure.name())];
         arguments.extend(days.iter().map(|day| count_field(track, *day).into_bytes()));
-        let (mark, counts): (Option<Vec<u8>>, _) =
-            self.background.eval(&SCRIPT, &keys, &arguments).await?;
+        let (mark, counts): (Option<Vec<u8>>, _) = self
+            .background
+            .eval(&SCRIPT, &self.installation, &keys, &arguments)
+            .await?;
         Ok(Counted {
             mark: mark.as_deref().and_then(Mark::parse),
             counts,

@@ -5,6 +5,9 @@
 local call, try, sub = redis.call, redis.pcall, string.sub
 local RECORD_HEAD = 12
 
+-- Every script gets this after its own arguments.
+local installation = table.remove(ARGV)
+
 -- A value of another type counts as none.
 local function text(reply)
   if type(reply) ~= 'table' then return reply end
@@ -12,9 +15,19 @@ local function text(reply)
   return false
 end
 
+local function is_ours(value)
+  return sub(value, 1, #installation) == installation
+end
+
+-- Another installation's mark counts as none, so no script reads or changes its data.
 local function read_mark(key)
-  local mark = text(try('GET', key))
+  local value = text(try('GET', key))
+  local mark = value and is_ours(value) and sub(value, #installation + 1)
   return mark and #mark >= 24 and (#mark - 8) % 16 == 0 and mark
+end
+
+local function write_mark(key, mark)
+  call('SET', key, installation .. mark)
 end
 
 local function position_of_mark(mark)

@@ -1,8 +1,8 @@
 //! Each shard's *mark*: the batch up to which it has everything. It is lost or set back together with
 //! the data that it speaks for.
 //!
-//! Its bytes are `[fill: 4][first day: 4][batch: 16]`, and then each batch that has been applied ahead
-//! of it. A batch is `[position: 8][token: 8]`. The scripts read these bytes too.
+//! Its key holds the installation's id, `[fill: 4][first day: 4][batch: 16]`, and then each batch that
+//! has been applied ahead of it. A batch is `[position: 8][token: 8]`. The scripts read these bytes too.
 
 use daybit_shared::Day;
 use futures_util::future::join_all;
@@ -114,7 +114,7 @@ impl Redis {
         let values: Vec<Option<Vec<u8>>> = self.query(shards[0], &command).await?;
         let pairs = shards.iter().zip(values.as_chunks().0);
         let marks = pairs.map(|(&shard, [owner, mark])| {
-            let mark = mark.as_deref().and_then(Mark::parse);
+            let mark = mark.as_deref().and_then(|value| self.own_mark(value));
             let fill = mark.as_ref().map(|mark| mark.fill);
             ShardMark {
                 shard,
@@ -130,17 +130,20 @@ impl Redis {
         Ok(marks.collect())
     }
 
-    /// Names this installation as the shard's owner, with the fill that is finished, if one is.
-    pub(crate) async fn claim(&self, shard: Shard, finished: Option<FillId>) -> StoreResult<()> {
+    /// Another installation's counts as none.
+    pub(super) fn own_mark(&self, value: &[u8]) -> Option<Mark> {
+        Mark::parse(value.strip_prefix(self.installation.0.as_bytes())?)
+    }
+
+    /// Names this installation as the shard's owner, whoever had it.
+    pub(crate) async fn claim(&self, shard: Shard) -> StoreResult<()> {
         let mut command = redis::cmd("SET");
-        command
-            .arg(self.keys.owner(shard))
-            .arg(self.owner(finished));
+        command.arg(self.keys.owner(shard)).arg(self.owner(None));
         self.query(shard, &command).await
     }
 
     /// A server of an earlier format takes this for another installation, and serves nothing.
-    fn owner(&self, finished: Option<FillId>) -> String {
+    pub(super) fn owner(&self, finished: Option<FillId>) -> String {
         let fill = finished.map_or(0, |fill| u32::from_be_bytes(fill.0));
         format!("{} format 3 {fill:08x}", self.installation.0)
     }

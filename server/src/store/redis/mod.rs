@@ -11,11 +11,12 @@ mod generation;
 mod keys;
 mod mark;
 mod read;
+mod refill;
 mod scan;
 mod sentinel;
 mod target;
 
-use std::sync::{Arc, atomic::Ordering};
+use std::sync::Arc;
 
 use redis::{Cmd, FromRedisValue};
 
@@ -27,6 +28,7 @@ pub(crate) use figures::{Counted, Figure};
 pub(crate) use keys::{KeyKind, Shard, UserKey};
 pub(crate) use mark::{FillId, Mark, Ownership, ShardMark};
 pub(crate) use read::Found;
+pub(crate) use refill::RefillTicket;
 pub(crate) use scan::ScanCursor;
 pub(crate) use target::Target;
 
@@ -54,7 +56,12 @@ impl Redis {
         let target = target.examined(prefix).await?;
         let requests = Arc::new(Connection::new(target.clone()));
         let queues = if target.is_sharded { Shard::COUNT } else { 1 };
-        let reads = (0..queues).map(|_| Batcher::start(Reads(requests.clone())));
+        let reads = (0..queues).map(|_| {
+            Batcher::start(Reads {
+                connection: requests.clone(),
+                installation: installation.clone(),
+            })
+        });
         Ok(Self {
             keys: Keys::new(prefix),
             reads: reads.collect(),
@@ -67,11 +74,6 @@ impl Redis {
     /// Whether a command has to stay within one shard.
     pub(crate) fn is_sharded(&self) -> bool {
         self.background.is_sharded()
-    }
-
-    /// Changes when it may have become another process, to which a scan's cursor means nothing.
-    pub(crate) fn connections_made(&self) -> u64 {
-        self.background.links_made.load(Ordering::Relaxed)
     }
 
     /// Runs a command on the primary that holds the shard.

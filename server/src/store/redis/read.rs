@@ -7,14 +7,17 @@ use daybit_shared::{DaySet, History, Month, TrackId, wire::UserId};
 use super::connection::{Connection, Script};
 use super::{Mark, Redis, Shard};
 use crate::store::format::{self, BitmapMonth, CachedRecord};
-use crate::store::{Batchable, Store, StoreResult};
+use crate::store::{Batchable, InstallationId, Store, StoreResult};
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("read.lua")));
 
 /// A read's keys are the mark, the record, and then bitmaps.
 const KEYS_BEFORE_BITMAPS: usize = 2;
 
-pub(super) struct Reads(pub(super) Arc<Connection>);
+pub(super) struct Reads {
+    pub(super) connection: Arc<Connection>,
+    pub(super) installation: InstallationId,
+}
 
 pub(super) struct Value {
     bytes: Option<Vec<u8>>,
@@ -47,8 +50,10 @@ impl Batchable for Reads {
             }
         };
         let kinds = Vec::from_iter(reads.iter().flat_map(|keys| (0..keys.len()).map(kind_at)));
-        let (values, counts): (Vec<Option<Vec<u8>>>, Vec<u8>) =
-            self.0.eval(&SCRIPT, &keys, &[kinds]).await?;
+        let (values, counts): (Vec<Option<Vec<u8>>>, Vec<u8>) = self
+            .connection
+            .eval(&SCRIPT, &self.installation, &keys, &[kinds])
+            .await?;
         let mut values = values.into_iter().zip(counts).map(|(bytes, count)| Value {
             bytes,
             bit_count: count.into(),
@@ -82,7 +87,7 @@ impl Redis {
             let [mark, record, bitmaps @ ..] = values.as_slice() else {
                 return Err(Store::Redis.unavailable("it sent too few answers"));
             };
-            let mark = mark.bytes.as_deref().and_then(Mark::parse);
+            let mark = mark.bytes.as_deref().and_then(|value| self.own_mark(value));
             let Some(mut cached) = mark.as_ref().and_then(|mark| decode(record, mark)) else {
                 return Ok(Found { mark, user: None });
             };
