@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::wire::Event;
-use daybit_shared::{ChangeKind, Timestamp};
+use daybit_shared::{ChangeKind, Marks, Month, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::Progress};
 use crate::clock::RealTime;
 use crate::store::format::{CHECK_IN_KIND, PackedEvent, kind_number};
-use crate::store::sql::{Counter, Db, NewEvent, Origin, Owner, Sql};
+use crate::store::sql::{Counter, Db, EVENT_COLUMNS, NewEvent, Origin, Owner, Sql, read_event};
 use crate::store::{Position, StoreResult, UserNumber};
 use crate::users::RequestKey;
 
@@ -96,6 +96,28 @@ async fn convert_next(
     counter.store(db).await?;
     db.statement(DELETE).bind(after).bind(last).run().await?;
     Ok((!rows.is_empty()).then_some((last, rows.len())))
+}
+
+/// What the ledger says of the default track, for a user who has not been converted yet.
+pub(super) async fn marks_in_ledger(
+    sql: &Sql,
+    user: UserNumber,
+) -> StoreResult<BTreeMap<Month, Marks>> {
+    let select = format!(
+        "SELECT {EVENT_COLUMNS} FROM events \
+         JOIN (SELECT number, user_id FROM users_2) AS users ON users.number = user_number \
+         WHERE user_number = $1 ORDER BY position"
+    );
+    let rows = sql.read(async |db| db.statement(select).bind(user).rows().await);
+    let mut months = BTreeMap::<Month, Marks>::new();
+    for event in rows.await?.iter().flat_map(read_event) {
+        if event.track.unwrap_or_default().is_default() {
+            for (day, status) in event.statuses() {
+                months.entry(day.month()).or_default().set(day, status);
+            }
+        }
+    }
+    Ok(months)
 }
 
 /// The users must have been converted.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, ensure};
-use daybit_shared::{DaySet, History, Marks, Month, TrackId, wire::UserId};
+use daybit_shared::{DaySet, Marks, Month, TrackId, wire::UserId};
 use futures_util::future::try_join_all;
 
 use super::progress::Progress;
@@ -127,37 +127,23 @@ impl OldRedis {
             .collect())
     }
 
-    /// The default track's history, with the checked days that only its bitmaps held.
-    pub(super) async fn with_bitmaps(
+    /// The default track's checked days in each of these months, where it has a bitmap.
+    pub(super) async fn bitmaps(
         &self,
         user: &UserId,
-        recorded: &History,
-    ) -> StoreResult<History> {
+        months: &[(Month, Marks)],
+    ) -> StoreResult<Vec<Option<DaySet>>> {
         let key = |(month, _): &(Month, Marks)| self.0.keys.month(user, TrackId::DEFAULT, *month);
-        let keys = Vec::from_iter(recorded.months().iter().map(key));
+        let keys = Vec::from_iter(months.iter().map(key));
         if keys.is_empty() {
-            return Ok(recorded.clone());
+            return Ok(Vec::new());
         }
-        let bitmaps: Vec<Option<Vec<u8>>> = self
-            .0
-            .query(Shard::of(user), redis::cmd("MGET").arg(keys))
-            .await?;
-        let months = recorded
-            .months()
-            .iter()
-            .zip(bitmaps)
-            .map(|(&(month, others), bitmap)| {
-                let checked = DaySet::from_redis(&bitmap.unwrap_or_default(), month);
-                let marks = Marks {
-                    checked,
-                    made_up: others.made_up.intersection(checked),
-                    frozen: others.frozen.without(checked),
-                    frozen_free: others.frozen_free.without(checked),
-                    ..others
-                };
-                (month, marks)
-            });
-        Ok(History::new(recorded.summary(), months))
+        let mut command = redis::cmd("MGET");
+        let bitmaps: Vec<Option<Vec<u8>>> =
+            self.0.query(Shard::of(user), command.arg(keys)).await?;
+        let days = months.iter().zip(bitmaps);
+        let days = days.map(|((month, _), bytes)| Some(DaySet::from_redis(&bytes?, *month)));
+        Ok(days.collect())
     }
 
     /// One page of those who have a record, and where to go on.

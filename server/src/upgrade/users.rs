@@ -1,24 +1,26 @@
 //! Writes each user anew, from their record, their month bitmaps, their archived months and their
 //! shelved tracks.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{
     Beginning, Day, DaySet, Excuses, History, Marks, Month, Revision, Rules, Summary, TrackId,
 };
-use futures_util::future::try_join_all;
+use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::formats::{self, Incarnation, OldRecord};
 use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
-use super::{Upgrade, outbox, progress::Progress};
+use super::{Upgrade, events, outbox, progress::Progress};
 use crate::store::redis::ScanCursor;
 use crate::store::sql::{Db, Listing, NewUserRow, Row, Sql};
 use crate::store::{Expiring, Record, StoreResult, UserChange, UserFate, UserNumber};
 use crate::zones::Moment;
 
 const USERS_PER_STEP: u32 = 2000;
+/// Each may read a whole ledger, and must not run out of time while it waits for a connection.
+const USERS_AT_ONCE: usize = 64;
 const MARKS: &str =
     "life, month, checked, made_up, frozen, revoked, frozen_free, rest_days, paused, days_off";
 
@@ -118,7 +120,7 @@ impl Upgrade<'_> {
         let mut after = last_converted(sql).await?.unwrap_or(UserNumber(0));
         loop {
             let rows = sql.read(async |db| old_rows(db, after).await).await?;
-            let found = newest_records(redis, &rows, &forked).await?;
+            let found = newest_records(sql, redis, &rows, &forked).await?;
             after = rows.last().map_or(after, |row| row.number);
             let storing = sql.write(async |db| {
                 self.store_users(db, &rows, found, &rules).await?;
@@ -261,6 +263,7 @@ async fn old_rows(db: &mut Db<'_>, after: UserNumber) -> StoreResult<Vec<OldRow>
 
 /// One for each row. SQL's copy agrees with the ledger, so Redis's counts only where it knows more.
 async fn newest_records(
+    sql: &Sql,
     redis: &OldRedis,
     rows: &[OldRow],
     forked: &HashSet<UserId>,
@@ -290,7 +293,7 @@ async fn newest_records(
             });
         };
         if let Some(progress) = old.record.tracks.get_mut(&TrackId::DEFAULT) {
-            progress.history = redis.with_bitmaps(&row.user, &progress.history).await?;
+            progress.history = with_checked_days(sql, redis, row, &progress.history).await?;
         }
         StoreResult::Ok(Found {
             is_listed: old.record.revision == row.revision,
@@ -298,7 +301,37 @@ async fn newest_records(
             old: Some(old),
         })
     };
-    try_join_all(rows.iter().map(newest)).await
+    let found = stream::iter(rows).map(newest).buffered(USERS_AT_ONCE);
+    found.try_collect().await
+}
+
+/// A record in Redis left the default track's checked days to the bitmaps. Where one has been evicted,
+/// the ledger has them.
+async fn with_checked_days(
+    sql: &Sql,
+    redis: &OldRedis,
+    row: &OldRow,
+    recorded: &History,
+) -> StoreResult<History> {
+    let bitmaps = redis.bitmaps(&row.user, recorded.months()).await?;
+    let mut in_ledger = BTreeMap::new();
+    if bitmaps.contains(&None) {
+        in_ledger = events::marks_in_ledger(sql, row.number).await?;
+    }
+    let mut months = Vec::new();
+    for (&(month, others), bitmap) in recorded.months().iter().zip(bitmaps) {
+        let told = in_ledger.remove(&month).unwrap_or_default();
+        let checked = bitmap.unwrap_or(told.checked);
+        let marks = Marks {
+            checked,
+            made_up: others.made_up.intersection(checked),
+            frozen: others.frozen.without(checked),
+            frozen_free: others.frozen_free.without(checked),
+            ..others
+        };
+        months.push((month, marks));
+    }
+    Ok(History::new(recorded.summary(), months))
 }
 
 async fn archived_months(db: &mut Db<'_>, incarnations: Vec<i64>) -> StoreResult<Archive> {

@@ -9,7 +9,7 @@ use super::statement::{Db, NewRow};
 use crate::store::format::PackedEvent;
 use crate::store::{Position, Store, StoreResult, UserNumber};
 
-pub(super) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
+pub(crate) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
     events.streak, month_count, extras, COALESCE(users.user_id, events.user_id) AS user_id";
 
 /// It leaves out the events of erased users that are yet to be deleted. More conditions may follow.
@@ -89,7 +89,7 @@ impl NewEvent {
 }
 
 /// A row of [`EVENT_COLUMNS`].
-pub(super) fn read_event(row: &Row) -> StoreResult<Event> {
+pub(crate) fn read_event(row: &Row) -> StoreResult<Event> {
     let packed = PackedEvent {
         id_time: row.get("id_time")?,
         id_random: row.get("id_random")?,

@@ -51,7 +51,7 @@ pub(crate) use catch_up::{Walk, WalkStage};
 pub(crate) use cell::Row;
 pub(crate) use deliveries::{Attempt, AttemptResult, Delivery};
 pub(crate) use directory::UserFilter;
-pub(crate) use event_rows::{NewEvent, Origin, Owner};
+pub(crate) use event_rows::{EVENT_COLUMNS, NewEvent, Origin, Owner, read_event};
 pub(crate) use failed_deliveries::{Fate, ResendFilter};
 pub(crate) use holds::Hold;
 pub(crate) use idempotency::{Digest, UsedKey};

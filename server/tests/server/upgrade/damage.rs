@@ -59,6 +59,18 @@ async fn a_damaged_entry_is_kept_and_the_finances_say_so() {
 }
 
 #[tokio::test]
+async fn the_days_of_evicted_bitmaps_come_from_the_ledger() {
+    let sample = Sample::load(Format::One).await;
+    let bitmaps = sample.redis.keys("*:m:*");
+    assert!(!bitmaps.is_empty());
+    for bitmap in bitmaps {
+        sample.redis.run::<()>(&["DEL", &bitmap]);
+    }
+    let daybit = sample.serve().await;
+    assert_unharmed(&daybit, &sample, "").await;
+}
+
+#[tokio::test]
 async fn a_record_that_neither_store_has_whole_is_kept() {
     let sample = Sample::load(Format::One).await;
     let record = sample.redis.key("*:u:traveller");
