@@ -211,6 +211,24 @@ async fn a_user_whose_value_has_just_fallen_is_not_ranked_below_themselves() {
 }
 
 #[tokio::test]
+async fn a_damaged_standing_stops_neither_the_boards_nor_an_erasure() {
+    let daybit = three_streaks("").await;
+    daybit.caught_up().await;
+    daybit
+        .database()
+        .run("UPDATE standings SET longest = -1")
+        .await;
+
+    daybit.user("first").erase().await.is(204);
+    daybit.user("second").daily("2026-08-08").await;
+    daybit.caught_up().await;
+    let longest = daybit.get("/v1/leaderboard?by=longest").await;
+    longest.has(json!({ "entries": [{ "user": "second", "value": 3 }] }));
+    let current = own_board(&daybit, "third", "?by=current").await;
+    current.has(json!({ "place": { "rank": 2, "value": 1 } }));
+}
+
+#[tokio::test]
 async fn a_track_that_another_server_has_just_made_gets_its_board() {
     let (first, redis) = Daybit::with_redis("").await;
     let second = first.sibling("", &redis.url()).start().await;

@@ -10,7 +10,7 @@ use super::boards::Columns;
 use super::cell::{Cell, Row};
 use super::statement::NewRow;
 use super::{Sql, statement::Db};
-use crate::store::{Expiring, Position, Standing, StoreResult};
+use crate::store::{Expiring, Naming, Position, Standing, StoreResult};
 
 const COLUMNS: &str =
     "user_id, track, named, streak, streak_until, month_days, month_until, longest, points";
@@ -21,12 +21,11 @@ pub(crate) type Standings = HashMap<(UserId, TrackId), Standing>;
 impl Db<'_> {
     pub(crate) async fn standings(&mut self, users: &[&UserId]) -> StoreResult<Standings> {
         let rows = self.look_up(COLUMNS, "standings", "user_id", users.to_vec());
-        let mut standings = Standings::new();
-        for row in rows.await? {
-            let standing = read_standing(&row)?;
-            standings.insert((row.get("user_id")?, standing.track), standing);
-        }
-        Ok(standings)
+        let read = |row: &Row| {
+            let standing = read_standing(row)?;
+            Some(((row.get("user_id").ok()?, standing.track), standing))
+        };
+        Ok(rows.await?.iter().filter_map(read).collect())
     }
 
     /// Writes those that differ from what is there.
@@ -63,8 +62,9 @@ impl Db<'_> {
     pub(crate) async fn erase_standings(&mut self, user: &UserId) -> StoreResult<()> {
         let delete = format!("DELETE FROM standings WHERE user_id = $1 RETURNING {COLUMNS}");
         let mut counts = CountChanges::default();
-        for row in self.statement(delete).bind(user).rows().await? {
-            counts.remove(&read_standing(&row)?);
+        let rows = self.statement(delete).bind(user).rows().await?;
+        for standing in rows.iter().filter_map(read_standing) {
+            counts.remove(&standing);
         }
         counts.store(self).await
     }
@@ -102,9 +102,10 @@ impl Sql {
             let mut counts = CountChanges::default();
             let mut ended = Vec::<(UserId, TrackId)>::new();
             for row in select.rows().await? {
-                let standing = read_standing(&row)?;
-                counts.remove_from(board, &standing);
-                ended.push((row.get("user_id")?, standing.track));
+                if let Some(standing) = read_standing(&row) {
+                    counts.remove_from(board, &standing);
+                }
+                ended.push((row.get("user_id")?, row.get("track")?));
             }
             let keys = ended
                 .iter()
@@ -146,17 +147,19 @@ fn standing_row<'a>(user: &'a UserId, standing: &'a Standing) -> NewRow<'a, 9> {
     ]
 }
 
-fn read_standing(row: &Row) -> StoreResult<Standing> {
+/// A value that cannot be read counts as 0, so that one user stops neither the boards nor an erasure.
+/// Their next write replaces it. `None` if the row is in no track.
+fn read_standing(row: &Row) -> Option<Standing> {
     let expiring = |value, until| {
-        let until = row.get(until)?;
-        StoreResult::Ok(Expiring::new(row.get(value)?, || until))
+        let until = row.get(until).unwrap_or(Timestamp::from_seconds(0));
+        Expiring::new(row.get(value).unwrap_or(0), || until)
     };
-    Ok(Standing {
-        track: row.get("track")?,
-        naming: row.get("named")?,
-        streak: expiring("streak", "streak_until")?,
-        month_count: expiring("month_days", "month_until")?,
-        longest: row.get("longest")?,
-        points: row.get("points")?,
+    Some(Standing {
+        track: row.get("track").ok()?,
+        naming: row.get("named").unwrap_or(Naming::Unnamed),
+        streak: expiring("streak", "streak_until"),
+        month_count: expiring("month_days", "month_until"),
+        longest: row.get("longest").unwrap_or(0),
+        points: row.get("points").unwrap_or(0),
     })
 }
