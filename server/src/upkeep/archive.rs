@@ -71,7 +71,6 @@ impl Archiver {
     }
 
     async fn finish_pass(&self) -> StoreResult<()> {
-        self.sql.discard_abandoned_uploads().await?;
         self.cache.drop_old_days().await?;
         let now = RealTime::now().timestamp();
         self.metrics.archive_finished.set(now.seconds());

@@ -22,6 +22,7 @@ impl Job for Housekeeping {
         if !self.clock.is_test() && !self.clock.has_leapt_within(RequestKey::LONGEST_KEPT) {
             while self.sql.sweep_keys(self.clock.now()).await? {}
         }
+        while self.clock.believed_moment().is_some() && self.sql.discard_abandoned_part().await? {}
         self.sql.finish_restores().await?;
         Ok(PAUSE)
     }

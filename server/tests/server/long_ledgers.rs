@@ -303,6 +303,24 @@ async fn an_erasure_takes_the_users_waiting_parts_and_nobody_elses() {
 }
 
 #[tokio::test]
+async fn abandoned_parts_go_after_a_day_even_while_redis_is_down() {
+    let (daybit, mut redis) = Daybit::with_redis("").await;
+    send_part(&daybit, part("old", 0..10)).await.is(204);
+    send_part(&daybit, part("old", 10..20)).await.is(204);
+    send_part(&daybit, part("new", 0..10)).await.is(204);
+    redis.process.kill();
+
+    let database = daybit.database();
+    let age = "UPDATE uploads SET uploaded_at = uploaded_at - 86400001 WHERE upload = 'old'";
+    database.run(age).await;
+    until("they have gone", async || {
+        database.count("uploads").await == 1
+    })
+    .await;
+    assert_eq!(database.count("uploads WHERE upload = 'new'").await, 1);
+}
+
+#[tokio::test]
 async fn an_upload_needs_the_api_key_and_sound_parts() {
     let daybit = Daybit::start("").await;
     let token = daybit.user(SHORT.user).token().await;

@@ -54,12 +54,22 @@ impl Sql {
         Ok(())
     }
 
-    pub(crate) async fn discard_abandoned_uploads(&self) -> StoreResult<()> {
-        let delete = format!("DELETE FROM uploads WHERE uploaded_at < $1 AND {IS_UNCLAIMED}");
+    /// Discards one part, and returns whether there was one.
+    pub(crate) async fn discard_abandoned_part(&self) -> StoreResult<bool> {
+        let select = format!(
+            "SELECT upload, user_id, first_event FROM uploads \
+             WHERE uploaded_at < $1 AND {IS_UNCLAIMED} LIMIT 1"
+        );
+        let delete =
+            format!("DELETE FROM uploads WHERE (upload, user_id, first_event) IN ({select})");
         let before = RealTime::now() - KEPT_FOR;
-        self.write(async |db| db.statement(delete).bind(before).run().await)
-            .await?;
-        Ok(())
+        // With nothing to do, it must not take the write lock.
+        let any = self.read(async |db| db.statement(select).bind(before).optional_row().await);
+        if any.await?.is_none() {
+            return Ok(false);
+        }
+        let deleted = self.write(async |db| db.statement(delete).bind(before).run().await);
+        Ok(deleted.await? > 0)
     }
 
     /// Moves the parts of a user who has been restored. Any number of callers may at once.
