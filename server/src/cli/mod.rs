@@ -45,9 +45,9 @@ enum Command {
     Import(import::Import),
     /// Write every user to standard output
     Export(export::Export),
-    /// Move old months from Redis to SQL now
+    /// Remove old months and absent users from Redis now
     Archive,
-    /// Compare bitmaps, summaries, archive and ledger
+    /// Compare each user with their ledger and their bitmaps
     Verify(verify::Verify),
     /// Say whether the server can take a check-in. It needs no key
     Health(health::Health),
