@@ -1,5 +1,6 @@
 //! Keeps the standings up with SQL's log of batches, so that a check-in writes no board's index.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -77,11 +78,17 @@ impl Boards {
         let rows = db.numbered_users(log.numbers()).await?;
         let mut standings = Vec::with_capacity(rows.len());
         for row in &rows {
-            // `daybit verify` names a user who cannot be read.
-            if let Ok(record) = row.record() {
+            let work_out = AssertUnwindSafe(|| {
+                let record = row.record().ok()?;
                 let turns = present.turns(&record);
-                let values = turns.map(|turn| standing::on_boards(&turn, present.moment));
-                standings.push((&row.user, values.collect()));
+                Some(Vec::from_iter(
+                    turns.map(|turn| standing::on_boards(&turn, present.moment)),
+                ))
+            });
+            // One user who cannot be read, or on whom the rules panic, must not stop the boards.
+            // `daybit verify` names the first kind, and the panic is logged.
+            if let Ok(Some(values)) = catch_unwind(work_out) {
+                standings.push((&row.user, values));
             }
         }
         db.store_standings(&standings).await?;

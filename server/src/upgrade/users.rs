@@ -187,9 +187,17 @@ impl Upgrade<'_> {
                 days: Vec::new(),
             }));
         }
-        let new_row = |(row, record)| self.new_row(row, record, rules);
-        db.store_users(&Vec::from_iter(rows.iter().zip(&records).map(new_row)))
-            .await?;
+        let listing = |(row, record)| self.listing(row, record, rules);
+        let listings = Vec::from_iter(rows.iter().zip(&records).map(listing));
+        let users = rows.iter().zip(&records).zip(&listings);
+        let new_rows = users.map(|((row, record), listing)| NewUserRow {
+            number: row.number,
+            user: &row.user,
+            record,
+            listing,
+            is_restoring: false,
+        });
+        db.store_users(&Vec::from_iter(new_rows)).await?;
         // The boards then work these users out anew.
         if !unlisted.is_empty() {
             db.log_batch(unlisted.iter()).await?;
@@ -197,7 +205,7 @@ impl Upgrade<'_> {
         Ok(())
     }
 
-    fn new_row<'r>(&self, row: &'r OldRow, record: &'r Record, rules: &Rules) -> NewUserRow<'r> {
+    fn listing(&self, row: &OldRow, record: &Record, rules: &Rules) -> Listing {
         let default = record.tracks.get(&TrackId::DEFAULT);
         let last_checked = default.and_then(|progress| progress.history.totals().last_checked);
         let end_of = |day: Day| {
@@ -209,16 +217,10 @@ impl Upgrade<'_> {
             }
             .time_on(day.plus(1), clock.day_start.into(), clock)
         };
-        NewUserRow {
-            number: row.number,
-            user: &row.user,
-            record,
-            listing: Listing {
-                name: Some(row.name.clone()).filter(|name| !name.is_empty()),
-                streak: row.streak,
-                checked_until: last_checked.map(end_of),
-            },
-            is_restoring: false,
+        Listing {
+            name: Some(row.name.clone()).filter(|name| !name.is_empty()),
+            streak: row.streak,
+            checked_until: last_checked.map(end_of),
         }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct NewUserRow<'a> {
     pub(crate) number: UserNumber,
     pub(crate) user: &'a UserId,
     pub(crate) record: &'a Record,
-    pub(crate) listing: Listing,
+    pub(crate) listing: &'a Listing,
     pub(crate) is_restoring: bool,
 }
 
@@ -115,7 +115,7 @@ impl<'a> Encoded<'a> {
     }
 
     fn row(&self) -> NewRow<'_, 9> {
-        let listing = &self.new.listing;
+        let listing = self.new.listing;
         [
             ("number", self.new.number.into()),
             ("user_id", self.new.user.into()),

@@ -41,12 +41,10 @@ pub(super) struct Entry {
     pub(super) change: Option<Change>,
 }
 
-#[derive(Default)]
 pub(super) struct Change {
     pub(super) days: Vec<ChangedDays>,
     pub(super) alarms: Vec<Alarm>,
-    /// If the last command has worked it out anyway.
-    pub(super) listing: Option<Listing>,
+    pub(super) listing: Listing,
 }
 
 pub(super) struct Erasure {
@@ -140,7 +138,9 @@ impl<'a> Batch<'a> {
         if self.users.contains_key(user) {
             let mut draft = self.draft(user, None)?;
             work(&mut draft);
-            self.accept(db, user, draft);
+            if !draft.written_tracks.is_empty() {
+                self.accept(db, user, draft, None);
+            }
         }
         Ok(Answer::Done)
     }
@@ -178,10 +178,9 @@ impl<'a> Batch<'a> {
             return Err(Error::RetiredId);
         }
         let moment = self.present.moment;
-        let (number, change) = self.accept(db, user, draft).expect("it has written");
-        if act.track.is_default() {
-            change.listing = Some(standing::listing(acted.view.turn(), moment));
-        }
+        let in_default = act.track.is_default().then(|| acted.view.turn());
+        let listing = in_default.map(|turn| standing::listing(turn, moment));
+        let number = self.accept(db, user, draft, listing).number;
         if let Some(key) = act.key.as_ref().filter(|_| acted.view.turn().acted()) {
             let used = key.used_by(number, moment.now.into());
             self.keys.insert(used.name, used);
@@ -200,22 +199,22 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Makes the draft the user, if it has written anything.
+    /// Makes the draft the user. The caller passes their `listing` if it has one at hand.
     fn accept(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
         draft: Draft<'_>,
-    ) -> Option<(UserNumber, &mut Change)> {
-        if draft.written_tracks.is_empty() {
-            return None;
-        }
+        listing: Option<Listing>,
+    ) -> &mut Entry {
+        let listing = listing.unwrap_or_else(|| standing::listing_of(self.present, &draft.record));
         let old = self
             .users
             .get(user)
             .and_then(|entry| entry.record.as_ref().ok());
-        let days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
-        let alarms = alarms_after_write(self.present, old, &draft.record, &draft.written_tracks);
+        let mut days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
+        let mut alarms =
+            alarms_after_write(self.present, old, &draft.record, &draft.written_tracks);
 
         let new_entry = || Entry::new(db.take_user_number(), Ok(Record::default()));
         let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
@@ -223,11 +222,16 @@ impl<'a> Batch<'a> {
         let events = draft.events.into_iter();
         self.events
             .extend(events.map(|event| (Some(entry.number), event)));
-        let change = entry.change.get_or_insert_default();
-        change.days.extend(days);
-        change.alarms.extend(alarms);
-        change.listing = None;
-        Some((entry.number, change))
+        if let Some(earlier) = entry.change.take() {
+            days.splice(..0, earlier.days);
+            alarms.splice(..0, earlier.alarms);
+        }
+        entry.change = Some(Change {
+            days,
+            alarms,
+            listing,
+        });
+        entry
     }
 
     fn erase(&mut self, user: &UserId, by: Actor) {
@@ -265,8 +269,7 @@ impl<'a> Batch<'a> {
         if restored.mode == Mode::Store {
             let mut draft = Draft::new(self.present, user, None);
             draft.restore(&restored.record);
-            self.accept(db, user, draft);
-            let entry = self.users.get_mut(user).expect("it has the default track");
+            let entry = self.accept(db, user, draft, None);
             entry.is_restoring = restored.upload.is_some();
             self.restores.push((user.clone(), restored));
         }

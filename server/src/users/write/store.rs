@@ -6,7 +6,6 @@ use super::batch::{Batch, Entry, Erasure};
 use crate::store::format::PackedEvent;
 use crate::store::sql::{Carried, Counter, Db, NewEvent, NewUserRow, Origin, Owner};
 use crate::store::{BatchId, ChangedDays, Record, RetiredId, StoreResult, UserChange, UserFate};
-use crate::users::standing;
 
 /// A batch that has changed someone.
 pub(super) struct Stored {
@@ -117,19 +116,18 @@ impl Batch<'_> {
         Ok(rows)
     }
 
-    async fn store_users(&mut self, db: &mut Db<'_>) -> StoreResult<()> {
+    async fn store_users(&self, db: &mut Db<'_>) -> StoreResult<()> {
         let mut rows = Vec::with_capacity(self.users.len());
         let mut alarms = Vec::new();
-        for (user, entry) in &mut self.users {
-            let (Ok(record), Some(change)) = (&entry.record, &mut entry.change) else {
+        for (user, entry) in &self.users {
+            let (Ok(record), Some(change)) = (&entry.record, &entry.change) else {
                 continue;
             };
-            let listing = change.listing.take();
             rows.push(NewUserRow {
                 number: entry.number,
                 user,
                 record,
-                listing: listing.unwrap_or_else(|| standing::listing_of(self.present, record)),
+                listing: &change.listing,
                 is_restoring: entry.is_restoring,
             });
             alarms.extend(change.alarms.iter().map(|alarm| (user, *alarm)));
