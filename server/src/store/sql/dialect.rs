@@ -29,9 +29,9 @@ impl Dialect {
                 find_by_index!(),
                 "; SET LOCAL idle_in_transaction_session_timeout = '5s'; \
                  SET LOCAL statement_timeout = '20s'; \
-                 SELECT set_config('synchronous_commit', 'on', true) \
-                 WHERE current_setting('synchronous_commit') = 'off'; \
-                 SELECT * FROM installation FOR UPDATE"
+                 SELECT *, CASE current_setting('synchronous_commit') \
+                 WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END \
+                 FROM installation FOR UPDATE"
             ),
         }
     }

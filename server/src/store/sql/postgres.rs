@@ -99,8 +99,7 @@ pub(super) fn with_arrays<const N: usize>(
     rows: &[[Cell<'_>; N]],
     arguments: &mut PgArguments,
 ) -> StoreResult<String> {
-    let mut arrays = Vec::new();
-    let mut names = Vec::new();
+    let mut columns = Vec::new();
     for column in 0..N {
         let cells = rows.iter().map(|row| row[column]);
         match rows[0][column] {
@@ -108,14 +107,14 @@ pub(super) fn with_arrays<const N: usize>(
             Cell::Text(_) => add(arguments, Vec::from_iter(cells.map(Cell::text)))?,
             Cell::Bytes(_) => add(arguments, Vec::from_iter(cells.map(Cell::bytes)))?,
         }
-        arrays.push(format!("${}", arguments.len()));
-        names.push(format!("column{}", column + 1));
+        columns.push(format!(
+            "unnest(${}) AS column{}",
+            arguments.len(),
+            column + 1
+        ));
     }
-    let values = format!(
-        "SELECT * FROM unnest({}) AS given ({})",
-        arrays.join(", "),
-        names.join(", ")
-    );
+    // After FROM, PostgreSQL would first copy each array into a table of its own.
+    let values = format!("SELECT {}", columns.join(", "));
     Ok(template.replace("{VALUES}", &values))
 }
 
