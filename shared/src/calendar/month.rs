@@ -61,7 +61,11 @@ impl Month {
 
     /// The number of days in it.
     pub fn length(self) -> u32 {
-        self.last_day().number()
+        match self.number() {
+            2 => self.last_day().number(),
+            4 | 6 | 9 | 11 => 30,
+            _ => 31,
+        }
     }
 
     /// The 1st is at offset 0.
