@@ -1,5 +1,5 @@
 #!lua
--- luacheck: read globals call sub read_mark write_mark position_of_mark read_record_head
+-- luacheck: read globals call sub read_mark write_mark position_of_mark read_values record_head
 -- Moves one shard's mark, if its records have every write up to there. It flips the users' bits in
 -- the day bitmaps too, so those change exactly once, and in order.
 --
@@ -15,10 +15,11 @@ local record_count = #positions / 8
 local mark = read_mark(KEYS[1])
 if not mark or sub(mark, 1, #seen_mark) ~= seen_mark then return false end
 
+local records = read_values(3, 2 + record_count)
 local lacking = {}
 local erased = {}
 for i = 1, record_count do
-  local position, has_body = read_record_head(KEYS[2 + i], mark)
+  local position, has_body = record_head(records[KEYS[2 + i]], mark)
   if not position then
     if ARGV[3] == '1' then lacking[#lacking + 1] = i - 1 end
   elseif position < struct.unpack('>I8', positions, 8 * i - 7) then

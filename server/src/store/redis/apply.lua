@@ -1,5 +1,5 @@
 #!lua
--- luacheck: read globals call try sub text read_mark position_of_mark read_record_head
+-- luacheck: read globals call try sub text mark_in position_of_mark read_values record_head
 -- Writes users' records and month bitmaps as SQL had them after one batch. Doing so twice, or late,
 -- changes no answer.
 --
@@ -11,12 +11,24 @@
 
 local batch, retired_seconds = ARGV[1], ARGV[2]
 local position = struct.unpack('>I8', batch)
+local values = read_values(1, #KEYS)
 local marks = {}
+
+-- A user who is erased and comes back is written twice, so these two keep `values` true.
+local function set(key, value)
+  call('SET', key, value)
+  values[key] = value
+end
+
+local function delete(key)
+  values[key] = false
+  return call('DEL', key)
+end
 
 -- The mark notes the batch, so that an earlier copy of SQL is found out.
 local function noted_mark(key)
   if marks[key] == nil then
-    local mark = read_mark(key)
+    local mark = mark_in(values[key])
     if mark and sub(mark, -16) ~= batch then call('APPEND', key, batch) end
     marks[key] = mark
   end
@@ -26,15 +38,17 @@ end
 local function write_month(key, action)
   local kind = sub(action, 1, 1)
   if kind == 'D' then
-    call('DEL', key)
+    delete(key)
   elseif kind == 'R' then
-    if retired_seconds == '0' then return call('DEL', key) end
+    if retired_seconds == '0' then return delete(key) end
     return call('EXPIRE', key, retired_seconds, 'NX')
   else
-    if kind == 'S' then text(try('SETBIT', key, string.byte(action, 2), 1)) end
+    local bitmap, before, offset = struct.unpack('Bc0Bc0B', action, 2)
+    if kind == 'S' and (values[key] or '') == before and text(try('SETBIT', key, offset, 1)) then
+      values[key] = bitmap
+    end
     -- The key may have been evicted, or have missed a write.
-    local bitmap = sub(action, 3)
-    if text(try('GET', key)) ~= bitmap then call('SET', key, bitmap) end
+    if values[key] ~= bitmap then set(key, bitmap) end
   end
   return 0
 end
@@ -45,24 +59,24 @@ local function write_user(key_base, argument_base, month_count)
   local record, action = KEYS[key_base + 2], ARGV[argument_base + 2]
   local kind = sub(action, 1, 1)
   local marked = position_of_mark(mark)
-  local stored = read_record_head(record, mark)
+  local stored = record_head(values[record], mark)
   -- A missing record has no position, but may have been erased by any batch up to the mark.
   if position < (stored or marked) then
     for i = 3, month_count + 2 do
       if ARGV[argument_base + i] == 'D' then
         if stored then return -2 end
-        call('DEL', KEYS[key_base + i])
+        delete(KEYS[key_base + i])
       end
     end
-    if not stored then call('DEL', record) end
+    if not stored then delete(record) end
     return 0
   end
 
   -- An erasure leaves a record with no body until the mark has passed it, which stops late writes.
   if kind == 'P' or (kind == 'E' and position > marked) then
-    call('SET', record, sub(mark, 1, 4) .. sub(batch, 1, 8) .. sub(action, 2))
+    set(record, sub(mark, 1, 4) .. sub(batch, 1, 8) .. sub(action, 2))
   else
-    call('DEL', record)
+    delete(record)
   end
   local retired = 0
   for i = 3, month_count + 2 do

@@ -126,13 +126,22 @@ impl RecordWrite {
 }
 
 impl MonthAction {
-    /// A letter, an offset, and a bitmap.
+    /// `[letter]`, and for a bitmap `[length][bitmap][length][the bitmap before SETBIT][offset]`.
     fn to_bytes(&self) -> Vec<u8> {
-        match *self {
-            Self::SetBit { offset, days } => [&[b'S', offset as u8], &*days.to_redis()].concat(),
-            Self::Put(days) => [&[b'P', 0], &*days.to_redis()].concat(),
-            Self::Delete => b"D".into(),
-            Self::Retire => b"R".into(),
+        let (letter, days, before, offset) = match *self {
+            Self::SetBit { offset, days } => {
+                (b'S', days, days.without(DaySet(1 << offset)), offset)
+            }
+            Self::Put(days) => (b'P', days, DaySet::EMPTY, 0),
+            Self::Delete => return b"D".into(),
+            Self::Retire => return b"R".into(),
+        };
+        let mut bytes = vec![letter];
+        for bitmap in [days, before].map(DaySet::to_redis) {
+            bytes.push(bitmap.len() as u8);
+            bytes.extend(bitmap);
         }
+        bytes.push(offset as u8);
+        bytes
     }
 }

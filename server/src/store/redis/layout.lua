@@ -4,6 +4,8 @@
 
 local call, try, sub = redis.call, redis.pcall, string.sub
 local RECORD_HEAD = 12
+-- Well below the 8,000 values at which unpack fails.
+local KEYS_PER_READ = 1000
 
 -- Every script gets this after its own arguments.
 local installation = table.remove(ARGV)
@@ -19,11 +21,24 @@ local function is_ours(value)
   return sub(value, 1, #installation) == installation
 end
 
+-- The values of KEYS[first] to KEYS[last], by key. One call costs far less than one for each.
+local function read_values(first, last)
+  local values = {}
+  for from = first, last, KEYS_PER_READ do
+    local found = call('MGET', unpack(KEYS, from, math.min(from + KEYS_PER_READ - 1, last)))
+    for i = 1, #found do values[KEYS[from + i - 1]] = found[i] end
+  end
+  return values
+end
+
 -- Another installation's mark counts as none, so no script reads or changes its data.
-local function read_mark(key)
-  local value = text(try('GET', key))
+local function mark_in(value)
   local mark = value and is_ours(value) and sub(value, #installation + 1)
   return mark and #mark >= 24 and (#mark - 8) % 16 == 0 and mark
+end
+
+local function read_mark(key)
+  return mark_in(text(try('GET', key)))
 end
 
 local function write_mark(key, mark)
@@ -35,8 +50,9 @@ local function position_of_mark(mark)
 end
 
 -- The record's position, and whether it has a body. Nothing, unless it is of the mark's fill.
-local function read_record_head(key, mark)
-  local head = text(try('GETRANGE', key, 0, RECORD_HEAD))
-  if not head or #head < RECORD_HEAD or sub(head, 1, 4) ~= sub(mark, 1, 4) then return nil end
-  return struct.unpack('>I8', head, 5), #head > RECORD_HEAD
+local function record_head(value, mark)
+  if not value or #value < RECORD_HEAD then return nil end
+  local fill, position = struct.unpack('>c4I8', value)
+  if fill ~= sub(mark, 1, 4) then return nil end
+  return position, #value > RECORD_HEAD
 end

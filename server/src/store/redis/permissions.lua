@@ -6,7 +6,7 @@ if not redis.acl_check_cmd then return end
 
 local key = KEYS[1]
 local commands = {
-  { 'GET', key }, { 'MGET', key }, { 'GETRANGE', key, 0, 0 }, { 'SET', key, '' },
+  { 'GET', key }, { 'MGET', key }, { 'SET', key, '' },
   { 'APPEND', key, '' }, { 'DEL', key }, { 'EXPIRE', key, 1 }, { 'GETBIT', key, 0 },
   { 'SETBIT', key, 0, 0 }, { 'BITCOUNT', key }, { 'BITOP', 'OR', key, key }, { 'HKEYS', key },
   { 'HMGET', key, '' }, { 'HEXISTS', key, '' }, { 'HSET', key, '', '' },
