@@ -15,6 +15,9 @@ use crate::store::sql::{Counters, Db};
 use crate::users::standing;
 
 const WEIGHT_PER_PIECE: usize = 128;
+/// Larger pieces cost less for each user, but would keep a batch waiting for longer.
+const WEIGHT_PER_QUIET_PIECE: usize = 1024;
+const QUIET_AFTER: Duration = Duration::from_millis(100);
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
 /// While batches keep coming, the job rests for so many times as long as a piece took. In a burst
@@ -39,16 +42,16 @@ impl Boards {
         let mut counters = self.sql.counters().await?;
         let head = counters.last_batch.position;
         while counters.boards_through < head {
-            counters = self.advance().await?;
+            counters = self.advance(WEIGHT_PER_PIECE).await?;
         }
         Ok(())
     }
 
     /// Takes in one piece of the log, and returns the counters after it.
-    async fn advance(&self) -> StoreResult<Counters> {
+    async fn advance(&self, weight: usize) -> StoreResult<Counters> {
         self.context.rules.refresh().await?;
         let taking = self.sql.write(async |db| {
-            self.take_piece(db).await?;
+            self.take_piece(db, weight).await?;
             db.counters().await
         });
         taking.await
@@ -67,14 +70,14 @@ impl Boards {
         }
     }
 
-    async fn take_piece(&self, db: &mut Db<'_>) -> StoreResult<()> {
+    async fn take_piece(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
         let present = self.context.present();
         // Another server may have made a track just now, and written to it.
         if db.rules_stamp().await? != present.book.stamp {
             return Ok(());
         }
         let after = db.counters().await?.boards_through;
-        let log = db.log_after(after, WEIGHT_PER_PIECE).await?;
+        let log = db.log_after(after, weight).await?;
         let rows = db.numbered_users(log.numbers()).await?;
         let mut standings = Vec::with_capacity(rows.len());
         for row in &rows {
@@ -111,16 +114,24 @@ impl Job for Follow {
             drop(timeout(IDLE_PAUSE, boards.wanted.notified()).await);
             return Ok(Duration::ZERO);
         }
-        let started = Instant::now();
-        let after = boards.advance().await?;
-        boards.taken.send_replace(after.boards_through);
-        let has_met_a_batch = after.last_batch != before.last_batch;
-        let rest = LONGEST_REST.min(started.elapsed() * REST_FACTOR);
-        Ok(if has_met_a_batch {
-            rest
-        } else {
-            Duration::ZERO
-        })
+        let quiet_from = Instant::now() + QUIET_AFTER;
+        loop {
+            let started = Instant::now();
+            let weight = if started < quiet_from {
+                WEIGHT_PER_PIECE
+            } else {
+                WEIGHT_PER_QUIET_PIECE
+            };
+            let after = boards.advance(weight).await?;
+            boards.taken.send_replace(after.boards_through);
+            let has_met_a_batch = after.last_batch != before.last_batch;
+            if has_met_a_batch {
+                return Ok(LONGEST_REST.min(started.elapsed() * REST_FACTOR));
+            }
+            if after.boards_through >= after.last_batch.position {
+                return Ok(Duration::ZERO);
+            }
+        }
     }
 }
 
