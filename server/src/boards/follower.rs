@@ -124,7 +124,8 @@ impl Job for Follow {
             };
             let after = boards.advance(weight).await?;
             boards.taken.send_replace(after.boards_through);
-            let has_met_a_batch = after.last_batch != before.last_batch;
+            let has_met_a_batch =
+                after.last_batch != before.last_batch || boards.sql.is_batch_waiting();
             if has_met_a_batch {
                 return Ok(LONGEST_REST.min(started.elapsed() * REST_FACTOR));
             }

@@ -80,7 +80,7 @@ impl Sql {
             let mut writer = self.writer.borrow().await?;
             let started = Instant::now();
             let result = self.transact(&mut writer, work).await?;
-            if self.write_order.is_batch_waiting.load(Ordering::Relaxed) {
+            if self.is_batch_waiting() {
                 *not_before = Instant::now() + LONGEST_REST.min(started.elapsed() * REST_FACTOR);
             }
             writer.give_back();
@@ -125,6 +125,11 @@ impl Sql {
         db.script("COMMIT").await?;
         *self.last_write() = Some(Instant::now());
         Ok(result)
+    }
+
+    /// Whether a batch of this server's requests waits for the writer.
+    pub(crate) fn is_batch_waiting(&self) -> bool {
+        self.write_order.is_batch_waiting.load(Ordering::Relaxed)
     }
 
     pub(crate) fn has_written_within(&self, time: Duration) -> bool {
