@@ -20,6 +20,12 @@ use crate::users::Context;
 
 const QUEUE_LENGTH: usize = 32_768;
 
+/// See [`Command::weight`].
+const HEAVIEST_BATCH: usize = 512;
+const HEAVIEST_BACKGROUND_BATCH: usize = 128;
+/// So few commands are not worth a second transaction.
+const LEAST_BATCH_TO_SPLIT: usize = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Priority {
     /// Somebody is waiting for this one user.
@@ -51,6 +57,7 @@ struct Worker {
     server_runtime: Handle,
     /// The last batch's task, which writes it through and then answers.
     answering: Option<JoinHandle<()>>,
+    last_batch_size: usize,
 }
 
 /// The commands of one batch, with where their answers go.
@@ -59,16 +66,6 @@ struct Gathered {
     commands: Vec<(UserId, Command)>,
     replies: Vec<Reply>,
     weight: usize,
-}
-
-impl Priority {
-    /// See [`Command::weight`].
-    fn heaviest_batch(self) -> usize {
-        match self {
-            Self::Request => 512,
-            Self::Background => 128,
-        }
-    }
 }
 
 impl Writer {
@@ -88,6 +85,7 @@ impl Writer {
                 context: context.clone(),
                 server_runtime: Handle::current(),
                 answering: None,
+                last_batch_size: 0,
             };
             let runtime = runtime::Builder::new_current_thread()
                 .enable_all()
@@ -168,19 +166,14 @@ impl Worker {
     async fn run_batch(&mut self, first: Queued) {
         let mut gathered = Gathered::default();
         gathered.add(first);
-        let Self {
-            sql,
-            queue,
-            context,
-            priority,
-            ..
-        } = self;
+        let (sql, priority) = (self.sql.clone(), self.priority);
         let transaction = async |db: &mut Db<'_>| {
             // Only now, so that those who came during the wait for the lock are in it.
-            gathered.fill_from(queue, priority.heaviest_batch());
-            transact(db, sql, context, mem::take(&mut gathered.commands)).await
+            let heaviest = self.heaviest_batch();
+            gathered.fill_from(&mut self.queue, heaviest);
+            transact(db, &sql, &self.context, mem::take(&mut gathered.commands)).await
         };
-        let committed = match *priority {
+        let committed = match priority {
             Priority::Request => sql.write_urgently(transaction).await,
             Priority::Background => sql.write(transaction).await,
         };
@@ -196,6 +189,21 @@ impl Worker {
         }
     }
 
+    /// A batch takes only half of the requests that are waiting or being answered. Then one half is
+    /// stored while the other is answered, and neither step stands idle.
+    fn heaviest_batch(&self) -> usize {
+        if self.priority == Priority::Background {
+            return HEAVIEST_BACKGROUND_BATCH;
+        }
+        let unanswered = match &self.answering {
+            Some(task) if !task.is_finished() => self.last_batch_size,
+            _ => 0,
+        };
+        // A request weighs 1.
+        let requests = 1 + self.queue.len() + unanswered;
+        (requests / 2).clamp(LEAST_BATCH_TO_SPLIT, HEAVIEST_BATCH)
+    }
+
     /// In a task of its own, so that Redis never holds up the next batch.
     fn answer(
         &mut self,
@@ -205,6 +213,7 @@ impl Worker {
     ) {
         let cache = self.cache.clone();
         let earlier = self.answering.take();
+        self.last_batch_size = replies.len();
         self.answering = Some(self.server_runtime.spawn(async move {
             if let Some(Stored { batch, users }) = stored {
                 let scope = cache.scope();
