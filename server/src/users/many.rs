@@ -1,6 +1,6 @@
 //! Many users at once. Their calls run side by side, and so fall into a few large batches.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use futures_util::{StreamExt, stream};
 
@@ -18,7 +18,8 @@ where
     Answer: Send,
     Work: Future<Output = Answer> + Send,
 {
-    let mut indexes_by_user = HashMap::<_, Vec<_>>::new();
+    // In the order of their ids, so that a batch's users lie on few pages of the database.
+    let mut indexes_by_user = BTreeMap::<_, Vec<_>>::new();
     for (index, item) in items.iter().enumerate() {
         indexes_by_user
             .entry(user_of(item))
