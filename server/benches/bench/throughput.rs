@@ -17,6 +17,8 @@ use crate::resident::peak_megabytes;
 const USERS: usize = 60_000;
 /// So many of the users have a token, and take part in the shorter measures.
 const READS: usize = 20_000;
+/// So many more have a history, and come in no order. Each then lies on another page of the database.
+const SCATTERED_USERS: usize = 20_000;
 const BATCH: usize = 1000;
 
 const LIMIT: &str = "The limit: one SETBIT";
@@ -24,6 +26,7 @@ const RECIPE: &str = "The recipe";
 const FASTIFY: &str = "The recipe, pipelined on Fastify";
 const NEW: &str = "Check-in, new user";
 const REGULAR: &str = "Check-in, user with history";
+const SCATTERED: &str = "The same, in random order";
 const BATCHES: &str = "Check-in, in batches of 1,000";
 const PAGE: &str = "Month page";
 
@@ -61,7 +64,7 @@ pub(crate) async fn side_by_side() {
         daybit
             .get(&format!("/v1/stats/days?from={today}&to={today}"))
             .await
-            .has(json!({ "days": [{ "users": 3 * USERS }] }));
+            .has(json!({ "days": [{ "users": 3 * USERS + SCATTERED_USERS }] }));
         rounds.measure_reads().await;
     }
 
@@ -71,16 +74,17 @@ pub(crate) async fn side_by_side() {
     let peak = peak_megabytes(daybit.process.id()).unwrap_or(f64::NAN);
     println!("The server's peak resident memory: {peak:.0} MB");
 
-    let chart = rounds
-        .table
-        .chart(&[LIMIT, RECIPE, FASTIFY], &[NEW, REGULAR, BATCHES, PAGE]);
+    let chart = rounds.table.chart(
+        &[LIMIT, RECIPE, FASTIFY],
+        &[NEW, REGULAR, SCATTERED, BATCHES, PAGE],
+    );
     fs::write(CHART, chart).unwrap();
 }
 
 /// Gives every user the streak that the recipe's users have.
 async fn import_histories(daybit: &Api) {
     let streak = days("2026-07-24..2026-08-06");
-    for first in (0..USERS).step_by(10_000) {
+    for first in (0..USERS + SCATTERED_USERS).step_by(10_000) {
         let users: Vec<_> = (first..first + 10_000)
             .map(|user| json!({ "user": user, "zone": "Europe/Berlin", "days": streak }))
             .collect();
@@ -149,6 +153,10 @@ impl Rounds<'_> {
 
         let run = each(port, USERS - READS, 201, |user| check_in(user + READS)).await;
         self.add_write(REGULAR, run).await;
+
+        let scattered = |place| check_in(USERS + requests::scattered(place, SCATTERED_USERS));
+        let run = each(port, SCATTERED_USERS, 201, scattered).await;
+        self.add_write(SCATTERED, run).await;
 
         let by_token = |user: usize| request("POST /v1/me/check-ins", &self.tokens[user], "");
         let run = each(port, READS, 201, by_token).await;
