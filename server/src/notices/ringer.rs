@@ -13,9 +13,9 @@ use crate::jobs::Job;
 use crate::ledger::Event;
 use crate::store::sql::{DueAlarm, Rung, Sql};
 use crate::store::{StoreResult, next_revision};
+use crate::users::Users;
 use crate::users::timetable::Timetable;
-use crate::users::write::{Command, Priority};
-use crate::users::{Users, per_user};
+use crate::users::write::Command;
 use crate::zones::Moment;
 
 const ALARMS_PER_ROUND: u32 = 128;
@@ -33,9 +33,8 @@ pub(crate) struct Ringer {
     pub(crate) sent: IntCounterVec,
 }
 
-/// A user whose freezes are to be stored, up to and including a day.
+/// A track whose freezes are to be stored, up to and including a day.
 struct Unsettled {
-    user: UserId,
     track: TrackId,
     through: Day,
 }
@@ -65,7 +64,8 @@ impl Job for Arc<Ringer> {
         for event in rung.iter().flat_map(|rung| &rung.events) {
             self.sent.with_label_values(&[event.kind.name()]).inc();
         }
-        self.settle(&unsettled).await?;
+        let settle = |&Unsettled { track, through }: &_| Command::StoreFreezes { track, through };
+        self.users.submit_each(&unsettled, settle).await?;
 
         let is_full = rung.len() == ALARMS_PER_ROUND as usize;
         Ok(if is_full { Duration::ZERO } else { IDLE_PAUSE })
@@ -81,7 +81,12 @@ impl Ringer {
         }
     }
 
-    fn ring(&self, alarm: &DueAlarm, moment: Moment, unsettled: &mut Vec<Unsettled>) -> Rung {
+    fn ring(
+        &self,
+        alarm: &DueAlarm,
+        moment: Moment,
+        unsettled: &mut Vec<(UserId, Unsettled)>,
+    ) -> Rung {
         let mut rung = Rung {
             events: Vec::new(),
             told: alarm.told,
@@ -108,41 +113,10 @@ impl Ringer {
         if let Some(through) = timetable.day_to_settle() {
             let again = now.plus_seconds(SETTLE_AGAIN_SECONDS);
             rung.next = Some(rung.next.map_or(again, |next| next.min(again)));
-            let user = alarm.user.clone();
-            unsettled.push(Unsettled {
-                user,
-                track: alarm.track,
-                through,
-            });
+            let track = alarm.track;
+            unsettled.push((alarm.user.clone(), Unsettled { track, through }));
         }
         rung
-    }
-
-    async fn settle(&self, unsettled: &[Unsettled]) -> Result<()> {
-        let results = per_user(
-            unsettled,
-            |due| &due.user,
-            |&Unsettled {
-                 ref user,
-                 track,
-                 through,
-             }| {
-                self.users.submit(
-                    Priority::Background,
-                    user,
-                    Command::StoreFreezes { track, through },
-                )
-            },
-        );
-        for (due, result) in unsettled.iter().zip(results.await) {
-            match result {
-                Err(error) if error.is_unreadable_data() => {
-                    tracing::warn!(user = %due.user, %error, "a freeze is not stored; see `daybit verify`");
-                }
-                result => drop(result?),
-            }
-        }
-        Ok(())
     }
 }
 

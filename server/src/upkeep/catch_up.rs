@@ -18,8 +18,8 @@ use crate::notices::alarms_after_change;
 use crate::rules::TIME_TO_SPREAD;
 use crate::store::sql::{Sql, Standings, UserRow, Walk, WalkStage};
 use crate::store::{ServerId, Standing, StoreResult};
-use crate::users::write::{Command, Priority};
-use crate::users::{Present, Users, per_user, standing};
+use crate::users::write::Command;
+use crate::users::{Present, Users, standing};
 use crate::zones::Moment;
 
 const USERS_PER_PAGE: u32 = 500;
@@ -37,12 +37,6 @@ pub(crate) struct CatchUp {
     pub(crate) server: ServerId,
     /// The changes that are known to have been caught up with.
     pub(crate) finished: AtomicU64,
-}
-
-/// One user's track that has to be written.
-struct Stale<'a> {
-    user: &'a UserId,
-    track: TrackId,
 }
 
 impl Job for Arc<CatchUp> {
@@ -154,25 +148,9 @@ impl CatchUp {
             .iter()
             .flat_map(|row| stale_tracks(&present, row, &standings))
             .collect();
-        let results = per_user(
-            &stale,
-            |stale| stale.user,
-            |stale| {
-                self.users.submit(
-                    Priority::Background,
-                    stale.user,
-                    Command::CatchUp(stale.track),
-                )
-            },
-        );
-        for (stale, result) in stale.iter().zip(results.await) {
-            match result {
-                Err(error) if error.is_unreadable_data() => {
-                    tracing::warn!(user = %stale.user, %error, "not caught up; see `daybit verify`");
-                }
-                result => drop(result?),
-            }
-        }
+        self.users
+            .submit_each(&stale, |track| Command::CatchUp(*track))
+            .await?;
         let alarms = alarms_after_change(&self.users, &rows);
         self.sql.advance_alarms(&alarms).await?;
         walk.last_user = Some(last.user.clone());
@@ -182,7 +160,8 @@ impl CatchUp {
     }
 }
 
-fn stale_tracks<'a>(present: &Present, row: &'a UserRow, standings: &Standings) -> Vec<Stale<'a>> {
+/// Those that have to be written.
+fn stale_tracks(present: &Present, row: &UserRow, standings: &Standings) -> Vec<(UserId, TrackId)> {
     let user = &row.user;
     let record = row.record().unwrap_or_default();
     let behind = present.tracks_behind_days_off(&record, None);
@@ -196,7 +175,7 @@ fn stale_tracks<'a>(present: &Present, row: &'a UserRow, standings: &Standings) 
         let is_behind = behind.contains(&track) && record.tracks.len() > 1;
         let shown = standings.get(&(user.clone(), track));
         if is_behind || is_stale(&turn, shown, present.moment) {
-            stale.push(Stale { user, track });
+            stale.push((user.clone(), track));
         }
     }
     stale

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use daybit_shared::wire::UserId;
 use futures_util::{StreamExt, stream};
+
+use super::Users;
+use super::write::{Command, Priority};
+use crate::error::Result;
 
 /// Enough to fill a batch, with the next one queued behind it.
 const USERS_AT_ONCE: usize = 512;
@@ -41,4 +46,28 @@ where
         .await;
     answers.sort_unstable_by_key(|(index, _)| *index);
     answers.into_iter().map(|(_, answer)| answer).collect()
+}
+
+impl Users {
+    /// Submits a command for each item, as background work. It passes over a user who cannot be read.
+    pub(crate) async fn submit_each<Item: Sync>(
+        &self,
+        items: &[(UserId, Item)],
+        command: impl Fn(&Item) -> Command + Sync,
+    ) -> Result<()> {
+        let results = per_user(
+            items,
+            |(user, _)| user,
+            |(user, item)| self.submit(Priority::Background, user, command(item)),
+        );
+        for ((user, _), result) in items.iter().zip(results.await) {
+            match result {
+                Err(error) if error.is_unreadable_data() => {
+                    tracing::warn!(%user, %error, "not brought up to date; see `daybit verify`");
+                }
+                result => drop(result?),
+            }
+        }
+        Ok(())
+    }
 }
