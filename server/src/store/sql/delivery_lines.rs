@@ -3,8 +3,6 @@
 
 use std::collections::BTreeSet;
 
-use daybit_shared::wire::UserId;
-
 use super::cell::{Cell, Row};
 use super::statement::Db;
 use crate::store::{Position, StoreResult};
@@ -44,11 +42,23 @@ pub(super) async fn start_lines(
     Ok(())
 }
 
-/// For what is left of a user's lines after an erasure.
-pub(super) async fn move_up_user(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
-    const SELECT: &str = "SELECT CAST($1 AS TEXT) AS user_id, name AS endpoint FROM endpoints";
-    let left = db.statement(SELECT).bind(user).rows().await?;
-    move_up(db, &left).await
+/// Deletes the events that meet the condition, with their deliveries. Returns how many events.
+/// `bound` is true of those deliveries, and keeps the search for them to a part of an index.
+pub(super) async fn delete_events(
+    db: &mut Db<'_>,
+    condition: &str,
+    bound: &str,
+    values: &[Cell<'_>],
+) -> StoreResult<u64> {
+    // Naming the endpoints lets it follow the key, which starts with them.
+    let deliveries = db.statement(format!(
+        "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) AND {bound} \
+         AND position IN (SELECT position FROM events WHERE {condition}) {RETURNING_LINES}"
+    ));
+    let undelivered = deliveries.bind_all(values).rows().await?;
+    move_up(db, &undelivered).await?;
+    let events = db.statement(format!("DELETE FROM events WHERE {condition}"));
+    events.bind_all(values).run().await
 }
 
 async fn on_lines(db: &mut Db<'_>, statement: &str, rows: &[Row]) -> StoreResult<()> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use daybit_shared::wire::UserId;
 
-use super::delivery_lines::{RETURNING_LINES, move_up};
+use super::delivery_lines::delete_events;
 use super::notices::erase_notices;
 use super::{Sql, statement::Db};
 use crate::store::{RetiredId, StoreResult, UserNumber};
@@ -79,15 +79,7 @@ async fn purge_some(db: &mut Db<'_>, number: UserNumber) -> StoreResult<()> {
         "position IN (SELECT position FROM events WHERE user_number = $1 \
          ORDER BY position LIMIT {EVENTS_PER_PURGE})"
     );
-    // Naming the endpoints lets it follow the key, which starts with them.
-    let deliveries = db.statement(format!(
-        "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
-         AND {is_next} {RETURNING_LINES}"
-    ));
-    let undelivered = deliveries.bind(number).rows().await?;
-    move_up(db, &undelivered).await?;
-    let events = db.statement(format!("DELETE FROM events WHERE {is_next}"));
-    if events.bind(number).run().await? < u64::from(EVENTS_PER_PURGE) {
+    if delete_events(db, &is_next, "TRUE", &[number.into()]).await? < u64::from(EVENTS_PER_PURGE) {
         db.statement(FINISH).bind(number).run().await?;
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use super::cell::Row;
-use super::delivery_lines::{RETURNING_LINES, move_up};
+use super::delivery_lines::delete_events;
 use super::event_rows::{EVENT_COLUMNS, FROM_EVENTS, read_event};
 use super::feed_hours::{self, Span};
 use super::statement::Db;
@@ -24,25 +24,10 @@ impl Sql {
                 return Ok(None);
             };
             let last = end_of_stretch(db, span).await?;
-            let mut on_old_events = async |statement: String| {
-                let statement = db
-                    .statement(statement)
-                    .bind(span.first)
-                    .bind(last)
-                    .bind(before);
-                statement.rows().await
-            };
-            let dropped =
-                on_old_events(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}")).await?;
-            // Naming the endpoints lets it follow the key, which starts with them.
-            let undelivered = on_old_events(format!(
-                "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
-                 AND position BETWEEN $1 AND $2 \
-                 AND position IN (SELECT position FROM events WHERE {IS_OLD}) {RETURNING_LINES}"
-            ))
-            .await?;
-            on_old_events(format!("DELETE FROM events WHERE {IS_OLD}")).await?;
-            move_up(db, &undelivered).await?;
+            let bounds = [span.first.into(), last.into(), before.into()];
+            let select = db.statement(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}"));
+            let dropped = select.bind_all(&bounds).rows().await?;
+            delete_events(db, IS_OLD, "position BETWEEN $1 AND $2", &bounds).await?;
 
             let mut sums = BTreeMap::<UserId, Amounts>::new();
             for row in &dropped {

@@ -186,14 +186,15 @@ impl Selection<'_> {
             Order::NewestFirst => "DESC",
         };
         let limit = self.parameters.len() + 1;
-        let mut statement = db.statement(format!(
+        let statement = db.statement(format!(
             "SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {condition} \
              ORDER BY position {direction} LIMIT ${limit}"
         ));
-        for parameter in &self.parameters {
-            statement = statement.bind(*parameter);
-        }
-        statement.bind(self.limit).rows().await
+        statement
+            .bind_all(&self.parameters)
+            .bind(self.limit)
+            .rows()
+            .await
     }
 }
 

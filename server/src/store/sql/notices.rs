@@ -2,7 +2,7 @@
 
 use daybit_shared::{ChangeKind, Timestamp, wire::UserId};
 
-use super::delivery_lines::{RETURNING_LINES, move_up, move_up_user};
+use super::delivery_lines::delete_events;
 use super::{Sql, statement::Db};
 use crate::store::format::{CHECK_IN_KIND, kind_number};
 use crate::store::{Position, StoreResult};
@@ -30,38 +30,19 @@ impl Sql {
         let Some(last) = self.read(glimpse).await? else {
             return Ok(0);
         };
-        let old = format!("FROM events WHERE {is_of_kind} AND position <= $1 AND at < $2");
-        self.write(async |db| {
-            // Naming the endpoints lets it follow the key, which starts with them.
-            let deliveries = format!(
-                "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) \
-                 AND position IN (SELECT position {old}) {RETURNING_LINES}"
-            );
-            let deliveries = db.statement(deliveries).bind(last).bind(before);
-            let undelivered = deliveries.rows().await?;
-            move_up(db, &undelivered).await?;
-            db.statement(format!("DELETE {old}"))
-                .bind(last)
-                .bind(before)
-                .run()
-                .await
-        })
-        .await
+        let is_old = format!("{is_of_kind} AND position <= $1 AND at < $2");
+        let bounds = [last.into(), before.into()];
+        self.write(async |db| delete_events(db, &is_old, "position <= $1", &bounds).await)
+            .await
     }
 }
 
 /// With their deliveries, and the alarms that would bring more.
 pub(super) async fn erase_notices(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
     let erased = kind_number(ChangeKind::Erased);
-    let notices = format!("FROM events WHERE user_id = $1 AND kind <> {erased}");
-    for statement in [
-        format!(
-            "DELETE FROM deliveries WHERE user_id = $1 AND position IN (SELECT position {notices})"
-        ),
-        format!("DELETE {notices}"),
-        "DELETE FROM alarms WHERE user_id = $1".into(),
-    ] {
-        db.statement(statement).bind(user).run().await?;
-    }
-    move_up_user(db, user).await
+    let is_theirs = format!("user_id = $1 AND kind <> {erased}");
+    delete_events(db, &is_theirs, "user_id = $1", &[user.into()]).await?;
+    let alarms = db.statement("DELETE FROM alarms WHERE user_id = $1");
+    alarms.bind(user).run().await?;
+    Ok(())
 }

@@ -161,6 +161,11 @@ impl<'s> Statement<'s, '_> {
         self
     }
 
+    pub(super) fn bind_all(mut self, values: &[Cell<'s>]) -> Self {
+        self.values.extend(values);
+        self
+    }
+
     /// Returns how many rows it changed.
     pub(crate) async fn run(self) -> StoreResult<u64> {
         Ok(self.outcome().await?.rows_changed)
