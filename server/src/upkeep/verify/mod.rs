@@ -66,18 +66,11 @@ struct Page {
 impl Verifier {
     pub(crate) async fn verify(&self, cursor: Option<&str>) -> Result<VerifyReport> {
         let page = self.page(cursor).await?;
-        let findings = per_user(
-            &page.checks,
-            |check| &check.user,
-            |check| self.lasting_finding(check),
-        );
-        let mut differences = Vec::new();
-        for (check, finding) in page.checks.iter().zip(findings.await) {
-            differences.extend(finding?.map(|finding| check.difference(&finding)));
-        }
+        let findings = self.findings(&page.checks).await?.into_iter();
+        let differences = findings.map(|(check, finding)| check.difference(&finding));
         Ok(VerifyReport {
             users: page.users,
-            differences,
+            differences: differences.collect(),
             next: page.next,
         })
     }
@@ -85,31 +78,33 @@ impl Verifier {
     /// Takes the cursors of [`Verifier::verify`].
     pub(crate) async fn repair(&self, cursor: Option<&str>) -> Result<RepairReport> {
         let page = self.page(cursor).await?;
-        let findings = per_user(
-            &page.checks,
-            |check| &check.user,
-            |check| self.lasting_finding(check),
-        );
         let mut report = RepairReport {
             users: page.users,
             mended: Vec::new(),
             differences: Vec::new(),
-            next: None,
+            next: page.next,
         };
-        for (check, finding) in page.checks.iter().zip(findings.await) {
-            let Some(finding) = finding? else {
-                continue;
-            };
+        for (check, finding) in self.findings(&page.checks).await? {
             let difference = check.difference(&finding);
             match self.mend(check, finding).await? {
                 None => report.mended.push(difference),
                 Some(left) => report.differences.push(check.difference(&left)),
             }
         }
-        Ok(RepairReport {
-            next: page.next,
-            ..report
-        })
+        Ok(report)
+    }
+
+    async fn findings<'c>(&self, checks: &'c [Check]) -> StoreResult<Vec<(&'c Check, Finding)>> {
+        let found = per_user(
+            checks,
+            |check| &check.user,
+            |check| self.lasting_finding(check),
+        );
+        let mut findings = Vec::new();
+        for (check, finding) in checks.iter().zip(found.await) {
+            findings.extend(finding?.map(|finding| (check, finding)));
+        }
+        Ok(findings)
     }
 
     async fn page(&self, cursor: Option<&str>) -> Result<Page> {
