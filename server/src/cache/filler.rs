@@ -10,12 +10,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::{Day, DaySet, wire::UserId};
+use rand::seq::IteratorRandom;
 use tokio::sync::Mutex;
 
 use super::{Cache, shards::Repair};
 use crate::error::Result;
 use crate::jobs::Job;
-use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, RefillTicket, ScanCursor, Shard};
+use crate::store::redis::{DayBit, DayBitmaps, FillId, Mark, RefillScript, ScanCursor, Shard};
 use crate::store::sql::UserRow;
 use crate::store::{StoreResult, UserNumber};
 
@@ -31,10 +32,11 @@ pub(crate) struct Filler {
 struct Refill {
     shards: BTreeMap<Shard, FillId>,
     step: Step,
-    ticket: RefillTicket,
+    script: RefillScript,
 }
 
 enum Step {
+    LoadScript,
     RemoveLeftovers(ScanCursor),
     PutUsers { after: Option<UserId> },
 }
@@ -53,6 +55,11 @@ impl Job for Arc<Filler> {
         let Some(refill) = &mut *kept else {
             return Ok(IDLE_PAUSE);
         };
+        if self.is_cut_off(refill).await? {
+            tracing::info!("Redis has restarted or failed over, so filling it begins again");
+            *kept = None;
+            return Ok(IDLE_PAUSE);
+        }
         match self.take_step(refill).await? {
             Some(step) => refill.step = step,
             None => {
@@ -151,18 +158,29 @@ impl Filler {
         }
         self.cache.shards.ask_for_look();
         let refill = Refill {
-            ticket: redis.begin_refill(shards.keys().copied()).await?,
-            step: Step::RemoveLeftovers(ScanCursor::START),
+            script: RefillScript::unique(),
+            step: Step::LoadScript,
             shards,
         };
         Ok(Some(refill).filter(|refill| !refill.shards.is_empty()))
+    }
+
+    /// Asks one shard at each step, so that even a failover there and back is met.
+    async fn is_cut_off(&self, refill: &Refill) -> StoreResult<bool> {
+        if matches!(refill.step, Step::LoadScript) {
+            return Ok(false);
+        }
+        let shard = refill.shards.keys().choose(&mut rand::rng());
+        let shard = *shard.expect("a refill has shards");
+        let redis = self.cache.redis().await?;
+        Ok(!refill.script.is_loaded(redis, shard).await?)
     }
 
     async fn finish(&self, refill: &Refill) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
         let mut shards = 0;
         for (&shard, &fill) in &refill.shards {
-            shards += u32::from(redis.finish_refill(&refill.ticket, shard, fill).await?);
+            shards += u32::from(refill.script.finish(redis, shard, fill).await?);
         }
         if shards > 0 {
             tracing::info!(shards, "Redis has been filled from the database");
@@ -171,8 +189,21 @@ impl Filler {
     }
 
     /// Returns the step after it.
-    async fn take_step(&self, Refill { shards, step, .. }: &Refill) -> StoreResult<Option<Step>> {
+    async fn take_step(
+        &self,
+        Refill {
+            shards,
+            step,
+            script,
+        }: &Refill,
+    ) -> StoreResult<Option<Step>> {
         match step {
+            Step::LoadScript => {
+                for &shard in shards.keys() {
+                    script.load(self.cache.redis().await?, shard).await?;
+                }
+                Ok(Some(Step::RemoveLeftovers(ScanCursor::START)))
+            }
             Step::RemoveLeftovers(cursor) => {
                 let next = self.cache.sweep(*cursor).await?.next;
                 Ok(Some(next.map_or(

@@ -262,6 +262,7 @@ async fn a_failover_that_undoes_part_of_a_refill_leaves_no_erased_user() {
 
     // The erasure does not reach Redis, and the shard loses its mark.
     permit(&scanned_last.primary, "-scan");
+    permit(&scanned_first.replica, "-scan");
     permit(primary, "-scan");
     permit(primary, "-evalsha");
     daybit.user("newcomer").erase().await.is(204);
@@ -284,6 +285,7 @@ async fn a_failover_that_undoes_part_of_a_refill_leaves_no_erased_user() {
     let primary = &cluster.pairs[1].primary;
     assert_eq!(primary.keys("*:newcomer").len(), 2);
 
+    permit(primary, "+scan");
     permit(&cluster.pairs[0].primary, "+scan");
     until("they have gone again", async || {
         primary.keys("*:newcomer").is_empty()

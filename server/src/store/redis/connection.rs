@@ -208,6 +208,7 @@ impl Link {
     }
 }
 
+/// `layout.lua` takes the installation off the end of the arguments.
 fn script_call(
     name: &str,
     script: &str,

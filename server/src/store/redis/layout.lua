@@ -1,4 +1,5 @@
 -- luacheck: ignore 211 (connection.rs puts this at the top of each script, which uses a part of it)
+-- A mark's key holds the installation's id, and then the mark.
 -- A mark is [fill: 4][first day: 4][position: 8][token: 8], and then more batches; see mark.rs.
 -- A record is [fill: 4][position: 8][body], and is the user as of the batch at that position.
 
@@ -7,7 +8,7 @@ local RECORD_HEAD = 12
 -- Well below the 8,000 values at which unpack fails.
 local KEYS_PER_READ = 1000
 
--- Every script gets this after its own arguments.
+-- connection.rs puts this after every script's own arguments, which the scripts then see alone.
 local installation = table.remove(ARGV)
 
 -- A value of another type counts as none.

@@ -28,7 +28,7 @@ pub(crate) use figures::{Counted, Figure};
 pub(crate) use keys::{KeyKind, Shard, UserKey};
 pub(crate) use mark::{FillId, Mark, Ownership, ShardMark};
 pub(crate) use read::Found;
-pub(crate) use refill::RefillTicket;
+pub(crate) use refill::RefillScript;
 pub(crate) use scan::ScanCursor;
 pub(crate) use target::Target;
 

@@ -8,36 +8,54 @@ use super::connection::Script;
 use super::{FillId, Redis, Shard};
 use crate::store::StoreResult;
 
-pub(crate) struct RefillTicket(Script);
+pub(crate) struct RefillScript(Script);
 
-impl Redis {
-    pub(crate) async fn begin_refill(
-        &self,
-        shards: impl Iterator<Item = Shard>,
-    ) -> StoreResult<RefillTicket> {
+impl RefillScript {
+    pub(crate) fn unique() -> Self {
         let source = include_str!("finish_refill.lua");
-        let script = Script::new(&format!("{source}-- {}", rand::random::<u64>()));
-        for shard in shards {
-            let keys = [self.keys.mark(shard)];
-            self.background
-                .eval::<()>(&script, &self.installation, &keys, &[])
-                .await?;
-        }
-        Ok(RefillTicket(script))
+        Self(Script::new(&format!(
+            "{source}-- {}",
+            rand::random::<u64>()
+        )))
+    }
+
+    pub(crate) async fn load(&self, redis: &Redis, shard: Shard) -> StoreResult<()> {
+        let keys = [redis.keys.mark(shard)];
+        redis
+            .background
+            .eval(&self.0, &redis.installation, &keys, &[])
+            .await
+    }
+
+    pub(crate) async fn is_loaded(&self, redis: &Redis, shard: Shard) -> StoreResult<bool> {
+        Ok(self.run(redis, shard, &[]).await?.is_some())
     }
 
     /// Returns whether it was noted. If not, the shard needs another refill.
-    pub(crate) async fn finish_refill(
+    pub(crate) async fn finish(
         &self,
-        RefillTicket(script): &RefillTicket,
+        redis: &Redis,
         shard: Shard,
         fill: FillId,
     ) -> StoreResult<bool> {
-        let keys = [self.keys.mark(shard), self.keys.owner(shard)];
-        let arguments = [fill.0.into(), self.owner(Some(fill)).into_bytes()];
-        let noted = self
-            .background
-            .eval_if_cached(script, &self.installation, &keys, &arguments);
-        Ok(noted.await? == Some(true))
+        let arguments = [fill.0.into(), redis.owner(Some(fill)).into_bytes()];
+        Ok(self.run(redis, shard, &arguments).await? == Some(true))
+    }
+
+    async fn run(
+        &self,
+        redis: &Redis,
+        shard: Shard,
+        arguments: &[Vec<u8>],
+    ) -> StoreResult<Option<bool>> {
+        let keys = [redis.keys.mark(shard), redis.keys.owner(shard)];
+        let Redis {
+            background,
+            installation,
+            ..
+        } = redis;
+        background
+            .eval_if_cached(&self.0, installation, &keys, arguments)
+            .await
     }
 }
