@@ -82,7 +82,7 @@ async fn a_late_redis_that_is_another_installations_is_neither_read_nor_written(
     let (mut stranger, mut redis) = Daybit::with_redis("").await;
     stranger.user("42").daily("2026-08-06").await;
     stranger.process.kill();
-    let (keys, snapshot) = (redis.keys("*"), redis.snapshot());
+    let snapshot = redis.snapshot();
     redis.process.kill();
     let (before, _own_redis) = Daybit::with_redis("").await;
     let mut daybit = before.sibling("", &redis.url()).start().await;
@@ -98,13 +98,14 @@ async fn a_late_redis_that_is_another_installations_is_neither_read_nor_written(
     daybit.user("7").check_in().await.is(201);
     daybit.cli(&["archive"]).await;
     daybit.process.stop(Signal::SIGTERM);
-    assert_eq!(redis.keys("*"), keys);
+    assert_eq!(redis.changes(), "0");
 }
 
 #[tokio::test]
 async fn another_installations_redis_is_not_read_even_while_the_database_is_down() {
-    let (stranger, strangers_redis) = Daybit::with_redis("").await;
+    let (mut stranger, strangers_redis) = Daybit::with_redis("").await;
     stranger.user("42").check_in().await.is(201);
+    stranger.process.kill();
     let (mut postgres, redis) = tokio::join!(Postgres::start(), RedisServer::start(&[]));
     let address = Proxy::to(redis.port).await;
     let setup = Setup::bare("").with("DATABASE_URL", &postgres.url());
@@ -115,7 +116,7 @@ async fn another_installations_redis_is_not_read_even_while_the_database_is_down
     until("it has asked the stranger's Redis", async || {
         let before = reads_of(&strangers_redis);
         daybit.user("42").get("").await.is(503);
-        reads_of(&strangers_redis) > before
+        reads_of(&strangers_redis) != before
     })
     .await;
 }

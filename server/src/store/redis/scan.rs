@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Redis, Shard};
+use super::{Redis, Shard, connection::Script};
 use crate::store::StoreResult;
 
 const KEYS_PER_SCAN: u32 = 500;
@@ -63,8 +63,10 @@ impl Redis {
     }
 
     pub(crate) async fn set_archived_horizon(&self, horizon: &str) -> StoreResult<()> {
-        let key = self.keys.archived();
-        self.query(Shard::FIRST, redis::cmd("SET").arg(key).arg(horizon))
+        let script = Script::new(include_str!("note_archived.lua"));
+        let keys = [self.keys.mark(Shard::FIRST), self.keys.archived()];
+        self.background
+            .eval(&script, &self.installation, &keys, &[horizon.into()])
             .await
     }
 
