@@ -11,6 +11,12 @@ pub(super) enum Connection {
     Postgres(PgConnection),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Reader,
+    Writer,
+}
+
 /// What a statement gave.
 pub(super) struct Outcome {
     pub(super) rows: Vec<Row>,
@@ -18,9 +24,9 @@ pub(super) struct Outcome {
 }
 
 impl Connection {
-    pub(super) async fn open(url: &DatabaseUrl) -> StoreResult<Self> {
+    pub(super) async fn open(url: &DatabaseUrl, role: Role) -> StoreResult<Self> {
         Ok(match url.dialect {
-            Dialect::Sqlite => Self::Sqlite(sqlite::open(&url.text)?),
+            Dialect::Sqlite => Self::Sqlite(sqlite::open(&url.text, role)?),
             Dialect::Postgres => Self::Postgres(PgConnection::connect(&url.text).await?),
         })
     }

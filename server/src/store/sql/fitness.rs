@@ -5,7 +5,10 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use sqlx::{Connection as _, PgConnection};
 
-use super::{DatabaseUrl, Dialect, connection::Connection};
+use super::{
+    DatabaseUrl, Dialect,
+    connection::{Connection, Role},
+};
 use crate::store::Store;
 
 const DEADLINE: Duration = Duration::from_secs(5);
@@ -24,7 +27,7 @@ impl DatabaseUrl {
 
     async fn check_connections(&self) -> anyhow::Result<()> {
         if self.dialect == Dialect::Sqlite {
-            let opened = Connection::open(self).await;
+            let opened = Connection::open(self, Role::Reader).await;
             return opened.map(drop).context("cannot connect to the database");
         }
         // A pooler mixes up unnamed statements too, but only under load.

@@ -65,7 +65,7 @@ pub(crate) use turnover::Counter;
 pub(crate) use url::DatabaseUrl;
 pub(crate) use users::{Listing, NewUserRow, UserRow};
 
-use self::{dialect::Dialect, pool::Pool, transactions::WriteOrder};
+use self::{connection::Role, dialect::Dialect, pool::Pool, transactions::WriteOrder};
 use crate::zones::DefaultClock;
 
 const READ_CONNECTIONS: usize = 4;
@@ -95,8 +95,8 @@ impl Sql {
     pub(crate) fn new(url: &DatabaseUrl, default_clock: DefaultClock) -> Self {
         Self {
             dialect: url.dialect,
-            readers: Pool::new(url.clone(), READ_CONNECTIONS),
-            writer: Pool::new(url.clone(), 1),
+            readers: Pool::new(url.clone(), Role::Reader, READ_CONNECTIONS),
+            writer: Pool::new(url.clone(), Role::Writer, 1),
             write_order: WriteOrder::new(),
             default_clock,
         }

@@ -8,7 +8,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use super::DatabaseUrl;
-use super::connection::Connection;
+use super::connection::{Connection, Role};
 use crate::store::{Store, StoreResult};
 
 const CONNECT_DEADLINE: Duration = Duration::from_secs(2);
@@ -19,6 +19,7 @@ const PING_DEADLINE: Duration = Duration::from_millis(500);
 
 pub(super) struct Pool {
     url: DatabaseUrl,
+    role: Role,
     places: Semaphore,
     idle: Mutex<Vec<Idle>>,
 }
@@ -38,9 +39,10 @@ pub(super) struct Borrowed<'p> {
 }
 
 impl Pool {
-    pub(super) fn new(url: DatabaseUrl, size: usize) -> Self {
+    pub(super) fn new(url: DatabaseUrl, role: Role, size: usize) -> Self {
         Self {
             url,
+            role,
             places: Semaphore::new(size),
             idle: Mutex::default(),
         }
@@ -61,7 +63,10 @@ impl Pool {
     }
 
     async fn open(&self) -> StoreResult<Connection> {
-        let opening = timeout(CONNECT_DEADLINE, Box::pin(Connection::open(&self.url)));
+        let opening = timeout(
+            CONNECT_DEADLINE,
+            Box::pin(Connection::open(&self.url, self.role)),
+        );
         opening.await.map_err(|_| Store::Sql.too_slow())?
     }
 

@@ -11,23 +11,27 @@ use tokio::task::block_in_place;
 
 use super::LOCK_DEADLINE;
 use super::cell::{Cell, Row, Value};
-use super::connection::Outcome;
+use super::connection::{Outcome, Role};
 
 const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096; \
-    PRAGMA journal_size_limit = 134217728";
+    PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 134217728";
+/// 16 MB. A reader keeps the default of 2 MB, since each write empties its cache anyway.
+const WRITERS_CACHE: &str = "PRAGMA cache_size = -16384";
 const CACHED_STATEMENTS: usize = 128;
 
 /// SQLite's own pauses grow to 100 ms, in which a busy neighbour would take the lock again.
 const LOCK_POLL: Duration = Duration::from_millis(1);
 
 /// `uri` starts with `file:`.
-pub(super) fn open(uri: &str) -> rusqlite::Result<Connection> {
+pub(super) fn open(uri: &str, role: Role) -> rusqlite::Result<Connection> {
     blocking(|| {
         let mut connection = Connection::open(uri)?;
         connection.busy_handler(Some(wait_for_lock))?;
         connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         script(&connection, SETTINGS)?;
+        if role == Role::Writer {
+            script(&connection, WRITERS_CACHE)?;
+        }
         Ok(connection)
     })
 }
