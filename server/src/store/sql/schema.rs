@@ -79,6 +79,10 @@ impl Sql {
     /// Applies what is lacking in one transaction, which has no deadline.
     pub(crate) async fn migrate(&self, target: SchemaVersion) -> StoreResult<()> {
         let _reporting = AbortOnDropHandle::new(tokio::spawn(report_work()));
+        self.run_statements(self.apply_migrations(target)).await
+    }
+
+    async fn apply_migrations(&self, target: SchemaVersion) -> StoreResult<()> {
         let dialect = self.dialect;
         let mut writer = self.writer.borrow().await?;
         let mut db = Db::new(&mut writer.connection, dialect);

@@ -36,8 +36,9 @@ pub(super) fn open(uri: &str, role: Role) -> rusqlite::Result<Connection> {
     })
 }
 
+/// Hands the thread's other tasks over meanwhile. Whatever runs a statement must be inside it.
 /// A writer's thread has a runtime of its own, with no other task to make way for.
-fn blocking<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn blocking<T>(work: impl FnOnce() -> T) -> T {
     match Handle::current().runtime_flavor() {
         RuntimeFlavor::CurrentThread => work(),
         _ => block_in_place(work),
@@ -50,16 +51,14 @@ fn wait_for_lock(tries: i32) -> bool {
 }
 
 pub(super) fn script(connection: &Connection, text: &str) -> rusqlite::Result<Vec<Row>> {
-    blocking(|| {
-        let mut statements = Batch::new(connection, text);
-        let mut rows = Vec::new();
-        while let Some(mut statement) = statements.next()? {
-            rows.clear();
-            let columns = column_names(&statement);
-            collect_rows(&mut statement, &columns, &mut rows)?;
-        }
-        Ok(rows)
-    })
+    let mut statements = Batch::new(connection, text);
+    let mut rows = Vec::new();
+    while let Some(mut statement) = statements.next()? {
+        rows.clear();
+        let columns = column_names(&statement);
+        collect_rows(&mut statement, &columns, &mut rows)?;
+    }
+    Ok(rows)
 }
 
 /// Runs the statement once for each list of values.
@@ -68,22 +67,20 @@ pub(super) fn run<'v>(
     text: &str,
     value_lists: &[impl AsRef<[Cell<'v>]>],
 ) -> rusqlite::Result<Outcome> {
-    blocking(|| {
-        // `$2` would be a name, numbered by where it first stands.
-        let mut statement = connection.prepare_cached(&text.replace('$', "?"))?;
-        let columns = column_names(&statement);
-        let changes_before = connection.total_changes();
-        let mut rows = Vec::new();
-        for values in value_lists {
-            for (number, value) in (1..=statement.parameter_count()).zip(values.as_ref()) {
-                statement.raw_bind_parameter(number, value)?;
-            }
-            collect_rows(&mut statement, &columns, &mut rows)?;
+    // `$2` would be a name, numbered by where it first stands.
+    let mut statement = connection.prepare_cached(&text.replace('$', "?"))?;
+    let columns = column_names(&statement);
+    let changes_before = connection.total_changes();
+    let mut rows = Vec::new();
+    for values in value_lists {
+        for (number, value) in (1..=statement.parameter_count()).zip(values.as_ref()) {
+            statement.raw_bind_parameter(number, value)?;
         }
-        Ok(Outcome {
-            rows,
-            rows_changed: connection.total_changes() - changes_before,
-        })
+        collect_rows(&mut statement, &columns, &mut rows)?;
+    }
+    Ok(Outcome {
+        rows,
+        rows_changed: connection.total_changes() - changes_before,
     })
 }
 

@@ -3,6 +3,8 @@
 //! Requests' batches go first. All other writes queue for one turn, so a batch waits for at most one
 //! of them, and they leave most of the time to the batches while those keep coming.
 
+use std::future::poll_fn;
+use std::pin::pin;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -10,7 +12,7 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep_until, timeout};
 
 use super::installation::Counters;
-use super::{LOCK_DEADLINE, Sql, pool::Borrowed, statement::Db};
+use super::{Dialect, LOCK_DEADLINE, Sql, pool::Borrowed, sqlite, statement::Db};
 use crate::store::{Store, StoreResult};
 
 /// A stalled connection must not hold a job or a request for ever.
@@ -60,7 +62,8 @@ impl Sql {
     ) -> StoreResult<T> {
         within(DEADLINE, async {
             let mut reader = self.readers.borrow().await?;
-            let result = work(&mut Db::new(&mut reader.connection, self.dialect)).await?;
+            let mut db = Db::new(&mut reader.connection, self.dialect);
+            let result = self.run_statements(work(&mut db)).await?;
             reader.give_back();
             Ok(result)
         })
@@ -79,7 +82,9 @@ impl Sql {
             }
             let mut writer = self.writer.borrow().await?;
             let started = Instant::now();
-            let result = self.transact(&mut writer, work).await?;
+            let result = self
+                .run_statements(self.transact(&mut writer, work))
+                .await?;
             if self.is_batch_waiting() {
                 *not_before = Instant::now() + LONGEST_REST.min(started.elapsed() * REST_FACTOR);
             }
@@ -104,7 +109,9 @@ impl Sql {
                 .store(false, Ordering::Relaxed);
             let mut writer = writer?;
             writer.move_to_this_thread().await?;
-            let result = self.transact(&mut writer, work).await?;
+            let result = self
+                .run_statements(self.transact(&mut writer, work))
+                .await?;
             writer.give_back();
             Ok(result)
         })
@@ -125,6 +132,17 @@ impl Sql {
         db.script("COMMIT").await?;
         *self.last_write() = Some(Instant::now());
         Ok(result)
+    }
+
+    /// SQLite's statements block the thread. One handover serves all of them, because with one for
+    /// each, Tokio starts dozens of threads.
+    pub(super) async fn run_statements<T>(&self, work: impl Future<Output = T>) -> T {
+        let mut work = pin!(work);
+        let poll = poll_fn(|context| match self.dialect {
+            Dialect::Sqlite => sqlite::blocking(|| work.as_mut().poll(context)),
+            Dialect::Postgres => work.as_mut().poll(context),
+        });
+        poll.await
     }
 
     /// Whether a batch of this server's requests waits for the writer.
