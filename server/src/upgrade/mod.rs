@@ -9,6 +9,7 @@ mod events;
 mod formats;
 mod leftovers;
 mod old_redis;
+mod old_users;
 mod outbox;
 mod progress;
 mod users;
