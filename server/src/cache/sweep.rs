@@ -45,10 +45,7 @@ impl Cache {
             return Ok(Swept::default());
         }
         let users = Vec::from_iter(keys_by_user.keys());
-        let reading = self
-            .sql
-            .read(async |db| Ok((db.counters().await?.last_batch, db.users(&users).await?)));
-        let (batch, rows) = reading.await?;
+        let (rows, batch) = self.sql.users_and_batch(&users).await?;
         let records: HashMap<_, _> = rows.iter().map(|row| (&row.user, row.record())).collect();
 
         let scope = self.scope();

@@ -44,11 +44,8 @@ impl Batchable for Loads {
 
     async fn run(&self, loads: &[Load]) -> StoreResult<Vec<Self::Answer>> {
         let users = Vec::from_iter(loads.iter().map(|load| &load.user));
-        let reading = self
-            .sql
-            .read(async |db| Ok((db.counters().await?.last_batch, db.users(&users).await?)));
-        let read = timeout(SQL_PATIENCE, reading).await;
-        let (batch, rows) = read.map_err(|_| Store::Sql.too_slow())??;
+        let read = timeout(SQL_PATIENCE, self.sql.users_and_batch(&users)).await;
+        let (rows, batch) = read.map_err(|_| Store::Sql.too_slow())??;
         let rows: HashMap<_, _> = rows.iter().map(|row| (&row.user, row)).collect();
 
         let scope = self.cache.scope();

@@ -2,9 +2,10 @@
 
 use daybit_shared::{Timestamp, wire::UserId};
 
+use super::Sql;
 use super::cell::Row;
 use super::statement::{BEFORE_EVERY_ID, Db, NewRow};
-use crate::store::{Expiring, Record, Store, StoreResult, UserNumber, format};
+use crate::store::{BatchId, Expiring, Record, Store, StoreResult, UserNumber, format};
 
 const COLUMNS: &str = "number, user_id, is_restoring, record";
 
@@ -47,6 +48,17 @@ impl UserRow {
             is_restoring: row.get("is_restoring")?,
             bytes: row.get("record").unwrap_or_default(),
         })
+    }
+}
+
+impl Sql {
+    /// Those who have a row, in no order, with the last batch that the rows have.
+    pub(crate) async fn users_and_batch(
+        &self,
+        users: &[&UserId],
+    ) -> StoreResult<(Vec<UserRow>, BatchId)> {
+        self.read(async |db| Ok((db.users(users).await?, db.counters().await?.last_batch)))
+            .await
     }
 }
 
