@@ -8,7 +8,7 @@ impl Sql {
     pub(crate) async fn belief(&self) -> StoreResult<Option<Belief>> {
         const SELECT: &str = "SELECT believed_at, leapt_from, leapt_to FROM installation";
         let row = self
-            .read(async |db| db.statement(SELECT).row().await)
+            .without_transaction(async |db| db.statement(SELECT).row().await)
             .await?;
         let Some(time) = row.get("believed_at")? else {
             return Ok(None);

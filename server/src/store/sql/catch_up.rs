@@ -36,7 +36,7 @@ stored_as_number!(WalkStage, |stage| stage as i64, |number| STAGES
 
 impl Sql {
     pub(crate) async fn walk(&self) -> StoreResult<Walk> {
-        self.read(async |db| walk(db).await).await
+        self.without_transaction(async |db| walk(db).await).await
     }
 
     /// False, and nothing is stored, if another server has moved it on since `old` was read.

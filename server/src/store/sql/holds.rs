@@ -19,7 +19,8 @@ pub(crate) enum Hold {
 
 impl Sql {
     pub(crate) async fn endpoint_hold(&self, endpoint: &str) -> StoreResult<Option<Hold>> {
-        self.read(async |db| hold_of(db, endpoint).await).await
+        self.without_transaction(async |db| hold_of(db, endpoint).await)
+            .await
     }
 
     /// Ends the endpoint's hold, and each of its events' wait. Returns how many had failed.

@@ -108,7 +108,7 @@ impl Sql {
 
     pub(crate) async fn went_back_at(&self) -> StoreResult<Option<RealTime>> {
         const SELECT: &str = "SELECT went_back_at FROM installation";
-        self.read(async |db| db.statement(SELECT).row().await?.get("went_back_at"))
+        self.without_transaction(async |db| db.statement(SELECT).row().await?.get("went_back_at"))
             .await
     }
 }
