@@ -195,6 +195,10 @@ async fn clock_leap(daybit: &Daybit) -> serde_json::Value {
 async fn background_work_waits_out_a_leap_and_says_so() {
     let stores = Installation::start().await;
     stores.filler.user("42").daily("2020-01-01").await;
+    // A figure waits for the marks. The next server trims the log's first row, and marks that still
+    // named it would have Redis filled anew, without the old month.
+    let figure = "/v1/stats/days?from=2020-01-01&to=2020-01-01";
+    stores.filler.figure(figure).await.is(200);
     stores.believe(-365).await;
 
     let config = "archive.forget_after_months = 3\n";
