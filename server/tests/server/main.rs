@@ -1,67 +1,24 @@
-//! The real binary, driven from outside, on real Redis and SQL.
+//! The real binary, driven from outside, on real Redis and SQL. The folders follow those of
+//! `server/src`.
 //!
 //! `DAYBIT_TEST_DATABASE=postgres` gives each test a PostgreSQL instead of SQLite.
 //! `DAYBIT_TEST_REDIS` names the Redis program, which is otherwise found on `PATH`.
 
-mod access;
-mod archive;
-mod bad_input;
-mod batches;
+mod backup;
 mod bitmaps;
-mod boosts;
-mod calendar;
+mod boards;
+mod cli;
 mod clock;
-mod cluster;
-mod days_off;
-mod erasure;
-mod excused_days;
-mod explained_events;
-mod export;
+mod db;
 mod fault_run;
-mod faults;
-mod feed;
 mod figures;
-mod finances;
-mod guest_days;
 mod harness;
-mod hosted_postgres;
-mod hosted_redis;
-mod idempotency;
-mod identity_provider;
-mod idle;
-mod import_files;
-mod import_questions;
-mod import_redis;
-mod items;
-mod late_and_goals;
-mod late_stores;
-mod leaderboards;
+mod http;
 mod ledger;
-mod ledger_size;
-mod limits;
-mod long_ledgers;
 mod manual;
-mod mini_programs;
-mod moderation;
-mod named_keys;
 mod notices;
-mod openapi;
-mod pages;
-mod places;
-mod prizes;
-mod proxy_user;
-mod recovery;
-mod rewards;
-mod rule_changes;
-mod sentinel;
-mod shared_streaks;
-mod shop;
-mod start_up;
-mod tls;
-mod track_upkeep;
-mod tracks;
+mod retention;
+mod rules;
 mod upgrade;
-mod user_list;
-mod webhook_pace;
+mod users;
 mod webhooks;
-mod weekly;

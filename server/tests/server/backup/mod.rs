@@ -1,0 +1,4 @@
+//! Export, restore and verify.
+
+mod export;
+mod long_ledgers;

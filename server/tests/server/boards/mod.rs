@@ -1,0 +1,4 @@
+//! The leaderboards.
+
+mod entries;
+mod ranks;

@@ -1,0 +1,8 @@
+//! Starting a server, and the commands that call one.
+
+mod import_files;
+mod import_questions;
+mod import_redis;
+mod late_stores;
+mod start_up;
+mod tls;

@@ -1,0 +1,3 @@
+//! The server's own time.
+
+mod leaps;

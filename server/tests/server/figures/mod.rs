@@ -1,0 +1,3 @@
+//! Counts across users.
+
+mod headcounts;

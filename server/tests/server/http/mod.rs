@@ -1,0 +1,11 @@
+//! Who may call what, the limits, the pages and the OpenAPI document.
+
+mod access;
+mod bad_input;
+mod identity_provider;
+mod limits;
+mod mini_programs;
+mod named_keys;
+mod openapi;
+mod pages;
+mod proxy_user;

@@ -1,0 +1,3 @@
+//! Events that time brings about, with no request.
+
+mod reminders;

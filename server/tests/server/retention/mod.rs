@@ -1,0 +1,4 @@
+//! Erasing users.
+
+mod erased_guests;
+mod erasure;

@@ -1,0 +1,3 @@
+//! The versions of the tracks and the catalog.
+
+mod changes;

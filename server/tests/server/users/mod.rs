@@ -1,0 +1,19 @@
+//! What one user can do, and what they are paid for it.
+
+mod boosts;
+mod bulk_check_ins;
+mod check_ins;
+mod days_off;
+mod excused_days;
+mod guest_days;
+mod idempotency;
+mod items;
+mod late_and_goals;
+mod list;
+mod moderation;
+mod prizes;
+mod rewards;
+mod shared_streaks;
+mod shop;
+mod tracks;
+mod weekly_tracks;

@@ -1,0 +1,4 @@
+//! Sending events to the host's endpoints.
+
+mod backoff;
+mod delivery;
