@@ -210,16 +210,16 @@ struct Step {
 }
 
 impl Step {
-    fn random(dice: &mut StdRng, today: Day) -> Self {
+    fn random(rng: &mut StdRng, today: Day) -> Self {
         Self {
             today,
-            now: format!("{today}T{:02}:00:00Z", dice.random_range(0..24)),
-            user_id: dice.random_range(0..3).to_string(),
-            recent_day: today.plus(-dice.random_range(0..35)),
-            old_day: today.plus(-dice.random_range(0..200)),
-            zone: ["Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"][dice.random_range(0..3)],
-            action: dice.random_range(0..12),
-            status: ["checked", "frozen", "missed"][dice.random_range(0..3)],
+            now: format!("{today}T{:02}:00:00Z", rng.random_range(0..24)),
+            user_id: rng.random_range(0..3).to_string(),
+            recent_day: today.plus(-rng.random_range(0..35)),
+            old_day: today.plus(-rng.random_range(0..200)),
+            zone: ["Pacific/Kiritimati", "Pacific/Pago_Pago", "UTC"][rng.random_range(0..3)],
+            action: rng.random_range(0..12),
+            status: ["checked", "frozen", "missed"][rng.random_range(0..3)],
         }
     }
 
@@ -262,16 +262,16 @@ async fn archiving_at_random_moments_changes_no_answer() {
     let rules = "freezes.earn_every = 3\nmake_up.per_month = 9";
     let archiving = Daybit::start(rules).await;
     let control = Daybit::start(&format!("{rules}\narchive.keep_months = 120")).await;
-    let mut dice = StdRng::seed_from_u64(4);
+    let mut rng = StdRng::seed_from_u64(4);
     let mut today = Day::new(2026, 8, 7).unwrap();
 
     for _ in 0..350 {
-        today = today.plus([0, 0, 1, 1, 1, 2, 35][dice.random_range(0..7)]);
-        let step = Step::random(&mut dice, today);
+        today = today.plus([0, 0, 1, 1, 1, 2, 35][rng.random_range(0..7)]);
+        let step = Step::random(&mut rng, today);
         let (found, wanted) = tokio::join!(step.answers(&archiving), step.answers(&control));
         assert_eq!(found, wanted, "at {}", step.now);
 
-        if dice.random_bool(0.3) {
+        if rng.random_bool(0.3) {
             archiving.cli(&["archive"]).await;
         }
     }

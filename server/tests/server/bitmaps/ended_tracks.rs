@@ -136,7 +136,7 @@ async fn an_erasure_leaves_nothing_of_an_ended_track() {
 }
 
 #[tokio::test]
-async fn verify_names_a_tracks_wrong_headcount_and_the_repair_mends_it() {
+async fn verify_names_a_tracks_wrong_headcount_and_the_repair_corrects_it() {
     let (daybit, redis) = after_the_campaign("").await;
     daybit.get(FIGURES).await.is(200);
     // Somebody else's bit in place of theirs, which leaves the count right.

@@ -71,16 +71,16 @@ async fn places_agree_with_the_boards_through_writes_and_the_passing_of_time() {
         for _ in 0..WRITES_A_DAY {
             story.write(day.parse().unwrap()).await;
         }
-        daybit.audit_places(&story.users).await;
+        daybit.assert_ranks_match_boards(&story.users).await;
 
         // Midnight in Kathmandu.
         daybit.at(&format!("{day}T18:15:00Z")).await;
-        daybit.audit_places(&story.users).await;
+        daybit.assert_ranks_match_boards(&story.users).await;
     }
 
     for day in ["2026-09-05", "2026-10-01"] {
         daybit.noon(day).await;
-        daybit.audit_places(&story.users).await;
+        daybit.assert_ranks_match_boards(&story.users).await;
     }
 }
 
@@ -94,11 +94,11 @@ async fn a_place_rises_at_the_very_second_that_a_longer_streak_ends() {
     daybit.user("second").check_in().await.is(201);
 
     daybit.at("2026-08-08T18:21:59Z").await;
-    assert_eq!(daybit.shown_place("second", "current").await, Some(2));
+    assert_eq!(daybit.shown_rank("second", "current").await, Some(2));
     daybit.at("2026-08-08T18:22:00Z").await;
-    assert_eq!(daybit.shown_place("second", "current").await, Some(1));
-    assert_eq!(daybit.shown_place("second", "longest").await, Some(2));
-    assert_eq!(daybit.shown_place("leader", "current").await, None);
+    assert_eq!(daybit.shown_rank("second", "current").await, Some(1));
+    assert_eq!(daybit.shown_rank("second", "longest").await, Some(2));
+    assert_eq!(daybit.shown_rank("leader", "current").await, None);
 }
 
 #[tokio::test]
@@ -123,8 +123,8 @@ async fn places_are_right_after_ended_values_have_been_swept() {
 
     past.user("c").daily("2020-02-01..2020-02-02").await;
     past.user("b").check_in().await.is(201);
-    past.audit_places(&users).await;
-    assert_eq!(past.shown_place("b", "current").await, Some(2));
+    past.assert_ranks_match_boards(&users).await;
+    assert_eq!(past.shown_rank("b", "current").await, Some(2));
 }
 
 #[tokio::test]
@@ -140,6 +140,6 @@ async fn restored_users_are_counted() {
     let target = Daybit::start("").await;
     let backup = target.file("backup.jsonl", source.cli(&["export"]).await);
     target.cli(&["import", backup]).await;
-    target.audit_places(&users).await;
-    assert_eq!(target.shown_place("c", "points").await, Some(3));
+    target.assert_ranks_match_boards(&users).await;
+    assert_eq!(target.shown_rank("c", "points").await, Some(3));
 }

@@ -1,4 +1,4 @@
-//! What must hold whenever no write is in flight. Nothing here mends anything but by reading.
+//! What must hold whenever no write is in flight. Nothing here repairs anything but by reading.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -6,25 +6,25 @@ use chrono::{Datelike, Days, NaiveDate};
 use serde_json::Value;
 
 use super::account::{Account, TRACKS};
-use super::{site::Site, write::REACH};
+use super::{deployment::Deployment, write::REACH};
 use crate::harness::*;
 
 /// Both servers' figures and states, and the month bitmaps.
-pub(super) async fn reads(site: &Site, accounts: &[Account]) {
+pub(super) async fn reads(deployment: &Deployment, accounts: &[Account]) {
     let audit_server = async |server: &Daybit| {
         for track in TRACKS {
-            figures(server, track, site.today, accounts).await;
+            figures(server, track, deployment.today, accounts).await;
         }
         // A figure shows that Redis has every write, so no state may be old any more.
         for track in TRACKS {
-            states(server, track, site.today, accounts).await;
+            states(server, track, deployment.today, accounts).await;
         }
     };
     tokio::join!(
-        audit_server(&site.servers[0]),
-        audit_server(&site.servers[1])
+        audit_server(&deployment.servers[0]),
+        audit_server(&deployment.servers[1])
     );
-    month_bitmaps(site, accounts).await;
+    month_bitmaps(deployment, accounts).await;
 }
 
 /// The first answer has to be right.
@@ -51,8 +51,8 @@ async fn states(server: &Api, track: &str, today: NaiveDate, accounts: &[Account
 }
 
 /// Of the months that writes still reach. Redis has these bitmaps and no others.
-async fn month_bitmaps(site: &Site, accounts: &[Account]) {
-    for day in [site.today - REACH, site.today] {
+async fn month_bitmaps(deployment: &Deployment, accounts: &[Account]) {
+    for day in [deployment.today - REACH, deployment.today] {
         let month = format!("m:{}-{:02}", day.year(), day.month());
         let mut wanted = BTreeMap::new();
         for account in accounts {
@@ -68,7 +68,7 @@ async fn month_bitmaps(site: &Site, accounts: &[Account]) {
 
         let mut last_found = BTreeMap::new();
         until("the month bitmaps are right", async || {
-            let found = site.redis.primary.bitmaps(&format!("*:{month}:*"));
+            let found = deployment.redis.primary.bitmaps(&format!("*:{month}:*"));
             let is_right = found == wanted;
             if !is_right && found != last_found {
                 let differs = |name: &&String| found.get(*name) != wanted.get(*name);
@@ -84,8 +84,8 @@ async fn month_bitmaps(site: &Site, accounts: &[Account]) {
 
 /// Each user has exactly the acknowledged writes, in order, and whoever followed the feed through
 /// the faults has seen each event once.
-pub(super) async fn feed(site: &Site, accounts: &[Account], mut followed: Vec<String>) {
-    let feed = site.servers[0].all_events("/v1/events").await;
+pub(super) async fn feed(deployment: &Deployment, accounts: &[Account], mut followed: Vec<String>) {
+    let feed = deployment.servers[0].all_events("/v1/events").await;
     for account in accounts {
         let events = feed.iter().filter(|event| event["user"] == account.id);
         let (erasures, events): (Vec<Value>, _) = events
@@ -97,7 +97,7 @@ pub(super) async fn feed(site: &Site, accounts: &[Account], mut followed: Vec<St
         }
         assert_eq!(events.len(), account.events.len(), "{}", account.id);
 
-        let user = site.servers[1].user(&account.id);
+        let user = deployment.servers[1].user(&account.id);
         assert_eq!(texts(&user.ledger().await, "id"), texts(&events, "id"));
         let points = sum_of_points(&events);
         user.state().await.has(json!({ "points": points }));
@@ -114,8 +114,8 @@ pub(super) async fn feed(site: &Site, accounts: &[Account], mut followed: Vec<St
 }
 
 /// What an operator would look at.
-pub(super) async fn operations(site: &Site) {
-    for server in &site.servers {
+pub(super) async fn operations(deployment: &Deployment) {
+    for server in &deployment.servers {
         server.until_readiness("ok").await;
         server.caught_up().await;
         let operations = server.get("/v1/operations").await;

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::Value;
 use tokio::sync::{Mutex, Notify};
 
-use super::site::{Door, Site};
+use super::deployment::{Deployment, Endpoint};
 use super::{account::Account, write::Write};
 use crate::harness::*;
 
@@ -26,7 +26,7 @@ const FEED_PACE: Duration = Duration::from_millis(200);
 const SETTLED_DAY: &str = "2076-08-01";
 
 pub(super) struct Clients {
-    doors: Rc<[Door; 2]>,
+    endpoints: Rc<[Endpoint; 2]>,
     clients: Vec<Mutex<Client>>,
     feed: RefCell<FollowedFeed>,
     is_evening: Cell<bool>,
@@ -36,7 +36,7 @@ pub(super) struct Clients {
 }
 
 struct Client {
-    dice: StdRng,
+    rng: StdRng,
     accounts: Vec<Account>,
 }
 
@@ -47,21 +47,24 @@ struct FollowedFeed {
 }
 
 impl Clients {
-    pub(super) async fn start(site: &Site, dice: &mut StdRng) -> Self {
+    pub(super) async fn start(deployment: &Deployment, rng: &mut StdRng) -> Self {
         let mut clients = Vec::new();
         for client in 0..CLIENTS {
             let new = |user| Account::new(format!("user-{client}-{user}"), user % 2 == 0);
             let mut accounts = Vec::from_iter((0..USERS_PER_CLIENT).map(new));
             for account in accounts.iter_mut().filter(|account| !account.is_fickle) {
                 let write = Write::Import(SETTLED_DAY.parse().unwrap());
-                write.send(&site.servers[0].user(&account.id)).await.ok();
+                write
+                    .send(&deployment.servers[0].user(&account.id))
+                    .await
+                    .ok();
                 account.acknowledge(&write);
             }
-            let dice = StdRng::from_rng(dice);
-            clients.push(Mutex::new(Client { dice, accounts }));
+            let rng = StdRng::from_rng(rng);
+            clients.push(Mutex::new(Client { rng, accounts }));
         }
         Self {
-            doors: site.doors.clone(),
+            endpoints: deployment.endpoints.clone(),
             clients,
             feed: RefCell::default(),
             is_evening: Cell::default(),
@@ -82,43 +85,44 @@ impl Clients {
                 tokio::time::sleep(FEED_PACE).await;
             }
         };
-        let dealing = async {
+        let injecting = async {
             faults.await;
             self.is_evening.set(true);
         };
-        tokio::join!(join_all(writing), following, dealing);
+        tokio::join!(join_all(writing), following, injecting);
     }
 
-    async fn work(&self, Client { dice, accounts }: &mut Client, today: NaiveDate) {
+    async fn work(&self, Client { rng, accounts }: &mut Client, today: NaiveDate) {
         let mut remembered = vec![Vec::<Write>::new(); accounts.len()];
         while !self.is_evening.get() {
-            let index = dice.random_range(0..accounts.len());
+            let index = rng.random_range(0..accounts.len());
             let (account, remembered) = (&mut accounts[index], &mut remembered[index]);
-            let write = Write::random(dice, today);
+            let write = Write::random(rng, today);
             if !account.is_changed_by(&write) {
                 continue;
             }
-            self.make(&write, account, dice).await;
+            self.make(&write, account, rng).await;
             match write {
                 Write::Erase => remembered.clear(),
                 write if write.is_remembered() => remembered.push(write),
                 _ => {}
             }
 
-            let door = dice.random_range(0..2);
-            match remembered.choose(dice).filter(|_| dice.random()) {
+            let endpoint = rng.random_range(0..2);
+            match remembered.choose(rng).filter(|_| rng.random()) {
                 // A Redis that has gone back in time knows nothing of this one.
-                Some(earlier) => drop(self.send(earlier, account, door).await.is(200)),
-                None => self.read(account, door).await,
+                Some(earlier) => drop(self.send(earlier, account, endpoint).await.is(200)),
+                None => self.read(account, endpoint).await,
             }
             tokio::time::sleep(PACE).await;
         }
     }
 
     /// Some writes race against themselves, on both servers.
-    async fn make(&self, write: &Write, account: &mut Account, dice: &mut StdRng) {
-        let doors = [&[0][..], &[1], &[0, 1]].choose(dice).unwrap().iter();
-        let replies = join_all(doors.map(|&door| self.send(write, account, door))).await;
+    async fn make(&self, write: &Write, account: &mut Account, rng: &mut StdRng) {
+        let endpoints = [&[0][..], &[1], &[0, 1]].choose(rng).unwrap().iter();
+        let replies =
+            join_all(endpoints.map(|&endpoint| self.send(write, account, endpoint))).await;
         let created = replies.iter().filter(|reply| reply.status == Some(201));
         assert!(created.count() <= 1, "{write:?} was new twice: {replies:?}");
         account.acknowledge(write);
@@ -126,9 +130,9 @@ impl Clients {
         self.progress.notify_waiters();
     }
 
-    async fn send(&self, write: &Write, account: &Account, door: usize) -> Reply {
+    async fn send(&self, write: &Write, account: &Account, endpoint: usize) -> Reply {
         let request = async |api: &Api| write.send(&api.user(&account.id)).await;
-        let reply = self.repeat(door, request).await;
+        let reply = self.repeat(endpoint, request).await;
         let is_taken =
             matches!(reply.status, Some(200..300)) && reply.json["rejected"][0].is_null();
         assert!(is_taken, "{} {write:?}: {}", account.id, reply.text);
@@ -136,29 +140,31 @@ impl Clients {
     }
 
     /// Around a fault a read may be a moment old, but it never shows a user as new.
-    async fn read(&self, account: &Account, door: usize) {
+    async fn read(&self, account: &Account, endpoint: usize) {
         let request = async |api: &Api| api.user(&account.id).state().await;
-        let state = self.repeat(door, request).await.ok();
+        let state = self.repeat(endpoint, request).await.ok();
         let is_empty = state["streak"]["total"] == 0;
         assert!(account.is_fickle || !is_empty, "an empty streak: {state}");
     }
 
-    /// Returns once Redis has been mended enough to count, and checks that count.
-    pub(super) async fn read_figure(&self, door: usize) {
+    /// Returns once Redis has been repaired enough to count, and checks that count.
+    pub(super) async fn read_figure(&self, endpoint: usize) {
         let path = format!("/v1/stats/active?from={SETTLED_DAY}&to={SETTLED_DAY}");
-        let figure = self.repeat(door, async |api| api.get(&path).await).await;
+        let figure = self
+            .repeat(endpoint, async |api| api.get(&path).await)
+            .await;
         figure.has(json!({ "any": CLIENTS * USERS_PER_CLIENT / 2 }));
     }
 
     /// Returns whether there was anything new.
     async fn read_feed(&self) -> bool {
-        let (path, door) = {
+        let (path, endpoint) = {
             let feed = self.feed.borrow();
             let path = format!("/v1/events?limit=1000&after={}", feed.cursor);
             (path, feed.ids.len() % 2)
         };
         let page: Value = self
-            .repeat(door, async |api| api.get(&path).await)
+            .repeat(endpoint, async |api| api.get(&path).await)
             .await
             .ok();
         let ids = texts(page["events"].as_array().unwrap(), "id");
@@ -169,10 +175,10 @@ impl Clients {
     }
 
     /// Tries each server in turn, from that one on.
-    async fn repeat(&self, mut door: usize, request: impl AsyncFn(&Api) -> Reply) -> Reply {
+    async fn repeat(&self, mut endpoint: usize, request: impl AsyncFn(&Api) -> Reply) -> Reply {
         until_some("a request is answered", async || {
-            let api = self.doors[door].try_read();
-            door = 1 - door;
+            let api = self.endpoints[endpoint].try_read();
+            endpoint = 1 - endpoint;
             let reply = request(&*api.ok()?).await;
             // An import reports a store's failure user by user.
             let has_failed = reply.json["rejected"][0]["code"] == "store_unavailable";

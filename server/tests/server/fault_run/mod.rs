@@ -8,15 +8,15 @@
 mod account;
 mod audit;
 mod clients;
-mod dealer;
-mod site;
+mod deployment;
+mod injector;
 mod write;
 
 use std::collections::BTreeMap;
 
 use rand::{SeedableRng, rngs::StdRng};
 
-use self::{clients::Clients, dealer::Dealer, site::Site};
+use self::{clients::Clients, deployment::Deployment, injector::Injector};
 
 /// Enough days to pass the month's end.
 const USUAL_FAULTS: u64 = 52;
@@ -25,39 +25,39 @@ fn number_from_env(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
-// The proxy has to go on while the dealer waits for a process.
+// The proxy has to go on while the injector waits for a process.
 #[tokio::test(flavor = "multi_thread", worker_threads = 1)]
 async fn nothing_acknowledged_is_lost_or_paid_twice() {
     let seed = number_from_env("DAYBIT_FAULT_SEED", 1);
     let mut faults_left = number_from_env("DAYBIT_FAULTS", USUAL_FAULTS) as usize;
-    let mut dice = StdRng::seed_from_u64(seed);
-    let mut site = Site::start().await;
-    let clients = Clients::start(&site, &mut dice).await;
-    let mut dealer = Dealer::new(dice);
-    let mut dealt = BTreeMap::<_, u64>::new();
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut deployment = Deployment::start().await;
+    let clients = Clients::start(&deployment, &mut rng).await;
+    let mut injector = Injector::new(rng);
+    let mut injected = BTreeMap::<_, u64>::new();
 
     while faults_left > 0 {
-        site.begin_next_day().await;
-        let today = site.today;
-        let mut faults = dealer.shuffled_faults(&site);
+        deployment.begin_next_day().await;
+        let today = deployment.today;
+        let mut faults = injector.shuffled_faults(&deployment);
         faults.truncate(faults_left);
         faults_left -= faults.len();
         println!("seed {seed}, {today}: {faults:?}");
 
-        let dealing = async {
+        let injecting = async {
             for fault in faults {
-                dealer.deal(fault, &mut site, &clients).await;
-                *dealt.entry(fault).or_default() += 1;
+                injector.inject(fault, &mut deployment, &clients).await;
+                *injected.entry(fault).or_default() += 1;
             }
         };
-        clients.work_during(today, dealing).await;
-        audit::reads(&site, &clients.accounts().await).await;
+        clients.work_during(today, injecting).await;
+        audit::reads(&deployment, &clients.accounts().await).await;
     }
 
     let accounts = clients.accounts().await;
-    audit::feed(&site, &accounts, clients.followed_feed().await).await;
-    audit::operations(&site).await;
-    let total: u64 = dealt.values().sum();
-    println!("seed {seed}: dealt {total} faults: {dealt:?}");
+    audit::feed(&deployment, &accounts, clients.followed_feed().await).await;
+    audit::operations(&deployment).await;
+    let total: u64 = injected.values().sum();
+    println!("seed {seed}: injected {total} faults: {injected:?}");
     println!("seed {seed}: {}", clients.tally());
 }

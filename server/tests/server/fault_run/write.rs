@@ -26,11 +26,11 @@ pub(super) enum Write {
 }
 
 impl Write {
-    pub(super) fn random(dice: &mut StdRng, today: NaiveDate) -> Self {
-        let key = format!("{:x}", dice.random::<u64>());
-        let track = if dice.random() { "default" } else { "gym" };
-        let past_day = today - REACH + Days::new(dice.random_range(0..4));
-        match dice.random_range(0..24) {
+    pub(super) fn random(rng: &mut StdRng, today: NaiveDate) -> Self {
+        let key = format!("{:x}", rng.random::<u64>());
+        let track = if rng.random() { "default" } else { "gym" };
+        let past_day = today - REACH + Days::new(rng.random_range(0..4));
+        match rng.random_range(0..24) {
             0..6 => Self::CheckIn { track, day: today },
             6..9 => Self::MakeUp(past_day),
             9..13 => Self::Revoke {

@@ -14,7 +14,7 @@ async fn format_1_reads_as_it_did() {
     compare::all_reads(&daybit, answers).await;
     compare::filters(&daybit).await;
     compare::user_list(&daybit, answers).await;
-    daybit.audit_places(&answers.user_ids()).await;
+    daybit.assert_ranks_match_boards(&answers.user_ids()).await;
 
     // Old events gain no fields that nobody recorded.
     for event in daybit.all_events("/v1/events").await {
@@ -28,7 +28,9 @@ async fn format_2_reads_as_it_did() {
     let daybit = sample.serve().await;
     compare::all_reads(&daybit, &sample.answers).await;
     compare::user_list(&daybit, &sample.answers).await;
-    daybit.audit_places(&sample.answers.user_ids()).await;
+    daybit
+        .assert_ranks_match_boards(&sample.answers.user_ids())
+        .await;
 }
 
 #[tokio::test]

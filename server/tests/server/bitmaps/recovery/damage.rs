@@ -1,13 +1,13 @@
 //! One damaged item stops nobody else. What Redis holds can always be written again.
 
-use super::picture::Picture;
-use super::scene::{Scene, TODAYS_FIGURE};
+use super::answers::Answers;
+use super::fixture::{Fixture, TODAYS_FIGURE};
 use crate::harness::*;
 
 const VICTIM: &str = "regular";
 const VICTIMS_ROW: &str = "users WHERE user_id = 'regular'";
 
-impl Scene {
+impl Fixture {
     async fn garble_victims_row(&self) {
         let garbage = match self.daybit.database() {
             Database::Sqlite(_) => "x'03ff'",
@@ -22,35 +22,35 @@ impl Scene {
         let report = self.daybit.cli_refusal(&["verify"]).await;
         assert!(report.contains(VICTIM), "{report}");
         assert!(!report.contains("bystander"), "{report}");
-        let mended = self.daybit.cli(&["verify", "--repair"]).await;
-        assert!(mended.contains(VICTIM), "{mended}");
+        let repaired = self.daybit.cli(&["verify", "--repair"]).await;
+        assert!(repaired.contains(VICTIM), "{repaired}");
         self.daybit.cli(&["verify"]).await;
     }
 }
 
 #[tokio::test]
 async fn garbled_keys_are_written_again() {
-    Scene::assert_mends_itself(async |scene| {
+    Fixture::assert_recovers_from(async |fixture| {
         let garbled = [
-            scene.record_key(VICTIM),
-            scene.key_beside("bystander", "mark"),
+            fixture.record_key(VICTIM),
+            fixture.key_beside("bystander", "mark"),
         ];
         for key in garbled {
-            scene.redis.run::<()>(&["SET", &key, "\u{3}garbage"]);
+            fixture.redis.run::<()>(&["SET", &key, "\u{3}garbage"]);
         }
-        let august = scene.redis.key("*:m:2026-08:dormant");
-        scene.redis.run::<()>(&["SETBIT", &august, "20", "1"]);
+        let august = fixture.redis.key("*:m:2026-08:dormant");
+        fixture.redis.run::<()>(&["SETBIT", &august, "20", "1"]);
     })
     .await;
 }
 
 #[tokio::test]
 async fn keys_of_the_wrong_type_are_written_again() {
-    Scene::assert_mends_itself(async |scene| {
-        scene.make_a_list(&scene.record_key(VICTIM));
-        scene.make_a_list(&scene.redis.key("*:m:2026-08:dormant"));
-        scene.make_a_list(&scene.redis.key("*:d:2026-08-03"));
-        scene.make_a_list(&scene.key_beside("bystander", "mark"));
+    Fixture::assert_recovers_from(async |fixture| {
+        fixture.make_a_list(&fixture.record_key(VICTIM));
+        fixture.make_a_list(&fixture.redis.key("*:m:2026-08:dormant"));
+        fixture.make_a_list(&fixture.redis.key("*:d:2026-08-03"));
+        fixture.make_a_list(&fixture.key_beside("bystander", "mark"));
     })
     .await;
 }
@@ -58,36 +58,36 @@ async fn keys_of_the_wrong_type_are_written_again() {
 /// No count gives this away.
 #[tokio::test]
 async fn a_bit_that_has_moved_is_found_and_repaired() {
-    let scene = Scene::start().await;
-    let before = Picture::of(&scene.daybit).await;
-    let august = scene.redis.key("*:m:2026-08:regular");
+    let fixture = Fixture::start().await;
+    let before = Answers::of(&fixture.daybit).await;
+    let august = fixture.redis.key("*:m:2026-08:regular");
     let mut moving = redis::pipe();
     moving.atomic().setbit(&august, 2, false);
     moving.setbit(&august, 0, true);
-    moving.exec(&mut scene.redis.connection()).unwrap();
+    moving.exec(&mut fixture.redis.connection()).unwrap();
 
-    scene.repair().await;
-    Picture::of(&scene.daybit).await.assert_same_as(&before);
+    fixture.repair().await;
+    Answers::of(&fixture.daybit).await.assert_same_as(&before);
 }
 
 #[tokio::test]
 async fn lost_events_are_found_and_carried_as_a_sum() {
-    let scene = Scene::start().await;
-    let before = scene.daybit.user(VICTIM).state().await.ok();
+    let fixture = Fixture::start().await;
+    let before = fixture.daybit.user(VICTIM).state().await.ok();
     let paid = format!("points > 0 AND user_number IN (SELECT number FROM {VICTIMS_ROW})");
     let loss = format!("DELETE FROM events WHERE {paid}");
-    scene.daybit.database().run(&loss).await;
+    fixture.daybit.database().run(&loss).await;
 
-    scene.repair().await;
-    assert_eq!(scene.daybit.user(VICTIM).state().await.ok(), before);
+    fixture.repair().await;
+    assert_eq!(fixture.daybit.user(VICTIM).state().await.ok(), before);
 }
 
 #[tokio::test]
 async fn a_damaged_row_fails_alone() {
-    let scene = Scene::start().await;
-    let daybit = &scene.daybit;
-    scene.garble_victims_row().await;
-    scene.redis.run::<()>(&["FLUSHALL"]);
+    let fixture = Fixture::start().await;
+    let daybit = &fixture.daybit;
+    fixture.garble_victims_row().await;
+    fixture.redis.run::<()>(&["FLUSHALL"]);
     daybit.noon("2026-08-08").await;
 
     let check_ins = json!({ "check_ins": [{ "user": VICTIM }, { "user": "bystander" }] });
@@ -116,9 +116,9 @@ async fn a_damaged_row_fails_alone() {
 
 #[tokio::test]
 async fn a_user_whose_row_is_damaged_can_be_erased_whole() {
-    let scene = Scene::start().await;
-    let daybit = &scene.daybit;
-    scene.garble_victims_row().await;
+    let fixture = Fixture::start().await;
+    let daybit = &fixture.daybit;
+    fixture.garble_victims_row().await;
 
     let user = daybit.user(VICTIM);
     user.erase().await.is(204);
@@ -128,7 +128,7 @@ async fn a_user_whose_row_is_damaged_can_be_erased_whole() {
         daybit.figure(&path).await.has(json!({ "any": 0 }));
     }
     until("their keys have gone", async || {
-        scene.keys_of(VICTIM).is_empty()
+        fixture.keys_of(VICTIM).is_empty()
     })
     .await;
     daybit.figure(TODAYS_FIGURE).await.is(200);

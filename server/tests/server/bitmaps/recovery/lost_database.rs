@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nix::sys::signal::Signal;
 
-use super::scene::TODAYS_FIGURE;
+use super::fixture::TODAYS_FIGURE;
 use crate::harness::*;
 
 async fn set_price(daybit: &Api, price: u32) {

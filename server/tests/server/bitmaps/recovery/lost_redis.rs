@@ -1,25 +1,25 @@
 //! Redis loses everything, or its latest writes.
 
-use super::scene::{Scene, TODAYS_FIGURE};
+use super::fixture::{Fixture, TODAYS_FIGURE};
 use crate::harness::*;
 
 #[tokio::test]
 async fn a_flush() {
-    Scene::assert_mends_itself(async |scene| scene.redis.run(&["FLUSHALL"])).await;
+    Fixture::assert_recovers_from(async |fixture| fixture.redis.run(&["FLUSHALL"])).await;
 }
 
 #[tokio::test]
 async fn a_restart_with_nothing() {
-    Scene::assert_mends_itself(async |scene| scene.redis.restart_empty().await).await;
+    Fixture::assert_recovers_from(async |fixture| fixture.redis.restart_empty().await).await;
 }
 
 #[tokio::test]
 async fn an_old_snapshot_that_has_users_who_were_erased_since() {
-    Scene::assert_mends_itself(async |scene| {
-        scene.redis.restart_from(&scene.old_snapshot).await;
+    Fixture::assert_recovers_from(async |fixture| {
+        fixture.redis.restart_from(&fixture.old_snapshot).await;
         // The snapshot is from before the old months went.
-        scene.daybit.figure(TODAYS_FIGURE).await.is(200);
-        scene.daybit.cli(&["archive"]).await;
+        fixture.daybit.figure(TODAYS_FIGURE).await.is(200);
+        fixture.daybit.cli(&["archive"]).await;
     })
     .await;
 }

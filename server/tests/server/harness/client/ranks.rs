@@ -1,4 +1,4 @@
-//! Checks the places that /leaderboard shows against the boards themselves.
+//! Checks the ranks that /leaderboard shows against the boards themselves.
 
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ const BOARDS: [&str; 4] = ["current", "longest", "month", "points"];
 
 impl Api {
     /// On every board, each of `users` must come next after the named users who have more.
-    pub(crate) async fn audit_places(&self, users: &[String]) {
+    pub(crate) async fn assert_ranks_match_boards(&self, users: &[String]) {
         for board in BOARDS {
             let path = format!("/v1/leaderboard?by={board}&limit=1000");
             let listed = self.get(&path).await.ok();
@@ -16,15 +16,15 @@ impl Api {
             assert!(entries.len() < 1000, "the board may be cut short");
 
             for user in users {
-                let shown = self.shown_place(user, board).await;
-                let wanted = place_among(entries, user);
+                let shown = self.shown_rank(user, board).await;
+                let wanted = rank_among(entries, user);
                 assert_eq!(shown, wanted, "{user} by {board}, in {listed}");
             }
         }
     }
 
     /// `None` for a user who has nothing on this board.
-    pub(crate) async fn shown_place(&self, user: &str, board: &str) -> Option<usize> {
+    pub(crate) async fn shown_rank(&self, user: &str, board: &str) -> Option<usize> {
         let token = self.user(user).token().await;
         let request = self.request(&format!("GET /leaderboard?by={board}"));
         let page = Reply::to(request.bearer_auth(token)).await.is(200);
@@ -35,7 +35,7 @@ impl Api {
     }
 }
 
-fn place_among(entries: &[Value], user: &str) -> Option<usize> {
+fn rank_among(entries: &[Value], user: &str) -> Option<usize> {
     let own = entries.iter().find(|entry| entry["user"] == user)?;
     let above = entries
         .iter()

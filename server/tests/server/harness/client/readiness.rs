@@ -1,4 +1,4 @@
-//! Waiting for a server to get over a fault of Redis.
+//! Waiting for a server to recover from a fault of Redis.
 
 use crate::harness::{Api, Reply, until, until_some};
 

@@ -15,20 +15,20 @@ const EVE_OF_THE_RUN: &str = "2076-08-29";
 /// A full copy for the replica starts at once, and its end is soon noticed.
 const QUICK_REDIS: [&str; 4] = ["--repl-diskless-sync", "no", "--hz", "50"];
 
-pub(super) struct Site {
+pub(super) struct Deployment {
     pub(super) servers: [Daybit; 2],
-    pub(super) doors: Rc<[Door; 2]>,
+    pub(super) endpoints: Rc<[Endpoint; 2]>,
     pub(super) redis: Pair,
     pub(super) redis_address: Proxy,
     pub(super) database: Database,
     pub(super) today: NaiveDate,
 }
 
-/// A server as its clients reach it. A restarted one is on the real clock, so its door is locked
+/// A server as its clients reach it. A restarted one is on the real clock, so its endpoint is locked
 /// until the test has set that.
-pub(super) type Door = RwLock<Api>;
+pub(super) type Endpoint = RwLock<Api>;
 
-impl Site {
+impl Deployment {
     pub(super) async fn start() -> Self {
         let database = Database::start().await;
         let redis = Pair::start_with(&QUICK_REDIS).await;
@@ -41,12 +41,12 @@ impl Site {
         };
         let servers = [start().await, start().await];
         servers[0].noon(EVE_OF_THE_RUN).await;
-        let doors = servers
+        let endpoints = servers
             .each_ref()
-            .map(|server| Door::new(Api::clone(server)));
+            .map(|server| Endpoint::new(Api::clone(server)));
         Self {
             servers,
-            doors: doors.into(),
+            endpoints: endpoints.into(),
             redis,
             redis_address,
             database,
@@ -63,7 +63,7 @@ impl Site {
 
     /// Starts a server that has been killed.
     pub(super) async fn restart_server(&mut self, index: usize) {
-        let _locked = self.doors[index].write().await;
+        let _locked = self.endpoints[index].write().await;
         let noon = format!("{}T12:00:00Z", self.today);
         self.servers[index].restart(&noon).await;
     }

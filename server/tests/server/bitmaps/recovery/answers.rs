@@ -1,10 +1,10 @@
-//! All that a server says about the scene, to compare before and after.
+//! All that a server says about the fixture, to compare before and after.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::scene::{ERASED, USERS};
+use super::fixture::{ERASED, USERS};
 use crate::harness::*;
 
 const FIGURES: [&str; 4] = [
@@ -16,23 +16,23 @@ const FIGURES: [&str; 4] = [
 
 /// Answers, by what was asked.
 #[derive(Default)]
-pub(super) struct Picture(BTreeMap<String, Value>);
+pub(super) struct Answers(BTreeMap<String, Value>);
 
-impl Picture {
+impl Answers {
     /// The figures come first: once they are given, Redis has every write.
     pub(super) async fn of(daybit: &Daybit) -> Self {
-        let mut picture = Self::default();
+        let mut answers = Self::default();
         for path in FIGURES {
-            picture
+            answers
                 .0
                 .insert(path.into(), daybit.figure(path).await.ok());
         }
         for rest in ["", "?month=2026-07", "/months?from=2026-01&to=2026-08"] {
-            picture.ask_each_user(daybit, rest).await;
+            answers.ask_each_user(daybit, rest).await;
         }
         let feed = daybit.all_events("/v1/events").await;
-        picture.0.insert("the feed".into(), feed.into());
-        picture
+        answers.0.insert("the feed".into(), feed.into());
+        answers
     }
 
     async fn ask_each_user(&mut self, daybit: &Daybit, rest: &str) {

@@ -1,9 +1,9 @@
-//! The faults. Each is over when it has been dealt, but its damage may not be mended yet.
+//! The faults. Each is over when it has been injected, but its damage may not be repaired yet.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, rngs::StdRng};
 
-use super::{clients::Clients, site::Site};
+use super::{clients::Clients, deployment::Deployment};
 use crate::harness::{self, *};
 
 const SNAPSHOTS_KEPT: usize = 8;
@@ -31,22 +31,22 @@ pub(super) enum Fault {
     CutOffRedis,
 }
 
-pub(super) struct Dealer {
-    dice: StdRng,
+pub(super) struct Injector {
+    rng: StdRng,
     snapshots: Vec<Vec<u8>>,
 }
 
-impl Dealer {
-    pub(super) fn new(dice: StdRng) -> Self {
+impl Injector {
+    pub(super) fn new(rng: StdRng) -> Self {
         Self {
-            dice,
+            rng,
             snapshots: Vec::new(),
         }
     }
 
-    pub(super) fn shuffled_faults(&mut self, site: &Site) -> Vec<Fault> {
+    pub(super) fn shuffled_faults(&mut self, deployment: &Deployment) -> Vec<Fault> {
         let mut faults = vec![
-            Fault::KillServer(self.dice.random_range(0..2)),
+            Fault::KillServer(self.rng.random_range(0..2)),
             Fault::KillRedis,
             Fault::RestartEmpty,
             Fault::OldSnapshot,
@@ -56,31 +56,36 @@ impl Dealer {
             Fault::CutOffRedis,
         ];
         faults.extend([Fault::EvictKeys; 5]);
-        if let Database::Postgres(_) = site.database {
+        if let Database::Postgres(_) = deployment.database {
             faults.push(Fault::KillDatabase);
         }
-        faults.shuffle(&mut self.dice);
+        faults.shuffle(&mut self.rng);
         faults
     }
 
-    pub(super) async fn deal(&mut self, fault: Fault, site: &mut Site, clients: &Clients) {
-        // Some faults meet a Redis that is whole, and others one that is still being mended.
-        let door = self.dice.random_range(0..2);
-        if self.dice.random_ratio(1, 5) {
-            clients.read_figure(door).await;
+    pub(super) async fn inject(
+        &mut self,
+        fault: Fault,
+        deployment: &mut Deployment,
+        clients: &Clients,
+    ) {
+        // Some faults meet a Redis that is whole, and others one that is still being repaired.
+        let endpoint = self.rng.random_range(0..2);
+        if self.rng.random_ratio(1, 5) {
+            clients.read_figure(endpoint).await;
         }
-        let writes = self.dice.random_range(1..8);
+        let writes = self.rng.random_range(1..8);
         let some_writes = async || clients.wait_for_writes(writes).await;
         some_writes().await;
 
-        let redis = &mut site.redis.primary;
+        let redis = &mut deployment.redis.primary;
         match fault {
             Fault::KillServer(index) => {
-                site.servers[index].process.kill();
-                site.restart_server(index).await;
+                deployment.servers[index].process.kill();
+                deployment.restart_server(index).await;
             }
             Fault::KillDatabase => {
-                let Database::Postgres(postgres) = &mut site.database else {
+                let Database::Postgres(postgres) = &mut deployment.database else {
                     panic!("SQLite is no process");
                 };
                 postgres.process.kill();
@@ -97,16 +102,21 @@ impl Dealer {
             Fault::OldSnapshot => {
                 self.keep(redis.snapshot());
                 some_writes().await;
-                let index = self.dice.random::<u32>() as usize % self.snapshots.len();
+                let index = self.rng.random::<u32>() as usize % self.snapshots.len();
                 redis.restart_from(&self.snapshots[index]).await;
             }
             Fault::Failover => {
-                site.redis.attach_replica().await;
-                site.redis.replica.run::<()>(&["REPLICAOF", "NO", "ONE"]);
+                deployment.redis.attach_replica().await;
+                deployment
+                    .redis
+                    .replica
+                    .run::<()>(&["REPLICAOF", "NO", "ONE"]);
                 some_writes().await;
-                site.redis_address.redirect(site.redis.replica.port);
-                site.redis.swap_after_promotion().await;
-                site.redis.replica.follow(&site.redis.primary);
+                deployment
+                    .redis_address
+                    .redirect(deployment.redis.replica.port);
+                deployment.redis.swap_after_promotion().await;
+                deployment.redis.replica.follow(&deployment.redis.primary);
             }
             Fault::Flush => redis.run(&["FLUSHALL"]),
             Fault::EvictKeys => self.evict_keys(redis),
@@ -116,9 +126,9 @@ impl Dealer {
                 redis.run::<()>(&["CONFIG", "SET", "maxmemory", "0"]);
             }
             Fault::CutOffRedis => {
-                site.redis_address.set(harness::Fault::Cut);
+                deployment.redis_address.set(harness::Fault::Cut);
                 some_writes().await;
-                site.redis_address.set(harness::Fault::None);
+                deployment.redis_address.set(harness::Fault::None);
             }
         }
     }
@@ -128,11 +138,11 @@ impl Dealer {
         self.snapshots.truncate(SNAPSHOTS_KEPT);
     }
 
-    /// The dice that choose the faults must not depend on which keys there happen to be.
+    /// The generator that chooses the faults must not depend on which keys there happen to be.
     fn evict_keys(&mut self, redis: &RedisServer) {
-        let mut dice: StdRng = rand::SeedableRng::from_rng(&mut self.dice);
-        for kind in Vec::from_iter(KINDS_OF_KEY.sample(&mut dice, 3)) {
-            for key in redis.keys(kind).sample(&mut dice, 3) {
+        let mut rng: StdRng = rand::SeedableRng::from_rng(&mut self.rng);
+        for kind in Vec::from_iter(KINDS_OF_KEY.sample(&mut rng, 3)) {
+            for key in redis.keys(kind).sample(&mut rng, 3) {
                 redis.run::<()>(&["DEL", key]);
             }
         }

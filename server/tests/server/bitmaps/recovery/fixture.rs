@@ -1,6 +1,6 @@
 //! An installation with a past.
 
-use super::picture::Picture;
+use super::answers::Answers;
 use crate::harness::*;
 
 /// Under the test clock March is forgotten, and Redis holds July and August.
@@ -25,14 +25,14 @@ pub(super) const ERASED: [&str; 2] = ["erased", "guest-erased"];
 
 pub(super) const TODAYS_FIGURE: &str = "/v1/stats/active?from=2026-08-07&to=2026-08-07";
 
-pub(super) struct Scene {
+pub(super) struct Fixture {
     pub(super) daybit: Daybit,
     pub(super) redis: RedisServer,
     /// Of Redis, from before most users' last check-ins and before any erasure.
     pub(super) old_snapshot: Vec<u8>,
 }
 
-impl Scene {
+impl Fixture {
     pub(super) async fn start() -> Self {
         let (daybit, redis) = Daybit::with_redis(CONFIG).await;
         live_with_every_mark(&daybit).await;
@@ -49,21 +49,21 @@ impl Scene {
     }
 
     /// With no operator, all is as it was before the fault, and no repeat is paid.
-    pub(super) async fn assert_mends_itself(fault: impl AsyncFnOnce(&mut Self)) {
-        let mut scene = Self::start().await;
-        let before = Picture::of(&scene.daybit).await;
-        let bitmaps = scene.redis.bitmaps("*:m:*");
-        fault(&mut scene).await;
+    pub(super) async fn assert_recovers_from(fault: impl AsyncFnOnce(&mut Self)) {
+        let mut fixture = Self::start().await;
+        let before = Answers::of(&fixture.daybit).await;
+        let bitmaps = fixture.redis.bitmaps("*:m:*");
+        fault(&mut fixture).await;
 
-        let daybit = &scene.daybit;
+        let daybit = &fixture.daybit;
         daybit.user("bystander").check_in().await.is(200);
         grant(&daybit.user("regular")).await.is(200);
         daybit.until_readiness("ok").await;
-        Picture::of(daybit).await.assert_same_as(&before);
+        Answers::of(daybit).await.assert_same_as(&before);
         until("Redis holds what it held", async || {
-            let has_record = |user| !scene.redis.keys(&format!("*:u:{user}")).is_empty();
+            let has_record = |user| !fixture.redis.keys(&format!("*:u:{user}")).is_empty();
             let is_whole = USERS.into_iter().all(has_record) && !ERASED.into_iter().any(has_record);
-            is_whole && scene.redis.bitmaps("*:m:*") == bitmaps
+            is_whole && fixture.redis.bitmaps("*:m:*") == bitmaps
         })
         .await;
         daybit.cli(&["verify"]).await;
