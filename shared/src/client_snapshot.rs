@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Beginning, Day, DaysOff, Item, ItemId, Marks, Month, PastDays, Revision, Rules, Table, Turn,
-    User, compact,
+    Beginning, Day, DaysOff, Item, ItemId, Marks, Month, PastDays, Revision, Rules, RulesEngine,
+    Table, User, compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -30,8 +30,8 @@ pub struct ClientSnapshot {
 }
 
 impl ClientSnapshot {
-    pub fn turn(&self) -> Turn<'_> {
-        Turn::resume(self)
+    pub fn engine(&self) -> RulesEngine<'_> {
+        RulesEngine::resume(self)
     }
 
     pub fn encode(&self) -> String {

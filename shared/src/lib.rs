@@ -1,13 +1,14 @@
 //! daybit's rules: days and offsets, streaks, make-ups, rewards and freezes.
 //!
 //! Nothing here reads a clock or does I/O, so the server and the browser run the same code.
-//! Start at [`Turn`], which decides every action.
+//! Start at [`RulesEngine`], which decides every action.
 
 mod amounts;
 mod calendar;
 mod client_snapshot;
 pub mod compact;
 mod day_amounts;
+mod engine;
 mod history;
 mod ids;
 mod items;
@@ -18,7 +19,6 @@ mod revision;
 mod rules;
 mod table;
 mod track_id;
-mod turn;
 mod user;
 #[cfg(feature = "wire")]
 pub mod wire;
@@ -30,6 +30,11 @@ pub use calendar::{
 };
 pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
+pub use engine::{
+    Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
+    Outcome, PastDays, Payment, Price, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange,
+    Upcoming, ZoneLimit,
+};
 pub use history::{
     Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, Member,
     RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule,
@@ -49,9 +54,4 @@ pub use rules::{
 };
 pub use table::Table;
 pub use track_id::TrackId;
-pub use turn::{
-    Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
-    Outcome, PastDays, Payment, Price, RejectedDay, Reminder, Rung, SettingsChange, Turn, Upcoming,
-    ZoneLimit,
-};
 pub use user::{Account, MonthlyCount, Settings, User};

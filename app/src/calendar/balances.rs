@@ -1,16 +1,16 @@
 //! The month's count, and what the user has to spend.
 
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use super::model::Model;
 
-pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+pub(super) fn balances(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let balances = &turn.user().account.balances;
+    let balances = &engine.user().account.balances;
     let month = model.month();
-    let checked_days = model.checked_days(turn, month);
-    let month_label = if month == turn.today().month() {
+    let checked_days = model.checked_days(engine, month);
+    let month_label = if month == engine.today().month() {
         language.pick("This month", "本月签到")
     } else {
         &language.month_name(month)
@@ -29,7 +29,7 @@ pub(super) fn balances(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> 
         figure(
             "make-ups",
             language.pick("Make-ups", "可补签"),
-            turn.make_ups_left().to_string(),
+            engine.make_ups_left().to_string(),
         ),
     ];
     view! { <dl class="card balances">{month_figure(month_label, checked_days)}{figures}</dl> }

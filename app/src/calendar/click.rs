@@ -1,6 +1,6 @@
 //! What a user can ask of the server from the calendar.
 
-use daybit_shared::{Day, Extreme, Outcome, Price, Refusal, Turn};
+use daybit_shared::{Day, Extreme, Outcome, Price, Refusal, RulesEngine};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,10 +13,10 @@ pub(super) enum Click {
 
 impl Click {
     /// A random amount counts as its least, until the server has said more.
-    pub(super) fn apply(self, turn: &mut Turn<'_>) -> Result<Outcome, Refusal> {
+    pub(super) fn apply(self, engine: &mut RulesEngine<'_>) -> Result<Outcome, Refusal> {
         match self {
-            Self::CheckIn(day) => turn.check_in(day),
-            Self::MakeUp { day, price } => turn.make_up_with(day, Some(price), &Extreme::Least),
+            Self::CheckIn(day) => engine.check_in(day),
+            Self::MakeUp { day, price } => engine.make_up_with(day, Some(price), &Extreme::Least),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What is known of one day, and the words for it.
 
-use daybit_shared::{Day, Excuse, Marks, Status, Turn};
+use daybit_shared::{Day, Excuse, Marks, RulesEngine, Status};
 
 use super::model::Model;
 use super::unmarked::Unmarked;
@@ -21,36 +21,36 @@ pub(super) struct DayFacts {
 }
 
 impl DayFacts {
-    pub(super) fn of(model: &Model, turn: &Turn<'_>, day: Day) -> Self {
-        Self::among(model, turn, model.marks(turn, day.month()), day)
+    pub(super) fn of(model: &Model, engine: &RulesEngine<'_>, day: Day) -> Self {
+        Self::among(model, engine, model.marks(engine, day.month()), day)
     }
 
     /// Of each day of the month that is shown.
-    pub(super) fn of_month(model: &Model, turn: &Turn<'_>) -> Vec<Self> {
+    pub(super) fn of_month(model: &Model, engine: &RulesEngine<'_>) -> Vec<Self> {
         let month = model.month();
-        let marks = model.marks(turn, month);
+        let marks = model.marks(engine, month);
         let mut days = Vec::with_capacity(month.length() as usize);
         for day in month.days() {
-            days.push(Self::among(model, turn, marks, day));
+            days.push(Self::among(model, engine, marks, day));
         }
         days
     }
 
     /// `marks` are those of the day's month, if it has been fetched.
-    fn among(model: &Model, turn: &Turn<'_>, marks: Option<Marks>, day: Day) -> Self {
-        let unmarked = model.unmarked_among(turn, marks, day);
+    fn among(model: &Model, engine: &RulesEngine<'_>, marks: Option<Marks>, day: Day) -> Self {
+        let unmarked = model.unmarked_among(engine, marks, day);
         let marks = marks.unwrap_or_default();
         let is_excused = unmarked.is_none() && marks.excused().contains(day.offset());
         let excuse = is_excused.then(|| marks.excuses.of(day)).flatten();
-        let days_off = excuse.and_then(|_| turn.days_off().rfind(|off| off.days.contains(day)));
+        let days_off = excuse.and_then(|_| engine.days_off().rfind(|off| off.days.contains(day)));
         Self {
             day,
-            status: marks.status(day, turn.today()),
+            status: marks.status(day, engine.today()),
             unmarked,
             excuse,
             reason: days_off.map(|off| off.reason.to_string()),
             is_pending: model.is_pending(day),
-            is_weekly: turn.user().history.week_rule().is_some(),
+            is_weekly: engine.user().history.week_rule().is_some(),
         }
     }
 

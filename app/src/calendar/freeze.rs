@@ -1,13 +1,16 @@
 //! The note that a freeze has been spent.
 
-use daybit_shared::{RecentFreeze, Turn};
+use daybit_shared::{RecentFreeze, RulesEngine};
 use leptos::prelude::*;
 
 use crate::language::{Language, say};
 
-pub(super) fn freeze_note(language: Language, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
-    let user = turn.user();
-    let freeze = user.history.recent_freeze(turn.today())?;
+pub(super) fn freeze_note(
+    language: Language,
+    engine: &RulesEngine<'_>,
+) -> Option<impl IntoView + use<>> {
+    let user = engine.user();
+    let freeze = user.history.recent_freeze(engine.today())?;
     let story = story(
         language,
         freeze,

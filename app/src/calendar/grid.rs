@@ -3,7 +3,7 @@
 
 use std::{array, iter};
 
-use daybit_shared::{Day, Month, Status, Turn, Weekday};
+use daybit_shared::{Day, Month, RulesEngine, Status, Weekday};
 use leptos::prelude::*;
 
 use super::cell::{Cell, Offer};
@@ -17,7 +17,7 @@ use crate::look::{Look, draw, draw_each};
 
 struct Grid<'a> {
     model: &'a Model,
-    turn: &'a Turn<'a>,
+    engine: &'a RulesEngine<'a>,
     /// The month's.
     days: &'a [DayFacts],
     /// Its run is lit up.
@@ -30,23 +30,23 @@ struct Grid<'a> {
 /// `days` are the month's.
 pub(super) fn grid(
     model: &Model,
-    turn: &Turn<'_>,
+    engine: &RulesEngine<'_>,
     days: &[DayFacts],
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     let month = model.month();
-    let can_make_up = turn.is_open_to_user() && turn.make_up_payment().is_ok();
+    let can_make_up = engine.is_open_to_user() && engine.make_up_payment().is_ok();
     let grid = Grid {
         model,
-        turn,
+        engine,
         days,
         preview,
-        makeable_from: can_make_up.then(|| turn.earliest_make_up()),
+        makeable_from: can_make_up.then(|| engine.earliest_make_up()),
         tab_stop: model.tab_stop(),
     };
     let runs = Runs::of(month, &|day| grid.is_in_run(day));
 
-    let week_rule = turn.user().history.week_rule();
+    let week_rule = engine.user().history.week_rule();
     let blanks = month.first_day().weekday().days_since(model.week_start());
     let rows = (blanks + month.length()).div_ceil(7);
     let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
@@ -57,10 +57,10 @@ pub(super) fn grid(
     let week = |row: u32| {
         let cells = draw_each(&mut (row * 7..row * 7 + 7).map(cell_at));
         let first_day = day_at(row * 7).unwrap_or(month.first_day());
-        let count = week_rule.map(|rule| week_cell(model, turn, rule, first_day));
+        let count = week_rule.map(|rule| week_cell(model, engine, rule, first_day));
         view! { <tr>{cells}{count}</tr> }
     };
-    let is_loading = model.unmarked(turn, month.first_day()) == Some(Unmarked::Loading);
+    let is_loading = model.unmarked(engine, month.first_day()) == Some(Unmarked::Loading);
     let headings = Headings {
         language: model.setup.language,
         week_start: model.week_start(),
@@ -117,7 +117,7 @@ impl Grid<'_> {
             offer,
             place_in_run,
             is_lit: self.is_lit(day),
-            is_today: day == self.turn.today(),
+            is_today: day == self.engine.today(),
             is_tab_stop,
         }
     }
@@ -137,7 +137,7 @@ impl Grid<'_> {
 
     /// Of the months before the open ones, only a summary is here.
     fn ends_summed_run(&self, day: Day) -> bool {
-        let summary = self.turn.user().history.summary();
+        let summary = self.engine.user().history.summary();
         let is_last_day = day.plus(1) == summary.until.first_day();
         is_last_day && summary.week.is_none() && summary.open_run > 0
     }
@@ -146,15 +146,15 @@ impl Grid<'_> {
         let place = usize::try_from(day.days_since(self.days[0].day));
         match place.ok().and_then(|place| self.days.get(place)) {
             Some(facts) => facts.status,
-            None => self.model.status(self.turn, day),
+            None => self.model.status(self.engine, day),
         }
     }
 
     fn offer(&self, day: Day, status: Status) -> Option<Offer> {
-        let today = self.turn.today();
+        let today = self.engine.today();
         if status.is_checked() {
             None
-        } else if day == today && self.turn.takes_users_check_in() {
+        } else if day == today && self.engine.takes_users_check_in() {
             Some(Offer::CheckIn)
         } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
             Some(Offer::MakeUp)

@@ -1,6 +1,6 @@
 //! The card at the top: the streak, the rewards, the check-in button and the time left.
 
-use daybit_shared::{Streak, StreakUnit, Turn, Upcoming};
+use daybit_shared::{RulesEngine, Streak, StreakUnit, Upcoming};
 use leptos::prelude::*;
 
 use super::day_facts::DayFacts;
@@ -16,20 +16,24 @@ use crate::language::{Language, say};
 /// With less than this left, a day that is not checked yet is urgent.
 const URGENT_MINUTES: u32 = 3 * 60;
 
-pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl IntoView + use<> {
+pub(super) fn hero(
+    model: &Model,
+    engine: &RulesEngine<'_>,
+    upcoming: &Upcoming,
+) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let streak = turn.streak();
-    let is_running = turn.rules().runs_on(turn.today());
-    let targets = targets(model.goods(), turn).into_iter();
+    let streak = engine.streak();
+    let is_running = engine.rules().runs_on(engine.today());
+    let targets = targets(model.goods(), engine).into_iter();
     view! {
-        <div class="card hero" data-done=is_done(turn) data-alive={streak.current > 0}>
-            {track_title(language, turn)}
+        <div class="card hero" data-done=is_done(engine) data-alive={streak.current > 0}>
+            {track_title(language, engine)}
             {streak_count(language, streak)}
-            {freeze_note(language, turn)}
-            {has_strip(turn).then(|| strip(model.goods(), turn, upcoming))}
+            {freeze_note(language, engine)}
+            {has_strip(engine).then(|| strip(model.goods(), engine, upcoming))}
             {boost_note(language, upcoming.boost_percent)}
-            {check_in_button(model, turn)}
-            {is_running.then(|| time_left(model, turn))}
+            {check_in_button(model, engine)}
+            {is_running.then(|| time_left(model, engine))}
             {targets.map(meter).collect_view()}
             {cheer(model)}
             <span class="confetti"></span>
@@ -38,30 +42,32 @@ pub(super) fn hero(model: &Model, turn: &Turn<'_>, upcoming: &Upcoming) -> impl 
 }
 
 /// The default track needs none, unless it was given one.
-fn track_title(language: Language, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
-    let rules = turn.rules();
+fn track_title(language: Language, engine: &RulesEngine<'_>) -> Option<impl IntoView + use<>> {
+    let rules = engine.rules();
     if rules.track.is_default() && rules.title.is_none() {
         return None;
     }
-    let days_left = language.days_left(rules, turn.today()).unwrap_or_default();
+    let days_left = language
+        .days_left(rules, engine.today())
+        .unwrap_or_default();
     Some(
         view! { <p class="track-title"><bdi>{language.track(rules)}</bdi><small>{days_left}</small></p> },
     )
 }
 
 /// Why the track takes no check-in today.
-fn closed_label(language: Language, turn: &Turn<'_>) -> Option<String> {
-    let rules = turn.rules();
-    if let Some(starts) = rules.starts.filter(|starts| *starts > turn.today()) {
+fn closed_label(language: Language, engine: &RulesEngine<'_>) -> Option<String> {
+    let rules = engine.rules();
+    if let Some(starts) = rules.starts.filter(|starts| *starts > engine.today()) {
         let date = language.short_date(starts);
         return Some(say!(language, "Starts on {date}", "{date}开始"));
     }
-    let date = language.short_date(rules.ends.filter(|ends| *ends < turn.today())?);
+    let date = language.short_date(rules.ends.filter(|ends| *ends < engine.today())?);
     Some(say!(language, "Ended on {date}", "已于{date}结束"))
 }
 
-fn is_done(turn: &Turn<'_>) -> bool {
-    turn.status(turn.today()).is_checked()
+fn is_done(engine: &RulesEngine<'_>) -> bool {
+    engine.status(engine.today()).is_checked()
 }
 
 fn streak_count(language: Language, streak: Streak) -> impl IntoView {
@@ -88,20 +94,20 @@ fn streak_count(language: Language, streak: Streak) -> impl IntoView {
     }
 }
 
-fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+fn check_in_button(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let offer = Preview::of(turn, turn.today());
-    let is_saving = model.is_pending(turn.today());
+    let offer = Preview::of(engine, engine.today());
+    let is_saving = model.is_pending(engine.today());
     let label = if offer.is_some() {
         language.pick("Check in", "签到")
     } else if is_saving {
         language.pick("Saving…", "正在保存…")
-    } else if is_done(turn) {
+    } else if is_done(engine) {
         language.pick("Checked in today", "今日已签到")
     } else {
         language.pick("Not earned yet today", "今日尚未完成")
     };
-    let label = closed_label(language, turn).unwrap_or(label.into());
+    let label = closed_label(language, engine).unwrap_or(label.into());
     let prize = offer
         .as_ref()
         .filter(|offer| offer.most_points > 0)
@@ -111,7 +117,7 @@ fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
         });
     // Until the visitor's zone is known, the date on this page is only a guess.
     let day = if model.confirmed.zone_known {
-        turn.today().to_string()
+        engine.today().to_string()
     } else {
         "today".into()
     };
@@ -131,12 +137,12 @@ fn check_in_button(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     }
 }
 
-fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+fn time_left(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
     let minutes = model.seconds_left.div_ceil(60);
     let time = duration_text(language, minutes);
-    let is_done = is_done(turn) && !model.is_pending(turn.today());
-    let excuse = DayFacts::of(model, turn, turn.today()).excuse;
+    let is_done = is_done(engine) && !model.is_pending(engine.today());
+    let excuse = DayFacts::of(model, engine, engine.today()).excuse;
     let text = if is_done {
         say!(language, "Next check-in in {time}", "{time}后可再次签到")
     } else if let Some(excuse) = excuse {
@@ -149,7 +155,7 @@ fn time_left(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
     } else {
         say!(language, "{time} left today", "今天还剩 {time}")
     };
-    let is_urgent = !is_done && minutes < URGENT_MINUTES && turn.is_today_needed();
+    let is_urgent = !is_done && minutes < URGENT_MINUTES && engine.is_today_needed();
     view! { <p class="time-left" data-urgent=is_urgent>{text}</p> }
 }
 
@@ -172,7 +178,7 @@ fn cheer(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
     let is_saving = model.receipt.is_none() && !model.pending.is_empty();
     let text = match &model.receipt {
-        Some(receipt) => Some(receipt.text(model.goods(), &model.confirmed.turn())),
+        Some(receipt) => Some(receipt.text(model.goods(), &model.confirmed.engine())),
         None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
     };
     view! {

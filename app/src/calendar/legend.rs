@@ -1,6 +1,6 @@
 //! What the grid's colours mean.
 
-use daybit_shared::{Blank, Excuse, Status, Turn};
+use daybit_shared::{Blank, Excuse, RulesEngine, Status};
 use leptos::prelude::*;
 
 use super::cell::excuse_name;
@@ -21,7 +21,11 @@ struct Legend {
 }
 
 /// `days` are the month's.
-pub(super) fn legend(model: &Model, turn: &Turn<'_>, days: &[DayFacts]) -> impl IntoView + use<> {
+pub(super) fn legend(
+    model: &Model,
+    engine: &RulesEngine<'_>,
+    days: &[DayFacts],
+) -> impl IntoView + use<> {
     let mut excuses = Vec::new();
     for excuse in [Excuse::RestDay, Excuse::Pause, Excuse::DayOff] {
         if days.iter().any(|day| day.excuse == Some(excuse)) {
@@ -30,7 +34,7 @@ pub(super) fn legend(model: &Model, turn: &Turn<'_>, days: &[DayFacts]) -> impl 
     }
     draw(&Legend {
         language: model.setup.language,
-        is_weekly: turn.user().history.week_rule().is_some(),
+        is_weekly: engine.user().history.week_rule().is_some(),
         excuses,
         has_early_days: days[0].unmarked == Some(EARLY),
     })

@@ -1,7 +1,9 @@
 //! What the calendar knows. The server's last word is kept apart from clicks that it has not
 //! answered.
 
-use daybit_shared::{Beginning, Blank, ClientSnapshot, Day, Marks, Month, Status, Turn, Weekday};
+use daybit_shared::{
+    Beginning, Blank, ClientSnapshot, Day, Marks, Month, RulesEngine, Status, Weekday,
+};
 
 use super::Setup;
 use super::click::Click;
@@ -54,13 +56,13 @@ impl Model {
     }
 
     /// The user as they will be if every pending click succeeds.
-    pub(super) fn turn(&self) -> Turn<'_> {
-        let mut turn = self.confirmed.turn();
+    pub(super) fn engine(&self) -> RulesEngine<'_> {
+        let mut engine = self.confirmed.engine();
         for click in &self.pending {
             // A click that newer facts rule out shows nothing. The server's answer will say why.
-            let _ = click.apply(&mut turn);
+            let _ = click.apply(&mut engine);
         }
-        turn
+        engine
     }
 
     pub(super) fn goods(&self) -> Goods<'_> {
@@ -80,12 +82,12 @@ impl Model {
     }
 
     /// `None` for an archived month that has not been fetched.
-    pub(super) fn marks(&self, turn: &Turn<'_>, month: Month) -> Option<Marks> {
-        let history = &turn.user().history;
+    pub(super) fn marks(&self, engine: &RulesEngine<'_>, month: Month) -> Option<Marks> {
+        let history = &engine.user().history;
         if history.is_open(month) {
-            return Some(turn.marks(month));
+            return Some(engine.marks(month));
         }
-        if self.beginning(turn).blank_month(month).is_some() {
+        if self.beginning(engine).blank_month(month).is_some() {
             return Some(Marks::default());
         }
         let (_, marks) = self
@@ -96,13 +98,13 @@ impl Model {
     }
 
     /// A month that has not been fetched counts as empty.
-    pub(super) fn status(&self, turn: &Turn<'_>, day: Day) -> Status {
-        let marks = self.marks(turn, day.month()).unwrap_or_default();
-        marks.status(day, turn.today())
+    pub(super) fn status(&self, engine: &RulesEngine<'_>, day: Day) -> Status {
+        let marks = self.marks(engine, day.month()).unwrap_or_default();
+        marks.status(day, engine.today())
     }
 
-    fn beginning(&self, turn: &Turn<'_>) -> Beginning {
-        self.confirmed.beginning.including(&turn.user().history)
+    fn beginning(&self, engine: &RulesEngine<'_>) -> Beginning {
+        self.confirmed.beginning.including(&engine.user().history)
     }
 
     pub(super) fn failed_month(&self, month: Month) -> Option<&FailedMonth> {
@@ -111,20 +113,20 @@ impl Model {
             .find(|failed| failed.month == month)
     }
 
-    pub(super) fn unmarked(&self, turn: &Turn<'_>, day: Day) -> Option<Unmarked> {
-        self.unmarked_among(turn, self.marks(turn, day.month()), day)
+    pub(super) fn unmarked(&self, engine: &RulesEngine<'_>, day: Day) -> Option<Unmarked> {
+        self.unmarked_among(engine, self.marks(engine, day.month()), day)
     }
 
     /// For a caller that has what [`Self::marks`] gives for the day's month.
     pub(super) fn unmarked_among(
         &self,
-        turn: &Turn<'_>,
+        engine: &RulesEngine<'_>,
         marks: Option<Marks>,
         day: Day,
     ) -> Option<Unmarked> {
         match marks {
             Some(marks) => {
-                let blank = self.beginning(turn).blank(day, marks, turn.today());
+                let blank = self.beginning(engine).blank(day, marks, engine.today());
                 blank.map(Unmarked::Blank)
             }
             None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
@@ -139,11 +141,11 @@ impl Model {
     }
 
     /// `None` if the month's days are not known.
-    pub(super) fn checked_days(&self, turn: &Turn<'_>, month: Month) -> Option<u32> {
-        if self.beginning(turn).blank_month(month) == Some(Blank::Forgotten) {
+    pub(super) fn checked_days(&self, engine: &RulesEngine<'_>, month: Month) -> Option<u32> {
+        if self.beginning(engine).blank_month(month) == Some(Blank::Forgotten) {
             return None;
         }
-        Some(self.marks(turn, month)?.checked.count())
+        Some(self.marks(engine, month)?.checked.count())
     }
 
     /// The day that the panel speaks of.

@@ -1,6 +1,6 @@
 //! The month's name, and the links to other months.
 
-use daybit_shared::{Month, TrackId, Turn};
+use daybit_shared::{Month, RulesEngine, TrackId};
 use leptos::prelude::*;
 
 use super::model::{Model, month_path};
@@ -16,13 +16,13 @@ struct MonthBar {
     todays: Month,
 }
 
-pub(super) fn month_bar(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+pub(super) fn month_bar(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     draw(&MonthBar {
         language: model.setup.language,
         base: model.setup.base.clone(),
         track: model.setup.track,
         shown: model.month(),
-        todays: turn.today().month(),
+        todays: engine.today().month(),
     })
 }
 

@@ -117,7 +117,7 @@ fn reason(model: &Model, failure: &Failure) -> String {
     if can_retry {
         return past_cause(language, &failure.code).into();
     }
-    match model.confirmed.turn().make_up_payment() {
+    match model.confirmed.engine().make_up_payment() {
         Err(refusal) if refusal.code() == failure.code => language.refusal(refusal),
         _ => language.problem(&failure.code).into(),
     }

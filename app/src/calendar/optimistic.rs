@@ -13,10 +13,10 @@ impl Model {
     pub(super) fn click(&mut self, click: Click) -> bool {
         let day = click.day(self.confirmed.today);
         self.drop_failure_on(day);
-        if self.status(&self.turn(), day).is_checked() {
+        if self.status(&self.engine(), day).is_checked() {
             return false;
         }
-        if let Err(refusal) = click.apply(&mut self.turn()) {
+        if let Err(refusal) = click.apply(&mut self.engine()) {
             self.roll_back(click, refusal.code());
             return false;
         }
@@ -64,12 +64,12 @@ impl Model {
     }
 
     fn is_confirmed(&self, day: Day) -> bool {
-        self.status(&self.confirmed.turn(), day).is_checked()
+        self.status(&self.confirmed.engine(), day).is_checked()
     }
 
     /// A click whose answer was lost may have been stored, and a refusal's cause may have gone.
     fn review_failures(&mut self) {
-        let can_pay = self.confirmed.turn().make_up_payment().is_ok();
+        let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
             let day = failure.click.map(|click| click.day(self.confirmed.today));
             let is_saved = day.is_some_and(|day| self.is_confirmed(day));
@@ -88,8 +88,8 @@ impl Model {
     }
 
     fn is_known(&self, day: Day) -> bool {
-        let turn = self.confirmed.turn();
-        self.checked_days(&turn, day.month()).is_some()
+        let engine = self.confirmed.engine();
+        self.checked_days(&engine, day.month()).is_some()
     }
 
     pub(super) fn settle(&mut self, click: Click, mut receipt: Receipt) {
@@ -202,12 +202,12 @@ mod tests {
     /// What the server answers after these clicks.
     fn answer(clicks: &[Click]) -> ClientSnapshot {
         let snapshot = model().confirmed;
-        let mut turn = snapshot.turn();
+        let mut engine = snapshot.engine();
         for click in clicks {
-            assert!(click.apply(&mut turn).unwrap().new);
+            assert!(click.apply(&mut engine).unwrap().new);
         }
         ClientSnapshot {
-            user: turn.into_user(),
+            user: engine.into_user(),
             revision: Revision::new(clicks.len() as i64),
             ..snapshot.clone()
         }
@@ -224,8 +224,8 @@ mod tests {
         model.settle(make_up, receipt(make_up));
         assert!(!model.accept(answer(&[check_in]), 0));
         model.settle(check_in, receipt(check_in));
-        assert_eq!(model.turn().streak().current, 2);
-        assert_eq!(model.turn().user().account.balances.points, 10);
+        assert_eq!(model.engine().streak().current, 2);
+        assert_eq!(model.engine().user().account.balances.points, 10);
     }
 
     #[test]
@@ -235,7 +235,7 @@ mod tests {
         assert!(model.click(Click::CheckIn(None)));
         assert!(model.click(make_up));
         model.roll_back(make_up, "offline");
-        assert_eq!(model.turn().streak().current, 1);
+        assert_eq!(model.engine().streak().current, 1);
         assert_eq!(model.retries(), [make_up]);
     }
 
@@ -297,6 +297,6 @@ mod tests {
         let mut model = model();
         model.accept(answer(&[Click::CheckIn(None)]), 0);
         assert!(model.accept(answer(&[]), model.answers));
-        assert_eq!(model.turn().streak().total, 0);
+        assert_eq!(model.engine().streak().total, 0);
     }
 }

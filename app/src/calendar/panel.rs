@@ -1,6 +1,6 @@
 //! The strip under the grid: a hint, a preview, or the question before a make-up.
 
-use daybit_shared::{Day, Payment, Price, Refusal, Status, Turn};
+use daybit_shared::{Day, Payment, Price, Refusal, RulesEngine, Status};
 use leptos::either::Either;
 use leptos::prelude::*;
 
@@ -14,29 +14,29 @@ use crate::language::{Language, say};
 /// It keeps its height, so that pointing at a day moves nothing.
 pub(super) fn panel(
     model: &Model,
-    turn: &Turn<'_>,
+    engine: &RulesEngine<'_>,
     preview: Option<&Preview>,
 ) -> impl IntoView + use<> {
     match preview {
-        None => Either::Left(hint_panel(model, turn)),
-        Some(preview) => Either::Right(preview_panel(model, turn, preview)),
+        None => Either::Left(hint_panel(model, engine)),
+        Some(preview) => Either::Right(preview_panel(model, engine, preview)),
     }
 }
 
-fn hint_panel(model: &Model, turn: &Turn<'_>) -> impl IntoView + use<> {
+fn hint_panel(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let unmarked = model.unmarked(turn, model.month().first_day());
+    let unmarked = model.unmarked(engine, model.month().first_day());
     let has_failed = unmarked == Some(Unmarked::NotLoaded);
     let hint = match (unmarked, model.previewed_day()) {
         (Some(unmarked), _) if unmarked.hides_status() => why_no_days(model, unmarked),
         (_, Some(day)) => match &model.receipt {
             // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
             Some(receipt) if receipt.day == day && receipt.price.is_some() => {
-                receipt.text(model.goods(), &model.confirmed.turn())
+                receipt.text(model.goods(), &model.confirmed.engine())
             }
-            _ => why_no_click(model, turn, day),
+            _ => why_no_click(model, engine, day),
         },
-        (_, None) => make_up_hint(language, turn),
+        (_, None) => make_up_hint(language, engine),
     };
     view! {
         <div class="preview">
@@ -67,11 +67,11 @@ fn why_no_days(model: &Model, unmarked: Unmarked) -> String {
     }
 }
 
-fn make_up_hint(language: Language, turn: &Turn<'_>) -> String {
-    if !turn.is_open_to_user() {
+fn make_up_hint(language: Language, engine: &RulesEngine<'_>) -> String {
+    if !engine.is_open_to_user() {
         return String::new();
     }
-    match turn.make_up_payment() {
+    match engine.make_up_payment() {
         Ok(_) => say!(
             language,
             "Missed a day? Pick it to make it up.",
@@ -89,15 +89,15 @@ fn make_up_hint(language: Language, turn: &Turn<'_>) -> String {
     }
 }
 
-fn why_no_click(model: &Model, turn: &Turn<'_>, day: Day) -> String {
+fn why_no_click(model: &Model, engine: &RulesEngine<'_>, day: Day) -> String {
     let language = model.setup.language;
-    let is_gap = matches!(model.status(turn, day), Status::Missed | Status::Frozen);
-    let why = match turn.clone().make_up(day) {
-        Err(refusal) if is_gap && turn.is_open_to_user() => language.refusal(refusal),
+    let is_gap = matches!(model.status(engine, day), Status::Missed | Status::Frozen);
+    let why = match engine.clone().make_up(day) {
+        Err(refusal) if is_gap && engine.is_open_to_user() => language.refusal(refusal),
         _ => String::new(),
     };
     let date = language.short_date(day);
-    let status = DayFacts::of(model, turn, day).label(language);
+    let status = DayFacts::of(model, engine, day).label(language);
     say!(
         language,
         "{date}: {status}. {why}",
@@ -105,7 +105,11 @@ fn why_no_click(model: &Model, turn: &Turn<'_>, day: Day) -> String {
     )
 }
 
-fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl IntoView + use<> {
+fn preview_panel(
+    model: &Model,
+    engine: &RulesEngine<'_>,
+    preview: &Preview,
+) -> impl IntoView + use<> {
     let language = model.setup.language;
     let outcome = &preview.outcome;
     let is_asked_about = model.setup.asking == Some(outcome.day);
@@ -125,12 +129,12 @@ fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl Into
         >
             <p id="preview">
                 <strong>
-                    {lead_in(language, turn, preview)}
+                    {lead_in(language, engine, preview)}
                     <b data-preview="" data-offset=outcome.day.offset().to_string()>
                         {preview.streak.to_string()}
                     </b>
                 </strong>
-                <span>{cost_and_reward(model, turn, preview)}</span>
+                <span>{cost_and_reward(model, engine, preview)}</span>
             </p>
             {price.map(|price| choices(model, outcome.day, price))}
         </div>
@@ -138,11 +142,11 @@ fn preview_panel(model: &Model, turn: &Turn<'_>, preview: &Preview) -> impl Into
 }
 
 /// The words before the streak that the click would make.
-fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
-    let streak = turn.streak().current;
+fn lead_in(language: Language, engine: &RulesEngine<'_>, preview: &Preview) -> String {
+    let streak = engine.streak().current;
     let date = language.short_date(preview.outcome.day);
-    if let Some(rule) = turn.user().history.week_rule() {
-        let count = turn.count_in(rule.week_of(preview.outcome.day)).checked + 1;
+    if let Some(rule) = engine.user().history.week_rule() {
+        let count = engine.count_in(rule.week_of(preview.outcome.day)).checked + 1;
         let days = language.days_of_goal(count, rule.goal);
         say!(
             language,
@@ -171,13 +175,13 @@ fn lead_in(language: Language, turn: &Turn<'_>, preview: &Preview) -> String {
     }
 }
 
-fn cost_and_reward(model: &Model, turn: &Turn<'_>, preview: &Preview) -> String {
+fn cost_and_reward(model: &Model, engine: &RulesEngine<'_>, preview: &Preview) -> String {
     let goods = model.goods();
     let outcome = &preview.outcome;
-    let facts = DayFacts::of(model, turn, outcome.day);
+    let facts = DayFacts::of(model, engine, outcome.day);
     let mut parts = Vec::from_iter(facts.excuse_text(goods.language));
     if let Some(payment) = outcome.payment {
-        parts.push(payment_text(goods.language, turn, payment));
+        parts.push(payment_text(goods.language, engine, payment));
     }
     let reward = goods.up_to(&outcome.reward.amounts(), preview.most_points);
     if !reward.is_empty() {
@@ -186,8 +190,8 @@ fn cost_and_reward(model: &Model, turn: &Turn<'_>, preview: &Preview) -> String 
     parts.join(" · ")
 }
 
-fn payment_text(language: Language, turn: &Turn<'_>, payment: Payment) -> String {
-    let left = turn.allowance_left();
+fn payment_text(language: Language, engine: &RulesEngine<'_>, payment: Payment) -> String {
+    let left = engine.allowance_left();
     match payment {
         Payment::Card => say!(language, "Uses 1 make-up card", "消耗 1 张补签卡"),
         Payment::Allowance { cost: 0 } => {

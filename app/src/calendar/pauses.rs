@@ -1,6 +1,6 @@
 //! The card on which a user sets and ends pauses.
 
-use daybit_shared::{DayRange, Turn};
+use daybit_shared::{DayRange, RulesEngine};
 use leptos::prelude::*;
 
 use super::model::Model;
@@ -10,24 +10,24 @@ use crate::language::{Language, say};
 pub(crate) const PAUSE_FORM: &str = "pause-form";
 
 /// `None` if the user has no pause, and may have none.
-pub(super) fn pauses(model: &Model, turn: &Turn<'_>) -> Option<impl IntoView + use<>> {
+pub(super) fn pauses(model: &Model, engine: &RulesEngine<'_>) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let may_pause =
-        turn.rules().pause_days_per_year > 0 && !turn.rules().has_ended_by(turn.today());
-    let rows: Vec<_> = turn
+        engine.rules().pause_days_per_year > 0 && !engine.rules().has_ended_by(engine.today());
+    let rows: Vec<_> = engine
         .pauses()
-        .map(|days| row(language, turn, days))
+        .map(|days| row(language, engine, days))
         .collect();
     if rows.is_empty() && !may_pause {
         return None;
     }
-    let left = language.days(turn.pause_days_left());
+    let left = language.days(engine.pause_days_left());
     let hint = say!(
         language,
         "Paused days keep your streak. You have {left} left to pause this year.",
         "暂停期间连签不会中断。今年还可暂停 {left}。"
     );
-    let today = turn.today().to_string();
+    let today = engine.today().to_string();
     let date_field = |name: &'static str, label: &'static str| {
         view! {
             <label class="field">
@@ -56,9 +56,9 @@ pub(super) fn pauses(model: &Model, turn: &Turn<'_>) -> Option<impl IntoView + u
     })
 }
 
-fn row(language: Language, turn: &Turn<'_>, days: DayRange) -> impl IntoView + use<> {
+fn row(language: Language, engine: &RulesEngine<'_>, days: DayRange) -> impl IntoView + use<> {
     let range = language.range(days);
-    let label = if days.from <= turn.today() {
+    let label = if days.from <= engine.today() {
         language.pick("End it today", "今天结束")
     } else {
         language.pick("Cancel it", "取消暂停")

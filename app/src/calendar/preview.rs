@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use daybit_shared::{Day, Extreme, Outcome, Turn};
+use daybit_shared::{Day, Extreme, Outcome, RulesEngine};
 
 pub(super) struct Preview {
     /// With the least of any random amount.
@@ -15,18 +15,18 @@ pub(super) struct Preview {
 
 impl Preview {
     /// `None` for a day that a click would not change.
-    pub(super) fn of(turn: &Turn<'_>, day: Day) -> Option<Self> {
-        let is_offered = if day < turn.today() {
-            turn.is_open_to_user()
+    pub(super) fn of(engine: &RulesEngine<'_>, day: Day) -> Option<Self> {
+        let is_offered = if day < engine.today() {
+            engine.is_open_to_user()
         } else {
-            turn.takes_users_check_in()
+            engine.takes_users_check_in()
         };
         if !is_offered {
             return None;
         }
-        let mut after = turn.clone();
+        let mut after = engine.clone();
         let outcome = click(&mut after, day, Extreme::Least)?;
-        let luckiest = click(&mut turn.clone(), day, Extreme::Most)?;
+        let luckiest = click(&mut engine.clone(), day, Extreme::Most)?;
         Some(Self {
             outcome,
             most_points: luckiest.reward.points,
@@ -36,11 +36,11 @@ impl Preview {
     }
 }
 
-fn click(turn: &mut Turn<'_>, day: Day, luck: Extreme) -> Option<Outcome> {
-    let result = if day < turn.today() {
-        turn.make_up_with(day, None, &luck)
+fn click(engine: &mut RulesEngine<'_>, day: Day, luck: Extreme) -> Option<Outcome> {
+    let result = if day < engine.today() {
+        engine.make_up_with(day, None, &luck)
     } else {
-        turn.check_in_with(Some(day), &luck)
+        engine.check_in_with(Some(day), &luck)
     };
     result.ok().filter(|outcome| outcome.new)
 }
@@ -53,14 +53,14 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn around(turn: &Turn<'_>, day: Day) -> Option<Self> {
-        let history = &turn.user().history;
+    pub(super) fn around(engine: &RulesEngine<'_>, day: Day) -> Option<Self> {
+        let history = &engine.user().history;
         let days = history.run_around(day)?;
         let last = *days.end();
         Some(Self {
             days,
             length: history.streak_as_of(last),
-            is_current: last >= turn.today().plus(-1),
+            is_current: last >= engine.today().plus(-1),
         })
     }
 }

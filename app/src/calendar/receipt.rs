@@ -1,6 +1,6 @@
 //! What the server says came of a click, and the words that cheer it.
 
-use daybit_shared::{Amounts, Day, Price, Turn};
+use daybit_shared::{Amounts, Day, Price, RulesEngine};
 
 use super::preview::Run;
 use crate::goods::Goods;
@@ -28,7 +28,7 @@ impl Receipt {
     }
 
     /// `confirmed` is the user as the server has them.
-    pub(super) fn text(&self, goods: Goods<'_>, confirmed: &Turn<'_>) -> String {
+    pub(super) fn text(&self, goods: Goods<'_>, confirmed: &RulesEngine<'_>) -> String {
         let language = goods.language;
         if !self.new {
             let date = language.short_date(self.day);
@@ -45,7 +45,7 @@ impl Receipt {
         [headline, amounts.join(language.pick(", ", "，"))].concat()
     }
 
-    fn headline(&self, language: Language, confirmed: &Turn<'_>) -> String {
+    fn headline(&self, language: Language, confirmed: &RulesEngine<'_>) -> String {
         let streak = confirmed.streak();
         if let Some(length) = self.milestone {
             let milestone = language.milestone(length, streak.unit);

@@ -1,6 +1,6 @@
 //! The reward strip: the rungs of the ladder around today.
 
-use daybit_shared::{Item, ItemId, Prize, Rung, Table, Turn, Upcoming};
+use daybit_shared::{Item, ItemId, Prize, RulesEngine, Rung, Table, Upcoming};
 use leptos::prelude::*;
 
 use crate::goods::{Goods, bare_points};
@@ -17,21 +17,24 @@ struct Strip {
 }
 
 /// A ladder of one rung pays the same each day, which the check-in button already says.
-pub(super) fn has_strip(turn: &Turn<'_>) -> bool {
-    let rules = turn.rules();
-    rules.rewards.daily.len() > 1 && !rules.has_ended_by(turn.today())
+pub(super) fn has_strip(engine: &RulesEngine<'_>) -> bool {
+    let rules = engine.rules();
+    rules.rewards.daily.len() > 1 && !rules.has_ended_by(engine.today())
 }
 
 pub(crate) fn strip(
     goods: Goods<'_>,
-    turn: &Turn<'_>,
+    engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
 ) -> impl IntoView + use<> {
     draw(&Strip {
         language: goods.language,
         items: goods.items.clone(),
         rungs: upcoming.strip.clone(),
-        today: turn.rules().runs_on(turn.today()).then_some(upcoming.today),
+        today: engine
+            .rules()
+            .runs_on(engine.today())
+            .then_some(upcoming.today),
     })
 }
 

@@ -1,24 +1,24 @@
 //! What the user is working towards: today's goal, the week's, and the next prize for the streak.
 
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 
 use super::meter::Meter;
 use crate::goods::Goods;
 use crate::language::{Language, say};
 
 /// The nearest first.
-pub(super) fn targets(goods: Goods<'_>, turn: &Turn<'_>) -> Vec<Meter> {
+pub(super) fn targets(goods: Goods<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
     let mut meters = Vec::new();
-    if turn.rules().runs_on(turn.today()) {
-        meters.extend(days_goal(goods.language, turn));
-        meters.extend(weeks_goal(goods.language, turn));
+    if engine.rules().runs_on(engine.today()) {
+        meters.extend(days_goal(goods.language, engine));
+        meters.extend(weeks_goal(goods.language, engine));
     }
-    meters.extend(next_reward(goods, turn));
+    meters.extend(next_reward(goods, engine));
     meters
 }
 
-fn days_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
-    let progress = turn.goal_progress()?;
+fn days_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let progress = engine.goal_progress()?;
     Some(Meter {
         class: "meter day-goal",
         label: say!(language, "Today's goal", "今日目标"),
@@ -28,9 +28,9 @@ fn days_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
     })
 }
 
-fn weeks_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
-    let rule = turn.user().history.week_rule()?;
-    let count = turn.count_in(rule.week_of(turn.today())).checked;
+fn weeks_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let rule = engine.user().history.week_rule()?;
+    let count = engine.count_in(rule.week_of(engine.today())).checked;
     Some(Meter {
         class: "meter week-goal",
         label: say!(language, "This week", "本周"),
@@ -40,10 +40,10 @@ fn weeks_goal(language: Language, turn: &Turn<'_>) -> Option<Meter> {
     })
 }
 
-fn next_reward(goods: Goods<'_>, turn: &Turn<'_>) -> Option<Meter> {
+fn next_reward(goods: Goods<'_>, engine: &RulesEngine<'_>) -> Option<Meter> {
     let language = goods.language;
-    let next = turn.next_reward()?;
-    let streak = turn.streak();
+    let next = engine.next_reward()?;
+    let streak = engine.streak();
     let to_go = language.length(next.at_streak - streak.current, streak.unit);
     Some(Meter {
         class: "meter next-reward",

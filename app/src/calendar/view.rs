@@ -17,12 +17,12 @@ use super::preview::Preview;
 use super::receipt::Receipt;
 
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
-    let turn = model.turn();
-    let upcoming = turn.upcoming();
+    let engine = model.engine();
+    let upcoming = engine.upcoming();
     let preview = model
         .previewed_day()
-        .and_then(|day| Preview::of(&turn, day));
-    let days = DayFacts::of_month(model, &turn);
+        .and_then(|day| Preview::of(&engine, day));
+    let days = DayFacts::of_month(model, &engine);
     view! {
         <form
             class="calendar"
@@ -33,16 +33,16 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
             data-celebrate=model.receipt.as_ref().and_then(Receipt::celebration)
         >
             <div class="cards">
-                {hero(model, &turn, &upcoming)}
-                {balances(model, &turn)}
+                {hero(model, &engine, &upcoming)}
+                {balances(model, &engine)}
                 <div class="card month">
-                    {month_bar(model, &turn)}
-                    {grid(model, &turn, &days, preview.as_ref())}
-                    {panel(model, &turn, preview.as_ref())}
-                    {legend(model, &turn, &days)}
+                    {month_bar(model, &engine)}
+                    {grid(model, &engine, &days, preview.as_ref())}
+                    {panel(model, &engine, preview.as_ref())}
+                    {legend(model, &engine, &days)}
                 </div>
                 {month_prizes(model.goods(), &upcoming)}
-                {pauses(model, &turn)}
+                {pauses(model, &engine)}
             </div>
             {notice(model)}
             {track_field(model)}

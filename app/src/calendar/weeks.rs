@@ -1,6 +1,6 @@
 //! The column that ends each row of a weekly track: the week's count against its goal.
 
-use daybit_shared::{Day, DayCount, Link, Turn, WeekRule};
+use daybit_shared::{Day, DayCount, Link, RulesEngine, WeekRule};
 use leptos::prelude::*;
 
 use super::model::Model;
@@ -9,16 +9,18 @@ use crate::language::say;
 /// `day` is any of the week's.
 pub(super) fn week_cell(
     model: &Model,
-    turn: &Turn<'_>,
+    engine: &RulesEngine<'_>,
     rule: WeekRule,
     day: Day,
 ) -> impl IntoView + use<> {
     let language = model.setup.language;
     let week = rule.week_of(day);
-    let is_known = |day: Day| model.checked_days(turn, day.month()).is_some();
-    let is_shown = week.from <= turn.today() && is_known(week.from) && is_known(week.to);
-    let count = DayCount::of(week, &|month| model.marks(turn, month).unwrap_or_default());
-    let has_ended = week.to < turn.today();
+    let is_known = |day: Day| model.checked_days(engine, day.month()).is_some();
+    let is_shown = week.from <= engine.today() && is_known(week.from) && is_known(week.to);
+    let count = DayCount::of(week, &|month| {
+        model.marks(engine, month).unwrap_or_default()
+    });
+    let has_ended = week.to < engine.today();
     let (state, verdict) = match count.link(rule.goal) {
         Link::Met => ("met", language.pick("met", "已达标")),
         Link::Kept if has_ended => ("kept", language.pick("kept", "已保留")),

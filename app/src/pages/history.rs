@@ -1,4 +1,4 @@
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use super::parts::{Audience, event_list};
@@ -6,10 +6,10 @@ use super::{EventList, Frame, Place, Tab};
 use crate::html::IntoHtml;
 
 /// What was earned and spent, newest first.
-pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &EventList) -> String {
+pub fn history(frame: Frame<'_>, engine: &RulesEngine<'_>, events: &EventList) -> String {
     let language = frame.language();
     let title = language.pick("Points history", "积分明细");
-    let balance = language.points(turn.user().account.balances.points);
+    let balance = language.points(engine.user().account.balances.points);
     let link = if frame.track.is_default() {
         "?".into()
     } else {
@@ -24,6 +24,6 @@ pub fn history(frame: Frame<'_>, turn: &Turn<'_>, events: &EventList) -> String 
             {event_list(frame, events, Audience::User, &link)}
         </section>
     };
-    let place = Place::tab(Tab::History, turn.today());
+    let place = Place::tab(Tab::History, engine.today());
     frame.render(title, place, content.into_html())
 }

@@ -1,4 +1,4 @@
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 use daybit_shared::wire::{Board, NamedEntry, Ranking, UserBoard};
 use leptos::prelude::*;
 
@@ -6,7 +6,12 @@ use super::{Frame, Place, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
-pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &UserBoard) -> String {
+pub fn leaderboard(
+    frame: Frame<'_>,
+    engine: &RulesEngine<'_>,
+    board: Board,
+    ranks: &UserBoard,
+) -> String {
     let language = frame.language();
     let title = language.pick("Leaderboard", "排行榜");
     let rows = ranks.entries.iter().map(|entry| row(frame, board, entry));
@@ -18,12 +23,12 @@ pub fn leaderboard(frame: Frame<'_>, turn: &Turn<'_>, board: Board, ranks: &User
         <section class="card narrow">
             <h1>{title}{frame.subtitle().map(|track| view! { <small>{track}</small> })}</h1>
             <nav class="segments" aria-label=title>{board_links(frame, board)}</nav>
-            {own_place(frame, turn, board, ranks.place)}
+            {own_place(frame, engine, board, ranks.place)}
             <ol class="rows board">{rows.collect_view()}</ol>
             {nobody}
         </section>
     };
-    let place = Place::tab(Tab::Leaderboard, turn.today());
+    let place = Place::tab(Tab::Leaderboard, engine.today());
     frame.render(title, place, content.into_html())
 }
 
@@ -43,9 +48,14 @@ fn board_links(frame: Frame<'_>, shown: Board) -> Html {
     .into_html()
 }
 
-fn own_place(frame: Frame<'_>, turn: &Turn<'_>, board: Board, place: Option<Ranking>) -> Html {
+fn own_place(
+    frame: Frame<'_>,
+    engine: &RulesEngine<'_>,
+    board: Board,
+    place: Option<Ranking>,
+) -> Html {
     let language = frame.language();
-    if turn.user().account.settings.hidden_from_boards {
+    if engine.user().account.settings.hidden_from_boards {
         let text = language.pick(
             "You have been taken off the leaderboard.",
             "你已被移出排行榜。",

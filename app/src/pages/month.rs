@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use daybit_shared::{ClientSnapshot, Day, Month, Turn, compact};
+use daybit_shared::{ClientSnapshot, Day, Month, RulesEngine, compact};
 use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
@@ -21,7 +21,7 @@ pub struct MonthPage<'a> {
     /// The browser's zone, if its clocks differ from those of the user's.
     pub other_zone: Option<&'a str>,
     /// The user in each track that is running, if there are several tracks.
-    pub running: Vec<&'a Turn<'a>>,
+    pub running: Vec<&'a RulesEngine<'a>>,
 }
 
 pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {

@@ -1,6 +1,6 @@
 //! The offers, each with its form.
 
-use daybit_shared::{Offer, OfferId, Prize, Turn};
+use daybit_shared::{Offer, OfferId, Prize, RulesEngine};
 use leptos::prelude::*;
 
 use super::Frame;
@@ -9,19 +9,19 @@ use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 /// Cheapest first. `None` if nothing is on offer.
-pub(super) fn shop(frame: Frame<'_>, buyers: &[&Turn<'_>], key: &str) -> Option<Html> {
+pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> Option<Html> {
     let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
     if offers.is_empty() {
         return None;
     }
     offers.sort_by_key(|(_, offer)| offer.price);
     let rows = offers.into_iter().filter_map(|(id, offer)| {
-        let turn = buyers
+        let engine = buyers
             .iter()
-            .find(|turn| turn.rules().track == offer.track_to_write())?;
+            .find(|engine| engine.rules().track == offer.track_to_write())?;
         let row = Row {
             frame,
-            turn,
+            engine,
             id,
             offer,
         };
@@ -38,7 +38,7 @@ pub(super) fn shop(frame: Frame<'_>, buyers: &[&Turn<'_>], key: &str) -> Option<
 
 struct Row<'a> {
     frame: Frame<'a>,
-    turn: &'a Turn<'a>,
+    engine: &'a RulesEngine<'a>,
     id: &'a OfferId,
     offer: &'a Offer,
 }
@@ -48,7 +48,7 @@ impl Row<'_> {
         let language = self.frame.language();
         let goods = self.frame.goods();
         let price = language.points(self.offer.price);
-        let action = match self.turn.may_buy(self.id, self.offer) {
+        let action = match self.engine.may_buy(self.id, self.offer) {
             Ok(()) => self.form(key),
             Err(refusal) => view! {
                 <b data-spent="">{price}</b>
@@ -87,7 +87,7 @@ impl Row<'_> {
         if self.offer.gives.freezes > 0 && self.frame.tracks.len() > 1 {
             details.push(self.frame.track_title(track));
         }
-        if let Some(left) = self.turn.purchases_left(self.id, self.offer) {
+        if let Some(left) = self.engine.purchases_left(self.id, self.offer) {
             details.push(say!(
                 self.frame.language(),
                 "{left} left this month",

@@ -1,6 +1,6 @@
 //! The way between the tracks that are running.
 
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use super::Frame;
@@ -8,34 +8,40 @@ use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
 /// `running` has the user in each. `None` if there is no other track to go to.
-pub(super) fn track_switch(frame: Frame<'_>, running: &[&Turn<'_>]) -> Option<Html> {
-    if running.iter().all(|turn| turn.rules().track == frame.track) {
+pub(super) fn track_switch(frame: Frame<'_>, running: &[&RulesEngine<'_>]) -> Option<Html> {
+    if running
+        .iter()
+        .all(|engine| engine.rules().track == frame.track)
+    {
         return None;
     }
     let label = frame.language().pick("Check-ins", "签到活动");
-    let links = running.iter().map(|turn| link(frame, turn)).collect_view();
+    let links = running
+        .iter()
+        .map(|engine| link(frame, engine))
+        .collect_view();
     Some(view! { <nav class="track-switch" aria-label=label>{links}</nav> }.into_html())
 }
 
-fn link(frame: Frame<'_>, turn: &Turn<'_>) -> Html {
+fn link(frame: Frame<'_>, engine: &RulesEngine<'_>) -> Html {
     let language = frame.language();
-    let rules = turn.rules();
-    let today = turn.today();
+    let rules = engine.rules();
+    let today = engine.today();
     let is_shown = rules.track == frame.track;
     // A click changes the state of the one that is shown, so the style sheet takes that from the
     // calendar.
-    let is_done = !is_shown && turn.status(today).is_checked();
+    let is_done = !is_shown && engine.status(today).is_checked();
     let mut notes = Vec::new();
     if !is_shown {
         notes.push(if is_done {
             say!(language, "Done today", "今日已签")
-        } else if let Some(excuse) = turn.marks(today.month()).excuses.of(today) {
+        } else if let Some(excuse) = engine.marks(today.month()).excuses.of(today) {
             language.excuse(excuse).into()
         } else {
             say!(language, "Open today", "今日未签")
         });
     }
-    notes.extend(language.days_left(rules, turn.today()));
+    notes.extend(language.days_left(rules, engine.today()));
     view! {
         <a
             href=rules.track.added_to(&frame.url("/"))

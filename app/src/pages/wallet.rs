@@ -1,6 +1,6 @@
 //! What the user holds, and the shop.
 
-use daybit_shared::{Amounts, Turn};
+use daybit_shared::{Amounts, RulesEngine};
 use leptos::prelude::*;
 
 use super::parts::{alert, held_items};
@@ -11,7 +11,7 @@ use crate::language::say;
 
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
-    pub buyers: Vec<&'a Turn<'a>>,
+    pub buyers: Vec<&'a RulesEngine<'a>>,
     /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys
     /// once.
     pub key: String,
@@ -19,10 +19,10 @@ pub struct WalletPage<'a> {
     pub trouble: Option<Trouble>,
 }
 
-pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage<'_>) -> String {
+pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Wallet", "钱包");
-    let held = &turn.user().account.balances;
+    let held = &engine.user().account.balances;
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
@@ -34,7 +34,7 @@ pub fn wallet(frame: Frame<'_>, turn: &Turn<'_>, page: WalletPage<'_>) -> String
     };
     frame.render(
         title,
-        Place::tab(Tab::Wallet, turn.today()),
+        Place::tab(Tab::Wallet, engine.today()),
         content.into_html(),
     )
 }

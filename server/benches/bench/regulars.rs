@@ -1,7 +1,7 @@
 //! Users who have checked in every day.
 
 use daybit_shared::wire::UserExport;
-use daybit_shared::{Amounts, Day, DaysToImport, Rules, Turn, User};
+use daybit_shared::{Amounts, Day, DaysToImport, Rules, RulesEngine, User};
 
 use crate::backlog::catch_up;
 use crate::harness::{Daybit, KEY, Reply};
@@ -32,16 +32,16 @@ pub(crate) async fn restore_regulars(
 
 fn export_template(first: Day, last: Day) -> String {
     let rules = Rules::default();
-    let mut turn = Turn::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
-    turn.import(&DaysToImport::checked(first.through(last).collect()));
+    let mut engine = RulesEngine::begin(User::default(), &rules, &last, Some("Asia/Shanghai"));
+    engine.import(&DaysToImport::checked(first.through(last).collect()));
     let earned = Amounts {
         points: 10 * last.days_since(first),
         freezes: 2,
         ..Amounts::default()
     };
-    turn.adjust(earned).unwrap();
+    engine.adjust(earned).unwrap();
 
     let id = PLACEHOLDER.parse().unwrap();
-    let export = UserExport::new(id, turn.into_user(), Vec::new(), Amounts::default());
+    let export = UserExport::new(id, engine.into_user(), Vec::new(), Amounts::default());
     serde_json::to_string(&export).unwrap()
 }

@@ -83,9 +83,9 @@ impl Boards {
         for row in &rows {
             let work_out = AssertUnwindSafe(|| {
                 let record = row.record().ok()?;
-                let turns = present.turns(&record);
+                let engines = present.engines(&record);
                 Some(Vec::from_iter(
-                    turns.map(|turn| standing::on_boards(&turn, present.moment)),
+                    engines.map(|engine| standing::on_boards(&engine, present.moment)),
                 ))
             });
             // One user who cannot be read, or on whom the rules panic, must not stop the boards.

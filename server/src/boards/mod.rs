@@ -60,7 +60,7 @@ impl Boards {
     ) -> StoreResult<UserBoard> {
         self.wait_for_follower().await;
         let (rows, place) = tokio::try_join!(
-            self.rows(viewer.turn().rules().track, board, Naming::Named, limit),
+            self.rows(viewer.engine().rules().track, board, Naming::Named, limit),
             self.place(board, viewer)
         )?;
         // Every row has a name, so none is dropped.
@@ -91,8 +91,8 @@ impl Boards {
 
     /// `None` for a user who has nothing on this board, or is kept off it.
     async fn place(&self, board: Board, viewer: &UserView) -> StoreResult<Option<Ranking>> {
-        let mut standing = standing::on_boards(viewer.turn(), viewer.moment);
-        standing.points = viewer.turn().user().account.balances.points;
+        let mut standing = standing::on_boards(viewer.engine(), viewer.moment);
+        standing.points = viewer.engine().user().account.balances.points;
         let value = standing.value_on(board);
         if value == 0 || standing.naming == Naming::Hidden {
             return Ok(None);

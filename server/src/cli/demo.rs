@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, ImportReport, Restore, RestoreReport, UserExport, UserId};
-use daybit_shared::{Amounts, Day, Rules, Turn, User, Weekday};
+use daybit_shared::{Amounts, Day, Rules, RulesEngine, User, Weekday};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
@@ -148,17 +148,17 @@ impl Person {
             }
             last_visit = day;
 
-            let mut turn = Turn::begin(user, rules, &day, Some(&rules.zone));
+            let mut engine = RulesEngine::begin(user, rules, &day, Some(&rules.zone));
             if self.tries_make_up_on(day) {
-                turn.make_up(day.plus(-1)).ok();
+                engine.make_up(day.plus(-1)).ok();
             }
-            turn.check_in(None).ok();
+            engine.check_in(None).ok();
             let at = self.time_on(day).min(now);
-            for change in turn.changes() {
+            for change in engine.changes() {
                 let event_id = format!("demo_{}_{}", self.number, events.len());
-                events.push(Event::new(event_id, &id, change, &turn, at));
+                events.push(Event::new(event_id, &id, change, &engine, at));
             }
-            user = turn.into_user();
+            user = engine.into_user();
         }
         user.account.settings.name = self.name();
         UserExport::new(id, user, events, Amounts::default())

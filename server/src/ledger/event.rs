@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{
-    Change, ChangeKind, Day, Reminder, Revision, StreakBreak, Timestamp, TrackId, Turn,
+    Change, ChangeKind, Day, Reminder, Revision, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
 use crate::actor::Actor;
@@ -15,7 +15,7 @@ pub(crate) enum Event<'a> {
     Changed {
         change: &'a Change,
         /// The user as of today, once the whole write is made.
-        after: &'a Turn<'a>,
+        after: &'a RulesEngine<'a>,
         note: &'a Note,
     },
     Erased {

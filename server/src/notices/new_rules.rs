@@ -31,9 +31,9 @@ pub(crate) fn alarms_after_change<'r>(
         let Ok(record) = row.record() else {
             continue;
         };
-        for turn in present.turns(&record) {
+        for engine in present.engines(&record) {
             let alarm = Timetable {
-                turn: &turn,
+                engine: &engine,
                 moment,
             }
             .alarm_from(first);

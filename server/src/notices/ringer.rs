@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use daybit_shared::wire::{self, NoticeBacklog, UserId};
-use daybit_shared::{Day, Revision, Timestamp, TrackId, Turn};
+use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
 use super::moment_to_go_by;
@@ -100,9 +100,9 @@ impl Ringer {
         let Some((rules, record)) = rules.zip(alarm.record.as_ref()) else {
             return rung;
         };
-        let turn = Turn::begin(record.user_in(alarm.track), rules, &moment, None);
+        let engine = RulesEngine::begin(record.user_in(alarm.track), rules, &moment, None);
         let timetable = Timetable {
-            turn: &turn,
+            engine: &engine,
             moment,
         };
         add_losses(&mut rung, alarm, &timetable);
@@ -139,7 +139,7 @@ fn add_losses(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
 
 fn add_reminder(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
     let due_times = alarm.due_at..=timetable.now();
-    let today = timetable.turn.today();
+    let today = timetable.engine.today();
     if let Some(reminder) = timetable.reminder()
         && due_times.contains(&reminder.due_at)
         && is_untold(today, rung.told.reminded)

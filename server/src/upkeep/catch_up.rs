@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::{CatchUpState, UserId};
-use daybit_shared::{ChangeKind, TrackId, Turn};
+use daybit_shared::{ChangeKind, RulesEngine, TrackId};
 
 use crate::boards::Boards;
 use crate::clock::RealTime;
@@ -166,26 +166,26 @@ fn stale_tracks(present: &Present, row: &UserRow, standings: &Standings) -> Vec<
     let record = row.record().unwrap_or_default();
     let behind = present.tracks_behind_days_off(&record, None);
     let mut stale = Vec::new();
-    for turn in present
-        .turns(&record)
-        .filter(|turn| turn.user().history.has_days())
+    for engine in present
+        .engines(&record)
+        .filter(|engine| engine.user().history.has_days())
     {
-        let track = turn.rules().track;
+        let track = engine.rules().track;
         // One track takes days off in by itself. Several share the wallet that those may pay into.
         let is_behind = behind.contains(&track) && record.tracks.len() > 1;
         let shown = standings.get(&(user.clone(), track));
-        if is_behind || is_stale(&turn, shown, present.moment) {
+        if is_behind || is_stale(&engine, shown, present.moment) {
             stale.push((user.clone(), track));
         }
     }
     stale
 }
 
-fn is_stale(turn: &Turn<'_>, shown: Option<&Standing>, moment: Moment) -> bool {
-    let mut changes = turn.changes().iter();
+fn is_stale(engine: &RulesEngine<'_>, shown: Option<&Standing>, moment: Moment) -> bool {
+    let mut changes = engine.changes().iter();
     let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
     let now = moment.now.into();
-    let right = standing::on_boards(turn, moment);
+    let right = standing::on_boards(engine, moment);
     let are_boards_right = shown.is_some_and(|shown| {
         shown.longest == right.longest
             && shown.streak.unless_over(now) == right.streak.unless_over(now)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::{NewDaysOff, OutageEffect, UserId};
-use daybit_shared::{Change, Rules, Table, TrackId, Turn};
+use daybit_shared::{Change, Rules, RulesEngine, Table, TrackId};
 
 use crate::error::Result;
 use crate::store::{Record, sql::Sql};
@@ -97,16 +97,16 @@ impl OutageForecast {
         }
         let user = record.user_in(track);
         let moment = self.users.context.clock.moment();
-        let without = Turn::begin(user.clone(), &rules.without, &moment, None);
-        let with = Turn::begin(user, &rules.with, &moment, None);
+        let without = RulesEngine::begin(user.clone(), &rules.without, &moment, None);
+        let with = RulesEngine::begin(user, &rules.with, &moment, None);
         effect.streaks_saved += u64::from(with.streak().current > without.streak().current);
         effect.freezes_returned +=
             freezes_returned(&with).saturating_sub(freezes_returned(&without));
     }
 }
 
-fn freezes_returned(turn: &Turn<'_>) -> u64 {
+fn freezes_returned(engine: &RulesEngine<'_>) -> u64 {
     let returns_one =
         |change: &&Change| matches!(change, Change::Excused { thawed, .. } if !thawed.is_empty());
-    turn.changes().iter().filter(returns_one).count() as u64
+    engine.changes().iter().filter(returns_one).count() as u64
 }

@@ -122,7 +122,7 @@ impl Users {
         let outcome = match report {
             Report::Outcome(outcome) => outcome,
             _ => {
-                let today = view.turn().today();
+                let today = view.engine().today();
                 let day = happened_at.map_or(today, |at| view.day_at(at.to_date_time()));
                 Outcome::repeat(day.min(today))
             }

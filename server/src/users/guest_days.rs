@@ -4,7 +4,8 @@ use std::iter;
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Day, DayRange, DaysToImport, History, Rules, Settings, SettingsChange, Status, Turn, ZoneLimit,
+    Day, DayRange, DaysToImport, History, Rules, RulesEngine, Settings, SettingsChange, Status,
+    ZoneLimit,
 };
 
 use super::write::{Act, Action, Report};
@@ -19,11 +20,11 @@ impl Users {
         for rules in &self.book().tracks {
             let is_default = rules.track.is_default();
             let guest = self.view_in(guest, rules, None).await?;
-            if !is_default && guest.turn().streak().total == 0 {
+            if !is_default && guest.engine().streak().total == 0 {
                 continue;
             }
             let action = Action::BringGuestDays {
-                days: days_to_bring(guest.turn(), &self.whole_history(&guest).await?),
+                days: days_to_bring(guest.engine(), &self.whole_history(&guest).await?),
                 guest: guest.into(),
             };
             let note = Note {
@@ -48,22 +49,22 @@ impl Users {
 pub(super) fn bring<'r>(
     account: Opening<'_>,
     rules: &'r Rules,
-    guest: &Turn<'_>,
+    guest: &RulesEngine<'_>,
     days: &DaysToImport,
-) -> Result<(Turn<'r>, Report)> {
+) -> Result<(RulesEngine<'r>, Report)> {
     if account.user.history.totals().total > 0 {
         return Ok((account.begin(rules, None), Report::Nothing));
     }
     let change = settings_to_bring(guest, &account.user.account.settings);
-    let mut turn = account.change_settings(rules, &change)?;
+    let mut engine = account.change_settings(rules, &change)?;
     let mut days = days.clone();
-    days.frozen.extend(days_skipped(guest, turn.today()));
-    turn.import(&days);
-    let total = turn.streak().total;
-    Ok((turn, Report::DaysBrought(total)))
+    days.frozen.extend(days_skipped(guest, engine.today()));
+    engine.import(&days);
+    let total = engine.streak().total;
+    Ok((engine, Report::DaysBrought(total)))
 }
 
-fn days_to_bring(guest: &Turn<'_>, whole: &History) -> DaysToImport {
+fn days_to_bring(guest: &RulesEngine<'_>, whole: &History) -> DaysToImport {
     let today = guest.today();
     let mut days = DaysToImport {
         checked: days_where(whole, today, Status::is_checked),
@@ -76,7 +77,7 @@ fn days_to_bring(guest: &Turn<'_>, whole: &History) -> DaysToImport {
 }
 
 /// What the account has not chosen for itself, and an operator's ban from the boards.
-fn settings_to_bring(guest: &Turn<'_>, account: &Settings) -> SettingsChange {
+fn settings_to_bring(guest: &RulesEngine<'_>, account: &Settings) -> SettingsChange {
     let theirs = &guest.user().account.settings;
     let mut change = SettingsChange {
         hidden_from_boards: theirs.hidden_from_boards.then_some(true),
@@ -96,7 +97,7 @@ fn settings_to_bring(guest: &Turn<'_>, account: &Settings) -> SettingsChange {
 }
 
 /// Days that the guest's streak could still use, but that have ended by the account's clock.
-fn days_skipped(guest: &Turn<'_>, accounts_today: Day) -> Vec<Day> {
+fn days_skipped(guest: &RulesEngine<'_>, accounts_today: Day) -> Vec<Day> {
     if guest.streak().current == 0 {
         return Vec::new();
     }

@@ -12,14 +12,14 @@ const MOST_MONTHS: u32 = 120;
 impl Users {
     /// The user's history up to today, with every month open that has not been forgotten.
     pub(crate) async fn whole_history(&self, view: &UserView) -> StoreResult<History> {
-        let recent = &view.turn().user().history;
+        let recent = &view.engine().user().history;
         let older = match view.beginning {
             Beginning::Forgotten { until } if recent.is_open(until) => return Ok(recent.clone()),
             Beginning::In(first) if recent.is_open(first) => History::default(),
             Beginning::NotYet => History::default(),
             _ => {
                 let record = self.whole_record(view.id()).await?.unwrap_or_default();
-                record.user_in(view.turn().rules().track).history
+                record.user_in(view.engine().rules().track).history
             }
         };
         let old_months = older
@@ -39,7 +39,7 @@ impl Users {
         to: Month,
     ) -> StoreResult<History> {
         let is_before_first = view.beginning.blank_month(to).is_some();
-        if is_before_first || view.turn().user().history.is_open(from) {
+        if is_before_first || view.engine().user().history.is_open(from) {
             return Ok(History::default());
         }
         // Boxed, so that the many requests that need no SQL do not carry room for its future.
@@ -49,12 +49,12 @@ impl Users {
     /// [`Users::whole_history`], with the excused days of months that nothing has needed stored.
     pub(crate) async fn history_to_show(&self, view: &UserView) -> StoreResult<History> {
         let whole = self.whole_history(view).await?;
-        let today = view.turn().today();
+        let today = view.engine().today();
         let Some(&(first, _)) = whole.months().first() else {
             return Ok(whole);
         };
         let with_excuses = |month| {
-            let mut marks = view.turn().with_excuses(month, None);
+            let mut marks = view.engine().with_excuses(month, None);
             marks.excuses = marks.excuses.among(DaySet::before(today, month));
             (marks != Marks::default()).then_some((month, marks))
         };
@@ -87,7 +87,7 @@ impl Users {
     }
 
     pub(crate) async fn day(&self, view: &UserView, day: Day) -> Result<DayState> {
-        let open = &view.turn().user().history;
+        let open = &view.engine().user().history;
         let history = if open.is_open(day.month()) {
             open
         } else {
@@ -100,7 +100,7 @@ impl Users {
         Ok(DayState {
             day,
             offset: day.offset(),
-            status: marks.status(day, view.turn().today()),
+            status: marks.status(day, view.engine().today()),
             streak_length: history.streak_as_of(day),
         })
     }
@@ -109,12 +109,12 @@ impl Users {
 impl UserView {
     /// `older` has the month, if the view does not.
     pub(super) fn marks_with(&self, older: &History, month: Month) -> Marks {
-        if self.turn().user().history.is_open(month) {
-            return self.turn().marks(month);
+        if self.engine().user().history.is_open(month) {
+            return self.engine().marks(month);
         }
         if matches!(self.beginning, Beginning::Forgotten { until } if month < until) {
             return Marks::default();
         }
-        self.turn().with_excuses(month, older.stored(month))
+        self.engine().with_excuses(month, older.stored(month))
     }
 }

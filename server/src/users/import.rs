@@ -74,7 +74,7 @@ impl Users {
         };
         Ok(UserReport {
             imported,
-            lacks_zone: acted.view.turn().takes_first_zone(),
+            lacks_zone: acted.view.engine().takes_first_zone(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The start of a turn, with all that only the server has: the time, and the user's own dice.
 
-use daybit_shared::{Day, Refusal, Rules, SettingsChange, Turn, User};
+use daybit_shared::{Day, Refusal, Rules, RulesEngine, SettingsChange, User};
 
 use super::dice::UserDice;
 use crate::zones::Moment;
@@ -15,23 +15,23 @@ pub(crate) struct Opening<'a> {
 
 impl Opening<'_> {
     /// The zone counts only for a user who has none.
-    pub(crate) fn begin<'r>(self, rules: &'r Rules, zone_hint: Option<&str>) -> Turn<'r> {
-        Turn::begin_with(self.user, rules, &self.moment, &self.dice, zone_hint)
+    pub(crate) fn begin<'r>(self, rules: &'r Rules, zone_hint: Option<&str>) -> RulesEngine<'r> {
+        RulesEngine::begin_with(self.user, rules, &self.moment, &self.dice, zone_hint)
     }
 
     pub(crate) fn change_settings<'r>(
         self,
         rules: &'r Rules,
         change: &SettingsChange,
-    ) -> Result<Turn<'r>, Refusal> {
-        Turn::change_settings(self.user, rules, &self.moment, &self.dice, change)
+    ) -> Result<RulesEngine<'r>, Refusal> {
+        RulesEngine::change_settings(self.user, rules, &self.moment, &self.dice, change)
     }
 
-    pub(crate) fn up_to_days_off(self, rules: &Rules) -> Turn<'_> {
-        Turn::up_to_days_off(self.user, rules, &self.moment, &self.dice)
+    pub(crate) fn up_to_days_off(self, rules: &Rules) -> RulesEngine<'_> {
+        RulesEngine::up_to_days_off(self.user, rules, &self.moment, &self.dice)
     }
 
-    pub(crate) fn settle_before(self, rules: &Rules, end: Day) -> Turn<'_> {
-        Turn::settle_before(self.user, rules, end, &self.moment, &self.dice)
+    pub(crate) fn settle_before(self, rules: &Rules, end: Day) -> RulesEngine<'_> {
+        RulesEngine::settle_before(self.user, rules, end, &self.moment, &self.dice)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Beginning, Day, DaysOff, Month, TrackId, Turn};
+use daybit_shared::{Beginning, Day, DaysOff, Month, RulesEngine, TrackId};
 
 use super::{DiceKey, Opening, RequestKey};
 use crate::clock::Clock;
@@ -51,18 +51,21 @@ impl Present {
     }
 
     /// The user as of today in each of their tracks that has rules, and always in the default one.
-    pub(crate) fn turns<'p>(&'p self, record: &'p Record) -> impl Iterator<Item = Turn<'p>> {
+    pub(crate) fn engines<'p>(
+        &'p self,
+        record: &'p Record,
+    ) -> impl Iterator<Item = RulesEngine<'p>> {
         let others = record.tracks.iter().map(|(track, _)| *track);
         let tracks = [TrackId::DEFAULT]
             .into_iter()
             .chain(others.filter(|track| !track.is_default()));
-        tracks.filter_map(|track| self.turn(record, track))
+        tracks.filter_map(|track| self.engine(record, track))
     }
 
     /// With the least of any random amount. `None` if there is no such track.
-    pub(crate) fn turn(&self, record: &Record, track: TrackId) -> Option<Turn<'_>> {
+    pub(crate) fn engine(&self, record: &Record, track: TrackId) -> Option<RulesEngine<'_>> {
         let rules = self.book.track(track)?;
-        Some(Turn::begin(
+        Some(RulesEngine::begin(
             record.user_in(track),
             rules,
             &self.moment,
@@ -107,15 +110,15 @@ impl Present {
     }
 
     /// Those whose past some days off have changed, which can pay into the wallet that all share.
-    /// A turn takes days off in by itself, so its track `in_turn` is not among them.
+    /// A turn takes days off in by itself, so its track `acting_track` is not among them.
     pub(crate) fn tracks_behind_days_off(
         &self,
         record: &Record,
-        in_turn: Option<TrackId>,
+        acting_track: Option<TrackId>,
     ) -> Vec<TrackId> {
         let mut behind = Vec::new();
         for (&track, progress) in record.tracks.iter() {
-            if Some(track) != in_turn
+            if Some(track) != acting_track
                 && progress.history.has_days()
                 && let Some(rules) = self.book.track(track)
                 && rules

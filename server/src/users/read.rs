@@ -105,13 +105,13 @@ impl Users {
         let record = self.read(user, &wanted).await?;
 
         let view_in = |rules| UserView::of(&present, user, record.as_ref(), rules, zone_hint);
-        let is_running = |view: &UserView| view.turn().rules().runs_on(view.turn().today());
+        let is_running = |view: &UserView| view.engine().rules().runs_on(view.engine().today());
         Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
     }
 
     /// The same user, after a write that may have been to another track.
     pub(crate) async fn turned_to(&self, view: UserView, rules: &Arc<Rules>) -> Result<UserView> {
-        if view.turn().rules().track == rules.track {
+        if view.engine().rules().track == rules.track {
             return Ok(view);
         }
         self.view_in(view.id(), rules, None).await
@@ -178,13 +178,15 @@ impl Users {
 }
 
 fn is_out_of_step(present: &Present, record: &Record, tracks: &[&Rules]) -> bool {
-    let in_turn = match tracks {
+    let acting_track = match tracks {
         [] => return false,
         [rules] => Some(rules.track),
         _ => None,
     };
     !present.tracks_ahead_of_clock(record).is_empty()
-        || !present.tracks_behind_days_off(record, in_turn).is_empty()
+        || !present
+            .tracks_behind_days_off(record, acting_track)
+            .is_empty()
 }
 
 /// Whether Redis's part of the user gives the same answers in these tracks as the whole would.

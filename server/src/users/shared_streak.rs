@@ -41,7 +41,7 @@ impl Users {
         let first = streak.first_month;
         if views
             .iter()
-            .any(|view| !view.turn().user().history.is_open(first))
+            .any(|view| !view.engine().user().history.is_open(first))
         {
             older = try_join_all(views.iter().map(|view| self.whole_history(view))).await?;
             streak = streak_of(&views, &older, since);
@@ -64,7 +64,7 @@ fn streak_of(views: &[UserView], older: &[History], since: Day) -> SharedStreak 
         .iter()
         .zip(&readers)
         .map(|(view, marks_of)| Member {
-            today: view.turn().today(),
+            today: view.engine().today(),
             marks_of,
         })
         .collect();

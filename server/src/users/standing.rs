@@ -1,34 +1,34 @@
 //! What SQL is to know about a user until their next write, without reading their record.
 
-use daybit_shared::{Day, Timestamp, TrackId, Turn};
+use daybit_shared::{Day, RulesEngine, Timestamp, TrackId};
 
 use super::{Present, names::is_visible};
 use crate::store::{Expiring, Naming, Record, Standing, sql::Listing};
 use crate::zones::Moment;
 
 /// The turn must be in the default track.
-pub(crate) fn listing(turn: &Turn<'_>, moment: Moment) -> Listing {
-    let name = &turn.user().account.settings.name;
+pub(crate) fn listing(engine: &RulesEngine<'_>, moment: Moment) -> Listing {
+    let name = &engine.user().account.settings.name;
     Listing {
         name: name.clone().filter(|name| is_visible(name)),
-        streak: current_streak(turn, moment),
-        checked_until: turn.last_checked().map(|day| end_of(day, turn, moment)),
+        streak: current_streak(engine, moment),
+        checked_until: engine.last_checked().map(|day| end_of(day, engine, moment)),
     }
 }
 
 pub(super) fn listing_of(present: &Present, record: &Record) -> Listing {
-    let turn = present.turn(record, TrackId::DEFAULT);
+    let engine = present.engine(record, TrackId::DEFAULT);
     listing(
-        &turn.expect("there is always a default track"),
+        &engine.expect("there is always a default track"),
         present.moment,
     )
 }
 
-pub(crate) fn on_boards(turn: &Turn<'_>, moment: Moment) -> Standing {
-    let user = turn.user();
+pub(crate) fn on_boards(engine: &RulesEngine<'_>, moment: Moment) -> Standing {
+    let user = engine.user();
     let settings = &user.account.settings;
-    let track = turn.rules().track;
-    let month = turn.today().month();
+    let track = engine.rules().track;
+    let month = engine.today().month();
     let month_count = user.history.marks(month).checked.count();
     Standing {
         track,
@@ -39,9 +39,9 @@ pub(crate) fn on_boards(turn: &Turn<'_>, moment: Moment) -> Standing {
         } else {
             Naming::Unnamed
         },
-        streak: current_streak(turn, moment),
-        month_count: Expiring::new(month_count, || end_of(month.last_day(), turn, moment)),
-        longest: turn.streak().longest,
+        streak: current_streak(engine, moment),
+        month_count: Expiring::new(month_count, || end_of(month.last_day(), engine, moment)),
+        longest: engine.streak().longest,
         points: if track.is_default() {
             user.account.balances.points
         } else {
@@ -50,12 +50,12 @@ pub(crate) fn on_boards(turn: &Turn<'_>, moment: Moment) -> Standing {
     }
 }
 
-fn current_streak(turn: &Turn<'_>, moment: Moment) -> Expiring {
-    Expiring::new(turn.streak().current, || {
-        end_of(turn.alive_through(), turn, moment)
+fn current_streak(engine: &RulesEngine<'_>, moment: Moment) -> Expiring {
+    Expiring::new(engine.streak().current, || {
+        end_of(engine.alive_through(), engine, moment)
     })
 }
 
-fn end_of(day: Day, turn: &Turn<'_>, moment: Moment) -> Timestamp {
-    moment.end_of(day, turn.user().account.settings.clock(turn.rules()))
+fn end_of(day: Day, engine: &RulesEngine<'_>, moment: Moment) -> Timestamp {
+    moment.end_of(day, engine.user().account.settings.clock(engine.rules()))
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use daybit_shared::{Change, Day, LocalClock, Reminder, StreakBreak, Timestamp, TrackId, Turn};
+use daybit_shared::{
+    Change, Day, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
+};
 
 use super::Present;
 use crate::store::{Alarm, Record};
@@ -15,7 +17,7 @@ const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
 const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
 
 pub(crate) struct Timetable<'a> {
-    pub(crate) turn: &'a Turn<'a>,
+    pub(crate) engine: &'a RulesEngine<'a>,
     pub(crate) moment: Moment,
 }
 
@@ -51,13 +53,13 @@ pub(super) fn alarms_after_write(
             .track(*track)
             .is_some_and(|rules| rules.notices.are_on())
     });
-    let turns = tracks
+    let engines = tracks
         .into_iter()
-        .filter_map(|track| present.turn(new, track));
-    turns
-        .filter_map(|turn| {
+        .filter_map(|track| present.engine(new, track));
+    engines
+        .filter_map(|engine| {
             Timetable {
-                turn: &turn,
+                engine: &engine,
                 moment,
             }
             .alarm_from(first)
@@ -68,7 +70,7 @@ pub(super) fn alarms_after_write(
 impl Timetable<'_> {
     /// For what is due at `first` or later. `None` if the track has no notices.
     pub(crate) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
-        let rules = self.turn.rules();
+        let rules = self.engine.rules();
         rules.notices.are_on().then(|| {
             // A freeze that waits to be stored is no notice about the past.
             let freezes = self
@@ -94,21 +96,24 @@ impl Timetable<'_> {
 
     /// Today's.
     pub(crate) fn reminder(&self) -> Option<Timed<Reminder>> {
-        let time = self.turn.reminder_time()?;
+        let time = self.engine.reminder_time()?;
         Some(Timed {
-            notice: self.turn.reminder()?,
-            due_at: self.moment.time_on(self.turn.today(), time, self.clock()),
+            notice: self.engine.reminder()?,
+            due_at: self.moment.time_on(self.engine.today(), time, self.clock()),
         })
     }
 
     /// Latest first, as far back as they are not overdue.
     pub(crate) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
-        let rules = self.turn.rules();
+        let rules = self.engine.rules();
         let wait = self
             .first_zone_wait()
             .max(i64::from(rules.late_minutes) * 60);
         let earliest = self.now().plus_seconds(-MOST_OVERDUE_SECONDS);
-        let lost = rules.notices.streak_lost.then(|| self.turn.lost_streaks());
+        let lost = rules
+            .notices
+            .streak_lost
+            .then(|| self.engine.lost_streaks());
         let timed = lost.into_iter().flatten().map(move |lost| Timed {
             due_at: self.end_of(lost.missed).plus_seconds(wait),
             notice: lost,
@@ -137,11 +142,11 @@ impl Timetable<'_> {
 
     /// Each with the last day that it covers.
     fn unstored_freezes(&self) -> impl Iterator<Item = Timed<Day>> {
-        self.turn.changes().iter().filter_map(|change| {
+        self.engine.changes().iter().filter_map(|change| {
             let Change::Frozen { days, .. } = change else {
                 return None;
             };
-            let day = self.turn.user().history.span_of(*days.last()?).to;
+            let day = self.engine.user().history.span_of(*days.last()?).to;
             Some(Timed {
                 due_at: self.end_of(day).plus_seconds(self.first_zone_wait()),
                 notice: day,
@@ -151,23 +156,23 @@ impl Timetable<'_> {
 
     /// Whether it is needed is left until then.
     fn tomorrows_reminder(&self) -> Option<Timestamp> {
-        let time = self.turn.reminder_time()?;
-        let tomorrow = self.turn.today().next()?;
-        let is_possible = self.turn.may_remind_on(tomorrow);
+        let time = self.engine.reminder_time()?;
+        let tomorrow = self.engine.today().next()?;
+        let is_possible = self.engine.may_remind_on(tomorrow);
         is_possible.then(|| self.moment.time_on(tomorrow, time, self.clock()))
     }
 
     fn next_end_at_stake(&self) -> Option<Timestamp> {
-        let has_freezes = self.turn.user().account.balances.freezes > 0;
-        if !has_freezes && !self.turn.rules().notices.streak_lost {
+        let has_freezes = self.engine.user().account.balances.freezes > 0;
+        if !has_freezes && !self.engine.rules().notices.streak_lost {
             return None;
         }
-        let day = self.turn.next_day_at_stake()?;
+        let day = self.engine.next_day_at_stake()?;
         Some(self.end_of(day))
     }
 
     fn first_zone_wait(&self) -> i64 {
-        if self.turn.takes_first_zone() {
+        if self.engine.takes_first_zone() {
             FIRST_ZONE_WAIT_SECONDS
         } else {
             0
@@ -175,6 +180,10 @@ impl Timetable<'_> {
     }
 
     fn clock(&self) -> LocalClock<'_> {
-        self.turn.user().account.settings.clock(self.turn.rules())
+        self.engine
+            .user()
+            .account
+            .settings
+            .clock(self.engine.rules())
     }
 }

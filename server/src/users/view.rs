@@ -5,8 +5,8 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    Beginning, ClientSnapshot, Day, DaysOff, LocalClock, Marks, Month, Revision, Rules, Timestamp,
-    Turn, WallClock,
+    Beginning, ClientSnapshot, Day, DaysOff, LocalClock, Marks, Month, Revision, Rules,
+    RulesEngine, Timestamp, WallClock,
 };
 
 use super::{Present, Users, names::is_visible};
@@ -17,17 +17,17 @@ use crate::zones::Moment;
 
 self_cell::self_cell!(
     /// A turn that keeps its rules alive, however they are changed meanwhile.
-    pub(super) struct OwnedTurn {
+    pub(super) struct OwnedEngine {
         owner: Arc<Rules>,
         #[covariant]
-        dependent: Turn,
+        dependent: RulesEngine,
     }
 );
 
 /// A user in one track at one moment, brought up to their today.
 pub(crate) struct UserView {
     user: UserId,
-    turn: OwnedTurn,
+    engine: OwnedEngine,
     pub(crate) moment: Moment,
     /// `None` for a user who has never written.
     revision: Option<Revision>,
@@ -52,39 +52,39 @@ impl Users {
         month: Option<Month>,
         audience: Audience,
     ) -> Result<State> {
-        let turn = view.turn();
-        let today = turn.today();
+        let engine = view.engine();
+        let today = engine.today();
         let month = month.unwrap_or(today.month());
         let marks = self.marks(view, month).await?;
-        let account = &turn.user().account;
-        let clock = account.settings.clock(turn.rules());
+        let account = &engine.user().account;
+        let clock = account.settings.clock(engine.rules());
         Ok(State {
             user: view.user.clone(),
-            track: turn.rules().track,
+            track: engine.rules().track,
             name: account.settings.name.clone(),
             hidden_from_boards: account.settings.hidden_from_boards,
             zone: clock.zone.into(),
-            zone_set: turn.rules().user_zones && view.has_stored_zone,
+            zone_set: engine.rules().user_zones && view.has_stored_zone,
             day_start: clock.day_start,
             remind_at: account.settings.remind_at,
             now: view.moment.now,
             today,
             today_ends_at: view.today_ends_at().to_date_time(),
-            checked_today: turn.status(today).is_checked(),
-            last_checked: turn.last_checked(),
-            streak: turn.streak(),
-            week: WeekState::of(turn),
-            progress: turn.goal_progress(),
+            checked_today: engine.status(today).is_checked(),
+            last_checked: engine.last_checked(),
+            streak: engine.streak(),
+            week: WeekState::of(engine),
+            progress: engine.goal_progress(),
             points: account.balances.points,
             freezes: account.balances.freezes,
             cards: account.balances.cards,
             items: account.balances.items.clone(),
-            boost: turn.boost().map(Into::into),
-            make_ups_left: turn.make_ups_left(),
-            pauses: turn.pauses().collect(),
-            pause_days_left: turn.pause_days_left(),
+            boost: engine.boost().map(Into::into),
+            make_ups_left: engine.make_ups_left(),
+            pauses: engine.pauses().collect(),
+            pause_days_left: engine.pause_days_left(),
             month: MonthState::new(month, marks),
-            upcoming: turn.upcoming(),
+            upcoming: engine.upcoming(),
             basis: (audience == Audience::Calendar)
                 .then(|| self.client_snapshot(view, month, marks).encode()),
         })
@@ -97,11 +97,11 @@ impl Users {
         month: Month,
         marks: Marks,
     ) -> ClientSnapshot {
-        let turn = view.turn();
-        let rules = turn.rules();
-        let mut user = turn.user().clone();
+        let engine = view.engine();
+        let rules = engine.rules();
+        let mut user = engine.user().clone();
         // The browser has no clock by which to tell that it has run out.
-        user.account.settings.boost = turn.boost();
+        user.account.settings.boost = engine.boost();
         let first_open = self
             .context
             .horizons
@@ -110,13 +110,13 @@ impl Users {
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
         ClientSnapshot {
             rules: rules.clone(),
-            past: turn.past().to_vec(),
+            past: engine.past().to_vec(),
             days_off: view.days_off_from(month.min(first_open)),
             items: self.book().catalog.items_given_by(&rules.rewards),
-            today: turn.today(),
+            today: engine.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: view.revision.unwrap_or_default(),
-            zone_known: !turn.takes_first_zone(),
+            zone_known: !engine.takes_first_zone(),
             beginning: view.beginning,
             archived: (!user.history.is_open(month)).then_some((month, marks)),
             user,
@@ -134,17 +134,17 @@ impl UserView {
         zone_hint: Option<&str>,
     ) -> Self {
         let opening = present.opening(user, record.unwrap_or(&Record::default()), rules.track);
-        let turn = OwnedTurn::new(rules.clone(), |rules| opening.begin(rules, zone_hint));
-        Self::new(user, record, turn, present.moment)
+        let engine = OwnedEngine::new(rules.clone(), |rules| opening.begin(rules, zone_hint));
+        Self::new(user, record, engine, present.moment)
     }
 
     pub(super) fn new(
         user: &UserId,
         record: Option<&Record>,
-        turn: OwnedTurn,
+        engine: OwnedEngine,
         moment: Moment,
     ) -> Self {
-        let progress = record.and_then(|record| record.tracks.get(&turn.borrow_owner().track));
+        let progress = record.and_then(|record| record.tracks.get(&engine.borrow_owner().track));
         Self {
             user: user.clone(),
             moment,
@@ -154,12 +154,12 @@ impl UserView {
             beginning: progress
                 .map(|progress| progress.beginning)
                 .unwrap_or_default(),
-            turn,
+            engine,
         }
     }
 
-    pub(crate) fn turn(&self) -> &Turn<'_> {
-        self.turn.borrow_dependent()
+    pub(crate) fn engine(&self) -> &RulesEngine<'_> {
+        self.engine.borrow_dependent()
     }
 
     pub(crate) fn id(&self) -> &UserId {
@@ -168,7 +168,7 @@ impl UserView {
 
     /// `None` also for a name that nobody could see, which an earlier release accepted.
     pub(crate) fn name(&self) -> Option<&str> {
-        let name = self.turn().user().account.settings.name.as_deref();
+        let name = self.engine().user().account.settings.name.as_deref();
         name.filter(|name| is_visible(name))
     }
 
@@ -186,8 +186,8 @@ impl UserView {
     }
 
     fn clock(&self) -> LocalClock<'_> {
-        let turn = self.turn();
-        turn.user().account.settings.clock(turn.rules())
+        let engine = self.engine();
+        engine.user().account.settings.clock(engine.rules())
     }
 
     /// By the zone and day start that the user has now.
@@ -196,12 +196,12 @@ impl UserView {
     }
 
     fn today_ends_at(&self) -> Timestamp {
-        self.moment.end_of(self.turn().today(), self.clock())
+        self.moment.end_of(self.engine().today(), self.clock())
     }
 
     fn days_off_from(&self, month: Month) -> Vec<DaysOff> {
         let near = self
-            .turn()
+            .engine()
             .days_off()
             .filter(|off| off.days.to >= month.first_day());
         near.cloned().collect()
@@ -209,7 +209,7 @@ impl UserView {
 
     /// What time and days off have done, and the user's next write will store, oldest first.
     pub(crate) fn unstored_events(&self) -> Vec<wire::Event> {
-        let after = self.turn();
+        let after = self.engine();
         let note = &Note::default();
         let events = after.changes().iter().map(|change| Event::Changed {
             change,

@@ -1,6 +1,6 @@
 //! What an operator should know about a track's rewards before they apply.
 
-use crate::{Amounts, DailyBy, Day, Extreme, Prize, RewardRules, Rules, Turn, User};
+use crate::{Amounts, DailyBy, Day, Extreme, Prize, RewardRules, Rules, RulesEngine, User};
 
 const DAYS_IN_A_YEAR: u32 = 366;
 
@@ -33,10 +33,11 @@ impl Rules {
         let earn = |luck: Extreme| {
             let mut user = User::default();
             for day in first.through(last) {
-                let mut turn = Turn::begin(user, &always_open, &day, None);
-                turn.check_in_with(None, &luck)
+                let mut engine = RulesEngine::begin(user, &always_open, &day, None);
+                engine
+                    .check_in_with(None, &luck)
                     .expect("the track is open today");
-                user = turn.into_user();
+                user = engine.into_user();
             }
             user.account.balances
         };

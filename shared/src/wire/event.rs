@@ -4,8 +4,8 @@ use utoipa::ToSchema;
 
 use super::{KeyName, UserId};
 use crate::{
-    Amounts, Change, ChangeKind, Day, DayRange, Items, OfferId, Reward, RewardPart, Status,
-    TrackId, Turn,
+    Amounts, Change, ChangeKind, Day, DayRange, Items, OfferId, Reward, RewardPart, RulesEngine,
+    Status, TrackId,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -96,7 +96,7 @@ impl Event {
         id: String,
         user: &UserId,
         change: &Change,
-        after: &Turn<'_>,
+        after: &RulesEngine<'_>,
         at: DateTime<Utc>,
     ) -> Self {
         let amounts = change.amounts();

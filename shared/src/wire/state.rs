@@ -6,8 +6,8 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, RemindAt, Status, Streak, Title,
-    TrackId, Turn, Upcoming,
+    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, RemindAt, RulesEngine, Status,
+    Streak, Title, TrackId, Upcoming,
 };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -66,13 +66,13 @@ pub struct WeekState {
 }
 
 impl WeekState {
-    pub fn of(turn: &Turn<'_>) -> Option<Self> {
-        let rule = turn.user().history.week_rule()?;
-        let week = rule.week_of(turn.today());
+    pub fn of(engine: &RulesEngine<'_>) -> Option<Self> {
+        let rule = engine.user().history.week_rule()?;
+        let week = rule.week_of(engine.today());
         Some(Self {
             from: week.from,
             to: week.to,
-            count: turn.count_in(week).checked,
+            count: engine.count_in(week).checked,
             goal: rule.goal,
         })
     }

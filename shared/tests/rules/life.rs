@@ -2,7 +2,7 @@
 
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DayStart, DaysToImport, Extreme, LocalClock, PausedBy,
-    Percent, Prize, Refusal, Rules, Status, Timestamp, Turn, UserBoost, WallClock,
+    Percent, Prize, Refusal, Rules, RulesEngine, Status, Timestamp, UserBoost, WallClock,
 };
 
 use crate::clock::Clock;
@@ -50,7 +50,7 @@ impl Life {
         self.naive.today
     }
 
-    pub(crate) fn read(&self) -> Turn<'_> {
+    pub(crate) fn read(&self) -> RulesEngine<'_> {
         self.store.read(self.clock)
     }
 
@@ -111,7 +111,7 @@ impl Life {
             if day > 0 {
                 self.wait(24);
             }
-            let result = self.store.act(self.clock, |turn| turn.check_in(None));
+            let result = self.store.act(self.clock, |engine| engine.check_in(None));
             assert_eq!(code(result), self.naive.check_in());
         }
     }
@@ -140,7 +140,7 @@ impl Life {
     }
 
     fn make_up(&mut self, day: Day) {
-        let result = self.store.act(self.clock, |turn| turn.make_up(day));
+        let result = self.store.act(self.clock, |engine| engine.make_up(day));
         assert_eq!(code(result), self.naive.make_up(day));
     }
 
@@ -156,8 +156,8 @@ impl Life {
     fn check_in_late(&mut self, minutes_ago: i64) {
         let (at, day) = self.prepare_late_write(minutes_ago);
         let clock = self.clock;
-        let result = self.store.act(clock, |turn| {
-            turn.check_in_at(at, None, &clock, &Extreme::Least)
+        let result = self.store.act(clock, |engine| {
+            engine.check_in_at(at, None, &clock, &Extreme::Least)
         });
         assert_eq!(code(result), self.naive.check_in_late(day, minutes_ago));
     }
@@ -165,8 +165,8 @@ impl Life {
     fn add_activity(&mut self, minutes_ago: i64, amount: u32) {
         let (at, day) = self.prepare_late_write(minutes_ago);
         let clock = self.clock;
-        let result = self.store.act(clock, |turn| {
-            turn.add_activity(amount, Some(at), &clock, &Extreme::Least)
+        let result = self.store.act(clock, |engine| {
+            engine.add_activity(amount, Some(at), &clock, &Extreme::Least)
         });
         assert_eq!(
             code(result),
@@ -177,7 +177,7 @@ impl Life {
     fn pause(&mut self, days: DayRange, by: PausedBy) {
         // How long a pause that is over still counts as a repeat is left open.
         if days.to >= self.today() {
-            let result = self.store.act(self.clock, |turn| turn.pause(days, by));
+            let result = self.store.act(self.clock, |engine| engine.pause(days, by));
             assert_eq!(code(result), self.naive.pause(days, by));
         }
     }
@@ -188,7 +188,7 @@ impl Life {
         };
         let ended = self
             .store
-            .act(self.clock, |turn| turn.end_pause(pause.from));
+            .act(self.clock, |engine| engine.end_pause(pause.from));
         ended.unwrap();
         self.naive.end_pause(pause.from);
     }
@@ -197,7 +197,7 @@ impl Life {
         self.store.reopen_if_closed(day.month());
         let corrected = self
             .store
-            .act(self.clock, |turn| turn.correct(day, correction));
+            .act(self.clock, |engine| engine.correct(day, correction));
         corrected.unwrap();
         self.naive.set(day, correction.status());
     }
@@ -221,13 +221,13 @@ impl Life {
             Status::Frozen => import.frozen = days,
             _ => import.excused = days,
         }
-        self.store.act(self.clock, |turn| turn.import(&import));
+        self.store.act(self.clock, |engine| engine.import(&import));
     }
 
     fn adjust(&mut self, amounts: Amounts) {
         let result = self
             .store
-            .act(self.clock, |turn| turn.adjust(amounts.clone()));
+            .act(self.clock, |engine| engine.adjust(amounts.clone()));
         let balances = self.naive.balances.plus(&amounts);
         let has_items = balances.items.iter().all(|(_, count)| count >= 0);
         let is_allowed =
@@ -248,7 +248,7 @@ impl Life {
         let id = "freeze".parse().unwrap();
         let result = self
             .store
-            .act(self.clock, |turn| turn.buy(&id, &offer(), None));
+            .act(self.clock, |engine| engine.buy(&id, &offer(), None));
         assert_eq!(code(result), self.naive.buy(&offer()));
     }
 
@@ -258,16 +258,17 @@ impl Life {
             percent,
             until: None,
         };
-        self.store.act(clock, |turn| turn.set_boost(boost, &clock));
+        self.store
+            .act(clock, |engine| engine.set_boost(boost, &clock));
         self.naive.boost = Some(percent.get());
     }
 
     /// The days whose status is not the model's, each with both.
     pub(crate) fn wrong_days(&mut self) -> Vec<(Day, Option<Status>, Option<Status>)> {
         self.store.reopen();
-        let turn = self.read();
+        let engine = self.read();
         let statuses = |day| {
-            let found = Some(turn.status(day)).filter(|status| status.is_in_run());
+            let found = Some(engine.status(day)).filter(|status| status.is_in_run());
             (day, found, self.naive.days.status(day))
         };
         let days = earliest_day().through(self.today()).map(statuses);

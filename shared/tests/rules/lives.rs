@@ -16,11 +16,11 @@ proptest! {
         let mut life = Life::before(rules, &steps);
         for step in steps {
             life.take(step);
-            let turn = life.read();
-            prop_assert_eq!(turn.streak(), life.naive.days.streak(life.today()));
-            prop_assert_eq!(&turn.user().account.balances, &life.naive.balances);
+            let engine = life.read();
+            prop_assert_eq!(engine.streak(), life.naive.days.streak(life.today()));
+            prop_assert_eq!(&engine.user().account.balances, &life.naive.balances);
             let paused = life.naive.days_paused_in_year_of(life.today());
-            prop_assert_eq!(turn.pause_days_left(), life.naive.rules.pause_days_per_year - paused);
+            prop_assert_eq!(engine.pause_days_left(), life.naive.rules.pause_days_per_year - paused);
             prop_assert_eq!(&life.store.ledger, &life.store.user.account.balances);
         }
         prop_assert_eq!(life.wrong_days(), []);
@@ -31,10 +31,10 @@ proptest! {
         let mut life = Life::after(rules, steps);
         life.wait(48);
 
-        let mut turn = life.read();
-        let before = turn.upcoming();
+        let mut engine = life.read();
+        let before = engine.upcoming();
         let rung = before.strip.iter().find(|rung| rung.count == before.today).unwrap();
-        let Ok(outcome) = turn.check_in(None) else {
+        let Ok(outcome) = engine.check_in(None) else {
             return Ok(());
         };
         let parts = outcome.reward.parts;
@@ -42,7 +42,7 @@ proptest! {
         let shown = (!rung.reached).then_some(i64::from(rung.prize.points.min));
         prop_assert_eq!(daily.map(|part| part.points), shown);
 
-        let after = turn.upcoming();
+        let after = engine.upcoming();
         prop_assert_eq!(after.today, before.today);
         prop_assert!(after.strip.len() <= 7);
         prop_assert!(after.strip.iter().all(|rung| rung.reached || rung.count > after.today));
@@ -65,7 +65,7 @@ proptest! {
             ..ClientSnapshot::default()
         };
         let received = ClientSnapshot::decode(&sent.encode()).unwrap();
-        let mut browser = received.turn();
+        let mut browser = received.engine();
 
         let day = life.today().plus(-days_ago);
         prop_assert_eq!(browser.make_up(day), server.make_up(day));

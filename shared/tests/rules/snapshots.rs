@@ -1,8 +1,8 @@
 //! The browser reads what the server wrote.
 
 use daybit_shared::{
-    ClientSnapshot, DatedBoost, Day, Item, ItemId, Items, MonthGoal, Prize, Rules, Table, Title,
-    Turn, User,
+    ClientSnapshot, DatedBoost, Day, Item, ItemId, Items, MonthGoal, Prize, Rules, RulesEngine,
+    Table, Title, User,
 };
 
 #[test]
@@ -34,14 +34,14 @@ fn a_snapshot_with_every_kind_of_prize_survives_its_encoding() {
         (MonthGoal::Days(1), prize.clone()),
         (MonthGoal::Full, prize),
     ]);
-    let mut turn = Turn::begin(User::default(), &rules, &today, None);
-    turn.check_in(None).unwrap();
+    let mut engine = RulesEngine::begin(User::default(), &rules, &today, None);
+    engine.check_in(None).unwrap();
     let item = Item {
         title: Some(title),
         icon: Some("🎟️".into()),
     };
     let snapshot = ClientSnapshot {
-        user: turn.into_user(),
+        user: engine.into_user(),
         rules,
         items: Table::from_iter([(coupon, item)]),
         today,

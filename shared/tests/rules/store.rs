@@ -2,7 +2,7 @@
 
 use daybit_shared::{
     Amounts, DayRange, DaysOff, DaysOffId, Extreme, History, Marks, Month, RuleChange, Rules,
-    SettingsChange, Summary, Turn, User, ZoneLimit,
+    RulesEngine, SettingsChange, Summary, User, ZoneLimit,
 };
 
 use crate::clock::Clock;
@@ -25,15 +25,19 @@ impl Store {
         }
     }
 
-    pub(crate) fn read(&self, clock: Clock) -> Turn<'_> {
-        Turn::begin(self.user.clone(), &self.rules, &clock, None)
+    pub(crate) fn read(&self, clock: Clock) -> RulesEngine<'_> {
+        RulesEngine::begin(self.user.clone(), &self.rules, &clock, None)
     }
 
-    pub(crate) fn act<T>(&mut self, clock: Clock, action: impl FnOnce(&mut Turn<'_>) -> T) -> T {
-        let mut turn = self.read(clock);
-        let result = action(&mut turn);
-        if turn.acted() {
-            self.commit(Commit::of(turn));
+    pub(crate) fn act<T>(
+        &mut self,
+        clock: Clock,
+        action: impl FnOnce(&mut RulesEngine<'_>) -> T,
+    ) -> T {
+        let mut engine = self.read(clock);
+        let result = action(&mut engine);
+        if engine.acted() {
+            self.commit(Commit::of(engine));
         }
         result
     }
@@ -45,8 +49,9 @@ impl Store {
             ..SettingsChange::default()
         };
         let user = self.user.clone();
-        let turn = Turn::change_settings(user, &self.rules, &clock, &Extreme::Least, &change);
-        self.commit(Commit::of(turn.unwrap()));
+        let engine =
+            RulesEngine::change_settings(user, &self.rules, &clock, &Extreme::Least, &change);
+        self.commit(Commit::of(engine.unwrap()));
     }
 
     /// It stores nothing, so the days before the change may still be unsettled.
@@ -78,8 +83,9 @@ impl Store {
     }
 
     pub(crate) fn catch_up(&mut self, clock: Clock) {
-        let turn = Turn::up_to_days_off(self.user.clone(), &self.rules, &clock, &Extreme::Least);
-        self.commit(Commit::of(turn));
+        let engine =
+            RulesEngine::up_to_days_off(self.user.clone(), &self.rules, &clock, &Extreme::Least);
+        self.commit(Commit::of(engine));
     }
 
     /// Leaves as little open as the rules allow.
@@ -89,9 +95,14 @@ impl Store {
             .plus(-i64::from(self.rules.open_days().max(1)))
             .month();
         let end = boundary.first_day();
-        let turn =
-            Turn::settle_before(self.user.clone(), &self.rules, end, &clock, &Extreme::Least);
-        self.commit(Commit::of(turn));
+        let engine = RulesEngine::settle_before(
+            self.user.clone(),
+            &self.rules,
+            end,
+            &clock,
+            &Extreme::Least,
+        );
+        self.commit(Commit::of(engine));
         for &(month, marks) in self.user.history.months() {
             if month < boundary {
                 self.archive.push((month, marks));
@@ -121,8 +132,8 @@ impl Store {
     pub(crate) fn take_back(&mut self, clock: Clock) {
         assert!(self.user.is_ahead_of(&self.rules, &clock));
         self.reopen();
-        let turn = Turn::take_back(self.user.clone(), &self.rules, &clock);
-        self.commit(Commit::of(turn));
+        let engine = RulesEngine::take_back(self.user.clone(), &self.rules, &clock);
+        self.commit(Commit::of(engine));
     }
 
     fn commit(&mut self, commit: Commit) {
@@ -138,13 +149,13 @@ struct Commit {
 }
 
 impl Commit {
-    fn of(turn: Turn<'_>) -> Self {
+    fn of(engine: RulesEngine<'_>) -> Self {
         let mut amounts = Amounts::default();
-        for change in turn.changes() {
+        for change in engine.changes() {
             amounts.add(&change.amounts());
         }
         Self {
-            user: turn.into_user(),
+            user: engine.into_user(),
             amounts,
         }
     }

@@ -94,7 +94,7 @@ impl Controller {
             model.setup.asking = None;
             model.drop_refusals();
         });
-        match self.read(|model| Preview::of(&model.turn(), day)) {
+        match self.read(|model| Preview::of(&model.engine(), day)) {
             Some(preview) if preview.outcome.payment.is_some() => self.ask_about(day),
             Some(_) => self.send_clicks(vec![check_in]),
             None => self.explain(day),
@@ -104,8 +104,8 @@ impl Controller {
     fn explain(&self, day: Day) {
         self.point_at(Some(day));
         let is_refused = self.read(|model| {
-            let turn = model.turn();
-            day != turn.today() && !model.status(&turn, day).is_checked()
+            let engine = model.engine();
+            day != engine.today() && !model.status(&engine, day).is_checked()
         });
         if is_refused {
             focus::reveal(".preview");

@@ -36,7 +36,7 @@ impl Controller {
 
     /// `None` while no question is shown.
     pub(super) fn price_asked(&self) -> Option<Price> {
-        let preview = self.read(|model| Preview::of(&model.turn(), model.setup.asking?))?;
+        let preview = self.read(|model| Preview::of(&model.engine(), model.setup.asking?))?;
         preview.outcome.payment.map(Payment::price)
     }
 

@@ -97,7 +97,7 @@ impl Controller {
     }
 
     fn is_missing(&self, month: Month) -> bool {
-        self.read(|model| model.marks(&model.turn(), month).is_none())
+        self.read(|model| model.marks(&model.engine(), month).is_none())
     }
 
     fn fetch(&'static self, call: Call) {

@@ -1,4 +1,4 @@
-use daybit_shared::{Day, Rules, TrackId, Turn, User};
+use daybit_shared::{Day, Rules, RulesEngine, TrackId, User};
 use leptos::prelude::*;
 
 use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inputs};
@@ -45,7 +45,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     let language = frame.language();
     let goods = frame.goods();
     let first_day = rules.starts.unwrap_or(today);
-    let newcomer = Turn::begin(User::default(), rules, &first_day, None);
+    let newcomer = RulesEngine::begin(User::default(), rules, &first_day, None);
     let run = rules.perfect_run(today);
     let days = language.days(run.days);
     let mut paid = goods.up_to(&run.least, run.most_points);

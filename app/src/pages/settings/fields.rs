@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use daybit_shared::{DayStart, RemindAt, Rules, TimeOfDay, Turn, Weekday};
+use daybit_shared::{DayStart, RemindAt, Rules, RulesEngine, TimeOfDay, Weekday};
 use leptos::prelude::*;
 
 use super::SettingsPage;
@@ -17,7 +17,7 @@ const WEEK_STARTS: [Weekday; 3] = [Weekday::MONDAY, Weekday::SUNDAY, Weekday::SA
 
 pub(super) struct Fields<'a> {
     pub(super) preferences: Preferences,
-    pub(super) turn: &'a Turn<'a>,
+    pub(super) engine: &'a RulesEngine<'a>,
     pub(super) page: &'a SettingsPage<'a>,
     pub(super) tracks: &'a [Arc<Rules>],
 }
@@ -25,7 +25,7 @@ pub(super) struct Fields<'a> {
 impl Fields<'_> {
     pub(super) fn all(&self) -> Vec<Html> {
         let mut fields = vec![self.name()];
-        if self.turn.rules().user_zones {
+        if self.engine.rules().user_zones {
             fields.extend([self.zone(), self.day_start(), self.limit_hint()]);
         }
         fields.extend(self.reminder());
@@ -35,7 +35,7 @@ impl Fields<'_> {
 
     fn name(&self) -> Html {
         let language = self.preferences.language;
-        let saved = self.turn.user().account.settings.name.as_deref();
+        let saved = self.engine.user().account.settings.name.as_deref();
         let saved = saved.unwrap_or_default();
         let filled = Filled::new(Field::Name, saved, self.page.refused.as_ref());
         let aria_invalid = filled.aria_invalid();
@@ -59,11 +59,11 @@ impl Fields<'_> {
     fn zone(&self) -> Html {
         let language = self.preferences.language;
         let zone = self
-            .turn
+            .engine
             .user()
             .account
             .settings
-            .clock(self.turn.rules())
+            .clock(self.engine.rules())
             .zone;
         let mut choices = zone_choices(language, &self.page.zones, zone);
         if self.page.has_own_zone {
@@ -81,11 +81,11 @@ impl Fields<'_> {
     /// Every half hour, and the user's own start.
     fn day_start(&self) -> Html {
         let saved = self
-            .turn
+            .engine
             .user()
             .account
             .settings
-            .clock(self.turn.rules())
+            .clock(self.engine.rules())
             .day_start;
         let choice = |start: DayStart| Choice {
             value: start.to_string(),
@@ -107,7 +107,7 @@ impl Fields<'_> {
         let running = self
             .tracks
             .iter()
-            .filter(|rules| !rules.has_ended_by(self.turn.today()));
+            .filter(|rules| !rules.has_ended_by(self.engine.today()));
         let mut usual_times: Vec<_> = running
             .filter_map(|rules| rules.notices.remind_at)
             .collect();
@@ -117,7 +117,7 @@ impl Fields<'_> {
             [time] => say!(language, "{time} (default)", "{time}（默认）"),
             _ => say!(language, "Track default", "各活动默认"),
         };
-        let saved = self.turn.user().account.settings.remind_at;
+        let saved = self.engine.user().account.settings.remind_at;
         let choice = |value: &str, text: &str| Choice {
             value: value.into(),
             text: text.into(),
@@ -136,7 +136,7 @@ impl Fields<'_> {
     }
 
     fn limit_hint(&self) -> Html {
-        let limit = self.turn.rules().zone_changes_per_month;
+        let limit = self.engine.rules().zone_changes_per_month;
         let hint = say!(
             self.preferences.language,
             "These two can be changed {limit} times a month.",

@@ -2,7 +2,7 @@ mod account;
 mod data;
 mod fields;
 
-use daybit_shared::Turn;
+use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use self::account::account;
@@ -26,7 +26,7 @@ pub struct SettingsPage<'a> {
     pub was_saved: bool,
 }
 
-pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> String {
+pub fn settings(frame: Frame<'_>, engine: &RulesEngine<'_>, page: SettingsPage<'_>) -> String {
     let language = frame.language();
     let title = language.pick("Settings", "设置");
     let problem = page.refused.as_ref().map(|refused| refusal(frame, refused));
@@ -35,8 +35,8 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
     });
     let offer = page
         .browser_zone
-        .and_then(|zone| zone_offer(frame, turn, zone));
-    let form = settings_form(frame, turn, &page);
+        .and_then(|zone| zone_offer(frame, engine, zone));
+    let form = settings_form(frame, engine, &page);
     let account = frame.viewer.map(|viewer| account(frame, viewer, &page));
     let guest_tools = page.is_guest.then(|| data::guest_tools(frame, page.link));
     let content = view! {
@@ -53,7 +53,7 @@ pub fn settings(frame: Frame<'_>, turn: &Turn<'_>, page: SettingsPage<'_>) -> St
             {guest_tools}
         </section>
     };
-    let place = Place::tab(Tab::Settings, turn.today());
+    let place = Place::tab(Tab::Settings, engine.today());
     frame.render(title, place, content.into_html())
 }
 
@@ -73,9 +73,9 @@ fn refusal(frame: Frame<'_>, refused: &Refused) -> Html {
 }
 
 /// Offers the browser's zone, if the user has another and may change it.
-fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
-    let clock = turn.user().account.settings.clock(turn.rules());
-    if !turn.rules().user_zones || zone == clock.zone {
+fn zone_offer(frame: Frame<'_>, engine: &RulesEngine<'_>, zone: &str) -> Option<Html> {
+    let clock = engine.user().account.settings.clock(engine.rules());
+    if !engine.rules().user_zones || zone == clock.zone {
         return None;
     }
     let language = frame.language();
@@ -96,10 +96,10 @@ fn zone_offer(frame: Frame<'_>, turn: &Turn<'_>, zone: &str) -> Option<Html> {
     Some(form.into_html())
 }
 
-fn settings_form(frame: Frame<'_>, turn: &Turn<'_>, page: &SettingsPage<'_>) -> Html {
+fn settings_form(frame: Frame<'_>, engine: &RulesEngine<'_>, page: &SettingsPage<'_>) -> Html {
     let fields = Fields {
         preferences: frame.preferences,
-        turn,
+        engine,
         page,
         tracks: frame.tracks,
     };

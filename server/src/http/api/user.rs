@@ -84,7 +84,7 @@ async fn track_states(
         .await?
     {
         states.push(users.state(&view, query.month, Audience::Program).await?);
-        let rules = view.turn().rules();
+        let rules = view.engine().rules();
         tracks.push(RunningTrack {
             id: rules.track,
             title: rules.title.clone(),

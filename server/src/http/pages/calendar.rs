@@ -66,11 +66,11 @@ async fn month_or_year(
 
 async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Response> {
     let view = visitor.view().await?;
-    let shown = request.month.unwrap_or(view.turn().today().month());
+    let shown = request.month.unwrap_or(view.engine().today().month());
     let marks = visitor.web().app.users.marks(&view, shown).await?;
     let running = running_views(&visitor).await?;
     let page = MonthPage {
-        running: running.iter().map(|view| view.turn()).collect(),
+        running: running.iter().map(|view| view.engine()).collect(),
         snapshot: visitor.web().app.users.client_snapshot(&view, shown, marks),
         month: request.month,
         asking: request.asking,
@@ -97,7 +97,7 @@ fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
         return None;
     }
     let browser_zone = visitor.zone?;
-    let own_zone = view.turn().user().account.settings.clock(&rules).zone;
+    let own_zone = view.engine().user().account.settings.clock(&rules).zone;
     let offset = |zone| view.moment.zones.offset(zone, view.moment.now.into());
     (offset(browser_zone) != offset(own_zone)).then_some(browser_zone)
 }
@@ -105,7 +105,7 @@ fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
 async fn show_year(visitor: Visitor, january: Month) -> Result<Response> {
     let view = visitor.view().await?;
     let history = visitor.web().app.users.history_to_show(&view).await?;
-    let today = view.turn().today();
+    let today = view.engine().today();
     let html = pages::year(visitor.browser.frame_for(&view), january, &history, today);
     Ok(visitor.browser.show(html))
 }

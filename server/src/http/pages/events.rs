@@ -49,7 +49,7 @@ fn add_unstored_events(list: &mut EventList, view: &UserView) {
         if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == freeze.day) {
             let dated = DatedEvent {
                 event: freeze,
-                written_on: view.turn().today(),
+                written_on: view.engine().today(),
             };
             list.events.insert(0, dated);
         }

@@ -122,7 +122,7 @@ async fn ask(
         account: account.name().unwrap_or(account.id()),
         account_has_days: account.has_days(),
     };
-    let html = pages::ask_before_login(browser.frame_for(guest), guest.turn().streak(), &login);
+    let html = pages::ask_before_login(browser.frame_for(guest), guest.engine().streak(), &login);
     Ok(browser.show(html))
 }
 
@@ -150,7 +150,7 @@ async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) ->
     if form::require_tick(&typed?).is_err()
         && let Some(guest) = guest_with_days(web, present).await?
     {
-        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.turn().streak());
+        let html = pages::ask_before_logout(browser.frame_for(&guest), guest.engine().streak());
         return Ok(browser.show(html));
     }
     browser.remove_cookie(USER_COOKIE);

@@ -20,7 +20,7 @@ pub(super) fn routes() -> Router<WebRef> {
 async fn history(visitor: Visitor, Query(paging): Query<Paging>) -> Result<Response> {
     let view = visitor.view().await?;
     let events = events::list(visitor.web(), &view, &paging).await?;
-    let html = pages::history(visitor.browser.frame_for(&view), view.turn(), &events);
+    let html = pages::history(visitor.browser.frame_for(&view), view.engine(), &events);
     Ok(visitor.browser.show(html))
 }
 
@@ -41,6 +41,6 @@ async fn leaderboard(
     let view = visitor.view().await?;
     let ranks = app.boards.seen_by(board, LEADERBOARD_ROWS, &view).await?;
     let frame = visitor.browser.frame_for(&view);
-    let html = pages::leaderboard(frame, view.turn(), board, &ranks);
+    let html = pages::leaderboard(frame, view.engine(), board, &ranks);
     Ok(visitor.browser.show(html))
 }

@@ -57,7 +57,7 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
     }
     let html = pages::settings(
         visitor.browser.frame_for(&user_view),
-        user_view.turn(),
+        user_view.engine(),
         page,
     );
     Ok((status, visitor.browser.show(html)).into_response())

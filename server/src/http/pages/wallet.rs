@@ -35,11 +35,11 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     let view = visitor.view().await?;
     let buyers = buyers(&visitor).await?;
     let page = WalletPage {
-        buyers: buyers.iter().map(|view| view.turn()).collect(),
+        buyers: buyers.iter().map(|view| view.engine()).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
         trouble: problem.map(Problem::trouble),
     };
-    let html = pages::wallet(visitor.browser.frame_for(&view), view.turn(), page);
+    let html = pages::wallet(visitor.browser.frame_for(&view), view.engine(), page);
     Ok(visitor.browser.show(html))
 }
 
@@ -85,7 +85,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
         .buy(&visitor.user, &purchase, &order.key, Actor::Unnamed)
         .await;
     let bought = bought.map_err(explain)?;
-    Ok(match bought.view.turn().changes().last() {
+    Ok(match bought.view.engine().changes().last() {
         Some(purchase) if !matches!(bought.report, Report::Repeat) => {
             News::Bought(purchase.amounts())
         }

@@ -129,8 +129,8 @@ impl Exporter {
         let present = self.users.present();
         for track in record.track_ids() {
             let rules = present.book.rules_or_defaults(track);
-            let turn = present.opening(user, record, track).begin(&rules, None);
-            record.set_user_in(track, turn.into_user());
+            let engine = present.opening(user, record, track).begin(&rules, None);
+            record.set_user_in(track, engine.into_user());
         }
     }
 }

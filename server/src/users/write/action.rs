@@ -1,40 +1,40 @@
 //! Has the rules take one action. It reads no store.
 
-use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, Turn};
+use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
 
 use super::{Act, Action, Mode, Report};
 use crate::error::{Error, Result, require};
 use crate::users::{Opening, guest_days};
 
 impl Act {
-    pub(super) fn take_turn<'r>(
+    pub(super) fn run_rules<'r>(
         &self,
         opening: Opening<'_>,
         rules: &'r Rules,
         catalog: &Catalog,
-    ) -> Result<(Turn<'r>, Report)> {
+    ) -> Result<(RulesEngine<'r>, Report)> {
         // A new zone decides which days have ended, so these two begin their turns themselves.
         match &self.action {
             Action::ChangeSettings(change) => {
                 return Ok((opening.change_settings(rules, change)?, Report::Nothing));
             }
             Action::BringGuestDays { guest, days } => {
-                return guest_days::bring(opening, rules, guest.turn(), days);
+                return guest_days::bring(opening, rules, guest.engine(), days);
             }
             _ => {}
         }
         let Opening { moment, dice, .. } = opening;
         let had_zone = opening.user.account.settings.zone.is_some();
         let happened_at = self.note.happened_at;
-        let mut turn = opening.begin(rules, self.zone_hint);
+        let mut engine = opening.begin(rules, self.zone_hint);
         let mut report = Report::Nothing;
         match &self.action {
             Action::CheckIn { day } => {
                 let checked = match happened_at {
-                    Some(at) => turn.check_in_at(at, *day, &moment, &dice),
-                    None => turn.check_in_with(*day, &dice),
+                    Some(at) => engine.check_in_at(at, *day, &moment, &dice),
+                    None => engine.check_in_with(*day, &dice),
                 };
-                report = Report::Outcome(checked.map_err(|refusal| with_zone(refusal, &turn))?);
+                report = Report::Outcome(checked.map_err(|refusal| with_zone(refusal, &engine))?);
             }
             Action::MakeUp { day, price } => {
                 let dice: &dyn Dice = match self.mode {
@@ -42,44 +42,48 @@ impl Act {
                     // Otherwise a user could look for the day that pays best.
                     Mode::DryRun => &Extreme::Least,
                 };
-                report = Report::Outcome(turn.make_up_with(*day, *price, dice)?);
+                report = Report::Outcome(engine.make_up_with(*day, *price, dice)?);
             }
             Action::AddActivity { amount } => {
                 report =
-                    Report::Outcome(turn.add_activity(*amount, happened_at, &moment, &dice)?);
+                    Report::Outcome(engine.add_activity(*amount, happened_at, &moment, &dice)?);
             }
             Action::Adjust(amounts) => {
-                require_known_items(&amounts.items, &turn.user().account.balances.items, catalog)?;
-                turn.adjust(amounts.clone())?;
+                require_known_items(
+                    &amounts.items,
+                    &engine.user().account.balances.items,
+                    catalog,
+                )?;
+                engine.adjust(amounts.clone())?;
             }
             Action::Buy { id, offer, price } => {
                 let offer = offer
                     .as_ref()
                     .ok_or_else(|| Error::UnknownOffer(id.to_string()))?;
-                turn.buy(id, offer, *price)?;
+                engine.buy(id, offer, *price)?;
             }
-            Action::SetBoost(boost) => turn.set_boost((*boost).into(), &moment),
-            Action::Correct { day, status } => turn.correct(*day, *status)?,
-            Action::Pause { days, by } => turn.pause(*days, *by)?,
-            Action::EndPause { from } => turn.end_pause(*from)?,
+            Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),
+            Action::Correct { day, status } => engine.correct(*day, *status)?,
+            Action::Pause { days, by } => engine.pause(*days, *by)?,
+            Action::EndPause { from } => engine.end_pause(*from)?,
             Action::Import(days) => {
-                report = Report::Imported(turn.import(days));
-                if !turn.acted() && !had_zone && turn.user().account.settings.zone.is_some() {
-                    turn.note_settings();
+                report = Report::Imported(engine.import(days));
+                if !engine.acted() && !had_zone && engine.user().account.settings.zone.is_some() {
+                    engine.note_settings();
                 }
             }
             Action::ChangeSettings(_) | Action::BringGuestDays { .. } => {}
         }
-        Ok((turn, report))
+        Ok((engine, report))
     }
 }
 
 /// A caller who disagrees about the day needs to know whose clock decided it.
-fn with_zone(refusal: Refusal, turn: &Turn<'_>) -> Error {
+fn with_zone(refusal: Refusal, engine: &RulesEngine<'_>) -> Error {
     let (Refusal::DayChanged { .. } | Refusal::InstantOnAnotherDay { .. }) = refusal else {
         return refusal.into();
     };
-    let clock = turn.user().account.settings.clock(turn.rules());
+    let clock = engine.user().account.settings.clock(engine.rules());
     Error::DayChanged {
         refusal,
         zone: clock.zone.into(),

@@ -146,7 +146,7 @@ impl<'a> Batch<'a> {
     }
 
     /// It has already undone the work of a wrong clock, and taken in the days off.
-    fn draft<'u>(&self, user: &'u UserId, in_turn: Option<TrackId>) -> Result<Draft<'u>>
+    fn draft<'u>(&self, user: &'u UserId, acting_track: Option<TrackId>) -> Result<Draft<'u>>
     where
         'a: 'u,
     {
@@ -158,7 +158,7 @@ impl<'a> Batch<'a> {
         }
         let record = entry.record.as_ref().map_err(Clone::clone)?;
         let mut draft = Draft::new(self.present, user, Some(record));
-        draft.bring_into_step(in_turn, &entry.ledger_days);
+        draft.bring_into_step(acting_track, &entry.ledger_days);
         Ok(draft)
     }
 
@@ -178,10 +178,10 @@ impl<'a> Batch<'a> {
             return Err(Error::RetiredId);
         }
         let moment = self.present.moment;
-        let in_default = act.track.is_default().then(|| acted.view.turn());
-        let listing = in_default.map(|turn| standing::listing(turn, moment));
+        let in_default = act.track.is_default().then(|| acted.view.engine());
+        let listing = in_default.map(|engine| standing::listing(engine, moment));
         let number = self.accept(db, user, draft, listing).number;
-        if let Some(key) = act.key.as_ref().filter(|_| acted.view.turn().acted()) {
+        if let Some(key) = act.key.as_ref().filter(|_| acted.view.engine().acted()) {
             let used = key.used_by(number, moment.now.into());
             self.keys.insert(used.name, used);
             self.new_keys.insert(used.name, used);

@@ -2,14 +2,14 @@
 
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{
-    Day, Month, Revision, Settings, SettingsChange, Status, TrackId, Turn, User, ZoneLimit,
+    Day, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId, User, ZoneLimit,
 };
 
 use super::{Act, Acted, Report};
 use crate::error::{Error, Result};
 use crate::ledger::{Event, Note};
 use crate::store::{Record, next_revision};
-use crate::users::view::OwnedTurn;
+use crate::users::view::OwnedEngine;
 use crate::users::{Present, UserView};
 
 pub(super) struct Draft<'a> {
@@ -46,15 +46,15 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes in what a turn did, with an event for each of its changes. `after` is the user as of today.
-    fn take(&mut self, turn: &Turn<'_>, after: &Turn<'_>, note: &Note) {
-        for change in turn.changes() {
+    fn take(&mut self, engine: &RulesEngine<'_>, after: &RulesEngine<'_>, note: &Note) {
+        for change in engine.changes() {
             self.add_event(Event::Changed {
                 change,
                 after,
                 note,
             });
         }
-        self.set_user(turn.rules().track, turn.user().clone());
+        self.set_user(engine.rules().track, engine.user().clone());
     }
 
     fn add_event(&mut self, event: Event<'_>) {
@@ -77,18 +77,18 @@ impl<'a> Draft<'a> {
         let rules = rules.ok_or_else(|| Error::UnknownTrack(act.track.to_string()))?;
         let opening = self.present.opening(self.user, &self.record, act.track);
         let mut report = Report::Repeat;
-        let owned = OwnedTurn::try_new(rules.clone(), |rules| {
+        let owned = OwnedEngine::try_new(rules.clone(), |rules| {
             if is_repeat {
                 return Ok(opening.begin(rules, None));
             }
-            let turn;
-            (turn, report) = act.take_turn(opening, rules, &book.catalog)?;
-            Ok::<_, Error>(turn)
+            let engine;
+            (engine, report) = act.run_rules(opening, rules, &book.catalog)?;
+            Ok::<_, Error>(engine)
         })?;
-        let turn = owned.borrow_dependent();
-        if turn.acted() {
+        let engine = owned.borrow_dependent();
+        if engine.acted() {
             let old_settings = self.record.settings.clone();
-            self.take(turn, turn, &act.note);
+            self.take(engine, engine, &act.note);
             if old_settings.clock(rules) != self.record.settings.clock(rules) {
                 self.move_other_tracks(act.track, &old_settings)?;
             }
@@ -136,12 +136,15 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Does what a turn cannot do for itself. The track `in_turn` takes its own days off.
-    pub(super) fn bring_into_step(&mut self, in_turn: Option<TrackId>, ledger: &[LedgerDay]) {
+    /// Does what a turn cannot do for itself. The track `acting_track` takes its own days off.
+    pub(super) fn bring_into_step(&mut self, acting_track: Option<TrackId>, ledger: &[LedgerDay]) {
         for track in self.present.tracks_ahead_of_clock(&self.record) {
             self.take_back(track, ledger);
         }
-        for track in self.present.tracks_behind_days_off(&self.record, in_turn) {
+        for track in self
+            .present
+            .tracks_behind_days_off(&self.record, acting_track)
+        {
             self.catch_up(track);
         }
     }
@@ -157,8 +160,8 @@ impl<'a> Draft<'a> {
             user.history
                 .unfold(this_month, days.map(|told| (told.day, told.status)));
         }
-        let turn = Turn::take_back(user, &rules, &moment);
-        self.take(&turn, &turn, &about_wrong_clock());
+        let engine = RulesEngine::take_back(user, &rules, &moment);
+        self.take(&engine, &engine, &about_wrong_clock());
     }
 
     pub(super) fn catch_up(&mut self, track: TrackId) {
@@ -186,10 +189,10 @@ impl<'a> Draft<'a> {
         for track in self.record.track_ids() {
             let rules = self.present.book.rules_or_defaults(track);
             let opening = self.present.opening(self.user, &self.record, track);
-            let mut turn = opening.begin(&rules, None);
-            turn.clear_future_days();
-            if turn.acted() {
-                self.take(&turn, &turn, &about_wrong_clock());
+            let mut engine = opening.begin(&rules, None);
+            engine.clear_future_days();
+            if engine.acted() {
+                self.take(&engine, &engine, &about_wrong_clock());
             }
         }
     }

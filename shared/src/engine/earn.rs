@@ -1,6 +1,6 @@
 //! What checking one more day earns.
 
-use super::Turn;
+use super::RulesEngine;
 use super::thaw::refund_for;
 use crate::rules::{Growth, Win};
 use crate::{
@@ -17,7 +17,7 @@ pub(super) struct Earning<'a> {
     pub(super) thawed: &'a [Day],
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// For a day that is about to get this status, by a check-in or a make-up.
     pub(super) fn reward_for(&self, status: Status, earning: Earning<'_>) -> Reward {
         let day = earning.day;

@@ -1,10 +1,10 @@
 //! Which boosts apply, and an operator's setting of the user's own.
 
-use super::Turn;
+use super::RulesEngine;
 use crate::rules::Multiplier;
 use crate::{Day, Percent, UserBoost, WallClock};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The user's own, unless it has run out.
     pub fn boost(&self) -> Option<UserBoost> {
         self.boost

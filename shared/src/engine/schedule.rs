@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Turn;
+use super::RulesEngine;
 use crate::{
     Day, DaySet, DaysOff, Excuses, LocalClock, Marks, Month, RestDays, Rules, Status, WallClock,
 };
@@ -41,7 +41,7 @@ impl PastDays {
     }
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     pub fn status(&self, day: Day) -> Status {
         let month = day.month();
         let stored = self.user.history.stored(month);
@@ -54,7 +54,7 @@ impl Turn<'_> {
         self.with_excuses(month, self.user.history.stored(month))
     }
 
-    /// [`Turn::marks`] for any month, given what is stored of it.
+    /// [`RulesEngine::marks`] for any month, given what is stored of it.
     pub fn with_excuses(&self, month: Month, stored: Option<Marks>) -> Marks {
         if !self.has_schedule() {
             return stored.unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Change, Outcome, Turn};
+use super::{Change, Outcome, RulesEngine};
 use crate::{DayAmount, Dice, Refusal, Timestamp, WallClock};
 
 /// Today's, which may pass the goal.
@@ -13,9 +13,9 @@ pub struct GoalProgress {
     pub goal: u32,
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// Its outcome is new only if it checks the day. With `at`, the history must be open as for
-    /// [`Turn::check_in_at`].
+    /// [`RulesEngine::check_in_at`].
     pub fn add_activity(
         &mut self,
         amount: u32,

@@ -1,12 +1,12 @@
 //! Checking a day by the instant at which the check-in happened.
 
-use super::{Outcome, Turn};
+use super::{Outcome, RulesEngine};
 use crate::{Day, Dice, Refusal, Timestamp, WallClock};
 
 /// By how much another machine's clock may be ahead.
 const CLOCK_SKEW_SECONDS: i64 = 5 * 60;
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The history must be open back to the start of that day's week. `named` is the day that the
     /// caller believes the instant to be on.
     pub fn check_in_at(

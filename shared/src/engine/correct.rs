@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Day, Refusal, Status, User};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Correction {
     }
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The history must be open back to every day that is kept: an earlier day is reported as
     /// forgotten.
     pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {

@@ -1,9 +1,9 @@
 //! An operator changes the balances.
 
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Amounts, Refusal};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     pub fn adjust(&mut self, amounts: Amounts) -> Result<(), Refusal> {
         let balances = self.user.account.balances.plus(&amounts);
         if balances.has_negative() {

@@ -1,6 +1,6 @@
 //! Deciding the days that have ended since the last write.
 
-use super::{Change, FreezeCause, Turn};
+use super::{Change, FreezeCause, RulesEngine};
 use crate::{Day, DayRange, DaySet, Dice, Link, Rules, Status, User, WallClock};
 
 /// How some days came to end.
@@ -11,7 +11,7 @@ pub(super) enum Passing {
     Skipped,
 }
 
-impl<'r> Turn<'r> {
+impl<'r> RulesEngine<'r> {
     /// Stores what is due on days before `end`, and on the rest of their week if streaks count
     /// weeks. It leaves later days undecided.
     ///
@@ -24,12 +24,12 @@ impl<'r> Turn<'r> {
         clock: &dyn WallClock,
         dice: &dyn Dice,
     ) -> Self {
-        let mut turn = Self::unsettled(user, rules, clock);
-        let end = turn.user.history.span_of(end.plus(-1)).to.plus(1);
-        turn.today = end.max(turn.user.account.last_today);
-        turn.take_days_off(turn.today, clock, dice);
-        turn.settle(turn.today);
-        turn
+        let mut engine = Self::unsettled(user, rules, clock);
+        let end = engine.user.history.span_of(end.plus(-1)).to.plus(1);
+        engine.today = end.max(engine.user.account.last_today);
+        engine.take_days_off(engine.today, clock, dice);
+        engine.settle(engine.today);
+        engine
     }
 
     /// `old_today` is what today would be, had this turn not changed the zone or the day start.

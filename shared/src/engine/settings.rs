@@ -1,6 +1,6 @@
 //! Names, zones and day starts.
 
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{DayStart, Dice, Refusal, RemindAt, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
@@ -25,7 +25,7 @@ pub enum ZoneLimit {
     Waived,
 }
 
-impl<'r> Turn<'r> {
+impl<'r> RulesEngine<'r> {
     /// Begins a turn by changing settings. It cannot be a later step, because the zone decides
     /// which days have ended.
     pub fn change_settings(
@@ -35,12 +35,12 @@ impl<'r> Turn<'r> {
         dice: &dyn Dice,
         change: &SettingsChange,
     ) -> Result<Self, Refusal> {
-        let mut turn = Self::up_to_days_off(user, rules, clock, dice);
-        let old_today = turn.today;
-        let old_settings = turn.user.account.settings.clone();
+        let mut engine = Self::up_to_days_off(user, rules, clock, dice);
+        let old_today = engine.today;
+        let old_settings = engine.user.account.settings.clone();
         let old_clock = old_settings.clock(rules);
 
-        let is_first_zone = change.zone.is_some() && turn.takes_first_zone();
+        let is_first_zone = change.zone.is_some() && engine.takes_first_zone();
         let moves_zone = change
             .zone
             .as_ref()
@@ -49,10 +49,10 @@ impl<'r> Turn<'r> {
             .day_start
             .is_some_and(|start| start != old_clock.day_start);
         if !is_first_zone && (moves_zone || moves_day_start) {
-            turn.count_zone_change(change.zone_limit)?;
+            engine.count_zone_change(change.zone_limit)?;
         }
 
-        let settings = &mut turn.user.account.settings;
+        let settings = &mut engine.user.account.settings;
         if let Some(name) = &change.name {
             settings.name = name.clone();
         }
@@ -70,20 +70,20 @@ impl<'r> Turn<'r> {
             settings.day_start = change.day_start;
         }
 
-        turn.today = if is_first_zone {
-            turn.first_zone_today(clock)
+        engine.today = if is_first_zone {
+            engine.first_zone_today(clock)
         } else {
             clock.day_in(settings.clock(rules)).max(old_today)
         };
-        turn.settle(old_today);
+        engine.settle(old_today);
         if moves_zone || moves_day_start {
-            turn.pin_past_days(turn.user.wall_day(rules, clock));
+            engine.pin_past_days(engine.user.wall_day(rules, clock));
         }
 
-        if turn.user.account.settings != old_settings {
-            turn.note_settings();
+        if engine.user.account.settings != old_settings {
+            engine.note_settings();
         }
-        Ok(turn)
+        Ok(engine)
     }
 
     /// Makes a zone hint worth storing by itself. An import that only brings a zone needs this.

@@ -1,7 +1,7 @@
 //! Setting and ending pauses.
 
 use super::take_back::MOST_DAYS_AHEAD;
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Day, DayRange, Month, Pause, PausedBy, Refusal};
 
 /// Those that are not over yet. It is more than a user can fit into a year.
@@ -17,7 +17,7 @@ impl PausedBy {
     }
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The same range again is a repeat.
     pub fn pause(&mut self, days: DayRange, by: PausedBy) -> Result<(), Refusal> {
         let today = self.today;

@@ -1,7 +1,7 @@
 //! Undoing what a clock that ran fast did to a user.
 
 use super::thaw::refund_for;
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Amounts, Day, Rules, Status, User, WallClock};
 
 /// A day more than two users' todays can differ.
@@ -28,7 +28,7 @@ impl User {
     }
 }
 
-impl<'r> Turn<'r> {
+impl<'r> RulesEngine<'r> {
     /// Begins a turn by moving today back to the wall clock's, whose month must be open.
     ///
     /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay,
@@ -43,12 +43,12 @@ impl<'r> Turn<'r> {
             count.take_back_to(today.month());
         }
 
-        let mut turn = Self::unsettled(user, rules, clock);
-        for day in turn.marked_days_from(turn.user.history.span_of(today).from) {
-            turn.thaw_unended_span(day);
+        let mut engine = Self::unsettled(user, rules, clock);
+        for day in engine.marked_days_from(engine.user.history.span_of(today).from) {
+            engine.thaw_unended_span(day);
         }
-        turn.finish_action();
-        turn
+        engine.finish_action();
+        engine
     }
 
     /// A day that has ended stays frozen if that was for free.

@@ -1,10 +1,10 @@
 //! Checking today.
 
 use super::earn::Earning;
-use super::{Change, Outcome, Turn};
+use super::{Change, Outcome, RulesEngine};
 use crate::{Day, Dice, Extreme, Refusal, Status};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// With the least of any random amount.
     pub fn check_in(&mut self, named: Option<Day>) -> Result<Outcome, Refusal> {
         self.check_in_with(named, &Extreme::Least)

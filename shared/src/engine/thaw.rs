@@ -1,9 +1,9 @@
 //! Returning a freeze that turns out not to have been needed.
 
-use super::Turn;
+use super::RulesEngine;
 use crate::{Amounts, Day, Status};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The days of this one's span that a freeze was spent on, if the span can do without them once
     /// this day is checked or excused.
     pub(super) fn needless_frozen_days(&self, day: Day) -> Vec<Day> {

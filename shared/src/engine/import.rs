@@ -1,6 +1,6 @@
 //! An operator brings in days from elsewhere. This pays no reward.
 
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Day, DayRange, PausedBy, Refusal, Status};
 
 /// Where a day is in more than one list, the first counts.
@@ -41,9 +41,9 @@ pub struct RejectedDay {
     pub refusal: Refusal,
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// It takes no day's mark away, and spends no freeze. The history must be open as for
-    /// [`Turn::correct`].
+    /// [`RulesEngine::correct`].
     pub fn import(&mut self, days: &DaysToImport) -> Imported {
         let excused = days.excused.iter();
         let (ended, ahead): (Vec<Day>, Vec<Day>) = excused.partition(|day| **day < self.today);

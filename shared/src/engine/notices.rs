@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::Turn;
+use super::RulesEngine;
 use crate::{Day, Link, RemindAt, StreakBreak, TimeOfDay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Reminder {
     pub at_risk: bool,
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// `None` if the track has no reminders, or the user wants none.
     pub fn reminder_time(&self) -> Option<TimeOfDay> {
         let tracks_own = self.rules.notices.remind_at?;

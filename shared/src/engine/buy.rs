@@ -1,9 +1,9 @@
 //! Spending points in the shop.
 
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::{Offer, OfferId, Refusal};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
     pub fn buy(&mut self, id: &OfferId, offer: &Offer, agreed: Option<u32>) -> Result<(), Refusal> {
         let price = offer.price;

@@ -43,20 +43,20 @@ use crate::{
 /// A user brought up to today, ready to be read or acted on.
 ///
 /// Beginning a turn spends the freezes that are due and takes in days off, so a read shows what the
-/// next write will store. Store the result only if [`Turn::acted`]: reads, repeats and refusals
+/// next write will store. Store the result only if [`RulesEngine::acted`]: reads, repeats and refusals
 /// store nothing.
 ///
 /// ```
 /// # use daybit_shared::*;
 /// let rules = Rules::default();
 /// let today = Day::new(2026, 8, 1).unwrap();
-/// let mut turn = Turn::begin(User::default(), &rules, &today, None);
-/// assert_eq!(turn.check_in(None).unwrap().reward.points, 10);
-/// assert!(!turn.check_in(None).unwrap().new);
-/// assert_eq!(turn.streak().current, 1);
+/// let mut engine = RulesEngine::begin(User::default(), &rules, &today, None);
+/// assert_eq!(engine.check_in(None).unwrap().reward.points, 10);
+/// assert!(!engine.check_in(None).unwrap().new);
+/// assert_eq!(engine.streak().current, 1);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Turn<'r> {
+pub struct RulesEngine<'r> {
     /// Boxed, because a request hands its turn from one future to the next many times.
     user: Box<User>,
     rules: &'r Rules,
@@ -71,7 +71,7 @@ pub struct Turn<'r> {
     acted: bool,
 }
 
-impl<'r> Turn<'r> {
+impl<'r> RulesEngine<'r> {
     /// With the least of any random amount that days off pay.
     pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {
         Self::begin_with(user, rules, clock, &Extreme::Least, hint)
@@ -85,16 +85,16 @@ impl<'r> Turn<'r> {
         dice: &dyn Dice,
         hint: Option<&str>,
     ) -> Self {
-        let mut turn = Self::up_to_days_off(user, rules, clock, dice);
-        let old_today = turn.today;
+        let mut engine = Self::up_to_days_off(user, rules, clock, dice);
+        let old_today = engine.today;
         if let Some(zone) = hint
-            && turn.takes_first_zone()
+            && engine.takes_first_zone()
         {
-            turn.user.account.settings.zone = Some(zone.into());
-            turn.today = turn.first_zone_today(clock);
+            engine.user.account.settings.zone = Some(zone.into());
+            engine.today = engine.first_zone_today(clock);
         }
-        turn.settle(old_today);
-        turn
+        engine.settle(old_today);
+        engine
     }
 
     /// Goes on from a turn that the server began. The browser so needs none of the settling.
@@ -111,7 +111,7 @@ impl<'r> Turn<'r> {
         }
     }
 
-    /// Finds today, but leaves the days before it to [`Turn::settle`].
+    /// Finds today, but leaves the days before it to [`RulesEngine::settle`].
     fn unsettled(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         user.history.count_by(rules.week_rule());
         let local = user.account.settings.clock(rules);

@@ -1,9 +1,9 @@
 //! A user's first zone, which is the one thing that may move today back.
 
-use super::Turn;
+use super::RulesEngine;
 use crate::{Day, WallClock};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// Whether the user has no zone yet, and may have one.
     pub fn takes_first_zone(&self) -> bool {
         self.rules.user_zones && self.user.account.settings.zone.is_none()

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::earn::Earning;
-use super::{Change, Outcome, Turn};
+use super::{Change, Outcome, RulesEngine};
 use crate::{Amounts, Day, Dice, Extreme, Refusal, Status};
 
 /// What a make-up uses.
@@ -47,7 +47,7 @@ impl Payment {
     }
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// At whatever it costs now, and with the least of any random amount.
     pub fn make_up(&mut self, day: Day) -> Result<Outcome, Refusal> {
         self.make_up_with(day, None, &Extreme::Least)

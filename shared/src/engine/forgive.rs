@@ -2,11 +2,11 @@
 
 use super::earn::Earning;
 use super::settle::Passing;
-use super::{Change, Turn};
+use super::{Change, RulesEngine};
 use crate::rules::Growth;
 use crate::{Day, DayRange, DaysOff, Dice, Reward, Rules, Status, User, WallClock};
 
-impl<'r> Turn<'r> {
+impl<'r> RulesEngine<'r> {
     /// Brings the user up to the instant at which the last days off were declared, and no further.
     ///
     /// This is for background work, whose timing must change no answer.
@@ -16,9 +16,9 @@ impl<'r> Turn<'r> {
         clock: &dyn WallClock,
         dice: &dyn Dice,
     ) -> Self {
-        let mut turn = Self::unsettled(user, rules, clock);
-        turn.take_days_off(Day::LAST, clock, dice);
-        turn
+        let mut engine = Self::unsettled(user, rules, clock);
+        engine.take_days_off(Day::LAST, clock, dice);
+        engine
     }
 
     /// Each acts on the user as they stood when it was declared. Those that were declared after

@@ -1,9 +1,9 @@
 //! How long a streak lasts if the user does nothing more.
 
-use super::Turn;
+use super::RulesEngine;
 use crate::{Day, DayCount, DayRange, DaySet, Link, WeekRule};
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     /// The last day on which the current streak is alive.
     pub fn alive_through(&self) -> Day {
         match self.user.history.week_rule() {

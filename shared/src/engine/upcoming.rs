@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::Turn;
+use super::RulesEngine;
 use crate::calendar::DAYS_PER_WEEK;
 use crate::peaks::Tally;
 use crate::rules::{Growth, Win};
@@ -51,7 +51,7 @@ pub struct MonthPrize {
     pub prize: Prize,
 }
 
-impl Turn<'_> {
+impl RulesEngine<'_> {
     pub fn upcoming(&self) -> Upcoming {
         let ladder = self.ladder_tally();
         let is_today_counted = self.user.history.is_checked(self.today);
