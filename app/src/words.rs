@@ -1,7 +1,7 @@
 //! Wording that several pages share: dates, amounts, statuses and errors.
 
 use daybit_shared::{
-    Blank, Day, DayRange, Excuse, Month, Refusal, Rules, Status, StreakUnit, Weekday,
+    BlankReason, Day, DayRange, Excuse, Month, Refusal, Rules, Status, StreakUnit, Weekday,
 };
 
 use crate::language::{Language, say};
@@ -151,10 +151,10 @@ impl Language {
         }
     }
 
-    pub(crate) fn blank(self, blank: Blank) -> &'static str {
+    pub(crate) fn blank(self, blank: BlankReason) -> &'static str {
         match blank {
-            Blank::BeforeFirstDay => self.pick("Before your first day", "开始签到之前"),
-            Blank::Forgotten => self.pick("No longer kept", "记录已不再保留"),
+            BlankReason::BeforeFirstDay => self.pick("Before your first day", "开始签到之前"),
+            BlankReason::Forgotten => self.pick("No longer kept", "记录已不再保留"),
         }
     }
 

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Beginning, Day, DaysOff, Item, ItemId, Marks, Month, PastDays, Revision, Rules, RulesEngine,
-    Table, User, compact,
+    Day, DaysOff, HistoryStart, Item, ItemId, Month, MonthMarks, PastSchedule, Revision, Rules,
+    RulesEngine, Table, User, compact,
 };
 
 /// What the browser needs to run the rules itself. Its encoding is private to one build of daybit.
@@ -11,7 +11,7 @@ pub struct ClientSnapshot {
     /// Settled up to `today`.
     pub user: User,
     pub rules: Rules,
-    pub past: Vec<PastDays>,
+    pub past: Vec<PastSchedule>,
     /// Those of the track that the calendar is likely to show.
     pub days_off: Vec<DaysOff>,
     /// Those that the rules give.
@@ -24,9 +24,9 @@ pub struct ClientSnapshot {
     /// Whether the zone is the user's own or the only one there is, and not the default standing
     /// in.
     pub zone_known: bool,
-    pub beginning: Beginning,
+    pub history_start: HistoryStart,
     /// The month that was asked for, with its excuses, if it is not open.
-    pub archived: Option<(Month, Marks)>,
+    pub archived: Option<(Month, MonthMarks)>,
 }
 
 impl ClientSnapshot {

@@ -32,13 +32,13 @@ pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
     Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
-    Outcome, PastDays, Payment, Price, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange,
-    Upcoming, ZoneLimit,
+    Outcome, PastSchedule, Payment, Price, RejectedDay, Reminder, RulesEngine, Rung,
+    SettingsChange, Upcoming, ZoneLimit,
 };
 pub use history::{
-    Beginning, Blank, DayCount, DaySet, Excuse, Excuses, History, Link, Marks, Member,
-    RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary, WeekRule,
-    WeekSummary,
+    BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,
+    PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,
+    WeekRule, WeekSummary,
 };
 pub use ids::{ItemId, OfferId};
 pub use items::Items;

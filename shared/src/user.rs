@@ -91,7 +91,7 @@ impl MonthlyCount {
     }
 
     /// What was used in a month that is still to come counts against this one.
-    pub(crate) fn take_back_to(&mut self, month: Month) {
+    pub(crate) fn rewind_to(&mut self, month: Month) {
         self.month = self.month.min(month);
     }
 

@@ -1,6 +1,6 @@
 //! What is known of one day, and the words for it.
 
-use daybit_shared::{Day, Excuse, Marks, RulesEngine, Status};
+use daybit_shared::{Day, Excuse, MonthMarks, RulesEngine, Status};
 
 use super::model::Model;
 use super::unmarked::Unmarked;
@@ -37,7 +37,7 @@ impl DayFacts {
     }
 
     /// `marks` are those of the day's month, if it has been fetched.
-    fn among(model: &Model, engine: &RulesEngine<'_>, marks: Option<Marks>, day: Day) -> Self {
+    fn among(model: &Model, engine: &RulesEngine<'_>, marks: Option<MonthMarks>, day: Day) -> Self {
         let unmarked = model.unmarked_among(engine, marks, day);
         let marks = marks.unwrap_or_default();
         let is_excused = unmarked.is_none() && marks.excused().contains(day.offset());

@@ -14,7 +14,7 @@ pub(super) fn freeze_note(
     let story = story(
         language,
         freeze,
-        user.history.span_of(freeze.first).length(),
+        user.history.period_of(freeze.first).length(),
     );
     let left = language.freezes(user.account.balances.freezes);
     let text = say!(
@@ -26,10 +26,10 @@ pub(super) fn freeze_note(
 }
 
 /// One freeze covers so many days.
-fn story(language: Language, freeze: RecentFreeze, span_days: u32) -> String {
+fn story(language: Language, freeze: RecentFreeze, period_days: u32) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);
-    let is_one = freeze.last.days_since(freeze.first) < span_days.into();
+    let is_one = freeze.last.days_since(freeze.first) < period_days.into();
     let freezes = if is_one { "A freeze" } else { "Freezes" };
     let when = if freeze.first == freeze.last {
         say!(language, "on {first}", "{first}")

@@ -1,6 +1,6 @@
 //! What the grid's colours mean.
 
-use daybit_shared::{Blank, Excuse, RulesEngine, Status};
+use daybit_shared::{BlankReason, Excuse, RulesEngine, Status};
 use leptos::prelude::*;
 
 use super::cell::excuse_name;
@@ -10,7 +10,7 @@ use super::unmarked::Unmarked;
 use crate::Language;
 use crate::look::{Look, draw};
 
-const EARLY: Unmarked = Unmarked::Blank(Blank::BeforeFirstDay);
+const EARLY: Unmarked = Unmarked::Blank(BlankReason::BeforeFirstDay);
 
 #[derive(Clone, PartialEq)]
 struct Legend {

@@ -2,7 +2,7 @@
 //! answered.
 
 use daybit_shared::{
-    Beginning, Blank, ClientSnapshot, Day, Marks, Month, RulesEngine, Status, Weekday,
+    BlankReason, ClientSnapshot, Day, HistoryStart, Month, MonthMarks, RulesEngine, Status, Weekday,
 };
 
 use super::Setup;
@@ -23,7 +23,7 @@ pub(super) struct Model {
     /// For the click that was answered last, while it is news.
     pub(super) receipt: Option<Receipt>,
     /// Archived months that have been fetched.
-    pub(super) archived: Vec<(Month, Marks)>,
+    pub(super) archived: Vec<(Month, MonthMarks)>,
     pub(super) failed_months: Vec<FailedMonth>,
     pub(super) seconds_left: u32,
     /// The day under the pointer or the focus.
@@ -82,13 +82,13 @@ impl Model {
     }
 
     /// `None` for an archived month that has not been fetched.
-    pub(super) fn marks(&self, engine: &RulesEngine<'_>, month: Month) -> Option<Marks> {
+    pub(super) fn marks(&self, engine: &RulesEngine<'_>, month: Month) -> Option<MonthMarks> {
         let history = &engine.user().history;
         if history.is_open(month) {
             return Some(engine.marks(month));
         }
-        if self.beginning(engine).blank_month(month).is_some() {
-            return Some(Marks::default());
+        if self.history_start(engine).blank_month(month).is_some() {
+            return Some(MonthMarks::default());
         }
         let (_, marks) = self
             .archived
@@ -103,8 +103,10 @@ impl Model {
         marks.status(day, engine.today())
     }
 
-    fn beginning(&self, engine: &RulesEngine<'_>) -> Beginning {
-        self.confirmed.beginning.including(&engine.user().history)
+    fn history_start(&self, engine: &RulesEngine<'_>) -> HistoryStart {
+        self.confirmed
+            .history_start
+            .including(&engine.user().history)
     }
 
     pub(super) fn failed_month(&self, month: Month) -> Option<&FailedMonth> {
@@ -121,12 +123,12 @@ impl Model {
     pub(super) fn unmarked_among(
         &self,
         engine: &RulesEngine<'_>,
-        marks: Option<Marks>,
+        marks: Option<MonthMarks>,
         day: Day,
     ) -> Option<Unmarked> {
         match marks {
             Some(marks) => {
-                let blank = self.beginning(engine).blank(day, marks, engine.today());
+                let blank = self.history_start(engine).blank(day, marks, engine.today());
                 blank.map(Unmarked::Blank)
             }
             None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
@@ -142,7 +144,7 @@ impl Model {
 
     /// `None` if the month's days are not known.
     pub(super) fn checked_days(&self, engine: &RulesEngine<'_>, month: Month) -> Option<u32> {
-        if self.beginning(engine).blank_month(month) == Some(Blank::Forgotten) {
+        if self.history_start(engine).blank_month(month) == Some(BlankReason::Forgotten) {
             return None;
         }
         Some(self.marks(engine, month)?.checked.count())

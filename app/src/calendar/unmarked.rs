@@ -1,12 +1,12 @@
 //! Past days that show no mark, yet are not known to have been missed.
 
-use daybit_shared::Blank;
+use daybit_shared::BlankReason;
 
 use crate::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Unmarked {
-    Blank(Blank),
+    Blank(BlankReason),
     Loading,
     NotLoaded,
 }
@@ -23,7 +23,7 @@ impl Unmarked {
 
     /// Whether the day may well have been checked.
     pub(super) fn hides_status(self) -> bool {
-        self != Self::Blank(Blank::BeforeFirstDay)
+        self != Self::Blank(BlankReason::BeforeFirstDay)
     }
 
     pub(super) fn label(self, language: Language) -> &'static str {

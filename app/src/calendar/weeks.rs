@@ -1,6 +1,6 @@
 //! The column that ends each row of a weekly track: the week's count against its goal.
 
-use daybit_shared::{Day, DayCount, Link, RulesEngine, WeekRule};
+use daybit_shared::{Day, DayCount, PeriodStatus, RulesEngine, WeekRule};
 use leptos::prelude::*;
 
 use super::model::Model;
@@ -21,11 +21,11 @@ pub(super) fn week_cell(
         model.marks(engine, month).unwrap_or_default()
     });
     let has_ended = week.to < engine.today();
-    let (state, verdict) = match count.link(rule.goal) {
-        Link::Met => ("met", language.pick("met", "已达标")),
-        Link::Kept if has_ended => ("kept", language.pick("kept", "已保留")),
-        Link::Short if has_ended => ("short", language.pick("not met", "未达标")),
-        Link::Kept | Link::Short => ("open", language.pick("still open", "进行中")),
+    let (state, verdict) = match count.status(rule.goal) {
+        PeriodStatus::Met => ("met", language.pick("met", "已达标")),
+        PeriodStatus::Kept if has_ended => ("kept", language.pick("kept", "已保留")),
+        PeriodStatus::Short if has_ended => ("short", language.pick("not met", "未达标")),
+        PeriodStatus::Kept | PeriodStatus::Short => ("open", language.pick("still open", "进行中")),
     };
     let days = language.days_of_goal(count.checked, rule.goal);
     let label = say!(

@@ -1,4 +1,4 @@
-use daybit_shared::{Blank, Day, History, Month, Status};
+use daybit_shared::{BlankReason, Day, History, Month, Status};
 use leptos::prelude::*;
 
 use super::parts::{Squares, heat};
@@ -26,7 +26,7 @@ pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> 
 fn total(language: Language, january: Month, history: &History) -> String {
     let december = january.plus(11);
     if !history.is_open(december) {
-        return language.blank(Blank::Forgotten).into();
+        return language.blank(BlankReason::Forgotten).into();
     }
     let counts = january
         .through(december)
@@ -73,7 +73,7 @@ fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> Html {
     let total = if history.is_open(month) {
         language.days(history.marks(month).checked.count())
     } else {
-        language.blank(Blank::Forgotten).into()
+        language.blank(BlankReason::Forgotten).into()
     };
     view! {
         <li>

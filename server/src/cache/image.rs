@@ -137,7 +137,7 @@ fn folded(progress: &Progress, rules: &Rules, first_open: Month) -> Progress {
     progress.history.count_by(rules.week_rule());
     progress
         .history
-        .fold(first_open.min(first_unsettled.month()));
+        .summarize_before(first_open.min(first_unsettled.month()));
     progress
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_shared::wire::Event;
-use daybit_shared::{Amounts, Beginning, Day, History, Marks, Month, Status, TrackId};
+use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
 
 use super::LedgerReader;
 use crate::store::sql::{Carried, Sql, UserRow};
@@ -14,7 +14,7 @@ pub(crate) struct Replay {
     carried: Carried,
     /// Of the events alone.
     sum: Amounts,
-    months: BTreeMap<(TrackId, Month), Marks>,
+    months: BTreeMap<(TrackId, Month), MonthMarks>,
     /// The days that an event set to missed, which leave no mark.
     missed: BTreeSet<(TrackId, Day)>,
 }
@@ -52,7 +52,7 @@ impl Replay {
     }
 
     /// Oldest first.
-    fn months(&self, track: TrackId) -> impl Iterator<Item = (Month, Marks)> {
+    fn months(&self, track: TrackId) -> impl Iterator<Item = (Month, MonthMarks)> {
         let months = self
             .months
             .range((track, Month::FIRST)..=(track, Month::LAST));
@@ -115,7 +115,7 @@ impl Replay {
     fn first_complete_day(&self, whole: &History, first_kept: Month) -> Day {
         let mut month = first_kept.max(whole.summary().until);
         if !self.carried.amounts.is_zero()
-            && let Beginning::In(earliest) = Beginning::of(whole)
+            && let HistoryStart::In(earliest) = HistoryStart::of(whole)
         {
             month = month.max(earliest);
         }

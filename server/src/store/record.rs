@@ -1,8 +1,8 @@
 //! A user: their settings, their wallet, and their progress in each track.
 
 use daybit_shared::{
-    Account, Amounts, Beginning, Day, DayAmounts, DaysOffId, History, Items, MonthlyCount, OfferId,
-    Pauses, Peaks, Revision, Settings, Table, TrackId, User,
+    Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, MonthlyCount,
+    OfferId, Pauses, Peaks, Revision, Settings, Table, TrackId, User,
 };
 
 use crate::clock::RealTime;
@@ -41,7 +41,7 @@ pub(crate) struct Progress {
     pub(crate) activity: DayAmounts,
     /// In SQL its summary holds only what the retention limit has dropped.
     pub(crate) history: History,
-    pub(crate) beginning: Beginning,
+    pub(crate) history_start: HistoryStart,
 }
 
 /// The revision of a write that is made now, after one with this revision.
@@ -104,7 +104,7 @@ impl Record {
             pauses: account.pauses,
             days_off_seen: account.days_off_seen,
             activity: account.activity,
-            beginning: Beginning::of(&history),
+            history_start: HistoryStart::of(&history),
             history,
         };
         self.tracks.set(track, progress);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::wire::Event;
-use daybit_shared::{ChangeKind, Marks, Month, Timestamp};
+use daybit_shared::{ChangeKind, Month, MonthMarks, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::Progress};
@@ -102,14 +102,14 @@ async fn convert_next(
 pub(super) async fn marks_in_ledger(
     sql: &Sql,
     user: UserNumber,
-) -> StoreResult<BTreeMap<Month, Marks>> {
+) -> StoreResult<BTreeMap<Month, MonthMarks>> {
     let select = format!(
         "SELECT {EVENT_COLUMNS} FROM events \
          JOIN (SELECT number, user_id FROM users_2) AS users ON users.number = user_number \
          WHERE user_number = $1 ORDER BY position"
     );
     let rows = sql.read(async |db| db.statement(select).bind(user).rows().await);
-    let mut months = BTreeMap::<Month, Marks>::new();
+    let mut months = BTreeMap::<Month, MonthMarks>::new();
     for event in rows.await?.iter().flat_map(read_event) {
         if event.track.unwrap_or_default().is_default() {
             for (day, status) in event.statuses() {

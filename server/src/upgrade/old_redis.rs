@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, ensure};
-use daybit_shared::{DaySet, Marks, Month, TrackId, wire::UserId};
+use daybit_shared::{DaySet, Month, MonthMarks, TrackId, wire::UserId};
 use futures_util::future::try_join_all;
 
 use super::progress::Progress;
@@ -131,9 +131,10 @@ impl OldRedis {
     pub(super) async fn bitmaps(
         &self,
         user: &UserId,
-        months: &[(Month, Marks)],
+        months: &[(Month, MonthMarks)],
     ) -> StoreResult<Vec<Option<DaySet>>> {
-        let key = |(month, _): &(Month, Marks)| self.0.keys.month(user, TrackId::DEFAULT, *month);
+        let key =
+            |(month, _): &(Month, MonthMarks)| self.0.keys.month(user, TrackId::DEFAULT, *month);
         let keys = Vec::from_iter(months.iter().map(key));
         if keys.is_empty() {
             return Ok(Vec::new());

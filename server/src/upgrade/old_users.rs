@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{History, Marks, Revision, TrackId};
+use daybit_shared::{History, MonthMarks, Revision, TrackId};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::events;
@@ -143,7 +143,7 @@ async fn with_checked_days(
     for (&(month, others), bitmap) in recorded.months().iter().zip(bitmaps) {
         let told = in_ledger.remove(&month).unwrap_or_default();
         let checked = bitmap.unwrap_or(told.checked);
-        let marks = Marks {
+        let marks = MonthMarks {
             checked,
             made_up: others.made_up.intersection(checked),
             frozen: others.frozen.without(checked),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Beginning, Day, DaySet, Excuses, History, Marks, Month, Rules, Summary, TrackId,
+    Day, DaySet, Excuses, History, HistoryStart, Month, MonthMarks, Rules, Summary, TrackId,
 };
 
 use super::formats::{self, Incarnation, OldRecord};
@@ -21,7 +21,7 @@ use crate::zones::Moment;
 const MARKS: &str =
     "life, month, checked, made_up, frozen, revoked, frozen_free, rest_days, paused, days_off";
 
-type Archive = HashMap<(Incarnation, TrackId), Vec<(Month, Marks)>>;
+type Archive = HashMap<(Incarnation, TrackId), Vec<(Month, MonthMarks)>>;
 
 /// `None` until all that Redis had has been taken in. 0 before the first user.
 pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<UserNumber>> {
@@ -218,7 +218,7 @@ async fn archived_months(db: &mut Db<'_>, incarnations: Vec<i64>) -> StoreResult
     for row in rows {
         let month = row.get("month")?;
         let days = |column| StoreResult::Ok(DaySet::whole(month).intersection(row.get(column)?));
-        let marks = Marks {
+        let marks = MonthMarks {
             checked: days("checked")?,
             made_up: days("made_up")?,
             frozen: days("frozen")?,
@@ -261,7 +261,7 @@ async fn whole_record(
                 .keep(db)
                 .await?;
         }
-        progress.beginning = Beginning::of(&progress.history);
+        progress.history_start = HistoryStart::of(&progress.history);
     }
     Ok(old.record)
 }
@@ -269,7 +269,7 @@ async fn whole_record(
 /// `None` unless the archived months add up to the summary. Building on them would change the streak.
 fn whole_history(
     forgotten: Summary,
-    mut archived: Vec<(Month, Marks)>,
+    mut archived: Vec<(Month, MonthMarks)>,
     open: &History,
 ) -> Option<History> {
     archived.retain(|(month, _)| !open.is_open(*month));
@@ -277,6 +277,6 @@ fn whole_history(
     let mut whole = History::new(forgotten, archived);
     whole.count_by(open.week_rule());
     let mut refolded = whole.clone();
-    refolded.fold(open.summary().until);
+    refolded.summarize_before(open.summary().until);
     (refolded.summary() == open.summary()).then_some(whole)
 }

@@ -1,7 +1,7 @@
 //! A user's days. A view that came from Redis holds only the recent months, and SQL has the others.
 
 use daybit_shared::wire::{DayState, MonthState};
-use daybit_shared::{Beginning, Day, DaySet, History, Marks, Month, Refusal};
+use daybit_shared::{Day, DaySet, History, HistoryStart, Month, MonthMarks, Refusal};
 
 use super::{UserView, Users};
 use crate::error::{Result, require};
@@ -13,10 +13,10 @@ impl Users {
     /// The user's history up to today, with every month open that has not been forgotten.
     pub(crate) async fn whole_history(&self, view: &UserView) -> StoreResult<History> {
         let recent = &view.engine().user().history;
-        let older = match view.beginning {
-            Beginning::Forgotten { until } if recent.is_open(until) => return Ok(recent.clone()),
-            Beginning::In(first) if recent.is_open(first) => History::default(),
-            Beginning::NotYet => History::default(),
+        let older = match view.history_start {
+            HistoryStart::Forgotten { until } if recent.is_open(until) => return Ok(recent.clone()),
+            HistoryStart::In(first) if recent.is_open(first) => History::default(),
+            HistoryStart::NotYet => History::default(),
             _ => {
                 let record = self.whole_record(view.id()).await?.unwrap_or_default();
                 record.user_in(view.engine().rules().track).history
@@ -38,7 +38,7 @@ impl Users {
         from: Month,
         to: Month,
     ) -> StoreResult<History> {
-        let is_before_first = view.beginning.blank_month(to).is_some();
+        let is_before_first = view.history_start.blank_month(to).is_some();
         if is_before_first || view.engine().user().history.is_open(from) {
             return Ok(History::default());
         }
@@ -56,7 +56,7 @@ impl Users {
         let with_excuses = |month| {
             let mut marks = view.engine().with_excuses(month, None);
             marks.excuses = marks.excuses.among(DaySet::before(today, month));
-            (marks != Marks::default()).then_some((month, marks))
+            (marks != MonthMarks::default()).then_some((month, marks))
         };
         let derived = first.through(today.month()).filter_map(with_excuses);
         let stored = whole.months().iter().copied();
@@ -64,7 +64,7 @@ impl Users {
     }
 
     /// With the excuses of today and later days. A forgotten month is empty.
-    pub(crate) async fn marks(&self, view: &UserView, month: Month) -> StoreResult<Marks> {
+    pub(crate) async fn marks(&self, view: &UserView, month: Month) -> StoreResult<MonthMarks> {
         let older = self.older_months(view, month, month).await?;
         Ok(view.marks_with(&older, month))
     }
@@ -108,12 +108,12 @@ impl Users {
 
 impl UserView {
     /// `older` has the month, if the view does not.
-    pub(super) fn marks_with(&self, older: &History, month: Month) -> Marks {
+    pub(super) fn marks_with(&self, older: &History, month: Month) -> MonthMarks {
         if self.engine().user().history.is_open(month) {
             return self.engine().marks(month);
         }
-        if matches!(self.beginning, Beginning::Forgotten { until } if month < until) {
-            return Marks::default();
+        if matches!(self.history_start, HistoryStart::Forgotten { until } if month < until) {
+            return MonthMarks::default();
         }
         self.engine().with_excuses(month, older.stored(month))
     }

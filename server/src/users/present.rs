@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Beginning, Day, DaysOff, Month, RulesEngine, TrackId};
+use daybit_shared::{Day, DaysOff, HistoryStart, Month, RulesEngine, TrackId};
 
 use super::{DiceKey, Opening, RequestKey};
 use crate::clock::Clock;
@@ -135,7 +135,8 @@ impl Present {
     pub(crate) fn tracks_to_forget(&self, record: &Record) -> Vec<(TrackId, Month)> {
         let mut due = Vec::new();
         for (&track, progress) in record.tracks.iter() {
-            let (Beginning::In(first) | Beginning::Forgotten { until: first }) = progress.beginning
+            let (HistoryStart::In(first) | HistoryStart::Forgotten { until: first }) =
+                progress.history_start
             else {
                 continue;
             };

@@ -200,7 +200,7 @@ fn is_enough(present: &Present, cached: &CachedRecord, tracks: &[&Rules]) -> boo
         let history = &progress.history;
         let first_made_up = earliest_today.plus(-i64::from(rules.open_days()));
         let unseen = rules.days_off_after(progress.days_off_seen);
-        let first_days_off = unseen.map(|off| history.span_of(off.days.from).from);
+        let first_days_off = unseen.map(|off| history.period_of(off.days.from).from);
         history.is_open(first_days_off.fold(first_made_up, Day::min).month())
     };
     tracks.iter().all(has_track) && !is_out_of_step(present, &cached.record, tracks)

@@ -146,7 +146,7 @@ impl Timetable<'_> {
             let Change::Frozen { days, .. } = change else {
                 return None;
             };
-            let day = self.engine.user().history.span_of(*days.last()?).to;
+            let day = self.engine.user().history.period_of(*days.last()?).to;
             Some(Timed {
                 due_at: self.end_of(day).plus_seconds(self.first_zone_wait()),
                 notice: day,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    Beginning, ClientSnapshot, Day, DaysOff, LocalClock, Marks, Month, Revision, Rules,
+    ClientSnapshot, Day, DaysOff, HistoryStart, LocalClock, Month, MonthMarks, Revision, Rules,
     RulesEngine, Timestamp, WallClock,
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct UserView {
     revision: Option<Revision>,
     has_stored_zone: bool,
     has_days: bool,
-    pub(super) beginning: Beginning,
+    pub(super) history_start: HistoryStart,
 }
 
 /// Whom a state is for.
@@ -95,7 +95,7 @@ impl Users {
         &self,
         view: &UserView,
         month: Month,
-        marks: Marks,
+        marks: MonthMarks,
     ) -> ClientSnapshot {
         let engine = view.engine();
         let rules = engine.rules();
@@ -106,7 +106,7 @@ impl Users {
             .context
             .horizons
             .first_open_month(rules, view.moment.utc_day());
-        user.history.fold(first_open);
+        user.history.summarize_before(first_open);
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
         ClientSnapshot {
             rules: rules.clone(),
@@ -117,7 +117,7 @@ impl Users {
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: view.revision.unwrap_or_default(),
             zone_known: !engine.takes_first_zone(),
-            beginning: view.beginning,
+            history_start: view.history_start,
             archived: (!user.history.is_open(month)).then_some((month, marks)),
             user,
         }
@@ -151,8 +151,8 @@ impl UserView {
             revision: record.map(|record| record.revision),
             has_stored_zone: record.is_some_and(|record| record.settings.zone.is_some()),
             has_days: record.is_some_and(Record::has_days),
-            beginning: progress
-                .map(|progress| progress.beginning)
+            history_start: progress
+                .map(|progress| progress.history_start)
                 .unwrap_or_default(),
             engine,
         }

@@ -62,8 +62,8 @@ impl RulesEngine<'_> {
         };
 
         let mut wins = Vec::from_iter(rung.map(|count| rewards.daily_win(count)));
-        let new_link = history.link_once_checked(day);
-        if let Some(growth) = Growth::of(history, day, history.link_at(day), new_link) {
+        let new_status = history.period_status_once_checked(day);
+        if let Some(growth) = Growth::of(history, day, history.period_status(day), new_status) {
             wins.extend(growth.wins(&self.user.account, self.rules));
         }
         wins.extend(month_count.and_then(|count| rewards.monthly_win(day.month(), count)));

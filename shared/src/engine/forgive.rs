@@ -52,7 +52,7 @@ impl<'r> RulesEngine<'r> {
         self.prepare_month(month);
 
         let history = &mut self.user.history;
-        let old_link = history.link_at(day);
+        let old_status = history.period_status(day);
         let marks = history.marks_mut(month);
         marks.excuses.off.insert(day.offset());
         if marks.frozen_free.contains(day.offset()) {
@@ -62,7 +62,7 @@ impl<'r> RulesEngine<'r> {
         self.thaw(&thawed);
 
         let history = &self.user.history;
-        let growth = Growth::of(history, day, old_link, history.link_at(day));
+        let growth = Growth::of(history, day, old_status, history.period_status(day));
         let mut reward = Reward::default();
         if let Some(growth) = growth.filter(|_| !history.is_revoked(day)) {
             let earning = Earning {

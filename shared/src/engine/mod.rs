@@ -17,10 +17,10 @@ mod notices;
 mod outcome;
 mod outlook;
 mod pause;
+mod rewind;
 mod schedule;
 mod settings;
 mod settle;
-mod take_back;
 mod thaw;
 mod upcoming;
 
@@ -31,13 +31,13 @@ pub use import::{DaysToImport, Imported, RejectedDay};
 pub use make_up::{Payment, Price};
 pub use notices::Reminder;
 pub use outcome::Outcome;
-pub use schedule::PastDays;
+pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
 pub use upcoming::{MonthPrize, Rung, Upcoming};
 
 use crate::{
-    ClientSnapshot, Day, DaysOff, Dice, Extreme, Link, NextReward, Rules, Status, Streak, User,
-    UserBoost, WallClock,
+    ClientSnapshot, Day, DaysOff, Dice, Extreme, NextReward, PeriodStatus, Rules, Status, Streak,
+    User, UserBoost, WallClock,
 };
 
 /// A user brought up to today, ready to be read or acted on.
@@ -62,7 +62,7 @@ pub struct RulesEngine<'r> {
     rules: &'r Rules,
     today: Day,
     /// Oldest first.
-    past: Vec<PastDays>,
+    past: Vec<PastSchedule>,
     /// Oldest first. They may be those of other tracks too.
     days_off: &'r [DaysOff],
     /// The user's own, unless it has run out.
@@ -118,7 +118,7 @@ impl<'r> RulesEngine<'r> {
         let today = clock.day_in(local).max(user.account.last_today);
         let boost = user.account.settings.boost;
         Self {
-            past: PastDays::all(rules, clock, local),
+            past: PastSchedule::all(rules, clock, local),
             days_off: &rules.days_off,
             user: Box::new(user),
             rules,
@@ -166,7 +166,7 @@ impl<'r> RulesEngine<'r> {
         self.today
     }
 
-    pub fn past(&self) -> &[PastDays] {
+    pub fn past(&self) -> &[PastSchedule] {
         &self.past
     }
 
@@ -183,10 +183,10 @@ impl<'r> RulesEngine<'r> {
     pub fn next_reward(&self) -> Option<NextReward> {
         let current = self.user.history.current(self.today);
         let next = NextReward::after(current, &self.user.account, self.rules)?;
-        let span = self.user.history.span_of(self.today);
-        let is_open = self.user.history.link_at(self.today) != Link::Met;
-        let spans_ahead = i64::from(next.at_streak - current) - i64::from(is_open);
-        let earliest = span.from.plus(spans_ahead * i64::from(span.length()));
+        let period = self.user.history.period_of(self.today);
+        let is_open = self.user.history.period_status(self.today) != PeriodStatus::Met;
+        let periods_ahead = i64::from(next.at_streak - current) - i64::from(is_open);
+        let earliest = period.from.plus(periods_ahead * i64::from(period.length()));
         (!self.rules.has_ended_by(earliest.max(self.today))).then_some(next)
     }
 

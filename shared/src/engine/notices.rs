@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::RulesEngine;
-use crate::{Day, Link, RemindAt, StreakBreak, TimeOfDay};
+use crate::{Day, PeriodStatus, RemindAt, StreakBreak, TimeOfDay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reminder {
@@ -56,9 +56,9 @@ impl RulesEngine<'_> {
     /// The first day whose end may cost the streak, or a freeze. `None` if none can.
     pub fn next_day_at_stake(&self) -> Option<Day> {
         let history = &self.user.history;
-        let mut last_day = history.span_of(self.today).to;
-        if history.link_at(self.today) != Link::Short {
-            last_day = history.span_of(last_day.next()?).to;
+        let mut last_day = history.period_of(self.today).to;
+        if history.period_status(self.today) != PeriodStatus::Short {
+            last_day = history.period_of(last_day.next()?).to;
         }
         let has_streak = history.current(self.today) > 0;
         (has_streak && !self.rules.has_ended_by(last_day)).then_some(last_day)

@@ -1,7 +1,7 @@
 //! How long a streak lasts if the user does nothing more.
 
 use super::RulesEngine;
-use crate::{Day, DayCount, DayRange, DaySet, Link, WeekRule};
+use crate::{Day, DayCount, DayRange, DaySet, PeriodStatus, WeekRule};
 
 impl RulesEngine<'_> {
     /// The last day on which the current streak is alive.
@@ -15,12 +15,12 @@ impl RulesEngine<'_> {
     /// Whether today's day or week will end short if today is left as it is, whatever comes after.
     pub fn is_today_needed(&self) -> bool {
         let history = &self.user.history;
-        let span = history.span_of(self.today);
+        let period = history.period_of(self.today);
         let so_far = DayRange {
             to: self.today,
-            ..span
+            ..period
         };
-        let days_to_come = span.to.days_since(self.today) as u32;
+        let days_to_come = period.to.days_since(self.today) as u32;
         self.count_in(so_far).covered + days_to_come < history.goal()
     }
 
@@ -33,7 +33,7 @@ impl RulesEngine<'_> {
         let mut freezes = self.user.account.balances.freezes;
         let mut week = rule.week_of(self.today);
         while let Some(next) = week.to.next() {
-            if self.count_in(week).link(rule.goal) == Link::Short {
+            if self.count_in(week).status(rule.goal) == PeriodStatus::Short {
                 if freezes <= 0 || self.rules.has_ended_by(week.to) {
                     break;
                 }

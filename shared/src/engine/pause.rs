@@ -1,6 +1,6 @@
 //! Setting and ending pauses.
 
-use super::take_back::MOST_DAYS_AHEAD;
+use super::rewind::MOST_DAYS_AHEAD;
 use super::{Change, RulesEngine};
 use crate::{Day, DayRange, Month, Pause, PausedBy, Refusal};
 

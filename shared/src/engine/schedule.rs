@@ -7,19 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::RulesEngine;
 use crate::{
-    Day, DaySet, DaysOff, Excuses, LocalClock, Marks, Month, RestDays, Rules, Status, WallClock,
+    Day, DaySet, DaysOff, Excuses, LocalClock, Month, MonthMarks, RestDays, Rules, Status,
+    WallClock,
 };
 
 /// Earlier rules, with the place where they end on one user's calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PastDays {
+pub struct PastSchedule {
     /// The first day that had not ended when the rules changed.
     pub(super) until: Day,
     pub(super) ends: Option<Day>,
     rest_days: RestDays,
 }
 
-impl PastDays {
+impl PastSchedule {
     /// Oldest first.
     pub(super) fn all(rules: &Rules, clock: &dyn WallClock, local: LocalClock<'_>) -> Vec<Self> {
         let calendars = rules.past_calendars.iter();
@@ -50,12 +51,12 @@ impl RulesEngine<'_> {
     }
 
     /// An open month, with the excuses of today and later days too.
-    pub fn marks(&self, month: Month) -> Marks {
+    pub fn marks(&self, month: Month) -> MonthMarks {
         self.with_excuses(month, self.user.history.stored(month))
     }
 
     /// [`RulesEngine::marks`] for any month, given what is stored of it.
-    pub fn with_excuses(&self, month: Month, stored: Option<Marks>) -> Marks {
+    pub fn with_excuses(&self, month: Month, stored: Option<MonthMarks>) -> MonthMarks {
         if !self.has_schedule() {
             return stored.unwrap_or_default();
         }
@@ -133,11 +134,11 @@ impl RulesEngine<'_> {
 
     /// For a new clock, by which changes of the rules would fall on other days. `wall_day` is what
     /// that clock says.
-    pub(super) fn pin_past_days(&mut self, wall_day: Day) {
+    pub(super) fn pin_past_schedules(&mut self, wall_day: Day) {
         if !self.user.history.has_days() {
             return;
         }
-        let mut months: Vec<Month> = self.past.iter().flat_map(PastDays::months).collect();
+        let mut months: Vec<Month> = self.past.iter().flat_map(PastSchedule::months).collect();
         let first_stored = self.user.history.months().first().map(|(month, _)| *month);
         let has_archive = self.user.history.summary().total > 0;
         let is_since_first = |month: Month| has_archive || Some(month) >= first_stored;
@@ -158,7 +159,7 @@ impl RulesEngine<'_> {
     pub(super) fn needs_stored(&self, month: Month) -> bool {
         let history = &self.user.history;
         // Where a change fell depends on the user's zone, which may change later.
-        let holds_a_change = |past: &PastDays| past.months().contains(&month);
+        let holds_a_change = |past: &PastSchedule| past.months().contains(&month);
         // A pause is forgotten some time after it is over.
         let holds_a_pause = !self.user.account.pauses.in_month(month).is_empty();
         holds_a_pause
@@ -168,7 +169,7 @@ impl RulesEngine<'_> {
 }
 
 /// Rest days alone carry no run through a month, unless they changed in it.
-fn may_carry_a_run(month: Month, marks: Marks) -> bool {
+fn may_carry_a_run(month: Month, marks: MonthMarks) -> bool {
     marks.covered() != marks.excuses.rest
         || !marks.marked().is_empty()
         || marks.covered() == DaySet::whole(month)

@@ -77,7 +77,7 @@ impl<'r> RulesEngine<'r> {
         };
         engine.settle(old_today);
         if moves_zone || moves_day_start {
-            engine.pin_past_days(engine.user.wall_day(rules, clock));
+            engine.pin_past_schedules(engine.user.wall_day(rules, clock));
         }
 
         if engine.user.account.settings != old_settings {

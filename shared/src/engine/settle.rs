@@ -1,7 +1,7 @@
 //! Deciding the days that have ended since the last write.
 
 use super::{Change, FreezeCause, RulesEngine};
-use crate::{Day, DayRange, DaySet, Dice, Link, Rules, Status, User, WallClock};
+use crate::{Day, DayRange, DaySet, Dice, PeriodStatus, Rules, Status, User, WallClock};
 
 /// How some days came to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl<'r> RulesEngine<'r> {
         dice: &dyn Dice,
     ) -> Self {
         let mut engine = Self::unsettled(user, rules, clock);
-        let end = engine.user.history.span_of(end.plus(-1)).to.plus(1);
+        let end = engine.user.history.period_of(end.plus(-1)).to.plus(1);
         engine.today = end.max(engine.user.account.last_today);
         engine.take_days_off(engine.today, clock, dice);
         engine.settle(engine.today);
@@ -91,8 +91,8 @@ impl<'r> RulesEngine<'r> {
                 self.bridge(day);
             }
             let history = &self.user.history;
-            let span = history.span_of(day);
-            if span.to != day || history.link_at(day) != Link::Short {
+            let period = history.period_of(day);
+            if period.to != day || history.period_status(day) != PeriodStatus::Short {
                 continue;
             }
             let can_save_streak =
@@ -100,7 +100,7 @@ impl<'r> RulesEngine<'r> {
             if !can_save_streak || self.was_after_the_end(day) {
                 return;
             }
-            self.freeze(span, FreezeCause::FreezeSpent);
+            self.freeze(period, FreezeCause::FreezeSpent);
         }
     }
 
@@ -119,10 +119,10 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// Those of the days that are neither checked nor excused.
-    fn freeze(&mut self, span: DayRange, cause: FreezeCause) {
+    fn freeze(&mut self, period: DayRange, cause: FreezeCause) {
         let history = &self.user.history;
         let is_bare = |day: &Day| history.is_open(day.month()) && !history.is_covered(*day);
-        let days: Vec<Day> = span.days().filter(is_bare).collect();
+        let days: Vec<Day> = period.days().filter(is_bare).collect();
         let mut streak_length = 0;
         for &day in &days {
             streak_length = self.mark(day, Status::Frozen);

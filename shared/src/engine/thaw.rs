@@ -4,14 +4,14 @@ use super::RulesEngine;
 use crate::{Amounts, Day, Status};
 
 impl RulesEngine<'_> {
-    /// The days of this one's span that a freeze was spent on, if the span can do without them once
+    /// The days of this one's period that a freeze was spent on, if the period can do without them once
     /// this day is checked or excused.
     pub(super) fn needless_frozen_days(&self, day: Day) -> Vec<Day> {
         let history = &self.user.history;
-        let span = history.span_of(day);
+        let period = history.period_of(day);
         let mut paid_for = Vec::new();
-        let mut covered = history.count_in(span).covered + u32::from(!history.is_covered(day));
-        for other in span.days() {
+        let mut covered = history.count_in(period).covered + u32::from(!history.is_covered(day));
+        for other in period.days() {
             if history.is_frozen_at_a_cost(other) {
                 paid_for.push(other);
                 let excuse = history.marks(other.month()).excuses.of(other);

@@ -4,7 +4,7 @@ use crate::{Day, DaySet, Excuses, Status};
 
 /// What is known about each day of one month.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Marks {
+pub struct MonthMarks {
     /// Includes `made_up`.
     pub checked: DaySet,
     pub made_up: DaySet,
@@ -18,7 +18,7 @@ pub struct Marks {
     pub excuses: Excuses,
 }
 
-impl Marks {
+impl MonthMarks {
     /// The days that keep a run going.
     pub fn covered(self) -> DaySet {
         self.marked().union(self.excuses.all())

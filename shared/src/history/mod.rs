@@ -1,28 +1,28 @@
 //! Which days a user has marked, and the streaks that follow from them.
 
-mod beginning;
 mod day_set;
 mod excuses;
 mod marks;
+mod period;
 mod recent_freeze;
 mod shared_streak;
-mod span;
+mod start;
 mod status;
 mod streak;
 mod summary;
 mod week;
 mod weekly_streak;
 
-pub use beginning::{Beginning, Blank};
 pub use day_set::DaySet;
 pub use excuses::{Excuse, Excuses};
-pub use marks::Marks;
+pub use marks::MonthMarks;
 pub use recent_freeze::RecentFreeze;
 pub use shared_streak::{Member, SharedStreak};
+pub use start::{BlankReason, HistoryStart};
 pub use status::Status;
 pub use streak::{Streak, StreakBreak, StreakUnit};
 pub use summary::Summary;
-pub use week::{DayCount, Link, WeekRule, WeekSummary};
+pub use week::{DayCount, PeriodStatus, WeekRule, WeekSummary};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,13 +33,13 @@ use crate::{Day, Month};
 pub struct History {
     summary: Summary,
     /// Oldest first, and none before `summary.until`.
-    months: Vec<(Month, Marks)>,
+    months: Vec<(Month, MonthMarks)>,
 }
 
 impl History {
     /// Months that the summary already holds are left out. Of a month given twice, the later
     /// counts.
-    pub fn new(summary: Summary, months: impl IntoIterator<Item = (Month, Marks)>) -> Self {
+    pub fn new(summary: Summary, months: impl IntoIterator<Item = (Month, MonthMarks)>) -> Self {
         let mut history = Self {
             summary,
             months: Vec::new(),
@@ -57,7 +57,7 @@ impl History {
     }
 
     /// The open months that have ever held a mark, oldest first.
-    pub fn months(&self) -> &[(Month, Marks)] {
+    pub fn months(&self) -> &[(Month, MonthMarks)] {
         &self.months
     }
 
@@ -66,12 +66,12 @@ impl History {
     }
 
     /// Empty for a month that is not open.
-    pub fn marks(&self, month: Month) -> Marks {
+    pub fn marks(&self, month: Month) -> MonthMarks {
         self.stored(month).unwrap_or_default()
     }
 
     /// `None` for a month that is not open, or that nothing has needed stored.
-    pub fn stored(&self, month: Month) -> Option<Marks> {
+    pub fn stored(&self, month: Month) -> Option<MonthMarks> {
         let (_, marks) = self.months[self.position(month).ok()?];
         Some(marks)
     }
@@ -91,7 +91,7 @@ impl History {
     }
 
     /// Moves the months before `until` into the summary. No streak changes.
-    pub fn fold(&mut self, until: Month) {
+    pub fn summarize_before(&mut self, until: Month) {
         let count = self.months.partition_point(|(month, _)| *month < until);
         for (month, marks) in self.months.drain(..count) {
             self.summary.add(month, marks);
@@ -101,7 +101,7 @@ impl History {
 
     /// Opens months from `first` on, of which only the summary is left. They get what is `known`
     /// of their days from elsewhere, in that order. The rest still counts in the summary.
-    pub fn unfold(&mut self, first: Month, known: impl IntoIterator<Item = (Day, Status)>) {
+    pub fn reopen_from(&mut self, first: Month, known: impl IntoIterator<Item = (Day, Status)>) {
         let lost = first..self.summary.until;
         self.summary.until = first;
         self.summary.end_run();
@@ -158,10 +158,10 @@ impl History {
     }
 
     pub(crate) fn marked_days(&self) -> impl DoubleEndedIterator<Item = Day> {
-        self.days_in(Marks::marked)
+        self.days_in(MonthMarks::marked)
     }
 
-    fn days_in(&self, set_of: fn(Marks) -> DaySet) -> impl DoubleEndedIterator<Item = Day> {
+    fn days_in(&self, set_of: fn(MonthMarks) -> DaySet) -> impl DoubleEndedIterator<Item = Day> {
         self.months.iter().flat_map(move |&(month, marks)| {
             let offsets = set_of(marks).offsets();
             offsets.filter_map(move |offset| month.day_at(offset))
@@ -191,11 +191,11 @@ impl History {
         }
     }
 
-    pub(crate) fn marks_mut(&mut self, month: Month) -> &mut Marks {
+    pub(crate) fn marks_mut(&mut self, month: Month) -> &mut MonthMarks {
         let position = match self.position(month) {
             Ok(found) => found,
             Err(gap) => {
-                self.months.insert(gap, (month, Marks::default()));
+                self.months.insert(gap, (month, MonthMarks::default()));
                 gap
             }
         };

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::{Day, History, Link, Status};
+use crate::{Day, History, PeriodStatus, Status};
 
 /// For how long a freeze stays news once the user has checked in again.
 const RECENT_DAYS: i64 = 7;
@@ -24,7 +24,7 @@ impl History {
     /// let day = |number| Day::new(2026, 8, number).unwrap();
     /// let history = |checked: &[u32]| {
     ///     let checked = checked.iter().map(|number| number - 1).collect();
-    ///     let marks = Marks { checked, frozen: DaySet::from_iter([1, 2]), ..Marks::default() };
+    ///     let marks = MonthMarks { checked, frozen: DaySet::from_iter([1, 2]), ..MonthMarks::default() };
     ///     History::new(Summary::default(), [(day(1).month(), marks)])
     /// };
     /// let saved = RecentFreeze { first: day(2), last: day(3), streak_ended: None };
@@ -47,11 +47,12 @@ impl History {
         }
         let backwards = iter::successors(Some(last), |day| day.previous());
         let is_frozen = |day: &Day| self.status(*day, today) == Status::Frozen;
-        let ends_a_run =
-            |day: &Day| self.span_of(*day).to == *day && self.link_at(*day) == Link::Short;
+        let ends_a_run = |day: &Day| {
+            self.period_of(*day).to == *day && self.period_status(*day) == PeriodStatus::Short
+        };
         Some(RecentFreeze {
-            first: self.span_of(backwards.take_while(is_frozen).last()?).from,
-            last: self.span_of(last).to,
+            first: self.period_of(backwards.take_while(is_frozen).last()?).from,
+            last: self.period_of(last).to,
             streak_ended: last.until(today).find(ends_a_run),
         })
     }

@@ -1,11 +1,11 @@
 //! The streak that several users keep together, each on their own calendar.
 
-use crate::{Day, DayRange, DaySet, Marks, Month};
+use crate::{Day, DayRange, DaySet, Month, MonthMarks};
 
 pub struct Member<'a> {
     pub today: Day,
     /// With the month's excuses.
-    pub marks_of: &'a dyn Fn(Month) -> Marks,
+    pub marks_of: &'a dyn Fn(Month) -> MonthMarks,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct SharedStreak {
 }
 
 impl Member<'_> {
-    fn marks(&self, month: Month) -> Marks {
+    fn marks(&self, month: Month) -> MonthMarks {
         let mut marks = (self.marks_of)(month);
         marks.excuses = marks.excuses.among(DaySet::before(self.today, month));
         marks

@@ -57,9 +57,9 @@ impl History {
 
     /// ```
     /// # use daybit_shared::*;
-    /// let checked = |offsets: &[u32]| Marks {
+    /// let checked = |offsets: &[u32]| MonthMarks {
     ///     checked: offsets.iter().copied().collect(),
-    ///     ..Marks::default()
+    ///     ..MonthMarks::default()
     /// };
     /// let december = Month::new(2025, 12).unwrap();
     /// let months = [(december, checked(&[29, 30])), (december.plus(1), checked(&[0]))];
@@ -111,7 +111,7 @@ impl History {
         length + self.summary.open_run
     }
 
-    /// The length of the part of a run that ends just before this day's span.
+    /// The length of the part of a run that ends just before this day's period.
     pub(crate) fn run_before(&self, day: Day) -> u32 {
         if let Some(rule) = self.week_rule() {
             return self.weeks_before(rule, day);
@@ -120,7 +120,7 @@ impl History {
             .map_or(0, |yesterday| self.streak_as_of(yesterday))
     }
 
-    /// The length of the part of a run that starts just after this day's span.
+    /// The length of the part of a run that starts just after this day's period.
     pub(crate) fn run_after(&self, day: Day) -> u32 {
         if let Some(rule) = self.week_rule() {
             return self.weeks_after(rule, day);

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::calendar::DAYS_PER_WEEK;
-use crate::{Day, DayCount, DaySet, Link, Marks, Month, WeekSummary};
+use crate::{Day, DayCount, DaySet, Month, MonthMarks, PeriodStatus, WeekSummary};
 
 /// All that streaks need to know about the months before `until`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ impl Summary {
     }
 
     /// Months must be added oldest first.
-    pub(super) fn add(&mut self, month: Month, marks: Marks) {
+    pub(super) fn add(&mut self, month: Month, marks: MonthMarks) {
         self.skip_to(month);
         match self.week {
             Some(week) => self.add_weeks(week, month, marks),
@@ -54,7 +54,7 @@ impl Summary {
         self.until = month.plus(1);
     }
 
-    fn add_days(&mut self, month: Month, marks: Marks) {
+    fn add_days(&mut self, month: Month, marks: MonthMarks) {
         let last_offset = month.length() - 1;
         let carried_in = self.open_run;
         self.open_run = 0;
@@ -70,18 +70,22 @@ impl Summary {
         }
     }
 
-    fn add_weeks(&mut self, mut week: WeekSummary, month: Month, marks: Marks) {
+    fn add_weeks(&mut self, mut week: WeekSummary, month: Month, marks: MonthMarks) {
         let month_length = month.length();
         let mut start = 0;
         let mut end = DAYS_PER_WEEK - month.first_day().weekday().days_since(week.rule.start);
         while start < month_length {
             let days = DaySet::of_offsets(start..end.min(month_length));
             week.begun.add(marks, days);
-            let link = week.begun.link(week.rule.goal);
-            let length = self.open_run + u32::from(link == Link::Met);
+            let status = week.begun.status(week.rule.goal);
+            let length = self.open_run + u32::from(status == PeriodStatus::Met);
             self.longest = self.longest.max(length);
             if end <= month_length {
-                self.open_run = if link == Link::Short { 0 } else { length };
+                self.open_run = if status == PeriodStatus::Short {
+                    0
+                } else {
+                    length
+                };
                 week.begun = DayCount::default();
             }
             start = end;

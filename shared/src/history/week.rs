@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::calendar::DAYS_PER_WEEK;
-use crate::{Day, DayRange, DaySet, Marks, Month, Weekday};
+use crate::{Day, DayRange, DaySet, Month, MonthMarks, Weekday};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
@@ -39,7 +39,7 @@ pub struct DayCount {
 }
 
 impl DayCount {
-    pub fn of(days: DayRange, marks_of: &dyn Fn(Month) -> Marks) -> Self {
+    pub fn of(days: DayRange, marks_of: &dyn Fn(Month) -> MonthMarks) -> Self {
         let mut count = Self::default();
         for month in days.from.month().through(days.to.month()) {
             count.add(marks_of(month), DaySet::of_range(days, month));
@@ -47,25 +47,25 @@ impl DayCount {
         count
     }
 
-    pub(super) fn add(&mut self, marks: Marks, days: DaySet) {
+    pub(super) fn add(&mut self, marks: MonthMarks, days: DaySet) {
         self.checked += marks.checked.intersection(days).count();
         self.covered += marks.covered().intersection(days).count();
     }
 
-    pub fn link(self, goal: u32) -> Link {
+    pub fn status(self, goal: u32) -> PeriodStatus {
         if self.checked >= goal {
-            Link::Met
+            PeriodStatus::Met
         } else if self.covered >= goal {
-            Link::Kept
+            PeriodStatus::Kept
         } else {
-            Link::Short
+            PeriodStatus::Short
         }
     }
 }
 
 /// What a day or a week is to a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Link {
+pub enum PeriodStatus {
     /// It ends the run, unless it still has time.
     Short,
     /// The run goes on, and gets no longer.

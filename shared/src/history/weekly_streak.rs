@@ -2,7 +2,7 @@
 //!
 //! A *run* is a stretch of met or kept weeks; its length counts the met ones.
 
-use super::week::{Link, WeekRule};
+use super::week::{PeriodStatus, WeekRule};
 use crate::{Day, DayRange, History, StreakBreak};
 
 impl History {
@@ -12,7 +12,7 @@ impl History {
             to: day,
             ..rule.week_of(day)
         };
-        let is_met = self.count_in(so_far).link(rule.goal) == Link::Met;
+        let is_met = self.count_in(so_far).status(rule.goal) == PeriodStatus::Met;
         self.weeks_before(rule, day) + u32::from(is_met)
     }
 
@@ -22,10 +22,10 @@ impl History {
         let mut length = 0;
         while week.from > first_open_day {
             week = rule.week_of(week.from.plus(-1));
-            match self.count_in(week).link(rule.goal) {
-                Link::Short => return length,
-                Link::Kept => {}
-                Link::Met => length += 1,
+            match self.count_in(week).status(rule.goal) {
+                PeriodStatus::Short => return length,
+                PeriodStatus::Kept => {}
+                PeriodStatus::Met => length += 1,
             }
         }
         length + self.summary.open_run
@@ -36,10 +36,10 @@ impl History {
         let mut length = 0;
         while let Some(first) = week.to.next() {
             week = rule.week_of(first);
-            match self.count_in(week).link(rule.goal) {
-                Link::Short => break,
-                Link::Kept => {}
-                Link::Met => length += 1,
+            match self.count_in(week).status(rule.goal) {
+                PeriodStatus::Short => break,
+                PeriodStatus::Kept => {}
+                PeriodStatus::Met => length += 1,
             }
         }
         length
@@ -51,7 +51,7 @@ impl History {
         let mut week = rule.week_of(today);
         while week.from > earliest {
             week = rule.week_of(week.from.plus(-1));
-            if self.count_in(week).link(rule.goal) != Link::Short {
+            if self.count_in(week).status(rule.goal) != PeriodStatus::Short {
                 continue;
             }
             let length = self.weeks_before(rule, week.to);

@@ -1,5 +1,5 @@
 use super::Win;
-use crate::{Account, Day, History, Link, Prize, RewardRule, Rules};
+use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules};
 
 /// How a change to one day or week changes the runs around it.
 ///
@@ -14,18 +14,23 @@ pub(crate) struct Growth {
 }
 
 impl Growth {
-    /// For the day's span going from `old` to `new`. `None` if no run grows.
-    pub(crate) fn of(history: &History, day: Day, old: Link, new: Link) -> Option<Self> {
+    /// For the day's period going from `old` to `new`. `None` if no run grows.
+    pub(crate) fn of(
+        history: &History,
+        day: Day,
+        old: PeriodStatus,
+        new: PeriodStatus,
+    ) -> Option<Self> {
         let before = history.run_before(day);
         let after = history.run_after(day);
         match (old, new) {
-            (Link::Short, Link::Kept | Link::Met) => Some(Self {
+            (PeriodStatus::Short, PeriodStatus::Kept | PeriodStatus::Met) => Some(Self {
                 before,
-                own: u32::from(new == Link::Met),
+                own: u32::from(new == PeriodStatus::Met),
                 after,
             }),
             // It had already joined its two sides.
-            (Link::Kept, Link::Met) => Some(Self::extending(before + after)),
+            (PeriodStatus::Kept, PeriodStatus::Met) => Some(Self::extending(before + after)),
             _ => None,
         }
     }

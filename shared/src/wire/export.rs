@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Boost, Event, Name, UploadId, UserId};
 use crate::{
-    Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Marks, Month, MonthlyCount, OfferId,
+    Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Month, MonthMarks, MonthlyCount, OfferId,
     Pause, Peaks, RemindAt, Summary, Table, TrackId, User, WeekSummary,
 };
 
@@ -158,7 +158,7 @@ impl TrackExport {
     pub fn new(User { account, history }: &User) -> Self {
         let mut months = Vec::new();
         for &(month, marks) in history.months() {
-            if marks != Marks::default() {
+            if marks != MonthMarks::default() {
                 months.push(MonthExport::new(month, marks));
             }
         }
@@ -263,7 +263,7 @@ pub struct MonthExport {
 }
 
 impl MonthExport {
-    fn new(month: Month, marks: Marks) -> Self {
+    fn new(month: Month, marks: MonthMarks) -> Self {
         Self {
             month,
             checked: marks.checked.numbers(),

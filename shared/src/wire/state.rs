@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{Boost, UserId};
 use crate::{
-    Day, DayRange, DayStart, GoalProgress, Items, Marks, Month, RemindAt, RulesEngine, Status,
+    Day, DayRange, DayStart, GoalProgress, Items, Month, MonthMarks, RemindAt, RulesEngine, Status,
     Streak, Title, TrackId, Upcoming,
 };
 
@@ -92,7 +92,7 @@ pub struct MonthState {
 }
 
 impl MonthState {
-    pub fn new(month: Month, marks: Marks) -> Self {
+    pub fn new(month: Month, marks: MonthMarks) -> Self {
         Self {
             month,
             count: marks.checked.count(),

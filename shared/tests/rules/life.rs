@@ -149,7 +149,7 @@ impl Life {
         let at = self.clock.0.plus_seconds(-60 * minutes_ago);
         let day = self.day_at(at).min(self.today());
         self.store
-            .reopen_if_closed(self.naive.days.span(day)[0].month());
+            .reopen_if_closed(self.naive.days.period(day)[0].month());
         (at, day)
     }
 

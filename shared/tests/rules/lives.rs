@@ -83,7 +83,7 @@ proptest! {
         let mut life = Life::after(rules, steps);
         life.wait(48);
         life.store.archive(life.clock.plus_hours(24 * leap));
-        life.store.take_back(life.clock);
+        life.store.rewind(life.clock);
 
         life.check_in_daily(2);
         prop_assert_eq!(&life.store.user.account.balances, &life.naive.balances);

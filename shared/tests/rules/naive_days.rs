@@ -19,7 +19,7 @@ pub(crate) type Run = Vec<Day>;
 
 impl Days {
     /// The day by itself, or its whole week.
-    pub(crate) fn span(&self, day: Day) -> Vec<Day> {
+    pub(crate) fn period(&self, day: Day) -> Vec<Day> {
         let Some(week) = self.week else {
             return vec![day];
         };
@@ -32,10 +32,11 @@ impl Days {
         self.week.map_or(1, |week| week.goal as usize)
     }
 
-    /// Of the day's span, as far as `last`.
+    /// Of the day's period, as far as `last`.
     pub(crate) fn checked_by(&self, day: Day, last: Day) -> usize {
-        let span = self.span(day).into_iter();
-        span.filter(|day| *day <= last && self.is_checked(*day))
+        let period = self.period(day).into_iter();
+        period
+            .filter(|day| *day <= last && self.is_checked(*day))
             .count()
     }
 
@@ -43,17 +44,17 @@ impl Days {
         self.checked_by(day, Day::LAST) >= self.goal()
     }
 
-    /// Whether the day's span is met or kept.
+    /// Whether the day's period is met or kept.
     pub(crate) fn holds(&self, day: Day) -> bool {
-        let span = self.span(day).into_iter();
-        span.filter(|day| self.is_covered(*day)).count() >= self.goal()
+        let period = self.period(day).into_iter();
+        period.filter(|day| self.is_covered(*day)).count() >= self.goal()
     }
 
     /// Those that hold a checked or frozen day.
     pub(crate) fn runs(&self) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
         for &day in self.marked.keys() {
-            let is_taken = |run: &Run| run.last() >= Some(&self.span(day)[0]);
+            let is_taken = |run: &Run| run.last() >= Some(&self.period(day)[0]);
             if !runs.last().is_some_and(is_taken) && self.holds(day) {
                 runs.push(self.run_of(day));
             }
@@ -65,14 +66,14 @@ impl Days {
         run.iter().filter(|day| self.is_met(**day)).count() as u32
     }
 
-    /// Empty for a day whose span is in no run.
+    /// Empty for a day whose period is in no run.
     pub(crate) fn run_of(&self, day: Day) -> Run {
-        let span = self.span(day);
-        let step = span.len() as i64;
+        let period = self.period(day);
+        let step = period.len() as i64;
         if !self.holds(day) {
             return Vec::new();
         }
-        let mut first = span[0];
+        let mut first = period[0];
         while self.holds(first.plus(-step)) {
             first = first.plus(-step);
         }
@@ -80,9 +81,9 @@ impl Days {
         onwards.take_while(|day| self.holds(*day)).collect()
     }
 
-    /// The length of the run that ends just before the day's span.
+    /// The length of the run that ends just before the day's period.
     pub(crate) fn length_before(&self, day: Day) -> u32 {
-        let first = self.span(day)[0];
+        let first = self.period(day)[0];
         let mut run = self.run_of(first.plus(-1));
         run.retain(|other| *other < first);
         self.length(&run)
@@ -117,7 +118,7 @@ impl Days {
         self.current(day)
     }
 
-    /// Today's span is open until it is met.
+    /// Today's period is open until it is met.
     pub(crate) fn current(&self, today: Day) -> u32 {
         self.length_before(today) + u32::from(self.checked_by(today, today) >= self.goal())
     }

@@ -34,14 +34,14 @@ impl Naive {
 
     fn spend_a_freeze(&mut self) {
         let today = self.today;
-        let span = self.days.span(today);
-        let ends_short = span.last() == Some(&today) && !self.days.holds(today);
+        let period = self.days.period(today);
+        let ends_short = period.last() == Some(&today) && !self.days.holds(today);
         let can_spend = self.balances.freezes > 0 && !self.has_ended();
         if !ends_short || !can_spend || self.days.length_before(today) == 0 {
             return;
         }
         self.balances.freezes -= 1;
-        for day in span {
+        for day in period {
             if !self.days.is_covered(day) {
                 self.days.marked.insert(day, Status::Frozen);
                 self.paid_for.insert(day);
@@ -112,12 +112,12 @@ impl Naive {
     }
 
     pub(crate) fn paid_days_around(&self, day: Day) -> Vec<Day> {
-        let mut span = self.days.span(day);
-        span.retain(|day| self.paid_for.contains(day));
-        span
+        let mut period = self.days.period(day);
+        period.retain(|day| self.paid_for.contains(day));
+        period
     }
 
-    /// Clears the days of one span, and returns their freeze, if the span holds without them.
+    /// Clears the days of one period, and returns their freeze, if the period holds without them.
     pub(crate) fn thaw(&mut self, paid_for: &[Day]) {
         let mut without = self.days.clone();
         without

@@ -1,7 +1,7 @@
 //! What a server keeps of one user, and how it calls the rules.
 
 use daybit_shared::{
-    Amounts, DayRange, DaysOff, DaysOffId, Extreme, History, Marks, Month, RuleChange, Rules,
+    Amounts, DayRange, DaysOff, DaysOffId, Extreme, History, Month, MonthMarks, RuleChange, Rules,
     RulesEngine, SettingsChange, Summary, User, ZoneLimit,
 };
 
@@ -10,7 +10,7 @@ use crate::clock::Clock;
 pub(crate) struct Store {
     rules: Rules,
     pub(crate) user: User,
-    archive: Vec<(Month, Marks)>,
+    archive: Vec<(Month, MonthMarks)>,
     /// The sum of every event.
     pub(crate) ledger: Amounts,
 }
@@ -74,7 +74,7 @@ impl Store {
             declared_at: clock.0,
         });
         self.rules.days_off = all.into();
-        self.reopen_if_closed(self.user.history.span_of(days.from).from.month());
+        self.reopen_if_closed(self.user.history.period_of(days.from).from.month());
     }
 
     /// Stores what a read sees, as any write would.
@@ -108,10 +108,10 @@ impl Store {
                 self.archive.push((month, marks));
             }
         }
-        self.user.history.fold(boundary);
+        self.user.history.summarize_before(boundary);
         let unseen = self.rules.days_off_after(self.user.account.days_off_seen);
         if let Some(first) = unseen.map(|days_off| days_off.days.from).min() {
-            self.reopen_if_closed(self.user.history.span_of(first).from.month());
+            self.reopen_if_closed(self.user.history.period_of(first).from.month());
         }
     }
 
@@ -129,10 +129,10 @@ impl Store {
         }
     }
 
-    pub(crate) fn take_back(&mut self, clock: Clock) {
+    pub(crate) fn rewind(&mut self, clock: Clock) {
         assert!(self.user.is_ahead_of(&self.rules, &clock));
         self.reopen();
-        let engine = RulesEngine::take_back(self.user.clone(), &self.rules, &clock);
+        let engine = RulesEngine::rewind(self.user.clone(), &self.rules, &clock);
         self.commit(Commit::of(engine));
     }
 

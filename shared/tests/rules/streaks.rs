@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Day, History, Marks, Member, Month, SharedStreak, Status, Summary};
+use daybit_shared::{Day, History, Member, Month, MonthMarks, SharedStreak, Status, Summary};
 use proptest::{collection::vec, prelude::*};
 
 use crate::naive_days::Days;
@@ -40,7 +40,7 @@ prop_compose! {
 }
 
 fn history(days: &Days) -> History {
-    let mut months: BTreeMap<Month, Marks> = BTreeMap::new();
+    let mut months: BTreeMap<Month, MonthMarks> = BTreeMap::new();
     for &day in days.marked.keys().chain(&days.excused) {
         let marks = months.entry(day.month()).or_default();
         marks.set(day, days.status(day).unwrap());
@@ -72,7 +72,7 @@ proptest! {
         days.week = week;
         let today = earliest_today(&days).plus(idle_days);
         let mut history = history(&days);
-        history.fold(today.month().plus(-open_months));
+        history.summarize_before(today.month().plus(-open_months));
 
         prop_assert_eq!(history.streak(today), days.streak(today));
         prop_assert_eq!(history.totals().last_checked, days.last_checked());

@@ -1,6 +1,6 @@
 //! A month's days as coloured squares.
 
-use daybit_shared::{Beginning, Blank, Day, History, Month, Status};
+use daybit_shared::{BlankReason, Day, History, HistoryStart, Month, Status};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -29,14 +29,14 @@ pub(crate) fn heat(
     squares: Squares,
 ) -> Html {
     let language = frame.language();
-    let beginning = Beginning::of(history);
+    let history_start = HistoryStart::of(history);
     let square = |day: Day| {
         let status = history.status(day, today);
         let heat = status.is_checked().then(|| match squares {
             Squares::ShadedByStreak => heat_of(history.streak_as_of(day).max(1)),
             Squares::Numbered => PLAIN_HEAT,
         });
-        let blank = beginning.blank(day, history.marks(month), today);
+        let blank = history_start.blank(day, history.marks(month), today);
         let excuse = history.marks(month).excuses.of(day);
         let label = match (blank, excuse) {
             (Some(blank), _) => language.blank(blank),
@@ -44,14 +44,14 @@ pub(crate) fn heat(
             (None, _) => language.status(status),
         };
         let title = format!("{}: {label}", language.short_date(day));
-        let is_unknown = blank == Some(Blank::Forgotten);
+        let is_unknown = blank == Some(BlankReason::Forgotten);
         let status_name = if is_unknown { "unknown" } else { status.name() };
         let number = (squares == Squares::Numbered).then(|| day.number());
         view! {
             <i
                 data-day=day.to_string()
                 data-status=status_name
-                data-unmarked=blank.map(Blank::name)
+                data-unmarked=blank.map(BlankReason::name)
                 data-heat=heat
                 title=title
             >

@@ -199,7 +199,7 @@ impl<'a> Extra<'a> {
 
 impl<'a> Progress<'a> {
     fn of(track: &'a TrackId, progress: &store::Progress, bitmaps: &[BitmapMonth]) -> Self {
-        let with_days = |open @ (month, marks): &(Month, shared::Marks)| {
+        let with_days = |open @ (month, marks): &(Month, shared::MonthMarks)| {
             let is_this = |bitmap: &&BitmapMonth| bitmap.month == *month && bitmap.track == *track;
             let checked = match bitmaps.iter().find(is_this) {
                 Some(&BitmapMonth { count, .. }) => Checked::InBitmap { count },
@@ -214,7 +214,7 @@ impl<'a> Progress<'a> {
             best_streak: progress.best_streak,
             peaks: Peaks::of(&progress.peaks),
             make_ups: MonthlyCount::of(progress.make_ups),
-            beginning: Beginning::of(progress.beginning),
+            beginning: Beginning::of(progress.history_start),
             summary: Summary::of(progress.history.summary()),
             months: progress.history.months().iter().map(with_days).collect(),
             extras: TrackExtra::all_of(progress),
@@ -247,7 +247,7 @@ impl<'a> Progress<'a> {
             best_streak: self.best_streak,
             peaks: self.peaks.read()?,
             make_ups: self.make_ups.read()?,
-            beginning: self.beginning.read()?,
+            history_start: self.beginning.read()?,
             history: History::new(self.summary.read()?, months),
             ..store::Progress::default()
         };
@@ -259,21 +259,21 @@ impl<'a> Progress<'a> {
 }
 
 impl Beginning {
-    fn of(beginning: shared::Beginning) -> Self {
+    fn of(beginning: shared::HistoryStart) -> Self {
         match beginning {
-            shared::Beginning::NotYet => Self::NotYet,
-            shared::Beginning::In(month) => Self::In(MonthIndex::of(month)),
-            shared::Beginning::Forgotten { until } => Self::Forgotten {
+            shared::HistoryStart::NotYet => Self::NotYet,
+            shared::HistoryStart::In(month) => Self::In(MonthIndex::of(month)),
+            shared::HistoryStart::Forgotten { until } => Self::Forgotten {
                 until: MonthIndex::of(until),
             },
         }
     }
 
-    fn read(self) -> Result<shared::Beginning, FormatError> {
+    fn read(self) -> Result<shared::HistoryStart, FormatError> {
         Ok(match self {
-            Self::NotYet => shared::Beginning::NotYet,
-            Self::In(month) => shared::Beginning::In(month.read()?),
-            Self::Forgotten { until } => shared::Beginning::Forgotten {
+            Self::NotYet => shared::HistoryStart::NotYet,
+            Self::In(month) => shared::HistoryStart::In(month.read()?),
+            Self::Forgotten { until } => shared::HistoryStart::Forgotten {
                 until: until.read()?,
             },
         })

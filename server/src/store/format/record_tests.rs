@@ -1,5 +1,5 @@
 use daybit_shared::{
-    Beginning, Day, DaySet, History, Items, Marks, Month, MonthlyCount, Revision, Settings,
+    Day, DaySet, History, HistoryStart, Items, Month, MonthMarks, MonthlyCount, Revision, Settings,
     Summary, Timestamp, TrackId, UserBoost,
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
@@ -32,11 +32,11 @@ fn progress(checked: DaySet) -> Progress {
         last_checked: Day::new(2026, 6, 30),
         week: None,
     };
-    let marks = Marks {
+    let marks = MonthMarks {
         checked,
         frozen: DaySet(2),
         revoked: DaySet(4),
-        ..Marks::default()
+        ..MonthMarks::default()
     };
     Progress {
         freezes: 2,
@@ -44,7 +44,7 @@ fn progress(checked: DaySet) -> Progress {
         best_streak: 11,
         make_ups: used_in_august(1),
         history: History::new(summary, [(month(8), marks)]),
-        beginning: Beginning::In(month(1)),
+        history_start: HistoryStart::In(month(1)),
         ..Progress::default()
     }
 }

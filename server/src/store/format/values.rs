@@ -199,7 +199,7 @@ struct OtherMarks {
 }
 
 impl OpenMonth {
-    pub(crate) fn of(&(month, marks): &(Month, shared::Marks)) -> Self {
+    pub(crate) fn of(&(month, marks): &(Month, shared::MonthMarks)) -> Self {
         let other_marks = OtherMarks {
             made_up: marks.made_up.0,
             frozen: marks.frozen.0,
@@ -212,15 +212,15 @@ impl OpenMonth {
     }
 
     /// With no checked days.
-    pub(crate) fn read(self) -> Result<(Month, shared::Marks), FormatError> {
+    pub(crate) fn read(self) -> Result<(Month, shared::MonthMarks), FormatError> {
         let month = self.month.read()?;
         let other_marks = self.other_marks.unwrap_or_default();
         let days = |bits| shared::DaySet(bits).intersection(shared::DaySet::whole(month));
-        let marks = shared::Marks {
+        let marks = shared::MonthMarks {
             made_up: days(other_marks.made_up),
             frozen: days(other_marks.frozen),
             revoked: days(other_marks.revoked),
-            ..shared::Marks::default()
+            ..shared::MonthMarks::default()
         };
         Ok((month, marks))
     }

@@ -5,8 +5,8 @@ use daybit_shared::wire::{
     Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
 };
 use daybit_shared::{
-    Account, Amounts, Day, DaySet, Excuses, History, Marks, Month, MonthlyCount, Pauses, Settings,
-    Summary, TrackId, User, WeekSummary,
+    Account, Amounts, Day, DaySet, Excuses, History, Month, MonthMarks, MonthlyCount, Pauses,
+    Settings, Summary, TrackId, User, WeekSummary,
 };
 
 use crate::error::{Error, Result, require};
@@ -145,13 +145,13 @@ fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {
     Ok(())
 }
 
-fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<Marks> {
+fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<MonthMarks> {
     let month = export.month;
     let earliest = first_kept.max(last_today.month().plus(-MOST_MONTHS));
     require!(month >= earliest, "{month} is forgotten, or too long ago");
     let last_ended = last_today.plus(-1);
     // A wrong clock leaves days after `last_today`. Only the frozen ones go when it is put right.
-    let marks = Marks {
+    let marks = MonthMarks {
         checked: day_set(month, &export.checked, Day::LAST)?,
         made_up: day_set(month, &export.made_up, Day::LAST)?,
         frozen: day_set(month, &export.frozen, last_today)?,

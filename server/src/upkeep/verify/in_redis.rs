@@ -1,6 +1,6 @@
 //! Compares what Redis holds of a user with their record.
 
-use daybit_shared::{Beginning, Day, TrackId, wire::UserId};
+use daybit_shared::{Day, HistoryStart, TrackId, wire::UserId};
 
 use super::{Finding, Remedy, Verifier, in_track};
 use crate::store::redis::{DayBit, Figure, KeyKind, Shard};
@@ -62,7 +62,9 @@ impl Verifier {
             let whole = expected.tracks.remove(&track);
             if let Some((mut progress, recent)) = whole.zip(cached.tracks.get(&track)) {
                 progress.history.count_by(recent.history.week_rule());
-                progress.history.fold(recent.history.summary().until);
+                progress
+                    .history
+                    .summarize_before(recent.history.summary().until);
                 expected.tracks.set(track, progress);
             }
         }
@@ -78,7 +80,8 @@ impl Verifier {
         track: TrackId,
         progress: &Progress,
     ) -> StoreResult<Option<Finding>> {
-        let (Beginning::In(first) | Beginning::Forgotten { until: first }) = progress.beginning
+        let (HistoryStart::In(first) | HistoryStart::Forgotten { until: first }) =
+            progress.history_start
         else {
             return Ok(None);
         };

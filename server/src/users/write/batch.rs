@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::{self, UserId};
-use daybit_shared::{Marks, TrackId};
+use daybit_shared::{MonthMarks, TrackId};
 
 use super::draft::{Draft, LedgerDay};
 use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
@@ -310,7 +310,7 @@ fn is_same_user(one: &Record, other: &Record) -> bool {
     let essence = |record: &Record, track| {
         let user = record.user_in(track);
         let mut months = user.history.months().to_vec();
-        months.retain(|(_, marks)| *marks != Marks::default());
+        months.retain(|(_, marks)| *marks != MonthMarks::default());
         (months, user.account.settings, user.account.balances)
     };
     let mut tracks = one.track_ids().into_iter().chain(other.track_ids());

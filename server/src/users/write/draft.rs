@@ -158,9 +158,9 @@ impl<'a> Draft<'a> {
         if !user.history.is_open(this_month) {
             let days = ledger.iter().filter(|told| told.track == track);
             user.history
-                .unfold(this_month, days.map(|told| (told.day, told.status)));
+                .reopen_from(this_month, days.map(|told| (told.day, told.status)));
         }
-        let engine = RulesEngine::take_back(user, &rules, &moment);
+        let engine = RulesEngine::rewind(user, &rules, &moment);
         self.take(&engine, &engine, &about_wrong_clock());
     }
 
@@ -213,7 +213,7 @@ impl<'a> Draft<'a> {
             let mut user = self.record.user_in(track);
             let is_dropped = |(month, _): &&(Month, _)| *month < first_kept;
             months += user.history.months().iter().filter(is_dropped).count() as u64;
-            user.history.fold(first_kept);
+            user.history.summarize_before(first_kept);
             self.set_user(track, user);
         }
         months

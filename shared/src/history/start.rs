@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, History, Marks, Month};
+use crate::{Day, History, Month, MonthMarks};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Beginning {
+pub enum HistoryStart {
     /// No day has ever had a mark.
     #[default]
     NotYet,
@@ -17,12 +17,12 @@ pub enum Beginning {
 
 /// Why a past day has no mark, other than that it was missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blank {
+pub enum BlankReason {
     BeforeFirstDay,
     Forgotten,
 }
 
-impl Blank {
+impl BlankReason {
     pub fn name(self) -> &'static str {
         match self {
             Self::BeforeFirstDay => "before_first_day",
@@ -31,7 +31,7 @@ impl Blank {
     }
 }
 
-impl Beginning {
+impl HistoryStart {
     /// `whole` has every month open that is not forgotten.
     pub fn of(whole: &History) -> Self {
         let until = whole.summary().until;
@@ -54,11 +54,11 @@ impl Beginning {
     }
 
     /// Why a whole month has no marks, if the beginning is the reason.
-    pub fn blank_month(self, month: Month) -> Option<Blank> {
+    pub fn blank_month(self, month: Month) -> Option<BlankReason> {
         match self {
-            Self::NotYet => Some(Blank::BeforeFirstDay),
-            Self::In(first) => (month < first).then_some(Blank::BeforeFirstDay),
-            Self::Forgotten { until } => (month < until).then_some(Blank::Forgotten),
+            Self::NotYet => Some(BlankReason::BeforeFirstDay),
+            Self::In(first) => (month < first).then_some(BlankReason::BeforeFirstDay),
+            Self::Forgotten { until } => (month < until).then_some(BlankReason::Forgotten),
         }
     }
 
@@ -67,15 +67,15 @@ impl Beginning {
     /// ```
     /// # use daybit_shared::*;
     /// let day = |number| Day::new(2026, 8, number).unwrap();
-    /// let third = Marks { checked: DaySet::from_iter([2]), ..Marks::default() };
-    /// let beginning = Beginning::In(day(3).month());
+    /// let third = MonthMarks { checked: DaySet::from_iter([2]), ..MonthMarks::default() };
+    /// let history_start = HistoryStart::In(day(3).month());
     /// let today = day(7);
-    /// assert_eq!(beginning.blank(day(2), third, today), Some(Blank::BeforeFirstDay));
-    /// assert_eq!(beginning.blank(day(3), third, today), None);
-    /// assert_eq!(beginning.blank(day(4), third, today), None);
-    /// assert_eq!(Beginning::NotYet.blank(today, Marks::default(), today), None);
+    /// assert_eq!(history_start.blank(day(2), third, today), Some(BlankReason::BeforeFirstDay));
+    /// assert_eq!(history_start.blank(day(3), third, today), None);
+    /// assert_eq!(history_start.blank(day(4), third, today), None);
+    /// assert_eq!(HistoryStart::NotYet.blank(today, MonthMarks::default(), today), None);
     /// ```
-    pub fn blank(self, day: Day, marks: Marks, today: Day) -> Option<Blank> {
+    pub fn blank(self, day: Day, marks: MonthMarks, today: Day) -> Option<BlankReason> {
         if day >= today {
             return None;
         }
@@ -84,6 +84,6 @@ impl Beginning {
         }
         let first_offset = marks.marked().union(marks.revoked).offsets().next();
         let is_before = first_offset.is_none_or(|first| day.offset() < first);
-        is_before.then_some(Blank::BeforeFirstDay)
+        is_before.then_some(BlankReason::BeforeFirstDay)
     }
 }

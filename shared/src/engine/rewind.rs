@@ -33,26 +33,26 @@ impl<'r> RulesEngine<'r> {
     ///
     /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay,
     /// because they have been paid for.
-    pub fn take_back(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
+    pub fn rewind(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let today = user.wall_day(rules, clock);
         user.account.last_today = today;
         user.history.drop_excuses_from(today);
-        user.account.make_ups.take_back_to(today.month());
-        user.account.zone_changes.take_back_to(today.month());
+        user.account.make_ups.rewind_to(today.month());
+        user.account.zone_changes.rewind_to(today.month());
         for count in user.account.purchases.values_mut() {
-            count.take_back_to(today.month());
+            count.rewind_to(today.month());
         }
 
         let mut engine = Self::unsettled(user, rules, clock);
-        for day in engine.marked_days_from(engine.user.history.span_of(today).from) {
-            engine.thaw_unended_span(day);
+        for day in engine.marked_days_from(engine.user.history.period_of(today).from) {
+            engine.thaw_unended_period(day);
         }
         engine.finish_action();
         engine
     }
 
     /// A day that has ended stays frozen if that was for free.
-    fn thaw_unended_span(&mut self, day: Day) {
+    fn thaw_unended_period(&mut self, day: Day) {
         let history = &self.user.history;
         let marks = history.marks(day.month());
         let is_free = marks.frozen_free.contains(day.offset());
@@ -66,8 +66,8 @@ impl<'r> RulesEngine<'r> {
                 refund: Amounts::default(),
             }
         } else {
-            let span = history.span_of(day).days();
-            let days: Vec<Day> = span
+            let period = history.period_of(day).days();
+            let days: Vec<Day> = period
                 .filter(|day| history.is_frozen_at_a_cost(*day))
                 .collect();
             self.thaw(&days);

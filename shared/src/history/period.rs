@@ -1,7 +1,7 @@
-//! What daily and weekly streaks have in common. A *span* is what a streak counts: a day, or a
+//! What daily and weekly streaks have in common. A *period* is what a streak counts: a day, or a
 //! week.
 
-use super::week::{DayCount, Link, WeekRule, WeekSummary};
+use super::week::{DayCount, PeriodStatus, WeekRule, WeekSummary};
 use crate::{Day, DayRange, History};
 
 impl History {
@@ -21,17 +21,17 @@ impl History {
         }
     }
 
-    pub fn span_of(&self, day: Day) -> DayRange {
+    pub fn period_of(&self, day: Day) -> DayRange {
         self.week_rule()
             .map_or(DayRange::one(day), |rule| rule.week_of(day))
     }
 
-    /// The checked days that meet a span.
+    /// The checked days that meet a period.
     pub(crate) fn goal(&self) -> u32 {
         self.week_rule().map_or(1, |rule| rule.goal)
     }
 
-    /// The days must start a span, which does not end before the open months.
+    /// The days must start a period, which does not end before the open months.
     pub fn count_in(&self, days: DayRange) -> DayCount {
         let mut count = DayCount::of(days, &|month| self.marks(month));
         if let Some(week) = self.summary.week
@@ -43,16 +43,16 @@ impl History {
         count
     }
 
-    /// That of the day's span.
-    pub(crate) fn link_at(&self, day: Day) -> Link {
-        self.count_in(self.span_of(day)).link(self.goal())
+    /// That of the day's period.
+    pub(crate) fn period_status(&self, day: Day) -> PeriodStatus {
+        self.count_in(self.period_of(day)).status(self.goal())
     }
 
-    /// What [`History::link_at`] will be once this unchecked day is checked.
-    pub(crate) fn link_once_checked(&self, day: Day) -> Link {
-        let mut count = self.count_in(self.span_of(day));
+    /// What [`History::period_status`] will be once this unchecked day is checked.
+    pub(crate) fn period_status_once_checked(&self, day: Day) -> PeriodStatus {
+        let mut count = self.count_in(self.period_of(day));
         count.checked += 1;
         count.covered += u32::from(!self.is_covered(day));
-        count.link(self.goal())
+        count.status(self.goal())
     }
 }
