@@ -10,7 +10,6 @@ compile_error!("`ssr` is for the server and `hydrate` for the browser: build the
 mod calendar;
 #[cfg(feature = "ssr")]
 pub mod console;
-mod goods;
 #[cfg(feature = "ssr")]
 mod html;
 mod language;
@@ -19,6 +18,7 @@ mod look;
 mod look_cache;
 #[cfg(feature = "ssr")]
 pub mod pages;
+mod prize_formatter;
 mod words;
 
 pub use language::Language;

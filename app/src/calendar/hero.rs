@@ -10,8 +10,8 @@ use super::model::Model;
 use super::preview::Preview;
 use super::strip::{boost_note, has_strip, strip};
 use super::targets::targets;
-use crate::goods::bare_points;
 use crate::language::{Language, say};
+use crate::prize_formatter::bare_points;
 
 /// With less than this left, a day that is not checked yet is urgent.
 const URGENT_MINUTES: u32 = 3 * 60;
@@ -24,13 +24,13 @@ pub(super) fn hero(
     let language = model.setup.language;
     let streak = engine.streak();
     let is_running = engine.rules().runs_on(engine.today());
-    let targets = targets(model.goods(), engine).into_iter();
+    let targets = targets(model.formatter(), engine).into_iter();
     view! {
         <div class="card hero" data-done=is_done(engine) data-alive={streak.current > 0}>
             {track_title(language, engine)}
             {streak_count(language, streak)}
             {freeze_note(language, engine)}
-            {has_strip(engine).then(|| strip(model.goods(), engine, upcoming))}
+            {has_strip(engine).then(|| strip(model.formatter(), engine, upcoming))}
             {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, engine)}
             {is_running.then(|| time_left(model, engine))}
@@ -178,7 +178,7 @@ fn cheer(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
     let is_saving = model.receipt.is_none() && !model.pending.is_empty();
     let text = match &model.receipt {
-        Some(receipt) => Some(receipt.text(model.goods(), &model.confirmed.engine())),
+        Some(receipt) => Some(receipt.text(model.formatter(), &model.confirmed.engine())),
         None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
     };
     view! {

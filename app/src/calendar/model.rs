@@ -10,7 +10,7 @@ use super::click::Click;
 use super::receipt::Receipt;
 use super::trouble::{FailedMonth, Failure, Outage};
 use super::unmarked::Unmarked;
-use crate::goods::Goods;
+use crate::prize_formatter::PrizeFormatter;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Model {
@@ -65,8 +65,8 @@ impl Model {
         engine
     }
 
-    pub(super) fn goods(&self) -> Goods<'_> {
-        Goods {
+    pub(super) fn formatter(&self) -> PrizeFormatter<'_> {
+        PrizeFormatter {
             language: self.setup.language,
             items: &self.confirmed.items,
         }

@@ -4,16 +4,19 @@ use daybit_shared::{MonthPrize, Upcoming};
 use leptos::prelude::*;
 
 use super::meter::{Meter, meter};
-use crate::goods::Goods;
 use crate::language::say;
+use crate::prize_formatter::PrizeFormatter;
 
-pub(super) fn month_prizes(goods: Goods<'_>, upcoming: &Upcoming) -> Option<impl IntoView + use<>> {
-    let language = goods.language;
+pub(super) fn month_prizes(
+    formatter: PrizeFormatter<'_>,
+    upcoming: &Upcoming,
+) -> Option<impl IntoView + use<>> {
+    let language = formatter.language;
     let most = upcoming.monthly.last()?.days;
     let count = upcoming.month_count;
     let days = language.days(count);
     let prizes = upcoming.monthly.iter();
-    let prizes: Vec<_> = prizes.map(|prize| month_prize(goods, prize)).collect();
+    let prizes: Vec<_> = prizes.map(|prize| month_prize(formatter, prize)).collect();
     let so_far = Meter {
         class: "meter",
         label: say!(language, "This month's prizes", "本月累签奖励"),
@@ -29,8 +32,8 @@ pub(super) fn month_prizes(goods: Goods<'_>, upcoming: &Upcoming) -> Option<impl
     })
 }
 
-fn month_prize(goods: Goods<'_>, prize: &MonthPrize) -> impl IntoView + use<> {
-    let language = goods.language;
+fn month_prize(formatter: PrizeFormatter<'_>, prize: &MonthPrize) -> impl IntoView + use<> {
+    let language = formatter.language;
     let state = if prize.reached {
         language.pick("Done", "已完成")
     } else {
@@ -39,7 +42,7 @@ fn month_prize(goods: Goods<'_>, prize: &MonthPrize) -> impl IntoView + use<> {
     view! {
         <li data-month-prize=prize.days.to_string() data-reached=prize.reached>
             <b>{language.days(prize.days)}</b>
-            <span>{goods.prize(&prize.prize)}</span>
+            <span>{formatter.prize(&prize.prize)}</span>
             <span class="spoken">{state}</span>
         </li>
     }

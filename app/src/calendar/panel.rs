@@ -32,7 +32,7 @@ fn hint_panel(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> 
         (_, Some(day)) => match &model.receipt {
             // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
             Some(receipt) if receipt.day == day && receipt.price.is_some() => {
-                receipt.text(model.goods(), &model.confirmed.engine())
+                receipt.text(model.formatter(), &model.confirmed.engine())
             }
             _ => why_no_click(model, engine, day),
         },
@@ -176,14 +176,14 @@ fn lead_in(language: Language, engine: &RulesEngine<'_>, preview: &Preview) -> S
 }
 
 fn cost_and_reward(model: &Model, engine: &RulesEngine<'_>, preview: &Preview) -> String {
-    let goods = model.goods();
+    let formatter = model.formatter();
     let outcome = &preview.outcome;
     let facts = DayFacts::of(model, engine, outcome.day);
-    let mut parts = Vec::from_iter(facts.excuse_text(goods.language));
+    let mut parts = Vec::from_iter(facts.excuse_text(formatter.language));
     if let Some(payment) = outcome.payment {
-        parts.push(payment_text(goods.language, engine, payment));
+        parts.push(payment_text(formatter.language, engine, payment));
     }
-    let reward = goods.up_to(&outcome.reward.amounts(), preview.most_points);
+    let reward = formatter.up_to(&outcome.reward.amounts(), preview.most_points);
     if !reward.is_empty() {
         parts.push(reward);
     }

@@ -3,8 +3,8 @@
 use daybit_shared::{Amounts, Day, Price, RulesEngine};
 
 use super::preview::Run;
-use crate::goods::Goods;
 use crate::language::{Language, say};
+use crate::prize_formatter::PrizeFormatter;
 
 /// The fields of the API's outcome that the calendar shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +28,12 @@ impl Receipt {
     }
 
     /// `confirmed` is the user as the server has them.
-    pub(super) fn text(&self, goods: Goods<'_>, confirmed: &RulesEngine<'_>) -> String {
-        let language = goods.language;
+    pub(super) fn text(
+        &self,
+        formatter: PrizeFormatter<'_>,
+        confirmed: &RulesEngine<'_>,
+    ) -> String {
+        let language = formatter.language;
         if !self.new {
             let date = language.short_date(self.day);
             return say!(
@@ -38,7 +42,7 @@ impl Receipt {
                 "{date}此前已签到，本次没有奖励，也没有扣费。"
             );
         }
-        let mut amounts = vec![goods.change(&self.earned)];
+        let mut amounts = vec![formatter.change(&self.earned)];
         amounts.extend(self.price.map(|price| price_text(language, price)));
         amounts.retain(|text| !text.is_empty());
         let headline = self.headline(language, confirmed);

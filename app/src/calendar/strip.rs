@@ -3,9 +3,9 @@
 use daybit_shared::{Item, ItemId, Prize, RulesEngine, Rung, Table, Upcoming};
 use leptos::prelude::*;
 
-use crate::goods::{Goods, bare_points};
 use crate::language::{Language, say};
 use crate::look::{Look, draw};
+use crate::prize_formatter::{PrizeFormatter, bare_points};
 
 #[derive(Clone, PartialEq)]
 struct Strip {
@@ -23,13 +23,13 @@ pub(super) fn has_strip(engine: &RulesEngine<'_>) -> bool {
 }
 
 pub(crate) fn strip(
-    goods: Goods<'_>,
+    formatter: PrizeFormatter<'_>,
     engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
 ) -> impl IntoView + use<> {
     draw(&Strip {
-        language: goods.language,
-        items: goods.items.clone(),
+        language: formatter.language,
+        items: formatter.items.clone(),
         rungs: upcoming.strip.clone(),
         today: engine
             .rules()
@@ -46,26 +46,28 @@ impl Look for Strip {
 
     fn view(&self) -> impl IntoView + use<> {
         let language = self.language;
-        let goods = Goods {
+        let formatter = PrizeFormatter {
             language,
             items: &self.items,
         };
         let tiles = self.rungs.iter();
-        let tiles: Vec<_> = tiles.map(|rung| tile(goods, rung, self.today)).collect();
+        let tiles: Vec<_> = tiles
+            .map(|rung| tile(formatter, rung, self.today))
+            .collect();
         view! { <ol class="strip" aria-label=language.pick("Daily rewards", "每日奖励")>{tiles}</ol> }
     }
 }
 
-fn tile(goods: Goods<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + use<> {
-    let language = goods.language;
+fn tile(formatter: PrizeFormatter<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + use<> {
+    let language = formatter.language;
     let count = rung.count;
     let day = if today == Some(count) {
         say!(language, "Today", "今天")
     } else {
         say!(language, "Day {count}", "第{count}天")
     };
-    let face = Face::of(goods, &rung.prize);
-    let description = description(goods, rung);
+    let face = Face::of(formatter, &rung.prize);
+    let description = description(formatter, rung);
     let badge = rung
         .bonus
         .as_ref()
@@ -89,11 +91,11 @@ fn tile(goods: Goods<'_>, rung: &Rung, today: Option<u32>) -> impl IntoView + us
 }
 
 /// All that a tile has no room for.
-fn description(goods: Goods<'_>, rung: &Rung) -> String {
-    let language = goods.language;
-    let mut texts = vec![goods.prize(&rung.prize)];
+fn description(formatter: PrizeFormatter<'_>, rung: &Rung) -> String {
+    let language = formatter.language;
+    let mut texts = vec![formatter.prize(&rung.prize)];
     if let Some(bonus) = &rung.bonus {
-        let bonus = goods.prize(bonus);
+        let bonus = formatter.prize(bonus);
         texts.push(say!(language, "Bonus: {bonus}", "额外奖励：{bonus}"));
     }
     if rung.reached {
@@ -124,8 +126,8 @@ struct Face {
 }
 
 impl Face {
-    fn of(goods: Goods<'_>, prize: &Prize) -> Self {
-        let language = goods.language;
+    fn of(formatter: PrizeFormatter<'_>, prize: &Prize) -> Self {
+        let language = formatter.language;
         let drawn = |good, text| Self {
             good,
             icon: String::new(),
@@ -134,8 +136,8 @@ impl Face {
         let mut face = if let Some((id, count)) = prize.items.iter().next() {
             Self {
                 good: "item",
-                icon: goods.icon(id).into(),
-                text: counted(goods.item(id), count),
+                icon: formatter.icon(id).into(),
+                text: counted(formatter.item(id), count),
             }
         } else if prize.freezes > 0 {
             drawn(

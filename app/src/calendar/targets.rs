@@ -3,17 +3,17 @@
 use daybit_shared::RulesEngine;
 
 use super::meter::Meter;
-use crate::goods::Goods;
 use crate::language::{Language, say};
+use crate::prize_formatter::PrizeFormatter;
 
 /// The nearest first.
-pub(super) fn targets(goods: Goods<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
+pub(super) fn targets(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
     let mut meters = Vec::new();
     if engine.rules().runs_on(engine.today()) {
-        meters.extend(days_goal(goods.language, engine));
-        meters.extend(weeks_goal(goods.language, engine));
+        meters.extend(days_goal(formatter.language, engine));
+        meters.extend(weeks_goal(formatter.language, engine));
     }
-    meters.extend(next_reward(goods, engine));
+    meters.extend(next_reward(formatter, engine));
     meters
 }
 
@@ -40,15 +40,15 @@ fn weeks_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
     })
 }
 
-fn next_reward(goods: Goods<'_>, engine: &RulesEngine<'_>) -> Option<Meter> {
-    let language = goods.language;
+fn next_reward(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let language = formatter.language;
     let next = engine.next_reward()?;
     let streak = engine.streak();
     let to_go = language.length(next.at_streak - streak.current, streak.unit);
     Some(Meter {
         class: "meter next-reward",
         label: say!(language, "{to_go} to go", "再签 {to_go}"),
-        figure: goods.prize(&next.prize),
+        figure: formatter.prize(&next.prize),
         value: streak.current,
         full: next.at_streak,
     })

@@ -41,7 +41,7 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
                     {panel(model, &engine, preview.as_ref())}
                     {legend(model, &engine, &days)}
                 </div>
-                {month_prizes(model.goods(), &upcoming)}
+                {month_prizes(model.formatter(), &upcoming)}
                 {pauses(model, &engine)}
             </div>
             {notice(model)}

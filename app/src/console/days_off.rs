@@ -10,10 +10,10 @@ use super::operations::catch_up_progress;
 use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::{Frame, Place, Typed};
+use crate::pages::{FormData, Frame, Layout};
 
 pub struct DaysOffPage<'a> {
-    pub typed: Typed,
+    pub typed: FormData,
     pub stage: DaysOffStage,
     /// Oldest first.
     pub declared: Vec<ListedDaysOff<'a>>,
@@ -57,7 +57,7 @@ pub fn days_off(frame: Frame<'_>, page: &DaysOffPage<'_>) -> String {
         </form>
         {declared(frame, page)}
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn inputs(frame: Frame<'_>) -> [Input; 4] {

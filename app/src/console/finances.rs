@@ -10,7 +10,7 @@ use super::figures::{Figure, figures};
 use super::{charts, toolbar::toolbar};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Layout};
 
 pub struct FinancesPage {
     pub from: Day,
@@ -61,7 +61,7 @@ pub fn finances(frame: Frame<'_>, page: &FinancesPage) -> String {
             </section>
         </div>
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn by_cause(finances: &Finances) -> BTreeMap<Heading<'_>, Sums> {
@@ -123,9 +123,9 @@ fn headline(language: Language, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html 
 }
 
 fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
-    let goods = frame.goods();
+    let formatter = frame.formatter();
     if by_cause.is_empty() {
-        let text = goods
+        let text = formatter
             .language
             .pick("Nothing in these days.", "这段时间没有记录。");
         return view! { <p class="hint">{text}</p> }.into_html();
@@ -136,12 +136,12 @@ fn causes(frame: Frame<'_>, by_cause: &BTreeMap<Heading<'_>, Sums>) -> Html {
         view! {
             <li data-cause=heading.cause.to_string()>
                 <span>
-                    {cause_label(goods.language, heading.cause).to_string()}
+                    {cause_label(formatter.language, heading.cause).to_string()}
                     <small><bdi>{notes.join(" · ")}</bdi></small>
                 </span>
                 <b>
-                    {goods.change(&sums.issued)}
-                    <small>{goods.change(&sums.spent.negated())}</small>
+                    {formatter.change(&sums.issued)}
+                    <small>{formatter.change(&sums.spent.negated())}</small>
                 </b>
             </li>
         }

@@ -3,17 +3,17 @@ use leptos::prelude::*;
 use super::toolbar::toolbar;
 use crate::html::IntoHtml;
 use crate::pages::parts::alert;
-use crate::pages::{Cause, Frame, Place, Trouble};
+use crate::pages::{Cause, Frame, Layout, PageError};
 
 /// The page for a request to the console that could not be served.
-pub fn problem(frame: Frame<'_>, trouble: &Trouble, detail: &str) -> String {
+pub fn problem(frame: Frame<'_>, page_error: &PageError, detail: &str) -> String {
     let language = frame.language();
     let title = language.pick("Something is in the way", "出了点问题");
     // What a store said is for the operator to act on, and comes in English.
-    let diagnosis = (trouble.code == "store_unavailable")
+    let diagnosis = (page_error.code == "store_unavailable")
         .then(|| view! { <p class="hint" lang="en">{detail.to_string()}</p> });
     // The console's first page may be out of the key's reach too.
-    let lacks_scope = matches!(trouble.cause, Some(Cause::LacksScope(_)));
+    let lacks_scope = matches!(page_error.cause, Some(Cause::LacksScope(_)));
     let way_back = view! {
         <a class="button" href=frame.url("/admin")>
             {language.pick("Back to the console", "返回控制台")}
@@ -23,10 +23,10 @@ pub fn problem(frame: Frame<'_>, trouble: &Trouble, detail: &str) -> String {
         {lacks_scope.then(|| toolbar(frame))}
         <section class="card narrow">
             <h1>{title}</h1>
-            {alert(language, trouble)}
+            {alert(language, page_error)}
             {diagnosis}
             {(!lacks_scope).then_some(way_back)}
         </section>
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }

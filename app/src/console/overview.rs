@@ -11,7 +11,7 @@ use super::track_choice::track_choice;
 use super::webhooks::webhooks_in_brief;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Layout};
 
 pub struct Overview {
     pub today: Day,
@@ -57,7 +57,7 @@ pub fn overview(frame: Frame<'_>, page: Overview) -> String {
         </div>
     };
     let title = language.pick("Overview", "概览");
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn card(heading: &'static str, content: Html) -> Html {

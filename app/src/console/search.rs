@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::toolbar::toolbar_after_search;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Layout};
 
 pub struct SearchPage<'a> {
     /// As it was typed.
@@ -38,7 +38,7 @@ pub fn search(frame: Frame<'_>, page: SearchPage<'_>) -> String {
             {page.new_user_query.as_deref().map(|query| new_user_link(frame, query))}
         </section>
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn summary(language: Language, page: &SearchPage<'_>) -> String {

@@ -3,20 +3,20 @@ use leptos::prelude::*;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
-use crate::pages::{Frame, Place, Trouble};
+use crate::pages::{Frame, Layout, PageError};
 
 /// `next` is the page to open afterwards.
-pub fn sign_in(frame: Frame<'_>, next: &str, trouble: Option<&Trouble>) -> String {
+pub fn sign_in(frame: Frame<'_>, next: &str, page_error: Option<&PageError>) -> String {
     let language = frame.language();
     let title = language.pick("Console", "控制台");
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {trouble.map(|trouble| alert(language, trouble))}
+            {page_error.map(|page_error| alert(language, page_error))}
             {key_form(frame, next)}
         </section>
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn key_form(frame: Frame<'_>, next: &str) -> Html {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Layout};
 
 pub struct WebhooksPage {
     pub endpoints: Vec<EndpointState>,
@@ -35,7 +35,7 @@ pub fn webhooks(frame: Frame<'_>, page: &WebhooksPage) -> String {
         {failed_card(frame, language.pick("Failing", "发送失败"), &page.failing)}
         {failed_card(frame, language.pick("Set aside", "已搁置"), &page.set_aside)}
     };
-    frame.render("Webhooks", Place::Console, content.into_html())
+    frame.render("Webhooks", Layout::Console, content.into_html())
 }
 
 pub(super) fn webhooks_in_brief(

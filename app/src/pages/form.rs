@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Trouble;
+use super::PageError;
 use crate::Language;
 
 /// A field that can be at fault.
@@ -77,9 +77,9 @@ impl Field {
 /// A form as it was sent, before any of it is checked.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub struct Typed(BTreeMap<String, String>);
+pub struct FormData(BTreeMap<String, String>);
 
-impl Typed {
+impl FormData {
     pub fn named(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }
@@ -110,26 +110,26 @@ impl Typed {
 }
 
 /// A form that changed nothing, and why.
-pub struct Refused {
-    pub typed: Typed,
-    pub trouble: Trouble,
+pub struct RefusedForm {
+    pub typed: FormData,
+    pub page_error: PageError,
 }
 
 /// A field, ready to be drawn.
-pub(crate) struct Filled {
+pub(crate) struct FilledField {
     pub(crate) field: Field,
     pub(crate) value: String,
     pub(crate) is_at_fault: bool,
 }
 
-impl Filled {
+impl FilledField {
     /// With what was typed if the form was refused, and otherwise with `fresh`.
-    pub(crate) fn new(field: Field, fresh: &str, refused: Option<&Refused>) -> Self {
+    pub(crate) fn new(field: Field, fresh: &str, refused: Option<&RefusedForm>) -> Self {
         let typed = refused.and_then(|refused| refused.typed.get(field));
         Self {
             field,
             value: typed.unwrap_or(fresh).into(),
-            is_at_fault: refused.is_some_and(|refused| refused.trouble.field == Some(field)),
+            is_at_fault: refused.is_some_and(|refused| refused.page_error.field == Some(field)),
         }
     }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use daybit_shared::{Catalog, Rules, StreakUnit, TrackId};
 use leptos::prelude::*;
 
-use super::{News, Place, Preferences, Site, Viewer};
+use super::{Flash, Layout, Preferences, Site, Viewer};
 use super::{head::head, header::header};
 use crate::Language;
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
+use crate::prize_formatter::PrizeFormatter;
 
 /// Enough for a month page.
 pub(super) const PAGE_BYTES: usize = 16 * 1024;
@@ -26,12 +26,12 @@ pub struct Frame<'a> {
     /// A link to this page, ending in `?` or `&`.
     pub here: &'a str,
     pub viewer: Option<Viewer<'a>>,
-    pub news: Option<&'a News>,
+    pub flash: Option<&'a Flash>,
 }
 
 impl<'a> Frame<'a> {
-    pub(crate) fn goods(self) -> Goods<'a> {
-        Goods {
+    pub(crate) fn formatter(self) -> PrizeFormatter<'a> {
+        PrizeFormatter {
             language: self.language(),
             items: &self.catalog.items,
         }
@@ -74,19 +74,19 @@ impl<'a> Frame<'a> {
         }
     }
 
-    pub(crate) fn render(self, title: &str, place: Place, content: Html) -> String {
+    pub(crate) fn render(self, title: &str, layout: Layout, content: Html) -> String {
         let mut html = String::with_capacity(PAGE_BYTES);
         html.push_str("<!DOCTYPE html>");
-        document(self, title, place, content).push_to(&mut html);
+        document(self, title, layout, content).push_to(&mut html);
         html
     }
 }
 
-fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl IntoView {
-    let is_embedded = place == Place::Embedded;
-    let header = (!is_embedded).then(|| header(frame, place));
-    let news = frame.news.filter(|_| !is_embedded).map(|news| {
-        view! { <p class="mine" role="status" data-news="">{news.text(frame.goods())}</p> }
+fn document(frame: Frame<'_>, title: &str, layout: Layout, content: Html) -> impl IntoView {
+    let is_embedded = layout == Layout::Embedded;
+    let header = (!is_embedded).then(|| header(frame, layout));
+    let flash = frame.flash.filter(|_| !is_embedded).map(|flash| {
+        view! { <p class="mine" role="status" data-news="">{flash.text(frame.formatter())}</p> }
     });
     view! {
         <html
@@ -94,12 +94,12 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
             data-theme=frame.preferences.theme.name()
             data-embedded=is_embedded
         >
-            {head(frame, title, place)}
+            {head(frame, title, layout)}
             <body>
                 {header}
                 <main>
-                    {banners(frame, place)}
-                    {news}
+                    {banners(frame, layout)}
+                    {flash}
                     {content}
                 </main>
             </body>
@@ -108,8 +108,8 @@ fn document(frame: Frame<'_>, title: &str, place: Place, content: Html) -> impl 
 }
 
 /// A host can change its embedded calendar's language in place, so that page has both.
-fn banners(frame: Frame<'_>, place: Place) -> impl IntoView {
-    let languages = if place == Place::Embedded {
+fn banners(frame: Frame<'_>, layout: Layout) -> impl IntoView {
+    let languages = if layout == Layout::Embedded {
         vec![Language::English, Language::Chinese]
     } else {
         vec![frame.language()]

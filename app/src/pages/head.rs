@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Frame, Place, Site};
+use super::{Frame, Layout, Site};
 use crate::look::{Look, draw};
 
 /// All that follows the title.
@@ -13,11 +13,11 @@ struct Links {
     is_embedded: bool,
 }
 
-pub(super) fn head(frame: Frame<'_>, title: &str, place: Place) -> impl IntoView {
+pub(super) fn head(frame: Frame<'_>, title: &str, layout: Layout) -> impl IntoView {
     let links = Links {
         site: frame.site,
-        has_island: place.has_island(),
-        is_embedded: place == Place::Embedded,
+        has_island: layout.has_island(),
+        is_embedded: layout == Layout::Embedded,
     };
     view! {
         <head>

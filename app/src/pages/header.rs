@@ -3,17 +3,17 @@
 use leptos::prelude::*;
 
 use super::tabs::tabs;
-use super::{Frame, Place, Viewer};
+use super::{Frame, Layout, Viewer};
 use crate::language::{Language, say};
 
-pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
-    let tabs = match place {
-        Place::Tab { tab, in_view } => Some(tabs(frame, tab, in_view)),
-        Place::Alone | Place::Console | Place::Embedded => None,
+pub(super) fn header(frame: Frame<'_>, layout: Layout) -> impl IntoView {
+    let tabs = match layout {
+        Layout::Tab { tab, in_view } => Some(tabs(frame, tab, in_view)),
+        Layout::Alone | Layout::Console | Layout::Embedded => None,
     };
     view! {
         <header>
-            {brand(frame, place)}
+            {brand(frame, layout)}
             {tabs}
             {frame.viewer.map(|viewer| viewer_link(frame, viewer))}
             {language_switch(frame)}
@@ -21,12 +21,12 @@ pub(super) fn header(frame: Frame<'_>, place: Place) -> impl IntoView {
     }
 }
 
-fn brand(frame: Frame<'_>, place: Place) -> impl IntoView {
+fn brand(frame: Frame<'_>, layout: Layout) -> impl IntoView {
     let link = |home: &str, text: String| {
         view! { <a class="brand" href=frame.url(home)><bdi>{text}</bdi></a> }
     };
     let name = &frame.site.name;
-    if place == Place::Console {
+    if layout == Layout::Console {
         let text = say!(frame.language(), "{name} console", "{name} 控制台");
         link("/admin", text)
     } else {

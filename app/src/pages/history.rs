@@ -2,7 +2,7 @@ use daybit_shared::RulesEngine;
 use leptos::prelude::*;
 
 use super::parts::{Audience, event_list};
-use super::{EventList, Frame, Place, Tab};
+use super::{EventList, Frame, Layout, Tab};
 use crate::html::IntoHtml;
 
 /// What was earned and spent, newest first.
@@ -24,6 +24,6 @@ pub fn history(frame: Frame<'_>, engine: &RulesEngine<'_>, events: &EventList) -
             {event_list(frame, events, Audience::User, &link)}
         </section>
     };
-    let place = Place::tab(Tab::History, engine.today());
-    frame.render(title, place, content.into_html())
+    let layout = Layout::tab(Tab::History, engine.today());
+    frame.render(title, layout, content.into_html())
 }

@@ -2,7 +2,7 @@ use daybit_shared::RulesEngine;
 use daybit_shared::wire::{Board, NamedEntry, Ranking, UserBoard};
 use leptos::prelude::*;
 
-use super::{Frame, Place, Tab};
+use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -28,8 +28,8 @@ pub fn leaderboard(
             {nobody}
         </section>
     };
-    let place = Place::tab(Tab::Leaderboard, engine.today());
-    frame.render(title, place, content.into_html())
+    let layout = Layout::tab(Tab::Leaderboard, engine.today());
+    frame.render(title, layout, content.into_html())
 }
 
 fn board_links(frame: Frame<'_>, shown: Board) -> Html {

@@ -3,7 +3,7 @@
 use daybit_shared::Streak;
 use leptos::prelude::*;
 
-use super::{Frame, Place};
+use super::{Frame, Layout};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
@@ -85,7 +85,7 @@ fn question(frame: Frame<'_>, streak: Streak, choices: Html) -> String {
             </a>
         </section>
     };
-    frame.render(title, Place::Alone, content.into_html())
+    frame.render(title, Layout::Alone, content.into_html())
 }
 
 fn bring_choice(language: Language) -> Html {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
-use super::{Frame, Place, Tab};
+use super::{Frame, Layout, Tab};
 use crate::calendar::{Calendar, PAUSE_FORM, Setup, Start};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
@@ -47,8 +47,8 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
     push_island(&mut content, snapshot, setup);
     view! { <form hidden id=PAUSE_FORM method="post" action=pause_action></form> }
         .push_to(&mut content);
-    let place = Place::tab(Tab::Calendar, shown.first_day());
-    frame.render(&title, place, Html::new(content))
+    let layout = Layout::tab(Tab::Calendar, shown.first_day());
+    frame.render(&title, layout, Html::new(content))
 }
 
 /// The same for everyone: the calendar fills in once the host page has sent a token.
@@ -64,7 +64,7 @@ pub fn embedded(frame: Frame<'_>, today: Day) -> String {
     };
     let mut content = String::with_capacity(PAGE_BYTES);
     push_island(&mut content, snapshot, setup);
-    frame.render(&title, Place::Embedded, Html::new(content))
+    frame.render(&title, Layout::Embedded, Html::new(content))
 }
 
 fn default_setup(frame: Frame<'_>) -> Setup {

@@ -3,21 +3,21 @@
 use leptos::prelude::*;
 
 use super::parts::{alert, sign_in_link};
-use super::{Cause, Frame, Place, Trouble};
+use super::{Cause, Frame, Layout, PageError};
 use crate::html::{Html, IntoHtml};
 
-pub fn problem(frame: Frame<'_>, trouble: &Trouble) -> String {
+pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
     let language = frame.language();
-    let title = match trouble.cause {
+    let title = match page_error.cause {
         Some(Cause::SignInEnded | Cause::SignInUnknown) => {
             language.pick("Sign in again", "请重新登录")
         }
         Some(Cause::BadLink) => language.pick("That link does not work", "链接不可用"),
         _ => language.pick("Something is in the way", "出了点问题"),
     };
-    let sign_in = (trouble.code == "unauthorized").then(|| sign_in_link(frame));
+    let sign_in = (page_error.code == "unauthorized").then(|| sign_in_link(frame));
     // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
-    let way_on = match trouble.cause {
+    let way_on = match page_error.cause {
         Some(Cause::SignInEnded) => new_guest_form(frame, None),
         Some(Cause::SignInUnknown) => new_guest_form(frame, Some(loss_warning(frame))),
         _ => Some(calendar_link(frame)),
@@ -25,12 +25,12 @@ pub fn problem(frame: Frame<'_>, trouble: &Trouble) -> String {
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {alert(language, trouble)}
+            {alert(language, page_error)}
             {sign_in}
             {way_on}
         </section>
     };
-    frame.render(title, Place::Alone, content.into_html())
+    frame.render(title, Layout::Alone, content.into_html())
 }
 
 fn calendar_link(frame: Frame<'_>) -> Html {

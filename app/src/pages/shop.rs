@@ -4,9 +4,9 @@ use daybit_shared::{Offer, OfferId, Prize, RulesEngine};
 use leptos::prelude::*;
 
 use super::Frame;
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
+use crate::prize_formatter::PrizeFormatter;
 
 /// Cheapest first. `None` if nothing is on offer.
 pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> Option<Html> {
@@ -46,7 +46,7 @@ struct Row<'a> {
 impl Row<'_> {
     fn view(&self, key: &str) -> Html {
         let language = self.frame.language();
-        let goods = self.frame.goods();
+        let formatter = self.frame.formatter();
         let price = language.points(self.offer.price);
         let action = match self.engine.may_buy(self.id, self.offer) {
             Ok(()) => self.form(key),
@@ -58,7 +58,7 @@ impl Row<'_> {
         };
         view! {
             <li data-offer=self.id.to_string()>
-                {icon(goods, &self.offer.gives)}
+                {icon(formatter, &self.offer.gives)}
                 <span>
                     <bdi>{self.title()}</bdi>
                     <small>{self.details()}</small>
@@ -71,17 +71,17 @@ impl Row<'_> {
 
     /// What it gives, if it has no title.
     fn title(&self) -> String {
-        let goods = self.frame.goods();
+        let formatter = self.frame.formatter();
         match &self.offer.title {
-            Some(title) => goods.title(title).into(),
-            None => goods.prize(&self.offer.gives),
+            Some(title) => formatter.title(title).into(),
+            None => formatter.prize(&self.offer.gives),
         }
     }
 
     fn details(&self) -> String {
         let mut details = Vec::new();
         if self.offer.title.is_some() {
-            details.push(self.frame.goods().prize(&self.offer.gives));
+            details.push(self.frame.formatter().prize(&self.offer.gives));
         }
         let track = self.offer.track_to_write();
         if self.offer.gives.freezes > 0 && self.frame.tracks.len() > 1 {
@@ -119,12 +119,12 @@ impl Row<'_> {
     }
 }
 
-fn icon(goods: Goods<'_>, gives: &Prize) -> Html {
+fn icon(formatter: PrizeFormatter<'_>, gives: &Prize) -> Html {
     let item_icon = gives
         .items
         .iter()
         .next()
-        .map(|(id, _)| goods.icon(id).to_string());
+        .map(|(id, _)| formatter.icon(id).to_string());
     match item_icon {
         Some(icon) => view! { <i data-good="item" aria-hidden="true">{icon}</i> }.into_html(),
         None if gives.freezes > 0 => view! { <i data-good="freezes"></i> }.into_html(),

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::parts::{alert, held_items};
 use super::shop::shop;
-use super::{Frame, Place, Tab, Trouble};
+use super::{Frame, Layout, PageError, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -16,7 +16,7 @@ pub struct WalletPage<'a> {
     /// once.
     pub key: String,
     /// Why the last purchase was not made.
-    pub trouble: Option<Trouble>,
+    pub page_error: Option<PageError>,
 }
 
 pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) -> String {
@@ -26,15 +26,15 @@ pub fn wallet(frame: Frame<'_>, engine: &RulesEngine<'_>, page: WalletPage<'_>) 
     let content = view! {
         <section class="card narrow">
             <h1>{title}</h1>
-            {page.trouble.as_ref().map(|trouble| alert(language, trouble))}
+            {page.page_error.as_ref().map(|page_error| alert(language, page_error))}
             {balances(frame, held)}
-            {held_items(frame.goods(), &held.items)}
+            {held_items(frame.formatter(), &held.items)}
         </section>
         {shop(frame, &page.buyers, &page.key)}
     };
     frame.render(
         title,
-        Place::tab(Tab::Wallet, engine.today()),
+        Layout::tab(Tab::Wallet, engine.today()),
         content.into_html(),
     )
 }

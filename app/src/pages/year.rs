@@ -2,7 +2,7 @@ use daybit_shared::{BlankReason, Day, History, Month, Status};
 use leptos::prelude::*;
 
 use super::parts::{Squares, heat};
-use super::{Frame, Place, Tab};
+use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 
@@ -19,8 +19,8 @@ pub fn year(frame: Frame<'_>, january: Month, history: &History, today: Day) -> 
         </section>
     };
     let title = january.year().to_string();
-    let place = Place::tab(Tab::Year, january.first_day());
-    frame.render(&title, place, content.into_html())
+    let layout = Layout::tab(Tab::Year, january.first_day());
+    frame.render(&title, layout, content.into_html())
 }
 
 fn total(language: Language, january: Month, history: &History) -> String {

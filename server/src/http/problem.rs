@@ -3,7 +3,7 @@
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use daybit_app::Language;
-use daybit_app::pages::{Cause, Field, Trouble};
+use daybit_app::pages::{Cause, Field, PageError};
 use daybit_shared::{Refusal, wire};
 
 use crate::{error::Error, store::StoreError};
@@ -81,8 +81,8 @@ impl Problem {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "store_unavailable", detail)
     }
 
-    pub(super) fn trouble(&self) -> Trouble {
-        Trouble {
+    pub(super) fn page_error(&self) -> PageError {
+        PageError {
             code: self.code,
             cause: self.cause.clone(),
             field: self.field,

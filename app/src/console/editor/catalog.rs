@@ -2,7 +2,7 @@ use super::inputs::{Input, Kind, choice, goods_columns, table, title_inputs};
 use super::{Editor, EditorPage, section};
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::{Frame, Typed};
+use crate::pages::{FormData, Frame};
 
 pub fn catalog_editor(frame: Frame<'_>, page: &EditorPage) -> String {
     let language = frame.language();
@@ -16,7 +16,7 @@ pub fn catalog_editor(frame: Frame<'_>, page: &EditorPage) -> String {
     editor.render(None, inputs.into_html())
 }
 
-fn items(language: Language, typed: &Typed) -> Html {
+fn items(language: Language, typed: &FormData) -> Html {
     let mut columns = vec![Input::new("id", "ID", Kind::Text)];
     columns.extend(title_inputs(language));
     columns.push(Input::new(
@@ -35,7 +35,7 @@ fn items(language: Language, typed: &Typed) -> Html {
     )
 }
 
-fn offers(frame: Frame<'_>, typed: &Typed) -> Html {
+fn offers(frame: Frame<'_>, typed: &FormData) -> Html {
     let language = frame.language();
     let tracks = frame.tracks.iter();
     let tracks = tracks.map(|rules| choice(&rules.track, &language.track(rules)));

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::Typed;
+use crate::pages::FormData;
 use crate::pages::parts::Choice;
 
 /// Each preview brings so many more.
@@ -30,7 +30,7 @@ impl Input {
         Self { name, label, kind }
     }
 
-    fn control(&self, typed: &Typed, name: String, label: Option<String>) -> Html {
+    fn control(&self, typed: &FormData, name: String, label: Option<String>) -> Html {
         let value = typed.named(&name).unwrap_or_default().to_string();
         let kind = match &self.kind {
             Kind::Text => "text",
@@ -65,7 +65,7 @@ pub(in crate::console) fn choice(value: &str, text: &str) -> Choice {
     }
 }
 
-pub(in crate::console) fn fields(typed: &Typed, inputs: &[Input]) -> Html {
+pub(in crate::console) fn fields(typed: &FormData, inputs: &[Input]) -> Html {
     let field = |input: &Input| {
         let control = input.control(typed, input.name.into(), None);
         match input.kind {
@@ -79,7 +79,7 @@ pub(in crate::console) fn fields(typed: &Typed, inputs: &[Input]) -> Html {
 /// The rows that were typed and a few blank ones, each with a box that removes it.
 pub(super) fn table(
     language: Language,
-    typed: &Typed,
+    typed: &FormData,
     name: &str,
     mut columns: Vec<Input>,
 ) -> Html {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::console::toolbar::toolbar;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
-use crate::pages::{Frame, Place};
+use crate::pages::{Frame, Layout};
 
 pub struct ListedTrack<'a> {
     pub rules: &'a Rules,
@@ -31,7 +31,7 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> S
             </a>
         </section>
     };
-    frame.render(title, Place::Console, content.into_html())
+    frame.render(title, Layout::Console, content.into_html())
 }
 
 fn row(frame: Frame<'_>, track: &ListedTrack<'_>, today: Day) -> Html {

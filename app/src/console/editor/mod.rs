@@ -17,10 +17,10 @@ use super::toolbar::toolbar;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
-use crate::pages::{Frame, Place, Typed};
+use crate::pages::{FormData, Frame, Layout};
 
 pub struct EditorPage {
-    pub typed: Typed,
+    pub typed: FormData,
     /// The one that the operator began from. 0 for none.
     pub version: u32,
     pub stage: Stage,
@@ -85,7 +85,7 @@ impl Editor<'_> {
             </form>
         };
         self.frame
-            .render(&self.title, Place::Console, content.into_html())
+            .render(&self.title, Layout::Console, content.into_html())
     }
 
     fn notice(&self) -> Option<Html> {

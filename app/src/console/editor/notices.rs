@@ -4,9 +4,9 @@ use super::inputs::{Input, Kind, fields};
 use super::section;
 use crate::Language;
 use crate::html::Html;
-use crate::pages::Typed;
+use crate::pages::FormData;
 
-pub(super) fn notices(language: Language, typed: &Typed) -> Html {
+pub(super) fn notices(language: Language, typed: &FormData) -> Html {
     let inputs = [
         Input::new(
             "remind_at",

@@ -8,7 +8,7 @@ use super::{Editor, EditorPage, section};
 use crate::calendar::strip::strip;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
-use crate::pages::{Frame, Typed};
+use crate::pages::{FormData, Frame};
 
 /// `rules` are what the form's fields mean, if they can be used.
 pub fn track_editor(
@@ -43,12 +43,12 @@ pub fn track_editor(
 /// As a new user would meet the rules.
 fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     let language = frame.language();
-    let goods = frame.goods();
+    let formatter = frame.formatter();
     let first_day = rules.starts.unwrap_or(today);
     let newcomer = RulesEngine::begin(User::default(), rules, &first_day, None);
     let run = rules.perfect_run(today);
     let days = language.days(run.days);
-    let mut paid = goods.up_to(&run.least, run.most_points);
+    let mut paid = formatter.up_to(&run.least, run.most_points);
     if paid.is_empty() {
         paid = say!(language, "nothing", "没有奖励");
     }
@@ -64,7 +64,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
         view! { <p class="problem" data-warning="">{text}</p> }
     });
     view! {
-        {strip(goods, &newcomer, &newcomer.upcoming())}
+        {strip(formatter, &newcomer, &newcomer.upcoming())}
         <p class="mine" data-perfect="">
             {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
         </p>
@@ -73,7 +73,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     .into_html()
 }
 
-fn basics(language: Language, typed: &Typed) -> Html {
+fn basics(language: Language, typed: &FormData) -> Html {
     let mut inputs = Vec::from(title_inputs(language));
     inputs.extend([
         Input::new("starts", language.pick("First day", "开始日期"), Kind::Date),
@@ -91,7 +91,7 @@ fn basics(language: Language, typed: &Typed) -> Html {
     )
 }
 
-fn prizes(frame: Frame<'_>, typed: &Typed) -> Html {
+fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
     let language = frame.language();
     let counts = vec![
         choice("streak", language.pick("The streak", "连签天数")),
@@ -124,9 +124,14 @@ fn prizes(frame: Frame<'_>, typed: &Typed) -> Html {
         choice("full", language.pick("A whole month", "当月全勤")),
         choice("totals", language.pick("Days in all", "累计签到")),
     ];
-    let goods = frame.goods();
+    let formatter = frame.formatter();
     let mut items = vec![choice("", "")];
-    items.extend(goods.items.iter().map(|(id, _)| choice(id, goods.item(id))));
+    items.extend(
+        formatter
+            .items
+            .iter()
+            .map(|(id, _)| choice(id, formatter.item(id))),
+    );
     let mut columns = vec![
         Input::new("rule", language.pick("For", "类型"), Kind::OneOf(rules)),
         Input::new("days", language.pick("Day", "天数"), Kind::Number),
@@ -149,7 +154,7 @@ fn prizes(frame: Frame<'_>, typed: &Typed) -> Html {
     section(language.pick("Prizes", "奖励"), hint, content.into_html())
 }
 
-fn boosts(language: Language, typed: &Typed) -> Html {
+fn boosts(language: Language, typed: &FormData) -> Html {
     let columns = vec![
         Input::new("from", language.pick("From", "开始日期"), Kind::Date),
         Input::new("to", language.pick("To", "结束日期"), Kind::Date),
@@ -163,7 +168,7 @@ fn boosts(language: Language, typed: &Typed) -> Html {
     )
 }
 
-fn make_ups_and_freezes(language: Language, typed: &Typed) -> Html {
+fn make_ups_and_freezes(language: Language, typed: &FormData) -> Html {
     let number =
         |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
     let inputs = [

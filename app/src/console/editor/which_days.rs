@@ -7,9 +7,9 @@ use super::inputs::{Input, Kind, choice, fields};
 use super::section;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::Typed;
+use crate::pages::FormData;
 
-pub(super) fn which_days(language: Language, typed: &Typed) -> Html {
+pub(super) fn which_days(language: Language, typed: &FormData) -> Html {
     let number =
         |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
     let weekdays = Weekday::MONDAY.week();
@@ -49,7 +49,7 @@ pub(super) fn which_days(language: Language, typed: &Typed) -> Html {
     )
 }
 
-fn rest_days(language: Language, typed: &Typed) -> Html {
+fn rest_days(language: Language, typed: &FormData) -> Html {
     let tick = |weekday: Weekday| {
         let name = format!("rest_days.{weekday}");
         let is_ticked = typed.named(&name).is_some_and(|value| !value.is_empty());

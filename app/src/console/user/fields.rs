@@ -6,20 +6,20 @@ use daybit_shared::{Day, ItemId, Items, Status};
 use leptos::prelude::*;
 
 use crate::Language;
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::{Choice, select, zone_choices};
-use crate::pages::{Field, Filled, Refused, ZoneChoice};
+use crate::pages::{Field, FilledField, RefusedForm, ZoneChoice};
+use crate::prize_formatter::PrizeFormatter;
 
 /// Those of one form.
 pub(super) struct Fields<'a> {
     pub(super) language: Language,
-    pub(super) refused: Option<&'a Refused>,
+    pub(super) refused: Option<&'a RefusedForm>,
 }
 
 impl Fields<'_> {
     pub(super) fn day(&self, today: Day) -> Html {
-        let filled = Filled::new(Field::Day, "", self.refused);
+        let filled = FilledField::new(Field::Day, "", self.refused);
         let aria_invalid = filled.aria_invalid();
         view! {
             <label class="field">
@@ -43,12 +43,12 @@ impl Fields<'_> {
             text: self.language.status(status).into(),
         };
         let choices = [Status::Checked, Status::Frozen, Status::Missed].map(choice);
-        let filled = Filled::new(Field::Status, Status::Checked.name(), self.refused);
+        let filled = FilledField::new(Field::Status, Status::Checked.name(), self.refused);
         select(self.language, &filled, choices.into())
     }
 
     pub(super) fn zone(&self, own: &str, zones: &[ZoneChoice]) -> Html {
-        let filled = Filled::new(Field::Zone, own, self.refused);
+        let filled = FilledField::new(Field::Zone, own, self.refused);
         select(
             self.language,
             &filled,
@@ -57,7 +57,7 @@ impl Fields<'_> {
     }
 
     pub(super) fn amount(&self, field: Field) -> Html {
-        let filled = Filled::new(field, "0", self.refused);
+        let filled = FilledField::new(field, "0", self.refused);
         let aria_invalid = filled.aria_invalid();
         view! {
             <label class="field">
@@ -75,13 +75,13 @@ impl Fields<'_> {
     }
 
     /// A choice among the catalog's items and those that are `held`, if there are any.
-    pub(super) fn item(&self, goods: Goods<'_>, held: &Items) -> Option<Html> {
-        let listed = goods.items.iter().map(|(id, _)| id);
+    pub(super) fn item(&self, formatter: PrizeFormatter<'_>, held: &Items) -> Option<Html> {
+        let listed = formatter.items.iter().map(|(id, _)| id);
         let ids: BTreeSet<_> = listed.chain(held.iter().map(|(id, _)| id)).collect();
-        let filled = Filled::new(Field::Item, ids.first()?, self.refused);
+        let filled = FilledField::new(Field::Item, ids.first()?, self.refused);
         let choice = |id: &ItemId| Choice {
             value: id.to_string(),
-            text: goods.item(id).into(),
+            text: formatter.item(id).into(),
         };
         let choices = ids.into_iter().map(choice).collect();
         let fields = view! {
@@ -92,7 +92,7 @@ impl Fields<'_> {
     }
 
     pub(super) fn reason(&self) -> Html {
-        let filled = Filled::new(Field::Reason, "", self.refused);
+        let filled = FilledField::new(Field::Reason, "", self.refused);
         let aria_invalid = filled.aria_invalid();
         view! {
             <label class="field wide">

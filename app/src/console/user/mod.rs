@@ -20,7 +20,7 @@ use super::track_choice::track_choice;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Audience, event_list, held_items};
-use crate::pages::{EventList, Frame, Place, Refused, ZoneChoice};
+use crate::pages::{EventList, Frame, Layout, RefusedForm, ZoneChoice};
 
 pub struct UserPage {
     /// Its month is the last of those shown.
@@ -40,7 +40,7 @@ pub struct UserPage {
     pub may_erase: bool,
     /// An unused idempotency key, for an adjustment that is repeated on purpose.
     pub repeat_key: Option<String>,
-    pub refused: Option<(Tool, Refused)>,
+    pub refused: Option<(Tool, RefusedForm)>,
 }
 
 impl UserPage {
@@ -61,7 +61,7 @@ pub fn user(frame: Frame<'_>, page: UserPage) -> String {
             {ledger(frame, &page)}
         </div>
     };
-    frame.render(&page.state.user, Place::Console, content.into_html())
+    frame.render(&page.state.user, Layout::Console, content.into_html())
 }
 
 fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
@@ -73,7 +73,7 @@ fn profile(frame: Frame<'_>, page: &UserPage) -> Html {
             {track_choice(frame, &format!("/admin/user{}", page.query))}
             {headline(language, &page.state)}
             {plans(language, &page.state)}
-            {held_items(frame.goods(), &page.state.items)}
+            {held_items(frame.formatter(), &page.state.items)}
             <p class="mine" data-last-break="">{last_break_text(language, page)}</p>
             {calendar(frame, page)}
         </section>

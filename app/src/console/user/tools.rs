@@ -6,7 +6,7 @@ use super::UserPage;
 use super::fields::Fields;
 use crate::html::{Html, IntoHtml};
 use crate::pages::parts::alert;
-use crate::pages::{Cause, Field, Frame, Refused};
+use crate::pages::{Cause, Field, Frame, RefusedForm};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -76,7 +76,7 @@ impl Tools<'_> {
             <div class="fields thirds wide">
                 {amounts.into_iter().map(|field| fields.amount(field)).collect_view()}
             </div>
-            {fields.item(self.frame.goods(), &self.page.state.items)}
+            {fields.item(self.frame.formatter(), &self.page.state.items)}
             {fields.reason()}
             <button class="button">{language.pick("Adjust", "调整")}</button>
             {self.repeat_button()}
@@ -88,7 +88,7 @@ impl Tools<'_> {
     /// It comes second, so that Enter never presses it.
     fn repeat_button(&self) -> Option<Html> {
         let refused = self.refused(Tool::Adjust)?;
-        if refused.trouble.cause != Some(Cause::AlreadyAdjusted) {
+        if refused.page_error.cause != Some(Cause::AlreadyAdjusted) {
             return None;
         }
         let key = self.page.repeat_key.clone()?;
@@ -174,7 +174,7 @@ impl Tools<'_> {
     fn form(&self, tool: Tool, heading: &'static str, content: Html) -> Html {
         let name = tool.name();
         let refusal = self.refused(tool).map(|refused| {
-            let alert = alert(self.frame.language(), &refused.trouble);
+            let alert = alert(self.frame.language(), &refused.page_error);
             view! { <div class="refusal wide" tabindex="-1" autofocus>{alert}</div> }
         });
         view! {
@@ -199,7 +199,7 @@ impl Tools<'_> {
         }
     }
 
-    fn refused(&self, tool: Tool) -> Option<&Refused> {
+    fn refused(&self, tool: Tool) -> Option<&RefusedForm> {
         let (refused_tool, refused) = self.page.refused.as_ref()?;
         (*refused_tool == tool).then_some(refused)
     }

@@ -4,10 +4,10 @@ use daybit_shared::wire::Event;
 use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, StreakUnit};
 use leptos::prelude::*;
 
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::Frame;
+use crate::prize_formatter::PrizeFormatter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -75,12 +75,12 @@ fn paging(language: Language, list: &EventList, link: &str) -> Option<Html> {
 }
 
 fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
-    let goods = frame.goods();
-    let language = goods.language;
+    let formatter = frame.formatter();
+    let language = formatter.language;
     let event = &dated.event;
     let unit = frame.streak_unit(event.track.unwrap_or_default());
-    let parts = parts(goods, event, unit);
-    let mut net = goods.change(&event.amounts());
+    let parts = parts(formatter, event, unit);
+    let mut net = formatter.change(&event.amounts());
     if net.is_empty() && !parts.is_empty() {
         net = language.points(0);
     }
@@ -178,8 +178,8 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
 }
 
 /// What the net amount is made of. A day's points by themselves need no explaining.
-fn parts(goods: Goods<'_>, event: &Event, unit: StreakUnit) -> Vec<String> {
-    let language = goods.language;
+fn parts(formatter: PrizeFormatter<'_>, event: &Event, unit: StreakUnit) -> Vec<String> {
+    let language = formatter.language;
     let rewards = event.parts.as_deref().unwrap_or_default();
     if let [only] = rewards
         && only.rule == RewardRule::Daily
@@ -196,12 +196,16 @@ fn parts(goods: Goods<'_>, event: &Event, unit: StreakUnit) -> Vec<String> {
     if !event.thawed.is_empty() {
         parts.push(say!(language, "The freeze was returned", "已退还保护卡"));
     }
-    parts.extend(rewards.iter().map(|part| reward_part(goods, part, unit)));
+    parts.extend(
+        rewards
+            .iter()
+            .map(|part| reward_part(formatter, part, unit)),
+    );
     parts
 }
 
-fn reward_part(goods: Goods<'_>, part: &RewardPart, unit: StreakUnit) -> String {
-    let language = goods.language;
+fn reward_part(formatter: PrizeFormatter<'_>, part: &RewardPart, unit: StreakUnit) -> String {
+    let language = formatter.language;
     let days = part.days.unwrap_or_default();
     let rule = match part.rule {
         RewardRule::Daily => say!(language, "For the day", "每日签到"),
@@ -223,6 +227,6 @@ fn reward_part(goods: Goods<'_>, part: &RewardPart, unit: StreakUnit) -> String 
             say!(language, "{days} in all", "累计签到 {days}")
         }
     };
-    let paid = goods.change(&part.amounts());
+    let paid = formatter.change(&part.amounts());
     say!(language, "{rule}: {paid}", "{rule}：{paid}")
 }

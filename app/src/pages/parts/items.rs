@@ -1,16 +1,16 @@
 use daybit_shared::Items;
 use leptos::prelude::*;
 
-use crate::goods::Goods;
 use crate::html::{Html, IntoHtml};
+use crate::prize_formatter::PrizeFormatter;
 
 /// `None` if there are none.
-pub(crate) fn held_items(goods: Goods<'_>, items: &Items) -> Option<Html> {
+pub(crate) fn held_items(formatter: PrizeFormatter<'_>, items: &Items) -> Option<Html> {
     let entries = items.iter().map(|(id, count)| {
         view! {
             <li data-item=id.to_string()>
-                <i aria-hidden="true">{goods.icon(id).to_string()}</i>
-                <bdi>{goods.item(id).to_string()}</bdi>
+                <i aria-hidden="true">{formatter.icon(id).to_string()}</i>
+                <bdi>{formatter.item(id).to_string()}</bdi>
                 <b>{format!("× {count}")}</b>
             </li>
         }

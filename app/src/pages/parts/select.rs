@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::Language;
 use crate::html::{Html, IntoHtml};
-use crate::pages::Filled;
+use crate::pages::FilledField;
 
 pub(crate) struct Choice {
     pub(crate) value: String,
@@ -10,7 +10,7 @@ pub(crate) struct Choice {
 }
 
 /// A labelled list.
-pub(crate) fn select(language: Language, filled: &Filled, choices: Vec<Choice>) -> Html {
+pub(crate) fn select(language: Language, filled: &FilledField, choices: Vec<Choice>) -> Html {
     let name = filled.field.name();
     let option = |choice: Choice| {
         let is_chosen = choice.value == filled.value;

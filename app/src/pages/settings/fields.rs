@@ -11,7 +11,7 @@ use super::SettingsPage;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::parts::{Choice, select, zone_choices};
-use crate::pages::{Field, Filled, Preferences, Theme};
+use crate::pages::{Field, FilledField, Preferences, Theme};
 
 const WEEK_STARTS: [Weekday; 3] = [Weekday::MONDAY, Weekday::SUNDAY, Weekday::SATURDAY];
 
@@ -37,7 +37,7 @@ impl Fields<'_> {
         let language = self.preferences.language;
         let saved = self.engine.user().account.settings.name.as_deref();
         let saved = saved.unwrap_or_default();
-        let filled = Filled::new(Field::Name, saved, self.page.refused.as_ref());
+        let filled = FilledField::new(Field::Name, saved, self.page.refused.as_ref());
         let aria_invalid = filled.aria_invalid();
         view! {
             <label class="field wide">
@@ -182,7 +182,7 @@ impl Fields<'_> {
     }
 
     fn list(&self, field: Field, saved: &str, choices: Vec<Choice>) -> Html {
-        let filled = Filled::new(field, saved, self.page.refused.as_ref());
+        let filled = FilledField::new(field, saved, self.page.refused.as_ref());
         view! {
             {select(self.preferences.language, &filled, choices)}
             {self.original(field, saved)}

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use self::account::account;
 use self::fields::Fields;
 use super::parts::alert;
-use super::{Frame, Place, Refused, Tab, ZoneChoice};
+use super::{Frame, Layout, RefusedForm, Tab, ZoneChoice};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -22,7 +22,7 @@ pub struct SettingsPage<'a> {
     pub can_sign_out: bool,
     /// The private link that a guest has just asked for.
     pub link: Option<String>,
-    pub refused: Option<Refused>,
+    pub refused: Option<RefusedForm>,
     pub was_saved: bool,
 }
 
@@ -53,20 +53,20 @@ pub fn settings(frame: Frame<'_>, engine: &RulesEngine<'_>, page: SettingsPage<'
             {guest_tools}
         </section>
     };
-    let place = Place::tab(Tab::Settings, engine.today());
-    frame.render(title, place, content.into_html())
+    let layout = Layout::tab(Tab::Settings, engine.today());
+    frame.render(title, layout, content.into_html())
 }
 
-fn refusal(frame: Frame<'_>, refused: &Refused) -> Html {
+fn refusal(frame: Frame<'_>, refused: &RefusedForm) -> Html {
     let language = frame.language();
     // A store that stopped answering may have taken the write first.
-    let outcome = if refused.trouble.code == "store_unavailable" {
+    let outcome = if refused.page_error.code == "store_unavailable" {
         language.pick("Your changes may not be saved.", "修改可能未保存。")
     } else {
         language.pick("None of your changes was saved.", "所有修改均未保存。")
     };
     view! {
-        {alert(language, &refused.trouble)}
+        {alert(language, &refused.page_error)}
         <p class="hint">{outcome}</p>
     }
     .into_html()

@@ -6,10 +6,10 @@ use std::time::Duration;
 use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
-use daybit_app::pages::{Frame, News, Preferences, Viewer};
+use daybit_app::pages::{Flash, Frame, Preferences, Viewer};
 use daybit_shared::Rules;
 
-use super::{news, preferences};
+use super::{flash, preferences};
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::user_tag, extract::Track, headers::cookie};
 use crate::rules::Rulebook;
@@ -27,7 +27,7 @@ pub(super) struct Browser {
     pub(super) book: Arc<Rulebook>,
     cookies: Vec<String>,
     here: String,
-    news: Option<News>,
+    flash: Option<Flash>,
 }
 
 /// The start of a link to this page, to which one more query field can be added.
@@ -70,11 +70,11 @@ impl Browser {
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),
-            news: None,
+            flash: None,
         };
-        if let Some(news) = cookie(&parts.headers, news::COOKIE) {
-            browser.news = news::decode(&news);
-            browser.remove_cookie(news::COOKIE);
+        if let Some(flash) = cookie(&parts.headers, flash::COOKIE) {
+            browser.flash = flash::decode(&flash);
+            browser.remove_cookie(flash::COOKIE);
         }
         if preferences::query_has_choice(&parts.uri) {
             browser.remember_preferences();
@@ -92,7 +92,7 @@ impl Browser {
             preferences: self.preferences,
             here: &self.here,
             viewer: None,
-            news: self.news.as_ref(),
+            flash: self.flash.as_ref(),
         }
     }
 
@@ -110,8 +110,8 @@ impl Browser {
     }
 
     /// Has the next page say this.
-    pub(super) fn announce(&mut self, news: News) {
-        self.set_cookie(news::COOKIE, &news::encode(news), news::LIFETIME);
+    pub(super) fn announce(&mut self, flash: Flash) {
+        self.set_cookie(flash::COOKIE, &flash::encode(flash), flash::LIFETIME);
     }
 
     pub(super) fn set_cookie(&mut self, name: &str, value: &str, lifetime: Duration) {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use daybit_app::pages::{Cause, Field, Typed};
+use daybit_app::pages::{Cause, Field, FormData};
 use daybit_shared::wire::{Text, TextError};
 
 use crate::http::{Problem, Result};
@@ -28,7 +28,7 @@ pub(super) fn text<const MAX: usize>(field: Field, value: &str) -> Result<Text<M
 }
 
 /// The tick beside a button that cannot be undone.
-pub(super) fn require_tick(typed: &Typed) -> Result<()> {
+pub(super) fn require_tick(typed: &FormData) -> Result<()> {
     if typed.named("sure").is_none() {
         return Err(Problem::invalid("the form lacks `sure`").because(Cause::NotTicked));
     }

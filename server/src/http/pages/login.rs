@@ -4,7 +4,7 @@
 
 use axum::http::request::Parts;
 use axum::{Router, response::Response, routing::get};
-use daybit_app::pages::{self, Cause, News, PendingLogin, Typed};
+use daybit_app::pages::{self, Cause, Flash, FormData, PendingLogin};
 use daybit_shared::wire::UserId;
 use serde::Deserialize;
 
@@ -78,7 +78,7 @@ async fn login_as_answered(
         if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Unnamed).await {
             tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
         }
-        browser.announce(News::DaysBrought(days));
+        browser.announce(Flash::DaysBrought(days));
     }
     Ok(sign_in(browser, &account, &link.next))
 }
@@ -140,7 +140,11 @@ async fn back_to_settings(browser: Browser) -> Response {
     browser.redirect("/settings")
 }
 
-async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) -> Result<Response> {
+async fn logout(
+    mut browser: Browser,
+    parts: Parts,
+    Form(typed): Form<FormData>,
+) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
     let present = user_of_cookie(web, &parts);
@@ -154,6 +158,6 @@ async fn logout(mut browser: Browser, parts: Parts, Form(typed): Form<Typed>) ->
         return Ok(browser.show(html));
     }
     browser.remove_cookie(USER_COOKIE);
-    browser.announce(News::SignedOut);
+    browser.announce(Flash::SignedOut);
     Ok(browser.redirect("/"))
 }

@@ -4,9 +4,9 @@ mod browser;
 mod calendar;
 pub(super) mod console;
 mod events;
+mod flash;
 mod form;
 mod login;
-mod news;
 mod pauses;
 pub(super) mod preferences;
 mod records;
@@ -64,7 +64,7 @@ fn page(web: WebRef, html: String) -> Response {
 pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Problem) -> Response {
     let book = web.app.users.book();
     let frame = bare_frame(web, &book, preferences);
-    page(web, pages::problem(frame, &problem.trouble()))
+    page(web, pages::problem(frame, &problem.page_error()))
 }
 
 /// For a page that knows nothing of its request.
@@ -77,7 +77,7 @@ fn bare_frame(web: WebRef, book: &Rulebook, preferences: Preferences) -> Frame<'
         preferences,
         here: "?",
         viewer: None,
-        news: None,
+        flash: None,
     }
 }
 

@@ -3,7 +3,9 @@
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, http::StatusCode};
-use daybit_app::pages::{self, Cause, Field, News, Preferences, Refused, SettingsPage, Typed};
+use daybit_app::pages::{
+    self, Cause, Field, Flash, FormData, Preferences, RefusedForm, SettingsPage,
+};
 use daybit_shared::Refusal;
 use daybit_shared::wire::{Name, SettingsPatch};
 use serde::Deserialize;
@@ -29,7 +31,7 @@ enum Notice {
     Nothing,
     Saved,
     Link(String),
-    Refused { problem: Problem, typed: Typed },
+    Refused { problem: Problem, typed: FormData },
 }
 
 async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
@@ -51,8 +53,8 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         Notice::Link(link) => page.link = Some(link),
         Notice::Refused { problem, typed } => {
             status = problem.status;
-            let trouble = problem.trouble();
-            page.refused = Some(Refused { typed, trouble });
+            let page_error = problem.page_error();
+            page.refused = Some(RefusedForm { typed, page_error });
         }
     }
     let html = pages::settings(
@@ -76,7 +78,7 @@ async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Respon
     show(visitor, notice).await
 }
 
-async fn save(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
+async fn save(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {
     let typed = typed?;
     match apply(&mut visitor, &typed).await {
         Ok(()) => Ok(visitor.browser.redirect_in_track("/settings?saved")),
@@ -85,7 +87,7 @@ async fn save(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response
 }
 
 /// Applies every edit, or none.
-async fn apply(visitor: &mut Visitor, typed: &Typed) -> Result<()> {
+async fn apply(visitor: &mut Visitor, typed: &FormData) -> Result<()> {
     let preferences = edited_preferences(visitor.browser.preferences, typed)?;
     let patch = edited_settings(typed)?;
     let moves_clock = patch.zone.is_some() || patch.day_start.is_some();
@@ -102,7 +104,7 @@ async fn apply(visitor: &mut Visitor, typed: &Typed) -> Result<()> {
     Ok(())
 }
 
-fn edited_preferences(mut preferences: Preferences, typed: &Typed) -> Result<Preferences> {
+fn edited_preferences(mut preferences: Preferences, typed: &FormData) -> Result<Preferences> {
     for field in [Field::Language, Field::Theme, Field::WeekStart] {
         if let Some(value) = typed.edited(field) {
             let choice = Choice::parse(field.name(), value);
@@ -113,7 +115,7 @@ fn edited_preferences(mut preferences: Preferences, typed: &Typed) -> Result<Pre
     Ok(preferences)
 }
 
-fn edited_settings(typed: &Typed) -> Result<SettingsPatch> {
+fn edited_settings(typed: &FormData) -> Result<SettingsPatch> {
     let mut patch = SettingsPatch::default();
     if let Some(name) = typed.edited(Field::Name) {
         patch.name = Some(checked_name(name)?);
@@ -175,12 +177,12 @@ async fn link(visitor: Visitor) -> Result<Response> {
     show(visitor, Notice::Link(web.url.login(&token))).await
 }
 
-async fn erase(mut visitor: Visitor, Form(typed): Form<Typed>) -> Result<Response> {
+async fn erase(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {
     require_guest(&visitor)?;
     form::require_tick(&typed?)?;
     let eraser = &visitor.web().app.eraser;
     eraser.erase(&visitor.user, Actor::Unnamed).await?;
     visitor.browser.remove_cookie(USER_COOKIE);
-    visitor.browser.announce(News::OwnDataErased);
+    visitor.browser.announce(Flash::OwnDataErased);
     Ok(visitor.browser.redirect("/"))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
-use daybit_app::pages::{self, Cause, News, WalletPage};
+use daybit_app::pages::{self, Cause, Flash, WalletPage};
 use daybit_shared::Offer;
 use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
 use serde::Deserialize;
@@ -37,7 +37,7 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     let page = WalletPage {
         buyers: buyers.iter().map(|view| view.engine()).collect(),
         key: format!("wallet-{:032x}", rand::random::<u128>()),
-        trouble: problem.map(Problem::trouble),
+        page_error: problem.map(Problem::page_error),
     };
     let html = pages::wallet(visitor.browser.frame_for(&view), view.engine(), page);
     Ok(visitor.browser.show(html))
@@ -62,8 +62,8 @@ async fn buyers(visitor: &Visitor) -> Result<Vec<UserView>> {
 
 async fn submit(mut visitor: Visitor, Form(order): Form<Order>) -> Result<Response> {
     match buy(&visitor, order?).await {
-        Ok(news) => {
-            visitor.browser.announce(news);
+        Ok(flash) => {
+            visitor.browser.announce(flash);
             Ok(visitor.browser.redirect_in_track("/wallet"))
         }
         Err(problem) if problem.status.is_server_error() => Err(problem),
@@ -74,7 +74,7 @@ async fn submit(mut visitor: Visitor, Form(order): Form<Order>) -> Result<Respon
     }
 }
 
-async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
+async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
     visitor.may_write().await?;
     let purchase = Purchase {
         offer: order.offer,
@@ -87,9 +87,9 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<News> {
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.engine().changes().last() {
         Some(purchase) if !matches!(bought.report, Report::Repeat) => {
-            News::Bought(purchase.amounts())
+            Flash::Bought(purchase.amounts())
         }
-        _ => News::BoughtAlready,
+        _ => Flash::BoughtAlready,
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use daybit_app::pages::{Cause, Field, News, Typed};
+use daybit_app::pages::{Cause, Field, Flash, FormData};
 use daybit_shared::wire::{Adjustment, IdempotencyKey, Reason, UserId};
 use daybit_shared::{Amounts, Items, Rules, TrackId};
 use ring::digest::{SHA256, digest};
@@ -20,9 +20,9 @@ pub(super) async fn adjust(
     users: &Users,
     user: &UserId,
     rules: &Arc<Rules>,
-    typed: &Typed,
+    typed: &FormData,
     actor: Actor,
-) -> Result<News> {
+) -> Result<Flash> {
     let amounts = amounts(typed)?;
     let adjustment = adjustment(&amounts, reason(typed)?);
     // Only freezes belong to a track. The rest is the same adjustment from any track's page.
@@ -42,11 +42,11 @@ pub(super) async fn adjust(
     if matches!(adjusted.report, Report::Repeat) && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
-    Ok(News::Adjusted(amounts))
+    Ok(Flash::Adjusted(amounts))
 }
 
 /// An unused key with which to apply this entry again. `None` if the form holds no adjustment.
-pub(super) fn repeat_key(typed: &Typed, track: TrackId) -> Option<String> {
+pub(super) fn repeat_key(typed: &FormData, track: TrackId) -> Option<String> {
     let adjustment = adjustment(&amounts(typed).ok()?, reason(typed).ok()?);
     Some(format!(
         "{}-{:032x}",
@@ -55,7 +55,7 @@ pub(super) fn repeat_key(typed: &Typed, track: TrackId) -> Option<String> {
     ))
 }
 
-fn amounts(typed: &Typed) -> Result<Amounts> {
+fn amounts(typed: &FormData) -> Result<Amounts> {
     let amounts = Amounts {
         points: amount(typed, Field::Points)?,
         freezes: amount(typed, Field::Freezes)?,
@@ -68,7 +68,7 @@ fn amounts(typed: &Typed) -> Result<Amounts> {
     Ok(amounts)
 }
 
-fn items(typed: &Typed) -> Result<Items> {
+fn items(typed: &FormData) -> Result<Items> {
     let Some(item) = typed.get(Field::Item) else {
         return Ok(Items::default());
     };
@@ -95,7 +95,7 @@ fn key_from_content(adjustment: &Adjustment, track: TrackId) -> String {
     format!("console-{}", URL_SAFE_NO_PAD.encode(&digest.as_ref()[..16]))
 }
 
-fn amount(typed: &Typed, field: Field) -> Result<i64> {
+fn amount(typed: &FormData, field: Field) -> Result<i64> {
     match typed.get(field) {
         Some(value) => form::parse(field, value, Cause::NotAWholeNumber),
         None => Ok(0),

@@ -3,7 +3,7 @@
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::StatusCode, routing::get, routing::post};
 use daybit_app::console::{self, DaysOffPage, DaysOffStage, ListedDaysOff};
-use daybit_app::pages::{News, Typed};
+use daybit_app::pages::{Flash, FormData};
 use daybit_shared::{DaysOffId, wire::NewDaysOff};
 use serde::Deserialize;
 
@@ -23,19 +23,19 @@ pub(super) fn routes() -> Router<WebRef> {
 }
 
 async fn open(Console { browser, .. }: Console) -> Result<Response> {
-    render(browser, Typed::default(), DaysOffStage::Editing).await
+    render(browser, FormData::default(), DaysOffStage::Editing).await
 }
 
 /// It declares only what has just been previewed, unchanged. Anything else it previews.
 async fn submit(
     Console { mut browser, key }: Console,
-    Form(typed): Form<Typed>,
+    Form(typed): Form<FormData>,
 ) -> Result<Response> {
     let typed = typed?;
     let stage = match apply(browser.web, &typed, key.actor()).await {
         Ok(Some(previewed)) => previewed,
         Ok(None) => {
-            browser.announce(News::DaysOffDeclared);
+            browser.announce(Flash::DaysOffDeclared);
             return Ok(browser.redirect(PATH));
         }
         Err(error @ Error::Store(_)) => return Err(error.into()),
@@ -47,7 +47,7 @@ async fn submit(
 /// `None` once they are declared.
 async fn apply(
     web: WebRef,
-    typed: &Typed,
+    typed: &FormData,
     actor: Actor,
 ) -> crate::error::Result<Option<DaysOffStage>> {
     let request = request_in(typed)?;
@@ -62,7 +62,7 @@ async fn apply(
     Ok(Some(DaysOffStage::Previewed { effect, scope }))
 }
 
-fn request_in(typed: &Typed) -> crate::error::Result<NewDaysOff> {
+fn request_in(typed: &FormData) -> crate::error::Result<NewDaysOff> {
     let text = |name| typed.named(name).unwrap_or_default().trim().to_string();
     let invalid =
         |name, error: &dyn ToString| Error::Invalid(format!("{name}: {}", error.to_string()));
@@ -92,18 +92,18 @@ async fn delete(
     match rules.delete_days_off(form?.id, author).await {
         // A second click finds them gone already.
         Ok(()) | Err(Error::UnknownDaysOff(_)) => {
-            browser.announce(News::DaysOffDeleted);
+            browser.announce(Flash::DaysOffDeleted);
             Ok(browser.redirect(PATH))
         }
         Err(error @ Error::DaysOffBegun(_)) => {
             let stage = DaysOffStage::Invalid(error.to_string());
-            render(browser, Typed::default(), stage).await
+            render(browser, FormData::default(), stage).await
         }
         Err(error) => Err(error.into()),
     }
 }
 
-async fn render(browser: Browser, typed: Typed, stage: DaysOffStage) -> Result<Response> {
+async fn render(browser: Browser, typed: FormData, stage: DaysOffStage) -> Result<Response> {
     let app = &browser.web.app;
     let status = match stage {
         DaysOffStage::Invalid(_) => StatusCode::BAD_REQUEST,

@@ -37,7 +37,7 @@ pub(in crate::http) fn problem_page(
 ) -> Response {
     let book = web.app.users.book();
     let frame = super::bare_frame(web, &book, preferences);
-    let html = console::problem(frame, &problem.trouble(), &problem.detail);
+    let html = console::problem(frame, &problem.page_error(), &problem.detail);
     unframeable(super::page(web, html))
 }
 

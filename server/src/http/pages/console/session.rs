@@ -10,7 +10,7 @@ use axum::http::{StatusCode, request::Parts};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::post};
 use daybit_app::console;
-use daybit_app::pages::{Cause, News};
+use daybit_app::pages::{Cause, Flash};
 use serde::Deserialize;
 
 use super::show;
@@ -84,7 +84,7 @@ fn ask_for_key(browser: Browser, parts: &Parts) -> Response {
     };
     let lost_form = (!parts.method.is_safe()).then(|| {
         let problem = Problem::unauthorized("the session has ended");
-        problem.because(Cause::SessionEnded).trouble()
+        problem.because(Cause::SessionEnded).page_error()
     });
     let html = console::sign_in(browser.frame(), &page_asked_for(parts), lost_form.as_ref());
     (status, show(browser, html)).into_response()
@@ -119,7 +119,7 @@ async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -
     let next = form.next.as_deref().unwrap_or("/admin");
     let Some(key) = web.tokens.api_key(form.key.trim()) else {
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
-        let html = console::sign_in(browser.frame(), next, Some(&problem.trouble()));
+        let html = console::sign_in(browser.frame(), next, Some(&problem.page_error()));
         return Ok((problem.status, show(browser, html)).into_response());
     };
     let lifetime = Duration::from_secs(SESSION_SECONDS.into());
@@ -137,6 +137,6 @@ async fn sign_out(mut browser: Browser, parts: Parts) -> Result<Response> {
         web.app.sessions.close(&session.id).await?;
     }
     browser.remove_cookie(SESSION_COOKIE);
-    browser.announce(News::SignedOut);
+    browser.announce(Flash::SignedOut);
     Ok(browser.redirect("/admin"))
 }

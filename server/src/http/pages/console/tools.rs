@@ -6,7 +6,7 @@ use axum::Router;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 use daybit_app::console::{self, Tool};
-use daybit_app::pages::{Cause, Field, News, Refused, Typed};
+use daybit_app::pages::{Cause, Field, Flash, FormData, RefusedForm};
 use daybit_shared::wire::{DayCorrection, Reason, SettingsPatch, UserId};
 use daybit_shared::{Correction, Rules};
 
@@ -39,7 +39,7 @@ async fn submit(
     Console { mut browser, key }: Console,
     Query(Lookup { id }): Query<Lookup>,
     Query(viewing): Query<Viewing>,
-    Form(typed): Form<Typed>,
+    Form(typed): Form<FormData>,
 ) -> Result<Response> {
     let web = browser.web;
     let users = &web.app.users;
@@ -53,8 +53,8 @@ async fn submit(
         Tool::Erase => erase(web, &id, &typed, actor).await,
     };
     match result {
-        Ok(news) => {
-            browser.announce(news);
+        Ok(flash) => {
+            browser.announce(flash);
             let month = viewing.month.map(|month| format!("&month={month}"));
             let path = format!("/admin/user{}{}", id_query(&id), month.unwrap_or_default());
             Ok(browser.redirect_in_track(&path))
@@ -63,8 +63,8 @@ async fn submit(
             let view = users.view_in(&id, &browser.rules, None).await?;
             let mut page = user_page(web, key, &view, &viewing, &Paging::default()).await?;
             page.repeat_key = repeat_key(&typed, browser.rules.track);
-            let trouble = problem.trouble();
-            page.refused = Some((tool, Refused { typed, trouble }));
+            let page_error = problem.page_error();
+            page.refused = Some((tool, RefusedForm { typed, page_error }));
             let html = console::user(browser.frame(), page);
             Ok((problem.status, show(browser, html)).into_response())
         }
@@ -75,9 +75,9 @@ async fn correct(
     users: &Users,
     user: &UserId,
     rules: &Arc<Rules>,
-    typed: &Typed,
+    typed: &FormData,
     actor: Actor,
-) -> Result<News> {
+) -> Result<Flash> {
     let day = form::parse(Field::Day, required(typed, Field::Day)?, Cause::NotADay)?;
     let status = match required(typed, Field::Status)? {
         "checked" => Correction::Checked,
@@ -90,23 +90,23 @@ async fn correct(
         .correct(user, rules, day, &DayCorrection { status, reason }, actor)
         .await
     {
-        Ok(_) => Ok(News::Corrected { day, to: status }),
+        Ok(_) => Ok(Flash::Corrected { day, to: status }),
         Err(error @ Error::Refused(_)) => Err(Problem::from(error).in_field(Field::Day)),
         Err(error) => Err(error.into()),
     }
 }
 
-async fn move_zone(users: &Users, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
+async fn move_zone(users: &Users, user: &UserId, typed: &FormData, actor: Actor) -> Result<Flash> {
     let patch = SettingsPatch {
         zone: Some(required(typed, Field::Zone)?.into()),
         force: Some(true),
         ..SettingsPatch::default()
     };
     users.change_settings(user, &patch, actor).await?;
-    Ok(News::ZoneMoved)
+    Ok(Flash::ZoneMoved)
 }
 
-async fn set_hidden(users: &Users, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
+async fn set_hidden(users: &Users, user: &UserId, typed: &FormData, actor: Actor) -> Result<Flash> {
     let Some(Ok(is_hidden)) = typed.named("hidden").map(str::parse) else {
         return Err(Problem::invalid("`hidden` must be true or false").because(Cause::NotAChoice));
     };
@@ -116,25 +116,25 @@ async fn set_hidden(users: &Users, user: &UserId, typed: &Typed, actor: Actor) -
     };
     users.change_settings(user, &patch, actor).await?;
     Ok(if is_hidden {
-        News::HiddenFromBoards
+        Flash::HiddenFromBoards
     } else {
-        News::BackOnBoards
+        Flash::BackOnBoards
     })
 }
 
-async fn erase(web: WebRef, user: &UserId, typed: &Typed, actor: Actor) -> Result<News> {
+async fn erase(web: WebRef, user: &UserId, typed: &FormData, actor: Actor) -> Result<Flash> {
     form::require_tick(typed)?;
     web.app.eraser.erase(user, actor).await?;
-    Ok(News::UserErased)
+    Ok(Flash::UserErased)
 }
 
-fn required(typed: &Typed, field: Field) -> Result<&str> {
+fn required(typed: &FormData, field: Field) -> Result<&str> {
     let value = typed.get(field).filter(|value| is_visible(value));
     value
         .map(str::trim)
         .ok_or_else(|| bad_field(field, Cause::Missing))
 }
 
-pub(super) fn reason(typed: &Typed) -> Result<Reason> {
+pub(super) fn reason(typed: &FormData) -> Result<Reason> {
     form::text(Field::Reason, required(typed, Field::Reason)?)
 }

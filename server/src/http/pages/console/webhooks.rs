@@ -3,7 +3,7 @@
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use daybit_app::console::{self, FailedList, WebhooksPage};
-use daybit_app::pages::News;
+use daybit_app::pages::Flash;
 use daybit_shared::wire::{EndpointChoice, Resend, TestResult};
 use serde::Deserialize;
 
@@ -88,7 +88,7 @@ async fn resend(
         event: None,
     };
     browser.web.app.webhooks.resend(&request).await?;
-    browser.announce(News::WebhooksResent);
+    browser.announce(Flash::WebhooksResent);
     Ok(browser.redirect("/admin/webhooks"))
 }
 
@@ -97,6 +97,6 @@ async fn send_now(
     Form(form): Form<EndpointChoice>,
 ) -> Result<Response> {
     browser.web.app.webhooks.send_now(&form?).await?;
-    browser.announce(News::WebhooksHurried);
+    browser.announce(Flash::WebhooksHurried);
     Ok(browser.redirect("/admin/webhooks"))
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use daybit_app::pages::Typed;
+use daybit_app::pages::FormData;
 use daybit_shared::{Catalog, Prize};
 use serde_json::Value;
 
 use super::rows::{Row, TableWriter, prize_json, set_if, title_cells};
 use crate::rules::Keys;
 
-pub(super) fn fields_of(catalog: &Catalog) -> Typed {
-    let mut typed = Typed::default();
+pub(super) fn fields_of(catalog: &Catalog) -> FormData {
+    let mut typed = FormData::default();
     let mut items = TableWriter::new(&mut typed, "item");
     for (id, item) in catalog.items.iter() {
         let mut cells = title_cells(item.title.as_ref());
@@ -34,14 +34,14 @@ pub(super) fn fields_of(catalog: &Catalog) -> Typed {
     typed
 }
 
-pub(super) fn keys_of(typed: &Typed) -> Result<Keys> {
+pub(super) fn keys_of(typed: &FormData) -> Result<Keys> {
     Ok(Keys::from_iter([
         ("items".into(), items(typed)?),
         ("shop".into(), shop(typed)?),
     ]))
 }
 
-fn items(typed: &Typed) -> Result<Value> {
+fn items(typed: &FormData) -> Result<Value> {
     let mut items = Keys::new();
     for row in Row::all_of(typed, "item", &["id", "en", "zh", "icon"]) {
         let id = row.required("id", row.text("id"))?;
@@ -61,7 +61,7 @@ struct Offer {
     gives: Prize,
 }
 
-fn shop(typed: &Typed) -> Result<Value> {
+fn shop(typed: &FormData) -> Result<Value> {
     const FILLED_IN: [&str; 9] = [
         "id",
         "en",

@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_app::console::{self, Difference, EditorPage, ListedTrack, Stage};
-use daybit_app::pages::{News, Typed};
+use daybit_app::pages::{Flash, FormData};
 use daybit_shared::TrackId;
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
@@ -92,7 +92,7 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
 }
 
 /// It saves only what has just been previewed, unchanged. Anything else it previews.
-async fn submit(console: Console, edited: Edited, mut typed: Typed) -> Result<Response> {
+async fn submit(console: Console, edited: Edited, mut typed: FormData) -> Result<Response> {
     let Console { mut browser, key } = console;
     let keeper = &browser.web.app.rules;
     let book = &keeper.refresh().await?;
@@ -113,7 +113,7 @@ async fn submit(console: Console, edited: Edited, mut typed: Typed) -> Result<Re
         Ok(edit) if typed.named("previewed") == Some(&digest_of(&edit.keys)) => {
             match browser.web.app.rule_editor.save(&edit).await {
                 Ok(_) => {
-                    browser.announce(News::RulesSaved);
+                    browser.announce(Flash::RulesSaved);
                     return Ok(browser.redirect("/admin/rules"));
                 }
                 Err(error) => refusal(error)?,
@@ -199,7 +199,7 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
 }
 
 /// A track that does not exist yet has the fields of one with no keys.
-fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Result<Typed> {
+fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Result<FormData> {
     Ok(match edited {
         Edited::Catalog => catalog_form::fields_of(&book.catalog),
         Edited::Track(track) => match book.track(track) {
@@ -210,14 +210,14 @@ fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Resul
 }
 
 /// In order, and without the rows that were blank or removed.
-fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<Typed> {
+fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<FormData> {
     Ok(match edited {
         Edited::Catalog => catalog_form::fields_of(&keeper.meaning_of_catalog(keys)?),
         Edited::Track(track) => track_form::fields_of(&keeper.meaning_of_track(track, keys)?),
     })
 }
 
-fn keys_of(edited: Edited, typed: &Typed) -> crate::error::Result<Keys> {
+fn keys_of(edited: Edited, typed: &FormData) -> crate::error::Result<Keys> {
     let keys = match edited {
         Edited::Catalog => catalog_form::keys_of(typed),
         Edited::Track(_) => track_form::keys_of(typed),

@@ -1,7 +1,7 @@
 //! What both editors' forms are made of: tables of rows, titles and prizes.
 
 use anyhow::{Context, Result, ensure};
-use daybit_app::pages::Typed;
+use daybit_app::pages::FormData;
 use daybit_shared::{Items, PointRange, Prize, Title};
 use serde_json::{Value, json};
 
@@ -9,7 +9,7 @@ use crate::rules::Keys;
 
 /// Some fields of a form whose names share a start.
 pub(super) struct Row<'a> {
-    typed: &'a Typed,
+    typed: &'a FormData,
     /// Empty, or like `prize.0.`.
     prefix: String,
     /// For messages, like `prize 1: `.
@@ -18,7 +18,7 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// The fields that stand in no table.
-    pub(super) fn top(typed: &'a Typed) -> Self {
+    pub(super) fn top(typed: &'a FormData) -> Self {
         Self {
             typed,
             prefix: String::new(),
@@ -27,7 +27,7 @@ impl<'a> Row<'a> {
     }
 
     /// Leaves out those that are to be removed, and those in which all of `columns` are blank.
-    pub(super) fn all_of(typed: &'a Typed, table: &str, columns: &[&str]) -> Vec<Self> {
+    pub(super) fn all_of(typed: &'a FormData, table: &str, columns: &[&str]) -> Vec<Self> {
         let row = |index| Self {
             typed,
             prefix: format!("{table}.{index}."),
@@ -93,7 +93,7 @@ impl<'a> Row<'a> {
 
 /// Fills a table's rows, one after the other.
 pub(super) struct TableWriter<'a> {
-    typed: &'a mut Typed,
+    typed: &'a mut FormData,
     table: &'static str,
     rows: usize,
 }
@@ -101,7 +101,7 @@ pub(super) struct TableWriter<'a> {
 pub(super) type Cells = Vec<(&'static str, String)>;
 
 impl<'a> TableWriter<'a> {
-    pub(super) fn new(typed: &'a mut Typed, table: &'static str) -> Self {
+    pub(super) fn new(typed: &'a mut FormData, table: &'static str) -> Self {
         Self {
             typed,
             table,

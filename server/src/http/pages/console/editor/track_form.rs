@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
-use daybit_app::pages::Typed;
+use daybit_app::pages::FormData;
 use daybit_shared::{MonthGoal, Prize, RestDays, RewardRules, Rules, Weekday};
 use serde_json::{Value, json};
 
@@ -12,8 +12,8 @@ use crate::rules::Keys;
 
 const LONGEST_LADDER: u32 = 1000;
 
-pub(super) fn fields_of(rules: &Rules) -> Typed {
-    let mut typed = Typed::default();
+pub(super) fn fields_of(rules: &Rules) -> FormData {
+    let mut typed = FormData::default();
     for (name, text) in title_cells(rules.title.as_ref()) {
         typed.set(name, text);
     }
@@ -53,7 +53,7 @@ pub(super) fn fields_of(rules: &Rules) -> Typed {
     typed
 }
 
-fn add_which_days(typed: &mut Typed, rules: &Rules) {
+fn add_which_days(typed: &mut FormData, rules: &Rules) {
     for (name, number) in [("days_per_week", rules.days_per_week), ("goal", rules.goal)] {
         typed.set(
             name,
@@ -68,7 +68,7 @@ fn add_which_days(typed: &mut Typed, rules: &Rules) {
     }
 }
 
-fn add_prizes(typed: &mut Typed, rewards: &RewardRules) {
+fn add_prizes(typed: &mut FormData, rewards: &RewardRules) {
     let mut table = TableWriter::new(typed, "prize");
     let mut add = |rule: &str, days: Option<u32>, prize: &Prize| {
         let days = days.map(|days| days.to_string()).unwrap_or_default();
@@ -98,7 +98,7 @@ fn add_prizes(typed: &mut Typed, rewards: &RewardRules) {
     }
 }
 
-pub(super) fn keys_of(typed: &Typed) -> Result<Keys> {
+pub(super) fn keys_of(typed: &FormData) -> Result<Keys> {
     let top = Row::top(typed);
     let number = |name| top.required(name, top.number(name)?);
     let mut keys = Keys::new();
@@ -167,7 +167,7 @@ fn which_days(top: &Row<'_>) -> Result<Keys> {
     Ok(keys)
 }
 
-fn rewards(typed: &Typed) -> Result<Value> {
+fn rewards(typed: &FormData) -> Result<Value> {
     const FILLED_IN: [&str; 7] = [
         "days",
         "points",
@@ -222,7 +222,7 @@ fn rewards(typed: &Typed) -> Result<Value> {
     Ok(rewards)
 }
 
-fn boosts(typed: &Typed) -> Result<Value> {
+fn boosts(typed: &FormData) -> Result<Value> {
     let boost = |row: Row<'_>| {
         Ok(json!({
             "from": row.required("from", row.text("from"))?,

@@ -6,7 +6,7 @@ use super::Field;
 use crate::language::{Language, say};
 
 #[derive(Clone, Debug)]
-pub struct Trouble {
+pub struct PageError {
     /// As in the API's problem documents.
     pub code: &'static str,
     /// What the code alone does not say.
@@ -48,7 +48,7 @@ pub enum Cause {
     MayBeBought,
 }
 
-impl Trouble {
+impl PageError {
     /// It begins with the name of the field, if one is at fault.
     pub(crate) fn text(&self, language: Language) -> String {
         let reason = match &self.cause {

@@ -3,13 +3,13 @@
 use daybit_shared::{Amounts, Correction, Day};
 use serde::{Deserialize, Serialize};
 
-use crate::goods::Goods;
 use crate::language::say;
+use crate::prize_formatter::PrizeFormatter;
 
 /// It travels in a cookie, and holds no free text, so that no page can be made to say just
 /// anything.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum News {
+pub enum Flash {
     OwnDataErased,
     SignedOut,
     DaysBrought(u32),
@@ -28,9 +28,9 @@ pub enum News {
     DaysOffDeleted,
 }
 
-impl News {
-    pub(super) fn text(&self, goods: Goods<'_>) -> String {
-        let language = goods.language;
+impl Flash {
+    pub(super) fn text(&self, formatter: PrizeFormatter<'_>) -> String {
+        let language = formatter.language;
         match self {
             Self::OwnDataErased => say!(
                 language,
@@ -47,7 +47,7 @@ impl News {
                 )
             }
             Self::Bought(change) => {
-                let change = goods.change(change);
+                let change = formatter.change(change);
                 say!(language, "Bought: {change}.", "兑换成功：{change}。")
             }
             Self::BoughtAlready => say!(
@@ -64,7 +64,7 @@ impl News {
                 )
             }
             Self::Adjusted(change) => {
-                let change = goods.change(change);
+                let change = formatter.change(change);
                 say!(language, "Adjusted: {change}.", "已调整：{change}。")
             }
             Self::ZoneMoved => say!(language, "The time zone is saved.", "时区已保存。"),

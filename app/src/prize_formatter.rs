@@ -8,12 +8,12 @@ use crate::Language;
 const PLAIN_ICON: &str = "🎁";
 
 #[derive(Clone, Copy)]
-pub(crate) struct Goods<'a> {
+pub(crate) struct PrizeFormatter<'a> {
     pub(crate) language: Language,
     pub(crate) items: &'a Table<ItemId, Item>,
 }
 
-impl<'a> Goods<'a> {
+impl<'a> PrizeFormatter<'a> {
     /// Its id, if it has no title or has left the catalog.
     pub(crate) fn item(self, id: &'a ItemId) -> &'a str {
         let item = self.items.get(id);

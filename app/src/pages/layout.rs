@@ -2,7 +2,7 @@ use daybit_shared::Day;
 
 /// Which links a page has above it, and which of them it is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Layout {
     /// The Year tab leads to the year of `in_view`.
     Tab {
         tab: Tab,
@@ -23,7 +23,7 @@ pub(crate) enum Tab {
     Settings,
 }
 
-impl Place {
+impl Layout {
     pub(super) fn tab(tab: Tab, in_view: Day) -> Self {
         Self::Tab { tab, in_view }
     }
