@@ -29,9 +29,9 @@ class Proxy:
         self.seen = []
         self._plan = deque()
 
-    def plan(self, *fates):
-        """Gives the next requests these fates. Any after them are passed on."""
-        self._plan.extend(fates)
+    def plan(self, *handlers):
+        """Handles each of the next requests with one of these. Any after them are passed on."""
+        self._plan.extend(handlers)
 
     def handle(self, client):
         exchange = Exchange(client, client.read_body(), self.server)
@@ -39,8 +39,8 @@ class Proxy:
         if not client.path.startswith(f"{SUB_PATH}/"):
             client.answer(404, b"outside the sub-path")
             return
-        fate = self._plan.popleft() if self._plan else pass_on
-        fate(exchange)
+        handler = self._plan.popleft() if self._plan else pass_on
+        handler(exchange)
 
 
 def pass_on(exchange):
@@ -81,19 +81,19 @@ def refuse(status, code, headers=None):
 
 
 def rewrite_answer(edit):
-    def fate(exchange):
+    def handler(exchange):
         response = exchange.forward()
         document = response.json()
         edit(document)
         exchange.client.answer(response.status_code, json.dumps(document).encode())
 
-    return fate
+    return handler
 
 
-def then_set_clock(first_fate, now):
-    def fate(exchange):
+def then_set_clock(first_handler, now):
+    def handler(exchange):
         # The client learns of a loss only when the connection closes, which is after this.
-        first_fate(exchange)
+        first_handler(exchange)
         exchange.server.set_clock(now)
 
-    return fate
+    return handler

@@ -21,17 +21,17 @@ def after(instant, seconds):
 
 @pytest.fixture
 def across(server, proxy, monkeypatch):
-    """Has the next request meet a fate 20 seconds before an instant, and end 20 seconds after."""
+    """Has the next request be handled 20 seconds before an instant, and end 20 seconds after."""
     skipped = []
     monkeypatch.setattr("daybit._retry.monotonic", lambda: monotonic() + sum(skipped))
 
-    def plan(instant, fate):
-        def slow_fate(exchange):
-            fate(exchange)
+    def plan(instant, handler):
+        def slow_handler(exchange):
+            handler(exchange)
             skipped.append(40)
 
         server.set_clock(after(instant, -20))
-        proxy.plan(then_set_clock(slow_fate, after(instant, 20)))
+        proxy.plan(then_set_clock(slow_handler, after(instant, 20)))
 
     return plan
 

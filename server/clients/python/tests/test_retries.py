@@ -13,7 +13,7 @@ BUSY = refuse(503, "store_unavailable", {"Retry-After": "0"})
 LIMITED = refuse(429, "rate_limited", {"Retry-After": "0"})
 
 
-def test_a_read_outlasts_each_passing_failure(connect, proxy, user):
+def test_a_read_outlasts_each_transient_failure(connect, proxy, user):
     proxy.plan(lose_request, BUSY, LIMITED, answer_with(502, b"Bad Gateway"))
     assert connect(attempts=5).state(user).user == user
 
@@ -38,9 +38,9 @@ def test_writes_whose_answers_were_lost_happen_once(client, proxy, user):
     assert len(proxy.seen) == 8
 
 
-@pytest.mark.parametrize("fate", [lose_answer, BUSY])
-def test_any_other_write_that_may_have_arrived_is_not_repeated(client, proxy, user, fate):
-    proxy.plan(fate)
+@pytest.mark.parametrize("handler", [lose_answer, BUSY])
+def test_any_other_write_that_may_have_arrived_is_not_repeated(client, proxy, user, handler):
+    proxy.plan(handler)
     with pytest.raises(DaybitError):
         client.request("POST", "/v1/users/{user}/check-ins", path={"user": user})
     assert len(proxy.seen) == 1
@@ -66,7 +66,7 @@ def test_any_write_is_repeated_if_it_could_not_connect(user):
 
 def test_waits_double_and_add_to_retry_after(proxy, user, monkeypatch):
     waits = []
-    monkeypatch.setattr("daybit._blocking.sleep", waits.append)
+    monkeypatch.setattr("daybit._transport.sleep", waits.append)
     proxy.plan(lose_request, lose_request, refuse(429, "rate_limited", {"Retry-After": "60"}))
     with Daybit(proxy.url, API_KEY, retry=RetryPolicy(backoff=1, deadline=600)) as client:
         client.state(user)
@@ -82,14 +82,14 @@ def test_a_wait_that_would_pass_the_deadline_is_not_begun(client, proxy, user):
     assert (raised.value.code, raised.value.retry_after) == ("rate_limited", 3600)
 
 
-@pytest.mark.parametrize("fate", [hang, trickle])
+@pytest.mark.parametrize("handler", [hang, trickle])
 @pytest.mark.parametrize(
     "limits",
     [{"attempts": 2, "attempt_timeout": 0.05}, {"deadline": 0.1, "attempt_timeout": 3600}],
     ids=["of_each_attempt", "of_the_call"],
 )
-def test_an_answer_that_never_ends_meets_the_deadline(connect, proxy, user, fate, limits):
-    proxy.plan(fate, fate)
+def test_an_answer_that_never_ends_meets_the_deadline(connect, proxy, user, handler, limits):
+    proxy.plan(handler, handler)
     with pytest.raises(DaybitError) as raised:
         connect(**limits).state(user)
     assert (raised.value.code, raised.value.status) == ("timeout", None)

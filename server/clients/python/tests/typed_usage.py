@@ -1,4 +1,4 @@
-"""For mypy alone: the clients' methods keep the types of the routes that they are made from.
+"""For mypy alone: both clients' methods have exact types.
 
 An ignored error that goes away is itself an error, so each one proves that a mistake is caught.
 """

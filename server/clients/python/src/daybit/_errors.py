@@ -31,7 +31,7 @@ class DaybitError(Exception):
         return f"{self.code}: {self.detail}"
 
 
-def error_from_refusal(response: httpx.Response) -> DaybitError:
+def error_from_response(response: httpx.Response) -> DaybitError:
     status = response.status_code
     header = response.headers.get("Retry-After", "")
     retry_after = int(header) if header.isdecimal() else None
@@ -45,6 +45,4 @@ def error_from_refusal(response: httpx.Response) -> DaybitError:
 
 def error_from_network(cause: httpx.RequestError) -> DaybitError:
     code = "timeout" if isinstance(cause, httpx.TimeoutException) else "unreachable"
-    error = DaybitError(code, f"daybit did not answer: {cause!r}")
-    error.__cause__ = cause
-    return error
+    return DaybitError(code, f"daybit did not answer: {cause!r}")

@@ -1,10 +1,12 @@
 """What is sent to a route, and how its answer is read."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TypeVar
 from urllib.parse import quote
+from uuid import uuid4
 
 import httpx
 from pydantic import BaseModel, ValidationError
@@ -13,6 +15,9 @@ from pydantic_core import to_json
 from ._errors import DaybitError
 
 M = TypeVar("M", bound=BaseModel)
+
+LONGEST_ID_BYTES = 128
+CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 UserId = str | int
 Query = Mapping[str, str | int | bool | date | None]
@@ -71,6 +76,16 @@ def fill_route(route: str, values: Mapping[str, str | int | date]) -> str:
         raise ValueError(f"{route} needs a value for {missing} in `path`") from None
 
 
+def user_path(user: UserId) -> str:
+    return fill_route("/v1/users/{user}", {"user": user})
+
+
+def is_user_id(text: str) -> bool:
+    if text in ("", ".", ".."):
+        return False
+    return len(text.encode()) <= LONGEST_ID_BYTES and not CONTROL_CHARACTER.search(text)
+
+
 def as_id(name: str, value: object) -> str:
     # Otherwise everyone who is not signed in would share the user "None".
     if isinstance(value, bool) or not isinstance(value, str | int | date):
@@ -79,6 +94,13 @@ def as_id(name: str, value: object) -> str:
     if value in ("", ".", ".."):
         raise ValueError(f"{name} cannot be {value!r}")
     return str(value)
+
+
+def idempotency_header(key: str | None) -> dict[str, str]:
+    if key is None:
+        key = str(uuid4())
+    # The server takes the quotes off. They keep spaces at the key's ends.
+    return {"Idempotency-Key": f'"{key}"'}
 
 
 def header_value(name: str, text: str) -> bytes:

@@ -1,18 +1,15 @@
-"""Deadlines, and when a request is sent again."""
+"""Decides whether a request is sent again, and how long a call may wait."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic, time
 
 import httpx
 
-from ._errors import DaybitError, error_from_network, error_from_refusal
-from ._flow import Flow, Send, Sleep
-from ._request import Request
+from ._errors import DaybitError
 
 LONGEST_BACKOFF_SECONDS = 5.0
-PASSING_STATUSES = {429, 502, 503, 504}
+TRANSIENT_STATUSES = {429, 502, 503, 504}
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
@@ -34,8 +31,8 @@ class RetryPolicy:
                 raise ValueError(f"{name} must be more than 0, not {getattr(self, name)}")
 
 
-class Call:
-    """One call's attempts, and the time that it has left."""
+class RetryBudget:
+    """The attempts and the time that one call has left."""
 
     def __init__(self, policy: RetryPolicy) -> None:
         self._policy = policy
@@ -48,44 +45,21 @@ class Call:
         """The monotonic clock can stop while a machine sleeps. The wall clock can be set back."""
         return max(self._seconds_awake(), time() - self._wall_start)
 
-    def send_repeatable(self, request: Request) -> Flow[httpx.Response]:
-        """For a request that does no more when it arrives twice."""
-        return self._send_while(may_pass, request)
-
-    def send_unrepeatable(self, request: Request) -> Flow[httpx.Response]:
-        """Sends it again only if the server cannot have acted on it."""
-        return self._send_while(had_no_effect, request)
-
-    def send_once(self, request: Request) -> Flow[httpx.Response]:
+    def next_timeout(self) -> float:
+        """How long the next attempt may take. Raises if the deadline has passed."""
         timeout = min(self._policy.attempt_timeout, self._seconds_left())
         if timeout <= 0:
             raise DaybitError("timeout", f"the deadline of {self._policy.deadline} s has passed")
-        answer: httpx.Response | httpx.RequestError = yield Send(request, timeout)
-        if isinstance(answer, httpx.RequestError):
-            raise error_from_network(answer)
-        if not answer.is_success:
-            raise error_from_refusal(answer)
-        return answer
+        return timeout
 
-    def back_off(self, failure: DaybitError) -> Flow[None]:
-        """Waits before a retry. Raises the failure if there is no attempt or time left for one."""
+    def wait_after(self, failure: DaybitError) -> float:
+        """How long to wait for a retry. Raises the failure if no attempt or no time is left."""
         self._failures += 1
         wait = (failure.retry_after or 0) + random.uniform(self._backoff / 2, self._backoff)
         if self._failures >= self._policy.attempts or wait >= self._seconds_left():
             raise failure
         self._backoff = min(self._backoff * 2, LONGEST_BACKOFF_SECONDS)
-        yield Sleep(wait)
-
-    def _send_while(
-        self, may_retry: Callable[[DaybitError], bool], request: Request
-    ) -> Flow[httpx.Response]:
-        while True:
-            try:
-                return (yield from self.send_once(request))
-            except DaybitError as failure:
-                if not may_retry(failure):
-                    raise
-                yield from self.back_off(failure)
+        return wait
 
     def _seconds_left(self) -> float:
         return self._policy.deadline - self._seconds_awake()
@@ -94,8 +68,8 @@ class Call:
         return monotonic() - self._monotonic_start
 
 
-def may_pass(failure: DaybitError) -> bool:
-    return failure.status is None or failure.status in PASSING_STATUSES
+def is_transient(failure: DaybitError) -> bool:
+    return failure.status is None or failure.status in TRANSIENT_STATUSES
 
 
 def had_no_effect(failure: DaybitError) -> bool:

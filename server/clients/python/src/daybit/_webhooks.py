@@ -11,7 +11,7 @@ from .models import Event, TestEvent
 
 
 class WebhookError(Exception):
-    """A delivery that cannot be believed. Answer it with 400."""
+    """A delivery whose signature or time is wrong. Answer it with 400."""
 
 
 class OtherEvent(Model):

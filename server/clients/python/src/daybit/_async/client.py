@@ -1,0 +1,252 @@
+"""The client, with a method for each of the common routes."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+
+import httpx
+
+from .. import models
+from .._pages import parse_event_page, parse_user_page
+from .._request import (
+    M,
+    Query,
+    Request,
+    Server,
+    UserId,
+    fill_route,
+    idempotency_header,
+    parse,
+    user_path,
+)
+from .._retry import RetryPolicy
+from .._transport import AsyncTransport
+from .call import AsyncCall
+from .check_ins import send_batch, send_check_in
+from .items import AsyncItems
+
+
+class AsyncDaybit:
+    """A client of one daybit. Make one and keep it.
+
+    Threads can share the blocking client, and the tasks of one event loop can share the async one.
+    Pass your own `http` client to set proxies, certificates and the like. It is left open.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        api_key: str,
+        *,
+        retry: RetryPolicy | None = None,
+        http: httpx.AsyncClient | None = None,
+    ) -> None:
+        self._transport = AsyncTransport(Server(url, api_key), http)
+        self._retry = retry or RetryPolicy()
+
+    async def state(
+        self,
+        user: UserId,
+        *,
+        month: str | None = None,
+        zone: str | None = None,
+        track: str | None = None,
+    ) -> models.State:
+        """Reads a user's streak, balances and month. A month is written as `2026-08`."""
+        query = {"month": month, "zone": zone, "track": track}
+        request = Request("GET", user_path(user), query)
+        return await self._send(request, models.State)
+
+    async def check_in(
+        self,
+        user: UserId,
+        *,
+        zone: str | None = None,
+        day: date | None = None,
+        at: datetime | None = None,
+        source: str | None = None,
+        track: str | None = None,
+    ) -> models.Outcome:
+        """Checks the user's today, and pays for it once. `zone` is for a user who has none yet."""
+        body = models.CheckIn(zone=zone, day=day, at=at, source=source)
+        response = await send_check_in(self._new_call(), user, body, track)
+        return parse(models.Outcome, response)
+
+    async def check_in_batch(
+        self, check_ins: Iterable[models.BatchCheckIn], *, track: str | None = None
+    ) -> list[models.BatchResult]:
+        """Checks in up to 1,000 users. An item that fails has a `code`, and raises nothing."""
+        batch = models.BatchCheckIns(check_ins=list(check_ins), track=track)
+        response = await send_batch(self._new_call(), batch)
+        return parse(models.BatchResults, response).results
+
+    async def make_up(
+        self,
+        user: UserId,
+        day: date,
+        *,
+        price: models.Price | None = None,
+        zone: str | None = None,
+        reason: str | None = None,
+        source: str | None = None,
+        dry_run: bool | None = None,
+        track: str | None = None,
+    ) -> models.Outcome:
+        """Checks a past day. With `price`, it is refused if it would cost anything else."""
+        body = models.MakeUp(
+            day=day, price=price, zone=zone, reason=reason, source=source, dry_run=dry_run
+        )
+        path = user_path(user) + "/make-ups"
+        request = Request("POST", path, {"track": track}, body)
+        return await self._send(request, models.Outcome)
+
+    async def add_activity(
+        self,
+        user: UserId,
+        amount: int,
+        *,
+        at: datetime | None = None,
+        zone: str | None = None,
+        source: str | None = None,
+        idempotency_key: str | None = None,
+        track: str | None = None,
+    ) -> models.Outcome:
+        """Adds to a day's progress, and checks the day once that reaches the track's goal."""
+        body = models.Activity(amount=amount, at=at, zone=zone, source=source)
+        path = user_path(user) + "/activities"
+        headers = idempotency_header(idempotency_key)
+        request = Request("POST", path, {"track": track}, body, headers)
+        return await self._send(request, models.Outcome)
+
+    async def adjust(
+        self,
+        user: UserId,
+        *,
+        reason: str,
+        points: int | None = None,
+        freezes: int | None = None,
+        cards: int | None = None,
+        items: dict[str, int] | None = None,
+        source: str | None = None,
+        idempotency_key: str | None = None,
+        track: str | None = None,
+    ) -> models.State:
+        """Adds to the user's balances, or takes from them with negative amounts."""
+        body = models.Adjustment(
+            reason=reason, points=points, freezes=freezes, cards=cards, items=items, source=source
+        )
+        path = user_path(user) + "/adjustments"
+        headers = idempotency_header(idempotency_key)
+        request = Request("POST", path, {"track": track}, body, headers)
+        return await self._send(request, models.State)
+
+    async def purchase(
+        self,
+        user: UserId,
+        offer: str,
+        *,
+        price: int | None = None,
+        idempotency_key: str | None = None,
+        track: str | None = None,
+    ) -> models.State:
+        """Buys an offer. With `price`, it is refused if it would cost anything else."""
+        body = models.Purchase(offer=offer, price=price)
+        path = user_path(user) + "/purchases"
+        headers = idempotency_header(idempotency_key)
+        request = Request("POST", path, {"track": track}, body, headers)
+        return await self._send(request, models.State)
+
+    async def update_settings(self, user: UserId, settings: models.SettingsPatch) -> models.State:
+        """Changes only the settings that were given. `name=None` removes the name."""
+        path = user_path(user) + "/settings"
+        request = Request("PATCH", path, body=settings)
+        return await self._send(request, models.State)
+
+    async def leaderboard(
+        self,
+        *,
+        by: str | None = None,
+        limit: int | None = None,
+        track: str | None = None,
+    ) -> list[models.Entry]:
+        """Ranks users by `current`, `longest`, `month` or `points`."""
+        query = {"by": by, "limit": limit, "track": track}
+        request = Request("GET", "/v1/leaderboard", query)
+        board = await self._send(request, models.Leaderboard)
+        return board.entries
+
+    def ledger(
+        self, user: UserId, *, after: str | None = None, page_size: int | None = None
+    ) -> AsyncItems[models.Event]:
+        """Lists a user's events, oldest first."""
+        path = user_path(user) + "/ledger"
+        first = Request("GET", path, {"after": after, "limit": page_size})
+        return AsyncItems(self._new_call, first, parse_event_page)
+
+    def feed(
+        self,
+        *,
+        types: list[str] | None = None,
+        since: datetime | None = None,
+        after: str | None = None,
+        page_size: int | None = None,
+    ) -> AsyncItems[models.Event]:
+        """Lists everyone's events, and ends when it has caught up."""
+        names = None if types is None else ",".join(types)
+        query: Query = {"type": names, "from": since, "after": after, "limit": page_size}
+        first = Request("GET", "/v1/events", query)
+        return AsyncItems(self._new_call, first, parse_event_page)
+
+    def users(
+        self,
+        *,
+        name: str | None = None,
+        checked_today: bool | None = None,
+        min_streak: int | None = None,
+        after: str | None = None,
+        page_size: int | None = None,
+    ) -> AsyncItems[models.State]:
+        """Lists the stored users who pass every filter."""
+        query = {
+            "name": name,
+            "checked_today": checked_today,
+            "min_streak": min_streak,
+            "after": after,
+            "limit": page_size,
+        }
+        first = Request("GET", "/v1/users", query)
+        return AsyncItems(self._new_call, first, parse_user_page)
+
+    async def request(
+        self,
+        method: str,
+        route: str,
+        *,
+        path: Mapping[str, str | int | date] | None = None,
+        query: Query | None = None,
+        body: object = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> httpx.Response:
+        """Calls any route, such as `/v1/users/{user}/boost`, with `path` filling its braces.
+
+        `body` is a model or plain data. A write that may have arrived is never sent again.
+        """
+        request = Request(method, fill_route(route, path or {}), query or {}, body, headers or {})
+        if method.upper() == "GET":
+            return await self._new_call().send_idempotent(request)
+        return await self._new_call().send_at_most_once(request)
+
+    async def aclose(self) -> None:
+        await self._transport.aclose()
+
+    async def __aenter__(self) -> "AsyncDaybit":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    def _new_call(self) -> AsyncCall:
+        return AsyncCall(self._transport, self._retry)
+
+    async def _send(self, request: Request, answer: type[M]) -> M:
+        """Sends an idempotent request, and parses its answer."""
+        return parse(answer, await self._new_call().send_idempotent(request))
