@@ -138,6 +138,7 @@ impl FreezeCause {
     }
 }
 
+/// What an event says has happened. A later release may add more types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = EventType))]
 pub enum ChangeKind {

@@ -9,81 +9,94 @@ use crate::{
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
-#[doc = "One line of the ledger. The amounts are net changes, so a user's events add up to \
-         their stored balances."]
+#[doc = "One thing that happened to a user. The amounts are net changes, so a user's events add \
+         up to their stored balances. Erasures, reminders, lost streaks and the events that \
+         release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Event {
+    /// The event's id, which is opaque. Use it to skip an event that you have already handled.
     pub id: String,
-    /// The version of this format: 1.
+    /// The version of this format, which is 1.
     pub version: u32,
+    /// What happened. The type decides which of the optional fields the event has.
     #[serde(rename = "type")]
     pub kind: ChangeKind,
+    /// The user whom the event is about.
     pub user: UserId,
+    /// When the event was written.
     pub at: DateTime<Utc>,
-    /// The `at` that the request gave.
+    /// When the check-in or activity took place, if the request gave that as `at`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub happened_at: Option<DateTime<Utc>>,
+    /// The net change to the user's points.
     pub points: i64,
+    /// The net change to the user's freezes in `track`.
     pub freezes: i64,
+    /// The net change to the user's make-up cards.
     pub cards: i64,
+    /// The net change to each of the user's items.
     #[serde(default, skip_serializing_if = "Items::is_empty")]
     pub items: Items,
+    /// The day that the event is about. If one freeze covered several days, this is the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Day>,
-    /// What `day` and `days` became. An import of checked days has none.
+    /// The status that `day` and `days` now have. An import of checked days leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<Status>,
-    /// The streak as of `day`.
+    /// The length of the streak as of `day`. In `streak.lost`, it is the length that was lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub streak_length: Option<u32>,
+    /// The streak lengths whose milestone the event reached.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub milestones: Vec<u32>,
-    /// The days that an import added, or all that one freeze covered if they are several.
+    /// The days that an import added, or the days of one freeze if it covered several.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days: Vec<Day>,
-    /// The frozen days that were cleared, because they turned out to need no freeze.
+    /// The frozen days that turned out to need no freeze. Their one freeze was given back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub thawed: Vec<Day>,
+    /// The `source` that the request gave. A click on daybit's calendar gives `calendar`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    /// Why the change was made. In `day.excused`, it is the reason for the day off.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// What was bought.
+    /// The id of the offer that was bought.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub offer: Option<OfferId>,
-    /// The days that were paused, or taken out of a pause.
+    /// The days that were paused, or that were taken out of a pause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pause: Option<DayRange>,
-    /// What an activity added to its day.
+    /// The amount that an activity added to the progress of `day`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<u32>,
-    /// The `Idempotency-Key` of an adjustment, a purchase or an activity.
+    /// The `Idempotency-Key` of the adjustment, purchase or activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
-    /// The named API key that asked for it.
+    /// The name of the API key that made the request, if it was a named key.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub api_key: Option<KeyName>,
-    /// In a reminder: there is a streak, and no freeze would save it.
+    /// In `reminder.due`, this is true if the user has a streak that no freeze would save.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at_risk: Option<bool>,
-    /// When a reminder's day ends.
+    /// In `reminder.due`, this is when `day` ends for the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_at: Option<DateTime<Utc>>,
-    /// Which rule paid what. An erasure, and an event from release 0.1, lack this and all below.
+    /// What each reward rule paid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parts: Option<Vec<RewardPart>>,
-    /// Only an event about days or freezes has one.
+    /// The track that the event is about. Only an event about days or freezes has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<TrackId>,
-    /// The points charged.
+    /// The points that were charged for a make-up or a purchase. It is 0 in other events.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<u32>,
-    /// The current streak after the write.
+    /// The user's current streak, once the whole request had been applied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub current: Option<u32>,
-    /// The checked days after the write, in the month of `day` or else in today's.
+    /// How many days were then checked in the month of `day`, or else in today's month.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub month_count: Option<u32>,
 }
@@ -288,9 +301,11 @@ impl Event {
     }
 }
 
+/// One page of the feed, or of a user's ledger.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct EventPage {
+    /// The events, oldest first.
     pub events: Vec<Event>,
-    /// Pass this as `after`, also when the page is empty.
+    /// Pass this as `after` to read the next page. It is given even if this page is empty.
     pub next: String,
 }
