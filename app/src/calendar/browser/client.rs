@@ -1,6 +1,8 @@
 //! Calls to `/v1/me`.
 
-use daybit_shared::{ClientSnapshot, Day, DayRange, Month, Price};
+use std::cell::RefCell;
+
+use daybit_shared::{ClientSnapshot, Day, DayRange, Month, Price, TrackId};
 use gloo_net::http::{Method, Request, RequestBuilder, Response};
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Array, JSON, Object, Reflect};
@@ -8,8 +10,8 @@ use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AbortSignal, RequestInit};
 
-use super::{Controller, host, property};
-use crate::calendar::click::Click;
+use super::{host, property};
+use crate::calendar::{Setup, click::Click};
 
 const TIMEOUT_MS: u32 = 20_000;
 
@@ -74,20 +76,41 @@ impl Call {
     }
 }
 
-pub(super) fn browser_zone() -> Option<String> {
+fn browser_zone() -> Option<String> {
     let format = DateTimeFormat::new(&Array::new(), &Object::new());
     property(&format.resolved_options(), "timeZone").as_string()
 }
 
-impl Controller {
-    /// The error is a problem's code.
-    pub(super) async fn call(&self, call: Call) -> Result<Answer, String> {
-        let user_when_sent = self.user_number.get();
+pub(super) struct Client {
+    base: String,
+    track: TrackId,
+    user_tag: Option<String>,
+    /// The browser's zone. It is sent as a hint, unless the server has refused it as unknown.
+    zone: RefCell<Option<String>>,
+}
+
+impl Client {
+    pub(super) fn new(setup: &Setup) -> Self {
+        Self {
+            base: setup.base.clone(),
+            track: setup.track,
+            user_tag: setup.user_tag.clone(),
+            zone: RefCell::new(browser_zone()),
+        }
+    }
+
+    /// Fails with a problem's code. A call that an unknown zone or an old token made fail is sent
+    /// again, but only while `is_same_user` holds.
+    pub(super) async fn call(
+        &self,
+        call: Call,
+        is_same_user: impl Fn() -> bool,
+    ) -> Result<Answer, String> {
         loop {
             let had_zone = self.zone.borrow().is_some();
             let token = host::token();
             let code = match self.call_once(call).await {
-                Err(code) if self.user_number.get() == user_when_sent => code,
+                Err(code) if is_same_user() => code,
                 result => return result,
             };
             match code.as_str() {
@@ -137,15 +160,15 @@ impl Controller {
     }
 
     fn request(&self, call: Call) -> Option<Request> {
-        let url = self.read(|model| format!("{}/v1/me{}", model.setup.base, call.route()));
-        let url = self.read(|model| model.setup.track.added_to(&url));
+        let url = format!("{}/v1/me{}", self.base, call.route());
+        let url = self.track.added_to(&url);
         let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
         let mut request = RequestBuilder::new(&url).abort_signal(Some(&timeout));
         if let Some(token) = host::token() {
             request = request.header("Authorization", &format!("Bearer {token}"));
         }
-        if let Some(tag) = self.read(|model| model.setup.user_tag.clone()) {
-            request = request.header("Daybit-User-Tag", &tag);
+        if let Some(tag) = &self.user_tag {
+            request = request.header("Daybit-User-Tag", tag);
         }
         let mut arguments = call.arguments();
         if let Some(zone) = self.zone.borrow().clone() {

@@ -22,6 +22,7 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{BroadcastChannel, Event, EventTarget};
 
+use self::client::Client;
 use self::journal::Journal;
 use self::timers::Timers;
 use super::{Start, model::Model};
@@ -29,8 +30,7 @@ use super::{Start, model::Model};
 /// Lives as long as the page.
 struct Controller {
     model: ArcRwSignal<Model>,
-    /// The browser's zone, sent as a hint until the server says that it does not know it.
-    zone: RefCell<Option<String>>,
+    client: Client,
     other_tabs: Option<BroadcastChannel>,
     timers: Timers,
     /// `None` until the user is known.
@@ -48,9 +48,10 @@ pub(super) fn read_start() -> Option<Start> {
 }
 
 pub(super) fn start(model: ArcRwSignal<Model>) {
+    let client = Client::new(&model.read_untracked().setup);
     let controller: &'static Controller = Box::leak(Box::new(Controller {
         model,
-        zone: RefCell::new(client::browser_zone()),
+        client,
         other_tabs: BroadcastChannel::new("daybit").ok(),
         timers: Timers::default(),
         journal: RefCell::new(None),

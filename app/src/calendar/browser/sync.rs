@@ -131,8 +131,9 @@ impl Controller {
     pub(super) async fn exchange(&'static self, call: Call) -> Exchange {
         let user_when_sent = self.user_number.get();
         let answers_when_sent = self.read(|model| model.answers);
-        let result = self.call(call).await;
-        if user_when_sent != self.user_number.get() {
+        let is_same_user = || self.user_number.get() == user_when_sent;
+        let result = self.client.call(call, is_same_user).await;
+        if !is_same_user() {
             return Exchange::Abandoned;
         }
         let Answer {
