@@ -10,8 +10,9 @@ use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{AbortSignal, RequestInit};
 
-use super::{host, property};
-use crate::calendar::{Setup, click::Click};
+use super::host;
+use super::js::property;
+use crate::calendar::model::{Click, Setup};
 
 const TIMEOUT_MS: u32 = 20_000;
 

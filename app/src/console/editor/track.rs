@@ -5,7 +5,7 @@ use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inp
 use super::notices::notices;
 use super::which_days::which_days;
 use super::{Editor, EditorPage, section};
-use crate::calendar::strip::strip;
+use crate::calendar::strip;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::{FormData, Frame};

@@ -1,0 +1,76 @@
+//! The controller turns the browser's events into changes of the model, and into requests.
+
+mod embedding;
+mod input;
+mod make_up_dialog;
+mod navigation;
+mod pausing;
+mod saving;
+mod sync;
+
+use std::cell::{Cell, RefCell};
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{BroadcastChannel, Event, EventTarget};
+
+use super::click_storage::Journal;
+use super::client::Client;
+use super::focus;
+use super::timers::Timers;
+use crate::calendar::model::Model;
+
+/// Lives as long as the page.
+struct Controller {
+    model: ArcRwSignal<Model>,
+    client: Client,
+    other_tabs: Option<BroadcastChannel>,
+    timers: Timers,
+    /// `None` until the user is known.
+    journal: RefCell<Option<Journal>>,
+    /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
+    user_number: Cell<u32>,
+}
+
+pub(crate) fn start(model: ArcRwSignal<Model>) {
+    let client = Client::new(&model.read_untracked().setup);
+    let controller: &'static Controller = Box::leak(Box::new(Controller {
+        model,
+        client,
+        other_tabs: BroadcastChannel::new("daybit").ok(),
+        timers: Timers::default(),
+        journal: RefCell::new(None),
+        user_number: Cell::new(0),
+    }));
+    // The first render has to match the server's, so this waits until it is over.
+    spawn_local(async move {
+        controller.listen_to_input();
+        controller.keep_in_sync();
+        controller.follow_host();
+        controller.show_place();
+        controller.change(|model| model.is_hydrated = true);
+    });
+}
+
+impl Controller {
+    fn read<T>(&self, look: impl FnOnce(&Model) -> T) -> T {
+        look(&self.model.read_untracked())
+    }
+
+    fn change<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
+        let result = edit(&mut self.model.write());
+        if let Some(journal) = &mut *self.journal.borrow_mut() {
+            journal.record(self.read(Model::unconfirmed));
+        }
+        focus::keep();
+        result
+    }
+
+    fn on(&'static self, target: &EventTarget, name: &str, handle: fn(&'static Self, &Event)) {
+        let listener = Closure::<dyn Fn(Event)>::new(move |event| handle(self, &event));
+        let listener = listener.into_js_value();
+        let _ = target.add_event_listener_with_callback(name, listener.unchecked_ref());
+    }
+}

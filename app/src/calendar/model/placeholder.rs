@@ -1,0 +1,36 @@
+//! Past days that show no mark, yet are not known to have been missed.
+
+use daybit_shared::BlankReason;
+
+use crate::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unmarked {
+    Blank(BlankReason),
+    Loading,
+    NotLoaded,
+}
+
+impl Unmarked {
+    /// The style sheet picks a look by this.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Blank(blank) => blank.name(),
+            Self::Loading => "loading",
+            Self::NotLoaded => "not_loaded",
+        }
+    }
+
+    /// Whether the day may well have been checked.
+    pub(crate) fn hides_status(self) -> bool {
+        self != Self::Blank(BlankReason::BeforeFirstDay)
+    }
+
+    pub(crate) fn label(self, language: Language) -> &'static str {
+        match self {
+            Self::Blank(blank) => language.blank(blank),
+            Self::Loading => language.pick("Loading", "加载中"),
+            Self::NotLoaded => language.pick("Not loaded", "未能加载"),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What a click would do, worked out by `shared` with no request.
+
+use std::ops::RangeInclusive;
+
+use daybit_shared::{Day, Extreme, Outcome, RulesEngine};
+
+pub(crate) struct Preview {
+    /// With the least of any random amount.
+    pub(crate) outcome: Outcome,
+    pub(crate) most_points: i64,
+    pub(crate) streak: u32,
+    /// The run that the click would make.
+    pub(crate) run: Run,
+}
+
+impl Preview {
+    /// `None` for a day that a click would not change.
+    pub(crate) fn of(engine: &RulesEngine<'_>, day: Day) -> Option<Self> {
+        let is_offered = if day < engine.today() {
+            engine.is_open_to_user()
+        } else {
+            engine.takes_users_check_in()
+        };
+        if !is_offered {
+            return None;
+        }
+        let mut after = engine.clone();
+        let outcome = click(&mut after, day, Extreme::Least)?;
+        let luckiest = click(&mut engine.clone(), day, Extreme::Most)?;
+        Some(Self {
+            outcome,
+            most_points: luckiest.reward.points,
+            streak: after.streak().current,
+            run: Run::around(&after, day)?,
+        })
+    }
+}
+
+fn click(engine: &mut RulesEngine<'_>, day: Day, luck: Extreme) -> Option<Outcome> {
+    let result = if day < engine.today() {
+        engine.make_up_with(day, None, &luck)
+    } else {
+        engine.check_in_with(Some(day), &luck)
+    };
+    result.ok().filter(|outcome| outcome.new)
+}
+
+pub(crate) struct Run {
+    pub(crate) days: RangeInclusive<Day>,
+    pub(crate) length: u32,
+    /// Whether it is the streak, and not one that has ended.
+    pub(crate) is_current: bool,
+}
+
+impl Run {
+    pub(crate) fn around(engine: &RulesEngine<'_>, day: Day) -> Option<Self> {
+        let history = &engine.user().history;
+        let days = history.run_around(day)?;
+        let last = *days.end();
+        Some(Self {
+            days,
+            length: history.streak_as_of(last),
+            is_current: last >= engine.today().plus(-1),
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! What the calendar knows. The server's last word is kept apart from clicks that it has not
+//! answered.
+
+use daybit_shared::{
+    BlankReason, ClientSnapshot, Day, HistoryStart, Month, MonthMarks, RulesEngine, Status, Weekday,
+};
+
+use super::click::Click;
+use super::click_result::Receipt;
+use super::failures::{FailedMonth, Failure, Outage};
+use super::placeholder::Unmarked;
+use super::setup::Setup;
+use crate::prize_formatter::PrizeFormatter;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Model {
+    pub(crate) setup: Setup,
+    pub(crate) confirmed: ClientSnapshot,
+    pub(crate) pending: Vec<Click>,
+    /// Oldest first, and at most one for each day.
+    pub(crate) failures: Vec<Failure>,
+    pub(crate) outage: Option<Outage>,
+    /// For the click that was answered last, while it is news.
+    pub(crate) receipt: Option<Receipt>,
+    /// Archived months that have been fetched.
+    pub(crate) archived: Vec<(Month, MonthMarks)>,
+    pub(crate) failed_months: Vec<FailedMonth>,
+    pub(crate) seconds_left: u32,
+    /// The day under the pointer or the focus.
+    pub(crate) pointed: Option<Day>,
+    /// The grid's one tab stop, once it has been moved.
+    pub(crate) focus: Option<Day>,
+    /// The question before a make-up has only just appeared, so a click cannot be its answer.
+    pub(crate) is_question_new: bool,
+    /// A change to the pauses has been sent, and not answered.
+    pub(crate) is_pausing: bool,
+    pub(crate) is_hydrated: bool,
+    /// An embedded calendar knows no user until its token has been used.
+    pub(crate) is_waiting: bool,
+    /// Counts the answers taken in.
+    #[cfg(any(feature = "hydrate", test))]
+    pub(crate) answers: u32,
+}
+
+impl Model {
+    pub(crate) fn new(confirmed: ClientSnapshot, mut setup: Setup) -> Self {
+        Self {
+            archived: confirmed.archived.into_iter().collect(),
+            seconds_left: confirmed.seconds_left,
+            failures: Vec::from_iter(setup.problem.take().map(Failure::of_form)),
+            is_waiting: setup.embedded,
+            confirmed,
+            setup,
+            ..Self::default()
+        }
+    }
+
+    /// The user as they will be if every pending click succeeds.
+    pub(crate) fn engine(&self) -> RulesEngine<'_> {
+        let mut engine = self.confirmed.engine();
+        for click in &self.pending {
+            // A click that newer facts rule out shows nothing. The server's answer will say why.
+            let _ = click.apply(&mut engine);
+        }
+        engine
+    }
+
+    pub(crate) fn formatter(&self) -> PrizeFormatter<'_> {
+        PrizeFormatter {
+            language: self.setup.language,
+            items: &self.confirmed.items,
+        }
+    }
+
+    pub(crate) fn is_pending(&self, day: Day) -> bool {
+        let today = self.confirmed.today;
+        self.pending.iter().any(|click| click.day(today) == day)
+    }
+
+    pub(crate) fn month(&self) -> Month {
+        self.setup.month.unwrap_or(self.confirmed.today.month())
+    }
+
+    /// `None` for an archived month that has not been fetched.
+    pub(crate) fn marks(&self, engine: &RulesEngine<'_>, month: Month) -> Option<MonthMarks> {
+        let history = &engine.user().history;
+        if history.is_open(month) {
+            return Some(engine.marks(month));
+        }
+        if self.history_start(engine).blank_month(month).is_some() {
+            return Some(MonthMarks::default());
+        }
+        let (_, marks) = self
+            .archived
+            .iter()
+            .find(|(fetched, _)| *fetched == month)?;
+        Some(*marks)
+    }
+
+    /// A month that has not been fetched counts as empty.
+    pub(crate) fn status(&self, engine: &RulesEngine<'_>, day: Day) -> Status {
+        let marks = self.marks(engine, day.month()).unwrap_or_default();
+        marks.status(day, engine.today())
+    }
+
+    fn history_start(&self, engine: &RulesEngine<'_>) -> HistoryStart {
+        self.confirmed
+            .history_start
+            .including(&engine.user().history)
+    }
+
+    pub(crate) fn failed_month(&self, month: Month) -> Option<&FailedMonth> {
+        self.failed_months
+            .iter()
+            .find(|failed| failed.month == month)
+    }
+
+    pub(crate) fn unmarked(&self, engine: &RulesEngine<'_>, day: Day) -> Option<Unmarked> {
+        self.unmarked_among(engine, self.marks(engine, day.month()), day)
+    }
+
+    /// For a caller that has what [`Self::marks`] gives for the day's month.
+    pub(crate) fn unmarked_among(
+        &self,
+        engine: &RulesEngine<'_>,
+        marks: Option<MonthMarks>,
+        day: Day,
+    ) -> Option<Unmarked> {
+        match marks {
+            Some(marks) => {
+                let blank = self.history_start(engine).blank(day, marks, engine.today());
+                blank.map(Unmarked::Blank)
+            }
+            None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
+            None => Some(Unmarked::Loading),
+        }
+    }
+
+    /// On a weekly track, each row is one of its weeks.
+    pub(crate) fn week_start(&self) -> Weekday {
+        let rule = self.confirmed.user.history.week_rule();
+        rule.map_or(self.setup.week_start, |rule| rule.start)
+    }
+
+    /// `None` if the month's days are not known.
+    pub(crate) fn checked_days(&self, engine: &RulesEngine<'_>, month: Month) -> Option<u32> {
+        if self.history_start(engine).blank_month(month) == Some(BlankReason::Forgotten) {
+            return None;
+        }
+        Some(self.marks(engine, month)?.checked.count())
+    }
+
+    /// The day that the panel speaks of.
+    pub(crate) fn previewed_day(&self) -> Option<Day> {
+        self.setup.asking.or(self.pointed)
+    }
+
+    pub(crate) fn tab_stop(&self) -> Day {
+        let month = self.month();
+        let today = self.confirmed.today;
+        match self.focus {
+            Some(focus) if focus.month() == month => focus,
+            _ if today.month() == month => today,
+            _ => month.first_day(),
+        }
+    }
+
+    /// Where the plain form posts to. It names the user and the day that the page shows.
+    pub(crate) fn form_action(&self) -> String {
+        let mut page = month_path(&self.setup.base, self.month());
+        if let Some(tag) = &self.setup.user_tag {
+            page = format!("{page}?user_tag={tag}&shown={}", self.confirmed.today);
+        }
+        self.setup.track.added_to(&page)
+    }
+
+    pub(crate) fn link(&self, month: Month) -> String {
+        self.setup
+            .track
+            .added_to(&month_path(&self.setup.base, month))
+    }
+}
+
+pub(crate) fn month_path(base: &str, month: Month) -> String {
+    format!("{base}/calendar/{month}")
+}

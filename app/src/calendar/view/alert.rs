@@ -1,0 +1,133 @@
+//! The message about clicks that failed, and about a page that is out of date.
+
+use daybit_shared::Day;
+use leptos::prelude::*;
+
+use crate::calendar::model::{Click, Failure, Model, Setup};
+use crate::language::{Language, say};
+
+pub(super) fn notice(model: &Model) -> Option<impl IntoView + use<>> {
+    let language = model.setup.language;
+    let outage = model.outage.as_ref();
+    let has_news = outage.is_some_and(|outage| !outage.is_dismissed);
+    let failures = &model.failures;
+    if failures.iter().all(|failure| failure.is_dismissed) && !has_news {
+        return None;
+    }
+    let has_retry = failures.iter().any(|failure| failure.retry().is_some());
+    let mut lines: Vec<_> = failures
+        .iter()
+        .map(|failure| failure_text(model, failure))
+        .collect();
+    // In a frame it is the host that renews the token.
+    let has_sign_in_ended =
+        !model.setup.embedded && outage.is_some_and(|outage| outage.code == "unauthorized");
+    if has_sign_in_ended {
+        lines.push(say!(
+            language,
+            "Your sign-in has ended. Your days are safe: sign in again to go on.",
+            "登录已过期。你的记录仍在，重新登录即可继续。"
+        ));
+    } else if let Some(outage) = outage {
+        lines.push(language.problem(&outage.code).into());
+        if has_retry {
+            lines.push(say!(
+                language,
+                "This page will try again by itself.",
+                "本页会自动重试。"
+            ));
+        }
+    }
+    let sign_in = has_sign_in_ended.then(|| sign_in_link(&model.setup));
+    let can_retry = !has_sign_in_ended && (has_retry || outage.is_some());
+    let retry = can_retry.then(|| retry_button(language));
+    Some(view! {
+        <div class="problem" role="alert">
+            <div class="lines">
+                {lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}
+                {retry}
+                {sign_in}
+            </div>
+            <button
+                class="close"
+                formmethod="get"
+                data-do="dismiss"
+                aria-label=language.pick("Close", "关闭")
+            ></button>
+        </div>
+    })
+}
+
+fn sign_in_link(setup: &Setup) -> Option<impl IntoView + use<>> {
+    let url = setup.sign_in_url.clone()?;
+    Some(view! { <a class="button" href=url>{setup.language.pick("Sign in", "登录")}</a> })
+}
+
+pub(super) fn retry_button(language: Language) -> impl IntoView {
+    view! {
+        <button class="button quiet" type="button" data-do="retry">
+            {language.pick("Try again", "重试")}
+        </button>
+    }
+}
+
+/// Whether the click was saved, and why not.
+fn failure_text(model: &Model, failure: &Failure) -> String {
+    let language = model.setup.language;
+    let subject = subject(language, failure.click, model.confirmed.today);
+    let reason = reason(model, failure);
+    if failure.may_be_saved {
+        say!(
+            language,
+            "{subject} may not have been saved. {reason}",
+            "{subject}可能未保存。{reason}"
+        )
+    } else {
+        say!(
+            language,
+            "{subject} was not saved. {reason}",
+            "{subject}未保存。{reason}"
+        )
+    }
+}
+
+fn subject(language: Language, click: Option<Click>, today: Day) -> String {
+    let Some(click) = click else {
+        return say!(language, "That", "此操作");
+    };
+    let date = language.short_date(click.day(today));
+    match click {
+        Click::CheckIn(_) => say!(language, "Your check-in for {date}", "{date}的签到"),
+        Click::MakeUp { .. } => say!(language, "Your make-up for {date}", "{date}的补签"),
+    }
+}
+
+/// Empty where the outage's own line gives it.
+fn reason(model: &Model, failure: &Failure) -> String {
+    let language = model.setup.language;
+    let can_retry = failure.retry().is_some();
+    if let Some(outage) = &model.outage
+        && (can_retry || outage.code == failure.code)
+    {
+        return String::new();
+    }
+    if can_retry {
+        return past_cause(language, &failure.code).into();
+    }
+    match model.confirmed.engine().make_up_payment() {
+        Err(refusal) if refusal.code() == failure.code => language.refusal(refusal),
+        _ => language.problem(&failure.code).into(),
+    }
+}
+
+/// For a cause that may be over by now.
+fn past_cause(language: Language, code: &str) -> &'static str {
+    match code {
+        "offline" | "unreachable" => {
+            language.pick("The server could not be reached.", "当时无法连接服务器。")
+        }
+        "rate_limited" => language.pick("There were too many requests.", "当时操作过于频繁。"),
+        "unauthorized" => language.pick("You were not signed in.", "当时尚未登录。"),
+        _ => language.pick("The service was unavailable.", "当时服务不可用。"),
+    }
+}

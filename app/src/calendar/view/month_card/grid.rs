@@ -1,0 +1,188 @@
+//! The month as a WAI-ARIA date grid. Without scripts, each day that can be clicked submits the
+//! form around it.
+
+use std::{array, iter};
+
+use daybit_shared::{Day, Month, RulesEngine, Status, Weekday};
+use leptos::prelude::*;
+
+use super::cell::{Cell, Offer};
+use super::week_cell::week_cell;
+use crate::Language;
+use crate::calendar::model::{Model, Preview, Unmarked};
+use crate::calendar::view::day_facts::DayFacts;
+use crate::look::{Look, draw, draw_each};
+
+struct Grid<'a> {
+    model: &'a Model,
+    engine: &'a RulesEngine<'a>,
+    /// The month's.
+    days: &'a [DayFacts],
+    /// Its run is lit up.
+    preview: Option<&'a Preview>,
+    /// The first day that a make-up can be had for, if one can be had.
+    makeable_from: Option<Day>,
+    tab_stop: Day,
+}
+
+/// `days` are the month's.
+pub(crate) fn grid(
+    model: &Model,
+    engine: &RulesEngine<'_>,
+    days: &[DayFacts],
+    preview: Option<&Preview>,
+) -> impl IntoView + use<> {
+    let month = model.month();
+    let can_make_up = engine.is_open_to_user() && engine.make_up_payment().is_ok();
+    let grid = Grid {
+        model,
+        engine,
+        days,
+        preview,
+        makeable_from: can_make_up.then(|| engine.earliest_make_up()),
+        tab_stop: model.tab_stop(),
+    };
+    let runs = Runs::of(month, &|day| grid.is_in_run(day));
+
+    let week_rule = engine.user().history.week_rule();
+    let blanks = month.first_day().weekday().days_since(model.week_start());
+    let rows = (blanks + month.length()).div_ceil(7);
+    let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
+    let cell_at = |place: u32| {
+        let facts = days.get(place.checked_sub(blanks)? as usize)?;
+        Some(grid.cell(facts.clone(), runs.place_of(facts.day)))
+    };
+    let week = |row: u32| {
+        let cells = draw_each(&mut (row * 7..row * 7 + 7).map(cell_at));
+        let first_day = day_at(row * 7).unwrap_or(month.first_day());
+        let count = week_rule.map(|rule| week_cell(model, engine, rule, first_day));
+        view! { <tr>{cells}{count}</tr> }
+    };
+    let is_loading = model.unmarked(engine, month.first_day()) == Some(Unmarked::Loading);
+    let headings = Headings {
+        language: model.setup.language,
+        week_start: model.week_start(),
+        is_weekly: week_rule.is_some(),
+    };
+    let busy = is_loading.then_some("true");
+    view! {
+        <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some()>
+            <thead>
+                {draw(&headings)}
+            </thead>
+            <tbody>{(0..rows).map(week).collect_view()}</tbody>
+        </table>
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct Headings {
+    language: Language,
+    week_start: Weekday,
+    is_weekly: bool,
+}
+
+impl Look for Headings {
+    fn view(&self) -> impl IntoView + use<> {
+        let language = self.language;
+        let heading = |long: &'static str, short: &'static str| {
+            view! { <th scope="col" abbr=long>{short}</th> }
+        };
+        let of_weekday =
+            |weekday| heading(language.weekday(weekday), language.short_weekday(weekday));
+        let mut headings: Vec<_> = self.week_start.week().map(of_weekday).collect();
+        if self.is_weekly {
+            let label = language.pick("Week", "每周");
+            headings.push(heading(label, label));
+        }
+        view! { <tr>{headings}</tr> }
+    }
+}
+
+impl Grid<'_> {
+    fn cell(&self, facts: DayFacts, place_in_run: Option<&'static str>) -> Cell {
+        let day = facts.day;
+        let offer = self.offer(day, facts.status);
+        // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
+        let is_tab_stop = if self.model.is_hydrated {
+            day == self.tab_stop
+        } else {
+            offer.is_some()
+        };
+        Cell {
+            facts,
+            language: self.model.setup.language,
+            offer,
+            place_in_run,
+            is_lit: self.is_lit(day),
+            is_today: day == self.engine.today(),
+            is_tab_stop,
+        }
+    }
+
+    fn is_lit(&self, day: Day) -> bool {
+        self.preview
+            .is_some_and(|preview| preview.run.days.contains(&day))
+    }
+
+    /// Excused days carry a run on, but start none.
+    fn is_in_run(&self, day: Day) -> bool {
+        let backwards = iter::successors(Some(day), |day| day.previous());
+        let mut statuses = backwards.map(|day| self.status(day));
+        let unexcused = statuses.find(|status| *status != Status::Excused);
+        self.is_lit(day) || unexcused.is_some_and(Status::is_marked) || self.ends_summed_run(day)
+    }
+
+    /// Of the months before the open ones, only a summary is here.
+    fn ends_summed_run(&self, day: Day) -> bool {
+        let summary = self.engine.user().history.summary();
+        let is_last_day = day.plus(1) == summary.until.first_day();
+        is_last_day && summary.week.is_none() && summary.open_run > 0
+    }
+
+    fn status(&self, day: Day) -> Status {
+        let place = usize::try_from(day.days_since(self.days[0].day));
+        match place.ok().and_then(|place| self.days.get(place)) {
+            Some(facts) => facts.status,
+            None => self.model.status(self.engine, day),
+        }
+    }
+
+    fn offer(&self, day: Day, status: Status) -> Option<Offer> {
+        let today = self.engine.today();
+        if status.is_checked() {
+            None
+        } else if day == today && self.engine.takes_users_check_in() {
+            Some(Offer::CheckIn)
+        } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
+            Some(Offer::MakeUp)
+        } else {
+            None
+        }
+    }
+}
+
+/// Runs are drawn as one band, which goes on across weeks and months.
+struct Runs {
+    /// Whether each day is in one, from the day before the month to the day after it.
+    has_day: [bool; 33],
+}
+
+impl Runs {
+    fn of(month: Month, is_in_run: &dyn Fn(Day) -> bool) -> Self {
+        let first = month.first_day().index();
+        let day_at = |place: usize| Day::from_index((first + place as u32).checked_sub(1)?);
+        let has_day = array::from_fn(|place| day_at(place).is_some_and(is_in_run));
+        Self { has_day }
+    }
+
+    fn place_of(&self, day: Day) -> Option<&'static str> {
+        match self.has_day[day.offset() as usize..] {
+            [false, true, false, ..] => Some("alone"),
+            [false, true, true, ..] => Some("first"),
+            [true, true, true, ..] => Some("middle"),
+            [true, true, false, ..] => Some("last"),
+            _ => None,
+        }
+    }
+}

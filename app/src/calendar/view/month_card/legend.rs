@@ -1,0 +1,65 @@
+//! What the grid's colours mean.
+
+use daybit_shared::{BlankReason, Excuse, RulesEngine, Status};
+use leptos::prelude::*;
+
+use super::cell::excuse_name;
+use crate::Language;
+use crate::calendar::model::{Model, Unmarked};
+use crate::calendar::view::day_facts::DayFacts;
+use crate::look::{Look, draw};
+
+const EARLY: Unmarked = Unmarked::Blank(BlankReason::BeforeFirstDay);
+
+#[derive(Clone, PartialEq)]
+struct Legend {
+    language: Language,
+    is_weekly: bool,
+    excuses: Vec<Excuse>,
+    has_early_days: bool,
+}
+
+/// `days` are the month's.
+pub(crate) fn legend(
+    model: &Model,
+    engine: &RulesEngine<'_>,
+    days: &[DayFacts],
+) -> impl IntoView + use<> {
+    let mut excuses = Vec::new();
+    for excuse in [Excuse::RestDay, Excuse::Pause, Excuse::DayOff] {
+        if days.iter().any(|day| day.excuse == Some(excuse)) {
+            excuses.push(excuse);
+        }
+    }
+    draw(&Legend {
+        language: model.setup.language,
+        is_weekly: engine.user().history.week_rule().is_some(),
+        excuses,
+        has_early_days: days[0].unmarked == Some(EARLY),
+    })
+}
+
+impl Look for Legend {
+    fn view(&self) -> impl IntoView + use<> {
+        let language = self.language;
+        let key =
+            |name: &'static str, label: &'static str| view! { <li data-key=name>{label}</li> };
+        let status_key = |status: Status| key(status.name(), language.status(status));
+        let mut keys = vec![
+            status_key(Status::Checked),
+            status_key(Status::MadeUp),
+            status_key(Status::Frozen),
+        ];
+        if !self.is_weekly {
+            keys.push(status_key(Status::Missed));
+        }
+        keys.push(key("makeable", language.pick("Can be made up", "可补签")));
+        for &excuse in &self.excuses {
+            keys.push(key(excuse_name(excuse), language.excuse(excuse)));
+        }
+        if self.has_early_days {
+            keys.push(key(EARLY.name(), EARLY.label(language)));
+        }
+        view! { <ul class="legend">{keys}</ul> }
+    }
+}

@@ -1,0 +1,55 @@
+//! What the user is working towards: today's goal, the week's, and the next prize for the streak.
+
+use daybit_shared::RulesEngine;
+
+use crate::calendar::view::meter::Meter;
+use crate::language::{Language, say};
+use crate::prize_formatter::PrizeFormatter;
+
+/// The nearest first.
+pub(super) fn targets(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
+    let mut meters = Vec::new();
+    if engine.rules().runs_on(engine.today()) {
+        meters.extend(days_goal(formatter.language, engine));
+        meters.extend(weeks_goal(formatter.language, engine));
+    }
+    meters.extend(next_reward(formatter, engine));
+    meters
+}
+
+fn days_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let progress = engine.goal_progress()?;
+    Some(Meter {
+        class: "meter day-goal",
+        label: say!(language, "Today's goal", "今日目标"),
+        figure: format!("{} / {}", progress.amount, progress.goal),
+        value: progress.amount,
+        full: progress.goal,
+    })
+}
+
+fn weeks_goal(language: Language, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let rule = engine.user().history.week_rule()?;
+    let count = engine.count_in(rule.week_of(engine.today())).checked;
+    Some(Meter {
+        class: "meter week-goal",
+        label: say!(language, "This week", "本周"),
+        figure: language.days_of_goal(count, rule.goal),
+        value: count,
+        full: rule.goal,
+    })
+}
+
+fn next_reward(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Option<Meter> {
+    let language = formatter.language;
+    let next = engine.next_reward()?;
+    let streak = engine.streak();
+    let to_go = language.length(next.at_streak - streak.current, streak.unit);
+    Some(Meter {
+        class: "meter next-reward",
+        label: say!(language, "{to_go} to go", "再签 {to_go}"),
+        figure: formatter.prize(&next.prize),
+        value: streak.current,
+        full: next.at_streak,
+    })
+}
