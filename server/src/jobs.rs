@@ -38,7 +38,7 @@ impl Supervisor {
     }
 
     pub(crate) fn start<J: Job>(&mut self, job: J) {
-        let failures = self.failures.with_label_values(&[J::NAME, J::NAME]);
+        let failures = self.failures.with_label_values(&[J::NAME]);
         self.tasks.spawn(supervise(job, failures));
     }
 
@@ -125,6 +125,6 @@ mod tests {
         });
 
         assert_eq!(reports.recv().await, Some(2));
-        assert_eq!(failures.with_label_values(&["unlucky"; 2]).get(), 2);
+        assert_eq!(failures.with_label_values(&["unlucky"]).get(), 2);
     }
 }

@@ -80,8 +80,8 @@ impl Metrics {
             job_failures: counters(
                 "job_failures_total",
                 "Failed rounds of background work",
-                // Prometheus has a `job` of its own, and renames this one.
-                &["job", "task"],
+                // Not `job`, because Prometheus adds a label of that name itself.
+                &["task"],
             )?,
             registry,
         })

@@ -222,7 +222,7 @@ async fn metrics_and_logs_do_not_show_an_endpoints_path() {
     let metrics = daybit
         .get("/metrics")
         .await
-        .says(r#"job="boards",task="boards""#);
+        .says(r#"job_failures_total{task="boards"}"#);
     for text in [metrics.text, daybit.process.log()] {
         assert!(text.contains(label) && !text.contains("T0KEN"), "{text}");
     }
