@@ -120,15 +120,9 @@ impl Client {
         }
     }
 
-    /// A server of the first release has none.
     pub(super) async fn rules_export(&self) -> anyhow::Result<RulesExport> {
-        let request = self.http.get(self.url(&["v1", "export", "rules"])?);
-        let response = self.with_retries(request).await?;
-        if response.status() == StatusCode::NOT_FOUND {
-            return Ok(RulesExport { rules: Vec::new() });
-        }
-        let response = self.unless_problem(response).await?;
-        response.json().await.with_context(|| self.not_daybit())
+        let url = self.url(&["v1", "export", "rules"])?;
+        self.send(self.http.get(url)).await
     }
 
     pub(super) async fn restore_rules(&self, export: &RulesExport) -> anyhow::Result<()> {

@@ -48,8 +48,6 @@ enum Format {
 #[derive(Deserialize)]
 struct Page {
     users: Vec<Object>,
-    /// A server of the first release sends none.
-    #[serde(default)]
     left_out: Vec<LeftOut>,
     next: Option<String>,
 }
