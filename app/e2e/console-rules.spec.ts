@@ -24,6 +24,10 @@ async function save(page: Page): Promise<void> {
   await expect(page.getByRole("status")).toContainText("Saved");
 }
 
+async function dailyPrizes(daybit: Daybit): Promise<unknown[]> {
+  return (await daybit.api("GET", "/v1/rules")).rewards.daily;
+}
+
 test.use({ javaScriptEnabled: false });
 test.beforeEach(({ page, daybit }) => daybit.openConsole(page));
 
@@ -91,7 +95,7 @@ test("what was changed after the preview is previewed, not saved", async ({ page
   await press(page, "Save");
 
   await expect(page.locator("[data-change]")).toHaveText([/2000/]);
-  expect((await daybit.api("GET", "/v1/rules")).points.daily).toEqual([10]);
+  expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 10, max: 10 } }]);
 });
 
 test("the second of two editors is told, and keeps what they typed", async ({
@@ -111,7 +115,7 @@ test("the second of two editors is told, and keeps what they typed", async ({
 
   await expect(page.getByRole("alert")).toContainText("Someone else has saved");
   await expect(page.getByLabel("Points 1", { exact: true })).toHaveValue("20");
-  expect((await daybit.api("GET", "/v1/rules")).points.daily).toEqual([30]);
+  expect(await dailyPrizes(daybit)).toMatchObject([{ points: { min: 30, max: 30 } }]);
 });
 
 test("a bad value is named, and nothing typed is lost", async ({ page, daybit }) => {

@@ -44,7 +44,7 @@ use crate::{Day, DayStart, LocalClock, TrackId, WeekRule, Weekday};
 
 /// What decides outcomes in one track. The four fields about zones are the same in every track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = RuleKeys))]
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Rules {
     #[serde(default)]
     pub track: TrackId,

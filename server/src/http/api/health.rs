@@ -4,7 +4,7 @@ use axum::http::{StatusCode, header};
 use axum::{extract::State, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
 use daybit_shared::Rules;
-use daybit_shared::wire::{Operations, PublishedRules};
+use daybit_shared::wire::Operations;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -34,10 +34,10 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 #[utoipa::path(
     get,
     path = "/v1/rules",
-    responses((status = 200, body = PublishedRules, description = "The rules")),
+    responses((status = 200, body = Rules, description = "The rules")),
 )]
-async fn get_rules(Track(rules): Track) -> Json<PublishedRules> {
-    Json(PublishedRules::new(Rules::clone(&rules)))
+async fn get_rules(Track(rules): Track) -> Json<Rules> {
+    Json(Rules::clone(&rules))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::changelog;
 use super::files::{Format, json_lines};
 use crate::harness::{Database, texts};
 
@@ -57,8 +58,10 @@ pub(crate) struct Cursor {
 
 impl Answers {
     pub(crate) fn on(format: Format, database: &Database) -> Self {
+        let mut reads: Vec<Exchange> = json_lines(&format.file("reads.jsonl"));
+        reads.iter_mut().for_each(changelog::apply_to_answer);
         Self {
-            reads: json_lines(&format.file("reads.jsonl")),
+            reads,
             writes: json_lines(&format.file("writes.jsonl")),
             new_events: json_lines(&format.file("new_events.jsonl")),
             notices: match format {

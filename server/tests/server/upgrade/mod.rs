@@ -2,6 +2,7 @@
 //! the samples hold.
 
 mod answers;
+mod changelog;
 mod child_redis;
 mod compare;
 mod crowd;

@@ -96,11 +96,10 @@ async fn a_random_amount_is_in_its_range_and_cannot_be_foreseen_or_rolled_again(
 }
 
 #[tokio::test]
-async fn the_rules_keep_their_plain_points_beside_the_prizes() {
+async fn the_published_rules_spell_each_prize_in_full() {
     let daybit = with_rewards("daily = [5, { points = { min = 6, max = 9 }, cards = 1 }]").await;
     daybit.get("/v1/rules").await.has(json!({
         "zone": "UTC",
-        "points": { "daily": [5, 6], "cycle": false, "milestones": {}, "every": {} },
         "rewards": { "daily": [
             { "points": { "min": 5, "max": 5 } },
             { "points": { "min": 6, "max": 9 }, "cards": 1 },
