@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::{Rules, TrackId};
 
 use super::edit::invalid;
-use super::keys::{self, in_track};
+use super::keys::{self, Keys, in_track};
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
 use super::{RuleKeeper, Rulebook, check_catalog, check_counts, days_off};
 use crate::error::{Result, require};
@@ -31,19 +31,19 @@ impl RuleKeeper {
 
     /// Takes the versions of each subject that has none here. It overwrites nothing.
     pub(crate) async fn restore(&self, export: &RulesExport) -> Result<()> {
-        self.store(|book| self.to_restore(book, export)).await?;
+        let mut versions = export.rules.clone();
+        for version in &mut versions {
+            rename_points(&mut version.keys);
+        }
+        self.store(|book| self.to_restore(book, &versions)).await?;
         Ok(())
     }
 
-    fn to_restore(&self, book: &Rulebook, export: &RulesExport) -> Result<Vec<RuleVersion>> {
+    fn to_restore(&self, book: &Rulebook, exported: &[RuleVersion]) -> Result<Vec<RuleVersion>> {
         let is_new = |subject| book.edition(subject).is_none_or(|here| here.version == 0);
         let mut latest = BTreeMap::new();
         let mut versions = Vec::new();
-        for version in export
-            .rules
-            .iter()
-            .filter(|version| is_new(version.subject))
-        {
+        for version in exported.iter().filter(|version| is_new(version.subject)) {
             let subject = version.subject;
             let before = latest
                 .insert(subject, version)
@@ -85,7 +85,7 @@ impl RuleKeeper {
                 let rules = keys::read_track(track, &version.keys, &book.base)?;
                 // An item that the catalog here lacks is still given, and goes by its id.
                 let catalog = catalog_for(&rules);
-                in_track(track, keys::check_track(&rules, &version.keys, &catalog))?;
+                in_track(track, keys::check_track(&rules, &catalog))?;
                 restored.push(rules);
             }
         }
@@ -98,6 +98,16 @@ impl RuleKeeper {
         check_counts(&tracks, self.today())?;
         restored_catalog.map_or(Ok(()), |catalog| check_catalog::catalog(&catalog, &tracks))
     }
+}
+
+/// Earlier releases took `points` as a name for `rewards`, and stored and exported it as it was
+/// given. They refused a track that had both. Returns whether it renamed anything.
+pub(crate) fn rename_points(keys: &mut Keys) -> bool {
+    let Some(rewards) = keys.remove("points") else {
+        return false;
+    };
+    keys.insert("rewards".into(), rewards);
+    true
 }
 
 /// One that has every item that the rules give.

@@ -8,22 +8,22 @@ use crate::config::within;
 const MOST_PRIZES_OF_A_RULE: usize = 1000;
 const MOST_BOOSTS: usize = 1000;
 
-pub(super) fn rewards(key: &str, rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
+pub(super) fn rewards(rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
     let ladder = &rewards.daily;
     within(
-        &format!("{key}.daily's length"),
+        "rewards.daily's length",
         ladder.len(),
         1..=MOST_PRIZES_OF_A_RULE,
     )?;
-    for (index, rung) in ladder.iter().enumerate() {
-        prize(&format!("{key}.daily[{index}]"), rung, catalog)?;
+    for (index, daily) in ladder.iter().enumerate() {
+        prize(&format!("rewards.daily[{index}]"), daily, catalog)?;
     }
     for (goal, monthly) in rewards.monthly.iter() {
-        prize(&format!("{key}.monthly.{goal}"), monthly, catalog)?;
+        prize(&format!("rewards.monthly.{goal}"), monthly, catalog)?;
     }
-    by_days(&format!("{key}.milestones"), &rewards.milestones, catalog)?;
-    by_days(&format!("{key}.every"), &rewards.every, catalog)?;
-    by_days(&format!("{key}.totals"), &rewards.totals, catalog)
+    by_days("rewards.milestones", &rewards.milestones, catalog)?;
+    by_days("rewards.every", &rewards.every, catalog)?;
+    by_days("rewards.totals", &rewards.totals, catalog)
 }
 
 fn by_days(key: &str, prizes: &Table<u32, Prize>, catalog: &Catalog) -> Result<()> {

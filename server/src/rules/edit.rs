@@ -76,7 +76,7 @@ impl RuleKeeper {
 
     fn checked_track(&self, book: &Rulebook, track: TrackId, keys: &Keys) -> anyhow::Result<Rules> {
         let rules = keys::read_track(track, keys, &book.base)?;
-        keys::check_track(&rules, keys, &book.catalog)?;
+        keys::check_track(&rules, &book.catalog)?;
         let mut tracks = book.track_list();
         tracks.retain(|other| other.track != track);
         tracks.push(&rules);

@@ -60,7 +60,7 @@ impl FileRules {
         for (subject, keys) in &self.0 {
             if let Subject::Track(track) = *subject {
                 let rules = in_track(track, keys::read_track(track, keys, base))?;
-                in_track(track, keys::check_track(&rules, keys, &catalog))?;
+                in_track(track, keys::check_track(&rules, &catalog))?;
                 tracks.insert(track, rules);
             }
         }

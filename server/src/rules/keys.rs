@@ -43,7 +43,6 @@ struct TrackKeys {
     ends: Option<Day>,
     self_check_in: Option<bool>,
     make_up: MakeUpRules,
-    #[serde(alias = "points")]
     rewards: RewardRules,
     freezes: FreezeRules,
     boosts: Vec<DatedBoost>,
@@ -59,14 +58,14 @@ struct TrackKeys {
 /// `base` has what is the same in every track.
 pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Rules> {
     ensure!(
-        !(keys.contains_key("points") && keys.contains_key("rewards")),
-        "`points` is another name for `rewards`: keep one of them"
+        !keys.contains_key("points"),
+        "points: this table is now called `rewards`; rename it and keep its contents"
     );
     let given: TrackKeys = parse(keys)?;
     let mut rewards = given.rewards;
     // Only the default track pays what it does not name.
     let names = |key| {
-        keys.get(rewards_key(keys))
+        keys.get("rewards")
             .is_some_and(|table| table.get(key).is_some())
     };
     if !track.is_default() && !names("daily") {
@@ -97,7 +96,7 @@ pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Ru
 }
 
 /// What parses, but cannot be used. Each message starts with the key.
-pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Result<()> {
+pub(super) fn check_track(rules: &Rules, catalog: &Catalog) -> Result<()> {
     check_catalog::title("title", rules.title.as_ref())?;
     if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
         ensure!(starts <= ends, "ends: {ends} is before `starts`");
@@ -127,7 +126,7 @@ pub(super) fn check_track(rules: &Rules, keys: &Keys, catalog: &Catalog) -> Resu
         "notices.remind_for_days: it needs `remind_at`"
     );
     check_rewards::boosts(&rules.boosts)?;
-    check_rewards::rewards(rewards_key(keys), &rules.rewards, catalog)
+    check_rewards::rewards(&rules.rewards, catalog)
 }
 
 pub(super) fn read_catalog(keys: &Keys) -> Result<Catalog> {
@@ -140,14 +139,6 @@ pub(super) fn in_track<T>(track: TrackId, result: Result<T>) -> Result<T> {
         return result;
     }
     result.map_err(|error| anyhow!("tracks.{track}.{error:#}"))
-}
-
-fn rewards_key(keys: &Keys) -> &'static str {
-    if keys.contains_key("points") {
-        "points"
-    } else {
-        "rewards"
-    }
 }
 
 pub(super) fn parse<T: DeserializeOwned>(keys: &Keys) -> Result<T> {

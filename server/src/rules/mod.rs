@@ -19,6 +19,7 @@ use std::time::Duration;
 use daybit_shared::{Day, Rules, WallClock};
 use tokio::sync::Mutex;
 
+pub(crate) use backup::rename_points;
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
 pub(crate) use edit::Edit;

@@ -12,6 +12,7 @@ mod old_redis;
 mod old_users;
 mod outbox;
 mod progress;
+mod rules;
 mod users;
 
 use std::time::Duration;
@@ -45,10 +46,12 @@ impl Upgrade<'_> {
     /// Leaves the database in the latest format, whichever it was in.
     pub(crate) async fn run(&self) -> anyhow::Result<()> {
         match self.version().await? {
-            SchemaVersion::LATEST => Ok(()),
-            SchemaVersion::EMPTY => self.migrate(SchemaVersion::LATEST).await,
-            _ => database::exclusively(self.sql, self.convert()).await,
+            SchemaVersion::LATEST => {}
+            SchemaVersion::EMPTY => self.migrate(SchemaVersion::LATEST).await?,
+            _ => database::exclusively(self.sql, self.convert()).await?,
         }
+        let converted = rules::convert(self.sql).await;
+        converted.context("cannot bring the stored rules up to date")
     }
 
     async fn version(&self) -> anyhow::Result<SchemaVersion> {

@@ -118,7 +118,7 @@ async fn what_stops_a_start_is_named() {
             Setup::bare("").env("PATH", "/nowhere"),
             "apt install redis-server",
         ),
-        (Setup::bare("[points]\ndayly = [1]"), "dayly"),
+        (Setup::bare("[rewards]\ndayly = [1]"), "dayly"),
         (
             Setup::bare("").with("API_KEY", "short"),
             "DAYBIT_API_KEY is too weak",

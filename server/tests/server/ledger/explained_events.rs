@@ -6,8 +6,8 @@ use crate::harness::*;
 
 const RULES: &str = "
     make_up.cost = 50
-    points.milestones = { 4 = 50 }
-    points.every = { 2 = 5, 4 = 7 }
+    rewards.milestones = { 4 = 50 }
+    rewards.every = { 2 = 5, 4 = 7 }
     freezes.earn_every = 4
 ";
 
@@ -43,7 +43,7 @@ async fn a_check_in_names_each_rule_that_paid_in_order() {
 #[tokio::test]
 async fn a_rule_that_pays_nothing_is_left_out() {
     let rules = "
-        points = { daily = [10, 0], milestones = { 2 = 0 }, every = { 2 = 0 } }
+        rewards = { daily = [10, 0], milestones = { 2 = 0 }, every = { 2 = 0 } }
         freezes = { earn_every = 1, max_held = 1 }
     ";
     let daybit = Daybit::start(rules).await;
@@ -60,7 +60,7 @@ async fn a_rule_that_pays_nothing_is_left_out() {
 
 #[tokio::test]
 async fn a_make_up_that_cost_what_it_earned_shows_both() {
-    let daybit = Daybit::start("make_up.cost = 50\npoints.milestones = { 3 = 50 }").await;
+    let daybit = Daybit::start("make_up.cost = 50\nrewards.milestones = { 3 = 50 }").await;
     let user = daybit.user("42");
     user.daily("2026-08-05 2026-08-07").await;
     user.adjust(json!({ "points": 30, "cards": 1 })).await.ok();

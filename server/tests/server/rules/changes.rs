@@ -86,6 +86,10 @@ async fn a_bad_put_names_the_key_and_changes_nothing() {
     let daybit = Daybit::start("").await;
     for (keys, named) in [
         (json!({ "zone": "UTC" }), "zone"),
+        (
+            json!({ "points": { "daily": [1] } }),
+            "now called `rewards`",
+        ),
         (json!({ "make_up": { "cost": -1 } }), "make_up.cost"),
         (
             json!({ "starts": "2026-02-02", "ends": "2026-02-01" }),

@@ -1,9 +1,49 @@
-//! Applies to the samples the breaking changes that the changelog lists.
+//! Applies the changelog's breaking changes to what the samples recorded.
+
+use serde_json::Value;
 
 use super::answers::Exchange;
+use super::files::Format;
+
+/// The sample's configuration, as an operator edits it before the upgrade.
+pub(super) fn config(format: Format) -> String {
+    format.file("daybit.toml").replace("[points]", "[rewards]")
+}
 
 pub(super) fn apply_to_answer(exchange: &mut Exchange) {
-    if exchange.route.starts_with("GET /v1/rules") {
-        exchange.answer.as_object_mut().unwrap().remove("points");
+    let Exchange { route, answer, .. } = exchange;
+    if route.starts_with("GET /v1/rules") {
+        answer.as_object_mut().unwrap().remove("points");
+    } else if route == "GET /v1/tracks" {
+        for track in entries(answer, "tracks") {
+            rename_points(&mut track["keys"]);
+        }
+    } else if route.starts_with("GET /v1/tracks/") && route.ends_with("/versions") {
+        for version in entries(answer, "versions") {
+            rename_points(&mut version["keys"]);
+            // These are worked out from the keys, and list a change of name as a difference.
+            if version["changes"].to_string().contains(r#""points."#) {
+                version.as_object_mut().unwrap().remove("changes");
+            }
+        }
+    } else if route.starts_with("GET /v1/tracks/") {
+        rename_points(answer);
+    }
+}
+
+pub(super) fn apply_to_export(line: &mut Value) {
+    for version in entries(line, "rules") {
+        rename_points(&mut version["keys"]);
+    }
+}
+
+fn entries<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    let list = object.get_mut(list).and_then(Value::as_array_mut);
+    list.into_iter().flatten()
+}
+
+fn rename_points(keys: &mut Value) {
+    if let Some(rewards) = keys.as_object_mut().unwrap().remove("points") {
+        keys["rewards"] = rewards;
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::answers::{Answers, Exchange, index_of};
+use super::changelog;
 use super::files::json_lines;
 use crate::harness::{Api, Daybit, KEY, Receiver, Reply, holds, json, until};
 
@@ -40,7 +41,9 @@ pub(crate) async fn ledgers(daybit: &Api, answers: &Answers) {
 
 pub(crate) async fn exports(daybit: &Daybit, answers: &Answers) {
     let export = daybit.cli(&["export"]).await;
-    assert_same(&json_lines(&export), &json_lines(&answers.export));
+    let mut wanted = json_lines(&answers.export);
+    wanted.iter_mut().for_each(changelog::apply_to_export);
+    assert_same(&json_lines(&export), &wanted);
 
     for line in answers.users() {
         let user = daybit.user(line["user"].as_str().unwrap());

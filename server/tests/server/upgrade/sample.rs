@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::answers::Answers;
+use super::changelog;
 use super::files::Format;
 use crate::harness::{Database, Daybit, Receiver, RedisServer, Setup};
 
@@ -14,7 +15,7 @@ const ENDPOINT: &str = "payouts";
 
 /// The configuration that goes with the sample, with its webhooks sent to `receiver`.
 pub(crate) fn config(format: Format, receiver: &Receiver) -> String {
-    let rules = format.file("daybit.toml");
+    let rules = changelog::config(format);
     let endpoint = receiver.config();
     format!("{rules}\n{endpoint}name = '{ENDPOINT}'\n")
 }
@@ -85,7 +86,7 @@ impl Sample {
     }
 
     pub(crate) fn setup_without_webhooks(&self) -> Setup {
-        self.setup_with(&self.format.file("daybit.toml"))
+        self.setup_with(&changelog::config(self.format))
     }
 
     fn setup_with(&self, config: &str) -> Setup {

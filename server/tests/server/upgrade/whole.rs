@@ -34,6 +34,17 @@ async fn format_2_reads_as_it_did() {
 }
 
 #[tokio::test]
+async fn a_track_that_was_stored_with_points_can_be_read_and_saved_again() {
+    let sample = Sample::load(Format::Two).await;
+    let daybit = sample.serve().await;
+    let keys = daybit.get("/v1/tracks/gym").await.ok();
+    assert_eq!(keys["rewards"]["daily"], json!([2, 6]));
+
+    let saved = daybit.send("PUT /v1/tracks/gym", keys).await.is(200);
+    assert_eq!(saved.header("etag"), "\"2\"");
+}
+
+#[tokio::test]
 async fn old_keys_replay_and_users_go_on_where_they_were() {
     for format in Format::BOTH {
         let sample = Sample::load(format).await;

@@ -6,7 +6,7 @@ use crate::harness::*;
 
 const RULES: &str = "
 make_up = { per_month = 1, cost = 4 }
-points = { daily = [2, 4, 6], milestones = { 6 = 200 }, every = { 9 = 3000 } }
+rewards = { daily = [2, 4, 6], milestones = { 6 = 200 }, every = { 9 = 3000 } }
 freezes = { earn_every = 4, max_held = 2 }
 ";
 
