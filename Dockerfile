@@ -1,4 +1,4 @@
-# daybit with a Redis of its own. docs/container.md says how to run it.
+# daybit with a Redis of its own. docs/operating/containers.md says how to run it.
 
 # The binary links to the C library, so RUNTIME_IMAGE's must be no older than RUST_IMAGE's.
 ARG RUST_IMAGE=rust:1.96-slim-trixie

@@ -1,4 +1,5 @@
-# Several daybit servers on Redis and PostgreSQL, behind a proxy. docs/container.md says how to run it.
+# Several daybit servers on Redis and PostgreSQL, behind a proxy.
+# docs/operating/containers.md says how to run it.
 name: daybit
 
 services:

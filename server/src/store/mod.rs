@@ -1,4 +1,4 @@
-//! What is stored, and where. `docs/data.md` has the layout.
+//! What is stored, and where. `docs/reference/storage.md` has the layout.
 //!
 //! SQL holds the truth, and Redis a copy of part of it. Nothing here holds a rule.
 

@@ -1,4 +1,5 @@
-//! The rules as docs/rules.md words them: no bits, no summary, and a job that runs every midnight.
+//! The rules as docs/reference/rules.md words them: no bits, no summary, and a job that runs every
+//! midnight.
 
 use std::collections::{BTreeMap, BTreeSet};
 

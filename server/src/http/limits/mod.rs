@@ -1,4 +1,4 @@
-//! Limits on size, rate and work in progress. `docs/deploying.md` lists them.
+//! Limits on size, rate and work in progress. `docs/reference/limits.md` lists them.
 
 mod address;
 mod capacity;
