@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{BufWriter, Write, stdout};
 
 use anyhow::{Context, ensure};
-use daybit_shared::wire::{LeftOut, MonthExport, TrackExport, UserExport};
+use daybit_shared::wire::{LeftOut, MonthExport, TrackExport, UserExport, escape_formula};
 use daybit_shared::{Day, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use super::{client::Client, progress};
 use crate::{
     export_json::UserJson,
     rules::{RulesExport, Subject},
-    spreadsheet::{self, guarded},
+    spreadsheet,
 };
 
 const BYTES_PER_PART: usize = 256 << 10;
@@ -168,9 +168,9 @@ fn write_user_line(mut out: impl Write, exported: ExportedUser) -> anyhow::Resul
 
 fn write_rows(out: impl Write, user: &UserExport, track: TrackId) -> anyhow::Result<()> {
     let mut table = spreadsheet::writer(out);
-    let id = guarded(&user.user);
+    let id = escape_formula(&user.user);
     let zone = user.zone.as_deref().unwrap_or_default();
-    let name = guarded(user.name.as_deref().unwrap_or_default());
+    let name = escape_formula(user.name.as_deref().unwrap_or_default());
     let of_track = user.all_tracks().find(|(id, _)| *id == track);
     for (day, status) in of_track.iter().flat_map(|(_, track)| marked_days(track)) {
         table.write_record([&id, &day.to_string(), status.name(), zone, &name])?;

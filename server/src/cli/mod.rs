@@ -9,7 +9,6 @@ mod exported_user;
 mod health;
 mod import;
 mod openapi;
-mod progress;
 mod reload;
 mod sample_days;
 mod sample_rules;
@@ -20,6 +19,7 @@ mod token;
 mod verify;
 
 use clap::{Parser, Subcommand};
+use daybit_import::progress;
 
 use self::client::Connect;
 

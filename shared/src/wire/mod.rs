@@ -3,6 +3,7 @@
 mod actions;
 mod batch;
 mod boost;
+mod csv_cell;
 mod days_off;
 mod deliveries;
 mod event;
@@ -20,6 +21,7 @@ mod user_id;
 pub use actions::*;
 pub use batch::*;
 pub use boost::*;
+pub use csv_cell::*;
 pub use days_off::*;
 pub use deliveries::*;
 pub use event::*;

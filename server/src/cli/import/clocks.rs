@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use daybit_import::When;
 use daybit_shared::wire::{StatesRequest, UserId};
 use daybit_shared::{Day, DayStart, Rules, Timestamp, UtcOffset};
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::dates::When;
 use crate::{cli::client::Client, zones::Zones};
 
 /// The most that the route takes.

@@ -1,33 +1,30 @@
 //! `daybit import`.
 //!
-//! Each source is read twice: first to find what is wrong with it, then to send it. So a bad source
-//! imports nothing, and memory does not grow with its size.
+//! The crate `daybit_import` reads CSV files and Redis bitmaps, and `sender` sends their days to the
+//! server. An export of daybit's own takes another way, through `restore`.
 
-mod bitmaps;
 mod clocks;
-mod content;
-mod dates;
-mod faults;
-mod input;
 mod mode;
 mod rehearsal;
 mod restore;
 mod restore_sender;
 mod sender;
-mod table;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use daybit_import::{
+    BitmapOptions, Content, Input, OnFault, TableOptions, read_bitmaps, read_table,
+};
 use daybit_shared::TrackId;
 
-use self::content::Content;
-use self::faults::{Faults, OnFault};
-use self::input::Input;
 use self::mode::Mode;
 use self::sender::Sender;
 use super::client::Client;
 use crate::zones::Zones;
+
+/// How many rejected days or conflicting users are named. More would bury the totals.
+const MOST_SHOWN: u64 = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Import {
@@ -47,23 +44,22 @@ pub(super) struct Import {
     #[arg(long, value_name = "ID")]
     track: Option<TrackId>,
     #[command(flatten, next_help_heading = "From a file")]
-    table: table::Options,
+    table: TableOptions,
     #[command(flatten, next_help_heading = "From another Redis")]
-    bitmaps: bitmaps::Options,
+    bitmaps: BitmapOptions,
 }
 
 impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
-        let faults = Faults::new(self.on_fault());
         let mut sender = Sender::new(client, self.zone, self.track, self.mode()).await?;
         let Some(path) = &self.file else {
-            bitmaps::import(&self.bitmaps, faults, &mut sender).await?;
+            read_bitmaps(&self.bitmaps, self.on_fault(), &mut sender).await?;
             return sender.finish().await;
         };
         let input = Input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         match Content::of(&input)? {
             Content::Table => {
-                table::import(&input, &self.table, faults, &mut sender).await?;
+                read_table(&input, &self.table, self.on_fault(), find_zone, &mut sender).await?;
                 sender.finish().await
             }
             Content::Export if self.track.is_some() => {
@@ -88,4 +84,8 @@ impl Import {
             OnFault::ImportNothing
         }
     }
+}
+
+fn find_zone(text: &str) -> anyhow::Result<&'static str> {
+    Ok(Zones::name(text)?)
 }

@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader};
 
 use anyhow::{Context, bail, ensure};
+use daybit_import::Input;
 use daybit_shared::wire::UserExport;
 use serde::Deserialize;
 
+use super::mode::Mode;
 use super::restore_sender::{RestoreSender, Totals};
-use super::{input::Input, mode::Mode};
 use crate::cli::exported_user::{ExportedUser, Object};
 use crate::cli::{client::Client, export::Bookend, progress};
 use crate::rules::RulesExport;
@@ -42,7 +43,7 @@ async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Tota
         Mode::Store => "restoring",
     };
     let bar = progress::bar(doing, input.size()?);
-    let mut reader = BufReader::new(input.text(None)?);
+    let mut reader = BufReader::new(input.text()?);
     let mut bookends = Bookends::default();
     let mut sender = RestoreSender::new(client, mode);
     for number in 1_u64.. {

@@ -4,7 +4,7 @@ use std::mem;
 
 use daybit_shared::wire::{Restore, RestoreEvents, RestoreReport, Upload, UploadId, UserExport};
 
-use super::{faults::MOST_SHOWN, mode::Mode};
+use super::{MOST_SHOWN, mode::Mode};
 use crate::cli::{client::Client, exported_user::ExportedUser};
 
 const BYTES_PER_REQUEST: usize = 2 << 20;

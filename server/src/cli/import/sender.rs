@@ -3,34 +3,18 @@
 use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
+use daybit_import::{DaySink, MarkedDay, When};
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
-use daybit_shared::{Day, Status, TrackId};
+use daybit_shared::{Status, TrackId};
 
 use super::clocks::{Calendar, UserClock};
-use super::{dates::When, faults::MOST_SHOWN, mode::Mode, rehearsal::Rehearsal};
+use super::{MOST_SHOWN, mode::Mode, rehearsal::Rehearsal};
 use crate::{cli::client::Client, zones::Zones};
 
 /// Half of what the route takes, since escaping can double an id.
 const BATCH_BYTES: usize = 3 << 20;
 const BYTES_PER_DAY: usize = 13;
 const BYTES_PER_USER: usize = 100;
-
-/// One day that keeps a streak, as a source tells it.
-pub(super) struct MarkedDay {
-    pub(super) status: Status,
-    pub(super) when: When,
-    pub(super) zone: Option<&'static str>,
-}
-
-impl MarkedDay {
-    pub(super) fn checked(day: Day) -> Self {
-        Self {
-            status: Status::Checked,
-            when: When::Day(day),
-            zone: None,
-        }
-    }
-}
 
 pub(super) struct Sender<'c> {
     client: &'c Client,
@@ -63,14 +47,6 @@ impl<'c> Sender<'c> {
             rehearsal: Rehearsal::default(),
             totals: Totals::default(),
         })
-    }
-
-    pub(super) async fn add(&mut self, user: &UserId, day: MarkedDay) -> anyhow::Result<()> {
-        self.batch.add(user, day);
-        if self.batch.bytes >= BATCH_BYTES {
-            self.send().await?;
-        }
-        Ok(())
     }
 
     /// Sends what is left, and prints the totals.
@@ -138,6 +114,16 @@ impl<'c> Sender<'c> {
             );
         }
         import
+    }
+}
+
+impl DaySink for Sender<'_> {
+    async fn add(&mut self, user: &UserId, day: MarkedDay) -> anyhow::Result<()> {
+        self.batch.add(user, day);
+        if self.batch.bytes >= BATCH_BYTES {
+            self.send().await?;
+        }
+        Ok(())
     }
 }
 

@@ -4,12 +4,12 @@ use axum::response::{IntoResponse, Response};
 use axum::{Router, http::header, routing::get};
 use daybit_app::console::{self, FinancesPage};
 use daybit_shared::Day;
-use daybit_shared::wire::{FinanceCause, Finances};
+use daybit_shared::wire::{FinanceCause, Finances, escape_formula};
 use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::{Result, WebRef, extract::Query};
-use crate::spreadsheet::{self, guarded};
+use crate::spreadsheet;
 use crate::store::{GoodSums, Sums};
 
 const DEFAULT_DAYS: i64 = 30;
@@ -60,14 +60,14 @@ fn to_csv(finances: &Finances) -> anyhow::Result<Vec<u8>> {
     writer.write_record(["day", "track", "cause", "source", "good", "issued", "spent"])?;
     for day in &finances.days {
         for cause in &day.causes {
-            let source = guarded(cause.source.as_deref().unwrap_or_default());
+            let source = escape_formula(cause.source.as_deref().unwrap_or_default());
             for line in lines(cause) {
                 writer.write_record([
                     &day.day.to_string(),
-                    &guarded(&cause.track),
+                    &escape_formula(&cause.track),
                     &cause.cause,
                     &source,
-                    &guarded(&line.good),
+                    &escape_formula(&line.good),
                     &line.issued.to_string(),
                     &line.spent.to_string(),
                 ])?;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{mark::Mark, rows::excerpt};
-use crate::cli::import::dates::Readings;
+use crate::dates::Readings;
 
 const MOST_VALUES_COUNTED: usize = 200;
 const MOST_VALUES_SHOWN: usize = 12;

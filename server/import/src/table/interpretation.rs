@@ -7,7 +7,7 @@ use daybit_shared::Status;
 use super::columns::{Use, UserSource};
 use super::doubts::{Doubt, Judge};
 use super::{mark::Dialect, survey::Survey, tally::Tally};
-use crate::cli::import::faults::Faults;
+use crate::faults::Faults;
 
 const MEANINGS: [(&str, Option<Status>); 4] = [
     ("checked", Some(Status::Checked)),

@@ -3,7 +3,7 @@
 use anyhow::Context;
 
 use super::{headings::DATE, rows::Row, topic::has_word};
-use crate::cli::import::dates::Readings;
+use crate::dates::Readings;
 
 const DATE_WORDS: &str = "date day 日期";
 pub(super) const TIME_WORDS: &str = "time timestamp at on ts 时间";

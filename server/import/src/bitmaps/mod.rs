@@ -11,11 +11,12 @@ use daybit_shared::Day;
 
 use self::pattern::{Layout, Pattern};
 use self::{by_day::KeysByDay, by_user::KeysByUser, scan::Scanner};
-use super::{faults::Faults, sender::Sender};
+use crate::faults::{Faults, OnFault};
+use crate::sink::DaySink;
 
 #[derive(clap::Args)]
 #[group(id = "bitmaps")]
-pub(super) struct Options {
+pub struct BitmapOptions {
     /// The Redis to read, as a URL. For a cluster, run once for each primary
     #[arg(long, value_name = "URL", requires = "pattern")]
     from_redis: Option<String>,
@@ -35,11 +36,15 @@ pub(super) struct Options {
     colons_in_ids: bool,
 }
 
-pub(super) async fn import(
-    options: &Options,
-    faults: Faults,
-    sender: &mut Sender<'_>,
+/// Checks every key that fits `--pattern`, and then hands the days in them to `sink`.
+///
+/// For a `rediss://` URL, the program must have installed a provider for rustls.
+pub async fn read_bitmaps(
+    options: &BitmapOptions,
+    on_fault: OnFault,
+    sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
+    let faults = Faults::new(on_fault);
     let needs_both = "--from-redis needs --pattern";
     let url = options.from_redis.as_deref().context(needs_both)?;
     let pattern = options.pattern.as_ref().context(needs_both)?;
@@ -47,17 +52,17 @@ pub(super) async fn import(
     let scanner = Scanner::connect(url, pattern).await;
     let scanner = scanner.context("--from-redis")?;
     if pattern.layout == Layout::Day {
-        return KeysByDay { scanner, pattern }.import(faults, sender).await;
+        return KeysByDay { scanner, pattern }.import(faults, sink).await;
     }
     let keys = KeysByUser {
         scanner,
         pattern,
         options,
     };
-    keys.import(faults, sender).await
+    keys.import(faults, sink).await
 }
 
-impl Options {
+impl BitmapOptions {
     fn check(&self, layout: Layout) -> anyhow::Result<()> {
         if layout == Layout::User {
             ensure!(

@@ -66,7 +66,7 @@ static SIGNATURES: LazyLock<[(Regex, &str); OTHER_KINDS.len()]> = LazyLock::new(
     })
 });
 
-pub(super) enum Content {
+pub enum Content {
     /// What `daybit export` wrote.
     Export,
     Table,
@@ -74,9 +74,9 @@ pub(super) enum Content {
 
 impl Content {
     /// Names any other kind, in an error.
-    pub(super) fn of(input: &Input) -> anyhow::Result<Self> {
+    pub fn of(input: &Input) -> anyhow::Result<Self> {
         let mut start = Vec::new();
-        let text = input.text(None)?;
+        let text = input.text()?;
         text.take(BYTES_LOOKED_AT).read_to_end(&mut start)?;
         for (signature, message) in &*SIGNATURES {
             if signature.is_match(&start) {
@@ -95,7 +95,7 @@ impl Content {
 
 /// An object that is cut short may be an export's, and is left for the restore to report.
 fn is_other_json(input: &Input) -> anyhow::Result<bool> {
-    let mut json = serde_json::Deserializer::from_reader(BufReader::new(input.text(None)?));
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(input.text()?));
     let Ok(fields) = BTreeMap::<String, IgnoredAny>::deserialize(&mut json) else {
         return Ok(false);
     };

@@ -4,10 +4,10 @@ use anyhow::bail;
 
 use super::date_column::{is_named_for_dates, is_written_date};
 use super::headings::{DATE, USER};
-use super::options::Options;
+use super::options::TableOptions;
 use super::rows::{Row, Rows};
 use super::separator::Separator;
-use crate::cli::import::{dates::Readings, input::Input};
+use crate::{dates::Readings, input::Input};
 
 /// How far down a header may stand.
 const ROWS_LOOKED_AT: usize = 100;
@@ -31,7 +31,7 @@ struct Score {
 }
 
 /// Tries each of the first rows with each separator. Of equally good ones, the first wins.
-pub(super) fn find(input: &Input, options: &Options) -> anyhow::Result<TableTop> {
+pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<TableTop> {
     let mut best = None;
     let mut best_score = None;
     let mut read_error = None;
@@ -71,14 +71,14 @@ pub(super) fn find(input: &Input, options: &Options) -> anyhow::Result<TableTop>
     )
 }
 
-fn alignment(input: &Input, options: &Options) -> anyhow::Result<Option<Separator>> {
+fn alignment(input: &Input, options: &TableOptions) -> anyhow::Result<Option<Separator>> {
     let lines = Rows::new(input, options.encoding, &Separator::Box)?;
     let mut lines = lines.take(ROWS_LOOKED_AT).map_while(Result::ok);
     Ok(lines.find_map(|line| Separator::underlined_by(line.cell(0))))
 }
 
 /// `None`, which is less than any score, for a row with no date column.
-fn score(row: &Row, next: Option<&Row>, options: &Options) -> Option<Score> {
+fn score(row: &Row, next: Option<&Row>, options: &TableOptions) -> Option<Score> {
     let named = match options.date_column.as_deref() {
         Some(choice) => DATE.candidates(row, Some(choice)),
         None => row.columns_where(is_named_for_dates),

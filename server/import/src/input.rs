@@ -1,22 +1,22 @@
 //! The file that is imported, which can be read any number of times.
 
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A file's text, as UTF-8.
-pub(super) type Text<'f> = DecodeReaderBytes<&'f File, Vec<u8>>;
+pub(crate) type Text<'f> = DecodeReaderBytes<&'f File, Vec<u8>>;
 
-pub(super) struct Input {
+pub struct Input {
     file: File,
 }
 
 impl Input {
     /// `-` is standard input. A pipe can be read only once, so it is copied to a temporary file.
-    pub(super) fn open(path: &Path) -> io::Result<Self> {
+    pub fn open(path: &Path) -> io::Result<Self> {
         let mut file = if path.as_os_str() == "-" {
             File::open("/dev/stdin")?
         } else {
@@ -30,8 +30,13 @@ impl Input {
         Ok(Self { file: copy })
     }
 
+    /// Reads from the start again, as UTF-8 unless a byte order mark says otherwise.
+    pub fn text(&self) -> io::Result<impl Read> {
+        self.text_in(None)
+    }
+
     /// Reads from the start again. A byte order mark wins over `encoding`.
-    pub(super) fn text(&self, encoding: Option<&'static Encoding>) -> io::Result<Text<'_>> {
+    pub(crate) fn text_in(&self, encoding: Option<&'static Encoding>) -> io::Result<Text<'_>> {
         let mut file = &self.file;
         file.rewind()?;
         Ok(DecodeReaderBytesBuilder::new()
@@ -42,12 +47,12 @@ impl Input {
             .build(file))
     }
 
-    pub(super) fn size(&self) -> io::Result<u64> {
+    pub fn size(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
     }
 
     /// How many bytes the latest reader has taken.
-    pub(super) fn position(&self) -> io::Result<u64> {
+    pub fn position(&self) -> io::Result<u64> {
         (&self.file).stream_position()
     }
 }

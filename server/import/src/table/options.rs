@@ -2,11 +2,11 @@ use daybit_shared::wire::UserId;
 use encoding_rs::Encoding;
 
 use super::{conditions::Condition, headings::numbered_column, mark::Dialect};
-use crate::cli::import::dates::Order;
+use crate::dates::Order;
 
 #[derive(clap::Args)]
 #[group(id = "table")]
-pub(crate) struct Options {
+pub struct TableOptions {
     /// Whose days these are, for a file with no user column
     #[arg(long, conflicts_with_all = ["user_column", "from_redis"])]
     pub(super) user: Option<UserId>,
@@ -44,7 +44,7 @@ pub(crate) struct Options {
     pub(super) encoding: Option<&'static Encoding>,
 }
 
-impl Options {
+impl TableOptions {
     /// Only then may the file lack a header.
     pub(super) fn numbers_date_column(&self) -> bool {
         self.date_column

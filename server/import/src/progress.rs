@@ -1,9 +1,11 @@
 //! Progress bars. They are drawn on standard error, and only if that is a terminal.
+//!
+//! The module is public so that the other commands of the binary draw the same bars.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// For work of a known length.
-pub(super) fn bar(doing: &'static str, length: u64) -> ProgressBar {
+pub fn bar(doing: &'static str, length: u64) -> ProgressBar {
     styled(
         ProgressBar::new(length),
         "{msg} {wide_bar} {percent}% ({eta} left)",
@@ -12,7 +14,7 @@ pub(super) fn bar(doing: &'static str, length: u64) -> ProgressBar {
 }
 
 /// For work whose length is not known.
-pub(super) fn counter(things: &'static str) -> ProgressBar {
+pub fn counter(things: &'static str) -> ProgressBar {
     styled(ProgressBar::no_length(), "{spinner} {msg}: {human_pos}").with_message(things)
 }
 

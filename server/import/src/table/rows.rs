@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::line_counter::LineCounter;
 use super::separator::{Separator, is_decoration};
-use crate::cli::import::input::{Input, Text};
+use crate::input::{Input, Text};
 
 const LONGEST_ROW: u64 = 1 << 20;
 const MOST_COLUMNS: usize = 2000;
@@ -86,7 +86,7 @@ impl<'i> Rows<'i> {
         encoding: Option<&'static Encoding>,
         separator: &'i Separator,
     ) -> io::Result<Self> {
-        let text = LineCounter::new(input.text(encoding)?);
+        let text = LineCounter::new(input.text_in(encoding)?);
         let mut builder = csv::ReaderBuilder::new();
         match separator {
             Separator::Byte(byte) => builder.delimiter(*byte),

@@ -7,9 +7,9 @@ use daybit_shared::{Day, wire::UserId};
 
 use super::scan::{Entry, Scanner};
 use super::{bitmap::set_bits, pattern::Pattern, require_keys};
-use crate::cli::import::faults::Faults;
-use crate::cli::import::sender::{MarkedDay, Sender};
-use crate::cli::progress;
+use crate::faults::Faults;
+use crate::progress;
+use crate::sink::{DaySink, MarkedDay};
 
 /// Enough to tell a bitmap from the other things that apps keep under such keys.
 const BYTES_LOOKED_AT: usize = 24;
@@ -30,7 +30,7 @@ impl KeysByDay<'_> {
     pub(super) async fn import(
         mut self,
         mut faults: Faults,
-        sender: &mut Sender<'_>,
+        sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
         let mut key_count = 0;
         let mut days = BTreeMap::new();
@@ -46,7 +46,7 @@ impl KeysByDay<'_> {
         require_keys(key_count)?;
         eprintln!("keys read: {key_count}. Each is one day, and its offsets are user ids");
         faults.allow_import("keys")?;
-        self.send(days, sender).await
+        self.send(days, sink).await
     }
 
     fn day_of(&self, entry: &Entry) -> anyhow::Result<Day> {
@@ -64,7 +64,7 @@ impl KeysByDay<'_> {
     async fn send(
         &mut self,
         mut days: BTreeMap<Vec<u8>, Day>,
-        sender: &mut Sender<'_>,
+        sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
         let bar = progress::counter("user ids read");
         let mut first_byte = 0;
@@ -84,7 +84,7 @@ impl KeysByDay<'_> {
                 }
                 stretches.push(Stretch { day, bytes });
             }
-            send_stretches(first_byte, &stretches, sender).await?;
+            send_stretches(first_byte, &stretches, sink).await?;
             first_byte += length;
             bar.inc(length as u64 * 8);
         }
@@ -95,7 +95,7 @@ impl KeysByDay<'_> {
 async fn send_stretches(
     first_byte: usize,
     stretches: &[Stretch],
-    sender: &mut Sender<'_>,
+    sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
     let longest = stretches.iter().map(|stretch| stretch.bytes.len()).max();
     for place in 0..longest.unwrap_or_default() {
@@ -106,7 +106,7 @@ async fn send_stretches(
             };
             for bit in set_bits(&[byte]) {
                 let user: UserId = (first_id + bit).to_string().parse()?;
-                sender.add(&user, MarkedDay::checked(*day)).await?;
+                sink.add(&user, MarkedDay::checked(*day)).await?;
             }
         }
     }

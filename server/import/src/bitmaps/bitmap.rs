@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::ensure;
 use daybit_shared::{Day, Month, wire::UserId};
 
-use super::Options;
+use super::BitmapOptions;
 use super::pattern::{KeyParts, Layout, Pattern};
 use super::scan::Entry;
 
@@ -18,7 +18,11 @@ pub(super) struct Bitmap {
 }
 
 impl Bitmap {
-    pub(super) fn read(entry: Entry, pattern: &Pattern, options: &Options) -> anyhow::Result<Self> {
+    pub(super) fn read(
+        entry: Entry,
+        pattern: &Pattern,
+        options: &BitmapOptions,
+    ) -> anyhow::Result<Self> {
         let bytes = entry.value?;
         ensure!(
             bytes.len() <= longest_bitmap(pattern.layout),
@@ -87,7 +91,11 @@ enum Period {
 }
 
 impl Period {
-    fn named_by(key: &KeyParts<'_>, layout: Layout, options: &Options) -> anyhow::Result<Self> {
+    fn named_by(
+        key: &KeyParts<'_>,
+        layout: Layout,
+        options: &BitmapOptions,
+    ) -> anyhow::Result<Self> {
         Ok(match (options.first_day, layout) {
             (Some(first_day), _) => Self::From(first_day),
             (None, Layout::UserAndYear) => Self::Year {

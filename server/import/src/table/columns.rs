@@ -7,7 +7,7 @@ use super::conditions::Conditions;
 use super::header::TableTop;
 use super::headings::{DATE, USER, VALUE, ZONE, is_idle, named_column, plain};
 use super::tally::Tally;
-use super::{date_column, options::Options, rows::Row, separator::Separator, topic::Topic};
+use super::{date_column, options::TableOptions, rows::Row, separator::Separator, topic::Topic};
 
 /// Columns are counted from 0.
 pub(super) struct Columns {
@@ -48,7 +48,7 @@ pub(super) enum UserSource {
 }
 
 impl UserSource {
-    fn find(header: &Row, options: &Options) -> anyhow::Result<Self> {
+    fn find(header: &Row, options: &TableOptions) -> anyhow::Result<Self> {
         if let Some(user) = &options.user {
             ensure!(
                 !USER.is_clearly_in(header),
@@ -72,7 +72,7 @@ impl UserSource {
 }
 
 impl Columns {
-    pub(super) fn new(top: &TableTop, options: &Options) -> anyhow::Result<Self> {
+    pub(super) fn new(top: &TableTop, options: &TableOptions) -> anyhow::Result<Self> {
         let first = &top.rows[0];
         let mut data = &top.rows[1..];
         let date = match options.date_column.as_deref() {

@@ -2,15 +2,15 @@
 
 use super::bitmap::{Bitmap, longest_bitmap};
 use super::pattern::{Layout, Pattern};
-use super::{Options, require_keys, scan::Scanner};
-use crate::cli::import::faults::Faults;
-use crate::cli::import::sender::{MarkedDay, Sender};
-use crate::cli::progress;
+use super::{BitmapOptions, require_keys, scan::Scanner};
+use crate::faults::Faults;
+use crate::progress;
+use crate::sink::{DaySink, MarkedDay};
 
 pub(super) struct KeysByUser<'o> {
     pub(super) scanner: Scanner<'o>,
     pub(super) pattern: &'o Pattern,
-    pub(super) options: &'o Options,
+    pub(super) options: &'o BitmapOptions,
 }
 
 #[derive(Default)]
@@ -23,13 +23,13 @@ impl KeysByUser<'_> {
     pub(super) async fn import(
         mut self,
         mut faults: Faults,
-        sender: &mut Sender<'_>,
+        sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
         let found = self.check(&mut faults).await?;
         require_keys(found.key_count)?;
         self.give_account(&found);
         faults.allow_import("keys")?;
-        self.send(found.key_count, sender).await
+        self.send(found.key_count, sink).await
     }
 
     async fn check(&mut self, faults: &mut Faults) -> anyhow::Result<Findings> {
@@ -71,7 +71,7 @@ impl KeysByUser<'_> {
         }
     }
 
-    async fn send(&mut self, key_count: u64, sender: &mut Sender<'_>) -> anyhow::Result<()> {
+    async fn send(&mut self, key_count: u64, sink: &mut impl DaySink) -> anyhow::Result<()> {
         let bar = progress::bar("importing", key_count);
         self.scanner.rewind();
         while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
@@ -80,7 +80,7 @@ impl KeysByUser<'_> {
                     continue;
                 };
                 for day in bitmap.days {
-                    sender.add(&bitmap.user, MarkedDay::checked(day)).await?;
+                    sink.add(&bitmap.user, MarkedDay::checked(day)).await?;
                 }
                 bar.inc(1);
             }

@@ -9,7 +9,7 @@ use super::date_column::TIME_WORDS;
 use super::tally::{Kind, Tally};
 use super::{
     mark::Dialect,
-    options::Options,
+    options::TableOptions,
     topic::{Topic, has_word},
 };
 
@@ -30,7 +30,7 @@ pub(super) enum Doubt {
 
 pub(super) struct Judge<'a> {
     pub(super) columns: &'a Columns,
-    pub(super) options: &'a Options,
+    pub(super) options: &'a TableOptions,
 }
 
 impl Judge<'_> {

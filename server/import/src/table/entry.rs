@@ -3,14 +3,12 @@
 use std::sync::LazyLock;
 
 use anyhow::{Context, anyhow, ensure};
-use daybit_shared::wire::UserId;
+use daybit_shared::wire::{UserId, unescape_formula};
 use regex::Regex;
 
 use super::columns::{Columns, UserSource};
 use super::rows::{Row, excerpt};
-use crate::cli::import::dates::{Order, Readings};
-use crate::spreadsheet::unguarded;
-use crate::zones::Zones;
+use crate::dates::{Order, Readings};
 
 /// Like `1.23457E+17`.
 static ROUNDED_ID: LazyLock<Regex> =
@@ -20,6 +18,9 @@ static ROUNDED_ID: LazyLock<Regex> =
 static ID_WITH_FRACTION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^[0-9]+\.0+$").expect("it is well formed"));
 
+/// Gives a zone's name in its proper spelling, or an error that says why the text is no zone.
+pub type ZoneLookup = fn(&str) -> anyhow::Result<&'static str>;
+
 pub(super) struct Entry {
     pub(super) readings: Readings,
     pub(super) user: UserId,
@@ -28,7 +29,12 @@ pub(super) struct Entry {
 
 impl Entry {
     /// If an `order` is given, the date must fit it.
-    pub(super) fn read(row: &Row, columns: &Columns, order: Option<Order>) -> anyhow::Result<Self> {
+    pub(super) fn read(
+        row: &Row,
+        columns: &Columns,
+        order: Option<Order>,
+        find_zone: ZoneLookup,
+    ) -> anyhow::Result<Self> {
         ensure!(
             !has_swallowed_rows(row, columns),
             "a quote is not closed, and takes in the rows after it"
@@ -39,7 +45,7 @@ impl Entry {
             UserSource::Given(user) => user.clone(),
         };
         let zone = match columns.zone {
-            Some(column) => read_zone(row.value(column))?,
+            Some(column) => read_zone(row.value(column), find_zone)?,
             None => None,
         };
         Ok(Self {
@@ -75,15 +81,15 @@ fn read_user(cell: &str) -> anyhow::Result<UserId> {
         !ROUNDED_ID.is_match(cell),
         "a spreadsheet has rounded the user id to `{cell}`; save the column as text"
     );
-    let id = unguarded(cell);
+    let id = unescape_formula(cell);
     id.parse().map_err(|error| anyhow!("user: {error}"))
 }
 
-fn read_zone(cell: &str) -> anyhow::Result<Option<&'static str>> {
+fn read_zone(cell: &str, find_zone: ZoneLookup) -> anyhow::Result<Option<&'static str>> {
     if cell.is_empty() {
         return Ok(None);
     }
-    let name = Zones::name(cell)
+    let name = find_zone(cell)
         .map_err(|unknown| anyhow!("{unknown}; to ignore the column, pass --zone-column none"))?;
     Ok(Some(name))
 }

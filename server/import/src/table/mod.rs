@@ -24,7 +24,8 @@ mod topic;
 use anyhow::ensure;
 use daybit_shared::{Status, wire::UserId};
 
-pub(super) use self::options::Options;
+pub use self::entry::ZoneLookup;
+pub use self::options::TableOptions;
 use self::rows::{Row, Rows};
 use self::{
     columns::Columns,
@@ -32,32 +33,36 @@ use self::{
     entry::{Entry, has_swallowed_rows},
 };
 use self::{interpretation::Interpretation, mark::Dialect, survey::Survey};
-use super::dates::{Order, OrderSurvey};
-use super::sender::{MarkedDay, Sender};
-use super::{faults::Faults, input::Input};
-use crate::cli::progress;
+use crate::dates::{Order, OrderSurvey};
+use crate::faults::{Faults, OnFault};
+use crate::sink::{DaySink, MarkedDay};
+use crate::{input::Input, progress};
 
 const LINES_PER_PROGRESS_STEP: u64 = 4096;
 
-pub(super) async fn import(
+/// Checks every row of the file, and then hands the days in them to `sink`.
+pub async fn read_table(
     input: &Input,
-    options: &Options,
-    faults: Faults,
-    sender: &mut Sender<'_>,
+    options: &TableOptions,
+    on_fault: OnFault,
+    find_zone: ZoneLookup,
+    sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
     let top = header::find(input, options)?;
     let table = Table {
         input,
         options,
+        find_zone,
         columns: Columns::new(&top, options)?,
     };
-    let conventions = table.check(faults)?;
-    table.send(conventions, sender).await
+    let conventions = table.check(Faults::new(on_fault))?;
+    table.send(conventions, sink).await
 }
 
 struct Table<'a> {
     input: &'a Input,
-    options: &'a Options,
+    options: &'a TableOptions,
+    find_zone: ZoneLookup,
     columns: Columns,
 }
 
@@ -123,7 +128,7 @@ impl Table<'_> {
     }
 
     fn look_at(&self, row: &Row, found: &mut Findings) -> anyhow::Result<()> {
-        let entry = Entry::read(row, &self.columns, self.options.date_order)?;
+        let entry = self.parse(row)?;
         found.survey.add(&entry.user, row, &self.columns);
         found.orders.add(row.line, entry.readings);
         if found.id_with_fraction.is_none() && entry.has_id_with_fraction() {
@@ -161,10 +166,10 @@ impl Table<'_> {
         }
     }
 
-    async fn send(&self, conventions: Conventions, sender: &mut Sender<'_>) -> anyhow::Result<()> {
+    async fn send(&self, conventions: Conventions, sink: &mut impl DaySink) -> anyhow::Result<()> {
         for row in self.data_rows("importing")? {
             if let Some((user, day)) = self.day_in(&row?, &conventions) {
-                sender.add(&user, day).await?;
+                sink.add(&user, day).await?;
             }
         }
         Ok(())
@@ -175,7 +180,7 @@ impl Table<'_> {
         if !self.columns.conditions.choose(row) {
             return None;
         }
-        let entry = Entry::read(row, &self.columns, self.options.date_order).ok()?;
+        let entry = self.parse(row).ok()?;
         let status = match self.columns.value {
             Some(column) => conventions.dialect.status(row.value(column)).ok()??,
             None => Status::Checked,
@@ -186,6 +191,10 @@ impl Table<'_> {
             zone: entry.zone,
         };
         Some((entry.user, day))
+    }
+
+    fn parse(&self, row: &Row) -> anyhow::Result<Entry> {
+        Entry::read(row, &self.columns, self.options.date_order, self.find_zone)
     }
 
     /// One pass over the file, with a progress bar.

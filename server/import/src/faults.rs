@@ -3,17 +3,17 @@ use std::fmt::Display;
 use anyhow::bail;
 
 /// Enough to see the pattern, without burying the summary.
-pub(super) const MOST_SHOWN: u64 = 20;
+const MOST_SHOWN: u64 = 20;
 
 /// What to do about a source that has faults.
 #[derive(Clone, Copy)]
-pub(super) enum OnFault {
+pub enum OnFault {
     ImportNothing,
     ImportTheRest,
 }
 
 /// The rows or keys of a source that cannot be imported.
-pub(super) struct Faults {
+pub(crate) struct Faults {
     on_fault: OnFault,
     count: u64,
     /// Held back, so that the account of how the source was read comes first.
@@ -21,7 +21,7 @@ pub(super) struct Faults {
 }
 
 impl Faults {
-    pub(super) fn new(on_fault: OnFault) -> Self {
+    pub(crate) fn new(on_fault: OnFault) -> Self {
         Self {
             on_fault,
             count: 0,
@@ -29,11 +29,11 @@ impl Faults {
         }
     }
 
-    pub(super) fn are_skipped(&self) -> bool {
+    pub(crate) fn are_skipped(&self) -> bool {
         matches!(self.on_fault, OnFault::ImportTheRest)
     }
 
-    pub(super) fn add(&mut self, place: impl Display, fault: impl Display) {
+    pub(crate) fn add(&mut self, place: impl Display, fault: impl Display) {
         self.count += 1;
         if self.count <= MOST_SHOWN {
             // It quotes the source, which must not reach the terminal as commands.
@@ -43,7 +43,7 @@ impl Faults {
     }
 
     /// Whether the import may go on. `things` names what was counted.
-    pub(super) fn allow_import(self, things: &str) -> anyhow::Result<()> {
+    pub(crate) fn allow_import(self, things: &str) -> anyhow::Result<()> {
         for message in &self.first_few {
             eprintln!("{message}");
         }

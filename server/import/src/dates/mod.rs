@@ -24,7 +24,7 @@ fn pattern(text: &str) -> Regex {
 
 /// What a source says about when a user checked in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum When {
+pub enum When {
     Day(Day),
     /// A time on the user's own clock, held as if that clock showed UTC.
     Wall(Timestamp),
