@@ -17,7 +17,10 @@ use crate::{ItemId, Table};
 #[cfg_attr(
     feature = "wire",
     derive(utoipa::ToSchema),
-    schema(value_type = std::collections::HashMap<String, i64>)
+    schema(
+        value_type = std::collections::HashMap<String, i64>,
+        description = "A count for each item, by the item's id. No count is 0."
+    )
 )]
 pub struct Items(Table<ItemId, i64>);
 

@@ -60,7 +60,8 @@ impl<'h> Choice<'h> {
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
 pub(super) struct KeyHeader {
-    /// Kept per user for 24 hours, and an activity's for 72
+    /// A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+    /// or 72 for an activity. The same key with another body gets `idempotency_conflict`.
     #[param(rename = "Idempotency-Key", value_type = String, min_length = 1, max_length = 255)]
     pub(super) key: IdempotencyKey,
 }

@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use super::{Outcome, Source, State, UserId};
 use crate::{Day, Month};
 
+/// One user's check-in in a batch. Its other fields are those of a single check-in.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BatchCheckIn {
@@ -18,12 +19,13 @@ pub struct BatchCheckIn {
     pub source: Option<Source>,
 }
 
-/// The outcome of one item, or its problem's `code` and `detail`.
+/// The result of one item. A success has the fields of an outcome. A failure has `title`, `code`
+/// and `detail` instead.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct BatchResult {
-    /// Null if the item named no user.
+    /// The item's user. It is null if the item named none.
     pub user: Option<String>,
-    /// What a single call would have answered.
+    /// The HTTP status that a single check-in would have answered.
     pub status: u16,
     #[serde(flatten)]
     pub answer: BatchAnswer,
@@ -40,28 +42,35 @@ pub enum BatchAnswer {
     },
 }
 
+/// The results of a batch of check-ins.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct BatchResults {
+    /// There is one for each item, in the order of the request.
     pub results: Vec<BatchResult>,
 }
 
+/// The users to read.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StatesRequest {
+    /// The ids of up to 1,000 users.
     #[schema(max_items = 1000)]
     pub users: Vec<UserId>,
+    /// The month to include in each state. It is each user's current month if left out.
     pub month: Option<Month>,
-    /// `default` if left out.
+    /// The id of the track. It is `default` if left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<String>,
 }
 
+/// The states of several users.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct States {
+    /// There is one for each user, in the order of the request.
     pub states: Vec<StateAnswer>,
 }
 
-/// A user's state, or the problem if what is stored about that one user is damaged.
+/// A user's state. If that user's record is damaged, it has only `user`, `code` and `detail`.
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(untagged)]
 pub enum StateAnswer {
@@ -73,27 +82,33 @@ pub enum StateAnswer {
     },
 }
 
+/// One page of the list of users.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct UserPage {
     pub users: Vec<State>,
-    /// Pass this as `after`, even if the page is short. Null on the last page.
+    /// Pass this as `after`, even if the page is short. It is null on the last page.
     pub next: Option<String>,
 }
 
+/// The users who share a streak.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SharedStreakRequest {
+    /// The ids of 2 to 50 users.
     #[schema(min_items = 2, max_items = 50)]
     pub users: Vec<UserId>,
-    /// Days before it do not count. It is usually the day on which they became friends.
+    /// Days before this one do not count. It is usually the day on which they became friends.
     pub since: Option<Day>,
-    /// `default` if left out. Its streaks must count days.
+    /// The id of a track whose streaks count days. It is `default` if left out.
     pub track: Option<String>,
 }
 
+/// A streak that several users keep together.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct SharedStreakState {
+    /// The length of the streak, in days.
     pub current: u32,
-    /// Those for whom the earliest of the users' todays is not in a run yet.
+    /// The users for whom today is not yet checked, frozen or excused. If their zones give them
+    /// different dates, today is the earliest of those.
     pub waiting_for: Vec<UserId>,
 }

@@ -4,14 +4,14 @@ use utoipa::ToSchema;
 
 use crate::{Percent, Timestamp, UserBoost};
 
-/// Multiplies the points that one user earns.
+/// A boost multiplies the points that one user earns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Boost {
-    /// 200 doubles them. 100 removes the boost.
+    /// The multiplier, in percent. 200 doubles the points, and 100 removes the boost.
     #[schema(value_type = u32, minimum = 100, maximum = 1000)]
     pub percent: Percent,
-    /// Without it, the boost lasts until it is changed.
+    /// When the boost ends. Without this, it lasts until it is changed.
     pub until: Option<DateTime<Utc>>,
 }
 

@@ -7,26 +7,28 @@ use utoipa::ToSchema;
 use super::Text;
 use crate::{Day, DaysOff, DaysOffId, TrackId};
 
+/// The days to excuse for every user.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewDaysOff {
-    /// Up to 28 days back.
+    /// The first day. It may be up to 28 days ago.
     pub from: Day,
-    /// The last of them.
+    /// The last day.
     pub to: Day,
-    /// Every track if left out.
+    /// The id of one track. If it is left out, the days are off in every track.
     pub track: Option<String>,
-    /// Users see it on their calendars.
+    /// Why the days are off. Users see this on their calendars.
     #[schema(value_type = String, min_length = 1, max_length = 200)]
     pub reason: Text<200>,
 }
 
+/// A range of days that is excused for every user. It includes both ends.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct DeclaredDaysOff {
     pub id: DaysOffId,
     pub from: Day,
     pub to: Day,
-    /// Null for every track.
+    /// It is null if the days are off in every track.
     pub track: Option<TrackId>,
     pub reason: String,
     pub declared_at: DateTime<Utc>,
@@ -45,9 +47,10 @@ impl From<&DaysOff> for DeclaredDaysOff {
     }
 }
 
+/// All the days off.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct DaysOffList {
-    /// In the order in which they were declared.
+    /// They come in the order in which they were declared.
     pub days_off: Vec<DeclaredDaysOff>,
 }
 

@@ -9,54 +9,65 @@ use super::{Event, Text};
 /// An event that a webhook endpoint has not taken.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct FailedDelivery {
+    /// The endpoint's `name`, or else its URL without the query.
     pub endpoint: String,
+    /// How many attempts have failed.
     pub attempts: i64,
+    /// Why the last attempt failed.
     pub error: String,
-    /// The earliest. There is none once it is set aside, or while its endpoint is gone.
+    /// The earliest time of the next attempt. It is absent once the delivery is set aside, and
+    /// while the endpoint is gone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_try: Option<DateTime<Utc>>,
     pub event: Event,
 }
 
+/// One page of failed deliveries.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct FailedDeliveries {
     pub deliveries: Vec<FailedDelivery>,
-    /// Pass this as `after`, also when the page is empty.
+    /// Pass this as `after`. It is given even if the page is empty.
     pub next: String,
 }
 
-/// With neither field, everything that was set aside is sent again.
+/// Which deliveries to try again. With neither field, it means all that were set aside.
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Resend {
+    /// Only the deliveries to the endpoint of this name are queued.
     #[schema(value_type = Option<String>)]
     pub endpoint: Option<Text<2000>>,
-    /// An event's id.
+    /// Only the deliveries of the event with this id are queued.
     #[schema(value_type = Option<String>)]
     pub event: Option<Text<64>>,
 }
 
+/// What a request to send again did.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Resent {
+    /// How many deliveries are due again.
     pub queued: u64,
 }
 
+/// Which webhook endpoints to act on.
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EndpointChoice {
-    /// Every endpoint if left out.
+    /// The name of one endpoint. If it is left out, the request is for every endpoint.
     #[schema(value_type = Option<String>)]
     pub endpoint: Option<Text<2000>>,
 }
 
+/// The results of a test event, one for each endpoint.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TestResults {
     pub results: Vec<TestResult>,
 }
 
+/// What one endpoint did with a test event.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TestResult {
     pub endpoint: String,
-    /// Null if the endpoint took the event.
+    /// Why the delivery failed. It is null if the endpoint took the event.
     pub error: Option<String>,
 }

@@ -9,11 +9,12 @@ use crate::{
     Pause, Peaks, RemindAt, Summary, Table, TrackId, User, WeekSummary,
 };
 
-/// All that is stored about one user, and one line of an export.
+/// All that is stored about one user. It is one line of an export. The fields about days are those
+/// of the default track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UserExport {
-    /// The version of this format: 1.
+    /// The version of this format, which is 1.
     pub version: u32,
     pub user: UserId,
     #[schema(value_type = Option<String>, max_length = 64)]
@@ -22,28 +23,30 @@ pub struct UserExport {
     pub day_start: Option<DayStart>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remind_at: Option<RemindAt>,
-    /// Left out unless it is true.
+    /// It is left out unless it is true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden_from_boards: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub boost: Option<Boost>,
     pub balances: Balances,
-    /// Today as of the last write.
+    /// The user's today at their last write.
     pub last_today: Day,
-    /// Milestones up to this length are used up.
+    /// Milestones up to this length are used up, and will not be paid again.
     pub best_streak: u32,
-    /// Left out unless a correction has taken a checked day away.
+    /// It is left out unless a correction has taken a checked day away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
+    /// How much of a month's allowance of make-ups is used.
     pub make_ups: UsedInMonth,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
-    /// The latest days off that have been applied.
+    /// The id of the latest days off that have been applied to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
-    /// Towards the goals of the last few days.
+    /// The progress towards the goals of the last few days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
+    /// How many of a month's changes of zone and day start are used.
     pub zone_changes: UsedInMonth,
     /// How often each offer was bought.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -51,10 +54,11 @@ pub struct UserExport {
     pub purchases: Table<OfferId, UsedInMonth>,
     pub forgotten: Forgotten,
     pub months: Vec<MonthExport>,
-    /// Those other than the default one, which the fields above are about.
+    /// The user's other tracks, by id.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, TrackExport>)]
     pub tracks: Table<TrackId, TrackExport>,
+    /// The user's ledger, oldest first.
     pub events: Vec<Event>,
 }
 
@@ -131,7 +135,7 @@ impl UserExport {
     }
 }
 
-/// What belongs to a user in one track. The fields mean what they do for the default one.
+/// What belongs to a user in one track. Its fields mean the same as in a `UserExport`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TrackExport {
@@ -143,10 +147,10 @@ pub struct TrackExport {
     pub make_ups: UsedInMonth,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
-    /// The latest days off that have been applied.
+    /// The id of the latest days off that have been applied to the user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days_off_seen: Option<DaysOffId>,
-    /// Towards the goals of the last few days.
+    /// The progress towards the goals of the last few days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
     pub forgotten: Summary,
@@ -210,6 +214,7 @@ impl From<Amounts> for Balances {
     }
 }
 
+/// How often something was done in one month.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UsedInMonth {
@@ -226,7 +231,7 @@ impl UsedInMonth {
     }
 }
 
-/// What is left of the days before `until`, and of the events, that the retention limit dropped.
+/// A summary of what the retention limit has dropped: the days before `until`, and old events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Forgotten {
@@ -235,13 +240,16 @@ pub struct Forgotten {
     pub longest: u32,
     pub open_run: u32,
     pub last_checked: Option<Day>,
-    /// Left out unless streaks count weeks.
+    /// It is left out unless streaks count weeks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub week: Option<WeekSummary>,
+    /// The sum of the events that were dropped.
     pub amounts: Balances,
 }
 
-/// Days are numbered from 1.
+/// One month of an export. Days are numbered from 1, and the optional lists are left out if they
+/// are empty. A day in `rest_days`, `paused` or `days_off` is excused, unless it is checked or
+/// frozen.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MonthExport {
@@ -249,11 +257,11 @@ pub struct MonthExport {
     pub checked: Vec<u32>,
     pub made_up: Vec<u32>,
     pub frozen: Vec<u32>,
+    /// The checked days that a correction took away. Checking them again earns nothing.
     pub revoked: Vec<u32>,
-    /// Those of `frozen` on which no freeze was spent. It and the rest are left out if empty.
+    /// The days of `frozen` on which no freeze was spent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen_free: Vec<u32>,
-    /// A day among these three is excused, unless it is checked or frozen.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rest_days: Vec<u32>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -278,12 +286,13 @@ impl MonthExport {
     }
 }
 
+/// One page of an export.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ExportPage {
     pub users: Vec<UserExport>,
-    /// A backup that lacks these users is not whole.
+    /// The users who cannot be exported. A backup is not whole unless this is empty.
     pub left_out: Vec<LeftOut>,
-    /// Pass this as `after`, even if the page is empty. Null on the last page.
+    /// Pass this as `after`, even if the page is empty. It is null on the last page.
     pub next: Option<String>,
 }
 
@@ -294,23 +303,27 @@ pub struct LeftOut {
     pub detail: String,
 }
 
+/// Exported users to put back.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Restore {
+    /// The users, as an export gave them.
     pub users: Vec<UserExport>,
-    /// The events of the one user in `users`, if they were sent ahead.
+    /// The upload that holds the events, if they were sent ahead. `users` then has just one user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upload: Option<Upload>,
-    /// Reports what would happen, and stores nothing.
+    /// If true, the request reports what would happen, but stores nothing.
     pub dry_run: Option<bool>,
 }
 
+/// What a restore did.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct RestoreReport {
+    /// How many users were restored.
     pub restored: u64,
-    /// Users who were here already with the same days, settings and balances.
+    /// How many users were already here, with the same days, settings and balances.
     pub existing: u64,
-    /// Users who were here already with other data. They are left as they are.
+    /// The users who were already here with other data. They are left as they are.
     pub conflicts: Vec<UserId>,
 }
 
@@ -318,20 +331,24 @@ pub struct RestoreReport {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RestoreEvents {
-    /// A name that the caller makes up, the same for each part.
+    /// A name that you make up. It is the same for each part.
     #[schema(value_type = String, max_length = 64)]
     pub upload: UploadId,
+    /// The user whose ledger this is.
     pub user: UserId,
     /// How many events come before this part.
     pub first: u32,
+    /// The events of this part, oldest first.
     pub events: Vec<Event>,
-    /// Checks the events, and stores nothing.
+    /// If true, the request checks the events, but stores nothing.
     pub dry_run: Option<bool>,
 }
 
+/// A ledger that was sent ahead in parts.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Upload {
+    /// The name that its parts gave as `upload`.
     #[schema(value_type = String, max_length = 64)]
     pub id: UploadId,
     /// How many events its parts hold together.

@@ -6,29 +6,33 @@ use utoipa::ToSchema;
 use super::Balances;
 use crate::{Day, TrackId};
 
+/// What was issued and spent in a range of days.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Finances {
-    /// Every day of the range, in the default zone.
+    /// There is one for every day of the range, in the default zone.
     pub days: Vec<FinanceDay>,
-    /// False if an upgrade kept an event that it could not read, and so could not count.
+    /// It is false only if an upgrade kept an event that it could not read. The sums then lack that
+    /// event.
     pub complete: bool,
 }
 
+/// What was issued and spent on one day.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FinanceDay {
     pub day: Day,
     pub issued: Balances,
     pub spent: Balances,
-    /// They add up to the two above.
+    /// These split `issued` and `spent` by track, cause and source.
     pub causes: Vec<FinanceCause>,
 }
 
+/// What one cause issued and spent on one day.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FinanceCause {
     pub track: TrackId,
-    /// The `rule` of a reward's part, or else the `type` of the event.
+    /// The rule that paid, such as `daily`, or else the type of the event.
     pub cause: String,
-    /// That of an adjustment.
+    /// The `source` of an adjustment.
     pub source: Option<String>,
     pub issued: Balances,
     pub spent: Balances,

@@ -6,45 +6,54 @@ use utoipa::ToSchema;
 use super::UserId;
 use crate::Day;
 
+/// Days to bring in from another system.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
+    /// The users, each with their days.
     pub users: Vec<ImportUser>,
-    /// `default` if left out.
+    /// The id of the track. It is `default` if left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub track: Option<String>,
-    /// Reports what would happen, and stores nothing.
+    /// If true, the request reports what would happen, but stores nothing.
     pub dry_run: Option<bool>,
 }
 
+/// One user's days in an import.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportUser {
     pub user: UserId,
-    /// A hint: used only if the user has no zone yet.
+    /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
     pub zone: Option<String>,
-    /// The checked ones.
+    /// The days that the user checked.
     pub days: Vec<Day>,
-    /// They keep a streak going, and cost no freeze.
+    /// The days that were frozen. They keep a streak going, and cost no freeze.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen: Vec<Day>,
-    /// Skipped days, which do the same. Today and later ones become pauses.
+    /// The days that were skipped. They also keep a streak going. Those from today on become
+    /// pauses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub excused: Vec<Day>,
 }
 
+/// What an import did.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct ImportReport {
+    /// How many days were added.
     pub added: u64,
+    /// How many days were already there.
     pub existing: u64,
     pub rejected: Vec<Rejected>,
-    /// Users whose days follow the default zone until they get one of their own.
+    /// How many of the users have no zone. They follow the default zone until they get their own.
     pub users_without_zone: u64,
 }
 
+/// A day that was not imported.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Rejected {
     pub user: UserId,
     pub day: Day,
+    /// The error code that says why, such as `day_in_future`.
     pub code: String,
 }

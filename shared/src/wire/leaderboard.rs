@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+/// What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
+/// user's current month, or points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Board {
@@ -13,38 +15,43 @@ pub enum Board {
     Points,
 }
 
+/// One user on a leaderboard.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Entry {
-    /// Ties share a rank, and the next rank is skipped.
+    /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
     pub user: String,
     pub name: Option<String>,
     pub value: i64,
 }
 
-/// Where a user stands among those with a name.
+/// Where a user stands among the users who have a name.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Ranking {
     pub rank: u64,
+    /// This comes from the user's state, so it can be newer than their entry.
     pub value: i64,
 }
 
+/// The top of a leaderboard, with the highest value first.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Leaderboard {
     pub entries: Vec<Entry>,
 }
 
-/// A board as one user sees it: only users with a name, and nobody's id.
+/// A leaderboard as one user sees it. It has only users with a name, and nobody's id.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct UserBoard {
     pub entries: Vec<NamedEntry>,
-    /// Null if the user has nothing on this board, or is kept off it.
+    /// The user's place, even if they have no name or are not among the entries. It is null if
+    /// their value is 0, or if they are hidden.
     pub place: Option<Ranking>,
 }
 
+/// One user on a leaderboard that users see.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct NamedEntry {
-    /// Ties share a rank, and the next rank is skipped.
+    /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
     pub name: String,
     pub value: i64,

@@ -39,13 +39,15 @@ pub use user_id::*;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-/// An error, as RFC 9457 describes.
+/// An error, in the form of RFC 9457.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Problem {
-    /// The status's phrase, in English or Chinese as `Accept-Language` asks.
+    /// The phrase of the HTTP status. It is in Chinese if `Accept-Language` prefers that.
     pub title: String,
+    /// The HTTP status.
     pub status: u16,
     /// A stable name for programs to match on.
     pub code: String,
+    /// The cause, in English.
     pub detail: String,
 }

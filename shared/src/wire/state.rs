@@ -10,58 +10,72 @@ use crate::{
     Streak, Title, TrackId, Upcoming,
 };
 
+/// One user's streak, balances and settings, in one track.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
     pub user: UserId,
     pub track: TrackId,
+    /// The name that leaderboards show.
     pub name: Option<String>,
     /// Whether an operator keeps the user off the leaderboards.
     pub hidden_from_boards: bool,
+    /// The time zone that decides the user's today.
     pub zone: String,
     /// Whether the user has a stored zone of their own.
     pub zone_set: bool,
+    /// The time at which the user's day starts.
     pub day_start: DayStart,
-    /// The user's own choice. Null leaves it to each track.
+    /// The reminder time that the user chose. If it is null, each track's own time applies.
     pub remind_at: Option<RemindAt>,
+    /// The time on the server's clock.
     pub now: DateTime<Utc>,
+    /// The user's date, by their zone and day start.
     pub today: Day,
+    /// When the user's today ends.
     pub today_ends_at: DateTime<Utc>,
     pub checked_today: bool,
+    /// The latest day that is checked.
     pub last_checked: Option<Day>,
     pub streak: Streak,
-    /// Only a weekly track has it.
+    /// The progress of this week. Only a weekly track has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub week: Option<WeekState>,
-    /// Only a track with a goal has it.
+    /// The progress towards today's goal. Only a track with a goal has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub progress: Option<GoalProgress>,
+    /// The user's points, which all tracks share.
     pub points: i64,
+    /// The user's freezes in this track. A freeze keeps the streak going over a missed day.
     pub freezes: i64,
+    /// The user's make-up cards, which all tracks share.
     pub cards: i64,
-    /// How many are held of each item. Those at 0 are left out.
+    /// How many the user holds of each item. Items at 0 are left out.
     pub items: Items,
-    /// The user's own, unless it has run out.
+    /// The user's own boost. It is null if they have none, or if it has ended.
     pub boost: Option<Boost>,
-    /// The allowance left this month, plus cards.
+    /// What is left of this month's allowance of make-ups, plus the user's cards.
     pub make_ups_left: i64,
-    /// Those that are not over yet, earliest first.
+    /// The pauses that are not over yet, earliest first.
     pub pauses: Vec<DayRange>,
     /// How many days the user may still pause in this calendar year.
     pub pause_days_left: u32,
+    /// The month that was asked for, or that of the day that was written, or else today's.
     pub month: MonthState,
+    /// The prizes ahead, with all that you need to draw a reward strip.
     pub upcoming: Upcoming,
-    /// Under `/v1/me` only, for daybit's own calendar. Its content is not public.
+    /// This is private to daybit's own calendar. It is given only under `/v1/me`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub basis: Option<String>,
 }
 
-/// Today's week.
+/// The week that holds today, on a weekly track.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct WeekState {
     pub from: Day,
     pub to: Day,
-    /// Its checked days.
+    /// How many of its days are checked.
     pub count: u32,
+    /// How many checked days the week needs.
     pub goal: u32,
 }
 
@@ -78,16 +92,20 @@ impl WeekState {
     }
 }
 
-/// Days are numbered from 1.
+/// One user's days in one month. Days are numbered from 1.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct MonthState {
     pub month: Month,
+    /// How many days are checked.
     pub count: u32,
-    /// Includes `made_up`.
+    /// The days that are checked, including those in `made_up`.
     pub checked: Vec<u32>,
+    /// The days that were checked by a make-up.
     pub made_up: Vec<u32>,
+    /// The missed days that are frozen, and so keep the streak going.
     pub frozen: Vec<u32>,
-    /// Includes today and later days that will be excused if they are left unchecked.
+    /// The days that need no check-in. This includes today and later days that will be excused if
+    /// they are left unchecked.
     pub excused: Vec<u32>,
 }
 
@@ -104,28 +122,32 @@ impl MonthState {
     }
 }
 
+/// A range of months, earliest first.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Months {
     pub months: Vec<MonthState>,
 }
 
+/// One user's day.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct DayState {
     pub day: Day,
+    /// The day's bit in its month's bitmap. The first day of a month is bit 0.
     pub offset: u32,
     pub status: Status,
-    /// The streak as of this day.
+    /// The length of the streak as of this day.
     pub streak_length: u32,
 }
 
-/// A user in every track that is running for them.
+/// A user's state in every track that is running for them.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TrackStates {
     pub states: Vec<State>,
-    /// One for each state, in the same order.
+    /// There is one for each state, in the same order.
     pub tracks: Vec<RunningTrack>,
 }
 
+/// A track's title, and its first and last day if it has them.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct RunningTrack {
     pub id: TrackId,

@@ -7,98 +7,120 @@ use utoipa::ToSchema;
 /// The state of the background work.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Operations {
+    /// How many users are stored.
     pub users: u64,
-    /// Of Redis's 64 shards, those whose reads SQL is answering on this server.
+    /// How many of Redis's 64 shards this server is not reading, because they are down or behind.
+    /// SQL answers their reads meanwhile.
     pub redis_shards_behind: u64,
     /// Whether there are writes that the leaderboards have yet to take in.
     pub boards_behind: bool,
-    /// Null unless the database was found to be an earlier copy within the last week.
+    /// When the database was found to be an earlier copy. It is null unless that was in the last
+    /// week.
     pub database_went_back_at: Option<DateTime<Utc>>,
+    /// When this server last finished an archive pass.
     pub last_archive: Option<DateTime<Utc>>,
+    /// The backlog of each webhook endpoint.
     pub webhooks: Vec<EndpointState>,
-    /// Null unless this server's clock has leapt, and is not believed yet.
+    /// It is null unless this server's clock has jumped, and the new time is not trusted yet.
     pub clock_leap: Option<ClockLeap>,
-    /// Null unless the boards and the ledger are catching up with days off or a change of rules.
+    /// It is null unless the boards and the ledger are catching up with days off, or with a change
+    /// of rules.
     pub catch_up: Option<CatchUpState>,
-    /// Null unless notices are waiting for their turn.
+    /// It is null unless reminders or notices of lost streaks are due.
     pub notices: Option<NoticeBacklog>,
 }
 
+/// The notices that are due.
 #[derive(Debug, Default, Serialize, ToSchema)]
 pub struct NoticeBacklog {
-    /// Users who may have a notice, counted once for each track.
+    /// How many users may have a notice. A user counts once for each track.
     pub due: u64,
     /// How long the first of them has waited.
     pub lag_seconds: u64,
 }
 
+/// How far the boards and the ledger have caught up.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CatchUpState {
     pub users_done: u64,
 }
 
-/// While it stands, background work archives and deletes nothing.
+/// A jump of the server's clock. Until the new time is trusted, background work archives and
+/// deletes nothing.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct ClockLeap {
-    /// What the clock should say, going by the last time that was believed.
+    /// What the clock should say, going by the last time that was trusted.
     pub expected: DateTime<Utc>,
-    /// What it says.
+    /// What the clock says.
     pub now: DateTime<Utc>,
-    /// How much longer it has to hold.
+    /// How much longer the new time has to hold before it is trusted.
     pub believed_in_seconds: u64,
 }
 
+/// The backlog of one webhook endpoint.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct EndpointState {
+    /// The endpoint's `name`, or else its URL without the query.
     pub endpoint: String,
-    /// What metrics and logs call it.
+    /// What metrics and logs call the endpoint.
     pub label: String,
-    /// Events not yet delivered, or not yet looked at.
+    /// How many events are not yet delivered, or not yet looked at.
     pub waiting: u64,
-    /// Those of them that have failed, and will be tried again.
+    /// How many of the waiting events have failed, and will be tried again.
     pub failing: u64,
+    /// How many events have used up their attempts.
     pub set_aside: u64,
-    /// Why the oldest of the failing events failed, or else of those set aside.
+    /// Why the oldest failing event failed, or else the oldest that was set aside.
     pub last_error: Option<String>,
-    /// It is down or has asked for a pause, and is sent nothing before then.
+    /// The endpoint is sent nothing before this time, because it is down or has asked for a pause.
     pub held_until: Option<DateTime<Utc>>,
-    /// It has answered 410, and is sent nothing until `POST /v1/webhooks/send-now`.
+    /// Whether the endpoint has answered 410. It is then sent nothing until
+    /// `POST /v1/webhooks/send-now`.
     pub is_gone: bool,
 }
 
+/// What one page of an archive pass did.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct ArchiveReport {
     pub users: u64,
+    /// How many month bitmaps were removed from Redis.
     pub months_archived: u64,
+    /// How many months the retention limit dropped for good.
     pub months_forgotten: u64,
+    /// How many events the retention limit dropped for good.
     pub events_forgotten: u64,
-    /// Users whose pass failed. The next pass tries them again.
+    /// For how many users the pass failed. The next pass tries them again.
     pub users_left: u64,
-    /// Pass this as `after` to go on. Null when the pass is complete.
+    /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
 }
 
+/// What one page of a comparison found.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct VerifyReport {
+    /// How many users were compared.
     pub users: u64,
     pub differences: Vec<Difference>,
-    /// Pass this as `after` to go on. Null when every user has been compared.
+    /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
 }
 
+/// One way in which a user's record differs from their ledger or their bitmaps.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Difference {
     pub user: String,
     pub detail: String,
 }
 
+/// What one page of a repair did.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct RepairReport {
+    /// How many users were compared.
     pub users: u64,
-    /// What differed, and no longer does.
+    /// The differences that were repaired.
     pub mended: Vec<Difference>,
-    /// What still differs.
+    /// The differences that remain.
     pub differences: Vec<Difference>,
-    /// Pass this as `after` to go on. Null when every user has been compared.
+    /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
 }

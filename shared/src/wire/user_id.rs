@@ -85,8 +85,8 @@ impl ToSchema for UserId {}
 impl PartialSchema for UserId {
     /// Only the string is declared: generators would wrap a union in an object of its own.
     fn schema() -> RefOr<Schema> {
-        let description = "Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a \
-                           JSON integer stands for its digits.";
+        let description = "Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and \
+                           is not `.` or `..`. In a request, a JSON integer stands for its digits.";
         text_schema(MOST_BYTES)
             .min_length(Some(1))
             .description(Some(description))

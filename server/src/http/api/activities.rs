@@ -12,15 +12,26 @@ pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(add_activity))
 }
 
-/// Adds to a day's progress, once for each idempotency key, and checks the day at its goal.
+/// Adds an amount to the day's progress, on a track with a goal.
+///
+/// The day is checked, and paid, when its amounts add up to the goal. A request that repeats an
+/// `Idempotency-Key` adds nothing.
 #[utoipa::path(
     post,
     path = "/activities",
     request_body = Activity,
     params(KeyHeader),
     responses(
-        (status = 201, body = Outcome, description = "It checked the day"),
-        (status = 200, body = Outcome, description = "It did not, or it is a repeat"),
+        (
+            status = 201,
+            body = Outcome,
+            description = "The activity reached the goal, and checked the day.",
+        ),
+        (
+            status = 200,
+            body = Outcome,
+            description = "The activity did not check the day, or it is a repeat.",
+        ),
     ),
 )]
 async fn add_activity(

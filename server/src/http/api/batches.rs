@@ -27,13 +27,15 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(shared_streak))
 }
 
+/// Check-ins for several users.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct BatchCheckIns {
+    /// Up to 1,000 check-ins.
     // Parsed one by one, so that a bad item spoils no other.
     #[schema(value_type = Vec<BatchCheckIn>, max_items = 1000)]
     check_ins: Vec<Box<RawValue>>,
-    /// `default` if left out.
+    /// The id of the track. It is `default` if left out.
     track: Option<String>,
 }
 
@@ -109,12 +111,21 @@ fn failure(user: Option<String>, problem: &Problem, language: Language) -> Batch
     }
 }
 
-/// Checks in many users. Each item has its own result, in order.
+/// Checks in up to 1,000 users.
+///
+/// The answer has one result for each item, in the same order. An item that is refused does not
+/// affect the others.
 #[utoipa::path(
     post,
     path = "/v1/check-ins",
     request_body = BatchCheckIns,
-    responses((status = 200, body = BatchResults, description = "The results")),
+    responses(
+        (
+            status = 200,
+            body = BatchResults,
+            description = "The request was handled. Each result has its own status.",
+        ),
+    ),
 )]
 async fn check_ins(
     State(web): State<WebRef>,
@@ -145,12 +156,15 @@ async fn check_ins(
     Ok(Json(BatchResults { results }))
 }
 
-/// Reads many users, in order.
+/// Reads the states of up to 1,000 users.
+///
+/// The states come in the order of the request. If a user's record is damaged, their item has only
+/// `user`, `code` and `detail`.
 #[utoipa::path(
     post,
     path = "/v1/states",
     request_body = StatesRequest,
-    responses((status = 200, body = States, description = "The states")),
+    responses((status = 200, body = States, description = "The answer has an item for each user.")),
 )]
 async fn states(
     State(web): State<WebRef>,
@@ -184,12 +198,17 @@ async fn states(
     Ok(Json(States { states }))
 }
 
-/// The streak that 2 to 50 users keep together, each on their own calendar. It stores nothing.
+/// Works out the streak that 2 to 50 users keep together.
+///
+/// A date adds to the streak if all of them checked it, each on their own calendar. A date that is
+/// checked, frozen or excused for each of them keeps the streak going. The request stores nothing.
 #[utoipa::path(
     post,
     path = "/v1/streaks/shared",
     request_body = SharedStreakRequest,
-    responses((status = 200, body = SharedStreakState, description = "The streak")),
+    responses(
+        (status = 200, body = SharedStreakState, description = "The answer is the shared streak."),
+    ),
 )]
 async fn shared_streak(
     State(web): State<WebRef>,

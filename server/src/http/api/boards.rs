@@ -26,19 +26,28 @@ pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct BoardQuery {
-    /// `current` if left out.
+    /// What to rank by. It is `current` if left out.
     by: Option<Board>,
-    /// 100 if left out.
+    /// The most items to return. It is 100 if left out.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
 }
 
-/// The users with the highest values. Those with 0 are left out.
+/// Reads a leaderboard, with the users' ids.
+///
+/// Users whose value is 0 are left out, and so are hidden users. A streak leaves the board at the
+/// instant that it ends, with the user's freezes taken into account.
+///
+/// The boards are updated in the background, and a request waits up to a second for that. They fall
+/// behind during a long burst of writes, such as an import, and catch up afterwards.
+/// `boards_behind` in `GET /v1/operations` says whether they are behind.
 #[utoipa::path(
     get,
     path = "/v1/leaderboard",
     params(BoardQuery),
-    responses((status = 200, body = Leaderboard, description = "The entries")),
+    responses(
+        (status = 200, body = Leaderboard, description = "The answer is the top of the board."),
+    ),
 )]
 async fn leaderboard(
     State(web): State<WebRef>,
@@ -52,12 +61,21 @@ async fn leaderboard(
     Ok(Json(Leaderboard { entries }))
 }
 
-/// The users with a name and the highest values, and this user's place among them.
+/// Reads a leaderboard as the user sees it, with their own place.
+///
+/// This board ranks only the users who have a name, and it shows nobody's id. If the configuration
+/// has `leaderboard = false`, a user's token gets 404, but an API key is still answered.
 #[utoipa::path(
     get,
     path = "/leaderboard",
     params(BoardQuery),
-    responses((status = 200, body = UserBoard, description = "The entries, and the place")),
+    responses(
+        (
+            status = 200,
+            body = UserBoard,
+            description = "The answer is the top of the board, and the user's place.",
+        ),
+    ),
 )]
 async fn user_board(
     State(web): State<WebRef>,

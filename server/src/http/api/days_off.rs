@@ -16,11 +16,13 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(delete_days_off))
 }
 
-/// All days off, past and future.
+/// Lists all days off, past and future.
 #[utoipa::path(
     get,
     path = "/v1/days-off",
-    responses((status = 200, body = DaysOffList, description = "The days off")),
+    responses(
+        (status = 200, body = DaysOffList, description = "The answer has every declaration."),
+    ),
 )]
 async fn list_days_off(State(web): State<WebRef>, _: Operator) -> Result<Json<DaysOffList>> {
     let book = web.app.rules.refresh().await?;
@@ -28,14 +30,22 @@ async fn list_days_off(State(web): State<WebRef>, _: Operator) -> Result<Json<Da
     Ok(Json(DaysOffList { days_off }))
 }
 
-/// Excuses some days for everyone: a holiday ahead, or an outage that is forgiven at once.
+/// Excuses a range of days for every user.
+///
+/// Use it for a holiday that lies ahead, or to forgive an outage. An excused day keeps a streak
+/// going, and spends no freeze. If the days have already ended, users get back the freezes that
+/// they spent on them.
 #[utoipa::path(
     post,
     path = "/v1/days-off",
     request_body = NewDaysOff,
     responses(
-        (status = 201, body = DeclaredDaysOff, description = "Declared"),
-        (status = 200, body = DeclaredDaysOff, description = "A repeat"),
+        (status = 201, body = DeclaredDaysOff, description = "The days off are declared."),
+        (
+            status = 200,
+            body = DeclaredDaysOff,
+            description = "The same days off were already declared.",
+        ),
     ),
 )]
 async fn declare_days_off(
@@ -53,12 +63,14 @@ async fn declare_days_off(
     Ok((status, Json((&declared.days_off).into())))
 }
 
-/// Deletes days off that have begun in no time zone.
+/// Deletes days off that have not begun.
+///
+/// Once their first day has begun in any time zone, the request is refused with `days_off_begun`.
 #[utoipa::path(
     delete,
     path = "/v1/days-off/{id}",
-    params(("id" = DaysOffId, Path)),
-    responses((status = 204, description = "Deleted")),
+    params(("id" = DaysOffId, Path, description = "The `id` that their declaration was given.")),
+    responses((status = 204, description = "The days off are deleted.")),
 )]
 async fn delete_days_off(
     State(web): State<WebRef>,

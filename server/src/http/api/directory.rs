@@ -19,16 +19,16 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct UserQuery {
-    /// Only users whose name holds this text, in any letter case.
+    /// Keeps the users whose name holds this text, in any letter case.
     #[param(value_type = Option<String>, max_length = 64)]
     name: Option<Name>,
-    /// Only users who have, or have not, checked their own today.
+    /// Keeps the users who have checked their own today, or with `false` those who have not.
     checked_today: Option<bool>,
-    /// Only users whose current streak is at least this long.
+    /// Keeps the users whose current streak is at least this long.
     min_streak: Option<u32>,
-    /// The `next` of the page before. The first page if left out.
+    /// The `next` of the previous page. Leave it out for the first page.
     after: Option<String>,
-    /// 100 if left out.
+    /// The most items to return. It is 100 if left out.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
 }
@@ -49,12 +49,18 @@ impl UserQuery {
     }
 }
 
-/// The states of the stored users, in the byte order of their ids.
+/// Lists the stored users, with their states in the default track.
+///
+/// Users come in the byte order of their ids. A page can be short, or even empty, before the end,
+/// so go on until `next` is null.
+///
+/// A user must pass every filter that you give. The filters have no index. If few users pass one,
+/// as with a rare name, the server reads users until the page is full.
 #[utoipa::path(
     get,
     path = "/v1/users",
     params(UserQuery),
-    responses((status = 200, body = UserPage, description = "A page of users")),
+    responses((status = 200, body = UserPage, description = "The answer is one page of users.")),
 )]
 async fn list_users(
     State(web): State<WebRef>,

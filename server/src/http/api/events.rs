@@ -22,16 +22,16 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct FeedQuery {
-    /// The `next` of the page before. The first page if left out.
+    /// The `next` of the previous page. Leave it out for the first page.
     after: Option<String>,
-    /// 100 if left out.
+    /// The most items to return. It is 100 if left out.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
-    /// Only events of these types, with commas between them.
+    /// Keeps the events of these types. Put commas between them.
     #[serde(rename = "type")]
     #[param(example = "day.checked,day.made_up")]
     types: Option<String>,
-    /// Only events whose `at` is in this second or later.
+    /// Keeps the events whose `at` is in this second or later. Write a `+` in its offset as `%2B`.
     from: Option<DateTime<Utc>>,
 }
 
@@ -60,12 +60,21 @@ fn parse_types(list: &str) -> Result<Vec<ChangeKind>> {
     Ok(kinds)
 }
 
-/// Every user's events. A reader who follows `next` sees each one once.
+/// Reads the feed, which has the events of all users.
+///
+/// A write's events are in the feed by the time that the write is answered. If you follow `next`,
+/// you see every event once. An empty page means that you have caught up. Send the same filters
+/// with every page, because `next` moves past the events that they leave out.
+///
+/// Events come in the order in which they were committed, so a restore puts old events after new
+/// ones. A cursor still works after the database is replaced by an earlier copy, as long as the
+/// servers' clocks are right. A cursor that lies ahead of the feed gets 400, because it would skip
+/// events.
 #[utoipa::path(
     get,
     path = "/v1/events",
     params(FeedQuery),
-    responses((status = 200, body = EventPage, description = "A page of events")),
+    responses((status = 200, body = EventPage, description = "The answer is one page of events.")),
 )]
 async fn events(
     State(web): State<WebRef>,

@@ -24,16 +24,22 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct DayRange {
+    /// The first day of the range.
     from: Day,
+    /// The last day of the range.
     to: Day,
 }
 
-/// How many users were checked on each day.
+/// Counts the users who were checked on each day.
+///
+/// In each of Redis's 64 shards, it costs one `BITCOUNT` for each day.
 #[utoipa::path(
     get,
     path = "/v1/stats/days",
     params(DayRange),
-    responses((status = 200, body = Headcounts, description = "The counts")),
+    responses(
+        (status = 200, body = Headcounts, description = "The answer has a count for each day."),
+    ),
 )]
 async fn headcounts(
     State(web): State<WebRef>,
@@ -49,12 +55,14 @@ async fn headcounts(
     Ok(Json(Headcounts { days }))
 }
 
-/// How many users were checked on any day of a range, and on every day.
+/// Counts the users who were checked on any day of a range, and on every day.
+///
+/// In each of Redis's 64 shards, it costs one `BITOP OR` and one `BITOP AND` over the days.
 #[utoipa::path(
     get,
     path = "/v1/stats/active",
     params(DayRange),
-    responses((status = 200, body = Active, description = "The counts")),
+    responses((status = 200, body = Active, description = "The answer has both counts.")),
 )]
 async fn active(
     State(web): State<WebRef>,
@@ -74,18 +82,21 @@ async fn active(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct RetentionQuery {
+    /// The day whose users are followed.
     day: Day,
-    /// Up to 100 numbers of days later. `1,7,30` if left out.
+    /// Up to 100 numbers of days later, with commas between them. It is `1,7,30` if left out.
     #[param(pattern = "^[0-9]{1,4}(,[0-9]{1,4})*$")]
     days: Option<String>,
 }
 
-/// Of one day's users, how many were checked some days later.
+/// Counts how many of one day's users were checked again some days later.
+///
+/// In each of Redis's 64 shards, it costs one `BITOP AND` for each number in `days`.
 #[utoipa::path(
     get,
     path = "/v1/stats/retention",
     params(RetentionQuery),
-    responses((status = 200, body = Retention, description = "The counts")),
+    responses((status = 200, body = Retention, description = "The answer has the counts.")),
 )]
 async fn retention(
     State(web): State<WebRef>,
@@ -112,12 +123,15 @@ fn parse_days_later(list: &str) -> Result<Vec<u32>> {
     list.split(',').map(parse).collect()
 }
 
-/// The days of a month on which any, and all, of some users were checked.
+/// Finds the days of a month on which any, and all, of some users were checked.
+///
+/// It costs one read for each user. It is not limited by `stats.days`, so it reaches old months
+/// too.
 #[utoipa::path(
     post,
     path = "/v1/stats/group",
     request_body = GroupRequest,
-    responses((status = 200, body = GroupDays, description = "The days")),
+    responses((status = 200, body = GroupDays, description = "The answer has both lists of days.")),
 )]
 async fn group(
     State(web): State<WebRef>,
@@ -128,12 +142,21 @@ async fn group(
     Ok(Json(web.app.figures.group(&request).await?))
 }
 
-/// The points, freezes, cards and items that were issued and spent on each day, and why.
+/// Sums the points, freezes, cards and items that were issued and spent on each day.
+///
+/// The range holds up to 1,100 days, and the sums cover every track. A write counts on the day on
+/// which it was made, in the default `zone`. The sums are gross, so a make-up that cost 50 and
+/// earned 50 counts on both sides.
+///
+/// The sums stay when a user is erased, or when old events are dropped. A restore adds its events
+/// to them, unless this installation counted those events before their user was erased.
 #[utoipa::path(
     get,
     path = "/v1/stats/points",
     params(DayRange),
-    responses((status = 200, body = Finances, description = "The gross sums")),
+    responses(
+        (status = 200, body = Finances, description = "The answer has the sums of each day."),
+    ),
 )]
 async fn points(
     State(web): State<WebRef>,

@@ -30,38 +30,43 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(get_rules))
 }
 
-/// The rules that decide streaks and rewards in a track.
+/// Reads the rules that are in force in a track, with the defaults filled in.
 #[utoipa::path(
     get,
     path = "/v1/rules",
-    responses((status = 200, body = Rules, description = "The rules")),
+    responses((status = 200, body = Rules, description = "The answer is the rules.")),
 )]
 async fn get_rules(Track(rules): Track) -> Json<Rules> {
     Json(Rules::clone(&rules))
 }
 
+/// The answer to a health check.
 #[derive(Serialize, ToSchema)]
 struct Health {
-    /// `ok`, or `degraded` while SQL answers reads that Redis should.
+    /// It is `ok`, or `degraded` while SQL answers the reads that Redis should.
     status: &'static str,
 }
 
-/// Answers for as long as the process runs.
+/// Says that the process is alive.
+///
+/// It asks no store, and it is answered even when the server is overloaded.
 #[utoipa::path(
     get,
     path = "/healthz",
-    responses((status = 200, body = Health, description = "Alive")),
+    responses((status = 200, body = Health, description = "The process is running.")),
 )]
 async fn healthz() -> Json<Health> {
     Json(Health { status: "ok" })
 }
 
-/// 200 if a check-in would work. Check-ins need no Redis, so without it the server is ready but
-/// degraded.
+/// Says whether the server can take a check-in.
+///
+/// A check-in needs the database, but not Redis. Without Redis the answer is therefore still 200,
+/// and its `status` is `degraded`.
 #[utoipa::path(
     get,
     path = "/readyz",
-    responses((status = 200, body = Health, description = "Ready")),
+    responses((status = 200, body = Health, description = "A check-in would work.")),
 )]
 async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
     let status = match web.app.probes.readiness().await? {
@@ -71,7 +76,7 @@ async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
     Ok(Json(Health { status }))
 }
 
-/// Metrics for Prometheus.
+/// Reads the metrics, in Prometheus's text format.
 #[utoipa::path(
     get,
     path = "/metrics",
@@ -79,7 +84,7 @@ async fn readyz(State(web): State<WebRef>) -> Result<Json<Health>> {
         status = 200,
         body = String,
         content_type = "text/plain",
-        description = "The metrics",
+        description = "The answer has every metric.",
     )),
 )]
 async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
@@ -89,28 +94,32 @@ async fn metrics(State(web): State<WebRef>, _: Operator) -> impl IntoResponse {
     )
 }
 
-/// The state of Redis, the archive and the webhooks.
+/// Reports on Redis, the leaderboards, the webhooks and the other background work.
 #[utoipa::path(
     get,
     path = "/v1/operations",
-    responses((status = 200, body = Operations, description = "The state")),
+    responses((status = 200, body = Operations, description = "The answer is the report.")),
 )]
 async fn operations(State(web): State<WebRef>, _: Operator) -> Result<Json<Operations>> {
     Ok(Json(web.app.monitor.operations().await?))
 }
 
+/// A time for the test clock.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct TestClock {
+    /// The time at which the clock stands from now on.
     now: DateTime<Utc>,
 }
 
-/// Stops the clock at `now`. Only a server started with `--test-clock` has this route.
+/// Stops the server's clock at a given time.
+///
+/// It is for tests. A server that was started without `--test-clock` answers 404.
 #[utoipa::path(
     put,
     path = "/v1/test-clock",
     request_body = TestClock,
-    responses((status = 204, description = "Set")),
+    responses((status = 204, description = "The clock is set.")),
 )]
 async fn set_test_clock(
     State(web): State<WebRef>,

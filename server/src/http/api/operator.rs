@@ -24,13 +24,22 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(token))
 }
 
-/// Sets a day up to today to checked, frozen or missed. It pays nothing and takes nothing back.
+/// Corrects the status of one day, up to today.
+///
+/// A correction pays no reward, and takes none back. If it takes a checked day away, the user earns
+/// nothing for checking that day again.
 #[utoipa::path(
     put,
     path = "/days/{day}",
-    params(("day" = Day, Path)),
+    params(("day" = Day, Path, description = "The day to correct.")),
     request_body = DayCorrection,
-    responses((status = 200, body = wire::State, description = "The state, with the day's month")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the month of that day.",
+        ),
+    ),
 )]
 async fn correct(
     State(web): State<WebRef>,
@@ -56,13 +65,23 @@ async fn correct(
     Ok(Json(state))
 }
 
-/// Adds to or takes from the balances, once for each idempotency key.
+/// Adds to the user's balances, or takes from them.
+///
+/// This is also how your app redeems an item, such as a coupon. If any balance would fall below 0,
+/// the whole request is refused with `not_enough_balance`. A request that repeats an
+/// `Idempotency-Key` changes nothing.
 #[utoipa::path(
     post,
     path = "/adjustments",
     request_body = Adjustment,
     params(KeyHeader),
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the new balances.",
+        ),
+    ),
 )]
 async fn adjust(
     State(web): State<WebRef>,
@@ -88,12 +107,20 @@ async fn adjust(
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
-/// Multiplies the points that the user earns from now on, in place of any boost that they had.
+/// Multiplies the points that the user earns from now on.
+///
+/// The boost replaces any that the user had. It does not multiply freezes, cards or items.
 #[utoipa::path(
     put,
     path = "/boost",
     request_body = Boost,
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the boost.",
+        ),
+    ),
 )]
 async fn boost(
     State(web): State<WebRef>,
@@ -110,12 +137,15 @@ async fn boost(
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
-/// Mints a token for the user, and a link that opens their calendar.
+/// Makes a token for the user, and a link that signs them in.
+///
+/// The token opens the routes under `/v1/me`, in every track. A guest's token can erase that guest,
+/// so a named key also needs the scope `erase` to make one.
 #[utoipa::path(
     post,
     path = "/tokens",
     request_body = Option<TokenRequest>,
-    responses((status = 200, body = Token, description = "The token")),
+    responses((status = 200, body = Token, description = "The answer has the token and the link.")),
 )]
 async fn token(
     State(web): State<WebRef>,

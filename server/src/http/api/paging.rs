@@ -14,9 +14,9 @@ const DEFAULT_LIMIT: u32 = 100;
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Paging {
-    /// The `next` of the page before. The first page if left out.
+    /// The `next` of the previous page. Leave it out for the first page.
     after: Option<String>,
-    /// 100 if left out.
+    /// The most items to return. It is 100 if left out.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
 }
@@ -26,7 +26,7 @@ pub(super) struct Paging {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Cursor {
-    /// The `next` of the page before. The first page if left out.
+    /// The `next` of the previous page. Leave it out for the first page.
     after: Option<String>,
 }
 

@@ -16,12 +16,22 @@ pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
         .routes(routes!(end_pause))
 }
 
-/// Excuses some days from today on. The same range again is a repeat.
+/// Pauses the user's streak for a range of days.
+///
+/// A paused day keeps the streak going without a check-in. The range starts today or later. A pause
+/// that the user sets counts against `pause_days_per_year`, and one that an API key sets does not.
+/// Sending the same range again changes nothing.
 #[utoipa::path(
     post,
     path = "/pauses",
     request_body = NewPause,
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the pause.",
+        ),
+    ),
 )]
 async fn pause(
     State(web): State<WebRef>,
@@ -53,12 +63,15 @@ async fn pause(
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
 
-/// Takes today and later days out of the pause that starts on this day, and gives them back.
+/// Ends a pause.
+///
+/// Today and all later days are taken out of the pause, and go back to the user's allowance. Days
+/// that have already ended stay excused.
 #[utoipa::path(
     delete,
     path = "/pauses/{from}",
-    params(("from" = Day, Path)),
-    responses((status = 200, body = wire::State, description = "The state")),
+    params(("from" = Day, Path, description = "The first day of the pause.")),
+    responses((status = 200, body = wire::State, description = "The answer is the state.")),
 )]
 async fn end_pause(
     State(web): State<WebRef>,

@@ -11,13 +11,22 @@ pub(super) fn routes_under_a_user() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(purchase))
 }
 
-/// Buys an offer for points, once for each idempotency key.
+/// Buys an offer from the shop, for points.
+///
+/// A request that repeats an `Idempotency-Key` buys nothing more. Purchases and adjustments have
+/// separate idempotency keys, so a user cannot use up one of yours.
 #[utoipa::path(
     post,
     path = "/purchases",
     request_body = Purchase,
     params(KeyHeader),
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the new balances.",
+        ),
+    ),
 )]
 async fn purchase(
     State(web): State<WebRef>,

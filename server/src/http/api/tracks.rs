@@ -21,6 +21,9 @@ use crate::http::{
 };
 use crate::rules::{Edit, KeyChange, Keys, Origin, Rulebook, Subject, changes};
 
+const IF_MATCH: &str = "The `ETag` that you read. If the version has changed since then, the \
+                        request gets 412 `rules_changed`.";
+
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(list_tracks))
@@ -34,28 +37,31 @@ pub(super) fn catalog_routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(get_catalog, put_catalog))
 }
 
+/// Every track.
 #[derive(Serialize, ToSchema)]
 struct TrackList {
     tracks: Vec<ListedTrack>,
 }
 
+/// One track, with its latest version.
 #[derive(Serialize, ToSchema)]
 struct ListedTrack {
     id: TrackId,
     version: u32,
-    /// The configuration file defines it, so it takes no `PUT`.
+    /// Whether the configuration file defines the track. A `PUT` cannot change it then.
     in_file: bool,
-    /// Whether today, in the default zone, is within its dates.
+    /// Whether today, in the default zone, is within the track's dates.
     running: bool,
+    /// The track's rule keys, as they were given.
     #[schema(value_type = Object)]
     keys: Keys,
 }
 
-/// Every track, ended ones too.
+/// Lists every track, including those that have ended.
 #[utoipa::path(
     get,
     path = "/v1/tracks",
-    responses((status = 200, body = TrackList, description = "The tracks")),
+    responses((status = 200, body = TrackList, description = "The answer has every track.")),
 )]
 async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<TrackList>> {
     let book = web.app.rules.refresh().await?;
@@ -74,12 +80,14 @@ async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<Trac
     Ok(Json(TrackList { tracks }))
 }
 
-/// A track's keys, as they were given. The `ETag` is their version.
+/// Reads a track's rule keys, as they were given.
+///
+/// The `ETag` header of the answer holds their version.
 #[utoipa::path(
     get,
     path = "/v1/tracks/{id}",
-    params(("id" = TrackId, Path)),
-    responses((status = 200, body = Object, description = "The keys")),
+    params(("id" = TrackId, Path, description = "The id of the track.")),
+    responses((status = 200, body = Object, description = "The answer is the rule keys.")),
 )]
 async fn get_track(
     State(web): State<WebRef>,
@@ -91,18 +99,29 @@ async fn get_track(
     Ok(keys_of(&book, Subject::Track(track)))
 }
 
-/// Makes a track, or takes the place of all its keys. They are those of the configuration file.
+/// Creates a track, or replaces all of its rule keys.
+///
+/// The body has the same keys as a track in the configuration file. A track that the file defines
+/// cannot be changed here, and gets `track_in_file`.
 #[utoipa::path(
     put,
     path = "/v1/tracks/{id}",
     params(
-        ("id" = TrackId, Path),
-        ("If-Match" = Option<String>, Header, description = "The `ETag` that was read"),
+        ("id" = TrackId, Path, description = "The id of the track."),
+        ("If-Match" = Option<String>, Header, description = IF_MATCH),
     ),
     request_body = Object,
     responses(
-        (status = 201, body = Object, description = "Made"),
-        (status = 200, body = Object, description = "Changed, or the same already"),
+        (
+            status = 201,
+            body = Object,
+            description = "The track is created. The answer is its rule keys.",
+        ),
+        (
+            status = 200,
+            body = Object,
+            description = "The track is changed, or it already had these keys.",
+        ),
     ),
 )]
 async fn put_track(
@@ -122,23 +141,28 @@ async fn put_track(
     Ok((status, keys_of(&book, subject)))
 }
 
-/// The items that users can hold, and the shop's offers. The `ETag` is their version.
+/// Reads the catalog: the items that users can hold, and the shop's offers.
+///
+/// The `ETag` header of the answer holds the catalog's version.
 #[utoipa::path(
     get,
     path = "/v1/catalog",
-    responses((status = 200, body = Catalog, description = "The catalog")),
+    responses((status = 200, body = Catalog, description = "The answer is the catalog.")),
 )]
 async fn get_catalog(State(web): State<WebRef>) -> impl IntoResponse {
     catalog_of(&web.app.rules.book())
 }
 
-/// Takes the place of the items and the offers, with the keys of the configuration file.
+/// Replaces the catalog's items and offers.
+///
+/// The body has `items` and `shop`, as the configuration file does. An item cannot be removed while
+/// an offer, or a track that has not ended, gives it.
 #[utoipa::path(
     put,
     path = "/v1/catalog",
-    params(("If-Match" = Option<String>, Header, description = "The `ETag` that was read")),
+    params(("If-Match" = Option<String>, Header, description = IF_MATCH)),
     request_body = Object,
-    responses((status = 200, body = Catalog, description = "The catalog")),
+    responses((status = 200, body = Catalog, description = "The answer is the new catalog.")),
 )]
 async fn put_catalog(
     State(web): State<WebRef>,
@@ -190,33 +214,37 @@ fn catalog_of(book: &Rulebook) -> impl IntoResponse + use<> {
     (etag(book, Subject::Catalog), Json(book.catalog.clone()))
 }
 
+/// The history of a track, or of the catalog.
 #[derive(Serialize, ToSchema)]
 struct VersionList {
-    /// Oldest first.
+    /// The oldest comes first.
     versions: Vec<ListedVersion>,
 }
 
+/// One version of a track, or of the catalog.
 #[derive(Serialize, ToSchema)]
 struct ListedVersion {
     version: u32,
+    /// When the version was made.
     at: DateTime<Utc>,
     by: Origin,
-    /// The named API key that made it.
+    /// The name of the API key that made it, if that was a named key.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     api_key: Option<KeyName>,
+    /// All the keys of this version.
     #[schema(value_type = Object)]
     keys: Keys,
-    /// From the version before.
+    /// How it differs from the version before.
     changes: Vec<KeyChange>,
 }
 
-/// What changed in a track, and when.
+/// Lists the versions of a track, with what each one changed.
 #[utoipa::path(
     get,
     path = "/v1/tracks/{id}/versions",
-    params(("id" = TrackId, Path)),
-    responses((status = 200, body = VersionList, description = "The versions")),
+    params(("id" = TrackId, Path, description = "The id of the track.")),
+    responses((status = 200, body = VersionList, description = "The answer has every version.")),
 )]
 async fn track_versions(
     State(web): State<WebRef>,
@@ -227,11 +255,11 @@ async fn track_versions(
     versions(web, Subject::Track(track)).await
 }
 
-/// What changed in the catalog, and when.
+/// Lists the versions of the catalog, with what each one changed.
 #[utoipa::path(
     get,
     path = "/v1/catalog/versions",
-    responses((status = 200, body = VersionList, description = "The versions")),
+    responses((status = 200, body = VersionList, description = "The answer has every version.")),
 )]
 async fn catalog_versions(State(web): State<WebRef>, _: Operator) -> Result<Json<VersionList>> {
     versions(web, Subject::Catalog).await

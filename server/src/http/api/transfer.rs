@@ -29,12 +29,17 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(repair))
 }
 
-/// Sets days to checked. It pays nothing, and can be repeated.
+/// Imports days from another system.
+///
+/// An import pays no rewards, and it is safe to repeat. It takes any number of users that fit in a
+/// body of 8 MB. A day that cannot be imported is rejected by itself, and the others go in.
 #[utoipa::path(
     post,
     path = "/v1/import",
     request_body = Import,
-    responses((status = 200, body = ImportReport, description = "What was done")),
+    responses(
+        (status = 200, body = ImportReport, description = "The answer says what was imported."),
+    ),
 )]
 async fn import(
     State(web): State<WebRef>,
@@ -48,19 +53,23 @@ async fn import(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct ExportQuery {
-    /// The `next` of the page before. The first page if left out.
+    /// The `next` of the previous page. Leave it out for the first page.
     after: Option<String>,
-    /// `last_write` if left out.
+    /// With `last_write`, the default, users come as they are stored. With `now`, they also have
+    /// the days that were frozen or excused since their last write. Such an export is not for
+    /// restoring.
     #[param(inline)]
     as_of: Option<AsOf>,
 }
 
-/// A page of all users, each with all that is stored about them.
+/// Exports one page of users, with all that is stored about each.
+///
+/// `daybit export` calls this route until `next` is null.
 #[utoipa::path(
     get,
     path = "/v1/export",
     params(ExportQuery),
-    responses((status = 200, body = ExportPage, description = "A page of users")),
+    responses((status = 200, body = ExportPage, description = "The answer is one page of users.")),
 )]
 async fn export_all(
     State(web): State<WebRef>,
@@ -75,22 +84,24 @@ async fn export_all(
     Ok(StreamedJson(exporter.page_json(page)))
 }
 
-/// Every version of the tracks and the catalog.
+/// Exports the versions of the tracks, the catalog and the days off, as a backup holds them.
 #[utoipa::path(
     get,
     path = "/v1/export/rules",
-    responses((status = 200, body = RulesExport, description = "The versions")),
+    responses((status = 200, body = RulesExport, description = "The answer has the versions.")),
 )]
 async fn export_rules(State(web): State<WebRef>, _: Operator) -> Result<Json<RulesExport>> {
     Ok(Json(web.app.rules.export().await?))
 }
 
-/// Puts back the tracks, and the catalog, that have no version here.
+/// Restores exported rules.
+///
+/// It restores each track, and the catalog, only if this installation has no version of it.
 #[utoipa::path(
     post,
     path = "/v1/restore/rules",
     request_body = RulesExport,
-    responses((status = 204, description = "They are here")),
+    responses((status = 204, description = "The rules are restored, or were already here.")),
 )]
 async fn restore_rules(
     State(web): State<WebRef>,
@@ -101,12 +112,17 @@ async fn restore_rules(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Puts exported users back. It fires no webhooks, and overwrites nobody.
+/// Restores exported users.
+///
+/// A restore never overwrites a user, and it sends no webhooks. Its body holds up to 64 MB. Send a
+/// longer ledger ahead with `POST /v1/restore/events`.
 #[utoipa::path(
     post,
     path = "/v1/restore",
     request_body = Restore,
-    responses((status = 200, body = RestoreReport, description = "What was done")),
+    responses(
+        (status = 200, body = RestoreReport, description = "The answer says who was restored."),
+    ),
 )]
 async fn restore(
     State(web): State<WebRef>,
@@ -116,12 +132,23 @@ async fn restore(
     Ok(Json(web.app.restorer.restore(&restore).await?))
 }
 
-/// Takes one part of a long ledger, ahead of the restore of its user. A repeat is harmless.
+/// Uploads one part of a ledger that is too long for one restore.
+///
+/// `daybit import` does this by itself. To do it yourself:
+///
+/// 1. Make up a name of up to 64 characters for the `upload`.
+/// 2. Send the events here, in parts of up to 8 MB. Parts may come in any order, and twice.
+/// 3. Send `POST /v1/restore` that one user, with empty `events` and with
+///    `"upload": {"id": NAME, "events": COUNT}`. If the parts overlap or leave a gap, it answers
+///    400 and restores nothing.
+///
+/// No route shows the events before the last step. During that step, the user's writes get 503.
+/// Parts that are not used are dropped after 24 hours.
 #[utoipa::path(
     post,
     path = "/v1/restore/events",
     request_body = RestoreEvents,
-    responses((status = 204, description = "Kept for 24 hours")),
+    responses((status = 204, description = "The part is stored.")),
 )]
 async fn restore_events(
     State(web): State<WebRef>,
@@ -133,11 +160,20 @@ async fn restore_events(
 }
 
 /// Runs one page of an archive pass.
+///
+/// The pass removes old months and absent users from Redis, and applies the retention limit if
+/// there is one. `daybit archive` calls this route until `next` is null.
 #[utoipa::path(
     post,
     path = "/v1/archive",
     params(Cursor),
-    responses((status = 200, body = ArchiveReport, description = "What was done")),
+    responses(
+        (
+            status = 200,
+            body = ArchiveReport,
+            description = "The answer says what this page removed.",
+        ),
+    ),
 )]
 async fn archive(
     State(web): State<WebRef>,
@@ -150,12 +186,16 @@ async fn archive(
     Ok(Json(report))
 }
 
-/// Compares the record, the ledger and the bitmaps for one page of users.
+/// Compares one page of users with their ledgers and their bitmaps.
+///
+/// `daybit verify` calls this route until `next` is null.
 #[utoipa::path(
     get,
     path = "/v1/verify",
     params(Cursor),
-    responses((status = 200, body = VerifyReport, description = "The differences")),
+    responses(
+        (status = 200, body = VerifyReport, description = "The answer lists the differences."),
+    ),
 )]
 async fn verify(
     State(web): State<WebRef>,
@@ -167,12 +207,16 @@ async fn verify(
     Ok(Json(report))
 }
 
-/// Compares one page of users, and mends each who differs.
+/// Compares one page of users, and repairs those who differ.
+///
+/// `daybit verify --repair` calls this route until `next` is null.
 #[utoipa::path(
     post,
     path = "/v1/repair",
     params(Cursor),
-    responses((status = 200, body = RepairReport, description = "What was done")),
+    responses(
+        (status = 200, body = RepairReport, description = "The answer says what was repaired."),
+    ),
 )]
 async fn repair(
     State(web): State<WebRef>,

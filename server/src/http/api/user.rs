@@ -38,18 +38,20 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct StateQuery {
-    /// Today's month if left out.
+    /// The month to include. It is today's month if left out.
     month: Option<Month>,
-    /// A hint: used only if the user has no zone yet.
+    /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
     zone: Option<String>,
 }
 
-/// The user's streak, balances and one month. An id that was never seen reads as an empty user.
+/// Reads the user's state: their streak, their balances and one month.
+///
+/// An id that was never seen reads as a user with no days. Reading stores nothing.
 #[utoipa::path(
     get,
     path = "/",
     params(StateQuery),
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses((status = 200, body = wire::State, description = "The answer is the state.")),
 )]
 async fn state(
     State(web): State<WebRef>,
@@ -64,12 +66,14 @@ async fn state(
     Ok(Json(state))
 }
 
-/// The user's state in every track that is running for them.
+/// Reads the user's state in every track that is running for them.
 #[utoipa::path(
     get,
     path = "/tracks",
     params(StateQuery),
-    responses((status = 200, body = TrackStates, description = "The states")),
+    responses(
+        (status = 200, body = TrackStates, description = "The answer has a state for each track."),
+    ),
 )]
 async fn track_states(
     State(web): State<WebRef>,
@@ -95,12 +99,12 @@ async fn track_states(
     Ok(Json(TrackStates { states, tracks }))
 }
 
-/// One day, with the streak as of that day.
+/// Reads the status of one day, and the length of the streak on that day.
 #[utoipa::path(
     get,
     path = "/days/{day}",
-    params(("day" = Day, Path)),
-    responses((status = 200, body = DayState, description = "The day")),
+    params(("day" = Day, Path, description = "The day to read.")),
+    responses((status = 200, body = DayState, description = "The answer is the day.")),
 )]
 async fn day(
     State(web): State<WebRef>,
@@ -116,16 +120,20 @@ async fn day(
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 struct MonthRange {
+    /// The first month of the range.
     from: Month,
+    /// The last month of the range.
     to: Month,
 }
 
-/// Up to 120 months, both ends included.
+/// Reads the user's days in a range of up to 120 months.
 #[utoipa::path(
     get,
     path = "/months",
     params(MonthRange),
-    responses((status = 200, body = Months, description = "The months")),
+    responses(
+        (status = 200, body = Months, description = "The answer has every month of the range."),
+    ),
 )]
 async fn months(
     State(web): State<WebRef>,
@@ -146,14 +154,17 @@ pub(super) fn status_of(outcome: &Outcome) -> StatusCode {
     }
 }
 
-/// Checks today, or the day of `at`. A repeat changes nothing and pays nothing.
+/// Checks the user in for today.
+///
+/// The first check-in of the user's day pays the reward. A repeat changes nothing and pays nothing,
+/// so it is safe to retry.
 #[utoipa::path(
     post,
     path = "/check-ins",
     request_body = Option<CheckIn>,
     responses(
-        (status = 201, body = Outcome, description = "Checked in"),
-        (status = 200, body = Outcome, description = "A repeat"),
+        (status = 201, body = Outcome, description = "The day is now checked."),
+        (status = 200, body = Outcome, description = "The day was already checked."),
     ),
 )]
 async fn check_in(
@@ -176,14 +187,21 @@ async fn check_in(
     Ok((status_of(&outcome), Json(outcome)))
 }
 
-/// Checks a past day, using the month's allowance or a card.
+/// Checks a past day that the user missed.
+///
+/// A make-up uses one of the month's allowance, and charges `make_up.cost`. If the allowance or the
+/// points have run out, it uses a card instead.
 #[utoipa::path(
     post,
     path = "/make-ups",
     request_body = MakeUp,
     responses(
-        (status = 201, body = Outcome, description = "Made up"),
-        (status = 200, body = Outcome, description = "A repeat, or a dry run"),
+        (status = 201, body = Outcome, description = "The day is now made up."),
+        (
+            status = 200,
+            body = Outcome,
+            description = "The day was already checked, or this was a dry run.",
+        ),
     ),
 )]
 async fn make_up(
@@ -209,12 +227,21 @@ async fn make_up(
     Ok((status, Json(outcome)))
 }
 
-/// Changes the name, zone or day start, or keeps the user off the leaderboards.
+/// Changes the user's settings.
+///
+/// A field that is left out keeps its value. The fields `hidden_from_boards` and `force` need an
+/// API key, and a named key needs the scope `adjust` for them.
 #[utoipa::path(
     patch,
     path = "/settings",
     request_body = Option<SettingsPatch>,
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the new settings.",
+        ),
+    ),
 )]
 async fn settings(
     State(web): State<WebRef>,
@@ -238,12 +265,20 @@ async fn settings(
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
 
-/// The same as `PATCH`, for clients that cannot send it, such as WeChat mini-programs.
+/// Changes the user's settings, exactly as `PATCH` does.
+///
+/// It is for clients that cannot send `PATCH`, such as WeChat mini-programs.
 #[utoipa::path(
     post,
     path = "/settings",
     request_body = Option<SettingsPatch>,
-    responses((status = 200, body = wire::State, description = "The state")),
+    responses(
+        (
+            status = 200,
+            body = wire::State,
+            description = "The answer is the state, with the new settings.",
+        ),
+    ),
 )]
 async fn post_settings(
     web: State<WebRef>,
@@ -253,12 +288,12 @@ async fn post_settings(
     settings(web, subject, patch).await
 }
 
-/// The user's events, oldest first.
+/// Reads the user's events in all tracks, oldest first.
 #[utoipa::path(
     get,
     path = "/ledger",
     params(Paging),
-    responses((status = 200, body = EventPage, description = "A page of events")),
+    responses((status = 200, body = EventPage, description = "The answer is one page of events.")),
 )]
 async fn ledger(
     State(web): State<WebRef>,
@@ -269,11 +304,13 @@ async fn ledger(
     Ok(Json(web.app.ledger.of_user(&subject.user, page).await?))
 }
 
-/// All that is stored about the user.
+/// Exports all that is stored about the user, in all tracks.
+///
+/// The answer is streamed. If a store fails midway, the JSON is cut off.
 #[utoipa::path(
     get,
     path = "/export",
-    responses((status = 200, body = UserExport, description = "The user")),
+    responses((status = 200, body = UserExport, description = "The answer is the user's data.")),
 )]
 async fn export(State(web): State<WebRef>, subject: Subject) -> Result<impl IntoResponse> {
     let exporter = &web.app.exporter;
@@ -281,11 +318,14 @@ async fn export(State(web): State<WebRef>, subject: Subject) -> Result<impl Into
     Ok(StreamedJson(exporter.user_json(export)))
 }
 
-/// Erases the user. Under `/v1/me`, only a guest may.
+/// Erases the user, in all tracks.
+///
+/// The erasure is complete when the answer is 204. After a 503, repeat the request. Under `/v1/me`,
+/// only a guest may erase themselves.
 #[utoipa::path(
     delete,
     path = "/",
-    responses((status = 204, description = "Nothing of the user is left")),
+    responses((status = 204, description = "The user is erased.")),
 )]
 async fn erase(State(web): State<WebRef>, subject: Subject) -> Result<StatusCode> {
     if subject.is_caller() && !subject.user.is_guest() {

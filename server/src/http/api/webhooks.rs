@@ -19,12 +19,14 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(test_webhooks))
 }
 
-/// Events that have failed, and will be tried again.
+/// Lists the deliveries that have failed and will be tried again.
 #[utoipa::path(
     get,
     path = "/v1/webhooks/failing",
     params(Paging),
-    responses((status = 200, body = FailedDeliveries, description = "A page of them")),
+    responses(
+        (status = 200, body = FailedDeliveries, description = "The answer is one page of them."),
+    ),
 )]
 async fn failing_webhooks(
     State(web): State<WebRef>,
@@ -35,12 +37,14 @@ async fn failing_webhooks(
     Ok(Json(web.app.webhooks.failed(Fate::StillTried, page).await?))
 }
 
-/// Events that an endpoint kept refusing.
+/// Lists the deliveries that were set aside after their last attempt.
 #[utoipa::path(
     get,
     path = "/v1/webhooks/failed",
     params(Paging),
-    responses((status = 200, body = FailedDeliveries, description = "A page of them")),
+    responses(
+        (status = 200, body = FailedDeliveries, description = "The answer is one page of them."),
+    ),
 )]
 async fn failed_webhooks(
     State(web): State<WebRef>,
@@ -51,12 +55,12 @@ async fn failed_webhooks(
     Ok(Json(web.app.webhooks.failed(Fate::SetAside, page).await?))
 }
 
-/// Sends events that were set aside again.
+/// Queues deliveries that were set aside, so that they are tried again.
 #[utoipa::path(
     post,
     path = "/v1/webhooks/resend",
     request_body = Option<Resend>,
-    responses((status = 200, body = Resent, description = "How many")),
+    responses((status = 200, body = Resent, description = "The answer says how many were queued.")),
 )]
 async fn resend_webhooks(
     State(web): State<WebRef>,
@@ -67,12 +71,21 @@ async fn resend_webhooks(
     Ok(Json(Resent { queued }))
 }
 
-/// Sends waiting events now, whatever their retries, a `Retry-After` or a 410 had asked for.
+/// Sends the waiting events at once.
+///
+/// This ends the pauses between retries, and any wait that an endpoint asked for with `Retry-After`
+/// or with a 410.
 #[utoipa::path(
     post,
     path = "/v1/webhooks/send-now",
     request_body = Option<EndpointChoice>,
-    responses((status = 200, body = Resent, description = "How many of them had failed")),
+    responses(
+        (
+            status = 200,
+            body = Resent,
+            description = "The answer says how many failing events are due again.",
+        ),
+    ),
 )]
 async fn send_webhooks_now(
     State(web): State<WebRef>,
@@ -83,12 +96,21 @@ async fn send_webhooks_now(
     Ok(Json(Resent { queued }))
 }
 
-/// Sends an event of the type `webhook.test`, once, and waits for the answer.
+/// Sends a test event, and reports whether each endpoint took it.
+///
+/// The event has the type `webhook.test`, and is sent only once. The answer comes within 10
+/// seconds.
 #[utoipa::path(
     post,
     path = "/v1/webhooks/test",
     request_body = Option<EndpointChoice>,
-    responses((status = 200, body = TestResults, description = "What each endpoint did")),
+    responses(
+        (
+            status = 200,
+            body = TestResults,
+            description = "The answer has a result for each endpoint.",
+        ),
+    ),
 )]
 async fn test_webhooks(
     State(web): State<WebRef>,
