@@ -1,49 +1,163 @@
-// Runs the snippets of docs/integration.md, exactly as they stand there.
+// Follows the tutorial and the guides as a reader would, with their code exactly as it stands.
 
-import { execFileSync, spawn } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { checkIn, confirmed, expect, test } from "./daybit.js";
+import { BINARY, checkIn, confirmed, type Daybit, days, expect, streak, test } from "./daybit.js";
+import {
+  afterExports,
+  codeOf,
+  DOCS,
+  findCode,
+  follow,
+  type Section,
+  SHOWN_URL,
+  sectionOf,
+  sectionsOf,
+  showsAnAnswer,
+  whileRunning,
+} from "./manual.js";
 
-const SECRET = `whsec_${btoa("the webhook secret of the guide")}`;
-const guide = await readFile(join(import.meta.dirname, "../../docs/integration.md"), "utf8");
+const SUPPORT_KEY = "the-support-key-of-the-guide-0123456789";
+const WEBHOOK_SECRET = `whsec_${btoa("the webhook secret of the guide")}`;
 
-function snippet(heading: string, language: string): string {
-  const section = guide.split(`\n## ${heading}\n`)[1];
-  const afterFence = section?.split(`\`\`\`${language}\n`)[1];
-  const found = afterFence?.split("```")[0];
-  expect(found, `a ${language} snippet under ${heading}`).toBeTruthy();
-  return found ?? "";
+const GUIDE_SECTIONS = readdirSync(join(DOCS, "guides")).flatMap((page) =>
+  sectionsOf(`guides/${page}`).map((section) => ({ page, section })),
+);
+
+const terminalOf = (daybit: Daybit) => ({
+  folder: daybit.folder,
+  env: { ...daybit.env, SUPPORT_KEY },
+});
+
+/** The section's configuration, with real secrets in place of the dots. */
+function configOf(section: Section): string {
+  const config = findCode(section, "toml") ?? "";
+  return config.replace("whsec_...", WEBHOOK_SECRET).replace('"..."', `"${SUPPORT_KEY}"`);
 }
 
-const node = (heading: string) => ["--input-type=module", "--eval", snippet(heading, "js")];
-const options = (env: NodeJS.ProcessEnv) => ({
-  env,
-  cwd: import.meta.dirname,
-  encoding: "utf8" as const,
-});
-const shell = (heading: string, env: NodeJS.ProcessEnv) =>
-  JSON.parse(execFileSync("sh", ["-ec", snippet(heading, "sh")], options(env)));
+const addressIn = (printed: string) => printed.match(/http:\/\/[\d.]+:\d+/)?.[0] ?? "";
 
-test("mint a token, and embed the calendar with it", async ({ page, launch, site }) => {
+test("the tutorial leads from nothing to a paid check-in", async ({ page }) => {
+  const steps = sectionsOf("tutorial.md");
+  const [rewards, server, key, firstDay, nextDay, app, , ledger] = steps;
+  const folder = await mkdtemp(join(tmpdir(), "daybit-"));
+  const terminal = {
+    folder,
+    env: { PATH: process.env.PATH, DAYBIT_LISTEN: "127.0.0.1:0", PORT: "0" },
+  };
+  await writeFile(join(folder, "daybit.toml"), codeOf(rewards, "toml"));
+  await writeFile(join(folder, "app.mjs"), codeOf(app, "js"));
+
+  // The binary is built already, and this is all that `./dev run` does after building it.
+  const serve = codeOf(server, "sh").replace("./dev run", `"${BINARY}" serve`);
+  await whileRunning(serve, terminal, async (printed) => {
+    const url = addressIn(printed());
+    expect(printed()).toBe(codeOf(server, "text").replace(SHOWN_URL, url));
+    const second = afterExports(codeOf(key, "sh").replace(SHOWN_URL, url), terminal);
+    follow(firstDay, second);
+    follow(nextDay, second);
+
+    await whileRunning(codeOf(app, "sh"), second, async (printedByApp) => {
+      await page.goto(addressIn(printedByApp()));
+      await page.getByRole("button", { name: "Finish a lesson" }).click();
+      await expect(page.getByRole("paragraph")).toHaveText(codeOf(app, "text"));
+      await page.getByRole("link", { name: "My calendar" }).click();
+      await expect(streak(page)).toHaveText("3");
+    });
+    follow(ledger, second);
+  }).finally(() => rm(folder, { recursive: true }));
+});
+
+const give250Points = (daybit: Daybit) =>
+  daybit.api("POST", "/v1/users/42/adjustments", { points: 250, reason: "savings" });
+
+/** What a section's text says has happened before its first command, by the section's heading. */
+const BEFOREHAND: Record<string, (daybit: Daybit) => Promise<unknown>> = {
+  "Pay more for a longer streak": (daybit) => daybit.give("42", days("2026-08-05", "2026-08-06")),
+  "Charge for make-ups": give250Points,
+  "Sell freezes in the shop": give250Points,
+  "Sell something at your own price": give250Points,
+  "Add a campaign": (daybit) => daybit.at("2027-02-01T12:00:00Z"),
+  "Count weeks instead of days": (daybit) =>
+    daybit.api("POST", "/v1/import", {
+      track: "gym",
+      users: [{ user: "42", days: ["2026-08-03", "2026-08-05"] }],
+    }),
+  "Show a streak between friends": async (daybit) => {
+    await daybit.give("42", days("2026-08-05", "2026-08-07"));
+    await daybit.give("43", days("2026-08-05", "2026-08-06"));
+  },
+  "Make weekends optional": (daybit) =>
+    daybit.give("42", ["2026-07-31", ...days("2026-08-03", "2026-08-07")]),
+  "Forgive an outage": (daybit) =>
+    daybit.give("42", [...days("2026-08-01", "2026-08-04"), "2026-08-06", "2026-08-07"]),
+  "Read the feed instead": async (daybit) => {
+    await daybit.give("left-out-by-the-type", ["2026-08-06"]);
+    await daybit.api("POST", "/v1/users/42/check-ins", {});
+  },
+  "Find users to remind yourself": async (daybit) => {
+    await daybit.give("42", days("2026-08-04", "2026-08-06"));
+    await daybit.give("checked-today", days("2026-08-04", "2026-08-07"));
+    await daybit.give("short-streak", days("2026-08-05", "2026-08-06"));
+  },
+  "Change a user": (daybit) =>
+    daybit.give("42", [...days("2026-04-01", "2026-05-19"), ...days("2026-05-21", "2026-08-07")]),
+};
+
+// A section with a webhook needs its receiver running, so it has a test of its own below.
+const hasWebhook = (section: Section) => configOf(section).includes("[[webhooks]]");
+
+for (const { page, section } of GUIDE_SECTIONS) {
+  if (!showsAnAnswer(section) || hasWebhook(section)) continue;
+  test(`${page}: ${section.heading}`, async ({ launch }) => {
+    const daybit = await launch(configOf(section));
+    await BEFOREHAND[section.heading]?.(daybit);
+    follow(section, terminalOf(daybit));
+  });
+}
+
+test("every configuration in the guides is valid", async ({ daybit }) => {
+  const file = join(daybit.folder, "example.toml");
+  for (const { section } of GUIDE_SECTIONS) {
+    await writeFile(file, configOf(section));
+    expect(() => execFileSync(BINARY, ["check-config", file]), section.heading).not.toThrow();
+  }
+});
+
+/** Runs the section's JavaScript in this folder, which has the packages that it imports. */
+function nodeProgram(section: Section, env: NodeJS.ProcessEnv) {
+  return {
+    command: 'node --input-type=module --eval "$PROGRAM"',
+    terminal: { folder: import.meta.dirname, env: { ...env, PROGRAM: codeOf(section, "js") } },
+  };
+}
+
+test("a link that the back end has signed opens the user's calendar", async ({ page, daybit }) => {
+  const section = sectionOf("guides/signing-in.md", "Send the user a sign-in link");
+  const { command, terminal } = nodeProgram(section, daybit.env);
+  await whileRunning(command, terminal, async (printed) => {
+    await page.goto(printed().trim());
+  });
+  const response = await page.request.get(`${daybit.url}/v1/me`);
+  expect(await response.json()).toMatchObject({ user: "42" });
+});
+
+test("the embedded calendar tells its page of a check-in", async ({ page, launch, site }) => {
+  const section = sectionOf("guides/embedding.md", "Add the calendar to a page");
   let markup = "";
   const host = await site(
     (_, response) => response.setHeader("content-type", "text/html").end(markup),
     "localhost",
   );
-  const daybit = await launch(`embed_origins = ["${host}"]`);
-  const linkFromShell = shell("Mint a token", daybit.env).url;
-  const linkFromNode = execFileSync("node", node("Mint a token"), options(daybit.env)).trim();
-  for (const link of [linkFromShell, linkFromNode]) {
-    await page.goto(link);
-    const response = await page.request.get(`${daybit.url}/v1/me`);
-    const state = await response.json();
-    expect(state.user).toBe("42");
-  }
+  const daybit = await launch(configOf(section).replace("https://app.example.com", host));
   const { token } = await daybit.token("42");
-  markup = snippet("Embed the calendar", "html")
+  markup = codeOf(section, "html")
     .replace("https://streaks.example.com", daybit.url)
     .replace("TOKEN", token);
+
   await page.goto(host);
   const logged = page.waitForEvent("console", (message) => message.text() === "streak 1");
   await checkIn(page.frameLocator("iframe")).click();
@@ -52,102 +166,39 @@ test("mint a token, and embed the calendar with it", async ({ page, launch, site
 });
 
 interface Receiver {
-  /** The section's configuration, pointed at it. */
+  /** The section's configuration, pointed at the receiver. */
   config: string;
   printed: () => string;
 }
 
-async function withReceiver(heading: string, use: (receiver: Receiver) => Promise<void>) {
-  const env = { PATH: process.env.PATH, WEBHOOK_SECRET: SECRET, PORT: "0" };
-  const receiver = spawn("node", node(heading), options(env));
-  let printed = "";
-  receiver.stdout.on("data", (text) => {
-    printed += text;
+function withReceiver(section: Section, use: (receiver: Receiver) => Promise<void>) {
+  const env = { PATH: process.env.PATH, WEBHOOK_SECRET, PORT: "0" };
+  const { command, terminal } = nodeProgram(section, env);
+  return whileRunning(command, terminal, (printed) => {
+    const port = printed().replace("listening on ", "").trim();
+    return use({ config: configOf(section).replace(/:900\d/, `:${port}`), printed });
   });
-  try {
-    await expect.poll(() => printed).toMatch(/listening on \d+/);
-    const port = printed.match(/\d+/)?.[0] ?? "";
-    const table = snippet(heading, "toml").replace(/900\d/, port);
-    await use({ config: table.replace("whsec_...", SECRET), printed: () => printed });
-  } finally {
-    receiver.kill();
-  }
 }
 
-test("check in from a back end, sell a card, and pay from a webhook", ({ launch }) =>
-  withReceiver("Pay from a webhook", async ({ config, printed }) => {
+test("the webhook's receiver pays for a check-in", async ({ launch }) => {
+  const section = sectionOf("guides/webhooks.md", "Pay from a webhook");
+  await withReceiver(section, async ({ config, printed }) => {
     const daybit = await launch(config);
-    expect(shell("Check in from a back end", daybit.env)).toMatchObject({
-      new: true,
-      reward: { points: 10 },
-    });
-    await expect.poll(printed).toContain("pay 42 10");
-    await daybit.api("POST", "/v1/users/42/adjustments", { points: 100, reason: "savings" });
-    for (let times = 0; times < 2; times++) {
-      expect(shell("Sell a make-up card", daybit.env)).toMatchObject({ points: 10, cards: 1 });
-    }
-  }));
+    follow(section, terminalOf(daybit));
+    await expect.poll(printed).toContain("pay 10 points to user 42");
+  });
+});
 
-test("turn a reminder and a lost streak into messages", ({ launch }) =>
-  withReceiver("Send reminders", async ({ config, printed }) => {
+test("a reminder and a lost streak become messages", async ({ launch }) => {
+  const section = sectionOf("guides/reminders.md", "Turn notices into messages");
+  const [reminder, loss] = codeOf(section, "text").split("\n");
+  await withReceiver(section, async ({ config, printed }) => {
     const daybit = await launch(config);
-    const users = [{ user: "42", zone: "UTC", days: ["2026-08-05", "2026-08-06"] }];
-    await daybit.api("POST", "/v1/import", { users });
+    await daybit.give("42", days("2026-08-05", "2026-08-06"));
     await daybit.at("2026-08-07T20:00:00Z");
-    await expect.poll(printed).toContain("to 42: Check in today to keep your 2-day streak.");
+    await expect.poll(printed).toContain(reminder);
     await daybit.at("2026-08-08T00:00:00Z");
-    await expect.poll(printed).toContain("to 42: Your 2-day streak has ended.");
-  }));
-
-test("pull events, and find users to remind", async ({ launch }) => {
-  const daybit = await launch("");
-  const days = ["2026-08-04", "2026-08-05", "2026-08-06"];
-  await daybit.api("POST", "/v1/import", {
-    users: [
-      { user: "due", days },
-      { user: "done", days },
-      { user: "short", days: days.slice(1) },
-    ],
-  });
-  await daybit.api("POST", "/v1/users/done/check-ins", {});
-
-  expect(shell("Find users to remind", daybit.env)).toMatchObject({
-    users: [{ user: "due" }],
-    next: null,
-  });
-  await expect
-    .poll(() => shell("Pull events", daybit.env).events)
-    .toMatchObject([{ type: "day.checked", user: "done" }]);
-});
-
-test("rest, pause, and forgive an outage", async ({ launch }) => {
-  const daybit = await launch(snippet("Rest days and pauses", "toml"));
-  await daybit.give("42", ["2026-07-31", "2026-08-03", "2026-08-04", "2026-08-06"]);
-  expect(shell("Rest days and pauses", daybit.env)).toMatchObject({
-    pauses: [{ from: "2026-08-10", to: "2026-08-14" }],
-    streak: { current: 1 },
-  });
-  expect(shell("Forgive an outage", daybit.env)).toMatchObject({ from: "2026-08-05" });
-  expect(await daybit.api("GET", "/v1/users/42")).toMatchObject({ streak: { current: 4 } });
-});
-
-test("sync a lesson late, towards a goal", async ({ launch }) => {
-  const daybit = await launch(snippet("Goals and late check-ins", "toml"));
-  expect(shell("Goals and late check-ins", daybit.env)).toMatchObject({
-    new: true,
-    day: "2026-08-06",
-  });
-});
-
-test("count weeks, and share a streak", async ({ launch }) => {
-  const daybit = await launch(snippet("Three days a week", "toml"));
-  expect(shell("Three days a week", daybit.env)).toMatchObject({
-    state: { week: { count: 1, goal: 3 }, streak: { unit: "week" } },
-  });
-  await daybit.give("42", ["2026-08-05", "2026-08-06", "2026-08-07"]);
-  await daybit.give("43", ["2026-08-05", "2026-08-06"]);
-  expect(shell("A streak between friends", daybit.env)).toEqual({
-    current: 2,
-    waiting_for: ["43"],
+    await expect.poll(printed).toContain(loss);
+    follow(section, terminalOf(daybit));
   });
 });

@@ -2,9 +2,9 @@
 
 use crate::harness::*;
 
-const CONFIGURATION_PAGE: &str = include_str!("../../../docs/configuration.md");
-const INTEGRATION_PAGE: &str = include_str!("../../../docs/integration.md");
-const TRACKS_PAGE: &str = include_str!("../../../docs/tracks.md");
+const CONFIGURATION_PAGE: &str = include_str!("../../../docs/reference/configuration.md");
+const CLIENTS_PAGE: &str = include_str!("../../../docs/guides/clients.md");
+const CAMPAIGNS_PAGE: &str = include_str!("../../../docs/guides/campaigns.md");
 
 fn first_example(page: &str) -> &str {
     let (_, from_example) = page.split_once("```toml\n").unwrap();
@@ -35,7 +35,7 @@ async fn the_seven_day_ladder_pays_80_on_every_seventh_day() {
 
 #[tokio::test]
 async fn the_campaign_pays_5_and_10_and_then_coupons() {
-    let daybit = Daybit::start(first_example(TRACKS_PAGE)).await;
+    let daybit = Daybit::start(first_example(CAMPAIGNS_PAGE)).await;
     let spring = daybit.user("42").track("spring");
 
     spring
@@ -60,6 +60,6 @@ fn the_guide_shows_the_examples_that_each_client_tests() {
         include_str!("../../clients/python/examples/check_in.py"),
         include_str!("../../clients/java/CheckIn.java"),
     ] {
-        assert!(INTEGRATION_PAGE.contains(example), "{example}");
+        assert!(CLIENTS_PAGE.contains(example), "{example}");
     }
 }
