@@ -1,4 +1,9 @@
-//! The manual's examples do what the text beside them says.
+//! The manual's examples do what the text beside them says, and its links lead somewhere.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::harness::*;
 
@@ -62,4 +67,90 @@ fn the_guide_shows_the_examples_that_each_client_tests() {
     ] {
         assert!(CLIENTS_PAGE.contains(example), "{example}");
     }
+}
+
+#[test]
+fn every_relative_link_leads_somewhere() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let mut pages = pages_under(&repository.join("docs"));
+    pages.push(repository.join("README.md"));
+
+    let mut broken = Vec::new();
+    for page in &pages {
+        for link in links_in(page) {
+            let is_relative = !link.contains("://");
+            if is_relative && !leads_somewhere(page, &link) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "broken links:\n{}", broken.join("\n"));
+}
+
+fn pages_under(folder: &Path) -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            pages.extend(pages_under(&path));
+        } else if path.extension().is_some_and(|extension| extension == "md") {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() {
+        page.to_path_buf()
+    } else {
+        page.parent().unwrap().join(file)
+    };
+    if !target.exists() {
+        return false;
+    }
+    anchor.is_empty() || anchors_in(&target).iter().any(|known| known == anchor)
+}
+
+/// The targets of a page's links and pictures.
+fn links_in(page: &Path) -> Vec<String> {
+    let markdown = fs::read_to_string(page).unwrap();
+    let mut links = Vec::new();
+    for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                links.push(dest_url.to_string());
+            }
+            // A picture that has a size is written as HTML.
+            Event::Html(html) | Event::InlineHtml(html) => {
+                for from_source in html.split(" src=\"").skip(1) {
+                    let (source, _) = from_source.split_once('"').unwrap();
+                    links.push(source.to_owned());
+                }
+            }
+            _ => {}
+        }
+    }
+    links
+}
+
+/// The anchors that GitHub gives a page's headings.
+fn anchors_in(page: &Path) -> Vec<String> {
+    let markdown = fs::read_to_string(page).unwrap();
+    let mut anchors = Vec::new();
+    let mut heading = String::new();
+    for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Heading { .. }) => heading.clear(),
+            Event::Text(text) | Event::Code(text) => heading.push_str(&text),
+            Event::End(TagEnd::Heading(_)) => {
+                let mut anchor = heading.to_lowercase().replace(' ', "-");
+                anchor.retain(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'));
+                anchors.push(anchor);
+            }
+            _ => {}
+        }
+    }
+    anchors
 }
