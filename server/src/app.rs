@@ -2,26 +2,24 @@
 
 use std::sync::Arc;
 
+use crate::backup::{Exporter, Restorer};
+use crate::bitmaps::{Address, Cache, Filler, Follower};
 use crate::boards::Boards;
-use crate::cache::{Address, Cache, Filler, Follower};
 use crate::clock::Clock;
 use crate::config::Config;
+use crate::db::{ServerId, Sql};
 use crate::figures::Figures;
-use crate::horizons::Horizons;
-use crate::jobs::Supervisor;
+use crate::health::{Monitor, Probes};
 use crate::ledger::Ledger;
-use crate::metrics::Metrics;
-use crate::monitor::Monitor;
 use crate::notices::{Ringer, Sweeper};
-use crate::readiness::Probes;
-use crate::rule_editor::RuleEditor;
-use crate::rules::RuleKeeper;
+use crate::retention::{Archiver, Eraser, Housekeeping};
+use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
+use crate::rules::{Context, DiceKey, RuleKeeper};
 use crate::sessions::Sessions;
-use crate::store::{ServerId, sql::Sql};
-use crate::upkeep::{
-    Archiver, CatchUp, Eraser, Exporter, Housekeeping, OutageForecast, Restorer, Verifier,
-};
-use crate::users::{Context, DiceKey, Directory, Users};
+use crate::support::jobs::Supervisor;
+use crate::support::metrics::Metrics;
+use crate::users::{Directory, Users};
+use crate::verify::Verifier;
 use crate::webhooks::{Webhooks, register_endpoints};
 
 pub(crate) struct App {
@@ -63,7 +61,7 @@ impl App {
     ) -> anyhow::Result<Self> {
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
-        let horizons = Horizons::new(&config);
+        let horizons = config.horizons();
         let rules = Arc::new(RuleKeeper::new(
             sql.clone(),
             clock.clone(),

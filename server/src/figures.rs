@@ -5,9 +5,8 @@ use std::sync::Arc;
 use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
 use daybit_shared::{Day, DaySet, Month, Rules, TrackId};
 
-use crate::cache::Follower;
-use crate::error::{Result, require};
-use crate::store::redis::Figure;
+use crate::bitmaps::{Figure, Follower};
+use crate::support::error::{Result, require};
 use crate::users::{Users, per_user};
 
 const MOST_RETENTION_STEPS: usize = 100;

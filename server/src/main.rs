@@ -1,40 +1,35 @@
 //! The `daybit` binary. `docs/architecture.md` is the map.
 
-mod actor;
 mod app;
+mod backup;
+mod bitmaps;
 mod boards;
-mod cache;
 mod cli;
 mod clock;
 mod config;
-mod data_dir;
-mod error;
-mod export_json;
+mod db;
 mod figures;
-mod horizons;
+mod health;
 mod http;
-mod jobs;
 mod ledger;
-mod metrics;
-mod monitor;
 mod notices;
-mod outgoing;
-mod readiness;
-mod rule_editor;
+mod records;
+mod retention;
+mod rule_changes;
 mod rules;
-mod secrets;
 mod sessions;
-mod spreadsheet;
-mod store;
+mod support;
 mod upgrade;
-mod upkeep;
 mod users;
+mod verify;
 mod webhooks;
 mod zones;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::support::outgoing;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

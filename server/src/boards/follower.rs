@@ -8,11 +8,11 @@ use daybit_shared::wire::Board;
 use tokio::time::timeout;
 
 use super::Boards;
-use crate::error::Result;
-use crate::jobs::Job;
-use crate::store::StoreResult;
-use crate::store::sql::{Counters, Db};
-use crate::users::standing;
+use super::standing::on_boards;
+use crate::db::{Counters, Db};
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::store_error::StoreResult;
 
 const WEIGHT_PER_PIECE: usize = 128;
 /// Larger pieces cost less for each user, but would keep a batch waiting for longer.
@@ -85,7 +85,7 @@ impl Boards {
                 let record = row.record().ok()?;
                 let engines = present.engines(&record);
                 Some(Vec::from_iter(
-                    engines.map(|engine| standing::on_boards(&engine, present.moment)),
+                    engines.map(|engine| on_boards(&engine, present.moment)),
                 ))
             });
             // One user who cannot be read, or on whom the rules panic, must not stop the boards.

@@ -1,6 +1,10 @@
 //! Leaderboards. They come from SQL, so they cost no Redis memory.
 
+mod counts;
 mod follower;
+mod queries;
+mod rows;
+mod standing;
 
 use std::sync::Arc;
 
@@ -8,11 +12,16 @@ use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 use tokio::sync::{Notify, watch};
 
+pub(crate) use self::rows::Standings;
+pub(crate) use self::standing::{Naming, Standing, on_boards};
+
 use self::follower::{DropEndedValues, Follow};
-use crate::jobs::Supervisor;
-use crate::store::sql::{BoardRow, Sql};
-use crate::store::{Naming, Position, StoreResult};
-use crate::users::{Context, UserView, standing};
+use self::queries::BoardRow;
+use crate::db::{Position, Sql};
+use crate::rules::Context;
+use crate::support::jobs::Supervisor;
+use crate::support::store_error::StoreResult;
+use crate::users::UserView;
 
 pub(crate) struct Boards {
     sql: Arc<Sql>,
@@ -91,7 +100,7 @@ impl Boards {
 
     /// `None` for a user who has nothing on this board, or is kept off it.
     async fn place(&self, board: Board, viewer: &UserView) -> StoreResult<Option<Ranking>> {
-        let mut standing = standing::on_boards(viewer.engine(), viewer.moment);
+        let mut standing = on_boards(viewer.engine(), viewer.moment);
         standing.points = viewer.engine().user().account.balances.points;
         let value = standing.value_on(board);
         if value == 0 || standing.naming == Naming::Hidden {

@@ -9,7 +9,9 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 
-use crate::{outgoing::http_client, rules::RulesExport, secrets::API_KEY};
+use crate::rules::RulesExport;
+use crate::support::outgoing::http_client;
+use crate::support::secrets::API_KEY;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3600);

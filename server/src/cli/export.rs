@@ -11,11 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::exported_user::{ExportedUser, Object};
 use super::{client::Client, progress};
-use crate::{
-    export_json::UserJson,
-    rules::{RulesExport, Subject},
-    spreadsheet,
-};
+use crate::backup::UserJson;
+use crate::rules::{RulesExport, Subject};
+use crate::support::spreadsheet;
 
 const BYTES_PER_PART: usize = 256 << 10;
 

@@ -7,7 +7,7 @@ use daybit_shared::wire::Problem;
 use serde::Deserialize;
 use url::Url;
 
-use crate::outgoing::http_client;
+use crate::support::outgoing::http_client;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 

@@ -8,6 +8,7 @@ mod export;
 mod exported_user;
 mod health;
 mod import;
+mod late_stores;
 mod openapi;
 mod reload;
 mod sample_days;

@@ -6,7 +6,10 @@ use anyhow::Context;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Mutex;
 
-use crate::{config::Config, error::Result, jobs::Job, rules::RuleKeeper};
+use crate::config::Config;
+use crate::rules::RuleKeeper;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
 
 /// From here on the signal no longer ends the process. One that comes during start-up is kept.
 pub(super) fn catch_hangups() -> io::Result<Signal> {

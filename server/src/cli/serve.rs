@@ -13,10 +13,14 @@ use tracing_subscriber::EnvFilter;
 use super::reload::{Reload, catch_hangups};
 use super::stop::catch_stop_signals;
 use super::stores::{StoreOptions, patiently};
+use crate::app::App;
+use crate::bitmaps::Target;
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::db::{DatabaseUrl, Sql};
 use crate::http::{self, PublicUrl, Tokens, Web};
-use crate::store::redis::Target;
-use crate::store::sql::{DatabaseUrl, Sql};
-use crate::{app::App, clock::Clock, config::Config, data_dir::DataDir, zones::Zones};
+use crate::support::data_dir::DataDir;
+use crate::zones::Zones;
 
 const LISTEN_BACKLOG: u32 = 4096;
 /// Long enough to fill the Redis of a small installation. A larger one is read from SQL meanwhile.

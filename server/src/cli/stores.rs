@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use crate::cache::Address;
-use crate::store::late_store;
-use crate::store::redis::{ChildRedis, Ownership, Persistence, Target};
-use crate::store::sql::{DatabaseUrl, Installation, Sql};
+use super::late_stores::late_store;
+use crate::bitmaps::{Address, ChildRedis, Ownership, Persistence, Target};
+use crate::config::Config;
+use crate::db::{DatabaseUrl, Installation, Sql};
 use crate::upgrade::Upgrade;
-use crate::{config::Config, zones::Zones};
+use crate::zones::Zones;
 
 const PAUSE: Duration = Duration::from_millis(500);
 const REPORT_EVERY: Duration = Duration::from_secs(30);

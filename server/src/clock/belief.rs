@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::RealTime;
+use crate::support::real_time::RealTime;
 
 /// A reading that is further than this from the believed time is a leap.
 const LONGEST_STEP: Duration = Duration::from_hours(3 * 24);

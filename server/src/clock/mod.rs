@@ -1,20 +1,21 @@
 //! The two clocks: the calendar's, which a test may stop, and the real one.
 
 mod belief;
+mod rows;
 mod watch;
 
-use std::ops::{Add, Sub};
 use std::sync::{Arc, OnceLock, RwLock};
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, SubsecRound, Utc};
 use daybit_shared::{Timestamp, wire::ClockLeap};
 
-pub(crate) use self::belief::{Belief, Leap};
 use self::belief::{Doubt, Reading};
 use self::watch::Watch;
-use crate::jobs::Supervisor;
-use crate::store::{StoreResult, sql::Sql};
+use crate::db::Sql;
+use crate::support::jobs::Supervisor;
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
 use crate::zones::{Moment, Zones};
 
 /// The time that drives the calendar.
@@ -111,7 +112,7 @@ impl Clock {
             return None;
         };
         watch.doubt(Reading {
-            time: RealTime(moment.now.timestamp_millis()),
+            time: RealTime::from_unix_millis(moment.now.timestamp_millis()),
             taken: Instant::now(),
         })
     }
@@ -140,53 +141,5 @@ impl Clock {
             *at.write().expect("setting the clock cannot panic") = Some(now);
             self.first_set_to.get_or_init(|| now.into());
         }
-    }
-}
-
-/// An instant that no test clock moves, to the millisecond: for expiry, leases and retries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct RealTime(i64);
-
-impl RealTime {
-    pub(crate) fn now() -> Self {
-        Self(Utc::now().timestamp_millis())
-    }
-
-    pub(crate) fn from_unix_millis(millis: i64) -> Self {
-        Self(millis)
-    }
-
-    pub(crate) fn unix_millis(self) -> i64 {
-        self.0
-    }
-
-    pub(crate) fn timestamp(self) -> Timestamp {
-        Timestamp::from_seconds(self.0.div_euclid(1000))
-    }
-
-    fn distance_to(self, other: Self) -> Duration {
-        Duration::from_millis(self.0.abs_diff(other.0))
-    }
-
-    /// Zero for an instant that is still to come.
-    pub(crate) fn elapsed(self) -> Duration {
-        let millis = Self::now().0.saturating_sub(self.0);
-        Duration::from_millis(millis.max(0).cast_unsigned())
-    }
-}
-
-impl Add<Duration> for RealTime {
-    type Output = Self;
-
-    fn add(self, duration: Duration) -> Self {
-        Self(self.0.saturating_add(duration.as_millis() as i64))
-    }
-}
-
-impl Sub<Duration> for RealTime {
-    type Output = Self;
-
-    fn sub(self, duration: Duration) -> Self {
-        Self(self.0.saturating_sub(duration.as_millis() as i64))
     }
 }

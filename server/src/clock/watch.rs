@@ -4,11 +4,12 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::RealTime;
 use super::belief::{Belief, Doubt, Judge, Reading};
-use crate::error::Result;
-use crate::jobs::Job;
-use crate::store::{StoreResult, sql::Sql};
+use crate::db::Sql;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
 
 const PAUSE: Duration = Duration::from_secs(1);
 

@@ -6,8 +6,8 @@ use anyhow::ensure;
 use daybit_shared::wire::KeyName;
 use serde::Deserialize;
 
-use super::within;
-use crate::secrets::require_strong;
+use crate::support::range::within;
+use crate::support::secrets::require_strong;
 
 const MOST_KEYS: usize = 200;
 

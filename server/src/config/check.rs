@@ -1,12 +1,13 @@
 //! Values that parse, but cannot be used. Each message names the key.
 
-use std::{collections::HashSet, fmt::Display, ops::RangeInclusive};
+use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 use reqwest::header::HeaderName;
 use url::Url;
 
 use super::{Archive, Config, Delivery, Limits, Webhook, api_key};
+use crate::support::range::within;
 
 pub(super) fn values(config: &Config) -> Result<()> {
     ensure!(
@@ -141,19 +142,5 @@ fn webhooks(webhooks: &[Webhook]) -> Result<()> {
         );
         names.insert(name);
     }
-    Ok(())
-}
-
-pub(crate) fn within<T: PartialOrd + Display>(
-    key: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<()> {
-    ensure!(
-        range.contains(&value),
-        "{key} must be from {} to {}, not {value}",
-        range.start(),
-        range.end()
-    );
     Ok(())
 }

@@ -2,7 +2,7 @@ use anyhow::ensure;
 use serde::Deserialize;
 use url::Url;
 
-use super::within;
+use crate::support::range::within;
 
 /// `[identity_provider]`
 #[derive(Clone, Deserialize)]

@@ -10,6 +10,7 @@ mod network;
 mod tables;
 mod webhook;
 
+use std::time::Duration;
 use std::{collections::BTreeMap, fs, mem, path::Path};
 
 use anyhow::{Context, anyhow};
@@ -19,13 +20,15 @@ use serde::Deserialize;
 use url::Url;
 
 pub(crate) use self::api_key::{NamedKey, Scope};
-pub(crate) use self::check::within;
 pub(crate) use self::identity_provider::IdentityProvider;
 use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
-use crate::{clock::RealTime, rules::FileRules, zones::Zones};
+use crate::records::Horizons;
+use crate::rules::FileRules;
+use crate::support::real_time::RealTime;
+use crate::zones::Zones;
 
 /// The whole file.
 #[derive(Deserialize)]
@@ -110,6 +113,16 @@ impl Config {
         let checked = config.rules.check(&config.base_rules(), today);
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
+    }
+
+    pub(crate) fn horizons(&self) -> Horizons {
+        let forget_after = self.archive.forget_after_months;
+        Horizons {
+            open_months: self.archive.keep_months,
+            kept_months: (forget_after > 0).then_some(forget_after),
+            retired_bitmap_ttl: Duration::from_hours(24) * self.archive.expire_after_days,
+            figure_days: self.stats.days,
+        }
     }
 
     /// What is the same in every track, and otherwise the product's defaults.

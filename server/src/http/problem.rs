@@ -6,7 +6,8 @@ use daybit_app::Language;
 use daybit_app::pages::{Cause, Field, PageError};
 use daybit_shared::{Refusal, wire};
 
-use crate::{error::Error, store::StoreError};
+use crate::support::error::Error;
+use crate::support::store_error::StoreError;
 
 #[derive(Clone, Debug)]
 pub(super) struct Problem {

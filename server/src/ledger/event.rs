@@ -6,9 +6,9 @@ use daybit_shared::{
     Change, ChangeKind, Day, Reminder, Revision, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
-use crate::actor::Actor;
-use crate::error::{Result, require};
-use crate::store::EventId;
+use super::event_id::EventId;
+use crate::support::actor::Actor;
+use crate::support::error::{Result, require};
 
 pub(crate) enum Event<'a> {
     /// The rules have changed a user.

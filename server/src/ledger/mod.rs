@@ -1,23 +1,38 @@
 //! The ledger: every event, in SQL. Batches write it, and [`Ledger`] reads it.
 
+pub(crate) mod carried;
 mod event;
+mod event_id;
+pub(crate) mod feed_hours;
 mod finances;
+mod format;
+#[cfg(test)]
+mod format_tests;
+mod queries;
 mod reader;
 mod recent;
 mod replay;
+mod rows;
+mod uploads;
 
 use std::sync::Arc;
 
 use daybit_shared::wire::{self, EventPage, UserId};
 
-pub(crate) use event::{Event, Note};
-pub(crate) use reader::LedgerReader;
-pub(crate) use recent::Window;
-pub(crate) use replay::Replay;
+pub(crate) use self::carried::Carried;
+pub(crate) use self::event::{Event, Note};
+pub(crate) use self::event_id::EventId;
+pub(crate) use self::feed_hours::Span;
+pub(crate) use self::finances::{Counter, GoodSums, Sums};
+pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
+pub(crate) use self::queries::FeedFilter;
+pub(crate) use self::reader::LedgerReader;
+pub(crate) use self::recent::Window;
+pub(crate) use self::replay::Replay;
+pub(crate) use self::rows::{EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, read_event};
 
-use crate::error::{Result, require};
-use crate::store::sql::{FeedFilter, Sql};
-use crate::store::{Position, Positioned};
+use crate::db::{Position, Positioned, Sql};
+use crate::support::error::{Result, require};
 
 pub(crate) struct Ledger {
     pub(crate) sql: Arc<Sql>,

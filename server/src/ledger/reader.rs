@@ -2,7 +2,8 @@ use daybit_shared::Revision;
 use daybit_shared::wire::Event;
 
 use super::without_positions;
-use crate::store::{Position, StoreResult, UserNumber, sql::Db};
+use crate::db::{Db, Position, UserNumber};
+use crate::support::store_error::StoreResult;
 
 /// Small, because each export in progress holds one.
 const EVENTS_PER_PART: u32 = 500;

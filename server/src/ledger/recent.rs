@@ -3,7 +3,8 @@
 use daybit_shared::wire::{Event, UserId};
 
 use super::{Ledger, without_positions};
-use crate::store::{Position, Positioned, StoreResult};
+use crate::db::{Position, Positioned};
+use crate::support::store_error::StoreResult;
 
 const PER_PAGE: usize = 50;
 /// One more than a page tells whether there is another.

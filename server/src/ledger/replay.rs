@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
 
-use super::LedgerReader;
-use crate::store::sql::{Carried, Sql, UserRow};
-use crate::store::{Record, StoreResult};
+use super::carried::Carried;
+use super::reader::LedgerReader;
+use crate::db::Sql;
+use crate::records::{Record, UserRow};
+use crate::support::store_error::StoreResult;
 
 /// It grows with the months that the events are about, and not with the events.
 pub(crate) struct Replay {

@@ -2,11 +2,12 @@
 
 use daybit_shared::{Timestamp, wire::UserId};
 
+use super::alarm::Alarm;
 use super::moment_to_go_by;
+use super::timetable::Timetable;
+use crate::records::UserRow;
 use crate::rules::TIME_TO_SPREAD;
-use crate::store::{Alarm, sql::UserRow};
 use crate::users::Users;
-use crate::users::timetable::Timetable;
 
 /// For whatever has fallen due since the change, or is still to. Each counts as set when every
 /// server had the change, so that it gives way to that of a later write.

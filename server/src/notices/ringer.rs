@@ -8,14 +8,15 @@ use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
 use super::moment_to_go_by;
-use crate::error::Result;
-use crate::jobs::Job;
+use super::rows::{DueAlarm, Rung};
+use super::timetable::Timetable;
+use crate::db::Sql;
 use crate::ledger::Event;
-use crate::store::sql::{DueAlarm, Rung, Sql};
-use crate::store::{StoreResult, next_revision};
-use crate::users::Users;
-use crate::users::timetable::Timetable;
-use crate::users::write::Command;
+use crate::records::next_revision;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::store_error::StoreResult;
+use crate::users::{Command, Users};
 use crate::zones::Moment;
 
 const ALARMS_PER_ROUND: u32 = 128;

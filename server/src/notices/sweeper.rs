@@ -4,9 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use daybit_shared::{ChangeKind, Timestamp};
 
-use crate::error::Result;
-use crate::jobs::Job;
-use crate::store::sql::Sql;
+use crate::db::Sql;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
 use crate::users::Users;
 
 const KEPT_SECONDS: i64 = 30 * 86_400;

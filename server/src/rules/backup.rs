@@ -8,7 +8,7 @@ use super::edit::invalid;
 use super::keys::{self, Keys, in_track};
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
 use super::{RuleKeeper, Rulebook, check_catalog, check_counts, days_off};
-use crate::error::{Result, require};
+use crate::support::error::{Result, require};
 
 impl RuleKeeper {
     /// Leaves out the default track if only the file has ever defined it. A server that lacks that

@@ -8,9 +8,9 @@ use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, Timestamp, T
 
 use super::days_off;
 use super::keys::{self, Keys};
+use super::rows::RulesStamp;
 use super::version::{Origin, RuleVersion, Subject};
-use crate::error::{Error, Result};
-use crate::store::sql::RulesStamp;
+use crate::support::error::{Error, Result};
 
 pub(crate) struct Rulebook {
     /// `None` until a version has been read from SQL.

@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use daybit_shared::{Catalog, Offer, Rules, Title};
 
 use super::check_rewards::prize;
-use crate::config::within;
-use crate::users::is_visible;
+use crate::support::range::within;
+use crate::support::visible_text::is_visible;
 
 const MOST_ITEMS: usize = 200;
 const MOST_OFFERS: usize = 200;

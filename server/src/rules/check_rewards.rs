@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use daybit_shared::{Catalog, DatedBoost, PointRange, Prize, RewardRules, Table};
 
-use crate::config::within;
+use crate::support::range::within;
 
 const MOST_PRIZES_OF_A_RULE: usize = 1000;
 const MOST_BOOSTS: usize = 1000;

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::version::{Author, Draft, RuleVersion, Subject};
 use super::{Keys, RuleKeeper, Rulebook, keys};
-use crate::clock::RealTime;
-use crate::error::{Error, Result, require};
+use crate::support::error::{Error, Result, require};
+use crate::support::real_time::RealTime;
 
 const MOST_DAYS_BACK: i64 = 28;
 const MOST_DAYS_AHEAD: i64 = 3660;

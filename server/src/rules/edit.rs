@@ -8,7 +8,7 @@ use daybit_shared::{Catalog, Day, Rules, TrackId};
 use super::keys::{self, Keys, in_track};
 use super::version::{Author, Draft, Origin, RuleVersion, Subject};
 use super::{FileRules, RuleKeeper, Rulebook, check_catalog, check_counts};
-use crate::error::{Error, Result};
+use crate::support::error::{Error, Result};
 
 pub(crate) struct Edit {
     pub(crate) subject: Subject,
@@ -45,7 +45,7 @@ impl RuleKeeper {
     pub(crate) fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
         let old = book.edition(edit.subject);
         if old.is_some_and(|old| old.is_in_file()) {
-            return Err(Error::InFile(edit.subject));
+            return Err(Error::InFile(edit.subject.to_string()));
         }
         let version = old.map_or(0, |old| old.version);
         if edit.after.is_some_and(|after| after != version) {

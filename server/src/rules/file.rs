@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::keys::{self, CATALOG_KEYS, Keys, TRACK_KEYS, in_track};
 use super::version::{Draft, Origin, Subject};
 use super::{Rulebook, check_catalog, check_counts};
-use crate::actor::Actor;
+use crate::support::actor::Actor;
 
 #[derive(Default)]
 pub(crate) struct FileRules(BTreeMap<Subject, Keys>);

@@ -10,7 +10,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{check_catalog, check_rewards};
-use crate::config::within;
+use crate::support::range::within;
 
 /// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
 pub(crate) type Keys = serde_json::Map<String, Value>;

@@ -8,9 +8,13 @@ mod changes;
 mod check_catalog;
 mod check_rewards;
 mod days_off;
+mod dice;
 mod edit;
 mod file;
 mod keys;
+mod opening;
+mod present;
+mod rows;
 mod version;
 
 use std::sync::{Arc, RwLock};
@@ -27,11 +31,16 @@ pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
 pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
 
+pub(crate) use self::dice::DiceKey;
+pub(crate) use self::opening::Opening;
+pub(crate) use self::present::{Context, Present};
+
 use crate::clock::Clock;
-use crate::config::within;
-use crate::error::Result;
-use crate::jobs::Job;
-use crate::store::{Store, StoreResult, sql::Sql};
+use crate::db::Sql;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::range::within;
+use crate::support::store_error::{Store, StoreResult};
 
 pub(crate) const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::store::StoreResult;
-use crate::store::sql::Sql;
+use crate::db::Sql;
+use crate::support::store_error::StoreResult;
 
 const LOCK_POLL: Duration = Duration::from_millis(200);
 

@@ -7,10 +7,13 @@ use daybit_shared::{ChangeKind, Month, MonthMarks, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::Progress};
-use crate::clock::RealTime;
-use crate::store::format::{CHECK_IN_KIND, PackedEvent, kind_number};
-use crate::store::sql::{Counter, Db, EVENT_COLUMNS, NewEvent, Origin, Owner, Sql, read_event};
-use crate::store::{Position, StoreResult, UserNumber};
+use crate::db::{Db, Position, Sql, UserNumber};
+use crate::ledger::{
+    CHECK_IN_KIND, Counter, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, kind_number,
+    read_event,
+};
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
 use crate::users::RequestKey;
 
 const EVENTS_PER_STEP: u32 = 5000;

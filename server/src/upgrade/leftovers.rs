@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use daybit_shared::wire::UserId;
 
-use crate::store::StoreResult;
-use crate::store::sql::{Db, Sql};
+use crate::db::{Db, Sql};
+use crate::support::store_error::StoreResult;
 
 #[derive(Clone, Copy)]
 pub(super) enum Reason {

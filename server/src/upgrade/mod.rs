@@ -20,10 +20,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use self::old_redis::OldRedis;
+use crate::bitmaps::{Redis, Target};
 use crate::config::Config;
-use crate::store::redis::{Redis, Target};
-use crate::store::sql::{SchemaVersion, Sql};
-use crate::store::{InstallationId, StoreResult};
+use crate::db::{InstallationId, SchemaVersion, Sql};
+use crate::support::store_error::StoreResult;
 use crate::zones::Zones;
 
 const FORMAT_1: SchemaVersion = SchemaVersion(1);

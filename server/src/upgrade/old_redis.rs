@@ -7,8 +7,8 @@ use daybit_shared::{DaySet, Month, MonthMarks, TrackId, wire::UserId};
 use futures_util::future::try_join_all;
 
 use super::progress::Progress;
-use crate::store::StoreResult;
-use crate::store::redis::{KeyKind, Ownership, Redis, ScanCursor, Shard, UserKey};
+use crate::bitmaps::{KeyKind, Ownership, Redis, ScanCursor, Shard, UserKey};
+use crate::support::store_error::StoreResult;
 
 const ENTRIES_PER_READ: usize = 200;
 

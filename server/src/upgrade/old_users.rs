@@ -10,8 +10,9 @@ use super::events;
 use super::formats::{self, Incarnation, OldRecord};
 use super::leftovers::{Leftover, Reason};
 use super::old_redis::OldRedis;
-use crate::store::sql::{Db, Row, Sql};
-use crate::store::{Expiring, StoreResult, UserNumber};
+use crate::db::{Db, Row, Sql, UserNumber};
+use crate::records::Expiring;
+use crate::support::store_error::StoreResult;
 
 const USERS_PER_STEP: u32 = 2000;
 /// Each may read a whole ledger, and must not run out of time while it waits for a connection.

@@ -10,10 +10,12 @@ use super::formats::{self, Cause, Effect, Entry, Incarnation, Standing, Version}
 use super::leftovers::{Leftover, Reason};
 use super::old_redis::{OldRedis, RawEntry};
 use super::progress::Progress;
-use crate::store::format::PackedEvent;
-use crate::store::redis::Shard;
-use crate::store::sql::{Carried, Counter, Db, NewEvent, Origin, Owner, Sql};
-use crate::store::{Naming, RetiredId, StoreResult, UserNumber};
+use crate::bitmaps::Shard;
+use crate::boards::Naming;
+use crate::db::{Db, Sql, UserNumber};
+use crate::ledger::{Carried, Counter, NewEvent, Origin, Owner, PackedEvent};
+use crate::support::store_error::StoreResult;
+use crate::users::RetiredId;
 
 /// The commit that a user's row was last written from.
 struct Tip {

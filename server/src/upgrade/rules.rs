@@ -1,8 +1,8 @@
 //! Renames `points` to `rewards` in the stored versions of the rules.
 
+use crate::db::Sql;
 use crate::rules::{Keys, rename_points};
-use crate::store::StoreResult;
-use crate::store::sql::Sql;
+use crate::support::store_error::StoreResult;
 
 /// The format's number does not tell whether a version has the old name, so each start looks.
 pub(super) async fn convert(sql: &Sql) -> StoreResult<()> {

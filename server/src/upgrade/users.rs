@@ -13,9 +13,10 @@ use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
 use super::old_users::{Found, OldRow, newest_records, old_rows};
 use super::{Upgrade, outbox, progress::Progress};
-use crate::store::redis::ScanCursor;
-use crate::store::sql::{Db, Listing, NewUserRow, Row, Sql};
-use crate::store::{Record, StoreResult, UserChange, UserFate, UserNumber};
+use crate::bitmaps::ScanCursor;
+use crate::db::{Db, Row, Sql, UserNumber};
+use crate::records::{Fate as UserFate, Listing, NewUserRow, Record, UserChange};
+use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
 const MARKS: &str =

@@ -9,12 +9,14 @@ use daybit_shared::{
     TrackId, ZoneLimit,
 };
 
-use super::names::unless_blank;
+use super::idempotency::RequestKey;
+use super::view::{Audience, UserView};
 use super::write::{Act, Acted, Action, Answer, Command, Mode, Priority, Report};
-use super::{Audience, RequestKey, UserView, Users, known_zone};
-use crate::actor::Actor;
-use crate::error::{Error, Result, require};
+use super::{Users, known_zone};
 use crate::ledger::Note;
+use crate::support::actor::Actor;
+use crate::support::error::{Error, Result, require};
+use crate::support::visible_text::unless_blank;
 
 impl Users {
     pub(super) async fn act_with(

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use daybit_shared::wire::{State, UserId, UserPage};
 
-use super::names::without_strays;
-use super::{Audience, Users, per_user};
-use crate::error::Result;
-use crate::store::sql::{Sql, UserFilter};
+use super::Users;
+use super::directory_queries::UserFilter;
+use super::many::per_user;
+use super::view::Audience;
+use crate::db::Sql;
+use crate::support::error::Result;
+use crate::support::visible_text::without_strays;
 
 /// In bytes. No id or name is longer.
 const LONGEST_SEARCH: usize = 256;

@@ -8,10 +8,11 @@ use daybit_shared::{
     ZoneLimit,
 };
 
+use super::Users;
 use super::write::{Act, Action, Report};
-use super::{Opening, Users};
-use crate::error::Result;
 use crate::ledger::Note;
+use crate::rules::Opening;
+use crate::support::error::Result;
 
 impl Users {
     /// Returns how many days were added, or `None` if the account has days and is left as it is.

@@ -3,9 +3,10 @@
 use daybit_shared::wire::{DayState, MonthState};
 use daybit_shared::{Day, DaySet, History, HistoryStart, Month, MonthMarks, Refusal};
 
-use super::{UserView, Users};
-use crate::error::{Result, require};
-use crate::store::StoreResult;
+use super::Users;
+use super::view::UserView;
+use crate::support::error::{Result, require};
+use crate::support::store_error::StoreResult;
 
 const MOST_MONTHS: u32 = 120;
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use daybit_shared::{Amounts, Timestamp, TrackId};
 use ring::digest::{SHA256, digest};
 
-use crate::store::UserNumber;
-use crate::store::sql::{Digest, UsedKey};
+use super::used_keys::{Digest, UsedKey};
+use crate::db::UserNumber;
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
 

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
 use daybit_shared::{DaysToImport, Imported, Rules};
 
+use super::many::per_user;
 use super::write::{Act, Action, Mode, Priority, Report};
-use super::{Users, known_zone, per_user};
-use crate::actor::Actor;
-use crate::error::{Error, Result};
+use super::{Users, known_zone};
 use crate::ledger::Note;
+use crate::support::actor::Actor;
+use crate::support::error::{Error, Result};
 
 /// A store that is down is met by one stretch, and not by every user.
 const USERS_PER_STRETCH: usize = 2000;

@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 
 use super::Users;
 use super::write::{Command, Priority};
-use crate::error::Result;
+use crate::support::error::Result;
 
 /// Enough to fill a batch, with the next one queued behind it.
 const USERS_AT_ONCE: usize = 512;

@@ -3,44 +3,45 @@
 //! Every change is a command for the [`write`] module.
 
 mod actions;
-mod dice;
 mod directory;
+mod directory_queries;
+mod erasure;
 mod guest_days;
 mod history;
 mod idempotency;
 mod import;
+mod listing;
 mod many;
-mod names;
-mod opening;
-mod present;
 mod read;
+mod retired_ids;
 mod shared_streak;
-pub(crate) mod standing;
-pub(crate) mod timetable;
+mod used_keys;
 mod view;
-pub(crate) mod write;
+mod write;
 
 use std::{io, sync::Arc};
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Month, Rules, WallClock};
 
-pub(crate) use dice::DiceKey;
-pub(crate) use directory::Directory;
-pub(crate) use idempotency::RequestKey;
-pub(crate) use many::per_user;
-pub(crate) use names::is_visible;
-pub(crate) use opening::Opening;
-pub(crate) use present::{Context, Present};
-pub(crate) use view::{Audience, UserView};
-pub(crate) use write::Mode;
+pub(crate) use self::directory::Directory;
+pub(crate) use self::directory_queries::UserFilter;
+pub(crate) use self::idempotency::RequestKey;
+pub(crate) use self::many::per_user;
+pub(crate) use self::retired_ids::RetiredId;
+pub(crate) use self::used_keys::UsedKey;
+pub(crate) use self::view::{Audience, UserView};
+pub(crate) use self::write::{
+    Answer, Command, Mode, Priority, Report, Restored, RestoredUser, UploadedLedger,
+};
 
 use self::read::Loads;
-use self::write::{Answer, Command, Priority, Writer};
-use crate::cache::Cache;
-use crate::error::Result;
-use crate::rules::Rulebook;
-use crate::store::{Batcher, sql::Sql};
+use self::write::Writer;
+use crate::bitmaps::Cache;
+use crate::db::Sql;
+use crate::rules::{Context, Present, Rulebook};
+use crate::support::batcher::Batcher;
+use crate::support::error::Result;
 use crate::zones::Zones;
 
 pub(crate) struct Users {

@@ -9,13 +9,17 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Rules};
 use tokio::time::timeout;
 
+use super::retired_ids::RetiredId;
+use super::view::UserView;
 use super::write::{Command, Priority};
-use super::{Present, UserView, Users, known_zone};
-use crate::cache::Cache;
-use crate::error::Result;
-use crate::store::format::CachedRecord;
-use crate::store::sql::Sql;
-use crate::store::{Batchable, Record, RetiredId, Store, StoreError, StoreResult};
+use super::{Users, known_zone};
+use crate::bitmaps::Cache;
+use crate::db::Sql;
+use crate::records::{CachedRecord, Record};
+use crate::rules::Present;
+use crate::support::batcher::Batchable;
+use crate::support::error::Result;
+use crate::support::store_error::{Store, StoreError, StoreResult};
 
 /// Somebody is waiting, and Redis may still have an answer for them.
 const SQL_PATIENCE: Duration = Duration::from_secs(3);

@@ -6,8 +6,9 @@ use daybit_shared::wire::{SharedStreakRequest, SharedStreakState};
 use daybit_shared::{Day, History, Member, SharedStreak};
 use futures_util::future::try_join_all;
 
-use super::{UserView, Users};
-use crate::error::{Result, require};
+use super::Users;
+use super::view::UserView;
+use crate::support::error::{Result, require};
 
 const FEWEST_MEMBERS: usize = 2;
 const MOST_MEMBERS: usize = 50;

@@ -9,10 +9,12 @@ use daybit_shared::{
     RulesEngine, Timestamp, WallClock,
 };
 
-use super::{Present, Users, names::is_visible};
-use crate::error::Result;
+use super::Users;
 use crate::ledger::{Event, Note};
-use crate::store::Record;
+use crate::records::Record;
+use crate::rules::Present;
+use crate::support::error::Result;
+use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
 
 self_cell::self_cell!(

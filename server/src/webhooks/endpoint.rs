@@ -9,7 +9,9 @@ use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHO
 use url::Url;
 
 use super::failure::{Cause, Failure};
-use crate::{clock::RealTime, config, outgoing::http_client};
+use crate::config;
+use crate::support::outgoing::http_client;
+use crate::support::real_time::RealTime;
 
 pub(super) struct Endpoint {
     pub(super) name: String,

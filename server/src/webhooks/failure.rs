@@ -5,7 +5,7 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 
-use crate::clock::RealTime;
+use crate::support::real_time::RealTime;
 
 const LONGEST_RETRY_AFTER: Duration = Duration::from_hours(24);
 

@@ -7,6 +7,7 @@ mod endpoint;
 mod failure;
 mod flight;
 mod pace;
+mod queue;
 mod retries;
 mod run;
 mod sender;
@@ -17,12 +18,21 @@ use std::sync::Arc;
 use daybit_shared::wire::{EndpointChoice, EndpointState, FailedDeliveries, Resend, TestResult};
 use futures_util::future::{join_all, try_join_all};
 
+pub(crate) use self::queue::{Fate, delete_events};
+
+use self::endpoint::Endpoint;
+use self::queue::ResendFilter;
+use self::retries::RetryPolicy;
+use self::sender::Sender;
 use self::test_event::send_test_event;
-use self::{endpoint::Endpoint, retries::RetryPolicy, sender::Sender};
-use crate::error::{Error, Result};
-use crate::store::sql::{Fate, ResendFilter, Sql};
-use crate::store::{ServerId, StoreResult};
-use crate::{clock::Clock, config::Config, jobs::Supervisor, ledger::Page, metrics::Metrics};
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::db::{ServerId, Sql};
+use crate::ledger::Page;
+use crate::support::error::{Error, Result};
+use crate::support::jobs::Supervisor;
+use crate::support::metrics::Metrics;
+use crate::support::store_error::StoreResult;
 
 pub(crate) struct Webhooks {
     sql: Arc<Sql>,

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::failure::{Cause, Failure};
+use super::queue::{AttemptResult, Delivery, Hold};
 use super::retries::RetryPolicy;
-use crate::clock::RealTime;
-use crate::store::sql::{AttemptResult, Delivery, Hold};
+use crate::support::real_time::RealTime;
 
 const REQUESTS_AT_ONCE: usize = 16;
 const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(10);

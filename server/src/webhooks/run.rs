@@ -9,9 +9,10 @@ use tokio::time::{Instant, timeout_at};
 
 use super::flight::Flight;
 use super::pace::{Pace, Sent};
+use super::queue::{Attempt, AttemptResult, Delivery, Hold};
 use super::sender::Sender;
-use crate::store::sql::{Attempt, AttemptResult, Delivery, Hold};
-use crate::store::{Position, StoreResult};
+use crate::db::Position;
+use crate::support::store_error::StoreResult;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(200);
 const EVENTS_PER_ROUND: usize = 256;

@@ -5,10 +5,15 @@ use std::{sync::Arc, time::Duration};
 use prometheus::IntCounterVec;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::{endpoint::Endpoint, retries::RetryPolicy, run::Run};
-use crate::clock::{Clock, RealTime};
-use crate::store::{ServerId, StoreResult, sql::Sql};
-use crate::{error::Result, jobs::Job};
+use super::endpoint::Endpoint;
+use super::retries::RetryPolicy;
+use super::run::Run;
+use crate::clock::Clock;
+use crate::db::{ServerId, Sql};
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
 
 const LEASE: Duration = Duration::from_secs(8);
 const RENEWAL: Duration = Duration::from_secs(2);

@@ -9,7 +9,8 @@ use serde::Serialize;
 use tokio::time::timeout;
 
 use super::endpoint::Endpoint;
-use crate::store::{EventId, next_revision};
+use crate::ledger::EventId;
+use crate::records::next_revision;
 
 /// Someone is waiting for the answer.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -18,7 +18,7 @@ pub(super) use writes::{require_no_goal, require_self_check_in};
 use super::headers::{cookie, text_header};
 use super::tokens::ApiKey;
 use super::{Problem, Result, Web, WebRef};
-use crate::actor::Actor;
+use crate::support::actor::Actor;
 
 pub(super) const USER_COOKIE: &str = "daybit";
 

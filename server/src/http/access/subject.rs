@@ -8,10 +8,10 @@ use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
 use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
-use crate::actor::Actor;
 use crate::config::Scope;
 use crate::http::extract::{Track, path_parameter};
 use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
+use crate::support::actor::Actor;
 use crate::users::Audience;
 
 /// The user in the path for the API key, or the caller under `/v1/me`.

@@ -13,11 +13,11 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::user::status_of;
-use crate::actor::Actor;
 use crate::http::extract::{Body, at_most_1000, parse_object};
 use crate::http::json::Json;
 use crate::http::pages::preferences::accepted_language;
 use crate::http::{Problem, Result, WebRef, access::Operator};
+use crate::support::actor::Actor;
 use crate::users::{Audience, per_user};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {

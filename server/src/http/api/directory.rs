@@ -9,7 +9,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::paging::{checked_limit, open_cursor, seal_cursor};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, extract::Query};
-use crate::store::sql::UserFilter;
+use crate::users::UserFilter;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(list_users))

@@ -12,7 +12,7 @@ use super::paging::checked_page;
 use crate::http::extract::Query;
 use crate::http::json::Json;
 use crate::http::{Problem, Result, WebRef, access::Operator};
-use crate::store::sql::FeedFilter;
+use crate::ledger::FeedFilter;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new().routes(routes!(events))

@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
+use crate::health::Readiness;
 use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
     access::Operator,
     extract::{Body, Track},
 };
-use crate::readiness::Readiness;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()

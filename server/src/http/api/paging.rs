@@ -4,8 +4,9 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use crate::db::Position;
 use crate::http::{Problem, Result, extract::at_most_1000};
-use crate::{ledger::Page, store::Position};
+use crate::ledger::Page;
 
 const DEFAULT_LIMIT: u32 = 100;
 

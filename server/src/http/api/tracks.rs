@@ -11,7 +11,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use crate::actor::Actor;
 use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
@@ -20,6 +19,7 @@ use crate::http::{
     headers::text_header,
 };
 use crate::rules::{Edit, KeyChange, Keys, Origin, Rulebook, Subject, changes};
+use crate::support::actor::Actor;
 
 const IF_MATCH: &str = "The `ETag` that you read. If the version has changed since then, the \
                         request gets 412 `rules_changed`.";

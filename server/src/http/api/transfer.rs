@@ -11,10 +11,11 @@ use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::{Cursor, open_cursor, seal_cursor};
+use crate::backup::AsOf;
 use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
-use crate::{rules::RulesExport, upkeep::AsOf};
+use crate::rules::RulesExport;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()

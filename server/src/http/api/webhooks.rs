@@ -8,7 +8,7 @@ use super::paging::Paging;
 use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator};
-use crate::store::sql::Fate;
+use crate::webhooks::Fate;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()

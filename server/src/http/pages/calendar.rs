@@ -8,10 +8,10 @@ use daybit_shared::{Day, Month, Price, TrackId};
 use serde::Deserialize;
 
 use super::{browser::Browser, visitor::Visitor};
-use crate::actor::Actor;
 use crate::http::access::{require_no_goal, require_self_check_in};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
+use crate::support::actor::Actor;
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {

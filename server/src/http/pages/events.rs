@@ -4,8 +4,10 @@ use daybit_app::pages::{DatedEvent, EventList};
 use daybit_shared::{ChangeKind, wire::Event};
 use serde::Deserialize;
 
+use crate::db::Position;
 use crate::http::{Result, WebRef};
-use crate::{ledger::Window, store::Position, users::UserView};
+use crate::ledger::Window;
+use crate::users::UserView;
 
 #[derive(Default, Deserialize)]
 pub(super) struct Paging {

@@ -10,10 +10,10 @@ use serde::Deserialize;
 
 use super::browser::{Browser, LONGEST_COOKIE};
 use super::form;
-use crate::actor::Actor;
 use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
+use crate::support::actor::Actor;
 use crate::users::UserView;
 
 pub(super) fn routes() -> Router<WebRef> {

@@ -5,8 +5,8 @@ use daybit_shared::{Day, DayRange, PausedBy};
 use serde::Deserialize;
 
 use super::{calendar::show_refusal, visitor::Visitor};
-use crate::actor::Actor;
 use crate::http::{Problem, Result, WebRef, extract::Form};
+use crate::support::actor::Actor;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/pauses", post(submit))

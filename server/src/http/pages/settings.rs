@@ -12,11 +12,11 @@ use serde::Deserialize;
 
 use super::form::{self, bad_field};
 use super::{preferences::Choice, visitor::Visitor};
-use crate::actor::Actor;
-use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
-use crate::users::is_visible;
+use crate::support::actor::Actor;
+use crate::support::error::Error;
+use crate::support::visible_text::is_visible;
 
 const PRIVATE_LINK_SECONDS: u32 = 86_400;
 

@@ -10,11 +10,10 @@ use daybit_shared::wire::{IdempotencyKey, Purchase, Text};
 use serde::Deserialize;
 
 use super::visitor::Visitor;
-use crate::actor::Actor;
-use crate::error::Error;
 use crate::http::{Problem, Result, WebRef, extract::Form};
-use crate::users::UserView;
-use crate::users::write::Report;
+use crate::support::actor::Actor;
+use crate::support::error::Error;
+use crate::users::{Report, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/wallet", get(view).post(submit))

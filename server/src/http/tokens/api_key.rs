@@ -5,9 +5,9 @@ use daybit_shared::wire::KeyName;
 use subtle::ConstantTimeEq;
 
 use super::Signer;
-use crate::actor::Actor;
 use crate::config::{NamedKey, Scope};
 use crate::http::{Problem, Result};
+use crate::support::actor::Actor;
 
 pub(in crate::http) struct ApiKey {
     secrets: Vec<String>,

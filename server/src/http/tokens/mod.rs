@@ -15,8 +15,9 @@ use self::provider::Provider;
 pub(super) use self::sign_in::{SignIn, refuse_guest_id};
 use self::signer::Signer;
 use super::Result;
-use crate::secrets::{API_KEY, TOKEN_SECRET};
-use crate::{config::Config, jobs::Supervisor};
+use crate::config::Config;
+use crate::support::jobs::Supervisor;
+use crate::support::secrets::{API_KEY, TOKEN_SECRET};
 
 /// Browsers keep a cookie no longer.
 pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;

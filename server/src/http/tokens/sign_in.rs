@@ -4,8 +4,8 @@ use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 use super::LONGEST_SECONDS;
-use crate::clock::RealTime;
 use crate::http::{Problem, Result};
+use crate::support::real_time::RealTime;
 
 /// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
 const LEAST_MILLISECONDS: f64 = 1e12;

@@ -7,8 +7,8 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation, erro
 use serde::{Deserialize, Serialize};
 
 use super::{CLOCK_SKEW_SECONDS, SignIn, crypto};
-use crate::clock::RealTime;
 use crate::http::{Problem, Result};
+use crate::support::real_time::RealTime;
 
 pub(in crate::http) struct Signer {
     signing: EncodingKey,

@@ -5,8 +5,7 @@ use serde::Deserialize;
 
 use super::event_1::decode_event;
 use super::{BoardValues, Cause, Effect, Incarnation};
-use crate::store::format::FormatError;
-use crate::store::format::values::{Amounts, MonthIndex};
+use crate::records::{Amounts, FormatError, MonthIndex};
 
 #[derive(Deserialize)]
 struct Entry<'a> {

@@ -5,9 +5,9 @@ use daybit_shared::{Revision, Timestamp, TrackId};
 use serde::Deserialize;
 
 use super::{BoardValues, Incarnation, Parent, Version};
-use crate::store;
-use crate::store::format::values::{Amounts, Items, MonthIndex};
-use crate::store::format::{FormatError, PackedEvent};
+use crate::ledger::PackedEvent;
+use crate::notices;
+use crate::records::{Amounts, FormatError, Items, MonthIndex};
 
 #[derive(Deserialize)]
 struct Entry<'a> {
@@ -150,7 +150,7 @@ impl Standing<'_> {
         }
         let mut alarms = Vec::new();
         for alarm in self.alarms {
-            alarms.push(store::Alarm {
+            alarms.push(notices::Alarm {
                 track: alarm.track.parse()?,
                 set_at: Timestamp::from_seconds(alarm.set_at),
                 due_at: alarm.due_at.map(Timestamp::from_seconds),

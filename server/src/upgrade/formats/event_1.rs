@@ -5,7 +5,7 @@ use daybit_shared::wire::{self, UserId};
 use daybit_shared::{ChangeKind, Day, Status};
 use serde::Deserialize;
 
-use crate::store::format::FormatError;
+use crate::records::FormatError;
 
 #[derive(Deserialize)]
 struct Event {

@@ -17,8 +17,8 @@ use serde::Deserialize;
 
 pub(super) use event_1::decode_event as decode_event_1;
 
-use crate::store::format::FormatError;
-use crate::store::{Alarm, Record};
+use crate::notices::Alarm;
+use crate::records::{FormatError, Record};
 
 /// A random number for one user's data, from their first write to their erasure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,10 +4,9 @@ use daybit_shared::{History, Revision, TrackId};
 use serde::Deserialize;
 
 use super::{Incarnation, OldRecord};
-use crate::store::Progress;
-use crate::store::format::FormatError;
-use crate::store::format::values::{
-    Amounts, DayIndex, MonthIndex, MonthlyCount, OpenMonth, Settings, Summary,
+use crate::records::{
+    Amounts, DayIndex, FormatError, MonthIndex, MonthlyCount, OpenMonth, Progress, Settings,
+    Summary,
 };
 
 #[derive(Deserialize)]

@@ -5,11 +5,9 @@ use daybit_shared::{self as shared, DaySet, History, Revision, TrackId};
 use serde::Deserialize;
 
 use super::{Incarnation, OldRecord};
-use crate::store::Progress;
-use crate::store::format::FormatError;
-use crate::store::format::track_extras::TrackExtra;
-use crate::store::format::values::{
-    Boost, DayIndex, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary,
+use crate::records::{
+    Boost, DayIndex, FormatError, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks, Progress,
+    RemindAt, Settings, Summary, TrackExtra,
 };
 
 #[derive(Deserialize)]

@@ -2,9 +2,10 @@
 
 use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
 
-use super::{Act, Action, Mode, Report};
-use crate::error::{Error, Result, require};
-use crate::users::{Opening, guest_days};
+use super::command::{Act, Action, Mode, Report};
+use crate::rules::Opening;
+use crate::support::error::{Error, Result, require};
+use crate::users::guest_days;
 
 impl Act {
     pub(super) fn run_rules<'r>(

@@ -5,17 +5,20 @@ use std::collections::{HashMap, HashSet};
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{MonthMarks, TrackId};
 
+use super::command::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
 use super::draft::{Draft, LedgerDay};
-use super::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
-use crate::actor::Actor;
-use crate::error::{Error, Result, require};
+use crate::db::{Db, UserNumber};
 use crate::ledger::{Event, LedgerReader};
-use crate::store::sql::{Db, Digest, Listing, UsedKey};
-use crate::store::{
-    Alarm, ChangedDays, Record, RetiredId, StoreError, StoreResult, UserNumber, next_revision,
-};
-use crate::users::timetable::alarms_after_write;
-use crate::users::{Present, RequestKey, standing};
+use crate::notices::{Alarm, alarms_after_write};
+use crate::records::{ChangedDays, Listing, Record, next_revision};
+use crate::rules::Present;
+use crate::support::actor::Actor;
+use crate::support::error::{Error, Result, require};
+use crate::support::store_error::{StoreError, StoreResult};
+use crate::users::idempotency::RequestKey;
+use crate::users::listing::{listing, listing_of};
+use crate::users::retired_ids::RetiredId;
+use crate::users::used_keys::{Digest, UsedKey};
 
 pub(super) struct Batch<'a> {
     pub(super) present: &'a Present,
@@ -179,7 +182,7 @@ impl<'a> Batch<'a> {
         }
         let moment = self.present.moment;
         let in_default = act.track.is_default().then(|| acted.view.engine());
-        let listing = in_default.map(|engine| standing::listing(engine, moment));
+        let listing = in_default.map(|engine| listing(engine, moment));
         let number = self.accept(db, user, draft, listing).number;
         if let Some(key) = act.key.as_ref().filter(|_| acted.view.engine().acted()) {
             let used = key.used_by(number, moment.now.into());
@@ -207,7 +210,7 @@ impl<'a> Batch<'a> {
         draft: Draft<'_>,
         listing: Option<Listing>,
     ) -> &mut Entry {
-        let listing = listing.unwrap_or_else(|| standing::listing_of(self.present, &draft.record));
+        let listing = listing.unwrap_or_else(|| listing_of(self.present, &draft.record));
         let old = self
             .users
             .get(user)

@@ -6,10 +6,11 @@ use daybit_shared::{
     Price, SettingsChange, TrackId,
 };
 
-use crate::actor::Actor;
 use crate::ledger::Note;
-use crate::store::Record;
-use crate::users::{RequestKey, UserView};
+use crate::records::Record;
+use crate::support::actor::Actor;
+use crate::users::idempotency::RequestKey;
+use crate::users::view::UserView;
 
 /// A change to one user.
 #[expect(

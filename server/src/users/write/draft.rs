@@ -5,12 +5,12 @@ use daybit_shared::{
     Day, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId, User, ZoneLimit,
 };
 
-use super::{Act, Acted, Report};
-use crate::error::{Error, Result};
+use super::command::{Act, Acted, Report};
 use crate::ledger::{Event, Note};
-use crate::store::{Record, next_revision};
-use crate::users::view::OwnedEngine;
-use crate::users::{Present, UserView};
+use crate::records::{Record, next_revision};
+use crate::rules::Present;
+use crate::support::error::{Error, Result};
+use crate::users::view::{OwnedEngine, UserView};
 
 pub(super) struct Draft<'a> {
     present: &'a Present,

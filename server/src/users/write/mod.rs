@@ -11,7 +11,7 @@ mod draft;
 mod queue;
 mod store;
 
-pub(crate) use command::{
+pub(crate) use self::command::{
     Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser, UploadedLedger,
 };
-pub(crate) use queue::{Priority, Writer};
+pub(crate) use self::queue::{Priority, Writer};

@@ -10,13 +10,13 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 use super::batch::Batch;
+use super::command::{Answer, Command};
 use super::store::Stored;
-use super::{Answer, Command};
-use crate::cache::Cache;
-use crate::error::Result;
-use crate::store::sql::{Db, Sql};
-use crate::store::{Store, StoreResult};
-use crate::users::Context;
+use crate::bitmaps::Cache;
+use crate::db::{Db, Sql};
+use crate::rules::Context;
+use crate::support::error::Result;
+use crate::support::store_error::{Store, StoreResult};
 
 const QUEUE_LENGTH: usize = 32_768;
 

@@ -3,9 +3,11 @@
 use daybit_shared::wire::UserId;
 
 use super::batch::{Batch, Entry, Erasure};
-use crate::store::format::PackedEvent;
-use crate::store::sql::{Carried, Counter, Db, NewEvent, NewUserRow, Origin, Owner};
-use crate::store::{BatchId, ChangedDays, Record, RetiredId, StoreResult, UserChange, UserFate};
+use crate::db::{BatchId, Db};
+use crate::ledger::{Carried, Counter, NewEvent, Origin, Owner, PackedEvent};
+use crate::records::{ChangedDays, Fate as UserFate, NewUserRow, Record, UserChange};
+use crate::support::store_error::StoreResult;
+use crate::users::retired_ids::RetiredId;
 
 /// A batch that has changed someone.
 pub(super) struct Stored {

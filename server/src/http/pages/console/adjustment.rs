@@ -9,12 +9,11 @@ use daybit_shared::{Amounts, Items, Rules, TrackId};
 use ring::digest::{SHA256, digest};
 
 use super::tools::reason;
-use crate::actor::Actor;
-use crate::error::Error;
 use crate::http::pages::form;
 use crate::http::{Problem, Result};
-use crate::users::Users;
-use crate::users::write::Report;
+use crate::support::actor::Actor;
+use crate::support::error::Error;
+use crate::users::{Report, Users};
 
 pub(super) async fn adjust(
     users: &Users,

@@ -8,11 +8,11 @@ use daybit_shared::{DaysOffId, wire::NewDaysOff};
 use serde::Deserialize;
 
 use super::{session::Console, show};
-use crate::actor::Actor;
-use crate::error::Error;
 use crate::http::pages::browser::Browser;
 use crate::http::{Result, WebRef, extract::Form};
 use crate::rules::Origin;
+use crate::support::actor::Actor;
+use crate::support::error::Error;
 
 const PATH: &str = "/admin/days-off";
 
@@ -49,7 +49,7 @@ async fn apply(
     web: WebRef,
     typed: &FormData,
     actor: Actor,
-) -> crate::error::Result<Option<DaysOffStage>> {
+) -> crate::support::error::Result<Option<DaysOffStage>> {
     let request = request_in(typed)?;
     let track = request.track.as_deref().unwrap_or_default();
     let scope = format!("{} {} {track}", request.from, request.to);
@@ -62,7 +62,7 @@ async fn apply(
     Ok(Some(DaysOffStage::Previewed { effect, scope }))
 }
 
-fn request_in(typed: &FormData) -> crate::error::Result<NewDaysOff> {
+fn request_in(typed: &FormData) -> crate::support::error::Result<NewDaysOff> {
     let text = |name| typed.named(name).unwrap_or_default().trim().to_string();
     let invalid =
         |name, error: &dyn ToString| Error::Invalid(format!("{name}: {}", error.to_string()));

@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::{session::Console, show};
 use crate::http::{Result, WebRef, extract::Query};
-use crate::spreadsheet;
-use crate::store::{GoodSums, Sums};
+use crate::ledger::{GoodSums, Sums};
+use crate::support::spreadsheet;
 
 const DEFAULT_DAYS: i64 = 30;
 /// Without it, Excel reads the file in the system's own code page.

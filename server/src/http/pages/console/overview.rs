@@ -6,10 +6,11 @@ use daybit_shared::{Day, TrackId};
 use futures_util::future::try_join_all;
 
 use super::{session::Console, show};
+use crate::db::Position;
 use crate::figures::Figures;
 use crate::http::{Problem, Result, WebRef};
 use crate::ledger::Page;
-use crate::store::{Position, sql::Fate};
+use crate::webhooks::Fate;
 
 const CHART_DAYS: i64 = 90;
 /// The rows of the retention table: the users who checked in so many days ago.

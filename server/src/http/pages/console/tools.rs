@@ -13,13 +13,14 @@ use daybit_shared::{Correction, Rules};
 use super::adjustment::{adjust, repeat_key};
 use super::user::{Lookup, Viewing, id_query, user_page};
 use super::{session::Console, show};
-use crate::actor::Actor;
-use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::pages::events::Paging;
 use crate::http::pages::form::{self, bad_field};
 use crate::http::{Problem, Result, WebRef};
-use crate::users::{Users, is_visible};
+use crate::support::actor::Actor;
+use crate::support::error::Error;
+use crate::support::visible_text::is_visible;
+use crate::users::Users;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()

@@ -8,11 +8,12 @@ use daybit_shared::wire::{EndpointChoice, Resend, TestResult};
 use serde::Deserialize;
 
 use super::{session::Console, show};
+use crate::db::Position;
 use crate::http::extract::{Form, Query};
 use crate::http::pages::browser::Browser;
 use crate::http::{Result, WebRef};
 use crate::ledger::Page;
-use crate::store::{Position, sql::Fate};
+use crate::webhooks::Fate;
 
 const EVENTS_PER_LIST: u32 = 50;
 

@@ -17,8 +17,9 @@ use url::Url;
 
 use super::key_set::KeySet;
 use crate::config::IdentityProvider;
-use crate::error::{Error, Result};
-use crate::{jobs::Job, outgoing::http_client};
+use crate::support::error::{Error, Result};
+use crate::support::jobs::Job;
+use crate::support::outgoing::http_client;
 
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
 const MOST_BYTES: usize = 1 << 20;

@@ -16,7 +16,7 @@ use self::key_cache::{KeyCache, ProviderDown};
 use super::{CLOCK_SKEW_SECONDS, SignIn, refuse_guest_id};
 use crate::config::IdentityProvider;
 use crate::http::{Problem, Result};
-use crate::jobs::Supervisor;
+use crate::support::jobs::Supervisor;
 
 pub(super) struct Provider {
     config: IdentityProvider,

@@ -16,11 +16,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{session::Console, show};
-use crate::error::Error;
 use crate::http::extract::{Form, Query};
 use crate::http::pages::browser::Browser;
 use crate::http::{Problem, Result, WebRef};
 use crate::rules::{Edit, KeyChange, Keys, Origin, RuleKeeper, Rulebook, Subject, changes};
+use crate::support::error::Error;
 
 pub(super) fn routes() -> Router<WebRef> {
     let open_track = async |Console { browser, .. }, Query(Chosen { id })| {
@@ -217,7 +217,7 @@ fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<For
     })
 }
 
-fn keys_of(edited: Edited, typed: &FormData) -> crate::error::Result<Keys> {
+fn keys_of(edited: Edited, typed: &FormData) -> crate::support::error::Result<Keys> {
     let keys = match edited {
         Edited::Catalog => catalog_form::keys_of(typed),
         Edited::Track(_) => track_form::keys_of(typed),

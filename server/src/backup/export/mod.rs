@@ -1,0 +1,159 @@
+//! All that is stored about a user, in the form that a restore takes.
+//!
+//! Whatever can go wrong with a user is met before the first byte is sent. Only the rest of a long
+//! ledger is read while it is being sent.
+
+mod stream;
+
+use std::sync::Arc;
+
+use daybit_shared::wire::{LeftOut, TrackExport, UserExport, UserId};
+use daybit_shared::{Amounts, TrackId};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::bitmaps::Cursor;
+use crate::db::{Db, Sql, UserNumber};
+use crate::ledger::{Carried, LedgerReader};
+use crate::records::{Record, UserRow};
+use crate::support::error::{Error, Result};
+use crate::support::store_error::{StoreError, StoreResult};
+use crate::users::Users;
+
+const USERS_PER_PAGE: u32 = 200;
+
+/// Counts only those that are held before sending starts.
+const EVENTS_PER_PAGE: usize = 20_000;
+
+pub(crate) struct Exporter {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+}
+
+/// The instant as of which a user's days are given.
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AsOf {
+    /// What is stored. Only this can be restored.
+    #[default]
+    LastWrite,
+    /// With the days that have been frozen or excused since.
+    Now,
+}
+
+/// One user, ready to be sent.
+pub(crate) struct Export {
+    /// With the first part of the ledger.
+    start: UserExport,
+    /// `None` if that is all of it.
+    rest: Option<Rest>,
+}
+
+/// Ordinary writes only add to a ledger. If the number or the carried sum changes, an erasure or the
+/// retention limit has taken something away, and what was read no longer adds up.
+struct Rest {
+    ledger: LedgerReader,
+    number: UserNumber,
+    carried: Carried,
+}
+
+/// Each user is consistent in themselves, though writes may go on between pages.
+#[derive(Default)]
+pub(crate) struct ExportPage {
+    users: Vec<Export>,
+    left_out: Vec<LeftOut>,
+    pub(crate) next: Option<String>,
+}
+
+impl Exporter {
+    pub(crate) async fn user(&self, user: &UserId) -> StoreResult<Export> {
+        let reading = self.sql.read(async |db| match db.user(user).await? {
+            Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
+            None => Ok(Export {
+                start: without_events(user, &Record::default(), Amounts::default()),
+                rest: None,
+            }),
+        });
+        reading.await
+    }
+
+    pub(crate) async fn page(&self, cursor: Option<&str>, as_of: AsOf) -> Result<ExportPage> {
+        let Cursor::Users { after } = Cursor::parse(cursor)? else {
+            return Err(Error::bad_cursor());
+        };
+        let reading = self.sql.read(async |db| {
+            let mut page = ExportPage::default();
+            let mut events = 0;
+            for row in db.users_after(after.as_deref(), USERS_PER_PAGE).await? {
+                match self.export_of(db, &row, as_of).await {
+                    Ok(export) => {
+                        events += export.start.events.len();
+                        page.users.push(export);
+                    }
+                    Err(error) if error.is_unreadable_data() => page.left_out.push(LeftOut {
+                        user: row.user.clone(),
+                        detail: error.to_string(),
+                    }),
+                    Err(error) => return Err(error),
+                }
+                page.next = Some(Cursor::after_user(Some(&row.user)).to_string());
+                if events > EVENTS_PER_PAGE {
+                    break;
+                }
+            }
+            Ok(page)
+        });
+        Ok(reading.await?)
+    }
+
+    async fn export_of(&self, db: &mut Db<'_>, row: &UserRow, as_of: AsOf) -> StoreResult<Export> {
+        if row.is_restoring {
+            return Err(StoreError::Restoring);
+        }
+        let mut record = row.record()?;
+        if let AsOf::Now = as_of {
+            self.settle(&row.user, &mut record);
+        }
+        let carried = db.carried(&row.user).await?;
+        let mut ledger = LedgerReader::new(row.number, record.revision);
+        let mut start = without_events(&row.user, &record, carried.amounts.clone());
+        start.events = ledger.next_part(db).await?;
+        let rest = (!ledger.is_finished()).then_some(Rest {
+            ledger,
+            number: row.number,
+            carried,
+        });
+        Ok(Export { start, rest })
+    }
+
+    fn settle(&self, user: &UserId, record: &mut Record) {
+        let present = self.users.present();
+        for track in record.track_ids() {
+            let rules = present.book.rules_or_defaults(track);
+            let engine = present.opening(user, record, track).begin(&rules, None);
+            record.set_user_in(track, engine.into_user());
+        }
+    }
+}
+
+impl Rest {
+    async fn still_stands(&self, db: &mut Db<'_>, user: &UserId) -> StoreResult<bool> {
+        let number = db.user(user).await?.map(|row| row.number);
+        Ok(number == Some(self.number) && db.carried(user).await? == self.carried)
+    }
+}
+
+fn without_events(user: &UserId, record: &Record, carried: Amounts) -> UserExport {
+    let in_default = record.user_in(TrackId::DEFAULT);
+    let mut export = UserExport::new(user.clone(), in_default, Vec::new(), carried);
+    for track in record
+        .track_ids()
+        .into_iter()
+        .filter(|track| !track.is_default())
+    {
+        export
+            .tracks
+            .set(track, TrackExport::new(&record.user_in(track)));
+    }
+    export
+}

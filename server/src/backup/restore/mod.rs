@@ -1,0 +1,88 @@
+//! Puts exported users back, exactly as they were. A user who is already here is never overwritten.
+
+mod parse;
+mod upload;
+
+use std::sync::Arc;
+
+use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
+
+use crate::db::Sql;
+use crate::records::Record;
+use crate::support::error::{Error, Result};
+use crate::users::{Answer, Command, Mode, Priority, Restored, RestoredUser, Users, per_user};
+
+pub(crate) struct Restorer {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+}
+
+impl Restorer {
+    pub(crate) async fn restore(&self, request: &Restore) -> Result<RestoreReport> {
+        let mode = Mode::of_request(request.dry_run);
+        let upload = upload::upload_of(request)?;
+        let mut users = Vec::new();
+        for export in &request.users {
+            let record =
+                parse::record(export).map_err(|error| invalid_user(&export.user, error))?;
+            users.push((export, record));
+        }
+
+        let results = per_user(
+            &users,
+            |(export, _)| &export.user,
+            |(export, record)| self.restore_user(export, record, upload, mode),
+        );
+        let mut report = RestoreReport::default();
+        for (export, result) in request.users.iter().zip(results.await) {
+            match result? {
+                Restored::Now => report.restored += 1,
+                Restored::Already => report.existing += 1,
+                Restored::Conflict => report.conflicts.push(export.user.clone()),
+            }
+        }
+        Ok(report)
+    }
+
+    async fn restore_user(
+        &self,
+        export: &UserExport,
+        record: &Record,
+        upload: Option<&Upload>,
+        mode: Mode,
+    ) -> Result<Restored> {
+        let user = &export.user;
+        let upload = match mode {
+            Mode::Store => self.upload_for(export, upload).await?,
+            Mode::DryRun => None,
+        };
+        let has_events_inline = upload.is_none() && mode == Mode::Store;
+        let command = Command::Restore(Box::new(RestoredUser {
+            record: record.clone(),
+            events: if has_events_inline {
+                export.events.clone()
+            } else {
+                Vec::new()
+            },
+            upload: upload.clone(),
+            carried: export.forgotten.amounts.amounts(),
+            mode,
+        }));
+        let Answer::Restored(restored) = self
+            .users
+            .submit(Priority::Background, user, command)
+            .await?
+        else {
+            unreachable!("a restore says how it went");
+        };
+        if let Some(upload) = upload {
+            self.sql.finish_restore(user).await?;
+            self.sql.discard_upload(&upload.id, user).await?;
+        }
+        Ok(restored)
+    }
+}
+
+fn invalid_user(user: &UserId, error: Error) -> Error {
+    Error::Invalid(format!("user `{user}`: {error}"))
+}

@@ -1,0 +1,222 @@
+//! Reads an exported user. It accepts only what daybit could have written, because the rules rely
+//! on that.
+
+use daybit_shared::wire::{
+    Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
+};
+use daybit_shared::{
+    Account, Amounts, Day, DaySet, Excuses, History, Month, MonthMarks, MonthlyCount, Pauses,
+    Settings, Summary, TrackId, User, WeekSummary,
+};
+
+use crate::records::Record;
+use crate::rules::MOST_TRACKS;
+use crate::support::error::{Error, Result, require};
+use crate::users::known_zone;
+
+/// Two centuries. It bounds a user's row.
+const MOST_MONTHS: i32 = 2400;
+
+/// As many as there can be, twice over, for users who come from two installations.
+const MOST_RESTORED_TRACKS: usize = 2 * MOST_TRACKS;
+
+/// More than those ahead of a user, and those of the last two years, can be together.
+const MOST_PAUSES: usize = 2000;
+
+/// A handful are kept. A wrong clock can leave some more.
+const MOST_ACTIVE_DAYS: usize = 400;
+
+/// A record that has no revision yet.
+pub(super) fn record(export: &UserExport) -> Result<Record> {
+    let version = export.version;
+    require!(
+        version == UserExport::VERSION,
+        "export version {version} needs a newer daybit"
+    );
+    let balances = export.balances.amounts();
+    require!(
+        balances.is_plausible() && !balances.has_negative(),
+        "a balance is below 0 or too large"
+    );
+    require!(
+        export.forgotten.amounts.amounts().is_plausible(),
+        "`forgotten.amounts` is too large"
+    );
+    require!(
+        export.tracks.len() <= MOST_RESTORED_TRACKS
+            && export.tracks.get(&TrackId::DEFAULT).is_none(),
+        "`tracks` has too many, or has the default one"
+    );
+    for event in &export.events {
+        check_event(event, &export.user)?;
+    }
+
+    let account = account(export)?;
+    let mut record = Record::default();
+    for (id, track) in export.all_tracks() {
+        record.set_user_in(id, user_in_track(account.clone(), &track)?);
+    }
+    Ok(record)
+}
+
+/// All that is the same in every track.
+fn account(export: &UserExport) -> Result<Account> {
+    let purchases = export.purchases.iter();
+    Ok(Account {
+        settings: Settings {
+            name: export.name.as_deref().map(String::from),
+            zone: known_zone(export.zone.as_deref())?.map(String::from),
+            day_start: export.day_start,
+            remind_at: export.remind_at,
+            hidden_from_boards: export.hidden_from_boards,
+            boost: export.boost.map(Into::into),
+        },
+        balances: export.balances.amounts(),
+        zone_changes: count(export.zone_changes),
+        purchases: purchases
+            .map(|(offer, used)| (offer.clone(), count(*used)))
+            .collect(),
+        ..Account::default()
+    })
+}
+
+fn count(UsedInMonth { month, used }: UsedInMonth) -> MonthlyCount {
+    MonthlyCount { month, used }
+}
+
+fn user_in_track(mut account: Account, export: &TrackExport) -> Result<User> {
+    let freezes = Amounts::freezes(export.freezes);
+    require!(
+        freezes.is_plausible() && !freezes.has_negative(),
+        "a balance is below 0 or too large"
+    );
+    require!(
+        export.best_streak <= Day::LAST.index(),
+        "`best_streak` is too large"
+    );
+    check_summary(export.forgotten, export.last_today)?;
+    require!(
+        export
+            .months
+            .is_sorted_by(|earlier, later| earlier.month < later.month),
+        "the months are not in order"
+    );
+    require!(
+        export.months.len() <= 2 * MOST_MONTHS as usize,
+        "there are too many months"
+    );
+    let mut months = Vec::new();
+    for month in &export.months {
+        months.push((
+            month.month,
+            marks(month, export.forgotten.until, export.last_today)?,
+        ));
+    }
+
+    require!(
+        export.pauses.len() <= MOST_PAUSES,
+        "there are too many pauses"
+    );
+    require!(
+        export.activity.len() <= MOST_ACTIVE_DAYS,
+        "`activity` has too many days"
+    );
+    let pauses = Pauses::new(export.pauses.clone());
+    let pauses = pauses.ok_or_else(|| Error::Invalid("the pauses are not in order".into()))?;
+
+    account.pauses = pauses;
+    account.activity = export.activity.clone().into();
+    account.days_off_seen = export.days_off_seen;
+    account.balances.freezes = export.freezes;
+    account.last_today = export.last_today;
+    account.best_streak = export.best_streak;
+    account.peaks = export.peaks.clone().unwrap_or_default();
+    account.make_ups = count(export.make_ups);
+    let history = History::new(export.forgotten, months);
+    Ok(User { account, history })
+}
+
+fn check_summary(forgotten: Summary, last_today: Day) -> Result<()> {
+    let adds_up = forgotten.until <= last_today.month()
+        && forgotten.open_run <= forgotten.longest
+        && forgotten.longest <= forgotten.total
+        && forgotten.total <= forgotten.until.first_day().index()
+        && forgotten.week.is_none_or(WeekSummary::is_plausible);
+    require!(adds_up, "`forgotten` does not add up");
+    Ok(())
+}
+
+fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<MonthMarks> {
+    let month = export.month;
+    let earliest = first_kept.max(last_today.month().plus(-MOST_MONTHS));
+    require!(month >= earliest, "{month} is forgotten, or too long ago");
+    let last_ended = last_today.plus(-1);
+    // A wrong clock leaves days after `last_today`. Only the frozen ones go when it is put right.
+    let marks = MonthMarks {
+        checked: day_set(month, &export.checked, Day::LAST)?,
+        made_up: day_set(month, &export.made_up, Day::LAST)?,
+        frozen: day_set(month, &export.frozen, last_today)?,
+        frozen_free: day_set(month, &export.frozen_free, last_today)?,
+        revoked: day_set(month, &export.revoked, Day::LAST)?,
+        excuses: Excuses {
+            rest: day_set(month, &export.rest_days, last_ended)?,
+            paused: day_set(month, &export.paused, last_ended)?,
+            off: day_set(month, &export.days_off, last_ended)?,
+        },
+    };
+    require!(
+        marks.frozen_free.without(marks.frozen).is_empty(),
+        "{month} has a day in `frozen_free` that is not frozen"
+    );
+    require!(
+        marks.made_up.without(marks.checked).is_empty(),
+        "{month} has a made-up day that is not checked"
+    );
+    require!(
+        marks.frozen.intersection(marks.checked).is_empty(),
+        "{month} has a day that is both checked and frozen"
+    );
+    Ok(marks)
+}
+
+fn day_set(month: Month, numbers: &[u32], last: Day) -> Result<DaySet> {
+    let mut days = DaySet::EMPTY;
+    for number in numbers {
+        let day = number
+            .checked_sub(1)
+            .and_then(|offset| month.day_at(offset));
+        let Some(day) = day.filter(|day| *day <= last) else {
+            let detail = format!("{month} has a day that does not exist, or is after `last_today`");
+            return Err(Error::Invalid(detail));
+        };
+        days.insert(day.offset());
+    }
+    Ok(days)
+}
+
+pub(super) fn check_event(event: &Event, user: &UserId) -> Result<()> {
+    let id = &event.id;
+    let version = event.version;
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
+    require!(
+        (1..=64).contains(&id.len()) && id.bytes().all(is_plain),
+        "an event's id is not one of daybit's"
+    );
+    require!(
+        version == Event::VERSION,
+        "event {id} has version {version}, which needs a newer daybit"
+    );
+    require!(event.user == *user, "event {id} is another user's");
+    require!(
+        event.amounts().is_plausible(),
+        "event {id} has an amount that is too large"
+    );
+    for text in [&event.source, &event.reason, &event.key]
+        .into_iter()
+        .flatten()
+    {
+        Reason::try_from(text.clone())
+            .map_err(|error| Error::Invalid(format!("event {id}: {error}")))?;
+    }
+    Ok(())
+}

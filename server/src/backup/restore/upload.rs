@@ -1,0 +1,57 @@
+//! A ledger that is too long for one request comes ahead of its user, in parts.
+
+use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserExport};
+
+use super::{Restorer, invalid_user, parse};
+use crate::db::Sql;
+use crate::support::error::{Result, require};
+use crate::users::{Mode, UploadedLedger};
+
+impl Restorer {
+    pub(crate) async fn receive_part(&self, part: &RestoreEvents) -> Result<()> {
+        for event in &part.events {
+            parse::check_event(event, &part.user)
+                .map_err(|error| invalid_user(&part.user, error))?;
+        }
+        if Mode::of_request(part.dry_run) == Mode::Store {
+            self.sql
+                .store_upload(&part.upload, &part.user, part.first, &part.events)
+                .await?;
+        }
+        Ok(())
+    }
+
+    /// Names the parts that hold the user's ledger, unless it is short enough to be stored with them.
+    pub(super) async fn upload_for(
+        &self,
+        export: &UserExport,
+        sent: Option<&Upload>,
+    ) -> Result<Option<UploadedLedger>> {
+        if let Some(Upload { id, events }) = sent {
+            return Ok(Some(UploadedLedger {
+                id: id.to_string(),
+                events: *events,
+            }));
+        }
+        if export.events.len() <= Sql::EVENTS_PER_PART {
+            return Ok(None);
+        }
+        let id = format!("{:032x}", rand::random::<u128>());
+        self.sql
+            .store_upload(&id, &export.user, 0, &export.events)
+            .await?;
+        let events = export.events.len() as u64;
+        Ok(Some(UploadedLedger { id, events }))
+    }
+}
+
+pub(super) fn upload_of(request: &Restore) -> Result<Option<&Upload>> {
+    let Some(upload) = &request.upload else {
+        return Ok(None);
+    };
+    require!(
+        request.users.len() == 1 && request.users[0].events.is_empty(),
+        "with `upload`, `users` must be one user whose `events` is empty"
+    );
+    Ok(Some(upload))
+}

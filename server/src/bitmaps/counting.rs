@@ -1,0 +1,89 @@
+//! Figures from the day bitmaps. Each has every write that was answered before it was asked for, or
+//! it is not given at all.
+
+use std::time::{Duration, Instant};
+
+use daybit_shared::{Day, TrackId};
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::follower::Follower;
+use super::redis::{Counted, Figure, Shard};
+use super::shards::Repair;
+use crate::db::Position;
+use crate::support::store_error::{Store, StoreResult};
+
+/// Long enough to write the bitmaps of a small installation anew.
+const PATIENCE: Duration = Duration::from_secs(5);
+const PAUSE: Duration = Duration::from_millis(20);
+
+/// Few enough that check-ins get their turn between them.
+const SHARDS_AT_ONCE: usize = 8;
+
+impl Follower {
+    /// The days must be among those that have bitmaps.
+    pub(crate) async fn count(
+        &self,
+        figure: Figure,
+        track: TrackId,
+        days: &[Day],
+    ) -> StoreResult<Vec<u64>> {
+        let started = Instant::now();
+        let head = self.cache.sql.counters().await?.last_batch.position;
+        let mut sums = Vec::new();
+        let mut left = Vec::from_iter(Shard::all());
+        loop {
+            self.catch_up().await?;
+            let redis = self.cache.redis().await?;
+            let mut parts = stream::iter(std::mem::take(&mut left))
+                .map(|shard| async move {
+                    StoreResult::Ok((shard, redis.count(shard, figure, track, days).await?))
+                })
+                .buffer_unordered(SHARDS_AT_ONCE);
+            while let Some((shard, counted)) = parts.try_next().await? {
+                match self.if_whole(shard, counted, head, days[0]) {
+                    Some(counts) => add_to(&mut sums, counts),
+                    None => left.push(shard),
+                }
+            }
+            if left.is_empty() {
+                return Ok(sums);
+            }
+            if started.elapsed() > PATIENCE {
+                return Err(
+                    Store::Redis.unavailable("its bitmaps are being written from the database")
+                );
+            }
+            tokio::time::sleep(PAUSE).await;
+        }
+    }
+
+    /// The counts, if they have everything through `head`. Otherwise it sees to it that they will.
+    fn if_whole(
+        &self,
+        shard: Shard,
+        counted: Counted,
+        head: Position,
+        first_day: Day,
+    ) -> Option<Vec<u64>> {
+        let shards = &self.cache.shards;
+        let mut state = shards.state(shard);
+        let both = state.progress.zip(counted.mark);
+        let Some((progress, mark)) = both.filter(|(progress, mark)| progress.holds_for(mark))
+        else {
+            shards.ask_for_look();
+            return None;
+        };
+        let counts = counted.counts.filter(|_| mark.first_day <= first_day);
+        if counts.is_none() {
+            state.repair.get_or_insert(Repair::DayBitmaps);
+        }
+        counts.filter(|_| progress.through >= head)
+    }
+}
+
+fn add_to(sums: &mut Vec<u64>, counts: Vec<u64>) {
+    sums.resize(counts.len(), 0);
+    for (sum, count) in sums.iter_mut().zip(counts) {
+        *sum += count;
+    }
+}

@@ -1,0 +1,184 @@
+//! What Redis holds of a user: their recent months as bitmaps, and a record with a summary of the
+//! rest. It reads no store and no clock.
+
+use std::sync::Arc;
+
+use daybit_shared::{Day, DaySet, Month, Rules, Table, TrackId, wire::UserId};
+
+use super::redis::{Image, MonthAction, MonthWrite, RecordWrite};
+use crate::records::{
+    BitmapMonth, CachedRecord, ChangedDays, Horizons, Progress, Record, encode_cached_record,
+};
+use crate::rules::Rulebook;
+
+/// A day that has not been settled yet may belong to a week that began so long before.
+const DAYS_THAT_SETTLING_REACHES: i64 = 14;
+
+/// A first read asks for no more bitmaps of one track.
+const MOST_LIKELY_MONTHS: i32 = 14;
+
+/// How much of each user Redis is to hold.
+pub(crate) struct Scope {
+    pub(super) book: Arc<Rulebook>,
+    pub(super) horizons: Horizons,
+    pub(super) utc_day: Day,
+}
+
+/// The months that have bitmaps, for a user in any zone.
+pub(super) fn likely_months(
+    horizons: Horizons,
+    tracks: &[&Rules],
+    utc_day: Day,
+) -> Vec<(TrackId, Month)> {
+    let last = utc_day.plus(1).month();
+    let mut months = Vec::new();
+    for rules in tracks {
+        let first = horizons.first_open_month(rules, utc_day);
+        let first = first.max(last.plus(-MOST_LIKELY_MONTHS));
+        months.extend(first.through(last).map(|month| (rules.track, month)));
+    }
+    months
+}
+
+impl Scope {
+    /// `record` is `None` for a user who is not stored. Those of the `changed` months that are to
+    /// have no bitmap lose any that they have.
+    pub(crate) fn image(
+        &self,
+        user: &UserId,
+        record: Option<&Record>,
+        changed: &[ChangedDays],
+    ) -> Image {
+        let mut image = Image {
+            user: user.clone(),
+            record: RecordWrite::Erase,
+            months: Vec::new(),
+        };
+        match record {
+            Some(record) if self.holds(record) => {
+                let cached = self.cached(record);
+                image.record = RecordWrite::Put(encode_cached_record(&cached));
+                let write = |bitmap| bitmap_write(record, bitmap, changed);
+                image.months = cached.bitmaps.iter().map(write).collect();
+            }
+            Some(_) => image.record = RecordWrite::Remove,
+            None => {}
+        }
+        for days in changed {
+            image.add_unless_written(days.track, days.month, MonthAction::Delete);
+        }
+        image
+    }
+
+    /// Whether the user has written lately.
+    pub(crate) fn holds(&self, record: &Record) -> bool {
+        record.latest_today().month() >= self.first_open_month(self.book.default_track())
+    }
+
+    pub(super) fn first_open_month(&self, rules: &Rules) -> Month {
+        self.horizons.first_open_month(rules, self.utc_day)
+    }
+
+    pub(crate) fn first_counted_day(&self) -> Day {
+        self.horizons
+            .first_counted_day(self.book.default_track(), self.utc_day)
+    }
+
+    /// Changes when more months, and more users, are due to leave Redis.
+    pub(crate) fn horizon_text(&self) -> String {
+        let tracks = self.book.tracks.iter();
+        let mut months = Vec::from_iter(tracks.map(|rules| self.first_open_month(rules)));
+        months.sort_unstable();
+        months.dedup();
+        Vec::from_iter(months.iter().map(Month::to_string)).join(" ")
+    }
+
+    fn cached(&self, record: &Record) -> CachedRecord {
+        let mut cached = CachedRecord {
+            record: Record {
+                settings: record.settings.clone(),
+                wallet: record.wallet.clone(),
+                tracks: Table::default(),
+                ..*record
+            },
+            bitmaps: Vec::new(),
+            left_out_by: None,
+        };
+        for (&track, progress) in record.tracks.iter() {
+            let rules = self.book.rules_or_defaults(track);
+            let first_open = self.first_open_month(&rules);
+            // However many campaigns a user has been in, only the latest take room.
+            let ended = rules.ends.filter(|ends| ends.month() < first_open);
+            if ended.is_some() && progress.last_today.month() < first_open {
+                cached.left_out_by = cached.left_out_by.max(ended);
+                continue;
+            }
+            let recent = folded(progress, &rules, first_open);
+            for &(month, marks) in recent.history.months() {
+                if month >= first_open && !marks.checked.is_empty() {
+                    let count = marks.checked.count();
+                    cached.bitmaps.push(BitmapMonth {
+                        track,
+                        month,
+                        count,
+                    });
+                }
+            }
+            cached.record.tracks.set(track, recent);
+        }
+        cached
+    }
+}
+
+/// With a summary in place of the months that no read can change.
+fn folded(progress: &Progress, rules: &Rules, first_open: Month) -> Progress {
+    let first_unsettled = progress.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
+    let mut progress = progress.clone();
+    progress.history.count_by(rules.week_rule());
+    progress
+        .history
+        .summarize_before(first_open.min(first_unsettled.month()));
+    progress
+}
+
+fn bitmap_write(record: &Record, bitmap: &BitmapMonth, changed: &[ChangedDays]) -> MonthWrite {
+    let BitmapMonth { track, month, .. } = *bitmap;
+    let progress = record.tracks.get(&track);
+    let days = progress.map_or(DaySet::EMPTY, |progress| {
+        progress.history.marks(month).checked
+    });
+    let mut changes = changed
+        .iter()
+        .filter(|days| days.track == track && days.month == month);
+    let new_offset = changes.find_map(|change| change.checked.intersection(days).offsets().next());
+    let action = match new_offset {
+        Some(offset) => MonthAction::SetBit { offset, days },
+        None => MonthAction::Put(days),
+    };
+    MonthWrite {
+        track,
+        month,
+        action,
+    }
+}
+
+impl Image {
+    /// Returns whether it was added.
+    pub(super) fn add_unless_written(
+        &mut self,
+        track: TrackId,
+        month: Month,
+        action: MonthAction,
+    ) -> bool {
+        let is_this = |write: &MonthWrite| write.month == month && write.track == track;
+        let is_new = !self.months.iter().any(is_this);
+        if is_new {
+            self.months.push(MonthWrite {
+                track,
+                month,
+                action,
+            });
+        }
+        is_new
+    }
+}

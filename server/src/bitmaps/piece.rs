@@ -1,0 +1,157 @@
+//! One piece of SQL's log, and what it asks of each shard.
+
+use std::collections::{BTreeMap, HashMap};
+
+use daybit_shared::wire::UserId;
+
+use super::image::Scope;
+use super::redis::{Advance, DayBit, Image, Mark, RecordWrite, Shard};
+use crate::db::{BatchId, Db, Position, UserNumber};
+use crate::records::{ChangedDays, Fate as UserFate, Log, UserChange, UserRow};
+use crate::support::store_error::StoreResult;
+
+/// Enough for several times the check-ins of one round.
+const WEIGHT_PER_PIECE: usize = 8000;
+
+pub(super) struct Piece {
+    log: Log,
+    /// The rows are as they were after this batch, which may be later than the piece's last.
+    pub(super) rows_as_of: BatchId,
+    rows: HashMap<UserId, UserRow>,
+    /// Of those who still have their rows.
+    ids: HashMap<UserNumber, UserId>,
+}
+
+/// A shard that is to take a piece.
+pub(super) struct Start {
+    pub(super) shard: Shard,
+    pub(super) mark: Mark,
+    /// It has everything up to here already.
+    pub(super) through: Position,
+}
+
+impl Piece {
+    pub(super) async fn read(db: &mut Db<'_>, after: Position) -> StoreResult<Self> {
+        let log = db.log_after(after, WEIGHT_PER_PIECE).await?;
+        let mut rows = db.numbered_users(log.numbers()).await?;
+        // An erased id may be somebody's again.
+        let erased = log
+            .changes
+            .iter()
+            .filter_map(|(_, change)| change.erased_user());
+        rows.extend(db.users(&Vec::from_iter(erased)).await?);
+        Ok(Self {
+            log,
+            rows_as_of: db.counters().await?.last_batch,
+            ids: rows
+                .iter()
+                .map(|row| (row.number, row.user.clone()))
+                .collect(),
+            rows: rows
+                .into_iter()
+                .map(|row| (row.user.clone(), row))
+                .collect(),
+        })
+    }
+
+    /// `None` if the log has nothing more.
+    pub(super) fn last_batch(&self) -> Option<BatchId> {
+        self.log.last_batch
+    }
+
+    /// One for each start, in order. None moves a mark back.
+    pub(super) fn advances<'a>(&'a self, starts: &'a [Start]) -> Vec<Advance<'a>> {
+        let mut advances = Vec::from_iter(starts.iter().map(|start| self.empty_advance(start)));
+        let mut places = [None; Shard::COUNT];
+        for (place, start) in starts.iter().enumerate() {
+            places[start.shard.index()] = Some(place);
+        }
+        for (position, change) in &self.log.changes {
+            let is_unread = matches!(change.fate, UserFate::ErasedUnread(_));
+            let lacks_it = |place: &usize| starts[*place].through < *position;
+            let place_of = |shard: Shard| places[shard.index()].filter(lacks_it);
+            if let Some(user) = self.user_of(change)
+                && let Some(place) = place_of(Shard::of(user))
+            {
+                advances[place].users.insert(user, *position);
+                advances[place].has_unknown_days |= is_unread;
+            }
+            let bit = DayBit::of(change.number);
+            if let Some(place) = place_of(bit.shard) {
+                add_flips(&mut advances[place], bit, change);
+                advances[place].has_unknown_days |= is_unread;
+            }
+        }
+        advances
+    }
+
+    fn empty_advance<'a>(&self, start: &'a Start) -> Advance<'a> {
+        let old = start.mark.batch;
+        Advance {
+            shard: start.shard,
+            from: &start.mark,
+            to: self.log.last_batch.map_or(old, |last| last.max(old)),
+            users: BTreeMap::new(),
+            flips: BTreeMap::new(),
+            has_unknown_days: false,
+        }
+    }
+
+    fn user_of<'a>(&'a self, change: &'a UserChange) -> Option<&'a UserId> {
+        change
+            .erased_user()
+            .or_else(|| self.ids.get(&change.number))
+    }
+
+    /// Those of the users who lost days in this piece, or were erased.
+    pub(super) fn losers_among<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
+        let is_loss = |change: &&UserChange| {
+            change.erased_user().is_some()
+                || change.days.iter().any(|days| !days.cleared.is_empty())
+        };
+        let changes = self.log.changes.iter().map(|(_, change)| change);
+        let users = changes
+            .filter(is_loss)
+            .filter_map(|change| self.user_of(change));
+        users
+            .filter(|user| advance.users.contains_key(user))
+            .collect()
+    }
+
+    pub(super) fn images(&self, scope: &Scope, users: &[&UserId]) -> Vec<Image> {
+        if users.is_empty() {
+            return Vec::new();
+        }
+        let mut changed = HashMap::<_, Vec<ChangedDays>>::new();
+        changed.extend(users.iter().map(|user| (*user, Vec::new())));
+        for (_, change) in &self.log.changes {
+            if let Some(days) = self.user_of(change).and_then(|user| changed.get_mut(user)) {
+                days.extend(&change.days);
+            }
+        }
+        let image = |(user, days): (&UserId, Vec<ChangedDays>)| {
+            // A damaged user is left to SQL, which reports them.
+            let record = self.rows.get(user).and_then(|row| row.record().ok());
+            let mut image = scope.image(user, record.as_ref(), &days);
+            if record.is_none() {
+                image.record = RecordWrite::Remove;
+            }
+            image
+        };
+        changed.into_iter().map(image).collect()
+    }
+}
+
+fn add_flips(advance: &mut Advance<'_>, bit: DayBit, change: &UserChange) {
+    let first_day = advance.from.first_day;
+    for days in change
+        .days
+        .iter()
+        .filter(|days| days.month >= first_day.month())
+    {
+        for (day, is_checked) in days.each_day().filter(|(day, _)| *day >= first_day) {
+            let flips = advance.flips.entry((days.track, day)).or_default();
+            flips.push((bit, is_checked));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Counts across users, from the day bitmaps. A user's bits are in one shard, so the shards' counts
+//! add up.
+
+use std::sync::LazyLock;
+
+use daybit_shared::{Day, TrackId};
+
+use super::Redis;
+use super::connection::Script;
+use super::day_bitmaps::count_field;
+use super::keys::Shard;
+use super::mark::Mark;
+use crate::support::store_error::StoreResult;
+
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("figures.lua")));
+
+#[derive(Clone, Copy)]
+pub(crate) enum Figure {
+    /// For each day, its users.
+    Headcounts,
+    /// The users of any day, then those of every day.
+    Active,
+    /// For each day, the users that it shares with the first.
+    Retained,
+}
+
+/// One shard's part of a figure.
+pub(crate) struct Counted {
+    pub(crate) mark: Option<Mark>,
+    /// `None` if one of the bitmaps is not whole.
+    pub(crate) counts: Option<Vec<u64>>,
+}
+
+impl Figure {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Headcounts => "headcounts",
+            Self::Active => "active",
+            Self::Retained => "retained",
+        }
+    }
+}
+
+impl Redis {
+    pub(crate) async fn count(
+        &self,
+        shard: Shard,
+        figure: Figure,
+        track: TrackId,
+        days: &[Day],
+    ) -> StoreResult<Counted> {
+        let mut keys = vec![
+            self.keys.mark(shard),
+            self.keys.day_counts(shard),
+            self.keys.scratch(shard),
+            self.keys.nothing(shard),
+        ];
+        keys.extend(days.iter().map(|day| self.keys.day(shard, track, *day)));
+        let mut arguments = vec![Vec::from(figure.name())];
+        arguments.extend(days.iter().map(|day| count_field(track, *day).into_bytes()));
+        let (mark, counts): (Option<Vec<u8>>, _) = self
+            .background
+            .eval(&SCRIPT, &self.installation, &keys, &arguments)
+            .await?;
+        Ok(Counted {
+            mark: mark.as_deref().and_then(Mark::parse),
+            counts,
+        })
+    }
+}

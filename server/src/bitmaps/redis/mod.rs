@@ -1,0 +1,105 @@
+//! Everything that is stored in Redis: the bitmaps, a small record beside them, and each shard's mark.
+
+mod advance;
+mod apply;
+mod child;
+mod connection;
+mod day_bitmaps;
+mod examine;
+mod figures;
+mod generation;
+mod keys;
+mod mark;
+mod read;
+mod refill;
+mod scan;
+mod sentinel;
+mod target;
+
+use std::sync::Arc;
+
+use redis::{Cmd, FromRedisValue};
+
+pub(crate) use self::advance::{Advance, Advanced, IfAbsent};
+pub(crate) use self::apply::{Image, MonthAction, MonthWrite, RecordWrite};
+pub(crate) use self::child::{ChildRedis, Persistence};
+pub(crate) use self::day_bitmaps::{DayBit, DayBitmaps};
+pub(crate) use self::figures::{Counted, Figure};
+pub(crate) use self::keys::{KeyKind, Shard, UserKey};
+pub(crate) use self::mark::{FillId, Mark, Ownership, ShardMark};
+pub(crate) use self::read::Found;
+pub(crate) use self::refill::RefillScript;
+pub(crate) use self::scan::ScanCursor;
+pub(crate) use self::target::Target;
+
+use self::connection::Connection;
+use self::keys::Keys;
+use self::read::Reads;
+use crate::db::InstallationId;
+use crate::support::batcher::Batcher;
+use crate::support::store_error::StoreResult;
+
+pub(crate) struct Redis {
+    pub(crate) keys: Keys,
+    /// One for each shard, or one for all where a command may span them.
+    reads: Vec<Batcher<Reads>>,
+    /// For users' reads and writes.
+    requests: Arc<Connection>,
+    /// For all else, so that a long reply never holds those up.
+    background: Connection,
+    installation: InstallationId,
+}
+
+impl Redis {
+    /// Fails if it cannot be reached, or is not fit for use. Writes nothing.
+    pub(crate) async fn connect(
+        target: &Target,
+        prefix: &str,
+        installation: InstallationId,
+    ) -> anyhow::Result<Self> {
+        let target = target.examined(prefix).await?;
+        let requests = Arc::new(Connection::new(target.clone()));
+        let queues = if target.is_sharded { Shard::COUNT } else { 1 };
+        let reads = (0..queues).map(|_| {
+            Batcher::start(Reads {
+                connection: requests.clone(),
+                installation: installation.clone(),
+            })
+        });
+        Ok(Self {
+            keys: Keys::new(prefix),
+            reads: reads.collect(),
+            requests,
+            background: Connection::new(target),
+            installation,
+        })
+    }
+
+    /// Whether a command has to stay within one shard.
+    pub(crate) fn is_sharded(&self) -> bool {
+        self.background.is_sharded()
+    }
+
+    /// Runs a command on the primary that holds the shard.
+    pub(crate) async fn query<T: FromRedisValue>(
+        &self,
+        shard: Shard,
+        command: &Cmd,
+    ) -> StoreResult<T> {
+        self.background.query(&self.keys.mark(shard), command).await
+    }
+
+    /// Puts together the items that one command may span.
+    fn command_groups<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        shard_of: impl Fn(&T) -> Shard,
+    ) -> Vec<Vec<T>> {
+        let mut groups = Vec::from_iter(self.reads.iter().map(|_| Vec::new()));
+        for item in items {
+            groups[shard_of(&item).index() % self.reads.len()].push(item);
+        }
+        groups.retain(|group| !group.is_empty());
+        groups
+    }
+}

@@ -1,0 +1,112 @@
+//! What this server knows of each shard, and so whether it may be read.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard};
+
+use super::redis::{FillId, Mark, Shard};
+use crate::db::Position;
+
+pub(super) struct Shards {
+    states: [Mutex<State>; Shard::COUNT],
+    /// Something was not as expected, so the follower is to look although SQL has nothing new.
+    is_look_wanted: AtomicBool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct State {
+    /// `None` until the follower has found a mark that SQL knows, and again after any failure.
+    pub(super) progress: Option<Progress>,
+    /// The last batch that this server could not write through.
+    pub(super) failed_write: Option<Position>,
+    pub(super) repair: Option<Repair>,
+    pub(super) is_half_filled: bool,
+}
+
+/// A mark of this fill, at `marked` or later, has every batch through `through`. The two differ
+/// because a mark is not written for batches that leave its shard alone.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub(super) fill: FillId,
+    pub(super) marked: Position,
+    pub(super) through: Position,
+    /// Whether that is all that SQL had a second ago.
+    pub(super) is_recent: bool,
+}
+
+/// Work for the filler.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Repair {
+    /// Nothing in the shard counts. It has a mark of this fill, or none.
+    Everything {
+        replaced: Option<FillId>,
+    },
+    DayBitmaps,
+}
+
+impl Progress {
+    pub(super) fn holds_for(&self, mark: &Mark) -> bool {
+        mark.fill == self.fill && mark.batch.position >= self.marked
+    }
+}
+
+impl State {
+    fn current(&self) -> Option<Progress> {
+        let is_current = |progress: &Progress| progress.is_recent && self.failed_write.is_none();
+        self.progress.filter(is_current)
+    }
+}
+
+impl Shards {
+    pub(super) fn new() -> Self {
+        Self {
+            states: std::array::from_fn(|_| Mutex::default()),
+            is_look_wanted: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) fn state(&self, shard: Shard) -> MutexGuard<'_, State> {
+        let state = self.states[shard.index()].lock();
+        state.expect("nothing panics under it")
+    }
+
+    pub(super) fn is_followed(&self, shard: Shard) -> bool {
+        self.state(shard).progress.is_some()
+    }
+
+    pub(super) fn is_current(&self, shard: Shard) -> bool {
+        self.state(shard).current().is_some()
+    }
+
+    /// Whether what was read together with this mark may be believed.
+    pub(super) fn accepts(&self, shard: Shard, mark: Option<&Mark>) -> bool {
+        let both = self.state(shard).current().zip(mark);
+        both.is_some_and(|(progress, mark)| progress.holds_for(mark))
+    }
+
+    pub(super) fn count_behind(&self) -> usize {
+        Shard::all()
+            .filter(|shard| !self.is_current(*shard))
+            .count()
+    }
+
+    pub(super) fn is_any_half_filled(&self) -> bool {
+        Shard::all().any(|shard| self.state(shard).is_half_filled)
+    }
+
+    pub(super) fn distrust(&self, shard: Shard) {
+        self.state(shard).progress = None;
+    }
+
+    pub(super) fn note_failed_write(&self, shard: Shard, batch: Position) {
+        let mut state = self.state(shard);
+        state.failed_write = state.failed_write.max(Some(batch));
+    }
+
+    pub(super) fn ask_for_look(&self) {
+        self.is_look_wanted.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn take_wish_for_look(&self) -> bool {
+        self.is_look_wanted.swap(false, Ordering::Relaxed)
+    }
+}

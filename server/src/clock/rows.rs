@@ -1,0 +1,39 @@
+//! The last real time that a server believed.
+
+use super::belief::{Belief, Leap};
+use crate::db::Sql;
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
+
+impl Sql {
+    pub(crate) async fn belief(&self) -> StoreResult<Option<Belief>> {
+        const SELECT: &str = "SELECT believed_at, leapt_from, leapt_to FROM installation";
+        let row = self
+            .without_transaction(async |db| db.statement(SELECT).row().await)
+            .await?;
+        let Some(time) = row.get("believed_at")? else {
+            return Ok(None);
+        };
+        let from: Option<RealTime> = row.get("leapt_from")?;
+        let to: Option<RealTime> = row.get("leapt_to")?;
+        Ok(Some(Belief {
+            time,
+            last_leap: from.zip(to).map(|(from, to)| Leap { from, to }),
+        }))
+    }
+
+    pub(crate) async fn store_belief(&self, belief: Belief) -> StoreResult<()> {
+        const UPDATE: &str =
+            "UPDATE installation SET believed_at = $1, leapt_from = $2, leapt_to = $3";
+        self.write(async |db| {
+            db.statement(UPDATE)
+                .bind(belief.time)
+                .bind(belief.last_leap.map(|leap| leap.from))
+                .bind(belief.last_leap.map(|leap| leap.to))
+                .run()
+                .await
+        })
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! The statements that differ between SQLite and PostgreSQL.
+//!
+//! A pooler in transaction mode gives a session to other clients between transactions. So no
+//! setting and no lock here outlives its transaction.
+
+/// PostgreSQL would keep the plan for an empty table while a first import fills it, and read the
+/// whole table for each key. What it charges for a scan that is left would set its compiler off.
+macro_rules! find_by_index {
+    () => {
+        "SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
+    };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+impl Dialect {
+    /// Takes the write lock, and selects the row of `installation`.
+    pub(crate) fn begin_write(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN IMMEDIATE; SELECT * FROM installation",
+            // A server that stalls while it holds the lock must not stop the others, and an answered
+            // write has to be on disk.
+            Self::Postgres => concat!(
+                "BEGIN ISOLATION LEVEL READ COMMITTED; ",
+                find_by_index!(),
+                "; SET LOCAL idle_in_transaction_session_timeout = '5s'; \
+                 SET LOCAL statement_timeout = '20s'; \
+                 SELECT *, CASE current_setting('synchronous_commit') \
+                 WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END \
+                 FROM installation FOR UPDATE"
+            ),
+        }
+    }
+
+    pub(crate) fn begin_snapshot(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN",
+            Self::Postgres => concat!(
+                "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; ",
+                find_by_index!()
+            ),
+        }
+    }
+
+    /// Keeps other servers that are starting out.
+    pub(crate) fn begin_migration(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres => {
+                "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = 0; \
+                 SELECT CAST(pg_advisory_xact_lock(hashtext('daybit')) AS TEXT)"
+            }
+        }
+    }
+
+    /// Selects a row if the database has had any migration.
+    pub(crate) fn find_versions_table(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'",
+            Self::Postgres => "SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL",
+        }
+    }
+
+    /// Fills in a migration's words in braces.
+    pub(crate) fn spell(self, template: &str) -> String {
+        let mut text = template.to_string();
+        for (placeholder, words) in self.schema_words() {
+            text = text.replace(placeholder, words);
+        }
+        text
+    }
+
+    fn schema_words(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Sqlite => &[
+                ("{ROW_ID}", "INTEGER"),
+                ("{NAME}", "TEXT"),
+                ("{CLUSTERED}", "WITHOUT ROWID"),
+                ("{BYTES}", "BLOB"),
+                // Each of its indexes ends in the row id already.
+                ("{THEN_POSITION}", ""),
+                ("{NO_TIMEOUT}", ""),
+                // It cannot add one, and has no use for it.
+                ("{ADDED_KEY}", ""),
+                ("{OFTEN_UPDATED}", ""),
+            ],
+            // Names sort by their bytes, as in SQLite and Rust.
+            Self::Postgres => &[
+                ("{ROW_ID}", "BIGINT"),
+                ("{NAME}", "TEXT COLLATE \"C\""),
+                ("{CLUSTERED}", ""),
+                ("{BYTES}", "BYTEA"),
+                ("{THEN_POSITION}", ", position"),
+                ("{NO_TIMEOUT}", "SET LOCAL statement_timeout = 0;"),
+                ("{ADDED_KEY}", "PRIMARY KEY"),
+                // A new version that fits on its row's page needs no entry in any index.
+                ("{OFTEN_UPDATED}", "WITH (fillfactor = 80)"),
+            ],
+        }
+    }
+
+    /// Follows a table's name. SQLite keeps no statistics here, and would choose by guessing.
+    pub(crate) fn index_hint(self, index: &str) -> String {
+        match self {
+            Self::Sqlite => format!("INDEXED BY {index}"),
+            Self::Postgres => String::new(),
+        }
+    }
+
+    /// Selects the rows whose keys are among `{VALUES}`, each found by the index. Given a plain join,
+    /// PostgreSQL reads the whole of a middling table for each list.
+    pub(crate) fn rows_by_key(self, columns: &str, table: &str, key: &str) -> String {
+        match self {
+            Self::Sqlite => format!("SELECT {columns} FROM {table} WHERE {key} = ?"),
+            Self::Postgres => format!(
+                "SELECT found.* FROM ({{VALUES}}) AS wanted CROSS JOIN LATERAL \
+                 (SELECT {columns} FROM {table} WHERE {key} = column1 OFFSET 0) AS found"
+            ),
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The one row that says whose database this is, and how far it has come.
+
+use super::Sql;
+use super::driver::Row;
+use super::ids::{BatchId, InstallationId, Position, UserNumber};
+use super::statement::Db;
+use crate::support::real_time::RealTime;
+use crate::support::store_error::{Store, StoreResult};
+
+/// 2026-01-01. Counting from there keeps a position within six bytes for decades.
+const FEED_EPOCH_MILLIS: i64 = 1_767_225_600_000;
+
+pub(crate) struct Installation {
+    pub(crate) id: InstallationId,
+    /// Whether it has been found to share its Redis with no other.
+    pub(crate) is_claimed: bool,
+    /// Decides random prizes.
+    pub(crate) dice_key: Vec<u8>,
+}
+
+/// What is handed out under the write lock.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Counters {
+    pub(crate) feed_end: Position,
+    pub(crate) last_user: UserNumber,
+    pub(crate) last_batch: BatchId,
+    /// The last batch that the boards have.
+    pub(crate) boards_through: Position,
+}
+
+impl Counters {
+    /// From the row of `installation`.
+    pub(super) fn read(rows: &[Row]) -> StoreResult<Self> {
+        let [row] = rows else {
+            return Err(Store::Sql.damaged("the table `installation` must have one row"));
+        };
+        Ok(Self {
+            feed_end: row.get("feed_end")?,
+            last_user: row.get("last_user_number")?,
+            last_batch: BatchId {
+                position: row.get("last_batch")?,
+                token: row.get("last_token")?,
+            },
+            boards_through: row.get("boards_through")?,
+        })
+    }
+
+    /// Stores the transaction's counters, unless they are still these.
+    pub(super) async fn store_changes(self, db: &mut Db<'_>) -> StoreResult<()> {
+        const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
+            last_user_number = column2, last_batch = column3, last_token = column4, \
+            boards_through = column5 FROM ({VALUES}) AS new";
+        let new = *db.locked_counters();
+        if new == self {
+            return Ok(());
+        }
+        let row = [
+            ("feed_end", new.feed_end.into()),
+            ("last_user_number", new.last_user.into()),
+            ("last_batch", new.last_batch.position.into()),
+            ("last_token", new.last_batch.token.into()),
+            ("boards_through", new.boards_through.into()),
+        ];
+        db.defer(UPDATE, &[row]).await
+    }
+}
+
+impl Sql {
+    /// A new database gets its id and its key here.
+    pub(crate) async fn installation(&self) -> StoreResult<Installation> {
+        const FILL: &str = "UPDATE installation SET id = CASE id WHEN '' THEN $1 ELSE id END, \
+            dice_key = COALESCE(dice_key, $2) RETURNING id, is_claimed, dice_key";
+        let new_id = InstallationId::random();
+        let new_key: [u8; 32] = rand::random();
+        self.write(async |db| {
+            let fill = db.statement(FILL).bind(new_id.0.as_str());
+            let row = fill.bind(Some(new_key.as_slice())).row().await?;
+            Ok(Installation {
+                id: InstallationId(row.get("id")?),
+                is_claimed: row.get("is_claimed")?,
+                dice_key: row.get("dice_key")?,
+            })
+        })
+        .await
+    }
+
+    pub(crate) async fn mark_claimed(&self) -> StoreResult<()> {
+        const CLAIM: &str = "UPDATE installation SET is_claimed = 1";
+        self.write(async |db| db.statement(CLAIM).run().await)
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn counters(&self) -> StoreResult<Counters> {
+        self.without_transaction(async |db| db.counters().await)
+            .await
+    }
+
+    /// Whether an event that is yet to come could get this position, or one before it.
+    pub(crate) async fn is_ahead_of_feed(&self, position: Position) -> StoreResult<bool> {
+        Ok(position > position_by_time() && position > self.counters().await?.feed_end)
+    }
+
+    /// Notes that this database has turned out to be an earlier copy.
+    pub(crate) async fn note_going_back(&self) -> StoreResult<()> {
+        const NOTE: &str = "UPDATE installation SET went_back_at = $1";
+        self.write(async |db| db.statement(NOTE).bind(RealTime::now()).run().await)
+            .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn went_back_at(&self) -> StoreResult<Option<RealTime>> {
+        const SELECT: &str = "SELECT went_back_at FROM installation";
+        self.without_transaction(async |db| db.statement(SELECT).row().await?.get("went_back_at"))
+            .await
+    }
+}
+
+impl Db<'_> {
+    pub(crate) async fn counters(&mut self) -> StoreResult<Counters> {
+        const SELECT: &str = "SELECT feed_end, last_user_number, last_batch, last_token, \
+            boards_through FROM installation";
+        match self.counters {
+            Some(counters) => Ok(counters),
+            None => Counters::read(&self.statement(SELECT).rows().await?),
+        }
+    }
+
+    pub(crate) fn locked_counters(&mut self) -> &mut Counters {
+        self.counters.as_mut().expect("it holds the write lock")
+    }
+
+    /// Positions keep up with real time. So a database that is switched to an earlier copy does not
+    /// hand out again those that a reader has passed.
+    pub(crate) fn take_positions(
+        &mut self,
+        count: usize,
+    ) -> impl Iterator<Item = Position> + use<> {
+        let counters = self.locked_counters();
+        let before = counters.feed_end.max(position_by_time()).0;
+        counters.feed_end = Position(before + count as i64);
+        (before + 1..=counters.feed_end.0).map(Position)
+    }
+
+    pub(crate) fn take_user_number(&mut self) -> UserNumber {
+        let counters = self.locked_counters();
+        counters.last_user.0 += 1;
+        counters.last_user
+    }
+}
+
+/// Every position that is handed out from now on lies beyond this one.
+fn position_by_time() -> Position {
+    let millis = RealTime::now().unix_millis() - FEED_EPOCH_MILLIS;
+    Position(millis * Position::PER_MILLISECOND)
+}

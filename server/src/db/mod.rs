@@ -1,0 +1,69 @@
+//! Everything that is stored in SQL. The same statements run on SQLite and PostgreSQL.
+
+mod driver;
+mod ids;
+mod installation;
+mod schema;
+mod statement;
+mod transactions;
+
+use std::path::Path;
+
+use anyhow::Context;
+
+pub(crate) use self::driver::{Cell, DatabaseUrl, Number, Row, stored_as_number};
+pub(crate) use self::ids::{BatchId, InstallationId, Position, Positioned, ServerId, UserNumber};
+pub(crate) use self::installation::{Counters, Installation};
+pub(crate) use self::schema::SchemaVersion;
+pub(crate) use self::statement::{BEFORE_EVERY_ID, Db, NewRow};
+
+use self::driver::{Dialect, Pool, Role};
+use self::transactions::WriteOrder;
+use crate::zones::DefaultClock;
+
+const READ_CONNECTIONS: usize = 4;
+
+pub(crate) struct Sql {
+    dialect: Dialect,
+    readers: Pool,
+    /// Writers queue for its one connection instead of polling SQLite's lock. That also keeps its
+    /// page cache warm.
+    writer: Pool,
+    write_order: WriteOrder,
+    /// Decides the day on which an event counts in the finance figures.
+    pub(crate) default_clock: DefaultClock,
+}
+
+impl Sql {
+    pub(crate) fn default_url(data_dir: &Path) -> anyhow::Result<String> {
+        let file = ::url::Url::from_file_path(data_dir.join("daybit.sqlite"));
+        let file = file.ok().context("the data folder is relative")?;
+        Ok(format!("sqlite:{}", file.path()))
+    }
+
+    /// Connects on first use.
+    pub(crate) fn new(url: &DatabaseUrl, default_clock: DefaultClock) -> Self {
+        Self {
+            dialect: url.dialect,
+            readers: Pool::new(url.clone(), Role::Reader, READ_CONNECTIONS),
+            writer: Pool::new(url.clone(), Role::Writer, 1),
+            write_order: WriteOrder::new(),
+            default_clock,
+        }
+    }
+
+    /// Follows a table's name in a statement, to say which index it is to use.
+    pub(crate) fn index_hint(&self, index: &str) -> String {
+        self.dialect.index_hint(index)
+    }
+
+    pub(crate) fn is_sqlite(&self) -> bool {
+        self.dialect == Dialect::Sqlite
+    }
+
+    /// SQLite folds its log into the database when the last connection closes.
+    pub(crate) fn close(&self) {
+        self.readers.close();
+        self.writer.close();
+    }
+}

@@ -1,0 +1,169 @@
+//! Reads, and transactions under the one write lock that all servers share.
+//!
+//! Requests' batches go first. All other writes queue for one turn, so a batch waits for at most one
+//! of them, and they leave most of the time to the batches while those keep coming.
+
+use std::future::poll_fn;
+use std::pin::pin;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use tokio::time::{sleep_until, timeout};
+
+use super::Sql;
+use super::driver::{Borrowed, Dialect, LOCK_DEADLINE, sqlite};
+use super::installation::Counters;
+use super::statement::Db;
+use crate::support::store_error::{Store, StoreResult};
+
+/// A stalled connection must not hold a job or a request for ever.
+const DEADLINE: Duration = Duration::from_secs(20);
+const URGENT_DEADLINE: Duration = Duration::from_secs(5);
+
+/// After keeping a batch waiting, other writes rest for so many times as long as they took.
+const REST_FACTOR: u32 = 3;
+const LONGEST_REST: Duration = Duration::from_millis(200);
+
+pub(super) struct WriteOrder {
+    /// Held by a write that is not urgent. It tells when the next may begin.
+    background: tokio::sync::Mutex<Instant>,
+    is_batch_waiting: AtomicBool,
+    last_write: Mutex<Option<Instant>>,
+}
+
+impl WriteOrder {
+    pub(super) fn new() -> Self {
+        Self {
+            background: Instant::now().into(),
+            is_batch_waiting: AtomicBool::new(false),
+            last_write: Mutex::default(),
+        }
+    }
+}
+
+impl Sql {
+    /// All statements see one state, and use an index wherever one serves.
+    pub(crate) async fn read<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.without_transaction(async |db| {
+            db.script(self.dialect.begin_snapshot()).await?;
+            let result = work(db).await?;
+            db.script("COMMIT").await?;
+            Ok(result)
+        })
+        .await
+    }
+
+    /// For a small table, or a count of all rows. It saves two round trips, and allows scans.
+    pub(crate) async fn without_transaction<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(DEADLINE, async {
+            let mut reader = self.readers.borrow().await?;
+            let mut db = Db::new(&mut reader.connection, self.dialect);
+            let result = self.run_statements(work(&mut db)).await?;
+            reader.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    /// One transaction, which should take no more than some milliseconds.
+    pub(crate) async fn write<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(DEADLINE, async {
+            let mut not_before = self.write_order.background.lock().await;
+            if *not_before > Instant::now() {
+                sleep_until((*not_before).into()).await;
+            }
+            let mut writer = self.writer.borrow().await?;
+            let started = Instant::now();
+            let result = self
+                .run_statements(self.transact(&mut writer, work))
+                .await?;
+            if self.is_batch_waiting() {
+                *not_before = Instant::now() + LONGEST_REST.min(started.elapsed() * REST_FACTOR);
+            }
+            writer.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    /// [`Sql::write`] for a batch of requests. Only one caller at a time may use it.
+    pub(crate) async fn write_urgently<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        within(URGENT_DEADLINE, async {
+            self.write_order
+                .is_batch_waiting
+                .store(true, Ordering::Relaxed);
+            let writer = self.writer.borrow().await;
+            self.write_order
+                .is_batch_waiting
+                .store(false, Ordering::Relaxed);
+            let mut writer = writer?;
+            writer.move_to_this_thread().await?;
+            let result = self
+                .run_statements(self.transact(&mut writer, work))
+                .await?;
+            writer.give_back();
+            Ok(result)
+        })
+        .await
+    }
+
+    async fn transact<T>(
+        &self,
+        writer: &mut Borrowed<'_>,
+        work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        let mut db = Db::new(&mut writer.connection, self.dialect);
+        let locked = within(LOCK_DEADLINE, db.script(self.dialect.begin_write())).await?;
+        let counters = Counters::read(&locked)?;
+        db.counters = Some(counters);
+        let result = work(&mut db).await?;
+        counters.store_changes(&mut db).await?;
+        db.script("COMMIT").await?;
+        *self.last_write() = Some(Instant::now());
+        Ok(result)
+    }
+
+    /// SQLite's statements block the thread. One handover serves all of them, because with one for
+    /// each, Tokio starts dozens of threads.
+    pub(super) async fn run_statements<T>(&self, work: impl Future<Output = T>) -> T {
+        let mut work = pin!(work);
+        let poll = poll_fn(|context| match self.dialect {
+            Dialect::Sqlite => sqlite::blocking(|| work.as_mut().poll(context)),
+            Dialect::Postgres => work.as_mut().poll(context),
+        });
+        poll.await
+    }
+
+    /// Whether a batch of this server's requests waits for the writer.
+    pub(crate) fn is_batch_waiting(&self) -> bool {
+        self.write_order.is_batch_waiting.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn has_written_within(&self, time: Duration) -> bool {
+        self.last_write().is_some_and(|last| last.elapsed() < time)
+    }
+
+    fn last_write(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+        let last_write = self.write_order.last_write.lock();
+        last_write.expect("nothing panics under it")
+    }
+}
+
+async fn within<T>(time: Duration, work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
+    timeout(time, work)
+        .await
+        .map_err(|_| Store::Sql.too_slow())?
+}

@@ -1,0 +1,82 @@
+//! How the installation is doing.
+
+use std::{sync::Arc, time::Duration};
+
+use daybit_shared::wire::Operations;
+use tokio::time::timeout;
+
+use crate::bitmaps::Cache;
+use crate::boards::Boards;
+use crate::clock::Clock;
+use crate::db::Sql;
+use crate::notices::Ringer;
+use crate::retention::Archiver;
+use crate::rule_changes::CatchUp;
+use crate::support::metrics::Metrics;
+use crate::support::store_error::StoreResult;
+use crate::webhooks::Webhooks;
+
+/// How long the console says that the database has gone back.
+const GOING_BACK_SHOWN_FOR: Duration = Duration::from_hours(7 * 24);
+
+/// Whoever asks how things are must not be kept waiting by a stalled database.
+const SQL_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Monitor {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) cache: Arc<Cache>,
+    pub(crate) clock: Arc<Clock>,
+    pub(crate) boards: Arc<Boards>,
+    pub(crate) archiver: Arc<Archiver>,
+    pub(crate) catch_up: Arc<CatchUp>,
+    pub(crate) ringer: Arc<Ringer>,
+    pub(crate) webhooks: Arc<Webhooks>,
+    pub(crate) metrics: Arc<Metrics>,
+}
+
+impl Monitor {
+    pub(crate) async fn operations(&self) -> StoreResult<Operations> {
+        let went_back = self.sql.went_back_at().await?;
+        let went_back = went_back.filter(|at| at.elapsed() < GOING_BACK_SHOWN_FOR);
+        Ok(Operations {
+            users: self.sql.count_users().await?,
+            redis_shards_behind: self.cache.shards_behind() as u64,
+            boards_behind: self.boards.is_behind().await?,
+            database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),
+            last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
+            webhooks: self.webhooks.states().await?,
+            clock_leap: self.clock.doubted_leap(),
+            catch_up: self.catch_up.state().await?,
+            notices: self.ringer.backlog().await?,
+        })
+    }
+
+    /// Gauges whose store is down keep their last value: metrics matter most just then.
+    pub(crate) async fn metrics_text(&self) -> String {
+        let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
+        let notices = timeout(SQL_PATIENCE, self.ringer.backlog());
+        let (endpoints, notices) = tokio::join!(endpoints, notices);
+        self.metrics
+            .shards_behind
+            .set(self.cache.shards_behind() as i64);
+        if let Ok(Ok(notices)) = notices {
+            let notices = notices.unwrap_or_default();
+            self.metrics.notices_due.set(notices.due.cast_signed());
+            self.metrics
+                .notice_lag
+                .set(notices.lag_seconds.cast_signed());
+        }
+        if let Ok(Ok(endpoints)) = endpoints {
+            for endpoint in endpoints {
+                let gauge = |state| {
+                    self.metrics
+                        .backlog
+                        .with_label_values(&[&*endpoint.label, state])
+                };
+                gauge("waiting").set(endpoint.waiting.cast_signed());
+                gauge("set_aside").set(endpoint.set_aside.cast_signed());
+            }
+        }
+        self.metrics.text()
+    }
+}

@@ -1,0 +1,66 @@
+//! Whether a check-in would work, and whether Redis is serving the reads.
+//!
+//! Anyone may ask, so callers share the probes: their cost does not grow with the callers' number.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::{sync::Mutex, time::timeout};
+
+use crate::bitmaps::Follower;
+use crate::db::Sql;
+use crate::support::store_error::{Store, StoreResult};
+
+/// How long a verdict is reused.
+const FRESH_FOR: Duration = Duration::from_millis(500);
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+
+/// Of a server on which check-ins work.
+#[derive(Clone, Copy)]
+pub(crate) enum Readiness {
+    Whole,
+    /// SQL is answering some or all of the reads that Redis should.
+    Degraded,
+}
+
+pub(crate) struct Probes {
+    sql: Arc<Sql>,
+    follower: Arc<Follower>,
+    last_verdict: Mutex<Option<(Instant, StoreResult<Readiness>)>>,
+}
+
+impl Probes {
+    pub(crate) fn new(sql: Arc<Sql>, follower: Arc<Follower>) -> Self {
+        Self {
+            sql,
+            follower,
+            last_verdict: Mutex::default(),
+        }
+    }
+
+    /// Fails if a check-in would.
+    pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
+        let mut last = self.last_verdict.lock().await;
+        if let Some((at, verdict)) = &*last
+            && at.elapsed() < FRESH_FOR
+        {
+            return verdict.clone();
+        }
+        let verdict = self.probe().await;
+        *last = Some((Instant::now(), verdict.clone()));
+        verdict
+    }
+
+    async fn probe(&self) -> StoreResult<Readiness> {
+        if !self.sql.has_written_within(FRESH_FOR) {
+            // A read-only database refuses the lock.
+            let locking = timeout(LOCK_PATIENCE, self.sql.write(async |_| Ok(())));
+            locking.await.map_err(|_| Store::Sql.too_slow())??;
+        }
+        Ok(if self.follower.is_in_step().await {
+            Readiness::Whole
+        } else {
+            Readiness::Degraded
+        })
+    }
+}

@@ -1,0 +1,40 @@
+use std::fmt;
+
+use daybit_shared::Revision;
+
+/// An event's id. It is random, so it is never used again, whatever is lost or restored.
+#[derive(Clone, Copy)]
+pub(crate) struct EventId {
+    /// Unix milliseconds. It is the revision of the write that made the event.
+    pub(crate) time: i64,
+    pub(crate) random: i64,
+}
+
+impl EventId {
+    pub(crate) fn new(revision: Revision) -> Self {
+        Self {
+            time: revision.get(),
+            random: rand::random(),
+        }
+    }
+
+    /// `None` unless the text is exactly what `Display` writes. A restore can bring other ids.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix("evt_")?;
+        let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
+        if digits.len() != 28 || !digits.bytes().all(is_digit) {
+            return None;
+        }
+        let (time, random) = digits.split_at(12);
+        Some(Self {
+            time: i64::from_str_radix(time, 16).ok()?,
+            random: u64::from_str_radix(random, 16).ok()?.cast_signed(),
+        })
+    }
+}
+
+impl fmt::Display for EventId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "evt_{:012x}{:016x}", self.time, self.random)
+    }
+}

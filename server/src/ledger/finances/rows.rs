@@ -1,0 +1,161 @@
+//! The finance figures. An event is counted in the transaction that stores it, and so exactly once.
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{Amounts, ChangeKind, Day, Items};
+
+use super::totals::{GoodSums, Heading, Sums, Turnover};
+use crate::db::{Db, NewRow, Row, Sql};
+use crate::ledger::format::{PackedEvent, kind_number};
+use crate::support::store_error::{Store, StoreResult};
+use crate::zones::DefaultClock;
+
+/// The events of one transaction.
+pub(crate) struct Counter<'c> {
+    clock: &'c DefaultClock,
+    turnover: Turnover,
+}
+
+impl Sql {
+    /// Whether the sums lack events that the upgrade could not read.
+    pub(crate) async fn has_unread_events(&self) -> StoreResult<bool> {
+        const FIND: &str = "SELECT reason FROM upgrade_leftovers \
+                            WHERE reason IN ('damaged_event', 'damaged_entry') LIMIT 1";
+        let found = self.read(async |db| db.statement(FIND).optional_row().await);
+        Ok(found.await?.is_some())
+    }
+
+    pub(crate) fn counter(&self) -> Counter<'_> {
+        Counter {
+            clock: &self.default_clock,
+            turnover: Turnover::default(),
+        }
+    }
+
+    /// `None` if the days hold more than `most_rows` sums.
+    pub(crate) async fn turnover(
+        &self,
+        from: Day,
+        to: Day,
+        most_rows: u32,
+    ) -> StoreResult<Option<Turnover>> {
+        const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
+                              WHERE day BETWEEN $1 AND $2 LIMIT $3";
+        let rows = self.read(async |db| {
+            let select = db.statement(SELECT).bind(from).bind(to).bind(most_rows + 1);
+            select.rows().await
+        });
+        let rows = rows.await?;
+        if rows.len() > most_rows as usize {
+            return Ok(None);
+        }
+        let mut turnover = Turnover::default();
+        for row in &rows {
+            let source: String = row.get("source")?;
+            let heading = Heading {
+                day: row.get("day")?,
+                track: row.get("track")?,
+                cause: row.get("cause")?,
+                source: (!source.is_empty()).then_some(source),
+            };
+            turnover.0.entry(heading).or_default().add(&Sums {
+                issued: amounts_in(row, "issued")?,
+                spent: amounts_in(row, "spent")?,
+            });
+        }
+        Ok(Some(turnover))
+    }
+}
+
+impl Counter<'_> {
+    pub(crate) fn add(&mut self, event: &Event) {
+        self.turnover
+            .add_event(self.clock.day_at(event.at.into()), event);
+    }
+
+    /// Leaves out what this database counted before it erased the user.
+    pub(crate) async fn add_restored(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        events: &[PackedEvent],
+    ) -> StoreResult<()> {
+        // Adding 0 keeps the planner on the user's index.
+        const SELECT: &str =
+            "SELECT MAX(at) AS at FROM events WHERE user_id = $1 AND kind + 0 = $2";
+        if events.is_empty() {
+            return Ok(());
+        }
+        let select = db
+            .statement(SELECT)
+            .bind(user)
+            .bind(kind_number(ChangeKind::Erased));
+        let erased_at: Option<i64> = select.row().await?.get("at")?;
+        for packed in events {
+            if erased_at.is_none_or(|erased_at| packed.at > erased_at) {
+                let event = packed.read(user.clone());
+                self.add(&event.map_err(|error| error.about(Store::Sql, "a restored event"))?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
+        // An overflow would fail in PostgreSQL, and stop the ledger for good.
+        let add = |column: &str| {
+            let most = i64::MAX;
+            format!(
+                "{column} = CASE WHEN turnover.{column} > {most} - excluded.{column} THEN {most} \
+                 ELSE turnover.{column} + excluded.{column} END"
+            )
+        };
+        let upsert = format!(
+            "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
+             DO UPDATE SET {}, {}",
+            add("issued"),
+            add("spent")
+        );
+        let mut lines = Vec::new();
+        for (heading, sums) in &self.turnover.0 {
+            lines.extend(sums.by_good().into_iter().map(|sums| (heading, sums)));
+        }
+        let rows: Vec<_> = lines
+            .iter()
+            .map(|(heading, sums)| row(heading, sums))
+            .collect();
+        db.defer(&upsert, &rows).await
+    }
+}
+
+fn row<'a>(heading: &'a Heading, sums: &'a GoodSums) -> NewRow<'a, 7> {
+    [
+        ("day", heading.day.into()),
+        ("track", (&heading.track).into()),
+        ("cause", heading.cause.as_str().into()),
+        (
+            "source",
+            heading.source.as_deref().unwrap_or_default().into(),
+        ),
+        ("good", sums.good.as_str().into()),
+        ("issued", sums.issued.into()),
+        ("spent", sums.spent.into()),
+    ]
+}
+
+fn amounts_in(row: &Row, column: &str) -> StoreResult<Amounts> {
+    let amount = row.get(column)?;
+    let good: String = row.get("good")?;
+    Ok(match good.as_str() {
+        "points" => Amounts::points(amount),
+        "freezes" => Amounts::freezes(amount),
+        "cards" => Amounts::cards(amount),
+        other => {
+            let item = other.strip_prefix("items.").and_then(|id| id.parse().ok());
+            let item =
+                item.ok_or_else(|| Store::Sql.damaged("the turnover has an unknown good"))?;
+            Amounts {
+                items: Items::from_iter([(item, amount)]),
+                ..Amounts::default()
+            }
+        }
+    })
+}

@@ -1,0 +1,404 @@
+//! An event as integers, for the ledger's rows.
+//!
+//! The integers spell an ordinary event whole. Each field in which an event differs from what they
+//! spell is listed as an *extra*, so any event comes back exactly as it went in.
+
+use chrono::{DateTime, Utc};
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status, TrackId};
+use serde::{Deserialize, Serialize};
+
+use super::event_id::EventId;
+use crate::records::{Amounts, DayIndex, DayRange, FormatError, Items};
+
+pub(crate) const CHECK_IN_KIND: u8 = 0;
+
+// Each is stored as its index here, so these lists only ever grow at the end.
+const KINDS: [ChangeKind; 15] = [
+    ChangeKind::Checked,
+    ChangeKind::MadeUp,
+    ChangeKind::Frozen,
+    ChangeKind::Corrected,
+    ChangeKind::Imported,
+    ChangeKind::Adjusted,
+    ChangeKind::SettingsChanged,
+    ChangeKind::Erased,
+    ChangeKind::Bought,
+    ChangeKind::PauseSet,
+    ChangeKind::PauseEnded,
+    ChangeKind::Excused,
+    ChangeKind::ActivityAdded,
+    ChangeKind::ReminderDue,
+    ChangeKind::StreakLost,
+];
+const STATUSES: [Status; 7] = [
+    Status::Checked,
+    Status::MadeUp,
+    Status::Frozen,
+    Status::Missed,
+    Status::Open,
+    Status::Future,
+    Status::Excused,
+];
+const RULES: [RewardRule; 7] = [
+    RewardRule::Daily,
+    RewardRule::Milestones,
+    RewardRule::Every,
+    RewardRule::EarnEvery,
+    RewardRule::Monthly,
+    RewardRule::Totals,
+    RewardRule::Boosts,
+];
+
+const CALENDAR_SOURCE: &str = "calendar";
+
+/// The largest that PostgreSQL's `INTEGER` holds.
+const LONGEST_STREAK_IN_COLUMN: u32 = i32::MAX.cast_unsigned();
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PackedEvent {
+    /// The two halves of the id. Both are 0 for an id from elsewhere, which is then an extra.
+    pub(crate) id_time: i64,
+    #[serde(with = "postcard::fixint::be")]
+    pub(crate) id_random: i64,
+    /// Unix seconds.
+    pub(crate) at: i64,
+    pub(crate) kind: u8,
+    /// The net change.
+    pub(crate) points: i64,
+    /// Days since 1970-01-01.
+    pub(crate) day: Option<u32>,
+    /// The streak as of `day`.
+    pub(crate) streak: Option<u32>,
+    /// An event of format 1 has none, and no `parts`, `cost` or `current` either.
+    pub(crate) month_count: Option<u8>,
+    /// Each [`Extra`] in turn. A count before them would pad PostgreSQL's row by eight bytes.
+    pub(crate) extras: Option<Vec<u8>>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Extra<'a> {
+    Source(&'a str),
+    Reason(&'a str),
+    Key(&'a str),
+    Freezes(i64),
+    Cards(i64),
+    Status(Option<u8>),
+    Milestones(Vec<u32>),
+    Days(Vec<DayIndex>),
+    Parts(#[serde(borrow)] Option<Vec<Part<'a>>>),
+    Cost(Option<u32>),
+    Current(Option<u32>),
+    StreakLength(Option<u32>),
+    MonthCount(Option<u32>),
+    Id(&'a str),
+    Nanoseconds(u32),
+    /// Stands for [`CALENDAR_SOURCE`], which every click has.
+    FromCalendar,
+    Items(#[serde(borrow)] Items<'a>),
+    Offer(&'a str),
+    Track(Option<&'a str>),
+    Pause(DayRange),
+    Thawed(Vec<DayIndex>),
+    /// Unix seconds.
+    HappenedAt(i64),
+    Amount(u32),
+    AtRisk(bool),
+    /// Unix seconds.
+    ExpiresAt(i64),
+    ApiKey(&'a str),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Part<'a> {
+    rule: u8,
+    days: Option<u32>,
+    amounts: Amounts,
+    #[serde(borrow)]
+    items: Items<'a>,
+}
+
+pub(crate) fn kind_number(kind: ChangeKind) -> u8 {
+    number_in(&KINDS, kind)
+}
+
+fn number_in<T: PartialEq>(list: &[T], item: T) -> u8 {
+    let index = list.iter().position(|listed| *listed == item);
+    index.expect("every variant is listed") as u8
+}
+
+fn numbered<T: Copy>(list: &[T], number: u8) -> Result<T, FormatError> {
+    list.get(usize::from(number))
+        .copied()
+        .ok_or(FormatError::Damaged)
+}
+
+fn indexes(days: &[Day]) -> Vec<DayIndex> {
+    days.iter().copied().map(DayIndex::of).collect()
+}
+
+fn read_instant(seconds: i64) -> Result<DateTime<Utc>, FormatError> {
+    DateTime::from_timestamp_secs(seconds).ok_or(FormatError::Damaged)
+}
+
+fn read_days(indexes: Vec<DayIndex>) -> Result<Vec<Day>, FormatError> {
+    indexes.into_iter().map(DayIndex::read).collect()
+}
+
+/// What follows from the integers alone, for the fields that have no column.
+struct Implied {
+    status: Option<Status>,
+    /// The one part, if there are parts at all.
+    daily_points: Option<i64>,
+    cost: Option<u32>,
+    current: Option<u32>,
+    has_parts: bool,
+}
+
+impl Implied {
+    fn parts(&self) -> Option<Vec<RewardPart>> {
+        let daily = self.daily_points.map(RewardPart::daily);
+        self.has_parts.then(|| Vec::from_iter(daily))
+    }
+}
+
+impl PackedEvent {
+    pub(crate) fn of(event: &Event) -> Self {
+        let id = EventId::parse(&event.id);
+        let mut packed = Self {
+            id_time: id.map_or(0, |id| id.time),
+            id_random: id.map_or(0, |id| id.random),
+            at: event.at.timestamp(),
+            kind: kind_number(event.kind),
+            points: event.points,
+            day: event.day.map(Day::index),
+            streak: event
+                .streak_length
+                .filter(|length| *length <= LONGEST_STREAK_IN_COLUMN),
+            month_count: event.month_count.and_then(|count| count.try_into().ok()),
+            extras: None,
+        };
+        let mut extras = packed.differences(event);
+        if id.is_none() {
+            extras.push(Extra::Id(&event.id));
+        }
+        if !extras.is_empty() {
+            packed.extras = Some(extras.iter().flat_map(Extra::encode).collect());
+        }
+        packed
+    }
+
+    pub(crate) fn read(&self, user: UserId) -> Result<Event, FormatError> {
+        let kind = numbered(&KINDS, self.kind)?;
+        let implied = self.implied(kind);
+        let day = |index| Day::from_index(index).ok_or(FormatError::Damaged);
+        let id = EventId {
+            time: self.id_time,
+            random: self.id_random,
+        };
+        let at = read_instant(self.at)?;
+        let mut event = Event {
+            points: self.points,
+            day: self.day.map(day).transpose()?,
+            status: implied.status,
+            streak_length: self.streak,
+            parts: implied.parts(),
+            cost: implied.cost,
+            current: implied.current,
+            month_count: self.month_count.map(u32::from),
+            ..Event::bare(id.to_string(), kind, user, at)
+        };
+        let mut unread = self.extras.as_deref().unwrap_or_default();
+        let mut names_its_track = false;
+        while !unread.is_empty() {
+            let (extra, rest) = postcard::take_from_bytes::<Extra<'_>>(unread)?;
+            names_its_track |= matches!(extra, Extra::Track(_));
+            extra.apply_to(&mut event)?;
+            unread = rest;
+        }
+        if !names_its_track {
+            event.track = self.implied_track(&event);
+        }
+        Ok(event)
+    }
+
+    fn implied_track(&self, event: &Event) -> Option<TrackId> {
+        let is_explained = self.month_count.is_some();
+        (is_explained && event.is_about_a_track()).then_some(TrackId::DEFAULT)
+    }
+
+    fn implied(&self, kind: ChangeKind) -> Implied {
+        let is_explained = self.month_count.is_some();
+        let pays_daily = kind == ChangeKind::Checked && self.points != 0;
+        Implied {
+            status: match kind {
+                ChangeKind::Checked => Some(Status::Checked),
+                ChangeKind::MadeUp => Some(Status::MadeUp),
+                ChangeKind::Frozen => Some(Status::Frozen),
+                _ => None,
+            },
+            daily_points: pays_daily.then_some(self.points),
+            cost: is_explained.then_some(0),
+            current: self.streak.filter(|_| is_explained),
+            has_parts: is_explained,
+        }
+    }
+
+    fn differences<'e>(&self, event: &'e Event) -> Vec<Extra<'e>> {
+        let implied = self.implied(event.kind);
+        let mut extras = Vec::new();
+        extras.extend(event.source.as_deref().map(Extra::of_source));
+        extras.extend(event.reason.as_deref().map(Extra::Reason));
+        extras.extend(event.key.as_deref().map(Extra::Key));
+        extras.extend(event.api_key.as_deref().map(Extra::ApiKey));
+        extras.extend(event.offer.as_deref().map(Extra::Offer));
+        extras.extend(event.pause.map(DayRange::of).map(Extra::Pause));
+        extras.extend(
+            event
+                .happened_at
+                .map(|at| Extra::HappenedAt(at.timestamp())),
+        );
+        extras.extend(event.amount.map(Extra::Amount));
+        extras.extend(event.at_risk.map(Extra::AtRisk));
+        extras.extend(event.expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
+        if event.freezes != 0 {
+            extras.push(Extra::Freezes(event.freezes));
+        }
+        if event.cards != 0 {
+            extras.push(Extra::Cards(event.cards));
+        }
+        if !event.items.is_empty() {
+            extras.push(Extra::Items(Items::of(&event.items)));
+        }
+        if event.status != implied.status {
+            extras.push(Extra::Status(
+                event.status.map(|status| number_in(&STATUSES, status)),
+            ));
+        }
+        if !event.milestones.is_empty() {
+            extras.push(Extra::Milestones(event.milestones.clone()));
+        }
+        if !event.days.is_empty() {
+            extras.push(Extra::Days(indexes(&event.days)));
+        }
+        if !event.thawed.is_empty() {
+            extras.push(Extra::Thawed(indexes(&event.thawed)));
+        }
+        if event.parts != implied.parts() {
+            let parts = event.parts.as_ref();
+            extras.push(Extra::Parts(
+                parts.map(|parts| parts.iter().map(Part::of).collect()),
+            ));
+        }
+        if event.track != self.implied_track(event) {
+            extras.push(Extra::Track(event.track.as_deref()));
+        }
+        if event.cost != implied.cost {
+            extras.push(Extra::Cost(event.cost));
+        }
+        if event.current != implied.current {
+            extras.push(Extra::Current(event.current));
+        }
+        if event.streak_length != self.streak {
+            extras.push(Extra::StreakLength(event.streak_length));
+        }
+        if event.month_count != self.month_count.map(u32::from) {
+            extras.push(Extra::MonthCount(event.month_count));
+        }
+        if event.at.timestamp_subsec_nanos() != 0 {
+            extras.push(Extra::Nanoseconds(event.at.timestamp_subsec_nanos()));
+        }
+        extras
+    }
+}
+
+impl<'a> Extra<'a> {
+    fn of_source(source: &'a str) -> Self {
+        match source {
+            CALENDAR_SOURCE => Self::FromCalendar,
+            other => Self::Source(other),
+        }
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("every length is known")
+    }
+
+    fn apply_to(self, event: &mut Event) -> Result<(), FormatError> {
+        match self {
+            Self::Source(source) => event.source = Some(source.into()),
+            Self::FromCalendar => event.source = Some(CALENDAR_SOURCE.into()),
+            Self::Reason(reason) => event.reason = Some(reason.into()),
+            Self::Key(key) => event.key = Some(key.into()),
+            Self::ApiKey(name) => {
+                let name = name.to_string().try_into();
+                event.api_key = Some(name.map_err(|_| FormatError::Damaged)?);
+            }
+            Self::Offer(offer) => event.offer = Some(offer.parse()?),
+            Self::Pause(days) => event.pause = Some(days.read()?),
+            Self::HappenedAt(seconds) => event.happened_at = Some(read_instant(seconds)?),
+            Self::ExpiresAt(seconds) => event.expires_at = Some(read_instant(seconds)?),
+            Self::AtRisk(at_risk) => event.at_risk = Some(at_risk),
+            Self::Amount(amount) => event.amount = Some(amount),
+            Self::Freezes(freezes) => event.freezes = freezes,
+            Self::Cards(cards) => event.cards = cards,
+            Self::Items(items) => event.items = items.read()?,
+            Self::Status(number) => {
+                event.status = number
+                    .map(|number| numbered(&STATUSES, number))
+                    .transpose()?;
+            }
+            Self::Milestones(milestones) => event.milestones = milestones,
+            Self::Days(days) => event.days = read_days(days)?,
+            Self::Thawed(days) => event.thawed = read_days(days)?,
+            Self::Parts(parts) => {
+                let read = |parts: Vec<Part<'_>>| parts.into_iter().map(Part::read).collect();
+                event.parts = parts.map(read).transpose()?;
+            }
+            Self::Track(track) => event.track = track.map(str::parse).transpose()?,
+            Self::Cost(cost) => event.cost = cost,
+            Self::Current(current) => event.current = current,
+            Self::StreakLength(length) => event.streak_length = length,
+            Self::MonthCount(count) => event.month_count = count,
+            Self::Id(id) => event.id = id.into(),
+            Self::Nanoseconds(nanoseconds) => {
+                let at = DateTime::from_timestamp(event.at.timestamp(), nanoseconds);
+                event.at = at.ok_or(FormatError::Damaged)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Part<'a> {
+    fn of(part: &'a RewardPart) -> Self {
+        Self {
+            rule: number_in(&RULES, part.rule),
+            days: part.days,
+            amounts: Amounts::of(&part.amounts()),
+            items: Items::of(&part.items),
+        }
+    }
+
+    fn read(self) -> Result<RewardPart, FormatError> {
+        let amounts = daybit_shared::Amounts {
+            items: self.items.read()?,
+            ..self.amounts.read()
+        };
+        Ok(RewardPart::new(
+            numbered(&RULES, self.rule)?,
+            self.days,
+            amounts,
+        ))
+    }
+}
+
+/// One user's events, as one value.
+pub(crate) fn encode_events(events: &[Event]) -> Vec<u8> {
+    let packed: Vec<_> = events.iter().map(PackedEvent::of).collect();
+    postcard::to_allocvec(&packed).expect("every length in an event is known")
+}
+
+pub(crate) fn decode_events(bytes: &[u8]) -> Result<Vec<PackedEvent>, FormatError> {
+    Ok(postcard::from_bytes(bytes)?)
+}

@@ -1,0 +1,126 @@
+use daybit_shared::{ChangeKind, wire::Event};
+use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
+use serde_json::{Value, json};
+
+use super::format::*;
+
+const UNUSUAL_EXTRAS: &str = "\
+    00000106e8a1a5e7adbe02076f726465722d3111046361726403010406100106636f75706f6e030501030602\
+    071e070200a081b301080105010107640000000201070a000000030107000200000401070000020005010900\
+    000001016102120106737072696e670901320a01000b01ffffffff0f0c0180020e80e59a770d0864656d6f5f\
+    315f30";
+
+fn ordinary_check_in() -> Value {
+    json!({
+        "id": "evt_019fd9f2a100c41e7b0a5d3e92f1", "version": 1, "type": "day.checked",
+        "user": "42", "at": "2026-08-07T02:00:00Z", "points": 10, "freezes": 0, "cards": 0,
+        "day": "2026-08-07", "status": "checked", "streak_length": 2,
+        "parts": [{ "rule": "daily", "points": 10, "freezes": 0 }],
+        "track": "default", "cost": 0, "current": 2, "month_count": 2,
+    })
+}
+
+/// For each field, a value that an ordinary check-in does not have.
+fn unusual_fields() -> Vec<(&'static str, Value)> {
+    let parts = json!([
+        { "rule": "milestones", "days": 7, "points": 50, "freezes": 0 },
+        { "rule": "every", "days": 7, "points": 5, "freezes": 0 },
+        { "rule": "earn_every", "days": 7, "points": 0, "freezes": 1 },
+        { "rule": "monthly", "days": 7, "points": 0, "freezes": 0, "cards": 1 },
+        { "rule": "totals", "days": 9, "points": 0, "freezes": 0, "items": { "a": 1 } },
+    ]);
+    vec![
+        ("id", json!("demo_1_0")),
+        ("at", json!("1969-12-31T23:59:59.25Z")),
+        ("points", json!(i64::MIN)),
+        ("freezes", json!(-1)),
+        ("cards", json!(3)),
+        ("status", json!("missed")),
+        ("streak_length", json!(u32::MAX)),
+        ("milestones", json!([7, 30])),
+        ("days", json!(["1970-01-01", "9999-12-31"])),
+        ("source", json!("")),
+        ("reason", json!("补签")),
+        ("key", json!("order-1")),
+        ("parts", parts),
+        ("cost", json!(50)),
+        ("current", json!(0)),
+        ("month_count", json!(256)),
+        ("track", json!("spring")),
+        ("offer", json!("card")),
+        ("items", json!({ "coupon": -2 })),
+    ]
+}
+
+fn event(changes: Vec<(&str, Value)>) -> Event {
+    let mut event = ordinary_check_in();
+    for (field, value) in changes {
+        event[field] = value;
+    }
+    serde_json::from_value(event).unwrap()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn an_ordinary_check_in_is_only_integers() {
+    let expected = PackedEvent {
+        id_time: 0x019f_d9f2_a100,
+        id_random: 0xc41e_7b0a_5d3e_92f1_u64.cast_signed(),
+        at: 1_786_068_000,
+        kind: CHECK_IN_KIND,
+        points: 10,
+        day: Some(20_672),
+        streak: Some(2),
+        month_count: Some(2),
+        extras: None,
+    };
+    assert_eq!(PackedEvent::of(&event(Vec::new())), expected);
+}
+
+#[test]
+fn a_click_on_the_calendar_takes_one_byte_more() {
+    let click = event(vec![("source", json!("calendar"))]);
+    let packed = PackedEvent::of(&click);
+    assert_eq!(packed.extras, Some(vec![15]));
+    assert_eq!(packed.read(click.user.clone()).unwrap(), click);
+}
+
+#[test]
+fn extras_and_kinds_keep_their_numbers() {
+    let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
+    assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
+    assert_eq!(
+        ChangeKind::ALL.map(kind_number),
+        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_event_comes_back_as_it_went_in(
+        kind in proptest::sample::select(&ChangeKind::ALL),
+        mut changes in subsequence(unusual_fields(), 0..=unusual_fields().len()),
+        missing in subsequence(
+            &["day", "status", "streak_length", "parts", "track", "cost", "current", "month_count"],
+            0..=8,
+        ),
+    ) {
+        changes.push(("type", json!(kind)));
+        if kind == ChangeKind::ReminderDue {
+            changes.push(("at_risk", json!(false)));
+            changes.push(("expires_at", json!("2026-08-08T00:00:00Z")));
+        }
+        changes.extend(missing.into_iter().map(|field| (field, Value::Null)));
+        let event = event(changes);
+        prop_assert_eq!(PackedEvent::of(&event).read(event.user.clone()), Ok(event));
+    }
+}

@@ -1,0 +1,206 @@
+//! Reading events.
+
+use daybit_shared::wire::{Event, UserId};
+use daybit_shared::{ChangeKind, Revision, Timestamp};
+
+use super::feed_hours;
+use super::format::{CHECK_IN_KIND, kind_number};
+use super::rows::{EVENT_COLUMNS, FROM_EVENTS, read_event};
+use crate::db::{Cell, Db, Position, Positioned, Row, Sql, UserNumber};
+use crate::support::store_error::StoreResult;
+
+type Events = Vec<Positioned<Event>>;
+
+/// Which of the feed's events to read.
+#[derive(Default)]
+pub(crate) struct FeedFilter {
+    /// Every kind if `None`.
+    pub(crate) kinds: Option<Vec<ChangeKind>>,
+    pub(crate) from: Option<Timestamp>,
+}
+
+pub(crate) struct FeedPage {
+    pub(crate) events: Events,
+    /// No event up to here is left to read.
+    pub(crate) read_through: Position,
+}
+
+struct Selection<'a> {
+    /// Each is asked by itself, so that it can follow an index in order.
+    conditions: Vec<String>,
+    /// What the conditions call `$1`, `$2` and so on.
+    parameters: Vec<Cell<'a>>,
+    order: Order,
+    limit: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Order {
+    OldestFirst,
+    NewestFirst,
+}
+
+const OF_USER: &str = "user_number = (SELECT number FROM users WHERE user_id = $1)";
+
+impl Sql {
+    /// Every user's events, oldest first.
+    pub(crate) async fn feed(
+        &self,
+        filter: &FeedFilter,
+        after: Position,
+        limit: u32,
+    ) -> StoreResult<FeedPage> {
+        self.read(async |db| {
+            let end = db.counters().await?.feed_end;
+            let start = match filter.from {
+                Some(from) => feed_hours::before_first_from(db, from)
+                    .await?
+                    .unwrap_or(end),
+                None => Position::START,
+            };
+            let selection = filter.selection(after.max(start), end, limit);
+            let events = selection.events(db).await?;
+            let read_through = match events.last() {
+                Some(last) if events.len() == limit as usize => last.position,
+                _ => end.max(after),
+            };
+            Ok(FeedPage {
+                events,
+                read_through,
+            })
+        })
+        .await
+    }
+
+    /// A user's events, oldest first.
+    pub(crate) async fn ledger_after(
+        &self,
+        user: &UserId,
+        after: Position,
+        limit: u32,
+    ) -> StoreResult<Events> {
+        let selection = Selection {
+            conditions: vec![format!("{OF_USER} AND position > $2")],
+            parameters: vec![user.into(), after.into()],
+            order: Order::OldestFirst,
+            limit,
+        };
+        self.read(async |db| selection.events(db).await).await
+    }
+
+    /// A user's events, newest first.
+    pub(crate) async fn ledger_before(
+        &self,
+        user: &UserId,
+        before: Option<Position>,
+        limit: u32,
+    ) -> StoreResult<Events> {
+        let selection = Selection {
+            conditions: vec![format!("{OF_USER} AND position < $2")],
+            parameters: vec![user.into(), before.unwrap_or(Position::END).into()],
+            order: Order::NewestFirst,
+            limit,
+        };
+        self.read(async |db| selection.events(db).await).await
+    }
+}
+
+impl Db<'_> {
+    /// A user's events, oldest first, without those that were written after `revision`.
+    pub(crate) async fn ledger_as_of(
+        &mut self,
+        user: UserNumber,
+        revision: Revision,
+        after: Position,
+        limit: u32,
+    ) -> StoreResult<Events> {
+        // An id's time is the revision that wrote it. Restored events come before every revision.
+        let condition = "user_number = $1 AND position > $2 AND (id_time <= $3 OR restored = 1)";
+        let selection = Selection {
+            conditions: vec![condition.into()],
+            parameters: vec![user.into(), after.into(), revision.into()],
+            order: Order::OldestFirst,
+            limit,
+        };
+        selection.events(self).await
+    }
+
+    /// Those of these events that still exist, in no order.
+    pub(crate) async fn events_at(&mut self, positions: &[Position]) -> StoreResult<Events> {
+        let positions = Vec::from_iter(positions.iter().map(|position| [Cell::from(*position)]));
+        let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
+        let rows = self.with_values(&select, &positions).await?;
+        rows.iter().map(read_positioned).collect()
+    }
+}
+
+impl FeedFilter {
+    fn selection(&self, after: Position, through: Position, limit: u32) -> Selection<'static> {
+        let mut in_range = String::from("position > $1 AND position <= $2");
+        let mut parameters = vec![after.into(), through.into()];
+        if let Some(from) = self.from {
+            in_range.push_str(" AND at >= $3");
+            parameters.push(from.into());
+        }
+        let Some(kinds) = &self.kinds else {
+            return Selection {
+                conditions: vec![in_range],
+                parameters,
+                order: Order::OldestFirst,
+                limit,
+            };
+        };
+        let of_kind = |kind: &ChangeKind| match kind_number(*kind) {
+            CHECK_IN_KIND => format!("{in_range} AND kind = {CHECK_IN_KIND}"),
+            // SQLite uses a partial index only if the statement repeats its condition.
+            number => format!("{in_range} AND kind = {number} AND kind <> {CHECK_IN_KIND}"),
+        };
+        Selection {
+            conditions: kinds.iter().map(of_kind).collect(),
+            parameters,
+            order: Order::OldestFirst,
+            limit,
+        }
+    }
+}
+
+impl Selection<'_> {
+    async fn events(&self, db: &mut Db<'_>) -> StoreResult<Events> {
+        let mut events = Vec::new();
+        for condition in &self.conditions {
+            for row in self.rows(db, condition).await? {
+                events.push(read_positioned(&row)?);
+            }
+        }
+        events.sort_by_key(|event| event.position);
+        if let Order::NewestFirst = self.order {
+            events.reverse();
+        }
+        events.truncate(self.limit as usize);
+        Ok(events)
+    }
+
+    async fn rows(&self, db: &mut Db<'_>, condition: &str) -> StoreResult<Vec<Row>> {
+        let direction = match self.order {
+            Order::OldestFirst => "ASC",
+            Order::NewestFirst => "DESC",
+        };
+        let limit = self.parameters.len() + 1;
+        let statement = db.statement(format!(
+            "SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {condition} \
+             ORDER BY position {direction} LIMIT ${limit}"
+        ));
+        statement
+            .bind_all(&self.parameters)
+            .bind(self.limit)
+            .rows()
+            .await
+    }
+}
+
+fn read_positioned(row: &Row) -> StoreResult<Positioned<Event>> {
+    Ok(Positioned {
+        position: row.get("position")?,
+        item: read_event(row)?,
+    })
+}

@@ -1,0 +1,105 @@
+//! An event's row, written and read.
+
+use daybit_shared::Timestamp;
+use daybit_shared::wire::{Event, UserId};
+
+use super::feed_hours;
+use super::format::PackedEvent;
+use crate::db::{Db, NewRow, Position, Row, UserNumber};
+use crate::support::store_error::{Store, StoreResult};
+
+pub(crate) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
+    events.streak, month_count, extras, COALESCE(users.user_id, events.user_id) AS user_id";
+
+/// It leaves out the events of erased users that are yet to be deleted. More conditions may follow.
+pub(crate) const FROM_EVENTS: &str = "FROM events \
+    LEFT JOIN users ON users.number = events.user_number \
+    WHERE (users.number IS NOT NULL OR events.user_id IS NOT NULL)";
+
+/// An event that has no place in the feed yet.
+pub(crate) struct NewEvent {
+    pub(crate) owner: Owner,
+    pub(crate) origin: Origin,
+    pub(crate) event: PackedEvent,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Owner {
+    Listed(UserNumber),
+    /// Keeps it out of the user's ledger, and lets it outlive their row.
+    Unlisted(UserId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Live,
+    /// From an export. It fires no webhook.
+    Restored,
+}
+
+impl Db<'_> {
+    /// Puts the events at the end of the feed, in this order.
+    pub(crate) async fn append_events(&mut self, events: Vec<NewEvent>) -> StoreResult<()> {
+        if events.is_empty() {
+            return Ok(());
+        }
+        let placed: Vec<_> = self.take_positions(events.len()).zip(events).collect();
+        self.insert_events(&placed).await
+    }
+
+    pub(crate) async fn insert_events(
+        &mut self,
+        events: &[(Position, NewEvent)],
+    ) -> StoreResult<()> {
+        let mut rows = Vec::with_capacity(events.len());
+        let mut hours = feed_hours::Spans::default();
+        for (position, new) in events {
+            rows.push(new.row(*position));
+            hours.add(Timestamp::from_seconds(new.event.at), *position);
+        }
+        self.defer("INSERT INTO events {ROWS}", &rows).await?;
+        hours.store(self).await
+    }
+}
+
+impl NewEvent {
+    fn row(&self, position: Position) -> NewRow<'_, 13> {
+        let event = &self.event;
+        let (user_number, user_id) = match &self.owner {
+            Owner::Listed(number) => (Some(*number), None),
+            Owner::Unlisted(user) => (None, Some(&**user)),
+        };
+        [
+            ("position", position.into()),
+            ("user_number", user_number.into()),
+            ("user_id", user_id.into()),
+            ("id_time", event.id_time.into()),
+            ("id_random", event.id_random.into()),
+            ("at", event.at.into()),
+            ("kind", event.kind.into()),
+            ("points", event.points.into()),
+            ("day", event.day.into()),
+            ("streak", event.streak.into()),
+            ("month_count", event.month_count.into()),
+            ("restored", (self.origin == Origin::Restored).into()),
+            ("extras", event.extras.as_deref().into()),
+        ]
+    }
+}
+
+/// A row of [`EVENT_COLUMNS`].
+pub(crate) fn read_event(row: &Row) -> StoreResult<Event> {
+    let packed = PackedEvent {
+        id_time: row.get("id_time")?,
+        id_random: row.get("id_random")?,
+        at: row.get("at")?,
+        kind: row.get("kind")?,
+        points: row.get("points")?,
+        day: row.get("day")?,
+        streak: row.get("streak")?,
+        month_count: row.get("month_count")?,
+        extras: row.get("extras")?,
+    };
+    let event = packed.read(row.get("user_id")?);
+    event.map_err(|error| error.about(Store::Sql, "an event"))
+}

@@ -1,0 +1,190 @@
+//! When one user's notices fall due in one track.
+
+use std::collections::BTreeSet;
+
+use daybit_shared::{
+    Change, Day, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
+};
+
+use super::alarm::Alarm;
+use crate::records::Record;
+use crate::rules::Present;
+use crate::zones::Moment;
+
+const DAY_SECONDS: i64 = 86_400;
+const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
+
+/// A first zone can bring back a day that has ended in the default one.
+const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
+
+pub(crate) struct Timetable<'a> {
+    pub(crate) engine: &'a RulesEngine<'a>,
+    pub(crate) moment: Moment,
+}
+
+/// Something to tell, which is true as of the turn.
+pub(crate) struct Timed<T> {
+    pub(crate) due_at: Timestamp,
+    pub(crate) notice: T,
+}
+
+/// For the tracks that a write has changed and that have notices. `old` is `None` for a new user.
+pub(crate) fn alarms_after_write(
+    present: &Present,
+    old: Option<&Record>,
+    new: &Record,
+    written: &[TrackId],
+) -> Vec<Alarm> {
+    if present.book.notice_changes == 0 {
+        return Vec::new();
+    }
+    let moment = present.moment;
+    let clock_of = |record: &Record| (record.settings.zone.clone(), record.settings.day_start);
+    let has_moved = old.is_some_and(|old| clock_of(old) != clock_of(new));
+    // A new zone or day start can move a notice that was still to come into the past.
+    let first = Timestamp::from(moment.now).plus_seconds(if has_moved { -DAY_SECONDS } else { 0 });
+
+    let mut tracks = BTreeSet::from_iter(written.iter().copied().chain([TrackId::DEFAULT]));
+    if old.is_none_or(|old| old.settings != new.settings) {
+        tracks.extend(new.track_ids());
+    }
+    tracks.retain(|track| {
+        present
+            .book
+            .track(*track)
+            .is_some_and(|rules| rules.notices.are_on())
+    });
+    let engines = tracks
+        .into_iter()
+        .filter_map(|track| present.engine(new, track));
+    engines
+        .filter_map(|engine| {
+            Timetable {
+                engine: &engine,
+                moment,
+            }
+            .alarm_from(first)
+        })
+        .collect()
+}
+
+impl Timetable<'_> {
+    /// For what is due at `first` or later. `None` if the track has no notices.
+    pub(crate) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
+        let rules = self.engine.rules();
+        rules.notices.are_on().then(|| {
+            // A freeze that waits to be stored is no notice about the past.
+            let freezes = self
+                .unstored_freezes()
+                .map(|freeze| freeze.due_at.max(first));
+            Alarm {
+                track: rules.track,
+                set_at: self.now(),
+                due_at: self.next_from(first).into_iter().chain(freezes).min(),
+            }
+        })
+    }
+
+    /// The first time from `first` on at which there may be something to tell or to store.
+    pub(crate) fn next_from(&self, first: Timestamp) -> Option<Timestamp> {
+        let today = self.reminder().map(|reminder| reminder.due_at);
+        let losses = self.losses().map(|loss| loss.due_at);
+        let freezes = self.unstored_freezes().map(|freeze| freeze.due_at);
+        let ahead = [today, self.tomorrows_reminder(), self.next_end_at_stake()];
+        let times = ahead.into_iter().flatten().chain(losses).chain(freezes);
+        times.filter(|time| *time >= first).min()
+    }
+
+    /// Today's.
+    pub(crate) fn reminder(&self) -> Option<Timed<Reminder>> {
+        let time = self.engine.reminder_time()?;
+        Some(Timed {
+            notice: self.engine.reminder()?,
+            due_at: self.moment.time_on(self.engine.today(), time, self.clock()),
+        })
+    }
+
+    /// Latest first, as far back as they are not overdue.
+    pub(crate) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
+        let rules = self.engine.rules();
+        let wait = self
+            .first_zone_wait()
+            .max(i64::from(rules.late_minutes) * 60);
+        let earliest = self.now().plus_seconds(-MOST_OVERDUE_SECONDS);
+        let lost = rules
+            .notices
+            .streak_lost
+            .then(|| self.engine.lost_streaks());
+        let timed = lost.into_iter().flatten().map(move |lost| Timed {
+            due_at: self.end_of(lost.missed).plus_seconds(wait),
+            notice: lost,
+        });
+        timed.take_while(move |loss| loss.due_at >= earliest)
+    }
+
+    /// The last day whose freeze is due to be stored, and is not.
+    pub(crate) fn day_to_settle(&self) -> Option<Day> {
+        let due = self
+            .unstored_freezes()
+            .filter(|freeze| freeze.due_at <= self.now());
+        due.map(|freeze| freeze.notice).max()
+    }
+
+    /// The first instant of the day after it.
+    pub(crate) fn end_of(&self, day: Day) -> Timestamp {
+        let clock = self.clock();
+        self.moment
+            .time_on(day.plus(1), clock.day_start.into(), clock)
+    }
+
+    pub(crate) fn now(&self) -> Timestamp {
+        self.moment.now.into()
+    }
+
+    /// Each with the last day that it covers.
+    fn unstored_freezes(&self) -> impl Iterator<Item = Timed<Day>> {
+        self.engine.changes().iter().filter_map(|change| {
+            let Change::Frozen { days, .. } = change else {
+                return None;
+            };
+            let day = self.engine.user().history.period_of(*days.last()?).to;
+            Some(Timed {
+                due_at: self.end_of(day).plus_seconds(self.first_zone_wait()),
+                notice: day,
+            })
+        })
+    }
+
+    /// Whether it is needed is left until then.
+    fn tomorrows_reminder(&self) -> Option<Timestamp> {
+        let time = self.engine.reminder_time()?;
+        let tomorrow = self.engine.today().next()?;
+        let is_possible = self.engine.may_remind_on(tomorrow);
+        is_possible.then(|| self.moment.time_on(tomorrow, time, self.clock()))
+    }
+
+    fn next_end_at_stake(&self) -> Option<Timestamp> {
+        let has_freezes = self.engine.user().account.balances.freezes > 0;
+        if !has_freezes && !self.engine.rules().notices.streak_lost {
+            return None;
+        }
+        let day = self.engine.next_day_at_stake()?;
+        Some(self.end_of(day))
+    }
+
+    fn first_zone_wait(&self) -> i64 {
+        if self.engine.takes_first_zone() {
+            FIRST_ZONE_WAIT_SECONDS
+        } else {
+            0
+        }
+    }
+
+    fn clock(&self) -> LocalClock<'_> {
+        self.engine
+            .user()
+            .account
+            .settings
+            .clock(self.engine.rules())
+    }
+}

@@ -1,0 +1,103 @@
+//! What the log of batches says of each user. Redis and the boards follow it.
+
+use daybit_shared::{Day, DaySet, History, Month, TrackId, wire::UserId};
+
+use super::record::Record;
+use crate::db::UserNumber;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct UserChange {
+    pub(crate) number: UserNumber,
+    pub(crate) fate: Fate,
+    /// In the order in which they changed.
+    pub(crate) days: Vec<ChangedDays>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Fate {
+    Stored,
+    /// No row leads from the number to the id any more.
+    Erased(UserId),
+    /// Their record was damaged, so nobody knows which days they had.
+    ErasedUnread(UserId),
+}
+
+/// The days of one month that became checked, and those that no longer are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ChangedDays {
+    pub(crate) track: TrackId,
+    pub(crate) month: Month,
+    pub(crate) checked: DaySet,
+    pub(crate) cleared: DaySet,
+}
+
+impl UserChange {
+    pub(crate) fn erased_user(&self) -> Option<&UserId> {
+        match &self.fate {
+            Fate::Stored => None,
+            Fate::Erased(user) | Fate::ErasedUnread(user) => Some(user),
+        }
+    }
+
+    /// About how many check-ins make as much work for those who follow the log.
+    pub(crate) fn weight(&self) -> usize {
+        const DAYS_PER_CHECK_IN: u32 = 8;
+        let days = self
+            .days
+            .iter()
+            .map(|days| days.checked.union(days.cleared).count());
+        1 + (days.sum::<u32>() / DAYS_PER_CHECK_IN) as usize
+    }
+}
+
+impl ChangedDays {
+    /// In the months that the new record still holds.
+    pub(crate) fn between(old: &Record, new: &Record) -> Vec<Self> {
+        let no_days = History::default();
+        let mut changed = Vec::new();
+        for (&track, progress) in new.tracks.iter() {
+            let old_history = old.tracks.get(&track).map_or(&no_days, |old| &old.history);
+            for &(month, marks) in progress.history.months() {
+                let before = old_history.marks(month).checked;
+                if before != marks.checked {
+                    changed.push(Self {
+                        track,
+                        month,
+                        checked: marks.checked.without(before),
+                        cleared: before.without(marks.checked),
+                    });
+                }
+            }
+        }
+        changed
+    }
+
+    /// Revoked days are among them, since Redis may not have heard of their loss yet.
+    pub(crate) fn clearing_all(record: &Record) -> Vec<Self> {
+        let mut changed = Vec::new();
+        for (&track, progress) in record.tracks.iter() {
+            changed.extend(
+                progress
+                    .history
+                    .months()
+                    .iter()
+                    .map(|&(month, marks)| Self {
+                        track,
+                        month,
+                        checked: DaySet::EMPTY,
+                        cleared: marks.checked.union(marks.revoked),
+                    }),
+            );
+        }
+        changed.retain(|days| !days.cleared.is_empty());
+        changed
+    }
+
+    /// Each of the days, with whether it is checked now.
+    pub(crate) fn each_day(self) -> impl Iterator<Item = (Day, bool)> {
+        let offsets = self.checked.union(self.cleared).offsets();
+        offsets.filter_map(move |offset| {
+            Some((self.month.day_at(offset)?, self.checked.contains(offset)))
+        })
+    }
+}

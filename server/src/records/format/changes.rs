@@ -1,0 +1,92 @@
+//! What the log keeps of one batch.
+
+use daybit_shared::DaySet;
+use serde::{Deserialize, Serialize};
+
+use super::values::{MonthIndex, Track};
+use super::{FormatError, to_bytes};
+use crate::db::UserNumber;
+use crate::records::change::{ChangedDays, Fate as UserFate, UserChange};
+
+#[derive(Serialize, Deserialize)]
+struct Change<'a> {
+    number: i64,
+    #[serde(borrow)]
+    fate: Fate<'a>,
+    #[serde(borrow)]
+    days: Vec<Days<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Fate<'a> {
+    Stored,
+    Erased(&'a str),
+    ErasedUnread(&'a str),
+}
+
+/// In each set, day `d` is the bit worth `2^(d-1)`.
+#[derive(Serialize, Deserialize)]
+struct Days<'a> {
+    #[serde(borrow)]
+    track: Track<'a>,
+    month: MonthIndex,
+    checked: u32,
+    cleared: u32,
+}
+
+pub(crate) fn encode_changes<'c>(changes: impl Iterator<Item = &'c UserChange>) -> Vec<u8> {
+    to_bytes(&Vec::from_iter(changes.map(Change::of)))
+}
+
+pub(crate) fn decode_changes(bytes: &[u8]) -> Result<Vec<UserChange>, FormatError> {
+    let changes: Vec<Change<'_>> = postcard::from_bytes(bytes)?;
+    changes.into_iter().map(Change::read).collect()
+}
+
+impl<'a> Change<'a> {
+    fn of(change: &'a UserChange) -> Self {
+        Self {
+            number: change.number.0,
+            fate: match &change.fate {
+                UserFate::Stored => Fate::Stored,
+                UserFate::Erased(user) => Fate::Erased(user),
+                UserFate::ErasedUnread(user) => Fate::ErasedUnread(user),
+            },
+            days: change.days.iter().map(Days::of).collect(),
+        }
+    }
+
+    fn read(self) -> Result<UserChange, FormatError> {
+        let id = |text: &str| text.parse().map_err(|_| FormatError::Damaged);
+        let days = self.days.into_iter().map(Days::read);
+        Ok(UserChange {
+            number: UserNumber(self.number),
+            fate: match self.fate {
+                Fate::Stored => UserFate::Stored,
+                Fate::Erased(user) => UserFate::Erased(id(user)?),
+                Fate::ErasedUnread(user) => UserFate::ErasedUnread(id(user)?),
+            },
+            days: days.collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl<'a> Days<'a> {
+    fn of(days: &'a ChangedDays) -> Self {
+        Self {
+            track: Track::of(&days.track),
+            month: MonthIndex::of(days.month),
+            checked: days.checked.0,
+            cleared: days.cleared.0,
+        }
+    }
+
+    fn read(self) -> Result<ChangedDays, FormatError> {
+        Ok(ChangedDays {
+            track: self.track.read()?,
+            month: self.month.read()?,
+            checked: DaySet(self.checked),
+            cleared: DaySet(self.cleared),
+        })
+    }
+}

@@ -1,0 +1,281 @@
+//! A user's record. SQL's has all their days. Redis's has, for recent months, only how many.
+
+use daybit_shared::{self as shared, Day, DaySet, History, Month, Revision, TrackId};
+use serde::{Deserialize, Serialize};
+
+use super::track_extras::TrackExtra;
+use super::values::{
+    Boost, DayIndex, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks, RemindAt, Settings,
+    Summary, Track,
+};
+use super::{FormatError, NUMBER, to_bytes};
+use crate::records::{self, Record};
+
+/// The part of a record that Redis holds.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CachedRecord {
+    /// Its histories start with a summary of the old months.
+    pub(crate) record: Record,
+    /// The months whose checked days are in bitmaps. They are not encoded with the record.
+    pub(crate) bitmaps: Vec<BitmapMonth>,
+    /// If tracks are left out, a day by which each of them had ended.
+    pub(crate) left_out_by: Option<Day>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct BitmapMonth {
+    pub(crate) track: TrackId,
+    pub(crate) month: Month,
+    /// What `BITCOUNT` has to give.
+    pub(crate) count: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body<'a> {
+    revision: u64,
+    #[serde(borrow)]
+    settings: Settings<'a>,
+    zone_changes: MonthlyCount,
+    points: i64,
+    cards: i64,
+    #[serde(borrow)]
+    tracks: Vec<Progress<'a>>,
+    #[serde(borrow)]
+    extras: Vec<Extra<'a>>,
+}
+
+/// What most users do not have. Each takes room only where it is used.
+#[derive(Serialize, Deserialize)]
+enum Extra<'a> {
+    HiddenFromBoards,
+    Items(#[serde(borrow)] Items<'a>),
+    Boost(Boost),
+    Purchases { offer: &'a str, count: MonthlyCount },
+    RemindAt(RemindAt),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Progress<'a> {
+    #[serde(borrow)]
+    track: Track<'a>,
+    freezes: i64,
+    last_today: DayIndex,
+    best_streak: u32,
+    peaks: Peaks,
+    make_ups: MonthlyCount,
+    beginning: Beginning,
+    summary: Summary,
+    months: Vec<(OpenMonth, Checked)>,
+    extras: Vec<TrackExtra>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Beginning {
+    NotYet,
+    In(MonthIndex),
+    Forgotten { until: MonthIndex },
+}
+
+#[derive(Serialize, Deserialize)]
+enum Checked {
+    /// Day `d` is the bit worth `2^(d-1)`.
+    Days(u32),
+    InBitmap {
+        count: u32,
+    },
+}
+
+pub(crate) fn encode_record(record: &Record) -> Vec<u8> {
+    to_bytes(&(NUMBER, Body::of(record, &[])))
+}
+
+pub(crate) fn decode_record(bytes: &[u8]) -> Result<Record, FormatError> {
+    let mut bitmaps = Vec::new();
+    let record = postcard::from_bytes::<Body<'_>>(body_of(bytes)?)?.read(&mut bitmaps)?;
+    bitmaps
+        .is_empty()
+        .then_some(record)
+        .ok_or(FormatError::Damaged)
+}
+
+pub(crate) fn encode_cached_record(cached: &CachedRecord) -> Vec<u8> {
+    let body = Body::of(&cached.record, &cached.bitmaps);
+    to_bytes(&(NUMBER, body, cached.left_out_by.map(DayIndex::of)))
+}
+
+/// The months that are in bitmaps come back with no checked days.
+pub(crate) fn decode_cached_record(bytes: &[u8]) -> Result<CachedRecord, FormatError> {
+    let (body, left_out_by): (Body<'_>, Option<DayIndex>) = postcard::from_bytes(body_of(bytes)?)?;
+    let mut bitmaps = Vec::new();
+    Ok(CachedRecord {
+        record: body.read(&mut bitmaps)?,
+        bitmaps,
+        left_out_by: left_out_by.map(DayIndex::read).transpose()?,
+    })
+}
+
+fn body_of(bytes: &[u8]) -> Result<&[u8], FormatError> {
+    match bytes.split_first() {
+        Some((&NUMBER, body)) => Ok(body),
+        Some((&format, _)) if format > NUMBER => Err(FormatError::Newer(format)),
+        _ => Err(FormatError::Damaged),
+    }
+}
+
+impl<'a> Body<'a> {
+    fn of(record: &'a Record, bitmaps: &[BitmapMonth]) -> Self {
+        let tracks = record.tracks.iter();
+        Self {
+            revision: record.revision.get().cast_unsigned(),
+            settings: Settings::of(&record.settings),
+            zone_changes: MonthlyCount::of(record.zone_changes),
+            points: record.wallet.points,
+            cards: record.wallet.cards,
+            tracks: tracks
+                .map(|(track, progress)| Progress::of(track, progress, bitmaps))
+                .collect(),
+            extras: Extra::all_of(record),
+        }
+    }
+
+    fn read(self, bitmaps: &mut Vec<BitmapMonth>) -> Result<Record, FormatError> {
+        let mut record = Record {
+            revision: Revision::new(self.revision.cast_signed()),
+            settings: self.settings.read()?,
+            zone_changes: self.zone_changes.read()?,
+            ..Record::default()
+        };
+        record.wallet.points = self.points;
+        record.wallet.cards = self.cards;
+        for stored in self.tracks {
+            let (track, progress) = stored.read(bitmaps)?;
+            record.tracks.set(track, progress);
+        }
+        for extra in self.extras {
+            extra.apply_to(&mut record)?;
+        }
+        Ok(record)
+    }
+}
+
+impl<'a> Extra<'a> {
+    fn all_of(
+        Record {
+            settings, wallet, ..
+        }: &'a Record,
+    ) -> Vec<Self> {
+        let mut extras = Vec::new();
+        if settings.hidden_from_boards {
+            extras.push(Self::HiddenFromBoards);
+        }
+        if !wallet.items.is_empty() {
+            extras.push(Self::Items(Items::of(&wallet.items)));
+        }
+        extras.extend(settings.boost.map(Boost::of).map(Self::Boost));
+        for (offer, count) in wallet.purchases.iter() {
+            let count = MonthlyCount::of(*count);
+            extras.push(Self::Purchases { offer, count });
+        }
+        extras.extend(settings.remind_at.map(RemindAt::of).map(Self::RemindAt));
+        extras
+    }
+
+    fn apply_to(
+        self,
+        Record {
+            settings, wallet, ..
+        }: &mut Record,
+    ) -> Result<(), FormatError> {
+        match self {
+            Self::HiddenFromBoards => settings.hidden_from_boards = true,
+            Self::Items(items) => wallet.items = items.read()?,
+            Self::Boost(boost) => settings.boost = Some(boost.read()?),
+            Self::Purchases { offer, count } => wallet.purchases.set(offer.parse()?, count.read()?),
+            Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Progress<'a> {
+    fn of(track: &'a TrackId, progress: &records::Progress, bitmaps: &[BitmapMonth]) -> Self {
+        let with_days = |open @ (month, marks): &(Month, shared::MonthMarks)| {
+            let is_this = |bitmap: &&BitmapMonth| bitmap.month == *month && bitmap.track == *track;
+            let checked = match bitmaps.iter().find(is_this) {
+                Some(&BitmapMonth { count, .. }) => Checked::InBitmap { count },
+                None => Checked::Days(marks.checked.0),
+            };
+            (OpenMonth::of(open), checked)
+        };
+        Self {
+            track: Track::of(track),
+            freezes: progress.freezes,
+            last_today: DayIndex::of(progress.last_today),
+            best_streak: progress.best_streak,
+            peaks: Peaks::of(&progress.peaks),
+            make_ups: MonthlyCount::of(progress.make_ups),
+            beginning: Beginning::of(progress.history_start),
+            summary: Summary::of(progress.history.summary()),
+            months: progress.history.months().iter().map(with_days).collect(),
+            extras: TrackExtra::all_of(progress),
+        }
+    }
+
+    fn read(
+        self,
+        bitmaps: &mut Vec<BitmapMonth>,
+    ) -> Result<(TrackId, records::Progress), FormatError> {
+        let track = self.track.read()?;
+        let mut months = Vec::with_capacity(self.months.len());
+        for (open, checked) in self.months {
+            let (month, mut marks) = open.read()?;
+            match checked {
+                Checked::Days(days) => {
+                    marks.checked = DaySet(days).intersection(DaySet::whole(month));
+                }
+                Checked::InBitmap { count } => bitmaps.push(BitmapMonth {
+                    track,
+                    month,
+                    count,
+                }),
+            }
+            months.push((month, marks));
+        }
+        let mut progress = records::Progress {
+            freezes: self.freezes,
+            last_today: self.last_today.read()?,
+            best_streak: self.best_streak,
+            peaks: self.peaks.read()?,
+            make_ups: self.make_ups.read()?,
+            history_start: self.beginning.read()?,
+            history: History::new(self.summary.read()?, months),
+            ..records::Progress::default()
+        };
+        for extra in self.extras {
+            extra.apply_to(&mut progress)?;
+        }
+        Ok((track, progress))
+    }
+}
+
+impl Beginning {
+    fn of(beginning: shared::HistoryStart) -> Self {
+        match beginning {
+            shared::HistoryStart::NotYet => Self::NotYet,
+            shared::HistoryStart::In(month) => Self::In(MonthIndex::of(month)),
+            shared::HistoryStart::Forgotten { until } => Self::Forgotten {
+                until: MonthIndex::of(until),
+            },
+        }
+    }
+
+    fn read(self) -> Result<shared::HistoryStart, FormatError> {
+        Ok(match self {
+            Self::NotYet => shared::HistoryStart::NotYet,
+            Self::In(month) => shared::HistoryStart::In(month.read()?),
+            Self::Forgotten { until } => shared::HistoryStart::Forgotten {
+                until: until.read()?,
+            },
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! The parts of a user's progress in a track that most users do not have.
+
+use daybit_shared::{
+    self as shared, DayAmount, DayCount, DaySet, DaysOffId, Excuses, History, PausedBy, Pauses,
+    Summary, WeekRule, WeekSummary, Weekday,
+};
+use serde::{Deserialize, Serialize};
+
+use super::FormatError;
+use super::values::{DayIndex, DayRange, MonthIndex};
+use crate::records::record::Progress;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum TrackExtra {
+    /// For those of the open months that have any.
+    FurtherMarks(Vec<FurtherMarks>),
+    Pauses(Vec<Pause>),
+    /// Of the history's summary.
+    Weeks(Weeks),
+    /// No longer written. It keeps the later ones at their numbers.
+    Retired(Weeks),
+    DaysOffSeen(u64),
+    /// Each day, with its amount.
+    Activity(Vec<(DayIndex, u32)>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Weeks {
+    goal: u32,
+    /// Monday is 0.
+    start: u32,
+    checked: u32,
+    covered: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Pause {
+    ByUser(DayRange),
+    ByOperator(DayRange),
+}
+
+/// In each set, day `d` is the bit worth `2^(d-1)`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FurtherMarks {
+    month: MonthIndex,
+    frozen_free: u32,
+    rest: u32,
+    paused: u32,
+    off: u32,
+}
+
+impl TrackExtra {
+    pub(super) fn all_of(progress: &Progress) -> Vec<Self> {
+        let mut extras = Vec::new();
+        let further_marks = FurtherMarks::all_of(&progress.history);
+        if !further_marks.is_empty() {
+            extras.push(Self::FurtherMarks(further_marks));
+        }
+        let pauses = progress.pauses.all();
+        if !pauses.is_empty() {
+            extras.push(Self::Pauses(pauses.iter().map(Pause::of).collect()));
+        }
+        let weeks = progress.history.summary().week;
+        extras.extend(weeks.map(Weeks::of).map(Self::Weeks));
+        extras.extend(progress.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
+        let activity = progress.activity.all();
+        if !activity.is_empty() {
+            let pair = |entry: &DayAmount| (DayIndex::of(entry.day), entry.amount);
+            extras.push(Self::Activity(activity.iter().map(pair).collect()));
+        }
+        extras
+    }
+
+    pub(crate) fn apply_to(self, progress: &mut Progress) -> Result<(), FormatError> {
+        match self {
+            Self::FurtherMarks(months) => {
+                progress.history = FurtherMarks::added_to(&progress.history, months)?;
+            }
+            Self::Weeks(weeks) => {
+                let summary = Summary {
+                    week: Some(weeks.read()?),
+                    ..progress.history.summary()
+                };
+                let months = progress.history.months().iter().copied();
+                progress.history = History::new(summary, months);
+            }
+            Self::Retired(_) => return Err(FormatError::Damaged),
+            Self::DaysOffSeen(id) => progress.days_off_seen = Some(DaysOffId(id)),
+            Self::Activity(pairs) => {
+                let mut entries = Vec::new();
+                for (day, amount) in pairs {
+                    let day = day.read()?;
+                    entries.push(DayAmount { day, amount });
+                }
+                progress.activity = entries.into();
+            }
+            Self::Pauses(pauses) => {
+                let pauses = pauses.into_iter().map(Pause::read);
+                let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
+                progress.pauses = pauses.ok_or(FormatError::Damaged)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Weeks {
+    fn of(week: WeekSummary) -> Self {
+        Self {
+            goal: week.rule.goal,
+            start: week.rule.start.index(),
+            checked: week.begun.checked,
+            covered: week.begun.covered,
+        }
+    }
+
+    pub(crate) fn read(self) -> Result<WeekSummary, FormatError> {
+        let week = WeekSummary {
+            rule: WeekRule {
+                goal: self.goal,
+                start: Weekday::from_index(self.start).ok_or(FormatError::Damaged)?,
+            },
+            begun: DayCount {
+                checked: self.checked,
+                covered: self.covered,
+            },
+        };
+        week.is_plausible()
+            .then_some(week)
+            .ok_or(FormatError::Damaged)
+    }
+}
+
+impl Pause {
+    fn of(pause: &shared::Pause) -> Self {
+        let days = DayRange::of(pause.days);
+        match pause.by {
+            PausedBy::User => Self::ByUser(days),
+            PausedBy::Operator => Self::ByOperator(days),
+        }
+    }
+
+    fn read(self) -> Result<shared::Pause, FormatError> {
+        let (days, by) = match self {
+            Self::ByUser(days) => (days, PausedBy::User),
+            Self::ByOperator(days) => (days, PausedBy::Operator),
+        };
+        Ok(shared::Pause {
+            days: days.read()?,
+            by,
+        })
+    }
+}
+
+impl FurtherMarks {
+    fn all_of(history: &History) -> Vec<Self> {
+        let mut all = Vec::new();
+        for &(month, marks) in history.months() {
+            if !marks.frozen_free.union(marks.excuses.all()).is_empty() {
+                all.push(Self {
+                    month: MonthIndex::of(month),
+                    frozen_free: marks.frozen_free.0,
+                    rest: marks.excuses.rest.0,
+                    paused: marks.excuses.paused.0,
+                    off: marks.excuses.off.0,
+                });
+            }
+        }
+        all
+    }
+
+    fn added_to(history: &History, all: Vec<Self>) -> Result<History, FormatError> {
+        let mut months = history.months().to_vec();
+        for further in all {
+            let month = further.month.read()?;
+            let position = months.binary_search_by_key(&month, |(month, _)| *month);
+            let (_, marks) = &mut months[position.map_err(|_| FormatError::Damaged)?];
+            marks.frozen_free = DaySet(further.frozen_free).intersection(marks.frozen);
+            let excuses = Excuses {
+                rest: DaySet(further.rest),
+                paused: DaySet(further.paused),
+                off: DaySet(further.off),
+            };
+            marks.excuses = excuses.among(DaySet::whole(month));
+        }
+        Ok(History::new(history.summary(), months))
+    }
+}

@@ -1,0 +1,23 @@
+//! What is stored, and where. `docs/reference/storage.md` has the layout.
+//!
+//! SQL holds the truth, and Redis a copy of part of it. Nothing here holds a rule.
+
+mod change;
+mod change_log;
+mod expiring;
+mod format;
+mod horizons;
+mod record;
+mod rows;
+
+pub(crate) use self::change::{ChangedDays, Fate, UserChange};
+pub(crate) use self::change_log::Log;
+pub(crate) use self::expiring::{Expiring, current_streak, end_of};
+pub(crate) use self::format::{
+    Amounts, BitmapMonth, Boost, CachedRecord, DayIndex, DayRange, FormatError, Items, MonthIndex,
+    MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary, TrackExtra, decode_cached_record,
+    decode_items, decode_record, encode_cached_record, encode_items,
+};
+pub(crate) use self::horizons::Horizons;
+pub(crate) use self::record::{Progress, Record, next_revision};
+pub(crate) use self::rows::{Listing, NewUserRow, UserRow};

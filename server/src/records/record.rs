@@ -1,0 +1,140 @@
+//! A user: their settings, their wallet, and their progress in each track.
+
+use daybit_shared::{
+    Account, Amounts, Day, DayAmounts, DaysOffId, History, HistoryStart, Items, MonthlyCount,
+    OfferId, Pauses, Peaks, Revision, Settings, Table, TrackId, User,
+};
+
+use crate::support::real_time::RealTime;
+
+/// The default is a user who has never written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Record {
+    /// Real milliseconds, and always above the one before.
+    pub(crate) revision: Revision,
+    pub(crate) settings: Settings,
+    pub(crate) zone_changes: MonthlyCount,
+    pub(crate) wallet: Wallet,
+    pub(crate) tracks: Table<TrackId, Progress>,
+}
+
+/// What a user can spend in any track.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Wallet {
+    pub(crate) points: i64,
+    pub(crate) cards: i64,
+    pub(crate) items: Items,
+    pub(crate) purchases: Table<OfferId, MonthlyCount>,
+}
+
+/// What belongs to a user in one track.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    pub(crate) freezes: i64,
+    /// Each track is settled by its own writes, so a check-in spends no time on the others.
+    pub(crate) last_today: Day,
+    pub(crate) best_streak: u32,
+    pub(crate) peaks: Peaks,
+    pub(crate) make_ups: MonthlyCount,
+    pub(crate) pauses: Pauses,
+    pub(crate) days_off_seen: Option<DaysOffId>,
+    pub(crate) activity: DayAmounts,
+    /// In SQL its summary holds only what the retention limit has dropped.
+    pub(crate) history: History,
+    pub(crate) history_start: HistoryStart,
+}
+
+/// The revision of a write that is made now, after one with this revision.
+pub(crate) fn next_revision(previous: Revision) -> Revision {
+    Revision::new(RealTime::now().unix_millis().max(previous.get() + 1))
+}
+
+impl Record {
+    pub(crate) fn has_days(&self) -> bool {
+        self.tracks
+            .values()
+            .any(|progress| progress.history.totals().total > 0)
+    }
+
+    /// What the rules see of the user in one track, which they need not have joined.
+    pub(crate) fn user_in(&self, track: TrackId) -> User {
+        let progress = self
+            .tracks
+            .get(&track)
+            .cloned()
+            .unwrap_or_else(|| Progress {
+                last_today: self.latest_today(),
+                ..Progress::default()
+            });
+        let account = Account {
+            settings: self.settings.clone(),
+            zone_changes: self.zone_changes,
+            balances: self.wallet.with_freezes(progress.freezes),
+            purchases: self.wallet.purchases.clone(),
+            last_today: progress.last_today,
+            best_streak: progress.best_streak,
+            peaks: progress.peaks,
+            make_ups: progress.make_ups,
+            pauses: progress.pauses,
+            days_off_seen: progress.days_off_seen,
+            activity: progress.activity,
+        };
+        User {
+            account,
+            history: progress.history,
+        }
+    }
+
+    /// Takes in what the rules have made of [`Record::user_in`]. The history must be whole.
+    pub(crate) fn set_user_in(&mut self, track: TrackId, User { account, history }: User) {
+        self.settings = account.settings;
+        self.zone_changes = account.zone_changes;
+        self.wallet = Wallet {
+            points: account.balances.points,
+            cards: account.balances.cards,
+            items: account.balances.items,
+            purchases: account.purchases,
+        };
+        let progress = Progress {
+            freezes: account.balances.freezes,
+            last_today: account.last_today,
+            best_streak: account.best_streak,
+            peaks: account.peaks,
+            make_ups: account.make_ups,
+            pauses: account.pauses,
+            days_off_seen: account.days_off_seen,
+            activity: account.activity,
+            history_start: HistoryStart::of(&history),
+            history,
+        };
+        self.tracks.set(track, progress);
+    }
+
+    /// Those that they have written to.
+    pub(crate) fn track_ids(&self) -> Vec<TrackId> {
+        self.tracks.iter().map(|(track, _)| *track).collect()
+    }
+
+    /// What the ledger adds up to: the wallet, and the freezes of all tracks.
+    pub(crate) fn all_balances(&self) -> Amounts {
+        let freezes = self.tracks.values().map(|progress| progress.freezes);
+        self.wallet.with_freezes(freezes.sum())
+    }
+
+    /// The user's today as of their last write.
+    pub(crate) fn latest_today(&self) -> Day {
+        let todays = self.tracks.values().map(|progress| progress.last_today);
+        todays.max().unwrap_or_default()
+    }
+}
+
+impl Wallet {
+    fn with_freezes(&self, freezes: i64) -> Amounts {
+        Amounts {
+            points: self.points,
+            freezes,
+            cards: self.cards,
+            items: self.items.clone(),
+        }
+    }
+}

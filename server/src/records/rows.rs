@@ -1,0 +1,144 @@
+//! The users' rows.
+
+use daybit_shared::{Timestamp, wire::UserId};
+
+use super::expiring::Expiring;
+use super::format::{decode_record, encode_record};
+use super::record::Record;
+use crate::db::{BEFORE_EVERY_ID, BatchId, Db, NewRow, Row, Sql, UserNumber};
+use crate::support::store_error::{Store, StoreResult};
+
+const COLUMNS: &str = "number, user_id, is_restoring, record";
+
+pub(crate) struct UserRow {
+    pub(crate) number: UserNumber,
+    pub(crate) user: UserId,
+    /// Their ledger is not whole yet.
+    pub(crate) is_restoring: bool,
+    bytes: Vec<u8>,
+}
+
+/// What a user's row is to become.
+pub(crate) struct NewUserRow<'a> {
+    pub(crate) number: UserNumber,
+    pub(crate) user: &'a UserId,
+    pub(crate) record: &'a Record,
+    pub(crate) listing: &'a Listing,
+    pub(crate) is_restoring: bool,
+}
+
+/// What the list of users is filtered by.
+pub(crate) struct Listing {
+    pub(crate) name: Option<String>,
+    pub(crate) streak: Expiring,
+    /// When the last day that they checked ends.
+    pub(crate) checked_until: Option<Timestamp>,
+}
+
+impl UserRow {
+    /// Apart from the row, so that one damaged user fails alone.
+    pub(crate) fn record(&self) -> StoreResult<Record> {
+        let record = decode_record(&self.bytes);
+        record.map_err(|error| error.about(Store::Sql, "the user's record"))
+    }
+
+    fn read(row: &Row) -> StoreResult<Self> {
+        Ok(Self {
+            number: row.get("number")?,
+            user: row.get("user_id")?,
+            is_restoring: row.get("is_restoring")?,
+            bytes: row.get("record").unwrap_or_default(),
+        })
+    }
+}
+
+impl Sql {
+    /// Those who have a row, in no order, with the last batch that the rows have.
+    pub(crate) async fn users_and_batch(
+        &self,
+        users: &[&UserId],
+    ) -> StoreResult<(Vec<UserRow>, BatchId)> {
+        self.read(async |db| Ok((db.users(users).await?, db.counters().await?.last_batch)))
+            .await
+    }
+}
+
+impl Db<'_> {
+    /// Those who have a row, in no order.
+    pub(crate) async fn users(&mut self, users: &[&UserId]) -> StoreResult<Vec<UserRow>> {
+        let rows = self.look_up(COLUMNS, "users", "user_id", users.to_vec());
+        rows.await?.iter().map(UserRow::read).collect()
+    }
+
+    pub(crate) async fn user(&mut self, user: &UserId) -> StoreResult<Option<UserRow>> {
+        Ok(self.users(&[user]).await?.pop())
+    }
+
+    /// Those who have a row, in no order.
+    pub(crate) async fn numbered_users(
+        &mut self,
+        numbers: Vec<UserNumber>,
+    ) -> StoreResult<Vec<UserRow>> {
+        let rows = self.look_up(COLUMNS, "users", "number", numbers);
+        rows.await?.iter().map(UserRow::read).collect()
+    }
+
+    /// In the byte order of their ids.
+    pub(crate) async fn users_after(
+        &mut self,
+        after: Option<&str>,
+        limit: u32,
+    ) -> StoreResult<Vec<UserRow>> {
+        let select =
+            format!("SELECT {COLUMNS} FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2");
+        let select = self
+            .statement(select)
+            .bind(after.unwrap_or(BEFORE_EVERY_ID));
+        let rows = select.bind(limit).rows().await?;
+        rows.iter().map(UserRow::read).collect()
+    }
+
+    /// At most one row for each user.
+    pub(crate) async fn store_users(&mut self, users: &[NewUserRow<'_>]) -> StoreResult<()> {
+        // SQLite rewrites the index of every column that is set, changed or not.
+        const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
+            streak = excluded.streak, streak_until = excluded.streak_until, \
+            checked_until = excluded.checked_until, name = excluded.name, \
+            lower_name = excluded.lower_name, record = excluded.record";
+        let encoded: Vec<_> = users.iter().map(Encoded::of).collect();
+        let rows: Vec<_> = encoded.iter().map(Encoded::row).collect();
+        self.defer(UPSERT, &rows).await
+    }
+}
+
+struct Encoded<'a> {
+    new: &'a NewUserRow<'a>,
+    /// The databases disagree about letter case beyond ASCII.
+    lower_name: Option<String>,
+    record: Vec<u8>,
+}
+
+impl<'a> Encoded<'a> {
+    fn of(new: &'a NewUserRow<'a>) -> Self {
+        Self {
+            new,
+            lower_name: new.listing.name.as_deref().map(str::to_lowercase),
+            record: encode_record(new.record),
+        }
+    }
+
+    fn row(&self) -> NewRow<'_, 9> {
+        let listing = self.new.listing;
+        [
+            ("number", self.new.number.into()),
+            ("user_id", self.new.user.into()),
+            ("is_restoring", self.new.is_restoring.into()),
+            ("streak", listing.streak.value.into()),
+            ("streak_until", listing.streak.until.into()),
+            ("checked_until", listing.checked_until.into()),
+            ("name", listing.name.as_deref().into()),
+            ("lower_name", self.lower_name.as_deref().into()),
+            ("record", Some(self.record.as_slice()).into()),
+        ]
+    }
+}

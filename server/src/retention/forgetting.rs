@@ -1,0 +1,103 @@
+//! The retention limit, which drops old months and events from SQL.
+
+use std::{sync::Arc, time::Duration};
+
+use daybit_shared::wire::{ArchiveReport, UserId};
+
+use super::archive::Archiver;
+use crate::bitmaps::Cursor;
+use crate::support::error::Result;
+use crate::support::jobs::Job;
+use crate::support::store_error::StoreResult;
+use crate::users::{Answer, Command, Priority, per_user};
+
+const USERS_PER_PAGE: u32 = 500;
+const FORGETTING_PAUSE: Duration = Duration::from_hours(24);
+
+impl Archiver {
+    /// Drops the old months of the next users, and after the last of them the old events. Also
+    /// returns the last user, if there were any.
+    pub(super) async fn forget_page(
+        &self,
+        after: Option<&str>,
+    ) -> Result<(ArchiveReport, Option<UserId>)> {
+        let mut report = ArchiveReport::default();
+        let mut rows = Vec::new();
+        if !self.users.context.horizons.keeps_everything() {
+            rows = self
+                .sql
+                .read(async |db| db.users_after(after, USERS_PER_PAGE).await)
+                .await?;
+        }
+        let present = self.users.present();
+        let mut due = Vec::new();
+        for row in &rows {
+            match row.record() {
+                Ok(record) if present.tracks_to_forget(&record).is_empty() => {}
+                Ok(_) => due.push(&row.user),
+                Err(_) => report.users_left += 1,
+            }
+        }
+        let forget = |user: &&UserId| {
+            let user = (*user).clone();
+            async move {
+                self.users
+                    .submit(Priority::Background, &user, Command::Forget)
+                    .await
+            }
+        };
+        for answer in per_user(&due, |user| user, forget).await {
+            match answer {
+                Ok(Answer::MonthsForgotten(months)) => {
+                    report.users += u64::from(months > 0);
+                    report.months_forgotten += months;
+                }
+                Ok(_) => {}
+                Err(_) => report.users_left += 1,
+            }
+        }
+        let last = rows.pop().map(|row| row.user);
+        if last.is_none() {
+            report.events_forgotten = self.forget_events().await?;
+        }
+        report.next = Some(Cursor::after_user(last.as_ref()).to_string());
+        Ok((report, last))
+    }
+
+    async fn forget_events(&self) -> StoreResult<u64> {
+        if self.users.context.horizons.keeps_everything() {
+            return Ok(0);
+        }
+        let before = self.users.first_kept_month().first_day().utc_start();
+        let mut forgotten = 0;
+        while let Some(events) = self.sql.forget_events(before).await? {
+            forgotten += events;
+        }
+        Ok(forgotten)
+    }
+}
+
+pub(super) struct Forgetting {
+    pub(super) archiver: Arc<Archiver>,
+    /// Before the first round, and after one that could not trust the clock.
+    pub(super) pause: Duration,
+}
+
+impl Job for Forgetting {
+    const NAME: &'static str = "forget";
+
+    fn first_pause(&self) -> Duration {
+        self.pause
+    }
+
+    async fn round(&self) -> Result<Duration> {
+        let mut after = None;
+        while self.archiver.is_clock_believed() {
+            (_, after) = self.archiver.forget_page(after.as_deref()).await?;
+            if after.is_none() {
+                return Ok(FORGETTING_PAUSE);
+            }
+        }
+        Ok(self.pause)
+    }
+}

@@ -1,0 +1,21 @@
+//! An operator's changes to the rules, for those that depend on what users have done.
+
+use std::sync::Arc;
+
+use crate::boards::Boards;
+use crate::rules::{Edit, RuleKeeper, Rulebook};
+use crate::support::error::Result;
+
+pub(crate) struct RuleEditor {
+    pub(crate) rules: Arc<RuleKeeper>,
+    pub(crate) boards: Arc<Boards>,
+}
+
+impl RuleEditor {
+    pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
+        if self.rules.depends_on_boards(edit) {
+            self.boards.catch_up().await?;
+        }
+        self.rules.save(edit).await
+    }
+}

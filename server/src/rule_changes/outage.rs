@@ -1,0 +1,113 @@
+//! What forgiving some days would do. It stores nothing.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use daybit_shared::wire::{NewDaysOff, OutageEffect, UserId};
+use daybit_shared::{Change, Rules, RulesEngine, Table, TrackId};
+
+use crate::db::Sql;
+use crate::records::Record;
+use crate::support::error::Result;
+use crate::users::Users;
+
+const USERS_PER_PAGE: u32 = 2000;
+
+/// An operator is waiting for the page. Past this, the rest is estimated.
+const PATIENCE: Duration = Duration::from_secs(8);
+
+pub(crate) struct OutageForecast {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) users: Arc<Users>,
+}
+
+/// One track's rules, as they are and as they would be.
+struct Comparison {
+    without: Arc<Rules>,
+    with: Rules,
+}
+
+impl OutageForecast {
+    pub(crate) async fn of(&self, request: &NewDaysOff) -> Result<OutageEffect> {
+        let comparisons = self.comparisons(request).await?;
+        let started = Instant::now();
+        let mut effect = OutageEffect {
+            users: self.sql.count_users().await?,
+            ..OutageEffect::default()
+        };
+        let mut after: Option<UserId> = None;
+        let mut listed = 0;
+        while started.elapsed() < PATIENCE {
+            let rows = self
+                .sql
+                .read(async |db| db.users_after(after.as_deref(), USERS_PER_PAGE).await)
+                .await?;
+            let Some(last) = rows.last() else {
+                effect.users = listed;
+                break;
+            };
+            after = Some(last.user.clone());
+            listed += rows.len() as u64;
+            for record in rows.iter().filter_map(|row| row.record().ok()) {
+                effect.users_seen += 1;
+                for (track, comparison) in comparisons.iter() {
+                    self.compare(&record, *track, comparison, &mut effect);
+                }
+            }
+        }
+        Ok(effect)
+    }
+
+    async fn comparisons(&self, request: &NewDaysOff) -> Result<Table<TrackId, Comparison>> {
+        let book = self.users.context.rules.refresh().await?;
+        let drafted = self.users.context.rules.drafted(&book, request)?;
+        let all: Arc<[_]> = book.days_off().iter().chain([&drafted]).cloned().collect();
+        let affected = book
+            .tracks
+            .iter()
+            .filter(|rules| drafted.applies_to(rules.track));
+        let comparisons = affected.map(|without| {
+            let with = Rules {
+                days_off: all.clone(),
+                ..Rules::clone(without)
+            };
+            (
+                without.track,
+                Comparison {
+                    without: without.clone(),
+                    with,
+                },
+            )
+        });
+        Ok(comparisons.collect())
+    }
+
+    fn compare(
+        &self,
+        record: &Record,
+        track: TrackId,
+        rules: &Comparison,
+        effect: &mut OutageEffect,
+    ) {
+        if record
+            .tracks
+            .get(&track)
+            .is_none_or(|progress| !progress.history.has_days())
+        {
+            return;
+        }
+        let user = record.user_in(track);
+        let moment = self.users.context.clock.moment();
+        let without = RulesEngine::begin(user.clone(), &rules.without, &moment, None);
+        let with = RulesEngine::begin(user, &rules.with, &moment, None);
+        effect.streaks_saved += u64::from(with.streak().current > without.streak().current);
+        effect.freezes_returned +=
+            freezes_returned(&with).saturating_sub(freezes_returned(&without));
+    }
+}
+
+fn freezes_returned(engine: &RulesEngine<'_>) -> u64 {
+    let returns_one =
+        |change: &&Change| matches!(change, Change::Excused { thawed, .. } if !thawed.is_empty());
+    engine.changes().iter().filter(returns_one).count() as u64
+}

@@ -1,0 +1,76 @@
+//! How far the boards and the ledger have caught up with the changes of which days count.
+
+use daybit_shared::wire::UserId;
+
+use crate::db::{Db, ServerId, Sql, stored_as_number};
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Walk {
+    /// How many changes it is for.
+    pub(crate) changes: u64,
+    pub(crate) noticed_at: RealTime,
+    pub(crate) stage: WalkStage,
+    pub(crate) last_user: Option<UserId>,
+    pub(crate) users_done: u64,
+    pub(crate) owner: Option<ServerId>,
+    pub(crate) lease_until: RealTime,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WalkStage {
+    /// Some server may still be writing by the old rules.
+    Early,
+    Final,
+    Finished,
+}
+
+/// Each is stored as its index here.
+const STAGES: [WalkStage; 3] = [WalkStage::Early, WalkStage::Final, WalkStage::Finished];
+
+stored_as_number!(WalkStage, |stage| stage as i64, |number| STAGES
+    .get(usize::try_from(number).ok()?)
+    .copied());
+
+impl Sql {
+    pub(crate) async fn walk(&self) -> StoreResult<Walk> {
+        self.without_transaction(async |db| walk(db).await).await
+    }
+
+    /// False, and nothing is stored, if another server has moved it on since `old` was read.
+    pub(crate) async fn replace_walk(&self, old: &Walk, new: &Walk) -> StoreResult<bool> {
+        const UPDATE: &str = "UPDATE catch_up SET changes = $1, noticed_at = $2, stage = $3, \
+                              last_user = $4, users_done = $5, owner = $6, lease_until = $7";
+        self.write(async |db| {
+            if walk(db).await? != *old {
+                return Ok(false);
+            }
+            db.statement(UPDATE)
+                .bind(new.changes)
+                .bind(new.noticed_at)
+                .bind(new.stage)
+                .bind(new.last_user.as_deref())
+                .bind(new.users_done)
+                .bind(new.owner)
+                .bind(new.lease_until)
+                .run()
+                .await?;
+            Ok(true)
+        })
+        .await
+    }
+}
+
+async fn walk(db: &mut Db<'_>) -> StoreResult<Walk> {
+    let row = db.statement("SELECT * FROM catch_up").row().await?;
+    Ok(Walk {
+        changes: row.get("changes")?,
+        noticed_at: row.get("noticed_at")?,
+        stage: row.get("stage")?,
+        last_user: row.get("last_user")?,
+        users_done: row.get("users_done")?,
+        owner: row.get("owner")?,
+        lease_until: row.get("lease_until")?,
+    })
+}

@@ -1,0 +1,115 @@
+//! The versions of the tracks and of the catalog. Rows are only ever added.
+
+use std::iter;
+
+use daybit_shared::{Timestamp, wire::KeyName};
+
+use super::version::{Origin, RuleVersion, Subject};
+use crate::db::{Db, Row, Sql, stored_as_number};
+use crate::support::store_error::{Store, StoreResult};
+
+/// Names the latest version, and so all that are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RulesStamp {
+    number: i64,
+    nonce: i64,
+}
+
+/// Each is stored as its index here.
+const ORIGINS: [Origin; 5] = [
+    Origin::File,
+    Origin::LeftFile,
+    Origin::Api,
+    Origin::Console,
+    Origin::Restore,
+];
+
+stored_as_number!(
+    Origin,
+    |origin| ORIGINS
+        .iter()
+        .take_while(|listed| **listed != origin)
+        .count() as i64,
+    |number| ORIGINS.get(usize::try_from(number).ok()?).copied()
+);
+
+impl Sql {
+    /// Oldest first: those of one subject, or of all.
+    pub(crate) async fn rule_versions(
+        &self,
+        subject: Option<Subject>,
+    ) -> StoreResult<Vec<RuleVersion>> {
+        const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, after_defaults \
+                              FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
+        let subject = subject.map(String::from);
+        let rows = self.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
+        rows.await?.iter().map(read_version).collect()
+    }
+
+    /// False, and nothing is stored, unless `after` is still the latest.
+    pub(crate) async fn add_rule_versions(
+        &self,
+        after: Option<RulesStamp>,
+        versions: &[RuleVersion],
+    ) -> StoreResult<bool> {
+        self.write(async |db| {
+            if db.rules_stamp().await? != after {
+                return Ok(false);
+            }
+            let first_number = after.map_or(0, |stamp| stamp.number) + 1;
+            for (number, version) in (first_number..).zip(versions) {
+                let subject = version.subject.to_string();
+                let body = serde_json::to_string(&version.keys).expect("it is plain JSON");
+                let row = [
+                    ("number", number.into()),
+                    ("nonce", rand::random::<i64>().into()),
+                    ("subject", subject.as_str().into()),
+                    ("version", version.version.into()),
+                    ("at", Timestamp::from(version.at).into()),
+                    ("origin", version.by.into()),
+                    ("api_key", version.api_key.as_deref().into()),
+                    ("after_defaults", version.after_defaults.into()),
+                    ("body", body.as_str().into()),
+                ];
+                db.insert("INSERT INTO rule_versions {ROWS}", &[row])
+                    .await?;
+            }
+            // Redis notes the batch, so that an earlier copy of the rules is found out too.
+            db.log_batch(iter::empty()).await?;
+            Ok(true)
+        })
+        .await
+    }
+}
+
+impl Db<'_> {
+    /// `None` if there is no version.
+    pub(crate) async fn rules_stamp(&mut self) -> StoreResult<Option<RulesStamp>> {
+        const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
+        let Some(row) = self.statement(SELECT).optional_row().await? else {
+            return Ok(None);
+        };
+        Ok(Some(RulesStamp {
+            number: row.get("number")?,
+            nonce: row.get("nonce")?,
+        }))
+    }
+}
+
+fn read_version(row: &Row) -> StoreResult<RuleVersion> {
+    let damaged = || Store::Sql.damaged("a version of the rules cannot be read");
+    let api_key: Option<String> = row.get("api_key")?;
+    let api_key = api_key.map(KeyName::try_from).transpose();
+    Ok(RuleVersion {
+        subject: row
+            .get::<String>("subject")?
+            .parse()
+            .map_err(|_| damaged())?,
+        version: row.get("version")?,
+        at: row.get::<Timestamp>("at")?.to_date_time(),
+        by: row.get("origin")?,
+        api_key: api_key.map_err(|_| damaged())?,
+        after_defaults: row.get("after_defaults")?,
+        keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
+    })
+}

@@ -1,0 +1,62 @@
+use daybit_shared::{Day, DayStart, DaysOffId, Refusal};
+
+use super::store_error::StoreError;
+use crate::zones::UnknownZone;
+
+/// Why a component did not do as it was asked.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    UnknownZone(#[from] UnknownZone),
+    #[error("there is no track `{0}`")]
+    UnknownTrack(String),
+    #[error("the configuration file defines {0}: change it there, and send the server SIGHUP")]
+    InFile(String),
+    #[error("someone else has changed it: its version is now {version}")]
+    RulesChanged { version: u32 },
+    #[error("no days off have the id {0}")]
+    UnknownDaysOff(DaysOffId),
+    #[error("{0} has begun in some time zone, so these days off can no longer be deleted")]
+    DaysOffBegun(Day),
+    #[error("the shop has no offer `{0}`")]
+    UnknownOffer(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{refusal} in {zone}, where the user's day starts at {day_start}")]
+    DayChanged {
+        refusal: Refusal,
+        zone: String,
+        day_start: DayStart,
+    },
+    #[error("this Idempotency-Key was used for another request lately")]
+    IdempotencyConflict,
+    #[error("this guest was erased, and the id is never used again")]
+    RetiredId,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+impl Error {
+    /// Whether it is about one user's data, so that work on the others can go on.
+    pub(crate) fn is_unreadable_data(&self) -> bool {
+        matches!(self, Self::Store(error) if error.is_unreadable_data())
+    }
+
+    pub(crate) fn bad_cursor() -> Self {
+        Self::Invalid("`after` is not a cursor that this route gave".into())
+    }
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Returns [`Error::Invalid`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::support::error::Error::Invalid(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;

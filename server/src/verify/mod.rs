@@ -1,0 +1,284 @@
+//! Compares the copies of each fact: a user's record, their ledger, and what Redis would answer.
+//!
+//! It walks SQL's users first, then Redis's keys for any that SQL does not know. What Redis merely
+//! lacks is no difference, since SQL then answers.
+
+mod in_redis;
+
+use std::sync::Arc;
+
+use daybit_shared::TrackId;
+use daybit_shared::wire::{Difference, RepairReport, UserId, VerifyReport};
+
+use crate::bitmaps::{Cache, Cursor, DayBit, Follower, KeyKind, ScanCursor, UserKey};
+use crate::db::Sql;
+use crate::ledger::{Carried, Replay};
+use crate::records::{Record, UserRow};
+use crate::support::error::Result;
+use crate::support::store_error::StoreResult;
+use crate::users::{Command, Priority, Users, per_user};
+
+const USERS_PER_PAGE: u32 = 64;
+
+/// A write in flight can look like a difference, so one must outlast this many more looks.
+const SECOND_LOOKS: usize = 3;
+
+/// A user may differ in as many ways as there are remedies.
+const MOST_REMEDIES: usize = 4;
+
+pub(crate) struct Verifier {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) cache: Arc<Cache>,
+    pub(crate) follower: Arc<Follower>,
+    pub(crate) users: Arc<Users>,
+}
+
+/// What differs, and what would mend it.
+struct Finding {
+    detail: String,
+    remedy: Remedy,
+}
+
+enum Remedy {
+    /// Only an erasure and a restore help.
+    None,
+    RewriteKey(KeyKind),
+    RewriteDayBitmaps(DayBit),
+    ClearFutureDays,
+    /// Takes the record's word, and carries what the ledger lacks as one sum.
+    Carry(Carried),
+}
+
+/// A user whom SQL lists, or a key that Redis holds.
+struct Check {
+    user: UserId,
+    key: Option<KeyKind>,
+}
+
+struct Page {
+    users: u64,
+    checks: Vec<Check>,
+    next: Option<String>,
+}
+
+impl Verifier {
+    pub(crate) async fn verify(&self, cursor: Option<&str>) -> Result<VerifyReport> {
+        let page = self.page(cursor).await?;
+        let findings = self.findings(&page.checks).await?.into_iter();
+        let differences = findings.map(|(check, finding)| check.difference(&finding));
+        Ok(VerifyReport {
+            users: page.users,
+            differences: differences.collect(),
+            next: page.next,
+        })
+    }
+
+    /// Takes the cursors of [`Verifier::verify`].
+    pub(crate) async fn repair(&self, cursor: Option<&str>) -> Result<RepairReport> {
+        let page = self.page(cursor).await?;
+        let mut report = RepairReport {
+            users: page.users,
+            mended: Vec::new(),
+            differences: Vec::new(),
+            next: page.next,
+        };
+        for (check, finding) in self.findings(&page.checks).await? {
+            let difference = check.difference(&finding);
+            match self.mend(check, finding).await? {
+                None => report.mended.push(difference),
+                Some(left) => report.differences.push(check.difference(&left)),
+            }
+        }
+        Ok(report)
+    }
+
+    async fn findings<'c>(&self, checks: &'c [Check]) -> StoreResult<Vec<(&'c Check, Finding)>> {
+        let found = per_user(
+            checks,
+            |check| &check.user,
+            |check| self.lasting_finding(check),
+        );
+        let mut findings = Vec::new();
+        for (check, finding) in checks.iter().zip(found.await) {
+            findings.extend(finding?.map(|finding| (check, finding)));
+        }
+        Ok(findings)
+    }
+
+    async fn page(&self, cursor: Option<&str>) -> Result<Page> {
+        self.follower.catch_up().await?;
+        match Cursor::parse(cursor)? {
+            Cursor::Users { after } => {
+                let rows = self
+                    .sql
+                    .read(async |db| db.users_after(after.as_deref(), USERS_PER_PAGE).await);
+                let rows = rows.await?;
+                Ok(Page {
+                    users: rows.len() as u64,
+                    next: Some(Cursor::after_user(rows.last().map(|row| &row.user)).to_string()),
+                    checks: rows
+                        .into_iter()
+                        .map(|row| Check {
+                            user: row.user,
+                            key: None,
+                        })
+                        .collect(),
+                })
+            }
+            Cursor::Keys(position) => Ok(self.page_of_keys(position).await?),
+        }
+    }
+
+    /// Only those whose user has no row need a look.
+    async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<Page> {
+        let scanned = self.cache.redis().await?.scan(position).await?;
+        let mut keys = Vec::from_iter(
+            scanned
+                .keys
+                .iter()
+                .filter_map(|(_, name)| UserKey::parse(name)),
+        );
+        let users = Vec::from_iter(keys.iter().map(|key| &key.user));
+        let rows = self.sql.read(async |db| db.users(&users).await).await?;
+        keys.retain(|key| rows.iter().all(|row| row.user != key.user));
+        let check = |UserKey { user, kind }| Check {
+            user,
+            key: Some(kind),
+        };
+        Ok(Page {
+            users: 0,
+            checks: keys.into_iter().map(check).collect(),
+            next: scanned.next.map(|next| Cursor::Keys(next).to_string()),
+        })
+    }
+
+    async fn lasting_finding(&self, check: &Check) -> StoreResult<Option<Finding>> {
+        let mut finding = self.look(check).await?;
+        for _ in 0..SECOND_LOOKS {
+            if finding.is_none() {
+                break;
+            }
+            self.follower.catch_up().await?;
+            finding = self.look(check).await?;
+        }
+        Ok(finding)
+    }
+
+    async fn look(&self, check: &Check) -> StoreResult<Option<Finding>> {
+        let row = self.sql.read(async |db| db.user(&check.user).await).await?;
+        let found = match (row, check.key) {
+            (Some(row), None) if !row.is_restoring => self.compare_user(&row).await,
+            (None, Some(key)) => self.stray_key(&check.user, key).await,
+            _ => Ok(None),
+        };
+        match found {
+            Err(error) if error.is_unreadable_data() => Ok(Some(Finding {
+                detail: error.to_string(),
+                remedy: Remedy::None,
+            })),
+            found => found,
+        }
+    }
+
+    async fn compare_user(&self, row: &UserRow) -> StoreResult<Option<Finding>> {
+        let record = row.record()?;
+        if let Some(detail) = record
+            .track_ids()
+            .into_iter()
+            .find_map(|track| self.future_of(&record, track))
+        {
+            let remedy = Remedy::ClearFutureDays;
+            return Ok(Some(Finding { detail, remedy }));
+        }
+        let replay = Replay::of(&self.sql, row, &record).await?;
+        let first_kept = self.users.first_kept_month();
+        let in_days = |track| {
+            replay
+                .compare_days(&record, track, first_kept)
+                .map(|detail| in_track(track, detail))
+        };
+        let in_ledger = replay.compare_balances(&record);
+        if let Some(detail) = in_ledger.or_else(|| record.track_ids().into_iter().find_map(in_days))
+        {
+            let remedy = Remedy::Carry(Carried::up_to(&record, replay.lacking(&record)));
+            return Ok(Some(Finding { detail, remedy }));
+        }
+        self.compare_with_redis(row, &record).await
+    }
+
+    /// What a wrong clock has left.
+    fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
+        let present = self.users.present();
+        let days = Vec::from_iter(
+            present
+                .future_days(record, track)
+                .iter()
+                .map(ToString::to_string),
+        );
+        if !days.is_empty() {
+            return Some(in_track(
+                track,
+                format!("days in the future are marked: {}", days.join(", ")),
+            ));
+        }
+        let today = record.tracks.get(&track)?.last_today;
+        let is_ahead = present.tracks_ahead_of_clock(record).contains(&track);
+        is_ahead.then(|| in_track(track, format!("their today lies in the future, on {today}")))
+    }
+
+    /// Returns what still differs afterwards, if anything does.
+    async fn mend(&self, check: &Check, mut finding: Finding) -> Result<Option<Finding>> {
+        let user = &check.user;
+        for _ in 0..MOST_REMEDIES {
+            match finding.remedy {
+                Remedy::None => break,
+                Remedy::RewriteKey(kind) => {
+                    self.cache
+                        .rewrite(vec![UserKey {
+                            user: user.clone(),
+                            kind,
+                        }])
+                        .await?;
+                }
+                Remedy::RewriteDayBitmaps(bit) => {
+                    self.cache
+                        .redis()
+                        .await?
+                        .spoil_day_bitmaps(bit.shard)
+                        .await?
+                }
+                Remedy::ClearFutureDays => {
+                    self.users
+                        .submit(Priority::Background, user, Command::ClearFutureDays)
+                        .await?;
+                }
+                Remedy::Carry(carried) => {
+                    self.sql
+                        .write(async |db| db.set_carried(&[(user, carried)]).await)
+                        .await?;
+                }
+            }
+            match self.lasting_finding(check).await? {
+                Some(left) => finding = left,
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(finding))
+    }
+}
+
+impl Check {
+    fn difference(&self, finding: &Finding) -> Difference {
+        Difference {
+            user: self.user.to_string(),
+            detail: finding.detail.clone(),
+        }
+    }
+}
+
+fn in_track(track: TrackId, detail: String) -> String {
+    if track.is_default() {
+        return detail;
+    }
+    format!("in the track `{track}`, {detail}")
+}

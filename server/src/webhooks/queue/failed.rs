@@ -1,0 +1,121 @@
+//! Listing the deliveries that have failed, and queueing again those that were set aside.
+
+use chrono::{DateTime, Utc};
+use daybit_shared::wire::{Event, FailedDelivery};
+
+use super::holds::{Hold, read_hold};
+use super::user_queues::{RETURNING_LINES, let_back_in};
+use crate::db::{Position, Positioned, Row, Sql};
+use crate::support::real_time::RealTime;
+use crate::support::store_error::StoreResult;
+
+const FAILED_PER_SEARCH: u32 = 1000;
+
+/// What has become of a delivery that failed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    StillTried,
+    SetAside,
+}
+
+/// Which of the events that were set aside. A field that is `None` matches any.
+#[derive(Clone, Copy)]
+pub(crate) struct ResendFilter<'a> {
+    pub(crate) endpoint: Option<&'a str>,
+    pub(crate) event_id: Option<&'a str>,
+}
+
+impl Sql {
+    /// The next `limit` such events, once for each endpoint at which they failed.
+    pub(crate) async fn failed_deliveries(
+        &self,
+        fate: Fate,
+        after: Position,
+        limit: u32,
+    ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
+        const SELECT: &str = "SELECT \
+            position, endpoint, attempts, error, set_aside, due_at, held_until, is_gone \
+            FROM deliveries JOIN endpoints ON endpoints.name = deliveries.endpoint \
+            WHERE error <> '' AND set_aside = $1 AND position IN ( \
+                SELECT DISTINCT position FROM deliveries \
+                WHERE error <> '' AND set_aside = $1 AND position > $2 ORDER BY position LIMIT $3) \
+            ORDER BY position, endpoint";
+        self.read(async |db| {
+            let select = db.statement(SELECT).bind(fate == Fate::SetAside);
+            let rows = select.bind(after).bind(limit).rows().await?;
+            let found = self.with_events(db, rows).await?;
+            found.into_iter().map(read_failed).collect()
+        })
+        .await
+    }
+
+    /// Returns how many were queued again.
+    pub(crate) async fn resend(&self, filter: ResendFilter<'_>) -> StoreResult<u64> {
+        let resend = format!(
+            "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0, error = '' \
+             WHERE error <> '' AND set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
+             AND ($2 IS NULL OR position = $2) {RETURNING_LINES}"
+        );
+        let position = match filter.event_id {
+            Some(id) => match self.find_failed(id).await? {
+                Some(position) => Some(position),
+                None => return Ok(0),
+            },
+            None => None,
+        };
+        self.write(async |db| {
+            let resend = db.statement(resend).bind(filter.endpoint).bind(position);
+            let back = resend.rows().await?;
+            let_back_in(db, &back).await?;
+            Ok(back.len() as u64)
+        })
+        .await
+    }
+
+    /// Event ids have no index, so this looks through what was set aside.
+    async fn find_failed(&self, event_id: &str) -> StoreResult<Option<Position>> {
+        let mut after = Position::START;
+        loop {
+            let failed = self
+                .failed_deliveries(Fate::SetAside, after, FAILED_PER_SEARCH)
+                .await?;
+            if let Some(found) = failed
+                .iter()
+                .find(|failed| failed.item.event.id == event_id)
+            {
+                return Ok(Some(found.position));
+            }
+            match failed.last() {
+                Some(last) => after = last.position,
+                None => return Ok(None),
+            }
+        }
+    }
+}
+
+fn read_failed((row, event): (Row, Event)) -> StoreResult<Positioned<FailedDelivery>> {
+    let item = FailedDelivery {
+        endpoint: row.get("endpoint")?,
+        attempts: row.get("attempts")?,
+        error: row.get("error")?,
+        next_try: next_try(&row)?,
+        event,
+    };
+    Ok(Positioned {
+        position: row.get("position")?,
+        item,
+    })
+}
+
+fn next_try(row: &Row) -> StoreResult<Option<DateTime<Utc>>> {
+    if row.get("set_aside")? {
+        return Ok(None);
+    }
+    let earliest = match read_hold(row)? {
+        Some(Hold::Gone) => return Ok(None),
+        Some(Hold::Until(end)) => end,
+        None => RealTime::now(),
+    };
+    let due_at = earliest.max(row.get("due_at")?);
+    Ok(Some(due_at.timestamp().to_date_time()))
+}
