@@ -6,6 +6,7 @@
 #[cfg(all(feature = "ssr", feature = "hydrate"))]
 compile_error!("`ssr` is for the server and `hydrate` for the browser: build them separately");
 
+mod cached_view;
 #[expect(unreachable_pub, reason = "the island macro declares public items")]
 mod calendar;
 #[cfg(feature = "ssr")]
@@ -13,13 +14,10 @@ pub mod console;
 #[cfg(feature = "ssr")]
 mod html;
 mod language;
-mod look;
-#[cfg(feature = "ssr")]
-mod look_cache;
 #[cfg(feature = "ssr")]
 pub mod pages;
 mod prize_formatter;
-mod words;
+mod wording;
 
 pub use language::Language;
 

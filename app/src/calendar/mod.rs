@@ -10,21 +10,21 @@ mod view;
 
 use leptos::prelude::*;
 
+pub(crate) use self::model::InitialState;
 use self::model::Model;
 #[cfg(feature = "ssr")]
 pub(crate) use self::model::Setup;
-pub(crate) use self::model::Start;
 #[cfg(feature = "ssr")]
-pub(crate) use self::view::{PAUSE_FORM, strip};
+pub(crate) use self::view::{PAUSE_FORM, reward_strip};
 
-/// The server gives it a [`Start`] as context.
+/// The server gives it a [`InitialState`] as context.
 #[island]
 pub(crate) fn Calendar() -> impl IntoView {
     #[cfg(feature = "hydrate")]
-    let start = browser::read_start();
+    let start = browser::read_initial_state();
     #[cfg(not(feature = "hydrate"))]
     let start = take_context();
-    let Start { snapshot, setup } = start.unwrap_or_default();
+    let InitialState { snapshot, setup } = start.unwrap_or_default();
     let model = ArcRwSignal::new(Model::new(snapshot, setup));
     #[cfg(feature = "hydrate")]
     browser::start(model.clone());

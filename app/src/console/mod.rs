@@ -5,9 +5,9 @@ mod days_off;
 mod editor;
 mod figures;
 mod finances;
-mod notice;
 mod operations;
 mod overview;
+mod problem;
 mod retention;
 mod search;
 mod sign_in;
@@ -21,8 +21,8 @@ pub use editor::{
     Difference, EditorPage, ListedTrack, Stage, catalog_editor, rules_list, track_editor,
 };
 pub use finances::{FinancesPage, finances};
-pub use notice::problem;
 pub use overview::{Overview, overview};
+pub use problem::problem;
 pub use retention::Cohort;
 pub use search::{Match, SearchPage, search};
 pub use sign_in::sign_in;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Frame, Layout, Site};
-use crate::look::{Look, draw};
+use crate::cached_view::{CachedView, render_cached};
 
 /// All that follows the title.
 #[derive(Clone, PartialEq)]
@@ -27,12 +27,12 @@ pub(super) fn head(frame: Frame<'_>, title: &str, layout: Layout) -> impl IntoVi
                 content="width=device-width, initial-scale=1, viewport-fit=cover"
             />
             <title>{format!("{title} · {}", frame.site.name)}</title>
-            {draw(&links)}
+            {render_cached(&links)}
         </head>
     }
 }
 
-impl Look for Links {
+impl CachedView for Links {
     fn view(&self) -> impl IntoView + use<> {
         let Site {
             name, base, assets, ..

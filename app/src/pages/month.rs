@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::frame::PAGE_BYTES;
 use super::track_switch::track_switch;
 use super::{Frame, Layout, Tab};
-use crate::calendar::{Calendar, PAUSE_FORM, Setup, Start};
+use crate::calendar::{Calendar, InitialState, PAUSE_FORM, Setup};
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
@@ -32,7 +32,7 @@ pub fn month(frame: Frame<'_>, page: MonthPage<'_>) -> String {
         user_tag: frame.viewer.map(|viewer| viewer.tag.to_string()),
         sign_in_url: frame.site.sign_in_url.clone(),
         month: page.month,
-        asking: page.asking,
+        dialog_day: page.asking,
         problem: page.problem,
         ..default_setup(frame)
     };
@@ -81,10 +81,10 @@ fn push_island(html: &mut String, snapshot: ClientSnapshot, setup: Setup) {
     let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
     let basis = snapshot.encode();
     let encoded_setup = compact::encode(&setup);
-    view! { <div hidden id=Start::ID data-basis=basis data-setup=encoded_setup></div> }
+    view! { <div hidden id=InitialState::ID data-basis=basis data-setup=encoded_setup></div> }
         .push_to(html);
     owner.with(|| {
-        provide_context(Start { snapshot, setup });
+        provide_context(InitialState { snapshot, setup });
         view! { <Calendar/> }.push_to(html);
     });
     owner.unset();

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{Frame, Tab};
 use crate::Language;
-use crate::look::{Look, draw};
+use crate::cached_view::{CachedView, render_cached};
 
 const TABS: [Tab; 6] = [
     Tab::Calendar,
@@ -38,10 +38,10 @@ pub(super) fn tabs(frame: Frame<'_>, current: Tab, in_view: Day) -> impl IntoVie
         has_leaderboard: frame.site.has_leaderboard,
         has_catalog: !frame.catalog.is_empty(),
     };
-    draw(&tabs)
+    render_cached(&tabs)
 }
 
-impl Look for Tabs {
+impl CachedView for Tabs {
     fn view(&self) -> impl IntoView + use<> {
         let link = |tab: Tab| {
             view! {

@@ -1,7 +1,7 @@
 use daybit_shared::{BlankReason, Day, History, Month, Status};
 use leptos::prelude::*;
 
-use super::parts::{Squares, heat};
+use super::parts::{Squares, heat_map};
 use super::{Frame, Layout, Tab};
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
@@ -81,7 +81,7 @@ fn tile(frame: Frame<'_>, month: Month, history: &History, today: Day) -> Html {
                 <span class="name">{language.month_name(month)}</span>
                 <b data-month-total=month.to_string()>{total}</b>
                 <span class="heat" aria-hidden="true">
-                    {heat(frame, month, history, today, Squares::ShadedByStreak)}
+                    {heat_map(frame, month, history, today, Squares::ShadedByStreak)}
                 </span>
             </a>
         </li>

@@ -8,17 +8,17 @@ use web_sys::Storage;
 
 use crate::calendar::model::{Click, Setup};
 
-pub(super) struct Journal {
+pub(super) struct ClickStorage {
     key: String,
     /// The part of the list that this tab answers for.
     own: Vec<Click>,
 }
 
-impl Journal {
+impl ClickStorage {
     /// Takes over the clicks that earlier visits left. Each site and track has its own.
     pub(super) fn open(setup: &Setup, user: &str) -> Self {
-        let place = setup.track.added_to(&setup.base);
-        let key = format!("daybit-clicks:{place}:{user}");
+        let site = setup.track.added_to(&setup.base);
+        let key = format!("daybit-clicks:{site}:{user}");
         Self {
             own: load(&key).unwrap_or_default(),
             key,
@@ -29,7 +29,7 @@ impl Journal {
         &self.own
     }
 
-    pub(super) fn record(&mut self, unconfirmed: Vec<Click>) {
+    pub(super) fn save(&mut self, unconfirmed: Vec<Click>) {
         if unconfirmed == self.own {
             return;
         }

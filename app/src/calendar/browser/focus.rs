@@ -39,7 +39,7 @@ pub(super) fn reveal(selector: &'static str) {
 }
 
 /// If the render removes or hides the control that has the focus, the grid takes it.
-pub(super) fn keep() {
+pub(super) fn keep_after_render() {
     let Some(focused) = find(".calendar :focus") else {
         return;
     };

@@ -11,7 +11,7 @@ pub(super) fn token() -> Option<String> {
     property(&window(), "daybitToken").as_string()
 }
 
-pub(super) fn tell(name: &str, detail: &JsValue) {
+pub(super) fn dispatch(name: &str, detail: &JsValue) {
     let init = CustomEventInit::new();
     init.set_detail(detail);
     if let Ok(event) = CustomEvent::new_with_event_init_dict(name, &init) {

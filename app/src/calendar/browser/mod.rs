@@ -12,11 +12,11 @@ use daybit_shared::{ClientSnapshot, compact};
 use leptos::prelude::document;
 
 pub(super) use self::controller::start;
-use crate::calendar::model::Start;
+use crate::calendar::model::InitialState;
 
-pub(super) fn read_start() -> Option<Start> {
-    let element = document().get_element_by_id(Start::ID)?;
-    Some(Start {
+pub(super) fn read_initial_state() -> Option<InitialState> {
+    let element = document().get_element_by_id(InitialState::ID)?;
+    Some(InitialState {
         snapshot: ClientSnapshot::decode(&element.get_attribute("data-basis")?)?,
         setup: compact::decode(&element.get_attribute("data-setup")?)?,
     })

@@ -14,10 +14,10 @@ const CLOCK_JUMP_MS: f64 = 5000.0;
 #[derive(Default)]
 pub(super) struct Timers {
     pub(super) today_ends: Cell<f64>,
-    pub(super) receipt_ends: Cell<f64>,
+    pub(super) result_expires: Cell<f64>,
     pub(super) next_read: Cell<f64>,
     /// Runs while the question before a make-up is too new to have been read.
-    pub(super) question: Cell<Option<TimeoutHandle>>,
+    pub(super) dialog_lock: Cell<Option<TimeoutHandle>>,
     /// The wall clock, less the page's clock.
     skew: Cell<f64>,
     /// Set until a read that was needed has succeeded.

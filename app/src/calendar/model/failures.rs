@@ -17,10 +17,10 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn of_form(code: String) -> Self {
+    pub(crate) fn without_click(code: String) -> Self {
         Self {
             click: None,
-            may_be_saved: got_no_verdict(&code),
+            may_be_saved: is_outcome_unknown(&code),
             code,
             is_dismissed: false,
         }
@@ -36,7 +36,7 @@ impl Failure {
     }
 }
 
-pub(crate) fn got_no_verdict(code: &str) -> bool {
+pub(crate) fn is_outcome_unknown(code: &str) -> bool {
     matches!(code, "unreachable" | "store_unavailable")
 }
 

@@ -15,11 +15,11 @@ mod setup;
 mod state;
 
 pub(super) use click::Click;
-pub(super) use click_result::Receipt;
+pub(super) use click_result::ClickResult;
 #[cfg(feature = "hydrate")]
 pub(super) use failures::FailedMonth;
 pub(super) use failures::Failure;
-pub(super) use placeholder::Unmarked;
-pub(super) use preview::Preview;
-pub(crate) use setup::{Setup, Start};
+pub(super) use placeholder::Placeholder;
+pub(super) use preview::{Preview, Run};
+pub(crate) use setup::{InitialState, Setup};
 pub(super) use state::{Model, month_path};

@@ -4,8 +4,8 @@
 use daybit_shared::{ClientSnapshot, Day, Refusal};
 
 use super::click::Click;
-use super::click_result::Receipt;
-use super::failures::{Failure, Outage, got_no_verdict};
+use super::click_result::ClickResult;
+use super::failures::{Failure, Outage, is_outcome_unknown};
 use super::state::Model;
 
 impl Model {
@@ -21,7 +21,7 @@ impl Model {
             return false;
         }
         self.pending.push(click);
-        self.receipt = None;
+        self.last_result = None;
         true
     }
 
@@ -29,20 +29,20 @@ impl Model {
     ///
     /// If no answer came in since its request was sent, it is, even from an erased or another user.
     /// Otherwise the revision tells, so a late answer never undoes a confirmed day.
-    pub(crate) fn accept(&mut self, snapshot: ClientSnapshot, answers_when_sent: u32) -> bool {
+    pub(crate) fn accept(&mut self, snapshot: ClientSnapshot, count_when_sent: u32) -> bool {
         if let Some((month, marks)) = snapshot.archived {
             self.archived.retain(|(fetched, _)| *fetched != month);
             self.archived.push((month, marks));
         }
         let order = |snapshot: &ClientSnapshot| (snapshot.revision, snapshot.today);
-        let was_overtaken = answers_when_sent != self.answers;
+        let was_overtaken = count_when_sent != self.answer_count;
         if was_overtaken && order(&snapshot) < order(&self.confirmed) {
             return false;
         }
         self.follow_today(snapshot.today);
-        self.answers += 1;
+        self.answer_count += 1;
         self.seconds_left = snapshot.seconds_left;
-        self.is_waiting = false;
+        self.awaits_user = false;
         self.outage = None;
         let was_done = self.is_confirmed(self.confirmed.today);
         self.confirmed = snapshot;
@@ -92,12 +92,12 @@ impl Model {
         self.checked_days(&engine, day.month()).is_some()
     }
 
-    pub(crate) fn settle(&mut self, click: Click, mut receipt: Receipt) {
+    pub(crate) fn confirm(&mut self, click: Click, mut result: ClickResult) {
         self.pending.retain(|pending| *pending != click);
         if let Click::MakeUp { price, .. } = click {
-            receipt.price = Some(price);
+            result.price = Some(price);
         }
-        self.receipt = Some(receipt);
+        self.last_result = Some(result);
     }
 
     pub(crate) fn roll_back(&mut self, click: Click, code: &str) {
@@ -109,7 +109,7 @@ impl Model {
         self.failures.push(Failure {
             click: Some(click.dated(day)),
             code: code.into(),
-            may_be_saved: got_no_verdict(code) || !self.is_known(day),
+            may_be_saved: is_outcome_unknown(code) || !self.is_known(day),
             is_dismissed: false,
         });
     }
@@ -189,8 +189,8 @@ mod tests {
         }
     }
 
-    fn receipt(click: Click) -> Receipt {
-        Receipt {
+    fn result(click: Click) -> ClickResult {
+        ClickResult {
             new: true,
             day: click.day(today()),
             earned: Amounts::default(),
@@ -221,9 +221,9 @@ mod tests {
         assert!(model.click(check_in));
         assert!(model.click(make_up));
         assert!(model.accept(answer(&[check_in, make_up]), 0));
-        model.settle(make_up, receipt(make_up));
+        model.confirm(make_up, result(make_up));
         assert!(!model.accept(answer(&[check_in]), 0));
-        model.settle(check_in, receipt(check_in));
+        model.confirm(check_in, result(check_in));
         assert_eq!(model.engine().streak().current, 2);
         assert_eq!(model.engine().user().account.balances.points, 10);
     }
@@ -296,7 +296,7 @@ mod tests {
     fn a_read_sent_after_every_answer_is_believed_even_if_the_user_was_erased() {
         let mut model = model();
         model.accept(answer(&[Click::CheckIn(None)]), 0);
-        assert!(model.accept(answer(&[]), model.answers));
+        assert!(model.accept(answer(&[]), model.answer_count));
         assert_eq!(model.engine().streak().total, 0);
     }
 }

@@ -5,13 +5,13 @@ use daybit_shared::BlankReason;
 use crate::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unmarked {
+pub(crate) enum Placeholder {
     Blank(BlankReason),
     Loading,
     NotLoaded,
 }
 
-impl Unmarked {
+impl Placeholder {
     /// The style sheet picks a look by this.
     pub(crate) fn name(self) -> &'static str {
         match self {

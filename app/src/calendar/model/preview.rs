@@ -36,11 +36,11 @@ impl Preview {
     }
 }
 
-fn click(engine: &mut RulesEngine<'_>, day: Day, luck: Extreme) -> Option<Outcome> {
+fn click(engine: &mut RulesEngine<'_>, day: Day, dice: Extreme) -> Option<Outcome> {
     let result = if day < engine.today() {
-        engine.make_up_with(day, None, &luck)
+        engine.make_up_with(day, None, &dice)
     } else {
-        engine.check_in_with(Some(day), &luck)
+        engine.check_in_with(Some(day), &dice)
     };
     result.ok().filter(|outcome| outcome.new)
 }

@@ -22,19 +22,19 @@ pub(crate) struct Setup {
     /// In another site's frame: a token stands in for the cookie, and the address bar is not ours.
     pub(crate) embedded: bool,
     /// A make-up that a plain form has asked about.
-    pub(crate) asking: Option<Day>,
+    pub(crate) dialog_day: Option<Day>,
     /// The code of the problem that a plain form met.
     pub(crate) problem: Option<String>,
 }
 
 /// What the island starts from. As its properties, that would bring a JSON parser into the bundle.
 #[derive(Default)]
-pub(crate) struct Start {
+pub(crate) struct InitialState {
     pub(crate) snapshot: ClientSnapshot,
     pub(crate) setup: Setup,
 }
 
-impl Start {
+impl InitialState {
     /// Of the element that carries it to the browser.
     pub(crate) const ID: &str = "calendar-start";
 }

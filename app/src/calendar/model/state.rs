@@ -6,9 +6,9 @@ use daybit_shared::{
 };
 
 use super::click::Click;
-use super::click_result::Receipt;
+use super::click_result::ClickResult;
 use super::failures::{FailedMonth, Failure, Outage};
-use super::placeholder::Unmarked;
+use super::placeholder::Placeholder;
 use super::setup::Setup;
 use crate::prize_formatter::PrizeFormatter;
 
@@ -21,25 +21,25 @@ pub(crate) struct Model {
     pub(crate) failures: Vec<Failure>,
     pub(crate) outage: Option<Outage>,
     /// For the click that was answered last, while it is news.
-    pub(crate) receipt: Option<Receipt>,
+    pub(crate) last_result: Option<ClickResult>,
     /// Archived months that have been fetched.
     pub(crate) archived: Vec<(Month, MonthMarks)>,
     pub(crate) failed_months: Vec<FailedMonth>,
     pub(crate) seconds_left: u32,
     /// The day under the pointer or the focus.
-    pub(crate) pointed: Option<Day>,
+    pub(crate) pointed_day: Option<Day>,
     /// The grid's one tab stop, once it has been moved.
     pub(crate) focus: Option<Day>,
     /// The question before a make-up has only just appeared, so a click cannot be its answer.
-    pub(crate) is_question_new: bool,
+    pub(crate) is_dialog_locked: bool,
     /// A change to the pauses has been sent, and not answered.
     pub(crate) is_pausing: bool,
     pub(crate) is_hydrated: bool,
     /// An embedded calendar knows no user until its token has been used.
-    pub(crate) is_waiting: bool,
+    pub(crate) awaits_user: bool,
     /// Counts the answers taken in.
     #[cfg(any(feature = "hydrate", test))]
-    pub(crate) answers: u32,
+    pub(crate) answer_count: u32,
 }
 
 impl Model {
@@ -47,8 +47,8 @@ impl Model {
         Self {
             archived: confirmed.archived.into_iter().collect(),
             seconds_left: confirmed.seconds_left,
-            failures: Vec::from_iter(setup.problem.take().map(Failure::of_form)),
-            is_waiting: setup.embedded,
+            failures: Vec::from_iter(setup.problem.take().map(Failure::without_click)),
+            awaits_user: setup.embedded,
             confirmed,
             setup,
             ..Self::default()
@@ -115,24 +115,24 @@ impl Model {
             .find(|failed| failed.month == month)
     }
 
-    pub(crate) fn unmarked(&self, engine: &RulesEngine<'_>, day: Day) -> Option<Unmarked> {
-        self.unmarked_among(engine, self.marks(engine, day.month()), day)
+    pub(crate) fn placeholder(&self, engine: &RulesEngine<'_>, day: Day) -> Option<Placeholder> {
+        self.placeholder_among(engine, self.marks(engine, day.month()), day)
     }
 
     /// For a caller that has what [`Self::marks`] gives for the day's month.
-    pub(crate) fn unmarked_among(
+    pub(crate) fn placeholder_among(
         &self,
         engine: &RulesEngine<'_>,
         marks: Option<MonthMarks>,
         day: Day,
-    ) -> Option<Unmarked> {
+    ) -> Option<Placeholder> {
         match marks {
             Some(marks) => {
                 let blank = self.history_start(engine).blank(day, marks, engine.today());
-                blank.map(Unmarked::Blank)
+                blank.map(Placeholder::Blank)
             }
-            None if self.failed_month(day.month()).is_some() => Some(Unmarked::NotLoaded),
-            None => Some(Unmarked::Loading),
+            None if self.failed_month(day.month()).is_some() => Some(Placeholder::NotLoaded),
+            None => Some(Placeholder::Loading),
         }
     }
 
@@ -152,7 +152,7 @@ impl Model {
 
     /// The day that the panel speaks of.
     pub(crate) fn previewed_day(&self) -> Option<Day> {
-        self.setup.asking.or(self.pointed)
+        self.setup.dialog_day.or(self.pointed_day)
     }
 
     pub(crate) fn tab_stop(&self) -> Day {

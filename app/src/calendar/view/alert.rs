@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::calendar::model::{Click, Failure, Model, Setup};
 use crate::language::{Language, say};
 
-pub(super) fn notice(model: &Model) -> Option<impl IntoView + use<>> {
+pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
     let outage = model.outage.as_ref();
     let has_news = outage.is_some_and(|outage| !outage.is_dismissed);

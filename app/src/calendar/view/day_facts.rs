@@ -2,15 +2,15 @@
 
 use daybit_shared::{Day, Excuse, MonthMarks, RulesEngine, Status};
 
-use crate::calendar::model::{Model, Unmarked};
+use crate::calendar::model::{Model, Placeholder};
 use crate::language::{Language, say};
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct DayFacts {
+pub(super) struct DayFacts {
     pub(super) day: Day,
     /// A month that has not been fetched counts as empty.
     pub(super) status: Status,
-    pub(super) unmarked: Option<Unmarked>,
+    pub(super) placeholder: Option<Placeholder>,
     /// Why the day is excused, or will be if it is left unchecked. No day before the first is.
     pub(super) excuse: Option<Excuse>,
     /// The operator's, for a day off.
@@ -37,15 +37,15 @@ impl DayFacts {
 
     /// `marks` are those of the day's month, if it has been fetched.
     fn among(model: &Model, engine: &RulesEngine<'_>, marks: Option<MonthMarks>, day: Day) -> Self {
-        let unmarked = model.unmarked_among(engine, marks, day);
+        let placeholder = model.placeholder_among(engine, marks, day);
         let marks = marks.unwrap_or_default();
-        let is_excused = unmarked.is_none() && marks.excused().contains(day.offset());
+        let is_excused = placeholder.is_none() && marks.excused().contains(day.offset());
         let excuse = is_excused.then(|| marks.excuses.of(day)).flatten();
         let days_off = excuse.and_then(|_| engine.days_off().rfind(|off| off.days.contains(day)));
         Self {
             day,
             status: marks.status(day, engine.today()),
-            unmarked,
+            placeholder,
             excuse,
             reason: days_off.map(|off| off.reason.to_string()),
             is_pending: model.is_pending(day),
@@ -66,8 +66,8 @@ impl DayFacts {
         if self.is_pending {
             return say!(language, "Saving", "保存中");
         }
-        if let Some(unmarked) = self.unmarked {
-            return unmarked.label(language).into();
+        if let Some(placeholder) = self.placeholder {
+            return placeholder.label(language).into();
         }
         match self.excuse_text(language) {
             Some(excuse) => excuse,

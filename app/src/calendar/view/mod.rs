@@ -7,51 +7,42 @@ mod meter;
 mod month_card;
 mod month_prizes;
 mod pauses;
+mod result_text;
 mod streak_card;
 
 #[cfg(feature = "ssr")]
-pub(crate) use self::{pauses::PAUSE_FORM, streak_card::reward_strip::strip};
+pub(crate) use self::{pauses::PAUSE_FORM, streak_card::reward_strip::reward_strip};
 
 use leptos::prelude::*;
 
-use self::alert::notice;
+use self::alert::alert;
 use self::balances::balances;
-use self::day_facts::DayFacts;
-use self::month_card::{grid::grid, legend::legend, month_bar::month_bar, panel::panel};
+use self::month_card::month_card;
 use self::month_prizes::month_prizes;
 use self::pauses::pauses;
-use self::streak_card::hero;
-use crate::calendar::model::{Model, Preview, Receipt};
+use self::streak_card::streak_card;
+use crate::calendar::model::{ClickResult, Model};
 
 pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     let engine = model.engine();
     let upcoming = engine.upcoming();
-    let preview = model
-        .previewed_day()
-        .and_then(|day| Preview::of(&engine, day));
-    let days = DayFacts::of_month(model, &engine);
     view! {
         <form
             class="calendar"
             method="post"
             action=model.form_action()
-            data-hydrated={model.is_hydrated && !model.is_waiting}
-            data-waiting=model.is_waiting
-            data-celebrate=model.receipt.as_ref().and_then(Receipt::celebration)
+            data-hydrated={model.is_hydrated && !model.awaits_user}
+            data-waiting=model.awaits_user
+            data-celebrate=model.last_result.as_ref().and_then(ClickResult::celebration)
         >
             <div class="cards">
-                {hero(model, &engine, &upcoming)}
+                {streak_card(model, &engine, &upcoming)}
                 {balances(model, &engine)}
-                <div class="card month">
-                    {month_bar(model, &engine)}
-                    {grid(model, &engine, &days, preview.as_ref())}
-                    {panel(model, &engine, preview.as_ref())}
-                    {legend(model, &engine, &days)}
-                </div>
+                {month_card(model, &engine)}
                 {month_prizes(model.formatter(), &upcoming)}
                 {pauses(model, &engine)}
             </div>
-            {notice(model)}
+            {alert(model)}
             {track_field(model)}
         </form>
     }

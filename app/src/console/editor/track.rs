@@ -5,7 +5,7 @@ use super::inputs::{Input, Kind, choice, fields, goods_columns, table, title_inp
 use super::notices::notices;
 use super::which_days::which_days;
 use super::{Editor, EditorPage, section};
-use crate::calendar::strip;
+use crate::calendar::reward_strip;
 use crate::html::{Html, IntoHtml};
 use crate::language::{Language, say};
 use crate::pages::{FormData, Frame};
@@ -64,7 +64,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
         view! { <p class="problem" data-warning="">{text}</p> }
     });
     view! {
-        {strip(formatter, &newcomer, &newcomer.upcoming())}
+        {reward_strip(formatter, &newcomer, &newcomer.upcoming())}
         <p class="mine" data-perfect="">
             {say!(language, "A new user who checks in for {days} on end earns: {paid}.", "新用户连续签到 {days}可得：{paid}。")}
         </p>

@@ -7,7 +7,7 @@ use super::UserPage;
 use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::Frame;
-use crate::pages::parts::{PLAIN_HEAT, Squares, heat};
+use crate::pages::parts::{PLAIN_HEAT, Squares, heat_map};
 
 const MONTHS_SHOWN: i32 = 3;
 
@@ -54,7 +54,7 @@ fn tile(frame: Frame<'_>, page: &UserPage, month: Month) -> Html {
             <h3>{language.month(month)}</h3>
             <div class="heat">
                 {week_start.week().map(heading).collect_view()}
-                {heat(frame, month, &page.history, page.state.today, Squares::Numbered)}
+                {heat_map(frame, month, &page.history, page.state.today, Squares::Numbered)}
             </div>
         </li>
     }

@@ -2,7 +2,7 @@
 
 mod alert;
 mod events;
-mod heat;
+mod heat_map;
 mod items;
 mod select;
 mod sign_in;
@@ -11,7 +11,7 @@ mod zones;
 pub(crate) use alert::alert;
 pub(crate) use events::{Audience, event_list};
 pub use events::{DatedEvent, EventList};
-pub(crate) use heat::{PLAIN_HEAT, Squares, heat};
+pub(crate) use heat_map::{PLAIN_HEAT, Squares, heat_map};
 pub(crate) use items::held_items;
 pub(crate) use select::{Choice, select};
 pub(crate) use sign_in::sign_in_link;

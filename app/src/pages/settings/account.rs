@@ -9,7 +9,7 @@ use crate::pages::{Frame, Viewer};
 
 pub(super) fn account(frame: Frame<'_>, viewer: Viewer<'_>, page: &SettingsPage<'_>) -> Html {
     let language = frame.language();
-    let (introduction, way_on) = if viewer.id.is_guest() {
+    let (introduction, next_step) = if viewer.id.is_guest() {
         let text = language.pick(
             "You are a guest. If you ask for support, give this id:",
             "你是访客。联系客服时，请提供此 ID：",
@@ -26,7 +26,7 @@ pub(super) fn account(frame: Frame<'_>, viewer: Viewer<'_>, page: &SettingsPage<
                 {introduction}
                 <code data-user-id="">{viewer.id.to_string()}</code>
             </p>
-            {way_on}
+            {next_step}
         </section>
     }
     .into_html()

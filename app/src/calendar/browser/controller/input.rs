@@ -35,23 +35,23 @@ impl Controller {
     }
 
     fn point_at(&self, day: Option<Day>) {
-        if self.read(|model| model.pointed != day) {
-            self.change(|model| model.pointed = day);
+        if self.read(|model| model.pointed_day != day) {
+            self.update(|model| model.pointed_day = day);
         }
     }
 
     fn focused(&self, event: &Event) {
         let day = day_of(event);
-        self.change(|model| {
+        self.update(|model| {
             model.focus = day.or(model.focus);
-            model.pointed = day;
+            model.pointed_day = day;
         });
     }
 
     fn clicked(&'static self, event: &Event) {
-        if self.is_question_held() {
+        if self.is_dialog_locked() {
             event.prevent_default();
-            return self.hold_question();
+            return self.lock_dialog();
         }
         match attribute(event, "data-do").as_deref() {
             Some("month") if opens_new_tab(event) => return,
@@ -61,9 +61,9 @@ impl Controller {
                 }
             }
             Some("check-in") => self.pick_today(),
-            Some("make-up") => self.confirm(),
+            Some("make-up") => self.confirm_make_up(),
             Some("cancel") => {
-                self.stop_asking();
+                self.close_dialog();
             }
             Some("pause") => self.pause(),
             Some("end-pause") => {
@@ -72,9 +72,9 @@ impl Controller {
                 }
             }
             Some("retry") => self.retry(),
-            Some("dismiss") => self.change(Model::dismiss),
+            Some("dismiss") => self.update(Model::dismiss),
             _ => match day_of(event) {
-                Some(day) => self.pick(day, Click::CheckIn(Some(day))),
+                Some(day) => self.pick_day(day, Click::CheckIn(Some(day))),
                 None => return,
             },
         }
@@ -85,17 +85,17 @@ impl Controller {
         let today = self.read(|model| model.confirmed.today);
         // Until the visitor's zone is known, this page's date is a guess, so the server chooses.
         let zone_known = self.read(|model| model.confirmed.zone_known);
-        self.pick(today, Click::CheckIn(zone_known.then_some(today)));
+        self.pick_day(today, Click::CheckIn(zone_known.then_some(today)));
     }
 
     /// Asks before a make-up, sends `check_in` for an open day, and explains any other.
-    fn pick(&'static self, day: Day, check_in: Click) {
-        self.change(|model| {
-            model.setup.asking = None;
+    fn pick_day(&'static self, day: Day, check_in: Click) {
+        self.update(|model| {
+            model.setup.dialog_day = None;
             model.drop_refusals();
         });
         match self.read(|model| Preview::of(&model.engine(), day)) {
-            Some(preview) if preview.outcome.payment.is_some() => self.ask_about(day),
+            Some(preview) if preview.outcome.payment.is_some() => self.open_dialog(day),
             Some(_) => self.send_clicks(vec![check_in]),
             None => self.explain(day),
         }
@@ -116,7 +116,7 @@ impl Controller {
         let event = event.unchecked_ref::<KeyboardEvent>();
         let key = event.key();
         if key == "Escape" {
-            self.stop_asking();
+            self.close_dialog();
         }
         // A held Enter would go on to press whatever takes the focus next.
         if key == "Enter" && event.repeat() {
@@ -142,10 +142,10 @@ impl Controller {
 
     fn move_focus(&'static self, to: Day) {
         self.go_to(to.month());
-        self.change(|model| {
+        self.update(|model| {
             model.focus = Some(to);
-            model.pointed = Some(to);
-            model.setup.asking = None;
+            model.pointed_day = Some(to);
+            model.setup.dialog_day = None;
         });
         focus::move_to_day(to);
     }

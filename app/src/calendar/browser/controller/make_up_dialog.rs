@@ -10,47 +10,47 @@ use crate::calendar::browser::focus;
 use crate::calendar::model::{Click, Preview};
 
 /// Longer than the gap in a double tap, and shorter than it takes to read the question.
-const DEAF_TIME: Duration = Duration::from_millis(500);
+const LOCK_TIME: Duration = Duration::from_millis(500);
 
 impl Controller {
-    pub(super) fn ask_about(&'static self, day: Day) {
-        self.change(|model| model.setup.asking = Some(day));
-        self.hold_question();
+    pub(super) fn open_dialog(&'static self, day: Day) {
+        self.update(|model| model.setup.dialog_day = Some(day));
+        self.lock_dialog();
         focus::reveal(".preview");
         focus::move_to("[data-do=make-up]".into());
     }
 
     /// Takes no answer until the clicks have stopped for a moment.
-    pub(super) fn hold_question(&'static self) {
-        self.change(|model| model.is_question_new = true);
-        let release = || self.change(|model| model.is_question_new = false);
-        let timer = set_timeout_with_handle(release, DEAF_TIME).ok();
-        if let Some(earlier) = self.timers.question.replace(timer) {
+    pub(super) fn lock_dialog(&'static self) {
+        self.update(|model| model.is_dialog_locked = true);
+        let release = || self.update(|model| model.is_dialog_locked = false);
+        let timer = set_timeout_with_handle(release, LOCK_TIME).ok();
+        if let Some(earlier) = self.timers.dialog_lock.replace(timer) {
             earlier.clear();
         }
     }
 
-    pub(super) fn is_question_held(&self) -> bool {
-        self.read(|model| model.is_question_new && model.setup.asking.is_some())
+    pub(super) fn is_dialog_locked(&self) -> bool {
+        self.read(|model| model.is_dialog_locked && model.setup.dialog_day.is_some())
     }
 
     /// `None` while no question is shown.
-    pub(super) fn price_asked(&self) -> Option<Price> {
-        let preview = self.read(|model| Preview::of(&model.engine(), model.setup.asking?))?;
+    pub(super) fn dialog_price(&self) -> Option<Price> {
+        let preview = self.read(|model| Preview::of(&model.engine(), model.setup.dialog_day?))?;
         preview.outcome.payment.map(Payment::price)
     }
 
-    pub(super) fn confirm(&'static self) {
-        if let Some(price) = self.price_asked()
-            && let Some(day) = self.stop_asking()
+    pub(super) fn confirm_make_up(&'static self) {
+        if let Some(price) = self.dialog_price()
+            && let Some(day) = self.close_dialog()
         {
             self.send_clicks(vec![Click::MakeUp { day, price }]);
         }
     }
 
     /// Returns the day that was asked about.
-    pub(super) fn stop_asking(&self) -> Option<Day> {
-        let day = self.change(|model| model.setup.asking.take())?;
+    pub(super) fn close_dialog(&self) -> Option<Day> {
+        let day = self.update(|model| model.setup.dialog_day.take())?;
         focus::move_to_day(day);
         Some(day)
     }

@@ -16,7 +16,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{BroadcastChannel, Event, EventTarget};
 
-use super::click_storage::Journal;
+use super::click_storage::ClickStorage;
 use super::client::Client;
 use super::focus;
 use super::timers::Timers;
@@ -29,9 +29,9 @@ struct Controller {
     other_tabs: Option<BroadcastChannel>,
     timers: Timers,
     /// `None` until the user is known.
-    journal: RefCell<Option<Journal>>,
+    click_storage: RefCell<Option<ClickStorage>>,
     /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
-    user_number: Cell<u32>,
+    user_generation: Cell<u32>,
 }
 
 pub(crate) fn start(model: ArcRwSignal<Model>) {
@@ -41,30 +41,30 @@ pub(crate) fn start(model: ArcRwSignal<Model>) {
         client,
         other_tabs: BroadcastChannel::new("daybit").ok(),
         timers: Timers::default(),
-        journal: RefCell::new(None),
-        user_number: Cell::new(0),
+        click_storage: RefCell::new(None),
+        user_generation: Cell::new(0),
     }));
     // The first render has to match the server's, so this waits until it is over.
     spawn_local(async move {
         controller.listen_to_input();
         controller.keep_in_sync();
         controller.follow_host();
-        controller.show_place();
-        controller.change(|model| model.is_hydrated = true);
+        controller.update_title_and_links();
+        controller.update(|model| model.is_hydrated = true);
     });
 }
 
 impl Controller {
-    fn read<T>(&self, look: impl FnOnce(&Model) -> T) -> T {
-        look(&self.model.read_untracked())
+    fn read<T>(&self, get: impl FnOnce(&Model) -> T) -> T {
+        get(&self.model.read_untracked())
     }
 
-    fn change<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
+    fn update<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
         let result = edit(&mut self.model.write());
-        if let Some(journal) = &mut *self.journal.borrow_mut() {
-            journal.record(self.read(Model::unconfirmed));
+        if let Some(click_storage) = &mut *self.click_storage.borrow_mut() {
+            click_storage.save(self.read(Model::unconfirmed));
         }
-        focus::keep();
+        focus::keep_after_render();
         result
     }
 

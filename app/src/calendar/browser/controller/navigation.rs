@@ -27,18 +27,18 @@ impl Controller {
 
     /// `None` follows today.
     fn show(&'static self, month: Option<Month>) {
-        self.change(|model| {
+        self.update(|model| {
             model.setup.month = month;
-            model.setup.asking = None;
-            model.pointed = None;
+            model.setup.dialog_day = None;
+            model.pointed_day = None;
             model.focus = None;
         });
-        self.show_place();
+        self.update_title_and_links();
         self.fetch_archived_months();
     }
 
     /// Brings all that names the month, outside the calendar, in step with it.
-    pub(super) fn show_place(&self) {
+    pub(super) fn update_title_and_links(&self) {
         self.read(|model| {
             let month = model.setup.language.month(model.month());
             let title = document().title();

@@ -4,7 +4,7 @@ use daybit_shared::{Day, DayRange};
 use leptos::task::spawn_local;
 
 use super::Controller;
-use super::sync::Exchange;
+use super::sync::CallResult;
 use crate::calendar::browser::client::Call;
 use crate::calendar::browser::focus;
 use crate::calendar::browser::js::property;
@@ -23,28 +23,28 @@ impl Controller {
         if self.read(|model| model.is_pausing) {
             return;
         }
-        self.change(|model| {
+        self.update(|model| {
             model.drop_refusals();
             model.is_pausing = true;
         });
         spawn_local(async move {
-            let exchange = self.exchange(call).await;
-            self.change(|model| model.is_pausing = false);
-            match exchange {
-                Exchange::Answered { .. } => self.tell_other_tabs(),
-                Exchange::Failed { code } => {
+            let result = self.call_and_apply(call).await;
+            self.update(|model| model.is_pausing = false);
+            match result {
+                CallResult::Answered { .. } => self.tell_other_tabs(),
+                CallResult::Failed { code } => {
                     self.refuse_pause(code);
                     self.refresh();
                 }
-                Exchange::Abandoned => {}
+                CallResult::Abandoned => {}
             }
         });
     }
 
     fn refuse_pause(&self, code: String) {
-        self.change(|model| {
+        self.update(|model| {
             model.drop_refusals();
-            model.failures.push(Failure::of_form(code));
+            model.failures.push(Failure::without_click(code));
         });
         focus::reveal(".problem");
     }

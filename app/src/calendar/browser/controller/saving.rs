@@ -7,24 +7,24 @@ use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::Controller;
-use super::sync::Exchange;
-use crate::calendar::browser::click_storage::Journal;
+use super::sync::CallResult;
+use crate::calendar::browser::click_storage::ClickStorage;
 use crate::calendar::browser::client::Call;
 use crate::calendar::browser::js::property;
 use crate::calendar::browser::timers::now;
 use crate::calendar::browser::{focus, host};
-use crate::calendar::model::{Click, Model, Receipt};
+use crate::calendar::model::{Click, ClickResult, Model};
 
-const RECEIPT_MS: f64 = 4000.0;
+const RESULT_SHOWN_MS: f64 = 4000.0;
 
 impl Controller {
     /// Shows them all at once, but sends them in turn: one may earn what the next one costs.
     pub(super) fn send_clicks(&'static self, mut clicks: Vec<Click>) {
-        self.change(|model| clicks.retain(|click| model.click(*click)));
-        let user_when_clicked = self.user_number.get();
+        self.update(|model| clicks.retain(|click| model.click(*click)));
+        let user_when_clicked = self.user_generation.get();
         spawn_local(async move {
             for click in clicks {
-                if self.user_number.get() == user_when_clicked {
+                if self.user_generation.get() == user_when_clicked {
                     self.save(click).await;
                 }
             }
@@ -32,21 +32,21 @@ impl Controller {
     }
 
     async fn save(&'static self, click: Click) {
-        match self.exchange(Call::Write(click)).await {
-            Exchange::Answered { json } => self.saved(click, &json),
-            Exchange::Failed { code } => self.failed(click, &code),
-            Exchange::Abandoned => {}
+        match self.call_and_apply(Call::Write(click)).await {
+            CallResult::Answered { json } => self.saved(click, &json),
+            CallResult::Failed { code } => self.failed(click, &code),
+            CallResult::Abandoned => {}
         }
     }
 
     fn saved(&'static self, click: Click, outcome: &JsValue) {
-        let Some(receipt) = receipt_in(outcome) else {
+        let Some(result) = click_result_in(outcome) else {
             return self.failed(click, "unreachable");
         };
-        self.timers.receipt_ends.set(now() + RECEIPT_MS);
-        self.change(|model| model.settle(click, receipt));
+        self.timers.result_expires.set(now() + RESULT_SHOWN_MS);
+        self.update(|model| model.confirm(click, result));
         self.tell_other_tabs();
-        host::tell("daybit-outcome", outcome);
+        host::dispatch("daybit-outcome", outcome);
     }
 
     pub(super) fn tell_other_tabs(&self) {
@@ -56,7 +56,7 @@ impl Controller {
     }
 
     fn failed(&'static self, click: Click, code: &str) {
-        self.change(|model| model.roll_back(click, code));
+        self.update(|model| model.roll_back(click, code));
         // A frame is as tall as its content, so the notice cannot stick to the screen's edge.
         let is_embedded = self.read(|model| model.setup.embedded);
         if is_embedded && document().has_focus().unwrap_or(false) {
@@ -66,23 +66,23 @@ impl Controller {
         self.refresh();
     }
 
-    pub(super) fn resend(&'static self) {
+    pub(super) fn resend_failed_clicks(&'static self) {
         self.send_clicks(self.read(Model::retries));
     }
 
     /// Finishes or reports what earlier visits left unconfirmed. Only the first call does anything.
-    pub(super) fn resume(&'static self, user: &str) {
-        if self.journal.borrow().is_some() {
+    pub(super) fn resend_stored_clicks(&'static self, user: &str) {
+        if self.click_storage.borrow().is_some() {
             return;
         }
-        let journal = self.read(|model| Journal::open(&model.setup, user));
-        let clicks = journal.clicks().to_vec();
-        self.journal.replace(Some(journal));
+        let click_storage = self.read(|model| ClickStorage::open(&model.setup, user));
+        let clicks = click_storage.clicks().to_vec();
+        self.click_storage.replace(Some(click_storage));
         self.send_clicks(clicks);
     }
 }
 
-fn receipt_in(outcome: &JsValue) -> Option<Receipt> {
+fn click_result_in(outcome: &JsValue) -> Option<ClickResult> {
     let reward = property(outcome, "reward");
     let number = |object: &JsValue, name: &str| Some(property(object, name).as_f64()? as i64);
     let counts = property(&reward, "items");
@@ -92,7 +92,7 @@ fn receipt_in(outcome: &JsValue) -> Option<Receipt> {
         items.set(id.parse().ok()?, number(&counts, &id)?);
     }
     let milestones: Array = property(&reward, "milestones").unchecked_into();
-    Some(Receipt {
+    Some(ClickResult {
         new: property(outcome, "new").as_bool()?,
         day: property(outcome, "day").as_string()?.parse().ok()?,
         earned: Amounts {

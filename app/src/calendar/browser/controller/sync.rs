@@ -18,7 +18,7 @@ const LEAST_MS_BETWEEN_READS: f64 = 2000.0;
 const MS_BETWEEN_UNAUTHORIZED_READS: f64 = 600_000.0;
 
 /// How a call ended.
-pub(super) enum Exchange {
+pub(super) enum CallResult {
     Answered {
         json: JsValue,
     },
@@ -37,7 +37,7 @@ impl Controller {
             .set_interval_with_callback_and_timeout_and_arguments_0(tick.unchecked_ref(), TICK_MS);
 
         self.on(&window(), "offline", |this, _| {
-            this.change(|model| model.report_outage("offline"));
+            this.update(|model| model.report_outage("offline"));
         });
         self.on(&window(), "online", |this, _| this.refresh());
         self.on(&document(), "visibilitychange", |this, _| {
@@ -49,9 +49,9 @@ impl Controller {
             self.on(tabs, "message", |this, _| this.refresh());
         }
         if let Some(tag) = self.read(|model| model.setup.user_tag.clone()) {
-            self.resume(&tag);
+            self.resend_stored_clicks(&tag);
         }
-        if self.read(|model| !model.confirmed.zone_known || model.is_waiting) {
+        if self.read(|model| !model.confirmed.zone_known || model.awaits_user) {
             self.refresh();
         }
     }
@@ -67,10 +67,10 @@ impl Controller {
         }
         let minutes_shown = self.read(|model| model.seconds_left.div_ceil(60));
         if minutes_shown != seconds_left.div_ceil(60) {
-            self.change(|model| model.seconds_left = seconds_left);
+            self.update(|model| model.seconds_left = seconds_left);
         }
-        if now() > timers.receipt_ends.get() && self.read(|model| model.receipt.is_some()) {
-            self.change(|model| model.receipt = None);
+        if now() > timers.result_expires.get() && self.read(|model| model.last_result.is_some()) {
+            self.update(|model| model.last_result = None);
         }
     }
 
@@ -81,7 +81,7 @@ impl Controller {
     }
 
     pub(super) fn retry(&'static self) {
-        self.resend();
+        self.resend_failed_clicks();
         self.refresh();
     }
 
@@ -90,7 +90,7 @@ impl Controller {
         let shown = self.read(Model::month);
         for month in [shown, shown.plus(-1)] {
             if self.is_missing(month) {
-                self.change(|model| model.failed_months.retain(|failed| failed.month != month));
+                self.update(|model| model.failed_months.retain(|failed| failed.month != month));
                 self.fetch(Call::ReadMonth(month));
             }
         }
@@ -105,11 +105,11 @@ impl Controller {
             return;
         }
         spawn_local(async move {
-            let Exchange::Failed { code } = self.exchange(call).await else {
+            let CallResult::Failed { code } = self.call_and_apply(call).await else {
                 return;
             };
             if let Call::ReadMonth(month) = call {
-                self.change(|model| model.failed_months.push(FailedMonth { month, code }));
+                self.update(|model| model.failed_months.push(FailedMonth { month, code }));
             } else {
                 self.read_failed(&code);
             }
@@ -124,17 +124,17 @@ impl Controller {
         };
         self.timers.next_read.set(now() + pause);
         self.timers.is_stale.set(true);
-        self.change(|model| model.report_outage(code));
+        self.update(|model| model.report_outage(code));
     }
 
     /// Makes a call and takes in its snapshot.
-    pub(super) async fn exchange(&'static self, call: Call) -> Exchange {
-        let user_when_sent = self.user_number.get();
-        let answers_when_sent = self.read(|model| model.answers);
-        let is_same_user = || self.user_number.get() == user_when_sent;
+    pub(super) async fn call_and_apply(&'static self, call: Call) -> CallResult {
+        let user_when_sent = self.user_generation.get();
+        let count_when_sent = self.read(|model| model.answer_count);
+        let is_same_user = || self.user_generation.get() == user_when_sent;
         let result = self.client.call(call, is_same_user).await;
         if !is_same_user() {
-            return Exchange::Abandoned;
+            return CallResult::Abandoned;
         }
         let Answer {
             snapshot,
@@ -143,35 +143,35 @@ impl Controller {
         } = match result {
             Ok(answer) => answer,
             Err(code) => {
-                host::tell("daybit-problem", &code.as_str().into());
-                return Exchange::Failed { code };
+                host::dispatch("daybit-problem", &code.as_str().into());
+                return CallResult::Failed { code };
             }
         };
-        self.take_in(snapshot, answers_when_sent);
+        self.apply_snapshot(snapshot, count_when_sent);
         // Only now does an embedded calendar know its user.
-        self.resume(&user);
+        self.resend_stored_clicks(&user);
         if !matches!(call, Call::ReadMonth(_)) {
             self.fetch_archived_months();
         }
-        Exchange::Answered { json }
+        CallResult::Answered { json }
     }
 
-    fn take_in(&'static self, snapshot: ClientSnapshot, answers_when_sent: u32) {
+    fn apply_snapshot(&'static self, snapshot: ClientSnapshot, count_when_sent: u32) {
         let today_ends = now() + milliseconds(snapshot.seconds_left);
         let had_outage = self.read(|model| model.outage.is_some());
-        let old_price = self.price_asked();
-        let is_newest = self.change(|model| model.accept(snapshot, answers_when_sent));
+        let old_price = self.dialog_price();
+        let is_newest = self.update(|model| model.accept(snapshot, count_when_sent));
         if !is_newest {
             return;
         }
         self.timers.today_ends.set(today_ends);
         self.timers.is_stale.set(false);
-        self.show_place();
-        if self.price_asked() != old_price {
-            self.hold_question();
+        self.update_title_and_links();
+        if self.dialog_price() != old_price {
+            self.lock_dialog();
         }
         if had_outage {
-            self.resend();
+            self.resend_failed_clicks();
         }
     }
 }

@@ -3,31 +3,31 @@
 use daybit_shared::Excuse;
 use leptos::prelude::*;
 
-use crate::calendar::model::Unmarked;
+use crate::cached_view::CachedView;
+use crate::calendar::model::Placeholder;
 use crate::calendar::view::day_facts::DayFacts;
 use crate::language::{Language, say};
-use crate::look::Look;
 
 /// All that a day's markup depends on.
 #[derive(Clone, PartialEq)]
 pub(super) struct Cell {
     pub(super) facts: DayFacts,
     pub(super) language: Language,
-    pub(super) offer: Option<Offer>,
-    pub(super) place_in_run: Option<&'static str>,
-    pub(super) is_lit: bool,
+    pub(super) action: Option<DayAction>,
+    pub(super) position_in_run: Option<&'static str>,
+    pub(super) is_highlighted: bool,
     pub(super) is_today: bool,
     pub(super) is_tab_stop: bool,
 }
 
 /// What a click on a day leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Offer {
+pub(super) enum DayAction {
     CheckIn,
     MakeUp,
 }
 
-impl Offer {
+impl DayAction {
     /// The form's field that carries the day.
     fn field(self) -> &'static str {
         match self {
@@ -38,9 +38,9 @@ impl Offer {
 }
 
 /// With no day, it is a blank before or after the month.
-impl Look for Option<Cell> {
+impl CachedView for Option<Cell> {
     #[cfg(feature = "ssr")]
-    fn group(&self) -> u32 {
+    fn bucket(&self) -> u32 {
         self.as_ref().map_or(0, |cell| cell.facts.day.index())
     }
 
@@ -48,8 +48,8 @@ impl Look for Option<Cell> {
         let cell = self.as_ref();
         view! {
             <td
-                data-run=cell.and_then(|cell| cell.place_in_run)
-                data-lit=cell.is_some_and(|cell| cell.is_lit)
+                data-run=cell.and_then(|cell| cell.position_in_run)
+                data-lit=cell.is_some_and(|cell| cell.is_highlighted)
             >
                 {cell.map(button)}
             </td>
@@ -58,9 +58,9 @@ impl Look for Option<Cell> {
 }
 
 fn button(cell: &Cell) -> impl IntoView + use<> {
-    let Cell { facts, offer, .. } = cell;
-    let is_makeable = *offer == Some(Offer::MakeUp);
-    let is_unknown = facts.unmarked.is_some_and(Unmarked::hides_status);
+    let Cell { facts, action, .. } = cell;
+    let can_make_up = *action == Some(DayAction::MakeUp);
+    let is_unknown = facts.placeholder.is_some_and(Placeholder::hides_status);
     let status_name = if is_unknown {
         "unknown"
     } else {
@@ -69,15 +69,15 @@ fn button(cell: &Cell) -> impl IntoView + use<> {
     let date = facts.day.to_string();
     view! {
         <button
-            type=offer.is_none().then_some("button")
-            name=offer.map(Offer::field)
-            value=offer.map(|_| date.clone())
-            formmethod=is_makeable.then_some("get")
+            type=action.is_none().then_some("button")
+            name=action.map(DayAction::field)
+            value=action.map(|_| date.clone())
+            formmethod=can_make_up.then_some("get")
             data-day=date
             data-status=status_name
-            data-unmarked=facts.unmarked.map(Unmarked::name)
+            data-unmarked=facts.placeholder.map(Placeholder::name)
             data-excuse=facts.excuse.map(excuse_name)
-            data-makeable=is_makeable
+            data-makeable=can_make_up
             data-pending=facts.is_pending
             aria-current=cell.is_today.then_some("date")
             aria-label=spoken_label(cell)
@@ -96,14 +96,14 @@ fn spoken_label(cell: &Cell) -> String {
     let date = language.short_date(day);
     let year = day.month().year();
     let status = cell.facts.label(language);
-    let offer = match cell.offer {
-        Some(Offer::MakeUp) => language.pick(", can be made up", "，可补签"),
-        Some(Offer::CheckIn) | None => "",
+    let hint = match cell.action {
+        Some(DayAction::MakeUp) => language.pick(", can be made up", "，可补签"),
+        Some(DayAction::CheckIn) | None => "",
     };
     say!(
         language,
-        "{weekday}, {date}, {year}: {status}{offer}",
-        "{year}年{date}{weekday}：{status}{offer}"
+        "{weekday}, {date}, {year}: {status}{hint}",
+        "{year}年{date}{weekday}：{status}{hint}"
     )
 }
 

@@ -6,12 +6,12 @@ use std::{array, iter};
 use daybit_shared::{Day, Month, RulesEngine, Status, Weekday};
 use leptos::prelude::*;
 
-use super::cell::{Cell, Offer};
+use super::cell::{Cell, DayAction};
 use super::week_cell::week_cell;
 use crate::Language;
-use crate::calendar::model::{Model, Preview, Unmarked};
+use crate::cached_view::{CachedView, render_cached, render_each_cached};
+use crate::calendar::model::{Model, Placeholder, Preview};
 use crate::calendar::view::day_facts::DayFacts;
-use crate::look::{Look, draw, draw_each};
 
 struct Grid<'a> {
     model: &'a Model,
@@ -21,12 +21,12 @@ struct Grid<'a> {
     /// Its run is lit up.
     preview: Option<&'a Preview>,
     /// The first day that a make-up can be had for, if one can be had.
-    makeable_from: Option<Day>,
+    first_make_up_day: Option<Day>,
     tab_stop: Day,
 }
 
 /// `days` are the month's.
-pub(crate) fn grid(
+pub(super) fn grid(
     model: &Model,
     engine: &RulesEngine<'_>,
     days: &[DayFacts],
@@ -39,7 +39,7 @@ pub(crate) fn grid(
         engine,
         days,
         preview,
-        makeable_from: can_make_up.then(|| engine.earliest_make_up()),
+        first_make_up_day: can_make_up.then(|| engine.earliest_make_up()),
         tab_stop: model.tab_stop(),
     };
     let runs = Runs::of(month, &|day| grid.is_in_run(day));
@@ -47,18 +47,18 @@ pub(crate) fn grid(
     let week_rule = engine.user().history.week_rule();
     let blanks = month.first_day().weekday().days_since(model.week_start());
     let rows = (blanks + month.length()).div_ceil(7);
-    let day_at = |place: u32| month.day_at(place.checked_sub(blanks)?);
-    let cell_at = |place: u32| {
-        let facts = days.get(place.checked_sub(blanks)? as usize)?;
-        Some(grid.cell(facts.clone(), runs.place_of(facts.day)))
+    let day_at = |index: u32| month.day_at(index.checked_sub(blanks)?);
+    let cell_at = |index: u32| {
+        let facts = days.get(index.checked_sub(blanks)? as usize)?;
+        Some(grid.cell(facts.clone(), runs.position_in_run(facts.day)))
     };
     let week = |row: u32| {
-        let cells = draw_each(&mut (row * 7..row * 7 + 7).map(cell_at));
+        let cells = render_each_cached(&mut (row * 7..row * 7 + 7).map(cell_at));
         let first_day = day_at(row * 7).unwrap_or(month.first_day());
         let count = week_rule.map(|rule| week_cell(model, engine, rule, first_day));
         view! { <tr>{cells}{count}</tr> }
     };
-    let is_loading = model.unmarked(engine, month.first_day()) == Some(Unmarked::Loading);
+    let is_loading = model.placeholder(engine, month.first_day()) == Some(Placeholder::Loading);
     let headings = Headings {
         language: model.setup.language,
         week_start: model.week_start(),
@@ -68,7 +68,7 @@ pub(crate) fn grid(
     view! {
         <table class="grid" role="grid" aria-labelledby="month" aria-busy=busy data-weekly=week_rule.is_some()>
             <thead>
-                {draw(&headings)}
+                {render_cached(&headings)}
             </thead>
             <tbody>{(0..rows).map(week).collect_view()}</tbody>
         </table>
@@ -82,7 +82,7 @@ struct Headings {
     is_weekly: bool,
 }
 
-impl Look for Headings {
+impl CachedView for Headings {
     fn view(&self) -> impl IntoView + use<> {
         let language = self.language;
         let heading = |long: &'static str, short: &'static str| {
@@ -100,27 +100,27 @@ impl Look for Headings {
 }
 
 impl Grid<'_> {
-    fn cell(&self, facts: DayFacts, place_in_run: Option<&'static str>) -> Cell {
+    fn cell(&self, facts: DayFacts, position_in_run: Option<&'static str>) -> Cell {
         let day = facts.day;
-        let offer = self.offer(day, facts.status);
+        let action = self.action(day, facts.status);
         // Arrow keys need the script, so until then every day that can be clicked is a tab stop.
         let is_tab_stop = if self.model.is_hydrated {
             day == self.tab_stop
         } else {
-            offer.is_some()
+            action.is_some()
         };
         Cell {
             facts,
             language: self.model.setup.language,
-            offer,
-            place_in_run,
-            is_lit: self.is_lit(day),
+            action,
+            position_in_run,
+            is_highlighted: self.is_highlighted(day),
             is_today: day == self.engine.today(),
             is_tab_stop,
         }
     }
 
-    fn is_lit(&self, day: Day) -> bool {
+    fn is_highlighted(&self, day: Day) -> bool {
         self.preview
             .is_some_and(|preview| preview.run.days.contains(&day))
     }
@@ -130,32 +130,34 @@ impl Grid<'_> {
         let backwards = iter::successors(Some(day), |day| day.previous());
         let mut statuses = backwards.map(|day| self.status(day));
         let unexcused = statuses.find(|status| *status != Status::Excused);
-        self.is_lit(day) || unexcused.is_some_and(Status::is_marked) || self.ends_summed_run(day)
+        self.is_highlighted(day)
+            || unexcused.is_some_and(Status::is_marked)
+            || self.ends_summarized_run(day)
     }
 
     /// Of the months before the open ones, only a summary is here.
-    fn ends_summed_run(&self, day: Day) -> bool {
+    fn ends_summarized_run(&self, day: Day) -> bool {
         let summary = self.engine.user().history.summary();
         let is_last_day = day.plus(1) == summary.until.first_day();
         is_last_day && summary.week.is_none() && summary.open_run > 0
     }
 
     fn status(&self, day: Day) -> Status {
-        let place = usize::try_from(day.days_since(self.days[0].day));
-        match place.ok().and_then(|place| self.days.get(place)) {
+        let index = usize::try_from(day.days_since(self.days[0].day));
+        match index.ok().and_then(|index| self.days.get(index)) {
             Some(facts) => facts.status,
             None => self.model.status(self.engine, day),
         }
     }
 
-    fn offer(&self, day: Day, status: Status) -> Option<Offer> {
+    fn action(&self, day: Day, status: Status) -> Option<DayAction> {
         let today = self.engine.today();
         if status.is_checked() {
             None
         } else if day == today && self.engine.takes_users_check_in() {
-            Some(Offer::CheckIn)
-        } else if day < today && self.makeable_from.is_some_and(|first| first <= day) {
-            Some(Offer::MakeUp)
+            Some(DayAction::CheckIn)
+        } else if day < today && self.first_make_up_day.is_some_and(|first| first <= day) {
+            Some(DayAction::MakeUp)
         } else {
             None
         }
@@ -171,12 +173,12 @@ struct Runs {
 impl Runs {
     fn of(month: Month, is_in_run: &dyn Fn(Day) -> bool) -> Self {
         let first = month.first_day().index();
-        let day_at = |place: usize| Day::from_index((first + place as u32).checked_sub(1)?);
-        let has_day = array::from_fn(|place| day_at(place).is_some_and(is_in_run));
+        let day_at = |index: usize| Day::from_index((first + index as u32).checked_sub(1)?);
+        let has_day = array::from_fn(|index| day_at(index).is_some_and(is_in_run));
         Self { has_day }
     }
 
-    fn place_of(&self, day: Day) -> Option<&'static str> {
+    fn position_in_run(&self, day: Day) -> Option<&'static str> {
         match self.has_day[day.offset() as usize..] {
             [false, true, false, ..] => Some("alone"),
             [false, true, true, ..] => Some("first"),

@@ -5,22 +5,22 @@ use leptos::prelude::*;
 
 use super::cell::excuse_name;
 use crate::Language;
-use crate::calendar::model::{Model, Unmarked};
+use crate::cached_view::{CachedView, render_cached};
+use crate::calendar::model::{Model, Placeholder};
 use crate::calendar::view::day_facts::DayFacts;
-use crate::look::{Look, draw};
 
-const EARLY: Unmarked = Unmarked::Blank(BlankReason::BeforeFirstDay);
+const BEFORE_FIRST_DAY: Placeholder = Placeholder::Blank(BlankReason::BeforeFirstDay);
 
 #[derive(Clone, PartialEq)]
 struct Legend {
     language: Language,
     is_weekly: bool,
     excuses: Vec<Excuse>,
-    has_early_days: bool,
+    has_days_before_first: bool,
 }
 
 /// `days` are the month's.
-pub(crate) fn legend(
+pub(super) fn legend(
     model: &Model,
     engine: &RulesEngine<'_>,
     days: &[DayFacts],
@@ -31,15 +31,15 @@ pub(crate) fn legend(
             excuses.push(excuse);
         }
     }
-    draw(&Legend {
+    render_cached(&Legend {
         language: model.setup.language,
         is_weekly: engine.user().history.week_rule().is_some(),
         excuses,
-        has_early_days: days[0].unmarked == Some(EARLY),
+        has_days_before_first: days[0].placeholder == Some(BEFORE_FIRST_DAY),
     })
 }
 
-impl Look for Legend {
+impl CachedView for Legend {
     fn view(&self) -> impl IntoView + use<> {
         let language = self.language;
         let key =
@@ -57,8 +57,11 @@ impl Look for Legend {
         for &excuse in &self.excuses {
             keys.push(key(excuse_name(excuse), language.excuse(excuse)));
         }
-        if self.has_early_days {
-            keys.push(key(EARLY.name(), EARLY.label(language)));
+        if self.has_days_before_first {
+            keys.push(key(
+                BEFORE_FIRST_DAY.name(),
+                BEFORE_FIRST_DAY.label(language),
+            ));
         }
         view! { <ul class="legend">{keys}</ul> }
     }

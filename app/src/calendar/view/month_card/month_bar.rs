@@ -4,8 +4,8 @@ use daybit_shared::{Month, RulesEngine, TrackId};
 use leptos::prelude::*;
 
 use crate::Language;
+use crate::cached_view::{CachedView, render_cached};
 use crate::calendar::model::{Model, month_path};
-use crate::look::{Look, draw};
 
 #[derive(Clone, PartialEq)]
 struct MonthBar {
@@ -16,8 +16,8 @@ struct MonthBar {
     todays: Month,
 }
 
-pub(crate) fn month_bar(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
-    draw(&MonthBar {
+pub(super) fn month_bar(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
+    render_cached(&MonthBar {
         language: model.setup.language,
         base: model.setup.base.clone(),
         track: model.setup.track,
@@ -26,9 +26,9 @@ pub(crate) fn month_bar(model: &Model, engine: &RulesEngine<'_>) -> impl IntoVie
     })
 }
 
-impl Look for MonthBar {
+impl CachedView for MonthBar {
     #[cfg(feature = "ssr")]
-    fn group(&self) -> u32 {
+    fn bucket(&self) -> u32 {
         self.shown.index()
     }
 

@@ -4,13 +4,13 @@ use daybit_shared::{Day, Payment, Price, Refusal, RulesEngine, Status};
 use leptos::either::Either;
 use leptos::prelude::*;
 
-use crate::calendar::model::{Model, Preview, Unmarked};
+use crate::calendar::model::{Model, Placeholder, Preview};
 use crate::calendar::view::alert::retry_button;
 use crate::calendar::view::day_facts::DayFacts;
 use crate::language::{Language, say};
 
 /// It keeps its height, so that pointing at a day moves nothing.
-pub(crate) fn panel(
+pub(super) fn panel(
     model: &Model,
     engine: &RulesEngine<'_>,
     preview: Option<&Preview>,
@@ -23,16 +23,18 @@ pub(crate) fn panel(
 
 fn hint_panel(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let unmarked = model.unmarked(engine, model.month().first_day());
-    let has_failed = unmarked == Some(Unmarked::NotLoaded);
-    let hint = match (unmarked, model.previewed_day()) {
-        (Some(unmarked), _) if unmarked.hides_status() => why_no_days(model, unmarked),
-        (_, Some(day)) => match &model.receipt {
+    let placeholder = model.placeholder(engine, model.month().first_day());
+    let has_failed = placeholder == Some(Placeholder::NotLoaded);
+    let hint = match (placeholder, model.previewed_day()) {
+        (Some(placeholder), _) if placeholder.hides_status() => {
+            missing_month_text(model, placeholder)
+        }
+        (_, Some(day)) => match &model.last_result {
             // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
-            Some(receipt) if receipt.day == day && receipt.price.is_some() => {
-                receipt.text(model.formatter(), &model.confirmed.engine())
+            Some(result) if result.day == day && result.price.is_some() => {
+                result.text(model.formatter(), &model.confirmed.engine())
             }
-            _ => why_no_click(model, engine, day),
+            _ => day_text(model, engine, day),
         },
         (_, None) => make_up_hint(language, engine),
     };
@@ -44,11 +46,11 @@ fn hint_panel(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> 
     }
 }
 
-fn why_no_days(model: &Model, unmarked: Unmarked) -> String {
+fn missing_month_text(model: &Model, placeholder: Placeholder) -> String {
     let language = model.setup.language;
-    match unmarked {
-        Unmarked::Loading => say!(language, "Loading this month…", "正在加载这个月…"),
-        Unmarked::NotLoaded => {
+    match placeholder {
+        Placeholder::Loading => say!(language, "Loading this month…", "正在加载这个月…"),
+        Placeholder::NotLoaded => {
             let failed = model.failed_month(model.month());
             let why = failed.map_or("", |failed| language.problem(&failed.code));
             say!(
@@ -57,7 +59,7 @@ fn why_no_days(model: &Model, unmarked: Unmarked) -> String {
                 "这个月未能加载。{why}"
             )
         }
-        Unmarked::Blank(_) => say!(
+        Placeholder::Blank(_) => say!(
             language,
             "The days of this month are no longer kept. They still count in your totals.",
             "这个月的记录已不再保留，但仍计入累计数据。"
@@ -87,7 +89,7 @@ fn make_up_hint(language: Language, engine: &RulesEngine<'_>) -> String {
     }
 }
 
-fn why_no_click(model: &Model, engine: &RulesEngine<'_>, day: Day) -> String {
+fn day_text(model: &Model, engine: &RulesEngine<'_>, day: Day) -> String {
     let language = model.setup.language;
     let is_gap = matches!(model.status(engine, day), Status::Missed | Status::Frozen);
     let why = match engine.clone().make_up(day) {
@@ -110,20 +112,20 @@ fn preview_panel(
 ) -> impl IntoView + use<> {
     let language = model.setup.language;
     let outcome = &preview.outcome;
-    let is_asked_about = model.setup.asking == Some(outcome.day);
+    let is_dialog_day = model.setup.dialog_day == Some(outcome.day);
     let price = outcome
         .payment
-        .filter(|_| is_asked_about)
+        .filter(|_| is_dialog_day)
         .map(Payment::price);
-    let is_asking = price.is_some();
+    let is_dialog = price.is_some();
     // Without scripts, the question takes the focus. On its button, a held Enter would answer it.
     view! {
         <div
             class="preview"
-            role=is_asking.then_some("dialog")
-            aria-labelledby=is_asking.then_some("preview")
-            tabindex=is_asking.then_some("-1")
-            autofocus={is_asking && !model.is_hydrated}
+            role=is_dialog.then_some("dialog")
+            aria-labelledby=is_dialog.then_some("preview")
+            tabindex=is_dialog.then_some("-1")
+            autofocus={is_dialog && !model.is_hydrated}
         >
             <p id="preview">
                 <strong>
@@ -212,7 +214,7 @@ fn payment_text(language: Language, engine: &RulesEngine<'_>, payment: Payment) 
 
 fn choices(model: &Model, day: Day, price: Price) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let disabled = model.is_question_new.then_some("true");
+    let disabled = model.is_dialog_locked.then_some("true");
     view! {
         <div class="choices">
             <input type="hidden" name="price_points" value=price.points.to_string()/>

@@ -11,7 +11,7 @@ pub(super) fn freeze_note(
 ) -> Option<impl IntoView + use<>> {
     let user = engine.user();
     let freeze = user.history.recent_freeze(engine.today())?;
-    let story = story(
+    let sentence = freeze_sentence(
         language,
         freeze,
         user.history.period_of(freeze.first).length(),
@@ -19,14 +19,14 @@ pub(super) fn freeze_note(
     let left = language.freezes(user.account.balances.freezes);
     let text = say!(
         language,
-        "{story} You have {left} left.",
-        "{story}还剩 {left}。"
+        "{sentence} You have {left} left.",
+        "{sentence}还剩 {left}。"
     );
     Some(view! { <p class="freeze-note">{text}</p> })
 }
 
 /// One freeze covers so many days.
-fn story(language: Language, freeze: RecentFreeze, period_days: u32) -> String {
+fn freeze_sentence(language: Language, freeze: RecentFreeze, period_days: u32) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);
     let is_one = freeze.last.days_since(freeze.first) < period_days.into();

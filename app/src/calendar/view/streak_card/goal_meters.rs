@@ -7,7 +7,7 @@ use crate::language::{Language, say};
 use crate::prize_formatter::PrizeFormatter;
 
 /// The nearest first.
-pub(super) fn targets(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
+pub(super) fn goal_meters(formatter: PrizeFormatter<'_>, engine: &RulesEngine<'_>) -> Vec<Meter> {
     let mut meters = Vec::new();
     if engine.rules().runs_on(engine.today()) {
         meters.extend(days_goal(formatter.language, engine));

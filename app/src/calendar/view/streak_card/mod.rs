@@ -8,8 +8,8 @@ use daybit_shared::{RulesEngine, Streak, StreakUnit, Upcoming};
 use leptos::prelude::*;
 
 use self::freeze_note::freeze_note;
-use self::goal_meters::targets;
-use self::reward_strip::{boost_note, has_strip, strip};
+use self::goal_meters::goal_meters;
+use self::reward_strip::{boost_note, has_reward_strip, reward_strip};
 use super::day_facts::DayFacts;
 use super::meter::meter;
 use crate::calendar::model::{Model, Preview};
@@ -19,7 +19,7 @@ use crate::prize_formatter::bare_points;
 /// With less than this left, a day that is not checked yet is urgent.
 const URGENT_MINUTES: u32 = 3 * 60;
 
-pub(super) fn hero(
+pub(super) fn streak_card(
     model: &Model,
     engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
@@ -27,18 +27,18 @@ pub(super) fn hero(
     let language = model.setup.language;
     let streak = engine.streak();
     let is_running = engine.rules().runs_on(engine.today());
-    let targets = targets(model.formatter(), engine).into_iter();
+    let goal_meters = goal_meters(model.formatter(), engine).into_iter();
     view! {
         <div class="card hero" data-done=is_done(engine) data-alive={streak.current > 0}>
             {track_title(language, engine)}
             {streak_count(language, streak)}
             {freeze_note(language, engine)}
-            {has_strip(engine).then(|| strip(model.formatter(), engine, upcoming))}
+            {has_reward_strip(engine).then(|| reward_strip(model.formatter(), engine, upcoming))}
             {boost_note(language, upcoming.boost_percent)}
             {check_in_button(model, engine)}
             {is_running.then(|| time_left(model, engine))}
-            {targets.map(meter).collect_view()}
-            {cheer(model)}
+            {goal_meters.map(meter).collect_view()}
+            {status_message(model)}
             <span class="confetti"></span>
         </div>
     }
@@ -99,9 +99,9 @@ fn streak_count(language: Language, streak: Streak) -> impl IntoView {
 
 fn check_in_button(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let offer = Preview::of(engine, engine.today());
+    let preview = Preview::of(engine, engine.today());
     let is_saving = model.is_pending(engine.today());
-    let label = if offer.is_some() {
+    let label = if preview.is_some() {
         language.pick("Check in", "签到")
     } else if is_saving {
         language.pick("Saving…", "正在保存…")
@@ -111,11 +111,11 @@ fn check_in_button(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + u
         language.pick("Not earned yet today", "今日尚未完成")
     };
     let label = closed_label(language, engine).unwrap_or(label.into());
-    let prize = offer
+    let prize = preview
         .as_ref()
-        .filter(|offer| offer.most_points > 0)
-        .map(|offer| {
-            let points = bare_points(offer.outcome.reward.points, offer.most_points);
+        .filter(|preview| preview.most_points > 0)
+        .map(|preview| {
+            let points = bare_points(preview.outcome.reward.points, preview.most_points);
             view! { <span class="prize">{points}</span> }
         });
     // Until the visitor's zone is known, the date on this page is only a guess.
@@ -127,12 +127,12 @@ fn check_in_button(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + u
     view! {
         <button
             class="button check-in"
-            type=offer.is_none().then_some("button")
+            type=preview.is_none().then_some("button")
             name="check_in"
             value=day
             data-do="check-in"
             data-saving=is_saving
-            aria-disabled=offer.is_none().then_some("true")
+            aria-disabled=preview.is_none().then_some("true")
         >
             {label}
             {prize}
@@ -177,15 +177,15 @@ fn duration_text(language: Language, total_minutes: u32) -> String {
 }
 
 /// Success is claimed only in the server's words.
-fn cheer(model: &Model) -> impl IntoView + use<> {
+fn status_message(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
-    let is_saving = model.receipt.is_none() && !model.pending.is_empty();
-    let text = match &model.receipt {
-        Some(receipt) => Some(receipt.text(model.formatter(), &model.confirmed.engine())),
+    let is_saving = model.last_result.is_none() && !model.pending.is_empty();
+    let text = match &model.last_result {
+        Some(result) => Some(result.text(model.formatter(), &model.confirmed.engine())),
         None => is_saving.then(|| say!(language, "Saving…", "正在保存…")),
     };
     view! {
-        <p class="cheer" role="status" data-saving=is_saving data-answered=model.receipt.is_some()>
+        <p class="cheer" role="status" data-saving=is_saving data-answered=model.last_result.is_some()>
             {text}
         </p>
     }

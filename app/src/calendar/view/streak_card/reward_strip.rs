@@ -3,12 +3,12 @@
 use daybit_shared::{Item, ItemId, Prize, RulesEngine, Rung, Table, Upcoming};
 use leptos::prelude::*;
 
+use crate::cached_view::{CachedView, render_cached};
 use crate::language::{Language, say};
-use crate::look::{Look, draw};
 use crate::prize_formatter::{PrizeFormatter, bare_points};
 
 #[derive(Clone, PartialEq)]
-struct Strip {
+struct RewardStrip {
     language: Language,
     items: Table<ItemId, Item>,
     rungs: Vec<Rung>,
@@ -17,17 +17,17 @@ struct Strip {
 }
 
 /// A ladder of one rung pays the same each day, which the check-in button already says.
-pub(super) fn has_strip(engine: &RulesEngine<'_>) -> bool {
+pub(super) fn has_reward_strip(engine: &RulesEngine<'_>) -> bool {
     let rules = engine.rules();
     rules.rewards.daily.len() > 1 && !rules.has_ended_by(engine.today())
 }
 
-pub(crate) fn strip(
+pub(crate) fn reward_strip(
     formatter: PrizeFormatter<'_>,
     engine: &RulesEngine<'_>,
     upcoming: &Upcoming,
 ) -> impl IntoView + use<> {
-    draw(&Strip {
+    render_cached(&RewardStrip {
         language: formatter.language,
         items: formatter.items.clone(),
         rungs: upcoming.strip.clone(),
@@ -38,9 +38,9 @@ pub(crate) fn strip(
     })
 }
 
-impl Look for Strip {
+impl CachedView for RewardStrip {
     #[cfg(feature = "ssr")]
-    fn group(&self) -> u32 {
+    fn bucket(&self) -> u32 {
         self.today.unwrap_or_default()
     }
 
@@ -66,7 +66,7 @@ fn tile(formatter: PrizeFormatter<'_>, rung: &Rung, today: Option<u32>) -> impl 
     } else {
         say!(language, "Day {count}", "第{count}天")
     };
-    let face = Face::of(formatter, &rung.prize);
+    let label = TileLabel::of(formatter, &rung.prize);
     let description = description(formatter, rung);
     let badge = rung
         .bonus
@@ -82,8 +82,8 @@ fn tile(formatter: PrizeFormatter<'_>, rung: &Rung, today: Option<u32>) -> impl 
             <span>{day}</span>
             <span class="spoken">{description.clone()}</span>
             <div aria-hidden="true">
-                <i data-good=face.good>{face.icon}</i>
-                <b>{face.text}</b>
+                <i data-good=label.good>{label.icon}</i>
+                <b>{label.text}</b>
                 {badge}
             </div>
         </li>
@@ -118,14 +118,14 @@ fn points_text(prize: &Prize) -> Option<String> {
 }
 
 /// The rarest thing in a prize, which stands for all of it.
-struct Face {
+struct TileLabel {
     /// The style sheet draws all but an item by this.
     good: &'static str,
     icon: String,
     text: String,
 }
 
-impl Face {
+impl TileLabel {
     fn of(formatter: PrizeFormatter<'_>, prize: &Prize) -> Self {
         let language = formatter.language;
         let drawn = |good, text| Self {
@@ -133,7 +133,7 @@ impl Face {
             icon: String::new(),
             text,
         };
-        let mut face = if let Some((id, count)) = prize.items.iter().next() {
+        let mut label = if let Some((id, count)) = prize.items.iter().next() {
             Self {
                 good: "item",
                 icon: formatter.icon(id).into(),
@@ -153,9 +153,9 @@ impl Face {
             return drawn("points", points_text(prize).unwrap_or("–".into()));
         };
         if let Some(points) = points_text(prize) {
-            face.text = format!("{} {points}", face.text);
+            label.text = format!("{} {points}", label.text);
         }
-        face
+        label
     }
 }
 

@@ -21,7 +21,7 @@ pub(crate) enum Squares {
 }
 
 /// For a grid of seven columns. `history` has every month open that is not forgotten.
-pub(crate) fn heat(
+pub(crate) fn heat_map(
     frame: Frame<'_>,
     month: Month,
     history: &History,

@@ -17,7 +17,7 @@ pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
     };
     let sign_in = (page_error.code == "unauthorized").then(|| sign_in_link(frame));
     // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
-    let way_on = match page_error.cause {
+    let next_step = match page_error.cause {
         Some(Cause::SignInEnded) => new_guest_form(frame, None),
         Some(Cause::SignInUnknown) => new_guest_form(frame, Some(loss_warning(frame))),
         _ => Some(calendar_link(frame)),
@@ -27,7 +27,7 @@ pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
             <h1>{title}</h1>
             {alert(language, page_error)}
             {sign_in}
-            {way_on}
+            {next_step}
         </section>
     };
     frame.render(title, Layout::Alone, content.into_html())
