@@ -1,6 +1,6 @@
 //! Checking today.
 
-use super::earn::Earning;
+use super::earn::RewardContext;
 use super::{Change, Outcome, RulesEngine};
 use crate::{Day, Dice, Extreme, Refusal, Status};
 
@@ -27,7 +27,7 @@ impl RulesEngine<'_> {
             return Err(Refusal::DayChanged { day, today });
         }
         self.require_running_on(day)?;
-        Ok(self.check(day, Vec::new(), dice))
+        Ok(self.check_day(day, Vec::new(), dice))
     }
 
     pub(super) fn require_running_on(&self, day: Day) -> Result<(), Refusal> {
@@ -38,17 +38,17 @@ impl RulesEngine<'_> {
     }
 
     /// `thawed` are the frozen days that this check-in makes needless.
-    pub(super) fn check(&mut self, day: Day, thawed: Vec<Day>, dice: &dyn Dice) -> Outcome {
+    pub(super) fn check_day(&mut self, day: Day, thawed: Vec<Day>, dice: &dyn Dice) -> Outcome {
         self.prepare_month(day.month());
-        let earning = Earning {
+        let context = RewardContext {
             day,
             rules: self.rules,
             dice,
             thawed: &thawed,
         };
-        let reward = self.reward_for(Status::Checked, earning);
+        let reward = self.reward_for(Status::Checked, context);
         self.thaw(&thawed);
-        let streak_length = self.mark(day, Status::Checked);
+        let streak_length = self.set_status(day, Status::Checked);
         self.record(Change::Checked {
             day,
             streak_length,

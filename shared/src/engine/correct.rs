@@ -53,7 +53,7 @@ impl RulesEngine<'_> {
         if history.is_checked(day) && !status.is_checked() {
             account.peaks.note(day.month(), history);
         }
-        let streak_length = self.mark(day, status);
+        let streak_length = self.set_status(day, status);
         if status == Status::Frozen {
             self.note_frozen_free(day);
         }

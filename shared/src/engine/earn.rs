@@ -9,7 +9,7 @@ use crate::{
 
 /// The circumstances in which prizes are won.
 #[derive(Clone, Copy)]
-pub(super) struct Earning<'a> {
+pub(super) struct RewardContext<'a> {
     pub(super) day: Day,
     pub(super) rules: &'a Rules,
     pub(super) dice: &'a dyn Dice,
@@ -19,12 +19,12 @@ pub(super) struct Earning<'a> {
 
 impl RulesEngine<'_> {
     /// For a day that is about to get this status, by a check-in or a make-up.
-    pub(super) fn reward_for(&self, status: Status, earning: Earning<'_>) -> Reward {
-        let day = earning.day;
+    pub(super) fn reward_for(&self, status: Status, context: RewardContext<'_>) -> Reward {
+        let day = context.day;
         if self.user.history.is_revoked(day) {
             return Reward::default();
         }
-        let mut reward = self.pay(self.wins_for(day, status), earning);
+        let mut reward = self.pay(self.wins_for(day, status), context);
         let extra = self.multiplier(day).apply(reward.points) - reward.points;
         reward.add(RewardPart::new(
             RewardRule::Boosts,
@@ -35,13 +35,13 @@ impl RulesEngine<'_> {
     }
 
     /// With no boost.
-    pub(super) fn pay(&self, wins: Vec<Win>, earning: Earning<'_>) -> Reward {
+    pub(super) fn pay(&self, wins: Vec<Win>, context: RewardContext<'_>) -> Reward {
         let mut reward = Reward::default();
         for win in wins {
             if win.rule == RewardRule::Milestones {
                 reward.milestones.extend(win.days);
             }
-            let amounts = self.amounts_of(&win, earning, &reward);
+            let amounts = self.amounts_of(&win, context, &reward);
             reward.add(RewardPart::new(win.rule, win.days, amounts));
         }
         reward
@@ -85,21 +85,21 @@ impl RulesEngine<'_> {
     }
 
     /// `so_far` is what the write's earlier wins have paid, which takes up room too.
-    fn amounts_of(&self, win: &Win, earning: Earning<'_>, so_far: &Reward) -> Amounts {
+    fn amounts_of(&self, win: &Win, context: RewardContext<'_>, so_far: &Reward) -> Amounts {
         let account = &self.user.account;
         let mut amounts = win.prize.least();
         let range = win.prize.points;
         if range.min < range.max {
             let roll = Roll {
                 track: self.rules.track,
-                day: earning.day,
+                day: context.day,
                 rule: win.rule,
                 days: win.days,
             };
-            amounts.points = earning.dice.pick(roll, range).into();
+            amounts.points = context.dice.pick(roll, range).into();
         }
-        let taken = so_far.freezes + refund_for(earning.thawed).freezes;
-        let room_for_freezes = (account.room_for_freezes(earning.rules) - taken).max(0);
+        let taken = so_far.freezes + refund_for(context.thawed).freezes;
+        let room_for_freezes = (account.room_for_freezes(context.rules) - taken).max(0);
         amounts.freezes = amounts.freezes.min(room_for_freezes);
         amounts.cards = amounts.cards.min(account.room_for_cards() - so_far.cards);
         amounts

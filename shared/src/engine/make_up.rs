@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::earn::Earning;
+use super::earn::RewardContext;
 use super::{Change, Outcome, RulesEngine};
 use crate::{Amounts, Day, Dice, Extreme, Refusal, Status};
 
@@ -82,14 +82,14 @@ impl RulesEngine<'_> {
             self.user.account.make_ups.use_one(today.month());
         }
         self.prepare_month(day.month());
-        let earning = Earning {
+        let context = RewardContext {
             day,
             rules: self.rules,
             dice,
             thawed: &[],
         };
-        let reward = self.reward_for(Status::MadeUp, earning);
-        let streak_length = self.mark(day, Status::MadeUp);
+        let reward = self.reward_for(Status::MadeUp, context);
+        let streak_length = self.set_status(day, Status::MadeUp);
         self.record(Change::MadeUp {
             day,
             streak_length,

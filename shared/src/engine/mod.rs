@@ -7,20 +7,20 @@ mod buy;
 mod change;
 mod check_in;
 mod correct;
+mod days_off;
 mod earn;
 mod first_zone;
-mod forgive;
 mod import;
-mod late;
+mod late_check_in;
 mod make_up;
 mod notices;
 mod outcome;
-mod outlook;
 mod pause;
 mod rewind;
 mod schedule;
 mod settings;
 mod settle;
+mod streak_end;
 mod thaw;
 mod upcoming;
 
@@ -130,7 +130,7 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// Sets a day's status, and returns the streak as of that day.
-    fn mark(&mut self, day: Day, status: Status) -> u32 {
+    fn set_status(&mut self, day: Day, status: Status) -> u32 {
         self.prepare_month(day.month());
         self.user.history.set(day, status);
         self.user.history.streak_as_of(day)
@@ -191,7 +191,7 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// Whether the user can check today with one click.
-    pub fn takes_users_check_in(&self) -> bool {
+    pub fn user_can_check_in(&self) -> bool {
         self.is_open_to_user() && self.rules.goal.is_none()
     }
 

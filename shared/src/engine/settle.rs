@@ -5,8 +5,8 @@ use crate::{Day, DayRange, DaySet, Dice, PeriodStatus, Rules, Status, User, Wall
 
 /// How some days came to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Passing {
-    Lived,
+pub(super) enum DayEnding {
+    Normal,
     /// A new zone or day start jumped over them, so the user had no chance to check them.
     Skipped,
 }
@@ -27,7 +27,7 @@ impl<'r> RulesEngine<'r> {
         let mut engine = Self::unsettled(user, rules, clock);
         let end = engine.user.history.period_of(end.plus(-1)).to.plus(1);
         engine.today = end.max(engine.user.account.last_today);
-        engine.take_days_off(engine.today, clock, dice);
+        engine.apply_days_off(engine.today, clock, dice);
         engine.settle(engine.today);
         engine
     }
@@ -37,33 +37,33 @@ impl<'r> RulesEngine<'r> {
         if self.today < self.user.account.last_today {
             self.user.history.drop_excuses_from(self.today);
         }
-        self.end_days_before(old_today.min(self.today), Passing::Lived);
-        self.end_days_before(self.today, Passing::Skipped);
+        self.end_days_before(old_today.min(self.today), DayEnding::Normal);
+        self.end_days_before(self.today, DayEnding::Skipped);
         self.user.account.last_today = self.today;
     }
 
     /// Month by month, since what is stored of one decides whether a run reaches the next.
-    pub(super) fn end_days_before(&mut self, end: Day, passing: Passing) {
-        while self.user.account.last_today < end && self.may_change_by_itself(passing) {
+    pub(super) fn end_days_before(&mut self, end: Day, ending: DayEnding) {
+        while self.user.account.last_today < end && self.may_change_without_action(ending) {
             let from = self.user.account.last_today;
             let days = DayRange {
                 from,
                 to: from.month().last_day().min(end.plus(-1)),
             };
             self.excuse(days);
-            self.keep_streak_through(days, passing);
+            self.keep_streak_through(days, ending);
         }
         self.user.account.last_today = self.user.account.last_today.max(end);
     }
 
     /// Whether the passing of more days could leave a mark.
-    fn may_change_by_itself(&self, passing: Passing) -> bool {
+    fn may_change_without_action(&self, ending: DayEnding) -> bool {
         let User { account, history } = &*self.user;
         let has_pause = account.pauses.not_over_by(account.last_today).count() > 0;
         if has_pause || (self.has_schedule() && history.has_days()) {
             return true;
         }
-        let can_freeze = passing == Passing::Skipped || account.balances.freezes > 0;
+        let can_freeze = ending == DayEnding::Skipped || account.balances.freezes > 0;
         can_freeze && history.current(account.last_today) > 0
     }
 
@@ -85,10 +85,10 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// For as long as it can be kept.
-    fn keep_streak_through(&mut self, days: DayRange, passing: Passing) {
+    fn keep_streak_through(&mut self, days: DayRange, ending: DayEnding) {
         for day in days.days() {
-            if passing == Passing::Skipped {
-                self.bridge(day);
+            if ending == DayEnding::Skipped {
+                self.freeze_skipped_day(day);
             }
             let history = &self.user.history;
             let period = history.period_of(day);
@@ -104,7 +104,7 @@ impl<'r> RulesEngine<'r> {
         }
     }
 
-    fn bridge(&mut self, day: Day) {
+    fn freeze_skipped_day(&mut self, day: Day) {
         let history = &self.user.history;
         if !history.is_covered(day) && history.current(day) > 0 && !self.rules.has_ended_by(day) {
             self.freeze(DayRange::one(day), FreezeCause::DaySkipped);
@@ -125,7 +125,7 @@ impl<'r> RulesEngine<'r> {
         let days: Vec<Day> = period.days().filter(is_bare).collect();
         let mut streak_length = 0;
         for &day in &days {
-            streak_length = self.mark(day, Status::Frozen);
+            streak_length = self.set_status(day, Status::Frozen);
             if cause == FreezeCause::DaySkipped {
                 self.note_frozen_free(day);
             }

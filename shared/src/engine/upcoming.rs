@@ -89,15 +89,15 @@ impl RulesEngine<'_> {
         let rewards = &self.rules.rewards;
         let ladder_length = rewards.daily.len() as u32;
         let starts_over = rewards.cycle && ladder_length > 1;
-        let lap = if starts_over {
+        let cycle_length = if starts_over {
             ladder_length
         } else {
             STRIP_DAYS
         };
-        let place_in_lap = count.saturating_sub(1) % lap;
-        let first = count - place_in_lap % STRIP_DAYS;
-        let end_of_lap = count - place_in_lap + lap - 1;
-        let mut last = end_of_lap.min(first + STRIP_DAYS - 1);
+        let index_in_cycle = count.saturating_sub(1) % cycle_length;
+        let first = count - index_in_cycle % STRIP_DAYS;
+        let end_of_cycle = count - index_in_cycle + cycle_length - 1;
+        let mut last = end_of_cycle.min(first + STRIP_DAYS - 1);
         if rewards.daily_by == DailyBy::Month {
             last = last.min(self.today.month().length());
         }

@@ -30,8 +30,8 @@ impl SharedStreak {
     pub fn of(members: &[Member<'_>], since: Day) -> Self {
         let todays = members.iter().map(|member| member.today);
         let day = todays.min().unwrap_or(Day::FIRST);
-        let is_waited_for = |place: &usize| {
-            let covered = members[*place].marks(day.month()).covered();
+        let is_waited_for = |index: &usize| {
+            let covered = members[*index].marks(day.month()).covered();
             !covered.contains(day.offset())
         };
         let waiting_for: Vec<_> = (0..members.len()).filter(is_waited_for).collect();
@@ -43,7 +43,7 @@ impl SharedStreak {
         let mut waited_for = streak.waiting_for.iter();
         let last = if streak.waiting_for.is_empty() {
             Some(day)
-        } else if waited_for.all(|place| members[*place].today == day) {
+        } else if waited_for.all(|index| members[*index].today == day) {
             day.previous()
         } else {
             None

@@ -2,12 +2,12 @@
 
 mod clock;
 mod encodings;
-mod life;
-mod lives;
 mod naive;
 mod naive_days;
-mod naive_leave;
+mod naive_excuses;
+mod properties;
 mod random;
+mod simulation;
 mod snapshots;
 mod store;
 mod streaks;

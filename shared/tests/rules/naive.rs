@@ -48,7 +48,7 @@ impl Naive {
         }
     }
 
-    pub(crate) fn turn_the_page(&mut self) {
+    pub(crate) fn advance_day(&mut self) {
         self.today = self.today.plus(1);
         if self.today.number() == 1 {
             self.make_ups_used = 0;
@@ -168,8 +168,9 @@ impl Naive {
         let rewards = &self.rules.rewards;
         let run = self.days.run_of(day);
         let length = self.days.length(&run);
-        let completes_lap =
-            |lap: u32| lap > 0 && length / lap > laps_within(&before.days, &run, lap);
+        let completes_lap = |interval: u32| {
+            interval > 0 && length / interval > multiples_within(&before.days, &run, interval)
+        };
         let mut prizes = Vec::new();
         for (&days, prize) in rewards.milestones.iter() {
             if before.best_streak < days && days <= length {
@@ -266,12 +267,12 @@ impl Naive {
 }
 
 /// The laps held by those runs of `old_days` that `new_run` has taken in.
-fn laps_within(old_days: &Days, new_run: &[Day], lap: u32) -> u32 {
-    let mut laps = 0;
+fn multiples_within(old_days: &Days, new_run: &[Day], interval: u32) -> u32 {
+    let mut multiples = 0;
     for old_run in old_days.runs() {
         if new_run.contains(&old_run[0]) {
-            laps += old_days.length(&old_run) / lap;
+            multiples += old_days.length(&old_run) / interval;
         }
     }
-    laps
+    multiples
 }

@@ -50,7 +50,7 @@ pub(crate) enum Step {
         hours_east: i32,
     },
     SetRestDays(RestDays),
-    SetLapPrize(u32),
+    SetRepeatingPrize(u32),
     /// The rules change, so that the track ends so many days from today.
     SetEnd(Option<i64>),
     Settle,
@@ -69,7 +69,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
         3 => adjustment(),
         1 => select(&[100, 133, 200]).prop_map(|number| Step::Boost(percent(number))),
         2 => Just(Step::Buy),
-        6 => leave(),
+        6 => pause_or_days_off(),
         4 => late_write(),
         2 => (-12..15).prop_map(|hours_east| Step::Travel { hours_east }),
         3 => change_of_rules(),
@@ -78,7 +78,7 @@ pub(crate) fn steps() -> impl Strategy<Value = Vec<Step>> {
     vec(step, 1..50)
 }
 
-fn leave() -> impl Strategy<Value = Step> {
+fn pause_or_days_off() -> impl Strategy<Value = Step> {
     let length = || prop_oneof![5 => 1..5_i64, 1 => 25..70_i64];
     let by = select(&[PausedBy::User, PausedBy::Operator]);
     prop_oneof![
@@ -103,7 +103,7 @@ fn change_of_rules() -> impl Strategy<Value = Step> {
     prop_oneof![
         proptest::option::of(-9..20_i64).prop_map(Step::SetEnd),
         rest_days().prop_map(Step::SetRestDays),
-        (1..1000_u32).prop_map(Step::SetLapPrize),
+        (1..1000_u32).prop_map(Step::SetRepeatingPrize),
     ]
 }
 

@@ -19,7 +19,7 @@ impl Preview {
         let is_offered = if day < engine.today() {
             engine.is_open_to_user()
         } else {
-            engine.takes_users_check_in()
+            engine.user_can_check_in()
         };
         if !is_offered {
             return None;

@@ -154,7 +154,7 @@ impl Grid<'_> {
         let today = self.engine.today();
         if status.is_checked() {
             None
-        } else if day == today && self.engine.takes_users_check_in() {
+        } else if day == today && self.engine.user_can_check_in() {
             Some(DayAction::CheckIn)
         } else if day < today && self.first_make_up_day.is_some_and(|first| first <= day) {
             Some(DayAction::MakeUp)

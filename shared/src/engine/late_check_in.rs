@@ -60,6 +60,6 @@ impl RulesEngine<'_> {
     /// For today too.
     pub(super) fn check_late(&mut self, day: Day, dice: &dyn Dice) -> Outcome {
         let thawed = self.needless_frozen_days(day);
-        self.check(day, thawed, dice)
+        self.check_day(day, thawed, dice)
     }
 }

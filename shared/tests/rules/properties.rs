@@ -3,8 +3,8 @@
 use daybit_shared::{ClientSnapshot, Day, RewardRule};
 use proptest::prelude::*;
 
-use crate::life::Life;
 use crate::random::{rules, steps};
+use crate::simulation::Simulation;
 
 proptest! {
     #![proptest_config(crate::seeded(300))]
@@ -12,26 +12,26 @@ proptest! {
     /// The model neither settles nor archives, so agreeing with it shows that their timing changes
     /// nothing.
     #[test]
-    fn every_life_matches_the_model_and_its_events_add_up(rules in rules(), steps in steps()) {
-        let mut life = Life::before(rules, &steps);
+    fn every_simulation_matches_the_model_and_its_events_add_up(rules in rules(), steps in steps()) {
+        let mut simulation = Simulation::prepare(rules, &steps);
         for step in steps {
-            life.take(step);
-            let engine = life.read();
-            prop_assert_eq!(engine.streak(), life.naive.days.streak(life.today()));
-            prop_assert_eq!(&engine.user().account.balances, &life.naive.balances);
-            let paused = life.naive.days_paused_in_year_of(life.today());
-            prop_assert_eq!(engine.pause_days_left(), life.naive.rules.pause_days_per_year - paused);
-            prop_assert_eq!(&life.store.ledger, &life.store.user.account.balances);
+            simulation.apply(step);
+            let engine = simulation.read();
+            prop_assert_eq!(engine.streak(), simulation.naive.days.streak(simulation.today()));
+            prop_assert_eq!(&engine.user().account.balances, &simulation.naive.balances);
+            let paused = simulation.naive.days_paused_in_year_of(simulation.today());
+            prop_assert_eq!(engine.pause_days_left(), simulation.naive.rules.pause_days_per_year - paused);
+            prop_assert_eq!(&simulation.store.ledger, &simulation.store.user.account.balances);
         }
-        prop_assert_eq!(life.wrong_days(), []);
+        prop_assert_eq!(simulation.wrong_days(), []);
     }
 
     #[test]
     fn todays_rung_of_the_strip_is_what_the_ladder_then_pays(rules in rules(), steps in steps()) {
-        let mut life = Life::after(rules, steps);
-        life.wait(48);
+        let mut simulation = Simulation::run(rules, steps);
+        simulation.wait(48);
 
-        let mut engine = life.read();
+        let mut engine = simulation.read();
         let before = engine.upcoming();
         let rung = before.strip.iter().find(|rung| rung.count == before.today).unwrap();
         let Ok(outcome) = engine.check_in(None) else {
@@ -54,8 +54,8 @@ proptest! {
         steps in steps(),
         days_ago in 1..12_i64,
     ) {
-        let life = Life::after(rules, steps);
-        let mut server = life.read();
+        let simulation = Simulation::run(rules, steps);
+        let mut server = simulation.read();
         let sent = ClientSnapshot {
             user: server.user().clone(),
             rules: server.rules().clone(),
@@ -67,7 +67,7 @@ proptest! {
         let received = ClientSnapshot::decode(&sent.encode()).unwrap();
         let mut browser = received.engine();
 
-        let day = life.today().plus(-days_ago);
+        let day = simulation.today().plus(-days_ago);
         prop_assert_eq!(browser.make_up(day), server.make_up(day));
         prop_assert_eq!(browser.check_in(None), server.check_in(None));
         prop_assert_eq!(browser.user(), server.user());
@@ -75,20 +75,20 @@ proptest! {
     }
 
     #[test]
-    fn a_leap_that_is_taken_back_leaves_no_trace(
+    fn a_clock_jump_that_is_rewound_leaves_no_trace(
         rules in rules(),
         steps in steps(),
-        leap in 70..800_i64,
+        days_ahead in 70..800_i64,
     ) {
-        let mut life = Life::after(rules, steps);
-        life.wait(48);
-        life.store.archive(life.clock.plus_hours(24 * leap));
-        life.store.rewind(life.clock);
+        let mut simulation = Simulation::run(rules, steps);
+        simulation.wait(48);
+        simulation.store.archive(simulation.clock.plus_hours(24 * days_ahead));
+        simulation.store.rewind(simulation.clock);
 
-        life.check_in_daily(2);
-        prop_assert_eq!(&life.store.user.account.balances, &life.naive.balances);
-        prop_assert_eq!(&life.store.ledger, &life.naive.balances);
-        prop_assert_eq!(life.wrong_days(), []);
+        simulation.check_in_daily(2);
+        prop_assert_eq!(&simulation.store.user.account.balances, &simulation.naive.balances);
+        prop_assert_eq!(&simulation.store.ledger, &simulation.naive.balances);
+        prop_assert_eq!(simulation.wrong_days(), []);
     }
 
     #[test]
@@ -96,14 +96,14 @@ proptest! {
         rules in rules(),
         steps in steps(),
     ) {
-        let mut life = Life::after(rules, steps);
-        life.check_in_daily(1);
-        life.wait(48);
+        let mut simulation = Simulation::run(rules, steps);
+        simulation.check_in_daily(1);
+        simulation.wait(48);
 
-        let clock_on = |day: Day| life.clock.plus_hours(24 * day.days_since(life.today()));
-        let streak_on = |day| life.store.read(clock_on(day)).streak().current;
-        let last_day = life.read().alive_through();
-        prop_assert_eq!(streak_on(last_day), streak_on(life.today()));
+        let clock_on = |day: Day| simulation.clock.plus_hours(24 * day.days_since(simulation.today()));
+        let streak_on = |day| simulation.store.read(clock_on(day)).streak().current;
+        let last_day = simulation.read().alive_through();
+        prop_assert_eq!(streak_on(last_day), streak_on(simulation.today()));
         prop_assert_eq!(streak_on(last_day.plus(1)), 0);
     }
 }

@@ -8,7 +8,7 @@ impl Naive {
     pub(crate) fn midnight(&mut self) {
         self.excuse_today();
         self.spend_a_freeze();
-        self.turn_the_page();
+        self.advance_day();
     }
 
     /// A new zone has jumped over today.
@@ -19,7 +19,7 @@ impl Naive {
             self.days.marked.insert(today, Status::Frozen);
         }
         self.spend_a_freeze();
-        self.turn_the_page();
+        self.advance_day();
     }
 
     fn excuse_today(&mut self) {

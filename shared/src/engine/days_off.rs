@@ -1,7 +1,7 @@
 //! Taking in the days off that were declared since the user's last write.
 
-use super::earn::Earning;
-use super::settle::Passing;
+use super::earn::RewardContext;
+use super::settle::DayEnding;
 use super::{Change, RulesEngine};
 use crate::rules::Growth;
 use crate::{Day, DayRange, DaysOff, Dice, Reward, Rules, Status, User, WallClock};
@@ -17,13 +17,13 @@ impl<'r> RulesEngine<'r> {
         dice: &dyn Dice,
     ) -> Self {
         let mut engine = Self::unsettled(user, rules, clock);
-        engine.take_days_off(Day::LAST, clock, dice);
+        engine.apply_days_off(Day::LAST, clock, dice);
         engine
     }
 
     /// Each acts on the user as they stood when it was declared. Those that were declared after
     /// `last` are left.
-    pub(super) fn take_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
+    pub(super) fn apply_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
         let rules = self.rules;
         for days_off in rules.days_off_after(self.user.account.days_off_seen) {
             let local = self.user.account.settings.clock(rules);
@@ -31,18 +31,18 @@ impl<'r> RulesEngine<'r> {
             if declared_on > last {
                 return;
             }
-            self.end_days_before(declared_on.min(self.today), Passing::Lived);
+            self.end_days_before(declared_on.min(self.today), DayEnding::Normal);
             let ended = DayRange::before(self.user.account.last_today);
             if let Some(days) = ended.and_then(|ended| ended.overlap(days_off.days)) {
                 for day in days.days() {
-                    self.forgive(day, days_off, dice);
+                    self.excuse_day_off(day, days_off, dice);
                 }
             }
             self.user.account.days_off_seen = Some(days_off.id);
         }
     }
 
-    fn forgive(&mut self, day: Day, days_off: &DaysOff, dice: &dyn Dice) {
+    fn excuse_day_off(&mut self, day: Day, days_off: &DaysOff, dice: &dyn Dice) {
         let month = day.month();
         let history = &self.user.history;
         let is_out_of_reach = history.stored(month).is_none() && !self.needs_stored(month);
@@ -65,13 +65,13 @@ impl<'r> RulesEngine<'r> {
         let growth = Growth::of(history, day, old_status, history.period_status(day));
         let mut reward = Reward::default();
         if let Some(growth) = growth.filter(|_| !history.is_revoked(day)) {
-            let earning = Earning {
+            let context = RewardContext {
                 day,
                 rules: self.rules.as_of(days_off.id),
                 dice,
                 thawed: &thawed,
             };
-            reward = self.pay(growth.wins(&self.user.account, earning.rules), earning);
+            reward = self.pay(growth.wins(&self.user.account, context.rules), context);
         }
         let change = Change::Excused {
             day,

@@ -10,7 +10,7 @@ use crate::naive::Naive;
 use crate::random::{Step, first_day, offer};
 use crate::store::Store;
 
-pub(crate) struct Life {
+pub(crate) struct Simulation {
     pub(crate) store: Store,
     pub(crate) naive: Naive,
     pub(crate) clock: Clock,
@@ -22,28 +22,30 @@ pub(crate) fn earliest_day() -> Day {
     first_day().plus(-150)
 }
 
-impl Life {
-    pub(crate) fn after(rules: Rules, steps: Vec<Step>) -> Self {
-        let mut life = Self::before(rules, &steps);
+impl Simulation {
+    pub(crate) fn run(rules: Rules, steps: Vec<Step>) -> Self {
+        let mut simulation = Self::prepare(rules, &steps);
         for step in steps {
-            life.take(step);
+            simulation.apply(step);
         }
-        life
+        simulation
     }
 
-    pub(crate) fn before(rules: Rules, steps: &[Step]) -> Self {
-        let mut life = Self {
+    pub(crate) fn prepare(rules: Rules, steps: &[Step]) -> Self {
+        let mut simulation = Self {
             zone: rules.zone.clone(),
             store: Store::new(rules.clone()),
             naive: Naive::new(rules, earliest_day(), first_day()),
             clock: Clock(first_day().utc_start()).plus_hours(12),
         };
-        life.store.set_zone(life.zone.clone(), life.clock);
+        simulation
+            .store
+            .set_zone(simulation.zone.clone(), simulation.clock);
         // Someone with no days has no past either: a change of rules falls by their latest zone.
         if steps.iter().any(|step| matches!(step, Step::Travel { .. })) {
-            life.import(vec![earliest_day()], Status::Checked);
+            simulation.import(vec![earliest_day()], Status::Checked);
         }
-        life
+        simulation
     }
 
     pub(crate) fn today(&self) -> Day {
@@ -54,7 +56,7 @@ impl Life {
         self.store.read(self.clock)
     }
 
-    pub(crate) fn take(&mut self, step: Step) {
+    pub(crate) fn apply(&mut self, step: Step) {
         let today = self.today();
         let from_today = |days_ahead: i64, length: i64| DayRange {
             from: today.plus(days_ahead),
@@ -97,7 +99,7 @@ impl Life {
             }
             Step::SetRestDays(_) if self.naive.days.week.is_some() => {}
             Step::SetRestDays(days) => self.change_rules(|rules| rules.rest_days = days),
-            Step::SetLapPrize(points) => {
+            Step::SetRepeatingPrize(points) => {
                 self.change_rules(|rules| rules.rewards.every.set(2, Prize::points(points)));
             }
             Step::Settle => self.store.settle(self.clock),
