@@ -14,7 +14,7 @@ pub struct Amounts {
 impl Amounts {
     /// The most points, or of one item, that an adjustment may leave. It is exact in JavaScript.
     const MOST_POINTS: i64 = 1_000_000_000_000_000;
-    /// Settling so many stays quick.
+    /// Low enough that settling a long absence stays quick.
     const MOST_FREEZES: i64 = 10_000;
     pub(crate) const MOST_CARDS: i64 = 1_000_000;
 

@@ -12,17 +12,16 @@ pub struct ClientSnapshot {
     pub user: User,
     pub rules: Rules,
     pub past: Vec<PastSchedule>,
-    /// Those of the track that the calendar is likely to show.
+    /// The track's days off that the calendar is likely to show.
     pub days_off: Vec<DaysOff>,
-    /// Those that the rules give.
+    /// The items that the rules can give.
     pub items: Table<ItemId, Item>,
     pub today: Day,
-    /// Until today ends.
+    /// The seconds until today ends.
     pub seconds_left: u32,
     /// Grows with each of the user's writes, so that a late answer can be told from a new one.
     pub revision: Revision,
-    /// Whether the zone is the user's own or the only one there is, and not the default standing
-    /// in.
+    /// False while the default zone stands in for one that the user has yet to choose.
     pub zone_known: bool,
     pub history_start: HistoryStart,
     /// The month that was asked for, with its excuses, if it is not open.

@@ -1,5 +1,5 @@
-//! Values that only daybit's own pages read. In the browser, JSON would take a parser for each
-//! type.
+//! A compact encoding for values that only daybit's own pages read. JSON would add a parser for
+//! each type to the WebAssembly.
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Serialize, de::DeserializeOwned};

@@ -4,7 +4,7 @@ use crate::{Day, DayRange, DaySet, Month};
 
 /// One user's pauses in one track, earliest first. None overlaps another.
 ///
-/// One that is over stays for as long as it counts against the year's allowance.
+/// A pause that is over is kept for as long as it counts against the year's allowance.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pauses(Vec<Pause>);
 
@@ -26,7 +26,7 @@ pub enum PausedBy {
 }
 
 impl Pauses {
-    /// `None` unless they are in order, and apart.
+    /// `None` unless the pauses are in order, and do not overlap.
     pub fn new(pauses: Vec<Pause>) -> Option<Self> {
         let are_ranges = pauses.iter().all(|pause| pause.days.from <= pause.days.to);
         let are_apart = pauses.is_sorted_by(|one, next| one.days.to < next.days.from);
@@ -61,7 +61,7 @@ impl Pauses {
         inside.map(DayRange::length).sum()
     }
 
-    /// It must overlap no other.
+    /// The pause must not overlap another.
     pub(crate) fn add(&mut self, pause: Pause) {
         let is_earlier = |other: &Pause| other.days.from < pause.days.from;
         self.0.insert(self.0.partition_point(is_earlier), pause);
@@ -77,7 +77,8 @@ impl Pauses {
         }
     }
 
-    /// Drops those that were over by then, and use no allowance from then on.
+    /// Drops the pauses that ended before `day`, unless they count against the allowance of its
+    /// year.
     pub(crate) fn forget_before(&mut self, day: Day) {
         self.0.retain(|pause| match pause.by {
             PausedBy::User => pause.days.to >= DayRange::year_of(day).from,

@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Each entry is put in its place as it is read, which takes too long for millions.
+/// Each entry is inserted in order as it is read, which would take too long for millions.
 const MOST_ENTRIES: usize = 10_000;
 
-/// A small map, in the order of its keys. A `BTreeMap` would weigh on the browser bundle.
+/// A small map that is sorted by key. A `BTreeMap` would make the WebAssembly larger.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table<K, V>(Vec<(K, V)>);
 
@@ -29,7 +29,7 @@ impl<K: Ord, V> Table<K, V> {
         Some(value)
     }
 
-    /// Takes the place of any value that the key had.
+    /// Replaces any value that the key had.
     pub fn set(&mut self, key: K, value: V) {
         match self.position(&key) {
             Ok(found) => self.0[found] = (key, value),
@@ -66,7 +66,7 @@ impl<K: Ord, V> Table<K, V> {
         self.0.is_empty()
     }
 
-    /// Where the key is or, as the error, where it belongs.
+    /// The key's index or, as the error, the index at which to insert it.
     fn position(&self, key: &K) -> Result<usize, usize> {
         self.0.binary_search_by(|(other, _)| other.cmp(key))
     }

@@ -24,12 +24,12 @@ pub struct Account {
     pub peaks: Peaks,
     pub make_ups: MonthlyCount,
     pub pauses: Pauses,
-    /// The latest that have been applied to the days before `last_today`.
+    /// The latest days off that have been applied to the days before `last_today`.
     pub days_off_seen: Option<DaysOffId>,
-    /// Towards each day's goal.
+    /// The progress towards each recent day's goal.
     pub activity: DayAmounts,
     pub zone_changes: MonthlyCount,
-    /// Those of months that have ended go with the next purchase.
+    /// Purchases of each offer. The next purchase drops the counts of months that have ended.
     pub purchases: Table<OfferId, MonthlyCount>,
 }
 
@@ -41,7 +41,7 @@ impl Account {
         self.purchases.set(offer.clone(), count);
     }
 
-    /// How many more can be earned or bought.
+    /// How many more freezes can be earned or bought.
     pub(crate) fn room_for_freezes(&self, rules: &Rules) -> i64 {
         (i64::from(rules.freezes.max_held) - self.balances.freezes).max(0)
     }
@@ -51,7 +51,7 @@ impl Account {
     }
 }
 
-/// What was chosen for the user. The configuration fills the gaps.
+/// The user's own settings. Where one is `None`, the rules give the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub name: Option<String>,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Change, Outcome, RulesEngine};
 use crate::{DayAmount, Dice, Refusal, Timestamp, WallClock};
 
-/// Today's, which may pass the goal.
+/// Today's progress. The amount may exceed the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct GoalProgress {
@@ -14,8 +14,8 @@ pub struct GoalProgress {
 }
 
 impl RulesEngine<'_> {
-    /// Its outcome is new only if it checks the day. With `at`, the history must be open as for
-    /// [`RulesEngine::check_in_at`].
+    /// Adds to the day's progress. The outcome is `new` only if this checks the day. With `at`, the
+    /// same months must be open as for [`RulesEngine::check_in_at`].
     pub fn add_activity(
         &mut self,
         amount: u32,

@@ -5,12 +5,12 @@ use crate::rules::Multiplier;
 use crate::{Day, Percent, UserBoost, WallClock};
 
 impl RulesEngine<'_> {
-    /// The user's own, unless it has run out.
+    /// The user's own boost, unless it has run out.
     pub fn boost(&self) -> Option<UserBoost> {
         self.boost
     }
 
-    /// It takes the place of any that they had, so 100 percent removes theirs.
+    /// Replaces the user's boost. 100 percent removes it.
     pub fn set_boost(&mut self, boost: UserBoost, clock: &dyn WallClock) {
         let boost = (boost.percent != Percent::WHOLE).then_some(boost);
         if self.user.account.settings.boost != boost {
@@ -20,7 +20,7 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// For a write to this day.
+    /// The boosts that multiply this day's points.
     pub(super) fn multiplier(&self, day: Day) -> Multiplier {
         let mut boosts = self.rules.boosts.iter();
         let of_day = boosts.find(|boost| (boost.from..=boost.to).contains(&day));

@@ -4,7 +4,8 @@ use super::{Change, RulesEngine};
 use crate::{Offer, OfferId, Refusal};
 
 impl RulesEngine<'_> {
-    /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
+    /// `agreed` is the price that the user was shown. If the price has changed, even to a lower
+    /// one, the purchase is refused.
     pub fn buy(&mut self, id: &OfferId, offer: &Offer, agreed: Option<u32>) -> Result<(), Refusal> {
         let price = offer.price;
         if agreed.is_some_and(|agreed| agreed != price) {
@@ -21,7 +22,7 @@ impl RulesEngine<'_> {
         Ok(())
     }
 
-    /// Nobody pays in full for a part, so all that the offer gives has to fit.
+    /// The user needs room for all that the offer gives, so that they never pay in full for a part.
     pub fn may_buy(&self, id: &OfferId, offer: &Offer) -> Result<(), Refusal> {
         let account = &self.user.account;
         if offer.gives.freezes > 0 && self.rules.has_ended_by(self.today) {
@@ -43,7 +44,7 @@ impl RulesEngine<'_> {
         Ok(())
     }
 
-    /// In this month. `None` if the offer has no limit.
+    /// How often the offer can still be bought this month. `None` if it has no limit.
     pub fn purchases_left(&self, id: &OfferId, offer: &Offer) -> Option<u32> {
         let count = self.user.account.purchases.get(id);
         let used = count.map_or(0, |count| count.used_in(self.today.month()));

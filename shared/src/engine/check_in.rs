@@ -5,7 +5,7 @@ use super::{Change, Outcome, RulesEngine};
 use crate::{Day, Dice, Extreme, Refusal, Status};
 
 impl RulesEngine<'_> {
-    /// With the least of any random amount.
+    /// Like [`RulesEngine::check_in_with`], but any random reward is at its minimum.
     pub fn check_in(&mut self, named: Option<Day>) -> Result<Outcome, Refusal> {
         self.check_in_with(named, &Extreme::Least)
     }
@@ -37,7 +37,8 @@ impl RulesEngine<'_> {
         Ok(())
     }
 
-    /// `thawed` are the frozen days that this check-in makes needless.
+    /// Checks the day and pays for it. `thawed` are frozen days that no longer need their freeze,
+    /// which is refunded.
     pub(super) fn check_day(&mut self, day: Day, thawed: Vec<Day>, dice: &dyn Dice) -> Outcome {
         self.prepare_month(day.month());
         let context = RewardContext {

@@ -34,7 +34,7 @@ impl Correction {
 }
 
 impl RulesEngine<'_> {
-    /// The history must be open back to every day that is kept: an earlier day is reported as
+    /// Every month that is still kept must be open. A day before the open months is refused as
     /// forgotten.
     pub fn correct(&mut self, day: Day, correction: Correction) -> Result<(), Refusal> {
         // Only a wrong clock marks a day in the future, and that can be undone.

@@ -1,4 +1,4 @@
-//! Taking in the days off that were declared since the user's last write.
+//! Applying the days off that were declared since the user's last write.
 
 use super::earn::RewardContext;
 use super::settle::DayEnding;
@@ -21,8 +21,8 @@ impl<'r> RulesEngine<'r> {
         engine
     }
 
-    /// Each acts on the user as they stood when it was declared. Those that were declared after
-    /// `last` are left.
+    /// Applies each declaration to the user as they were when it was made. Declarations made after
+    /// `last` are left for later.
     pub(super) fn apply_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
         let rules = self.rules;
         for days_off in rules.days_off_after(self.user.account.days_off_seen) {

@@ -7,18 +7,18 @@ use crate::{
     Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll, Rules, Status,
 };
 
-/// The circumstances in which prizes are won.
+/// What decides the amounts of a reward.
 #[derive(Clone, Copy)]
 pub(super) struct RewardContext<'a> {
     pub(super) day: Day,
     pub(super) rules: &'a Rules,
     pub(super) dice: &'a dyn Dice,
-    /// Their freeze is returned first, and takes up room.
+    /// Their freeze is refunded first, and counts against the most freezes that a user may hold.
     pub(super) thawed: &'a [Day],
 }
 
 impl RulesEngine<'_> {
-    /// For a day that is about to get this status, by a check-in or a make-up.
+    /// The reward for a day that a check-in or a make-up is about to give this status.
     pub(super) fn reward_for(&self, status: Status, context: RewardContext<'_>) -> Reward {
         let day = context.day;
         if self.user.history.is_revoked(day) {
@@ -34,7 +34,7 @@ impl RulesEngine<'_> {
         reward
     }
 
-    /// With no boost.
+    /// Adds the wins up to a reward, before any boost.
     pub(super) fn pay(&self, wins: Vec<Win>, context: RewardContext<'_>) -> Reward {
         let mut reward = Reward::default();
         for win in wins {
@@ -53,7 +53,7 @@ impl RulesEngine<'_> {
         let month_count = self.user.month_tally(day.month()).next_if_new();
         let total = self.user.total_tally().next_if_new();
         let rung = match rewards.daily_by {
-            // A make-up does not climb this ladder.
+            // A make-up earns no daily prize when those go by the streak.
             DailyBy::Streak => {
                 (status == Status::Checked).then(|| self.streak_rung_before(day) + 1)
             }
@@ -71,7 +71,8 @@ impl RulesEngine<'_> {
         wins
     }
 
-    /// How far up a ladder by streak the user was before this day. Each week climbs it afresh.
+    /// How many daily prizes the streak had reached before this day. On a weekly track the count
+    /// starts again each week.
     pub(super) fn streak_rung_before(&self, day: Day) -> u32 {
         let history = &self.user.history;
         let Some(rule) = history.week_rule() else {
@@ -84,7 +85,8 @@ impl RulesEngine<'_> {
         history.count_in(earlier).checked
     }
 
-    /// `so_far` is what the write's earlier wins have paid, which takes up room too.
+    /// `so_far` is what the action's earlier wins have paid. It counts against the limits on
+    /// freezes and cards too.
     fn amounts_of(&self, win: &Win, context: RewardContext<'_>, so_far: &Reward) -> Amounts {
         let account = &self.user.account;
         let mut amounts = win.prize.least();

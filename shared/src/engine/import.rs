@@ -8,7 +8,7 @@ use crate::{Day, DayRange, PausedBy, Refusal, Status};
 pub struct DaysToImport {
     pub checked: Vec<Day>,
     pub frozen: Vec<Day>,
-    /// Those that have not ended become pauses.
+    /// Excused days that have not ended yet become pauses.
     pub excused: Vec<Day>,
 }
 
@@ -42,7 +42,7 @@ pub struct RejectedDay {
 }
 
 impl RulesEngine<'_> {
-    /// It takes no day's mark away, and spends no freeze. The history must be open as for
+    /// An import never clears a day, and spends no freeze. The same months must be open as for
     /// [`RulesEngine::correct`].
     pub fn import(&mut self, days: &DaysToImport) -> Imported {
         let excused = days.excused.iter();

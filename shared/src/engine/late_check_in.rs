@@ -7,8 +7,8 @@ use crate::{Day, Dice, Refusal, Timestamp, WallClock};
 const CLOCK_SKEW_SECONDS: i64 = 5 * 60;
 
 impl RulesEngine<'_> {
-    /// The history must be open back to the start of that day's week. `named` is the day that the
-    /// caller believes the instant to be on.
+    /// Checks the day that `at` falls on. The months back to the start of that day's week must be
+    /// open. `named` is the day that the caller believes it is.
     pub fn check_in_at(
         &mut self,
         at: Timestamp,
@@ -57,7 +57,7 @@ impl RulesEngine<'_> {
         Ok(())
     }
 
-    /// For today too.
+    /// Checks a past day or today, and refunds a freeze that this makes needless.
     pub(super) fn check_late(&mut self, day: Day, dice: &dyn Dice) -> Outcome {
         let thawed = self.needless_frozen_days(day);
         self.check_day(day, thawed, dice)

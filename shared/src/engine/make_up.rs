@@ -48,12 +48,14 @@ impl Payment {
 }
 
 impl RulesEngine<'_> {
-    /// At whatever it costs now, and with the least of any random amount.
+    /// Like [`RulesEngine::make_up_with`], at the current price and with any random reward at its
+    /// minimum.
     pub fn make_up(&mut self, day: Day) -> Result<Outcome, Refusal> {
         self.make_up_with(day, None, &Extreme::Least)
     }
 
-    /// `agreed` is the price that the user was shown. No other is charged, not even a lower one.
+    /// `agreed` is the price that the user was shown. If the price has changed, even to a lower
+    /// one, the make-up is refused.
     pub fn make_up_with(
         &mut self,
         day: Day,
@@ -105,13 +107,14 @@ impl RulesEngine<'_> {
         })
     }
 
-    /// Months that are not open stay out of reach, however wide the window is.
+    /// The earliest day that can be made up. It is always in an open month, however wide the window
+    /// is.
     pub fn earliest_make_up(&self) -> Day {
         let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
         let history = &self.user.history;
         let first_day = self.rules.starts.unwrap_or(Day::FIRST);
         let earliest = window_start.max(first_day).max(history.first_open_day());
-        // A day of a closed month is before every open one.
+        // If the summary holds a checked day, the user's first day is before every open month.
         if self.rules.make_up.before_first || history.summary().total > 0 {
             return earliest;
         }

@@ -1,4 +1,8 @@
-//! The one place where outcomes are decided. Each action has a file of its own.
+//! The rules engine, which decides what every action does. Each action has a file of its own.
+//!
+//! An action goes in three steps. [`RulesEngine::begin`] settles the days that have ended since the
+//! user's last write. A method such as [`RulesEngine::check_in`] then changes the user, and records
+//! each [`Change`]. Last, the caller stores the user and turns the changes into events.
 
 mod activity;
 mod adjust;
@@ -40,11 +44,11 @@ use crate::{
     User, UserBoost, WallClock,
 };
 
-/// A user brought up to today, ready to be read or acted on.
+/// Applies one track's rules to one user at one instant.
 ///
-/// Beginning a turn spends the freezes that are due and takes in days off, so a read shows what the
-/// next write will store. Store the result only if [`RulesEngine::acted`]: reads, repeats and refusals
-/// store nothing.
+/// It begins by spending the freezes that are due and applying new days off, so a read shows what
+/// the next write will store. Store the user only if [`RulesEngine::acted`] is true. Reads, repeats
+/// and refusals store nothing.
 ///
 /// ```
 /// # use daybit_shared::*;
@@ -57,27 +61,28 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct RulesEngine<'r> {
-    /// Boxed, because a request hands its turn from one future to the next many times.
+    /// Boxed, because a request moves the engine from one future to the next many times.
     user: Box<User>,
     rules: &'r Rules,
     today: Day,
     /// Oldest first.
     past: Vec<PastSchedule>,
-    /// Oldest first. They may be those of other tracks too.
+    /// Oldest first. It may include the days off of other tracks.
     days_off: &'r [DaysOff],
-    /// The user's own, unless it has run out.
+    /// The user's own boost, unless it has run out.
     boost: Option<UserBoost>,
     changes: Vec<Change>,
     acted: bool,
 }
 
 impl<'r> RulesEngine<'r> {
-    /// With the least of any random amount that days off pay.
+    /// Like [`RulesEngine::begin_with`], but any random reward for a day off is at its minimum.
     pub fn begin(user: User, rules: &'r Rules, clock: &dyn WallClock, hint: Option<&str>) -> Self {
         Self::begin_with(user, rules, clock, &Extreme::Least, hint)
     }
 
-    /// `hint` is a first zone, and is ignored once the user has one.
+    /// Brings the user up to today. `hint` becomes their zone if they have none yet, and is
+    /// otherwise ignored.
     pub fn begin_with(
         user: User,
         rules: &'r Rules,
@@ -97,7 +102,8 @@ impl<'r> RulesEngine<'r> {
         engine
     }
 
-    /// Goes on from a turn that the server began. The browser so needs none of the settling.
+    /// Continues from a state that the server has settled, so the browser needs no code to settle
+    /// days.
     pub(crate) fn resume(snapshot: &'r ClientSnapshot) -> Self {
         Self {
             user: Box::new(snapshot.user.clone()),
@@ -179,7 +185,8 @@ impl<'r> RulesEngine<'r> {
         self.user.history.last_checked_by(self.today)
     }
 
-    /// `None` also if the track will have ended by then.
+    /// The next prize for the streak. `None` if there is none, or if the track ends before it can
+    /// be reached.
     pub fn next_reward(&self) -> Option<NextReward> {
         let current = self.user.history.current(self.today);
         let next = NextReward::after(current, &self.user.account, self.rules)?;

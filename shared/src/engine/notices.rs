@@ -23,7 +23,7 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// Today's, unless today can be left as it is.
+    /// Today's reminder. `None` if today needs no check-in, or the user is no longer reminded.
     pub fn reminder(&self) -> Option<Reminder> {
         let covered = self.marks(self.today.month()).covered();
         let is_needed = !covered.contains(self.today.offset()) && self.is_today_needed();
@@ -45,7 +45,8 @@ impl RulesEngine<'_> {
         (has_streak || has_come_lately) && !self.rules.has_ended_by(day)
     }
 
-    /// Latest first. The end of the track is no loss.
+    /// The streaks that the user has lost, latest first. One that ended with its track does not
+    /// count.
     pub fn lost_streaks(&self) -> impl Iterator<Item = StreakBreak> {
         let history = &self.user.history;
         let latest = history.last_break(self.today);

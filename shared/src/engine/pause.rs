@@ -4,7 +4,7 @@ use super::rewind::MOST_DAYS_AHEAD;
 use super::{Change, RulesEngine};
 use crate::{Day, DayRange, Month, Pause, PausedBy, Refusal};
 
-/// Those that are not over yet. It is more than a user can fit into a year.
+/// The limit on pauses that are not over yet. It is more than a user can fit into a year.
 const MOST_PAUSES: usize = 400;
 
 impl PausedBy {
@@ -18,7 +18,7 @@ impl PausedBy {
 }
 
 impl RulesEngine<'_> {
-    /// The same range again is a repeat.
+    /// Setting the same range again changes nothing.
     pub fn pause(&mut self, days: DayRange, by: PausedBy) -> Result<(), Refusal> {
         let today = self.today;
         let pauses = &self.user.account.pauses;
@@ -54,7 +54,7 @@ impl RulesEngine<'_> {
         Ok(())
     }
 
-    /// Each calendar year pays for its own days.
+    /// Each day counts against the allowance of its own calendar year.
     fn require_allowance(&self, days: DayRange) -> Result<(), Refusal> {
         for day in days
             .from
@@ -94,7 +94,7 @@ impl RulesEngine<'_> {
         self.user.account.pauses.not_over_by(self.today)
     }
 
-    /// In this calendar year.
+    /// How many more days the user may pause in this calendar year.
     pub fn pause_days_left(&self) -> u32 {
         self.pause_days_left_in_year_of(self.today)
     }

@@ -1,38 +1,39 @@
-//! Undoing what a clock that ran fast did to a user.
+//! Undoing the effects of a server clock that ran ahead.
 
 use super::thaw::refund_for;
 use super::{Change, RulesEngine};
 use crate::{Amounts, Day, Rules, Status, User, WallClock};
 
-/// A day more than two users' todays can differ.
+/// One day more than the todays of two users can differ.
 pub(super) const MOST_DAYS_AHEAD: i64 = 3;
 
 impl User {
-    /// Whether the user was stored at a time that is still to come.
+    /// Whether the user was last written at a time that is still in the future.
     pub fn is_ahead_of(&self, rules: &Rules, clock: &dyn WallClock) -> bool {
         let wall_day = self.wall_day(rules, clock);
         self.account.last_today > wall_day.plus(MOST_DAYS_AHEAD)
             || !self.history.is_open(wall_day.month())
     }
 
-    /// The checked or frozen days of the open months that have come in no zone yet.
+    /// The checked or frozen days of the open months that have not begun in any zone.
     pub fn future_days(&self, rules: &Rules, clock: &dyn WallClock) -> Vec<Day> {
         let last_possible = self.wall_day(rules, clock).plus(MOST_DAYS_AHEAD);
         let marked = self.history.marked_days();
         marked.filter(|day| *day > last_possible).collect()
     }
 
-    /// What the user's own clock says, whatever is stored.
+    /// Today by the user's zone and day start, even if a later day is stored.
     pub fn wall_day(&self, rules: &Rules, clock: &dyn WallClock) -> Day {
         clock.day_in(self.account.settings.clock(rules))
     }
 }
 
 impl<'r> RulesEngine<'r> {
-    /// Begins a turn by moving today back to the wall clock's, whose month must be open.
+    /// Creates an engine with the user's today moved back to the wall clock's day. That day's month
+    /// must be open.
     ///
-    /// Days and weeks that have not ended thaw, and give their freezes back. Checked days stay,
-    /// because they have been paid for.
+    /// Frozen days and weeks that have not ended are unfrozen, and their freezes are refunded.
+    /// Checked days stay, because their rewards have been paid.
     pub fn rewind(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         let today = user.wall_day(rules, clock);
         user.account.last_today = today;
@@ -51,7 +52,7 @@ impl<'r> RulesEngine<'r> {
         engine
     }
 
-    /// A day that has ended stays frozen if that was for free.
+    /// A day that has ended stays frozen if it cost no freeze.
     fn thaw_unended_period(&mut self, day: Day) {
         let history = &self.user.history;
         let marks = history.marks(day.month());

@@ -1,7 +1,7 @@
 //! Which days need no check-in.
 //!
-//! That follows from the rules, for any month. It is stored only for months that a run can reach,
-//! so a long absence leaves nothing behind.
+//! The rules give these excuses for any month. They are stored only for months that a run can
+//! reach, so a long absence adds nothing to the user's record.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,8 @@ use crate::{
     WallClock,
 };
 
-/// Earlier rules, with the place where they end on one user's calendar.
+/// The rest days and the end that an earlier version of the rules had, and the user's day on which
+/// that version was replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastSchedule {
     /// The first day that had not ended when the rules changed.
@@ -33,7 +34,7 @@ impl PastSchedule {
             .collect()
     }
 
-    /// Those in which the change can fall, whatever the user's zone.
+    /// The months in which the change of rules can fall, whatever the user's zone.
     fn months(&self) -> [Month; 2] {
         [
             self.until.earliest_elsewhere().month(),
@@ -50,7 +51,8 @@ impl RulesEngine<'_> {
         marks.status(day, self.today)
     }
 
-    /// An open month, with the excuses of today and later days too.
+    /// The marks of an open month. Unlike the stored ones, they include the excuses of today and
+    /// later days.
     pub fn marks(&self, month: Month) -> MonthMarks {
         self.with_excuses(month, self.user.history.stored(month))
     }
@@ -82,7 +84,7 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// Those of this track that the user has taken in, oldest first.
+    /// This track's days off that have been applied to the user, oldest first.
     pub fn days_off(&self) -> impl DoubleEndedIterator<Item = &DaysOff> {
         let seen = self.user.account.days_off_seen;
         let all = self.days_off.iter();
@@ -132,8 +134,9 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// For a new clock, by which changes of the rules would fall on other days. `wall_day` is what
-    /// that clock says.
+    /// Stores the excuses of the months in which the rules changed. Under a new zone or day start
+    /// those changes would fall on other days, and past days must keep their status. `wall_day` is
+    /// today by the new clock.
     pub(super) fn pin_past_schedules(&mut self, wall_day: Day) {
         if !self.user.history.has_days() {
             return;

@@ -26,8 +26,8 @@ pub enum ZoneLimit {
 }
 
 impl<'r> RulesEngine<'r> {
-    /// Begins a turn by changing settings. It cannot be a later step, because the zone decides
-    /// which days have ended.
+    /// Creates an engine and changes the settings in one step. The change has to come first,
+    /// because the zone decides which days have ended.
     pub fn change_settings(
         user: User,
         rules: &'r Rules,
@@ -86,7 +86,8 @@ impl<'r> RulesEngine<'r> {
         Ok(engine)
     }
 
-    /// Makes a zone hint worth storing by itself. An import that only brings a zone needs this.
+    /// Records a change of settings, so that the user is stored. An import that brings only a zone
+    /// needs this.
     pub fn note_settings(&mut self) {
         self.record(Change::SettingsChanged);
         self.finish_action();

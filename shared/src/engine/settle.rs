@@ -1,9 +1,10 @@
-//! Deciding the days that have ended since the last write.
+//! Settling: deciding the days that have ended since the user's last write. Each is excused, frozen
+//! or missed. No job runs at midnight, so this happens whenever the user is next loaded.
 
 use super::{Change, FreezeCause, RulesEngine};
 use crate::{Day, DayRange, DaySet, Dice, PeriodStatus, Rules, Status, User, WallClock};
 
-/// How some days came to end.
+/// How a day came to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum DayEnding {
     Normal,
@@ -12,8 +13,8 @@ pub(super) enum DayEnding {
 }
 
 impl<'r> RulesEngine<'r> {
-    /// Stores what is due on days before `end`, and on the rest of their week if streaks count
-    /// weeks. It leaves later days undecided.
+    /// Settles the days before `end`, and the rest of their week if streaks count weeks. Later days
+    /// stay undecided.
     ///
     /// This is for background work, whose timing must change no answer: a first zone can still bring
     /// back the most recent days.
@@ -32,7 +33,8 @@ impl<'r> RulesEngine<'r> {
         engine
     }
 
-    /// `old_today` is what today would be, had this turn not changed the zone or the day start.
+    /// `old_today` is what today would be without any change of zone or day start that is being
+    /// made.
     pub(super) fn settle(&mut self, old_today: Day) {
         if self.today < self.user.account.last_today {
             self.user.history.drop_excuses_from(self.today);
@@ -42,7 +44,8 @@ impl<'r> RulesEngine<'r> {
         self.user.account.last_today = self.today;
     }
 
-    /// Month by month, since what is stored of one decides whether a run reaches the next.
+    /// Works month by month, because what is stored of one month decides whether a run reaches the
+    /// next.
     pub(super) fn end_days_before(&mut self, end: Day, ending: DayEnding) {
         while self.user.account.last_today < end && self.may_change_without_action(ending) {
             let from = self.user.account.last_today;
@@ -56,7 +59,7 @@ impl<'r> RulesEngine<'r> {
         self.user.account.last_today = self.user.account.last_today.max(end);
     }
 
-    /// Whether the passing of more days could leave a mark.
+    /// Whether settling more days could excuse or freeze any of them.
     fn may_change_without_action(&self, ending: DayEnding) -> bool {
         let User { account, history } = &*self.user;
         let has_pause = account.pauses.not_over_by(account.last_today).count() > 0;
@@ -67,7 +70,7 @@ impl<'r> RulesEngine<'r> {
         can_freeze && history.current(account.last_today) > 0
     }
 
-    /// The days are the next to end, and are in one month.
+    /// Stores the excuses of `days`, which must be the next to end and lie in one month.
     fn excuse(&mut self, days: DayRange) {
         let month = days.from.month();
         self.user.account.last_today = days.to.plus(1);
@@ -84,7 +87,7 @@ impl<'r> RulesEngine<'r> {
         }
     }
 
-    /// For as long as it can be kept.
+    /// Spends a freeze on each day or week that falls short, until the streak cannot be saved.
     fn keep_streak_through(&mut self, days: DayRange, ending: DayEnding) {
         for day in days.days() {
             if ending == DayEnding::Skipped {
@@ -111,14 +114,14 @@ impl<'r> RulesEngine<'r> {
         }
     }
 
-    /// By the rules as they stood when the day ended.
+    /// Whether the track had ended, by the rules that were in force on that day.
     fn was_after_the_end(&self, day: Day) -> bool {
         let later_change = self.past.iter().find(|past| day < past.until);
         let ends = later_change.map_or(self.rules.ends, |past| past.ends);
         ends.is_some_and(|ends| ends < day)
     }
 
-    /// Those of the days that are neither checked nor excused.
+    /// Freezes the days that are not yet checked, frozen or excused.
     fn freeze(&mut self, period: DayRange, cause: FreezeCause) {
         let history = &self.user.history;
         let is_bare = |day: &Day| history.is_open(day.month()) && !history.is_covered(*day);

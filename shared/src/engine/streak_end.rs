@@ -24,7 +24,7 @@ impl RulesEngine<'_> {
         self.count_in(so_far).covered + days_to_come < history.goal()
     }
 
-    /// With the excuses that are still to come.
+    /// Counts the days, including those that will be excused.
     pub fn count_in(&self, days: DayRange) -> DayCount {
         DayCount::of(days, &|month| self.marks(month))
     }

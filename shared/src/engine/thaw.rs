@@ -1,11 +1,12 @@
-//! Returning a freeze that turns out not to have been needed.
+//! Thawing: unfreezing days that turn out not to have needed their freeze, and refunding it. A late
+//! check-in or a day off can cause that.
 
 use super::RulesEngine;
 use crate::{Amounts, Day, Status};
 
 impl RulesEngine<'_> {
-    /// The days of this one's period that a freeze was spent on, if the period can do without them once
-    /// this day is checked or excused.
+    /// The days in this day's period that a freeze was spent on. Empty if the period still needs
+    /// the freeze once this day is checked or excused.
     pub(super) fn needless_frozen_days(&self, day: Day) -> Vec<Day> {
         let history = &self.user.history;
         let period = history.period_of(day);
@@ -32,7 +33,7 @@ impl RulesEngine<'_> {
     }
 }
 
-/// One freeze had covered all these days.
+/// The refund is one freeze, because one covered all these days.
 pub(super) fn refund_for(thawed: &[Day]) -> Amounts {
     Amounts::freezes((!thawed.is_empty()).into())
 }

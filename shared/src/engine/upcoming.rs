@@ -75,7 +75,7 @@ impl RulesEngine<'_> {
             DailyBy::Month => self.user.month_tally(self.today.month()),
             DailyBy::Total => self.user.total_tally(),
             DailyBy::Streak => {
-                // A new streak climbs the ladder afresh.
+                // A new streak earns the daily prizes again from the first.
                 let is_checked = self.user.history.is_checked(self.today);
                 let count = self.streak_rung_before(self.today) + u32::from(is_checked);
                 Tally { count, peak: count }
@@ -83,8 +83,8 @@ impl RulesEngine<'_> {
         }
     }
 
-    /// The strip turns like a page: after seven rungs, and where the ladder starts over. It stops
-    /// where the track does.
+    /// The counts that the reward strip shows. It shows up to seven at a time, and begins a new
+    /// page where the daily prizes start over. It stops where the track ends.
     fn strip_around(&self, count: u32) -> RangeInclusive<u32> {
         let rewards = &self.rules.rewards;
         let ladder_length = rewards.daily.len() as u32;

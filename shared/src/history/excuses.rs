@@ -24,7 +24,8 @@ impl Excuses {
         self.rest.union(self.paused).union(self.off)
     }
 
-    /// For a day of this month. Of several reasons, it gives the rarest.
+    /// The excuse of a day of this month. A day off goes before a pause, and a pause before a rest
+    /// day.
     pub fn of(self, day: Day) -> Option<Excuse> {
         let offset = day.offset();
         if self.off.contains(offset) {

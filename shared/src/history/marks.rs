@@ -14,7 +14,7 @@ pub struct MonthMarks {
     pub frozen_free: DaySet,
     /// Once checked, then taken back by a correction. Checking these again earns nothing.
     pub revoked: DaySet,
-    /// A history holds these only for days that have ended.
+    /// A stored month has excuses only for days that have ended.
     pub excuses: Excuses,
 }
 
@@ -34,8 +34,8 @@ impl MonthMarks {
         self.excuses.all().without(self.marked())
     }
 
-    /// Gives a day of this month a new status. It keeps any excuse that it has, and a frozen one
-    /// counts as paid for.
+    /// Gives a day of this month a new status. The day keeps any excuse that it has. A day that is
+    /// set to frozen counts as having cost a freeze.
     pub fn set(&mut self, day: Day, status: Status) {
         let offset = day.offset();
         if self.checked.contains(offset) && !status.is_checked() {

@@ -1,4 +1,6 @@
-//! Which days a user has marked, and the streaks that follow from them.
+//! Which days a user has checked or frozen, and the streaks that follow from them.
+//!
+//! A day is *marked* if it is checked or frozen. It is *covered* if it is marked or excused.
 
 mod day_set;
 mod excuses;
@@ -28,7 +30,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Day, Month};
 
-/// A user's days: a summary of the old months, then the *open* months in full.
+/// A user's days. The *open* months are held day by day, and all earlier ones only as a summary.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     summary: Summary,
@@ -37,8 +39,8 @@ pub struct History {
 }
 
 impl History {
-    /// Months that the summary already holds are left out. Of a month given twice, the later
-    /// counts.
+    /// Leaves out months that the summary already holds. If a month is given twice, the later entry
+    /// wins.
     pub fn new(summary: Summary, months: impl IntoIterator<Item = (Month, MonthMarks)>) -> Self {
         let mut history = Self {
             summary,
@@ -70,7 +72,7 @@ impl History {
         self.stored(month).unwrap_or_default()
     }
 
-    /// `None` for a month that is not open, or that nothing has needed stored.
+    /// `None` if the month is not open, or has no entry.
     pub fn stored(&self, month: Month) -> Option<MonthMarks> {
         let (_, marks) = self.months[self.position(month).ok()?];
         Some(marks)
@@ -99,8 +101,9 @@ impl History {
         self.summary.skip_to(until);
     }
 
-    /// Opens months from `first` on, of which only the summary is left. They get what is `known`
-    /// of their days from elsewhere, in that order. The rest still counts in the summary.
+    /// Reopens the summarized months from `first` on, whose own marks are lost. `known` gives what
+    /// other sources say of their days, and is applied in order. Checked days that it lacks still
+    /// count in the summary.
     pub fn reopen_from(&mut self, first: Month, known: impl IntoIterator<Item = (Day, Status)>) {
         let lost = first..self.summary.until;
         self.summary.until = first;
@@ -122,7 +125,7 @@ impl History {
         if let Some(day) = self.summary.last_checked.take_if(is_lost)
             && !self.is_checked(day)
         {
-            // It has been paid for.
+            // Its reward has been paid, so checking it again must earn nothing.
             self.marks_mut(day.month()).revoked.insert(day.offset());
         }
     }
@@ -152,7 +155,7 @@ impl History {
         self.marks(day.month()).covered().contains(day.offset())
     }
 
-    /// Those of the open months, oldest first.
+    /// The checked days of the open months, oldest first.
     pub fn checked_days(&self) -> impl DoubleEndedIterator<Item = Day> {
         self.days_in(|marks| marks.checked)
     }
@@ -181,7 +184,7 @@ impl History {
         self.marks_mut(day.month()).set(day, status);
     }
 
-    /// For when today has moved back, so that these days have not ended after all.
+    /// Call it when today has moved back, so that these days have not ended after all.
     pub(crate) fn drop_excuses_from(&mut self, first: Day) {
         let first_month = first.month();
         for (month, marks) in &mut self.months {
@@ -203,7 +206,7 @@ impl History {
         marks
     }
 
-    /// Where the month is or, as the error, where it belongs.
+    /// The month's index or, as the error, the index at which to insert it.
     fn position(&self, month: Month) -> Result<usize, usize> {
         self.months
             .binary_search_by_key(&month, |(month, _)| *month)

@@ -10,8 +10,8 @@ impl History {
         self.summary.week.map(|week| week.rule)
     }
 
-    /// Once the summary holds a checked day, its streaks cannot be counted anew, and nothing
-    /// changes.
+    /// Sets whether streaks count days or weeks. It does nothing once the summary holds a checked
+    /// day, because the summary's streaks cannot be counted again.
     pub fn count_by(&mut self, rule: Option<WeekRule>) {
         if self.summary.total == 0 {
             self.summary.week = rule.map(|rule| WeekSummary {
@@ -26,12 +26,13 @@ impl History {
             .map_or(DayRange::one(day), |rule| rule.week_of(day))
     }
 
-    /// The checked days that meet a period.
+    /// How many checked days a period needs.
     pub(crate) fn goal(&self) -> u32 {
         self.week_rule().map_or(1, |rule| rule.goal)
     }
 
-    /// The days must start a period, which does not end before the open months.
+    /// `days` must begin on a period's first day, and that period must not end before the open
+    /// months.
     pub fn count_in(&self, days: DayRange) -> DayCount {
         let mut count = DayCount::of(days, &|month| self.marks(month));
         if let Some(week) = self.summary.week
@@ -43,7 +44,7 @@ impl History {
         count
     }
 
-    /// That of the day's period.
+    /// The status of the period that holds the day.
     pub(crate) fn period_status(&self, day: Day) -> PeriodStatus {
         self.count_in(self.period_of(day)).status(self.goal())
     }

@@ -4,7 +4,7 @@ use std::iter;
 
 use crate::{Day, History, PeriodStatus, Status};
 
-/// For how long a freeze stays news once the user has checked in again.
+/// For how many days a freeze is still reported, once the user has checked in again.
 const RECENT_DAYS: i64 = 7;
 
 /// The latest stretch of frozen days, or the weeks that hold it.
@@ -17,7 +17,8 @@ pub struct RecentFreeze {
 }
 
 impl History {
-    /// `None` unless it is from the last week, or the user has not been back before today.
+    /// The latest freeze. `None` if it is over a week old and the user has checked a day between it
+    /// and today.
     ///
     /// ```
     /// # use daybit_shared::*;

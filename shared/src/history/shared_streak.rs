@@ -11,9 +11,10 @@ pub struct Member<'a> {
 #[derive(Debug, PartialEq, Eq)]
 pub struct SharedStreak {
     pub current: u32,
-    /// The places of the members for whom the earliest of their todays is not in a run yet.
+    /// The indexes of the members who have not yet covered the group's day, which is the earliest
+    /// of their todays.
     pub waiting_for: Vec<usize>,
-    /// The earliest month that decided it.
+    /// The earliest month that was needed to count it.
     pub first_month: Month,
 }
 

@@ -32,7 +32,7 @@ impl BlankReason {
 }
 
 impl HistoryStart {
-    /// `whole` has every month open that is not forgotten.
+    /// In `whole`, every month that is still kept must be open.
     pub fn of(whole: &History) -> Self {
         let until = whole.summary().until;
         if until > Month::FIRST {
@@ -53,7 +53,7 @@ impl HistoryStart {
         }
     }
 
-    /// Why a whole month has no marks, if the beginning is the reason.
+    /// Why a whole month has no marks, if it lies before the start.
     pub fn blank_month(self, month: Month) -> Option<BlankReason> {
         match self {
             Self::NotYet => Some(BlankReason::BeforeFirstDay),

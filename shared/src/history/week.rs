@@ -63,13 +63,14 @@ impl DayCount {
     }
 }
 
-/// What a day or a week is to a run.
+/// Whether a day or a week has reached its goal, which decides what it does to a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PeriodStatus {
-    /// It ends the run, unless it still has time.
+    /// Too few days are covered. It ends the run, unless it still has time.
     Short,
-    /// The run goes on, and gets no longer.
+    /// Frozen or excused days fill the gap. The run goes on, but gets no longer.
     Kept,
+    /// Enough days are checked. The run grows by one.
     Met,
 }
 

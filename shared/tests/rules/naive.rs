@@ -1,5 +1,4 @@
-//! The rules as docs/reference/rules.md words them: no bits, no summary, and a job that runs every
-//! midnight.
+//! A naive model of the rules: no bits, no summary, and a job that runs every midnight.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -145,7 +144,7 @@ impl Naive {
         self.receive(&prizes, of_day * of_user);
     }
 
-    /// Of a day off, which no boost multiplies.
+    /// Pays for a day off that joins two runs. No boost multiplies that.
     pub(crate) fn earn_for_joining(&mut self, before: &Self, day: Day) {
         if !self.revoked.contains(&day) {
             self.receive(&self.prizes_for_the_run(before, day), 100 * 100);
@@ -266,7 +265,7 @@ impl Naive {
     }
 }
 
-/// The laps held by those runs of `old_days` that `new_run` has taken in.
+/// How many whole intervals the runs of `old_days` held, counting those that are part of `new_run`.
 fn multiples_within(old_days: &Days, new_run: &[Day], interval: u32) -> u32 {
     let mut multiples = 0;
     for old_run in old_days.runs() {

@@ -1,4 +1,4 @@
-//! Random lives of one user, under random rules.
+//! Properties that hold for random actions of one user, under random rules.
 
 use daybit_shared::{ClientSnapshot, Day, RewardRule};
 use proptest::prelude::*;
@@ -12,7 +12,10 @@ proptest! {
     /// The model neither settles nor archives, so agreeing with it shows that their timing changes
     /// nothing.
     #[test]
-    fn every_simulation_matches_the_model_and_its_events_add_up(rules in rules(), steps in steps()) {
+    fn every_simulation_matches_the_model_and_its_events_add_up(
+        rules in rules(),
+        steps in steps(),
+    ) {
         let mut simulation = Simulation::prepare(rules, &steps);
         for step in steps {
             simulation.apply(step);
@@ -20,7 +23,8 @@ proptest! {
             prop_assert_eq!(engine.streak(), simulation.naive.days.streak(simulation.today()));
             prop_assert_eq!(&engine.user().account.balances, &simulation.naive.balances);
             let paused = simulation.naive.days_paused_in_year_of(simulation.today());
-            prop_assert_eq!(engine.pause_days_left(), simulation.naive.rules.pause_days_per_year - paused);
+            let allowance = simulation.naive.rules.pause_days_per_year;
+            prop_assert_eq!(engine.pause_days_left(), allowance - paused);
             prop_assert_eq!(&simulation.store.ledger, &simulation.store.user.account.balances);
         }
         prop_assert_eq!(simulation.wrong_days(), []);
@@ -100,10 +104,11 @@ proptest! {
         simulation.check_in_daily(1);
         simulation.wait(48);
 
-        let clock_on = |day: Day| simulation.clock.plus_hours(24 * day.days_since(simulation.today()));
+        let today = simulation.today();
+        let clock_on = |day: Day| simulation.clock.plus_hours(24 * day.days_since(today));
         let streak_on = |day| simulation.store.read(clock_on(day)).streak().current;
         let last_day = simulation.read().alive_through();
-        prop_assert_eq!(streak_on(last_day), streak_on(simulation.today()));
+        prop_assert_eq!(streak_on(last_day), streak_on(today));
         prop_assert_eq!(streak_on(last_day.plus(1)), 0);
     }
 }

@@ -1,4 +1,4 @@
-//! One user, kept both by the real rules and by the model.
+//! Applies the same steps to the real rules and to the naive model, for one user.
 
 use daybit_shared::{
     Amounts, Correction, Day, DayRange, DayStart, DaysToImport, Extreme, LocalClock, PausedBy,
@@ -41,7 +41,8 @@ impl Simulation {
         simulation
             .store
             .set_zone(simulation.zone.clone(), simulation.clock);
-        // Someone with no days has no past either: a change of rules falls by their latest zone.
+        // For a user with no days, a change of rules falls by their latest zone. The model does not
+        // copy that, so a user who travels starts with one day.
         if steps.iter().any(|step| matches!(step, Step::Travel { .. })) {
             simulation.import(vec![earliest_day()], Status::Checked);
         }

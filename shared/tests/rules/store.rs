@@ -142,7 +142,7 @@ impl Store {
     }
 }
 
-/// What a turn leaves to be stored.
+/// What the engine leaves to be stored.
 struct Commit {
     user: User,
     amounts: Amounts,
