@@ -1,8 +1,8 @@
-//! Markup that has already been rendered, for what only the server draws.
+//! Markup that has already been rendered to text, for the parts that only the server renders.
 //!
-//! A view's type spells out all its markup, and the compiler's work grows steeply with that type.
-//! So small functions hand each other [`Html`]. Leptos's `AnyView` would hide the types too, but
-//! it compiles each view for streaming and for the DOM as well, and the server uses neither.
+//! A view's type spells out all its markup, and compile time grows steeply with that type. So small
+//! functions return [`Html`] instead. Leptos's `AnyView` would hide the types too, but it also
+//! compiles each view for streaming and for the DOM, and the server uses neither.
 
 use leptos::prelude::RenderHtml;
 use leptos::tachys::html::InertElement;

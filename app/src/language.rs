@@ -20,7 +20,8 @@ impl Language {
         self.pick("en", "zh-Hans")
     }
 
-    /// Both wordings stand side by side where they are used, so neither can be left out.
+    /// Chooses between two translations. Both are written where they are used, so a missing one
+    /// does not compile.
     pub(crate) fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
             Self::English => english,

@@ -1,5 +1,5 @@
-//! daybit's pages. The server renders them all (`ssr`), and the calendar comes alive in the
-//! browser (`hydrate`).
+//! daybit's pages. The server renders them all (feature `ssr`), and the browser hydrates the
+//! calendar (feature `hydrate`).
 #![cfg(any(feature = "ssr", feature = "hydrate"))]
 #![recursion_limit = "256"]
 
@@ -21,7 +21,7 @@ mod wording;
 
 pub use language::Language;
 
-/// Readies the page for its islands. `public/boot.js` then wakes each one.
+/// Prepares the page for hydration. `public/boot.js` then hydrates each island.
 #[cfg(feature = "hydrate")]
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn hydrate() {

@@ -1,10 +1,10 @@
-//! What points, freezes, cards and items are called.
+//! Puts points, freezes, cards, items and prizes into words.
 
 use daybit_shared::{Amounts, Item, ItemId, Prize, Table, Title};
 
 use crate::Language;
 
-/// For an item that has none of its own.
+/// The icon of an item that has none of its own.
 const PLAIN_ICON: &str = "🎁";
 
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(crate) struct PrizeFormatter<'a> {
 }
 
 impl<'a> PrizeFormatter<'a> {
-    /// Its id, if it has no title or has left the catalog.
+    /// The item's title. Falls back to its id, if it has no title or has left the catalog.
     pub(crate) fn item(self, id: &'a ItemId) -> &'a str {
         let item = self.items.get(id);
         let title = item.and_then(|item| item.title.as_ref());
@@ -40,7 +40,7 @@ impl<'a> PrizeFormatter<'a> {
         self.up_to(&prize.least(), prize.points.max.into())
     }
 
-    /// Like `+5–20 points`, where chance may give more than the points of `least`.
+    /// Like `+5–20 points`, for a random amount from `least.points` to `most_points`.
     pub(crate) fn up_to(self, least: &Amounts, most_points: i64) -> String {
         let language = self.language;
         let mut texts = Vec::new();

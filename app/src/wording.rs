@@ -121,7 +121,7 @@ impl Language {
         }
     }
 
-    /// `None` unless the track is running, and will end. Today counts.
+    /// How long the track still runs, today included. `None` unless it is running and has an end.
     pub(crate) fn days_left(self, rules: &Rules, today: Day) -> Option<String> {
         let ends = rules.ends.filter(|_| rules.runs_on(today))?;
         if ends == today {
@@ -158,7 +158,7 @@ impl Language {
         }
     }
 
-    /// With the figures that a code alone lacks.
+    /// Like [`Self::problem`], but with the refusal's numbers, such as the missing points.
     pub(crate) fn refusal(self, refusal: Refusal) -> String {
         match refusal {
             Refusal::NotEnoughPoints { cost, points } => {

@@ -1,5 +1,5 @@
-//! The markup that the server has drawn for each look. Drawing it again would be most of a month
-//! page's cost.
+//! The server's cache of rendered views, one for each thread. Without it, rendering these views
+//! would be most of a month page's cost.
 
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use super::CachedView;
 use crate::html::{Html, IntoHtml};
 
-/// Past this, a thread's cache starts again.
+/// A thread's cache is emptied once it has rendered more than this.
 const MOST_BYTES: usize = 4 << 20;
 
-/// Past this, a group does. Its looks are compared one by one.
+/// A bucket is emptied when it is this full, because its keys are compared one by one.
 const MOST_ENTRIES: usize = 64;
 
 /// Enough for a row of the grid.
@@ -23,9 +23,9 @@ thread_local! {
 
 #[derive(Default)]
 struct Cache {
-    /// Each is a `Vec<Entry<V>>`, for the type that its key names.
+    /// Each value is a `Vec<Entry<V>>`, where `V` is the type of its `TypeId`.
     buckets: BTreeMap<(u32, TypeId), Box<dyn Any>>,
-    /// Of all that it has drawn since it was empty.
+    /// The size of all that was rendered since the cache was last emptied.
     bytes: usize,
 }
 
@@ -38,7 +38,8 @@ pub(crate) fn render_cached<V: CachedView>(key: &V) -> Html {
     CACHE.with_borrow_mut(|cache| Html::new(cache.html_of(key).to_string()))
 }
 
-/// They come as one piece, but in a list, because hydration looks for the `<!>` that ends a list.
+/// Returns all the markup as one item of a list. It has to be a list, because hydration looks for
+/// the `<!>` that ends one.
 pub(crate) fn render_each_cached<V: CachedView>(keys: &mut dyn Iterator<Item = V>) -> Vec<Html> {
     let mut html = String::with_capacity(WEEK_BYTES);
     for key in keys {

@@ -1,20 +1,23 @@
-//! Markup that is the same for many users. The browser draws it like any other, and the server
-//! draws it once.
+//! Caching for markup that many users share, such as a day's cell. The server renders each such
+//! view once. The browser has no cache, and renders it like any other.
 
 #[cfg(feature = "ssr")]
 mod cache;
 
 use leptos::prelude::*;
 
-/// All that a piece of markup depends on. So what the server has kept never goes stale.
+/// A value that holds everything its markup depends on. The value itself is the cache key, so
+/// cached markup never goes stale.
 pub(crate) trait CachedView: Clone + PartialEq + 'static {
-    /// The server files it under this number, which few looks of one type should share.
+    /// A cheap hash. The cache compares the keys of one bucket one by one, so few values of a type
+    /// should share a number.
     #[cfg(feature = "ssr")]
     fn bucket(&self) -> u32 {
         0
     }
 
-    /// It must not draw another look, which would panic on the server.
+    /// It must not render another cached view. The cache is borrowed meanwhile, so the server would
+    /// panic.
     fn view(&self) -> impl IntoView + use<Self>;
 }
 

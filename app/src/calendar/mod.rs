@@ -1,7 +1,14 @@
-//! The calendar island. The server renders it as a working form; the browser then takes it over.
+//! The calendar, which is the only part of daybit that runs in the browser.
 //!
-//! All its state is one [`Model`], and the view is one function of that. Only `browser` touches
-//! the outside world.
+//! The server renders it as an HTML form that works without scripts. The browser then hydrates it
+//! as a Leptos island. From there on a click shows its effect at once, because the browser runs the
+//! same rules as the server. The server's answer then confirms the click, or rolls it back.
+//!
+//! - `model` holds all the state, in one [`Model`]. It makes no markup, and calls no browser API.
+//! - `view` turns the model into markup. It changes nothing.
+//! - `browser` turns input, answers and time into changes of the model.
+//!
+//! `view` and `browser` both import `model`, and never each other.
 
 #[cfg(feature = "hydrate")]
 mod browser;
@@ -17,7 +24,8 @@ pub(crate) use self::model::Setup;
 #[cfg(feature = "ssr")]
 pub(crate) use self::view::{PAUSE_FORM, reward_strip};
 
-/// The server gives it a [`InitialState`] as context.
+/// On the server it takes its [`InitialState`] from the context. In the browser it reads that from
+/// the page.
 #[island]
 pub(crate) fn Calendar() -> impl IntoView {
     #[cfg(feature = "hydrate")]

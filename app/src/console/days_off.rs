@@ -1,4 +1,4 @@
-//! Days off: the form that declares them, after a look at what they would do, and those so far.
+//! The page that lists days off, and the form that previews and declares new ones.
 
 use daybit_shared::wire::{Operations, OutageEffect};
 use daybit_shared::{DayRange, DaysOff};
@@ -24,7 +24,7 @@ pub enum DaysOffStage {
     Editing,
     Previewed {
         effect: OutageEffect,
-        /// Stands for the days and the track that were previewed.
+        /// Identifies the days and the track that were previewed.
         scope: String,
     },
     /// With the reason, which is only in English.
@@ -33,7 +33,7 @@ pub enum DaysOffStage {
 
 pub struct ListedDaysOff<'a> {
     pub days_off: &'a DaysOff,
-    /// In some zone, so that they can no longer be deleted.
+    /// Whether they have begun in some zone, after which they cannot be deleted.
     pub has_begun: bool,
 }
 

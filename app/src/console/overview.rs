@@ -22,7 +22,7 @@ pub struct Overview {
     pub cohorts: Vec<Cohort>,
     /// The figures need only Redis, so they are shown even when SQL is down.
     pub operations: Result<Operations, Problem>,
-    /// The first few.
+    /// Only the first few are listed.
     pub failing_webhooks: Vec<FailedDelivery>,
 }
 

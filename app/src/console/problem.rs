@@ -9,10 +9,10 @@ use crate::pages::{Cause, Frame, Layout, PageError};
 pub fn problem(frame: Frame<'_>, page_error: &PageError, detail: &str) -> String {
     let language = frame.language();
     let title = language.pick("Something is in the way", "出了点问题");
-    // What a store said is for the operator to act on, and comes in English.
+    // A store's own message is shown in English, because the operator has to act on it.
     let diagnosis = (page_error.code == "store_unavailable")
         .then(|| view! { <p class="hint" lang="en">{detail.to_string()}</p> });
-    // The console's first page may be out of the key's reach too.
+    // The key may lack the scope for the console's first page too.
     let lacks_scope = matches!(page_error.cause, Some(Cause::LacksScope(_)));
     let way_back = view! {
         <a class="button" href=frame.url("/admin")>

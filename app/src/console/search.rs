@@ -1,4 +1,4 @@
-//! The users who match a search, or who come near an id under which nothing is stored.
+//! The users who match a search, or whose ids are close to one that does not exist.
 
 use daybit_shared::wire::State;
 use leptos::prelude::*;
@@ -19,7 +19,7 @@ pub struct SearchPage<'a> {
 
 pub struct Match {
     pub state: State,
-    /// Of the user's page, like `?id=42`.
+    /// The query of the user's page, like `?id=42`.
     pub query: String,
 }
 

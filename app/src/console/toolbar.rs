@@ -1,4 +1,4 @@
-//! What stands above every page of the console, once the operator has signed in.
+//! The toolbar above every page of the console, once the operator has signed in.
 
 use leptos::prelude::*;
 

@@ -10,7 +10,7 @@ use crate::pages::{Frame, Layout};
 
 pub struct WebhooksPage {
     pub endpoints: Vec<EndpointState>,
-    /// Of the test event that has just been sent.
+    /// The result of the test event that has just been sent.
     pub tested: Vec<TestResult>,
     pub failing: FailedList,
     pub set_aside: FailedList,
@@ -18,7 +18,7 @@ pub struct WebhooksPage {
 
 pub struct FailedList {
     pub deliveries: Vec<FailedDelivery>,
-    /// Of the page that goes on with this list, like `?failing_after=7`.
+    /// The query of the list's next page, like `?failing_after=7`.
     pub next_query: Option<String>,
 }
 

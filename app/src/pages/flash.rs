@@ -1,4 +1,4 @@
-//! What a form has just done, for the page that comes after it.
+//! Flash messages: what a form has just done, shown once on the page that follows it.
 
 use daybit_shared::{Amounts, Correction, Day};
 use serde::{Deserialize, Serialize};
@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::language::say;
 use crate::prize_formatter::PrizeFormatter;
 
-/// It travels in a cookie, and holds no free text, so that no page can be made to say just
-/// anything.
+/// It travels in a cookie. It holds no free text, so a forged cookie cannot make a page say
+/// whatever it likes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Flash {
     OwnDataErased,

@@ -1,4 +1,4 @@
-//! Forms' fields, and what a refused form gives back.
+//! The fields of forms, and what is shown again when a form is refused.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::PageError;
 use crate::Language;
 
-/// A field that can be at fault.
+/// A field that an error can point to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Name,
@@ -88,7 +88,8 @@ impl FormData {
         self.0.insert(name.into(), value.to_string());
     }
 
-    /// How many rows a table has, whose fields are named like `prize.0.points`. Each has a `first`.
+    /// How many rows a table has, whose fields are named like `prize.0.points`. `first` names a
+    /// column that every row has.
     pub fn row_count(&self, table: &str, first: &str) -> usize {
         let has_row = |row: &usize| self.named(&format!("{table}.{row}.{first}")).is_some();
         (0..).take_while(has_row).count()
@@ -123,7 +124,7 @@ pub(crate) struct FilledField {
 }
 
 impl FilledField {
-    /// With what was typed if the form was refused, and otherwise with `fresh`.
+    /// Holds what was typed if the form was refused, and otherwise `fresh`.
     pub(crate) fn new(field: Field, fresh: &str, refused: Option<&RefusedForm>) -> Self {
         let typed = refused.and_then(|refused| refused.typed.get(field));
         Self {

@@ -1,4 +1,4 @@
-//! The document that every page stands in.
+//! The HTML document around every page's content, and the context that all pages need.
 
 use std::sync::Arc;
 
@@ -18,9 +18,9 @@ pub(super) const PAGE_BYTES: usize = 16 * 1024;
 pub struct Frame<'a> {
     pub site: &'static Site,
     pub catalog: &'a Catalog,
-    /// All that there are, with the default one first.
+    /// Every track, with the default one first.
     pub tracks: &'a [Arc<Rules>],
-    /// The one that the page is about.
+    /// The track that the page is about.
     pub track: TrackId,
     pub preferences: Preferences,
     /// A link to this page, ending in `?` or `&`.
@@ -50,7 +50,7 @@ impl<'a> Frame<'a> {
         self.track.added_to(&self.url(path))
     }
 
-    /// Its id, if its rules are not known.
+    /// Falls back to the track's id, if its rules are not known.
     pub(crate) fn track_title(self, track: TrackId) -> String {
         let rules = self.tracks.iter().find(|rules| rules.track == track);
         rules.map_or(track.to_string(), |rules| self.language().track(rules))

@@ -1,4 +1,5 @@
-//! The question before a guest's cookie, the only key to their days, is replaced or removed.
+//! The warning before a guest signs in or out. Their cookie may be the only way to reach their
+//! days, and is about to be replaced or removed.
 
 use daybit_shared::Streak;
 use leptos::prelude::*;
@@ -8,7 +9,7 @@ use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
-/// A valid login link that is waiting for the answer.
+/// A valid login link that waits for the guest to confirm.
 pub struct PendingLogin<'a> {
     pub token: &'a str,
     pub next: &'a str,

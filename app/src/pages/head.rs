@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{Frame, Layout, Site};
 use crate::cached_view::{CachedView, render_cached};
 
-/// All that follows the title.
+/// The part of the head that follows the title.
 #[derive(Clone, PartialEq)]
 struct Links {
     site: &'static Site,

@@ -1,6 +1,6 @@
 use daybit_shared::Day;
 
-/// Which links a page has above it, and which of them it is.
+/// Which kind of page it is. That decides its header, and whether it loads the WebAssembly.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
     /// The Year tab leads to the year of `in_view`.

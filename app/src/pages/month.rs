@@ -13,10 +13,10 @@ use crate::language::say;
 
 pub struct MonthPage<'a> {
     pub snapshot: ClientSnapshot,
-    /// `None` follows today.
+    /// `None` means today's month.
     pub month: Option<Month>,
     pub asking: Option<Day>,
-    /// The code of the problem that a form has just met.
+    /// The problem's code, if a form has just failed.
     pub problem: Option<String>,
     /// The browser's zone, if its clocks differ from those of the user's.
     pub other_zone: Option<&'a str>,

@@ -9,7 +9,7 @@ use crate::language::{Language, say};
 pub struct PageError {
     /// As in the API's problem documents.
     pub code: &'static str,
-    /// What the code alone does not say.
+    /// More detail than the code gives.
     pub cause: Option<Cause>,
     pub field: Option<Field>,
 }

@@ -16,7 +16,8 @@ pub fn problem(frame: Frame<'_>, page_error: &PageError) -> String {
         _ => language.pick("Something is in the way", "出了点问题"),
     };
     let sign_in = (page_error.code == "unauthorized").then(|| sign_in_link(frame));
-    // A cookie that no longer works is never replaced unasked: it may be a guest's only key.
+    // A cookie that no longer works is replaced only on request. It may be the only way to reach a
+    // guest's days.
     let next_step = match page_error.cause {
         Some(Cause::SignInEnded) => new_guest_form(frame, None),
         Some(Cause::SignInUnknown) => new_guest_form(frame, Some(loss_warning(frame))),

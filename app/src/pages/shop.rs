@@ -69,7 +69,7 @@ impl Row<'_> {
         .into_html()
     }
 
-    /// What it gives, if it has no title.
+    /// The offer's title. Without one, it says what the offer gives.
     fn title(&self) -> String {
         let formatter = self.frame.formatter();
         match &self.offer.title {
@@ -97,7 +97,7 @@ impl Row<'_> {
         details.join(" · ")
     }
 
-    /// It opens first, so that one stray tap spends nothing.
+    /// The buy button is folded away at first, so that one stray tap spends nothing.
     fn form(&self, key: &str) -> Html {
         let language = self.frame.language();
         let title = self.title();

@@ -13,7 +13,7 @@ pub struct Site {
     pub sign_in_url: Option<String>,
 }
 
-/// URLs.
+/// The URLs of the static files.
 #[derive(PartialEq)]
 pub struct Assets {
     pub style: String,

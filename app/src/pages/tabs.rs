@@ -22,7 +22,7 @@ struct Tabs {
     track: TrackId,
     language: Language,
     current: Tab,
-    /// The one that the Year tab leads to.
+    /// The year that the Year tab leads to.
     year: u32,
     has_leaderboard: bool,
     has_catalog: bool,
@@ -86,7 +86,7 @@ impl Tabs {
 }
 
 impl Tab {
-    /// The style sheet picks an icon by this.
+    /// The style sheet chooses an icon by this name.
     fn name(self) -> &'static str {
         match self {
             Self::Calendar => "calendar",

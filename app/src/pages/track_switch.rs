@@ -1,4 +1,4 @@
-//! The way between the tracks that are running.
+//! The links between the tracks that are running.
 
 use daybit_shared::RulesEngine;
 use leptos::prelude::*;
@@ -7,7 +7,7 @@ use super::Frame;
 use crate::html::{Html, IntoHtml};
 use crate::language::say;
 
-/// `running` has the user in each. `None` if there is no other track to go to.
+/// `running` has the user's state in each track. `None` if there is no other track to go to.
 pub(super) fn track_switch(frame: Frame<'_>, running: &[&RulesEngine<'_>]) -> Option<Html> {
     if running
         .iter()
@@ -28,7 +28,7 @@ fn link(frame: Frame<'_>, engine: &RulesEngine<'_>) -> Html {
     let rules = engine.rules();
     let today = engine.today();
     let is_shown = rules.track == frame.track;
-    // A click changes the state of the one that is shown, so the style sheet takes that from the
+    // A click can check the track that is shown, so the style sheet takes its state from the
     // calendar.
     let is_done = !is_shown && engine.status(today).is_checked();
     let mut notes = Vec::new();

@@ -4,7 +4,7 @@ use daybit_shared::wire::UserId;
 
 use crate::Language;
 
-/// Tells one user from another, in few characters that are safe in a header and in a logged URL.
+/// A short digest of a user's id. It is safe in a header, and in a URL that is logged.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct UserTag(pub u64);
 
@@ -19,7 +19,7 @@ impl fmt::Display for UserTag {
 pub struct Viewer<'a> {
     pub id: &'a UserId,
     pub name: Option<&'a str>,
-    /// Stands for the id in the page's requests.
+    /// Sent in place of the id in the page's requests.
     pub tag: UserTag,
 }
 

@@ -12,7 +12,7 @@ use crate::language::say;
 pub struct WalletPage<'a> {
     /// The user in each track that an offer gives freezes of, and in the default one.
     pub buyers: Vec<&'a RulesEngine<'a>>,
-    /// Unused, and the start of each form's idempotency key. So a form that is sent twice buys
+    /// A fresh prefix for each form's idempotency key, so that a form that is sent twice buys only
     /// once.
     pub key: String,
     /// Why the last purchase was not made.

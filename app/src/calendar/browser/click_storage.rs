@@ -1,6 +1,6 @@
 //! Keeps unconfirmed clicks in the browser's storage, so that the next visit can finish them.
 //!
-//! A user's tabs share one list. A browser that denies storage keeps nothing.
+//! All of a user's tabs share one list. If the browser denies storage, nothing is kept.
 
 use daybit_shared::compact;
 use leptos::prelude::window;
@@ -10,12 +10,13 @@ use crate::calendar::model::{Click, Setup};
 
 pub(super) struct ClickStorage {
     key: String,
-    /// The part of the list that this tab answers for.
+    /// The clicks in the list that this tab is responsible for.
     own: Vec<Click>,
 }
 
 impl ClickStorage {
-    /// Takes over the clicks that earlier visits left. Each site and track has its own.
+    /// Takes over the clicks that earlier visits left. There is a list for each site, track and
+    /// user.
     pub(super) fn open(setup: &Setup, user: &str) -> Self {
         let site = setup.track.added_to(&setup.base);
         let key = format!("daybit-clicks:{site}:{user}");

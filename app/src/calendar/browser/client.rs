@@ -25,16 +25,16 @@ pub(super) struct Answer {
 #[derive(Clone, Copy)]
 pub(super) enum Call {
     Read,
-    /// Also brings the marks of an archived month.
+    /// A read that also fetches the marks of an archived month.
     ReadMonth(Month),
     Write(Click),
     Pause(DayRange),
-    /// The one that starts on this day.
+    /// Ends the pause that starts on this day.
     EndPause(Day),
 }
 
 impl Call {
-    /// Under `/v1/me`.
+    /// The path under `/v1/me`.
     fn route(self) -> String {
         match self {
             Self::Read | Self::ReadMonth(_) => String::new(),
@@ -45,7 +45,7 @@ impl Call {
         }
     }
 
-    /// Names and their values.
+    /// The parameters for the query or the body.
     fn arguments(self) -> Vec<(&'static str, String)> {
         match self {
             Self::Read | Self::Write(Click::CheckIn(None)) | Self::EndPause(_) => Vec::new(),
@@ -100,8 +100,8 @@ impl Client {
         }
     }
 
-    /// Fails with a problem's code. A call that an unknown zone or an old token made fail is sent
-    /// again, but only while `is_same_user` holds.
+    /// Fails with a problem's code. If the server refuses an unknown zone or a token that has since
+    /// been renewed, the call is sent again, provided that `is_same_user` still holds.
     pub(super) async fn call(
         &self,
         call: Call,
@@ -132,7 +132,7 @@ impl Client {
             return Err(code.unwrap_or(failure.into()));
         };
         let Some(snapshot) = ClientSnapshot::decode(&encoded) else {
-            // It comes from a newer build, whose page the browser should load.
+            // The server runs another build by now, so the page has to be loaded again.
             let _ = window().location().reload();
             return Err(failure.into());
         };
@@ -147,7 +147,8 @@ impl Client {
     /// `None` if no JSON came back.
     async fn send(&self, call: Call) -> Option<JsValue> {
         let request = self.request(call)?.into();
-        // A write goes on when its tab is closed. Firefox heeds this here, but not on the request.
+        // `keepalive` lets a write finish after its tab is closed. Firefox honours it in these
+        // options, but not on the request.
         let options = RequestInit::new();
         let is_write = !matches!(call, Call::Read | Call::ReadMonth(_));
         Reflect::set(&options, &"keepalive".into(), &is_write.into()).ok()?;

@@ -1,6 +1,6 @@
-//! Keeps the focus, and what has just appeared, where the user can find them.
+//! Moves the focus, and scrolls new things into view.
 //!
-//! Each task here queues behind the render that a change has just asked for.
+//! Each function spawns a task, which runs after the render that the last update has queued.
 
 use daybit_shared::Day;
 use leptos::prelude::document;

@@ -1,4 +1,4 @@
-//! The page that embeds the calendar. `public/frame.js` stands between it and this code.
+//! Talks to the page that embeds the calendar. `public/frame.js` relays the messages.
 
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;

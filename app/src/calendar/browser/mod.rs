@@ -1,4 +1,7 @@
-//! The calendar's ties to the browser: input, requests, time, other tabs and the host page.
+//! All the calendar's code that touches the browser.
+//!
+//! `controller` handles events. The other modules are its tools for requests, storage, focus, time
+//! and the host page.
 
 mod click_storage;
 mod client;

@@ -1,6 +1,7 @@
 //! When things are due.
 //!
-//! The browser's clocks only say when to ask. Which day it is always comes from the server.
+//! The browser's clocks only decide when to send a request. Today's date always comes from the
+//! server.
 
 use std::cell::Cell;
 
@@ -10,15 +11,16 @@ use leptos::prelude::{TimeoutHandle, window};
 /// set.
 const CLOCK_JUMP_MS: f64 = 5000.0;
 
-/// Milliseconds on the page's own clock, which never jumps but may stand still during sleep.
+/// Times are in milliseconds of `performance.now()`, which never jumps but may stand still while
+/// the device sleeps.
 #[derive(Default)]
 pub(super) struct Timers {
     pub(super) today_ends: Cell<f64>,
     pub(super) result_expires: Cell<f64>,
     pub(super) next_read: Cell<f64>,
-    /// Runs while the question before a make-up is too new to have been read.
+    /// Unlocks the make-up dialog when it fires.
     pub(super) dialog_lock: Cell<Option<TimeoutHandle>>,
-    /// The wall clock, less the page's clock.
+    /// `Date.now()` minus `performance.now()`.
     skew: Cell<f64>,
     /// Set until a read that was needed has succeeded.
     pub(super) is_stale: Cell<bool>,
@@ -35,7 +37,7 @@ impl Timers {
         ((self.today_ends.get() - now()) / 1000.0).ceil() as u32
     }
 
-    /// Since this was last asked.
+    /// Whether the wall clock has jumped since the last call.
     pub(super) fn has_clock_jumped(&self) -> bool {
         let skew = skew();
         let earlier = self.skew.replace(skew);

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Click {
-    /// With no day, it is for whichever day the server says that it is.
+    /// Without a day, the server checks whichever day is today for the user.
     CheckIn(Option<Day>),
-    /// At the price that the question showed.
+    /// `price` is the one that the dialog showed.
     MakeUp { day: Day, price: Price },
 }
 
 impl Click {
-    /// A random amount counts as its least, until the server has said more.
+    /// Applies the click locally. A random reward counts as its minimum, since only the server
+    /// knows the real amount.
     pub(crate) fn apply(self, engine: &mut RulesEngine<'_>) -> Result<Outcome, Refusal> {
         match self {
             Self::CheckIn(day) => engine.check_in(day),
@@ -27,7 +28,8 @@ impl Click {
         }
     }
 
-    /// For sending later, when it must not be filed under a day that the page never showed.
+    /// The same click with its day filled in. A retry needs that, or after midnight it would check
+    /// a day that the user never clicked.
     #[cfg(any(feature = "hydrate", test))]
     pub(crate) fn dated(self, today: Day) -> Self {
         match self {

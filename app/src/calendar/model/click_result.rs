@@ -1,4 +1,4 @@
-//! What the server says came of a click, and the words that cheer it.
+//! What the server says came of a click.
 
 use daybit_shared::{Amounts, Day, Price};
 
@@ -9,7 +9,7 @@ pub(crate) struct ClickResult {
     pub(crate) new: bool,
     pub(crate) day: Day,
     pub(crate) earned: Amounts,
-    /// The longest that it reached.
+    /// The longest milestone that the click reached.
     pub(crate) milestone: Option<u32>,
     /// A make-up's price, which the server charges exactly or not at all.
     pub(crate) price: Option<Price>,

@@ -1,16 +1,17 @@
-//! What has gone wrong, and is still worth saying. Each `code` is a problem's.
+//! Failures that the calendar still has to report. Each `code` comes from an API problem, or from
+//! the calendar itself, like `offline`.
 
 use daybit_shared::Month;
 
 use super::click::Click;
 
-/// A click that the server has not confirmed, and is no longer on its way.
+/// A click that was refused, or that got no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Failure {
-    /// `None` if a plain form sent it, or it was about a pause.
+    /// `None` for a pause, or for a form that was sent without scripts.
     pub(crate) click: Option<Click>,
     pub(crate) code: String,
-    /// Until a later answer tells.
+    /// The server may have stored the click all the same. A later snapshot tells.
     pub(crate) may_be_saved: bool,
     /// Its message has been closed.
     pub(crate) is_dismissed: bool,
@@ -26,7 +27,7 @@ impl Failure {
         }
     }
 
-    /// The click, unless it was refused for good.
+    /// The click to send again, or `None` if that would not help.
     pub(crate) fn retry(&self) -> Option<Click> {
         let may_pass = matches!(
             self.code.as_str(),
@@ -44,7 +45,7 @@ pub(crate) fn is_outcome_unknown(code: &str) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Outage {
     pub(crate) code: String,
-    /// Reads go on failing, and must not bring back a message that was closed.
+    /// Its message has been closed. Further failed reads must not open it again.
     pub(crate) is_dismissed: bool,
 }
 

@@ -1,3 +1,5 @@
+//! Moving through the grid with the keyboard.
+
 use daybit_shared::{Day, Weekday};
 
 #[derive(Clone, Copy)]

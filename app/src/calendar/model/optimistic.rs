@@ -1,5 +1,5 @@
-//! A click shows at once, and gives way to the server's answer whenever and in whatever order that
-//! comes.
+//! Optimistic updates. A click shows at once, and the server's answer later confirms it or rolls it
+//! back. Answers may arrive in any order.
 
 use daybit_shared::{ClientSnapshot, Day, Refusal};
 
@@ -9,7 +9,7 @@ use super::failures::{Failure, Outage, is_outcome_unknown};
 use super::state::Model;
 
 impl Model {
-    /// Returns whether there is anything to send.
+    /// Adds the click to the pending ones. Returns whether it has to be sent.
     pub(crate) fn click(&mut self, click: Click) -> bool {
         let day = click.day(self.confirmed.today);
         self.drop_failure_on(day);
@@ -25,10 +25,12 @@ impl Model {
         true
     }
 
-    /// Takes in a snapshot, and returns whether it is the newest.
+    /// Takes the snapshot as the confirmed state, unless a newer one is known. Returns whether it
+    /// did.
     ///
-    /// If no answer came in since its request was sent, it is, even from an erased or another user.
-    /// Otherwise the revision tells, so a late answer never undoes a confirmed day.
+    /// If no other answer arrived while its request was under way, it is the newest. That holds
+    /// even if its revision is lower, as after an erasure. Otherwise the revisions decide, so a
+    /// late answer never undoes a confirmed day.
     pub(crate) fn accept(&mut self, snapshot: ClientSnapshot, count_when_sent: u32) -> bool {
         if let Some((month, marks)) = snapshot.archived {
             self.archived.retain(|(fetched, _)| *fetched != month);
@@ -54,7 +56,7 @@ impl Model {
         true
     }
 
-    /// Someone who was looking at today's month goes on with today into the next.
+    /// If today's month is shown and a new month begins, shows the new one.
     fn follow_today(&mut self, new_today: Day) {
         let old_month = self.confirmed.today.month();
         let was_on_today = self.confirmed.zone_known && self.setup.month == Some(old_month);
@@ -67,7 +69,8 @@ impl Model {
         self.status(&self.confirmed.engine(), day).is_checked()
     }
 
-    /// A click whose answer was lost may have been stored, and a refusal's cause may have gone.
+    /// Drops the failures that the snapshot shows to be over. The click may have been stored
+    /// although its answer was lost, or the user may now be able to pay for a make-up.
     fn review_failures(&mut self) {
         let can_pay = self.confirmed.engine().make_up_payment().is_ok();
         for mut failure in std::mem::take(&mut self.failures) {
@@ -120,7 +123,7 @@ impl Model {
             .retain(|failure| failure.click.is_none_or(|click| click.day(today) != day));
     }
 
-    /// The user has moved on. Clicks that can still be sent stay.
+    /// Clears the messages of refused clicks. Clicks that can be sent again are kept.
     pub(crate) fn drop_refusals(&mut self) {
         self.failures.retain(|failure| failure.retry().is_some());
     }
@@ -151,7 +154,8 @@ impl Model {
         }
     }
 
-    /// Closes the notice. A make-up is given up, since it costs. A check-in is still sent again.
+    /// Closes the alert. A failed make-up is dropped, because it has a price. A failed check-in
+    /// will still be sent again.
     pub(crate) fn dismiss(&mut self) {
         self.failures
             .retain(|failure| matches!(failure.retry(), Some(Click::CheckIn(_))));

@@ -1,4 +1,4 @@
-//! Past days that show no mark, yet are not known to have been missed.
+//! What a day shows in place of a status, when it has no mark but may not have been missed.
 
 use daybit_shared::BlankReason;
 
@@ -12,7 +12,7 @@ pub(crate) enum Placeholder {
 }
 
 impl Placeholder {
-    /// The style sheet picks a look by this.
+    /// The style sheet selects on this name.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Blank(blank) => blank.name(),

@@ -1,15 +1,15 @@
-//! What a click would do, worked out by `shared` with no request.
+//! What a click would do. The rules engine works it out in the browser, with no request.
 
 use std::ops::RangeInclusive;
 
 use daybit_shared::{Day, Extreme, Outcome, RulesEngine};
 
 pub(crate) struct Preview {
-    /// With the least of any random amount.
+    /// Any random reward in it is at its minimum.
     pub(crate) outcome: Outcome,
     pub(crate) most_points: i64,
     pub(crate) streak: u32,
-    /// The run that the click would make.
+    /// The run of days that the clicked day would be part of.
     pub(crate) run: Run,
 }
 

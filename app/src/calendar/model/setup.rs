@@ -5,29 +5,31 @@ use serde::{Deserialize, Serialize};
 
 use crate::Language;
 
-/// What the server tells the island, beside the snapshot.
+/// What the calendar needs to know about its page.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Setup {
     /// The path that the site is under, with no slash at its end.
     pub(crate) base: String,
-    /// Stands for the user whom the page shows. The server refuses it once the browser's cookie is
-    /// another's. An embedded calendar has none: its token names the user.
+    /// Identifies the user whom the page shows. The server refuses a request whose cookie belongs
+    /// to someone else by then. An embedded calendar has no tag, because its token names the user.
     pub(crate) user_tag: Option<String>,
     pub(crate) sign_in_url: Option<String>,
     pub(crate) track: TrackId,
     pub(crate) language: Language,
     pub(crate) week_start: Weekday,
-    /// `None` follows today.
+    /// The month that is shown. `None` means today's month.
     pub(crate) month: Option<Month>,
-    /// In another site's frame: a token stands in for the cookie, and the address bar is not ours.
+    /// Whether it is in another site's iframe. It then uses a token in place of the cookie, and
+    /// leaves the address bar alone.
     pub(crate) embedded: bool,
-    /// A make-up that a plain form has asked about.
+    /// The day whose make-up dialog is open.
     pub(crate) dialog_day: Option<Day>,
-    /// The code of the problem that a plain form met.
+    /// The problem's code, if a form that was sent without scripts has just failed.
     pub(crate) problem: Option<String>,
 }
 
-/// What the island starts from. As its properties, that would bring a JSON parser into the bundle.
+/// What the calendar starts from. It is not passed as the island's properties, because Leptos would
+/// then add a JSON parser to the WebAssembly.
 #[derive(Default)]
 pub(crate) struct InitialState {
     pub(crate) snapshot: ClientSnapshot,
@@ -35,6 +37,6 @@ pub(crate) struct InitialState {
 }
 
 impl InitialState {
-    /// Of the element that carries it to the browser.
+    /// The id of the element that carries it to the browser.
     pub(crate) const ID: &str = "calendar-start";
 }

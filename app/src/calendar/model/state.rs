@@ -1,5 +1,5 @@
-//! What the calendar knows. The server's last word is kept apart from clicks that it has not
-//! answered.
+//! The calendar's state. It keeps the server's latest snapshot apart from the clicks that still
+//! wait for an answer, so that any of them can be rolled back.
 
 use daybit_shared::{
     BlankReason, ClientSnapshot, Day, HistoryStart, Month, MonthMarks, RulesEngine, Status, Weekday,
@@ -15,12 +15,14 @@ use crate::prize_formatter::PrizeFormatter;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Model {
     pub(crate) setup: Setup,
+    /// The newest snapshot from the server.
     pub(crate) confirmed: ClientSnapshot,
+    /// Clicks that are shown already, and wait for the server's answer.
     pub(crate) pending: Vec<Click>,
     /// Oldest first, and at most one for each day.
     pub(crate) failures: Vec<Failure>,
     pub(crate) outage: Option<Outage>,
-    /// For the click that was answered last, while it is news.
+    /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,
     /// Archived months that have been fetched.
     pub(crate) archived: Vec<(Month, MonthMarks)>,
@@ -30,14 +32,15 @@ pub(crate) struct Model {
     pub(crate) pointed_day: Option<Day>,
     /// The grid's one tab stop, once it has been moved.
     pub(crate) focus: Option<Day>,
-    /// The question before a make-up has only just appeared, so a click cannot be its answer.
+    /// The make-up dialog has only just opened, and ignores clicks so that a double tap cannot
+    /// confirm it.
     pub(crate) is_dialog_locked: bool,
     /// A change to the pauses has been sent, and not answered.
     pub(crate) is_pausing: bool,
     pub(crate) is_hydrated: bool,
-    /// An embedded calendar knows no user until its token has been used.
+    /// An embedded calendar does not know its user until the first answer arrives.
     pub(crate) awaits_user: bool,
-    /// Counts the answers taken in.
+    /// How many snapshots have been accepted.
     #[cfg(any(feature = "hydrate", test))]
     pub(crate) answer_count: u32,
 }
@@ -59,7 +62,8 @@ impl Model {
     pub(crate) fn engine(&self) -> RulesEngine<'_> {
         let mut engine = self.confirmed.engine();
         for click in &self.pending {
-            // A click that newer facts rule out shows nothing. The server's answer will say why.
+            // A newer snapshot may rule a click out. It then has no effect here, and the server's
+            // answer will say why.
             let _ = click.apply(&mut engine);
         }
         engine
@@ -97,7 +101,7 @@ impl Model {
         Some(*marks)
     }
 
-    /// A month that has not been fetched counts as empty.
+    /// The day's status. A month that has not been fetched counts as empty.
     pub(crate) fn status(&self, engine: &RulesEngine<'_>, day: Day) -> Status {
         let marks = self.marks(engine, day.month()).unwrap_or_default();
         marks.status(day, engine.today())
@@ -119,7 +123,7 @@ impl Model {
         self.placeholder_among(engine, self.marks(engine, day.month()), day)
     }
 
-    /// For a caller that has what [`Self::marks`] gives for the day's month.
+    /// Like [`Self::placeholder`], for a caller that already has the marks of the day's month.
     pub(crate) fn placeholder_among(
         &self,
         engine: &RulesEngine<'_>,
@@ -136,7 +140,8 @@ impl Model {
         }
     }
 
-    /// On a weekly track, each row is one of its weeks.
+    /// The grid's first column. A weekly track overrides the user's choice, so that each row is one
+    /// of its weeks.
     pub(crate) fn week_start(&self) -> Weekday {
         let rule = self.confirmed.user.history.week_rule();
         rule.map_or(self.setup.week_start, |rule| rule.start)
@@ -150,7 +155,7 @@ impl Model {
         Some(self.marks(engine, month)?.checked.count())
     }
 
-    /// The day that the panel speaks of.
+    /// The day that the panel under the grid describes.
     pub(crate) fn previewed_day(&self) -> Option<Day> {
         self.setup.dialog_day.or(self.pointed_day)
     }
@@ -165,7 +170,8 @@ impl Model {
         }
     }
 
-    /// Where the plain form posts to. It names the user and the day that the page shows.
+    /// Where the form posts to without scripts. The URL names the user and the day that the page
+    /// shows.
     pub(crate) fn form_action(&self) -> String {
         let mut page = month_path(&self.setup.base, self.month());
         if let Some(tag) = &self.setup.user_tag {

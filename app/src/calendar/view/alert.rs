@@ -19,7 +19,7 @@ pub(super) fn alert(model: &Model) -> Option<impl IntoView + use<>> {
         .iter()
         .map(|failure| failure_text(model, failure))
         .collect();
-    // In a frame it is the host that renews the token.
+    // An embedded calendar gets its new token from the host page.
     let has_sign_in_ended =
         !model.setup.embedded && outage.is_some_and(|outage| outage.code == "unauthorized");
     if has_sign_in_ended {
@@ -102,7 +102,7 @@ fn subject(language: Language, click: Option<Click>, today: Day) -> String {
     }
 }
 
-/// Empty where the outage's own line gives it.
+/// Why the click failed. Empty if the line about the outage already says so.
 fn reason(model: &Model, failure: &Failure) -> String {
     let language = model.setup.language;
     let can_retry = failure.retry().is_some();
@@ -120,7 +120,7 @@ fn reason(model: &Model, failure: &Failure) -> String {
     }
 }
 
-/// For a cause that may be over by now.
+/// Worded in the past tense, because the cause may be over by now.
 fn past_cause(language: Language, code: &str) -> &'static str {
     match code {
         "offline" | "unreachable" => {

@@ -11,9 +11,10 @@ pub(super) struct DayFacts {
     /// A month that has not been fetched counts as empty.
     pub(super) status: Status,
     pub(super) placeholder: Option<Placeholder>,
-    /// Why the day is excused, or will be if it is left unchecked. No day before the first is.
+    /// Why the day is excused, or will be if it is left unchecked. `None` before the user's first
+    /// day.
     pub(super) excuse: Option<Excuse>,
-    /// The operator's, for a day off.
+    /// The reason that the operator gave for a day off.
     reason: Option<String>,
     pub(super) is_pending: bool,
     is_weekly: bool,
@@ -24,7 +25,7 @@ impl DayFacts {
         Self::among(model, engine, model.marks(engine, day.month()), day)
     }
 
-    /// Of each day of the month that is shown.
+    /// The facts of each day of the month that is shown.
     pub(super) fn of_month(model: &Model, engine: &RulesEngine<'_>) -> Vec<Self> {
         let month = model.month();
         let marks = model.marks(engine, month);

@@ -1,4 +1,4 @@
-//! A bar that fills towards something.
+//! A labelled progress bar.
 
 use leptos::prelude::*;
 
@@ -6,7 +6,7 @@ pub(super) struct Meter {
     /// For the style sheet.
     pub(super) class: &'static str,
     pub(super) label: String,
-    /// It stands out, opposite the label.
+    /// The bold text opposite the label.
     pub(super) figure: String,
     pub(super) value: u32,
     pub(super) full: u32,

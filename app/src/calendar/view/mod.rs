@@ -1,4 +1,4 @@
-//! The whole island, as a function of the model.
+//! The calendar's markup, as a function of the model. Each card that the user sees has a module.
 
 mod alert;
 mod balances;
@@ -48,7 +48,8 @@ pub(super) fn calendar(model: &Model) -> impl IntoView + use<> {
     }
 }
 
-/// A button that sends the form by GET drops the query of its action.
+/// Names the track in a field too. A button that sends the form by GET drops the query of the
+/// form's action.
 fn track_field(model: &Model) -> Option<impl IntoView + use<>> {
     let track = model.setup.track;
     (!track.is_default())

@@ -6,7 +6,8 @@ use leptos::prelude::*;
 use crate::calendar::model::Model;
 use crate::language::{Language, say};
 
-/// The id of the form that its controls belong to. In the calendar's own, Enter would check in.
+/// The id of the form that the card's controls belong to. If they were in the calendar's form,
+/// Enter would check in.
 pub(crate) const PAUSE_FORM: &str = "pause-form";
 
 /// `None` if the user has no pause, and may have none.

@@ -7,14 +7,14 @@ use crate::language::{Language, say};
 use crate::prize_formatter::PrizeFormatter;
 
 impl ClickResult {
-    /// The style sheet picks an animation by this.
+    /// The style sheet chooses an animation by this name.
     pub(super) fn celebration(&self) -> Option<&'static str> {
         let is_milestone = self.milestone.is_some();
         self.new
             .then_some(if is_milestone { "milestone" } else { "day" })
     }
 
-    /// `confirmed` is the user as the server has them.
+    /// `confirmed` is the server's state, without any pending click.
     pub(super) fn text(
         &self,
         formatter: PrizeFormatter<'_>,

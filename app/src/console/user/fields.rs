@@ -11,7 +11,7 @@ use crate::pages::parts::{Choice, select, zone_choices};
 use crate::pages::{Field, FilledField, RefusedForm, ZoneChoice};
 use crate::prize_formatter::PrizeFormatter;
 
-/// Those of one form.
+/// The fields of one form.
 pub(super) struct Fields<'a> {
     pub(super) language: Language,
     pub(super) refused: Option<&'a RefusedForm>,

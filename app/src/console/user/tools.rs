@@ -170,7 +170,7 @@ impl Tools<'_> {
         )
     }
 
-    /// A refusal stands in its form, and takes the focus, which scrolls to it.
+    /// An error is shown inside its form. It takes the focus, so the browser scrolls to it.
     fn form(&self, tool: Tool, heading: &'static str, content: Html) -> Html {
         let name = tool.name();
         let refusal = self.refused(tool).map(|refused| {

@@ -8,9 +8,9 @@ use crate::pages::zone_names;
 
 #[derive(Clone, Copy)]
 pub struct ZoneChoice {
-    /// IANA's.
+    /// The IANA name.
     pub id: &'static str,
-    /// As of now.
+    /// The zone's offset at this moment.
     pub offset: UtcOffset,
 }
 
@@ -36,7 +36,8 @@ fn by_name(language: Language, zone: &str) -> Choice {
     }
 }
 
-/// Chinese names have no order that helps a search, and a zone's old ids share its name.
+/// Sorts by offset, because Chinese names have no order that helps a search. Leaves out a zone's
+/// old ids, which would repeat its name.
 fn by_offset(zones: &[ZoneChoice], own: &str) -> Vec<Choice> {
     let mut zones = zones.to_vec();
     zones.retain(|zone| zone.id == own || !zone_names::is_old_id(zone.id));

@@ -14,11 +14,11 @@ use crate::language::say;
 
 pub struct SettingsPage<'a> {
     pub zones: Vec<ZoneChoice>,
-    /// If not, the user's zone is the browser's or the default, standing in.
+    /// If false, the zone that is shown is the browser's or the default one.
     pub has_own_zone: bool,
     pub browser_zone: Option<&'a str>,
     pub is_guest: bool,
-    /// Only a proxy can end a sign-in of its own.
+    /// False if a proxy signed the user in, since only the proxy can sign them out.
     pub can_sign_out: bool,
     /// The private link that a guest has just asked for.
     pub link: Option<String>,

@@ -31,10 +31,11 @@ impl Controller {
         self.update_title_and_links();
     }
 
-    /// Forgets all about the host's last user, and asks about its new one.
+    /// Forgets the previous user, and fetches the new one.
     fn switch_user(&'static self) {
         self.user_generation.set(self.user_generation.get() + 1);
-        // Closed first, so that it keeps the last user's clicks for their return.
+        // Dropped before the update, which would otherwise delete the previous user's stored
+        // clicks.
         self.click_storage.take();
         self.update(|model| {
             let snapshot = ClientSnapshot {

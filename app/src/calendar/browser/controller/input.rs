@@ -88,7 +88,8 @@ impl Controller {
         self.pick_day(today, Click::CheckIn(zone_known.then_some(today)));
     }
 
-    /// Asks before a make-up, sends `check_in` for an open day, and explains any other.
+    /// Opens the dialog for a day that can be made up, and sends `check_in` for an open day. For
+    /// any other day it shows why nothing happens.
     fn pick_day(&'static self, day: Day, check_in: Click) {
         self.update(|model| {
             model.setup.dialog_day = None;

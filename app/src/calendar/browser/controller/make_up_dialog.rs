@@ -1,4 +1,5 @@
-//! The question before a make-up, which only someone who has seen it can answer.
+//! The dialog that confirms a make-up. It ignores clicks at first, so that nobody pays a price that
+//! they have not seen.
 
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use super::Controller;
 use crate::calendar::browser::focus;
 use crate::calendar::model::{Click, Preview};
 
-/// Longer than the gap in a double tap, and shorter than it takes to read the question.
+/// Longer than the gap in a double tap, and shorter than it takes to read the dialog.
 const LOCK_TIME: Duration = Duration::from_millis(500);
 
 impl Controller {
@@ -20,7 +21,7 @@ impl Controller {
         focus::move_to("[data-do=make-up]".into());
     }
 
-    /// Takes no answer until the clicks have stopped for a moment.
+    /// Makes the dialog ignore clicks, until there has been none for [`LOCK_TIME`].
     pub(super) fn lock_dialog(&'static self) {
         self.update(|model| model.is_dialog_locked = true);
         let release = || self.update(|model| model.is_dialog_locked = false);
@@ -34,7 +35,7 @@ impl Controller {
         self.read(|model| model.is_dialog_locked && model.setup.dialog_day.is_some())
     }
 
-    /// `None` while no question is shown.
+    /// `None` while the dialog is closed.
     pub(super) fn dialog_price(&self) -> Option<Price> {
         let preview = self.read(|model| Preview::of(&model.engine(), model.setup.dialog_day?))?;
         preview.outcome.payment.map(Payment::price)
@@ -48,7 +49,7 @@ impl Controller {
         }
     }
 
-    /// Returns the day that was asked about.
+    /// Returns the day that the dialog was open for.
     pub(super) fn close_dialog(&self) -> Option<Day> {
         let day = self.update(|model| model.setup.dialog_day.take())?;
         focus::move_to_day(day);

@@ -30,7 +30,8 @@ struct Controller {
     timers: Timers,
     /// `None` until the user is known.
     click_storage: RefCell<Option<ClickStorage>>,
-    /// Counts an embedded calendar's users, so that an answer for an earlier one is dropped.
+    /// Goes up whenever the host page changes the user, so that answers for an earlier user can be
+    /// dropped.
     user_generation: Cell<u32>,
 }
 
@@ -59,6 +60,7 @@ impl Controller {
         get(&self.model.read_untracked())
     }
 
+    /// Every change of the model goes through here. Leptos then renders the view again.
     fn update<T>(&self, edit: impl FnOnce(&mut Model) -> T) -> T {
         let result = edit(&mut self.model.write());
         if let Some(click_storage) = &mut *self.click_storage.borrow_mut() {

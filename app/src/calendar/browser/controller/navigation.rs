@@ -20,12 +20,12 @@ impl Controller {
         self.show(Some(month));
     }
 
-    /// After the browser's back or forward.
+    /// Shows the month in the address bar, after the browser's back or forward.
     pub(super) fn follow_address(&'static self) {
         self.show(month_in_address());
     }
 
-    /// `None` follows today.
+    /// `None` means today's month.
     fn show(&'static self, month: Option<Month>) {
         self.update(|model| {
             model.setup.month = month;
@@ -37,7 +37,7 @@ impl Controller {
         self.fetch_archived_months();
     }
 
-    /// Brings all that names the month, outside the calendar, in step with it.
+    /// Makes the page's title, address and links name the month that is shown.
     pub(super) fn update_title_and_links(&self) {
         self.read(|model| {
             let month = model.setup.language.month(model.month());
@@ -58,7 +58,8 @@ fn month_in_address() -> Option<Month> {
     path.rsplit('/').next()?.parse().ok()
 }
 
-/// A plain form leaves its question in the query, and midnight can leave a month behind.
+/// Removes `ask=`, which a form without scripts leaves in the query. Also replaces the month, if
+/// midnight has begun a new one.
 fn correct_address(model: &Model) {
     let location = window().location();
     let url = if month_in_address().is_some_and(|month| month != model.month()) {
@@ -82,7 +83,7 @@ fn correct_links(model: &Model) {
         let href = format!("{}/calendar/{}", model.setup.base, model.month().year());
         let _ = tab.set_attribute("href", &model.setup.track.added_to(&href));
     }
-    // The server gave it the query that the page was loaded with.
+    // The language link still has the query that the page was loaded with.
     if let Some(switch) = find("a.language")
         && let Some(tag) = switch.get_attribute("lang")
     {

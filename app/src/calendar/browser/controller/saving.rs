@@ -1,4 +1,4 @@
-//! Sees each click through to the server's answer, over failures and visits.
+//! Sends clicks to the server, and sends them again after a failure or on the next visit.
 
 use daybit_shared::{Amounts, Table};
 use js_sys::{Array, Reflect};
@@ -18,7 +18,8 @@ use crate::calendar::model::{Click, ClickResult, Model};
 const RESULT_SHOWN_MS: f64 = 4000.0;
 
 impl Controller {
-    /// Shows them all at once, but sends them in turn: one may earn what the next one costs.
+    /// Shows all the clicks at once, but sends them one by one. One may earn the points that the
+    /// next one costs.
     pub(super) fn send_clicks(&'static self, mut clicks: Vec<Click>) {
         self.update(|model| clicks.retain(|click| model.click(*click)));
         let user_when_clicked = self.user_generation.get();
@@ -57,12 +58,13 @@ impl Controller {
 
     fn failed(&'static self, click: Click, code: &str) {
         self.update(|model| model.roll_back(click, code));
-        // A frame is as tall as its content, so the notice cannot stick to the screen's edge.
+        // An iframe is as tall as its content, so the alert cannot stick to the screen's edge.
         let is_embedded = self.read(|model| model.setup.embedded);
         if is_embedded && document().has_focus().unwrap_or(false) {
             focus::reveal(".problem");
         }
-        // A refusal means that our facts were old, and a failure may have been stored after all.
+        // After a refusal the snapshot is out of date. After a lost answer the click may have been
+        // stored.
         self.refresh();
     }
 
@@ -70,7 +72,8 @@ impl Controller {
         self.send_clicks(self.read(Model::retries));
     }
 
-    /// Finishes or reports what earlier visits left unconfirmed. Only the first call does anything.
+    /// Sends the clicks that earlier visits left unconfirmed. Only the first call for a user does
+    /// anything.
     pub(super) fn resend_stored_clicks(&'static self, user: &str) {
         if self.click_storage.borrow().is_some() {
             return;

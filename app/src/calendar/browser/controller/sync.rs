@@ -14,7 +14,7 @@ use crate::calendar::model::{FailedMonth, Model};
 
 const TICK_MS: i32 = 500;
 const LEAST_MS_BETWEEN_READS: f64 = 2000.0;
-/// Asking again will not mend a bad token.
+/// This is long, because asking again does not fix a bad token.
 const MS_BETWEEN_UNAUTHORIZED_READS: f64 = 600_000.0;
 
 /// How a call ended.
@@ -85,7 +85,7 @@ impl Controller {
         self.refresh();
     }
 
-    /// The shown month, and the one before it so that going back needs no wait.
+    /// Fetches the month that is shown, and the one before it so that going back needs no wait.
     pub(super) fn fetch_archived_months(&'static self) {
         let shown = self.read(Model::month);
         for month in [shown, shown.plus(-1)] {
@@ -127,7 +127,7 @@ impl Controller {
         self.update(|model| model.report_outage(code));
     }
 
-    /// Makes a call and takes in its snapshot.
+    /// Makes a call, and applies the answer's snapshot to the model.
     pub(super) async fn call_and_apply(&'static self, call: Call) -> CallResult {
         let user_when_sent = self.user_generation.get();
         let count_when_sent = self.read(|model| model.answer_count);

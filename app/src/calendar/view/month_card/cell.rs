@@ -1,4 +1,4 @@
-//! One place in the month's grid.
+//! One cell of the month's grid.
 
 use daybit_shared::Excuse;
 use leptos::prelude::*;
@@ -20,7 +20,7 @@ pub(super) struct Cell {
     pub(super) is_tab_stop: bool,
 }
 
-/// What a click on a day leads to.
+/// What a click on the day does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum DayAction {
     CheckIn,
@@ -37,7 +37,7 @@ impl DayAction {
     }
 }
 
-/// With no day, it is a blank before or after the month.
+/// `None` is an empty cell before or after the month.
 impl CachedView for Option<Cell> {
     #[cfg(feature = "ssr")]
     fn bucket(&self) -> u32 {
@@ -107,7 +107,7 @@ fn spoken_label(cell: &Cell) -> String {
     )
 }
 
-/// The style sheet picks a sign by this.
+/// The style sheet chooses an icon by this name.
 pub(super) fn excuse_name(excuse: Excuse) -> &'static str {
     match excuse {
         Excuse::RestDay => "rest",

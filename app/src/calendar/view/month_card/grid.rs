@@ -16,16 +16,16 @@ use crate::calendar::view::day_facts::DayFacts;
 struct Grid<'a> {
     model: &'a Model,
     engine: &'a RulesEngine<'a>,
-    /// The month's.
+    /// The days of the month.
     days: &'a [DayFacts],
-    /// Its run is lit up.
+    /// The days of its run are highlighted.
     preview: Option<&'a Preview>,
-    /// The first day that a make-up can be had for, if one can be had.
+    /// The earliest day that can be made up. `None` if the user cannot make up any.
     first_make_up_day: Option<Day>,
     tab_stop: Day,
 }
 
-/// `days` are the month's.
+/// `days` are those of the month that is shown.
 pub(super) fn grid(
     model: &Model,
     engine: &RulesEngine<'_>,
@@ -135,7 +135,8 @@ impl Grid<'_> {
             || self.ends_summarized_run(day)
     }
 
-    /// Of the months before the open ones, only a summary is here.
+    /// Whether the day is the last before the open months, and a run reaches it. The browser has
+    /// only a summary of those months.
     fn ends_summarized_run(&self, day: Day) -> bool {
         let summary = self.engine.user().history.summary();
         let is_last_day = day.plus(1) == summary.until.first_day();

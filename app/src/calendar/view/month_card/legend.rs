@@ -19,7 +19,7 @@ struct Legend {
     has_days_before_first: bool,
 }
 
-/// `days` are the month's.
+/// `days` are those of the month that is shown.
 pub(super) fn legend(
     model: &Model,
     engine: &RulesEngine<'_>,

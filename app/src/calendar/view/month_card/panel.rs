@@ -1,4 +1,5 @@
-//! The strip under the grid: a hint, a preview, or the question before a make-up.
+//! The panel under the grid. It shows a hint, the preview of a click, or the dialog that confirms a
+//! make-up.
 
 use daybit_shared::{Day, Payment, Price, Refusal, RulesEngine, Status};
 use leptos::either::Either;
@@ -30,7 +31,7 @@ fn hint_panel(model: &Model, engine: &RulesEngine<'_>) -> impl IntoView + use<> 
             missing_month_text(model, placeholder)
         }
         (_, Some(day)) => match &model.last_result {
-            // On a phone, the cheer at the top is out of sight by the time that a make-up is made.
+            // On a phone, the message at the top has scrolled out of sight, so it is repeated here.
             Some(result) if result.day == day && result.price.is_some() => {
                 result.text(model.formatter(), &model.confirmed.engine())
             }
@@ -118,7 +119,8 @@ fn preview_panel(
         .filter(|_| is_dialog_day)
         .map(Payment::price);
     let is_dialog = price.is_some();
-    // Without scripts, the question takes the focus. On its button, a held Enter would answer it.
+    // Without scripts, the dialog itself takes the focus. If its button did, a held Enter would
+    // confirm it.
     view! {
         <div
             class="preview"

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::calendar::model::Model;
 use crate::language::say;
 
-/// `day` is any of the week's.
+/// `day` is any day of the week.
 pub(super) fn week_cell(
     model: &Model,
     engine: &RulesEngine<'_>,

@@ -25,7 +25,7 @@ pub(super) fn freeze_note(
     Some(view! { <p class="freeze-note">{text}</p> })
 }
 
-/// One freeze covers so many days.
+/// `period_days` is how many days one freeze covers: 1, or 7 on a weekly track.
 fn freeze_sentence(language: Language, freeze: RecentFreeze, period_days: u32) -> String {
     let first = language.short_date(freeze.first);
     let last = language.short_date(freeze.last);

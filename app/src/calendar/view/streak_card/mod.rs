@@ -44,7 +44,7 @@ pub(super) fn streak_card(
     }
 }
 
-/// The default track needs none, unless it was given one.
+/// The default track shows a title only if the rules give it one.
 fn track_title(language: Language, engine: &RulesEngine<'_>) -> Option<impl IntoView + use<>> {
     let rules = engine.rules();
     if rules.track.is_default() && rules.title.is_none() {
@@ -176,7 +176,7 @@ fn duration_text(language: Language, total_minutes: u32) -> String {
     }
 }
 
-/// Success is claimed only in the server's words.
+/// Says "Saving…" until the server has answered, and only then reports success.
 fn status_message(model: &Model) -> impl IntoView + use<> {
     let language = model.setup.language;
     let is_saving = model.last_result.is_none() && !model.pending.is_empty();

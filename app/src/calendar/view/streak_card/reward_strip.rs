@@ -1,4 +1,4 @@
-//! The reward strip: the rungs of the ladder around today.
+//! The reward strip: a row of tiles with the daily prizes around today.
 
 use daybit_shared::{Item, ItemId, Prize, RulesEngine, Rung, Table, Upcoming};
 use leptos::prelude::*;
@@ -16,7 +16,7 @@ struct RewardStrip {
     today: Option<u32>,
 }
 
-/// A ladder of one rung pays the same each day, which the check-in button already says.
+/// If every day pays the same, the check-in button already shows the prize.
 pub(super) fn has_reward_strip(engine: &RulesEngine<'_>) -> bool {
     let rules = engine.rules();
     rules.rewards.daily.len() > 1 && !rules.has_ended_by(engine.today())
@@ -90,7 +90,7 @@ fn tile(formatter: PrizeFormatter<'_>, rung: &Rung, today: Option<u32>) -> impl 
     }
 }
 
-/// All that a tile has no room for.
+/// The full text, for the tooltip and for screen readers.
 fn description(formatter: PrizeFormatter<'_>, rung: &Rung) -> String {
     let language = formatter.language;
     let mut texts = vec![formatter.prize(&rung.prize)];
@@ -117,9 +117,9 @@ fn points_text(prize: &Prize) -> Option<String> {
     (points.max > 0).then(|| bare_points(points.min.into(), points.max.into()))
 }
 
-/// The rarest thing in a prize, which stands for all of it.
+/// What a tile shows of its prize. It has room for only the rarest part, and the points.
 struct TileLabel {
-    /// The style sheet draws all but an item by this.
+    /// The style sheet chooses the icon by this name, except for an item.
     good: &'static str,
     icon: String,
     text: String,
@@ -167,7 +167,7 @@ fn counted(name: &str, count: i64) -> String {
     }
 }
 
-/// `None` if today has none.
+/// `None` if today has no boost.
 pub(super) fn boost_note(language: Language, percent: u32) -> Option<impl IntoView + use<>> {
     if percent <= 100 {
         return None;
