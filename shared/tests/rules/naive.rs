@@ -1,4 +1,5 @@
-//! A naive model of the rules: no bits, no summary, and a job that runs every midnight.
+//! A naive model of the rules, as docs/reference/rules.md words them. It has no bits and no
+//! summary, and runs a job every midnight.
 
 use std::collections::{BTreeMap, BTreeSet};
 
