@@ -70,6 +70,7 @@ impl App {
         let context = Arc::new(Context {
             clock: clock.clone(),
             rules: rules.clone(),
+            default_clock: config.default_clock(clock.moment().zones),
             dice_key: DiceKey::new(dice_key),
             horizons,
         });
@@ -193,7 +194,7 @@ impl App {
         });
         jobs.start(Housekeeping {
             sql: self.sql.clone(),
-            clock: self.clock.clone(),
+            context: self.users.context.clone(),
         });
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {

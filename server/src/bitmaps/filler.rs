@@ -17,7 +17,7 @@ use super::Cache;
 use super::redis::{DayBit, DayBitmaps, FillId, Mark, RefillScript, ScanCursor, Shard};
 use super::shards::Repair;
 use crate::db::UserNumber;
-use crate::records::UserRow;
+use crate::records::{UserRow, load_users_after, load_users_by_number};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
@@ -138,7 +138,7 @@ impl Filler {
         let numbers: Vec<UserNumber> = numbers.collect();
         let mut bitmaps = DayBitmaps::default();
         for numbers in numbers.chunks(USERS_PER_READ as usize) {
-            let rows = sql.read(async |db| db.numbered_users(numbers.into()).await);
+            let rows = sql.read(async |db| load_users_by_number(db, numbers.into()).await);
             for row in rows.await? {
                 add_days(&mut bitmaps, &row, mark.first_day);
             }
@@ -227,7 +227,7 @@ impl Filler {
         after: Option<&str>,
     ) -> StoreResult<Option<UserId>> {
         let reading = self.cache.sql.read(async |db| {
-            let rows = db.users_after(after, USERS_PER_READ).await?;
+            let rows = load_users_after(db, after, USERS_PER_READ).await?;
             Ok((db.counters().await?.last_batch, rows))
         });
         let (batch, mut rows) = reading.await?;

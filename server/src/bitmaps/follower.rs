@@ -13,6 +13,7 @@ use super::piece::{Piece, Start};
 use super::redis::{Advance, Advanced, IfAbsent, Mark, Ownership, Redis, Shard, ShardMark};
 use super::shards::{Progress, Repair};
 use crate::db::{BatchId, Position};
+use crate::records::{first_kept_batch, unknown_batches};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::{Store, StoreError, StoreResult};
@@ -156,8 +157,8 @@ impl Follower {
             let head = db.counters().await?.last_batch;
             Ok((
                 head,
-                db.unknown_batches(batches).await?,
-                db.first_batch().await?,
+                unknown_batches(db, batches).await?,
+                first_kept_batch(db).await?,
             ))
         });
         let (head, unknown, first_kept) = reading.await?;

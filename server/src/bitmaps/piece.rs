@@ -7,7 +7,10 @@ use daybit_shared::wire::UserId;
 use super::image::Scope;
 use super::redis::{Advance, DayBit, Image, Mark, RecordWrite, Shard};
 use crate::db::{BatchId, Db, Position, UserNumber};
-use crate::records::{ChangedDays, Fate as UserFate, Log, UserChange, UserRow};
+use crate::records::{
+    ChangedDays, Fate as UserFate, Log, UserChange, UserRow, load_users, load_users_by_number,
+    read_log_after,
+};
 use crate::support::store_error::StoreResult;
 
 /// Enough for several times the check-ins of one round.
@@ -32,14 +35,14 @@ pub(super) struct Start {
 
 impl Piece {
     pub(super) async fn read(db: &mut Db<'_>, after: Position) -> StoreResult<Self> {
-        let log = db.log_after(after, WEIGHT_PER_PIECE).await?;
-        let mut rows = db.numbered_users(log.numbers()).await?;
+        let log = read_log_after(db, after, WEIGHT_PER_PIECE).await?;
+        let mut rows = load_users_by_number(db, log.numbers()).await?;
         // An erased id may be somebody's again.
         let erased = log
             .changes
             .iter()
             .filter_map(|(_, change)| change.erased_user());
-        rows.extend(db.users(&Vec::from_iter(erased)).await?);
+        rows.extend(load_users(db, &Vec::from_iter(erased)).await?);
         Ok(Self {
             log,
             rows_as_of: db.counters().await?.last_batch,

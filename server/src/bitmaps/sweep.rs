@@ -8,7 +8,7 @@ use daybit_shared::wire::UserId;
 use super::Cache;
 use super::image::Scope;
 use super::redis::{Image, KeyKind, MonthAction, RecordWrite, ScanCursor, UserKey};
-use crate::records::Record;
+use crate::records::{Record, load_users_and_batch};
 use crate::support::store_error::StoreResult;
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Cache {
             return Ok(Swept::default());
         }
         let users = Vec::from_iter(keys_by_user.keys());
-        let (rows, batch) = self.sql.users_and_batch(&users).await?;
+        let (rows, batch) = load_users_and_batch(&self.sql, &users).await?;
         let records: HashMap<_, _> = rows.iter().map(|row| (&row.user, row.record())).collect();
 
         let scope = self.scope();

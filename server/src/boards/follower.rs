@@ -8,8 +8,11 @@ use daybit_shared::wire::Board;
 use tokio::time::timeout;
 
 use super::Boards;
+use super::rows::{set_boards_through, store_standings, zero_ended_values};
 use super::standing::on_boards;
 use crate::db::{Counters, Db};
+use crate::records::{load_users_by_number, read_log_after};
+use crate::rules::load_rules_stamp;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
@@ -73,12 +76,12 @@ impl Boards {
     async fn take_piece(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
         let present = self.context.present();
         // Another server may have made a track just now, and written to it.
-        if db.rules_stamp().await? != present.book.stamp {
+        if load_rules_stamp(db).await? != present.book.stamp {
             return Ok(());
         }
         let after = db.counters().await?.boards_through;
-        let log = db.log_after(after, weight).await?;
-        let rows = db.numbered_users(log.numbers()).await?;
+        let log = read_log_after(db, after, weight).await?;
+        let rows = load_users_by_number(db, log.numbers()).await?;
         let mut standings = Vec::with_capacity(rows.len());
         for row in &rows {
             let work_out = AssertUnwindSafe(|| {
@@ -94,9 +97,9 @@ impl Boards {
                 standings.push((&row.user, values));
             }
         }
-        db.store_standings(&standings).await?;
+        store_standings(db, &standings).await?;
         let last = log.last_batch.unwrap_or(db.counters().await?.last_batch);
-        db.set_boards_through(last.position);
+        set_boards_through(db, last.position);
         Ok(())
     }
 }
@@ -148,7 +151,7 @@ impl Job for DropEndedValues {
             return Ok(SWEEP_PAUSE);
         };
         for board in [Board::Current, Board::Month] {
-            while sql.sweep_board(board, moment.now.into()).await? {}
+            while zero_ended_values(sql, board, moment.now.into()).await? {}
         }
         Ok(SWEEP_PAUSE)
     }

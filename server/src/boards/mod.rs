@@ -12,11 +12,11 @@ use daybit_shared::TrackId;
 use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
 use tokio::sync::{Notify, watch};
 
-pub(crate) use self::rows::Standings;
+pub(crate) use self::rows::{Standings, erase_standings, load_standings};
 pub(crate) use self::standing::{Naming, Standing, on_boards};
 
 use self::follower::{DropEndedValues, Follow};
-use self::queries::BoardRow;
+use self::queries::{BoardRow, count_named_above, top_rows};
 use crate::db::{Position, Sql};
 use crate::rules::Context;
 use crate::support::jobs::Supervisor;
@@ -93,9 +93,7 @@ impl Boards {
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
         let now = self.context.clock.now();
-        self.sql
-            .top(track_of(board, track), board, naming, now, limit)
-            .await
+        top_rows(&self.sql, track_of(board, track), board, naming, now, limit).await
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
@@ -108,10 +106,7 @@ impl Boards {
         }
         let now = self.context.clock.now();
         let track = track_of(board, standing.track);
-        let above = self
-            .sql
-            .named_above(track, board, viewer.id(), value, now)
-            .await?;
+        let above = count_named_above(&self.sql, track, board, viewer.id(), value, now).await?;
         Ok(Some(Ranking {
             rank: above + 1,
             value,

@@ -64,67 +64,65 @@ impl Columns {
     }
 }
 
-impl Sql {
-    /// The highest values, and among equals the lowest ids.
-    pub(crate) async fn top(
-        &self,
-        track: TrackId,
-        board: Board,
-        naming: Naming,
-        now: Timestamp,
-        limit: u32,
-    ) -> StoreResult<Vec<BoardRow>> {
-        let columns = Columns::of(board);
-        let value = columns.value;
-        let select = format!(
-            "SELECT user_id, {value} AS value, \
-             (SELECT name FROM users WHERE users.user_id = standings.user_id) AS name \
-             FROM standings {} WHERE track = $1 AND named = $2 AND {value} > 0 AND {} \
-             ORDER BY {value} DESC, user_id LIMIT $4",
-            self.index_hint(&format!("board_{value}")),
-            columns.has_not_ended()
-        );
-        self.read(async |db| {
-            let select = db.statement(select).bind(&track).bind(naming);
-            let rows = select.bind(now).bind(limit).rows().await?;
-            rows.iter().map(read_board_row).collect()
-        })
-        .await
-    }
+/// The highest values, and among equals the lowest ids.
+pub(crate) async fn top_rows(
+    sql: &Sql,
+    track: TrackId,
+    board: Board,
+    naming: Naming,
+    now: Timestamp,
+    limit: u32,
+) -> StoreResult<Vec<BoardRow>> {
+    let columns = Columns::of(board);
+    let value = columns.value;
+    let select = format!(
+        "SELECT user_id, {value} AS value, \
+         (SELECT name FROM users WHERE users.user_id = standings.user_id) AS name \
+         FROM standings {} WHERE track = $1 AND named = $2 AND {value} > 0 AND {} \
+         ORDER BY {value} DESC, user_id LIMIT $4",
+        sql.index_hint(&format!("board_{value}")),
+        columns.has_not_ended()
+    );
+    sql.read(async |db| {
+        let select = db.statement(select).bind(&track).bind(naming);
+        let rows = select.bind(now).bind(limit).rows().await?;
+        rows.iter().map(read_board_row).collect()
+    })
+    .await
+}
 
-    /// How many others with a name have more than `mine`.
-    pub(crate) async fn named_above(
-        &self,
-        track: TrackId,
-        board: Board,
-        user: &UserId,
-        mine: i64,
-        now: Timestamp,
-    ) -> StoreResult<u64> {
-        let columns = Columns::of(board);
-        let value = columns.value;
-        let is_above = format!("track = $2 AND named = 1 AND {value} + 0 > $1");
-        let mut above = counted_above(board);
-        // The user's own row may still hold a higher value than they have now.
+/// How many others with a name have more than `mine`.
+pub(crate) async fn count_named_above(
+    sql: &Sql,
+    track: TrackId,
+    board: Board,
+    user: &UserId,
+    mine: i64,
+    now: Timestamp,
+) -> StoreResult<u64> {
+    let columns = Columns::of(board);
+    let value = columns.value;
+    let is_above = format!("track = $2 AND named = 1 AND {value} + 0 > $1");
+    let mut above = counted_above(board);
+    // The user's own row may still hold a higher value than they have now.
+    above += &format!(
+        " - (SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
+        columns.has_not_ended()
+    );
+    // Values that have ended are counted until the next sweep.
+    if let Some(until) = columns.until {
         above += &format!(
-            " - (SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
-            columns.has_not_ended()
+            " - (SELECT COUNT(*) FROM standings {} \
+             WHERE {value} > 0 AND {until} <= $3 AND {is_above})",
+            sql.index_hint(&format!("standings_by_{until}"))
         );
-        // Values that have ended are counted until the next sweep.
-        if let Some(until) = columns.until {
-            above += &format!(
-                " - (SELECT COUNT(*) FROM standings {} \
-                 WHERE {value} > 0 AND {until} <= $3 AND {is_above})",
-                self.index_hint(&format!("standings_by_{until}"))
-            );
-        }
-        self.read(async |db| {
-            let select = db.statement(format!("SELECT CAST({above} AS BIGINT) AS users"));
-            let select = select.bind(mine).bind(&track).bind(now).bind(user);
-            select.row().await?.get("users")
-        })
-        .await
     }
+    sql.read(async |db| {
+        let select = db.statement(format!("SELECT CAST({above} AS BIGINT) AS users"));
+        let select = select.bind(mine).bind(&track).bind(now).bind(user);
+        select.row().await?.get("users")
+    })
+    .await
 }
 
 fn read_board_row(row: &Row) -> StoreResult<BoardRow> {

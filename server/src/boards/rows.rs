@@ -18,119 +18,104 @@ const USERS_PER_SWEEP: u32 = 200;
 
 pub(crate) type Standings = HashMap<(UserId, TrackId), Standing>;
 
-impl Db<'_> {
-    pub(crate) async fn standings(&mut self, users: &[&UserId]) -> StoreResult<Standings> {
-        let rows = self.look_up(COLUMNS, "standings", "user_id", users.to_vec());
-        let read = |row: &Row| {
-            let standing = read_standing(row)?;
-            Some(((row.get("user_id").ok()?, standing.track), standing))
-        };
-        Ok(rows.await?.iter().filter_map(read).collect())
-    }
-
-    /// Writes those that differ from what is there.
-    pub(crate) async fn store_standings(
-        &mut self,
-        users: &[(&UserId, Vec<Standing>)],
-    ) -> StoreResult<()> {
-        // SQLite rewrites the index of every column that is set, changed or not.
-        const UPSERT: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id, track) DO UPDATE \
-            SET named = excluded.named, streak = excluded.streak, \
-            streak_until = excluded.streak_until, month_days = excluded.month_days, \
-            month_until = excluded.month_until, longest = excluded.longest, \
-            points = excluded.points";
-        let ids = Vec::from_iter(users.iter().map(|(user, _)| *user));
-        let stored = self.standings(&ids).await?;
-        let mut counts = CountChanges::default();
-        let mut rows = Vec::new();
-        for (user, standings) in users {
-            for new in standings {
-                let old = stored.get(&((*user).clone(), new.track));
-                if old != Some(new) {
-                    if let Some(old) = old {
-                        counts.remove(old);
-                    }
-                    counts.add(new);
-                    rows.push(standing_row(user, new));
-                }
-            }
-        }
-        self.defer(UPSERT, &rows).await?;
-        counts.store(self).await
-    }
-
-    pub(crate) async fn erase_standings(&mut self, user: &UserId) -> StoreResult<()> {
-        let delete = format!("DELETE FROM standings WHERE user_id = $1 RETURNING {COLUMNS}");
-        let mut counts = CountChanges::default();
-        let rows = self.statement(delete).bind(user).rows().await?;
-        for standing in rows.iter().filter_map(read_standing) {
-            counts.remove(&standing);
-        }
-        counts.store(self).await
-    }
-
-    /// Notes that the boards have every batch up to this one.
-    pub(crate) fn set_boards_through(&mut self, batch: Position) {
-        self.locked_counters().boards_through = batch;
-    }
+pub(crate) async fn load_standings(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<Standings> {
+    let rows = db.look_up(COLUMNS, "standings", "user_id", users.to_vec());
+    let read = |row: &Row| {
+        let standing = read_standing(row)?;
+        Some(((row.get("user_id").ok()?, standing.track), standing))
+    };
+    Ok(rows.await?.iter().filter_map(read).collect())
 }
 
-impl Sql {
-    /// Zeroes some of the values that have ended, so that a reader of a board need not step over
-    /// many. Returns whether there were any.
-    pub(crate) async fn sweep_board(&self, board: Board, now: Timestamp) -> StoreResult<bool> {
-        let Columns { value, until } = Columns::of(board);
-        let Some(until) = until else {
-            return Ok(false);
-        };
-        let index = self.index_hint(&format!("standings_by_{until}"));
-        let select = format!(
-            "SELECT {COLUMNS} FROM standings {index} \
-             WHERE named IN (0, 1, 2) AND {value} > 0 AND {until} <= $1 LIMIT $2"
-        );
-        // With nothing to do, it must not take the write lock.
-        let any = self.read(async |db| db.statement(&select).bind(now).bind(1_u32).rows().await);
-        if any.await?.is_empty() {
-            return Ok(false);
-        }
-        let zero = format!(
-            "UPDATE standings SET {value} = 0 FROM ({{VALUES}}) AS ended \
-             WHERE user_id = ended.column1 AND track = ended.column2"
-        );
-        self.write(async |db| {
-            let select = db.statement(&select).bind(now).bind(USERS_PER_SWEEP);
-            let mut counts = CountChanges::default();
-            let mut ended = Vec::<(UserId, TrackId)>::new();
-            for row in select.rows().await? {
-                if let Some(standing) = read_standing(&row) {
-                    counts.remove_from(board, &standing);
+/// Writes those that differ from what is there.
+pub(crate) async fn store_standings(
+    db: &mut Db<'_>,
+    users: &[(&UserId, Vec<Standing>)],
+) -> StoreResult<()> {
+    // SQLite rewrites the index of every column that is set, changed or not.
+    const UPSERT: &str = "INSERT INTO standings {ROWS} ON CONFLICT (user_id, track) DO UPDATE \
+        SET named = excluded.named, streak = excluded.streak, \
+        streak_until = excluded.streak_until, month_days = excluded.month_days, \
+        month_until = excluded.month_until, longest = excluded.longest, \
+        points = excluded.points";
+    let ids = Vec::from_iter(users.iter().map(|(user, _)| *user));
+    let stored = load_standings(db, &ids).await?;
+    let mut counts = CountChanges::default();
+    let mut rows = Vec::new();
+    for (user, standings) in users {
+        for new in standings {
+            let old = stored.get(&((*user).clone(), new.track));
+            if old != Some(new) {
+                if let Some(old) = old {
+                    counts.remove(old);
                 }
-                ended.push((row.get("user_id")?, row.get("track")?));
+                counts.add(new);
+                rows.push(standing_row(user, new));
             }
-            let keys = ended
-                .iter()
-                .map(|(user, track)| [Cell::from(user), track.into()]);
-            db.with_values(&zero, &Vec::from_iter(keys)).await?;
-            counts.store(db).await?;
-            Ok(true)
-        })
-        .await
+        }
     }
+    db.defer(UPSERT, &rows).await?;
+    counts.store(db).await
+}
 
-    /// Whether anyone has checked a day of the default track, or has written to another at all.
-    pub(crate) async fn has_days(&self, track: TrackId) -> StoreResult<bool> {
-        const OF_DEFAULT: &str =
-            "SELECT user_id FROM users WHERE checked_until IS NOT NULL LIMIT 1";
-        const OF_OTHER: &str = "SELECT user_id FROM standings WHERE track = $1 LIMIT 1";
-        let row = self.read(async |db| {
-            if track.is_default() {
-                db.statement(OF_DEFAULT).optional_row().await
-            } else {
-                db.statement(OF_OTHER).bind(&track).optional_row().await
-            }
-        });
-        Ok(row.await?.is_some())
+pub(crate) async fn erase_standings(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
+    let delete = format!("DELETE FROM standings WHERE user_id = $1 RETURNING {COLUMNS}");
+    let mut counts = CountChanges::default();
+    let rows = db.statement(delete).bind(user).rows().await?;
+    for standing in rows.iter().filter_map(read_standing) {
+        counts.remove(&standing);
     }
+    counts.store(db).await
+}
+
+/// Notes that the boards have every batch up to this one.
+pub(crate) fn set_boards_through(db: &mut Db<'_>, batch: Position) {
+    db.locked_counters().boards_through = batch;
+}
+
+/// Zeroes some of the values that have ended, so that a reader of a board need not step over
+/// many. Returns whether there were any.
+pub(crate) async fn zero_ended_values(
+    sql: &Sql,
+    board: Board,
+    now: Timestamp,
+) -> StoreResult<bool> {
+    let Columns { value, until } = Columns::of(board);
+    let Some(until) = until else {
+        return Ok(false);
+    };
+    let index = sql.index_hint(&format!("standings_by_{until}"));
+    let select = format!(
+        "SELECT {COLUMNS} FROM standings {index} \
+         WHERE named IN (0, 1, 2) AND {value} > 0 AND {until} <= $1 LIMIT $2"
+    );
+    // With nothing to do, it must not take the write lock.
+    let any = sql.read(async |db| db.statement(&select).bind(now).bind(1_u32).rows().await);
+    if any.await?.is_empty() {
+        return Ok(false);
+    }
+    let zero = format!(
+        "UPDATE standings SET {value} = 0 FROM ({{VALUES}}) AS ended \
+         WHERE user_id = ended.column1 AND track = ended.column2"
+    );
+    sql.write(async |db| {
+        let select = db.statement(&select).bind(now).bind(USERS_PER_SWEEP);
+        let mut counts = CountChanges::default();
+        let mut ended = Vec::<(UserId, TrackId)>::new();
+        for row in select.rows().await? {
+            if let Some(standing) = read_standing(&row) {
+                counts.remove_from(board, &standing);
+            }
+            ended.push((row.get("user_id")?, row.get("track")?));
+        }
+        let keys = ended
+            .iter()
+            .map(|(user, track)| [Cell::from(user), track.into()]);
+        db.with_values(&zero, &Vec::from_iter(keys)).await?;
+        counts.store(db).await?;
+        Ok(true)
+    })
+    .await
 }
 
 fn standing_row<'a>(user: &'a UserId, standing: &'a Standing) -> NewRow<'a, 9> {

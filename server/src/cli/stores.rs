@@ -39,9 +39,7 @@ pub(super) struct Stores {
 impl StoreOptions<'_> {
     /// Like a job, it can be cut off anywhere.
     pub(super) async fn open(&self) -> anyhow::Result<Stores> {
-        let config = self.config;
-        let default_clock = self.zones.default_clock(&config.zone, config.day_start);
-        let sql = Arc::new(Sql::new(&self.database_url, default_clock));
+        let sql = Arc::new(Sql::new(&self.database_url));
         patiently(async || self.database_url.check_fitness().await).await?;
 
         let old_log = ChildRedis::log_folder(self.data_dir);

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::belief::{Belief, Doubt, Judge, Reading};
+use super::rows::{load_belief, save_belief};
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
@@ -52,7 +53,7 @@ impl Watch {
 
     /// Goes on from what was believed before this start.
     pub(super) async fn recall(&self) -> StoreResult<()> {
-        let stored = self.sql.belief().await?;
+        let stored = load_belief(&self.sql).await?;
         // With no users, a wrong clock has nothing to harm.
         let belief = stored.unwrap_or(Belief {
             time: RealTime::now(),
@@ -102,7 +103,7 @@ impl Watch {
         if self.state().stored.is_some_and(is_fresh) {
             return Ok(());
         }
-        self.sql.store_belief(belief).await?;
+        save_belief(&self.sql, belief).await?;
         self.state().stored = Some(belief);
         Ok(())
     }

@@ -28,7 +28,7 @@ pub(crate) use self::webhook::Webhook;
 use crate::records::Horizons;
 use crate::rules::FileRules;
 use crate::support::real_time::RealTime;
-use crate::zones::Zones;
+use crate::zones::{DefaultClock, Zones};
 
 /// The whole file.
 #[derive(Deserialize)]
@@ -113,6 +113,10 @@ impl Config {
         let checked = config.rules.check(&config.base_rules(), today);
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
+    }
+
+    pub(crate) fn default_clock(&self, zones: &Zones) -> DefaultClock {
+        zones.default_clock(&self.zone, self.day_start)
     }
 
     pub(crate) fn horizons(&self) -> Horizons {

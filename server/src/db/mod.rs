@@ -19,7 +19,6 @@ pub(crate) use self::statement::{BEFORE_EVERY_ID, Db, NewRow};
 
 use self::driver::{Dialect, Pool, Role};
 use self::transactions::WriteOrder;
-use crate::zones::DefaultClock;
 
 const READ_CONNECTIONS: usize = 4;
 
@@ -30,8 +29,6 @@ pub(crate) struct Sql {
     /// page cache warm.
     writer: Pool,
     write_order: WriteOrder,
-    /// Decides the day on which an event counts in the finance figures.
-    pub(crate) default_clock: DefaultClock,
 }
 
 impl Sql {
@@ -42,13 +39,12 @@ impl Sql {
     }
 
     /// Connects on first use.
-    pub(crate) fn new(url: &DatabaseUrl, default_clock: DefaultClock) -> Self {
+    pub(crate) fn new(url: &DatabaseUrl) -> Self {
         Self {
             dialect: url.dialect,
             readers: Pool::new(url.clone(), Role::Reader, READ_CONNECTIONS),
             writer: Pool::new(url.clone(), Role::Writer, 1),
             write_order: WriteOrder::new(),
-            default_clock,
         }
     }
 

@@ -14,6 +14,7 @@ use crate::retention::Archiver;
 use crate::rule_changes::CatchUp;
 use crate::support::metrics::Metrics;
 use crate::support::store_error::StoreResult;
+use crate::users::count_users;
 use crate::webhooks::Webhooks;
 
 /// How long the console says that the database has gone back.
@@ -39,7 +40,7 @@ impl Monitor {
         let went_back = self.sql.went_back_at().await?;
         let went_back = went_back.filter(|at| at.elapsed() < GOING_BACK_SHOWN_FOR);
         Ok(Operations {
-            users: self.sql.count_users().await?,
+            users: count_users(&self.sql).await?,
             redis_shards_behind: self.cache.shards_behind() as u64,
             boards_behind: self.boards.is_behind().await?,
             database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),

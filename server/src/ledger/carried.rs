@@ -26,46 +26,47 @@ impl Carried {
     }
 }
 
-impl Db<'_> {
-    pub(crate) async fn carried(&mut self, user: &UserId) -> StoreResult<Carried> {
-        const SELECT: &str =
-            "SELECT points, freezes, cards, items, explained_from FROM carried WHERE user_id = $1";
-        let Some(row) = self.statement(SELECT).bind(user).optional_row().await? else {
-            return Ok(Carried::default());
-        };
-        Ok(Carried {
-            amounts: Amounts {
-                points: row.get("points")?,
-                freezes: row.get("freezes")?,
-                cards: row.get("cards")?,
-                items: items_in(&row)?,
-            },
-            explained_from: row.get("explained_from")?,
-        })
-    }
-
-    /// Takes the place of whatever was carried.
-    pub(crate) async fn set_carried(&mut self, all: &[(&UserId, Carried)]) -> StoreResult<()> {
-        const UPSERT: &str =
-            "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
-        let items = Vec::from_iter(all.iter().map(|(_, new)| bytes_of(&new.amounts.items)));
-        let mut rows = Vec::new();
-        for ((user, carried), items) in all.iter().zip(&items) {
-            let [user_id, points, freezes, cards] = amounts_row(user, &carried.amounts);
-            rows.push([
-                user_id,
-                points,
-                freezes,
-                cards,
-                ("items", items.as_deref().into()),
-                ("explained_from", carried.explained_from.into()),
-            ]);
-        }
-        self.defer(UPSERT, &rows).await
-    }
+pub(crate) async fn load_carried(db: &mut Db<'_>, user: &UserId) -> StoreResult<Carried> {
+    const SELECT: &str =
+        "SELECT points, freezes, cards, items, explained_from FROM carried WHERE user_id = $1";
+    let Some(row) = db.statement(SELECT).bind(user).optional_row().await? else {
+        return Ok(Carried::default());
+    };
+    Ok(Carried {
+        amounts: Amounts {
+            points: row.get("points")?,
+            freezes: row.get("freezes")?,
+            cards: row.get("cards")?,
+            items: items_in(&row)?,
+        },
+        explained_from: row.get("explained_from")?,
+    })
 }
 
-pub(crate) async fn add(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) -> StoreResult<()> {
+/// Takes the place of whatever was carried.
+pub(crate) async fn store_carried(db: &mut Db<'_>, all: &[(&UserId, Carried)]) -> StoreResult<()> {
+    const UPSERT: &str =
+        "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
+    let items = Vec::from_iter(all.iter().map(|(_, new)| bytes_of(&new.amounts.items)));
+    let mut rows = Vec::new();
+    for ((user, carried), items) in all.iter().zip(&items) {
+        let [user_id, points, freezes, cards] = amounts_row(user, &carried.amounts);
+        rows.push([
+            user_id,
+            points,
+            freezes,
+            cards,
+            ("items", items.as_deref().into()),
+            ("explained_from", carried.explained_from.into()),
+        ]);
+    }
+    db.defer(UPSERT, &rows).await
+}
+
+pub(crate) async fn add_to_carried(
+    db: &mut Db<'_>,
+    mut sums: BTreeMap<UserId, Amounts>,
+) -> StoreResult<()> {
     const ADD: &str = "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET \
                        points = carried.points + excluded.points, \
                        freezes = carried.freezes + excluded.freezes, \
@@ -87,7 +88,7 @@ pub(crate) async fn add(db: &mut Db<'_>, mut sums: BTreeMap<UserId, Amounts>) ->
 /// The write lock keeps others out between the reading and the writing.
 async fn add_items(db: &mut Db<'_>, user: &UserId, more: &Items) -> StoreResult<()> {
     const UPDATE: &str = "UPDATE carried SET items = $1 WHERE user_id = $2";
-    let mut items = db.carried(user).await?.amounts.items;
+    let mut items = load_carried(db, user).await?.amounts.items;
     items.add(more);
     let bytes = bytes_of(&items);
     let update = db.statement(UPDATE).bind(bytes.as_deref()).bind(user);

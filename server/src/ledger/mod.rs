@@ -1,6 +1,6 @@
 //! The ledger: every event, in SQL. Batches write it, and [`Ledger`] reads it.
 
-pub(crate) mod carried;
+mod carried;
 mod event;
 mod event_id;
 pub(crate) mod feed_hours;
@@ -19,18 +19,25 @@ use std::sync::Arc;
 
 use daybit_shared::wire::{self, EventPage, UserId};
 
-pub(crate) use self::carried::Carried;
+pub(crate) use self::carried::{Carried, add_to_carried, load_carried, store_carried};
 pub(crate) use self::event::{Event, Note};
 pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{Counter, GoodSums, Sums};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
-pub(crate) use self::queries::FeedFilter;
+pub(crate) use self::queries::{FeedFilter, events_at};
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::Window;
 pub(crate) use self::replay::Replay;
-pub(crate) use self::rows::{EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, read_event};
+pub(crate) use self::rows::{
+    EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, append_events, insert_events, read_event,
+};
+pub(crate) use self::uploads::{
+    EVENTS_PER_PART, begin_restore, discard_abandoned_part, discard_upload, finish_restore,
+    finish_restores, move_upload_part, store_upload, upload_length,
+};
 
+use self::queries::{events_after, read_feed};
 use crate::db::{Position, Positioned, Sql};
 use crate::support::error::{Result, require};
 
@@ -48,7 +55,7 @@ pub(crate) struct Page {
 impl Ledger {
     pub(crate) async fn feed(&self, filter: &FeedFilter, page: Page) -> Result<EventPage> {
         self.check_cursor(page.after).await?;
-        let found = self.sql.feed(filter, page.after, page.limit).await?;
+        let found = read_feed(&self.sql, filter, page.after, page.limit).await?;
         Ok(EventPage {
             events: without_positions(found.events),
             next: found.read_through.to_string(),
@@ -57,7 +64,7 @@ impl Ledger {
 
     pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Result<EventPage> {
         self.check_cursor(page.after).await?;
-        let events = self.sql.ledger_after(user, page.after, page.limit).await?;
+        let events = events_after(&self.sql, user, page.after, page.limit).await?;
         Ok(EventPage {
             next: page.next(&events),
             events: without_positions(events),

@@ -42,96 +42,92 @@ enum Order {
 
 const OF_USER: &str = "user_number = (SELECT number FROM users WHERE user_id = $1)";
 
-impl Sql {
-    /// Every user's events, oldest first.
-    pub(crate) async fn feed(
-        &self,
-        filter: &FeedFilter,
-        after: Position,
-        limit: u32,
-    ) -> StoreResult<FeedPage> {
-        self.read(async |db| {
-            let end = db.counters().await?.feed_end;
-            let start = match filter.from {
-                Some(from) => feed_hours::before_first_from(db, from)
-                    .await?
-                    .unwrap_or(end),
-                None => Position::START,
-            };
-            let selection = filter.selection(after.max(start), end, limit);
-            let events = selection.events(db).await?;
-            let read_through = match events.last() {
-                Some(last) if events.len() == limit as usize => last.position,
-                _ => end.max(after),
-            };
-            Ok(FeedPage {
-                events,
-                read_through,
-            })
+/// Every user's events, oldest first.
+pub(crate) async fn read_feed(
+    sql: &Sql,
+    filter: &FeedFilter,
+    after: Position,
+    limit: u32,
+) -> StoreResult<FeedPage> {
+    sql.read(async |db| {
+        let end = db.counters().await?.feed_end;
+        let start = match filter.from {
+            Some(from) => feed_hours::before_first_from(db, from)
+                .await?
+                .unwrap_or(end),
+            None => Position::START,
+        };
+        let selection = filter.selection(after.max(start), end, limit);
+        let events = selection.events(db).await?;
+        let read_through = match events.last() {
+            Some(last) if events.len() == limit as usize => last.position,
+            _ => end.max(after),
+        };
+        Ok(FeedPage {
+            events,
+            read_through,
         })
-        .await
-    }
-
-    /// A user's events, oldest first.
-    pub(crate) async fn ledger_after(
-        &self,
-        user: &UserId,
-        after: Position,
-        limit: u32,
-    ) -> StoreResult<Events> {
-        let selection = Selection {
-            conditions: vec![format!("{OF_USER} AND position > $2")],
-            parameters: vec![user.into(), after.into()],
-            order: Order::OldestFirst,
-            limit,
-        };
-        self.read(async |db| selection.events(db).await).await
-    }
-
-    /// A user's events, newest first.
-    pub(crate) async fn ledger_before(
-        &self,
-        user: &UserId,
-        before: Option<Position>,
-        limit: u32,
-    ) -> StoreResult<Events> {
-        let selection = Selection {
-            conditions: vec![format!("{OF_USER} AND position < $2")],
-            parameters: vec![user.into(), before.unwrap_or(Position::END).into()],
-            order: Order::NewestFirst,
-            limit,
-        };
-        self.read(async |db| selection.events(db).await).await
-    }
+    })
+    .await
 }
 
-impl Db<'_> {
-    /// A user's events, oldest first, without those that were written after `revision`.
-    pub(crate) async fn ledger_as_of(
-        &mut self,
-        user: UserNumber,
-        revision: Revision,
-        after: Position,
-        limit: u32,
-    ) -> StoreResult<Events> {
-        // An id's time is the revision that wrote it. Restored events come before every revision.
-        let condition = "user_number = $1 AND position > $2 AND (id_time <= $3 OR restored = 1)";
-        let selection = Selection {
-            conditions: vec![condition.into()],
-            parameters: vec![user.into(), after.into(), revision.into()],
-            order: Order::OldestFirst,
-            limit,
-        };
-        selection.events(self).await
-    }
+/// A user's events, oldest first.
+pub(crate) async fn events_after(
+    sql: &Sql,
+    user: &UserId,
+    after: Position,
+    limit: u32,
+) -> StoreResult<Events> {
+    let selection = Selection {
+        conditions: vec![format!("{OF_USER} AND position > $2")],
+        parameters: vec![user.into(), after.into()],
+        order: Order::OldestFirst,
+        limit,
+    };
+    sql.read(async |db| selection.events(db).await).await
+}
 
-    /// Those of these events that still exist, in no order.
-    pub(crate) async fn events_at(&mut self, positions: &[Position]) -> StoreResult<Events> {
-        let positions = Vec::from_iter(positions.iter().map(|position| [Cell::from(*position)]));
-        let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
-        let rows = self.with_values(&select, &positions).await?;
-        rows.iter().map(read_positioned).collect()
-    }
+/// A user's events, newest first.
+pub(crate) async fn events_before(
+    sql: &Sql,
+    user: &UserId,
+    before: Option<Position>,
+    limit: u32,
+) -> StoreResult<Events> {
+    let selection = Selection {
+        conditions: vec![format!("{OF_USER} AND position < $2")],
+        parameters: vec![user.into(), before.unwrap_or(Position::END).into()],
+        order: Order::NewestFirst,
+        limit,
+    };
+    sql.read(async |db| selection.events(db).await).await
+}
+
+/// A user's events, oldest first, without those that were written after `revision`.
+pub(crate) async fn events_as_of(
+    db: &mut Db<'_>,
+    user: UserNumber,
+    revision: Revision,
+    after: Position,
+    limit: u32,
+) -> StoreResult<Events> {
+    // An id's time is the revision that wrote it. Restored events come before every revision.
+    let condition = "user_number = $1 AND position > $2 AND (id_time <= $3 OR restored = 1)";
+    let selection = Selection {
+        conditions: vec![condition.into()],
+        parameters: vec![user.into(), after.into(), revision.into()],
+        order: Order::OldestFirst,
+        limit,
+    };
+    selection.events(db).await
+}
+
+/// Those of these events that still exist, in no order.
+pub(crate) async fn events_at(db: &mut Db<'_>, positions: &[Position]) -> StoreResult<Events> {
+    let positions = Vec::from_iter(positions.iter().map(|position| [Cell::from(*position)]));
+    let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
+    let rows = db.with_values(&select, &positions).await?;
+    rows.iter().map(read_positioned).collect()
 }
 
 impl FeedFilter {

@@ -1,6 +1,7 @@
 use daybit_shared::Revision;
 use daybit_shared::wire::Event;
 
+use super::queries::events_as_of;
 use super::without_positions;
 use crate::db::{Db, Position, UserNumber};
 use crate::support::store_error::StoreResult;
@@ -34,9 +35,7 @@ impl LedgerReader {
         let Some(after) = self.after else {
             return Ok(Vec::new());
         };
-        let events = db
-            .ledger_as_of(self.user, self.revision, after, EVENTS_PER_PART)
-            .await?;
+        let events = events_as_of(db, self.user, self.revision, after, EVENTS_PER_PART).await?;
         let is_full = events.len() == EVENTS_PER_PART as usize;
         self.after = events.last().filter(|_| is_full).map(|last| last.position);
         Ok(without_positions(events))

@@ -2,6 +2,7 @@
 
 use daybit_shared::wire::{Event, UserId};
 
+use super::queries::{events_after, events_before};
 use super::{Ledger, without_positions};
 use crate::db::{Position, Positioned};
 use crate::support::store_error::StoreResult;
@@ -40,7 +41,7 @@ impl Ledger {
         user: &UserId,
         before: Option<Position>,
     ) -> StoreResult<RecentEvents> {
-        let mut events = self.sql.ledger_before(user, before, PER_READ).await?;
+        let mut events = events_before(&self.sql, user, before, PER_READ).await?;
         let has_older = events.len() > PER_PAGE;
         events.truncate(PER_PAGE);
         Ok(RecentEvents {
@@ -51,7 +52,7 @@ impl Ledger {
     }
 
     async fn page_after(&self, user: &UserId, after: Position) -> StoreResult<RecentEvents> {
-        let mut events = self.sql.ledger_after(user, after, PER_READ).await?;
+        let mut events = events_after(&self.sql, user, after, PER_READ).await?;
         if events.len() <= PER_PAGE {
             return self.page_before(user, None).await;
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
 
-use super::carried::Carried;
+use super::carried::{Carried, load_carried};
 use super::reader::LedgerReader;
 use crate::db::Sql;
 use crate::records::{Record, UserRow};
@@ -25,7 +25,9 @@ impl Replay {
     /// Of the events that led to this record.
     pub(crate) async fn of(sql: &Sql, row: &UserRow, record: &Record) -> StoreResult<Self> {
         let mut replay = Self {
-            carried: sql.read(async |db| db.carried(&row.user).await).await?,
+            carried: sql
+                .read(async |db| load_carried(db, &row.user).await)
+                .await?,
             sum: Amounts::default(),
             months: BTreeMap::new(),
             missed: BTreeSet::new(),

@@ -37,29 +37,27 @@ pub(crate) enum Origin {
     Restored,
 }
 
-impl Db<'_> {
-    /// Puts the events at the end of the feed, in this order.
-    pub(crate) async fn append_events(&mut self, events: Vec<NewEvent>) -> StoreResult<()> {
-        if events.is_empty() {
-            return Ok(());
-        }
-        let placed: Vec<_> = self.take_positions(events.len()).zip(events).collect();
-        self.insert_events(&placed).await
+/// Puts the events at the end of the feed, in this order.
+pub(crate) async fn append_events(db: &mut Db<'_>, events: Vec<NewEvent>) -> StoreResult<()> {
+    if events.is_empty() {
+        return Ok(());
     }
+    let placed: Vec<_> = db.take_positions(events.len()).zip(events).collect();
+    insert_events(db, &placed).await
+}
 
-    pub(crate) async fn insert_events(
-        &mut self,
-        events: &[(Position, NewEvent)],
-    ) -> StoreResult<()> {
-        let mut rows = Vec::with_capacity(events.len());
-        let mut hours = feed_hours::Spans::default();
-        for (position, new) in events {
-            rows.push(new.row(*position));
-            hours.add(Timestamp::from_seconds(new.event.at), *position);
-        }
-        self.defer("INSERT INTO events {ROWS}", &rows).await?;
-        hours.store(self).await
+pub(crate) async fn insert_events(
+    db: &mut Db<'_>,
+    events: &[(Position, NewEvent)],
+) -> StoreResult<()> {
+    let mut rows = Vec::with_capacity(events.len());
+    let mut hours = feed_hours::Spans::default();
+    for (position, new) in events {
+        rows.push(new.row(*position));
+        hours.add(Timestamp::from_seconds(new.event.at), *position);
     }
+    db.defer("INSERT INTO events {ROWS}", &rows).await?;
+    hours.store(db).await
 }
 
 impl NewEvent {

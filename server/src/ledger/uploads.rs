@@ -7,156 +7,156 @@ use daybit_shared::wire::{Event, UserId};
 
 use super::finances::Counter;
 use super::format::{decode_events, encode_events};
-use super::rows::{NewEvent, Origin, Owner};
+use super::rows::{NewEvent, Origin, Owner, append_events};
 use crate::db::{Db, Sql, UserNumber};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
+use crate::zones::DefaultClock;
 
 /// How long the parts of a restore that was never finished are kept.
 const KEPT_FOR: Duration = Duration::from_hours(24);
 
+/// So many events take one transaction no more than a few milliseconds.
+pub(crate) const EVENTS_PER_PART: usize = 500;
+
 const OF_UPLOAD: &str = "FROM uploads WHERE upload = $1 AND user_id = $2";
 
-impl Sql {
-    /// So many events take one transaction no more than a few milliseconds.
-    pub(crate) const EVENTS_PER_PART: usize = 500;
-
-    /// `first_event` is the place of the first of these events in the whole ledger, from 0.
-    pub(crate) async fn store_upload(
-        &self,
-        upload: &str,
-        user: &UserId,
-        first_event: u32,
-        events: &[Event],
-    ) -> StoreResult<()> {
-        const UPSERT: &str = "INSERT INTO uploads {ROWS} ON CONFLICT (upload, user_id, first_event) \
-                              DO UPDATE SET {ALL_COLUMNS}";
-        let firsts = (u64::from(first_event)..).step_by(Self::EVENTS_PER_PART);
-        for (first_event, part) in firsts.zip(events.chunks(Self::EVENTS_PER_PART)) {
-            let bytes = encode_events(part);
-            let row = [
-                ("upload", upload.into()),
-                ("user_id", user.into()),
-                ("first_event", first_event.into()),
-                ("event_count", (part.len() as u64).into()),
-                ("uploaded_at", RealTime::now().into()),
-                ("events", Some(bytes.as_slice()).into()),
-            ];
-            self.write(async |db| db.defer(UPSERT, &[row]).await)
-                .await?;
-        }
-        Ok(())
+/// `first_event` is the place of the first of these events in the whole ledger, from 0.
+pub(crate) async fn store_upload(
+    sql: &Sql,
+    upload: &str,
+    user: &UserId,
+    first_event: u32,
+    events: &[Event],
+) -> StoreResult<()> {
+    const UPSERT: &str = "INSERT INTO uploads {ROWS} ON CONFLICT (upload, user_id, first_event) \
+                          DO UPDATE SET {ALL_COLUMNS}";
+    let firsts = (u64::from(first_event)..).step_by(EVENTS_PER_PART);
+    for (first_event, part) in firsts.zip(events.chunks(EVENTS_PER_PART)) {
+        let bytes = encode_events(part);
+        let row = [
+            ("upload", upload.into()),
+            ("user_id", user.into()),
+            ("first_event", first_event.into()),
+            ("event_count", (part.len() as u64).into()),
+            ("uploaded_at", RealTime::now().into()),
+            ("events", Some(bytes.as_slice()).into()),
+        ];
+        sql.write(async |db| db.defer(UPSERT, &[row]).await).await?;
     }
+    Ok(())
+}
 
-    /// Leaves parts that are on their way into the ledger.
-    pub(crate) async fn discard_upload(&self, upload: &str, user: &UserId) -> StoreResult<()> {
-        let delete = format!("DELETE {OF_UPLOAD} AND {IS_UNCLAIMED}");
-        self.write(async |db| db.statement(delete).bind(upload).bind(user).run().await)
-            .await?;
-        Ok(())
-    }
+/// Leaves parts that are on their way into the ledger.
+pub(crate) async fn discard_upload(sql: &Sql, upload: &str, user: &UserId) -> StoreResult<()> {
+    let delete = format!("DELETE {OF_UPLOAD} AND {IS_UNCLAIMED}");
+    sql.write(async |db| db.statement(delete).bind(upload).bind(user).run().await)
+        .await?;
+    Ok(())
+}
 
-    /// Discards one part, and returns whether there was one.
-    pub(crate) async fn discard_abandoned_part(&self) -> StoreResult<bool> {
-        let select = format!(
-            "SELECT upload, user_id, first_event FROM uploads \
-             WHERE uploaded_at < $1 AND {IS_UNCLAIMED} LIMIT 1"
-        );
-        let delete =
-            format!("DELETE FROM uploads WHERE (upload, user_id, first_event) IN ({select})");
-        let before = RealTime::now() - KEPT_FOR;
-        // With nothing to do, it must not take the write lock.
-        let any = self.read(async |db| db.statement(select).bind(before).optional_row().await);
-        if any.await?.is_none() {
-            return Ok(false);
-        }
-        let deleted = self.write(async |db| db.statement(delete).bind(before).run().await);
-        Ok(deleted.await? > 0)
+/// Discards one part, and returns whether there was one.
+pub(crate) async fn discard_abandoned_part(sql: &Sql) -> StoreResult<bool> {
+    let select = format!(
+        "SELECT upload, user_id, first_event FROM uploads \
+         WHERE uploaded_at < $1 AND {IS_UNCLAIMED} LIMIT 1"
+    );
+    let delete = format!("DELETE FROM uploads WHERE (upload, user_id, first_event) IN ({select})");
+    let before = RealTime::now() - KEPT_FOR;
+    // With nothing to do, it must not take the write lock.
+    let any = sql.read(async |db| db.statement(select).bind(before).optional_row().await);
+    if any.await?.is_none() {
+        return Ok(false);
     }
+    let deleted = sql.write(async |db| db.statement(delete).bind(before).run().await);
+    Ok(deleted.await? > 0)
+}
 
-    /// Moves the parts of a user who has been restored. Any number of callers may at once.
-    pub(crate) async fn finish_restore(&self, user: &UserId) -> StoreResult<()> {
-        let move_part = async |db: &mut Db<'_>| move_next_part(db, user, self.counter()).await;
-        while self.write(move_part).await? {}
-        Ok(())
-    }
+/// Moves the parts of a user who has been restored. Any number of callers may at once.
+pub(crate) async fn finish_restore(
+    sql: &Sql,
+    clock: &DefaultClock,
+    user: &UserId,
+) -> StoreResult<()> {
+    let move_part = async |db: &mut Db<'_>| move_next_part(db, user, Counter::new(clock)).await;
+    while sql.write(move_part).await? {}
+    Ok(())
+}
 
-    /// Those that stopped servers have left. One that fails does not hold up the others.
-    pub(crate) async fn finish_restores(&self) -> StoreResult<()> {
-        const SELECT: &str = "SELECT user_id FROM restores";
-        let mut outcome = Ok(());
-        for row in self
-            .read(async |db| db.statement(SELECT).rows().await)
-            .await?
-        {
-            outcome = self.finish_restore(&row.get("user_id")?).await.and(outcome);
-        }
-        outcome
+/// Those that stopped servers have left. One that fails does not hold up the others.
+pub(crate) async fn finish_restores(sql: &Sql, clock: &DefaultClock) -> StoreResult<()> {
+    const SELECT: &str = "SELECT user_id FROM restores";
+    let mut outcome = Ok(());
+    for row in sql
+        .read(async |db| db.statement(SELECT).rows().await)
+        .await?
+    {
+        outcome = finish_restore(sql, clock, &row.get("user_id")?)
+            .await
+            .and(outcome);
     }
+    outcome
 }
 
 const IS_UNCLAIMED: &str = "NOT EXISTS (SELECT 1 FROM restores \
     WHERE restores.user_id = uploads.user_id AND restores.upload = uploads.upload)";
 
-impl Db<'_> {
-    /// How many events the parts hold, or `None` if they overlap or leave a gap.
-    pub(crate) async fn upload_length(
-        &mut self,
-        upload: &str,
-        user: &UserId,
-    ) -> StoreResult<Option<u64>> {
-        let select = format!("SELECT first_event, event_count {OF_UPLOAD} ORDER BY first_event");
-        let parts = self.statement(select).bind(upload).bind(user).rows();
-        let mut length = 0;
-        for part in parts.await? {
-            if part.get::<u64>("first_event")? != length {
-                return Ok(None);
-            }
-            length += part.get::<u64>("event_count")?;
-        }
-        Ok(Some(length))
-    }
-
-    /// The user's row must say that they are being restored.
-    pub(crate) async fn begin_restore(&mut self, upload: &str, user: &UserId) -> StoreResult<()> {
-        let row = [
-            ("user_id", user.into()),
-            ("upload", upload.into()),
-            ("next_event", 0_u32.into()),
-        ];
-        self.insert("INSERT INTO restores {ROWS}", &[row]).await?;
-        Ok(())
-    }
-
-    /// Moves the first part from `first_event` on. Returns where the next begins, if there was one.
-    pub(crate) async fn move_upload_part(
-        &mut self,
-        upload: &str,
-        (user, number): (&UserId, UserNumber),
-        first_event: u64,
-        counter: &mut Counter<'_>,
-    ) -> StoreResult<Option<u64>> {
-        let take = format!(
-            "DELETE {OF_UPLOAD} AND first_event = \
-             (SELECT MIN(first_event) {OF_UPLOAD} AND first_event >= $3) \
-             RETURNING events, first_event + event_count AS next_event"
-        );
-        let take = self.statement(take).bind(upload).bind(user);
-        let Some(part) = take.bind(first_event).optional_row().await? else {
+/// How many events the parts hold, or `None` if they overlap or leave a gap.
+pub(crate) async fn upload_length(
+    db: &mut Db<'_>,
+    upload: &str,
+    user: &UserId,
+) -> StoreResult<Option<u64>> {
+    let select = format!("SELECT first_event, event_count {OF_UPLOAD} ORDER BY first_event");
+    let parts = db.statement(select).bind(upload).bind(user).rows();
+    let mut length = 0;
+    for part in parts.await? {
+        if part.get::<u64>("first_event")? != length {
             return Ok(None);
-        };
-        let events = decode_events(&part.get::<Vec<u8>>("events")?);
-        let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
-        counter.add_restored(self, user, &events).await?;
-        let restored = |event| NewEvent {
-            owner: Owner::Listed(number),
-            origin: Origin::Restored,
-            event,
-        };
-        self.append_events(events.into_iter().map(restored).collect())
-            .await?;
-        part.get("next_event")
+        }
+        length += part.get::<u64>("event_count")?;
     }
+    Ok(Some(length))
+}
+
+/// The user's row must say that they are being restored.
+pub(crate) async fn begin_restore(db: &mut Db<'_>, upload: &str, user: &UserId) -> StoreResult<()> {
+    let row = [
+        ("user_id", user.into()),
+        ("upload", upload.into()),
+        ("next_event", 0_u32.into()),
+    ];
+    db.insert("INSERT INTO restores {ROWS}", &[row]).await?;
+    Ok(())
+}
+
+/// Moves the first part from `first_event` on. Returns where the next begins, if there was one.
+pub(crate) async fn move_upload_part(
+    db: &mut Db<'_>,
+    upload: &str,
+    (user, number): (&UserId, UserNumber),
+    first_event: u64,
+    counter: &mut Counter<'_>,
+) -> StoreResult<Option<u64>> {
+    let take = format!(
+        "DELETE {OF_UPLOAD} AND first_event = \
+         (SELECT MIN(first_event) {OF_UPLOAD} AND first_event >= $3) \
+         RETURNING events, first_event + event_count AS next_event"
+    );
+    let take = db.statement(take).bind(upload).bind(user);
+    let Some(part) = take.bind(first_event).optional_row().await? else {
+        return Ok(None);
+    };
+    let events = decode_events(&part.get::<Vec<u8>>("events")?);
+    let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
+    counter.add_restored(db, user, &events).await?;
+    let restored = |event| NewEvent {
+        owner: Owner::Listed(number),
+        origin: Origin::Restored,
+        event,
+    };
+    append_events(db, events.into_iter().map(restored).collect()).await?;
+    part.get("next_event")
 }
 
 /// Returns whether there was one.
@@ -178,7 +178,7 @@ async fn move_next_part(
     };
     let upload: String = restore.get("upload")?;
     let owner = (user, restore.get("number")?);
-    let moved = db.move_upload_part(&upload, owner, restore.get("next_event")?, &mut counter);
+    let moved = move_upload_part(db, &upload, owner, restore.get("next_event")?, &mut counter);
     if let Some(next_event) = moved.await? {
         db.statement(ADVANCE)
             .bind(next_event)

@@ -9,32 +9,30 @@ use crate::webhooks::delete_events;
 
 const NOTICES_PER_STRETCH: u32 = 500;
 
-impl Sql {
-    /// Drops those from before this time among the earliest notices of one kind. Returns how many.
-    pub(crate) async fn drop_notices(
-        &self,
-        kind: ChangeKind,
-        before: Timestamp,
-    ) -> StoreResult<u64> {
-        // A partial index is used only if its condition is spelt out.
-        let is_of_kind = format!("kind = {} AND kind <> {CHECK_IN_KIND}", kind_number(kind));
-        let select = format!(
-            "SELECT MAX(position) AS last FROM \
-             (SELECT position, at FROM events WHERE {is_of_kind} ORDER BY position LIMIT $1) AS first \
-             WHERE at < $2"
-        );
-        let glimpse = async |db: &mut Db<'_>| {
-            let select = db.statement(select).bind(NOTICES_PER_STRETCH).bind(before);
-            select.row().await?.get::<Option<Position>>("last")
-        };
-        let Some(last) = self.read(glimpse).await? else {
-            return Ok(0);
-        };
-        let is_old = format!("{is_of_kind} AND position <= $1 AND at < $2");
-        let bounds = [last.into(), before.into()];
-        self.write(async |db| delete_events(db, &is_old, "position <= $1", &bounds).await)
-            .await
-    }
+/// Drops those from before this time among the earliest notices of one kind. Returns how many.
+pub(crate) async fn drop_notices(
+    sql: &Sql,
+    kind: ChangeKind,
+    before: Timestamp,
+) -> StoreResult<u64> {
+    // A partial index is used only if its condition is spelt out.
+    let is_of_kind = format!("kind = {} AND kind <> {CHECK_IN_KIND}", kind_number(kind));
+    let select = format!(
+        "SELECT MAX(position) AS last FROM \
+         (SELECT position, at FROM events WHERE {is_of_kind} ORDER BY position LIMIT $1) AS first \
+         WHERE at < $2"
+    );
+    let glimpse = async |db: &mut Db<'_>| {
+        let select = db.statement(select).bind(NOTICES_PER_STRETCH).bind(before);
+        select.row().await?.get::<Option<Position>>("last")
+    };
+    let Some(last) = sql.read(glimpse).await? else {
+        return Ok(0);
+    };
+    let is_old = format!("{is_of_kind} AND position <= $1 AND at < $2");
+    let bounds = [last.into(), before.into()];
+    sql.write(async |db| delete_events(db, &is_old, "position <= $1", &bounds).await)
+        .await
 }
 
 /// With their deliveries, and the alarms that would bring more.

@@ -15,6 +15,7 @@ pub(crate) use self::alarm::Alarm;
 pub(crate) use self::deletion::erase_notices;
 pub(crate) use self::new_rules::alarms_after_change;
 pub(crate) use self::ringer::Ringer;
+pub(crate) use self::rows::{advance_alarms, store_alarms};
 pub(crate) use self::sweeper::Sweeper;
 pub(crate) use self::timetable::alarms_after_write;
 

@@ -8,7 +8,7 @@ use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
 use super::moment_to_go_by;
-use super::rows::{DueAlarm, Rung};
+use super::rows::{DueAlarm, Rung, count_due_alarms, first_alarm, ring_alarms};
 use super::timetable::Timetable;
 use crate::db::Sql;
 use crate::ledger::Event;
@@ -48,9 +48,7 @@ impl Job for Arc<Ringer> {
             return Ok(IDLE_PAUSE);
         };
         let now = Timestamp::from(moment.now);
-        if self
-            .sql
-            .first_alarm()
+        if first_alarm(&self.sql)
             .await?
             .is_none_or(|first| first > now)
         {
@@ -61,7 +59,7 @@ impl Job for Arc<Ringer> {
 
         let mut unsettled = Vec::new();
         let ring = |alarm: &DueAlarm| self.ring(alarm, moment, &mut unsettled);
-        let rung = self.sql.ring_alarms(now, ALARMS_PER_ROUND, ring).await?;
+        let rung = ring_alarms(&self.sql, now, ALARMS_PER_ROUND, ring).await?;
         for event in rung.iter().flat_map(|rung| &rung.events) {
             self.sent.with_label_values(&[event.kind.name()]).inc();
         }
@@ -77,7 +75,7 @@ impl Ringer {
     /// `None` if no alarm is due.
     pub(crate) async fn backlog(&self) -> StoreResult<Option<NoticeBacklog>> {
         match moment_to_go_by(&self.users) {
-            Some(moment) => self.sql.due_alarms(moment.now.into()).await,
+            Some(moment) => count_due_alarms(&self.sql, moment.now.into()).await,
             None => Ok(None),
         }
     }

@@ -10,7 +10,7 @@ use daybit_shared::{Day, Timestamp, TrackId};
 
 use super::alarm::Alarm;
 use crate::db::{Db, NewRow, Row, Sql};
-use crate::ledger::{NewEvent, Origin, Owner, PackedEvent};
+use crate::ledger::{NewEvent, Origin, Owner, PackedEvent, append_events};
 use crate::records::{Record, decode_record};
 use crate::support::store_error::StoreResult;
 
@@ -37,107 +37,106 @@ pub(crate) struct Rung {
     pub(crate) next: Option<Timestamp>,
 }
 
-impl Sql {
-    /// When the first alarm is due, or was.
-    pub(crate) async fn first_alarm(&self) -> StoreResult<Option<Timestamp>> {
-        const SELECT: &str = "SELECT MIN(due_at) AS due_at FROM alarms WHERE due_at IS NOT NULL";
-        self.read(async |db| db.statement(SELECT).row().await?.get("due_at"))
-            .await
-    }
-
-    pub(crate) async fn due_alarms(&self, now: Timestamp) -> StoreResult<Option<NoticeBacklog>> {
-        const SELECT: &str =
-            "SELECT COUNT(*) AS due, MIN(due_at) AS first FROM alarms WHERE due_at <= $1";
-        let row = self
-            .read(async |db| db.statement(SELECT).bind(now).row().await)
-            .await?;
-        let due = row.get("due")?;
-        let first: Option<Timestamp> = row.get("first")?;
-        Ok(first.map(|first| NoticeBacklog {
-            due,
-            lag_seconds: now.seconds_since(first).unsigned_abs(),
-        }))
-    }
-
-    /// Stores what `ring` makes of each of the first `limit` alarms that are due, and returns it.
-    pub(crate) async fn ring_alarms(
-        &self,
-        now: Timestamp,
-        limit: u32,
-        mut ring: impl FnMut(&DueAlarm) -> Rung,
-    ) -> StoreResult<Vec<Rung>> {
-        const SELECT: &str = "SELECT user_id, track, due_at, reminded_day, lost_day, \
-            (SELECT record FROM users WHERE users.user_id = alarms.user_id) AS record \
-            FROM alarms WHERE due_at <= $1 ORDER BY due_at, user_id, track LIMIT $2";
-        const RESET: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) DO UPDATE SET \
-             due_at = excluded.due_at, set_at = excluded.set_at, \
-             reminded_day = excluded.reminded_day, lost_day = excluded.lost_day";
-        self.write(async |db| {
-            let rows = db.statement(SELECT).bind(now).bind(limit).rows().await?;
-            let due: Vec<_> = rows.iter().map(read_due).collect::<StoreResult<_>>()?;
-            let rung: Vec<_> = due.iter().map(&mut ring).collect();
-
-            let mut rows: Vec<NewRow<'_, 6>> = Vec::new();
-            for (alarm, rung) in due.iter().zip(&rung) {
-                rows.push([
-                    ("user_id", (&alarm.user).into()),
-                    ("track", (&alarm.track).into()),
-                    ("due_at", rung.next.into()),
-                    ("set_at", now.into()),
-                    ("reminded_day", rung.told.reminded.into()),
-                    ("lost_day", rung.told.lost.into()),
-                ]);
-            }
-            db.defer(RESET, &rows).await?;
-            let events = rung.iter().flat_map(|rung| &rung.events);
-            let events = events.map(notice_row).collect();
-            db.append_events(events).await?;
-            Ok(rung)
-        })
+/// When the first alarm is due, or was.
+pub(crate) async fn first_alarm(sql: &Sql) -> StoreResult<Option<Timestamp>> {
+    const SELECT: &str = "SELECT MIN(due_at) AS due_at FROM alarms WHERE due_at IS NOT NULL";
+    sql.read(async |db| db.statement(SELECT).row().await?.get("due_at"))
         .await
-    }
-
-    /// Sets each alarm unless it is due sooner already, was set later, or its user has gone.
-    pub(crate) async fn advance_alarms(&self, alarms: &[(&UserId, Alarm)]) -> StoreResult<()> {
-        const ADVANCE: &str = "INSERT INTO alarms (user_id, track, due_at, set_at) \
-            SELECT * FROM ({VALUES}) AS new \
-            WHERE EXISTS (SELECT 1 FROM users WHERE users.user_id = new.column1) \
-            ON CONFLICT (user_id, track) DO UPDATE SET due_at = excluded.due_at \
-            WHERE alarms.set_at <= excluded.set_at \
-            AND (alarms.due_at IS NULL OR alarms.due_at > excluded.due_at)";
-        if alarms.is_empty() {
-            return Ok(());
-        }
-        let rows: Vec<_> = alarms
-            .iter()
-            .map(|(user, alarm)| alarm_row(user, alarm))
-            .collect();
-        self.write(async |db| db.insert(ADVANCE, &rows).await)
-            .await?;
-        Ok(())
-    }
 }
 
-impl Db<'_> {
-    /// Takes them oldest first, and does in SQL what [`Alarm::follow_with`] does.
-    pub(crate) async fn store_alarms(&mut self, new: &[(&UserId, Alarm)]) -> StoreResult<()> {
-        const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
-            DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
-            WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
-            OR alarms.due_at > excluded.due_at";
-        let mut alarms = BTreeMap::<_, Alarm>::new();
-        for &(user, alarm) in new {
-            alarms
-                .entry((user, alarm.track))
-                .and_modify(|earlier| earlier.follow_with(alarm))
-                .or_insert(alarm);
+pub(crate) async fn count_due_alarms(
+    sql: &Sql,
+    now: Timestamp,
+) -> StoreResult<Option<NoticeBacklog>> {
+    const SELECT: &str =
+        "SELECT COUNT(*) AS due, MIN(due_at) AS first FROM alarms WHERE due_at <= $1";
+    let row = sql
+        .read(async |db| db.statement(SELECT).bind(now).row().await)
+        .await?;
+    let due = row.get("due")?;
+    let first: Option<Timestamp> = row.get("first")?;
+    Ok(first.map(|first| NoticeBacklog {
+        due,
+        lag_seconds: now.seconds_since(first).unsigned_abs(),
+    }))
+}
+
+/// Stores what `ring` makes of each of the first `limit` alarms that are due, and returns it.
+pub(crate) async fn ring_alarms(
+    sql: &Sql,
+    now: Timestamp,
+    limit: u32,
+    mut ring: impl FnMut(&DueAlarm) -> Rung,
+) -> StoreResult<Vec<Rung>> {
+    const SELECT: &str = "SELECT user_id, track, due_at, reminded_day, lost_day, \
+        (SELECT record FROM users WHERE users.user_id = alarms.user_id) AS record \
+        FROM alarms WHERE due_at <= $1 ORDER BY due_at, user_id, track LIMIT $2";
+    const RESET: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) DO UPDATE SET \
+         due_at = excluded.due_at, set_at = excluded.set_at, \
+         reminded_day = excluded.reminded_day, lost_day = excluded.lost_day";
+    sql.write(async |db| {
+        let rows = db.statement(SELECT).bind(now).bind(limit).rows().await?;
+        let due: Vec<_> = rows.iter().map(read_due).collect::<StoreResult<_>>()?;
+        let rung: Vec<_> = due.iter().map(&mut ring).collect();
+
+        let mut rows: Vec<NewRow<'_, 6>> = Vec::new();
+        for (alarm, rung) in due.iter().zip(&rung) {
+            rows.push([
+                ("user_id", (&alarm.user).into()),
+                ("track", (&alarm.track).into()),
+                ("due_at", rung.next.into()),
+                ("set_at", now.into()),
+                ("reminded_day", rung.told.reminded.into()),
+                ("lost_day", rung.told.lost.into()),
+            ]);
         }
-        let rows: Vec<_> = alarms
-            .iter()
-            .map(|((user, _), alarm)| alarm_row(user, alarm))
-            .collect();
-        self.defer(FOLLOW, &rows).await
+        db.defer(RESET, &rows).await?;
+        let events = rung.iter().flat_map(|rung| &rung.events);
+        let events = events.map(notice_row).collect();
+        append_events(db, events).await?;
+        Ok(rung)
+    })
+    .await
+}
+
+/// Sets each alarm unless it is due sooner already, was set later, or its user has gone.
+pub(crate) async fn advance_alarms(sql: &Sql, alarms: &[(&UserId, Alarm)]) -> StoreResult<()> {
+    const ADVANCE: &str = "INSERT INTO alarms (user_id, track, due_at, set_at) \
+        SELECT * FROM ({VALUES}) AS new \
+        WHERE EXISTS (SELECT 1 FROM users WHERE users.user_id = new.column1) \
+        ON CONFLICT (user_id, track) DO UPDATE SET due_at = excluded.due_at \
+        WHERE alarms.set_at <= excluded.set_at \
+        AND (alarms.due_at IS NULL OR alarms.due_at > excluded.due_at)";
+    if alarms.is_empty() {
+        return Ok(());
     }
+    let rows: Vec<_> = alarms
+        .iter()
+        .map(|(user, alarm)| alarm_row(user, alarm))
+        .collect();
+    sql.write(async |db| db.insert(ADVANCE, &rows).await)
+        .await?;
+    Ok(())
+}
+
+/// Takes them oldest first, and does in SQL what [`Alarm::follow_with`] does.
+pub(crate) async fn store_alarms(db: &mut Db<'_>, new: &[(&UserId, Alarm)]) -> StoreResult<()> {
+    const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
+        DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
+        WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
+        OR alarms.due_at > excluded.due_at";
+    let mut alarms = BTreeMap::<_, Alarm>::new();
+    for &(user, alarm) in new {
+        alarms
+            .entry((user, alarm.track))
+            .and_modify(|earlier| earlier.follow_with(alarm))
+            .or_insert(alarm);
+    }
+    let rows: Vec<_> = alarms
+        .iter()
+        .map(|((user, _), alarm)| alarm_row(user, alarm))
+        .collect();
+    db.defer(FOLLOW, &rows).await
 }
 
 fn alarm_row<'a>(user: &'a UserId, alarm: &'a Alarm) -> NewRow<'a, 4> {

@@ -4,6 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use daybit_shared::{ChangeKind, Timestamp};
 
+use super::deletion::drop_notices;
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
@@ -29,7 +30,7 @@ impl Job for Sweeper {
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);
         let mut dropped = 0;
         for kind in ChangeKind::NOTICES {
-            dropped += self.sql.drop_notices(kind, before).await?;
+            dropped += drop_notices(&self.sql, kind, before).await?;
         }
         Ok(if dropped > 0 { BUSY_PAUSE } else { IDLE_PAUSE })
     }

@@ -29,97 +29,97 @@ impl Log {
     }
 }
 
-impl Db<'_> {
-    pub(crate) async fn log_batch<'c>(
-        &mut self,
-        changes: impl Iterator<Item = &'c UserChange>,
-    ) -> StoreResult<BatchId> {
-        let batch = BatchId {
-            position: self.take_positions(1).next().expect("it has taken one"),
-            token: rand::random(),
-        };
-        self.locked_counters().last_batch = batch;
-        let bytes = encode_changes(changes);
-        let row = [
-            ("position", batch.position.into()),
-            ("token", batch.token.into()),
-            ("changes", Some(bytes.as_slice()).into()),
-        ];
-        self.defer("INSERT INTO batches {ROWS}", &[row]).await?;
-        Ok(batch)
-    }
+pub(crate) async fn log_batch<'c>(
+    db: &mut Db<'_>,
+    changes: impl Iterator<Item = &'c UserChange>,
+) -> StoreResult<BatchId> {
+    let batch = BatchId {
+        position: db.take_positions(1).next().expect("it has taken one"),
+        token: rand::random(),
+    };
+    db.locked_counters().last_batch = batch;
+    let bytes = encode_changes(changes);
+    let row = [
+        ("position", batch.position.into()),
+        ("token", batch.token.into()),
+        ("changes", Some(bytes.as_slice()).into()),
+    ];
+    db.defer("INSERT INTO batches {ROWS}", &[row]).await?;
+    Ok(batch)
+}
 
-    /// The next whole batches, until their changes weigh `enough`.
-    pub(crate) async fn log_after(&mut self, after: Position, enough: usize) -> StoreResult<Log> {
-        const SELECT: &str = "SELECT position, token, changes FROM batches WHERE position > $1 \
-                              ORDER BY position LIMIT $2";
-        let mut log = Log {
-            changes: Vec::new(),
-            last_batch: None,
-        };
-        let mut weight = 0;
-        loop {
-            let after = log.last_batch.map_or(after, |batch| batch.position);
-            let select = self.statement(SELECT).bind(after).bind(BATCHES_PER_READ);
-            let rows = select.rows().await?;
-            for row in &rows {
-                let position = row.get("position")?;
-                let changes = decode_changes(&row.get::<Vec<u8>>("changes")?);
-                let changes = changes.map_err(|error| error.about(Store::Sql, "a batch"))?;
-                weight += changes.iter().map(UserChange::weight).sum::<usize>();
-                let placed = changes.into_iter().map(|change| (position, change));
-                log.changes.extend(placed);
-                log.last_batch = Some(BatchId {
-                    position,
-                    token: row.get("token")?,
-                });
-                if weight >= enough {
-                    return Ok(log);
-                }
-            }
-            if rows.len() < BATCHES_PER_READ as usize {
+/// The next whole batches, until their changes weigh `enough`.
+pub(crate) async fn read_log_after(
+    db: &mut Db<'_>,
+    after: Position,
+    enough: usize,
+) -> StoreResult<Log> {
+    const SELECT: &str = "SELECT position, token, changes FROM batches WHERE position > $1 \
+                          ORDER BY position LIMIT $2";
+    let mut log = Log {
+        changes: Vec::new(),
+        last_batch: None,
+    };
+    let mut weight = 0;
+    loop {
+        let after = log.last_batch.map_or(after, |batch| batch.position);
+        let select = db.statement(SELECT).bind(after).bind(BATCHES_PER_READ);
+        let rows = select.rows().await?;
+        for row in &rows {
+            let position = row.get("position")?;
+            let changes = decode_changes(&row.get::<Vec<u8>>("changes")?);
+            let changes = changes.map_err(|error| error.about(Store::Sql, "a batch"))?;
+            weight += changes.iter().map(UserChange::weight).sum::<usize>();
+            let placed = changes.into_iter().map(|change| (position, change));
+            log.changes.extend(placed);
+            log.last_batch = Some(BatchId {
+                position,
+                token: row.get("token")?,
+            });
+            if weight >= enough {
                 return Ok(log);
             }
         }
-    }
-
-    /// Those of these batches that the log does not have.
-    pub(crate) async fn unknown_batches(
-        &mut self,
-        mut batches: BTreeSet<BatchId>,
-    ) -> StoreResult<BTreeSet<BatchId>> {
-        let positions = Vec::from_iter(batches.iter().map(|batch| batch.position));
-        let rows = self.look_up("position, token", "batches", "position", positions);
-        for row in rows.await? {
-            batches.remove(&BatchId {
-                position: row.get("position")?,
-                token: row.get("token")?,
-            });
+        if rows.len() < BATCHES_PER_READ as usize {
+            return Ok(log);
         }
-        Ok(batches)
-    }
-
-    /// No batch before this one is kept.
-    pub(crate) async fn first_batch(&mut self) -> StoreResult<Position> {
-        const SELECT: &str = "SELECT MIN(position) AS first FROM batches";
-        self.statement(SELECT).row().await?.get("first")
     }
 }
 
-impl Sql {
-    /// Drops some of the batches that are a week older than the boards' last. Returns whether there
-    /// were any.
-    pub(crate) async fn trim_log(&self) -> StoreResult<bool> {
-        const DELETE: &str = "DELETE FROM batches WHERE position IN \
-            (SELECT position FROM batches WHERE position < $1 ORDER BY position LIMIT $2)";
-        let before = self.counters().await?.boards_through.earlier_by(KEPT_FOR);
-        if self.read(async |db| db.first_batch().await).await? >= before {
-            return Ok(false);
-        }
-        let delete = async |db: &mut Db<'_>| {
-            let delete = db.statement(DELETE).bind(before).bind(BATCHES_PER_TRIM);
-            delete.run().await
-        };
-        Ok(self.write(delete).await? > 0)
+/// Those of these batches that the log does not have.
+pub(crate) async fn unknown_batches(
+    db: &mut Db<'_>,
+    mut batches: BTreeSet<BatchId>,
+) -> StoreResult<BTreeSet<BatchId>> {
+    let positions = Vec::from_iter(batches.iter().map(|batch| batch.position));
+    let rows = db.look_up("position, token", "batches", "position", positions);
+    for row in rows.await? {
+        batches.remove(&BatchId {
+            position: row.get("position")?,
+            token: row.get("token")?,
+        });
     }
+    Ok(batches)
+}
+
+/// No batch before this one is kept.
+pub(crate) async fn first_kept_batch(db: &mut Db<'_>) -> StoreResult<Position> {
+    const SELECT: &str = "SELECT MIN(position) AS first FROM batches";
+    db.statement(SELECT).row().await?.get("first")
+}
+
+/// Drops some of the batches that are a week older than the boards' last. Returns whether there
+/// were any.
+pub(crate) async fn trim_log(sql: &Sql) -> StoreResult<bool> {
+    const DELETE: &str = "DELETE FROM batches WHERE position IN \
+        (SELECT position FROM batches WHERE position < $1 ORDER BY position LIMIT $2)";
+    let before = sql.counters().await?.boards_through.earlier_by(KEPT_FOR);
+    if sql.read(async |db| first_kept_batch(db).await).await? >= before {
+        return Ok(false);
+    }
+    let delete = async |db: &mut Db<'_>| {
+        let delete = db.statement(DELETE).bind(before).bind(BATCHES_PER_TRIM);
+        delete.run().await
+    };
+    Ok(sql.write(delete).await? > 0)
 }

@@ -11,7 +11,9 @@ mod record;
 mod rows;
 
 pub(crate) use self::change::{ChangedDays, Fate, UserChange};
-pub(crate) use self::change_log::Log;
+pub(crate) use self::change_log::{
+    Log, first_kept_batch, log_batch, read_log_after, trim_log, unknown_batches,
+};
 pub(crate) use self::expiring::{Expiring, current_streak, end_of};
 pub(crate) use self::format::{
     Amounts, BitmapMonth, Boost, CachedRecord, DayIndex, DayRange, FormatError, Items, MonthIndex,
@@ -20,4 +22,7 @@ pub(crate) use self::format::{
 };
 pub(crate) use self::horizons::Horizons;
 pub(crate) use self::record::{Progress, Record, next_revision};
-pub(crate) use self::rows::{Listing, NewUserRow, UserRow};
+pub(crate) use self::rows::{
+    Listing, NewUserRow, UserRow, load_user, load_users, load_users_after, load_users_and_batch,
+    load_users_by_number, store_user_rows,
+};

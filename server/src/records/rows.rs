@@ -52,63 +52,62 @@ impl UserRow {
     }
 }
 
-impl Sql {
-    /// Those who have a row, in no order, with the last batch that the rows have.
-    pub(crate) async fn users_and_batch(
-        &self,
-        users: &[&UserId],
-    ) -> StoreResult<(Vec<UserRow>, BatchId)> {
-        self.read(async |db| Ok((db.users(users).await?, db.counters().await?.last_batch)))
-            .await
-    }
+/// Those who have a row, in no order, with the last batch that the rows have.
+pub(crate) async fn load_users_and_batch(
+    sql: &Sql,
+    users: &[&UserId],
+) -> StoreResult<(Vec<UserRow>, BatchId)> {
+    sql.read(async |db| {
+        Ok((
+            load_users(db, users).await?,
+            db.counters().await?.last_batch,
+        ))
+    })
+    .await
 }
 
-impl Db<'_> {
-    /// Those who have a row, in no order.
-    pub(crate) async fn users(&mut self, users: &[&UserId]) -> StoreResult<Vec<UserRow>> {
-        let rows = self.look_up(COLUMNS, "users", "user_id", users.to_vec());
-        rows.await?.iter().map(UserRow::read).collect()
-    }
+/// Those who have a row, in no order.
+pub(crate) async fn load_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<Vec<UserRow>> {
+    let rows = db.look_up(COLUMNS, "users", "user_id", users.to_vec());
+    rows.await?.iter().map(UserRow::read).collect()
+}
 
-    pub(crate) async fn user(&mut self, user: &UserId) -> StoreResult<Option<UserRow>> {
-        Ok(self.users(&[user]).await?.pop())
-    }
+pub(crate) async fn load_user(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<UserRow>> {
+    Ok(load_users(db, &[user]).await?.pop())
+}
 
-    /// Those who have a row, in no order.
-    pub(crate) async fn numbered_users(
-        &mut self,
-        numbers: Vec<UserNumber>,
-    ) -> StoreResult<Vec<UserRow>> {
-        let rows = self.look_up(COLUMNS, "users", "number", numbers);
-        rows.await?.iter().map(UserRow::read).collect()
-    }
+/// Those who have a row, in no order.
+pub(crate) async fn load_users_by_number(
+    db: &mut Db<'_>,
+    numbers: Vec<UserNumber>,
+) -> StoreResult<Vec<UserRow>> {
+    let rows = db.look_up(COLUMNS, "users", "number", numbers);
+    rows.await?.iter().map(UserRow::read).collect()
+}
 
-    /// In the byte order of their ids.
-    pub(crate) async fn users_after(
-        &mut self,
-        after: Option<&str>,
-        limit: u32,
-    ) -> StoreResult<Vec<UserRow>> {
-        let select =
-            format!("SELECT {COLUMNS} FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2");
-        let select = self
-            .statement(select)
-            .bind(after.unwrap_or(BEFORE_EVERY_ID));
-        let rows = select.bind(limit).rows().await?;
-        rows.iter().map(UserRow::read).collect()
-    }
+/// In the byte order of their ids.
+pub(crate) async fn load_users_after(
+    db: &mut Db<'_>,
+    after: Option<&str>,
+    limit: u32,
+) -> StoreResult<Vec<UserRow>> {
+    let select =
+        format!("SELECT {COLUMNS} FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2");
+    let select = db.statement(select).bind(after.unwrap_or(BEFORE_EVERY_ID));
+    let rows = select.bind(limit).rows().await?;
+    rows.iter().map(UserRow::read).collect()
+}
 
-    /// At most one row for each user.
-    pub(crate) async fn store_users(&mut self, users: &[NewUserRow<'_>]) -> StoreResult<()> {
-        // SQLite rewrites the index of every column that is set, changed or not.
-        const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
-            streak = excluded.streak, streak_until = excluded.streak_until, \
-            checked_until = excluded.checked_until, name = excluded.name, \
-            lower_name = excluded.lower_name, record = excluded.record";
-        let encoded: Vec<_> = users.iter().map(Encoded::of).collect();
-        let rows: Vec<_> = encoded.iter().map(Encoded::row).collect();
-        self.defer(UPSERT, &rows).await
-    }
+/// At most one row for each user.
+pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -> StoreResult<()> {
+    // SQLite rewrites the index of every column that is set, changed or not.
+    const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
+        streak = excluded.streak, streak_until = excluded.streak_until, \
+        checked_until = excluded.checked_until, name = excluded.name, \
+        lower_name = excluded.lower_name, record = excluded.record";
+    let encoded: Vec<_> = users.iter().map(Encoded::of).collect();
+    let rows: Vec<_> = encoded.iter().map(Encoded::row).collect();
+    db.defer(UPSERT, &rows).await
 }
 
 struct Encoded<'a> {

@@ -10,7 +10,7 @@ use crate::bitmaps::Follower;
 use crate::db::Sql;
 use crate::support::actor::Actor;
 use crate::support::error::Result;
-use crate::users::{Command, Priority, Users};
+use crate::users::{Command, Priority, Users, purge_erased_users};
 
 const REDIS_PATIENCE: Duration = Duration::from_secs(1);
 
@@ -25,7 +25,7 @@ impl Eraser {
         self.users
             .submit(Priority::Request, user, Command::Erase { by })
             .await?;
-        self.sql.purge_erased_users().await?;
+        purge_erased_users(&self.sql).await?;
         // That clears their bits in the figures. A Redis that is down does so before it is read again.
         drop(timeout(REDIS_PATIENCE, self.follower.catch_up()).await);
         Ok(())

@@ -5,7 +5,9 @@ use std::{sync::Arc, time::Duration};
 use daybit_shared::wire::{ArchiveReport, UserId};
 
 use super::archive::Archiver;
+use super::old_events::forget_some_events;
 use crate::bitmaps::Cursor;
+use crate::records::load_users_after;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
@@ -26,7 +28,7 @@ impl Archiver {
         if !self.users.context.horizons.keeps_everything() {
             rows = self
                 .sql
-                .read(async |db| db.users_after(after, USERS_PER_PAGE).await)
+                .read(async |db| load_users_after(db, after, USERS_PER_PAGE).await)
                 .await?;
         }
         let present = self.users.present();
@@ -70,7 +72,7 @@ impl Archiver {
         }
         let before = self.users.first_kept_month().first_day().utc_start();
         let mut forgotten = 0;
-        while let Some(events) = self.sql.forget_events(before).await? {
+        while let Some(events) = forget_some_events(&self.sql, before).await? {
             forgotten += events;
         }
         Ok(forgotten)

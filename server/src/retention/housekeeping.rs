@@ -2,31 +2,34 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crate::clock::Clock;
 use crate::db::Sql;
+use crate::ledger::{discard_abandoned_part, finish_restores};
+use crate::records::trim_log;
+use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::users::RequestKey;
+use crate::users::{RequestKey, delete_ended_keys, purge_erased_users};
 
 const PAUSE: Duration = Duration::from_secs(5);
 
 pub(crate) struct Housekeeping {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) clock: Arc<Clock>,
+    pub(crate) context: Arc<Context>,
 }
 
 impl Job for Housekeeping {
     const NAME: &'static str = "housekeeping";
 
     async fn round(&self) -> Result<Duration> {
-        self.sql.purge_erased_users().await?;
-        while self.sql.trim_log().await? {}
+        let clock = &self.context.clock;
+        purge_erased_users(&self.sql).await?;
+        while trim_log(&self.sql).await? {}
         // A key that a wrong clock took for ended would let its request be paid again.
-        if !self.clock.is_test() && !self.clock.has_leapt_within(RequestKey::LONGEST_KEPT) {
-            while self.sql.sweep_keys(self.clock.now()).await? {}
+        if !clock.is_test() && !clock.has_leapt_within(RequestKey::LONGEST_KEPT) {
+            while delete_ended_keys(&self.sql, clock.now()).await? {}
         }
-        while self.clock.believed_moment().is_some() && self.sql.discard_abandoned_part().await? {}
-        self.sql.finish_restores().await?;
+        while clock.believed_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
+        finish_restores(&self.sql, &self.context.default_clock).await?;
         Ok(PAUSE)
     }
 }

@@ -5,42 +5,40 @@ use std::collections::BTreeMap;
 use daybit_shared::{Amounts, Timestamp, wire::UserId};
 
 use crate::db::{Db, Position, Row, Sql};
-use crate::ledger::{EVENT_COLUMNS, FROM_EVENTS, Span, carried, feed_hours, read_event};
+use crate::ledger::{EVENT_COLUMNS, FROM_EVENTS, Span, add_to_carried, feed_hours, read_event};
 use crate::support::store_error::StoreResult;
 use crate::webhooks::delete_events;
 
 const EVENTS_PER_STRETCH: u32 = 250;
 
-impl Sql {
-    /// Drops the events from before a full hour among the next stretch that can hold any. Returns
-    /// how many, or `None` if no stretch is left.
-    pub(crate) async fn forget_events(&self, before: Timestamp) -> StoreResult<Option<u64>> {
-        const IS_OLD: &str = "position BETWEEN $1 AND $2 AND at < $3";
-        self.write(async |db| {
-            let Some(span) = feed_hours::span_before(db, before).await? else {
-                return Ok(None);
-            };
-            let last = end_of_stretch(db, span).await?;
-            let bounds = [span.first.into(), last.into(), before.into()];
-            let select = db.statement(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}"));
-            let dropped = select.bind_all(&bounds).rows().await?;
-            delete_events(db, IS_OLD, "position BETWEEN $1 AND $2", &bounds).await?;
+/// Drops the events from before a full hour among the next stretch that can hold any. Returns
+/// how many, or `None` if no stretch is left.
+pub(crate) async fn forget_some_events(sql: &Sql, before: Timestamp) -> StoreResult<Option<u64>> {
+    const IS_OLD: &str = "position BETWEEN $1 AND $2 AND at < $3";
+    sql.write(async |db| {
+        let Some(span) = feed_hours::span_before(db, before).await? else {
+            return Ok(None);
+        };
+        let last = end_of_stretch(db, span).await?;
+        let bounds = [span.first.into(), last.into(), before.into()];
+        let select = db.statement(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}"));
+        let dropped = select.bind_all(&bounds).rows().await?;
+        delete_events(db, IS_OLD, "position BETWEEN $1 AND $2", &bounds).await?;
 
-            let mut sums = BTreeMap::<UserId, Amounts>::new();
-            for row in &dropped {
-                let amounts = amounts_of(row)?;
-                // A damaged row may be nobody's, and then no ledger misses it.
-                let Ok(user) = row.get("user_id") else {
-                    continue;
-                };
-                sums.entry(user).or_default().add(&amounts);
-            }
-            carried::add(db, sums).await?;
-            feed_hours::clear_before(db, before, last).await?;
-            Ok(Some(dropped.len() as u64))
-        })
-        .await
-    }
+        let mut sums = BTreeMap::<UserId, Amounts>::new();
+        for row in &dropped {
+            let amounts = amounts_of(row)?;
+            // A damaged row may be nobody's, and then no ledger misses it.
+            let Ok(user) = row.get("user_id") else {
+                continue;
+            };
+            sums.entry(user).or_default().add(&amounts);
+        }
+        add_to_carried(db, sums).await?;
+        feed_hours::clear_before(db, before, last).await?;
+        Ok(Some(dropped.len() as u64))
+    })
+    .await
 }
 
 /// A damaged event goes when its time comes, like any other. Only its points have a column.

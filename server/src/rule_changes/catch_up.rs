@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use daybit_shared::wire::{CatchUpState, UserId};
 use daybit_shared::{ChangeKind, RulesEngine, TrackId};
 
-use super::rows::{Walk, WalkStage};
-use crate::boards::{Boards, Standing, Standings, on_boards};
+use super::rows::{Walk, WalkStage, load_walk, replace_walk};
+use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
 use crate::db::{ServerId, Sql};
-use crate::notices::alarms_after_change;
-use crate::records::UserRow;
+use crate::notices::{advance_alarms, alarms_after_change};
+use crate::records::{UserRow, load_users_after};
 use crate::rules::{Present, TIME_TO_SPREAD};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
@@ -49,7 +49,7 @@ impl Job for Arc<CatchUp> {
         if changes == self.finished.load(Ordering::Relaxed) || !self.has_clock_to_go_by() {
             return Ok(IDLE_PAUSE);
         }
-        let stored = self.sql.walk().await?;
+        let stored = load_walk(&self.sql).await?;
         if stored.changes == changes && stored.stage == WalkStage::Finished {
             self.finished.store(changes, Ordering::Relaxed);
             return Ok(IDLE_PAUSE);
@@ -61,7 +61,7 @@ impl Job for Arc<CatchUp> {
         if next == walk {
             return Ok(IDLE_PAUSE);
         }
-        self.sql.replace_walk(&walk, &next).await?;
+        replace_walk(&self.sql, &walk, &next).await?;
         Ok(LEAST_TIME_PER_PAGE.saturating_sub(started.elapsed()))
     }
 }
@@ -69,7 +69,7 @@ impl Job for Arc<CatchUp> {
 impl CatchUp {
     /// `None` if there is nothing to catch up with.
     pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
-        let walk = self.sql.walk().await?;
+        let walk = load_walk(&self.sql).await?;
         let has_begun = walk.changes >= self.users.book().changes_to_walk();
         if has_begun && walk.stage == WalkStage::Finished {
             return Ok(None);
@@ -113,7 +113,9 @@ impl CatchUp {
         }
         walk.owner = Some(self.server);
         walk.lease_until = now + LEASE;
-        Ok(self.sql.replace_walk(stored, &walk).await?.then_some(walk))
+        Ok(replace_walk(&self.sql, stored, &walk)
+            .await?
+            .then_some(walk))
     }
 
     /// Takes one page.
@@ -123,12 +125,9 @@ impl CatchUp {
             self.boards.catch_up().await?;
         }
         let reading = self.sql.read(async |db| {
-            let rows = db
-                .users_after(walk.last_user.as_deref(), USERS_PER_PAGE)
-                .await?;
-            let standings = db
-                .standings(&Vec::from_iter(rows.iter().map(|row| &row.user)))
-                .await?;
+            let rows = load_users_after(db, walk.last_user.as_deref(), USERS_PER_PAGE).await?;
+            let standings =
+                load_standings(db, &Vec::from_iter(rows.iter().map(|row| &row.user))).await?;
             Ok((rows, standings))
         });
         let (rows, standings) = reading.await?;
@@ -153,7 +152,7 @@ impl CatchUp {
             .submit_each(&stale, |track| Command::CatchUp(*track))
             .await?;
         let alarms = alarms_after_change(&self.users, &rows);
-        self.sql.advance_alarms(&alarms).await?;
+        advance_alarms(&self.sql, &alarms).await?;
         walk.last_user = Some(last.user.clone());
         walk.users_done += rows.len() as u64;
         walk.lease_until = RealTime::now() + LEASE;

@@ -7,9 +7,9 @@ use daybit_shared::wire::{NewDaysOff, OutageEffect, UserId};
 use daybit_shared::{Change, Rules, RulesEngine, Table, TrackId};
 
 use crate::db::Sql;
-use crate::records::Record;
+use crate::records::{Record, load_users_after};
 use crate::support::error::Result;
-use crate::users::Users;
+use crate::users::{Users, count_users};
 
 const USERS_PER_PAGE: u32 = 2000;
 
@@ -32,7 +32,7 @@ impl OutageForecast {
         let comparisons = self.comparisons(request).await?;
         let started = Instant::now();
         let mut effect = OutageEffect {
-            users: self.sql.count_users().await?,
+            users: count_users(&self.sql).await?,
             ..OutageEffect::default()
         };
         let mut after: Option<UserId> = None;
@@ -40,7 +40,7 @@ impl OutageForecast {
         while started.elapsed() < PATIENCE {
             let rows = self
                 .sql
-                .read(async |db| db.users_after(after.as_deref(), USERS_PER_PAGE).await)
+                .read(async |db| load_users_after(db, after.as_deref(), USERS_PER_PAGE).await)
                 .await?;
             let Some(last) = rows.last() else {
                 effect.users = listed;

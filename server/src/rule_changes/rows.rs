@@ -33,36 +33,35 @@ stored_as_number!(WalkStage, |stage| stage as i64, |number| STAGES
     .get(usize::try_from(number).ok()?)
     .copied());
 
-impl Sql {
-    pub(crate) async fn walk(&self) -> StoreResult<Walk> {
-        self.without_transaction(async |db| walk(db).await).await
-    }
-
-    /// False, and nothing is stored, if another server has moved it on since `old` was read.
-    pub(crate) async fn replace_walk(&self, old: &Walk, new: &Walk) -> StoreResult<bool> {
-        const UPDATE: &str = "UPDATE catch_up SET changes = $1, noticed_at = $2, stage = $3, \
-                              last_user = $4, users_done = $5, owner = $6, lease_until = $7";
-        self.write(async |db| {
-            if walk(db).await? != *old {
-                return Ok(false);
-            }
-            db.statement(UPDATE)
-                .bind(new.changes)
-                .bind(new.noticed_at)
-                .bind(new.stage)
-                .bind(new.last_user.as_deref())
-                .bind(new.users_done)
-                .bind(new.owner)
-                .bind(new.lease_until)
-                .run()
-                .await?;
-            Ok(true)
-        })
+pub(crate) async fn load_walk(sql: &Sql) -> StoreResult<Walk> {
+    sql.without_transaction(async |db| read_walk(db).await)
         .await
-    }
 }
 
-async fn walk(db: &mut Db<'_>) -> StoreResult<Walk> {
+/// False, and nothing is stored, if another server has moved it on since `old` was read.
+pub(crate) async fn replace_walk(sql: &Sql, old: &Walk, new: &Walk) -> StoreResult<bool> {
+    const UPDATE: &str = "UPDATE catch_up SET changes = $1, noticed_at = $2, stage = $3, \
+                          last_user = $4, users_done = $5, owner = $6, lease_until = $7";
+    sql.write(async |db| {
+        if read_walk(db).await? != *old {
+            return Ok(false);
+        }
+        db.statement(UPDATE)
+            .bind(new.changes)
+            .bind(new.noticed_at)
+            .bind(new.stage)
+            .bind(new.last_user.as_deref())
+            .bind(new.users_done)
+            .bind(new.owner)
+            .bind(new.lease_until)
+            .run()
+            .await?;
+        Ok(true)
+    })
+    .await
+}
+
+async fn read_walk(db: &mut Db<'_>) -> StoreResult<Walk> {
     let row = db.statement("SELECT * FROM catch_up").row().await?;
     Ok(Walk {
         changes: row.get("changes")?,

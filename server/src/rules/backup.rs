@@ -6,6 +6,7 @@ use daybit_shared::{Rules, TrackId};
 
 use super::edit::invalid;
 use super::keys::{self, Keys, in_track};
+use super::rows::load_rule_versions;
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
 use super::{RuleKeeper, Rulebook, check_catalog, check_counts, days_off};
 use crate::support::error::{Result, require};
@@ -14,7 +15,7 @@ impl RuleKeeper {
     /// Leaves out the default track if only the file has ever defined it. A server that lacks that
     /// file can still reach all its days.
     pub(crate) async fn export(&self) -> Result<RulesExport> {
-        let mut rules = self.sql.rule_versions(None).await?;
+        let mut rules = load_rule_versions(&self.sql, None).await?;
         let is_default =
             |version: &RuleVersion| version.subject == Subject::Track(TrackId::DEFAULT);
         let is_files =

@@ -6,6 +6,7 @@ use anyhow::anyhow;
 use daybit_shared::{Catalog, Day, Rules, TrackId};
 
 use super::keys::{self, Keys, in_track};
+use super::rows::{add_rule_versions, track_has_days};
 use super::version::{Author, Draft, Origin, RuleVersion, Subject};
 use super::{FileRules, RuleKeeper, Rulebook, check_catalog, check_counts};
 use crate::support::error::{Error, Result};
@@ -107,7 +108,7 @@ impl RuleKeeper {
         let Some(track) = track_with_new_weeks(book, version.subject, &version.keys) else {
             return Ok(());
         };
-        if !self.sql.has_days(track).await? {
+        if !track_has_days(&self.sql, track).await? {
             return Ok(());
         }
         let fixed = anyhow!(
@@ -121,7 +122,7 @@ impl RuleKeeper {
         let is_first_of_default = version.subject == Subject::Track(TrackId::DEFAULT)
             && version.version == 1
             && version.by != Origin::Restore;
-        Ok(is_first_of_default && self.sql.has_days(TrackId::DEFAULT).await?)
+        Ok(is_first_of_default && track_has_days(&self.sql, TrackId::DEFAULT).await?)
     }
 
     /// A round is lost only when another change is stored, so this does not go on for long.
@@ -139,7 +140,7 @@ impl RuleKeeper {
                 self.require_same_weeks(&book, version).await?;
                 version.after_defaults |= self.replaces_defaults_in_use(version).await?;
             }
-            if self.sql.add_rule_versions(book.stamp, &versions).await? {
+            if add_rule_versions(&self.sql, book.stamp, &versions).await? {
                 for RuleVersion {
                     subject, version, ..
                 } in &versions

@@ -35,6 +35,9 @@ pub(crate) use self::dice::DiceKey;
 pub(crate) use self::opening::Opening;
 pub(crate) use self::present::{Context, Present};
 
+pub(crate) use self::rows::load_rules_stamp;
+
+use self::rows::load_rule_versions;
 use crate::clock::Clock;
 use crate::db::Sql;
 use crate::support::error::Result;
@@ -79,12 +82,12 @@ impl RuleKeeper {
         let old = self.book();
         let stamp = self
             .sql
-            .without_transaction(async |db| db.rules_stamp().await)
+            .without_transaction(async |db| load_rules_stamp(db).await)
             .await?;
         if stamp == old.stamp {
             return Ok(old);
         }
-        let versions = self.sql.rule_versions(None).await?;
+        let versions = load_rule_versions(&self.sql, None).await?;
         let new = old.next(stamp, &versions);
         let new =
             new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
@@ -98,7 +101,7 @@ impl RuleKeeper {
 
     /// Oldest first.
     pub(crate) async fn versions(&self, subject: Subject) -> StoreResult<Vec<RuleVersion>> {
-        self.sql.rule_versions(Some(subject)).await
+        load_rule_versions(&self.sql, Some(subject)).await
     }
 
     fn today(&self) -> Day {

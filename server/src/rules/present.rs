@@ -12,11 +12,13 @@ use super::opening::Opening;
 use crate::clock::Clock;
 use crate::records::{Horizons, Record};
 use crate::users::{RequestKey, UsedKey};
-use crate::zones::Moment;
+use crate::zones::{DefaultClock, Moment};
 
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Arc<RuleKeeper>,
+    /// The default zone and start of day, by which the finance figures count.
+    pub(crate) default_clock: DefaultClock,
     pub(crate) dice_key: DiceKey,
     pub(crate) horizons: Horizons,
 }

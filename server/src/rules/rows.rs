@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use daybit_shared::{Timestamp, wire::KeyName};
+use daybit_shared::{Timestamp, TrackId, wire::KeyName};
 
 use super::version::{Origin, RuleVersion, Subject};
 use crate::db::{Db, Row, Sql, stored_as_number};
+use crate::records::log_batch;
 use crate::support::store_error::{Store, StoreResult};
 
 /// Names the latest version, and so all that are stored.
@@ -33,67 +34,63 @@ stored_as_number!(
     |number| ORIGINS.get(usize::try_from(number).ok()?).copied()
 );
 
-impl Sql {
-    /// Oldest first: those of one subject, or of all.
-    pub(crate) async fn rule_versions(
-        &self,
-        subject: Option<Subject>,
-    ) -> StoreResult<Vec<RuleVersion>> {
-        const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, after_defaults \
-                              FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
-        let subject = subject.map(String::from);
-        let rows = self.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
-        rows.await?.iter().map(read_version).collect()
-    }
-
-    /// False, and nothing is stored, unless `after` is still the latest.
-    pub(crate) async fn add_rule_versions(
-        &self,
-        after: Option<RulesStamp>,
-        versions: &[RuleVersion],
-    ) -> StoreResult<bool> {
-        self.write(async |db| {
-            if db.rules_stamp().await? != after {
-                return Ok(false);
-            }
-            let first_number = after.map_or(0, |stamp| stamp.number) + 1;
-            for (number, version) in (first_number..).zip(versions) {
-                let subject = version.subject.to_string();
-                let body = serde_json::to_string(&version.keys).expect("it is plain JSON");
-                let row = [
-                    ("number", number.into()),
-                    ("nonce", rand::random::<i64>().into()),
-                    ("subject", subject.as_str().into()),
-                    ("version", version.version.into()),
-                    ("at", Timestamp::from(version.at).into()),
-                    ("origin", version.by.into()),
-                    ("api_key", version.api_key.as_deref().into()),
-                    ("after_defaults", version.after_defaults.into()),
-                    ("body", body.as_str().into()),
-                ];
-                db.insert("INSERT INTO rule_versions {ROWS}", &[row])
-                    .await?;
-            }
-            // Redis notes the batch, so that an earlier copy of the rules is found out too.
-            db.log_batch(iter::empty()).await?;
-            Ok(true)
-        })
-        .await
-    }
+/// Oldest first: those of one subject, or of all.
+pub(crate) async fn load_rule_versions(
+    sql: &Sql,
+    subject: Option<Subject>,
+) -> StoreResult<Vec<RuleVersion>> {
+    const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, after_defaults \
+                          FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
+    let subject = subject.map(String::from);
+    let rows = sql.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
+    rows.await?.iter().map(read_version).collect()
 }
 
-impl Db<'_> {
-    /// `None` if there is no version.
-    pub(crate) async fn rules_stamp(&mut self) -> StoreResult<Option<RulesStamp>> {
-        const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
-        let Some(row) = self.statement(SELECT).optional_row().await? else {
-            return Ok(None);
-        };
-        Ok(Some(RulesStamp {
-            number: row.get("number")?,
-            nonce: row.get("nonce")?,
-        }))
-    }
+/// False, and nothing is stored, unless `after` is still the latest.
+pub(crate) async fn add_rule_versions(
+    sql: &Sql,
+    after: Option<RulesStamp>,
+    versions: &[RuleVersion],
+) -> StoreResult<bool> {
+    sql.write(async |db| {
+        if load_rules_stamp(db).await? != after {
+            return Ok(false);
+        }
+        let first_number = after.map_or(0, |stamp| stamp.number) + 1;
+        for (number, version) in (first_number..).zip(versions) {
+            let subject = version.subject.to_string();
+            let body = serde_json::to_string(&version.keys).expect("it is plain JSON");
+            let row = [
+                ("number", number.into()),
+                ("nonce", rand::random::<i64>().into()),
+                ("subject", subject.as_str().into()),
+                ("version", version.version.into()),
+                ("at", Timestamp::from(version.at).into()),
+                ("origin", version.by.into()),
+                ("api_key", version.api_key.as_deref().into()),
+                ("after_defaults", version.after_defaults.into()),
+                ("body", body.as_str().into()),
+            ];
+            db.insert("INSERT INTO rule_versions {ROWS}", &[row])
+                .await?;
+        }
+        // Redis notes the batch, so that an earlier copy of the rules is found out too.
+        log_batch(db, iter::empty()).await?;
+        Ok(true)
+    })
+    .await
+}
+
+/// `None` if there is no version.
+pub(crate) async fn load_rules_stamp(db: &mut Db<'_>) -> StoreResult<Option<RulesStamp>> {
+    const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
+    let Some(row) = db.statement(SELECT).optional_row().await? else {
+        return Ok(None);
+    };
+    Ok(Some(RulesStamp {
+        number: row.get("number")?,
+        nonce: row.get("nonce")?,
+    }))
 }
 
 fn read_version(row: &Row) -> StoreResult<RuleVersion> {
@@ -112,4 +109,18 @@ fn read_version(row: &Row) -> StoreResult<RuleVersion> {
         after_defaults: row.get("after_defaults")?,
         keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
     })
+}
+
+/// Whether anyone has checked a day of the default track, or has written to another at all.
+pub(crate) async fn track_has_days(sql: &Sql, track: TrackId) -> StoreResult<bool> {
+    const OF_DEFAULT: &str = "SELECT user_id FROM users WHERE checked_until IS NOT NULL LIMIT 1";
+    const OF_OTHER: &str = "SELECT user_id FROM standings WHERE track = $1 LIMIT 1";
+    let row = sql.read(async |db| {
+        if track.is_default() {
+            db.statement(OF_DEFAULT).optional_row().await
+        } else {
+            db.statement(OF_OTHER).bind(&track).optional_row().await
+        }
+    });
+    Ok(row.await?.is_some())
 }

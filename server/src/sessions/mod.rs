@@ -4,6 +4,7 @@ mod rows;
 
 use std::{sync::Arc, time::Duration};
 
+use self::rows::{close_session, has_session, open_session};
 use crate::db::Sql;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
@@ -16,17 +17,15 @@ impl Sessions {
     /// Returns the new session's id.
     pub(crate) async fn open(&self, lifetime: Duration) -> StoreResult<String> {
         let id = format!("{:032x}", rand::random::<u128>());
-        self.sql
-            .open_session(&id, RealTime::now() + lifetime)
-            .await?;
+        open_session(&self.sql, &id, RealTime::now() + lifetime).await?;
         Ok(id)
     }
 
     pub(crate) async fn is_open(&self, id: &str) -> StoreResult<bool> {
-        self.sql.has_session(id).await
+        has_session(&self.sql, id).await
     }
 
     pub(crate) async fn close(&self, id: &str) -> StoreResult<()> {
-        self.sql.close_session(id).await
+        close_session(&self.sql, id).await
     }
 }

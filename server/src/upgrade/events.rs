@@ -9,21 +9,22 @@ use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::Progress};
 use crate::db::{Db, Position, Sql, UserNumber};
 use crate::ledger::{
-    CHECK_IN_KIND, Counter, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, kind_number,
-    read_event,
+    CHECK_IN_KIND, Counter, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, events_at,
+    insert_events, kind_number, read_event,
 };
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
-use crate::users::RequestKey;
+use crate::users::{RequestKey, store_used_keys};
+use crate::zones::DefaultClock;
 
 const EVENTS_PER_STEP: u32 = 5000;
 
 /// Each keeps its position.
-pub(super) async fn convert_format_1(sql: &Sql) -> StoreResult<()> {
+pub(super) async fn convert_format_1(sql: &Sql, clock: &DefaultClock) -> StoreResult<()> {
     let mut progress = Progress::of("converting events");
     let mut after = Position::START;
     while let Some((last, count)) = sql
-        .write(async |db| convert_next(db, after, sql.counter()).await)
+        .write(async |db| convert_next(db, after, Counter::new(clock)).await)
         .await?
     {
         after = last;
@@ -94,8 +95,8 @@ async fn convert_next(
             },
         ));
     }
-    db.insert_events(&converted).await?;
-    db.store_keys(&Vec::from_iter(keys.into_values())).await?;
+    insert_events(db, &converted).await?;
+    store_used_keys(db, &Vec::from_iter(keys.into_values())).await?;
     counter.store(db).await?;
     db.statement(DELETE).bind(after).bind(last).run().await?;
     Ok((!rows.is_empty()).then_some((last, rows.len())))
@@ -178,7 +179,7 @@ async fn remember_next(
         .await?;
     let positions = rows.iter().map(|row| row.get("position"));
     let positions: Vec<Position> = positions.collect::<StoreResult<_>>()?;
-    let mut events = db.events_at(&positions).await?;
+    let mut events = events_at(db, &positions).await?;
     events.sort_by_key(|event| event.position);
     let owners = rows
         .iter()
@@ -192,7 +193,7 @@ async fn remember_next(
             keys.insert(used.name, used);
         }
     }
-    db.store_keys(&Vec::from_iter(keys.into_values())).await?;
+    store_used_keys(db, &Vec::from_iter(keys.into_values())).await?;
     Ok(positions.last().map(|last| (*last, positions.len())))
 }
 

@@ -110,8 +110,9 @@ impl Upgrade<'_> {
 
         if users::last_converted(sql).await?.is_none() {
             tokio::time::sleep(TIME_FOR_COMMITS_IN_FLIGHT).await;
-            events::convert_format_1(sql).await?;
-            outbox::take_in(sql, &redis).await?;
+            let clock = self.config.default_clock(self.zones);
+            events::convert_format_1(sql, &clock).await?;
+            outbox::take_in(sql, &clock, &redis).await?;
             users::list_those_only_in_redis(sql, &redis).await?;
         }
         self.convert_users(&redis).await?;

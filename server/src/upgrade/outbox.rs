@@ -13,9 +13,14 @@ use super::progress::Progress;
 use crate::bitmaps::Shard;
 use crate::boards::Naming;
 use crate::db::{Db, Sql, UserNumber};
-use crate::ledger::{Carried, Counter, NewEvent, Origin, Owner, PackedEvent};
+use crate::ledger::{
+    Carried, Counter, NewEvent, Origin, Owner, PackedEvent, append_events, move_upload_part,
+    store_carried,
+};
+use crate::notices::store_alarms;
 use crate::support::store_error::StoreResult;
-use crate::users::RetiredId;
+use crate::users::{RetiredId, erase_user, retire_id};
+use crate::zones::DefaultClock;
 
 /// The commit that a user's row was last written from.
 struct Tip {
@@ -33,7 +38,7 @@ enum Succession {
     Fork,
 }
 
-pub(super) async fn take_in(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
+pub(super) async fn take_in(sql: &Sql, clock: &DefaultClock, redis: &OldRedis) -> StoreResult<()> {
     let mut progress = Progress::of("taking in the outbox");
     for shard in Shard::all() {
         let mut after = None;
@@ -49,11 +54,11 @@ pub(super) async fn take_in(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
                 |(_, entry): &(_, Option<Entry>)| entry.as_ref().and_then(Entry::upload).is_some();
             for entries in entries.split_inclusive(has_upload) {
                 sql.write(async |db| {
-                    apply_all(db, shard, entries, &mut forked, sql.counter()).await
+                    apply_all(db, shard, entries, &mut forked, Counter::new(clock)).await
                 })
                 .await?;
                 if let Some((_, Some(last))) = entries.last() {
-                    move_upload(sql, last).await?;
+                    move_upload(sql, clock, last).await?;
                 }
             }
             progress.add(raw.len());
@@ -145,15 +150,14 @@ async fn apply(
             amounts: carried.clone(),
             explained_from: copy.and_then(|old| old.record.latest_today().next()),
         };
-        db.set_carried(&[(&entry.user, carried)]).await?;
+        store_carried(db, &[(&entry.user, carried)]).await?;
     }
     let row = |event| NewEvent {
         owner: Owner::Listed(number),
         origin,
         event,
     };
-    db.append_events(packed.into_iter().map(row).collect())
-        .await?;
+    append_events(db, packed.into_iter().map(row).collect()).await?;
     Ok(None)
 }
 
@@ -231,8 +235,7 @@ async fn tip_of(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<Tip>> {
 async fn erase(db: &mut Db<'_>, entry: &Entry, tip: Option<Tip>, event: &Event) -> StoreResult<()> {
     const TOMBSTONE: &str = "INSERT INTO tombstones {ROWS} ON CONFLICT DO NOTHING";
     let user = &entry.user;
-    db.erase_user(user, tip.as_ref().map(|tip| tip.number))
-        .await?;
+    erase_user(db, user, tip.as_ref().map(|tip| tip.number)).await?;
     for table in ["users_2", "track_standings"] {
         let delete = db.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
         delete.bind(user).run().await?;
@@ -247,14 +250,14 @@ async fn erase(db: &mut Db<'_>, entry: &Entry, tip: Option<Tip>, event: &Event) 
             .await?;
     }
     if let Some(id) = RetiredId::of(user) {
-        db.retire(&id).await?;
+        retire_id(db, &id).await?;
     }
     let event = NewEvent {
         owner: Owner::Unlisted(user.clone()),
         origin: Origin::Live,
         event: PackedEvent::of(event),
     };
-    db.append_events(vec![event]).await
+    append_events(db, vec![event]).await
 }
 
 async fn store_row(
@@ -318,14 +321,15 @@ async fn store_row(
         db.insert(USER, &[row]).await?;
     }
     db.statement(RENAME).bind(naming).bind(user).run().await?;
-    db.store_alarms(&Vec::from_iter(
-        standing.alarms.iter().map(|alarm| (user, *alarm)),
-    ))
+    store_alarms(
+        db,
+        &Vec::from_iter(standing.alarms.iter().map(|alarm| (user, *alarm))),
+    )
     .await
 }
 
 /// Moves the parts that are left of a restored user's ledger, if the entry has any.
-async fn move_upload(sql: &Sql, entry: &Entry) -> StoreResult<()> {
+async fn move_upload(sql: &Sql, clock: &DefaultClock, entry: &Entry) -> StoreResult<()> {
     let Some(upload) = entry.upload() else {
         return Ok(());
     };
@@ -334,10 +338,8 @@ async fn move_upload(sql: &Sql, entry: &Entry) -> StoreResult<()> {
         let Some(tip) = tip.filter(|tip| tip.incarnation == entry.incarnation) else {
             return Ok(false);
         };
-        let mut counter = sql.counter();
-        let next = db
-            .move_upload_part(upload, (&entry.user, tip.number), 0, &mut counter)
-            .await?;
+        let mut counter = Counter::new(clock);
+        let next = move_upload_part(db, upload, (&entry.user, tip.number), 0, &mut counter).await?;
         counter.store(db).await?;
         Ok(next.is_some())
     };

@@ -15,7 +15,9 @@ use super::old_users::{Found, OldRow, newest_records, old_rows};
 use super::{Upgrade, outbox, progress::Progress};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
-use crate::records::{Fate as UserFate, Listing, NewUserRow, Record, UserChange};
+use crate::records::{
+    Fate as UserFate, Listing, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+};
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
@@ -173,10 +175,10 @@ impl Upgrade<'_> {
             listing,
             is_restoring: false,
         });
-        db.store_users(&Vec::from_iter(new_rows)).await?;
+        store_user_rows(db, &Vec::from_iter(new_rows)).await?;
         // The boards then work these users out anew.
         if !unlisted.is_empty() {
-            db.log_batch(unlisted.iter()).await?;
+            log_batch(db, unlisted.iter()).await?;
         }
         Ok(())
     }

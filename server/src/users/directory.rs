@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::{State, UserId, UserPage};
 
 use super::Users;
-use super::directory_queries::UserFilter;
+use super::directory_queries::{UserFilter, likely_users, search_users};
 use super::many::per_user;
 use super::view::Audience;
 use crate::db::Sql;
@@ -31,7 +31,7 @@ impl Directory {
         limit: u32,
     ) -> Result<UserPage> {
         let now = self.users.context.clock.now();
-        let mut likely = self.sql.likely_users(filter, now, after, limit + 1).await?;
+        let mut likely = likely_users(&self.sql, filter, now, after, limit + 1).await?;
         let has_more = likely.len() > limit as usize;
         likely.truncate(limit as usize);
 
@@ -51,11 +51,11 @@ impl Directory {
         if text.is_empty() || text.len() > LONGEST_SEARCH || text.contains(char::is_control) {
             return Ok(Vec::new());
         }
-        let mut found = self.sql.search_users(text, limit).await?;
+        let mut found = search_users(&self.sql, text, limit).await?;
         if found.is_empty()
             && let Some((last, _)) = text.char_indices().skip(SHORTEST_STEM).last()
         {
-            found = self.sql.search_users(&text[..last], limit).await?;
+            found = search_users(&self.sql, &text[..last], limit).await?;
         }
         let mut states = Vec::new();
         for state in per_user(&found, |user| user, |user| self.stored_state(user)).await {

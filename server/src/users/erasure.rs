@@ -13,65 +13,60 @@ use crate::webhooks::delete_events;
 
 const EVENTS_PER_PURGE: u32 = 500;
 
-impl Db<'_> {
-    /// `number` is `None` for someone who has no row. They may still have an unfinished restore.
-    pub(crate) async fn erase_user(
-        &mut self,
-        user: &UserId,
-        number: Option<UserNumber>,
-    ) -> StoreResult<()> {
-        for table in [
-            "users",
-            "uploads",
-            "restores",
-            "carried",
-            "upgrade_leftovers",
-        ] {
-            let delete = self.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
-            delete.bind(user).run().await?;
-        }
-        erase_notices(self, user).await?;
-        let Some(number) = number else {
-            return Ok(());
-        };
-        let row = [("number", number.into())];
-        self.insert("INSERT INTO erased_users {ROWS}", &[row])
-            .await?;
-        Ok(())
+/// `number` is `None` for someone who has no row. They may still have an unfinished restore.
+pub(crate) async fn erase_user(
+    db: &mut Db<'_>,
+    user: &UserId,
+    number: Option<UserNumber>,
+) -> StoreResult<()> {
+    for table in [
+        "users",
+        "uploads",
+        "restores",
+        "carried",
+        "upgrade_leftovers",
+    ] {
+        let delete = db.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
+        delete.bind(user).run().await?;
     }
-
-    pub(crate) async fn retire(&mut self, id: &RetiredId) -> StoreResult<()> {
-        const INSERT: &str = "INSERT INTO retired_ids {ROWS} ON CONFLICT DO NOTHING";
-        self.insert(INSERT, &[[("digest", id.0.as_str().into())]])
-            .await?;
-        Ok(())
-    }
-
-    /// Those of these that are retired.
-    pub(crate) async fn retired_among(
-        &mut self,
-        ids: &[RetiredId],
-    ) -> StoreResult<HashSet<RetiredId>> {
-        let digests = Vec::from_iter(ids.iter().map(|id| id.0.as_str()));
-        let rows = self.look_up("digest", "retired_ids", "digest", digests);
-        let rows = rows.await?;
-        rows.iter()
-            .map(|row| row.get("digest").map(RetiredId))
-            .collect()
-    }
+    erase_notices(db, user).await?;
+    let Some(number) = number else {
+        return Ok(());
+    };
+    let row = [("number", number.into())];
+    db.insert("INSERT INTO erased_users {ROWS}", &[row]).await?;
+    Ok(())
 }
 
-impl Sql {
-    /// Deletes the events of all who have been erased.
-    pub(crate) async fn purge_erased_users(&self) -> StoreResult<()> {
-        const NEXT: &str = "SELECT number FROM erased_users ORDER BY number LIMIT 1";
-        let next = async |db: &mut Db<'_>| db.statement(NEXT).optional_row().await;
-        while let Some(row) = self.read(next).await? {
-            let number = row.get("number")?;
-            self.write(async |db| purge_some(db, number).await).await?;
-        }
-        Ok(())
+pub(crate) async fn retire_id(db: &mut Db<'_>, id: &RetiredId) -> StoreResult<()> {
+    const INSERT: &str = "INSERT INTO retired_ids {ROWS} ON CONFLICT DO NOTHING";
+    db.insert(INSERT, &[[("digest", id.0.as_str().into())]])
+        .await?;
+    Ok(())
+}
+
+/// Those of these that are retired.
+pub(crate) async fn retired_among(
+    db: &mut Db<'_>,
+    ids: &[RetiredId],
+) -> StoreResult<HashSet<RetiredId>> {
+    let digests = Vec::from_iter(ids.iter().map(|id| id.0.as_str()));
+    let rows = db.look_up("digest", "retired_ids", "digest", digests);
+    let rows = rows.await?;
+    rows.iter()
+        .map(|row| row.get("digest").map(RetiredId))
+        .collect()
+}
+
+/// Deletes the events of all who have been erased.
+pub(crate) async fn purge_erased_users(sql: &Sql) -> StoreResult<()> {
+    const NEXT: &str = "SELECT number FROM erased_users ORDER BY number LIMIT 1";
+    let next = async |db: &mut Db<'_>| db.statement(NEXT).optional_row().await;
+    while let Some(row) = sql.read(next).await? {
+        let number = row.get("number")?;
+        sql.write(async |db| purge_some(db, number).await).await?;
     }
+    Ok(())
 }
 
 async fn purge_some(db: &mut Db<'_>, number: UserNumber) -> StoreResult<()> {

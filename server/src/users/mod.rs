@@ -25,11 +25,12 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Month, Rules, WallClock};
 
 pub(crate) use self::directory::Directory;
-pub(crate) use self::directory_queries::UserFilter;
+pub(crate) use self::directory_queries::{UserFilter, count_users};
+pub(crate) use self::erasure::{erase_user, purge_erased_users, retire_id};
 pub(crate) use self::idempotency::RequestKey;
 pub(crate) use self::many::per_user;
 pub(crate) use self::retired_ids::RetiredId;
-pub(crate) use self::used_keys::UsedKey;
+pub(crate) use self::used_keys::{UsedKey, delete_ended_keys, store_used_keys};
 pub(crate) use self::view::{Audience, UserView};
 pub(crate) use self::write::{
     Answer, Command, Mode, Priority, Report, Restored, RestoredUser, UploadedLedger,

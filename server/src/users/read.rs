@@ -9,13 +9,14 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Rules};
 use tokio::time::timeout;
 
+use super::erasure::retired_among;
 use super::retired_ids::RetiredId;
 use super::view::UserView;
 use super::write::{Command, Priority};
 use super::{Users, known_zone};
 use crate::bitmaps::Cache;
 use crate::db::Sql;
-use crate::records::{CachedRecord, Record};
+use crate::records::{CachedRecord, Record, load_users_and_batch};
 use crate::rules::Present;
 use crate::support::batcher::Batchable;
 use crate::support::error::Result;
@@ -48,7 +49,7 @@ impl Batchable for Loads {
 
     async fn run(&self, loads: &[Load]) -> StoreResult<Vec<Self::Answer>> {
         let users = Vec::from_iter(loads.iter().map(|load| &load.user));
-        let read = timeout(SQL_PATIENCE, self.sql.users_and_batch(&users)).await;
+        let read = timeout(SQL_PATIENCE, load_users_and_batch(&self.sql, &users)).await;
         let (rows, batch) = read.map_err(|_| Store::Sql.too_slow())??;
         let rows: HashMap<_, _> = rows.iter().map(|row| (&row.user, row)).collect();
 
@@ -176,7 +177,7 @@ impl Users {
         if self.read(user, &[]).await?.is_some() {
             return Ok(false);
         }
-        let retired = self.sql.read(async |db| db.retired_among(&[id]).await);
+        let retired = self.sql.read(async |db| retired_among(db, &[id]).await);
         Ok(!retired.await?.is_empty())
     }
 }

@@ -19,60 +19,56 @@ pub(crate) struct UsedKey {
     pub(crate) ends_at: Timestamp,
 }
 
-impl Db<'_> {
-    /// They may have ended.
-    pub(crate) async fn used_keys(&mut self, names: &[Digest]) -> StoreResult<Vec<UsedKey>> {
-        let names = Vec::from_iter(names.iter().map(|name| Some(name.as_slice())));
-        let columns = "name, fingerprint, ends_at";
-        let mut keys = Vec::new();
-        for row in self
-            .look_up(columns, "idempotency_keys", "name", names)
-            .await?
-        {
-            let digest = |column| {
-                let digest = Digest::try_from(row.get::<Vec<u8>>(column)?);
-                digest.map_err(|_| Store::Sql.damaged("an idempotency key is damaged"))
-            };
-            keys.push(UsedKey {
-                name: digest("name")?,
-                fingerprint: digest("fingerprint")?,
-                ends_at: row.get("ends_at")?,
-            });
-        }
-        Ok(keys)
+/// They may have ended.
+pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreResult<Vec<UsedKey>> {
+    let names = Vec::from_iter(names.iter().map(|name| Some(name.as_slice())));
+    let columns = "name, fingerprint, ends_at";
+    let mut keys = Vec::new();
+    for row in db
+        .look_up(columns, "idempotency_keys", "name", names)
+        .await?
+    {
+        let digest = |column| {
+            let digest = Digest::try_from(row.get::<Vec<u8>>(column)?);
+            digest.map_err(|_| Store::Sql.damaged("an idempotency key is damaged"))
+        };
+        keys.push(UsedKey {
+            name: digest("name")?,
+            fingerprint: digest("fingerprint")?,
+            ends_at: row.get("ends_at")?,
+        });
     }
-
-    /// No name may come twice.
-    pub(crate) async fn store_keys(&mut self, keys: &[UsedKey]) -> StoreResult<()> {
-        const UPSERT: &str = "INSERT INTO idempotency_keys {ROWS} ON CONFLICT (name) DO UPDATE \
-            SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at";
-        let mut rows = Vec::new();
-        for key in keys {
-            rows.push([
-                ("name", Some(key.name.as_slice()).into()),
-                ("fingerprint", Some(key.fingerprint.as_slice()).into()),
-                ("ends_at", key.ends_at.into()),
-            ]);
-        }
-        self.defer(UPSERT, &rows).await
-    }
+    Ok(keys)
 }
 
-impl Sql {
-    /// Deletes some of those that have ended. Returns whether there may be more.
-    pub(crate) async fn sweep_keys(&self, now: Timestamp) -> StoreResult<bool> {
-        const DELETE: &str = "DELETE FROM idempotency_keys WHERE name IN \
-            (SELECT name FROM idempotency_keys WHERE ends_at <= $1 LIMIT $2)";
-        const ANY: &str = "SELECT ends_at FROM idempotency_keys WHERE ends_at <= $1 LIMIT 1";
-        // With nothing to do, it must not take the write lock.
-        let any = self.read(async |db| db.statement(ANY).bind(now).optional_row().await);
-        if any.await?.is_none() {
-            return Ok(false);
-        }
-        let deleted = self.write(async |db| {
-            let delete = db.statement(DELETE).bind(now).bind(KEYS_PER_SWEEP);
-            delete.run().await
-        });
-        Ok(deleted.await? == u64::from(KEYS_PER_SWEEP))
+/// No name may come twice.
+pub(crate) async fn store_used_keys(db: &mut Db<'_>, keys: &[UsedKey]) -> StoreResult<()> {
+    const UPSERT: &str = "INSERT INTO idempotency_keys {ROWS} ON CONFLICT (name) DO UPDATE \
+        SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at";
+    let mut rows = Vec::new();
+    for key in keys {
+        rows.push([
+            ("name", Some(key.name.as_slice()).into()),
+            ("fingerprint", Some(key.fingerprint.as_slice()).into()),
+            ("ends_at", key.ends_at.into()),
+        ]);
     }
+    db.defer(UPSERT, &rows).await
+}
+
+/// Deletes some of those that have ended. Returns whether there may be more.
+pub(crate) async fn delete_ended_keys(sql: &Sql, now: Timestamp) -> StoreResult<bool> {
+    const DELETE: &str = "DELETE FROM idempotency_keys WHERE name IN \
+        (SELECT name FROM idempotency_keys WHERE ends_at <= $1 LIMIT $2)";
+    const ANY: &str = "SELECT ends_at FROM idempotency_keys WHERE ends_at <= $1 LIMIT 1";
+    // With nothing to do, it must not take the write lock.
+    let any = sql.read(async |db| db.statement(ANY).bind(now).optional_row().await);
+    if any.await?.is_none() {
+        return Ok(false);
+    }
+    let deleted = sql.write(async |db| {
+        let delete = db.statement(DELETE).bind(now).bind(KEYS_PER_SWEEP);
+        delete.run().await
+    });
+    Ok(deleted.await? == u64::from(KEYS_PER_SWEEP))
 }

@@ -12,8 +12,8 @@ use daybit_shared::wire::{Difference, RepairReport, UserId, VerifyReport};
 
 use crate::bitmaps::{Cache, Cursor, DayBit, Follower, KeyKind, ScanCursor, UserKey};
 use crate::db::Sql;
-use crate::ledger::{Carried, Replay};
-use crate::records::{Record, UserRow};
+use crate::ledger::{Carried, Replay, store_carried};
+use crate::records::{Record, UserRow, load_user, load_users, load_users_after};
 use crate::support::error::Result;
 use crate::support::store_error::StoreResult;
 use crate::users::{Command, Priority, Users, per_user};
@@ -111,7 +111,7 @@ impl Verifier {
             Cursor::Users { after } => {
                 let rows = self
                     .sql
-                    .read(async |db| db.users_after(after.as_deref(), USERS_PER_PAGE).await);
+                    .read(async |db| load_users_after(db, after.as_deref(), USERS_PER_PAGE).await);
                 let rows = rows.await?;
                 Ok(Page {
                     users: rows.len() as u64,
@@ -139,7 +139,10 @@ impl Verifier {
                 .filter_map(|(_, name)| UserKey::parse(name)),
         );
         let users = Vec::from_iter(keys.iter().map(|key| &key.user));
-        let rows = self.sql.read(async |db| db.users(&users).await).await?;
+        let rows = self
+            .sql
+            .read(async |db| load_users(db, &users).await)
+            .await?;
         keys.retain(|key| rows.iter().all(|row| row.user != key.user));
         let check = |UserKey { user, kind }| Check {
             user,
@@ -165,7 +168,10 @@ impl Verifier {
     }
 
     async fn look(&self, check: &Check) -> StoreResult<Option<Finding>> {
-        let row = self.sql.read(async |db| db.user(&check.user).await).await?;
+        let row = self
+            .sql
+            .read(async |db| load_user(db, &check.user).await)
+            .await?;
         let found = match (row, check.key) {
             (Some(row), None) if !row.is_restoring => self.compare_user(&row).await,
             (None, Some(key)) => self.stray_key(&check.user, key).await,
@@ -254,7 +260,7 @@ impl Verifier {
                 }
                 Remedy::Carry(carried) => {
                     self.sql
-                        .write(async |db| db.set_carried(&[(user, carried)]).await)
+                        .write(async |db| store_carried(db, &[(user, carried)]).await)
                         .await?;
                 }
             }

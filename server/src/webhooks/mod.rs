@@ -21,7 +21,10 @@ use futures_util::future::{join_all, try_join_all};
 pub(crate) use self::queue::{Fate, delete_events};
 
 use self::endpoint::Endpoint;
-use self::queue::ResendFilter;
+use self::queue::{
+    ResendFilter, end_waits, load_endpoint_state, load_failed_deliveries, queue_again,
+    register_endpoint, release_endpoints, rename_endpoint,
+};
 use self::retries::RetryPolicy;
 use self::sender::Sender;
 use self::test_event::send_test_event;
@@ -78,21 +81,18 @@ impl Webhooks {
         if self.senders.is_empty() {
             return Ok(());
         }
-        self.sql.release_endpoints(self.server).await
+        release_endpoints(&self.sql, self.server).await
     }
 
     pub(crate) async fn states(&self) -> StoreResult<Vec<EndpointState>> {
         let endpoints = self.senders.iter().map(|sender| &sender.endpoint);
-        let states =
-            endpoints.map(|endpoint| self.sql.endpoint_state(&endpoint.name, &endpoint.label));
+        let states = endpoints
+            .map(|endpoint| load_endpoint_state(&self.sql, &endpoint.name, &endpoint.label));
         try_join_all(states).await
     }
 
     pub(crate) async fn failed(&self, fate: Fate, page: Page) -> StoreResult<FailedDeliveries> {
-        let failed = self
-            .sql
-            .failed_deliveries(fate, page.after, page.limit)
-            .await?;
+        let failed = load_failed_deliveries(&self.sql, fate, page.after, page.limit).await?;
         Ok(FailedDeliveries {
             next: page.next(&failed),
             deliveries: failed.into_iter().map(|failed| failed.item).collect(),
@@ -105,14 +105,14 @@ impl Webhooks {
             endpoint: request.endpoint.as_deref().filter(|name| !name.is_empty()),
             event_id: request.event.as_deref().filter(|id| !id.is_empty()),
         };
-        self.sql.resend(filter).await
+        queue_again(&self.sql, filter).await
     }
 
     /// Ends every wait, and says how many failing events are due again.
     pub(crate) async fn send_now(&self, choice: &EndpointChoice) -> Result<u64> {
         let mut failing = 0;
         for sender in self.chosen(choice)? {
-            failing += self.sql.end_waits(&sender.endpoint.name).await?;
+            failing += end_waits(&self.sql, &sender.endpoint.name).await?;
         }
         Ok(failing)
     }
@@ -145,9 +145,9 @@ pub(crate) async fn register_endpoints(sql: &Sql, config: &Config) -> StoreResul
         // An endpoint that has just been given a name keeps its progress.
         let unnamed = webhook.default_name();
         if config.webhooks.iter().all(|other| other.name() != unnamed) {
-            sql.rename_endpoint(&unnamed, &name).await?;
+            rename_endpoint(sql, &unnamed, &name).await?;
         }
-        sql.register_endpoint(&name).await?;
+        register_endpoint(sql, &name).await?;
     }
     Ok(())
 }

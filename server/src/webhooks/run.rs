@@ -9,7 +9,10 @@ use tokio::time::{Instant, timeout_at};
 
 use super::flight::Flight;
 use super::pace::{Pace, Sent};
-use super::queue::{Attempt, AttemptResult, Delivery, Hold};
+use super::queue::{
+    Attempt, AttemptResult, Delivery, Hold, load_due_deliveries, load_hold, queue_deliveries,
+    record_attempts,
+};
 use super::sender::Sender;
 use crate::db::Position;
 use crate::support::store_error::StoreResult;
@@ -37,9 +40,7 @@ impl<'s> Run<'s> {
     pub(super) async fn until_error(mut self) -> StoreResult<()> {
         let Sender { sql, endpoint, .. } = self.sender;
         loop {
-            let has_queued = sql
-                .queue_deliveries(&endpoint.name, &endpoint.kinds)
-                .await?;
+            let has_queued = queue_deliveries(sql, &endpoint.name, &endpoint.kinds).await?;
             let due = self.due().await?;
             // More of the feed may be waiting to be queued.
             let has_nothing_to_wait_for = due.is_empty() && self.flight.count() == 0;
@@ -54,18 +55,18 @@ impl<'s> Run<'s> {
                     let endpoint = &endpoint.label;
                     tracing::warn!(endpoint, "a webhook answered 410, and waits for Send now");
                 }
-                sql.record_attempts(&endpoint.name, &attempts, hold).await?;
+                record_attempts(sql, &endpoint.name, &attempts, hold).await?;
             }
         }
     }
 
     async fn due(&self) -> StoreResult<VecDeque<Delivery>> {
         let Sender { sql, endpoint, .. } = self.sender;
-        if sql.endpoint_hold(&endpoint.name).await?.is_some() {
+        if load_hold(sql, &endpoint.name).await?.is_some() {
             return Ok(VecDeque::new());
         }
         let limit = EVENTS_PER_ROUND + self.flight.count();
-        let mut due = sql.due_deliveries(&endpoint.name, limit as u32).await?;
+        let mut due = load_due_deliveries(sql, &endpoint.name, limit as u32).await?;
         due.retain(|delivery| !self.flight.has(&delivery.event.user));
         Ok(due.into())
     }

@@ -6,6 +6,7 @@ use prometheus::IntCounterVec;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::endpoint::Endpoint;
+use super::queue::lease_endpoint;
 use super::retries::RetryPolicy;
 use super::run::Run;
 use crate::clock::Clock;
@@ -49,9 +50,12 @@ impl Sender {
     /// The instant by which sending must have stopped: a little before another server may start.
     async fn take_lease(&self) -> StoreResult<Option<Instant>> {
         let safe_until = Instant::now() + LEASE - RENEWAL / 2;
-        let lease =
-            self.sql
-                .lease_endpoint(&self.endpoint.name, self.server, RealTime::now() + LEASE);
+        let lease = lease_endpoint(
+            &self.sql,
+            &self.endpoint.name,
+            self.server,
+            RealTime::now() + LEASE,
+        );
         Ok(lease.await?.then_some(safe_until))
     }
 

@@ -14,8 +14,8 @@ use utoipa::ToSchema;
 
 use crate::bitmaps::Cursor;
 use crate::db::{Db, Sql, UserNumber};
-use crate::ledger::{Carried, LedgerReader};
-use crate::records::{Record, UserRow};
+use crate::ledger::{Carried, LedgerReader, load_carried};
+use crate::records::{Record, UserRow, load_user, load_users_after};
 use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
 use crate::users::Users;
@@ -67,7 +67,7 @@ pub(crate) struct ExportPage {
 
 impl Exporter {
     pub(crate) async fn user(&self, user: &UserId) -> StoreResult<Export> {
-        let reading = self.sql.read(async |db| match db.user(user).await? {
+        let reading = self.sql.read(async |db| match load_user(db, user).await? {
             Some(row) => self.export_of(db, &row, AsOf::LastWrite).await,
             None => Ok(Export {
                 start: without_events(user, &Record::default(), Amounts::default()),
@@ -84,7 +84,7 @@ impl Exporter {
         let reading = self.sql.read(async |db| {
             let mut page = ExportPage::default();
             let mut events = 0;
-            for row in db.users_after(after.as_deref(), USERS_PER_PAGE).await? {
+            for row in load_users_after(db, after.as_deref(), USERS_PER_PAGE).await? {
                 match self.export_of(db, &row, as_of).await {
                     Ok(export) => {
                         events += export.start.events.len();
@@ -114,7 +114,7 @@ impl Exporter {
         if let AsOf::Now = as_of {
             self.settle(&row.user, &mut record);
         }
-        let carried = db.carried(&row.user).await?;
+        let carried = load_carried(db, &row.user).await?;
         let mut ledger = LedgerReader::new(row.number, record.revision);
         let mut start = without_events(&row.user, &record, carried.amounts.clone());
         start.events = ledger.next_part(db).await?;
@@ -138,8 +138,8 @@ impl Exporter {
 
 impl Rest {
     async fn still_stands(&self, db: &mut Db<'_>, user: &UserId) -> StoreResult<bool> {
-        let number = db.user(user).await?.map(|row| row.number);
-        Ok(number == Some(self.number) && db.carried(user).await? == self.carried)
+        let number = load_user(db, user).await?.map(|row| row.number);
+        Ok(number == Some(self.number) && load_carried(db, user).await? == self.carried)
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
 
 use crate::db::Sql;
+use crate::ledger::{discard_upload, finish_restore};
 use crate::records::Record;
 use crate::support::error::{Error, Result};
 use crate::users::{Answer, Command, Mode, Priority, Restored, RestoredUser, Users, per_user};
@@ -76,8 +77,8 @@ impl Restorer {
             unreachable!("a restore says how it went");
         };
         if let Some(upload) = upload {
-            self.sql.finish_restore(user).await?;
-            self.sql.discard_upload(&upload.id, user).await?;
+            finish_restore(&self.sql, &self.users.context.default_clock, user).await?;
+            discard_upload(&self.sql, &upload.id, user).await?;
         }
         Ok(restored)
     }

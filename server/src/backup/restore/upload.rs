@@ -3,7 +3,7 @@
 use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserExport};
 
 use super::{Restorer, invalid_user, parse};
-use crate::db::Sql;
+use crate::ledger::{EVENTS_PER_PART, store_upload};
 use crate::support::error::{Result, require};
 use crate::users::{Mode, UploadedLedger};
 
@@ -14,9 +14,14 @@ impl Restorer {
                 .map_err(|error| invalid_user(&part.user, error))?;
         }
         if Mode::of_request(part.dry_run) == Mode::Store {
-            self.sql
-                .store_upload(&part.upload, &part.user, part.first, &part.events)
-                .await?;
+            store_upload(
+                &self.sql,
+                &part.upload,
+                &part.user,
+                part.first,
+                &part.events,
+            )
+            .await?;
         }
         Ok(())
     }
@@ -33,13 +38,11 @@ impl Restorer {
                 events: *events,
             }));
         }
-        if export.events.len() <= Sql::EVENTS_PER_PART {
+        if export.events.len() <= EVENTS_PER_PART {
             return Ok(None);
         }
         let id = format!("{:032x}", rand::random::<u128>());
-        self.sql
-            .store_upload(&id, &export.user, 0, &export.events)
-            .await?;
+        store_upload(&self.sql, &id, &export.user, 0, &export.events).await?;
         let events = export.events.len() as u64;
         Ok(Some(UploadedLedger { id, events }))
     }

@@ -9,6 +9,7 @@ use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 pub(crate) use self::rows::Counter;
 pub(crate) use self::totals::{GoodSums, Sums};
 
+use self::rows::{has_unread_events, load_turnover};
 use self::totals::Heading;
 use super::Ledger;
 use crate::support::error::{Error, Result, require};
@@ -24,7 +25,7 @@ impl Ledger {
             to.days_since(from) < MOST_DAYS,
             "a range holds at most {MOST_DAYS} days"
         );
-        let Some(turnover) = self.sql.turnover(from, to, MOST_SUMS).await? else {
+        let Some(turnover) = load_turnover(&self.sql, from, to, MOST_SUMS).await? else {
             let detail = format!("these days hold over {MOST_SUMS} sums: ask for fewer days");
             return Err(Error::Invalid(detail));
         };
@@ -47,7 +48,7 @@ impl Ledger {
         }
         Ok(Finances {
             days,
-            complete: !self.sql.has_unread_events().await?,
+            complete: !has_unread_events(&self.sql).await?,
         })
     }
 }

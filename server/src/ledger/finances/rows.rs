@@ -15,58 +15,57 @@ pub(crate) struct Counter<'c> {
     turnover: Turnover,
 }
 
-impl Sql {
-    /// Whether the sums lack events that the upgrade could not read.
-    pub(crate) async fn has_unread_events(&self) -> StoreResult<bool> {
-        const FIND: &str = "SELECT reason FROM upgrade_leftovers \
-                            WHERE reason IN ('damaged_event', 'damaged_entry') LIMIT 1";
-        let found = self.read(async |db| db.statement(FIND).optional_row().await);
-        Ok(found.await?.is_some())
-    }
+/// Whether the sums lack events that the upgrade could not read.
+pub(crate) async fn has_unread_events(sql: &Sql) -> StoreResult<bool> {
+    const FIND: &str = "SELECT reason FROM upgrade_leftovers \
+                        WHERE reason IN ('damaged_event', 'damaged_entry') LIMIT 1";
+    let found = sql.read(async |db| db.statement(FIND).optional_row().await);
+    Ok(found.await?.is_some())
+}
 
-    pub(crate) fn counter(&self) -> Counter<'_> {
-        Counter {
-            clock: &self.default_clock,
+/// `None` if the days hold more than `most_rows` sums.
+pub(crate) async fn load_turnover(
+    sql: &Sql,
+    from: Day,
+    to: Day,
+    most_rows: u32,
+) -> StoreResult<Option<Turnover>> {
+    const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
+                          WHERE day BETWEEN $1 AND $2 LIMIT $3";
+    let rows = sql.read(async |db| {
+        let select = db.statement(SELECT).bind(from).bind(to).bind(most_rows + 1);
+        select.rows().await
+    });
+    let rows = rows.await?;
+    if rows.len() > most_rows as usize {
+        return Ok(None);
+    }
+    let mut turnover = Turnover::default();
+    for row in &rows {
+        let source: String = row.get("source")?;
+        let heading = Heading {
+            day: row.get("day")?,
+            track: row.get("track")?,
+            cause: row.get("cause")?,
+            source: (!source.is_empty()).then_some(source),
+        };
+        turnover.0.entry(heading).or_default().add(&Sums {
+            issued: amounts_in(row, "issued")?,
+            spent: amounts_in(row, "spent")?,
+        });
+    }
+    Ok(Some(turnover))
+}
+
+impl<'c> Counter<'c> {
+    /// The clock decides the day on which an event counts.
+    pub(crate) fn new(clock: &'c DefaultClock) -> Self {
+        Self {
+            clock,
             turnover: Turnover::default(),
         }
     }
 
-    /// `None` if the days hold more than `most_rows` sums.
-    pub(crate) async fn turnover(
-        &self,
-        from: Day,
-        to: Day,
-        most_rows: u32,
-    ) -> StoreResult<Option<Turnover>> {
-        const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
-                              WHERE day BETWEEN $1 AND $2 LIMIT $3";
-        let rows = self.read(async |db| {
-            let select = db.statement(SELECT).bind(from).bind(to).bind(most_rows + 1);
-            select.rows().await
-        });
-        let rows = rows.await?;
-        if rows.len() > most_rows as usize {
-            return Ok(None);
-        }
-        let mut turnover = Turnover::default();
-        for row in &rows {
-            let source: String = row.get("source")?;
-            let heading = Heading {
-                day: row.get("day")?,
-                track: row.get("track")?,
-                cause: row.get("cause")?,
-                source: (!source.is_empty()).then_some(source),
-            };
-            turnover.0.entry(heading).or_default().add(&Sums {
-                issued: amounts_in(row, "issued")?,
-                spent: amounts_in(row, "spent")?,
-            });
-        }
-        Ok(Some(turnover))
-    }
-}
-
-impl Counter<'_> {
     pub(crate) fn add(&mut self, event: &Event) {
         self.turnover
             .add_event(self.clock.day_at(event.at.into()), event);

@@ -8,17 +8,18 @@ use daybit_shared::{MonthMarks, TrackId};
 use super::command::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
 use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
-use crate::ledger::{Event, LedgerReader};
+use crate::ledger::{Event, LedgerReader, upload_length};
 use crate::notices::{Alarm, alarms_after_write};
-use crate::records::{ChangedDays, Listing, Record, next_revision};
+use crate::records::{ChangedDays, Listing, Record, load_users, next_revision};
 use crate::rules::Present;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
+use crate::users::erasure::retired_among;
 use crate::users::idempotency::RequestKey;
 use crate::users::listing::{listing, listing_of};
 use crate::users::retired_ids::RetiredId;
-use crate::users::used_keys::{Digest, UsedKey};
+use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
     pub(super) present: &'a Present,
@@ -64,7 +65,7 @@ impl<'a> Batch<'a> {
     ) -> StoreResult<Self> {
         let mut users = HashMap::with_capacity(commands.len());
         let ids = Vec::from_iter(commands.iter().map(|(user, _)| user));
-        for row in db.users(&ids).await? {
+        for row in load_users(db, &ids).await? {
             let mut entry = Entry::new(row.number, row.record());
             entry.is_restoring = row.is_restoring;
             if let Ok(record) = &entry.record
@@ -89,11 +90,11 @@ impl<'a> Batch<'a> {
                 _ => {}
             }
         }
-        let keys = db.used_keys(&key_names).await?;
+        let keys = load_used_keys(db, &key_names).await?;
         Ok(Self {
             present,
             users,
-            retired: db.retired_among(&new_guests).await?,
+            retired: retired_among(db, &new_guests).await?,
             whole_uploads: whole_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             new_keys: HashMap::new(),
@@ -300,7 +301,7 @@ async fn whole_uploads(
     for (user, command) in commands {
         if let Command::Restore(restored) = command
             && let Some(upload) = &restored.upload
-            && db.upload_length(&upload.id, user).await? == Some(upload.events)
+            && upload_length(db, &upload.id, user).await? == Some(upload.events)
         {
             whole.insert(upload.id.clone());
         }

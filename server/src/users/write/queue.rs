@@ -14,6 +14,7 @@ use super::command::{Answer, Command};
 use super::store::Stored;
 use crate::bitmaps::Cache;
 use crate::db::{Db, Sql};
+use crate::ledger::Counter;
 use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreResult};
@@ -171,7 +172,7 @@ impl Worker {
             // Only now, so that those who came during the wait for the lock are in it.
             let heaviest = self.heaviest_batch();
             gathered.fill_from(&mut self.queue, heaviest);
-            transact(db, &sql, &self.context, mem::take(&mut gathered.commands)).await
+            transact(db, &self.context, mem::take(&mut gathered.commands)).await
         };
         let committed = match priority {
             Priority::Request => sql.write_urgently(transaction).await,
@@ -236,7 +237,6 @@ impl Worker {
 /// Loads, decides and stores. It gives an answer for each command, in order.
 async fn transact(
     db: &mut Db<'_>,
-    sql: &Sql,
     context: &Arc<Context>,
     commands: Vec<(UserId, Command)>,
 ) -> StoreResult<(Vec<Result<Answer>>, Option<Stored>)> {
@@ -253,5 +253,10 @@ async fn transact(
         };
         answers.push(decided.unwrap_or_else(unfit));
     }
-    Ok((answers, batch.store(db, sql.counter()).await?))
+    Ok((
+        answers,
+        batch
+            .store(db, Counter::new(&context.default_clock))
+            .await?,
+    ))
 }

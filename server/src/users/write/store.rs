@@ -3,11 +3,20 @@
 use daybit_shared::wire::UserId;
 
 use super::batch::{Batch, Entry, Erasure};
+use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
-use crate::ledger::{Carried, Counter, NewEvent, Origin, Owner, PackedEvent};
-use crate::records::{ChangedDays, Fate as UserFate, NewUserRow, Record, UserChange};
+use crate::ledger::{
+    Carried, Counter, NewEvent, Origin, Owner, PackedEvent, append_events, begin_restore,
+    store_carried,
+};
+use crate::notices::store_alarms;
+use crate::records::{
+    ChangedDays, Fate as UserFate, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+};
 use crate::support::store_error::StoreResult;
+use crate::users::erasure::{erase_user, retire_id};
 use crate::users::retired_ids::RetiredId;
+use crate::users::used_keys::store_used_keys;
 
 /// A batch that has changed someone.
 pub(super) struct Stored {
@@ -41,9 +50,8 @@ impl Batch<'_> {
             return Ok(None);
         }
         self.store_users(db).await?;
-        db.append_events(events).await?;
-        db.store_keys(&Vec::from_iter(self.new_keys.into_values()))
-            .await?;
+        append_events(db, events).await?;
+        store_used_keys(db, &Vec::from_iter(self.new_keys.into_values())).await?;
         counter.store(db).await?;
 
         stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
@@ -55,7 +63,7 @@ impl Batch<'_> {
                 days: entry.change.map_or(Vec::new(), |change| change.days),
             },
         }));
-        let batch = db.log_batch(stored.iter().map(|user| &user.change)).await?;
+        let batch = log_batch(db, stored.iter().map(|user| &user.change)).await?;
         Ok(Some(Stored {
             batch,
             users: stored,
@@ -105,7 +113,7 @@ impl Batch<'_> {
                 event,
             }));
             if let Some(upload) = &restored.upload {
-                db.begin_restore(&upload.id, user).await?;
+                begin_restore(db, &upload.id, user).await?;
             }
             if !restored.carried.is_zero() {
                 carried.push((
@@ -114,7 +122,7 @@ impl Batch<'_> {
                 ));
             }
         }
-        db.set_carried(&carried).await?;
+        store_carried(db, &carried).await?;
         Ok(rows)
     }
 
@@ -136,8 +144,8 @@ impl Batch<'_> {
         }
         // New rows then go to the end of the table, in order.
         rows.sort_unstable_by_key(|row| row.number);
-        db.store_users(&rows).await?;
-        db.store_alarms(&alarms).await
+        store_user_rows(db, &rows).await?;
+        store_alarms(db, &alarms).await
     }
 }
 
@@ -145,8 +153,7 @@ async fn store_erasure(
     db: &mut Db<'_>,
     Erasure { user, entry }: Erasure,
 ) -> StoreResult<Option<StoredUser>> {
-    db.erase_user(&user, entry.as_ref().map(|entry| entry.number))
-        .await?;
+    erase_user(db, &user, entry.as_ref().map(|entry| entry.number)).await?;
     let Some(Entry {
         number,
         record,
@@ -156,9 +163,9 @@ async fn store_erasure(
     else {
         return Ok(None);
     };
-    db.erase_standings(&user).await?;
+    erase_standings(db, &user).await?;
     if let Some(id) = RetiredId::of(&user) {
-        db.retire(&id).await?;
+        retire_id(db, &id).await?;
     }
     // A day that was cleared earlier in this batch is no longer in the record.
     let mut days = change.map_or(Vec::new(), |change| change.days);

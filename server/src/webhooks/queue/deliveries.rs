@@ -7,6 +7,7 @@ use daybit_shared::wire::Event;
 use super::holds::{FURTHEST_RETRY, Hold, store_hold};
 use super::user_queues::{RETURNING_LINES, move_up};
 use crate::db::{Cell, Db, Position, Row, Sql};
+use crate::ledger::events_at;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
@@ -42,90 +43,84 @@ pub(crate) enum AttemptResult {
     },
 }
 
-impl Sql {
-    /// Events that are due, and first in line for their user. The untried come first.
-    pub(crate) async fn due_deliveries(
-        &self,
-        endpoint: &str,
-        limit: u32,
-    ) -> StoreResult<Vec<Delivery>> {
-        let index = self.index_hint("deliveries_in_turn");
-        let select = |is_due| {
-            format!(
-                "SELECT position, attempts, error FROM deliveries {index} \
-                 WHERE is_first = 1 AND endpoint = $1 AND {is_due} \
-                 ORDER BY due_at, position LIMIT $3"
-            )
-        };
-        let now = RealTime::now();
-        self.read(async |db| {
-            let due = db.statement(select("due_at <= $2")).bind(endpoint);
-            let mut rows = due.bind(now).bind(limit).rows().await?;
-            let misdated = db.statement(select("due_at > $2")).bind(endpoint);
-            rows.extend(
-                misdated
-                    .bind(now + FURTHEST_RETRY)
-                    .bind(limit)
-                    .rows()
-                    .await?,
-            );
-            let found = self.with_events(db, rows).await?;
-            found.into_iter().map(read_delivery).collect()
-        })
-        .await
-    }
-
-    pub(crate) async fn record_attempts(
-        &self,
-        endpoint: &str,
-        attempts: &[Attempt],
-        hold: Option<Hold>,
-    ) -> StoreResult<()> {
-        let remove = format!(
-            "DELETE FROM deliveries \
-             WHERE (endpoint, position) IN (SELECT * FROM ({{VALUES}}) AS done) {RETURNING_LINES}"
+/// Events that are due, and first in line for their user. The untried come first.
+pub(crate) async fn load_due_deliveries(
+    sql: &Sql,
+    endpoint: &str,
+    limit: u32,
+) -> StoreResult<Vec<Delivery>> {
+    let index = sql.index_hint("deliveries_in_turn");
+    let select = |is_due| {
+        format!(
+            "SELECT position, attempts, error FROM deliveries {index} \
+             WHERE is_first = 1 AND endpoint = $1 AND {is_due} \
+             ORDER BY due_at, position LIMIT $3"
+        )
+    };
+    let now = RealTime::now();
+    sql.read(async |db| {
+        let due = db.statement(select("due_at <= $2")).bind(endpoint);
+        let mut rows = due.bind(now).bind(limit).rows().await?;
+        let misdated = db.statement(select("due_at > $2")).bind(endpoint);
+        rows.extend(
+            misdated
+                .bind(now + FURTHEST_RETRY)
+                .bind(limit)
+                .rows()
+                .await?,
         );
-        self.write(async |db| {
-            let mut done = Vec::new();
-            let mut left = Vec::new();
-            for attempt in attempts {
-                match RowChange::after(&attempt.result) {
-                    Some(change) => left.extend(change.store(db, endpoint, attempt).await?),
-                    None => done.push([Cell::from(endpoint), attempt.position.into()]),
-                }
-            }
-            left.extend(db.with_values(&remove, &done).await?);
-            move_up(db, &left).await?;
-            match hold {
-                Some(hold) => store_hold(db, endpoint, hold).await,
-                None => Ok(()),
-            }
-        })
-        .await
-    }
+        let found = with_events(db, rows).await?;
+        found.into_iter().map(read_delivery).collect()
+    })
+    .await
+}
 
-    /// Pairs each row of `deliveries` with its event, unless that has just been erased.
-    pub(super) async fn with_events(
-        &self,
-        db: &mut Db<'_>,
-        rows: Vec<Row>,
-    ) -> StoreResult<Vec<(Row, Event)>> {
-        let positions: Vec<Position> = rows
-            .iter()
-            .map(|row| row.get("position"))
-            .collect::<StoreResult<_>>()?;
-        let events = db.events_at(&positions).await?;
-        let events: BTreeMap<_, _> = events
-            .into_iter()
-            .map(|event| (event.position, event.item))
-            .collect();
-        let with_event = |(row, position)| Some((row, events.get(&position)?.clone()));
-        Ok(rows
-            .into_iter()
-            .zip(positions)
-            .filter_map(with_event)
-            .collect())
-    }
+pub(crate) async fn record_attempts(
+    sql: &Sql,
+    endpoint: &str,
+    attempts: &[Attempt],
+    hold: Option<Hold>,
+) -> StoreResult<()> {
+    let remove = format!(
+        "DELETE FROM deliveries \
+         WHERE (endpoint, position) IN (SELECT * FROM ({{VALUES}}) AS done) {RETURNING_LINES}"
+    );
+    sql.write(async |db| {
+        let mut done = Vec::new();
+        let mut left = Vec::new();
+        for attempt in attempts {
+            match RowChange::after(&attempt.result) {
+                Some(change) => left.extend(change.store(db, endpoint, attempt).await?),
+                None => done.push([Cell::from(endpoint), attempt.position.into()]),
+            }
+        }
+        left.extend(db.with_values(&remove, &done).await?);
+        move_up(db, &left).await?;
+        match hold {
+            Some(hold) => store_hold(db, endpoint, hold).await,
+            None => Ok(()),
+        }
+    })
+    .await
+}
+
+/// Pairs each row of `deliveries` with its event, unless that has just been erased.
+pub(super) async fn with_events(db: &mut Db<'_>, rows: Vec<Row>) -> StoreResult<Vec<(Row, Event)>> {
+    let positions: Vec<Position> = rows
+        .iter()
+        .map(|row| row.get("position"))
+        .collect::<StoreResult<_>>()?;
+    let events = events_at(db, &positions).await?;
+    let events: BTreeMap<_, _> = events
+        .into_iter()
+        .map(|event| (event.position, event.item))
+        .collect();
+    let with_event = |(row, position)| Some((row, events.get(&position)?.clone()));
+    Ok(rows
+        .into_iter()
+        .zip(positions)
+        .filter_map(with_event)
+        .collect())
 }
 
 /// What an attempt that failed does to its row.

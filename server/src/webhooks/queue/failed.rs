@@ -3,6 +3,7 @@
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, FailedDelivery};
 
+use super::deliveries::with_events;
 use super::holds::{Hold, read_hold};
 use super::user_queues::{RETURNING_LINES, let_back_in};
 use crate::db::{Position, Positioned, Row, Sql};
@@ -25,70 +26,66 @@ pub(crate) struct ResendFilter<'a> {
     pub(crate) event_id: Option<&'a str>,
 }
 
-impl Sql {
-    /// The next `limit` such events, once for each endpoint at which they failed.
-    pub(crate) async fn failed_deliveries(
-        &self,
-        fate: Fate,
-        after: Position,
-        limit: u32,
-    ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
-        const SELECT: &str = "SELECT \
-            position, endpoint, attempts, error, set_aside, due_at, held_until, is_gone \
-            FROM deliveries JOIN endpoints ON endpoints.name = deliveries.endpoint \
-            WHERE error <> '' AND set_aside = $1 AND position IN ( \
-                SELECT DISTINCT position FROM deliveries \
-                WHERE error <> '' AND set_aside = $1 AND position > $2 ORDER BY position LIMIT $3) \
-            ORDER BY position, endpoint";
-        self.read(async |db| {
-            let select = db.statement(SELECT).bind(fate == Fate::SetAside);
-            let rows = select.bind(after).bind(limit).rows().await?;
-            let found = self.with_events(db, rows).await?;
-            found.into_iter().map(read_failed).collect()
-        })
-        .await
-    }
+/// The next `limit` such events, once for each endpoint at which they failed.
+pub(crate) async fn load_failed_deliveries(
+    sql: &Sql,
+    fate: Fate,
+    after: Position,
+    limit: u32,
+) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
+    const SELECT: &str = "SELECT \
+        position, endpoint, attempts, error, set_aside, due_at, held_until, is_gone \
+        FROM deliveries JOIN endpoints ON endpoints.name = deliveries.endpoint \
+        WHERE error <> '' AND set_aside = $1 AND position IN ( \
+            SELECT DISTINCT position FROM deliveries \
+            WHERE error <> '' AND set_aside = $1 AND position > $2 ORDER BY position LIMIT $3) \
+        ORDER BY position, endpoint";
+    sql.read(async |db| {
+        let select = db.statement(SELECT).bind(fate == Fate::SetAside);
+        let rows = select.bind(after).bind(limit).rows().await?;
+        let found = with_events(db, rows).await?;
+        found.into_iter().map(read_failed).collect()
+    })
+    .await
+}
 
-    /// Returns how many were queued again.
-    pub(crate) async fn resend(&self, filter: ResendFilter<'_>) -> StoreResult<u64> {
-        let resend = format!(
-            "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0, error = '' \
-             WHERE error <> '' AND set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
-             AND ($2 IS NULL OR position = $2) {RETURNING_LINES}"
-        );
-        let position = match filter.event_id {
-            Some(id) => match self.find_failed(id).await? {
-                Some(position) => Some(position),
-                None => return Ok(0),
-            },
-            None => None,
-        };
-        self.write(async |db| {
-            let resend = db.statement(resend).bind(filter.endpoint).bind(position);
-            let back = resend.rows().await?;
-            let_back_in(db, &back).await?;
-            Ok(back.len() as u64)
-        })
-        .await
-    }
+/// Returns how many were queued again.
+pub(crate) async fn queue_again(sql: &Sql, filter: ResendFilter<'_>) -> StoreResult<u64> {
+    let resend = format!(
+        "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0, error = '' \
+         WHERE error <> '' AND set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
+         AND ($2 IS NULL OR position = $2) {RETURNING_LINES}"
+    );
+    let position = match filter.event_id {
+        Some(id) => match find_failed(sql, id).await? {
+            Some(position) => Some(position),
+            None => return Ok(0),
+        },
+        None => None,
+    };
+    sql.write(async |db| {
+        let resend = db.statement(resend).bind(filter.endpoint).bind(position);
+        let back = resend.rows().await?;
+        let_back_in(db, &back).await?;
+        Ok(back.len() as u64)
+    })
+    .await
+}
 
-    /// Event ids have no index, so this looks through what was set aside.
-    async fn find_failed(&self, event_id: &str) -> StoreResult<Option<Position>> {
-        let mut after = Position::START;
-        loop {
-            let failed = self
-                .failed_deliveries(Fate::SetAside, after, FAILED_PER_SEARCH)
-                .await?;
-            if let Some(found) = failed
-                .iter()
-                .find(|failed| failed.item.event.id == event_id)
-            {
-                return Ok(Some(found.position));
-            }
-            match failed.last() {
-                Some(last) => after = last.position,
-                None => return Ok(None),
-            }
+/// Event ids have no index, so this looks through what was set aside.
+async fn find_failed(sql: &Sql, event_id: &str) -> StoreResult<Option<Position>> {
+    let mut after = Position::START;
+    loop {
+        let failed = load_failed_deliveries(sql, Fate::SetAside, after, FAILED_PER_SEARCH).await?;
+        if let Some(found) = failed
+            .iter()
+            .find(|failed| failed.item.event.id == event_id)
+        {
+            return Ok(Some(found.position));
+        }
+        match failed.last() {
+            Some(last) => after = last.position,
+            None => return Ok(None),
         }
     }
 }

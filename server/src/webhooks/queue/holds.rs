@@ -17,27 +17,24 @@ pub(crate) enum Hold {
     Gone,
 }
 
-impl Sql {
-    pub(crate) async fn endpoint_hold(&self, endpoint: &str) -> StoreResult<Option<Hold>> {
-        self.without_transaction(async |db| hold_of(db, endpoint).await)
-            .await
-    }
-
-    /// Ends the endpoint's hold, and each of its events' wait. Returns how many had failed.
-    pub(crate) async fn end_waits(&self, endpoint: &str) -> StoreResult<u64> {
-        const END_HOLD: &str =
-            "UPDATE endpoints SET held_until = NULL, is_gone = 0 WHERE name = $1";
-        let make_due = format!(
-            "UPDATE deliveries {} SET due_at = 0 \
-             WHERE error <> '' AND set_aside = 0 AND endpoint = $1",
-            self.index_hint("deliveries_that_failed")
-        );
-        self.write(async |db| {
-            db.statement(END_HOLD).bind(endpoint).run().await?;
-            db.statement(make_due).bind(endpoint).run().await
-        })
+pub(crate) async fn load_hold(sql: &Sql, endpoint: &str) -> StoreResult<Option<Hold>> {
+    sql.without_transaction(async |db| hold_of(db, endpoint).await)
         .await
-    }
+}
+
+/// Ends the endpoint's hold, and each of its events' wait. Returns how many had failed.
+pub(crate) async fn end_waits(sql: &Sql, endpoint: &str) -> StoreResult<u64> {
+    const END_HOLD: &str = "UPDATE endpoints SET held_until = NULL, is_gone = 0 WHERE name = $1";
+    let make_due = format!(
+        "UPDATE deliveries {} SET due_at = 0 \
+         WHERE error <> '' AND set_aside = 0 AND endpoint = $1",
+        sql.index_hint("deliveries_that_failed")
+    );
+    sql.write(async |db| {
+        db.statement(END_HOLD).bind(endpoint).run().await?;
+        db.statement(make_due).bind(endpoint).run().await
+    })
+    .await
 }
 
 /// A longer hold stays.

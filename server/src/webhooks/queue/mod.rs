@@ -6,7 +6,13 @@ mod failed;
 mod holds;
 mod user_queues;
 
-pub(crate) use self::deliveries::{Attempt, AttemptResult, Delivery};
-pub(crate) use self::failed::{Fate, ResendFilter};
-pub(crate) use self::holds::Hold;
+pub(crate) use self::deliveries::{
+    Attempt, AttemptResult, Delivery, load_due_deliveries, record_attempts,
+};
+pub(crate) use self::endpoints::{
+    lease_endpoint, load_endpoint_state, queue_deliveries, register_endpoint, release_endpoints,
+    rename_endpoint,
+};
+pub(crate) use self::failed::{Fate, ResendFilter, load_failed_deliveries, queue_again};
+pub(crate) use self::holds::{Hold, end_waits, load_hold};
 pub(crate) use self::user_queues::delete_events;
