@@ -18,7 +18,7 @@ use crate::rules::{Context, DiceKey, RuleKeeper};
 use crate::sessions::Sessions;
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
-use crate::users::{Directory, Users};
+use crate::users::{Directory, Users, Writer};
 use crate::verify::Verifier;
 use crate::webhooks::{Webhooks, register_endpoints};
 
@@ -28,6 +28,7 @@ pub(crate) struct App {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) rules: Arc<RuleKeeper>,
     pub(crate) rule_editor: RuleEditor,
+    pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
     pub(crate) eraser: Eraser,
     pub(crate) directory: Directory,
@@ -45,7 +46,7 @@ pub(crate) struct App {
     pub(crate) outage_forecast: OutageForecast,
     pub(crate) follower: Arc<Follower>,
     catch_up: Arc<CatchUp>,
-    ringer: Arc<Ringer>,
+    writer: Writer,
     cache: Arc<Cache>,
     sql: Arc<Sql>,
 }
@@ -82,25 +83,28 @@ impl App {
             horizons,
         ));
         let follower = Arc::new(Follower::new(cache.clone()));
-        let users = Arc::new(Users::start(context.clone(), sql.clone(), cache.clone())?);
-        let boards = Arc::new(Boards::new(sql.clone(), context));
+        let writer = Writer::start(&sql, &cache, &context)?;
+        let users = Arc::new(Users::new(
+            context.clone(),
+            sql.clone(),
+            cache.clone(),
+            writer.clone(),
+        ));
+        let boards = Arc::new(Boards::new(sql.clone(), context.clone()));
         let archiver = Arc::new(Archiver {
             sql: sql.clone(),
             cache: cache.clone(),
-            users: users.clone(),
+            context: context.clone(),
+            writer: writer.clone(),
             metrics: metrics.clone(),
         });
         let catch_up = Arc::new(CatchUp {
             sql: sql.clone(),
-            users: users.clone(),
+            context: context.clone(),
+            writer: writer.clone(),
             boards: boards.clone(),
             server: ServerId::random(),
             finished: 0.into(),
-        });
-        let ringer = Arc::new(Ringer {
-            sql: sql.clone(),
-            users: users.clone(),
-            sent: metrics.notices.clone(),
         });
         let webhooks = Arc::new(Webhooks::new(sql.clone(), &clock, &config, &metrics)?);
 
@@ -111,7 +115,7 @@ impl App {
             },
             eraser: Eraser {
                 sql: sql.clone(),
-                users: users.clone(),
+                writer: writer.clone(),
                 follower: follower.clone(),
             },
             directory: Directory {
@@ -122,34 +126,37 @@ impl App {
             ledger: Ledger { sql: sql.clone() },
             figures: Figures {
                 follower: follower.clone(),
+                context: context.clone(),
                 users: users.clone(),
             },
             exporter: Arc::new(Exporter {
                 sql: sql.clone(),
-                users: users.clone(),
+                context: context.clone(),
             }),
             restorer: Restorer {
                 sql: sql.clone(),
-                users: users.clone(),
+                context: context.clone(),
+                writer: writer.clone(),
             },
             verifier: Verifier {
                 sql: sql.clone(),
                 cache: cache.clone(),
                 follower: follower.clone(),
+                context: context.clone(),
                 users: users.clone(),
+                writer: writer.clone(),
             },
             outage_forecast: OutageForecast {
                 sql: sql.clone(),
-                users: users.clone(),
+                context: context.clone(),
             },
             monitor: Monitor {
                 sql: sql.clone(),
                 cache: cache.clone(),
-                clock: clock.clone(),
+                context: context.clone(),
                 boards: boards.clone(),
                 archiver: archiver.clone(),
                 catch_up: catch_up.clone(),
-                ringer: ringer.clone(),
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
@@ -164,7 +171,8 @@ impl App {
             archiver,
             follower,
             catch_up,
-            ringer,
+            context,
+            writer,
             cache,
             sql,
         })
@@ -187,14 +195,19 @@ impl App {
         self.boards.start_jobs(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.catch_up.clone());
-        jobs.start(self.ringer.clone());
+        jobs.start(Ringer {
+            sql: self.sql.clone(),
+            context: self.context.clone(),
+            writer: self.writer.clone(),
+            sent: self.metrics.notices.clone(),
+        });
         jobs.start(Sweeper {
             sql: self.sql.clone(),
-            users: self.users.clone(),
+            context: self.context.clone(),
         });
         jobs.start(Housekeeping {
             sql: self.sql.clone(),
-            context: self.users.context.clone(),
+            context: self.context.clone(),
         });
         // A test clock jumps about, so old things go only when someone asks.
         if !self.clock.is_test() {

@@ -6,6 +6,7 @@ use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention,
 use daybit_shared::{Day, DaySet, Month, Rules, TrackId};
 
 use crate::bitmaps::{Figure, Follower};
+use crate::rules::Context;
 use crate::support::error::{Result, require};
 use crate::users::{Users, per_user};
 
@@ -13,19 +14,20 @@ const MOST_RETENTION_STEPS: usize = 100;
 
 pub(crate) struct Figures {
     pub(crate) follower: Arc<Follower>,
+    pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
 }
 
 impl Figures {
     /// The first day that figures may be asked for. They go with the days that are forgotten.
     pub(crate) fn first_day(&self) -> Day {
-        let days = self.users.context.horizons.figure_days;
-        let configured = self.users.default_today().plus(-i64::from(days));
-        configured.max(self.users.first_kept_month().first_day())
+        let days = self.context.horizons.figure_days;
+        let configured = self.context.default_today().plus(-i64::from(days));
+        configured.max(self.context.first_kept_month().first_day())
     }
 
     fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {
-        let days = self.users.context.horizons.figure_days;
+        let days = self.context.horizons.figure_days;
         let most = i64::from(days) + 31;
         require!(from <= to, "`from` ({from}) is after `to` ({to})");
         require!(
@@ -90,7 +92,7 @@ impl Figures {
 
     pub(crate) async fn group(&self, request: &GroupRequest) -> Result<GroupDays> {
         require!(!request.users.is_empty(), "`users` must not be empty");
-        let rules = self.users.book().named(request.track.as_deref())?;
+        let rules = self.context.book().named(request.track.as_deref())?;
         let checked = per_user(
             &request.users,
             |user| user,

@@ -9,7 +9,7 @@ mod standing;
 use std::sync::Arc;
 
 use daybit_shared::TrackId;
-use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard};
+use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard, UserId};
 use tokio::sync::{Notify, watch};
 
 pub(crate) use self::rows::{Standings, erase_standings, load_standings};
@@ -21,7 +21,6 @@ use crate::db::{Position, Sql};
 use crate::rules::Context;
 use crate::support::jobs::Supervisor;
 use crate::support::store_error::StoreResult;
-use crate::users::UserView;
 
 pub(crate) struct Boards {
     sql: Arc<Sql>,
@@ -65,12 +64,13 @@ impl Boards {
         &self,
         board: Board,
         limit: u32,
-        viewer: &UserView,
+        viewer: &UserId,
+        standing: &Standing,
     ) -> StoreResult<UserBoard> {
         self.wait_for_follower().await;
         let (rows, place) = tokio::try_join!(
-            self.rows(viewer.engine().rules().track, board, Naming::Named, limit),
-            self.place(board, viewer)
+            self.rows(standing.track, board, Naming::Named, limit),
+            self.place(board, viewer, standing)
         )?;
         // Every row has a name, so none is dropped.
         let without_id = |entry: Entry| {
@@ -78,7 +78,7 @@ impl Boards {
                 rank: entry.rank,
                 name: entry.name?,
                 value: entry.value,
-                mine: entry.user == **viewer.id(),
+                mine: entry.user == **viewer,
             })
         };
         let entries = ranked(rows).into_iter().filter_map(without_id).collect();
@@ -97,16 +97,19 @@ impl Boards {
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
-    async fn place(&self, board: Board, viewer: &UserView) -> StoreResult<Option<Ranking>> {
-        let mut standing = on_boards(viewer.engine(), viewer.moment);
-        standing.points = viewer.engine().user().account.balances.points;
+    async fn place(
+        &self,
+        board: Board,
+        viewer: &UserId,
+        standing: &Standing,
+    ) -> StoreResult<Option<Ranking>> {
         let value = standing.value_on(board);
         if value == 0 || standing.naming == Naming::Hidden {
             return Ok(None);
         }
         let now = self.context.clock.now();
         let track = track_of(board, standing.track);
-        let above = count_named_above(&self.sql, track, board, viewer.id(), value, now).await?;
+        let above = count_named_above(&self.sql, track, board, viewer, value, now).await?;
         Ok(Some(Ranking {
             rank: above + 1,
             value,

@@ -7,11 +7,11 @@ use tokio::time::timeout;
 
 use crate::bitmaps::Cache;
 use crate::boards::Boards;
-use crate::clock::Clock;
 use crate::db::Sql;
-use crate::notices::Ringer;
+use crate::notices::notice_backlog;
 use crate::retention::Archiver;
 use crate::rule_changes::CatchUp;
+use crate::rules::Context;
 use crate::support::metrics::Metrics;
 use crate::support::store_error::StoreResult;
 use crate::users::count_users;
@@ -26,11 +26,10 @@ const SQL_PATIENCE: Duration = Duration::from_secs(1);
 pub(crate) struct Monitor {
     pub(crate) sql: Arc<Sql>,
     pub(crate) cache: Arc<Cache>,
-    pub(crate) clock: Arc<Clock>,
+    pub(crate) context: Arc<Context>,
     pub(crate) boards: Arc<Boards>,
     pub(crate) archiver: Arc<Archiver>,
     pub(crate) catch_up: Arc<CatchUp>,
-    pub(crate) ringer: Arc<Ringer>,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) metrics: Arc<Metrics>,
 }
@@ -46,16 +45,16 @@ impl Monitor {
             database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
             webhooks: self.webhooks.states().await?,
-            clock_leap: self.clock.doubted_leap(),
+            clock_leap: self.context.clock.doubted_leap(),
             catch_up: self.catch_up.state().await?,
-            notices: self.ringer.backlog().await?,
+            notices: notice_backlog(&self.sql, &self.context).await?,
         })
     }
 
     /// Gauges whose store is down keep their last value: metrics matter most just then.
     pub(crate) async fn metrics_text(&self) -> String {
         let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
-        let notices = timeout(SQL_PATIENCE, self.ringer.backlog());
+        let notices = timeout(SQL_PATIENCE, notice_backlog(&self.sql, &self.context));
         let (endpoints, notices) = tokio::join!(endpoints, notices);
         self.metrics
             .shards_behind

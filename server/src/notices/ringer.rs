@@ -3,20 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use daybit_shared::wire::{self, NoticeBacklog, UserId};
+use daybit_shared::wire::{self, UserId};
 use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
 use super::moment_to_go_by;
-use super::rows::{DueAlarm, Rung, count_due_alarms, first_alarm, ring_alarms};
+use super::rows::{DueAlarm, Rung, first_alarm, ring_alarms};
 use super::timetable::Timetable;
 use crate::db::Sql;
 use crate::ledger::Event;
 use crate::records::next_revision;
+use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::support::store_error::StoreResult;
-use crate::users::{Command, Users};
 use crate::zones::Moment;
 
 const ALARMS_PER_ROUND: u32 = 128;
@@ -28,23 +27,34 @@ const SETTLE_AGAIN_SECONDS: i64 = 60;
 /// A day further ahead than this was told of by a wrong clock, and holds no notice back.
 const MOST_DAYS_TOLD_AHEAD: i64 = 7;
 
-pub(crate) struct Ringer {
+/// The way to store a user's due freezes. Each write sets alarms, so this module cannot import the
+/// writer.
+pub(crate) trait FreezeWriter: Send + Sync + 'static {
+    fn store_freezes(
+        &self,
+        due: &[(UserId, DueFreezes)],
+    ) -> impl Future<Output = Result<()>> + Send;
+}
+
+pub(crate) struct Ringer<W> {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
+    pub(crate) writer: W,
     pub(crate) sent: IntCounterVec,
 }
 
 /// A track whose freezes are to be stored, up to and including a day.
-struct Unsettled {
-    track: TrackId,
-    through: Day,
+#[derive(Clone, Copy)]
+pub(crate) struct DueFreezes {
+    pub(crate) track: TrackId,
+    pub(crate) through: Day,
 }
 
-impl Job for Arc<Ringer> {
+impl<W: FreezeWriter> Job for Ringer<W> {
     const NAME: &'static str = "notices";
 
     async fn round(&self) -> Result<Duration> {
-        let Some(moment) = moment_to_go_by(&self.users) else {
+        let Some(moment) = moment_to_go_by(&self.context) else {
             return Ok(IDLE_PAUSE);
         };
         let now = Timestamp::from(moment.now);
@@ -55,43 +65,34 @@ impl Job for Arc<Ringer> {
             return Ok(IDLE_PAUSE);
         }
         // Another server may just have declared today off.
-        self.users.context.rules.refresh().await?;
+        self.context.rules.refresh().await?;
 
-        let mut unsettled = Vec::new();
-        let ring = |alarm: &DueAlarm| self.ring(alarm, moment, &mut unsettled);
+        let mut due_freezes = Vec::new();
+        let ring = |alarm: &DueAlarm| self.ring(alarm, moment, &mut due_freezes);
         let rung = ring_alarms(&self.sql, now, ALARMS_PER_ROUND, ring).await?;
         for event in rung.iter().flat_map(|rung| &rung.events) {
             self.sent.with_label_values(&[event.kind.name()]).inc();
         }
-        let settle = |&Unsettled { track, through }: &_| Command::StoreFreezes { track, through };
-        self.users.submit_each(&unsettled, settle).await?;
+        self.writer.store_freezes(&due_freezes).await?;
 
         let is_full = rung.len() == ALARMS_PER_ROUND as usize;
         Ok(if is_full { Duration::ZERO } else { IDLE_PAUSE })
     }
 }
 
-impl Ringer {
-    /// `None` if no alarm is due.
-    pub(crate) async fn backlog(&self) -> StoreResult<Option<NoticeBacklog>> {
-        match moment_to_go_by(&self.users) {
-            Some(moment) => count_due_alarms(&self.sql, moment.now.into()).await,
-            None => Ok(None),
-        }
-    }
-
+impl<W> Ringer<W> {
     fn ring(
         &self,
         alarm: &DueAlarm,
         moment: Moment,
-        unsettled: &mut Vec<(UserId, Unsettled)>,
+        due_freezes: &mut Vec<(UserId, DueFreezes)>,
     ) -> Rung {
         let mut rung = Rung {
             events: Vec::new(),
             told: alarm.told,
             next: None,
         };
-        let book = self.users.book();
+        let book = self.context.book();
         let rules = book
             .track(alarm.track)
             .filter(|rules| rules.notices.are_on());
@@ -113,7 +114,7 @@ impl Ringer {
             let again = now.plus_seconds(SETTLE_AGAIN_SECONDS);
             rung.next = Some(rung.next.map_or(again, |next| next.min(again)));
             let track = alarm.track;
-            unsettled.push((alarm.user.clone(), Unsettled { track, through }));
+            due_freezes.push((alarm.user.clone(), DueFreezes { track, through }));
         }
         rung
     }

@@ -6,9 +6,9 @@ use daybit_shared::{ChangeKind, Timestamp};
 
 use super::deletion::drop_notices;
 use crate::db::Sql;
+use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::users::Users;
 
 const KEPT_SECONDS: i64 = 30 * 86_400;
 const IDLE_PAUSE: Duration = Duration::from_secs(1);
@@ -17,14 +17,14 @@ const BUSY_PAUSE: Duration = Duration::from_millis(200);
 #[derive(Clone)]
 pub(crate) struct Sweeper {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
 }
 
 impl Job for Sweeper {
     const NAME: &'static str = "old_notices";
 
     async fn round(&self) -> Result<Duration> {
-        let Some(moment) = super::moment_to_go_by(&self.users) else {
+        let Some(moment) = super::moment_to_go_by(&self.context) else {
             return Ok(IDLE_PAUSE);
         };
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);

@@ -11,19 +11,21 @@ use super::forgetting::Forgetting;
 use crate::bitmaps::{Cache, Cursor, ScanCursor};
 use crate::config;
 use crate::db::Sql;
+use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::{Job, Supervisor};
 use crate::support::metrics::Metrics;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
-use crate::users::Users;
+use crate::users::Writer;
 
 const LONGEST_FIRST_PAUSE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Archiver {
     pub(crate) sql: Arc<Sql>,
     pub(crate) cache: Arc<Cache>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
+    pub(crate) writer: Writer,
     pub(crate) metrics: Arc<Metrics>,
 }
 
@@ -80,7 +82,7 @@ impl Archiver {
 
     /// Each step of a job asks anew, as a clock can leap during a pass.
     pub(super) fn is_clock_believed(&self) -> bool {
-        self.users.context.clock.believed_moment().is_some()
+        self.context.clock.believed_moment().is_some()
     }
 }
 

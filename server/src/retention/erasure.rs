@@ -7,22 +7,25 @@ use daybit_shared::wire::UserId;
 use tokio::time::timeout;
 
 use crate::bitmaps::Follower;
-use crate::db::Sql;
+use crate::db::{Db, Sql, UserNumber};
 use crate::support::actor::Actor;
 use crate::support::error::Result;
-use crate::users::{Command, Priority, Users, purge_erased_users};
+use crate::support::store_error::StoreResult;
+use crate::users::{Command, Priority, Writer};
+use crate::webhooks::delete_events;
 
+const EVENTS_PER_PURGE: u32 = 500;
 const REDIS_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Eraser {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) writer: Writer,
     pub(crate) follower: Arc<Follower>,
 }
 
 impl Eraser {
     pub(crate) async fn erase(&self, user: &UserId, by: Actor) -> Result<()> {
-        self.users
+        self.writer
             .submit(Priority::Request, user, Command::Erase { by })
             .await?;
         purge_erased_users(&self.sql).await?;
@@ -30,4 +33,27 @@ impl Eraser {
         drop(timeout(REDIS_PATIENCE, self.follower.catch_up()).await);
         Ok(())
     }
+}
+
+/// Deletes the events of all who have been erased.
+pub(super) async fn purge_erased_users(sql: &Sql) -> StoreResult<()> {
+    const NEXT: &str = "SELECT number FROM erased_users ORDER BY number LIMIT 1";
+    let next = async |db: &mut Db<'_>| db.statement(NEXT).optional_row().await;
+    while let Some(row) = sql.read(next).await? {
+        let number = row.get("number")?;
+        sql.write(async |db| purge_some(db, number).await).await?;
+    }
+    Ok(())
+}
+
+async fn purge_some(db: &mut Db<'_>, number: UserNumber) -> StoreResult<()> {
+    const FINISH: &str = "DELETE FROM erased_users WHERE number = $1";
+    let is_next = format!(
+        "position IN (SELECT position FROM events WHERE user_number = $1 \
+         ORDER BY position LIMIT {EVENTS_PER_PURGE})"
+    );
+    if delete_events(db, &is_next, "TRUE", &[number.into()]).await? < u64::from(EVENTS_PER_PURGE) {
+        db.statement(FINISH).bind(number).run().await?;
+    }
+    Ok(())
 }

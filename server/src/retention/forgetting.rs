@@ -25,13 +25,13 @@ impl Archiver {
     ) -> Result<(ArchiveReport, Option<UserId>)> {
         let mut report = ArchiveReport::default();
         let mut rows = Vec::new();
-        if !self.users.context.horizons.keeps_everything() {
+        if !self.context.horizons.keeps_everything() {
             rows = self
                 .sql
                 .read(async |db| load_users_after(db, after, USERS_PER_PAGE).await)
                 .await?;
         }
-        let present = self.users.present();
+        let present = self.context.present();
         let mut due = Vec::new();
         for row in &rows {
             match row.record() {
@@ -43,7 +43,7 @@ impl Archiver {
         let forget = |user: &&UserId| {
             let user = (*user).clone();
             async move {
-                self.users
+                self.writer
                     .submit(Priority::Background, &user, Command::Forget)
                     .await
             }
@@ -67,10 +67,10 @@ impl Archiver {
     }
 
     async fn forget_events(&self) -> StoreResult<u64> {
-        if self.users.context.horizons.keeps_everything() {
+        if self.context.horizons.keeps_everything() {
             return Ok(0);
         }
-        let before = self.users.first_kept_month().first_day().utc_start();
+        let before = self.context.first_kept_month().first_day().utc_start();
         let mut forgotten = 0;
         while let Some(events) = forget_some_events(&self.sql, before).await? {
             forgotten += events;

@@ -2,13 +2,14 @@
 
 use std::{sync::Arc, time::Duration};
 
+use super::erasure::purge_erased_users;
 use crate::db::Sql;
 use crate::ledger::{discard_abandoned_part, finish_restores};
 use crate::records::trim_log;
 use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::users::{RequestKey, delete_ended_keys, purge_erased_users};
+use crate::users::{RequestKey, delete_ended_keys};
 
 const PAUSE: Duration = Duration::from_secs(5);
 

@@ -15,12 +15,12 @@ use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
 use crate::db::{ServerId, Sql};
 use crate::notices::{advance_alarms, alarms_after_change};
 use crate::records::{UserRow, load_users_after};
-use crate::rules::{Present, TIME_TO_SPREAD};
+use crate::rules::{Context, Present, TIME_TO_SPREAD};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
-use crate::users::{Command, Users};
+use crate::users::{Command, Writer};
 use crate::zones::Moment;
 
 const USERS_PER_PAGE: u32 = 500;
@@ -33,7 +33,8 @@ const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
 pub(crate) struct CatchUp {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
+    pub(crate) writer: Writer,
     pub(crate) boards: Arc<Boards>,
     pub(crate) server: ServerId,
     /// The changes that are known to have been caught up with.
@@ -45,7 +46,7 @@ impl Job for Arc<CatchUp> {
 
     async fn round(&self) -> Result<Duration> {
         let started = Instant::now();
-        let changes = self.users.book().changes_to_walk();
+        let changes = self.context.book().changes_to_walk();
         if changes == self.finished.load(Ordering::Relaxed) || !self.has_clock_to_go_by() {
             return Ok(IDLE_PAUSE);
         }
@@ -70,7 +71,7 @@ impl CatchUp {
     /// `None` if there is nothing to catch up with.
     pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
         let walk = load_walk(&self.sql).await?;
-        let has_begun = walk.changes >= self.users.book().changes_to_walk();
+        let has_begun = walk.changes >= self.context.book().changes_to_walk();
         if has_begun && walk.stage == WalkStage::Finished {
             return Ok(None);
         }
@@ -81,8 +82,8 @@ impl CatchUp {
     }
 
     fn has_clock_to_go_by(&self) -> bool {
-        let clock = &self.users.context.clock;
-        let may_set_alarms = self.users.book().notice_changes > 0;
+        let clock = &self.context.clock;
+        let may_set_alarms = self.context.book().notice_changes > 0;
         if may_set_alarms {
             clock.trusted_moment().is_some()
         } else {
@@ -143,15 +144,15 @@ impl CatchUp {
             }
             return Ok(walk);
         };
-        let present = self.users.present();
+        let present = self.context.present();
         let stale: Vec<_> = rows
             .iter()
             .flat_map(|row| stale_tracks(&present, row, &standings))
             .collect();
-        self.users
+        self.writer
             .submit_each(&stale, |track| Command::CatchUp(*track))
             .await?;
-        let alarms = alarms_after_change(&self.users, &rows);
+        let alarms = alarms_after_change(&self.context, &rows);
         advance_alarms(&self.sql, &alarms).await?;
         walk.last_user = Some(last.user.clone());
         walk.users_done += rows.len() as u64;

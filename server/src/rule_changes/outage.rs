@@ -8,8 +8,9 @@ use daybit_shared::{Change, Rules, RulesEngine, Table, TrackId};
 
 use crate::db::Sql;
 use crate::records::{Record, load_users_after};
+use crate::rules::Context;
 use crate::support::error::Result;
-use crate::users::{Users, count_users};
+use crate::users::count_users;
 
 const USERS_PER_PAGE: u32 = 2000;
 
@@ -18,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(8);
 
 pub(crate) struct OutageForecast {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
 }
 
 /// One track's rules, as they are and as they would be.
@@ -59,8 +60,8 @@ impl OutageForecast {
     }
 
     async fn comparisons(&self, request: &NewDaysOff) -> Result<Table<TrackId, Comparison>> {
-        let book = self.users.context.rules.refresh().await?;
-        let drafted = self.users.context.rules.drafted(&book, request)?;
+        let book = self.context.rules.refresh().await?;
+        let drafted = self.context.rules.drafted(&book, request)?;
         let all: Arc<[_]> = book.days_off().iter().chain([&drafted]).cloned().collect();
         let affected = book
             .tracks
@@ -97,7 +98,7 @@ impl OutageForecast {
             return;
         }
         let user = record.user_in(track);
-        let moment = self.users.context.clock.moment();
+        let moment = self.context.clock.moment();
         let without = RulesEngine::begin(user.clone(), &rules.without, &moment, None);
         let with = RulesEngine::begin(user, &rules.with, &moment, None);
         effect.streaks_saved += u64::from(with.streak().current > without.streak().current);

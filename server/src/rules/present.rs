@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Day, DaysOff, HistoryStart, Month, RulesEngine, TrackId};
+use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, TrackId, WallClock};
 
 use super::RuleKeeper;
 use super::book::Rulebook;
@@ -11,7 +11,6 @@ use super::dice::DiceKey;
 use super::opening::Opening;
 use crate::clock::Clock;
 use crate::records::{Horizons, Record};
-use crate::users::{RequestKey, UsedKey};
 use crate::zones::{DefaultClock, Moment};
 
 pub(crate) struct Context {
@@ -25,12 +24,39 @@ pub(crate) struct Context {
 
 /// One read or one batch goes by the same rules and the same instant throughout.
 pub(crate) struct Present {
-    context: Arc<Context>,
+    pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
     pub(crate) moment: Moment,
 }
 
 impl Context {
+    pub(crate) fn book(&self) -> Arc<Rulebook> {
+        self.rules.book()
+    }
+
+    pub(crate) fn default_rules(&self) -> Arc<Rules> {
+        self.book().default_track().clone()
+    }
+
+    /// Today for those who have no zone.
+    pub(crate) fn default_today(&self) -> Day {
+        self.clock.moment().day_in(self.default_rules().clock())
+    }
+
+    /// Redis holds the default track's months from this one on.
+    pub(crate) fn first_open_month(&self) -> Month {
+        let utc_day = self.clock.moment().utc_day();
+        self.horizons
+            .first_open_month(&self.default_rules(), utc_day)
+    }
+
+    /// Days and events from before this month may have been forgotten.
+    pub(crate) fn first_kept_month(&self) -> Month {
+        let utc_day = self.clock.moment().utc_day();
+        self.horizons
+            .first_kept_month(&self.default_rules(), utc_day)
+    }
+
     pub(crate) fn present(self: &Arc<Self>) -> Present {
         Present {
             context: self.clone(),
@@ -154,15 +180,6 @@ impl Present {
             }
         }
         due
-    }
-
-    /// After a leap of the clock, no key has ended.
-    pub(crate) fn is_key_live(&self, key: &UsedKey) -> bool {
-        key.ends_at > self.moment.now.into()
-            || self
-                .context
-                .clock
-                .has_leapt_within(RequestKey::LONGEST_KEPT)
     }
 }
 

@@ -25,7 +25,11 @@ impl Users {
         user: &UserId,
         act: Act,
     ) -> Result<Box<Acted>> {
-        match self.submit(priority, user, Command::Act(act)).await? {
+        match self
+            .writer
+            .submit(priority, user, Command::Act(act))
+            .await?
+        {
             Answer::Acted(acted) => Ok(acted),
             _ => unreachable!("an action is answered with its user"),
         }
@@ -193,7 +197,7 @@ impl Users {
     ) -> Result<Box<Acted>> {
         let id = request.offer.parse::<OfferId>();
         let id = id.map_err(|_| Error::UnknownOffer(request.offer.to_string()))?;
-        let offer = self.book().catalog.shop.get(&id).cloned();
+        let offer = self.context.book().catalog.shop.get(&id).cloned();
         let track = offer
             .as_ref()
             .map(Offer::track_to_write)

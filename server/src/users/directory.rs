@@ -5,8 +5,8 @@ use std::sync::Arc;
 use daybit_shared::wire::{State, UserId, UserPage};
 
 use super::Users;
+use super::bulk::per_user;
 use super::directory_queries::{UserFilter, likely_users, search_users};
-use super::many::per_user;
 use super::view::Audience;
 use crate::db::Sql;
 use crate::support::error::Result;

@@ -14,36 +14,38 @@ use crate::ledger::Note;
 use crate::rules::Opening;
 use crate::support::error::Result;
 
-impl Users {
-    /// Returns how many days were added, or `None` if the account has days and is left as it is.
-    pub(crate) async fn bring_days(&self, guest: &UserId, account: &UserId) -> Result<Option<u32>> {
-        let mut added = 0;
-        for rules in &self.book().tracks {
-            let is_default = rules.track.is_default();
-            let guest = self.view_in(guest, rules, None).await?;
-            if !is_default && guest.engine().streak().total == 0 {
-                continue;
-            }
-            let action = Action::BringGuestDays {
-                days: days_to_bring(guest.engine(), &self.whole_history(&guest).await?),
-                guest: guest.into(),
-            };
-            let note = Note {
-                source: Some("guest".into()),
-                ..Note::default()
-            };
-            match self
-                .act(account, Act::new(rules.track, action, note))
-                .await?
-                .report
-            {
-                Report::DaysBrought(days) => added += days,
-                _ if is_default => return Ok(None),
-                _ => {}
-            }
+/// Returns how many days were added, or `None` if the account has days and is left as it is.
+pub(crate) async fn bring_guest_days(
+    users: &Users,
+    guest: &UserId,
+    account: &UserId,
+) -> Result<Option<u32>> {
+    let mut added = 0;
+    for rules in &users.context.book().tracks {
+        let is_default = rules.track.is_default();
+        let guest = users.view_in(guest, rules, None).await?;
+        if !is_default && guest.engine().streak().total == 0 {
+            continue;
         }
-        Ok(Some(added))
+        let action = Action::BringGuestDays {
+            days: days_to_bring(guest.engine(), &users.whole_history(&guest).await?),
+            guest: guest.into(),
+        };
+        let note = Note {
+            source: Some("guest".into()),
+            ..Note::default()
+        };
+        match users
+            .act(account, Act::new(rules.track, action, note))
+            .await?
+            .report
+        {
+            Report::DaysBrought(days) => added += days,
+            _ if is_default => return Ok(None),
+            _ => {}
+        }
     }
+    Ok(Some(added))
 }
 
 /// The account's turn.

@@ -10,6 +10,7 @@ use ring::digest::{SHA256, digest};
 
 use super::used_keys::{Digest, UsedKey};
 use crate::db::UserNumber;
+use crate::rules::Present;
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
 
@@ -92,6 +93,12 @@ impl RequestKey {
             ends_at: at.plus_seconds(self.kept_for.as_secs().cast_signed()),
         }
     }
+}
+
+/// After a leap of the clock, no key has ended.
+pub(super) fn is_key_live(key: &UsedKey, present: &Present) -> bool {
+    let clock = &present.context.clock;
+    key.ends_at > present.moment.now.into() || clock.has_leapt_within(RequestKey::LONGEST_KEPT)
 }
 
 fn short_digest(text: &str) -> Digest {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
 use daybit_shared::{DaysToImport, Imported, Rules};
 
-use super::many::per_user;
+use super::bulk::per_user;
 use super::write::{Act, Action, Mode, Priority, Report};
 use super::{Users, known_zone};
 use crate::ledger::Note;
@@ -27,57 +27,59 @@ struct UserReport {
     lacks_zone: bool,
 }
 
-impl Users {
-    pub(crate) async fn import(&self, import: &Import, actor: Actor) -> Result<ImportReport> {
-        let mode = Mode::of_request(import.dry_run);
-        let rules = self.book().named(import.track.as_deref())?;
-        let mut report = ImportReport::default();
-        for stretch in merged(import)?.chunks(USERS_PER_STRETCH) {
-            let results = per_user(
-                stretch,
-                |days| days.user,
-                |days| self.import_user(days, &rules, mode, actor),
-            );
-            for (days, result) in stretch.iter().zip(results.await) {
-                match result {
-                    Ok(of_user) => of_user.add_to(&mut report, days.user),
-                    Err(Error::RetiredId) => days.reject(&mut report, "unauthorized"),
-                    Err(error) if error.is_unreadable_data() => {
-                        tracing::warn!(user = %days.user, %error, "not imported");
-                        days.reject(&mut report, "store_unavailable");
-                    }
-                    Err(error) => return Err(error),
+pub(crate) async fn import_days(
+    users: &Users,
+    import: &Import,
+    actor: Actor,
+) -> Result<ImportReport> {
+    let mode = Mode::of_request(import.dry_run);
+    let rules = users.context.book().named(import.track.as_deref())?;
+    let mut report = ImportReport::default();
+    for stretch in merged(import)?.chunks(USERS_PER_STRETCH) {
+        let results = per_user(
+            stretch,
+            |days| days.user,
+            |days| import_user(users, days, &rules, mode, actor),
+        );
+        for (days, result) in stretch.iter().zip(results.await) {
+            match result {
+                Ok(of_user) => of_user.add_to(&mut report, days.user),
+                Err(Error::RetiredId) => days.reject(&mut report, "unauthorized"),
+                Err(error) if error.is_unreadable_data() => {
+                    tracing::warn!(user = %days.user, %error, "not imported");
+                    days.reject(&mut report, "store_unavailable");
                 }
+                Err(error) => return Err(error),
             }
         }
-        Ok(report)
     }
+    Ok(report)
+}
 
-    async fn import_user(
-        &self,
-        days: &UserDays<'_>,
-        rules: &Rules,
-        mode: Mode,
-        actor: Actor,
-    ) -> Result<UserReport> {
-        let act = Act {
-            zone_hint: days.zone_hint,
-            mode,
-            ..Act::new(
-                rules.track,
-                Action::Import(days.days.clone()),
-                Note::by(actor),
-            )
-        };
-        let acted = self.act_with(Priority::Background, days.user, act).await?;
-        let Report::Imported(imported) = acted.report else {
-            unreachable!("an import reports its days");
-        };
-        Ok(UserReport {
-            imported,
-            lacks_zone: acted.view.engine().takes_first_zone(),
-        })
-    }
+async fn import_user(
+    users: &Users,
+    days: &UserDays<'_>,
+    rules: &Rules,
+    mode: Mode,
+    actor: Actor,
+) -> Result<UserReport> {
+    let act = Act {
+        zone_hint: days.zone_hint,
+        mode,
+        ..Act::new(
+            rules.track,
+            Action::Import(days.days.clone()),
+            Note::by(actor),
+        )
+    };
+    let acted = users.act_with(Priority::Background, days.user, act).await?;
+    let Report::Imported(imported) = acted.report else {
+        unreachable!("an import reports its days");
+    };
+    Ok(UserReport {
+        imported,
+        lacks_zone: acted.view.engine().takes_first_zone(),
+    })
 }
 
 /// Each user once, so that a dry run counts a day that is listed twice as the real run will.

@@ -3,15 +3,14 @@
 //! Every change is a command for the [`write`] module.
 
 mod actions;
+mod bulk;
 mod directory;
 mod directory_queries;
-mod erasure;
 mod guest_days;
 mod history;
 mod idempotency;
 mod import;
 mod listing;
-mod many;
 mod read;
 mod retired_ids;
 mod shared_streak;
@@ -19,34 +18,33 @@ mod used_keys;
 mod view;
 mod write;
 
-use std::{io, sync::Arc};
+use std::sync::Arc;
 
-use daybit_shared::wire::UserId;
-use daybit_shared::{Day, Month, Rules, WallClock};
-
+pub(crate) use self::bulk::per_user;
 pub(crate) use self::directory::Directory;
 pub(crate) use self::directory_queries::{UserFilter, count_users};
-pub(crate) use self::erasure::{erase_user, purge_erased_users, retire_id};
+pub(crate) use self::guest_days::bring_guest_days;
 pub(crate) use self::idempotency::RequestKey;
-pub(crate) use self::many::per_user;
-pub(crate) use self::retired_ids::RetiredId;
-pub(crate) use self::used_keys::{UsedKey, delete_ended_keys, store_used_keys};
+pub(crate) use self::import::import_days;
+pub(crate) use self::retired_ids::{RetiredId, retire_id};
+pub(crate) use self::shared_streak::count_shared_streak;
+pub(crate) use self::used_keys::{delete_ended_keys, store_used_keys};
 pub(crate) use self::view::{Audience, UserView};
 pub(crate) use self::write::{
-    Answer, Command, Mode, Priority, Report, Restored, RestoredUser, UploadedLedger,
+    Answer, Command, Mode, Priority, Report, Restored, RestoredUser, UploadedLedger, Writer,
+    erase_user,
 };
 
 use self::read::Loads;
-use self::write::Writer;
 use crate::bitmaps::Cache;
 use crate::db::Sql;
-use crate::rules::{Context, Present, Rulebook};
+use crate::rules::Context;
 use crate::support::batcher::Batcher;
 use crate::support::error::Result;
 use crate::zones::Zones;
 
 pub(crate) struct Users {
-    pub(crate) context: Arc<Context>,
+    context: Arc<Context>,
     sql: Arc<Sql>,
     cache: Arc<Cache>,
     loads: Batcher<Loads>,
@@ -54,65 +52,23 @@ pub(crate) struct Users {
 }
 
 impl Users {
-    pub(crate) fn start(
+    pub(crate) fn new(
         context: Arc<Context>,
         sql: Arc<Sql>,
         cache: Arc<Cache>,
-    ) -> io::Result<Self> {
+        writer: Writer,
+    ) -> Self {
         let loads = Loads {
             sql: sql.clone(),
             cache: cache.clone(),
         };
-        Ok(Self {
+        Self {
             loads: Batcher::start(loads),
-            writer: Writer::start(&sql, &cache, &context)?,
+            writer,
             context,
             sql,
             cache,
-        })
-    }
-
-    pub(crate) async fn submit(
-        &self,
-        priority: Priority,
-        user: &UserId,
-        command: Command,
-    ) -> Result<Answer> {
-        self.writer.submit(priority, user, command).await
-    }
-
-    pub(crate) fn present(&self) -> Present {
-        self.context.present()
-    }
-
-    pub(crate) fn book(&self) -> Arc<Rulebook> {
-        self.context.rules.book()
-    }
-
-    pub(crate) fn default_rules(&self) -> Arc<Rules> {
-        self.book().default_track().clone()
-    }
-
-    /// Redis holds the default track's months from this one on.
-    pub(crate) fn first_open_month(&self) -> Month {
-        let Present { book, moment, .. } = self.present();
-        self.context
-            .horizons
-            .first_open_month(book.default_track(), moment.utc_day())
-    }
-
-    /// Days and events from before this month may have been forgotten.
-    pub(crate) fn first_kept_month(&self) -> Month {
-        let Present { book, moment, .. } = self.present();
-        self.context
-            .horizons
-            .first_kept_month(book.default_track(), moment.utc_day())
-    }
-
-    /// Today for those who have no zone.
-    pub(crate) fn default_today(&self) -> Day {
-        let Present { book, moment, .. } = self.present();
-        moment.day_in(book.default_track().clock())
+        }
     }
 }
 

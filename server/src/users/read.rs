@@ -9,8 +9,7 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Rules};
 use tokio::time::timeout;
 
-use super::erasure::retired_among;
-use super::retired_ids::RetiredId;
+use super::retired_ids::{RetiredId, retired_among};
 use super::view::UserView;
 use super::write::{Command, Priority};
 use super::{Users, known_zone};
@@ -74,7 +73,8 @@ impl Batchable for Loads {
 impl Users {
     /// In the default track.
     pub(crate) async fn view(&self, user: &UserId) -> Result<UserView> {
-        self.view_in(user, &self.default_rules(), None).await
+        self.view_in(user, &self.context.default_rules(), None)
+            .await
     }
 
     /// The zone counts only for a user who has none.
@@ -87,7 +87,7 @@ impl Users {
         let zone_hint = known_zone(zone_hint)?;
         let record = self.read(user, &[rules]).await?;
         Ok(UserView::of(
-            &self.present(),
+            &self.context.present(),
             user,
             record.as_ref(),
             rules,
@@ -102,7 +102,7 @@ impl Users {
         zone_hint: Option<&str>,
     ) -> Result<Vec<UserView>> {
         let zone_hint = known_zone(zone_hint)?;
-        let present = self.present();
+        let present = self.context.present();
         let earliest_today = present.moment.utc_day().earliest_elsewhere();
         let mut tracks = Vec::from_iter(&present.book.tracks);
         tracks.retain(|rules| !rules.has_ended_by(earliest_today));
@@ -124,7 +124,7 @@ impl Users {
 
     /// A record that is good for these tracks, from its recent months on.
     async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Result<Option<Record>> {
-        let present = self.present();
+        let present = self.context.present();
         if let Some(cached) = self.cache.read(user, tracks).await
             && is_enough(&present, &cached, tracks)
         {
@@ -146,7 +146,8 @@ impl Users {
         };
         match self.loads.call(load).await.flatten() {
             Ok(Some(record)) if is_out_of_step(present, &record, tracks) => {
-                self.submit(Priority::Request, user, Command::BringIntoStep)
+                self.writer
+                    .submit(Priority::Request, user, Command::BringIntoStep)
                     .await?;
                 Ok(self.whole_record(user).await?)
             }

@@ -13,46 +13,44 @@ use crate::support::error::{Result, require};
 const FEWEST_MEMBERS: usize = 2;
 const MOST_MEMBERS: usize = 50;
 
-impl Users {
-    pub(crate) async fn shared_streak(
-        &self,
-        request: &SharedStreakRequest,
-    ) -> Result<SharedStreakState> {
-        let users = &request.users;
-        require!(
-            (FEWEST_MEMBERS..=MOST_MEMBERS).contains(&users.len()),
-            "`users` takes from {FEWEST_MEMBERS} to {MOST_MEMBERS}, and this is {}",
-            users.len()
-        );
-        require!(
-            BTreeSet::from_iter(users).len() == users.len(),
-            "`users` names someone twice"
-        );
-        let rules = self.book().named(request.track.as_deref())?;
-        require!(
-            rules.week_rule().is_none(),
-            "a shared streak counts days, and the track `{}` counts weeks",
-            rules.track
-        );
+pub(crate) async fn count_shared_streak(
+    users: &Users,
+    request: &SharedStreakRequest,
+) -> Result<SharedStreakState> {
+    let members = &request.users;
+    require!(
+        (FEWEST_MEMBERS..=MOST_MEMBERS).contains(&members.len()),
+        "`users` takes from {FEWEST_MEMBERS} to {MOST_MEMBERS}, and this is {}",
+        members.len()
+    );
+    require!(
+        BTreeSet::from_iter(members).len() == members.len(),
+        "`users` names someone twice"
+    );
+    let rules = users.context.book().named(request.track.as_deref())?;
+    require!(
+        rules.week_rule().is_none(),
+        "a shared streak counts days, and the track `{}` counts weeks",
+        rules.track
+    );
 
-        let views = try_join_all(users.iter().map(|user| self.view_in(user, &rules, None))).await?;
-        let since = request.since.unwrap_or(Day::FIRST);
-        let mut older = vec![History::default(); views.len()];
-        let mut streak = streak_of(&views, &older, since);
-        let first = streak.first_month;
-        if views
-            .iter()
-            .any(|view| !view.engine().user().history.is_open(first))
-        {
-            older = try_join_all(views.iter().map(|view| self.whole_history(view))).await?;
-            streak = streak_of(&views, &older, since);
-        }
-        let waiting_for = streak.waiting_for.iter();
-        Ok(SharedStreakState {
-            current: streak.current,
-            waiting_for: waiting_for.map(|place| users[*place].clone()).collect(),
-        })
+    let views = try_join_all(members.iter().map(|user| users.view_in(user, &rules, None))).await?;
+    let since = request.since.unwrap_or(Day::FIRST);
+    let mut older = vec![History::default(); views.len()];
+    let mut streak = streak_of(&views, &older, since);
+    let first = streak.first_month;
+    if views
+        .iter()
+        .any(|view| !view.engine().user().history.is_open(first))
+    {
+        older = try_join_all(views.iter().map(|view| users.whole_history(view))).await?;
+        streak = streak_of(&views, &older, since);
     }
+    let waiting_for = streak.waiting_for.iter();
+    Ok(SharedStreakState {
+        current: streak.current,
+        waiting_for: waiting_for.map(|place| members[*place].clone()).collect(),
+    })
 }
 
 fn streak_of(views: &[UserView], older: &[History], since: Day) -> SharedStreak {

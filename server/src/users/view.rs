@@ -10,6 +10,7 @@ use daybit_shared::{
 };
 
 use super::Users;
+use crate::boards::{Standing, on_boards};
 use crate::ledger::{Event, Note};
 use crate::records::Record;
 use crate::rules::Present;
@@ -114,7 +115,7 @@ impl Users {
             rules: rules.clone(),
             past: engine.past().to_vec(),
             days_off: view.days_off_from(month.min(first_open)),
-            items: self.book().catalog.items_given_by(&rules.rewards),
+            items: self.context.book().catalog.items_given_by(&rules.rewards),
             today: engine.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: view.revision.unwrap_or_default(),
@@ -172,6 +173,14 @@ impl UserView {
     pub(crate) fn name(&self) -> Option<&str> {
         let name = self.engine().user().account.settings.name.as_deref();
         name.filter(|name| is_visible(name))
+    }
+
+    /// Their own values as of now, which the stored boards may not have yet.
+    pub(crate) fn standing(&self) -> Standing {
+        Standing {
+            points: self.engine().user().account.balances.points,
+            ..on_boards(self.engine(), self.moment)
+        }
     }
 
     /// In any track.

@@ -47,7 +47,7 @@ impl Verifier {
     }
 
     async fn compare_cached(&self, user: &UserId, record: &Record) -> Option<Finding> {
-        let book = self.users.book();
+        let book = self.context.book();
         let tracks = Vec::from_iter(
             record
                 .track_ids()
@@ -91,7 +91,7 @@ impl Verifier {
             .max(self.cache.scope().first_counted_day().plus(1));
         let last_day = progress
             .last_today
-            .min(self.users.default_today().latest_elsewhere());
+            .min(self.context.default_today().latest_elsewhere());
         let days = Vec::from_iter(first_day.through(last_day));
         let Some(day) = self.first_wrong_day(bit, track, progress, &days).await? else {
             return Ok(None);

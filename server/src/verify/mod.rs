@@ -14,9 +14,10 @@ use crate::bitmaps::{Cache, Cursor, DayBit, Follower, KeyKind, ScanCursor, UserK
 use crate::db::Sql;
 use crate::ledger::{Carried, Replay, store_carried};
 use crate::records::{Record, UserRow, load_user, load_users, load_users_after};
+use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::store_error::StoreResult;
-use crate::users::{Command, Priority, Users, per_user};
+use crate::users::{Command, Priority, Users, Writer, per_user};
 
 const USERS_PER_PAGE: u32 = 64;
 
@@ -30,7 +31,9 @@ pub(crate) struct Verifier {
     pub(crate) sql: Arc<Sql>,
     pub(crate) cache: Arc<Cache>,
     pub(crate) follower: Arc<Follower>,
+    pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
+    pub(crate) writer: Writer,
 }
 
 /// What differs, and what would mend it.
@@ -197,7 +200,7 @@ impl Verifier {
             return Ok(Some(Finding { detail, remedy }));
         }
         let replay = Replay::of(&self.sql, row, &record).await?;
-        let first_kept = self.users.first_kept_month();
+        let first_kept = self.context.first_kept_month();
         let in_days = |track| {
             replay
                 .compare_days(&record, track, first_kept)
@@ -214,7 +217,7 @@ impl Verifier {
 
     /// What a wrong clock has left.
     fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
-        let present = self.users.present();
+        let present = self.context.present();
         let days = Vec::from_iter(
             present
                 .future_days(record, track)
@@ -254,7 +257,7 @@ impl Verifier {
                         .await?
                 }
                 Remedy::ClearFutureDays => {
-                    self.users
+                    self.writer
                         .submit(Priority::Background, user, Command::ClearFutureDays)
                         .await?;
                 }

@@ -16,9 +16,9 @@ use crate::bitmaps::Cursor;
 use crate::db::{Db, Sql, UserNumber};
 use crate::ledger::{Carried, LedgerReader, load_carried};
 use crate::records::{Record, UserRow, load_user, load_users_after};
+use crate::rules::Context;
 use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
-use crate::users::Users;
 
 const USERS_PER_PAGE: u32 = 200;
 
@@ -27,7 +27,7 @@ const EVENTS_PER_PAGE: usize = 20_000;
 
 pub(crate) struct Exporter {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
 }
 
 /// The instant as of which a user's days are given.
@@ -127,7 +127,7 @@ impl Exporter {
     }
 
     fn settle(&self, user: &UserId, record: &mut Record) {
-        let present = self.users.present();
+        let present = self.context.present();
         for track in record.track_ids() {
             let rules = present.book.rules_or_defaults(track);
             let engine = present.opening(user, record, track).begin(&rules, None);

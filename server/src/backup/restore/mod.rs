@@ -10,12 +10,14 @@ use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
 use crate::db::Sql;
 use crate::ledger::{discard_upload, finish_restore};
 use crate::records::Record;
+use crate::rules::Context;
 use crate::support::error::{Error, Result};
-use crate::users::{Answer, Command, Mode, Priority, Restored, RestoredUser, Users, per_user};
+use crate::users::{Answer, Command, Mode, Priority, Restored, RestoredUser, Writer, per_user};
 
 pub(crate) struct Restorer {
     pub(crate) sql: Arc<Sql>,
-    pub(crate) users: Arc<Users>,
+    pub(crate) context: Arc<Context>,
+    pub(crate) writer: Writer,
 }
 
 impl Restorer {
@@ -70,14 +72,14 @@ impl Restorer {
             mode,
         }));
         let Answer::Restored(restored) = self
-            .users
+            .writer
             .submit(Priority::Background, user, command)
             .await?
         else {
             unreachable!("a restore says how it went");
         };
         if let Some(upload) = upload {
-            finish_restore(&self.sql, &self.users.context.default_clock, user).await?;
+            finish_restore(&self.sql, &self.context.default_clock, user).await?;
             discard_upload(&self.sql, &upload.id, user).await?;
         }
         Ok(restored)

@@ -18,7 +18,7 @@ use crate::http::json::Json;
 use crate::http::pages::preferences::accepted_language;
 use crate::http::{Problem, Result, WebRef, access::Operator};
 use crate::support::actor::Actor;
-use crate::users::{Audience, per_user};
+use crate::users::{Audience, count_shared_streak, per_user};
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -173,7 +173,7 @@ async fn states(
 ) -> Result<Json<States>> {
     at_most_1000("users", request.users.len())?;
     let users = &web.app.users;
-    let rules = &users.book().named(request.track.as_deref())?;
+    let rules = &web.app.context.book().named(request.track.as_deref())?;
     let month = request.month;
     let read_state = |user| async move {
         let view = users.view_in(user, rules, None).await?;
@@ -215,5 +215,5 @@ async fn shared_streak(
     _: Operator,
     Body(request): Body<SharedStreakRequest>,
 ) -> Result<Json<SharedStreakState>> {
-    Ok(Json(web.app.users.shared_streak(&request).await?))
+    Ok(Json(count_shared_streak(&web.app.users, &request).await?))
 }

@@ -92,5 +92,7 @@ async fn user_board(
         .users
         .view_in(&subject.user, &subject.rules, None)
         .await?;
-    Ok(Json(web.app.boards.seen_by(board, limit, &view).await?))
+    let standing = view.standing();
+    let seen = web.app.boards.seen_by(board, limit, view.id(), &standing);
+    Ok(Json(seen.await?))
 }

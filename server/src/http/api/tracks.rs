@@ -65,7 +65,7 @@ struct ListedTrack {
 )]
 async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<TrackList>> {
     let book = web.app.rules.refresh().await?;
-    let today = web.app.users.default_today();
+    let today = web.app.context.default_today();
     let mut tracks = Vec::new();
     for rules in &book.tracks {
         let edition = book.edition(Subject::Track(rules.track));

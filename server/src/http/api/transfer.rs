@@ -16,6 +16,7 @@ use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator, streamed::StreamedJson};
 use crate::rules::RulesExport;
+use crate::users::import_days;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -47,7 +48,7 @@ async fn import(
     Operator { actor }: Operator,
     Body(import): Body<Import>,
 ) -> Result<Json<ImportReport>> {
-    Ok(Json(web.app.users.import(&import, actor).await?))
+    Ok(Json(import_days(&web.app.users, &import, actor).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

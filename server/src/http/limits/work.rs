@@ -64,7 +64,7 @@ impl Web {
 
     /// False for text that is no month, such as a year.
     fn is_open_for_everyone(&self, month: &str) -> bool {
-        let first_open = self.app.users.first_open_month();
+        let first_open = self.app.context.first_open_month();
         month.parse().is_ok_and(|month: Month| month >= first_open)
     }
 }

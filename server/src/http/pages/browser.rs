@@ -66,7 +66,7 @@ impl Browser {
         let mut browser = Self {
             web,
             rules,
-            book: web.app.users.book(),
+            book: web.app.context.book(),
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),

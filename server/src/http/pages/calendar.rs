@@ -84,7 +84,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
 /// With one track there is nothing to switch between, and no need for a second read.
 async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
-    if users.book().tracks.len() == 1 {
+    if visitor.web().app.context.book().tracks.len() == 1 {
         return Ok(Vec::new());
     }
     Ok(users.running_views(&visitor.user, visitor.zone).await?)
@@ -92,7 +92,7 @@ async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
 
 /// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
 fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
-    let rules = visitor.web().app.users.default_rules();
+    let rules = visitor.web().app.context.default_rules();
     if !rules.user_zones {
         return None;
     }
@@ -122,13 +122,12 @@ async fn embedded(
     Query(query): Query<EmbedQuery>,
     parts: Parts,
 ) -> Response {
-    let users = &web.app.users;
-    let browser = Browser::new(web, &parts, users.default_rules());
+    let browser = Browser::new(web, &parts, web.app.context.default_rules());
     let frame = Frame {
         track: query.track,
         ..browser.frame()
     };
-    super::page(web, pages::embedded(frame, users.default_today()))
+    super::page(web, pages::embedded(frame, web.app.context.default_today()))
 }
 
 #[derive(Deserialize)]
@@ -236,7 +235,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
 
 /// The day that a page showed, unless it is fresh and the browser has named its zone since.
 fn day_meant(visitor: &Visitor, shown: Option<Day>) -> Option<Day> {
-    let is_fresh = shown == Some(visitor.web().app.users.default_today());
+    let is_fresh = shown == Some(visitor.web().app.context.default_today());
     if is_fresh && visitor.zone.is_some() {
         return None;
     }

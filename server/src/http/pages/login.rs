@@ -14,7 +14,7 @@ use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
 use crate::support::actor::Actor;
-use crate::users::UserView;
+use crate::users::{UserView, bring_guest_days};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new()
@@ -71,7 +71,7 @@ async fn login_as_answered(
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
-        let Some(days) = web.app.users.bring_days(guest.id(), &account.user).await? else {
+        let Some(days) = bring_guest_days(&web.app.users, guest.id(), &account.user).await? else {
             return ask(browser, &guest, &account.user, &link).await;
         };
         // The days have moved, so the sign-in goes ahead even if the guest lingers.

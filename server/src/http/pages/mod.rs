@@ -62,7 +62,7 @@ fn page(web: WebRef, html: String) -> Response {
 }
 
 pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Problem) -> Response {
-    let book = web.app.users.book();
+    let book = web.app.context.book();
     let frame = bare_frame(web, &book, preferences);
     page(web, pages::problem(frame, &problem.page_error()))
 }

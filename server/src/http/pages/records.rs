@@ -39,7 +39,10 @@ async fn leaderboard(
         return Err(Problem::not_found());
     }
     let view = visitor.view().await?;
-    let ranks = app.boards.seen_by(board, LEADERBOARD_ROWS, &view).await?;
+    let ranks = app
+        .boards
+        .seen_by(board, LEADERBOARD_ROWS, view.id(), &view.standing())
+        .await?;
     let frame = visitor.browser.frame_for(&view);
     let html = pages::leaderboard(frame, view.engine(), board, &ranks);
     Ok(visitor.browser.show(html))

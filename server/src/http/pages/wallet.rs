@@ -45,7 +45,7 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
 /// The visitor in each track that a purchase could write to.
 async fn buyers(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
-    let book = users.book();
+    let book = visitor.web().app.context.book();
     let tracks: BTreeSet<_> = book
         .catalog
         .shop

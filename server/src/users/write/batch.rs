@@ -15,10 +15,9 @@ use crate::rules::Present;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
-use crate::users::erasure::retired_among;
-use crate::users::idempotency::RequestKey;
+use crate::users::idempotency::{RequestKey, is_key_live};
 use crate::users::listing::{listing, listing_of};
-use crate::users::retired_ids::RetiredId;
+use crate::users::retired_ids::{RetiredId, retired_among};
 use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
@@ -196,7 +195,7 @@ impl<'a> Batch<'a> {
     fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
         let name = self.users.get(user).map(|entry| key.name(entry.number));
         let used = name.and_then(|name| self.keys.get(&name));
-        match used.filter(|used| self.present.is_key_live(used)) {
+        match used.filter(|used| is_key_live(used, self.present)) {
             Some(used) if used.fingerprint == key.fingerprint => Ok(true),
             Some(_) => Err(Error::IdempotencyConflict),
             None => Ok(false),

@@ -8,10 +8,12 @@ mod action;
 mod batch;
 mod command;
 mod draft;
+mod erasure;
 mod queue;
 mod store;
 
 pub(crate) use self::command::{
     Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser, UploadedLedger,
 };
+pub(crate) use self::erasure::erase_user;
 pub(crate) use self::queue::{Priority, Writer};

@@ -35,6 +35,8 @@ pub(crate) enum Priority {
     Background,
 }
 
+/// The way to submit commands. Clones share the queues.
+#[derive(Clone)]
 pub(crate) struct Writer {
     requests: mpsc::Sender<Queued>,
     background: mpsc::Sender<Queued>,

@@ -3,6 +3,7 @@
 use daybit_shared::wire::UserId;
 
 use super::batch::{Batch, Entry, Erasure};
+use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
 use crate::ledger::{
@@ -14,8 +15,7 @@ use crate::records::{
     ChangedDays, Fate as UserFate, NewUserRow, Record, UserChange, log_batch, store_user_rows,
 };
 use crate::support::store_error::StoreResult;
-use crate::users::erasure::{erase_user, retire_id};
-use crate::users::retired_ids::RetiredId;
+use crate::users::retired_ids::{RetiredId, retire_id};
 use crate::users::used_keys::store_used_keys;
 
 /// A batch that has changed someone.

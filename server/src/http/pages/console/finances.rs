@@ -29,7 +29,7 @@ struct Range {
 }
 
 async fn gather(web: WebRef, range: Range) -> Result<FinancesPage> {
-    let to = range.to.unwrap_or(web.app.users.default_today());
+    let to = range.to.unwrap_or(web.app.context.default_today());
     let from = range.from.unwrap_or(to.plus(1 - DEFAULT_DAYS));
     let finances = web.app.ledger.finances(from, to).await?;
     Ok(FinancesPage { from, to, finances })

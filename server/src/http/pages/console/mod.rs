@@ -35,7 +35,7 @@ pub(in crate::http) fn problem_page(
     preferences: Preferences,
     problem: &Problem,
 ) -> Response {
-    let book = web.app.users.book();
+    let book = web.app.context.book();
     let frame = super::bare_frame(web, &book, preferences);
     let html = console::problem(frame, &problem.page_error(), &problem.detail);
     unframeable(super::page(web, html))

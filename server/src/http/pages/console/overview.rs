@@ -30,7 +30,7 @@ async fn overview(Console { browser, .. }: Console) -> Result<Response> {
     let app = &browser.web.app;
     let figures = &app.figures;
     let track = browser.rules.track;
-    let today = app.users.default_today();
+    let today = app.context.default_today();
     let first_kept = figures.first_day();
     let start_of_last = |days: i64| today.plus(1 - days).max(first_kept).min(today);
 

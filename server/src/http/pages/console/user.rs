@@ -79,7 +79,7 @@ pub(super) async fn user_page(
     if !view.is_stored() {
         query.push_str("&new");
     }
-    let zones = if users.default_rules().user_zones {
+    let zones = if web.app.context.default_rules().user_zones {
         zone_choices(view.moment)
     } else {
         Vec::new()

@@ -70,7 +70,7 @@ async fn list(Console { browser, .. }: Console) -> Result<Response> {
         is_in_file: is_in_file(book, Edited::Track(rules.track)),
     });
     let tracks: Vec<_> = listed.collect();
-    let html = console::rules_list(browser.frame(), &tracks, app.users.default_today());
+    let html = console::rules_list(browser.frame(), &tracks, app.context.default_today());
     Ok(show(browser, html))
 }
 
@@ -191,7 +191,7 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
                 page,
                 track,
                 rules.as_ref(),
-                app.users.default_today(),
+                app.context.default_today(),
             )
         }
     };

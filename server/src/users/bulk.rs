@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::UserId;
 use futures_util::{StreamExt, stream};
 
-use super::Users;
-use super::write::{Command, Priority};
+use super::write::{Command, Priority, Writer};
+use crate::notices::{DueFreezes, FreezeWriter};
 use crate::support::error::Result;
 
 /// Enough to fill a batch, with the next one queued behind it.
@@ -48,7 +48,7 @@ where
     answers.into_iter().map(|(_, answer)| answer).collect()
 }
 
-impl Users {
+impl Writer {
     /// Submits a command for each item, as background work. It passes over a user who cannot be read.
     pub(crate) async fn submit_each<Item: Sync>(
         &self,
@@ -69,5 +69,12 @@ impl Users {
             }
         }
         Ok(())
+    }
+}
+
+impl FreezeWriter for Writer {
+    async fn store_freezes(&self, due: &[(UserId, DueFreezes)]) -> Result<()> {
+        let command = |&DueFreezes { track, through }: &_| Command::StoreFreezes { track, through };
+        self.submit_each(due, command).await
     }
 }

@@ -1,0 +1,33 @@
+//! The rows that an erasure deletes at once. Without the user's row, no read shows their events.
+//! Those may be many, so `retention` deletes them afterwards, a few at a time.
+
+use daybit_shared::wire::UserId;
+
+use crate::db::{Db, UserNumber};
+use crate::notices::erase_notices;
+use crate::support::store_error::StoreResult;
+
+/// `number` is `None` for someone who has no row. They may still have an unfinished restore.
+pub(crate) async fn erase_user(
+    db: &mut Db<'_>,
+    user: &UserId,
+    number: Option<UserNumber>,
+) -> StoreResult<()> {
+    for table in [
+        "users",
+        "uploads",
+        "restores",
+        "carried",
+        "upgrade_leftovers",
+    ] {
+        let delete = db.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
+        delete.bind(user).run().await?;
+    }
+    erase_notices(db, user).await?;
+    let Some(number) = number else {
+        return Ok(());
+    };
+    let row = [("number", number.into())];
+    db.insert("INSERT INTO erased_users {ROWS}", &[row]).await?;
+    Ok(())
+}
