@@ -188,7 +188,8 @@ impl Installation {
 }
 
 async fn clock_leap(daybit: &Daybit) -> serde_json::Value {
-    daybit.get("/v1/operations").await.ok()["clock_leap"].take()
+    let operations = daybit.get("/v1/operations").await.ok();
+    operations.get("clock_leap").unwrap().clone()
 }
 
 #[tokio::test]

@@ -6,6 +6,7 @@ use chrono::{Datelike, NaiveDate};
 use serde_json::{Value, json};
 
 use super::write::{ACTIVITY, GIFT, Write};
+use crate::harness::ABSENT;
 
 /// The constants below repeat these.
 pub(super) const RULES: &str = r#"
@@ -148,11 +149,15 @@ impl Account {
     /// The fields that the user's state must have.
     pub(super) fn state(&self, track: &str, today: NaiveDate) -> Value {
         let month = self.month(track, today);
+        let coupons = match self.coupons {
+            0 => json!(ABSENT),
+            count => json!(count),
+        };
         json!({
             "user": self.id,
             "name": self.name,
             "points": self.points,
-            "items": { "coupon": (self.coupons > 0).then_some(self.coupons) },
+            "items": { "coupon": coupons },
             "streak": { "total": self.days_in(track).count() },
             "month": { "count": month.len(), "checked": month },
         })

@@ -286,7 +286,8 @@ async fn turning_them_on_reaches_existing_users_with_nothing_about_the_past() {
     let notices = json!({ "notices": { "remind_at": "20:00", "streak_lost": true } });
     daybit.send("PUT /v1/tracks/default", notices).await.ok();
     until("the walk has ended", async || {
-        daybit.get("/v1/operations").await.ok()["catch_up"].is_null()
+        let operations = daybit.get("/v1/operations").await.ok();
+        holds(&operations, &json!({ "catch_up": null }))
     })
     .await;
     assert!(notices_at(&daybit, "2026-08-07T21:00:00Z").await.is_empty());

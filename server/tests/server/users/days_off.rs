@@ -16,7 +16,8 @@ async fn after_an_outage(daybit: &Daybit) {
 
 async fn caught_up(daybit: &Api) {
     until("the boards have caught up", async || {
-        daybit.get("/v1/operations").await.ok()["catch_up"].is_null()
+        let operations = daybit.get("/v1/operations").await.ok();
+        holds(&operations, &json!({ "catch_up": null }))
     })
     .await;
 }

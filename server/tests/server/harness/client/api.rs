@@ -5,7 +5,7 @@ use std::time::Duration;
 use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
 use serde_json::{Value, json};
 
-use crate::harness::{KEY, Reply, User, days, until};
+use crate::harness::{KEY, Reply, User, days, holds, until};
 
 #[derive(Clone)]
 pub(crate) struct Api {
@@ -81,7 +81,8 @@ impl Api {
     /// Waits until every notice that is due has had its turn.
     pub(crate) async fn notices_done(&self) {
         until("no notice is due", async || {
-            self.get("/v1/operations").await.ok()["notices"].is_null()
+            let operations = self.get("/v1/operations").await.ok();
+            holds(&operations, &json!({ "notices": null }))
         })
         .await;
     }

@@ -16,4 +16,4 @@ pub(crate) use paging::FeedReader;
 pub(crate) use payments::sum_of_points;
 pub(crate) use reply::Reply;
 pub(crate) use user::User;
-pub(crate) use values::{holds, texts};
+pub(crate) use values::{ABSENT, holds, texts};

@@ -59,7 +59,7 @@ impl Reply {
         self.json
     }
 
-    /// Its JSON must have these fields, and may have others.
+    /// Its JSON must have these fields, and may have others. See `holds` for nulls.
     #[track_caller]
     pub(crate) fn has(self, fields: Value) -> Self {
         let has_them = holds(&self.json, &fields);

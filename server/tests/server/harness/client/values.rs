@@ -2,14 +2,20 @@
 
 use serde_json::Value;
 
-/// Whether `found` has every field of `wanted`.
+/// As the value of a wanted field, this says that the field must be left out.
+pub(crate) const ABSENT: &str = "(absent)";
+
+/// Whether `found` has every field of `wanted`. A wanted null must be there, and be null.
 ///
 /// Lists must be as long, and are compared item by item.
 pub(crate) fn holds(found: &Value, wanted: &Value) -> bool {
     match (found, wanted) {
-        (Value::Object(_), Value::Object(fields)) => fields
-            .iter()
-            .all(|(name, value)| holds(&found[name], value)),
+        (Value::Object(found), Value::Object(wanted)) => {
+            wanted.iter().all(|(name, wanted)| match found.get(name) {
+                Some(found) => holds(found, wanted),
+                None => wanted == ABSENT,
+            })
+        }
         (Value::Array(found), Value::Array(wanted)) => {
             found.len() == wanted.len() && found.iter().zip(wanted).all(|(a, b)| holds(a, b))
         }
