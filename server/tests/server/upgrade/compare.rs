@@ -19,6 +19,11 @@ pub(crate) async fn all_reads(daybit: &Daybit, answers: &Answers) {
 
 pub(crate) async fn reads(daybit: &Api, answers: &Answers) {
     for exchange in &answers.reads {
+        // A figure is refused while Redis is being filled, which takes long on a busy machine.
+        if exchange.route.starts_with("GET /v1/stats/") {
+            let path = exchange.route.trim_start_matches("GET ");
+            daybit.figure(path).await;
+        }
         repeat(daybit, exchange).await;
     }
 }
