@@ -3,6 +3,9 @@
 //!
 //! `DAYBIT_TEST_DATABASE=postgres` gives each test a PostgreSQL instead of SQLite.
 //! `DAYBIT_TEST_REDIS` names the Redis program, which is otherwise found on `PATH`.
+//!
+//! The tests whose names start with `any_redis_` also run on each supported version of Redis.
+//! Between them they must use every script and command that daybit sends.
 
 mod backup;
 mod bitmaps;

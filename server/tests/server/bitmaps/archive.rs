@@ -75,7 +75,7 @@ async fn of_a_user_who_is_three_months_away_redis_keeps_only_the_bits_in_the_fig
 }
 
 #[tokio::test]
-async fn it_runs_by_itself_on_the_real_clock_and_can_leave_a_ttl() {
+async fn any_redis_it_runs_by_itself_on_the_real_clock_and_can_leave_a_ttl() {
     let (mut past, redis) = Daybit::with_redis("").await;
     past.user("42").daily("2020-01-01").await;
     past.process.kill();

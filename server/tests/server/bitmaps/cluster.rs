@@ -58,7 +58,7 @@ async fn move_slot(nodes: &[Node], slot: &str, from: &Node, to: &Node) {
 }
 
 #[tokio::test]
-async fn everything_works_on_a_cluster() {
+async fn any_redis_everything_works_on_a_cluster() {
     let Deployment {
         first,
         second,

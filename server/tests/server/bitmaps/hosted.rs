@@ -57,7 +57,7 @@ async fn a_plain_url_to_one_node_reaches_the_whole_cluster() {
 }
 
 #[tokio::test]
-async fn a_user_with_few_commands_and_one_prefix_can_do_everything() {
+async fn any_redis_a_user_with_few_commands_and_one_prefix_can_do_everything() {
     let redis = RedisServer::start(&[]).await;
     let rules = "on >secret ~daybit:* +@connection +@scripting +@string +@bitmap +@hash \
                  +del +exists +expire +scan -@dangerous";
@@ -77,7 +77,7 @@ async fn a_user_with_few_commands_and_one_prefix_can_do_everything() {
 }
 
 #[tokio::test]
-async fn an_acl_denial_is_named_at_start_up_and_costs_a_running_server_no_check_in() {
+async fn any_redis_an_acl_denial_is_named_at_start_up_and_costs_a_running_server_no_check_in() {
     let (daybit, redis) = Daybit::with_redis("").await;
     redis.run::<()>(&["ACL", "SETUSER", "default", "-setbit"]);
 
@@ -91,7 +91,7 @@ async fn an_acl_denial_is_named_at_start_up_and_costs_a_running_server_no_check_
 }
 
 #[tokio::test]
-async fn the_child_starts_though_the_locale_is_not_installed() {
+async fn any_redis_the_child_starts_though_the_locale_is_not_installed() {
     let setup = Setup::bare("").env("LANG", "xx_XX.UTF-8");
     let daybit = setup.env("LC_ALL", "xx_XX.UTF-8").start().await;
     daybit.user("42").check_in().await.is(201);

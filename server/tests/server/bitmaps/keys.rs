@@ -5,7 +5,7 @@ use futures_util::future::join_all;
 use crate::harness::*;
 
 #[tokio::test]
-async fn a_month_is_one_key_of_plain_bits() {
+async fn any_redis_a_month_is_one_key_of_plain_bits() {
     let (daybit, redis) = Daybit::with_redis("redis_prefix = 'app:streaks'").await;
     let user = daybit.user("42");
     user.daily("2026-10-01").await;

@@ -107,7 +107,7 @@ async fn assert_goes_on_while_redis_refuses_writes(refusing: &[&str], taking: &[
 }
 
 #[tokio::test]
-async fn a_full_redis_is_not_read_until_it_has_the_writes() {
+async fn any_redis_a_full_redis_is_not_read_until_it_has_the_writes() {
     let limit = |bytes| ["CONFIG", "SET", "maxmemory", bytes];
     assert_goes_on_while_redis_refuses_writes(&limit("1"), &limit("0")).await;
 }

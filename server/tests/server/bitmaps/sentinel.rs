@@ -18,7 +18,7 @@ async fn until_it_holds(redis: &RedisServer, user: &str) {
 }
 
 #[tokio::test]
-async fn servers_follow_the_sentinels_vote() {
+async fn any_redis_servers_follow_the_sentinels_vote() {
     let mut redis = WatchedPair::start().await;
     let daybit = start_on(&redis.url()).await;
     daybit.user("before").check_in().await.is(201);

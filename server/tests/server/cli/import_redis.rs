@@ -105,7 +105,7 @@ async fn keys_of_springs_default_serialiser_are_read_by_their_names() {
 }
 
 #[tokio::test]
-async fn a_key_for_each_day_has_user_ids_as_offsets() {
+async fn any_redis_a_key_for_each_day_has_user_ids_as_offsets() {
     let daybit = Daybit::start("").await;
     let old = RedisServer::start(&[]).await;
     set_bit(&old, "dau:20260301", 7);

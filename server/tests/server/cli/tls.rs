@@ -34,7 +34,7 @@ fn certificate(folder: &Path, name: &str, options: &str) {
 }
 
 #[tokio::test]
-async fn both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
+async fn any_redis_both_stores_work_over_tls_with_passwords_and_a_wrong_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     certificate(folder.path(), "ca", "");
     certificate(folder.path(), "stranger", "");

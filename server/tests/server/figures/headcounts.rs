@@ -132,7 +132,7 @@ fn board_of(states: &[Value], pointer: &str) -> Vec<Value> {
 }
 
 #[tokio::test]
-async fn every_figure_equals_a_plain_set_calculation() {
+async fn any_redis_every_figure_equals_a_plain_set_calculation() {
     let daybit = Daybit::start("freezes.earn_every = 2").await;
     let mut dice = StdRng::seed_from_u64(7);
     let mut checked = Checked::default();
@@ -169,7 +169,7 @@ async fn every_figure_equals_a_plain_set_calculation() {
 }
 
 #[tokio::test]
-async fn old_bitmaps_are_dropped_and_a_longer_setting_brings_them_back() {
+async fn any_redis_old_bitmaps_are_dropped_and_a_longer_setting_brings_them_back() {
     let (mut daybit, redis) = Daybit::with_redis("stats.days = 10").await;
     daybit.user("42").daily("2026-08-01 2026-08-20").await;
 

@@ -10,7 +10,7 @@ use super::{compare, sample};
 use crate::harness::*;
 
 #[tokio::test]
-async fn the_data_folder_is_upgraded_and_the_old_log_goes() {
+async fn any_redis_the_data_folder_is_upgraded_and_the_old_log_goes() {
     for format in Format::BOTH {
         let setup = Setup::bare(&sample::config(format, &Receiver::new()));
         let data = setup.folder.path().join("daybit-data");

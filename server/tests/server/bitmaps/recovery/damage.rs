@@ -45,7 +45,7 @@ async fn garbled_keys_are_written_again() {
 }
 
 #[tokio::test]
-async fn keys_of_the_wrong_type_are_written_again() {
+async fn any_redis_keys_of_the_wrong_type_are_written_again() {
     Fixture::assert_recovers_from(async |fixture| {
         fixture.make_a_list(&fixture.record_key(VICTIM));
         fixture.make_a_list(&fixture.redis.key("*:m:2026-08:dormant"));
