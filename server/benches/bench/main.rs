@@ -1,4 +1,5 @@
-//! `./dev bench [PARTS]`. docs/performance.md has the method and the figures.
+//! `./dev bench [PARTS]`. docs/contributing.md has the method, and docs/operating/performance.md
+//! the figures.
 
 mod backlog;
 mod baselines;
