@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use daybit_shared::{Day, TrackId};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::follower::Follower;
 use super::redis::{Counted, Figure, Shard};
+use super::replicator::Follower;
 use super::shards::Repair;
 use crate::db::Position;
 use crate::support::store_error::{Store, StoreResult};

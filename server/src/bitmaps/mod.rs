@@ -7,12 +7,12 @@
 //! A shard with no mark, or with one from a past that SQL does not have, goes to the [`Filler`].
 
 mod counting;
-mod filler;
-mod follower;
-mod image;
+mod log_chunk;
 mod pass_cursor;
-mod piece;
+mod policy;
+mod rebuilder;
 mod redis;
+mod replicator;
 mod shards;
 mod sweep;
 
@@ -23,15 +23,15 @@ use daybit_shared::{Rules, wire::UserId};
 use tokio::sync::OnceCell;
 use tokio::time::timeout;
 
-pub(crate) use self::filler::Filler;
-pub(crate) use self::follower::Follower;
 pub(crate) use self::pass_cursor::Cursor;
+pub(crate) use self::rebuilder::Filler;
 pub(crate) use self::redis::{
     ChildRedis, DayBit, Figure, KeyKind, Ownership, Persistence, Redis, ScanCursor, Shard, Target,
     UserKey,
 };
+pub(crate) use self::replicator::Follower;
 
-use self::image::Scope;
+use self::policy::Scope;
 use self::redis::{Found, Image};
 use self::shards::Shards;
 use crate::clock::Clock;
@@ -134,7 +134,7 @@ impl Cache {
 
     async fn find(&self, user: &UserId, tracks: &[&Rules]) -> Option<Found> {
         let utc_day = self.clock.moment().utc_day();
-        let likely = image::likely_months(self.horizons, tracks, utc_day);
+        let likely = policy::likely_months(self.horizons, tracks, utc_day);
         let reading = self.redis.get()?.read(user, likely);
         timeout(READ_PATIENCE, reading).await.ok()?.ok()
     }

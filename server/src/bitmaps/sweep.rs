@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use daybit_shared::wire::UserId;
 
 use super::Cache;
-use super::image::Scope;
+use super::policy::Scope;
 use super::redis::{Image, KeyKind, MonthAction, RecordWrite, ScanCursor, UserKey};
 use crate::records::{Record, load_users_and_batch};
 use crate::support::store_error::StoreResult;

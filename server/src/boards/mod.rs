@@ -1,10 +1,10 @@
 //! Leaderboards. They come from SQL, so they cost no Redis memory.
 
 mod counts;
-mod follower;
 mod queries;
 mod rows;
 mod standing;
+mod updater;
 
 use std::sync::Arc;
 
@@ -15,8 +15,8 @@ use tokio::sync::{Notify, watch};
 pub(crate) use self::rows::{Standings, erase_standings, load_standings};
 pub(crate) use self::standing::{Naming, Standing, on_boards};
 
-use self::follower::{DropEndedValues, Follow};
 use self::queries::{BoardRow, count_named_above, top_rows};
+use self::updater::{DropEndedValues, Follow};
 use crate::db::{Position, Sql};
 use crate::rules::Context;
 use crate::support::jobs::Supervisor;

@@ -8,7 +8,6 @@ mod export;
 mod exported_user;
 mod health;
 mod import;
-mod late_stores;
 mod openapi;
 mod reload;
 mod sample_days;
@@ -17,6 +16,7 @@ mod serve;
 mod stop;
 mod stores;
 mod token;
+mod transient_errors;
 mod verify;
 
 use clap::{Parser, Subcommand};

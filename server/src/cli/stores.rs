@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::late_stores::late_store;
+use super::transient_errors::late_store;
 use crate::bitmaps::{Address, ChildRedis, Ownership, Persistence, Target};
 use crate::config::Config;
 use crate::db::{DatabaseUrl, Installation, Sql};

@@ -1,8 +1,8 @@
 //! The two clocks: the calendar's, which a test may stop, and the real one.
 
-mod belief;
+mod jumps;
+mod monitor;
 mod rows;
-mod watch;
 
 use std::sync::{Arc, OnceLock, RwLock};
 use std::time::{Duration, Instant};
@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, SubsecRound, Utc};
 use daybit_shared::{Timestamp, wire::ClockLeap};
 
-use self::belief::{Doubt, Reading};
-use self::watch::Watch;
+use self::jumps::{Doubt, Reading};
+use self::monitor::Watch;
 use crate::db::Sql;
 use crate::support::jobs::Supervisor;
 use crate::support::real_time::RealTime;

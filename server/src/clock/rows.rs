@@ -1,6 +1,6 @@
 //! The last real time that a server believed.
 
-use super::belief::{Belief, Leap};
+use super::jumps::{Belief, Leap};
 use crate::db::Sql;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;

@@ -1,6 +1,6 @@
 //! The ledger: every event, in SQL. Batches write it, and [`Ledger`] reads it.
 
-mod carried;
+mod carried_forward;
 mod event;
 mod event_id;
 pub(crate) mod feed_hours;
@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use daybit_shared::wire::{self, EventPage, UserId};
 
-pub(crate) use self::carried::{Carried, add_to_carried, load_carried, store_carried};
+pub(crate) use self::carried_forward::{Carried, add_to_carried, load_carried, store_carried};
 pub(crate) use self::event::{Event, Note};
 pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
 
-use super::carried::{Carried, load_carried};
+use super::carried_forward::{Carried, load_carried};
 use super::reader::LedgerReader;
 use crate::db::Sql;
 use crate::records::{Record, UserRow};

@@ -3,23 +3,23 @@
 //! Each write sets an *alarm* in SQL, for when its user may next have a notice. So the work grows
 //! with the alarms that ring, and not with the users who are stored.
 
-mod alarm;
+mod cleanup;
 mod deletion;
 mod new_rules;
-mod ringer;
 mod rows;
-mod sweeper;
-mod timetable;
+mod schedule;
+mod scheduler;
+mod timer;
 
 use daybit_shared::wire::NoticeBacklog;
 
-pub(crate) use self::alarm::Alarm;
+pub(crate) use self::cleanup::Sweeper;
 pub(crate) use self::deletion::erase_notices;
 pub(crate) use self::new_rules::alarms_after_change;
-pub(crate) use self::ringer::{DueFreezes, FreezeWriter, Ringer};
 pub(crate) use self::rows::{advance_alarms, store_alarms};
-pub(crate) use self::sweeper::Sweeper;
-pub(crate) use self::timetable::alarms_after_write;
+pub(crate) use self::schedule::alarms_after_write;
+pub(crate) use self::scheduler::{DueFreezes, FreezeWriter, Ringer};
+pub(crate) use self::timer::Alarm;
 
 use self::rows::count_due_alarms;
 use crate::db::Sql;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use daybit_shared::{Timestamp, wire::UserId};
 
-use super::alarm::Alarm;
 use super::moment_to_go_by;
-use super::timetable::Timetable;
+use super::schedule::Timetable;
+use super::timer::Alarm;
 use crate::records::UserRow;
 use crate::rules::{Context, TIME_TO_SPREAD};
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Event, NoticeBacklog, UserId};
 use daybit_shared::{Day, Timestamp, TrackId};
 
-use super::alarm::Alarm;
+use super::timer::Alarm;
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::{NewEvent, Origin, Owner, PackedEvent, append_events};
 use crate::records::{Record, decode_record};

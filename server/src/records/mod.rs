@@ -6,8 +6,8 @@ mod change;
 mod change_log;
 mod expiring;
 mod format;
-mod horizons;
 mod record;
+mod retention_policy;
 mod rows;
 
 pub(crate) use self::change::{ChangedDays, Fate, UserChange};
@@ -20,8 +20,8 @@ pub(crate) use self::format::{
     MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary, TrackExtra, decode_cached_record,
     decode_items, decode_record, encode_cached_record, encode_items,
 };
-pub(crate) use self::horizons::Horizons;
 pub(crate) use self::record::{Progress, Record, next_revision};
+pub(crate) use self::retention_policy::Horizons;
 pub(crate) use self::rows::{
     Listing, NewUserRow, UserRow, load_user, load_users, load_users_after, load_users_and_batch,
     load_users_by_number, store_user_rows,

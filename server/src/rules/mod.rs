@@ -7,13 +7,13 @@ mod book;
 mod changes;
 mod check_catalog;
 mod check_rewards;
+mod context;
 mod days_off;
 mod dice;
 mod edit;
+mod engine_input;
 mod file;
 mod keys;
-mod opening;
-mod present;
 mod rows;
 mod version;
 
@@ -31,9 +31,9 @@ pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
 pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
 
+pub(crate) use self::context::{Context, Present};
 pub(crate) use self::dice::DiceKey;
-pub(crate) use self::opening::Opening;
-pub(crate) use self::present::{Context, Present};
+pub(crate) use self::engine_input::Opening;
 
 pub(crate) use self::rows::load_rules_stamp;
 

@@ -3,15 +3,15 @@
 //! One server at a time holds an endpoint's lease. Progress is in SQL, so another takes over where
 //! it stopped.
 
+mod delivery_loop;
 mod endpoint;
 mod failure;
-mod flight;
-mod pace;
+mod in_flight;
 mod queue;
 mod retries;
-mod run;
 mod sender;
 mod test_event;
+mod throttle;
 
 use std::sync::Arc;
 

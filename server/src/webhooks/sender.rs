@@ -5,10 +5,10 @@ use std::{sync::Arc, time::Duration};
 use prometheus::IntCounterVec;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::delivery_loop::Run;
 use super::endpoint::Endpoint;
 use super::queue::lease_endpoint;
 use super::retries::RetryPolicy;
-use super::run::Run;
 use crate::clock::Clock;
 use crate::db::{ServerId, Sql};
 use crate::support::error::Result;

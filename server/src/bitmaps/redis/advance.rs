@@ -7,9 +7,9 @@ use daybit_shared::{Day, TrackId, wire::UserId};
 
 use super::Redis;
 use super::connection::Script;
+use super::cursor::Mark;
 use super::day_bitmaps::{DayBit, count_field};
 use super::keys::Shard;
-use super::mark::Mark;
 use crate::db::{BatchId, Position};
 use crate::support::store_error::StoreResult;
 

@@ -7,8 +7,8 @@ use futures_util::future::join_all;
 
 use super::Redis;
 use super::connection::Script;
+use super::cursor::batch_bytes;
 use super::keys::Shard;
-use super::mark::batch_bytes;
 use crate::db::BatchId;
 use crate::support::store_error::StoreError;
 

@@ -9,8 +9,8 @@ use daybit_shared::{Day, DaySet, Month, TrackId};
 
 use super::Redis;
 use super::connection::Script;
+use super::cursor::{FillId, Mark};
 use super::keys::Shard;
-use super::mark::{FillId, Mark};
 use crate::db::UserNumber;
 use crate::support::store_error::StoreResult;
 

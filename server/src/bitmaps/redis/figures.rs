@@ -7,9 +7,9 @@ use daybit_shared::{Day, TrackId};
 
 use super::Redis;
 use super::connection::Script;
+use super::cursor::Mark;
 use super::day_bitmaps::count_field;
 use super::keys::Shard;
-use super::mark::Mark;
 use crate::support::store_error::StoreResult;
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("figures.lua")));

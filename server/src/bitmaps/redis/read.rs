@@ -6,8 +6,8 @@ use daybit_shared::{DaySet, History, Month, TrackId, wire::UserId};
 
 use super::Redis;
 use super::connection::{Connection, Script};
+use super::cursor::Mark;
 use super::keys::Shard;
-use super::mark::Mark;
 use crate::db::InstallationId;
 use crate::records::{BitmapMonth, CachedRecord, decode_cached_record};
 use crate::support::batcher::Batchable;

@@ -2,9 +2,9 @@
 
 use sqlx::{Connection as _, PgConnection};
 
-use super::cell::{Cell, Row};
 use super::dialect::Dialect;
 use super::url::DatabaseUrl;
+use super::value::{Cell, Row};
 use super::{postgres, sqlite};
 use crate::support::store_error::StoreResult;
 

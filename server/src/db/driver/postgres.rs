@@ -8,8 +8,8 @@ use sqlx::postgres::{PgArguments, PgRow};
 use sqlx::{Arguments, AssertSqlSafe, Column, Either, Executor, PgConnection, TypeInfo};
 use sqlx::{Encode, Postgres, Row as _, Type};
 
-use super::cell::{Cell, Row, Value};
 use super::connection::Outcome;
+use super::value::{Cell, Row, Value};
 use crate::support::store_error::{Store, StoreResult};
 
 /// Writes that are sent together, as one statement, to save a round trip each.

@@ -9,8 +9,8 @@ use rusqlite::{Batch, Connection, Statement, ToSql};
 use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::task::block_in_place;
 
-use super::cell::{Cell, Row, Value};
 use super::connection::{Outcome, Role};
+use super::value::{Cell, Row, Value};
 
 /// No transaction holds the write lock for anything like as long.
 pub(crate) const LOCK_DEADLINE: Duration = Duration::from_secs(2);

@@ -8,7 +8,7 @@ use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, Track
 use super::RuleKeeper;
 use super::book::Rulebook;
 use super::dice::DiceKey;
-use super::opening::Opening;
+use super::engine_input::Opening;
 use crate::clock::Clock;
 use crate::records::{Horizons, Record};
 use crate::zones::{DefaultClock, Moment};

@@ -8,8 +8,8 @@ use daybit_shared::wire::UserId;
 use tokio::task::JoinSet;
 
 use super::endpoint::Endpoint;
-use super::pace::Sent;
 use super::queue::Delivery;
+use super::throttle::Sent;
 
 /// A request this old gives up its place, so that a few which hang do not hold up the rest.
 const HANGS_AFTER: Duration = Duration::from_secs(1);

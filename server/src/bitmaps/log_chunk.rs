@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::wire::UserId;
 
-use super::image::Scope;
+use super::policy::Scope;
 use super::redis::{Advance, DayBit, Image, Mark, RecordWrite, Shard};
 use crate::db::{BatchId, Db, Position, UserNumber};
 use crate::records::{

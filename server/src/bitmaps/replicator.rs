@@ -9,7 +9,7 @@ use futures_util::{StreamExt, stream};
 use tokio::{sync::Mutex, time::timeout};
 
 use super::Cache;
-use super::piece::{Piece, Start};
+use super::log_chunk::{Piece, Start};
 use super::redis::{Advance, Advanced, IfAbsent, Mark, Ownership, Redis, Shard, ShardMark};
 use super::shards::{Progress, Repair};
 use crate::db::{BatchId, Position};

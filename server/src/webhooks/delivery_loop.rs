@@ -7,13 +7,13 @@ use std::{collections::VecDeque, mem, time::Duration};
 
 use tokio::time::{Instant, timeout_at};
 
-use super::flight::Flight;
-use super::pace::{Pace, Sent};
+use super::in_flight::Flight;
 use super::queue::{
     Attempt, AttemptResult, Delivery, Hold, load_due_deliveries, load_hold, queue_deliveries,
     record_attempts,
 };
 use super::sender::Sender;
+use super::throttle::{Pace, Sent};
 use crate::db::Position;
 use crate::support::store_error::StoreResult;
 

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::belief::{Belief, Doubt, Judge, Reading};
+use super::jumps::{Belief, Doubt, Judge, Reading};
 use super::rows::{load_belief, save_belief};
 use crate::db::Sql;
 use crate::support::error::Result;

@@ -6,15 +6,15 @@
 
 use super::Redis;
 use super::connection::Script;
+use super::cursor::FillId;
 use super::keys::Shard;
-use super::mark::FillId;
 use crate::support::store_error::StoreResult;
 
 pub(crate) struct RefillScript(Script);
 
 impl RefillScript {
     pub(crate) fn unique() -> Self {
-        let source = include_str!("finish_refill.lua");
+        let source = include_str!("finish_rebuild.lua");
         Self(Script::new(&format!(
             "{source}-- {}",
             rand::random::<u64>()

@@ -6,7 +6,7 @@ use daybit_shared::{
     Change, Day, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
-use super::alarm::Alarm;
+use super::timer::Alarm;
 use crate::records::Record;
 use crate::rules::Present;
 use crate::zones::Moment;

@@ -9,7 +9,7 @@ use prometheus::IntCounterVec;
 
 use super::moment_to_go_by;
 use super::rows::{DueAlarm, Rung, first_alarm, ring_alarms};
-use super::timetable::Timetable;
+use super::schedule::Timetable;
 use crate::db::Sql;
 use crate::ledger::Event;
 use crate::records::next_revision;
