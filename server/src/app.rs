@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::backup::{Exporter, Restorer};
-use crate::bitmaps::{Address, Cache, Filler, Follower};
+use crate::bitmaps::{Cache, Rebuilder, RedisAddress, Replicator};
 use crate::boards::Boards;
 use crate::clock::Clock;
 use crate::config::Config;
@@ -11,7 +11,7 @@ use crate::db::{ServerId, Sql};
 use crate::figures::Figures;
 use crate::health::{Monitor, Probes};
 use crate::ledger::Ledger;
-use crate::notices::{Ringer, Sweeper};
+use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
 use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
 use crate::rules::{Context, DiceKey, RuleKeeper};
@@ -44,7 +44,7 @@ pub(crate) struct App {
     pub(crate) monitor: Monitor,
     pub(crate) probes: Probes,
     pub(crate) outage_forecast: OutageForecast,
-    pub(crate) follower: Arc<Follower>,
+    pub(crate) replicator: Arc<Replicator>,
     catch_up: Arc<CatchUp>,
     writer: Writer,
     cache: Arc<Cache>,
@@ -57,12 +57,12 @@ impl App {
         config: Config,
         clock: Clock,
         sql: Arc<Sql>,
-        redis: Address,
+        redis: RedisAddress,
         dice_key: &[u8],
     ) -> anyhow::Result<Self> {
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
-        let horizons = config.horizons();
+        let retention_policy = config.retention_policy();
         let rules = Arc::new(RuleKeeper::new(
             sql.clone(),
             clock.clone(),
@@ -73,16 +73,16 @@ impl App {
             rules: rules.clone(),
             default_clock: config.default_clock(clock.moment().zones),
             dice_key: DiceKey::new(dice_key),
-            horizons,
+            retention_policy,
         });
         let cache = Arc::new(Cache::new(
             redis,
             sql.clone(),
             rules.clone(),
             clock.clone(),
-            horizons,
+            retention_policy,
         ));
-        let follower = Arc::new(Follower::new(cache.clone()));
+        let replicator = Arc::new(Replicator::new(cache.clone()));
         let writer = Writer::start(&sql, &cache, &context)?;
         let users = Arc::new(Users::new(
             context.clone(),
@@ -116,7 +116,7 @@ impl App {
             eraser: Eraser {
                 sql: sql.clone(),
                 writer: writer.clone(),
-                follower: follower.clone(),
+                replicator: replicator.clone(),
             },
             directory: Directory {
                 sql: sql.clone(),
@@ -125,7 +125,7 @@ impl App {
             sessions: Sessions { sql: sql.clone() },
             ledger: Ledger { sql: sql.clone() },
             figures: Figures {
-                follower: follower.clone(),
+                replicator: replicator.clone(),
                 context: context.clone(),
                 users: users.clone(),
             },
@@ -141,7 +141,7 @@ impl App {
             verifier: Verifier {
                 sql: sql.clone(),
                 cache: cache.clone(),
-                follower: follower.clone(),
+                replicator: replicator.clone(),
                 context: context.clone(),
                 users: users.clone(),
                 writer: writer.clone(),
@@ -160,7 +160,7 @@ impl App {
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
             },
-            probes: Probes::new(sql.clone(), follower.clone()),
+            probes: Probes::new(sql.clone(), replicator.clone()),
             config,
             clock,
             metrics,
@@ -169,7 +169,7 @@ impl App {
             boards,
             webhooks,
             archiver,
-            follower,
+            replicator,
             catch_up,
             context,
             writer,
@@ -180,7 +180,7 @@ impl App {
 
     /// What has to be read from SQL, or written to it, before the first request.
     pub(crate) async fn finish_start(&self) -> anyhow::Result<()> {
-        self.clock.recall().await?;
+        self.clock.load_trusted_time().await?;
         self.rules.apply_file(&self.config.rules).await?;
         register_endpoints(&self.sql, &self.config).await?;
         Ok(())
@@ -190,18 +190,18 @@ impl App {
         let mut jobs = Supervisor::new(self.metrics.job_failures.clone());
         self.clock.start_job(&mut jobs);
         jobs.start(self.rules.clone());
-        jobs.start(self.follower.clone());
-        jobs.start(Arc::new(Filler::new(self.cache.clone())));
+        jobs.start(self.replicator.clone());
+        jobs.start(Arc::new(Rebuilder::new(self.cache.clone())));
         self.boards.start_jobs(&mut jobs);
         self.webhooks.start_jobs(&mut jobs);
         jobs.start(self.catch_up.clone());
-        jobs.start(Ringer {
+        jobs.start(Scheduler {
             sql: self.sql.clone(),
             context: self.context.clone(),
             writer: self.writer.clone(),
             sent: self.metrics.notices.clone(),
         });
-        jobs.start(Sweeper {
+        jobs.start(NoticeCleanup {
             sql: self.sql.clone(),
             context: self.context.clone(),
         });

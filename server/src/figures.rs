@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::{Active, GroupDays, GroupRequest, Headcount, Retention, UserId};
 use daybit_shared::{Day, DaySet, Month, Rules, TrackId};
 
-use crate::bitmaps::{Figure, Follower};
+use crate::bitmaps::{Figure, Replicator};
 use crate::rules::Context;
 use crate::support::error::{Result, require};
 use crate::users::{Users, per_user};
@@ -13,7 +13,7 @@ use crate::users::{Users, per_user};
 const MOST_RETENTION_STEPS: usize = 100;
 
 pub(crate) struct Figures {
-    pub(crate) follower: Arc<Follower>,
+    pub(crate) replicator: Arc<Replicator>,
     pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
 }
@@ -21,13 +21,13 @@ pub(crate) struct Figures {
 impl Figures {
     /// The first day that figures may be asked for. They go with the days that are forgotten.
     pub(crate) fn first_day(&self) -> Day {
-        let days = self.context.horizons.figure_days;
+        let days = self.context.retention_policy.figure_days;
         let configured = self.context.default_today().plus(-i64::from(days));
         configured.max(self.context.first_kept_month().first_day())
     }
 
     fn counted_days(&self, from: Day, to: Day) -> Result<Vec<Day>> {
-        let days = self.context.horizons.figure_days;
+        let days = self.context.retention_policy.figure_days;
         let most = i64::from(days) + 31;
         require!(from <= to, "`from` ({from}) is after `to` ({to})");
         require!(
@@ -51,7 +51,7 @@ impl Figures {
     ) -> Result<Vec<Headcount>> {
         let days = self.counted_days(from, to)?;
         let counts = self
-            .follower
+            .replicator
             .count(Figure::Headcounts, track, &days)
             .await?;
         Ok(days
@@ -63,7 +63,7 @@ impl Figures {
 
     pub(crate) async fn active(&self, track: TrackId, from: Day, to: Day) -> Result<Active> {
         let days = self.counted_days(from, to)?;
-        let counts = self.follower.count(Figure::Active, track, &days).await?;
+        let counts = self.replicator.count(Figure::Active, track, &days).await?;
         Ok(Active {
             any: counts[0],
             every: counts[1],
@@ -82,7 +82,10 @@ impl Figures {
         );
         let mut days = self.counted_days(day, day)?;
         days.extend(days_later.iter().map(|later| day.plus((*later).into())));
-        let counts = self.follower.count(Figure::Retained, track, &days).await?;
+        let counts = self
+            .replicator
+            .count(Figure::Retained, track, &days)
+            .await?;
         let later_counts = counts[1..].iter().copied();
         Ok(Retention {
             users: counts[0],

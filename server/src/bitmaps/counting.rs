@@ -6,20 +6,20 @@ use std::time::{Duration, Instant};
 use daybit_shared::{Day, TrackId};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::redis::{Counted, Figure, Shard};
-use super::replicator::Follower;
+use super::redis::{Figure, Shard, ShardCounts};
+use super::replicator::Replicator;
 use super::shards::Repair;
 use crate::db::Position;
 use crate::support::store_error::{Store, StoreResult};
 
 /// Long enough to write the bitmaps of a small installation anew.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(20);
 
 /// Few enough that check-ins get their turn between them.
 const SHARDS_AT_ONCE: usize = 8;
 
-impl Follower {
+impl Replicator {
     /// The days must be among those that have bitmaps.
     pub(crate) async fn count(
         &self,
@@ -28,11 +28,11 @@ impl Follower {
         days: &[Day],
     ) -> StoreResult<Vec<u64>> {
         let started = Instant::now();
-        let head = self.cache.sql.counters().await?.last_batch.position;
+        let head = self.cache.sql.sequences().await?.last_batch.position;
         let mut sums = Vec::new();
         let mut left = Vec::from_iter(Shard::all());
         loop {
-            self.catch_up().await?;
+            self.replicate().await?;
             let redis = self.cache.redis().await?;
             let mut parts = stream::iter(std::mem::take(&mut left))
                 .map(|shard| async move {
@@ -48,7 +48,7 @@ impl Follower {
             if left.is_empty() {
                 return Ok(sums);
             }
-            if started.elapsed() > PATIENCE {
+            if started.elapsed() > TIMEOUT {
                 return Err(
                     Store::Redis.unavailable("its bitmaps are being written from the database")
                 );
@@ -61,19 +61,19 @@ impl Follower {
     fn if_whole(
         &self,
         shard: Shard,
-        counted: Counted,
+        counted: ShardCounts,
         head: Position,
         first_day: Day,
     ) -> Option<Vec<u64>> {
         let shards = &self.cache.shards;
         let mut state = shards.state(shard);
-        let both = state.progress.zip(counted.mark);
-        let Some((progress, mark)) = both.filter(|(progress, mark)| progress.holds_for(mark))
+        let both = state.progress.zip(counted.cursor);
+        let Some((progress, cursor)) = both.filter(|(progress, cursor)| progress.holds_for(cursor))
         else {
-            shards.ask_for_look();
+            shards.request_poll();
             return None;
         };
-        let counts = counted.counts.filter(|_| mark.first_day <= first_day);
+        let counts = counted.counts.filter(|_| cursor.first_day <= first_day);
         if counts.is_none() {
             state.repair.get_or_insert(Repair::DayBitmaps);
         }

@@ -4,20 +4,20 @@ use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::wire::UserId;
 
-use super::policy::Scope;
-use super::redis::{Advance, DayBit, Image, Mark, RecordWrite, Shard};
+use super::policy::CachePolicy;
+use super::redis::{Advance, CacheEntry, DayBit, RecordWrite, Shard, ShardCursor};
 use crate::db::{BatchId, Db, Position, UserNumber};
 use crate::records::{
-    ChangedDays, Fate as UserFate, Log, UserChange, UserRow, load_users, load_users_by_number,
+    ChangeType, ChangedDays, LogRange, UserChange, UserRow, load_users, load_users_by_number,
     read_log_after,
 };
 use crate::support::store_error::StoreResult;
 
 /// Enough for several times the check-ins of one round.
-const WEIGHT_PER_PIECE: usize = 8000;
+const WEIGHT_PER_CHUNK: usize = 8000;
 
-pub(super) struct Piece {
-    log: Log,
+pub(super) struct LogChunk {
+    log: LogRange,
     /// The rows are as they were after this batch, which may be later than the piece's last.
     pub(super) rows_as_of: BatchId,
     rows: HashMap<UserId, UserRow>,
@@ -26,16 +26,16 @@ pub(super) struct Piece {
 }
 
 /// A shard that is to take a piece.
-pub(super) struct Start {
+pub(super) struct ShardStart {
     pub(super) shard: Shard,
-    pub(super) mark: Mark,
+    pub(super) cursor: ShardCursor,
     /// It has everything up to here already.
     pub(super) through: Position,
 }
 
-impl Piece {
+impl LogChunk {
     pub(super) async fn read(db: &mut Db<'_>, after: Position) -> StoreResult<Self> {
-        let log = read_log_after(db, after, WEIGHT_PER_PIECE).await?;
+        let log = read_log_after(db, after, WEIGHT_PER_CHUNK).await?;
         let mut rows = load_users_by_number(db, log.numbers()).await?;
         // An erased id may be somebody's again.
         let erased = log
@@ -45,7 +45,7 @@ impl Piece {
         rows.extend(load_users(db, &Vec::from_iter(erased)).await?);
         Ok(Self {
             log,
-            rows_as_of: db.counters().await?.last_batch,
+            rows_as_of: db.sequences().await?.last_batch,
             ids: rows
                 .iter()
                 .map(|row| (row.number, row.user.clone()))
@@ -63,14 +63,14 @@ impl Piece {
     }
 
     /// One for each start, in order. None moves a mark back.
-    pub(super) fn advances<'a>(&'a self, starts: &'a [Start]) -> Vec<Advance<'a>> {
+    pub(super) fn advances<'a>(&'a self, starts: &'a [ShardStart]) -> Vec<Advance<'a>> {
         let mut advances = Vec::from_iter(starts.iter().map(|start| self.empty_advance(start)));
         let mut places = [None; Shard::COUNT];
         for (place, start) in starts.iter().enumerate() {
             places[start.shard.index()] = Some(place);
         }
         for (position, change) in &self.log.changes {
-            let is_unread = matches!(change.fate, UserFate::ErasedUnread(_));
+            let is_unread = matches!(change.change_type, ChangeType::ErasedUnread(_));
             let lacks_it = |place: &usize| starts[*place].through < *position;
             let place_of = |shard: Shard| places[shard.index()].filter(lacks_it);
             if let Some(user) = self.user_of(change)
@@ -88,11 +88,11 @@ impl Piece {
         advances
     }
 
-    fn empty_advance<'a>(&self, start: &'a Start) -> Advance<'a> {
-        let old = start.mark.batch;
+    fn empty_advance<'a>(&self, start: &'a ShardStart) -> Advance<'a> {
+        let old = start.cursor.batch;
         Advance {
             shard: start.shard,
-            from: &start.mark,
+            from: &start.cursor,
             to: self.log.last_batch.map_or(old, |last| last.max(old)),
             users: BTreeMap::new(),
             flips: BTreeMap::new(),
@@ -107,7 +107,7 @@ impl Piece {
     }
 
     /// Those of the users who lost days in this piece, or were erased.
-    pub(super) fn losers_among<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
+    pub(super) fn users_who_lost_days<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
         let is_loss = |change: &&UserChange| {
             change.erased_user().is_some()
                 || change.days.iter().any(|days| !days.cleared.is_empty())
@@ -121,7 +121,7 @@ impl Piece {
             .collect()
     }
 
-    pub(super) fn images(&self, scope: &Scope, users: &[&UserId]) -> Vec<Image> {
+    pub(super) fn entries(&self, policy: &CachePolicy, users: &[&UserId]) -> Vec<CacheEntry> {
         if users.is_empty() {
             return Vec::new();
         }
@@ -132,16 +132,16 @@ impl Piece {
                 days.extend(&change.days);
             }
         }
-        let image = |(user, days): (&UserId, Vec<ChangedDays>)| {
+        let entry = |(user, days): (&UserId, Vec<ChangedDays>)| {
             // A damaged user is left to SQL, which reports them.
             let record = self.rows.get(user).and_then(|row| row.record().ok());
-            let mut image = scope.image(user, record.as_ref(), &days);
+            let mut entry = policy.entry(user, record.as_ref(), &days);
             if record.is_none() {
-                image.record = RecordWrite::Remove;
+                entry.record = RecordWrite::Remove;
             }
-            image
+            entry
         };
-        changed.into_iter().map(image).collect()
+        changed.into_iter().map(entry).collect()
     }
 }
 

@@ -1,10 +1,10 @@
 //! Redis as a copy of what SQL has committed. It is never believed over SQL.
 //!
 //! A batch is written through as soon as it has committed, which is all that usually happens. The
-//! [`Follower`] then reads SQL's log of batches, makes sure that each shard has them, and moves the
+//! [`Replicator`] then reads SQL's log of batches, makes sure that each shard has them, and moves the
 //! shard's mark. A shard is read only while its mark keeps up. So a restart, a failover, an old
 //! snapshot, and a server that died after its commit are all the same fault: a mark that is behind.
-//! A shard with no mark, or with one from a past that SQL does not have, goes to the [`Filler`].
+//! A shard with no mark, or with one from a past that SQL does not have, goes to the [`Rebuilder`].
 
 mod counting;
 mod log_chunk;
@@ -23,46 +23,46 @@ use daybit_shared::{Rules, wire::UserId};
 use tokio::sync::OnceCell;
 use tokio::time::timeout;
 
-pub(crate) use self::pass_cursor::Cursor;
-pub(crate) use self::rebuilder::Filler;
+pub(crate) use self::pass_cursor::PassCursor;
+pub(crate) use self::rebuilder::Rebuilder;
 pub(crate) use self::redis::{
     ChildRedis, DayBit, Figure, KeyKind, Ownership, Persistence, Redis, ScanCursor, Shard, Target,
     UserKey,
 };
-pub(crate) use self::replicator::Follower;
+pub(crate) use self::replicator::Replicator;
 
-use self::policy::Scope;
-use self::redis::{Found, Image};
+use self::policy::CachePolicy;
+use self::redis::{CacheEntry, ReadResult};
 use self::shards::Shards;
 use crate::clock::Clock;
 use crate::db::{BatchId, InstallationId, Sql};
-use crate::records::{CachedRecord, Horizons};
+use crate::records::{CachedRecord, RetentionPolicy};
 use crate::rules::RuleKeeper;
 use crate::support::store_error::{Store, StoreResult};
 
 /// A request waits no longer for Redis. SQL answers in its place.
-const WRITE_PATIENCE: Duration = Duration::from_millis(150);
-const READ_PATIENCE: Duration = Duration::from_millis(500);
+const WRITE_TIMEOUT: Duration = Duration::from_millis(150);
+const READ_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(crate) struct Cache {
-    address: Address,
+    address: RedisAddress,
     /// Empty until Redis has first answered.
     redis: OnceCell<Redis>,
     shards: Shards,
     sql: Arc<Sql>,
     rules: Arc<RuleKeeper>,
     clock: Arc<Clock>,
-    horizons: Horizons,
+    retention_policy: RetentionPolicy,
 }
 
 /// Where the installation's keys are.
-pub(crate) struct Address {
+pub(crate) struct RedisAddress {
     pub(crate) target: Target,
     pub(crate) prefix: String,
     pub(crate) installation: InstallationId,
 }
 
-impl Address {
+impl RedisAddress {
     pub(crate) async fn connect(&self) -> anyhow::Result<Redis> {
         Redis::connect(&self.target, &self.prefix, self.installation.clone()).await
     }
@@ -70,11 +70,11 @@ impl Address {
 
 impl Cache {
     pub(crate) fn new(
-        address: Address,
+        address: RedisAddress,
         sql: Arc<Sql>,
         rules: Arc<RuleKeeper>,
         clock: Arc<Clock>,
-        horizons: Horizons,
+        retention_policy: RetentionPolicy,
     ) -> Self {
         Self {
             address,
@@ -83,7 +83,7 @@ impl Cache {
             sql,
             rules,
             clock,
-            horizons,
+            retention_policy,
         }
     }
 
@@ -93,10 +93,10 @@ impl Cache {
     }
 
     /// What Redis is to hold as of now.
-    pub(crate) fn scope(&self) -> Scope {
-        Scope {
+    pub(crate) fn policy(&self) -> CachePolicy {
+        CachePolicy {
             book: self.rules.book(),
-            horizons: self.horizons,
+            retention_policy: self.retention_policy,
             utc_day: self.clock.moment().utc_day(),
         }
     }
@@ -112,12 +112,12 @@ impl Cache {
         if !self.shards.is_current(shard) {
             return None;
         }
-        let Some(Found { mark, user }) = self.find(user, tracks).await else {
-            self.shards.distrust(shard);
+        let Some(ReadResult { cursor, user }) = self.find(user, tracks).await else {
+            self.shards.mark_stale(shard);
             return None;
         };
-        if !self.shards.accepts(shard, mark.as_ref()) {
-            self.shards.ask_for_look();
+        if !self.shards.accepts(shard, cursor.as_ref()) {
+            self.shards.request_poll();
             return None;
         }
         user
@@ -132,23 +132,23 @@ impl Cache {
         self.find(user, tracks).await?.user
     }
 
-    async fn find(&self, user: &UserId, tracks: &[&Rules]) -> Option<Found> {
+    async fn find(&self, user: &UserId, tracks: &[&Rules]) -> Option<ReadResult> {
         let utc_day = self.clock.moment().utc_day();
-        let likely = policy::likely_months(self.horizons, tracks, utc_day);
+        let likely = policy::likely_months(self.retention_policy, tracks, utc_day);
         let reading = self.redis.get()?.read(user, likely);
-        timeout(READ_PATIENCE, reading).await.ok()?.ok()
+        timeout(READ_TIMEOUT, reading).await.ok()?.ok()
     }
 
     /// Writes a batch that has just committed. Whatever goes wrong, the follower puts right, and
     /// until then the shards are not read.
-    pub(crate) async fn write_through(self: &Arc<Self>, batch: BatchId, images: Vec<Image>) {
-        let mut shards = Vec::with_capacity(images.len());
-        let mut sent = Vec::with_capacity(images.len());
-        for image in images {
-            let shard = Shard::of(&image.user);
-            if self.shards.is_followed(shard) {
+    pub(crate) async fn write_through(self: &Arc<Self>, batch: BatchId, entries: Vec<CacheEntry>) {
+        let mut shards = Vec::with_capacity(entries.len());
+        let mut sent = Vec::with_capacity(entries.len());
+        for entry in entries {
+            let shard = Shard::of(&entry.user);
+            if self.shards.is_replicated(shard) {
                 shards.push(shard);
-                sent.push(image);
+                sent.push(entry);
             } else {
                 self.shards.note_failed_write(shard, batch.position);
             }
@@ -156,7 +156,7 @@ impl Cache {
         let cache = self.clone();
         // A task of its own, so that a stalled connection still meets its deadline and is replaced.
         let writing = tokio::spawn(async move { cache.apply(batch, &sent).await });
-        let failed = match timeout(WRITE_PATIENCE, writing).await {
+        let failed = match timeout(WRITE_TIMEOUT, writing).await {
             Ok(Ok(failed)) => failed,
             _ => shards,
         };
@@ -166,20 +166,20 @@ impl Cache {
     }
 
     /// Puts users whom a read did not find into Redis, as they were after `batch`.
-    pub(crate) fn fill(self: &Arc<Self>, batch: BatchId, mut images: Vec<Image>) {
-        images.retain(|image| self.shards.is_followed(Shard::of(&image.user)));
-        if !images.is_empty() {
+    pub(crate) fn populate(self: &Arc<Self>, batch: BatchId, mut entries: Vec<CacheEntry>) {
+        entries.retain(|entry| self.shards.is_replicated(Shard::of(&entry.user)));
+        if !entries.is_empty() {
             let cache = self.clone();
-            tokio::spawn(async move { cache.apply(batch, &images).await });
+            tokio::spawn(async move { cache.apply(batch, &entries).await });
         }
     }
 
     /// Returns the shards that did not take theirs.
-    async fn apply(&self, batch: BatchId, images: &[Image]) -> Vec<Shard> {
+    async fn apply(&self, batch: BatchId, entries: &[CacheEntry]) -> Vec<Shard> {
         let Some(redis) = self.redis.get() else {
             return Vec::from_iter(Shard::all());
         };
-        let ttl = self.horizons.retired_bitmap_ttl;
-        redis.apply(batch, images, ttl).await.failed_shards
+        let ttl = self.retention_policy.retired_bitmap_ttl;
+        redis.apply(batch, entries, ttl).await.failed_shards
     }
 }

@@ -6,12 +6,12 @@ use super::redis::ScanCursor;
 use crate::support::error::{Error, Result};
 
 /// How far a walk has come that takes SQL's users first, and then Redis's keys.
-pub(crate) enum Cursor {
+pub(crate) enum PassCursor {
     Users { after: Option<String> },
     Keys(ScanCursor),
 }
 
-impl Cursor {
+impl PassCursor {
     /// What follows a page that ends with this user. An empty page is the last of them.
     pub(crate) fn after_user(last: Option<&UserId>) -> Self {
         match last {
@@ -37,7 +37,7 @@ impl Cursor {
     }
 }
 
-impl fmt::Display for Cursor {
+impl fmt::Display for PassCursor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Users { after } => write!(f, "users:{}", after.as_deref().unwrap_or_default()),

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use daybit_shared::{Day, DaySet, Month, Rules, Table, TrackId, wire::UserId};
 
-use super::redis::{Image, MonthAction, MonthWrite, RecordWrite};
+use super::redis::{CacheEntry, MonthAction, MonthWrite, RecordWrite};
 use crate::records::{
-    BitmapMonth, CachedRecord, ChangedDays, Horizons, Progress, Record, encode_cached_record,
+    BitmapMonth, CachedRecord, ChangedDays, Record, RetentionPolicy, TrackRecord,
+    encode_cached_record,
 };
 use crate::rules::Rulebook;
 
@@ -18,38 +19,38 @@ const DAYS_THAT_SETTLING_REACHES: i64 = 14;
 const MOST_LIKELY_MONTHS: i32 = 14;
 
 /// How much of each user Redis is to hold.
-pub(crate) struct Scope {
+pub(crate) struct CachePolicy {
     pub(super) book: Arc<Rulebook>,
-    pub(super) horizons: Horizons,
+    pub(super) retention_policy: RetentionPolicy,
     pub(super) utc_day: Day,
 }
 
 /// The months that have bitmaps, for a user in any zone.
 pub(super) fn likely_months(
-    horizons: Horizons,
+    retention_policy: RetentionPolicy,
     tracks: &[&Rules],
     utc_day: Day,
 ) -> Vec<(TrackId, Month)> {
     let last = utc_day.plus(1).month();
     let mut months = Vec::new();
     for rules in tracks {
-        let first = horizons.first_open_month(rules, utc_day);
+        let first = retention_policy.first_open_month(rules, utc_day);
         let first = first.max(last.plus(-MOST_LIKELY_MONTHS));
         months.extend(first.through(last).map(|month| (rules.track, month)));
     }
     months
 }
 
-impl Scope {
+impl CachePolicy {
     /// `record` is `None` for a user who is not stored. Those of the `changed` months that are to
     /// have no bitmap lose any that they have.
-    pub(crate) fn image(
+    pub(crate) fn entry(
         &self,
         user: &UserId,
         record: Option<&Record>,
         changed: &[ChangedDays],
-    ) -> Image {
-        let mut image = Image {
+    ) -> CacheEntry {
+        let mut entry = CacheEntry {
             user: user.clone(),
             record: RecordWrite::Erase,
             months: Vec::new(),
@@ -57,17 +58,17 @@ impl Scope {
         match record {
             Some(record) if self.holds(record) => {
                 let cached = self.cached(record);
-                image.record = RecordWrite::Put(encode_cached_record(&cached));
+                entry.record = RecordWrite::Put(encode_cached_record(&cached));
                 let write = |bitmap| bitmap_write(record, bitmap, changed);
-                image.months = cached.bitmaps.iter().map(write).collect();
+                entry.months = cached.bitmaps.iter().map(write).collect();
             }
-            Some(_) => image.record = RecordWrite::Remove,
+            Some(_) => entry.record = RecordWrite::Remove,
             None => {}
         }
         for days in changed {
-            image.add_unless_written(days.track, days.month, MonthAction::Delete);
+            entry.add_unless_written(days.track, days.month, MonthAction::Delete);
         }
-        image
+        entry
     }
 
     /// Whether the user has written lately.
@@ -76,16 +77,16 @@ impl Scope {
     }
 
     pub(super) fn first_open_month(&self, rules: &Rules) -> Month {
-        self.horizons.first_open_month(rules, self.utc_day)
+        self.retention_policy.first_open_month(rules, self.utc_day)
     }
 
     pub(crate) fn first_counted_day(&self) -> Day {
-        self.horizons
+        self.retention_policy
             .first_counted_day(self.book.default_track(), self.utc_day)
     }
 
     /// Changes when more months, and more users, are due to leave Redis.
-    pub(crate) fn horizon_text(&self) -> String {
+    pub(crate) fn cutoff_months(&self) -> String {
         let tracks = self.book.tracks.iter();
         let mut months = Vec::from_iter(tracks.map(|rules| self.first_open_month(rules)));
         months.sort_unstable();
@@ -113,7 +114,7 @@ impl Scope {
                 cached.left_out_by = cached.left_out_by.max(ended);
                 continue;
             }
-            let recent = folded(progress, &rules, first_open);
+            let recent = summarized(progress, &rules, first_open);
             for &(month, marks) in recent.history.months() {
                 if month >= first_open && !marks.checked.is_empty() {
                     let count = marks.checked.count();
@@ -131,7 +132,7 @@ impl Scope {
 }
 
 /// With a summary in place of the months that no read can change.
-fn folded(progress: &Progress, rules: &Rules, first_open: Month) -> Progress {
+fn summarized(progress: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
     let first_unsettled = progress.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
     let mut progress = progress.clone();
     progress.history.count_by(rules.week_rule());
@@ -162,7 +163,7 @@ fn bitmap_write(record: &Record, bitmap: &BitmapMonth, changed: &[ChangedDays]) 
     }
 }
 
-impl Image {
+impl CacheEntry {
     /// Returns whether it was added.
     pub(super) fn add_unless_written(
         &mut self,

@@ -14,7 +14,7 @@ use rand::seq::IteratorRandom;
 use tokio::sync::Mutex;
 
 use super::Cache;
-use super::redis::{DayBit, DayBitmaps, FillId, Mark, RefillScript, ScanCursor, Shard};
+use super::redis::{DayBit, DayBitmaps, RebuildId, RebuildScript, ScanCursor, Shard, ShardCursor};
 use super::shards::Repair;
 use crate::db::UserNumber;
 use crate::records::{UserRow, load_users_after, load_users_by_number};
@@ -25,16 +25,16 @@ use crate::support::store_error::StoreResult;
 const IDLE_PAUSE: Duration = Duration::from_millis(50);
 const USERS_PER_READ: u32 = 250;
 
-pub(crate) struct Filler {
+pub(crate) struct Rebuilder {
     cache: Arc<Cache>,
-    refill: Mutex<Option<Refill>>,
+    rebuild: Mutex<Option<Rebuild>>,
 }
 
 /// What is left to do for the shards that have a new fill.
-struct Refill {
-    shards: BTreeMap<Shard, FillId>,
+struct Rebuild {
+    shards: BTreeMap<Shard, RebuildId>,
     step: Step,
-    script: RefillScript,
+    script: RebuildScript,
 }
 
 enum Step {
@@ -43,29 +43,29 @@ enum Step {
     PutUsers { after: Option<UserId> },
 }
 
-impl Job for Arc<Filler> {
+impl Job for Arc<Rebuilder> {
     const NAME: &'static str = "redis_fill";
     const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
     async fn round(&self) -> Result<Duration> {
         self.repair_shards().await?;
         let started = Instant::now();
-        let mut kept = self.refill.lock().await;
+        let mut kept = self.rebuild.lock().await;
         if kept.is_none() {
-            *kept = self.begin_refill().await?;
+            *kept = self.begin_rebuild().await?;
         }
-        let Some(refill) = &mut *kept else {
+        let Some(rebuild) = &mut *kept else {
             return Ok(IDLE_PAUSE);
         };
-        if self.is_cut_off(refill).await? {
+        if self.is_cut_off(rebuild).await? {
             tracing::info!("Redis has restarted or failed over, so filling it begins again");
             *kept = None;
             return Ok(IDLE_PAUSE);
         }
-        match self.take_step(refill).await? {
-            Some(step) => refill.step = step,
+        match self.take_step(rebuild).await? {
+            Some(step) => rebuild.step = step,
             None => {
-                self.finish(refill).await?;
+                self.finish(rebuild).await?;
                 *kept = None;
             }
         }
@@ -74,11 +74,11 @@ impl Job for Arc<Filler> {
     }
 }
 
-impl Filler {
+impl Rebuilder {
     pub(crate) fn new(cache: Arc<Cache>) -> Self {
         Self {
             cache,
-            refill: Mutex::default(),
+            rebuild: Mutex::default(),
         }
     }
 
@@ -88,41 +88,47 @@ impl Filler {
                 continue;
             };
             match repair {
-                Repair::Everything { replaced } => self.fill_anew(shard, replaced).await?,
+                Repair::Everything { replaced } => self.reset_shard(shard, replaced).await?,
                 Repair::DayBitmaps => self.rewrite_days(shard).await?,
             }
             let mut state = self.cache.shards.state(shard);
             state.repair.take_if(|wanted| *wanted == repair);
-            self.cache.shards.ask_for_look();
+            self.cache.shards.request_poll();
         }
         Ok(())
     }
 
-    async fn fill_anew(&self, shard: Shard, replaced: Option<FillId>) -> StoreResult<()> {
+    async fn reset_shard(&self, shard: Shard, replaced: Option<RebuildId>) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
         // Another server may have come first.
-        if redis.mark(shard).await?.mark.map(|mark| mark.fill) != replaced {
+        if redis
+            .shard_status(shard)
+            .await?
+            .cursor
+            .map(|cursor| cursor.rebuild_id)
+            != replaced
+        {
             return Ok(());
         }
-        let mark = Mark {
-            fill: FillId::random(),
-            first_day: self.cache.scope().first_counted_day(),
-            batch: self.cache.sql.counters().await?.last_batch,
+        let cursor = ShardCursor {
+            rebuild_id: RebuildId::random(),
+            first_day: self.cache.policy().first_counted_day(),
+            batch: self.cache.sql.sequences().await?.last_batch,
             applied_since: Vec::new(),
         };
-        self.put_days(shard, replaced, mark).await
+        self.put_days(shard, replaced, cursor).await
     }
 
     async fn rewrite_days(&self, shard: Shard) -> StoreResult<()> {
-        let Some(old) = self.cache.redis().await?.mark(shard).await?.mark else {
+        let Some(old) = self.cache.redis().await?.shard_status(shard).await?.cursor else {
             return Ok(());
         };
-        let mark = Mark {
-            first_day: self.cache.scope().first_counted_day(),
+        let cursor = ShardCursor {
+            first_day: self.cache.policy().first_counted_day(),
             applied_since: Vec::new(),
             ..old
         };
-        self.put_days(shard, Some(old.fill), mark).await
+        self.put_days(shard, Some(old.rebuild_id), cursor).await
     }
 
     /// The users are read after the mark's batch, while writes go on. The follower then repeats those
@@ -130,59 +136,61 @@ impl Filler {
     async fn put_days(
         &self,
         shard: Shard,
-        replaced: Option<FillId>,
-        mut mark: Mark,
+        replaced: Option<RebuildId>,
+        mut cursor: ShardCursor,
     ) -> StoreResult<()> {
         let sql = &self.cache.sql;
-        let numbers = DayBit::numbers_in(shard, sql.counters().await?.last_user);
+        let numbers = DayBit::numbers_in(shard, sql.sequences().await?.last_user);
         let numbers: Vec<UserNumber> = numbers.collect();
         let mut bitmaps = DayBitmaps::default();
         for numbers in numbers.chunks(USERS_PER_READ as usize) {
             let rows = sql.read(async |db| load_users_by_number(db, numbers.into()).await);
             for row in rows.await? {
-                add_days(&mut bitmaps, &row, mark.first_day);
+                add_days(&mut bitmaps, &row, cursor.first_day);
             }
         }
-        mark.applied_since.push(sql.counters().await?.last_batch);
+        cursor.applied_since.push(sql.sequences().await?.last_batch);
         let redis = self.cache.redis().await?;
-        redis.put_day_bitmaps(shard, replaced, &mark, bitmaps).await
+        redis
+            .put_day_bitmaps(shard, replaced, &cursor, bitmaps)
+            .await
     }
 
-    async fn begin_refill(&self) -> StoreResult<Option<Refill>> {
-        if !self.cache.shards.is_any_half_filled() {
+    async fn begin_rebuild(&self) -> StoreResult<Option<Rebuild>> {
+        if !self.cache.shards.is_any_rebuilding() {
             return Ok(None);
         }
         let redis = self.cache.redis().await?;
         let mut shards = BTreeMap::new();
-        for found in redis.marks().await {
+        for found in redis.shard_statuses().await {
             let found = found?;
-            shards.extend(found.unfinished.map(|fill| (found.shard, fill)));
+            shards.extend(found.unfinished.map(|rebuild_id| (found.shard, rebuild_id)));
         }
-        self.cache.shards.ask_for_look();
-        let refill = Refill {
-            script: RefillScript::unique(),
+        self.cache.shards.request_poll();
+        let rebuild = Rebuild {
+            script: RebuildScript::unique(),
             step: Step::LoadScript,
             shards,
         };
-        Ok(Some(refill).filter(|refill| !refill.shards.is_empty()))
+        Ok(Some(rebuild).filter(|rebuild| !rebuild.shards.is_empty()))
     }
 
     /// Asks one shard at each step, so that even a failover there and back is met.
-    async fn is_cut_off(&self, refill: &Refill) -> StoreResult<bool> {
-        if matches!(refill.step, Step::LoadScript) {
+    async fn is_cut_off(&self, rebuild: &Rebuild) -> StoreResult<bool> {
+        if matches!(rebuild.step, Step::LoadScript) {
             return Ok(false);
         }
-        let shard = refill.shards.keys().choose(&mut rand::rng());
+        let shard = rebuild.shards.keys().choose(&mut rand::rng());
         let shard = *shard.expect("a refill has shards");
         let redis = self.cache.redis().await?;
-        Ok(!refill.script.is_loaded(redis, shard).await?)
+        Ok(!rebuild.script.is_loaded(redis, shard).await?)
     }
 
-    async fn finish(&self, refill: &Refill) -> StoreResult<()> {
+    async fn finish(&self, rebuild: &Rebuild) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
         let mut shards = 0;
-        for (&shard, &fill) in &refill.shards {
-            shards += u32::from(refill.script.finish(redis, shard, fill).await?);
+        for (&shard, &rebuild_id) in &rebuild.shards {
+            shards += u32::from(rebuild.script.finish(redis, shard, rebuild_id).await?);
         }
         if shards > 0 {
             tracing::info!(shards, "Redis has been filled from the database");
@@ -193,11 +201,11 @@ impl Filler {
     /// Returns the step after it.
     async fn take_step(
         &self,
-        Refill {
+        Rebuild {
             shards,
             step,
             script,
-        }: &Refill,
+        }: &Rebuild,
     ) -> StoreResult<Option<Step>> {
         match step {
             Step::LoadScript => {
@@ -223,26 +231,26 @@ impl Filler {
     /// Returns the last user that it looked at.
     async fn put_users(
         &self,
-        shards: &BTreeMap<Shard, FillId>,
+        shards: &BTreeMap<Shard, RebuildId>,
         after: Option<&str>,
     ) -> StoreResult<Option<UserId>> {
         let reading = self.cache.sql.read(async |db| {
             let rows = load_users_after(db, after, USERS_PER_READ).await?;
-            Ok((db.counters().await?.last_batch, rows))
+            Ok((db.sequences().await?.last_batch, rows))
         });
         let (batch, mut rows) = reading.await?;
-        let scope = self.cache.scope();
-        let mut images = Vec::new();
+        let policy = self.cache.policy();
+        let mut entries = Vec::new();
         for row in rows
             .iter()
             .filter(|row| shards.contains_key(&Shard::of(&row.user)))
         {
-            if let Some(record) = row.record().ok().filter(|record| scope.holds(record)) {
-                images.push(scope.image(&row.user, Some(&record), &[]));
+            if let Some(record) = row.record().ok().filter(|record| policy.holds(record)) {
+                entries.push(policy.entry(&row.user, Some(&record), &[]));
             }
         }
         let redis = self.cache.redis().await?;
-        let applied = redis.apply(batch, &images, Duration::ZERO).await;
+        let applied = redis.apply(batch, &entries, Duration::ZERO).await;
         applied
             .error
             .map_or(Ok(rows.pop().map(|row| row.user)), Err)

@@ -9,9 +9,11 @@ use futures_util::{StreamExt, stream};
 use tokio::{sync::Mutex, time::timeout};
 
 use super::Cache;
-use super::log_chunk::{Piece, Start};
-use super::redis::{Advance, Advanced, IfAbsent, Mark, Ownership, Redis, Shard, ShardMark};
-use super::shards::{Progress, Repair};
+use super::log_chunk::{LogChunk, ShardStart};
+use super::redis::{
+    Advance, AdvanceResult, IfAbsent, Ownership, Redis, Shard, ShardCursor, ShardStatus,
+};
+use super::shards::{Repair, ShardProgress};
 use crate::db::{BatchId, Position};
 use crate::records::{first_kept_batch, unknown_batches};
 use crate::support::error::Result;
@@ -24,29 +26,29 @@ const PAUSE: Duration = Duration::from_millis(200);
 const MOST_LAG: Duration = Duration::from_secs(1);
 
 /// A stalled Redis must not make a load balancer's probe time out.
-const PROBE_PATIENCE: Duration = Duration::from_millis(400);
+const PROBE_TIMEOUT: Duration = Duration::from_millis(400);
 
 /// Hosts bill for commands, so an idle server sends few. A read that meets a fault asks for a look.
-const IDLE_LOOK_EVERY: Duration = Duration::from_secs(2);
-const IDLE_LOOK_AT_SHARDS_EVERY: Duration = Duration::from_secs(15);
+const IDLE_POLL_EVERY: Duration = Duration::from_secs(2);
+const IDLE_POLL_OF_SHARDS_EVERY: Duration = Duration::from_secs(15);
 
 /// The mark of a shard that nothing changes is still moved now and then, to stay within the log.
-const OLDEST_MARK: Duration = Duration::from_hours(24);
+const OLDEST_CURSOR: Duration = Duration::from_hours(24);
 
 /// Few enough that requests get their turn between them.
 const SHARDS_AT_ONCE: usize = 8;
 
-pub(crate) struct Follower {
+pub(crate) struct Replicator {
     pub(super) cache: Arc<Cache>,
     /// Held for a round.
-    history: Mutex<Looks>,
+    history: Mutex<RecentPolls>,
     /// The newest batch that SQL was found to have lost. Marks name it until they are replaced.
     newest_lost: Mutex<Position>,
 }
 
 /// SQL's last batch at each recent look, oldest first.
 #[derive(Default)]
-struct Looks(VecDeque<(Instant, BatchId)>);
+struct RecentPolls(VecDeque<(Instant, BatchId)>);
 
 /// What one round goes by.
 struct Round<'a> {
@@ -60,17 +62,17 @@ struct Round<'a> {
     failed_writes: Vec<Option<Position>>,
 }
 
-impl Job for Arc<Follower> {
+impl Job for Arc<Replicator> {
     const NAME: &'static str = "redis";
     const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 
     async fn round(&self) -> Result<Duration> {
-        let has_more = self.catch_up().await?;
+        let has_more = self.replicate().await?;
         Ok(if has_more { Duration::ZERO } else { PAUSE })
     }
 }
 
-impl Follower {
+impl Replicator {
     pub(crate) fn new(cache: Arc<Cache>) -> Self {
         Self {
             cache,
@@ -80,17 +82,17 @@ impl Follower {
     }
 
     /// Looks at the marks now, and says whether Redis is being read.
-    pub(crate) async fn is_in_step(&self) -> bool {
-        self.cache.shards.ask_for_look();
-        let look = timeout(PROBE_PATIENCE, self.catch_up()).await;
+    pub(crate) async fn is_up_to_date(&self) -> bool {
+        self.cache.shards.request_poll();
+        let look = timeout(PROBE_TIMEOUT, self.replicate()).await;
         !matches!(look, Ok(Err(_))) && self.cache.shards_behind() == 0
     }
 
     /// Gives up at once on a Redis that fails.
-    pub(crate) async fn wait_until_in_step(&self, patience: Duration) {
+    pub(crate) async fn wait_until_up_to_date(&self, patience: Duration) {
         let started = Instant::now();
-        while self.catch_up().await.is_ok()
-            && (self.cache.shards_behind() > 0 || self.cache.shards.is_any_half_filled())
+        while self.replicate().await.is_ok()
+            && (self.cache.shards_behind() > 0 || self.cache.shards.is_any_rebuilding())
             && started.elapsed() < patience
         {
             tokio::time::sleep(PAUSE / 10).await;
@@ -98,48 +100,48 @@ impl Follower {
     }
 
     /// Takes one piece of the log. Returns whether there is more to take at once.
-    pub(crate) async fn catch_up(&self) -> StoreResult<bool> {
+    pub(crate) async fn replicate(&self) -> StoreResult<bool> {
         let cache = &*self.cache;
-        let mut looks = self.history.lock().await;
-        if self.has_nothing_to_do(&looks).await? {
+        let mut polls = self.history.lock().await;
+        if self.has_nothing_to_do(&polls).await? {
             return Ok(false);
         }
         let redis = cache.redis().await?;
         let failed_writes = Shard::all().map(|shard| cache.shards.state(shard).failed_write);
         let failed_writes = failed_writes.collect();
         // Redis first, so that SQL has to know every batch that is found there.
-        let marks = redis.marks().await;
-        let (head, lost) = self.compare_with_sql(&marks, looks.last()).await?;
-        if looks.last().is_some_and(|last| lost.contains(&last)) {
-            looks.0.clear();
-            Shard::all().for_each(|shard| cache.shards.distrust(shard));
+        let cursors = redis.shard_statuses().await;
+        let (head, lost) = self.compare_with_sql(&cursors, polls.last()).await?;
+        if polls.last().is_some_and(|last| lost.contains(&last)) {
+            polls.0.clear();
+            Shard::all().for_each(|shard| cache.shards.mark_stale(shard));
         }
         let round = Round {
             cache,
             redis,
             head,
-            due: looks.add(head),
+            due: polls.add(head),
             failed_writes,
         };
-        round.run(marks, &lost).await
+        round.run(cursors, &lost).await
     }
 
-    async fn has_nothing_to_do(&self, looks: &Looks) -> StoreResult<bool> {
+    async fn has_nothing_to_do(&self, polls: &RecentPolls) -> StoreResult<bool> {
         let cache = &*self.cache;
-        let head = cache.sql.counters().await?.last_batch;
+        let head = cache.sql.sequences().await?.last_batch;
         let is_sharded = cache.redis.get().is_some_and(Redis::is_sharded);
         let pause = if is_sharded {
-            IDLE_LOOK_AT_SHARDS_EVERY
+            IDLE_POLL_OF_SHARDS_EVERY
         } else {
-            IDLE_LOOK_EVERY
+            IDLE_POLL_EVERY
         };
         let is_fresh = |(at, seen): &(Instant, BatchId)| *seen == head && at.elapsed() < pause;
         let has_all = |shard| {
             let progress = cache.shards.state(shard).progress;
             progress.is_some_and(|progress| progress.through >= head.position)
         };
-        Ok(!cache.shards.take_wish_for_look()
-            && looks.0.back().is_some_and(is_fresh)
+        Ok(!cache.shards.take_poll_request()
+            && polls.0.back().is_some_and(is_fresh)
             && cache.shards_behind() == 0
             && Shard::all().all(has_all))
     }
@@ -147,14 +149,14 @@ impl Follower {
     /// Returns SQL's last batch, and those that it does not know of the marks' and of `seen`.
     async fn compare_with_sql(
         &self,
-        marks: &[StoreResult<ShardMark>],
+        cursors: &[StoreResult<ShardStatus>],
         seen: Option<BatchId>,
     ) -> StoreResult<(BatchId, BTreeSet<BatchId>)> {
         let sql = &self.cache.sql;
-        let marks = marks.iter().flatten().flat_map(|found| &found.mark);
-        let batches = marks.flat_map(Mark::batches).chain(seen).collect();
+        let cursors = cursors.iter().flatten().flat_map(|found| &found.cursor);
+        let batches = cursors.flat_map(ShardCursor::batches).chain(seen).collect();
         let reading = sql.read(async |db| {
-            let head = db.counters().await?.last_batch;
+            let head = db.sequences().await?.last_batch;
             Ok((
                 head,
                 unknown_batches(db, batches).await?,
@@ -177,7 +179,7 @@ impl Follower {
     }
 }
 
-impl Looks {
+impl RecentPolls {
     fn last(&self) -> Option<BatchId> {
         self.0.back().map(|(_, batch)| *batch)
     }
@@ -200,17 +202,17 @@ impl Round<'_> {
     /// One shard's failure does not hold up the others.
     async fn run(
         &self,
-        marks: Vec<StoreResult<ShardMark>>,
+        cursors: Vec<StoreResult<ShardStatus>>,
         lost: &BTreeSet<BatchId>,
     ) -> StoreResult<bool> {
         let mut failure = None;
         let mut starts = Vec::new();
-        for (shard, found) in Shard::all().zip(marks) {
+        for (shard, found) in Shard::all().zip(cursors) {
             match found.and_then(|found| self.start_of(found, lost)) {
                 Ok(Some(start)) => starts.push(start),
-                Ok(None) => self.cache.shards.distrust(shard),
+                Ok(None) => self.cache.shards.mark_stale(shard),
                 Err(error) => {
-                    self.cache.shards.distrust(shard);
+                    self.cache.shards.mark_stale(shard);
                     failure = Some(error);
                 }
             }
@@ -220,11 +222,11 @@ impl Round<'_> {
             .into_iter()
             .partition(|start| start.through >= self.due);
         for start in &behind {
-            self.note(start, start.mark.batch.position, start.through);
+            self.note(start, start.cursor.batch.position, start.through);
         }
         let mut has_more = false;
         for starts in [recent, behind] {
-            match self.take_piece(&starts).await {
+            match self.replicate_chunk(&starts).await {
                 Ok(is_unfinished) => has_more |= is_unfinished,
                 Err(error) => failure = Some(error),
             }
@@ -233,38 +235,44 @@ impl Round<'_> {
     }
 
     /// `None` if the shard has to be filled anew.
-    fn start_of(&self, found: ShardMark, lost: &BTreeSet<BatchId>) -> StoreResult<Option<Start>> {
+    fn start_of(
+        &self,
+        found: ShardStatus,
+        lost: &BTreeSet<BatchId>,
+    ) -> StoreResult<Option<ShardStart>> {
         if found.ownership == Ownership::Foreign {
             return Err(Store::Redis.unavailable("it holds another installation's data"));
         }
         let shard = found.shard;
         let mut state = self.cache.shards.state(shard);
-        state.is_half_filled = found.unfinished.is_some();
-        let replaced = found.mark.as_ref().map(|mark| mark.fill);
-        let is_sound = |mark: &Mark| mark.batches().all(|batch| !lost.contains(&batch));
-        let Some(mark) = found.mark.filter(is_sound) else {
+        state.is_rebuilding = found.unfinished.is_some();
+        let replaced = found.cursor.as_ref().map(|cursor| cursor.rebuild_id);
+        let is_sound = |cursor: &ShardCursor| cursor.batches().all(|batch| !lost.contains(&batch));
+        let Some(cursor) = found.cursor.filter(is_sound) else {
             state.repair = Some(Repair::Everything { replaced });
             return Ok(None);
         };
-        let known = state.progress.filter(|progress| progress.holds_for(&mark));
+        let known = state
+            .progress
+            .filter(|progress| progress.holds_for(&cursor));
         let through = known.map_or(Position::START, |progress| progress.through);
-        Ok(Some(Start {
+        Ok(Some(ShardStart {
             shard,
-            through: through.max(mark.batch.position),
-            mark,
+            through: through.max(cursor.batch.position),
+            cursor,
         }))
     }
 
     /// Returns whether any of them is still short of the head.
-    async fn take_piece(&self, starts: &[Start]) -> StoreResult<bool> {
+    async fn replicate_chunk(&self, starts: &[ShardStart]) -> StoreResult<bool> {
         let Some(after) = starts.iter().map(|start| start.through).min() else {
             return Ok(false);
         };
         let sql = &self.cache.sql;
-        let piece = sql.read(async |db| Piece::read(db, after).await).await?;
-        let advances = piece.advances(starts);
+        let chunk = sql.read(async |db| LogChunk::read(db, after).await).await?;
+        let advances = chunk.advances(starts);
         let mut results = stream::iter(0..starts.len())
-            .map(|place| self.advance(&piece, &starts[place], &advances[place]))
+            .map(|place| self.advance(&chunk, &starts[place], &advances[place]))
             .buffer_unordered(SHARDS_AT_ONCE);
 
         let mut is_unfinished = false;
@@ -278,9 +286,9 @@ impl Round<'_> {
     }
 
     /// A Redis that does not answer would cost a deadline for every few shards.
-    fn give_up_on(&self, starts: &[Start], error: StoreError) -> StoreError {
+    fn give_up_on(&self, starts: &[ShardStart], error: StoreError) -> StoreError {
         for start in starts {
-            self.cache.shards.distrust(start.shard);
+            self.cache.shards.mark_stale(start.shard);
         }
         error
     }
@@ -288,60 +296,63 @@ impl Round<'_> {
     /// Returns the position through which the shard has everything.
     async fn advance(
         &self,
-        piece: &Piece,
-        start: &Start,
+        chunk: &LogChunk,
+        start: &ShardStart,
         advance: &Advance<'_>,
     ) -> StoreResult<Position> {
-        let marked = start.mark.batch.position;
-        let reached = piece
+        let cursor_position = start.cursor.batch.position;
+        let reached = chunk
             .last_batch()
             .map_or(start.through, |last| last.position.max(start.through));
-        let is_old = marked < advance.to.position.earlier_by(OLDEST_MARK);
+        let is_old = cursor_position < advance.to.position.earlier_by(OLDEST_CURSOR);
         // One mark has even a batch that changed no user, in case SQL goes back to before it.
-        let is_witness = start.shard == Shard::FIRST && marked < advance.to.position;
-        let is_unchanged = advance.is_empty() && start.mark.applied_since.is_empty();
-        let (marked, through) = if is_unchanged && !is_old && !is_witness {
-            (marked, reached)
-        } else if self.move_mark(piece, advance).await? {
+        let is_witness = start.shard == Shard::FIRST && cursor_position < advance.to.position;
+        let is_unchanged = advance.is_empty() && start.cursor.applied_since.is_empty();
+        let (cursor_position, through) = if is_unchanged && !is_old && !is_witness {
+            (cursor_position, reached)
+        } else if self.move_cursor(chunk, advance).await? {
             (advance.to.position, reached)
         } else {
-            (marked, start.through)
+            (cursor_position, start.through)
         };
-        self.note(start, marked, through);
+        self.note(start, cursor_position, through);
         Ok(through)
     }
 
     /// Writes the users who lack something first. False if it has to be tried again.
-    async fn move_mark(&self, piece: &Piece, advance: &Advance<'_>) -> StoreResult<bool> {
+    async fn move_cursor(&self, chunk: &LogChunk, advance: &Advance<'_>) -> StoreResult<bool> {
         if advance.has_unknown_days {
             self.redis.discard(advance.shard).await?;
             return Ok(false);
         }
         // No record's position tells whether an emptied month's bitmap has gone.
-        if !self.write(piece, &piece.losers_among(advance)).await? {
+        if !self
+            .write(chunk, &chunk.users_who_lost_days(advance))
+            .await?
+        {
             return Ok(false);
         }
         let mut advanced = self.redis.advance(advance, IfAbsent::Report).await?;
-        if let Advanced::Lacking(users) = &advanced {
-            self.write(piece, users).await?;
+        if let AdvanceResult::Lacking(users) = &advanced {
+            self.write(chunk, users).await?;
             advanced = self.redis.advance(advance, IfAbsent::Pass).await?;
         }
-        Ok(matches!(advanced, Advanced::Moved))
+        Ok(matches!(advanced, AdvanceResult::Moved))
     }
 
     /// False if a later write has kept a month from being deleted.
-    async fn write(&self, piece: &Piece, users: &[&UserId]) -> StoreResult<bool> {
-        let images = piece.images(&self.cache.scope(), users);
-        let applied = self.redis.apply(piece.rows_as_of, &images, Duration::ZERO);
+    async fn write(&self, chunk: &LogChunk, users: &[&UserId]) -> StoreResult<bool> {
+        let entries = chunk.entries(&self.cache.policy(), users);
+        let applied = self.redis.apply(chunk.rows_as_of, &entries, Duration::ZERO);
         let applied = applied.await;
         applied.error.map_or(Ok(!applied.is_overtaken), Err)
     }
 
-    fn note(&self, start: &Start, marked: Position, through: Position) {
+    fn note(&self, start: &ShardStart, cursor_position: Position, through: Position) {
         let mut state = self.cache.shards.state(start.shard);
-        state.progress = Some(Progress {
-            fill: start.mark.fill,
-            marked,
+        state.progress = Some(ShardProgress {
+            rebuild_id: start.cursor.rebuild_id,
+            cursor_position,
             through,
             is_recent: through >= self.due,
         });

@@ -3,31 +3,31 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use super::redis::{FillId, Mark, Shard};
+use super::redis::{RebuildId, Shard, ShardCursor};
 use crate::db::Position;
 
 pub(super) struct Shards {
-    states: [Mutex<State>; Shard::COUNT],
+    states: [Mutex<ShardState>; Shard::COUNT],
     /// Something was not as expected, so the follower is to look although SQL has nothing new.
-    is_look_wanted: AtomicBool,
+    is_poll_requested: AtomicBool,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct State {
+pub(super) struct ShardState {
     /// `None` until the follower has found a mark that SQL knows, and again after any failure.
-    pub(super) progress: Option<Progress>,
+    pub(super) progress: Option<ShardProgress>,
     /// The last batch that this server could not write through.
     pub(super) failed_write: Option<Position>,
     pub(super) repair: Option<Repair>,
-    pub(super) is_half_filled: bool,
+    pub(super) is_rebuilding: bool,
 }
 
 /// A mark of this fill, at `marked` or later, has every batch through `through`. The two differ
 /// because a mark is not written for batches that leave its shard alone.
 #[derive(Clone, Copy)]
-pub(super) struct Progress {
-    pub(super) fill: FillId,
-    pub(super) marked: Position,
+pub(super) struct ShardProgress {
+    pub(super) rebuild_id: RebuildId,
+    pub(super) cursor_position: Position,
     pub(super) through: Position,
     /// Whether that is all that SQL had a second ago.
     pub(super) is_recent: bool,
@@ -38,20 +38,21 @@ pub(super) struct Progress {
 pub(super) enum Repair {
     /// Nothing in the shard counts. It has a mark of this fill, or none.
     Everything {
-        replaced: Option<FillId>,
+        replaced: Option<RebuildId>,
     },
     DayBitmaps,
 }
 
-impl Progress {
-    pub(super) fn holds_for(&self, mark: &Mark) -> bool {
-        mark.fill == self.fill && mark.batch.position >= self.marked
+impl ShardProgress {
+    pub(super) fn holds_for(&self, cursor: &ShardCursor) -> bool {
+        cursor.rebuild_id == self.rebuild_id && cursor.batch.position >= self.cursor_position
     }
 }
 
-impl State {
-    fn current(&self) -> Option<Progress> {
-        let is_current = |progress: &Progress| progress.is_recent && self.failed_write.is_none();
+impl ShardState {
+    fn current(&self) -> Option<ShardProgress> {
+        let is_current =
+            |progress: &ShardProgress| progress.is_recent && self.failed_write.is_none();
         self.progress.filter(is_current)
     }
 }
@@ -60,16 +61,16 @@ impl Shards {
     pub(super) fn new() -> Self {
         Self {
             states: std::array::from_fn(|_| Mutex::default()),
-            is_look_wanted: AtomicBool::new(false),
+            is_poll_requested: AtomicBool::new(false),
         }
     }
 
-    pub(super) fn state(&self, shard: Shard) -> MutexGuard<'_, State> {
+    pub(super) fn state(&self, shard: Shard) -> MutexGuard<'_, ShardState> {
         let state = self.states[shard.index()].lock();
         state.expect("nothing panics under it")
     }
 
-    pub(super) fn is_followed(&self, shard: Shard) -> bool {
+    pub(super) fn is_replicated(&self, shard: Shard) -> bool {
         self.state(shard).progress.is_some()
     }
 
@@ -78,9 +79,9 @@ impl Shards {
     }
 
     /// Whether what was read together with this mark may be believed.
-    pub(super) fn accepts(&self, shard: Shard, mark: Option<&Mark>) -> bool {
-        let both = self.state(shard).current().zip(mark);
-        both.is_some_and(|(progress, mark)| progress.holds_for(mark))
+    pub(super) fn accepts(&self, shard: Shard, cursor: Option<&ShardCursor>) -> bool {
+        let both = self.state(shard).current().zip(cursor);
+        both.is_some_and(|(progress, cursor)| progress.holds_for(cursor))
     }
 
     pub(super) fn count_behind(&self) -> usize {
@@ -89,11 +90,11 @@ impl Shards {
             .count()
     }
 
-    pub(super) fn is_any_half_filled(&self) -> bool {
-        Shard::all().any(|shard| self.state(shard).is_half_filled)
+    pub(super) fn is_any_rebuilding(&self) -> bool {
+        Shard::all().any(|shard| self.state(shard).is_rebuilding)
     }
 
-    pub(super) fn distrust(&self, shard: Shard) {
+    pub(super) fn mark_stale(&self, shard: Shard) {
         self.state(shard).progress = None;
     }
 
@@ -102,11 +103,11 @@ impl Shards {
         state.failed_write = state.failed_write.max(Some(batch));
     }
 
-    pub(super) fn ask_for_look(&self) {
-        self.is_look_wanted.store(true, Ordering::Relaxed);
+    pub(super) fn request_poll(&self) {
+        self.is_poll_requested.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn take_wish_for_look(&self) -> bool {
-        self.is_look_wanted.swap(false, Ordering::Relaxed)
+    pub(super) fn take_poll_request(&self) -> bool {
+        self.is_poll_requested.swap(false, Ordering::Relaxed)
     }
 }

@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, HashMap};
 use daybit_shared::wire::UserId;
 
 use super::Cache;
-use super::policy::Scope;
-use super::redis::{Image, KeyKind, MonthAction, RecordWrite, ScanCursor, UserKey};
+use super::policy::CachePolicy;
+use super::redis::{CacheEntry, KeyKind, MonthAction, RecordWrite, ScanCursor, UserKey};
 use crate::records::{Record, load_users_and_batch};
 use crate::support::store_error::StoreResult;
 
 #[derive(Default)]
-pub(crate) struct Swept {
+pub(crate) struct SweepResult {
     pub(crate) months: u64,
     /// Those whose months they were.
     pub(crate) users: u64,
@@ -22,7 +22,7 @@ pub(crate) struct Swept {
 
 impl Cache {
     /// Takes one page of Redis's keys.
-    pub(crate) async fn sweep(&self, cursor: ScanCursor) -> StoreResult<Swept> {
+    pub(crate) async fn sweep(&self, cursor: ScanCursor) -> StoreResult<SweepResult> {
         let page = self.redis().await?.scan(cursor).await?;
         let keys = page
             .keys
@@ -34,35 +34,35 @@ impl Cache {
         } else {
             page.next
         };
-        Ok(Swept { next, ..swept })
+        Ok(SweepResult { next, ..swept })
     }
 
     /// Makes each of these keys what SQL says, or removes it.
-    pub(crate) async fn rewrite(&self, keys: Vec<UserKey>) -> StoreResult<Swept> {
+    pub(crate) async fn rewrite(&self, keys: Vec<UserKey>) -> StoreResult<SweepResult> {
         let mut keys_by_user = BTreeMap::<UserId, Vec<KeyKind>>::new();
         for key in keys {
             keys_by_user.entry(key.user).or_default().push(key.kind);
         }
         if keys_by_user.is_empty() {
-            return Ok(Swept::default());
+            return Ok(SweepResult::default());
         }
         let users = Vec::from_iter(keys_by_user.keys());
         let (rows, batch) = load_users_and_batch(&self.sql, &users).await?;
         let records: HashMap<_, _> = rows.iter().map(|row| (&row.user, row.record())).collect();
 
-        let scope = self.scope();
-        let mut images = Vec::new();
+        let policy = self.policy();
+        let mut entries = Vec::new();
         for (user, keys) in &keys_by_user {
             // Redis may be all that is left of a damaged user.
             if let Ok(record) = records.get(user).map(Result::as_ref).transpose() {
-                images.extend(image_for_keys(&scope, user, record, keys));
+                entries.extend(entry_for_keys(&policy, user, record, keys));
             }
         }
         let redis = self.redis().await?;
         let applied = redis
-            .apply(batch, &images, self.horizons.retired_bitmap_ttl)
+            .apply(batch, &entries, self.retention_policy.retired_bitmap_ttl)
             .await;
-        let swept = Swept {
+        let swept = SweepResult {
             months: applied.months_retired,
             users: applied.users_with_retired_months,
             is_overtaken: applied.is_overtaken,
@@ -74,10 +74,13 @@ impl Cache {
     /// Drops the day bitmaps that no figure reaches any more.
     pub(crate) async fn drop_old_days(&self) -> StoreResult<()> {
         let redis = self.redis().await?;
-        let first_day = self.scope().first_counted_day();
-        for found in redis.marks().await {
+        let first_day = self.policy().first_counted_day();
+        for found in redis.shard_statuses().await {
             let found = found?;
-            if found.mark.is_some_and(|mark| mark.first_day < first_day) {
+            if found
+                .cursor
+                .is_some_and(|cursor| cursor.first_day < first_day)
+            {
                 redis.drop_day_bitmaps(found.shard, first_day).await?;
             }
         }
@@ -86,15 +89,15 @@ impl Cache {
 }
 
 /// `None` if these keys are only bitmaps that are to stay.
-fn image_for_keys(
-    scope: &Scope,
+fn entry_for_keys(
+    policy: &CachePolicy,
     user: &UserId,
     record: Option<&Record>,
     keys: &[KeyKind],
-) -> Option<Image> {
-    let mut image = scope.image(user, record, &[]);
+) -> Option<CacheEntry> {
+    let mut entry = policy.entry(user, record, &[]);
     if record.is_none() {
-        image.record = RecordWrite::Remove;
+        entry.record = RecordWrite::Remove;
     }
     let mut is_needed = false;
     for &key in keys {
@@ -110,7 +113,7 @@ fn image_for_keys(
         } else {
             MonthAction::Delete
         };
-        is_needed |= image.add_unless_written(track, month, action);
+        is_needed |= entry.add_unless_written(track, month, action);
     }
-    is_needed.then_some(image)
+    is_needed.then_some(entry)
 }

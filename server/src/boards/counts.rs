@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use daybit_shared::{TrackId, wire::Board};
 
 use super::queries::BOARDS;
-use super::standing::{Naming, Standing};
-use crate::db::{Cell, Db, NewRow, Number};
+use super::standing::{Standing, Visibility};
+use crate::db::{Db, NewRow, Number, Param};
 use crate::support::store_error::StoreResult;
 
 const SHIFTS: [u32; 8] = [0, 8, 16, 24, 32, 40, 48, 56];
@@ -44,7 +44,7 @@ impl CountChanges {
     }
 
     fn change(&mut self, board: Board, standing: &Standing, users: i64) {
-        if standing.naming != Naming::Named {
+        if standing.visibility != Visibility::Named {
             return;
         }
         let value = standing.value_on(board);
@@ -87,7 +87,7 @@ impl CountChanges {
 }
 
 impl Bucket {
-    fn key(&self) -> [Cell<'_>; 4] {
+    fn key(&self) -> [Param<'_>; 4] {
         [
             (&self.track).into(),
             self.board.into(),

@@ -13,10 +13,10 @@ use daybit_shared::wire::{Board, Entry, NamedEntry, Ranking, UserBoard, UserId};
 use tokio::sync::{Notify, watch};
 
 pub(crate) use self::rows::{Standings, erase_standings, load_standings};
-pub(crate) use self::standing::{Naming, Standing, on_boards};
+pub(crate) use self::standing::{Standing, Visibility, on_boards};
 
 use self::queries::{BoardRow, count_named_above, top_rows};
-use self::updater::{DropEndedValues, Follow};
+use self::updater::{DropEndedValues, UpdateBoards};
 use crate::db::{Position, Sql};
 use crate::rules::Context;
 use crate::support::jobs::Supervisor;
@@ -47,9 +47,9 @@ impl Boards {
         board: Board,
         limit: u32,
     ) -> StoreResult<Vec<Entry>> {
-        self.wait_for_follower().await;
-        let mut rows = self.rows(track, board, Naming::Named, limit).await?;
-        rows.extend(self.rows(track, board, Naming::Unnamed, limit).await?);
+        self.wait_for_update().await;
+        let mut rows = self.rows(track, board, Visibility::Named, limit).await?;
+        rows.extend(self.rows(track, board, Visibility::Unnamed, limit).await?);
         rows.sort_by(|one, other| {
             other
                 .value
@@ -67,9 +67,9 @@ impl Boards {
         viewer: &UserId,
         standing: &Standing,
     ) -> StoreResult<UserBoard> {
-        self.wait_for_follower().await;
+        self.wait_for_update().await;
         let (rows, place) = tokio::try_join!(
-            self.rows(standing.track, board, Naming::Named, limit),
+            self.rows(standing.track, board, Visibility::Named, limit),
             self.place(board, viewer, standing)
         )?;
         // Every row has a name, so none is dropped.
@@ -89,11 +89,19 @@ impl Boards {
         &self,
         track: TrackId,
         board: Board,
-        naming: Naming,
+        visibility: Visibility,
         limit: u32,
     ) -> StoreResult<Vec<BoardRow>> {
         let now = self.context.clock.now();
-        top_rows(&self.sql, track_of(board, track), board, naming, now, limit).await
+        top_rows(
+            &self.sql,
+            track_of(board, track),
+            board,
+            visibility,
+            now,
+            limit,
+        )
+        .await
     }
 
     /// `None` for a user who has nothing on this board, or is kept off it.
@@ -104,7 +112,7 @@ impl Boards {
         standing: &Standing,
     ) -> StoreResult<Option<Ranking>> {
         let value = standing.value_on(board);
-        if value == 0 || standing.naming == Naming::Hidden {
+        if value == 0 || standing.visibility == Visibility::Hidden {
             return Ok(None);
         }
         let now = self.context.clock.now();
@@ -117,7 +125,7 @@ impl Boards {
     }
 
     pub(crate) fn start_jobs(self: &Arc<Self>, jobs: &mut Supervisor) {
-        jobs.start(Follow(self.clone()));
+        jobs.start(UpdateBoards(self.clone()));
         // A test clock jumps about, and may bring an ended value back.
         if !self.context.clock.is_test() {
             jobs.start(DropEndedValues(self.clone()));

@@ -7,7 +7,7 @@ use daybit_shared::wire::{Board, UserId};
 use daybit_shared::{Timestamp, TrackId};
 
 use super::counts::counted_above;
-use super::standing::Naming;
+use super::standing::Visibility;
 use crate::db::{Row, Sql, stored_as_number};
 use crate::support::store_error::StoreResult;
 
@@ -25,12 +25,16 @@ stored_as_number!(
     |number| BOARDS.get(usize::try_from(number).ok()?).copied()
 );
 
-stored_as_number!(Naming, |naming| naming as i64, |number| match number {
-    0 => Some(Naming::Unnamed),
-    1 => Some(Naming::Named),
-    2 => Some(Naming::Hidden),
-    _ => None,
-});
+stored_as_number!(
+    Visibility,
+    |visibility| visibility as i64,
+    |number| match number {
+        0 => Some(Visibility::Unnamed),
+        1 => Some(Visibility::Named),
+        2 => Some(Visibility::Hidden),
+        _ => None,
+    }
+);
 
 pub(crate) struct BoardRow {
     pub(crate) user: String,
@@ -69,7 +73,7 @@ pub(crate) async fn top_rows(
     sql: &Sql,
     track: TrackId,
     board: Board,
-    naming: Naming,
+    visibility: Visibility,
     now: Timestamp,
     limit: u32,
 ) -> StoreResult<Vec<BoardRow>> {
@@ -84,7 +88,7 @@ pub(crate) async fn top_rows(
         columns.has_not_ended()
     );
     sql.read(async |db| {
-        let select = db.statement(select).bind(&track).bind(naming);
+        let select = db.statement(select).bind(&track).bind(visibility);
         let rows = select.bind(now).bind(limit).rows().await?;
         rows.iter().map(read_board_row).collect()
     })

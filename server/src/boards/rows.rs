@@ -7,8 +7,8 @@ use daybit_shared::{Timestamp, TrackId};
 
 use super::counts::CountChanges;
 use super::queries::Columns;
-use super::standing::{Naming, Standing};
-use crate::db::{Cell, Db, NewRow, Position, Row, Sql};
+use super::standing::{Standing, Visibility};
+use crate::db::{Db, NewRow, Param, Position, Row, Sql};
 use crate::records::Expiring;
 use crate::support::store_error::StoreResult;
 
@@ -70,7 +70,7 @@ pub(crate) async fn erase_standings(db: &mut Db<'_>, user: &UserId) -> StoreResu
 
 /// Notes that the boards have every batch up to this one.
 pub(crate) fn set_boards_through(db: &mut Db<'_>, batch: Position) {
-    db.locked_counters().boards_through = batch;
+    db.locked_sequences().boards_through = batch;
 }
 
 /// Zeroes some of the values that have ended, so that a reader of a board need not step over
@@ -110,7 +110,7 @@ pub(crate) async fn zero_ended_values(
         }
         let keys = ended
             .iter()
-            .map(|(user, track)| [Cell::from(user), track.into()]);
+            .map(|(user, track)| [Param::from(user), track.into()]);
         db.with_values(&zero, &Vec::from_iter(keys)).await?;
         counts.store(db).await?;
         Ok(true)
@@ -122,7 +122,7 @@ fn standing_row<'a>(user: &'a UserId, standing: &'a Standing) -> NewRow<'a, 9> {
     [
         ("user_id", user.into()),
         ("track", (&standing.track).into()),
-        ("named", standing.naming.into()),
+        ("named", standing.visibility.into()),
         ("streak", standing.streak.value.into()),
         ("streak_until", standing.streak.until.into()),
         ("month_days", standing.month_count.value.into()),
@@ -141,7 +141,7 @@ fn read_standing(row: &Row) -> Option<Standing> {
     };
     Some(Standing {
         track: row.get("track").ok()?,
-        naming: row.get("named").unwrap_or(Naming::Unnamed),
+        visibility: row.get("named").unwrap_or(Visibility::Unnamed),
         streak: expiring("streak", "streak_until"),
         month_count: expiring("month_days", "month_until"),
         longest: row.get("longest").unwrap_or(0),

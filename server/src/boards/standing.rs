@@ -10,7 +10,7 @@ use crate::zones::Moment;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Standing {
     pub(crate) track: TrackId,
-    pub(crate) naming: Naming,
+    pub(crate) visibility: Visibility,
     pub(crate) streak: Expiring,
     /// The days checked in the user's current month.
     pub(crate) month_count: Expiring,
@@ -32,7 +32,7 @@ impl Standing {
 
 /// Each has its own part of a board's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Naming {
+pub(crate) enum Visibility {
     Unnamed = 0,
     Named = 1,
     /// With a name or without, an operator keeps them off the boards.
@@ -47,12 +47,12 @@ pub(crate) fn on_boards(engine: &RulesEngine<'_>, moment: Moment) -> Standing {
     let month_count = user.history.marks(month).checked.count();
     Standing {
         track,
-        naming: if settings.hidden_from_boards {
-            Naming::Hidden
+        visibility: if settings.hidden_from_boards {
+            Visibility::Hidden
         } else if settings.name.as_deref().is_some_and(is_visible) {
-            Naming::Named
+            Visibility::Named
         } else {
-            Naming::Unnamed
+            Visibility::Unnamed
         },
         streak: current_streak(engine, moment),
         month_count: Expiring::new(month_count, || end_of(month.last_day(), engine, moment)),

@@ -10,16 +10,16 @@ use tokio::time::timeout;
 use super::Boards;
 use super::rows::{set_boards_through, store_standings, zero_ended_values};
 use super::standing::on_boards;
-use crate::db::{Counters, Db};
+use crate::db::{Db, Sequences};
 use crate::records::{load_users_by_number, read_log_after};
 use crate::rules::load_rules_stamp;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
 
-const WEIGHT_PER_PIECE: usize = 128;
+const WEIGHT_PER_CHUNK: usize = 128;
 /// Larger pieces cost less for each user, but would keep a batch waiting for longer.
-const WEIGHT_PER_QUIET_PIECE: usize = 1024;
+const WEIGHT_PER_QUIET_CHUNK: usize = 1024;
 const QUIET_AFTER: Duration = Duration::from_millis(100);
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
@@ -32,63 +32,63 @@ const LONGEST_REST: Duration = Duration::from_millis(100);
 const SWEEP_PAUSE: Duration = Duration::from_secs(10);
 
 /// A reader waits no longer for the boards. Only after a burst of writes are they further behind.
-const READERS_PATIENCE: Duration = Duration::from_secs(1);
+const READERS_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Boards {
     pub(crate) async fn is_behind(&self) -> StoreResult<bool> {
-        let counters = self.sql.counters().await?;
-        Ok(counters.boards_through < counters.last_batch.position)
+        let sequences = self.sql.sequences().await?;
+        Ok(sequences.boards_through < sequences.last_batch.position)
     }
 
     /// Takes in every batch so far.
-    pub(crate) async fn catch_up(&self) -> StoreResult<()> {
-        let mut counters = self.sql.counters().await?;
-        let head = counters.last_batch.position;
-        while counters.boards_through < head {
-            counters = self.advance(WEIGHT_PER_PIECE).await?;
+    pub(crate) async fn update_now(&self) -> StoreResult<()> {
+        let mut sequences = self.sql.sequences().await?;
+        let head = sequences.last_batch.position;
+        while sequences.boards_through < head {
+            sequences = self.advance(WEIGHT_PER_CHUNK).await?;
         }
         Ok(())
     }
 
     /// Takes in one piece of the log, and returns the counters after it.
-    async fn advance(&self, weight: usize) -> StoreResult<Counters> {
+    async fn advance(&self, weight: usize) -> StoreResult<Sequences> {
         self.context.rules.refresh().await?;
         let taking = self.sql.write(async |db| {
-            self.take_piece(db, weight).await?;
-            db.counters().await
+            self.apply_chunk(db, weight).await?;
+            db.sequences().await
         });
         taking.await
     }
 
     /// So that a reader sees their own write. A database that takes no writes can still be read.
-    pub(super) async fn wait_for_follower(&self) {
-        let Ok(counters) = self.sql.counters().await else {
+    pub(super) async fn wait_for_update(&self) {
+        let Ok(sequences) = self.sql.sequences().await else {
             return;
         };
-        let head = counters.last_batch.position;
-        if counters.boards_through < head {
+        let head = sequences.last_batch.position;
+        if sequences.boards_through < head {
             self.wanted.notify_one();
             let mut taken = self.taken.subscribe();
-            drop(timeout(READERS_PATIENCE, taken.wait_for(|taken| *taken >= head)).await);
+            drop(timeout(READERS_TIMEOUT, taken.wait_for(|taken| *taken >= head)).await);
         }
     }
 
-    async fn take_piece(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
-        let present = self.context.present();
+    async fn apply_chunk(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
+        let evaluator = self.context.evaluator();
         // Another server may have made a track just now, and written to it.
-        if load_rules_stamp(db).await? != present.book.stamp {
+        if load_rules_stamp(db).await? != evaluator.book.stamp {
             return Ok(());
         }
-        let after = db.counters().await?.boards_through;
+        let after = db.sequences().await?.boards_through;
         let log = read_log_after(db, after, weight).await?;
         let rows = load_users_by_number(db, log.numbers()).await?;
         let mut standings = Vec::with_capacity(rows.len());
         for row in &rows {
             let work_out = AssertUnwindSafe(|| {
                 let record = row.record().ok()?;
-                let engines = present.engines(&record);
+                let engines = evaluator.engines(&record);
                 Some(Vec::from_iter(
-                    engines.map(|engine| on_boards(&engine, present.moment)),
+                    engines.map(|engine| on_boards(&engine, evaluator.moment)),
                 ))
             });
             // One user who cannot be read, or on whom the rules panic, must not stop the boards.
@@ -98,20 +98,20 @@ impl Boards {
             }
         }
         store_standings(db, &standings).await?;
-        let last = log.last_batch.unwrap_or(db.counters().await?.last_batch);
+        let last = log.last_batch.unwrap_or(db.sequences().await?.last_batch);
         set_boards_through(db, last.position);
         Ok(())
     }
 }
 
-pub(super) struct Follow(pub(super) Arc<Boards>);
+pub(super) struct UpdateBoards(pub(super) Arc<Boards>);
 
-impl Job for Follow {
+impl Job for UpdateBoards {
     const NAME: &'static str = "boards";
 
     async fn round(&self) -> Result<Duration> {
         let boards = &self.0;
-        let before = boards.sql.counters().await?;
+        let before = boards.sql.sequences().await?;
         boards.taken.send_replace(before.boards_through);
         if before.boards_through >= before.last_batch.position {
             drop(timeout(IDLE_PAUSE, boards.wanted.notified()).await);
@@ -121,9 +121,9 @@ impl Job for Follow {
         loop {
             let started = Instant::now();
             let weight = if started < quiet_from {
-                WEIGHT_PER_PIECE
+                WEIGHT_PER_CHUNK
             } else {
-                WEIGHT_PER_QUIET_PIECE
+                WEIGHT_PER_QUIET_CHUNK
             };
             let after = boards.advance(weight).await?;
             boards.taken.send_replace(after.boards_through);
@@ -147,7 +147,7 @@ impl Job for DropEndedValues {
 
     async fn round(&self) -> Result<Duration> {
         let Boards { sql, context, .. } = &*self.0;
-        let Some(moment) = context.clock.believed_moment() else {
+        let Some(moment) = context.clock.trusted_moment() else {
             return Ok(SWEEP_PAUSE);
         };
         for board in [Board::Current, Board::Month] {

@@ -12,7 +12,7 @@ use tracing_subscriber::EnvFilter;
 
 use super::reload::{Reload, catch_hangups};
 use super::stop::catch_stop_signals;
-use super::stores::{StoreOptions, patiently};
+use super::stores::{StoreOptions, retry_until_up};
 use crate::app::App;
 use crate::bitmaps::Target;
 use crate::clock::Clock;
@@ -24,7 +24,7 @@ use crate::zones::Zones;
 
 const LISTEN_BACKLOG: u32 = 4096;
 /// Long enough to fill the Redis of a small installation. A larger one is read from SQL meanwhile.
-const TIME_TO_FILL_REDIS: Duration = Duration::from_secs(3);
+const TIME_TO_REBUILD_REDIS: Duration = Duration::from_secs(3);
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
@@ -83,7 +83,7 @@ pub(super) struct Serve {
 }
 
 /// Where requests come in, and who may make them.
-struct Door {
+struct Listener {
     socket: TcpSocket,
     url: PublicUrl,
     tokens: Tokens,
@@ -143,7 +143,7 @@ impl Serve {
             stores.redis,
             &stores.dice_key,
         )?);
-        let finishing = patiently(async || app.finish_start().await);
+        let finishing = retry_until_up(async || app.finish_start().await);
         if stop
             .run_until_cancelled(finishing)
             .await
@@ -152,7 +152,7 @@ impl Serve {
         {
             return Ok(());
         }
-        let door = Door {
+        let listening = Listener {
             socket,
             url,
             tokens,
@@ -162,7 +162,7 @@ impl Serve {
             file: self.config.clone(),
             rules: app.rules.clone(),
         };
-        run_app(app, door, reload, stop).await
+        run_app(app, listening, reload, stop).await
     }
 
     fn clock(&self, zones: &'static Zones, config: &Config, sql: &Arc<Sql>) -> Clock {
@@ -209,15 +209,17 @@ impl Serve {
 /// Serves and runs the jobs until it is stopped, and then tidies up.
 async fn run_app(
     app: Arc<App>,
-    door: Door,
+    listening: Listener,
     reload: Reload,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
     let mut jobs = app.start_jobs();
-    door.tokens.start_job(&mut jobs);
+    listening.tokens.start_job(&mut jobs);
     jobs.start(reload);
-    app.follower.wait_until_in_step(TIME_TO_FILL_REDIS).await;
-    serve_until_stopped(app.clone(), door, stop).await?;
+    app.replicator
+        .wait_until_up_to_date(TIME_TO_REBUILD_REDIS)
+        .await;
+    serve_until_stopped(app.clone(), listening, stop).await?;
 
     jobs.stop().await;
     drop(tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await);
@@ -226,14 +228,14 @@ async fn run_app(
 
 async fn serve_until_stopped(
     app: Arc<App>,
-    door: Door,
+    listening: Listener,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
-    let Door {
+    let Listener {
         socket,
         url,
         tokens,
-    } = door;
+    } = listening;
     let web = Web::new(app, url.clone(), tokens)?;
     if !http::has_bundle() {
         tracing::warn!(

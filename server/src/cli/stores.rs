@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 
-use super::transient_errors::late_store;
-use crate::bitmaps::{Address, ChildRedis, Ownership, Persistence, Target};
+use super::transient_errors::unavailable_store;
+use crate::bitmaps::{ChildRedis, Ownership, Persistence, RedisAddress, Target};
 use crate::config::Config;
 use crate::db::{DatabaseUrl, Installation, Sql};
 use crate::upgrade::Upgrade;
@@ -30,7 +30,7 @@ pub(super) struct StoreOptions<'a> {
 
 pub(super) struct Stores {
     pub(super) sql: Arc<Sql>,
-    pub(super) redis: Address,
+    pub(super) redis: RedisAddress,
     pub(super) dice_key: Vec<u8>,
     /// It stops when it is dropped.
     pub(super) child: Option<ChildRedis>,
@@ -40,7 +40,7 @@ impl StoreOptions<'_> {
     /// Like a job, it can be cut off anywhere.
     pub(super) async fn open(&self) -> anyhow::Result<Stores> {
         let sql = Arc::new(Sql::new(&self.database_url));
-        patiently(async || self.database_url.check_fitness().await).await?;
+        retry_until_up(async || self.database_url.check_usable().await).await?;
 
         let old_log = ChildRedis::log_folder(self.data_dir);
         let has_old_log = self.redis.is_none() && old_log.exists();
@@ -50,7 +50,7 @@ impl StoreOptions<'_> {
             Persistence::Snapshots
         };
         let (mut target, mut child) = self.redis(persistence).await?;
-        let installation = patiently(async || self.pair(&sql, &target).await).await?;
+        let installation = retry_until_up(async || self.pair(&sql, &target).await).await?;
         if has_old_log {
             drop(child);
             fs::remove_dir_all(&old_log).context("cannot remove Redis's old log")?;
@@ -75,8 +75,8 @@ impl StoreOptions<'_> {
         Ok((child.target.clone(), Some(child)))
     }
 
-    fn address(&self, target: Target, installation: &Installation) -> Address {
-        Address {
+    fn address(&self, target: Target, installation: &Installation) -> RedisAddress {
+        RedisAddress {
             target,
             prefix: self.config.redis_prefix.clone(),
             installation: installation.id.clone(),
@@ -98,7 +98,7 @@ impl StoreOptions<'_> {
             .await
         {
             // A new database waits, since only Redis can tell that it is the wrong one.
-            Err(error) if installation.is_claimed && late_store(&error).is_some() => {
+            Err(error) if installation.is_claimed && unavailable_store(&error).is_some() => {
                 tracing::warn!(error = format!("{error:#}"), "starting without Redis");
             }
             checked => checked?,
@@ -108,9 +108,9 @@ impl StoreOptions<'_> {
     }
 
     /// A lost or mistyped database would otherwise show every user as new, and empty Redis too.
-    async fn check_owner(&self, address: &Address) -> anyhow::Result<()> {
+    async fn check_owner(&self, address: &RedisAddress) -> anyhow::Result<()> {
         let redis = address.connect().await?;
-        for found in redis.marks().await {
+        for found in redis.shard_statuses().await {
             let found = found?;
             if found.ownership != Ownership::Foreign {
                 continue;
@@ -129,7 +129,7 @@ impl StoreOptions<'_> {
 }
 
 /// Tries again for as long as a store may yet come up, as after a power cut.
-pub(super) async fn patiently<T>(
+pub(super) async fn retry_until_up<T>(
     attempt: impl AsyncFn() -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let mut last_report: Option<Instant> = None;
@@ -138,7 +138,7 @@ pub(super) async fn patiently<T>(
             Ok(result) => return Ok(result),
             Err(error) => error,
         };
-        let Some(store) = late_store(&error) else {
+        let Some(store) = unavailable_store(&error) else {
             return Err(error);
         };
         if last_report.is_none_or(|at| at.elapsed() >= REPORT_EVERY) {

@@ -32,7 +32,7 @@ const TRANSIENT_WORDS: [&str; 5] = [
 ];
 
 /// The store that may yet come up, if that is what the error is about.
-pub(crate) fn late_store(error: &anyhow::Error) -> Option<Store> {
+pub(crate) fn unavailable_store(error: &anyhow::Error) -> Option<Store> {
     error.chain().find_map(|cause| {
         if let Some(error) = cause.downcast_ref::<sqlx::Error>() {
             return is_sql_late(error).then_some(Store::Sql);

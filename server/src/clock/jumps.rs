@@ -9,22 +9,22 @@ const LONGEST_STEP: Duration = Duration::from_hours(3 * 24);
 
 /// What outlasts a restart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Belief {
+pub(crate) struct TrustedTime {
     pub(crate) time: RealTime,
     /// The last leap that came to be believed. It may still turn out to be wrong.
-    pub(crate) last_leap: Option<Leap>,
+    pub(crate) last_jump: Option<Jump>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Leap {
+pub(crate) struct Jump {
     pub(crate) from: RealTime,
     pub(crate) to: RealTime,
 }
 
 /// A leap that is not believed yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Doubt {
-    pub(crate) leap: Leap,
+pub(crate) struct UnconfirmedJump {
+    pub(crate) jump: Jump,
     /// How much longer it has to hold.
     pub(crate) time_left: Duration,
 }
@@ -36,13 +36,13 @@ pub(super) struct Reading {
     pub(super) taken: Instant,
 }
 
-pub(super) struct Judge {
+pub(super) struct JumpDetector {
     /// How long a leap has to hold.
-    patience: Duration,
-    believed: Reading,
-    last_leap: Option<Leap>,
+    time_to_confirm: Duration,
+    trusted: Reading,
+    last_jump: Option<Jump>,
     /// The first reading of the leap that is in doubt.
-    doubted: Option<Reading>,
+    first_unconfirmed: Option<Reading>,
 }
 
 impl Reading {
@@ -63,7 +63,7 @@ impl Reading {
     }
 }
 
-impl Leap {
+impl Jump {
     pub(super) fn is_backward(self) -> bool {
         self.to < self.from
     }
@@ -74,56 +74,62 @@ impl Leap {
     }
 }
 
-impl Judge {
-    pub(super) fn new(belief: Belief, patience: Duration, started: Instant) -> Self {
+impl JumpDetector {
+    pub(super) fn new(
+        trusted_time: TrustedTime,
+        time_to_confirm: Duration,
+        started: Instant,
+    ) -> Self {
         Self {
-            patience,
-            believed: Reading {
-                time: belief.time,
+            time_to_confirm,
+            trusted: Reading {
+                time: trusted_time.time,
                 taken: started,
             },
-            last_leap: belief.last_leap,
-            doubted: None,
+            last_jump: trusted_time.last_jump,
+            first_unconfirmed: None,
         }
     }
 
-    pub(super) fn belief(&self) -> Belief {
-        Belief {
-            time: self.believed.time,
-            last_leap: self.last_leap,
+    pub(super) fn trusted_time(&self) -> TrustedTime {
+        TrustedTime {
+            time: self.trusted.time,
+            last_jump: self.last_jump,
         }
     }
 
     /// `None` if the reading is believed.
-    pub(super) fn doubt(&mut self, reading: Reading) -> Option<Doubt> {
-        if !reading.follows_from(self.believed) {
-            let leap = Leap {
-                from: self.believed.carried_to(reading.taken),
+    pub(super) fn unconfirmed(&mut self, reading: Reading) -> Option<UnconfirmedJump> {
+        if !reading.follows_from(self.trusted) {
+            let jump = Jump {
+                from: self.trusted.carried_to(reading.taken),
                 to: reading.time,
             };
             if self
-                .last_leap
-                .is_some_and(|last| last.is_undone_by(leap.to))
+                .last_jump
+                .is_some_and(|last| last.is_undone_by(jump.to))
             {
-                self.last_leap = None;
+                self.last_jump = None;
             } else {
-                let time_left = self.patience.saturating_sub(self.time_held(reading));
+                let time_left = self.time_to_confirm.saturating_sub(self.time_held(reading));
                 if !time_left.is_zero() {
-                    return Some(Doubt { leap, time_left });
+                    return Some(UnconfirmedJump { jump, time_left });
                 }
-                self.last_leap = Some(leap);
+                self.last_jump = Some(jump);
             }
         }
-        self.believed = reading;
-        self.doubted = None;
+        self.trusted = reading;
+        self.first_unconfirmed = None;
         None
     }
 
     /// A clock that leaps again starts over.
     fn time_held(&mut self, reading: Reading) -> Duration {
-        let same_leap = self.doubted.filter(|first| reading.follows_from(*first));
-        let first = same_leap.unwrap_or(reading);
-        self.doubted = Some(first);
+        let same_jump = self
+            .first_unconfirmed
+            .filter(|first| reading.follows_from(*first));
+        let first = same_jump.unwrap_or(reading);
+        self.first_unconfirmed = Some(first);
         reading.taken.saturating_duration_since(first.taken)
     }
 }
@@ -136,19 +142,19 @@ mod tests {
 
     /// A server that believes day 1,000 when it starts, and waits an hour.
     struct Server {
-        judge: Judge,
+        detector: JumpDetector,
         started: Instant,
     }
 
     impl Server {
         fn start() -> Self {
-            let belief = Belief {
+            let trusted_time = TrustedTime {
                 time: RealTime::from_unix_millis(1000 * DAY_MILLIS),
-                last_leap: None,
+                last_jump: None,
             };
             let started = Instant::now();
             Self {
-                judge: Judge::new(belief, Duration::from_hours(1), started),
+                detector: JumpDetector::new(trusted_time, Duration::from_hours(1), started),
                 started,
             }
         }
@@ -158,7 +164,7 @@ mod tests {
                 time: RealTime::from_unix_millis(day * DAY_MILLIS),
                 taken: self.started + Duration::from_mins(minutes_running),
             };
-            self.judge.doubt(reading).is_none()
+            self.detector.unconfirmed(reading).is_none()
         }
     }
 

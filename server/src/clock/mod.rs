@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, SubsecRound, Utc};
 use daybit_shared::{Timestamp, wire::ClockLeap};
 
-use self::jumps::{Doubt, Reading};
-use self::monitor::Watch;
+use self::jumps::{Reading, UnconfirmedJump};
+use self::monitor::ClockMonitor;
 use crate::db::Sql;
 use crate::support::jobs::Supervisor;
 use crate::support::real_time::RealTime;
@@ -26,16 +26,16 @@ pub(crate) struct Clock {
 }
 
 enum Source {
-    Real(Watch),
+    Real(ClockMonitor),
     /// Follows real time until it is first set, then stands still.
     Test(RwLock<Option<DateTime<Utc>>>),
 }
 
 impl Clock {
     /// A leap is believed once it has held for as long as `patience`.
-    pub(crate) fn real(zones: &'static Zones, sql: Arc<Sql>, patience: Duration) -> Self {
+    pub(crate) fn real(zones: &'static Zones, sql: Arc<Sql>, time_to_confirm: Duration) -> Self {
         Self {
-            source: Source::Real(Watch::new(sql, patience)),
+            source: Source::Real(ClockMonitor::new(sql, time_to_confirm)),
             zones,
             first_set_to: OnceLock::new(),
         }
@@ -66,15 +66,15 @@ impl Clock {
     }
 
     /// The time for background work to go by. `None` while a leap is in doubt.
-    pub(crate) fn believed_moment(&self) -> Option<Moment> {
+    pub(crate) fn trusted_moment(&self) -> Option<Moment> {
         let moment = self.moment();
-        self.doubt(moment).is_none().then_some(moment)
+        self.unconfirmed(moment).is_none().then_some(moment)
     }
 
-    /// Like `believed_moment`, but also `None` until a test clock has been set.
-    pub(crate) fn trusted_moment(&self) -> Option<Moment> {
+    /// Like `trusted_moment`, but also `None` until a test clock has been set.
+    pub(crate) fn trusted_moment_once_set(&self) -> Option<Moment> {
         let is_unset = self.is_test() && self.first_set_to().is_none();
-        self.believed_moment().filter(|_| !is_unset)
+        self.trusted_moment().filter(|_| !is_unset)
     }
 
     /// Until a test clock is set it tells the real time, which may be years from the one that its
@@ -85,49 +85,49 @@ impl Clock {
 
     /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
     pub(crate) fn is_behind(&self, moment: Moment) -> bool {
-        self.doubt(moment)
-            .is_some_and(|doubt| doubt.leap.is_backward())
+        self.unconfirmed(moment)
+            .is_some_and(|unconfirmed| unconfirmed.jump.is_backward())
     }
 
-    pub(crate) fn doubted_leap(&self) -> Option<ClockLeap> {
-        let Doubt { leap, time_left } = self.doubt(self.moment())?;
+    pub(crate) fn unconfirmed_jump(&self) -> Option<ClockLeap> {
+        let UnconfirmedJump { jump, time_left } = self.unconfirmed(self.moment())?;
         Some(ClockLeap {
-            expected: leap.from.timestamp().to_date_time(),
-            now: leap.to.timestamp().to_date_time(),
+            expected: jump.from.timestamp().to_date_time(),
+            now: jump.to.timestamp().to_date_time(),
             believed_in_seconds: time_left.as_secs(),
         })
     }
 
     /// Whether a leap has been in doubt so recently.
-    pub(crate) fn has_leapt_within(&self, time: Duration) -> bool {
+    pub(crate) fn has_jumped_within(&self, time: Duration) -> bool {
         match &self.source {
-            Source::Real(watch) => watch.has_doubted_within(time),
+            Source::Real(monitor) => monitor.has_jumped_within(time),
             Source::Test(_) => false,
         }
     }
 
     /// A test clock is always believed.
-    fn doubt(&self, moment: Moment) -> Option<Doubt> {
-        let Source::Real(watch) = &self.source else {
+    fn unconfirmed(&self, moment: Moment) -> Option<UnconfirmedJump> {
+        let Source::Real(monitor) = &self.source else {
             return None;
         };
-        watch.doubt(Reading {
+        monitor.unconfirmed(Reading {
             time: RealTime::from_unix_millis(moment.now.timestamp_millis()),
             taken: Instant::now(),
         })
     }
 
     /// Reads the time that was last believed, to see whether the clock has leapt since.
-    pub(crate) async fn recall(&self) -> StoreResult<()> {
+    pub(crate) async fn load_trusted_time(&self) -> StoreResult<()> {
         match &self.source {
-            Source::Real(watch) => watch.recall().await,
+            Source::Real(monitor) => monitor.load_trusted_time().await,
             Source::Test(_) => Ok(()),
         }
     }
 
     pub(crate) fn start_job(&self, jobs: &mut Supervisor) {
-        if let Source::Real(watch) = &self.source {
-            jobs.start(watch.clone());
+        if let Source::Real(monitor) = &self.source {
+            jobs.start(monitor.clone());
         }
     }
 

@@ -4,8 +4,8 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::jumps::{Belief, Doubt, Judge, Reading};
-use super::rows::{load_belief, save_belief};
+use super::jumps::{JumpDetector, Reading, TrustedTime, UnconfirmedJump};
+use super::rows::{read_trusted_time, write_trusted_time};
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
@@ -18,93 +18,94 @@ const PAUSE: Duration = Duration::from_secs(1);
 const STORED_EVERY: Duration = Duration::from_hours(1);
 
 #[derive(Clone)]
-pub(super) struct Watch {
+pub(super) struct ClockMonitor {
     sql: Arc<Sql>,
-    patience: Duration,
+    time_to_confirm: Duration,
     state: Arc<Mutex<State>>,
 }
 
 struct State {
-    judge: Judge,
-    stored: Option<Belief>,
-    was_in_doubt: bool,
-    last_doubt: Option<Instant>,
+    detector: JumpDetector,
+    stored: Option<TrustedTime>,
+    was_unconfirmed: bool,
+    last_unconfirmed: Option<Instant>,
 }
 
-impl Watch {
+impl ClockMonitor {
     /// It believes the present time until `recall`.
-    pub(super) fn new(sql: Arc<Sql>, patience: Duration) -> Self {
-        let belief = Belief {
+    pub(super) fn new(sql: Arc<Sql>, time_to_confirm: Duration) -> Self {
+        let trusted_time = TrustedTime {
             time: RealTime::now(),
-            last_leap: None,
+            last_jump: None,
         };
         let state = State {
-            judge: Judge::new(belief, patience, Instant::now()),
+            detector: JumpDetector::new(trusted_time, time_to_confirm, Instant::now()),
             stored: None,
-            was_in_doubt: false,
-            last_doubt: None,
+            was_unconfirmed: false,
+            last_unconfirmed: None,
         };
         Self {
             sql,
-            patience,
+            time_to_confirm,
             state: Arc::new(Mutex::new(state)),
         }
     }
 
     /// Goes on from what was believed before this start.
-    pub(super) async fn recall(&self) -> StoreResult<()> {
-        let stored = load_belief(&self.sql).await?;
+    pub(super) async fn load_trusted_time(&self) -> StoreResult<()> {
+        let stored = read_trusted_time(&self.sql).await?;
         // With no users, a wrong clock has nothing to harm.
-        let belief = stored.unwrap_or(Belief {
+        let trusted_time = stored.unwrap_or(TrustedTime {
             time: RealTime::now(),
-            last_leap: None,
+            last_jump: None,
         });
-        let judge = Judge::new(belief, self.patience, Instant::now());
-        self.state().judge = judge;
+        let detector = JumpDetector::new(trusted_time, self.time_to_confirm, Instant::now());
+        self.state().detector = detector;
         self.state().stored = stored;
         // Before any write at a wrong time can pass for the last one.
-        self.store_belief().await
+        self.store_trusted_time().await
     }
 
     /// Logs when a doubt begins and when it ends.
-    pub(super) fn doubt(&self, reading: Reading) -> Option<Doubt> {
+    pub(super) fn unconfirmed(&self, reading: Reading) -> Option<UnconfirmedJump> {
         let mut state = self.state();
-        let doubt = state.judge.doubt(reading);
+        let unconfirmed = state.detector.unconfirmed(reading);
         let clock = reading.time.timestamp().to_date_time();
-        match doubt {
-            Some(doubt) if !state.was_in_doubt => tracing::warn!(
+        match unconfirmed {
+            Some(unconfirmed) if !state.was_unconfirmed => tracing::warn!(
                 %clock,
-                expected = %doubt.leap.from.timestamp().to_date_time(),
-                believed_in_seconds = doubt.time_left.as_secs(),
+                expected = %unconfirmed.jump.from.timestamp().to_date_time(),
+                believed_in_seconds = unconfirmed.time_left.as_secs(),
                 "the clock has leapt; nothing is archived or deleted until it is put right or holds"
             ),
-            None if state.was_in_doubt => tracing::info!(%clock, "the clock is believed again"),
+            None if state.was_unconfirmed => tracing::info!(%clock, "the clock is believed again"),
             _ => {}
         }
-        state.was_in_doubt = doubt.is_some();
-        if doubt.is_some() {
-            state.last_doubt = Some(reading.taken);
+        state.was_unconfirmed = unconfirmed.is_some();
+        if unconfirmed.is_some() {
+            state.last_unconfirmed = Some(reading.taken);
         }
-        doubt
+        unconfirmed
     }
 
-    pub(super) fn has_doubted_within(&self, time: Duration) -> bool {
+    pub(super) fn has_jumped_within(&self, time: Duration) -> bool {
         // The job may not have seen the leap yet.
-        self.doubt(Reading::now());
+        self.unconfirmed(Reading::now());
         self.state()
-            .last_doubt
+            .last_unconfirmed
             .is_some_and(|at| at.elapsed() < time)
     }
 
-    async fn store_belief(&self) -> StoreResult<()> {
-        self.doubt(Reading::now());
-        let belief = self.state().judge.belief();
-        let is_fresh = |stored: Belief| stored.time.distance_to(belief.time) < STORED_EVERY;
+    async fn store_trusted_time(&self) -> StoreResult<()> {
+        self.unconfirmed(Reading::now());
+        let trusted_time = self.state().detector.trusted_time();
+        let is_fresh =
+            |stored: TrustedTime| stored.time.distance_to(trusted_time.time) < STORED_EVERY;
         if self.state().stored.is_some_and(is_fresh) {
             return Ok(());
         }
-        save_belief(&self.sql, belief).await?;
-        self.state().stored = Some(belief);
+        write_trusted_time(&self.sql, trusted_time).await?;
+        self.state().stored = Some(trusted_time);
         Ok(())
     }
 
@@ -113,11 +114,11 @@ impl Watch {
     }
 }
 
-impl Job for Watch {
+impl Job for ClockMonitor {
     const NAME: &'static str = "clock";
 
     async fn round(&self) -> Result<Duration> {
-        self.store_belief().await?;
+        self.store_trusted_time().await?;
         Ok(PAUSE)
     }
 }

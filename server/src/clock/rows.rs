@@ -1,11 +1,11 @@
 //! The last real time that a server believed.
 
-use super::jumps::{Belief, Leap};
+use super::jumps::{Jump, TrustedTime};
 use crate::db::Sql;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
-pub(crate) async fn load_belief(sql: &Sql) -> StoreResult<Option<Belief>> {
+pub(crate) async fn read_trusted_time(sql: &Sql) -> StoreResult<Option<TrustedTime>> {
     const SELECT: &str = "SELECT believed_at, leapt_from, leapt_to FROM installation";
     let row = sql
         .without_transaction(async |db| db.statement(SELECT).row().await)
@@ -15,19 +15,19 @@ pub(crate) async fn load_belief(sql: &Sql) -> StoreResult<Option<Belief>> {
     };
     let from: Option<RealTime> = row.get("leapt_from")?;
     let to: Option<RealTime> = row.get("leapt_to")?;
-    Ok(Some(Belief {
+    Ok(Some(TrustedTime {
         time,
-        last_leap: from.zip(to).map(|(from, to)| Leap { from, to }),
+        last_jump: from.zip(to).map(|(from, to)| Jump { from, to }),
     }))
 }
 
-pub(crate) async fn save_belief(sql: &Sql, belief: Belief) -> StoreResult<()> {
+pub(crate) async fn write_trusted_time(sql: &Sql, trusted_time: TrustedTime) -> StoreResult<()> {
     const UPDATE: &str = "UPDATE installation SET believed_at = $1, leapt_from = $2, leapt_to = $3";
     sql.write(async |db| {
         db.statement(UPDATE)
-            .bind(belief.time)
-            .bind(belief.last_leap.map(|leap| leap.from))
-            .bind(belief.last_leap.map(|leap| leap.to))
+            .bind(trusted_time.time)
+            .bind(trusted_time.last_jump.map(|jump| jump.from))
+            .bind(trusted_time.last_jump.map(|jump| jump.to))
             .run()
             .await
     })

@@ -25,7 +25,7 @@ use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
-use crate::records::Horizons;
+use crate::records::RetentionPolicy;
 use crate::rules::FileRules;
 use crate::support::real_time::RealTime;
 use crate::zones::{DefaultClock, Zones};
@@ -119,9 +119,9 @@ impl Config {
         zones.default_clock(&self.zone, self.day_start)
     }
 
-    pub(crate) fn horizons(&self) -> Horizons {
+    pub(crate) fn retention_policy(&self) -> RetentionPolicy {
         let forget_after = self.archive.forget_after_months;
-        Horizons {
+        RetentionPolicy {
             open_months: self.archive.keep_months,
             kept_months: (forget_after > 0).then_some(forget_after),
             retired_bitmap_ttl: Duration::from_hours(24) * self.archive.expire_after_days,

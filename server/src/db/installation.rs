@@ -20,7 +20,7 @@ pub(crate) struct Installation {
 
 /// What is handed out under the write lock.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Counters {
+pub(crate) struct Sequences {
     pub(crate) feed_end: Position,
     pub(crate) last_user: UserNumber,
     pub(crate) last_batch: BatchId,
@@ -28,7 +28,7 @@ pub(crate) struct Counters {
     pub(crate) boards_through: Position,
 }
 
-impl Counters {
+impl Sequences {
     /// From the row of `installation`.
     pub(super) fn read(rows: &[Row]) -> StoreResult<Self> {
         let [row] = rows else {
@@ -50,7 +50,7 @@ impl Counters {
         const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
             last_user_number = column2, last_batch = column3, last_token = column4, \
             boards_through = column5 FROM ({VALUES}) AS new";
-        let new = *db.locked_counters();
+        let new = *db.locked_sequences();
         if new == self {
             return Ok(());
         }
@@ -91,14 +91,14 @@ impl Sql {
         Ok(())
     }
 
-    pub(crate) async fn counters(&self) -> StoreResult<Counters> {
-        self.without_transaction(async |db| db.counters().await)
+    pub(crate) async fn sequences(&self) -> StoreResult<Sequences> {
+        self.without_transaction(async |db| db.sequences().await)
             .await
     }
 
     /// Whether an event that is yet to come could get this position, or one before it.
     pub(crate) async fn is_ahead_of_feed(&self, position: Position) -> StoreResult<bool> {
-        Ok(position > position_by_time() && position > self.counters().await?.feed_end)
+        Ok(position > position_by_time() && position > self.sequences().await?.feed_end)
     }
 
     /// Notes that this database has turned out to be an earlier copy.
@@ -117,17 +117,17 @@ impl Sql {
 }
 
 impl Db<'_> {
-    pub(crate) async fn counters(&mut self) -> StoreResult<Counters> {
+    pub(crate) async fn sequences(&mut self) -> StoreResult<Sequences> {
         const SELECT: &str = "SELECT feed_end, last_user_number, last_batch, last_token, \
             boards_through FROM installation";
-        match self.counters {
-            Some(counters) => Ok(counters),
-            None => Counters::read(&self.statement(SELECT).rows().await?),
+        match self.sequences {
+            Some(sequences) => Ok(sequences),
+            None => Sequences::read(&self.statement(SELECT).rows().await?),
         }
     }
 
-    pub(crate) fn locked_counters(&mut self) -> &mut Counters {
-        self.counters.as_mut().expect("it holds the write lock")
+    pub(crate) fn locked_sequences(&mut self) -> &mut Sequences {
+        self.sequences.as_mut().expect("it holds the write lock")
     }
 
     /// Positions keep up with real time. So a database that is switched to an earlier copy does not
@@ -136,16 +136,16 @@ impl Db<'_> {
         &mut self,
         count: usize,
     ) -> impl Iterator<Item = Position> + use<> {
-        let counters = self.locked_counters();
-        let before = counters.feed_end.max(position_by_time()).0;
-        counters.feed_end = Position(before + count as i64);
-        (before + 1..=counters.feed_end.0).map(Position)
+        let sequences = self.locked_sequences();
+        let before = sequences.feed_end.max(position_by_time()).0;
+        sequences.feed_end = Position(before + count as i64);
+        (before + 1..=sequences.feed_end.0).map(Position)
     }
 
     pub(crate) fn take_user_number(&mut self) -> UserNumber {
-        let counters = self.locked_counters();
-        counters.last_user.0 += 1;
-        counters.last_user
+        let sequences = self.locked_sequences();
+        sequences.last_user.0 += 1;
+        sequences.last_user
     }
 }
 

@@ -5,29 +5,29 @@ use std::mem;
 
 use sqlx::postgres::PgArguments;
 
-use super::driver::{Cell, Combined, Connection, Dialect, Outcome, Row, postgres, sqlite};
-use super::installation::Counters;
+use super::driver::{CombinedWrites, Connection, Dialect, Outcome, Param, Row, postgres, sqlite};
+use super::installation::Sequences;
 use crate::support::store_error::{Store, StoreResult};
 
 /// Where a walk over the users starts. No id is empty.
 pub(crate) const BEFORE_EVERY_ID: &str = "";
 
 /// A row to insert: each column's name, with its value.
-pub(crate) type NewRow<'a, const N: usize> = [(&'static str, Cell<'a>); N];
+pub(crate) type NewRow<'a, const N: usize> = [(&'static str, Param<'a>); N];
 
 /// A connection, which may be in a transaction.
 pub(crate) struct Db<'c> {
     connection: &'c mut Connection,
     pub(super) dialect: Dialect,
     /// Only under the write lock. They are stored with the commit.
-    pub(super) counters: Option<Counters>,
-    deferred: Combined,
+    pub(super) sequences: Option<Sequences>,
+    deferred: CombinedWrites,
 }
 
 pub(crate) struct Statement<'s, 'c> {
     db: &'s mut Db<'c>,
     text: String,
-    values: Vec<Cell<'s>>,
+    values: Vec<Param<'s>>,
 }
 
 impl<'c> Db<'c> {
@@ -35,8 +35,8 @@ impl<'c> Db<'c> {
         Self {
             connection,
             dialect,
-            counters: None,
-            deferred: Combined::default(),
+            sequences: None,
+            deferred: CombinedWrites::default(),
         }
     }
 
@@ -64,7 +64,7 @@ impl<'c> Db<'c> {
         let Some(first) = rows.first() else {
             return Ok(Vec::new());
         };
-        self.with_values(&with_columns(template, first), &cells(rows))
+        self.with_values(&with_columns(template, first), &params(rows))
             .await
     }
 
@@ -87,7 +87,7 @@ impl<'c> Db<'c> {
         if self.deferred.has(&template) {
             self.send_deferred().await?;
         }
-        self.deferred.add(&template, &cells(rows))
+        self.deferred.add(&template, &params(rows))
     }
 
     /// The rows of `table` whose unique `key` is one of these.
@@ -96,7 +96,7 @@ impl<'c> Db<'c> {
         columns: &str,
         table: &str,
         key: &str,
-        keys: impl IntoIterator<Item = impl Into<Cell<'k>>>,
+        keys: impl IntoIterator<Item = impl Into<Param<'k>>>,
     ) -> StoreResult<Vec<Row>> {
         let keys: Vec<_> = keys.into_iter().map(|key| [key.into()]).collect();
         let select = self.dialect.rows_by_key(columns, table, key);
@@ -108,7 +108,7 @@ impl<'c> Db<'c> {
     pub(crate) async fn with_values<const N: usize>(
         &mut self,
         template: &str,
-        values: &[[Cell<'_>; N]],
+        values: &[[Param<'_>; N]],
     ) -> StoreResult<Vec<Row>> {
         if values.is_empty() {
             return Ok(Vec::new());
@@ -148,18 +148,18 @@ fn with_columns<const N: usize>(template: &str, row: &NewRow<'_, N>) -> String {
     template.replace("{ALL_COLUMNS}", &updates.join(", "))
 }
 
-fn cells<'a, const N: usize>(rows: &[NewRow<'a, N>]) -> Vec<[Cell<'a>; N]> {
-    rows.iter().map(|row| row.map(|(_, cell)| cell)).collect()
+fn params<'a, const N: usize>(rows: &[NewRow<'a, N>]) -> Vec<[Param<'a>; N]> {
+    rows.iter().map(|row| row.map(|(_, param)| param)).collect()
 }
 
 impl<'s> Statement<'s, '_> {
     /// Binds the next of `$1`, `$2` and so on.
-    pub(crate) fn bind<'v: 's>(mut self, value: impl Into<Cell<'v>>) -> Self {
+    pub(crate) fn bind<'v: 's>(mut self, value: impl Into<Param<'v>>) -> Self {
         self.values.push(value.into());
         self
     }
 
-    pub(crate) fn bind_all(mut self, values: &[Cell<'s>]) -> Self {
+    pub(crate) fn bind_all(mut self, values: &[Param<'s>]) -> Self {
         self.values.extend(values);
         self
     }

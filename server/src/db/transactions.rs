@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep_until, timeout};
 
 use super::Sql;
-use super::driver::{Borrowed, Dialect, LOCK_DEADLINE, sqlite};
-use super::installation::Counters;
+use super::driver::{Dialect, LOCK_DEADLINE, PooledConnection, sqlite};
+use super::installation::Sequences;
 use super::statement::Db;
 use crate::support::store_error::{Store, StoreResult};
 
@@ -122,15 +122,15 @@ impl Sql {
 
     async fn transact<T>(
         &self,
-        writer: &mut Borrowed<'_>,
+        writer: &mut PooledConnection<'_>,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
     ) -> StoreResult<T> {
         let mut db = Db::new(&mut writer.connection, self.dialect);
         let locked = within(LOCK_DEADLINE, db.script(self.dialect.begin_write())).await?;
-        let counters = Counters::read(&locked)?;
-        db.counters = Some(counters);
+        let sequences = Sequences::read(&locked)?;
+        db.sequences = Some(sequences);
         let result = work(&mut db).await?;
-        counters.store_changes(&mut db).await?;
+        sequences.store_changes(&mut db).await?;
         db.script("COMMIT").await?;
         *self.last_write() = Some(Instant::now());
         Ok(result)

@@ -21,7 +21,7 @@ use crate::webhooks::Webhooks;
 const GOING_BACK_SHOWN_FOR: Duration = Duration::from_hours(7 * 24);
 
 /// Whoever asks how things are must not be kept waiting by a stalled database.
-const SQL_PATIENCE: Duration = Duration::from_secs(1);
+const SQL_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Monitor {
     pub(crate) sql: Arc<Sql>,
@@ -45,7 +45,7 @@ impl Monitor {
             database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
             webhooks: self.webhooks.states().await?,
-            clock_leap: self.context.clock.doubted_leap(),
+            clock_leap: self.context.clock.unconfirmed_jump(),
             catch_up: self.catch_up.state().await?,
             notices: notice_backlog(&self.sql, &self.context).await?,
         })
@@ -53,8 +53,8 @@ impl Monitor {
 
     /// Gauges whose store is down keep their last value: metrics matter most just then.
     pub(crate) async fn metrics_text(&self) -> String {
-        let endpoints = timeout(SQL_PATIENCE, self.webhooks.states());
-        let notices = timeout(SQL_PATIENCE, notice_backlog(&self.sql, &self.context));
+        let endpoints = timeout(SQL_TIMEOUT, self.webhooks.states());
+        let notices = timeout(SQL_TIMEOUT, notice_backlog(&self.sql, &self.context));
         let (endpoints, notices) = tokio::join!(endpoints, notices);
         self.metrics
             .shards_behind

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use tokio::{sync::Mutex, time::timeout};
 
-use crate::bitmaps::Follower;
+use crate::bitmaps::Replicator;
 use crate::db::Sql;
 use crate::support::store_error::{Store, StoreResult};
 
 /// How long a verdict is reused.
 const FRESH_FOR: Duration = Duration::from_millis(500);
-const LOCK_PATIENCE: Duration = Duration::from_secs(3);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Of a server on which check-ins work.
 #[derive(Clone, Copy)]
@@ -25,15 +25,15 @@ pub(crate) enum Readiness {
 
 pub(crate) struct Probes {
     sql: Arc<Sql>,
-    follower: Arc<Follower>,
+    replicator: Arc<Replicator>,
     last_verdict: Mutex<Option<(Instant, StoreResult<Readiness>)>>,
 }
 
 impl Probes {
-    pub(crate) fn new(sql: Arc<Sql>, follower: Arc<Follower>) -> Self {
+    pub(crate) fn new(sql: Arc<Sql>, replicator: Arc<Replicator>) -> Self {
         Self {
             sql,
-            follower,
+            replicator,
             last_verdict: Mutex::default(),
         }
     }
@@ -54,10 +54,10 @@ impl Probes {
     async fn probe(&self) -> StoreResult<Readiness> {
         if !self.sql.has_written_within(FRESH_FOR) {
             // A read-only database refuses the lock.
-            let locking = timeout(LOCK_PATIENCE, self.sql.write(async |_| Ok(())));
+            let locking = timeout(LOCK_TIMEOUT, self.sql.write(async |_| Ok(())));
             locking.await.map_err(|_| Store::Sql.too_slow())??;
         }
-        Ok(if self.follower.is_in_step().await {
+        Ok(if self.replicator.is_up_to_date().await {
             Readiness::Whole
         } else {
             Readiness::Degraded

@@ -9,14 +9,14 @@ use crate::records::{Record, decode_items, encode_items};
 use crate::support::store_error::{Store, StoreResult};
 
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Carried {
+pub(crate) struct CarriedForward {
     /// The sum of the events that were forgotten.
     pub(crate) amounts: Amounts,
     /// Events explain only the days from this one on.
     pub(crate) explained_from: Option<Day>,
 }
 
-impl Carried {
+impl CarriedForward {
     /// For a user whose events do not explain what they have so far.
     pub(crate) fn up_to(record: &Record, amounts: Amounts) -> Self {
         Self {
@@ -26,13 +26,13 @@ impl Carried {
     }
 }
 
-pub(crate) async fn load_carried(db: &mut Db<'_>, user: &UserId) -> StoreResult<Carried> {
+pub(crate) async fn load_carried(db: &mut Db<'_>, user: &UserId) -> StoreResult<CarriedForward> {
     const SELECT: &str =
         "SELECT points, freezes, cards, items, explained_from FROM carried WHERE user_id = $1";
     let Some(row) = db.statement(SELECT).bind(user).optional_row().await? else {
-        return Ok(Carried::default());
+        return Ok(CarriedForward::default());
     };
-    Ok(Carried {
+    Ok(CarriedForward {
         amounts: Amounts {
             points: row.get("points")?,
             freezes: row.get("freezes")?,
@@ -44,7 +44,10 @@ pub(crate) async fn load_carried(db: &mut Db<'_>, user: &UserId) -> StoreResult<
 }
 
 /// Takes the place of whatever was carried.
-pub(crate) async fn store_carried(db: &mut Db<'_>, all: &[(&UserId, Carried)]) -> StoreResult<()> {
+pub(crate) async fn store_carried(
+    db: &mut Db<'_>,
+    all: &[(&UserId, CarriedForward)],
+) -> StoreResult<()> {
     const UPSERT: &str =
         "INSERT INTO carried {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
     let items = Vec::from_iter(all.iter().map(|(_, new)| bytes_of(&new.amounts.items)));

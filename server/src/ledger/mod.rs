@@ -19,15 +19,17 @@ use std::sync::Arc;
 
 use daybit_shared::wire::{self, EventPage, UserId};
 
-pub(crate) use self::carried_forward::{Carried, add_to_carried, load_carried, store_carried};
+pub(crate) use self::carried_forward::{
+    CarriedForward, add_to_carried, load_carried, store_carried,
+};
 pub(crate) use self::event::{Event, Note};
 pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;
-pub(crate) use self::finances::{Counter, GoodSums, Sums};
+pub(crate) use self::finances::{GoodSums, Sums, TotalsRecorder};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
 pub(crate) use self::queries::{FeedFilter, events_at};
 pub(crate) use self::reader::LedgerReader;
-pub(crate) use self::recent::Window;
+pub(crate) use self::recent::RecentCursor;
 pub(crate) use self::replay::Replay;
 pub(crate) use self::rows::{
     EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, append_events, insert_events, read_event,

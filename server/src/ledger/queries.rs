@@ -6,7 +6,7 @@ use daybit_shared::{ChangeKind, Revision, Timestamp};
 use super::feed_hours;
 use super::format::{CHECK_IN_KIND, kind_number};
 use super::rows::{EVENT_COLUMNS, FROM_EVENTS, read_event};
-use crate::db::{Cell, Db, Position, Positioned, Row, Sql, UserNumber};
+use crate::db::{Db, Param, Position, Positioned, Row, Sql, UserNumber};
 use crate::support::store_error::StoreResult;
 
 type Events = Vec<Positioned<Event>>;
@@ -29,7 +29,7 @@ struct Selection<'a> {
     /// Each is asked by itself, so that it can follow an index in order.
     conditions: Vec<String>,
     /// What the conditions call `$1`, `$2` and so on.
-    parameters: Vec<Cell<'a>>,
+    parameters: Vec<Param<'a>>,
     order: Order,
     limit: u32,
 }
@@ -50,7 +50,7 @@ pub(crate) async fn read_feed(
     limit: u32,
 ) -> StoreResult<FeedPage> {
     sql.read(async |db| {
-        let end = db.counters().await?.feed_end;
+        let end = db.sequences().await?.feed_end;
         let start = match filter.from {
             Some(from) => feed_hours::before_first_from(db, from)
                 .await?
@@ -124,7 +124,7 @@ pub(crate) async fn events_as_of(
 
 /// Those of these events that still exist, in no order.
 pub(crate) async fn events_at(db: &mut Db<'_>, positions: &[Position]) -> StoreResult<Events> {
-    let positions = Vec::from_iter(positions.iter().map(|position| [Cell::from(*position)]));
+    let positions = Vec::from_iter(positions.iter().map(|position| [Param::from(*position)]));
     let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
     let rows = db.with_values(&select, &positions).await?;
     rows.iter().map(read_positioned).collect()

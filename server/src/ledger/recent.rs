@@ -12,7 +12,7 @@ const PER_PAGE: usize = 50;
 const PER_READ: u32 = PER_PAGE as u32 + 1;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Window {
+pub(crate) enum RecentCursor {
     Newest,
     Before(Position),
     After(Position),
@@ -28,11 +28,15 @@ pub(crate) struct RecentEvents {
 }
 
 impl Ledger {
-    pub(crate) async fn recent(&self, user: &UserId, window: Window) -> StoreResult<RecentEvents> {
+    pub(crate) async fn recent(
+        &self,
+        user: &UserId,
+        window: RecentCursor,
+    ) -> StoreResult<RecentEvents> {
         match window {
-            Window::Newest => self.page_before(user, None).await,
-            Window::Before(position) => self.page_before(user, Some(position)).await,
-            Window::After(position) => self.page_after(user, position).await,
+            RecentCursor::Newest => self.page_before(user, None).await,
+            RecentCursor::Before(position) => self.page_before(user, Some(position)).await,
+            RecentCursor::After(position) => self.page_after(user, position).await,
         }
     }
 

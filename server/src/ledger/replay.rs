@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
 
-use super::carried_forward::{Carried, load_carried};
+use super::carried_forward::{CarriedForward, load_carried};
 use super::reader::LedgerReader;
 use crate::db::Sql;
 use crate::records::{Record, UserRow};
@@ -13,7 +13,7 @@ use crate::support::store_error::StoreResult;
 
 /// It grows with the months that the events are about, and not with the events.
 pub(crate) struct Replay {
-    carried: Carried,
+    carried: CarriedForward,
     /// Of the events alone.
     sum: Amounts,
     months: BTreeMap<(TrackId, Month), MonthMarks>,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use daybit_shared::wire::{Event, UserId};
 
-use super::finances::Counter;
+use super::finances::TotalsRecorder;
 use super::format::{decode_events, encode_events};
 use super::rows::{NewEvent, Origin, Owner, append_events};
 use crate::db::{Db, Sql, UserNumber};
@@ -78,7 +78,8 @@ pub(crate) async fn finish_restore(
     clock: &DefaultClock,
     user: &UserId,
 ) -> StoreResult<()> {
-    let move_part = async |db: &mut Db<'_>| move_next_part(db, user, Counter::new(clock)).await;
+    let move_part =
+        async |db: &mut Db<'_>| move_next_part(db, user, TotalsRecorder::new(clock)).await;
     while sql.write(move_part).await? {}
     Ok(())
 }
@@ -136,7 +137,7 @@ pub(crate) async fn move_upload_part(
     upload: &str,
     (user, number): (&UserId, UserNumber),
     first_event: u64,
-    counter: &mut Counter<'_>,
+    totals: &mut TotalsRecorder<'_>,
 ) -> StoreResult<Option<u64>> {
     let take = format!(
         "DELETE {OF_UPLOAD} AND first_event = \
@@ -149,7 +150,7 @@ pub(crate) async fn move_upload_part(
     };
     let events = decode_events(&part.get::<Vec<u8>>("events")?);
     let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
-    counter.add_restored(db, user, &events).await?;
+    totals.add_restored(db, user, &events).await?;
     let restored = |event| NewEvent {
         owner: Owner::Listed(number),
         origin: Origin::Restored,
@@ -163,7 +164,7 @@ pub(crate) async fn move_upload_part(
 async fn move_next_part(
     db: &mut Db<'_>,
     user: &UserId,
-    mut counter: Counter<'_>,
+    mut totals: TotalsRecorder<'_>,
 ) -> StoreResult<bool> {
     const NEXT: &str = "SELECT upload, next_event, \
         (SELECT number FROM users WHERE users.user_id = restores.user_id) AS number \
@@ -178,14 +179,14 @@ async fn move_next_part(
     };
     let upload: String = restore.get("upload")?;
     let owner = (user, restore.get("number")?);
-    let moved = move_upload_part(db, &upload, owner, restore.get("next_event")?, &mut counter);
+    let moved = move_upload_part(db, &upload, owner, restore.get("next_event")?, &mut totals);
     if let Some(next_event) = moved.await? {
         db.statement(ADVANCE)
             .bind(next_event)
             .bind(user)
             .run()
             .await?;
-        counter.store(db).await?;
+        totals.store(db).await?;
         return Ok(true);
     }
     for statement in FINISH {

@@ -15,16 +15,16 @@ const IDLE_PAUSE: Duration = Duration::from_secs(1);
 const BUSY_PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
-pub(crate) struct Sweeper {
+pub(crate) struct NoticeCleanup {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
 }
 
-impl Job for Sweeper {
+impl Job for NoticeCleanup {
     const NAME: &'static str = "old_notices";
 
     async fn round(&self) -> Result<Duration> {
-        let Some(moment) = super::moment_to_go_by(&self.context) else {
+        let Some(moment) = super::moment_for_notices(&self.context) else {
             return Ok(IDLE_PAUSE);
         };
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);

@@ -22,11 +22,11 @@ pub(crate) async fn drop_notices(
          (SELECT position, at FROM events WHERE {is_of_kind} ORDER BY position LIMIT $1) AS first \
          WHERE at < $2"
     );
-    let glimpse = async |db: &mut Db<'_>| {
+    let find_last = async |db: &mut Db<'_>| {
         let select = db.statement(select).bind(NOTICES_PER_STRETCH).bind(before);
         select.row().await?.get::<Option<Position>>("last")
     };
-    let Some(last) = sql.read(glimpse).await? else {
+    let Some(last) = sql.read(find_last).await? else {
         return Ok(0);
     };
     let is_old = format!("{is_of_kind} AND position <= $1 AND at < $2");
@@ -40,7 +40,7 @@ pub(crate) async fn erase_notices(db: &mut Db<'_>, user: &UserId) -> StoreResult
     let erased = kind_number(ChangeKind::Erased);
     let is_theirs = format!("user_id = $1 AND kind <> {erased}");
     delete_events(db, &is_theirs, "user_id = $1", &[user.into()]).await?;
-    let alarms = db.statement("DELETE FROM alarms WHERE user_id = $1");
-    alarms.bind(user).run().await?;
+    let timers = db.statement("DELETE FROM alarms WHERE user_id = $1");
+    timers.bind(user).run().await?;
     Ok(())
 }

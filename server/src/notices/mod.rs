@@ -13,24 +13,27 @@ mod timer;
 
 use daybit_shared::wire::NoticeBacklog;
 
-pub(crate) use self::cleanup::Sweeper;
+pub(crate) use self::cleanup::NoticeCleanup;
 pub(crate) use self::deletion::erase_notices;
-pub(crate) use self::new_rules::alarms_after_change;
-pub(crate) use self::rows::{advance_alarms, store_alarms};
-pub(crate) use self::schedule::alarms_after_write;
-pub(crate) use self::scheduler::{DueFreezes, FreezeWriter, Ringer};
-pub(crate) use self::timer::Alarm;
+pub(crate) use self::new_rules::timers_after_change;
+pub(crate) use self::rows::{advance_timers, store_timers};
+pub(crate) use self::schedule::timers_after_write;
+pub(crate) use self::scheduler::{DueFreezes, FreezeWriter, Scheduler};
+pub(crate) use self::timer::Timer;
 
-use self::rows::count_due_alarms;
+use self::rows::count_due_timers;
 use crate::db::Sql;
 use crate::rules::Context;
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
 /// `None` if no track has ever had notices, or if the clock cannot be trusted yet.
-fn moment_to_go_by(context: &Context) -> Option<Moment> {
+fn moment_for_notices(context: &Context) -> Option<Moment> {
     let may_be_due = context.book().notice_changes > 0;
-    context.clock.trusted_moment().filter(|_| may_be_due)
+    context
+        .clock
+        .trusted_moment_once_set()
+        .filter(|_| may_be_due)
 }
 
 /// `None` if no alarm is due.
@@ -38,8 +41,8 @@ pub(crate) async fn notice_backlog(
     sql: &Sql,
     context: &Context,
 ) -> StoreResult<Option<NoticeBacklog>> {
-    match moment_to_go_by(context) {
-        Some(moment) => count_due_alarms(sql, moment.now.into()).await,
+    match moment_for_notices(context) {
+        Some(moment) => count_due_timers(sql, moment.now.into()).await,
         None => Ok(None),
     }
 }

@@ -8,43 +8,43 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::{Event, NoticeBacklog, UserId};
 use daybit_shared::{Day, Timestamp, TrackId};
 
-use super::timer::Alarm;
+use super::timer::Timer;
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::{NewEvent, Origin, Owner, PackedEvent, append_events};
 use crate::records::{Record, decode_record};
 use crate::support::store_error::StoreResult;
 
-pub(crate) struct DueAlarm {
+pub(crate) struct DueTimer {
     pub(crate) user: UserId,
     pub(crate) track: TrackId,
     pub(crate) due_at: Timestamp,
-    pub(crate) told: Told,
+    pub(crate) last_notices: LastNotices,
     /// `None` if it cannot be read.
     pub(crate) record: Option<Record>,
 }
 
 /// The days of a user's last notices in one track.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Told {
+pub(crate) struct LastNotices {
     pub(crate) reminded: Option<Day>,
     pub(crate) lost: Option<Day>,
 }
 
 /// What came of an alarm.
-pub(crate) struct Rung {
+pub(crate) struct FiredTimer {
     pub(crate) events: Vec<Event>,
-    pub(crate) told: Told,
+    pub(crate) last_notices: LastNotices,
     pub(crate) next: Option<Timestamp>,
 }
 
 /// When the first alarm is due, or was.
-pub(crate) async fn first_alarm(sql: &Sql) -> StoreResult<Option<Timestamp>> {
+pub(crate) async fn first_due_time(sql: &Sql) -> StoreResult<Option<Timestamp>> {
     const SELECT: &str = "SELECT MIN(due_at) AS due_at FROM alarms WHERE due_at IS NOT NULL";
     sql.read(async |db| db.statement(SELECT).row().await?.get("due_at"))
         .await
 }
 
-pub(crate) async fn count_due_alarms(
+pub(crate) async fn count_due_timers(
     sql: &Sql,
     now: Timestamp,
 ) -> StoreResult<Option<NoticeBacklog>> {
@@ -62,12 +62,12 @@ pub(crate) async fn count_due_alarms(
 }
 
 /// Stores what `ring` makes of each of the first `limit` alarms that are due, and returns it.
-pub(crate) async fn ring_alarms(
+pub(crate) async fn fire_timers(
     sql: &Sql,
     now: Timestamp,
     limit: u32,
-    mut ring: impl FnMut(&DueAlarm) -> Rung,
-) -> StoreResult<Vec<Rung>> {
+    mut fire: impl FnMut(&DueTimer) -> FiredTimer,
+) -> StoreResult<Vec<FiredTimer>> {
     const SELECT: &str = "SELECT user_id, track, due_at, reminded_day, lost_day, \
         (SELECT record FROM users WHERE users.user_id = alarms.user_id) AS record \
         FROM alarms WHERE due_at <= $1 ORDER BY due_at, user_id, track LIMIT $2";
@@ -77,74 +77,74 @@ pub(crate) async fn ring_alarms(
     sql.write(async |db| {
         let rows = db.statement(SELECT).bind(now).bind(limit).rows().await?;
         let due: Vec<_> = rows.iter().map(read_due).collect::<StoreResult<_>>()?;
-        let rung: Vec<_> = due.iter().map(&mut ring).collect();
+        let fired: Vec<_> = due.iter().map(&mut fire).collect();
 
         let mut rows: Vec<NewRow<'_, 6>> = Vec::new();
-        for (alarm, rung) in due.iter().zip(&rung) {
+        for (timer, fired) in due.iter().zip(&fired) {
             rows.push([
-                ("user_id", (&alarm.user).into()),
-                ("track", (&alarm.track).into()),
-                ("due_at", rung.next.into()),
+                ("user_id", (&timer.user).into()),
+                ("track", (&timer.track).into()),
+                ("due_at", fired.next.into()),
                 ("set_at", now.into()),
-                ("reminded_day", rung.told.reminded.into()),
-                ("lost_day", rung.told.lost.into()),
+                ("reminded_day", fired.last_notices.reminded.into()),
+                ("lost_day", fired.last_notices.lost.into()),
             ]);
         }
         db.defer(RESET, &rows).await?;
-        let events = rung.iter().flat_map(|rung| &rung.events);
+        let events = fired.iter().flat_map(|fired| &fired.events);
         let events = events.map(notice_row).collect();
         append_events(db, events).await?;
-        Ok(rung)
+        Ok(fired)
     })
     .await
 }
 
 /// Sets each alarm unless it is due sooner already, was set later, or its user has gone.
-pub(crate) async fn advance_alarms(sql: &Sql, alarms: &[(&UserId, Alarm)]) -> StoreResult<()> {
+pub(crate) async fn advance_timers(sql: &Sql, timers: &[(&UserId, Timer)]) -> StoreResult<()> {
     const ADVANCE: &str = "INSERT INTO alarms (user_id, track, due_at, set_at) \
         SELECT * FROM ({VALUES}) AS new \
         WHERE EXISTS (SELECT 1 FROM users WHERE users.user_id = new.column1) \
         ON CONFLICT (user_id, track) DO UPDATE SET due_at = excluded.due_at \
         WHERE alarms.set_at <= excluded.set_at \
         AND (alarms.due_at IS NULL OR alarms.due_at > excluded.due_at)";
-    if alarms.is_empty() {
+    if timers.is_empty() {
         return Ok(());
     }
-    let rows: Vec<_> = alarms
+    let rows: Vec<_> = timers
         .iter()
-        .map(|(user, alarm)| alarm_row(user, alarm))
+        .map(|(user, timer)| timer_row(user, timer))
         .collect();
     sql.write(async |db| db.insert(ADVANCE, &rows).await)
         .await?;
     Ok(())
 }
 
-/// Takes them oldest first, and does in SQL what [`Alarm::follow_with`] does.
-pub(crate) async fn store_alarms(db: &mut Db<'_>, new: &[(&UserId, Alarm)]) -> StoreResult<()> {
+/// Takes them oldest first, and does in SQL what [`Timer::follow_with`] does.
+pub(crate) async fn store_timers(db: &mut Db<'_>, new: &[(&UserId, Timer)]) -> StoreResult<()> {
     const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
         DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
         WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
         OR alarms.due_at > excluded.due_at";
-    let mut alarms = BTreeMap::<_, Alarm>::new();
-    for &(user, alarm) in new {
-        alarms
-            .entry((user, alarm.track))
-            .and_modify(|earlier| earlier.follow_with(alarm))
-            .or_insert(alarm);
+    let mut timers = BTreeMap::<_, Timer>::new();
+    for &(user, timer) in new {
+        timers
+            .entry((user, timer.track))
+            .and_modify(|earlier| earlier.follow_with(timer))
+            .or_insert(timer);
     }
-    let rows: Vec<_> = alarms
+    let rows: Vec<_> = timers
         .iter()
-        .map(|((user, _), alarm)| alarm_row(user, alarm))
+        .map(|((user, _), timer)| timer_row(user, timer))
         .collect();
     db.defer(FOLLOW, &rows).await
 }
 
-fn alarm_row<'a>(user: &'a UserId, alarm: &'a Alarm) -> NewRow<'a, 4> {
+fn timer_row<'a>(user: &'a UserId, timer: &'a Timer) -> NewRow<'a, 4> {
     [
         ("user_id", user.into()),
-        ("track", (&alarm.track).into()),
-        ("due_at", alarm.due_at.into()),
-        ("set_at", alarm.set_at.into()),
+        ("track", (&timer.track).into()),
+        ("due_at", timer.due_at.into()),
+        ("set_at", timer.set_at.into()),
     ]
 }
 
@@ -157,13 +157,13 @@ fn notice_row(event: &Event) -> NewEvent {
     }
 }
 
-fn read_due(row: &Row) -> StoreResult<DueAlarm> {
+fn read_due(row: &Row) -> StoreResult<DueTimer> {
     let record: Option<Vec<u8>> = row.get("record")?;
-    Ok(DueAlarm {
+    Ok(DueTimer {
         user: row.get("user_id")?,
         track: row.get("track")?,
         due_at: row.get("due_at")?,
-        told: Told {
+        last_notices: LastNotices {
             reminded: row.get("reminded_day")?,
             lost: row.get("lost_day")?,
         },

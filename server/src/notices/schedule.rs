@@ -6,9 +6,9 @@ use daybit_shared::{
     Change, Day, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
-use super::timer::Alarm;
+use super::timer::Timer;
 use crate::records::Record;
-use crate::rules::Present;
+use crate::rules::Evaluator;
 use crate::zones::Moment;
 
 const DAY_SECONDS: i64 = 86_400;
@@ -17,28 +17,28 @@ const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
 /// A first zone can bring back a day that has ended in the default one.
 const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
 
-pub(crate) struct Timetable<'a> {
+pub(crate) struct Schedule<'a> {
     pub(crate) engine: &'a RulesEngine<'a>,
     pub(crate) moment: Moment,
 }
 
 /// Something to tell, which is true as of the turn.
-pub(crate) struct Timed<T> {
+pub(crate) struct Due<T> {
     pub(crate) due_at: Timestamp,
     pub(crate) notice: T,
 }
 
 /// For the tracks that a write has changed and that have notices. `old` is `None` for a new user.
-pub(crate) fn alarms_after_write(
-    present: &Present,
+pub(crate) fn timers_after_write(
+    evaluator: &Evaluator,
     old: Option<&Record>,
     new: &Record,
     written: &[TrackId],
-) -> Vec<Alarm> {
-    if present.book.notice_changes == 0 {
+) -> Vec<Timer> {
+    if evaluator.book.notice_changes == 0 {
         return Vec::new();
     }
-    let moment = present.moment;
+    let moment = evaluator.moment;
     let clock_of = |record: &Record| (record.settings.zone.clone(), record.settings.day_start);
     let has_moved = old.is_some_and(|old| clock_of(old) != clock_of(new));
     // A new zone or day start can move a notice that was still to come into the past.
@@ -49,35 +49,35 @@ pub(crate) fn alarms_after_write(
         tracks.extend(new.track_ids());
     }
     tracks.retain(|track| {
-        present
+        evaluator
             .book
             .track(*track)
             .is_some_and(|rules| rules.notices.are_on())
     });
     let engines = tracks
         .into_iter()
-        .filter_map(|track| present.engine(new, track));
+        .filter_map(|track| evaluator.engine(new, track));
     engines
         .filter_map(|engine| {
-            Timetable {
+            Schedule {
                 engine: &engine,
                 moment,
             }
-            .alarm_from(first)
+            .timer_from(first)
         })
         .collect()
 }
 
-impl Timetable<'_> {
+impl Schedule<'_> {
     /// For what is due at `first` or later. `None` if the track has no notices.
-    pub(crate) fn alarm_from(&self, first: Timestamp) -> Option<Alarm> {
+    pub(crate) fn timer_from(&self, first: Timestamp) -> Option<Timer> {
         let rules = self.engine.rules();
         rules.notices.are_on().then(|| {
             // A freeze that waits to be stored is no notice about the past.
             let freezes = self
                 .unstored_freezes()
                 .map(|freeze| freeze.due_at.max(first));
-            Alarm {
+            Timer {
                 track: rules.track,
                 set_at: self.now(),
                 due_at: self.next_from(first).into_iter().chain(freezes).min(),
@@ -96,16 +96,16 @@ impl Timetable<'_> {
     }
 
     /// Today's.
-    pub(crate) fn reminder(&self) -> Option<Timed<Reminder>> {
+    pub(crate) fn reminder(&self) -> Option<Due<Reminder>> {
         let time = self.engine.reminder_time()?;
-        Some(Timed {
+        Some(Due {
             notice: self.engine.reminder()?,
             due_at: self.moment.time_on(self.engine.today(), time, self.clock()),
         })
     }
 
     /// Latest first, as far back as they are not overdue.
-    pub(crate) fn losses(&self) -> impl Iterator<Item = Timed<StreakBreak>> {
+    pub(crate) fn losses(&self) -> impl Iterator<Item = Due<StreakBreak>> {
         let rules = self.engine.rules();
         let wait = self
             .first_zone_wait()
@@ -115,7 +115,7 @@ impl Timetable<'_> {
             .notices
             .streak_lost
             .then(|| self.engine.lost_streaks());
-        let timed = lost.into_iter().flatten().map(move |lost| Timed {
+        let timed = lost.into_iter().flatten().map(move |lost| Due {
             due_at: self.end_of(lost.missed).plus_seconds(wait),
             notice: lost,
         });
@@ -142,13 +142,13 @@ impl Timetable<'_> {
     }
 
     /// Each with the last day that it covers.
-    fn unstored_freezes(&self) -> impl Iterator<Item = Timed<Day>> {
+    fn unstored_freezes(&self) -> impl Iterator<Item = Due<Day>> {
         self.engine.changes().iter().filter_map(|change| {
             let Change::Frozen { days, .. } = change else {
                 return None;
             };
             let day = self.engine.user().history.period_of(*days.last()?).to;
-            Some(Timed {
+            Some(Due {
                 due_at: self.end_of(day).plus_seconds(self.first_zone_wait()),
                 notice: day,
             })

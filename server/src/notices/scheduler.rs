@@ -7,9 +7,9 @@ use daybit_shared::wire::{self, UserId};
 use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
-use super::moment_to_go_by;
-use super::rows::{DueAlarm, Rung, first_alarm, ring_alarms};
-use super::schedule::Timetable;
+use super::moment_for_notices;
+use super::rows::{DueTimer, FiredTimer, fire_timers, first_due_time};
+use super::schedule::Schedule;
 use crate::db::Sql;
 use crate::ledger::Event;
 use crate::records::next_revision;
@@ -18,14 +18,14 @@ use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::zones::Moment;
 
-const ALARMS_PER_ROUND: u32 = 128;
+const TIMERS_PER_ROUND: u32 = 128;
 const IDLE_PAUSE: Duration = Duration::from_millis(200);
 
 /// Storing a freeze sets a new alarm. This one is for a server that stops before it has.
 const SETTLE_AGAIN_SECONDS: i64 = 60;
 
 /// A day further ahead than this was told of by a wrong clock, and holds no notice back.
-const MOST_DAYS_TOLD_AHEAD: i64 = 7;
+const MOST_DAYS_SENT_AHEAD: i64 = 7;
 
 /// The way to store a user's due freezes. Each write sets alarms, so this module cannot import the
 /// writer.
@@ -36,7 +36,7 @@ pub(crate) trait FreezeWriter: Send + Sync + 'static {
     ) -> impl Future<Output = Result<()>> + Send;
 }
 
-pub(crate) struct Ringer<W> {
+pub(crate) struct Scheduler<W> {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
     pub(crate) writer: W,
@@ -50,15 +50,15 @@ pub(crate) struct DueFreezes {
     pub(crate) through: Day,
 }
 
-impl<W: FreezeWriter> Job for Ringer<W> {
+impl<W: FreezeWriter> Job for Scheduler<W> {
     const NAME: &'static str = "notices";
 
     async fn round(&self) -> Result<Duration> {
-        let Some(moment) = moment_to_go_by(&self.context) else {
+        let Some(moment) = moment_for_notices(&self.context) else {
             return Ok(IDLE_PAUSE);
         };
         let now = Timestamp::from(moment.now);
-        if first_alarm(&self.sql)
+        if first_due_time(&self.sql)
             .await?
             .is_none_or(|first| first > now)
         {
@@ -68,97 +68,99 @@ impl<W: FreezeWriter> Job for Ringer<W> {
         self.context.rules.refresh().await?;
 
         let mut due_freezes = Vec::new();
-        let ring = |alarm: &DueAlarm| self.ring(alarm, moment, &mut due_freezes);
-        let rung = ring_alarms(&self.sql, now, ALARMS_PER_ROUND, ring).await?;
-        for event in rung.iter().flat_map(|rung| &rung.events) {
+        let fire = |timer: &DueTimer| self.fire(timer, moment, &mut due_freezes);
+        let fired = fire_timers(&self.sql, now, TIMERS_PER_ROUND, fire).await?;
+        for event in fired.iter().flat_map(|fired| &fired.events) {
             self.sent.with_label_values(&[event.kind.name()]).inc();
         }
         self.writer.store_freezes(&due_freezes).await?;
 
-        let is_full = rung.len() == ALARMS_PER_ROUND as usize;
+        let is_full = fired.len() == TIMERS_PER_ROUND as usize;
         Ok(if is_full { Duration::ZERO } else { IDLE_PAUSE })
     }
 }
 
-impl<W> Ringer<W> {
-    fn ring(
+impl<W> Scheduler<W> {
+    fn fire(
         &self,
-        alarm: &DueAlarm,
+        timer: &DueTimer,
         moment: Moment,
         due_freezes: &mut Vec<(UserId, DueFreezes)>,
-    ) -> Rung {
-        let mut rung = Rung {
+    ) -> FiredTimer {
+        let mut fired = FiredTimer {
             events: Vec::new(),
-            told: alarm.told,
+            last_notices: timer.last_notices,
             next: None,
         };
         let book = self.context.book();
         let rules = book
-            .track(alarm.track)
+            .track(timer.track)
             .filter(|rules| rules.notices.are_on());
         // `daybit verify` reports a record that cannot be read.
-        let Some((rules, record)) = rules.zip(alarm.record.as_ref()) else {
-            return rung;
+        let Some((rules, record)) = rules.zip(timer.record.as_ref()) else {
+            return fired;
         };
-        let engine = RulesEngine::begin(record.user_in(alarm.track), rules, &moment, None);
-        let timetable = Timetable {
+        let engine = RulesEngine::begin(record.user_in(timer.track), rules, &moment, None);
+        let schedule = Schedule {
             engine: &engine,
             moment,
         };
-        add_losses(&mut rung, alarm, &timetable);
-        add_reminder(&mut rung, alarm, &timetable);
+        add_losses(&mut fired, timer, &schedule);
+        add_reminder(&mut fired, timer, &schedule);
 
-        let now = timetable.now();
-        rung.next = timetable.next_from(now.plus_seconds(1));
-        if let Some(through) = timetable.day_to_settle() {
+        let now = schedule.now();
+        fired.next = schedule.next_from(now.plus_seconds(1));
+        if let Some(through) = schedule.day_to_settle() {
             let again = now.plus_seconds(SETTLE_AGAIN_SECONDS);
-            rung.next = Some(rung.next.map_or(again, |next| next.min(again)));
-            let track = alarm.track;
-            due_freezes.push((alarm.user.clone(), DueFreezes { track, through }));
+            fired.next = Some(fired.next.map_or(again, |next| next.min(again)));
+            let track = timer.track;
+            due_freezes.push((timer.user.clone(), DueFreezes { track, through }));
         }
-        rung
+        fired
     }
 }
 
-fn add_losses(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
-    let due_times = alarm.due_at..=timetable.now();
-    let losses: Vec<_> = timetable.losses().collect();
+fn add_losses(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>) {
+    let due_times = timer.due_at..=schedule.now();
+    let losses: Vec<_> = schedule.losses().collect();
     for loss in losses.iter().rev() {
         let lost = loss.notice;
-        if due_times.contains(&loss.due_at) && is_untold(lost.missed, rung.told.lost) {
-            rung.told.lost = Some(lost.missed);
-            let track = alarm.track;
-            rung.events.push(notice(
+        if due_times.contains(&loss.due_at) && is_unsent(lost.missed, fired.last_notices.lost) {
+            fired.last_notices.lost = Some(lost.missed);
+            let track = timer.track;
+            fired.events.push(notice(
                 Event::StreakLost { track, lost },
-                alarm,
-                timetable.moment,
+                timer,
+                schedule.moment,
             ));
         }
     }
 }
 
-fn add_reminder(rung: &mut Rung, alarm: &DueAlarm, timetable: &Timetable<'_>) {
-    let due_times = alarm.due_at..=timetable.now();
-    let today = timetable.engine.today();
-    if let Some(reminder) = timetable.reminder()
+fn add_reminder(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>) {
+    let due_times = timer.due_at..=schedule.now();
+    let today = schedule.engine.today();
+    if let Some(reminder) = schedule.reminder()
         && due_times.contains(&reminder.due_at)
-        && is_untold(today, rung.told.reminded)
+        && is_unsent(today, fired.last_notices.reminded)
     {
-        rung.told.reminded = Some(today);
+        fired.last_notices.reminded = Some(today);
         let event = Event::ReminderDue {
-            track: alarm.track,
+            track: timer.track,
             day: today,
             reminder: reminder.notice,
-            expires_at: timetable.end_of(today),
+            expires_at: schedule.end_of(today),
         };
-        rung.events.push(notice(event, alarm, timetable.moment));
+        fired.events.push(notice(event, timer, schedule.moment));
     }
 }
 
-fn is_untold(day: Day, last_told: Option<Day>) -> bool {
-    last_told.is_none_or(|told| !(0..=MOST_DAYS_TOLD_AHEAD).contains(&told.days_since(day)))
+fn is_unsent(day: Day, last_sent: Option<Day>) -> bool {
+    last_sent.is_none_or(|last_notices| {
+        !(0..=MOST_DAYS_SENT_AHEAD).contains(&last_notices.days_since(day))
+    })
 }
 
-fn notice(event: Event<'_>, alarm: &DueAlarm, moment: Moment) -> wire::Event {
-    event.into_wire(&alarm.user, moment.now, next_revision(Revision::default()))
+fn notice(event: Event<'_>, timer: &DueTimer, moment: Moment) -> wire::Event {
+    event.into_wire(&timer.user, moment.now, next_revision(Revision::default()))
 }

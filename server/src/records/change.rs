@@ -8,13 +8,13 @@ use crate::db::UserNumber;
 #[derive(Debug, PartialEq)]
 pub(crate) struct UserChange {
     pub(crate) number: UserNumber,
-    pub(crate) fate: Fate,
+    pub(crate) change_type: ChangeType,
     /// In the order in which they changed.
     pub(crate) days: Vec<ChangedDays>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Fate {
+pub(crate) enum ChangeType {
     Stored,
     /// No row leads from the number to the id any more.
     Erased(UserId),
@@ -33,9 +33,9 @@ pub(crate) struct ChangedDays {
 
 impl UserChange {
     pub(crate) fn erased_user(&self) -> Option<&UserId> {
-        match &self.fate {
-            Fate::Stored => None,
-            Fate::Erased(user) | Fate::ErasedUnread(user) => Some(user),
+        match &self.change_type {
+            ChangeType::Stored => None,
+            ChangeType::Erased(user) | ChangeType::ErasedUnread(user) => Some(user),
         }
     }
 

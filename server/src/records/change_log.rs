@@ -14,14 +14,14 @@ const BATCHES_PER_READ: u32 = 64;
 const BATCHES_PER_TRIM: u32 = 500;
 
 /// A stretch of the log.
-pub(crate) struct Log {
+pub(crate) struct LogRange {
     /// Oldest first, each with its batch's position.
     pub(crate) changes: Vec<(Position, UserChange)>,
     /// `None` if the stretch is empty.
     pub(crate) last_batch: Option<BatchId>,
 }
 
-impl Log {
+impl LogRange {
     /// Of the users that it changed, each once.
     pub(crate) fn numbers(&self) -> Vec<UserNumber> {
         let numbers = self.changes.iter().map(|(_, change)| change.number);
@@ -37,7 +37,7 @@ pub(crate) async fn log_batch<'c>(
         position: db.take_positions(1).next().expect("it has taken one"),
         token: rand::random(),
     };
-    db.locked_counters().last_batch = batch;
+    db.locked_sequences().last_batch = batch;
     let bytes = encode_changes(changes);
     let row = [
         ("position", batch.position.into()),
@@ -53,10 +53,10 @@ pub(crate) async fn read_log_after(
     db: &mut Db<'_>,
     after: Position,
     enough: usize,
-) -> StoreResult<Log> {
+) -> StoreResult<LogRange> {
     const SELECT: &str = "SELECT position, token, changes FROM batches WHERE position > $1 \
                           ORDER BY position LIMIT $2";
-    let mut log = Log {
+    let mut log = LogRange {
         changes: Vec::new(),
         last_batch: None,
     };
@@ -113,7 +113,7 @@ pub(crate) async fn first_kept_batch(db: &mut Db<'_>) -> StoreResult<Position> {
 pub(crate) async fn trim_log(sql: &Sql) -> StoreResult<bool> {
     const DELETE: &str = "DELETE FROM batches WHERE position IN \
         (SELECT position FROM batches WHERE position < $1 ORDER BY position LIMIT $2)";
-    let before = sql.counters().await?.boards_through.earlier_by(KEPT_FOR);
+    let before = sql.sequences().await?.boards_through.earlier_by(KEPT_FOR);
     if sql.read(async |db| first_kept_batch(db).await).await? >= before {
         return Ok(false);
     }

@@ -10,9 +10,9 @@ mod record;
 mod retention_policy;
 mod rows;
 
-pub(crate) use self::change::{ChangedDays, Fate, UserChange};
+pub(crate) use self::change::{ChangeType, ChangedDays, UserChange};
 pub(crate) use self::change_log::{
-    Log, first_kept_batch, log_batch, read_log_after, trim_log, unknown_batches,
+    LogRange, first_kept_batch, log_batch, read_log_after, trim_log, unknown_batches,
 };
 pub(crate) use self::expiring::{Expiring, current_streak, end_of};
 pub(crate) use self::format::{
@@ -20,9 +20,9 @@ pub(crate) use self::format::{
     MonthlyCount, OpenMonth, Peaks, RemindAt, Settings, Summary, TrackExtra, decode_cached_record,
     decode_items, decode_record, encode_cached_record, encode_items,
 };
-pub(crate) use self::record::{Progress, Record, next_revision};
-pub(crate) use self::retention_policy::Horizons;
+pub(crate) use self::record::{Record, TrackRecord, next_revision};
+pub(crate) use self::retention_policy::RetentionPolicy;
 pub(crate) use self::rows::{
-    Listing, NewUserRow, UserRow, load_user, load_users, load_users_after, load_users_and_batch,
-    load_users_by_number, store_user_rows,
+    ListColumns, NewUserRow, UserRow, load_user, load_users, load_users_after,
+    load_users_and_batch, load_users_by_number, store_user_rows,
 };

@@ -15,7 +15,7 @@ pub(crate) struct Record {
     pub(crate) settings: Settings,
     pub(crate) zone_changes: MonthlyCount,
     pub(crate) wallet: Wallet,
-    pub(crate) tracks: Table<TrackId, Progress>,
+    pub(crate) tracks: Table<TrackId, TrackRecord>,
 }
 
 /// What a user can spend in any track.
@@ -29,7 +29,7 @@ pub(crate) struct Wallet {
 
 /// What belongs to a user in one track.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Progress {
+pub(crate) struct TrackRecord {
     pub(crate) freezes: i64,
     /// Each track is settled by its own writes, so a check-in spends no time on the others.
     pub(crate) last_today: Day,
@@ -62,9 +62,9 @@ impl Record {
             .tracks
             .get(&track)
             .cloned()
-            .unwrap_or_else(|| Progress {
+            .unwrap_or_else(|| TrackRecord {
                 last_today: self.latest_today(),
-                ..Progress::default()
+                ..TrackRecord::default()
             });
         let account = Account {
             settings: self.settings.clone(),
@@ -95,7 +95,7 @@ impl Record {
             items: account.balances.items,
             purchases: account.purchases,
         };
-        let progress = Progress {
+        let progress = TrackRecord {
             freezes: account.balances.freezes,
             last_today: account.last_today,
             best_streak: account.best_streak,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use daybit_shared::{Day, Month, Rules};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Horizons {
+pub(crate) struct RetentionPolicy {
     pub(crate) open_months: u32,
     /// `None` keeps everything.
     pub(crate) kept_months: Option<u32>,
@@ -14,7 +14,7 @@ pub(crate) struct Horizons {
     pub(crate) figure_days: u32,
 }
 
-impl Horizons {
+impl RetentionPolicy {
     /// The first month of a track that Redis holds. No make-up reaches further, in any zone.
     pub(crate) fn first_open_month(self, rules: &Rules, utc_day: Day) -> Month {
         let window = rules.open_days().max(1);

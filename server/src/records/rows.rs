@@ -23,12 +23,12 @@ pub(crate) struct NewUserRow<'a> {
     pub(crate) number: UserNumber,
     pub(crate) user: &'a UserId,
     pub(crate) record: &'a Record,
-    pub(crate) listing: &'a Listing,
+    pub(crate) listing: &'a ListColumns,
     pub(crate) is_restoring: bool,
 }
 
 /// What the list of users is filtered by.
-pub(crate) struct Listing {
+pub(crate) struct ListColumns {
     pub(crate) name: Option<String>,
     pub(crate) streak: Expiring,
     /// When the last day that they checked ends.
@@ -60,7 +60,7 @@ pub(crate) async fn load_users_and_batch(
     sql.read(async |db| {
         Ok((
             load_users(db, users).await?,
-            db.counters().await?.last_batch,
+            db.sequences().await?.last_batch,
         ))
     })
     .await

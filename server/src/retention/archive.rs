@@ -8,7 +8,7 @@ use daybit_shared::Timestamp;
 use daybit_shared::wire::ArchiveReport;
 
 use super::forgetting::Forgetting;
-use crate::bitmaps::{Cache, Cursor, ScanCursor};
+use crate::bitmaps::{Cache, PassCursor, ScanCursor};
 use crate::config;
 use crate::db::Sql;
 use crate::rules::Context;
@@ -32,9 +32,9 @@ pub(crate) struct Archiver {
 impl Archiver {
     /// One page of a pass that somebody has asked for. It goes by the clock as it is.
     pub(crate) async fn page(&self, cursor: Option<&str>) -> Result<ArchiveReport> {
-        match Cursor::parse(cursor)? {
-            Cursor::Users { after } => Ok(self.forget_page(after.as_deref()).await?.0),
-            Cursor::Keys(position) => {
+        match PassCursor::parse(cursor)? {
+            PassCursor::Users { after } => Ok(self.forget_page(after.as_deref()).await?.0),
+            PassCursor::Keys(position) => {
                 let (report, next) = self.sweep_page(position).await?;
                 if next.is_none() {
                     self.finish_pass().await?;
@@ -67,7 +67,7 @@ impl Archiver {
         let report = ArchiveReport {
             users: swept.users,
             months_archived: swept.months,
-            next: swept.next.map(|next| Cursor::Keys(next).to_string()),
+            next: swept.next.map(|next| PassCursor::Keys(next).to_string()),
             ..ArchiveReport::default()
         };
         Ok((report, swept.next))
@@ -81,8 +81,8 @@ impl Archiver {
     }
 
     /// Each step of a job asks anew, as a clock can leap during a pass.
-    pub(super) fn is_clock_believed(&self) -> bool {
-        self.context.clock.believed_moment().is_some()
+    pub(super) fn is_clock_trusted(&self) -> bool {
+        self.context.clock.trusted_moment().is_some()
     }
 }
 
@@ -102,21 +102,21 @@ impl Job for Archiving {
     async fn round(&self) -> Result<Duration> {
         let archiver = &self.archiver;
         let redis = archiver.cache.redis().await?;
-        let horizon = archiver.cache.scope().horizon_text();
-        let done = redis.archived_horizon().await?;
-        let mut next = (done.as_ref() != Some(&horizon)).then_some(ScanCursor::START);
+        let cutoff = archiver.cache.policy().cutoff_months();
+        let done = redis.archived_cutoff().await?;
+        let mut next = (done.as_ref() != Some(&cutoff)).then_some(ScanCursor::START);
         while let Some(position) = next
-            && archiver.is_clock_believed()
+            && archiver.is_clock_trusted()
         {
             let started = Instant::now();
             (_, next) = archiver.sweep_page(position).await?;
             if next.is_none() {
-                redis.set_archived_horizon(&horizon).await?;
+                redis.set_archived_cutoff(&cutoff).await?;
             }
             // Half of the time is left to requests.
             tokio::time::sleep(started.elapsed()).await;
         }
-        if archiver.is_clock_believed() {
+        if archiver.is_clock_trusted() {
             archiver.finish_pass().await?;
         }
         Ok(self.pause)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use daybit_shared::wire::UserId;
 use tokio::time::timeout;
 
-use crate::bitmaps::Follower;
+use crate::bitmaps::Replicator;
 use crate::db::{Db, Sql, UserNumber};
 use crate::support::actor::Actor;
 use crate::support::error::Result;
@@ -15,12 +15,12 @@ use crate::users::{Command, Priority, Writer};
 use crate::webhooks::delete_events;
 
 const EVENTS_PER_PURGE: u32 = 500;
-const REDIS_PATIENCE: Duration = Duration::from_secs(1);
+const REDIS_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Eraser {
     pub(crate) sql: Arc<Sql>,
     pub(crate) writer: Writer,
-    pub(crate) follower: Arc<Follower>,
+    pub(crate) replicator: Arc<Replicator>,
 }
 
 impl Eraser {
@@ -30,7 +30,7 @@ impl Eraser {
             .await?;
         purge_erased_users(&self.sql).await?;
         // That clears their bits in the figures. A Redis that is down does so before it is read again.
-        drop(timeout(REDIS_PATIENCE, self.follower.catch_up()).await);
+        drop(timeout(REDIS_TIMEOUT, self.replicator.replicate()).await);
         Ok(())
     }
 }

@@ -6,12 +6,12 @@ use daybit_shared::wire::{ArchiveReport, UserId};
 
 use super::archive::Archiver;
 use super::old_events::forget_some_events;
-use crate::bitmaps::Cursor;
+use crate::bitmaps::PassCursor;
 use crate::records::load_users_after;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
-use crate::users::{Answer, Command, Priority, per_user};
+use crate::users::{Command, CommandResult, Priority, per_user};
 
 const USERS_PER_PAGE: u32 = 500;
 const FORGETTING_PAUSE: Duration = Duration::from_hours(24);
@@ -25,17 +25,17 @@ impl Archiver {
     ) -> Result<(ArchiveReport, Option<UserId>)> {
         let mut report = ArchiveReport::default();
         let mut rows = Vec::new();
-        if !self.context.horizons.keeps_everything() {
+        if !self.context.retention_policy.keeps_everything() {
             rows = self
                 .sql
                 .read(async |db| load_users_after(db, after, USERS_PER_PAGE).await)
                 .await?;
         }
-        let present = self.context.present();
+        let evaluator = self.context.evaluator();
         let mut due = Vec::new();
         for row in &rows {
             match row.record() {
-                Ok(record) if present.tracks_to_forget(&record).is_empty() => {}
+                Ok(record) if evaluator.tracks_to_forget(&record).is_empty() => {}
                 Ok(_) => due.push(&row.user),
                 Err(_) => report.users_left += 1,
             }
@@ -50,7 +50,7 @@ impl Archiver {
         };
         for answer in per_user(&due, |user| user, forget).await {
             match answer {
-                Ok(Answer::MonthsForgotten(months)) => {
+                Ok(CommandResult::MonthsForgotten(months)) => {
                     report.users += u64::from(months > 0);
                     report.months_forgotten += months;
                 }
@@ -62,12 +62,12 @@ impl Archiver {
         if last.is_none() {
             report.events_forgotten = self.forget_events().await?;
         }
-        report.next = Some(Cursor::after_user(last.as_ref()).to_string());
+        report.next = Some(PassCursor::after_user(last.as_ref()).to_string());
         Ok((report, last))
     }
 
     async fn forget_events(&self) -> StoreResult<u64> {
-        if self.context.horizons.keeps_everything() {
+        if self.context.retention_policy.keeps_everything() {
             return Ok(0);
         }
         let before = self.context.first_kept_month().first_day().utc_start();
@@ -94,7 +94,7 @@ impl Job for Forgetting {
 
     async fn round(&self) -> Result<Duration> {
         let mut after = None;
-        while self.archiver.is_clock_believed() {
+        while self.archiver.is_clock_trusted() {
             (_, after) = self.archiver.forget_page(after.as_deref()).await?;
             if after.is_none() {
                 return Ok(FORGETTING_PAUSE);

@@ -26,10 +26,10 @@ impl Job for Housekeeping {
         purge_erased_users(&self.sql).await?;
         while trim_log(&self.sql).await? {}
         // A key that a wrong clock took for ended would let its request be paid again.
-        if !clock.is_test() && !clock.has_leapt_within(RequestKey::LONGEST_KEPT) {
+        if !clock.is_test() && !clock.has_jumped_within(RequestKey::LONGEST_KEPT) {
             while delete_ended_keys(&self.sql, clock.now()).await? {}
         }
-        while clock.believed_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
+        while clock.trusted_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
         finish_restores(&self.sql, &self.context.default_clock).await?;
         Ok(PAUSE)
     }

@@ -10,12 +10,12 @@ use std::time::{Duration, Instant};
 use daybit_shared::wire::{CatchUpState, UserId};
 use daybit_shared::{ChangeKind, RulesEngine, TrackId};
 
-use super::rows::{Walk, WalkStage, load_walk, replace_walk};
+use super::rows::{CatchUpProgress, CatchUpStage, load_progress, replace_progress};
 use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
 use crate::db::{ServerId, Sql};
-use crate::notices::{advance_alarms, alarms_after_change};
+use crate::notices::{advance_timers, timers_after_change};
 use crate::records::{UserRow, load_users_after};
-use crate::rules::{Context, Present, TIME_TO_SPREAD};
+use crate::rules::{Context, Evaluator, TIME_TO_SPREAD};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::real_time::RealTime;
@@ -50,19 +50,19 @@ impl Job for Arc<CatchUp> {
         if changes == self.finished.load(Ordering::Relaxed) || !self.has_clock_to_go_by() {
             return Ok(IDLE_PAUSE);
         }
-        let stored = load_walk(&self.sql).await?;
-        if stored.changes == changes && stored.stage == WalkStage::Finished {
+        let stored = load_progress(&self.sql).await?;
+        if stored.changes == changes && stored.stage == CatchUpStage::Finished {
             self.finished.store(changes, Ordering::Relaxed);
             return Ok(IDLE_PAUSE);
         }
-        let Some(walk) = self.take_over(&stored, changes).await? else {
+        let Some(progress) = self.take_over(&stored, changes).await? else {
             return Ok(IDLE_PAUSE);
         };
-        let next = self.step(walk.clone()).await?;
-        if next == walk {
+        let next = self.step(progress.clone()).await?;
+        if next == progress {
             return Ok(IDLE_PAUSE);
         }
-        replace_walk(&self.sql, &walk, &next).await?;
+        replace_progress(&self.sql, &progress, &next).await?;
         Ok(LEAST_TIME_PER_PAGE.saturating_sub(started.elapsed()))
     }
 }
@@ -70,29 +70,33 @@ impl Job for Arc<CatchUp> {
 impl CatchUp {
     /// `None` if there is nothing to catch up with.
     pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
-        let walk = load_walk(&self.sql).await?;
-        let has_begun = walk.changes >= self.context.book().changes_to_walk();
-        if has_begun && walk.stage == WalkStage::Finished {
+        let progress = load_progress(&self.sql).await?;
+        let has_begun = progress.changes >= self.context.book().changes_to_walk();
+        if has_begun && progress.stage == CatchUpStage::Finished {
             return Ok(None);
         }
-        let is_counted = has_begun && walk.stage == WalkStage::Final;
+        let is_counted = has_begun && progress.stage == CatchUpStage::Final;
         Ok(Some(CatchUpState {
-            users_done: if is_counted { walk.users_done } else { 0 },
+            users_done: if is_counted { progress.users_done } else { 0 },
         }))
     }
 
     fn has_clock_to_go_by(&self) -> bool {
         let clock = &self.context.clock;
-        let may_set_alarms = self.context.book().notice_changes > 0;
-        if may_set_alarms {
-            clock.trusted_moment().is_some()
+        let may_set_timers = self.context.book().notice_changes > 0;
+        if may_set_timers {
+            clock.trusted_moment_once_set().is_some()
         } else {
-            clock.believed_moment().is_some()
+            clock.trusted_moment().is_some()
         }
     }
 
     /// The walk as it is to go on, unless another server has it.
-    async fn take_over(&self, stored: &Walk, changes: u64) -> StoreResult<Option<Walk>> {
+    async fn take_over(
+        &self,
+        stored: &CatchUpProgress,
+        changes: u64,
+    ) -> StoreResult<Option<CatchUpProgress>> {
         let now = RealTime::now();
         // Times that lie far ahead are from a wrong clock.
         let is_leased = now < stored.lease_until && stored.lease_until < now + 2 * LEASE;
@@ -102,72 +106,76 @@ impl CatchUp {
         if stored.changes > changes || (is_leased && !is_ours) {
             return Ok(None);
         }
-        let mut walk = stored.clone();
+        let mut progress = stored.clone();
         if stored.changes < changes {
-            walk.changes = changes;
-            walk.noticed_at = now;
-            restart(&mut walk, WalkStage::Early);
-        } else if stored.stage == WalkStage::Early && has_spread {
-            restart(&mut walk, WalkStage::Final);
+            progress.changes = changes;
+            progress.noticed_at = now;
+            restart(&mut progress, CatchUpStage::Early);
+        } else if stored.stage == CatchUpStage::Early && has_spread {
+            restart(&mut progress, CatchUpStage::Final);
         } else if is_leased {
-            return Ok(Some(walk));
+            return Ok(Some(progress));
         }
-        walk.owner = Some(self.server);
-        walk.lease_until = now + LEASE;
-        Ok(replace_walk(&self.sql, stored, &walk)
+        progress.owner = Some(self.server);
+        progress.lease_until = now + LEASE;
+        Ok(replace_progress(&self.sql, stored, &progress)
             .await?
-            .then_some(walk))
+            .then_some(progress))
     }
 
     /// Takes one page.
-    async fn step(&self, mut walk: Walk) -> Result<Walk> {
+    async fn step(&self, mut progress: CatchUpProgress) -> Result<CatchUpProgress> {
         // Each user is judged by what the boards have of them.
-        if walk.last_user.is_none() {
-            self.boards.catch_up().await?;
+        if progress.last_user.is_none() {
+            self.boards.update_now().await?;
         }
         let reading = self.sql.read(async |db| {
-            let rows = load_users_after(db, walk.last_user.as_deref(), USERS_PER_PAGE).await?;
+            let rows = load_users_after(db, progress.last_user.as_deref(), USERS_PER_PAGE).await?;
             let standings =
                 load_standings(db, &Vec::from_iter(rows.iter().map(|row| &row.user))).await?;
             Ok((rows, standings))
         });
         let (rows, standings) = reading.await?;
         let Some(last) = rows.last() else {
-            if walk.stage == WalkStage::Final {
-                self.boards.catch_up().await?;
-                walk.stage = WalkStage::Finished;
-                walk.lease_until = RealTime::now();
+            if progress.stage == CatchUpStage::Final {
+                self.boards.update_now().await?;
+                progress.stage = CatchUpStage::Finished;
+                progress.lease_until = RealTime::now();
                 tracing::info!(
-                    users = walk.users_done,
+                    users = progress.users_done,
                     "the boards and the ledger have caught up"
                 );
             }
-            return Ok(walk);
+            return Ok(progress);
         };
-        let present = self.context.present();
+        let evaluator = self.context.evaluator();
         let stale: Vec<_> = rows
             .iter()
-            .flat_map(|row| stale_tracks(&present, row, &standings))
+            .flat_map(|row| stale_tracks(&evaluator, row, &standings))
             .collect();
         self.writer
-            .submit_each(&stale, |track| Command::CatchUp(*track))
+            .submit_each(&stale, |track| Command::ApplyDaysOff(*track))
             .await?;
-        let alarms = alarms_after_change(&self.context, &rows);
-        advance_alarms(&self.sql, &alarms).await?;
-        walk.last_user = Some(last.user.clone());
-        walk.users_done += rows.len() as u64;
-        walk.lease_until = RealTime::now() + LEASE;
-        Ok(walk)
+        let timers = timers_after_change(&self.context, &rows);
+        advance_timers(&self.sql, &timers).await?;
+        progress.last_user = Some(last.user.clone());
+        progress.users_done += rows.len() as u64;
+        progress.lease_until = RealTime::now() + LEASE;
+        Ok(progress)
     }
 }
 
 /// Those that have to be written.
-fn stale_tracks(present: &Present, row: &UserRow, standings: &Standings) -> Vec<(UserId, TrackId)> {
+fn stale_tracks(
+    evaluator: &Evaluator,
+    row: &UserRow,
+    standings: &Standings,
+) -> Vec<(UserId, TrackId)> {
     let user = &row.user;
     let record = row.record().unwrap_or_default();
-    let behind = present.tracks_behind_days_off(&record, None);
+    let behind = evaluator.tracks_behind_days_off(&record, None);
     let mut stale = Vec::new();
-    for engine in present
+    for engine in evaluator
         .engines(&record)
         .filter(|engine| engine.user().history.has_days())
     {
@@ -175,7 +183,7 @@ fn stale_tracks(present: &Present, row: &UserRow, standings: &Standings) -> Vec<
         // One track takes days off in by itself. Several share the wallet that those may pay into.
         let is_behind = behind.contains(&track) && record.tracks.len() > 1;
         let shown = standings.get(&(user.clone(), track));
-        if is_behind || is_stale(&engine, shown, present.moment) {
+        if is_behind || is_stale(&engine, shown, evaluator.moment) {
             stale.push((user.clone(), track));
         }
     }
@@ -194,8 +202,8 @@ fn is_stale(engine: &RulesEngine<'_>, shown: Option<&Standing>, moment: Moment) 
     has_events || !are_boards_right
 }
 
-fn restart(walk: &mut Walk, stage: WalkStage) {
-    walk.stage = stage;
-    walk.last_user = None;
-    walk.users_done = 0;
+fn restart(progress: &mut CatchUpProgress, stage: CatchUpStage) {
+    progress.stage = stage;
+    progress.last_user = None;
+    progress.users_done = 0;
 }

@@ -14,7 +14,7 @@ pub(crate) struct RuleEditor {
 impl RuleEditor {
     pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
         if self.rules.depends_on_boards(edit) {
-            self.boards.catch_up().await?;
+            self.boards.update_now().await?;
         }
         self.rules.save(edit).await
     }

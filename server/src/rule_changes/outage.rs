@@ -15,7 +15,7 @@ use crate::users::count_users;
 const USERS_PER_PAGE: u32 = 2000;
 
 /// An operator is waiting for the page. Past this, the rest is estimated.
-const PATIENCE: Duration = Duration::from_secs(8);
+const TIMEOUT: Duration = Duration::from_secs(8);
 
 pub(crate) struct OutageForecast {
     pub(crate) sql: Arc<Sql>,
@@ -38,7 +38,7 @@ impl OutageForecast {
         };
         let mut after: Option<UserId> = None;
         let mut listed = 0;
-        while started.elapsed() < PATIENCE {
+        while started.elapsed() < TIMEOUT {
             let rows = self
                 .sql
                 .read(async |db| load_users_after(db, after.as_deref(), USERS_PER_PAGE).await)

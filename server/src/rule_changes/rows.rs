@@ -7,11 +7,11 @@ use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
 #[derive(Clone, PartialEq)]
-pub(crate) struct Walk {
+pub(crate) struct CatchUpProgress {
     /// How many changes it is for.
     pub(crate) changes: u64,
     pub(crate) noticed_at: RealTime,
-    pub(crate) stage: WalkStage,
+    pub(crate) stage: CatchUpStage,
     pub(crate) last_user: Option<UserId>,
     pub(crate) users_done: u64,
     pub(crate) owner: Option<ServerId>,
@@ -19,7 +19,7 @@ pub(crate) struct Walk {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum WalkStage {
+pub(crate) enum CatchUpStage {
     /// Some server may still be writing by the old rules.
     Early,
     Final,
@@ -27,23 +27,31 @@ pub(crate) enum WalkStage {
 }
 
 /// Each is stored as its index here.
-const STAGES: [WalkStage; 3] = [WalkStage::Early, WalkStage::Final, WalkStage::Finished];
+const STAGES: [CatchUpStage; 3] = [
+    CatchUpStage::Early,
+    CatchUpStage::Final,
+    CatchUpStage::Finished,
+];
 
-stored_as_number!(WalkStage, |stage| stage as i64, |number| STAGES
+stored_as_number!(CatchUpStage, |stage| stage as i64, |number| STAGES
     .get(usize::try_from(number).ok()?)
     .copied());
 
-pub(crate) async fn load_walk(sql: &Sql) -> StoreResult<Walk> {
-    sql.without_transaction(async |db| read_walk(db).await)
+pub(crate) async fn load_progress(sql: &Sql) -> StoreResult<CatchUpProgress> {
+    sql.without_transaction(async |db| read_progress(db).await)
         .await
 }
 
 /// False, and nothing is stored, if another server has moved it on since `old` was read.
-pub(crate) async fn replace_walk(sql: &Sql, old: &Walk, new: &Walk) -> StoreResult<bool> {
+pub(crate) async fn replace_progress(
+    sql: &Sql,
+    old: &CatchUpProgress,
+    new: &CatchUpProgress,
+) -> StoreResult<bool> {
     const UPDATE: &str = "UPDATE catch_up SET changes = $1, noticed_at = $2, stage = $3, \
                           last_user = $4, users_done = $5, owner = $6, lease_until = $7";
     sql.write(async |db| {
-        if read_walk(db).await? != *old {
+        if read_progress(db).await? != *old {
             return Ok(false);
         }
         db.statement(UPDATE)
@@ -61,9 +69,9 @@ pub(crate) async fn replace_walk(sql: &Sql, old: &Walk, new: &Walk) -> StoreResu
     .await
 }
 
-async fn read_walk(db: &mut Db<'_>) -> StoreResult<Walk> {
+async fn read_progress(db: &mut Db<'_>) -> StoreResult<CatchUpProgress> {
     let row = db.statement("SELECT * FROM catch_up").row().await?;
-    Ok(Walk {
+    Ok(CatchUpProgress {
         changes: row.get("changes")?,
         noticed_at: row.get("noticed_at")?,
         stage: row.get("stage")?,

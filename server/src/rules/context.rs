@@ -8,9 +8,9 @@ use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, Track
 use super::RuleKeeper;
 use super::book::Rulebook;
 use super::dice::DiceKey;
-use super::engine_input::Opening;
+use super::engine_input::EngineInput;
 use crate::clock::Clock;
-use crate::records::{Horizons, Record};
+use crate::records::{Record, RetentionPolicy};
 use crate::zones::{DefaultClock, Moment};
 
 pub(crate) struct Context {
@@ -19,11 +19,11 @@ pub(crate) struct Context {
     /// The default zone and start of day, by which the finance figures count.
     pub(crate) default_clock: DefaultClock,
     pub(crate) dice_key: DiceKey,
-    pub(crate) horizons: Horizons,
+    pub(crate) retention_policy: RetentionPolicy,
 }
 
 /// One read or one batch goes by the same rules and the same instant throughout.
-pub(crate) struct Present {
+pub(crate) struct Evaluator {
     pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
     pub(crate) moment: Moment,
@@ -46,19 +46,19 @@ impl Context {
     /// Redis holds the default track's months from this one on.
     pub(crate) fn first_open_month(&self) -> Month {
         let utc_day = self.clock.moment().utc_day();
-        self.horizons
+        self.retention_policy
             .first_open_month(&self.default_rules(), utc_day)
     }
 
     /// Days and events from before this month may have been forgotten.
     pub(crate) fn first_kept_month(&self) -> Month {
         let utc_day = self.clock.moment().utc_day();
-        self.horizons
+        self.retention_policy
             .first_kept_month(&self.default_rules(), utc_day)
     }
 
-    pub(crate) fn present(self: &Arc<Self>) -> Present {
-        Present {
+    pub(crate) fn evaluator(self: &Arc<Self>) -> Evaluator {
+        Evaluator {
             context: self.clone(),
             book: self.rules.book(),
             moment: self.clock.moment(),
@@ -66,14 +66,14 @@ impl Context {
     }
 }
 
-impl Present {
-    pub(crate) fn opening<'a>(
+impl Evaluator {
+    pub(crate) fn engine_input<'a>(
         &'a self,
         user: &'a UserId,
         record: &Record,
         track: TrackId,
-    ) -> Opening<'a> {
-        Opening {
+    ) -> EngineInput<'a> {
+        EngineInput {
             user: record.user_in(track),
             moment: self.moment,
             dice: self.context.dice_key.dice_of(user),
@@ -173,7 +173,7 @@ impl Present {
             let rules = self.book.rules_or_defaults(track);
             let first_kept = self
                 .context
-                .horizons
+                .retention_policy
                 .first_kept_month(&rules, self.moment.utc_day());
             if first < first_kept {
                 due.push((track, first_kept));

@@ -6,14 +6,14 @@ use super::dice::UserDice;
 use crate::zones::Moment;
 
 #[derive(Clone)]
-pub(crate) struct Opening<'a> {
+pub(crate) struct EngineInput<'a> {
     /// As stored.
     pub(crate) user: User,
     pub(crate) moment: Moment,
     pub(crate) dice: UserDice<'a>,
 }
 
-impl Opening<'_> {
+impl EngineInput<'_> {
     /// The zone counts only for a user who has none.
     pub(crate) fn begin<'r>(self, rules: &'r Rules, zone_hint: Option<&str>) -> RulesEngine<'r> {
         RulesEngine::begin_with(self.user, rules, &self.moment, &self.dice, zone_hint)

@@ -31,9 +31,9 @@ pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
 pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
 
-pub(crate) use self::context::{Context, Present};
+pub(crate) use self::context::{Context, Evaluator};
 pub(crate) use self::dice::DiceKey;
-pub(crate) use self::engine_input::Opening;
+pub(crate) use self::engine_input::EngineInput;
 
 pub(crate) use self::rows::load_rules_stamp;
 

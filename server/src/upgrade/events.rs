@@ -6,10 +6,10 @@ use daybit_shared::wire::Event;
 use daybit_shared::{ChangeKind, Month, MonthMarks, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
-use super::{formats, progress::Progress};
+use super::{formats, progress::ProgressLog};
 use crate::db::{Db, Position, Sql, UserNumber};
 use crate::ledger::{
-    CHECK_IN_KIND, Counter, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, events_at,
+    CHECK_IN_KIND, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, events_at,
     insert_events, kind_number, read_event,
 };
 use crate::support::real_time::RealTime;
@@ -21,10 +21,10 @@ const EVENTS_PER_STEP: u32 = 5000;
 
 /// Each keeps its position.
 pub(super) async fn convert_format_1(sql: &Sql, clock: &DefaultClock) -> StoreResult<()> {
-    let mut progress = Progress::of("converting events");
+    let mut progress = ProgressLog::of("converting events");
     let mut after = Position::START;
     while let Some((last, count)) = sql
-        .write(async |db| convert_next(db, after, Counter::new(clock)).await)
+        .write(async |db| convert_next(db, after, TotalsRecorder::new(clock)).await)
         .await?
     {
         after = last;
@@ -38,7 +38,7 @@ pub(super) async fn convert_format_1(sql: &Sql, clock: &DefaultClock) -> StoreRe
 async fn convert_next(
     db: &mut Db<'_>,
     after: Position,
-    mut counter: Counter<'_>,
+    mut totals: TotalsRecorder<'_>,
 ) -> StoreResult<Option<(Position, usize)>> {
     const SELECT: &str = "SELECT position, restored, user_id, revision, body, \
         (SELECT revision FROM events_1 ORDER BY position DESC LIMIT 1) AS last_revision, \
@@ -64,7 +64,7 @@ async fn convert_next(
             leftover.keep(db).await?;
             continue;
         };
-        counter.add(&event);
+        totals.add(&event);
         let owner = match row.get("number")? {
             // An erasure's event is not that of whoever has the id now.
             Some(number) if event.kind != ChangeKind::Erased => Owner::Listed(number),
@@ -97,7 +97,7 @@ async fn convert_next(
     }
     insert_events(db, &converted).await?;
     store_used_keys(db, &Vec::from_iter(keys.into_values())).await?;
-    counter.store(db).await?;
+    totals.store(db).await?;
     db.statement(DELETE).bind(after).bind(last).run().await?;
     Ok((!rows.is_empty()).then_some((last, rows.len())))
 }
@@ -132,7 +132,7 @@ pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
     let Some(start) = start.await?.get::<Option<Position>>("before")? else {
         return Ok(());
     };
-    let mut progress = Progress::of("finding idempotency keys");
+    let mut progress = ProgressLog::of("finding idempotency keys");
     for kind in ChangeKind::KEYED {
         let mut after = start;
         while let Some((last, count)) = sql

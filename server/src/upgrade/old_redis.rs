@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use daybit_shared::{DaySet, Month, MonthMarks, TrackId, wire::UserId};
 use futures_util::future::try_join_all;
 
-use super::progress::Progress;
+use super::progress::ProgressLog;
 use crate::bitmaps::{KeyKind, Ownership, Redis, ScanCursor, Shard, UserKey};
 use crate::support::store_error::StoreResult;
 
@@ -39,7 +39,7 @@ pub(super) struct RawEntry {
 impl OldRedis {
     /// Fails unless it is this database's, and takes writes. It changes nothing.
     pub(super) async fn check(&self, accepts_empty: bool) -> anyhow::Result<()> {
-        for found in self.0.marks().await {
+        for found in self.0.shard_statuses().await {
             let found = found?;
             ensure!(
                 found.ownership != Ownership::Foreign,
@@ -163,7 +163,7 @@ impl OldRedis {
 
     /// Records and month bitmaps stay. Filling Redis replaces or removes them.
     pub(super) async fn delete_old_keys(&self) -> StoreResult<()> {
-        let mut progress = Progress::of("looking through Redis for old keys");
+        let mut progress = ProgressLog::of("looking through Redis for old keys");
         let mut next = Some(ScanCursor::START);
         while let Some(cursor) = next {
             let page = self.0.scan(cursor).await?;

@@ -9,15 +9,15 @@ use daybit_shared::{Revision, TrackId};
 use super::formats::{self, Cause, Effect, Entry, Incarnation, Standing, Version};
 use super::leftovers::{Leftover, Reason};
 use super::old_redis::{OldRedis, RawEntry};
-use super::progress::Progress;
+use super::progress::ProgressLog;
 use crate::bitmaps::Shard;
-use crate::boards::Naming;
+use crate::boards::Visibility;
 use crate::db::{Db, Sql, UserNumber};
 use crate::ledger::{
-    Carried, Counter, NewEvent, Origin, Owner, PackedEvent, append_events, move_upload_part,
-    store_carried,
+    CarriedForward, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, append_events,
+    move_upload_part, store_carried,
 };
-use crate::notices::store_alarms;
+use crate::notices::store_timers;
 use crate::support::store_error::StoreResult;
 use crate::users::{RetiredId, erase_user, retire_id};
 use crate::zones::DefaultClock;
@@ -39,7 +39,7 @@ enum Succession {
 }
 
 pub(super) async fn take_in(sql: &Sql, clock: &DefaultClock, redis: &OldRedis) -> StoreResult<()> {
-    let mut progress = Progress::of("taking in the outbox");
+    let mut progress = ProgressLog::of("taking in the outbox");
     for shard in Shard::all() {
         let mut after = None;
         let mut forked = HashSet::new();
@@ -54,7 +54,7 @@ pub(super) async fn take_in(sql: &Sql, clock: &DefaultClock, redis: &OldRedis) -
                 |(_, entry): &(_, Option<Entry>)| entry.as_ref().and_then(Entry::upload).is_some();
             for entries in entries.split_inclusive(has_upload) {
                 sql.write(async |db| {
-                    apply_all(db, shard, entries, &mut forked, Counter::new(clock)).await
+                    apply_all(db, shard, entries, &mut forked, TotalsRecorder::new(clock)).await
                 })
                 .await?;
                 if let Some((_, Some(last))) = entries.last() {
@@ -76,11 +76,11 @@ async fn apply_all(
     shard: Shard,
     entries: &[(&RawEntry, Option<Entry>)],
     forked: &mut HashSet<Incarnation>,
-    mut counter: Counter<'_>,
+    mut totals: TotalsRecorder<'_>,
 ) -> StoreResult<()> {
     for (raw, entry) in entries {
         let refusal = match entry {
-            Some(entry) => apply(db, entry, forked, &mut counter).await?,
+            Some(entry) => apply(db, entry, forked, &mut totals).await?,
             None => Some(Reason::DamagedEntry),
         };
         let Some(reason) = refusal else { continue };
@@ -93,7 +93,7 @@ async fn apply_all(
         };
         leftover.keep(db).await?;
     }
-    counter.store(db).await
+    totals.store(db).await
 }
 
 /// Returns why the database does not have all that the entry says, if it does not.
@@ -101,7 +101,7 @@ async fn apply(
     db: &mut Db<'_>,
     entry: &Entry,
     forked: &mut HashSet<Incarnation>,
-    counter: &mut Counter<'_>,
+    totals: &mut TotalsRecorder<'_>,
 ) -> StoreResult<Option<Reason>> {
     if is_erased(db, entry.incarnation).await? {
         return Ok(None);
@@ -131,10 +131,10 @@ async fn apply(
     let mut origin = Origin::Live;
     match cause {
         Cause::Ordinary | Cause::Adopted { .. } => {
-            events.iter().for_each(|event| counter.add(event))
+            events.iter().for_each(|event| totals.add(event))
         }
         Cause::Restore { .. } => {
-            counter.add_restored(db, &entry.user, &packed).await?;
+            totals.add_restored(db, &entry.user, &packed).await?;
             origin = Origin::Restored;
         }
         Cause::PastRestored => return Ok(Some(Reason::PastRestored)),
@@ -146,7 +146,7 @@ async fn apply(
             .record
             .as_deref()
             .and_then(|bytes| formats::decode_copy(bytes).ok());
-        let carried = Carried {
+        let carried = CarriedForward {
             amounts: carried.clone(),
             explained_from: copy.and_then(|old| old.record.latest_today().next()),
         };
@@ -272,14 +272,14 @@ async fn store_row(
                          ON CONFLICT (user_id, track) DO UPDATE SET {ALL_COLUMNS}";
     const RENAME: &str = "UPDATE track_standings SET named = $1 WHERE user_id = $2";
     let user = &entry.user;
-    let naming = match (standing.is_hidden, &standing.name) {
-        (true, _) => Naming::Hidden,
-        (false, Some(_)) => Naming::Named,
-        (false, None) => Naming::Unnamed,
+    let visibility = match (standing.is_hidden, &standing.name) {
+        (true, _) => Visibility::Hidden,
+        (false, Some(_)) => Visibility::Named,
+        (false, None) => Visibility::Unnamed,
     };
     for (track, values) in &standing.boards {
         let id = ("user_id", user.into());
-        let named = ("named", naming.into());
+        let named = ("named", visibility.into());
         let streak = ("streak", values.streak.into());
         let streak_until = ("streak_until", values.streak_until.into());
         let days = ("month_days", values.month_days.into());
@@ -320,8 +320,12 @@ async fn store_row(
         ];
         db.insert(USER, &[row]).await?;
     }
-    db.statement(RENAME).bind(naming).bind(user).run().await?;
-    store_alarms(
+    db.statement(RENAME)
+        .bind(visibility)
+        .bind(user)
+        .run()
+        .await?;
+    store_timers(
         db,
         &Vec::from_iter(standing.alarms.iter().map(|alarm| (user, *alarm))),
     )
@@ -338,9 +342,9 @@ async fn move_upload(sql: &Sql, clock: &DefaultClock, entry: &Entry) -> StoreRes
         let Some(tip) = tip.filter(|tip| tip.incarnation == entry.incarnation) else {
             return Ok(false);
         };
-        let mut counter = Counter::new(clock);
-        let next = move_upload_part(db, upload, (&entry.user, tip.number), 0, &mut counter).await?;
-        counter.store(db).await?;
+        let mut totals = TotalsRecorder::new(clock);
+        let next = move_upload_part(db, upload, (&entry.user, tip.number), 0, &mut totals).await?;
+        totals.store(db).await?;
         Ok(next.is_some())
     };
     while sql.write(move_part).await? {}

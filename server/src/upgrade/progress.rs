@@ -3,13 +3,13 @@ use std::time::{Duration, Instant};
 const REPORT_EVERY: Duration = Duration::from_secs(2);
 
 /// Logs how far one step of the upgrade has come.
-pub(super) struct Progress {
+pub(super) struct ProgressLog {
     step: &'static str,
     done: usize,
     last_report: Option<Instant>,
 }
 
-impl Progress {
+impl ProgressLog {
     pub(super) fn of(step: &'static str) -> Self {
         Self {
             step,

@@ -12,11 +12,11 @@ use super::formats::{self, Incarnation, OldRecord};
 use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
 use super::old_users::{Found, OldRow, newest_records, old_rows};
-use super::{Upgrade, outbox, progress::Progress};
+use super::{Upgrade, outbox, progress::ProgressLog};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
 use crate::records::{
-    Fate as UserFate, Listing, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+    ChangeType, ListColumns, NewUserRow, Record, UserChange, log_batch, store_user_rows,
 };
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
@@ -35,7 +35,7 @@ pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<UserNumber>>
 
 /// The old release served such users, whose rows had been lost, from Redis alone.
 pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
-    let mut progress = Progress::of("comparing Redis's users with the database's");
+    let mut progress = ProgressLog::of("comparing Redis's users with the database's");
     let mut next = Some(ScanCursor::START);
     while let Some(cursor) = next {
         let users;
@@ -93,7 +93,7 @@ impl Upgrade<'_> {
         const ADVANCE: &str = "UPDATE installation SET upgraded_through = $1";
         let sql = self.sql;
         let rules = self.config.base_rules();
-        let mut progress = Progress::of("converting users");
+        let mut progress = ProgressLog::of("converting users");
         let forked = leftovers::forked_users(sql).await?;
         let mut after = last_converted(sql).await?.unwrap_or(UserNumber(0));
         loop {
@@ -161,7 +161,7 @@ impl Upgrade<'_> {
             records.push(whole_record(db, row, old, &mut archive).await?);
             unlisted.extend((!found.is_listed).then_some(UserChange {
                 number: row.number,
-                fate: UserFate::Stored,
+                change_type: ChangeType::Stored,
                 days: Vec::new(),
             }));
         }
@@ -183,7 +183,7 @@ impl Upgrade<'_> {
         Ok(())
     }
 
-    fn listing(&self, row: &OldRow, record: &Record, rules: &Rules) -> Listing {
+    fn listing(&self, row: &OldRow, record: &Record, rules: &Rules) -> ListColumns {
         let default = record.tracks.get(&TrackId::DEFAULT);
         let last_checked = default.and_then(|progress| progress.history.totals().last_checked);
         let end_of = |day: Day| {
@@ -195,7 +195,7 @@ impl Upgrade<'_> {
             }
             .time_on(day.plus(1), clock.day_start.into(), clock)
         };
-        Listing {
+        ListColumns {
             name: Some(row.name.clone()).filter(|name| !name.is_empty()),
             streak: row.streak,
             checked_until: last_checked.map(end_of),

@@ -11,7 +11,9 @@ use daybit_shared::{
 
 use super::idempotency::RequestKey;
 use super::view::{Audience, UserView};
-use super::write::{Act, Acted, Action, Answer, Command, Mode, Priority, Report};
+use super::write::{
+    Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Priority,
+};
 use super::{Users, known_zone};
 use crate::ledger::Note;
 use crate::support::actor::Actor;
@@ -23,19 +25,19 @@ impl Users {
         &self,
         priority: Priority,
         user: &UserId,
-        act: Act,
-    ) -> Result<Box<Acted>> {
+        act: ActionRequest,
+    ) -> Result<Box<ActionResult>> {
         match self
             .writer
             .submit(priority, user, Command::Act(act))
             .await?
         {
-            Answer::Acted(acted) => Ok(acted),
+            CommandResult::Acted(acted) => Ok(acted),
             _ => unreachable!("an action is answered with its user"),
         }
     }
 
-    pub(super) async fn act(&self, user: &UserId, act: Act) -> Result<Box<Acted>> {
+    pub(super) async fn act(&self, user: &UserId, act: ActionRequest) -> Result<Box<ActionResult>> {
         self.act_with(Priority::Request, user, act).await
     }
 
@@ -52,9 +54,9 @@ impl Users {
             happened_at: request.at.map(Timestamp::from),
             ..Note::by(actor)
         };
-        let act = Act {
+        let act = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
-            ..Act::new(rules.track, Action::CheckIn { day: request.day }, note)
+            ..ActionRequest::new(rules.track, Action::CheckIn { day: request.day }, note)
         };
         self.outcome(user, act, audience).await
     }
@@ -76,10 +78,10 @@ impl Users {
             day: request.day,
             price: request.price,
         };
-        let act = Act {
+        let act = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             mode: Mode::of_request(request.dry_run),
-            ..Act::new(rules.track, action, note)
+            ..ActionRequest::new(rules.track, action, note)
         };
         self.outcome(user, act, audience).await
     }
@@ -107,7 +109,7 @@ impl Users {
             happened_at,
             ..Note::by(actor)
         };
-        let act = Act {
+        let act = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             key: Some(RequestKey::of_activity(
                 key,
@@ -116,17 +118,22 @@ impl Users {
                 happened_at,
                 source,
             )),
-            ..Act::new(rules.track, Action::AddActivity { amount }, note)
+            ..ActionRequest::new(rules.track, Action::AddActivity { amount }, note)
         };
         self.outcome(user, act, audience).await
     }
 
     /// For an action that can check a day.
-    async fn outcome(&self, user: &UserId, act: Act, audience: Audience) -> Result<wire::Outcome> {
+    async fn outcome(
+        &self,
+        user: &UserId,
+        act: ActionRequest,
+        audience: Audience,
+    ) -> Result<wire::Outcome> {
         let happened_at = act.note.happened_at;
-        let Acted { view, report } = *self.act(user, act).await?;
+        let ActionResult { view, report } = *self.act(user, act).await?;
         let outcome = match report {
-            Report::Outcome(outcome) => outcome,
+            ActionReport::Outcome(outcome) => outcome,
             _ => {
                 let today = view.engine().today();
                 let day = happened_at.map_or(today, |at| view.day_at(at.to_date_time()));
@@ -152,7 +159,7 @@ impl Users {
         request: &Adjustment,
         key: &IdempotencyKey,
         actor: Actor,
-    ) -> Result<Box<Acted>> {
+    ) -> Result<Box<ActionResult>> {
         let source = request.source.as_deref();
         let note = Note {
             source: source.map(String::from),
@@ -175,7 +182,7 @@ impl Users {
         } else {
             rules.track
         };
-        let act = Act {
+        let act = ActionRequest {
             key: Some(RequestKey::of_adjustment(
                 key,
                 track,
@@ -183,7 +190,7 @@ impl Users {
                 &request.reason,
                 source,
             )),
-            ..Act::new(track, Action::Adjust(amounts), note)
+            ..ActionRequest::new(track, Action::Adjust(amounts), note)
         };
         self.act(user, act).await
     }
@@ -194,7 +201,7 @@ impl Users {
         request: &Purchase,
         key: &IdempotencyKey,
         actor: Actor,
-    ) -> Result<Box<Acted>> {
+    ) -> Result<Box<ActionResult>> {
         let id = request.offer.parse::<OfferId>();
         let id = id.map_err(|_| Error::UnknownOffer(request.offer.to_string()))?;
         let offer = self.context.book().catalog.shop.get(&id).cloned();
@@ -212,9 +219,9 @@ impl Users {
             offer: offer.map(Box::new),
             price: request.price,
         };
-        let act = Act {
+        let act = ActionRequest {
             key: Some(key),
-            ..Act::new(track, action, note)
+            ..ActionRequest::new(track, action, note)
         };
         self.act(user, act).await
     }
@@ -239,7 +246,7 @@ impl Users {
                 Some(false) | None => ZoneLimit::Applies,
             },
         };
-        let act = Act::new(
+        let act = ActionRequest::new(
             TrackId::DEFAULT,
             Action::ChangeSettings(change),
             Note::by(actor),
@@ -253,7 +260,7 @@ impl Users {
         boost: Boost,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = Act::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
+        let act = ActionRequest::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
         Ok(self.act(user, act).await?.view)
     }
 
@@ -267,7 +274,7 @@ impl Users {
     ) -> Result<UserView> {
         let note = Note::by(actor).with_required_reason(&request.reason)?;
         let status = request.status;
-        let act = Act::new(rules.track, Action::Correct { day, status }, note);
+        let act = ActionRequest::new(rules.track, Action::Correct { day, status }, note);
         Ok(self.act(user, act).await?.view)
     }
 
@@ -281,9 +288,9 @@ impl Users {
         zone_hint: Option<&'static str>,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = Act {
+        let act = ActionRequest {
             zone_hint,
-            ..Act::new(rules.track, Action::Pause { days, by }, Note::by(actor))
+            ..ActionRequest::new(rules.track, Action::Pause { days, by }, Note::by(actor))
         };
         Ok(self.act(user, act).await?.view)
     }
@@ -295,7 +302,7 @@ impl Users {
         from: Day,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = Act::new(rules.track, Action::EndPause { from }, Note::by(actor));
+        let act = ActionRequest::new(rules.track, Action::EndPause { from }, Note::by(actor));
         Ok(self.act(user, act).await?.view)
     }
 }

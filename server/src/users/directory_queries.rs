@@ -2,7 +2,7 @@
 
 use daybit_shared::{Timestamp, wire::UserId};
 
-use crate::db::{Cell, Sql};
+use crate::db::{Param, Sql};
 use crate::support::store_error::StoreResult;
 
 /// Which users to list. A field that is `None` matches any.
@@ -90,12 +90,12 @@ pub(crate) async fn search_users(sql: &Sql, text: &str, limit: u32) -> StoreResu
 #[derive(Default)]
 struct Conditions<'a> {
     texts: Vec<String>,
-    parameters: Vec<Cell<'a>>,
+    parameters: Vec<Param<'a>>,
 }
 
 impl<'a> Conditions<'a> {
     /// The `?` in the text stands for the parameter.
-    fn add(&mut self, text: &str, parameter: impl Into<Cell<'a>>) {
+    fn add(&mut self, text: &str, parameter: impl Into<Param<'a>>) {
         self.parameters.push(parameter.into());
         self.texts
             .push(text.replace('?', &format!("${}", self.parameters.len())));

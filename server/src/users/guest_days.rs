@@ -9,9 +9,9 @@ use daybit_shared::{
 };
 
 use super::Users;
-use super::write::{Act, Action, Report};
+use super::write::{Action, ActionReport, ActionRequest};
 use crate::ledger::Note;
-use crate::rules::Opening;
+use crate::rules::EngineInput;
 use crate::support::error::Result;
 
 /// Returns how many days were added, or `None` if the account has days and is left as it is.
@@ -36,11 +36,11 @@ pub(crate) async fn bring_guest_days(
             ..Note::default()
         };
         match users
-            .act(account, Act::new(rules.track, action, note))
+            .act(account, ActionRequest::new(rules.track, action, note))
             .await?
             .report
         {
-            Report::DaysBrought(days) => added += days,
+            ActionReport::DaysBrought(days) => added += days,
             _ if is_default => return Ok(None),
             _ => {}
         }
@@ -50,13 +50,13 @@ pub(crate) async fn bring_guest_days(
 
 /// The account's turn.
 pub(super) fn bring<'r>(
-    account: Opening<'_>,
+    account: EngineInput<'_>,
     rules: &'r Rules,
     guest: &RulesEngine<'_>,
     days: &DaysToImport,
-) -> Result<(RulesEngine<'r>, Report)> {
+) -> Result<(RulesEngine<'r>, ActionReport)> {
     if account.user.history.totals().total > 0 {
-        return Ok((account.begin(rules, None), Report::Nothing));
+        return Ok((account.begin(rules, None), ActionReport::Nothing));
     }
     let change = settings_to_bring(guest, &account.user.account.settings);
     let mut engine = account.change_settings(rules, &change)?;
@@ -64,7 +64,7 @@ pub(super) fn bring<'r>(
     days.frozen.extend(days_skipped(guest, engine.today()));
     engine.import(&days);
     let total = engine.streak().total;
-    Ok((engine, Report::DaysBrought(total)))
+    Ok((engine, ActionReport::DaysBrought(total)))
 }
 
 fn days_to_bring(guest: &RulesEngine<'_>, whole: &History) -> DaysToImport {

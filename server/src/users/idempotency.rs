@@ -10,7 +10,7 @@ use ring::digest::{SHA256, digest};
 
 use super::used_keys::{Digest, UsedKey};
 use crate::db::UserNumber;
-use crate::rules::Present;
+use crate::rules::Evaluator;
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
 
@@ -96,9 +96,9 @@ impl RequestKey {
 }
 
 /// After a leap of the clock, no key has ended.
-pub(super) fn is_key_live(key: &UsedKey, present: &Present) -> bool {
-    let clock = &present.context.clock;
-    key.ends_at > present.moment.now.into() || clock.has_leapt_within(RequestKey::LONGEST_KEPT)
+pub(super) fn is_key_live(key: &UsedKey, evaluator: &Evaluator) -> bool {
+    let clock = &evaluator.context.clock;
+    key.ends_at > evaluator.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)
 }
 
 fn short_digest(text: &str) -> Digest {

@@ -6,7 +6,7 @@ use daybit_shared::wire::{Import, ImportReport, Rejected, UserId};
 use daybit_shared::{DaysToImport, Imported, Rules};
 
 use super::bulk::per_user;
-use super::write::{Act, Action, Mode, Priority, Report};
+use super::write::{Action, ActionReport, ActionRequest, Mode, Priority};
 use super::{Users, known_zone};
 use crate::ledger::Note;
 use crate::support::actor::Actor;
@@ -63,17 +63,17 @@ async fn import_user(
     mode: Mode,
     actor: Actor,
 ) -> Result<UserReport> {
-    let act = Act {
+    let act = ActionRequest {
         zone_hint: days.zone_hint,
         mode,
-        ..Act::new(
+        ..ActionRequest::new(
             rules.track,
             Action::Import(days.days.clone()),
             Note::by(actor),
         )
     };
     let acted = users.act_with(Priority::Background, days.user, act).await?;
-    let Report::Imported(imported) = acted.report else {
+    let ActionReport::Imported(imported) = acted.report else {
         unreachable!("an import reports its days");
     };
     Ok(UserReport {

@@ -2,25 +2,25 @@
 
 use daybit_shared::{RulesEngine, TrackId};
 
-use crate::records::{Listing, Record, current_streak, end_of};
-use crate::rules::Present;
+use crate::records::{ListColumns, Record, current_streak, end_of};
+use crate::rules::Evaluator;
 use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
 
 /// The turn must be in the default track.
-pub(crate) fn listing(engine: &RulesEngine<'_>, moment: Moment) -> Listing {
+pub(crate) fn listing(engine: &RulesEngine<'_>, moment: Moment) -> ListColumns {
     let name = &engine.user().account.settings.name;
-    Listing {
+    ListColumns {
         name: name.clone().filter(|name| is_visible(name)),
         streak: current_streak(engine, moment),
         checked_until: engine.last_checked().map(|day| end_of(day, engine, moment)),
     }
 }
 
-pub(super) fn listing_of(present: &Present, record: &Record) -> Listing {
-    let engine = present.engine(record, TrackId::DEFAULT);
+pub(super) fn listing_of(evaluator: &Evaluator, record: &Record) -> ListColumns {
+    let engine = evaluator.engine(record, TrackId::DEFAULT);
     listing(
         &engine.expect("there is always a default track"),
-        present.moment,
+        evaluator.moment,
     )
 }

@@ -31,11 +31,11 @@ pub(crate) use self::shared_streak::count_shared_streak;
 pub(crate) use self::used_keys::{delete_ended_keys, store_used_keys};
 pub(crate) use self::view::{Audience, UserView};
 pub(crate) use self::write::{
-    Answer, Command, Mode, Priority, Report, Restored, RestoredUser, UploadedLedger, Writer,
-    erase_user,
+    ActionReport, Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger,
+    Writer, erase_user,
 };
 
-use self::read::Loads;
+use self::read::UserLoader;
 use crate::bitmaps::Cache;
 use crate::db::Sql;
 use crate::rules::Context;
@@ -47,7 +47,7 @@ pub(crate) struct Users {
     context: Arc<Context>,
     sql: Arc<Sql>,
     cache: Arc<Cache>,
-    loads: Batcher<Loads>,
+    loader: Batcher<UserLoader>,
     writer: Writer,
 }
 
@@ -58,12 +58,12 @@ impl Users {
         cache: Arc<Cache>,
         writer: Writer,
     ) -> Self {
-        let loads = Loads {
+        let loader = UserLoader {
             sql: sql.clone(),
             cache: cache.clone(),
         };
         Self {
-            loads: Batcher::start(loads),
+            loader: Batcher::start(loader),
             writer,
             context,
             sql,

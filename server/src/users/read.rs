@@ -16,15 +16,15 @@ use super::{Users, known_zone};
 use crate::bitmaps::Cache;
 use crate::db::Sql;
 use crate::records::{CachedRecord, Record, load_users_and_batch};
-use crate::rules::Present;
+use crate::rules::Evaluator;
 use crate::support::batcher::Batchable;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreError, StoreResult};
 
 /// Somebody is waiting, and Redis may still have an answer for them.
-const SQL_PATIENCE: Duration = Duration::from_secs(3);
+const SQL_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub(super) struct Loads {
+pub(super) struct UserLoader {
     pub(super) sql: Arc<Sql>,
     pub(super) cache: Arc<Cache>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Load {
     is_miss: bool,
 }
 
-impl Batchable for Loads {
+impl Batchable for UserLoader {
     const STORE: Store = Store::Sql;
     type Request = Load;
     /// `None` for someone who is not stored.
@@ -48,24 +48,24 @@ impl Batchable for Loads {
 
     async fn run(&self, loads: &[Load]) -> StoreResult<Vec<Self::Answer>> {
         let users = Vec::from_iter(loads.iter().map(|load| &load.user));
-        let read = timeout(SQL_PATIENCE, load_users_and_batch(&self.sql, &users)).await;
+        let read = timeout(SQL_TIMEOUT, load_users_and_batch(&self.sql, &users)).await;
         let (rows, batch) = read.map_err(|_| Store::Sql.too_slow())??;
         let rows: HashMap<_, _> = rows.iter().map(|row| (&row.user, row)).collect();
 
-        let scope = self.cache.scope();
-        let mut images = Vec::new();
+        let policy = self.cache.policy();
+        let mut entries = Vec::new();
         let mut answers = Vec::with_capacity(loads.len());
         for load in loads {
             let record = rows.get(&load.user).map(|row| row.record()).transpose();
             if let Ok(Some(record)) = &record
                 && load.is_miss
-                && scope.holds(record)
+                && policy.holds(record)
             {
-                images.push(scope.image(&load.user, Some(record), &[]));
+                entries.push(policy.entry(&load.user, Some(record), &[]));
             }
             answers.push(record);
         }
-        self.cache.fill(batch, images);
+        self.cache.populate(batch, entries);
         Ok(answers)
     }
 }
@@ -87,7 +87,7 @@ impl Users {
         let zone_hint = known_zone(zone_hint)?;
         let record = self.read(user, &[rules]).await?;
         Ok(UserView::of(
-            &self.context.present(),
+            &self.context.evaluator(),
             user,
             record.as_ref(),
             rules,
@@ -102,20 +102,24 @@ impl Users {
         zone_hint: Option<&str>,
     ) -> Result<Vec<UserView>> {
         let zone_hint = known_zone(zone_hint)?;
-        let present = self.context.present();
-        let earliest_today = present.moment.utc_day().earliest_elsewhere();
-        let mut tracks = Vec::from_iter(&present.book.tracks);
+        let evaluator = self.context.evaluator();
+        let earliest_today = evaluator.moment.utc_day().earliest_elsewhere();
+        let mut tracks = Vec::from_iter(&evaluator.book.tracks);
         tracks.retain(|rules| !rules.has_ended_by(earliest_today));
         let wanted = Vec::from_iter(tracks.iter().map(|rules| &***rules));
         let record = self.read(user, &wanted).await?;
 
-        let view_in = |rules| UserView::of(&present, user, record.as_ref(), rules, zone_hint);
+        let view_in = |rules| UserView::of(&evaluator, user, record.as_ref(), rules, zone_hint);
         let is_running = |view: &UserView| view.engine().rules().runs_on(view.engine().today());
         Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
     }
 
     /// The same user, after a write that may have been to another track.
-    pub(crate) async fn turned_to(&self, view: UserView, rules: &Arc<Rules>) -> Result<UserView> {
+    pub(crate) async fn switch_track(
+        &self,
+        view: UserView,
+        rules: &Arc<Rules>,
+    ) -> Result<UserView> {
         if view.engine().rules().track == rules.track {
             return Ok(view);
         }
@@ -124,19 +128,19 @@ impl Users {
 
     /// A record that is good for these tracks, from its recent months on.
     async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Result<Option<Record>> {
-        let present = self.context.present();
+        let evaluator = self.context.evaluator();
         if let Some(cached) = self.cache.read(user, tracks).await
-            && is_enough(&present, &cached, tracks)
+            && is_enough(&evaluator, &cached, tracks)
         {
             return Ok(Some(cached.record));
         }
         // Boxed, so that the many requests that need no SQL do not carry room for its future.
-        Box::pin(self.read_from_sql(&present, user, tracks)).await
+        Box::pin(self.read_from_sql(&evaluator, user, tracks)).await
     }
 
     async fn read_from_sql(
         &self,
-        present: &Present,
+        evaluator: &Evaluator,
         user: &UserId,
         tracks: &[&Rules],
     ) -> Result<Option<Record>> {
@@ -144,16 +148,16 @@ impl Users {
             user: user.clone(),
             is_miss: true,
         };
-        match self.loads.call(load).await.flatten() {
-            Ok(Some(record)) if is_out_of_step(present, &record, tracks) => {
+        match self.loader.call(load).await.flatten() {
+            Ok(Some(record)) if needs_reconciling(evaluator, &record, tracks) => {
                 self.writer
-                    .submit(Priority::Request, user, Command::BringIntoStep)
+                    .submit(Priority::Request, user, Command::Reconcile)
                     .await?;
                 Ok(self.whole_record(user).await?)
             }
             Err(error @ StoreError::Unavailable { .. }) => {
                 let cached = self.cache.read_anyway(user, tracks).await;
-                let cached = cached.filter(|cached| is_enough(present, cached, tracks));
+                let cached = cached.filter(|cached| is_enough(evaluator, cached, tracks));
                 Ok(Some(cached.ok_or(error)?.record))
             }
             loaded => Ok(loaded?),
@@ -166,7 +170,7 @@ impl Users {
             user: user.clone(),
             is_miss: false,
         };
-        self.loads.call(load).await?
+        self.loader.call(load).await?
     }
 
     /// Whether this is the id of a guest who was erased.
@@ -183,21 +187,21 @@ impl Users {
     }
 }
 
-fn is_out_of_step(present: &Present, record: &Record, tracks: &[&Rules]) -> bool {
+fn needs_reconciling(evaluator: &Evaluator, record: &Record, tracks: &[&Rules]) -> bool {
     let acting_track = match tracks {
         [] => return false,
         [rules] => Some(rules.track),
         _ => None,
     };
-    !present.tracks_ahead_of_clock(record).is_empty()
-        || !present
+    !evaluator.tracks_ahead_of_clock(record).is_empty()
+        || !evaluator
             .tracks_behind_days_off(record, acting_track)
             .is_empty()
 }
 
 /// Whether Redis's part of the user gives the same answers in these tracks as the whole would.
-fn is_enough(present: &Present, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
-    let earliest_today = present.moment.utc_day().earliest_elsewhere();
+fn is_enough(evaluator: &Evaluator, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
+    let earliest_today = evaluator.moment.utc_day().earliest_elsewhere();
     let has_track = |rules: &&Rules| {
         let Some(progress) = cached.record.tracks.get(&rules.track) else {
             let ends = rules.earliest_end().zip(cached.left_out_by);
@@ -209,5 +213,5 @@ fn is_enough(present: &Present, cached: &CachedRecord, tracks: &[&Rules]) -> boo
         let first_days_off = unseen.map(|off| history.period_of(off.days.from).from);
         history.is_open(first_days_off.fold(first_made_up, Day::min).month())
     };
-    tracks.iter().all(has_track) && !is_out_of_step(present, &cached.record, tracks)
+    tracks.iter().all(has_track) && !needs_reconciling(evaluator, &cached.record, tracks)
 }

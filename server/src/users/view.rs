@@ -13,7 +13,7 @@ use super::Users;
 use crate::boards::{Standing, on_boards};
 use crate::ledger::{Event, Note};
 use crate::records::Record;
-use crate::rules::Present;
+use crate::rules::Evaluator;
 use crate::support::error::Result;
 use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
@@ -107,7 +107,7 @@ impl Users {
         user.account.settings.boost = engine.boost();
         let first_open = self
             .context
-            .horizons
+            .retention_policy
             .first_open_month(rules, view.moment.utc_day());
         user.history.summarize_before(first_open);
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
@@ -130,15 +130,16 @@ impl Users {
 impl UserView {
     /// `record` is `None` for a user who has never written.
     pub(super) fn of(
-        present: &Present,
+        evaluator: &Evaluator,
         user: &UserId,
         record: Option<&Record>,
         rules: &Arc<Rules>,
         zone_hint: Option<&str>,
     ) -> Self {
-        let opening = present.opening(user, record.unwrap_or(&Record::default()), rules.track);
-        let engine = OwnedEngine::new(rules.clone(), |rules| opening.begin(rules, zone_hint));
-        Self::new(user, record, engine, present.moment)
+        let engine_input =
+            evaluator.engine_input(user, record.unwrap_or(&Record::default()), rules.track);
+        let engine = OwnedEngine::new(rules.clone(), |rules| engine_input.begin(rules, zone_hint));
+        Self::new(user, record, engine, evaluator.moment)
     }
 
     pub(super) fn new(

@@ -2,9 +2,9 @@
 
 use daybit_shared::{Day, HistoryStart, TrackId, wire::UserId};
 
-use super::{Finding, Remedy, Verifier, in_track};
+use super::{Finding, Fix, Verifier, in_track};
 use crate::bitmaps::{DayBit, Figure, KeyKind, Shard};
-use crate::records::{Progress, Record, UserRow};
+use crate::records::{Record, TrackRecord, UserRow};
 use crate::support::store_error::StoreResult;
 
 impl Verifier {
@@ -22,7 +22,7 @@ impl Verifier {
         let exists = redis.has_key(Shard::of(user), &key).await?;
         Ok(exists.then(|| Finding {
             detail: format!("Redis has the key {key}, but the database has no such user"),
-            remedy: Remedy::RewriteKey(kind),
+            fix: Fix::RewriteKey(kind),
         }))
     }
 
@@ -70,7 +70,7 @@ impl Verifier {
         }
         (cached != expected).then(|| Finding {
             detail: "the record or a month's bitmap in Redis differs from the database".into(),
-            remedy: Remedy::RewriteKey(KeyKind::Record),
+            fix: Fix::RewriteKey(KeyKind::Record),
         })
     }
 
@@ -78,7 +78,7 @@ impl Verifier {
         &self,
         bit: DayBit,
         track: TrackId,
-        progress: &Progress,
+        progress: &TrackRecord,
     ) -> StoreResult<Option<Finding>> {
         let (HistoryStart::In(first) | HistoryStart::Forgotten { until: first }) =
             progress.history_start
@@ -88,7 +88,7 @@ impl Verifier {
         // Another server may be dropping the first counted day just now.
         let first_day = first
             .first_day()
-            .max(self.cache.scope().first_counted_day().plus(1));
+            .max(self.cache.policy().first_counted_day().plus(1));
         let last_day = progress
             .last_today
             .min(self.context.default_today().latest_elsewhere());
@@ -97,7 +97,7 @@ impl Verifier {
             return Ok(None);
         };
         // Asking for a figure has an evicted bitmap written again.
-        self.follower
+        self.replicator
             .count(Figure::Headcounts, track, &[day])
             .await?;
         let wrong = self.first_wrong_day(bit, track, progress, &days).await?;
@@ -106,7 +106,7 @@ impl Verifier {
                 track,
                 format!("the headcount for {day} disagrees with the user's month"),
             ),
-            remedy: Remedy::RewriteDayBitmaps(bit),
+            fix: Fix::RewriteDayBitmaps(bit),
         }))
     }
 
@@ -114,7 +114,7 @@ impl Verifier {
         &self,
         bit: DayBit,
         track: TrackId,
-        progress: &Progress,
+        progress: &TrackRecord,
         days: &[Day],
     ) -> StoreResult<Option<Day>> {
         let counted = self

@@ -10,9 +10,9 @@ use std::sync::Arc;
 use daybit_shared::TrackId;
 use daybit_shared::wire::{Difference, RepairReport, UserId, VerifyReport};
 
-use crate::bitmaps::{Cache, Cursor, DayBit, Follower, KeyKind, ScanCursor, UserKey};
+use crate::bitmaps::{Cache, DayBit, KeyKind, PassCursor, Replicator, ScanCursor, UserKey};
 use crate::db::Sql;
-use crate::ledger::{Carried, Replay, store_carried};
+use crate::ledger::{CarriedForward, Replay, store_carried};
 use crate::records::{Record, UserRow, load_user, load_users, load_users_after};
 use crate::rules::Context;
 use crate::support::error::Result;
@@ -22,15 +22,15 @@ use crate::users::{Command, Priority, Users, Writer, per_user};
 const USERS_PER_PAGE: u32 = 64;
 
 /// A write in flight can look like a difference, so one must outlast this many more looks.
-const SECOND_LOOKS: usize = 3;
+const RECHECKS: usize = 3;
 
 /// A user may differ in as many ways as there are remedies.
-const MOST_REMEDIES: usize = 4;
+const MOST_FIXES: usize = 4;
 
 pub(crate) struct Verifier {
     pub(crate) sql: Arc<Sql>,
     pub(crate) cache: Arc<Cache>,
-    pub(crate) follower: Arc<Follower>,
+    pub(crate) replicator: Arc<Replicator>,
     pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
     pub(crate) writer: Writer,
@@ -39,17 +39,17 @@ pub(crate) struct Verifier {
 /// What differs, and what would mend it.
 struct Finding {
     detail: String,
-    remedy: Remedy,
+    fix: Fix,
 }
 
-enum Remedy {
+enum Fix {
     /// Only an erasure and a restore help.
     None,
     RewriteKey(KeyKind),
     RewriteDayBitmaps(DayBit),
     ClearFutureDays,
     /// Takes the record's word, and carries what the ledger lacks as one sum.
-    Carry(Carried),
+    Carry(CarriedForward),
 }
 
 /// A user whom SQL lists, or a key that Redis holds.
@@ -87,7 +87,7 @@ impl Verifier {
         };
         for (check, finding) in self.findings(&page.checks).await? {
             let difference = check.difference(&finding);
-            match self.mend(check, finding).await? {
+            match self.apply_fixes(check, finding).await? {
                 None => report.mended.push(difference),
                 Some(left) => report.differences.push(check.difference(&left)),
             }
@@ -109,16 +109,18 @@ impl Verifier {
     }
 
     async fn page(&self, cursor: Option<&str>) -> Result<Page> {
-        self.follower.catch_up().await?;
-        match Cursor::parse(cursor)? {
-            Cursor::Users { after } => {
+        self.replicator.replicate().await?;
+        match PassCursor::parse(cursor)? {
+            PassCursor::Users { after } => {
                 let rows = self
                     .sql
                     .read(async |db| load_users_after(db, after.as_deref(), USERS_PER_PAGE).await);
                 let rows = rows.await?;
                 Ok(Page {
                     users: rows.len() as u64,
-                    next: Some(Cursor::after_user(rows.last().map(|row| &row.user)).to_string()),
+                    next: Some(
+                        PassCursor::after_user(rows.last().map(|row| &row.user)).to_string(),
+                    ),
                     checks: rows
                         .into_iter()
                         .map(|row| Check {
@@ -128,7 +130,7 @@ impl Verifier {
                         .collect(),
                 })
             }
-            Cursor::Keys(position) => Ok(self.page_of_keys(position).await?),
+            PassCursor::Keys(position) => Ok(self.page_of_keys(position).await?),
         }
     }
 
@@ -154,23 +156,23 @@ impl Verifier {
         Ok(Page {
             users: 0,
             checks: keys.into_iter().map(check).collect(),
-            next: scanned.next.map(|next| Cursor::Keys(next).to_string()),
+            next: scanned.next.map(|next| PassCursor::Keys(next).to_string()),
         })
     }
 
     async fn lasting_finding(&self, check: &Check) -> StoreResult<Option<Finding>> {
-        let mut finding = self.look(check).await?;
-        for _ in 0..SECOND_LOOKS {
+        let mut finding = self.compare(check).await?;
+        for _ in 0..RECHECKS {
             if finding.is_none() {
                 break;
             }
-            self.follower.catch_up().await?;
-            finding = self.look(check).await?;
+            self.replicator.replicate().await?;
+            finding = self.compare(check).await?;
         }
         Ok(finding)
     }
 
-    async fn look(&self, check: &Check) -> StoreResult<Option<Finding>> {
+    async fn compare(&self, check: &Check) -> StoreResult<Option<Finding>> {
         let row = self
             .sql
             .read(async |db| load_user(db, &check.user).await)
@@ -183,7 +185,7 @@ impl Verifier {
         match found {
             Err(error) if error.is_unreadable_data() => Ok(Some(Finding {
                 detail: error.to_string(),
-                remedy: Remedy::None,
+                fix: Fix::None,
             })),
             found => found,
         }
@@ -196,8 +198,8 @@ impl Verifier {
             .into_iter()
             .find_map(|track| self.future_of(&record, track))
         {
-            let remedy = Remedy::ClearFutureDays;
-            return Ok(Some(Finding { detail, remedy }));
+            let fix = Fix::ClearFutureDays;
+            return Ok(Some(Finding { detail, fix }));
         }
         let replay = Replay::of(&self.sql, row, &record).await?;
         let first_kept = self.context.first_kept_month();
@@ -209,17 +211,17 @@ impl Verifier {
         let in_ledger = replay.compare_balances(&record);
         if let Some(detail) = in_ledger.or_else(|| record.track_ids().into_iter().find_map(in_days))
         {
-            let remedy = Remedy::Carry(Carried::up_to(&record, replay.lacking(&record)));
-            return Ok(Some(Finding { detail, remedy }));
+            let fix = Fix::Carry(CarriedForward::up_to(&record, replay.lacking(&record)));
+            return Ok(Some(Finding { detail, fix }));
         }
         self.compare_with_redis(row, &record).await
     }
 
     /// What a wrong clock has left.
     fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
-        let present = self.context.present();
+        let evaluator = self.context.evaluator();
         let days = Vec::from_iter(
-            present
+            evaluator
                 .future_days(record, track)
                 .iter()
                 .map(ToString::to_string),
@@ -231,17 +233,17 @@ impl Verifier {
             ));
         }
         let today = record.tracks.get(&track)?.last_today;
-        let is_ahead = present.tracks_ahead_of_clock(record).contains(&track);
+        let is_ahead = evaluator.tracks_ahead_of_clock(record).contains(&track);
         is_ahead.then(|| in_track(track, format!("their today lies in the future, on {today}")))
     }
 
     /// Returns what still differs afterwards, if anything does.
-    async fn mend(&self, check: &Check, mut finding: Finding) -> Result<Option<Finding>> {
+    async fn apply_fixes(&self, check: &Check, mut finding: Finding) -> Result<Option<Finding>> {
         let user = &check.user;
-        for _ in 0..MOST_REMEDIES {
-            match finding.remedy {
-                Remedy::None => break,
-                Remedy::RewriteKey(kind) => {
+        for _ in 0..MOST_FIXES {
+            match finding.fix {
+                Fix::None => break,
+                Fix::RewriteKey(kind) => {
                     self.cache
                         .rewrite(vec![UserKey {
                             user: user.clone(),
@@ -249,19 +251,19 @@ impl Verifier {
                         }])
                         .await?;
                 }
-                Remedy::RewriteDayBitmaps(bit) => {
+                Fix::RewriteDayBitmaps(bit) => {
                     self.cache
                         .redis()
                         .await?
-                        .spoil_day_bitmaps(bit.shard)
+                        .invalidate_day_bitmaps(bit.shard)
                         .await?
                 }
-                Remedy::ClearFutureDays => {
+                Fix::ClearFutureDays => {
                     self.writer
                         .submit(Priority::Background, user, Command::ClearFutureDays)
                         .await?;
                 }
-                Remedy::Carry(carried) => {
+                Fix::Carry(carried) => {
                     self.sql
                         .write(async |db| store_carried(db, &[(user, carried)]).await)
                         .await?;

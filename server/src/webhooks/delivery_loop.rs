@@ -7,32 +7,32 @@ use std::{collections::VecDeque, mem, time::Duration};
 
 use tokio::time::{Instant, timeout_at};
 
-use super::in_flight::Flight;
+use super::in_flight::InFlight;
 use super::queue::{
     Attempt, AttemptResult, Delivery, Hold, load_due_deliveries, load_hold, queue_deliveries,
     record_attempts,
 };
 use super::sender::Sender;
-use super::throttle::{Pace, Sent};
+use super::throttle::{Sent, Throttle};
 use crate::db::Position;
 use crate::support::store_error::StoreResult;
 
 const LONGEST_ROUND: Duration = Duration::from_millis(200);
 const EVENTS_PER_ROUND: usize = 256;
 
-pub(super) struct Run<'s> {
+pub(super) struct DeliveryLoop<'s> {
     sender: &'s Sender,
-    pace: Pace,
-    flight: Flight,
+    throttle: Throttle,
+    in_flight: InFlight,
     unstored: Vec<Attempt>,
 }
 
-impl<'s> Run<'s> {
+impl<'s> DeliveryLoop<'s> {
     pub(super) fn new(sender: &'s Sender) -> Self {
         Self {
             sender,
-            pace: Pace::new(sender.retries),
-            flight: Flight::default(),
+            throttle: Throttle::new(sender.retries),
+            in_flight: InFlight::default(),
             unstored: Vec::new(),
         }
     }
@@ -43,14 +43,14 @@ impl<'s> Run<'s> {
             let has_queued = queue_deliveries(sql, &endpoint.name, &endpoint.kinds).await?;
             let due = self.due().await?;
             // More of the feed may be waiting to be queued.
-            let has_nothing_to_wait_for = due.is_empty() && self.flight.count() == 0;
+            let has_nothing_to_wait_for = due.is_empty() && self.in_flight.count() == 0;
             if has_queued && has_nothing_to_wait_for {
                 continue;
             }
             self.round(due).await;
             let attempts = mem::take(&mut self.unstored);
             if !attempts.is_empty() {
-                let hold = self.pace.take_hold();
+                let hold = self.throttle.take_hold();
                 if hold == Some(Hold::Gone) {
                     let endpoint = &endpoint.label;
                     tracing::warn!(endpoint, "a webhook answered 410, and waits for Send now");
@@ -65,9 +65,9 @@ impl<'s> Run<'s> {
         if load_hold(sql, &endpoint.name).await?.is_some() {
             return Ok(VecDeque::new());
         }
-        let limit = EVENTS_PER_ROUND + self.flight.count();
+        let limit = EVENTS_PER_ROUND + self.in_flight.count();
         let mut due = load_due_deliveries(sql, &endpoint.name, limit as u32).await?;
-        due.retain(|delivery| !self.flight.has(&delivery.event.user));
+        due.retain(|delivery| !self.in_flight.has(&delivery.event.user));
         Ok(due.into())
     }
 
@@ -75,7 +75,7 @@ impl<'s> Run<'s> {
     async fn round(&mut self, mut due: VecDeque<Delivery>) {
         let end = Instant::now() + LONGEST_ROUND;
         loop {
-            while self.flight.has_room(self.pace.requests_at_once())
+            while self.in_flight.has_room(self.throttle.requests_at_once())
                 && let Some(delivery) = due.pop_front()
             {
                 self.start(delivery);
@@ -83,7 +83,7 @@ impl<'s> Run<'s> {
             if due.is_empty() && !self.unstored.is_empty() {
                 return;
             }
-            match timeout_at(end, self.flight.next()).await {
+            match timeout_at(end, self.in_flight.next()).await {
                 Ok(sent) => self.finish(sent),
                 Err(_) => return,
             }
@@ -94,14 +94,14 @@ impl<'s> Run<'s> {
         if self.has_expired(&delivery) {
             self.note(delivery.position, AttemptResult::Expired);
         } else {
-            self.flight.start(self.sender.endpoint.clone(), delivery);
+            self.in_flight.start(self.sender.endpoint.clone(), delivery);
         }
     }
 
     fn has_expired(&self, delivery: &Delivery) -> bool {
         let end = delivery.event.expires_at;
         end.is_some_and(|end| {
-            let moment = self.sender.clock.trusted_moment();
+            let moment = self.sender.clock.trusted_moment_once_set();
             moment.is_some_and(|moment| moment.now >= end)
         })
     }
@@ -109,7 +109,7 @@ impl<'s> Run<'s> {
     fn finish(&mut self, sent: Sent) {
         let position = sent.delivery.position;
         let event = sent.delivery.event.id.clone();
-        let result = self.pace.judge(sent);
+        let result = self.throttle.classify(sent);
         if let AttemptResult::SetAside { error } = &result {
             let endpoint = &self.sender.endpoint.label;
             tracing::warn!(endpoint, event, error, "a webhook was set aside");

@@ -18,12 +18,12 @@ const OPEN_PER_PLACE: usize = 4;
 
 /// Dropping it ends the requests.
 #[derive(Default)]
-pub(super) struct Flight {
+pub(super) struct InFlight {
     requests: JoinSet<Sent>,
     started: HashMap<UserId, Instant>,
 }
 
-impl Flight {
+impl InFlight {
     pub(super) fn count(&self) -> usize {
         self.started.len()
     }

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use daybit_shared::wire::{EndpointChoice, EndpointState, FailedDeliveries, Resend, TestResult};
 use futures_util::future::{join_all, try_join_all};
 
-pub(crate) use self::queue::{Fate, delete_events};
+pub(crate) use self::queue::{FailureState, delete_events};
 
 use self::endpoint::Endpoint;
 use self::queue::{
@@ -91,8 +91,12 @@ impl Webhooks {
         try_join_all(states).await
     }
 
-    pub(crate) async fn failed(&self, fate: Fate, page: Page) -> StoreResult<FailedDeliveries> {
-        let failed = load_failed_deliveries(&self.sql, fate, page.after, page.limit).await?;
+    pub(crate) async fn failed(
+        &self,
+        state: FailureState,
+        page: Page,
+    ) -> StoreResult<FailedDeliveries> {
+        let failed = load_failed_deliveries(&self.sql, state, page.after, page.limit).await?;
         Ok(FailedDeliveries {
             next: page.next(&failed),
             deliveries: failed.into_iter().map(|failed| failed.item).collect(),

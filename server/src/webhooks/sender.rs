@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use prometheus::IntCounterVec;
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::delivery_loop::Run;
+use super::delivery_loop::DeliveryLoop;
 use super::endpoint::Endpoint;
 use super::queue::lease_endpoint;
 use super::retries::RetryPolicy;
@@ -40,7 +40,7 @@ impl Job for Sender {
         // Losing the lease drops the requests in flight.
         tokio::select! {
             lost = self.renew_until_lost(safe_until) => lost?,
-            failed = Run::new(self).until_error() => failed?,
+            failed = DeliveryLoop::new(self).until_error() => failed?,
         }
         Ok(RENEWAL)
     }

@@ -13,7 +13,7 @@ use crate::ledger::EventId;
 use crate::records::next_revision;
 
 /// Someone is waiting for the answer.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Serialize)]
 struct TestEvent {
@@ -32,9 +32,9 @@ pub(super) async fn send_test_event(endpoint: &Endpoint, at: DateTime<Utc>) -> T
         kind: "webhook.test",
         at,
     };
-    let error = match timeout(PATIENCE, endpoint.send(&event.id, &event)).await {
+    let error = match timeout(TIMEOUT, endpoint.send(&event.id, &event)).await {
         Ok(answer) => answer.err().map(|failure| failure.error),
-        Err(_) => Some(format!("no answer in {} seconds", PATIENCE.as_secs())),
+        Err(_) => Some(format!("no answer in {} seconds", TIMEOUT.as_secs())),
     };
     TestResult {
         endpoint: endpoint.name.clone(),

@@ -10,7 +10,7 @@ use crate::support::real_time::RealTime;
 const REQUESTS_AT_ONCE: usize = 16;
 const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(10);
 
-pub(super) struct Pace {
+pub(super) struct Throttle {
     retries: RetryPolicy,
     health: Health,
     /// Asked for since the attempts were last stored.
@@ -31,7 +31,7 @@ pub(super) struct Sent {
     pub(super) answer: Result<(), Failure>,
 }
 
-impl Pace {
+impl Throttle {
     pub(super) fn new(retries: RetryPolicy) -> Self {
         Self {
             retries,
@@ -53,13 +53,13 @@ impl Pace {
         self.hold.take()
     }
 
-    pub(super) fn judge(&mut self, sent: Sent) -> AttemptResult {
+    pub(super) fn classify(&mut self, sent: Sent) -> AttemptResult {
         let Err(failure) = sent.answer else {
-            self.note_life(sent.started);
+            self.mark_up(sent.started);
             return AttemptResult::Delivered;
         };
         if failure.cause == Cause::Refusal {
-            self.note_life(sent.started);
+            self.mark_up(sent.started);
             return self.refusal(&sent.delivery, failure);
         }
         // Otherwise an event that crashes the receiver would be sent for ever.
@@ -87,15 +87,15 @@ impl Pace {
         AttemptResult::Refused { error, retry_at }
     }
 
-    fn note_life(&mut self, started: Instant) {
-        if !self.is_old_news(started) {
+    fn mark_up(&mut self, started: Instant) {
+        if !self.predates_outage(started) {
             self.health = Health::Up;
         }
     }
 
     fn slow_down(&mut self, failure: &Failure, started: Instant) {
         let failures = match self.health {
-            Health::Down { failures, .. } if self.is_old_news(started) => failures,
+            Health::Down { failures, .. } if self.predates_outage(started) => failures,
             Health::Down { failures, .. } => failures.saturating_add(1),
             Health::Unknown | Health::Up => 1,
         };
@@ -112,7 +112,7 @@ impl Pace {
     }
 
     /// Whether a request was already on its way when the endpoint was last found to be down.
-    fn is_old_news(&self, started: Instant) -> bool {
+    fn predates_outage(&self, started: Instant) -> bool {
         matches!(self.health, Health::Down { last, .. } if started < last)
     }
 }

@@ -12,9 +12,9 @@ use daybit_shared::{Amounts, TrackId};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::bitmaps::Cursor;
+use crate::bitmaps::PassCursor;
 use crate::db::{Db, Sql, UserNumber};
-use crate::ledger::{Carried, LedgerReader, load_carried};
+use crate::ledger::{CarriedForward, LedgerReader, load_carried};
 use crate::records::{Record, UserRow, load_user, load_users_after};
 use crate::rules::Context;
 use crate::support::error::{Error, Result};
@@ -54,7 +54,7 @@ pub(crate) struct Export {
 struct Rest {
     ledger: LedgerReader,
     number: UserNumber,
-    carried: Carried,
+    carried: CarriedForward,
 }
 
 /// Each user is consistent in themselves, though writes may go on between pages.
@@ -78,7 +78,7 @@ impl Exporter {
     }
 
     pub(crate) async fn page(&self, cursor: Option<&str>, as_of: AsOf) -> Result<ExportPage> {
-        let Cursor::Users { after } = Cursor::parse(cursor)? else {
+        let PassCursor::Users { after } = PassCursor::parse(cursor)? else {
             return Err(Error::bad_cursor());
         };
         let reading = self.sql.read(async |db| {
@@ -96,7 +96,7 @@ impl Exporter {
                     }),
                     Err(error) => return Err(error),
                 }
-                page.next = Some(Cursor::after_user(Some(&row.user)).to_string());
+                page.next = Some(PassCursor::after_user(Some(&row.user)).to_string());
                 if events > EVENTS_PER_PAGE {
                     break;
                 }
@@ -127,10 +127,12 @@ impl Exporter {
     }
 
     fn settle(&self, user: &UserId, record: &mut Record) {
-        let present = self.context.present();
+        let evaluator = self.context.evaluator();
         for track in record.track_ids() {
-            let rules = present.book.rules_or_defaults(track);
-            let engine = present.opening(user, record, track).begin(&rules, None);
+            let rules = evaluator.book.rules_or_defaults(track);
+            let engine = evaluator
+                .engine_input(user, record, track)
+                .begin(&rules, None);
             record.set_user_in(track, engine.into_user());
         }
     }

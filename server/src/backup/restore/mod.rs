@@ -12,7 +12,9 @@ use crate::ledger::{discard_upload, finish_restore};
 use crate::records::Record;
 use crate::rules::Context;
 use crate::support::error::{Error, Result};
-use crate::users::{Answer, Command, Mode, Priority, Restored, RestoredUser, Writer, per_user};
+use crate::users::{
+    Command, CommandResult, Mode, Priority, Restored, RestoredUser, Writer, per_user,
+};
 
 pub(crate) struct Restorer {
     pub(crate) sql: Arc<Sql>,
@@ -71,7 +73,7 @@ impl Restorer {
             carried: export.forgotten.amounts.amounts(),
             mode,
         }));
-        let Answer::Restored(restored) = self
+        let CommandResult::Restored(restored) = self
             .writer
             .submit(Priority::Background, user, command)
             .await?

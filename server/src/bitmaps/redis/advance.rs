@@ -7,7 +7,7 @@ use daybit_shared::{Day, TrackId, wire::UserId};
 
 use super::Redis;
 use super::connection::Script;
-use super::cursor::Mark;
+use super::cursor::ShardCursor;
 use super::day_bitmaps::{DayBit, count_field};
 use super::keys::Shard;
 use crate::db::{BatchId, Position};
@@ -18,7 +18,7 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("adv
 /// What has changed in one shard since its mark.
 pub(crate) struct Advance<'a> {
     pub(crate) shard: Shard,
-    pub(crate) from: &'a Mark,
+    pub(crate) from: &'a ShardCursor,
     pub(crate) to: BatchId,
     /// Each user, with the last batch that changed them.
     pub(crate) users: BTreeMap<&'a UserId, Position>,
@@ -35,7 +35,7 @@ pub(crate) enum IfAbsent {
     Pass,
 }
 
-pub(crate) enum Advanced<'a> {
+pub(crate) enum AdvanceResult<'a> {
     Moved,
     /// Nothing was changed.
     Lacking(Vec<&'a UserId>),
@@ -54,20 +54,20 @@ impl Redis {
         &self,
         advance: &Advance<'a>,
         if_absent: IfAbsent,
-    ) -> StoreResult<Advanced<'a>> {
+    ) -> StoreResult<AdvanceResult<'a>> {
         let shard = advance.shard;
-        let new_mark = Mark {
+        let new_cursor = ShardCursor {
             batch: advance.to,
             applied_since: Vec::new(),
             ..*advance.from
         };
         let positions = advance.users.values();
 
-        let mut keys = vec![self.keys.mark(shard), self.keys.day_counts(shard)];
+        let mut keys = vec![self.keys.cursor(shard), self.keys.day_counts(shard)];
         keys.extend(advance.users.keys().map(|user| self.keys.record(user)));
         let mut arguments = vec![
             advance.from.to_bytes(),
-            new_mark.to_bytes(),
+            new_cursor.to_bytes(),
             vec![b'0' + u8::from(if_absent == IfAbsent::Report)],
             Vec::from_iter(positions.flat_map(|position| position.0.to_be_bytes())),
         ];
@@ -82,11 +82,11 @@ impl Redis {
             .eval(&SCRIPT, &self.installation, &keys, &arguments)
             .await?;
         Ok(match lacking {
-            None => Advanced::Overtaken,
-            Some(indexes) if indexes.is_empty() => Advanced::Moved,
+            None => AdvanceResult::Overtaken,
+            Some(indexes) if indexes.is_empty() => AdvanceResult::Moved,
             Some(indexes) => {
                 let users = Vec::from_iter(advance.users.keys().copied());
-                Advanced::Lacking(indexes.into_iter().map(|index| users[index]).collect())
+                AdvanceResult::Lacking(indexes.into_iter().map(|index| users[index]).collect())
             }
         })
     }

@@ -22,7 +22,7 @@ const OVERTAKEN: i64 = -2;
 
 /// What Redis is to hold of one user.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Image {
+pub(crate) struct CacheEntry {
     pub(crate) user: UserId,
     pub(crate) record: RecordWrite,
     pub(crate) months: Vec<MonthWrite>,
@@ -57,7 +57,7 @@ pub(crate) enum MonthAction {
 }
 
 #[derive(Default)]
-pub(crate) struct Applied {
+pub(crate) struct ApplyResult {
     pub(crate) months_retired: u64,
     pub(crate) users_with_retired_months: u64,
     /// They had no mark, or did not answer.
@@ -72,23 +72,23 @@ impl Redis {
     pub(crate) async fn apply(
         &self,
         batch: BatchId,
-        images: &[Image],
+        entries: &[CacheEntry],
         retired_ttl: Duration,
-    ) -> Applied {
-        let placed = images.iter().map(|image| (Shard::of(&image.user), image));
+    ) -> ApplyResult {
+        let placed = entries.iter().map(|entry| (Shard::of(&entry.user), entry));
         let groups = self.command_groups(placed, |(shard, _)| *shard);
         let calls = Vec::from_iter(groups.iter().flat_map(|all| all.chunks(USERS_PER_CALL)));
-        let send = async |images: &&[(Shard, &Image)]| {
+        let send = async |entries: &&[(Shard, &CacheEntry)]| {
             let mut keys = Vec::new();
             let ttl = retired_ttl.as_secs().to_string();
             let mut arguments = vec![batch_bytes(batch), ttl.into_bytes()];
-            for (shard, image) in *images {
-                keys.push(self.keys.mark(*shard));
-                keys.push(self.keys.record(&image.user));
-                arguments.push(image.months.len().to_string().into_bytes());
-                arguments.push(image.record.to_bytes());
-                for write in &image.months {
-                    keys.push(self.keys.month(&image.user, write.track, write.month));
+            for (shard, entry) in *entries {
+                keys.push(self.keys.cursor(*shard));
+                keys.push(self.keys.record(&entry.user));
+                arguments.push(entry.months.len().to_string().into_bytes());
+                arguments.push(entry.record.to_bytes());
+                for write in &entry.months {
+                    keys.push(self.keys.month(&entry.user, write.track, write.month));
                     arguments.push(write.action.to_bytes());
                 }
             }
@@ -98,9 +98,9 @@ impl Redis {
         };
         let answers = join_all(calls.iter().map(send)).await;
 
-        let mut applied = Applied::default();
-        for (images, answer) in calls.iter().zip(answers) {
-            for (index, (shard, _)) in images.iter().enumerate() {
+        let mut applied = ApplyResult::default();
+        for (entries, answer) in calls.iter().zip(answers) {
+            for (index, (shard, _)) in entries.iter().enumerate() {
                 let retired = answer.as_ref().ok().and_then(|all| all.get(index));
                 match retired.and_then(|months| u64::try_from(*months).ok()) {
                     Some(months) => {

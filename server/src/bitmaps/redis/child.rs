@@ -39,7 +39,7 @@ pub(crate) enum Persistence {
 pub(crate) struct ChildRedis {
     pub(crate) target: Target,
     stop: mpsc::Sender<()>,
-    keeper: Option<thread::JoinHandle<()>>,
+    watchdog: Option<thread::JoinHandle<()>>,
     _socket: SocketPath,
 }
 
@@ -51,7 +51,7 @@ struct SocketPath {
 
 /// Runs on a thread of its own, because the kernel ends the child when the thread that spawned it
 /// ends.
-struct Keeper {
+struct Watchdog {
     program: PathBuf,
     persistence: Persistence,
     folder: PathBuf,
@@ -75,20 +75,20 @@ impl ChildRedis {
 
         let (stop_sender, stop_receiver) = mpsc::channel();
         let (exit_sender, exits) = mpsc::sync_channel(1);
-        let keeper = Keeper {
+        let watchdog = Watchdog {
             program,
             persistence,
             folder: folder.clone(),
             stop: stop_receiver,
             exits: exit_sender,
         };
-        let keeper = thread::Builder::new()
+        let watchdog = thread::Builder::new()
             .name("redis".into())
-            .spawn(move || keeper.run())?;
+            .spawn(move || watchdog.run())?;
         let child = Self {
             target: Target::socket(&socket.path)?,
             stop: stop_sender,
-            keeper: Some(keeper),
+            watchdog: Some(watchdog),
             _socket: socket,
         };
 
@@ -115,8 +115,8 @@ impl ChildRedis {
 impl Drop for ChildRedis {
     fn drop(&mut self) {
         if self.stop.send(()).is_ok()
-            && let Some(keeper) = self.keeper.take()
-            && keeper.join().is_err()
+            && let Some(watchdog) = self.watchdog.take()
+            && watchdog.join().is_err()
         {
             tracing::error!("the thread that keeps Redis running failed");
         }
@@ -142,7 +142,7 @@ impl SocketPath {
     }
 }
 
-impl Keeper {
+impl Watchdog {
     fn run(&self) {
         let mut pause = SHORTEST_RESTART_PAUSE;
         loop {

@@ -14,11 +14,11 @@ use crate::support::store_error::StoreResult;
 
 /// Random, and new each time that a shard is filled from nothing. Only records that carry it count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FillId(pub(super) [u8; 4]);
+pub(crate) struct RebuildId(pub(super) [u8; 4]);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Mark {
-    pub(crate) fill: FillId,
+pub(crate) struct ShardCursor {
+    pub(crate) rebuild_id: RebuildId,
     /// The day bitmaps are whole from this day on.
     pub(crate) first_day: Day,
     pub(crate) batch: BatchId,
@@ -33,27 +33,27 @@ pub(crate) enum Ownership {
     Foreign,
 }
 
-pub(crate) struct ShardMark {
+pub(crate) struct ShardStatus {
     pub(crate) shard: Shard,
     pub(crate) ownership: Ownership,
-    pub(crate) mark: Option<Mark>,
+    pub(crate) cursor: Option<ShardCursor>,
     /// The mark's fill, if the shard may still have keys from before it, and lack users.
-    pub(crate) unfinished: Option<FillId>,
+    pub(crate) unfinished: Option<RebuildId>,
 }
 
-impl FillId {
+impl RebuildId {
     pub(crate) fn random() -> Self {
         Self(rand::random())
     }
 }
 
-impl Mark {
+impl ShardCursor {
     pub(crate) fn batches(&self) -> impl Iterator<Item = BatchId> {
         self.applied_since.iter().copied().chain([self.batch])
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [self.fill.0, self.first_day.index().to_be_bytes()].concat();
+        let mut bytes = [self.rebuild_id.0, self.first_day.index().to_be_bytes()].concat();
         bytes.extend(batch_bytes(self.batch));
         bytes.extend(self.applied_since.iter().copied().flat_map(batch_bytes));
         bytes
@@ -61,7 +61,7 @@ impl Mark {
 
     /// Bytes that are no mark count as none.
     pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
-        let (fill, rest) = bytes.split_first_chunk()?;
+        let (rebuild_id, rest) = bytes.split_first_chunk()?;
         let (first_day, rest) = rest.split_first_chunk()?;
         let (numbers, []) = rest.as_chunks::<8>() else {
             return None;
@@ -74,7 +74,7 @@ impl Mark {
             token: i64::from_be_bytes(*token),
         };
         Some(Self {
-            fill: FillId(*fill),
+            rebuild_id: RebuildId(*rebuild_id),
             first_day: Day::from_index(u32::from_be_bytes(*first_day))?,
             batch: read_batch(batch),
             applied_since: applied_since.iter().map(read_batch).collect(),
@@ -88,53 +88,54 @@ pub(super) fn batch_bytes(batch: BatchId) -> Vec<u8> {
 
 impl Redis {
     /// Of every shard, in order. One node of a cluster may fail by itself.
-    pub(crate) async fn marks(&self) -> Vec<StoreResult<ShardMark>> {
+    pub(crate) async fn shard_statuses(&self) -> Vec<StoreResult<ShardStatus>> {
         let groups = self.command_groups(Shard::all(), |shard| *shard);
-        let answers = join_all(groups.iter().map(|shards| self.marks_of(shards))).await;
-        let mut marks = Vec::new();
+        let answers = join_all(groups.iter().map(|shards| self.statuses_of(shards))).await;
+        let mut cursors = Vec::new();
         for (shards, answer) in groups.iter().zip(answers) {
             match answer {
-                Ok(found) => marks.extend(found.into_iter().map(Ok)),
-                Err(error) => marks.extend(shards.iter().map(|_| Err(error.clone()))),
+                Ok(found) => cursors.extend(found.into_iter().map(Ok)),
+                Err(error) => cursors.extend(shards.iter().map(|_| Err(error.clone()))),
             }
         }
-        marks
+        cursors
     }
 
-    pub(crate) async fn mark(&self, shard: Shard) -> StoreResult<ShardMark> {
-        Ok(self.marks_of(&[shard]).await?.remove(0))
+    pub(crate) async fn shard_status(&self, shard: Shard) -> StoreResult<ShardStatus> {
+        Ok(self.statuses_of(&[shard]).await?.remove(0))
     }
 
-    async fn marks_of(&self, shards: &[Shard]) -> StoreResult<Vec<ShardMark>> {
+    async fn statuses_of(&self, shards: &[Shard]) -> StoreResult<Vec<ShardStatus>> {
         // Unlike GET, MGET takes a value of another type for none.
         let mut command = redis::cmd("MGET");
         for &shard in shards {
             command
                 .arg(self.keys.owner(shard))
-                .arg(self.keys.mark(shard));
+                .arg(self.keys.cursor(shard));
         }
         let values: Vec<Option<Vec<u8>>> = self.query(shards[0], &command).await?;
         let pairs = shards.iter().zip(values.as_chunks().0);
-        let marks = pairs.map(|(&shard, [owner, mark])| {
-            let mark = mark.as_deref().and_then(|value| self.own_mark(value));
-            let fill = mark.as_ref().map(|mark| mark.fill);
-            ShardMark {
+        let cursors = pairs.map(|(&shard, [owner, cursor])| {
+            let cursor = cursor.as_deref().and_then(|value| self.own_cursor(value));
+            let rebuild_id = cursor.as_ref().map(|cursor| cursor.rebuild_id);
+            ShardStatus {
                 shard,
                 ownership: match owner {
                     Some(id) if id.starts_with(self.installation.0.as_bytes()) => Ownership::Ours,
                     Some(_) => Ownership::Foreign,
                     None => Ownership::Blank,
                 },
-                mark,
-                unfinished: fill.filter(|_| owner.as_deref() != Some(self.owner(fill).as_bytes())),
+                cursor,
+                unfinished: rebuild_id
+                    .filter(|_| owner.as_deref() != Some(self.owner(rebuild_id).as_bytes())),
             }
         });
-        Ok(marks.collect())
+        Ok(cursors.collect())
     }
 
     /// Another installation's counts as none.
-    pub(super) fn own_mark(&self, value: &[u8]) -> Option<Mark> {
-        Mark::parse(value.strip_prefix(self.installation.0.as_bytes())?)
+    pub(super) fn own_cursor(&self, value: &[u8]) -> Option<ShardCursor> {
+        ShardCursor::parse(value.strip_prefix(self.installation.0.as_bytes())?)
     }
 
     /// Names this installation as the shard's owner, whoever had it.
@@ -145,14 +146,14 @@ impl Redis {
     }
 
     /// A server of an earlier format takes this for another installation, and serves nothing.
-    pub(super) fn owner(&self, finished: Option<FillId>) -> String {
-        let fill = finished.map_or(0, |fill| u32::from_be_bytes(fill.0));
-        format!("{} format 3 {fill:08x}", self.installation.0)
+    pub(super) fn owner(&self, finished: Option<RebuildId>) -> String {
+        let rebuild_id = finished.map_or(0, |rebuild_id| u32::from_be_bytes(rebuild_id.0));
+        format!("{} format 3 {rebuild_id:08x}", self.installation.0)
     }
 
     /// Nothing in the shard counts any more, until it has been filled anew.
     pub(crate) async fn discard(&self, shard: Shard) -> StoreResult<()> {
-        self.query(shard, redis::cmd("DEL").arg(self.keys.mark(shard)))
+        self.query(shard, redis::cmd("DEL").arg(self.keys.cursor(shard)))
             .await
     }
 }

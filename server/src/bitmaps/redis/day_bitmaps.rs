@@ -9,7 +9,7 @@ use daybit_shared::{Day, DaySet, Month, TrackId};
 
 use super::Redis;
 use super::connection::Script;
-use super::cursor::{FillId, Mark};
+use super::cursor::{RebuildId, ShardCursor};
 use super::keys::Shard;
 use crate::db::UserNumber;
 use crate::support::store_error::StoreResult;
@@ -83,8 +83,8 @@ impl Redis {
     pub(crate) async fn put_day_bitmaps(
         &self,
         shard: Shard,
-        replaced: Option<FillId>,
-        mark: &Mark,
+        replaced: Option<RebuildId>,
+        cursor: &ShardCursor,
         bitmaps: DayBitmaps,
     ) -> StoreResult<()> {
         let mut days = bitmaps.into_days();
@@ -92,12 +92,12 @@ impl Redis {
             days.entry(old).or_default();
         }
         let mut keys = vec![
-            self.keys.mark(shard),
+            self.keys.cursor(shard),
             self.keys.day_counts(shard),
             self.keys.owner(shard),
         ];
-        let replaced = replaced.map_or(Vec::new(), |fill| fill.0.into());
-        let mut arguments = vec![replaced, mark.to_bytes(), self.owner(None).into_bytes()];
+        let replaced = replaced.map_or(Vec::new(), |rebuild_id| rebuild_id.0.into());
+        let mut arguments = vec![replaced, cursor.to_bytes(), self.owner(None).into_bytes()];
         for ((track, day), bitmap) in days {
             keys.push(self.keys.day(shard, track, day));
             arguments.extend([count_field(track, day).into_bytes(), bitmap]);
@@ -108,7 +108,7 @@ impl Redis {
     }
 
     pub(crate) async fn drop_day_bitmaps(&self, shard: Shard, before: Day) -> StoreResult<()> {
-        let mut keys = vec![self.keys.mark(shard), self.keys.day_counts(shard)];
+        let mut keys = vec![self.keys.cursor(shard), self.keys.day_counts(shard)];
         let mut arguments = vec![Vec::from(before.index().to_be_bytes())];
         for (track, day) in self.counted_days(shard).await? {
             if day < before {
@@ -122,7 +122,7 @@ impl Redis {
     }
 
     /// Has the shard's day bitmaps written anew before the next figure.
-    pub(crate) async fn spoil_day_bitmaps(&self, shard: Shard) -> StoreResult<()> {
+    pub(crate) async fn invalidate_day_bitmaps(&self, shard: Shard) -> StoreResult<()> {
         self.query(shard, redis::cmd("DEL").arg(self.keys.day_counts(shard)))
             .await
     }

@@ -7,7 +7,7 @@ use daybit_shared::{Day, TrackId};
 
 use super::Redis;
 use super::connection::Script;
-use super::cursor::Mark;
+use super::cursor::ShardCursor;
 use super::day_bitmaps::count_field;
 use super::keys::Shard;
 use crate::support::store_error::StoreResult;
@@ -25,8 +25,8 @@ pub(crate) enum Figure {
 }
 
 /// One shard's part of a figure.
-pub(crate) struct Counted {
-    pub(crate) mark: Option<Mark>,
+pub(crate) struct ShardCounts {
+    pub(crate) cursor: Option<ShardCursor>,
     /// `None` if one of the bitmaps is not whole.
     pub(crate) counts: Option<Vec<u64>>,
 }
@@ -48,9 +48,9 @@ impl Redis {
         figure: Figure,
         track: TrackId,
         days: &[Day],
-    ) -> StoreResult<Counted> {
+    ) -> StoreResult<ShardCounts> {
         let mut keys = vec![
-            self.keys.mark(shard),
+            self.keys.cursor(shard),
             self.keys.day_counts(shard),
             self.keys.scratch(shard),
             self.keys.nothing(shard),
@@ -58,12 +58,12 @@ impl Redis {
         keys.extend(days.iter().map(|day| self.keys.day(shard, track, *day)));
         let mut arguments = vec![Vec::from(figure.name())];
         arguments.extend(days.iter().map(|day| count_field(track, *day).into_bytes()));
-        let (mark, counts): (Option<Vec<u8>>, _) = self
+        let (cursor, counts): (Option<Vec<u8>>, _) = self
             .background
             .eval(&SCRIPT, &self.installation, &keys, &arguments)
             .await?;
-        Ok(Counted {
-            mark: mark.as_deref().and_then(Mark::parse),
+        Ok(ShardCounts {
+            cursor: cursor.as_deref().and_then(ShardCursor::parse),
             counts,
         })
     }

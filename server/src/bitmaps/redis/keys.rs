@@ -53,8 +53,8 @@ impl Shard {
         for byte in user.bytes() {
             hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
-        let folded = hash ^ (hash >> 16);
-        Self((folded % Self::COUNT as u32) as u8)
+        let summarized = hash ^ (hash >> 16);
+        Self((summarized % Self::COUNT as u32) as u8)
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -129,7 +129,7 @@ impl Keys {
         self.key(shard, &["day-counts"])
     }
 
-    pub(super) fn mark(&self, shard: Shard) -> String {
+    pub(super) fn cursor(&self, shard: Shard) -> String {
         self.key(shard, &["mark"])
     }
 

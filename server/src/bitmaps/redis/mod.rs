@@ -20,15 +20,15 @@ use std::sync::Arc;
 
 use redis::{Cmd, FromRedisValue};
 
-pub(crate) use self::advance::{Advance, Advanced, IfAbsent};
-pub(crate) use self::apply::{Image, MonthAction, MonthWrite, RecordWrite};
+pub(crate) use self::advance::{Advance, AdvanceResult, IfAbsent};
+pub(crate) use self::apply::{CacheEntry, MonthAction, MonthWrite, RecordWrite};
 pub(crate) use self::child::{ChildRedis, Persistence};
-pub(crate) use self::cursor::{FillId, Mark, Ownership, ShardMark};
+pub(crate) use self::cursor::{Ownership, RebuildId, ShardCursor, ShardStatus};
 pub(crate) use self::day_bitmaps::{DayBit, DayBitmaps};
-pub(crate) use self::figures::{Counted, Figure};
+pub(crate) use self::figures::{Figure, ShardCounts};
 pub(crate) use self::keys::{KeyKind, Shard, UserKey};
-pub(crate) use self::read::Found;
-pub(crate) use self::rebuild_script::RefillScript;
+pub(crate) use self::read::ReadResult;
+pub(crate) use self::rebuild_script::RebuildScript;
 pub(crate) use self::scan::ScanCursor;
 pub(crate) use self::target::Target;
 
@@ -57,7 +57,7 @@ impl Redis {
         prefix: &str,
         installation: InstallationId,
     ) -> anyhow::Result<Self> {
-        let target = target.examined(prefix).await?;
+        let target = target.probe(prefix).await?;
         let requests = Arc::new(Connection::new(target.clone()));
         let queues = if target.is_sharded { Shard::COUNT } else { 1 };
         let reads = (0..queues).map(|_| {
@@ -86,7 +86,9 @@ impl Redis {
         shard: Shard,
         command: &Cmd,
     ) -> StoreResult<T> {
-        self.background.query(&self.keys.mark(shard), command).await
+        self.background
+            .query(&self.keys.cursor(shard), command)
+            .await
     }
 
     /// Puts together the items that one command may span.

@@ -14,13 +14,13 @@ const SCRIPT_WITH_FLAGS: &str = "#!lua flags=no-writes\nreturn 1";
 
 impl Target {
     /// How to talk to it. Writes nothing.
-    pub(super) async fn examined(&self, prefix: &str) -> anyhow::Result<Self> {
+    pub(super) async fn probe(&self, prefix: &str) -> anyhow::Result<Self> {
         let keys = Keys::new(prefix);
-        let marks: Vec<_> = Shard::all().map(|shard| keys.mark(shard)).collect();
-        let examined = self.with_sharding(&marks).await;
-        let target = examined.context("cannot connect to Redis")?;
+        let cursors: Vec<_> = Shard::all().map(|shard| keys.cursor(shard)).collect();
+        let probe = self.with_sharding(&cursors).await;
+        let target = probe.context("cannot connect to Redis")?;
 
-        match run(&target.connection(), SCRIPT_WITH_FLAGS, &marks[..1]).await {
+        match run(&target.connection(), SCRIPT_WITH_FLAGS, &cursors[..1]).await {
             Err(error) if error.to_string().contains("Error compiling script") => {
                 bail!("this Redis is too old: daybit needs Redis 7.0 or later, or Valkey")
             }
@@ -29,7 +29,7 @@ impl Target {
         let permitted = run(
             &target.connection(),
             include_str!("permissions.lua"),
-            &marks[..1],
+            &cursors[..1],
         )
         .await;
         permitted.context("cannot write to Redis")?;
@@ -39,20 +39,20 @@ impl Target {
         Ok(target)
     }
 
-    async fn with_sharding(&self, marks: &[String]) -> StoreResult<Self> {
+    async fn with_sharding(&self, cursors: &[String]) -> StoreResult<Self> {
         let connection = self.connection();
         if self.is_sharded {
-            run(&connection, PLAIN_SCRIPT, &marks[..1]).await?;
+            run(&connection, PLAIN_SCRIPT, &cursors[..1]).await?;
             return Ok(self.clone());
         }
-        match run(&connection, PLAIN_SCRIPT, marks).await {
+        match run(&connection, PLAIN_SCRIPT, cursors).await {
             Ok(()) => return Ok(self.clone()),
             // Some hosts give the refusal no code of its own. Any other error comes again below.
             Err(error) if matches!(error.reply_code(), Some("CROSSSLOT" | "ERR")) => {}
             Err(error) => return Err(error),
         }
-        for mark in marks.chunks(1) {
-            match run(&connection, PLAIN_SCRIPT, mark).await {
+        for cursor in cursors.chunks(1) {
+            match run(&connection, PLAIN_SCRIPT, cursor).await {
                 Err(error) if error.reply_code() == Some("MOVED") => {
                     return Ok(self.whole_cluster()?);
                 }

@@ -6,7 +6,7 @@ use daybit_shared::{DaySet, History, Month, TrackId, wire::UserId};
 
 use super::Redis;
 use super::connection::{Connection, Script};
-use super::cursor::Mark;
+use super::cursor::ShardCursor;
 use super::keys::Shard;
 use crate::db::InstallationId;
 use crate::records::{BitmapMonth, CachedRecord, decode_cached_record};
@@ -28,8 +28,8 @@ pub(super) struct Value {
     bit_count: u32,
 }
 
-pub(crate) struct Found {
-    pub(crate) mark: Option<Mark>,
+pub(crate) struct ReadResult {
+    pub(crate) cursor: Option<ShardCursor>,
     /// `None` unless Redis holds the record and the bitmaps whole. Only the tracks that were asked
     /// for have the days of their bitmaps.
     pub(crate) user: Option<CachedRecord>,
@@ -74,12 +74,12 @@ impl Redis {
         &self,
         user: &UserId,
         likely: Vec<(TrackId, Month)>,
-    ) -> StoreResult<Found> {
+    ) -> StoreResult<ReadResult> {
         let shard = Shard::of(user);
         let mut months = likely;
         loop {
             let mut keys = Vec::with_capacity(KEYS_BEFORE_BITMAPS + months.len());
-            keys.extend([self.keys.mark(shard), self.keys.record(user)]);
+            keys.extend([self.keys.cursor(shard), self.keys.record(user)]);
             keys.extend(
                 months
                     .iter()
@@ -88,12 +88,15 @@ impl Redis {
             let values = self.reads[shard.index() % self.reads.len()]
                 .call(keys)
                 .await?;
-            let [mark, record, bitmaps @ ..] = values.as_slice() else {
+            let [cursor, record, bitmaps @ ..] = values.as_slice() else {
                 return Err(Store::Redis.unavailable("it sent too few answers"));
             };
-            let mark = mark.bytes.as_deref().and_then(|value| self.own_mark(value));
-            let Some(mut cached) = mark.as_ref().and_then(|mark| decode(record, mark)) else {
-                return Ok(Found { mark, user: None });
+            let cursor = cursor
+                .bytes
+                .as_deref()
+                .and_then(|value| self.own_cursor(value));
+            let Some(mut cached) = cursor.as_ref().and_then(|cursor| decode(record, cursor)) else {
+                return Ok(ReadResult { cursor, user: None });
             };
 
             let is_wanted =
@@ -106,7 +109,7 @@ impl Redis {
             let unread = Vec::from_iter(listed.filter(|month| !months.contains(month)));
             if unread.is_empty() {
                 let user = with_days(cached, &months, bitmaps);
-                return Ok(Found { mark, user });
+                return Ok(ReadResult { cursor, user });
             }
             months.extend(unread);
         }
@@ -114,9 +117,9 @@ impl Redis {
 }
 
 /// Whatever cannot be read counts as missing, since SQL has it.
-fn decode(record: &Value, mark: &Mark) -> Option<CachedRecord> {
-    let after_fill = record.bytes.as_ref()?.strip_prefix(&mark.fill.0)?;
-    let (_position, body) = after_fill.split_first_chunk::<8>()?;
+fn decode(record: &Value, cursor: &ShardCursor) -> Option<CachedRecord> {
+    let after_rebuild_id = record.bytes.as_ref()?.strip_prefix(&cursor.rebuild_id.0)?;
+    let (_position, body) = after_rebuild_id.split_first_chunk::<8>()?;
     decode_cached_record(body).ok()
 }
 

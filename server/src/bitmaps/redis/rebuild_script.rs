@@ -6,13 +6,13 @@
 
 use super::Redis;
 use super::connection::Script;
-use super::cursor::FillId;
+use super::cursor::RebuildId;
 use super::keys::Shard;
 use crate::support::store_error::StoreResult;
 
-pub(crate) struct RefillScript(Script);
+pub(crate) struct RebuildScript(Script);
 
-impl RefillScript {
+impl RebuildScript {
     pub(crate) fn unique() -> Self {
         let source = include_str!("finish_rebuild.lua");
         Self(Script::new(&format!(
@@ -22,7 +22,7 @@ impl RefillScript {
     }
 
     pub(crate) async fn load(&self, redis: &Redis, shard: Shard) -> StoreResult<()> {
-        let keys = [redis.keys.mark(shard)];
+        let keys = [redis.keys.cursor(shard)];
         redis
             .background
             .eval(&self.0, &redis.installation, &keys, &[])
@@ -38,9 +38,12 @@ impl RefillScript {
         &self,
         redis: &Redis,
         shard: Shard,
-        fill: FillId,
+        rebuild_id: RebuildId,
     ) -> StoreResult<bool> {
-        let arguments = [fill.0.into(), redis.owner(Some(fill)).into_bytes()];
+        let arguments = [
+            rebuild_id.0.into(),
+            redis.owner(Some(rebuild_id)).into_bytes(),
+        ];
         Ok(self.run(redis, shard, &arguments).await? == Some(true))
     }
 
@@ -50,7 +53,7 @@ impl RefillScript {
         shard: Shard,
         arguments: &[Vec<u8>],
     ) -> StoreResult<Option<bool>> {
-        let keys = [redis.keys.mark(shard), redis.keys.owner(shard)];
+        let keys = [redis.keys.cursor(shard), redis.keys.owner(shard)];
         let Redis {
             background,
             installation,

@@ -59,16 +59,16 @@ impl fmt::Display for ScanCursor {
 
 impl Redis {
     /// What the last whole archive pass went by.
-    pub(crate) async fn archived_horizon(&self) -> StoreResult<Option<String>> {
+    pub(crate) async fn archived_cutoff(&self) -> StoreResult<Option<String>> {
         let key = self.keys.archived();
         self.query(Shard::FIRST, redis::cmd("GET").arg(key)).await
     }
 
-    pub(crate) async fn set_archived_horizon(&self, horizon: &str) -> StoreResult<()> {
+    pub(crate) async fn set_archived_cutoff(&self, cutoff: &str) -> StoreResult<()> {
         let script = Script::new(include_str!("note_archived.lua"));
-        let keys = [self.keys.mark(Shard::FIRST), self.keys.archived()];
+        let keys = [self.keys.cursor(Shard::FIRST), self.keys.archived()];
         self.background
-            .eval(&script, &self.installation, &keys, &[horizon.into()])
+            .eval(&script, &self.installation, &keys, &[cutoff.into()])
             .await
     }
 

@@ -4,7 +4,7 @@ use sqlx::{Connection as _, PgConnection};
 
 use super::dialect::Dialect;
 use super::url::DatabaseUrl;
-use super::value::{Cell, Row};
+use super::value::{Param, Row};
 use super::{postgres, sqlite};
 use crate::support::store_error::StoreResult;
 
@@ -41,7 +41,7 @@ impl Connection {
         }
     }
 
-    pub(crate) async fn run(&mut self, text: &str, values: &[Cell<'_>]) -> StoreResult<Outcome> {
+    pub(crate) async fn run(&mut self, text: &str, values: &[Param<'_>]) -> StoreResult<Outcome> {
         match self {
             Self::Sqlite(connection) => Ok(sqlite::run(connection, text, &[values])?),
             Self::Postgres(connection) => {

@@ -11,8 +11,8 @@ mod value;
 
 pub(crate) use self::connection::{Connection, Outcome, Role};
 pub(crate) use self::dialect::Dialect;
-pub(crate) use self::pool::{Borrowed, Pool};
-pub(crate) use self::postgres::Combined;
+pub(crate) use self::pool::{Pool, PooledConnection};
+pub(crate) use self::postgres::CombinedWrites;
 pub(crate) use self::sqlite::LOCK_DEADLINE;
 pub(crate) use self::url::DatabaseUrl;
-pub(crate) use self::value::{Cell, Number, Row, stored_as_number};
+pub(crate) use self::value::{Number, Param, Row, stored_as_number};

@@ -31,7 +31,7 @@ struct Idle {
 }
 
 /// Dropping it closes the connection, so work that fails or is cut off leaves no open transaction.
-pub(crate) struct Borrowed<'p> {
+pub(crate) struct PooledConnection<'p> {
     pub(crate) connection: Connection,
     opened_on: ThreadId,
     pool: &'p Pool,
@@ -48,13 +48,13 @@ impl Pool {
         }
     }
 
-    pub(crate) async fn borrow(&self) -> StoreResult<Borrowed<'_>> {
+    pub(crate) async fn borrow(&self) -> StoreResult<PooledConnection<'_>> {
         let place = self.places.acquire().await.expect("it is never closed");
         let (connection, opened_on) = match self.live_connection().await {
             Some(idle) => (idle.connection, idle.opened_on),
             None => (self.open().await?, thread::current().id()),
         };
-        Ok(Borrowed {
+        Ok(PooledConnection {
             connection,
             opened_on,
             pool: self,
@@ -86,7 +86,7 @@ impl Pool {
     }
 }
 
-impl Borrowed<'_> {
+impl PooledConnection<'_> {
     /// A socket's replies come by way of the runtime that opened it. So a thread with a runtime of
     /// its own opens it again, and then no reply waits behind the requests that are being answered.
     pub(crate) async fn move_to_this_thread(&mut self) -> StoreResult<()> {

@@ -9,18 +9,18 @@ use sqlx::{Arguments, AssertSqlSafe, Column, Either, Executor, PgConnection, Typ
 use sqlx::{Encode, Postgres, Row as _, Type};
 
 use super::connection::Outcome;
-use super::value::{Cell, Row, Value};
+use super::value::{Param, Row, Value};
 use crate::support::store_error::{Store, StoreResult};
 
 /// Writes that are sent together, as one statement, to save a round trip each.
 #[derive(Default)]
-pub(crate) struct Combined {
+pub(crate) struct CombinedWrites {
     templates: Vec<String>,
     statements: Vec<String>,
     arguments: PgArguments,
 }
 
-impl Combined {
+impl CombinedWrites {
     pub(crate) fn is_empty(&self) -> bool {
         self.statements.is_empty()
     }
@@ -32,7 +32,7 @@ impl Combined {
     pub(crate) fn add<const N: usize>(
         &mut self,
         template: &str,
-        rows: &[[Cell<'_>; N]],
+        rows: &[[Param<'_>; N]],
     ) -> StoreResult<()> {
         let statement = with_arrays(template, rows, &mut self.arguments)?;
         let name = format!("write{}", self.statements.len());
@@ -81,13 +81,13 @@ pub(crate) async fn run(
     })
 }
 
-pub(super) fn arguments(values: &[Cell<'_>]) -> StoreResult<PgArguments> {
+pub(super) fn arguments(values: &[Param<'_>]) -> StoreResult<PgArguments> {
     let mut arguments = PgArguments::default();
     for value in values {
         match *value {
-            Cell::Number(number) => add(&mut arguments, number)?,
-            Cell::Text(text) => add(&mut arguments, text)?,
-            Cell::Bytes(bytes) => add(&mut arguments, bytes)?,
+            Param::Number(number) => add(&mut arguments, number)?,
+            Param::Text(text) => add(&mut arguments, text)?,
+            Param::Bytes(bytes) => add(&mut arguments, bytes)?,
         }
     }
     Ok(arguments)
@@ -96,16 +96,16 @@ pub(super) fn arguments(values: &[Cell<'_>]) -> StoreResult<PgArguments> {
 /// The template, with the rows in place of `{VALUES}`. There must be at least one.
 pub(crate) fn with_arrays<const N: usize>(
     template: &str,
-    rows: &[[Cell<'_>; N]],
+    rows: &[[Param<'_>; N]],
     arguments: &mut PgArguments,
 ) -> StoreResult<String> {
     let mut columns = Vec::new();
     for column in 0..N {
-        let cells = rows.iter().map(|row| row[column]);
+        let params = rows.iter().map(|row| row[column]);
         match rows[0][column] {
-            Cell::Number(_) => add(arguments, Vec::from_iter(cells.map(Cell::number)))?,
-            Cell::Text(_) => add(arguments, Vec::from_iter(cells.map(Cell::text)))?,
-            Cell::Bytes(_) => add(arguments, Vec::from_iter(cells.map(Cell::bytes)))?,
+            Param::Number(_) => add(arguments, Vec::from_iter(params.map(Param::number)))?,
+            Param::Text(_) => add(arguments, Vec::from_iter(params.map(Param::text)))?,
+            Param::Bytes(_) => add(arguments, Vec::from_iter(params.map(Param::bytes)))?,
         }
         columns.push(format!(
             "unnest(${}) AS column{}",

@@ -19,7 +19,7 @@ const MIXED_UP_STATEMENTS: [&str; 2] = ["42P05", "26000"];
 
 impl DatabaseUrl {
     /// Changes nothing.
-    pub(crate) async fn check_fitness(&self) -> anyhow::Result<()> {
+    pub(crate) async fn check_usable(&self) -> anyhow::Result<()> {
         let checked = tokio::time::timeout(DEADLINE, self.check_connections()).await;
         checked.map_err(|_| Store::Sql.too_slow())?
     }

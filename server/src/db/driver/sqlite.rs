@@ -10,7 +10,7 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::task::block_in_place;
 
 use super::connection::{Outcome, Role};
-use super::value::{Cell, Row, Value};
+use super::value::{Param, Row, Value};
 
 /// No transaction holds the write lock for anything like as long.
 pub(crate) const LOCK_DEADLINE: Duration = Duration::from_secs(2);
@@ -67,7 +67,7 @@ pub(super) fn script(connection: &Connection, text: &str) -> rusqlite::Result<Ve
 pub(crate) fn run<'v>(
     connection: &Connection,
     text: &str,
-    value_lists: &[impl AsRef<[Cell<'v>]>],
+    value_lists: &[impl AsRef<[Param<'v>]>],
 ) -> rusqlite::Result<Outcome> {
     // `$2` would be a name, numbered by where it first stands.
     let mut statement = connection.prepare_cached(&text.replace('$', "?"))?;
@@ -117,12 +117,12 @@ fn value_of(value: ValueRef<'_>) -> Value {
     }
 }
 
-impl ToSql for Cell<'_> {
+impl ToSql for Param<'_> {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         match self {
-            Cell::Number(number) => number.to_sql(),
-            Cell::Text(text) => text.to_sql(),
-            Cell::Bytes(bytes) => bytes.to_sql(),
+            Param::Number(number) => number.to_sql(),
+            Param::Text(text) => text.to_sql(),
+            Param::Bytes(bytes) => bytes.to_sql(),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::support::store_error::{Store, StoreResult};
 /// A value to bind. A null has a type, because PostgreSQL fixes the types of a statement's
 /// parameters when it first prepares it.
 #[derive(Clone, Copy)]
-pub(crate) enum Cell<'a> {
+pub(crate) enum Param<'a> {
     Number(Option<i64>),
     Text(Option<&'a str>),
     Bytes(Option<&'a [u8]>),
@@ -24,49 +24,49 @@ pub(crate) trait Number: Sized {
     fn from_number(number: i64) -> Option<Self>;
 }
 
-impl<T: Number> From<T> for Cell<'_> {
+impl<T: Number> From<T> for Param<'_> {
     fn from(value: T) -> Self {
         Self::Number(Some(value.to_number()))
     }
 }
 
-impl<T: Number> From<Option<T>> for Cell<'_> {
+impl<T: Number> From<Option<T>> for Param<'_> {
     fn from(value: Option<T>) -> Self {
         Self::Number(value.map(Number::to_number))
     }
 }
 
-impl<'a> From<&'a str> for Cell<'a> {
+impl<'a> From<&'a str> for Param<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(Some(text))
     }
 }
 
-impl<'a> From<Option<&'a str>> for Cell<'a> {
+impl<'a> From<Option<&'a str>> for Param<'a> {
     fn from(text: Option<&'a str>) -> Self {
         Self::Text(text)
     }
 }
 
-impl<'a> From<Option<&'a [u8]>> for Cell<'a> {
+impl<'a> From<Option<&'a [u8]>> for Param<'a> {
     fn from(bytes: Option<&'a [u8]>) -> Self {
         Self::Bytes(bytes)
     }
 }
 
-impl<'a> From<&'a UserId> for Cell<'a> {
+impl<'a> From<&'a UserId> for Param<'a> {
     fn from(user: &'a UserId) -> Self {
         Self::Text(Some(user))
     }
 }
 
-impl<'a> From<&'a TrackId> for Cell<'a> {
+impl<'a> From<&'a TrackId> for Param<'a> {
     fn from(track: &'a TrackId) -> Self {
         Self::Text(Some(track))
     }
 }
 
-impl<'a> Cell<'a> {
+impl<'a> Param<'a> {
     pub(super) fn number(self) -> Option<i64> {
         match self {
             Self::Number(number) => number,

@@ -103,7 +103,7 @@ async fn adjust(
         )
         .await?
         .view;
-    let view = users.turned_to(view, &subject.rules).await?;
+    let view = users.switch_track(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 
@@ -133,7 +133,7 @@ async fn boost(
     let view = users
         .set_boost(&subject.user, boost, subject.actor())
         .await?;
-    let view = users.turned_to(view, &subject.rules).await?;
+    let view = users.switch_track(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, Audience::Program).await?))
 }
 

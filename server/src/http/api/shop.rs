@@ -40,6 +40,6 @@ async fn purchase(
         .buy(&subject.user, &request, &key, subject.actor())
         .await?
         .view;
-    let view = users.turned_to(view, &subject.rules).await?;
+    let view = users.switch_track(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }

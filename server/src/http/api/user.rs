@@ -261,7 +261,7 @@ async fn settings(
     let view = users
         .change_settings(&subject.user, &patch, subject.actor())
         .await?;
-    let view = users.turned_to(view, &subject.rules).await?;
+    let view = users.switch_track(view, &subject.rules).await?;
     Ok(Json(users.state(&view, None, subject.audience()).await?))
 }
 

@@ -8,7 +8,7 @@ use super::paging::Paging;
 use crate::http::extract::{Body, Query};
 use crate::http::json::Json;
 use crate::http::{Result, WebRef, access::Operator};
-use crate::webhooks::Fate;
+use crate::webhooks::FailureState;
 
 pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
@@ -34,7 +34,12 @@ async fn failing_webhooks(
     Query(paging): Query<Paging>,
 ) -> Result<Json<FailedDeliveries>> {
     let page = paging.page()?;
-    Ok(Json(web.app.webhooks.failed(Fate::StillTried, page).await?))
+    Ok(Json(
+        web.app
+            .webhooks
+            .failed(FailureState::StillTried, page)
+            .await?,
+    ))
 }
 
 /// Lists the deliveries that were set aside after their last attempt.
@@ -52,7 +57,12 @@ async fn failed_webhooks(
     Query(paging): Query<Paging>,
 ) -> Result<Json<FailedDeliveries>> {
     let page = paging.page()?;
-    Ok(Json(web.app.webhooks.failed(Fate::SetAside, page).await?))
+    Ok(Json(
+        web.app
+            .webhooks
+            .failed(FailureState::SetAside, page)
+            .await?,
+    ))
 }
 
 /// Queues deliveries that were set aside, so that they are tried again.

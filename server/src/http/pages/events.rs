@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::db::Position;
 use crate::http::{Result, WebRef};
-use crate::ledger::Window;
+use crate::ledger::RecentCursor;
 use crate::users::UserView;
 
 #[derive(Default, Deserialize)]
@@ -16,11 +16,11 @@ pub(super) struct Paging {
 }
 
 impl Paging {
-    fn window(&self) -> Window {
+    fn window(&self) -> RecentCursor {
         match (self.before, self.after) {
-            (Some(position), _) => Window::Before(position),
-            (None, Some(position)) => Window::After(position),
-            (None, None) => Window::Newest,
+            (Some(position), _) => RecentCursor::Before(position),
+            (None, Some(position)) => RecentCursor::After(position),
+            (None, None) => RecentCursor::Newest,
         }
     }
 }

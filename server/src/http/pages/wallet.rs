@@ -13,7 +13,7 @@ use super::visitor::Visitor;
 use crate::http::{Problem, Result, WebRef, extract::Form};
 use crate::support::actor::Actor;
 use crate::support::error::Error;
-use crate::users::{Report, UserView};
+use crate::users::{ActionReport, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/wallet", get(view).post(submit))
@@ -85,7 +85,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
         .await;
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.engine().changes().last() {
-        Some(purchase) if !matches!(bought.report, Report::Repeat) => {
+        Some(purchase) if !matches!(bought.report, ActionReport::Repeat) => {
             Flash::Bought(purchase.amounts())
         }
         _ => Flash::BoughtAlready,

@@ -6,11 +6,11 @@ mod totals;
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 
-pub(crate) use self::rows::Counter;
+pub(crate) use self::rows::TotalsRecorder;
 pub(crate) use self::totals::{GoodSums, Sums};
 
-use self::rows::{has_unread_events, load_turnover};
-use self::totals::Heading;
+use self::rows::{has_unread_events, load_totals};
+use self::totals::TotalsKey;
 use super::Ledger;
 use crate::support::error::{Error, Result, require};
 
@@ -25,19 +25,19 @@ impl Ledger {
             to.days_since(from) < MOST_DAYS,
             "a range holds at most {MOST_DAYS} days"
         );
-        let Some(turnover) = load_turnover(&self.sql, from, to, MOST_SUMS).await? else {
+        let Some(totals) = load_totals(&self.sql, from, to, MOST_SUMS).await? else {
             let detail = format!("these days hold over {MOST_SUMS} sums: ask for fewer days");
             return Err(Error::Invalid(detail));
         };
 
-        let mut headings = turnover.0.into_iter().peekable();
+        let mut entries = totals.0.into_iter().peekable();
         let mut days = Vec::new();
         for day in from.through(to) {
             let mut total = Sums::default();
             let mut causes = Vec::new();
-            while let Some((heading, sums)) = headings.next_if(|(heading, _)| heading.day == day) {
+            while let Some((key, sums)) = entries.next_if(|(key, _)| key.day == day) {
                 total.add(&sums);
-                causes.push(cause(heading, sums));
+                causes.push(cause(key, sums));
             }
             days.push(FinanceDay {
                 day,
@@ -53,11 +53,11 @@ impl Ledger {
     }
 }
 
-fn cause(heading: Heading, sums: Sums) -> FinanceCause {
+fn cause(key: TotalsKey, sums: Sums) -> FinanceCause {
     FinanceCause {
-        track: heading.track,
-        cause: heading.cause,
-        source: heading.source,
+        track: key.track,
+        cause: key.cause,
+        source: key.source,
         issued: sums.issued.into(),
         spent: sums.spent.into(),
     }

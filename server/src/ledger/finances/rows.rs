@@ -3,16 +3,16 @@
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Amounts, ChangeKind, Day, Items};
 
-use super::totals::{GoodSums, Heading, Sums, Turnover};
+use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
 use crate::ledger::format::{PackedEvent, kind_number};
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
 
 /// The events of one transaction.
-pub(crate) struct Counter<'c> {
+pub(crate) struct TotalsRecorder<'c> {
     clock: &'c DefaultClock,
-    turnover: Turnover,
+    totals: Totals,
 }
 
 /// Whether the sums lack events that the upgrade could not read.
@@ -24,12 +24,12 @@ pub(crate) async fn has_unread_events(sql: &Sql) -> StoreResult<bool> {
 }
 
 /// `None` if the days hold more than `most_rows` sums.
-pub(crate) async fn load_turnover(
+pub(crate) async fn load_totals(
     sql: &Sql,
     from: Day,
     to: Day,
     most_rows: u32,
-) -> StoreResult<Option<Turnover>> {
+) -> StoreResult<Option<Totals>> {
     const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
                           WHERE day BETWEEN $1 AND $2 LIMIT $3";
     let rows = sql.read(async |db| {
@@ -40,34 +40,34 @@ pub(crate) async fn load_turnover(
     if rows.len() > most_rows as usize {
         return Ok(None);
     }
-    let mut turnover = Turnover::default();
+    let mut totals = Totals::default();
     for row in &rows {
         let source: String = row.get("source")?;
-        let heading = Heading {
+        let key = TotalsKey {
             day: row.get("day")?,
             track: row.get("track")?,
             cause: row.get("cause")?,
             source: (!source.is_empty()).then_some(source),
         };
-        turnover.0.entry(heading).or_default().add(&Sums {
+        totals.0.entry(key).or_default().add(&Sums {
             issued: amounts_in(row, "issued")?,
             spent: amounts_in(row, "spent")?,
         });
     }
-    Ok(Some(turnover))
+    Ok(Some(totals))
 }
 
-impl<'c> Counter<'c> {
+impl<'c> TotalsRecorder<'c> {
     /// The clock decides the day on which an event counts.
     pub(crate) fn new(clock: &'c DefaultClock) -> Self {
         Self {
             clock,
-            turnover: Turnover::default(),
+            totals: Totals::default(),
         }
     }
 
     pub(crate) fn add(&mut self, event: &Event) {
-        self.turnover
+        self.totals
             .add_event(self.clock.day_at(event.at.into()), event);
     }
 
@@ -114,26 +114,20 @@ impl<'c> Counter<'c> {
             add("spent")
         );
         let mut lines = Vec::new();
-        for (heading, sums) in &self.turnover.0 {
-            lines.extend(sums.by_good().into_iter().map(|sums| (heading, sums)));
+        for (key, sums) in &self.totals.0 {
+            lines.extend(sums.by_good().into_iter().map(|sums| (key, sums)));
         }
-        let rows: Vec<_> = lines
-            .iter()
-            .map(|(heading, sums)| row(heading, sums))
-            .collect();
+        let rows: Vec<_> = lines.iter().map(|(key, sums)| row(key, sums)).collect();
         db.defer(&upsert, &rows).await
     }
 }
 
-fn row<'a>(heading: &'a Heading, sums: &'a GoodSums) -> NewRow<'a, 7> {
+fn row<'a>(key: &'a TotalsKey, sums: &'a GoodSums) -> NewRow<'a, 7> {
     [
-        ("day", heading.day.into()),
-        ("track", (&heading.track).into()),
-        ("cause", heading.cause.as_str().into()),
-        (
-            "source",
-            heading.source.as_deref().unwrap_or_default().into(),
-        ),
+        ("day", key.day.into()),
+        ("track", (&key.track).into()),
+        ("cause", key.cause.as_str().into()),
+        ("source", key.source.as_deref().unwrap_or_default().into()),
         ("good", sums.good.as_str().into()),
         ("issued", sums.issued.into()),
         ("spent", sums.spent.into()),

@@ -7,7 +7,7 @@ use daybit_shared::{Amounts, ChangeKind, Day, TrackId};
 
 /// What is summed by itself.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Heading {
+pub(crate) struct TotalsKey {
     pub(crate) day: Day,
     /// The default one for what is about no track.
     pub(crate) track: TrackId,
@@ -31,7 +31,7 @@ pub(crate) struct GoodSums {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Turnover(pub(crate) BTreeMap<Heading, Sums>);
+pub(crate) struct Totals(pub(crate) BTreeMap<TotalsKey, Sums>);
 
 impl Sums {
     pub(crate) fn add(&mut self, other: &Self) {
@@ -62,7 +62,7 @@ impl Sums {
     }
 }
 
-impl Turnover {
+impl Totals {
     /// `day` is the one on which the event was written.
     pub(crate) fn add_event(&mut self, day: Day, event: &Event) {
         let source = event.source.as_deref();
@@ -72,13 +72,13 @@ impl Turnover {
             if change.is_zero() {
                 return;
             }
-            let heading = Heading {
+            let key = TotalsKey {
                 day,
                 track: event.track.unwrap_or_default(),
                 cause: cause.into(),
                 source: source.map(String::from),
             };
-            self.0.entry(heading).or_default().add(&Sums {
+            self.0.entry(key).or_default().add(&Sums {
                 issued: change.negated().shortfall(),
                 spent: change.shortfall(),
             });

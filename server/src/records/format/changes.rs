@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use super::values::{MonthIndex, Track};
 use super::{FormatError, to_bytes};
 use crate::db::UserNumber;
-use crate::records::change::{ChangedDays, Fate as UserFate, UserChange};
+use crate::records::change::{ChangeType, ChangedDays, UserChange};
 
 #[derive(Serialize, Deserialize)]
 struct Change<'a> {
     number: i64,
     #[serde(borrow)]
-    fate: Fate<'a>,
+    change_type: StoredType<'a>,
     #[serde(borrow)]
     days: Vec<Days<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
-enum Fate<'a> {
+enum StoredType<'a> {
     Stored,
     Erased(&'a str),
     ErasedUnread(&'a str),
@@ -47,10 +47,10 @@ impl<'a> Change<'a> {
     fn of(change: &'a UserChange) -> Self {
         Self {
             number: change.number.0,
-            fate: match &change.fate {
-                UserFate::Stored => Fate::Stored,
-                UserFate::Erased(user) => Fate::Erased(user),
-                UserFate::ErasedUnread(user) => Fate::ErasedUnread(user),
+            change_type: match &change.change_type {
+                ChangeType::Stored => StoredType::Stored,
+                ChangeType::Erased(user) => StoredType::Erased(user),
+                ChangeType::ErasedUnread(user) => StoredType::ErasedUnread(user),
             },
             days: change.days.iter().map(Days::of).collect(),
         }
@@ -61,10 +61,10 @@ impl<'a> Change<'a> {
         let days = self.days.into_iter().map(Days::read);
         Ok(UserChange {
             number: UserNumber(self.number),
-            fate: match self.fate {
-                Fate::Stored => UserFate::Stored,
-                Fate::Erased(user) => UserFate::Erased(id(user)?),
-                Fate::ErasedUnread(user) => UserFate::ErasedUnread(id(user)?),
+            change_type: match self.change_type {
+                StoredType::Stored => ChangeType::Stored,
+                StoredType::Erased(user) => ChangeType::Erased(id(user)?),
+                StoredType::ErasedUnread(user) => ChangeType::ErasedUnread(id(user)?),
             },
             days: days.collect::<Result<_, _>>()?,
         })

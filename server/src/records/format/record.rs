@@ -198,7 +198,7 @@ impl<'a> Extra<'a> {
 }
 
 impl<'a> Progress<'a> {
-    fn of(track: &'a TrackId, progress: &records::Progress, bitmaps: &[BitmapMonth]) -> Self {
+    fn of(track: &'a TrackId, progress: &records::TrackRecord, bitmaps: &[BitmapMonth]) -> Self {
         let with_days = |open @ (month, marks): &(Month, shared::MonthMarks)| {
             let is_this = |bitmap: &&BitmapMonth| bitmap.month == *month && bitmap.track == *track;
             let checked = match bitmaps.iter().find(is_this) {
@@ -224,7 +224,7 @@ impl<'a> Progress<'a> {
     fn read(
         self,
         bitmaps: &mut Vec<BitmapMonth>,
-    ) -> Result<(TrackId, records::Progress), FormatError> {
+    ) -> Result<(TrackId, records::TrackRecord), FormatError> {
         let track = self.track.read()?;
         let mut months = Vec::with_capacity(self.months.len());
         for (open, checked) in self.months {
@@ -241,7 +241,7 @@ impl<'a> Progress<'a> {
             }
             months.push((month, marks));
         }
-        let mut progress = records::Progress {
+        let mut progress = records::TrackRecord {
             freezes: self.freezes,
             last_today: self.last_today.read()?,
             best_streak: self.best_streak,
@@ -249,7 +249,7 @@ impl<'a> Progress<'a> {
             make_ups: self.make_ups.read()?,
             history_start: self.beginning.read()?,
             history: History::new(self.summary.read()?, months),
-            ..records::Progress::default()
+            ..records::TrackRecord::default()
         };
         for extra in self.extras {
             extra.apply_to(&mut progress)?;

@@ -6,8 +6,8 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::db::UserNumber;
-use crate::records::change::{ChangedDays, Fate as UserFate, UserChange};
-use crate::records::record::{Progress, Record};
+use crate::records::change::{ChangeType, ChangedDays, UserChange};
+use crate::records::record::{Record, TrackRecord};
 
 const RECORD: &str = "\
     03e8070106e697a9e8b5b7010355544301b401a70502a413020201016304c0a1010b0000a7050101a005a605\
@@ -24,7 +24,7 @@ fn used_in_august(used: u32) -> MonthlyCount {
     MonthlyCount { month, used }
 }
 
-fn progress(checked: DaySet) -> Progress {
+fn progress(checked: DaySet) -> TrackRecord {
     let summary = Summary {
         until: month(7),
         total: 40,
@@ -39,14 +39,14 @@ fn progress(checked: DaySet) -> Progress {
         revoked: DaySet(4),
         ..MonthMarks::default()
     };
-    Progress {
+    TrackRecord {
         freezes: 2,
         last_today: Day::new(2026, 8, 7).unwrap(),
         best_streak: 11,
         make_ups: used_in_august(1),
         history: History::new(summary, [(month(8), marks)]),
         history_start: HistoryStart::In(month(1)),
-        ..Progress::default()
+        ..TrackRecord::default()
     }
 }
 
@@ -122,15 +122,15 @@ fn the_changes_of_a_batch_keep_their_bytes() {
         checked: DaySet(1),
         cleared: DaySet(2),
     };
-    let change = |fate| UserChange {
+    let change = |change_type| UserChange {
         number: UserNumber(5),
-        fate,
+        change_type,
         days: vec![days],
     };
     let changes = vec![
-        change(UserFate::Stored),
-        change(UserFate::Erased("a".parse().unwrap())),
-        change(UserFate::ErasedUnread("b".parse().unwrap())),
+        change(ChangeType::Stored),
+        change(ChangeType::Erased("a".parse().unwrap())),
+        change(ChangeType::ErasedUnread("b".parse().unwrap())),
     ];
     let bytes = encode_changes(changes.iter());
     assert_eq!(hex(&bytes), CHANGES);

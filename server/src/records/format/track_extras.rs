@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::FormatError;
 use super::values::{DayIndex, DayRange, MonthIndex};
-use crate::records::record::Progress;
+use crate::records::record::TrackRecord;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum TrackExtra {
@@ -50,7 +50,7 @@ pub(crate) struct FurtherMarks {
 }
 
 impl TrackExtra {
-    pub(super) fn all_of(progress: &Progress) -> Vec<Self> {
+    pub(super) fn all_of(progress: &TrackRecord) -> Vec<Self> {
         let mut extras = Vec::new();
         let further_marks = FurtherMarks::all_of(&progress.history);
         if !further_marks.is_empty() {
@@ -71,7 +71,7 @@ impl TrackExtra {
         extras
     }
 
-    pub(crate) fn apply_to(self, progress: &mut Progress) -> Result<(), FormatError> {
+    pub(crate) fn apply_to(self, progress: &mut TrackRecord) -> Result<(), FormatError> {
         match self {
             Self::FurtherMarks(months) => {
                 progress.history = FurtherMarks::added_to(&progress.history, months)?;

@@ -150,7 +150,7 @@ impl Standing<'_> {
         }
         let mut alarms = Vec::new();
         for alarm in self.alarms {
-            alarms.push(notices::Alarm {
+            alarms.push(notices::Timer {
                 track: alarm.track.parse()?,
                 set_at: Timestamp::from_seconds(alarm.set_at),
                 due_at: alarm.due_at.map(Timestamp::from_seconds),

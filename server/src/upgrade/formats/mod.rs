@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 pub(super) use event_1::decode_event as decode_event_1;
 
-use crate::notices::Alarm;
+use crate::notices::Timer;
 use crate::records::{FormatError, Record};
 
 /// A random number for one user's data, from their first write to their erasure.
@@ -87,7 +87,7 @@ pub(super) struct Standing {
     pub(super) points: i64,
     /// The default track's, and those of the others that had changed.
     pub(super) boards: Vec<(TrackId, BoardValues)>,
-    pub(super) alarms: Vec<Alarm>,
+    pub(super) alarms: Vec<Timer>,
     /// For [`decode_copy`]. Format 1 has none.
     pub(super) record: Option<Vec<u8>>,
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::{Incarnation, OldRecord};
 use crate::records::{
-    Amounts, DayIndex, FormatError, MonthIndex, MonthlyCount, OpenMonth, Progress, Settings,
-    Summary,
+    Amounts, DayIndex, FormatError, MonthIndex, MonthlyCount, OpenMonth, Settings, Summary,
+    TrackRecord,
 };
 
 #[derive(Deserialize)]
@@ -30,13 +30,13 @@ pub(super) fn decode(bytes: &[u8]) -> Result<OldRecord, FormatError> {
     let body: Body<'_> = postcard::from_bytes(bytes)?;
     let balances = body.balances.read();
     let months = body.months.into_iter().map(OpenMonth::read);
-    let progress = Progress {
+    let progress = TrackRecord {
         freezes: balances.freezes,
         last_today: body.last_today.read()?,
         best_streak: body.best_streak,
         make_ups: body.make_ups.read()?,
         history: History::new(body.summary.read()?, months.collect::<Result<Vec<_>, _>>()?),
-        ..Progress::default()
+        ..TrackRecord::default()
     };
     let incarnation = Incarnation(body.incarnation.cast_signed());
     let mut old = OldRecord::blank(incarnation, Revision::new(body.revision.cast_signed()));

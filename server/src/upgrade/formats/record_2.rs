@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::{Incarnation, OldRecord};
 use crate::records::{
-    Boost, DayIndex, FormatError, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks, Progress,
-    RemindAt, Settings, Summary, TrackExtra,
+    Boost, DayIndex, FormatError, Items, MonthIndex, MonthlyCount, OpenMonth, Peaks, RemindAt,
+    Settings, Summary, TrackExtra, TrackRecord,
 };
 
 #[derive(Deserialize)]
@@ -148,14 +148,14 @@ impl OldRecord {
             marks.checked = DaySet(checked).intersection(DaySet::whole(month));
             months.push((month, marks));
         }
-        let mut progress = Progress {
+        let mut progress = TrackRecord {
             freezes: track.freezes,
             last_today: track.last_today.read()?,
             best_streak: track.best_streak,
             peaks: track.peaks.read()?,
             make_ups: track.make_ups.read()?,
             history: History::new(track.summary.read()?, months),
-            ..Progress::default()
+            ..TrackRecord::default()
         };
         let mut forgotten = track
             .forgotten

@@ -2,40 +2,44 @@
 
 use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
 
-use super::command::{Act, Action, Mode, Report};
-use crate::rules::Opening;
+use super::command::{Action, ActionReport, ActionRequest, Mode};
+use crate::rules::EngineInput;
 use crate::support::error::{Error, Result, require};
 use crate::users::guest_days;
 
-impl Act {
+impl ActionRequest {
     pub(super) fn run_rules<'r>(
         &self,
-        opening: Opening<'_>,
+        engine_input: EngineInput<'_>,
         rules: &'r Rules,
         catalog: &Catalog,
-    ) -> Result<(RulesEngine<'r>, Report)> {
+    ) -> Result<(RulesEngine<'r>, ActionReport)> {
         // A new zone decides which days have ended, so these two begin their turns themselves.
         match &self.action {
             Action::ChangeSettings(change) => {
-                return Ok((opening.change_settings(rules, change)?, Report::Nothing));
+                return Ok((
+                    engine_input.change_settings(rules, change)?,
+                    ActionReport::Nothing,
+                ));
             }
             Action::BringGuestDays { guest, days } => {
-                return guest_days::bring(opening, rules, guest.engine(), days);
+                return guest_days::bring(engine_input, rules, guest.engine(), days);
             }
             _ => {}
         }
-        let Opening { moment, dice, .. } = opening;
-        let had_zone = opening.user.account.settings.zone.is_some();
+        let EngineInput { moment, dice, .. } = engine_input;
+        let had_zone = engine_input.user.account.settings.zone.is_some();
         let happened_at = self.note.happened_at;
-        let mut engine = opening.begin(rules, self.zone_hint);
-        let mut report = Report::Nothing;
+        let mut engine = engine_input.begin(rules, self.zone_hint);
+        let mut report = ActionReport::Nothing;
         match &self.action {
             Action::CheckIn { day } => {
                 let checked = match happened_at {
                     Some(at) => engine.check_in_at(at, *day, &moment, &dice),
                     None => engine.check_in_with(*day, &dice),
                 };
-                report = Report::Outcome(checked.map_err(|refusal| with_zone(refusal, &engine))?);
+                report =
+                    ActionReport::Outcome(checked.map_err(|refusal| with_zone(refusal, &engine))?);
             }
             Action::MakeUp { day, price } => {
                 let dice: &dyn Dice = match self.mode {
@@ -43,11 +47,15 @@ impl Act {
                     // Otherwise a user could look for the day that pays best.
                     Mode::DryRun => &Extreme::Least,
                 };
-                report = Report::Outcome(engine.make_up_with(*day, *price, dice)?);
+                report = ActionReport::Outcome(engine.make_up_with(*day, *price, dice)?);
             }
             Action::AddActivity { amount } => {
-                report =
-                    Report::Outcome(engine.add_activity(*amount, happened_at, &moment, &dice)?);
+                report = ActionReport::Outcome(engine.add_activity(
+                    *amount,
+                    happened_at,
+                    &moment,
+                    &dice,
+                )?);
             }
             Action::Adjust(amounts) => {
                 require_known_items(
@@ -68,7 +76,7 @@ impl Act {
             Action::Pause { days, by } => engine.pause(*days, *by)?,
             Action::EndPause { from } => engine.end_pause(*from)?,
             Action::Import(days) => {
-                report = Report::Imported(engine.import(days));
+                report = ActionReport::Imported(engine.import(days));
                 if !engine.acted() && !had_zone && engine.user().account.settings.zone.is_some() {
                     engine.note_settings();
                 }

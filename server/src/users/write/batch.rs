@@ -5,13 +5,16 @@ use std::collections::{HashMap, HashSet};
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{MonthMarks, TrackId};
 
-use super::command::{Act, Acted, Answer, Command, Mode, Restored, RestoredUser, UploadedLedger};
+use super::command::{
+    ActionRequest, ActionResult, Command, CommandResult, Mode, Restored, RestoredUser,
+    UploadedLedger,
+};
 use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
 use crate::ledger::{Event, LedgerReader, upload_length};
-use crate::notices::{Alarm, alarms_after_write};
-use crate::records::{ChangedDays, Listing, Record, load_users, next_revision};
-use crate::rules::Present;
+use crate::notices::{Timer, timers_after_write};
+use crate::records::{ChangedDays, ListColumns, Record, load_users, next_revision};
+use crate::rules::Evaluator;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
@@ -21,7 +24,7 @@ use crate::users::retired_ids::{RetiredId, retired_among};
 use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
-    pub(super) present: &'a Present,
+    pub(super) evaluator: &'a Evaluator,
     /// Those who are stored, as the commands so far have left them.
     pub(super) users: HashMap<UserId, Entry>,
     retired: HashSet<RetiredId>,
@@ -46,8 +49,8 @@ pub(super) struct Entry {
 
 pub(super) struct Change {
     pub(super) days: Vec<ChangedDays>,
-    pub(super) alarms: Vec<Alarm>,
-    pub(super) listing: Listing,
+    pub(super) timers: Vec<Timer>,
+    pub(super) listing: ListColumns,
 }
 
 pub(super) struct Erasure {
@@ -59,7 +62,7 @@ pub(super) struct Erasure {
 impl<'a> Batch<'a> {
     pub(super) async fn load(
         db: &mut Db<'_>,
-        present: &'a Present,
+        evaluator: &'a Evaluator,
         commands: &[(UserId, Command)],
     ) -> StoreResult<Self> {
         let mut users = HashMap::with_capacity(commands.len());
@@ -68,7 +71,7 @@ impl<'a> Batch<'a> {
             let mut entry = Entry::new(row.number, row.record());
             entry.is_restoring = row.is_restoring;
             if let Ok(record) = &entry.record
-                && present.has_forgotten_today(record)
+                && evaluator.has_forgotten_today(record)
             {
                 match days_in_ledger(db, row.number, record).await {
                     Err(error) if error.is_unreadable_data() => entry.record = Err(error),
@@ -83,7 +86,7 @@ impl<'a> Batch<'a> {
         for (user, command) in commands {
             match (users.get(user), command) {
                 (None, _) => new_guests.extend(RetiredId::of(user)),
-                (Some(entry), Command::Act(Act { key: Some(key), .. })) => {
+                (Some(entry), Command::Act(ActionRequest { key: Some(key), .. })) => {
                     key_names.push(key.name(entry.number));
                 }
                 _ => {}
@@ -91,7 +94,7 @@ impl<'a> Batch<'a> {
         }
         let keys = load_used_keys(db, &key_names).await?;
         Ok(Self {
-            present,
+            evaluator,
             users,
             retired: retired_among(db, &new_guests).await?,
             whole_uploads: whole_uploads(db, commands).await?,
@@ -109,35 +112,39 @@ impl<'a> Batch<'a> {
         db: &mut Db<'_>,
         user: &UserId,
         command: Command,
-    ) -> Result<Answer> {
+    ) -> Result<CommandResult> {
         match command {
-            Command::Act(act) => Ok(Answer::Acted(self.act(db, user, &act)?.into())),
+            Command::Act(act) => Ok(CommandResult::Acted(self.act(db, user, &act)?.into())),
             Command::Erase { by } => {
                 self.erase(user, by);
-                Ok(Answer::Done)
+                Ok(CommandResult::Done)
             }
-            Command::Restore(restored) => Ok(Answer::Restored(self.restore(db, user, restored)?)),
-            Command::BringIntoStep => self.keep_up(db, user, |_| {}),
-            Command::CatchUp(track) => self.keep_up(db, user, |draft| draft.catch_up(track)),
+            Command::Restore(restored) => {
+                Ok(CommandResult::Restored(self.restore(db, user, restored)?))
+            }
+            Command::Reconcile => self.maintain(db, user, |_| {}),
+            Command::ApplyDaysOff(track) => {
+                self.maintain(db, user, |draft| draft.apply_days_off(track))
+            }
             Command::StoreFreezes { track, through } => {
-                self.keep_up(db, user, |draft| draft.store_freezes(track, through))
+                self.maintain(db, user, |draft| draft.store_freezes(track, through))
             }
-            Command::ClearFutureDays => self.keep_up(db, user, |draft| draft.clear_future_days()),
+            Command::ClearFutureDays => self.maintain(db, user, |draft| draft.clear_future_days()),
             Command::Forget => {
                 let mut months = 0;
-                self.keep_up(db, user, |draft| months = draft.forget())?;
-                Ok(Answer::MonthsForgotten(months))
+                self.maintain(db, user, |draft| months = draft.forget())?;
+                Ok(CommandResult::MonthsForgotten(months))
             }
         }
     }
 
     /// For background work, which passes over a user who has been erased meanwhile.
-    fn keep_up(
+    fn maintain(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
         work: impl FnOnce(&mut Draft<'_>),
-    ) -> Result<Answer> {
+    ) -> Result<CommandResult> {
         if self.users.contains_key(user) {
             let mut draft = self.draft(user, None)?;
             work(&mut draft);
@@ -145,7 +152,7 @@ impl<'a> Batch<'a> {
                 self.accept(db, user, draft, None);
             }
         }
-        Ok(Answer::Done)
+        Ok(CommandResult::Done)
     }
 
     /// It has already undone the work of a wrong clock, and taken in the days off.
@@ -154,18 +161,18 @@ impl<'a> Batch<'a> {
         'a: 'u,
     {
         let Some(entry) = self.users.get(user) else {
-            return Ok(Draft::new(self.present, user, None));
+            return Ok(Draft::new(self.evaluator, user, None));
         };
         if entry.is_restoring {
             return Err(StoreError::Restoring.into());
         }
         let record = entry.record.as_ref().map_err(Clone::clone)?;
-        let mut draft = Draft::new(self.present, user, Some(record));
-        draft.bring_into_step(acting_track, &entry.ledger_days);
+        let mut draft = Draft::new(self.evaluator, user, Some(record));
+        draft.reconcile(acting_track, &entry.ledger_days);
         Ok(draft)
     }
 
-    fn act(&mut self, db: &mut Db<'_>, user: &UserId, act: &Act) -> Result<Acted> {
+    fn act(&mut self, db: &mut Db<'_>, user: &UserId, act: &ActionRequest) -> Result<ActionResult> {
         let mut draft = self.draft(user, Some(act.track))?;
         let is_repeat = act
             .key
@@ -180,7 +187,7 @@ impl<'a> Batch<'a> {
         if !self.users.contains_key(user) && RetiredId::of(user).is_some_and(is_retired) {
             return Err(Error::RetiredId);
         }
-        let moment = self.present.moment;
+        let moment = self.evaluator.moment;
         let in_default = act.track.is_default().then(|| acted.view.engine());
         let listing = in_default.map(|engine| listing(engine, moment));
         let number = self.accept(db, user, draft, listing).number;
@@ -195,7 +202,7 @@ impl<'a> Batch<'a> {
     fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
         let name = self.users.get(user).map(|entry| key.name(entry.number));
         let used = name.and_then(|name| self.keys.get(&name));
-        match used.filter(|used| is_key_live(used, self.present)) {
+        match used.filter(|used| is_key_live(used, self.evaluator)) {
             Some(used) if used.fingerprint == key.fingerprint => Ok(true),
             Some(_) => Err(Error::IdempotencyConflict),
             None => Ok(false),
@@ -208,16 +215,16 @@ impl<'a> Batch<'a> {
         db: &mut Db<'_>,
         user: &UserId,
         draft: Draft<'_>,
-        listing: Option<Listing>,
+        listing: Option<ListColumns>,
     ) -> &mut Entry {
-        let listing = listing.unwrap_or_else(|| listing_of(self.present, &draft.record));
+        let listing = listing.unwrap_or_else(|| listing_of(self.evaluator, &draft.record));
         let old = self
             .users
             .get(user)
             .and_then(|entry| entry.record.as_ref().ok());
         let mut days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
-        let mut alarms =
-            alarms_after_write(self.present, old, &draft.record, &draft.written_tracks);
+        let mut timers =
+            timers_after_write(self.evaluator, old, &draft.record, &draft.written_tracks);
 
         let new_entry = || Entry::new(db.take_user_number(), Ok(Record::default()));
         let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
@@ -227,11 +234,11 @@ impl<'a> Batch<'a> {
             .extend(events.map(|event| (Some(entry.number), event)));
         if let Some(earlier) = entry.change.take() {
             days.splice(..0, earlier.days);
-            alarms.splice(..0, earlier.alarms);
+            timers.splice(..0, earlier.timers);
         }
         entry.change = Some(Change {
             days,
-            alarms,
+            timers,
             listing,
         });
         entry
@@ -242,7 +249,7 @@ impl<'a> Batch<'a> {
         if let Some(entry) = &entry {
             let revision = entry.record.as_ref().map(|record| record.revision);
             let revision = next_revision(revision.unwrap_or_default());
-            let event = Event::Erased { by }.into_wire(user, self.present.moment.now, revision);
+            let event = Event::Erased { by }.into_wire(user, self.evaluator.moment.now, revision);
             self.events.push((None, event));
             self.retired.extend(RetiredId::of(user));
         }
@@ -270,7 +277,7 @@ impl<'a> Batch<'a> {
             );
         }
         if restored.mode == Mode::Store {
-            let mut draft = Draft::new(self.present, user, None);
+            let mut draft = Draft::new(self.evaluator, user, None);
             draft.restore(&restored.record);
             let entry = self.accept(db, user, draft, None);
             entry.is_restoring = restored.upload.is_some();

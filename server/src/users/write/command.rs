@@ -18,7 +18,7 @@ use crate::users::view::UserView;
     reason = "nearly every command is an `Act`"
 )]
 pub(crate) enum Command {
-    Act(Act),
+    Act(ActionRequest),
     Erase {
         by: Actor,
     },
@@ -26,9 +26,9 @@ pub(crate) enum Command {
     Restore(Box<RestoredUser>),
     /// Does only what comes before every action: undoes a wrong clock's work, and applies the days
     /// off that change the past.
-    BringIntoStep,
+    Reconcile,
     /// Applies all days off to one track, and has its values on the boards worked out anew.
-    CatchUp(TrackId),
+    ApplyDaysOff(TrackId),
     /// Spends the freezes that are due up to and including a day that has ended.
     StoreFreezes {
         track: TrackId,
@@ -41,7 +41,7 @@ pub(crate) enum Command {
 }
 
 /// One turn of the rules in one track.
-pub(crate) struct Act {
+pub(crate) struct ActionRequest {
     pub(crate) track: TrackId,
     pub(crate) action: Action,
     /// It counts only for a user who has no zone.
@@ -117,20 +117,20 @@ pub(crate) struct UploadedLedger {
     pub(crate) events: u64,
 }
 
-pub(crate) enum Answer {
+pub(crate) enum CommandResult {
     Done,
-    Acted(Box<Acted>),
+    Acted(Box<ActionResult>),
     Restored(Restored),
     MonthsForgotten(u64),
 }
 
-pub(crate) struct Acted {
+pub(crate) struct ActionResult {
     pub(crate) view: UserView,
-    pub(crate) report: Report,
+    pub(crate) report: ActionReport,
 }
 
 /// What the rules said of an action, beyond what its user's state shows.
-pub(crate) enum Report {
+pub(crate) enum ActionReport {
     Nothing,
     /// Its key had been used for the same request, so nothing changed.
     Repeat,
@@ -153,7 +153,7 @@ impl Command {
         const DAYS_PER_CHECK_IN: usize = 32;
         1 + match self {
             Self::Restore(user) => user.events.len() / EVENTS_PER_CHECK_IN,
-            Self::Act(Act {
+            Self::Act(ActionRequest {
                 action: Action::Import(days),
                 ..
             }) => days.all().count() / DAYS_PER_CHECK_IN,
@@ -162,7 +162,7 @@ impl Command {
     }
 }
 
-impl Act {
+impl ActionRequest {
     pub(crate) fn new(track: TrackId, action: Action, note: Note) -> Self {
         Self {
             track,

@@ -5,15 +5,15 @@ use daybit_shared::{
     Day, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId, User, ZoneLimit,
 };
 
-use super::command::{Act, Acted, Report};
+use super::command::{ActionReport, ActionRequest, ActionResult};
 use crate::ledger::{Event, Note};
 use crate::records::{Record, next_revision};
-use crate::rules::Present;
+use crate::rules::Evaluator;
 use crate::support::error::{Error, Result};
 use crate::users::view::{OwnedEngine, UserView};
 
 pub(super) struct Draft<'a> {
-    present: &'a Present,
+    evaluator: &'a Evaluator,
     user: &'a UserId,
     is_stored: bool,
     /// The record's, if anything is written.
@@ -32,10 +32,10 @@ pub(super) struct LedgerDay {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(present: &'a Present, user: &'a UserId, stored: Option<&Record>) -> Self {
+    pub(super) fn new(evaluator: &'a Evaluator, user: &'a UserId, stored: Option<&Record>) -> Self {
         let record = stored.cloned().unwrap_or_default();
         Self {
-            present,
+            evaluator,
             user,
             is_stored: stored.is_some(),
             next_revision: next_revision(record.revision),
@@ -58,7 +58,7 @@ impl<'a> Draft<'a> {
     }
 
     fn add_event(&mut self, event: Event<'_>) {
-        let at = self.present.moment.now;
+        let at = self.evaluator.moment.now;
         self.events
             .push(event.into_wire(self.user, at, self.next_revision));
     }
@@ -71,18 +71,20 @@ impl<'a> Draft<'a> {
     }
 
     /// A repeat only begins a turn, to show the state.
-    pub(super) fn act(&mut self, act: &Act, is_repeat: bool) -> Result<Acted> {
-        let book = &self.present.book;
+    pub(super) fn act(&mut self, act: &ActionRequest, is_repeat: bool) -> Result<ActionResult> {
+        let book = &self.evaluator.book;
         let rules = book.track(act.track);
         let rules = rules.ok_or_else(|| Error::UnknownTrack(act.track.to_string()))?;
-        let opening = self.present.opening(self.user, &self.record, act.track);
-        let mut report = Report::Repeat;
+        let engine_input = self
+            .evaluator
+            .engine_input(self.user, &self.record, act.track);
+        let mut report = ActionReport::Repeat;
         let owned = OwnedEngine::try_new(rules.clone(), |rules| {
             if is_repeat {
-                return Ok(opening.begin(rules, None));
+                return Ok(engine_input.begin(rules, None));
             }
             let engine;
-            (engine, report) = act.run_rules(opening, rules, &book.catalog)?;
+            (engine, report) = act.run_rules(engine_input, rules, &book.catalog)?;
             Ok::<_, Error>(engine)
         })?;
         let engine = owned.borrow_dependent();
@@ -94,8 +96,8 @@ impl<'a> Draft<'a> {
             }
         }
         let record = self.is_stored.then_some(&self.record);
-        let view = UserView::new(self.user, record, owned, self.present.moment);
-        Ok(Acted { view, report })
+        let view = UserView::new(self.user, record, owned, self.evaluator.moment);
+        Ok(ActionResult { view, report })
     }
 
     /// A new zone or day start moves today in every track, and not only in the one that was written.
@@ -113,10 +115,10 @@ impl<'a> Draft<'a> {
             .into_iter()
             .filter(|track| *track != written)
         {
-            let rules = self.present.book.rules_or_defaults(track);
-            let mut opening = self.present.opening(self.user, &self.record, track);
-            opening.user.account.settings = old_settings.clone();
-            let after = opening.change_settings(&rules, &change)?;
+            let rules = self.evaluator.book.rules_or_defaults(track);
+            let mut engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+            engine_input.user.account.settings = old_settings.clone();
+            let after = engine_input.change_settings(&rules, &change)?;
             for change in after
                 .changes()
                 .iter()
@@ -137,22 +139,22 @@ impl<'a> Draft<'a> {
     }
 
     /// Does what a turn cannot do for itself. The track `acting_track` takes its own days off.
-    pub(super) fn bring_into_step(&mut self, acting_track: Option<TrackId>, ledger: &[LedgerDay]) {
-        for track in self.present.tracks_ahead_of_clock(&self.record) {
-            self.take_back(track, ledger);
+    pub(super) fn reconcile(&mut self, acting_track: Option<TrackId>, ledger: &[LedgerDay]) {
+        for track in self.evaluator.tracks_ahead_of_clock(&self.record) {
+            self.rewind(track, ledger);
         }
         for track in self
-            .present
+            .evaluator
             .tracks_behind_days_off(&self.record, acting_track)
         {
-            self.catch_up(track);
+            self.apply_days_off(track);
         }
     }
 
     /// Brings back a track that a wrong clock left in the future.
-    fn take_back(&mut self, track: TrackId, ledger: &[LedgerDay]) {
-        let rules = self.present.book.rules_or_defaults(track);
-        let moment = self.present.moment;
+    fn rewind(&mut self, track: TrackId, ledger: &[LedgerDay]) {
+        let rules = self.evaluator.book.rules_or_defaults(track);
+        let moment = self.evaluator.moment;
         let mut user = self.record.user_in(track);
         let this_month = user.wall_day(&rules, &moment).month();
         if !user.history.is_open(this_month) {
@@ -164,22 +166,26 @@ impl<'a> Draft<'a> {
         self.take(&engine, &engine, &about_wrong_clock());
     }
 
-    pub(super) fn catch_up(&mut self, track: TrackId) {
-        let rules = self.present.book.rules_or_defaults(track);
-        let opening = self.present.opening(self.user, &self.record, track);
-        let after = opening.clone().begin(&rules, None);
-        self.take(&opening.up_to_days_off(&rules), &after, &Note::default());
+    pub(super) fn apply_days_off(&mut self, track: TrackId) {
+        let rules = self.evaluator.book.rules_or_defaults(track);
+        let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+        let after = engine_input.clone().begin(&rules, None);
+        self.take(
+            &engine_input.up_to_days_off(&rules),
+            &after,
+            &Note::default(),
+        );
     }
 
     pub(super) fn store_freezes(&mut self, track: TrackId, through: Day) {
-        let rules = self.present.book.rules_or_defaults(track);
-        let opening = self.present.opening(self.user, &self.record, track);
-        let after = opening.clone().begin(&rules, None);
+        let rules = self.evaluator.book.rules_or_defaults(track);
+        let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+        let after = engine_input.clone().begin(&rules, None);
         // A new zone may have come since the caller looked.
         if after.today() <= through {
             return;
         }
-        let settled = opening.settle_before(&rules, through.plus(1));
+        let settled = engine_input.settle_before(&rules, through.plus(1));
         if !settled.changes().is_empty() {
             self.take(&settled, &after, &Note::default());
         }
@@ -187,9 +193,9 @@ impl<'a> Draft<'a> {
 
     pub(super) fn clear_future_days(&mut self) {
         for track in self.record.track_ids() {
-            let rules = self.present.book.rules_or_defaults(track);
-            let opening = self.present.opening(self.user, &self.record, track);
-            let mut engine = opening.begin(&rules, None);
+            let rules = self.evaluator.book.rules_or_defaults(track);
+            let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+            let mut engine = engine_input.begin(&rules, None);
             engine.clear_future_days();
             if engine.acted() {
                 self.take(&engine, &engine, &about_wrong_clock());
@@ -200,12 +206,12 @@ impl<'a> Draft<'a> {
     /// Returns how many months it dropped. Streaks and totals stay, in each history's summary.
     pub(super) fn forget(&mut self) -> u64 {
         let mut months = 0;
-        for (track, first_kept) in self.present.tracks_to_forget(&self.record) {
-            let rules = self.present.book.rules_or_defaults(track);
-            let opening = self.present.opening(self.user, &self.record, track);
-            let after = opening.clone().begin(&rules, None);
+        for (track, first_kept) in self.evaluator.tracks_to_forget(&self.record) {
+            let rules = self.evaluator.book.rules_or_defaults(track);
+            let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+            let after = engine_input.clone().begin(&rules, None);
             self.take(
-                &opening.settle_before(&rules, first_kept.first_day()),
+                &engine_input.settle_before(&rules, first_kept.first_day()),
                 &after,
                 &Note::default(),
             );

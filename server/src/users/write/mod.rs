@@ -13,7 +13,8 @@ mod queue;
 mod store;
 
 pub(crate) use self::command::{
-    Act, Acted, Action, Answer, Command, Mode, Report, Restored, RestoredUser, UploadedLedger,
+    Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Restored,
+    RestoredUser, UploadedLedger,
 };
 pub(crate) use self::erasure::erase_user;
 pub(crate) use self::queue::{Priority, Writer};

@@ -10,11 +10,11 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::JoinHandle;
 
 use super::batch::Batch;
-use super::command::{Answer, Command};
+use super::command::{Command, CommandResult};
 use super::store::Stored;
 use crate::bitmaps::Cache;
 use crate::db::{Db, Sql};
-use crate::ledger::Counter;
+use crate::ledger::TotalsRecorder;
 use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreResult};
@@ -42,7 +42,7 @@ pub(crate) struct Writer {
     background: mpsc::Sender<Queued>,
 }
 
-type Reply = oneshot::Sender<Result<Answer>>;
+type Reply = oneshot::Sender<Result<CommandResult>>;
 
 struct Queued {
     user: UserId,
@@ -109,7 +109,7 @@ impl Writer {
         priority: Priority,
         user: &UserId,
         command: Command,
-    ) -> Result<Answer> {
+    ) -> Result<CommandResult> {
         let (reply, answer) = oneshot::channel();
         let queue = match priority {
             Priority::Request => &self.requests,
@@ -211,7 +211,7 @@ impl Worker {
     fn answer(
         &mut self,
         replies: Vec<Reply>,
-        answers: Vec<Result<Answer>>,
+        answers: Vec<Result<CommandResult>>,
         stored: Option<Stored>,
     ) {
         let cache = self.cache.clone();
@@ -219,11 +219,11 @@ impl Worker {
         self.last_batch_size = replies.len();
         self.answering = Some(self.server_runtime.spawn(async move {
             if let Some(Stored { batch, users }) = stored {
-                let scope = cache.scope();
-                let images = users
+                let policy = cache.policy();
+                let entries = users
                     .iter()
-                    .map(|new| scope.image(&new.user, new.record.as_ref(), &new.change.days));
-                cache.write_through(batch, images.collect()).await;
+                    .map(|new| policy.entry(&new.user, new.record.as_ref(), &new.change.days));
+                cache.write_through(batch, entries.collect()).await;
             }
             // A repeat must not be answered before what it repeats can be read.
             if let Some(earlier) = earlier {
@@ -241,9 +241,9 @@ async fn transact(
     db: &mut Db<'_>,
     context: &Arc<Context>,
     commands: Vec<(UserId, Command)>,
-) -> StoreResult<(Vec<Result<Answer>>, Option<Stored>)> {
-    let present = context.present();
-    let mut batch = Batch::load(db, &present, &commands).await?;
+) -> StoreResult<(Vec<Result<CommandResult>>, Option<Stored>)> {
+    let evaluator = context.evaluator();
+    let mut batch = Batch::load(db, &evaluator, &commands).await?;
     let mut answers = Vec::with_capacity(commands.len());
     for (user, command) in commands {
         // Rules that cannot cope with one user must not fail the others.
@@ -258,7 +258,7 @@ async fn transact(
     Ok((
         answers,
         batch
-            .store(db, Counter::new(&context.default_clock))
+            .store(db, TotalsRecorder::new(&context.default_clock))
             .await?,
     ))
 }

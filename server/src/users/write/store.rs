@@ -7,12 +7,12 @@ use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
 use crate::ledger::{
-    Carried, Counter, NewEvent, Origin, Owner, PackedEvent, append_events, begin_restore,
-    store_carried,
+    CarriedForward, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, append_events,
+    begin_restore, store_carried,
 };
-use crate::notices::store_alarms;
+use crate::notices::store_timers;
 use crate::records::{
-    ChangedDays, Fate as UserFate, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+    ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, store_user_rows,
 };
 use crate::support::store_error::StoreResult;
 use crate::users::retired_ids::{RetiredId, retire_id};
@@ -36,10 +36,10 @@ impl Batch<'_> {
     pub(super) async fn store(
         mut self,
         db: &mut Db<'_>,
-        mut counter: Counter<'_>,
+        mut totals: TotalsRecorder<'_>,
     ) -> StoreResult<Option<Stored>> {
-        let mut events = self.store_restores(db, &mut counter).await?;
-        events.extend(self.live_events(&mut counter));
+        let mut events = self.store_restores(db, &mut totals).await?;
+        events.extend(self.live_events(&mut totals));
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
             stored.extend(store_erasure(db, erasure).await?);
@@ -52,14 +52,14 @@ impl Batch<'_> {
         self.store_users(db).await?;
         append_events(db, events).await?;
         store_used_keys(db, &Vec::from_iter(self.new_keys.into_values())).await?;
-        counter.store(db).await?;
+        totals.store(db).await?;
 
         stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
             user,
             record: entry.record.ok(),
             change: UserChange {
                 number: entry.number,
-                fate: UserFate::Stored,
+                change_type: ChangeType::Stored,
                 days: entry.change.map_or(Vec::new(), |change| change.days),
             },
         }));
@@ -71,7 +71,7 @@ impl Batch<'_> {
     }
 
     /// What a user got just before their erasure never reaches the ledger, but it was issued.
-    fn live_events(&self, counter: &mut Counter<'_>) -> Vec<NewEvent> {
+    fn live_events(&self, totals: &mut TotalsRecorder<'_>) -> Vec<NewEvent> {
         let erased = self
             .erasures
             .iter()
@@ -79,7 +79,7 @@ impl Batch<'_> {
         let erased = Vec::from_iter(erased.map(|entry| entry.number));
         let mut rows = Vec::with_capacity(self.events.len());
         for (number, event) in &self.events {
-            counter.add(event);
+            totals.add(event);
             let owner = match number {
                 Some(number) if erased.contains(number) => continue,
                 Some(number) => Owner::Listed(*number),
@@ -98,7 +98,7 @@ impl Batch<'_> {
     async fn store_restores(
         &self,
         db: &mut Db<'_>,
-        counter: &mut Counter<'_>,
+        totals: &mut TotalsRecorder<'_>,
     ) -> StoreResult<Vec<NewEvent>> {
         let mut rows = Vec::new();
         let mut carried = Vec::new();
@@ -106,7 +106,7 @@ impl Batch<'_> {
             // Erasures come by the other queue, so they are still here.
             let entry = &self.users[user];
             let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
-            counter.add_restored(db, user, &events).await?;
+            totals.add_restored(db, user, &events).await?;
             rows.extend(events.into_iter().map(|event| NewEvent {
                 owner: Owner::Listed(entry.number),
                 origin: Origin::Restored,
@@ -118,7 +118,7 @@ impl Batch<'_> {
             if !restored.carried.is_zero() {
                 carried.push((
                     user,
-                    Carried::up_to(&restored.record, restored.carried.clone()),
+                    CarriedForward::up_to(&restored.record, restored.carried.clone()),
                 ));
             }
         }
@@ -128,7 +128,7 @@ impl Batch<'_> {
 
     async fn store_users(&self, db: &mut Db<'_>) -> StoreResult<()> {
         let mut rows = Vec::with_capacity(self.users.len());
-        let mut alarms = Vec::new();
+        let mut timers = Vec::new();
         for (user, entry) in &self.users {
             let (Ok(record), Some(change)) = (&entry.record, &entry.change) else {
                 continue;
@@ -140,12 +140,12 @@ impl Batch<'_> {
                 listing: &change.listing,
                 is_restoring: entry.is_restoring,
             });
-            alarms.extend(change.alarms.iter().map(|alarm| (user, *alarm)));
+            timers.extend(change.timers.iter().map(|timer| (user, *timer)));
         }
         // New rows then go to the end of the table, in order.
         rows.sort_unstable_by_key(|row| row.number);
         store_user_rows(db, &rows).await?;
-        store_alarms(db, &alarms).await
+        store_timers(db, &timers).await
     }
 }
 
@@ -169,16 +169,20 @@ async fn store_erasure(
     }
     // A day that was cleared earlier in this batch is no longer in the record.
     let mut days = change.map_or(Vec::new(), |change| change.days);
-    let fate = match &record {
+    let change_type = match &record {
         Ok(record) => {
             days.extend(ChangedDays::clearing_all(record));
-            UserFate::Erased(user.clone())
+            ChangeType::Erased(user.clone())
         }
-        Err(_) => UserFate::ErasedUnread(user.clone()),
+        Err(_) => ChangeType::ErasedUnread(user.clone()),
     };
     Ok(Some(StoredUser {
         user,
         record: None,
-        change: UserChange { number, fate, days },
+        change: UserChange {
+            number,
+            change_type,
+            days,
+        },
     }))
 }

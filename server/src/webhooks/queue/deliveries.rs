@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use daybit_shared::wire::Event;
 
 use super::holds::{FURTHEST_RETRY, Hold, store_hold};
-use super::user_queues::{RETURNING_LINES, move_up};
-use crate::db::{Cell, Db, Position, Row, Sql};
+use super::user_queues::{RETURNING_QUEUES, mark_heads};
+use crate::db::{Db, Param, Position, Row, Sql};
 use crate::ledger::events_at;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
@@ -83,7 +83,7 @@ pub(crate) async fn record_attempts(
 ) -> StoreResult<()> {
     let remove = format!(
         "DELETE FROM deliveries \
-         WHERE (endpoint, position) IN (SELECT * FROM ({{VALUES}}) AS done) {RETURNING_LINES}"
+         WHERE (endpoint, position) IN (SELECT * FROM ({{VALUES}}) AS done) {RETURNING_QUEUES}"
     );
     sql.write(async |db| {
         let mut done = Vec::new();
@@ -91,11 +91,11 @@ pub(crate) async fn record_attempts(
         for attempt in attempts {
             match RowChange::after(&attempt.result) {
                 Some(change) => left.extend(change.store(db, endpoint, attempt).await?),
-                None => done.push([Cell::from(endpoint), attempt.position.into()]),
+                None => done.push([Param::from(endpoint), attempt.position.into()]),
             }
         }
         left.extend(db.with_values(&remove, &done).await?);
-        move_up(db, &left).await?;
+        mark_heads(db, &left).await?;
         match hold {
             Some(hold) => store_hold(db, endpoint, hold).await,
             None => Ok(()),
@@ -162,7 +162,7 @@ impl<'a> RowChange<'a> {
     ) -> StoreResult<Option<Row>> {
         let update = format!(
             "UPDATE deliveries SET error = $1, due_at = $2 {} \
-             WHERE endpoint = $3 AND position = $4 {RETURNING_LINES}",
+             WHERE endpoint = $3 AND position = $4 {RETURNING_QUEUES}",
             self.other_changes
         );
         let update = db.statement(update).bind(self.error).bind(self.due_at);

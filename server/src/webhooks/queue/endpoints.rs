@@ -6,7 +6,7 @@ use daybit_shared::ChangeKind;
 use daybit_shared::wire::EndpointState;
 
 use super::holds::{Hold, read_hold};
-use super::user_queues::start_lines;
+use super::user_queues::mark_new_heads;
 use crate::db::{Db, Position, ServerId, Sql};
 use crate::ledger::{FROM_EVENTS, kind_number};
 use crate::support::real_time::RealTime;
@@ -88,8 +88,8 @@ pub(crate) async fn queue_deliveries(
 ) -> StoreResult<bool> {
     const ADVANCE: &str = "UPDATE endpoints SET queued_through = $1 WHERE name = $2";
     // An idle endpoint must not take the write lock.
-    let glimpse = sql.read(async |db| unread(db, endpoint).await).await?;
-    if glimpse.after == glimpse.through {
+    let before_lock = sql.read(async |db| unread(db, endpoint).await).await?;
+    if before_lock.after == before_lock.through {
         return Ok(false);
     }
     let numbers: Vec<_> = kinds
@@ -112,7 +112,7 @@ pub(crate) async fn queue_deliveries(
             .bind(through)
             .run()
             .await?;
-        start_lines(db, endpoint, unread.after).await?;
+        mark_new_heads(db, endpoint, unread.after).await?;
         db.statement(ADVANCE)
             .bind(through)
             .bind(endpoint)

@@ -5,7 +5,7 @@ use daybit_shared::wire::{Event, FailedDelivery};
 
 use super::deliveries::with_events;
 use super::holds::{Hold, read_hold};
-use super::user_queues::{RETURNING_LINES, let_back_in};
+use super::user_queues::{RETURNING_QUEUES, reset_heads};
 use crate::db::{Position, Positioned, Row, Sql};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
@@ -14,7 +14,7 @@ const FAILED_PER_SEARCH: u32 = 1000;
 
 /// What has become of a delivery that failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum FailureState {
     StillTried,
     SetAside,
 }
@@ -29,7 +29,7 @@ pub(crate) struct ResendFilter<'a> {
 /// The next `limit` such events, once for each endpoint at which they failed.
 pub(crate) async fn load_failed_deliveries(
     sql: &Sql,
-    fate: Fate,
+    state: FailureState,
     after: Position,
     limit: u32,
 ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
@@ -41,7 +41,7 @@ pub(crate) async fn load_failed_deliveries(
             WHERE error <> '' AND set_aside = $1 AND position > $2 ORDER BY position LIMIT $3) \
         ORDER BY position, endpoint";
     sql.read(async |db| {
-        let select = db.statement(SELECT).bind(fate == Fate::SetAside);
+        let select = db.statement(SELECT).bind(state == FailureState::SetAside);
         let rows = select.bind(after).bind(limit).rows().await?;
         let found = with_events(db, rows).await?;
         found.into_iter().map(read_failed).collect()
@@ -54,7 +54,7 @@ pub(crate) async fn queue_again(sql: &Sql, filter: ResendFilter<'_>) -> StoreRes
     let resend = format!(
         "UPDATE deliveries SET set_aside = 0, attempts = 0, due_at = 0, error = '' \
          WHERE error <> '' AND set_aside = 1 AND ($1 IS NULL OR endpoint = $1) \
-         AND ($2 IS NULL OR position = $2) {RETURNING_LINES}"
+         AND ($2 IS NULL OR position = $2) {RETURNING_QUEUES}"
     );
     let position = match filter.event_id {
         Some(id) => match find_failed(sql, id).await? {
@@ -66,7 +66,7 @@ pub(crate) async fn queue_again(sql: &Sql, filter: ResendFilter<'_>) -> StoreRes
     sql.write(async |db| {
         let resend = db.statement(resend).bind(filter.endpoint).bind(position);
         let back = resend.rows().await?;
-        let_back_in(db, &back).await?;
+        reset_heads(db, &back).await?;
         Ok(back.len() as u64)
     })
     .await
@@ -76,7 +76,8 @@ pub(crate) async fn queue_again(sql: &Sql, filter: ResendFilter<'_>) -> StoreRes
 async fn find_failed(sql: &Sql, event_id: &str) -> StoreResult<Option<Position>> {
     let mut after = Position::START;
     loop {
-        let failed = load_failed_deliveries(sql, Fate::SetAside, after, FAILED_PER_SEARCH).await?;
+        let failed =
+            load_failed_deliveries(sql, FailureState::SetAside, after, FAILED_PER_SEARCH).await?;
         if let Some(found) = failed
             .iter()
             .find(|failed| failed.item.event.id == event_id)

@@ -13,6 +13,6 @@ pub(crate) use self::endpoints::{
     lease_endpoint, load_endpoint_state, queue_deliveries, register_endpoint, release_endpoints,
     rename_endpoint,
 };
-pub(crate) use self::failed::{Fate, ResendFilter, load_failed_deliveries, queue_again};
+pub(crate) use self::failed::{FailureState, ResendFilter, load_failed_deliveries, queue_again};
 pub(crate) use self::holds::{Hold, end_waits, load_hold};
 pub(crate) use self::user_queues::delete_events;

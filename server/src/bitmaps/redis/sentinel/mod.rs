@@ -20,7 +20,7 @@ use super::target::connect_to_node;
 use crate::support::store_error::{Store, StoreResult};
 
 /// Within a command's deadline, so that its error can say which sentinels are silent.
-const PATIENCE: Duration = Duration::from_millis(1200);
+const TIMEOUT: Duration = Duration::from_millis(1200);
 
 pub(super) struct Sentinels {
     url: SentinelUrl,
@@ -41,7 +41,7 @@ impl Sentinels {
     /// To the first node that a sentinel names and that is a primary.
     pub(super) async fn connect(&self) -> StoreResult<MultiplexedConnection> {
         let attempts = self.url.sentinels.iter().map(|sentinel| async move {
-            let attempt = timeout(PATIENCE, self.connect_through(sentinel)).await;
+            let attempt = timeout(TIMEOUT, self.connect_through(sentinel)).await;
             let attempt = attempt.unwrap_or_else(|_| Err(anyhow!("no answer came in time")));
             attempt.map_err(|error| format!("{}: {error}", sentinel.addr()))
         });

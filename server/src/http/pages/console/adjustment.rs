@@ -13,7 +13,7 @@ use crate::http::pages::form;
 use crate::http::{Problem, Result};
 use crate::support::actor::Actor;
 use crate::support::error::Error;
-use crate::users::{Report, Users};
+use crate::users::{ActionReport, Users};
 
 pub(super) async fn adjust(
     users: &Users,
@@ -38,7 +38,7 @@ pub(super) async fn adjust(
     let key = repeat_key.map_or(content_key, String::from);
     let key = IdempotencyKey::try_from(key).map_err(Problem::invalid)?;
     let adjusted = users.adjust(user, rules, &adjustment, &key, actor).await?;
-    if matches!(adjusted.report, Report::Repeat) && repeat_key.is_none() {
+    if matches!(adjusted.report, ActionReport::Repeat) && repeat_key.is_none() {
         return Err(Problem::from(Error::IdempotencyConflict).because(Cause::AlreadyAdjusted));
     }
     Ok(Flash::Adjusted(amounts))

@@ -10,7 +10,7 @@ use crate::db::Position;
 use crate::figures::Figures;
 use crate::http::{Problem, Result, WebRef};
 use crate::ledger::Page;
-use crate::webhooks::Fate;
+use crate::webhooks::FailureState;
 
 const CHART_DAYS: i64 = 90;
 /// The rows of the retention table: the users who checked in so many days ago.
@@ -47,7 +47,9 @@ async fn overview(Console { browser, .. }: Console) -> Result<Response> {
     let operations = app.monitor.operations().await;
     let mut failing_webhooks = Vec::new();
     if operations.is_ok() {
-        let failing = app.webhooks.failed(Fate::StillTried, FAILING_WEBHOOKS);
+        let failing = app
+            .webhooks
+            .failed(FailureState::StillTried, FAILING_WEBHOOKS);
         failing_webhooks = failing.await?.deliveries;
     }
     let overview = Overview {

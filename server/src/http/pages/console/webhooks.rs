@@ -13,7 +13,7 @@ use crate::http::extract::{Form, Query};
 use crate::http::pages::browser::Browser;
 use crate::http::{Result, WebRef};
 use crate::ledger::Page;
-use crate::webhooks::Fate;
+use crate::webhooks::FailureState;
 
 const EVENTS_PER_LIST: u32 = 50;
 
@@ -55,17 +55,17 @@ async fn show_page(
     let page = WebhooksPage {
         endpoints: web.app.webhooks.states().await?,
         tested,
-        failing: list(web, Fate::StillTried, cursors).await?,
-        set_aside: list(web, Fate::SetAside, cursors).await?,
+        failing: list(web, FailureState::StillTried, cursors).await?,
+        set_aside: list(web, FailureState::SetAside, cursors).await?,
     };
     let html = console::webhooks(browser.frame(), &page);
     Ok(show(browser, html))
 }
 
-async fn list(web: WebRef, fate: Fate, cursors: &Cursors) -> Result<FailedList> {
+async fn list(web: WebRef, fate: FailureState, cursors: &Cursors) -> Result<FailedList> {
     let (parameter, cursor) = match fate {
-        Fate::StillTried => ("failing_after", &cursors.failing_after),
-        Fate::SetAside => ("set_aside_after", &cursors.set_aside_after),
+        FailureState::StillTried => ("failing_after", &cursors.failing_after),
+        FailureState::SetAside => ("set_aside_after", &cursors.set_aside_after),
     };
     let after = cursor.as_deref().and_then(Position::parse);
     let page = Page {
