@@ -1,29 +1,79 @@
-//! The `daybit` binary. `docs/architecture.md` is the map.
+//! The `daybit` binary. `docs/architecture.md` explains how it works.
+//!
+//! The modules are listed from the bottom up. Each may import only those listed before it, and
+//! `tests/server/imports.rs` checks that.
 
-mod app;
-mod backup;
-mod bitmaps;
-mod boards;
-mod cli;
-mod clock;
-mod config;
-mod db;
-mod figures;
-mod health;
-mod http;
-mod ledger;
-mod notices;
-mod records;
-mod retention;
-mod rule_changes;
-mod rules;
-mod sessions;
-mod support;
-mod upgrade;
-mod users;
-mod verify;
-mod webhooks;
+// Time zones and their offsets.
 mod zones;
+
+// Errors, jobs, metrics and secrets.
+mod support;
+
+// SQLite and PostgreSQL: connections, transactions and migrations.
+mod db;
+
+// The current time, and whether it has jumped.
+mod clock;
+
+// The console's open sessions.
+mod sessions;
+
+// A user as stored, and the change log.
+mod records;
+
+// The tracks, the catalog and the days off that are in force.
+mod rules;
+
+// The configuration file.
+mod config;
+
+// Events, the feed, and the totals of points.
+mod ledger;
+
+// Sends events to other services.
+mod webhooks;
+
+// The copy of the recent days in Redis.
+mod bitmaps;
+
+// Leaderboards.
+mod boards;
+
+// Reminders and lost streaks.
+mod notices;
+
+// Reads one user, and is the only way to change one.
+mod users;
+
+// Daily users and retention, from the bitmaps.
+mod figures;
+
+// Changes of the rules that involve stored users.
+mod rule_changes;
+
+// Export and restore.
+mod backup;
+
+// Compares the stores, and repairs differences.
+mod verify;
+
+// Removes old data and erased users.
+mod retention;
+
+// Readiness, and the state that operators watch.
+mod health;
+
+// Converts what earlier releases stored.
+mod upgrade;
+
+// Builds the components and starts their jobs.
+mod app;
+
+// The API and the pages.
+mod http;
+
+// The commands.
+mod cli;
 
 use std::process::ExitCode;
 

@@ -17,6 +17,7 @@ mod fault_run;
 mod figures;
 mod harness;
 mod http;
+mod imports;
 mod ledger;
 mod manual;
 mod notices;
