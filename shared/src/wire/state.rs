@@ -33,9 +33,12 @@ pub struct State {
     pub today: Day,
     /// When the user's today ends.
     pub today_ends_at: DateTime<Utc>,
+    /// Whether today is checked.
     pub checked_today: bool,
     /// The latest day that is checked.
     pub last_checked: Option<Day>,
+    /// The lengths of the current and the longest streak, and the total of checked days. A streak
+    /// stays current while today is still open.
     pub streak: Streak,
     /// The progress of this week. Only a weekly track has it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -134,6 +137,7 @@ pub struct DayState {
     pub day: Day,
     /// The day's bit in its month's bitmap. The first day of a month is bit 0.
     pub offset: u32,
+    /// It is `open` for today, until that is checked.
     pub status: Status,
     /// The length of the streak as of this day.
     pub streak_length: u32,
