@@ -11,7 +11,7 @@ use axum::extract::FromRequestParts;
 use axum::http::{HeaderMap, header, request::Parts};
 use daybit_shared::wire::UserId;
 
-pub(super) use scopes::SEARCH;
+pub(super) use scopes::{SEARCH, scopes_of};
 pub(super) use subject::Subject;
 pub(super) use writes::{require_no_goal, require_self_check_in};
 

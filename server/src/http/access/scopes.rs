@@ -20,7 +20,7 @@ impl ApiKey {
 }
 
 /// Any one of them will do. A route that is not listed has none, so it is the main key's alone.
-fn scopes_of(method: &Method, route: &str) -> &'static [Scope] {
+pub(in crate::http) fn scopes_of(method: &Method, route: &str) -> &'static [Scope] {
     if let Some(rest) = route.strip_prefix("/v1/users/{user}") {
         under_a_user(method, rest)
     } else if let Some(rest) = route.strip_prefix("/admin") {

@@ -1,6 +1,7 @@
 //! Who may call what, the limits, the pages and the OpenAPI document.
 
 mod access;
+mod api_examples;
 mod bad_input;
 mod identity_provider;
 mod limits;

@@ -76,10 +76,11 @@ async fn bodies_and_parameters_may_be_left_out_but_are_never_null() {
         assert_ne!(node, "null");
     }
     let check_in = &document["paths"]["/v1/users/{user}/check-ins"]["post"];
-    let body = json!({ "schema": { "$ref": "#/components/schemas/CheckIn" } });
+    let body = &check_in["requestBody"];
+    assert_eq!(body.get("required"), None);
     assert_eq!(
-        check_in["requestBody"],
-        json!({ "content": { "application/json": body } })
+        body["content"]["application/json"]["schema"],
+        json!({ "$ref": "#/components/schemas/CheckIn" })
     );
 }
 

@@ -1,13 +1,19 @@
 //! What the OpenAPI document says of every route, added once here instead of on each handler.
 
+use axum::http::Method;
 use serde_json::{Value, json};
 
 use super::members;
+use crate::http::access::scopes_of;
 
 pub(super) fn complete(paths: &mut Value) {
     for (path, operations) in members(paths) {
         for (method, operation) in members(operations) {
-            describe(operation, Group::of(method, path));
+            let group = Group::of(method, path);
+            describe(operation, group);
+            if matches!(group, Group::Users | Group::AcrossUsers) {
+                operation["x-scopes"] = scope_names(method, path);
+            }
             if takes_track(method, path) {
                 add_parameter(operation, track_parameter());
             }
@@ -59,7 +65,7 @@ impl Group {
 
 fn describe(operation: &mut Value, group: Group) {
     operation["responses"]["default"] = json!({
-        "description": "A problem",
+        "description": "The request failed.",
         "content": {
             "application/problem+json": { "schema": { "$ref": "#/components/schemas/Problem" } },
         },
@@ -71,6 +77,13 @@ fn describe(operation: &mut Value, group: Group) {
         Group::Users => add_user_parameter(operation),
         Group::AcrossUsers | Group::Installation => {}
     }
+}
+
+/// A named API key needs any one of them.
+fn scope_names(method: &str, path: &str) -> Value {
+    let method: Method = method.to_uppercase().parse().expect("it is a method");
+    let scopes = scopes_of(&method, path).iter();
+    scopes.map(|scope| scope.name()).collect()
 }
 
 /// The same handlers serve `/v1/users/{user}`, and an id has to be unique.
@@ -96,7 +109,7 @@ fn track_parameter() -> Value {
     json!({
         "name": "track",
         "in": "query",
-        "description": "`default` if left out.",
+        "description": "The id of the track. It is `default` if left out.",
         "schema": { "$ref": "#/components/schemas/TrackId" },
     })
 }
@@ -106,6 +119,7 @@ fn add_user_parameter(operation: &mut Value) {
         "name": "user",
         "in": "path",
         "required": true,
+        "description": "Your own id for the user.",
         "schema": { "$ref": "#/components/schemas/UserId" },
     })];
     if let Some(others) = operation["parameters"].as_array_mut() {

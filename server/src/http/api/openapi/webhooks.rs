@@ -8,14 +8,14 @@ pub(super) fn add_to(document: &mut Value) {
     document["webhooks"] = json!({
         "event": request(&Webhook {
             operation_id: "receive_event",
-            summary: "An event of a type that the endpoint takes.",
-            description: "It comes at least once, so skip an `id` that you have seen. One user's \
-                          events come in order. One that fails is tried again.",
+            summary: "Posts an event to each endpoint that takes its type.",
+            description: "An event comes at least once, so skip an `id` that you have seen. One \
+                          user's events come in order. A delivery that fails is tried again.",
             schema: "Event",
         }),
         "test": request(&Webhook {
             operation_id: "receive_test_event",
-            summary: "A test, from the console or `POST /v1/webhooks/test`.",
+            summary: "Posts a test event, when the console or `POST /v1/webhooks/test` asks.",
             description: "It comes once, to the same URL as the events, whatever types the \
                           endpoint takes.",
             schema: "TestEvent",
@@ -46,8 +46,8 @@ fn request(webhook: &Webhook) -> Value {
                 "content": { "application/json": { "schema": body } },
             },
             "responses": {
-                "2XX": { "description": "The event is taken" },
-                "default": { "description": "It has failed. A redirect is not followed" },
+                "2XX": { "description": "Your endpoint has taken the event." },
+                "default": { "description": "The delivery has failed. No redirect is followed." },
             },
         },
     })
@@ -82,7 +82,7 @@ fn header(name: &str, description: &str) -> Value {
 fn test_event_schema() -> Value {
     json!({
         "type": "object",
-        "description": "Shows whether a receiver works. It is in no ledger, and about no user.",
+        "description": "A test event shows whether an endpoint works. It is in no ledger.",
         "required": ["id", "version", "type", "at"],
         "properties": {
             "id": { "type": "string" },
