@@ -41,7 +41,7 @@ enum Command {
     /// Say whether a configuration file can be used, and if not, why
     CheckConfig(check_config::CheckConfig),
     /// Print the OpenAPI document, to generate a client from
-    Openapi,
+    Openapi(openapi::Openapi),
     /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
@@ -64,7 +64,7 @@ impl Cli {
         match self.command {
             Command::Serve(serve) => serve.run(&self.connect.data_dir).await,
             Command::CheckConfig(check) => check.run(),
-            Command::Openapi => openapi::run(),
+            Command::Openapi(openapi) => openapi.run(),
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,

@@ -2,9 +2,24 @@
 
 use std::io::{Write, stdout};
 
-use crate::http::openapi_document;
+use clap::Args;
 
-pub(super) fn run() -> anyhow::Result<()> {
-    writeln!(stdout(), "{:#}", openapi_document())?;
-    Ok(())
+use crate::http::{openapi_document, reference_markdown};
+
+#[derive(Args)]
+pub(super) struct Openapi {
+    /// Print the API reference that is made from it, as Markdown
+    #[arg(long)]
+    markdown: bool,
+}
+
+impl Openapi {
+    pub(super) fn run(&self) -> anyhow::Result<()> {
+        if self.markdown {
+            write!(stdout(), "{}", reference_markdown())?;
+        } else {
+            writeln!(stdout(), "{:#}", openapi_document())?;
+        }
+        Ok(())
+    }
 }

@@ -49,6 +49,10 @@ pub(super) fn urls(base: &str) -> Assets {
     }
 }
 
+pub(super) fn docs_style(base: &str) -> String {
+    url(base, "docs.css").expect("public/ is always embedded")
+}
+
 fn bundle(base: &str) -> Option<Bundle> {
     Some(Bundle {
         script: url(base, "calendar.js")?,

@@ -25,7 +25,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::{Router, middleware};
 use daybit_app::pages::Site;
 
-pub(crate) use api::openapi_document;
+pub(crate) use api::{openapi_document, reference_markdown};
 pub(crate) use assets::has_bundle;
 pub(crate) use listener::serve;
 pub(crate) use public_url::PublicUrl;

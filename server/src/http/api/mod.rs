@@ -5,6 +5,7 @@ mod batches;
 mod boards;
 mod days_off;
 mod directory;
+mod docs;
 mod events;
 mod figures;
 mod health;
@@ -12,6 +13,7 @@ mod openapi;
 mod operator;
 mod paging;
 mod pauses;
+mod reference;
 mod shop;
 mod tracks;
 mod transfer;
@@ -20,33 +22,37 @@ mod webhooks;
 
 use std::time::Duration;
 
+use axum::Router;
 use axum::http::{HeaderName, HeaderValue, Method, header};
-use axum::{Router, body::Bytes, routing::get};
 use tower_http::cors::CorsLayer;
 use utoipa_axum::router::OpenApiRouter;
 
+use self::reference::Reference;
 use super::WebRef;
 
 pub(super) fn routes(web: WebRef) -> Router<WebRef> {
-    let (for_browsers, browser_paths) = routes_for_browsers().split_for_parts();
-    let (for_back_ends, back_end_paths) = routes_for_back_ends().split_for_parts();
     // A preflight has no handler, so it meets this fallback, which has to be inside the layer.
-    let for_browsers = for_browsers
+    let for_browsers = Router::from(routes_for_browsers())
         .method_not_allowed_fallback(super::wrong_method)
         .layer(cors(&web.app.config.embed_origins));
-
-    let document = openapi::document([browser_paths, back_end_paths], web.url.base());
-    let json = Bytes::from(document.to_string());
-    let serve_document = async move || ([(header::CONTENT_TYPE, "application/json")], json);
     for_browsers
-        .merge(for_back_ends)
-        .route("/openapi.json", get(serve_document))
+        .merge(routes_for_back_ends())
+        .merge(docs::routes())
 }
 
 /// What a server at the root of its host answers at `/openapi.json`.
 pub(crate) fn openapi_document() -> serde_json::Value {
+    document_under("")
+}
+
+/// The manual's page of the API reference.
+pub(crate) fn reference_markdown() -> String {
+    Reference::of(&openapi_document()).markdown()
+}
+
+fn document_under(base: &str) -> serde_json::Value {
     let parts = [routes_for_browsers(), routes_for_back_ends()];
-    openapi::document(parts.map(OpenApiRouter::into_openapi), "")
+    openapi::document(parts.map(OpenApiRouter::into_openapi), base)
 }
 
 fn routes_for_back_ends() -> OpenApiRouter<WebRef> {

@@ -2,6 +2,7 @@
 
 mod access;
 mod api_examples;
+mod api_reference;
 mod bad_input;
 mod identity_provider;
 mod limits;
