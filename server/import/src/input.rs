@@ -10,6 +10,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// A file's text, as UTF-8.
 pub(crate) type Text<'f> = DecodeReaderBytes<&'f File, Vec<u8>>;
 
+/// A file, or a copy of what a pipe held.
 pub struct Input {
     file: File,
 }
@@ -47,6 +48,7 @@ impl Input {
             .build(file))
     }
 
+    /// In bytes.
     pub fn size(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
     }

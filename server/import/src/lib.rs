@@ -7,19 +7,19 @@
 //! This crate knows no server and no zone's rules. It reports a time as the source wrote it, as a
 //! [`When`], and the caller decides which day that is for the user.
 
+mod bad_records;
 mod bitmaps;
-mod content;
 mod dates;
-mod faults;
+mod file_kind;
 mod input;
 pub mod progress;
 mod sink;
 mod table;
 
+pub use bad_records::OnBadRecord;
 pub use bitmaps::{BitmapOptions, read_bitmaps};
-pub use content::Content;
 pub use dates::When;
-pub use faults::OnFault;
+pub use file_kind::FileKind;
 pub use input::Input;
-pub use sink::{DaySink, MarkedDay};
+pub use sink::{DaySink, SourceDay};
 pub use table::{TableOptions, ZoneLookup, read_table};

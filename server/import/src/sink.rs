@@ -7,11 +7,11 @@ use crate::dates::When;
 /// Takes the days that a reader finds. They come in any order, and a day may come twice.
 pub trait DaySink {
     /// An error ends the import.
-    fn add(&mut self, user: &UserId, day: MarkedDay) -> impl Future<Output = anyhow::Result<()>>;
+    fn add(&mut self, user: &UserId, day: SourceDay) -> impl Future<Output = anyhow::Result<()>>;
 }
 
 /// One day of one user, as the source gives it.
-pub struct MarkedDay {
+pub struct SourceDay {
     /// Checked, frozen or excused. The readers leave out missed days.
     pub status: Status,
     /// The date, or the time of the check-in.
@@ -20,7 +20,7 @@ pub struct MarkedDay {
     pub zone: Option<&'static str>,
 }
 
-impl MarkedDay {
+impl SourceDay {
     pub(crate) fn checked(day: Day) -> Self {
         Self {
             status: Status::Checked,

@@ -13,7 +13,8 @@ pub(super) struct Bitmap {
     pub(super) user: UserId,
     pub(super) days: Vec<Day>,
     pub(super) has_bit_0: bool,
-    /// Describes the first bit that can be no day. The days beside it can still be imported.
+    /// A message about the first set bit that is no real day, such as 31 April. The key's other
+    /// days can still be imported.
     pub(super) impossible_bit: Option<String>,
 }
 

@@ -7,9 +7,9 @@ use daybit_shared::{Day, wire::UserId};
 
 use super::scan::{Entry, Scanner};
 use super::{bitmap::set_bits, pattern::Pattern, require_keys};
-use crate::faults::Faults;
+use crate::bad_records::BadRecords;
 use crate::progress;
-use crate::sink::{DaySink, MarkedDay};
+use crate::sink::{DaySink, SourceDay};
 
 /// Enough to tell a bitmap from the other things that apps keep under such keys.
 const BYTES_LOOKED_AT: usize = 24;
@@ -20,8 +20,8 @@ pub(super) struct KeysByDay<'o> {
     pub(super) pattern: &'o Pattern,
 }
 
-/// The same stretch of users, in one day's key.
-struct Stretch {
+/// A range of bytes from one day's key. Each bit is a user.
+struct Chunk {
     day: Day,
     bytes: Vec<u8>,
 }
@@ -29,7 +29,7 @@ struct Stretch {
 impl KeysByDay<'_> {
     pub(super) async fn import(
         mut self,
-        mut faults: Faults,
+        mut bad_records: BadRecords,
         sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
         let mut key_count = 0;
@@ -38,14 +38,16 @@ impl KeysByDay<'_> {
             for entry in entries {
                 key_count += 1;
                 match self.day_of(&entry) {
-                    Ok(day) => drop(days.insert(entry.key, day)),
-                    Err(fault) => faults.add(entry.name(), fault),
+                    Ok(day) => {
+                        days.insert(entry.key, day);
+                    }
+                    Err(problem) => bad_records.add(entry.name(), problem),
                 }
             }
         }
         require_keys(key_count)?;
         eprintln!("keys read: {key_count}. Each is one day, and its offsets are user ids");
-        faults.allow_import("keys")?;
+        bad_records.allow_import("keys")?;
         self.send(days, sink).await
     }
 
@@ -60,7 +62,8 @@ impl KeysByDay<'_> {
         self.pattern.split(&entry.key)?.day()
     }
 
-    /// Reads across the keys, so that each user's days go out together.
+    /// Reads the same range of bytes from every key, and then the next range. That way all of a
+    /// user's days reach the sink together.
     async fn send(
         &mut self,
         mut days: BTreeMap<Vec<u8>, Day>,
@@ -71,7 +74,7 @@ impl KeysByDay<'_> {
         while !days.is_empty() {
             let length = BYTES_PER_ROUND.div_ceil(days.len());
             let keys = days.keys().cloned().collect();
-            let mut stretches = Vec::new();
+            let mut chunks = Vec::new();
             for entry in self
                 .scanner
                 .read(keys, first_byte..first_byte + length)
@@ -82,9 +85,9 @@ impl KeysByDay<'_> {
                 if bytes.len() < length {
                     days.remove(&entry.key);
                 }
-                stretches.push(Stretch { day, bytes });
+                chunks.push(Chunk { day, bytes });
             }
-            send_stretches(first_byte, &stretches, sink).await?;
+            send_chunks(first_byte, &chunks, sink).await?;
             first_byte += length;
             bar.inc(length as u64 * 8);
         }
@@ -92,21 +95,21 @@ impl KeysByDay<'_> {
     }
 }
 
-async fn send_stretches(
+async fn send_chunks(
     first_byte: usize,
-    stretches: &[Stretch],
+    chunks: &[Chunk],
     sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
-    let longest = stretches.iter().map(|stretch| stretch.bytes.len()).max();
-    for place in 0..longest.unwrap_or_default() {
-        let first_id = (first_byte + place) as i64 * 8;
-        for Stretch { day, bytes } in stretches {
-            let Some(&byte @ 1..) = bytes.get(place) else {
+    let longest = chunks.iter().map(|chunk| chunk.bytes.len()).max();
+    for index in 0..longest.unwrap_or_default() {
+        let first_id = (first_byte + index) as i64 * 8;
+        for Chunk { day, bytes } in chunks {
+            let Some(&byte @ 1..) = bytes.get(index) else {
                 continue;
             };
             for bit in set_bits(&[byte]) {
                 let user: UserId = (first_id + bit).to_string().parse()?;
-                sink.add(&user, MarkedDay::checked(*day)).await?;
+                sink.add(&user, SourceDay::checked(*day)).await?;
             }
         }
     }

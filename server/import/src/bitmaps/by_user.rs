@@ -3,9 +3,9 @@
 use super::bitmap::{Bitmap, longest_bitmap};
 use super::pattern::{Layout, Pattern};
 use super::{BitmapOptions, require_keys, scan::Scanner};
-use crate::faults::Faults;
+use crate::bad_records::BadRecords;
 use crate::progress;
-use crate::sink::{DaySink, MarkedDay};
+use crate::sink::{DaySink, SourceDay};
 
 pub(super) struct KeysByUser<'o> {
     pub(super) scanner: Scanner<'o>,
@@ -14,7 +14,7 @@ pub(super) struct KeysByUser<'o> {
 }
 
 #[derive(Default)]
-struct Findings {
+struct FirstPass {
     key_count: u64,
     has_bit_0: bool,
 }
@@ -22,30 +22,30 @@ struct Findings {
 impl KeysByUser<'_> {
     pub(super) async fn import(
         mut self,
-        mut faults: Faults,
+        mut bad_records: BadRecords,
         sink: &mut impl DaySink,
     ) -> anyhow::Result<()> {
-        let found = self.check(&mut faults).await?;
+        let found = self.check(&mut bad_records).await?;
         require_keys(found.key_count)?;
-        self.give_account(&found);
-        faults.allow_import("keys")?;
+        self.print_summary(&found);
+        bad_records.allow_import("keys")?;
         self.send(found.key_count, sink).await
     }
 
-    async fn check(&mut self, faults: &mut Faults) -> anyhow::Result<Findings> {
+    async fn check(&mut self, bad_records: &mut BadRecords) -> anyhow::Result<FirstPass> {
         let bar = progress::counter("keys checked");
-        let mut found = Findings::default();
+        let mut found = FirstPass::default();
         while let Some(entries) = self.scanner.next_page(self.bytes_to_read()).await? {
             for entry in entries {
                 let key = entry.name();
                 match Bitmap::read(entry, self.pattern, self.options) {
                     Ok(bitmap) => {
                         found.has_bit_0 |= bitmap.has_bit_0;
-                        if let Some(fault) = bitmap.impossible_bit {
-                            faults.add(key, fault);
+                        if let Some(problem) = bitmap.impossible_bit {
+                            bad_records.add(key, problem);
                         }
                     }
-                    Err(fault) => faults.add(key, fault),
+                    Err(problem) => bad_records.add(key, problem),
                 }
                 found.key_count += 1;
                 bar.inc(1);
@@ -54,7 +54,7 @@ impl KeysByUser<'_> {
         Ok(found)
     }
 
-    fn give_account(&self, found: &Findings) {
+    fn print_summary(&self, found: &FirstPass) {
         let first_day = match (self.options.first_day, self.pattern.layout) {
             (Some(day), _) => day.to_string(),
             (None, Layout::UserAndYear) => "1 January".into(),
@@ -80,7 +80,7 @@ impl KeysByUser<'_> {
                     continue;
                 };
                 for day in bitmap.days {
-                    sink.add(&bitmap.user, MarkedDay::checked(day)).await?;
+                    sink.add(&bitmap.user, SourceDay::checked(day)).await?;
                 }
                 bar.inc(1);
             }
@@ -88,7 +88,7 @@ impl KeysByUser<'_> {
         Ok(())
     }
 
-    /// One more than fits, which shows a key that is too long.
+    /// One byte more than a bitmap may have, so that a longer value is noticed.
     fn bytes_to_read(&self) -> usize {
         longest_bitmap(self.pattern.layout) + 1
     }

@@ -11,9 +11,10 @@ use daybit_shared::Day;
 
 use self::pattern::{Layout, Pattern};
 use self::{by_day::KeysByDay, by_user::KeysByUser, scan::Scanner};
-use crate::faults::{Faults, OnFault};
+use crate::bad_records::{BadRecords, OnBadRecord};
 use crate::sink::DaySink;
 
+/// The flags of `daybit import` for another Redis.
 #[derive(clap::Args)]
 #[group(id = "bitmaps")]
 pub struct BitmapOptions {
@@ -41,10 +42,10 @@ pub struct BitmapOptions {
 /// For a `rediss://` URL, the program must have installed a provider for rustls.
 pub async fn read_bitmaps(
     options: &BitmapOptions,
-    on_fault: OnFault,
+    on_bad_record: OnBadRecord,
     sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
-    let faults = Faults::new(on_fault);
+    let bad_records = BadRecords::new(on_bad_record);
     let needs_both = "--from-redis needs --pattern";
     let url = options.from_redis.as_deref().context(needs_both)?;
     let pattern = options.pattern.as_ref().context(needs_both)?;
@@ -52,14 +53,16 @@ pub async fn read_bitmaps(
     let scanner = Scanner::connect(url, pattern).await;
     let scanner = scanner.context("--from-redis")?;
     if pattern.layout == Layout::Day {
-        return KeysByDay { scanner, pattern }.import(faults, sink).await;
+        return KeysByDay { scanner, pattern }
+            .import(bad_records, sink)
+            .await;
     }
     let keys = KeysByUser {
         scanner,
         pattern,
         options,
     };
-    keys.import(faults, sink).await
+    keys.import(bad_records, sink).await
 }
 
 impl BitmapOptions {

@@ -139,7 +139,7 @@ impl Pattern {
     }
 }
 
-/// The key as its app spelt it.
+/// The key without the prefix that Java's serialiser adds.
 pub(super) fn name_of(key: &[u8]) -> &[u8] {
     let serialised = key.strip_prefix(JAVA_STRING);
     match serialised.and_then(<[u8]>::split_first_chunk) {

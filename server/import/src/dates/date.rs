@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use daybit_shared::Day;
 use regex::Regex;
 
-use super::{Order, When, number, pattern};
+use super::{DateOrder, When, number, pattern};
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -48,27 +48,27 @@ impl<'t> WrittenDate<'t> {
     }
 
     /// `order` counts only if the date does not show its own.
-    pub(super) fn day(&self, order: Order) -> Option<Day> {
+    pub(super) fn day(&self, order: DateOrder) -> Option<Day> {
         let [first, second, third] = match *self {
             Self::Number(day) => return Some(day),
             Self::Parts(parts) => parts,
         };
         match evident_order(first, second).unwrap_or(order) {
-            Order::Dmy => Day::new(year(third)?, month(second)?, day_number(first)?),
-            Order::Mdy => Day::new(year(third)?, month(first)?, day_number(second)?),
-            Order::Ymd => Day::new(year(first)?, month(second)?, day_number(third)?),
+            DateOrder::Dmy => Day::new(year(third)?, month(second)?, day_number(first)?),
+            DateOrder::Mdy => Day::new(year(third)?, month(first)?, day_number(second)?),
+            DateOrder::Ymd => Day::new(year(first)?, month(second)?, day_number(third)?),
         }
     }
 }
 
 /// A month's name, or a full year in front, settles the order.
-fn evident_order(first: &str, second: &str) -> Option<Order> {
+fn evident_order(first: &str, second: &str) -> Option<DateOrder> {
     if named_month(first).is_some() {
-        Some(Order::Mdy)
+        Some(DateOrder::Mdy)
     } else if first.len() == 4 {
-        Some(Order::Ymd)
+        Some(DateOrder::Ymd)
     } else if named_month(second).is_some() {
-        Some(Order::Dmy)
+        Some(DateOrder::Dmy)
     } else {
         None
     }

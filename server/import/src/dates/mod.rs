@@ -11,7 +11,7 @@ use daybit_shared::{Day, Timestamp, UtcOffset};
 use regex::Regex;
 
 use self::date::WrittenDate;
-pub(super) use self::order::{Order, OrderSurvey};
+pub(super) use self::order::{DateOrder, OrderDetector};
 use self::time::TimeOfDay;
 
 static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
@@ -25,26 +25,29 @@ fn pattern(text: &str) -> Regex {
 /// What a source says about when a user checked in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum When {
+    /// A date with no time. It is the same day in every zone.
     Day(Day),
-    /// A time on the user's own clock, held as if that clock showed UTC.
-    Wall(Timestamp),
+    /// A time with no offset, taken as the user's local time. It is stored as if it were UTC.
+    LocalTime(Timestamp),
+    /// A time with an offset, or a Unix time.
     Instant {
         at: Timestamp,
-        written_with: UtcOffset,
+        written_offset: UtcOffset,
     },
 }
 
-/// What a cell means in each order. Most mean the same in all three.
+/// A date cell, parsed in each of the three orders. The order is known only once the whole file
+/// has been read. Most cells mean the same in all three.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Readings {
+pub(crate) struct ParsedDate {
     day_first: Option<When>,
     month_first: Option<When>,
     year_first: Option<When>,
 }
 
-impl Readings {
+impl ParsedDate {
     /// `None` if it is no date in any order.
-    pub(super) fn of(cell: &str) -> Option<Self> {
+    pub(super) fn parse(cell: &str) -> Option<Self> {
         if let Ok(day) = cell.parse() {
             return Self::by_order(|_| Some(When::Day(day)));
         }
@@ -61,28 +64,28 @@ impl Readings {
         Self::by_order(|order| Some(time.on(date.day(order)?)))
     }
 
-    fn by_order(read: impl Fn(Order) -> Option<When>) -> Option<Self> {
-        let readings = Self {
-            day_first: read(Order::Dmy),
-            month_first: read(Order::Mdy),
-            year_first: read(Order::Ymd),
+    fn by_order(read: impl Fn(DateOrder) -> Option<When>) -> Option<Self> {
+        let parsed = Self {
+            day_first: read(DateOrder::Dmy),
+            month_first: read(DateOrder::Mdy),
+            year_first: read(DateOrder::Ymd),
         };
-        let is_date = Order::ALL
+        let is_date = DateOrder::ALL
             .into_iter()
-            .any(|order| readings.read(order).is_some());
-        is_date.then_some(readings)
+            .any(|order| parsed.in_order(order).is_some());
+        is_date.then_some(parsed)
     }
 
-    pub(super) fn read(self, order: Order) -> Option<When> {
+    pub(super) fn in_order(self, order: DateOrder) -> Option<When> {
         match order {
-            Order::Dmy => self.day_first,
-            Order::Mdy => self.month_first,
-            Order::Ymd => self.year_first,
+            DateOrder::Dmy => self.day_first,
+            DateOrder::Mdy => self.month_first,
+            DateOrder::Ymd => self.year_first,
         }
     }
 }
 
-/// In lower case and narrow letters, and without a day of the week.
+/// The cell in lower case, with ASCII for full-width forms, and without a day of the week.
 fn simplified(cell: &str) -> String {
     let text: String = cell.chars().map(narrow).collect();
     WEEKDAY.replace_all(&text.to_lowercase(), " ").into_owned()
@@ -105,14 +108,14 @@ mod tests {
 
     const NOON: Timestamp = Timestamp::from_seconds(1_775_908_800); // 2026-04-11T12:00:00Z
 
-    fn only_reading(cell: &str) -> When {
-        let readings = Readings::of(cell).expect(cell);
-        let readings = Order::ALL.map(|order| readings.read(order));
+    fn in_every_order(cell: &str) -> When {
+        let parsed = ParsedDate::parse(cell).expect(cell);
+        let parsed = DateOrder::ALL.map(|order| parsed.in_order(order));
         assert!(
-            readings.iter().all(|reading| *reading == readings[0]),
-            "{cell}: {readings:?}"
+            parsed.iter().all(|when| *when == parsed[0]),
+            "{cell}: {parsed:?}"
         );
-        readings[0].unwrap()
+        parsed[0].unwrap()
     }
 
     #[test]
@@ -137,7 +140,7 @@ mod tests {
             "2026-Apr-11",
         ] {
             assert_eq!(
-                only_reading(cell),
+                in_every_order(cell),
                 When::Day(Day::new(2026, 4, 11).unwrap()),
                 "{cell}"
             );
@@ -154,7 +157,7 @@ mod tests {
             "2026/4/11 下午12:00",
             "46123.5",
         ] {
-            assert_eq!(only_reading(cell), When::Wall(NOON), "{cell}");
+            assert_eq!(in_every_order(cell), When::LocalTime(NOON), "{cell}");
         }
         for (cell, hours) in [
             ("2026-04-11T12:00:00Z", 0),
@@ -168,10 +171,10 @@ mod tests {
             ("Sat Apr 11 2026 20:00:00 GMT+0800 (China Standard Time)", 8),
         ] {
             assert_eq!(
-                only_reading(cell),
+                in_every_order(cell),
                 When::Instant {
                     at: NOON,
-                    written_with: UtcOffset::from_seconds_east(hours * 3600)
+                    written_offset: UtcOffset::from_seconds_east(hours * 3600)
                 },
                 "{cell}"
             );
@@ -190,7 +193,7 @@ mod tests {
             "12",
             "2026-04-11 to 2026-04-13",
         ] {
-            assert!(Readings::of(cell).is_none(), "{cell}");
+            assert!(ParsedDate::parse(cell).is_none(), "{cell}");
         }
     }
 
@@ -208,10 +211,10 @@ mod tests {
         fn any_cell_is_refused_or_is_within_the_calendar(cell in JUMBLE) {
             let earliest = Day::FIRST.utc_start().plus_seconds(-86_400);
             let latest = Day::LAST.utc_start().plus_seconds(2 * 86_400);
-            let readings = Readings::of(&cell);
-            for order in Order::ALL {
-                let when = readings.and_then(|readings| readings.read(order));
-                if let Some(When::Wall(at) | When::Instant { at, .. }) = when {
+            let parsed = ParsedDate::parse(&cell);
+            for order in DateOrder::ALL {
+                let when = parsed.and_then(|parsed| parsed.in_order(order));
+                if let Some(When::LocalTime(at) | When::Instant { at, .. }) = when {
                     prop_assert!((earliest..=latest).contains(&at));
                 }
             }

@@ -36,7 +36,7 @@ fn spreadsheet_time(serial: f64) -> Option<When> {
         return None;
     }
     let seconds = (days * 86_400.0).round() as i64;
-    Some(When::Wall(Timestamp::from_seconds(seconds)))
+    Some(When::LocalTime(Timestamp::from_seconds(seconds)))
 }
 
 fn year_month_day(digits: u32) -> Option<When> {
@@ -49,6 +49,6 @@ fn year_month_day(digits: u32) -> Option<When> {
 fn unix_time(seconds: f64) -> When {
     When::Instant {
         at: Timestamp::from_seconds(seconds as i64),
-        written_with: UtcOffset::UTC,
+        written_offset: UtcOffset::UTC,
     }
 }

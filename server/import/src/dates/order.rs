@@ -4,11 +4,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::bail;
 
-use super::Readings;
+use super::ParsedDate;
 
 /// How to read a date like 04/11/26, whose year does not come first in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Order {
+pub(crate) enum DateOrder {
     /// Day first
     Dmy,
     /// Month first
@@ -17,7 +17,7 @@ pub(crate) enum Order {
     Ymd,
 }
 
-impl Order {
+impl DateOrder {
     pub(super) const ALL: [Self; 3] = [Self::Dmy, Self::Mdy, Self::Ymd];
 
     fn description(self) -> &'static str {
@@ -29,44 +29,45 @@ impl Order {
     }
 }
 
-/// Finds the order that fits a whole file.
-pub(crate) struct OrderSurvey {
+/// Finds the one order in which every date of a file is valid.
+pub(crate) struct OrderDetector {
     candidates: [Candidate; 3],
 }
 
 struct Candidate {
-    order: Order,
+    order: DateOrder,
     /// The first line that is no date in this order.
-    misfit: Option<u64>,
-    /// Orders with the same digest read every date alike.
+    first_mismatch: Option<u64>,
+    /// A hash of all the dates as this order reads them. If two orders have the same hash, the
+    /// choice between them makes no difference.
     digest: DefaultHasher,
 }
 
-impl OrderSurvey {
+impl OrderDetector {
     pub(crate) fn new() -> Self {
-        let candidates = Order::ALL.map(|order| Candidate {
+        let candidates = DateOrder::ALL.map(|order| Candidate {
             order,
-            misfit: None,
+            first_mismatch: None,
             digest: DefaultHasher::new(),
         });
         Self { candidates }
     }
 
-    pub(crate) fn add(&mut self, line: u64, readings: Readings) {
+    pub(crate) fn add(&mut self, line: u64, parsed: ParsedDate) {
         for candidate in &mut self.candidates {
-            let reading = readings.read(candidate.order);
-            reading.hash(&mut candidate.digest);
-            if reading.is_none() && candidate.misfit.is_none() {
-                candidate.misfit = Some(line);
+            let when = parsed.in_order(candidate.order);
+            when.hash(&mut candidate.digest);
+            if when.is_none() && candidate.first_mismatch.is_none() {
+                candidate.first_mismatch = Some(line);
             }
         }
     }
 
-    pub(crate) fn order(&self) -> anyhow::Result<Order> {
+    pub(crate) fn order(&self) -> anyhow::Result<DateOrder> {
         let fitting: Vec<&Candidate> = self
             .candidates
             .iter()
-            .filter(|candidate| candidate.misfit.is_none())
+            .filter(|candidate| candidate.first_mismatch.is_none())
             .collect();
         if let Some(first) = fitting.first()
             && fitting
@@ -76,8 +77,8 @@ impl OrderSurvey {
             return Ok(first.order);
         }
         if fitting.is_empty()
-            && let Some(not_day_first) = self.misfit(Order::Dmy)
-            && let Some(not_month_first) = self.misfit(Order::Mdy)
+            && let Some(not_day_first) = self.first_mismatch(DateOrder::Dmy)
+            && let Some(not_month_first) = self.first_mismatch(DateOrder::Mdy)
         {
             bail!(
                 "the dates are in mixed orders: line {not_day_first} is not day-first, \
@@ -94,8 +95,8 @@ impl OrderSurvey {
         )
     }
 
-    fn misfit(&self, order: Order) -> Option<u64> {
+    fn first_mismatch(&self, order: DateOrder) -> Option<u64> {
         let candidate = self.candidates.iter().find(|other| other.order == order)?;
-        candidate.misfit
+        candidate.first_mismatch
     }
 }

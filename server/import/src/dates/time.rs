@@ -69,17 +69,17 @@ impl TimeOfDay {
     }
 
     pub(super) fn on(&self, day: Day) -> When {
-        let wall = day
+        let local_time = day
             .utc_start()
             .plus_seconds(self.seconds_after_midnight.into());
         match self.offset {
             Some(offset) => When::Instant {
-                at: wall.plus_seconds(-i64::from(offset.seconds_east())),
-                written_with: offset,
+                at: local_time.plus_seconds(-i64::from(offset.seconds_east())),
+                written_offset: offset,
             },
-            // A date column of a database or a spreadsheet comes out with this time.
+            // Databases and spreadsheets write a plain date with the time 00:00:00.
             None if self.seconds_after_midnight == 0 => When::Day(day),
-            None => When::Wall(wall),
+            None => When::LocalTime(local_time),
         }
     }
 }

@@ -1,13 +1,15 @@
-//! What each column of a table holds. Where that is in doubt, the import asks and does not guess.
+//! What each column of a table holds. Where that is unclear, the import asks and does not guess.
 
 use anyhow::{Context, bail, ensure};
 use daybit_shared::wire::UserId;
 
+use super::column_profile::ColumnProfile;
 use super::conditions::Conditions;
-use super::header::TableTop;
-use super::headings::{DATE, USER, VALUE, ZONE, is_idle, named_column, plain};
-use super::tally::Tally;
-use super::{date_column, options::TableOptions, rows::Row, separator::Separator, topic::Topic};
+use super::header::TableStart;
+use super::headings::{DATE, USER, VALUE, ZONE, is_generic, named_column, normalized};
+use super::{
+    date_column, heading_kind::HeadingKind, options::TableOptions, rows::Row, separator::Separator,
+};
 
 /// Columns are counted from 0.
 pub(super) struct Columns {
@@ -22,7 +24,7 @@ pub(super) struct Columns {
     ignored: Vec<usize>,
     /// Rows before this line are the header and what stands above it.
     first_data_line: u64,
-    /// In its plain form.
+    /// Normalized, to recognise a header that is repeated.
     date_heading: String,
     /// Loop Habit Tracker names its columns after habits, and ends each line with a separator.
     pub(super) has_loop_layout: bool,
@@ -30,15 +32,16 @@ pub(super) struct Columns {
 
 /// What a column is used for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Use {
+pub(super) enum ColumnUse {
     User,
     Date,
     Zone,
     Value,
-    ChoosesRows,
+    /// `--where` names it.
+    Filter,
     IgnoredOnRequest,
-    /// It is ignored, unless its values raise a doubt.
-    Extra(Topic),
+    /// It is ignored, unless its values make it ambiguous.
+    Extra(HeadingKind),
 }
 
 pub(super) enum UserSource {
@@ -72,9 +75,9 @@ impl UserSource {
 }
 
 impl Columns {
-    pub(super) fn new(top: &TableTop, options: &TableOptions) -> anyhow::Result<Self> {
-        let first = &top.rows[0];
-        let mut data = &top.rows[1..];
+    pub(super) fn new(start_of_table: &TableStart, options: &TableOptions) -> anyhow::Result<Self> {
+        let first = &start_of_table.rows[0];
+        let mut data = &start_of_table.rows[1..];
         let date = match options.date_column.as_deref() {
             Some(choice) => DATE
                 .column(first, Some(choice))?
@@ -89,7 +92,7 @@ impl Columns {
             .collect::<Result<_, _>>()?;
         let unless_ignored = |column: Option<usize>| column.filter(|at| !ignored.contains(at));
         let mut columns = Self {
-            separator: top.separator.clone(),
+            separator: start_of_table.separator.clone(),
             header: first.clone(),
             user: UserSource::find(first, options)?,
             date,
@@ -98,7 +101,7 @@ impl Columns {
             conditions: Conditions::new(first, &options.conditions)?,
             ignored,
             first_data_line: first.line + 1,
-            date_heading: plain(first.cell(date)),
+            date_heading: normalized(first.cell(date)),
             has_loop_layout: false,
         };
 
@@ -107,14 +110,14 @@ impl Columns {
             columns.header.cells.clear();
             columns.date_heading.clear();
             columns.first_data_line = first.line;
-            data = &top.rows;
+            data = &start_of_table.rows;
         }
         columns.has_loop_layout = columns.looks_like_loop(data);
         if options.value_column.is_none() && columns.is_one_persons() {
             columns.value = columns.habit_column(data);
         }
         if options.value_column.is_none() && columns.value.is_none() {
-            columns.value = columns.conditions.column_of_marks();
+            columns.value = columns.conditions.implied_value_column();
         }
         if options.user_column.is_none() {
             columns.require_clear_user(first)?;
@@ -125,42 +128,44 @@ impl Columns {
     /// Files that were joined end to end repeat their header.
     pub(super) fn is_data(&self, row: &Row) -> bool {
         let repeats_header =
-            !self.date_heading.is_empty() && self.date_heading == plain(row.cell(self.date));
+            !self.date_heading.is_empty() && self.date_heading == normalized(row.cell(self.date));
         row.line >= self.first_data_line && !repeats_header && !row.is_decoration()
     }
 
-    pub(super) fn use_of(&self, column: usize) -> Use {
+    pub(super) fn use_of(&self, column: usize) -> ColumnUse {
         match Some(column) {
-            _ if column == self.date => Use::Date,
-            this if this == self.user.column() => Use::User,
-            this if this == self.zone => Use::Zone,
-            this if this == self.value => Use::Value,
-            _ if self.conditions.are_on(column) => Use::ChoosesRows,
-            _ if self.ignored.contains(&column) => Use::IgnoredOnRequest,
-            _ => Use::Extra(self.topic(column)),
+            _ if column == self.date => ColumnUse::Date,
+            this if this == self.user.column() => ColumnUse::User,
+            this if this == self.zone => ColumnUse::Zone,
+            this if this == self.value => ColumnUse::Value,
+            _ if self.conditions.has_column(column) => ColumnUse::Filter,
+            _ if self.ignored.contains(&column) => ColumnUse::IgnoredOnRequest,
+            _ => ColumnUse::Extra(self.heading_kind(column)),
         }
     }
 
-    /// Whether what it holds is shown, or may be asked about.
-    pub(super) fn is_surveyed(&self, column: usize) -> bool {
+    /// Whether its values are counted, for the summary or to check it for ambiguity.
+    pub(super) fn is_profiled(&self, column: usize) -> bool {
         match self.use_of(column) {
-            Use::Value | Use::ChoosesRows => true,
-            Use::Extra(topic) => topic != Topic::Flag,
-            Use::User | Use::Date | Use::Zone | Use::IgnoredOnRequest => false,
+            ColumnUse::Value | ColumnUse::Filter => true,
+            ColumnUse::Extra(heading_kind) => heading_kind != HeadingKind::Flag,
+            ColumnUse::User | ColumnUse::Date | ColumnUse::Zone | ColumnUse::IgnoredOnRequest => {
+                false
+            }
         }
     }
 
-    pub(super) fn topic(&self, column: usize) -> Topic {
+    pub(super) fn heading_kind(&self, column: usize) -> HeadingKind {
         let heading = self.header.cell(column);
         let has_header = !self.header.cells.is_empty();
         if self.has_loop_layout {
             // A habit may be called anything.
-            Topic::Unknown
-        } else if has_header && column == 0 && plain(heading).is_empty() {
-            // Data frames number their rows there.
-            Topic::Detail
+            HeadingKind::Unknown
+        } else if has_header && column == 0 && normalized(heading).is_empty() {
+            // pandas and R write row numbers in a first column with no heading.
+            HeadingKind::Detail
         } else {
-            Topic::of(heading)
+            HeadingKind::of(heading)
         }
     }
 
@@ -195,15 +200,15 @@ impl Columns {
         let [_date, habits @ .., after_last] = &self.header.cells[..] else {
             return false;
         };
-        let holds_marks = |column| tally_of(column, data).has_only_marks();
+        let holds_values = |column| profile_of(column, data).could_be_value_column();
         self.is_one_persons()
             && self.date == 0
             && after_last.is_empty()
-            && (1..=habits.len()).all(holds_marks)
+            && (1..=habits.len()).all(holds_values)
     }
 
-    /// One person's file may name the value column after their habit, if it has no other that
-    /// could matter.
+    /// Finds the value column of one person's file, where its heading may be a habit's name, such
+    /// as `Read`. It must be the only column that could matter.
     fn habit_column(&self, data: &[Row]) -> Option<usize> {
         if self.value.is_some() && !self.has_loop_layout {
             return self.value;
@@ -212,28 +217,35 @@ impl Columns {
         let may_matter = |column: &usize| {
             let is_free = matches!(
                 self.use_of(*column),
-                Use::Extra(_) | Use::ChoosesRows | Use::Value
+                ColumnUse::Extra(_) | ColumnUse::Filter | ColumnUse::Value
             );
-            let is_detail = matches!(self.topic(*column), Topic::Detail | Topic::Flag);
-            is_free && !is_detail && !tally_of(*column, data).is_blank()
+            let is_detail = matches!(
+                self.heading_kind(*column),
+                HeadingKind::Detail | HeadingKind::Flag
+            );
+            is_free && !is_detail && !profile_of(*column, data).is_blank()
         };
         let found: Vec<_> = (0..width).filter(may_matter).collect();
         if let [only] = found[..] {
-            let may_be_habit = matches!(self.topic(only), Topic::Unknown | Topic::Amount);
-            return (may_be_habit && tally_of(only, data).has_only_marks()).then_some(only);
+            let may_be_habit = matches!(
+                self.heading_kind(only),
+                HeadingKind::Unknown | HeadingKind::Amount
+            );
+            return (may_be_habit && profile_of(only, data).could_be_value_column())
+                .then_some(only);
         }
         let is_chosen_habit =
-            |column: &usize| self.has_loop_layout && self.conditions.are_on(*column);
+            |column: &usize| self.has_loop_layout && self.conditions.has_column(*column);
         found.into_iter().find(is_chosen_habit)
     }
 
     /// A heading like `id` stands for the user only if no other column could.
     fn require_clear_user(&self, header: &Row) -> anyhow::Result<()> {
         let could_be_user = |column: &usize| {
-            matches!(self.use_of(*column), Use::Extra(_)) && !is_idle(header.cell(*column))
+            matches!(self.use_of(*column), ColumnUse::Extra(_)) && !is_generic(header.cell(*column))
         };
         if let UserSource::Column(column) = self.user
-            && is_idle(header.cell(column))
+            && is_generic(header.cell(column))
             && let Some(other) = (0..header.cells.len()).find(could_be_user)
         {
             bail!(
@@ -247,10 +259,10 @@ impl Columns {
     }
 }
 
-fn tally_of(column: usize, rows: &[Row]) -> Tally {
-    let mut tally = Tally::default();
+fn profile_of(column: usize, rows: &[Row]) -> ColumnProfile {
+    let mut profile = ColumnProfile::default();
     for row in rows {
-        tally.add(row.value(column));
+        profile.add(row.value(column));
     }
-    tally
+    profile
 }

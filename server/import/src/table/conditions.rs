@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::headings::named_column;
 use super::rows::{Row, without_null};
-use super::{mark::Mark, tally::Tally};
+use super::{cell_value::CellValue, column_profile::ColumnProfile};
 
 /// One use of the flag.
 #[derive(Clone)]
@@ -23,22 +23,23 @@ enum Test {
 }
 
 /// A row must fit in every column.
-pub(super) struct Conditions(BTreeMap<usize, Choice>);
+pub(super) struct Conditions(BTreeMap<usize, ColumnFilter>);
 
-/// In lower case.
+/// All the conditions on one column. The values are in lower case.
 #[derive(Default)]
-struct Choice {
+struct ColumnFilter {
     /// Any value will do if this is empty.
     wanted: Vec<String>,
     unwanted: Vec<String>,
 }
 
-/// Finds a value that is in no row, and so is most likely misspelt.
-pub(super) struct Sightings(BTreeMap<usize, Sighting>);
+/// The values of `--where` that no row has had so far. One that is left at the end is most likely
+/// misspelt.
+pub(super) struct UnmatchedValues(BTreeMap<usize, Unmatched>);
 
-struct Sighting {
+struct Unmatched {
     unseen: Vec<String>,
-    tally: Tally,
+    profile: ColumnProfile,
 }
 
 impl Condition {
@@ -59,72 +60,73 @@ impl Condition {
 
 impl Conditions {
     pub(super) fn new(header: &Row, conditions: &[Condition]) -> anyhow::Result<Self> {
-        let mut choices = BTreeMap::<usize, Choice>::new();
+        let mut filters = BTreeMap::<usize, ColumnFilter>::new();
         for condition in conditions {
             let column = named_column(header, "--where", &condition.column)?;
-            let choice = choices.entry(column).or_default();
+            let filter = filters.entry(column).or_default();
             match condition.test {
-                Test::Is => choice.wanted.push(condition.value.clone()),
-                Test::IsNot => choice.unwanted.push(condition.value.clone()),
+                Test::Is => filter.wanted.push(condition.value.clone()),
+                Test::IsNot => filter.unwanted.push(condition.value.clone()),
             }
         }
-        Ok(Self(choices))
+        Ok(Self(filters))
     }
 
-    pub(super) fn choose(&self, row: &Row) -> bool {
-        self.0.iter().all(|(column, choice)| {
+    pub(super) fn matches(&self, row: &Row) -> bool {
+        self.0.iter().all(|(column, filter)| {
             let value = row.value(*column).to_lowercase();
-            let is_wanted = choice.wanted.is_empty() || choice.wanted.contains(&value);
-            is_wanted && !choice.unwanted.contains(&value)
+            let is_wanted = filter.wanted.is_empty() || filter.wanted.contains(&value);
+            is_wanted && !filter.unwanted.contains(&value)
         })
     }
 
-    pub(super) fn are_on(&self, column: usize) -> bool {
+    pub(super) fn has_column(&self, column: usize) -> bool {
         self.0.contains_key(&column)
     }
 
-    pub(super) fn name_values_of(&self, column: usize) -> bool {
-        let choice = self.0.get(&column);
-        choice.is_some_and(|choice| !choice.wanted.is_empty())
+    pub(super) fn has_wanted_values(&self, column: usize) -> bool {
+        let filter = self.0.get(&column);
+        filter.is_some_and(|filter| !filter.wanted.is_empty())
     }
 
-    /// A column in which a word for a frozen or a skipped day is chosen.
-    pub(super) fn column_of_marks(&self) -> Option<usize> {
-        let keeps_streak = |value: &String| Mark::of(value).is_some_and(Mark::only_keeps_streak);
-        let mut choices = self.0.iter();
-        let found = choices.find(|(_, choice)| choice.wanted.iter().any(keeps_streak));
+    /// A column in which `--where` asks for frozen or skipped days. That makes it the value column.
+    pub(super) fn implied_value_column(&self) -> Option<usize> {
+        let keeps_streak =
+            |value: &String| CellValue::parse(value).is_some_and(CellValue::is_frozen_or_skipped);
+        let mut filters = self.0.iter();
+        let found = filters.find(|(_, filter)| filter.wanted.iter().any(keeps_streak));
         found.map(|(column, _)| *column)
     }
 
-    pub(super) fn sightings(&self) -> Sightings {
-        let watch = |(column, choice): (&usize, &Choice)| {
-            let sighting = Sighting {
-                unseen: [&choice.wanted[..], &choice.unwanted].concat(),
-                tally: Tally::default(),
+    pub(super) fn unmatched_values(&self) -> UnmatchedValues {
+        let start = |(column, filter): (&usize, &ColumnFilter)| {
+            let unmatched = Unmatched {
+                unseen: [&filter.wanted[..], &filter.unwanted].concat(),
+                profile: ColumnProfile::default(),
             };
-            (*column, sighting)
+            (*column, unmatched)
         };
-        Sightings(self.0.iter().map(watch).collect())
+        UnmatchedValues(self.0.iter().map(start).collect())
     }
 }
 
-impl Sightings {
+impl UnmatchedValues {
     pub(super) fn add(&mut self, row: &Row) {
-        for (column, sighting) in &mut self.0 {
-            if !sighting.unseen.is_empty() {
+        for (column, unmatched) in &mut self.0 {
+            if !unmatched.unseen.is_empty() {
                 let value = row.value(*column);
                 let seen = value.to_lowercase();
-                sighting.unseen.retain(|unseen| *unseen != seen);
-                sighting.tally.add(value);
+                unmatched.unseen.retain(|unseen| *unseen != seen);
+                unmatched.profile.add(value);
             }
         }
     }
 
-    pub(super) fn require_all(&self) -> anyhow::Result<()> {
-        for (column, Sighting { unseen, tally }) in &self.0 {
+    pub(super) fn require_none(&self) -> anyhow::Result<()> {
+        for (column, Unmatched { unseen, profile }) in &self.0 {
             ensure!(
                 unseen.is_empty(),
-                "--where: no row has {:?} in column {}, which holds {tally}. Nothing was imported",
+                "--where: no row has {:?} in column {}, which holds {profile}. Nothing was imported",
                 unseen[0],
                 column + 1
             );

@@ -7,13 +7,13 @@ use super::headings::{DATE, USER};
 use super::options::TableOptions;
 use super::rows::{Row, Rows};
 use super::separator::Separator;
-use crate::{dates::Readings, input::Input};
+use crate::{dates::ParsedDate, input::Input};
 
 /// How far down a header may stand.
 const ROWS_LOOKED_AT: usize = 100;
 
 /// The start of a table.
-pub(super) struct TableTop {
+pub(super) struct TableStart {
     pub(super) separator: Separator,
     /// The header comes first. If the columns were given by number, there may be none.
     pub(super) rows: Vec<Row>,
@@ -31,7 +31,7 @@ struct Score {
 }
 
 /// Tries each of the first rows with each separator. Of equally good ones, the first wins.
-pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<TableTop> {
+pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<TableStart> {
     let mut best = None;
     let mut best_score = None;
     let mut read_error = None;
@@ -52,15 +52,15 @@ pub(super) fn find(input: &Input, options: &TableOptions) -> anyhow::Result<Tabl
             let score = score(&rows[start], rows.get(start + 1), options);
             if score > best_score {
                 best_score = score;
-                best = Some(TableTop {
+                best = Some(TableStart {
                     separator: separator.clone(),
                     rows: rows[start..].to_vec(),
                 });
             }
         }
     }
-    if let Some(top) = best {
-        return Ok(top);
+    if let Some(start_of_table) = best {
+        return Ok(start_of_table);
     }
     if let Some(error) = read_error {
         return Err(error);
@@ -85,7 +85,7 @@ fn score(row: &Row, next: Option<&Row>, options: &TableOptions) -> Option<Score>
     };
     let holds_date = |row: &Row| {
         let mut cells = named.iter().map(|column| row.bare_cell(*column));
-        cells.any(|cell| Readings::of(cell).is_some())
+        cells.any(|cell| ParsedDate::parse(cell).is_some())
     };
     let leads_to_dates = if named.is_empty() {
         if options.date_column.is_some() || !is_text_above_a_date(row, next?) {

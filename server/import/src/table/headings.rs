@@ -6,9 +6,9 @@ use super::rows::Row;
 
 /// Something that a column can hold.
 pub(super) struct Role {
-    /// The flag with which to choose the column. Its value is called a *choice* below.
+    /// The flag that names the column. A `choice` below is this flag's value.
     flag: &'static str,
-    /// Lists of [`plain`] headings, with spaces between. Those of an earlier group win.
+    /// Lists of [`normalized`] headings, with spaces between. Those of an earlier group win.
     groups: &'static [&'static str],
 }
 
@@ -50,8 +50,9 @@ pub(super) const VALUE: Role = Role {
     ],
 };
 
-/// Headings that tell nothing about who checked in, or whether they did.
-const IDLE: &str = "id no index row note notes comment comments remark remarks memo 序号 编号 备注";
+/// Headings that usually number the rows or hold a note.
+const GENERIC: &str =
+    "id no index row note notes comment comments remark remarks memo 序号 编号 备注";
 
 impl Role {
     /// The one column that has this role, if any has.
@@ -94,7 +95,7 @@ impl Role {
             .position(|group| is_among(heading, group))
     }
 
-    /// Leaves out the last group, whose headings may well mean something else.
+    /// Whether a heading surely has this role. Those of the last group may mean something else.
     pub(super) fn is_clearly_in(&self, header: &Row) -> bool {
         let clear_groups = &self.groups[..self.groups.len() - 1];
         header
@@ -125,7 +126,7 @@ fn only_one(header: &Row, flag: &str, found: &[usize]) -> anyhow::Result<Option<
     Ok(found.first().copied())
 }
 
-/// The column, from 0, of a choice that is a number from 1.
+/// The column's index, if the choice is a number. Users count columns from 1.
 pub(super) fn numbered_column(choice: &str) -> Option<usize> {
     let number: usize = choice.parse().ok()?;
     number.checked_sub(1)
@@ -143,20 +144,20 @@ fn chosen_columns(row: &Row, choice: &str) -> Vec<usize> {
     if !exact.is_empty() {
         return exact;
     }
-    row.columns_where(|cell| plain(cell) == plain(choice))
+    row.columns_where(|cell| normalized(cell) == normalized(choice))
 }
 
-pub(super) fn is_idle(heading: &str) -> bool {
-    plain(heading).is_empty() || is_among(heading, IDLE)
+pub(super) fn is_generic(heading: &str) -> bool {
+    normalized(heading).is_empty() || is_among(heading, GENERIC)
 }
 
 fn is_among(heading: &str, group: &str) -> bool {
-    let heading = plain(heading);
+    let heading = normalized(heading);
     group.split(' ').any(|known| known == heading)
 }
 
 /// In lower case, without spaces or punctuation.
-pub(super) fn plain(heading: &str) -> String {
+pub(super) fn normalized(heading: &str) -> String {
     // A unit or a format in brackets is no part of the name.
     let name = heading.split(['(', '（']).next().unwrap_or_default();
     name.chars()

@@ -1,41 +1,42 @@
 //! Days from a CSV or TSV file.
 //!
-//! `rows` cuts the file into cells. `header` finds where the table starts, and `columns` what each
-//! column is for. A first pass makes a `survey` of the values, from which `doubts` decides whether
-//! to ask. Then `entry` reads each row as one user's day.
+//! 1. `rows` cuts the file into cells, and `header` finds the separator and the header row.
+//! 2. `columns` decides from the headings and the flags what each column is used for.
+//! 3. The first pass checks each row with `parsed_row`, and counts the values of each column in a
+//!    `table_profile`.
+//! 4. `ambiguity` looks in those counts for a column that may change the result and is not
+//!    understood. If it finds one, the import stops, and names the flags that would settle it.
+//! 5. The second pass hands each row's day to the sink.
 
+mod ambiguity;
+mod cell_value;
+mod column_profile;
 mod columns;
 mod conditions;
 mod date_column;
-mod doubts;
-mod entry;
 mod header;
+mod heading_kind;
 mod headings;
 mod interpretation;
 mod line_counter;
-mod mark;
 mod options;
+mod parsed_row;
 mod rows;
 mod separator;
-mod survey;
-mod tally;
-mod topic;
+mod table_profile;
 
 use anyhow::ensure;
 use daybit_shared::{Status, wire::UserId};
 
-pub use self::entry::ZoneLookup;
 pub use self::options::TableOptions;
+pub use self::parsed_row::ZoneLookup;
+use self::parsed_row::{ParsedRow, has_swallowed_rows};
 use self::rows::{Row, Rows};
-use self::{
-    columns::Columns,
-    doubts::Judge,
-    entry::{Entry, has_swallowed_rows},
-};
-use self::{interpretation::Interpretation, mark::Dialect, survey::Survey};
-use crate::dates::{Order, OrderSurvey};
-use crate::faults::{Faults, OnFault};
-use crate::sink::{DaySink, MarkedDay};
+use self::{ambiguity::ColumnCheck, cell_value::NumberMeaning, columns::Columns};
+use self::{interpretation::Interpretation, table_profile::TableProfile};
+use crate::bad_records::{BadRecords, OnBadRecord};
+use crate::dates::{DateOrder, OrderDetector};
+use crate::sink::{DaySink, SourceDay};
 use crate::{input::Input, progress};
 
 const LINES_PER_PROGRESS_STEP: u64 = 4096;
@@ -44,19 +45,19 @@ const LINES_PER_PROGRESS_STEP: u64 = 4096;
 pub async fn read_table(
     input: &Input,
     options: &TableOptions,
-    on_fault: OnFault,
+    on_bad_record: OnBadRecord,
     find_zone: ZoneLookup,
     sink: &mut impl DaySink,
 ) -> anyhow::Result<()> {
-    let top = header::find(input, options)?;
+    let start_of_table = header::find(input, options)?;
     let table = Table {
         input,
         options,
         find_zone,
-        columns: Columns::new(&top, options)?,
+        columns: Columns::new(&start_of_table, options)?,
     };
-    let conventions = table.check(Faults::new(on_fault))?;
-    table.send(conventions, sink).await
+    let format = table.check(BadRecords::new(on_bad_record))?;
+    table.send(format, sink).await
 }
 
 struct Table<'a> {
@@ -67,83 +68,83 @@ struct Table<'a> {
 }
 
 /// What only the whole file can tell about how to read each row.
-struct Conventions {
-    order: Order,
-    dialect: Dialect,
+struct RowFormat {
+    order: DateOrder,
+    number_meaning: NumberMeaning,
 }
 
 /// What the first pass found.
-struct Findings {
-    survey: Survey,
-    orders: OrderSurvey,
-    rows_not_chosen: u64,
+struct FirstPass {
+    table_profile: TableProfile,
+    order_detector: OrderDetector,
+    rows_filtered_out: u64,
     id_with_fraction: Option<UserId>,
 }
 
 impl Table<'_> {
-    fn check(&self, mut faults: Faults) -> anyhow::Result<Conventions> {
-        let found = self.look_through(&mut faults)?;
-        let judge = Judge {
+    fn check(&self, mut bad_records: BadRecords) -> anyhow::Result<RowFormat> {
+        let found = self.first_pass(&mut bad_records)?;
+        let check = ColumnCheck {
             columns: &self.columns,
             options: self.options,
         };
-        let interpretation = Interpretation::new(&judge, &found.survey, &faults);
-        self.give_account(&found, &interpretation);
+        let interpretation = Interpretation::new(&check, &found.table_profile, &bad_records);
+        self.print_summary(&found, &interpretation);
         ensure!(
             interpretation.questions.is_empty(),
             "{}\nNothing was imported. `daybit import --help` has all the flags",
             interpretation.questions.join("\n")
         );
-        faults.allow_import("rows")?;
+        bad_records.allow_import("rows")?;
         let order = match self.options.date_order {
             Some(order) => order,
-            None => found.orders.order()?,
+            None => found.order_detector.order()?,
         };
-        Ok(Conventions {
+        Ok(RowFormat {
             order,
-            dialect: interpretation.dialect,
+            number_meaning: interpretation.number_meaning,
         })
     }
 
-    fn look_through(&self, faults: &mut Faults) -> anyhow::Result<Findings> {
+    fn first_pass(&self, bad_records: &mut BadRecords) -> anyhow::Result<FirstPass> {
         let conditions = &self.columns.conditions;
-        let mut sightings = conditions.sightings();
-        let mut found = Findings {
-            survey: Survey::default(),
-            orders: OrderSurvey::new(),
-            rows_not_chosen: 0,
+        let mut unmatched_values = conditions.unmatched_values();
+        let mut found = FirstPass {
+            table_profile: TableProfile::default(),
+            order_detector: OrderDetector::new(),
+            rows_filtered_out: 0,
             id_with_fraction: None,
         };
         for row in self.data_rows("checking")? {
             let row = row?;
-            sightings.add(&row);
-            if !conditions.choose(&row) && !has_swallowed_rows(&row, &self.columns) {
-                found.rows_not_chosen += 1;
-            } else if let Err(fault) = self.look_at(&row, &mut found) {
-                faults.add(format_args!("line {}", row.line), fault);
+            unmatched_values.add(&row);
+            if !conditions.matches(&row) && !has_swallowed_rows(&row, &self.columns) {
+                found.rows_filtered_out += 1;
+            } else if let Err(problem) = self.check_row(&row, &mut found) {
+                bad_records.add(format_args!("line {}", row.line), problem);
             }
         }
-        sightings.require_all()?;
+        unmatched_values.require_none()?;
         Ok(found)
     }
 
-    fn look_at(&self, row: &Row, found: &mut Findings) -> anyhow::Result<()> {
-        let entry = self.parse(row)?;
-        found.survey.add(&entry.user, row, &self.columns);
-        found.orders.add(row.line, entry.readings);
-        if found.id_with_fraction.is_none() && entry.has_id_with_fraction() {
-            found.id_with_fraction = Some(entry.user);
+    fn check_row(&self, row: &Row, found: &mut FirstPass) -> anyhow::Result<()> {
+        let parsed = self.parse(row)?;
+        found.table_profile.add(&parsed.user, row, &self.columns);
+        found.order_detector.add(row.line, parsed.date);
+        if found.id_with_fraction.is_none() && parsed.has_id_with_fraction() {
+            found.id_with_fraction = Some(parsed.user);
         }
         if let Some(column) = self.columns.value
-            && !self.columns.conditions.name_values_of(column)
+            && !self.columns.conditions.has_wanted_values(column)
         {
             // Which words are known does not depend on what the numbers mean.
-            Dialect::Amounts.status(row.value(column))?;
+            NumberMeaning::Amounts.status(row.value(column))?;
         }
         Ok(())
     }
 
-    fn give_account(&self, found: &Findings, interpretation: &Interpretation) {
+    fn print_summary(&self, found: &FirstPass, interpretation: &Interpretation) {
         let Columns {
             separator, header, ..
         } = &self.columns;
@@ -152,10 +153,10 @@ impl Table<'_> {
         } else {
             format!("the header on line {}", header.line)
         };
-        let rows = found.survey.rows;
+        let rows = found.table_profile.rows;
         eprint!("rows read: {rows}, with {separator} between cells and {top}\n{interpretation}");
-        if found.rows_not_chosen > 0 {
-            eprintln!("rows left out by --where: {}", found.rows_not_chosen);
+        if found.rows_filtered_out > 0 {
+            eprintln!("rows left out by --where: {}", found.rows_filtered_out);
         }
         if let Some(id) = &found.id_with_fraction {
             let (whole, _) = id.split_once('.').unwrap_or_default();
@@ -166,35 +167,35 @@ impl Table<'_> {
         }
     }
 
-    async fn send(&self, conventions: Conventions, sink: &mut impl DaySink) -> anyhow::Result<()> {
+    async fn send(&self, format: RowFormat, sink: &mut impl DaySink) -> anyhow::Result<()> {
         for row in self.data_rows("importing")? {
-            if let Some((user, day)) = self.day_in(&row?, &conventions) {
+            if let Some((user, day)) = self.day_in(&row?, &format) {
                 sink.add(&user, day).await?;
             }
         }
         Ok(())
     }
 
-    /// `None` for a row that is not chosen, is bad, or says that the day was missed.
-    fn day_in(&self, row: &Row, conventions: &Conventions) -> Option<(UserId, MarkedDay)> {
-        if !self.columns.conditions.choose(row) {
+    /// `None` for a row that `--where` leaves out, is bad, or says that the day was missed.
+    fn day_in(&self, row: &Row, format: &RowFormat) -> Option<(UserId, SourceDay)> {
+        if !self.columns.conditions.matches(row) {
             return None;
         }
-        let entry = self.parse(row).ok()?;
+        let parsed = self.parse(row).ok()?;
         let status = match self.columns.value {
-            Some(column) => conventions.dialect.status(row.value(column)).ok()??,
+            Some(column) => format.number_meaning.status(row.value(column)).ok()??,
             None => Status::Checked,
         };
-        let day = MarkedDay {
+        let day = SourceDay {
             status,
-            when: entry.readings.read(conventions.order)?,
-            zone: entry.zone,
+            when: parsed.date.in_order(format.order)?,
+            zone: parsed.zone,
         };
-        Some((entry.user, day))
+        Some((parsed.user, day))
     }
 
-    fn parse(&self, row: &Row) -> anyhow::Result<Entry> {
-        Entry::read(row, &self.columns, self.options.date_order, self.find_zone)
+    fn parse(&self, row: &Row) -> anyhow::Result<ParsedRow> {
+        ParsedRow::parse(row, &self.columns, self.options.date_order, self.find_zone)
     }
 
     /// One pass over the file, with a progress bar.

@@ -1,9 +1,10 @@
 use daybit_shared::wire::UserId;
 use encoding_rs::Encoding;
 
-use super::{conditions::Condition, headings::numbered_column, mark::Dialect};
-use crate::dates::Order;
+use super::{cell_value::NumberMeaning, conditions::Condition, headings::numbered_column};
+use crate::dates::DateOrder;
 
+/// The flags of `daybit import` for a file.
 #[derive(clap::Args)]
 #[group(id = "table")]
 pub struct TableOptions {
@@ -24,7 +25,7 @@ pub struct TableOptions {
     pub(super) value_column: Option<String>,
     /// What the numbers in that column mean, if there are others than 1 and 0
     #[arg(long, value_enum)]
-    pub(super) values: Option<Dialect>,
+    pub(super) values: Option<NumberMeaning>,
     /// Take only the rows with this value, or with != all others. It can be given again
     #[arg(
         long = "where",
@@ -38,14 +39,14 @@ pub struct TableOptions {
     pub(super) ignore_column: Vec<String>,
     /// How to read a date like 04/11/2026 [default: the order that fits every row]
     #[arg(long, value_enum)]
-    pub(super) date_order: Option<Order>,
+    pub(super) date_order: Option<DateOrder>,
     /// Such as gbk, windows-1252 or utf-16le [default: UTF-8, or as a byte order mark says]
     #[arg(long, value_parser = encoding_named)]
     pub(super) encoding: Option<&'static Encoding>,
 }
 
 impl TableOptions {
-    /// Only then may the file lack a header.
+    /// Whether `--date-column` is a number. Only then may the file lack a header.
     pub(super) fn numbers_date_column(&self) -> bool {
         self.date_column
             .as_deref()

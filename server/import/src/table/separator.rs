@@ -23,11 +23,10 @@ static FOOTER: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) enum Separator {
     /// As in CSV, with quotes around a cell that holds it.
     Byte(u8),
+    /// The `│` of a table that is drawn with lines.
     Box,
     /// Each cell starts at the same place on the screen in every row.
-    Aligned {
-        starts: Vec<usize>,
-    },
+    Aligned { starts: Vec<usize> },
 }
 
 impl Separator {

@@ -1,20 +1,20 @@
 //! `daybit import`.
 //!
-//! The crate `daybit_import` reads CSV files and Redis bitmaps, and `sender` sends their days to the
-//! server. An export of daybit's own takes another way, through `restore`.
+//! The crate `daybit_import` reads CSV files and Redis bitmaps, and `sender` sends their days to
+//! the server. An export of daybit's own takes another way, through `restore`.
 
-mod clocks;
+mod day_resolver;
 mod mode;
-mod rehearsal;
 mod restore;
 mod restore_sender;
 mod sender;
+mod sent_days;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use daybit_import::{
-    BitmapOptions, Content, Input, OnFault, TableOptions, read_bitmaps, read_table,
+    BitmapOptions, FileKind, Input, OnBadRecord, TableOptions, read_bitmaps, read_table,
 };
 use daybit_shared::TrackId;
 
@@ -53,19 +53,26 @@ impl Import {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let mut sender = Sender::new(client, self.zone, self.track, self.mode()).await?;
         let Some(path) = &self.file else {
-            read_bitmaps(&self.bitmaps, self.on_fault(), &mut sender).await?;
+            read_bitmaps(&self.bitmaps, self.on_bad_record(), &mut sender).await?;
             return sender.finish().await;
         };
         let input = Input::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        match Content::of(&input)? {
-            Content::Table => {
-                read_table(&input, &self.table, self.on_fault(), find_zone, &mut sender).await?;
+        match FileKind::of(&input)? {
+            FileKind::Table => {
+                read_table(
+                    &input,
+                    &self.table,
+                    self.on_bad_record(),
+                    find_zone,
+                    &mut sender,
+                )
+                .await?;
                 sender.finish().await
             }
-            Content::Export if self.track.is_some() => {
+            FileKind::Export if self.track.is_some() => {
                 bail!("this is an export, which names its own tracks; leave out --track")
             }
-            Content::Export => restore::import(client, &input, self.mode()).await,
+            FileKind::Export => restore::import(client, &input, self.mode()).await,
         }
     }
 
@@ -77,11 +84,11 @@ impl Import {
         }
     }
 
-    fn on_fault(&self) -> OnFault {
+    fn on_bad_record(&self) -> OnBadRecord {
         if self.skip_bad_rows {
-            OnFault::ImportTheRest
+            OnBadRecord::ImportTheRest
         } else {
-            OnFault::ImportNothing
+            OnBadRecord::ImportNothing
         }
     }
 }

@@ -14,11 +14,11 @@ use crate::cli::{client::Client, export::Bookend, progress};
 use crate::rules::RulesExport;
 
 pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<()> {
-    let rehearsal = pass(client, input, Mode::DryRun)
+    let dry_run = pass(client, input, Mode::DryRun)
         .await
         .context("nothing was restored")?;
     let totals = match mode {
-        Mode::DryRun => rehearsal,
+        Mode::DryRun => dry_run,
         Mode::Store => pass(client, input, Mode::Store).await?,
     };
     println!(

@@ -3,12 +3,12 @@
 use std::{collections::HashMap, mem};
 
 use anyhow::ensure;
-use daybit_import::{DaySink, MarkedDay, When};
+use daybit_import::{DaySink, SourceDay, When};
 use daybit_shared::wire::{Import, ImportReport, ImportUser, Rejected, UserId};
 use daybit_shared::{Status, TrackId};
 
-use super::clocks::{Calendar, UserClock};
-use super::{MOST_SHOWN, mode::Mode, rehearsal::Rehearsal};
+use super::day_resolver::{DayResolver, UserSettings};
+use super::{MOST_SHOWN, mode::Mode, sent_days::SentDays};
 use crate::{cli::client::Client, zones::Zones};
 
 /// Half of what the route takes, since escaping can double an id.
@@ -18,11 +18,11 @@ const BYTES_PER_USER: usize = 100;
 
 pub(super) struct Sender<'c> {
     client: &'c Client,
-    calendar: Calendar,
+    resolver: DayResolver,
     track: Option<TrackId>,
     mode: Mode,
     batch: Batch,
-    rehearsal: Rehearsal,
+    sent_days: SentDays,
     totals: Totals,
 }
 
@@ -33,18 +33,18 @@ impl<'c> Sender<'c> {
         track: Option<TrackId>,
         mode: Mode,
     ) -> anyhow::Result<Self> {
-        let calendar = Calendar {
+        let resolver = DayResolver {
             rules: client.get("rules").await?,
             zones: Zones::load(None)?,
             fallback_zone,
         };
         Ok(Self {
             client,
-            calendar,
+            resolver,
             track,
             mode,
             batch: Batch::default(),
-            rehearsal: Rehearsal::default(),
+            sent_days: SentDays::default(),
             totals: Totals::default(),
         })
     }
@@ -61,7 +61,7 @@ impl<'c> Sender<'c> {
         let remark = self.mode.remark();
         println!("added {added}, existing {existing}, rejected {rejected}{remark}");
         if users_without_zone > 0 {
-            let default_zone = &self.calendar.rules.zone;
+            let default_zone = &self.resolver.rules.zone;
             eprintln!(
                 "warning: users without a zone: up to {users_without_zone}. \
                  Their days end by {default_zone} until they get one; pass --zone to set it"
@@ -73,13 +73,13 @@ impl<'c> Sender<'c> {
 
     async fn send(&mut self) -> anyhow::Result<()> {
         let batch = mem::take(&mut self.batch);
-        let clocks = UserClock::fetch(self.client, &batch.users_with_times()).await?;
+        let settings_by_user = UserSettings::fetch(self.client, &batch.users_with_times()).await?;
         let mut users = Vec::new();
         for (user, days) in batch.days {
-            let clock = clocks.get(&user);
-            let mut of_user = self.as_days(user, &days, clock);
+            let settings = settings_by_user.get(&user);
+            let mut of_user = self.as_days(user, &days, settings);
             if self.mode.is_dry_run() {
-                self.totals.existing += self.rehearsal.drop_repeats(&mut of_user);
+                self.totals.existing += self.sent_days.drop_repeats(&mut of_user);
             }
             users.push(of_user);
         }
@@ -93,11 +93,16 @@ impl<'c> Sender<'c> {
         Ok(())
     }
 
-    fn as_days(&self, user: UserId, days: &[MarkedDay], clock: Option<&UserClock>) -> ImportUser {
+    fn as_days(
+        &self,
+        user: UserId,
+        days: &[SourceDay],
+        settings: Option<&UserSettings>,
+    ) -> ImportUser {
         let first_zone = days.iter().find_map(|day| day.zone);
         let mut import = ImportUser {
             user,
-            zone: first_zone.or(self.calendar.fallback_zone).map(String::from),
+            zone: first_zone.or(self.resolver.fallback_zone).map(String::from),
             days: Vec::with_capacity(days.len()),
             frozen: Vec::new(),
             excused: Vec::new(),
@@ -109,8 +114,8 @@ impl<'c> Sender<'c> {
                 _ => &mut import.days,
             };
             list.push(
-                self.calendar
-                    .day_of(day.when, day.zone.or(first_zone), clock),
+                self.resolver
+                    .day_of(day.when, day.zone.or(first_zone), settings),
             );
         }
         import
@@ -118,7 +123,7 @@ impl<'c> Sender<'c> {
 }
 
 impl DaySink for Sender<'_> {
-    async fn add(&mut self, user: &UserId, day: MarkedDay) -> anyhow::Result<()> {
+    async fn add(&mut self, user: &UserId, day: SourceDay) -> anyhow::Result<()> {
         self.batch.add(user, day);
         if self.batch.bytes >= BATCH_BYTES {
             self.send().await?;
@@ -129,13 +134,13 @@ impl DaySink for Sender<'_> {
 
 #[derive(Default)]
 struct Batch {
-    days: HashMap<UserId, Vec<MarkedDay>>,
+    days: HashMap<UserId, Vec<SourceDay>>,
     /// Roughly how long the request will be.
     bytes: usize,
 }
 
 impl Batch {
-    fn add(&mut self, user: &UserId, day: MarkedDay) {
+    fn add(&mut self, user: &UserId, day: SourceDay) {
         if let Some(days) = self.days.get_mut(user) {
             days.push(day);
         } else {
@@ -145,9 +150,9 @@ impl Batch {
         self.bytes += BYTES_PER_DAY;
     }
 
-    /// Only their clocks matter: a plain date is the same day for everyone.
+    /// Only these users' settings are needed, since a plain date is the same day for everyone.
     fn users_with_times(&self) -> Vec<UserId> {
-        let has_time = |day: &MarkedDay| !matches!(day.when, When::Day(_));
+        let has_time = |day: &SourceDay| !matches!(day.when, When::Day(_));
         let mut users = Vec::new();
         for (user, days) in &self.days {
             if days.iter().any(has_time) {

@@ -1,16 +1,16 @@
 //! What a column is about, going by the words in its heading.
 
-use super::headings::plain;
+use super::headings::normalized;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Topic {
-    /// It tells how a check-in came about, and not whether it did.
+pub(super) enum HeadingKind {
+    /// A fact about a check-in or its user, such as a device or a note. It never makes a row void.
     Detail,
-    /// A detail that is well known to be a yes or a no.
+    /// A detail that holds yes or no, such as `is_makeup`.
     Flag,
     /// Which habit a row is about.
     Habit,
-    /// What became of the row.
+    /// A status or a result, which may say that the check-in failed.
     Outcome,
     /// Whether the row is void, so that a yes means no check-in.
     Exclusion,
@@ -22,17 +22,17 @@ pub(super) enum Topic {
 }
 
 /// The first list that has one of a heading's words decides.
-const TOPICS: [(Topic, &str); 9] = [
+const WORDS_BY_KIND: [(HeadingKind, &str); 9] = [
     (
-        Topic::Flag,
+        HeadingKind::Flag,
         "makeup repair retro resign late vip new share shared 补签 迟到 分享",
     ),
     (
-        Topic::Outcome,
+        HeadingKind::Outcome,
         "status result outcome attendance 状态 结果 考勤 出勤",
     ),
     (
-        Topic::Detail,
+        HeadingKind::Detail,
         "note comment remark memo message text ip device agent browser os platform client app \
          version source channel method location place city country region address lat lng lon \
          latitude longitude point score credit coin exp xp reward bonus prize integral gold \
@@ -43,44 +43,46 @@ const TOPICS: [(Topic, &str); 9] = [
          连签 心情 天气 星期 创建 更新 修改 天数 金额 照片",
     ),
     (
-        Topic::Habit,
+        HeadingKind::Habit,
         "habit task goal activity routine challenge campaign track tracker project plan course \
          category event action 习惯 任务 目标 活动 项目 计划 课程 分类 类别",
     ),
     (
-        Topic::Detail,
+        HeadingKind::Detail,
         "user member customer employee student person nick nickname username email phone mobile \
          gender age level team department dept class store branch first last full \
          用户 会员 员工 姓名 昵称 邮箱 手机 性别 等级 部门 班级 门店",
     ),
     (
-        Topic::Exclusion,
+        HeadingKind::Exclusion,
         "deleted del delete removed cancel cancelled canceled revoked void invalid rejected \
          error failed fail missed skipped absent frozen leave 删除 取消 撤销 失败 缺勤 请假 冻结",
     ),
     (
-        Topic::Outcome,
+        HeadingKind::Outcome,
         "state type kind flag valid approved 类型 有效 审核",
     ),
     (
-        Topic::Amount,
+        HeadingKind::Amount,
         "amount count quantity qty total times reps minute min hour second duration step km mile \
          distance page word 数量 次数 时长 分钟 步数 距离 页数",
     ),
-    (Topic::Label, "name title label description 名称 标题"),
+    (HeadingKind::Label, "name title label description 名称 标题"),
 ];
 
 /// Whole headings that are a detail, though their words in a longer one need not be.
 const DETAILS: &str = "id no index row uuid time day 序号 编号 时间";
 
-impl Topic {
+impl HeadingKind {
     pub(super) fn of(heading: &str) -> Self {
-        let whole = plain(heading);
+        let whole = normalized(heading);
         if DETAILS.split(' ').any(|known| known == whole) {
             return Self::Detail;
         }
-        let found = TOPICS.iter().find(|(_, list)| has_word(heading, list));
-        found.map_or(Self::Unknown, |(topic, _)| *topic)
+        let found = WORDS_BY_KIND
+            .iter()
+            .find(|(_, list)| has_word(heading, list));
+        found.map_or(Self::Unknown, |(heading_kind, _)| *heading_kind)
     }
 }
 
@@ -117,22 +119,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_most_telling_word_decides() {
-        for (heading, topic) in [
-            ("HabitName", Topic::Habit),
-            ("user_habit_id", Topic::Habit),
-            ("habit_note", Topic::Detail),
-            ("USER NAME", Topic::Detail),
-            ("device_type", Topic::Detail),
-            ("sign_type", Topic::Outcome),
-            ("student_status", Topic::Outcome),
-            ("是否删除", Topic::Exclusion),
-            ("Minutes (total)", Topic::Amount),
-            ("name", Topic::Label),
-            ("ID", Topic::Detail),
-            ("thing_id", Topic::Unknown),
+    fn the_word_from_the_earliest_list_decides() {
+        for (heading, heading_kind) in [
+            ("HabitName", HeadingKind::Habit),
+            ("user_habit_id", HeadingKind::Habit),
+            ("habit_note", HeadingKind::Detail),
+            ("USER NAME", HeadingKind::Detail),
+            ("device_type", HeadingKind::Detail),
+            ("sign_type", HeadingKind::Outcome),
+            ("student_status", HeadingKind::Outcome),
+            ("是否删除", HeadingKind::Exclusion),
+            ("Minutes (total)", HeadingKind::Amount),
+            ("name", HeadingKind::Label),
+            ("ID", HeadingKind::Detail),
+            ("thing_id", HeadingKind::Unknown),
         ] {
-            assert_eq!(Topic::of(heading), topic, "{heading}");
+            assert_eq!(HeadingKind::of(heading), heading_kind, "{heading}");
         }
     }
 }

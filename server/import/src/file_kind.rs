@@ -12,7 +12,7 @@ use super::input::Input;
 
 const BYTES_LOOKED_AT: u64 = 4096;
 
-/// How a file starts, as a regular expression on bytes, and what to say of it.
+/// Files that cannot be imported: a regular expression for their first bytes, and the message.
 const OTHER_KINDS: [(&str, &str); 15] = [
     (r"\s*$", "the file is empty"),
     (r"\x1f\x8b", "this is a gzip archive; unpack it with gunzip"),
@@ -66,14 +66,16 @@ static SIGNATURES: LazyLock<[(Regex, &str); OTHER_KINDS.len()]> = LazyLock::new(
     })
 });
 
-pub enum Content {
+/// The kinds of file that can be imported.
+pub enum FileKind {
     /// What `daybit export` wrote.
     Export,
+    /// CSV, TSV, or a table that a database client printed.
     Table,
 }
 
-impl Content {
-    /// Names any other kind, in an error.
+impl FileKind {
+    /// For any other kind of file, the error says what it is and how to convert it.
     pub fn of(input: &Input) -> anyhow::Result<Self> {
         let mut start = Vec::new();
         let text = input.text()?;

@@ -9,12 +9,12 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{cli::client::Client, zones::Zones};
 
-/// The most that the route takes.
+/// The most that `POST /v1/states` takes.
 const USERS_PER_REQUEST: usize = 1000;
 
 /// The part of a user's state that turns a time into a day.
 #[derive(Deserialize)]
-pub(super) struct UserClock {
+pub(super) struct UserSettings {
     user: UserId,
     zone: String,
     zone_set: bool,
@@ -29,17 +29,17 @@ struct States {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum Answer {
-    Clock(UserClock),
+    Settings(UserSettings),
     /// The user's data is damaged, so the import will reject their days.
     Problem(IgnoredAny),
 }
 
-impl UserClock {
+impl UserSettings {
     pub(super) async fn fetch(
         client: &Client,
         users: &[UserId],
     ) -> anyhow::Result<HashMap<UserId, Self>> {
-        let mut clocks = HashMap::new();
+        let mut settings_by_user = HashMap::new();
         for users in users.chunks(USERS_PER_REQUEST) {
             let request = StatesRequest {
                 users: users.to_vec(),
@@ -48,12 +48,12 @@ impl UserClock {
             };
             let found: States = client.post("states", &request).await?;
             for answer in found.states {
-                if let Answer::Clock(clock) = answer {
-                    clocks.insert(clock.user.clone(), clock);
+                if let Answer::Settings(settings) = answer {
+                    settings_by_user.insert(settings.user.clone(), settings);
                 }
             }
         }
-        Ok(clocks)
+        Ok(settings_by_user)
     }
 
     fn own_zone(&self) -> Option<&str> {
@@ -61,41 +61,46 @@ impl UserClock {
     }
 }
 
-/// What holds for every user of one import.
-pub(super) struct Calendar {
+/// Turns what a source says into a day, by the user's settings or else by the server's rules.
+pub(super) struct DayResolver {
     pub(super) rules: Rules,
     pub(super) zones: Zones,
     /// From `--zone`, for users who have none.
     pub(super) fallback_zone: Option<&'static str>,
 }
 
-impl Calendar {
+impl DayResolver {
     pub(super) fn day_of(
         &self,
         when: When,
         source_zone: Option<&str>,
-        clock: Option<&UserClock>,
+        settings: Option<&UserSettings>,
     ) -> Day {
-        let day_start = clock.map_or(self.rules.day_start, |clock| clock.day_start);
+        let day_start = settings.map_or(self.rules.day_start, |settings| settings.day_start);
         match when {
             When::Day(day) => day,
-            When::Wall(wall) => day_start.day_at(wall, UtcOffset::UTC),
-            When::Instant { at, written_with } => {
-                let stored_zone = clock.and_then(UserClock::own_zone);
+            When::LocalTime(time) => day_start.day_at(time, UtcOffset::UTC),
+            When::Instant { at, written_offset } => {
+                let stored_zone = settings.and_then(UserSettings::own_zone);
                 let user_zone = source_zone.or(stored_zone).or(self.fallback_zone);
-                day_start.day_at(at, self.offset(at, user_zone, written_with))
+                day_start.day_at(at, self.offset(at, user_zone, written_offset))
             }
         }
     }
 
-    fn offset(&self, at: Timestamp, user_zone: Option<&str>, written_with: UtcOffset) -> UtcOffset {
+    fn offset(
+        &self,
+        at: Timestamp,
+        user_zone: Option<&str>,
+        written_offset: UtcOffset,
+    ) -> UtcOffset {
         if self.rules.user_zones {
             if let Some(zone) = user_zone {
                 return self.zones.offset(zone, at);
             }
             // With no zone to go by, an offset other than UTC's is most likely the user's own.
-            if written_with != UtcOffset::UTC {
-                return written_with;
+            if written_offset != UtcOffset::UTC {
+                return written_offset;
             }
         }
         self.zones.offset(&self.rules.zone, at)

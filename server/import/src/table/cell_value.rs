@@ -16,24 +16,25 @@ const SKIPPED_WORDS: &str = "skip skipped excused paused 免签 跳过 请假";
 const LOOP_YES_AUTO: f64 = 1.0;
 const LOOP_SKIP: f64 = 3.0;
 
+/// A cell that is a known word or a number.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum CellValue {
     Yes,
-    /// An `x`, which beside another sign for yes means no.
+    /// An `x`. It means yes, but may mean no in a column that has another sign for yes.
     Cross,
     No,
     Frozen,
     Skipped,
     /// Loop Habit Tracker's own word for a checked day.
     LoopYes,
-    /// Its word for a rest day of a weekly habit, which it fills in by itself.
+    /// Loop's word for a rest day of a weekly habit, which it fills in by itself.
     LoopAuto,
     Number(f64),
 }
 
 /// What the numbers in a value column mean.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Dialect {
+pub(crate) enum NumberMeaning {
     /// Any number above 0 is a checked day
     Amounts,
     /// Loop Habit Tracker's: 2 is a checked day, 3 a skipped one, and 1 is filled in by the app
@@ -43,8 +44,8 @@ pub(crate) enum Dialect {
     Chosen,
 }
 
-impl Mark {
-    pub(super) fn of(cell: &str) -> Option<Self> {
+impl CellValue {
+    pub(super) fn parse(cell: &str) -> Option<Self> {
         let word = cell.to_lowercase().replace(' ', "_");
         let is_among = |words: &str| words.split(' ').any(|known| known == word);
         match word.as_str() {
@@ -63,28 +64,32 @@ impl Mark {
         }
     }
 
-    pub(super) fn only_keeps_streak(self) -> bool {
+    pub(super) fn is_frozen_or_skipped(self) -> bool {
         matches!(self, Self::Frozen | Self::Skipped)
     }
 
     /// `None` for a day that was missed.
-    fn status(self, dialect: Dialect) -> Option<Status> {
-        match (self, dialect) {
+    fn status(self, numbers: NumberMeaning) -> Option<Status> {
+        match (self, numbers) {
             (Self::Yes | Self::Cross | Self::LoopYes, _) => Some(Status::Checked),
             (Self::Frozen, _) => Some(Status::Frozen),
-            (Self::Skipped, _) | (Self::Number(LOOP_SKIP), Dialect::Loop) => Some(Status::Excused),
-            (Self::No | Self::LoopAuto, _) | (Self::Number(LOOP_YES_AUTO), Dialect::Loop) => None,
+            (Self::Skipped, _) | (Self::Number(LOOP_SKIP), NumberMeaning::Loop) => {
+                Some(Status::Excused)
+            }
+            (Self::No | Self::LoopAuto, _) | (Self::Number(LOOP_YES_AUTO), NumberMeaning::Loop) => {
+                None
+            }
             (Self::Number(number), _) => (number > 0.0).then_some(Status::Checked),
         }
     }
 }
 
-impl Dialect {
+impl NumberMeaning {
     /// `None` for a day that was missed, and an error for a cell that says nothing known.
     pub(super) fn status(self, cell: &str) -> anyhow::Result<Option<Status>> {
-        match (Mark::of(cell), self) {
-            (None | Some(Mark::Number(_)), Self::Chosen) => Ok(Some(Status::Checked)),
-            (Some(mark), _) => Ok(mark.status(self)),
+        match (CellValue::parse(cell), self) {
+            (None | Some(CellValue::Number(_)), Self::Chosen) => Ok(Some(Status::Checked)),
+            (Some(value), _) => Ok(value.status(self)),
             (None, _) => bail!(
                 "`{}` does not say whether the day was checked",
                 excerpt(cell)

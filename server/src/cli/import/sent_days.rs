@@ -1,4 +1,6 @@
-//! A dry run stores nothing, so the server cannot know a day that an earlier batch had too.
+//! The days that a dry run has sent so far.
+//!
+//! A dry run stores nothing, so the server would count a day as new in every batch that has it.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -6,16 +8,16 @@ use std::hash::{BuildHasher, RandomState};
 use daybit_shared::{Day, DaySet, Month, wire::ImportUser};
 
 #[derive(Default)]
-pub(super) struct Rehearsal {
+pub(super) struct SentDays {
     hasher: RandomState,
     sent: HashMap<UserMonth, DaySet>,
 }
 
-/// A digest of the two, which takes far less room.
+/// A hash of a user's id and a month, which takes far less memory than the two.
 #[derive(PartialEq, Eq, Hash)]
 struct UserMonth(u64);
 
-impl Rehearsal {
+impl SentDays {
     /// Takes out the days that an earlier call had, and says how many.
     pub(super) fn drop_repeats(&mut self, import: &mut ImportUser) -> u64 {
         let user = &*import.user;

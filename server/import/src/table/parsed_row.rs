@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::columns::{Columns, UserSource};
 use super::rows::{Row, excerpt};
-use crate::dates::{Order, Readings};
+use crate::dates::{DateOrder, ParsedDate};
 
 /// Like `1.23457E+17`.
 static ROUNDED_ID: LazyLock<Regex> =
@@ -21,25 +21,25 @@ static ID_WITH_FRACTION: LazyLock<Regex> =
 /// Gives a zone's name in its proper spelling, or an error that says why the text is no zone.
 pub type ZoneLookup = fn(&str) -> anyhow::Result<&'static str>;
 
-pub(super) struct Entry {
-    pub(super) readings: Readings,
+pub(super) struct ParsedRow {
+    pub(super) date: ParsedDate,
     pub(super) user: UserId,
     pub(super) zone: Option<&'static str>,
 }
 
-impl Entry {
+impl ParsedRow {
     /// If an `order` is given, the date must fit it.
-    pub(super) fn read(
+    pub(super) fn parse(
         row: &Row,
         columns: &Columns,
-        order: Option<Order>,
+        order: Option<DateOrder>,
         find_zone: ZoneLookup,
     ) -> anyhow::Result<Self> {
         ensure!(
             !has_swallowed_rows(row, columns),
             "a quote is not closed, and takes in the rows after it"
         );
-        let readings = read_date(row.bare_cell(columns.date), order)?;
+        let date = read_date(row.bare_cell(columns.date), order)?;
         let user = match &columns.user {
             UserSource::Column(column) => read_user(row.bare_cell(*column))?,
             UserSource::Given(user) => user.clone(),
@@ -48,11 +48,7 @@ impl Entry {
             Some(column) => read_zone(row.value(column), find_zone)?,
             None => None,
         };
-        Ok(Self {
-            readings,
-            user,
-            zone,
-        })
+        Ok(Self { date, user, zone })
     }
 
     pub(super) fn has_id_with_fraction(&self) -> bool {
@@ -60,18 +56,19 @@ impl Entry {
     }
 }
 
-/// Whether a cell has further lines that look like rows, with a date where a row has one.
+/// Whether an unclosed quote has pulled the next rows into one cell. They show as further lines
+/// with a date in the date column's place.
 pub(super) fn has_swallowed_rows(row: &Row, columns: &Columns) -> bool {
     let mut inner_lines = row.cells.iter().flat_map(|cell| cell.lines().skip(1));
     inner_lines.any(|line| {
         let date_cell = columns.separator.split(line).into_iter().nth(columns.date);
-        date_cell.is_some_and(|cell| Readings::of(cell.trim()).is_some())
+        date_cell.is_some_and(|cell| ParsedDate::parse(cell.trim()).is_some())
     })
 }
 
-fn read_date(cell: &str, order: Option<Order>) -> anyhow::Result<Readings> {
-    let fits_order = |readings: &Readings| order.is_none_or(|order| readings.read(order).is_some());
-    Readings::of(cell)
+fn read_date(cell: &str, order: Option<DateOrder>) -> anyhow::Result<ParsedDate> {
+    let fits_order = |date: &ParsedDate| order.is_none_or(|order| date.in_order(order).is_some());
+    ParsedDate::parse(cell)
         .filter(fits_order)
         .with_context(|| format!("`{}` is not a real date from 1970 on", excerpt(cell)))
 }

@@ -1,17 +1,17 @@
-//! What one column holds, in bounded memory.
+//! Counts the values of one column, and notes their kinds. Its memory is bounded.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{mark::Mark, rows::excerpt};
-use crate::dates::Readings;
+use super::{cell_value::CellValue, rows::excerpt};
+use crate::dates::ParsedDate;
 
 const MOST_VALUES_COUNTED: usize = 200;
 const MOST_VALUES_SHOWN: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum ValueKind {
     Blank,
     Yes,
     Cross,
@@ -31,16 +31,17 @@ pub(super) enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
-    /// By their excerpts.
+pub(super) struct ColumnProfile {
+    /// How often each value occurs. A long value is cut short.
     counts: BTreeMap<String, u64>,
-    /// Cells whose values came too late to be counted apart.
+    /// Cells whose value was first seen when `counts` was already full.
     others: u64,
-    kinds: BTreeSet<Kind>,
+    kinds: BTreeSet<ValueKind>,
+    /// Whether two rows of the same user differ in this column.
     pub(super) varies_for_one_user: bool,
 }
 
-impl Kind {
+impl ValueKind {
     pub(super) const NUMBERS: [Self; 5] = [
         Self::Zero,
         Self::One,
@@ -49,22 +50,22 @@ impl Kind {
         Self::Amount,
     ];
 
-    fn of(mark: Mark) -> Self {
-        match mark {
-            Mark::Yes => Self::Yes,
-            Mark::Cross => Self::Cross,
-            Mark::No | Mark::Frozen | Mark::Skipped => Self::NotChecked,
-            Mark::LoopYes | Mark::LoopAuto => Self::LoopWord,
-            Mark::Number(0.0) => Self::Zero,
-            Mark::Number(1.0) => Self::One,
-            Mark::Number(-1.0 | 2.0 | 3.0) => Self::LoopNumber,
-            Mark::Number(number) if number < 10.0 && number.fract() == 0.0 => Self::Code,
-            Mark::Number(_) => Self::Amount,
+    fn of(value: CellValue) -> Self {
+        match value {
+            CellValue::Yes => Self::Yes,
+            CellValue::Cross => Self::Cross,
+            CellValue::No | CellValue::Frozen | CellValue::Skipped => Self::NotChecked,
+            CellValue::LoopYes | CellValue::LoopAuto => Self::LoopWord,
+            CellValue::Number(0.0) => Self::Zero,
+            CellValue::Number(1.0) => Self::One,
+            CellValue::Number(-1.0 | 2.0 | 3.0) => Self::LoopNumber,
+            CellValue::Number(number) if number < 10.0 && number.fract() == 0.0 => Self::Code,
+            CellValue::Number(_) => Self::Amount,
         }
     }
 }
 
-impl Tally {
+impl ColumnProfile {
     pub(super) fn add(&mut self, value: &str) {
         let shown = excerpt(value);
         if let Some(count) = self.counts.get_mut(&shown) {
@@ -79,38 +80,40 @@ impl Tally {
         self.kinds.insert(self.kind_of(value));
     }
 
-    fn kind_of(&self, value: &str) -> Kind {
-        match Mark::of(value) {
-            _ if value.is_empty() => Kind::Blank,
-            Some(mark) => Kind::of(mark),
-            // Reading a date is slow, and among text one makes no difference.
-            None if !self.has(Kind::Text) && Readings::of(value).is_some() => Kind::Date,
-            None => Kind::Text,
+    fn kind_of(&self, value: &str) -> ValueKind {
+        match CellValue::parse(value) {
+            _ if value.is_empty() => ValueKind::Blank,
+            Some(known) => ValueKind::of(known),
+            // Parsing a date is slow, and once the column holds text, a date changes no decision.
+            None if !self.has(ValueKind::Text) && ParsedDate::parse(value).is_some() => {
+                ValueKind::Date
+            }
+            None => ValueKind::Text,
         }
     }
 
-    pub(super) fn has(&self, kind: Kind) -> bool {
+    pub(super) fn has(&self, kind: ValueKind) -> bool {
         self.kinds.contains(&kind)
     }
 
-    pub(super) fn has_any(&self, kinds: &[Kind]) -> bool {
+    pub(super) fn has_any(&self, kinds: &[ValueKind]) -> bool {
         kinds.iter().any(|kind| self.has(*kind))
     }
 
-    pub(super) fn has_only(&self, kinds: &[Kind]) -> bool {
+    pub(super) fn has_only(&self, kinds: &[ValueKind]) -> bool {
         self.kinds.iter().all(|kind| kinds.contains(kind))
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.has_only(&[Kind::Blank])
+        self.has_only(&[ValueKind::Blank])
     }
 
     /// Whether each cell could say if a day was checked.
-    pub(super) fn has_only_marks(&self) -> bool {
-        !self.has_any(&[Kind::Date, Kind::Text])
+    pub(super) fn could_be_value_column(&self) -> bool {
+        !self.has_any(&[ValueKind::Date, ValueKind::Text])
     }
 
-    /// Up to the most that are counted.
+    /// At most [`MOST_VALUES_COUNTED`].
     pub(super) fn distinct_values(&self) -> usize {
         self.counts.len()
     }
@@ -119,8 +122,8 @@ impl Tally {
         self.counts.values().any(|count| *count > 1)
     }
 
-    /// The values that fit, of those that are counted apart.
-    pub(super) fn part(&self, fits: impl Fn(&str) -> bool) -> Self {
+    /// Only the counts of the values that fit, to be shown.
+    pub(super) fn filtered(&self, fits: impl Fn(&str) -> bool) -> Self {
         let mut counts = self.counts.clone();
         counts.retain(|value, _| fits(value));
         Self {
@@ -131,7 +134,7 @@ impl Tally {
 }
 
 /// The commonest values, with their counts.
-impl fmt::Display for Tally {
+impl fmt::Display for ColumnProfile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut values = Vec::from_iter(&self.counts);
         values.sort_by_key(|(_, count)| Reverse(**count));
