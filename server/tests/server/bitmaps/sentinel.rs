@@ -105,3 +105,22 @@ async fn a_wrong_name_is_refused_and_a_node_that_is_no_primary_is_waited_for() {
     pair.replica.run::<()>(&["REPLICAOF", "NO", "ONE"]);
     daybit.wait().await;
 }
+
+#[tokio::test]
+async fn the_primarys_user_must_be_allowed_to_ask_for_its_role() {
+    let primary = RedisServer::start(&[]).await;
+    let permit = |rules: &[&str]| primary.run::<()>(&[&["ACL", "SETUSER", "app"], rules].concat());
+    permit(&["on", ">p@ss", "~*", "+@all", "-@dangerous"]);
+    let config = format!("sentinel monitor main 127.0.0.1 {} 2", primary.port);
+    let sentinel = Sentinel::start(&config).await;
+    let address = format!("127.0.0.1:{}", sentinel.port);
+    let url = format!("redis+sentinel://app:p%40ss@{address}/main");
+
+    let refusal = Setup::bare("").with("REDIS_URL", &url).refusal().await;
+    assert!(refusal.contains("'role' command"), "{refusal}");
+
+    permit(&["+info"]);
+    let daybit = start_on(&url).await;
+    daybit.user("first").check_in().await.is(201);
+    until_it_holds(&primary, "first").await;
+}

@@ -1,4 +1,4 @@
-//! Finding the primary through Redis Sentinel.
+//! Finding the primary through Redis Sentinel, with the `redis` crate's client.
 //!
 //! The sentinels are asked whenever a connection is made, and all at once, so a dead one delays
 //! nothing. Staying with an old primary for a while does no harm, since it is kept up with SQL like
@@ -6,12 +6,12 @@
 
 mod url;
 
-use std::{collections::HashMap, sync::Mutex, time::Duration};
+use std::{sync::Mutex, time::Duration};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{anyhow, bail};
 use futures_util::{StreamExt, stream::FuturesUnordered};
-use redis::aio::MultiplexedConnection;
-use redis::{ConnectionAddr, ConnectionInfo, Value};
+use redis::{ConnectionAddr, ConnectionInfo, ErrorKind, RedisResult};
+use redis::{aio::MultiplexedConnection, sentinel::Sentinel};
 use tokio::time::timeout;
 
 use self::url::SentinelUrl;
@@ -19,8 +19,8 @@ use super::generation::Generations;
 use super::target::connect_to_node;
 use crate::support::store_error::{Store, StoreResult};
 
-/// Within a command's deadline, so that its error can say which sentinels are silent.
-const TIMEOUT: Duration = Duration::from_millis(1200);
+/// Shorter than a command's deadline, so that its error can say which sentinels are silent.
+const LOOKUP_TIMEOUT: Duration = Duration::from_millis(1200);
 
 pub(super) struct Sentinels {
     url: SentinelUrl,
@@ -38,10 +38,10 @@ impl Sentinels {
         })
     }
 
-    /// To the first node that a sentinel names and that is a primary.
+    /// Connects to the first node that a sentinel names and that says it is a primary.
     pub(super) async fn connect(&self) -> StoreResult<MultiplexedConnection> {
         let attempts = self.url.sentinels.iter().map(|sentinel| async move {
-            let attempt = timeout(TIMEOUT, self.connect_through(sentinel)).await;
+            let attempt = timeout(LOOKUP_TIMEOUT, self.ask(sentinel)).await;
             let attempt = attempt.unwrap_or_else(|_| Err(anyhow!("no answer came in time")));
             attempt.map_err(|error| format!("{}: {error}", sentinel.addr()))
         });
@@ -49,9 +49,9 @@ impl Sentinels {
         let mut failures = Vec::new();
         while let Some(attempt) = attempts.next().await {
             match attempt {
-                Ok((primary, connection)) => {
-                    self.note(primary);
-                    return Ok(connection);
+                Ok(primary) => {
+                    self.note(primary.addr().clone());
+                    return Ok(connect_to_node(primary).await?);
                 }
                 Err(failure) => failures.push(failure),
             }
@@ -61,39 +61,21 @@ impl Sentinels {
         Err(Store::Redis.unavailable(cause))
     }
 
-    async fn connect_through(
-        &self,
-        sentinel: &ConnectionInfo,
-    ) -> anyhow::Result<(ConnectionAddr, MultiplexedConnection)> {
-        let primary = self.ask(sentinel).await?;
-        let node = sentinel.clone().set_addr(primary.clone());
-        match connect_if_primary(node.set_redis_settings(self.url.login.clone())).await {
-            Ok(connection) => Ok((primary, connection)),
-            Err(error) => bail!("it names {primary}: {error}"),
-        }
-    }
-
-    async fn ask(&self, sentinel: &ConnectionInfo) -> anyhow::Result<ConnectionAddr> {
-        let mut connection = connect_to_node(sentinel.clone()).await?;
-        let mut question = redis::cmd("SENTINEL");
-        question.arg("GET-MASTER-ADDR-BY-NAME").arg(&self.url.name);
-        let (host, port) = match question.query_async(&mut connection).await {
-            Ok(Some(address)) => address,
-            Ok(None) => bail!("it knows no primary of that name"),
+    async fn ask(&self, sentinel: &ConnectionInfo) -> anyhow::Result<ConnectionInfo> {
+        let SentinelUrl { name, primary, .. } = &self.url;
+        // A client that is given all the sentinels takes their answers in the order of the list,
+        // so a silent one would delay every connection.
+        let mut client = Sentinel::build(vec![sentinel.clone()])?;
+        match client.async_master_for(name, Some(primary)).await {
+            Ok(primary) => Ok(primary.get_connection_info().clone()),
             Err(error) if error.code() == Some("NOAUTH") => {
                 bail!("it wants a password, which goes in ?sentinel_password=")
             }
-            Err(error) => return Err(error.into()),
-        };
-        Ok(match sentinel.addr() {
-            ConnectionAddr::TcpTls { .. } => ConnectionAddr::TcpTls {
-                host,
-                port,
-                insecure: false,
-                tls_params: None,
-            },
-            _ => ConnectionAddr::Tcp(host, port),
-        })
+            Err(error) if error.kind() == ErrorKind::MasterNameNotFoundBySentinel => {
+                bail!(why_no_primary(sentinel, name).await?)
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 
     fn note(&self, new: ConnectionAddr) {
@@ -105,11 +87,15 @@ impl Sentinels {
     }
 }
 
-async fn connect_if_primary(node: ConnectionInfo) -> anyhow::Result<MultiplexedConnection> {
-    let mut connection = connect_to_node(node).await?;
-    // Unlike INFO and ROLE, no ACL can deny it.
-    let hello: HashMap<String, Value> = redis::cmd("HELLO").query_async(&mut connection).await?;
-    let is_primary = hello.get("role") == Some(&Value::BulkString(b"master".into()));
-    ensure!(is_primary, "it is not a primary");
-    Ok(connection)
+/// The client has one error for a mistyped name and for a failover that is under way. Start-up must
+/// refuse the first, and wait for the second.
+async fn why_no_primary(sentinel: &ConnectionInfo, name: &str) -> RedisResult<String> {
+    let mut connection = connect_to_node(sentinel.clone()).await?;
+    let mut question = redis::cmd("SENTINEL");
+    question.arg("GET-MASTER-ADDR-BY-NAME").arg(name);
+    let address: Option<(String, u16)> = question.query_async(&mut connection).await?;
+    Ok(match address {
+        Some((host, port)) => format!("it names {host}:{port}: it is not a primary, or is down"),
+        None => "it knows no primary of that name".into(),
+    })
 }

@@ -3,7 +3,8 @@
 //! No error quotes the URL, because any part of a mistyped one may be a password.
 
 use anyhow::{Context, bail, ensure};
-use redis::{ConnectionInfo, IntoConnectionInfo, RedisConnectionInfo};
+use redis::sentinel::SentinelNodeConnectionInfo;
+use redis::{ConnectionInfo, IntoConnectionInfo, RedisConnectionInfo, TlsMode};
 use url::{Url, form_urlencoded};
 
 const DEFAULT_PORT: u16 = 26379;
@@ -14,8 +15,8 @@ pub(super) struct SentinelUrl {
     pub(super) sentinels: Vec<ConnectionInfo>,
     /// What the sentinels call the primary.
     pub(super) name: String,
-    /// For the primary. The sentinels have a login of their own.
-    pub(super) login: RedisConnectionInfo,
+    /// The primary's login, and whether it takes TLS. The sentinels have a login of their own.
+    pub(super) primary: SentinelNodeConnectionInfo,
 }
 
 impl SentinelUrl {
@@ -38,10 +39,15 @@ impl SentinelUrl {
 
         let with_login = format!("redis://{login}@localhost").into_connection_info();
         let with_login = with_login.context("USER and PASSWORD must be percent-encoded")?;
+        let mut primary = SentinelNodeConnectionInfo::default()
+            .set_redis_connection_info(with_login.redis_settings().clone());
+        if scheme == "rediss" {
+            primary = primary.set_tls_mode(TlsMode::Secure);
+        }
         Ok(Self {
             sentinels,
             name: name.into(),
-            login: with_login.redis_settings().clone(),
+            primary,
         })
     }
 }
@@ -73,12 +79,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_primary_and_the_sentinels_each_have_their_login() {
+    fn the_sentinels_have_a_login_of_their_own() {
         let rest = "app:p%40ss@one:1,[::1]:2,three/main?sentinel_password=a+b@c%26";
         let url = SentinelUrl::parse("redis", rest).unwrap();
         assert_eq!(url.name, "main");
-        assert_eq!(url.login.username(), Some("app"));
-        assert_eq!(url.login.password(), Some("p@ss"));
 
         let mut addresses = Vec::new();
         for sentinel in &url.sentinels {
