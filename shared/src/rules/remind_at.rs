@@ -1,28 +1,9 @@
-//! Which notices a track sends, and what a user chooses instead.
+//! A user's own choice of when to be reminded.
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
 use crate::calendar::text_form;
 use crate::{ParseError, TimeOfDay};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(default, deny_unknown_fields)]
-pub struct NoticeRules {
-    /// On each user's own clock.
-    pub remind_at: Option<TimeOfDay>,
-    /// Users with no streak are reminded for so many days after their last checked one.
-    pub remind_for_days: u32,
-    pub streak_lost: bool,
-}
-
-impl NoticeRules {
-    pub fn are_on(self) -> bool {
-        self.remind_at.is_some() || self.streak_lost
-    }
-}
 
 /// A user's own choice, for every track that has reminders.
 #[derive(Clone, Copy, PartialEq, Eq)]
