@@ -47,7 +47,7 @@ pub use peaks::Peaks;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
-    Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
+    Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
     MakeUpRules, MonthGoal, NextReward, NoticeRules, Offer, PastCalendar, PastPrizes, Percent,
     PerfectRun, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules,
     Roll, RuleChange, Rules, Title, UserBoost,

@@ -43,7 +43,7 @@ impl Account {
 
     /// How many more freezes can be earned or bought.
     pub(crate) fn room_for_freezes(&self, rules: &Rules) -> i64 {
-        (i64::from(rules.freezes.max_held) - self.balances.freezes).max(0)
+        (i64::from(rules.freezes.max_held.get()) - self.balances.freezes).max(0)
     }
 
     pub(crate) fn room_for_cards(&self) -> i64 {

@@ -42,7 +42,7 @@ fn offer(key: &str, offer: &Offer, catalog: &Catalog, tracks: &[&Rules]) -> Resu
     let track =
         track.with_context(|| format!("{key}.track: there is no track `{}`", offer.track))?;
     ensure!(
-        gives.freezes <= track.freezes.max_held,
+        gives.freezes <= track.freezes.max_held.get(),
         "{key}.gives.freezes is above freezes.max_held, so nobody could buy it"
     );
     ensure!(

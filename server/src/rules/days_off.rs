@@ -149,8 +149,7 @@ fn keys_of(days_off: &DaysOff, request: &NewDaysOff) -> Keys {
         track: days_off.track,
         reason: request.reason.clone(),
     };
-    let json = serde_json::to_value(given).and_then(serde_json::from_value);
-    json.expect("a struct is a JSON object")
+    keys::to_keys(&given)
 }
 
 /// `None` for the version that deletes them.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use daybit_shared::{Day, Rules, TrackId};
 use serde_json::Value;
 
-use super::keys::{self, CATALOG_KEYS, Keys, TRACK_KEYS, in_track};
+use super::keys::{self, Keys, in_track, is_catalog_key, is_track_key};
 use super::version::{Draft, Origin, Subject};
 use super::{Rulebook, check_catalog, check_counts};
 use crate::support::actor::Actor;
@@ -16,23 +16,23 @@ pub(crate) struct FileRules(BTreeMap<Subject, Keys>);
 
 impl FileRules {
     pub(crate) fn has_key(key: &str) -> bool {
-        key == "tracks" || TRACK_KEYS.contains(&key) || CATALOG_KEYS.contains(&key)
+        key == "tracks" || is_track_key(key) || is_catalog_key(key)
     }
 
     /// `file` is its top level.
     pub(crate) fn of(mut file: toml::Table) -> Result<Self> {
         let mut defined = BTreeMap::new();
-        let mut take = |names: &[&str]| -> Keys {
-            let entries = names.iter().filter_map(|name| file.remove_entry(*name));
+        let select = |is_wanted: fn(&str) -> bool| -> Keys {
+            let entries = file.iter().filter(|(name, _)| is_wanted(name));
             entries
-                .map(|(name, value)| (name, to_json(value)))
+                .map(|(name, value)| (name.clone(), to_json(value.clone())))
                 .collect()
         };
-        let default = take(&TRACK_KEYS);
+        let default = select(is_track_key);
         if !default.is_empty() {
             defined.insert(Subject::Track(TrackId::DEFAULT), default);
         }
-        let catalog = take(&CATALOG_KEYS);
+        let catalog = select(is_catalog_key);
         if !catalog.is_empty() {
             defined.insert(Subject::Catalog, catalog);
         }

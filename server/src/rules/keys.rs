@@ -1,128 +1,98 @@
-//! The keys of a track or of the catalog, as a file or a request gives them, and what they mean.
+//! Reads the keys of a track or of the catalog, as a file or a request gives them.
+//!
+//! The keys themselves are the fields of [`Rules`] and [`Catalog`]. None is listed here.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use daybit_shared::wire::Activity;
-use daybit_shared::{
-    Catalog, DatedBoost, Day, FreezeRules, MakeUpRules, NoticeRules, Prize, RestDays, RewardRules,
-    Rules, Table, Title, TrackId, Weekday,
-};
-use serde::{Deserialize, de::DeserializeOwned};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use daybit_shared::{Catalog, Prize, Rules, Table, TrackId};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{check_catalog, check_rewards};
-use crate::support::range::within;
 
-/// A JSON object. It is stored as it was given, so that it reads back in the same spelling.
+/// A JSON object. It is stored as it was given, so that it reads back the same.
 pub(crate) type Keys = serde_json::Map<String, Value>;
 
-pub(crate) const TRACK_KEYS: [&str; 16] = [
-    "title",
-    "starts",
-    "ends",
-    "self_check_in",
-    "make_up",
-    "rewards",
-    "points",
-    "freezes",
-    "boosts",
-    "rest_days",
-    "pause_days_per_year",
-    "late_minutes",
-    "goal",
-    "days_per_week",
-    "week_start",
-    "notices",
-];
-pub(crate) const CATALOG_KEYS: [&str; 2] = ["items", "shop"];
+/// The names of a track's top-level keys.
+static TRACK_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let mut fields = to_keys(&Rules::default());
+    fields.retain(|name, _| !Rules::FIXED_FIELDS.contains(&name.as_str()));
+    fields.keys().cloned().collect()
+});
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct TrackKeys {
-    title: Option<Title>,
-    starts: Option<Day>,
-    ends: Option<Day>,
-    self_check_in: Option<bool>,
-    make_up: MakeUpRules,
-    rewards: RewardRules,
-    freezes: FreezeRules,
-    boosts: Vec<DatedBoost>,
-    rest_days: RestDays,
-    pause_days_per_year: u32,
-    late_minutes: u32,
-    goal: Option<u32>,
-    days_per_week: Option<u32>,
-    week_start: Weekday,
-    notices: NoticeRules,
+/// The old name of `rewards`. It is known only so that the error can give the new one.
+const OLD_REWARDS_KEY: &str = "points";
+
+/// Whether a key at the top level of the file is the default track's to read, or to refuse.
+pub(super) fn is_track_key(name: &str) -> bool {
+    name == OLD_REWARDS_KEY || TRACK_KEYS.iter().any(|key| key == name)
 }
 
-/// `base` has what is the same in every track.
+pub(super) fn is_catalog_key(name: &str) -> bool {
+    to_keys(&Catalog::default()).contains_key(name)
+}
+
+/// Lays `keys` over `base`, which has the defaults and the installation's own keys.
 pub(super) fn read_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Rules> {
-    ensure!(
-        !keys.contains_key("points"),
-        "points: this table is now called `rewards`; rename it and keep its contents"
-    );
-    let given: TrackKeys = parse(keys)?;
-    let mut rewards = given.rewards;
-    // Only the default track pays what it does not name.
-    let names = |key| {
-        keys.get("rewards")
-            .is_some_and(|table| table.get(key).is_some())
-    };
-    if !track.is_default() && !names("daily") {
-        rewards.daily = vec![Prize::default()];
+    let mut fields = to_keys(base);
+    for (name, value) in keys {
+        check_name(name)?;
+        // This key takes null for its default, and stored versions can hold that.
+        if name == "self_check_in" && value.is_null() {
+            continue;
+        }
+        fields.insert(name.clone(), value.clone());
     }
-    if !track.is_default() && !names("milestones") {
-        rewards.milestones = Table::default();
+    let mut rules: Rules = parse(&fields)?;
+    rules.track = track;
+    if !track.is_default() {
+        clear_default_prizes(&mut rules, keys);
     }
-    Ok(Rules {
-        track,
-        title: given.title,
-        starts: given.starts,
-        ends: given.ends,
-        self_check_in: given.self_check_in.unwrap_or(true),
-        make_up: given.make_up,
-        rewards,
-        boosts: given.boosts,
-        freezes: given.freezes,
-        rest_days: given.rest_days,
-        pause_days_per_year: given.pause_days_per_year,
-        late_minutes: given.late_minutes,
-        goal: given.goal,
-        days_per_week: given.days_per_week,
-        week_start: given.week_start,
-        notices: given.notices,
-        ..base.clone()
-    })
+    Ok(rules)
 }
 
-/// What parses, but cannot be used. Each message starts with the key.
+fn check_name(name: &str) -> Result<()> {
+    if name == OLD_REWARDS_KEY {
+        bail!("{name}: this table is now called `rewards`; rename it and keep its contents");
+    }
+    ensure!(
+        is_track_key(name),
+        "{name}: unknown field `{name}`, expected one of `{}`",
+        TRACK_KEYS.join("`, `")
+    );
+    Ok(())
+}
+
+/// Any track but the default one pays only the prizes that its keys name.
+fn clear_default_prizes(rules: &mut Rules, keys: &Keys) {
+    let rewards = keys.get("rewards").unwrap_or(&Value::Null);
+    if rewards.get("daily").is_none() {
+        rules.rewards.daily = vec![Prize::default()];
+    }
+    if rewards.get("milestones").is_none() {
+        rules.rewards.milestones = Table::default();
+    }
+}
+
+/// Checks what a field's type cannot, such as keys that contradict each other. Each message starts
+/// with the key.
 pub(super) fn check_track(rules: &Rules, catalog: &Catalog) -> Result<()> {
     check_catalog::title("title", rules.title.as_ref())?;
     if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
         ensure!(starts <= ends, "ends: {ends} is before `starts`");
     }
-    within("make_up.window_days", rules.make_up.window_days, 0..=3660)?;
-    within("freezes.max_held", rules.freezes.max_held, 0..=10_000)?;
-    within("pause_days_per_year", rules.pause_days_per_year, 0..=366)?;
     ensure!(
         !rules.rest_days.is_every_day(),
         "rest_days: at least one day of the week has to count"
     );
-    within("late_minutes", rules.late_minutes, 0..=2880)?;
-    if let Some(goal) = rules.goal {
-        within("goal", goal, 1..=Activity::MOST_AMOUNT)?;
-    }
-    if let Some(days) = rules.days_per_week {
-        within("days_per_week", days, 1..=7)?;
-        ensure!(
-            rules.rest_days.is_empty(),
-            "rest_days: a weekly track has none, since any days can meet its week"
-        );
-    }
-    let notices = rules.notices;
-    within("notices.remind_for_days", notices.remind_for_days, 0..=366)?;
     ensure!(
-        notices.remind_for_days == 0 || notices.remind_at.is_some(),
+        rules.days_per_week.is_none() || rules.rest_days.is_empty(),
+        "rest_days: a weekly track has none, since any days can meet its week"
+    );
+    let notices = rules.notices;
+    ensure!(
+        notices.remind_for_days.get() == 0 || notices.remind_at.is_some(),
         "notices.remind_for_days: it needs `remind_at`"
     );
     check_rewards::boosts(&rules.boosts)?;
@@ -141,9 +111,26 @@ pub(super) fn in_track<T>(track: TrackId, result: Result<T>) -> Result<T> {
     result.map_err(|error| anyhow!("tracks.{track}.{error:#}"))
 }
 
+/// An error starts with the path of the key.
 pub(super) fn parse<T: DeserializeOwned>(keys: &Keys) -> Result<T> {
-    serde_path_to_error::deserialize(keys)
-        .map_err(|error| anyhow!("{}: {}", error.path(), error.inner()))
+    serde_path_to_error::deserialize(keys).map_err(|error| {
+        let key = error.path();
+        let reason = error.inner().to_string();
+        // A range's message goes on from the key, as in `goal must be from 1 to ...`.
+        if reason.starts_with("must be ") {
+            anyhow!("{key} {reason}")
+        } else {
+            anyhow!("{key}: {reason}")
+        }
+    })
+}
+
+/// Every field of a struct, as JSON.
+pub(super) fn to_keys(fields: &impl Serialize) -> Keys {
+    match serde_json::to_value(fields) {
+        Ok(Value::Object(keys)) => keys,
+        _ => panic!("a struct is a JSON object"),
+    }
 }
 
 /// The table that a file has under `key`.
@@ -151,4 +138,61 @@ pub(super) fn table_in(value: Value, key: &str) -> Result<Keys> {
     serde_json::from_value(value)
         .ok()
         .with_context(|| format!("{key} must be a table"))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn read(keys: Value) -> Result<Rules> {
+        read_track(TrackId::DEFAULT, &to_keys(&keys), &Rules::default())
+    }
+
+    #[test]
+    fn a_key_that_is_left_out_has_its_default() {
+        assert_eq!(read(json!({})).unwrap(), Rules::default());
+        let keys = json!({ "make_up": {}, "self_check_in": null });
+        assert_eq!(read(keys).unwrap(), Rules::default());
+    }
+
+    #[test]
+    fn a_track_has_the_installations_keys_and_cannot_set_them() {
+        let base = Rules {
+            zone: "Asia/Tokyo".into(),
+            ..Rules::default()
+        };
+        let rules = read_track(TrackId::DEFAULT, &Keys::new(), &base).unwrap();
+        assert_eq!(rules.zone, "Asia/Tokyo");
+
+        let fields = to_keys(&base);
+        for name in Rules::FIXED_FIELDS {
+            let error = read(json!({ name: fields[name] })).unwrap_err().to_string();
+            assert!(
+                error.starts_with(&format!("{name}: unknown field")),
+                "{error}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_number_out_of_range_is_named_with_its_range() {
+        for (keys, message) in [
+            (
+                json!({ "late_minutes": 2881 }),
+                "late_minutes must be from 0 to 2880, not 2881",
+            ),
+            (
+                json!({ "days_per_week": 0 }),
+                "days_per_week must be from 1 to 7, not 0",
+            ),
+            (
+                json!({ "make_up": { "window_days": 3661 } }),
+                "make_up.window_days must be from 0 to 3660, not 3661",
+            ),
+        ] {
+            assert_eq!(read(keys).unwrap_err().to_string(), message);
+        }
+    }
 }

@@ -23,7 +23,7 @@ impl RulesEngine<'_> {
         clock: &dyn WallClock,
         dice: &dyn Dice,
     ) -> Result<Outcome, Refusal> {
-        let goal = self.rules.goal.ok_or(Refusal::NoGoal)?;
+        let goal = self.rules.goal.ok_or(Refusal::NoGoal)?.get();
         let day = at.map_or(Ok(self.today), |at| self.day_of(at, clock))?;
         let is_checked = self.user.history.is_checked(day);
         let in_time = at.map_or(Ok(()), |at| self.require_in_time(day, at, clock));
@@ -45,7 +45,7 @@ impl RulesEngine<'_> {
     /// `None` on a track with no goal.
     pub fn goal_progress(&self) -> Option<GoalProgress> {
         Some(GoalProgress {
-            goal: self.rules.goal?,
+            goal: self.rules.goal?.get(),
             amount: self.user.account.activity.on(self.today),
         })
     }

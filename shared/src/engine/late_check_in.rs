@@ -30,7 +30,7 @@ impl RulesEngine<'_> {
 
     /// The user's day at that instant, or today if that is earlier.
     pub(super) fn day_of(&self, at: Timestamp, clock: &dyn WallClock) -> Result<Day, Refusal> {
-        if self.rules.late_minutes == 0 {
+        if self.rules.late_minutes.get() == 0 {
             return Err(Refusal::NothingMayBeLate);
         }
         if !clock.has_reached(at.plus_seconds(-CLOCK_SKEW_SECONDS)) {
@@ -46,7 +46,7 @@ impl RulesEngine<'_> {
         at: Timestamp,
         clock: &dyn WallClock,
     ) -> Result<(), Refusal> {
-        let minutes = self.rules.late_minutes;
+        let minutes = self.rules.late_minutes.get();
         let first_too_late = at.plus_seconds(i64::from(minutes) * 60 + 1);
         if day != self.today && clock.has_reached(first_too_late) {
             return Err(Refusal::TooLate { day, minutes });

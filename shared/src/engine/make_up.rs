@@ -110,7 +110,9 @@ impl RulesEngine<'_> {
     /// The earliest day that can be made up. It is always in an open month, however wide the window
     /// is.
     pub fn earliest_make_up(&self) -> Day {
-        let window_start = self.today.plus(-i64::from(self.rules.make_up.window_days));
+        let window_start = self
+            .today
+            .plus(-i64::from(self.rules.make_up.window_days.get()));
         let history = &self.user.history;
         let first_day = self.rules.starts.unwrap_or(Day::FIRST);
         let earliest = window_start.max(first_day).max(history.first_open_day());

@@ -37,7 +37,7 @@ impl RulesEngine<'_> {
 
     /// False if neither that day nor a later one has a reminder, unless the user writes again.
     pub fn may_remind_on(&self, day: Day) -> bool {
-        let days = i64::from(self.rules.notices.remind_for_days);
+        let days = i64::from(self.rules.notices.remind_for_days.get());
         let has_come_lately = self
             .last_checked()
             .is_some_and(|last| day.days_since(last) <= days);

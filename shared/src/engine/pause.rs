@@ -101,6 +101,6 @@ impl RulesEngine<'_> {
 
     fn pause_days_left_in_year_of(&self, day: Day) -> u32 {
         let used = self.user.account.pauses.used_within(DayRange::year_of(day));
-        self.rules.pause_days_per_year.saturating_sub(used)
+        self.rules.pause_days_per_year.get().saturating_sub(used)
     }
 }

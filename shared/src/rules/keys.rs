@@ -1,90 +1,177 @@
-//! The keys of a track.
+//! The keys of a track. Each is declared once, as a field of [`Rules`] or of one of its tables.
+//!
+//! To add a key, add a field with a doc comment, and give it a value in the struct's `Default`. Use
+//! [`Bounded`] for a number that has a range. The configuration file, the API, stored versions,
+//! exports, the OpenAPI document and the browser's snapshot all follow from the field.
+//!
+//! Stored versions hold only the keys that were given. So a new key's default has to keep the
+//! behaviour that existing tracks have, and a released range must not shrink.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    DatedBoost, Day, DayStart, DaysOff, LocalClock, PastCalendar, PastPrizes, RestDays,
+    Bounded, DatedBoost, Day, DayStart, DaysOff, LocalClock, PastCalendar, PastPrizes, RestDays,
     RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
 };
 
-/// What decides outcomes in one track. The four fields about zones are the same in every track.
+/// The rules that are in force in one track.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Rules {
-    #[serde(default)]
+    /// The track's id.
     pub track: TrackId,
+    /// What users see the track called.
     pub title: Option<Title>,
-    /// The first day, on each user's own calendar.
+    /// The first day that takes check-ins, on each user's own calendar.
     pub starts: Option<Day>,
-    /// The last day.
+    /// The last day that takes check-ins.
     pub ends: Option<Day>,
-    #[serde(default)]
+    /// The days of the week that need no check-in.
     #[cfg_attr(feature = "wire", schema(value_type = Vec<crate::Weekday>))]
     pub rest_days: RestDays,
-    #[serde(default)]
-    pub pause_days_per_year: u32,
-    #[serde(default)]
-    pub late_minutes: u32,
-    /// With it, a day is checked when its activities add up to so much.
-    pub goal: Option<u32>,
-    /// With it, streaks count weeks.
-    pub days_per_week: Option<u32>,
-    #[serde(default)]
+    /// How many days of a calendar year a user may pause.
+    pub pause_days_per_year: Bounded<0, 366>,
+    /// How many minutes late the API key may report a check-in or an activity.
+    pub late_minutes: Bounded<0, 2880>,
+    /// If it is set, a day is checked when its activities add up to this amount.
+    pub goal: Option<Bounded<1, 1_000_000_000>>,
+    /// If it is set, a streak counts the weeks that have this many checked days.
+    pub days_per_week: Option<Bounded<1, 7>>,
+    /// The day on which those weeks start.
     pub week_start: Weekday,
-    #[serde(default)]
+    /// Which notices the track sends.
     pub notices: NoticeRules,
-    /// Oldest first.
+    /// The zone of users who have none. It is the same in every track.
+    pub zone: String,
+    /// When a day starts for users who have not chosen. It is the same in every track.
+    pub day_start: DayStart,
+    /// Whether users may have their own zone and day start. It is the same in every track.
+    pub user_zones: bool,
+    /// How often a user may change their zone in a month. It is the same in every track.
+    pub zone_changes_per_month: u32,
+    /// Whether users may check in and make up days themselves. If not, only the API key can.
+    pub self_check_in: bool,
+    /// How users make up for missed days.
+    pub make_up: MakeUpRules,
+    /// What check-ins earn.
+    pub rewards: RewardRules,
+    /// The days on which everyone earns more points.
+    pub boosts: Vec<DatedBoost>,
+    /// How users earn freezes.
+    pub freezes: FreezeRules,
+
+    // The rest are not keys. The server works them out from the stored versions.
+    /// Which days needed a check-in under earlier versions, oldest first.
     #[serde(skip)]
     pub past_calendars: Vec<PastCalendar>,
-    /// Oldest first.
+    /// The prizes of earlier versions, oldest first.
     #[serde(skip)]
     pub past_prizes: Vec<Arc<PastPrizes>>,
-    /// Those of all tracks, oldest first.
+    /// The days off of all tracks, oldest first.
     #[serde(skip)]
     pub days_off: Arc<[DaysOff]>,
-    pub zone: String,
-    pub day_start: DayStart,
-    pub user_zones: bool,
-    pub zone_changes_per_month: u32,
-    pub self_check_in: bool,
-    pub make_up: MakeUpRules,
-    #[serde(default)]
-    pub rewards: RewardRules,
-    #[serde(default)]
-    pub boosts: Vec<DatedBoost>,
-    pub freezes: FreezeRules,
 }
 
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            track: TrackId::DEFAULT,
+            title: None,
+            starts: None,
+            ends: None,
+            rest_days: RestDays::default(),
+            pause_days_per_year: Bounded::new(0),
+            late_minutes: Bounded::new(0),
+            goal: None,
+            days_per_week: None,
+            week_start: Weekday::MONDAY,
+            notices: NoticeRules::default(),
+            zone: "UTC".into(),
+            day_start: DayStart::default(),
+            user_zones: true,
+            zone_changes_per_month: 4,
+            self_check_in: true,
+            make_up: MakeUpRules::default(),
+            rewards: RewardRules::default(),
+            boosts: Vec::new(),
+            freezes: FreezeRules::default(),
+            past_calendars: Vec::new(),
+            past_prizes: Vec::new(),
+            days_off: Arc::default(),
+        }
+    }
+}
+
+/// The table `make_up`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct MakeUpRules {
-    pub window_days: u32,
+    /// How many days back a make-up can reach.
+    pub window_days: Bounded<0, 3660>,
+    /// How many make-ups a user may make in a month.
     pub per_month: u32,
+    /// What a make-up costs in points.
     pub cost: u32,
     /// Whether a day before the user's first checked one can be made up.
     pub before_first: bool,
 }
 
+impl Default for MakeUpRules {
+    fn default() -> Self {
+        Self {
+            window_days: Bounded::new(30),
+            per_month: 3,
+            cost: 0,
+            before_first: true,
+        }
+    }
+}
+
+/// The table `freezes`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct FreezeRules {
+    /// A streak earns a freeze at each multiple of this length. With 0, it earns none.
     pub earn_every: u32,
-    pub max_held: u32,
+    /// The most freezes that a user can hold.
+    pub max_held: Bounded<0, 10_000>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+impl Default for FreezeRules {
+    fn default() -> Self {
+        Self {
+            earn_every: 0,
+            max_held: Bounded::new(2),
+        }
+    }
+}
+
+/// The table `notices`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct NoticeRules {
-    /// On each user's own clock.
+    /// When to remind a user who has not checked in, on their own clock. Without it, nobody is
+    /// reminded.
     pub remind_at: Option<TimeOfDay>,
-    /// Users with no streak are reminded for so many days after their last checked one.
-    pub remind_for_days: u32,
+    /// Users with no streak are reminded for this many days after their last checked one.
+    pub remind_for_days: Bounded<0, 366>,
+    /// Whether to send a notice when a streak is lost.
     pub streak_lost: bool,
+}
+
+impl Default for NoticeRules {
+    fn default() -> Self {
+        Self {
+            remind_at: None,
+            remind_for_days: Bounded::new(0),
+            streak_lost: false,
+        }
+    }
 }
 
 impl NoticeRules {
@@ -94,6 +181,15 @@ impl NoticeRules {
 }
 
 impl Rules {
+    /// The serialized fields that a track cannot set: its id, and the installation's own keys.
+    pub const FIXED_FIELDS: [&str; 5] = [
+        "track",
+        "zone",
+        "day_start",
+        "user_zones",
+        "zone_changes_per_month",
+    ];
+
     /// Whether the day is within the track's dates.
     pub fn runs_on(&self, day: Day) -> bool {
         self.starts.is_none_or(|starts| starts <= day) && !self.has_ended_by(day)
@@ -105,7 +201,7 @@ impl Rules {
 
     pub fn week_rule(&self) -> Option<WeekRule> {
         Some(WeekRule {
-            goal: self.days_per_week?,
+            goal: self.days_per_week?.get(),
             start: self.week_start,
         })
     }
@@ -114,7 +210,7 @@ impl Rules {
     pub fn open_days(&self) -> u32 {
         const TWO_WEEKS: u32 = 14;
         let for_weeks = self.days_per_week.map_or(0, |_| TWO_WEEKS);
-        self.make_up.window_days.max(for_weeks)
+        self.make_up.window_days.get().max(for_weeks)
     }
 
     /// The earliest that `ends` is or ever was.
@@ -128,56 +224,6 @@ impl Rules {
         LocalClock {
             zone: &self.zone,
             day_start: self.day_start,
-        }
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            track: TrackId::DEFAULT,
-            title: None,
-            starts: None,
-            ends: None,
-            rest_days: RestDays::default(),
-            pause_days_per_year: 0,
-            late_minutes: 0,
-            goal: None,
-            days_per_week: None,
-            week_start: Weekday::MONDAY,
-            notices: NoticeRules::default(),
-            past_calendars: Vec::new(),
-            past_prizes: Vec::new(),
-            days_off: Arc::default(),
-            zone: "UTC".into(),
-            day_start: DayStart::default(),
-            user_zones: true,
-            zone_changes_per_month: 4,
-            self_check_in: true,
-            make_up: MakeUpRules::default(),
-            rewards: RewardRules::default(),
-            boosts: Vec::new(),
-            freezes: FreezeRules::default(),
-        }
-    }
-}
-
-impl Default for MakeUpRules {
-    fn default() -> Self {
-        Self {
-            window_days: 30,
-            per_month: 3,
-            cost: 0,
-            before_first: true,
-        }
-    }
-}
-
-impl Default for FreezeRules {
-    fn default() -> Self {
-        Self {
-            earn_every: 0,
-            max_held: 2,
         }
     }
 }

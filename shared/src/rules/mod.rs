@@ -1,6 +1,7 @@
 //! What an installation chooses, and the rewards that follow from it.
 
 mod boost;
+mod bounded;
 mod catalog;
 mod days_off;
 mod dice;
@@ -21,6 +22,7 @@ mod win;
 
 pub(crate) use boost::Multiplier;
 pub use boost::{DatedBoost, Percent, UserBoost};
+pub use bounded::Bounded;
 pub use catalog::{Catalog, Item, Offer};
 pub use days_off::{DaysOff, DaysOffId};
 pub use dice::{Dice, Extreme, Roll};

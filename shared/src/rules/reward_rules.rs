@@ -2,21 +2,27 @@ use serde::{Deserialize, Serialize};
 
 use crate::{MonthGoal, Prize, Table};
 
-/// Which prizes there are, and for what.
+/// The table `rewards`, which says what earns which prize.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct RewardRules {
-    /// The ladder.
+    /// A ladder of prizes: the nth day earns the nth one.
     pub daily: Vec<Prize>,
+    /// Which count of days picks the prize from `daily`.
     pub daily_by: DailyBy,
+    /// Whether `daily` starts over after its last prize. If not, that prize repeats.
     pub cycle: bool,
+    /// Prizes for a streak's length. A user earns each one once.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Prize>))]
     pub milestones: Table<u32, Prize>,
+    /// Prizes for each multiple of a length that a streak reaches.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Prize>))]
     pub every: Table<u32, Prize>,
+    /// Prizes for a number of checked days in one month, or for a `full` month.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Prize>))]
     pub monthly: Table<MonthGoal, Prize>,
+    /// Prizes for a number of checked days in all.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Prize>))]
     pub totals: Table<u32, Prize>,
 }

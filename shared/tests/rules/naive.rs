@@ -80,7 +80,9 @@ impl Naive {
         if day >= self.today {
             return Err("day_not_past");
         }
-        if self.today.days_since(day) > rules.window_days.into() || Some(day) < self.rules.starts {
+        if self.today.days_since(day) > rules.window_days.get().into()
+            || Some(day) < self.rules.starts
+        {
             return Err("outside_window");
         }
         let mut up_to_it = self.days.marked.range(..=day);
@@ -112,7 +114,7 @@ impl Naive {
         let mut after = self.balances.plus(&offer.gives.least());
         after.points -= i64::from(offer.price);
         if offer.per_month == Some(self.purchases)
-            || after.freezes > self.rules.freezes.max_held.into()
+            || after.freezes > self.rules.freezes.max_held.get().into()
         {
             return Err("limit_reached");
         }
@@ -154,7 +156,7 @@ impl Naive {
     }
 
     fn receive(&mut self, prizes: &[Prize], percent_of_percent: u32) {
-        let most_freezes = i64::from(self.rules.freezes.max_held).max(self.balances.freezes);
+        let most_freezes = i64::from(self.rules.freezes.max_held.get()).max(self.balances.freezes);
         let mut earned = Amounts::default();
         for prize in prizes {
             earned.add(&prize.least());

@@ -67,7 +67,7 @@ impl Naive {
         let mut with_it = self.clone();
         with_it.pauses.push(Pause { days, by });
         let is_overdrawn =
-            |day| with_it.days_paused_in_year_of(day) > self.rules.pause_days_per_year;
+            |day| with_it.days_paused_in_year_of(day) > self.rules.pause_days_per_year.get();
         if days.days().any(is_overdrawn) {
             return Err("no_pause_days_left");
         }
@@ -156,14 +156,14 @@ impl Naive {
         }
         let sum = self.activity.entry(day).or_default();
         *sum += amount;
-        if Some(*sum) >= self.rules.goal && !self.days.is_checked(day) {
+        if *sum >= self.rules.goal.unwrap().get() && !self.days.is_checked(day) {
             self.earn(day, Status::Checked);
         }
         Ok(())
     }
 
     fn require_in_time(&self, day: Day, minutes_ago: i64) -> Result<(), &'static str> {
-        if day != self.today && minutes_ago > self.rules.late_minutes.into() {
+        if day != self.today && minutes_ago > self.rules.late_minutes.get().into() {
             return Err("too_late");
         }
         self.require_running(day)

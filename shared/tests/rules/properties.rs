@@ -23,7 +23,7 @@ proptest! {
             prop_assert_eq!(engine.streak(), simulation.naive.days.streak(simulation.today()));
             prop_assert_eq!(&engine.user().account.balances, &simulation.naive.balances);
             let paused = simulation.naive.days_paused_in_year_of(simulation.today());
-            let allowance = simulation.naive.rules.pause_days_per_year;
+            let allowance = simulation.naive.rules.pause_days_per_year.get();
             prop_assert_eq!(engine.pause_days_left(), allowance - paused);
             prop_assert_eq!(&simulation.store.ledger, &simulation.store.user.account.balances);
         }

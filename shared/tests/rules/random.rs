@@ -1,9 +1,9 @@
 //! Random rules, and random things that happen to a user.
 
 use daybit_shared::{
-    Amounts, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules, MonthGoal,
-    Offer, PausedBy, Percent, Prize, RestDays, RewardRules, Rules, Status, Table, WeekRule,
-    Weekday,
+    Amounts, Bounded, Correction, DailyBy, DatedBoost, Day, FreezeRules, Items, MakeUpRules,
+    MonthGoal, Offer, PausedBy, Percent, Prize, RestDays, RewardRules, Rules, Status, Table,
+    WeekRule, Weekday,
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
@@ -183,20 +183,20 @@ prop_compose! {
         Rules {
             zone: "0".into(),
             rest_days: if week.is_some() { RestDays::default() } else { rest_days },
-            pause_days_per_year: 8,
-            late_minutes,
-            goal: Some(10),
-            days_per_week: week.map(|week| week.goal),
+            pause_days_per_year: Bounded::new(8),
+            late_minutes: Bounded::new(late_minutes),
+            goal: Some(Bounded::new(10)),
+            days_per_week: week.map(|week| Bounded::new(week.goal)),
             week_start: week.map(|week| week.start).unwrap_or_default(),
             starts: days_to_start.map(|days| first_day().plus(days)),
-            make_up: MakeUpRules { window_days, per_month, cost, before_first },
+            make_up: MakeUpRules { window_days: Bounded::new(window_days), per_month, cost, before_first },
             rewards: RewardRules { daily_by, cycle, ..prizes() },
             boosts: vec![DatedBoost {
                 from: Day::new(2027, 11, 25).unwrap(),
                 to: Day::new(2027, 12, 10).unwrap(),
                 percent: percent(150),
             }],
-            freezes: FreezeRules { earn_every, max_held: 2 },
+            freezes: FreezeRules { earn_every, max_held: Bounded::new(2) },
             ..Rules::default()
         }
     }

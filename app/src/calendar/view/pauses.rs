@@ -13,8 +13,8 @@ pub(crate) const PAUSE_FORM: &str = "pause-form";
 /// `None` if the user has no pause, and may have none.
 pub(super) fn pauses(model: &Model, engine: &RulesEngine<'_>) -> Option<impl IntoView + use<>> {
     let language = model.setup.language;
-    let may_pause =
-        engine.rules().pause_days_per_year > 0 && !engine.rules().has_ended_by(engine.today());
+    let may_pause = engine.rules().pause_days_per_year.get() > 0
+        && !engine.rules().has_ended_by(engine.today());
     let rows: Vec<_> = engine
         .pauses()
         .map(|days| row(language, engine, days))

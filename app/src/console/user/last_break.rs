@@ -1,6 +1,6 @@
 //! Why a user's last streak ended.
 
-use daybit_shared::{Day, StreakBreak};
+use daybit_shared::{Bounded, Day, StreakBreak};
 
 use super::UserPage;
 use crate::language::{Language, say};
@@ -58,7 +58,8 @@ fn circumstances(language: Language, page: &UserPage, day: Day) -> Vec<String> {
         return sentences;
     }
     let has_days_off = rules.days_off_after(None).next().is_some();
-    let excuses_days = !rules.rest_days.is_empty() || rules.pause_days_per_year > 0 || has_days_off;
+    let excuses_days =
+        !rules.rest_days.is_empty() || rules.pause_days_per_year.get() > 0 || has_days_off;
     if excuses_days && page.history.week_rule().is_none() {
         sentences.push(say!(
             language,
@@ -66,7 +67,7 @@ fn circumstances(language: Language, page: &UserPage, day: Day) -> Vec<String> {
             "该日不是休息日，也未暂停或免签。"
         ));
     }
-    if let Some(goal) = rules.goal {
+    if let Some(goal) = rules.goal.map(Bounded::get) {
         sentences.push(match page.activity.on(day) {
             0 => say!(
                 language,
@@ -80,8 +81,8 @@ fn circumstances(language: Language, page: &UserPage, day: Day) -> Vec<String> {
             ),
         });
     }
-    if rules.late_minutes > 0 {
-        let minutes = rules.late_minutes;
+    if rules.late_minutes.get() > 0 {
+        let minutes = rules.late_minutes.get();
         sentences.push(say!(
             language,
             "A check-in may arrive {minutes} min late.",

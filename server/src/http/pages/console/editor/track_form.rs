@@ -32,14 +32,14 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
         "daily_by",
         json!(rules.rewards.daily_by).as_str().unwrap_or_default(),
     );
-    typed.set("window_days", rules.make_up.window_days);
+    typed.set("window_days", rules.make_up.window_days.get());
     typed.set("per_month", rules.make_up.per_month);
     typed.set("cost", rules.make_up.cost);
     typed.set("earn_every", rules.freezes.earn_every);
-    typed.set("max_held", rules.freezes.max_held);
+    typed.set("max_held", rules.freezes.max_held.get());
     let remind_at = rules.notices.remind_at.map(|time| time.to_string());
     typed.set("remind_at", remind_at.unwrap_or_default());
-    typed.set("remind_for_days", rules.notices.remind_for_days);
+    typed.set("remind_for_days", rules.notices.remind_for_days.get());
     add_which_days(&mut typed, rules);
     add_prizes(&mut typed, &rules.rewards);
     let mut boosts = TableWriter::new(&mut typed, "boost");
@@ -54,15 +54,18 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
 }
 
 fn add_which_days(typed: &mut FormData, rules: &Rules) {
-    for (name, number) in [("days_per_week", rules.days_per_week), ("goal", rules.goal)] {
+    for (name, number) in [
+        ("days_per_week", rules.days_per_week.map(|days| days.get())),
+        ("goal", rules.goal.map(|goal| goal.get())),
+    ] {
         typed.set(
             name,
             number.map(|number| number.to_string()).unwrap_or_default(),
         );
     }
     typed.set("week_start", rules.week_start);
-    typed.set("late_minutes", rules.late_minutes);
-    typed.set("pause_days_per_year", rules.pause_days_per_year);
+    typed.set("late_minutes", rules.late_minutes.get());
+    typed.set("pause_days_per_year", rules.pause_days_per_year.get());
     for weekday in rules.rest_days.weekdays() {
         typed.set(format!("rest_days.{weekday}"), "on");
     }
