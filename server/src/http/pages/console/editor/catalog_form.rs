@@ -7,7 +7,7 @@ use daybit_app::pages::FormData;
 use daybit_shared::{Catalog, Prize};
 use serde_json::Value;
 
-use super::rows::{Row, TableWriter, prize_json, set_if, title_cells};
+use super::rows::{Row, TableWriter, prize_json, set_key, table_in, title_cells};
 use crate::rules::Keys;
 
 pub(super) fn fields_of(catalog: &Catalog) -> FormData {
@@ -34,20 +34,21 @@ pub(super) fn fields_of(catalog: &Catalog) -> FormData {
     typed
 }
 
-pub(super) fn keys_of(typed: &FormData) -> Result<Keys> {
-    Ok(Keys::from_iter([
-        ("items".into(), items(typed)?),
-        ("shop".into(), shop(typed)?),
-    ]))
+/// Changes a copy of the catalog's `current` keys, so a key that has no field keeps its value.
+pub(super) fn keys_of(typed: &FormData, current: &Keys) -> Result<Keys> {
+    let mut keys = current.clone();
+    keys.insert("items".into(), items(typed, &table_in(current, "items"))?);
+    keys.insert("shop".into(), shop(typed, &table_in(current, "shop"))?);
+    Ok(keys)
 }
 
-fn items(typed: &FormData) -> Result<Value> {
+fn items(typed: &FormData, current: &Keys) -> Result<Value> {
     let mut items = Keys::new();
     for row in Row::all_of(typed, "item", &["id", "en", "zh", "icon"]) {
         let id = row.required("id", row.text("id"))?;
-        let mut item = Keys::new();
-        set_if(&mut item, "title", row.title());
-        set_if(&mut item, "icon", row.text("icon"));
+        let mut item = table_in(current, id);
+        set_key(&mut item, "title", row.title());
+        set_key(&mut item, "icon", row.text("icon"));
         ensure!(
             items.insert(id.into(), item.into()).is_none(),
             "two items have the id `{id}`"
@@ -61,7 +62,7 @@ struct Offer {
     gives: Prize,
 }
 
-fn shop(typed: &FormData) -> Result<Value> {
+fn shop(typed: &FormData, current: &Keys) -> Result<Value> {
     const FILLED_IN: [&str; 9] = [
         "id",
         "en",
@@ -76,23 +77,15 @@ fn shop(typed: &FormData) -> Result<Value> {
     let mut offers = BTreeMap::<&str, Offer>::new();
     for row in Row::all_of(typed, "offer", &FILLED_IN) {
         let id = row.required("id", row.text("id"))?;
-        let mut keys = Keys::new();
-        set_if(&mut keys, "title", row.title());
-        set_if(&mut keys, "price", row.number("price")?);
-        set_if(&mut keys, "per_month", row.number("per_month")?);
-        set_if(
-            &mut keys,
-            "track",
-            row.text("track").filter(|track| *track != "default"),
-        );
         if let Some(offer) = offers.get_mut(id) {
             ensure!(
-                keys.is_empty(),
+                offer_keys(&row, Keys::new())?.is_empty(),
                 "only the first row of the offer `{id}` can have a title, a price, a limit or a track"
             );
             offer.gives.add(&row.prize()?);
             continue;
         }
+        let keys = offer_keys(&row, table_in(current, id))?;
         let gives = row.prize()?;
         offers.insert(id, Offer { keys, gives });
     }
@@ -101,4 +94,42 @@ fn shop(typed: &FormData) -> Result<Value> {
         (id.to_string(), Value::from(keys))
     };
     Ok(offers.into_iter().map(json).collect())
+}
+
+/// Sets what a row says of its offer, other than what the offer gives.
+fn offer_keys(row: &Row<'_>, mut keys: Keys) -> Result<Keys> {
+    set_key(&mut keys, "title", row.title());
+    set_key(&mut keys, "price", row.number("price")?);
+    set_key(&mut keys, "per_month", row.number("per_month")?);
+    let track = row.text("track").filter(|track| *track != "default");
+    set_key(&mut keys, "track", track);
+    Ok(keys)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_key_that_has_no_field_is_kept_unless_its_row_is_gone() {
+        let mut form = FormData::default();
+        form.set("item.0.id", "pin");
+        form.set("offer.0.id", "card");
+        form.set("offer.0.price", 9);
+        form.set("offer.0.cards", 1);
+        let current = json!({
+            "new": 1,
+            "items": { "pin": { "icon": "P", "new": 2 }, "gone": { "new": 3 } },
+            "shop": { "card": { "price": 5, "per_month": 1, "new": 4 } },
+        });
+        let wanted = json!({
+            "new": 1,
+            "items": { "pin": { "new": 2 } },
+            "shop": { "card": { "price": 9, "gives": { "cards": 1 }, "new": 4 } },
+        });
+        let keys = keys_of(&form, current.as_object().unwrap()).unwrap();
+        assert_eq!(Value::from(keys), wanted);
+    }
 }

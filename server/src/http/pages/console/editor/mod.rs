@@ -2,6 +2,7 @@
 
 mod catalog_form;
 mod rows;
+mod simple_fields;
 mod track_form;
 
 use axum::http::StatusCode;
@@ -100,7 +101,7 @@ async fn submit(console: Console, edited: Edited, mut typed: FormData) -> Result
         .named("version")
         .and_then(|version| version.parse().ok());
     let version = version.ok_or_else(|| Problem::invalid("the form lacks `version`"))?;
-    let checked = keys_of(edited, &typed).and_then(|keys| {
+    let checked = keys_of(book, edited, &typed).and_then(|keys| {
         let edit = Edit {
             subject: edited.subject(),
             keys,
@@ -141,7 +142,7 @@ async fn submit(console: Console, edited: Edited, mut typed: FormData) -> Result
 fn preview(keeper: &RuleKeeper, book: &Rulebook, edited: Edited, keys: &Keys) -> Result<Stage> {
     // Both sides come from the form, so that a mere difference of spelling does not show.
     let current = match book.edition(edited.subject()) {
-        Some(_) => keys_of(edited, &current_fields(keeper, book, edited)?)?,
+        Some(_) => keys_of(book, edited, &current_fields(keeper, book, edited)?)?,
         None => Keys::new(),
     };
     let text = |value: Value| match value {
@@ -184,7 +185,7 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
     let html = match edited {
         Edited::Catalog => console::catalog_editor(browser.frame(), page),
         Edited::Track(track) => {
-            let keys = keys_of(edited, &page.typed);
+            let keys = keys_of(&app.rules.book(), edited, &page.typed);
             let rules = keys.and_then(|keys| app.rules.preview(track, &keys)).ok();
             console::track_editor(
                 browser.frame(),
@@ -217,10 +218,14 @@ fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<For
     })
 }
 
-fn keys_of(edited: Edited, typed: &FormData) -> crate::support::error::Result<Keys> {
+fn keys_of(book: &Rulebook, edited: Edited, typed: &FormData) -> std::result::Result<Keys, Error> {
+    let no_keys = Keys::new();
+    let current = book
+        .edition(edited.subject())
+        .map_or(&no_keys, |edition| &edition.keys);
     let keys = match edited {
-        Edited::Catalog => catalog_form::keys_of(typed),
-        Edited::Track(_) => track_form::keys_of(typed),
+        Edited::Catalog => catalog_form::keys_of(typed, current),
+        Edited::Track(_) => track_form::keys_of(typed, current),
     };
     keys.map_err(|error| Error::Invalid(format!("{error:#}")))
 }

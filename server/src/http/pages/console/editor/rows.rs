@@ -156,14 +156,14 @@ pub(super) fn prize_json(prize: &Prize) -> Value {
     } else {
         json!(prize.points)
     };
-    set_if(&mut keys, "points", (min > 0 || max > 0).then_some(points));
-    set_if(
+    set_key(&mut keys, "points", (min > 0 || max > 0).then_some(points));
+    set_key(
         &mut keys,
         "freezes",
         (prize.freezes > 0).then_some(prize.freezes),
     );
-    set_if(&mut keys, "cards", (prize.cards > 0).then_some(prize.cards));
-    set_if(
+    set_key(&mut keys, "cards", (prize.cards > 0).then_some(prize.cards));
+    set_key(
         &mut keys,
         "items",
         (!prize.items.is_empty()).then(|| json!(prize.items)),
@@ -171,8 +171,26 @@ pub(super) fn prize_json(prize: &Prize) -> Value {
     keys.into()
 }
 
-pub(super) fn set_if(keys: &mut Keys, key: &str, value: Option<impl Into<Value>>) {
-    if let Some(value) = value {
+/// Sets a key like `goal` or `make_up.cost`. `None` removes it, and its table too if that is then
+/// empty.
+pub(super) fn set_key(keys: &mut Keys, key: &str, value: Option<impl Into<Value>>) {
+    if let Some((table_name, name)) = key.split_once('.') {
+        let mut table = table_in(keys, table_name);
+        set_key(&mut table, name, value);
+        set_key(
+            keys,
+            table_name,
+            (!table.is_empty()).then_some(Value::Object(table)),
+        );
+    } else if let Some(value) = value {
         keys.insert(key.into(), value.into());
+    } else {
+        keys.remove(key);
     }
+}
+
+/// A copy of the table, which is empty if there is none.
+pub(super) fn table_in(keys: &Keys, name: &str) -> Keys {
+    let table = keys.get(name).and_then(Value::as_object);
+    table.cloned().unwrap_or_default()
 }

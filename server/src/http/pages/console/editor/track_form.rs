@@ -7,7 +7,8 @@ use daybit_app::pages::FormData;
 use daybit_shared::{MonthGoal, Prize, RestDays, RewardRules, Rules, Weekday};
 use serde_json::{Value, json};
 
-use super::rows::{Row, TableWriter, prize_json, set_if, title_cells};
+use super::rows::{Row, TableWriter, prize_json, set_key, title_cells};
+use super::simple_fields;
 use crate::rules::Keys;
 
 const LONGEST_LADDER: u32 = 1000;
@@ -17,30 +18,11 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
     for (name, text) in title_cells(rules.title.as_ref()) {
         typed.set(name, text);
     }
-    for (name, day) in [("starts", rules.starts), ("ends", rules.ends)] {
-        typed.set(name, day.map(|day| day.to_string()).unwrap_or_default());
+    simple_fields::fill(&mut typed, rules);
+    typed.set("week_start", rules.week_start);
+    for weekday in rules.rest_days.weekdays() {
+        typed.set(format!("rest_days.{weekday}"), "on");
     }
-    for (name, is_ticked) in [
-        ("self_check_in", rules.self_check_in),
-        ("cycle", rules.rewards.cycle),
-        ("before_first", rules.make_up.before_first),
-        ("streak_lost", rules.notices.streak_lost),
-    ] {
-        typed.set(name, if is_ticked { "on" } else { "" });
-    }
-    typed.set(
-        "daily_by",
-        json!(rules.rewards.daily_by).as_str().unwrap_or_default(),
-    );
-    typed.set("window_days", rules.make_up.window_days.get());
-    typed.set("per_month", rules.make_up.per_month);
-    typed.set("cost", rules.make_up.cost);
-    typed.set("earn_every", rules.freezes.earn_every);
-    typed.set("max_held", rules.freezes.max_held.get());
-    let remind_at = rules.notices.remind_at.map(|time| time.to_string());
-    typed.set("remind_at", remind_at.unwrap_or_default());
-    typed.set("remind_for_days", rules.notices.remind_for_days.get());
-    add_which_days(&mut typed, rules);
     add_prizes(&mut typed, &rules.rewards);
     let mut boosts = TableWriter::new(&mut typed, "boost");
     for boost in &rules.boosts {
@@ -51,24 +33,6 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
         ]);
     }
     typed
-}
-
-fn add_which_days(typed: &mut FormData, rules: &Rules) {
-    for (name, number) in [
-        ("days_per_week", rules.days_per_week.map(|days| days.get())),
-        ("goal", rules.goal.map(|goal| goal.get())),
-    ] {
-        typed.set(
-            name,
-            number.map(|number| number.to_string()).unwrap_or_default(),
-        );
-    }
-    typed.set("week_start", rules.week_start);
-    typed.set("late_minutes", rules.late_minutes.get());
-    typed.set("pause_days_per_year", rules.pause_days_per_year.get());
-    for weekday in rules.rest_days.weekdays() {
-        typed.set(format!("rest_days.{weekday}"), "on");
-    }
 }
 
 fn add_prizes(typed: &mut FormData, rewards: &RewardRules) {
@@ -101,76 +65,29 @@ fn add_prizes(typed: &mut FormData, rewards: &RewardRules) {
     }
 }
 
-pub(super) fn keys_of(typed: &FormData) -> Result<Keys> {
+/// Changes a copy of the track's `current` keys, so a key that has no field keeps its value.
+pub(super) fn keys_of(typed: &FormData, current: &Keys) -> Result<Keys> {
     let top = Row::top(typed);
-    let number = |name| top.required(name, top.number(name)?);
-    let mut keys = Keys::new();
-    set_if(&mut keys, "title", top.title());
-    set_if(&mut keys, "starts", top.text("starts"));
-    set_if(&mut keys, "ends", top.text("ends"));
-    keys.insert(
-        "self_check_in".into(),
-        top.is_ticked("self_check_in").into(),
-    );
-    let make_up = json!({
-        "window_days": number("window_days")?,
-        "per_month": number("per_month")?,
-        "cost": number("cost")?,
-        "before_first": top.is_ticked("before_first"),
-    });
-    keys.insert("make_up".into(), make_up);
-    let freezes = json!({ "earn_every": number("earn_every")?, "max_held": number("max_held")? });
-    keys.insert("freezes".into(), freezes);
-    keys.insert("rewards".into(), rewards(typed)?);
+    let mut keys = current.clone();
+    set_key(&mut keys, "title", top.title());
+    simple_fields::apply(&top, &mut keys)?;
+    // The list of weekdays has no blank choice, and only a weekly track uses it.
+    let week_start = top.text("days_per_week").and(top.text("week_start"));
+    set_key(&mut keys, "week_start", week_start);
+    set_key(&mut keys, "rest_days", rest_days(&top));
+    apply_prizes(typed, &mut keys)?;
     keys.insert("boosts".into(), boosts(typed)?);
-    keys.extend(which_days(&top)?);
-    set_if(&mut keys, "notices", notices(&top)?);
     Ok(keys)
 }
 
-/// `None` if all of them are off.
-fn notices(top: &Row<'_>) -> Result<Option<Keys>> {
-    let mut keys = Keys::new();
-    set_if(&mut keys, "remind_at", top.text("remind_at"));
-    let days = top.number("remind_for_days")?;
-    set_if(&mut keys, "remind_for_days", days.filter(|days| *days > 0));
-    set_if(
-        &mut keys,
-        "streak_lost",
-        top.is_ticked("streak_lost").then_some(true),
-    );
-    Ok((!keys.is_empty()).then_some(keys))
-}
-
-/// Leaves out what is blank, or at its default.
-fn which_days(top: &Row<'_>) -> Result<Keys> {
-    let mut keys = Keys::new();
-    let days_per_week = top.number("days_per_week")?;
-    set_if(&mut keys, "days_per_week", days_per_week);
-    set_if(
-        &mut keys,
-        "week_start",
-        days_per_week.and(top.text("week_start")),
-    );
-    set_if(&mut keys, "goal", top.number("goal")?);
-    for name in ["late_minutes", "pause_days_per_year"] {
-        set_if(
-            &mut keys,
-            name,
-            top.number(name)?.filter(|number| *number > 0),
-        );
-    }
+/// `None` if there are none.
+fn rest_days(top: &Row<'_>) -> Option<Value> {
     let is_ticked = |weekday: &Weekday| top.is_ticked(&format!("rest_days.{weekday}"));
     let rest_days: RestDays = Weekday::MONDAY.week().filter(is_ticked).collect();
-    set_if(
-        &mut keys,
-        "rest_days",
-        (!rest_days.is_empty()).then(|| json!(rest_days)),
-    );
-    Ok(keys)
+    (!rest_days.is_empty()).then(|| json!(rest_days))
 }
 
-fn rewards(typed: &FormData) -> Result<Value> {
+fn apply_prizes(typed: &FormData, keys: &mut Keys) -> Result<()> {
     const FILLED_IN: [&str; 7] = [
         "days",
         "points",
@@ -210,19 +127,16 @@ fn rewards(typed: &FormData) -> Result<Value> {
         prize.add(&row.prize()?);
     }
 
-    let top = Row::top(typed);
-    let mut rewards = json!({
-        "daily": Vec::from_iter(ladder.iter().map(prize_json)),
-        "daily_by": top.text("daily_by"),
-        "cycle": top.is_ticked("cycle"),
-    });
+    let daily: Value = ladder.iter().map(prize_json).collect();
+    set_key(keys, "rewards.daily", Some(daily));
     for (rule, table) in tables {
-        rewards[rule] = table
+        let prizes: Value = table
             .iter()
             .map(|(key, prize)| (key, prize_json(prize)))
             .collect();
+        set_key(keys, &format!("rewards.{rule}"), Some(prizes));
     }
-    Ok(rewards)
+    Ok(())
 }
 
 fn boosts(typed: &FormData) -> Result<Value> {
@@ -237,4 +151,59 @@ fn boosts(typed: &FormData) -> Result<Value> {
         .into_iter()
         .map(boost)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use daybit_shared::Bounded;
+
+    use super::*;
+
+    fn saved(rules: &Rules, current: Value) -> Value {
+        keys_of(&fields_of(rules), current.as_object().unwrap())
+            .unwrap()
+            .into()
+    }
+
+    #[test]
+    fn a_key_that_has_no_field_is_kept() {
+        let current = json!({ "new": 1, "notices": { "new": 2 }, "rewards": { "new": 3 } });
+        let keys = saved(&Rules::default(), current);
+        assert_eq!(keys["new"], 1);
+        assert_eq!(keys["notices"], json!({ "new": 2 }));
+        assert_eq!(keys["rewards"]["new"], 3);
+    }
+
+    #[test]
+    fn a_field_replaces_its_key_or_removes_it() {
+        let rules = Rules {
+            late_minutes: Bounded::new(5),
+            ..Rules::default()
+        };
+        let current = json!({
+            "title": "Gym",
+            "goal": 50,
+            "late_minutes": 60,
+            "rest_days": ["sun"],
+            "make_up": { "cost": 20 },
+            "notices": { "remind_at": "20:00", "streak_lost": true },
+        });
+        let wanted = json!({
+            "late_minutes": 5,
+            "self_check_in": true,
+            "make_up": { "window_days": 30, "per_month": 3, "cost": 0, "before_first": true },
+            "freezes": { "earn_every": 0, "max_held": 2 },
+            "boosts": [],
+            "rewards": {
+                "daily": [10],
+                "daily_by": "streak",
+                "cycle": false,
+                "milestones": { "7": 50, "30": 300, "100": 1000, "365": 5000 },
+                "every": {},
+                "monthly": {},
+                "totals": {},
+            },
+        });
+        assert_eq!(saved(&rules, current), wanted);
+    }
 }
