@@ -14,7 +14,7 @@ use crate::ledger::Ledger;
 use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
 use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
-use crate::rules::{Context, DiceKey, RuleKeeper};
+use crate::rules::{Context, DiceKey, RuleStore};
 use crate::sessions::Sessions;
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
@@ -26,7 +26,7 @@ pub(crate) struct App {
     pub(crate) config: Config,
     pub(crate) clock: Arc<Clock>,
     pub(crate) metrics: Arc<Metrics>,
-    pub(crate) rules: Arc<RuleKeeper>,
+    pub(crate) rules: Arc<RuleStore>,
     pub(crate) rule_editor: RuleEditor,
     pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
@@ -63,7 +63,7 @@ impl App {
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
         let retention_policy = config.retention_policy();
-        let rules = Arc::new(RuleKeeper::new(
+        let rules = Arc::new(RuleStore::new(
             sql.clone(),
             clock.clone(),
             config.base_rules(),

@@ -68,7 +68,11 @@ fn inputs(frame: Frame<'_>) -> [Input; 4] {
     [
         Input::new("from", language.pick("First day", "开始日期"), Kind::Date),
         Input::new("to", language.pick("Last day", "结束日期"), Kind::Date),
-        Input::new("track", language.pick("Track", "活动"), Kind::OneOf(tracks)),
+        Input::new(
+            "track",
+            language.pick("Track", "活动"),
+            Kind::Select(tracks),
+        ),
         Input::new("reason", language.pick("Reason", "原因"), Kind::Text),
     ]
 }

@@ -37,7 +37,7 @@ use self::shards::Shards;
 use crate::clock::Clock;
 use crate::db::{BatchId, InstallationId, Sql};
 use crate::records::{CachedRecord, RetentionPolicy};
-use crate::rules::RuleKeeper;
+use crate::rules::RuleStore;
 use crate::support::store_error::{Store, StoreResult};
 
 /// A request waits no longer for Redis. SQL answers in its place.
@@ -50,7 +50,7 @@ pub(crate) struct Cache {
     redis: OnceCell<Redis>,
     shards: Shards,
     sql: Arc<Sql>,
-    rules: Arc<RuleKeeper>,
+    rules: Arc<RuleStore>,
     clock: Arc<Clock>,
     retention_policy: RetentionPolicy,
 }
@@ -72,7 +72,7 @@ impl Cache {
     pub(crate) fn new(
         address: RedisAddress,
         sql: Arc<Sql>,
-        rules: Arc<RuleKeeper>,
+        rules: Arc<RuleStore>,
         clock: Arc<Clock>,
         retention_policy: RetentionPolicy,
     ) -> Self {

@@ -7,7 +7,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Mutex;
 
 use crate::config::Config;
-use crate::rules::RuleKeeper;
+use crate::rules::RuleStore;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 
@@ -19,7 +19,7 @@ pub(super) fn catch_hangups() -> io::Result<Signal> {
 pub(super) struct Reload {
     pub(super) hangups: Mutex<Signal>,
     pub(super) file: Option<PathBuf>,
-    pub(super) rules: Arc<RuleKeeper>,
+    pub(super) rules: Arc<RuleStore>,
 }
 
 impl Job for Reload {

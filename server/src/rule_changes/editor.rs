@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::boards::Boards;
-use crate::rules::{Edit, RuleKeeper, Rulebook};
+use crate::rules::{Edit, RuleStore, Rulebook};
 use crate::support::error::Result;
 
 pub(crate) struct RuleEditor {
-    pub(crate) rules: Arc<RuleKeeper>,
+    pub(crate) rules: Arc<RuleStore>,
     pub(crate) boards: Arc<Boards>,
 }
 

@@ -8,10 +8,10 @@ use super::edit::invalid;
 use super::keys::{self, Keys, in_track};
 use super::rows::load_rule_versions;
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
-use super::{RuleKeeper, Rulebook, check_catalog, check_counts, days_off};
+use super::{RuleStore, Rulebook, check_catalog, check_counts, days_off};
 use crate::support::error::{Result, require};
 
-impl RuleKeeper {
+impl RuleStore {
     /// Leaves out the default track if only the file has ever defined it. A server that lacks that
     /// file can still reach all its days.
     pub(crate) async fn export(&self) -> Result<RulesExport> {
@@ -41,7 +41,7 @@ impl RuleKeeper {
     }
 
     fn to_restore(&self, book: &Rulebook, exported: &[RuleVersion]) -> Result<Vec<RuleVersion>> {
-        let is_new = |subject| book.edition(subject).is_none_or(|here| here.version == 0);
+        let is_new = |subject| book.current(subject).is_none_or(|here| here.version == 0);
         let mut latest = BTreeMap::new();
         let mut versions = Vec::new();
         for version in exported.iter().filter(|version| is_new(version.subject)) {

@@ -26,25 +26,25 @@ pub(crate) struct Rulebook {
     pub(crate) changed_at: Option<Timestamp>,
     /// The versions that can have moved a notice. 0 if no track has ever had any.
     pub(crate) notice_changes: u64,
-    editions: BTreeMap<Subject, Edition>,
+    current: BTreeMap<Subject, CurrentVersion>,
 }
 
 /// A version, with its place among the days off.
-struct Dated<'a> {
+struct VersionChange<'a> {
     version: &'a RuleVersion,
     change: RuleChange,
 }
 
 /// The version of one subject that applies.
 #[derive(Clone)]
-pub(crate) struct Edition {
+pub(crate) struct CurrentVersion {
     /// 0 for the default track and the catalog until they have a version.
     pub(crate) version: u32,
     pub(crate) keys: Keys,
     by: Option<Origin>,
 }
 
-impl Edition {
+impl CurrentVersion {
     pub(crate) fn is_in_file(&self) -> bool {
         self.by == Some(Origin::File)
     }
@@ -52,7 +52,7 @@ impl Edition {
 
 impl Rulebook {
     pub(super) fn of_defaults(base: Arc<Rules>) -> Self {
-        let unwritten = Edition {
+        let empty = CurrentVersion {
             version: 0,
             keys: Keys::new(),
             by: None,
@@ -66,7 +66,7 @@ impl Rulebook {
             last_days_off: None,
             changed_at: None,
             notice_changes: 0,
-            editions: BTreeMap::from(subjects.map(|subject| (subject, unwritten.clone()))),
+            current: BTreeMap::from(subjects.map(|subject| (subject, empty.clone()))),
         }
     }
 
@@ -78,34 +78,34 @@ impl Rulebook {
     ) -> anyhow::Result<Self> {
         let mut book = Self::of_defaults(self.base.clone());
         book.stamp = stamp;
-        let mut histories = BTreeMap::<Subject, Vec<Dated<'_>>>::new();
+        let mut histories = BTreeMap::<Subject, Vec<VersionChange<'_>>>::new();
         for version in versions {
             let change = RuleChange {
                 at: version.at.into(),
                 last_days_off: book.last_days_off,
             };
             let history = histories.entry(version.subject).or_default();
-            history.push(Dated { version, change });
+            history.push(VersionChange { version, change });
             if let Subject::DaysOff(id) = version.subject {
                 book.last_days_off = book.last_days_off.max(Some(id));
                 book.changed_at = Some(change.at);
             }
         }
         let days_off = read_days_off(&histories)?;
-        let unwritten_default = Rules {
+        let default_track = Rules {
             days_off: days_off.clone(),
             ..Rules::clone(&self.base)
         };
-        book.tracks = vec![unwritten_default.into()];
+        book.tracks = vec![default_track.into()];
 
         for (subject, history) in histories {
             let latest = history[history.len() - 1].version;
-            let edition = Edition {
+            let current = CurrentVersion {
                 version: latest.version,
                 keys: latest.keys.clone(),
                 by: Some(latest.by),
             };
-            book.editions.insert(subject, edition);
+            book.current.insert(subject, current);
             match subject {
                 Subject::Catalog => book.catalog = keys::read_catalog(&latest.keys)?,
                 Subject::Track(track) => {
@@ -122,9 +122,13 @@ impl Rulebook {
         Ok(book)
     }
 
-    fn read_history(&mut self, track: TrackId, history: &[Dated<'_>]) -> anyhow::Result<Rules> {
+    fn read_history(
+        &mut self,
+        track: TrackId,
+        history: &[VersionChange<'_>],
+    ) -> anyhow::Result<Rules> {
         let mut rules = Rules::clone(&self.base);
-        for Dated { version, change } in history {
+        for VersionChange { version, change } in history {
             let next = keys::read_track(track, &version.keys, &self.base)?;
             let has_moved_notices = moves_notices(&rules, &next);
             if has_moved_notices {
@@ -191,21 +195,21 @@ impl Rulebook {
             .iter()
             .map(|rules| rules.past_calendars.len() as u64);
         let days_off = self
-            .editions()
+            .current_versions()
             .filter(|(subject, _)| matches!(subject, Subject::DaysOff(_)));
-        let of_days_off = days_off.map(|(_, edition)| u64::from(edition.version));
+        let of_days_off = days_off.map(|(_, current)| u64::from(current.version));
         of_tracks.chain(of_days_off).sum::<u64>() + self.notice_changes
     }
 
     /// `None` for a track that does not exist.
-    pub(crate) fn edition(&self, subject: Subject) -> Option<&Edition> {
-        self.editions.get(&subject)
+    pub(crate) fn current(&self, subject: Subject) -> Option<&CurrentVersion> {
+        self.current.get(&subject)
     }
 
-    pub(super) fn editions(&self) -> impl Iterator<Item = (Subject, &Edition)> {
-        self.editions
+    pub(super) fn current_versions(&self) -> impl Iterator<Item = (Subject, &CurrentVersion)> {
+        self.current
             .iter()
-            .map(|(subject, edition)| (*subject, edition))
+            .map(|(subject, current)| (*subject, current))
     }
 }
 
@@ -215,7 +219,9 @@ fn moves_notices(old: &Rules, new: &Rules) -> bool {
 }
 
 /// By their ids.
-fn read_days_off(histories: &BTreeMap<Subject, Vec<Dated<'_>>>) -> anyhow::Result<Arc<[DaysOff]>> {
+fn read_days_off(
+    histories: &BTreeMap<Subject, Vec<VersionChange<'_>>>,
+) -> anyhow::Result<Arc<[DaysOff]>> {
     let mut all = Vec::new();
     for (subject, history) in histories {
         if let (Subject::DaysOff(id), Some(latest)) = (subject, history.last()) {

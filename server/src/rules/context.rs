@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::wire::UserId;
 use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, TrackId, WallClock};
 
-use super::RuleKeeper;
+use super::RuleStore;
 use super::book::Rulebook;
 use super::dice::DiceKey;
 use super::engine_input::EngineInput;
@@ -15,7 +15,7 @@ use crate::zones::{DefaultClock, Moment};
 
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
-    pub(crate) rules: Arc<RuleKeeper>,
+    pub(crate) rules: Arc<RuleStore>,
     /// The default zone and start of day, by which the finance figures count.
     pub(crate) default_clock: DefaultClock,
     pub(crate) dice_key: DiceKey,

@@ -7,7 +7,7 @@ use daybit_shared::{Day, DayRange, DaysOff, DaysOffId, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::version::{Author, Draft, RuleVersion, Subject};
-use super::{Keys, RuleKeeper, Rulebook, keys};
+use super::{Keys, RuleStore, Rulebook, keys};
 use crate::support::error::{Error, Result, require};
 use crate::support::real_time::RealTime;
 
@@ -37,7 +37,7 @@ pub(crate) struct Declared {
     pub(crate) is_new: bool,
 }
 
-impl RuleKeeper {
+impl RuleStore {
     pub(crate) async fn declare(&self, request: &NewDaysOff, by: Author) -> Result<Declared> {
         let known = self.refresh().await?.last_days_off;
         let book = self
@@ -51,7 +51,7 @@ impl RuleKeeper {
                     by,
                     keys: keys_of(&days_off, request),
                 };
-                Ok(self.numbered(book, vec![draft]))
+                Ok(self.to_versions(book, vec![draft]))
             })
             .await?;
         let days_off = book.same_days_off(request)?;
@@ -110,7 +110,7 @@ impl RuleKeeper {
                 by,
                 keys: Keys::new(),
             };
-            Ok(self.numbered(book, vec![draft]))
+            Ok(self.to_versions(book, vec![draft]))
         })
         .await?;
         Ok(())

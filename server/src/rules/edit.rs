@@ -8,7 +8,7 @@ use daybit_shared::{Catalog, Day, Rules, TrackId};
 use super::keys::{self, Keys, in_track};
 use super::rows::{add_rule_versions, track_has_days};
 use super::version::{Author, Draft, Origin, RuleVersion, Subject};
-use super::{FileRules, RuleKeeper, Rulebook, check_catalog, check_counts};
+use super::{FileRules, RuleStore, Rulebook, check_catalog, check_counts};
 use crate::support::error::{Error, Result};
 
 pub(crate) struct Edit {
@@ -19,32 +19,32 @@ pub(crate) struct Edit {
     pub(crate) after: Option<u32>,
 }
 
-impl RuleKeeper {
+impl RuleStore {
     /// The same keys as now make no new version.
     pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
         self.store(|book| {
             self.check(book, edit)?;
             let is_same = book
-                .edition(edit.subject)
+                .current(edit.subject)
                 .is_some_and(|old| old.keys == edit.keys);
             let draft = Draft {
                 subject: edit.subject,
                 by: edit.by,
                 keys: edit.keys.clone(),
             };
-            Ok(self.numbered(book, Vec::from_iter((!is_same).then_some(draft))))
+            Ok(self.to_versions(book, Vec::from_iter((!is_same).then_some(draft))))
         })
         .await
     }
 
     pub(crate) async fn apply_file(&self, file: &FileRules) -> Result<Arc<Rulebook>> {
-        self.store(|book| Ok(self.numbered(book, file.changes_to(book, self.today()))))
+        self.store(|book| Ok(self.to_versions(book, file.changes_to(book, self.today()))))
             .await
     }
 
-    /// Whether [`RuleKeeper::save`] would take it.
+    /// Whether [`RuleStore::save`] would take it.
     pub(crate) fn check(&self, book: &Rulebook, edit: &Edit) -> Result<()> {
-        let old = book.edition(edit.subject);
+        let old = book.current(edit.subject);
         if old.is_some_and(|old| old.is_in_file()) {
             return Err(Error::InFile(edit.subject.to_string()));
         }
@@ -61,11 +61,11 @@ impl RuleKeeper {
     }
 
     /// What these keys mean, whether or not they could be saved.
-    pub(crate) fn meaning_of_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
+    pub(crate) fn parse_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
         keys::read_track(track, keys, &self.book().base).map_err(invalid)
     }
 
-    pub(crate) fn meaning_of_catalog(&self, keys: &Keys) -> Result<Catalog> {
+    pub(crate) fn parse_catalog(&self, keys: &Keys) -> Result<Catalog> {
         keys::read_catalog(keys).map_err(invalid)
     }
 
@@ -85,10 +85,10 @@ impl RuleKeeper {
         Ok(rules)
     }
 
-    pub(super) fn numbered(&self, book: &Rulebook, drafts: Vec<Draft>) -> Vec<RuleVersion> {
+    pub(super) fn to_versions(&self, book: &Rulebook, drafts: Vec<Draft>) -> Vec<RuleVersion> {
         let at = self.clock.now().to_date_time();
         let number = |draft: Draft| RuleVersion {
-            version: book.edition(draft.subject).map_or(0, |old| old.version) + 1,
+            version: book.current(draft.subject).map_or(0, |old| old.version) + 1,
             subject: draft.subject,
             at,
             by: draft.by.origin,

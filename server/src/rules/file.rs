@@ -80,7 +80,7 @@ impl FileRules {
         let mut drafts = Vec::new();
         for (&subject, keys) in &self.0 {
             let is_same = book
-                .edition(subject)
+                .current(subject)
                 .is_some_and(|old| old.is_in_file() && old.keys == *keys);
             if !is_same {
                 drafts.push(Draft {
@@ -90,11 +90,11 @@ impl FileRules {
                 });
             }
         }
-        for (subject, edition) in book.editions() {
-            if edition.is_in_file() && !self.0.contains_key(&subject) {
+        for (subject, current) in book.current_versions() {
+            if current.is_in_file() && !self.0.contains_key(&subject) {
                 let keys = match subject {
                     Subject::Track(track) if !track.is_default() => {
-                        ended(&edition.keys, &book.rules_or_defaults(track), today)
+                        ended(&current.keys, &book.rules_or_defaults(track), today)
                     }
                     _ => Keys::new(),
                 };

@@ -52,7 +52,7 @@ const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 /// A second more than the five within which every server has a change.
 pub(crate) const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
 
-pub(crate) struct RuleKeeper {
+pub(crate) struct RuleStore {
     sql: Arc<Sql>,
     clock: Arc<Clock>,
     current: RwLock<Arc<Rulebook>>,
@@ -60,7 +60,7 @@ pub(crate) struct RuleKeeper {
     refreshing: Mutex<()>,
 }
 
-impl RuleKeeper {
+impl RuleStore {
     /// `base` has what is the same in every track.
     pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules) -> Self {
         Self {
@@ -109,7 +109,7 @@ impl RuleKeeper {
     }
 }
 
-impl Job for Arc<RuleKeeper> {
+impl Job for Arc<RuleStore> {
     const NAME: &'static str = "rules";
 
     async fn round(&self) -> Result<Duration> {

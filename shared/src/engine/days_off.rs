@@ -3,7 +3,7 @@
 use super::earn::RewardContext;
 use super::settle::DayEnding;
 use super::{Change, RulesEngine};
-use crate::rules::Growth;
+use crate::rules::RunExtension;
 use crate::{Day, DayRange, DaysOff, Dice, Reward, Rules, Status, User, WallClock};
 
 impl<'r> RulesEngine<'r> {
@@ -62,16 +62,16 @@ impl<'r> RulesEngine<'r> {
         self.thaw(&thawed);
 
         let history = &self.user.history;
-        let growth = Growth::of(history, day, old_status, history.period_status(day));
+        let extension = RunExtension::of(history, day, old_status, history.period_status(day));
         let mut reward = Reward::default();
-        if let Some(growth) = growth.filter(|_| !history.is_revoked(day)) {
+        if let Some(extension) = extension.filter(|_| !history.is_revoked(day)) {
             let context = RewardContext {
                 day,
                 rules: self.rules.as_of(days_off.id),
                 dice,
                 thawed: &thawed,
             };
-            reward = self.pay(growth.wins(&self.user.account, context.rules), context);
+            reward = self.pay(extension.awards(&self.user.account, context.rules), context);
         }
         let change = Change::Excused {
             day,

@@ -2,7 +2,7 @@
 
 use super::RulesEngine;
 use super::thaw::refund_for;
-use crate::rules::{Growth, Win};
+use crate::rules::{Award, RunExtension};
 use crate::{
     Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll, Rules, Status,
 };
@@ -24,7 +24,7 @@ impl RulesEngine<'_> {
         if self.user.history.is_revoked(day) {
             return Reward::default();
         }
-        let mut reward = self.pay(self.wins_for(day, status), context);
+        let mut reward = self.pay(self.awards_for(day, status), context);
         let extra = self.multiplier(day).apply(reward.points) - reward.points;
         reward.add(RewardPart::new(
             RewardRule::Boosts,
@@ -34,20 +34,20 @@ impl RulesEngine<'_> {
         reward
     }
 
-    /// Adds the wins up to a reward, before any boost.
-    pub(super) fn pay(&self, wins: Vec<Win>, context: RewardContext<'_>) -> Reward {
+    /// Adds the awards up to a reward, before any boost.
+    pub(super) fn pay(&self, awards: Vec<Award>, context: RewardContext<'_>) -> Reward {
         let mut reward = Reward::default();
-        for win in wins {
-            if win.rule == RewardRule::Milestones {
-                reward.milestones.extend(win.days);
+        for award in awards {
+            if award.rule == RewardRule::Milestones {
+                reward.milestones.extend(award.days);
             }
-            let amounts = self.amounts_of(&win, context, &reward);
-            reward.add(RewardPart::new(win.rule, win.days, amounts));
+            let amounts = self.amounts_of(&award, context, &reward);
+            reward.add(RewardPart::new(award.rule, award.days, amounts));
         }
         reward
     }
 
-    fn wins_for(&self, day: Day, status: Status) -> Vec<Win> {
+    fn awards_for(&self, day: Day, status: Status) -> Vec<Award> {
         let rewards = &self.rules.rewards;
         let history = &self.user.history;
         let month_count = self.user.month_tally(day.month()).next_if_new();
@@ -61,14 +61,16 @@ impl RulesEngine<'_> {
             DailyBy::Total => total,
         };
 
-        let mut wins = Vec::from_iter(rung.map(|count| rewards.daily_win(count)));
+        let mut awards = Vec::from_iter(rung.map(|count| rewards.daily_award(count)));
         let new_status = history.period_status_once_checked(day);
-        if let Some(growth) = Growth::of(history, day, history.period_status(day), new_status) {
-            wins.extend(growth.wins(&self.user.account, self.rules));
+        if let Some(extension) =
+            RunExtension::of(history, day, history.period_status(day), new_status)
+        {
+            awards.extend(extension.awards(&self.user.account, self.rules));
         }
-        wins.extend(month_count.and_then(|count| rewards.monthly_win(day.month(), count)));
-        wins.extend(total.and_then(|total| rewards.total_win(total)));
-        wins
+        awards.extend(month_count.and_then(|count| rewards.monthly_award(day.month(), count)));
+        awards.extend(total.and_then(|total| rewards.total_award(total)));
+        awards
     }
 
     /// How many daily prizes the streak had reached before this day. On a weekly track the count
@@ -85,18 +87,18 @@ impl RulesEngine<'_> {
         history.count_in(earlier).checked
     }
 
-    /// `so_far` is what the action's earlier wins have paid. It counts against the limits on
+    /// `so_far` is what the action's earlier awards have paid. It counts against the limits on
     /// freezes and cards too.
-    fn amounts_of(&self, win: &Win, context: RewardContext<'_>, so_far: &Reward) -> Amounts {
+    fn amounts_of(&self, award: &Award, context: RewardContext<'_>, so_far: &Reward) -> Amounts {
         let account = &self.user.account;
-        let mut amounts = win.prize.least();
-        let range = win.prize.points;
+        let mut amounts = award.prize.least();
+        let range = award.prize.points;
         if range.min < range.max {
             let roll = Roll {
                 track: self.rules.track,
                 day: context.day,
-                rule: win.rule,
-                days: win.days,
+                rule: award.rule,
+                days: award.days,
             };
             amounts.points = context.dice.pick(roll, range).into();
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::RulesEngine;
 use crate::calendar::DAYS_PER_WEEK;
 use crate::peaks::Tally;
-use crate::rules::{Growth, Win};
+use crate::rules::{Award, RunExtension};
 use crate::{DailyBy, Prize, RewardRule};
 
 const STRIP_DAYS: u32 = 7;
@@ -117,7 +117,7 @@ impl RulesEngine<'_> {
 
     fn rung(&self, count: u32, ladder: Tally) -> Rung {
         let reached = count <= ladder.peak;
-        let bonus = (!reached).then(|| Win::sum(&self.other_wins_at(count)));
+        let bonus = (!reached).then(|| Award::sum(&self.other_awards_at(count)));
         Rung {
             count,
             reached,
@@ -126,26 +126,26 @@ impl RulesEngine<'_> {
         }
     }
 
-    fn other_wins_at(&self, count: u32) -> Vec<Win> {
+    fn other_awards_at(&self, count: u32) -> Vec<Award> {
         let rewards = &self.rules.rewards;
         match rewards.daily_by {
-            DailyBy::Month => Vec::from_iter(rewards.monthly_win(self.today.month(), count)),
-            DailyBy::Total => Vec::from_iter(rewards.total_win(count)),
+            DailyBy::Month => Vec::from_iter(rewards.monthly_award(self.today.month(), count)),
+            DailyBy::Total => Vec::from_iter(rewards.total_award(count)),
             DailyBy::Streak => match self.user.history.week_rule() {
-                None => self.wins_at_streak(count),
+                None => self.awards_at_streak(count),
                 Some(rule) if count == rule.goal => {
-                    self.wins_at_streak(self.user.history.current(self.today) + 1)
+                    self.awards_at_streak(self.user.history.current(self.today) + 1)
                 }
                 Some(_) => Vec::new(),
             },
         }
     }
 
-    fn wins_at_streak(&self, length: u32) -> Vec<Win> {
-        let mut wins = Growth::extending(length - 1).wins(&self.user.account, self.rules);
+    fn awards_at_streak(&self, length: u32) -> Vec<Award> {
+        let mut awards = RunExtension::extending(length - 1).awards(&self.user.account, self.rules);
         // A shorter milestone will have been paid on its own day.
-        wins.retain(|win| win.rule != RewardRule::Milestones || win.days == Some(length));
-        wins
+        awards.retain(|award| award.rule != RewardRule::Milestones || award.days == Some(length));
+        awards
     }
 
     fn month_prizes(&self, tally: Tally) -> Vec<MonthPrize> {
@@ -154,11 +154,11 @@ impl RulesEngine<'_> {
         }
         let month = self.today.month();
         let prize_at = |days| {
-            let win = self.rules.rewards.monthly_win(month, days)?;
+            let award = self.rules.rewards.monthly_award(month, days)?;
             Some(MonthPrize {
                 days,
                 reached: days <= tally.peak,
-                prize: win.prize,
+                prize: award.prize,
             })
         };
         (1..=month.length()).filter_map(prize_at).collect()

@@ -1,11 +1,11 @@
 //! What an installation chooses, and the rewards that follow from it.
 
+mod award;
 mod boost;
 mod bounded;
 mod catalog;
 mod days_off;
 mod dice;
-mod growth;
 mod keys;
 mod month_goal;
 mod next_reward;
@@ -16,17 +16,17 @@ mod rest_days;
 mod review;
 mod reward;
 mod reward_rules;
-mod spelling;
+mod run_extension;
+mod short_form;
 mod title;
-mod win;
 
+pub(crate) use award::Award;
 pub(crate) use boost::Multiplier;
 pub use boost::{DatedBoost, Percent, UserBoost};
 pub use bounded::Bounded;
 pub use catalog::{Catalog, Item, Offer};
 pub use days_off::{DaysOff, DaysOffId};
 pub use dice::{Dice, Extreme, Roll};
-pub(crate) use growth::Growth;
 pub use keys::{FreezeRules, MakeUpRules, NoticeRules, Rules};
 pub use month_goal::MonthGoal;
 pub use next_reward::NextReward;
@@ -37,5 +37,5 @@ pub use rest_days::RestDays;
 pub use review::PerfectRun;
 pub use reward::{Reward, RewardPart, RewardRule};
 pub use reward_rules::{DailyBy, RewardRules};
+pub(crate) use run_extension::RunExtension;
 pub use title::Title;
-pub(crate) use win::Win;

@@ -1,4 +1,4 @@
-use super::{Growth, Win};
+use super::{Award, RunExtension};
 use crate::{Account, Prize, Rules};
 
 /// The nearest prize for the streak's length that checking in every day will earn.
@@ -19,7 +19,7 @@ impl NextReward {
             {
                 continue;
             }
-            let prize = Win::sum(&Growth::extending(at_streak - 1).wins(account, rules));
+            let prize = Award::sum(&RunExtension::extending(at_streak - 1).awards(account, rules));
             // A milestone may be used up, and there may be no room for a freeze.
             if !prize.is_nothing() {
                 nearest = Some(Self { at_streak, prize });
@@ -37,15 +37,15 @@ fn lengths_with_a_prize(current: u32, rules: &Rules) -> Vec<u32> {
             lengths.push(days);
         }
     }
-    for (&lap_days, _) in rules.rewards.every.iter() {
-        lengths.extend(end_of_lap(current, lap_days));
+    for (&interval, _) in rules.rewards.every.iter() {
+        lengths.extend(next_multiple(current, interval));
     }
-    lengths.extend(end_of_lap(current, rules.freezes.earn_every));
+    lengths.extend(next_multiple(current, rules.freezes.earn_every));
     lengths
 }
 
 /// `None` for a lap of no days, which is how the configuration turns one off.
-fn end_of_lap(current: u32, lap_days: u32) -> Option<u32> {
-    let laps_done = current.checked_div(lap_days)?;
-    Some((laps_done + 1).saturating_mul(lap_days))
+fn next_multiple(current: u32, interval: u32) -> Option<u32> {
+    let multiples = current.checked_div(interval)?;
+    Some((multiples + 1).saturating_mul(interval))
 }

@@ -1,12 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::spelling::Spelling;
+use super::short_form::ShortOrFull;
 use crate::{Amounts, Items};
 
 /// What a rule gives. A file may write it as just a number of points.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(from = "Spelling<u32, FullPrize>")]
+#[serde(from = "ShortOrFull<u32, FullPrize>")]
 pub struct Prize {
     pub points: PointRange,
     pub freezes: u32,
@@ -17,7 +17,7 @@ pub struct Prize {
 /// Each amount from `min` to `max` is as likely. They are the same for a fixed amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(from = "Spelling<u32, FullRange>")]
+#[serde(from = "ShortOrFull<u32, FullRange>")]
 pub struct PointRange {
     pub min: u32,
     pub max: u32,
@@ -72,11 +72,11 @@ struct FullPrize {
     items: Items,
 }
 
-impl From<Spelling<u32, FullPrize>> for Prize {
-    fn from(spelling: Spelling<u32, FullPrize>) -> Self {
-        match spelling {
-            Spelling::Short(points) => Self::points(points),
-            Spelling::Full(prize) => Self {
+impl From<ShortOrFull<u32, FullPrize>> for Prize {
+    fn from(given: ShortOrFull<u32, FullPrize>) -> Self {
+        match given {
+            ShortOrFull::Short(points) => Self::points(points),
+            ShortOrFull::Full(prize) => Self {
                 points: prize.points,
                 freezes: prize.freezes,
                 cards: prize.cards,
@@ -93,11 +93,11 @@ struct FullRange {
     max: u32,
 }
 
-impl From<Spelling<u32, FullRange>> for PointRange {
-    fn from(spelling: Spelling<u32, FullRange>) -> Self {
-        match spelling {
-            Spelling::Short(points) => Self::exactly(points),
-            Spelling::Full(FullRange { min, max }) => Self { min, max },
+impl From<ShortOrFull<u32, FullRange>> for PointRange {
+    fn from(given: ShortOrFull<u32, FullRange>) -> Self {
+        match given {
+            ShortOrFull::Short(points) => Self::exactly(points),
+            ShortOrFull::Full(FullRange { min, max }) => Self { min, max },
         }
     }
 }

@@ -63,9 +63,9 @@ impl RewardRules {
     /// assert_eq!(ladder([10, 10, 7]).streak_worth_breaking(), None);
     /// assert_eq!(ladder([5, 50, 10]).streak_worth_breaking(), Some(2));
     ///
-    /// let mut with_laps = ladder([50, 1, 1]);
-    /// with_laps.every.set(4, Prize::points(150));
-    /// assert_eq!(with_laps.streak_worth_breaking(), Some(4));
+    /// let mut repeating = ladder([50, 1, 1]);
+    /// repeating.every.set(4, Prize::points(150));
+    /// assert_eq!(repeating.streak_worth_breaking(), Some(4));
     /// ```
     pub fn streak_worth_breaking(&self) -> Option<u32> {
         if self.daily_by != DailyBy::Streak {

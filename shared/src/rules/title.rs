@@ -1,11 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::spelling::Spelling;
+use super::short_form::ShortOrFull;
 
 /// What users see a thing called. A file may give one text, or only one of the two languages.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(try_from = "Spelling<String, Translations>")]
+#[serde(try_from = "ShortOrFull<String, Translations>")]
 pub struct Title {
     pub en: String,
     pub zh: String,
@@ -18,15 +18,15 @@ struct Translations {
     zh: String,
 }
 
-impl TryFrom<Spelling<String, Translations>> for Title {
+impl TryFrom<ShortOrFull<String, Translations>> for Title {
     type Error = &'static str;
 
-    fn try_from(spelling: Spelling<String, Translations>) -> Result<Self, Self::Error> {
-        let text = match spelling {
-            Spelling::Full(Translations { en, zh }) if zh.is_empty() => en,
-            Spelling::Full(Translations { en, zh }) if en.is_empty() => zh,
-            Spelling::Full(Translations { en, zh }) => return Ok(Self { en, zh }),
-            Spelling::Short(text) => text,
+    fn try_from(given: ShortOrFull<String, Translations>) -> Result<Self, Self::Error> {
+        let text = match given {
+            ShortOrFull::Full(Translations { en, zh }) if zh.is_empty() => en,
+            ShortOrFull::Full(Translations { en, zh }) if en.is_empty() => zh,
+            ShortOrFull::Full(Translations { en, zh }) => return Ok(Self { en, zh }),
+            ShortOrFull::Short(text) => text,
         };
         if text.is_empty() {
             return Err("a title needs a text, `en` or `zh`");

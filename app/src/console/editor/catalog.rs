@@ -12,11 +12,11 @@ pub fn catalog_editor(frame: Frame<'_>, page: &EditorPage) -> String {
         title: language.pick("Items and the shop", "物品与商城").into(),
         path: "/admin/rules/catalog".into(),
     };
-    let inputs = vec![items(language, &page.typed), offers(frame, &page.typed)];
+    let inputs = vec![items(language, &page.form), offers(frame, &page.form)];
     editor.render(None, inputs.into_html())
 }
 
-fn items(language: Language, typed: &FormData) -> Html {
+fn items(language: Language, form: &FormData) -> Html {
     let mut columns = vec![Input::new("id", "ID", Kind::Text)];
     columns.extend(title_inputs(language));
     columns.push(Input::new(
@@ -31,11 +31,11 @@ fn items(language: Language, typed: &FormData) -> Html {
     section(
         language.pick("Items", "物品"),
         hint,
-        table(language, typed, "item", columns),
+        table(language, form, "item", columns),
     )
 }
 
-fn offers(frame: Frame<'_>, typed: &FormData) -> Html {
+fn offers(frame: Frame<'_>, form: &FormData) -> Html {
     let language = frame.language();
     let tracks = frame.tracks.iter();
     let tracks = tracks.map(|rules| choice(&rules.track, &language.track(rules)));
@@ -57,7 +57,7 @@ fn offers(frame: Frame<'_>, typed: &FormData) -> Html {
         Input::new(
             "track",
             language.pick("Freezes for", "保护卡用于"),
-            Kind::OneOf(tracks.collect()),
+            Kind::Select(tracks.collect()),
         ),
     ]);
     let hint = language.pick(
@@ -67,6 +67,6 @@ fn offers(frame: Frame<'_>, typed: &FormData) -> Html {
     section(
         language.pick("Offers", "商品"),
         hint,
-        table(language, typed, "offer", columns),
+        table(language, form, "offer", columns),
     )
 }

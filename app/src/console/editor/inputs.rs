@@ -1,4 +1,4 @@
-//! The editors' fields, alone or in tables. Each shows what `typed` has under its name.
+//! The editors' fields, alone or in tables. Each shows what `form` has under its name.
 
 use leptos::prelude::*;
 
@@ -15,8 +15,8 @@ pub(in crate::console) enum Kind {
     Number,
     Date,
     Time,
-    Tick,
-    OneOf(Vec<Choice>),
+    Checkbox,
+    Select(Vec<Choice>),
 }
 
 pub(in crate::console) struct Input {
@@ -30,18 +30,18 @@ impl Input {
         Self { name, label, kind }
     }
 
-    fn control(&self, typed: &FormData, name: String, label: Option<String>) -> Html {
-        let value = typed.named(&name).unwrap_or_default().to_string();
+    fn control(&self, form: &FormData, name: String, label: Option<String>) -> Html {
+        let value = form.named(&name).unwrap_or_default().to_string();
         let kind = match &self.kind {
             Kind::Text => "text",
             Kind::Number => "number",
             Kind::Date => "date",
             Kind::Time => "time",
-            Kind::Tick => {
-                let is_ticked = !value.is_empty();
-                return view! { <input type="checkbox" name=name aria-label=label checked=is_ticked/> }.into_html();
+            Kind::Checkbox => {
+                let is_checked = !value.is_empty();
+                return view! { <input type="checkbox" name=name aria-label=label checked=is_checked/> }.into_html();
             }
-            Kind::OneOf(choices) => {
+            Kind::Select(choices) => {
                 let options = choices.iter().map(|choice| {
                     let is_chosen = choice.value == value;
                     view! { <option value=choice.value.clone() selected=is_chosen>{choice.text.clone()}</option> }
@@ -65,11 +65,13 @@ pub(in crate::console) fn choice(value: &str, text: &str) -> Choice {
     }
 }
 
-pub(in crate::console) fn fields(typed: &FormData, inputs: &[Input]) -> Html {
+pub(in crate::console) fn fields(form: &FormData, inputs: &[Input]) -> Html {
     let field = |input: &Input| {
-        let control = input.control(typed, input.name.into(), None);
+        let control = input.control(form, input.name.into(), None);
         match input.kind {
-            Kind::Tick => view! { <label class="wide">{control}{input.label}</label> }.into_html(),
+            Kind::Checkbox => {
+                view! { <label class="wide">{control}{input.label}</label> }.into_html()
+            }
             _ => view! { <label class="field">{input.label}{control}</label> }.into_html(),
         }
     };
@@ -79,22 +81,22 @@ pub(in crate::console) fn fields(typed: &FormData, inputs: &[Input]) -> Html {
 /// The rows that were typed and a few blank ones, each with a box that removes it.
 pub(super) fn table(
     language: Language,
-    typed: &FormData,
+    form: &FormData,
     name: &str,
     mut columns: Vec<Input>,
 ) -> Html {
-    let rows = typed.row_count(name, columns[0].name) + BLANK_ROWS;
+    let rows = form.row_count(name, columns[0].name) + BLANK_ROWS;
     columns.push(Input::new(
         "remove",
         language.pick("Remove", "删除"),
-        Kind::Tick,
+        Kind::Checkbox,
     ));
     let heading = |column: &Input| view! { <th scope="col">{column.label}</th> };
     let row = |row: usize| {
         let cell = |column: &Input| {
             let label = format!("{} {}", column.label, row + 1);
             let control =
-                column.control(typed, format!("{name}.{row}.{}", column.name), Some(label));
+                column.control(form, format!("{name}.{row}.{}", column.name), Some(label));
             view! { <td>{control}</td> }
         };
         view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }.into_html()

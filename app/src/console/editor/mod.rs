@@ -20,7 +20,7 @@ use crate::language::say;
 use crate::pages::{FormData, Frame, Layout};
 
 pub struct EditorPage {
-    pub typed: FormData,
+    pub form: FormData,
     /// The one that the operator began from. 0 for none.
     pub version: u32,
     pub stage: Stage,
@@ -38,7 +38,7 @@ pub enum Stage {
     /// With the reason, which is only in English.
     Invalid(String),
     /// Someone else has saved a version meanwhile.
-    Overtaken,
+    Conflict,
 }
 
 /// `None` is a key that is left out.
@@ -108,7 +108,7 @@ impl Editor<'_> {
                 </p>
             }
             .into_html(),
-            Stage::Overtaken => view! {
+            Stage::Conflict => view! {
                 <p class="problem" role="alert">
                     {language.pick(
                         "Someone else has saved a version since you began, so yours was not saved.",

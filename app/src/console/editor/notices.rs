@@ -6,7 +6,7 @@ use crate::Language;
 use crate::html::Html;
 use crate::pages::FormData;
 
-pub(super) fn notices(language: Language, typed: &FormData) -> Html {
+pub(super) fn notices(language: Language, form: &FormData) -> Html {
     let inputs = [
         Input::new(
             "remind_at",
@@ -24,7 +24,7 @@ pub(super) fn notices(language: Language, typed: &FormData) -> Html {
         Input::new(
             "streak_lost",
             language.pick("Tell of lost streaks", "连签中断时通知"),
-            Kind::Tick,
+            Kind::Checkbox,
         ),
     ];
     let hint = language.pick(
@@ -34,6 +34,6 @@ pub(super) fn notices(language: Language, typed: &FormData) -> Html {
     section(
         language.pick("Notices", "通知"),
         hint,
-        fields(typed, &inputs),
+        fields(form, &inputs),
     )
 }

@@ -25,14 +25,14 @@ pub fn track_editor(
         title: frame.track_title(track),
         path: format!("/admin/rules/track?id={track}"),
     };
-    let typed = &page.typed;
+    let form = &page.form;
     let inputs = vec![
-        basics(language, typed),
-        which_days(language, typed),
-        prizes(frame, typed),
-        boosts(language, typed),
-        make_ups_and_freezes(language, typed),
-        notices(language, typed),
+        basics(language, form),
+        which_days(language, form),
+        prizes(frame, form),
+        boosts(language, form),
+        make_ups_and_freezes(language, form),
+        notices(language, form),
     ];
     editor.render(
         rules.map(|rules| outcome(frame, rules, today)),
@@ -73,7 +73,7 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     .into_html()
 }
 
-fn basics(language: Language, typed: &FormData) -> Html {
+fn basics(language: Language, form: &FormData) -> Html {
     let mut inputs = Vec::from(title_inputs(language));
     inputs.extend([
         Input::new("starts", language.pick("First day", "开始日期"), Kind::Date),
@@ -81,17 +81,17 @@ fn basics(language: Language, typed: &FormData) -> Html {
         Input::new(
             "self_check_in",
             language.pick("Users check in for themselves", "用户可以自行签到"),
-            Kind::Tick,
+            Kind::Checkbox,
         ),
     ]);
     section(
         language.pick("Title and dates", "名称与日期"),
         "",
-        fields(typed, &inputs),
+        fields(form, &inputs),
     )
 }
 
-fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
+fn prizes(frame: Frame<'_>, form: &FormData) -> Html {
     let language = frame.language();
     let counts = vec![
         choice("streak", language.pick("The streak", "连签天数")),
@@ -102,7 +102,7 @@ fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
         Input::new(
             "daily_by",
             language.pick("Daily prizes go by", "每日奖励依据"),
-            Kind::OneOf(counts),
+            Kind::Select(counts),
         ),
         Input::new(
             "cycle",
@@ -110,7 +110,7 @@ fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
                 "They start over after the last one",
                 "每日奖励领完一轮后重新开始",
             ),
-            Kind::Tick,
+            Kind::Checkbox,
         ),
     ];
     let rules = vec![
@@ -133,7 +133,7 @@ fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
             .map(|(id, _)| choice(id, formatter.item(id))),
     );
     let mut columns = vec![
-        Input::new("rule", language.pick("For", "类型"), Kind::OneOf(rules)),
+        Input::new("rule", language.pick("For", "类型"), Kind::Select(rules)),
         Input::new("days", language.pick("Day", "天数"), Kind::Number),
         Input::new("points", language.pick("Points", "积分"), Kind::Number),
         Input::new(
@@ -142,19 +142,19 @@ fn prizes(frame: Frame<'_>, typed: &FormData) -> Html {
             Kind::Number,
         ),
     ];
-    columns.extend(goods_columns(language, Kind::OneOf(items)));
+    columns.extend(goods_columns(language, Kind::Select(items)));
     let hint = language.pick(
         "Rows for the same day add up, so one prize can hold several items. Each preview adds blank rows.",
         "同一天的多行会合并，因此一份奖励可含多种物品。每次预览都会增加空行。",
     );
     let content = vec![
-        fields(typed, &ladder),
-        table(language, typed, "prize", columns),
+        fields(form, &ladder),
+        table(language, form, "prize", columns),
     ];
     section(language.pick("Prizes", "奖励"), hint, content.into_html())
 }
 
-fn boosts(language: Language, typed: &FormData) -> Html {
+fn boosts(language: Language, form: &FormData) -> Html {
     let columns = vec![
         Input::new("from", language.pick("From", "开始日期"), Kind::Date),
         Input::new("to", language.pick("To", "结束日期"), Kind::Date),
@@ -164,11 +164,11 @@ fn boosts(language: Language, typed: &FormData) -> Html {
     section(
         language.pick("Boosts", "积分加成"),
         hint,
-        table(language, typed, "boost", columns),
+        table(language, form, "boost", columns),
     )
 }
 
-fn make_ups_and_freezes(language: Language, typed: &FormData) -> Html {
+fn make_ups_and_freezes(language: Language, form: &FormData) -> Html {
     let number =
         |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
     let inputs = [
@@ -191,12 +191,12 @@ fn make_ups_and_freezes(language: Language, typed: &FormData) -> Html {
                 "Days before a user's first can be made up",
                 "可以补签首次签到之前的日期",
             ),
-            Kind::Tick,
+            Kind::Checkbox,
         ),
     ];
     section(
         language.pick("Make-ups and freezes", "补签与保护卡"),
         "",
-        fields(typed, &inputs),
+        fields(form, &inputs),
     )
 }

@@ -9,7 +9,7 @@ use crate::Language;
 use crate::html::{Html, IntoHtml};
 use crate::pages::FormData;
 
-pub(super) fn which_days(language: Language, typed: &FormData) -> Html {
+pub(super) fn which_days(language: Language, form: &FormData) -> Html {
     let number =
         |name, english, chinese| Input::new(name, language.pick(english, chinese), Kind::Number);
     let weekdays = Weekday::MONDAY.week();
@@ -23,7 +23,7 @@ pub(super) fn which_days(language: Language, typed: &FormData) -> Html {
         Input::new(
             "week_start",
             language.pick("Those weeks start on", "每周开始于"),
-            Kind::OneOf(weekdays.collect()),
+            Kind::Select(weekdays.collect()),
         ),
         number("goal", "Goal for a day's activities", "每日目标数量"),
         number(
@@ -41,7 +41,7 @@ pub(super) fn which_days(language: Language, typed: &FormData) -> Html {
         "Leave the days a week and the goal blank for none. Weeks cannot change once the track has days, and go with no rest days.",
         "每周达标天数和每日目标可留空。活动已有签到后不能再改按周设置，按周计连签时不能设休息日。",
     );
-    let content = vec![fields(typed, &inputs), rest_days(language, typed)];
+    let content = vec![fields(form, &inputs), rest_days(language, form)];
     section(
         language.pick("Which days count", "哪些日子算数"),
         hint,
@@ -49,16 +49,16 @@ pub(super) fn which_days(language: Language, typed: &FormData) -> Html {
     )
 }
 
-fn rest_days(language: Language, typed: &FormData) -> Html {
-    let tick = |weekday: Weekday| {
+fn rest_days(language: Language, form: &FormData) -> Html {
+    let checkbox = |weekday: Weekday| {
         let name = format!("rest_days.{weekday}");
-        let is_ticked = typed.named(&name).is_some_and(|value| !value.is_empty());
-        view! { <label><input type="checkbox" name=name checked=is_ticked/>{language.weekday(weekday)}</label> }
+        let is_checked = form.named(&name).is_some_and(|value| !value.is_empty());
+        view! { <label><input type="checkbox" name=name checked=is_checked/>{language.weekday(weekday)}</label> }
     };
     view! {
         <fieldset class="ticks">
             <legend>{language.pick("Rest days", "休息日")}</legend>
-            {Weekday::MONDAY.week().map(tick).collect_view()}
+            {Weekday::MONDAY.week().map(checkbox).collect_view()}
         </fieldset>
     }
     .into_html()

@@ -68,13 +68,13 @@ async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<Trac
     let today = web.app.context.default_today();
     let mut tracks = Vec::new();
     for rules in &book.tracks {
-        let edition = book.edition(Subject::Track(rules.track));
-        tracks.extend(edition.map(|edition| ListedTrack {
+        let current = book.current(Subject::Track(rules.track));
+        tracks.extend(current.map(|current| ListedTrack {
             id: rules.track,
-            version: edition.version,
-            in_file: edition.is_in_file(),
+            version: current.version,
+            in_file: current.is_in_file(),
             running: rules.runs_on(today),
-            keys: edition.keys.clone(),
+            keys: current.keys.clone(),
         }));
     }
     Ok(Json(TrackList { tracks }))
@@ -133,7 +133,7 @@ async fn put_track(
 ) -> Result<impl IntoResponse> {
     let subject = Subject::Track(id.parse().map_err(Problem::invalid)?);
     let before = web.app.rules.refresh().await?;
-    let status = match before.edition(subject) {
+    let status = match before.current(subject) {
         Some(_) => StatusCode::OK,
         None => StatusCode::CREATED,
     };
@@ -201,12 +201,12 @@ fn version_to_match(headers: &HeaderMap) -> Result<Option<u32>> {
 }
 
 fn etag(book: &Rulebook, subject: Subject) -> [(header::HeaderName, String); 1] {
-    let version = book.edition(subject).map_or(0, |edition| edition.version);
+    let version = book.current(subject).map_or(0, |current| current.version);
     [(header::ETAG, format!("\"{version}\""))]
 }
 
 fn keys_of(book: &Rulebook, subject: Subject) -> impl IntoResponse + use<> {
-    let keys = book.edition(subject).map(|edition| edition.keys.clone());
+    let keys = book.current(subject).map(|current| current.keys.clone());
     (etag(book, subject), Json(keys))
 }
 

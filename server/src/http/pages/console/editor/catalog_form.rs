@@ -11,15 +11,15 @@ use super::rows::{Row, TableWriter, prize_json, set_key, table_in, title_cells};
 use crate::rules::Keys;
 
 pub(super) fn fields_of(catalog: &Catalog) -> FormData {
-    let mut typed = FormData::default();
-    let mut items = TableWriter::new(&mut typed, "item");
+    let mut form = FormData::default();
+    let mut items = TableWriter::new(&mut form, "item");
     for (id, item) in catalog.items.iter() {
         let mut cells = title_cells(item.title.as_ref());
         cells.push(("id", id.to_string()));
         cells.extend(item.icon.clone().map(|icon| ("icon", icon)));
         items.add(cells);
     }
-    let mut offers = TableWriter::new(&mut typed, "offer");
+    let mut offers = TableWriter::new(&mut form, "offer");
     for (id, offer) in catalog.shop.iter() {
         let mut cells = title_cells(offer.title.as_ref());
         cells.push(("price", offer.price.to_string()));
@@ -31,20 +31,20 @@ pub(super) fn fields_of(catalog: &Catalog) -> FormData {
         );
         offers.add_prize(vec![("id", id.to_string())], cells, &offer.gives);
     }
-    typed
+    form
 }
 
 /// Changes a copy of the catalog's `current` keys, so a key that has no field keeps its value.
-pub(super) fn keys_of(typed: &FormData, current: &Keys) -> Result<Keys> {
+pub(super) fn keys_of(form: &FormData, current: &Keys) -> Result<Keys> {
     let mut keys = current.clone();
-    keys.insert("items".into(), items(typed, &table_in(current, "items"))?);
-    keys.insert("shop".into(), shop(typed, &table_in(current, "shop"))?);
+    keys.insert("items".into(), items(form, &table_in(current, "items"))?);
+    keys.insert("shop".into(), shop(form, &table_in(current, "shop"))?);
     Ok(keys)
 }
 
-fn items(typed: &FormData, current: &Keys) -> Result<Value> {
+fn items(form: &FormData, current: &Keys) -> Result<Value> {
     let mut items = Keys::new();
-    for row in Row::all_of(typed, "item", &["id", "en", "zh", "icon"]) {
+    for row in Row::all_of(form, "item", &["id", "en", "zh", "icon"]) {
         let id = row.required("id", row.text("id"))?;
         let mut item = table_in(current, id);
         set_key(&mut item, "title", row.title());
@@ -62,7 +62,7 @@ struct Offer {
     gives: Prize,
 }
 
-fn shop(typed: &FormData, current: &Keys) -> Result<Value> {
+fn shop(form: &FormData, current: &Keys) -> Result<Value> {
     const FILLED_IN: [&str; 9] = [
         "id",
         "en",
@@ -75,7 +75,7 @@ fn shop(typed: &FormData, current: &Keys) -> Result<Value> {
         "per_month",
     ];
     let mut offers = BTreeMap::<&str, Offer>::new();
-    for row in Row::all_of(typed, "offer", &FILLED_IN) {
+    for row in Row::all_of(form, "offer", &FILLED_IN) {
         let id = row.required("id", row.text("id"))?;
         if let Some(offer) = offers.get_mut(id) {
             ensure!(

@@ -20,19 +20,18 @@ use super::{session::Console, show};
 use crate::http::extract::{Form, Query};
 use crate::http::pages::browser::Browser;
 use crate::http::{Problem, Result, WebRef};
-use crate::rules::{Edit, KeyChange, Keys, Origin, RuleKeeper, Rulebook, Subject, changes};
+use crate::rules::{Edit, KeyChange, Keys, Origin, RuleStore, Rulebook, Subject, changes};
 use crate::support::error::Error;
 
 pub(super) fn routes() -> Router<WebRef> {
     let open_track = async |Console { browser, .. }, Query(Chosen { id })| {
         open(browser, Edited::Track(id)).await
     };
-    let submit_track = async |console, Query(Chosen { id }), Form(typed)| {
-        submit(console, Edited::Track(id), typed?).await
+    let submit_track = async |console, Query(Chosen { id }), Form(form)| {
+        submit(console, Edited::Track(id), form?).await
     };
     let open_catalog = async |Console { browser, .. }| open(browser, Edited::Catalog).await;
-    let submit_catalog =
-        async |console, Form(typed)| submit(console, Edited::Catalog, typed?).await;
+    let submit_catalog = async |console, Form(form)| submit(console, Edited::Catalog, form?).await;
     Router::new()
         .route("/admin/rules", get(list))
         .route("/admin/rules/track", get(open_track).post(submit_track))
@@ -76,13 +75,13 @@ async fn list(Console { browser, .. }: Console) -> Result<Response> {
 }
 
 async fn open(browser: Browser, edited: Edited) -> Result<Response> {
-    let keeper = &browser.web.app.rules;
-    let book = &keeper.refresh().await?;
+    let store = &browser.web.app.rules;
+    let book = &store.refresh().await?;
     let page = EditorPage {
-        typed: current_fields(keeper, book, edited)?,
+        form: current_fields(store, book, edited)?,
         version: book
-            .edition(edited.subject())
-            .map_or(0, |edition| edition.version),
+            .current(edited.subject())
+            .map_or(0, |current| current.version),
         stage: if is_in_file(book, edited) {
             Stage::InFile
         } else {
@@ -93,25 +92,25 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
 }
 
 /// It saves only what has just been previewed, unchanged. Anything else it previews.
-async fn submit(console: Console, edited: Edited, mut typed: FormData) -> Result<Response> {
+async fn submit(console: Console, edited: Edited, mut form: FormData) -> Result<Response> {
     let Console { mut browser, key } = console;
-    let keeper = &browser.web.app.rules;
-    let book = &keeper.refresh().await?;
-    let version = typed
+    let store = &browser.web.app.rules;
+    let book = &store.refresh().await?;
+    let version = form
         .named("version")
         .and_then(|version| version.parse().ok());
     let version = version.ok_or_else(|| Problem::invalid("the form lacks `version`"))?;
-    let checked = keys_of(book, edited, &typed).and_then(|keys| {
+    let checked = keys_of(book, edited, &form).and_then(|keys| {
         let edit = Edit {
             subject: edited.subject(),
             keys,
             by: Origin::Console.used_by(key.actor()),
             after: Some(version),
         };
-        keeper.check(book, &edit).map(|()| edit)
+        store.check(book, &edit).map(|()| edit)
     });
     let stage = match checked {
-        Ok(edit) if typed.named("previewed") == Some(&digest_of(&edit.keys)) => {
+        Ok(edit) if form.named("previewed") == Some(&digest_of(&edit.keys)) => {
             match browser.web.app.rule_editor.save(&edit).await {
                 Ok(_) => {
                     browser.announce(Flash::RulesSaved);
@@ -121,28 +120,28 @@ async fn submit(console: Console, edited: Edited, mut typed: FormData) -> Result
             }
         }
         Ok(edit) => {
-            typed = tidied_fields(keeper, edited, &edit.keys)?;
-            preview(keeper, book, edited, &edit.keys)?
+            form = normalized_fields(store, edited, &edit.keys)?;
+            preview(store, book, edited, &edit.keys)?
         }
         Err(error) => refusal(error)?,
     };
     let status = match stage {
         Stage::Editing | Stage::Previewed { .. } => StatusCode::OK,
         Stage::Invalid(_) => StatusCode::BAD_REQUEST,
-        Stage::InFile | Stage::Overtaken => StatusCode::CONFLICT,
+        Stage::InFile | Stage::Conflict => StatusCode::CONFLICT,
     };
     let page = EditorPage {
-        typed,
+        form,
         version,
         stage,
     };
     Ok((status, render(browser, edited, &page)).into_response())
 }
 
-fn preview(keeper: &RuleKeeper, book: &Rulebook, edited: Edited, keys: &Keys) -> Result<Stage> {
+fn preview(store: &RuleStore, book: &Rulebook, edited: Edited, keys: &Keys) -> Result<Stage> {
     // Both sides come from the form, so that a mere difference of spelling does not show.
-    let current = match book.edition(edited.subject()) {
-        Some(_) => keys_of(book, edited, &current_fields(keeper, book, edited)?)?,
+    let current = match book.current(edited.subject()) {
+        Some(_) => keys_of(book, edited, &current_fields(store, book, edited)?)?,
         None => Keys::new(),
     };
     let text = |value: Value| match value {
@@ -174,7 +173,7 @@ fn is_worth_showing(change: &KeyChange) -> bool {
 fn refusal(error: Error) -> Result<Stage> {
     match error {
         Error::InFile(_) => Ok(Stage::InFile),
-        Error::RulesChanged { .. } => Ok(Stage::Overtaken),
+        Error::RulesChanged { .. } => Ok(Stage::Conflict),
         Error::Invalid(reason) => Ok(Stage::Invalid(reason)),
         other => Err(other.into()),
     }
@@ -185,7 +184,7 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
     let html = match edited {
         Edited::Catalog => console::catalog_editor(browser.frame(), page),
         Edited::Track(track) => {
-            let keys = keys_of(&app.rules.book(), edited, &page.typed);
+            let keys = keys_of(&app.rules.book(), edited, &page.form);
             let rules = keys.and_then(|keys| app.rules.preview(track, &keys)).ok();
             console::track_editor(
                 browser.frame(),
@@ -200,39 +199,39 @@ fn render(browser: Browser, edited: Edited, page: &EditorPage) -> Response {
 }
 
 /// A track that does not exist yet has the fields of one with no keys.
-fn current_fields(keeper: &RuleKeeper, book: &Rulebook, edited: Edited) -> Result<FormData> {
+fn current_fields(store: &RuleStore, book: &Rulebook, edited: Edited) -> Result<FormData> {
     Ok(match edited {
         Edited::Catalog => catalog_form::fields_of(&book.catalog),
         Edited::Track(track) => match book.track(track) {
             Some(rules) => track_form::fields_of(rules),
-            None => track_form::fields_of(&keeper.meaning_of_track(track, &Keys::new())?),
+            None => track_form::fields_of(&store.parse_track(track, &Keys::new())?),
         },
     })
 }
 
 /// In order, and without the rows that were blank or removed.
-fn tidied_fields(keeper: &RuleKeeper, edited: Edited, keys: &Keys) -> Result<FormData> {
+fn normalized_fields(store: &RuleStore, edited: Edited, keys: &Keys) -> Result<FormData> {
     Ok(match edited {
-        Edited::Catalog => catalog_form::fields_of(&keeper.meaning_of_catalog(keys)?),
-        Edited::Track(track) => track_form::fields_of(&keeper.meaning_of_track(track, keys)?),
+        Edited::Catalog => catalog_form::fields_of(&store.parse_catalog(keys)?),
+        Edited::Track(track) => track_form::fields_of(&store.parse_track(track, keys)?),
     })
 }
 
-fn keys_of(book: &Rulebook, edited: Edited, typed: &FormData) -> std::result::Result<Keys, Error> {
+fn keys_of(book: &Rulebook, edited: Edited, form: &FormData) -> std::result::Result<Keys, Error> {
     let no_keys = Keys::new();
     let current = book
-        .edition(edited.subject())
-        .map_or(&no_keys, |edition| &edition.keys);
+        .current(edited.subject())
+        .map_or(&no_keys, |current| &current.keys);
     let keys = match edited {
-        Edited::Catalog => catalog_form::keys_of(typed, current),
-        Edited::Track(_) => track_form::keys_of(typed, current),
+        Edited::Catalog => catalog_form::keys_of(form, current),
+        Edited::Track(_) => track_form::keys_of(form, current),
     };
     keys.map_err(|error| Error::Invalid(format!("{error:#}")))
 }
 
 fn is_in_file(book: &Rulebook, edited: Edited) -> bool {
-    book.edition(edited.subject())
-        .is_some_and(|edition| edition.is_in_file())
+    book.current(edited.subject())
+        .is_some_and(|current| current.is_in_file())
 }
 
 fn digest_of(keys: &Keys) -> String {

@@ -9,7 +9,7 @@ use crate::rules::Keys;
 
 /// Some fields of a form whose names share a start.
 pub(super) struct Row<'a> {
-    typed: &'a FormData,
+    form: &'a FormData,
     /// Empty, or like `prize.0.`.
     prefix: String,
     /// For messages, like `prize 1: `.
@@ -18,34 +18,34 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// The fields that stand in no table.
-    pub(super) fn top(typed: &'a FormData) -> Self {
+    pub(super) fn top(form: &'a FormData) -> Self {
         Self {
-            typed,
+            form,
             prefix: String::new(),
             place: String::new(),
         }
     }
 
     /// Leaves out those that are to be removed, and those in which all of `columns` are blank.
-    pub(super) fn all_of(typed: &'a FormData, table: &str, columns: &[&str]) -> Vec<Self> {
+    pub(super) fn all_of(form: &'a FormData, table: &str, columns: &[&str]) -> Vec<Self> {
         let row = |index| Self {
-            typed,
+            form,
             prefix: format!("{table}.{index}."),
             place: format!("{table} {}: ", index + 1),
         };
-        let rows = (0..typed.row_count(table, columns[0])).map(row);
+        let rows = (0..form.row_count(table, columns[0])).map(row);
         let is_blank = |row: &Self| columns.iter().all(|column| row.text(column).is_none());
-        rows.filter(|row| !row.is_ticked("remove") && !is_blank(row))
+        rows.filter(|row| !row.is_checked("remove") && !is_blank(row))
             .collect()
     }
 
     /// `None` if it is blank.
     pub(super) fn text(&self, name: &str) -> Option<&'a str> {
-        let text = self.typed.named(&format!("{}{name}", self.prefix))?;
+        let text = self.form.named(&format!("{}{name}", self.prefix))?;
         Some(text.trim()).filter(|text| !text.is_empty())
     }
 
-    pub(super) fn is_ticked(&self, name: &str) -> bool {
+    pub(super) fn is_checked(&self, name: &str) -> bool {
         self.text(name).is_some()
     }
 
@@ -93,7 +93,7 @@ impl<'a> Row<'a> {
 
 /// Fills a table's rows, one after the other.
 pub(super) struct TableWriter<'a> {
-    typed: &'a mut FormData,
+    form: &'a mut FormData,
     table: &'static str,
     rows: usize,
 }
@@ -101,9 +101,9 @@ pub(super) struct TableWriter<'a> {
 pub(super) type Cells = Vec<(&'static str, String)>;
 
 impl<'a> TableWriter<'a> {
-    pub(super) fn new(typed: &'a mut FormData, table: &'static str) -> Self {
+    pub(super) fn new(form: &'a mut FormData, table: &'static str) -> Self {
         Self {
-            typed,
+            form,
             table,
             rows: 0,
         }
@@ -111,7 +111,7 @@ impl<'a> TableWriter<'a> {
 
     pub(super) fn add(&mut self, cells: Cells) {
         for (column, value) in cells {
-            self.typed
+            self.form
                 .set(format!("{}.{}.{column}", self.table, self.rows), value);
         }
         self.rows += 1;

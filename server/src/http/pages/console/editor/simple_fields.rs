@@ -96,7 +96,7 @@ pub(super) fn apply(form: &Row<'_>, keys: &mut Keys) -> Result<()> {
         let entered = match field.kind {
             Kind::Text => form.text(name).map(Value::from),
             Kind::Number => form.number(name)?.map(Value::from),
-            Kind::Checkbox => Some(form.is_ticked(name).into()),
+            Kind::Checkbox => Some(form.is_checked(name).into()),
         };
         let value = if field.is_required {
             Some(form.required(name, entered)?)

@@ -14,17 +14,17 @@ use crate::rules::Keys;
 const LONGEST_LADDER: u32 = 1000;
 
 pub(super) fn fields_of(rules: &Rules) -> FormData {
-    let mut typed = FormData::default();
+    let mut form = FormData::default();
     for (name, text) in title_cells(rules.title.as_ref()) {
-        typed.set(name, text);
+        form.set(name, text);
     }
-    simple_fields::fill(&mut typed, rules);
-    typed.set("week_start", rules.week_start);
+    simple_fields::fill(&mut form, rules);
+    form.set("week_start", rules.week_start);
     for weekday in rules.rest_days.weekdays() {
-        typed.set(format!("rest_days.{weekday}"), "on");
+        form.set(format!("rest_days.{weekday}"), "on");
     }
-    add_prizes(&mut typed, &rules.rewards);
-    let mut boosts = TableWriter::new(&mut typed, "boost");
+    add_prizes(&mut form, &rules.rewards);
+    let mut boosts = TableWriter::new(&mut form, "boost");
     for boost in &rules.boosts {
         boosts.add(vec![
             ("from", boost.from.to_string()),
@@ -32,11 +32,11 @@ pub(super) fn fields_of(rules: &Rules) -> FormData {
             ("percent", boost.percent.get().to_string()),
         ]);
     }
-    typed
+    form
 }
 
-fn add_prizes(typed: &mut FormData, rewards: &RewardRules) {
-    let mut table = TableWriter::new(typed, "prize");
+fn add_prizes(form: &mut FormData, rewards: &RewardRules) {
+    let mut table = TableWriter::new(form, "prize");
     let mut add = |rule: &str, days: Option<u32>, prize: &Prize| {
         let days = days.map(|days| days.to_string()).unwrap_or_default();
         table.add_prize(
@@ -66,8 +66,8 @@ fn add_prizes(typed: &mut FormData, rewards: &RewardRules) {
 }
 
 /// Changes a copy of the track's `current` keys, so a key that has no field keeps its value.
-pub(super) fn keys_of(typed: &FormData, current: &Keys) -> Result<Keys> {
-    let top = Row::top(typed);
+pub(super) fn keys_of(form: &FormData, current: &Keys) -> Result<Keys> {
+    let top = Row::top(form);
     let mut keys = current.clone();
     set_key(&mut keys, "title", top.title());
     simple_fields::apply(&top, &mut keys)?;
@@ -75,19 +75,19 @@ pub(super) fn keys_of(typed: &FormData, current: &Keys) -> Result<Keys> {
     let week_start = top.text("days_per_week").and(top.text("week_start"));
     set_key(&mut keys, "week_start", week_start);
     set_key(&mut keys, "rest_days", rest_days(&top));
-    apply_prizes(typed, &mut keys)?;
-    keys.insert("boosts".into(), boosts(typed)?);
+    apply_prizes(form, &mut keys)?;
+    keys.insert("boosts".into(), boosts(form)?);
     Ok(keys)
 }
 
 /// `None` if there are none.
 fn rest_days(top: &Row<'_>) -> Option<Value> {
-    let is_ticked = |weekday: &Weekday| top.is_ticked(&format!("rest_days.{weekday}"));
-    let rest_days: RestDays = Weekday::MONDAY.week().filter(is_ticked).collect();
+    let is_checked = |weekday: &Weekday| top.is_checked(&format!("rest_days.{weekday}"));
+    let rest_days: RestDays = Weekday::MONDAY.week().filter(is_checked).collect();
     (!rest_days.is_empty()).then(|| json!(rest_days))
 }
 
-fn apply_prizes(typed: &FormData, keys: &mut Keys) -> Result<()> {
+fn apply_prizes(form: &FormData, keys: &mut Keys) -> Result<()> {
     const FILLED_IN: [&str; 7] = [
         "days",
         "points",
@@ -102,7 +102,7 @@ fn apply_prizes(typed: &FormData, keys: &mut Keys) -> Result<()> {
         ["milestones", "every", "monthly", "totals"]
             .map(|rule| (rule, BTreeMap::<String, Prize>::new())),
     );
-    for row in Row::all_of(typed, "prize", &FILLED_IN) {
+    for row in Row::all_of(form, "prize", &FILLED_IN) {
         let rule = row.required("rule", row.text("rule"))?;
         let days = || row.required("days", row.number("days")?);
         let prize = if rule == "daily" {
@@ -139,7 +139,7 @@ fn apply_prizes(typed: &FormData, keys: &mut Keys) -> Result<()> {
     Ok(())
 }
 
-fn boosts(typed: &FormData) -> Result<Value> {
+fn boosts(form: &FormData) -> Result<Value> {
     let boost = |row: Row<'_>| {
         Ok(json!({
             "from": row.required("from", row.text("from"))?,
@@ -147,7 +147,7 @@ fn boosts(typed: &FormData) -> Result<Value> {
             "percent": row.required("percent", row.number("percent")?)?,
         }))
     };
-    Row::all_of(typed, "boost", &["from", "to", "percent"])
+    Row::all_of(form, "boost", &["from", "to", "percent"])
         .into_iter()
         .map(boost)
         .collect()

@@ -1,14 +1,14 @@
 use crate::{Month, Prize, RewardRule, RewardRules};
 
 /// A prize that a rule owes, before any dice, boost or cap.
-pub(crate) struct Win {
+pub(crate) struct Award {
     pub(crate) rule: RewardRule,
     /// The number that the prize stands under. The ladder has none.
     pub(crate) days: Option<u32>,
     pub(crate) prize: Prize,
 }
 
-impl Win {
+impl Award {
     pub(super) fn new(rule: RewardRule, days: u32, prize: &Prize) -> Self {
         Self {
             rule,
@@ -17,18 +17,18 @@ impl Win {
         }
     }
 
-    pub(crate) fn sum(wins: &[Self]) -> Prize {
+    pub(crate) fn sum(awards: &[Self]) -> Prize {
         let mut sum = Prize::default();
-        for win in wins {
-            sum.add(&win.prize);
+        for award in awards {
+            sum.add(&award.prize);
         }
         sum
     }
 }
 
 impl RewardRules {
-    pub(crate) fn daily_win(&self, count: u32) -> Win {
-        Win {
+    pub(crate) fn daily_award(&self, count: u32) -> Award {
+        Award {
             rule: RewardRule::Daily,
             days: None,
             prize: self.rung(count),
@@ -36,20 +36,20 @@ impl RewardRules {
     }
 
     /// For the day that first brings the month's count to `count`. `full` and the month's length
-    /// are one win.
-    pub(crate) fn monthly_win(&self, month: Month, count: u32) -> Option<Win> {
+    /// are one award.
+    pub(crate) fn monthly_award(&self, month: Month, count: u32) -> Option<Award> {
         let mut sum = Prize::default();
         for (goal, prize) in self.monthly.iter() {
             if goal.days_in(month) == count {
                 sum.add(prize);
             }
         }
-        (!sum.is_nothing()).then(|| Win::new(RewardRule::Monthly, count, &sum))
+        (!sum.is_nothing()).then(|| Award::new(RewardRule::Monthly, count, &sum))
     }
 
     /// For the day that first brings the total to `total`.
-    pub(crate) fn total_win(&self, total: u32) -> Option<Win> {
+    pub(crate) fn total_award(&self, total: u32) -> Option<Award> {
         let prize = self.totals.get(&total)?;
-        Some(Win::new(RewardRule::Totals, total, prize))
+        Some(Award::new(RewardRule::Totals, total, prize))
     }
 }

@@ -1,10 +1,10 @@
-use super::Win;
+use super::Award;
 use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules};
 
 /// How a change to one day or week changes the runs around it.
 ///
 /// A *lap* is a whole multiple of some length: a run of 17 holds two laps of 7.
-pub(crate) struct Growth {
+pub(crate) struct RunExtension {
     /// The length of the run that it extends.
     before: u32,
     /// What it adds by itself: 1 if it is met, and 0 if it is only kept.
@@ -13,7 +13,7 @@ pub(crate) struct Growth {
     after: u32,
 }
 
-impl Growth {
+impl RunExtension {
     /// For the day's period going from `old` to `new`. `None` if no run grows.
     pub(crate) fn of(
         history: &History,
@@ -50,36 +50,36 @@ impl Growth {
     }
 
     /// Whether the new run holds more laps than its parts held together.
-    fn completes_lap(&self, lap_days: u32) -> bool {
-        if lap_days == 0 {
+    fn reaches_multiple_of(&self, interval: u32) -> bool {
+        if interval == 0 {
             return false;
         }
-        let old_laps = self.before / lap_days + self.after / lap_days;
-        self.length() / lap_days > old_laps
+        let multiples_before = self.before / interval + self.after / interval;
+        self.length() / interval > multiples_before
     }
 
     /// The milestones and the laps that it completes.
-    pub(crate) fn wins(&self, account: &Account, rules: &Rules) -> Vec<Win> {
-        let mut wins = Vec::new();
+    pub(crate) fn awards(&self, account: &Account, rules: &Rules) -> Vec<Award> {
+        let mut awards = Vec::new();
         for (&days, prize) in rules.rewards.milestones.iter() {
             let is_used_up = days <= account.best_streak;
             if !is_used_up && days <= self.length() {
-                wins.push(Win::new(RewardRule::Milestones, days, prize));
+                awards.push(Award::new(RewardRule::Milestones, days, prize));
             }
         }
         for (&days, prize) in rules.rewards.every.iter() {
-            if self.completes_lap(days) {
-                wins.push(Win::new(RewardRule::Every, days, prize));
+            if self.reaches_multiple_of(days) {
+                awards.push(Award::new(RewardRule::Every, days, prize));
             }
         }
-        let lap_days = rules.freezes.earn_every;
-        if account.room_for_freezes(rules) > 0 && self.completes_lap(lap_days) {
+        let interval = rules.freezes.earn_every;
+        if account.room_for_freezes(rules) > 0 && self.reaches_multiple_of(interval) {
             let freeze = Prize {
                 freezes: 1,
                 ..Prize::default()
             };
-            wins.push(Win::new(RewardRule::EarnEvery, lap_days, &freeze));
+            awards.push(Award::new(RewardRule::EarnEvery, interval, &freeze));
         }
-        wins
+        awards
     }
 }
