@@ -1,4 +1,4 @@
-//! Where in the file a fault is.
+//! Adds the line number to an error in the configuration file.
 
 use anyhow::anyhow;
 use toml::de::DeTable;
@@ -9,7 +9,8 @@ pub(super) fn describe(error: &toml::de::Error, text: &str) -> String {
     format!("line {}: {}", line_at(position, text), error.message())
 }
 
-/// For a fault in the rules, which are checked as JSON, and named like `make_up.cost: REASON`.
+/// The rules are checked as JSON, which has no lines. So this finds the line from the key that
+/// starts the message, as in `make_up.cost: REASON`.
 pub(super) fn with_line(error: &anyhow::Error, text: &str) -> anyhow::Error {
     let message = format!("{error:#}");
     let located = message.split_once(": ").and_then(|(key, reason)| {
@@ -19,7 +20,7 @@ pub(super) fn with_line(error: &anyhow::Error, text: &str) -> anyhow::Error {
     anyhow!(located.unwrap_or(message))
 }
 
-/// `key` has dots. That of a list's entry gives the list's position.
+/// `key` is a path like `make_up.cost`. For a list's entry, this gives the position of the list.
 fn position_of(key: &str, text: &str) -> Option<usize> {
     let file = DeTable::parse(text).ok()?;
     let mut names = key.split('[').next()?.split('.');

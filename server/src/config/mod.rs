@@ -129,7 +129,7 @@ impl Config {
         }
     }
 
-    /// What is the same in every track, and otherwise the product's defaults.
+    /// The default rules, with the installation's own keys, which are the same in every track.
     pub(crate) fn base_rules(&self) -> Rules {
         Rules {
             zone: self.zone.clone(),

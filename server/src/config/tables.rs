@@ -12,7 +12,7 @@ pub(crate) struct Archive {
     /// 0 keeps everything.
     pub(crate) forget_after_months: u32,
     pub(crate) every_seconds: u32,
-    /// How long a leap of the clock must hold before background work goes by it.
+    /// After the clock jumps, background work waits this long before it trusts the new time.
     pub(crate) believe_leap_after_minutes: u32,
 }
 

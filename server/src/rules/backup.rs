@@ -30,7 +30,7 @@ impl RuleStore {
         Ok(RulesExport { rules })
     }
 
-    /// Takes the versions of each subject that has none here. It overwrites nothing.
+    /// Stores the exported versions of each subject that has none here. It overwrites nothing.
     pub(crate) async fn restore(&self, export: &RulesExport) -> Result<()> {
         let mut versions = export.rules.clone();
         for version in &mut versions {
@@ -53,7 +53,7 @@ impl RuleStore {
                 version.version == before + 1,
                 "the versions of {subject} are not in order"
             );
-            // One that cannot be read would keep every server from starting.
+            // A version that cannot be read would keep every server from starting.
             let readable = match subject {
                 Subject::Track(track) => {
                     in_track(track, keys::read_track(track, &version.keys, &book.base)).map(drop)
@@ -111,7 +111,7 @@ pub(crate) fn rename_points(keys: &mut Keys) -> bool {
     true
 }
 
-/// One that has every item that the rules give.
+/// A catalog that has every item that the rules give.
 fn catalog_for(rules: &Rules) -> daybit_shared::Catalog {
     let given = rules.rewards.prizes().flat_map(|prize| prize.items.iter());
     daybit_shared::Catalog {

@@ -15,27 +15,27 @@ use crate::support::error::{Error, Result};
 pub(crate) struct Rulebook {
     /// `None` until a version has been read from SQL.
     pub(crate) stamp: Option<RulesStamp>,
-    /// What is the same in every track, and otherwise the product's defaults.
+    /// The defaults and the installation's own keys.
     pub(super) base: Arc<Rules>,
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
-    /// Deleted ones count.
+    /// The highest id of any days off, including deleted ones.
     pub(super) last_days_off: Option<DaysOffId>,
     /// When a version last changed which days count, or when notices are due.
     pub(crate) changed_at: Option<Timestamp>,
-    /// The versions that can have moved a notice. 0 if no track has ever had any.
+    /// How many versions changed when notices are due. It is 0 if no track has ever had notices.
     pub(crate) notice_changes: u64,
     current: BTreeMap<Subject, CurrentVersion>,
 }
 
-/// A version, with its place among the days off.
+/// A version, with when it was made and which days off had been declared by then.
 struct VersionChange<'a> {
     version: &'a RuleVersion,
     change: RuleChange,
 }
 
-/// The version of one subject that applies.
+/// The latest version of one subject.
 #[derive(Clone)]
 pub(crate) struct CurrentVersion {
     /// 0 for the default track and the catalog until they have a version.
@@ -187,8 +187,8 @@ impl Rulebook {
         self.tracks.iter().map(Arc::as_ref).collect()
     }
 
-    /// How often it has changed which days count, or when notices are due. What SQL holds of the
-    /// users follows each such change only by a walk.
+    /// How many versions changed which days count, or when notices are due. After each such
+    /// version, a job has to go through the users and update their rows.
     pub(crate) fn changes_to_walk(&self) -> u64 {
         let of_tracks = self
             .tracks
@@ -218,7 +218,7 @@ fn moves_notices(old: &Rules, new: &Rules) -> bool {
     has_new_times && new.notices.are_on()
 }
 
-/// By their ids.
+/// The days off that have not been deleted, in the order of their ids.
 fn read_days_off(
     histories: &BTreeMap<Subject, Vec<VersionChange<'_>>>,
 ) -> anyhow::Result<Arc<[DaysOff]>> {

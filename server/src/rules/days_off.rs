@@ -86,7 +86,8 @@ impl RuleStore {
             book.days_off().len() < MOST_DECLARED,
             "days off have been declared {MOST_DECLARED} times, which is the limit"
         );
-        // By the time, so that users who are restored elsewhere still tell the new from the seen.
+        // Ids follow real time. A user who is restored into another installation then still finds
+        // that days off declared later have higher ids than those that they have seen.
         let after_the_last = book.last_days_off.map_or(0, |id| id.0.saturating_add(1));
         let now = RealTime::now().unix_millis().cast_unsigned();
         Ok(DaysOff {

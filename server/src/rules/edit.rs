@@ -1,4 +1,5 @@
-//! Making new versions. Each is decided on the latest book, and stored only if that still stands.
+//! Makes new versions. Each is checked against the latest rulebook, and is stored only if no other
+//! version has been stored meanwhile.
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub(crate) struct Edit {
 }
 
 impl RuleStore {
-    /// The same keys as now make no new version.
+    /// Makes no new version if the keys have not changed.
     pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
         self.store(|book| {
             self.check(book, edit)?;
@@ -60,7 +61,7 @@ impl RuleStore {
         checked.map_err(invalid)
     }
 
-    /// What these keys mean, whether or not they could be saved.
+    /// Reads the keys without checking them against each other or the catalog.
     pub(crate) fn parse_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
         keys::read_track(track, keys, &self.book().base).map_err(invalid)
     }
@@ -69,7 +70,7 @@ impl RuleStore {
         keys::read_catalog(keys).map_err(invalid)
     }
 
-    /// What these keys would mean, if they can be used.
+    /// The rules that these keys would give, if they pass every check.
     pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
         self.checked_track(&self.book(), track, keys)
             .map_err(invalid)
@@ -99,7 +100,8 @@ impl RuleStore {
         drafts.into_iter().map(number).collect()
     }
 
-    /// Whether saving it asks the boards who has days, so that they have to be up to date.
+    /// Whether saving the edit has to know if any user has days in the track. The leaderboards
+    /// answer that, so they have to be up to date first.
     pub(crate) fn depends_on_boards(&self, edit: &Edit) -> bool {
         track_with_new_weeks(&self.book(), edit.subject, &edit.keys).is_some()
     }
@@ -117,7 +119,8 @@ impl RuleStore {
         in_track(track, Err(fixed)).map_err(invalid)
     }
 
-    /// A restored version says that for itself.
+    /// Whether users have days under the defaults that this version replaces. A restored version
+    /// already has the answer in `after_defaults`.
     async fn replaces_defaults_in_use(&self, version: &RuleVersion) -> Result<bool> {
         let is_first_of_default = version.subject == Subject::Track(TrackId::DEFAULT)
             && version.version == 1
@@ -125,7 +128,8 @@ impl RuleStore {
         Ok(is_first_of_default && track_has_days(&self.sql, TrackId::DEFAULT).await?)
     }
 
-    /// A round is lost only when another change is stored, so this does not go on for long.
+    /// Stores the versions that `decide` returns. If another change was stored first, it decides
+    /// again with the new rulebook.
     pub(super) async fn store(
         &self,
         decide: impl Fn(&Rulebook) -> Result<Vec<RuleVersion>>,

@@ -19,7 +19,7 @@ impl FileRules {
         key == "tracks" || is_track_key(key) || is_catalog_key(key)
     }
 
-    /// `file` is its top level.
+    /// `file` is the whole configuration. Keys that are not rules are ignored.
     pub(crate) fn of(mut file: toml::Table) -> Result<Self> {
         let mut defined = BTreeMap::new();
         let select = |is_wanted: fn(&str) -> bool| -> Keys {
@@ -75,7 +75,7 @@ impl FileRules {
         keys::read_track(TrackId::DEFAULT, keys, base).unwrap()
     }
 
-    /// The versions that bring the book into step with the file.
+    /// The versions that make the rulebook agree with the file.
     pub(super) fn changes_to(&self, book: &Rulebook, today: Day) -> Vec<Draft> {
         let mut drafts = Vec::new();
         for (&subject, keys) in &self.0 {
@@ -122,7 +122,7 @@ fn ended(keys: &Keys, rules: &Rules, today: Day) -> Keys {
     keys
 }
 
-/// A date that has no quotes is the same as one that has.
+/// A TOML date becomes a string, so it can be written with or without quotes.
 fn to_json(value: toml::Value) -> Value {
     match value {
         toml::Value::String(text) => text.into(),

@@ -49,19 +49,20 @@ pub(crate) const MOST_TRACKS: usize = 1000;
 const MOST_RUNNING_TRACKS: usize = 32;
 const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 
-/// A second more than the five within which every server has a change.
+/// Every server has a change within five seconds. This adds one as a margin.
 pub(crate) const TIME_TO_SPREAD: Duration = Duration::from_secs(6);
 
+/// Stores new versions, and hands out the current [`Rulebook`].
 pub(crate) struct RuleStore {
     sql: Arc<Sql>,
     clock: Arc<Clock>,
     current: RwLock<Arc<Rulebook>>,
-    /// Keeps a slow reading from taking the place of a later one.
+    /// Held during a refresh, so that a slow one cannot overwrite the result of a later one.
     refreshing: Mutex<()>,
 }
 
 impl RuleStore {
-    /// `base` has what is the same in every track.
+    /// `base` has the defaults and the installation's own keys.
     pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules) -> Self {
         Self {
             sql,
@@ -76,9 +77,9 @@ impl RuleStore {
         current.expect("no holder of the lock can panic").clone()
     }
 
-    /// Takes in what other servers have stored.
+    /// Loads the versions that any server has stored since the last refresh.
     pub(crate) async fn refresh(&self) -> StoreResult<Arc<Rulebook>> {
-        let _turn = self.refreshing.lock().await;
+        let _guard = self.refreshing.lock().await;
         let old = self.book();
         let stamp = self
             .sql
@@ -120,7 +121,7 @@ impl Job for Arc<RuleStore> {
 
 fn check_counts(tracks: &[&Rules], today: Day) -> anyhow::Result<()> {
     within("the number of tracks", tracks.len(), 1..=MOST_TRACKS)?;
-    // The most run at once today, or on a later day on which one starts.
+    // The number of running tracks peaks today, or on a later day on which one starts.
     let starts = tracks.iter().filter_map(|rules| rules.starts);
     for day in starts.filter(|day| *day > today).chain([today]) {
         let running = tracks.iter().filter(|rules| rules.runs_on(day)).count();

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::Keys;
 use crate::support::actor::Actor;
 
-/// What has versions.
+/// What a version describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) enum Subject {
@@ -69,7 +69,8 @@ pub(crate) struct RuleVersion {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub(crate) api_key: Option<KeyName>,
-    /// A first version reaches back for ever, unless users lived by the product's defaults before.
+    /// Whether users had days under the defaults before this first version. If not, it applies to
+    /// all earlier days too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) after_defaults: bool,
     #[schema(value_type = Object)]

@@ -1,9 +1,9 @@
 use crate::{Month, Prize, RewardRule, RewardRules};
 
-/// A prize that a rule owes, before any dice, boost or cap.
+/// A prize that a user has earned, before any random draw, boost or limit.
 pub(crate) struct Award {
     pub(crate) rule: RewardRule,
-    /// The number that the prize stands under. The ladder has none.
+    /// The number that the prize is listed under. A daily prize has none.
     pub(crate) days: Option<u32>,
     pub(crate) prize: Prize,
 }
@@ -35,8 +35,8 @@ impl RewardRules {
         }
     }
 
-    /// For the day that first brings the month's count to `count`. `full` and the month's length
-    /// are one award.
+    /// For the day that first brings the month's count to `count`. The prizes for `full` and for
+    /// the month's length are added into one award.
     pub(crate) fn monthly_award(&self, month: Month, count: u32) -> Option<Award> {
         let mut sum = Prize::default();
         for (goal, prize) in self.monthly.iter() {

@@ -28,7 +28,7 @@ impl TryFrom<u32> for Percent {
     }
 }
 
-/// For everyone, on the days from `from` to `to`, both included.
+/// A boost for everyone, on the days from `from` to `to`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -39,7 +39,7 @@ pub struct DatedBoost {
     pub percent: Percent,
 }
 
-/// For one user, whichever day they write.
+/// A boost for one user. It goes by when they act, and not by the day that they check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UserBoost {
     pub percent: Percent,
@@ -53,7 +53,7 @@ impl UserBoost {
     }
 }
 
-/// The two boosts of one write.
+/// The two boosts that apply to one check-in or make-up.
 #[derive(Clone, Copy)]
 pub(crate) struct Multiplier {
     pub(crate) of_day: Percent,

@@ -43,17 +43,17 @@ pub struct Item {
 pub struct Offer {
     pub title: Option<Title>,
     pub price: u32,
-    /// It holds no points.
+    /// What the buyer gets. It cannot include points.
     pub gives: Prize,
     /// How often one user can buy it in a month of their own calendar.
     pub per_month: Option<u32>,
-    /// Whose freezes it gives.
+    /// The track that its freezes are for.
     #[serde(default)]
     pub track: TrackId,
 }
 
 impl Offer {
-    /// Only freezes belong to a track, so an offer of anything else leaves its own alone.
+    /// Only freezes belong to a track, so an offer without any ignores its `track`.
     pub fn track_to_write(&self) -> TrackId {
         if self.gives.freezes > 0 {
             self.track

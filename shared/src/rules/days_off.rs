@@ -9,13 +9,13 @@ use crate::{DayRange, Rules, Timestamp, TrackId};
 pub struct DaysOff {
     pub id: DaysOffId,
     pub days: DayRange,
-    /// `None` for all.
+    /// `None` for every track.
     pub track: Option<TrackId>,
     pub reason: String,
     pub declared_at: Timestamp,
 }
 
-/// Later days off have higher ones.
+/// Days off that were declared later have higher ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct DaysOffId(pub u64);
@@ -33,7 +33,7 @@ impl DaysOff {
 }
 
 impl Rules {
-    /// Those of this track that were declared after `seen`, oldest first.
+    /// This track's days off that were declared after `seen`, oldest first.
     pub fn days_off_after(&self, seen: Option<DaysOffId>) -> impl Iterator<Item = &DaysOff> {
         let first = self.days_off.partition_point(|days| Some(days.id) <= seen);
         let later = self.days_off[first..].iter();

@@ -7,7 +7,7 @@ pub trait Dice {
     fn pick(&self, roll: Roll, range: PointRange) -> u32;
 }
 
-/// One occasion for a random amount, for one user.
+/// Identifies one draw of a random amount for a user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll {
     pub track: TrackId,
@@ -17,6 +17,7 @@ pub struct Roll {
     pub days: Option<u32>,
 }
 
+/// Dice that always give one end of the range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extreme {
     Least,

@@ -1,4 +1,5 @@
-//! What an installation chooses, and the rewards that follow from it.
+//! What an installation chooses, and the rewards that follow from it. `keys.rs` declares a track's
+//! keys, and `catalog.rs` the catalog's.
 
 mod award;
 mod boost;

@@ -29,7 +29,7 @@ impl NextReward {
     }
 }
 
-/// The milestones beyond `current`, and where each kind of lap next ends.
+/// The milestones beyond `current`, and the next length at which each repeating prize is paid.
 fn lengths_with_a_prize(current: u32, rules: &Rules) -> Vec<u32> {
     let mut lengths = Vec::new();
     for (&days, _) in rules.rewards.milestones.iter() {
@@ -44,7 +44,7 @@ fn lengths_with_a_prize(current: u32, rules: &Rules) -> Vec<u32> {
     lengths
 }
 
-/// `None` for a lap of no days, which is how the configuration turns one off.
+/// `None` for an interval of 0, which is how the configuration turns a prize off.
 fn next_multiple(current: u32, interval: u32) -> Option<u32> {
     let multiples = current.checked_div(interval)?;
     Some((multiples + 1).saturating_mul(interval))

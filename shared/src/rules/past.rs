@@ -1,11 +1,14 @@
-//! What earlier rules still decide. A change acts as if every user had been brought up to date at
-//! that instant, though most are brought up to date only later.
+//! What earlier versions of the rules still decide.
+//!
+//! Most users are brought up to date only when they are next read, which may be long after a change
+//! of the rules. The result has to be the same as if that had happened at the change.
 
 use std::{mem, sync::Arc};
 
 use crate::{Day, DaysOffId, RestDays, Rules, Timestamp};
 
-/// Which days needed a check-in before a change. The days that had ended by then keep that.
+/// Which days needed a check-in before a change. It still applies to the days that had
+/// ended by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PastCalendar {
     pub changed_at: Timestamp,
@@ -24,12 +27,12 @@ pub struct PastPrizes {
 #[derive(Clone, Copy)]
 pub struct RuleChange {
     pub at: Timestamp,
-    /// The latest that had been declared by then.
+    /// The latest days off that had been declared by then.
     pub last_days_off: Option<DaysOffId>,
 }
 
 impl Rules {
-    /// Takes on `next`, and keeps what still counts of the rules that it replaces.
+    /// Replaces these rules with `next`, and remembers the parts of them that still apply.
     pub fn change_to(&mut self, next: Self, change: RuleChange) {
         let mut old = mem::replace(self, next);
         self.past_calendars = mem::take(&mut old.past_calendars);

@@ -30,12 +30,12 @@ impl Rules {
             ends: None,
             ..self.clone()
         };
-        let earn = |luck: Extreme| {
+        let earn = |dice: Extreme| {
             let mut user = User::default();
             for day in first.through(last) {
                 let mut engine = RulesEngine::begin(user, &always_open, &day, None);
                 engine
-                    .check_in_with(None, &luck)
+                    .check_in_with(None, &dice)
                     .expect("the track is open today");
                 user = engine.into_user();
             }
@@ -86,7 +86,7 @@ impl RewardRules {
         lengths.min()
     }
 
-    /// Milestones are paid once, so only the ladder and the laps can gain by a new streak.
+    /// Milestones are paid once, so only `daily` and `every` can gain by a new streak.
     fn worth_breaking_for(&self, measure: &Measure) -> Option<u32> {
         let length = self.daily.len() as u32;
         let repeating = if self.cycle {
@@ -95,25 +95,25 @@ impl RewardRules {
             length..=length
         };
         let rungs = repeating.clone().map(|count| measure(&self.rung(count)));
-        let laps = self
+        let extras = self
             .every
             .iter()
             .map(|(days, prize)| measure(prize) / f64::from(*days));
-        let daily_if_kept = rungs.sum::<f64>() / repeating.count() as f64 + laps.sum::<f64>();
+        let daily_if_kept = rungs.sum::<f64>() / repeating.count() as f64 + extras.sum::<f64>();
 
         let mut earned = 0.0;
-        // A lap may be longer than the ladder.
+        // An interval in `every` may be longer than the ladder.
         (1..=length.max(DAYS_IN_A_YEAR)).find(|&streak| {
-            let laps = self
+            let extras = self
                 .every
                 .iter()
                 .filter(|(days, _)| streak.is_multiple_of(**days));
             earned +=
-                measure(&self.rung(streak)) + laps.map(|(_, prize)| measure(prize)).sum::<f64>();
+                measure(&self.rung(streak)) + extras.map(|(_, prize)| measure(prize)).sum::<f64>();
             earned / f64::from(streak + 1) > daily_if_kept
         })
     }
 }
 
-/// How much of one good a prize gives, on average.
+/// How much of one thing, such as points or cards, a prize gives, on average.
 type Measure = dyn Fn(&Prize) -> f64;

@@ -21,7 +21,7 @@ pub struct Reward {
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct RewardPart {
     pub rule: RewardRule,
-    /// The length of the milestone or the lap, or the count that was reached.
+    /// The number that the prize is listed under, such as a milestone's length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<u32>,
     pub points: i64,

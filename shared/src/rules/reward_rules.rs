@@ -27,7 +27,7 @@ pub struct RewardRules {
     pub totals: Table<u32, Prize>,
 }
 
-/// The count that climbs the ladder.
+/// Which count of days picks the daily prize.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

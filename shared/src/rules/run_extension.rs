@@ -1,9 +1,7 @@
 use super::Award;
 use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules};
 
-/// How a change to one day or week changes the runs around it.
-///
-/// A *lap* is a whole multiple of some length: a run of 17 holds two laps of 7.
+/// How a change to one day or week makes a run longer, perhaps by joining two runs.
 pub(crate) struct RunExtension {
     /// The length of the run that it extends.
     before: u32,
@@ -49,7 +47,8 @@ impl RunExtension {
         self.before + self.own + self.after
     }
 
-    /// Whether the new run holds more laps than its parts held together.
+    /// Whether `interval` fits into the new run more often than it did into its parts. Joining runs
+    /// of 4 and 5 reaches a multiple of 7, but joining runs of 7 and 2 does not.
     fn reaches_multiple_of(&self, interval: u32) -> bool {
         if interval == 0 {
             return false;
@@ -58,7 +57,7 @@ impl RunExtension {
         self.length() / interval > multiples_before
     }
 
-    /// The milestones and the laps that it completes.
+    /// The milestones, repeating prizes and freezes that the longer run earns.
     pub(crate) fn awards(&self, account: &Account, rules: &Rules) -> Vec<Award> {
         let mut awards = Vec::new();
         for (&days, prize) in rules.rewards.milestones.iter() {

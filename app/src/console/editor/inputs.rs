@@ -7,7 +7,7 @@ use crate::html::{Html, IntoHtml};
 use crate::pages::FormData;
 use crate::pages::parts::Choice;
 
-/// Each preview brings so many more.
+/// How many blank rows follow the filled ones.
 const BLANK_ROWS: usize = 3;
 
 pub(in crate::console) enum Kind {
@@ -46,7 +46,7 @@ impl Input {
                     let is_chosen = choice.value == value;
                     view! { <option value=choice.value.clone() selected=is_chosen>{choice.text.clone()}</option> }
                 });
-                // Such as an item that has left the catalog.
+                // Keep a value that is no longer a choice, such as a deleted item.
                 let is_unlisted =
                     !value.is_empty() && choices.iter().all(|choice| choice.value != value);
                 let unlisted =

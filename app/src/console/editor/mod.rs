@@ -21,7 +21,7 @@ use crate::pages::{FormData, Frame, Layout};
 
 pub struct EditorPage {
     pub form: FormData,
-    /// The one that the operator began from. 0 for none.
+    /// The version that the operator began from, or 0 if there was none.
     pub version: u32,
     pub stage: Stage,
 }
@@ -32,7 +32,7 @@ pub enum Stage {
     Editing,
     Previewed {
         changes: Vec<Difference>,
-        /// Stands for what was previewed.
+        /// A hash of the previewed keys. The Save button sends it back.
         digest: String,
     },
     /// With the reason, which is only in English.
@@ -52,7 +52,7 @@ struct Editor<'a> {
     frame: Frame<'a>,
     page: &'a EditorPage,
     title: String,
-    /// Of this page, which its form posts to.
+    /// This page's path, which its form posts to.
     path: String,
 }
 

@@ -91,7 +91,7 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
     Ok(render(browser, edited, &page))
 }
 
-/// It saves only what has just been previewed, unchanged. Anything else it previews.
+/// Saves the form only if it is exactly what was just previewed. Otherwise it shows a preview.
 async fn submit(console: Console, edited: Edited, mut form: FormData) -> Result<Response> {
     let Console { mut browser, key } = console;
     let store = &browser.web.app.rules;
@@ -163,7 +163,8 @@ fn preview(store: &RuleStore, book: &Rulebook, edited: Edited, keys: &Keys) -> R
     })
 }
 
-/// A table that fills or empties shows in its entries. An item may have nothing but its id.
+/// Hides a change to or from an empty table, because its entries are listed anyway. An item is the
+/// exception, since it may be just an empty table.
 fn is_worth_showing(change: &KeyChange) -> bool {
     let is_empty = |value: &Value| *value == json!({}) || *value == json!([]);
     change.key.starts_with("items.") || !(is_empty(&change.from) || is_empty(&change.to))
@@ -209,7 +210,7 @@ fn current_fields(store: &RuleStore, book: &Rulebook, edited: Edited) -> Result<
     })
 }
 
-/// In order, and without the rows that were blank or removed.
+/// The form with its rows in order, and without those that were blank or removed.
 fn normalized_fields(store: &RuleStore, edited: Edited, keys: &Keys) -> Result<FormData> {
     Ok(match edited {
         Edited::Catalog => catalog_form::fields_of(&store.parse_catalog(keys)?),

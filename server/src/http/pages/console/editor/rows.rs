@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::rules::Keys;
 
-/// Some fields of a form whose names share a start.
+/// The fields of a form whose names have the same prefix.
 pub(super) struct Row<'a> {
     form: &'a FormData,
     /// Empty, or like `prize.0.`.
@@ -17,7 +17,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The fields that stand in no table.
+    /// The fields that are outside any table.
     pub(super) fn top(form: &'a FormData) -> Self {
         Self {
             form,
@@ -144,7 +144,7 @@ pub(super) fn title_cells(title: Option<&Title>) -> Cells {
     cells.unwrap_or_default()
 }
 
-/// In the shortest spelling.
+/// The prize in its shortest form, such as `10` for ten points.
 pub(super) fn prize_json(prize: &Prize) -> Value {
     let PointRange { min, max } = prize.points;
     if *prize == Prize::points(min) {
