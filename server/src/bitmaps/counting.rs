@@ -1,5 +1,5 @@
-//! Figures from the day bitmaps. Each has every write that was answered before it was asked for, or
-//! it is not given at all.
+//! Adds up the shards' counts for a figure. A figure includes every write that was answered before
+//! it was requested. If Redis cannot catch up in time, the request fails.
 
 use std::time::{Duration, Instant};
 
@@ -12,15 +12,15 @@ use super::shards::Repair;
 use crate::db::Position;
 use crate::support::store_error::{Store, StoreResult};
 
-/// Long enough to write the bitmaps of a small installation anew.
+/// Long enough to rewrite the day bitmaps of a small installation.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(20);
 
-/// Few enough that check-ins get their turn between them.
+/// Small enough that Redis can serve check-ins between these calls.
 const SHARDS_AT_ONCE: usize = 8;
 
 impl Replicator {
-    /// The days must be among those that have bitmaps.
+    /// Counts users over all shards. The days must be recent enough to have day bitmaps.
     pub(crate) async fn count(
         &self,
         figure: Figure,
@@ -40,7 +40,7 @@ impl Replicator {
                 })
                 .buffer_unordered(SHARDS_AT_ONCE);
             while let Some((shard, counted)) = parts.try_next().await? {
-                match self.if_whole(shard, counted, head, days[0]) {
+                match self.counts_if_complete(shard, counted, head, days[0]) {
                     Some(counts) => add_to(&mut sums, counts),
                     None => left.push(shard),
                 }
@@ -57,8 +57,9 @@ impl Replicator {
         }
     }
 
-    /// The counts, if they have everything through `head`. Otherwise it sees to it that they will.
-    fn if_whole(
+    /// Returns the shard's counts if they include every batch through `head`. Otherwise it asks for
+    /// a poll or a repair where one is needed, and the caller tries again.
+    fn counts_if_complete(
         &self,
         shard: Shard,
         counted: ShardCounts,

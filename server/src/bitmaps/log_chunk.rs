@@ -1,4 +1,4 @@
-//! One piece of SQL's log, and what it asks of each shard.
+//! Reads one chunk of the change log, and works out what it changes in each shard.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -13,23 +13,23 @@ use crate::records::{
 };
 use crate::support::store_error::StoreResult;
 
-/// Enough for several times the check-ins of one round.
+/// Enough for several times the check-ins that arrive during one round of the replicator.
 const WEIGHT_PER_CHUNK: usize = 8000;
 
 pub(super) struct LogChunk {
     log: LogRange,
-    /// The rows are as they were after this batch, which may be later than the piece's last.
+    /// The batch as of which `rows` were read. It may be later than the chunk's last batch.
     pub(super) rows_as_of: BatchId,
     rows: HashMap<UserId, UserRow>,
-    /// Of those who still have their rows.
+    /// The ids of the changed users who still have a row.
     ids: HashMap<UserNumber, UserId>,
 }
 
-/// A shard that is to take a piece.
+/// The point from which a shard is to be replicated.
 pub(super) struct ShardStart {
     pub(super) shard: Shard,
     pub(super) cursor: ShardCursor,
-    /// It has everything up to here already.
+    /// The shard already has every batch through this position.
     pub(super) through: Position,
 }
 
@@ -37,7 +37,7 @@ impl LogChunk {
     pub(super) async fn read(db: &mut Db<'_>, after: Position) -> StoreResult<Self> {
         let log = read_log_after(db, after, WEIGHT_PER_CHUNK).await?;
         let mut rows = load_users_by_number(db, log.numbers()).await?;
-        // An erased id may be somebody's again.
+        // A new user may have taken an erased user's id.
         let erased = log
             .changes
             .iter()
@@ -57,12 +57,12 @@ impl LogChunk {
         })
     }
 
-    /// `None` if the log has nothing more.
+    /// `None` if the chunk is empty.
     pub(super) fn last_batch(&self) -> Option<BatchId> {
         self.log.last_batch
     }
 
-    /// One for each start, in order. None moves a mark back.
+    /// Returns one advance for each of `starts`, in the same order. No advance moves a cursor back.
     pub(super) fn advances<'a>(&'a self, starts: &'a [ShardStart]) -> Vec<Advance<'a>> {
         let mut advances = Vec::from_iter(starts.iter().map(|start| self.empty_advance(start)));
         let mut places = [None; Shard::COUNT];
@@ -106,7 +106,7 @@ impl LogChunk {
             .or_else(|| self.ids.get(&change.number))
     }
 
-    /// Those of the users who lost days in this piece, or were erased.
+    /// The users of `advance` who had a day cleared in this chunk, or were erased.
     pub(super) fn users_who_lost_days<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
         let is_loss = |change: &&UserChange| {
             change.erased_user().is_some()
@@ -133,7 +133,8 @@ impl LogChunk {
             }
         }
         let entry = |(user, days): (&UserId, Vec<ChangedDays>)| {
-            // A damaged user is left to SQL, which reports them.
+            // A user with a damaged record is removed from Redis. Reading them from SQL reports the
+            // damage.
             let record = self.rows.get(user).and_then(|row| row.record().ok());
             let mut entry = policy.entry(user, record.as_ref(), &days);
             if record.is_none() {

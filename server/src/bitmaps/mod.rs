@@ -1,10 +1,18 @@
-//! Redis as a copy of what SQL has committed. It is never believed over SQL.
+//! The copy of the recent days in Redis. SQL is the source of truth, and this copy can be lost at
+//! any time.
 //!
-//! A batch is written through as soon as it has committed, which is all that usually happens. The
-//! [`Replicator`] then reads SQL's log of batches, makes sure that each shard has them, and moves the
-//! shard's mark. A shard is read only while its mark keeps up. So a restart, a failover, an old
-//! snapshot, and a server that died after its commit are all the same fault: a mark that is behind.
-//! A shard with no mark, or with one from a past that SQL does not have, goes to the [`Rebuilder`].
+//! Users are spread over 64 shards. A shard holds a bitmap for each recent month of each active
+//! user, a small record for each such user, and a bitmap for each day, from which the figures are
+//! counted. It also holds its replication cursor: the last batch of the change log up to which it
+//! has every write.
+//!
+//! - [`Cache`] reads users, and writes each batch to Redis as soon as SQL has committed it.
+//! - [`Replicator`] reads the change log, writes whatever a shard has missed, and moves its cursor.
+//! - [`Rebuilder`] rebuilds a shard from SQL if it has no cursor, or if its cursor names a batch
+//!   that SQL does not have.
+//!
+//! A shard is read only while its cursor is up to date. So a restart, a failover, an old snapshot
+//! and a server that died after its commit all appear as one fault: a cursor that is behind.
 
 mod counting;
 mod log_chunk;
@@ -40,7 +48,7 @@ use crate::records::{CachedRecord, RetentionPolicy};
 use crate::rules::RuleStore;
 use crate::support::store_error::{Store, StoreResult};
 
-/// A request waits no longer for Redis. SQL answers in its place.
+/// How long a request waits for Redis. After that, SQL answers the shard's reads.
 const WRITE_TIMEOUT: Duration = Duration::from_millis(150);
 const READ_TIMEOUT: Duration = Duration::from_millis(500);
 
@@ -92,7 +100,7 @@ impl Cache {
         connected.map_err(|error| Store::Redis.unavailable(format!("{error:#}")))
     }
 
-    /// What Redis is to hold as of now.
+    /// The policy for what Redis should hold, under today's date and the current rules.
     pub(crate) fn policy(&self) -> CachePolicy {
         CachePolicy {
             book: self.rules.book(),
@@ -106,7 +114,7 @@ impl Cache {
         self.shards.count_behind()
     }
 
-    /// The user in these tracks, if Redis holds them and is up to date.
+    /// Reads the user's progress in `tracks`. `None` if Redis lacks the user or is not up to date.
     pub(crate) async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Option<CachedRecord> {
         let shard = Shard::of(user);
         if !self.shards.is_current(shard) {
@@ -123,7 +131,8 @@ impl Cache {
         user
     }
 
-    /// [`Cache::read`] for when SQL is down, and so nothing can be newer by much.
+    /// Like [`Cache::read`], but also reads a shard that is behind. It is for when SQL is down,
+    /// since little can have been written meanwhile.
     pub(crate) async fn read_anyway(
         &self,
         user: &UserId,
@@ -139,8 +148,8 @@ impl Cache {
         timeout(READ_TIMEOUT, reading).await.ok()?.ok()
     }
 
-    /// Writes a batch that has just committed. Whatever goes wrong, the follower puts right, and
-    /// until then the shards are not read.
+    /// Writes a batch that has just committed. If the write to a shard fails, the shard is not read
+    /// until the replicator has repeated the write.
     pub(crate) async fn write_through(self: &Arc<Self>, batch: BatchId, entries: Vec<CacheEntry>) {
         let mut shards = Vec::with_capacity(entries.len());
         let mut sent = Vec::with_capacity(entries.len());
@@ -154,7 +163,8 @@ impl Cache {
             }
         }
         let cache = self.clone();
-        // A task of its own, so that a stalled connection still meets its deadline and is replaced.
+        // The write runs in its own task and outlives `WRITE_TIMEOUT`, so that a stalled connection
+        // still reaches its own deadline and is replaced.
         let writing = tokio::spawn(async move { cache.apply(batch, &sent).await });
         let failed = match timeout(WRITE_TIMEOUT, writing).await {
             Ok(Ok(failed)) => failed,
@@ -165,7 +175,7 @@ impl Cache {
         }
     }
 
-    /// Puts users whom a read did not find into Redis, as they were after `batch`.
+    /// Caches users after a read has missed them. The entries are as of `batch`.
     pub(crate) fn populate(self: &Arc<Self>, batch: BatchId, mut entries: Vec<CacheEntry>) {
         entries.retain(|entry| self.shards.is_replicated(Shard::of(&entry.user)));
         if !entries.is_empty() {
@@ -174,7 +184,7 @@ impl Cache {
         }
     }
 
-    /// Returns the shards that did not take theirs.
+    /// Writes the entries, and returns the shards where that failed.
     async fn apply(&self, batch: BatchId, entries: &[CacheEntry]) -> Vec<Shard> {
         let Some(redis) = self.redis.get() else {
             return Vec::from_iter(Shard::all());

@@ -1,3 +1,5 @@
+//! The cursor of a paged pass over both stores.
+
 use std::fmt;
 
 use daybit_shared::wire::UserId;
@@ -5,14 +7,15 @@ use daybit_shared::wire::UserId;
 use super::redis::ScanCursor;
 use crate::support::error::{Error, Result};
 
-/// How far a walk has come that takes SQL's users first, and then Redis's keys.
+/// The progress of a pass that goes through SQL's users first, and then through Redis's keys.
 pub(crate) enum PassCursor {
     Users { after: Option<String> },
     Keys(ScanCursor),
 }
 
 impl PassCursor {
-    /// What follows a page that ends with this user. An empty page is the last of them.
+    /// The cursor after a page that ends with the user `last`. After an empty page, the pass moves
+    /// on to Redis's keys.
     pub(crate) fn after_user(last: Option<&UserId>) -> Self {
         match last {
             Some(last) => Self::Users {

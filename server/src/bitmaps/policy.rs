@@ -1,5 +1,5 @@
-//! What Redis holds of a user: their recent months as bitmaps, and a record with a summary of the
-//! rest. It reads no store and no clock.
+//! Decides what Redis holds of a user: their recent months as bitmaps, and a record that summarizes
+//! the older ones. It reads no store and no clock.
 
 use std::sync::Arc;
 
@@ -12,10 +12,10 @@ use crate::records::{
 };
 use crate::rules::Rulebook;
 
-/// A day that has not been settled yet may belong to a week that began so long before.
+/// Settling a day may need the days of a week that began this many days earlier.
 const DAYS_THAT_SETTLING_REACHES: i64 = 14;
 
-/// A first read asks for no more bitmaps of one track.
+/// Limits how many months of one track the first attempt at a read asks for.
 const MOST_LIKELY_MONTHS: i32 = 14;
 
 /// How much of each user Redis is to hold.
@@ -25,7 +25,7 @@ pub(crate) struct CachePolicy {
     pub(super) utc_day: Day,
 }
 
-/// The months that have bitmaps, for a user in any zone.
+/// The months that probably have bitmaps, whatever the user's time zone.
 pub(super) fn likely_months(
     retention_policy: RetentionPolicy,
     tracks: &[&Rules],
@@ -42,8 +42,8 @@ pub(super) fn likely_months(
 }
 
 impl CachePolicy {
-    /// `record` is `None` for a user who is not stored. Those of the `changed` months that are to
-    /// have no bitmap lose any that they have.
+    /// Builds the user's cache entry. `record` is `None` if SQL has no such user. The entry deletes
+    /// the bitmap of each `changed` month that should not have one.
     pub(crate) fn entry(
         &self,
         user: &UserId,
@@ -71,7 +71,7 @@ impl CachePolicy {
         entry
     }
 
-    /// Whether the user has written lately.
+    /// Whether the user has written recently enough to be kept in Redis.
     pub(crate) fn holds(&self, record: &Record) -> bool {
         record.latest_today().month() >= self.first_open_month(self.book.default_track())
     }
@@ -85,7 +85,8 @@ impl CachePolicy {
             .first_counted_day(self.book.default_track(), self.utc_day)
     }
 
-    /// Changes when more months, and more users, are due to leave Redis.
+    /// The tracks' first open months, as text. It changes when more months and users are due to
+    /// leave Redis.
     pub(crate) fn cutoff_months(&self) -> String {
         let tracks = self.book.tracks.iter();
         let mut months = Vec::from_iter(tracks.map(|rules| self.first_open_month(rules)));
@@ -108,7 +109,8 @@ impl CachePolicy {
         for (&track, progress) in record.tracks.iter() {
             let rules = self.book.rules_or_defaults(track);
             let first_open = self.first_open_month(&rules);
-            // However many campaigns a user has been in, only the latest take room.
+            // Campaigns that ended long ago are left out, so that they do not pile up in the
+            // record.
             let ended = rules.ends.filter(|ends| ends.month() < first_open);
             if ended.is_some() && progress.last_today.month() < first_open {
                 cached.left_out_by = cached.left_out_by.max(ended);
@@ -131,7 +133,7 @@ impl CachePolicy {
     }
 }
 
-/// With a summary in place of the months that no read can change.
+/// Returns the progress with a summary in place of the months that no read can change.
 fn summarized(progress: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
     let first_unsettled = progress.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
     let mut progress = progress.clone();
@@ -164,7 +166,7 @@ fn bitmap_write(record: &Record, bitmap: &BitmapMonth, changed: &[ChangedDays]) 
 }
 
 impl CacheEntry {
-    /// Returns whether it was added.
+    /// Adds an action for the month, unless the entry has one already. Returns whether it did.
     pub(super) fn add_unless_written(
         &mut self,
         track: TrackId,

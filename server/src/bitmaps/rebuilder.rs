@@ -1,9 +1,12 @@
-//! The job that fills a shard anew from SQL.
+//! The job that rebuilds a shard from SQL.
 //!
-//! It first gives the shard its day bitmaps and a mark of a new fill. From then on the shard is read,
-//! and whoever is missing from it comes from SQL. It then removes what is left of the old fill, and
-//! puts the active users back. No answer depends on those two steps. Redis itself says whether they
-//! are done, so they outlast the server that began them.
+//! 1. It writes the shard's day bitmaps, and a cursor with a new [`RebuildId`]. From then on the
+//!    shard can be read, and SQL answers for the users whom it lacks.
+//! 2. It removes the keys that are left from before the rebuild.
+//! 3. It puts the active users back.
+//!
+//! No answer depends on the last two steps. Redis records whether they are done, so a rebuild is
+//! finished even if the server that began it stops.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -30,7 +33,7 @@ pub(crate) struct Rebuilder {
     rebuild: Mutex<Option<Rebuild>>,
 }
 
-/// What is left to do for the shards that have a new fill.
+/// The remaining work for the shards whose rebuild is unfinished.
 struct Rebuild {
     shards: BTreeMap<Shard, RebuildId>,
     step: Step,
@@ -50,26 +53,26 @@ impl Job for Arc<Rebuilder> {
     async fn round(&self) -> Result<Duration> {
         self.repair_shards().await?;
         let started = Instant::now();
-        let mut kept = self.rebuild.lock().await;
-        if kept.is_none() {
-            *kept = self.begin_rebuild().await?;
+        let mut current = self.rebuild.lock().await;
+        if current.is_none() {
+            *current = self.begin_rebuild().await?;
         }
-        let Some(rebuild) = &mut *kept else {
+        let Some(rebuild) = &mut *current else {
             return Ok(IDLE_PAUSE);
         };
-        if self.is_cut_off(rebuild).await? {
+        if self.is_interrupted(rebuild).await? {
             tracing::info!("Redis has restarted or failed over, so filling it begins again");
-            *kept = None;
+            *current = None;
             return Ok(IDLE_PAUSE);
         }
         match self.take_step(rebuild).await? {
             Some(step) => rebuild.step = step,
             None => {
                 self.finish(rebuild).await?;
-                *kept = None;
+                *current = None;
             }
         }
-        // Half of the time is left to requests.
+        // Pausing for as long as the step took leaves half of the time to requests.
         Ok(started.elapsed())
     }
 }
@@ -100,7 +103,7 @@ impl Rebuilder {
 
     async fn reset_shard(&self, shard: Shard, replaced: Option<RebuildId>) -> StoreResult<()> {
         let redis = self.cache.redis().await?;
-        // Another server may have come first.
+        // Another server may have started the rebuild already.
         if redis
             .shard_status(shard)
             .await?
@@ -131,8 +134,11 @@ impl Rebuilder {
         self.put_days(shard, Some(old.rebuild_id), cursor).await
     }
 
-    /// The users are read after the mark's batch, while writes go on. The follower then repeats those
-    /// writes, which leaves each bit as the last of them set it.
+    /// Writes the shard's day bitmaps from SQL, together with `cursor`.
+    ///
+    /// Writes go on while the users are read, so the bitmaps may include batches after the
+    /// cursor's. The replicator then repeats those batches, which leaves each bit as the last one
+    /// set it.
     async fn put_days(
         &self,
         shard: Shard,
@@ -162,9 +168,13 @@ impl Rebuilder {
         }
         let redis = self.cache.redis().await?;
         let mut shards = BTreeMap::new();
-        for found in redis.shard_statuses().await {
-            let found = found?;
-            shards.extend(found.unfinished.map(|rebuild_id| (found.shard, rebuild_id)));
+        for status in redis.shard_statuses().await {
+            let status = status?;
+            shards.extend(
+                status
+                    .unfinished
+                    .map(|rebuild_id| (status.shard, rebuild_id)),
+            );
         }
         self.cache.shards.request_poll();
         let rebuild = Rebuild {
@@ -175,13 +185,14 @@ impl Rebuilder {
         Ok(Some(rebuild).filter(|rebuild| !rebuild.shards.is_empty()))
     }
 
-    /// Asks one shard at each step, so that even a failover there and back is met.
-    async fn is_cut_off(&self, rebuild: &Rebuild) -> StoreResult<bool> {
+    /// Whether Redis has restarted or failed over since the rebuild began. Each step checks one
+    /// random shard, so that even a failover and a quick return are noticed.
+    async fn is_interrupted(&self, rebuild: &Rebuild) -> StoreResult<bool> {
         if matches!(rebuild.step, Step::LoadScript) {
             return Ok(false);
         }
         let shard = rebuild.shards.keys().choose(&mut rand::rng());
-        let shard = *shard.expect("a refill has shards");
+        let shard = *shard.expect("a rebuild has shards");
         let redis = self.cache.redis().await?;
         Ok(!rebuild.script.is_loaded(redis, shard).await?)
     }
@@ -198,7 +209,7 @@ impl Rebuilder {
         Ok(())
     }
 
-    /// Returns the step after it.
+    /// Takes one step, and returns the next. `None` if the rebuild is complete.
     async fn take_step(
         &self,
         Rebuild {
@@ -228,7 +239,7 @@ impl Rebuilder {
         }
     }
 
-    /// Returns the last user that it looked at.
+    /// Caches the active users of one page. Returns the page's last user, or `None` at the end.
     async fn put_users(
         &self,
         shards: &BTreeMap<Shard, RebuildId>,
@@ -257,7 +268,8 @@ impl Rebuilder {
     }
 }
 
-/// A damaged user is left out, and `daybit verify` names them.
+/// Adds the user's checked days to the bitmaps. A user with a damaged record is left out, and
+/// `daybit verify` reports them.
 fn add_days(bitmaps: &mut DayBitmaps, row: &UserRow, first_day: Day) {
     let bit = DayBit::of(row.number);
     for (&track, progress) in row.record().unwrap_or_default().tracks.iter() {

@@ -1,4 +1,5 @@
-//! The job that keeps each shard's mark up with SQL's log, and decides which shards may be read.
+//! The job that replicates the change log to Redis, moves each shard's cursor, and decides which
+//! shards may be read.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -22,43 +23,46 @@ use crate::support::store_error::{Store, StoreError, StoreResult};
 
 const PAUSE: Duration = Duration::from_millis(200);
 
-/// A shard that lacks what SQL had so long ago is not read.
+/// A shard is not read while it lacks a batch that SQL had this long ago.
 const MOST_LAG: Duration = Duration::from_secs(1);
 
 /// A stalled Redis must not make a load balancer's probe time out.
 const PROBE_TIMEOUT: Duration = Duration::from_millis(400);
 
-/// Hosts bill for commands, so an idle server sends few. A read that meets a fault asks for a look.
+/// Hosts bill for commands, so an idle server polls rarely. A read that finds a fault requests an
+/// earlier poll.
 const IDLE_POLL_EVERY: Duration = Duration::from_secs(2);
 const IDLE_POLL_OF_SHARDS_EVERY: Duration = Duration::from_secs(15);
 
-/// The mark of a shard that nothing changes is still moved now and then, to stay within the log.
+/// A cursor this far behind is moved even if its shard has not changed, so that its batch is not
+/// trimmed from the change log.
 const OLDEST_CURSOR: Duration = Duration::from_hours(24);
 
-/// Few enough that requests get their turn between them.
+/// Small enough that Redis can serve requests between these calls.
 const SHARDS_AT_ONCE: usize = 8;
 
 pub(crate) struct Replicator {
     pub(super) cache: Arc<Cache>,
-    /// Held for a round.
-    history: Mutex<RecentPolls>,
-    /// The newest batch that SQL was found to have lost. Marks name it until they are replaced.
+    /// Locked for a whole round, so that rounds do not overlap.
+    polls: Mutex<RecentPolls>,
+    /// The newest batch that SQL was found to have lost. Cursors keep naming it until their shards
+    /// are rebuilt, and the loss is reported only once.
     newest_lost: Mutex<Position>,
 }
 
-/// SQL's last batch at each recent look, oldest first.
+/// The time of each recent poll, with SQL's last batch at that time, oldest first.
 #[derive(Default)]
 struct RecentPolls(VecDeque<(Instant, BatchId)>);
 
-/// What one round goes by.
+/// The inputs of one round of replication.
 struct Round<'a> {
     cache: &'a Cache,
     redis: &'a Redis,
     /// SQL's last batch.
     head: BatchId,
-    /// What a shard must have to be read.
+    /// A shard may be read only if it has every batch through this position.
     due: Position,
-    /// Each shard's, from before `head` was read.
+    /// Each shard's last failed write, as it was before `head` was read.
     failed_writes: Vec<Option<Position>>,
 }
 
@@ -76,42 +80,43 @@ impl Replicator {
     pub(crate) fn new(cache: Arc<Cache>) -> Self {
         Self {
             cache,
-            history: Mutex::default(),
+            polls: Mutex::default(),
             newest_lost: Mutex::new(Position::START),
         }
     }
 
-    /// Looks at the marks now, and says whether Redis is being read.
+    /// Polls the shards' cursors now, and returns whether all shards may be read.
     pub(crate) async fn is_up_to_date(&self) -> bool {
         self.cache.shards.request_poll();
-        let look = timeout(PROBE_TIMEOUT, self.replicate()).await;
-        !matches!(look, Ok(Err(_))) && self.cache.shards_behind() == 0
+        let poll = timeout(PROBE_TIMEOUT, self.replicate()).await;
+        !matches!(poll, Ok(Err(_))) && self.cache.shards_behind() == 0
     }
 
-    /// Gives up at once on a Redis that fails.
-    pub(crate) async fn wait_until_up_to_date(&self, patience: Duration) {
+    /// Waits until all shards are up to date and rebuilt, or until `limit` has passed. It returns
+    /// at once if replication fails.
+    pub(crate) async fn wait_until_up_to_date(&self, limit: Duration) {
         let started = Instant::now();
         while self.replicate().await.is_ok()
             && (self.cache.shards_behind() > 0 || self.cache.shards.is_any_rebuilding())
-            && started.elapsed() < patience
+            && started.elapsed() < limit
         {
             tokio::time::sleep(PAUSE / 10).await;
         }
     }
 
-    /// Takes one piece of the log. Returns whether there is more to take at once.
+    /// Replicates one chunk of the change log. Returns whether more is waiting.
     pub(crate) async fn replicate(&self) -> StoreResult<bool> {
         let cache = &*self.cache;
-        let mut polls = self.history.lock().await;
+        let mut polls = self.polls.lock().await;
         if self.has_nothing_to_do(&polls).await? {
             return Ok(false);
         }
         let redis = cache.redis().await?;
         let failed_writes = Shard::all().map(|shard| cache.shards.state(shard).failed_write);
         let failed_writes = failed_writes.collect();
-        // Redis first, so that SQL has to know every batch that is found there.
-        let cursors = redis.shard_statuses().await;
-        let (head, lost) = self.compare_with_sql(&cursors, polls.last()).await?;
+        // Redis is read before SQL, so SQL must know every batch that a cursor names.
+        let statuses = redis.shard_statuses().await;
+        let (head, lost) = self.compare_with_sql(&statuses, polls.last()).await?;
         if polls.last().is_some_and(|last| lost.contains(&last)) {
             polls.0.clear();
             Shard::all().for_each(|shard| cache.shards.mark_stale(shard));
@@ -123,7 +128,7 @@ impl Replicator {
             due: polls.add(head),
             failed_writes,
         };
-        round.run(cursors, &lost).await
+        round.run(statuses, &lost).await
     }
 
     async fn has_nothing_to_do(&self, polls: &RecentPolls) -> StoreResult<bool> {
@@ -146,14 +151,15 @@ impl Replicator {
             && Shard::all().all(has_all))
     }
 
-    /// Returns SQL's last batch, and those that it does not know of the marks' and of `seen`.
+    /// Returns SQL's last batch, and the batches that SQL does not know among `seen` and those that
+    /// the cursors name.
     async fn compare_with_sql(
         &self,
-        cursors: &[StoreResult<ShardStatus>],
+        statuses: &[StoreResult<ShardStatus>],
         seen: Option<BatchId>,
     ) -> StoreResult<(BatchId, BTreeSet<BatchId>)> {
         let sql = &self.cache.sql;
-        let cursors = cursors.iter().flatten().flat_map(|found| &found.cursor);
+        let cursors = statuses.iter().flatten().flat_map(|status| &status.cursor);
         let batches = cursors.flat_map(ShardCursor::batches).chain(seen).collect();
         let reading = sql.read(async |db| {
             let head = db.sequences().await?.last_batch;
@@ -184,7 +190,8 @@ impl RecentPolls {
         self.0.back().map(|(_, batch)| *batch)
     }
 
-    /// Returns what SQL had a second ago, or else at the first look.
+    /// Records a poll. Returns SQL's position as of `MOST_LAG` ago, or as of the first poll if that
+    /// is more recent.
     fn add(&mut self, head: BatchId) -> Position {
         self.0.push_back((Instant::now(), head));
         while self
@@ -199,16 +206,17 @@ impl RecentPolls {
 }
 
 impl Round<'_> {
-    /// One shard's failure does not hold up the others.
+    /// Replicates one chunk to each shard, and returns whether more is waiting. One shard's failure
+    /// does not hold up the others.
     async fn run(
         &self,
-        cursors: Vec<StoreResult<ShardStatus>>,
+        statuses: Vec<StoreResult<ShardStatus>>,
         lost: &BTreeSet<BatchId>,
     ) -> StoreResult<bool> {
         let mut failure = None;
         let mut starts = Vec::new();
-        for (shard, found) in Shard::all().zip(cursors) {
-            match found.and_then(|found| self.start_of(found, lost)) {
+        for (shard, status) in Shard::all().zip(statuses) {
+            match status.and_then(|status| self.start_of(status, lost)) {
                 Ok(Some(start)) => starts.push(start),
                 Ok(None) => self.cache.shards.mark_stale(shard),
                 Err(error) => {
@@ -217,12 +225,13 @@ impl Round<'_> {
                 }
             }
         }
-        // Those that keep up must not wait for one that has far to go.
+        // The shards that are up to date get their own chunk, so they do not wait for one that is
+        // far behind.
         let (recent, behind): (Vec<_>, _) = starts
             .into_iter()
             .partition(|start| start.through >= self.due);
         for start in &behind {
-            self.note(start, start.cursor.batch.position, start.through);
+            self.note_progress(start, start.cursor.batch.position, start.through);
         }
         let mut has_more = false;
         for starts in [recent, behind] {
@@ -234,21 +243,22 @@ impl Round<'_> {
         failure.map_or(Ok(has_more), Err)
     }
 
-    /// `None` if the shard has to be filled anew.
+    /// Finds where replication of the shard starts. `None` if the shard has to be rebuilt.
     fn start_of(
         &self,
-        found: ShardStatus,
+        status: ShardStatus,
         lost: &BTreeSet<BatchId>,
     ) -> StoreResult<Option<ShardStart>> {
-        if found.ownership == Ownership::Foreign {
+        if status.ownership == Ownership::Foreign {
             return Err(Store::Redis.unavailable("it holds another installation's data"));
         }
-        let shard = found.shard;
+        let shard = status.shard;
         let mut state = self.cache.shards.state(shard);
-        state.is_rebuilding = found.unfinished.is_some();
-        let replaced = found.cursor.as_ref().map(|cursor| cursor.rebuild_id);
-        let is_sound = |cursor: &ShardCursor| cursor.batches().all(|batch| !lost.contains(&batch));
-        let Some(cursor) = found.cursor.filter(is_sound) else {
+        state.is_rebuilding = status.unfinished.is_some();
+        let replaced = status.cursor.as_ref().map(|cursor| cursor.rebuild_id);
+        let is_known_to_sql =
+            |cursor: &ShardCursor| cursor.batches().all(|batch| !lost.contains(&batch));
+        let Some(cursor) = status.cursor.filter(is_known_to_sql) else {
             state.repair = Some(Repair::Everything { replaced });
             return Ok(None);
         };
@@ -263,7 +273,7 @@ impl Round<'_> {
         }))
     }
 
-    /// Returns whether any of them is still short of the head.
+    /// Returns whether any of these shards is still behind the head afterwards.
     async fn replicate_chunk(&self, starts: &[ShardStart]) -> StoreResult<bool> {
         let Some(after) = starts.iter().map(|start| start.through).min() else {
             return Ok(false);
@@ -272,7 +282,7 @@ impl Round<'_> {
         let chunk = sql.read(async |db| LogChunk::read(db, after).await).await?;
         let advances = chunk.advances(starts);
         let mut results = stream::iter(0..starts.len())
-            .map(|place| self.advance(&chunk, &starts[place], &advances[place]))
+            .map(|index| self.advance(&chunk, &starts[index], &advances[index]))
             .buffer_unordered(SHARDS_AT_ONCE);
 
         let mut is_unfinished = false;
@@ -285,7 +295,8 @@ impl Round<'_> {
         Ok(is_unfinished)
     }
 
-    /// A Redis that does not answer would cost a deadline for every few shards.
+    /// Marks all of these shards as stale after one has failed. Trying the rest on a Redis that
+    /// does not answer would cost a timeout for every few shards.
     fn give_up_on(&self, starts: &[ShardStart], error: StoreError) -> StoreError {
         for start in starts {
             self.cache.shards.mark_stale(start.shard);
@@ -293,7 +304,8 @@ impl Round<'_> {
         error
     }
 
-    /// Returns the position through which the shard has everything.
+    /// Applies the chunk to one shard. Returns the position through which the shard has every
+    /// batch.
     async fn advance(
         &self,
         chunk: &LogChunk,
@@ -305,7 +317,8 @@ impl Round<'_> {
             .last_batch()
             .map_or(start.through, |last| last.position.max(start.through));
         let is_old = cursor_position < advance.to.position.earlier_by(OLDEST_CURSOR);
-        // One mark has even a batch that changed no user, in case SQL goes back to before it.
+        // The first shard's cursor moves even for a batch that changed no user, so that it is
+        // noticed if SQL goes back to before that batch.
         let is_witness = start.shard == Shard::FIRST && cursor_position < advance.to.position;
         let is_unchanged = advance.is_empty() && start.cursor.applied_since.is_empty();
         let (cursor_position, through) = if is_unchanged && !is_old && !is_witness {
@@ -315,17 +328,19 @@ impl Round<'_> {
         } else {
             (cursor_position, start.through)
         };
-        self.note(start, cursor_position, through);
+        self.note_progress(start, cursor_position, through);
         Ok(through)
     }
 
-    /// Writes the users who lack something first. False if it has to be tried again.
+    /// Writes the users whose records are missing or old, and then moves the cursor. Returns false
+    /// if it has to be tried again.
     async fn move_cursor(&self, chunk: &LogChunk, advance: &Advance<'_>) -> StoreResult<bool> {
         if advance.has_unknown_days {
             self.redis.discard(advance.shard).await?;
             return Ok(false);
         }
-        // No record's position tells whether an emptied month's bitmap has gone.
+        // These users are always written, because a record's position does not show whether the
+        // bitmap of an emptied month has been deleted.
         if !self
             .write(chunk, &chunk.users_who_lost_days(advance))
             .await?
@@ -340,7 +355,7 @@ impl Round<'_> {
         Ok(matches!(advanced, AdvanceResult::Moved))
     }
 
-    /// False if a later write has kept a month from being deleted.
+    /// Writes the users to Redis. Returns false if a later write kept a month from being deleted.
     async fn write(&self, chunk: &LogChunk, users: &[&UserId]) -> StoreResult<bool> {
         let entries = chunk.entries(&self.cache.policy(), users);
         let applied = self.redis.apply(chunk.rows_as_of, &entries, Duration::ZERO);
@@ -348,7 +363,7 @@ impl Round<'_> {
         applied.error.map_or(Ok(!applied.is_overtaken), Err)
     }
 
-    fn note(&self, start: &ShardStart, cursor_position: Position, through: Position) {
+    fn note_progress(&self, start: &ShardStart, cursor_position: Position, through: Position) {
         let mut state = self.cache.shards.state(start.shard);
         state.progress = Some(ShardProgress {
             rebuild_id: start.cursor.rebuild_id,
@@ -356,7 +371,8 @@ impl Round<'_> {
             through,
             is_recent: through >= self.due,
         });
-        // One that failed before the head was read lies beyond it only if SQL has lost it.
+        // A failed write is cleared once the shard has its batch. If it failed before the head was
+        // read and still lies beyond the head, SQL has lost it, so reaching the head is enough.
         let earlier = self.failed_writes[start.shard.index()];
         state.failed_write.take_if(|failed| {
             through >= *failed || (Some(*failed) == earlier && through >= self.head.position)

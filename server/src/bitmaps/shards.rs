@@ -1,4 +1,4 @@
-//! What this server knows of each shard, and so whether it may be read.
+//! What this server knows about each shard, from which it decides whether the shard may be read.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
@@ -8,13 +8,13 @@ use crate::db::Position;
 
 pub(super) struct Shards {
     states: [Mutex<ShardState>; Shard::COUNT],
-    /// Something was not as expected, so the follower is to look although SQL has nothing new.
+    /// Set when Redis was not as expected. The replicator then polls even if SQL has nothing new.
     is_poll_requested: AtomicBool,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct ShardState {
-    /// `None` until the follower has found a mark that SQL knows, and again after any failure.
+    /// `None` until the replicator has found a cursor that SQL knows, and again after any failure.
     pub(super) progress: Option<ShardProgress>,
     /// The last batch that this server could not write through.
     pub(super) failed_write: Option<Position>,
@@ -22,21 +22,22 @@ pub(super) struct ShardState {
     pub(super) is_rebuilding: bool,
 }
 
-/// A mark of this fill, at `marked` or later, has every batch through `through`. The two differ
-/// because a mark is not written for batches that leave its shard alone.
+/// How far a shard has been replicated. While its cursor has `rebuild_id` and is at
+/// `cursor_position` or later, the shard has every batch through `through`. The two positions
+/// differ because a cursor is not moved for batches that do not touch its shard.
 #[derive(Clone, Copy)]
 pub(super) struct ShardProgress {
     pub(super) rebuild_id: RebuildId,
     pub(super) cursor_position: Position,
     pub(super) through: Position,
-    /// Whether that is all that SQL had a second ago.
+    /// Whether `through` covers all that SQL had a second ago.
     pub(super) is_recent: bool,
 }
 
-/// Work for the filler.
+/// Work that a shard needs from the rebuilder.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Repair {
-    /// Nothing in the shard counts. It has a mark of this fill, or none.
+    /// The whole shard must be rebuilt. `replaced` is the id in its present cursor, if it has one.
     Everything {
         replaced: Option<RebuildId>,
     },
@@ -78,7 +79,7 @@ impl Shards {
         self.state(shard).current().is_some()
     }
 
-    /// Whether what was read together with this mark may be believed.
+    /// Whether data that was read together with this cursor can be trusted.
     pub(super) fn accepts(&self, shard: Shard, cursor: Option<&ShardCursor>) -> bool {
         let both = self.state(shard).current().zip(cursor);
         both.is_some_and(|(progress, cursor)| progress.holds_for(cursor))

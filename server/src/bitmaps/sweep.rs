@@ -1,5 +1,5 @@
-//! Removing from Redis what it is no longer to hold: old months, absent users, and whatever SQL does
-//! not know. Each key is judged by its user's row, so no day that SQL has is lost.
+//! Removes the keys that Redis should no longer hold: old months, inactive users, and users whom
+//! SQL does not know. Each key is compared with its user's row, so no day that SQL has is lost.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -14,14 +14,14 @@ use crate::support::store_error::StoreResult;
 #[derive(Default)]
 pub(crate) struct SweepResult {
     pub(crate) months: u64,
-    /// Those whose months they were.
+    /// How many users those months belonged to.
     pub(crate) users: u64,
     is_overtaken: bool,
     pub(crate) next: Option<ScanCursor>,
 }
 
 impl Cache {
-    /// Takes one page of Redis's keys.
+    /// Sweeps one page of Redis's keys.
     pub(crate) async fn sweep(&self, cursor: ScanCursor) -> StoreResult<SweepResult> {
         let page = self.redis().await?.scan(cursor).await?;
         let keys = page
@@ -37,7 +37,7 @@ impl Cache {
         Ok(SweepResult { next, ..swept })
     }
 
-    /// Makes each of these keys what SQL says, or removes it.
+    /// Rewrites each of these keys from SQL, or removes it.
     pub(crate) async fn rewrite(&self, keys: Vec<UserKey>) -> StoreResult<SweepResult> {
         let mut keys_by_user = BTreeMap::<UserId, Vec<KeyKind>>::new();
         for key in keys {
@@ -53,7 +53,7 @@ impl Cache {
         let policy = self.policy();
         let mut entries = Vec::new();
         for (user, keys) in &keys_by_user {
-            // Redis may be all that is left of a damaged user.
+            // A user with a damaged record is skipped, since Redis may hold the only readable copy.
             if let Ok(record) = records.get(user).map(Result::as_ref).transpose() {
                 entries.extend(entry_for_keys(&policy, user, record, keys));
             }
@@ -75,20 +75,21 @@ impl Cache {
     pub(crate) async fn drop_old_days(&self) -> StoreResult<()> {
         let redis = self.redis().await?;
         let first_day = self.policy().first_counted_day();
-        for found in redis.shard_statuses().await {
-            let found = found?;
-            if found
+        for status in redis.shard_statuses().await {
+            let status = status?;
+            if status
                 .cursor
                 .is_some_and(|cursor| cursor.first_day < first_day)
             {
-                redis.drop_day_bitmaps(found.shard, first_day).await?;
+                redis.drop_day_bitmaps(status.shard, first_day).await?;
             }
         }
         Ok(())
     }
 }
 
-/// `None` if these keys are only bitmaps that are to stay.
+/// The cache entry that brings these keys in line with SQL. `None` if they are all bitmaps that
+/// should stay.
 fn entry_for_keys(
     policy: &CachePolicy,
     user: &UserId,

@@ -1,4 +1,4 @@
-//! Moving a shard's mark along the log, with `advance.lua`.
+//! Moves a shard's cursor along the change log, with `advance.lua`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,20 +15,21 @@ use crate::support::store_error::StoreResult;
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("advance.lua")));
 
-/// What has changed in one shard since its mark.
+/// What has changed in one shard since its cursor.
 pub(crate) struct Advance<'a> {
     pub(crate) shard: Shard,
     pub(crate) from: &'a ShardCursor,
     pub(crate) to: BatchId,
     /// Each user, with the last batch that changed them.
     pub(crate) users: BTreeMap<&'a UserId, Position>,
-    /// Oldest first, and each with whether its user is counted.
+    /// Each day's bit flips, oldest first, with the new value of each bit.
     pub(crate) flips: BTreeMap<(TrackId, Day), Vec<(DayBit, bool)>>,
-    /// A damaged user was erased. Only filling the shard anew finds what they had.
+    /// A user with a damaged record was erased. Only a rebuild of the shard can remove their days.
     pub(crate) has_unknown_days: bool,
 }
 
-/// What a user with no record does to an advance. SQL answers for such a user, so none is wrong.
+/// Whether a user with no record in Redis stops an advance. SQL answers for such a user, so both
+/// choices are safe.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum IfAbsent {
     Report,
@@ -37,9 +38,9 @@ pub(crate) enum IfAbsent {
 
 pub(crate) enum AdvanceResult<'a> {
     Moved,
-    /// Nothing was changed.
+    /// The records of these users lack a write. Nothing was changed.
     Lacking(Vec<&'a UserId>),
-    /// Another server has moved the mark, or Redis has lost it.
+    /// Another server has moved the cursor, or Redis has lost it.
     Overtaken,
 }
 

@@ -1,20 +1,24 @@
 #!lua
--- luacheck: read globals call try sub text mark_in position_of_mark read_values record_head
--- Writes users' records and month bitmaps as SQL had them after one batch. Doing so twice, or late,
--- changes no answer.
+-- luacheck: read globals call try sub text cursor_in position_of_cursor read_values record_head
+-- Writes users' records and month bitmaps as SQL had them after one batch. Running it twice, or
+-- late, changes no answer.
 --
--- KEYS: for each user, their shard's mark, their record, and some months.
--- ARGV: the batch, and the seconds for which a retired month stays. Then, for each user: how many
---       months, the record's action, and each month's action. apply.rs spells the actions.
--- Returns, for each user, how many months it retired. It is -1 if their shard has no mark, and -2 if
--- a month was to be deleted, but their record is from a later batch.
+-- KEYS: for each user, their shard's cursor, their record, and some months.
+-- ARGV:
+-- - the batch, and the seconds for which a retired month stays;
+-- - for each user, the number of months, the record's action, and each month's action. apply.rs
+--   encodes the actions.
+--
+-- Returns, for each user, how many months it retired. The number is -1 if their shard has no
+-- cursor. It is -2 if a month was to be deleted, but their record is from a later batch.
 
 local batch, retired_seconds = ARGV[1], ARGV[2]
 local position = struct.unpack('>I8', batch)
 local values = read_values(1, #KEYS)
-local marks = {}
+local cursors = {}
 
--- A user who is erased and comes back is written twice, so these two keep `values` true.
+-- A user who is erased and comes back is written twice in one call, so `set` and `delete` keep
+-- `values` current.
 local function set(key, value)
   call('SET', key, value)
   values[key] = value
@@ -25,14 +29,15 @@ local function delete(key)
   return call('DEL', key)
 end
 
--- The mark notes the batch, so that an earlier copy of SQL is found out.
-local function noted_mark(key)
-  if marks[key] == nil then
-    local mark = mark_in(values[key])
-    if mark and sub(mark, -16) ~= batch then call('APPEND', key, batch) end
-    marks[key] = mark
+-- Returns the shard's cursor, and appends the batch to its key. If SQL goes back to an earlier copy
+-- that lacks this batch, the replicator then notices.
+local function noted_cursor(key)
+  if cursors[key] == nil then
+    local cursor = cursor_in(values[key])
+    if cursor and sub(cursor, -16) ~= batch then call('APPEND', key, batch) end
+    cursors[key] = cursor
   end
-  return marks[key]
+  return cursors[key]
 end
 
 local function write_month(key, action)
@@ -54,14 +59,14 @@ local function write_month(key, action)
 end
 
 local function write_user(key_base, argument_base, month_count)
-  local mark = noted_mark(KEYS[key_base + 1])
-  if not mark then return -1 end
+  local cursor = noted_cursor(KEYS[key_base + 1])
+  if not cursor then return -1 end
   local record, action = KEYS[key_base + 2], ARGV[argument_base + 2]
   local kind = sub(action, 1, 1)
-  local marked = position_of_mark(mark)
-  local stored = record_head(values[record], mark)
-  -- A missing record has no position, but may have been erased by any batch up to the mark.
-  if position < (stored or marked) then
+  local cursor_position = position_of_cursor(cursor)
+  local stored = record_head(values[record], cursor)
+  -- A missing record has no position, but any batch up to the cursor may have erased it.
+  if position < (stored or cursor_position) then
     for i = 3, month_count + 2 do
       if ARGV[argument_base + i] == 'D' then
         if stored then return -2 end
@@ -72,9 +77,10 @@ local function write_user(key_base, argument_base, month_count)
     return 0
   end
 
-  -- An erasure leaves a record with no body until the mark has passed it, which stops late writes.
-  if kind == 'P' or (kind == 'E' and position > marked) then
-    set(record, sub(mark, 1, 4) .. sub(batch, 1, 8) .. sub(action, 2))
+  -- An erasure leaves a record with no body until the cursor has passed it. That keeps a late write
+  -- from bringing the user back.
+  if kind == 'P' or (kind == 'E' and position > cursor_position) then
+    set(record, sub(cursor, 1, 4) .. sub(batch, 1, 8) .. sub(action, 2))
   else
     delete(record)
   end

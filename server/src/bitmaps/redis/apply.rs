@@ -1,4 +1,4 @@
-//! Writing users: `apply.lua` changes a record and its month bitmaps together.
+//! Writes cache entries with `apply.lua`, which changes a record and its month bitmaps together.
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -17,10 +17,11 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("app
 /// Keeps one call to a few milliseconds of Redis's time.
 const USERS_PER_CALL: usize = 250;
 
-/// What the script says of a user whose month it could not delete.
+/// The script's result for a user whose month it could not delete, because a later batch has
+/// written their record.
 const OVERTAKEN: i64 = -2;
 
-/// What Redis is to hold of one user.
+/// What Redis should hold of one user.
 #[derive(Debug, PartialEq)]
 pub(crate) struct CacheEntry {
     pub(crate) user: UserId,
@@ -31,7 +32,7 @@ pub(crate) struct CacheEntry {
 #[derive(Debug, PartialEq)]
 pub(crate) enum RecordWrite {
     Put(Vec<u8>),
-    /// SQL alone is to hold them.
+    /// Removes the record from Redis. SQL answers for the user from then on.
     Remove,
     Erase,
 }
@@ -45,14 +46,14 @@ pub(crate) struct MonthWrite {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum MonthAction {
-    /// `SETBIT` at this offset, which should leave these days.
+    /// Runs `SETBIT` at `offset`. Afterwards the bitmap should hold `days`.
     SetBit {
         offset: u32,
         days: DaySet,
     },
     Put(DaySet),
     Delete,
-    /// Deletes it, or lets it expire.
+    /// Deletes an old month's bitmap, or sets it to expire.
     Retire,
 }
 
@@ -60,15 +61,16 @@ pub(crate) enum MonthAction {
 pub(crate) struct ApplyResult {
     pub(crate) months_retired: u64,
     pub(crate) users_with_retired_months: u64,
-    /// They had no mark, or did not answer.
+    /// The shards that had no cursor, or did not answer.
     pub(crate) failed_shards: Vec<Shard>,
-    /// A month that was to be deleted may be left, so the user has to be read from SQL again.
+    /// A month that should have been deleted may remain, so the user has to be read from SQL and
+    /// written again.
     pub(crate) is_overtaken: bool,
     pub(crate) error: Option<StoreError>,
 }
 
 impl Redis {
-    /// The images are of the users as they were after `batch`. A retired month stays for `retired_ttl`.
+    /// Writes entries that are as of `batch`. A retired month stays for `retired_ttl`.
     pub(crate) async fn apply(
         &self,
         batch: BatchId,

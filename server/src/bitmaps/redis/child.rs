@@ -29,9 +29,9 @@ const LONGEST_SOCKET_PATH: usize = 100;
 /// How the child keeps its data across a restart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Persistence {
-    /// SQL has everything, so a snapshot only saves filling it anew.
+    /// SQL has everything, so a snapshot only saves a rebuild.
     Snapshots,
-    /// As releases before format 3 ran it. Their data is in that log.
+    /// An append-only file, which is where releases before format 3 kept their data.
     Log,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct ChildRedis {
     _socket: SocketPath,
 }
 
-/// A way to the socket that is short enough, however deep its folder lies.
+/// A path to the socket that is short enough, however deep its folder lies.
 struct SocketPath {
     path: PathBuf,
     _shortcut: Option<TempDir>,
@@ -56,7 +56,7 @@ struct Watchdog {
     persistence: Persistence,
     folder: PathBuf,
     stop: mpsc::Receiver<()>,
-    /// Only start-up listens. It reports a failure itself.
+    /// Reports each exit of Redis. Only start-up listens, and it reports the failure itself.
     exits: mpsc::SyncSender<String>,
 }
 
@@ -106,7 +106,8 @@ impl ChildRedis {
         Ok(child)
     }
 
-    /// The folder of a child's log, which is there until the upgrade to format 3 has ended.
+    /// The folder of the child's append-only file, which exists until the upgrade to format 3 has
+    /// ended.
     pub(crate) fn log_folder(data_dir: &Path) -> PathBuf {
         data_dir.join("redis/appendonlydir")
     }
@@ -152,7 +153,8 @@ impl Watchdog {
                 Ok(Ending::ByItself(status)) => status.to_string(),
                 Err(error) => error.to_string(),
             };
-            // Redis may be unable to load it, and SQL has all that it holds.
+            // The snapshot is deleted, since Redis may be unable to load it and SQL has all its
+            // data.
             let had_snapshot = self.persistence == Persistence::Snapshots
                 && fs::remove_file(self.folder.join("dump.rdb")).is_ok();
             if had_snapshot || self.exits.try_send(how.clone()).is_err() {
@@ -193,7 +195,7 @@ impl Watchdog {
             })
             .args(["--maxmemory-policy", "noeviction"])
             .current_dir(&self.folder)
-            // It exits if the locale that it inherits is not installed.
+            // Redis exits if the locale that it inherits is not installed.
             .env("LC_ALL", "C")
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)

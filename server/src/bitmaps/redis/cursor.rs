@@ -1,8 +1,9 @@
-//! Each shard's *mark*: the batch up to which it has everything. It is lost or set back together with
-//! the data that it speaks for.
+//! Each shard's replication cursor: the batch up to which the shard has every write. The cursor is
+//! a key in the shard, so it is lost or set back together with the shard's data.
 //!
-//! Its key holds the installation's id, `[fill: 4][first day: 4][batch: 16]`, and then each batch that
-//! has been applied ahead of it. A batch is `[position: 8][token: 8]`. The scripts read these bytes too.
+//! The key holds the installation's id, `[rebuild id: 4][first day: 4][batch: 16]`, and then each
+//! batch that has been applied ahead of the cursor. A batch is `[position: 8][token: 8]`. The Lua
+//! scripts read these bytes too.
 
 use daybit_shared::Day;
 use futures_util::future::join_all;
@@ -12,17 +13,19 @@ use super::keys::Shard;
 use crate::db::{BatchId, Position};
 use crate::support::store_error::StoreResult;
 
-/// Random, and new each time that a shard is filled from nothing. Only records that carry it count.
+/// A random id for one rebuild of a shard. A record is valid only if it carries the same id as the
+/// shard's cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RebuildId(pub(super) [u8; 4]);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ShardCursor {
     pub(crate) rebuild_id: RebuildId,
-    /// The day bitmaps are whole from this day on.
+    /// The day bitmaps are complete from this day on.
     pub(crate) first_day: Day,
     pub(crate) batch: BatchId,
-    /// The batches of single users that were written since. SQL has to know them all.
+    /// The batches that have been written ahead of `batch`. If SQL lacks one of them, it has gone
+    /// back to an earlier copy.
     pub(crate) applied_since: Vec<BatchId>,
 }
 
@@ -37,7 +40,8 @@ pub(crate) struct ShardStatus {
     pub(crate) shard: Shard,
     pub(crate) ownership: Ownership,
     pub(crate) cursor: Option<ShardCursor>,
-    /// The mark's fill, if the shard may still have keys from before it, and lack users.
+    /// The id of the cursor's rebuild, if that is unfinished. The shard may then still have older
+    /// keys, and lack users.
     pub(crate) unfinished: Option<RebuildId>,
 }
 
@@ -59,7 +63,7 @@ impl ShardCursor {
         bytes
     }
 
-    /// Bytes that are no mark count as none.
+    /// `None` if the bytes are not a valid cursor.
     pub(super) fn parse(bytes: &[u8]) -> Option<Self> {
         let (rebuild_id, rest) = bytes.split_first_chunk()?;
         let (first_day, rest) = rest.split_first_chunk()?;
@@ -87,18 +91,19 @@ pub(super) fn batch_bytes(batch: BatchId) -> Vec<u8> {
 }
 
 impl Redis {
-    /// Of every shard, in order. One node of a cluster may fail by itself.
+    /// Reads the status of every shard, in order. Each has its own result, since one node of a
+    /// cluster may fail alone.
     pub(crate) async fn shard_statuses(&self) -> Vec<StoreResult<ShardStatus>> {
         let groups = self.command_groups(Shard::all(), |shard| *shard);
         let answers = join_all(groups.iter().map(|shards| self.statuses_of(shards))).await;
-        let mut cursors = Vec::new();
+        let mut statuses = Vec::new();
         for (shards, answer) in groups.iter().zip(answers) {
             match answer {
-                Ok(found) => cursors.extend(found.into_iter().map(Ok)),
-                Err(error) => cursors.extend(shards.iter().map(|_| Err(error.clone()))),
+                Ok(found) => statuses.extend(found.into_iter().map(Ok)),
+                Err(error) => statuses.extend(shards.iter().map(|_| Err(error.clone()))),
             }
         }
-        cursors
+        statuses
     }
 
     pub(crate) async fn shard_status(&self, shard: Shard) -> StoreResult<ShardStatus> {
@@ -106,7 +111,7 @@ impl Redis {
     }
 
     async fn statuses_of(&self, shards: &[Shard]) -> StoreResult<Vec<ShardStatus>> {
-        // Unlike GET, MGET takes a value of another type for none.
+        // MGET returns nil for a key of another type, where GET would fail.
         let mut command = redis::cmd("MGET");
         for &shard in shards {
             command
@@ -115,7 +120,7 @@ impl Redis {
         }
         let values: Vec<Option<Vec<u8>>> = self.query(shards[0], &command).await?;
         let pairs = shards.iter().zip(values.as_chunks().0);
-        let cursors = pairs.map(|(&shard, [owner, cursor])| {
+        let statuses = pairs.map(|(&shard, [owner, cursor])| {
             let cursor = cursor.as_deref().and_then(|value| self.own_cursor(value));
             let rebuild_id = cursor.as_ref().map(|cursor| cursor.rebuild_id);
             ShardStatus {
@@ -130,10 +135,10 @@ impl Redis {
                     .filter(|_| owner.as_deref() != Some(self.owner(rebuild_id).as_bytes())),
             }
         });
-        Ok(cursors.collect())
+        Ok(statuses.collect())
     }
 
-    /// Another installation's counts as none.
+    /// Parses the value of a cursor's key. `None` if it belongs to another installation.
     pub(super) fn own_cursor(&self, value: &[u8]) -> Option<ShardCursor> {
         ShardCursor::parse(value.strip_prefix(self.installation.0.as_bytes())?)
     }
@@ -145,13 +150,14 @@ impl Redis {
         self.query(shard, &command).await
     }
 
-    /// A server of an earlier format takes this for another installation, and serves nothing.
+    /// The value of the owner's key. A server of an earlier format reads it as another
+    /// installation's, and so serves nothing.
     pub(super) fn owner(&self, finished: Option<RebuildId>) -> String {
         let rebuild_id = finished.map_or(0, |rebuild_id| u32::from_be_bytes(rebuild_id.0));
         format!("{} format 3 {rebuild_id:08x}", self.installation.0)
     }
 
-    /// Nothing in the shard counts any more, until it has been filled anew.
+    /// Deletes the shard's cursor, which invalidates all its data until it has been rebuilt.
     pub(crate) async fn discard(&self, shard: Shard) -> StoreResult<()> {
         self.query(shard, redis::cmd("DEL").arg(self.keys.cursor(shard)))
             .await

@@ -1,6 +1,7 @@
 //! The bitmaps behind the figures: one for each track, day and shard, with a bit for each user.
 //!
-//! One can be evicted by itself. So a hash holds the count of each, and says which fill it is of.
+//! Redis can evict a single bitmap. To detect that, each shard has a hash with the expected count
+//! of each bitmap. The hash's field `fill` holds the id of the rebuild that the counts belong to.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -17,14 +18,15 @@ use crate::support::store_error::StoreResult;
 static PUT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("put_days.lua")));
 static DROP: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("drop_days.lua")));
 
-/// Where a user is in the day bitmaps. Their number decides it, so it needs no store to hand it out.
+/// A user's bit in the day bitmaps. It follows from the user's number, so no store has to assign
+/// it.
 #[derive(Clone, Copy)]
 pub(crate) struct DayBit {
     pub(crate) shard: Shard,
     pub(super) offset: u32,
 }
 
-/// One shard's, as they are being worked out.
+/// One shard's day bitmaps, while they are being built in memory.
 #[derive(Default)]
 pub(crate) struct DayBitmaps(BTreeMap<(TrackId, Month), [Vec<u8>; 31]>);
 
@@ -37,7 +39,7 @@ impl DayBit {
         }
     }
 
-    /// Those whose bits are in this shard.
+    /// The user numbers, up to `last`, whose bits are in this shard.
     pub(crate) fn numbers_in(shard: Shard, last: UserNumber) -> impl Iterator<Item = UserNumber> {
         let numbers = shard.index() as i64..=last.0;
         numbers.step_by(Shard::COUNT).map(UserNumber)
@@ -78,8 +80,8 @@ fn parse_count_field(field: &[u8]) -> Option<(TrackId, Day)> {
 }
 
 impl Redis {
-    /// Also sets the mark. It does nothing unless the shard's fill is still `replaced`, and no
-    /// other installation owns it.
+    /// Replaces the shard's day bitmaps, and sets its cursor. It does nothing if the shard's
+    /// rebuild id is no longer `replaced`, or if another installation owns the shard.
     pub(crate) async fn put_day_bitmaps(
         &self,
         shard: Shard,
@@ -121,7 +123,8 @@ impl Redis {
             .await
     }
 
-    /// Has the shard's day bitmaps written anew before the next figure.
+    /// Deletes the shard's day counts, so that its day bitmaps are rewritten before the next
+    /// figure.
     pub(crate) async fn invalidate_day_bitmaps(&self, shard: Shard) -> StoreResult<()> {
         self.query(shard, redis::cmd("DEL").arg(self.keys.day_counts(shard)))
             .await

@@ -1,30 +1,31 @@
 #!lua flags=allow-oom
--- luacheck: read globals call try sub read_mark
+-- luacheck: read globals call try sub read_cursor
 -- Counts users in one shard's day bitmaps.
--- KEYS: the mark, the day counts, a scratch key, a key that never exists, then the days.
--- ARGV: the figure, as `Figure` in figures.rs has it, then each day's field.
--- Returns the mark, and the counts unless a bitmap is not what its count says.
+-- KEYS: the cursor, the day counts, a scratch key, a key that never exists, then the days.
+-- ARGV: the name of a `Figure` from figures.rs, then each day's field.
+-- Returns the cursor and the counts. The counts are missing if a bitmap lacks its expected count.
 
 local scratch, nothing = KEYS[3], KEYS[4]
 local figure = ARGV[1]
-local mark = read_mark(KEYS[1])
+local cursor = read_cursor(KEYS[1])
 
 -- `stats.days` is capped well below the 8,000 values at which unpack fails.
 local expected = try('HMGET', KEYS[2], 'fill', unpack(ARGV, 2))
-if not mark or expected[1] ~= sub(mark, 1, 4) then return { mark, false } end
+if not cursor or expected[1] ~= sub(cursor, 1, 4) then return { cursor, false } end
 
 local days = {}
 local headcounts = {}
 for i = 2, #ARGV do
   local key = expected[i] and KEYS[i + 3] or nothing
   local count = try('BITCOUNT', key)
-  if count ~= tonumber(expected[i] or 0) then return { mark, false } end
+  if count ~= tonumber(expected[i] or 0) then return { cursor, false } end
   days[i - 1] = key
   headcounts[i - 1] = count
 end
-if figure == 'headcounts' then return { mark, headcounts } end
+if figure == 'headcounts' then return { cursor, headcounts } end
 
--- The scratch key is gone when the script ends, so neither the log nor a replica needs it.
+-- The scratch key is gone when the script ends, so neither the append-only file nor a replica needs
+-- it.
 redis.set_repl(redis.REPL_NONE)
 
 local function count_combined(operation, ...)
@@ -39,4 +40,4 @@ else
   for i, day in ipairs(days) do counts[i] = count_combined('AND', days[1], day) end
 end
 call('DEL', scratch)
-return { mark, counts }
+return { cursor, counts }

@@ -16,18 +16,18 @@ static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("fig
 
 #[derive(Clone, Copy)]
 pub(crate) enum Figure {
-    /// For each day, its users.
+    /// The number of users on each day.
     Headcounts,
-    /// The users of any day, then those of every day.
+    /// Two numbers: the users who checked any of the days, and those who checked all of them.
     Active,
-    /// For each day, the users that it shares with the first.
+    /// For each day, the number of users who checked both it and the first day.
     Retained,
 }
 
 /// One shard's part of a figure.
 pub(crate) struct ShardCounts {
     pub(crate) cursor: Option<ShardCursor>,
-    /// `None` if one of the bitmaps is not whole.
+    /// `None` if one of the bitmaps does not have its expected count.
     pub(crate) counts: Option<Vec<u64>>,
 }
 

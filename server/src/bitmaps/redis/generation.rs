@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
-/// The time during which one node is taken for the primary. A connection lasts no longer.
+/// A period during which one node is taken to be the primary. A connection is used only in the
+/// generation in which it was opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Generation(u64);
 
@@ -20,7 +21,8 @@ impl Generations {
         self.0.fetch_add(1, SeqCst);
     }
 
-    /// Does nothing if it has ended already, so that a late error spares newer connections.
+    /// Ends the generation unless it has ended already, so that a late error does not close newer
+    /// connections.
     pub(super) fn end(&self, generation: Generation) {
         self.0.fetch_max(generation.0 + 1, SeqCst);
     }

@@ -1,11 +1,11 @@
-//! The only place that spells a key. Text that a caller chose comes last, so no id can spell
+//! The names of all Redis keys. A user's id comes last in a key, so no id can produce the name of
 //! another key.
 
 use std::fmt;
 
 use daybit_shared::{Day, Month, TrackId, wire::UserId};
 
-/// A key of one user's, as a scan finds it.
+/// A key that belongs to one user, as a scan finds it.
 #[derive(Debug, PartialEq)]
 pub(crate) struct UserKey {
     pub(crate) user: UserId,
@@ -39,7 +39,7 @@ impl UserKey {
     }
 }
 
-/// The hash tag of a key. It puts a user's keys in one cluster slot with their mark.
+/// The hash tag of a key. It puts a user's keys in the same cluster slot as their shard's cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Shard(u8);
 
@@ -53,8 +53,8 @@ impl Shard {
         for byte in user.bytes() {
             hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
-        let summarized = hash ^ (hash >> 16);
-        Self((summarized % Self::COUNT as u32) as u8)
+        let folded = hash ^ (hash >> 16);
+        Self((folded % Self::COUNT as u32) as u8)
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -129,11 +129,12 @@ impl Keys {
         self.key(shard, &["day-counts"])
     }
 
+    /// The shard's replication cursor. Its stored name is `mark`.
     pub(super) fn cursor(&self, shard: Shard) -> String {
         self.key(shard, &["mark"])
     }
 
-    /// Names the installation that the shard belongs to, and its last fill that was finished.
+    /// Names the installation that owns the shard, and the shard's last finished rebuild.
     pub(crate) fn owner(&self, shard: Shard) -> String {
         self.key(shard, &["installation"])
     }
@@ -143,12 +144,12 @@ impl Keys {
         self.key(shard, &["scratch"])
     }
 
-    /// It is never written, and stands for a day on which nobody was checked.
+    /// A key that is never written. It stands in for a day on which nobody checked in.
     pub(super) fn nothing(&self, shard: Shard) -> String {
         self.key(shard, &["nothing"])
     }
 
-    /// The months before which old keys were last removed.
+    /// Holds the cutoff months of the last complete archive pass.
     pub(crate) fn archived(&self) -> String {
         self.key(Shard::FIRST, &["archived"])
     }

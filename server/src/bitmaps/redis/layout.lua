@@ -1,17 +1,19 @@
 -- luacheck: ignore 211 (connection.rs puts this at the top of each script, which uses a part of it)
--- A mark's key holds the installation's id, and then the mark.
--- A mark is [fill: 4][first day: 4][position: 8][token: 8], and then more batches; see mark.rs.
--- A record is [fill: 4][position: 8][body], and is the user as of the batch at that position.
+-- Reads and writes the stored layouts, for all scripts.
+-- A cursor's key holds the installation's id, and then the cursor. See cursor.rs.
+-- A cursor is [rebuild id: 4][first day: 4][position: 8][token: 8], and then more batches.
+-- A record is [rebuild id: 4][position: 8][body]: the user as of the batch at that position.
 
 local call, try, sub = redis.call, redis.pcall, string.sub
 local RECORD_HEAD = 12
 -- Well below the 8,000 values at which unpack fails.
 local KEYS_PER_READ = 1000
 
--- connection.rs puts this after every script's own arguments, which the scripts then see alone.
+-- connection.rs appends the installation's id to the arguments. Removing it leaves the script's
+-- own.
 local installation = table.remove(ARGV)
 
--- A value of another type counts as none.
+-- Returns the reply to a `try`, or false if the key has another type.
 local function text(reply)
   if type(reply) ~= 'table' then return reply end
   if not string.find(reply.err, 'WRONGTYPE') then error(reply) end
@@ -32,28 +34,30 @@ local function read_values(first, last)
   return values
 end
 
--- Another installation's mark counts as none, so no script reads or changes its data.
-local function mark_in(value)
-  local mark = value and is_ours(value) and sub(value, #installation + 1)
-  return mark and #mark >= 24 and (#mark - 8) % 16 == 0 and mark
+-- Returns the cursor in a key's value. Another installation's cursor counts as missing, so no
+-- script reads or changes that installation's data.
+local function cursor_in(value)
+  local cursor = value and is_ours(value) and sub(value, #installation + 1)
+  return cursor and #cursor >= 24 and (#cursor - 8) % 16 == 0 and cursor
 end
 
-local function read_mark(key)
-  return mark_in(text(try('GET', key)))
+local function read_cursor(key)
+  return cursor_in(text(try('GET', key)))
 end
 
-local function write_mark(key, mark)
-  call('SET', key, installation .. mark)
+local function write_cursor(key, cursor)
+  call('SET', key, installation .. cursor)
 end
 
-local function position_of_mark(mark)
-  return (struct.unpack('>I8', mark, 9))
+local function position_of_cursor(cursor)
+  return (struct.unpack('>I8', cursor, 9))
 end
 
--- The record's position, and whether it has a body. Nothing, unless it is of the mark's fill.
-local function record_head(value, mark)
+-- Returns the record's position, and whether it has a body. Returns nil unless the record has the
+-- cursor's rebuild id.
+local function record_head(value, cursor)
   if not value or #value < RECORD_HEAD then return nil end
-  local fill, position = struct.unpack('>c4I8', value)
-  if fill ~= sub(mark, 1, 4) then return nil end
+  local rebuild_id, position = struct.unpack('>c4I8', value)
+  if rebuild_id ~= sub(cursor, 1, 4) then return nil end
   return position, #value > RECORD_HEAD
 end

@@ -1,4 +1,5 @@
-//! Everything that is stored in Redis: the bitmaps, a small record beside them, and each shard's mark.
+//! The Redis client: connections, keys and Lua scripts. It stores the bitmaps, each user's small
+//! record, and each shard's cursor.
 
 mod advance;
 mod apply;
@@ -41,17 +42,17 @@ use crate::support::store_error::StoreResult;
 
 pub(crate) struct Redis {
     pub(crate) keys: Keys,
-    /// One for each shard, or one for all where a command may span them.
+    /// The queues of reads: one for each shard, or a single one if a command may span shards.
     reads: Vec<Batcher<Reads>>,
     /// For users' reads and writes.
     requests: Arc<Connection>,
-    /// For all else, so that a long reply never holds those up.
+    /// For all other commands, so that a long reply never holds up a request.
     background: Connection,
     installation: InstallationId,
 }
 
 impl Redis {
-    /// Fails if it cannot be reached, or is not fit for use. Writes nothing.
+    /// Fails if Redis cannot be reached, or is not fit for use. Writes nothing.
     pub(crate) async fn connect(
         target: &Target,
         prefix: &str,
@@ -91,7 +92,7 @@ impl Redis {
             .await
     }
 
-    /// Puts together the items that one command may span.
+    /// Groups the items so that one command can cover each group.
     fn command_groups<T>(
         &self,
         items: impl IntoIterator<Item = T>,

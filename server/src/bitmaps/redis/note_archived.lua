@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- luacheck: read globals call read_mark
--- Notes what an archive pass went by, unless this Redis is another installation's.
--- KEYS: the first shard's mark, and the note's key. ARGV: the note.
+-- luacheck: read globals call read_cursor
+-- Stores the cutoff of an archive pass, unless this Redis belongs to another installation.
+-- KEYS: the first shard's cursor, and the key `archived`. ARGV: the cutoff.
 
-if read_mark(KEYS[1]) then call('SET', KEYS[2], ARGV[1]) end
+if read_cursor(KEYS[1]) then call('SET', KEYS[2], ARGV[1]) end

@@ -1,4 +1,4 @@
-//! What only the Redis itself can say: whether it is recent enough, whether its ACL allows enough, and
+//! Asks Redis whether it is recent enough, whether its ACL allows all that daybit needs, and
 //! whether it is sharded.
 
 use anyhow::{Context, bail};
@@ -9,18 +9,18 @@ use super::target::Target;
 use crate::support::store_error::StoreResult;
 
 const PLAIN_SCRIPT: &str = "return 1";
-/// Redis 7.0 brought the flags, which keep a script from running out of memory halfway.
+/// Script flags came with Redis 7.0. They keep a script from running out of memory halfway.
 const SCRIPT_WITH_FLAGS: &str = "#!lua flags=no-writes\nreturn 1";
 
 impl Target {
-    /// How to talk to it. Writes nothing.
+    /// Checks Redis, and returns the target adjusted to how Redis is sharded. Writes nothing.
     pub(super) async fn probe(&self, prefix: &str) -> anyhow::Result<Self> {
         let keys = Keys::new(prefix);
-        let cursors: Vec<_> = Shard::all().map(|shard| keys.cursor(shard)).collect();
-        let probe = self.with_sharding(&cursors).await;
+        let cursor_keys: Vec<_> = Shard::all().map(|shard| keys.cursor(shard)).collect();
+        let probe = self.with_sharding(&cursor_keys).await;
         let target = probe.context("cannot connect to Redis")?;
 
-        match run(&target.connection(), SCRIPT_WITH_FLAGS, &cursors[..1]).await {
+        match run(&target.connection(), SCRIPT_WITH_FLAGS, &cursor_keys[..1]).await {
             Err(error) if error.to_string().contains("Error compiling script") => {
                 bail!("this Redis is too old: daybit needs Redis 7.0 or later, or Valkey")
             }
@@ -29,7 +29,7 @@ impl Target {
         let permitted = run(
             &target.connection(),
             include_str!("permissions.lua"),
-            &cursors[..1],
+            &cursor_keys[..1],
         )
         .await;
         permitted.context("cannot write to Redis")?;
@@ -39,20 +39,21 @@ impl Target {
         Ok(target)
     }
 
-    async fn with_sharding(&self, cursors: &[String]) -> StoreResult<Self> {
+    async fn with_sharding(&self, cursor_keys: &[String]) -> StoreResult<Self> {
         let connection = self.connection();
         if self.is_sharded {
-            run(&connection, PLAIN_SCRIPT, &cursors[..1]).await?;
+            run(&connection, PLAIN_SCRIPT, &cursor_keys[..1]).await?;
             return Ok(self.clone());
         }
-        match run(&connection, PLAIN_SCRIPT, cursors).await {
+        match run(&connection, PLAIN_SCRIPT, cursor_keys).await {
             Ok(()) => return Ok(self.clone()),
-            // Some hosts give the refusal no code of its own. Any other error comes again below.
+            // Some hosts refuse a cross-slot command with a plain `ERR`. If the cause was another,
+            // the calls below fail too.
             Err(error) if matches!(error.reply_code(), Some("CROSSSLOT" | "ERR")) => {}
             Err(error) => return Err(error),
         }
-        for cursor in cursors.chunks(1) {
-            match run(&connection, PLAIN_SCRIPT, cursor).await {
+        for key in cursor_keys.chunks(1) {
+            match run(&connection, PLAIN_SCRIPT, key).await {
                 Err(error) if error.reply_code() == Some("MOVED") => {
                     return Ok(self.whole_cluster()?);
                 }

@@ -1,6 +1,6 @@
 #!lua flags=no-writes
 -- luacheck: read globals call
--- Reads marks, records and month bitmaps at one instant.
+-- Reads cursors, records and month bitmaps at one instant.
 -- ARGV[1] has a letter for each key, which is `b` for a bitmap.
 -- Returns the values, and for each the BITCOUNT of a bitmap or else 0.
 

@@ -1,4 +1,4 @@
-//! Reading a user: their record, with the checked days of recent months from their bitmaps.
+//! Reads a user: their record, with the checked days of recent months from their bitmaps.
 
 use std::sync::{Arc, LazyLock};
 
@@ -15,7 +15,7 @@ use crate::support::store_error::{Store, StoreResult};
 
 static SCRIPT: LazyLock<Script> = LazyLock::new(|| Script::new(include_str!("read.lua")));
 
-/// A read's keys are the mark, the record, and then bitmaps.
+/// A read's keys are the cursor, the record, and then bitmaps.
 const KEYS_BEFORE_BITMAPS: usize = 2;
 
 pub(super) struct Reads {
@@ -30,8 +30,8 @@ pub(super) struct Value {
 
 pub(crate) struct ReadResult {
     pub(crate) cursor: Option<ShardCursor>,
-    /// `None` unless Redis holds the record and the bitmaps whole. Only the tracks that were asked
-    /// for have the days of their bitmaps.
+    /// `None` if the record or one of its bitmaps is missing or wrong. The checked days are filled
+    /// in only for the requested tracks.
     pub(crate) user: Option<CachedRecord>,
 }
 
@@ -68,8 +68,8 @@ impl Batchable for Reads {
 }
 
 impl Redis {
-    /// Only the record says which months have bitmaps. `likely` saves a second round trip when it
-    /// covers them, and names the tracks that are wanted.
+    /// Reads the user in the tracks that `likely` names. Only the record says which months have
+    /// bitmaps, so a second round trip is needed if `likely` misses one of them.
     pub(crate) async fn read(
         &self,
         user: &UserId,
@@ -116,14 +116,15 @@ impl Redis {
     }
 }
 
-/// Whatever cannot be read counts as missing, since SQL has it.
+/// A record that cannot be decoded counts as missing, since SQL can answer instead.
 fn decode(record: &Value, cursor: &ShardCursor) -> Option<CachedRecord> {
     let after_rebuild_id = record.bytes.as_ref()?.strip_prefix(&cursor.rebuild_id.0)?;
     let (_position, body) = after_rebuild_id.split_first_chunk::<8>()?;
     decode_cached_record(body).ok()
 }
 
-/// `None` if a bitmap has another count than the record says, as after its eviction.
+/// Adds the bitmaps' days to the record. `None` if a bitmap's count is not the one that the record
+/// expects, as after an eviction.
 fn with_days(
     mut cached: CachedRecord,
     months: &[(TrackId, Month)],

@@ -1,8 +1,8 @@
-//! Noting that a shard's refill is finished, but only in the Redis process where it began.
+//! Records that a shard's rebuild is finished, but only in the Redis process where it began.
 //!
-//! A restart or a failover may undo some of a refill's steps, and makes its scan skip keys. Redis
-//! neither stores nor replicates its scripts. So each refill has a script of its own, which only the
-//! processes that saw it begin can run.
+//! A restart or a failover may undo some steps of a rebuild, and makes its scan skip keys. Redis
+//! neither stores nor replicates scripts. So each rebuild loads a unique script when it begins, and
+//! a process that lacks the script cannot finish the rebuild.
 
 use super::Redis;
 use super::connection::Script;
@@ -33,7 +33,7 @@ impl RebuildScript {
         Ok(self.run(redis, shard, &[]).await?.is_some())
     }
 
-    /// Returns whether it was noted. If not, the shard needs another refill.
+    /// Returns whether the rebuild was recorded as finished. If not, its steps have to be repeated.
     pub(crate) async fn finish(
         &self,
         redis: &Redis,

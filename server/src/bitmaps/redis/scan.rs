@@ -1,4 +1,4 @@
-//! Walking all of the installation's keys, on every primary.
+//! Scans all of the installation's keys, on every primary.
 
 use std::fmt;
 
@@ -15,8 +15,8 @@ pub(crate) struct ScanCursor {
     /// The primary that holds this shard is being scanned.
     shard: Shard,
     position: u64,
-    /// A bit for each shard of which a key has been found, and whose primary is thereby known.
-    /// Hosts do not all say which node is which.
+    /// A bit for each shard in which a key has been found, so that its primary is not scanned
+    /// again. Not all hosts say which node holds which shard.
     seen_shards: u64,
 }
 
@@ -58,7 +58,7 @@ impl fmt::Display for ScanCursor {
 }
 
 impl Redis {
-    /// What the last whole archive pass went by.
+    /// The cutoff months of the last complete archive pass.
     pub(crate) async fn archived_cutoff(&self) -> StoreResult<Option<String>> {
         let key = self.keys.archived();
         self.query(Shard::FIRST, redis::cmd("GET").arg(key)).await
