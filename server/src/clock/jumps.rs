@@ -1,17 +1,17 @@
-//! Whether a reading of the real clock can be believed. It reads no store and no clock.
+//! Decides whether a reading of the real clock can be trusted. It reads no store and no clock.
 
 use std::time::{Duration, Instant};
 
 use crate::support::real_time::RealTime;
 
-/// A reading that is further than this from the believed time is a leap.
+/// A reading that is further than this from the trusted time is a jump.
 const LONGEST_STEP: Duration = Duration::from_hours(3 * 24);
 
-/// What outlasts a restart.
+/// The detector's state, as it is stored across a restart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TrustedTime {
     pub(crate) time: RealTime,
-    /// The last leap that came to be believed. It may still turn out to be wrong.
+    /// The last jump that came to be trusted. It may still turn out to be wrong.
     pub(crate) last_jump: Option<Jump>,
 }
 
@@ -21,15 +21,15 @@ pub(crate) struct Jump {
     pub(crate) to: RealTime,
 }
 
-/// A leap that is not believed yet.
+/// A jump that is not trusted yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct UnconfirmedJump {
     pub(crate) jump: Jump,
-    /// How much longer it has to hold.
+    /// How much longer the clock must stay at the new time before that is trusted.
     pub(crate) time_left: Duration,
 }
 
-/// The real clock beside the monotonic one, which never leaps.
+/// A reading of the real clock, paired with the monotonic clock, which never jumps.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub(super) time: RealTime,
@@ -37,11 +37,11 @@ pub(super) struct Reading {
 }
 
 pub(super) struct JumpDetector {
-    /// How long a leap has to hold.
+    /// How long the clock must stay at a new time before that is trusted.
     time_to_confirm: Duration,
     trusted: Reading,
     last_jump: Option<Jump>,
-    /// The first reading of the leap that is in doubt.
+    /// The first reading of the unconfirmed jump.
     first_unconfirmed: Option<Reading>,
 }
 
@@ -53,7 +53,7 @@ impl Reading {
         }
     }
 
-    /// What a sound clock says by then.
+    /// What a correct clock would say at the instant `later`.
     pub(super) fn carried_to(self, later: Instant) -> RealTime {
         self.time + later.saturating_duration_since(self.taken)
     }
@@ -68,7 +68,8 @@ impl Jump {
         self.to < self.from
     }
 
-    /// Whether a clock that says this is back where it was, or in the time that it skipped.
+    /// Whether `time` shows that the clock is back where it was, or within the span that it
+    /// skipped.
     fn is_undone_by(self, time: RealTime) -> bool {
         time.distance_to(self.from) <= LONGEST_STEP || (self.from..self.to).contains(&time)
     }
@@ -98,8 +99,8 @@ impl JumpDetector {
         }
     }
 
-    /// `None` if the reading is believed.
-    pub(super) fn unconfirmed(&mut self, reading: Reading) -> Option<UnconfirmedJump> {
+    /// Takes in a reading. Returns the unconfirmed jump, or `None` if the reading is trusted.
+    pub(super) fn check(&mut self, reading: Reading) -> Option<UnconfirmedJump> {
         if !reading.follows_from(self.trusted) {
             let jump = Jump {
                 from: self.trusted.carried_to(reading.taken),
@@ -123,7 +124,7 @@ impl JumpDetector {
         None
     }
 
-    /// A clock that leaps again starts over.
+    /// How long the clock has stayed at its new time. Another jump restarts the count.
     fn time_held(&mut self, reading: Reading) -> Duration {
         let same_jump = self
             .first_unconfirmed
@@ -140,7 +141,7 @@ mod tests {
 
     const DAY_MILLIS: i64 = 86_400_000;
 
-    /// A server that believes day 1,000 when it starts, and waits an hour.
+    /// A server that trusts day 1,000 when it starts, and confirms a jump after an hour.
     struct Server {
         detector: JumpDetector,
         started: Instant,
@@ -159,47 +160,47 @@ mod tests {
             }
         }
 
-        fn believes(&mut self, day: i64, minutes_running: u64) -> bool {
+        fn trusts(&mut self, day: i64, minutes_running: u64) -> bool {
             let reading = Reading {
                 time: RealTime::from_unix_millis(day * DAY_MILLIS),
                 taken: self.started + Duration::from_mins(minutes_running),
             };
-            self.detector.unconfirmed(reading).is_none()
+            self.detector.check(reading).is_none()
         }
     }
 
     #[test]
-    fn a_leap_is_more_than_three_days_either_way() {
-        assert!(Server::start().believes(1003, 0));
-        assert!(Server::start().believes(997, 0));
-        assert!(!Server::start().believes(1004, 0));
-        assert!(!Server::start().believes(996, 0));
+    fn a_jump_is_more_than_three_days_either_way() {
+        assert!(Server::start().trusts(1003, 0));
+        assert!(Server::start().trusts(997, 0));
+        assert!(!Server::start().trusts(1004, 0));
+        assert!(!Server::start().trusts(996, 0));
     }
 
     #[test]
-    fn time_that_really_passed_is_no_leap() {
-        assert!(Server::start().believes(1010, 10 * 24 * 60));
+    fn time_that_really_passed_is_no_jump() {
+        assert!(Server::start().trusts(1010, 10 * 24 * 60));
     }
 
     #[test]
-    fn a_leap_is_believed_once_it_has_held_without_a_break() {
+    fn a_jump_is_trusted_once_it_has_held_without_a_break() {
         let mut server = Server::start();
-        assert!(!server.believes(1030, 0));
-        assert!(server.believes(1000, 30));
-        assert!(!server.believes(1030, 61));
-        assert!(!server.believes(1400, 122));
-        assert!(!server.believes(1400, 181));
-        assert!(server.believes(1400, 182));
+        assert!(!server.trusts(1030, 0));
+        assert!(server.trusts(1000, 30));
+        assert!(!server.trusts(1030, 61));
+        assert!(!server.trusts(1400, 122));
+        assert!(!server.trusts(1400, 181));
+        assert!(server.trusts(1400, 182));
     }
 
     #[test]
-    fn a_return_is_believed_at_once_but_not_the_same_mistake_again() {
+    fn a_return_is_trusted_at_once_but_not_the_same_mistake_again() {
         for wrong_day in [1365, 635] {
             let mut server = Server::start();
-            assert!(!server.believes(wrong_day, 0));
-            assert!(server.believes(wrong_day, 60));
-            assert!(server.believes(1000, 61));
-            assert!(!server.believes(wrong_day, 62));
+            assert!(!server.trusts(wrong_day, 0));
+            assert!(server.trusts(wrong_day, 60));
+            assert!(server.trusts(1000, 61));
+            assert!(!server.trusts(wrong_day, 62));
         }
     }
 }

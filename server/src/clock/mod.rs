@@ -1,4 +1,9 @@
-//! The two clocks: the calendar's, which a test may stop, and the real one.
+//! The time that drives the calendar. It comes from the system clock, or from a test clock that can
+//! be set.
+//!
+//! A reading that is more than three days from the trusted time is a jump. A jump is unconfirmed
+//! until the clock has stayed at the new time for a while, and jobs that archive or delete data
+//! wait meanwhile. The trusted time is stored in SQL, so a jump across a restart is noticed too.
 
 mod jumps;
 mod monitor;
@@ -32,7 +37,7 @@ enum Source {
 }
 
 impl Clock {
-    /// A leap is believed once it has held for as long as `patience`.
+    /// The system clock. A jump is trusted once it has lasted for `time_to_confirm`.
     pub(crate) fn real(zones: &'static Zones, sql: Arc<Sql>, time_to_confirm: Duration) -> Self {
         Self {
             source: Source::Real(ClockMonitor::new(sql, time_to_confirm)),
@@ -65,10 +70,10 @@ impl Clock {
         self.moment().now.into()
     }
 
-    /// The time for background work to go by. `None` while a leap is in doubt.
+    /// The time for background work to use. `None` while a jump is unconfirmed.
     pub(crate) fn trusted_moment(&self) -> Option<Moment> {
         let moment = self.moment();
-        self.unconfirmed(moment).is_none().then_some(moment)
+        self.check(moment).is_none().then_some(moment)
     }
 
     /// Like `trusted_moment`, but also `None` until a test clock has been set.
@@ -77,20 +82,20 @@ impl Clock {
         self.trusted_moment().filter(|_| !is_unset)
     }
 
-    /// Until a test clock is set it tells the real time, which may be years from the one that its
-    /// users live in. `None` for the real clock.
+    /// The first time to which a test clock was set. Before that it tells the real time, which may
+    /// be years from the test's dates. `None` for the real clock.
     pub(crate) fn first_set_to(&self) -> Option<Timestamp> {
         self.first_set_to.get().copied()
     }
 
-    /// Whether this moment, which has just been read, comes from a leap back that is in doubt.
+    /// Whether this moment, which has just been read, comes from an unconfirmed jump backward.
     pub(crate) fn is_behind(&self, moment: Moment) -> bool {
-        self.unconfirmed(moment)
+        self.check(moment)
             .is_some_and(|unconfirmed| unconfirmed.jump.is_backward())
     }
 
     pub(crate) fn unconfirmed_jump(&self) -> Option<ClockLeap> {
-        let UnconfirmedJump { jump, time_left } = self.unconfirmed(self.moment())?;
+        let UnconfirmedJump { jump, time_left } = self.check(self.moment())?;
         Some(ClockLeap {
             expected: jump.from.timestamp().to_date_time(),
             now: jump.to.timestamp().to_date_time(),
@@ -98,7 +103,7 @@ impl Clock {
         })
     }
 
-    /// Whether a leap has been in doubt so recently.
+    /// Whether a jump has been unconfirmed at any point in the last `time`.
     pub(crate) fn has_jumped_within(&self, time: Duration) -> bool {
         match &self.source {
             Source::Real(monitor) => monitor.has_jumped_within(time),
@@ -106,18 +111,18 @@ impl Clock {
         }
     }
 
-    /// A test clock is always believed.
-    fn unconfirmed(&self, moment: Moment) -> Option<UnconfirmedJump> {
+    /// A test clock is always trusted.
+    fn check(&self, moment: Moment) -> Option<UnconfirmedJump> {
         let Source::Real(monitor) = &self.source else {
             return None;
         };
-        monitor.unconfirmed(Reading {
+        monitor.check(Reading {
             time: RealTime::from_unix_millis(moment.now.timestamp_millis()),
             taken: Instant::now(),
         })
     }
 
-    /// Reads the time that was last believed, to see whether the clock has leapt since.
+    /// Loads the last trusted time from SQL, so that a jump since the last run is noticed.
     pub(crate) async fn load_trusted_time(&self) -> StoreResult<()> {
         match &self.source {
             Source::Real(monitor) => monitor.load_trusted_time().await,

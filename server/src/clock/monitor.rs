@@ -1,5 +1,5 @@
-//! Keeps watch on the real clock. The belief lives in memory, so that asking needs no store. SQL
-//! keeps a copy for the next start.
+//! The job that watches the real clock for jumps. The trusted time lives in memory, so a check
+//! needs no store. SQL keeps a copy for the next start.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::support::store_error::StoreResult;
 
 const PAUSE: Duration = Duration::from_secs(1);
 
-/// Far below a leap, and rare enough to cost nothing.
+/// Far shorter than a jump, and rare enough to cost nothing.
 const STORED_EVERY: Duration = Duration::from_hours(1);
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ struct State {
 }
 
 impl ClockMonitor {
-    /// It believes the present time until `recall`.
+    /// The monitor trusts the present time until `load_trusted_time` is called.
     pub(super) fn new(sql: Arc<Sql>, time_to_confirm: Duration) -> Self {
         let trusted_time = TrustedTime {
             time: RealTime::now(),
@@ -51,7 +51,7 @@ impl ClockMonitor {
         }
     }
 
-    /// Goes on from what was believed before this start.
+    /// Continues from the time that was trusted before this start.
     pub(super) async fn load_trusted_time(&self) -> StoreResult<()> {
         let stored = read_trusted_time(&self.sql).await?;
         // With no users, a wrong clock has nothing to harm.
@@ -62,14 +62,15 @@ impl ClockMonitor {
         let detector = JumpDetector::new(trusted_time, self.time_to_confirm, Instant::now());
         self.state().detector = detector;
         self.state().stored = stored;
-        // Before any write at a wrong time can pass for the last one.
+        // The time is stored at once, before a write at a wrong time can be taken for the last
+        // trusted one.
         self.store_trusted_time().await
     }
 
-    /// Logs when a doubt begins and when it ends.
-    pub(super) fn unconfirmed(&self, reading: Reading) -> Option<UnconfirmedJump> {
+    /// Checks a reading, and logs when the clock stops or starts being trusted.
+    pub(super) fn check(&self, reading: Reading) -> Option<UnconfirmedJump> {
         let mut state = self.state();
-        let unconfirmed = state.detector.unconfirmed(reading);
+        let unconfirmed = state.detector.check(reading);
         let clock = reading.time.timestamp().to_date_time();
         match unconfirmed {
             Some(unconfirmed) if !state.was_unconfirmed => tracing::warn!(
@@ -89,15 +90,15 @@ impl ClockMonitor {
     }
 
     pub(super) fn has_jumped_within(&self, time: Duration) -> bool {
-        // The job may not have seen the leap yet.
-        self.unconfirmed(Reading::now());
+        // The job may not have seen the jump yet.
+        self.check(Reading::now());
         self.state()
             .last_unconfirmed
             .is_some_and(|at| at.elapsed() < time)
     }
 
     async fn store_trusted_time(&self) -> StoreResult<()> {
-        self.unconfirmed(Reading::now());
+        self.check(Reading::now());
         let trusted_time = self.state().detector.trusted_time();
         let is_fresh =
             |stored: TrustedTime| stored.time.distance_to(trusted_time.time) < STORED_EVERY;

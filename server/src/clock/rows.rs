@@ -1,4 +1,5 @@
-//! The last real time that a server believed.
+//! Stores the last trusted time in the row of `installation`. The columns are `believed_at` for the
+//! time, and `leapt_from` and `leapt_to` for the last jump.
 
 use super::jumps::{Jump, TrustedTime};
 use crate::db::Sql;
