@@ -14,7 +14,8 @@ pub(crate) struct UserNumber(pub(crate) i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BatchId {
     pub(crate) position: Position,
-    /// Random. Positions follow real time, so they cannot show that SQL is an earlier copy.
+    /// A random number. Positions follow real time, so they alone cannot show that SQL has gone
+    /// back to an earlier copy.
     pub(crate) token: i64,
 }
 
@@ -23,14 +24,15 @@ pub(crate) struct BatchId {
 pub(crate) struct Position(pub(crate) i64);
 
 impl Position {
-    /// More events than the ledger can take in that time.
+    /// Positions advance this much in a millisecond, which is more events than the ledger can store
+    /// in that time.
     pub(crate) const PER_MILLISECOND: i64 = 64;
     /// Before every event.
     pub(crate) const START: Self = Self(0);
     /// After every event.
     pub(crate) const END: Self = Self(i64::MAX);
 
-    /// Reads a cursor, which is a position as it is displayed.
+    /// Parses a cursor of the API, which is a position in decimal.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let position = Self(text.parse().ok()?);
         (position >= Self::START).then_some(position)
@@ -40,7 +42,7 @@ impl Position {
         self.0
     }
 
-    /// About the position that was handed out so much earlier.
+    /// Roughly the position that was handed out `time` before this one.
     pub(crate) fn earlier_by(self, time: Duration) -> Self {
         Self(self.0 - time.as_millis() as i64 * Self::PER_MILLISECOND)
     }
@@ -68,7 +70,7 @@ impl ServerId {
     }
 }
 
-/// What Redis and SQL both hold, to show that they belong together.
+/// An id that both Redis and SQL hold, to show that they belong together.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct InstallationId(pub(crate) String);
 

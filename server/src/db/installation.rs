@@ -1,4 +1,4 @@
-//! The one row that says whose database this is, and how far it has come.
+//! The single row of the table `installation`: this database's id, and its sequences.
 
 use super::Sql;
 use super::driver::Row;
@@ -12,24 +12,24 @@ const FEED_EPOCH_MILLIS: i64 = 1_767_225_600_000;
 
 pub(crate) struct Installation {
     pub(crate) id: InstallationId,
-    /// Whether it has been found to share its Redis with no other.
+    /// Whether a server has confirmed that no other installation uses this one's Redis.
     pub(crate) is_claimed: bool,
-    /// Decides random prizes.
+    /// The key from which random prizes are derived.
     pub(crate) dice_key: Vec<u8>,
 }
 
-/// What is handed out under the write lock.
+/// The sequences, which advance only under the write lock.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Sequences {
     pub(crate) feed_end: Position,
     pub(crate) last_user: UserNumber,
     pub(crate) last_batch: BatchId,
-    /// The last batch that the boards have.
+    /// The last batch that the leaderboards include.
     pub(crate) boards_through: Position,
 }
 
 impl Sequences {
-    /// From the row of `installation`.
+    /// Reads the sequences from the row of `installation`.
     pub(super) fn read(rows: &[Row]) -> StoreResult<Self> {
         let [row] = rows else {
             return Err(Store::Sql.damaged("the table `installation` must have one row"));
@@ -45,7 +45,7 @@ impl Sequences {
         })
     }
 
-    /// Stores the transaction's counters, unless they are still these.
+    /// Stores the transaction's sequences if they differ from `self`.
     pub(super) async fn store_changes(self, db: &mut Db<'_>) -> StoreResult<()> {
         const UPDATE: &str = "UPDATE installation SET feed_end = column1, \
             last_user_number = column2, last_batch = column3, last_token = column4, \
@@ -66,15 +66,15 @@ impl Sequences {
 }
 
 impl Sql {
-    /// A new database gets its id and its key here.
+    /// Reads the installation. A new database gets its id and its dice key here.
     pub(crate) async fn installation(&self) -> StoreResult<Installation> {
-        const FILL: &str = "UPDATE installation SET id = CASE id WHEN '' THEN $1 ELSE id END, \
+        const INITIALIZE: &str = "UPDATE installation SET id = CASE id WHEN '' THEN $1 ELSE id END, \
             dice_key = COALESCE(dice_key, $2) RETURNING id, is_claimed, dice_key";
         let new_id = InstallationId::random();
         let new_key: [u8; 32] = rand::random();
         self.write(async |db| {
-            let fill = db.statement(FILL).bind(new_id.0.as_str());
-            let row = fill.bind(Some(new_key.as_slice())).row().await?;
+            let update = db.statement(INITIALIZE).bind(new_id.0.as_str());
+            let row = update.bind(Some(new_key.as_slice())).row().await?;
             Ok(Installation {
                 id: InstallationId(row.get("id")?),
                 is_claimed: row.get("is_claimed")?,
@@ -96,7 +96,7 @@ impl Sql {
             .await
     }
 
-    /// Whether an event that is yet to come could get this position, or one before it.
+    /// Whether a future event could get this position, or an earlier one.
     pub(crate) async fn is_ahead_of_feed(&self, position: Position) -> StoreResult<bool> {
         Ok(position > position_by_time() && position > self.sequences().await?.feed_end)
     }
@@ -130,8 +130,8 @@ impl Db<'_> {
         self.sequences.as_mut().expect("it holds the write lock")
     }
 
-    /// Positions keep up with real time. So a database that is switched to an earlier copy does not
-    /// hand out again those that a reader has passed.
+    /// Reserves `count` positions. Positions keep up with real time, so a database that goes back
+    /// to an earlier copy does not reuse positions that a reader has already passed.
     pub(crate) fn take_positions(
         &mut self,
         count: usize,

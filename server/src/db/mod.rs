@@ -1,4 +1,10 @@
-//! Everything that is stored in SQL. The same statements run on SQLite and PostgreSQL.
+//! Access to the SQL database, which is the source of truth. The same statements run on SQLite and
+//! PostgreSQL.
+//!
+//! [`Sql`] holds the connections and opens transactions, and [`Db`] runs statements inside one. All
+//! servers share one write lock. The sequences in the table `installation`, such as the next
+//! event's [`Position`], advance under that lock. This module also has the migrations. Each feature
+//! keeps its own statements.
 
 mod driver;
 mod ids;
@@ -25,8 +31,8 @@ const READ_CONNECTIONS: usize = 4;
 pub(crate) struct Sql {
     dialect: Dialect,
     readers: Pool,
-    /// Writers queue for its one connection instead of polling SQLite's lock. That also keeps its
-    /// page cache warm.
+    /// Writers queue for this pool's one connection instead of polling SQLite's lock. That also
+    /// keeps the connection's page cache warm.
     writer: Pool,
     write_order: WriteOrder,
 }
@@ -57,7 +63,8 @@ impl Sql {
         self.dialect == Dialect::Sqlite
     }
 
-    /// SQLite folds its log into the database when the last connection closes.
+    /// Closes the connections. SQLite merges its write-ahead log into the database when the last
+    /// one closes.
     pub(crate) fn close(&self) {
         self.readers.close();
         self.writer.close();

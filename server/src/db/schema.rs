@@ -64,10 +64,10 @@ impl Sql {
         .await
     }
 
-    /// `None` while another server has it. It is a transaction, which ends when the result is
-    /// dropped or the process dies. Only PostgreSQL has it.
+    /// Tries to take the upgrade's lock, on PostgreSQL only. `None` while another server holds it.
+    /// The lock is a transaction, which ends when the result is dropped or the process dies.
     pub(crate) async fn try_upgrade_lock(&self) -> StoreResult<Option<impl Sized>> {
-        // Keepalives end it if the holder's machine has gone.
+        // TCP keepalives end the transaction if the holder's machine has gone.
         const LOCK: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; \
             SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL tcp_keepalives_idle = 10; \
             SET LOCAL tcp_keepalives_interval = 5; SET LOCAL tcp_keepalives_count = 4; \
@@ -77,7 +77,7 @@ impl Sql {
         Ok((!taken.is_empty()).then_some(holder))
     }
 
-    /// Applies what is lacking in one transaction, which has no deadline.
+    /// Applies the missing migrations in one transaction, which has no deadline.
     pub(crate) async fn migrate(&self, target: SchemaVersion) -> StoreResult<()> {
         let _reporting = AbortOnDropHandle::new(tokio::spawn(report_work()));
         self.run_statements(self.apply_migrations(target)).await
@@ -114,7 +114,7 @@ async fn version(db: &mut Db<'_>) -> StoreResult<SchemaVersion> {
     ))
 }
 
-/// Indexing many users takes a while.
+/// Logs now and then that the migration is still running, since indexing many users takes a while.
 async fn report_work() {
     loop {
         tokio::time::sleep(REPORT_EVERY).await;

@@ -19,7 +19,7 @@ pub(crate) type NewRow<'a, const N: usize> = [(&'static str, Param<'a>); N];
 pub(crate) struct Db<'c> {
     connection: &'c mut Connection,
     pub(super) dialect: Dialect,
-    /// Only under the write lock. They are stored with the commit.
+    /// `Some` only under the write lock. The sequences are stored with the commit.
     pub(super) sequences: Option<Sequences>,
     deferred: CombinedWrites,
 }
@@ -68,8 +68,8 @@ impl<'c> Db<'c> {
             .await
     }
 
-    /// [`Db::insert`] for a statement that returns nothing and reads no other table. PostgreSQL
-    /// gets all that follow one another in one round trip.
+    /// Like [`Db::insert`], for a statement that returns nothing and reads no other table. On
+    /// PostgreSQL, consecutive deferred statements are sent in one round trip.
     pub(crate) async fn defer<const N: usize>(
         &mut self,
         template: &str,
@@ -104,7 +104,7 @@ impl<'c> Db<'c> {
     }
 
     /// In `template`, `{VALUES}` stands for a list of these values, whose columns are called
-    /// column1, column2 and so on. SQLite runs it for each of them by itself.
+    /// column1, column2 and so on. SQLite runs the statement once for each row of values.
     pub(crate) async fn with_values<const N: usize>(
         &mut self,
         template: &str,

@@ -1,7 +1,8 @@
 //! Reads, and transactions under the one write lock that all servers share.
 //!
-//! Requests' batches go first. All other writes queue for one turn, so a batch waits for at most one
-//! of them, and they leave most of the time to the batches while those keep coming.
+//! Batches of requests go first. Background writes queue to run one at a time, so a batch waits for
+//! at most one of them. While batches keep coming, background writes pause to leave them most of
+//! the time.
 
 use std::future::poll_fn;
 use std::pin::pin;
@@ -21,12 +22,13 @@ use crate::support::store_error::{Store, StoreResult};
 const DEADLINE: Duration = Duration::from_secs(20);
 const URGENT_DEADLINE: Duration = Duration::from_secs(5);
 
-/// After keeping a batch waiting, other writes rest for so many times as long as they took.
+/// After keeping a batch waiting, background writes pause for this many times as long as the write
+/// took.
 const REST_FACTOR: u32 = 3;
 const LONGEST_REST: Duration = Duration::from_millis(200);
 
 pub(super) struct WriteOrder {
-    /// Held by a write that is not urgent. It tells when the next may begin.
+    /// Locked during a background write. It holds the earliest time at which the next may begin.
     background: tokio::sync::Mutex<Instant>,
     is_batch_waiting: AtomicBool,
     last_write: Mutex<Option<Instant>>,
@@ -43,7 +45,7 @@ impl WriteOrder {
 }
 
 impl Sql {
-    /// All statements see one state, and use an index wherever one serves.
+    /// Runs `work` in a read-only snapshot. Its statements use an index wherever one fits.
     pub(crate) async fn read<T>(
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
@@ -57,7 +59,8 @@ impl Sql {
         .await
     }
 
-    /// For a small table, or a count of all rows. It saves two round trips, and allows scans.
+    /// Reads without a snapshot, for a small table or a count of all rows. It saves two round
+    /// trips, and allows table scans.
     pub(crate) async fn without_transaction<T>(
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
@@ -72,7 +75,8 @@ impl Sql {
         .await
     }
 
-    /// One transaction, which should take no more than some milliseconds.
+    /// Runs `work` in one background transaction, which should take no more than a few
+    /// milliseconds.
     pub(crate) async fn write<T>(
         &self,
         work: impl AsyncFnOnce(&mut Db<'_>) -> StoreResult<T>,
@@ -136,8 +140,8 @@ impl Sql {
         Ok(result)
     }
 
-    /// SQLite's statements block the thread. One handover serves all of them, because with one for
-    /// each, Tokio starts dozens of threads.
+    /// Runs `work`, whose statements block the thread on SQLite. One `block_in_place` covers all
+    /// the statements, because one for each would make Tokio start dozens of threads.
     pub(super) async fn run_statements<T>(&self, work: impl Future<Output = T>) -> T {
         let mut work = pin!(work);
         let poll = poll_fn(|context| match self.dialect {

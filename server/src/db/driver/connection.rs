@@ -19,7 +19,7 @@ pub(crate) enum Role {
     Writer,
 }
 
-/// What a statement gave.
+/// The result of a statement.
 pub(crate) struct Outcome {
     pub(crate) rows: Vec<Row>,
     pub(crate) rows_changed: u64,

@@ -3,8 +3,9 @@
 //! A pooler in transaction mode gives a session to other clients between transactions. So no
 //! setting and no lock here outlives its transaction.
 
-/// PostgreSQL would keep the plan for an empty table while a first import fills it, and read the
-/// whole table for each key. What it charges for a scan that is left would set its compiler off.
+/// Makes PostgreSQL use indexes. It would otherwise keep the plan for an empty table while a first
+/// import fills that table, and read the whole table for each key. The JIT compiler is turned off
+/// too, because the high cost that any remaining scan then gets would trigger it.
 macro_rules! find_by_index {
     () => {
         "SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
@@ -46,7 +47,7 @@ impl Dialect {
         }
     }
 
-    /// Keeps other servers that are starting out.
+    /// Takes a lock, so that servers that start together migrate one at a time.
     pub(crate) fn begin_migration(self) -> &'static str {
         match self {
             Self::Sqlite => "BEGIN IMMEDIATE",
@@ -65,7 +66,7 @@ impl Dialect {
         }
     }
 
-    /// Fills in a migration's words in braces.
+    /// Replaces the placeholders in a migration, such as `{BYTES}`, with this database's SQL.
     pub(crate) fn spell(self, template: &str) -> String {
         let mut text = template.to_string();
         for (placeholder, words) in self.schema_words() {
@@ -81,10 +82,10 @@ impl Dialect {
                 ("{NAME}", "TEXT"),
                 ("{CLUSTERED}", "WITHOUT ROWID"),
                 ("{BYTES}", "BLOB"),
-                // Each of its indexes ends in the row id already.
+                // Every SQLite index ends in the row id already.
                 ("{THEN_POSITION}", ""),
                 ("{NO_TIMEOUT}", ""),
-                // It cannot add one, and has no use for it.
+                // SQLite cannot add a primary key to a table, and does not need this one.
                 ("{ADDED_KEY}", ""),
                 ("{OFTEN_UPDATED}", ""),
             ],
@@ -97,13 +98,14 @@ impl Dialect {
                 ("{THEN_POSITION}", ", position"),
                 ("{NO_TIMEOUT}", "SET LOCAL statement_timeout = 0;"),
                 ("{ADDED_KEY}", "PRIMARY KEY"),
-                // A new version that fits on its row's page needs no entry in any index.
+                // An updated row that fits on its old page needs no new entry in any index.
                 ("{OFTEN_UPDATED}", "WITH (fillfactor = 80)"),
             ],
         }
     }
 
-    /// Follows a table's name. SQLite keeps no statistics here, and would choose by guessing.
+    /// Goes after a table's name, to choose its index. SQLite keeps no statistics here, and would
+    /// guess.
     pub(crate) fn index_hint(self, index: &str) -> String {
         match self {
             Self::Sqlite => format!("INDEXED BY {index}"),
@@ -111,8 +113,8 @@ impl Dialect {
         }
     }
 
-    /// Selects the rows whose keys are among `{VALUES}`, each found by the index. Given a plain join,
-    /// PostgreSQL reads the whole of a middling table for each list.
+    /// Selects the rows whose keys are among `{VALUES}`, each through the index. With a plain join,
+    /// PostgreSQL would scan the whole of a medium-sized table for each list.
     pub(crate) fn rows_by_key(self, columns: &str, table: &str, key: &str) -> String {
         match self {
             Self::Sqlite => format!("SELECT {columns} FROM {table} WHERE {key} = ?"),

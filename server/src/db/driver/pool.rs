@@ -1,4 +1,4 @@
-//! Connections that are kept for the next piece of work, and handed out in the order of asking.
+//! A pool of connections, which callers get in the order in which they asked.
 
 use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, ThreadId};
@@ -13,7 +13,7 @@ use crate::support::store_error::{Store, StoreResult};
 
 const CONNECT_DEADLINE: Duration = Duration::from_secs(2);
 
-/// Hosts close idle connections, so one that has been idle for longer is tried first.
+/// Hosts close idle connections, so one that has been idle for longer is pinged before use.
 const TRUSTED_FOR: Duration = Duration::from_millis(200);
 const PING_DEADLINE: Duration = Duration::from_millis(500);
 
@@ -87,8 +87,10 @@ impl Pool {
 }
 
 impl PooledConnection<'_> {
-    /// A socket's replies come by way of the runtime that opened it. So a thread with a runtime of
-    /// its own opens it again, and then no reply waits behind the requests that are being answered.
+    /// Reopens a PostgreSQL connection that another thread opened.
+    ///
+    /// A socket's replies arrive through the runtime that opened it. When a thread with its own
+    /// runtime opens the connection, no reply waits behind the requests that are being answered.
     pub(crate) async fn move_to_this_thread(&mut self) -> StoreResult<()> {
         let this_thread = thread::current().id();
         if self.opened_on != this_thread && matches!(self.connection, Connection::Postgres(_)) {

@@ -1,5 +1,5 @@
-//! PostgreSQL. Many rows travel as one array for each column, so one prepared statement serves any
-//! number of them.
+//! Runs statements on PostgreSQL. Many rows are sent as one array for each column, so one prepared
+//! statement serves any number of rows.
 
 use std::sync::Arc;
 
@@ -93,7 +93,8 @@ pub(super) fn arguments(values: &[Param<'_>]) -> StoreResult<PgArguments> {
     Ok(arguments)
 }
 
-/// The template, with the rows in place of `{VALUES}`. There must be at least one.
+/// Binds the rows as arrays, and returns the template with those in place of `{VALUES}`. There must
+/// be at least one row.
 pub(crate) fn with_arrays<const N: usize>(
     template: &str,
     rows: &[[Param<'_>; N]],
@@ -113,7 +114,8 @@ pub(crate) fn with_arrays<const N: usize>(
             column + 1
         ));
     }
-    // After FROM, PostgreSQL would first copy each array into a table of its own.
+    // With `unnest` in a FROM clause, PostgreSQL would first copy each array into a table of its
+    // own.
     let values = format!("SELECT {}", columns.join(", "));
     Ok(template.replace("{VALUES}", &values))
 }

@@ -1,4 +1,4 @@
-//! Whether the database can be reached, and will work as it is set up.
+//! Checks that the database can be reached, and will work as it is set up.
 
 use std::time::Duration;
 
@@ -36,7 +36,7 @@ impl DatabaseUrl {
             Err(error)
         })?;
         let mut second = url.connect().await?;
-        // A pooler that does not track them gives each of these another's statements.
+        // A pooler that does not track prepared statements mixes up those of the two connections.
         check_encoding(&mut first).await?;
         check_encoding(&mut second).await?;
         check_encoding(&mut first).await?;

@@ -1,5 +1,5 @@
-//! SQLite, which runs on the caller's own thread. A thread of its own for each connection would cost
-//! two switches for every statement.
+//! Runs statements on SQLite, on the caller's own thread. A separate thread for each connection
+//! would cost two context switches for every statement.
 
 use std::{sync::Arc, thread, time::Duration};
 
@@ -12,7 +12,7 @@ use tokio::task::block_in_place;
 use super::connection::{Outcome, Role};
 use super::value::{Param, Row, Value};
 
-/// No transaction holds the write lock for anything like as long.
+/// How long to wait for the write lock. No transaction holds it for nearly this long.
 pub(crate) const LOCK_DEADLINE: Duration = Duration::from_secs(2);
 
 const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
@@ -21,7 +21,7 @@ const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
 const WRITERS_CACHE: &str = "PRAGMA cache_size = -16384";
 const CACHED_STATEMENTS: usize = 128;
 
-/// SQLite's own pauses grow to 100 ms, in which a busy neighbour would take the lock again.
+/// SQLite's own pauses grow to 100 ms, during which a busy server would take the lock again.
 const LOCK_POLL: Duration = Duration::from_millis(1);
 
 /// `uri` starts with `file:`.
@@ -38,8 +38,8 @@ pub(super) fn open(uri: &str, role: Role) -> rusqlite::Result<Connection> {
     })
 }
 
-/// Hands the thread's other tasks over meanwhile. Whatever runs a statement must be inside it.
-/// A writer's thread has a runtime of its own, with no other task to make way for.
+/// Runs blocking work, while Tokio moves this thread's other tasks elsewhere. Every statement must
+/// run inside it. A writer's thread has its own runtime, with no other tasks to move.
 pub(crate) fn blocking<T>(work: impl FnOnce() -> T) -> T {
     match Handle::current().runtime_flavor() {
         RuntimeFlavor::CurrentThread => work(),
@@ -69,7 +69,7 @@ pub(crate) fn run<'v>(
     text: &str,
     value_lists: &[impl AsRef<[Param<'v>]>],
 ) -> rusqlite::Result<Outcome> {
-    // `$2` would be a name, numbered by where it first stands.
+    // SQLite would treat `$2` as a name, and number it by where it first appears.
     let mut statement = connection.prepare_cached(&text.replace('$', "?"))?;
     let columns = column_names(&statement);
     let changes_before = connection.total_changes();

@@ -1,4 +1,4 @@
-//! The URL of the database, as its driver is to read it.
+//! Parses the URL of the database, and rewrites it for the driver.
 
 use std::{env, fs::File};
 
@@ -17,7 +17,7 @@ const FILE_PARAMETERS: [&str; 7] = [
     "ssl-key",
 ];
 
-/// sqlx ignores any but these, the files and `sslmode`.
+/// sqlx ignores every parameter except these, `FILE_PARAMETERS` and `sslmode`.
 const OTHER_PARAMETERS: [&str; 9] = [
     "statement-cache-capacity",
     "host",
@@ -76,7 +76,8 @@ impl DatabaseUrl {
         Ok(Self { dialect, text })
     }
 
-    /// sqlx reports a missing file as it does a missing socket, and names neither.
+    /// Checks that the TLS files can be read. sqlx reports a missing file just like a missing
+    /// socket, and names neither.
     pub(super) fn check_files(&self) -> anyhow::Result<()> {
         for (name, file) in Url::parse(&self.text)?.query_pairs() {
             if FILE_PARAMETERS.contains(&&*name) {
@@ -86,7 +87,7 @@ impl DatabaseUrl {
         Ok(())
     }
 
-    /// The same, with the statement cache on.
+    /// Returns the URL with the statement cache turned on.
     pub(super) fn with_named_statements(&self) -> anyhow::Result<Self> {
         let mut url = Url::parse(&self.text)?;
         url.query_pairs_mut()

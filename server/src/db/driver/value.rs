@@ -89,7 +89,7 @@ impl<'a> Param<'a> {
     }
 }
 
-/// A row that a statement returned. Its columns go by name.
+/// A row that a statement returned. Its columns are read by name.
 pub(crate) struct Row {
     pub(super) columns: Arc<[String]>,
     pub(super) values: Vec<Value>,
@@ -163,7 +163,7 @@ impl<T: FromValue> FromValue for Option<T> {
     }
 }
 
-/// Takes the type, the way to its number, and the way back.
+/// Implements [`Number`] for a type, given the conversions to an `i64` and back.
 macro_rules! stored_as_number {
     ($kind:ty, $to_number:expr, $from_number:expr) => {
         impl $crate::db::Number for $kind {
