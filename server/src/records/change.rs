@@ -1,4 +1,4 @@
-//! What the log of batches says of each user. Redis and the boards follow it.
+//! What the change log records about one user in one batch.
 
 use daybit_shared::{Day, DaySet, History, Month, TrackId, wire::UserId};
 
@@ -16,9 +16,9 @@ pub(crate) struct UserChange {
 #[derive(Debug, PartialEq)]
 pub(crate) enum ChangeType {
     Stored,
-    /// No row leads from the number to the id any more.
+    /// The user was erased. The id is kept here, because no row maps the number to it any more.
     Erased(UserId),
-    /// Their record was damaged, so nobody knows which days they had.
+    /// The user was erased with a damaged record, so their days are unknown.
     ErasedUnread(UserId),
 }
 
@@ -39,7 +39,8 @@ impl UserChange {
         }
     }
 
-    /// About how many check-ins make as much work for those who follow the log.
+    /// The work that this change makes for a reader of the change log, in units of about one
+    /// check-in.
     pub(crate) fn weight(&self) -> usize {
         const DAYS_PER_CHECK_IN: u32 = 8;
         let days = self
@@ -51,7 +52,7 @@ impl UserChange {
 }
 
 impl ChangedDays {
-    /// In the months that the new record still holds.
+    /// The days that differ between two records, in the months that the new record still holds.
     pub(crate) fn between(old: &Record, new: &Record) -> Vec<Self> {
         let no_days = History::default();
         let mut changed = Vec::new();
@@ -72,7 +73,8 @@ impl ChangedDays {
         changed
     }
 
-    /// Revoked days are among them, since Redis may not have heard of their loss yet.
+    /// Clears every day of the record. Revoked days are included, since Redis may not have cleared
+    /// them yet.
     pub(crate) fn clearing_all(record: &Record) -> Vec<Self> {
         let mut changed = Vec::new();
         for (&track, progress) in record.tracks.iter() {

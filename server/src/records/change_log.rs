@@ -1,4 +1,5 @@
-//! The log of batches: whom each one changed. Redis and the boards follow it.
+//! The change log: the table `batches`, which says whom each committed batch changed. Redis and the
+//! leaderboards are kept up to date from it.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -8,21 +9,21 @@ use super::format::{decode_changes, encode_changes};
 use crate::db::{BatchId, Db, Position, Sql, UserNumber};
 use crate::support::store_error::{Store, StoreResult};
 
-/// A Redis that is further behind is filled anew.
+/// How long a batch is kept. A shard of Redis that is further behind is rebuilt.
 const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 const BATCHES_PER_READ: u32 = 64;
 const BATCHES_PER_TRIM: u32 = 500;
 
-/// A stretch of the log.
+/// Consecutive batches of the change log.
 pub(crate) struct LogRange {
     /// Oldest first, each with its batch's position.
     pub(crate) changes: Vec<(Position, UserChange)>,
-    /// `None` if the stretch is empty.
+    /// `None` if the range is empty.
     pub(crate) last_batch: Option<BatchId>,
 }
 
 impl LogRange {
-    /// Of the users that it changed, each once.
+    /// The numbers of the changed users, each once.
     pub(crate) fn numbers(&self) -> Vec<UserNumber> {
         let numbers = self.changes.iter().map(|(_, change)| change.number);
         Vec::from_iter(BTreeSet::from_iter(numbers))
@@ -48,7 +49,7 @@ pub(crate) async fn log_batch<'c>(
     Ok(batch)
 }
 
-/// The next whole batches, until their changes weigh `enough`.
+/// Reads whole batches after a position, until the weight of their changes reaches `enough`.
 pub(crate) async fn read_log_after(
     db: &mut Db<'_>,
     after: Position,
@@ -86,7 +87,7 @@ pub(crate) async fn read_log_after(
     }
 }
 
-/// Those of these batches that the log does not have.
+/// Returns the given batches that are not in the change log.
 pub(crate) async fn unknown_batches(
     db: &mut Db<'_>,
     mut batches: BTreeSet<BatchId>,
@@ -102,14 +103,14 @@ pub(crate) async fn unknown_batches(
     Ok(batches)
 }
 
-/// No batch before this one is kept.
+/// The position of the oldest batch in the change log.
 pub(crate) async fn first_kept_batch(db: &mut Db<'_>) -> StoreResult<Position> {
     const SELECT: &str = "SELECT MIN(position) AS first FROM batches";
     db.statement(SELECT).row().await?.get("first")
 }
 
-/// Drops some of the batches that are a week older than the boards' last. Returns whether there
-/// were any.
+/// Deletes some of the batches that are a week older than the last one that the leaderboards
+/// include. Returns whether there were any.
 pub(crate) async fn trim_log(sql: &Sql) -> StoreResult<bool> {
     const DELETE: &str = "DELETE FROM batches WHERE position IN \
         (SELECT position FROM batches WHERE position < $1 ORDER BY position LIMIT $2)";

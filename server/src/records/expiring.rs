@@ -1,3 +1,5 @@
+//! Values that end by themselves at a known time, such as a streak.
+
 use daybit_shared::{Day, RulesEngine, Timestamp};
 
 use crate::zones::Moment;
@@ -10,7 +12,8 @@ pub(crate) struct Expiring {
 }
 
 impl Expiring {
-    /// All zeros are equal, so that none is stored again for its time alone.
+    /// A zero always gets the same `until`, so that a row is not rewritten only because that time
+    /// changed.
     pub(crate) fn new(value: u32, until: impl FnOnce() -> Timestamp) -> Self {
         let until = if value == 0 {
             Timestamp::from_seconds(0)
@@ -20,7 +23,7 @@ impl Expiring {
         Self { value, until }
     }
 
-    /// `None` if it is 0 by then.
+    /// `None` if the value is 0 at `now`.
     pub(crate) fn unless_over(self, now: Timestamp) -> Option<Self> {
         (self.value > 0 && self.until > now).then_some(self)
     }

@@ -1,6 +1,9 @@
-//! What is stored, and where. `docs/reference/storage.md` has the layout.
+//! A user as stored, and the change log. `docs/reference/storage.md` has the layout.
 //!
-//! SQL holds the truth, and Redis a copy of part of it. Nothing here holds a rule.
+//! A [`Record`] is everything about one user: their settings, their wallet, and their days in each
+//! track. SQL keeps it encoded in one row of the table `users`. Each batch of writes also adds a
+//! row to the change log, which lists the users and days that it changed. `format` has the stored
+//! bytes of both. Nothing here decides a rule.
 
 mod change;
 mod change_log;

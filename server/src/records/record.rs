@@ -10,7 +10,7 @@ use crate::support::real_time::RealTime;
 /// The default is a user who has never written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Record {
-    /// Real milliseconds, and always above the one before.
+    /// The real time of the last write in milliseconds, and always above the previous revision.
     pub(crate) revision: Revision,
     pub(crate) settings: Settings,
     pub(crate) zone_changes: MonthlyCount,
@@ -39,7 +39,7 @@ pub(crate) struct TrackRecord {
     pub(crate) pauses: Pauses,
     pub(crate) days_off_seen: Option<DaysOffId>,
     pub(crate) activity: DayAmounts,
-    /// In SQL its summary holds only what the retention limit has dropped.
+    /// In SQL, the history's summary covers only the months that the retention limit has dropped.
     pub(crate) history: History,
     pub(crate) history_start: HistoryStart,
 }
@@ -56,7 +56,7 @@ impl Record {
             .any(|progress| progress.history.totals().total > 0)
     }
 
-    /// What the rules see of the user in one track, which they need not have joined.
+    /// The user as the rules engine sees them in one track, which they need not have joined.
     pub(crate) fn user_in(&self, track: TrackId) -> User {
         let progress = self
             .tracks
@@ -85,7 +85,8 @@ impl Record {
         }
     }
 
-    /// Takes in what the rules have made of [`Record::user_in`]. The history must be whole.
+    /// Takes back the user from [`Record::user_in`] after the rules engine has changed them. The
+    /// history must be complete.
     pub(crate) fn set_user_in(&mut self, track: TrackId, User { account, history }: User) {
         self.settings = account.settings;
         self.zone_changes = account.zone_changes;
@@ -110,7 +111,7 @@ impl Record {
         self.tracks.set(track, progress);
     }
 
-    /// Those that they have written to.
+    /// The tracks that the user has written to.
     pub(crate) fn track_ids(&self) -> Vec<TrackId> {
         self.tracks.iter().map(|(track, _)| *track).collect()
     }

@@ -1,4 +1,4 @@
-//! How far back each store keeps things, as the configuration has it.
+//! How far back each store keeps data, according to the configuration.
 
 use std::time::Duration;
 

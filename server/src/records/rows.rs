@@ -1,4 +1,4 @@
-//! The users' rows.
+//! Reads and writes the table `users`.
 
 use daybit_shared::{Timestamp, wire::UserId};
 
@@ -13,7 +13,7 @@ const COLUMNS: &str = "number, user_id, is_restoring, record";
 pub(crate) struct UserRow {
     pub(crate) number: UserNumber,
     pub(crate) user: UserId,
-    /// Their ledger is not whole yet.
+    /// Whether the user's ledger is still being restored.
     pub(crate) is_restoring: bool,
     bytes: Vec<u8>,
 }
@@ -27,7 +27,7 @@ pub(crate) struct NewUserRow<'a> {
     pub(crate) is_restoring: bool,
 }
 
-/// What the list of users is filtered by.
+/// The columns by which the list of users is filtered.
 pub(crate) struct ListColumns {
     pub(crate) name: Option<String>,
     pub(crate) streak: Expiring,
@@ -36,7 +36,8 @@ pub(crate) struct ListColumns {
 }
 
 impl UserRow {
-    /// Apart from the row, so that one damaged user fails alone.
+    /// Decodes the record. This is separate from loading the row, so that one damaged user fails
+    /// alone.
     pub(crate) fn record(&self) -> StoreResult<Record> {
         let record = decode_record(&self.bytes);
         record.map_err(|error| error.about(Store::Sql, "the user's record"))
@@ -52,7 +53,7 @@ impl UserRow {
     }
 }
 
-/// Those who have a row, in no order, with the last batch that the rows have.
+/// Like [`load_users`], and also returns the last batch that the rows include.
 pub(crate) async fn load_users_and_batch(
     sql: &Sql,
     users: &[&UserId],
@@ -66,7 +67,7 @@ pub(crate) async fn load_users_and_batch(
     .await
 }
 
-/// Those who have a row, in no order.
+/// Loads the rows of these users, in no order. A user with no row is left out.
 pub(crate) async fn load_users(db: &mut Db<'_>, users: &[&UserId]) -> StoreResult<Vec<UserRow>> {
     let rows = db.look_up(COLUMNS, "users", "user_id", users.to_vec());
     rows.await?.iter().map(UserRow::read).collect()
@@ -76,7 +77,7 @@ pub(crate) async fn load_user(db: &mut Db<'_>, user: &UserId) -> StoreResult<Opt
     Ok(load_users(db, &[user]).await?.pop())
 }
 
-/// Those who have a row, in no order.
+/// Like [`load_users`], but finds the users by their numbers.
 pub(crate) async fn load_users_by_number(
     db: &mut Db<'_>,
     numbers: Vec<UserNumber>,
@@ -85,7 +86,7 @@ pub(crate) async fn load_users_by_number(
     rows.await?.iter().map(UserRow::read).collect()
 }
 
-/// In the byte order of their ids.
+/// Loads a page of users, in the byte order of their ids.
 pub(crate) async fn load_users_after(
     db: &mut Db<'_>,
     after: Option<&str>,
@@ -98,7 +99,7 @@ pub(crate) async fn load_users_after(
     rows.iter().map(UserRow::read).collect()
 }
 
-/// At most one row for each user.
+/// Inserts or updates the rows. `users` must not list a user twice.
 pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -> StoreResult<()> {
     // SQLite rewrites the index of every column that is set, changed or not.
     const UPSERT: &str = "INSERT INTO users {ROWS} ON CONFLICT (number) DO UPDATE SET \
@@ -112,7 +113,8 @@ pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -
 
 struct Encoded<'a> {
     new: &'a NewUserRow<'a>,
-    /// The databases disagree about letter case beyond ASCII.
+    /// The name is lowercased here, because the two databases disagree about letter case beyond
+    /// ASCII.
     lower_name: Option<String>,
     record: Vec<u8>,
 }

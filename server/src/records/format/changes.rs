@@ -1,4 +1,4 @@
-//! What the log keeps of one batch.
+//! The stored form of one batch in the change log.
 
 use daybit_shared::DaySet;
 use serde::{Deserialize, Serialize};

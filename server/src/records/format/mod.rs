@@ -1,8 +1,8 @@
-//! The bytes that are stored, in format 3. They have frozen types of their own, which convert to and
-//! from the working types, so no change to a working type can change what is stored.
+//! The stored bytes of format 3. The types here are frozen, and convert to and from the working
+//! types, so no change to a working type can change what is stored.
 //!
-//! They are postcard, so the order of fields and variants is part of the format, and their names are
-//! not.
+//! The encoding is postcard. The order of fields and variants is therefore part of the format, and
+//! their names are not.
 
 mod changes;
 mod record;
@@ -26,7 +26,7 @@ pub(crate) use self::values::{
 
 use crate::support::store_error::{Store, StoreError};
 
-/// A record starts with it.
+/// The format's number, which is the first byte of a record.
 const NUMBER: u8 = 3;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl FormatError {
     }
 }
 
-/// Counts of items, as the value of one column.
+/// Encodes counts of items as the value of one column.
 pub(crate) fn encode_items(items: &daybit_shared::Items) -> Vec<u8> {
     to_bytes(&values::Items::of(items))
 }

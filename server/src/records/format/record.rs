@@ -1,4 +1,5 @@
-//! A user's record. SQL's has all their days. Redis's has, for recent months, only how many.
+//! The stored form of a user's record. In SQL it has all their days. In Redis it has only a count
+//! for each recent month, whose days are in a bitmap.
 
 use daybit_shared::{self as shared, Day, DaySet, History, Month, Revision, TrackId};
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use crate::records::{self, Record};
 pub(crate) struct CachedRecord {
     /// Its histories start with a summary of the old months.
     pub(crate) record: Record,
-    /// The months whose checked days are in bitmaps. They are not encoded with the record.
+    /// The months whose checked days are in bitmaps, and so are not encoded with the record.
     pub(crate) bitmaps: Vec<BitmapMonth>,
     /// If tracks are left out, a day by which each of them had ended.
     pub(crate) left_out_by: Option<Day>,
@@ -26,7 +27,7 @@ pub(crate) struct CachedRecord {
 pub(crate) struct BitmapMonth {
     pub(crate) track: TrackId,
     pub(crate) month: Month,
-    /// What `BITCOUNT` has to give.
+    /// The count that `BITCOUNT` should return.
     pub(crate) count: u32,
 }
 
@@ -44,7 +45,7 @@ struct Body<'a> {
     extras: Vec<Extra<'a>>,
 }
 
-/// What most users do not have. Each takes room only where it is used.
+/// The fields that most users do not have. Each takes space only in the records that use it.
 #[derive(Serialize, Deserialize)]
 enum Extra<'a> {
     HiddenFromBoards,

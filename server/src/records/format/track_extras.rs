@@ -12,12 +12,12 @@ use crate::records::record::TrackRecord;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum TrackExtra {
-    /// For those of the open months that have any.
+    /// One entry for each open month that has free freezes or excused days.
     FurtherMarks(Vec<FurtherMarks>),
     Pauses(Vec<Pause>),
-    /// Of the history's summary.
+    /// The weekly part of the history's summary.
     Weeks(Weeks),
-    /// No longer written. It keeps the later ones at their numbers.
+    /// Only format 2 wrote this variant. It stays so that the later variants keep their numbers.
     Retired(Weeks),
     DaysOffSeen(u64),
     /// Each day, with its amount.

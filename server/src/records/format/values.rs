@@ -1,5 +1,5 @@
-//! The small values that records and events are made of. They are frozen: a format that
-//! needs one to change gets a new one beside it.
+//! The small values that records and events are made of. They are frozen: a new format that needs a
+//! different value adds a new type beside the old one.
 
 use daybit_shared::{self as shared, Day, Month, Timestamp, TrackId};
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ impl DayIndex {
     }
 }
 
-/// Both days count.
+/// The range includes both ends.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct DayRange {
     from: DayIndex,
@@ -57,7 +57,7 @@ impl MonthIndex {
     }
 }
 
-/// All but the items.
+/// Amounts without their items, which are stored separately.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Amounts {
     points: i64,
@@ -99,7 +99,7 @@ impl<'a> Items<'a> {
     }
 }
 
-/// All but its weeks.
+/// A history's summary without its weekly part, which is stored separately.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Summary {
     until: MonthIndex,
@@ -211,7 +211,7 @@ impl OpenMonth {
         }
     }
 
-    /// With no checked days.
+    /// Returns the month with no checked days.
     pub(crate) fn read(self) -> Result<(Month, shared::MonthMarks), FormatError> {
         let month = self.month.read()?;
         let other_marks = self.other_marks.unwrap_or_default();
