@@ -12,7 +12,7 @@ use super::store_error::{Store, StoreResult};
 
 const QUEUE_LENGTH: usize = 32_768;
 
-/// With more than one, the store finds the next batch waiting when it has answered.
+/// With more than one in flight, the store has the next batch waiting as soon as it has answered.
 const BATCHES_IN_FLIGHT: usize = 2;
 
 /// Keeps any one command to a few milliseconds of the store's time.
@@ -134,8 +134,8 @@ async fn answer<B: Batchable>(command: &B, batch: Batch<B>, queue: &Queue<B>) {
             }
         }
         Err(error) => {
-            // Those in the queue would wait out a second deadline. If it is locked, it is
-            // being emptied already.
+            // The queued requests fail too, or they would wait out a second deadline. If the queue
+            // is locked, another worker is emptying it already.
             if let Ok(mut queue) = queue.try_lock() {
                 let waiting = std::iter::from_fn(|| queue.try_recv().ok()).take(QUEUE_LENGTH);
                 replies.extend(waiting.map(|queued| queued.reply));

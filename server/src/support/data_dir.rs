@@ -1,3 +1,5 @@
+//! Creates and locks the data folder.
+
 use std::fs::{DirBuilder, File, TryLockError};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};

@@ -1,3 +1,5 @@
+//! The error that the features return.
+
 use daybit_shared::{Day, DayStart, DaysOffId, Refusal};
 
 use super::store_error::StoreError;
@@ -39,7 +41,7 @@ pub(crate) enum Error {
 }
 
 impl Error {
-    /// Whether it is about one user's data, so that work on the others can go on.
+    /// Whether the error concerns only one user's data, so that work on other users can go on.
     pub(crate) fn is_unreadable_data(&self) -> bool {
         matches!(self, Self::Store(error) if error.is_unreadable_data())
     }

@@ -42,7 +42,7 @@ impl Supervisor {
         self.tasks.spawn(supervise(job, failures));
     }
 
-    /// Cuts every job off where it stands.
+    /// Cancels every job, even in the middle of a round.
     pub(crate) async fn stop(mut self) {
         self.tasks.shutdown().await;
     }

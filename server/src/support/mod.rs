@@ -1,4 +1,4 @@
-//! What any server needs: errors, jobs, metrics, secrets. It knows nothing of the features.
+//! What every feature needs: errors, jobs, metrics and secrets. It knows nothing of the features.
 
 pub(crate) mod actor;
 pub(crate) mod batcher;

@@ -1,4 +1,5 @@
-//! Whom daybit's own connections trust, and which go through a proxy.
+//! Decides which certificates daybit's outgoing connections trust, and which connections use a
+//! proxy.
 
 use std::{env, ffi::OsString};
 
@@ -8,8 +9,8 @@ use url::{Host, Url};
 
 pub(crate) const CERTIFICATE_FOLDERS: &str = "SSL_CERT_DIR";
 
-/// What to set [`CERTIFICATE_FOLDERS`] to, so that a private CA adds to the system's. The TLS
-/// libraries would trust `SSL_CERT_FILE` alone.
+/// The value for [`CERTIFICATE_FOLDERS`] that makes a private CA add to the system's CAs. Without
+/// it, the TLS libraries would trust only `SSL_CERT_FILE`.
 pub(crate) fn folders_to_keep_trusting() -> Option<OsString> {
     if env::var_os("SSL_CERT_FILE").is_none() || env::var_os(CERTIFICATE_FOLDERS).is_some() {
         return None;
@@ -17,13 +18,13 @@ pub(crate) fn folders_to_keep_trusting() -> Option<OsString> {
     env::join_paths(openssl_probe::candidate_cert_dirs()).ok()
 }
 
-/// For requests to this URL.
+/// Starts building a client for requests to this URL.
 pub(crate) fn http_client(url: &Url) -> ClientBuilder {
     let mut builder = Client::builder();
     let is_local = is_on_this_machine(url);
     // A proxy may speak TLS even for a plain URL.
     if url.scheme() == "http" && (is_local || load_native_certs().certs.is_empty()) {
-        // Otherwise it cannot be built on a machine that has no CA store.
+        // Without this, the client cannot be built on a machine that has no CA store.
         builder = builder.tls_certs_only([]);
     }
     if is_local {

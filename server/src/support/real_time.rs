@@ -1,3 +1,5 @@
+//! Real time, which a test clock does not affect.
+
 use std::ops::{Add, Sub};
 use std::time::Duration;
 

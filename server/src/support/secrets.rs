@@ -40,7 +40,7 @@ impl Secret {
         Ok(text.trim().into())
     }
 
-    /// The current value, then the one that it replaces while a rotation lasts. Generates a value
+    /// Returns the current value, followed by the previous one during a rotation. Generates a value
     /// if there is none.
     pub(crate) fn accepted(self, data_dir: &Path) -> anyhow::Result<Vec<String>> {
         if env::var_os(self.variable).is_none() && !data_dir.join(self.file).exists() {

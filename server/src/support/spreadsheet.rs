@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-/// It quotes every cell, for spreadsheets that also split at a semicolon.
+/// The writer quotes every cell, for spreadsheets that also split at a semicolon.
 pub(crate) fn writer<W: Write>(out: W) -> csv::Writer<W> {
     csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::Always)

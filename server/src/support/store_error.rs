@@ -1,3 +1,5 @@
+//! The error of a call to Redis or to the database.
+
 use std::{error::Error, fmt, sync::Arc};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub(crate) enum StoreError {
         store: Store,
         cause: Arc<dyn Error + Send + Sync>,
     },
-    /// Asking again will not mend it.
+    /// Stored data cannot be read, or contradicts itself. Asking again does not help.
     #[error("{store} holds damaged data: {detail}")]
     Damaged { store: Store, detail: String },
     #[error("{what} has format {format}, which only a newer daybit reads")]
@@ -27,7 +29,7 @@ pub(crate) enum StoreError {
 pub(crate) type StoreResult<T> = Result<T, StoreError>;
 
 impl StoreError {
-    /// Whether it is about one piece of data, so that work on the rest can go on.
+    /// Whether the error concerns only one piece of data, so that work on the rest can go on.
     pub(crate) fn is_unreadable_data(&self) -> bool {
         matches!(
             self,
@@ -35,7 +37,7 @@ impl StoreError {
         )
     }
 
-    /// `None` unless Redis answered, with an error.
+    /// The code of Redis's error reply. `None` for any other error.
     pub(crate) fn reply_code(&self) -> Option<&str> {
         self.cause::<redis::RedisError>()?.code()
     }

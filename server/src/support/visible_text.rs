@@ -1,4 +1,4 @@
-//! Names, and the characters that draw nothing.
+//! Finds blank names, and trims the invisible characters around pasted text.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,8 @@ pub(crate) fn is_visible(text: &str) -> bool {
     VISIBLE_CHARACTER.is_match(text)
 }
 
-/// Without what a copy and paste tends to pick up at either end: quotes, and what draws nothing.
+/// Trims what a copy and paste tends to pick up at either end: quotes, commas, semicolons and
+/// invisible characters.
 pub(crate) fn without_strays(text: &str) -> &str {
     text.trim_matches(|letter: char| {
         let draws_nothing = letter.is_control() || !is_visible(letter.encode_utf8(&mut [0; 4]));
