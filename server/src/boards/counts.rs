@@ -1,7 +1,9 @@
-//! How many users with a name have each value, so that a place on a board needs no count of users.
+//! Counts how many named users have each value, so that finding a user's rank needs no scan of the
+//! users above them.
 //!
-//! A value is counted at eight levels: as itself, then without its lowest byte, and so on. Those
-//! above it are then in at most 255 buckets of each level, however many users and values there are.
+//! A value is counted at eight levels: as itself, then without its lowest byte, and so on. The
+//! higher values then lie in at most 255 buckets of each level, however many users and values there
+//! are.
 
 use std::collections::BTreeMap;
 
@@ -48,7 +50,7 @@ impl CountChanges {
             return;
         }
         let value = standing.value_on(board);
-        // Bucket 0 is above nobody, so it is not kept.
+        // Bucket 0 is never above any value, so it is not stored.
         for shift in SHIFTS.into_iter().take_while(|shift| value >> shift > 0) {
             let bucket = Bucket {
                 track: standing.track,
@@ -97,7 +99,7 @@ impl Bucket {
     }
 }
 
-/// An expression for how many are counted above the value `$1` in the track `$2`.
+/// An SQL expression for the number of users above the value `$1` in the track `$2`.
 pub(super) fn counted_above(board: Board) -> String {
     let board = board.to_number();
     let level = |shift| {

@@ -1,4 +1,8 @@
-//! Leaderboards. They come from SQL, so they cost no Redis memory.
+//! Leaderboards. They are kept in SQL, so they cost no Redis memory.
+//!
+//! The table `standings` has a row for each user and track, and each board is an index of that
+//! table. The table `board_counts` counts the users at each value, to find a user's rank. A
+//! check-in writes neither table. A job updates both from the change log.
 
 mod counts;
 mod queries;
@@ -25,10 +29,10 @@ use crate::support::store_error::StoreResult;
 pub(crate) struct Boards {
     sql: Arc<Sql>,
     context: Arc<Context>,
-    /// The last batch that this server has seen the standings take in.
-    taken: watch::Sender<Position>,
-    /// A reader is waiting for the next.
-    wanted: Notify,
+    /// The last batch that this server knows the standings to include.
+    applied: watch::Sender<Position>,
+    /// Wakes the updater when a reader is waiting for it.
+    reader_waiting: Notify,
 }
 
 impl Boards {
@@ -36,8 +40,8 @@ impl Boards {
         Self {
             sql,
             context,
-            taken: watch::Sender::new(Position::START),
-            wanted: Notify::new(),
+            applied: watch::Sender::new(Position::START),
+            reader_waiting: Notify::new(),
         }
     }
 
@@ -126,14 +130,14 @@ impl Boards {
 
     pub(crate) fn start_jobs(self: &Arc<Self>, jobs: &mut Supervisor) {
         jobs.start(UpdateBoards(self.clone()));
-        // A test clock jumps about, and may bring an ended value back.
+        // A test clock can be set back, which may revive a value that had ended.
         if !self.context.clock.is_test() {
             jobs.start(DropEndedValues(self.clone()));
         }
     }
 }
 
-/// Points are the wallet's, so every track has the same board of them.
+/// Points belong to the wallet, so all tracks share the default track's board of points.
 fn track_of(board: Board, asked: TrackId) -> TrackId {
     if board == Board::Points {
         TrackId::DEFAULT

@@ -1,7 +1,7 @@
-//! Reading the leaderboards, which are indexes of the standings.
+//! Reads the leaderboards, which are indexes of the standings.
 //!
-//! A streak or a month's count carries the time at which it ends. So it leaves its board with no
-//! write from anyone.
+//! A streak or a month's count is stored with the time at which it ends, so it leaves its board
+//! without any write.
 
 use daybit_shared::wire::{Board, UserId};
 use daybit_shared::{Timestamp, TrackId};
@@ -11,7 +11,7 @@ use super::standing::Visibility;
 use crate::db::{Row, Sql, stored_as_number};
 use crate::support::store_error::StoreResult;
 
-/// Each is stored as its index here.
+/// Each board is stored as its index in this list.
 pub(super) const BOARDS: [Board; 4] = [Board::Current, Board::Longest, Board::Month, Board::Points];
 
 stored_as_number!(
@@ -59,7 +59,8 @@ impl Columns {
         Self { value, until }
     }
 
-    /// A condition on the time `$3`. Adding 0 keeps the planner on the board's own index.
+    /// The SQL condition that the value has not ended at the time `$3`. Adding 0 keeps the planner
+    /// on the board's own index.
     fn has_not_ended(&self) -> String {
         match self.until {
             Some(until) => format!("{until} + 0 > $3"),
@@ -68,7 +69,7 @@ impl Columns {
     }
 }
 
-/// The highest values, and among equals the lowest ids.
+/// The rows with the highest values. Ties are ordered by id.
 pub(crate) async fn top_rows(
     sql: &Sql,
     track: TrackId,
@@ -95,7 +96,7 @@ pub(crate) async fn top_rows(
     .await
 }
 
-/// How many others with a name have more than `mine`.
+/// How many other named users have a value above `mine`.
 pub(crate) async fn count_named_above(
     sql: &Sql,
     track: TrackId,
@@ -113,7 +114,7 @@ pub(crate) async fn count_named_above(
         " - (SELECT COUNT(*) FROM standings WHERE user_id = $4 AND {is_above} AND {})",
         columns.has_not_ended()
     );
-    // Values that have ended are counted until the next sweep.
+    // The counts include values that have ended since the last sweep, so those are subtracted.
     if let Some(until) = columns.until {
         above += &format!(
             " - (SELECT COUNT(*) FROM standings {} \

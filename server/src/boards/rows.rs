@@ -1,4 +1,4 @@
-//! Writing the rows that the boards are read from.
+//! Writes the table `standings`, from which the boards are read.
 
 use std::collections::HashMap;
 
@@ -27,7 +27,7 @@ pub(crate) async fn load_standings(db: &mut Db<'_>, users: &[&UserId]) -> StoreR
     Ok(rows.await?.iter().filter_map(read).collect())
 }
 
-/// Writes those that differ from what is there.
+/// Writes the standings that differ from the stored ones.
 pub(crate) async fn store_standings(
     db: &mut Db<'_>,
     users: &[(&UserId, Vec<Standing>)],
@@ -89,7 +89,7 @@ pub(crate) async fn zero_ended_values(
         "SELECT {COLUMNS} FROM standings {index} \
          WHERE named IN (0, 1, 2) AND {value} > 0 AND {until} <= $1 LIMIT $2"
     );
-    // With nothing to do, it must not take the write lock.
+    // A read comes first, so that the write lock is not taken when there is nothing to do.
     let any = sql.read(async |db| db.statement(&select).bind(now).bind(1_u32).rows().await);
     if any.await?.is_empty() {
         return Ok(false);
@@ -132,8 +132,8 @@ fn standing_row<'a>(user: &'a UserId, standing: &'a Standing) -> NewRow<'a, 9> {
     ]
 }
 
-/// A value that cannot be read counts as 0, so that one user stops neither the boards nor an erasure.
-/// Their next write replaces it. `None` if the row is in no track.
+/// An unreadable value counts as 0, so that one user stops neither the boards nor an erasure. The
+/// user's next write replaces it. `None` if the row's track cannot be read.
 fn read_standing(row: &Row) -> Option<Standing> {
     let expiring = |value, until| {
         let until = row.get(until).unwrap_or(Timestamp::from_seconds(0));

@@ -15,7 +15,7 @@ pub(crate) struct Standing {
     /// The days checked in the user's current month.
     pub(crate) month_count: Expiring,
     pub(crate) longest: u32,
-    /// Every track has the same board of points, so only the default one holds them.
+    /// All tracks share one board of points, so only the default track's standing holds them.
     pub(crate) points: i64,
 }
 
@@ -30,12 +30,13 @@ impl Standing {
     }
 }
 
-/// Each has its own part of a board's index.
+/// Whether and how a user appears on the boards. Each visibility has its own part of a board's
+/// index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Visibility {
     Unnamed = 0,
     Named = 1,
-    /// With a name or without, an operator keeps them off the boards.
+    /// An operator keeps the user off the boards, whether or not they have a name.
     Hidden = 2,
 }
 

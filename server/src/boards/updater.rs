@@ -1,4 +1,5 @@
-//! Keeps the standings up with SQL's log of batches, so that a check-in writes no board's index.
+//! The jobs that update the standings from the change log, so that a check-in writes no board's
+//! index.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -18,20 +19,22 @@ use crate::support::jobs::Job;
 use crate::support::store_error::StoreResult;
 
 const WEIGHT_PER_CHUNK: usize = 128;
-/// Larger pieces cost less for each user, but would keep a batch waiting for longer.
+/// Larger chunks cost less for each user, but would keep a batch waiting for longer. They are used
+/// only once no batch has come for `QUIET_AFTER`.
 const WEIGHT_PER_QUIET_CHUNK: usize = 1024;
 const QUIET_AFTER: Duration = Duration::from_millis(100);
 const IDLE_PAUSE: Duration = Duration::from_millis(250);
 
-/// While batches keep coming, the job rests for so many times as long as a piece took. In a burst
-/// the boards then fall behind, and leave the database to check-ins.
+/// While batches keep coming, the job pauses for this many times as long as a chunk took. In a
+/// burst the boards then fall behind, and leave the database to check-ins.
 const REST_FACTOR: u32 = 10;
 const LONGEST_REST: Duration = Duration::from_millis(100);
 
-/// A sweep that finds nothing costs two looks at an index.
+/// A sweep that finds nothing costs only two index lookups.
 const SWEEP_PAUSE: Duration = Duration::from_secs(10);
 
-/// A reader waits no longer for the boards. Only after a burst of writes are they further behind.
+/// How long a reader waits for the boards to catch up. They take longer only after a burst of
+/// writes.
 const READERS_TIMEOUT: Duration = Duration::from_secs(1);
 
 impl Boards {
@@ -40,7 +43,7 @@ impl Boards {
         Ok(sequences.boards_through < sequences.last_batch.position)
     }
 
-    /// Takes in every batch so far.
+    /// Applies every batch that has been committed so far.
     pub(crate) async fn update_now(&self) -> StoreResult<()> {
         let mut sequences = self.sql.sequences().await?;
         let head = sequences.last_batch.position;
@@ -50,32 +53,40 @@ impl Boards {
         Ok(())
     }
 
-    /// Takes in one piece of the log, and returns the counters after it.
+    /// Applies one chunk of the change log, and returns the sequences after it.
     async fn advance(&self, weight: usize) -> StoreResult<Sequences> {
         self.context.rules.refresh().await?;
-        let taking = self.sql.write(async |db| {
+        let applying = self.sql.write(async |db| {
             self.apply_chunk(db, weight).await?;
             db.sequences().await
         });
-        taking.await
+        applying.await
     }
 
-    /// So that a reader sees their own write. A database that takes no writes can still be read.
+    /// Waits for the boards to catch up, so that a reader sees their own write. It never fails, so
+    /// that a database that takes no writes can still be read.
     pub(super) async fn wait_for_update(&self) {
         let Ok(sequences) = self.sql.sequences().await else {
             return;
         };
         let head = sequences.last_batch.position;
         if sequences.boards_through < head {
-            self.wanted.notify_one();
-            let mut taken = self.taken.subscribe();
-            drop(timeout(READERS_TIMEOUT, taken.wait_for(|taken| *taken >= head)).await);
+            self.reader_waiting.notify_one();
+            let mut applied = self.applied.subscribe();
+            drop(
+                timeout(
+                    READERS_TIMEOUT,
+                    applied.wait_for(|applied| *applied >= head),
+                )
+                .await,
+            );
         }
     }
 
     async fn apply_chunk(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
         let evaluator = self.context.evaluator();
-        // Another server may have made a track just now, and written to it.
+        // This server's rules may be stale: another server may just have created a track, and
+        // written to it.
         if load_rules_stamp(db).await? != evaluator.book.stamp {
             return Ok(());
         }
@@ -92,7 +103,7 @@ impl Boards {
                 ))
             });
             // One user who cannot be read, or on whom the rules panic, must not stop the boards.
-            // `daybit verify` names the first kind, and the panic is logged.
+            // `daybit verify` reports an unreadable user, and a panic is logged.
             if let Ok(Some(values)) = catch_unwind(work_out) {
                 standings.push((&row.user, values));
             }
@@ -112,9 +123,9 @@ impl Job for UpdateBoards {
     async fn round(&self) -> Result<Duration> {
         let boards = &self.0;
         let before = boards.sql.sequences().await?;
-        boards.taken.send_replace(before.boards_through);
+        boards.applied.send_replace(before.boards_through);
         if before.boards_through >= before.last_batch.position {
-            drop(timeout(IDLE_PAUSE, boards.wanted.notified()).await);
+            drop(timeout(IDLE_PAUSE, boards.reader_waiting.notified()).await);
             return Ok(Duration::ZERO);
         }
         let quiet_from = Instant::now() + QUIET_AFTER;
@@ -126,7 +137,7 @@ impl Job for UpdateBoards {
                 WEIGHT_PER_QUIET_CHUNK
             };
             let after = boards.advance(weight).await?;
-            boards.taken.send_replace(after.boards_through);
+            boards.applied.send_replace(after.boards_through);
             let has_met_a_batch =
                 after.last_batch != before.last_batch || boards.sql.is_batch_waiting();
             if has_met_a_batch {
@@ -139,7 +150,7 @@ impl Job for UpdateBoards {
     }
 }
 
-/// Takes ended values off the boards, to keep them quick. No answer depends on it.
+/// The job that zeroes ended values, to keep the boards quick. No answer depends on it.
 pub(super) struct DropEndedValues(pub(super) Arc<Boards>);
 
 impl Job for DropEndedValues {
