@@ -1,4 +1,4 @@
-//! How the installation is doing.
+//! Gathers the state of the installation for the console and for the metrics.
 
 use std::{sync::Arc, time::Duration};
 
@@ -17,10 +17,10 @@ use crate::support::store_error::StoreResult;
 use crate::users::count_users;
 use crate::webhooks::Webhooks;
 
-/// How long the console says that the database has gone back.
+/// How long the console warns that the database has gone back to an earlier copy.
 const GOING_BACK_SHOWN_FOR: Duration = Duration::from_hours(7 * 24);
 
-/// Whoever asks how things are must not be kept waiting by a stalled database.
+/// A stalled database must not hold up a request for the metrics.
 const SQL_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Monitor {
@@ -51,7 +51,8 @@ impl Monitor {
         })
     }
 
-    /// Gauges whose store is down keep their last value: metrics matter most just then.
+    /// Renders the metrics. If a store is down, its gauges keep their last value and the request
+    /// still succeeds, because metrics matter most during an outage.
     pub(crate) async fn metrics_text(&self) -> String {
         let endpoints = timeout(SQL_TIMEOUT, self.webhooks.states());
         let notices = timeout(SQL_TIMEOUT, notice_backlog(&self.sql, &self.context));

@@ -1,6 +1,6 @@
-//! Whether a check-in would work, and whether Redis is serving the reads.
+//! The readiness probe: whether a check-in would work, and whether Redis is serving the reads.
 //!
-//! Anyone may ask, so callers share the probes: their cost does not grow with the callers' number.
+//! Anyone may ask, so callers share one recent result. More callers therefore add no load.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -15,7 +15,7 @@ use crate::support::store_error::{Store, StoreResult};
 const FRESH_FOR: Duration = Duration::from_millis(500);
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Of a server on which check-ins work.
+/// The state of a server on which check-ins work.
 #[derive(Clone, Copy)]
 pub(crate) enum Readiness {
     Whole,
@@ -38,7 +38,7 @@ impl Probes {
         }
     }
 
-    /// Fails if a check-in would.
+    /// Returns an error if a check-in would fail.
     pub(crate) async fn readiness(&self) -> StoreResult<Readiness> {
         let mut last = self.last_verdict.lock().await;
         if let Some((at, verdict)) = &*last

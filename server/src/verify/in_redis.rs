@@ -8,7 +8,7 @@ use crate::records::{Record, TrackRecord, UserRow};
 use crate::support::store_error::StoreResult;
 
 impl Verifier {
-    /// For a key whose user has no row.
+    /// Reports a key that is still in Redis although its user has no row in SQL.
     pub(super) async fn stray_key(
         &self,
         user: &UserId,
@@ -41,7 +41,8 @@ impl Verifier {
         if finding.is_none() {
             return Ok(None);
         }
-        // Somebody who is written to all the time would never look right.
+        // The finding counts only if the record has not changed meanwhile. Otherwise a user who is
+        // written to all the time would always seem to differ.
         let now = self.users.whole_record(&row.user).await?;
         Ok(finding.filter(|_| now.as_ref() == Some(record)))
     }
@@ -96,7 +97,7 @@ impl Verifier {
         let Some(day) = self.first_wrong_day(bit, track, progress, &days).await? else {
             return Ok(None);
         };
-        // Asking for a figure has an evicted bitmap written again.
+        // If the bitmap was evicted, asking for a figure makes the rebuilder write it again.
         self.replicator
             .count(Figure::Headcounts, track, &[day])
             .await?;

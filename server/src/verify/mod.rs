@@ -1,7 +1,8 @@
-//! Compares the copies of each fact: a user's record, their ledger, and what Redis would answer.
+//! Verifies and repairs the copies of each fact: a user's record, their ledger, and what Redis
+//! would answer.
 //!
-//! It walks SQL's users first, then Redis's keys for any that SQL does not know. What Redis merely
-//! lacks is no difference, since SQL then answers.
+//! It goes through SQL's users first, and then through Redis's keys to find any that SQL does not
+//! know. A user who is merely missing from Redis is not a difference, since SQL then answers.
 
 mod in_redis;
 
@@ -21,10 +22,11 @@ use crate::users::{Command, Priority, Users, Writer, per_user};
 
 const USERS_PER_PAGE: u32 = 64;
 
-/// A write in flight can look like a difference, so one must outlast this many more looks.
+/// A write in flight can look like a difference, so a difference is reported only if it is still
+/// there after this many more comparisons.
 const RECHECKS: usize = 3;
 
-/// A user may differ in as many ways as there are remedies.
+/// A user can need each of the four fixes.
 const MOST_FIXES: usize = 4;
 
 pub(crate) struct Verifier {
@@ -36,19 +38,19 @@ pub(crate) struct Verifier {
     pub(crate) writer: Writer,
 }
 
-/// What differs, and what would mend it.
+/// A difference, and the fix that would repair it.
 struct Finding {
     detail: String,
     fix: Fix,
 }
 
 enum Fix {
-    /// Only an erasure and a restore help.
+    /// No automatic fix exists. The user has to be erased and restored.
     None,
     RewriteKey(KeyKind),
     RewriteDayBitmaps(DayBit),
     ClearFutureDays,
-    /// Takes the record's word, and carries what the ledger lacks as one sum.
+    /// Trusts the record, and adds what the ledger lacks as one carried-forward sum.
     Carry(CarriedForward),
 }
 
@@ -76,7 +78,7 @@ impl Verifier {
         })
     }
 
-    /// Takes the cursors of [`Verifier::verify`].
+    /// Repairs one page. It takes the same cursors as [`Verifier::verify`].
     pub(crate) async fn repair(&self, cursor: Option<&str>) -> Result<RepairReport> {
         let page = self.page(cursor).await?;
         let mut report = RepairReport {
@@ -134,7 +136,7 @@ impl Verifier {
         }
     }
 
-    /// Only those whose user has no row need a look.
+    /// Scans one page of Redis's keys. Only the keys whose user has no row need a check.
     async fn page_of_keys(&self, position: ScanCursor) -> StoreResult<Page> {
         let scanned = self.cache.redis().await?.scan(position).await?;
         let mut keys = Vec::from_iter(
@@ -217,7 +219,7 @@ impl Verifier {
         self.compare_with_redis(row, &record).await
     }
 
-    /// What a wrong clock has left.
+    /// Describes the user's days that lie in the future, which a wrong clock leaves behind.
     fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
         let evaluator = self.context.evaluator();
         let days = Vec::from_iter(
