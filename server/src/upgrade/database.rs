@@ -28,7 +28,7 @@ pub(super) async fn exclusively(
     };
     wait_for(try_lock).await?;
     work.await?;
-    // A server that waited finds it gone.
+    // A server that had to wait finds the file gone already, so the error is ignored.
     drop(fs::remove_file(&path));
     Ok(())
 }
@@ -47,7 +47,8 @@ async fn wait_for<T>(try_lock: impl AsyncFn() -> anyhow::Result<Option<T>>) -> a
     }
 }
 
-/// Beside the database, as `daybit.sqlite.format-2`. It gets that name only once it is whole.
+/// Copies SQLite's file to a name like `daybit.sqlite.format-2` beside it. The copy gets that name
+/// only once it is complete.
 pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
     const COPY: &str = "VACUUM INTO $1";
     let file = sqlite_file(sql).await?;
@@ -55,7 +56,8 @@ pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
     let partial = format!("{copy}.partial");
     tracing::info!(copy, "copying the database aside");
     let copying = async {
-        // SQLite takes an empty file, which then keeps the original's permissions.
+        // `VACUUM INTO` accepts an empty file, so the copy can be given the original's permissions
+        // first.
         let target = File::create(&partial)?;
         target.set_permissions(fs::metadata(&file)?.permissions())?;
         sql.without_transaction(async |db| db.statement(COPY).bind(partial.as_str()).run().await)

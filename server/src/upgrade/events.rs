@@ -1,4 +1,4 @@
-//! The events of format 1, and the idempotency keys, which are found again in the events.
+//! Converts the events of format 1, and recovers the idempotency keys from the events.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,7 +19,7 @@ use crate::zones::DefaultClock;
 
 const EVENTS_PER_STEP: u32 = 5000;
 
-/// Each keeps its position.
+/// Converts every event of format 1. Each event keeps its position.
 pub(super) async fn convert_format_1(sql: &Sql, clock: &DefaultClock) -> StoreResult<()> {
     let mut progress = ProgressLog::of("converting events");
     let mut after = Position::START;
@@ -33,8 +33,8 @@ pub(super) async fn convert_format_1(sql: &Sql, clock: &DefaultClock) -> StoreRe
     Ok(())
 }
 
-/// Returns the last event that it took, and how many. PostgreSQL would walk all that it has deleted,
-/// if it were not told where to start.
+/// Converts the next events, and returns the last one's position and their number. Without `after`,
+/// PostgreSQL would scan all the rows that have been deleted so far.
 async fn convert_next(
     db: &mut Db<'_>,
     after: Position,
@@ -66,7 +66,7 @@ async fn convert_next(
         };
         totals.add(&event);
         let owner = match row.get("number")? {
-            // An erasure's event is not that of whoever has the id now.
+            // An erasure's event does not belong to whoever has the id now.
             Some(number) if event.kind != ChangeKind::Erased => Owner::Listed(number),
             _ => Owner::Unlisted(event.user.clone()),
         };
@@ -75,7 +75,8 @@ async fn convert_next(
         } else {
             Origin::Live
         };
-        // Format 1 counted a key's day in real time, even under a test clock. So does a revision.
+        // Format 1 measured a key's age in real time, even under a test clock. A revision is in
+        // real time too.
         let written_at = row.get::<i64>("revision")? / 1000;
         let age = row.get::<i64>("last_revision")? / 1000 - written_at;
         if let (Owner::Listed(number), Origin::Live) = (&owner, origin)
@@ -102,7 +103,7 @@ async fn convert_next(
     Ok((!rows.is_empty()).then_some((last, rows.len())))
 }
 
-/// What the ledger says of the default track, for a user who has not been converted yet.
+/// The default track's days according to the ledger, for a user who has not been converted yet.
 pub(super) async fn marks_in_ledger(
     sql: &Sql,
     user: UserNumber,
@@ -124,7 +125,7 @@ pub(super) async fn marks_in_ledger(
     Ok(months)
 }
 
-/// The users must have been converted.
+/// Stores the idempotency keys of recent events. The users must have been converted first.
 pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
     const START: &str = "SELECT MIN(first_position) - 1 AS before FROM feed_hours WHERE hour >= $1";
     let since = keys_kept_since(sql).await?;
@@ -146,7 +147,8 @@ pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
     Ok(())
 }
 
-/// By the time of the last write, if that is earlier than now, as it may be under a test clock.
+/// The time from which keys are still kept. It counts back from the last write if that is earlier
+/// than now, as it may be under a test clock.
 async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
     const LAST: &str = "SELECT at FROM events WHERE restored = 0 ORDER BY position DESC LIMIT 1";
     let now = RealTime::now().timestamp();
@@ -159,7 +161,8 @@ async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
         .plus_seconds(-RequestKey::LONGEST_KEPT.as_secs().cast_signed()))
 }
 
-/// Returns the last event that it looked at, and how many.
+/// Stores the keys of the next events of one kind. Returns the last event's position, and their
+/// number.
 async fn remember_next(
     db: &mut Db<'_>,
     kind: ChangeKind,
@@ -199,7 +202,7 @@ async fn remember_next(
 
 fn key_of(event: &Event) -> Option<RequestKey> {
     let mut key = event.key.as_deref()?;
-    // Format 1, whose events have no parts, took a key's quotes for part of it.
+    // Format 1, whose events have no parts, kept a key's quotes as part of the key.
     if event.parts.is_none() {
         key = key
             .strip_prefix('"')

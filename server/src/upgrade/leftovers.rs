@@ -1,4 +1,4 @@
-//! What the upgrade cannot take in is kept in the table `upgrade_leftovers`, and logged.
+//! Keeps the data that the upgrade cannot convert in the table `upgrade_leftovers`, and logs it.
 
 use std::collections::HashSet;
 
@@ -23,14 +23,14 @@ pub(super) enum Reason {
 pub(super) struct Leftover<'a> {
     pub(super) reason: Reason,
     pub(super) shard: u32,
-    /// An outbox entry's id, or else what it is.
+    /// An outbox entry's id, or else a description of the data.
     pub(super) name: String,
     pub(super) user: Option<&'a str>,
     pub(super) bytes: &'a [u8],
 }
 
 impl Reason {
-    /// As it is stored, and as the log explains it.
+    /// The reason's stored name, and its explanation for the log.
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::DamagedEvent => ("damaged_event", "an old event cannot be read"),
@@ -75,14 +75,14 @@ impl Leftover<'_> {
     }
 }
 
-/// Those for whom Redis holds a history that is not the ledger's.
+/// The users whose history in Redis has diverged from their ledger.
 pub(super) async fn forked_users(sql: &Sql) -> StoreResult<HashSet<UserId>> {
     const SELECT: &str = "SELECT DISTINCT user_id FROM upgrade_leftovers WHERE reason = 'fork'";
     let rows = sql.read(async |db| db.statement(SELECT).rows().await);
     rows.await?.iter().map(|row| row.get("user_id")).collect()
 }
 
-/// It includes what an earlier try, or the old release, has kept.
+/// Counts the leftovers, including those that an earlier attempt or the old release has kept.
 pub(super) async fn count(sql: &Sql) -> StoreResult<u64> {
     const COUNT: &str = "SELECT COUNT(*) AS kept FROM upgrade_leftovers";
     sql.read(async |db| db.statement(COUNT).row().await?.get("kept"))

@@ -1,8 +1,10 @@
-//! The upgrade from formats 1 and 2, and all that knows them. Only start-up calls it.
+//! The upgrade from formats 1 and 2, and all the code that knows those formats. Only start-up calls
+//! it.
 //!
-//! In those formats Redis held the truth, and an outbox led to SQL. So the upgrade shuts the old
-//! servers out, takes in what Redis had and SQL lacked, and writes each user anew. What is left to do
-//! can always be read from the tables, so it can be killed anywhere.
+//! In those formats Redis was the source of truth, and each shard had an outbox of writes on their
+//! way to SQL. So the upgrade shuts the old servers out, applies the writes that SQL still lacks,
+//! and converts each user. Its progress can always be read from the tables, so it can be killed at
+//! any point and started again.
 
 mod database;
 mod events;
@@ -27,10 +29,10 @@ use crate::support::store_error::StoreResult;
 use crate::zones::Zones;
 
 const FORMAT_1: SchemaVersion = SchemaVersion(1);
-/// The tables of both formats are there.
+/// The version at which the database has the tables of both the old and the new format.
 const UPGRADING: SchemaVersion = SchemaVersion(16);
 
-/// An old server gives up on a command sooner.
+/// Longer than an old server waits for a command.
 const TIME_FOR_COMMITS_IN_FLIGHT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Upgrade<'a> {
@@ -38,7 +40,7 @@ pub(crate) struct Upgrade<'a> {
     pub(crate) target: &'a Target,
     pub(crate) config: &'a Config,
     pub(crate) zones: &'static Zones,
-    /// Goes on from SQL's copies of the users alone.
+    /// Whether to upgrade from SQL's copies of the users alone if Redis is empty.
     pub(crate) accepts_empty_redis: bool,
 }
 
@@ -69,7 +71,7 @@ impl Upgrade<'_> {
         migrated.context("cannot bring the database's schema up to date")
     }
 
-    /// `None` if no server has ever got as far as serving from it.
+    /// The installation's id. `None` if no server has ever served from this database.
     async fn installation_in_use(
         &self,
         version: SchemaVersion,
@@ -90,7 +92,7 @@ impl Upgrade<'_> {
 
     async fn convert(&self) -> anyhow::Result<()> {
         let sql = self.sql;
-        // Another server may have done it meanwhile.
+        // Another server may have done the upgrade while this one waited for the lock.
         let version = self.version().await?;
         if version == SchemaVersion::LATEST {
             return Ok(());
@@ -112,8 +114,8 @@ impl Upgrade<'_> {
             tokio::time::sleep(TIME_FOR_COMMITS_IN_FLIGHT).await;
             let clock = self.config.default_clock(self.zones);
             events::convert_format_1(sql, &clock).await?;
-            outbox::take_in(sql, &clock, &redis).await?;
-            users::list_those_only_in_redis(sql, &redis).await?;
+            outbox::apply_outboxes(sql, &clock, &redis).await?;
+            users::add_users_only_in_redis(sql, &redis).await?;
         }
         self.convert_users(&redis).await?;
         events::remember_keys(sql).await?;

@@ -1,4 +1,4 @@
-//! Redis as formats 1 and 2 left it.
+//! Reads and cleans up Redis as formats 1 and 2 left it.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,7 +12,7 @@ use crate::support::store_error::StoreResult;
 
 const ENTRIES_PER_READ: usize = 200;
 
-/// How the names of the keys that format 3 has no use for begin.
+/// The prefixes of the keys that format 3 does not use.
 const OLD_KEYS: [&str; 12] = [
     "outbox",
     "d:",
@@ -30,24 +30,24 @@ const OLD_KEYS: [&str; 12] = [
 
 pub(super) struct OldRedis(pub(super) Redis);
 
-/// As it lies in a shard's outbox.
+/// An entry of a shard's outbox, before it is decoded.
 pub(super) struct RawEntry {
     pub(super) id: String,
     pub(super) bytes: Vec<u8>,
 }
 
 impl OldRedis {
-    /// Fails unless it is this database's, and takes writes. It changes nothing.
+    /// Fails unless Redis belongs to this database and accepts writes. It changes nothing.
     pub(super) async fn check(&self, accepts_empty: bool) -> anyhow::Result<()> {
-        for found in self.0.shard_statuses().await {
-            let found = found?;
+        for status in self.0.shard_statuses().await {
+            let status = status?;
             ensure!(
-                found.ownership != Ownership::Foreign,
+                status.ownership != Ownership::Foreign,
                 "Redis holds another installation's data, and the upgrade needs this one's. Check \
                  both URLs"
             );
             ensure!(
-                found.ownership == Ownership::Ours || accepts_empty,
+                status.ownership == Ownership::Ours || accepts_empty,
                 "the database has been in use, but Redis is empty, and the upgrade needs what it \
                  held. Check both URLs. If Redis was lost, first fill it with daybit 0.2's `serve \
                  --rebuild-redis`, or after release 0.1 restore a backup. To upgrade from the \
@@ -58,16 +58,17 @@ impl OldRedis {
             probe
                 .arg("#!lua\nreturn 1")
                 .arg(1)
-                .arg(self.0.keys.owner(found.shard));
+                .arg(self.0.keys.owner(status.shard));
             self.0
-                .query::<()>(found.shard, &probe)
+                .query::<()>(status.shard, &probe)
                 .await
                 .context("cannot write to Redis")?;
         }
         Ok(())
     }
 
-    /// They read nothing under the new owner's name, and format 2 commits nothing without its epoch.
+    /// Stops the old servers from working. They read nothing once the owner's key has changed, and
+    /// format 2 commits nothing without its `epoch` key.
     pub(super) async fn shut_out_old_servers(&self) -> StoreResult<()> {
         for shard in Shard::all() {
             self.0.claim(shard).await?;
@@ -79,7 +80,7 @@ impl OldRedis {
         Ok(())
     }
 
-    /// The next of a shard's entries, oldest first.
+    /// Reads the next entries of a shard's outbox, oldest first.
     pub(super) async fn entries(
         &self,
         shard: Shard,
@@ -94,7 +95,8 @@ impl OldRedis {
         let found: Vec<(String, Vec<Vec<u8>>)> = self.0.query(shard, &command).await?;
         let entry = |(id, fields): (String, Vec<Vec<u8>>)| RawEntry {
             id,
-            // A commit wrote one field and its value. Anything else is kept whole, as damage.
+            // A commit wrote one field and its value. Any other entry is damaged, and is kept
+            // whole.
             bytes: match fields.as_slice() {
                 [_name, value] => value.clone(),
                 _ => fields.join(&b' '),
@@ -103,7 +105,7 @@ impl OldRedis {
         Ok(found.into_iter().map(entry).collect())
     }
 
-    /// Of those who have one.
+    /// Reads the users' records. A user with no record is left out.
     pub(super) async fn records<'u>(
         &self,
         users: &[&'u UserId],
@@ -147,7 +149,7 @@ impl OldRedis {
         Ok(days.collect())
     }
 
-    /// One page of those who have a record, and where to go on.
+    /// Returns one page of the users who have a record, and the cursor of the next page.
     pub(super) async fn scan_users(
         &self,
         cursor: ScanCursor,
@@ -161,7 +163,8 @@ impl OldRedis {
         Ok((records.map(|key| key.user).collect(), page.next))
     }
 
-    /// Records and month bitmaps stay. Filling Redis replaces or removes them.
+    /// Deletes the keys in `OLD_KEYS`. Records and month bitmaps stay, and the rebuild of Redis
+    /// replaces or removes them.
     pub(super) async fn delete_old_keys(&self) -> StoreResult<()> {
         let mut progress = ProgressLog::of("looking through Redis for old keys");
         let mut next = Some(ScanCursor::START);

@@ -15,10 +15,11 @@ use crate::records::Expiring;
 use crate::support::store_error::StoreResult;
 
 const USERS_PER_STEP: u32 = 2000;
-/// Each may read a whole ledger, and must not run out of time while it waits for a connection.
+/// Each user may need a read of their whole ledger, which must not time out while it waits for a
+/// connection.
 const USERS_AT_ONCE: usize = 64;
 
-/// A row of the old table.
+/// A row of the old table `users_2`.
 pub(super) struct OldRow {
     pub(super) user: UserId,
     pub(super) number: UserNumber,
@@ -26,17 +27,17 @@ pub(super) struct OldRow {
     pub(super) revision: Revision,
     pub(super) name: String,
     pub(super) streak: Expiring,
-    /// Format 1 kept none.
+    /// SQL's copy of the record. Format 1 kept none.
     copy: Option<Vec<u8>>,
 }
 
 /// The newest record that either store has of a user.
-pub(super) struct Found {
-    /// `None` if neither has one that can be read.
+pub(super) struct NewestRecord {
+    /// `None` if neither store has a record that can be read.
     pub(super) old: Option<OldRecord>,
-    /// Whether it is the one that the row, and so the boards, were written from.
+    /// Whether the user's row, and so the boards, were written from this record.
     pub(super) is_listed: bool,
-    /// The bytes of one that could not be read, if there is no other.
+    /// The bytes of an unreadable record, if there is no readable one.
     pub(super) unreadable: Option<Vec<u8>>,
 }
 
@@ -83,13 +84,14 @@ pub(super) async fn old_rows(db: &mut Db<'_>, after: UserNumber) -> StoreResult<
     rows.iter().map(read).collect()
 }
 
-/// One for each row. SQL's copy agrees with the ledger, so Redis's counts only where it knows more.
+/// Finds each row's newest record. SQL's copy agrees with the ledger, so Redis's record is used
+/// only if it is later or SQL has no copy.
 pub(super) async fn newest_records(
     sql: &Sql,
     redis: &OldRedis,
     rows: &[OldRow],
     forked: &HashSet<UserId>,
-) -> StoreResult<Vec<Found>> {
+) -> StoreResult<Vec<NewestRecord>> {
     let in_redis = redis
         .records(&Vec::from_iter(rows.iter().map(|row| &row.user)))
         .await?;
@@ -105,7 +107,7 @@ pub(super) async fn newest_records(
         };
         let decoded = bytes.and_then(|bytes| formats::decode_record(bytes).ok());
         let Some(mut old) = decoded.filter(knows_more) else {
-            return Ok(Found {
+            return Ok(NewestRecord {
                 is_listed: copy.is_some(),
                 unreadable: bytes
                     .or(row.copy.as_ref())
@@ -117,7 +119,7 @@ pub(super) async fn newest_records(
         if let Some(progress) = old.record.tracks.get_mut(&TrackId::DEFAULT) {
             progress.history = with_checked_days(sql, redis, row, &progress.history).await?;
         }
-        StoreResult::Ok(Found {
+        StoreResult::Ok(NewestRecord {
             is_listed: old.record.revision == row.revision,
             unreadable: None,
             old: Some(old),
@@ -127,8 +129,8 @@ pub(super) async fn newest_records(
     found.try_collect().await
 }
 
-/// A record in Redis left the default track's checked days to the bitmaps. Where one has been evicted,
-/// the ledger has them.
+/// Adds the default track's checked days, which a record in Redis left to the bitmaps. If a bitmap
+/// has been evicted, its days come from the ledger.
 async fn with_checked_days(
     sql: &Sql,
     redis: &OldRedis,
@@ -142,8 +144,8 @@ async fn with_checked_days(
     }
     let mut months = Vec::new();
     for (&(month, others), bitmap) in recorded.months().iter().zip(bitmaps) {
-        let told = in_ledger.remove(&month).unwrap_or_default();
-        let checked = bitmap.unwrap_or(told.checked);
+        let from_ledger = in_ledger.remove(&month).unwrap_or_default();
+        let checked = bitmap.unwrap_or(from_ledger.checked);
         let marks = MonthMarks {
             checked,
             made_up: others.made_up.intersection(checked),

@@ -1,4 +1,4 @@
-//! Takes the old outboxes into the old tables, as the old release would have. Taking an entry in
+//! Applies the old outboxes to the old tables, as the old release would have. Applying an entry
 //! twice changes nothing.
 
 use std::collections::HashSet;
@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Revision, TrackId};
 
-use super::formats::{self, Cause, Effect, Entry, Incarnation, Standing, Version};
+use super::formats::{self, Cause, Effect, Entry, Incarnation, RowValues, Version};
 use super::leftovers::{Leftover, Reason};
 use super::old_redis::{OldRedis, RawEntry};
 use super::progress::ProgressLog;
@@ -23,7 +23,7 @@ use crate::users::{RetiredId, erase_user, retire_id};
 use crate::zones::DefaultClock;
 
 /// The commit that a user's row was last written from.
-struct Tip {
+struct LastCommit {
     number: UserNumber,
     incarnation: Incarnation,
     revision: Revision,
@@ -32,13 +32,17 @@ struct Tip {
 }
 
 enum Succession {
-    /// It has been applied already.
+    /// The entry has been applied already.
     Repeat,
     Next,
     Fork,
 }
 
-pub(super) async fn take_in(sql: &Sql, clock: &DefaultClock, redis: &OldRedis) -> StoreResult<()> {
+pub(super) async fn apply_outboxes(
+    sql: &Sql,
+    clock: &DefaultClock,
+    redis: &OldRedis,
+) -> StoreResult<()> {
     let mut progress = ProgressLog::of("taking in the outbox");
     for shard in Shard::all() {
         let mut after = None;
@@ -96,7 +100,7 @@ async fn apply_all(
     totals.store(db).await
 }
 
-/// Returns why the database does not have all that the entry says, if it does not.
+/// Applies one entry. If the entry cannot be applied in full, it returns the reason.
 async fn apply(
     db: &mut Db<'_>,
     entry: &Entry,
@@ -106,26 +110,28 @@ async fn apply(
     if is_erased(db, entry.incarnation).await? {
         return Ok(None);
     }
-    let tip = tip_of(db, &entry.user).await?;
-    let (standing, events, cause) = match &entry.effect {
-        Effect::Erased { event } => return erase(db, entry, tip, event).await.map(|()| None),
+    let last_commit = last_commit_of(db, &entry.user).await?;
+    let (new_row, events, cause) = match &entry.effect {
+        Effect::Erased { event } => {
+            return erase(db, entry, last_commit, event).await.map(|()| None);
+        }
         Effect::Updated {
-            standing,
+            new_row,
             events,
             cause,
-        } => (standing, events, cause),
+        } => (new_row, events, cause),
     };
-    match succession(db, entry, tip.as_ref()).await? {
+    match succession(db, entry, last_commit.as_ref()).await? {
         Succession::Repeat => return Ok(None),
-        // What was built on a fork is part of it.
+        // An entry that follows a fork is part of the fork.
         Succession::Next if !forked.contains(&entry.incarnation) => {}
         Succession::Next | Succession::Fork => {
             forked.insert(entry.incarnation);
             return Ok(Some(Reason::Fork));
         }
     }
-    let number = tip.map_or_else(|| db.take_user_number(), |tip| tip.number);
-    store_row(db, entry, number, standing).await?;
+    let number = last_commit.map_or_else(|| db.take_user_number(), |commit| commit.number);
+    store_row(db, entry, number, new_row).await?;
 
     let packed = Vec::from_iter(events.iter().map(PackedEvent::of));
     let mut origin = Origin::Live;
@@ -142,7 +148,7 @@ async fn apply(
     if let Cause::Restore { carried, .. } | Cause::Adopted { carried } = cause
         && (!carried.is_zero() || origin == Origin::Live)
     {
-        let copy = standing
+        let copy = new_row
             .record
             .as_deref()
             .and_then(|bytes| formats::decode_copy(bytes).ok());
@@ -161,25 +167,31 @@ async fn apply(
     Ok(None)
 }
 
-async fn succession(db: &mut Db<'_>, entry: &Entry, tip: Option<&Tip>) -> StoreResult<Succession> {
-    let Some(tip) = tip else {
+async fn succession(
+    db: &mut Db<'_>,
+    entry: &Entry,
+    last_commit: Option<&LastCommit>,
+) -> StoreResult<Succession> {
+    let Some(last_commit) = last_commit else {
         return Ok(Succession::Next);
     };
-    if entry.incarnation != tip.incarnation {
+    if entry.incarnation != last_commit.incarnation {
         return Ok(Succession::Fork);
     }
-    if entry.revision <= tip.revision {
-        let is_stored = has_events_of(db, entry, tip.number).await?;
+    if entry.revision <= last_commit.revision {
+        let is_stored = has_events_of(db, entry, last_commit.number).await?;
         return Ok(if is_stored {
             Succession::Repeat
         } else {
             Succession::Fork
         });
     }
-    let follows = match (entry.parent, tip.version) {
-        // Or SQL has missed the parent, as after its own failover. Redis then knows better.
+    let follows = match (entry.parent, last_commit.version) {
+        // The entry also follows if SQL has missed its parent, as after a failover of SQL. Redis
+        // then has the later state.
         (Some(parent), Some(version)) => {
-            parent.version == version || Revision::new(parent.revision.cast_signed()) > tip.revision
+            parent.version == version
+                || Revision::new(parent.revision.cast_signed()) > last_commit.revision
         }
         _ => true,
     };
@@ -201,7 +213,7 @@ async fn has_events_of(db: &mut Db<'_>, entry: &Entry, number: UserNumber) -> St
     else {
         return Ok(true);
     };
-    // A merge of two histories may have kept only some of them.
+    // A merge of two histories may have kept only some of the events.
     for event in events {
         let find = db
             .statement(FIND)
@@ -219,12 +231,12 @@ pub(super) async fn is_erased(db: &mut Db<'_>, incarnation: Incarnation) -> Stor
     Ok(select.bind(incarnation.0).optional_row().await?.is_some())
 }
 
-async fn tip_of(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<Tip>> {
+async fn last_commit_of(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<LastCommit>> {
     const SELECT: &str = "SELECT number, life, revision, version FROM users_2 WHERE user_id = $1";
     let Some(row) = db.statement(SELECT).bind(user).optional_row().await? else {
         return Ok(None);
     };
-    Ok(Some(Tip {
+    Ok(Some(LastCommit {
         number: row.get("number")?,
         incarnation: Incarnation(row.get("life")?),
         revision: row.get("revision")?,
@@ -232,17 +244,22 @@ async fn tip_of(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<Tip>> {
     }))
 }
 
-async fn erase(db: &mut Db<'_>, entry: &Entry, tip: Option<Tip>, event: &Event) -> StoreResult<()> {
+async fn erase(
+    db: &mut Db<'_>,
+    entry: &Entry,
+    last_commit: Option<LastCommit>,
+    event: &Event,
+) -> StoreResult<()> {
     const TOMBSTONE: &str = "INSERT INTO tombstones {ROWS} ON CONFLICT DO NOTHING";
     let user = &entry.user;
-    erase_user(db, user, tip.as_ref().map(|tip| tip.number)).await?;
+    erase_user(db, user, last_commit.as_ref().map(|commit| commit.number)).await?;
     for table in ["users_2", "track_standings"] {
         let delete = db.statement(format!("DELETE FROM {table} WHERE user_id = $1"));
         delete.bind(user).run().await?;
     }
     // After a failover the row may be of another incarnation, which ends too.
-    for incarnation in tip
-        .map(|tip| tip.incarnation)
+    for incarnation in last_commit
+        .map(|commit| commit.incarnation)
         .into_iter()
         .chain([entry.incarnation])
     {
@@ -264,7 +281,7 @@ async fn store_row(
     db: &mut Db<'_>,
     entry: &Entry,
     number: UserNumber,
-    standing: &Standing,
+    new_row: &RowValues,
 ) -> StoreResult<()> {
     const USER: &str =
         "INSERT INTO users_2 {ROWS} ON CONFLICT (user_id) DO UPDATE SET {ALL_COLUMNS}";
@@ -272,12 +289,12 @@ async fn store_row(
                          ON CONFLICT (user_id, track) DO UPDATE SET {ALL_COLUMNS}";
     const RENAME: &str = "UPDATE track_standings SET named = $1 WHERE user_id = $2";
     let user = &entry.user;
-    let visibility = match (standing.is_hidden, &standing.name) {
+    let visibility = match (new_row.is_hidden, &new_row.name) {
         (true, _) => Visibility::Hidden,
         (false, Some(_)) => Visibility::Named,
         (false, None) => Visibility::Unnamed,
     };
-    for (track, values) in &standing.boards {
+    for (track, values) in &new_row.boards {
         let id = ("user_id", user.into());
         let named = ("named", visibility.into());
         let streak = ("streak", values.streak.into());
@@ -312,11 +329,11 @@ async fn store_row(
             ("life", entry.incarnation.0.into()),
             ("revision", entry.revision.into()),
             ("version", entry.version.map(|version| version.0).into()),
-            ("name", standing.name.as_deref().unwrap_or_default().into()),
-            ("points", standing.points.into()),
+            ("name", new_row.name.as_deref().unwrap_or_default().into()),
+            ("points", new_row.points.into()),
             ("oldest_open", 0_u32.into()),
             ("oldest_archived", 0_u32.into()),
-            ("record", standing.record.as_deref().into()),
+            ("record", new_row.record.as_deref().into()),
         ];
         db.insert(USER, &[row]).await?;
     }
@@ -327,7 +344,7 @@ async fn store_row(
         .await?;
     store_timers(
         db,
-        &Vec::from_iter(standing.alarms.iter().map(|alarm| (user, *alarm))),
+        &Vec::from_iter(new_row.timers.iter().map(|timer| (user, *timer))),
     )
     .await
 }
@@ -338,12 +355,21 @@ async fn move_upload(sql: &Sql, clock: &DefaultClock, entry: &Entry) -> StoreRes
         return Ok(());
     };
     let move_part = async |db: &mut Db<'_>| {
-        let tip = tip_of(db, &entry.user).await?;
-        let Some(tip) = tip.filter(|tip| tip.incarnation == entry.incarnation) else {
+        let last_commit = last_commit_of(db, &entry.user).await?;
+        let Some(last_commit) =
+            last_commit.filter(|commit| commit.incarnation == entry.incarnation)
+        else {
             return Ok(false);
         };
         let mut totals = TotalsRecorder::new(clock);
-        let next = move_upload_part(db, upload, (&entry.user, tip.number), 0, &mut totals).await?;
+        let next = move_upload_part(
+            db,
+            upload,
+            (&entry.user, last_commit.number),
+            0,
+            &mut totals,
+        )
+        .await?;
         totals.store(db).await?;
         Ok(next.is_some())
     };

@@ -1,3 +1,5 @@
+//! Progress messages for the long steps of the upgrade.
+
 use std::time::{Duration, Instant};
 
 const REPORT_EVERY: Duration = Duration::from_secs(2);

@@ -4,7 +4,7 @@ use crate::db::Sql;
 use crate::rules::{Keys, rename_points};
 use crate::support::store_error::StoreResult;
 
-/// The format's number does not tell whether a version has the old name, so each start looks.
+/// The format's number does not show whether a version has the old name, so every start checks.
 pub(super) async fn convert(sql: &Sql) -> StoreResult<()> {
     const SELECT: &str = r#"SELECT number, body FROM rule_versions WHERE body LIKE '%"points"%'"#;
     const UPDATE: &str = "UPDATE rule_versions SET body = $1 WHERE number = $2";

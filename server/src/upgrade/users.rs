@@ -1,5 +1,5 @@
-//! Writes each user anew, from their record, their month bitmaps, their archived months and their
-//! shelved tracks.
+//! Converts each user to one new record, from their old record, their month bitmaps, their archived
+//! months and the ended tracks in `shelved_tracks`.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use daybit_shared::{
 use super::formats::{self, Incarnation, OldRecord};
 use super::leftovers::{self, Leftover, Reason};
 use super::old_redis::OldRedis;
-use super::old_users::{Found, OldRow, newest_records, old_rows};
+use super::old_users::{NewestRecord, OldRow, newest_records, old_rows};
 use super::{Upgrade, outbox, progress::ProgressLog};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
@@ -26,15 +26,17 @@ const MARKS: &str =
 
 type Archive = HashMap<(Incarnation, TrackId), Vec<(Month, MonthMarks)>>;
 
-/// `None` until all that Redis had has been taken in. 0 before the first user.
+/// The last user who has been converted. It is `None` until all of Redis's writes have been
+/// applied, and 0 before the first user.
 pub(super) async fn last_converted(sql: &Sql) -> StoreResult<Option<UserNumber>> {
     const SELECT: &str = "SELECT upgraded_through FROM installation";
     sql.read(async |db| db.statement(SELECT).row().await?.get("upgraded_through"))
         .await
 }
 
-/// The old release served such users, whose rows had been lost, from Redis alone.
-pub(super) async fn list_those_only_in_redis(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
+/// Adds a row for each user whose row had been lost. The old release served such users from Redis
+/// alone.
+pub(super) async fn add_users_only_in_redis(sql: &Sql, redis: &OldRedis) -> StoreResult<()> {
     let mut progress = ProgressLog::of("comparing Redis's users with the database's");
     let mut next = Some(ScanCursor::START);
     while let Some(cursor) = next {
@@ -116,7 +118,7 @@ impl Upgrade<'_> {
         &self,
         db: &mut Db<'_>,
         rows: &[OldRow],
-        found: Vec<Found>,
+        found: Vec<NewestRecord>,
         rules: &Rules,
     ) -> StoreResult<()> {
         let incarnations = Vec::from_iter(rows.iter().map(|row| row.incarnation.0));
@@ -176,7 +178,7 @@ impl Upgrade<'_> {
             is_restoring: false,
         });
         store_user_rows(db, &Vec::from_iter(new_rows)).await?;
-        // The boards then work these users out anew.
+        // Logging a batch makes the boards recompute these users.
         if !unlisted.is_empty() {
             log_batch(db, unlisted.iter()).await?;
         }
@@ -269,7 +271,8 @@ async fn whole_record(
     Ok(old.record)
 }
 
-/// `None` unless the archived months add up to the summary. Building on them would change the streak.
+/// Joins the archived months and the open ones. `None` unless the archived months add up to the
+/// summary, because using them would then change the streak.
 fn whole_history(
     forgotten: Summary,
     mut archived: Vec<(Month, MonthMarks)>,

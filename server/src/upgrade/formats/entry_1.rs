@@ -13,7 +13,7 @@ struct Entry<'a> {
     incarnation: i64,
     revision: i64,
     /// `None` in an erasure.
-    standing: Option<Standing>,
+    new_row: Option<RowValues>,
     #[serde(borrow)]
     events: Vec<Event<'a>>,
     /// Only in a restore.
@@ -21,7 +21,7 @@ struct Entry<'a> {
 }
 
 #[derive(Deserialize)]
-struct Standing {
+struct RowValues {
     /// Empty if there is none.
     name: String,
     boards: BoardValues,
@@ -50,14 +50,14 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
             carried: carried.read(),
             upload: None,
         });
-    let effect = match stored.standing {
-        Some(standing) => Effect::Updated {
-            standing: super::Standing {
-                name: Some(standing.name).filter(|name| !name.is_empty()),
+    let effect = match stored.new_row {
+        Some(new_row) => Effect::Updated {
+            new_row: super::RowValues {
+                name: Some(new_row.name).filter(|name| !name.is_empty()),
                 is_hidden: false,
-                points: standing.points,
-                boards: vec![(TrackId::DEFAULT, standing.boards)],
-                alarms: Vec::new(),
+                points: new_row.points,
+                boards: vec![(TrackId::DEFAULT, new_row.boards)],
+                timers: Vec::new(),
                 record: None,
             },
             events,

@@ -24,7 +24,7 @@ struct Entry<'a> {
 enum Effect<'a> {
     Updated {
         #[serde(borrow)]
-        standing: Box<Standing<'a>>,
+        new_row: Box<RowValues<'a>>,
         events: Vec<PackedEvent>,
         #[serde(borrow)]
         cause: Cause<'a>,
@@ -59,7 +59,7 @@ struct Carried<'a> {
 }
 
 #[derive(Deserialize)]
-struct Standing<'a> {
+struct RowValues<'a> {
     name: Option<String>,
     boards: BoardValues,
     points: i64,
@@ -71,12 +71,12 @@ struct Standing<'a> {
     #[serde(borrow)]
     tracks: Vec<(&'a str, BoardValues)>,
     #[serde(borrow)]
-    alarms: Vec<Alarm<'a>>,
+    timers: Vec<Timer<'a>>,
 }
 
-/// Its times are Unix seconds.
+/// The times are Unix seconds.
 #[derive(Deserialize)]
-struct Alarm<'a> {
+struct Timer<'a> {
     track: &'a str,
     set_at: i64,
     due_at: Option<i64>,
@@ -95,11 +95,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<super::Entry, FormatError> {
     let read_event = |event: &PackedEvent| event.read(user.clone());
     let effect = match stored.effect {
         Effect::Updated {
-            standing,
+            new_row,
             events,
             cause,
         } => super::Effect::Updated {
-            standing: standing.read()?,
+            new_row: new_row.read()?,
             events: events.iter().map(read_event).collect::<Result<_, _>>()?,
             cause: cause.read()?,
         },
@@ -142,26 +142,26 @@ impl Carried<'_> {
     }
 }
 
-impl Standing<'_> {
-    fn read(self) -> Result<super::Standing, FormatError> {
+impl RowValues<'_> {
+    fn read(self) -> Result<super::RowValues, FormatError> {
         let mut boards = vec![(TrackId::DEFAULT, self.boards)];
         for (track, values) in self.tracks {
             boards.push((track.parse()?, values));
         }
-        let mut alarms = Vec::new();
-        for alarm in self.alarms {
-            alarms.push(notices::Timer {
-                track: alarm.track.parse()?,
-                set_at: Timestamp::from_seconds(alarm.set_at),
-                due_at: alarm.due_at.map(Timestamp::from_seconds),
+        let mut timers = Vec::new();
+        for timer in self.timers {
+            timers.push(notices::Timer {
+                track: timer.track.parse()?,
+                set_at: Timestamp::from_seconds(timer.set_at),
+                due_at: timer.due_at.map(Timestamp::from_seconds),
             });
         }
-        Ok(super::Standing {
+        Ok(super::RowValues {
             is_hidden: self.hidden_from_boards,
             name: self.name,
             points: self.points,
             boards,
-            alarms,
+            timers,
             record: self.profile.map(|profile| profile.record.into()),
         })
     }

@@ -1,6 +1,6 @@
 //! The bytes of formats 1 and 2, which are released and are now only read. Bodies are postcard, so
-//! the order of fields and variants is part of a format, and their names are not. A struct in a
-//! struct takes no bytes of its own, and fields at the very end need not be read.
+//! the order of fields and variants is part of a format, and their names are not. A nested struct
+//! adds no bytes of its own, and fields at the very end need not be read.
 //!
 //! A record in Redis is `[format: 1][version: 8][bit number: 4][body]`. SQL's copy of one is
 //! `[format: 1][body]`. An outbox entry is `[format: 1][body]`, and in format 2 twelve more bytes.
@@ -20,7 +20,8 @@ pub(super) use event_1::decode_event as decode_event_1;
 use crate::notices::Timer;
 use crate::records::{FormatError, Record};
 
-/// A random number for one user's data, from their first write to their erasure.
+/// A random id for one user's data, from their first write to their erasure. The old tables call it
+/// `life`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Incarnation(pub(super) i64);
 
@@ -32,11 +33,11 @@ pub(super) struct OldRecord {
     pub(super) incarnation: Incarnation,
     /// Each history's summary holds the archived months as well as the forgotten ones.
     pub(super) record: Record,
-    /// What is left of the months that the retention limit dropped.
+    /// The summary of the months that the retention limit dropped, for each track.
     pub(super) forgotten: Table<TrackId, Summary>,
 }
 
-/// What one commit in Redis had to tell SQL.
+/// An outbox entry: one commit in Redis, on its way to SQL.
 pub(super) struct Entry {
     pub(super) user: UserId,
     pub(super) incarnation: Incarnation,
@@ -47,7 +48,7 @@ pub(super) struct Entry {
     pub(super) effect: Effect,
 }
 
-/// The commit that an entry's was made on.
+/// The commit on which an entry's commit was based.
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct Parent {
     pub(super) version: Version,
@@ -56,7 +57,7 @@ pub(super) struct Parent {
 
 pub(super) enum Effect {
     Updated {
-        standing: Standing,
+        new_row: RowValues,
         events: Vec<Event>,
         cause: Cause,
     },
@@ -80,15 +81,15 @@ pub(super) enum Cause {
     PastRestored,
 }
 
-/// What a user's row was to become.
-pub(super) struct Standing {
+/// The new values of a user's row.
+pub(super) struct RowValues {
     pub(super) name: Option<String>,
     pub(super) is_hidden: bool,
     pub(super) points: i64,
-    /// The default track's, and those of the others that had changed.
+    /// The values of the default track, and of the other tracks that had changed.
     pub(super) boards: Vec<(TrackId, BoardValues)>,
-    pub(super) alarms: Vec<Timer>,
-    /// For [`decode_copy`]. Format 1 has none.
+    pub(super) timers: Vec<Timer>,
+    /// The bytes for [`decode_copy`]. Format 1 has none.
     pub(super) record: Option<Vec<u8>>,
 }
 

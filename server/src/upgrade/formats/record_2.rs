@@ -47,7 +47,7 @@ enum Extra<'a> {
         id: &'a str,
         track: Track,
     },
-    /// Said that SQL had ended tracks of the user.
+    /// Meant that SQL held ended tracks of this user.
     Shelf {
         _ended_by: DayIndex,
         _first_kept: Option<MonthIndex>,
@@ -56,7 +56,7 @@ enum Extra<'a> {
     RemindAt(RemindAt),
 }
 
-/// Also the bytes of a shelved track.
+/// A row of `shelved_tracks` holds the same bytes.
 #[derive(Deserialize)]
 struct Track {
     freezes: i64,
@@ -129,7 +129,7 @@ impl Body<'_> {
 }
 
 impl OldRecord {
-    /// A shelved track counts only while the record lacks it.
+    /// Adds a track from `shelved_tracks`, unless the record has that track already.
     pub(in crate::upgrade) fn add_shelved(
         &mut self,
         id: TrackId,
