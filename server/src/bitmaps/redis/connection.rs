@@ -1,10 +1,10 @@
 //! One connection to a Redis or a cluster, with a deadline on everything.
 //!
-//! The client's own `ConnectionManager` keeps a connection that times out or has become a
-//! replica's, and its cluster client backs off for minutes. So a failed connection is dropped here,
-//! and the next command makes a new one. So is one whose generation has ended.
+//! The `redis` crate's `ConnectionManager` keeps a connection that times out or whose node has
+//! become a replica, and its cluster client backs off for minutes. So this module drops a
+//! connection that has failed or whose generation has ended, and the next command opens a new one.
 //!
-//! A command may be sent twice, as the cluster client does too. Every one is safe to repeat.
+//! A command may be sent twice, here or by the cluster client. Every command is safe to repeat.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -132,7 +132,7 @@ impl Connection {
         let attempts = async {
             let open = used_link.insert(self.link().await?);
             let reply = self.noting_failure(open, call(open.link.clone()).await);
-            // Hosts close idle connections, which only the next command finds out.
+            // Hosts close idle connections, and that shows only when the next command is sent.
             if !reply.as_ref().is_err_and(RedisError::is_connection_dropped) {
                 return Ok(reply?);
             }
@@ -151,7 +151,8 @@ impl Connection {
     fn noting_failure(&self, open: &OpenLink, reply: RedisResult<Value>) -> RedisResult<Value> {
         reply.inspect_err(|error| {
             if is_from_replica(error) {
-                // Connections that only read would never find out.
+                // Connections that only read would never notice that their node has become a
+                // replica.
                 self.target.generations.end(open.generation);
             } else if error.is_io_error() || error.is_unrecoverable_error() {
                 open.discard();
