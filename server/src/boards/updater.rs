@@ -73,13 +73,8 @@ impl Boards {
         if sequences.boards_through < head {
             self.reader_waiting.notify_one();
             let mut applied = self.applied.subscribe();
-            drop(
-                timeout(
-                    READERS_TIMEOUT,
-                    applied.wait_for(|applied| *applied >= head),
-                )
-                .await,
-            );
+            let caught_up = applied.wait_for(|applied| *applied >= head);
+            drop(timeout(READERS_TIMEOUT, caught_up).await);
         }
     }
 
