@@ -1,4 +1,4 @@
-//! From requests to commands.
+//! Turns the API's requests into commands for the writer.
 
 use daybit_shared::wire::{
     self, Activity, Adjustment, Boost, CheckIn, DayCorrection, IdempotencyKey, MakeUp, Purchase,
@@ -25,20 +25,24 @@ impl Users {
         &self,
         priority: Priority,
         user: &UserId,
-        act: ActionRequest,
+        action_request: ActionRequest,
     ) -> Result<Box<ActionResult>> {
         match self
             .writer
-            .submit(priority, user, Command::Act(act))
+            .submit(priority, user, Command::Act(action_request))
             .await?
         {
-            CommandResult::Acted(acted) => Ok(acted),
+            CommandResult::Acted(result) => Ok(result),
             _ => unreachable!("an action is answered with its user"),
         }
     }
 
-    pub(super) async fn act(&self, user: &UserId, act: ActionRequest) -> Result<Box<ActionResult>> {
-        self.act_with(Priority::Request, user, act).await
+    pub(super) async fn act(
+        &self,
+        user: &UserId,
+        action_request: ActionRequest,
+    ) -> Result<Box<ActionResult>> {
+        self.act_with(Priority::Request, user, action_request).await
     }
 
     pub(crate) async fn check_in(
@@ -54,11 +58,11 @@ impl Users {
             happened_at: request.at.map(Timestamp::from),
             ..Note::by(actor)
         };
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             ..ActionRequest::new(rules.track, Action::CheckIn { day: request.day }, note)
         };
-        self.outcome(user, act, audience).await
+        self.outcome(user, action_request, audience).await
     }
 
     pub(crate) async fn make_up(
@@ -78,12 +82,12 @@ impl Users {
             day: request.day,
             price: request.price,
         };
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             mode: Mode::of_request(request.dry_run),
             ..ActionRequest::new(rules.track, action, note)
         };
-        self.outcome(user, act, audience).await
+        self.outcome(user, action_request, audience).await
     }
 
     pub(crate) async fn add_activity(
@@ -109,7 +113,7 @@ impl Users {
             happened_at,
             ..Note::by(actor)
         };
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             key: Some(RequestKey::of_activity(
                 key,
@@ -120,18 +124,18 @@ impl Users {
             )),
             ..ActionRequest::new(rules.track, Action::AddActivity { amount }, note)
         };
-        self.outcome(user, act, audience).await
+        self.outcome(user, action_request, audience).await
     }
 
-    /// For an action that can check a day.
+    /// Submits an action that can check a day, and builds the response from its result.
     async fn outcome(
         &self,
         user: &UserId,
-        act: ActionRequest,
+        action_request: ActionRequest,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let happened_at = act.note.happened_at;
-        let ActionResult { view, report } = *self.act(user, act).await?;
+        let happened_at = action_request.note.happened_at;
+        let ActionResult { view, report } = *self.act(user, action_request).await?;
         let outcome = match report {
             ActionReport::Outcome(outcome) => outcome,
             _ => {
@@ -176,13 +180,14 @@ impl Users {
             !amounts.is_zero(),
             "an adjustment needs `points`, `freezes`, `cards` or `items` other than 0"
         );
-        // The wallet is the same in every track, so only freezes take the user into one.
+        // The wallet is shared by all tracks. Only freezes belong to one track, so only they need
+        // to write to it.
         let track = if amounts.freezes == 0 {
             TrackId::DEFAULT
         } else {
             rules.track
         };
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             key: Some(RequestKey::of_adjustment(
                 key,
                 track,
@@ -192,7 +197,7 @@ impl Users {
             )),
             ..ActionRequest::new(track, Action::Adjust(amounts), note)
         };
-        self.act(user, act).await
+        self.act(user, action_request).await
     }
 
     pub(crate) async fn buy(
@@ -219,11 +224,11 @@ impl Users {
             offer: offer.map(Box::new),
             price: request.price,
         };
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             key: Some(key),
             ..ActionRequest::new(track, action, note)
         };
-        self.act(user, act).await
+        self.act(user, action_request).await
     }
 
     pub(crate) async fn change_settings(
@@ -246,12 +251,12 @@ impl Users {
                 Some(false) | None => ZoneLimit::Applies,
             },
         };
-        let act = ActionRequest::new(
+        let action_request = ActionRequest::new(
             TrackId::DEFAULT,
             Action::ChangeSettings(change),
             Note::by(actor),
         );
-        Ok(self.act(user, act).await?.view)
+        Ok(self.act(user, action_request).await?.view)
     }
 
     pub(crate) async fn set_boost(
@@ -260,8 +265,9 @@ impl Users {
         boost: Boost,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = ActionRequest::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
-        Ok(self.act(user, act).await?.view)
+        let action_request =
+            ActionRequest::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
+        Ok(self.act(user, action_request).await?.view)
     }
 
     pub(crate) async fn correct(
@@ -274,11 +280,11 @@ impl Users {
     ) -> Result<UserView> {
         let note = Note::by(actor).with_required_reason(&request.reason)?;
         let status = request.status;
-        let act = ActionRequest::new(rules.track, Action::Correct { day, status }, note);
-        Ok(self.act(user, act).await?.view)
+        let action_request = ActionRequest::new(rules.track, Action::Correct { day, status }, note);
+        Ok(self.act(user, action_request).await?.view)
     }
 
-    /// The zone counts only for a user who has none.
+    /// `zone_hint` applies only to a user who has no zone yet.
     pub(crate) async fn pause(
         &self,
         user: &UserId,
@@ -288,11 +294,11 @@ impl Users {
         zone_hint: Option<&'static str>,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = ActionRequest {
+        let action_request = ActionRequest {
             zone_hint,
             ..ActionRequest::new(rules.track, Action::Pause { days, by }, Note::by(actor))
         };
-        Ok(self.act(user, act).await?.view)
+        Ok(self.act(user, action_request).await?.view)
     }
 
     pub(crate) async fn end_pause(
@@ -302,7 +308,8 @@ impl Users {
         from: Day,
         actor: Actor,
     ) -> Result<UserView> {
-        let act = ActionRequest::new(rules.track, Action::EndPause { from }, Note::by(actor));
-        Ok(self.act(user, act).await?.view)
+        let action_request =
+            ActionRequest::new(rules.track, Action::EndPause { from }, Note::by(actor));
+        Ok(self.act(user, action_request).await?.view)
     }
 }

@@ -1,4 +1,4 @@
-//! Many users at once. Their calls run side by side, and so fall into a few large batches.
+//! Runs a call for many users concurrently, so that their commands form a few large batches.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,11 @@ use super::write::{Command, Priority, Writer};
 use crate::notices::{DueFreezes, FreezeWriter};
 use crate::support::error::Result;
 
-/// Enough to fill a batch, with the next one queued behind it.
+/// This many users fill one batch and queue the next behind it.
 const USERS_AT_ONCE: usize = 512;
 
-/// Answers in the items' order. One user's items run one after another, in that order.
+/// Calls `run` for each item, and returns the answers in the items' order. Different users run
+/// concurrently. One user's items run one after another, in order.
 pub(crate) async fn per_user<'i, Item, Answer, Work>(
     items: &'i [Item],
     user_of: impl Fn(&'i Item) -> &'i str + Send,
@@ -23,7 +24,7 @@ where
     Answer: Send,
     Work: Future<Output = Answer> + Send,
 {
-    // In the order of their ids, so that a batch's users lie on few pages of the database.
+    // Users start in the order of their ids, so that a batch touches few database pages.
     let mut indexes_by_user = BTreeMap::<_, Vec<_>>::new();
     for (index, item) in items.iter().enumerate() {
         indexes_by_user
@@ -49,7 +50,8 @@ where
 }
 
 impl Writer {
-    /// Submits a command for each item, as background work. It passes over a user who cannot be read.
+    /// Submits a command for each item, as background work. A user whose record cannot be read is
+    /// logged and skipped.
     pub(crate) async fn submit_each<Item: Sync>(
         &self,
         items: &[(UserId, Item)],

@@ -1,4 +1,5 @@
-//! The list of all users. SQL finds those who should match, and their states have the last word.
+//! Lists and searches users. SQL selects the candidates for a list, and each candidate's current
+//! state decides whether they match.
 
 use std::sync::Arc;
 
@@ -6,15 +7,15 @@ use daybit_shared::wire::{State, UserId, UserPage};
 
 use super::Users;
 use super::bulk::per_user;
-use super::directory_queries::{UserFilter, likely_users, search_users};
+use super::directory_queries::{UserFilter, candidate_users, search_users};
 use super::view::Audience;
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::visible_text::without_strays;
 
-/// In bytes. No id or name is longer.
+/// The limit is in bytes. No id or name is longer.
 const LONGEST_SEARCH: usize = 256;
-/// Less than this would match half of all users.
+/// A search is never shortened below this many characters, or it would match half of all users.
 const SHORTEST_STEM: usize = 3;
 
 pub(crate) struct Directory {
@@ -23,7 +24,7 @@ pub(crate) struct Directory {
 }
 
 impl Directory {
-    /// In the byte order of their ids.
+    /// Returns a page of the matching users, in the byte order of their ids.
     pub(crate) async fn page(
         &self,
         filter: &UserFilter,
@@ -31,20 +32,23 @@ impl Directory {
         limit: u32,
     ) -> Result<UserPage> {
         let now = self.users.context.clock.now();
-        let mut likely = likely_users(&self.sql, filter, now, after, limit + 1).await?;
-        let has_more = likely.len() > limit as usize;
-        likely.truncate(limit as usize);
+        let mut candidates = candidate_users(&self.sql, filter, now, after, limit + 1).await?;
+        let has_more = candidates.len() > limit as usize;
+        candidates.truncate(limit as usize);
 
         let mut users = Vec::new();
-        for state in per_user(&likely, |user| user, |user| self.stored_state(user)).await {
+        for state in per_user(&candidates, |user| user, |user| self.stored_state(user)).await {
             users.extend(state?.filter(|state| matches(filter, state)));
         }
-        let next = likely.last().filter(|_| has_more).map(UserId::to_string);
+        let next = candidates
+            .last()
+            .filter(|_| has_more)
+            .map(UserId::to_string);
         Ok(UserPage { users, next })
     }
 
-    /// Those whose id or name holds the text, in any letter case. If there are none, it takes the
-    /// text's last character for a slip.
+    /// Finds the users whose id or name contains the text, ignoring case. If there are none, it
+    /// assumes that the last character is a typo, and searches again without it.
     pub(crate) async fn search(&self, text: &str, limit: u32) -> Result<Vec<State>> {
         let text = without_strays(text);
         // No id or name has a control character, and PostgreSQL refuses a text with NUL.
@@ -64,7 +68,7 @@ impl Directory {
         Ok(states)
     }
 
-    /// `None` for someone who has been erased since they were listed, or whose record is damaged.
+    /// Returns `None` if the user has been erased since the query, or if their record is damaged.
     async fn stored_state(&self, user: &UserId) -> Result<Option<State>> {
         let view = match self.users.view(user).await {
             Err(error) if error.is_unreadable_data() => {

@@ -1,4 +1,4 @@
-//! Reading the list of users.
+//! The SQL queries that list, count and search users.
 
 use daybit_shared::{Timestamp, wire::UserId};
 
@@ -11,12 +11,12 @@ pub(crate) struct UserFilter {
     /// A part of the name, in lower case.
     pub(crate) lower_name: Option<String>,
     pub(crate) checked_today: Option<bool>,
-    /// Above 0.
+    /// The shortest current streak that matches. It must be above 0.
     pub(crate) least_streak: Option<u32>,
 }
 
-/// Those who match by their rows, in the byte order of their ids.
-pub(crate) async fn likely_users(
+/// Returns the users whose list columns match the filter, in the byte order of their ids.
+pub(crate) async fn candidate_users(
     sql: &Sql,
     filter: &UserFilter,
     now: Timestamp,
@@ -60,8 +60,8 @@ pub(crate) async fn count_users(sql: &Sql) -> StoreResult<u64> {
         .await
 }
 
-/// By part of an id or a name. Whole matches come first, then the shortest ids. It reads every
-/// row, so it is for people only.
+/// Finds users by a part of their id or name. Exact matches come first, then the shortest ids. The
+/// query reads every row, so use it only for searches that a person types.
 pub(crate) async fn search_users(sql: &Sql, text: &str, limit: u32) -> StoreResult<Vec<UserId>> {
     const SELECT: &str = "SELECT user_id FROM users \
         WHERE LOWER(user_id) LIKE $1 ESCAPE '!' \
@@ -94,7 +94,7 @@ struct Conditions<'a> {
 }
 
 impl<'a> Conditions<'a> {
-    /// The `?` in the text stands for the parameter.
+    /// Adds a condition. The `?` in `text` stands for the parameter.
     fn add(&mut self, text: &str, parameter: impl Into<Param<'a>>) {
         self.parameters.push(parameter.into());
         self.texts
@@ -102,7 +102,7 @@ impl<'a> Conditions<'a> {
     }
 }
 
-/// For `LIKE` with `!` as its escape, so that the text stays text.
+/// Builds a `LIKE` pattern that matches the text literally, with `!` as the escape character.
 fn contains_pattern(text: &str) -> String {
     let escaped = text
         .replace('!', "!!")

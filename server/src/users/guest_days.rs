@@ -1,4 +1,4 @@
-//! Bringing a guest's days to the account that they sign in to. Like an import, it pays nothing.
+//! Copies a guest's days to the account that they sign in to. Like an import, this pays no rewards.
 
 use std::iter;
 
@@ -14,7 +14,7 @@ use crate::ledger::Note;
 use crate::rules::EngineInput;
 use crate::support::error::Result;
 
-/// Returns how many days were added, or `None` if the account has days and is left as it is.
+/// Returns how many days were added, or `None` if the account already has days and is left alone.
 pub(crate) async fn bring_guest_days(
     users: &Users,
     guest: &UserId,
@@ -48,7 +48,8 @@ pub(crate) async fn bring_guest_days(
     Ok(Some(added))
 }
 
-/// The account's turn.
+/// Imports the guest's days and settings into the account, unless it already has days in this
+/// track. The writer calls this.
 pub(super) fn bring<'r>(
     account: EngineInput<'_>,
     rules: &'r Rules,
@@ -79,7 +80,8 @@ fn days_to_bring(guest: &RulesEngine<'_>, whole: &History) -> DaysToImport {
     days
 }
 
-/// What the account has not chosen for itself, and an operator's ban from the boards.
+/// Takes the guest's settings where the account has chosen none. A guest who is hidden from the
+/// boards stays hidden.
 fn settings_to_bring(guest: &RulesEngine<'_>, account: &Settings) -> SettingsChange {
     let theirs = &guest.user().account.settings;
     let mut change = SettingsChange {
@@ -99,7 +101,8 @@ fn settings_to_bring(guest: &RulesEngine<'_>, account: &Settings) -> SettingsCha
     change
 }
 
-/// Days that the guest's streak could still use, but that have ended by the account's clock.
+/// Returns the days that the guest could still have checked to keep their streak, but that have
+/// already ended in the account's zone.
 fn days_skipped(guest: &RulesEngine<'_>, accounts_today: Day) -> Vec<Day> {
     if guest.streak().current == 0 {
         return Vec::new();

@@ -1,4 +1,5 @@
-//! A user's days. A view that came from Redis holds only the recent months, and SQL has the others.
+//! Reads a user's days. A view that came from Redis holds only the recent months, so older ones are
+//! loaded from SQL.
 
 use daybit_shared::wire::{DayState, MonthState};
 use daybit_shared::{Day, DaySet, History, HistoryStart, Month, MonthMarks, Refusal};
@@ -11,7 +12,8 @@ use crate::support::store_error::StoreResult;
 const MOST_MONTHS: u32 = 120;
 
 impl Users {
-    /// The user's history up to today, with every month open that has not been forgotten.
+    /// Returns the user's history up to today, with the days of every month that the retention
+    /// limit has not dropped.
     pub(crate) async fn whole_history(&self, view: &UserView) -> StoreResult<History> {
         let recent = &view.engine().user().history;
         let older = match view.history_start {
@@ -32,7 +34,8 @@ impl Users {
         Ok(whole)
     }
 
-    /// What [`UserView::marks_with`] needs for these months. It asks SQL only if that has any of them.
+    /// Loads the history that [`UserView::marks_with`] needs for these months. It queries SQL only
+    /// if the range can include a month that the view lacks.
     pub(super) async fn older_months(
         &self,
         view: &UserView,
@@ -43,11 +46,12 @@ impl Users {
         if is_before_first || view.engine().user().history.is_open(from) {
             return Ok(History::default());
         }
-        // Boxed, so that the many requests that need no SQL do not carry room for its future.
+        // The future is boxed, so that the many requests that need no SQL do not reserve room for
+        // it.
         Box::pin(self.whole_history(view)).await
     }
 
-    /// [`Users::whole_history`], with the excused days of months that nothing has needed stored.
+    /// Returns [`Users::whole_history`], plus the excused days of months that were never stored.
     pub(crate) async fn history_to_show(&self, view: &UserView) -> StoreResult<History> {
         let whole = self.whole_history(view).await?;
         let today = view.engine().today();
@@ -64,13 +68,14 @@ impl Users {
         Ok(History::new(whole.summary(), derived.chain(stored)))
     }
 
-    /// With the excuses of today and later days. A forgotten month is empty.
+    /// Returns one month's days, including the excuses of today and later days. A forgotten month
+    /// is empty.
     pub(crate) async fn marks(&self, view: &UserView, month: Month) -> StoreResult<MonthMarks> {
         let older = self.older_months(view, month, month).await?;
         Ok(view.marks_with(&older, month))
     }
 
-    /// Each month from `from` to `to`. Forgotten months are empty.
+    /// Returns each month from `from` to `to`, inclusive. Forgotten months are empty.
     pub(crate) async fn months(
         &self,
         view: &UserView,
@@ -108,7 +113,7 @@ impl Users {
 }
 
 impl UserView {
-    /// `older` has the month, if the view does not.
+    /// Returns one month's days. If the view does not hold that month, they come from `older`.
     pub(super) fn marks_with(&self, older: &History, month: Month) -> MonthMarks {
         if self.engine().user().history.is_open(month) {
             return self.engine().marks(month);

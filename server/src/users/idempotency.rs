@@ -1,7 +1,7 @@
-//! What is remembered of a request that has an idempotency key.
+//! Recognises a repeated request by its idempotency key and a fingerprint of its fields.
 //!
-//! The texts that are digested here are part of the stored format. No text that a caller gives holds
-//! a line break or a tab, so those keep the fields apart.
+//! The strings that are hashed here are part of the stored format. Line breaks and tabs separate
+//! their fields, because no text from a caller can contain one.
 
 use std::time::Duration;
 
@@ -16,13 +16,13 @@ const KEPT_FOR: Duration = Duration::from_hours(24);
 
 pub(crate) struct RequestKey {
     key: String,
-    /// A repeat has to agree with the request in every field.
+    /// A digest of the request. A repeat must match the original in every field.
     pub(super) fingerprint: Digest,
     kept_for: Duration,
 }
 
 impl RequestKey {
-    /// An activity can be two days late, and a day can last longer than 24 hours.
+    /// An activity can arrive two days late, and a day can last longer than 24 hours.
     pub(crate) const LONGEST_KEPT: Duration = Duration::from_hours(72);
 
     pub(crate) fn of_adjustment(
@@ -52,7 +52,7 @@ impl RequestKey {
         }
     }
 
-    /// Users choose these keys, and must not be able to use up one of the operator's.
+    /// Users choose these keys. The suffix stops a user from using up one of the operator's keys.
     pub(crate) fn of_purchase(key: &str, offer: &str) -> Self {
         Self {
             key: format!("{key}\npurchase"),
@@ -61,7 +61,8 @@ impl RequestKey {
         }
     }
 
-    /// One lesson may count in several tracks, under its one id.
+    /// The key includes the track, because one lesson may count in several tracks under the same
+    /// id.
     pub(crate) fn of_activity(
         key: &str,
         track: TrackId,
@@ -95,7 +96,8 @@ impl RequestKey {
     }
 }
 
-/// After a leap of the clock, no key has ended.
+/// Whether a used key is still in force. After a recent jump of the clock, no key counts as
+/// expired.
 pub(super) fn is_key_live(key: &UsedKey, evaluator: &Evaluator) -> bool {
     let clock = &evaluator.context.clock;
     key.ends_at > evaluator.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)

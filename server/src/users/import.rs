@@ -1,4 +1,4 @@
-//! Days from elsewhere. An import pays nothing, and can be repeated.
+//! Imports days from another system. An import pays no rewards, and is safe to repeat.
 
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ use crate::ledger::Note;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result};
 
-/// A store that is down is met by one stretch, and not by every user.
-const USERS_PER_STRETCH: usize = 2000;
+/// Users are imported in chunks, so that an unavailable store stops the import after one chunk.
+const USERS_PER_CHUNK: usize = 2000;
 
-/// All that one request has for one user.
+/// All the days that one request lists for one user.
 struct UserDays<'a> {
     user: &'a UserId,
     zone_hint: Option<&'static str>,
@@ -35,13 +35,13 @@ pub(crate) async fn import_days(
     let mode = Mode::of_request(import.dry_run);
     let rules = users.context.book().named(import.track.as_deref())?;
     let mut report = ImportReport::default();
-    for stretch in merged(import)?.chunks(USERS_PER_STRETCH) {
+    for chunk in merged(import)?.chunks(USERS_PER_CHUNK) {
         let results = per_user(
-            stretch,
+            chunk,
             |days| days.user,
             |days| import_user(users, days, &rules, mode, actor),
         );
-        for (days, result) in stretch.iter().zip(results.await) {
+        for (days, result) in chunk.iter().zip(results.await) {
             match result {
                 Ok(of_user) => of_user.add_to(&mut report, days.user),
                 Err(Error::RetiredId) => days.reject(&mut report, "unauthorized"),
@@ -63,7 +63,7 @@ async fn import_user(
     mode: Mode,
     actor: Actor,
 ) -> Result<UserReport> {
-    let act = ActionRequest {
+    let action_request = ActionRequest {
         zone_hint: days.zone_hint,
         mode,
         ..ActionRequest::new(
@@ -72,17 +72,20 @@ async fn import_user(
             Note::by(actor),
         )
     };
-    let acted = users.act_with(Priority::Background, days.user, act).await?;
-    let ActionReport::Imported(imported) = acted.report else {
+    let result = users
+        .act_with(Priority::Background, days.user, action_request)
+        .await?;
+    let ActionReport::Imported(imported) = result.report else {
         unreachable!("an import reports its days");
     };
     Ok(UserReport {
         imported,
-        lacks_zone: acted.view.engine().takes_first_zone(),
+        lacks_zone: result.view.engine().takes_first_zone(),
     })
 }
 
-/// Each user once, so that a dry run counts a day that is listed twice as the real run will.
+/// Merges each user's entries into one. A dry run then counts a day that is listed twice in the
+/// same way as the real run.
 fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
     let mut users = BTreeMap::new();
     for item in &import.users {
@@ -102,7 +105,8 @@ fn merged(import: &Import) -> Result<Vec<UserDays<'_>>> {
 }
 
 impl UserDays<'_> {
-    /// `code` is the one that a request about this user alone would get.
+    /// Reports all of these days as rejected. `code` is the error code that a request for this user
+    /// alone would get.
     fn reject(&self, report: &mut ImportReport, code: &str) {
         for day in self.days.all() {
             report.rejected.push(Rejected {

@@ -1,4 +1,5 @@
-//! What SQL is to know about a user until their next write, without reading their record.
+//! Computes a user's list columns, which let SQL filter users without decoding their records. The
+//! columns hold until the user's next write.
 
 use daybit_shared::{RulesEngine, TrackId};
 
@@ -7,7 +8,7 @@ use crate::rules::Evaluator;
 use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
 
-/// The turn must be in the default track.
+/// `engine` must be running on the default track.
 pub(crate) fn listing(engine: &RulesEngine<'_>, moment: Moment) -> ListColumns {
     let name = &engine.user().account.settings.name;
     ListColumns {

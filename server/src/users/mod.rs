@@ -1,6 +1,9 @@
-//! Reading and changing one user: the clock, `shared`'s rules and the stores, put together.
+//! Reads and changes users.
 //!
-//! Every change is a command for the [`write`] module.
+//! A user is one row of the table `users`. Its `Record` holds their settings, their wallet and
+//! their days in each track. A read loads the record from Redis or SQL, and runs the rules engine
+//! over it to give a [`UserView`] as of now. Every change is a [`Command`] for the [`write`]
+//! module.
 
 mod actions;
 mod bulk;
@@ -72,7 +75,7 @@ impl Users {
     }
 }
 
-/// Checks a zone that a caller named, and gives it its proper letter case.
+/// Checks the name of a zone that a caller sent, and corrects its letter case.
 pub(crate) fn known_zone(text: Option<&str>) -> Result<Option<&'static str>> {
     Ok(text.map(Zones::name).transpose()?)
 }

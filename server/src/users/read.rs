@@ -1,5 +1,7 @@
-//! Reading a user: from Redis if it can answer, and otherwise from SQL. A read stores nothing in SQL,
-//! unless the user has to be brought into step first.
+//! Reads a user from Redis if it can answer, and otherwise from SQL.
+//!
+//! A read writes nothing to SQL, unless the user has to be reconciled first: see
+//! [`Command::Reconcile`].
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,7 +23,7 @@ use crate::support::batcher::Batchable;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreError, StoreResult};
 
-/// Somebody is waiting, and Redis may still have an answer for them.
+/// This is short, because a request is waiting and Redis may still be able to answer it.
 const SQL_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct UserLoader {
@@ -31,14 +33,14 @@ pub(super) struct UserLoader {
 
 pub(super) struct Load {
     user: UserId,
-    /// Redis lacked them, and is to have them.
+    /// Whether this load follows a cache miss, so that the user should be put back into Redis.
     is_miss: bool,
 }
 
 impl Batchable for UserLoader {
     const STORE: Store = Store::Sql;
     type Request = Load;
-    /// `None` for someone who is not stored.
+    /// The record is `None` for a user who is not stored.
     type Answer = StoreResult<Option<Record>>;
 
     /// A row with a whole history costs about as much as four of Redis's keys.
@@ -71,13 +73,13 @@ impl Batchable for UserLoader {
 }
 
 impl Users {
-    /// In the default track.
+    /// Reads the user in the default track.
     pub(crate) async fn view(&self, user: &UserId) -> Result<UserView> {
         self.view_in(user, &self.context.default_rules(), None)
             .await
     }
 
-    /// The zone counts only for a user who has none.
+    /// Reads the user in one track. `zone_hint` applies only to a user who has no zone yet.
     pub(crate) async fn view_in(
         &self,
         user: &UserId,
@@ -95,7 +97,7 @@ impl Users {
         ))
     }
 
-    /// In each track that is running for them, from one read.
+    /// Reads the user once, and returns a view of each track that is running on their today.
     pub(crate) async fn running_views(
         &self,
         user: &UserId,
@@ -114,7 +116,8 @@ impl Users {
         Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
     }
 
-    /// The same user, after a write that may have been to another track.
+    /// Returns the same user in the track of `rules`. It reads them again if `view` is of another
+    /// track.
     pub(crate) async fn switch_track(
         &self,
         view: UserView,
@@ -126,7 +129,7 @@ impl Users {
         self.view_in(view.id(), rules, None).await
     }
 
-    /// A record that is good for these tracks, from its recent months on.
+    /// Returns a record that is up to date for these tracks. It may hold only the recent months.
     async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Result<Option<Record>> {
         let evaluator = self.context.evaluator();
         if let Some(cached) = self.cache.read(user, tracks).await
@@ -134,7 +137,8 @@ impl Users {
         {
             return Ok(Some(cached.record));
         }
-        // Boxed, so that the many requests that need no SQL do not carry room for its future.
+        // The future is boxed, so that the many requests that need no SQL do not reserve room for
+        // it.
         Box::pin(self.read_from_sql(&evaluator, user, tracks)).await
     }
 
@@ -164,7 +168,7 @@ impl Users {
         }
     }
 
-    /// From SQL, with every track and every month.
+    /// Loads the record from SQL, with every track and every month.
     pub(crate) async fn whole_record(&self, user: &UserId) -> StoreResult<Option<Record>> {
         let load = Load {
             user: user.clone(),
@@ -178,7 +182,7 @@ impl Users {
         let Some(id) = RetiredId::of(user) else {
             return Ok(false);
         };
-        // So the page of a guest whom Redis holds needs no SQL.
+        // Try an ordinary read first, so that the page of a guest who is in Redis needs no SQL.
         if self.read(user, &[]).await?.is_some() {
             return Ok(false);
         }
@@ -199,17 +203,17 @@ fn needs_reconciling(evaluator: &Evaluator, record: &Record, tracks: &[&Rules]) 
             .is_empty()
 }
 
-/// Whether Redis's part of the user gives the same answers in these tracks as the whole would.
+/// Whether the cached record gives the same answers in these tracks as the whole record would.
 fn is_enough(evaluator: &Evaluator, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
     let earliest_today = evaluator.moment.utc_day().earliest_elsewhere();
     let has_track = |rules: &&Rules| {
-        let Some(progress) = cached.record.tracks.get(&rules.track) else {
+        let Some(track_record) = cached.record.tracks.get(&rules.track) else {
             let ends = rules.earliest_end().zip(cached.left_out_by);
             return ends.is_none_or(|(ends, left_out_by)| ends > left_out_by);
         };
-        let history = &progress.history;
+        let history = &track_record.history;
         let first_made_up = earliest_today.plus(-i64::from(rules.open_days()));
-        let unseen = rules.days_off_after(progress.days_off_seen);
+        let unseen = rules.days_off_after(track_record.days_off_seen);
         let first_days_off = unseen.map(|off| history.period_of(off.days.from).from);
         history.is_open(first_days_off.fold(first_made_up, Day::min).month())
     };

@@ -9,12 +9,12 @@ use ring::digest::{SHA256, digest};
 use crate::db::Db;
 use crate::support::store_error::StoreResult;
 
-/// What is kept of an erased guest's id, so that it is never used again.
+/// A digest of an erased guest's id. It is stored so that the id is never used again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RetiredId(pub(crate) String);
 
 impl RetiredId {
-    /// `None` for anyone but a guest. Other ids are the host app's to use as it likes.
+    /// Returns `None` unless the user is a guest. The host app may reuse its own ids as it likes.
     pub(crate) fn of(user: &UserId) -> Option<Self> {
         let digest = || URL_SAFE_NO_PAD.encode(&digest(&SHA256, user.as_bytes()).as_ref()[..12]);
         user.is_guest().then(|| Self(digest()))
@@ -28,7 +28,7 @@ pub(crate) async fn retire_id(db: &mut Db<'_>, id: &RetiredId) -> StoreResult<()
     Ok(())
 }
 
-/// Those of these that are retired.
+/// Returns those of `ids` that are retired.
 pub(crate) async fn retired_among(
     db: &mut Db<'_>,
     ids: &[RetiredId],

@@ -1,4 +1,4 @@
-//! The streak that some users keep together. Its reads do not grow with its length.
+//! Counts the streak that several users keep together. A longer streak does not need more reads.
 
 use std::collections::BTreeSet;
 
@@ -49,7 +49,7 @@ pub(crate) async fn count_shared_streak(
     let waiting_for = streak.waiting_for.iter();
     Ok(SharedStreakState {
         current: streak.current,
-        waiting_for: waiting_for.map(|place| members[*place].clone()).collect(),
+        waiting_for: waiting_for.map(|index| members[*index].clone()).collect(),
     })
 }
 

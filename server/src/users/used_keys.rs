@@ -1,25 +1,25 @@
-//! The idempotency keys that have been used.
+//! The table `idempotency_keys`, which holds the keys that requests have used.
 
 use daybit_shared::Timestamp;
 
 use crate::db::{Db, Sql};
 use crate::support::store_error::{Store, StoreResult};
 
-const KEYS_PER_SWEEP: u32 = 200;
+const KEYS_PER_CHUNK: u32 = 200;
 
 pub(crate) type Digest = [u8; 16];
 
-/// It says nothing about its user.
+/// A stored key. It reveals nothing about its user.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct UsedKey {
-    /// Of the user's number and the key.
+    /// A digest of the user's number and the key.
     pub(crate) name: Digest,
-    /// Of the request.
+    /// A digest of the request.
     pub(crate) fingerprint: Digest,
     pub(crate) ends_at: Timestamp,
 }
 
-/// They may have ended.
+/// Loads the keys with these names, including any that have expired.
 pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreResult<Vec<UsedKey>> {
     let names = Vec::from_iter(names.iter().map(|name| Some(name.as_slice())));
     let columns = "name, fingerprint, ends_at";
@@ -41,7 +41,7 @@ pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreRe
     Ok(keys)
 }
 
-/// No name may come twice.
+/// `keys` must not contain the same name twice.
 pub(crate) async fn store_used_keys(db: &mut Db<'_>, keys: &[UsedKey]) -> StoreResult<()> {
     const UPSERT: &str = "INSERT INTO idempotency_keys {ROWS} ON CONFLICT (name) DO UPDATE \
         SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at";
@@ -56,19 +56,19 @@ pub(crate) async fn store_used_keys(db: &mut Db<'_>, keys: &[UsedKey]) -> StoreR
     db.defer(UPSERT, &rows).await
 }
 
-/// Deletes some of those that have ended. Returns whether there may be more.
+/// Deletes one chunk of expired keys. Returns whether there may be more.
 pub(crate) async fn delete_ended_keys(sql: &Sql, now: Timestamp) -> StoreResult<bool> {
     const DELETE: &str = "DELETE FROM idempotency_keys WHERE name IN \
         (SELECT name FROM idempotency_keys WHERE ends_at <= $1 LIMIT $2)";
     const ANY: &str = "SELECT ends_at FROM idempotency_keys WHERE ends_at <= $1 LIMIT 1";
-    // With nothing to do, it must not take the write lock.
+    // Check with a read first, so that an idle job does not take the write lock.
     let any = sql.read(async |db| db.statement(ANY).bind(now).optional_row().await);
     if any.await?.is_none() {
         return Ok(false);
     }
     let deleted = sql.write(async |db| {
-        let delete = db.statement(DELETE).bind(now).bind(KEYS_PER_SWEEP);
+        let delete = db.statement(DELETE).bind(now).bind(KEYS_PER_CHUNK);
         delete.run().await
     });
-    Ok(deleted.await? == u64::from(KEYS_PER_SWEEP))
+    Ok(deleted.await? == u64::from(KEYS_PER_CHUNK))
 }

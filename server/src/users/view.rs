@@ -1,4 +1,4 @@
-//! A user as of now, and the forms in which callers get that.
+//! A user as of now, and its conversions to the API's `State` and the browser's snapshot.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
 
 self_cell::self_cell!(
-    /// A turn that keeps its rules alive, however they are changed meanwhile.
+    /// A rules engine that owns its rules, so that it stays valid when the rules are replaced.
     pub(super) struct OwnedEngine {
         owner: Arc<Rules>,
         #[covariant]
@@ -27,7 +27,7 @@ self_cell::self_cell!(
     }
 );
 
-/// A user in one track at one moment, brought up to their today.
+/// A user in one track at one moment. The days that have ended by then are already settled.
 pub(crate) struct UserView {
     user: UserId,
     engine: OwnedEngine,
@@ -39,7 +39,7 @@ pub(crate) struct UserView {
     pub(super) history_start: HistoryStart,
 }
 
-/// Whom a state is for.
+/// Who will receive a `State`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
     Program,
@@ -48,7 +48,7 @@ pub(crate) enum Audience {
 }
 
 impl Users {
-    /// With today's month, unless another is asked for.
+    /// Builds the API's `State`. It shows `month`, or the current month if that is `None`.
     pub(crate) async fn state(
         &self,
         view: &UserView,
@@ -93,7 +93,8 @@ impl Users {
         })
     }
 
-    /// `marks` are those of `month`, which may be an old one.
+    /// Builds the data on which the browser runs the rules. `marks` holds the days of `month`,
+    /// which may be an old month.
     pub(crate) fn client_snapshot(
         &self,
         view: &UserView,
@@ -103,7 +104,7 @@ impl Users {
         let engine = view.engine();
         let rules = engine.rules();
         let mut user = engine.user().clone();
-        // The browser has no clock by which to tell that it has run out.
+        // Leave out an expired boost, because the browser has no clock to check it against.
         user.account.settings.boost = engine.boost();
         let first_open = self
             .context
@@ -148,15 +149,16 @@ impl UserView {
         engine: OwnedEngine,
         moment: Moment,
     ) -> Self {
-        let progress = record.and_then(|record| record.tracks.get(&engine.borrow_owner().track));
+        let track_record =
+            record.and_then(|record| record.tracks.get(&engine.borrow_owner().track));
         Self {
             user: user.clone(),
             moment,
             revision: record.map(|record| record.revision),
             has_stored_zone: record.is_some_and(|record| record.settings.zone.is_some()),
             has_days: record.is_some_and(Record::has_days),
-            history_start: progress
-                .map(|progress| progress.history_start)
+            history_start: track_record
+                .map(|track_record| track_record.history_start)
                 .unwrap_or_default(),
             engine,
         }
@@ -170,13 +172,14 @@ impl UserView {
         &self.user
     }
 
-    /// `None` also for a name that nobody could see, which an earlier release accepted.
+    /// Also returns `None` for a name with no visible character. Stored records can hold such
+    /// names.
     pub(crate) fn name(&self) -> Option<&str> {
         let name = self.engine().user().account.settings.name.as_deref();
         name.filter(|name| is_visible(name))
     }
 
-    /// Their own values as of now, which the stored boards may not have yet.
+    /// Returns the user's leaderboard values as of now. The stored boards may not have them yet.
     pub(crate) fn standing(&self) -> Standing {
         Standing {
             points: self.engine().user().account.balances.points,
@@ -184,7 +187,7 @@ impl UserView {
         }
     }
 
-    /// In any track.
+    /// Whether the user has days in any track.
     pub(crate) fn has_days(&self) -> bool {
         self.has_days
     }
@@ -202,7 +205,7 @@ impl UserView {
         engine.user().account.settings.clock(engine.rules())
     }
 
-    /// By the zone and day start that the user has now.
+    /// Returns the day of `instant` by the user's current zone and day start.
     pub(crate) fn day_at(&self, instant: DateTime<Utc>) -> Day {
         self.moment.day_at(instant.into(), self.clock())
     }
@@ -219,7 +222,8 @@ impl UserView {
         near.cloned().collect()
     }
 
-    /// What time and days off have done, and the user's next write will store, oldest first.
+    /// Returns the events that passing time and days off have caused, oldest first. The user's next
+    /// write will store them.
     pub(crate) fn unstored_events(&self) -> Vec<wire::Event> {
         let after = self.engine();
         let note = &Note::default();

@@ -1,4 +1,4 @@
-//! Has the rules take one action. It reads no store.
+//! Runs one action through the rules engine. Nothing here reads a store.
 
 use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
 
@@ -14,7 +14,8 @@ impl ActionRequest {
         rules: &'r Rules,
         catalog: &Catalog,
     ) -> Result<(RulesEngine<'r>, ActionReport)> {
-        // A new zone decides which days have ended, so these two begin their turns themselves.
+        // These two actions can change the zone, which decides the days that have ended. So they
+        // start the engine themselves.
         match &self.action {
             Action::ChangeSettings(change) => {
                 return Ok((
@@ -44,7 +45,8 @@ impl ActionRequest {
             Action::MakeUp { day, price } => {
                 let dice: &dyn Dice = match self.mode {
                     Mode::Store => &dice,
-                    // Otherwise a user could look for the day that pays best.
+                    // A dry run shows the smallest prize. Otherwise a user could search for the day
+                    // that pays best.
                     Mode::DryRun => &Extreme::Least,
                 };
                 report = ActionReport::Outcome(engine.make_up_with(*day, *price, dice)?);
@@ -87,7 +89,8 @@ impl ActionRequest {
     }
 }
 
-/// A caller who disagrees about the day needs to know whose clock decided it.
+/// Adds the user's zone and day start to a refusal about the day, so that the caller can see which
+/// clock decided it.
 fn with_zone(refusal: Refusal, engine: &RulesEngine<'_>) -> Error {
     let (Refusal::DayChanged { .. } | Refusal::InstantOnAnotherDay { .. }) = refusal else {
         return refusal.into();
@@ -100,7 +103,8 @@ fn with_zone(refusal: Refusal, engine: &RulesEngine<'_>) -> Error {
     }
 }
 
-/// An item that has left the catalog can still be taken from those who hold it.
+/// Requires every item to be in the catalog. An item that has left the catalog can still be taken
+/// away from a user who holds it.
 fn require_known_items(changes: &Items, held: &Items, catalog: &Catalog) -> Result<()> {
     for (item, change) in changes.iter() {
         let is_taken_away = change < 0 && held.count(item) > 0;

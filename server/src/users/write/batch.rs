@@ -1,4 +1,4 @@
-//! One batch: loads its users, and decides each command in order.
+//! Loads the users of one batch, and decides each of its commands in order.
 
 use std::collections::{HashMap, HashSet};
 
@@ -25,20 +25,20 @@ use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
     pub(super) evaluator: &'a Evaluator,
-    /// Those who are stored, as the commands so far have left them.
-    pub(super) users: HashMap<UserId, Entry>,
+    /// The batch's users who exist, as the commands so far have left them.
+    pub(super) users: HashMap<UserId, BatchUser>,
     retired: HashSet<RetiredId>,
     /// The ids of the uploads that have all their parts.
-    whole_uploads: HashSet<String>,
+    complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
     pub(super) new_keys: HashMap<Digest, UsedKey>,
-    /// In order, each with the number of the user in whose ledger it stands.
+    /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(Option<UserNumber>, wire::Event)>,
     pub(super) erasures: Vec<Erasure>,
     pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
 }
 
-pub(super) struct Entry {
+pub(super) struct BatchUser {
     pub(super) number: UserNumber,
     pub(super) record: StoreResult<Record>,
     pub(super) is_restoring: bool,
@@ -55,8 +55,8 @@ pub(super) struct Change {
 
 pub(super) struct Erasure {
     pub(super) user: UserId,
-    /// `None` for someone who was not stored.
-    pub(super) entry: Option<Entry>,
+    /// `None` if the user was not stored.
+    pub(super) entry: Option<BatchUser>,
 }
 
 impl<'a> Batch<'a> {
@@ -68,7 +68,7 @@ impl<'a> Batch<'a> {
         let mut users = HashMap::with_capacity(commands.len());
         let ids = Vec::from_iter(commands.iter().map(|(user, _)| user));
         for row in load_users(db, &ids).await? {
-            let mut entry = Entry::new(row.number, row.record());
+            let mut entry = BatchUser::new(row.number, row.record());
             entry.is_restoring = row.is_restoring;
             if let Ok(record) = &entry.record
                 && evaluator.has_forgotten_today(record)
@@ -97,7 +97,7 @@ impl<'a> Batch<'a> {
             evaluator,
             users,
             retired: retired_among(db, &new_guests).await?,
-            whole_uploads: whole_uploads(db, commands).await?,
+            complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             new_keys: HashMap::new(),
             events: Vec::with_capacity(commands.len()),
@@ -106,7 +106,8 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// A command that fails has changed nothing. `db` only hands out new users' numbers.
+    /// Applies one command in memory. A command that fails changes nothing. `db` is used only to
+    /// assign numbers to new users.
     pub(super) fn decide(
         &mut self,
         db: &mut Db<'_>,
@@ -114,7 +115,7 @@ impl<'a> Batch<'a> {
         command: Command,
     ) -> Result<CommandResult> {
         match command {
-            Command::Act(act) => Ok(CommandResult::Acted(self.act(db, user, &act)?.into())),
+            Command::Act(request) => Ok(CommandResult::Acted(self.act(db, user, &request)?.into())),
             Command::Erase { by } => {
                 self.erase(user, by);
                 Ok(CommandResult::Done)
@@ -138,7 +139,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// For background work, which passes over a user who has been erased meanwhile.
+    /// Applies a change that no user asked for. A user who has been erased meanwhile is skipped.
     fn maintain(
         &mut self,
         db: &mut Db<'_>,
@@ -155,7 +156,7 @@ impl<'a> Batch<'a> {
         Ok(CommandResult::Done)
     }
 
-    /// It has already undone the work of a wrong clock, and taken in the days off.
+    /// Starts a draft of the user, and reconciles it with the clock and the days off.
     fn draft<'u>(&self, user: &'u UserId, acting_track: Option<TrackId>) -> Result<Draft<'u>>
     where
         'a: 'u,
@@ -172,15 +173,20 @@ impl<'a> Batch<'a> {
         Ok(draft)
     }
 
-    fn act(&mut self, db: &mut Db<'_>, user: &UserId, act: &ActionRequest) -> Result<ActionResult> {
-        let mut draft = self.draft(user, Some(act.track))?;
-        let is_repeat = act
+    fn act(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        request: &ActionRequest,
+    ) -> Result<ActionResult> {
+        let mut draft = self.draft(user, Some(request.track))?;
+        let is_repeat = request
             .key
             .as_ref()
             .map_or(Ok(false), |key| self.is_repeat(user, key))?;
-        let acted = draft.act(act, is_repeat)?;
-        if act.mode == Mode::DryRun || draft.written_tracks.is_empty() {
-            return Ok(acted);
+        let result = draft.act(request, is_repeat)?;
+        if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
+            return Ok(result);
         }
         // Only an operator's restore brings an erased guest back.
         let is_retired = |id: RetiredId| self.retired.contains(&id);
@@ -188,15 +194,19 @@ impl<'a> Batch<'a> {
             return Err(Error::RetiredId);
         }
         let moment = self.evaluator.moment;
-        let in_default = act.track.is_default().then(|| acted.view.engine());
+        let in_default = request.track.is_default().then(|| result.view.engine());
         let listing = in_default.map(|engine| listing(engine, moment));
         let number = self.accept(db, user, draft, listing).number;
-        if let Some(key) = act.key.as_ref().filter(|_| acted.view.engine().acted()) {
+        if let Some(key) = request
+            .key
+            .as_ref()
+            .filter(|_| result.view.engine().acted())
+        {
             let used = key.used_by(number, moment.now.into());
             self.keys.insert(used.name, used);
             self.new_keys.insert(used.name, used);
         }
-        Ok(acted)
+        Ok(result)
     }
 
     fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
@@ -209,14 +219,15 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Makes the draft the user. The caller passes their `listing` if it has one at hand.
+    /// Replaces the batch's copy of the user with the draft. If `listing` is `None`, it is
+    /// computed.
     fn accept(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
         draft: Draft<'_>,
         listing: Option<ListColumns>,
-    ) -> &mut Entry {
+    ) -> &mut BatchUser {
         let listing = listing.unwrap_or_else(|| listing_of(self.evaluator, &draft.record));
         let old = self
             .users
@@ -226,7 +237,7 @@ impl<'a> Batch<'a> {
         let mut timers =
             timers_after_write(self.evaluator, old, &draft.record, &draft.written_tracks);
 
-        let new_entry = || Entry::new(db.take_user_number(), Ok(Record::default()));
+        let new_entry = || BatchUser::new(db.take_user_number(), Ok(Record::default()));
         let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
         entry.record = Ok(draft.record);
         let events = draft.events.into_iter();
@@ -264,7 +275,7 @@ impl<'a> Batch<'a> {
         restored: Box<RestoredUser>,
     ) -> Result<Restored> {
         if let Some(entry) = self.users.get(user) {
-            // Whatever cannot be read must not be overwritten unseen.
+            // An unreadable record is a conflict too, so that it is never silently overwritten.
             return Ok(match &entry.record {
                 Ok(stored) if is_same_user(stored, &restored.record) => Restored::Already,
                 _ => Restored::Conflict,
@@ -272,7 +283,7 @@ impl<'a> Batch<'a> {
         }
         if let Some(UploadedLedger { id, events }) = &restored.upload {
             require!(
-                self.whole_uploads.contains(id),
+                self.complete_uploads.contains(id),
                 "upload: parts are missing or overlap, so they do not make the {events} events"
             );
         }
@@ -287,7 +298,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-impl Entry {
+impl BatchUser {
     fn new(number: UserNumber, record: StoreResult<Record>) -> Self {
         Self {
             number,
@@ -299,35 +310,35 @@ impl Entry {
     }
 }
 
-async fn whole_uploads(
+async fn complete_uploads(
     db: &mut Db<'_>,
     commands: &[(UserId, Command)],
 ) -> StoreResult<HashSet<String>> {
-    let mut whole = HashSet::new();
+    let mut complete = HashSet::new();
     for (user, command) in commands {
         if let Command::Restore(restored) = command
             && let Some(upload) = &restored.upload
             && upload_length(db, &upload.id, user).await? == Some(upload.events)
         {
-            whole.insert(upload.id.clone());
+            complete.insert(upload.id.clone());
         }
     }
-    Ok(whole)
+    Ok(complete)
 }
 
-/// Whether the two have the same days, settings and balances.
+/// Whether the two records have the same days, settings and balances.
 fn is_same_user(one: &Record, other: &Record) -> bool {
-    let essence = |record: &Record, track| {
+    let comparable = |record: &Record, track| {
         let user = record.user_in(track);
         let mut months = user.history.months().to_vec();
         months.retain(|(_, marks)| *marks != MonthMarks::default());
         (months, user.account.settings, user.account.balances)
     };
     let mut tracks = one.track_ids().into_iter().chain(other.track_ids());
-    tracks.all(|track| essence(one, track) == essence(other, track))
+    tracks.all(|track| comparable(one, track) == comparable(other, track))
 }
 
-/// What the events that are left say of each day, oldest first.
+/// Returns the day statuses that the user's remaining events record, oldest first.
 async fn days_in_ledger(
     db: &mut Db<'_>,
     user: UserNumber,

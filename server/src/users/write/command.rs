@@ -1,4 +1,4 @@
-//! What can be asked of the writer, and what it answers.
+//! The commands that the writer takes, and their results.
 
 use daybit_shared::wire::{self, Boost};
 use daybit_shared::{
@@ -22,14 +22,14 @@ pub(crate) enum Command {
     Erase {
         by: Actor,
     },
-    /// Overwrites nobody.
+    /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
-    /// Does only what comes before every action: undoes a wrong clock's work, and applies the days
-    /// off that change the past.
+    /// Does only the repairs that precede every action. It rewinds tracks that a wrong clock left
+    /// in the future, and applies days off that change the past.
     Reconcile,
-    /// Applies all days off to one track, and has its values on the boards worked out anew.
+    /// Applies all days off to one track, and has its leaderboard values recomputed.
     ApplyDaysOff(TrackId),
-    /// Spends the freezes that are due up to and including a day that has ended.
+    /// Spends the freezes that are due up to and including `through`, a day that has ended.
     StoreFreezes {
         track: TrackId,
         through: Day,
@@ -40,20 +40,20 @@ pub(crate) enum Command {
     Forget,
 }
 
-/// One turn of the rules in one track.
+/// One action for the rules engine to take in one track.
 pub(crate) struct ActionRequest {
     pub(crate) track: TrackId,
     pub(crate) action: Action,
-    /// It counts only for a user who has no zone.
+    /// Applies only to a user who has no zone yet.
     pub(crate) zone_hint: Option<&'static str>,
     pub(crate) note: Note,
-    /// With it, the action is applied once.
+    /// With a key, the action is applied once, however often it is sent.
     pub(crate) key: Option<RequestKey>,
     pub(crate) mode: Mode,
 }
 
 pub(crate) enum Action {
-    /// With the day that the caller means, if they name one.
+    /// `day` is the day that the caller means, if they name one.
     CheckIn {
         day: Option<Day>,
     },
@@ -65,7 +65,8 @@ pub(crate) enum Action {
         amount: u32,
     },
     Adjust(Amounts),
-    /// `offer` is `None` if the shop no longer has it. A repeat is still answered then.
+    /// `offer` is `None` if the shop no longer has it. A repeat of an earlier purchase still
+    /// succeeds then.
     Buy {
         id: OfferId,
         offer: Option<Box<Offer>>,
@@ -96,21 +97,21 @@ pub(crate) enum Action {
 pub(crate) enum Mode {
     #[default]
     Store,
-    /// Answers as the real call would, and stores nothing.
+    /// Returns what the real call would, and stores nothing.
     DryRun,
 }
 
 pub(crate) struct RestoredUser {
     pub(crate) record: Record,
     pub(crate) events: Vec<wire::Event>,
-    /// In place of `events`, for a long ledger.
+    /// Takes the place of `events` when the ledger is long.
     pub(crate) upload: Option<UploadedLedger>,
-    /// The sum of the events that the export no longer had.
+    /// The sum of the events that had been forgotten before the export was made.
     pub(crate) carried: Amounts,
     pub(crate) mode: Mode,
 }
 
-/// Its parts wait in SQL.
+/// A long ledger whose parts have been uploaded to SQL ahead of its user.
 #[derive(Clone)]
 pub(crate) struct UploadedLedger {
     pub(crate) id: String,
@@ -129,10 +130,10 @@ pub(crate) struct ActionResult {
     pub(crate) report: ActionReport,
 }
 
-/// What the rules said of an action, beyond what its user's state shows.
+/// What the rules engine reported about an action, beyond the user's new state.
 pub(crate) enum ActionReport {
     Nothing,
-    /// Its key had been used for the same request, so nothing changed.
+    /// The idempotency key had been used for the same request, so nothing changed.
     Repeat,
     Outcome(Outcome),
     Imported(Imported),
@@ -147,7 +148,7 @@ pub(crate) enum Restored {
 }
 
 impl Command {
-    /// About how many check-ins take as long.
+    /// Estimates the command's cost, in check-ins.
     pub(super) fn weight(&self) -> usize {
         const EVENTS_PER_CHECK_IN: usize = 4;
         const DAYS_PER_CHECK_IN: usize = 32;
@@ -176,7 +177,7 @@ impl ActionRequest {
 }
 
 impl Mode {
-    /// From a request's `dry_run` field.
+    /// Converts a request's `dry_run` field.
     pub(crate) fn of_request(dry_run: Option<bool>) -> Self {
         if dry_run == Some(true) {
             Self::DryRun

@@ -1,4 +1,4 @@
-//! One user while one command changes them. A draft that is dropped has changed nothing.
+//! A working copy of one user, which one command changes. Dropping a draft discards its changes.
 
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{
@@ -16,7 +16,7 @@ pub(super) struct Draft<'a> {
     evaluator: &'a Evaluator,
     user: &'a UserId,
     is_stored: bool,
-    /// The record's, if anything is written.
+    /// The revision that the record gets if anything is written.
     next_revision: Revision,
     pub(super) record: Record,
     pub(super) events: Vec<wire::Event>,
@@ -24,7 +24,8 @@ pub(super) struct Draft<'a> {
     pub(super) written_tracks: Vec<TrackId>,
 }
 
-/// What is left in the ledger of a day that the retention limit has dropped.
+/// A day's status as an event records it. It is used to recover days that the retention limit
+/// dropped under a wrong clock.
 pub(super) struct LedgerDay {
     pub(super) track: TrackId,
     pub(super) day: Day,
@@ -45,8 +46,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Takes in what a turn did, with an event for each of its changes. `after` is the user as of today.
-    fn take(&mut self, engine: &RulesEngine<'_>, after: &RulesEngine<'_>, note: &Note) {
+    /// Copies the engine's user into the draft, and adds an event for each of its changes. `after`
+    /// is the user as of today.
+    fn absorb(&mut self, engine: &RulesEngine<'_>, after: &RulesEngine<'_>, note: &Note) {
         for change in engine.changes() {
             self.add_event(Event::Changed {
                 change,
@@ -70,29 +72,29 @@ impl<'a> Draft<'a> {
         self.is_stored = true;
     }
 
-    /// A repeat only begins a turn, to show the state.
-    pub(super) fn act(&mut self, act: &ActionRequest, is_repeat: bool) -> Result<ActionResult> {
+    /// Runs an action. For a repeat, it only starts the engine, to get the user's current state.
+    pub(super) fn act(&mut self, request: &ActionRequest, is_repeat: bool) -> Result<ActionResult> {
         let book = &self.evaluator.book;
-        let rules = book.track(act.track);
-        let rules = rules.ok_or_else(|| Error::UnknownTrack(act.track.to_string()))?;
+        let rules = book.track(request.track);
+        let rules = rules.ok_or_else(|| Error::UnknownTrack(request.track.to_string()))?;
         let engine_input = self
             .evaluator
-            .engine_input(self.user, &self.record, act.track);
+            .engine_input(self.user, &self.record, request.track);
         let mut report = ActionReport::Repeat;
         let owned = OwnedEngine::try_new(rules.clone(), |rules| {
             if is_repeat {
                 return Ok(engine_input.begin(rules, None));
             }
             let engine;
-            (engine, report) = act.run_rules(engine_input, rules, &book.catalog)?;
+            (engine, report) = request.run_rules(engine_input, rules, &book.catalog)?;
             Ok::<_, Error>(engine)
         })?;
         let engine = owned.borrow_dependent();
         if engine.acted() {
             let old_settings = self.record.settings.clone();
-            self.take(engine, engine, &act.note);
+            self.absorb(engine, engine, &request.note);
             if old_settings.clock(rules) != self.record.settings.clock(rules) {
-                self.move_other_tracks(act.track, &old_settings)?;
+                self.move_other_tracks(request.track, &old_settings)?;
             }
         }
         let record = self.is_stored.then_some(&self.record);
@@ -100,7 +102,8 @@ impl<'a> Draft<'a> {
         Ok(ActionResult { view, report })
     }
 
-    /// A new zone or day start moves today in every track, and not only in the one that was written.
+    /// Applies a new zone or day start to the user's other tracks, since it moves today in all of
+    /// them.
     fn move_other_tracks(&mut self, written: TrackId, old_settings: &Settings) -> Result<()> {
         let new_settings = self.record.settings.clone();
         let change = SettingsChange {
@@ -138,7 +141,8 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Does what a turn cannot do for itself. The track `acting_track` takes its own days off.
+    /// Makes the repairs that the rules engine does not make by itself: see `Command::Reconcile`.
+    /// The engine applies days off to `acting_track` when the action runs, so they are left to it.
     pub(super) fn reconcile(&mut self, acting_track: Option<TrackId>, ledger: &[LedgerDay]) {
         for track in self.evaluator.tracks_ahead_of_clock(&self.record) {
             self.rewind(track, ledger);
@@ -151,26 +155,26 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Brings back a track that a wrong clock left in the future.
+    /// Rewinds a track that a wrong clock left in the future.
     fn rewind(&mut self, track: TrackId, ledger: &[LedgerDay]) {
         let rules = self.evaluator.book.rules_or_defaults(track);
         let moment = self.evaluator.moment;
         let mut user = self.record.user_in(track);
         let this_month = user.wall_day(&rules, &moment).month();
         if !user.history.is_open(this_month) {
-            let days = ledger.iter().filter(|told| told.track == track);
+            let days = ledger.iter().filter(|logged| logged.track == track);
             user.history
-                .reopen_from(this_month, days.map(|told| (told.day, told.status)));
+                .reopen_from(this_month, days.map(|logged| (logged.day, logged.status)));
         }
         let engine = RulesEngine::rewind(user, &rules, &moment);
-        self.take(&engine, &engine, &about_wrong_clock());
+        self.absorb(&engine, &engine, &wrong_clock_note());
     }
 
     pub(super) fn apply_days_off(&mut self, track: TrackId) {
         let rules = self.evaluator.book.rules_or_defaults(track);
         let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
         let after = engine_input.clone().begin(&rules, None);
-        self.take(
+        self.absorb(
             &engine_input.up_to_days_off(&rules),
             &after,
             &Note::default(),
@@ -181,13 +185,13 @@ impl<'a> Draft<'a> {
         let rules = self.evaluator.book.rules_or_defaults(track);
         let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
         let after = engine_input.clone().begin(&rules, None);
-        // A new zone may have come since the caller looked.
+        // The user's zone may have changed since the caller found that this day had ended.
         if after.today() <= through {
             return;
         }
         let settled = engine_input.settle_before(&rules, through.plus(1));
         if !settled.changes().is_empty() {
-            self.take(&settled, &after, &Note::default());
+            self.absorb(&settled, &after, &Note::default());
         }
     }
 
@@ -198,19 +202,20 @@ impl<'a> Draft<'a> {
             let mut engine = engine_input.begin(&rules, None);
             engine.clear_future_days();
             if engine.acted() {
-                self.take(&engine, &engine, &about_wrong_clock());
+                self.absorb(&engine, &engine, &wrong_clock_note());
             }
         }
     }
 
-    /// Returns how many months it dropped. Streaks and totals stay, in each history's summary.
+    /// Drops the months that are past the retention limit, and returns how many. Each history's
+    /// summary keeps their streaks and totals.
     pub(super) fn forget(&mut self) -> u64 {
         let mut months = 0;
         for (track, first_kept) in self.evaluator.tracks_to_forget(&self.record) {
             let rules = self.evaluator.book.rules_or_defaults(track);
             let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
             let after = engine_input.clone().begin(&rules, None);
-            self.take(
+            self.absorb(
                 &engine_input.settle_before(&rules, first_kept.first_day()),
                 &after,
                 &Note::default(),
@@ -234,7 +239,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn about_wrong_clock() -> Note {
+fn wrong_clock_note() -> Note {
     Note {
         reason: Some("the server's clock was wrong".into()),
         ..Note::default()

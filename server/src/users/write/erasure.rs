@@ -1,5 +1,7 @@
-//! The rows that an erasure deletes at once. Without the user's row, no read shows their events.
-//! Those may be many, so `retention` deletes them afterwards, a few at a time.
+//! Deletes the rows that an erasure removes at once.
+//!
+//! Once the user's row is gone, no read shows their events. There may be many of those, so
+//! `retention` deletes them afterwards, in chunks.
 
 use daybit_shared::wire::UserId;
 
@@ -7,7 +9,7 @@ use crate::db::{Db, UserNumber};
 use crate::notices::erase_notices;
 use crate::support::store_error::StoreResult;
 
-/// `number` is `None` for someone who has no row. They may still have an unfinished restore.
+/// `number` is `None` for a user who has no row. Such a user may still have an unfinished restore.
 pub(crate) async fn erase_user(
     db: &mut Db<'_>,
     user: &UserId,

@@ -1,8 +1,9 @@
-//! The one way to change a user.
+//! The only way to change a user.
 //!
 //! A change is a [`Command`]. Commands that arrive while a transaction is open form the next batch.
-//! One SQL transaction loads the batch's users, decides each command in order, and stores the users,
-//! the events and the idempotency keys. The batch is then written through to Redis, and answered.
+//! One SQL transaction loads the batch's users, decides each command in order, and stores the
+//! users, the events and the idempotency keys. The batch is then written through to Redis, and its
+//! callers get their results.
 
 mod action;
 mod batch;

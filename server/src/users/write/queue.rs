@@ -21,21 +21,22 @@ use crate::support::store_error::{Store, StoreResult};
 
 const QUEUE_LENGTH: usize = 32_768;
 
-/// See [`Command::weight`].
+/// These limits are sums of [`Command::weight`].
 const HEAVIEST_BATCH: usize = 512;
 const HEAVIEST_BACKGROUND_BATCH: usize = 128;
-/// So few commands are not worth a second transaction.
+/// A batch of up to this size is not split, since that would not be worth a second transaction.
 const LEAST_BATCH_TO_SPLIT: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Priority {
-    /// Somebody is waiting for this one user.
+    /// A caller is waiting for this one user.
     Request,
-    /// Part of some long work. It goes in small batches, between those of the requests.
+    /// The command is part of some long work. It goes in a small batch, between the batches of
+    /// requests.
     Background,
 }
 
-/// The way to submit commands. Clones share the queues.
+/// A handle for submitting commands. Clones share the queues.
 #[derive(Clone)]
 pub(crate) struct Writer {
     requests: mpsc::Sender<Queued>,
@@ -56,23 +57,23 @@ struct Worker {
     sql: Arc<Sql>,
     cache: Arc<Cache>,
     context: Arc<Context>,
-    /// Where the requests are waiting.
+    /// The server's main runtime, on which the requests are waiting.
     server_runtime: Handle,
-    /// The last batch's task, which writes it through and then answers.
+    /// The task that writes the previous batch through to Redis and then sends its replies.
     answering: Option<JoinHandle<()>>,
     last_batch_size: usize,
 }
 
-/// The commands of one batch, with where their answers go.
+/// The commands that have been collected for one batch, and their reply channels.
 #[derive(Default)]
-struct Gathered {
+struct PendingBatch {
     commands: Vec<(UserId, Command)>,
     replies: Vec<Reply>,
     weight: usize,
 }
 
 impl Writer {
-    /// Each queue has a thread of its own, since SQLite and the rules keep it busy.
+    /// Starts a thread for each queue. Each needs its own, since SQLite and the rules keep it busy.
     pub(crate) fn start(
         sql: &Arc<Sql>,
         cache: &Arc<Cache>,
@@ -103,7 +104,8 @@ impl Writer {
         })
     }
 
-    /// When it returns, the change is in SQL. After an error from a store, it may or may not be.
+    /// Queues a command and waits for its result. On success, the change is committed in SQL. After
+    /// a store error, it may or may not be.
     pub(crate) async fn submit(
         &self,
         priority: Priority,
@@ -134,7 +136,7 @@ impl Writer {
     }
 }
 
-impl Gathered {
+impl PendingBatch {
     fn add(&mut self, queued: Queued) {
         self.weight += queued.command.weight();
         self.commands.push((queued.user, queued.command));
@@ -154,7 +156,8 @@ impl Worker {
     /// Runs until the writer is dropped.
     async fn run(mut self) {
         while let Some(first) = self.queue.recv().await {
-            // A panic must cost one batch, not the worker. Its callers see their replies dropped.
+            // A panic must fail only its batch, and not stop the worker. The batch's callers see
+            // their reply channels close.
             if AssertUnwindSafe(self.run_batch(first))
                 .catch_unwind()
                 .await
@@ -165,35 +168,37 @@ impl Worker {
         }
     }
 
-    /// A reply fails to be sent only when its caller has gone, so those failures are dropped.
+    /// Sending a reply fails only if its caller has gone, so those failures are ignored.
     async fn run_batch(&mut self, first: Queued) {
-        let mut gathered = Gathered::default();
-        gathered.add(first);
+        let mut pending = PendingBatch::default();
+        pending.add(first);
         let (sql, priority) = (self.sql.clone(), self.priority);
         let transaction = async |db: &mut Db<'_>| {
-            // Only now, so that those who came during the wait for the lock are in it.
+            // Fill the batch only now, to include the commands that arrived during the wait for the
+            // write lock.
             let heaviest = self.heaviest_batch();
-            gathered.fill_from(&mut self.queue, heaviest);
-            transact(db, &self.context, mem::take(&mut gathered.commands)).await
+            pending.fill_from(&mut self.queue, heaviest);
+            transact(db, &self.context, mem::take(&mut pending.commands)).await
         };
         let committed = match priority {
             Priority::Request => sql.write_urgently(transaction).await,
             Priority::Background => sql.write(transaction).await,
         };
         match committed {
-            Ok((answers, stored)) => self.answer(gathered.replies, answers, stored),
+            Ok((answers, stored)) => self.answer(pending.replies, answers, stored),
             Err(error) => {
-                // Those in the queue would wait out a second deadline.
-                gathered.fill_from(&mut self.queue, usize::MAX);
-                for reply in gathered.replies {
+                // Fail the queued commands too. Otherwise they would wait through a second timeout.
+                pending.fill_from(&mut self.queue, usize::MAX);
+                for reply in pending.replies {
                     drop(reply.send(Err(error.clone().into())));
                 }
             }
         }
     }
 
-    /// A batch takes only half of the requests that are waiting or being answered. Then one half is
-    /// stored while the other is answered, and neither step stands idle.
+    /// Returns the weight limit of the next batch. A batch takes only half of the requests that are
+    /// waiting or being answered. One half is then stored while the other is answered, and neither
+    /// step is idle.
     fn heaviest_batch(&self) -> usize {
         if self.priority == Priority::Background {
             return HEAVIEST_BACKGROUND_BATCH;
@@ -207,7 +212,8 @@ impl Worker {
         (requests / 2).clamp(LEAST_BATCH_TO_SPLIT, HEAVIEST_BATCH)
     }
 
-    /// In a task of its own, so that Redis never holds up the next batch.
+    /// Writes the batch through to Redis, and sends its replies. This runs in a separate task, so
+    /// that Redis never holds up the next batch.
     fn answer(
         &mut self,
         replies: Vec<Reply>,
@@ -225,7 +231,8 @@ impl Worker {
                     .map(|new| policy.entry(&new.user, new.record.as_ref(), &new.change.days));
                 cache.write_through(batch, entries.collect()).await;
             }
-            // A repeat must not be answered before what it repeats can be read.
+            // Wait for the previous batch. A repeated request must not be answered before the
+            // original's change can be read.
             if let Some(earlier) = earlier {
                 drop(earlier.await);
             }
@@ -236,7 +243,7 @@ impl Worker {
     }
 }
 
-/// Loads, decides and stores. It gives an answer for each command, in order.
+/// Loads, decides and stores one batch. Returns a result for each command, in order.
 async fn transact(
     db: &mut Db<'_>,
     context: &Arc<Context>,
@@ -246,14 +253,14 @@ async fn transact(
     let mut batch = Batch::load(db, &evaluator, &commands).await?;
     let mut answers = Vec::with_capacity(commands.len());
     for (user, command) in commands {
-        // Rules that cannot cope with one user must not fail the others.
+        // If the rules panic on one user, the other commands must still succeed.
         let decided = catch_unwind(AssertUnwindSafe(|| batch.decide(db, &user, command)));
-        let unfit = |_| {
+        let panicked = |_| {
             Err(Store::Sql
                 .damaged("the rules cannot run on this user")
                 .into())
         };
-        answers.push(decided.unwrap_or_else(unfit));
+        answers.push(decided.unwrap_or_else(panicked));
     }
     Ok((
         answers,

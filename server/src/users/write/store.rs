@@ -2,7 +2,7 @@
 
 use daybit_shared::wire::UserId;
 
-use super::batch::{Batch, Entry, Erasure};
+use super::batch::{Batch, BatchUser, Erasure};
 use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
@@ -18,16 +18,16 @@ use crate::support::store_error::StoreResult;
 use crate::users::retired_ids::{RetiredId, retire_id};
 use crate::users::used_keys::store_used_keys;
 
-/// A batch that has changed someone.
+/// A stored batch that changed at least one user.
 pub(super) struct Stored {
     pub(super) batch: BatchId,
-    /// Erasures first, since their ids may be somebody's again.
+    /// Erasures come first, since the same batch may have created a new user with an erased id.
     pub(super) users: Vec<StoredUser>,
 }
 
 pub(super) struct StoredUser {
     pub(super) user: UserId,
-    /// `None` for someone who has been erased.
+    /// `None` if the user has been erased.
     pub(super) record: Option<Record>,
     pub(super) change: UserChange,
 }
@@ -70,7 +70,8 @@ impl Batch<'_> {
         }))
     }
 
-    /// What a user got just before their erasure never reaches the ledger, but it was issued.
+    /// Returns the rows of the batch's new events, and adds them to the totals. The events of a
+    /// user who was erased later in the batch get no rows, but still count as issued.
     fn live_events(&self, totals: &mut TotalsRecorder<'_>) -> Vec<NewEvent> {
         let erased = self
             .erasures
@@ -94,7 +95,7 @@ impl Batch<'_> {
         rows
     }
 
-    /// Returns the events that came with the users.
+    /// Stores the uploads and carried sums of restored users, and returns the rows of their events.
     async fn store_restores(
         &self,
         db: &mut Db<'_>,
@@ -103,7 +104,7 @@ impl Batch<'_> {
         let mut rows = Vec::new();
         let mut carried = Vec::new();
         for (user, restored) in &self.restores {
-            // Erasures come by the other queue, so they are still here.
+            // The user is still in the batch, because erasures and restores use different queues.
             let entry = &self.users[user];
             let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
             totals.add_restored(db, user, &events).await?;
@@ -142,7 +143,7 @@ impl Batch<'_> {
             });
             timers.extend(change.timers.iter().map(|timer| (user, *timer)));
         }
-        // New rows then go to the end of the table, in order.
+        // Sorting makes SQL append the new rows to the table in order.
         rows.sort_unstable_by_key(|row| row.number);
         store_user_rows(db, &rows).await?;
         store_timers(db, &timers).await
@@ -154,7 +155,7 @@ async fn store_erasure(
     Erasure { user, entry }: Erasure,
 ) -> StoreResult<Option<StoredUser>> {
     erase_user(db, &user, entry.as_ref().map(|entry| entry.number)).await?;
-    let Some(Entry {
+    let Some(BatchUser {
         number,
         record,
         change,
