@@ -1,4 +1,4 @@
-//! Dropping notices from the feed.
+//! Deletes notices from the feed.
 
 use daybit_shared::{ChangeKind, Timestamp, wire::UserId};
 
@@ -7,15 +7,16 @@ use crate::ledger::{CHECK_IN_KIND, kind_number};
 use crate::support::store_error::StoreResult;
 use crate::webhooks::delete_events;
 
-const NOTICES_PER_STRETCH: u32 = 500;
+const NOTICES_PER_CHUNK: u32 = 500;
 
-/// Drops those from before this time among the earliest notices of one kind. Returns how many.
+/// Looks at the oldest chunk of notices of one kind, and deletes those from before `before`.
+/// Returns how many it deleted.
 pub(crate) async fn drop_notices(
     sql: &Sql,
     kind: ChangeKind,
     before: Timestamp,
 ) -> StoreResult<u64> {
-    // A partial index is used only if its condition is spelt out.
+    // A partial index is used only if the query repeats its condition.
     let is_of_kind = format!("kind = {} AND kind <> {CHECK_IN_KIND}", kind_number(kind));
     let select = format!(
         "SELECT MAX(position) AS last FROM \
@@ -23,7 +24,7 @@ pub(crate) async fn drop_notices(
          WHERE at < $2"
     );
     let find_last = async |db: &mut Db<'_>| {
-        let select = db.statement(select).bind(NOTICES_PER_STRETCH).bind(before);
+        let select = db.statement(select).bind(NOTICES_PER_CHUNK).bind(before);
         select.row().await?.get::<Option<Position>>("last")
     };
     let Some(last) = sql.read(find_last).await? else {
@@ -35,7 +36,7 @@ pub(crate) async fn drop_notices(
         .await
 }
 
-/// With their deliveries, and the alarms that would bring more.
+/// Deletes a user's notices, their webhook deliveries and the user's timers.
 pub(crate) async fn erase_notices(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
     let erased = kind_number(ChangeKind::Erased);
     let is_theirs = format!("user_id = $1 AND kind <> {erased}");

@@ -1,7 +1,8 @@
-//! Reminders and lost streaks: the events that time alone causes.
+//! Reminders and lost streaks: the events that passing time causes.
 //!
-//! Each write sets an *alarm* in SQL, for when its user may next have a notice. So the work grows
-//! with the alarms that ring, and not with the users who are stored.
+//! A user has a [`Timer`] in each track that has notices. It holds the next time at which a notice
+//! may be due, and each write sets it again. The [`Scheduler`] fires the timers that are due. So
+//! the work grows with the number of due timers, and not with the number of users.
 
 mod cleanup;
 mod deletion;
@@ -27,7 +28,8 @@ use crate::rules::Context;
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
 
-/// `None` if no track has ever had notices, or if the clock cannot be trusted yet.
+/// Returns the current time, or `None` if no track has ever had notices or the clock is not trusted
+/// yet.
 fn moment_for_notices(context: &Context) -> Option<Moment> {
     let may_be_due = context.book().notice_changes > 0;
     context
@@ -36,7 +38,7 @@ fn moment_for_notices(context: &Context) -> Option<Moment> {
         .filter(|_| may_be_due)
 }
 
-/// `None` if no alarm is due.
+/// Returns `None` if no timer is due.
 pub(crate) async fn notice_backlog(
     sql: &Sql,
     context: &Context,

@@ -1,4 +1,4 @@
-//! Alarms for users who have not written since the rules changed.
+//! Computes timers for users who have not written since the rules changed.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use super::timer::Timer;
 use crate::records::UserRow;
 use crate::rules::{Context, TIME_TO_SPREAD};
 
-/// For whatever has fallen due since the change, or is still to. Each counts as set when every
-/// server had the change, so that it gives way to that of a later write.
+/// Returns timers for the notices that are due at any time from the change of the rules on. Each
+/// timer is dated to when every server had the change, so a timer from a later write wins over it.
 pub(crate) fn timers_after_change<'r>(
     context: &Arc<Context>,
     rows: &'r [UserRow],
@@ -21,7 +21,8 @@ pub(crate) fn timers_after_change<'r>(
     };
     let evaluator = context.evaluator();
     let now = Timestamp::from(moment.now);
-    // A change that lies ahead was dated by another clock, as before a test clock was set.
+    // Ignore a change that is dated in the future. Another clock dated it, as happens before a test
+    // clock is set.
     let changed_at = evaluator.book.changed_at.filter(|at| *at <= now);
     let first = changed_at
         .max(context.clock.first_set_to())

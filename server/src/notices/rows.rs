@@ -1,7 +1,8 @@
-//! The users who may have a notice, in the order of their times.
+//! The timers in SQL, where their table is named `alarms`.
 //!
-//! A notice is stored in one transaction with its alarm's next time, under the lock that the ledger
-//! is written under. So it comes once, and never after an event that makes it untrue.
+//! A notice is stored in the same transaction as its timer's next due time, under the write lock
+//! that also guards the ledger. So a notice is stored once, and never after an event that makes it
+//! untrue.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ pub(crate) struct DueTimer {
     pub(crate) track: TrackId,
     pub(crate) due_at: Timestamp,
     pub(crate) last_notices: LastNotices,
-    /// `None` if it cannot be read.
+    /// `None` if the user's record cannot be read.
     pub(crate) record: Option<Record>,
 }
 
@@ -30,14 +31,14 @@ pub(crate) struct LastNotices {
     pub(crate) lost: Option<Day>,
 }
 
-/// What came of an alarm.
+/// The result of firing a timer.
 pub(crate) struct FiredTimer {
     pub(crate) events: Vec<Event>,
     pub(crate) last_notices: LastNotices,
     pub(crate) next: Option<Timestamp>,
 }
 
-/// When the first alarm is due, or was.
+/// Returns the earliest due time of any timer. It may be in the past.
 pub(crate) async fn first_due_time(sql: &Sql) -> StoreResult<Option<Timestamp>> {
     const SELECT: &str = "SELECT MIN(due_at) AS due_at FROM alarms WHERE due_at IS NOT NULL";
     sql.read(async |db| db.statement(SELECT).row().await?.get("due_at"))
@@ -61,7 +62,7 @@ pub(crate) async fn count_due_timers(
     }))
 }
 
-/// Stores what `ring` makes of each of the first `limit` alarms that are due, and returns it.
+/// Calls `fire` on the first `limit` timers that are due. Stores the results, and returns them.
 pub(crate) async fn fire_timers(
     sql: &Sql,
     now: Timestamp,
@@ -99,7 +100,7 @@ pub(crate) async fn fire_timers(
     .await
 }
 
-/// Sets each alarm unless it is due sooner already, was set later, or its user has gone.
+/// Sets each timer, unless the stored one is due sooner or was set later, or the user is gone.
 pub(crate) async fn advance_timers(sql: &Sql, timers: &[(&UserId, Timer)]) -> StoreResult<()> {
     const ADVANCE: &str = "INSERT INTO alarms (user_id, track, due_at, set_at) \
         SELECT * FROM ({VALUES}) AS new \
@@ -119,9 +120,10 @@ pub(crate) async fn advance_timers(sql: &Sql, timers: &[(&UserId, Timer)]) -> St
     Ok(())
 }
 
-/// Takes them oldest first, and does in SQL what [`Timer::follow_with`] does.
+/// Stores the timers of a batch, which must be oldest first. The statement merges each with the
+/// stored timer by the rule of [`Timer::merge`].
 pub(crate) async fn store_timers(db: &mut Db<'_>, new: &[(&UserId, Timer)]) -> StoreResult<()> {
-    const FOLLOW: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
+    const MERGE: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) \
         DO UPDATE SET due_at = excluded.due_at, set_at = excluded.set_at \
         WHERE alarms.due_at IS NULL OR alarms.due_at > excluded.set_at \
         OR alarms.due_at > excluded.due_at";
@@ -129,14 +131,14 @@ pub(crate) async fn store_timers(db: &mut Db<'_>, new: &[(&UserId, Timer)]) -> S
     for &(user, timer) in new {
         timers
             .entry((user, timer.track))
-            .and_modify(|earlier| earlier.follow_with(timer))
+            .and_modify(|earlier| earlier.merge(timer))
             .or_insert(timer);
     }
     let rows: Vec<_> = timers
         .iter()
         .map(|((user, _), timer)| timer_row(user, timer))
         .collect();
-    db.defer(FOLLOW, &rows).await
+    db.defer(MERGE, &rows).await
 }
 
 fn timer_row<'a>(user: &'a UserId, timer: &'a Timer) -> NewRow<'a, 4> {
@@ -148,7 +150,7 @@ fn timer_row<'a>(user: &'a UserId, timer: &'a Timer) -> NewRow<'a, 4> {
     ]
 }
 
-/// It names its user by id, which keeps it out of their ledger.
+/// A notice names its user by id and not by number, which keeps it out of their ledger.
 fn notice_row(event: &Event) -> NewEvent {
     NewEvent {
         owner: Owner::Unlisted(event.user.clone()),

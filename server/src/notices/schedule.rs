@@ -1,4 +1,4 @@
-//! When one user's notices fall due in one track.
+//! Computes when one user's notices fall due in one track.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,8 @@ use crate::zones::Moment;
 const DAY_SECONDS: i64 = 86_400;
 const MOST_OVERDUE_SECONDS: i64 = DAY_SECONDS;
 
-/// A first zone can bring back a day that has ended in the default one.
+/// The wait for a user who has no zone yet. Their first zone can reopen a day that has ended in the
+/// default zone.
 const FIRST_ZONE_WAIT_SECONDS: i64 = 2 * DAY_SECONDS;
 
 pub(crate) struct Schedule<'a> {
@@ -22,13 +23,14 @@ pub(crate) struct Schedule<'a> {
     pub(crate) moment: Moment,
 }
 
-/// Something to tell, which is true as of the turn.
+/// A notice and its due time. The notice is true of the user as the rules engine has them now.
 pub(crate) struct Due<T> {
     pub(crate) due_at: Timestamp,
     pub(crate) notice: T,
 }
 
-/// For the tracks that a write has changed and that have notices. `old` is `None` for a new user.
+/// Returns new timers for the tracks that a write affects and that have notices. `old` is `None`
+/// for a new user.
 pub(crate) fn timers_after_write(
     evaluator: &Evaluator,
     old: Option<&Record>,
@@ -69,11 +71,12 @@ pub(crate) fn timers_after_write(
 }
 
 impl Schedule<'_> {
-    /// For what is due at `first` or later. `None` if the track has no notices.
+    /// Returns a timer for whatever is due at `first` or later, or `None` if the track has no
+    /// notices.
     pub(crate) fn timer_from(&self, first: Timestamp) -> Option<Timer> {
         let rules = self.engine.rules();
         rules.notices.are_on().then(|| {
-            // A freeze that waits to be stored is no notice about the past.
+            // A freeze that was due before `first` still has to be stored, unlike a past notice.
             let freezes = self
                 .unstored_freezes()
                 .map(|freeze| freeze.due_at.max(first));
@@ -85,7 +88,8 @@ impl Schedule<'_> {
         })
     }
 
-    /// The first time from `first` on at which there may be something to tell or to store.
+    /// Returns the earliest time from `first` on at which there may be a notice to send or a freeze
+    /// to store.
     pub(crate) fn next_from(&self, first: Timestamp) -> Option<Timestamp> {
         let today = self.reminder().map(|reminder| reminder.due_at);
         let losses = self.losses().map(|loss| loss.due_at);
@@ -95,7 +99,7 @@ impl Schedule<'_> {
         times.filter(|time| *time >= first).min()
     }
 
-    /// Today's.
+    /// Returns today's reminder, if the user needs one.
     pub(crate) fn reminder(&self) -> Option<Due<Reminder>> {
         let time = self.engine.reminder_time()?;
         Some(Due {
@@ -104,7 +108,7 @@ impl Schedule<'_> {
         })
     }
 
-    /// Latest first, as far back as they are not overdue.
+    /// Returns the lost streaks, latest first. Those that are more than a day overdue are left out.
     pub(crate) fn losses(&self) -> impl Iterator<Item = Due<StreakBreak>> {
         let rules = self.engine.rules();
         let wait = self
@@ -115,14 +119,14 @@ impl Schedule<'_> {
             .notices
             .streak_lost
             .then(|| self.engine.lost_streaks());
-        let timed = lost.into_iter().flatten().map(move |lost| Due {
+        let losses = lost.into_iter().flatten().map(move |lost| Due {
             due_at: self.end_of(lost.missed).plus_seconds(wait),
             notice: lost,
         });
-        timed.take_while(move |loss| loss.due_at >= earliest)
+        losses.take_while(move |loss| loss.due_at >= earliest)
     }
 
-    /// The last day whose freeze is due to be stored, and is not.
+    /// Returns the last day whose freeze is due but not stored yet.
     pub(crate) fn day_to_settle(&self) -> Option<Day> {
         let due = self
             .unstored_freezes()
@@ -130,7 +134,7 @@ impl Schedule<'_> {
         due.map(|freeze| freeze.notice).max()
     }
 
-    /// The first instant of the day after it.
+    /// Returns the instant at which `day` ends, which is the first instant of the next day.
     pub(crate) fn end_of(&self, day: Day) -> Timestamp {
         let clock = self.clock();
         self.moment
@@ -141,7 +145,7 @@ impl Schedule<'_> {
         self.moment.now.into()
     }
 
-    /// Each with the last day that it covers.
+    /// Returns the freezes that are not stored yet, each as the last day that it covers.
     fn unstored_freezes(&self) -> impl Iterator<Item = Due<Day>> {
         self.engine.changes().iter().filter_map(|change| {
             let Change::Frozen { days, .. } = change else {
@@ -155,7 +159,8 @@ impl Schedule<'_> {
         })
     }
 
-    /// Whether it is needed is left until then.
+    /// Returns the time of tomorrow's reminder. Whether the user needs it is decided when the timer
+    /// fires.
     fn tomorrows_reminder(&self) -> Option<Timestamp> {
         let time = self.engine.reminder_time()?;
         let tomorrow = self.engine.today().next()?;

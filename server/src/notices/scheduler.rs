@@ -1,4 +1,4 @@
-//! The job that turns due alarms into events. Any number of servers take turns at it.
+//! The job that fires due timers and stores their notices. Any number of servers can run it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,14 +21,15 @@ use crate::zones::Moment;
 const TIMERS_PER_ROUND: u32 = 128;
 const IDLE_PAUSE: Duration = Duration::from_millis(200);
 
-/// Storing a freeze sets a new alarm. This one is for a server that stops before it has.
+/// Storing a freeze sets a new timer. This retry is for a server that stops before storing it.
 const SETTLE_AGAIN_SECONDS: i64 = 60;
 
-/// A day further ahead than this was told of by a wrong clock, and holds no notice back.
+/// If the last notice was for a day further ahead than this, a wrong clock sent it. It then does
+/// not suppress new notices.
 const MOST_DAYS_SENT_AHEAD: i64 = 7;
 
-/// The way to store a user's due freezes. Each write sets alarms, so this module cannot import the
-/// writer.
+/// Stores users' due freezes. This is a trait because the writer imports this module to set timers,
+/// so this module cannot import the writer.
 pub(crate) trait FreezeWriter: Send + Sync + 'static {
     fn store_freezes(
         &self,
@@ -64,7 +65,7 @@ impl<W: FreezeWriter> Job for Scheduler<W> {
         {
             return Ok(IDLE_PAUSE);
         }
-        // Another server may just have declared today off.
+        // Refresh the rules, because another server may just have declared today a day off.
         self.context.rules.refresh().await?;
 
         let mut due_freezes = Vec::new();
@@ -96,7 +97,7 @@ impl<W> Scheduler<W> {
         let rules = book
             .track(timer.track)
             .filter(|rules| rules.notices.are_on());
-        // `daybit verify` reports a record that cannot be read.
+        // An unreadable record is skipped here. `daybit verify` reports it.
         let Some((rules, record)) = rules.zip(timer.record.as_ref()) else {
             return fired;
         };
@@ -156,9 +157,8 @@ fn add_reminder(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_
 }
 
 fn is_unsent(day: Day, last_sent: Option<Day>) -> bool {
-    last_sent.is_none_or(|last_notices| {
-        !(0..=MOST_DAYS_SENT_AHEAD).contains(&last_notices.days_since(day))
-    })
+    last_sent
+        .is_none_or(|last_sent| !(0..=MOST_DAYS_SENT_AHEAD).contains(&last_sent.days_since(day)))
 }
 
 fn notice(event: Event<'_>, timer: &DueTimer, moment: Moment) -> wire::Event {
