@@ -1,7 +1,8 @@
-//! Sends what is due, for as long as this server holds an endpoint's lease.
+//! Sends an endpoint's due events, for as long as this server holds its lease.
 //!
-//! Rounds store what has ended and fetch what is next. No round waits for a slow request: it stays
-//! in flight, and a later round stores its end.
+//! Each round loads the due deliveries, starts their requests, and stores the results that have
+//! come in. A round does not wait for a slow request. That request stays in flight, and a later
+//! round stores its result.
 
 use std::{collections::VecDeque, mem, time::Duration};
 
@@ -71,7 +72,8 @@ impl<'s> DeliveryLoop<'s> {
         Ok(due.into())
     }
 
-    /// Ends when there is nothing left to start and something to store, or when its time is up.
+    /// Sends the due deliveries. Returns once all have started and there is a result to store, or
+    /// after [`LONGEST_ROUND`].
     async fn round(&mut self, mut due: VecDeque<Delivery>) {
         let end = Instant::now() + LONGEST_ROUND;
         loop {
@@ -92,7 +94,7 @@ impl<'s> DeliveryLoop<'s> {
 
     fn start(&mut self, delivery: Delivery) {
         if self.has_expired(&delivery) {
-            self.note(delivery.position, AttemptResult::Expired);
+            self.record(delivery.position, AttemptResult::Expired);
         } else {
             self.in_flight.start(self.sender.endpoint.clone(), delivery);
         }
@@ -114,10 +116,10 @@ impl<'s> DeliveryLoop<'s> {
             let endpoint = &self.sender.endpoint.label;
             tracing::warn!(endpoint, event, error, "a webhook was set aside");
         }
-        self.note(position, result);
+        self.record(position, result);
     }
 
-    fn note(&mut self, position: Position, result: AttemptResult) {
+    fn record(&mut self, position: Position, result: AttemptResult) {
         let labels = [self.sender.endpoint.label.as_str(), metric_label(&result)];
         self.sender.attempts.with_label_values(&labels).inc();
         self.unstored.push(Attempt { position, result });

@@ -1,4 +1,4 @@
-//! One signed request to a receiver.
+//! Sends one signed request to an endpoint.
 
 use std::{error::Error, time::Duration};
 

@@ -1,4 +1,4 @@
-//! What a request that failed says about its event, and about its endpoint.
+//! Classifies a failed request: the fault may lie with the event or with the endpoint.
 
 use std::time::Duration;
 
@@ -17,12 +17,12 @@ pub(super) struct Failure {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
-    /// The receiver got this event, and did not take it.
+    /// The receiver got this event, and did not accept it.
     Refusal,
     /// No connection was made, or the receiver asks for fewer requests.
     Unavailable,
-    /// A proxy got no answer, or the connection was closed. The receiver is down, or this one event
-    /// brings it down.
+    /// A proxy got no answer, or the connection was closed. Either the receiver is down, or this
+    /// event crashes it.
     Gateway,
     Gone,
 }
@@ -44,7 +44,7 @@ impl Failure {
         let cause = match status.as_u16() {
             410 => Cause::Gone,
             429 => Cause::Unavailable,
-            // From 520 on they are Cloudflare's.
+            // The codes from 520 on are Cloudflare's.
             502..=504 | 520..=530 => Cause::Gateway,
             _ => Cause::Refusal,
         };
@@ -57,7 +57,7 @@ impl Failure {
     }
 }
 
-/// It is a number of seconds, or a date.
+/// Parses `Retry-After`, which is a number of seconds or a date.
 fn read_retry_after(text: &str, now: RealTime) -> Option<RealTime> {
     if let Ok(seconds) = text.parse() {
         return Some(now + Duration::from_secs(seconds).min(LONGEST_RETRY_AFTER));

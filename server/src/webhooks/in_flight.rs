@@ -1,4 +1,4 @@
-//! The requests that are on their way to one endpoint: at most one for each user.
+//! The requests in flight to one endpoint. There is at most one for each user.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,12 +11,12 @@ use super::endpoint::Endpoint;
 use super::queue::Delivery;
 use super::throttle::Sent;
 
-/// A request this old gives up its place, so that a few which hang do not hold up the rest.
+/// A request this old gives up its slot, so that a few hanging requests do not hold up the rest.
 const HANGS_AFTER: Duration = Duration::from_secs(1);
-/// How many may be open for each place, with those that hang.
-const OPEN_PER_PLACE: usize = 4;
+/// How many requests may be open for each slot, including those that hang.
+const OPEN_PER_SLOT: usize = 4;
 
-/// Dropping it ends the requests.
+/// Dropping this cancels the requests.
 #[derive(Default)]
 pub(super) struct InFlight {
     requests: JoinSet<Sent>,
@@ -32,10 +32,10 @@ impl InFlight {
         self.started.contains_key(user)
     }
 
-    pub(super) fn has_room(&self, places: usize) -> bool {
+    pub(super) fn has_room(&self, slots: usize) -> bool {
         let starts = self.started.values();
         let taken = starts.filter(|start| start.elapsed() < HANGS_AFTER).count();
-        taken < places && self.count() < places * OPEN_PER_PLACE
+        taken < slots && self.count() < slots * OPEN_PER_SLOT
     }
 
     pub(super) fn start(&mut self, endpoint: Arc<Endpoint>, delivery: Delivery) {
@@ -51,7 +51,7 @@ impl InFlight {
         });
     }
 
-    /// The next request to end. With none on its way, it waits for ever.
+    /// Waits for the next request to finish. If none is in flight, it waits for ever.
     pub(super) async fn next(&mut self) -> Sent {
         let Some(joined) = self.requests.join_next().await else {
             return std::future::pending().await;

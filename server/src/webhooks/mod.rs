@@ -1,7 +1,8 @@
-//! Sends each endpoint its events: at least once, and in order for each user.
+//! Sends events to webhook endpoints: at least once, and in order for each user.
 //!
-//! One server at a time holds an endpoint's lease. Progress is in SQL, so another takes over where
-//! it stopped.
+//! Each endpoint has a cursor in the feed, and a delivery row for each event that waits to be sent
+//! to it. One server at a time holds an endpoint's lease and sends. All of this is in SQL, so
+//! another server can take over where that one stopped.
 
 mod delivery_loop;
 mod endpoint;
@@ -76,7 +77,8 @@ impl Webhooks {
         }
     }
 
-    /// Lets another server take over at once. The jobs must have stopped.
+    /// Releases this server's leases, so that another can take over at once. The jobs must have
+    /// stopped.
     pub(crate) async fn release(&self) -> StoreResult<()> {
         if self.senders.is_empty() {
             return Ok(());
@@ -103,7 +105,7 @@ impl Webhooks {
         })
     }
 
-    /// Queues events that were set aside again, and says how many. An empty field matches any.
+    /// Queues set-aside events again, and returns how many. An empty field matches any.
     pub(crate) async fn resend(&self, request: &Resend) -> StoreResult<u64> {
         let filter = ResendFilter {
             endpoint: request.endpoint.as_deref().filter(|name| !name.is_empty()),
@@ -112,7 +114,8 @@ impl Webhooks {
         queue_again(&self.sql, filter).await
     }
 
-    /// Ends every wait, and says how many failing events are due again.
+    /// Ends the chosen endpoints' holds and retry delays. Returns how many failing events are due
+    /// again.
     pub(crate) async fn send_now(&self, choice: &EndpointChoice) -> Result<u64> {
         let mut failing = 0;
         for sender in self.chosen(choice)? {
@@ -142,7 +145,7 @@ impl Webhooks {
     }
 }
 
-/// A new endpoint gets what reaches the ledger after this.
+/// Registers the configured endpoints. A new one gets only the events that are stored after this.
 pub(crate) async fn register_endpoints(sql: &Sql, config: &Config) -> StoreResult<()> {
     for webhook in &config.webhooks {
         let name = webhook.name();

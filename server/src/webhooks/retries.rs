@@ -1,3 +1,5 @@
+//! Exponential backoff for failed deliveries.
+
 use std::time::Duration;
 
 use crate::config;
@@ -19,8 +21,8 @@ impl RetryPolicy {
         }
     }
 
-    /// Doubles with each failure. Jitter keeps events that failed together from coming back
-    /// together.
+    /// The pause doubles with each failure. Jitter keeps events that failed together from being
+    /// retried together.
     pub(super) fn pause_after(self, failures: u32) -> Duration {
         let doublings = failures.saturating_sub(1).min(30);
         let pause = self.longest_pause.min(self.first_pause * (1 << doublings));

@@ -1,4 +1,4 @@
-//! One endpoint's job: hold its lease, and meanwhile send what is due.
+//! The job for one endpoint. It holds the endpoint's lease, and runs the delivery loop meanwhile.
 
 use std::{sync::Arc, time::Duration};
 
@@ -32,7 +32,7 @@ pub(super) struct Sender {
 impl Job for Sender {
     const NAME: &'static str = "webhooks";
 
-    /// Lasts for as long as this server holds the lease.
+    /// A round lasts for as long as this server holds the lease.
     async fn round(&self) -> Result<Duration> {
         let Some(safe_until) = self.take_lease().await? else {
             return Ok(RENEWAL / 2);
@@ -47,7 +47,8 @@ impl Job for Sender {
 }
 
 impl Sender {
-    /// The instant by which sending must have stopped: a little before another server may start.
+    /// Takes or renews the lease. Returns the instant by which sending must stop, a little before
+    /// another server may start, or `None` if another server has the lease.
     async fn take_lease(&self) -> StoreResult<Option<Instant>> {
         let safe_until = Instant::now() + LEASE - RENEWAL / 2;
         let lease = lease_endpoint(

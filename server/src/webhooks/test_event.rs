@@ -1,4 +1,4 @@
-//! An event that is in no ledger, to see whether a receiver works.
+//! Sends a test event to see whether a receiver works. The event is not stored.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use super::endpoint::Endpoint;
 use crate::ledger::EventId;
 use crate::records::next_revision;
 
-/// Someone is waiting for the answer.
+/// An operator is waiting for the result.
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ struct TestEvent {
     at: DateTime<Utc>,
 }
 
-/// It goes once, whatever the endpoint's types and hold.
+/// Sends the event once, regardless of the endpoint's event types and of any hold.
 pub(super) async fn send_test_event(endpoint: &Endpoint, at: DateTime<Utc>) -> TestResult {
     let event = TestEvent {
         id: EventId::new(next_revision(Revision::default())).to_string(),

@@ -1,4 +1,4 @@
-//! Decides, from an endpoint's answers, what becomes of each event and how fast to go on.
+//! Decides from an endpoint's responses what happens to each event, and how fast to keep sending.
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ const LONGEST_OUTAGE_PAUSE: Duration = Duration::from_secs(10);
 pub(super) struct Throttle {
     retries: RetryPolicy,
     health: Health,
-    /// Asked for since the attempts were last stored.
+    /// The hold that responses have called for since the attempts were last stored.
     hold: Option<Hold>,
 }
 
@@ -24,7 +24,7 @@ enum Health {
     Down { failures: u32, last: Instant },
 }
 
-/// A request that has ended.
+/// A request that has finished.
 pub(super) struct Sent {
     pub(super) delivery: Delivery,
     pub(super) started: Instant,
@@ -40,7 +40,7 @@ impl Throttle {
         }
     }
 
-    /// While the receiver is down, one event at a time is enough to notice it come back.
+    /// While the receiver is down, one request at a time is enough to notice its recovery.
     pub(super) fn requests_at_once(&self) -> usize {
         match (self.hold, self.health) {
             (Some(_), _) => 0,
@@ -62,12 +62,13 @@ impl Throttle {
             self.mark_up(sent.started);
             return self.refusal(&sent.delivery, failure);
         }
+        // If an event fails again while the receiver answers others, it counts as refused.
         // Otherwise an event that crashes the receiver would be sent for ever.
         let is_events_fault = failure.cause == Cause::Gateway
             && sent.delivery.has_failed
             && self.health == Health::Up;
         if is_events_fault && failure.retry_after.is_none() {
-            // It is blamed again only after another event has been answered.
+            // The event is blamed again only after another event has been answered.
             self.health = Health::Unknown;
             return self.refusal(&sent.delivery, failure);
         }
@@ -111,7 +112,7 @@ impl Throttle {
         self.hold = self.hold.max(Some(hold));
     }
 
-    /// Whether a request was already on its way when the endpoint was last found to be down.
+    /// Whether a request was already in flight when the endpoint was last found to be down.
     fn predates_outage(&self, started: Instant) -> bool {
         matches!(self.health, Health::Down { last, .. } if started < last)
     }

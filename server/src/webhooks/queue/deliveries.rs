@@ -1,4 +1,4 @@
-//! A row for each event that is queued for a webhook endpoint, until it is delivered.
+//! The table `deliveries`. It has a row for each event and endpoint, until the event is delivered.
 
 use std::collections::BTreeMap;
 
@@ -13,9 +13,9 @@ use crate::support::store_error::StoreResult;
 
 pub(crate) struct Delivery {
     pub(crate) position: Position,
-    /// How often the endpoint has refused it.
+    /// How often the endpoint has refused the event.
     pub(crate) refusals: u32,
-    /// Also in a way that did not count as a refusal.
+    /// Whether any attempt has failed, even in a way that did not count as a refusal.
     pub(crate) has_failed: bool,
     pub(crate) event: Event,
 }
@@ -27,9 +27,10 @@ pub(crate) struct Attempt {
 
 pub(crate) enum AttemptResult {
     Delivered,
-    /// A reminder whose day has ended. It was not sent.
+    /// The event is a reminder whose day has ended, so it was not sent.
     Expired,
-    /// The receiver is down or busy. That is no fault of this event's, so it is not counted.
+    /// The receiver is down or busy. That is not the event's fault, so it does not count as a
+    /// refusal.
     Unreachable {
         error: String,
     },
@@ -37,18 +38,20 @@ pub(crate) enum AttemptResult {
         error: String,
         retry_at: RealTime,
     },
-    /// Refused once too often.
+    /// The event has used up its attempts, and is not sent again until an operator asks.
     SetAside {
         error: String,
     },
 }
 
-/// Events that are due, and first in line for their user. The untried come first.
+/// Loads the deliveries that are due and at the head of their user's queue. Untried ones come
+/// first.
 pub(crate) async fn load_due_deliveries(
     sql: &Sql,
     endpoint: &str,
     limit: u32,
 ) -> StoreResult<Vec<Delivery>> {
+    // The index `deliveries_in_turn` holds the head of each user's queue.
     let index = sql.index_hint("deliveries_in_turn");
     let select = |is_due| {
         format!(
@@ -104,7 +107,7 @@ pub(crate) async fn record_attempts(
     .await
 }
 
-/// Pairs each row of `deliveries` with its event, unless that has just been erased.
+/// Pairs each row of `deliveries` with its event. A row whose event was just erased is left out.
 pub(super) async fn with_events(db: &mut Db<'_>, rows: Vec<Row>) -> StoreResult<Vec<(Row, Event)>> {
     let positions: Vec<Position> = rows
         .iter()
@@ -123,7 +126,7 @@ pub(super) async fn with_events(db: &mut Db<'_>, rows: Vec<Row>) -> StoreResult<
         .collect())
 }
 
-/// What an attempt that failed does to its row.
+/// How a failed attempt changes its delivery's row.
 struct RowChange<'a> {
     error: &'a str,
     due_at: RealTime,
@@ -134,7 +137,7 @@ impl<'a> RowChange<'a> {
     fn after(result: &'a AttemptResult) -> Option<Self> {
         match result {
             AttemptResult::Delivered | AttemptResult::Expired => None,
-            // It goes behind the others, so that the next probe is another user's event.
+            // Move the event behind the others, so that the next probe sends another user's.
             AttemptResult::Unreachable { error } => Some(Self {
                 error,
                 due_at: RealTime::now(),
@@ -153,7 +156,8 @@ impl<'a> RowChange<'a> {
         }
     }
 
-    /// Returns the row's line, unless the event has been erased meanwhile.
+    /// Updates the row. Returns its user and endpoint, or `None` if the event has been erased
+    /// meanwhile.
     async fn store(
         self,
         db: &mut Db<'_>,

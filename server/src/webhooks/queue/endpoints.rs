@@ -1,4 +1,5 @@
-//! Webhook endpoints. Each has a lease, and a cursor in the feed up to which its events are queued.
+//! The table `endpoints`. Each endpoint has a lease, and a cursor in the feed up to which its
+//! events have been queued.
 
 use std::time::Duration;
 
@@ -12,20 +13,21 @@ use crate::ledger::{FROM_EVENTS, kind_number};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
-const EVENTS_PER_STRETCH: u32 = 500;
+const EVENTS_PER_CHUNK: u32 = 500;
 
-/// A lease that outlasts a new one by more than this was taken by a wrong clock, and has ended.
+/// A lease that outlasts a new one by more than this was taken under a wrong clock, and counts as
+/// expired.
 const MOST_CLOCK_SKEW: Duration = Duration::from_mins(1);
 
-/// The part of the feed that an endpoint has not looked at.
+/// The part of the feed that has not been queued for an endpoint yet.
 struct Unread {
     after: Position,
     through: Position,
 }
 
-/// A new endpoint starts at the end of the feed.
+/// Adds the endpoint if it is new, with its cursor at the end of the feed.
 pub(crate) async fn register_endpoint(sql: &Sql, endpoint: &str) -> StoreResult<()> {
-    // Without a WHERE, SQLite takes the ON for a join's.
+    // Without a WHERE, SQLite parses the ON as part of a join.
     const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until) \
          SELECT $1, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
          ON CONFLICT DO NOTHING";
@@ -34,7 +36,7 @@ pub(crate) async fn register_endpoint(sql: &Sql, endpoint: &str) -> StoreResult<
     Ok(())
 }
 
-/// Gives an endpoint's progress to a name that has none yet.
+/// Moves an endpoint's cursor and deliveries to a new name, unless that name is already registered.
 pub(crate) async fn rename_endpoint(sql: &Sql, old: &str, new: &str) -> StoreResult<()> {
     const RENAME: &str = "UPDATE endpoints SET name = $1 \
         WHERE name = $2 AND NOT EXISTS (SELECT 1 FROM endpoints WHERE name = $1)";
@@ -48,7 +50,7 @@ pub(crate) async fn rename_endpoint(sql: &Sql, old: &str, new: &str) -> StoreRes
     .await
 }
 
-/// Takes or renews the right to send to an endpoint. False if another server has it.
+/// Takes or renews an endpoint's lease. Returns false if another server has it.
 pub(crate) async fn lease_endpoint(
     sql: &Sql,
     endpoint: &str,
@@ -79,8 +81,8 @@ pub(crate) async fn release_endpoints(sql: &Sql, server: ServerId) -> StoreResul
     Ok(())
 }
 
-/// Queues the events of these kinds in the next stretch of the feed. Returns whether there was
-/// a stretch.
+/// Queues the events of these kinds from the next chunk of the feed. Returns false if the
+/// endpoint's cursor was already at the end.
 pub(crate) async fn queue_deliveries(
     sql: &Sql,
     endpoint: &str,
@@ -105,7 +107,7 @@ pub(crate) async fn queue_deliveries(
     );
     sql.write(async |db| {
         let unread = unread(db, endpoint).await?;
-        let through = end_of_stretch(db, &unread).await?;
+        let through = end_of_chunk(db, &unread).await?;
         db.statement(queue)
             .bind(endpoint)
             .bind(unread.after)
@@ -123,7 +125,7 @@ pub(crate) async fn queue_deliveries(
     .await
 }
 
-/// `label` is only passed on.
+/// `label` is only copied into the result.
 pub(crate) async fn load_endpoint_state(
     sql: &Sql,
     endpoint: &str,
@@ -171,11 +173,11 @@ async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
     })
 }
 
-async fn end_of_stretch(db: &mut Db<'_>, unread: &Unread) -> StoreResult<Position> {
+async fn end_of_chunk(db: &mut Db<'_>, unread: &Unread) -> StoreResult<Position> {
     const SELECT: &str =
         "SELECT position FROM events WHERE position > $1 ORDER BY position LIMIT 1 OFFSET $2";
     let select = db.statement(SELECT).bind(unread.after);
-    match select.bind(EVENTS_PER_STRETCH).optional_row().await? {
+    match select.bind(EVENTS_PER_CHUNK).optional_row().await? {
         Some(row) => row.get("position"),
         None => Ok(unread.through),
     }

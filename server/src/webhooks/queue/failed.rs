@@ -1,4 +1,4 @@
-//! Listing the deliveries that have failed, and queueing again those that were set aside.
+//! Lists the deliveries that have failed, and requeues those that were set aside.
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, FailedDelivery};
@@ -19,14 +19,15 @@ pub(crate) enum FailureState {
     SetAside,
 }
 
-/// Which of the events that were set aside. A field that is `None` matches any.
+/// Selects among the events that were set aside. A field that is `None` matches any.
 #[derive(Clone, Copy)]
 pub(crate) struct ResendFilter<'a> {
     pub(crate) endpoint: Option<&'a str>,
     pub(crate) event_id: Option<&'a str>,
 }
 
-/// The next `limit` such events, once for each endpoint at which they failed.
+/// Loads the next `limit` events in this state. An event appears once for each endpoint at which it
+/// failed.
 pub(crate) async fn load_failed_deliveries(
     sql: &Sql,
     state: FailureState,
@@ -65,14 +66,14 @@ pub(crate) async fn queue_again(sql: &Sql, filter: ResendFilter<'_>) -> StoreRes
     };
     sql.write(async |db| {
         let resend = db.statement(resend).bind(filter.endpoint).bind(position);
-        let back = resend.rows().await?;
-        reset_heads(db, &back).await?;
-        Ok(back.len() as u64)
+        let requeued = resend.rows().await?;
+        reset_heads(db, &requeued).await?;
+        Ok(requeued.len() as u64)
     })
     .await
 }
 
-/// Event ids have no index, so this looks through what was set aside.
+/// Finds an event's position. Event ids have no index, so this scans the set-aside deliveries.
 async fn find_failed(sql: &Sql, event_id: &str) -> StoreResult<Option<Position>> {
     let mut after = Position::START;
     loop {

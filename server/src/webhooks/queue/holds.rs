@@ -1,4 +1,4 @@
-//! Times in which an endpoint is sent nothing.
+//! Holds: periods in which nothing is sent to an endpoint.
 
 use std::time::Duration;
 
@@ -9,11 +9,11 @@ use crate::support::store_error::StoreResult;
 /// No retry or hold is set more than a day ahead, so only a wrong clock sets a later one.
 pub(super) const FURTHEST_RETRY: Duration = Duration::from_hours(25);
 
-/// The longer of two is the greater.
+/// Holds are ordered by length: the one that lasts longer is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Hold {
     Until(RealTime),
-    /// It has answered 410. Only an operator ends this.
+    /// The endpoint has answered 410. Only an operator can end this hold.
     Gone,
 }
 
@@ -22,7 +22,7 @@ pub(crate) async fn load_hold(sql: &Sql, endpoint: &str) -> StoreResult<Option<H
         .await
 }
 
-/// Ends the endpoint's hold, and each of its events' wait. Returns how many had failed.
+/// Ends the endpoint's hold, and makes its failing events due now. Returns how many there are.
 pub(crate) async fn end_waits(sql: &Sql, endpoint: &str) -> StoreResult<u64> {
     const END_HOLD: &str = "UPDATE endpoints SET held_until = NULL, is_gone = 0 WHERE name = $1";
     let make_due = format!(
@@ -37,7 +37,7 @@ pub(crate) async fn end_waits(sql: &Sql, endpoint: &str) -> StoreResult<u64> {
     .await
 }
 
-/// A longer hold stays.
+/// Stores the hold, unless the endpoint already has a longer one.
 pub(super) async fn store_hold(db: &mut Db<'_>, endpoint: &str, hold: Hold) -> StoreResult<()> {
     if hold_of(db, endpoint).await? >= Some(hold) {
         return Ok(());

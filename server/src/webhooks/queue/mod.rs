@@ -1,4 +1,8 @@
-//! The tables that hold each endpoint's progress, and the events that wait to be sent to it.
+//! The webhook queue in SQL.
+//!
+//! The table `endpoints` holds each endpoint's lease, feed cursor and hold. The table `deliveries`
+//! holds the events that wait to be sent to it, and those that were set aside after too many
+//! refusals.
 
 mod deliveries;
 mod endpoints;

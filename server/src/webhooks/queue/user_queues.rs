@@ -1,33 +1,37 @@
-//! One user's waiting events for one endpoint are a *line*. Its first row is marked, so finding
-//! what to send costs the same however long the lines are.
+//! Keeps each user's events in order.
+//!
+//! One user's waiting deliveries for one endpoint form a queue. The row at its head has `is_first`
+//! set, so finding what to send costs the same however long the queues are.
 
 use std::collections::BTreeSet;
 
 use crate::db::{Db, Param, Position, Row};
 use crate::support::store_error::StoreResult;
 
-/// Ends a statement that takes rows out of their lines, or puts them back.
+/// The clause that ends a statement which takes rows out of their queues or puts them back. It
+/// returns the queues that were affected.
 pub(super) const RETURNING_QUEUES: &str = "RETURNING user_id, endpoint";
 
-/// Marks the first of each line that these rows have left.
+/// Marks the new head of each queue that these rows have left.
 pub(super) async fn mark_heads(db: &mut Db<'_>, left: &[Row]) -> StoreResult<()> {
     const MARK: &str = "UPDATE deliveries SET is_first = 1 \
-        WHERE is_first = 0 AND (endpoint, position) IN (SELECT line.column2, ( \
+        WHERE is_first = 0 AND (endpoint, position) IN (SELECT queue.column2, ( \
             SELECT MIN(position) FROM deliveries \
-            WHERE user_id = line.column1 AND endpoint = line.column2 AND set_aside = 0) \
-        FROM ({VALUES}) AS line)";
+            WHERE user_id = queue.column1 AND endpoint = queue.column2 AND set_aside = 0) \
+        FROM ({VALUES}) AS queue)";
     run_on_queues(db, MARK, left).await
 }
 
-/// Marks each line afresh that these rows have come back to, perhaps ahead of its first.
-pub(super) async fn reset_heads(db: &mut Db<'_>, back: &[Row]) -> StoreResult<()> {
+/// Recomputes the head of each queue that these rows have rejoined, since one of them may now be
+/// first.
+pub(super) async fn reset_heads(db: &mut Db<'_>, requeued: &[Row]) -> StoreResult<()> {
     const UNMARK: &str = "UPDATE deliveries SET is_first = 0 \
-        WHERE is_first <> 0 AND (user_id, endpoint) IN (SELECT * FROM ({VALUES}) AS line)";
-    run_on_queues(db, UNMARK, back).await?;
-    mark_heads(db, back).await
+        WHERE is_first <> 0 AND (user_id, endpoint) IN (SELECT * FROM ({VALUES}) AS queue)";
+    run_on_queues(db, UNMARK, requeued).await?;
+    mark_heads(db, requeued).await
 }
 
-/// Marks those of the rows just queued that begin a line.
+/// Marks those of the newly queued rows that are at the head of a queue.
 pub(super) async fn mark_new_heads(
     db: &mut Db<'_>,
     endpoint: &str,
@@ -35,21 +39,21 @@ pub(super) async fn mark_new_heads(
 ) -> StoreResult<()> {
     const MARK: &str = "UPDATE deliveries SET is_first = 1 \
         WHERE endpoint = $1 AND position > $2 AND position = ( \
-            SELECT MIN(position) FROM deliveries AS line WHERE line.user_id = deliveries.user_id \
-            AND line.endpoint = deliveries.endpoint AND line.set_aside = 0)";
+            SELECT MIN(position) FROM deliveries AS queue WHERE queue.user_id = deliveries.user_id \
+            AND queue.endpoint = deliveries.endpoint AND queue.set_aside = 0)";
     db.statement(MARK).bind(endpoint).bind(after).run().await?;
     Ok(())
 }
 
-/// Deletes the events that meet the condition, with their deliveries. Returns how many events.
-/// `bound` is true of those deliveries, and keeps the search for them to a part of an index.
+/// Deletes the events that meet `condition`, with their deliveries. Returns how many events.
+/// `bound` must be true of those deliveries. It limits the search for them to a part of an index.
 pub(crate) async fn delete_events(
     db: &mut Db<'_>,
     condition: &str,
     bound: &str,
     values: &[Param<'_>],
 ) -> StoreResult<u64> {
-    // Naming the endpoints lets it follow the key, which starts with them.
+    // The primary key starts with the endpoint, so listing the endpoints lets the query use it.
     let deliveries = db.statement(format!(
         "DELETE FROM deliveries WHERE endpoint IN (SELECT name FROM endpoints) AND {bound} \
          AND position IN (SELECT position FROM events WHERE {condition}) {RETURNING_QUEUES}"
