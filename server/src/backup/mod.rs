@@ -1,4 +1,8 @@
-//! Exporting users with their ledgers, and restoring them.
+//! Exports users with their ledgers, and restores them.
+//!
+//! An exported user is a `UserExport` in JSON: their settings, their wallet, their days in each
+//! track, and their events. A long ledger is streamed out in parts, and uploaded in parts when it
+//! is restored.
 
 mod export;
 mod restore;

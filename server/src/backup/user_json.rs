@@ -1,4 +1,4 @@
-//! Writes one exported user as JSON, part by part, so that no ledger has to be in memory whole.
+//! Writes one exported user as JSON, part by part, so that a whole ledger is never held in memory.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ pub(crate) struct UserJson {
 }
 
 impl UserJson {
-    /// Writes the user with the events that they hold, and leaves that list open.
+    /// Writes the user and the events that `user` holds, and leaves the list of events open.
     pub(crate) fn start(user: &UserExport, mut out: impl Write) -> io::Result<Self> {
         let whole = serde_json::to_vec(user)?;
         out.write_all(

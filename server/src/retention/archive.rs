@@ -1,5 +1,7 @@
-//! The archive pass. It drops what is past the retention limit from SQL, and then old months and
-//! absent users from Redis. SQL has those already, so a pass is safe to kill and to run twice at once.
+//! The archive pass, which removes old months and absent users from Redis.
+//!
+//! SQL already has that data, so a pass is safe to kill, and to run twice at once. A pass that an
+//! operator asks for first drops from SQL what is past the retention limit.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -30,7 +32,8 @@ pub(crate) struct Archiver {
 }
 
 impl Archiver {
-    /// One page of a pass that somebody has asked for. It goes by the clock as it is.
+    /// Runs one page of a pass that an operator has asked for. Unlike the jobs, it runs even if the
+    /// clock is not trusted.
     pub(crate) async fn page(&self, cursor: Option<&str>) -> Result<ArchiveReport> {
         match PassCursor::parse(cursor)? {
             PassCursor::Users { after } => Ok(self.forget_page(after.as_deref()).await?.0),
@@ -80,13 +83,14 @@ impl Archiver {
         Ok(())
     }
 
-    /// Each step of a job asks anew, as a clock can leap during a pass.
+    /// The jobs check this before each page, because the clock can jump during a pass.
     pub(super) fn is_clock_trusted(&self) -> bool {
         self.context.clock.trusted_moment().is_some()
     }
 }
 
-/// It walks Redis's keys only when another month has become old, which Redis itself remembers.
+/// The job that runs the archive pass. It scans Redis's keys only when another month has become
+/// old. Redis stores the cutoff of the last finished scan.
 struct Archiving {
     archiver: Arc<Archiver>,
     pause: Duration,
@@ -113,7 +117,7 @@ impl Job for Archiving {
             if next.is_none() {
                 redis.set_archived_cutoff(&cutoff).await?;
             }
-            // Half of the time is left to requests.
+            // Rest for as long as the page took, to leave half of the time to requests.
             tokio::time::sleep(started.elapsed()).await;
         }
         if archiver.is_clock_trusted() {

@@ -1,4 +1,5 @@
-//! Erasure. One batch removes the user, and then what no read shows any more is deleted.
+//! Erases a user. One batch removes the user's row, which hides their events from every read. The
+//! events are then deleted in chunks.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,13 +30,14 @@ impl Eraser {
             .submit(Priority::Request, user, Command::Erase { by })
             .await?;
         purge_erased_users(&self.sql).await?;
-        // That clears their bits in the figures. A Redis that is down does so before it is read again.
+        // Replication clears the user's bits in the day bitmaps. If Redis is down, that happens
+        // before it is read again.
         drop(timeout(REDIS_TIMEOUT, self.replicator.replicate()).await);
         Ok(())
     }
 }
 
-/// Deletes the events of all who have been erased.
+/// Deletes the events of every erased user.
 pub(super) async fn purge_erased_users(sql: &Sql) -> StoreResult<()> {
     const NEXT: &str = "SELECT number FROM erased_users ORDER BY number LIMIT 1";
     let next = async |db: &mut Db<'_>| db.statement(NEXT).optional_row().await;

@@ -1,4 +1,4 @@
-//! The retention limit, which drops old months and events from SQL.
+//! Applies the retention limit, which drops old months and events from SQL.
 
 use std::{sync::Arc, time::Duration};
 
@@ -17,8 +17,8 @@ const USERS_PER_PAGE: u32 = 500;
 const FORGETTING_PAUSE: Duration = Duration::from_hours(24);
 
 impl Archiver {
-    /// Drops the old months of the next users, and after the last of them the old events. Also
-    /// returns the last user, if there were any.
+    /// Drops the old months of the next page of users. Once no users are left, it drops the old
+    /// events. Returns a report and the page's last user, if it had any.
     pub(super) async fn forget_page(
         &self,
         after: Option<&str>,
@@ -81,7 +81,7 @@ impl Archiver {
 
 pub(super) struct Forgetting {
     pub(super) archiver: Arc<Archiver>,
-    /// Before the first round, and after one that could not trust the clock.
+    /// The pause before the first round, and after a round that could not trust the clock.
     pub(super) pause: Duration,
 }
 

@@ -1,4 +1,4 @@
-//! The job that finishes what a stopped server left, and deletes what has ended.
+//! The job that finishes work which a stopped server left, and deletes expired rows.
 
 use std::{sync::Arc, time::Duration};
 
@@ -25,7 +25,8 @@ impl Job for Housekeeping {
         let clock = &self.context.clock;
         purge_erased_users(&self.sql).await?;
         while trim_log(&self.sql).await? {}
-        // A key that a wrong clock took for ended would let its request be paid again.
+        // If a wrong clock made a key look expired, deleting it would let its request be paid
+        // again.
         if !clock.is_test() && !clock.has_jumped_within(RequestKey::LONGEST_KEPT) {
             while delete_ended_keys(&self.sql, clock.now()).await? {}
         }

@@ -1,5 +1,9 @@
-//! Work that may be long: the archive, backup and restore, erasure, `verify`, and catching up with
-//! days off. Each goes in pieces, so that check-ins get their turn.
+//! Removes data that is no longer needed or may no longer be kept.
+//!
+//! The archive pass removes old months and absent users from Redis. The retention limit drops old
+//! months and events from SQL, which is called forgetting. An erasure removes one user, and
+//! housekeeping deletes expired rows. All of them work in short transactions, so that check-ins are
+//! not held up.
 
 mod archive;
 mod erasure;

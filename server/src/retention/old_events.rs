@@ -1,4 +1,5 @@
-//! Dropping old events. Their sums are carried, so that a ledger still adds up to its balances.
+//! Drops old events. Their sums are carried forward, so that each ledger still adds up to its
+//! user's balances.
 
 use std::collections::BTreeMap;
 
@@ -9,17 +10,17 @@ use crate::ledger::{EVENT_COLUMNS, FROM_EVENTS, Span, add_to_carried, feed_hours
 use crate::support::store_error::StoreResult;
 use crate::webhooks::delete_events;
 
-const EVENTS_PER_STRETCH: u32 = 250;
+const EVENTS_PER_CHUNK: u32 = 250;
 
-/// Drops the events from before a full hour among the next stretch that can hold any. Returns
-/// how many, or `None` if no stretch is left.
+/// Drops one chunk of the events from before `before`, which must be a full hour. Returns how many
+/// it dropped, or `None` if no chunk is left.
 pub(crate) async fn forget_some_events(sql: &Sql, before: Timestamp) -> StoreResult<Option<u64>> {
     const IS_OLD: &str = "position BETWEEN $1 AND $2 AND at < $3";
     sql.write(async |db| {
         let Some(span) = feed_hours::span_before(db, before).await? else {
             return Ok(None);
         };
-        let last = end_of_stretch(db, span).await?;
+        let last = end_of_chunk(db, span).await?;
         let bounds = [span.first.into(), last.into(), before.into()];
         let select = db.statement(format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND {IS_OLD}"));
         let dropped = select.bind_all(&bounds).rows().await?;
@@ -28,7 +29,7 @@ pub(crate) async fn forget_some_events(sql: &Sql, before: Timestamp) -> StoreRes
         let mut sums = BTreeMap::<UserId, Amounts>::new();
         for row in &dropped {
             let amounts = amounts_of(row)?;
-            // A damaged row may be nobody's, and then no ledger misses it.
+            // A damaged row may have no user. Then there is no ledger to carry its sum to.
             let Ok(user) = row.get("user_id") else {
                 continue;
             };
@@ -41,7 +42,8 @@ pub(crate) async fn forget_some_events(sql: &Sql, before: Timestamp) -> StoreRes
     .await
 }
 
-/// A damaged event goes when its time comes, like any other. Only its points have a column.
+/// Returns an event's amounts. A damaged event is dropped like any other, but only its points can
+/// be carried forward, since only they have a column.
 fn amounts_of(row: &Row) -> StoreResult<Amounts> {
     match read_event(row) {
         Ok(event) => Ok(event.amounts()),
@@ -53,14 +55,14 @@ fn amounts_of(row: &Row) -> StoreResult<Amounts> {
     }
 }
 
-async fn end_of_stretch(db: &mut Db<'_>, span: Span) -> StoreResult<Position> {
+async fn end_of_chunk(db: &mut Db<'_>, span: Span) -> StoreResult<Position> {
     const SELECT: &str = "SELECT position FROM events WHERE position BETWEEN $1 AND $2 \
                           ORDER BY position LIMIT 1 OFFSET $3";
     let select = db
         .statement(SELECT)
         .bind(span.first)
         .bind(span.last)
-        .bind(EVENTS_PER_STRETCH);
+        .bind(EVENTS_PER_CHUNK);
     match select.optional_row().await? {
         Some(row) => row.get("position"),
         None => Ok(span.last),

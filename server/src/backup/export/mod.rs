@@ -1,7 +1,7 @@
-//! All that is stored about a user, in the form that a restore takes.
+//! Reads everything that is stored about a user, in the form that a restore takes.
 //!
-//! Whatever can go wrong with a user is met before the first byte is sent. Only the rest of a long
-//! ledger is read while it is being sent.
+//! A user is read before the first byte is sent, so that a problem with them can still be reported.
+//! Only the rest of a long ledger is read while it is being sent.
 
 mod stream;
 
@@ -22,7 +22,7 @@ use crate::support::store_error::{StoreError, StoreResult};
 
 const USERS_PER_PAGE: u32 = 200;
 
-/// Counts only those that are held before sending starts.
+/// This counts only the events that are loaded before sending starts.
 const EVENTS_PER_PAGE: usize = 20_000;
 
 pub(crate) struct Exporter {
@@ -43,21 +43,23 @@ pub(crate) enum AsOf {
 
 /// One user, ready to be sent.
 pub(crate) struct Export {
-    /// With the first part of the ledger.
+    /// The user, with the first part of their ledger.
     start: UserExport,
-    /// `None` if that is all of it.
-    rest: Option<Rest>,
+    /// `None` if `start` holds the whole ledger.
+    rest: Option<RemainingLedger>,
 }
 
-/// Ordinary writes only add to a ledger. If the number or the carried sum changes, an erasure or the
-/// retention limit has taken something away, and what was read no longer adds up.
-struct Rest {
+/// The unread rest of a long ledger.
+///
+/// Ordinary writes only add to a ledger. If the user's number or carried sum changes, an erasure or
+/// the retention limit has removed events, and what was read no longer adds up.
+struct RemainingLedger {
     ledger: LedgerReader,
     number: UserNumber,
     carried: CarriedForward,
 }
 
-/// Each user is consistent in themselves, though writes may go on between pages.
+/// A page of users. Each user is a consistent snapshot, but writes may happen between pages.
 #[derive(Default)]
 pub(crate) struct ExportPage {
     users: Vec<Export>,
@@ -118,7 +120,7 @@ impl Exporter {
         let mut ledger = LedgerReader::new(row.number, record.revision);
         let mut start = without_events(&row.user, &record, carried.amounts.clone());
         start.events = ledger.next_part(db).await?;
-        let rest = (!ledger.is_finished()).then_some(Rest {
+        let rest = (!ledger.is_finished()).then_some(RemainingLedger {
             ledger,
             number: row.number,
             carried,
@@ -138,8 +140,8 @@ impl Exporter {
     }
 }
 
-impl Rest {
-    async fn still_stands(&self, db: &mut Db<'_>, user: &UserId) -> StoreResult<bool> {
+impl RemainingLedger {
+    async fn is_unchanged(&self, db: &mut Db<'_>, user: &UserId) -> StoreResult<bool> {
         let number = load_user(db, user).await?.map(|row| row.number);
         Ok(number == Some(self.number) && load_carried(db, user).await? == self.carried)
     }

@@ -1,4 +1,4 @@
-//! Puts exported users back, exactly as they were. A user who is already here is never overwritten.
+//! Restores exported users exactly as they were. An existing user is never overwritten.
 
 mod parse;
 mod upload;

@@ -1,5 +1,5 @@
-//! Reads an exported user. It accepts only what daybit could have written, because the rules rely
-//! on that.
+//! Validates an exported user, and converts it to a record. It accepts only what daybit could have
+//! written, because the rules rely on that.
 
 use daybit_shared::wire::{
     Event, MonthExport, Reason, TrackExport, UsedInMonth, UserExport, UserId,
@@ -14,19 +14,19 @@ use crate::rules::MOST_TRACKS;
 use crate::support::error::{Error, Result, require};
 use crate::users::known_zone;
 
-/// Two centuries. It bounds a user's row.
+/// Two centuries. This bounds the size of a user's row.
 const MOST_MONTHS: i32 = 2400;
 
-/// As many as there can be, twice over, for users who come from two installations.
+/// Twice the limit on tracks, for users who come from two installations.
 const MOST_RESTORED_TRACKS: usize = 2 * MOST_TRACKS;
 
-/// More than those ahead of a user, and those of the last two years, can be together.
+/// This is more than a user's future pauses and those of the last two years can add up to.
 const MOST_PAUSES: usize = 2000;
 
-/// A handful are kept. A wrong clock can leave some more.
+/// Only a handful of days are normally kept, but a wrong clock can leave more.
 const MOST_ACTIVE_DAYS: usize = 400;
 
-/// A record that has no revision yet.
+/// Converts an export to a record, which has no revision yet.
 pub(super) fn record(export: &UserExport) -> Result<Record> {
     let version = export.version;
     require!(
@@ -59,7 +59,7 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
     Ok(record)
 }
 
-/// All that is the same in every track.
+/// Converts the fields that all tracks share.
 fn account(export: &UserExport) -> Result<Account> {
     let purchases = export.purchases.iter();
     Ok(Account {
@@ -151,7 +151,8 @@ fn marks(export: &MonthExport, first_kept: Month, last_today: Day) -> Result<Mon
     let earliest = first_kept.max(last_today.month().plus(-MOST_MONTHS));
     require!(month >= earliest, "{month} is forgotten, or too long ago");
     let last_ended = last_today.plus(-1);
-    // A wrong clock leaves days after `last_today`. Only the frozen ones go when it is put right.
+    // A wrong clock leaves days after `last_today`. Repairing that removes only the frozen ones, so
+    // the others are accepted here.
     let marks = MonthMarks {
         checked: day_set(month, &export.checked, Day::LAST)?,
         made_up: day_set(month, &export.made_up, Day::LAST)?,

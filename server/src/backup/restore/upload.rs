@@ -1,4 +1,4 @@
-//! A ledger that is too long for one request comes ahead of its user, in parts.
+//! Receives a ledger that is too long for one request. It arrives in parts, before its user.
 
 use daybit_shared::wire::{Restore, RestoreEvents, Upload, UserExport};
 
@@ -26,7 +26,8 @@ impl Restorer {
         Ok(())
     }
 
-    /// Names the parts that hold the user's ledger, unless it is short enough to be stored with them.
+    /// Returns the upload that holds the user's ledger, and makes one for a long ledger that came
+    /// inline. Returns `None` if the ledger is short enough to be stored with the user.
     pub(super) async fn upload_for(
         &self,
         export: &UserExport,
