@@ -1,7 +1,8 @@
-//! After days off, or a change of which days count, walks the users and writes those whose boards
-//! or ledger it touches. It also sets their alarms by the new rules. No read waits for this.
+//! The job that updates stored users after days off, or after a change in which days count.
 //!
-//! One server walks at a time, under a lease.
+//! It scans all users, and writes those whose leaderboard values or ledger the change affects. It
+//! also sets their timers by the new rules. No read waits for this job. One server scans at a time,
+//! under a lease.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -25,7 +26,7 @@ use crate::zones::Moment;
 
 const USERS_PER_PAGE: u32 = 500;
 
-/// It leaves most of a server to check-ins, and still takes a million users in five minutes.
+/// This leaves most of a server to check-ins, and still scans a million users in five minutes.
 const LEAST_TIME_PER_PAGE: Duration = Duration::from_millis(150);
 
 const LEASE: Duration = Duration::from_secs(10);
@@ -37,7 +38,7 @@ pub(crate) struct CatchUp {
     pub(crate) writer: Writer,
     pub(crate) boards: Arc<Boards>,
     pub(crate) server: ServerId,
-    /// The changes that are known to have been caught up with.
+    /// The number of changes for which a scan is known to have finished.
     pub(crate) finished: AtomicU64,
 }
 
@@ -46,8 +47,8 @@ impl Job for Arc<CatchUp> {
 
     async fn round(&self) -> Result<Duration> {
         let started = Instant::now();
-        let changes = self.context.book().changes_to_walk();
-        if changes == self.finished.load(Ordering::Relaxed) || !self.has_clock_to_go_by() {
+        let changes = self.context.book().changes_to_scan();
+        if changes == self.finished.load(Ordering::Relaxed) || !self.is_clock_trusted() {
             return Ok(IDLE_PAUSE);
         }
         let stored = load_progress(&self.sql).await?;
@@ -68,10 +69,10 @@ impl Job for Arc<CatchUp> {
 }
 
 impl CatchUp {
-    /// `None` if there is nothing to catch up with.
+    /// Returns `None` if there is nothing to catch up with.
     pub(crate) async fn state(&self) -> StoreResult<Option<CatchUpState>> {
         let progress = load_progress(&self.sql).await?;
-        let has_begun = progress.changes >= self.context.book().changes_to_walk();
+        let has_begun = progress.changes >= self.context.book().changes_to_scan();
         if has_begun && progress.stage == CatchUpStage::Finished {
             return Ok(None);
         }
@@ -81,7 +82,7 @@ impl CatchUp {
         }))
     }
 
-    fn has_clock_to_go_by(&self) -> bool {
+    fn is_clock_trusted(&self) -> bool {
         let clock = &self.context.clock;
         let may_set_timers = self.context.book().notice_changes > 0;
         if may_set_timers {
@@ -91,14 +92,15 @@ impl CatchUp {
         }
     }
 
-    /// The walk as it is to go on, unless another server has it.
+    /// Takes or keeps the lease, and returns the progress from which to continue. Returns `None` if
+    /// another server has the scan.
     async fn take_over(
         &self,
         stored: &CatchUpProgress,
         changes: u64,
     ) -> StoreResult<Option<CatchUpProgress>> {
         let now = RealTime::now();
-        // Times that lie far ahead are from a wrong clock.
+        // A stored time that lies far ahead came from a wrong clock, and is not waited for.
         let is_leased = now < stored.lease_until && stored.lease_until < now + 2 * LEASE;
         let has_spread =
             now >= stored.noticed_at + TIME_TO_SPREAD || now + LEASE < stored.noticed_at;
@@ -123,9 +125,9 @@ impl CatchUp {
             .then_some(progress))
     }
 
-    /// Takes one page.
+    /// Processes one page of users, and returns the new progress.
     async fn step(&self, mut progress: CatchUpProgress) -> Result<CatchUpProgress> {
-        // Each user is judged by what the boards have of them.
+        // Each user is compared with their rows on the boards, so those must be up to date.
         if progress.last_user.is_none() {
             self.boards.update_now().await?;
         }
@@ -165,7 +167,7 @@ impl CatchUp {
     }
 }
 
-/// Those that have to be written.
+/// Returns the user's tracks that need a write, because their ledger or boards are out of date.
 fn stale_tracks(
     evaluator: &Evaluator,
     row: &UserRow,
@@ -180,24 +182,25 @@ fn stale_tracks(
         .filter(|engine| engine.user().history.has_days())
     {
         let track = engine.rules().track;
-        // One track takes days off in by itself. Several share the wallet that those may pay into.
+        // With one track, the rules engine applies days off by itself. Several tracks need a write,
+        // because they share the wallet that days off may pay into.
         let is_behind = behind.contains(&track) && record.tracks.len() > 1;
-        let shown = standings.get(&(user.clone(), track));
-        if is_behind || is_stale(&engine, shown, evaluator.moment) {
+        let stored = standings.get(&(user.clone(), track));
+        if is_behind || is_stale(&engine, stored, evaluator.moment) {
             stale.push((user.clone(), track));
         }
     }
     stale
 }
 
-fn is_stale(engine: &RulesEngine<'_>, shown: Option<&Standing>, moment: Moment) -> bool {
+fn is_stale(engine: &RulesEngine<'_>, stored: Option<&Standing>, moment: Moment) -> bool {
     let mut changes = engine.changes().iter();
     let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
     let now = moment.now.into();
-    let right = on_boards(engine, moment);
-    let are_boards_right = shown.is_some_and(|shown| {
-        shown.longest == right.longest
-            && shown.streak.unless_over(now) == right.streak.unless_over(now)
+    let expected = on_boards(engine, moment);
+    let are_boards_right = stored.is_some_and(|stored| {
+        stored.longest == expected.longest
+            && stored.streak.unless_over(now) == expected.streak.unless_over(now)
     });
     has_events || !are_boards_right
 }

@@ -1,4 +1,5 @@
-//! An operator's changes to the rules, for those that depend on what users have done.
+//! Saves an operator's edit of the rules. It first updates the boards if the edit's checks read
+//! them.
 
 use std::sync::Arc;
 

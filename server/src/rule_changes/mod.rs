@@ -1,4 +1,8 @@
 //! Changes of the rules that depend on what users have done, or that alter their past.
+//!
+//! [`RuleEditor`] saves an operator's edit. [`OutageForecast`] previews the effect of days off.
+//! [`CatchUp`] is the job that updates the stored users afterwards, and keeps its progress in the
+//! table `catch_up`.
 
 mod catch_up;
 mod editor;

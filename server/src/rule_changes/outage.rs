@@ -1,4 +1,4 @@
-//! What forgiving some days would do. It stores nothing.
+//! Previews what declaring some days off would do to users' streaks and freezes. It stores nothing.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use crate::users::count_users;
 
 const USERS_PER_PAGE: u32 = 2000;
 
-/// An operator is waiting for the page. Past this, the rest is estimated.
+/// An operator is waiting for the page. After this time, the remaining users are estimated.
 const TIMEOUT: Duration = Duration::from_secs(8);
 
 pub(crate) struct OutageForecast {
@@ -22,7 +22,7 @@ pub(crate) struct OutageForecast {
     pub(crate) context: Arc<Context>,
 }
 
-/// One track's rules, as they are and as they would be.
+/// One track's rules, without and with the new days off.
 struct Comparison {
     without: Arc<Rules>,
     with: Rules,
@@ -93,7 +93,7 @@ impl OutageForecast {
         if record
             .tracks
             .get(&track)
-            .is_none_or(|progress| !progress.history.has_days())
+            .is_none_or(|track_record| !track_record.history.has_days())
         {
             return;
         }

@@ -1,4 +1,4 @@
-//! How far the boards and the ledger have caught up with the changes of which days count.
+//! The table `catch_up`, whose one row holds the progress of the catch-up job's scan.
 
 use daybit_shared::wire::UserId;
 
@@ -8,7 +8,7 @@ use crate::support::store_error::StoreResult;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct CatchUpProgress {
-    /// How many changes it is for.
+    /// The number of rule changes that this scan covers.
     pub(crate) changes: u64,
     pub(crate) noticed_at: RealTime,
     pub(crate) stage: CatchUpStage,
@@ -20,13 +20,13 @@ pub(crate) struct CatchUpProgress {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CatchUpStage {
-    /// Some server may still be writing by the old rules.
+    /// Some server may still be writing by the old rules, so a final scan has to follow.
     Early,
     Final,
     Finished,
 }
 
-/// Each is stored as its index here.
+/// A stage is stored as its index in this list.
 const STAGES: [CatchUpStage; 3] = [
     CatchUpStage::Early,
     CatchUpStage::Final,
@@ -42,7 +42,8 @@ pub(crate) async fn load_progress(sql: &Sql) -> StoreResult<CatchUpProgress> {
         .await
 }
 
-/// False, and nothing is stored, if another server has moved it on since `old` was read.
+/// Replaces `old` with `new`. Returns false, and stores nothing, if another server has changed the
+/// progress since `old` was read.
 pub(crate) async fn replace_progress(
     sql: &Sql,
     old: &CatchUpProgress,

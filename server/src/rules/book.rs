@@ -189,7 +189,7 @@ impl Rulebook {
 
     /// How many versions changed which days count, or when notices are due. After each such
     /// version, a job has to go through the users and update their rows.
-    pub(crate) fn changes_to_walk(&self) -> u64 {
+    pub(crate) fn changes_to_scan(&self) -> u64 {
         let of_tracks = self
             .tracks
             .iter()

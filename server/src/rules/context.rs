@@ -1,4 +1,5 @@
-//! The rules and the time by which users are read and written, and what they find amiss with a record.
+//! The rules and the clock by which users are read and written, and the checks that find records
+//! which need repair.
 
 use std::sync::Arc;
 
@@ -16,13 +17,14 @@ use crate::zones::{DefaultClock, Moment};
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Arc<RuleStore>,
-    /// The default zone and start of day, by which the finance figures count.
+    /// The default zone and day start. They decide the day on which an event counts in the
+    /// finances.
     pub(crate) default_clock: DefaultClock,
     pub(crate) dice_key: DiceKey,
     pub(crate) retention_policy: RetentionPolicy,
 }
 
-/// One read or one batch goes by the same rules and the same instant throughout.
+/// A snapshot of the rules and the time, so that one read or one batch uses the same throughout.
 pub(crate) struct Evaluator {
     pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
@@ -38,7 +40,7 @@ impl Context {
         self.book().default_track().clone()
     }
 
-    /// Today for those who have no zone.
+    /// Returns today for users who have no zone.
     pub(crate) fn default_today(&self) -> Day {
         self.clock.moment().day_in(self.default_rules().clock())
     }
@@ -80,7 +82,8 @@ impl Evaluator {
         }
     }
 
-    /// The user as of today in each of their tracks that has rules, and always in the default one.
+    /// Starts a rules engine for the default track, and for each of the user's other tracks that
+    /// has rules.
     pub(crate) fn engines<'p>(
         &'p self,
         record: &'p Record,
@@ -92,7 +95,8 @@ impl Evaluator {
         tracks.filter_map(|track| self.engine(record, track))
     }
 
-    /// With the least of any random amount. `None` if there is no such track.
+    /// Starts a rules engine that takes the least amount of any random prize. Returns `None` if
+    /// there is no such track.
     pub(crate) fn engine(&self, record: &Record, track: TrackId) -> Option<RulesEngine<'_>> {
         let rules = self.book.track(track)?;
         Some(RulesEngine::begin(
@@ -103,15 +107,15 @@ impl Evaluator {
         ))
     }
 
-    /// Those that a wrong clock left in the future. None while it is this server's clock that has
-    /// leapt back.
+    /// Returns the tracks that a wrong clock left in the future. It returns none while this
+    /// server's own clock has jumped back.
     pub(crate) fn tracks_ahead_of_clock(&self, record: &Record) -> Vec<TrackId> {
         let utc_day = self.moment.utc_day();
         let rules = self.book.default_track();
         let mut ahead = Vec::new();
-        for (&track, progress) in record.tracks.iter() {
-            let is_plainly_in_time = progress.last_today <= utc_day.plus(1)
-                && progress.history.is_open(utc_day.plus(-2).month());
+        for (&track, track_record) in record.tracks.iter() {
+            let is_plainly_in_time = track_record.last_today <= utc_day.plus(1)
+                && track_record.history.is_open(utc_day.plus(-2).month());
             if !is_plainly_in_time && record.user_in(track).is_ahead_of(rules, &self.moment) {
                 ahead.push(track);
             }
@@ -120,16 +124,16 @@ impl Evaluator {
         ahead
     }
 
-    /// Whether the retention limit, under a wrong clock, has dropped the month that it now is.
+    /// Whether the retention limit, under a wrong clock, has dropped the current month.
     pub(crate) fn has_forgotten_today(&self, record: &Record) -> bool {
         let earliest = self.moment.utc_day().plus(-2).month();
         record
             .tracks
             .values()
-            .any(|progress| !progress.history.is_open(earliest))
+            .any(|track_record| !track_record.history.is_open(earliest))
     }
 
-    /// The marked days of a track that are more than three days ahead.
+    /// Returns the marked days of a track that are more than three days ahead.
     pub(crate) fn future_days(&self, record: &Record, track: TrackId) -> Vec<Day> {
         if self.context.clock.is_behind(self.moment) {
             return Vec::new();
@@ -139,20 +143,21 @@ impl Evaluator {
             .future_days(self.book.default_track(), &self.moment)
     }
 
-    /// Those whose past some days off have changed, which can pay into the wallet that all share.
-    /// A turn takes days off in by itself, so its track `acting_track` is not among them.
+    /// Returns the tracks whose past is changed by days off that they have not applied yet.
+    /// Applying those can pay into the shared wallet. `acting_track` is left out, because the rules
+    /// engine applies its days off when the action runs.
     pub(crate) fn tracks_behind_days_off(
         &self,
         record: &Record,
         acting_track: Option<TrackId>,
     ) -> Vec<TrackId> {
         let mut behind = Vec::new();
-        for (&track, progress) in record.tracks.iter() {
+        for (&track, track_record) in record.tracks.iter() {
             if Some(track) != acting_track
-                && progress.history.has_days()
+                && track_record.history.has_days()
                 && let Some(rules) = self.book.track(track)
                 && rules
-                    .days_off_after(progress.days_off_seen)
+                    .days_off_after(track_record.days_off_seen)
                     .any(may_have_ended_before)
             {
                 behind.push(track);
@@ -161,12 +166,13 @@ impl Evaluator {
         behind
     }
 
-    /// Each track that has months past the retention limit, with the first month that it keeps.
+    /// Returns each track that has months past the retention limit, with the first month that it
+    /// keeps.
     pub(crate) fn tracks_to_forget(&self, record: &Record) -> Vec<(TrackId, Month)> {
         let mut due = Vec::new();
-        for (&track, progress) in record.tracks.iter() {
+        for (&track, track_record) in record.tracks.iter() {
             let (HistoryStart::In(first) | HistoryStart::Forgotten { until: first }) =
-                progress.history_start
+                track_record.history_start
             else {
                 continue;
             };

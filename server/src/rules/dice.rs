@@ -1,9 +1,9 @@
-//! Random prizes, which nobody can foresee or roll again.
+//! Picks random prizes with a keyed hash, so that nobody can predict one or roll it again.
 
 use daybit_shared::{Dice, PointRange, Roll, wire::UserId};
 use ring::hmac;
 
-/// It never leaves the server.
+/// The secret behind all random prizes. It never leaves the server.
 pub(crate) struct DiceKey(hmac::Key);
 
 impl DiceKey {
@@ -24,14 +24,14 @@ pub(crate) struct UserDice<'a> {
 
 impl Dice for UserDice<'_> {
     fn pick(&self, roll: Roll, range: PointRange) -> u32 {
-        let occasion = (self.user, roll.track, roll.day, roll.rule, roll.days);
-        let message = serde_json::to_vec(&occasion).expect("it is plain data");
+        let inputs = (self.user, roll.track, roll.day, roll.rule, roll.days);
+        let message = serde_json::to_vec(&inputs).expect("it is plain data");
         let digest = hmac::sign(&self.key.0, &message);
         let bytes = digest
             .as_ref()
             .first_chunk()
             .expect("a digest has 32 bytes");
-        // With 128 bits, the remainder favours no amount by anything that could be measured.
+        // With 128 bits, the modulo bias is too small to measure.
         let choices = u128::from(range.max - range.min) + 1;
         range.min + (u128::from_be_bytes(*bytes) % choices) as u32
     }

@@ -1,4 +1,4 @@
-//! The start of a turn, with all that only the server has: the time, and the user's own dice.
+//! The inputs of the rules engine: a stored user, and the time and dice that only the server has.
 
 use daybit_shared::{Day, Refusal, Rules, RulesEngine, SettingsChange, User};
 
@@ -7,14 +7,14 @@ use crate::zones::Moment;
 
 #[derive(Clone)]
 pub(crate) struct EngineInput<'a> {
-    /// As stored.
+    /// The user as stored, before any days are settled.
     pub(crate) user: User,
     pub(crate) moment: Moment,
     pub(crate) dice: UserDice<'a>,
 }
 
 impl EngineInput<'_> {
-    /// The zone counts only for a user who has none.
+    /// `zone_hint` applies only to a user who has no zone yet.
     pub(crate) fn begin<'r>(self, rules: &'r Rules, zone_hint: Option<&str>) -> RulesEngine<'r> {
         RulesEngine::begin_with(self.user, rules, &self.moment, &self.dice, zone_hint)
     }

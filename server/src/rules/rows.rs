@@ -1,4 +1,5 @@
-//! The versions of the tracks and of the catalog. Rows are only ever added.
+//! The table `rule_versions`, which holds every version of the tracks and the catalog. Rows are
+//! only ever added.
 
 use std::iter;
 
@@ -9,14 +10,14 @@ use crate::db::{Db, Row, Sql, stored_as_number};
 use crate::records::log_batch;
 use crate::support::store_error::{Store, StoreResult};
 
-/// Names the latest version, and so all that are stored.
+/// Identifies the latest version. Rows are only added, so it also identifies the whole set.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct RulesStamp {
     number: i64,
     nonce: i64,
 }
 
-/// Each is stored as its index here.
+/// An origin is stored as its index in this list.
 const ORIGINS: [Origin; 5] = [
     Origin::File,
     Origin::LeftFile,
@@ -34,7 +35,7 @@ stored_as_number!(
     |number| ORIGINS.get(usize::try_from(number).ok()?).copied()
 );
 
-/// Oldest first: those of one subject, or of all.
+/// Loads the versions of one subject, or of all subjects, oldest first.
 pub(crate) async fn load_rule_versions(
     sql: &Sql,
     subject: Option<Subject>,
@@ -46,7 +47,7 @@ pub(crate) async fn load_rule_versions(
     rows.await?.iter().map(read_version).collect()
 }
 
-/// False, and nothing is stored, unless `after` is still the latest.
+/// Adds the versions. Returns false, and stores nothing, if `after` is no longer the latest.
 pub(crate) async fn add_rule_versions(
     sql: &Sql,
     after: Option<RulesStamp>,
@@ -74,14 +75,15 @@ pub(crate) async fn add_rule_versions(
             db.insert("INSERT INTO rule_versions {ROWS}", &[row])
                 .await?;
         }
-        // Redis notes the batch, so that an earlier copy of the rules is found out too.
+        // Log an empty batch, which moves Redis's cursor. If SQL is later restored from a copy that
+        // lacks only this change, that is still detected.
         log_batch(db, iter::empty()).await?;
         Ok(true)
     })
     .await
 }
 
-/// `None` if there is no version.
+/// Returns `None` if no version is stored.
 pub(crate) async fn load_rules_stamp(db: &mut Db<'_>) -> StoreResult<Option<RulesStamp>> {
     const SELECT: &str = "SELECT number, nonce FROM rule_versions ORDER BY number DESC LIMIT 1";
     let Some(row) = db.statement(SELECT).optional_row().await? else {
