@@ -1,4 +1,7 @@
-//! Figures across users.
+//! Counts across users: daily headcounts, active users, retention, and a group's days.
+//!
+//! The first three are counted in Redis's day bitmaps, which have a bit for each user. A group's
+//! days come from reading each of its members.
 
 use std::sync::Arc;
 
@@ -19,7 +22,7 @@ pub(crate) struct Figures {
 }
 
 impl Figures {
-    /// The first day that figures may be asked for. They go with the days that are forgotten.
+    /// Returns the first day that figures may be asked for. Forgotten days have no figures.
     pub(crate) fn first_day(&self) -> Day {
         let days = self.context.retention_policy.figure_days;
         let configured = self.context.default_today().plus(-i64::from(days));

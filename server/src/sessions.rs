@@ -1,4 +1,4 @@
-//! Which console sessions are open. SQL holds the list, so signing out reaches every server.
+//! The console's open sessions. They are kept in SQL, so signing out takes effect on every server.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ pub(crate) struct Sessions {
 }
 
 impl Sessions {
-    /// Returns the new session's id. It also deletes the sessions that have ended.
+    /// Opens a session and returns its id. It also deletes the sessions that have expired.
     pub(crate) async fn open(&self, lifetime: Duration) -> StoreResult<String> {
         const DELETE_ENDED: &str = "DELETE FROM sessions WHERE ends_at <= $1";
         let id = format!("{:032x}", rand::random::<u128>());

@@ -1,4 +1,5 @@
-//! What a user's ledger lacks, so that it still adds up to their balances.
+//! The table `carried`, which holds the sum of the events that a user's ledger no longer has. With
+//! that sum, the ledger still adds up to the user's balances.
 
 use std::collections::BTreeMap;
 
@@ -12,12 +13,12 @@ use crate::support::store_error::{Store, StoreResult};
 pub(crate) struct CarriedForward {
     /// The sum of the events that were forgotten.
     pub(crate) amounts: Amounts,
-    /// Events explain only the days from this one on.
+    /// The remaining events account only for the days from this one on.
     pub(crate) explained_from: Option<Day>,
 }
 
 impl CarriedForward {
-    /// For a user whose events do not explain what they have so far.
+    /// Builds the value for a user whose events do not account for their days so far.
     pub(crate) fn up_to(record: &Record, amounts: Amounts) -> Self {
         Self {
             amounts,
@@ -43,7 +44,7 @@ pub(crate) async fn load_carried(db: &mut Db<'_>, user: &UserId) -> StoreResult<
     })
 }
 
-/// Takes the place of whatever was carried.
+/// Replaces whatever was carried forward for these users.
 pub(crate) async fn store_carried(
     db: &mut Db<'_>,
     all: &[(&UserId, CarriedForward)],
@@ -88,7 +89,7 @@ pub(crate) async fn add_to_carried(
     Ok(())
 }
 
-/// The write lock keeps others out between the reading and the writing.
+/// The write lock prevents any other write between this read and this update.
 async fn add_items(db: &mut Db<'_>, user: &UserId, more: &Items) -> StoreResult<()> {
     const UPDATE: &str = "UPDATE carried SET items = $1 WHERE user_id = $2";
     let mut items = load_carried(db, user).await?.amounts.items;

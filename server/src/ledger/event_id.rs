@@ -1,3 +1,5 @@
+//! An event's id, and its text form.
+
 use std::fmt;
 
 use daybit_shared::Revision;
@@ -18,7 +20,8 @@ impl EventId {
         }
     }
 
-    /// `None` unless the text is exactly what `Display` writes. A restore can bring other ids.
+    /// Returns `None` unless the text is exactly what `Display` writes. A restore can bring in ids
+    /// of other forms.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix("evt_")?;
         let is_digit = |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f');

@@ -1,7 +1,7 @@
-//! Where in the feed each hour's events lie.
+//! The table `feed_hours`, which maps each hour to the feed positions of its events.
 //!
-//! Times do not rise with positions: a restore puts old events at the end. So an hour has a span
-//! of positions, which may hold other hours' events too.
+//! Times do not rise with positions, because a restore puts old events at the end. So an hour has a
+//! span of positions, which may hold other hours' events too.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ pub(crate) struct Span {
     pub(crate) last: Position,
 }
 
-/// The spans of some new events, by hours since 1970.
+/// The spans of some new events, keyed by hours since 1970.
 #[derive(Default)]
 pub(super) struct Spans(BTreeMap<i64, Span>);
 
@@ -52,7 +52,8 @@ impl Spans {
     }
 }
 
-/// A position before every event from this time on, if there are any.
+/// Returns a position that precedes every event from `from` on, or `None` if there are no such
+/// events.
 pub(super) async fn before_first_from(
     db: &mut Db<'_>,
     from: Timestamp,
@@ -66,7 +67,7 @@ pub(super) async fn before_first_from(
         .get("before")
 }
 
-/// The span that holds every event from before this full hour, if there are any.
+/// Returns the span that holds every event from before this full hour, if there are any.
 pub(crate) async fn span_before(db: &mut Db<'_>, before: Timestamp) -> StoreResult<Option<Span>> {
     const SELECT: &str = "SELECT MIN(first_position) AS first, MAX(last_position) AS last \
                           FROM feed_hours WHERE hour < $1";
@@ -76,7 +77,7 @@ pub(crate) async fn span_before(db: &mut Db<'_>, before: Timestamp) -> StoreResu
     Ok(first.zip(last).map(|(first, last)| Span { first, last }))
 }
 
-/// Notes that no event from before this full hour is left, up to and including `through`.
+/// Records that no event from before this full hour is left, up to and including `through`.
 pub(crate) async fn clear_before(
     db: &mut Db<'_>,
     before: Timestamp,

@@ -1,4 +1,8 @@
-//! The ledger: every event, in SQL. Batches write it, and [`Ledger`] reads it.
+//! The ledger, which holds every event.
+//!
+//! An event is a row of the table `events`, with a position that rises in the order of writing. The
+//! feed is all events in that order, and a user's ledger is the events that belong to them. The
+//! writer's batches append events, and [`Ledger`] reads them.
 
 mod carried_forward;
 mod event;
@@ -47,7 +51,7 @@ pub(crate) struct Ledger {
     pub(crate) sql: Arc<Sql>,
 }
 
-/// Which page of something that is in the feed's order.
+/// Selects a page of a list that is ordered by feed position.
 #[derive(Clone, Copy)]
 pub(crate) struct Page {
     pub(crate) after: Position,
@@ -84,7 +88,7 @@ impl Ledger {
 }
 
 impl Page {
-    /// The cursor of the page after one that holds these.
+    /// Returns the cursor of the next page, given the items that were found for this one.
     pub(crate) fn next<T>(self, found: &[Positioned<T>]) -> String {
         found
             .last()

@@ -1,4 +1,4 @@
-//! Reading events.
+//! The queries that read the feed and users' ledgers.
 
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{ChangeKind, Revision, Timestamp};
@@ -14,21 +14,21 @@ type Events = Vec<Positioned<Event>>;
 /// Which of the feed's events to read.
 #[derive(Default)]
 pub(crate) struct FeedFilter {
-    /// Every kind if `None`.
+    /// `None` matches every kind.
     pub(crate) kinds: Option<Vec<ChangeKind>>,
     pub(crate) from: Option<Timestamp>,
 }
 
 pub(crate) struct FeedPage {
     pub(crate) events: Events,
-    /// No event up to here is left to read.
+    /// Every matching event up to this position has been read.
     pub(crate) read_through: Position,
 }
 
 struct Selection<'a> {
-    /// Each is asked by itself, so that it can follow an index in order.
+    /// Each condition runs as a separate query, so that it can read an index in order.
     conditions: Vec<String>,
-    /// What the conditions call `$1`, `$2` and so on.
+    /// The values of `$1`, `$2` and so on in the conditions.
     parameters: Vec<Param<'a>>,
     order: Order,
     limit: u32,
@@ -111,7 +111,8 @@ pub(crate) async fn events_as_of(
     after: Position,
     limit: u32,
 ) -> StoreResult<Events> {
-    // An id's time is the revision that wrote it. Restored events come before every revision.
+    // The time in an event's id is the revision that wrote it. Restored events precede every
+    // revision.
     let condition = "user_number = $1 AND position > $2 AND (id_time <= $3 OR restored = 1)";
     let selection = Selection {
         conditions: vec![condition.into()],
@@ -122,7 +123,7 @@ pub(crate) async fn events_as_of(
     selection.events(db).await
 }
 
-/// Those of these events that still exist, in no order.
+/// Loads the events at these positions that still exist, in no particular order.
 pub(crate) async fn events_at(db: &mut Db<'_>, positions: &[Position]) -> StoreResult<Events> {
     let positions = Vec::from_iter(positions.iter().map(|position| [Param::from(*position)]));
     let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");

@@ -1,3 +1,5 @@
+//! Reads one user's whole ledger in parts.
+
 use daybit_shared::Revision;
 use daybit_shared::wire::Event;
 
@@ -6,15 +8,15 @@ use super::without_positions;
 use crate::db::{Db, Position, UserNumber};
 use crate::support::store_error::StoreResult;
 
-/// Small, because each export in progress holds one.
+/// A part is small, because each export in progress holds one in memory.
 const EVENTS_PER_PART: u32 = 500;
 
-/// Reads the events that led to one revision of a user, oldest first and part by part. It holds no
-/// connection in between.
+/// Reads the events that led to one revision of a user, oldest first. It holds no connection
+/// between parts.
 pub(crate) struct LedgerReader {
     user: UserNumber,
     revision: Revision,
-    /// `None` at the end.
+    /// The position after which the next part starts, or `None` at the end.
     after: Option<Position>,
 }
 

@@ -1,4 +1,4 @@
-//! A user's events as a person reads them: newest first, and paged both ways.
+//! Pages through a user's events for display: newest first, with cursors in both directions.
 
 use daybit_shared::wire::{Event, UserId};
 
@@ -8,7 +8,7 @@ use crate::db::{Position, Positioned};
 use crate::support::store_error::StoreResult;
 
 const PER_PAGE: usize = 50;
-/// One more than a page tells whether there is another.
+/// Reading one event more than a page shows whether there is another page.
 const PER_READ: u32 = PER_PAGE as u32 + 1;
 
 #[derive(Clone, Copy)]
@@ -31,9 +31,9 @@ impl Ledger {
     pub(crate) async fn recent(
         &self,
         user: &UserId,
-        window: RecentCursor,
+        cursor: RecentCursor,
     ) -> StoreResult<RecentEvents> {
-        match window {
+        match cursor {
             RecentCursor::Newest => self.page_before(user, None).await,
             RecentCursor::Before(position) => self.page_before(user, Some(position)).await,
             RecentCursor::After(position) => self.page_after(user, position).await,

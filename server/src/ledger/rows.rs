@@ -1,4 +1,4 @@
-//! An event's row, written and read.
+//! Writes and reads rows of the table `events`.
 
 use daybit_shared::Timestamp;
 use daybit_shared::wire::{Event, UserId};
@@ -11,12 +11,13 @@ use crate::support::store_error::{Store, StoreResult};
 pub(crate) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
     events.streak, month_count, extras, COALESCE(users.user_id, events.user_id) AS user_id";
 
-/// It leaves out the events of erased users that are yet to be deleted. More conditions may follow.
+/// This clause leaves out erased users' events that are not deleted yet. More conditions may follow
+/// it, with `AND`.
 pub(crate) const FROM_EVENTS: &str = "FROM events \
     LEFT JOIN users ON users.number = events.user_number \
     WHERE (users.number IS NOT NULL OR events.user_id IS NOT NULL)";
 
-/// An event that has no place in the feed yet.
+/// An event that has no position in the feed yet.
 pub(crate) struct NewEvent {
     pub(crate) owner: Owner,
     pub(crate) origin: Origin,
@@ -26,14 +27,14 @@ pub(crate) struct NewEvent {
 #[derive(PartialEq)]
 pub(crate) enum Owner {
     Listed(UserNumber),
-    /// Keeps it out of the user's ledger, and lets it outlive their row.
+    /// The event names its user by id. It then stays out of their ledger, and outlives their row.
     Unlisted(UserId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
     Live,
-    /// From an export. It fires no webhook.
+    /// The event came from an export. It is sent to no webhook.
     Restored,
 }
 
@@ -85,7 +86,7 @@ impl NewEvent {
     }
 }
 
-/// A row of [`EVENT_COLUMNS`].
+/// Decodes a row that was selected with [`EVENT_COLUMNS`].
 pub(crate) fn read_event(row: &Row) -> StoreResult<Event> {
     let packed = PackedEvent {
         id_time: row.get("id_time")?,

@@ -1,5 +1,8 @@
-//! A long ledger that is being restored. Its parts wait here, unseen, until their user is stored.
-//! They then move into the ledger one at a time, and the user takes no write until the last has.
+//! Stages a long ledger that is being restored.
+//!
+//! Its parts wait in the table `uploads`, where no read sees them, until their user is stored. They
+//! then move into the ledger one at a time. The user accepts no write until the last part has
+//! moved.
 
 use std::time::Duration;
 
@@ -16,12 +19,12 @@ use crate::zones::DefaultClock;
 /// How long the parts of a restore that was never finished are kept.
 const KEPT_FOR: Duration = Duration::from_hours(24);
 
-/// So many events take one transaction no more than a few milliseconds.
+/// One transaction stores this many events within a few milliseconds.
 pub(crate) const EVENTS_PER_PART: usize = 500;
 
 const OF_UPLOAD: &str = "FROM uploads WHERE upload = $1 AND user_id = $2";
 
-/// `first_event` is the place of the first of these events in the whole ledger, from 0.
+/// Stores uploaded events. `first_event` is the index of the first of them in the whole ledger.
 pub(crate) async fn store_upload(
     sql: &Sql,
     upload: &str,
@@ -47,7 +50,7 @@ pub(crate) async fn store_upload(
     Ok(())
 }
 
-/// Leaves parts that are on their way into the ledger.
+/// Deletes an upload, unless a restore is moving its parts into the ledger.
 pub(crate) async fn discard_upload(sql: &Sql, upload: &str, user: &UserId) -> StoreResult<()> {
     let delete = format!("DELETE {OF_UPLOAD} AND {IS_UNCLAIMED}");
     sql.write(async |db| db.statement(delete).bind(upload).bind(user).run().await)
@@ -55,7 +58,7 @@ pub(crate) async fn discard_upload(sql: &Sql, upload: &str, user: &UserId) -> St
     Ok(())
 }
 
-/// Discards one part, and returns whether there was one.
+/// Deletes one part of an abandoned upload, and returns whether there was one.
 pub(crate) async fn discard_abandoned_part(sql: &Sql) -> StoreResult<bool> {
     let select = format!(
         "SELECT upload, user_id, first_event FROM uploads \
@@ -63,7 +66,7 @@ pub(crate) async fn discard_abandoned_part(sql: &Sql) -> StoreResult<bool> {
     );
     let delete = format!("DELETE FROM uploads WHERE (upload, user_id, first_event) IN ({select})");
     let before = RealTime::now() - KEPT_FOR;
-    // With nothing to do, it must not take the write lock.
+    // Check with a read first, so that an idle job does not take the write lock.
     let any = sql.read(async |db| db.statement(select).bind(before).optional_row().await);
     if any.await?.is_none() {
         return Ok(false);
@@ -72,7 +75,7 @@ pub(crate) async fn discard_abandoned_part(sql: &Sql) -> StoreResult<bool> {
     Ok(deleted.await? > 0)
 }
 
-/// Moves the parts of a user who has been restored. Any number of callers may at once.
+/// Moves a restored user's parts into the ledger. Several callers may do so at once.
 pub(crate) async fn finish_restore(
     sql: &Sql,
     clock: &DefaultClock,
@@ -84,7 +87,8 @@ pub(crate) async fn finish_restore(
     Ok(())
 }
 
-/// Those that stopped servers have left. One that fails does not hold up the others.
+/// Finishes the restores that stopped servers have left. One that fails does not hold up the
+/// others.
 pub(crate) async fn finish_restores(sql: &Sql, clock: &DefaultClock) -> StoreResult<()> {
     const SELECT: &str = "SELECT user_id FROM restores";
     let mut outcome = Ok(());
@@ -102,7 +106,7 @@ pub(crate) async fn finish_restores(sql: &Sql, clock: &DefaultClock) -> StoreRes
 const IS_UNCLAIMED: &str = "NOT EXISTS (SELECT 1 FROM restores \
     WHERE restores.user_id = uploads.user_id AND restores.upload = uploads.upload)";
 
-/// How many events the parts hold, or `None` if they overlap or leave a gap.
+/// Returns how many events the parts hold, or `None` if they overlap or leave a gap.
 pub(crate) async fn upload_length(
     db: &mut Db<'_>,
     upload: &str,
@@ -120,7 +124,7 @@ pub(crate) async fn upload_length(
     Ok(Some(length))
 }
 
-/// The user's row must say that they are being restored.
+/// Claims an upload for a restore. The user's row must have `is_restoring` set.
 pub(crate) async fn begin_restore(db: &mut Db<'_>, upload: &str, user: &UserId) -> StoreResult<()> {
     let row = [
         ("user_id", user.into()),
@@ -131,7 +135,8 @@ pub(crate) async fn begin_restore(db: &mut Db<'_>, upload: &str, user: &UserId) 
     Ok(())
 }
 
-/// Moves the first part from `first_event` on. Returns where the next begins, if there was one.
+/// Moves the first part at or after `first_event` into the ledger. Returns the index at which the
+/// next part begins, or `None` if there was no part to move.
 pub(crate) async fn move_upload_part(
     db: &mut Db<'_>,
     upload: &str,
@@ -160,7 +165,7 @@ pub(crate) async fn move_upload_part(
     part.get("next_event")
 }
 
-/// Returns whether there was one.
+/// Moves a restore's next part, and returns whether there was one. If not, it ends the restore.
 async fn move_next_part(
     db: &mut Db<'_>,
     user: &UserId,

@@ -1,4 +1,7 @@
-//! What was issued and spent on each day.
+//! The finances: how much of each good was issued and spent on each day.
+//!
+//! A good is points, freezes, cards or one item. SQL keeps running totals for each day, track,
+//! cause, source and good, so a report reads no events.
 
 mod rows;
 mod totals;
@@ -15,7 +18,7 @@ use super::Ledger;
 use crate::support::error::{Error, Result, require};
 
 const MOST_DAYS: i64 = 1100;
-/// One for each day, cause, source and good.
+/// There is one sum for each day, cause, source and good.
 const MOST_SUMS: u32 = 200_000;
 
 impl Ledger {

@@ -1,4 +1,5 @@
-//! The finance figures. An event is counted in the transaction that stores it, and so exactly once.
+//! The totals in SQL, where their table is named `turnover`. An event is counted in the transaction
+//! that stores it, and so exactly once.
 
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{Amounts, ChangeKind, Day, Items};
@@ -9,7 +10,7 @@ use crate::ledger::format::{PackedEvent, kind_number};
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
 
-/// The events of one transaction.
+/// Adds up the events of one transaction, and then adds their sums to the stored totals.
 pub(crate) struct TotalsRecorder<'c> {
     clock: &'c DefaultClock,
     totals: Totals,
@@ -23,7 +24,7 @@ pub(crate) async fn has_unread_events(sql: &Sql) -> StoreResult<bool> {
     Ok(found.await?.is_some())
 }
 
-/// `None` if the days hold more than `most_rows` sums.
+/// Returns `None` if the days hold more than `most_rows` sums.
 pub(crate) async fn load_totals(
     sql: &Sql,
     from: Day,
@@ -71,7 +72,8 @@ impl<'c> TotalsRecorder<'c> {
             .add_event(self.clock.day_at(event.at.into()), event);
     }
 
-    /// Leaves out what this database counted before it erased the user.
+    /// Adds a restored user's events. It skips those that this database already counted before it
+    /// erased the user.
     pub(crate) async fn add_restored(
         &mut self,
         db: &mut Db<'_>,
@@ -99,7 +101,8 @@ impl<'c> TotalsRecorder<'c> {
     }
 
     pub(crate) async fn store(self, db: &mut Db<'_>) -> StoreResult<()> {
-        // An overflow would fail in PostgreSQL, and stop the ledger for good.
+        // The sum saturates. An overflow would be an error in PostgreSQL, and would stop the ledger
+        // for good.
         let add = |column: &str| {
             let most = i64::MAX;
             format!(

@@ -1,19 +1,20 @@
-//! What events issued and spent, in gross sums. Unlike the events, the sums name no user, and stay.
+//! Adds up what events issued and spent, as gross sums. Unlike the events, the sums name no user
+//! and are never dropped.
 
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
 use daybit_shared::{Amounts, ChangeKind, Day, TrackId};
 
-/// What is summed by itself.
+/// The key by which sums are grouped.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TotalsKey {
     pub(crate) day: Day,
-    /// The default one for what is about no track.
+    /// An event that is about no track counts under the default track.
     pub(crate) track: TrackId,
     /// A reward's rule, or else the event's type.
     pub(crate) cause: String,
-    /// Only an adjustment's, because users can choose the others.
+    /// Only an adjustment's source is kept, because users can choose the sources of other events.
     pub(crate) source: Option<String>,
 }
 
