@@ -1,4 +1,4 @@
-//! `daybit archive`.
+//! `daybit archive`: has the server run an archive pass, page by page.
 
 use anyhow::ensure;
 use daybit_shared::wire::ArchiveReport;

@@ -1,4 +1,4 @@
-//! `daybit check-config`: what `serve` would say of a file, with no server or store.
+//! `daybit check-config`: checks a file as `serve` would, with no server or store.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! Calls to a running server's API.
+//! The HTTP client with which commands call a running server's API.
 
 use std::io::{BufReader, Read, Seek, Write};
 use std::{fs::File, path::PathBuf, time::Duration};
@@ -89,7 +89,7 @@ impl Client {
         Ok(())
     }
 
-    /// With no `after`, the first page.
+    /// Fetches one page. If `after` is `None`, that is the first page.
     pub(super) async fn page<T: DeserializeOwned>(
         &self,
         method: Method,
@@ -102,7 +102,7 @@ impl Client {
             .await
     }
 
-    /// A page of any size, in a temporary file. One that is cut off is asked for again.
+    /// Downloads a page of any size to a temporary file. A download that is cut off is retried.
     pub(super) async fn download_page(
         &self,
         route: &str,
@@ -163,7 +163,7 @@ impl Client {
         self.unless_problem(self.with_retries(request).await?).await
     }
 
-    /// Every call that a command makes is safe to repeat, so a 503 is waited out for a few seconds.
+    /// Retries a 503 for a few seconds. Every call that a command makes is safe to repeat.
     async fn with_retries(&self, request: RequestBuilder) -> anyhow::Result<Response> {
         let mut tries = 0;
         loop {

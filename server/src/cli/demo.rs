@@ -1,4 +1,5 @@
-//! Generated users, who live a year under the server's own rules and are then sent as a restore.
+//! `daybit demo`: simulates a year of generated users under the server's own rules, and sends them
+//! to it as a restore.
 
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
@@ -19,8 +20,9 @@ const ANIMALS: [&str; 8] = [
 const USERS_PER_REQUEST: usize = 50;
 const LINK_SECONDS: u32 = 7 * 86_400;
 
-/// The number of the user whose calendar is shown: a regular, with a gap to make up and today open.
-pub(super) const ON_SHOW: u64 = 1;
+/// The number of the user whose calendar the demo links to. They come regularly, have one gap to
+/// make up, and have not checked in today.
+pub(super) const FEATURED_USER: u64 = 1;
 
 #[derive(clap::Args)]
 pub(super) struct Demo {
@@ -54,37 +56,38 @@ pub(super) fn id(number: u64) -> UserId {
 impl Demo {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let stored: Operations = client.get("operations").await?;
-        let on_show: State = client.user(&id(ON_SHOW)).await?;
-        if on_show.last_checked.is_none() {
+        let featured: State = client.user(&id(FEATURED_USER)).await?;
+        if featured.last_checked.is_none() {
             ensure!(
                 stored.users == 0,
                 "this server has users already, so nothing was generated"
             );
             if self.sample_rules {
-                sample_rules::put(client, on_show.today).await?;
+                sample_rules::put(client, featured.today).await?;
             }
-            self.generate(client, &on_show).await?;
+            self.generate(client, &featured).await?;
         }
-        let token = client.token(&id(ON_SHOW), Some(LINK_SECONDS)).await?;
+        let token = client.token(&id(FEATURED_USER), Some(LINK_SECONDS)).await?;
         println!("One user's calendar: {}", token.url);
         println!("The console:         {}", client.url(&["admin"])?);
         Ok(())
     }
 
-    async fn generate(&self, client: &Client, on_show: &State) -> anyhow::Result<()> {
+    async fn generate(&self, client: &Client, featured: &State) -> anyhow::Result<()> {
         let rules: Rules = client.get("rules").await?;
         let bar = progress::bar("generating users", self.users);
-        // The user on show comes last, so that an interrupted run is not taken for a finished one.
+        // The featured user comes last, so that an interrupted run is not mistaken for a finished
+        // one.
         let numbers: Vec<u64> = (1..=self.users).rev().collect();
         for batch in numbers.chunks(USERS_PER_REQUEST) {
             let mut restore = Restore::default();
             for &number in batch {
-                let person = Person::new(number, on_show.today);
-                restore.users.push(person.live(&rules, on_show.now));
+                let person = Person::new(number, featured.today);
+                restore.users.push(person.live(&rules, featured.now));
             }
             client.post::<RestoreReport>("restore", &restore).await?;
             if self.sample_rules {
-                for import in sample_days::imports(batch, on_show.today) {
+                for import in sample_days::imports(batch, featured.today) {
                     client.post::<ImportReport>("import", &import).await?;
                 }
             }
@@ -94,27 +97,28 @@ impl Demo {
     }
 }
 
-/// One generated user's habits. The number seeds the dice, so every run makes the same people.
+/// One generated user's habits. Their number is the random seed, so every run makes the same
+/// people.
 struct Person {
     number: u64,
     dice: StdRng,
     today: Day,
     first_day: Day,
     last_day: Day,
-    /// The chance of coming on a weekday, having come the day before.
+    /// The chance of checking in on a weekday, after checking in the day before.
     loyalty: f64,
 }
 
 impl Person {
     fn new(number: u64, today: Day) -> Self {
         let mut dice = StdRng::seed_from_u64(number);
-        let is_on_show = number == ON_SHOW;
-        let age_in_days = if is_on_show {
+        let is_featured = number == FEATURED_USER;
+        let age_in_days = if is_featured {
             364
         } else {
             dice.random_range(0..365)
         };
-        let loyalty = if is_on_show {
+        let loyalty = if is_featured {
             0.96
         } else {
             1.0 - dice.random::<f64>().powi(2) * 0.6
@@ -166,7 +170,7 @@ impl Person {
 
     fn comes_on(&mut self, day: Day, last_visit: Day) -> bool {
         let days_ago = self.today.days_since(day);
-        if self.number == ON_SHOW && days_ago < 20 {
+        if self.number == FEATURED_USER && days_ago < 20 {
             return days_ago != 0 && days_ago != 7;
         }
         let chance = if day.days_since(last_visit) == 1 {
@@ -180,7 +184,7 @@ impl Person {
     }
 
     fn tries_make_up_on(&mut self, day: Day) -> bool {
-        let keeps_the_gap = self.number == ON_SHOW && self.today.days_since(day) <= 20;
+        let keeps_the_gap = self.number == FEATURED_USER && self.today.days_since(day) <= 20;
         self.dice.random_bool(0.3) && !keeps_the_gap
     }
 
@@ -189,7 +193,7 @@ impl Person {
         day.utc_start().plus_seconds(seconds).to_date_time()
     }
 
-    /// One in three has a name.
+    /// One user in three has a name.
     fn name(&mut self) -> Option<String> {
         let colour = COLOURS[self.dice.random_range(0..COLOURS.len())];
         let animal = ANIMALS[self.dice.random_range(0..ANIMALS.len())];

@@ -1,5 +1,7 @@
-//! `daybit export`: a first line, one for the rules if any are stored, one for each user, and a
-//! last line that shows that the file is whole.
+//! `daybit export`: writes every user to standard output, as JSON Lines or CSV.
+//!
+//! JSON Lines has a header, a line for the rules if any are stored, a line for each user, and a
+//! trailer that shows that the file is complete.
 
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Write, stdout};
@@ -17,12 +19,13 @@ use crate::support::spreadsheet;
 
 const BYTES_PER_PART: usize = 256 << 10;
 
+/// The first or the last line of an export in JSON Lines.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Bookend {
-    /// Holds the format's version.
+    /// The header, with the format's version.
     DaybitExport(u32),
-    /// Holds the number of users.
+    /// The trailer, with the number of users.
     End(u64),
 }
 
@@ -176,7 +179,7 @@ fn write_rows(out: impl Write, user: &UserExport, track: TrackId) -> anyhow::Res
     Ok(table.flush()?)
 }
 
-/// The days of a pause are among them, whether or not they have come.
+/// Returns each day that has a status. That includes the days of a pause, even future ones.
 fn marked_days(track: &TrackExport) -> BTreeMap<Day, Status> {
     let paused = track.pauses.iter().flat_map(|pause| pause.days.days());
     let ahead = paused.filter(|day| *day >= track.last_today);

@@ -11,20 +11,20 @@ use tempfile::SpooledTempFile;
 
 const MOST_BYTES_IN_MEMORY: usize = 256 << 10;
 
-/// A JSON object, with its `events` set apart. It need not be a user.
+/// A JSON object whose `events` are held separately. It need not be a user.
 pub(super) struct Object {
-    /// Here `events` is empty.
+    /// The object's fields, in which `events` is an empty list.
     pub(super) fields: Value,
     pub(super) events: SpooledEvents,
 }
 
 pub(super) struct ExportedUser {
-    /// Without their events.
+    /// The user, without their events.
     pub(super) user: UserExport,
     pub(super) events: SpooledEvents,
 }
 
-/// An event on each line.
+/// Events as JSON Lines, in memory or in a temporary file.
 pub(super) struct SpooledEvents {
     spool: SpooledTempFile,
     pub(super) bytes: usize,
@@ -47,7 +47,7 @@ impl SpooledEvents {
         }
     }
 
-    /// The next events that come to about `most_bytes`, until there are none left.
+    /// Yields the events in parts of about `most_bytes` each.
     pub(super) fn into_parts(
         mut self,
         most_bytes: usize,

@@ -1,4 +1,5 @@
-//! The commands. All but `serve`, `check-config` and `openapi` are clients of a running server.
+//! The command line, with a file for each subcommand. All but `serve`, `check-config` and `openapi`
+//! are clients of a running server.
 
 mod archive;
 mod check_config;

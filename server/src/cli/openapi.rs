@@ -1,4 +1,4 @@
-//! `daybit openapi`: the document that a server would give, with no server or store.
+//! `daybit openapi`: prints the OpenAPI document, with no server or store.
 
 use std::io::{Write, stdout};
 

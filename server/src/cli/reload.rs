@@ -1,4 +1,4 @@
-//! SIGHUP reads the file's tracks and catalog again.
+//! The job that reloads the configuration file's tracks and catalog on SIGHUP.
 
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
@@ -11,7 +11,8 @@ use crate::rules::RuleStore;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 
-/// From here on the signal no longer ends the process. One that comes during start-up is kept.
+/// After this call, SIGHUP no longer ends the process. A signal that arrives during start-up is
+/// kept for the job.
 pub(super) fn catch_hangups() -> io::Result<Signal> {
     signal(SignalKind::hangup())
 }

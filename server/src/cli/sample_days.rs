@@ -1,9 +1,9 @@
-//! The generated users' days in the sample tracks. One user in four has some.
+//! Generates the demo users' days in the sample tracks. One user in four has some.
 
 use daybit_shared::wire::{Import, ImportUser};
 use daybit_shared::{Day, Weekday};
 
-use super::demo::{ON_SHOW, id};
+use super::demo::{FEATURED_USER, id};
 use super::sample_rules::{CAMPAIGN, DAYS_GONE, GYM, LESSONS};
 
 const DAYS_OF_LESSONS: i64 = 40;
@@ -11,7 +11,7 @@ const DAYS_AT_THE_GYM: i64 = 70;
 
 pub(super) fn imports(numbers: &[u64], today: Day) -> [Import; 3] {
     let import = |track: &str, most_days: i64, comes_on: fn(Weekday) -> bool| {
-        let members = numbers.iter().filter(|number| *number % 4 == ON_SHOW);
+        let members = numbers.iter().filter(|number| *number % 4 == FEATURED_USER);
         let users = members.map(|&number| {
             let days_late = (number / 4) as i64 % most_days;
             let since_joining = today.plus(days_late - most_days).through(today.plus(-1));

@@ -1,4 +1,4 @@
-//! The demo's tracks and shop. They go in by the API, so the console can edit them.
+//! The demo's tracks and shop. They are saved through the API, so the console can edit them.
 
 use daybit_shared::Day;
 use serde_json::{Value, json};
@@ -9,11 +9,11 @@ pub(super) const CAMPAIGN: &str = "festival";
 pub(super) const LESSONS: &str = "lessons";
 pub(super) const GYM: &str = "gym";
 
-/// Of the campaign, before today.
+/// How many days of the campaign lie before today.
 pub(super) const DAYS_GONE: i64 = 3;
 
 pub(super) async fn put(client: &Client, today: Day) -> anyhow::Result<()> {
-    // The tracks give its items.
+    // The catalog comes first, because the tracks' rewards name its items.
     client.put(&["catalog"], &catalog()).await?;
     client
         .put(&["tracks", "default"], &daily_check_in())

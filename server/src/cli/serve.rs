@@ -1,3 +1,5 @@
+//! `daybit serve`: opens the stores, starts the jobs, and serves HTTP until it is stopped.
+
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,7 +25,8 @@ use crate::support::data_dir::DataDir;
 use crate::zones::Zones;
 
 const LISTEN_BACKLOG: u32 = 4096;
-/// Long enough to fill the Redis of a small installation. A larger one is read from SQL meanwhile.
+/// This is long enough to rebuild the Redis of a small installation. A larger one is read from SQL
+/// until its rebuild is done.
 const TIME_TO_REBUILD_REDIS: Duration = Duration::from_secs(3);
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(2);
 
@@ -82,8 +85,9 @@ pub(super) struct Serve {
     log: String,
 }
 
-/// Where requests come in, and who may make them.
-struct Listener {
+/// What the HTTP server needs besides the app: its socket, its public URL, and the keys that check
+/// credentials.
+struct HttpSetup {
     socket: TcpSocket,
     url: PublicUrl,
     tokens: Tokens,
@@ -98,12 +102,13 @@ impl Serve {
             Some(file) => Config::load(file)?,
             None => Config::default(),
         };
-        // Every instant refers to them, for as long as the process runs.
+        // The zones are leaked, because every `Moment` refers to them for as long as the process
+        // runs.
         let zones: &'static Zones = Box::leak(Zones::load(self.zoneinfo.as_deref())?.into());
         let data_dir = DataDir::open(data_dir)?;
         let tokens = Tokens::load(&config, &data_dir.path)?;
 
-        // Before the stores start, so that a port in use is reported at once.
+        // Bind before the stores start, so that a port in use is reported at once.
         let socket = self.bind().await.with_context(|| {
             format!("cannot listen on {}; choose another --listen", self.listen)
         })?;
@@ -133,7 +138,7 @@ impl Serve {
         let Some(stores) = stop.run_until_cancelled(options.open()).await.transpose()? else {
             return Ok(());
         };
-        // The child stops when it is dropped, so it has to outlive all that follows.
+        // The child Redis stops when it is dropped, so it has to outlive everything below.
         let _child_redis = stores.child;
         let clock = self.clock(zones, &config, &stores.sql);
         let app = Arc::new(App::new(
@@ -152,7 +157,7 @@ impl Serve {
         {
             return Ok(());
         }
-        let listening = Listener {
+        let setup = HttpSetup {
             socket,
             url,
             tokens,
@@ -162,15 +167,15 @@ impl Serve {
             file: self.config.clone(),
             rules: app.rules.clone(),
         };
-        run_app(app, listening, reload, stop).await
+        run_app(app, setup, reload, stop).await
     }
 
     fn clock(&self, zones: &'static Zones, config: &Config, sql: &Arc<Sql>) -> Clock {
         if self.test_clock {
             return Clock::for_tests(zones);
         }
-        let patience = Duration::from_mins(config.archive.believe_leap_after_minutes.into());
-        Clock::real(zones, sql.clone(), patience)
+        let time_to_confirm = Duration::from_mins(config.archive.believe_leap_after_minutes.into());
+        Clock::real(zones, sql.clone(), time_to_confirm)
     }
 
     async fn bind(&self) -> anyhow::Result<TcpSocket> {
@@ -206,20 +211,20 @@ impl Serve {
     }
 }
 
-/// Serves and runs the jobs until it is stopped, and then tidies up.
+/// Serves HTTP and runs the jobs until `stop` is cancelled, and then cleans up.
 async fn run_app(
     app: Arc<App>,
-    listening: Listener,
+    setup: HttpSetup,
     reload: Reload,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
     let mut jobs = app.start_jobs();
-    listening.tokens.start_job(&mut jobs);
+    setup.tokens.start_job(&mut jobs);
     jobs.start(reload);
     app.replicator
         .wait_until_up_to_date(TIME_TO_REBUILD_REDIS)
         .await;
-    serve_until_stopped(app.clone(), listening, stop).await?;
+    serve_until_stopped(app.clone(), setup, stop).await?;
 
     jobs.stop().await;
     drop(tokio::time::timeout(TIME_TO_TIDY_UP, app.tidy_up()).await);
@@ -228,14 +233,14 @@ async fn run_app(
 
 async fn serve_until_stopped(
     app: Arc<App>,
-    listening: Listener,
+    setup: HttpSetup,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
-    let Listener {
+    let HttpSetup {
         socket,
         url,
         tokens,
-    } = listening;
+    } = setup;
     let web = Web::new(app, url.clone(), tokens)?;
     if !http::has_bundle() {
         tracing::warn!(

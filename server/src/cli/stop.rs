@@ -1,4 +1,4 @@
-//! The signals that stop a server.
+//! Catches the signals that stop a server.
 
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;

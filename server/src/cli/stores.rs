@@ -1,5 +1,5 @@
-//! Opening the stores at start-up: waiting for those that are late, upgrading what they hold, and
-//! making sure that they belong together.
+//! Opens the stores at start-up. It waits for any that are not up yet, upgrades their data, and
+//! checks that they belong to the same installation.
 
 use std::fs;
 use std::path::Path;
@@ -21,7 +21,7 @@ const REPORT_EVERY: Duration = Duration::from_secs(30);
 pub(super) struct StoreOptions<'a> {
     pub(super) data_dir: &'a Path,
     pub(super) database_url: DatabaseUrl,
-    /// `None` for a Redis of daybit's own.
+    /// `None` starts a child Redis.
     pub(super) redis: Option<Target>,
     pub(super) accepts_mismatch: bool,
     pub(super) config: &'a Config,
@@ -32,12 +32,12 @@ pub(super) struct Stores {
     pub(super) sql: Arc<Sql>,
     pub(super) redis: RedisAddress,
     pub(super) dice_key: Vec<u8>,
-    /// It stops when it is dropped.
+    /// The child Redis stops when this is dropped.
     pub(super) child: Option<ChildRedis>,
 }
 
 impl StoreOptions<'_> {
-    /// Like a job, it can be cut off anywhere.
+    /// Opens both stores. Like a job, this can be cancelled at any point.
     pub(super) async fn open(&self) -> anyhow::Result<Stores> {
         let sql = Arc::new(Sql::new(&self.database_url));
         retry_until_up(async || self.database_url.check_usable().await).await?;
@@ -50,7 +50,8 @@ impl StoreOptions<'_> {
             Persistence::Snapshots
         };
         let (mut target, mut child) = self.redis(persistence).await?;
-        let installation = retry_until_up(async || self.pair(&sql, &target).await).await?;
+        let installation =
+            retry_until_up(async || self.upgrade_and_check(&sql, &target).await).await?;
         if has_old_log {
             drop(child);
             fs::remove_dir_all(&old_log).context("cannot remove Redis's old log")?;
@@ -83,7 +84,7 @@ impl StoreOptions<'_> {
         }
     }
 
-    async fn pair(&self, sql: &Sql, target: &Target) -> anyhow::Result<Installation> {
+    async fn upgrade_and_check(&self, sql: &Sql, target: &Target) -> anyhow::Result<Installation> {
         let upgrade = Upgrade {
             sql,
             target,
@@ -97,7 +98,8 @@ impl StoreOptions<'_> {
             .check_owner(&self.address(target.clone(), &installation))
             .await
         {
-            // A new database waits, since only Redis can tell that it is the wrong one.
+            // Only a database that has started before may go on without Redis. A new one waits,
+            // since only Redis can show that it is the wrong database.
             Err(error) if installation.is_claimed && unavailable_store(&error).is_some() => {
                 tracing::warn!(error = format!("{error:#}"), "starting without Redis");
             }
@@ -107,7 +109,8 @@ impl StoreOptions<'_> {
         Ok(installation)
     }
 
-    /// A lost or mistyped database would otherwise show every user as new, and empty Redis too.
+    /// Refuses a Redis that holds another installation's data. Otherwise a lost or mistyped
+    /// database would show every user as new, and would empty Redis too.
     async fn check_owner(&self, address: &RedisAddress) -> anyhow::Result<()> {
         let redis = address.connect().await?;
         for found in redis.shard_statuses().await {
@@ -128,7 +131,7 @@ impl StoreOptions<'_> {
     }
 }
 
-/// Tries again for as long as a store may yet come up, as after a power cut.
+/// Retries for as long as the error says that a store may still come up, as after a power cut.
 pub(super) async fn retry_until_up<T>(
     attempt: impl AsyncFn() -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {

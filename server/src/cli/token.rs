@@ -1,4 +1,4 @@
-//! `daybit token`.
+//! `daybit token`: prints a token or a login link for a user.
 
 use daybit_shared::wire::UserId;
 

@@ -1,4 +1,4 @@
-//! `daybit verify`.
+//! `daybit verify`: has the server compare the stores, page by page, and prints the differences.
 
 use std::collections::HashSet;
 
@@ -18,14 +18,14 @@ pub(super) struct Verify {
 impl Verify {
     pub(super) async fn run(self, client: &Client) -> anyhow::Result<()> {
         let bar = progress::counter("users compared");
-        let mut mended = HashSet::new();
+        let mut repaired = HashSet::new();
         let mut differing = HashSet::new();
         let mut after = None;
         loop {
             let page = self.fetch_page(client, after.as_deref()).await?;
             for difference in page.mended {
                 bar.suspend(|| println!("mended {}", describe(&difference)));
-                mended.insert(difference.user);
+                repaired.insert(difference.user);
             }
             for difference in page.differences {
                 bar.suspend(|| println!("{}", describe(&difference)));
@@ -41,7 +41,7 @@ impl Verify {
         bar.finish_and_clear();
 
         if self.repair {
-            println!("mended {}", mended.len());
+            println!("mended {}", repaired.len());
         }
         println!("compared {compared} users; {} differ", differing.len());
         ensure!(differing.is_empty(), "the stores disagree");
@@ -66,7 +66,7 @@ impl Verify {
     }
 }
 
-/// A stray key's name can hold anything.
+/// Masks control characters, because the name of a stray Redis key can contain anything.
 fn describe(Difference { user, detail }: &Difference) -> String {
     format!("{}: {detail}", user.replace(char::is_control, "?"))
 }
