@@ -1,4 +1,4 @@
-//! The files that `build.rs` embedded.
+//! Serves the static files that the build script embedded.
 
 use axum::Router;
 use axum::http::{HeaderMap, header};
@@ -19,7 +19,7 @@ struct Asset {
 
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-/// Other sites and installed apps remember these addresses, so they cannot follow the content.
+/// Other sites and installed apps remember these addresses, so they are also served without a hash.
 const STABLE: [&str; 4] = ["embed.js", "icon.svg", "icon-192.png", "icon-512.png"];
 
 const CACHE_HASHED: &str = "public, max-age=31536000, immutable";

@@ -1,5 +1,5 @@
-//! Paths, queries and bodies, parsed once into types. Each failure is a problem that names the
-//! field.
+//! Extractors that parse paths, queries and bodies into types. A failure is a [`Problem`] that
+//! names the field.
 
 use std::sync::Arc;
 use std::{fmt::Display, str::FromStr};
@@ -17,7 +17,7 @@ use super::{Problem, Result, WebRef, limits::body_limit_of};
 /// HTTP libraries add these to a query, to get past caches.
 const CACHE_BUSTERS: [&str; 2] = ["_", "_t"];
 
-/// Lists of users, and pages of answers.
+/// The most items in a request's list of users, or on a page of results.
 pub(super) const MOST_ITEMS: usize = 1000;
 
 pub(super) fn at_most_1000(field: &str, count: usize) -> Result<()> {
@@ -29,7 +29,7 @@ pub(super) fn at_most_1000(field: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-/// `None` if the route has no such parameter.
+/// Returns `None` if the route has no such parameter.
 pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     parts: &mut Parts,
     name: &str,
@@ -48,7 +48,7 @@ pub(super) async fn path_parameter<T: FromStr<Err: Display>>(
     }
 }
 
-/// The `{date}` of a route, the `{day}` or the `{from}`.
+/// A route's `{day}`, `{date}` or `{from}` parameter.
 pub(super) struct PathDate<T>(pub(super) T);
 
 impl<T: FromStr<Err: Display> + Send> FromRequestParts<WebRef> for PathDate<T> {
@@ -76,7 +76,7 @@ impl FromRequestParts<WebRef> for PathId {
     }
 }
 
-/// serde would also fill a struct from an array.
+/// Parses a JSON object. It rejects an array, from which serde would also fill a struct.
 pub(super) fn parse_object<'de, T: Deserialize<'de>>(json: &'de [u8]) -> Result<T> {
     if !json.trim_ascii_start().starts_with(b"{") {
         return Err(Problem::invalid("expected a JSON object"));
@@ -187,7 +187,7 @@ impl<T: DeserializeOwned> FromRequest<WebRef> for Body<T> {
     }
 }
 
-/// A form's fields. A page shows what is wrong with them itself, so the error is handed to it.
+/// A form's fields. A page shows parse errors itself, so the handler receives the `Result`.
 pub(super) struct Form<T>(pub(super) Result<T>);
 
 impl<T: DeserializeOwned> FromRequest<WebRef> for Form<T> {

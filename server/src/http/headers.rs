@@ -1,4 +1,4 @@
-//! Reading a request's headers.
+//! Reads a request's headers.
 
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::{extract::FromRequestParts, http::request::Parts};
@@ -14,7 +14,7 @@ pub(super) fn text_header(headers: &HeaderMap, name: impl header::AsHeaderName) 
     Some(str::from_utf8(value.as_bytes()).unwrap_or_default())
 }
 
-/// The first cookie of that name, unless it is empty.
+/// Returns the first cookie with this name, unless it is empty.
 pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     let cookie = headers
         .get_all(header::COOKIE)
@@ -29,7 +29,7 @@ pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     Some(cookie.value().into())
 }
 
-/// The choices of an `Accept-*` header, best first, without those that it rules out.
+/// Returns the choices of an `Accept-*` header, best first. Those with `q=0` are left out.
 pub(super) fn by_preference(headers: &HeaderMap, name: HeaderName) -> Vec<&str> {
     let Some(list) = text_header(headers, name) else {
         return Vec::new();
@@ -80,7 +80,7 @@ impl FromRequestParts<WebRef> for KeyHeader {
     }
 }
 
-/// The header's specification puts a key in quotes, and most clients do not.
+/// The header's specification puts the key in quotes, but most clients do not.
 fn unquoted(key: &str) -> &str {
     let inner = key.strip_prefix('"').and_then(|key| key.strip_suffix('"'));
     inner.unwrap_or(key)

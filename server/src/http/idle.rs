@@ -1,5 +1,5 @@
-//! Two deadlines where hyper has one: a long one while a connection is idle, and a short one from
-//! the first byte of a request's head.
+//! Splits hyper's one timeout for a request's head into two: a long one while the connection is
+//! idle, and a short one from the head's first byte.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use hyper::rt::{Sleep, Timer};
 
-/// For one connection. hyper asks it for a sleep whenever it begins to wait for a head.
+/// The timer of one connection. hyper asks it for a sleep whenever it starts to wait for a head.
 #[derive(Clone)]
 pub(super) struct HeadTimer {
     idle_timeout: Duration,
@@ -18,7 +18,7 @@ pub(super) struct HeadTimer {
 
 struct HeadDeadline {
     sleep: Pin<Box<tokio::time::Sleep>>,
-    /// Until the head begins.
+    /// The short timeout. It is taken, and starts to run, when the head's first byte arrives.
     time_to_send: Option<Duration>,
     has_input: Arc<AtomicBool>,
 }

@@ -1,13 +1,13 @@
-//! Answers in JSON.
+//! JSON responses.
 
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-/// Enough for a check-in's outcome.
+/// This is enough for the response to a check-in.
 const USUAL_BYTES: usize = 2048;
 
-/// In place of Axum's, whose buffer starts small and takes each piece at twice the cost.
+/// Replaces Axum's `Json`, whose buffer starts small and makes each write cost twice as much.
 pub(super) struct Json<T>(pub(super) T);
 
 impl<T: Serialize> IntoResponse for Json<T> {

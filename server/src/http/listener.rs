@@ -1,4 +1,5 @@
-//! Connections. Axum's own loop has no limit on their number, and no deadline for a slow client.
+//! Accepts and serves connections. Axum's own loop has no limit on their number, and no timeout for
+//! a slow client.
 
 use std::{pin::pin, sync::Arc, time::Duration};
 
@@ -87,7 +88,8 @@ impl Connections {
     }
 }
 
-/// Until the client leaves, or the server is closing and the request in flight has its answer.
+/// Serves requests until the client leaves, or until the server is closing and the request in
+/// flight has been answered.
 async fn answer_requests(
     web: WebRef,
     router: Router,
@@ -119,14 +121,15 @@ async fn answer_requests(
     }
 }
 
-/// Closing with a body unread resets the connection, and the client would lose the answer that
-/// says why.
+/// Drains the input before closing. Closing with a body unread resets the connection, and the
+/// client would lose the response that says why.
 async fn close_gently(mut stream: TcpStream) {
     drop(stream.shutdown().await);
     drop(timeout(TIME_TO_DISCARD_INPUT, copy(&mut stream, &mut sink())).await);
 }
 
-/// A proxy may pass the sub-path on, or take it off.
+/// Removes the public URL's sub-path from the request. A proxy may pass it on or strip it, and both
+/// have to work.
 fn strip_base(web: WebRef, request: &mut Request<Incoming>) {
     if web.url.base().is_empty() {
         return;

@@ -1,4 +1,4 @@
-//! What a browser reads when the site is added to a home screen.
+//! The web app manifest, which a browser reads when the site is added to a home screen.
 
 use axum::http::header;
 use axum::{Router, body::Bytes, routing::get};

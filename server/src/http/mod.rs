@@ -1,4 +1,8 @@
 //! The HTTP server. Only this module knows Axum.
+//!
+//! `listener` accepts connections, and the middleware in `observe` wraps every request. The
+//! handlers are in `api` for JSON and in `pages` for HTML. They all share one [`Web`], and fail
+//! with a [`Problem`].
 
 mod access;
 mod api;
@@ -34,7 +38,8 @@ pub(crate) use tokens::Tokens;
 use self::{limits::Limits, problem::Problem};
 use crate::app::App;
 
-/// What handlers share. It lives as long as the process, so they hold it by reference.
+/// The state that all handlers share. It lives as long as the process, so they hold it by
+/// reference.
 pub(crate) struct Web {
     app: Arc<App>,
     url: PublicUrl,

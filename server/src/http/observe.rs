@@ -1,4 +1,4 @@
-//! What happens around every request: admission, a request id, common headers, a metric and a log
+//! The middleware around every request: admission, a request id, common headers, a metric and a log
 //! line.
 
 use std::time::{Duration, Instant};
@@ -24,11 +24,11 @@ const METHODS: [Method; 7] = [
     Method::OPTIONS,
 ];
 
-/// All that is logged or counted of a request.
+/// The only facts about a request that reach the log and the metrics.
 struct Labels<'r> {
     request_id: &'r str,
     method: &'static str,
-    /// Only the template. A real URL can hold a user id or a token.
+    /// The route's template. A real URL can hold a user id or a token.
     route: &'r str,
 }
 
@@ -46,7 +46,7 @@ pub(super) async fn observe(
         method: method_label(request.method()),
         route: route.unwrap_or("unmatched"),
     };
-    // The handler takes the request, so what a problem needs of it is read now.
+    // The handler consumes the request, so read now what is needed to present a problem.
     let presentation = Presentation::of(route, &request);
     let body = BodyWatch::put_on(&mut request);
 
@@ -80,18 +80,19 @@ async fn run_if_admitted(
     if body_bytes > limit {
         return Problem::too_large(limit).into_response();
     }
-    // A busy server is still alive, and has to be able to say how busy it is.
+    // These routes skip admission. A busy server is still alive, and must be able to report its
+    // load.
     if matches!(route, Some("/healthz" | "/metrics")) {
         return next.run(request).await;
     }
-    let work = web.work_of(route, &request);
-    match web.limits.in_flight.admit(work, body_bytes) {
-        Ok(place) => place.keep_while_streaming(next.run(request).await),
+    let class = web.class_of(route, &request);
+    match web.limits.in_flight.admit(class, body_bytes) {
+        Ok(permit) => permit.keep_while_streaming(next.run(request).await),
         Err(overloaded) => overloaded.into_response(),
     }
 }
 
-/// A proxy's id is kept if it is short and plain.
+/// Keeps a proxy's request id if it is short and plain, and otherwise generates one.
 fn request_id(headers: &HeaderMap) -> String {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
     match text_header(headers, REQUEST_ID) {
@@ -100,7 +101,8 @@ fn request_id(headers: &HeaderMap) -> String {
     }
 }
 
-/// A client can make methods up, and each label costs memory for good.
+/// Labels unknown methods as `other`. A client can invent methods, and each label uses memory for
+/// good.
 fn method_label(method: &Method) -> &'static str {
     let known = METHODS.iter().find(|known| *known == method);
     known.map_or("other", Method::as_str)
@@ -123,7 +125,7 @@ fn log(labels: &Labels<'_>, status: StatusCode, elapsed: Duration, problem: Opti
     let tenths_of_ms = (elapsed.as_secs_f64() * 1e4).round();
     let ms = tenths_of_ms / 10.0;
     match problem {
-        // These details are the server's own words. Others may quote the caller.
+        // Only a server error's detail is logged. The others may quote the caller's input.
         Some(Problem { code, detail, .. }) if status >= 500 => {
             tracing::warn!(request_id, method, route, status, ms, code, detail)
         }

@@ -1,4 +1,4 @@
-//! How a problem is put to whoever asked: as a document or as a page, and in which language.
+//! Chooses how to present a problem: as JSON or as a page, and in which language.
 
 use axum::extract::Request;
 use axum::http::{HeaderMap, header};

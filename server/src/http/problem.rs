@@ -1,4 +1,4 @@
-//! The one place where errors become HTTP.
+//! Converts errors to HTTP responses. This is the only place that does so.
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -15,14 +15,14 @@ pub(super) struct Problem {
     pub(super) code: &'static str,
     pub(super) detail: String,
     pub(super) retry_after: u64,
-    /// What a page says in place of `detail`, which is only in English.
+    /// The cause that a page shows in place of `detail`, which is only in English.
     pub(super) cause: Option<Cause>,
     pub(super) field: Option<Field>,
 }
 
 impl Problem {
     pub(super) fn new(status: StatusCode, code: &'static str, detail: impl ToString) -> Self {
-        // A parser's message may quote a whole body.
+        // The detail is truncated, because a parser's message may quote a whole body.
         Self {
             status,
             code,
@@ -105,7 +105,7 @@ impl Problem {
     }
 }
 
-/// The status's phrase, as RFC 9457 asks of a problem with no `type`.
+/// Returns the status's reason phrase, which RFC 9457 asks for when a problem has no `type`.
 fn title(status: StatusCode, language: Language) -> &'static str {
     if language == Language::English {
         return status.canonical_reason().unwrap_or_default();
@@ -177,7 +177,7 @@ impl IntoResponse for Problem {
             }
             _ => None,
         };
-        // `observe` logs it, and gives it the presentation that the request asked for.
+        // `observe` logs the problem, and presents it in the form that the request asked for.
         response.extensions_mut().insert(self);
         response
     }

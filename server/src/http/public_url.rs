@@ -1,4 +1,4 @@
-//! Where users reach the site, which may be under a path.
+//! The URL at which users reach the site. It may have a sub-path.
 
 use std::{net::SocketAddr, str::FromStr, time::Duration};
 
@@ -18,7 +18,7 @@ const OWN_PATHS: [&str; 9] = [
     "v1",
 ];
 
-/// It governs links, assets, redirects and cookies.
+/// Links, asset URLs, redirects and cookies are all built from this URL.
 #[derive(Clone)]
 pub(crate) struct PublicUrl(Url);
 
@@ -54,7 +54,7 @@ impl PublicUrl {
         format!("http://{address}").parse()
     }
 
-    /// The path that the site is under, with no slash at its end.
+    /// Returns the site's sub-path, with no trailing slash.
     pub(super) fn base(&self) -> &str {
         self.0.path().trim_end_matches('/')
     }
@@ -71,19 +71,20 @@ impl PublicUrl {
         self.absolute(&format!("/login?token={token}"))
     }
 
-    /// What follows the base in a path that starts with it.
+    /// Returns the rest of a path that starts with the base.
     pub(super) fn strip<'p>(&self, path: &'p str) -> Option<&'p str> {
         path.strip_prefix(self.base())
             .filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']))
     }
 
-    /// The address of `next` if it stays within the site, else of the first page.
+    /// Returns the address of `next` if it stays within the site, and otherwise that of the home
+    /// page.
     pub(super) fn within_site(&self, next: &str) -> String {
         self.resolve(next)
             .unwrap_or_else(|| format!("{}/", self.base()))
     }
 
-    /// Where a browser would take `next`, which may come with the base or without it.
+    /// Resolves `next` as a browser would. It may or may not include the base.
     fn resolve(&self, next: &str) -> Option<String> {
         let path = self.strip(next).unwrap_or(next);
         if !path.starts_with('/') {
@@ -100,7 +101,7 @@ impl PublicUrl {
         Some(local.into())
     }
 
-    /// A `Set-Cookie` value.
+    /// Builds a `Set-Cookie` value.
     pub(super) fn cookie(&self, name: &str, value: &str, lifetime: Duration) -> String {
         let path = match self.base() {
             "" => "/",
@@ -118,7 +119,7 @@ impl PublicUrl {
             .to_string()
     }
 
-    /// A `Set-Cookie` value. HTTP removes a cookie by replacing it with one that has expired.
+    /// Builds a `Set-Cookie` value that removes a cookie, by replacing it with an expired one.
     pub(super) fn cookie_removal(&self, name: &str) -> String {
         self.cookie(name, "", Duration::ZERO)
     }

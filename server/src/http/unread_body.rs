@@ -1,4 +1,4 @@
-//! An answer that comes before its request's body has been read ends the connection, and says so.
+//! Adds `Connection: close` to a response that is sent before its request's body has been read.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,7 @@ pub(super) struct BodyWatch {
 }
 
 impl BodyWatch {
-    /// `None` if it has no body.
+    /// Attaches a watch to the request. Returns `None` if the request has no body.
     pub(super) fn put_on(request: &mut Request) -> Option<Self> {
         if request.body().is_end_stream() {
             return None;

@@ -6,7 +6,7 @@ use daybit_app::pages::Cause;
 use crate::http::{Problem, Result, Web, headers::text_header};
 
 impl Web {
-    /// Refuses a write that a page of another site had the browser send.
+    /// Refuses a write that another site's page made the browser send.
     pub(in crate::http) fn refuse_other_sites(&self, parts: &Parts) -> Result<()> {
         if !parts.method.is_safe() && self.is_from_another_site(&parts.headers) {
             return Err(

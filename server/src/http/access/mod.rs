@@ -1,4 +1,8 @@
-//! Who is calling, and what they may reach.
+//! Authenticates the caller, and decides what they may do.
+//!
+//! A [`Caller`] is either an operator with an API key, or a user. A user is identified by a token,
+//! a cookie or a trusted proxy's header. Handlers state whom they accept by taking an [`Operator`]
+//! or a [`Subject`].
 
 mod cross_site;
 mod proxy_user;
@@ -28,7 +32,8 @@ pub(super) enum Caller {
 }
 
 impl Web {
-    /// `None` if the request has no credentials. Bad ones are an error, never a new guest.
+    /// Returns `None` if the request has no credentials. Invalid ones are an error, and never lead
+    /// to a new guest.
     pub(super) async fn caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
         if let Some(key) = self.key_in_header(&parts.headers) {
             return Ok(Some(Caller::Operator(key)));
@@ -39,7 +44,7 @@ impl Web {
             }
             self.tokens.verify(credential).await?.user
         } else if let Some(user) = self.user_named_by_proxy(parts)? {
-            // The proxy goes by a cookie of its own, which any site can have a browser send.
+            // The proxy relies on its own cookie, which any site can make a browser send.
             self.refuse_other_sites(parts)?;
             user
         } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {

@@ -1,4 +1,4 @@
-//! The user whom a proxy in front has signed in, and names in a header.
+//! Reads the header in which a reverse proxy names the user that it has signed in.
 
 use axum::http::request::Parts;
 use daybit_shared::wire::UserId;
@@ -6,7 +6,7 @@ use daybit_shared::wire::UserId;
 use crate::http::{Problem, Result, Web, tokens::refuse_guest_id};
 
 impl Web {
-    /// `None` unless the request comes straight from a trusted proxy, and that names someone.
+    /// Returns `None` unless the request comes directly from a trusted proxy that names a user.
     pub(in crate::http) fn user_named_by_proxy(&self, parts: &Parts) -> Result<Option<UserId>> {
         let Some(name) = &self.app.config.trusted_user_header else {
             return Ok(None);
@@ -21,7 +21,7 @@ impl Web {
         let Some(value) = values.next() else {
             return Ok(None);
         };
-        // One of the two is the visitor's own word.
+        // If the header comes twice, the visitor supplied one of the values.
         if values.next().is_some() {
             return Err(refusal(&"it came twice; the proxy has to replace it"));
         }

@@ -1,4 +1,4 @@
-//! Which scopes open each route of the API and the console.
+//! The scopes that each route of the API and the console requires.
 
 use axum::extract::MatchedPath;
 use axum::http::{Method, request::Parts};
@@ -6,7 +6,7 @@ use axum::http::{Method, request::Parts};
 use crate::config::Scope::{self, Adjust, CheckIn, Erase, Metrics, Operate, Read, Rules, Tokens};
 use crate::http::{Result, tokens::ApiKey};
 
-/// Whoever may change a user gets their state in the answer, so they may also ask for it.
+/// A key that may change a user gets their state in the response, so it may also read that state.
 const SEE_ONE_USER: &[Scope] = &[Read, CheckIn, Adjust, Erase];
 pub(in crate::http) const SEARCH: &[Scope] = &[Read, Adjust, Erase];
 const SEE_RULES: &[Scope] = &[Read, Rules];
@@ -19,7 +19,8 @@ impl ApiKey {
     }
 }
 
-/// Any one of them will do. A route that is not listed has none, so it is the main key's alone.
+/// Returns the scopes that allow a route. Any one of them is enough. An unlisted route has none, so
+/// only the main key may use it.
 pub(in crate::http) fn scopes_of(method: &Method, route: &str) -> &'static [Scope] {
     if let Some(rest) = route.strip_prefix("/v1/users/{user}") {
         under_a_user(method, rest)
@@ -68,7 +69,8 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         | "/v1/webhooks/test" => &[Operate],
         "/v1/operations" => &[Metrics, Read, Operate],
         "/metrics" => &[Metrics],
-        // A restore brings rules and events of its own, and a repair can finish an erasure.
+        // Restores and repairs need the main key. A restore brings rules and events of its own, and
+        // a repair can finish an erasure.
         _ => &[],
     }
 }
@@ -81,7 +83,8 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         "/user/correct" | "/user/adjust" | "/user/move" | "/user/boards" => &[Adjust],
         "/user/erase" => &[Erase],
         "/rules" => SEE_RULES,
-        // Refused before the form is filled in, so that no work is lost.
+        // Even opening these forms needs the scope, so that nobody fills one in and then loses the
+        // work.
         "/rules/track" | "/rules/catalog" => &[Rules],
         "/days-off" | "/days-off/delete" => for_rules(method),
         "/webhooks" | "/resend" | "/send-now" => &[Operate],

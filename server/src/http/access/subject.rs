@@ -1,4 +1,4 @@
-//! Whom a route is about, for the routes that both the API key and a user can call.
+//! Finds the user that a request is about, on routes that both an API key and a user can call.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -14,10 +14,11 @@ use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
 use crate::support::actor::Actor;
 use crate::users::Audience;
 
-/// The user in the path for the API key, or the caller under `/v1/me`.
+/// The user that a request is about. For an API key that is the user in the path, and under
+/// `/v1/me` it is the caller.
 pub(in crate::http) struct Subject {
     pub(in crate::http) user: UserId,
-    /// Of the track that the query names.
+    /// The rules of the track that the query names.
     pub(in crate::http) rules: Arc<Rules>,
     asked_by: AskedBy,
 }
@@ -65,7 +66,7 @@ impl Subject {
         matches!(self.asked_by, AskedBy::Themselves { .. })
     }
 
-    /// daybit's calendar calls as the user, so any caller who does may be that calendar.
+    /// daybit's calendar calls as the user, so any call by a user may come from the calendar.
     pub(in crate::http) fn audience(&self) -> Audience {
         match self.asked_by {
             AskedBy::Operator(_) => Audience::Program,
@@ -80,7 +81,7 @@ impl Subject {
         }
     }
 
-    /// For a request that needs more than its route does.
+    /// Requires a scope in addition to those of the route.
     pub(in crate::http) fn require_scope(&self, scope: Scope) -> Result<()> {
         match self.asked_by {
             AskedBy::Operator(key) => key.require_any(&[scope]),
@@ -95,7 +96,8 @@ impl Subject {
         Ok(())
     }
 
-    /// A user could otherwise save a streak by claiming an earlier time.
+    /// Only an API key may send `at`. A user could otherwise save a streak by claiming an earlier
+    /// time.
     pub(in crate::http) fn may_give(&self, at: Option<DateTime<Utc>>) -> Result<()> {
         if self.is_caller() && at.is_some() {
             return Err(Problem::forbidden("`at` needs the API key"));
@@ -117,7 +119,7 @@ impl Subject {
         self.may_earn(web).await
     }
 
-    /// For any write that can check a day.
+    /// Authorises any write that can check a day.
     pub(in crate::http) async fn may_earn(&self, web: &Web) -> Result<()> {
         if self.is_caller() {
             require_self_check_in(&self.rules)?;

@@ -1,5 +1,8 @@
-//! A browser has one cookie for all its tabs, so a page may outlive the sign-in that it showed.
-//! Its requests therefore name their user. One that names nobody is for whoever is signed in.
+//! Stops a stale page from writing as another user.
+//!
+//! All tabs of a browser share one cookie, so a page may outlive the sign-in that it showed. Its
+//! requests therefore carry a tag, which is a digest of its user's id. A request with no tag is for
+//! whoever is signed in.
 
 use axum::http::{HeaderMap, StatusCode, Uri};
 use daybit_app::pages::UserTag;
@@ -17,12 +20,12 @@ pub(in crate::http) fn of(user: &UserId) -> UserTag {
     UserTag(u64::from_be_bytes(*start))
 }
 
-/// For the calendar's own requests.
+/// Checks the tag of a request from the calendar's script.
 pub(super) fn require_in_header(headers: &HeaderMap, user: &UserId) -> Result<()> {
     require_same_user(text_header(headers, "daybit-user-tag"), user)
 }
 
-/// For plain forms.
+/// Checks the tag of a plain form.
 pub(in crate::http) fn require_in_query(uri: &Uri, user: &UserId) -> Result<()> {
     let mut fields = uri.query().unwrap_or_default().split('&');
     require_same_user(

@@ -1,4 +1,4 @@
-//! What users may write for themselves. The API key is bound by none of it.
+//! Limits on what users may write for themselves. None of them applies to an API key.
 
 use std::net::IpAddr;
 
@@ -8,7 +8,8 @@ use daybit_shared::{Rules, wire::UserId};
 use crate::http::{Problem, Result, Web};
 
 impl Web {
-    /// An identity costs nothing until its first write, so that is where new guests are counted.
+    /// Applies the rate limit on new guests. A guest costs nothing until their first write, so that
+    /// is when they are counted.
     pub(in crate::http) async fn admit_write(&self, user: &UserId, address: IpAddr) -> Result<()> {
         if user.is_guest() && !self.app.users.view(user).await?.is_stored() {
             self.limits.new_guests.take(&address)?;

@@ -1,4 +1,4 @@
-//! The address that a request counts against.
+//! Finds the client address that rate limits apply to.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
@@ -11,7 +11,7 @@ use crate::http::Web;
 pub(in crate::http) struct Peer(pub(in crate::http) IpAddr);
 
 impl Web {
-    /// The last hop that is not a configured proxy.
+    /// Returns the nearest hop that is not a trusted proxy.
     pub(in crate::http) fn client_address(&self, parts: &Parts) -> IpAddr {
         let mut address = peer_of(parts);
         let mut hops = forwarded_hops(&parts.headers);
@@ -42,7 +42,7 @@ fn peer_of(parts: &Parts) -> IpAddr {
     peer.to_canonical()
 }
 
-/// The addresses in `X-Forwarded-For`, the nearest first.
+/// Returns the addresses in `X-Forwarded-For`, nearest first.
 fn forwarded_hops(headers: &HeaderMap) -> impl Iterator<Item = &str> {
     let lists = headers.get_all("x-forwarded-for").iter().rev();
     lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','))
@@ -56,7 +56,7 @@ fn address_of(hop: &str) -> Option<IpAddr> {
     }
 }
 
-/// In IPv6, one household has a whole /64.
+/// Reduces an IPv6 address to its /64, because one household has that whole network.
 fn household(address: IpAddr) -> IpAddr {
     const NETWORK_BITS: u128 = u128::MAX << 64;
     match address {

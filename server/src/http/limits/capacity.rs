@@ -1,14 +1,14 @@
-//! How much work may be in progress, and how much of that each kind may take.
+//! Limits the requests in flight, and the share of them that each [`RequestClass`] may take.
 //!
-//! The shares lie one inside another. Check-ins may use everything, and a quarter is theirs alone.
-//! A further eighth is out of the reach of whatever can be slow.
+//! The shares are nested. Check-ins may use the whole capacity, and a quarter is reserved for them.
+//! Slow requests are kept out of a further eighth.
 
 use axum::body::{Body, HttpBody};
 use axum::response::Response;
 use futures_util::StreamExt;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{SMALL_BODY, Work};
+use super::{RequestClass, SMALL_BODY};
 use crate::http::{Problem, Result};
 
 pub(in crate::http) struct Capacity {
@@ -22,8 +22,8 @@ struct Share {
     free: Semaphore,
 }
 
-/// A request's part of the capacity, until it is dropped.
-pub(in crate::http) struct Place<'c> {
+/// A request's part of the capacity. Dropping it gives that part back.
+pub(in crate::http) struct Permit<'c> {
     _permits: Vec<SemaphorePermit<'c>>,
 }
 
@@ -38,25 +38,32 @@ impl Capacity {
         }
     }
 
-    /// A large body counts as many requests, so that one limit bounds memory too.
-    pub(in crate::http) fn admit(&self, work: Work, body_bytes: usize) -> Result<Place<'_>> {
-        // The smallest is first, so that a request which it refuses takes nothing from the others.
-        let shares: &[&Share] = match work {
-            Work::CheckIn => &[&self.all],
-            Work::Quick => &[&self.all_but_check_ins, &self.all],
-            Work::Slow => &[&self.slow, &self.all_but_check_ins, &self.all],
+    /// Admits a request, or fails if its share is full. A large body counts as many requests, so
+    /// that the same limit bounds memory too.
+    pub(in crate::http) fn admit(
+        &self,
+        class: RequestClass,
+        body_bytes: usize,
+    ) -> Result<Permit<'_>> {
+        // The smallest share comes first, so that a request which it refuses takes nothing from the
+        // others.
+        let shares: &[&Share] = match class {
+            RequestClass::CheckIn => &[&self.all],
+            RequestClass::Quick => &[&self.all_but_check_ins, &self.all],
+            RequestClass::Slow => &[&self.slow, &self.all_but_check_ins, &self.all],
         };
         let weight = (body_bytes.div_ceil(SMALL_BODY) as u32).clamp(1, shares[0].size);
         let mut permits = Vec::with_capacity(shares.len());
         for share in shares {
             permits.push(share.take(weight)?);
         }
-        Ok(Place { _permits: permits })
+        Ok(Permit { _permits: permits })
     }
 }
 
 impl Share {
-    /// However low the limit, every kind of request has to be possible.
+    /// A share has room for at least one request, so that every class is possible however low the
+    /// limit.
     fn new(size: u32) -> Self {
         let size = size.max(1);
         Self {
@@ -72,17 +79,17 @@ impl Share {
     }
 }
 
-impl Place<'static> {
-    /// An answer that is made as it is sent is still work in progress.
+impl Permit<'static> {
+    /// Holds the permit until a streamed body ends, since the request is in flight until then.
     pub(in crate::http) fn keep_while_streaming(self, response: Response) -> Response {
         if response.body().size_hint().exact().is_some() {
             return response;
         }
         response.map(|body| {
-            let pieces = body.into_data_stream().inspect(move |_| {
+            let chunks = body.into_data_stream().inspect(move |_| {
                 let _owned_by_the_stream = &self;
             });
-            Body::from_stream(pieces)
+            Body::from_stream(chunks)
         })
     }
 }
@@ -91,25 +98,30 @@ impl Place<'static> {
 mod tests {
     use super::*;
 
-    fn fill(capacity: &Capacity, work: Work) -> Vec<Place<'_>> {
-        std::iter::from_fn(|| capacity.admit(work, 0).ok()).collect()
+    fn fill(capacity: &Capacity, class: RequestClass) -> Vec<Permit<'_>> {
+        std::iter::from_fn(|| capacity.admit(class, 0).ok()).collect()
     }
 
     #[test]
     fn the_shares_add_up_to_the_limit() {
         let capacity = Capacity::new(2048);
-        let places = [Work::Slow, Work::Quick, Work::CheckIn].map(|work| fill(&capacity, work));
-        assert_eq!(places.map(|places| places.len()), [1280, 256, 512]);
-        assert_eq!(fill(&capacity, Work::CheckIn).len(), 2048);
+        let permits = [
+            RequestClass::Slow,
+            RequestClass::Quick,
+            RequestClass::CheckIn,
+        ]
+        .map(|class| fill(&capacity, class));
+        assert_eq!(permits.map(|permits| permits.len()), [1280, 256, 512]);
+        assert_eq!(fill(&capacity, RequestClass::CheckIn).len(), 2048);
     }
 
     #[test]
     fn the_largest_body_fits_any_limit_and_leaves_room_for_a_check_in() {
         for limit in 2..40 {
             let capacity = Capacity::new(limit);
-            let upload = capacity.admit(Work::Slow, 64 << 20);
+            let upload = capacity.admit(RequestClass::Slow, 64 << 20);
             assert!(upload.is_ok());
-            assert!(capacity.admit(Work::CheckIn, 0).is_ok());
+            assert!(capacity.admit(RequestClass::CheckIn, 0).is_ok());
         }
     }
 }

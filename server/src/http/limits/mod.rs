@@ -1,9 +1,10 @@
-//! Limits on size, rate and work in progress. `docs/reference/limits.md` lists them.
+//! Limits on body sizes, request rates and requests in flight. `docs/reference/limits.md` lists
+//! them.
 
 mod address;
 mod capacity;
 mod rate;
-mod work;
+mod request_class;
 
 use std::{net::IpAddr, num::NonZeroU32, time::Duration};
 
@@ -13,7 +14,7 @@ use governor::Quota;
 
 pub(super) use address::Peer;
 
-use self::{capacity::Capacity, rate::Rate, work::Work};
+use self::{capacity::Capacity, rate::Rate, request_class::RequestClass};
 use crate::config;
 
 /// The body limit of most routes, and the size that counts as one request in flight.
@@ -40,7 +41,7 @@ fn body_limit(route: &str) -> usize {
 
 pub(super) struct Limits {
     pub(super) in_flight: Capacity,
-    /// How long a client may take to send its headers or its body, or to read an answer.
+    /// How long a client may take to send its headers or its body, or to read a response.
     pub(super) client_timeout: Duration,
     /// How long a connection is kept between requests.
     pub(super) idle_timeout: Duration,

@@ -1,4 +1,4 @@
-//! How often one user, or one address, may do something. Each server counts for itself.
+//! Rate limits for each user or address. Each server counts separately.
 
 use std::hash::Hash;
 
@@ -20,7 +20,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
         }
     }
 
-    /// Counts one use, or says how long to wait for the next.
+    /// Counts one use, or fails with the time to wait for the next.
     pub(in crate::http) fn take(&self, key: &K) -> Result<()> {
         let Some(limiter) = &self.limiter else {
             return Ok(());

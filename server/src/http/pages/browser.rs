@@ -1,4 +1,4 @@
-//! The browser that a page is for, whoever is using it.
+//! The browser that a page is rendered for, whoever is signed in to it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,20 +17,21 @@ use crate::users::UserView;
 
 pub(super) const LONGEST_COOKIE: Duration = Duration::from_secs(LONGEST_SECONDS as u64);
 
-/// How to answer one browser: its preferences, and the cookies that it is to be given.
+/// Builds the response for one browser, from its preferences and the cookies that it is to be
+/// given.
 pub(super) struct Browser {
     pub(super) web: WebRef,
     pub(super) preferences: Preferences,
-    /// Of the track that the query names.
+    /// The rules of the track that the query names.
     pub(super) rules: Arc<Rules>,
-    /// The whole page goes by this one.
+    /// The whole page is rendered from this one rulebook.
     pub(super) book: Arc<Rulebook>,
     cookies: Vec<String>,
     here: String,
     flash: Option<Flash>,
 }
 
-/// The start of a link to this page, to which one more query field can be added.
+/// Builds the start of a link to the current page, to which one more query field can be appended.
 fn here(web: WebRef, Parts { method, uri, .. }: &Parts) -> String {
     let mut link = String::new();
     // A form posts to its page, or to an action just under it.
@@ -96,7 +97,7 @@ impl Browser {
         }
     }
 
-    /// For a page that shows this user.
+    /// Builds the frame of a page that shows this user.
     pub(super) fn frame_for<'a>(&'a self, view: &'a UserView) -> Frame<'a> {
         let viewer = Viewer {
             id: view.id(),
@@ -109,7 +110,7 @@ impl Browser {
         }
     }
 
-    /// Has the next page say this.
+    /// Makes the next page show this flash message.
     pub(super) fn announce(&mut self, flash: Flash) {
         self.set_cookie(flash::COOKIE, &flash::encode(flash), flash::LIFETIME);
     }

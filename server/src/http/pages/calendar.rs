@@ -1,4 +1,4 @@
-//! The month and the year, and the forms that work without scripts.
+//! The month and year pages, and the check-in form that works without scripts.
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, extract::State, http::request::Parts, routing::get};
@@ -23,14 +23,14 @@ pub(super) fn routes() -> Router<WebRef> {
 
 #[derive(Deserialize)]
 struct Asking {
-    /// A make-up to show the effect of, before it is sent.
+    /// The day of a make-up to preview and confirm before it is sent.
     ask: Option<Day>,
 }
 
 /// What to show on a month's page.
 #[derive(Default)]
 struct MonthRequest<'p> {
-    /// `None` follows today.
+    /// `None` shows the current month.
     month: Option<Month>,
     asking: Option<Day>,
     problem: Option<&'p Problem>,
@@ -81,7 +81,8 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
     Ok(visitor.browser.show(html))
 }
 
-/// With one track there is nothing to switch between, and no need for a second read.
+/// Returns the views for the track switcher. With only one track there is nothing to switch
+/// between, so this skips the read.
 async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
     if visitor.web().app.context.book().tracks.len() == 1 {
@@ -90,7 +91,8 @@ async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
     Ok(users.running_views(&visitor.user, visitor.zone).await?)
 }
 
-/// The browser's zone, if the user may move to it and its clocks now differ from their own zone's.
+/// Returns the browser's zone, if the user may move to it and its UTC offset now differs from that
+/// of their own zone.
 fn zone_to_offer(visitor: &Visitor, view: &UserView) -> Option<&'static str> {
     let rules = visitor.web().app.context.default_rules();
     if !rules.user_zones {
@@ -116,7 +118,8 @@ struct EmbedQuery {
     track: TrackId,
 }
 
-/// A track that does not exist is met by the calendar's first call, which can tell the host page.
+/// An unknown track is not an error here. The calendar's first API call fails on it, and can tell
+/// the host page.
 async fn embedded(
     State(web): State<WebRef>,
     Query(query): Query<EmbedQuery>,
@@ -140,7 +143,7 @@ struct Click {
 }
 
 impl Click {
-    /// What the question before a make-up showed.
+    /// Returns the price that the make-up's confirmation showed.
     fn price(&self) -> Option<Price> {
         Some(Price {
             points: self.price_points?,
@@ -171,7 +174,7 @@ async fn submit(
     }
 }
 
-/// The month, or else today's, with why its form was refused.
+/// Shows `month`, or else the current month, with the reason why its form was refused.
 pub(super) async fn show_refusal(
     visitor: Visitor,
     month: Option<Month>,
@@ -233,7 +236,8 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
     Ok(outcome.day)
 }
 
-/// The day that a page showed, unless it is fresh and the browser has named its zone since.
+/// Returns the day that the page showed as today. Returns `None`, which means the user's own today,
+/// if the page is fresh and the browser has reported its zone since.
 fn day_meant(visitor: &Visitor, shown: Option<Day>) -> Option<Day> {
     let is_fresh = shown == Some(visitor.web().app.context.default_today());
     if is_fresh && visitor.zone.is_some() {

@@ -16,7 +16,7 @@ pub(super) struct Paging {
 }
 
 impl Paging {
-    fn window(&self) -> RecentCursor {
+    fn cursor(&self) -> RecentCursor {
         match (self.before, self.after) {
             (Some(position), _) => RecentCursor::Before(position),
             (None, Some(position)) => RecentCursor::After(position),
@@ -26,7 +26,7 @@ impl Paging {
 }
 
 pub(super) async fn list(web: WebRef, view: &UserView, paging: &Paging) -> Result<EventList> {
-    let recent = web.app.ledger.recent(view.id(), paging.window()).await?;
+    let recent = web.app.ledger.recent(view.id(), paging.cursor()).await?;
     let dated = |event: Event| DatedEvent {
         written_on: view.day_at(event.at),
         event,
@@ -40,17 +40,18 @@ pub(super) async fn list(web: WebRef, view: &UserView, paging: &Paging) -> Resul
     Ok(list)
 }
 
-/// Puts them at the top of the newest page, where they will be once they are stored.
+/// Puts the user's unstored events at the top of the newest page, where they will be once stored.
 fn add_unstored_events(list: &mut EventList, view: &UserView) {
     if list.newer.is_some() {
         return;
     }
-    for freeze in view.unstored_events() {
-        // A write may have come between the reading of the view and of the ledger.
+    for unstored in view.unstored_events() {
+        // A write between the two reads, of the view and of the ledger, may have stored the event
+        // already.
         let mut listed = list.events.iter().map(|dated| &dated.event);
-        if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == freeze.day) {
+        if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == unstored.day) {
             let dated = DatedEvent {
-                event: freeze,
+                event: unstored,
                 written_on: view.engine().today(),
             };
             list.events.insert(0, dated);

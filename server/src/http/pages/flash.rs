@@ -1,5 +1,5 @@
-//! The cookie that carries what a form did across its redirect. Unlike a query, it is said once:
-//! not again on a reload, or from a bookmark.
+//! The flash cookie, which carries a form's result across its redirect. Unlike a query parameter,
+//! it is shown only once, and not again on a reload or from a bookmark.
 
 use std::time::Duration;
 

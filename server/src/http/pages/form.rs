@@ -1,4 +1,5 @@
-//! Checking a form's fields. Each refusal names its field, and a cause that a page can translate.
+//! Validates a form's fields. Each error names its field, and has a cause that a page can
+//! translate.
 
 use std::str::FromStr;
 
@@ -27,7 +28,7 @@ pub(super) fn text<const MAX: usize>(field: Field, value: &str) -> Result<Text<M
     })
 }
 
-/// The tick beside a button that cannot be undone.
+/// Requires the confirmation checkbox beside a button whose action cannot be undone.
 pub(super) fn require_tick(typed: &FormData) -> Result<()> {
     if typed.named("sure").is_none() {
         return Err(Problem::invalid("the form lacks `sure`").because(Cause::NotTicked));

@@ -1,6 +1,7 @@
-//! Login links, which turn a token into a cookie, and signing out.
+//! Handles login links, which turn a token into a cookie, and signing out.
 //!
-//! The cookie is a guest's only key, so one who has days is asked before it goes.
+//! The cookie is a guest's only credential, so a guest who has days is asked before it is replaced
+//! or removed.
 
 use axum::http::request::Parts;
 use axum::{Router, response::Response, routing::get};
@@ -46,8 +47,8 @@ enum GuestDays {
 async fn login(browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
     let web = browser.web;
     let account = account_of_link(web, &link, &parts).await?;
-    let present = user_of_cookie(web, &parts).filter(|user| *user != account.user);
-    match guest_with_days(web, present).await? {
+    let current_user = user_of_cookie(web, &parts).filter(|user| *user != account.user);
+    match guest_with_days(web, current_user).await? {
         Some(guest) => ask(browser, &guest, &account.user, &link).await,
         None => Ok(sign_in(browser, &account, &link.next)),
     }
@@ -62,19 +63,19 @@ async fn login_as_answered(
     web.refuse_other_sites(&parts)?;
     let Answer { link, days } = answer?;
     let account = account_of_link(web, &link, &parts).await?;
-    let present = user_of_cookie(web, &parts).filter(|user| *user != account.user);
-    if let Some(user) = &present {
+    let current_user = user_of_cookie(web, &parts).filter(|user| *user != account.user);
+    if let Some(user) = &current_user {
         user_tag::require_in_query(&parts.uri, user)?;
     }
     if days == GuestDays::Bring
-        && let Some(guest) = guest_with_days(web, present).await?
+        && let Some(guest) = guest_with_days(web, current_user).await?
     {
         web.admit_write(&account.user, web.client_address(&parts))
             .await?;
         let Some(days) = bring_guest_days(&web.app.users, guest.id(), &account.user).await? else {
             return ask(browser, &guest, &account.user, &link).await;
         };
-        // The days have moved, so the sign-in goes ahead even if the guest lingers.
+        // The days have been copied, so the sign-in goes ahead even if erasing the guest fails.
         if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Unnamed).await {
             tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
         }
@@ -94,7 +95,7 @@ async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<Sign
     }
 }
 
-/// `None` if there is no cookie that still works.
+/// Returns `None` if there is no valid cookie.
 fn user_of_cookie(web: WebRef, parts: &Parts) -> Option<UserId> {
     let token = cookie(&parts.headers, USER_COOKIE)?;
     Some(web.tokens.users.verify(&token).ok()?.user)
@@ -126,16 +127,17 @@ async fn ask(
     Ok(browser.show(html))
 }
 
-/// The cookie outlives its token, so that a sign-in that has ended is told from a first visit.
+/// Sets the user's cookie. It outlives its token, so that an expired sign-in can be distinguished
+/// from a first visit.
 fn sign_in(mut browser: Browser, account: &SignIn, next: &str) -> Response {
-    // A provider's token can be too long for a cookie.
+    // Mint a token of daybit's own, because a provider's can be too long for a cookie.
     let signer = &browser.web.tokens.users;
     let (token, _expiry) = signer.mint(&account.user, account.seconds_left);
     browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
     browser.redirect(next)
 }
 
-/// The language switch on the question before signing out leads here.
+/// The language switch on the sign-out confirmation page leads here.
 async fn back_to_settings(browser: Browser) -> Response {
     browser.redirect("/settings")
 }
@@ -147,12 +149,12 @@ async fn logout(
 ) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
-    let present = user_of_cookie(web, &parts);
-    if let Some(user) = &present {
+    let current_user = user_of_cookie(web, &parts);
+    if let Some(user) = &current_user {
         user_tag::require_in_query(&parts.uri, user)?;
     }
     if form::require_tick(&typed?).is_err()
-        && let Some(guest) = guest_with_days(web, present).await?
+        && let Some(guest) = guest_with_days(web, current_user).await?
     {
         let html = pages::ask_before_logout(browser.frame_for(&guest), guest.engine().streak());
         return Ok(browser.show(html));

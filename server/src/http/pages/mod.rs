@@ -1,4 +1,4 @@
-//! Pages and their forms. These handlers gather the facts; `daybit_app` turns them into HTML.
+//! The HTML pages and their forms. These handlers load the data, and `daybit_app` renders it.
 
 mod browser;
 mod calendar;
@@ -67,7 +67,7 @@ pub(super) fn problem_page(web: WebRef, preferences: Preferences, problem: &Prob
     page(web, pages::problem(frame, &problem.page_error()))
 }
 
-/// For a page that knows nothing of its request.
+/// Builds the frame of a page that has no access to its request.
 fn bare_frame(web: WebRef, book: &Rulebook, preferences: Preferences) -> Frame<'_> {
     Frame {
         site: &web.site,

@@ -12,7 +12,7 @@ pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/pauses", post(submit))
 }
 
-/// The dates are sent whichever button was pressed, and may then be blank.
+/// The browser sends the dates whichever button was pressed, so they may be blank.
 #[derive(Deserialize)]
 struct PauseForm {
     #[serde(default)]

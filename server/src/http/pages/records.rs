@@ -1,4 +1,4 @@
-//! The history of points, and the leaderboard.
+//! The history page and the leaderboard page.
 
 use axum::{Router, response::Response, routing::get};
 use daybit_app::pages;

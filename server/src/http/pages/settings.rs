@@ -27,14 +27,14 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/settings/erase", post(erase))
 }
 
-enum Notice {
+enum FormResult {
     Nothing,
     Saved,
     Link(String),
     Refused { problem: Problem, typed: FormData },
 }
 
-async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
+async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
     let user_view = visitor.view().await?;
     let mut page = SettingsPage {
         zones: super::zone_choices(user_view.moment),
@@ -47,11 +47,11 @@ async fn show(visitor: Visitor, notice: Notice) -> Result<Response> {
         was_saved: false,
     };
     let mut status = StatusCode::OK;
-    match notice {
-        Notice::Nothing => {}
-        Notice::Saved => page.was_saved = true,
-        Notice::Link(link) => page.link = Some(link),
-        Notice::Refused { problem, typed } => {
+    match form_result {
+        FormResult::Nothing => {}
+        FormResult::Saved => page.was_saved = true,
+        FormResult::Link(link) => page.link = Some(link),
+        FormResult::Refused { problem, typed } => {
             status = problem.status;
             let page_error = problem.page_error();
             page.refused = Some(RefusedForm { typed, page_error });
@@ -71,18 +71,18 @@ struct ViewQuery {
 }
 
 async fn view(visitor: Visitor, Query(query): Query<ViewQuery>) -> Result<Response> {
-    let notice = match query.saved {
-        Some(_) => Notice::Saved,
-        None => Notice::Nothing,
+    let form_result = match query.saved {
+        Some(_) => FormResult::Saved,
+        None => FormResult::Nothing,
     };
-    show(visitor, notice).await
+    show(visitor, form_result).await
 }
 
 async fn save(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {
     let typed = typed?;
     match apply(&mut visitor, &typed).await {
         Ok(()) => Ok(visitor.browser.redirect_in_track("/settings?saved")),
-        Err(problem) => show(visitor, Notice::Refused { problem, typed }).await,
+        Err(problem) => show(visitor, FormResult::Refused { problem, typed }).await,
     }
 }
 
@@ -136,7 +136,7 @@ fn edited_settings(typed: &FormData) -> Result<SettingsPatch> {
     Ok(patch)
 }
 
-/// `None` removes the name.
+/// Validates a typed name. A blank one gives `None`, which removes the name.
 fn checked_name(typed: &str) -> Result<Option<Name>> {
     if typed.trim().is_empty() {
         return Ok(None);
@@ -147,7 +147,8 @@ fn checked_name(typed: &str) -> Result<Option<Name>> {
     form::text(Field::Name, typed).map(Some)
 }
 
-/// The zone and the day start share one limit, so the patch tells which of them met it.
+/// Attaches an error to its form field. The zone and the day start share one limit on changes, so
+/// the patch shows which of them hit it.
 fn blame_field(error: Error, patch: &SettingsPatch) -> Problem {
     match error {
         Error::Refused(Refusal::TooManyChanges { .. }) if patch.zone.is_none() => {
@@ -174,7 +175,7 @@ async fn link(visitor: Visitor) -> Result<Response> {
     require_guest(&visitor)?;
     let web = visitor.web();
     let (token, _expiry) = web.tokens.users.mint(&visitor.user, PRIVATE_LINK_SECONDS);
-    show(visitor, Notice::Link(web.url.login(&token))).await
+    show(visitor, FormResult::Link(web.url.login(&token))).await
 }
 
 async fn erase(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Response> {

@@ -1,4 +1,4 @@
-//! The user at a page.
+//! Identifies the user who is viewing a page.
 
 use std::net::IpAddr;
 
@@ -14,7 +14,8 @@ use crate::{users::UserView, zones::Zones};
 
 const ZONE_COOKIE: &str = "daybit_zone";
 
-/// Someone with no token becomes a guest, which stores nothing: the cookie is their identity.
+/// The user at a page. Someone with no token becomes a guest. Nothing is stored for that, since the
+/// cookie is the guest's identity.
 pub(super) struct Visitor {
     pub(super) browser: Browser,
     pub(super) user: UserId,
@@ -58,8 +59,8 @@ async fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
             "the API key is no user: mint a token for one",
         )
         .because(Cause::KeyIsNoUser)),
-        // A write under a brand-new identity would be lost with the cookie that this browser did
-        // not send.
+        // A write does not create a guest. This browser sent no cookie, so it would lose the new
+        // identity, and the write with it.
         None if web.app.config.guests && parts.method.is_safe() => Ok(new_guest()),
         None => Err(Problem::unauthorized(
             "open this page through a login link, with cookies allowed",

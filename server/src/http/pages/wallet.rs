@@ -1,4 +1,4 @@
-//! The wallet, and its form that buys.
+//! The wallet page, and its purchase form.
 
 use std::collections::BTreeSet;
 
@@ -42,7 +42,7 @@ async fn show(visitor: Visitor, problem: Option<&Problem>) -> Result<Response> {
     Ok(visitor.browser.show(html))
 }
 
-/// The visitor in each track that a purchase could write to.
+/// Returns a view of the visitor in each track that a purchase could write to.
 async fn buyers(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
     let book = visitor.web().app.context.book();
@@ -96,7 +96,7 @@ fn explain(error: Error) -> Problem {
     let cause = match error {
         Error::Refused(refusal) => Cause::NotBought(refusal),
         Error::UnknownOffer(_) => Cause::OfferGone,
-        // A store that stopped answering may have taken the write first.
+        // A store that stopped answering may have committed the write first.
         Error::Store(_) => Cause::MayBeBought,
         _ => return error.into(),
     };

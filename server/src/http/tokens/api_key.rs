@@ -11,39 +11,39 @@ use crate::support::actor::Actor;
 
 pub(in crate::http) struct ApiKey {
     secrets: Vec<String>,
-    power: Power,
+    access: Access,
     /// Signs the console sessions that this key opens.
     pub(in crate::http) sessions: Signer,
 }
 
-enum Power {
+enum Access {
     Main,
     Named { name: KeyName, scopes: Vec<Scope> },
 }
 
 impl ApiKey {
     pub(super) fn main(secrets: Vec<String>) -> anyhow::Result<Self> {
-        Self::new(secrets, Power::Main)
+        Self::new(secrets, Access::Main)
     }
 
     pub(super) fn named(name: &KeyName, key: &NamedKey) -> anyhow::Result<Self> {
-        let power = Power::Named {
+        let access = Access::Named {
             name: name.clone(),
             scopes: key.scopes.clone(),
         };
-        Self::new(key.secrets().cloned().collect(), power)
+        Self::new(key.secrets().cloned().collect(), access)
     }
 
-    fn new(secrets: Vec<String>, power: Power) -> anyhow::Result<Self> {
-        // Derived from the key, so that retiring it ends its sessions, and no user's token can pass
-        // for one.
+    fn new(secrets: Vec<String>, access: Access) -> anyhow::Result<Self> {
+        // Session secrets are derived from the key. Retiring the key then ends its sessions, and no
+        // user's token can pass for a session.
         let session_secrets: Vec<_> = secrets
             .iter()
             .map(|secret| format!("console:{secret}"))
             .collect();
         Ok(Self {
             secrets,
-            power,
+            access,
             sessions: Signer::new(&session_secrets)?,
         })
     }
@@ -55,9 +55,9 @@ impl ApiKey {
     }
 
     pub(in crate::http) fn actor(&'static self) -> Actor {
-        match &self.power {
-            Power::Main => Actor::Unnamed,
-            Power::Named { name, .. } => Actor::NamedKey(name),
+        match &self.access {
+            Access::Main => Actor::Unnamed,
+            Access::Named { name, .. } => Actor::NamedKey(name),
         }
     }
 
@@ -65,9 +65,9 @@ impl ApiKey {
         self.require_any(&[scope]).is_ok()
     }
 
-    /// With no scope to choose from, only the main key passes.
+    /// Requires one of these scopes. If `wanted` is empty, only the main key passes.
     pub(in crate::http) fn require_any(&self, wanted: &[Scope]) -> Result<()> {
-        let Power::Named { name, scopes } = &self.power else {
+        let Access::Named { name, scopes } = &self.access else {
             return Ok(());
         };
         if wanted.iter().any(|scope| scopes.contains(scope)) {

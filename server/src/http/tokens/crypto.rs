@@ -19,7 +19,7 @@ static RING: CryptoProvider = CryptoProvider {
 };
 
 pub(super) fn install() {
-    // This fails only if an earlier call has done the job.
+    // This fails only if an earlier call has already installed the provider.
     let _ = RING.install_default();
 }
 

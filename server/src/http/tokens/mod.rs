@@ -1,4 +1,8 @@
-//! API keys, users' tokens and console sessions.
+//! Credentials: API keys, users' tokens and console sessions.
+//!
+//! An API key is a secret with scopes. A user's token is a JWT, signed with daybit's own secret or
+//! by an identity provider. A console session's token is a JWT whose secret is derived from an API
+//! key.
 
 mod api_key;
 mod crypto;
@@ -19,15 +23,15 @@ use crate::config::Config;
 use crate::support::jobs::Supervisor;
 use crate::support::secrets::{API_KEY, TOKEN_SECRET};
 
-/// Browsers keep a cookie no longer.
+/// Browsers do not keep a cookie for longer than this.
 pub(super) const LONGEST_SECONDS: u32 = 400 * 86_400;
 
-/// How far the clock of whoever signs a token may be ahead.
+/// How far ahead the clock of a token's issuer may be.
 const CLOCK_SKEW_SECONDS: u64 = 60;
 
 pub(crate) struct Tokens {
     pub(super) api_keys: Vec<ApiKey>,
-    /// Cookies hold only tokens of this kind.
+    /// Signs and verifies daybit's own user tokens. A user's cookie holds only this kind.
     pub(super) users: Signer,
     provider: Option<Provider>,
 }
@@ -67,12 +71,12 @@ impl Tokens {
         }
     }
 
-    /// For a token of daybit's own, or of the identity provider.
+    /// Verifies a token that either daybit or the identity provider has signed.
     pub(super) async fn verify(&self, token: &str) -> Result<SignIn> {
         if let Some(provider) = &self.provider
             && let Some(header) = provider::header_of(token)
         {
-            // Boxed, so that the many other requests do not carry room for its future.
+            // The future is boxed, so that the many other requests do not reserve room for it.
             return Box::pin(provider.verify(token, &header)).await;
         }
         self.users.verify(token)

@@ -1,4 +1,4 @@
-//! What a valid token says, whoever signed it.
+//! The user and the remaining lifetime of a valid token, whoever signed it.
 
 use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
@@ -7,18 +7,19 @@ use super::LONGEST_SECONDS;
 use crate::http::{Problem, Result};
 use crate::support::real_time::RealTime;
 
-/// As seconds this lies beyond the year 30,000, and as milliseconds in 2001.
+/// An `exp` this large is not in seconds. As seconds it lies beyond the year 30,000, and as
+/// milliseconds it lies in 2001.
 const LEAST_MILLISECONDS: f64 = 1e12;
 
 pub(in crate::http) struct SignIn {
     pub(in crate::http) user: UserId,
-    /// No more than a cookie lasts.
+    /// This is capped at the longest lifetime of a cookie.
     pub(in crate::http) seconds_left: u32,
 }
 
 impl SignIn {
-    /// `exp` is the token's claim. Many languages count milliseconds or less, and apps forget to
-    /// divide.
+    /// `exp` is the token's claim. Smaller units than seconds are accepted, because many languages
+    /// count in them and apps forget to divide.
     pub(super) fn until(user: UserId, exp: f64) -> Result<Self> {
         let mut expiry = exp;
         while expiry >= LEAST_MILLISECONDS {
@@ -36,7 +37,8 @@ impl SignIn {
     }
 }
 
-/// For an id from outside. Users often choose their own names there, and could name a guest.
+/// Refuses a guest's id that comes from another system. Users often choose their own names there,
+/// and could pick the id of a guest.
 pub(in crate::http) fn refuse_guest_id(user: &UserId) -> Result<()> {
     if user.is_guest() {
         let prefix = UserId::GUEST_PREFIX;

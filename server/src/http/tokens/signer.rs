@@ -1,5 +1,5 @@
-//! Tokens that are signed with a secret of daybit's own. The first of a list of secrets signs, and
-//! all of them verify.
+//! Signs and verifies tokens with daybit's own secrets. The first secret of a list signs, and all
+//! of them verify.
 
 use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
@@ -45,7 +45,7 @@ impl Signer {
         })
     }
 
-    /// The token, and the Unix time at which it expires.
+    /// Returns a new token, and the Unix time at which it expires.
     pub(in crate::http) fn mint(&self, user: &UserId, seconds: u32) -> (String, i64) {
         let claims = Claims {
             sub: user.clone(),

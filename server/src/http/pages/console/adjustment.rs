@@ -1,4 +1,5 @@
-//! The form that adjusts balances, which applies the same entry twice only on purpose.
+//! The form that adjusts balances. It applies the same adjustment twice only if the operator
+//! confirms that.
 
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ pub(super) async fn adjust(
         rules.track
     };
     let content_key = key_from_content(&adjustment, track);
-    // The button's key is for what was refused. An entry that was edited since is a new one.
+    // The repeat button's key is valid only for the adjustment that was refused. One that has been
+    // edited since is a new adjustment.
     let repeat_key = typed
         .named("key")
         .filter(|key| key.starts_with(&content_key));
@@ -44,7 +46,8 @@ pub(super) async fn adjust(
     Ok(Flash::Adjusted(amounts))
 }
 
-/// An unused key with which to apply this entry again. `None` if the form holds no adjustment.
+/// Returns an unused key with which to apply this adjustment again, or `None` if the form holds no
+/// adjustment.
 pub(super) fn repeat_key(typed: &FormData, track: TrackId) -> Option<String> {
     let adjustment = adjustment(&amounts(typed).ok()?, reason(typed).ok()?);
     Some(format!(
@@ -86,8 +89,9 @@ fn adjustment(amounts: &Amounts, reason: Reason) -> Adjustment {
     }
 }
 
-/// A key in the page would be a new one after Back, a reload or a second look-up. This one is the
-/// same however the operator comes to enter the adjustment again.
+/// Derives the idempotency key from the adjustment itself, so it is the same however the operator
+/// enters that again. A key embedded in the page would be new after Back, a reload or a second
+/// look-up.
 fn key_from_content(adjustment: &Adjustment, track: TrackId) -> String {
     let content = serde_json::to_vec(&(adjustment, track)).expect("an adjustment is plain data");
     let digest = digest(&SHA256, &content);

@@ -1,4 +1,4 @@
-//! Declaring and deleting days off.
+//! The page that declares and deletes days off.
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::StatusCode, routing::get, routing::post};
@@ -26,7 +26,8 @@ async fn open(Console { browser, .. }: Console) -> Result<Response> {
     render(browser, FormData::default(), DaysOffStage::Editing).await
 }
 
-/// It declares only what has just been previewed, unchanged. Anything else it previews.
+/// Declares the days off only if the same dates and track have just been previewed. Otherwise it
+/// shows a preview.
 async fn submit(
     Console { mut browser, key }: Console,
     Form(typed): Form<FormData>,
@@ -44,7 +45,7 @@ async fn submit(
     render(browser, typed, stage).await
 }
 
-/// `None` once they are declared.
+/// Returns the preview, or `None` if the days off were declared.
 async fn apply(
     web: WebRef,
     typed: &FormData,
@@ -90,7 +91,7 @@ async fn delete(
     let rules = &browser.web.app.rules;
     let author = Origin::Console.used_by(key.actor());
     match rules.delete_days_off(form?.id, author).await {
-        // A second click finds them gone already.
+        // After a second click the days off are already gone, which counts as success.
         Ok(()) | Err(Error::UnknownDaysOff(_)) => {
             browser.announce(Flash::DaysOffDeleted);
             Ok(browser.redirect(PATH))

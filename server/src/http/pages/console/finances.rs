@@ -1,4 +1,4 @@
-//! What was issued and spent, as a page and as a spreadsheet.
+//! The finances, as a page and as a CSV file.
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, http::header, routing::get};
@@ -13,7 +13,7 @@ use crate::ledger::{GoodSums, Sums};
 use crate::support::spreadsheet;
 
 const DEFAULT_DAYS: i64 = 30;
-/// Without it, Excel reads the file in the system's own code page.
+/// Without this, Excel reads the file in the system's own code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(super) fn routes() -> Router<WebRef> {

@@ -1,4 +1,5 @@
-//! The operator's console.
+//! The operator's console under `/admin`, with a file for each page. Handlers take a `Console`,
+//! which requires an API key or a session that one has opened.
 
 mod adjustment;
 mod days_off;

@@ -13,9 +13,9 @@ use crate::ledger::Page;
 use crate::webhooks::FailureState;
 
 const CHART_DAYS: i64 = 90;
-/// The rows of the retention table: the users who checked in so many days ago.
+/// Each row of the retention table is the users who checked in this many days ago.
 const COHORT_DAYS_AGO: [i64; 12] = [1, 2, 3, 4, 5, 6, 7, 14, 21, 28, 35, 42];
-/// Its columns: how many of them checked in so many days later.
+/// Each column is how many of those users checked in this many days later.
 const RETENTION_DAYS_LATER: [u32; 6] = [1, 2, 3, 7, 14, 30];
 const FAILING_WEBHOOKS: Page = Page {
     after: Position::START,

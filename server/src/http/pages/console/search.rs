@@ -1,4 +1,4 @@
-//! Finding a user from part of an id or a name.
+//! The page that finds a user from part of an id or a name.
 
 use axum::{Router, response::Response, routing::get};
 use daybit_app::console::{self, Match, SearchPage};
@@ -28,7 +28,8 @@ async fn search(
     show_matches(browser, &search.text, None).await
 }
 
-/// `unseen` is the text as an id, if it was looked up as one and nothing is stored under it.
+/// Shows the search results. `unseen` is the text as an id, if it was looked up as one and no such
+/// user is stored.
 pub(super) async fn show_matches(
     browser: Browser,
     text: &str,

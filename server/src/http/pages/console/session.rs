@@ -1,6 +1,6 @@
-//! Signing in to the console with an API key, and out again.
+//! Signs in to the console with an API key, and out again.
 //!
-//! The cookie is a token whose subject is a session's id. It counts only while that session is
+//! The cookie is a token whose subject is a session's id. It is valid only while that session is
 //! open.
 
 use std::time::Duration;
@@ -26,8 +26,8 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/sign-out", post(sign_out))
 }
 
-/// A browser that is signed in with a key that may use its route. Any other gets the sign-in page,
-/// or is told what its key lacks.
+/// A browser that is signed in with a key that may use the route. Any other request gets the
+/// sign-in page, or is told which scope its key lacks.
 pub(super) struct Console {
     pub(super) browser: Browser,
     pub(super) key: &'static ApiKey,
@@ -90,7 +90,8 @@ fn ask_for_key(browser: Browser, parts: &Parts) -> Response {
     (status, show(browser, html)).into_response()
 }
 
-/// For a form, the page that it stands on: each posts to an action just under its page.
+/// Returns the page to open after signing in. For a form, that is the page which holds it, since
+/// each form posts to an action just under its page.
 fn page_asked_for(parts: &Parts) -> String {
     let mut path = parts.uri.path();
     if !parts.method.is_safe()
@@ -113,7 +114,7 @@ struct SignIn {
 async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
-    // Counted before the key is looked at, so that a guesser past the limit learns nothing.
+    // Count the attempt before checking the key, so that a guesser past the limit learns nothing.
     web.limits.logins.take(&web.client_address(&parts))?;
     let form = form?;
     let next = form.next.as_deref().unwrap_or("/admin");

@@ -1,4 +1,4 @@
-//! The forms that change one user. Each returns to their page, which says what came of it.
+//! The forms that change one user. Each leads back to the user's page, which shows the result.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! One user in the console.
+//! The console's page for one user.
 
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
@@ -26,22 +26,23 @@ pub(super) struct Lookup {
     pub(super) id: UserId,
 }
 
-/// How the user's page is being looked at.
+/// The query parameters that choose what the user's page shows.
 #[derive(Deserialize)]
 pub(super) struct Viewing {
-    /// The last of the months in view. `None` follows today.
+    /// The last of the months in view. `None` means the current month.
     pub(super) month: Option<Month>,
-    /// Present once the operator has chosen to start a user of whom nothing is stored.
+    /// Present once the operator has chosen to create a user who is not stored yet.
     new: Option<String>,
 }
 
-/// Like `?id=42`.
+/// Builds a query such as `?id=42`.
 pub(super) fn id_query(id: &UserId) -> String {
     let id: String = url::form_urlencoded::byte_serialize(id.as_bytes()).collect();
     format!("?id={id}")
 }
 
-/// An id that is nobody's is more often a slip than a new user, so it gets no forms unasked.
+/// An unknown id is more often a typo than a new user. So it leads to a search, and the forms
+/// appear only when the operator asks for them.
 async fn user(
     Console { browser, key }: Console,
     Query(Search { text }): Query<Search>,

@@ -1,4 +1,4 @@
-//! The events that endpoints have not taken, and the buttons that send them.
+//! The page that lists undelivered webhook events, and the buttons that send them.
 
 use axum::routing::{get, post};
 use axum::{Router, response::Response};
@@ -37,7 +37,8 @@ async fn page(
     show_page(browser, &cursors, Vec::new()).await
 }
 
-/// It answers with the page itself, because news in a cookie cannot hold a receiver's words.
+/// Responds with the page itself and not a redirect, because a flash cookie cannot hold a
+/// receiver's error text.
 async fn test(
     Console { browser, .. }: Console,
     Form(form): Form<EndpointChoice>,
@@ -62,8 +63,8 @@ async fn show_page(
     Ok(show(browser, html))
 }
 
-async fn list(web: WebRef, fate: FailureState, cursors: &Cursors) -> Result<FailedList> {
-    let (parameter, cursor) = match fate {
+async fn list(web: WebRef, state: FailureState, cursors: &Cursors) -> Result<FailedList> {
+    let (parameter, cursor) = match state {
         FailureState::StillTried => ("failing_after", &cursors.failing_after),
         FailureState::SetAside => ("set_aside_after", &cursors.set_aside_after),
     };
@@ -72,7 +73,7 @@ async fn list(web: WebRef, fate: FailureState, cursors: &Cursors) -> Result<Fail
         after: after.unwrap_or(Position::START),
         limit: EVENTS_PER_LIST,
     };
-    let failed = web.app.webhooks.failed(fate, page).await?;
+    let failed = web.app.webhooks.failed(state, page).await?;
     let is_full = failed.deliveries.len() >= EVENTS_PER_LIST as usize;
     Ok(FailedList {
         deliveries: failed.deliveries,

@@ -1,8 +1,8 @@
-//! A provider's keys, as they were last fetched.
+//! Caches an identity provider's public keys.
 //!
-//! A job fetches them at intervals, which finds the keys that were withdrawn. A token that no key
-//! verifies asks for a fetch too, which finds new ones at once. A fetch that fails changes nothing,
-//! and a copy in the data folder outlives a restart.
+//! A job fetches them at intervals, which detects withdrawn keys. A token that no key verifies also
+//! triggers a fetch, which finds new keys at once. A failed fetch changes nothing, and a copy in
+//! the data folder survives a restart.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock};
@@ -24,7 +24,7 @@ use crate::support::outgoing::http_client;
 const FETCH_TIMEOUT: Duration = Duration::from_secs(5);
 const MOST_BYTES: usize = 1 << 20;
 
-/// Anyone can make up a token, so those get one fetch between them in this time.
+/// Anyone can make up a token, so all unknown tokens together trigger only one fetch in this time.
 const LEAST_PAUSE: Duration = Duration::from_secs(10);
 
 pub(crate) struct KeyCache {
@@ -33,7 +33,7 @@ pub(crate) struct KeyCache {
     refresh_pause: Duration,
     copy: PathBuf,
     keys: RwLock<Arc<KeySet>>,
-    /// Held during a fetch, so that a slow answer cannot take the place of a later one.
+    /// This lock is held during a fetch, so that a slow response cannot overwrite a later one.
     fetches: Mutex<Fetches>,
 }
 
@@ -43,13 +43,14 @@ struct Fetches {
     has_last_failed: bool,
 }
 
-/// The provider's last fetch failed, so it may have keys that are not known here.
+/// The last fetch failed, so the provider may have keys that are not known here.
 pub(super) struct ProviderDown;
 
 impl KeyCache {
     pub(super) fn new(config: &IdentityProvider, data_dir: &Path) -> anyhow::Result<Self> {
         let url = config.jwks_url.clone();
-        // Named after the URL, so that another provider never starts with this one's keys.
+        // The file is named after the URL, so that another provider never starts with this one's
+        // keys.
         let digest = digest(&SHA256, url.as_str().as_bytes());
         let name = URL_SAFE_NO_PAD.encode(&digest.as_ref()[..12]);
         let copy = data_dir.join(format!("provider-keys-{name}.json"));
@@ -70,12 +71,11 @@ impl KeyCache {
         keys.clone()
     }
 
-    /// Fetches them again, unless another token has just asked for that.
-    pub(super) async fn look_for_new_keys(
-        self: Arc<Self>,
-    ) -> std::result::Result<(), ProviderDown> {
-        // In a task of its own, so that a client who hangs up does not waste everyone's turn.
-        let looking = tokio::spawn(async move {
+    /// Fetches the keys again, unless another token has just caused a fetch.
+    pub(super) async fn fetch_new_keys(self: Arc<Self>) -> std::result::Result<(), ProviderDown> {
+        // The fetch runs in its own task. Otherwise a client who hangs up would cancel the one
+        // fetch that all tokens share.
+        let task = tokio::spawn(async move {
             let mut fetches = self.fetches.lock().await;
             let last = fetches.last_for_a_token;
             if last.is_none_or(|at| at.elapsed() >= LEAST_PAUSE) {
@@ -89,7 +89,7 @@ impl KeyCache {
             }
             Ok(())
         });
-        looking.await.unwrap_or(Err(ProviderDown))
+        task.await.unwrap_or(Err(ProviderDown))
     }
 
     async fn refresh(&self, fetches: &mut Fetches) -> anyhow::Result<()> {

@@ -6,7 +6,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, Header};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A token that names no key is tried against each of them.
+/// This is limited, because a token that names no key is tried against all of them.
 const MOST_KEYS: usize = 100;
 
 #[derive(Default)]
@@ -18,7 +18,8 @@ struct PublicKey {
     key: DecodingKey,
 }
 
-/// Each key is read by itself, so that one of a new kind spoils no other.
+/// A key set as published. Each key is parsed separately, so that one of an unknown kind does not
+/// spoil the others.
 #[derive(Deserialize)]
 struct Published {
     keys: Vec<Value>,
@@ -34,7 +35,7 @@ impl KeySet {
         Ok(Self(keys))
     }
 
-    /// Those that may have signed a token with this header.
+    /// Returns the keys that may have signed a token with this header.
     pub(super) fn candidates(&self, header: &Header) -> impl Iterator<Item = &DecodingKey> {
         let may_have_signed = |key: &&PublicKey| {
             let is_another = header.kid.is_some() && key.id.is_some() && key.id != header.kid;

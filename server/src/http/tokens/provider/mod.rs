@@ -1,4 +1,4 @@
-//! Users' tokens from an identity provider, which signs with RS256 or ES256.
+//! Verifies users' tokens from an identity provider, which signs them with RS256 or ES256.
 
 mod key_cache;
 mod key_set;
@@ -25,7 +25,7 @@ pub(super) struct Provider {
 
 type Claims = Map<String, Value>;
 
-/// The token's header, if it is of a kind that only a provider signs.
+/// Returns the token's header if its algorithm is one that only a provider would use.
 pub(super) fn header_of(token: &str) -> Option<Header> {
     let header = jsonwebtoken::decode_header(token).ok()?;
     (header.alg != Algorithm::HS256).then_some(header)
@@ -53,8 +53,8 @@ impl Provider {
         if let Some(claims) = self.decode(token, header)? {
             return self.sign_in(&claims);
         }
-        let looked = self.cache.clone().look_for_new_keys().await;
-        match (self.decode(token, header)?, looked) {
+        let fetched = self.cache.clone().fetch_new_keys().await;
+        match (self.decode(token, header)?, fetched) {
             (Some(claims), _) => self.sign_in(&claims),
             (None, Ok(())) => Err(refusal(
                 "the token was not signed with a key of the identity provider",
@@ -65,7 +65,7 @@ impl Provider {
         }
     }
 
-    /// `None` if no key that is known has signed it.
+    /// Returns the token's claims, or `None` if no known key has signed it.
     fn decode(&self, token: &str, header: &Header) -> Result<Option<Claims>> {
         let mut validation = Validation::new(header.alg);
         validation.set_required_spec_claims(&["exp", "iss", "aud"]);
@@ -93,7 +93,7 @@ impl Provider {
         let user = UserId::deserialize(claim)
             .map_err(|error| refusal(format!("the token's `{name}`: {error}")))?;
         refuse_guest_id(&user)?;
-        // Anyone can type an address that is someone else's.
+        // Anyone can sign up with someone else's address, so an unverified one is refused.
         if name == "email" && claims.get("email_verified").is_some_and(is_false) {
             return Err(refusal("the token's `email` is not verified"));
         }
@@ -103,7 +103,7 @@ impl Provider {
     }
 }
 
-/// Some providers write it as text.
+/// Some providers write the boolean as a string.
 fn is_false(claim: &Value) -> bool {
     *claim == false || *claim == "false"
 }

@@ -1,4 +1,4 @@
-//! What a request may have to wait for, judged before its handler runs.
+//! Classifies a request by what it may have to wait for, before its handler runs.
 
 use axum::extract::Request;
 use axum::http::{Method, Uri};
@@ -7,17 +7,18 @@ use daybit_shared::Month;
 use crate::http::Web;
 
 #[derive(Clone, Copy)]
-pub(in crate::http) enum Work {
-    /// A check-in, an activity or a make-up, or the question whether one would work.
+pub(in crate::http) enum RequestClass {
+    /// A check-in, an activity or a make-up, or the readiness probe, which asks whether one would
+    /// work.
     CheckIn,
-    /// What leads up to a check-in. It reads one user at most, and has no large body.
+    /// A request that leads up to a check-in. It reads one user at most, and has no large body.
     Quick,
     /// Everything else: it may wait for SQL, for an upload or for a slow reader.
     Slow,
 }
 
 impl Web {
-    pub(in crate::http) fn work_of(&self, route: Option<&str>, request: &Request) -> Work {
+    pub(in crate::http) fn class_of(&self, route: Option<&str>, request: &Request) -> RequestClass {
         let method = request.method();
         let uri = request.uri();
         match route.unwrap_or_default() {
@@ -28,16 +29,16 @@ impl Web {
             | "/v1/users/{user}/activities"
             | "/v1/me/make-ups"
             | "/v1/users/{user}/check-ins"
-            | "/v1/users/{user}/make-ups" => Work::CheckIn,
-            // A refused form shows its month too.
+            | "/v1/users/{user}/make-ups" => RequestClass::CheckIn,
+            // The month matters for a POST too, because a refused form shows that month's page.
             "/calendar/{date}" if self.is_page_of_open_month(uri) => match *method {
-                Method::POST => Work::CheckIn,
-                _ => Work::Quick,
+                Method::POST => RequestClass::CheckIn,
+                _ => RequestClass::Quick,
             },
             "/v1/me" | "/v1/users/{user}"
                 if method.is_safe() && self.is_state_of_open_month(uri) =>
             {
-                Work::Quick
+                RequestClass::Quick
             }
             "/"
             | "/embed"
@@ -45,9 +46,9 @@ impl Web {
             | "/login"
             | "/v1/rules"
             | "/v1/catalog"
-            | "/v1/users/{user}/tokens" => Work::Quick,
-            route if route.starts_with("/assets/") => Work::Quick,
-            _ => Work::Slow,
+            | "/v1/users/{user}/tokens" => RequestClass::Quick,
+            route if route.starts_with("/assets/") => RequestClass::Quick,
+            _ => RequestClass::Slow,
         }
     }
 
@@ -62,7 +63,7 @@ impl Web {
         fields.all(|(name, value)| name != "month" || self.is_open_for_everyone(&value))
     }
 
-    /// False for text that is no month, such as a year.
+    /// Whether Redis holds this month. Text that is not a month, such as a year, gives false.
     fn is_open_for_everyone(&self, month: &str) -> bool {
         let first_open = self.app.context.first_open_month();
         month.parse().is_ok_and(|month: Month| month >= first_open)
