@@ -31,7 +31,7 @@ pub use calendar::{
 pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
-    Change, ChangeKind, Correction, DaysToImport, FreezeCause, GoalProgress, Imported, MonthPrize,
+    Change, Correction, DaysToImport, EventType, FreezeCause, GoalProgress, Imported, MonthPrize,
     Outcome, PastSchedule, Payment, Price, RejectedDay, Reminder, RulesEngine, Rung,
     SettingsChange, Upcoming, ZoneLimit,
 };

@@ -1,5 +1,5 @@
 use anyhow::ensure;
-use daybit_shared::ChangeKind;
+use daybit_shared::EventType;
 use ring::digest::{SHA256, digest};
 use serde::Deserialize;
 use url::Url;
@@ -17,7 +17,7 @@ pub(crate) struct Webhook {
     previous_secret: Option<String>,
     name: Option<String>,
     /// Every type if left out.
-    pub(crate) types: Option<Vec<ChangeKind>>,
+    pub(crate) types: Option<Vec<EventType>>,
 }
 
 impl Webhook {

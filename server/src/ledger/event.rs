@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, UserId};
 use daybit_shared::{
-    Change, ChangeKind, Day, Reminder, Revision, RulesEngine, StreakBreak, Timestamp, TrackId,
+    Change, Day, EventType, Reminder, Revision, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
 use super::event_id::EventId;
@@ -62,7 +62,7 @@ impl Note {
 
     fn added_to(&self, event: wire::Event) -> wire::Event {
         // The check-in that an activity leads to is not what the key stands for.
-        let is_keyed = ChangeKind::KEYED.contains(&event.kind);
+        let is_keyed = EventType::KEYED.contains(&event.kind);
         wire::Event {
             source: self.source.clone(),
             reason: self.reason.clone(),
@@ -111,13 +111,13 @@ impl Event<'_> {
                 streak_length: Some(reminder.streak_length),
                 at_risk: Some(reminder.at_risk),
                 expires_at: Some(expires_at.to_date_time()),
-                ..wire::Event::bare(id, ChangeKind::ReminderDue, user.clone(), at)
+                ..wire::Event::bare(id, EventType::ReminderDue, user.clone(), at)
             },
             Self::StreakLost { track, lost } => wire::Event {
                 track: Some(track),
                 day: Some(lost.missed),
                 streak_length: Some(lost.length),
-                ..wire::Event::bare(id, ChangeKind::StreakLost, user.clone(), at)
+                ..wire::Event::bare(id, EventType::StreakLost, user.clone(), at)
             },
         }
     }

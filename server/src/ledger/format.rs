@@ -5,7 +5,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, Status, TrackId};
+use daybit_shared::{Day, EventType, RewardPart, RewardRule, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
 use super::event_id::EventId;
@@ -14,22 +14,22 @@ use crate::records::{Amounts, DayIndex, DayRange, FormatError, Items};
 pub(crate) const CHECK_IN_KIND: u8 = 0;
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [ChangeKind; 15] = [
-    ChangeKind::Checked,
-    ChangeKind::MadeUp,
-    ChangeKind::Frozen,
-    ChangeKind::Corrected,
-    ChangeKind::Imported,
-    ChangeKind::Adjusted,
-    ChangeKind::SettingsChanged,
-    ChangeKind::Erased,
-    ChangeKind::Bought,
-    ChangeKind::PauseSet,
-    ChangeKind::PauseEnded,
-    ChangeKind::Excused,
-    ChangeKind::ActivityAdded,
-    ChangeKind::ReminderDue,
-    ChangeKind::StreakLost,
+const KINDS: [EventType; 15] = [
+    EventType::Checked,
+    EventType::MadeUp,
+    EventType::Frozen,
+    EventType::Corrected,
+    EventType::Imported,
+    EventType::Adjusted,
+    EventType::SettingsChanged,
+    EventType::Erased,
+    EventType::Bought,
+    EventType::PauseSet,
+    EventType::PauseEnded,
+    EventType::Excused,
+    EventType::ActivityAdded,
+    EventType::ReminderDue,
+    EventType::StreakLost,
 ];
 const STATUSES: [Status; 7] = [
     Status::Checked,
@@ -118,7 +118,7 @@ struct Part<'a> {
     items: Items<'a>,
 }
 
-pub(crate) fn kind_number(kind: ChangeKind) -> u8 {
+pub(crate) fn kind_number(kind: EventType) -> u8 {
     number_in(&KINDS, kind)
 }
 
@@ -227,14 +227,14 @@ impl PackedEvent {
         (is_explained && event.is_about_a_track()).then_some(TrackId::DEFAULT)
     }
 
-    fn implied(&self, kind: ChangeKind) -> Implied {
+    fn implied(&self, kind: EventType) -> Implied {
         let is_explained = self.month_count.is_some();
-        let pays_daily = kind == ChangeKind::Checked && self.points != 0;
+        let pays_daily = kind == EventType::Checked && self.points != 0;
         Implied {
             status: match kind {
-                ChangeKind::Checked => Some(Status::Checked),
-                ChangeKind::MadeUp => Some(Status::MadeUp),
-                ChangeKind::Frozen => Some(Status::Frozen),
+                EventType::Checked => Some(Status::Checked),
+                EventType::MadeUp => Some(Status::MadeUp),
+                EventType::Frozen => Some(Status::Frozen),
                 _ => None,
             },
             daily_points: pays_daily.then_some(self.points),

@@ -1,4 +1,4 @@
-use daybit_shared::{ChangeKind, wire::Event};
+use daybit_shared::{EventType, wire::Event};
 use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -93,7 +93,7 @@ fn extras_and_kinds_keep_their_numbers() {
     let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
     assert_eq!(
-        ChangeKind::ALL.map(kind_number),
+        EventType::ALL.map(kind_number),
         [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
     );
 }
@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn any_event_comes_back_as_it_went_in(
-        kind in proptest::sample::select(&ChangeKind::ALL),
+        kind in proptest::sample::select(&EventType::ALL),
         mut changes in subsequence(unusual_fields(), 0..=unusual_fields().len()),
         missing in subsequence(
             &["day", "status", "streak_length", "parts", "track", "cost", "current", "month_count"],
@@ -115,7 +115,7 @@ proptest! {
         ),
     ) {
         changes.push(("type", json!(kind)));
-        if kind == ChangeKind::ReminderDue {
+        if kind == EventType::ReminderDue {
             changes.push(("at_risk", json!(false)));
             changes.push(("expires_at", json!("2026-08-08T00:00:00Z")));
         }

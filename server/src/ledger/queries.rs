@@ -1,7 +1,7 @@
 //! The queries that read the feed and users' ledgers.
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{ChangeKind, Revision, Timestamp};
+use daybit_shared::{EventType, Revision, Timestamp};
 
 use super::feed_hours;
 use super::format::{CHECK_IN_KIND, kind_number};
@@ -15,7 +15,7 @@ type Events = Vec<Positioned<Event>>;
 #[derive(Default)]
 pub(crate) struct FeedFilter {
     /// `None` matches every kind.
-    pub(crate) kinds: Option<Vec<ChangeKind>>,
+    pub(crate) kinds: Option<Vec<EventType>>,
     pub(crate) from: Option<Timestamp>,
 }
 
@@ -147,7 +147,7 @@ impl FeedFilter {
                 limit,
             };
         };
-        let of_kind = |kind: &ChangeKind| match kind_number(*kind) {
+        let of_kind = |kind: &EventType| match kind_number(*kind) {
             CHECK_IN_KIND => format!("{in_range} AND kind = {CHECK_IN_KIND}"),
             // SQLite uses a partial index only if the statement repeats its condition.
             number => format!("{in_range} AND kind = {number} AND kind <> {CHECK_IN_KIND}"),

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use daybit_shared::{ChangeKind, Timestamp};
+use daybit_shared::{EventType, Timestamp};
 
 use super::deletion::drop_notices;
 use crate::db::Sql;
@@ -29,7 +29,7 @@ impl Job for NoticeCleanup {
         };
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);
         let mut dropped = 0;
-        for kind in ChangeKind::NOTICES {
+        for kind in EventType::NOTICES {
             dropped += drop_notices(&self.sql, kind, before).await?;
         }
         Ok(if dropped > 0 { BUSY_PAUSE } else { IDLE_PAUSE })

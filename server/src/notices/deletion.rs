@@ -1,6 +1,6 @@
 //! Deletes notices from the feed.
 
-use daybit_shared::{ChangeKind, Timestamp, wire::UserId};
+use daybit_shared::{EventType, Timestamp, wire::UserId};
 
 use crate::db::{Db, Position, Sql};
 use crate::ledger::{CHECK_IN_KIND, kind_number};
@@ -13,7 +13,7 @@ const NOTICES_PER_CHUNK: u32 = 500;
 /// Returns how many it deleted.
 pub(crate) async fn drop_notices(
     sql: &Sql,
-    kind: ChangeKind,
+    kind: EventType,
     before: Timestamp,
 ) -> StoreResult<u64> {
     // A partial index is used only if the query repeats its condition.
@@ -38,7 +38,7 @@ pub(crate) async fn drop_notices(
 
 /// Deletes a user's notices, their webhook deliveries and the user's timers.
 pub(crate) async fn erase_notices(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
-    let erased = kind_number(ChangeKind::Erased);
+    let erased = kind_number(EventType::Erased);
     let is_theirs = format!("user_id = $1 AND kind <> {erased}");
     delete_events(db, &is_theirs, "user_id = $1", &[user.into()]).await?;
     let timers = db.statement("DELETE FROM alarms WHERE user_id = $1");

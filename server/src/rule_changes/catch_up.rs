@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use daybit_shared::wire::{CatchUpState, UserId};
-use daybit_shared::{ChangeKind, RulesEngine, TrackId};
+use daybit_shared::{EventType, RulesEngine, TrackId};
 
 use super::rows::{CatchUpProgress, CatchUpStage, load_progress, replace_progress};
 use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
@@ -195,7 +195,7 @@ fn stale_tracks(
 
 fn is_stale(engine: &RulesEngine<'_>, stored: Option<&Standing>, moment: Moment) -> bool {
     let mut changes = engine.changes().iter();
-    let has_events = changes.any(|change| change.kind() == ChangeKind::Excused);
+    let has_events = changes.any(|change| change.kind() == EventType::Excused);
     let now = moment.now.into();
     let expected = on_boards(engine, moment);
     let are_boards_right = stored.is_some_and(|stored| {

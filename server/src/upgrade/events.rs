@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use daybit_shared::wire::Event;
-use daybit_shared::{ChangeKind, Month, MonthMarks, Timestamp};
+use daybit_shared::{EventType, Month, MonthMarks, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::ProgressLog};
@@ -67,7 +67,7 @@ async fn convert_next(
         totals.add(&event);
         let owner = match row.get("number")? {
             // An erasure's event does not belong to whoever has the id now.
-            Some(number) if event.kind != ChangeKind::Erased => Owner::Listed(number),
+            Some(number) if event.kind != EventType::Erased => Owner::Listed(number),
             _ => Owner::Unlisted(event.user.clone()),
         };
         let origin = if row.get("restored")? {
@@ -134,7 +134,7 @@ pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
         return Ok(());
     };
     let mut progress = ProgressLog::of("finding idempotency keys");
-    for kind in ChangeKind::KEYED {
+    for kind in EventType::KEYED {
         let mut after = start;
         while let Some((last, count)) = sql
             .write(async |db| remember_next(db, kind, after).await)
@@ -165,7 +165,7 @@ async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
 /// number.
 async fn remember_next(
     db: &mut Db<'_>,
-    kind: ChangeKind,
+    kind: EventType,
     after: Position,
 ) -> StoreResult<Option<(Position, usize)>> {
     let select = format!(
@@ -212,8 +212,8 @@ fn key_of(event: &Event) -> Option<RequestKey> {
     let track = event.track.unwrap_or_default();
     let source = event.source.as_deref();
     Some(match event.kind {
-        ChangeKind::Bought => RequestKey::of_purchase(key, event.offer.as_deref()?),
-        ChangeKind::ActivityAdded => {
+        EventType::Bought => RequestKey::of_purchase(key, event.offer.as_deref()?),
+        EventType::ActivityAdded => {
             let happened_at = event.happened_at.map(Timestamp::from);
             RequestKey::of_activity(key, track, event.amount?, happened_at, source)
         }

@@ -2,7 +2,7 @@
 
 use std::{error::Error, time::Duration};
 
-use daybit_shared::ChangeKind;
+use daybit_shared::EventType;
 use reqwest::{Client, header::CONTENT_TYPE, redirect::Policy};
 use serde::Serialize;
 use standardwebhooks::{HEADER_WEBHOOK_ID, HEADER_WEBHOOK_SIGNATURE, HEADER_WEBHOOK_TIMESTAMP};
@@ -16,7 +16,7 @@ use crate::support::real_time::RealTime;
 pub(super) struct Endpoint {
     pub(super) name: String,
     pub(super) label: String,
-    pub(super) kinds: Vec<ChangeKind>,
+    pub(super) kinds: Vec<EventType>,
     url: Url,
     signers: Vec<standardwebhooks::Webhook>,
     client: Client,
@@ -43,7 +43,7 @@ impl Endpoint {
             kinds: webhook
                 .types
                 .clone()
-                .unwrap_or_else(|| ChangeKind::ALL.into()),
+                .unwrap_or_else(|| EventType::ALL.into()),
             url: webhook.url.clone(),
             signers: signers.collect::<Result<_, _>>()?,
             client,

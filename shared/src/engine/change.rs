@@ -84,20 +84,20 @@ pub enum FreezeCause {
 }
 
 impl Change {
-    pub fn kind(&self) -> ChangeKind {
+    pub fn kind(&self) -> EventType {
         match self {
-            Self::Checked { .. } => ChangeKind::Checked,
-            Self::MadeUp { .. } => ChangeKind::MadeUp,
-            Self::Frozen { .. } => ChangeKind::Frozen,
-            Self::Excused { .. } => ChangeKind::Excused,
-            Self::Thawed { .. } | Self::Corrected { .. } => ChangeKind::Corrected,
-            Self::Imported { .. } => ChangeKind::Imported,
-            Self::Adjusted { .. } => ChangeKind::Adjusted,
-            Self::Bought { .. } => ChangeKind::Bought,
-            Self::SettingsChanged => ChangeKind::SettingsChanged,
-            Self::ActivityAdded(_) => ChangeKind::ActivityAdded,
-            Self::PauseSet { .. } => ChangeKind::PauseSet,
-            Self::PauseEnded { .. } => ChangeKind::PauseEnded,
+            Self::Checked { .. } => EventType::Checked,
+            Self::MadeUp { .. } => EventType::MadeUp,
+            Self::Frozen { .. } => EventType::Frozen,
+            Self::Excused { .. } => EventType::Excused,
+            Self::Thawed { .. } | Self::Corrected { .. } => EventType::Corrected,
+            Self::Imported { .. } => EventType::Imported,
+            Self::Adjusted { .. } => EventType::Adjusted,
+            Self::Bought { .. } => EventType::Bought,
+            Self::SettingsChanged => EventType::SettingsChanged,
+            Self::ActivityAdded(_) => EventType::ActivityAdded,
+            Self::PauseSet { .. } => EventType::PauseSet,
+            Self::PauseEnded { .. } => EventType::PauseEnded,
         }
     }
 
@@ -140,8 +140,8 @@ impl FreezeCause {
 
 /// What an event says has happened. A later release may add more types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = EventType))]
-pub enum ChangeKind {
+#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+pub enum EventType {
     #[serde(rename = "day.checked")]
     Checked,
     #[serde(rename = "day.made_up")]
@@ -174,7 +174,7 @@ pub enum ChangeKind {
     StreakLost,
 }
 
-impl ChangeKind {
+impl EventType {
     pub const ALL: [Self; 15] = [
         Self::Checked,
         Self::MadeUp,

@@ -29,7 +29,7 @@ mod thaw;
 mod upcoming;
 
 pub use activity::GoalProgress;
-pub use change::{Change, ChangeKind, FreezeCause};
+pub use change::{Change, EventType, FreezeCause};
 pub use correct::Correction;
 pub use import::{DaysToImport, Imported, RejectedDay};
 pub use make_up::{Payment, Price};

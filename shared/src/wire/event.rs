@@ -4,7 +4,7 @@ use utoipa::ToSchema;
 
 use super::{KeyName, UserId};
 use crate::{
-    Amounts, Change, ChangeKind, Day, DayRange, Items, OfferId, Reward, RewardPart, RulesEngine,
+    Amounts, Change, Day, DayRange, EventType, Items, OfferId, Reward, RewardPart, RulesEngine,
     Status, TrackId,
 };
 
@@ -20,7 +20,7 @@ pub struct Event {
     pub version: u32,
     /// What happened. The type decides which of the optional fields the event has.
     #[serde(rename = "type")]
-    pub kind: ChangeKind,
+    pub kind: EventType,
     /// The user whom the event is about.
     pub user: UserId,
     /// When the event was written.
@@ -202,11 +202,11 @@ impl Event {
 
     /// It says nothing of the user but their id.
     pub fn erasure(id: String, user: &UserId, at: DateTime<Utc>) -> Self {
-        Self::bare(id, ChangeKind::Erased, user.clone(), at)
+        Self::bare(id, EventType::Erased, user.clone(), at)
     }
 
     /// With nothing but what every event has.
-    pub fn bare(id: String, kind: ChangeKind, user: UserId, at: DateTime<Utc>) -> Self {
+    pub fn bare(id: String, kind: EventType, user: UserId, at: DateTime<Utc>) -> Self {
         Self {
             id,
             version: Self::VERSION,
@@ -287,7 +287,7 @@ impl Event {
     pub fn is_about_a_track(&self) -> bool {
         self.day.is_some()
             || self.pause.is_some()
-            || self.kind == ChangeKind::Imported
+            || self.kind == EventType::Imported
             || self.freezes != 0
     }
 

@@ -1,7 +1,7 @@
 //! A user's events, as a list.
 
 use daybit_shared::wire::Event;
-use daybit_shared::{ChangeKind, Day, RewardPart, RewardRule, StreakUnit};
+use daybit_shared::{Day, EventType, RewardPart, RewardRule, StreakUnit};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -109,10 +109,10 @@ fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
         );
     }
     match event.kind {
-        ChangeKind::Checked | ChangeKind::MadeUp | ChangeKind::Frozen => status.into(),
-        ChangeKind::Excused => language.pick("Day off", "全员免签").into(),
-        ChangeKind::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
-        ChangeKind::Imported => {
+        EventType::Checked | EventType::MadeUp | EventType::Frozen => status.into(),
+        EventType::Excused => language.pick("Day off", "全员免签").into(),
+        EventType::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
+        EventType::Imported => {
             let days = language.days(event.days.len() as i64);
             match event.status {
                 Some(_) => say!(
@@ -123,11 +123,11 @@ fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
                 None => say!(language, "Imported {days}", "导入 {days}"),
             }
         }
-        ChangeKind::ReminderDue => language.pick("Reminded", "签到提醒").into(),
-        ChangeKind::StreakLost => language.pick("Streak lost", "连签中断").into(),
-        ChangeKind::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
-        ChangeKind::Bought => language.pick("Bought in the shop", "积分兑换").into(),
-        ChangeKind::ActivityAdded => {
+        EventType::ReminderDue => language.pick("Reminded", "签到提醒").into(),
+        EventType::StreakLost => language.pick("Streak lost", "连签中断").into(),
+        EventType::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
+        EventType::Bought => language.pick("Bought in the shop", "积分兑换").into(),
+        EventType::ActivityAdded => {
             let amount = event.amount.unwrap_or_default();
             say!(
                 language,
@@ -135,10 +135,10 @@ fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
                 "当日进度 +{amount}"
             )
         }
-        ChangeKind::PauseSet => language.pick("Pause set", "设置暂停").into(),
-        ChangeKind::PauseEnded => language.pick("Pause ended early", "提前结束暂停").into(),
-        ChangeKind::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
-        ChangeKind::Erased => language.pick("Data erased", "数据已删除").into(),
+        EventType::PauseSet => language.pick("Pause set", "设置暂停").into(),
+        EventType::PauseEnded => language.pick("Pause ended early", "提前结束暂停").into(),
+        EventType::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
+        EventType::Erased => language.pick("Data erased", "数据已删除").into(),
     }
 }
 
@@ -149,14 +149,14 @@ fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
     let track = event.track.filter(|track| !track.is_default());
     notes.extend(track.map(|track| frame.track_title(track)));
     match event.kind {
-        ChangeKind::MadeUp => {
+        EventType::MadeUp => {
             notes.push(say!(
                 language,
                 "bought on {written_on}",
                 "补签于 {written_on}"
             ));
         }
-        ChangeKind::Corrected => {
+        EventType::Corrected => {
             notes.push(say!(
                 language,
                 "corrected on {written_on}",
@@ -188,7 +188,7 @@ fn parts(formatter: PrizeFormatter<'_>, event: &Event, unit: StreakUnit) -> Vec<
         return Vec::new();
     }
     let mut parts = Vec::new();
-    let has_price = |cost: &u32| *cost > 0 && event.kind == ChangeKind::MadeUp;
+    let has_price = |cost: &u32| *cost > 0 && event.kind == EventType::MadeUp;
     if let Some(cost) = event.cost.filter(has_price) {
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));

@@ -3,7 +3,7 @@
 use axum::extract::State;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::EventPage;
-use daybit_shared::{ChangeKind, Timestamp};
+use daybit_shared::{EventType, Timestamp};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -44,11 +44,11 @@ impl FeedQuery {
     }
 }
 
-fn parse_types(list: &str) -> Result<Vec<ChangeKind>> {
+fn parse_types(list: &str) -> Result<Vec<EventType>> {
     let mut kinds = Vec::new();
     for name in list.split(',').map(str::trim) {
-        let Some(kind) = ChangeKind::ALL.into_iter().find(|kind| kind.name() == name) else {
-            let known = ChangeKind::ALL.map(ChangeKind::name).join(", ");
+        let Some(kind) = EventType::ALL.into_iter().find(|kind| kind.name() == name) else {
+            let known = EventType::ALL.map(EventType::name).join(", ");
             return Err(Problem::invalid(format!(
                 "type: `{name}` is none of {known}"
             )));

@@ -1,7 +1,7 @@
 //! The list of a user's events, which their history and the console both show.
 
 use daybit_app::pages::{DatedEvent, EventList};
-use daybit_shared::{ChangeKind, wire::Event};
+use daybit_shared::{EventType, wire::Event};
 use serde::Deserialize;
 
 use crate::db::Position;
@@ -49,7 +49,7 @@ fn add_unstored_events(list: &mut EventList, view: &UserView) {
         // A write between the two reads, of the view and of the ledger, may have stored the event
         // already.
         let mut listed = list.events.iter().map(|dated| &dated.event);
-        if !listed.any(|event| event.kind == ChangeKind::Frozen && event.day == unstored.day) {
+        if !listed.any(|event| event.kind == EventType::Frozen && event.day == unstored.day) {
             let dated = DatedEvent {
                 event: unstored,
                 written_on: view.engine().today(),

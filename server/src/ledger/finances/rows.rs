@@ -2,7 +2,7 @@
 //! that stores it, and so exactly once.
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, ChangeKind, Day, Items};
+use daybit_shared::{Amounts, Day, EventType, Items};
 
 use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
@@ -89,7 +89,7 @@ impl<'c> TotalsRecorder<'c> {
         let select = db
             .statement(SELECT)
             .bind(user)
-            .bind(kind_number(ChangeKind::Erased));
+            .bind(kind_number(EventType::Erased));
         let erased_at: Option<i64> = select.row().await?.get("at")?;
         for packed in events {
             if erased_at.is_none_or(|erased_at| packed.at > erased_at) {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use daybit_shared::wire::Event;
-use daybit_shared::{Amounts, ChangeKind, Day, TrackId};
+use daybit_shared::{Amounts, Day, EventType, TrackId};
 
 /// The key by which sums are grouped.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +68,7 @@ impl Totals {
     pub(crate) fn add_event(&mut self, day: Day, event: &Event) {
         let source = event.source.as_deref();
         let source =
-            source.filter(|source| event.kind == ChangeKind::Adjusted && !source.is_empty());
+            source.filter(|source| event.kind == EventType::Adjusted && !source.is_empty());
         let mut add = |cause: &str, change: &Amounts| {
             if change.is_zero() {
                 return;

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{self, UserId};
-use daybit_shared::{ChangeKind, Day, Status};
+use daybit_shared::{Day, EventType, Status};
 use serde::Deserialize;
 
 use crate::records::FormatError;
@@ -12,7 +12,7 @@ struct Event {
     id: String,
     version: u32,
     #[serde(rename = "type")]
-    kind: ChangeKind,
+    kind: EventType,
     user: UserId,
     at: DateTime<Utc>,
     points: i64,

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use daybit_shared::ChangeKind;
+use daybit_shared::EventType;
 use daybit_shared::wire::EndpointState;
 
 use super::holds::{Hold, read_hold};
@@ -86,7 +86,7 @@ pub(crate) async fn release_endpoints(sql: &Sql, server: ServerId) -> StoreResul
 pub(crate) async fn queue_deliveries(
     sql: &Sql,
     endpoint: &str,
-    kinds: &[ChangeKind],
+    kinds: &[EventType],
 ) -> StoreResult<bool> {
     const ADVANCE: &str = "UPDATE endpoints SET queued_through = $1 WHERE name = $2";
     // An idle endpoint must not take the write lock.
