@@ -9,6 +9,9 @@ mod client_snapshot;
 pub mod compact;
 mod day_amounts;
 mod engine;
+#[cfg(feature = "wire")]
+mod event;
+mod event_details;
 mod history;
 mod ids;
 mod items;
@@ -31,10 +34,12 @@ pub use calendar::{
 pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
-    Change, Correction, DaysToImport, EventType, FreezeCause, GoalProgress, Imported, MonthPrize,
-    Outcome, PastSchedule, Payment, Price, RejectedDay, Reminder, RulesEngine, Rung,
-    SettingsChange, Upcoming, ZoneLimit,
+    Change, Correction, DaysToImport, GoalProgress, Imported, MonthPrize, Outcome, PastSchedule,
+    Payment, Price, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, ZoneLimit,
 };
+#[cfg(feature = "wire")]
+pub use event::{Event, EventMetadata, StreakAfter};
+pub use event_details::{Earnings, EventDetails, EventType};
 pub use history::{
     BlankReason, DayCount, DaySet, Excuse, Excuses, History, HistoryStart, Member, MonthMarks,
     PeriodStatus, RecentFreeze, SharedStreak, Status, Streak, StreakBreak, StreakUnit, Summary,

@@ -3,8 +3,8 @@
 
 use anyhow::ensure;
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{Event, ImportReport, Restore, RestoreReport, UserExport, UserId};
-use daybit_shared::{Amounts, Day, Rules, RulesEngine, User, Weekday};
+use daybit_shared::wire::{ImportReport, Restore, RestoreReport, UserExport, UserId};
+use daybit_shared::{Amounts, Day, Event, Rules, RulesEngine, User, Weekday};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use serde::Deserialize;
 
@@ -160,7 +160,7 @@ impl Person {
             let at = self.time_on(day).min(now);
             for change in engine.changes() {
                 let event_id = format!("demo_{}_{}", self.number, events.len());
-                events.push(Event::new(event_id, &id, change, &engine, at));
+                events.push(Event::of_change(event_id, &id, at, change, &engine).into());
             }
             user = engine.into_user();
         }

@@ -1,7 +1,7 @@
 //! An event as integers, for the ledger's rows.
 //!
-//! The integers spell an ordinary event whole. Each field in which an event differs from what they
-//! spell is listed as an *extra*, so any event comes back exactly as it went in.
+//! The integer columns hold all of an ordinary check-in. Every field that differs from what they
+//! imply is listed in the column `extras`, so any event comes back exactly as it went in.
 
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::{Event, UserId};
@@ -11,26 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::event_id::EventId;
 use crate::records::{Amounts, DayIndex, DayRange, FormatError, Items};
 
-pub(crate) const CHECK_IN_KIND: u8 = 0;
+pub(crate) const CHECK_IN_KIND: u8 = kind_number(EventType::Checked);
 
 // Each is stored as its index here, so these lists only ever grow at the end.
-const KINDS: [EventType; 15] = [
-    EventType::Checked,
-    EventType::MadeUp,
-    EventType::Frozen,
-    EventType::Corrected,
-    EventType::Imported,
-    EventType::Adjusted,
-    EventType::SettingsChanged,
-    EventType::Erased,
-    EventType::Bought,
-    EventType::PauseSet,
-    EventType::PauseEnded,
-    EventType::Excused,
-    EventType::ActivityAdded,
-    EventType::ReminderDue,
-    EventType::StreakLost,
-];
 const STATUSES: [Status; 7] = [
     Status::Checked,
     Status::MadeUp,
@@ -76,6 +59,7 @@ pub(crate) struct PackedEvent {
     pub(crate) extras: Option<Vec<u8>>,
 }
 
+/// A variant is stored as its index, so a new one goes at the end.
 #[derive(Serialize, Deserialize)]
 enum Extra<'a> {
     Source(&'a str),
@@ -118,8 +102,15 @@ struct Part<'a> {
     items: Items<'a>,
 }
 
-pub(crate) fn kind_number(kind: EventType) -> u8 {
-    number_in(&KINDS, kind)
+pub(crate) const fn kind_number(kind: EventType) -> u8 {
+    kind as u8
+}
+
+fn numbered_kind(number: u8) -> Result<EventType, FormatError> {
+    let mut kinds = EventType::ALL.iter().copied();
+    kinds
+        .find(|kind| kind_number(*kind) == number)
+        .ok_or(FormatError::Damaged)
 }
 
 fn number_in<T: PartialEq>(list: &[T], item: T) -> u8 {
@@ -189,7 +180,7 @@ impl PackedEvent {
     }
 
     pub(crate) fn read(&self, user: UserId) -> Result<Event, FormatError> {
-        let kind = numbered(&KINDS, self.kind)?;
+        let kind = numbered_kind(self.kind)?;
         let implied = self.implied(kind);
         let day = |index| Day::from_index(index).ok_or(FormatError::Damaged);
         let id = EventId {
@@ -224,7 +215,11 @@ impl PackedEvent {
 
     fn implied_track(&self, event: &Event) -> Option<TrackId> {
         let is_explained = self.month_count.is_some();
-        (is_explained && event.is_about_a_track()).then_some(TrackId::DEFAULT)
+        let has_track = event.day.is_some()
+            || event.pause.is_some()
+            || event.kind == EventType::Imported
+            || event.freezes != 0;
+        (is_explained && has_track).then_some(TrackId::DEFAULT)
     }
 
     fn implied(&self, kind: EventType) -> Implied {
@@ -245,68 +240,97 @@ impl PackedEvent {
     }
 
     fn differences<'e>(&self, event: &'e Event) -> Vec<Extra<'e>> {
-        let implied = self.implied(event.kind);
+        // Every field is named, so that a new one does not compile until it is stored.
+        let Event {
+            id: _,
+            version: _,
+            user: _,
+            points: _,
+            day: _,
+            kind,
+            at,
+            happened_at,
+            freezes,
+            cards,
+            ref items,
+            status,
+            streak_length,
+            ref milestones,
+            ref days,
+            ref thawed,
+            ref source,
+            ref reason,
+            ref offer,
+            pause,
+            amount,
+            ref key,
+            ref api_key,
+            at_risk,
+            expires_at,
+            ref parts,
+            ref track,
+            cost,
+            current,
+            month_count,
+        } = *event;
+        let implied = self.implied(kind);
         let mut extras = Vec::new();
-        extras.extend(event.source.as_deref().map(Extra::of_source));
-        extras.extend(event.reason.as_deref().map(Extra::Reason));
-        extras.extend(event.key.as_deref().map(Extra::Key));
-        extras.extend(event.api_key.as_deref().map(Extra::ApiKey));
-        extras.extend(event.offer.as_deref().map(Extra::Offer));
-        extras.extend(event.pause.map(DayRange::of).map(Extra::Pause));
-        extras.extend(
-            event
-                .happened_at
-                .map(|at| Extra::HappenedAt(at.timestamp())),
-        );
-        extras.extend(event.amount.map(Extra::Amount));
-        extras.extend(event.at_risk.map(Extra::AtRisk));
-        extras.extend(event.expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
-        if event.freezes != 0 {
-            extras.push(Extra::Freezes(event.freezes));
+        extras.extend(source.as_deref().map(Extra::of_source));
+        extras.extend(reason.as_deref().map(Extra::Reason));
+        extras.extend(key.as_deref().map(Extra::Key));
+        extras.extend(api_key.as_deref().map(Extra::ApiKey));
+        extras.extend(offer.as_deref().map(Extra::Offer));
+        extras.extend(pause.map(DayRange::of).map(Extra::Pause));
+        extras.extend(happened_at.map(|at| Extra::HappenedAt(at.timestamp())));
+        extras.extend(amount.map(Extra::Amount));
+        extras.extend(at_risk.map(Extra::AtRisk));
+        extras.extend(expires_at.map(|at| Extra::ExpiresAt(at.timestamp())));
+        if freezes != 0 {
+            extras.push(Extra::Freezes(freezes));
         }
-        if event.cards != 0 {
-            extras.push(Extra::Cards(event.cards));
+        if cards != 0 {
+            extras.push(Extra::Cards(cards));
         }
-        if !event.items.is_empty() {
-            extras.push(Extra::Items(Items::of(&event.items)));
+        if !items.is_empty() {
+            extras.push(Extra::Items(Items::of(items)));
         }
-        if event.status != implied.status {
+        if status != implied.status {
             extras.push(Extra::Status(
-                event.status.map(|status| number_in(&STATUSES, status)),
+                status.map(|status| number_in(&STATUSES, status)),
             ));
         }
-        if !event.milestones.is_empty() {
-            extras.push(Extra::Milestones(event.milestones.clone()));
+        if !milestones.is_empty() {
+            extras.push(Extra::Milestones(milestones.clone()));
         }
-        if !event.days.is_empty() {
-            extras.push(Extra::Days(indexes(&event.days)));
+        if !days.is_empty() {
+            extras.push(Extra::Days(indexes(days)));
         }
-        if !event.thawed.is_empty() {
-            extras.push(Extra::Thawed(indexes(&event.thawed)));
+        if !thawed.is_empty() {
+            extras.push(Extra::Thawed(indexes(thawed)));
         }
-        if event.parts != implied.parts() {
-            let parts = event.parts.as_ref();
+        if *parts != implied.parts() {
+            let parts = parts.as_ref();
             extras.push(Extra::Parts(
                 parts.map(|parts| parts.iter().map(Part::of).collect()),
             ));
         }
-        if event.track != self.implied_track(event) {
-            extras.push(Extra::Track(event.track.as_deref()));
+        if *track != self.implied_track(event) {
+            extras.push(Extra::Track(track.as_deref()));
         }
-        if event.cost != implied.cost {
-            extras.push(Extra::Cost(event.cost));
+        if cost != implied.cost {
+            extras.push(Extra::Cost(cost));
         }
-        if event.current != implied.current {
-            extras.push(Extra::Current(event.current));
+        if current != implied.current {
+            extras.push(Extra::Current(current));
         }
-        if event.streak_length != self.streak {
-            extras.push(Extra::StreakLength(event.streak_length));
+        if streak_length != self.streak {
+            extras.push(Extra::StreakLength(streak_length));
         }
-        if event.month_count != self.month_count.map(u32::from) {
-            extras.push(Extra::MonthCount(event.month_count));
+        if month_count != self.month_count.map(u32::from) {
+            extras.push(Extra::MonthCount(month_count));
         }
-        if event.at.timestamp_subsec_nanos() != 0 {
-            extras.push(Extra::Nanoseconds(event.at.timestamp_subsec_nanos()));
+        if at.timestamp_subsec_nanos() != 0 {
+            extras.push(Extra::Nanoseconds(at.timestamp_subsec_nanos()));
         }
         extras
     }

@@ -1,4 +1,4 @@
-use daybit_shared::{EventType, wire::Event};
+use daybit_shared::{EventDetails, EventType, wire::Event};
 use proptest::{prelude::*, sample::subsequence, test_runner::RngSeed};
 use serde_json::{Value, json};
 
@@ -89,12 +89,61 @@ fn a_click_on_the_calendar_takes_one_byte_more() {
 }
 
 #[test]
-fn extras_and_kinds_keep_their_numbers() {
+fn extras_keep_their_numbers() {
     let extras = PackedEvent::of(&event(unusual_fields())).extras.unwrap();
     assert_eq!(hex(&extras), UNUSUAL_EXTRAS);
+}
+
+#[test]
+fn released_types_keep_their_numbers() {
+    let released = [
+        "day.checked",
+        "day.made_up",
+        "day.frozen",
+        "day.corrected",
+        "days.imported",
+        "balance.adjusted",
+        "settings.changed",
+        "user.erased",
+        "offer.bought",
+        "pause.set",
+        "pause.ended",
+        "day.excused",
+        "activity.added",
+        "reminder.due",
+        "streak.lost",
+    ];
+    for (number, name) in (0..).zip(released) {
+        let packed = PackedEvent::of(&event(vec![("type", json!(name))]));
+        assert_eq!(packed.kind, number, "{name}");
+    }
+}
+
+#[test]
+fn each_type_reads_back_the_details_that_it_writes() {
+    for kind in EventType::ALL {
+        let mut fields = unusual_fields();
+        fields.extend([
+            ("type", json!(kind)),
+            ("thawed", json!(["2026-08-06"])),
+            ("pause", json!({ "from": "2026-08-10", "to": "2026-08-14" })),
+            ("amount", json!(20)),
+            ("at_risk", json!(true)),
+            ("expires_at", json!("2026-08-08T00:00:00Z")),
+        ]);
+        let read = daybit_shared::Event::from(event(fields));
+        assert_ne!(read.details, EventDetails::Incomplete(*kind));
+        assert_eq!(read.details.event_type(), *kind);
+        assert_eq!(Event::from(read.clone()).details(), read.details);
+    }
+}
+
+#[test]
+fn an_event_without_a_field_of_its_type_is_incomplete() {
+    let dayless = event(vec![("day", Value::Null)]);
     assert_eq!(
-        EventType::ALL.map(kind_number),
-        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]
+        dayless.details(),
+        EventDetails::Incomplete(EventType::Checked)
     );
 }
 
@@ -107,7 +156,7 @@ proptest! {
 
     #[test]
     fn any_event_comes_back_as_it_went_in(
-        kind in proptest::sample::select(&EventType::ALL),
+        kind in proptest::sample::select(EventType::ALL),
         mut changes in subsequence(unusual_fields(), 0..=unusual_fields().len()),
         missing in subsequence(
             &["day", "status", "streak_length", "parts", "track", "cost", "current", "month_count"],

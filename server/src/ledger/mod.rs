@@ -5,13 +5,13 @@
 //! writer's batches append events, and [`Ledger`] reads them.
 
 mod carried_forward;
-mod event;
 mod event_id;
 pub(crate) mod feed_hours;
 mod finances;
 mod format;
 #[cfg(test)]
 mod format_tests;
+mod note;
 mod queries;
 mod reader;
 mod recent;
@@ -26,11 +26,11 @@ use daybit_shared::wire::{self, EventPage, UserId};
 pub(crate) use self::carried_forward::{
     CarriedForward, add_to_carried, load_carried, store_carried,
 };
-pub(crate) use self::event::{Event, Note};
 pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{GoodSums, Sums, TotalsRecorder};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
+pub(crate) use self::note::Note;
 pub(crate) use self::queries::{FeedFilter, events_at};
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::RecentCursor;

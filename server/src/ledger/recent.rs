@@ -1,9 +1,10 @@
 //! Pages through a user's events for display: newest first, with cursors in both directions.
 
-use daybit_shared::wire::{Event, UserId};
+use daybit_shared::Event;
+use daybit_shared::wire::{self, UserId};
 
+use super::Ledger;
 use super::queries::{events_after, events_before};
-use super::{Ledger, without_positions};
 use crate::db::{Position, Positioned};
 use crate::support::store_error::StoreResult;
 
@@ -51,7 +52,7 @@ impl Ledger {
         Ok(RecentEvents {
             newer: before.map(|before| position_of(events.first()).unwrap_or(before)),
             older: position_of(events.last()).filter(|_| has_older),
-            events: without_positions(events),
+            events: typed(events),
         })
     }
 
@@ -65,11 +66,15 @@ impl Ledger {
         Ok(RecentEvents {
             newer: position_of(events.first()),
             older: position_of(events.last()),
-            events: without_positions(events),
+            events: typed(events),
         })
     }
 }
 
-fn position_of(event: Option<&Positioned<Event>>) -> Option<Position> {
+fn typed(events: Vec<Positioned<wire::Event>>) -> Vec<Event> {
+    events.into_iter().map(|event| event.item.into()).collect()
+}
+
+fn position_of(event: Option<&Positioned<wire::Event>>) -> Option<Position> {
     event.map(|event| event.position)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_shared::wire::Event;
-use daybit_shared::{Amounts, Day, History, HistoryStart, Month, MonthMarks, Status, TrackId};
+use daybit_shared::{
+    Amounts, Day, Event, History, HistoryStart, Month, MonthMarks, Status, TrackId,
+};
 
 use super::carried_forward::{CarriedForward, load_carried};
 use super::reader::LedgerReader;
@@ -35,16 +36,16 @@ impl Replay {
         let mut ledger = LedgerReader::new(row.number, record.revision);
         while !ledger.is_finished() {
             for event in sql.read(async |db| ledger.next_part(db).await).await? {
-                replay.apply(&event);
+                replay.apply(&event.into());
             }
         }
         Ok(replay)
     }
 
     fn apply(&mut self, event: &Event) {
-        self.sum.add(&event.amounts());
+        self.sum.add(&event.amounts);
         let track = event.track.unwrap_or_default();
-        for (day, status) in event.statuses() {
+        for (day, status) in event.details.statuses() {
             self.months
                 .entry((track, day.month()))
                 .or_default()

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::wire::{Event, NoticeBacklog, UserId};
-use daybit_shared::{Day, Timestamp, TrackId};
+use daybit_shared::wire::{NoticeBacklog, UserId};
+use daybit_shared::{Day, Event, Timestamp, TrackId};
 
 use super::timer::Timer;
 use crate::db::{Db, NewRow, Row, Sql};
@@ -155,7 +155,7 @@ fn notice_row(event: &Event) -> NewEvent {
     NewEvent {
         owner: Owner::Unlisted(event.user.clone()),
         origin: Origin::Live,
-        event: PackedEvent::of(event),
+        event: PackedEvent::of(&event.clone().into()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use daybit_shared::{
-    Change, Day, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
+    Day, EventDetails, LocalClock, Reminder, RulesEngine, StreakBreak, Timestamp, TrackId,
 };
 
 use super::timer::Timer;
@@ -148,7 +148,7 @@ impl Schedule<'_> {
     /// Returns the freezes that are not stored yet, each as the last day that it covers.
     fn unstored_freezes(&self) -> impl Iterator<Item = Due<Day>> {
         self.engine.changes().iter().filter_map(|change| {
-            let Change::Frozen { days, .. } = change else {
+            let EventDetails::Frozen { days, .. } = &change.details else {
                 return None;
             };
             let day = self.engine.user().history.period_of(*days.last()?).to;

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use daybit_shared::wire::{self, UserId};
-use daybit_shared::{Day, Revision, RulesEngine, Timestamp, TrackId};
+use daybit_shared::wire::UserId;
+use daybit_shared::{Day, Event, EventDetails, Revision, RulesEngine, Timestamp, TrackId};
 use prometheus::IntCounterVec;
 
 use super::moment_for_notices;
 use super::rows::{DueTimer, FiredTimer, fire_timers, first_due_time};
 use super::schedule::Schedule;
 use crate::db::Sql;
-use crate::ledger::Event;
+use crate::ledger::EventId;
 use crate::records::next_revision;
 use crate::rules::Context;
 use crate::support::error::Result;
@@ -72,7 +72,8 @@ impl<W: FreezeWriter> Job for Scheduler<W> {
         let fire = |timer: &DueTimer| self.fire(timer, moment, &mut due_freezes);
         let fired = fire_timers(&self.sql, now, TIMERS_PER_ROUND, fire).await?;
         for event in fired.iter().flat_map(|fired| &fired.events) {
-            self.sent.with_label_values(&[event.kind.name()]).inc();
+            let name = event.details.event_type().name();
+            self.sent.with_label_values(&[name]).inc();
         }
         self.writer.store_freezes(&due_freezes).await?;
 
@@ -128,12 +129,11 @@ fn add_losses(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>)
         let lost = loss.notice;
         if due_times.contains(&loss.due_at) && is_unsent(lost.missed, fired.last_notices.lost) {
             fired.last_notices.lost = Some(lost.missed);
-            let track = timer.track;
-            fired.events.push(notice(
-                Event::StreakLost { track, lost },
-                timer,
-                schedule.moment,
-            ));
+            let details = EventDetails::StreakLost {
+                day: lost.missed,
+                streak_length: lost.length,
+            };
+            fired.events.push(notice(details, timer, schedule.moment));
         }
     }
 }
@@ -146,13 +146,13 @@ fn add_reminder(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_
         && is_unsent(today, fired.last_notices.reminded)
     {
         fired.last_notices.reminded = Some(today);
-        let event = Event::ReminderDue {
-            track: timer.track,
+        let details = EventDetails::ReminderDue {
             day: today,
-            reminder: reminder.notice,
+            streak_length: reminder.notice.streak_length,
+            at_risk: reminder.notice.at_risk,
             expires_at: schedule.end_of(today),
         };
-        fired.events.push(notice(event, timer, schedule.moment));
+        fired.events.push(notice(details, timer, schedule.moment));
     }
 }
 
@@ -161,6 +161,10 @@ fn is_unsent(day: Day, last_sent: Option<Day>) -> bool {
         .is_none_or(|last_sent| !(0..=MOST_DAYS_SENT_AHEAD).contains(&last_sent.days_since(day)))
 }
 
-fn notice(event: Event<'_>, timer: &DueTimer, moment: Moment) -> wire::Event {
-    event.into_wire(&timer.user, moment.now, next_revision(Revision::default()))
+fn notice(details: EventDetails, timer: &DueTimer, moment: Moment) -> Event {
+    let id = EventId::new(next_revision(Revision::default())).to_string();
+    Event {
+        track: Some(timer.track),
+        ..Event::new(id, &timer.user, moment.now, details)
+    }
 }

@@ -195,7 +195,7 @@ fn stale_tracks(
 
 fn is_stale(engine: &RulesEngine<'_>, stored: Option<&Standing>, moment: Moment) -> bool {
     let mut changes = engine.changes().iter();
-    let has_events = changes.any(|change| change.kind() == EventType::Excused);
+    let has_events = changes.any(|change| change.details.event_type() == EventType::Excused);
     let now = moment.now.into();
     let expected = on_boards(engine, moment);
     let are_boards_right = stored.is_some_and(|stored| {

@@ -108,7 +108,6 @@ impl OutageForecast {
 }
 
 fn freezes_returned(engine: &RulesEngine<'_>) -> u64 {
-    let returns_one =
-        |change: &&Change| matches!(change, Change::Excused { thawed, .. } if !thawed.is_empty());
+    let returns_one = |change: &&Change| !change.details.thawed().is_empty();
     engine.changes().iter().filter(returns_one).count() as u64
 }

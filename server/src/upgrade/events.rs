@@ -117,7 +117,7 @@ pub(super) async fn marks_in_ledger(
     let mut months = BTreeMap::<Month, MonthMarks>::new();
     for event in rows.await?.iter().flat_map(read_event) {
         if event.track.unwrap_or_default().is_default() {
-            for (day, status) in event.statuses() {
+            for (day, status) in event.details().statuses() {
                 months.entry(day.month()).or_default().set(day, status);
             }
         }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
-use daybit_shared::wire::{self, MonthState, State, UserId, WeekState};
+use daybit_shared::wire::{MonthState, State, UserId, WeekState};
 use daybit_shared::{
-    ClientSnapshot, Day, DaysOff, HistoryStart, LocalClock, Month, MonthMarks, Revision, Rules,
-    RulesEngine, Timestamp, WallClock,
+    ClientSnapshot, Day, DaysOff, Event, HistoryStart, LocalClock, Month, MonthMarks, Revision,
+    Rules, RulesEngine, Timestamp, WallClock,
 };
 
 use super::Users;
 use crate::boards::{Standing, on_boards};
-use crate::ledger::{Event, Note};
+use crate::ledger::EventId;
 use crate::records::Record;
 use crate::rules::Evaluator;
 use crate::support::error::Result;
@@ -224,16 +224,12 @@ impl UserView {
 
     /// Returns the events that passing time and days off have caused, oldest first. The user's next
     /// write will store them.
-    pub(crate) fn unstored_events(&self) -> Vec<wire::Event> {
+    pub(crate) fn unstored_events(&self) -> Vec<Event> {
         let after = self.engine();
-        let note = &Note::default();
-        let events = after.changes().iter().map(|change| Event::Changed {
-            change,
-            after,
-            note,
-        });
-        events
-            .map(|event| event.into_wire(&self.user, self.moment.now, Revision::default()))
-            .collect()
+        let event_of = |change| {
+            let id = EventId::new(Revision::default()).to_string();
+            Event::of_change(id, &self.user, self.moment.now, change, after)
+        };
+        after.changes().iter().map(event_of).collect()
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Change, Outcome, RulesEngine};
-use crate::{DayAmount, Dice, Refusal, Timestamp, WallClock};
+use super::{Outcome, RulesEngine};
+use crate::{Amounts, DayAmount, Dice, EventDetails, Refusal, Timestamp, WallClock};
 
 /// Today's progress. The amount may exceed the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,9 +32,11 @@ impl RulesEngine<'_> {
             allowed => allowed?,
         }
 
-        let added = DayAmount { day, amount };
-        self.user.account.activity.add(added);
-        self.record(Change::ActivityAdded(added));
+        self.user.account.activity.add(DayAmount { day, amount });
+        self.record(
+            EventDetails::ActivityAdded { day, amount },
+            Amounts::default(),
+        );
         self.finish_action();
         if is_checked || self.user.account.activity.on(day) < goal {
             return Ok(Outcome::repeat(day));

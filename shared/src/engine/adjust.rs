@@ -1,7 +1,7 @@
 //! An operator changes the balances.
 
-use super::{Change, RulesEngine};
-use crate::{Amounts, Refusal};
+use super::RulesEngine;
+use crate::{Amounts, EventDetails, Refusal};
 
 impl RulesEngine<'_> {
     pub fn adjust(&mut self, amounts: Amounts) -> Result<(), Refusal> {
@@ -12,7 +12,7 @@ impl RulesEngine<'_> {
         if !balances.is_within_limits() {
             return Err(Refusal::BalanceTooLarge);
         }
-        self.record(Change::Adjusted { amounts });
+        self.record(EventDetails::Adjusted, amounts);
         self.finish_action();
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Spending points in the shop.
 
-use super::{Change, RulesEngine};
-use crate::{Offer, OfferId, Refusal};
+use super::RulesEngine;
+use crate::{Amounts, EventDetails, Offer, OfferId, Refusal};
 
 impl RulesEngine<'_> {
     /// `agreed` is the price that the user was shown. If the price has changed, even to a lower
@@ -13,11 +13,12 @@ impl RulesEngine<'_> {
         }
         self.may_buy(id, offer)?;
         self.user.account.count_purchase(id, self.today.month());
-        self.record(Change::Bought {
+        let details = EventDetails::Bought {
             offer: id.clone(),
             cost: price,
-            gives: offer.gives.least(),
-        });
+        };
+        let payment = Amounts::points(-i64::from(price));
+        self.record(details, offer.gives.least().plus(&payment));
         self.finish_action();
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Checking today.
 
 use super::earn::RewardContext;
-use super::{Change, Outcome, RulesEngine};
-use crate::{Day, Dice, Extreme, Refusal, Status};
+use super::thaw::refund_for;
+use super::{Outcome, RulesEngine};
+use crate::{Day, Dice, Earnings, EventDetails, Extreme, Refusal, Status};
 
 impl RulesEngine<'_> {
     /// Like [`RulesEngine::check_in_with`], but any random reward is at its minimum.
@@ -50,12 +51,14 @@ impl RulesEngine<'_> {
         let reward = self.reward_for(Status::Checked, context);
         self.thaw(&thawed);
         let streak_length = self.set_status(day, Status::Checked);
-        self.record(Change::Checked {
+        let amounts = reward.amounts().plus(&refund_for(&thawed));
+        let details = EventDetails::Checked {
             day,
             streak_length,
-            reward: reward.clone(),
+            earnings: Earnings::from(&reward),
             thawed,
-        });
+        };
+        self.record(details, amounts);
         self.finish_action();
         Outcome {
             new: true,

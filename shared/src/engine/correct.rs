@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Change, RulesEngine};
-use crate::{Day, Refusal, Status, User};
+use super::RulesEngine;
+use crate::{Amounts, Day, EventDetails, Refusal, Status, User};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
@@ -57,11 +57,12 @@ impl RulesEngine<'_> {
         if status == Status::Frozen {
             self.note_frozen_free(day);
         }
-        self.record(Change::Corrected {
-            day,
-            streak_length,
+        let details = EventDetails::Corrected {
+            days: vec![day],
             status,
-        });
+            streak_length,
+        };
+        self.record(details, Amounts::default());
         self.finish_action();
     }
 

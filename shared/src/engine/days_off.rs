@@ -1,10 +1,13 @@
 //! Applying the days off that were declared since the user's last write.
 
+use super::RulesEngine;
 use super::earn::RewardContext;
 use super::settle::DayEnding;
-use super::{Change, RulesEngine};
+use super::thaw::refund_for;
 use crate::rules::RunExtension;
-use crate::{Day, DayRange, DaysOff, Dice, Reward, Rules, Status, User, WallClock};
+use crate::{
+    Day, DayRange, DaysOff, Dice, Earnings, EventDetails, Reward, Rules, Status, User, WallClock,
+};
 
 impl<'r> RulesEngine<'r> {
     /// Brings the user up to the instant at which the last days off were declared, and no further.
@@ -73,16 +76,17 @@ impl<'r> RulesEngine<'r> {
             };
             reward = self.pay(extension.awards(&self.user.account, context.rules), context);
         }
-        let change = Change::Excused {
-            day,
-            status: self.status(day),
-            streak_length: history.streak_as_of(day),
-            reward,
-            thawed,
-            reason: days_off.reason.clone(),
-        };
-        if !change.amounts().is_zero() {
-            self.record(change);
+        let amounts = reward.amounts().plus(&refund_for(&thawed));
+        if !amounts.is_zero() {
+            let details = EventDetails::Excused {
+                day,
+                status: self.status(day),
+                streak_length: history.streak_as_of(day),
+                earnings: Earnings::from(&reward),
+                thawed,
+                reason: days_off.reason.clone(),
+            };
+            self.record(details, amounts);
         }
         self.note_best_streak();
     }

@@ -1,7 +1,7 @@
 //! An operator brings in days from elsewhere. This pays no reward.
 
-use super::{Change, RulesEngine};
-use crate::{Day, DayRange, PausedBy, Refusal, Status};
+use super::RulesEngine;
+use crate::{Amounts, Day, DayRange, EventDetails, PausedBy, Refusal, Status};
 
 /// Where a day is in more than one list, the first counts.
 #[derive(Clone, Debug, Default)]
@@ -75,10 +75,11 @@ impl RulesEngine<'_> {
         if let Some(first) = added.first() {
             self.prepare_month(first.month());
             report.added += added.len() as u64;
-            self.record(Change::Imported {
+            let details = EventDetails::Imported {
                 days: added,
                 status,
-            });
+            };
+            self.record(details, Amounts::default());
             self.finish_action();
         }
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::earn::RewardContext;
-use super::{Change, Outcome, RulesEngine};
-use crate::{Amounts, Day, Dice, Extreme, Refusal, Status};
+use super::{Outcome, RulesEngine};
+use crate::{Amounts, Day, Dice, Earnings, EventDetails, Extreme, Refusal, Status};
 
 /// What a make-up uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Payment {
     }
 
     /// What it does to the balances.
-    pub(super) fn amounts(self) -> Amounts {
+    fn amounts(self) -> Amounts {
         match self {
             Self::Allowance { cost } => Amounts::points(-i64::from(cost)),
             Self::Card => Amounts::cards(-1),
@@ -92,12 +92,13 @@ impl RulesEngine<'_> {
         };
         let reward = self.reward_for(Status::MadeUp, context);
         let streak_length = self.set_status(day, Status::MadeUp);
-        self.record(Change::MadeUp {
+        let details = EventDetails::MadeUp {
             day,
             streak_length,
-            reward: reward.clone(),
-            payment,
-        });
+            earnings: Earnings::from(&reward),
+            cost: payment.cost(),
+        };
+        self.record(details, reward.amounts().plus(&payment.amounts()));
         self.finish_action();
         Ok(Outcome {
             new: true,

@@ -8,7 +8,6 @@ mod activity;
 mod adjust;
 mod boost;
 mod buy;
-mod change;
 mod check_in;
 mod correct;
 mod days_off;
@@ -29,7 +28,6 @@ mod thaw;
 mod upcoming;
 
 pub use activity::GoalProgress;
-pub use change::{Change, EventType, FreezeCause};
 pub use correct::Correction;
 pub use import::{DaysToImport, Imported, RejectedDay};
 pub use make_up::{Payment, Price};
@@ -40,8 +38,8 @@ pub use settings::{SettingsChange, ZoneLimit};
 pub use upcoming::{MonthPrize, Rung, Upcoming};
 
 use crate::{
-    ClientSnapshot, Day, DaysOff, Dice, Extreme, NextReward, PeriodStatus, Rules, Status, Streak,
-    User, UserBoost, WallClock,
+    Amounts, ClientSnapshot, Day, DaysOff, Dice, EventDetails, Extreme, NextReward, PeriodStatus,
+    Rules, Status, Streak, User, UserBoost, WallClock,
 };
 
 /// Applies one track's rules to one user at one instant.
@@ -73,6 +71,14 @@ pub struct RulesEngine<'r> {
     boost: Option<UserBoost>,
     changes: Vec<Change>,
     acted: bool,
+}
+
+/// One thing that the rules did to a user. Each becomes an event in the ledger.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub details: EventDetails,
+    /// The net change to the balances: what was earned, less what was paid.
+    pub amounts: Amounts,
 }
 
 impl<'r> RulesEngine<'r> {
@@ -143,9 +149,9 @@ impl<'r> RulesEngine<'r> {
     }
 
     /// The only way in which balances change, so the ledger always adds up to them.
-    fn record(&mut self, change: Change) {
-        self.user.account.balances.add(&change.amounts());
-        self.changes.push(change);
+    fn record(&mut self, details: EventDetails, amounts: Amounts) {
+        self.user.account.balances.add(&amounts);
+        self.changes.push(Change { details, amounts });
     }
 
     /// Ends every action that changed something.

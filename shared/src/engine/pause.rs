@@ -1,8 +1,8 @@
 //! Setting and ending pauses.
 
+use super::RulesEngine;
 use super::rewind::MOST_DAYS_AHEAD;
-use super::{Change, RulesEngine};
-use crate::{Day, DayRange, Month, Pause, PausedBy, Refusal};
+use crate::{Amounts, Day, DayRange, EventDetails, Month, Pause, PausedBy, Refusal};
 
 /// The limit on pauses that are not over yet. It is more than a user can fit into a year.
 const MOST_PAUSES: usize = 400;
@@ -49,7 +49,7 @@ impl RulesEngine<'_> {
         // A first zone can still bring back the last few days.
         pauses.forget_before(today.plus(-MOST_DAYS_AHEAD));
         pauses.add(Pause { days, by });
-        self.record(Change::PauseSet { days });
+        self.record(EventDetails::PauseSet { days }, Amounts::default());
         self.finish_action();
         Ok(())
     }
@@ -83,7 +83,7 @@ impl RulesEngine<'_> {
         };
         if let Some(days) = pause.overlap(from_today) {
             pauses.cut_from(days.from);
-            self.record(Change::PauseEnded { days });
+            self.record(EventDetails::PauseEnded { days }, Amounts::default());
             self.finish_action();
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! Undoing the effects of a server clock that ran ahead.
 
+use super::RulesEngine;
 use super::thaw::refund_for;
-use super::{Change, RulesEngine};
-use crate::{Amounts, Day, Rules, Status, User, WallClock};
+use crate::{Amounts, Day, EventDetails, Rules, Status, User, WallClock};
 
 /// One day more than the todays of two users can differ.
 pub(super) const MOST_DAYS_AHEAD: i64 = 3;
@@ -60,24 +60,23 @@ impl<'r> RulesEngine<'r> {
         if !marks.frozen.contains(day.offset()) || (is_free && day < self.today) {
             return;
         }
-        let change = if is_free {
-            self.thaw(&[day]);
-            Change::Thawed {
-                days: vec![day],
-                refund: Amounts::default(),
-            }
+        let (days, refund) = if is_free {
+            (vec![day], Amounts::default())
         } else {
             let period = history.period_of(day).days();
             let days: Vec<Day> = period
                 .filter(|day| history.is_frozen_at_a_cost(*day))
                 .collect();
-            self.thaw(&days);
-            Change::Thawed {
-                refund: refund_for(&days),
-                days,
-            }
+            let refund = refund_for(&days);
+            (days, refund)
         };
-        self.record(change);
+        self.thaw(&days);
+        let details = EventDetails::Corrected {
+            days,
+            status: Status::Missed,
+            streak_length: 0,
+        };
+        self.record(details, refund);
     }
 
     /// Corrects every marked day after today to missed. What they earned is kept.

@@ -1,7 +1,7 @@
 //! Names, zones and day starts.
 
-use super::{Change, RulesEngine};
-use crate::{DayStart, Dice, Refusal, RemindAt, Rules, User, WallClock};
+use super::RulesEngine;
+use crate::{Amounts, DayStart, Dice, EventDetails, Refusal, RemindAt, Rules, User, WallClock};
 
 /// `None` leaves a setting as it is.
 #[derive(Clone, Debug, Default)]
@@ -89,7 +89,7 @@ impl<'r> RulesEngine<'r> {
     /// Records a change of settings, so that the user is stored. An import that brings only a zone
     /// needs this.
     pub fn note_settings(&mut self) {
-        self.record(Change::SettingsChanged);
+        self.record(EventDetails::SettingsChanged, Amounts::default());
         self.finish_action();
     }
 

@@ -1,8 +1,11 @@
 //! Settling: deciding the days that have ended since the user's last write. Each is excused, frozen
 //! or missed. No job runs at midnight, so this happens whenever the user is next loaded.
 
-use super::{Change, FreezeCause, RulesEngine};
-use crate::{Day, DayRange, DaySet, Dice, PeriodStatus, Rules, Status, User, WallClock};
+use super::RulesEngine;
+use crate::{
+    Amounts, Day, DayRange, DaySet, Dice, EventDetails, PeriodStatus, Rules, Status, User,
+    WallClock,
+};
 
 /// How a day came to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,6 +13,15 @@ pub(super) enum DayEnding {
     Normal,
     /// A new zone or day start jumped over them, so the user had no chance to check them.
     Skipped,
+}
+
+/// Why a day froze by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FreezeCause {
+    /// The day ended unchecked or the week ended short, and the user held a freeze.
+    FreezeSpent,
+    /// A change of zone or day start jumped over the day. This costs nothing.
+    DaySkipped,
 }
 
 impl<'r> RulesEngine<'r> {
@@ -133,11 +145,17 @@ impl<'r> RulesEngine<'r> {
                 self.note_frozen_free(day);
             }
         }
-        self.record(Change::Frozen {
-            days,
-            streak_length,
-            cause,
-        });
+        let amounts = match cause {
+            FreezeCause::FreezeSpent => Amounts::freezes(-1),
+            FreezeCause::DaySkipped => Amounts::default(),
+        };
+        self.record(
+            EventDetails::Frozen {
+                days,
+                streak_length,
+            },
+            amounts,
+        );
     }
 
     pub(super) fn note_frozen_free(&mut self, day: Day) {

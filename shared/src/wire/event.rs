@@ -1,11 +1,14 @@
+//! An event as JSON, and as the ledger stores it. It is one flat object, because client generators
+//! cannot read unions.
+
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{KeyName, UserId};
 use crate::{
-    Amounts, Change, Day, DayRange, EventType, Items, OfferId, Reward, RewardPart, RulesEngine,
-    Status, TrackId,
+    Amounts, Day, DayRange, Earnings, EventDetails, EventType, Items, OfferId, RewardPart, Status,
+    TrackId,
 };
 
 // A line break in a doc comment would show in the OpenAPI document.
@@ -104,108 +107,7 @@ pub struct Event {
 impl Event {
     pub const VERSION: u32 = 1;
 
-    /// With no source, reason or key. `after` is the user once the whole write is done.
-    pub fn new(
-        id: String,
-        user: &UserId,
-        change: &Change,
-        after: &RulesEngine<'_>,
-        at: DateTime<Utc>,
-    ) -> Self {
-        let amounts = change.amounts();
-        let event = Self {
-            points: amounts.points,
-            freezes: amounts.freezes,
-            cards: amounts.cards,
-            items: amounts.items,
-            parts: Some(Vec::new()),
-            cost: Some(0),
-            current: Some(after.streak().current),
-            ..Self::bare(id, change.kind(), user.clone(), at)
-        };
-        let event = match change {
-            Change::Checked {
-                day,
-                streak_length,
-                reward,
-                thawed,
-            } => Self {
-                thawed: thawed.clone(),
-                ..event
-                    .about_day(*day, Status::Checked, *streak_length)
-                    .earning(reward)
-            },
-            Change::MadeUp {
-                day,
-                streak_length,
-                reward,
-                payment,
-            } => Self {
-                cost: Some(payment.cost()),
-                ..event
-                    .about_day(*day, Status::MadeUp, *streak_length)
-                    .earning(reward)
-            },
-            Change::Frozen {
-                days,
-                streak_length,
-                ..
-            } => event.about_days(days, Status::Frozen, *streak_length),
-            Change::Excused {
-                day,
-                status,
-                streak_length,
-                reward,
-                thawed,
-                reason,
-            } => Self {
-                thawed: thawed.clone(),
-                reason: Some(reason.clone()),
-                ..event
-                    .about_day(*day, *status, *streak_length)
-                    .earning(reward)
-            },
-            Change::Thawed { days, .. } => event.about_days(days, Status::Missed, 0),
-            Change::Corrected {
-                day,
-                streak_length,
-                status,
-            } => event.about_day(*day, *status, *streak_length),
-            Change::Imported { days, status } => Self {
-                days: days.clone(),
-                status: (*status != Status::Checked).then_some(*status),
-                ..event
-            },
-            Change::Bought { offer, cost, .. } => Self {
-                offer: Some(offer.clone()),
-                cost: Some(*cost),
-                ..event
-            },
-            Change::ActivityAdded(added) => Self {
-                day: Some(added.day),
-                amount: Some(added.amount),
-                ..event
-            },
-            Change::PauseSet { days } | Change::PauseEnded { days } => Self {
-                pause: Some(*days),
-                ..event
-            },
-            Change::Adjusted { .. } | Change::SettingsChanged => event,
-        };
-        let month = event.day.unwrap_or(after.today()).month();
-        Self {
-            track: event.is_about_a_track().then_some(after.rules().track),
-            month_count: Some(after.user().history.marks(month).checked.count()),
-            ..event
-        }
-    }
-
-    /// It says nothing of the user but their id.
-    pub fn erasure(id: String, user: &UserId, at: DateTime<Utc>) -> Self {
-        Self::bare(id, EventType::Erased, user.clone(), at)
-    }
-
-    /// With nothing but what every event has.
+    /// Makes an event with no amounts and none of the optional fields.
     pub fn bare(id: String, kind: EventType, user: UserId, at: DateTime<Utc>) -> Self {
         Self {
             id,
@@ -241,54 +143,188 @@ impl Event {
         }
     }
 
-    fn earning(self, reward: &Reward) -> Self {
-        Self {
-            milestones: reward.milestones.clone(),
-            parts: Some(reward.parts.clone()),
-            ..self
+    /// Writes the fields that belong to the event's type. [`Self::details`] reads them back.
+    pub(crate) fn set_details(&mut self, details: EventDetails) {
+        self.day = details.day();
+        match details {
+            EventDetails::Checked {
+                streak_length,
+                earnings,
+                thawed,
+                ..
+            } => {
+                self.set_status(Status::Checked, streak_length);
+                self.set_earnings(earnings);
+                self.thawed = thawed;
+            }
+            EventDetails::MadeUp {
+                streak_length,
+                earnings,
+                cost,
+                ..
+            } => {
+                self.set_status(Status::MadeUp, streak_length);
+                self.set_earnings(earnings);
+                self.cost = Some(cost);
+            }
+            EventDetails::Frozen {
+                days,
+                streak_length,
+            } => {
+                self.set_status(Status::Frozen, streak_length);
+                self.set_days_if_several(days);
+            }
+            EventDetails::Corrected {
+                days,
+                status,
+                streak_length,
+            } => {
+                self.set_status(status, streak_length);
+                self.set_days_if_several(days);
+            }
+            EventDetails::Imported { days, status } => {
+                self.days = days;
+                self.status = (status != Status::Checked).then_some(status);
+            }
+            EventDetails::Bought { offer, cost } => {
+                self.offer = Some(offer);
+                self.cost = Some(cost);
+            }
+            EventDetails::PauseSet { days } | EventDetails::PauseEnded { days } => {
+                self.pause = Some(days);
+            }
+            EventDetails::Excused {
+                status,
+                streak_length,
+                earnings,
+                thawed,
+                reason,
+                ..
+            } => {
+                self.set_status(status, streak_length);
+                self.set_earnings(earnings);
+                self.thawed = thawed;
+                self.reason = Some(reason);
+            }
+            EventDetails::ActivityAdded { amount, .. } => self.amount = Some(amount),
+            EventDetails::ReminderDue {
+                streak_length,
+                at_risk,
+                expires_at,
+                ..
+            } => {
+                self.streak_length = Some(streak_length);
+                self.at_risk = Some(at_risk);
+                self.expires_at = Some(expires_at.to_date_time());
+            }
+            EventDetails::StreakLost { streak_length, .. } => {
+                self.streak_length = Some(streak_length)
+            }
+            EventDetails::Adjusted
+            | EventDetails::SettingsChanged
+            | EventDetails::Erased
+            | EventDetails::Incomplete(_) => {}
         }
     }
 
-    fn about_day(self, day: Day, status: Status, streak_length: u32) -> Self {
-        Self {
-            day: Some(day),
-            status: Some(status),
-            streak_length: Some(streak_length),
-            ..self
+    fn set_status(&mut self, status: Status, streak_length: u32) {
+        self.status = Some(status);
+        self.streak_length = Some(streak_length);
+    }
+
+    fn set_earnings(&mut self, earnings: Earnings) {
+        self.milestones = earnings.milestones;
+        self.parts = Some(earnings.parts);
+    }
+
+    fn set_days_if_several(&mut self, days: Vec<Day>) {
+        if days.len() > 1 {
+            self.days = days;
         }
     }
 
-    /// Its `day` is the last of them.
-    fn about_days(self, days: &[Day], status: Status, streak_length: u32) -> Self {
-        let several = (days.len() > 1).then(|| days.to_vec());
-        Self {
-            day: days.last().copied(),
-            days: several.unwrap_or_default(),
-            status: Some(status),
-            streak_length: Some(streak_length),
-            ..self
+    /// Reads the fields that belong to the event's type, and ignores any others.
+    pub fn details(&self) -> EventDetails {
+        self.complete_details()
+            .unwrap_or(EventDetails::Incomplete(self.kind))
+    }
+
+    fn complete_details(&self) -> Option<EventDetails> {
+        let streak_length = self.streak_length.unwrap_or_default();
+        let cost = self.cost.unwrap_or_default();
+        Some(match self.kind {
+            EventType::Checked => EventDetails::Checked {
+                day: self.day?,
+                streak_length,
+                earnings: self.earnings(),
+                thawed: self.thawed.clone(),
+            },
+            EventType::MadeUp => EventDetails::MadeUp {
+                day: self.day?,
+                streak_length,
+                earnings: self.earnings(),
+                cost,
+            },
+            EventType::Frozen => EventDetails::Frozen {
+                days: self.one_or_several_days(),
+                streak_length,
+            },
+            EventType::Corrected => EventDetails::Corrected {
+                days: self.one_or_several_days(),
+                status: self.status?,
+                streak_length,
+            },
+            EventType::Imported => EventDetails::Imported {
+                days: self.days.clone(),
+                status: self.status.unwrap_or(Status::Checked),
+            },
+            EventType::Adjusted => EventDetails::Adjusted,
+            EventType::SettingsChanged => EventDetails::SettingsChanged,
+            EventType::Erased => EventDetails::Erased,
+            EventType::Bought => EventDetails::Bought {
+                offer: self.offer.clone()?,
+                cost,
+            },
+            EventType::PauseSet => EventDetails::PauseSet { days: self.pause? },
+            EventType::PauseEnded => EventDetails::PauseEnded { days: self.pause? },
+            EventType::Excused => EventDetails::Excused {
+                day: self.day?,
+                status: self.status?,
+                streak_length,
+                earnings: self.earnings(),
+                thawed: self.thawed.clone(),
+                reason: self.reason.clone()?,
+            },
+            EventType::ActivityAdded => EventDetails::ActivityAdded {
+                day: self.day?,
+                amount: self.amount?,
+            },
+            EventType::ReminderDue => EventDetails::ReminderDue {
+                day: self.day?,
+                streak_length,
+                at_risk: self.at_risk?,
+                expires_at: self.expires_at?.into(),
+            },
+            EventType::StreakLost => EventDetails::StreakLost {
+                day: self.day?,
+                streak_length,
+            },
+        })
+    }
+
+    fn earnings(&self) -> Earnings {
+        Earnings {
+            milestones: self.milestones.clone(),
+            parts: self.parts.clone().unwrap_or_default(),
         }
     }
 
-    /// What `days` became. An import of checked days names no status.
-    pub fn status_of_days(&self) -> Status {
-        self.status.unwrap_or(Status::Checked)
-    }
-
-    /// Each day whose status it tells, with that status.
-    pub fn statuses(&self) -> impl Iterator<Item = (Day, Status)> {
-        let status = self.status_of_days();
-        let listed = self.days.iter().map(move |day| (*day, status));
-        let thawed = self.thawed.iter().map(|day| (*day, Status::Missed));
-        thawed.chain(listed).chain(self.day.zip(self.status))
-    }
-
-    /// Whether it tells of days or freezes.
-    pub fn is_about_a_track(&self) -> bool {
-        self.day.is_some()
-            || self.pause.is_some()
-            || self.kind == EventType::Imported
-            || self.freezes != 0
+    fn one_or_several_days(&self) -> Vec<Day> {
+        if self.days.is_empty() {
+            Vec::from_iter(self.day)
+        } else {
+            self.days.clone()
+        }
     }
 
     pub fn amounts(&self) -> Amounts {

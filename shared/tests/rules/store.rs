@@ -152,7 +152,7 @@ impl Commit {
     fn of(engine: RulesEngine<'_>) -> Self {
         let mut amounts = Amounts::default();
         for change in engine.changes() {
-            amounts.add(&change.amounts());
+            amounts.add(&change.amounts);
         }
         Self {
             user: engine.into_user(),

@@ -1,7 +1,6 @@
 //! A user's events, as a list.
 
-use daybit_shared::wire::Event;
-use daybit_shared::{Day, EventType, RewardPart, RewardRule, StreakUnit};
+use daybit_shared::{Day, Event, EventDetails, RewardPart, RewardRule, Status, StreakUnit};
 use leptos::prelude::*;
 
 use crate::html::{Html, IntoHtml};
@@ -79,121 +78,140 @@ fn row(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> Html {
     let language = formatter.language;
     let event = &dated.event;
     let unit = frame.streak_unit(event.track.unwrap_or_default());
-    let parts = parts(formatter, event, unit);
-    let mut net = formatter.change(&event.amounts());
+    let parts = parts(formatter, &event.details, unit);
+    let mut net = formatter.change(&event.amounts);
     if net.is_empty() && !parts.is_empty() {
         net = language.points(0);
     }
     let part = |text: String| view! { <small data-part="">{text}</small> };
     view! {
-        <li data-event=event.kind.name()>
+        <li data-event=event.details.event_type().name()>
             <span>
-                {headline(language, event, unit)}
+                {headline(language, &event.details, unit)}
                 <small>{notes(frame, dated, audience)}</small>
                 {parts.into_iter().map(part).collect_view()}
             </span>
-            <b data-spent={event.points < 0}>{net}</b>
+            <b data-spent={event.amounts.points < 0}>{net}</b>
         </li>
     }
     .into_html()
 }
 
-fn headline(language: Language, event: &Event, unit: StreakUnit) -> String {
-    let status = event.status.map_or("", |status| language.status(status));
-    if let Some(length) = event.milestones.last() {
+fn headline(language: Language, details: &EventDetails, unit: StreakUnit) -> String {
+    let milestone = details
+        .earnings()
+        .and_then(|earnings| earnings.milestones.last());
+    let with_milestone = |status: Status| {
+        let status = language.status(status);
+        let Some(length) = milestone else {
+            return status.into();
+        };
         let milestone = language.milestone(*length, unit);
-        return say!(
+        say!(
             language,
             "{status}: {milestone}",
             "{status}：达成{milestone}"
-        );
-    }
-    match event.kind {
-        EventType::Checked | EventType::MadeUp | EventType::Frozen => status.into(),
-        EventType::Excused => language.pick("Day off", "全员免签").into(),
-        EventType::Corrected => say!(language, "Corrected to: {status}", "更正为：{status}"),
-        EventType::Imported => {
-            let days = language.days(event.days.len() as i64);
-            match event.status {
-                Some(_) => say!(
-                    language,
-                    "Imported {days}: {status}",
-                    "导入 {days}：{status}"
-                ),
-                None => say!(language, "Imported {days}", "导入 {days}"),
-            }
+        )
+    };
+    match details {
+        EventDetails::Checked { .. } => with_milestone(Status::Checked),
+        EventDetails::MadeUp { .. } => with_milestone(Status::MadeUp),
+        EventDetails::Frozen { .. } => language.status(Status::Frozen).into(),
+        EventDetails::Excused { status, .. } if milestone.is_some() => with_milestone(*status),
+        EventDetails::Excused { .. } => language.pick("Day off", "全员免签").into(),
+        EventDetails::Corrected { status, .. } => {
+            let status = language.status(*status);
+            say!(language, "Corrected to: {status}", "更正为：{status}")
         }
-        EventType::ReminderDue => language.pick("Reminded", "签到提醒").into(),
-        EventType::StreakLost => language.pick("Streak lost", "连签中断").into(),
-        EventType::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
-        EventType::Bought => language.pick("Bought in the shop", "积分兑换").into(),
-        EventType::ActivityAdded => {
-            let amount = event.amount.unwrap_or_default();
+        EventDetails::Imported { days, status } => {
+            let days = language.days(days.len() as i64);
+            if *status == Status::Checked {
+                return say!(language, "Imported {days}", "导入 {days}");
+            }
+            let status = language.status(*status);
             say!(
                 language,
-                "{amount} towards the day's goal",
-                "当日进度 +{amount}"
+                "Imported {days}: {status}",
+                "导入 {days}：{status}"
             )
         }
-        EventType::PauseSet => language.pick("Pause set", "设置暂停").into(),
-        EventType::PauseEnded => language.pick("Pause ended early", "提前结束暂停").into(),
-        EventType::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
-        EventType::Erased => language.pick("Data erased", "数据已删除").into(),
+        EventDetails::ReminderDue { .. } => language.pick("Reminded", "签到提醒").into(),
+        EventDetails::StreakLost { .. } => language.pick("Streak lost", "连签中断").into(),
+        EventDetails::Adjusted => language.pick("Balance adjusted", "余额调整").into(),
+        EventDetails::Bought { .. } => language.pick("Bought in the shop", "积分兑换").into(),
+        EventDetails::ActivityAdded { amount, .. } => say!(
+            language,
+            "{amount} towards the day's goal",
+            "当日进度 +{amount}"
+        ),
+        EventDetails::PauseSet { .. } => language.pick("Pause set", "设置暂停").into(),
+        EventDetails::PauseEnded { .. } => {
+            language.pick("Pause ended early", "提前结束暂停").into()
+        }
+        EventDetails::SettingsChanged => language.pick("Settings changed", "修改设置").into(),
+        EventDetails::Erased => language.pick("Data erased", "数据已删除").into(),
+        EventDetails::Incomplete(event_type) => event_type.name().into(),
     }
 }
 
 fn notes(frame: Frame<'_>, dated: &DatedEvent, audience: Audience) -> String {
     let language = frame.language();
     let DatedEvent { event, written_on } = dated;
-    let mut notes = vec![event.day.unwrap_or(*written_on).to_string()];
+    let mut notes = vec![event.details.day().unwrap_or(*written_on).to_string()];
     let track = event.track.filter(|track| !track.is_default());
     notes.extend(track.map(|track| frame.track_title(track)));
-    match event.kind {
-        EventType::MadeUp => {
+    match event.details {
+        EventDetails::MadeUp { .. } => {
             notes.push(say!(
                 language,
                 "bought on {written_on}",
                 "补签于 {written_on}"
             ));
         }
-        EventType::Corrected => {
+        EventDetails::Corrected { .. } => {
             notes.push(say!(
                 language,
                 "corrected on {written_on}",
                 "更正于 {written_on}"
             ));
         }
+        EventDetails::PauseSet { days } | EventDetails::PauseEnded { days } => {
+            notes.push(language.range(days));
+        }
         _ => {}
     }
-    notes.extend(event.pause.map(|days| language.range(days)));
     if audience == Audience::Operator {
         let at = event.at;
         notes.push(say!(language, "written {at}", "写入于 {at}"));
-        notes.extend(event.source.clone());
-        let key = event.api_key.as_deref();
+        notes.extend(event.metadata.source.clone());
+        let key = event.metadata.api_key.as_deref();
         notes.extend(key.map(|key| say!(language, "by the key {key}", "操作密钥：{key}")));
     }
-    notes.extend(event.reason.clone());
+    notes.extend(event.reason().map(String::from));
     notes.join(" · ")
 }
 
 /// What the net amount is made of. A day's points by themselves need no explaining.
-fn parts(formatter: PrizeFormatter<'_>, event: &Event, unit: StreakUnit) -> Vec<String> {
+fn parts(formatter: PrizeFormatter<'_>, details: &EventDetails, unit: StreakUnit) -> Vec<String> {
     let language = formatter.language;
-    let rewards = event.parts.as_deref().unwrap_or_default();
+    let Some(earnings) = details.earnings() else {
+        return Vec::new();
+    };
+    let rewards = earnings.parts.as_slice();
     if let [only] = rewards
         && only.rule == RewardRule::Daily
-        && event.thawed.is_empty()
+        && details.thawed().is_empty()
     {
         return Vec::new();
     }
     let mut parts = Vec::new();
-    let has_price = |cost: &u32| *cost > 0 && event.kind == EventType::MadeUp;
-    if let Some(cost) = event.cost.filter(has_price) {
+    if let EventDetails::MadeUp { cost, .. } = *details
+        && cost > 0
+    {
         let price = language.points(-i64::from(cost));
         parts.push(say!(language, "Price: {price}", "补签费用：{price}"));
     }
-    if !event.thawed.is_empty() {
+    if !details.thawed().is_empty() {
         parts.push(say!(language, "The freeze was returned", "已退还保护卡"));
     }
     parts.extend(

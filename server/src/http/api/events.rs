@@ -47,8 +47,8 @@ impl FeedQuery {
 fn parse_types(list: &str) -> Result<Vec<EventType>> {
     let mut kinds = Vec::new();
     for name in list.split(',').map(str::trim) {
-        let Some(kind) = EventType::ALL.into_iter().find(|kind| kind.name() == name) else {
-            let known = EventType::ALL.map(EventType::name).join(", ");
+        let Some(&kind) = EventType::ALL.iter().find(|kind| kind.name() == name) else {
+            let known = Vec::from_iter(EventType::ALL.iter().map(|kind| kind.name())).join(", ");
             return Err(Problem::invalid(format!(
                 "type: `{name}` is none of {known}"
             )));

@@ -1,7 +1,7 @@
 //! The list of a user's events, which their history and the console both show.
 
 use daybit_app::pages::{DatedEvent, EventList};
-use daybit_shared::{EventType, wire::Event};
+use daybit_shared::{Event, EventType};
 use serde::Deserialize;
 
 use crate::db::Position;
@@ -48,8 +48,9 @@ fn add_unstored_events(list: &mut EventList, view: &UserView) {
     for unstored in view.unstored_events() {
         // A write between the two reads, of the view and of the ledger, may have stored the event
         // already.
-        let mut listed = list.events.iter().map(|dated| &dated.event);
-        if !listed.any(|event| event.kind == EventType::Frozen && event.day == unstored.day) {
+        let listed = list.events.iter().map(|dated| &dated.event.details);
+        let mut freezes = listed.filter(|details| details.event_type() == EventType::Frozen);
+        if !freezes.any(|details| details.day() == unstored.details.day()) {
             let dated = DatedEvent {
                 event: unstored,
                 written_on: view.engine().today(),

@@ -86,7 +86,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.engine().changes().last() {
         Some(purchase) if !matches!(bought.report, ActionReport::Repeat) => {
-            Flash::Bought(purchase.amounts())
+            Flash::Bought(purchase.amounts.clone())
         }
         _ => Flash::BoughtAlready,
     })

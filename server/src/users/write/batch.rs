@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use daybit_shared::wire::{self, UserId};
-use daybit_shared::{MonthMarks, TrackId};
+use daybit_shared::wire::UserId;
+use daybit_shared::{Event, EventDetails, MonthMarks, TrackId};
 
 use super::command::{
     ActionRequest, ActionResult, Command, CommandResult, Mode, Restored, RestoredUser,
@@ -11,7 +11,7 @@ use super::command::{
 };
 use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
-use crate::ledger::{Event, LedgerReader, upload_length};
+use crate::ledger::{EventId, LedgerReader, upload_length};
 use crate::notices::{Timer, timers_after_write};
 use crate::records::{ChangedDays, ListColumns, Record, load_users, next_revision};
 use crate::rules::Evaluator;
@@ -33,7 +33,7 @@ pub(super) struct Batch<'a> {
     keys: HashMap<Digest, UsedKey>,
     pub(super) new_keys: HashMap<Digest, UsedKey>,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
-    pub(super) events: Vec<(Option<UserNumber>, wire::Event)>,
+    pub(super) events: Vec<(Option<UserNumber>, Event)>,
     pub(super) erasures: Vec<Erasure>,
     pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
 }
@@ -260,7 +260,9 @@ impl<'a> Batch<'a> {
         if let Some(entry) = &entry {
             let revision = entry.record.as_ref().map(|record| record.revision);
             let revision = next_revision(revision.unwrap_or_default());
-            let event = Event::Erased { by }.into_wire(user, self.evaluator.moment.now, revision);
+            let id = EventId::new(revision).to_string();
+            let mut event = Event::new(id, user, self.evaluator.moment.now, EventDetails::Erased);
+            event.metadata.api_key = by.key_name();
             self.events.push((None, event));
             self.retired.extend(RetiredId::of(user));
         }
@@ -349,11 +351,9 @@ async fn days_in_ledger(
     while !ledger.is_finished() {
         for event in ledger.next_part(db).await? {
             let track = event.track.unwrap_or_default();
-            days.extend(
-                event
-                    .statuses()
-                    .map(|(day, status)| LedgerDay { track, day, status }),
-            );
+            for (day, status) in event.details().statuses() {
+                days.push(LedgerDay { track, day, status });
+            }
         }
     }
     Ok(days)

@@ -1,12 +1,13 @@
 //! A working copy of one user, which one command changes. Dropping a draft discards its changes.
 
-use daybit_shared::wire::{self, UserId};
+use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Day, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId, User, ZoneLimit,
+    Change, Day, Event, Month, Revision, RulesEngine, Settings, SettingsChange, Status, TrackId,
+    User, ZoneLimit,
 };
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
-use crate::ledger::{Event, Note};
+use crate::ledger::{EventId, Note};
 use crate::records::{Record, next_revision};
 use crate::rules::Evaluator;
 use crate::support::error::{Error, Result};
@@ -19,7 +20,7 @@ pub(super) struct Draft<'a> {
     /// The revision that the record gets if anything is written.
     next_revision: Revision,
     pub(super) record: Record,
-    pub(super) events: Vec<wire::Event>,
+    pub(super) events: Vec<Event>,
     /// Empty if nothing has changed.
     pub(super) written_tracks: Vec<TrackId>,
 }
@@ -50,19 +51,17 @@ impl<'a> Draft<'a> {
     /// is the user as of today.
     fn absorb(&mut self, engine: &RulesEngine<'_>, after: &RulesEngine<'_>, note: &Note) {
         for change in engine.changes() {
-            self.add_event(Event::Changed {
-                change,
-                after,
-                note,
-            });
+            self.add_event(change, after, note);
         }
         self.set_user(engine.rules().track, engine.user().clone());
     }
 
-    fn add_event(&mut self, event: Event<'_>) {
-        let at = self.evaluator.moment.now;
-        self.events
-            .push(event.into_wire(self.user, at, self.next_revision));
+    fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, note: &Note) {
+        let id = EventId::new(self.next_revision).to_string();
+        self.events.push(Event {
+            metadata: note.metadata_for(&change.details),
+            ..Event::of_change(id, self.user, self.evaluator.moment.now, change, after)
+        });
     }
 
     fn set_user(&mut self, track: TrackId, user: User) {
@@ -125,14 +124,9 @@ impl<'a> Draft<'a> {
             for change in after
                 .changes()
                 .iter()
-                .filter(|change| change.is_from_settling())
+                .filter(|change| change.details.is_from_settling())
             {
-                let note = &Note::default();
-                self.add_event(Event::Changed {
-                    change,
-                    after: &after,
-                    note,
-                });
+                self.add_event(change, &after, &Note::default());
             }
             let mut user = after.into_user();
             user.account.settings = new_settings.clone();

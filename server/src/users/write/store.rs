@@ -1,6 +1,6 @@
 //! Stores a batch that has been decided.
 
-use daybit_shared::wire::UserId;
+use daybit_shared::wire::{self, UserId};
 
 use super::batch::{Batch, BatchUser, Erasure};
 use super::erasure::erase_user;
@@ -80,7 +80,8 @@ impl Batch<'_> {
         let erased = Vec::from_iter(erased.map(|entry| entry.number));
         let mut rows = Vec::with_capacity(self.events.len());
         for (number, event) in &self.events {
-            totals.add(event);
+            let event = wire::Event::from(event.clone());
+            totals.add(&event);
             let owner = match number {
                 Some(number) if erased.contains(number) => continue,
                 Some(number) => Owner::Listed(*number),
@@ -89,7 +90,7 @@ impl Batch<'_> {
             rows.push(NewEvent {
                 owner,
                 origin: Origin::Live,
-                event: PackedEvent::of(event),
+                event: PackedEvent::of(&event),
             });
         }
         rows

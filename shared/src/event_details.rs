@@ -1,0 +1,257 @@
+//! The types of events, and the fields that belong to each.
+//!
+//! To add a type, give it a line in `event_types!` and a variant of [`EventDetails`]. The compiler
+//! then points at the other places that need it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Day, DayRange, OfferId, Reward, RewardPart, Status, Timestamp};
+
+/// Declares [`EventType`] from lines of `Variant = number, "name";`.
+///
+/// The name is a `tt` because utoipa overlooks a `rename` that a macro passes on as a `literal`.
+macro_rules! event_types {
+    ($($variant:ident = $number:literal, $name:tt;)*) => {
+        /// What an event says has happened. A later release may add more types.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
+        pub enum EventType {
+            $(#[serde(rename = $name)] $variant = $number,)*
+        }
+
+        impl EventType {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The event's `type` in JSON.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+// The ledger stores the numbers and the API shows the names, so neither may change after a release.
+event_types! {
+    Checked = 0, "day.checked";
+    MadeUp = 1, "day.made_up";
+    Frozen = 2, "day.frozen";
+    Corrected = 3, "day.corrected";
+    Imported = 4, "days.imported";
+    Adjusted = 5, "balance.adjusted";
+    SettingsChanged = 6, "settings.changed";
+    Erased = 7, "user.erased";
+    Bought = 8, "offer.bought";
+    PauseSet = 9, "pause.set";
+    PauseEnded = 10, "pause.ended";
+    Excused = 11, "day.excused";
+    ActivityAdded = 12, "activity.added";
+    ReminderDue = 13, "reminder.due";
+    StreakLost = 14, "streak.lost";
+}
+
+impl EventType {
+    /// Time alone causes these. They are in the feed, but in no user's ledger.
+    pub const NOTICES: [Self; 2] = [Self::ReminderDue, Self::StreakLost];
+
+    /// A request makes one of these once for each idempotency key.
+    pub const KEYED: [Self; 3] = [Self::Adjusted, Self::Bought, Self::ActivityAdded];
+}
+
+/// What happened to a user.
+///
+/// A list of days is earliest first. A `streak_length` is the streak as of the event's day, or as
+/// of the last of its days.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EventDetails {
+    Checked {
+        day: Day,
+        streak_length: u32,
+        earnings: Earnings,
+        /// The frozen days that a late check-in cleared. Their one freeze is given back.
+        thawed: Vec<Day>,
+    },
+    MadeUp {
+        day: Day,
+        streak_length: u32,
+        earnings: Earnings,
+        cost: u32,
+    },
+    Frozen {
+        /// One day, or those of one week.
+        days: Vec<Day>,
+        streak_length: u32,
+    },
+    /// An operator set a day, or the days that a wrong clock had marked were cleared.
+    Corrected {
+        days: Vec<Day>,
+        status: Status,
+        streak_length: u32,
+    },
+    Imported {
+        /// Only the days that were added.
+        days: Vec<Day>,
+        status: Status,
+    },
+    Adjusted,
+    SettingsChanged,
+    Erased,
+    Bought {
+        offer: OfferId,
+        cost: u32,
+    },
+    PauseSet {
+        days: DayRange,
+    },
+    PauseEnded {
+        /// The days that were taken out of the pause.
+        days: DayRange,
+    },
+    /// A day off that had already ended changed a balance.
+    Excused {
+        day: Day,
+        /// The day stays checked if it was, and frozen if its week still needs that.
+        status: Status,
+        streak_length: u32,
+        earnings: Earnings,
+        /// The frozen days that were cleared. Their one freeze is given back.
+        thawed: Vec<Day>,
+        reason: String,
+    },
+    ActivityAdded {
+        day: Day,
+        amount: u32,
+    },
+    ReminderDue {
+        day: Day,
+        streak_length: u32,
+        /// There is a streak, and no freeze would save it.
+        at_risk: bool,
+        expires_at: Timestamp,
+    },
+    StreakLost {
+        /// The day that ended the streak.
+        day: Day,
+        streak_length: u32,
+    },
+    /// A stored event that lacks a field of its type. Only an edited export can bring one in.
+    Incomplete(EventType),
+}
+
+/// What a day earned, rule by rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Earnings {
+    pub milestones: Vec<u32>,
+    /// Empty in the events that release 0.1 wrote.
+    pub parts: Vec<RewardPart>,
+}
+
+impl From<&Reward> for Earnings {
+    fn from(reward: &Reward) -> Self {
+        Self {
+            milestones: reward.milestones.clone(),
+            parts: reward.parts.clone(),
+        }
+    }
+}
+
+impl EventDetails {
+    pub fn event_type(&self) -> EventType {
+        match self {
+            Self::Checked { .. } => EventType::Checked,
+            Self::MadeUp { .. } => EventType::MadeUp,
+            Self::Frozen { .. } => EventType::Frozen,
+            Self::Corrected { .. } => EventType::Corrected,
+            Self::Imported { .. } => EventType::Imported,
+            Self::Adjusted => EventType::Adjusted,
+            Self::SettingsChanged => EventType::SettingsChanged,
+            Self::Erased => EventType::Erased,
+            Self::Bought { .. } => EventType::Bought,
+            Self::PauseSet { .. } => EventType::PauseSet,
+            Self::PauseEnded { .. } => EventType::PauseEnded,
+            Self::Excused { .. } => EventType::Excused,
+            Self::ActivityAdded { .. } => EventType::ActivityAdded,
+            Self::ReminderDue { .. } => EventType::ReminderDue,
+            Self::StreakLost { .. } => EventType::StreakLost,
+            Self::Incomplete(event_type) => *event_type,
+        }
+    }
+
+    /// The day that the event is listed under.
+    pub fn day(&self) -> Option<Day> {
+        match self {
+            Self::Checked { day, .. }
+            | Self::MadeUp { day, .. }
+            | Self::Excused { day, .. }
+            | Self::ActivityAdded { day, .. }
+            | Self::ReminderDue { day, .. }
+            | Self::StreakLost { day, .. } => Some(*day),
+            Self::Frozen { days, .. } | Self::Corrected { days, .. } => days.last().copied(),
+            Self::Imported { .. }
+            | Self::Adjusted
+            | Self::SettingsChanged
+            | Self::Erased
+            | Self::Bought { .. }
+            | Self::PauseSet { .. }
+            | Self::PauseEnded { .. }
+            | Self::Incomplete(_) => None,
+        }
+    }
+
+    pub fn earnings(&self) -> Option<&Earnings> {
+        match self {
+            Self::Checked { earnings, .. }
+            | Self::MadeUp { earnings, .. }
+            | Self::Excused { earnings, .. } => Some(earnings),
+            _ => None,
+        }
+    }
+
+    pub fn thawed(&self) -> &[Day] {
+        match self {
+            Self::Checked { thawed, .. } | Self::Excused { thawed, .. } => thawed,
+            _ => &[],
+        }
+    }
+
+    /// The status that the event gave each day. Apply them in order, because a day can come twice.
+    pub fn statuses(&self) -> Vec<(Day, Status)> {
+        let each = |days: &[Day], status| days.iter().map(|day| (*day, status)).collect::<Vec<_>>();
+        let mut statuses = each(self.thawed(), Status::Missed);
+        match self {
+            Self::Checked { day, .. } => statuses.push((*day, Status::Checked)),
+            Self::MadeUp { day, .. } => statuses.push((*day, Status::MadeUp)),
+            Self::Excused { day, status, .. } => statuses.push((*day, *status)),
+            Self::Frozen { days, .. } => statuses.extend(each(days, Status::Frozen)),
+            Self::Corrected { days, status, .. } | Self::Imported { days, status } => {
+                statuses.extend(each(days, *status));
+            }
+            Self::Adjusted
+            | Self::SettingsChanged
+            | Self::Erased
+            | Self::Bought { .. }
+            | Self::PauseSet { .. }
+            | Self::PauseEnded { .. }
+            | Self::ActivityAdded { .. }
+            | Self::ReminderDue { .. }
+            | Self::StreakLost { .. }
+            | Self::Incomplete(_) => {}
+        }
+        statuses
+    }
+
+    /// Whether it is about days, which belong to one track.
+    pub fn is_about_days(&self) -> bool {
+        let has_many_days = matches!(
+            self,
+            Self::Imported { .. } | Self::PauseSet { .. } | Self::PauseEnded { .. }
+        );
+        has_many_days || self.day().is_some()
+    }
+
+    /// Whether it came about by itself, and not by the request that happens to store it.
+    pub fn is_from_settling(&self) -> bool {
+        matches!(self, Self::Frozen { .. } | Self::Excused { .. })
+    }
+}
