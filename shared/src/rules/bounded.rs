@@ -63,7 +63,6 @@ impl<const MIN: u32, const MAX: u32> utoipa::PartialSchema for Bounded<MIN, MAX>
         ObjectBuilder::new()
             .schema_type(Type::Integer)
             .format(Some(SchemaFormat::KnownFormat(KnownFormat::Int32)))
-            .description(Some(format!("A whole number from {MIN} to {MAX}.")))
             .minimum(Some(MIN))
             .maximum(Some(MAX))
             .into()
