@@ -8,7 +8,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Answers for as long as the process runs. */
+        /**
+         * Says that the process is alive.
+         * @description It asks no store, and it is answered even when the server is overloaded.
+         */
         get: operations["healthz"];
         put?: never;
         post?: never;
@@ -25,7 +28,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Metrics for Prometheus. */
+        /** Reads the metrics, in Prometheus's text format. */
         get: operations["metrics"];
         put?: never;
         post?: never;
@@ -43,8 +46,9 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * 200 if a check-in would work. Check-ins need no Redis, so without it the server is ready but
-         *     degraded.
+         * Says whether the server can take a check-in.
+         * @description A check-in needs the database, but not Redis. Without Redis the answer is therefore still 200,
+         *     and its `status` is `degraded`.
          */
         get: operations["readyz"];
         put?: never;
@@ -64,7 +68,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Runs one page of an archive pass. */
+        /**
+         * Runs one page of an archive pass.
+         * @description The pass removes old months and absent users from Redis, and applies the retention limit if
+         *     there is one. `daybit archive` calls this route until `next` is null.
+         */
         post: operations["archive"];
         delete?: never;
         options?: never;
@@ -79,9 +87,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The items that users can hold, and the shop's offers. The `ETag` is their version. */
+        /**
+         * Reads the catalog: the items that users can hold, and the shop's offers.
+         * @description The `ETag` header of the answer holds the catalog's version.
+         */
         get: operations["get_catalog"];
-        /** Takes the place of the items and the offers, with the keys of the configuration file. */
+        /**
+         * Replaces the catalog's items and offers.
+         * @description The body has `items` and `shop`, as the configuration file does. An item cannot be removed while
+         *     an offer, or a track that has not ended, gives it.
+         */
         put: operations["put_catalog"];
         post?: never;
         delete?: never;
@@ -97,7 +112,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What changed in the catalog, and when. */
+        /** Lists the versions of the catalog, with what each one changed. */
         get: operations["catalog_versions"];
         put?: never;
         post?: never;
@@ -116,7 +131,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Checks in many users. Each item has its own result, in order. */
+        /**
+         * Checks in up to 1,000 users.
+         * @description The answer has one result for each item, in the same order. An item that is refused does not
+         *     affect the others.
+         */
         post: operations["check_ins"];
         delete?: never;
         options?: never;
@@ -131,10 +150,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All days off, past and future. */
+        /** Lists all days off, past and future. */
         get: operations["list_days_off"];
         put?: never;
-        /** Excuses some days for everyone: a holiday ahead, or an outage that is forgiven at once. */
+        /**
+         * Excuses a range of days for every user.
+         * @description Use it for a holiday that lies ahead, or to forgive an outage. An excused day keeps a streak
+         *     going, and spends no freeze. If the days have already ended, users get back the freezes that
+         *     they spent on them.
+         */
         post: operations["declare_days_off"];
         delete?: never;
         options?: never;
@@ -152,7 +176,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Deletes days off that have begun in no time zone. */
+        /**
+         * Deletes days off that have not begun.
+         * @description Once their first day has begun in any time zone, the request is refused with `days_off_begun`.
+         */
         delete: operations["delete_days_off"];
         options?: never;
         head?: never;
@@ -166,7 +193,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Every user's events. A reader who follows `next` sees each one once. */
+        /**
+         * Reads the feed, which has the events of all users.
+         * @description A write's events are in the feed by the time that the write is answered. If you follow `next`,
+         *     you see every event once. An empty page means that you have caught up. Send the same filters
+         *     with every page, because `next` moves past the events that they leave out.
+         *
+         *     Events come in the order in which they were committed, so a restore puts old events after new
+         *     ones. A cursor still works after the database is replaced by an earlier copy, as long as the
+         *     servers' clocks are right. A cursor that lies ahead of the feed gets 400, because it would skip
+         *     events.
+         */
         get: operations["events"];
         put?: never;
         post?: never;
@@ -183,7 +220,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A page of all users, each with all that is stored about them. */
+        /**
+         * Exports one page of users, with all that is stored about each.
+         * @description `daybit export` calls this route until `next` is null.
+         */
         get: operations["export_all"];
         put?: never;
         post?: never;
@@ -200,7 +240,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Every version of the tracks and the catalog. */
+        /** Exports the versions of the tracks, the catalog and the days off, as a backup holds them. */
         get: operations["export_rules"];
         put?: never;
         post?: never;
@@ -219,7 +259,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sets days to checked. It pays nothing, and can be repeated. */
+        /**
+         * Imports days from another system.
+         * @description An import pays no rewards, and it is safe to repeat. It takes any number of users that fit in a
+         *     body of 8 MB. A day that cannot be imported is rejected by itself, and the others go in.
+         */
         post: operations["import"];
         delete?: never;
         options?: never;
@@ -234,7 +278,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The users with the highest values. Those with 0 are left out. */
+        /**
+         * Reads a leaderboard, with the users' ids.
+         * @description Users whose value is 0 are left out, and so are hidden users. A streak leaves the board at the
+         *     instant that it ends, with the user's freezes taken into account.
+         *
+         *     The boards are updated in the background, and a request waits up to a second for that. They fall
+         *     behind during a long burst of writes, such as an import, and catch up afterwards.
+         *     `boards_behind` in `GET /v1/operations` says whether they are behind.
+         */
         get: operations["leaderboard"];
         put?: never;
         post?: never;
@@ -251,11 +303,18 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's streak, balances and one month. An id that was never seen reads as an empty user. */
+        /**
+         * Reads the user's state: their streak, their balances and one month.
+         * @description An id that was never seen reads as a user with no days. Reading stores nothing.
+         */
         get: operations["my_state"];
         put?: never;
         post?: never;
-        /** Erases the user. Under `/v1/me`, only a guest may. */
+        /**
+         * Erases the user, in all tracks.
+         * @description The erasure is complete when the answer is 204. After a 503, repeat the request. Under `/v1/me`,
+         *     only a guest may erase themselves.
+         */
         delete: operations["my_erase"];
         options?: never;
         head?: never;
@@ -271,7 +330,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Adds to a day's progress, once for each idempotency key, and checks the day at its goal. */
+        /**
+         * Adds an amount to the day's progress, on a track with a goal.
+         * @description The day is checked, and paid, when its amounts add up to the goal. A request that repeats an
+         *     `Idempotency-Key` adds nothing.
+         */
         post: operations["my_add_activity"];
         delete?: never;
         options?: never;
@@ -288,7 +351,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Checks today, or the day of `at`. A repeat changes nothing and pays nothing. */
+        /**
+         * Checks the user in for today.
+         * @description The first check-in of the user's day pays the reward. A repeat changes nothing and pays nothing,
+         *     so it is safe to retry.
+         */
         post: operations["my_check_in"];
         delete?: never;
         options?: never;
@@ -303,7 +370,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One day, with the streak as of that day. */
+        /** Reads the status of one day, and the length of the streak on that day. */
         get: operations["my_day"];
         put?: never;
         post?: never;
@@ -320,7 +387,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All that is stored about the user. */
+        /**
+         * Exports all that is stored about the user, in all tracks.
+         * @description The answer is streamed. If a store fails midway, the JSON is cut off.
+         */
         get: operations["my_export"];
         put?: never;
         post?: never;
@@ -337,7 +407,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The users with a name and the highest values, and this user's place among them. */
+        /**
+         * Reads a leaderboard as the user sees it, with their own place.
+         * @description This board ranks only the users who have a name, and it shows nobody's id. If the configuration
+         *     has `leaderboard = false`, a user's token gets 404, but an API key is still answered.
+         */
         get: operations["my_user_board"];
         put?: never;
         post?: never;
@@ -354,7 +428,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's events, oldest first. */
+        /** Reads the user's events in all tracks, oldest first. */
         get: operations["my_ledger"];
         put?: never;
         post?: never;
@@ -373,7 +447,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Checks a past day, using the month's allowance or a card. */
+        /**
+         * Checks a past day that the user missed.
+         * @description A make-up uses one of the month's allowance, and charges `make_up.cost`. If the allowance or the
+         *     points have run out, it uses a card instead.
+         */
         post: operations["my_make_up"];
         delete?: never;
         options?: never;
@@ -388,7 +466,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Up to 120 months, both ends included. */
+        /** Reads the user's days in a range of up to 120 months. */
         get: operations["my_months"];
         put?: never;
         post?: never;
@@ -407,7 +485,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Excuses some days from today on. The same range again is a repeat. */
+        /**
+         * Pauses the user's streak for a range of days.
+         * @description A paused day keeps the streak going without a check-in. The range starts today or later. A pause
+         *     that the user sets counts against `pause_days_per_year`, and one that an API key sets does not.
+         *     Sending the same range again changes nothing.
+         */
         post: operations["my_pause"];
         delete?: never;
         options?: never;
@@ -425,7 +508,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Takes today and later days out of the pause that starts on this day, and gives them back. */
+        /**
+         * Ends a pause.
+         * @description Today and all later days are taken out of the pause, and go back to the user's allowance. Days
+         *     that have already ended stay excused.
+         */
         delete: operations["my_end_pause"];
         options?: never;
         head?: never;
@@ -441,7 +528,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Buys an offer for points, once for each idempotency key. */
+        /**
+         * Buys an offer from the shop, for points.
+         * @description A request that repeats an `Idempotency-Key` buys nothing more. Purchases and adjustments have
+         *     separate idempotency keys, so a user cannot use up one of yours.
+         */
         post: operations["my_purchase"];
         delete?: never;
         options?: never;
@@ -458,12 +549,19 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The same as `PATCH`, for clients that cannot send it, such as WeChat mini-programs. */
+        /**
+         * Changes the user's settings, exactly as `PATCH` does.
+         * @description It is for clients that cannot send `PATCH`, such as WeChat mini-programs.
+         */
         post: operations["my_post_settings"];
         delete?: never;
         options?: never;
         head?: never;
-        /** Changes the name, zone or day start, or keeps the user off the leaderboards. */
+        /**
+         * Changes the user's settings.
+         * @description A field that is left out keeps its value. The fields `hidden_from_boards` and `force` need an
+         *     API key, and a named key needs the scope `adjust` for them.
+         */
         patch: operations["my_settings"];
         trace?: never;
     };
@@ -474,7 +572,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's state in every track that is running for them. */
+        /** Reads the user's state in every track that is running for them. */
         get: operations["my_track_states"];
         put?: never;
         post?: never;
@@ -491,7 +589,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The state of Redis, the archive and the webhooks. */
+        /** Reports on Redis, the leaderboards, the webhooks and the other background work. */
         get: operations["operations"];
         put?: never;
         post?: never;
@@ -510,7 +608,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Compares one page of users, and mends each who differs. */
+        /**
+         * Compares one page of users, and repairs those who differ.
+         * @description `daybit verify --repair` calls this route until `next` is null.
+         */
         post: operations["repair"];
         delete?: never;
         options?: never;
@@ -527,7 +628,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Puts exported users back. It fires no webhooks, and overwrites nobody. */
+        /**
+         * Restores exported users.
+         * @description A restore never overwrites a user, and it sends no webhooks. Its body holds up to 64 MB. Send a
+         *     longer ledger ahead with `POST /v1/restore/events`.
+         */
         post: operations["restore"];
         delete?: never;
         options?: never;
@@ -544,7 +649,19 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Takes one part of a long ledger, ahead of the restore of its user. A repeat is harmless. */
+        /**
+         * Uploads one part of a ledger that is too long for one restore.
+         * @description `daybit import` does this by itself. To do it yourself:
+         *
+         *     1. Make up a name of up to 64 characters for the `upload`.
+         *     2. Send the events here, in parts of up to 8 MB. Parts may come in any order, and twice.
+         *     3. Send `POST /v1/restore` that one user, with empty `events` and with
+         *        `"upload": {"id": NAME, "events": COUNT}`. If the parts overlap or leave a gap, it answers
+         *        400 and restores nothing.
+         *
+         *     No route shows the events before the last step. During that step, the user's writes get 503.
+         *     Parts that are not used are dropped after 24 hours.
+         */
         post: operations["restore_events"];
         delete?: never;
         options?: never;
@@ -561,7 +678,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Puts back the tracks, and the catalog, that have no version here. */
+        /**
+         * Restores exported rules.
+         * @description It restores each track, and the catalog, only if this installation has no version of it.
+         */
         post: operations["restore_rules"];
         delete?: never;
         options?: never;
@@ -576,7 +696,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The rules that decide streaks and rewards in a track. */
+        /** Reads the rules that are in force in a track, with the defaults filled in. */
         get: operations["get_rules"];
         put?: never;
         post?: never;
@@ -595,7 +715,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Reads many users, in order. */
+        /**
+         * Reads the states of up to 1,000 users.
+         * @description The states come in the order of the request. If a user's record is damaged, their item has only
+         *     `user`, `code` and `detail`.
+         */
         post: operations["states"];
         delete?: never;
         options?: never;
@@ -610,7 +734,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** How many users were checked on any day of a range, and on every day. */
+        /**
+         * Counts the users who were checked on any day of a range, and on every day.
+         * @description In each of Redis's 64 shards, it costs one `BITOP OR` and one `BITOP AND` over the days.
+         */
         get: operations["active"];
         put?: never;
         post?: never;
@@ -627,7 +754,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** How many users were checked on each day. */
+        /**
+         * Counts the users who were checked on each day.
+         * @description In each of Redis's 64 shards, it costs one `BITCOUNT` for each day.
+         */
         get: operations["headcounts"];
         put?: never;
         post?: never;
@@ -646,7 +776,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The days of a month on which any, and all, of some users were checked. */
+        /**
+         * Finds the days of a month on which any, and all, of some users were checked.
+         * @description It costs one read for each user. It is not limited by `stats.days`, so it reaches old months
+         *     too.
+         */
         post: operations["group"];
         delete?: never;
         options?: never;
@@ -661,7 +795,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The points, freezes, cards and items that were issued and spent on each day, and why. */
+        /**
+         * Sums the points, freezes, cards and items that were issued and spent on each day.
+         * @description The range holds up to 1,100 days, and the sums cover every track. A write counts on the day on
+         *     which it was made, in the default `zone`. The sums are gross, so a make-up that cost 50 and
+         *     earned 50 counts on both sides.
+         *
+         *     The sums stay when a user is erased, or when old events are dropped. A restore adds its events
+         *     to them, unless this installation counted those events before their user was erased.
+         */
         get: operations["points"];
         put?: never;
         post?: never;
@@ -678,7 +820,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Of one day's users, how many were checked some days later. */
+        /**
+         * Counts how many of one day's users were checked again some days later.
+         * @description In each of Redis's 64 shards, it costs one `BITOP AND` for each number in `days`.
+         */
         get: operations["retention"];
         put?: never;
         post?: never;
@@ -697,7 +842,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The streak that 2 to 50 users keep together, each on their own calendar. It stores nothing. */
+        /**
+         * Works out the streak that 2 to 50 users keep together.
+         * @description A date adds to the streak if all of them checked it, each on their own calendar. A date that is
+         *     checked, frozen or excused for each of them keeps the streak going. The request stores nothing.
+         */
         post: operations["shared_streak"];
         delete?: never;
         options?: never;
@@ -713,7 +862,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Stops the clock at `now`. Only a server started with `--test-clock` has this route. */
+        /**
+         * Stops the server's clock at a given time.
+         * @description It is for tests. A server that was started without `--test-clock` answers 404.
+         */
         put: operations["set_test_clock"];
         post?: never;
         delete?: never;
@@ -729,7 +881,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Every track, ended ones too. */
+        /** Lists every track, including those that have ended. */
         get: operations["list_tracks"];
         put?: never;
         post?: never;
@@ -746,9 +898,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** A track's keys, as they were given. The `ETag` is their version. */
+        /**
+         * Reads a track's rule keys, as they were given.
+         * @description The `ETag` header of the answer holds their version.
+         */
         get: operations["get_track"];
-        /** Makes a track, or takes the place of all its keys. They are those of the configuration file. */
+        /**
+         * Creates a track, or replaces all of its rule keys.
+         * @description The body has the same keys as a track in the configuration file. A track that the file defines
+         *     cannot be changed here, and gets `track_in_file`.
+         */
         put: operations["put_track"];
         post?: never;
         delete?: never;
@@ -764,7 +923,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What changed in a track, and when. */
+        /** Lists the versions of a track, with what each one changed. */
         get: operations["track_versions"];
         put?: never;
         post?: never;
@@ -781,7 +940,14 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The states of the stored users, in the byte order of their ids. */
+        /**
+         * Lists the stored users, with their states in the default track.
+         * @description Users come in the byte order of their ids. A page can be short, or even empty, before the end,
+         *     so go on until `next` is null.
+         *
+         *     A user must pass every filter that you give. The filters have no index. If few users pass one,
+         *     as with a rare name, the server reads users until the page is full.
+         */
         get: operations["list_users"];
         put?: never;
         post?: never;
@@ -798,11 +964,18 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's streak, balances and one month. An id that was never seen reads as an empty user. */
+        /**
+         * Reads the user's state: their streak, their balances and one month.
+         * @description An id that was never seen reads as a user with no days. Reading stores nothing.
+         */
         get: operations["state"];
         put?: never;
         post?: never;
-        /** Erases the user. Under `/v1/me`, only a guest may. */
+        /**
+         * Erases the user, in all tracks.
+         * @description The erasure is complete when the answer is 204. After a 503, repeat the request. Under `/v1/me`,
+         *     only a guest may erase themselves.
+         */
         delete: operations["erase"];
         options?: never;
         head?: never;
@@ -818,7 +991,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Adds to a day's progress, once for each idempotency key, and checks the day at its goal. */
+        /**
+         * Adds an amount to the day's progress, on a track with a goal.
+         * @description The day is checked, and paid, when its amounts add up to the goal. A request that repeats an
+         *     `Idempotency-Key` adds nothing.
+         */
         post: operations["add_activity"];
         delete?: never;
         options?: never;
@@ -835,7 +1012,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Adds to or takes from the balances, once for each idempotency key. */
+        /**
+         * Adds to the user's balances, or takes from them.
+         * @description This is also how your app redeems an item, such as a coupon. If any balance would fall below 0,
+         *     the whole request is refused with `not_enough_balance`. A request that repeats an
+         *     `Idempotency-Key` changes nothing.
+         */
         post: operations["adjust"];
         delete?: never;
         options?: never;
@@ -851,7 +1033,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Multiplies the points that the user earns from now on, in place of any boost that they had. */
+        /**
+         * Multiplies the points that the user earns from now on.
+         * @description The boost replaces any that the user had. It does not multiply freezes, cards or items.
+         */
         put: operations["boost"];
         post?: never;
         delete?: never;
@@ -869,7 +1054,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Checks today, or the day of `at`. A repeat changes nothing and pays nothing. */
+        /**
+         * Checks the user in for today.
+         * @description The first check-in of the user's day pays the reward. A repeat changes nothing and pays nothing,
+         *     so it is safe to retry.
+         */
         post: operations["check_in"];
         delete?: never;
         options?: never;
@@ -884,9 +1073,13 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One day, with the streak as of that day. */
+        /** Reads the status of one day, and the length of the streak on that day. */
         get: operations["day"];
-        /** Sets a day up to today to checked, frozen or missed. It pays nothing and takes nothing back. */
+        /**
+         * Corrects the status of one day, up to today.
+         * @description A correction pays no reward, and takes none back. If it takes a checked day away, the user earns
+         *     nothing for checking that day again.
+         */
         put: operations["correct"];
         post?: never;
         delete?: never;
@@ -902,7 +1095,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** All that is stored about the user. */
+        /**
+         * Exports all that is stored about the user, in all tracks.
+         * @description The answer is streamed. If a store fails midway, the JSON is cut off.
+         */
         get: operations["export"];
         put?: never;
         post?: never;
@@ -919,7 +1115,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The users with a name and the highest values, and this user's place among them. */
+        /**
+         * Reads a leaderboard as the user sees it, with their own place.
+         * @description This board ranks only the users who have a name, and it shows nobody's id. If the configuration
+         *     has `leaderboard = false`, a user's token gets 404, but an API key is still answered.
+         */
         get: operations["user_board"];
         put?: never;
         post?: never;
@@ -936,7 +1136,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's events, oldest first. */
+        /** Reads the user's events in all tracks, oldest first. */
         get: operations["ledger"];
         put?: never;
         post?: never;
@@ -955,7 +1155,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Checks a past day, using the month's allowance or a card. */
+        /**
+         * Checks a past day that the user missed.
+         * @description A make-up uses one of the month's allowance, and charges `make_up.cost`. If the allowance or the
+         *     points have run out, it uses a card instead.
+         */
         post: operations["make_up"];
         delete?: never;
         options?: never;
@@ -970,7 +1174,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Up to 120 months, both ends included. */
+        /** Reads the user's days in a range of up to 120 months. */
         get: operations["months"];
         put?: never;
         post?: never;
@@ -989,7 +1193,12 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Excuses some days from today on. The same range again is a repeat. */
+        /**
+         * Pauses the user's streak for a range of days.
+         * @description A paused day keeps the streak going without a check-in. The range starts today or later. A pause
+         *     that the user sets counts against `pause_days_per_year`, and one that an API key sets does not.
+         *     Sending the same range again changes nothing.
+         */
         post: operations["pause"];
         delete?: never;
         options?: never;
@@ -1007,7 +1216,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Takes today and later days out of the pause that starts on this day, and gives them back. */
+        /**
+         * Ends a pause.
+         * @description Today and all later days are taken out of the pause, and go back to the user's allowance. Days
+         *     that have already ended stay excused.
+         */
         delete: operations["end_pause"];
         options?: never;
         head?: never;
@@ -1023,7 +1236,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Buys an offer for points, once for each idempotency key. */
+        /**
+         * Buys an offer from the shop, for points.
+         * @description A request that repeats an `Idempotency-Key` buys nothing more. Purchases and adjustments have
+         *     separate idempotency keys, so a user cannot use up one of yours.
+         */
         post: operations["purchase"];
         delete?: never;
         options?: never;
@@ -1040,12 +1257,19 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The same as `PATCH`, for clients that cannot send it, such as WeChat mini-programs. */
+        /**
+         * Changes the user's settings, exactly as `PATCH` does.
+         * @description It is for clients that cannot send `PATCH`, such as WeChat mini-programs.
+         */
         post: operations["post_settings"];
         delete?: never;
         options?: never;
         head?: never;
-        /** Changes the name, zone or day start, or keeps the user off the leaderboards. */
+        /**
+         * Changes the user's settings.
+         * @description A field that is left out keeps its value. The fields `hidden_from_boards` and `force` need an
+         *     API key, and a named key needs the scope `adjust` for them.
+         */
         patch: operations["settings"];
         trace?: never;
     };
@@ -1058,7 +1282,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Mints a token for the user, and a link that opens their calendar. */
+        /**
+         * Makes a token for the user, and a link that signs them in.
+         * @description The token opens the routes under `/v1/me`, in every track. A guest's token can erase that guest,
+         *     so a named key also needs the scope `erase` to make one.
+         */
         post: operations["token"];
         delete?: never;
         options?: never;
@@ -1073,7 +1301,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The user's state in every track that is running for them. */
+        /** Reads the user's state in every track that is running for them. */
         get: operations["track_states"];
         put?: never;
         post?: never;
@@ -1090,7 +1318,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Compares the record, the ledger and the bitmaps for one page of users. */
+        /**
+         * Compares one page of users with their ledgers and their bitmaps.
+         * @description `daybit verify` calls this route until `next` is null.
+         */
         get: operations["verify"];
         put?: never;
         post?: never;
@@ -1107,7 +1338,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Events that an endpoint kept refusing. */
+        /** Lists the deliveries that were set aside after their last attempt. */
         get: operations["failed_webhooks"];
         put?: never;
         post?: never;
@@ -1124,7 +1355,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Events that have failed, and will be tried again. */
+        /** Lists the deliveries that have failed and will be tried again. */
         get: operations["failing_webhooks"];
         put?: never;
         post?: never;
@@ -1143,7 +1374,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sends events that were set aside again. */
+        /** Queues deliveries that were set aside, so that they are tried again. */
         post: operations["resend_webhooks"];
         delete?: never;
         options?: never;
@@ -1160,7 +1391,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sends waiting events now, whatever their retries, a `Retry-After` or a 410 had asked for. */
+        /**
+         * Sends the waiting events at once.
+         * @description This ends the pauses between retries, and any wait that an endpoint asked for with `Retry-After`
+         *     or with a 410.
+         */
         post: operations["send_webhooks_now"];
         delete?: never;
         options?: never;
@@ -1177,7 +1412,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sends an event of the type `webhook.test`, once, and waits for the answer. */
+        /**
+         * Sends a test event, and reports whether each endpoint took it.
+         * @description The event has the type `webhook.test`, and is sent only once. The answer comes within 10
+         *     seconds.
+         */
         post: operations["test_webhooks"];
         delete?: never;
         options?: never;
@@ -1197,8 +1436,8 @@ export interface webhooks {
         get?: never;
         put?: never;
         /**
-         * An event of a type that the endpoint takes.
-         * @description It comes at least once, so skip an `id` that you have seen. One user's events come in order. One that fails is tried again.
+         * Posts an event to each endpoint that takes its type.
+         * @description An event comes at least once, so skip an `id` that you have seen. One user's events come in order. A delivery that fails is tried again.
          */
         post: operations["receive_event"];
         delete?: never;
@@ -1217,7 +1456,7 @@ export interface webhooks {
         get?: never;
         put?: never;
         /**
-         * A test, from the console or `POST /v1/webhooks/test`.
+         * Posts a test event, when the console or `POST /v1/webhooks/test` asks.
          * @description It comes once, to the same URL as the events, whatever types the endpoint takes.
          */
         post: operations["receive_test_event"];
@@ -1230,39 +1469,58 @@ export interface webhooks {
 }
 export interface components {
     schemas: {
+        /** @description How many users were active in a range of days. */
         Active: {
             /**
              * Format: int64
-             * @description Users checked on any day of the range.
+             * @description The number of users who were checked on any day of the range.
              */
             any: number;
             /**
              * Format: int64
-             * @description Users checked on every day of it.
+             * @description The number of users who were checked on every day of the range.
              */
             every: number;
         };
+        /** @description Some progress towards the day's goal. */
         Activity: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How much to add, in the unit of the track's `goal`.
+             */
             amount: number;
             /**
              * Format: date-time
-             * @description When it happened, if that was earlier. It needs the API key, and `late_minutes`.
+             * @description When it happened, if that was earlier. This needs an API key, and a track with
+             *     `late_minutes`.
              */
             at?: string | null;
+            /** @description Your own label for where the request came from. It is copied to the event. */
             source?: string | null;
-            /** @description A hint: used only if the user has no zone yet. */
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** @description Changes to a user's balances. A negative number takes away. */
         Adjustment: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The make-up cards to add or take.
+             */
             cards?: number | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The freezes to add or take, in the request's track.
+             */
             freezes?: number | null;
             items?: components["schemas"]["Items"] | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The points to add, or to take if it is negative.
+             */
             points?: number | null;
+            /** @description Why this is done. It is copied to the event. */
             reason: string;
+            /** @description Your own label for where the request came from. It is copied to the event. */
             source?: string | null;
         };
         /** @description Balances, or a change to them. */
@@ -1275,37 +1533,60 @@ export interface components {
             /** Format: int64 */
             points: number;
         };
+        /** @description What one page of an archive pass did. */
         ArchiveReport: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many events the retention limit dropped for good.
+             */
             events_forgotten: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many month bitmaps were removed from Redis.
+             */
             months_archived: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many months the retention limit dropped for good.
+             */
             months_forgotten: number;
-            /** @description Pass this as `after` to go on. Null when the pass is complete. */
+            /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
             /** Format: int64 */
             users: number;
             /**
              * Format: int64
-             * @description Users whose pass failed. The next pass tries them again.
+             * @description For how many users the pass failed. The next pass tries them again.
              */
             users_left: number;
         };
         BatchAnswer: {
             code?: string;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The points that were charged.
+             */
             cost?: number;
+            /** @description The day that the request counted for. */
             day?: components["schemas"]["Day"];
             detail?: string;
-            /** @description False for a repeat, and for an activity that does not reach the goal. */
+            /**
+             * @description Whether this request checked the day. It is false for a repeat, and for an activity that
+             *     does not reach the goal.
+             */
             new?: boolean;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
+             */
             offset?: number;
+            /** @description All that was earned, before `cost` is taken off. */
             reward?: components["schemas"]["Reward"];
+            /** @description The user's state afterwards, with the month of `day`. */
             state?: components["schemas"]["State"];
             title?: string;
         };
+        /** @description One user's check-in in a batch. Its other fields are those of a single check-in. */
         BatchCheckIn: {
             /** Format: date-time */
             at?: string | null;
@@ -1314,48 +1595,71 @@ export interface components {
             user: components["schemas"]["UserId"];
             zone?: string | null;
         };
+        /** @description Check-ins for several users. */
         BatchCheckIns: {
+            /** @description Up to 1,000 check-ins. */
             check_ins: components["schemas"]["BatchCheckIn"][];
-            /** @description `default` if left out. */
+            /** @description The id of the track. It is `default` if left out. */
             track?: string | null;
         };
-        /** @description The outcome of one item, or its problem's `code` and `detail`. */
+        /**
+         * @description The result of one item. A success has the fields of an outcome. A failure has `title`, `code`
+         *     and `detail` instead.
+         */
         BatchResult: {
             code?: string;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The points that were charged.
+             */
             cost?: number;
+            /** @description The day that the request counted for. */
             day?: components["schemas"]["Day"];
             detail?: string;
-            /** @description False for a repeat, and for an activity that does not reach the goal. */
+            /**
+             * @description Whether this request checked the day. It is false for a repeat, and for an activity that
+             *     does not reach the goal.
+             */
             new?: boolean;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
+             */
             offset?: number;
+            /** @description All that was earned, before `cost` is taken off. */
             reward?: components["schemas"]["Reward"];
+            /** @description The user's state afterwards, with the month of `day`. */
             state?: components["schemas"]["State"];
             /**
              * Format: int32
-             * @description What a single call would have answered.
+             * @description The HTTP status that a single check-in would have answered.
              */
             status: number;
             title?: string;
-            /** @description Null if the item named no user. */
+            /** @description The item's user. It is null if the item named none. */
             user?: string | null;
         };
+        /** @description The results of a batch of check-ins. */
         BatchResults: {
+            /** @description There is one for each item, in the order of the request. */
             results: components["schemas"]["BatchResult"][];
         };
-        /** @enum {string} */
+        /**
+         * @description What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
+         *     user's current month, or points.
+         * @enum {string}
+         */
         Board: "current" | "longest" | "month" | "points";
-        /** @description Multiplies the points that one user earns. */
+        /** @description A boost multiplies the points that one user earns. */
         Boost: {
             /**
              * Format: int32
-             * @description 200 doubles them. 100 removes the boost.
+             * @description The multiplier, in percent. 200 doubles the points, and 100 removes the boost.
              */
             percent: number;
             /**
              * Format: date-time
-             * @description Without it, the boost lasts until it is changed.
+             * @description When the boost ends. Without this, it lasts until it is changed.
              */
             until?: string | null;
         };
@@ -1370,47 +1674,54 @@ export interface components {
                 [key: string]: components["schemas"]["Offer"];
             };
         };
+        /** @description How far the boards and the ledger have caught up. */
         CatchUpState: {
             /** Format: int64 */
             users_done: number;
         };
+        /** @description A request to check in. */
         CheckIn: {
             /**
              * Format: date-time
-             * @description When it happened, if that was earlier. It needs the API key, and `late_minutes`.
+             * @description When it happened, if that was earlier. This needs an API key, and a track with
+             *     `late_minutes`.
              */
             at?: string | null;
             day?: components["schemas"]["Day"] | null;
+            /** @description Your own label for where the request came from. It is copied to the event. */
             source?: string | null;
-            /** @description A hint: used only if the user has no zone yet. */
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
-        /** @description While it stands, background work archives and deletes nothing. */
+        /**
+         * @description A jump of the server's clock. Until the new time is trusted, background work archives and
+         *     deletes nothing.
+         */
         ClockLeap: {
             /**
              * Format: int64
-             * @description How much longer it has to hold.
+             * @description How much longer the new time has to hold before it is trusted.
              */
             believed_in_seconds: number;
             /**
              * Format: date-time
-             * @description What the clock should say, going by the last time that was believed.
+             * @description What the clock should say, going by the last time that was trusted.
              */
             expected: string;
             /**
              * Format: date-time
-             * @description What it says.
+             * @description What the clock says.
              */
             now: string;
         };
         /** @enum {string} */
         Correction: "checked" | "frozen" | "missed";
         /**
-         * @description The count that climbs the ladder.
+         * @description Which count of days picks the daily prize.
          * @enum {string}
          */
         DailyBy: "streak" | "month" | "total";
-        /** @description For everyone, on the days from `from` to `to`, both included. */
+        /** @description A boost for everyone, on the days from `from` to `to`, both included. */
         DatedBoost: {
             from: components["schemas"]["Day"];
             /** Format: int32 */
@@ -1424,8 +1735,11 @@ export interface components {
             amount: number;
             day: components["schemas"]["Day"];
         };
+        /** @description A new status for one day. */
         DayCorrection: {
+            /** @description Why this is done. It is copied to the event. */
             reason: string;
+            /** @description What the day becomes. A made-up day that is set to `checked` stays made up. */
             status: components["schemas"]["Correction"];
         };
         /** @description Of a week, or of a part of one. */
@@ -1445,26 +1759,33 @@ export interface components {
         };
         /** @example 03:00 */
         DayStart: string;
+        /** @description One user's day. */
         DayState: {
             day: components["schemas"]["Day"];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
+             */
             offset: number;
+            /** @description It is `open` for today, until that is checked. */
             status: components["schemas"]["Status"];
             /**
              * Format: int32
-             * @description The streak as of this day.
+             * @description The length of the streak as of this day.
              */
             streak_length: number;
         };
         /**
          * Format: int64
-         * @description Later days off have higher ones.
+         * @description Days off that were declared later have higher ids.
          */
         DaysOffId: number;
+        /** @description All the days off. */
         DaysOffList: {
-            /** @description In the order in which they were declared. */
+            /** @description They come in the order in which they were declared. */
             days_off: components["schemas"]["DeclaredDaysOff"][];
         };
+        /** @description A range of days that is excused for every user. It includes both ends. */
         DeclaredDaysOff: {
             /** Format: date-time */
             declared_at: string;
@@ -1474,183 +1795,233 @@ export interface components {
             to: components["schemas"]["Day"];
             track?: components["schemas"]["TrackId"] | null;
         };
+        /** @description One way in which a user's record differs from their ledger or their bitmaps. */
         Difference: {
             detail: string;
             user: string;
         };
+        /** @description Which webhook endpoints to act on. */
         EndpointChoice: {
-            /** @description Every endpoint if left out. */
+            /** @description The name of one endpoint. If it is left out, the request is for every endpoint. */
             endpoint?: string | null;
         };
+        /** @description The backlog of one webhook endpoint. */
         EndpointState: {
+            /** @description The endpoint's `name`, or else its URL without the query. */
             endpoint: string;
             /**
              * Format: int64
-             * @description Those of them that have failed, and will be tried again.
+             * @description How many of the waiting events have failed, and will be tried again.
              */
             failing: number;
             /**
              * Format: date-time
-             * @description It is down or has asked for a pause, and is sent nothing before then.
+             * @description The endpoint is sent nothing before this time, because it is down or has asked for a pause.
              */
             held_until?: string | null;
-            /** @description It has answered 410, and is sent nothing until `POST /v1/webhooks/send-now`. */
+            /**
+             * @description Whether the endpoint has answered 410. It is then sent nothing until
+             *     `POST /v1/webhooks/send-now`.
+             */
             is_gone: boolean;
-            /** @description What metrics and logs call it. */
+            /** @description What metrics and logs call the endpoint. */
             label: string;
-            /** @description Why the oldest of the failing events failed, or else of those set aside. */
+            /** @description Why the oldest failing event failed, or else the oldest that was set aside. */
             last_error?: string | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many events have used up their attempts.
+             */
             set_aside: number;
             /**
              * Format: int64
-             * @description Events not yet delivered, or not yet looked at.
+             * @description How many events are not yet delivered, or not yet looked at.
              */
             waiting: number;
         };
+        /** @description One user on a leaderboard. */
         Entry: {
             name?: string | null;
             /**
              * Format: int64
-             * @description Ties share a rank, and the next rank is skipped.
+             * @description Users with the same value share a rank, and the next rank is skipped.
              */
             rank: number;
             user: string;
             /** Format: int64 */
             value: number;
         };
-        /** @description One line of the ledger. The amounts are net changes, so a user's events add up to their stored balances. */
+        /** @description One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, reminders, lost streaks and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`. */
         Event: {
             /**
              * Format: int32
-             * @description What an activity added to its day.
+             * @description The amount that an activity added to the progress of `day`.
              */
             amount?: number | null;
-            /** @description The named API key that asked for it. */
+            /** @description The name of the API key that made the request, if it was a named key. */
             api_key?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the event was written.
+             */
             at: string;
-            /** @description In a reminder: there is a streak, and no freeze would save it. */
+            /** @description In `reminder.due`, this is true if the user has a streak that no freeze would save. */
             at_risk?: boolean | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The net change to the user's make-up cards.
+             */
             cards: number;
             /**
              * Format: int32
-             * @description The points charged.
+             * @description The points that were charged for a make-up or a purchase. It is 0 in other events.
              */
             cost?: number | null;
             /**
              * Format: int32
-             * @description The current streak after the write.
+             * @description The user's current streak, once the whole request had been applied.
              */
             current?: number | null;
             day?: components["schemas"]["Day"] | null;
-            /** @description The days that an import added, or all that one freeze covered if they are several. */
+            /** @description The days that an import added, or the days of one freeze if it covered several. */
             days?: components["schemas"]["Day"][];
             /**
              * Format: date-time
-             * @description When a reminder's day ends.
+             * @description In `reminder.due`, this is when `day` ends for the user.
              */
             expires_at?: string | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The net change to the user's freezes in `track`.
+             */
             freezes: number;
             /**
              * Format: date-time
-             * @description The `at` that the request gave.
+             * @description When the check-in or activity took place, if the request gave that as `at`.
              */
             happened_at?: string | null;
+            /** @description The event's id, which is opaque. Use it to skip an event that you have already handled. */
             id: string;
+            /** @description The net change to each of the user's items. */
             items?: components["schemas"]["Items"];
-            /** @description The `Idempotency-Key` of an adjustment, a purchase or an activity. */
+            /** @description The `Idempotency-Key` of the adjustment, purchase or activity. */
             key?: string | null;
+            /** @description The streak lengths whose milestone the event reached. */
             milestones?: number[];
             /**
              * Format: int32
-             * @description The checked days after the write, in the month of `day` or else in today's.
+             * @description How many days were then checked in the month of `day`, or else in today's month.
              */
             month_count?: number | null;
-            /** @description What was bought. */
+            /** @description The id of the offer that was bought. */
             offer?: string | null;
-            /** @description Which rule paid what. An erasure, and an event from release 0.1, lack this and all below. */
+            /** @description What each reward rule paid. */
             parts?: components["schemas"]["RewardPart"][] | null;
             pause?: components["schemas"]["DayRange"] | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The net change to the user's points.
+             */
             points: number;
+            /** @description Why the change was made. In `day.excused`, it is the reason for the day off. */
             reason?: string | null;
+            /** @description The `source` that the request gave. A click on daybit's calendar gives `calendar`. */
             source?: string | null;
             status?: components["schemas"]["Status"] | null;
             /**
              * Format: int32
-             * @description The streak as of `day`.
+             * @description The length of the streak as of `day`. In `streak.lost`, it is the length that was lost.
              */
             streak_length?: number | null;
-            /** @description The frozen days that were cleared, because they turned out to need no freeze. */
+            /** @description The frozen days that turned out to need no freeze. Their one freeze was given back. */
             thawed?: components["schemas"]["Day"][];
             track?: components["schemas"]["TrackId"] | null;
+            /** @description What happened. The type decides which of the optional fields the event has. */
             type: components["schemas"]["EventType"];
+            /** @description The user whom the event is about. */
             user: components["schemas"]["UserId"];
             /**
              * Format: int32
-             * @description The version of this format: 1.
+             * @description The version of this format, which is 1.
              */
             version: number;
         };
+        /** @description One page of the feed, or of a user's ledger. */
         EventPage: {
+            /** @description The events, oldest first. */
             events: components["schemas"]["Event"][];
-            /** @description Pass this as `after`, also when the page is empty. */
+            /** @description Pass this as `after` to read the next page. It is given even if this page is empty. */
             next: string;
         };
-        /** @enum {string} */
+        /**
+         * @description What an event says has happened. A later release may add more types.
+         * @enum {string}
+         */
         EventType: "day.checked" | "day.made_up" | "day.frozen" | "day.corrected" | "days.imported" | "balance.adjusted" | "settings.changed" | "user.erased" | "offer.bought" | "pause.set" | "pause.ended" | "day.excused" | "activity.added" | "reminder.due" | "streak.lost";
+        /** @description One page of an export. */
         ExportPage: {
-            /** @description A backup that lacks these users is not whole. */
+            /** @description The users who cannot be exported. A backup is not whole unless this is empty. */
             left_out: components["schemas"]["LeftOut"][];
-            /** @description Pass this as `after`, even if the page is empty. Null on the last page. */
+            /** @description Pass this as `after`, even if the page is empty. It is null on the last page. */
             next?: string | null;
             users: components["schemas"]["UserExport"][];
         };
+        /** @description One page of failed deliveries. */
         FailedDeliveries: {
             deliveries: components["schemas"]["FailedDelivery"][];
-            /** @description Pass this as `after`, also when the page is empty. */
+            /** @description Pass this as `after`. It is given even if the page is empty. */
             next: string;
         };
         /** @description An event that a webhook endpoint has not taken. */
         FailedDelivery: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many attempts have failed.
+             */
             attempts: number;
+            /** @description The endpoint's `name`, or else its URL without the query. */
             endpoint: string;
+            /** @description Why the last attempt failed. */
             error: string;
             event: components["schemas"]["Event"];
             /**
              * Format: date-time
-             * @description The earliest. There is none once it is set aside, or while its endpoint is gone.
+             * @description The earliest time of the next attempt. It is absent once the delivery is set aside, and
+             *     while the endpoint is gone.
              */
             next_try?: string | null;
         };
+        /** @description What one cause issued and spent on one day. */
         FinanceCause: {
-            /** @description The `rule` of a reward's part, or else the `type` of the event. */
+            /** @description The rule that paid, such as `daily`, or else the type of the event. */
             cause: string;
             issued: components["schemas"]["Amounts"];
-            /** @description That of an adjustment. */
+            /** @description The `source` of an adjustment. */
             source?: string | null;
             spent: components["schemas"]["Amounts"];
             track: components["schemas"]["TrackId"];
         };
+        /** @description What was issued and spent on one day. */
         FinanceDay: {
-            /** @description They add up to the two above. */
+            /** @description These split `issued` and `spent` by track, cause and source. */
             causes: components["schemas"]["FinanceCause"][];
             day: components["schemas"]["Day"];
             issued: components["schemas"]["Amounts"];
             spent: components["schemas"]["Amounts"];
         };
+        /** @description What was issued and spent in a range of days. */
         Finances: {
-            /** @description False if an upgrade kept an event that it could not read, and so could not count. */
+            /**
+             * @description It is false only if an upgrade kept an event that it could not read. The sums then lack that
+             *     event.
+             */
             complete: boolean;
-            /** @description Every day of the range, in the default zone. */
+            /** @description There is one for every day of the range, in the default zone. */
             days: components["schemas"]["FinanceDay"][];
         };
-        /** @description What is left of the days before `until`, and of the events, that the retention limit dropped. */
+        /** @description A summary of what the retention limit has dropped: the days before `until`, and old events. */
         Forgotten: {
+            /** @description The sum of the events that were dropped. */
             amounts: components["schemas"]["Amounts"];
             last_checked?: components["schemas"]["Day"] | null;
             /** Format: int32 */
@@ -1662,78 +2033,113 @@ export interface components {
             until: components["schemas"]["Month"];
             week?: components["schemas"]["WeekSummary"] | null;
         };
+        /** @description The table `freezes`. */
         FreezeRules: {
             /**
              * Format: int32
+             * @description A streak earns a freeze at each multiple of this length. With 0, it earns none.
              * @default 0
              */
             earn_every?: number;
             /**
-             * Format: int32
+             * @description The most freezes that a user can hold.
              * @default 2
              */
-            max_held?: number;
+            max_held?: components["schemas"]["Integer0To10000"];
         };
-        /** @description Today's, which may pass the goal. */
+        /** @description Today's progress. The amount may exceed the goal. */
         GoalProgress: {
             /** Format: int32 */
             amount: number;
             /** Format: int32 */
             goal: number;
         };
-        /** @description Days of the month, numbered from 1. */
+        /** @description A group's days in one month. Days are numbered from 1. */
         GroupDays: {
+            /** @description The days on which at least one of the users was checked. */
             any_days: number[];
+            /** @description The days on which all of the users were checked. */
             every_days: number[];
         };
+        /** @description A group of users, and a month. */
         GroupRequest: {
+            /** @description The month to look at. */
             month: components["schemas"]["Month"];
-            /** @description `default` if left out. */
+            /** @description The id of the track. It is `default` if left out. */
             track?: string | null;
+            /** @description The ids of up to 1,000 users. */
             users: components["schemas"]["UserId"][];
         };
+        /** @description How many users were checked on one day. */
         Headcount: {
             day: components["schemas"]["Day"];
             /** Format: int64 */
             users: number;
         };
+        /** @description A count for each day of a range. */
         Headcounts: {
             days: components["schemas"]["Headcount"][];
         };
+        /** @description The answer to a health check. */
         Health: {
-            /** @description `ok`, or `degraded` while SQL answers reads that Redis should. */
+            /** @description It is `ok`, or `degraded` while SQL answers the reads that Redis should. */
             status: string;
         };
+        /** @description Days to bring in from another system. */
         Import: {
-            /** @description Reports what would happen, and stores nothing. */
+            /** @description If true, the request reports what would happen, but stores nothing. */
             dry_run?: boolean | null;
-            /** @description `default` if left out. */
+            /** @description The id of the track. It is `default` if left out. */
             track?: string | null;
+            /** @description The users, each with their days. */
             users: components["schemas"]["ImportUser"][];
         };
+        /** @description What an import did. */
         ImportReport: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many days were added.
+             */
             added: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many days were already there.
+             */
             existing: number;
             rejected: components["schemas"]["Rejected"][];
             /**
              * Format: int64
-             * @description Users whose days follow the default zone until they get one of their own.
+             * @description How many of the users have no zone. They follow the default zone until they get their own.
              */
             users_without_zone: number;
         };
+        /** @description One user's days in an import. */
         ImportUser: {
-            /** @description The checked ones. */
+            /** @description The days that the user checked. */
             days: components["schemas"]["Day"][];
-            /** @description Skipped days, which do the same. Today and later ones become pauses. */
+            /**
+             * @description The days that were skipped. They also keep a streak going. Those from today on become
+             *     pauses.
+             */
             excused?: components["schemas"]["Day"][];
-            /** @description They keep a streak going, and cost no freeze. */
+            /** @description The days that were frozen. They keep a streak going, and cost no freeze. */
             frozen?: components["schemas"]["Day"][];
             user: components["schemas"]["UserId"];
-            /** @description A hint: used only if the user has no zone yet. */
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** Format: int32 */
+        Integer0To10000: number;
+        /** Format: int32 */
+        Integer0To2880: number;
+        /** Format: int32 */
+        Integer0To366: number;
+        /** Format: int32 */
+        Integer0To3660: number;
+        /** Format: int32 */
+        Integer1To1000000000: number;
+        /** Format: int32 */
+        Integer1To7: number;
         /** @description Something that daybit counts, and the host app gives a meaning, such as a coupon. */
         Item: {
             /**
@@ -1744,18 +2150,7 @@ export interface components {
             /** @default null */
             title?: components["schemas"]["Title"] | null;
         };
-        /**
-         * @description How many of each item are held, or a change to that. No count is 0.
-         *
-         *     ```
-         *     # use daybit_shared::{ItemId, Items};
-         *     let coupon: ItemId = "coupon".parse().unwrap();
-         *     let mut items = Items::from_iter([(coupon.clone(), 2)]);
-         *     items.add(&items.negated());
-         *     assert_eq!(items.count(&coupon), 0);
-         *     assert!(items.is_empty());
-         *     ```
-         */
+        /** @description A count for each item, by the item's id. No count is 0. */
         Items: {
             [key: string]: number;
         };
@@ -1766,6 +2161,7 @@ export interface components {
             key: string;
             to: unknown;
         };
+        /** @description The top of a leaderboard, with the highest value first. */
         Leaderboard: {
             entries: components["schemas"]["Entry"][];
         };
@@ -1774,42 +2170,54 @@ export interface components {
             detail: string;
             user: components["schemas"]["UserId"];
         };
+        /** @description One track, with its latest version. */
         ListedTrack: {
             id: components["schemas"]["TrackId"];
-            /** @description The configuration file defines it, so it takes no `PUT`. */
+            /** @description Whether the configuration file defines the track. A `PUT` cannot change it then. */
             in_file: boolean;
+            /** @description The track's rule keys, as they were given. */
             keys: {
                 [key: string]: unknown;
             };
-            /** @description Whether today, in the default zone, is within its dates. */
+            /** @description Whether today, in the default zone, is within the track's dates. */
             running: boolean;
             /** Format: int32 */
             version: number;
         };
+        /** @description One version of a track, or of the catalog. */
         ListedVersion: {
-            /** @description The named API key that made it. */
+            /** @description The name of the API key that made it, if that was a named key. */
             api_key?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the version was made.
+             */
             at: string;
             by: components["schemas"]["Origin"];
-            /** @description From the version before. */
+            /** @description How it differs from the version before. */
             changes: components["schemas"]["KeyChange"][];
+            /** @description All the keys of this version. */
             keys: {
                 [key: string]: unknown;
             };
             /** Format: int32 */
             version: number;
         };
+        /** @description A request to check a past day. */
         MakeUp: {
+            /** @description The day to check. */
             day: components["schemas"]["Day"];
-            /** @description Answers as the real call would, and stores nothing. */
+            /** @description If true, the request answers as a real one would, but stores nothing. */
             dry_run?: boolean | null;
             price?: components["schemas"]["Price"] | null;
+            /** @description Why this is done. It is copied to the event. */
             reason?: string | null;
+            /** @description Your own label for where the request came from. It is copied to the event. */
             source?: string | null;
-            /** @description A hint: used only if the user has no zone yet. */
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** @description The table `make_up`. */
         MakeUpRules: {
             /**
              * @description Whether a day before the user's first checked one can be made up.
@@ -1818,34 +2226,40 @@ export interface components {
             before_first?: boolean;
             /**
              * Format: int32
+             * @description What a make-up costs in points.
              * @default 0
              */
             cost?: number;
             /**
              * Format: int32
+             * @description How many make-ups a user may make in a month.
              * @default 3
              */
             per_month?: number;
             /**
-             * Format: int32
+             * @description How many days back a make-up can reach.
              * @default 30
              */
-            window_days?: number;
+            window_days?: components["schemas"]["Integer0To3660"];
         };
         /** @example 2026-08 */
         Month: string;
-        /** @description Days are numbered from 1. */
+        /**
+         * @description One month of an export. Days are numbered from 1, and the optional lists are left out if they
+         *     are empty. A day in `rest_days`, `paused` or `days_off` is excused, unless it is checked or
+         *     frozen.
+         */
         MonthExport: {
             checked: number[];
             days_off?: number[];
             frozen: number[];
-            /** @description Those of `frozen` on which no freeze was spent. It and the rest are left out if empty. */
+            /** @description The days of `frozen` on which no freeze was spent. */
             frozen_free?: number[];
             made_up: number[];
             month: components["schemas"]["Month"];
             paused?: number[];
-            /** @description A day among these three is excused, unless it is checked or frozen. */
             rest_days?: number[];
+            /** @description The checked days that a correction took away. Checking them again earns nothing. */
             revoked: number[];
         };
         MonthPrize: {
@@ -1854,54 +2268,68 @@ export interface components {
             prize: components["schemas"]["Prize"];
             reached: boolean;
         };
-        /** @description Days are numbered from 1. */
+        /** @description One user's days in one month. Days are numbered from 1. */
         MonthState: {
-            /** @description Includes `made_up`. */
+            /** @description The days that are checked, including those in `made_up`. */
             checked: number[];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many days are checked.
+             */
             count: number;
-            /** @description Includes today and later days that will be excused if they are left unchecked. */
+            /**
+             * @description The days that need no check-in. This includes today and later days that will be excused if
+             *     they are left unchecked.
+             */
             excused: number[];
+            /** @description The missed days that are frozen, and so keep the streak going. */
             frozen: number[];
+            /** @description The days that were checked by a make-up. */
             made_up: number[];
             month: components["schemas"]["Month"];
         };
+        /** @description A range of months, earliest first. */
         Months: {
             months: components["schemas"]["MonthState"][];
         };
+        /** @description One user on a leaderboard that users see. */
         NamedEntry: {
             /** @description Whether this is the user who sees the board. */
             mine: boolean;
             name: string;
             /**
              * Format: int64
-             * @description Ties share a rank, and the next rank is skipped.
+             * @description Users with the same value share a rank, and the next rank is skipped.
              */
             rank: number;
             /** Format: int64 */
             value: number;
         };
+        /** @description The days to excuse for every user. */
         NewDaysOff: {
-            /** @description Up to 28 days back. */
+            /** @description The first day. It may be up to 28 days ago. */
             from: components["schemas"]["Day"];
-            /** @description Users see it on their calendars. */
+            /** @description Why the days are off. Users see this on their calendars. */
             reason: string;
-            /** @description The last of them. */
+            /** @description The last day. */
             to: components["schemas"]["Day"];
-            /** @description Every track if left out. */
+            /** @description The id of one track. If it is left out, the days are off in every track. */
             track?: string | null;
         };
+        /** @description The days to pause. */
         NewPause: {
+            /** @description The first day of the pause. */
             from: components["schemas"]["Day"];
-            /** @description Its last day. */
+            /** @description The last day of the pause. */
             to: components["schemas"]["Day"];
-            /** @description A hint: used only if the user has no zone yet. */
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** @description The notices that are due. */
         NoticeBacklog: {
             /**
              * Format: int64
-             * @description Users who may have a notice, counted once for each track.
+             * @description How many users may have a notice. A user counts once for each track.
              */
             due: number;
             /**
@@ -1910,21 +2338,24 @@ export interface components {
              */
             lag_seconds: number;
         };
+        /** @description The table `notices`. */
         NoticeRules: {
             /** @default null */
             remind_at?: components["schemas"]["TimeOfDay"] | null;
             /**
-             * Format: int32
-             * @description Users with no streak are reminded for so many days after their last checked one.
+             * @description Users with no streak are reminded for this many days after their last checked one.
              * @default 0
              */
-            remind_for_days?: number;
-            /** @default false */
+            remind_for_days?: components["schemas"]["Integer0To366"];
+            /**
+             * @description Whether to send a notice when a streak is lost.
+             * @default false
+             */
             streak_lost?: boolean;
         };
         /** @description Something to spend points on. */
         Offer: {
-            /** @description It holds no points. */
+            /** @description What the buyer gets. It cannot include points. */
             gives: components["schemas"]["Prize"];
             /**
              * Format: int32
@@ -1934,7 +2365,7 @@ export interface components {
             /** Format: int32 */
             price: number;
             title?: components["schemas"]["Title"] | null;
-            /** @description Whose freezes it gives. */
+            /** @description The track that its freezes are for. */
             track?: components["schemas"]["TrackId"];
         };
         /** @description The state of the background work. */
@@ -1945,19 +2376,28 @@ export interface components {
             clock_leap?: components["schemas"]["ClockLeap"] | null;
             /**
              * Format: date-time
-             * @description Null unless the database was found to be an earlier copy within the last week.
+             * @description When the database was found to be an earlier copy. It is null unless that was in the last
+             *     week.
              */
             database_went_back_at?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When this server last finished an archive pass.
+             */
             last_archive?: string | null;
             notices?: components["schemas"]["NoticeBacklog"] | null;
             /**
              * Format: int64
-             * @description Of Redis's 64 shards, those whose reads SQL is answering on this server.
+             * @description How many of Redis's 64 shards this server is not reading, because they are down or behind.
+             *     SQL answers their reads meanwhile.
              */
             redis_shards_behind: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users are stored.
+             */
             users: number;
+            /** @description The backlog of each webhook endpoint. */
             webhooks: components["schemas"]["EndpointState"][];
         };
         /**
@@ -1965,15 +2405,28 @@ export interface components {
          * @enum {string}
          */
         Origin: "file" | "left_file" | "api" | "console" | "restore";
+        /** @description What a check-in, a make-up or an activity did. */
         Outcome: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The points that were charged.
+             */
             cost: number;
+            /** @description The day that the request counted for. */
             day: components["schemas"]["Day"];
-            /** @description False for a repeat, and for an activity that does not reach the goal. */
+            /**
+             * @description Whether this request checked the day. It is false for a repeat, and for an activity that
+             *     does not reach the goal.
+             */
             new: boolean;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
+             */
             offset: number;
+            /** @description All that was earned, before `cost` is taken off. */
             reward: components["schemas"]["Reward"];
+            /** @description The user's state afterwards, with the month of `day`. */
             state: components["schemas"]["State"];
         };
         /**
@@ -1999,17 +2452,6 @@ export interface components {
             /** Format: int32 */
             min: number;
         };
-        /** @description Of `rewards`, the points that are sure to be paid for a streak. */
-        PointRules: {
-            cycle: boolean;
-            daily: number[];
-            every: {
-                [key: string]: number;
-            };
-            milestones: {
-                [key: string]: number;
-            };
-        };
         /** @description What a make-up takes from the balances. A free one takes 0 of each. */
         Price: {
             /** Format: int32 */
@@ -2026,96 +2468,128 @@ export interface components {
             items: components["schemas"]["Items"];
             points: components["schemas"]["PointRange"];
         };
-        /** @description An error, as RFC 9457 describes. */
+        /** @description An error, in the form of RFC 9457. */
         Problem: {
             /** @description A stable name for programs to match on. */
             code: string;
+            /** @description The cause, in English. */
             detail: string;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The HTTP status.
+             */
             status: number;
-            /** @description The status's phrase, in English or Chinese as `Accept-Language` asks. */
+            /** @description The phrase of the HTTP status. It is in Chinese if `Accept-Language` prefers that. */
             title: string;
         };
+        /** @description A request to buy an offer. */
         Purchase: {
-            /** @description Its id in the catalog's `shop`. */
+            /** @description The offer's id in the catalog's `shop`. */
             offer: string;
             /**
              * Format: int32
-             * @description The price that the user was shown. If it is another by now, nothing is charged.
+             * @description The price that the user was shown, in points. If the offer now has another, the request is
+             *     refused with `price_changed`.
              */
             price?: number | null;
         };
-        /** @description Where a user stands among those with a name. */
+        /** @description Where a user stands among the users who have a name. */
         Ranking: {
             /** Format: int64 */
             rank: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description This comes from the user's state, so it can be newer than their entry.
+             */
             value: number;
         };
+        /** @description A day that was not imported. */
         Rejected: {
+            /** @description The error code that says why, such as `day_in_future`. */
             code: string;
             day: components["schemas"]["Day"];
             user: components["schemas"]["UserId"];
         };
         /** @example 07:30 */
         RemindAt: string;
+        /** @description What one page of a repair did. */
         RepairReport: {
-            /** @description What still differs. */
+            /** @description The differences that remain. */
             differences: components["schemas"]["Difference"][];
-            /** @description What differed, and no longer does. */
+            /** @description The differences that were repaired. */
             mended: components["schemas"]["Difference"][];
-            /** @description Pass this as `after` to go on. Null when every user has been compared. */
+            /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users were compared.
+             */
             users: number;
         };
-        /** @description With neither field, everything that was set aside is sent again. */
+        /** @description Which deliveries to try again. With neither field, it means all that were set aside. */
         Resend: {
+            /** @description Only the deliveries to the endpoint of this name are queued. */
             endpoint?: string | null;
-            /** @description An event's id. */
+            /** @description Only the deliveries of the event with this id are queued. */
             event?: string | null;
         };
+        /** @description What a request to send again did. */
         Resent: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many deliveries are due again.
+             */
             queued: number;
         };
+        /** @description Exported users to put back. */
         Restore: {
-            /** @description Reports what would happen, and stores nothing. */
+            /** @description If true, the request reports what would happen, but stores nothing. */
             dry_run?: boolean | null;
             upload?: components["schemas"]["Upload"] | null;
+            /** @description The users, as an export gave them. */
             users: components["schemas"]["UserExport"][];
         };
         /** @description One part of a ledger that is too long for one request. */
         RestoreEvents: {
-            /** @description Checks the events, and stores nothing. */
+            /** @description If true, the request checks the events, but stores nothing. */
             dry_run?: boolean | null;
+            /** @description The events of this part, oldest first. */
             events: components["schemas"]["Event"][];
             /**
              * Format: int32
              * @description How many events come before this part.
              */
             first: number;
-            /** @description A name that the caller makes up, the same for each part. */
+            /** @description A name that you make up. It is the same for each part. */
             upload: string;
+            /** @description The user whose ledger this is. */
             user: components["schemas"]["UserId"];
         };
+        /** @description What a restore did. */
         RestoreReport: {
-            /** @description Users who were here already with other data. They are left as they are. */
+            /** @description The users who were already here with other data. They are left as they are. */
             conflicts: components["schemas"]["UserId"][];
             /**
              * Format: int64
-             * @description Users who were here already with the same days, settings and balances.
+             * @description How many users were already here, with the same days, settings and balances.
              */
             existing: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users were restored.
+             */
             restored: number;
         };
+        /** @description How many of one day's users came back. */
         Retention: {
-            /** @description Of those users, how many were checked that many days later. */
+            /** @description For each number of days, how many of those users were checked exactly that much later. */
             retained: {
                 [key: string]: number;
             };
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number of users who were checked on that day.
+             */
             users: number;
         };
         /** @description What a check-in or make-up earned. */
@@ -2140,7 +2614,7 @@ export interface components {
             cards?: number;
             /**
              * Format: int32
-             * @description The length of the milestone or the lap, or the count that was reached.
+             * @description The number that the prize is listed under, such as a milestone's length.
              */
             days?: number | null;
             /** Format: int64 */
@@ -2155,12 +2629,15 @@ export interface components {
          * @enum {string}
          */
         RewardRule: "daily" | "milestones" | "every" | "earn_every" | "monthly" | "totals" | "boosts";
-        /** @description Which prizes there are, and for what. */
+        /** @description The table `rewards`, which says what earns which prize. */
         RewardRules: {
-            /** @default false */
+            /**
+             * @description Whether `daily` starts over after its last prize. If not, that prize repeats.
+             * @default false
+             */
             cycle?: boolean;
             /**
-             * @description The ladder.
+             * @description A ladder of prizes: the nth day earns the nth one.
              * @default [
              *       {
              *         "cards": 0,
@@ -2174,13 +2651,20 @@ export interface components {
              *     ]
              */
             daily?: components["schemas"]["Prize"][];
-            /** @default streak */
+            /**
+             * @description Which count of days picks the prize from `daily`.
+             * @default streak
+             */
             daily_by?: components["schemas"]["DailyBy"];
-            /** @default {} */
+            /**
+             * @description Prizes for each multiple of a length that a streak reaches.
+             * @default {}
+             */
             every?: {
                 [key: string]: components["schemas"]["Prize"];
             };
             /**
+             * @description Prizes for a streak's length. A user earns each one once.
              * @default {
              *       "7": {
              *         "cards": 0,
@@ -2223,17 +2707,26 @@ export interface components {
             milestones?: {
                 [key: string]: components["schemas"]["Prize"];
             };
-            /** @default {} */
+            /**
+             * @description Prizes for a number of checked days in one month, or for a `full` month.
+             * @default {}
+             */
             monthly?: {
                 [key: string]: components["schemas"]["Prize"];
             };
-            /** @default {} */
+            /**
+             * @description Prizes for a number of checked days in all.
+             * @default {}
+             */
             totals?: {
                 [key: string]: components["schemas"]["Prize"];
             };
         };
         RuleVersion: {
-            /** @description A first version reaches back for ever, unless users lived by the product's defaults before. */
+            /**
+             * @description Whether users had days under the defaults before this first version. If not, it applies to
+             *     all earlier days too.
+             */
             after_defaults?: boolean;
             /** @description The named API key that made it. */
             api_key?: string | null;
@@ -2251,39 +2744,45 @@ export interface components {
              */
             version: number;
         };
-        /** @description The part of the configuration that decides outcomes. */
+        /** @description The rules that are in force in one track. */
         Rules: {
-            boosts?: components["schemas"]["DatedBoost"][];
+            /** @description The days on which everyone earns more points. */
+            boosts: components["schemas"]["DatedBoost"][];
+            /** @description When a day starts for users who have not chosen. It is the same in every track. */
             day_start: components["schemas"]["DayStart"];
-            /**
-             * Format: int32
-             * @description With it, streaks count weeks.
-             */
-            days_per_week?: number | null;
+            days_per_week?: components["schemas"]["Integer1To7"] | null;
             ends?: components["schemas"]["Day"] | null;
+            /** @description How users earn freezes. */
             freezes: components["schemas"]["FreezeRules"];
-            /**
-             * Format: int32
-             * @description With it, a day is checked when its activities add up to so much.
-             */
-            goal?: number | null;
-            /** Format: int32 */
-            late_minutes?: number;
+            goal?: components["schemas"]["Integer1To1000000000"] | null;
+            /** @description How many minutes late the API key may report a check-in or an activity. */
+            late_minutes: components["schemas"]["Integer0To2880"];
+            /** @description How users make up for missed days. */
             make_up: components["schemas"]["MakeUpRules"];
-            notices?: components["schemas"]["NoticeRules"];
-            /** Format: int32 */
-            pause_days_per_year?: number;
-            points: components["schemas"]["PointRules"];
-            rest_days?: components["schemas"]["Weekday"][];
-            rewards?: components["schemas"]["RewardRules"];
+            /** @description Which notices the track sends. */
+            notices: components["schemas"]["NoticeRules"];
+            /** @description How many days of a calendar year a user may pause. */
+            pause_days_per_year: components["schemas"]["Integer0To366"];
+            /** @description The days of the week that need no check-in. */
+            rest_days: components["schemas"]["Weekday"][];
+            /** @description What check-ins earn. */
+            rewards: components["schemas"]["RewardRules"];
+            /** @description Whether users may check in and make up days themselves. If not, only the API key can. */
             self_check_in: boolean;
             starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
-            track?: components["schemas"]["TrackId"];
+            /** @description The track's id. */
+            track: components["schemas"]["TrackId"];
+            /** @description Whether users may have their own zone and day start. It is the same in every track. */
             user_zones: boolean;
-            week_start?: components["schemas"]["Weekday"];
+            /** @description The day on which those weeks start. */
+            week_start: components["schemas"]["Weekday"];
+            /** @description The zone of users who have none. It is the same in every track. */
             zone: string;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How often a user may change their zone in a month. It is the same in every track.
+             */
             zone_changes_per_month: number;
         };
         /** @description What an export holds of the rules. */
@@ -2303,139 +2802,214 @@ export interface components {
             /** @description It is behind the user, and will not be paid again. */
             reached: boolean;
         };
+        /** @description A track's title, and its first and last day if it has them. */
         RunningTrack: {
             ends?: components["schemas"]["Day"] | null;
             id: components["schemas"]["TrackId"];
             starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
         };
+        /** @description The settings to change. */
         SettingsPatch: {
             day_start?: components["schemas"]["DayStart"] | null;
-            /** @description Passes the month's limit on changes of zone and day start. It needs the API key. */
+            /**
+             * @description If true, a change of zone or day start ignores the monthly limit, and does not count against
+             *     it. It does not override `user_zones = false`.
+             */
             force?: boolean | null;
-            /** @description Keeps the user off every leaderboard, whatever their name. It needs the API key. */
+            /** @description If true, the user is kept off every leaderboard, and their page tells them so. */
             hidden_from_boards?: boolean | null;
-            /** @description Null removes the name, and so does one with no visible character. */
+            /**
+             * @description The name that leaderboards show. Null removes it, and so does a name with no visible
+             *     character.
+             */
             name?: string | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
+            /** @description The user's IANA time zone, such as `Asia/Shanghai`. */
             zone?: string | null;
         };
+        /** @description The users who share a streak. */
         SharedStreakRequest: {
             since?: components["schemas"]["Day"] | null;
-            /** @description `default` if left out. Its streaks must count days. */
+            /** @description The id of a track whose streaks count days. It is `default` if left out. */
             track?: string | null;
+            /** @description The ids of 2 to 50 users. */
             users: components["schemas"]["UserId"][];
         };
+        /** @description A streak that several users keep together. */
         SharedStreakState: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the streak, in days.
+             */
             current: number;
-            /** @description Those for whom the earliest of the users' todays is not in a run yet. */
+            /**
+             * @description The users for whom today is not yet checked, frozen or excused. If their zones give them
+             *     different dates, today is the earliest of those.
+             */
             waiting_for: components["schemas"]["UserId"][];
         };
+        /** @description One user's streak, balances and settings, in one track. */
         State: {
-            /** @description Under `/v1/me` only, for daybit's own calendar. Its content is not public. */
+            /** @description This is private to daybit's own calendar. It is given only under `/v1/me`. */
             basis?: string | null;
             boost?: components["schemas"]["Boost"] | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's make-up cards, which all tracks share.
+             */
             cards: number;
+            /** @description Whether today is checked. */
             checked_today: boolean;
+            /** @description The time at which the user's day starts. */
             day_start: components["schemas"]["DayStart"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
+             */
             freezes: number;
             /** @description Whether an operator keeps the user off the leaderboards. */
             hidden_from_boards: boolean;
-            /** @description How many are held of each item. Those at 0 are left out. */
+            /** @description How many the user holds of each item. Items at 0 are left out. */
             items: components["schemas"]["Items"];
             last_checked?: components["schemas"]["Day"] | null;
             /**
              * Format: int64
-             * @description The allowance left this month, plus cards.
+             * @description What is left of this month's allowance of make-ups, plus the user's cards.
              */
             make_ups_left: number;
+            /** @description The month that was asked for, or that of the day that was written, or else today's. */
             month: components["schemas"]["MonthState"];
+            /** @description The name that leaderboards show. */
             name?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description The time on the server's clock.
+             */
             now: string;
             /**
              * Format: int32
              * @description How many days the user may still pause in this calendar year.
              */
             pause_days_left: number;
-            /** @description Those that are not over yet, earliest first. */
+            /** @description The pauses that are not over yet, earliest first. */
             pauses: components["schemas"]["DayRange"][];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's points, which all tracks share.
+             */
             points: number;
             progress?: components["schemas"]["GoalProgress"] | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
+            /**
+             * @description The lengths of the current and the longest streak, and the total of checked days. A streak
+             *     stays current while today is still open.
+             */
             streak: components["schemas"]["Streak"];
+            /** @description The user's date, by their zone and day start. */
             today: components["schemas"]["Day"];
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the user's today ends.
+             */
             today_ends_at: string;
             track: components["schemas"]["TrackId"];
+            /** @description The prizes ahead, with all that you need to draw a reward strip. */
             upcoming: components["schemas"]["Upcoming"];
             user: components["schemas"]["UserId"];
             week?: components["schemas"]["WeekState"] | null;
+            /** @description The time zone that decides the user's today. */
             zone: string;
             /** @description Whether the user has a stored zone of their own. */
             zone_set: boolean;
         };
-        /** @description A user's state, or the problem if what is stored about that one user is damaged. */
+        /** @description A user's state. If that user's record is damaged, it has only `user`, `code` and `detail`. */
         StateAnswer: {
-            /** @description Under `/v1/me` only, for daybit's own calendar. Its content is not public. */
+            /** @description This is private to daybit's own calendar. It is given only under `/v1/me`. */
             basis?: string | null;
             boost?: components["schemas"]["Boost"] | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's make-up cards, which all tracks share.
+             */
             cards?: number;
+            /** @description Whether today is checked. */
             checked_today?: boolean;
             code?: string;
+            /** @description The time at which the user's day starts. */
             day_start?: components["schemas"]["DayStart"];
             detail?: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
+             */
             freezes?: number;
             /** @description Whether an operator keeps the user off the leaderboards. */
             hidden_from_boards?: boolean;
-            /** @description How many are held of each item. Those at 0 are left out. */
+            /** @description How many the user holds of each item. Items at 0 are left out. */
             items?: components["schemas"]["Items"];
             last_checked?: components["schemas"]["Day"] | null;
             /**
              * Format: int64
-             * @description The allowance left this month, plus cards.
+             * @description What is left of this month's allowance of make-ups, plus the user's cards.
              */
             make_ups_left?: number;
+            /** @description The month that was asked for, or that of the day that was written, or else today's. */
             month?: components["schemas"]["MonthState"];
+            /** @description The name that leaderboards show. */
             name?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description The time on the server's clock.
+             */
             now?: string;
             /**
              * Format: int32
              * @description How many days the user may still pause in this calendar year.
              */
             pause_days_left?: number;
-            /** @description Those that are not over yet, earliest first. */
+            /** @description The pauses that are not over yet, earliest first. */
             pauses?: components["schemas"]["DayRange"][];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's points, which all tracks share.
+             */
             points?: number;
             progress?: components["schemas"]["GoalProgress"] | null;
             remind_at?: components["schemas"]["RemindAt"] | null;
+            /**
+             * @description The lengths of the current and the longest streak, and the total of checked days. A streak
+             *     stays current while today is still open.
+             */
             streak?: components["schemas"]["Streak"];
+            /** @description The user's date, by their zone and day start. */
             today?: components["schemas"]["Day"];
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the user's today ends.
+             */
             today_ends_at?: string;
             track?: components["schemas"]["TrackId"];
+            /** @description The prizes ahead, with all that you need to draw a reward strip. */
             upcoming?: components["schemas"]["Upcoming"];
             user: components["schemas"]["UserId"];
             week?: components["schemas"]["WeekState"] | null;
+            /** @description The time zone that decides the user's today. */
             zone?: string;
             /** @description Whether the user has a stored zone of their own. */
             zone_set?: boolean;
         };
+        /** @description The states of several users. */
         States: {
+            /** @description There is one for each user, in the order of the request. */
             states: components["schemas"]["StateAnswer"][];
         };
+        /** @description The users to read. */
         StatesRequest: {
             month?: components["schemas"]["Month"] | null;
-            /** @description `default` if left out. */
+            /** @description The id of the track. It is `default` if left out. */
             track?: string | null;
+            /** @description The ids of up to 1,000 users. */
             users: components["schemas"]["UserId"][];
         };
         /** @enum {string} */
@@ -2476,11 +3050,15 @@ export interface components {
             until: components["schemas"]["Month"];
             week?: components["schemas"]["WeekSummary"] | null;
         };
+        /** @description A time for the test clock. */
         TestClock: {
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description The time at which the clock stands from now on.
+             */
             now: string;
         };
-        /** @description Shows whether a receiver works. It is in no ledger, and about no user. */
+        /** @description A test event shows whether an endpoint works. It is in no ledger. */
         TestEvent: {
             /** Format: date-time */
             at: string;
@@ -2490,11 +3068,13 @@ export interface components {
             /** Format: int32 */
             version: number;
         };
+        /** @description What one endpoint did with a test event. */
         TestResult: {
             endpoint: string;
-            /** @description Null if the endpoint took the event. */
+            /** @description Why the delivery failed. It is null if the endpoint took the event. */
             error?: string | null;
         };
+        /** @description The results of a test event, one for each endpoint. */
         TestResults: {
             results: components["schemas"]["TestResult"][];
         };
@@ -2505,23 +3085,26 @@ export interface components {
             en: string;
             zh: string;
         };
+        /** @description A token for one user. */
         Token: {
             /** Format: date-time */
             expires_at: string;
+            /** @description Send this as `Authorization: Bearer TOKEN`. */
             token: string;
-            /** @description Opens the user's calendar. */
+            /** @description A link that signs the user in, and opens their calendar. */
             url: string;
         };
+        /** @description A request for a user's token. */
         TokenRequest: {
             /**
              * Format: int32
-             * @description Seconds, up to 400 days. A day if left out.
+             * @description How long the token lasts, in seconds. It is one day if left out, and at most 400 days.
              */
             expires_in?: number | null;
         };
-        /** @description What belongs to a user in one track. The fields mean what they do for the default one. */
+        /** @description What belongs to a user in one track. Its fields mean the same as in a `UserExport`. */
         TrackExport: {
-            /** @description Towards the goals of the last few days. */
+            /** @description The progress towards the goals of the last few days. */
             activity?: components["schemas"]["DayAmount"][];
             /** Format: int32 */
             best_streak: number;
@@ -2537,13 +3120,14 @@ export interface components {
         };
         /** @example default */
         TrackId: string;
+        /** @description Every track. */
         TrackList: {
             tracks: components["schemas"]["ListedTrack"][];
         };
-        /** @description A user in every track that is running for them. */
+        /** @description A user's state in every track that is running for them. */
         TrackStates: {
             states: components["schemas"]["State"][];
-            /** @description One for each state, in the same order. */
+            /** @description There is one for each state, in the same order. */
             tracks: components["schemas"]["RunningTrack"][];
         };
         /** @description All that it takes to draw the reward strip and the month's prizes. No prize here is boosted. */
@@ -2569,43 +3153,51 @@ export interface components {
              */
             today: number;
         };
+        /** @description A ledger that was sent ahead in parts. */
         Upload: {
             /**
              * Format: int64
              * @description How many events its parts hold together.
              */
             events: number;
+            /** @description The name that its parts gave as `upload`. */
             id: string;
         };
+        /** @description How often something was done in one month. */
         UsedInMonth: {
             month: components["schemas"]["Month"];
             /** Format: int32 */
             used: number;
         };
-        /** @description A board as one user sees it: only users with a name, and nobody's id. */
+        /** @description A leaderboard as one user sees it. It has only users with a name, and nobody's id. */
         UserBoard: {
             entries: components["schemas"]["NamedEntry"][];
             place?: components["schemas"]["Ranking"] | null;
         };
-        /** @description All that is stored about one user, and one line of an export. */
+        /**
+         * @description All that is stored about one user. It is one line of an export. The fields about days are those
+         *     of the default track.
+         */
         UserExport: {
-            /** @description Towards the goals of the last few days. */
+            /** @description The progress towards the goals of the last few days. */
             activity?: components["schemas"]["DayAmount"][];
             balances: components["schemas"]["Amounts"];
             /**
              * Format: int32
-             * @description Milestones up to this length are used up.
+             * @description Milestones up to this length are used up, and will not be paid again.
              */
             best_streak: number;
             boost?: components["schemas"]["Boost"] | null;
             day_start?: components["schemas"]["DayStart"] | null;
             days_off_seen?: components["schemas"]["DaysOffId"] | null;
+            /** @description The user's ledger, oldest first. */
             events: components["schemas"]["Event"][];
             forgotten: components["schemas"]["Forgotten"];
-            /** @description Left out unless it is true. */
+            /** @description It is left out unless it is true. */
             hidden_from_boards?: boolean;
-            /** @description Today as of the last write. */
+            /** @description The user's today at their last write. */
             last_today: components["schemas"]["Day"];
+            /** @description How much of a month's allowance of make-ups is used. */
             make_ups: components["schemas"]["UsedInMonth"];
             months: components["schemas"]["MonthExport"][];
             name?: string | null;
@@ -2616,35 +3208,42 @@ export interface components {
                 [key: string]: components["schemas"]["UsedInMonth"];
             };
             remind_at?: components["schemas"]["RemindAt"] | null;
-            /** @description Those other than the default one, which the fields above are about. */
+            /** @description The user's other tracks, by id. */
             tracks?: {
                 [key: string]: components["schemas"]["TrackExport"];
             };
             user: components["schemas"]["UserId"];
             /**
              * Format: int32
-             * @description The version of this format: 1.
+             * @description The version of this format, which is 1.
              */
             version: number;
             zone?: string | null;
+            /** @description How many of a month's changes of zone and day start are used. */
             zone_changes: components["schemas"]["UsedInMonth"];
         };
-        /** @description Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits. */
+        /** @description Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits. */
         UserId: string;
+        /** @description One page of the list of users. */
         UserPage: {
-            /** @description Pass this as `after`, even if the page is short. Null on the last page. */
+            /** @description Pass this as `after`, even if the page is short. It is null on the last page. */
             next?: string | null;
             users: components["schemas"]["State"][];
         };
+        /** @description What one page of a comparison found. */
         VerifyReport: {
             differences: components["schemas"]["Difference"][];
-            /** @description Pass this as `after` to go on. Null when every user has been compared. */
+            /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users were compared.
+             */
             users: number;
         };
+        /** @description The history of a track, or of the catalog. */
         VersionList: {
-            /** @description Oldest first. */
+            /** @description The oldest comes first. */
             versions: components["schemas"]["ListedVersion"][];
         };
         WeekRule: {
@@ -2655,15 +3254,18 @@ export interface components {
             goal: number;
             start: components["schemas"]["Weekday"];
         };
-        /** @description Today's week. */
+        /** @description The week that holds today, on a weekly track. */
         WeekState: {
             /**
              * Format: int32
-             * @description Its checked days.
+             * @description How many of its days are checked.
              */
             count: number;
             from: components["schemas"]["Day"];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many checked days the week needs.
+             */
             goal: number;
             to: components["schemas"]["Day"];
         };
@@ -2693,7 +3295,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Alive */
+            /** @description The process is running. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2702,7 +3304,7 @@ export interface operations {
                     "application/json": components["schemas"]["Health"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2722,7 +3324,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The metrics */
+            /** @description The answer has every metric. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2731,7 +3333,7 @@ export interface operations {
                     "text/plain": string;
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2751,7 +3353,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Ready */
+            /** @description A check-in would work. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2760,7 +3362,7 @@ export interface operations {
                     "application/json": components["schemas"]["Health"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2774,7 +3376,7 @@ export interface operations {
     archive: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
             };
             header?: never;
@@ -2783,7 +3385,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description What was done */
+            /** @description The answer says what this page removed. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2792,7 +3394,7 @@ export interface operations {
                     "application/json": components["schemas"]["ArchiveReport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2812,7 +3414,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The catalog */
+            /** @description The answer is the catalog. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2821,7 +3423,7 @@ export interface operations {
                     "application/json": components["schemas"]["Catalog"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2836,7 +3438,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description The `ETag` that was read */
+                /** @description The `ETag` that you read. If the version has changed since then, the request gets 412 `rules_changed`. */
                 "If-Match"?: string;
             };
             path?: never;
@@ -2850,7 +3452,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The catalog */
+            /** @description The answer is the new catalog. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2859,7 +3461,7 @@ export interface operations {
                     "application/json": components["schemas"]["Catalog"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2879,7 +3481,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The versions */
+            /** @description The answer has every version. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2888,7 +3490,7 @@ export interface operations {
                     "application/json": components["schemas"]["VersionList"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2912,7 +3514,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The results */
+            /** @description The request was handled. Each result has its own status. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2921,7 +3523,7 @@ export interface operations {
                     "application/json": components["schemas"]["BatchResults"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2941,7 +3543,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The days off */
+            /** @description The answer has every declaration. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2950,7 +3552,7 @@ export interface operations {
                     "application/json": components["schemas"]["DaysOffList"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -2974,7 +3576,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A repeat */
+            /** @description The same days off were already declared. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2983,7 +3585,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeclaredDaysOff"];
                 };
             };
-            /** @description Declared */
+            /** @description The days off are declared. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -2992,7 +3594,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeclaredDaysOff"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3008,20 +3610,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The `id` that their declaration was given. */
                 id: components["schemas"]["DaysOffId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description Deleted */
+            /** @description The days off are deleted. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3035,16 +3638,16 @@ export interface operations {
     events: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
                 /**
-                 * @description Only events of these types, with commas between them.
+                 * @description Keeps the events of these types. Put commas between them.
                  * @example day.checked,day.made_up
                  */
                 type?: string;
-                /** @description Only events whose `at` is in this second or later. */
+                /** @description Keeps the events whose `at` is in this second or later. Write a `+` in its offset as `%2B`. */
                 from?: string;
             };
             header?: never;
@@ -3053,7 +3656,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of events */
+            /** @description The answer is one page of events. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3062,7 +3665,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventPage"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3076,9 +3679,13 @@ export interface operations {
     export_all: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description `last_write` if left out. */
+                /**
+                 * @description With `last_write`, the default, users come as they are stored. With `now`, they also have
+                 *     the days that were frozen or excused since their last write. Such an export is not for
+                 *     restoring.
+                 */
                 as_of?: "last_write" | "now";
             };
             header?: never;
@@ -3087,7 +3694,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of users */
+            /** @description The answer is one page of users. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3096,7 +3703,7 @@ export interface operations {
                     "application/json": components["schemas"]["ExportPage"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3116,7 +3723,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The versions */
+            /** @description The answer has the versions. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3125,7 +3732,7 @@ export interface operations {
                     "application/json": components["schemas"]["RulesExport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3149,7 +3756,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description What was done */
+            /** @description The answer says what was imported. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3158,7 +3765,7 @@ export interface operations {
                     "application/json": components["schemas"]["ImportReport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3172,11 +3779,11 @@ export interface operations {
     leaderboard: {
         parameters: {
             query?: {
-                /** @description `current` if left out. */
+                /** @description What to rank by. It is `current` if left out. */
                 by?: components["schemas"]["Board"];
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3185,7 +3792,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The entries */
+            /** @description The answer is the top of the board. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3194,7 +3801,7 @@ export interface operations {
                     "application/json": components["schemas"]["Leaderboard"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3208,11 +3815,11 @@ export interface operations {
     my_state: {
         parameters: {
             query?: {
-                /** @description Today's month if left out. */
+                /** @description The month to include. It is today's month if left out. */
                 month?: components["schemas"]["Month"];
-                /** @description A hint: used only if the user has no zone yet. */
+                /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
                 zone?: string;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3221,7 +3828,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The state */
+            /** @description The answer is the state. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3230,7 +3837,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3250,14 +3857,14 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Nothing of the user is left */
+            /** @description The user is erased. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3271,11 +3878,14 @@ export interface operations {
     my_add_activity: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header: {
-                /** @description Kept per user for 24 hours, and an activity's for 72 */
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -3287,7 +3897,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description It did not, or it is a repeat */
+            /** @description The activity did not check the day, or it is a repeat. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3296,7 +3906,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description It checked the day */
+            /** @description The activity reached the goal, and checked the day. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -3305,7 +3915,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3319,7 +3929,7 @@ export interface operations {
     my_check_in: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3332,7 +3942,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A repeat */
+            /** @description The day was already checked. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3341,7 +3951,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description Checked in */
+            /** @description The day is now checked. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -3350,7 +3960,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3364,18 +3974,19 @@ export interface operations {
     my_day: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description The day to read. */
                 day: components["schemas"]["Day"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The day */
+            /** @description The answer is the day. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3384,7 +3995,7 @@ export interface operations {
                     "application/json": components["schemas"]["DayState"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3398,7 +4009,7 @@ export interface operations {
     my_export: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3407,7 +4018,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The user */
+            /** @description The answer is the user's data. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3416,7 +4027,7 @@ export interface operations {
                     "application/json": components["schemas"]["UserExport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3430,11 +4041,11 @@ export interface operations {
     my_user_board: {
         parameters: {
             query?: {
-                /** @description `current` if left out. */
+                /** @description What to rank by. It is `current` if left out. */
                 by?: components["schemas"]["Board"];
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3443,7 +4054,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The entries, and the place */
+            /** @description The answer is the top of the board, and the user's place. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3452,7 +4063,7 @@ export interface operations {
                     "application/json": components["schemas"]["UserBoard"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3466,11 +4077,11 @@ export interface operations {
     my_ledger: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3479,7 +4090,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of events */
+            /** @description The answer is one page of events. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3488,7 +4099,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventPage"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3502,7 +4113,7 @@ export interface operations {
     my_make_up: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3515,7 +4126,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A repeat, or a dry run */
+            /** @description The day was already checked, or this was a dry run. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3524,7 +4135,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description Made up */
+            /** @description The day is now made up. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -3533,7 +4144,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3547,9 +4158,11 @@ export interface operations {
     my_months: {
         parameters: {
             query: {
+                /** @description The first month of the range. */
                 from: components["schemas"]["Month"];
+                /** @description The last month of the range. */
                 to: components["schemas"]["Month"];
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3558,7 +4171,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The months */
+            /** @description The answer has every month of the range. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3567,7 +4180,7 @@ export interface operations {
                     "application/json": components["schemas"]["Months"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3581,7 +4194,7 @@ export interface operations {
     my_pause: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3594,7 +4207,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the pause. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3603,7 +4216,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3617,18 +4230,19 @@ export interface operations {
     my_end_pause: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description The first day of the pause. */
                 from: components["schemas"]["Day"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The state */
+            /** @description The answer is the state. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3637,7 +4251,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3651,11 +4265,14 @@ export interface operations {
     my_purchase: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header: {
-                /** @description Kept per user for 24 hours, and an activity's for 72 */
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 */
                 "Idempotency-Key": string;
             };
             path?: never;
@@ -3667,7 +4284,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new balances. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3676,7 +4293,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3690,7 +4307,7 @@ export interface operations {
     my_post_settings: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3703,7 +4320,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new settings. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3712,7 +4329,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3726,7 +4343,7 @@ export interface operations {
     my_settings: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3739,7 +4356,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new settings. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3748,7 +4365,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3762,11 +4379,11 @@ export interface operations {
     my_track_states: {
         parameters: {
             query?: {
-                /** @description Today's month if left out. */
+                /** @description The month to include. It is today's month if left out. */
                 month?: components["schemas"]["Month"];
-                /** @description A hint: used only if the user has no zone yet. */
+                /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
                 zone?: string;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3775,7 +4392,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The states */
+            /** @description The answer has a state for each track. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3784,7 +4401,7 @@ export interface operations {
                     "application/json": components["schemas"]["TrackStates"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3804,7 +4421,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The state */
+            /** @description The answer is the report. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3813,7 +4430,7 @@ export interface operations {
                     "application/json": components["schemas"]["Operations"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3827,7 +4444,7 @@ export interface operations {
     repair: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
             };
             header?: never;
@@ -3836,7 +4453,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description What was done */
+            /** @description The answer says what was repaired. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3845,7 +4462,7 @@ export interface operations {
                     "application/json": components["schemas"]["RepairReport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3869,7 +4486,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description What was done */
+            /** @description The answer says who was restored. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3878,7 +4495,7 @@ export interface operations {
                     "application/json": components["schemas"]["RestoreReport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3902,14 +4519,14 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Kept for 24 hours */
+            /** @description The part is stored. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3933,14 +4550,14 @@ export interface operations {
             };
         };
         responses: {
-            /** @description They are here */
+            /** @description The rules are restored, or were already here. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3954,7 +4571,7 @@ export interface operations {
     get_rules: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -3963,7 +4580,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The rules */
+            /** @description The answer is the rules. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3972,7 +4589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Rules"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -3996,7 +4613,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The states */
+            /** @description The answer has an item for each user. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4005,7 +4622,7 @@ export interface operations {
                     "application/json": components["schemas"]["States"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4019,9 +4636,11 @@ export interface operations {
     active: {
         parameters: {
             query: {
+                /** @description The first day of the range. */
                 from: components["schemas"]["Day"];
+                /** @description The last day of the range. */
                 to: components["schemas"]["Day"];
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -4030,7 +4649,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The counts */
+            /** @description The answer has both counts. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4039,7 +4658,7 @@ export interface operations {
                     "application/json": components["schemas"]["Active"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4053,9 +4672,11 @@ export interface operations {
     headcounts: {
         parameters: {
             query: {
+                /** @description The first day of the range. */
                 from: components["schemas"]["Day"];
+                /** @description The last day of the range. */
                 to: components["schemas"]["Day"];
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -4064,7 +4685,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The counts */
+            /** @description The answer has a count for each day. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4073,7 +4694,7 @@ export interface operations {
                     "application/json": components["schemas"]["Headcounts"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4097,7 +4718,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The days */
+            /** @description The answer has both lists of days. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4106,7 +4727,7 @@ export interface operations {
                     "application/json": components["schemas"]["GroupDays"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4120,7 +4741,9 @@ export interface operations {
     points: {
         parameters: {
             query: {
+                /** @description The first day of the range. */
                 from: components["schemas"]["Day"];
+                /** @description The last day of the range. */
                 to: components["schemas"]["Day"];
             };
             header?: never;
@@ -4129,7 +4752,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The gross sums */
+            /** @description The answer has the sums of each day. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4138,7 +4761,7 @@ export interface operations {
                     "application/json": components["schemas"]["Finances"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4152,10 +4775,11 @@ export interface operations {
     retention: {
         parameters: {
             query: {
+                /** @description The day whose users are followed. */
                 day: components["schemas"]["Day"];
-                /** @description Up to 100 numbers of days later. `1,7,30` if left out. */
+                /** @description Up to 100 numbers of days later, with commas between them. It is `1,7,30` if left out. */
                 days?: string;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
@@ -4164,7 +4788,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The counts */
+            /** @description The answer has the counts. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4173,7 +4797,7 @@ export interface operations {
                     "application/json": components["schemas"]["Retention"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4197,7 +4821,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The streak */
+            /** @description The answer is the shared streak. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4206,7 +4830,7 @@ export interface operations {
                     "application/json": components["schemas"]["SharedStreakState"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4230,14 +4854,14 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Set */
+            /** @description The clock is set. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4257,7 +4881,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The tracks */
+            /** @description The answer has every track. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4266,7 +4890,7 @@ export interface operations {
                     "application/json": components["schemas"]["TrackList"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4282,13 +4906,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The id of the track. */
                 id: components["schemas"]["TrackId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The keys */
+            /** @description The answer is the rule keys. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4299,7 +4924,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4314,10 +4939,11 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description The `ETag` that was read */
+                /** @description The `ETag` that you read. If the version has changed since then, the request gets 412 `rules_changed`. */
                 "If-Match"?: string;
             };
             path: {
+                /** @description The id of the track. */
                 id: components["schemas"]["TrackId"];
             };
             cookie?: never;
@@ -4330,7 +4956,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Changed, or the same already */
+            /** @description The track is changed, or it already had these keys. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4341,7 +4967,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description Made */
+            /** @description The track is created. The answer is its rule keys. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -4352,7 +4978,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4368,13 +4994,14 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description The id of the track. */
                 id: components["schemas"]["TrackId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The versions */
+            /** @description The answer has every version. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4383,7 +5010,7 @@ export interface operations {
                     "application/json": components["schemas"]["VersionList"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4397,15 +5024,15 @@ export interface operations {
     list_users: {
         parameters: {
             query?: {
-                /** @description Only users whose name holds this text, in any letter case. */
+                /** @description Keeps the users whose name holds this text, in any letter case. */
                 name?: string;
-                /** @description Only users who have, or have not, checked their own today. */
+                /** @description Keeps the users who have checked their own today, or with `false` those who have not. */
                 checked_today?: boolean;
-                /** @description Only users whose current streak is at least this long. */
+                /** @description Keeps the users whose current streak is at least this long. */
                 min_streak?: number;
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
             };
             header?: never;
@@ -4414,7 +5041,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of users */
+            /** @description The answer is one page of users. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4423,7 +5050,7 @@ export interface operations {
                     "application/json": components["schemas"]["UserPage"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4437,22 +5064,23 @@ export interface operations {
     state: {
         parameters: {
             query?: {
-                /** @description Today's month if left out. */
+                /** @description The month to include. It is today's month if left out. */
                 month?: components["schemas"]["Month"];
-                /** @description A hint: used only if the user has no zone yet. */
+                /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
                 zone?: string;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The state */
+            /** @description The answer is the state. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4461,7 +5089,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4477,20 +5105,21 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description Nothing of the user is left */
+            /** @description The user is erased. */
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4504,14 +5133,18 @@ export interface operations {
     add_activity: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header: {
-                /** @description Kept per user for 24 hours, and an activity's for 72 */
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 */
                 "Idempotency-Key": string;
             };
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4522,7 +5155,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description It did not, or it is a repeat */
+            /** @description The activity did not check the day, or it is a repeat. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4531,7 +5164,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description It checked the day */
+            /** @description The activity reached the goal, and checked the day. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -4540,7 +5173,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4554,14 +5187,18 @@ export interface operations {
     adjust: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header: {
-                /** @description Kept per user for 24 hours, and an activity's for 72 */
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 */
                 "Idempotency-Key": string;
             };
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4572,7 +5209,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new balances. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4581,7 +5218,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4595,11 +5232,12 @@ export interface operations {
     boost: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4610,7 +5248,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the boost. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4619,7 +5257,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4633,11 +5271,12 @@ export interface operations {
     check_in: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4648,7 +5287,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A repeat */
+            /** @description The day was already checked. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4657,7 +5296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description Checked in */
+            /** @description The day is now checked. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -4666,7 +5305,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4680,19 +5319,21 @@ export interface operations {
     day: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
+                /** @description The day to read. */
                 day: components["schemas"]["Day"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The day */
+            /** @description The answer is the day. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4701,7 +5342,7 @@ export interface operations {
                     "application/json": components["schemas"]["DayState"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4715,12 +5356,14 @@ export interface operations {
     correct: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
+                /** @description The day to correct. */
                 day: components["schemas"]["Day"];
             };
             cookie?: never;
@@ -4731,7 +5374,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state, with the day's month */
+            /** @description The answer is the state, with the month of that day. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4740,7 +5383,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4754,18 +5397,19 @@ export interface operations {
     export: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The user */
+            /** @description The answer is the user's data. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4774,7 +5418,7 @@ export interface operations {
                     "application/json": components["schemas"]["UserExport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4788,22 +5432,23 @@ export interface operations {
     user_board: {
         parameters: {
             query?: {
-                /** @description `current` if left out. */
+                /** @description What to rank by. It is `current` if left out. */
                 by?: components["schemas"]["Board"];
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The entries, and the place */
+            /** @description The answer is the top of the board, and the user's place. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4812,7 +5457,7 @@ export interface operations {
                     "application/json": components["schemas"]["UserBoard"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4826,22 +5471,23 @@ export interface operations {
     ledger: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description A page of events */
+            /** @description The answer is one page of events. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4850,7 +5496,7 @@ export interface operations {
                     "application/json": components["schemas"]["EventPage"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4864,11 +5510,12 @@ export interface operations {
     make_up: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4879,7 +5526,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A repeat, or a dry run */
+            /** @description The day was already checked, or this was a dry run. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4888,7 +5535,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description Made up */
+            /** @description The day is now made up. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -4897,7 +5544,7 @@ export interface operations {
                     "application/json": components["schemas"]["Outcome"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4911,20 +5558,23 @@ export interface operations {
     months: {
         parameters: {
             query: {
+                /** @description The first month of the range. */
                 from: components["schemas"]["Month"];
+                /** @description The last month of the range. */
                 to: components["schemas"]["Month"];
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The months */
+            /** @description The answer has every month of the range. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4933,7 +5583,7 @@ export interface operations {
                     "application/json": components["schemas"]["Months"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4947,11 +5597,12 @@ export interface operations {
     pause: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -4962,7 +5613,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the pause. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4971,7 +5622,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -4985,19 +5636,21 @@ export interface operations {
     end_pause: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
+                /** @description The first day of the pause. */
                 from: components["schemas"]["Day"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The state */
+            /** @description The answer is the state. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5006,7 +5659,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5020,14 +5673,18 @@ export interface operations {
     purchase: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header: {
-                /** @description Kept per user for 24 hours, and an activity's for 72 */
+                /**
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
+                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 */
                 "Idempotency-Key": string;
             };
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -5038,7 +5695,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new balances. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5047,7 +5704,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5061,11 +5718,12 @@ export interface operations {
     post_settings: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -5076,7 +5734,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new settings. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5085,7 +5743,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5099,11 +5757,12 @@ export interface operations {
     settings: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -5114,7 +5773,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The state */
+            /** @description The answer is the state, with the new settings. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5123,7 +5782,7 @@ export interface operations {
                     "application/json": components["schemas"]["State"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5137,11 +5796,12 @@ export interface operations {
     token: {
         parameters: {
             query?: {
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
@@ -5152,7 +5812,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The token */
+            /** @description The answer has the token and the link. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5161,7 +5821,7 @@ export interface operations {
                     "application/json": components["schemas"]["Token"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5175,22 +5835,23 @@ export interface operations {
     track_states: {
         parameters: {
             query?: {
-                /** @description Today's month if left out. */
+                /** @description The month to include. It is today's month if left out. */
                 month?: components["schemas"]["Month"];
-                /** @description A hint: used only if the user has no zone yet. */
+                /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
                 zone?: string;
-                /** @description `default` if left out. */
+                /** @description The id of the track. It is `default` if left out. */
                 track?: components["schemas"]["TrackId"];
             };
             header?: never;
             path: {
+                /** @description Your own id for the user. */
                 user: components["schemas"]["UserId"];
             };
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description The states */
+            /** @description The answer has a state for each track. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5199,7 +5860,7 @@ export interface operations {
                     "application/json": components["schemas"]["TrackStates"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5213,7 +5874,7 @@ export interface operations {
     verify: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
             };
             header?: never;
@@ -5222,7 +5883,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The differences */
+            /** @description The answer lists the differences. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5231,7 +5892,7 @@ export interface operations {
                     "application/json": components["schemas"]["VerifyReport"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5245,9 +5906,9 @@ export interface operations {
     failed_webhooks: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
             };
             header?: never;
@@ -5256,7 +5917,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of them */
+            /** @description The answer is one page of them. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5265,7 +5926,7 @@ export interface operations {
                     "application/json": components["schemas"]["FailedDeliveries"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5279,9 +5940,9 @@ export interface operations {
     failing_webhooks: {
         parameters: {
             query?: {
-                /** @description The `next` of the page before. The first page if left out. */
+                /** @description The `next` of the previous page. Leave it out for the first page. */
                 after?: string;
-                /** @description 100 if left out. */
+                /** @description The most items to return. It is 100 if left out. */
                 limit?: number;
             };
             header?: never;
@@ -5290,7 +5951,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description A page of them */
+            /** @description The answer is one page of them. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5299,7 +5960,7 @@ export interface operations {
                     "application/json": components["schemas"]["FailedDeliveries"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5323,7 +5984,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description How many */
+            /** @description The answer says how many were queued. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5332,7 +5993,7 @@ export interface operations {
                     "application/json": components["schemas"]["Resent"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5356,7 +6017,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description How many of them had failed */
+            /** @description The answer says how many failing events are due again. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5365,7 +6026,7 @@ export interface operations {
                     "application/json": components["schemas"]["Resent"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5389,7 +6050,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description What each endpoint did */
+            /** @description The answer has a result for each endpoint. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5398,7 +6059,7 @@ export interface operations {
                     "application/json": components["schemas"]["TestResults"];
                 };
             };
-            /** @description A problem */
+            /** @description The request failed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5429,14 +6090,14 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The event is taken */
+            /** @description Your endpoint has taken the event. */
             "2XX": {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description It has failed. A redirect is not followed */
+            /** @description The delivery has failed. No redirect is followed. */
             default: {
                 headers: {
                     [name: string]: unknown;
@@ -5465,14 +6126,14 @@ export interface operations {
             };
         };
         responses: {
-            /** @description The event is taken */
+            /** @description Your endpoint has taken the event. */
             "2XX": {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
             };
-            /** @description It has failed. A redirect is not followed */
+            /** @description The delivery has failed. No redirect is followed. */
             default: {
                 headers: {
                     [name: string]: unknown;

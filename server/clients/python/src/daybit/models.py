@@ -12,57 +12,80 @@ from daybit._model import Model
 
 
 class Active(Model):
+    """How many users were active in a range of days."""
+
     any: int
-    """Users checked on any day of the range."""
+    """The number of users who were checked on any day of the range."""
     every: int
-    """Users checked on every day of it."""
+    """The number of users who were checked on every day of the range."""
 
 
 class Activity(Model):
+    """Some progress towards the day's goal."""
+
     amount: int
+    """How much to add, in the unit of the track's `goal`."""
     at: AwareDatetime | None = None
-    """When it happened, if that was earlier. It needs the API key, and `late_minutes`."""
+    """
+    When it happened, if that was earlier. This needs an API key, and a track with
+    `late_minutes`.
+    """
     source: str | None = None
+    """Your own label for where the request came from. It is copied to the event."""
     zone: str | None = None
-    """A hint: used only if the user has no zone yet."""
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class ArchiveReport(Model):
+    """What one page of an archive pass did."""
+
     events_forgotten: int
+    """How many events the retention limit dropped for good."""
     months_archived: int
+    """How many month bitmaps were removed from Redis."""
     months_forgotten: int
+    """How many months the retention limit dropped for good."""
     next: str | None = None
-    """Pass this as `after` to go on. Null when the pass is complete."""
+    """Pass this as `after` to go on. It is null on the last page."""
     users: int
     users_left: int
-    """Users whose pass failed. The next pass tries them again."""
+    """For how many users the pass failed. The next pass tries them again."""
 
 
 Board = TypeAliasType("Board", Literal["current", "longest", "month", "points"] | str)
+"""
+What a leaderboard ranks by: the current streak, the longest streak, the checked days of each
+user's current month, or points.
+"""
 
 
 class Boost(Model):
-    """Multiplies the points that one user earns."""
+    """A boost multiplies the points that one user earns."""
 
     percent: int
-    """200 doubles them. 100 removes the boost."""
+    """The multiplier, in percent. 200 doubles the points, and 100 removes the boost."""
     until: AwareDatetime | None = None
-    """Without it, the boost lasts until it is changed."""
+    """When the boost ends. Without this, it lasts until it is changed."""
 
 
 class CatchUpState(Model):
+    """How far the boards and the ledger have caught up."""
+
     users_done: int
 
 
 class ClockLeap(Model):
-    """While it stands, background work archives and deletes nothing."""
+    """
+    A jump of the server's clock. Until the new time is trusted, background work archives and
+    deletes nothing.
+    """
 
     believed_in_seconds: int
-    """How much longer it has to hold."""
+    """How much longer the new time has to hold before it is trusted."""
     expected: AwareDatetime
-    """What the clock should say, going by the last time that was believed."""
+    """What the clock should say, going by the last time that was trusted."""
     now: AwareDatetime
-    """What it says."""
+    """What the clock says."""
 
 
 class DayAmount(Model):
@@ -71,8 +94,12 @@ class DayAmount(Model):
 
 
 class DayCorrection(Model):
+    """A new status for one day."""
+
     reason: str
+    """Why this is done. It is copied to the event."""
     status: Literal["checked", "frozen", "missed"] | str
+    """What the day becomes. A made-up day that is set to `checked` stays made up."""
 
 
 class DayCount(Model):
@@ -91,71 +118,87 @@ class DayRange(Model):
 
 
 class Difference(Model):
+    """One way in which a user's record differs from their ledger or their bitmaps."""
+
     detail: str
     user: str
 
 
 class EndpointChoice(Model):
+    """Which webhook endpoints to act on."""
+
     endpoint: str | None = None
-    """Every endpoint if left out."""
+    """The name of one endpoint. If it is left out, the request is for every endpoint."""
 
 
 class EndpointState(Model):
+    """The backlog of one webhook endpoint."""
+
     endpoint: str
+    """The endpoint's `name`, or else its URL without the query."""
     failing: int
-    """Those of them that have failed, and will be tried again."""
+    """How many of the waiting events have failed, and will be tried again."""
     held_until: AwareDatetime | None = None
-    """It is down or has asked for a pause, and is sent nothing before then."""
+    """The endpoint is sent nothing before this time, because it is down or has asked for a pause."""
     is_gone: bool
-    """It has answered 410, and is sent nothing until `POST /v1/webhooks/send-now`."""
+    """
+    Whether the endpoint has answered 410. It is then sent nothing until
+    `POST /v1/webhooks/send-now`.
+    """
     label: str
-    """What metrics and logs call it."""
+    """What metrics and logs call the endpoint."""
     last_error: str | None = None
-    """Why the oldest of the failing events failed, or else of those set aside."""
+    """Why the oldest failing event failed, or else the oldest that was set aside."""
     set_aside: int
+    """How many events have used up their attempts."""
     waiting: int
-    """Events not yet delivered, or not yet looked at."""
+    """How many events are not yet delivered, or not yet looked at."""
 
 
 class Entry(Model):
+    """One user on a leaderboard."""
+
     name: str | None = None
     rank: int
-    """Ties share a rank, and the next rank is skipped."""
+    """Users with the same value share a rank, and the next rank is skipped."""
     user: str
     value: int
 
 
-class FreezeRules(Model):
-    earn_every: int | None = None
-    max_held: int | None = None
-
-
 class GoalProgress(Model):
-    """Today's, which may pass the goal."""
+    """Today's progress. The amount may exceed the goal."""
 
     amount: int
     goal: int
 
 
 class GroupDays(Model):
-    """Days of the month, numbered from 1."""
+    """A group's days in one month. Days are numbered from 1."""
 
     any_days: list[int]
+    """The days on which at least one of the users was checked."""
     every_days: list[int]
+    """The days on which all of the users were checked."""
 
 
 class Headcount(Model):
+    """How many users were checked on one day."""
+
     day: date
     users: int
 
 
 class Headcounts(Model):
+    """A count for each day of a range."""
+
     days: list[Headcount]
 
 
 class Health(Model):
+    """The answer to a health check."""
+
     status: str
-    """`ok`, or `degraded` while SQL answers reads that Redis should."""
+    """It is `ok`, or `degraded` while SQL answers the reads that Redis should."""
 
 
 class KeyChange(Model):
@@ -167,81 +210,109 @@ class KeyChange(Model):
 
 
 class Leaderboard(Model):
+    """The top of a leaderboard, with the highest value first."""
+
     entries: list[Entry]
 
 
 class MakeUpRules(Model):
+    """The table `make_up`."""
+
     before_first: bool | None = None
     """Whether a day before the user's first checked one can be made up."""
     cost: int | None = None
+    """What a make-up costs in points."""
     per_month: int | None = None
+    """How many make-ups a user may make in a month."""
     window_days: int | None = None
+    """How many days back a make-up can reach."""
 
 
 class MonthExport(Model):
-    """Days are numbered from 1."""
+    """
+    One month of an export. Days are numbered from 1, and the optional lists are left out if they
+    are empty. A day in `rest_days`, `paused` or `days_off` is excused, unless it is checked or
+    frozen.
+    """
 
     checked: list[int]
     days_off: list[int] | None = None
     frozen: list[int]
     frozen_free: list[int] | None = None
-    """Those of `frozen` on which no freeze was spent. It and the rest are left out if empty."""
+    """The days of `frozen` on which no freeze was spent."""
     made_up: list[int]
     month: str
     paused: list[int] | None = None
     rest_days: list[int] | None = None
-    """A day among these three is excused, unless it is checked or frozen."""
     revoked: list[int]
+    """The checked days that a correction took away. Checking them again earns nothing."""
 
 
 class MonthState(Model):
-    """Days are numbered from 1."""
+    """One user's days in one month. Days are numbered from 1."""
 
     checked: list[int]
-    """Includes `made_up`."""
+    """The days that are checked, including those in `made_up`."""
     count: int
+    """How many days are checked."""
     excused: list[int]
-    """Includes today and later days that will be excused if they are left unchecked."""
+    """
+    The days that need no check-in. This includes today and later days that will be excused if
+    they are left unchecked.
+    """
     frozen: list[int]
+    """The missed days that are frozen, and so keep the streak going."""
     made_up: list[int]
+    """The days that were checked by a make-up."""
     month: str
 
 
 class Months(Model):
+    """A range of months, earliest first."""
+
     months: list[MonthState]
 
 
 class NamedEntry(Model):
+    """One user on a leaderboard that users see."""
+
     mine: bool
     """Whether this is the user who sees the board."""
     name: str
     rank: int
-    """Ties share a rank, and the next rank is skipped."""
+    """Users with the same value share a rank, and the next rank is skipped."""
     value: int
 
 
 class NewDaysOff(Model):
+    """The days to excuse for every user."""
+
     from_: Annotated[date, Field(alias="from")]
-    """Up to 28 days back."""
+    """The first day. It may be up to 28 days ago."""
     reason: str
-    """Users see it on their calendars."""
+    """Why the days are off. Users see this on their calendars."""
     to: date
-    """The last of them."""
+    """The last day."""
     track: str | None = None
-    """Every track if left out."""
+    """The id of one track. If it is left out, the days are off in every track."""
 
 
 class NewPause(Model):
+    """The days to pause."""
+
     from_: Annotated[date, Field(alias="from")]
+    """The first day of the pause."""
     to: date
-    """Its last day."""
+    """The last day of the pause."""
     zone: str | None = None
-    """A hint: used only if the user has no zone yet."""
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class NoticeBacklog(Model):
+    """The notices that are due."""
+
     due: int
-    """Users who may have a notice, counted once for each track."""
+    """How many users may have a notice. A user counts once for each track."""
     lag_seconds: int
     """How long the first of them has waited."""
 
@@ -254,13 +325,22 @@ class Operations(Model):
     catch_up: CatchUpState | None = None
     clock_leap: ClockLeap | None = None
     database_went_back_at: AwareDatetime | None = None
-    """Null unless the database was found to be an earlier copy within the last week."""
+    """
+    When the database was found to be an earlier copy. It is null unless that was in the last
+    week.
+    """
     last_archive: AwareDatetime | None = None
+    """When this server last finished an archive pass."""
     notices: NoticeBacklog | None = None
     redis_shards_behind: int
-    """Of Redis's 64 shards, those whose reads SQL is answering on this server."""
+    """
+    How many of Redis's 64 shards this server is not reading, because they are down or behind.
+    SQL answers their reads meanwhile.
+    """
     users: int
+    """How many users are stored."""
     webhooks: list[EndpointState]
+    """The backlog of each webhook endpoint."""
 
 
 class Peaks(Model):
@@ -280,15 +360,6 @@ class PointRange(Model):
     min: int
 
 
-class PointRules(Model):
-    """Of `rewards`, the points that are sure to be paid for a streak."""
-
-    cycle: bool
-    daily: list[int]
-    every: dict[str, int]
-    milestones: dict[str, int]
-
-
 class Price(Model):
     """What a make-up takes from the balances. A free one takes 0 of each."""
 
@@ -306,75 +377,101 @@ class Prize(Model):
 
 
 class Problem(Model):
-    """An error, as RFC 9457 describes."""
+    """An error, in the form of RFC 9457."""
 
     code: str
     """A stable name for programs to match on."""
     detail: str
+    """The cause, in English."""
     status: int
+    """The HTTP status."""
     title: str
-    """The status's phrase, in English or Chinese as `Accept-Language` asks."""
+    """The phrase of the HTTP status. It is in Chinese if `Accept-Language` prefers that."""
 
 
 class Purchase(Model):
+    """A request to buy an offer."""
+
     offer: str
-    """Its id in the catalog's `shop`."""
+    """The offer's id in the catalog's `shop`."""
     price: int | None = None
-    """The price that the user was shown. If it is another by now, nothing is charged."""
+    """
+    The price that the user was shown, in points. If the offer now has another, the request is
+    refused with `price_changed`.
+    """
 
 
 class Ranking(Model):
-    """Where a user stands among those with a name."""
+    """Where a user stands among the users who have a name."""
 
     rank: int
     value: int
+    """This comes from the user's state, so it can be newer than their entry."""
 
 
 class RepairReport(Model):
+    """What one page of a repair did."""
+
     differences: list[Difference]
-    """What still differs."""
+    """The differences that remain."""
     mended: list[Difference]
-    """What differed, and no longer does."""
+    """The differences that were repaired."""
     next: str | None = None
-    """Pass this as `after` to go on. Null when every user has been compared."""
+    """Pass this as `after` to go on. It is null on the last page."""
     users: int
+    """How many users were compared."""
 
 
 class Resend(Model):
-    """With neither field, everything that was set aside is sent again."""
+    """Which deliveries to try again. With neither field, it means all that were set aside."""
 
     endpoint: str | None = None
+    """Only the deliveries to the endpoint of this name are queued."""
     event: str | None = None
-    """An event's id."""
+    """Only the deliveries of the event with this id are queued."""
 
 
 class Resent(Model):
+    """What a request to send again did."""
+
     queued: int
+    """How many deliveries are due again."""
 
 
 class Retention(Model):
+    """How many of one day's users came back."""
+
     retained: dict[str, int]
-    """Of those users, how many were checked that many days later."""
+    """For each number of days, how many of those users were checked exactly that much later."""
     users: int
+    """The number of users who were checked on that day."""
 
 
 class RewardRules(Model):
-    """Which prizes there are, and for what."""
+    """The table `rewards`, which says what earns which prize."""
 
     cycle: bool | None = None
+    """Whether `daily` starts over after its last prize. If not, that prize repeats."""
     daily: list[Prize] | None = None
-    """The ladder."""
+    """A ladder of prizes: the nth day earns the nth one."""
     daily_by: Literal["streak", "month", "total"] | str | None = None
-    """The count that climbs the ladder."""
+    """Which count of days picks the prize from `daily`."""
     every: dict[str, Prize] | None = None
+    """Prizes for each multiple of a length that a streak reaches."""
     milestones: dict[str, Prize] | None = None
+    """Prizes for a streak's length. A user earns each one once."""
     monthly: dict[str, Prize] | None = None
+    """Prizes for a number of checked days in one month, or for a `full` month."""
     totals: dict[str, Prize] | None = None
+    """Prizes for a number of checked days in all."""
 
 
 class RuleVersion(Model):
     after_defaults: bool | None = None
-    """A first version reaches back for ever, unless users lived by the product's defaults before."""
+    """
+    Whether users had days under the defaults before this first version. If not, it applies to
+    all earlier days too.
+    """
     api_key: str | None = None
     """The named API key that made it."""
     at: AwareDatetime
@@ -407,15 +504,24 @@ class Rung(Model):
 
 
 class SettingsPatch(Model):
+    """The settings to change."""
+
     day_start: str | None = None
     force: bool | None = None
-    """Passes the month's limit on changes of zone and day start. It needs the API key."""
+    """
+    If true, a change of zone or day start ignores the monthly limit, and does not count against
+    it. It does not override `user_zones = false`.
+    """
     hidden_from_boards: bool | None = None
-    """Keeps the user off every leaderboard, whatever their name. It needs the API key."""
+    """If true, the user is kept off every leaderboard, and their page tells them so."""
     name: str | None = None
-    """Null removes the name, and so does one with no visible character."""
+    """
+    The name that leaderboards show. Null removes it, and so does a name with no visible
+    character.
+    """
     remind_at: str | None = None
     zone: str | None = None
+    """The user's IANA time zone, such as `Asia/Shanghai`."""
 
 
 class StoredPause(Model):
@@ -425,11 +531,14 @@ class StoredPause(Model):
 
 
 class TestClock(Model):
+    """A time for the test clock."""
+
     now: AwareDatetime
+    """The time at which the clock stands from now on."""
 
 
 class TestEvent(Model):
-    """Shows whether a receiver works. It is in no ledger, and about no user."""
+    """A test event shows whether an endpoint works. It is in no ledger."""
 
     at: AwareDatetime
     id: str
@@ -438,12 +547,16 @@ class TestEvent(Model):
 
 
 class TestResult(Model):
+    """What one endpoint did with a test event."""
+
     endpoint: str
     error: str | None = None
-    """Null if the endpoint took the event."""
+    """Why the delivery failed. It is null if the endpoint took the event."""
 
 
 class TestResults(Model):
+    """The results of a test event, one for each endpoint."""
+
     results: list[TestResult]
 
 
@@ -455,59 +568,80 @@ class Title(Model):
 
 
 class Token(Model):
+    """A token for one user."""
+
     expires_at: AwareDatetime
     token: str
+    """Send this as `Authorization: Bearer TOKEN`."""
     url: str
-    """Opens the user's calendar."""
+    """A link that signs the user in, and opens their calendar."""
 
 
 class TokenRequest(Model):
+    """A request for a user's token."""
+
     expires_in: int | None = None
-    """Seconds, up to 400 days. A day if left out."""
+    """How long the token lasts, in seconds. It is one day if left out, and at most 400 days."""
 
 
 class Upload(Model):
+    """A ledger that was sent ahead in parts."""
+
     events: int
     """How many events its parts hold together."""
     id: str
+    """The name that its parts gave as `upload`."""
 
 
 class UsedInMonth(Model):
+    """How often something was done in one month."""
+
     month: str
     used: int
 
 
 class UserBoard(Model):
-    """A board as one user sees it: only users with a name, and nobody's id."""
+    """A leaderboard as one user sees it. It has only users with a name, and nobody's id."""
 
     entries: list[NamedEntry]
     place: Ranking | None = None
 
 
 class VerifyReport(Model):
+    """What one page of a comparison found."""
+
     differences: list[Difference]
     next: str | None = None
-    """Pass this as `after` to go on. Null when every user has been compared."""
+    """Pass this as `after` to go on. It is null on the last page."""
     users: int
+    """How many users were compared."""
 
 
 class WeekState(Model):
-    """Today's week."""
+    """The week that holds today, on a weekly track."""
 
     count: int
-    """Its checked days."""
+    """How many of its days are checked."""
     from_: Annotated[date, Field(alias="from")]
     goal: int
+    """How many checked days the week needs."""
     to: date
 
 
 class Adjustment(Model):
+    """Changes to a user's balances. A negative number takes away."""
+
     cards: int | None = None
+    """The make-up cards to add or take."""
     freezes: int | None = None
+    """The freezes to add or take, in the request's track."""
     items: dict[str, int] | None = None
     points: int | None = None
+    """The points to add, or to take if it is negative."""
     reason: str
+    """Why this is done. It is copied to the event."""
     source: str | None = None
+    """Your own label for where the request came from. It is copied to the event."""
 
 
 class Amounts(Model):
@@ -520,31 +654,42 @@ class Amounts(Model):
 
 
 class BatchCheckIn(Model):
+    """One user's check-in in a batch. Its other fields are those of a single check-in."""
+
     at: AwareDatetime | None = None
     day: date | None = None
     source: str | None = None
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
     zone: str | None = None
 
 
 class BatchCheckIns(Model):
+    """Check-ins for several users."""
+
     check_ins: list[BatchCheckIn]
+    """Up to 1,000 check-ins."""
     track: str | None = None
-    """`default` if left out."""
+    """The id of the track. It is `default` if left out."""
 
 
 class CheckIn(Model):
+    """A request to check in."""
+
     at: AwareDatetime | None = None
-    """When it happened, if that was earlier. It needs the API key, and `late_minutes`."""
+    """
+    When it happened, if that was earlier. This needs an API key, and a track with
+    `late_minutes`.
+    """
     day: date | None = None
     source: str | None = None
+    """Your own label for where the request came from. It is copied to the event."""
     zone: str | None = None
-    """A hint: used only if the user has no zone yet."""
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class DatedBoost(Model):
-    """For everyone, on the days from `from` to `to`, both included."""
+    """A boost for everyone, on the days from `from` to `to`, both included."""
 
     from_: Annotated[date, Field(alias="from")]
     percent: int
@@ -552,66 +697,99 @@ class DatedBoost(Model):
 
 
 class DayState(Model):
+    """One user's day."""
+
     day: date
     offset: int
+    """The day's bit in its month's bitmap. The first day of a month is bit 0."""
     status: Literal["checked", "made_up", "frozen", "excused", "missed", "open", "future"] | str
+    """It is `open` for today, until that is checked."""
     streak_length: int
-    """The streak as of this day."""
+    """The length of the streak as of this day."""
 
 
 class DeclaredDaysOff(Model):
+    """A range of days that is excused for every user. It includes both ends."""
+
     declared_at: AwareDatetime
     from_: Annotated[date, Field(alias="from")]
     id: int
-    """Later days off have higher ones."""
+    """Days off that were declared later have higher ids."""
     reason: str
     to: date
     track: str | None = None
 
 
 class FinanceCause(Model):
+    """What one cause issued and spent on one day."""
+
     cause: str
-    """The `rule` of a reward's part, or else the `type` of the event."""
+    """The rule that paid, such as `daily`, or else the type of the event."""
     issued: Amounts
     source: str | None = None
-    """That of an adjustment."""
+    """The `source` of an adjustment."""
     spent: Amounts
     track: str
 
 
 class FinanceDay(Model):
+    """What was issued and spent on one day."""
+
     causes: list[FinanceCause]
-    """They add up to the two above."""
+    """These split `issued` and `spent` by track, cause and source."""
     day: date
     issued: Amounts
     spent: Amounts
 
 
 class Finances(Model):
+    """What was issued and spent in a range of days."""
+
     complete: bool
-    """False if an upgrade kept an event that it could not read, and so could not count."""
+    """
+    It is false only if an upgrade kept an event that it could not read. The sums then lack that
+    event.
+    """
     days: list[FinanceDay]
-    """Every day of the range, in the default zone."""
+    """There is one for every day of the range, in the default zone."""
+
+
+class FreezeRules(Model):
+    """The table `freezes`."""
+
+    earn_every: int | None = None
+    """A streak earns a freeze at each multiple of this length. With 0, it earns none."""
+    max_held: int | None = None
+    """The most freezes that a user can hold."""
 
 
 class GroupRequest(Model):
+    """A group of users, and a month."""
+
     month: str
+    """The month to look at."""
     track: str | None = None
-    """`default` if left out."""
+    """The id of the track. It is `default` if left out."""
     users: list[str]
+    """The ids of up to 1,000 users."""
 
 
 class ImportUser(Model):
+    """One user's days in an import."""
+
     days: list[date]
-    """The checked ones."""
+    """The days that the user checked."""
     excused: list[date] | None = None
-    """Skipped days, which do the same. Today and later ones become pauses."""
+    """
+    The days that were skipped. They also keep a streak going. Those from today on become
+    pauses.
+    """
     frozen: list[date] | None = None
-    """They keep a streak going, and cost no freeze."""
+    """The days that were frozen. They keep a streak going, and cost no freeze."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
     zone: str | None = None
-    """A hint: used only if the user has no zone yet."""
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class Item(Model):
@@ -627,40 +805,52 @@ class LeftOut(Model):
 
     detail: str
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
 
 
 class ListedTrack(Model):
+    """One track, with its latest version."""
+
     id: str
     in_file: bool
-    """The configuration file defines it, so it takes no `PUT`."""
+    """Whether the configuration file defines the track. A `PUT` cannot change it then."""
     keys: dict[str, Any]
+    """The track's rule keys, as they were given."""
     running: bool
-    """Whether today, in the default zone, is within its dates."""
+    """Whether today, in the default zone, is within the track's dates."""
     version: int
 
 
 class ListedVersion(Model):
+    """One version of a track, or of the catalog."""
+
     api_key: str | None = None
-    """The named API key that made it."""
+    """The name of the API key that made it, if that was a named key."""
     at: AwareDatetime
+    """When the version was made."""
     by: Literal["file", "left_file", "api", "console", "restore"] | str
     """How a version was made."""
     changes: list[KeyChange]
-    """From the version before."""
+    """How it differs from the version before."""
     keys: dict[str, Any]
+    """All the keys of this version."""
     version: int
 
 
 class MakeUp(Model):
+    """A request to check a past day."""
+
     day: date
+    """The day to check."""
     dry_run: bool | None = None
-    """Answers as the real call would, and stores nothing."""
+    """If true, the request answers as a real one would, but stores nothing."""
     price: Price | None = None
     reason: str | None = None
+    """Why this is done. It is copied to the event."""
     source: str | None = None
+    """Your own label for where the request came from. It is copied to the event."""
     zone: str | None = None
-    """A hint: used only if the user has no zone yet."""
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class MonthPrize(Model):
@@ -670,38 +860,47 @@ class MonthPrize(Model):
 
 
 class NoticeRules(Model):
+    """The table `notices`."""
+
     remind_at: str | None = None
     remind_for_days: int | None = None
-    """Users with no streak are reminded for so many days after their last checked one."""
+    """Users with no streak are reminded for this many days after their last checked one."""
     streak_lost: bool | None = None
+    """Whether to send a notice when a streak is lost."""
 
 
 class Offer(Model):
     """Something to spend points on."""
 
     gives: Prize
-    """It holds no points."""
+    """What the buyer gets. It cannot include points."""
     per_month: int | None = None
     """How often one user can buy it in a month of their own calendar."""
     price: int
     title: Title | None = None
     track: str | None = None
-    """Whose freezes it gives."""
+    """The track that its freezes are for."""
 
 
 class Rejected(Model):
+    """A day that was not imported."""
+
     code: str
+    """The error code that says why, such as `day_in_future`."""
     day: date
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
 
 
 class RestoreReport(Model):
+    """What a restore did."""
+
     conflicts: list[str]
-    """Users who were here already with other data. They are left as they are."""
+    """The users who were already here with other data. They are left as they are."""
     existing: int
-    """Users who were here already with the same days, settings and balances."""
+    """How many users were already here, with the same days, settings and balances."""
     restored: int
+    """How many users were restored."""
 
 
 class RewardPart(Model):
@@ -709,7 +908,7 @@ class RewardPart(Model):
 
     cards: int | None = None
     days: int | None = None
-    """The length of the milestone or the lap, or the count that was reached."""
+    """The number that the prize is listed under, such as a milestone's length."""
     freezes: int
     items: dict[str, int] | None = None
     points: int
@@ -718,34 +917,48 @@ class RewardPart(Model):
 
 
 class Rules(Model):
-    """The part of the configuration that decides outcomes."""
+    """The rules that are in force in one track."""
 
-    boosts: list[DatedBoost] | None = None
+    boosts: list[DatedBoost]
+    """The days on which everyone earns more points."""
     day_start: str
+    """When a day starts for users who have not chosen. It is the same in every track."""
     days_per_week: int | None = None
-    """With it, streaks count weeks."""
     ends: date | None = None
     freezes: FreezeRules
+    """How users earn freezes."""
     goal: int | None = None
-    """With it, a day is checked when its activities add up to so much."""
-    late_minutes: int | None = None
+    late_minutes: int
+    """How many minutes late the API key may report a check-in or an activity."""
     make_up: MakeUpRules
-    notices: NoticeRules | None = None
-    pause_days_per_year: int | None = None
-    points: PointRules
-    rest_days: list[str] | None = None
-    rewards: RewardRules | None = None
+    """How users make up for missed days."""
+    notices: NoticeRules
+    """Which notices the track sends."""
+    pause_days_per_year: int
+    """How many days of a calendar year a user may pause."""
+    rest_days: list[str]
+    """The days of the week that need no check-in."""
+    rewards: RewardRules
+    """What check-ins earn."""
     self_check_in: bool
+    """Whether users may check in and make up days themselves. If not, only the API key can."""
     starts: date | None = None
     title: Title | None = None
-    track: str | None = None
+    track: str
+    """The track's id."""
     user_zones: bool
-    week_start: str | None = None
+    """Whether users may have their own zone and day start. It is the same in every track."""
+    week_start: str
+    """The day on which those weeks start."""
     zone: str
+    """The zone of users who have none. It is the same in every track."""
     zone_changes_per_month: int
+    """How often a user may change their zone in a month. It is the same in every track."""
 
 
 class RunningTrack(Model):
+    """A track's title, and its first and last day if it has them."""
+
     ends: date | None = None
     id: str
     starts: date | None = None
@@ -753,23 +966,35 @@ class RunningTrack(Model):
 
 
 class SharedStreakRequest(Model):
+    """The users who share a streak."""
+
     since: date | None = None
     track: str | None = None
-    """`default` if left out. Its streaks must count days."""
+    """The id of a track whose streaks count days. It is `default` if left out."""
     users: list[str]
+    """The ids of 2 to 50 users."""
 
 
 class SharedStreakState(Model):
+    """A streak that several users keep together."""
+
     current: int
+    """The length of the streak, in days."""
     waiting_for: list[str]
-    """Those for whom the earliest of the users' todays is not in a run yet."""
+    """
+    The users for whom today is not yet checked, frozen or excused. If their zones give them
+    different dates, today is the earliest of those.
+    """
 
 
 class StatesRequest(Model):
+    """The users to read."""
+
     month: str | None = None
     track: str | None = None
-    """`default` if left out."""
+    """The id of the track. It is `default` if left out."""
     users: list[str]
+    """The ids of up to 1,000 users."""
 
 
 class Streak(Model):
@@ -782,6 +1007,8 @@ class Streak(Model):
 
 
 class TrackList(Model):
+    """Every track."""
+
     tracks: list[ListedTrack]
 
 
@@ -791,7 +1018,7 @@ class Upcoming(Model):
     boost_percent: int
     """Today's boosts together, rounded down. 100 for none."""
     daily_by: Literal["streak", "month", "total"] | str
-    """The count that climbs the ladder."""
+    """Which count of days picks the daily prize."""
     month_count: int
     """The checked days of today's month."""
     monthly: list[MonthPrize]
@@ -803,8 +1030,10 @@ class Upcoming(Model):
 
 
 class VersionList(Model):
+    """The history of a track, or of the catalog."""
+
     versions: list[ListedVersion]
-    """Oldest first."""
+    """The oldest comes first."""
 
 
 class WeekRule(Model):
@@ -829,55 +1058,66 @@ class Catalog(Model):
 
 
 class DaysOffList(Model):
+    """All the days off."""
+
     days_off: list[DeclaredDaysOff]
-    """In the order in which they were declared."""
+    """They come in the order in which they were declared."""
 
 
 class Event(Model):
-    """One line of the ledger. The amounts are net changes, so a user's events add up to their stored balances."""
+    """One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, reminders, lost streaks and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`."""
 
     amount: int | None = None
-    """What an activity added to its day."""
+    """The amount that an activity added to the progress of `day`."""
     api_key: str | None = None
-    """The named API key that asked for it."""
+    """The name of the API key that made the request, if it was a named key."""
     at: AwareDatetime
+    """When the event was written."""
     at_risk: bool | None = None
-    """In a reminder: there is a streak, and no freeze would save it."""
+    """In `reminder.due`, this is true if the user has a streak that no freeze would save."""
     cards: int
+    """The net change to the user's make-up cards."""
     cost: int | None = None
-    """The points charged."""
+    """The points that were charged for a make-up or a purchase. It is 0 in other events."""
     current: int | None = None
-    """The current streak after the write."""
+    """The user's current streak, once the whole request had been applied."""
     day: date | None = None
     days: list[date] | None = None
-    """The days that an import added, or all that one freeze covered if they are several."""
+    """The days that an import added, or the days of one freeze if it covered several."""
     expires_at: AwareDatetime | None = None
-    """When a reminder's day ends."""
+    """In `reminder.due`, this is when `day` ends for the user."""
     freezes: int
+    """The net change to the user's freezes in `track`."""
     happened_at: AwareDatetime | None = None
-    """The `at` that the request gave."""
+    """When the check-in or activity took place, if the request gave that as `at`."""
     id: str
+    """The event's id, which is opaque. Use it to skip an event that you have already handled."""
     items: dict[str, int] | None = None
+    """The net change to each of the user's items."""
     key: str | None = None
-    """The `Idempotency-Key` of an adjustment, a purchase or an activity."""
+    """The `Idempotency-Key` of the adjustment, purchase or activity."""
     milestones: list[int] | None = None
+    """The streak lengths whose milestone the event reached."""
     month_count: int | None = None
-    """The checked days after the write, in the month of `day` or else in today's."""
+    """How many days were then checked in the month of `day`, or else in today's month."""
     offer: str | None = None
-    """What was bought."""
+    """The id of the offer that was bought."""
     parts: list[RewardPart] | None = None
-    """Which rule paid what. An erasure, and an event from release 0.1, lack this and all below."""
+    """What each reward rule paid."""
     pause: DayRange | None = None
     points: int
+    """The net change to the user's points."""
     reason: str | None = None
+    """Why the change was made. In `day.excused`, it is the reason for the day off."""
     source: str | None = None
+    """The `source` that the request gave. A click on daybit's calendar gives `calendar`."""
     status: (
         Literal["checked", "made_up", "frozen", "excused", "missed", "open", "future"] | str | None
     ) = None
     streak_length: int | None = None
-    """The streak as of `day`."""
+    """The length of the streak as of `day`. In `streak.lost`, it is the length that was lost."""
     thawed: list[date] | None = None
-    """The frozen days that were cleared, because they turned out to need no freeze."""
+    """The frozen days that turned out to need no freeze. Their one freeze was given back."""
     track: str | None = None
     type: (
         Literal[
@@ -899,33 +1139,44 @@ class Event(Model):
         ]
         | str
     )
+    """What happened. The type decides which of the optional fields the event has."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user whom the event is about."""
     version: int
-    """The version of this format: 1."""
+    """The version of this format, which is 1."""
 
 
 class EventPage(Model):
+    """One page of the feed, or of a user's ledger."""
+
     events: list[Event]
+    """The events, oldest first."""
     next: str
-    """Pass this as `after`, also when the page is empty."""
+    """Pass this as `after` to read the next page. It is given even if this page is empty."""
 
 
 class FailedDelivery(Model):
     """An event that a webhook endpoint has not taken."""
 
     attempts: int
+    """How many attempts have failed."""
     endpoint: str
+    """The endpoint's `name`, or else its URL without the query."""
     error: str
+    """Why the last attempt failed."""
     event: Event
     next_try: AwareDatetime | None = None
-    """The earliest. There is none once it is set aside, or while its endpoint is gone."""
+    """
+    The earliest time of the next attempt. It is absent once the delivery is set aside, and
+    while the endpoint is gone.
+    """
 
 
 class Forgotten(Model):
-    """What is left of the days before `until`, and of the events, that the retention limit dropped."""
+    """A summary of what the retention limit has dropped: the days before `until`, and old events."""
 
     amounts: Amounts
+    """The sum of the events that were dropped."""
     last_checked: date | None = None
     longest: int
     open_run: int
@@ -935,33 +1186,41 @@ class Forgotten(Model):
 
 
 class Import(Model):
+    """Days to bring in from another system."""
+
     dry_run: bool | None = None
-    """Reports what would happen, and stores nothing."""
+    """If true, the request reports what would happen, but stores nothing."""
     track: str | None = None
-    """`default` if left out."""
+    """The id of the track. It is `default` if left out."""
     users: list[ImportUser]
+    """The users, each with their days."""
 
 
 class ImportReport(Model):
+    """What an import did."""
+
     added: int
+    """How many days were added."""
     existing: int
+    """How many days were already there."""
     rejected: list[Rejected]
     users_without_zone: int
-    """Users whose days follow the default zone until they get one of their own."""
+    """How many of the users have no zone. They follow the default zone until they get their own."""
 
 
 class RestoreEvents(Model):
     """One part of a ledger that is too long for one request."""
 
     dry_run: bool | None = None
-    """Checks the events, and stores nothing."""
+    """If true, the request checks the events, but stores nothing."""
     events: list[Event]
+    """The events of this part, oldest first."""
     first: int
     """How many events come before this part."""
     upload: str
-    """A name that the caller makes up, the same for each part."""
+    """A name that you make up. It is the same for each part."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user whose ledger this is."""
 
 
 class Reward(Model):
@@ -978,87 +1237,124 @@ class Reward(Model):
 
 
 class State(Model):
+    """One user's streak, balances and settings, in one track."""
+
     basis: str | None = None
-    """Under `/v1/me` only, for daybit's own calendar. Its content is not public."""
+    """This is private to daybit's own calendar. It is given only under `/v1/me`."""
     boost: Boost | None = None
     cards: int
+    """The user's make-up cards, which all tracks share."""
     checked_today: bool
+    """Whether today is checked."""
     day_start: str
+    """The time at which the user's day starts."""
     freezes: int
+    """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool
     """Whether an operator keeps the user off the leaderboards."""
     items: dict[str, int]
-    """How many are held of each item. Those at 0 are left out."""
+    """How many the user holds of each item. Items at 0 are left out."""
     last_checked: date | None = None
     make_ups_left: int
-    """The allowance left this month, plus cards."""
+    """What is left of this month's allowance of make-ups, plus the user's cards."""
     month: MonthState
+    """The month that was asked for, or that of the day that was written, or else today's."""
     name: str | None = None
+    """The name that leaderboards show."""
     now: AwareDatetime
+    """The time on the server's clock."""
     pause_days_left: int
     """How many days the user may still pause in this calendar year."""
     pauses: list[DayRange]
-    """Those that are not over yet, earliest first."""
+    """The pauses that are not over yet, earliest first."""
     points: int
+    """The user's points, which all tracks share."""
     progress: GoalProgress | None = None
     remind_at: str | None = None
     streak: Streak
+    """
+    The lengths of the current and the longest streak, and the total of checked days. A streak
+    stays current while today is still open.
+    """
     today: date
+    """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime
+    """When the user's today ends."""
     track: str
     upcoming: Upcoming
+    """The prizes ahead, with all that you need to draw a reward strip."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
     week: WeekState | None = None
     zone: str
+    """The time zone that decides the user's today."""
     zone_set: bool
     """Whether the user has a stored zone of their own."""
 
 
 class StateAnswer(Model):
-    """A user's state, or the problem if what is stored about that one user is damaged."""
+    """A user's state. If that user's record is damaged, it has only `user`, `code` and `detail`."""
 
     basis: str | None = None
-    """Under `/v1/me` only, for daybit's own calendar. Its content is not public."""
+    """This is private to daybit's own calendar. It is given only under `/v1/me`."""
     boost: Boost | None = None
     cards: int | None = None
+    """The user's make-up cards, which all tracks share."""
     checked_today: bool | None = None
+    """Whether today is checked."""
     code: str | None = None
     day_start: str | None = None
+    """The time at which the user's day starts."""
     detail: str | None = None
     freezes: int | None = None
+    """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool | None = None
     """Whether an operator keeps the user off the leaderboards."""
     items: dict[str, int] | None = None
-    """How many are held of each item. Those at 0 are left out."""
+    """How many the user holds of each item. Items at 0 are left out."""
     last_checked: date | None = None
     make_ups_left: int | None = None
-    """The allowance left this month, plus cards."""
+    """What is left of this month's allowance of make-ups, plus the user's cards."""
     month: MonthState | None = None
+    """The month that was asked for, or that of the day that was written, or else today's."""
     name: str | None = None
+    """The name that leaderboards show."""
     now: AwareDatetime | None = None
+    """The time on the server's clock."""
     pause_days_left: int | None = None
     """How many days the user may still pause in this calendar year."""
     pauses: list[DayRange] | None = None
-    """Those that are not over yet, earliest first."""
+    """The pauses that are not over yet, earliest first."""
     points: int | None = None
+    """The user's points, which all tracks share."""
     progress: GoalProgress | None = None
     remind_at: str | None = None
     streak: Streak | None = None
+    """
+    The lengths of the current and the longest streak, and the total of checked days. A streak
+    stays current while today is still open.
+    """
     today: date | None = None
+    """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime | None = None
+    """When the user's today ends."""
     track: str | None = None
     upcoming: Upcoming | None = None
+    """The prizes ahead, with all that you need to draw a reward strip."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
     week: WeekState | None = None
     zone: str | None = None
+    """The time zone that decides the user's today."""
     zone_set: bool | None = None
     """Whether the user has a stored zone of their own."""
 
 
 class States(Model):
+    """The states of several users."""
+
     states: list[StateAnswer]
+    """There is one for each user, in the order of the request."""
 
 
 class Summary(Model):
@@ -1074,10 +1370,10 @@ class Summary(Model):
 
 
 class TrackExport(Model):
-    """What belongs to a user in one track. The fields mean what they do for the default one."""
+    """What belongs to a user in one track. Its fields mean the same as in a `UserExport`."""
 
     activity: list[DayAmount] | None = None
-    """Towards the goals of the last few days."""
+    """The progress towards the goals of the last few days."""
     best_streak: int
     days_off_seen: int | None = None
     forgotten: Summary
@@ -1090,31 +1386,36 @@ class TrackExport(Model):
 
 
 class TrackStates(Model):
-    """A user in every track that is running for them."""
+    """A user's state in every track that is running for them."""
 
     states: list[State]
     tracks: list[RunningTrack]
-    """One for each state, in the same order."""
+    """There is one for each state, in the same order."""
 
 
 class UserExport(Model):
-    """All that is stored about one user, and one line of an export."""
+    """
+    All that is stored about one user. It is one line of an export. The fields about days are those
+    of the default track.
+    """
 
     activity: list[DayAmount] | None = None
-    """Towards the goals of the last few days."""
+    """The progress towards the goals of the last few days."""
     balances: Amounts
     best_streak: int
-    """Milestones up to this length are used up."""
+    """Milestones up to this length are used up, and will not be paid again."""
     boost: Boost | None = None
     day_start: str | None = None
     days_off_seen: int | None = None
     events: list[Event]
+    """The user's ledger, oldest first."""
     forgotten: Forgotten
     hidden_from_boards: bool | None = None
-    """Left out unless it is true."""
+    """It is left out unless it is true."""
     last_today: date
-    """Today as of the last write."""
+    """The user's today at their last write."""
     make_ups: UsedInMonth
+    """How much of a month's allowance of make-ups is used."""
     months: list[MonthExport]
     name: str | None = None
     pauses: list[StoredPause] | None = None
@@ -1123,83 +1424,125 @@ class UserExport(Model):
     """How often each offer was bought."""
     remind_at: str | None = None
     tracks: dict[str, TrackExport] | None = None
-    """Those other than the default one, which the fields above are about."""
+    """The user's other tracks, by id."""
     user: str
-    """Case-sensitive, 1 to 128 bytes, and not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
     version: int
-    """The version of this format: 1."""
+    """The version of this format, which is 1."""
     zone: str | None = None
     zone_changes: UsedInMonth
+    """How many of a month's changes of zone and day start are used."""
 
 
 class UserPage(Model):
+    """One page of the list of users."""
+
     next: str | None = None
-    """Pass this as `after`, even if the page is short. Null on the last page."""
+    """Pass this as `after`, even if the page is short. It is null on the last page."""
     users: list[State]
 
 
 class BatchAnswer(Model):
     code: str | None = None
     cost: int | None = None
+    """The points that were charged."""
     day: date | None = None
+    """The day that the request counted for."""
     detail: str | None = None
     new: bool | None = None
-    """False for a repeat, and for an activity that does not reach the goal."""
+    """
+    Whether this request checked the day. It is false for a repeat, and for an activity that
+    does not reach the goal.
+    """
     offset: int | None = None
+    """The day's bit in its month's bitmap. The first day of a month is bit 0."""
     reward: Reward | None = None
+    """All that was earned, before `cost` is taken off."""
     state: State | None = None
+    """The user's state afterwards, with the month of `day`."""
     title: str | None = None
 
 
 class BatchResult(Model):
-    """The outcome of one item, or its problem's `code` and `detail`."""
+    """
+    The result of one item. A success has the fields of an outcome. A failure has `title`, `code`
+    and `detail` instead.
+    """
 
     code: str | None = None
     cost: int | None = None
+    """The points that were charged."""
     day: date | None = None
+    """The day that the request counted for."""
     detail: str | None = None
     new: bool | None = None
-    """False for a repeat, and for an activity that does not reach the goal."""
+    """
+    Whether this request checked the day. It is false for a repeat, and for an activity that
+    does not reach the goal.
+    """
     offset: int | None = None
+    """The day's bit in its month's bitmap. The first day of a month is bit 0."""
     reward: Reward | None = None
+    """All that was earned, before `cost` is taken off."""
     state: State | None = None
+    """The user's state afterwards, with the month of `day`."""
     status: int
-    """What a single call would have answered."""
+    """The HTTP status that a single check-in would have answered."""
     title: str | None = None
     user: str | None = None
-    """Null if the item named no user."""
+    """The item's user. It is null if the item named none."""
 
 
 class BatchResults(Model):
+    """The results of a batch of check-ins."""
+
     results: list[BatchResult]
+    """There is one for each item, in the order of the request."""
 
 
 class ExportPage(Model):
+    """One page of an export."""
+
     left_out: list[LeftOut]
-    """A backup that lacks these users is not whole."""
+    """The users who cannot be exported. A backup is not whole unless this is empty."""
     next: str | None = None
-    """Pass this as `after`, even if the page is empty. Null on the last page."""
+    """Pass this as `after`, even if the page is empty. It is null on the last page."""
     users: list[UserExport]
 
 
 class FailedDeliveries(Model):
+    """One page of failed deliveries."""
+
     deliveries: list[FailedDelivery]
     next: str
-    """Pass this as `after`, also when the page is empty."""
+    """Pass this as `after`. It is given even if the page is empty."""
 
 
 class Outcome(Model):
+    """What a check-in, a make-up or an activity did."""
+
     cost: int
+    """The points that were charged."""
     day: date
+    """The day that the request counted for."""
     new: bool
-    """False for a repeat, and for an activity that does not reach the goal."""
+    """
+    Whether this request checked the day. It is false for a repeat, and for an activity that
+    does not reach the goal.
+    """
     offset: int
+    """The day's bit in its month's bitmap. The first day of a month is bit 0."""
     reward: Reward
+    """All that was earned, before `cost` is taken off."""
     state: State
+    """The user's state afterwards, with the month of `day`."""
 
 
 class Restore(Model):
+    """Exported users to put back."""
+
     dry_run: bool | None = None
-    """Reports what would happen, and stores nothing."""
+    """If true, the request reports what would happen, but stores nothing."""
     upload: Upload | None = None
     users: list[UserExport]
+    """The users, as an export gave them."""
