@@ -10,7 +10,8 @@ use daybit_shared::{
 };
 
 use super::idempotency::RequestKey;
-use super::view::{Audience, UserView};
+use super::state::Audience;
+use super::view::UserView;
 use super::write::{
     Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Priority,
 };

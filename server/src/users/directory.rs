@@ -8,7 +8,7 @@ use daybit_shared::wire::{State, UserId, UserPage};
 use super::Users;
 use super::bulk::per_user;
 use super::directory_queries::{UserFilter, candidate_users, search_users};
-use super::view::Audience;
+use super::state::Audience;
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::visible_text::without_strays;

@@ -17,6 +17,7 @@ mod listing;
 mod read;
 mod retired_ids;
 mod shared_streak;
+mod state;
 mod used_keys;
 mod view;
 mod write;
@@ -31,8 +32,9 @@ pub(crate) use self::idempotency::RequestKey;
 pub(crate) use self::import::import_days;
 pub(crate) use self::retired_ids::{RetiredId, retire_id};
 pub(crate) use self::shared_streak::count_shared_streak;
+pub(crate) use self::state::Audience;
 pub(crate) use self::used_keys::{delete_ended_keys, store_used_keys};
-pub(crate) use self::view::{Audience, UserView};
+pub(crate) use self::view::UserView;
 pub(crate) use self::write::{
     ActionReport, Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger,
     Writer, erase_user,

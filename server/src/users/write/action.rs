@@ -3,9 +3,9 @@
 use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
+use super::guest_days;
 use crate::rules::EngineInput;
 use crate::support::error::{Error, Result, require};
-use crate::users::guest_days;
 
 impl ActionRequest {
     pub(super) fn run_rules<'r>(

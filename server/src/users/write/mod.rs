@@ -10,6 +10,7 @@ mod batch;
 mod command;
 mod draft;
 mod erasure;
+mod guest_days;
 mod queue;
 mod store;
 
