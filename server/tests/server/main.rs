@@ -22,6 +22,7 @@ mod ledger;
 mod manual;
 mod notices;
 mod retention;
+mod rule_changes;
 mod rules;
 mod upgrade;
 mod users;

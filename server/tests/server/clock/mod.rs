@@ -1,3 +1,3 @@
 //! The server's own time.
 
-mod leaps;
+mod jumps;

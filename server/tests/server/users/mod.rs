@@ -3,7 +3,6 @@
 mod boosts;
 mod bulk_check_ins;
 mod check_ins;
-mod days_off;
 mod excused_days;
 mod guest_days;
 mod idempotency;
