@@ -1,9 +1,11 @@
 //! Imports go one way: a module may use only those that `main.rs` lists before it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use regex::Regex;
+
+use crate::harness::files_under;
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
@@ -13,19 +15,6 @@ fn captured<'t>(pattern: &str, text: &'t str) -> Vec<&'t str> {
     matches
         .map(|found| found.get(1).unwrap().as_str())
         .collect()
-}
-
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            files.extend(files_in(&path));
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            files.push(path);
-        }
-    }
-    files
 }
 
 /// The first names of the paths that start at the crate's root. `depth` is 1 for a top-level module.
@@ -51,7 +40,7 @@ fn a_module_imports_only_those_listed_before_it() {
     let modules = captured(r"(?m)^mod (\w+);", &main);
     let mut faults = Vec::new();
 
-    for file in files_in(Path::new(SOURCE)) {
+    for file in files_under(Path::new(SOURCE), "rs") {
         let path = file.strip_prefix(SOURCE).unwrap().with_extension("");
         let module_path = Vec::from_iter(path.iter().filter(|name| *name != "mod"));
         if module_path == ["main"] {

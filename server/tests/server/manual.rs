@@ -1,12 +1,14 @@
 //! The manual's examples do what the text beside them says, and its links lead somewhere.
 
+use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::harness::*;
 
+const ARCHITECTURE_PAGE: &str = include_str!("../../../docs/architecture.md");
 const CONFIGURATION_PAGE: &str = include_str!("../../../docs/reference/configuration.md");
 const CLIENTS_PAGE: &str = include_str!("../../../docs/guides/clients.md");
 const CAMPAIGNS_PAGE: &str = include_str!("../../../docs/guides/campaigns.md");
@@ -71,9 +73,8 @@ fn the_guide_shows_the_examples_that_each_client_tests() {
 
 #[test]
 fn every_relative_link_leads_somewhere() {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let mut pages = pages_under(&repository.join("docs"));
-    pages.push(repository.join("README.md"));
+    let mut pages = files_under(&repository().join("docs"), "md");
+    pages.push(repository().join("README.md"));
 
     let mut broken = Vec::new();
     for page in &pages {
@@ -87,17 +88,37 @@ fn every_relative_link_leads_somewhere() {
     assert!(broken.is_empty(), "broken links:\n{}", broken.join("\n"));
 }
 
-fn pages_under(folder: &Path) -> Vec<PathBuf> {
-    let mut pages = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            pages.extend(pages_under(&path));
-        } else if path.extension().is_some_and(|extension| extension == "md") {
-            pages.push(path);
+/// The page names types and functions instead of files, so only a rename can make it untrue.
+#[test]
+fn the_architecture_page_names_only_what_the_code_has() {
+    let mut code = String::new();
+    for folder in ["shared/src", "app/src", "server/src"] {
+        for file in files_under(&repository().join(folder), "rs") {
+            code += &fs::read_to_string(file).unwrap();
         }
     }
-    pages
+    let words: HashSet<_> = code.split(|letter| !is_in_name(letter)).collect();
+
+    let mut unknown = Vec::new();
+    for event in Parser::new_ext(ARCHITECTURE_PAGE, Options::ENABLE_TABLES) {
+        let Event::Code(quoted) = event else {
+            continue;
+        };
+        for name in quoted.split("::") {
+            if name.chars().all(is_in_name) && !words.contains(name) {
+                unknown.push(name.to_owned());
+            }
+        }
+    }
+    assert!(unknown.is_empty(), "not in the code: {unknown:?}");
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
 fn leads_somewhere(page: &Path, link: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod client;
 mod db;
+mod files;
 mod peers;
 mod poll;
 mod process;
@@ -11,6 +12,7 @@ mod workloads;
 
 pub(crate) use serde_json::json;
 
+pub(crate) use self::files::files_under;
 pub(crate) use self::poll::{until, until_some};
 pub(crate) use self::process::{Process, free_port};
 pub(crate) use self::{client::*, db::*, peers::*, redis::*, server::*, workloads::*};
