@@ -45,7 +45,6 @@ test("pictures", async ({ browser, launch }) => {
   const phone = await open({ ...PHONE, locale: "zh-CN", colorScheme: "dark" });
   await phone.screenshot({ path: join(DOCS, "phone.png") });
   await daybit.openConsole(desktop);
-  await desktop.screenshot({ path: join(DOCS, "console.png"), fullPage: true });
 
   const folder = process.env.PICTURES;
   if (!folder) return;
