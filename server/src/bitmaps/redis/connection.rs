@@ -16,7 +16,8 @@ use redis::{Cmd, FromRedisValue, Pipeline, RedisError, RedisResult, Value};
 use tokio::sync::Mutex;
 
 use super::generation::Generation;
-use super::target::{DEADLINE, Target, Topology, connect_to_node};
+use super::node::connect_to_node;
+use super::target::{DEADLINE, Target, Topology};
 use crate::db::InstallationId;
 use crate::support::store_error::{Store, StoreResult};
 

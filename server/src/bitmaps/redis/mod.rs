@@ -10,6 +10,7 @@ mod day_bitmaps;
 mod figures;
 mod generation;
 mod keys;
+mod node;
 mod probe;
 mod read;
 mod rebuild_script;

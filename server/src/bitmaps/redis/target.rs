@@ -3,10 +3,8 @@
 use std::{path::Path, sync::Arc, time::Duration};
 
 use anyhow::Context;
-use redis::{
-    AsyncConnectionConfig, Client, ConnectionAddr, ConnectionInfo, IntoConnectionInfo, RedisResult,
-};
-use redis::{aio::MultiplexedConnection, cluster::ClusterClient};
+use redis::cluster::ClusterClient;
+use redis::{ConnectionAddr, ConnectionInfo, IntoConnectionInfo, RedisResult};
 
 use super::{generation::Generations, sentinel::Sentinels};
 
@@ -89,14 +87,4 @@ fn client_of_nodes(nodes: Vec<impl IntoConnectionInfo>) -> RedisResult<ClusterCl
         .connection_timeout(DEADLINE / 3)
         .response_timeout(DEADLINE)
         .build()
-}
-
-/// With none of the client's own timeouts: the caller sets the deadline.
-pub(super) async fn connect_to_node(node: ConnectionInfo) -> RedisResult<MultiplexedConnection> {
-    let config = AsyncConnectionConfig::new()
-        .set_connection_timeout(None)
-        .set_response_timeout(None);
-    Client::open(node)?
-        .get_multiplexed_async_connection_with_config(&config)
-        .await
 }

@@ -16,7 +16,7 @@ use tokio::time::timeout;
 
 use self::url::SentinelUrl;
 use super::generation::Generations;
-use super::target::connect_to_node;
+use super::node::connect_to_node;
 use crate::support::store_error::{Store, StoreResult};
 
 /// Shorter than a command's deadline, so that its error can say which sentinels are silent.
