@@ -124,3 +124,21 @@ async fn the_primarys_user_must_be_allowed_to_ask_for_its_role() {
     daybit.user("first").check_in().await.is(201);
     until_it_holds(&primary, "first").await;
 }
+
+#[tokio::test]
+async fn a_missing_password_of_the_primary_is_not_blamed_on_the_sentinel() {
+    let primary = RedisServer::start(&[]).await;
+    primary.run::<()>(&["CONFIG", "SET", "requirepass", "secret"]);
+    let port = primary.port;
+    let config =
+        format!("sentinel monitor main 127.0.0.1 {port} 2\nsentinel auth-pass main secret");
+    let sentinel = Sentinel::start(&config).await;
+    let url = format!("redis+sentinel://127.0.0.1:{}/main", sentinel.port);
+
+    let refusal = Setup::bare("").with("REDIS_URL", &url).refusal().await;
+    assert!(
+        refusal.contains(&format!("it names 127.0.0.1:{port}")),
+        "{refusal}"
+    );
+    assert!(!refusal.contains("sentinel_password"), "{refusal}");
+}

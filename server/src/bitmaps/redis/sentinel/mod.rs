@@ -10,7 +10,7 @@ use std::{sync::Mutex, time::Duration};
 
 use anyhow::{anyhow, bail};
 use futures_util::{StreamExt, stream::FuturesUnordered};
-use redis::{ConnectionAddr, ConnectionInfo, ErrorKind, RedisResult};
+use redis::{ConnectionAddr, ConnectionInfo, ErrorKind, RedisError, RedisResult};
 use redis::{aio::MultiplexedConnection, sentinel::Sentinel};
 use tokio::time::timeout;
 
@@ -41,7 +41,7 @@ impl Sentinels {
     /// Connects to the first node that a sentinel names and that says it is a primary.
     pub(super) async fn connect(&self) -> StoreResult<MultiplexedConnection> {
         let attempts = self.url.sentinels.iter().map(|sentinel| async move {
-            let attempt = timeout(LOOKUP_TIMEOUT, self.ask(sentinel)).await;
+            let attempt = timeout(LOOKUP_TIMEOUT, self.connect_through(sentinel)).await;
             let attempt = attempt.unwrap_or_else(|_| Err(anyhow!("no answer came in time")));
             attempt.map_err(|error| format!("{}: {error}", sentinel.addr()))
         });
@@ -49,9 +49,9 @@ impl Sentinels {
         let mut failures = Vec::new();
         while let Some(attempt) = attempts.next().await {
             match attempt {
-                Ok(primary) => {
-                    self.note(primary.addr().clone());
-                    return Ok(connect_to_node(primary).await?);
+                Ok((address, connection)) => {
+                    self.note_primary(address);
+                    return Ok(connection);
                 }
                 Err(failure) => failures.push(failure),
             }
@@ -61,24 +61,22 @@ impl Sentinels {
         Err(Store::Redis.unavailable(cause))
     }
 
-    async fn ask(&self, sentinel: &ConnectionInfo) -> anyhow::Result<ConnectionInfo> {
+    async fn connect_through(
+        &self,
+        sentinel: &ConnectionInfo,
+    ) -> anyhow::Result<(ConnectionAddr, MultiplexedConnection)> {
         let SentinelUrl { name, primary, .. } = &self.url;
         // A client that is given all the sentinels takes their answers in the order of the list,
         // so a silent one would delay every connection.
         let mut client = Sentinel::build(vec![sentinel.clone()])?;
-        match client.async_master_for(name, Some(primary)).await {
-            Ok(primary) => Ok(primary.get_connection_info().clone()),
-            Err(error) if error.code() == Some("NOAUTH") => {
-                bail!("it wants a password, which goes in ?sentinel_password=")
-            }
-            Err(error) if error.kind() == ErrorKind::MasterNameNotFoundBySentinel => {
-                bail!(why_no_primary(sentinel, name).await?)
-            }
-            Err(error) => Err(error.into()),
-        }
+        let found = match client.async_master_for(name, Some(primary)).await {
+            Ok(found) => found.get_connection_info().clone(),
+            Err(error) => bail!(explain(&error, sentinel, name).await),
+        };
+        Ok((found.addr().clone(), connect_to_node(found).await?))
     }
 
-    fn note(&self, new: ConnectionAddr) {
+    fn note_primary(&self, new: ConnectionAddr) {
         let mut last = self.last_primary.lock().expect("nothing panics under it");
         if let Some(old) = last.replace(new.clone()).filter(|old| *old != new) {
             tracing::warn!("the sentinels name a new primary: {new} takes over from {old}");
@@ -87,15 +85,28 @@ impl Sentinels {
     }
 }
 
-/// The client has one error for a mistyped name and for a failover that is under way. Start-up must
-/// refuse the first, and wait for the second.
-async fn why_no_primary(sentinel: &ConnectionInfo, name: &str) -> RedisResult<String> {
+/// The client's error does not say whether it came from the sentinel or from the primary. It is also
+/// the same for a mistyped name, which start-up refuses, and for a failover, which it waits for.
+async fn explain(error: &RedisError, sentinel: &ConnectionInfo, name: &str) -> String {
+    match named_primary(sentinel, name).await {
+        Err(refusal) if refusal.code() == Some("NOAUTH") => {
+            "it wants a password, which goes in ?sentinel_password=".into()
+        }
+        Err(refusal) => refusal.to_string(),
+        Ok(None) => "it knows no primary of that name".into(),
+        Ok(Some((host, port))) if error.kind() == ErrorKind::MasterNameNotFoundBySentinel => {
+            format!("it names {host}:{port}: it is not a primary, or is down")
+        }
+        Ok(Some((host, port))) => format!("it names {host}:{port}: {error}"),
+    }
+}
+
+async fn named_primary(
+    sentinel: &ConnectionInfo,
+    name: &str,
+) -> RedisResult<Option<(String, u16)>> {
     let mut connection = connect_to_node(sentinel.clone()).await?;
     let mut question = redis::cmd("SENTINEL");
     question.arg("GET-MASTER-ADDR-BY-NAME").arg(name);
-    let address: Option<(String, u16)> = question.query_async(&mut connection).await?;
-    Ok(match address {
-        Some((host, port)) => format!("it names {host}:{port}: it is not a primary, or is down"),
-        None => "it knows no primary of that name".into(),
-    })
+    question.query_async(&mut connection).await
 }
