@@ -123,3 +123,18 @@ async fn webhooks_have_the_fields_and_types_that_are_described() {
         assert!(list(&types["enum"]).contains(&event["type"]), "{event}");
     }
 }
+
+#[tokio::test]
+async fn a_rule_keys_range_is_given_with_the_key() {
+    let document = document_of(&Daybit::start("").await).await;
+    let schemas = &document["components"]["schemas"];
+
+    let window = &schemas["MakeUpRules"]["properties"]["window_days"];
+    assert_eq!([&window["minimum"], &window["maximum"]], [0, 3660]);
+    assert!(window["description"].is_string(), "{window}");
+    assert_eq!(
+        schemas["Rules"]["properties"]["days_per_week"]["oneOf"][0]["maximum"],
+        7
+    );
+    assert!(!document.to_string().contains("Integer0To"));
+}

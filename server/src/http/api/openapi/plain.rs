@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::members;
 
 pub(super) fn simplify(document: &mut Value) {
+    inline_bounded_numbers(document);
     flatten_unions(&mut document["components"]["schemas"]);
     for (_, operations) in members(&mut document["paths"]) {
         for (_, operation) in members(operations) {
@@ -14,6 +15,39 @@ pub(super) fn simplify(document: &mut Value) {
         }
     }
     open_free_form_objects(document);
+}
+
+/// A `Bounded` number is derived as a type that is named after its range. Clients would get that
+/// name, and it would change whenever the range does.
+fn inline_bounded_numbers(document: &mut Value) {
+    let mut numbers = Map::new();
+    let schemas = document["components"]["schemas"].as_object_mut();
+    schemas.expect("the API has types").retain(|name, schema| {
+        let is_bounded = name.starts_with("Integer");
+        if is_bounded {
+            numbers.insert(format!("#/components/schemas/{name}"), schema.take());
+        }
+        !is_bounded
+    });
+    replace_references(document, &numbers);
+}
+
+fn replace_references(node: &mut Value, schemas: &Map<String, Value>) {
+    if let Some(schema) = node["$ref"].as_str().and_then(|target| schemas.get(target)) {
+        let mut inlined = schema.clone();
+        if let Some(description) = node.get("description") {
+            inlined["description"] = description.clone();
+        }
+        *node = inlined;
+    }
+    if let Value::Array(items) = node {
+        items
+            .iter_mut()
+            .for_each(|item| replace_references(item, schemas));
+    }
+    for (_, member) in members(node) {
+        replace_references(member, schemas);
+    }
 }
 
 /// An untagged enum is derived as a `oneOf`, and a flattened field as an `allOf`. Generated clients
