@@ -1,7 +1,8 @@
 //! The types of events, and the fields that belong to each.
 //!
 //! To add a type, give it a line in `event_types!` and a variant of [`EventDetails`]. The compiler
-//! then points at the other places that need it.
+//! then points at the matches that need it. It cannot tell whether the type belongs in `NOTICES`,
+//! `KEYED`, `thawed`, `is_about_days` or `is_from_settling`, so read those too.
 
 use serde::{Deserialize, Serialize};
 
@@ -204,7 +205,19 @@ impl EventDetails {
             Self::Checked { earnings, .. }
             | Self::MadeUp { earnings, .. }
             | Self::Excused { earnings, .. } => Some(earnings),
-            _ => None,
+            Self::Frozen { .. }
+            | Self::Corrected { .. }
+            | Self::Imported { .. }
+            | Self::Adjusted
+            | Self::SettingsChanged
+            | Self::Erased
+            | Self::Bought { .. }
+            | Self::PauseSet { .. }
+            | Self::PauseEnded { .. }
+            | Self::ActivityAdded { .. }
+            | Self::ReminderDue { .. }
+            | Self::StreakLost { .. }
+            | Self::Incomplete(_) => None,
         }
     }
 

@@ -293,7 +293,7 @@ impl Event {
                 streak_length,
                 earnings: self.earnings(),
                 thawed: self.thawed.clone(),
-                reason: self.reason.clone()?,
+                reason: self.reason.clone().unwrap_or_default(),
             },
             EventType::ActivityAdded => EventDetails::ActivityAdded {
                 day: self.day?,

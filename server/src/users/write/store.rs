@@ -72,19 +72,19 @@ impl Batch<'_> {
 
     /// Returns the rows of the batch's new events, and adds them to the totals. The events of a
     /// user who was erased later in the batch get no rows, but still count as issued.
-    fn live_events(&self, totals: &mut TotalsRecorder<'_>) -> Vec<NewEvent> {
+    fn live_events(&mut self, totals: &mut TotalsRecorder<'_>) -> Vec<NewEvent> {
         let erased = self
             .erasures
             .iter()
             .filter_map(|erasure| erasure.entry.as_ref());
         let erased = Vec::from_iter(erased.map(|entry| entry.number));
         let mut rows = Vec::with_capacity(self.events.len());
-        for (number, event) in &self.events {
-            let event = wire::Event::from(event.clone());
+        for (number, event) in self.events.drain(..) {
+            let event = wire::Event::from(event);
             totals.add(&event);
             let owner = match number {
-                Some(number) if erased.contains(number) => continue,
-                Some(number) => Owner::Listed(*number),
+                Some(number) if erased.contains(&number) => continue,
+                Some(number) => Owner::Listed(number),
                 None => Owner::Unlisted(event.user.clone()),
             };
             rows.push(NewEvent {
