@@ -5,7 +5,6 @@
 
 mod amounts;
 mod calendar;
-mod client_snapshot;
 pub mod compact;
 mod day_amounts;
 mod engine;
@@ -17,6 +16,7 @@ mod ids;
 mod items;
 mod pauses;
 mod peaks;
+mod price;
 mod refusal;
 mod revision;
 mod rules;
@@ -31,11 +31,11 @@ pub use calendar::{
     Day, DayRange, DayStart, LocalClock, Month, ParseError, TimeOfDay, Timestamp, UtcOffset,
     WallClock, Weekday,
 };
-pub use client_snapshot::ClientSnapshot;
 pub use day_amounts::{DayAmount, DayAmounts};
 pub use engine::{
-    Change, Correction, DaysToImport, GoalProgress, Imported, MonthPrize, Outcome, PastSchedule,
-    Payment, Price, RejectedDay, Reminder, RulesEngine, Rung, SettingsChange, Upcoming, ZoneLimit,
+    Change, ClientSnapshot, Correction, DaysToImport, GoalProgress, Imported, MonthPrize,
+    NextReward, Outcome, PastSchedule, Payment, PerfectRun, RejectedDay, Reminder, RulesEngine,
+    Rung, SettingsChange, Upcoming, ZoneLimit,
 };
 #[cfg(feature = "wire")]
 pub use event::{Event, EventMetadata, StreakAfter};
@@ -49,13 +49,14 @@ pub use ids::{ItemId, OfferId};
 pub use items::Items;
 pub use pauses::{Pause, PausedBy, Pauses};
 pub use peaks::Peaks;
+pub use price::Price;
 pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
-    MakeUpRules, MonthGoal, NextReward, NoticeRules, Offer, PastCalendar, PastPrizes, Percent,
-    PerfectRun, PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules,
-    Roll, RuleChange, Rules, Title, UserBoost,
+    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastPrizes, Percent, PointRange,
+    Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RuleChange,
+    Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;

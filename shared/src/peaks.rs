@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{History, Month, Table, User};
+use crate::{History, Month, Table};
 
 /// How high the counts of days stood before a correction lowered them. A count pays only when it
 /// passes its peak. Counts that never fell need no entry: they are their own peak.
@@ -28,35 +28,5 @@ impl Peaks {
     pub fn of_month(&self, month: Month, history: &History) -> u32 {
         let noted = self.months.get(&month).copied().unwrap_or(0);
         noted.max(history.marks(month).checked.count())
-    }
-}
-
-/// A count of checked days, and the highest that it has ever been.
-#[derive(Clone, Copy)]
-pub(crate) struct Tally {
-    pub(crate) count: u32,
-    pub(crate) peak: u32,
-}
-
-impl Tally {
-    /// The count after one more day, if it has never been so high.
-    pub(crate) fn next_if_new(self) -> Option<u32> {
-        (self.count >= self.peak).then_some(self.count + 1)
-    }
-}
-
-impl User {
-    pub(crate) fn month_tally(&self, month: Month) -> Tally {
-        Tally {
-            count: self.history.marks(month).checked.count(),
-            peak: self.account.peaks.of_month(month, &self.history),
-        }
-    }
-
-    pub(crate) fn total_tally(&self) -> Tally {
-        Tally {
-            count: self.history.totals().total,
-            peak: self.account.peaks.of_total(&self.history),
-        }
     }
 }

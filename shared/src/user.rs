@@ -100,3 +100,33 @@ impl MonthlyCount {
         self.month = self.month.max(month);
     }
 }
+
+/// A count of checked days, and the highest that it has ever been.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pub(crate) count: u32,
+    pub(crate) peak: u32,
+}
+
+impl Tally {
+    /// The count after one more day, if it has never been so high.
+    pub(crate) fn next_if_new(self) -> Option<u32> {
+        (self.count >= self.peak).then_some(self.count + 1)
+    }
+}
+
+impl User {
+    pub(crate) fn month_tally(&self, month: Month) -> Tally {
+        Tally {
+            count: self.history.marks(month).checked.count(),
+            peak: self.account.peaks.of_month(month, &self.history),
+        }
+    }
+
+    pub(crate) fn total_tally(&self) -> Tally {
+        Tally {
+            count: self.history.totals().total,
+            peak: self.account.peaks.of_total(&self.history),
+        }
+    }
+}

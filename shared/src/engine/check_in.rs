@@ -1,6 +1,6 @@
 //! Checking today.
 
-use super::earn::RewardContext;
+use super::rewards::RewardContext;
 use super::thaw::refund_for;
 use super::{Outcome, RulesEngine};
 use crate::{Day, Dice, Earnings, EventDetails, Extreme, Refusal, Status};

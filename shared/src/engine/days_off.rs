@@ -1,10 +1,9 @@
 //! Applying the days off that were declared since the user's last write.
 
 use super::RulesEngine;
-use super::earn::RewardContext;
+use super::rewards::{RewardContext, RunExtension};
 use super::settle::DayEnding;
 use super::thaw::refund_for;
-use crate::rules::RunExtension;
 use crate::{
     Day, DayRange, DaysOff, Dice, Earnings, EventDetails, Reward, Rules, Status, User, WallClock,
 };

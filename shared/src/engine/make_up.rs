@@ -1,25 +1,14 @@
 //! Checking a past day, for a price.
 
-use serde::{Deserialize, Serialize};
-
-use super::earn::RewardContext;
+use super::rewards::RewardContext;
 use super::{Outcome, RulesEngine};
-use crate::{Amounts, Day, Dice, Earnings, EventDetails, Extreme, Refusal, Status};
+use crate::{Amounts, Day, Dice, Earnings, EventDetails, Extreme, Price, Refusal, Status};
 
 /// What a make-up uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Payment {
     Allowance { cost: u32 },
     Card,
-}
-
-/// What a make-up takes from the balances. A free one takes 0 of each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Price {
-    pub points: u32,
-    pub cards: u32,
 }
 
 impl Payment {

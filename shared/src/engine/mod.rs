@@ -9,9 +9,9 @@ mod adjust;
 mod boost;
 mod buy;
 mod check_in;
+mod client_snapshot;
 mod correct;
 mod days_off;
-mod earn;
 mod first_zone;
 mod import;
 mod late_check_in;
@@ -19,27 +19,28 @@ mod make_up;
 mod notices;
 mod outcome;
 mod pause;
+mod rewards;
 mod rewind;
 mod schedule;
 mod settings;
 mod settle;
 mod streak_end;
 mod thaw;
-mod upcoming;
 
 pub use activity::GoalProgress;
+pub use client_snapshot::ClientSnapshot;
 pub use correct::Correction;
 pub use import::{DaysToImport, Imported, RejectedDay};
-pub use make_up::{Payment, Price};
+pub use make_up::Payment;
 pub use notices::Reminder;
 pub use outcome::Outcome;
+pub use rewards::{MonthPrize, NextReward, PerfectRun, Rung, Upcoming};
 pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
-pub use upcoming::{MonthPrize, Rung, Upcoming};
 
 use crate::{
-    Amounts, ClientSnapshot, Day, DaysOff, Dice, EventDetails, Extreme, NextReward, PeriodStatus,
-    Rules, Status, Streak, User, UserBoost, WallClock,
+    Amounts, Day, DaysOff, Dice, EventDetails, Extreme, PeriodStatus, Rules, Status, Streak, User,
+    UserBoost, WallClock,
 };
 
 /// Applies one track's rules to one user at one instant.

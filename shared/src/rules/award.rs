@@ -9,7 +9,7 @@ pub(crate) struct Award {
 }
 
 impl Award {
-    pub(super) fn new(rule: RewardRule, days: u32, prize: &Prize) -> Self {
+    pub(crate) fn new(rule: RewardRule, days: u32, prize: &Prize) -> Self {
         Self {
             rule,
             days: Some(days),

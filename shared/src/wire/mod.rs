@@ -12,10 +12,10 @@ mod figures;
 mod finance;
 mod import;
 mod leaderboard;
+mod operations;
 mod state;
 mod text;
 mod token;
-mod upkeep;
 mod user_id;
 
 pub use actions::*;
@@ -30,10 +30,10 @@ pub use figures::*;
 pub use finance::*;
 pub use import::*;
 pub use leaderboard::*;
+pub use operations::*;
 pub use state::*;
 pub use text::*;
 pub use token::*;
-pub use upkeep::*;
 pub use user_id::*;
 
 use serde::{Deserialize, Serialize};

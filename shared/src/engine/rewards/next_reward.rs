@@ -1,4 +1,5 @@
-use super::{Award, RunExtension};
+use super::run_extension::RunExtension;
+use crate::rules::Award;
 use crate::{Account, Prize, Rules};
 
 /// The nearest prize for the streak's length that checking in every day will earn.

@@ -1,25 +1,30 @@
 //! What checking one more day earns.
 
-use super::RulesEngine;
-use super::thaw::refund_for;
-use crate::rules::{Award, RunExtension};
+use super::RunExtension;
+use crate::engine::RulesEngine;
+use crate::engine::thaw::refund_for;
+use crate::rules::Award;
 use crate::{
     Amounts, DailyBy, Day, DayRange, Dice, Reward, RewardPart, RewardRule, Roll, Rules, Status,
 };
 
 /// What decides the amounts of a reward.
 #[derive(Clone, Copy)]
-pub(super) struct RewardContext<'a> {
-    pub(super) day: Day,
-    pub(super) rules: &'a Rules,
-    pub(super) dice: &'a dyn Dice,
+pub(in crate::engine) struct RewardContext<'a> {
+    pub(in crate::engine) day: Day,
+    pub(in crate::engine) rules: &'a Rules,
+    pub(in crate::engine) dice: &'a dyn Dice,
     /// Their freeze is refunded first, and counts against the most freezes that a user may hold.
-    pub(super) thawed: &'a [Day],
+    pub(in crate::engine) thawed: &'a [Day],
 }
 
 impl RulesEngine<'_> {
     /// The reward for a day that a check-in or a make-up is about to give this status.
-    pub(super) fn reward_for(&self, status: Status, context: RewardContext<'_>) -> Reward {
+    pub(in crate::engine) fn reward_for(
+        &self,
+        status: Status,
+        context: RewardContext<'_>,
+    ) -> Reward {
         let day = context.day;
         if self.user.history.is_revoked(day) {
             return Reward::default();
@@ -35,7 +40,7 @@ impl RulesEngine<'_> {
     }
 
     /// Adds the awards up to a reward, before any boost.
-    pub(super) fn pay(&self, awards: Vec<Award>, context: RewardContext<'_>) -> Reward {
+    pub(in crate::engine) fn pay(&self, awards: Vec<Award>, context: RewardContext<'_>) -> Reward {
         let mut reward = Reward::default();
         for award in awards {
             if award.rule == RewardRule::Milestones {
@@ -75,7 +80,7 @@ impl RulesEngine<'_> {
 
     /// How many daily prizes the streak had reached before this day. On a weekly track the count
     /// starts again each week.
-    pub(super) fn streak_rung_before(&self, day: Day) -> u32 {
+    pub(in crate::engine) fn streak_rung_before(&self, day: Day) -> u32 {
         let history = &self.user.history;
         let Some(rule) = history.week_rule() else {
             return history.run_before(day);

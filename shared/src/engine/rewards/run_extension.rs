@@ -1,4 +1,4 @@
-use super::Award;
+use crate::rules::Award;
 use crate::{Account, Day, History, PeriodStatus, Prize, RewardRule, Rules};
 
 /// How a change to one day or week makes a run longer, perhaps by joining two runs.

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::RulesEngine;
+use super::RunExtension;
 use crate::calendar::DAYS_PER_WEEK;
-use crate::peaks::Tally;
-use crate::rules::{Award, RunExtension};
+use crate::engine::RulesEngine;
+use crate::rules::Award;
+use crate::user::Tally;
 use crate::{DailyBy, Prize, RewardRule};
 
 const STRIP_DAYS: u32 = 7;
