@@ -209,7 +209,7 @@ impl App {
             sql: self.sql.clone(),
             context: self.context.clone(),
         });
-        // A test clock jumps about, so old things go only when someone asks.
+        // A test clock jumps about, so the archive jobs do not run on one.
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);
         }

@@ -5,13 +5,15 @@ use crate::{
     Peaks, RemindAt, Rules, Table, UserBoost,
 };
 
-/// Everything that the rules know about one user. The default is a user who was never seen.
+/// One user, as the rules of one track see them. The default is a user who was never seen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct User {
     pub account: Account,
     pub history: History,
 }
 
+/// All but the days. The settings, the purchases, the zone changes and every balance except freezes
+/// are shared by all tracks. The rest belongs to this one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub settings: Settings,

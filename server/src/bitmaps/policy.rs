@@ -16,7 +16,7 @@ use crate::rules::Rulebook;
 const DAYS_THAT_SETTLING_REACHES: i64 = 14;
 
 /// Limits how many months of one track the first attempt at a read asks for.
-const MOST_LIKELY_MONTHS: i32 = 14;
+const MOST_MONTHS_PER_READ: i32 = 14;
 
 /// How much of each user Redis is to hold.
 pub(crate) struct CachePolicy {
@@ -35,7 +35,7 @@ pub(super) fn likely_months(
     let mut months = Vec::new();
     for rules in tracks {
         let first = retention_policy.first_open_month(rules, utc_day);
-        let first = first.max(last.plus(-MOST_LIKELY_MONTHS));
+        let first = first.max(last.plus(-MOST_MONTHS_PER_READ));
         months.extend(first.through(last).map(|month| (rules.track, month)));
     }
     months
@@ -104,19 +104,19 @@ impl CachePolicy {
                 ..*record
             },
             bitmaps: Vec::new(),
-            left_out_by: None,
+            omitted_tracks_ended_by: None,
         };
-        for (&track, progress) in record.tracks.iter() {
+        for (&track, track_record) in record.tracks.iter() {
             let rules = self.book.rules_or_defaults(track);
             let first_open = self.first_open_month(&rules);
             // Campaigns that ended long ago are left out, so that they do not pile up in the
             // record.
             let ended = rules.ends.filter(|ends| ends.month() < first_open);
-            if ended.is_some() && progress.last_today.month() < first_open {
-                cached.left_out_by = cached.left_out_by.max(ended);
+            if ended.is_some() && track_record.last_today.month() < first_open {
+                cached.omitted_tracks_ended_by = cached.omitted_tracks_ended_by.max(ended);
                 continue;
             }
-            let recent = summarized(progress, &rules, first_open);
+            let recent = summarized(track_record, &rules, first_open);
             for &(month, marks) in recent.history.months() {
                 if month >= first_open && !marks.checked.is_empty() {
                     let count = marks.checked.count();
@@ -134,21 +134,21 @@ impl CachePolicy {
 }
 
 /// Returns the progress with a summary in place of the months that no read can change.
-fn summarized(progress: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
-    let first_unsettled = progress.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
-    let mut progress = progress.clone();
-    progress.history.count_by(rules.week_rule());
-    progress
+fn summarized(track_record: &TrackRecord, rules: &Rules, first_open: Month) -> TrackRecord {
+    let first_unsettled = track_record.last_today.plus(-DAYS_THAT_SETTLING_REACHES);
+    let mut track_record = track_record.clone();
+    track_record.history.count_by(rules.week_rule());
+    track_record
         .history
         .summarize_before(first_open.min(first_unsettled.month()));
-    progress
+    track_record
 }
 
 fn bitmap_write(record: &Record, bitmap: &BitmapMonth, changed: &[ChangedDays]) -> MonthWrite {
     let BitmapMonth { track, month, .. } = *bitmap;
-    let progress = record.tracks.get(&track);
-    let days = progress.map_or(DaySet::EMPTY, |progress| {
-        progress.history.marks(month).checked
+    let track_record = record.tracks.get(&track);
+    let days = track_record.map_or(DaySet::EMPTY, |track_record| {
+        track_record.history.marks(month).checked
     });
     let mut changes = changed
         .iter()

@@ -272,8 +272,8 @@ impl Rebuilder {
 /// `daybit verify` reports them.
 fn add_days(bitmaps: &mut DayBitmaps, row: &UserRow, first_day: Day) {
     let bit = DayBit::of(row.number);
-    for (&track, progress) in row.record().unwrap_or_default().tracks.iter() {
-        for &(month, marks) in progress.history.months() {
+    for (&track, track_record) in row.record().unwrap_or_default().tracks.iter() {
+        for &(month, marks) in track_record.history.months() {
             let days = marks.checked.without(DaySet::before(first_day, month));
             if !days.is_empty() {
                 bitmaps.add(bit, track, month, days);

@@ -106,9 +106,9 @@ fn entry_for_keys(
             is_needed = true;
             continue;
         };
-        let progress = record.and_then(|record| record.tracks.get(&track));
-        let has_days =
-            progress.is_some_and(|progress| !progress.history.marks(month).checked.is_empty());
+        let track_record = record.and_then(|record| record.tracks.get(&track));
+        let has_days = track_record
+            .is_some_and(|track_record| !track_record.history.marks(month).checked.is_empty());
         let action = if has_days {
             MonthAction::Retire
         } else {

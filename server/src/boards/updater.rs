@@ -79,10 +79,10 @@ impl Boards {
     }
 
     async fn apply_chunk(&self, db: &mut Db<'_>, weight: usize) -> StoreResult<()> {
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         // This server's rules may be stale: another server may just have created a track, and
         // written to it.
-        if load_rules_stamp(db).await? != evaluator.book.stamp {
+        if load_rules_stamp(db).await? != snapshot.book.stamp {
             return Ok(());
         }
         let after = db.sequences().await?.boards_through;
@@ -92,9 +92,9 @@ impl Boards {
         for row in &rows {
             let work_out = AssertUnwindSafe(|| {
                 let record = row.record().ok()?;
-                let engines = evaluator.engines(&record);
+                let engines = snapshot.engines(&record);
                 Some(Vec::from_iter(
-                    engines.map(|engine| on_boards(&engine, evaluator.moment)),
+                    engines.map(|engine| on_boards(&engine, snapshot.moment)),
                 ))
             });
             // One user who cannot be read, or on whom the rules panic, must not stop the boards.

@@ -11,11 +11,11 @@ mod finances;
 mod format;
 #[cfg(test)]
 mod format_tests;
-mod note;
 mod queries;
 mod reader;
 mod recent;
 mod replay;
+mod request_metadata;
 mod rows;
 mod uploads;
 
@@ -30,11 +30,11 @@ pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{GoodSums, Sums, TotalsRecorder};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
-pub(crate) use self::note::Note;
 pub(crate) use self::queries::{FeedFilter, events_at};
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::RecentCursor;
 pub(crate) use self::replay::Replay;
+pub(crate) use self::request_metadata::RequestMetadata;
 pub(crate) use self::rows::{
     EVENT_COLUMNS, FROM_EVENTS, NewEvent, Origin, Owner, append_events, insert_events, read_event,
 };

@@ -26,9 +26,9 @@ pub(crate) struct NewEvent {
 
 #[derive(PartialEq)]
 pub(crate) enum Owner {
-    Listed(UserNumber),
+    InLedger(UserNumber),
     /// The event names its user by id. It then stays out of their ledger, and outlives their row.
-    Unlisted(UserId),
+    FeedOnly(UserId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,8 +65,8 @@ impl NewEvent {
     fn row(&self, position: Position) -> NewRow<'_, 13> {
         let event = &self.event;
         let (user_number, user_id) = match &self.owner {
-            Owner::Listed(number) => (Some(*number), None),
-            Owner::Unlisted(user) => (None, Some(&**user)),
+            Owner::InLedger(number) => (Some(*number), None),
+            Owner::FeedOnly(user) => (None, Some(&**user)),
         };
         [
             ("position", position.into()),

@@ -157,7 +157,7 @@ pub(crate) async fn move_upload_part(
     let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
     totals.add_restored(db, user, &events).await?;
     let restored = |event| NewEvent {
-        owner: Owner::Listed(number),
+        owner: Owner::InLedger(number),
         origin: Origin::Restored,
         event,
     };

@@ -19,11 +19,11 @@ pub(crate) fn timers_after_change<'r>(
     let Some(moment) = moment_for_notices(context) else {
         return Vec::new();
     };
-    let evaluator = context.evaluator();
+    let snapshot = context.snapshot();
     let now = Timestamp::from(moment.now);
     // Ignore a change that is dated in the future. Another clock dated it, as happens before a test
     // clock is set.
-    let changed_at = evaluator.book.changed_at.filter(|at| *at <= now);
+    let changed_at = snapshot.book.changed_at.filter(|at| *at <= now);
     let first = changed_at
         .max(context.clock.first_set_to())
         .map_or(now, |first| first.min(now));
@@ -34,7 +34,7 @@ pub(crate) fn timers_after_change<'r>(
         let Ok(record) = row.record() else {
             continue;
         };
-        for engine in evaluator.engines(&record) {
+        for engine in snapshot.engines(&record) {
             let timer = Schedule {
                 engine: &engine,
                 moment,

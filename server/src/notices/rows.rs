@@ -153,7 +153,7 @@ fn timer_row<'a>(user: &'a UserId, timer: &'a Timer) -> NewRow<'a, 4> {
 /// A notice names its user by id and not by number, which keeps it out of their ledger.
 fn notice_row(event: &Event) -> NewEvent {
     NewEvent {
-        owner: Owner::Unlisted(event.user.clone()),
+        owner: Owner::FeedOnly(event.user.clone()),
         origin: Origin::Live,
         event: PackedEvent::of(&event.clone().into()),
     }

@@ -8,7 +8,7 @@ use daybit_shared::{
 
 use super::timer::Timer;
 use crate::records::Record;
-use crate::rules::Evaluator;
+use crate::rules::RulesSnapshot;
 use crate::zones::Moment;
 
 const DAY_SECONDS: i64 = 86_400;
@@ -32,15 +32,15 @@ pub(crate) struct Due<T> {
 /// Returns new timers for the tracks that a write affects and that have notices. `old` is `None`
 /// for a new user.
 pub(crate) fn timers_after_write(
-    evaluator: &Evaluator,
+    snapshot: &RulesSnapshot,
     old: Option<&Record>,
     new: &Record,
     written: &[TrackId],
 ) -> Vec<Timer> {
-    if evaluator.book.notice_changes == 0 {
+    if snapshot.book.notice_changes == 0 {
         return Vec::new();
     }
-    let moment = evaluator.moment;
+    let moment = snapshot.moment;
     let clock_of = |record: &Record| (record.settings.zone.clone(), record.settings.day_start);
     let has_moved = old.is_some_and(|old| clock_of(old) != clock_of(new));
     // A new zone or day start can move a notice that was still to come into the past.
@@ -51,14 +51,14 @@ pub(crate) fn timers_after_write(
         tracks.extend(new.track_ids());
     }
     tracks.retain(|track| {
-        evaluator
+        snapshot
             .book
             .track(*track)
             .is_some_and(|rules| rules.notices.are_on())
     });
     let engines = tracks
         .into_iter()
-        .filter_map(|track| evaluator.engine(new, track));
+        .filter_map(|track| snapshot.engine(new, track));
     engines
         .filter_map(|engine| {
             Schedule {

@@ -56,9 +56,9 @@ impl ChangedDays {
     pub(crate) fn between(old: &Record, new: &Record) -> Vec<Self> {
         let no_days = History::default();
         let mut changed = Vec::new();
-        for (&track, progress) in new.tracks.iter() {
+        for (&track, track_record) in new.tracks.iter() {
             let old_history = old.tracks.get(&track).map_or(&no_days, |old| &old.history);
-            for &(month, marks) in progress.history.months() {
+            for &(month, marks) in track_record.history.months() {
                 let before = old_history.marks(month).checked;
                 if before != marks.checked {
                     changed.push(Self {
@@ -77,9 +77,9 @@ impl ChangedDays {
     /// them yet.
     pub(crate) fn clearing_all(record: &Record) -> Vec<Self> {
         let mut changed = Vec::new();
-        for (&track, progress) in record.tracks.iter() {
+        for (&track, track_record) in record.tracks.iter() {
             changed.extend(
-                progress
+                track_record
                     .history
                     .months()
                     .iter()

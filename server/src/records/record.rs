@@ -53,12 +53,12 @@ impl Record {
     pub(crate) fn has_days(&self) -> bool {
         self.tracks
             .values()
-            .any(|progress| progress.history.totals().total > 0)
+            .any(|track_record| track_record.history.totals().total > 0)
     }
 
     /// The user as the rules engine sees them in one track, which they need not have joined.
     pub(crate) fn user_in(&self, track: TrackId) -> User {
-        let progress = self
+        let track_record = self
             .tracks
             .get(&track)
             .cloned()
@@ -69,19 +69,19 @@ impl Record {
         let account = Account {
             settings: self.settings.clone(),
             zone_changes: self.zone_changes,
-            balances: self.wallet.with_freezes(progress.freezes),
+            balances: self.wallet.with_freezes(track_record.freezes),
             purchases: self.wallet.purchases.clone(),
-            last_today: progress.last_today,
-            best_streak: progress.best_streak,
-            peaks: progress.peaks,
-            make_ups: progress.make_ups,
-            pauses: progress.pauses,
-            days_off_seen: progress.days_off_seen,
-            activity: progress.activity,
+            last_today: track_record.last_today,
+            best_streak: track_record.best_streak,
+            peaks: track_record.peaks,
+            make_ups: track_record.make_ups,
+            pauses: track_record.pauses,
+            days_off_seen: track_record.days_off_seen,
+            activity: track_record.activity,
         };
         User {
             account,
-            history: progress.history,
+            history: track_record.history,
         }
     }
 
@@ -96,7 +96,7 @@ impl Record {
             items: account.balances.items,
             purchases: account.purchases,
         };
-        let progress = TrackRecord {
+        let track_record = TrackRecord {
             freezes: account.balances.freezes,
             last_today: account.last_today,
             best_streak: account.best_streak,
@@ -108,7 +108,7 @@ impl Record {
             history_start: HistoryStart::of(&history),
             history,
         };
-        self.tracks.set(track, progress);
+        self.tracks.set(track, track_record);
     }
 
     /// The tracks that the user has written to.
@@ -118,13 +118,19 @@ impl Record {
 
     /// What the ledger adds up to: the wallet, and the freezes of all tracks.
     pub(crate) fn all_balances(&self) -> Amounts {
-        let freezes = self.tracks.values().map(|progress| progress.freezes);
+        let freezes = self
+            .tracks
+            .values()
+            .map(|track_record| track_record.freezes);
         self.wallet.with_freezes(freezes.sum())
     }
 
     /// The user's today as of their last write.
     pub(crate) fn latest_today(&self) -> Day {
-        let todays = self.tracks.values().map(|progress| progress.last_today);
+        let todays = self
+            .tracks
+            .values()
+            .map(|track_record| track_record.last_today);
         todays.max().unwrap_or_default()
     }
 }

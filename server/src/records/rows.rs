@@ -23,12 +23,12 @@ pub(crate) struct NewUserRow<'a> {
     pub(crate) number: UserNumber,
     pub(crate) user: &'a UserId,
     pub(crate) record: &'a Record,
-    pub(crate) listing: &'a ListColumns,
+    pub(crate) listing: &'a DirectoryColumns,
     pub(crate) is_restoring: bool,
 }
 
 /// The columns by which the list of users is filtered.
-pub(crate) struct ListColumns {
+pub(crate) struct DirectoryColumns {
     pub(crate) name: Option<String>,
     pub(crate) streak: Expiring,
     /// When the last day that they checked ends.

@@ -31,11 +31,11 @@ impl Archiver {
                 .read(async |db| load_users_after(db, after, USERS_PER_PAGE).await)
                 .await?;
         }
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         let mut due = Vec::new();
         for row in &rows {
             match row.record() {
-                Ok(record) if evaluator.tracks_to_forget(&record).is_empty() => {}
+                Ok(record) if snapshot.tracks_to_forget(&record).is_empty() => {}
                 Ok(_) => due.push(&row.user),
                 Err(_) => report.users_left += 1,
             }

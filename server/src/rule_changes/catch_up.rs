@@ -16,7 +16,7 @@ use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
 use crate::db::{ServerId, Sql};
 use crate::notices::{advance_timers, timers_after_change};
 use crate::records::{UserRow, load_users_after};
-use crate::rules::{Context, Evaluator, TIME_TO_SPREAD};
+use crate::rules::{Context, RulesSnapshot, TIME_TO_SPREAD};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 use crate::support::real_time::RealTime;
@@ -150,10 +150,10 @@ impl CatchUp {
             }
             return Ok(progress);
         };
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         let stale: Vec<_> = rows
             .iter()
-            .flat_map(|row| stale_tracks(&evaluator, row, &standings))
+            .flat_map(|row| stale_tracks(&snapshot, row, &standings))
             .collect();
         self.writer
             .submit_each(&stale, |track| Command::ApplyDaysOff(*track))
@@ -169,15 +169,15 @@ impl CatchUp {
 
 /// Returns the user's tracks that need a write, because their ledger or boards are out of date.
 fn stale_tracks(
-    evaluator: &Evaluator,
+    snapshot: &RulesSnapshot,
     row: &UserRow,
     standings: &Standings,
 ) -> Vec<(UserId, TrackId)> {
     let user = &row.user;
     let record = row.record().unwrap_or_default();
-    let behind = evaluator.tracks_behind_days_off(&record, None);
+    let behind = snapshot.tracks_behind_days_off(&record, None);
     let mut stale = Vec::new();
-    for engine in evaluator
+    for engine in snapshot
         .engines(&record)
         .filter(|engine| engine.user().history.has_days())
     {
@@ -186,7 +186,7 @@ fn stale_tracks(
         // because they share the wallet that days off may pay into.
         let is_behind = behind.contains(&track) && record.tracks.len() > 1;
         let stored = standings.get(&(user.clone(), track));
-        if is_behind || is_stale(&engine, stored, evaluator.moment) {
+        if is_behind || is_stale(&engine, stored, snapshot.moment) {
             stale.push((user.clone(), track));
         }
     }

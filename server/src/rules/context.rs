@@ -14,6 +14,8 @@ use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::{DefaultClock, Moment};
 
+/// All that the rules need to run on any user: the time, the rules in force, and the secret that
+/// decides random prizes.
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Arc<RuleStore>,
@@ -25,7 +27,7 @@ pub(crate) struct Context {
 }
 
 /// A snapshot of the rules and the time, so that one read or one batch uses the same throughout.
-pub(crate) struct Evaluator {
+pub(crate) struct RulesSnapshot {
     pub(crate) context: Arc<Context>,
     pub(crate) book: Arc<Rulebook>,
     pub(crate) moment: Moment,
@@ -59,8 +61,8 @@ impl Context {
             .first_kept_month(&self.default_rules(), utc_day)
     }
 
-    pub(crate) fn evaluator(self: &Arc<Self>) -> Evaluator {
-        Evaluator {
+    pub(crate) fn snapshot(self: &Arc<Self>) -> RulesSnapshot {
+        RulesSnapshot {
             context: self.clone(),
             book: self.rules.book(),
             moment: self.clock.moment(),
@@ -68,7 +70,7 @@ impl Context {
     }
 }
 
-impl Evaluator {
+impl RulesSnapshot {
     pub(crate) fn engine_input<'a>(
         &'a self,
         user: &'a UserId,
@@ -125,7 +127,7 @@ impl Evaluator {
     }
 
     /// Whether the retention limit, under a wrong clock, has dropped the current month.
-    pub(crate) fn has_forgotten_today(&self, record: &Record) -> bool {
+    pub(crate) fn current_month_was_dropped(&self, record: &Record) -> bool {
         let earliest = self.moment.utc_day().plus(-2).month();
         record
             .tracks

@@ -31,7 +31,7 @@ pub(crate) use file::FileRules;
 pub(crate) use keys::Keys;
 pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
 
-pub(crate) use self::context::{Context, Evaluator};
+pub(crate) use self::context::{Context, RulesSnapshot};
 pub(crate) use self::dice::DiceKey;
 pub(crate) use self::engine_input::EngineInput;
 

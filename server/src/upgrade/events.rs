@@ -67,8 +67,8 @@ async fn convert_next(
         totals.add(&event);
         let owner = match row.get("number")? {
             // An erasure's event does not belong to whoever has the id now.
-            Some(number) if event.kind != EventType::Erased => Owner::Listed(number),
-            _ => Owner::Unlisted(event.user.clone()),
+            Some(number) if event.kind != EventType::Erased => Owner::InLedger(number),
+            _ => Owner::FeedOnly(event.user.clone()),
         };
         let origin = if row.get("restored")? {
             Origin::Restored
@@ -79,7 +79,7 @@ async fn convert_next(
         // real time too.
         let written_at = row.get::<i64>("revision")? / 1000;
         let age = row.get::<i64>("last_revision")? / 1000 - written_at;
-        if let (Owner::Listed(number), Origin::Live) = (&owner, origin)
+        if let (Owner::InLedger(number), Origin::Live) = (&owner, origin)
             && age <= RequestKey::LONGEST_KEPT.as_secs().cast_signed()
             && let Some(key) = key_of(&event)
         {

@@ -159,7 +159,7 @@ async fn apply(
         store_carried(db, &[(&entry.user, carried)]).await?;
     }
     let row = |event| NewEvent {
-        owner: Owner::Listed(number),
+        owner: Owner::InLedger(number),
         origin,
         event,
     };
@@ -270,7 +270,7 @@ async fn erase(
         retire_id(db, &id).await?;
     }
     let event = NewEvent {
-        owner: Owner::Unlisted(user.clone()),
+        owner: Owner::FeedOnly(user.clone()),
         origin: Origin::Live,
         event: PackedEvent::of(event),
     };

@@ -16,7 +16,7 @@ use super::{Upgrade, outbox, progress::ProgressLog};
 use crate::bitmaps::ScanCursor;
 use crate::db::{Db, Row, Sql, UserNumber};
 use crate::records::{
-    ChangeType, ListColumns, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+    ChangeType, DirectoryColumns, NewUserRow, Record, UserChange, log_batch, store_user_rows,
 };
 use crate::support::store_error::StoreResult;
 use crate::zones::Moment;
@@ -185,7 +185,7 @@ impl Upgrade<'_> {
         Ok(())
     }
 
-    fn listing(&self, row: &OldRow, record: &Record, rules: &Rules) -> ListColumns {
+    fn listing(&self, row: &OldRow, record: &Record, rules: &Rules) -> DirectoryColumns {
         let default = record.tracks.get(&TrackId::DEFAULT);
         let last_checked = default.and_then(|progress| progress.history.totals().last_checked);
         let end_of = |day: Day| {
@@ -197,7 +197,7 @@ impl Upgrade<'_> {
             }
             .time_on(day.plus(1), clock.day_start.into(), clock)
         };
-        ListColumns {
+        DirectoryColumns {
             name: Some(row.name.clone()).filter(|name| !name.is_empty()),
             streak: row.streak,
             checked_until: last_checked.map(end_of),

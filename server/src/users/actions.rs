@@ -16,7 +16,7 @@ use super::write::{
     Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Priority,
 };
 use super::{Users, known_zone};
-use crate::ledger::Note;
+use crate::ledger::RequestMetadata;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::visible_text::unless_blank;
@@ -54,14 +54,14 @@ impl Users {
         actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let note = Note {
+        let metadata = RequestMetadata {
             source: request.source.as_deref().map(String::from),
             happened_at: request.at.map(Timestamp::from),
-            ..Note::by(actor)
+            ..RequestMetadata::by(actor)
         };
         let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
-            ..ActionRequest::new(rules.track, Action::CheckIn { day: request.day }, note)
+            ..ActionRequest::new(rules.track, Action::CheckIn { day: request.day }, metadata)
         };
         self.outcome(user, action_request, audience).await
     }
@@ -74,10 +74,10 @@ impl Users {
         actor: Actor,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let note = Note {
+        let metadata = RequestMetadata {
             source: request.source.as_deref().map(String::from),
             reason: request.reason.as_deref().map(String::from),
-            ..Note::by(actor)
+            ..RequestMetadata::by(actor)
         };
         let action = Action::MakeUp {
             day: request.day,
@@ -86,7 +86,7 @@ impl Users {
         let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
             mode: Mode::of_request(request.dry_run),
-            ..ActionRequest::new(rules.track, action, note)
+            ..ActionRequest::new(rules.track, action, metadata)
         };
         self.outcome(user, action_request, audience).await
     }
@@ -108,11 +108,11 @@ impl Users {
         );
         let source = request.source.as_deref();
         let happened_at = request.at.map(Timestamp::from);
-        let note = Note {
+        let metadata = RequestMetadata {
             source: source.map(String::from),
             key: Some(key.to_string()),
             happened_at,
-            ..Note::by(actor)
+            ..RequestMetadata::by(actor)
         };
         let action_request = ActionRequest {
             zone_hint: known_zone(request.zone.as_deref())?,
@@ -123,7 +123,7 @@ impl Users {
                 happened_at,
                 source,
             )),
-            ..ActionRequest::new(rules.track, Action::AddActivity { amount }, note)
+            ..ActionRequest::new(rules.track, Action::AddActivity { amount }, metadata)
         };
         self.outcome(user, action_request, audience).await
     }
@@ -135,7 +135,7 @@ impl Users {
         action_request: ActionRequest,
         audience: Audience,
     ) -> Result<wire::Outcome> {
-        let happened_at = action_request.note.happened_at;
+        let happened_at = action_request.metadata.happened_at;
         let ActionResult { view, report } = *self.act(user, action_request).await?;
         let outcome = match report {
             ActionReport::Outcome(outcome) => outcome,
@@ -166,10 +166,10 @@ impl Users {
         actor: Actor,
     ) -> Result<Box<ActionResult>> {
         let source = request.source.as_deref();
-        let note = Note {
+        let metadata = RequestMetadata {
             source: source.map(String::from),
             key: Some(key.to_string()),
-            ..Note::by(actor).with_required_reason(&request.reason)?
+            ..RequestMetadata::by(actor).with_required_reason(&request.reason)?
         };
         let amounts = Amounts {
             points: request.points.unwrap_or(0),
@@ -196,7 +196,7 @@ impl Users {
                 &request.reason,
                 source,
             )),
-            ..ActionRequest::new(track, Action::Adjust(amounts), note)
+            ..ActionRequest::new(track, Action::Adjust(amounts), metadata)
         };
         self.act(user, action_request).await
     }
@@ -215,9 +215,9 @@ impl Users {
             .as_ref()
             .map(Offer::track_to_write)
             .unwrap_or_default();
-        let note = Note {
+        let metadata = RequestMetadata {
             key: Some(key.to_string()),
-            ..Note::by(actor)
+            ..RequestMetadata::by(actor)
         };
         let key = RequestKey::of_purchase(key, &id);
         let action = Action::Buy {
@@ -227,7 +227,7 @@ impl Users {
         };
         let action_request = ActionRequest {
             key: Some(key),
-            ..ActionRequest::new(track, action, note)
+            ..ActionRequest::new(track, action, metadata)
         };
         self.act(user, action_request).await
     }
@@ -255,7 +255,7 @@ impl Users {
         let action_request = ActionRequest::new(
             TrackId::DEFAULT,
             Action::ChangeSettings(change),
-            Note::by(actor),
+            RequestMetadata::by(actor),
         );
         Ok(self.act(user, action_request).await?.view)
     }
@@ -266,8 +266,11 @@ impl Users {
         boost: Boost,
         actor: Actor,
     ) -> Result<UserView> {
-        let action_request =
-            ActionRequest::new(TrackId::DEFAULT, Action::SetBoost(boost), Note::by(actor));
+        let action_request = ActionRequest::new(
+            TrackId::DEFAULT,
+            Action::SetBoost(boost),
+            RequestMetadata::by(actor),
+        );
         Ok(self.act(user, action_request).await?.view)
     }
 
@@ -279,9 +282,10 @@ impl Users {
         request: &DayCorrection,
         actor: Actor,
     ) -> Result<UserView> {
-        let note = Note::by(actor).with_required_reason(&request.reason)?;
+        let metadata = RequestMetadata::by(actor).with_required_reason(&request.reason)?;
         let status = request.status;
-        let action_request = ActionRequest::new(rules.track, Action::Correct { day, status }, note);
+        let action_request =
+            ActionRequest::new(rules.track, Action::Correct { day, status }, metadata);
         Ok(self.act(user, action_request).await?.view)
     }
 
@@ -297,7 +301,11 @@ impl Users {
     ) -> Result<UserView> {
         let action_request = ActionRequest {
             zone_hint,
-            ..ActionRequest::new(rules.track, Action::Pause { days, by }, Note::by(actor))
+            ..ActionRequest::new(
+                rules.track,
+                Action::Pause { days, by },
+                RequestMetadata::by(actor),
+            )
         };
         Ok(self.act(user, action_request).await?.view)
     }
@@ -309,8 +317,11 @@ impl Users {
         from: Day,
         actor: Actor,
     ) -> Result<UserView> {
-        let action_request =
-            ActionRequest::new(rules.track, Action::EndPause { from }, Note::by(actor));
+        let action_request = ActionRequest::new(
+            rules.track,
+            Action::EndPause { from },
+            RequestMetadata::by(actor),
+        );
         Ok(self.act(user, action_request).await?.view)
     }
 }

@@ -5,7 +5,7 @@ use daybit_shared::{Day, DayRange, DaysToImport, History, RulesEngine, Status};
 
 use super::Users;
 use super::write::{Action, ActionReport, ActionRequest};
-use crate::ledger::Note;
+use crate::ledger::RequestMetadata;
 use crate::support::error::Result;
 
 /// Returns how many days were added, or `None` if the account already has days and is left alone.
@@ -25,12 +25,12 @@ pub(crate) async fn bring_guest_days(
             days: days_to_bring(guest.engine(), &users.whole_history(&guest).await?),
             guest: guest.into(),
         };
-        let note = Note {
+        let metadata = RequestMetadata {
             source: Some("guest".into()),
-            ..Note::default()
+            ..RequestMetadata::default()
         };
         match users
-            .act(account, ActionRequest::new(rules.track, action, note))
+            .act(account, ActionRequest::new(rules.track, action, metadata))
             .await?
             .report
         {

@@ -10,7 +10,7 @@ use ring::digest::{SHA256, digest};
 
 use super::used_keys::{Digest, UsedKey};
 use crate::db::UserNumber;
-use crate::rules::Evaluator;
+use crate::rules::RulesSnapshot;
 
 const KEPT_FOR: Duration = Duration::from_hours(24);
 
@@ -98,9 +98,9 @@ impl RequestKey {
 
 /// Whether a used key is still in force. After a recent jump of the clock, no key counts as
 /// expired.
-pub(super) fn is_key_live(key: &UsedKey, evaluator: &Evaluator) -> bool {
-    let clock = &evaluator.context.clock;
-    key.ends_at > evaluator.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)
+pub(super) fn is_key_live(key: &UsedKey, snapshot: &RulesSnapshot) -> bool {
+    let clock = &snapshot.context.clock;
+    key.ends_at > snapshot.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)
 }
 
 fn short_digest(text: &str) -> Digest {

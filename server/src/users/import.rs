@@ -8,7 +8,7 @@ use daybit_shared::{DaysToImport, Imported, Rules};
 use super::bulk::per_user;
 use super::write::{Action, ActionReport, ActionRequest, Mode, Priority};
 use super::{Users, known_zone};
-use crate::ledger::Note;
+use crate::ledger::RequestMetadata;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result};
 
@@ -69,7 +69,7 @@ async fn import_user(
         ..ActionRequest::new(
             rules.track,
             Action::Import(days.days.clone()),
-            Note::by(actor),
+            RequestMetadata::by(actor),
         )
     };
     let result = users

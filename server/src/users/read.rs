@@ -18,7 +18,7 @@ use super::{Users, known_zone};
 use crate::bitmaps::Cache;
 use crate::db::Sql;
 use crate::records::{CachedRecord, Record, load_users_and_batch};
-use crate::rules::Evaluator;
+use crate::rules::RulesSnapshot;
 use crate::support::batcher::Batchable;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreError, StoreResult};
@@ -89,7 +89,7 @@ impl Users {
         let zone_hint = known_zone(zone_hint)?;
         let record = self.read(user, &[rules]).await?;
         Ok(UserView::of(
-            &self.context.evaluator(),
+            &self.context.snapshot(),
             user,
             record.as_ref(),
             rules,
@@ -104,14 +104,14 @@ impl Users {
         zone_hint: Option<&str>,
     ) -> Result<Vec<UserView>> {
         let zone_hint = known_zone(zone_hint)?;
-        let evaluator = self.context.evaluator();
-        let earliest_today = evaluator.moment.utc_day().earliest_elsewhere();
-        let mut tracks = Vec::from_iter(&evaluator.book.tracks);
+        let snapshot = self.context.snapshot();
+        let earliest_today = snapshot.moment.utc_day().earliest_elsewhere();
+        let mut tracks = Vec::from_iter(&snapshot.book.tracks);
         tracks.retain(|rules| !rules.has_ended_by(earliest_today));
         let wanted = Vec::from_iter(tracks.iter().map(|rules| &***rules));
         let record = self.read(user, &wanted).await?;
 
-        let view_in = |rules| UserView::of(&evaluator, user, record.as_ref(), rules, zone_hint);
+        let view_in = |rules| UserView::of(&snapshot, user, record.as_ref(), rules, zone_hint);
         let is_running = |view: &UserView| view.engine().rules().runs_on(view.engine().today());
         Ok(tracks.into_iter().map(view_in).filter(is_running).collect())
     }
@@ -131,20 +131,20 @@ impl Users {
 
     /// Returns a record that is up to date for these tracks. It may hold only the recent months.
     async fn read(&self, user: &UserId, tracks: &[&Rules]) -> Result<Option<Record>> {
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         if let Some(cached) = self.cache.read(user, tracks).await
-            && is_enough(&evaluator, &cached, tracks)
+            && is_enough(&snapshot, &cached, tracks)
         {
             return Ok(Some(cached.record));
         }
         // The future is boxed, so that the many requests that need no SQL do not reserve room for
         // it.
-        Box::pin(self.read_from_sql(&evaluator, user, tracks)).await
+        Box::pin(self.read_from_sql(&snapshot, user, tracks)).await
     }
 
     async fn read_from_sql(
         &self,
-        evaluator: &Evaluator,
+        snapshot: &RulesSnapshot,
         user: &UserId,
         tracks: &[&Rules],
     ) -> Result<Option<Record>> {
@@ -153,7 +153,7 @@ impl Users {
             is_miss: true,
         };
         match self.loader.call(load).await.flatten() {
-            Ok(Some(record)) if needs_reconciling(evaluator, &record, tracks) => {
+            Ok(Some(record)) if needs_reconciling(snapshot, &record, tracks) => {
                 self.writer
                     .submit(Priority::Request, user, Command::Reconcile)
                     .await?;
@@ -161,7 +161,7 @@ impl Users {
             }
             Err(error @ StoreError::Unavailable { .. }) => {
                 let cached = self.cache.read_anyway(user, tracks).await;
-                let cached = cached.filter(|cached| is_enough(evaluator, cached, tracks));
+                let cached = cached.filter(|cached| is_enough(snapshot, cached, tracks));
                 Ok(Some(cached.ok_or(error)?.record))
             }
             loaded => Ok(loaded?),
@@ -191,25 +191,26 @@ impl Users {
     }
 }
 
-fn needs_reconciling(evaluator: &Evaluator, record: &Record, tracks: &[&Rules]) -> bool {
+fn needs_reconciling(snapshot: &RulesSnapshot, record: &Record, tracks: &[&Rules]) -> bool {
     let acting_track = match tracks {
         [] => return false,
         [rules] => Some(rules.track),
         _ => None,
     };
-    !evaluator.tracks_ahead_of_clock(record).is_empty()
-        || !evaluator
+    !snapshot.tracks_ahead_of_clock(record).is_empty()
+        || !snapshot
             .tracks_behind_days_off(record, acting_track)
             .is_empty()
 }
 
 /// Whether the cached record gives the same answers in these tracks as the whole record would.
-fn is_enough(evaluator: &Evaluator, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
-    let earliest_today = evaluator.moment.utc_day().earliest_elsewhere();
+fn is_enough(snapshot: &RulesSnapshot, cached: &CachedRecord, tracks: &[&Rules]) -> bool {
+    let earliest_today = snapshot.moment.utc_day().earliest_elsewhere();
     let has_track = |rules: &&Rules| {
         let Some(track_record) = cached.record.tracks.get(&rules.track) else {
-            let ends = rules.earliest_end().zip(cached.left_out_by);
-            return ends.is_none_or(|(ends, left_out_by)| ends > left_out_by);
+            let ends = rules.earliest_end().zip(cached.omitted_tracks_ended_by);
+            return ends
+                .is_none_or(|(ends, omitted_tracks_ended_by)| ends > omitted_tracks_ended_by);
         };
         let history = &track_record.history;
         let first_made_up = earliest_today.plus(-i64::from(rules.open_days()));
@@ -217,5 +218,5 @@ fn is_enough(evaluator: &Evaluator, cached: &CachedRecord, tracks: &[&Rules]) ->
         let first_days_off = unseen.map(|off| history.period_of(off.days.from).from);
         history.is_open(first_days_off.fold(first_made_up, Day::min).month())
     };
-    tracks.iter().all(has_track) && !needs_reconciling(evaluator, &cached.record, tracks)
+    tracks.iter().all(has_track) && !needs_reconciling(snapshot, &cached.record, tracks)
 }

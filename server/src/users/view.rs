@@ -12,7 +12,7 @@ use daybit_shared::{
 use crate::boards::{Standing, on_boards};
 use crate::ledger::EventId;
 use crate::records::Record;
-use crate::rules::Evaluator;
+use crate::rules::RulesSnapshot;
 use crate::support::visible_text::is_visible;
 use crate::zones::Moment;
 
@@ -40,16 +40,16 @@ pub(crate) struct UserView {
 impl UserView {
     /// `record` is `None` for a user who has never written.
     pub(super) fn of(
-        evaluator: &Evaluator,
+        snapshot: &RulesSnapshot,
         user: &UserId,
         record: Option<&Record>,
         rules: &Arc<Rules>,
         zone_hint: Option<&str>,
     ) -> Self {
         let engine_input =
-            evaluator.engine_input(user, record.unwrap_or(&Record::default()), rules.track);
+            snapshot.engine_input(user, record.unwrap_or(&Record::default()), rules.track);
         let engine = OwnedEngine::new(rules.clone(), |rules| engine_input.begin(rules, zone_hint));
-        Self::new(user, record, engine, evaluator.moment)
+        Self::new(user, record, engine, snapshot.moment)
     }
 
     pub(super) fn new(

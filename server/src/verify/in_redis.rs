@@ -33,9 +33,9 @@ impl Verifier {
     ) -> StoreResult<Option<Finding>> {
         let mut finding = self.compare_cached(&row.user, record).await;
         let bit = DayBit::of(row.number);
-        for (&track, progress) in record.tracks.iter() {
+        for (&track, track_record) in record.tracks.iter() {
             if finding.is_none() {
-                finding = self.compare_day_bits(bit, track, progress).await?;
+                finding = self.compare_day_bits(bit, track, track_record).await?;
             }
         }
         if finding.is_none() {
@@ -61,12 +61,12 @@ impl Verifier {
         let mut expected = record.clone();
         for track in record.track_ids() {
             let whole = expected.tracks.remove(&track);
-            if let Some((mut progress, recent)) = whole.zip(cached.tracks.get(&track)) {
-                progress.history.count_by(recent.history.week_rule());
-                progress
+            if let Some((mut track_record, recent)) = whole.zip(cached.tracks.get(&track)) {
+                track_record.history.count_by(recent.history.week_rule());
+                track_record
                     .history
                     .summarize_before(recent.history.summary().until);
-                expected.tracks.set(track, progress);
+                expected.tracks.set(track, track_record);
             }
         }
         (cached != expected).then(|| Finding {
@@ -79,10 +79,10 @@ impl Verifier {
         &self,
         bit: DayBit,
         track: TrackId,
-        progress: &TrackRecord,
+        track_record: &TrackRecord,
     ) -> StoreResult<Option<Finding>> {
         let (HistoryStart::In(first) | HistoryStart::Forgotten { until: first }) =
-            progress.history_start
+            track_record.history_start
         else {
             return Ok(None);
         };
@@ -90,18 +90,23 @@ impl Verifier {
         let first_day = first
             .first_day()
             .max(self.cache.policy().first_counted_day().plus(1));
-        let last_day = progress
+        let last_day = track_record
             .last_today
             .min(self.context.default_today().latest_elsewhere());
         let days = Vec::from_iter(first_day.through(last_day));
-        let Some(day) = self.first_wrong_day(bit, track, progress, &days).await? else {
+        let Some(day) = self
+            .first_wrong_day(bit, track, track_record, &days)
+            .await?
+        else {
             return Ok(None);
         };
         // If the bitmap was evicted, asking for a figure makes the rebuilder write it again.
         self.replicator
             .count(Figure::Headcounts, track, &[day])
             .await?;
-        let wrong = self.first_wrong_day(bit, track, progress, &days).await?;
+        let wrong = self
+            .first_wrong_day(bit, track, track_record, &days)
+            .await?;
         Ok(wrong.map(|day| Finding {
             detail: in_track(
                 track,
@@ -115,7 +120,7 @@ impl Verifier {
         &self,
         bit: DayBit,
         track: TrackId,
-        progress: &TrackRecord,
+        track_record: &TrackRecord,
         days: &[Day],
     ) -> StoreResult<Option<Day>> {
         let counted = self
@@ -126,7 +131,7 @@ impl Verifier {
             .await?;
         let mut pairs = days.iter().copied().zip(counted);
         let wrong = pairs.find(|&(day, is_counted)| {
-            progress.history.status(day, day).is_checked() != is_counted
+            track_record.history.status(day, day).is_checked() != is_counted
         });
         Ok(wrong.map(|(day, _)| day))
     }

@@ -221,9 +221,9 @@ impl Verifier {
 
     /// Describes the user's days that lie in the future, which a wrong clock leaves behind.
     fn future_of(&self, record: &Record, track: TrackId) -> Option<String> {
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         let days = Vec::from_iter(
-            evaluator
+            snapshot
                 .future_days(record, track)
                 .iter()
                 .map(ToString::to_string),
@@ -235,7 +235,7 @@ impl Verifier {
             ));
         }
         let today = record.tracks.get(&track)?.last_today;
-        let is_ahead = evaluator.tracks_ahead_of_clock(record).contains(&track);
+        let is_ahead = snapshot.tracks_ahead_of_clock(record).contains(&track);
         is_ahead.then(|| in_track(track, format!("their today lies in the future, on {today}")))
     }
 

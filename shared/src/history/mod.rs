@@ -63,6 +63,7 @@ impl History {
         &self.months
     }
 
+    /// A month is open while its single days are held. Earlier months are only in the summary.
     pub fn is_open(&self, month: Month) -> bool {
         month >= self.summary.until
     }

@@ -129,10 +129,10 @@ impl Exporter {
     }
 
     fn settle(&self, user: &UserId, record: &mut Record) {
-        let evaluator = self.context.evaluator();
+        let snapshot = self.context.snapshot();
         for track in record.track_ids() {
-            let rules = evaluator.book.rules_or_defaults(track);
-            let engine = evaluator
+            let rules = snapshot.book.rules_or_defaults(track);
+            let engine = snapshot
                 .engine_input(user, record, track)
                 .begin(&rules, None);
             record.set_user_in(track, engine.into_user());

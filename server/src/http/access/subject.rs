@@ -62,7 +62,7 @@ impl FromRequestParts<WebRef> for Subject {
 }
 
 impl Subject {
-    pub(in crate::http) fn is_caller(&self) -> bool {
+    pub(in crate::http) fn is_self(&self) -> bool {
         matches!(self.asked_by, AskedBy::Themselves { .. })
     }
 
@@ -90,7 +90,7 @@ impl Subject {
     }
 
     pub(in crate::http) fn require_operator(&self) -> Result<()> {
-        if self.is_caller() {
+        if self.is_self() {
             return Err(needs_api_key());
         }
         Ok(())
@@ -98,8 +98,8 @@ impl Subject {
 
     /// Only an API key may send `at`. A user could otherwise save a streak by claiming an earlier
     /// time.
-    pub(in crate::http) fn may_give(&self, at: Option<DateTime<Utc>>) -> Result<()> {
-        if self.is_caller() && at.is_some() {
+    pub(in crate::http) fn require_key_for_at(&self, at: Option<DateTime<Utc>>) -> Result<()> {
+        if self.is_self() && at.is_some() {
             return Err(Problem::forbidden("`at` needs the API key"));
         }
         Ok(())
@@ -113,7 +113,7 @@ impl Subject {
     }
 
     pub(in crate::http) async fn may_check_in(&self, web: &Web) -> Result<()> {
-        if self.is_caller() {
+        if self.is_self() {
             require_no_goal(&self.rules)?;
         }
         self.may_earn(web).await
@@ -121,7 +121,7 @@ impl Subject {
 
     /// Authorises any write that can check a day.
     pub(in crate::http) async fn may_earn(&self, web: &Web) -> Result<()> {
-        if self.is_caller() {
+        if self.is_self() {
             require_self_check_in(&self.rules)?;
         }
         self.may_write(web).await

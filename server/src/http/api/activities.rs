@@ -40,7 +40,7 @@ async fn add_activity(
     KeyHeader { key }: KeyHeader,
     Body(request): Body<Activity>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
-    subject.may_give(request.at)?;
+    subject.require_key_for_at(request.at)?;
     subject.may_earn(web).await?;
     let users = &web.app.users;
     let outcome = users

@@ -82,7 +82,7 @@ async fn user_board(
     subject: Subject,
     BesideTrack(query): BesideTrack<BoardQuery>,
 ) -> Result<Json<UserBoard>> {
-    if subject.is_caller() && !web.app.config.leaderboard {
+    if subject.is_self() && !web.app.config.leaderboard {
         return Err(Problem::not_found());
     }
     let board = query.by.unwrap_or_default();

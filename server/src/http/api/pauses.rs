@@ -43,7 +43,7 @@ async fn pause(
         from: request.from,
         to: request.to,
     };
-    let by = if subject.is_caller() {
+    let by = if subject.is_self() {
         PausedBy::User
     } else {
         PausedBy::Operator

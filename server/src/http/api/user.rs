@@ -172,7 +172,7 @@ async fn check_in(
     subject: Subject,
     Body(request): Body<CheckIn>,
 ) -> Result<(StatusCode, Json<Outcome>)> {
-    subject.may_give(request.at)?;
+    subject.require_key_for_at(request.at)?;
     subject.may_check_in(web).await?;
     let users = &web.app.users;
     let outcome = users
@@ -249,7 +249,7 @@ async fn settings(
     Body(patch): Body<SettingsPatch>,
 ) -> Result<Json<wire::State>> {
     if patch.needs_api_key() {
-        if subject.is_caller() {
+        if subject.is_self() {
             return Err(Problem::forbidden(
                 "`hidden_from_boards` and `force` need the API key",
             ));
@@ -328,7 +328,7 @@ async fn export(State(web): State<WebRef>, subject: Subject) -> Result<impl Into
     responses((status = 204, description = "The user is erased.")),
 )]
 async fn erase(State(web): State<WebRef>, subject: Subject) -> Result<StatusCode> {
-    if subject.is_caller() && !subject.user.is_guest() {
+    if subject.is_self() && !subject.user.is_guest() {
         return Err(Problem::forbidden(
             "only a guest can erase themselves; other users are erased with the API key",
         ));

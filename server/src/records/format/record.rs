@@ -20,7 +20,7 @@ pub(crate) struct CachedRecord {
     /// The months whose checked days are in bitmaps, and so are not encoded with the record.
     pub(crate) bitmaps: Vec<BitmapMonth>,
     /// If tracks are left out, a day by which each of them had ended.
-    pub(crate) left_out_by: Option<Day>,
+    pub(crate) omitted_tracks_ended_by: Option<Day>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,17 +101,22 @@ pub(crate) fn decode_record(bytes: &[u8]) -> Result<Record, FormatError> {
 
 pub(crate) fn encode_cached_record(cached: &CachedRecord) -> Vec<u8> {
     let body = Body::of(&cached.record, &cached.bitmaps);
-    to_bytes(&(NUMBER, body, cached.left_out_by.map(DayIndex::of)))
+    to_bytes(&(
+        NUMBER,
+        body,
+        cached.omitted_tracks_ended_by.map(DayIndex::of),
+    ))
 }
 
 /// The months that are in bitmaps come back with no checked days.
 pub(crate) fn decode_cached_record(bytes: &[u8]) -> Result<CachedRecord, FormatError> {
-    let (body, left_out_by): (Body<'_>, Option<DayIndex>) = postcard::from_bytes(body_of(bytes)?)?;
+    let (body, omitted_tracks_ended_by): (Body<'_>, Option<DayIndex>) =
+        postcard::from_bytes(body_of(bytes)?)?;
     let mut bitmaps = Vec::new();
     Ok(CachedRecord {
         record: body.read(&mut bitmaps)?,
         bitmaps,
-        left_out_by: left_out_by.map(DayIndex::read).transpose()?,
+        omitted_tracks_ended_by: omitted_tracks_ended_by.map(DayIndex::read).transpose()?,
     })
 }
 
@@ -133,7 +138,7 @@ impl<'a> Body<'a> {
             points: record.wallet.points,
             cards: record.wallet.cards,
             tracks: tracks
-                .map(|(track, progress)| Progress::of(track, progress, bitmaps))
+                .map(|(track, track_record)| Progress::of(track, track_record, bitmaps))
                 .collect(),
             extras: Extra::all_of(record),
         }
@@ -149,8 +154,8 @@ impl<'a> Body<'a> {
         record.wallet.points = self.points;
         record.wallet.cards = self.cards;
         for stored in self.tracks {
-            let (track, progress) = stored.read(bitmaps)?;
-            record.tracks.set(track, progress);
+            let (track, track_record) = stored.read(bitmaps)?;
+            record.tracks.set(track, track_record);
         }
         for extra in self.extras {
             extra.apply_to(&mut record)?;
@@ -199,7 +204,11 @@ impl<'a> Extra<'a> {
 }
 
 impl<'a> Progress<'a> {
-    fn of(track: &'a TrackId, progress: &records::TrackRecord, bitmaps: &[BitmapMonth]) -> Self {
+    fn of(
+        track: &'a TrackId,
+        track_record: &records::TrackRecord,
+        bitmaps: &[BitmapMonth],
+    ) -> Self {
         let with_days = |open @ (month, marks): &(Month, shared::MonthMarks)| {
             let is_this = |bitmap: &&BitmapMonth| bitmap.month == *month && bitmap.track == *track;
             let checked = match bitmaps.iter().find(is_this) {
@@ -210,15 +219,20 @@ impl<'a> Progress<'a> {
         };
         Self {
             track: Track::of(track),
-            freezes: progress.freezes,
-            last_today: DayIndex::of(progress.last_today),
-            best_streak: progress.best_streak,
-            peaks: Peaks::of(&progress.peaks),
-            make_ups: MonthlyCount::of(progress.make_ups),
-            beginning: Beginning::of(progress.history_start),
-            summary: Summary::of(progress.history.summary()),
-            months: progress.history.months().iter().map(with_days).collect(),
-            extras: TrackExtra::all_of(progress),
+            freezes: track_record.freezes,
+            last_today: DayIndex::of(track_record.last_today),
+            best_streak: track_record.best_streak,
+            peaks: Peaks::of(&track_record.peaks),
+            make_ups: MonthlyCount::of(track_record.make_ups),
+            beginning: Beginning::of(track_record.history_start),
+            summary: Summary::of(track_record.history.summary()),
+            months: track_record
+                .history
+                .months()
+                .iter()
+                .map(with_days)
+                .collect(),
+            extras: TrackExtra::all_of(track_record),
         }
     }
 
@@ -242,7 +256,7 @@ impl<'a> Progress<'a> {
             }
             months.push((month, marks));
         }
-        let mut progress = records::TrackRecord {
+        let mut track_record = records::TrackRecord {
             freezes: self.freezes,
             last_today: self.last_today.read()?,
             best_streak: self.best_streak,
@@ -253,9 +267,9 @@ impl<'a> Progress<'a> {
             ..records::TrackRecord::default()
         };
         for extra in self.extras {
-            extra.apply_to(&mut progress)?;
+            extra.apply_to(&mut track_record)?;
         }
-        Ok((track, progress))
+        Ok((track, track_record))
     }
 }
 

@@ -103,7 +103,7 @@ fn a_cached_record_leaves_the_days_of_a_bitmap_out() {
     let mut cached = CachedRecord {
         record: sample(),
         bitmaps: vec![bitmap],
-        left_out_by: Day::new(2026, 5, 1),
+        omitted_tracks_ended_by: Day::new(2026, 5, 1),
     };
     let bytes = encode_cached_record(&cached);
     cached

@@ -50,20 +50,20 @@ pub(crate) struct FurtherMarks {
 }
 
 impl TrackExtra {
-    pub(super) fn all_of(progress: &TrackRecord) -> Vec<Self> {
+    pub(super) fn all_of(track_record: &TrackRecord) -> Vec<Self> {
         let mut extras = Vec::new();
-        let further_marks = FurtherMarks::all_of(&progress.history);
+        let further_marks = FurtherMarks::all_of(&track_record.history);
         if !further_marks.is_empty() {
             extras.push(Self::FurtherMarks(further_marks));
         }
-        let pauses = progress.pauses.all();
+        let pauses = track_record.pauses.all();
         if !pauses.is_empty() {
             extras.push(Self::Pauses(pauses.iter().map(Pause::of).collect()));
         }
-        let weeks = progress.history.summary().week;
+        let weeks = track_record.history.summary().week;
         extras.extend(weeks.map(Weeks::of).map(Self::Weeks));
-        extras.extend(progress.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
-        let activity = progress.activity.all();
+        extras.extend(track_record.days_off_seen.map(|id| Self::DaysOffSeen(id.0)));
+        let activity = track_record.activity.all();
         if !activity.is_empty() {
             let pair = |entry: &DayAmount| (DayIndex::of(entry.day), entry.amount);
             extras.push(Self::Activity(activity.iter().map(pair).collect()));
@@ -71,33 +71,33 @@ impl TrackExtra {
         extras
     }
 
-    pub(crate) fn apply_to(self, progress: &mut TrackRecord) -> Result<(), FormatError> {
+    pub(crate) fn apply_to(self, track_record: &mut TrackRecord) -> Result<(), FormatError> {
         match self {
             Self::FurtherMarks(months) => {
-                progress.history = FurtherMarks::added_to(&progress.history, months)?;
+                track_record.history = FurtherMarks::added_to(&track_record.history, months)?;
             }
             Self::Weeks(weeks) => {
                 let summary = Summary {
                     week: Some(weeks.read()?),
-                    ..progress.history.summary()
+                    ..track_record.history.summary()
                 };
-                let months = progress.history.months().iter().copied();
-                progress.history = History::new(summary, months);
+                let months = track_record.history.months().iter().copied();
+                track_record.history = History::new(summary, months);
             }
             Self::Retired(_) => return Err(FormatError::Damaged),
-            Self::DaysOffSeen(id) => progress.days_off_seen = Some(DaysOffId(id)),
+            Self::DaysOffSeen(id) => track_record.days_off_seen = Some(DaysOffId(id)),
             Self::Activity(pairs) => {
                 let mut entries = Vec::new();
                 for (day, amount) in pairs {
                     let day = day.read()?;
                     entries.push(DayAmount { day, amount });
                 }
-                progress.activity = entries.into();
+                track_record.activity = entries.into();
             }
             Self::Pauses(pauses) => {
                 let pauses = pauses.into_iter().map(Pause::read);
                 let pauses = Pauses::new(pauses.collect::<Result<_, _>>()?);
-                progress.pauses = pauses.ok_or(FormatError::Damaged)?;
+                track_record.pauses = pauses.ok_or(FormatError::Damaged)?;
             }
         }
         Ok(())

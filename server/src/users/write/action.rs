@@ -30,7 +30,7 @@ impl ActionRequest {
         }
         let EngineInput { moment, dice, .. } = engine_input;
         let had_zone = engine_input.user.account.settings.zone.is_some();
-        let happened_at = self.note.happened_at;
+        let happened_at = self.metadata.happened_at;
         let mut engine = engine_input.begin(rules, self.zone_hint);
         let mut report = ActionReport::Nothing;
         match &self.action {

@@ -13,8 +13,8 @@ use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
 use crate::ledger::{EventId, LedgerReader, upload_length};
 use crate::notices::{Timer, timers_after_write};
-use crate::records::{ChangedDays, ListColumns, Record, load_users, next_revision};
-use crate::rules::Evaluator;
+use crate::records::{ChangedDays, DirectoryColumns, Record, load_users, next_revision};
+use crate::rules::RulesSnapshot;
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
@@ -24,7 +24,7 @@ use crate::users::retired_ids::{RetiredId, retired_among};
 use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
-    pub(super) evaluator: &'a Evaluator,
+    pub(super) snapshot: &'a RulesSnapshot,
     /// The batch's users who exist, as the commands so far have left them.
     pub(super) users: HashMap<UserId, BatchUser>,
     retired: HashSet<RetiredId>,
@@ -44,13 +44,13 @@ pub(super) struct BatchUser {
     pub(super) is_restoring: bool,
     ledger_days: Vec<LedgerDay>,
     /// `None` until a command has changed the user.
-    pub(super) change: Option<Change>,
+    pub(super) change: Option<PendingWrite>,
 }
 
-pub(super) struct Change {
+pub(super) struct PendingWrite {
     pub(super) days: Vec<ChangedDays>,
     pub(super) timers: Vec<Timer>,
-    pub(super) listing: ListColumns,
+    pub(super) listing: DirectoryColumns,
 }
 
 pub(super) struct Erasure {
@@ -62,7 +62,7 @@ pub(super) struct Erasure {
 impl<'a> Batch<'a> {
     pub(super) async fn load(
         db: &mut Db<'_>,
-        evaluator: &'a Evaluator,
+        snapshot: &'a RulesSnapshot,
         commands: &[(UserId, Command)],
     ) -> StoreResult<Self> {
         let mut users = HashMap::with_capacity(commands.len());
@@ -71,7 +71,7 @@ impl<'a> Batch<'a> {
             let mut entry = BatchUser::new(row.number, row.record());
             entry.is_restoring = row.is_restoring;
             if let Ok(record) = &entry.record
-                && evaluator.has_forgotten_today(record)
+                && snapshot.current_month_was_dropped(record)
             {
                 match days_in_ledger(db, row.number, record).await {
                     Err(error) if error.is_unreadable_data() => entry.record = Err(error),
@@ -94,7 +94,7 @@ impl<'a> Batch<'a> {
         }
         let keys = load_used_keys(db, &key_names).await?;
         Ok(Self {
-            evaluator,
+            snapshot,
             users,
             retired: retired_among(db, &new_guests).await?,
             complete_uploads: complete_uploads(db, commands).await?,
@@ -162,13 +162,13 @@ impl<'a> Batch<'a> {
         'a: 'u,
     {
         let Some(entry) = self.users.get(user) else {
-            return Ok(Draft::new(self.evaluator, user, None));
+            return Ok(Draft::new(self.snapshot, user, None));
         };
         if entry.is_restoring {
             return Err(StoreError::Restoring.into());
         }
         let record = entry.record.as_ref().map_err(Clone::clone)?;
-        let mut draft = Draft::new(self.evaluator, user, Some(record));
+        let mut draft = Draft::new(self.snapshot, user, Some(record));
         draft.reconcile(acting_track, &entry.ledger_days);
         Ok(draft)
     }
@@ -193,7 +193,7 @@ impl<'a> Batch<'a> {
         if !self.users.contains_key(user) && RetiredId::of(user).is_some_and(is_retired) {
             return Err(Error::RetiredId);
         }
-        let moment = self.evaluator.moment;
+        let moment = self.snapshot.moment;
         let in_default = request.track.is_default().then(|| result.view.engine());
         let listing = in_default.map(|engine| listing(engine, moment));
         let number = self.accept(db, user, draft, listing).number;
@@ -212,7 +212,7 @@ impl<'a> Batch<'a> {
     fn is_repeat(&self, user: &UserId, key: &RequestKey) -> Result<bool> {
         let name = self.users.get(user).map(|entry| key.name(entry.number));
         let used = name.and_then(|name| self.keys.get(&name));
-        match used.filter(|used| is_key_live(used, self.evaluator)) {
+        match used.filter(|used| is_key_live(used, self.snapshot)) {
             Some(used) if used.fingerprint == key.fingerprint => Ok(true),
             Some(_) => Err(Error::IdempotencyConflict),
             None => Ok(false),
@@ -226,16 +226,16 @@ impl<'a> Batch<'a> {
         db: &mut Db<'_>,
         user: &UserId,
         draft: Draft<'_>,
-        listing: Option<ListColumns>,
+        listing: Option<DirectoryColumns>,
     ) -> &mut BatchUser {
-        let listing = listing.unwrap_or_else(|| listing_of(self.evaluator, &draft.record));
+        let listing = listing.unwrap_or_else(|| listing_of(self.snapshot, &draft.record));
         let old = self
             .users
             .get(user)
             .and_then(|entry| entry.record.as_ref().ok());
         let mut days = ChangedDays::between(old.unwrap_or(&Record::default()), &draft.record);
         let mut timers =
-            timers_after_write(self.evaluator, old, &draft.record, &draft.written_tracks);
+            timers_after_write(self.snapshot, old, &draft.record, &draft.written_tracks);
 
         let new_entry = || BatchUser::new(db.take_user_number(), Ok(Record::default()));
         let entry = self.users.entry(user.clone()).or_insert_with(new_entry);
@@ -247,7 +247,7 @@ impl<'a> Batch<'a> {
             days.splice(..0, earlier.days);
             timers.splice(..0, earlier.timers);
         }
-        entry.change = Some(Change {
+        entry.change = Some(PendingWrite {
             days,
             timers,
             listing,
@@ -261,7 +261,7 @@ impl<'a> Batch<'a> {
             let revision = entry.record.as_ref().map(|record| record.revision);
             let revision = next_revision(revision.unwrap_or_default());
             let id = EventId::new(revision).to_string();
-            let mut event = Event::new(id, user, self.evaluator.moment.now, EventDetails::Erased);
+            let mut event = Event::new(id, user, self.snapshot.moment.now, EventDetails::Erased);
             event.metadata.api_key = by.key_name();
             self.events.push((None, event));
             self.retired.extend(RetiredId::of(user));
@@ -290,7 +290,7 @@ impl<'a> Batch<'a> {
             );
         }
         if restored.mode == Mode::Store {
-            let mut draft = Draft::new(self.evaluator, user, None);
+            let mut draft = Draft::new(self.snapshot, user, None);
             draft.restore(&restored.record);
             let entry = self.accept(db, user, draft, None);
             entry.is_restoring = restored.upload.is_some();

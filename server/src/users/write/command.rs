@@ -6,7 +6,7 @@ use daybit_shared::{
     Price, SettingsChange, TrackId,
 };
 
-use crate::ledger::Note;
+use crate::ledger::RequestMetadata;
 use crate::records::Record;
 use crate::support::actor::Actor;
 use crate::users::idempotency::RequestKey;
@@ -46,7 +46,7 @@ pub(crate) struct ActionRequest {
     pub(crate) action: Action,
     /// Applies only to a user who has no zone yet.
     pub(crate) zone_hint: Option<&'static str>,
-    pub(crate) note: Note,
+    pub(crate) metadata: RequestMetadata,
     /// With a key, the action is applied once, however often it is sent.
     pub(crate) key: Option<RequestKey>,
     pub(crate) mode: Mode,
@@ -164,12 +164,12 @@ impl Command {
 }
 
 impl ActionRequest {
-    pub(crate) fn new(track: TrackId, action: Action, note: Note) -> Self {
+    pub(crate) fn new(track: TrackId, action: Action, metadata: RequestMetadata) -> Self {
         Self {
             track,
             action,
             zone_hint: None,
-            note,
+            metadata,
             key: None,
             mode: Mode::Store,
         }

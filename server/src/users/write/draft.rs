@@ -7,14 +7,14 @@ use daybit_shared::{
 };
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
-use crate::ledger::{EventId, Note};
+use crate::ledger::{EventId, RequestMetadata};
 use crate::records::{Record, next_revision};
-use crate::rules::Evaluator;
+use crate::rules::RulesSnapshot;
 use crate::support::error::{Error, Result};
 use crate::users::view::{OwnedEngine, UserView};
 
 pub(super) struct Draft<'a> {
-    evaluator: &'a Evaluator,
+    snapshot: &'a RulesSnapshot,
     user: &'a UserId,
     is_stored: bool,
     /// The revision that the record gets if anything is written.
@@ -34,10 +34,14 @@ pub(super) struct LedgerDay {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(evaluator: &'a Evaluator, user: &'a UserId, stored: Option<&Record>) -> Self {
+    pub(super) fn new(
+        snapshot: &'a RulesSnapshot,
+        user: &'a UserId,
+        stored: Option<&Record>,
+    ) -> Self {
         let record = stored.cloned().unwrap_or_default();
         Self {
-            evaluator,
+            snapshot,
             user,
             is_stored: stored.is_some(),
             next_revision: next_revision(record.revision),
@@ -49,18 +53,23 @@ impl<'a> Draft<'a> {
 
     /// Copies the engine's user into the draft, and adds an event for each of its changes. `after`
     /// is the user as of today.
-    fn absorb(&mut self, engine: &RulesEngine<'_>, after: &RulesEngine<'_>, note: &Note) {
+    fn absorb(
+        &mut self,
+        engine: &RulesEngine<'_>,
+        after: &RulesEngine<'_>,
+        metadata: &RequestMetadata,
+    ) {
         for change in engine.changes() {
-            self.add_event(change, after, note);
+            self.add_event(change, after, metadata);
         }
         self.set_user(engine.rules().track, engine.user().clone());
     }
 
-    fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, note: &Note) {
+    fn add_event(&mut self, change: &Change, after: &RulesEngine<'_>, metadata: &RequestMetadata) {
         let id = EventId::new(self.next_revision).to_string();
         self.events.push(Event {
-            metadata: note.metadata_for(&change.details),
-            ..Event::of_change(id, self.user, self.evaluator.moment.now, change, after)
+            metadata: metadata.metadata_for(&change.details),
+            ..Event::of_change(id, self.user, self.snapshot.moment.now, change, after)
         });
     }
 
@@ -73,11 +82,11 @@ impl<'a> Draft<'a> {
 
     /// Runs an action. For a repeat, it only starts the engine, to get the user's current state.
     pub(super) fn act(&mut self, request: &ActionRequest, is_repeat: bool) -> Result<ActionResult> {
-        let book = &self.evaluator.book;
+        let book = &self.snapshot.book;
         let rules = book.track(request.track);
         let rules = rules.ok_or_else(|| Error::UnknownTrack(request.track.to_string()))?;
         let engine_input = self
-            .evaluator
+            .snapshot
             .engine_input(self.user, &self.record, request.track);
         let mut report = ActionReport::Repeat;
         let owned = OwnedEngine::try_new(rules.clone(), |rules| {
@@ -91,13 +100,13 @@ impl<'a> Draft<'a> {
         let engine = owned.borrow_dependent();
         if engine.acted() {
             let old_settings = self.record.settings.clone();
-            self.absorb(engine, engine, &request.note);
+            self.absorb(engine, engine, &request.metadata);
             if old_settings.clock(rules) != self.record.settings.clock(rules) {
                 self.move_other_tracks(request.track, &old_settings)?;
             }
         }
         let record = self.is_stored.then_some(&self.record);
-        let view = UserView::new(self.user, record, owned, self.evaluator.moment);
+        let view = UserView::new(self.user, record, owned, self.snapshot.moment);
         Ok(ActionResult { view, report })
     }
 
@@ -117,8 +126,8 @@ impl<'a> Draft<'a> {
             .into_iter()
             .filter(|track| *track != written)
         {
-            let rules = self.evaluator.book.rules_or_defaults(track);
-            let mut engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+            let rules = self.snapshot.book.rules_or_defaults(track);
+            let mut engine_input = self.snapshot.engine_input(self.user, &self.record, track);
             engine_input.user.account.settings = old_settings.clone();
             let after = engine_input.change_settings(&rules, &change)?;
             for change in after
@@ -126,7 +135,7 @@ impl<'a> Draft<'a> {
                 .iter()
                 .filter(|change| change.details.is_from_settling())
             {
-                self.add_event(change, &after, &Note::default());
+                self.add_event(change, &after, &RequestMetadata::default());
             }
             let mut user = after.into_user();
             user.account.settings = new_settings.clone();
@@ -138,11 +147,11 @@ impl<'a> Draft<'a> {
     /// Makes the repairs that the rules engine does not make by itself: see `Command::Reconcile`.
     /// The engine applies days off to `acting_track` when the action runs, so they are left to it.
     pub(super) fn reconcile(&mut self, acting_track: Option<TrackId>, ledger: &[LedgerDay]) {
-        for track in self.evaluator.tracks_ahead_of_clock(&self.record) {
+        for track in self.snapshot.tracks_ahead_of_clock(&self.record) {
             self.rewind(track, ledger);
         }
         for track in self
-            .evaluator
+            .snapshot
             .tracks_behind_days_off(&self.record, acting_track)
         {
             self.apply_days_off(track);
@@ -151,8 +160,8 @@ impl<'a> Draft<'a> {
 
     /// Rewinds a track that a wrong clock left in the future.
     fn rewind(&mut self, track: TrackId, ledger: &[LedgerDay]) {
-        let rules = self.evaluator.book.rules_or_defaults(track);
-        let moment = self.evaluator.moment;
+        let rules = self.snapshot.book.rules_or_defaults(track);
+        let moment = self.snapshot.moment;
         let mut user = self.record.user_in(track);
         let this_month = user.wall_day(&rules, &moment).month();
         if !user.history.is_open(this_month) {
@@ -165,19 +174,19 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn apply_days_off(&mut self, track: TrackId) {
-        let rules = self.evaluator.book.rules_or_defaults(track);
-        let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+        let rules = self.snapshot.book.rules_or_defaults(track);
+        let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
         let after = engine_input.clone().begin(&rules, None);
         self.absorb(
             &engine_input.up_to_days_off(&rules),
             &after,
-            &Note::default(),
+            &RequestMetadata::default(),
         );
     }
 
     pub(super) fn store_freezes(&mut self, track: TrackId, through: Day) {
-        let rules = self.evaluator.book.rules_or_defaults(track);
-        let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+        let rules = self.snapshot.book.rules_or_defaults(track);
+        let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
         let after = engine_input.clone().begin(&rules, None);
         // The user's zone may have changed since the caller found that this day had ended.
         if after.today() <= through {
@@ -185,14 +194,14 @@ impl<'a> Draft<'a> {
         }
         let settled = engine_input.settle_before(&rules, through.plus(1));
         if !settled.changes().is_empty() {
-            self.absorb(&settled, &after, &Note::default());
+            self.absorb(&settled, &after, &RequestMetadata::default());
         }
     }
 
     pub(super) fn clear_future_days(&mut self) {
         for track in self.record.track_ids() {
-            let rules = self.evaluator.book.rules_or_defaults(track);
-            let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+            let rules = self.snapshot.book.rules_or_defaults(track);
+            let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
             let mut engine = engine_input.begin(&rules, None);
             engine.clear_future_days();
             if engine.acted() {
@@ -205,14 +214,14 @@ impl<'a> Draft<'a> {
     /// summary keeps their streaks and totals.
     pub(super) fn forget(&mut self) -> u64 {
         let mut months = 0;
-        for (track, first_kept) in self.evaluator.tracks_to_forget(&self.record) {
-            let rules = self.evaluator.book.rules_or_defaults(track);
-            let engine_input = self.evaluator.engine_input(self.user, &self.record, track);
+        for (track, first_kept) in self.snapshot.tracks_to_forget(&self.record) {
+            let rules = self.snapshot.book.rules_or_defaults(track);
+            let engine_input = self.snapshot.engine_input(self.user, &self.record, track);
             let after = engine_input.clone().begin(&rules, None);
             self.absorb(
                 &engine_input.settle_before(&rules, first_kept.first_day()),
                 &after,
-                &Note::default(),
+                &RequestMetadata::default(),
             );
 
             let mut user = self.record.user_in(track);
@@ -233,9 +242,9 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn wrong_clock_note() -> Note {
-    Note {
+fn wrong_clock_note() -> RequestMetadata {
+    RequestMetadata {
         reason: Some("the server's clock was wrong".into()),
-        ..Note::default()
+        ..RequestMetadata::default()
     }
 }

@@ -22,8 +22,8 @@ use crate::support::store_error::{Store, StoreResult};
 const QUEUE_LENGTH: usize = 32_768;
 
 /// These limits are sums of [`Command::weight`].
-const HEAVIEST_BATCH: usize = 512;
-const HEAVIEST_BACKGROUND_BATCH: usize = 128;
+const MOST_BATCH_WEIGHT: usize = 512;
+const MOST_BACKGROUND_BATCH_WEIGHT: usize = 128;
 /// A batch of up to this size is not split, since that would not be worth a second transaction.
 const LEAST_BATCH_TO_SPLIT: usize = 16;
 
@@ -143,8 +143,8 @@ impl PendingBatch {
         self.replies.push(queued.reply);
     }
 
-    fn fill_from(&mut self, queue: &mut mpsc::Receiver<Queued>, heaviest: usize) {
-        while self.weight < heaviest
+    fn fill_from(&mut self, queue: &mut mpsc::Receiver<Queued>, weight_limit: usize) {
+        while self.weight < weight_limit
             && let Ok(queued) = queue.try_recv()
         {
             self.add(queued);
@@ -176,8 +176,8 @@ impl Worker {
         let transaction = async |db: &mut Db<'_>| {
             // Fill the batch only now, to include the commands that arrived during the wait for the
             // write lock.
-            let heaviest = self.heaviest_batch();
-            pending.fill_from(&mut self.queue, heaviest);
+            let weight_limit = self.batch_weight_limit();
+            pending.fill_from(&mut self.queue, weight_limit);
             transact(db, &self.context, mem::take(&mut pending.commands)).await
         };
         let committed = match priority {
@@ -199,9 +199,9 @@ impl Worker {
     /// Returns the weight limit of the next batch. A batch takes only half of the requests that are
     /// waiting or being answered. One half is then stored while the other is answered, and neither
     /// step is idle.
-    fn heaviest_batch(&self) -> usize {
+    fn batch_weight_limit(&self) -> usize {
         if self.priority == Priority::Background {
-            return HEAVIEST_BACKGROUND_BATCH;
+            return MOST_BACKGROUND_BATCH_WEIGHT;
         }
         let unanswered = match &self.answering {
             Some(task) if !task.is_finished() => self.last_batch_size,
@@ -209,7 +209,7 @@ impl Worker {
         };
         // A request weighs 1.
         let requests = 1 + self.queue.len() + unanswered;
-        (requests / 2).clamp(LEAST_BATCH_TO_SPLIT, HEAVIEST_BATCH)
+        (requests / 2).clamp(LEAST_BATCH_TO_SPLIT, MOST_BATCH_WEIGHT)
     }
 
     /// Writes the batch through to Redis, and sends its replies. This runs in a separate task, so
@@ -249,8 +249,8 @@ async fn transact(
     context: &Arc<Context>,
     commands: Vec<(UserId, Command)>,
 ) -> StoreResult<(Vec<Result<CommandResult>>, Option<Stored>)> {
-    let evaluator = context.evaluator();
-    let mut batch = Batch::load(db, &evaluator, &commands).await?;
+    let snapshot = context.snapshot();
+    let mut batch = Batch::load(db, &snapshot, &commands).await?;
     let mut answers = Vec::with_capacity(commands.len());
     for (user, command) in commands {
         // If the rules panic on one user, the other commands must still succeed.

@@ -84,8 +84,8 @@ impl Batch<'_> {
             totals.add(&event);
             let owner = match number {
                 Some(number) if erased.contains(&number) => continue,
-                Some(number) => Owner::Listed(number),
-                None => Owner::Unlisted(event.user.clone()),
+                Some(number) => Owner::InLedger(number),
+                None => Owner::FeedOnly(event.user.clone()),
             };
             rows.push(NewEvent {
                 owner,
@@ -110,7 +110,7 @@ impl Batch<'_> {
             let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
             totals.add_restored(db, user, &events).await?;
             rows.extend(events.into_iter().map(|event| NewEvent {
-                owner: Owner::Listed(entry.number),
+                owner: Owner::InLedger(entry.number),
                 origin: Origin::Restored,
                 event,
             }));

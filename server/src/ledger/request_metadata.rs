@@ -7,7 +7,7 @@ use crate::support::error::{Result, require};
 
 /// What a request says about itself.
 #[derive(Clone, Default)]
-pub(crate) struct Note {
+pub(crate) struct RequestMetadata {
     pub(crate) actor: Actor,
     pub(crate) source: Option<String>,
     pub(crate) reason: Option<String>,
@@ -15,7 +15,7 @@ pub(crate) struct Note {
     pub(crate) happened_at: Option<Timestamp>,
 }
 
-impl Note {
+impl RequestMetadata {
     pub(crate) fn by(actor: Actor) -> Self {
         Self {
             actor,
