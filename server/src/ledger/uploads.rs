@@ -12,6 +12,7 @@ use super::finances::TotalsRecorder;
 use super::format::{decode_events, encode_events};
 use super::rows::{NewEvent, Origin, Owner, append_events};
 use crate::db::{Db, Sql, UserNumber};
+use crate::records::clear_restoring;
 use crate::support::real_time::RealTime;
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
@@ -175,10 +176,7 @@ async fn move_next_part(
         (SELECT number FROM users WHERE users.user_id = restores.user_id) AS number \
         FROM restores WHERE user_id = $1";
     const ADVANCE: &str = "UPDATE restores SET next_event = $1 WHERE user_id = $2";
-    const FINISH: [&str; 2] = [
-        "UPDATE users SET is_restoring = 0 WHERE user_id = $1",
-        "DELETE FROM restores WHERE user_id = $1",
-    ];
+    const FINISH: &str = "DELETE FROM restores WHERE user_id = $1";
     let Some(restore) = db.statement(NEXT).bind(user).optional_row().await? else {
         return Ok(false);
     };
@@ -194,8 +192,7 @@ async fn move_next_part(
         totals.store(db).await?;
         return Ok(true);
     }
-    for statement in FINISH {
-        db.statement(statement).bind(user).run().await?;
-    }
+    db.statement(FINISH).bind(user).run().await?;
+    clear_restoring(db, user).await?;
     Ok(false)
 }

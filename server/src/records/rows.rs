@@ -111,6 +111,13 @@ pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -
     db.defer(UPSERT, &rows).await
 }
 
+/// Lets the user take writes again, now that their ledger is complete.
+pub(crate) async fn clear_restoring(db: &mut Db<'_>, user: &UserId) -> StoreResult<()> {
+    const UPDATE: &str = "UPDATE users SET is_restoring = 0 WHERE user_id = $1";
+    db.statement(UPDATE).bind(user).run().await?;
+    Ok(())
+}
+
 struct Encoded<'a> {
     new: &'a NewUserRow<'a>,
     /// The name is lowercased here, because the two databases disagree about letter case beyond
