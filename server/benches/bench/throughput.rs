@@ -21,7 +21,7 @@ const READS: usize = 20_000;
 const SCATTERED_USERS: usize = 20_000;
 const BATCH: usize = 1000;
 
-const LIMIT: &str = "The limit: one SETBIT";
+const BARE_SETBIT: &str = "Bare SETBIT";
 const RECIPE: &str = "The recipe";
 const FASTIFY: &str = "The recipe, pipelined on Fastify";
 const NEW: &str = "Check-in, new user";
@@ -75,7 +75,7 @@ pub(crate) async fn side_by_side() {
     println!("The server's peak resident memory: {peak:.0} MB");
 
     let chart = rounds.table.chart(
-        &[LIMIT, RECIPE, FASTIFY],
+        &[BARE_SETBIT, RECIPE, FASTIFY],
         &[NEW, REGULAR, SCATTERED, BATCHES, PAGE],
     );
     fs::write(CHART, chart).unwrap();
@@ -136,7 +136,8 @@ impl Rounds<'_> {
     async fn measure_baselines(&mut self, axum: &Baseline, fastify: &Baseline) {
         let port = axum.port;
         let limit = |user| request(&format!("POST /limit/{user}"), KEY, "");
-        self.table.add(LIMIT, each(port, USERS, 200, limit).await);
+        self.table
+            .add(BARE_SETBIT, each(port, USERS, 200, limit).await);
 
         let recipe = |user| request(&format!("POST /recipe/{user}"), KEY, "");
         self.table.add(RECIPE, each(port, READS, 200, recipe).await);
