@@ -9,11 +9,14 @@ const DAYS_KEPT: i64 = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DayAmounts(Vec<DayAmount>);
 
+/// One day's progress towards a track's goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DayAmount {
+    /// The date.
     pub day: Day,
+    /// The sum of that day's activities.
     pub amount: u32,
 }
 

@@ -8,15 +8,19 @@ use crate::{Day, DayRange, DaySet, Month};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pauses(Vec<Pause>);
 
+/// A range of days on which one user does not have to check in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema), schema(as = StoredPause))]
 #[serde(deny_unknown_fields)]
 pub struct Pause {
+    /// The days that are paused.
     pub days: DayRange,
+    /// Who set the pause.
     pub by: PausedBy,
 }
 
-/// Only a user's own pause uses their allowance.
+/// Who set a pause: the `user`, or an `operator` with an API key. Only a pause that the user set
+/// uses up their allowance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

@@ -2,13 +2,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{History, Month, Table};
 
-/// How high the counts of days stood before a correction lowered them. A count pays only when it
-/// passes its peak. Counts that never fell need no entry: they are their own peak.
+/// The highest that a user's counts of checked days stood before a correction lowered them. A count
+/// earns prizes again only once it passes its peak, so nothing is paid twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Peaks {
+    /// The peak of the number of checked days in all.
     pub total: u32,
+    /// The peak of the number of checked days in a month, by month. A month whose count never fell
+    /// needs no entry.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, u32>))]
     pub months: Table<Month, u32>,
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Price {
+    /// The points that it costs.
     pub points: u32,
+    /// The make-up cards that it uses.
     pub cards: u32,
 }

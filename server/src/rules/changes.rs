@@ -8,12 +8,14 @@ use utoipa::ToSchema;
 
 use super::Keys;
 
+/// One rule key whose value differs between a version and the one before it.
 #[derive(Debug, PartialEq, Serialize, ToSchema)]
 pub(crate) struct KeyChange {
-    /// Like `rewards.daily[2]`.
+    /// The path of the key, such as `rewards.daily[2]`.
     pub(crate) key: String,
-    /// Null if the key was left out.
+    /// The earlier value. It is null if the earlier version left the key out.
     pub(crate) from: Value,
+    /// The new value. It is null if the new version leaves the key out.
     pub(crate) to: Value,
 }
 

@@ -20,7 +20,9 @@ pub(crate) enum Subject {
     DaysOff(DaysOffId),
 }
 
-/// How a version was made.
+/// How a version was made: from the configuration `file`, through the `api`, in the `console`, or
+/// by a `restore` of an export. `left_file` is the version that daybit makes when a track or the
+/// catalog is taken out of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
@@ -55,24 +57,29 @@ pub(super) struct Draft {
     pub(super) keys: Keys,
 }
 
+/// One version of a track's rules, of the catalog, or of a declaration of days off.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleVersion {
-    /// `catalog`, or `tracks/` or `days-off/` and an id.
+    /// What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`.
     #[schema(value_type = String)]
     pub(crate) subject: Subject,
-    /// Each subject counts its own, from 1.
+    /// The version's number. Each subject's versions count from 1.
     pub(crate) version: u32,
+    /// When the version was made.
     pub(crate) at: DateTime<Utc>,
+    /// How the version was made.
     pub(crate) by: Origin,
-    /// The named API key that made it.
+    /// The name of the API key that made it, if that was a named key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub(crate) api_key: Option<KeyName>,
-    /// Whether users had days under the defaults before this first version. If not, it applies to
-    /// all earlier days too.
+    /// This is true if users already had days under daybit's default rules when this first version
+    /// was made. Those days keep the default rules. Any other first version applies to all earlier
+    /// days too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) after_defaults: bool,
+    /// All the keys of this version.
     #[schema(value_type = Object)]
     pub(crate) keys: Keys,
 }
@@ -81,7 +88,7 @@ pub(crate) struct RuleVersion {
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RulesExport {
-    /// Oldest first.
+    /// The versions, oldest first.
     pub(crate) rules: Vec<RuleVersion>,
 }
 

@@ -2,12 +2,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::Day;
 
-/// Both days count.
+/// A range of days that includes both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DayRange {
+    /// The first day.
     pub from: Day,
+    /// The last day.
     pub to: Day,
 }
 

@@ -5,11 +5,13 @@ use serde::Serialize;
 use super::{Outcome, RulesEngine};
 use crate::{Amounts, DayAmount, Dice, EventDetails, Refusal, Timestamp, WallClock};
 
-/// Today's progress. The amount may exceed the goal.
+/// Today's progress towards the track's goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct GoalProgress {
+    /// The sum of today's activities. It may exceed the goal.
     pub amount: u32,
+    /// The amount that checks the day.
     pub goal: u32,
 }
 

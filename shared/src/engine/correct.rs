@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::RulesEngine;
 use crate::{Amounts, Day, EventDetails, Refusal, Status, User};
 
+/// The status that a correction gives to a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

@@ -1,5 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+/// What became of a day. A `checked` or `made_up` day adds to a streak, a `frozen` or `excused` day
+/// keeps it alive, and a `missed` day ends it. Today is `open` until it is checked, and later days
+/// are `future`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

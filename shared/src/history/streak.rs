@@ -10,17 +10,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Day, History, Month, Summary, WeekRule};
 
+/// A user's streaks in one track. A streak is an unbroken stretch of checked, frozen and excused
+/// days, and only its checked days add to its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Streak {
+    /// The length of the streak that includes today, or yesterday while today is still open. It is
+    /// 0 if there is none.
     pub current: u32,
+    /// The length of the user's longest streak.
     pub longest: u32,
-    /// The checked days, whatever the unit.
+    /// How many days are checked in all. This counts days even on a weekly track.
     pub total: u32,
+    /// Whether `current` and `longest` count days or weeks.
     pub unit: StreakUnit,
 }
 
-/// What `current` and `longest` count.
+/// What the length of a streak counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

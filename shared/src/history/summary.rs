@@ -3,17 +3,23 @@ use serde::{Deserialize, Serialize};
 use crate::calendar::DAYS_PER_WEEK;
 use crate::{Day, DayCount, DaySet, Month, MonthMarks, PeriodStatus, WeekSummary};
 
-/// All that streaks need to know about the months before `until`.
+/// A summary of a user's days before the month `until`. Streaks carry on from it, so they do not
+/// need those days.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Summary {
+    /// The first month that the summary does not include.
     pub until: Month,
+    /// How many days were checked before `until`.
     pub total: u32,
+    /// The length of the longest streak before `until`.
     pub longest: u32,
-    /// The length of the run that holds the last day, or the last whole week, before `until`.
+    /// The length of the streak that was still alive when `until` began, or 0 if there was none. On
+    /// a weekly track, it counts only weeks that had ended by then.
     pub open_run: u32,
+    /// The last day that was checked before `until`.
     pub last_checked: Option<Day>,
-    /// `None` if streaks count days.
+    /// How weeks are counted, and how far the last one had got. Only a weekly track has it.
     #[serde(default)]
     pub week: Option<WeekSummary>,
 }

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::calendar::DAYS_PER_WEEK;
 use crate::{Day, DayRange, DaySet, Month, MonthMarks, Weekday};
 
+/// How a weekly track counts weeks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct WeekRule {
-    /// The checked days that meet a week.
+    /// How many checked days a week needs.
     pub goal: u32,
+    /// The day on which a week begins.
     pub start: Weekday,
 }
 
@@ -29,12 +31,13 @@ impl WeekRule {
     }
 }
 
-/// Of a week, or of a part of one.
+/// The days of one week, or of a part of it, counted by their status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct DayCount {
+    /// How many days are checked.
     pub checked: u32,
-    /// Those that are checked, frozen or excused.
+    /// How many days are checked, frozen or excused.
     pub covered: u32,
 }
 
@@ -74,12 +77,13 @@ pub enum PeriodStatus {
     Met,
 }
 
-/// What a summary knows of weeks.
+/// What a summary of earlier months keeps for a track whose streaks count weeks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct WeekSummary {
+    /// How the weeks were counted.
     pub rule: WeekRule,
-    /// The days that it holds of a week which ends after it.
+    /// The days so far of the week that is unfinished where the summary ends.
     pub begun: DayCount,
 }
 

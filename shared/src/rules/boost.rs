@@ -33,8 +33,11 @@ impl TryFrom<u32> for Percent {
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DatedBoost {
+    /// The first day of the boost.
     pub from: Day,
+    /// The last day of the boost.
     pub to: Day,
+    /// The multiplier, in percent. 200 doubles the points.
     #[cfg_attr(feature = "wire", schema(value_type = u32))]
     pub percent: Percent,
 }

@@ -7,8 +7,10 @@ use crate::{ItemId, OfferId, Prize, RewardRules, Table, Title, TrackId};
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Catalog {
+    /// The items that users can hold, by id.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Item>))]
     pub items: Table<ItemId, Item>,
+    /// The offers that users can buy, by id.
     #[cfg_attr(feature = "wire", schema(value_type = std::collections::HashMap<String, Offer>))]
     pub shop: Table<OfferId, Offer>,
 }
@@ -26,13 +28,15 @@ impl Catalog {
     }
 }
 
-/// Something that daybit counts, and the host app gives a meaning, such as a coupon.
+/// Something of your own that users can hold, such as a coupon. daybit counts it, and your app
+/// gives it a meaning.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Item {
+    /// What users see the item called.
     pub title: Option<Title>,
-    /// An emoji, or a character or two.
+    /// An emoji or a short text, of up to 12 characters.
     pub icon: Option<String>,
 }
 
@@ -41,7 +45,9 @@ pub struct Item {
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Offer {
+    /// What users see the offer called.
     pub title: Option<Title>,
+    /// The price in points.
     pub price: u32,
     /// What the buyer gets. It cannot include points.
     pub gives: Prize,

@@ -15,7 +15,7 @@ pub struct DaysOff {
     pub declared_at: Timestamp,
 }
 
-/// Days off that were declared later have higher ids.
+/// The id of one declaration of days off. A later declaration has a higher id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct DaysOffId(pub u64);

@@ -39,7 +39,7 @@ pub struct Rules {
     pub goal: Option<Bounded<1, 1_000_000_000>>,
     /// If it is set, a streak counts the weeks that have this many checked days.
     pub days_per_week: Option<Bounded<1, 7>>,
-    /// The day on which those weeks start.
+    /// The day on which a week begins, in a track that has `days_per_week`.
     pub week_start: Weekday,
     /// Which notices the track sends.
     pub notices: NoticeRules,
@@ -104,7 +104,7 @@ impl Default for Rules {
     }
 }
 
-/// The table `make_up`.
+/// How users make up missed days. This is the table `make_up` of a track's rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -130,14 +130,15 @@ impl Default for MakeUpRules {
     }
 }
 
-/// The table `freezes`.
+/// How users earn freezes. This is the table `freezes` of a track's rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct FreezeRules {
     /// A streak earns a freeze at each multiple of this length. With 0, it earns none.
     pub earn_every: u32,
-    /// The most freezes that a user can hold.
+    /// A user who holds this many freezes cannot earn or buy more. An adjustment can still give
+    /// them more.
     pub max_held: Bounded<0, 10_000>,
 }
 
@@ -150,7 +151,8 @@ impl Default for FreezeRules {
     }
 }
 
-/// The table `notices`.
+/// Which reminders and notices of lost streaks a track sends. This is the table `notices` of its
+/// rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]

@@ -8,18 +8,25 @@ use crate::{Amounts, Items};
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(from = "ShortOrFull<u32, FullPrize>")]
 pub struct Prize {
+    /// The points that it gives.
     pub points: PointRange,
+    /// The freezes that it gives.
     pub freezes: u32,
+    /// The make-up cards that it gives.
     pub cards: u32,
+    /// The items that it gives.
     pub items: Items,
 }
 
-/// Each amount from `min` to `max` is as likely. They are the same for a fixed amount.
+/// The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
+/// equally likely. For a fixed amount, the two are equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(from = "ShortOrFull<u32, FullRange>")]
 pub struct PointRange {
+    /// The lowest amount.
     pub min: u32,
+    /// The highest amount.
     pub max: u32,
 }
 

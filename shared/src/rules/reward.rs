@@ -2,17 +2,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Amounts, Items};
 
-/// What a check-in or make-up earned.
+/// All the prizes that one check-in or make-up earned, added up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Reward {
     /// All points earned, before any cost.
     pub points: i64,
+    /// The streak lengths whose milestones were reached, such as 7.
     pub milestones: Vec<u32>,
+    /// The freezes that were earned.
     pub freezes: i64,
+    /// The make-up cards that were earned.
     pub cards: i64,
+    /// The items that were earned.
     pub items: Items,
-    /// Which rule paid what. They add up to the amounts above.
+    /// What each rule paid. The parts add up to the reward.
     pub parts: Vec<RewardPart>,
 }
 
@@ -20,14 +24,19 @@ pub struct Reward {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct RewardPart {
+    /// The rule that paid.
     pub rule: RewardRule,
     /// The number that the prize is listed under, such as a milestone's length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub days: Option<u32>,
+    /// The points that it paid.
     pub points: i64,
+    /// The freezes that it gave.
     pub freezes: i64,
+    /// The make-up cards that it gave.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub cards: i64,
+    /// The items that it gave.
     #[serde(default, skip_serializing_if = "Items::is_empty")]
     pub items: Items,
 }
@@ -36,7 +45,8 @@ fn is_zero(number: &i64) -> bool {
     *number == 0
 }
 
-/// A rule that pays, by its key in the configuration.
+/// A rule that pays, by its key in the configuration. `boosts` stands for the points that boosts
+/// added to the other rules' prizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

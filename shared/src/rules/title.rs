@@ -7,7 +7,9 @@ use super::short_form::ShortOrFull;
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 #[serde(try_from = "ShortOrFull<String, Translations>")]
 pub struct Title {
+    /// The title in English.
     pub en: String,
+    /// The title in Chinese.
     pub zh: String,
 }
 

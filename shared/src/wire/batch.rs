@@ -11,10 +11,16 @@ use crate::{Day, Month};
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BatchCheckIn {
+    /// The user to check in.
     pub user: UserId,
+    /// The day that you expect the user's today to be. If it is another, the item is refused with
+    /// `day_changed`.
     pub day: Option<Day>,
+    /// When it happened, if that was earlier. This needs a track with `late_minutes`.
     pub at: Option<DateTime<Utc>>,
+    /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
     pub zone: Option<String>,
+    /// Your own label for where the check-in came from. It is copied to the event.
     #[schema(value_type = Option<String>, max_length = 64)]
     pub source: Option<Source>,
 }
@@ -36,8 +42,11 @@ pub struct BatchResult {
 pub enum BatchAnswer {
     Outcome(Box<Outcome>),
     Problem {
+        /// The phrase of the HTTP status, if the item failed.
         title: String,
+        /// The error code, if the item failed.
         code: String,
+        /// Why the item failed, in English.
         detail: String,
     },
 }
@@ -76,8 +85,11 @@ pub struct States {
 pub enum StateAnswer {
     State(Box<State>),
     Problem {
+        /// The user's id.
         user: UserId,
+        /// The error code, if the user's state cannot be read.
         code: String,
+        /// Why the user's state cannot be read, in English.
         detail: String,
     },
 }
@@ -85,6 +97,7 @@ pub enum StateAnswer {
 /// One page of the list of users.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct UserPage {
+    /// The state of each user on this page.
     pub users: Vec<State>,
     /// Pass this as `after`, even if the page is short. It is null on the last page.
     pub next: Option<String>,

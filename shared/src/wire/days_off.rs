@@ -25,12 +25,17 @@ pub struct NewDaysOff {
 /// A range of days that is excused for every user. It includes both ends.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct DeclaredDaysOff {
+    /// The id with which you can delete these days off.
     pub id: DaysOffId,
+    /// The first day off.
     pub from: Day,
+    /// The last day off.
     pub to: Day,
-    /// It is null if the days are off in every track.
+    /// The track in which the days are off. It is null if they are off in every track.
     pub track: Option<TrackId>,
+    /// Why the days are off. Users see this on their calendars.
     pub reason: String,
+    /// When the days off were declared.
     pub declared_at: DateTime<Utc>,
 }
 

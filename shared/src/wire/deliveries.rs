@@ -19,12 +19,14 @@ pub struct FailedDelivery {
     /// while the endpoint is gone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_try: Option<DateTime<Utc>>,
+    /// The event that was sent.
     pub event: Event,
 }
 
 /// One page of failed deliveries.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct FailedDeliveries {
+    /// The deliveries on this page.
     pub deliveries: Vec<FailedDelivery>,
     /// Pass this as `after`. It is given even if the page is empty.
     pub next: String,
@@ -61,12 +63,14 @@ pub struct EndpointChoice {
 /// The results of a test event, one for each endpoint.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TestResults {
+    /// What each endpoint did with the event.
     pub results: Vec<TestResult>,
 }
 
 /// What one endpoint did with a test event.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TestResult {
+    /// The endpoint's `name`, or else its URL without the query.
     pub endpoint: String,
     /// Why the delivery failed. It is null if the endpoint took the event.
     pub error: Option<String>,

@@ -16,28 +16,37 @@ use crate::{
 pub struct UserExport {
     /// The version of this format, which is 1.
     pub version: u32,
+    /// The user's id.
     pub user: UserId,
+    /// The name that leaderboards show.
     #[schema(value_type = Option<String>, max_length = 64)]
     pub name: Option<Name>,
+    /// The user's own time zone, if they have one.
     pub zone: Option<String>,
+    /// The day start that the user chose, if they chose one.
     pub day_start: Option<DayStart>,
+    /// The reminder time that the user chose, if they chose one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remind_at: Option<RemindAt>,
-    /// It is left out unless it is true.
+    /// Whether the user is kept off the leaderboards. It is left out unless it is true.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hidden_from_boards: bool,
+    /// The user's own boost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub boost: Option<Boost>,
+    /// The user's points, cards and items, and their freezes in the default track.
     pub balances: Balances,
     /// The user's today at their last write.
     pub last_today: Day,
     /// Milestones up to this length are used up, and will not be paid again.
     pub best_streak: u32,
-    /// It is left out unless a correction has taken a checked day away.
+    /// The counts of days that have already been paid for. It is left out unless a correction has
+    /// taken a checked day away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
     /// How much of a month's allowance of make-ups is used.
     pub make_ups: UsedInMonth,
+    /// The user's pauses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
     /// The id of the latest days off that have been applied to the user.
@@ -52,7 +61,9 @@ pub struct UserExport {
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, UsedInMonth>)]
     pub purchases: Table<OfferId, UsedInMonth>,
+    /// A summary of what the retention limit has deleted.
     pub forgotten: Forgotten,
+    /// The user's days, month by month.
     pub months: Vec<MonthExport>,
     /// The user's other tracks, by id.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
@@ -135,16 +146,23 @@ impl UserExport {
     }
 }
 
-/// What belongs to a user in one track. Its fields mean the same as in a `UserExport`.
+/// What belongs to a user in one track other than the default one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TrackExport {
+    /// The user's freezes in this track.
     pub freezes: i64,
+    /// The user's today at their last write.
     pub last_today: Day,
+    /// Milestones up to this length are used up, and will not be paid again.
     pub best_streak: u32,
+    /// The counts of days that have already been paid for. It is left out unless a correction has
+    /// taken a checked day away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peaks: Option<Peaks>,
+    /// How much of a month's allowance of make-ups is used.
     pub make_ups: UsedInMonth,
+    /// The user's pauses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pauses: Vec<Pause>,
     /// The id of the latest days off that have been applied to the user.
@@ -153,7 +171,9 @@ pub struct TrackExport {
     /// The progress towards the goals of the last few days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub activity: Vec<DayAmount>,
+    /// A summary of what the retention limit has deleted.
     pub forgotten: Summary,
+    /// The user's days, month by month.
     pub months: Vec<MonthExport>,
 }
 
@@ -185,9 +205,13 @@ impl TrackExport {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = Amounts)]
 pub struct Balances {
+    /// The number of points.
     pub points: i64,
+    /// The number of freezes.
     pub freezes: i64,
+    /// The number of make-up cards.
     pub cards: i64,
+    /// The number of each item.
     #[serde(default, skip_serializing_if = "Items::is_empty")]
     pub items: Items,
 }
@@ -218,7 +242,9 @@ impl From<Amounts> for Balances {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UsedInMonth {
+    /// The month that was counted.
     pub month: Month,
+    /// How many times it was done in that month.
     pub used: u32,
 }
 
@@ -231,19 +257,25 @@ impl UsedInMonth {
     }
 }
 
-/// A summary of what the retention limit has dropped: the days before `until`, and old events.
+/// A summary of what the retention limit has deleted: the days before `until`, and old events.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Forgotten {
+    /// The first month that the summary does not include.
     pub until: Month,
+    /// How many days were checked before `until`.
     pub total: u32,
+    /// The length of the longest streak before `until`.
     pub longest: u32,
+    /// The length of the streak that was still alive when `until` began, or 0 if there was none. On
+    /// a weekly track, it counts only weeks that had ended by then.
     pub open_run: u32,
+    /// The last day that was checked before `until`.
     pub last_checked: Option<Day>,
-    /// It is left out unless streaks count weeks.
+    /// How weeks are counted, and how far the last one had got. Only a weekly track has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub week: Option<WeekSummary>,
-    /// The sum of the events that were dropped.
+    /// The sum of the changes to balances in the events that were deleted.
     pub amounts: Balances,
 }
 
@@ -253,19 +285,26 @@ pub struct Forgotten {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MonthExport {
+    /// The month that the days are in.
     pub month: Month,
+    /// The days that are checked, including those in `made_up`.
     pub checked: Vec<u32>,
+    /// The days that were checked by a make-up.
     pub made_up: Vec<u32>,
+    /// The days that are frozen.
     pub frozen: Vec<u32>,
     /// The checked days that a correction took away. Checking them again earns nothing.
     pub revoked: Vec<u32>,
     /// The days of `frozen` on which no freeze was spent.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub frozen_free: Vec<u32>,
+    /// The days that were rest days.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rest_days: Vec<u32>,
+    /// The days that were in one of the user's pauses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub paused: Vec<u32>,
+    /// The days that were declared off for everyone.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub days_off: Vec<u32>,
 }
@@ -289,6 +328,7 @@ impl MonthExport {
 /// One page of an export.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ExportPage {
+    /// The users on this page.
     pub users: Vec<UserExport>,
     /// The users who cannot be exported. A backup is not whole unless this is empty.
     pub left_out: Vec<LeftOut>,
@@ -299,7 +339,9 @@ pub struct ExportPage {
 /// A user who is stored, but cannot be exported.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct LeftOut {
+    /// The user's id.
     pub user: UserId,
+    /// Why the user cannot be exported.
     pub detail: String,
 }
 

@@ -11,13 +11,16 @@ use crate::{Day, Month};
 /// How many users were checked on one day.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Headcount {
+    /// The date.
     pub day: Day,
+    /// How many users checked that day.
     pub users: u64,
 }
 
 /// A count for each day of a range.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Headcounts {
+    /// The counts, earliest day first.
     pub days: Vec<Headcount>,
 }
 
@@ -30,7 +33,7 @@ pub struct Active {
     pub every: u64,
 }
 
-/// How many of one day's users came back.
+/// User retention, which is how many of one day's users came back.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Retention {
     /// The number of users who were checked on that day.

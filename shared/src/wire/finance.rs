@@ -19,8 +19,11 @@ pub struct Finances {
 /// What was issued and spent on one day.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FinanceDay {
+    /// The date.
     pub day: Day,
+    /// What users received.
     pub issued: Balances,
+    /// What users spent, or had taken away.
     pub spent: Balances,
     /// These split `issued` and `spent` by track, cause and source.
     pub causes: Vec<FinanceCause>,
@@ -29,11 +32,14 @@ pub struct FinanceDay {
 /// What one cause issued and spent on one day.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct FinanceCause {
+    /// The track that the amounts belong to. Events without a track count under `default`.
     pub track: TrackId,
     /// The rule that paid, such as `daily`, or else the type of the event.
     pub cause: String,
     /// The `source` of an adjustment.
     pub source: Option<String>,
+    /// What users received.
     pub issued: Balances,
+    /// What users spent, or had taken away.
     pub spent: Balances,
 }

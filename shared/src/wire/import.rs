@@ -23,6 +23,7 @@ pub struct Import {
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ImportUser {
+    /// The user's id.
     pub user: UserId,
     /// An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet.
     pub zone: Option<String>,
@@ -44,6 +45,7 @@ pub struct ImportReport {
     pub added: u64,
     /// How many days were already there.
     pub existing: u64,
+    /// The days that were not imported, each with the reason.
     pub rejected: Vec<Rejected>,
     /// How many of the users have no zone. They follow the default zone until they get their own.
     pub users_without_zone: u64,
@@ -52,7 +54,9 @@ pub struct ImportReport {
 /// A day that was not imported.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Rejected {
+    /// The user's id.
     pub user: UserId,
+    /// The day that was rejected.
     pub day: Day,
     /// The error code that says why, such as `day_in_future`.
     pub code: String,

@@ -20,28 +20,35 @@ pub enum Board {
 pub struct Entry {
     /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
+    /// The user's id.
     pub user: String,
+    /// The user's display name.
     pub name: Option<String>,
+    /// The number that the leaderboard ranks by.
     pub value: i64,
 }
 
 /// Where a user stands among the users who have a name.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Ranking {
+    /// The user's rank, counting from 1.
     pub rank: u64,
-    /// This comes from the user's state, so it can be newer than their entry.
+    /// The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
+    /// than their entry.
     pub value: i64,
 }
 
 /// The top of a leaderboard, with the highest value first.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Leaderboard {
+    /// The users at the top, with the highest value first.
     pub entries: Vec<Entry>,
 }
 
 /// A leaderboard as one user sees it. It has only users with a name, and nobody's id.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct UserBoard {
+    /// The users at the top, with the highest value first.
     pub entries: Vec<NamedEntry>,
     /// The user's place, even if they have no name or are not among the entries. It is null if
     /// their value is 0, or if they are hidden.
@@ -53,7 +60,9 @@ pub struct UserBoard {
 pub struct NamedEntry {
     /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
+    /// The user's display name.
     pub name: String,
+    /// The number that the leaderboard ranks by.
     pub value: i64,
     /// Whether this is the user who sees the board.
     pub mine: bool,

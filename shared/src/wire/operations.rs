@@ -21,12 +21,12 @@ pub struct Operations {
     pub last_archive: Option<DateTime<Utc>>,
     /// The backlog of each webhook endpoint.
     pub webhooks: Vec<EndpointState>,
-    /// It is null unless this server's clock has jumped, and the new time is not trusted yet.
+    /// A jump of this server's clock. It is null unless there is one that is not trusted yet.
     pub clock_leap: Option<ClockLeap>,
-    /// It is null unless the boards and the ledger are catching up with days off, or with a change
-    /// of rules.
+    /// How far the leaderboards and the ledger have caught up with days off, or with a change of
+    /// rules. It is null if they are not catching up.
     pub catch_up: Option<CatchUpState>,
-    /// It is null unless reminders or notices of lost streaks are due.
+    /// The reminders and notices of lost streaks that are due. It is null if there are none.
     pub notices: Option<NoticeBacklog>,
 }
 
@@ -39,9 +39,11 @@ pub struct NoticeBacklog {
     pub lag_seconds: u64,
 }
 
-/// How far the boards and the ledger have caught up.
+/// How far the leaderboards and the ledger have caught up with days off, or with a change of rules.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CatchUpState {
+    /// How many users the background job has finished with. Compare it with `users`, the number
+    /// that are stored. It stays at 0 until the job's final pass over the users begins.
     pub users_done: u64,
 }
 
@@ -82,12 +84,13 @@ pub struct EndpointState {
 /// What one page of an archive pass did.
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct ArchiveReport {
+    /// How many users had a month's bitmap removed from Redis.
     pub users: u64,
     /// How many month bitmaps were removed from Redis.
     pub months_archived: u64,
-    /// How many months the retention limit dropped for good.
+    /// How many months the retention limit deleted for good.
     pub months_forgotten: u64,
-    /// How many events the retention limit dropped for good.
+    /// How many events the retention limit deleted for good.
     pub events_forgotten: u64,
     /// For how many users the pass failed. The next pass tries them again.
     pub users_left: u64,
@@ -100,6 +103,7 @@ pub struct ArchiveReport {
 pub struct VerifyReport {
     /// How many users were compared.
     pub users: u64,
+    /// The differences that were found.
     pub differences: Vec<Difference>,
     /// Pass this as `after` to go on. It is null on the last page.
     pub next: Option<String>,
@@ -108,7 +112,9 @@ pub struct VerifyReport {
 /// One way in which a user's record differs from their ledger or their bitmaps.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Difference {
+    /// The user's id.
     pub user: String,
+    /// What differs, in English.
     pub detail: String,
 }
 

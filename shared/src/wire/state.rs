@@ -13,11 +13,13 @@ use crate::{
 /// One user's streak, balances and settings, in one track.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct State {
+    /// The user's id.
     pub user: UserId,
+    /// The track that the streak, the days and the freezes belong to.
     pub track: TrackId,
     /// The name that leaderboards show.
     pub name: Option<String>,
-    /// Whether an operator keeps the user off the leaderboards.
+    /// Whether your app or your staff have hidden the user from the leaderboards.
     pub hidden_from_boards: bool,
     /// The time zone that decides the user's today.
     pub zone: String,
@@ -64,7 +66,7 @@ pub struct State {
     pub pause_days_left: u32,
     /// The month that was asked for, or that of the day that was written, or else today's.
     pub month: MonthState,
-    /// The prizes ahead, with all that you need to draw a reward strip.
+    /// The daily and monthly prizes that lie ahead.
     pub upcoming: Upcoming,
     /// This is private to daybit's own calendar. It is given only under `/v1/me`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -74,7 +76,9 @@ pub struct State {
 /// The week that holds today, on a weekly track.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct WeekState {
+    /// The first day of the week.
     pub from: Day,
+    /// The last day of the week.
     pub to: Day,
     /// How many of its days are checked.
     pub count: u32,
@@ -98,6 +102,7 @@ impl WeekState {
 /// One user's days in one month. Days are numbered from 1.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct MonthState {
+    /// The month that the days are in.
     pub month: Month,
     /// How many days are checked.
     pub count: u32,
@@ -128,16 +133,18 @@ impl MonthState {
 /// A range of months, earliest first.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Months {
+    /// The user's days in each month.
     pub months: Vec<MonthState>,
 }
 
 /// One user's day.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct DayState {
+    /// The date.
     pub day: Day,
     /// The day's bit in its month's bitmap. The first day of a month is bit 0.
     pub offset: u32,
-    /// It is `open` for today, until that is checked.
+    /// What became of the day. Today is `open` until it is checked.
     pub status: Status,
     /// The length of the streak as of this day.
     pub streak_length: u32,
@@ -146,6 +153,7 @@ pub struct DayState {
 /// A user's state in every track that is running for them.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct TrackStates {
+    /// The user's state in each of those tracks.
     pub states: Vec<State>,
     /// There is one for each state, in the same order.
     pub tracks: Vec<RunningTrack>,
@@ -154,8 +162,12 @@ pub struct TrackStates {
 /// A track's title, and its first and last day if it has them.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct RunningTrack {
+    /// The track's id.
     pub id: TrackId,
+    /// What users see the track called.
     pub title: Option<Title>,
+    /// The first day that takes check-ins.
     pub starts: Option<Day>,
+    /// The last day that takes check-ins.
     pub ends: Option<Day>,
 }

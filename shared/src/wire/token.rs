@@ -18,6 +18,7 @@ pub struct TokenRequest {
 pub struct Token {
     /// Send this as `Authorization: Bearer TOKEN`.
     pub token: String,
+    /// When the token stops working.
     pub expires_at: DateTime<Utc>,
     /// A link that signs the user in, and opens their calendar.
     pub url: String,

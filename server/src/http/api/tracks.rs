@@ -40,13 +40,16 @@ pub(super) fn catalog_routes() -> OpenApiRouter<WebRef> {
 /// Every track.
 #[derive(Serialize, ToSchema)]
 struct TrackList {
+    /// The tracks, including those that have ended.
     tracks: Vec<ListedTrack>,
 }
 
 /// One track, with its latest version.
 #[derive(Serialize, ToSchema)]
 struct ListedTrack {
+    /// The track's id.
     id: TrackId,
+    /// The number of its latest version.
     version: u32,
     /// Whether the configuration file defines the track. A `PUT` cannot change it then.
     in_file: bool,
@@ -224,9 +227,11 @@ struct VersionList {
 /// One version of a track, or of the catalog.
 #[derive(Serialize, ToSchema)]
 struct ListedVersion {
+    /// The version's number, counting from 1.
     version: u32,
     /// When the version was made.
     at: DateTime<Utc>,
+    /// How the version was made.
     by: Origin,
     /// The name of the API key that made it, if that was a named key.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -13,42 +13,54 @@ use crate::{DailyBy, Prize, RewardRule};
 
 const STRIP_DAYS: u32 = 7;
 
-/// All that it takes to draw the reward strip and the month's prizes. No prize here is boosted.
+/// The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
+/// boosts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Upcoming {
+    /// Which count of days picks the daily prize.
     pub daily_by: DailyBy,
-    /// The `count` of today's rung, whether or not today is checked yet.
+    /// The `count` of today's entry in `strip`, whether or not today is checked yet.
     pub today: u32,
-    /// Up to seven rungs of the ladder, with today's among them.
+    /// Up to seven steps of the ladder of daily prizes, including today's. daybit's calendar draws
+    /// them as a row of tiles.
     pub strip: Vec<Rung>,
-    /// The checked days of today's month.
+    /// How many days of the current month are checked.
     pub month_count: u32,
-    /// The prizes of today's month, fewest days first.
+    /// The prizes for checking a number of days in the current month. The one that needs the fewest
+    /// days comes first.
     pub monthly: Vec<MonthPrize>,
-    /// Today's boosts together, rounded down. 100 for none.
+    /// The track's boost and the user's own multiplied together, in percent and rounded down. It is
+    /// 100 if no boost applies today.
     pub boost_percent: u32,
 }
 
+/// One step of the ladder of daily prizes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct Rung {
-    /// The streak, the month's count or the total, as `daily_by` says. On a weekly track, the
-    /// week's count stands in for the streak.
+    /// The number of days that earns this step. `daily_by` says whether those are days of the
+    /// streak, of the month or in all. On a weekly track, `streak` means the checked days of the
+    /// week.
     pub count: u32,
-    /// It is behind the user, and will not be paid again.
+    /// Whether the user has already reached this step.
     pub reached: bool,
+    /// The daily prize for this step.
     pub prize: Prize,
-    /// What other rules will pay for reaching the same count.
+    /// What other rules, such as a milestone, will pay on the same day.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bonus: Option<Prize>,
 }
 
+/// A prize for checking a number of days in the current month.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "wire", derive(utoipa::ToSchema))]
 pub struct MonthPrize {
+    /// How many checked days it needs.
     pub days: u32,
+    /// Whether the user has already reached that number this month.
     pub reached: bool,
+    /// What it pays.
     pub prize: Prize,
 }
 
