@@ -104,6 +104,7 @@ impl utoipa::PartialSchema for TrackId {
     fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
         let text = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
         let text = text.pattern(Some("^[a-z0-9-]{1,32}$"));
+        let text = text.description(Some("A track's id. The daily check-in is `default`."));
         text.examples(["default"]).into()
     }
 }

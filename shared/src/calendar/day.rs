@@ -141,5 +141,6 @@ impl FromStr for Day {
 text_form!(
     Day,
     "^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$",
-    "2026-08-07"
+    "2026-08-07",
+    "A date on a user's own calendar."
 );

@@ -107,4 +107,9 @@ impl FromStr for Month {
     }
 }
 
-text_form!(Month, "^[0-9]{4}-(0[1-9]|1[0-2])$", "2026-08");
+text_form!(
+    Month,
+    "^[0-9]{4}-(0[1-9]|1[0-2])$",
+    "2026-08",
+    "A year and a month."
+);

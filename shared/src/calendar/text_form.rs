@@ -63,7 +63,7 @@ pub(crate) fn write_numbers(
 
 /// For a type with `Display`, `FromStr`, `index` and `from_index`.
 macro_rules! text_form {
-    ($name:ident, $pattern:literal, $example:literal) => {
+    ($name:ident, $pattern:literal, $example:literal, $description:literal) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 if to.is_human_readable() {
@@ -100,6 +100,7 @@ macro_rules! text_form {
             fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
                 let text = utoipa::openapi::ObjectBuilder::new()
                     .schema_type(utoipa::openapi::Type::String);
+                let text = text.description(Some($description));
                 text.pattern(Some($pattern)).examples([$example]).into()
             }
         }

@@ -59,4 +59,9 @@ impl FromStr for TimeOfDay {
     }
 }
 
-text_form!(TimeOfDay, "^([01][0-9]|2[0-3]):[0-5][0-9]$", "20:00");
+text_form!(
+    TimeOfDay,
+    "^([01][0-9]|2[0-3]):[0-5][0-9]$",
+    "20:00",
+    "A time on a user's own clock."
+);

@@ -148,4 +148,9 @@ impl FromStr for DayStart {
     }
 }
 
-text_form!(DayStart, "^((0[0-9]|1[01]):[0-5][0-9]|12:00)$", "03:00");
+text_form!(
+    DayStart,
+    "^((0[0-9]|1[01]):[0-5][0-9]|12:00)$",
+    "03:00",
+    "The time at which a new day begins, from 00:00 to 12:00."
+);

@@ -65,4 +65,9 @@ impl FromStr for Weekday {
     }
 }
 
-text_form!(Weekday, "^(mon|tue|wed|thu|fri|sat|sun)$", "sat");
+text_form!(
+    Weekday,
+    "^(mon|tue|wed|thu|fri|sat|sun)$",
+    "sat",
+    "A day of the week."
+);

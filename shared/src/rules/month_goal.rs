@@ -56,4 +56,9 @@ impl FromStr for MonthGoal {
     }
 }
 
-text_form!(MonthGoal, "^([1-9]|[12][0-9]|3[01]|full)$", "7");
+text_form!(
+    MonthGoal,
+    "^([1-9]|[12][0-9]|3[01]|full)$",
+    "7",
+    "A number of checked days in a month, or `full` for every day of it."
+);

@@ -50,4 +50,9 @@ impl FromStr for RemindAt {
     }
 }
 
-text_form!(RemindAt, "^(off|([01][0-9]|2[0-3]):[0-5][0-9])$", "07:30");
+text_form!(
+    RemindAt,
+    "^(off|([01][0-9]|2[0-3]):[0-5][0-9])$",
+    "07:30",
+    "When to remind a user, on their own clock, or `off` for never."
+);
