@@ -1525,19 +1525,29 @@ export interface components {
         };
         /** @description Balances, or a change to them. */
         Amounts: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number of make-up cards.
+             */
             cards: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number of freezes.
+             */
             freezes: number;
+            /** @description The number of each item. */
             items?: components["schemas"]["Items"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number of points.
+             */
             points: number;
         };
         /** @description What one page of an archive pass did. */
         ArchiveReport: {
             /**
              * Format: int64
-             * @description How many events the retention limit dropped for good.
+             * @description How many events the retention limit deleted for good.
              */
             events_forgotten: number;
             /**
@@ -1547,12 +1557,15 @@ export interface components {
             months_archived: number;
             /**
              * Format: int64
-             * @description How many months the retention limit dropped for good.
+             * @description How many months the retention limit deleted for good.
              */
             months_forgotten: number;
             /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users had a month's bitmap removed from Redis.
+             */
             users: number;
             /**
              * Format: int64
@@ -1561,6 +1574,7 @@ export interface components {
             users_left: number;
         };
         BatchAnswer: {
+            /** @description The error code, if the item failed. */
             code?: string;
             /**
              * Format: int32
@@ -1569,6 +1583,7 @@ export interface components {
             cost?: number;
             /** @description The day that the request counted for. */
             day?: components["schemas"]["Day"];
+            /** @description Why the item failed, in English. */
             detail?: string;
             /**
              * @description Whether this request checked the day. It is false for a repeat, and for an activity that
@@ -1584,15 +1599,22 @@ export interface components {
             reward?: components["schemas"]["Reward"];
             /** @description The user's state afterwards, with the month of `day`. */
             state?: components["schemas"]["State"];
+            /** @description The phrase of the HTTP status, if the item failed. */
             title?: string;
         };
         /** @description One user's check-in in a batch. Its other fields are those of a single check-in. */
         BatchCheckIn: {
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When it happened, if that was earlier. This needs a track with `late_minutes`.
+             */
             at?: string | null;
             day?: components["schemas"]["Day"] | null;
+            /** @description Your own label for where the check-in came from. It is copied to the event. */
             source?: string | null;
+            /** @description The user to check in. */
             user: components["schemas"]["UserId"];
+            /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
         /** @description Check-ins for several users. */
@@ -1607,6 +1629,7 @@ export interface components {
          *     and `detail` instead.
          */
         BatchResult: {
+            /** @description The error code, if the item failed. */
             code?: string;
             /**
              * Format: int32
@@ -1615,6 +1638,7 @@ export interface components {
             cost?: number;
             /** @description The day that the request counted for. */
             day?: components["schemas"]["Day"];
+            /** @description Why the item failed, in English. */
             detail?: string;
             /**
              * @description Whether this request checked the day. It is false for a repeat, and for an activity that
@@ -1635,6 +1659,7 @@ export interface components {
              * @description The HTTP status that a single check-in would have answered.
              */
             status: number;
+            /** @description The phrase of the HTTP status, if the item failed. */
             title?: string;
             /** @description The item's user. It is null if the item named none. */
             user?: string | null;
@@ -1665,18 +1690,28 @@ export interface components {
         };
         /** @description The items that users can hold, and what they can buy. */
         Catalog: {
-            /** @default {} */
+            /**
+             * @description The items that users can hold, by id.
+             * @default {}
+             */
             items?: {
                 [key: string]: components["schemas"]["Item"];
             };
-            /** @default {} */
+            /**
+             * @description The offers that users can buy, by id.
+             * @default {}
+             */
             shop?: {
                 [key: string]: components["schemas"]["Offer"];
             };
         };
-        /** @description How far the boards and the ledger have caught up. */
+        /** @description How far the leaderboards and the ledger have caught up with days off, or with a change of rules. */
         CatchUpState: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users the background job has finished with. Compare it with `users`, the number
+             *     that are stored. It stays at 0 until the job's final pass over the users begins.
+             */
             users_done: number;
         };
         /** @description A request to check in. */
@@ -1714,7 +1749,10 @@ export interface components {
              */
             now: string;
         };
-        /** @enum {string} */
+        /**
+         * @description The status that a correction gives to a day.
+         * @enum {string}
+         */
         Correction: "checked" | "frozen" | "missed";
         /**
          * @description Which count of days picks the daily prize.
@@ -1723,16 +1761,29 @@ export interface components {
         DailyBy: "streak" | "month" | "total";
         /** @description A boost for everyone, on the days from `from` to `to`, both included. */
         DatedBoost: {
+            /** @description The first day of the boost. */
             from: components["schemas"]["Day"];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The multiplier, in percent. 200 doubles the points.
+             */
             percent: number;
+            /** @description The last day of the boost. */
             to: components["schemas"]["Day"];
         };
-        /** @example 2026-08-07 */
+        /**
+         * @description A date on a user's own calendar.
+         * @example 2026-08-07
+         */
         Day: string;
+        /** @description One day's progress towards a track's goal. */
         DayAmount: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The sum of that day's activities.
+             */
             amount: number;
+            /** @description The date. */
             day: components["schemas"]["Day"];
         };
         /** @description A new status for one day. */
@@ -1742,32 +1793,41 @@ export interface components {
             /** @description What the day becomes. A made-up day that is set to `checked` stays made up. */
             status: components["schemas"]["Correction"];
         };
-        /** @description Of a week, or of a part of one. */
+        /** @description The days of one week, or of a part of it, counted by their status. */
         DayCount: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many days are checked.
+             */
             checked: number;
             /**
              * Format: int32
-             * @description Those that are checked, frozen or excused.
+             * @description How many days are checked, frozen or excused.
              */
             covered: number;
         };
-        /** @description Both days count. */
+        /** @description A range of days that includes both ends. */
         DayRange: {
+            /** @description The first day. */
             from: components["schemas"]["Day"];
+            /** @description The last day. */
             to: components["schemas"]["Day"];
         };
-        /** @example 03:00 */
+        /**
+         * @description The time at which a new day begins, from 00:00 to 12:00.
+         * @example 03:00
+         */
         DayStart: string;
         /** @description One user's day. */
         DayState: {
+            /** @description The date. */
             day: components["schemas"]["Day"];
             /**
              * Format: int32
              * @description The day's bit in its month's bitmap. The first day of a month is bit 0.
              */
             offset: number;
-            /** @description It is `open` for today, until that is checked. */
+            /** @description What became of the day. Today is `open` until it is checked. */
             status: components["schemas"]["Status"];
             /**
              * Format: int32
@@ -1777,7 +1837,7 @@ export interface components {
         };
         /**
          * Format: int64
-         * @description Days off that were declared later have higher ids.
+         * @description The id of one declaration of days off. A later declaration has a higher id.
          */
         DaysOffId: number;
         /** @description All the days off. */
@@ -1787,17 +1847,26 @@ export interface components {
         };
         /** @description A range of days that is excused for every user. It includes both ends. */
         DeclaredDaysOff: {
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the days off were declared.
+             */
             declared_at: string;
+            /** @description The first day off. */
             from: components["schemas"]["Day"];
+            /** @description The id with which you can delete these days off. */
             id: components["schemas"]["DaysOffId"];
+            /** @description Why the days are off. Users see this on their calendars. */
             reason: string;
+            /** @description The last day off. */
             to: components["schemas"]["Day"];
             track?: components["schemas"]["TrackId"] | null;
         };
         /** @description One way in which a user's record differs from their ledger or their bitmaps. */
         Difference: {
+            /** @description What differs, in English. */
             detail: string;
+            /** @description The user's id. */
             user: string;
         };
         /** @description Which webhook endpoints to act on. */
@@ -1841,14 +1910,19 @@ export interface components {
         };
         /** @description One user on a leaderboard. */
         Entry: {
+            /** @description The user's display name. */
             name?: string | null;
             /**
              * Format: int64
              * @description Users with the same value share a rank, and the next rank is skipped.
              */
             rank: number;
+            /** @description The user's id. */
             user: string;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number that the leaderboard ranks by.
+             */
             value: number;
         };
         /** @description One thing that happened to a user. The amounts are net changes, so a user's events add up to their stored balances. Erasures, reminders, lost streaks and the events that release 0.1 wrote have no `parts`, `cost`, `current` or `month_count`. */
@@ -1964,10 +2038,12 @@ export interface components {
             left_out: components["schemas"]["LeftOut"][];
             /** @description Pass this as `after`, even if the page is empty. It is null on the last page. */
             next?: string | null;
+            /** @description The users on this page. */
             users: components["schemas"]["UserExport"][];
         };
         /** @description One page of failed deliveries. */
         FailedDeliveries: {
+            /** @description The deliveries on this page. */
             deliveries: components["schemas"]["FailedDelivery"][];
             /** @description Pass this as `after`. It is given even if the page is empty. */
             next: string;
@@ -1983,6 +2059,7 @@ export interface components {
             endpoint: string;
             /** @description Why the last attempt failed. */
             error: string;
+            /** @description The event that was sent. */
             event: components["schemas"]["Event"];
             /**
              * Format: date-time
@@ -1995,18 +2072,24 @@ export interface components {
         FinanceCause: {
             /** @description The rule that paid, such as `daily`, or else the type of the event. */
             cause: string;
+            /** @description What users received. */
             issued: components["schemas"]["Amounts"];
             /** @description The `source` of an adjustment. */
             source?: string | null;
+            /** @description What users spent, or had taken away. */
             spent: components["schemas"]["Amounts"];
+            /** @description The track that the amounts belong to. Events without a track count under `default`. */
             track: components["schemas"]["TrackId"];
         };
         /** @description What was issued and spent on one day. */
         FinanceDay: {
             /** @description These split `issued` and `spent` by track, cause and source. */
             causes: components["schemas"]["FinanceCause"][];
+            /** @description The date. */
             day: components["schemas"]["Day"];
+            /** @description What users received. */
             issued: components["schemas"]["Amounts"];
+            /** @description What users spent, or had taken away. */
             spent: components["schemas"]["Amounts"];
         };
         /** @description What was issued and spent in a range of days. */
@@ -2019,21 +2102,32 @@ export interface components {
             /** @description There is one for every day of the range, in the default zone. */
             days: components["schemas"]["FinanceDay"][];
         };
-        /** @description A summary of what the retention limit has dropped: the days before `until`, and old events. */
+        /** @description A summary of what the retention limit has deleted: the days before `until`, and old events. */
         Forgotten: {
-            /** @description The sum of the events that were dropped. */
+            /** @description The sum of the changes to balances in the events that were deleted. */
             amounts: components["schemas"]["Amounts"];
             last_checked?: components["schemas"]["Day"] | null;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the longest streak before `until`.
+             */
             longest: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the streak that was still alive when `until` began, or 0 if there was none. On
+             *     a weekly track, it counts only weeks that had ended by then.
+             */
             open_run: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many days were checked before `until`.
+             */
             total: number;
+            /** @description The first month that the summary does not include. */
             until: components["schemas"]["Month"];
             week?: components["schemas"]["WeekSummary"] | null;
         };
-        /** @description The table `freezes`. */
+        /** @description How users earn freezes. This is the table `freezes` of a track's rules. */
         FreezeRules: {
             /**
              * Format: int32
@@ -2042,16 +2136,23 @@ export interface components {
              */
             earn_every?: number;
             /**
-             * @description The most freezes that a user can hold.
-             * @default 2
+             * Format: int32
+             * @description A user who holds this many freezes cannot earn or buy more. An adjustment can still give
+             *     them more.
              */
-            max_held?: components["schemas"]["Integer0To10000"];
+            max_held?: number;
         };
-        /** @description Today's progress. The amount may exceed the goal. */
+        /** @description Today's progress towards the track's goal. */
         GoalProgress: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The sum of today's activities. It may exceed the goal.
+             */
             amount: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The amount that checks the day.
+             */
             goal: number;
         };
         /** @description A group's days in one month. Days are numbered from 1. */
@@ -2072,12 +2173,17 @@ export interface components {
         };
         /** @description How many users were checked on one day. */
         Headcount: {
+            /** @description The date. */
             day: components["schemas"]["Day"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description How many users checked that day.
+             */
             users: number;
         };
         /** @description A count for each day of a range. */
         Headcounts: {
+            /** @description The counts, earliest day first. */
             days: components["schemas"]["Headcount"][];
         };
         /** @description The answer to a health check. */
@@ -2106,6 +2212,7 @@ export interface components {
              * @description How many days were already there.
              */
             existing: number;
+            /** @description The days that were not imported, each with the reason. */
             rejected: components["schemas"]["Rejected"][];
             /**
              * Format: int64
@@ -2124,26 +2231,18 @@ export interface components {
             excused?: components["schemas"]["Day"][];
             /** @description The days that were frozen. They keep a streak going, and cost no freeze. */
             frozen?: components["schemas"]["Day"][];
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
             /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
-        /** Format: int32 */
-        Integer0To10000: number;
-        /** Format: int32 */
-        Integer0To2880: number;
-        /** Format: int32 */
-        Integer0To366: number;
-        /** Format: int32 */
-        Integer0To3660: number;
-        /** Format: int32 */
-        Integer1To1000000000: number;
-        /** Format: int32 */
-        Integer1To7: number;
-        /** @description Something that daybit counts, and the host app gives a meaning, such as a coupon. */
+        /**
+         * @description Something of your own that users can hold, such as a coupon. daybit counts it, and your app
+         *     gives it a meaning.
+         */
         Item: {
             /**
-             * @description An emoji, or a character or two.
+             * @description An emoji or a short text, of up to 12 characters.
              * @default null
              */
             icon?: string | null;
@@ -2154,24 +2253,30 @@ export interface components {
         Items: {
             [key: string]: number;
         };
+        /** @description One rule key whose value differs between a version and the one before it. */
         KeyChange: {
-            /** @description Null if the key was left out. */
+            /** @description The earlier value. It is null if the earlier version left the key out. */
             from: unknown;
-            /** @description Like `rewards.daily[2]`. */
+            /** @description The path of the key, such as `rewards.daily[2]`. */
             key: string;
+            /** @description The new value. It is null if the new version leaves the key out. */
             to: unknown;
         };
         /** @description The top of a leaderboard, with the highest value first. */
         Leaderboard: {
+            /** @description The users at the top, with the highest value first. */
             entries: components["schemas"]["Entry"][];
         };
         /** @description A user who is stored, but cannot be exported. */
         LeftOut: {
+            /** @description Why the user cannot be exported. */
             detail: string;
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
         };
         /** @description One track, with its latest version. */
         ListedTrack: {
+            /** @description The track's id. */
             id: components["schemas"]["TrackId"];
             /** @description Whether the configuration file defines the track. A `PUT` cannot change it then. */
             in_file: boolean;
@@ -2181,7 +2286,10 @@ export interface components {
             };
             /** @description Whether today, in the default zone, is within the track's dates. */
             running: boolean;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The number of its latest version.
+             */
             version: number;
         };
         /** @description One version of a track, or of the catalog. */
@@ -2193,6 +2301,7 @@ export interface components {
              * @description When the version was made.
              */
             at: string;
+            /** @description How the version was made. */
             by: components["schemas"]["Origin"];
             /** @description How it differs from the version before. */
             changes: components["schemas"]["KeyChange"][];
@@ -2200,7 +2309,10 @@ export interface components {
             keys: {
                 [key: string]: unknown;
             };
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The version's number, counting from 1.
+             */
             version: number;
         };
         /** @description A request to check a past day. */
@@ -2217,7 +2329,7 @@ export interface components {
             /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
-        /** @description The table `make_up`. */
+        /** @description How users make up missed days. This is the table `make_up` of a track's rules. */
         MakeUpRules: {
             /**
              * @description Whether a day before the user's first checked one can be made up.
@@ -2237,12 +2349,15 @@ export interface components {
              */
             per_month?: number;
             /**
+             * Format: int32
              * @description How many days back a make-up can reach.
-             * @default 30
              */
-            window_days?: components["schemas"]["Integer0To3660"];
+            window_days?: number;
         };
-        /** @example 2026-08 */
+        /**
+         * @description A year and a month.
+         * @example 2026-08
+         */
         Month: string;
         /**
          * @description One month of an export. Days are numbered from 1, and the optional lists are left out if they
@@ -2250,22 +2365,35 @@ export interface components {
          *     frozen.
          */
         MonthExport: {
+            /** @description The days that are checked, including those in `made_up`. */
             checked: number[];
+            /** @description The days that were declared off for everyone. */
             days_off?: number[];
+            /** @description The days that are frozen. */
             frozen: number[];
             /** @description The days of `frozen` on which no freeze was spent. */
             frozen_free?: number[];
+            /** @description The days that were checked by a make-up. */
             made_up: number[];
+            /** @description The month that the days are in. */
             month: components["schemas"]["Month"];
+            /** @description The days that were in one of the user's pauses. */
             paused?: number[];
+            /** @description The days that were rest days. */
             rest_days?: number[];
             /** @description The checked days that a correction took away. Checking them again earns nothing. */
             revoked: number[];
         };
+        /** @description A prize for checking a number of days in the current month. */
         MonthPrize: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many checked days it needs.
+             */
             days: number;
+            /** @description What it pays. */
             prize: components["schemas"]["Prize"];
+            /** @description Whether the user has already reached that number this month. */
             reached: boolean;
         };
         /** @description One user's days in one month. Days are numbered from 1. */
@@ -2286,23 +2414,29 @@ export interface components {
             frozen: number[];
             /** @description The days that were checked by a make-up. */
             made_up: number[];
+            /** @description The month that the days are in. */
             month: components["schemas"]["Month"];
         };
         /** @description A range of months, earliest first. */
         Months: {
+            /** @description The user's days in each month. */
             months: components["schemas"]["MonthState"][];
         };
         /** @description One user on a leaderboard that users see. */
         NamedEntry: {
             /** @description Whether this is the user who sees the board. */
             mine: boolean;
+            /** @description The user's display name. */
             name: string;
             /**
              * Format: int64
              * @description Users with the same value share a rank, and the next rank is skipped.
              */
             rank: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The number that the leaderboard ranks by.
+             */
             value: number;
         };
         /** @description The days to excuse for every user. */
@@ -2338,15 +2472,18 @@ export interface components {
              */
             lag_seconds: number;
         };
-        /** @description The table `notices`. */
+        /**
+         * @description Which reminders and notices of lost streaks a track sends. This is the table `notices` of its
+         *     rules.
+         */
         NoticeRules: {
             /** @default null */
             remind_at?: components["schemas"]["TimeOfDay"] | null;
             /**
+             * Format: int32
              * @description Users with no streak are reminded for this many days after their last checked one.
-             * @default 0
              */
-            remind_for_days?: components["schemas"]["Integer0To366"];
+            remind_for_days?: number;
             /**
              * @description Whether to send a notice when a streak is lost.
              * @default false
@@ -2362,7 +2499,10 @@ export interface components {
              * @description How often one user can buy it in a month of their own calendar.
              */
             per_month?: number | null;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The price in points.
+             */
             price: number;
             title?: components["schemas"]["Title"] | null;
             /** @description The track that its freezes are for. */
@@ -2401,7 +2541,9 @@ export interface components {
             webhooks: components["schemas"]["EndpointState"][];
         };
         /**
-         * @description How a version was made.
+         * @description How a version was made: from the configuration `file`, through the `api`, in the `console`, or
+         *     by a `restore` of an export. `left_file` is the version that daybit makes when a track or the
+         *     catalog is taken out of the file.
          * @enum {string}
          */
         Origin: "file" | "left_file" | "api" | "console" | "restore";
@@ -2430,42 +2572,73 @@ export interface components {
             state: components["schemas"]["State"];
         };
         /**
-         * @description Only a user's own pause uses their allowance.
+         * @description Who set a pause: the `user`, or an `operator` with an API key. Only a pause that the user set
+         *     uses up their allowance.
          * @enum {string}
          */
         PausedBy: "user" | "operator";
         /**
-         * @description How high the counts of days stood before a correction lowered them. A count pays only when it
-         *     passes its peak. Counts that never fell need no entry: they are their own peak.
+         * @description The highest that a user's counts of checked days stood before a correction lowered them. A count
+         *     earns prizes again only once it passes its peak, so nothing is paid twice.
          */
         Peaks: {
+            /**
+             * @description The peak of the number of checked days in a month, by month. A month whose count never fell
+             *     needs no entry.
+             */
             months: {
                 [key: string]: number;
             };
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The peak of the number of checked days in all.
+             */
             total: number;
         };
-        /** @description Each amount from `min` to `max` is as likely. They are the same for a fixed amount. */
+        /**
+         * @description The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
+         *     equally likely. For a fixed amount, the two are equal.
+         */
         PointRange: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The highest amount.
+             */
             max: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The lowest amount.
+             */
             min: number;
         };
         /** @description What a make-up takes from the balances. A free one takes 0 of each. */
         Price: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The make-up cards that it uses.
+             */
             cards: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The points that it costs.
+             */
             points: number;
         };
         /** @description What a rule gives. A file may write it as just a number of points. */
         Prize: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The make-up cards that it gives.
+             */
             cards: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The freezes that it gives.
+             */
             freezes: number;
+            /** @description The items that it gives. */
             items: components["schemas"]["Items"];
+            /** @description The points that it gives. */
             points: components["schemas"]["PointRange"];
         };
         /** @description An error, in the form of RFC 9457. */
@@ -2495,11 +2668,15 @@ export interface components {
         };
         /** @description Where a user stands among the users who have a name. */
         Ranking: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's rank, counting from 1.
+             */
             rank: number;
             /**
              * Format: int64
-             * @description This comes from the user's state, so it can be newer than their entry.
+             * @description The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
+             *     than their entry.
              */
             value: number;
         };
@@ -2507,10 +2684,15 @@ export interface components {
         Rejected: {
             /** @description The error code that says why, such as `day_in_future`. */
             code: string;
+            /** @description The day that was rejected. */
             day: components["schemas"]["Day"];
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
         };
-        /** @example 07:30 */
+        /**
+         * @description When to remind a user, on their own clock, or `off` for never.
+         * @example 07:30
+         */
         RemindAt: string;
         /** @description What one page of a repair did. */
         RepairReport: {
@@ -2580,7 +2762,7 @@ export interface components {
              */
             restored: number;
         };
-        /** @description How many of one day's users came back. */
+        /** @description User retention, which is how many of one day's users came back. */
         Retention: {
             /** @description For each number of days, how many of those users were checked exactly that much later. */
             retained: {
@@ -2592,15 +2774,23 @@ export interface components {
              */
             users: number;
         };
-        /** @description What a check-in or make-up earned. */
+        /** @description All the prizes that one check-in or make-up earned, added up. */
         Reward: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The make-up cards that were earned.
+             */
             cards: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The freezes that were earned.
+             */
             freezes: number;
+            /** @description The items that were earned. */
             items: components["schemas"]["Items"];
+            /** @description The streak lengths whose milestones were reached, such as 7. */
             milestones: number[];
-            /** @description Which rule paid what. They add up to the amounts above. */
+            /** @description What each rule paid. The parts add up to the reward. */
             parts: components["schemas"]["RewardPart"][];
             /**
              * Format: int64
@@ -2610,22 +2800,34 @@ export interface components {
         };
         /** @description What one rule paid. */
         RewardPart: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The make-up cards that it gave.
+             */
             cards?: number;
             /**
              * Format: int32
              * @description The number that the prize is listed under, such as a milestone's length.
              */
             days?: number | null;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The freezes that it gave.
+             */
             freezes: number;
+            /** @description The items that it gave. */
             items?: components["schemas"]["Items"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The points that it paid.
+             */
             points: number;
+            /** @description The rule that paid. */
             rule: components["schemas"]["RewardRule"];
         };
         /**
-         * @description A rule that pays, by its key in the configuration.
+         * @description A rule that pays, by its key in the configuration. `boosts` stands for the points that boosts
+         *     added to the other rules' prizes.
          * @enum {string}
          */
         RewardRule: "daily" | "milestones" | "every" | "earn_every" | "monthly" | "totals" | "boosts";
@@ -2722,25 +2924,32 @@ export interface components {
                 [key: string]: components["schemas"]["Prize"];
             };
         };
+        /** @description One version of a track's rules, of the catalog, or of a declaration of days off. */
         RuleVersion: {
             /**
-             * @description Whether users had days under the defaults before this first version. If not, it applies to
-             *     all earlier days too.
+             * @description This is true if users already had days under daybit's default rules when this first version
+             *     was made. Those days keep the default rules. Any other first version applies to all earlier
+             *     days too.
              */
             after_defaults?: boolean;
-            /** @description The named API key that made it. */
+            /** @description The name of the API key that made it, if that was a named key. */
             api_key?: string | null;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the version was made.
+             */
             at: string;
+            /** @description How the version was made. */
             by: components["schemas"]["Origin"];
+            /** @description All the keys of this version. */
             keys: {
                 [key: string]: unknown;
             };
-            /** @description `catalog`, or `tracks/` or `days-off/` and an id. */
+            /** @description What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`. */
             subject: string;
             /**
              * Format: int32
-             * @description Each subject counts its own, from 1.
+             * @description The version's number. Each subject's versions count from 1.
              */
             version: number;
         };
@@ -2750,19 +2959,25 @@ export interface components {
             boosts: components["schemas"]["DatedBoost"][];
             /** @description When a day starts for users who have not chosen. It is the same in every track. */
             day_start: components["schemas"]["DayStart"];
-            days_per_week?: components["schemas"]["Integer1To7"] | null;
+            days_per_week?: number | null;
             ends?: components["schemas"]["Day"] | null;
             /** @description How users earn freezes. */
             freezes: components["schemas"]["FreezeRules"];
-            goal?: components["schemas"]["Integer1To1000000000"] | null;
-            /** @description How many minutes late the API key may report a check-in or an activity. */
-            late_minutes: components["schemas"]["Integer0To2880"];
+            goal?: number | null;
+            /**
+             * Format: int32
+             * @description How many minutes late the API key may report a check-in or an activity.
+             */
+            late_minutes: number;
             /** @description How users make up for missed days. */
             make_up: components["schemas"]["MakeUpRules"];
             /** @description Which notices the track sends. */
             notices: components["schemas"]["NoticeRules"];
-            /** @description How many days of a calendar year a user may pause. */
-            pause_days_per_year: components["schemas"]["Integer0To366"];
+            /**
+             * Format: int32
+             * @description How many days of a calendar year a user may pause.
+             */
+            pause_days_per_year: number;
             /** @description The days of the week that need no check-in. */
             rest_days: components["schemas"]["Weekday"][];
             /** @description What check-ins earn. */
@@ -2775,7 +2990,7 @@ export interface components {
             track: components["schemas"]["TrackId"];
             /** @description Whether users may have their own zone and day start. It is the same in every track. */
             user_zones: boolean;
-            /** @description The day on which those weeks start. */
+            /** @description The day on which a week begins, in a track that has `days_per_week`. */
             week_start: components["schemas"]["Weekday"];
             /** @description The zone of users who have none. It is the same in every track. */
             zone: string;
@@ -2787,24 +3002,28 @@ export interface components {
         };
         /** @description What an export holds of the rules. */
         RulesExport: {
-            /** @description Oldest first. */
+            /** @description The versions, oldest first. */
             rules: components["schemas"]["RuleVersion"][];
         };
+        /** @description One step of the ladder of daily prizes. */
         Rung: {
             bonus?: components["schemas"]["Prize"] | null;
             /**
              * Format: int32
-             * @description The streak, the month's count or the total, as `daily_by` says. On a weekly track, the
-             *     week's count stands in for the streak.
+             * @description The number of days that earns this step. `daily_by` says whether those are days of the
+             *     streak, of the month or in all. On a weekly track, `streak` means the checked days of the
+             *     week.
              */
             count: number;
+            /** @description The daily prize for this step. */
             prize: components["schemas"]["Prize"];
-            /** @description It is behind the user, and will not be paid again. */
+            /** @description Whether the user has already reached this step. */
             reached: boolean;
         };
         /** @description A track's title, and its first and last day if it has them. */
         RunningTrack: {
             ends?: components["schemas"]["Day"] | null;
+            /** @description The track's id. */
             id: components["schemas"]["TrackId"];
             starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
@@ -2868,7 +3087,7 @@ export interface components {
              * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
              */
             freezes: number;
-            /** @description Whether an operator keeps the user off the leaderboards. */
+            /** @description Whether your app or your staff have hidden the user from the leaderboards. */
             hidden_from_boards: boolean;
             /** @description How many the user holds of each item. Items at 0 are left out. */
             items: components["schemas"]["Items"];
@@ -2913,9 +3132,11 @@ export interface components {
              * @description When the user's today ends.
              */
             today_ends_at: string;
+            /** @description The track that the streak, the days and the freezes belong to. */
             track: components["schemas"]["TrackId"];
-            /** @description The prizes ahead, with all that you need to draw a reward strip. */
+            /** @description The daily and monthly prizes that lie ahead. */
             upcoming: components["schemas"]["Upcoming"];
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
             week?: components["schemas"]["WeekState"] | null;
             /** @description The time zone that decides the user's today. */
@@ -2935,16 +3156,18 @@ export interface components {
             cards?: number;
             /** @description Whether today is checked. */
             checked_today?: boolean;
+            /** @description The error code, if the user's state cannot be read. */
             code?: string;
             /** @description The time at which the user's day starts. */
             day_start?: components["schemas"]["DayStart"];
+            /** @description Why the user's state cannot be read, in English. */
             detail?: string;
             /**
              * Format: int64
              * @description The user's freezes in this track. A freeze keeps the streak going over a missed day.
              */
             freezes?: number;
-            /** @description Whether an operator keeps the user off the leaderboards. */
+            /** @description Whether your app or your staff have hidden the user from the leaderboards. */
             hidden_from_boards?: boolean;
             /** @description How many the user holds of each item. Items at 0 are left out. */
             items?: components["schemas"]["Items"];
@@ -2989,9 +3212,11 @@ export interface components {
              * @description When the user's today ends.
              */
             today_ends_at?: string;
+            /** @description The track that the streak, the days and the freezes belong to. */
             track?: components["schemas"]["TrackId"];
-            /** @description The prizes ahead, with all that you need to draw a reward strip. */
+            /** @description The daily and monthly prizes that lie ahead. */
             upcoming?: components["schemas"]["Upcoming"];
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
             week?: components["schemas"]["WeekState"] | null;
             /** @description The time zone that decides the user's today. */
@@ -3012,41 +3237,72 @@ export interface components {
             /** @description The ids of up to 1,000 users. */
             users: components["schemas"]["UserId"][];
         };
-        /** @enum {string} */
+        /**
+         * @description What became of a day. A `checked` or `made_up` day adds to a streak, a `frozen` or `excused` day
+         *     keeps it alive, and a `missed` day ends it. Today is `open` until it is checked, and later days
+         *     are `future`.
+         * @enum {string}
+         */
         Status: "checked" | "made_up" | "frozen" | "excused" | "missed" | "open" | "future";
+        /** @description A range of days on which one user does not have to check in. */
         StoredPause: {
+            /** @description Who set the pause. */
             by: components["schemas"]["PausedBy"];
+            /** @description The days that are paused. */
             days: components["schemas"]["DayRange"];
         };
+        /**
+         * @description A user's streaks in one track. A streak is an unbroken stretch of checked, frozen and excused
+         *     days, and only its checked days add to its length.
+         */
         Streak: {
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the streak that includes today, or yesterday while today is still open. It is
+             *     0 if there is none.
+             */
             current: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the user's longest streak.
+             */
             longest: number;
             /**
              * Format: int32
-             * @description The checked days, whatever the unit.
+             * @description How many days are checked in all. This counts days even on a weekly track.
              */
             total: number;
+            /** @description Whether `current` and `longest` count days or weeks. */
             unit: components["schemas"]["StreakUnit"];
         };
         /**
-         * @description What `current` and `longest` count.
+         * @description What the length of a streak counts.
          * @enum {string}
          */
         StreakUnit: "day" | "week";
-        /** @description All that streaks need to know about the months before `until`. */
+        /**
+         * @description A summary of a user's days before the month `until`. Streaks carry on from it, so they do not
+         *     need those days.
+         */
         Summary: {
             last_checked?: components["schemas"]["Day"] | null;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The length of the longest streak before `until`.
+             */
             longest: number;
             /**
              * Format: int32
-             * @description The length of the run that holds the last day, or the last whole week, before `until`.
+             * @description The length of the streak that was still alive when `until` began, or 0 if there was none. On
+             *     a weekly track, it counts only weeks that had ended by then.
              */
             open_run: number;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many days were checked before `until`.
+             */
             total: number;
+            /** @description The first month that the summary does not include. */
             until: components["schemas"]["Month"];
             week?: components["schemas"]["WeekSummary"] | null;
         };
@@ -3070,24 +3326,34 @@ export interface components {
         };
         /** @description What one endpoint did with a test event. */
         TestResult: {
+            /** @description The endpoint's `name`, or else its URL without the query. */
             endpoint: string;
             /** @description Why the delivery failed. It is null if the endpoint took the event. */
             error?: string | null;
         };
         /** @description The results of a test event, one for each endpoint. */
         TestResults: {
+            /** @description What each endpoint did with the event. */
             results: components["schemas"]["TestResult"][];
         };
-        /** @example 20:00 */
+        /**
+         * @description A time on a user's own clock.
+         * @example 20:00
+         */
         TimeOfDay: string;
         /** @description What users see a thing called. A file may give one text, or only one of the two languages. */
         Title: {
+            /** @description The title in English. */
             en: string;
+            /** @description The title in Chinese. */
             zh: string;
         };
         /** @description A token for one user. */
         Token: {
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description When the token stops working.
+             */
             expires_at: string;
             /** @description Send this as `Authorization: Bearer TOKEN`. */
             token: string;
@@ -3102,54 +3368,81 @@ export interface components {
              */
             expires_in?: number | null;
         };
-        /** @description What belongs to a user in one track. Its fields mean the same as in a `UserExport`. */
+        /** @description What belongs to a user in one track other than the default one. */
         TrackExport: {
             /** @description The progress towards the goals of the last few days. */
             activity?: components["schemas"]["DayAmount"][];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description Milestones up to this length are used up, and will not be paid again.
+             */
             best_streak: number;
             days_off_seen?: components["schemas"]["DaysOffId"] | null;
+            /** @description A summary of what the retention limit has deleted. */
             forgotten: components["schemas"]["Summary"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The user's freezes in this track.
+             */
             freezes: number;
+            /** @description The user's today at their last write. */
             last_today: components["schemas"]["Day"];
+            /** @description How much of a month's allowance of make-ups is used. */
             make_ups: components["schemas"]["UsedInMonth"];
+            /** @description The user's days, month by month. */
             months: components["schemas"]["MonthExport"][];
+            /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
         };
-        /** @example default */
+        /**
+         * @description A track's id. The daily check-in is `default`.
+         * @example default
+         */
         TrackId: string;
         /** @description Every track. */
         TrackList: {
+            /** @description The tracks, including those that have ended. */
             tracks: components["schemas"]["ListedTrack"][];
         };
         /** @description A user's state in every track that is running for them. */
         TrackStates: {
+            /** @description The user's state in each of those tracks. */
             states: components["schemas"]["State"][];
             /** @description There is one for each state, in the same order. */
             tracks: components["schemas"]["RunningTrack"][];
         };
-        /** @description All that it takes to draw the reward strip and the month's prizes. No prize here is boosted. */
+        /**
+         * @description The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
+         *     boosts.
+         */
         Upcoming: {
             /**
              * Format: int32
-             * @description Today's boosts together, rounded down. 100 for none.
+             * @description The track's boost and the user's own multiplied together, in percent and rounded down. It is
+             *     100 if no boost applies today.
              */
             boost_percent: number;
+            /** @description Which count of days picks the daily prize. */
             daily_by: components["schemas"]["DailyBy"];
             /**
              * Format: int32
-             * @description The checked days of today's month.
+             * @description How many days of the current month are checked.
              */
             month_count: number;
-            /** @description The prizes of today's month, fewest days first. */
+            /**
+             * @description The prizes for checking a number of days in the current month. The one that needs the fewest
+             *     days comes first.
+             */
             monthly: components["schemas"]["MonthPrize"][];
-            /** @description Up to seven rungs of the ladder, with today's among them. */
+            /**
+             * @description Up to seven steps of the ladder of daily prizes, including today's. daybit's calendar draws
+             *     them as a row of tiles.
+             */
             strip: components["schemas"]["Rung"][];
             /**
              * Format: int32
-             * @description The `count` of today's rung, whether or not today is checked yet.
+             * @description The `count` of today's entry in `strip`, whether or not today is checked yet.
              */
             today: number;
         };
@@ -3165,12 +3458,17 @@ export interface components {
         };
         /** @description How often something was done in one month. */
         UsedInMonth: {
+            /** @description The month that was counted. */
             month: components["schemas"]["Month"];
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description How many times it was done in that month.
+             */
             used: number;
         };
         /** @description A leaderboard as one user sees it. It has only users with a name, and nobody's id. */
         UserBoard: {
+            /** @description The users at the top, with the highest value first. */
             entries: components["schemas"]["NamedEntry"][];
             place?: components["schemas"]["Ranking"] | null;
         };
@@ -3181,6 +3479,7 @@ export interface components {
         UserExport: {
             /** @description The progress towards the goals of the last few days. */
             activity?: components["schemas"]["DayAmount"][];
+            /** @description The user's points, cards and items, and their freezes in the default track. */
             balances: components["schemas"]["Amounts"];
             /**
              * Format: int32
@@ -3192,15 +3491,19 @@ export interface components {
             days_off_seen?: components["schemas"]["DaysOffId"] | null;
             /** @description The user's ledger, oldest first. */
             events: components["schemas"]["Event"][];
+            /** @description A summary of what the retention limit has deleted. */
             forgotten: components["schemas"]["Forgotten"];
-            /** @description It is left out unless it is true. */
+            /** @description Whether the user is kept off the leaderboards. It is left out unless it is true. */
             hidden_from_boards?: boolean;
             /** @description The user's today at their last write. */
             last_today: components["schemas"]["Day"];
             /** @description How much of a month's allowance of make-ups is used. */
             make_ups: components["schemas"]["UsedInMonth"];
+            /** @description The user's days, month by month. */
             months: components["schemas"]["MonthExport"][];
+            /** @description The name that leaderboards show. */
             name?: string | null;
+            /** @description The user's pauses. */
             pauses?: components["schemas"]["StoredPause"][];
             peaks?: components["schemas"]["Peaks"] | null;
             /** @description How often each offer was bought. */
@@ -3212,12 +3515,14 @@ export interface components {
             tracks?: {
                 [key: string]: components["schemas"]["TrackExport"];
             };
+            /** @description The user's id. */
             user: components["schemas"]["UserId"];
             /**
              * Format: int32
              * @description The version of this format, which is 1.
              */
             version: number;
+            /** @description The user's own time zone, if they have one. */
             zone?: string | null;
             /** @description How many of a month's changes of zone and day start are used. */
             zone_changes: components["schemas"]["UsedInMonth"];
@@ -3228,10 +3533,12 @@ export interface components {
         UserPage: {
             /** @description Pass this as `after`, even if the page is short. It is null on the last page. */
             next?: string | null;
+            /** @description The state of each user on this page. */
             users: components["schemas"]["State"][];
         };
         /** @description What one page of a comparison found. */
         VerifyReport: {
+            /** @description The differences that were found. */
             differences: components["schemas"]["Difference"][];
             /** @description Pass this as `after` to go on. It is null on the last page. */
             next?: string | null;
@@ -3246,12 +3553,14 @@ export interface components {
             /** @description The oldest comes first. */
             versions: components["schemas"]["ListedVersion"][];
         };
+        /** @description How a weekly track counts weeks. */
         WeekRule: {
             /**
              * Format: int32
-             * @description The checked days that meet a week.
+             * @description How many checked days a week needs.
              */
             goal: number;
+            /** @description The day on which a week begins. */
             start: components["schemas"]["Weekday"];
         };
         /** @description The week that holds today, on a weekly track. */
@@ -3261,21 +3570,27 @@ export interface components {
              * @description How many of its days are checked.
              */
             count: number;
+            /** @description The first day of the week. */
             from: components["schemas"]["Day"];
             /**
              * Format: int32
              * @description How many checked days the week needs.
              */
             goal: number;
+            /** @description The last day of the week. */
             to: components["schemas"]["Day"];
         };
-        /** @description What a summary knows of weeks. */
+        /** @description What a summary of earlier months keeps for a track whose streaks count weeks. */
         WeekSummary: {
-            /** @description The days that it holds of a week which ends after it. */
+            /** @description The days so far of the week that is unfinished where the summary ends. */
             begun: components["schemas"]["DayCount"];
+            /** @description How the weeks were counted. */
             rule: components["schemas"]["WeekRule"];
         };
-        /** @example sat */
+        /**
+         * @description A day of the week.
+         * @example sat
+         */
         Weekday: string;
     };
     responses: never;

@@ -40,14 +40,15 @@ class ArchiveReport(Model):
     """What one page of an archive pass did."""
 
     events_forgotten: int
-    """How many events the retention limit dropped for good."""
+    """How many events the retention limit deleted for good."""
     months_archived: int
     """How many month bitmaps were removed from Redis."""
     months_forgotten: int
-    """How many months the retention limit dropped for good."""
+    """How many months the retention limit deleted for good."""
     next: str | None = None
     """Pass this as `after` to go on. It is null on the last page."""
     users: int
+    """How many users had a month's bitmap removed from Redis."""
     users_left: int
     """For how many users the pass failed. The next pass tries them again."""
 
@@ -69,9 +70,13 @@ class Boost(Model):
 
 
 class CatchUpState(Model):
-    """How far the boards and the ledger have caught up."""
+    """How far the leaderboards and the ledger have caught up with days off, or with a change of rules."""
 
     users_done: int
+    """
+    How many users the background job has finished with. Compare it with `users`, the number
+    that are stored. It stays at 0 until the job's final pass over the users begins.
+    """
 
 
 class ClockLeap(Model):
@@ -89,8 +94,12 @@ class ClockLeap(Model):
 
 
 class DayAmount(Model):
+    """One day's progress towards a track's goal."""
+
     amount: int
+    """The sum of that day's activities."""
     day: date
+    """The date."""
 
 
 class DayCorrection(Model):
@@ -103,25 +112,30 @@ class DayCorrection(Model):
 
 
 class DayCount(Model):
-    """Of a week, or of a part of one."""
+    """The days of one week, or of a part of it, counted by their status."""
 
     checked: int
+    """How many days are checked."""
     covered: int
-    """Those that are checked, frozen or excused."""
+    """How many days are checked, frozen or excused."""
 
 
 class DayRange(Model):
-    """Both days count."""
+    """A range of days that includes both ends."""
 
     from_: Annotated[date, Field(alias="from")]
+    """The first day."""
     to: date
+    """The last day."""
 
 
 class Difference(Model):
     """One way in which a user's record differs from their ledger or their bitmaps."""
 
     detail: str
+    """What differs, in English."""
     user: str
+    """The user's id."""
 
 
 class EndpointChoice(Model):
@@ -159,17 +173,34 @@ class Entry(Model):
     """One user on a leaderboard."""
 
     name: str | None = None
+    """The user's display name."""
     rank: int
     """Users with the same value share a rank, and the next rank is skipped."""
     user: str
+    """The user's id."""
     value: int
+    """The number that the leaderboard ranks by."""
+
+
+class FreezeRules(Model):
+    """How users earn freezes. This is the table `freezes` of a track's rules."""
+
+    earn_every: int | None = None
+    """A streak earns a freeze at each multiple of this length. With 0, it earns none."""
+    max_held: int | None = None
+    """
+    A user who holds this many freezes cannot earn or buy more. An adjustment can still give
+    them more.
+    """
 
 
 class GoalProgress(Model):
-    """Today's progress. The amount may exceed the goal."""
+    """Today's progress towards the track's goal."""
 
     amount: int
+    """The sum of today's activities. It may exceed the goal."""
     goal: int
+    """The amount that checks the day."""
 
 
 class GroupDays(Model):
@@ -185,13 +216,16 @@ class Headcount(Model):
     """How many users were checked on one day."""
 
     day: date
+    """The date."""
     users: int
+    """How many users checked that day."""
 
 
 class Headcounts(Model):
     """A count for each day of a range."""
 
     days: list[Headcount]
+    """The counts, earliest day first."""
 
 
 class Health(Model):
@@ -202,21 +236,25 @@ class Health(Model):
 
 
 class KeyChange(Model):
+    """One rule key whose value differs between a version and the one before it."""
+
     from_: Annotated[Any, Field(alias="from")]
-    """Null if the key was left out."""
+    """The earlier value. It is null if the earlier version left the key out."""
     key: str
-    """Like `rewards.daily[2]`."""
+    """The path of the key, such as `rewards.daily[2]`."""
     to: Any
+    """The new value. It is null if the new version leaves the key out."""
 
 
 class Leaderboard(Model):
     """The top of a leaderboard, with the highest value first."""
 
     entries: list[Entry]
+    """The users at the top, with the highest value first."""
 
 
 class MakeUpRules(Model):
-    """The table `make_up`."""
+    """How users make up missed days. This is the table `make_up` of a track's rules."""
 
     before_first: bool | None = None
     """Whether a day before the user's first checked one can be made up."""
@@ -236,14 +274,21 @@ class MonthExport(Model):
     """
 
     checked: list[int]
+    """The days that are checked, including those in `made_up`."""
     days_off: list[int] | None = None
+    """The days that were declared off for everyone."""
     frozen: list[int]
+    """The days that are frozen."""
     frozen_free: list[int] | None = None
     """The days of `frozen` on which no freeze was spent."""
     made_up: list[int]
+    """The days that were checked by a make-up."""
     month: str
+    """The month that the days are in."""
     paused: list[int] | None = None
+    """The days that were in one of the user's pauses."""
     rest_days: list[int] | None = None
+    """The days that were rest days."""
     revoked: list[int]
     """The checked days that a correction took away. Checking them again earns nothing."""
 
@@ -265,12 +310,14 @@ class MonthState(Model):
     made_up: list[int]
     """The days that were checked by a make-up."""
     month: str
+    """The month that the days are in."""
 
 
 class Months(Model):
     """A range of months, earliest first."""
 
     months: list[MonthState]
+    """The user's days in each month."""
 
 
 class NamedEntry(Model):
@@ -279,9 +326,11 @@ class NamedEntry(Model):
     mine: bool
     """Whether this is the user who sees the board."""
     name: str
+    """The user's display name."""
     rank: int
     """Users with the same value share a rank, and the next rank is skipped."""
     value: int
+    """The number that the leaderboard ranks by."""
 
 
 class NewDaysOff(Model):
@@ -345,35 +394,51 @@ class Operations(Model):
 
 class Peaks(Model):
     """
-    How high the counts of days stood before a correction lowered them. A count pays only when it
-    passes its peak. Counts that never fell need no entry: they are their own peak.
+    The highest that a user's counts of checked days stood before a correction lowered them. A count
+    earns prizes again only once it passes its peak, so nothing is paid twice.
     """
 
     months: dict[str, int]
+    """
+    The peak of the number of checked days in a month, by month. A month whose count never fell
+    needs no entry.
+    """
     total: int
+    """The peak of the number of checked days in all."""
 
 
 class PointRange(Model):
-    """Each amount from `min` to `max` is as likely. They are the same for a fixed amount."""
+    """
+    The points in a prize. daybit draws an amount from `min` to `max` at random, and every amount is
+    equally likely. For a fixed amount, the two are equal.
+    """
 
     max: int
+    """The highest amount."""
     min: int
+    """The lowest amount."""
 
 
 class Price(Model):
     """What a make-up takes from the balances. A free one takes 0 of each."""
 
     cards: int
+    """The make-up cards that it uses."""
     points: int
+    """The points that it costs."""
 
 
 class Prize(Model):
     """What a rule gives. A file may write it as just a number of points."""
 
     cards: int
+    """The make-up cards that it gives."""
     freezes: int
+    """The freezes that it gives."""
     items: dict[str, int]
+    """The items that it gives."""
     points: PointRange
+    """The points that it gives."""
 
 
 class Problem(Model):
@@ -405,8 +470,12 @@ class Ranking(Model):
     """Where a user stands among the users who have a name."""
 
     rank: int
+    """The user's rank, counting from 1."""
     value: int
-    """This comes from the user's state, so it can be newer than their entry."""
+    """
+    The number that the leaderboard ranks by. It comes from the user's state, so it can be newer
+    than their entry.
+    """
 
 
 class RepairReport(Model):
@@ -439,7 +508,7 @@ class Resent(Model):
 
 
 class Retention(Model):
-    """How many of one day's users came back."""
+    """User retention, which is how many of one day's users came back."""
 
     retained: dict[str, int]
     """For each number of days, how many of those users were checked exactly that much later."""
@@ -467,40 +536,49 @@ class RewardRules(Model):
 
 
 class RuleVersion(Model):
+    """One version of a track's rules, of the catalog, or of a declaration of days off."""
+
     after_defaults: bool | None = None
     """
-    Whether users had days under the defaults before this first version. If not, it applies to
-    all earlier days too.
+    This is true if users already had days under daybit's default rules when this first version
+    was made. Those days keep the default rules. Any other first version applies to all earlier
+    days too.
     """
     api_key: str | None = None
-    """The named API key that made it."""
+    """The name of the API key that made it, if that was a named key."""
     at: AwareDatetime
+    """When the version was made."""
     by: Literal["file", "left_file", "api", "console", "restore"] | str
-    """How a version was made."""
+    """How the version was made."""
     keys: dict[str, Any]
+    """All the keys of this version."""
     subject: str
-    """`catalog`, or `tracks/` or `days-off/` and an id."""
+    """What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`."""
     version: int
-    """Each subject counts its own, from 1."""
+    """The version's number. Each subject's versions count from 1."""
 
 
 class RulesExport(Model):
     """What an export holds of the rules."""
 
     rules: list[RuleVersion]
-    """Oldest first."""
+    """The versions, oldest first."""
 
 
 class Rung(Model):
+    """One step of the ladder of daily prizes."""
+
     bonus: Prize | None = None
     count: int
     """
-    The streak, the month's count or the total, as `daily_by` says. On a weekly track, the
-    week's count stands in for the streak.
+    The number of days that earns this step. `daily_by` says whether those are days of the
+    streak, of the month or in all. On a weekly track, `streak` means the checked days of the
+    week.
     """
     prize: Prize
+    """The daily prize for this step."""
     reached: bool
-    """It is behind the user, and will not be paid again."""
+    """Whether the user has already reached this step."""
 
 
 class SettingsPatch(Model):
@@ -525,9 +603,12 @@ class SettingsPatch(Model):
 
 
 class StoredPause(Model):
+    """A range of days on which one user does not have to check in."""
+
     by: Literal["user", "operator"] | str
-    """Only a user's own pause uses their allowance."""
+    """Who set the pause."""
     days: DayRange
+    """The days that are paused."""
 
 
 class TestClock(Model):
@@ -550,6 +631,7 @@ class TestResult(Model):
     """What one endpoint did with a test event."""
 
     endpoint: str
+    """The endpoint's `name`, or else its URL without the query."""
     error: str | None = None
     """Why the delivery failed. It is null if the endpoint took the event."""
 
@@ -558,19 +640,23 @@ class TestResults(Model):
     """The results of a test event, one for each endpoint."""
 
     results: list[TestResult]
+    """What each endpoint did with the event."""
 
 
 class Title(Model):
     """What users see a thing called. A file may give one text, or only one of the two languages."""
 
     en: str
+    """The title in English."""
     zh: str
+    """The title in Chinese."""
 
 
 class Token(Model):
     """A token for one user."""
 
     expires_at: AwareDatetime
+    """When the token stops working."""
     token: str
     """Send this as `Authorization: Bearer TOKEN`."""
     url: str
@@ -597,13 +683,16 @@ class UsedInMonth(Model):
     """How often something was done in one month."""
 
     month: str
+    """The month that was counted."""
     used: int
+    """How many times it was done in that month."""
 
 
 class UserBoard(Model):
     """A leaderboard as one user sees it. It has only users with a name, and nobody's id."""
 
     entries: list[NamedEntry]
+    """The users at the top, with the highest value first."""
     place: Ranking | None = None
 
 
@@ -611,6 +700,7 @@ class VerifyReport(Model):
     """What one page of a comparison found."""
 
     differences: list[Difference]
+    """The differences that were found."""
     next: str | None = None
     """Pass this as `after` to go on. It is null on the last page."""
     users: int
@@ -623,9 +713,11 @@ class WeekState(Model):
     count: int
     """How many of its days are checked."""
     from_: Annotated[date, Field(alias="from")]
+    """The first day of the week."""
     goal: int
     """How many checked days the week needs."""
     to: date
+    """The last day of the week."""
 
 
 class Adjustment(Model):
@@ -648,20 +740,27 @@ class Amounts(Model):
     """Balances, or a change to them."""
 
     cards: int
+    """The number of make-up cards."""
     freezes: int
+    """The number of freezes."""
     items: dict[str, int] | None = None
+    """The number of each item."""
     points: int
+    """The number of points."""
 
 
 class BatchCheckIn(Model):
     """One user's check-in in a batch. Its other fields are those of a single check-in."""
 
     at: AwareDatetime | None = None
+    """When it happened, if that was earlier. This needs a track with `late_minutes`."""
     day: date | None = None
     source: str | None = None
+    """Your own label for where the check-in came from. It is copied to the event."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user to check in."""
     zone: str | None = None
+    """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class BatchCheckIns(Model):
@@ -692,18 +791,22 @@ class DatedBoost(Model):
     """A boost for everyone, on the days from `from` to `to`, both included."""
 
     from_: Annotated[date, Field(alias="from")]
+    """The first day of the boost."""
     percent: int
+    """The multiplier, in percent. 200 doubles the points."""
     to: date
+    """The last day of the boost."""
 
 
 class DayState(Model):
     """One user's day."""
 
     day: date
+    """The date."""
     offset: int
     """The day's bit in its month's bitmap. The first day of a month is bit 0."""
     status: Literal["checked", "made_up", "frozen", "excused", "missed", "open", "future"] | str
-    """It is `open` for today, until that is checked."""
+    """What became of the day. Today is `open` until it is checked."""
     streak_length: int
     """The length of the streak as of this day."""
 
@@ -712,11 +815,15 @@ class DeclaredDaysOff(Model):
     """A range of days that is excused for every user. It includes both ends."""
 
     declared_at: AwareDatetime
+    """When the days off were declared."""
     from_: Annotated[date, Field(alias="from")]
+    """The first day off."""
     id: int
-    """Days off that were declared later have higher ids."""
+    """The id with which you can delete these days off."""
     reason: str
+    """Why the days are off. Users see this on their calendars."""
     to: date
+    """The last day off."""
     track: str | None = None
 
 
@@ -726,10 +833,13 @@ class FinanceCause(Model):
     cause: str
     """The rule that paid, such as `daily`, or else the type of the event."""
     issued: Amounts
+    """What users received."""
     source: str | None = None
     """The `source` of an adjustment."""
     spent: Amounts
+    """What users spent, or had taken away."""
     track: str
+    """The track that the amounts belong to. Events without a track count under `default`."""
 
 
 class FinanceDay(Model):
@@ -738,8 +848,11 @@ class FinanceDay(Model):
     causes: list[FinanceCause]
     """These split `issued` and `spent` by track, cause and source."""
     day: date
+    """The date."""
     issued: Amounts
+    """What users received."""
     spent: Amounts
+    """What users spent, or had taken away."""
 
 
 class Finances(Model):
@@ -752,15 +865,6 @@ class Finances(Model):
     """
     days: list[FinanceDay]
     """There is one for every day of the range, in the default zone."""
-
-
-class FreezeRules(Model):
-    """The table `freezes`."""
-
-    earn_every: int | None = None
-    """A streak earns a freeze at each multiple of this length. With 0, it earns none."""
-    max_held: int | None = None
-    """The most freezes that a user can hold."""
 
 
 class GroupRequest(Model):
@@ -787,16 +891,19 @@ class ImportUser(Model):
     frozen: list[date] | None = None
     """The days that were frozen. They keep a streak going, and cost no freeze."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
     zone: str | None = None
     """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
 class Item(Model):
-    """Something that daybit counts, and the host app gives a meaning, such as a coupon."""
+    """
+    Something of your own that users can hold, such as a coupon. daybit counts it, and your app
+    gives it a meaning.
+    """
 
     icon: str | None = None
-    """An emoji, or a character or two."""
+    """An emoji or a short text, of up to 12 characters."""
     title: Title | None = None
 
 
@@ -804,14 +911,16 @@ class LeftOut(Model):
     """A user who is stored, but cannot be exported."""
 
     detail: str
+    """Why the user cannot be exported."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
 
 
 class ListedTrack(Model):
     """One track, with its latest version."""
 
     id: str
+    """The track's id."""
     in_file: bool
     """Whether the configuration file defines the track. A `PUT` cannot change it then."""
     keys: dict[str, Any]
@@ -819,6 +928,7 @@ class ListedTrack(Model):
     running: bool
     """Whether today, in the default zone, is within the track's dates."""
     version: int
+    """The number of its latest version."""
 
 
 class ListedVersion(Model):
@@ -829,12 +939,13 @@ class ListedVersion(Model):
     at: AwareDatetime
     """When the version was made."""
     by: Literal["file", "left_file", "api", "console", "restore"] | str
-    """How a version was made."""
+    """How the version was made."""
     changes: list[KeyChange]
     """How it differs from the version before."""
     keys: dict[str, Any]
     """All the keys of this version."""
     version: int
+    """The version's number, counting from 1."""
 
 
 class MakeUp(Model):
@@ -854,13 +965,21 @@ class MakeUp(Model):
 
 
 class MonthPrize(Model):
+    """A prize for checking a number of days in the current month."""
+
     days: int
+    """How many checked days it needs."""
     prize: Prize
+    """What it pays."""
     reached: bool
+    """Whether the user has already reached that number this month."""
 
 
 class NoticeRules(Model):
-    """The table `notices`."""
+    """
+    Which reminders and notices of lost streaks a track sends. This is the table `notices` of its
+    rules.
+    """
 
     remind_at: str | None = None
     remind_for_days: int | None = None
@@ -877,6 +996,7 @@ class Offer(Model):
     per_month: int | None = None
     """How often one user can buy it in a month of their own calendar."""
     price: int
+    """The price in points."""
     title: Title | None = None
     track: str | None = None
     """The track that its freezes are for."""
@@ -888,8 +1008,9 @@ class Rejected(Model):
     code: str
     """The error code that says why, such as `day_in_future`."""
     day: date
+    """The day that was rejected."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
 
 
 class RestoreReport(Model):
@@ -907,13 +1028,17 @@ class RewardPart(Model):
     """What one rule paid."""
 
     cards: int | None = None
+    """The make-up cards that it gave."""
     days: int | None = None
     """The number that the prize is listed under, such as a milestone's length."""
     freezes: int
+    """The freezes that it gave."""
     items: dict[str, int] | None = None
+    """The items that it gave."""
     points: int
+    """The points that it paid."""
     rule: Literal["daily", "milestones", "every", "earn_every", "monthly", "totals", "boosts"] | str
-    """A rule that pays, by its key in the configuration."""
+    """The rule that paid."""
 
 
 class Rules(Model):
@@ -949,7 +1074,7 @@ class Rules(Model):
     user_zones: bool
     """Whether users may have their own zone and day start. It is the same in every track."""
     week_start: str
-    """The day on which those weeks start."""
+    """The day on which a week begins, in a track that has `days_per_week`."""
     zone: str
     """The zone of users who have none. It is the same in every track."""
     zone_changes_per_month: int
@@ -961,6 +1086,7 @@ class RunningTrack(Model):
 
     ends: date | None = None
     id: str
+    """The track's id."""
     starts: date | None = None
     title: Title | None = None
 
@@ -998,35 +1124,58 @@ class StatesRequest(Model):
 
 
 class Streak(Model):
+    """
+    A user's streaks in one track. A streak is an unbroken stretch of checked, frozen and excused
+    days, and only its checked days add to its length.
+    """
+
     current: int
+    """
+    The length of the streak that includes today, or yesterday while today is still open. It is
+    0 if there is none.
+    """
     longest: int
+    """The length of the user's longest streak."""
     total: int
-    """The checked days, whatever the unit."""
+    """How many days are checked in all. This counts days even on a weekly track."""
     unit: Literal["day", "week"] | str
-    """What `current` and `longest` count."""
+    """Whether `current` and `longest` count days or weeks."""
 
 
 class TrackList(Model):
     """Every track."""
 
     tracks: list[ListedTrack]
+    """The tracks, including those that have ended."""
 
 
 class Upcoming(Model):
-    """All that it takes to draw the reward strip and the month's prizes. No prize here is boosted."""
+    """
+    The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
+    boosts.
+    """
 
     boost_percent: int
-    """Today's boosts together, rounded down. 100 for none."""
+    """
+    The track's boost and the user's own multiplied together, in percent and rounded down. It is
+    100 if no boost applies today.
+    """
     daily_by: Literal["streak", "month", "total"] | str
     """Which count of days picks the daily prize."""
     month_count: int
-    """The checked days of today's month."""
+    """How many days of the current month are checked."""
     monthly: list[MonthPrize]
-    """The prizes of today's month, fewest days first."""
+    """
+    The prizes for checking a number of days in the current month. The one that needs the fewest
+    days comes first.
+    """
     strip: list[Rung]
-    """Up to seven rungs of the ladder, with today's among them."""
+    """
+    Up to seven steps of the ladder of daily prizes, including today's. daybit's calendar draws
+    them as a row of tiles.
+    """
     today: int
-    """The `count` of today's rung, whether or not today is checked yet."""
+    """The `count` of today's entry in `strip`, whether or not today is checked yet."""
 
 
 class VersionList(Model):
@@ -1037,24 +1186,30 @@ class VersionList(Model):
 
 
 class WeekRule(Model):
+    """How a weekly track counts weeks."""
+
     goal: int
-    """The checked days that meet a week."""
+    """How many checked days a week needs."""
     start: str
+    """The day on which a week begins."""
 
 
 class WeekSummary(Model):
-    """What a summary knows of weeks."""
+    """What a summary of earlier months keeps for a track whose streaks count weeks."""
 
     begun: DayCount
-    """The days that it holds of a week which ends after it."""
+    """The days so far of the week that is unfinished where the summary ends."""
     rule: WeekRule
+    """How the weeks were counted."""
 
 
 class Catalog(Model):
     """The items that users can hold, and what they can buy."""
 
     items: dict[str, Item] | None = None
+    """The items that users can hold, by id."""
     shop: dict[str, Offer] | None = None
+    """The offers that users can buy, by id."""
 
 
 class DaysOffList(Model):
@@ -1165,6 +1320,7 @@ class FailedDelivery(Model):
     error: str
     """Why the last attempt failed."""
     event: Event
+    """The event that was sent."""
     next_try: AwareDatetime | None = None
     """
     The earliest time of the next attempt. It is absent once the delivery is set aside, and
@@ -1173,15 +1329,22 @@ class FailedDelivery(Model):
 
 
 class Forgotten(Model):
-    """A summary of what the retention limit has dropped: the days before `until`, and old events."""
+    """A summary of what the retention limit has deleted: the days before `until`, and old events."""
 
     amounts: Amounts
-    """The sum of the events that were dropped."""
+    """The sum of the changes to balances in the events that were deleted."""
     last_checked: date | None = None
     longest: int
+    """The length of the longest streak before `until`."""
     open_run: int
+    """
+    The length of the streak that was still alive when `until` began, or 0 if there was none. On
+    a weekly track, it counts only weeks that had ended by then.
+    """
     total: int
+    """How many days were checked before `until`."""
     until: str
+    """The first month that the summary does not include."""
     week: WeekSummary | None = None
 
 
@@ -1204,6 +1367,7 @@ class ImportReport(Model):
     existing: int
     """How many days were already there."""
     rejected: list[Rejected]
+    """The days that were not imported, each with the reason."""
     users_without_zone: int
     """How many of the users have no zone. They follow the default zone until they get their own."""
 
@@ -1224,14 +1388,18 @@ class RestoreEvents(Model):
 
 
 class Reward(Model):
-    """What a check-in or make-up earned."""
+    """All the prizes that one check-in or make-up earned, added up."""
 
     cards: int
+    """The make-up cards that were earned."""
     freezes: int
+    """The freezes that were earned."""
     items: dict[str, int]
+    """The items that were earned."""
     milestones: list[int]
+    """The streak lengths whose milestones were reached, such as 7."""
     parts: list[RewardPart]
-    """Which rule paid what. They add up to the amounts above."""
+    """What each rule paid. The parts add up to the reward."""
     points: int
     """All points earned, before any cost."""
 
@@ -1251,7 +1419,7 @@ class State(Model):
     freezes: int
     """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool
-    """Whether an operator keeps the user off the leaderboards."""
+    """Whether your app or your staff have hidden the user from the leaderboards."""
     items: dict[str, int]
     """How many the user holds of each item. Items at 0 are left out."""
     last_checked: date | None = None
@@ -1281,10 +1449,11 @@ class State(Model):
     today_ends_at: AwareDatetime
     """When the user's today ends."""
     track: str
+    """The track that the streak, the days and the freezes belong to."""
     upcoming: Upcoming
-    """The prizes ahead, with all that you need to draw a reward strip."""
+    """The daily and monthly prizes that lie ahead."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
     week: WeekState | None = None
     zone: str
     """The time zone that decides the user's today."""
@@ -1303,13 +1472,15 @@ class StateAnswer(Model):
     checked_today: bool | None = None
     """Whether today is checked."""
     code: str | None = None
+    """The error code, if the user's state cannot be read."""
     day_start: str | None = None
     """The time at which the user's day starts."""
     detail: str | None = None
+    """Why the user's state cannot be read, in English."""
     freezes: int | None = None
     """The user's freezes in this track. A freeze keeps the streak going over a missed day."""
     hidden_from_boards: bool | None = None
-    """Whether an operator keeps the user off the leaderboards."""
+    """Whether your app or your staff have hidden the user from the leaderboards."""
     items: dict[str, int] | None = None
     """How many the user holds of each item. Items at 0 are left out."""
     last_checked: date | None = None
@@ -1339,10 +1510,11 @@ class StateAnswer(Model):
     today_ends_at: AwareDatetime | None = None
     """When the user's today ends."""
     track: str | None = None
+    """The track that the streak, the days and the freezes belong to."""
     upcoming: Upcoming | None = None
-    """The prizes ahead, with all that you need to draw a reward strip."""
+    """The daily and monthly prizes that lie ahead."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
     week: WeekState | None = None
     zone: str | None = None
     """The time zone that decides the user's today."""
@@ -1358,30 +1530,46 @@ class States(Model):
 
 
 class Summary(Model):
-    """All that streaks need to know about the months before `until`."""
+    """
+    A summary of a user's days before the month `until`. Streaks carry on from it, so they do not
+    need those days.
+    """
 
     last_checked: date | None = None
     longest: int
+    """The length of the longest streak before `until`."""
     open_run: int
-    """The length of the run that holds the last day, or the last whole week, before `until`."""
+    """
+    The length of the streak that was still alive when `until` began, or 0 if there was none. On
+    a weekly track, it counts only weeks that had ended by then.
+    """
     total: int
+    """How many days were checked before `until`."""
     until: str
+    """The first month that the summary does not include."""
     week: WeekSummary | None = None
 
 
 class TrackExport(Model):
-    """What belongs to a user in one track. Its fields mean the same as in a `UserExport`."""
+    """What belongs to a user in one track other than the default one."""
 
     activity: list[DayAmount] | None = None
     """The progress towards the goals of the last few days."""
     best_streak: int
+    """Milestones up to this length are used up, and will not be paid again."""
     days_off_seen: int | None = None
     forgotten: Summary
+    """A summary of what the retention limit has deleted."""
     freezes: int
+    """The user's freezes in this track."""
     last_today: date
+    """The user's today at their last write."""
     make_ups: UsedInMonth
+    """How much of a month's allowance of make-ups is used."""
     months: list[MonthExport]
+    """The user's days, month by month."""
     pauses: list[StoredPause] | None = None
+    """The user's pauses."""
     peaks: Peaks | None = None
 
 
@@ -1389,6 +1577,7 @@ class TrackStates(Model):
     """A user's state in every track that is running for them."""
 
     states: list[State]
+    """The user's state in each of those tracks."""
     tracks: list[RunningTrack]
     """There is one for each state, in the same order."""
 
@@ -1402,6 +1591,7 @@ class UserExport(Model):
     activity: list[DayAmount] | None = None
     """The progress towards the goals of the last few days."""
     balances: Amounts
+    """The user's points, cards and items, and their freezes in the default track."""
     best_streak: int
     """Milestones up to this length are used up, and will not be paid again."""
     boost: Boost | None = None
@@ -1410,15 +1600,19 @@ class UserExport(Model):
     events: list[Event]
     """The user's ledger, oldest first."""
     forgotten: Forgotten
+    """A summary of what the retention limit has deleted."""
     hidden_from_boards: bool | None = None
-    """It is left out unless it is true."""
+    """Whether the user is kept off the leaderboards. It is left out unless it is true."""
     last_today: date
     """The user's today at their last write."""
     make_ups: UsedInMonth
     """How much of a month's allowance of make-ups is used."""
     months: list[MonthExport]
+    """The user's days, month by month."""
     name: str | None = None
+    """The name that leaderboards show."""
     pauses: list[StoredPause] | None = None
+    """The user's pauses."""
     peaks: Peaks | None = None
     purchases: dict[str, UsedInMonth] | None = None
     """How often each offer was bought."""
@@ -1426,10 +1620,11 @@ class UserExport(Model):
     tracks: dict[str, TrackExport] | None = None
     """The user's other tracks, by id."""
     user: str
-    """Your own id for a user. It is case-sensitive, has 1 to 128 bytes, and is not `.` or `..`. In a request, a JSON integer stands for its digits."""
+    """The user's id."""
     version: int
     """The version of this format, which is 1."""
     zone: str | None = None
+    """The user's own time zone, if they have one."""
     zone_changes: UsedInMonth
     """How many of a month's changes of zone and day start are used."""
 
@@ -1440,15 +1635,18 @@ class UserPage(Model):
     next: str | None = None
     """Pass this as `after`, even if the page is short. It is null on the last page."""
     users: list[State]
+    """The state of each user on this page."""
 
 
 class BatchAnswer(Model):
     code: str | None = None
+    """The error code, if the item failed."""
     cost: int | None = None
     """The points that were charged."""
     day: date | None = None
     """The day that the request counted for."""
     detail: str | None = None
+    """Why the item failed, in English."""
     new: bool | None = None
     """
     Whether this request checked the day. It is false for a repeat, and for an activity that
@@ -1461,6 +1659,7 @@ class BatchAnswer(Model):
     state: State | None = None
     """The user's state afterwards, with the month of `day`."""
     title: str | None = None
+    """The phrase of the HTTP status, if the item failed."""
 
 
 class BatchResult(Model):
@@ -1470,11 +1669,13 @@ class BatchResult(Model):
     """
 
     code: str | None = None
+    """The error code, if the item failed."""
     cost: int | None = None
     """The points that were charged."""
     day: date | None = None
     """The day that the request counted for."""
     detail: str | None = None
+    """Why the item failed, in English."""
     new: bool | None = None
     """
     Whether this request checked the day. It is false for a repeat, and for an activity that
@@ -1489,6 +1690,7 @@ class BatchResult(Model):
     status: int
     """The HTTP status that a single check-in would have answered."""
     title: str | None = None
+    """The phrase of the HTTP status, if the item failed."""
     user: str | None = None
     """The item's user. It is null if the item named none."""
 
@@ -1508,12 +1710,14 @@ class ExportPage(Model):
     next: str | None = None
     """Pass this as `after`, even if the page is empty. It is null on the last page."""
     users: list[UserExport]
+    """The users on this page."""
 
 
 class FailedDeliveries(Model):
     """One page of failed deliveries."""
 
     deliveries: list[FailedDelivery]
+    """The deliveries on this page."""
     next: str
     """Pass this as `after`. It is given even if the page is empty."""
 
