@@ -14,7 +14,8 @@ pub struct Prize {
     pub freezes: u32,
     /// The make-up cards that it gives.
     pub cards: u32,
-    /// The items that it gives.
+    // No doc comment: with a description here, openapi-generator writes Java for the default of
+    // `rewards.daily` that does not compile.
     pub items: Items,
 }
 

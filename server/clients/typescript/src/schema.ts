@@ -2636,7 +2636,6 @@ export interface components {
              * @description The freezes that it gives.
              */
             freezes: number;
-            /** @description The items that it gives. */
             items: components["schemas"]["Items"];
             /** @description The points that it gives. */
             points: components["schemas"]["PointRange"];

@@ -436,7 +436,6 @@ class Prize(Model):
     freezes: int
     """The freezes that it gives."""
     items: dict[str, int]
-    """The items that it gives."""
     points: PointRange
     """The points that it gives."""
 
