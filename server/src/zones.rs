@@ -136,6 +136,11 @@ impl Moment {
         clock.day_start.end_of(day, self.now.into(), offset_at)
     }
 
+    /// The first instant of `day`, which may be before this moment.
+    pub(crate) fn start_of(&self, day: Day, clock: LocalClock<'_>) -> Timestamp {
+        self.time_on(day, clock.day_start.into(), clock)
+    }
+
     /// When the day first reaches that time, which may be before this moment.
     pub(crate) fn time_on(&self, day: Day, time: TimeOfDay, clock: LocalClock<'_>) -> Timestamp {
         let offset_at = |instant| self.zones.offset(clock.zone, instant);

@@ -136,9 +136,7 @@ impl Schedule<'_> {
 
     /// Returns the instant at which `day` ends, which is the first instant of the next day.
     pub(crate) fn end_of(&self, day: Day) -> Timestamp {
-        let clock = self.clock();
-        self.moment
-            .time_on(day.plus(1), clock.day_start.into(), clock)
+        self.moment.start_of(day.plus(1), self.clock())
     }
 
     pub(crate) fn now(&self) -> Timestamp {

@@ -41,6 +41,7 @@ impl Users {
             remind_at: account.settings.remind_at,
             now: view.moment.now,
             today,
+            today_starts_at: view.today_starts_at().to_date_time(),
             today_ends_at: view.today_ends_at().to_date_time(),
             checked_today: engine.status(today).is_checked(),
             last_checked: engine.last_checked(),

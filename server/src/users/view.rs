@@ -119,6 +119,10 @@ impl UserView {
         self.moment.day_at(instant.into(), self.clock())
     }
 
+    pub(super) fn today_starts_at(&self) -> Timestamp {
+        self.moment.start_of(self.engine().today(), self.clock())
+    }
+
     pub(super) fn today_ends_at(&self) -> Timestamp {
         self.moment.end_of(self.engine().today(), self.clock())
     }

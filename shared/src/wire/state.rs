@@ -33,6 +33,9 @@ pub struct State {
     pub now: DateTime<Utc>,
     /// The user's date, by their zone and day start.
     pub today: Day,
+    /// When the user's today begins on their clock. It lies ahead for a user who has just moved
+    /// west, because their today does not go back.
+    pub today_starts_at: DateTime<Utc>,
     /// When the user's today ends.
     pub today_ends_at: DateTime<Utc>,
     /// Whether today is checked.

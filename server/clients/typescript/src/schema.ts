@@ -3131,6 +3131,12 @@ export interface components {
              * @description When the user's today ends.
              */
             today_ends_at: string;
+            /**
+             * Format: date-time
+             * @description When the user's today begins on their clock. It lies ahead for a user who has just moved
+             *     west, because their today does not go back.
+             */
+            today_starts_at: string;
             /** @description The track that the streak, the days and the freezes belong to. */
             track: components["schemas"]["TrackId"];
             /** @description The daily and monthly prizes that lie ahead. */
@@ -3211,6 +3217,12 @@ export interface components {
              * @description When the user's today ends.
              */
             today_ends_at?: string;
+            /**
+             * Format: date-time
+             * @description When the user's today begins on their clock. It lies ahead for a user who has just moved
+             *     west, because their today does not go back.
+             */
+            today_starts_at?: string;
             /** @description The track that the streak, the days and the freezes belong to. */
             track?: components["schemas"]["TrackId"];
             /** @description The daily and monthly prizes that lie ahead. */

@@ -285,7 +285,7 @@ async fn travel_neither_reopens_a_day_nor_breaks_a_streak() {
         .check_in_with(json!({ "zone": "America/Denver" }))
         .await
         .has(json!({ "day": "2026-08-07" }));
-    let held = json!({ "today": "2026-08-08", "today_ends_at": "2026-08-09T06:00:00Z" });
+    let held = json!({ "today": "2026-08-08", "today_starts_at": "2026-08-08T06:00:00Z", "today_ends_at": "2026-08-09T06:00:00Z" });
     westward
         .settings(json!({ "zone": "America/Denver" }))
         .await

@@ -1447,6 +1447,11 @@ class State(Model):
     """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime
     """When the user's today ends."""
+    today_starts_at: AwareDatetime
+    """
+    When the user's today begins on their clock. It lies ahead for a user who has just moved
+    west, because their today does not go back.
+    """
     track: str
     """The track that the streak, the days and the freezes belong to."""
     upcoming: Upcoming
@@ -1508,6 +1513,11 @@ class StateAnswer(Model):
     """The user's date, by their zone and day start."""
     today_ends_at: AwareDatetime | None = None
     """When the user's today ends."""
+    today_starts_at: AwareDatetime | None = None
+    """
+    When the user's today begins on their clock. It lies ahead for a user who has just moved
+    west, because their today does not go back.
+    """
     track: str | None = None
     """The track that the streak, the days and the freezes belong to."""
     upcoming: Upcoming | None = None
