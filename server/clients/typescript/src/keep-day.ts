@@ -1,6 +1,7 @@
 // A check-in that names no day means "today", so repeating it after midnight would pay a second
 // day. Only the server knows a user's day, and asking first would double every check-in's cost.
 // So the first attempt goes as it is, and a retry first asks on which day that attempt was sent.
+// The day's edges come from the server too, because this machine's zone rules may be older.
 
 import { DaybitError } from "./error.js";
 import type { Call, Schemas } from "./routes.js";
@@ -10,10 +11,17 @@ type State = Schemas["State"];
 type CheckIn = Schemas["CheckIn"];
 type Batch = Schemas["BatchCheckIns"];
 
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+
 /** How far the server that took the first attempt may be behind the one that gave the state. */
 const CLOCK_DOUBT_MS = 10_000;
 /** A hint can move today back by two days, and the day before that matters too. */
-const HINT_REACH_MS = 3 * 24 * 3_600_000;
+const HINT_REACH_MS = 3 * DAY_MS;
+/** The state does not say when yesterday began, but no change of the clocks made it shorter. */
+const SHORTEST_DAY_MS = 20 * HOUR_MS;
+/** After this long the user may be in another zone, where the same instant is on another day. */
+const SAME_ZONE_MS = HOUR_MS;
 
 export interface FirstAttempt {
   /** Sends a request that stores nothing. */
@@ -115,42 +123,25 @@ function isState(answer: object | undefined): answer is State {
 function dayOfAttempt(state: State, ageMs: number): string {
   // The attempt may have arrived just after midnight. Naming a checked day pays nothing.
   if (state.checked_today) return state.today;
-  const now = Date.parse(state.now);
-  // Today can be ahead of the wall clock, since it does not move back when a user flies west.
-  if (dayAt(now, state) !== state.today) return state.today;
+  const todayAgeMs = Date.parse(state.now) - Date.parse(state.today_starts_at);
+  if (Number.isNaN(todayAgeMs)) throw new Error("the server does not say when today began");
+  // Today is ahead of the wall clock for a user who flew west, so it did not just begin.
+  const isAhead = todayAgeMs < 0;
   // `now` is rounded down to the second, so this errs towards the day that cannot pay twice.
-  const sent = now - ageMs;
-  const day = dayAt(sent, state);
-  const earliestDay = dayAt(sent - CLOCK_DOUBT_MS, state);
-  if (day === state.today && earliestDay === state.last_checked) {
+  const sentIntoTodayMs = todayAgeMs - ageMs;
+  const yesterday = dayBefore(state.today);
+
+  if (!isAhead && sentIntoTodayMs < 0) {
+    if (-sentIntoTodayMs > SHORTEST_DAY_MS) throw new Error("it may be older than yesterday");
+    return yesterday;
+  }
+  if (ageMs > SAME_ZONE_MS) throw new Error("it is so old that the user may have changed zone");
+  if (!isAhead && sentIntoTodayMs < CLOCK_DOUBT_MS && state.last_checked === yesterday) {
     throw new Error("it was sent so near midnight that it may have checked yesterday");
   }
-  return day;
+  return state.today;
 }
 
-/** The date on the user's wall clock, after taking off their day start. */
-function dayAt(instant: number, state: State): string {
-  const parts = wallClockOf(state.zone).formatToParts(instant);
-  const field = (type: string) => Number(parts.find((part) => part.type === type)?.value);
-  const [startHour = 0, startMinute = 0] = state.day_start.split(":").map(Number);
-  const shifted = Date.UTC(
-    field("year"),
-    field("month") - 1,
-    field("day"),
-    field("hour") - startHour,
-    field("minute") - startMinute,
-  );
-  return new Date(shifted).toISOString().slice(0, "YYYY-MM-DD".length);
-}
-
-function wallClockOf(timeZone: string): Intl.DateTimeFormat {
-  return new Intl.DateTimeFormat("en-US", {
-    timeZone,
-    hourCycle: "h23",
-    year: "numeric",
-    month: "numeric",
-    day: "numeric",
-    hour: "numeric",
-    minute: "numeric",
-  });
+function dayBefore(day: string): string {
+  return new Date(Date.parse(day) - DAY_MS).toISOString().slice(0, "YYYY-MM-DD".length);
 }

@@ -6,7 +6,9 @@ import { Daybit, mintToken } from "daybit";
 import { loseAnswer, loseRequest, network, refuse } from "./network.js";
 import { SECRET, startDaybit } from "./server.js";
 
-const { url, daybit, client, setClock } = await startDaybit("[tracks.gym]");
+const { url, daybit, client, setClock } = await startDaybit("[tracks.gym]", {
+  "America/Vancouver": -7,
+});
 const zone = "Asia/Shanghai";
 const crossMidnight = () => setClock("2026-08-07T16:00:00Z");
 
@@ -17,6 +19,16 @@ function assertPaidOnlyFor(day, outcome) {
   assert.equal(outcome.state.last_checked, day);
   assert.equal(outcome.state.streak.total, 1);
 }
+
+/** The device sleeps before it sends this request, and wakes at that time on the server's clock. */
+const sleepUntil = (t, time, onWaking) => async (url, init) => {
+  const { now } = await daybit.user("anyone").state();
+  const woken = Date.now() + Date.parse(time) - Date.parse(now);
+  await setClock(time);
+  await onWaking?.();
+  t.mock.method(Date, "now", () => woken);
+  return fetch(url, init);
+};
 
 test("an answer that is lost before midnight does not pay a second day", async () => {
   const { fetch } = network(loseAnswer(crossMidnight));
@@ -47,13 +59,17 @@ test("nor if the read fails too, and midnight comes between two retries", async 
 });
 
 test("nor on a device that sleeps through the night before it retries", async (t) => {
-  const { fetch } = network(loseAnswer(), async (url, init) => {
-    await setClock("2026-08-07T23:59:00Z");
-    const morning = Date.now() + 8 * 3_600_000;
-    t.mock.method(Date, "now", () => morning);
-    return globalThis.fetch(url, init);
-  });
+  const { fetch } = network(loseAnswer(), sleepUntil(t, "2026-08-07T23:59:00Z"));
   assertPaidOnlyFor("2026-08-07", await client({ fetch }).user("asleep").checkIn({ zone }));
+});
+
+test("nor where the server's zone rules differ from this machine's", async () => {
+  // Every real version of the rules has Vancouver at UTC-8 on this date.
+  await setClock("2025-12-16T06:59:59Z");
+  const { fetch } = network(loseAnswer(() => setClock("2025-12-16T07:00:00Z")));
+  const outcome = await client({ fetch }).user("coastal").checkIn({ zone: "America/Vancouver" });
+  assertPaidOnlyFor("2025-12-15", outcome);
+  assert.equal(outcome.state.today, "2025-12-16");
 });
 
 test("nor at a day start of the user's own, on a day of 25 hours", async () => {
@@ -107,6 +123,39 @@ test("a retry checks today for a user whose date is ahead of their clock", async
   await daybit.user("flyer").updateSettings({ zone: "America/New_York" });
   const { fetch } = network(loseRequest());
   assertPaidOnlyFor("2026-08-08", await client({ fetch }).user("flyer").checkIn());
+});
+
+test("it is not repeated on a device that sleeps through the whole of the next day", async (t) => {
+  const { fetch, sent } = network(loseAnswer(), sleepUntil(t, "2026-08-09T00:00:00Z"));
+  await assert.rejects(client({ fetch }).user("dormant").checkIn({ zone }), {
+    code: "unreachable",
+  });
+  assert.equal(sent.length, 2);
+});
+
+for (const [direction, from, to] of [
+  ["west", "Asia/Shanghai", "America/New_York"],
+  ["east", "America/New_York", "Asia/Tokyo"],
+]) {
+  test(`it is not repeated on a device that sleeps while its user moves ${direction}`, async (t) => {
+    const id = `moving ${direction}`;
+    const move = () => daybit.user(id).updateSettings({ zone: to });
+    const { fetch } = network(loseAnswer(), sleepUntil(t, "2026-08-08T02:00:00Z", move));
+    await assert.rejects(client({ fetch }).user(id).checkIn({ zone: from }), {
+      code: "unreachable",
+    });
+    const state = await daybit.user(id).state();
+    assert.deepEqual([state.today, state.last_checked], ["2026-08-08", "2026-08-07"]);
+  });
+}
+
+test("it is not repeated if the server is too old to say when today began", async () => {
+  const { fetch } = network(loseAnswer(crossMidnight), async (url, init) => {
+    const state = await (await globalThis.fetch(url, init)).json();
+    return Response.json({ ...state, today_starts_at: undefined });
+  });
+  await assert.rejects(client({ fetch }).user("legacy").checkIn({ zone }), { code: "unreachable" });
+  assert.equal((await daybit.user("legacy").state()).streak.total, 1);
 });
 
 test("a check-in that names its day is repeated with no read", async () => {

@@ -10,16 +10,21 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Daybit } from "daybit";
 import { daybitBinary } from "../scripts/schema.js";
+import { writeZoneinfo } from "./zoneinfo.js";
 
 export const KEY = "client-tests-api-key-0123456789abcdef";
 export const SECRET = "client-tests-secret-0123456789abcdef";
 export const NOW = "2026-08-07T12:00:00Z";
 
-/** Starts a server that ends with the test file. */
-export async function startDaybit(config = "") {
+/** Starts a server that ends with the test file. `hoursByZone` replaces those zones' rules. */
+export async function startDaybit(config = "", hoursByZone = undefined) {
   const folder = await mkdtemp(join(tmpdir(), "daybit-"));
   await writeFile(join(folder, "config.toml"), config);
   const flags = ["serve", "--listen", "127.0.0.1:0", "--config", "config.toml", "--test-clock"];
+  if (hoursByZone) {
+    await writeZoneinfo(join(folder, "zoneinfo"), hoursByZone);
+    flags.push("--zoneinfo", "zoneinfo");
+  }
   const env = { PATH: process.env.PATH, DAYBIT_API_KEY: KEY, DAYBIT_SECRET: SECRET };
   const child = spawn(daybitBinary(), flags, { cwd: folder, env });
   // A file that fails while it sets up runs no hooks.
