@@ -24,6 +24,8 @@ late_minutes = 1440
 rewards = { daily = [7] }
 """
 
+HOURS_BY_ZONE = {"America/Vancouver": -7}
+
 QUICK_RETRIES = {"backoff": 0.001, "attempt_timeout": PATIENCE_SECONDS, "deadline": 600}
 
 
@@ -70,7 +72,7 @@ def async_client(url, api_key, retry):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with run_daybit(tmp_path_factory.mktemp("daybit"), CONFIG) as server:
+    with run_daybit(tmp_path_factory.mktemp("daybit"), CONFIG, HOURS_BY_ZONE) as server:
         yield server
 
 

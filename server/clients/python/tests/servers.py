@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
+from zone_files import write_zoneinfo
 
 API_KEY = "python-tests-api-key-0123456789abcdef"
 SECRET = "python-tests-secret-0123456789abcdef"
@@ -32,11 +33,15 @@ class Server:
 
 
 @contextmanager
-def run_daybit(folder, config):
+def run_daybit(folder, config, hours_by_zone=None):
+    """`hours_by_zone` replaces those zones' rules."""
     (folder / "daybit.toml").write_text(config)
     command = [os.environ["DAYBIT_BINARY"], "serve", "--listen=127.0.0.1:0", "--test-clock"]
     command += ["--config=daybit.toml", "--log-json"]
     command += [f"--public-url=http://127.0.0.1{SUB_PATH}"]
+    if hours_by_zone:
+        write_zoneinfo(folder / "zoneinfo", hours_by_zone)
+        command += ["--zoneinfo=zoneinfo"]
     env = {"PATH": os.environ["PATH"], "DAYBIT_API_KEY": API_KEY, "DAYBIT_SECRET": SECRET}
     log_path = folder / "log"
     with (

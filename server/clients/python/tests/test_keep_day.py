@@ -36,6 +36,25 @@ def across(server, proxy, monkeypatch):
     return plan
 
 
+@pytest.fixture
+def asleep(server, proxy, monkeypatch):
+    """Has the next answer be lost 20 seconds before midnight, and the machine then sleep."""
+
+    def plan(hours, on_waking=lambda: None):
+        seconds = hours * 3600
+
+        def fall_asleep(exchange):
+            lose_answer(exchange)
+            server.set_clock(after(MIDNIGHT, seconds - 20))
+            on_waking()
+            monkeypatch.setattr("daybit._retry.time", lambda: time() + seconds)
+
+        server.set_clock(after(MIDNIGHT, -20))
+        proxy.plan(fall_asleep)
+
+    return plan
+
+
 def test_an_answer_lost_before_midnight_pays_no_second_day(client, across, user):
     across(MIDNIGHT, lose_answer)
     outcome = client.check_in(user, zone=ZONE)
@@ -43,19 +62,47 @@ def test_an_answer_lost_before_midnight_pays_no_second_day(client, across, user)
     assert (outcome.state.points, outcome.state.checked_today) == (10, False)
 
 
-def test_nor_does_it_on_a_machine_that_sleeps_through_the_night(
-    client, server, proxy, user, monkeypatch
-):
-    night = 8 * 3600
-
-    def fall_asleep(exchange):
-        lose_answer(exchange)
-        monkeypatch.setattr("daybit._retry.time", lambda: time() + night)
-
-    server.set_clock(after(MIDNIGHT, -20))
-    proxy.plan(then_set_clock(fall_asleep, after(MIDNIGHT, night - 20)))
+def test_nor_does_it_on_a_machine_that_sleeps_through_the_night(client, asleep, user):
+    asleep(hours=8)
     outcome = client.check_in(user, zone=ZONE)
     assert (outcome.day, outcome.state.today, outcome.state.points) == (FRIDAY, SATURDAY, 10)
+
+
+def test_nor_where_the_server_s_zone_rules_differ_from_this_machine_s(client, across, user):
+    # Every real version of the rules has Vancouver at UTC-8 on this date.
+    across(datetime.fromisoformat("2025-12-16T00:00:00-07:00"), lose_answer)
+    outcome = client.check_in(user, zone="America/Vancouver")
+    assert (outcome.day, outcome.state.today) == (date(2025, 12, 15), date(2025, 12, 16))
+    assert outcome.state.points == 10
+
+
+def test_it_is_not_repeated_on_a_machine_that_sleeps_through_the_next_day(
+    client, asleep, proxy, user
+):
+    asleep(hours=32)
+    with pytest.raises(DaybitError, match="unreachable"):
+        client.check_in(user, zone=ZONE)
+    assert len(proxy.seen) == 2
+
+
+@pytest.mark.parametrize(
+    ("old_zone", "new_zone"),
+    [
+        pytest.param(ZONE, "America/New_York", id="west"),
+        pytest.param("America/New_York", "Asia/Tokyo", id="east"),
+    ],
+)
+def test_it_is_not_repeated_on_a_machine_that_sleeps_while_its_user_moves(
+    client, asleep, server, user, old_zone, new_zone
+):
+    def move():
+        server.http.patch(f"/v1/users/{user}/settings", json={"zone": new_zone}).raise_for_status()
+
+    asleep(hours=10, on_waking=move)
+    with pytest.raises(DaybitError, match="unreachable"):
+        client.check_in(user, zone=old_zone)
+    state = server.state(user)
+    assert (state["today"], state["last_checked"]) == (str(SATURDAY), str(FRIDAY))
 
 
 def test_a_request_lost_before_midnight_is_not_moved_to_the_next_day(client, across, server, user):

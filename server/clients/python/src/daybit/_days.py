@@ -1,8 +1,10 @@
-"""Works out from a user's state on which of their days a check-in was first sent."""
+"""Works out from a user's state on which of their days a check-in was first sent.
+
+The day's edges come from the server, because this machine's zone rules may be older.
+"""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, timezone
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from datetime import date, timedelta
 
 from .models import State
 
@@ -11,6 +13,12 @@ MAX_CLOCK_SKEW = timedelta(seconds=10)
 
 RECENT = timedelta(days=3)
 """A zone hint can move today back by two days, and the day before that matters too."""
+
+SHORTEST_DAY = timedelta(hours=20)
+"""The state does not say when yesterday began, but no change of the clocks made it shorter."""
+
+SAME_ZONE = timedelta(hours=1)
+"""After this long the user may be in another zone, where the same instant is on another day."""
 
 
 class UnknownDayError(Exception):
@@ -42,24 +50,19 @@ def day_of_first_attempt(state: State, elapsed: float) -> date:
     # The attempt may have arrived just after midnight. Naming a checked day pays nothing.
     if state.checked_today:
         return state.today
-    today_began = start_of_today(state)
+    today_began = state.today_starts_at
     # Today is ahead of the wall clock for someone who flew west, so it did not just begin.
-    if today_began > state.now:
-        return state.today
-    sent = state.now - timedelta(seconds=elapsed)
+    is_ahead = today_began > state.now
+    age = timedelta(seconds=elapsed)
+    sent = state.now - age
     yesterday = state.today - timedelta(days=1)
-    if sent < today_began:
+
+    if not is_ahead and sent < today_began:
+        if sent < today_began - SHORTEST_DAY:
+            raise UnknownDayError("it may be older than yesterday")
         return yesterday
-    if sent < today_began + MAX_CLOCK_SKEW and state.last_checked == yesterday:
+    if age > SAME_ZONE:
+        raise UnknownDayError("it is so old that the user may have changed zone")
+    if not is_ahead and sent < today_began + MAX_CLOCK_SKEW and state.last_checked == yesterday:
         raise UnknownDayError("it was sent so near midnight that it may have checked yesterday")
     return state.today
-
-
-def start_of_today(state: State) -> datetime:
-    try:
-        zone = ZoneInfo(state.zone)
-    except ZoneInfoNotFoundError as cause:
-        raise UnknownDayError(f"this machine's tzdata lacks {state.zone}") from cause
-    start = datetime.combine(state.today, time.fromisoformat(state.day_start), zone)
-    # Adding to a local time would ignore a change of the clocks.
-    return start.astimezone(timezone.utc)
