@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta, timezone
+from time import time
 
 import jwt
 import pytest
@@ -11,6 +12,14 @@ from daybit import mint_token
 def test_a_token_names_its_user(connect, user):
     client = connect(api_key=mint_token(SECRET, user))
     assert client.request("GET", "/v1/me").json()["user"] == str(user)
+
+
+def test_a_token_says_when_it_was_issued_to_the_millisecond(connect, user, monkeypatch):
+    second = int(time()) - 1
+    monkeypatch.setattr("daybit._tokens.time_ns", lambda: second * 10**9 + 123_999_999)
+    token = mint_token(SECRET, user)
+    assert jwt.decode(token, SECRET, algorithms=["HS256"])["iat"] == float(f"{second}.123")
+    assert connect(api_key=token).request("GET", "/v1/me").json()["user"] == user
 
 
 def test_bad_arguments_are_named():

@@ -19,8 +19,9 @@ export async function mintToken(user: UserId, options: TokenOptions): Promise<st
   if (!Number.isSafeInteger(seconds) || seconds < 1) {
     throw new RangeError("`expiresInSeconds` must be a whole number, 1 or more");
   }
+  // In whole seconds, a token made just after the user's were revoked would seem revoked too.
   const now = Date.now() / 1000;
-  return signJwt({ sub: userIdText(user), exp: Math.floor(now) + seconds }, secret);
+  return signJwt({ sub: userIdText(user), iat: now, exp: Math.floor(now) + seconds }, secret);
 }
 
 async function signJwt(claims: object, secret: string): Promise<string> {

@@ -163,6 +163,15 @@ test("a minted token reaches its user and nobody else", async () => {
   await assert.rejects(own.user("42").state(), { code: "forbidden" });
 });
 
+test("a minted token says when it was issued, to the millisecond", async (t) => {
+  const nowMs = Math.floor(Date.now() / 1000) * 1000 - 877;
+  t.mock.method(Date, "now", () => nowMs);
+  const token = await mintToken("punctual", { secret: SECRET });
+  const claims = JSON.parse(Buffer.from(token.split(".")[1], "base64url"));
+  assert.equal(claims.iat, nowMs / 1000);
+  assert.equal((await new Daybit({ url, token }).me.state()).user, "punctual");
+});
+
 test("a token function is asked before each request", async () => {
   let token = await mintToken(7, { secret: "another secret" });
   const { me } = new Daybit({ url, token: async () => token });

@@ -1,6 +1,7 @@
 """Tokens that let one user see their pages and call `/v1/me`."""
 
-from datetime import datetime, timedelta, timezone
+from datetime import timedelta
+from time import time_ns
 
 import jwt
 
@@ -17,5 +18,7 @@ def mint_token(secret: str, user: UserId, *, expires_in: timedelta = timedelta(d
         )
     if expires_in <= timedelta(0):
         raise ValueError(f"expires_in must be more than 0, not {expires_in}")
-    claims = {"sub": as_id("user", user), "exp": datetime.now(timezone.utc) + expires_in}
+    # In whole seconds, a token made just after the user's were revoked would seem revoked too.
+    now = time_ns() // 1_000_000 / 1000
+    claims = {"sub": as_id("user", user), "iat": now, "exp": int(now + expires_in.total_seconds())}
     return jwt.encode(claims, secret, algorithm="HS256")
