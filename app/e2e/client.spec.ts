@@ -9,7 +9,6 @@ import { expect, SECRET, test } from "./daybit.js";
 const CLIENT = join(import.meta.dirname, "../../server/clients/typescript");
 const IMPORTS = {
   daybit: "/dist/index.js",
-  "jose/jwt/sign": "/node_modules/jose/dist/webapi/jwt/sign.js",
   standardwebhooks: "/node_modules/standardwebhooks/dist/index.mjs",
 };
 
