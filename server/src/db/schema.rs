@@ -1,5 +1,6 @@
 //! The migrations. A released one never changes.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use tokio_util::task::AbortOnDropHandle;
@@ -37,6 +38,8 @@ const MIGRATIONS: [(&str, &str); 17] = migrations![
 
 const REPORT_EVERY: Duration = Duration::from_secs(5);
 
+const VERSIONS_TABLE: &str = "_sqlx_migrations";
+
 /// Earlier releases read this table too, and refuse to start on a version that they lack.
 const CREATE_VERSIONS: &str = "CREATE TABLE IF NOT EXISTS _sqlx_migrations (\
     version BIGINT PRIMARY KEY, description TEXT NOT NULL, \
@@ -54,14 +57,25 @@ impl SchemaVersion {
 
 impl Sql {
     pub(crate) async fn schema_version(&self) -> StoreResult<SchemaVersion> {
-        self.read(async |db| {
-            let tables = db.script(self.dialect.find_versions_table()).await?;
-            if tables.is_empty() {
-                return Ok(SchemaVersion::EMPTY);
-            }
-            version(db).await
-        })
-        .await
+        if !self.tables().await?.contains(VERSIONS_TABLE) {
+            return Ok(SchemaVersion::EMPTY);
+        }
+        self.read(async |db| version(db).await).await
+    }
+
+    /// A table of another program's that has a name which the migrations use.
+    pub(crate) async fn foreign_table(&self) -> StoreResult<Option<String>> {
+        let tables = self.tables().await?;
+        // The first migration makes both of these at once.
+        if tables.contains("installation") && tables.contains(VERSIONS_TABLE) {
+            return Ok(None);
+        }
+        Ok(tables.into_iter().find(|name| is_used_by_migrations(name)))
+    }
+
+    async fn tables(&self) -> StoreResult<BTreeSet<String>> {
+        let rows = self.read(async |db| db.script(self.dialect.list_tables()).await);
+        rows.await?.iter().map(|row| row.get("name")).collect()
     }
 
     /// Tries to take the upgrade's lock, on PostgreSQL only. `None` while another server holds it.
@@ -105,6 +119,15 @@ impl Sql {
         writer.give_back();
         Ok(())
     }
+}
+
+fn is_used_by_migrations(table: &str) -> bool {
+    let phrases = [
+        format!("CREATE TABLE {table} "),
+        format!("RENAME TO {table};"),
+    ];
+    let is_in = |text: &str| phrases.iter().any(|phrase| text.contains(phrase));
+    table == VERSIONS_TABLE || MIGRATIONS.iter().any(|(_, text)| is_in(text))
 }
 
 async fn version(db: &mut Db<'_>) -> StoreResult<SchemaVersion> {

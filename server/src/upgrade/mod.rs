@@ -19,7 +19,7 @@ mod users;
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use self::old_redis::OldRedis;
 use crate::bitmaps::{Redis, Target};
@@ -47,6 +47,7 @@ pub(crate) struct Upgrade<'a> {
 impl Upgrade<'_> {
     /// Leaves the database in the latest format, whichever it was in.
     pub(crate) async fn run(&self) -> anyhow::Result<()> {
+        self.require_own_tables().await?;
         match self.version().await? {
             SchemaVersion::LATEST => {}
             SchemaVersion::EMPTY => self.migrate(SchemaVersion::LATEST).await?,
@@ -54,6 +55,20 @@ impl Upgrade<'_> {
         }
         let converted = rules::convert(self.sql).await;
         converted.context("cannot bring the stored rules up to date")
+    }
+
+    async fn require_own_tables(&self) -> anyhow::Result<()> {
+        let table = self.sql.foreign_table().await;
+        let Some(table) = table.context("cannot read the database")? else {
+            return Ok(());
+        };
+        let advice = if self.sql.is_sqlite() {
+            "Give daybit a file of its own"
+        } else {
+            "Give daybit a database of its own, or a schema: run `CREATE SCHEMA daybit`, and add \
+             `options=-csearch_path%3Ddaybit` to --database-url"
+        };
+        bail!("the database already has another program's table `{table}`. {advice}")
     }
 
     async fn version(&self) -> anyhow::Result<SchemaVersion> {

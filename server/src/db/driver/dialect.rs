@@ -58,11 +58,15 @@ impl Dialect {
         }
     }
 
-    /// Selects a row if the database has had any migration.
-    pub(crate) fn find_versions_table(self) -> &'static str {
+    /// Selects the `name` of each table and view where a new table would go.
+    pub(crate) fn list_tables(self) -> &'static str {
         match self {
-            Self::Sqlite => "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'",
-            Self::Postgres => "SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL",
+            Self::Sqlite => "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')",
+            Self::Postgres => {
+                "SELECT CAST(relname AS TEXT) AS name FROM pg_class \
+                 JOIN pg_namespace ON pg_namespace.oid = relnamespace \
+                 WHERE nspname = current_schema() AND relkind IN ('r', 'p', 'v', 'm', 'f')"
+            }
         }
     }
 

@@ -175,3 +175,29 @@ async fn a_missing_certificate_is_named_and_not_waited_for() {
     let refusal = on(&url).refusal().await;
     assert!(refusal.contains("the sslrootcert, typo.pem"), "{refusal}");
 }
+
+#[tokio::test]
+async fn another_programs_tables_are_named_with_the_way_to_a_schema_of_ones_own() {
+    let database = Database::Postgres(Postgres::start().await.into());
+    for table in ["users", "_sqlx_migrations"] {
+        let create = format!("CREATE TABLE {table} AS SELECT 20260101000000 AS version");
+        database.run(&create).await;
+
+        let refusal = on(&database.url()).refusal().await;
+        assert!(
+            refusal.contains(&format!("program's table `{table}`")),
+            "{refusal}"
+        );
+        assert!(
+            refusal.contains("options=-csearch_path%3Ddaybit"),
+            "{refusal}"
+        );
+    }
+
+    database.run("CREATE SCHEMA daybit").await;
+    let in_schema = database.url() + "&options=-csearch_path%3Ddaybit";
+    let daybit = on(&in_schema).start().await;
+    daybit.user("42").check_in().await.is(201);
+    assert_eq!(database.count("daybit.users").await, 1);
+    assert_eq!(database.count("public.users WHERE version > 0").await, 1);
+}
