@@ -4,6 +4,7 @@ mod connection;
 mod dialect;
 mod pool;
 pub(crate) mod postgres;
+mod postgres_url;
 mod preflight;
 pub(crate) mod sqlite;
 mod url;

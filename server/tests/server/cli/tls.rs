@@ -237,3 +237,47 @@ async fn plain_http_on_this_machine_needs_no_authority_and_passes_no_proxy() {
     assert!(output.status.success(), "{output:?}");
     assert!(proxy.accept().is_err());
 }
+
+#[tokio::test]
+async fn postgres_is_verified_whenever_a_root_certificate_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    certificate(folder.path(), "ca", "");
+    certificate(folder.path(), "stranger", "");
+    certificate(folder.path(), "server", SIGNED_BY_CA);
+    let path_of = |name| folder.path().join(name).display().to_string();
+    let names = ["server.crt", "server.key"];
+    let contents = names.map(|name| fs::read(path_of(name)).unwrap());
+    let files = names.into_iter().zip(&contents);
+    let files = Vec::from_iter(files.map(|(name, content)| DataFile { name, content }));
+    let postgres = Postgres::start_with(&["ssl=on"], &files).await;
+    let setup = |host: &str, query: &str| {
+        let url = format!(
+            "postgres://daybit@{host}:{}/postgres?{query}",
+            postgres.port
+        );
+        Setup::bare("").with("DATABASE_URL", &url)
+    };
+    let ca = path_of("ca.crt");
+    let stranger = path_of("stranger.crt");
+    let with_ca = format!("sslmode=require&sslrootcert={ca}");
+
+    for trusting in [
+        setup("127.0.0.1", &with_ca),
+        setup("127.0.0.1", "sslrootcert=system").env("SSL_CERT_FILE", &ca),
+        setup("localhost", &format!("sslmode=verify-ca&sslrootcert={ca}")),
+    ] {
+        trusting.start().await.user("42").check_in().await.ok();
+    }
+    for distrustful in [
+        setup(
+            "127.0.0.1",
+            &format!("sslmode=require&sslrootcert={stranger}"),
+        ),
+        setup("127.0.0.1", "sslmode=require").env("PGSSLROOTCERT", &stranger),
+        setup("127.0.0.1", "sslrootcert=system"),
+        setup("localhost", &with_ca),
+    ] {
+        let refusal = distrustful.refusal().await;
+        assert!(refusal.contains("certificate"), "{refusal}");
+    }
+}
