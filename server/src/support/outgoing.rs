@@ -8,6 +8,7 @@ use rustls_native_certs::load_native_certs;
 use url::{Host, Url};
 
 pub(crate) const CERTIFICATE_FOLDERS: &str = "SSL_CERT_DIR";
+const USER_AGENT: &str = concat!("daybit/", env!("CARGO_PKG_VERSION"));
 
 /// The value for [`CERTIFICATE_FOLDERS`] that makes a private CA add to the system's CAs. Without
 /// it, the TLS libraries would trust only `SSL_CERT_FILE`.
@@ -20,7 +21,8 @@ pub(crate) fn folders_to_keep_trusting() -> Option<OsString> {
 
 /// Starts building a client for requests to this URL.
 pub(crate) fn http_client(url: &Url) -> ClientBuilder {
-    let mut builder = Client::builder();
+    // Common firewall rules refuse a request that names no program.
+    let mut builder = Client::builder().user_agent(USER_AGENT);
     let is_local = is_on_this_machine(url);
     // A proxy may speak TLS even for a plain URL.
     if url.scheme() == "http" && (is_local || load_native_certs().certs.is_empty()) {

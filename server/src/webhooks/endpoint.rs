@@ -32,7 +32,6 @@ impl Endpoint {
             .timeout(timeout)
             .connect_timeout(timeout / 2)
             .redirect(Policy::none())
-            .user_agent(concat!("daybit/", env!("CARGO_PKG_VERSION")))
             .build()?;
         let signers = webhook
             .secrets()

@@ -132,7 +132,7 @@ async fn ask(
 fn sign_in(mut browser: Browser, account: &SignIn, next: &str) -> Response {
     // Mint a token of daybit's own, because a provider's can be too long for a cookie.
     let signer = &browser.web.tokens.users;
-    let (token, _expiry) = signer.mint(&account.user, account.seconds_left);
+    let (token, _expiry) = signer.mint(&account.user, account.session_seconds);
     browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
     browser.redirect(next)
 }

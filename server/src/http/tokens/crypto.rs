@@ -8,7 +8,9 @@ use jsonwebtoken::signature::{self, Signer, Verifier};
 use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey, DecodingKeyKind, EncodingKey};
 use ring::hmac;
 use ring::signature::{
-    ECDSA_P256_SHA256_FIXED, RSA_PKCS1_2048_8192_SHA256, RsaPublicKeyComponents, UnparsedPublicKey,
+    ECDSA_P256_SHA256_FIXED, ECDSA_P384_SHA384_FIXED, ED25519, RSA_PKCS1_2048_8192_SHA256,
+    RSA_PSS_2048_8192_SHA256, RsaParameters, RsaPublicKeyComponents, UnparsedPublicKey,
+    VerificationAlgorithm,
 };
 
 static RING: CryptoProvider = CryptoProvider {
@@ -34,22 +36,31 @@ fn verifier(algorithm: &Algorithm, key: &DecodingKey) -> Result<Box<dyn JwtVerif
     if algorithm.family() != key.family() {
         return Err(ErrorKind::InvalidAlgorithm.into());
     }
-    match (algorithm, key.kind()) {
+    let key = match (algorithm, key.kind()) {
         (Algorithm::HS256, DecodingKeyKind::SecretOrDer(secret)) => {
-            Ok(Box::new(Hs256::new(secret)))
+            return Ok(Box::new(Hs256::new(secret)));
         }
         (Algorithm::RS256, DecodingKeyKind::RsaModulusExponent { n, e }) => {
-            Ok(Box::new(Rs256(RsaPublicKeyComponents {
-                n: without_leading_zeros(n),
-                e: without_leading_zeros(e),
-            })))
+            PublicKey::rsa(&RSA_PKCS1_2048_8192_SHA256, n, e)
+        }
+        (Algorithm::PS256, DecodingKeyKind::RsaModulusExponent { n, e }) => {
+            PublicKey::rsa(&RSA_PSS_2048_8192_SHA256, n, e)
         }
         (Algorithm::ES256, DecodingKeyKind::SecretOrDer(point)) => {
-            let key = UnparsedPublicKey::new(&ECDSA_P256_SHA256_FIXED, point.clone());
-            Ok(Box::new(Es256(key)))
+            PublicKey::on_curve(&ECDSA_P256_SHA256_FIXED, point)
         }
-        _ => Err(ErrorKind::InvalidAlgorithm.into()),
-    }
+        (Algorithm::ES384, DecodingKeyKind::SecretOrDer(point)) => {
+            PublicKey::on_curve(&ECDSA_P384_SHA384_FIXED, point)
+        }
+        (Algorithm::EdDSA, DecodingKeyKind::SecretOrDer(point)) => {
+            PublicKey::on_curve(&ED25519, point)
+        }
+        _ => return Err(ErrorKind::InvalidAlgorithm.into()),
+    };
+    Ok(Box::new(PublicKeyVerifier {
+        algorithm: *algorithm,
+        key,
+    }))
 }
 
 /// Providers written in Java often publish a sign byte, which ring refuses.
@@ -91,32 +102,42 @@ impl JwtVerifier for Hs256 {
     }
 }
 
-struct Rs256(RsaPublicKeyComponents<Vec<u8>>);
+struct PublicKeyVerifier {
+    algorithm: Algorithm,
+    key: PublicKey,
+}
 
-impl Verifier<Vec<u8>> for Rs256 {
+enum PublicKey {
+    Rsa(&'static RsaParameters, RsaPublicKeyComponents<Vec<u8>>),
+    OnCurve(UnparsedPublicKey<Vec<u8>>),
+}
+
+impl PublicKey {
+    fn rsa(parameters: &'static RsaParameters, modulus: &[u8], exponent: &[u8]) -> Self {
+        let components = RsaPublicKeyComponents {
+            n: without_leading_zeros(modulus),
+            e: without_leading_zeros(exponent),
+        };
+        Self::Rsa(parameters, components)
+    }
+
+    fn on_curve(curve: &'static dyn VerificationAlgorithm, point: &[u8]) -> Self {
+        Self::OnCurve(UnparsedPublicKey::new(curve, point.to_vec()))
+    }
+}
+
+impl Verifier<Vec<u8>> for PublicKeyVerifier {
     fn verify(&self, message: &[u8], signed: &Vec<u8>) -> signature::Result<()> {
-        let verified = self.0.verify(&RSA_PKCS1_2048_8192_SHA256, message, signed);
+        let verified = match &self.key {
+            PublicKey::Rsa(parameters, key) => key.verify(parameters, message, signed),
+            PublicKey::OnCurve(key) => key.verify(message, signed),
+        };
         verified.map_err(|_| signature::Error::new())
     }
 }
 
-impl JwtVerifier for Rs256 {
+impl JwtVerifier for PublicKeyVerifier {
     fn algorithm(&self) -> Algorithm {
-        Algorithm::RS256
-    }
-}
-
-struct Es256(UnparsedPublicKey<Vec<u8>>);
-
-impl Verifier<Vec<u8>> for Es256 {
-    fn verify(&self, message: &[u8], signed: &Vec<u8>) -> signature::Result<()> {
-        let verified = self.0.verify(message, signed);
-        verified.map_err(|_| signature::Error::new())
-    }
-}
-
-impl JwtVerifier for Es256 {
-    fn algorithm(&self) -> Algorithm {
-        Algorithm::ES256
+        self.algorithm
     }
 }

@@ -13,8 +13,8 @@ const LEAST_MILLISECONDS: f64 = 1e12;
 
 pub(in crate::http) struct SignIn {
     pub(in crate::http) user: UserId,
-    /// This is capped at the longest lifetime of a cookie.
-    pub(in crate::http) seconds_left: u32,
+    /// How long a browser stays signed in, if the token came in a link.
+    pub(in crate::http) session_seconds: u32,
 }
 
 impl SignIn {
@@ -32,7 +32,7 @@ impl SignIn {
         }
         Ok(Self {
             user,
-            seconds_left: seconds_left.min(LONGEST_SECONDS.into()) as u32,
+            session_seconds: seconds_left.min(LONGEST_SECONDS.into()) as u32,
         })
     }
 }

@@ -18,13 +18,21 @@ async fn start(provider: &Provider, more_keys: &str) -> Daybit {
 }
 
 #[tokio::test]
-async fn both_algorithms_sign_a_user_in_beside_daybits_own_tokens() {
-    let keys = [SigningKey::rs256("a"), SigningKey::es256("b")];
+async fn every_algorithm_signs_a_user_in_beside_daybits_own_tokens() {
+    let keys = [
+        SigningKey::rs256("a"),
+        SigningKey::ps256("b"),
+        SigningKey::es256("c"),
+        SigningKey::es384("d"),
+        SigningKey::eddsa("e"),
+    ];
     let of_no_use = json!({ "kty": "AKP", "alg": "ML-DSA-44", "use": 7 });
-    let provider = Provider::start(&[of_no_use, keys[0].public(), keys[1].public()]).await;
+    let mut published = vec![of_no_use];
+    published.extend(keys.iter().map(SigningKey::public));
+    let provider = Provider::start(&published).await;
     let daybit = start(&provider, "").await;
 
-    for (key, status) in keys.iter().zip([201, 200]) {
+    for (key, status) in keys.iter().zip([201, 200, 200, 200, 200]) {
         let token = key.token(json!({ "aud": ["other", "streaks"] }));
         Reply::to(daybit.request("POST /v1/me/check-ins").bearer_auth(&token))
             .await
@@ -70,20 +78,61 @@ async fn a_token_that_is_not_for_this_site_is_told_why() {
 }
 
 #[tokio::test]
-async fn another_claim_can_name_the_user() {
+async fn an_email_address_names_the_user_only_if_a_claim_says_that_it_is_verified() {
     let key = SigningKey::es256("a");
     let provider = Provider::start(&[key.public()]).await;
-    let daybit = start(&provider, "claim = 'email'").await;
     let email = "user@example.com";
+    for (more_keys, proof) in [
+        ("claim = 'email'", "email_verified"),
+        ("claim = 'email'\nverified_claim = 'xms_edov'", "xms_edov"),
+    ] {
+        let daybit = start(&provider, more_keys).await;
+        let with = |value| key.token(json!({ "email": email, proof: value }));
+        for verified in [json!(true), json!("true")] {
+            let reply = me(&daybit, with(verified)).await;
+            reply.has(json!({ "user": email }));
+        }
+        for unverified in [json!(false), json!("false"), json!(null)] {
+            let reply = me(&daybit, with(unverified)).await;
+            reply.refused(401, "unauthorized").says("not verified");
+        }
+    }
+}
 
-    me(&daybit, key.token(json!({ "email": email })))
+#[tokio::test]
+async fn another_claim_can_name_the_audience() {
+    let key = SigningKey::rs256("a");
+    let provider = Provider::start(&[key.public()]).await;
+    let daybit = start(&provider, "audience_claim = 'client_id'").await;
+
+    let of_cognito = json!({ "aud": null, "client_id": "streaks" });
+    me(&daybit, key.token(of_cognito)).await.is(200);
+    for (changes, reason) in [
+        (json!({ "client_id": "another" }), "`client_id` does not"),
+        (json!({}), "no `client_id`"),
+    ] {
+        let reply = me(&daybit, key.token(changes)).await;
+        reply.refused(401, "unauthorized").says(reason);
+    }
+}
+
+#[tokio::test]
+async fn a_session_has_its_own_length_and_outlasts_the_providers_token() {
+    let key = SigningKey::es256("a");
+    let provider = Provider::start(&[key.public()]).await;
+    let daybit = start(&provider, "").await;
+    let token = key.token(json!({ "exp": chrono::Utc::now().timestamp() + 5 }));
+
+    let login = daybit.request(&format!("GET /login?token={token}"));
+    let cookie = Reply::to(login).await.is(303).cookie();
+    until("the provider's token expires", async || {
+        me(&daybit, token.clone()).await.status == Some(401)
+    })
+    .await;
+
+    Reply::to(daybit.request("GET /v1/me").header("cookie", cookie))
         .await
-        .has(json!({ "user": email }));
-    let unverified = json!({ "email": email, "email_verified": false });
-    me(&daybit, key.token(unverified))
-        .await
-        .refused(401, "unauthorized")
-        .says("not verified");
+        .has(json!({ "user": "42" }));
 }
 
 #[tokio::test]
@@ -123,17 +172,23 @@ async fn a_new_key_works_at_once_and_made_up_ones_share_a_fetch() {
 }
 
 #[tokio::test]
-async fn a_key_that_is_withdrawn_stops_working() {
+async fn a_key_that_is_withdrawn_stops_working_even_if_none_takes_its_place() {
     let old = SigningKey::es256("old");
-    let provider = Provider::start(&[old.public()]).await;
-    let daybit = start(&provider, "refresh_seconds = 1").await;
-    me(&daybit, old.token(json!({}))).await.is(200);
+    for successors in [vec![SigningKey::es256("new").public()], Vec::new()] {
+        let provider = Provider::start(&[old.public()]).await;
+        let mut daybit = start(&provider, "refresh_seconds = 1").await;
+        me(&daybit, old.token(json!({}))).await.is(200);
 
-    provider.publish(&[SigningKey::es256("new").public()]);
-    until("the old key is refused", async || {
-        me(&daybit, old.token(json!({}))).await.status == Some(401)
-    })
-    .await;
+        provider.publish(&successors);
+        until("the old key is refused", async || {
+            me(&daybit, old.token(json!({}))).await.status == Some(401)
+        })
+        .await;
+
+        provider.go_down();
+        daybit.restart(NOW).await;
+        me(&daybit, old.token(json!({}))).await.is(503);
+    }
 }
 
 #[tokio::test]

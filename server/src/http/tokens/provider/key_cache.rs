@@ -15,7 +15,7 @@ use ring::digest::{SHA256, digest};
 use tokio::sync::Mutex;
 use url::Url;
 
-use super::key_set::KeySet;
+use super::key_set::{ALGORITHMS, KeySet};
 use crate::config::IdentityProvider;
 use crate::support::error::{Error, Result};
 use crate::support::jobs::Job;
@@ -103,6 +103,9 @@ impl KeyCache {
     async fn fetch(&self) -> anyhow::Result<KeySet> {
         let json = self.download().await?;
         let keys = KeySet::parse(&json)?;
+        if keys.is_empty() {
+            tracing::warn!("the identity provider lists no signing key for any of {ALGORITHMS:?}");
+        }
         if let Err(error) = self.keep_copy(&json) {
             tracing::warn!(%error, "cannot keep the identity provider's keys in the data folder");
         }

@@ -1,9 +1,9 @@
-//! Verifies users' tokens from an identity provider, which signs them with RS256 or ES256.
+//! Verifies users' tokens from an identity provider, by the keys that it publishes.
 
 mod key_cache;
 mod key_set;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, slice, sync::Arc};
 
 use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use self::key_cache::{KeyCache, ProviderDown};
+use self::key_set::ALGORITHMS;
 use super::{CLOCK_SKEW_SECONDS, SignIn, refuse_guest_id};
 use crate::config::IdentityProvider;
 use crate::http::{Problem, Result};
@@ -44,10 +45,10 @@ impl Provider {
     }
 
     pub(super) async fn verify(&self, token: &str, header: &Header) -> Result<SignIn> {
-        if !matches!(header.alg, Algorithm::RS256 | Algorithm::ES256) {
+        if !ALGORITHMS.contains(&header.alg) {
             let algorithm = header.alg;
             return Err(refusal(format!(
-                "the token is signed with {algorithm:?}; have the provider use RS256 or ES256"
+                "the token is signed with {algorithm:?}; have the provider use one of {ALGORITHMS:?}"
             )));
         }
         if let Some(claims) = self.decode(token, header)? {
@@ -68,9 +69,10 @@ impl Provider {
     /// Returns the token's claims, or `None` if no known key has signed it.
     fn decode(&self, token: &str, header: &Header) -> Result<Option<Claims>> {
         let mut validation = Validation::new(header.alg);
-        validation.set_required_spec_claims(&["exp", "iss", "aud"]);
+        validation.set_required_spec_claims(&["exp", "iss"]);
         validation.set_issuer(&[&self.config.issuer]);
-        validation.set_audience(&[&self.config.audience]);
+        // The audience may be in another claim than `aud`.
+        validation.validate_aud = false;
         validation.leeway = CLOCK_SKEW_SECONDS;
         // `SignIn` checks `exp`, with no leeway.
         validation.validate_exp = false;
@@ -87,33 +89,55 @@ impl Provider {
     }
 
     fn sign_in(&self, claims: &Claims) -> Result<SignIn> {
+        self.require_audience(claims)?;
         let name = &self.config.claim;
-        let claim = claims.get(name);
-        let claim = claim.ok_or_else(|| refusal(format!("the token has no `{name}`")))?;
-        let user = UserId::deserialize(claim)
+        let user = UserId::deserialize(claim(claims, name)?)
             .map_err(|error| refusal(format!("the token's `{name}`: {error}")))?;
         refuse_guest_id(&user)?;
-        // Anyone can sign up with someone else's address, so an unverified one is refused.
-        if name == "email" && claims.get("email_verified").is_some_and(is_false) {
-            return Err(refusal("the token's `email` is not verified"));
+        if let Some(proof) = self.config.verified_claim()
+            && !claims.get(proof).is_some_and(is_true)
+        {
+            return Err(refusal(format!(
+                "the token's `{name}` is not verified: `{proof}` must be true"
+            )));
         }
-        let expiry = claims.get("exp").and_then(Value::as_f64);
-        let expiry = expiry.ok_or_else(|| refusal("the token has no `exp`"))?;
-        SignIn::until(user, expiry)
+        let expiry = claim(claims, "exp")?.as_f64();
+        let expiry = expiry.ok_or_else(|| refusal("the token's `exp` is not a number"))?;
+        Ok(SignIn {
+            // A provider's tokens often last only minutes, and the browser cannot renew them.
+            session_seconds: self.config.session_seconds,
+            ..SignIn::until(user, expiry)?
+        })
+    }
+
+    fn require_audience(&self, claims: &Claims) -> Result<()> {
+        let name = &self.config.audience_claim;
+        let audiences = match claim(claims, name)? {
+            Value::Array(list) => list.as_slice(),
+            one => slice::from_ref(one),
+        };
+        if !audiences.iter().any(|named| *named == self.config.audience) {
+            return Err(refusal(format!(
+                "the token's `{name}` does not name identity_provider.audience"
+            )));
+        }
+        Ok(())
     }
 }
 
+fn claim<'c>(claims: &'c Claims, name: &str) -> Result<&'c Value> {
+    let claim = claims.get(name);
+    claim.ok_or_else(|| refusal(format!("the token has no `{name}`")))
+}
+
 /// Some providers write the boolean as a string.
-fn is_false(claim: &Value) -> bool {
-    *claim == false || *claim == "false"
+fn is_true(claim: &Value) -> bool {
+    *claim == true || *claim == "true"
 }
 
 fn explain(error: &Error) -> Problem {
     match error.kind() {
         ErrorKind::InvalidIssuer => refusal("the token's `iss` is not identity_provider.issuer"),
-        ErrorKind::InvalidAudience => {
-            refusal("the token's `aud` does not name identity_provider.audience")
-        }
         ErrorKind::MissingRequiredClaim(name) => refusal(format!("the token has no `{name}`")),
         ErrorKind::ImmatureSignature => refusal("the token is not valid yet"),
         _ => refusal(format!("the token cannot be read: {error}")),

@@ -5,12 +5,14 @@ use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use axum::{Json, Router, http::StatusCode, routing::get};
+use axum::http::{HeaderMap, StatusCode};
+use axum::{Json, Router, routing::get};
 use base64::{Engine, prelude::BASE64_STANDARD, prelude::BASE64_URL_SAFE_NO_PAD};
 use ring::rand::SystemRandom;
 use ring::signature::{
-    ECDSA_P256_SHA256_FIXED_SIGNING, EcdsaKeyPair, KeyPair, RSA_PKCS1_SHA256, RsaKeyPair,
-    RsaPublicKeyComponents,
+    ECDSA_P256_SHA256_FIXED_SIGNING, ECDSA_P384_SHA384_FIXED_SIGNING, EcdsaKeyPair,
+    EcdsaSigningAlgorithm, Ed25519KeyPair, KeyPair, RSA_PKCS1_SHA256, RSA_PSS_SHA256, RsaEncoding,
+    RsaKeyPair, RsaPublicKeyComponents,
 };
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
@@ -35,7 +37,11 @@ impl Provider {
         provider.publish(keys);
 
         let served = provider.clone();
-        let answer = async move || {
+        let answer = async move |headers: HeaderMap| {
+            // As a firewall in front of a real provider would.
+            if !headers.contains_key("user-agent") {
+                return Err(StatusCode::FORBIDDEN);
+            }
             let keys = served.keys.lock().unwrap().clone();
             served.fetches.fetch_add(1, Ordering::Relaxed);
             keys.map(Json).ok_or(StatusCode::BAD_GATEWAY)
@@ -67,12 +73,14 @@ impl Provider {
 
 pub(crate) struct SigningKey {
     id: &'static str,
+    algorithm: &'static str,
     pair: Pair,
 }
 
 enum Pair {
-    Rsa(RsaKeyPair),
+    Rsa(RsaKeyPair, &'static dyn RsaEncoding),
     Curve(EcdsaKeyPair),
+    Edwards(Ed25519KeyPair),
 }
 
 fn encode(bytes: impl AsRef<[u8]>) -> String {
@@ -81,6 +89,31 @@ fn encode(bytes: impl AsRef<[u8]>) -> String {
 
 impl SigningKey {
     pub(crate) fn rs256(id: &'static str) -> Self {
+        Self::rsa(id, "RS256", &RSA_PKCS1_SHA256)
+    }
+
+    pub(crate) fn ps256(id: &'static str) -> Self {
+        Self::rsa(id, "PS256", &RSA_PSS_SHA256)
+    }
+
+    pub(crate) fn es256(id: &'static str) -> Self {
+        Self::ecdsa(id, "ES256", &ECDSA_P256_SHA256_FIXED_SIGNING)
+    }
+
+    pub(crate) fn es384(id: &'static str) -> Self {
+        Self::ecdsa(id, "ES384", &ECDSA_P384_SHA384_FIXED_SIGNING)
+    }
+
+    pub(crate) fn eddsa(id: &'static str) -> Self {
+        let pkcs8 = Ed25519KeyPair::generate_pkcs8(&SystemRandom::new()).unwrap();
+        Self {
+            id,
+            algorithm: "EdDSA",
+            pair: Pair::Edwards(Ed25519KeyPair::from_pkcs8(pkcs8.as_ref()).unwrap()),
+        }
+    }
+
+    fn rsa(id: &'static str, algorithm: &'static str, padding: &'static dyn RsaEncoding) -> Self {
         let mut openssl = Command::new("openssl");
         let made = openssl.args(["genpkey", "-algorithm", "RSA"]).output();
         let pem = String::from_utf8(made.expect("install openssl").stdout).unwrap();
@@ -88,31 +121,42 @@ impl SigningKey {
         let pair = RsaKeyPair::from_pkcs8(&BASE64_STANDARD.decode(body).unwrap());
         Self {
             id,
-            pair: Pair::Rsa(pair.unwrap()),
+            algorithm,
+            pair: Pair::Rsa(pair.unwrap(), padding),
         }
     }
 
-    pub(crate) fn es256(id: &'static str) -> Self {
+    fn ecdsa(
+        id: &'static str,
+        algorithm: &'static str,
+        curve: &'static EcdsaSigningAlgorithm,
+    ) -> Self {
         let random = SystemRandom::new();
-        let curve = &ECDSA_P256_SHA256_FIXED_SIGNING;
         let pkcs8 = EcdsaKeyPair::generate_pkcs8(curve, &random).unwrap();
         let pair = EcdsaKeyPair::from_pkcs8(curve, pkcs8.as_ref(), &random);
         Self {
             id,
+            algorithm,
             pair: Pair::Curve(pair.unwrap()),
         }
     }
 
     pub(crate) fn public(&self) -> Value {
         match &self.pair {
-            Pair::Rsa(pair) => {
+            Pair::Rsa(pair, _) => {
                 let key = RsaPublicKeyComponents::<Vec<u8>>::from(pair.public());
                 let with_sign_byte = [vec![0], key.n].concat();
                 json!({ "kty": "RSA", "kid": self.id, "n": encode(with_sign_byte), "e": encode(key.e) })
             }
             Pair::Curve(pair) => {
-                let (x, y) = pair.public_key().as_ref()[1..].split_at(32);
-                json!({ "kty": "EC", "kid": self.id, "crv": "P-256", "x": encode(x), "y": encode(y) })
+                let point = &pair.public_key().as_ref()[1..];
+                let (x, y) = point.split_at(point.len() / 2);
+                let curve = format!("P-{}", x.len() * 8);
+                json!({ "kty": "EC", "kid": self.id, "crv": curve, "x": encode(x), "y": encode(y) })
+            }
+            Pair::Edwards(pair) => {
+                let x = encode(pair.public_key());
+                json!({ "kty": "OKP", "kid": self.id, "alg": "EdDSA", "crv": "Ed25519", "x": x })
             }
         }
     }
@@ -125,11 +169,7 @@ impl SigningKey {
         fields.extend(changes.as_object().unwrap().clone());
         fields.retain(|_, value| !value.is_null());
 
-        let algorithm = match self.pair {
-            Pair::Rsa(_) => "RS256",
-            Pair::Curve(_) => "ES256",
-        };
-        let header = json!({ "alg": algorithm, "kid": self.id });
+        let header = json!({ "alg": self.algorithm, "kid": self.id });
         let message = [header, claims]
             .map(|part| encode(part.to_string()))
             .join(".");
@@ -139,13 +179,14 @@ impl SigningKey {
     fn sign(&self, message: &[u8]) -> Vec<u8> {
         let random = SystemRandom::new();
         match &self.pair {
-            Pair::Rsa(pair) => {
+            Pair::Rsa(pair, padding) => {
                 let mut signature = vec![0; pair.public().modulus_len()];
-                pair.sign(&RSA_PKCS1_SHA256, &random, message, &mut signature)
+                pair.sign(*padding, &random, message, &mut signature)
                     .unwrap();
                 signature
             }
             Pair::Curve(pair) => pair.sign(&random, message).unwrap().as_ref().into(),
+            Pair::Edwards(pair) => pair.sign(message).as_ref().into(),
         }
     }
 }
