@@ -153,6 +153,9 @@ impl From<Error> for Problem {
                 Self::new(StatusCode::CONFLICT, "idempotency_conflict", error)
             }
             Error::RetiredId => Self::unauthorized(error),
+            Error::TokenEnded | Error::TokenUndated => {
+                Self::unauthorized(error).because(Cause::SignInEnded)
+            }
             Error::Store(_) => Self::unavailable(error),
         }
     }

@@ -5,6 +5,7 @@ use daybit_shared::{
     OfferId, Pauses, Peaks, Revision, Settings, Table, TrackId, User,
 };
 
+use super::cut_offs::TokenCutOff;
 use crate::support::real_time::RealTime;
 
 /// The default is a user who has never written.
@@ -14,6 +15,7 @@ pub(crate) struct Record {
     pub(crate) revision: Revision,
     pub(crate) settings: Settings,
     pub(crate) zone_changes: MonthlyCount,
+    pub(crate) tokens_ended: Option<TokenCutOff>,
     pub(crate) wallet: Wallet,
     pub(crate) tracks: Table<TrackId, TrackRecord>,
 }

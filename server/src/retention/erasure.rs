@@ -35,6 +35,13 @@ impl Eraser {
         drop(timeout(REDIS_TIMEOUT, self.replicator.replicate()).await);
         Ok(())
     }
+
+    pub(crate) async fn end_tokens(&self, user: &UserId) -> Result<()> {
+        self.writer
+            .submit(Priority::Request, user, Command::EndTokens)
+            .await?;
+        Ok(())
+    }
 }
 
 /// Deletes the events of every erased user.

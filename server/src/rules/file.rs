@@ -85,7 +85,7 @@ impl FileRules {
             if !is_same {
                 drafts.push(Draft {
                     subject,
-                    by: Origin::File.used_by(Actor::Unnamed),
+                    by: Origin::File.used_by(Actor::Server),
                     keys: keys.clone(),
                 });
             }
@@ -100,7 +100,7 @@ impl FileRules {
                 };
                 drafts.push(Draft {
                     subject,
-                    by: Origin::LeftFile.used_by(Actor::Unnamed),
+                    by: Origin::LeftFile.used_by(Actor::Server),
                     keys,
                 });
             }

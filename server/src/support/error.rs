@@ -36,6 +36,12 @@ pub(crate) enum Error {
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]
     RetiredId,
+    #[error("the user's tokens have been ended since this one was issued")]
+    TokenEnded,
+    #[error(
+        "the user's earlier tokens have been ended, so a token needs `iat` to show that it is new"
+    )]
+    TokenUndated,
     #[error(transparent)]
     Store(#[from] StoreError),
 }

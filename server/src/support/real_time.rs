@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-use chrono::Utc;
+use chrono::{DateTime, Utc};
 use daybit_shared::Timestamp;
 
 /// An instant that no test clock moves, to the millisecond: for expiry, leases and retries.
@@ -27,6 +27,10 @@ impl RealTime {
         Timestamp::from_seconds(self.0.div_euclid(1000))
     }
 
+    pub(crate) fn to_date_time(self) -> DateTime<Utc> {
+        DateTime::from_timestamp_millis(self.0).unwrap_or_default()
+    }
+
     pub(crate) fn distance_to(self, other: Self) -> Duration {
         Duration::from_millis(self.0.abs_diff(other.0))
     }
@@ -35,6 +39,12 @@ impl RealTime {
     pub(crate) fn elapsed(self) -> Duration {
         let millis = Self::now().0.saturating_sub(self.0);
         Duration::from_millis(millis.max(0).cast_unsigned())
+    }
+}
+
+impl From<DateTime<Utc>> for RealTime {
+    fn from(instant: DateTime<Utc>) -> Self {
+        Self(instant.timestamp_millis())
     }
 }
 

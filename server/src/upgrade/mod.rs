@@ -7,6 +7,7 @@
 //! any point and started again.
 
 mod database;
+mod erasures;
 mod events;
 mod formats;
 mod leftovers;
@@ -134,6 +135,7 @@ impl Upgrade<'_> {
         }
         self.convert_users(&redis).await?;
         events::remember_keys(sql).await?;
+        erasures::cut_off_erased_users(sql).await?;
         redis.delete_old_keys().await?;
         tracing::info!("upgrading: building the indexes");
         self.migrate(SchemaVersion::LATEST).await?;

@@ -19,7 +19,7 @@ use crate::ledger::{
 };
 use crate::notices::store_timers;
 use crate::support::store_error::StoreResult;
-use crate::users::{RetiredId, erase_user, retire_id};
+use crate::users::erase_user;
 use crate::zones::DefaultClock;
 
 /// The commit that a user's row was last written from.
@@ -265,9 +265,6 @@ async fn erase(
     {
         db.insert(TOMBSTONE, &[[("life", incarnation.0.into())]])
             .await?;
-    }
-    if let Some(id) = RetiredId::of(user) {
-        retire_id(db, &id).await?;
     }
     let event = NewEvent {
         owner: Owner::FeedOnly(user.clone()),

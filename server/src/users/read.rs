@@ -11,14 +11,14 @@ use daybit_shared::wire::UserId;
 use daybit_shared::{Day, Rules};
 use tokio::time::timeout;
 
-use super::retired_ids::{RetiredId, retired_among};
 use super::view::UserView;
 use super::write::{Command, Priority};
 use super::{Users, known_zone};
 use crate::bitmaps::Cache;
 use crate::db::Sql;
-use crate::records::{CachedRecord, Record, load_users_and_batch};
+use crate::records::{CachedRecord, Record, load_cut_off, load_users_and_batch};
 use crate::rules::RulesSnapshot;
+use crate::support::actor::{Actor, Credential};
 use crate::support::batcher::Batchable;
 use crate::support::error::Result;
 use crate::support::store_error::{Store, StoreError, StoreResult};
@@ -177,17 +177,19 @@ impl Users {
         self.loader.call(load).await?
     }
 
-    /// Whether this is the id of a guest who was erased.
-    pub(crate) async fn is_retired(&self, user: &UserId) -> Result<bool> {
-        let Some(id) = RetiredId::of(user) else {
-            return Ok(false);
-        };
-        // Try an ordinary read first, so that the page of a guest who is in Redis needs no SQL.
-        if self.read(user, &[]).await?.is_some() {
-            return Ok(false);
+    /// Refuses a user whose token has been ended, and a guest who was erased.
+    pub(crate) async fn admit(&self, user: &UserId, credential: Credential) -> Result<()> {
+        let actor = Actor::User(credential);
+        // The record has a copy of the cut-off, so a user who is in Redis needs no SQL.
+        if let Some(record) = self.read(user, &[]).await? {
+            return record
+                .tokens_ended
+                .map_or(Ok(()), |ended| ended.admit(actor));
         }
-        let retired = self.sql.read(async |db| retired_among(db, &[id]).await);
-        Ok(!retired.await?.is_empty())
+        let cut_off = self.sql.read(async |db| load_cut_off(db, user).await);
+        cut_off
+            .await?
+            .map_or(Ok(()), |cut_off| cut_off.admit(user, actor))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Boost, Event, Name, UploadId, UserId};
+use super::{Boost, Event, Name, TokensEnded, UploadId, UserId};
 use crate::{
     Amounts, Day, DayAmount, DayStart, DaysOffId, Items, Month, MonthMarks, MonthlyCount, OfferId,
     Pause, Peaks, RemindAt, Summary, Table, TrackId, User, WeekSummary,
@@ -34,6 +34,9 @@ pub struct UserExport {
     /// The user's own boost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub boost: Option<Boost>,
+    /// When the user's tokens were last ended. It is left out if they never were.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tokens_ended: Option<TokensEnded>,
     /// The user's points, cards and items, and their freezes in the default track.
     pub balances: Balances,
     /// The user's today at their last write.
@@ -102,6 +105,7 @@ impl UserExport {
             remind_at: account.settings.remind_at,
             hidden_from_boards: account.settings.hidden_from_boards,
             boost: account.settings.boost.map(Boost::from),
+            tokens_ended: None,
             balances: account.balances.into(),
             last_today: account.last_today,
             best_streak: account.best_streak,

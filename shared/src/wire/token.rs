@@ -23,3 +23,22 @@ pub struct Token {
     /// A link that signs the user in, and opens their calendar.
     pub url: String,
 }
+
+/// When a user's tokens were last ended, by an erasure or by `DELETE /tokens`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TokensEnded {
+    /// Tokens that were issued up to this time are refused.
+    pub at: DateTime<Utc>,
+    /// What becomes of the tokens that do not say when they were issued.
+    pub undated: UndatedTokens,
+}
+
+/// What becomes of a user's tokens that have no `iat`, once their tokens have been ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UndatedTokens {
+    Accepted,
+    RefusedUntilKeyWrites,
+    Refused,
+}

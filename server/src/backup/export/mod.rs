@@ -150,6 +150,7 @@ impl RemainingLedger {
 fn without_events(user: &UserId, record: &Record, carried: Amounts) -> UserExport {
     let in_default = record.user_in(TrackId::DEFAULT);
     let mut export = UserExport::new(user.clone(), in_default, Vec::new(), carried);
+    export.tokens_ended = record.tokens_ended.map(Into::into);
     for track in record
         .track_ids()
         .into_iter()

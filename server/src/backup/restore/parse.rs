@@ -52,7 +52,10 @@ pub(super) fn record(export: &UserExport) -> Result<Record> {
     }
 
     let account = account(export)?;
-    let mut record = Record::default();
+    let mut record = Record {
+        tokens_ended: export.tokens_ended.map(Into::into),
+        ..Record::default()
+    };
     for (id, track) in export.all_tracks() {
         record.set_user_in(id, user_in_track(account.clone(), &track)?);
     }

@@ -84,4 +84,11 @@ ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;
 ALTER TABLE upgrade_leftovers ADD COLUMN user_id {NAME};
 ALTER TABLE upgrade_leftovers ADD COLUMN reason TEXT NOT NULL DEFAULT 'damaged_entry';
 
-ALTER TABLE retired_ids DROP COLUMN shard;
+-- When a user's tokens were last ended, under a digest of their id, in Unix milliseconds.
+-- records/cut_offs.rs explains the columns. Format 2 kept only the digests of erased guests.
+ALTER TABLE retired_ids RENAME TO cut_offs;
+ALTER TABLE cut_offs DROP COLUMN shard;
+ALTER TABLE cut_offs ADD COLUMN tokens_ended_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE cut_offs ADD COLUMN undated BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE cut_offs ADD COLUMN erased_at BIGINT;
+UPDATE cut_offs SET erased_at = 0;

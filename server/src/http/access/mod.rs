@@ -22,40 +22,42 @@ pub(super) use writes::{require_no_goal, require_self_check_in};
 use super::headers::{cookie, text_header};
 use super::tokens::ApiKey;
 use super::{Problem, Result, Web, WebRef};
-use crate::support::actor::Actor;
+use crate::support::actor::{Actor, Credential};
 
 pub(super) const USER_COOKIE: &str = "daybit";
 
 pub(super) enum Caller {
     Operator(&'static ApiKey),
-    User(UserId),
+    User(UserId, Credential),
 }
 
 impl Web {
     /// Returns `None` if the request has no credentials. Invalid ones are an error, and never lead
-    /// to a new guest.
-    pub(super) async fn caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
+    /// to a new guest. This reads no store, so it does not know whether a token has been ended.
+    pub(super) async fn claimed_caller(&'static self, parts: &Parts) -> Result<Option<Caller>> {
         if let Some(key) = self.key_in_header(&parts.headers) {
             return Ok(Some(Caller::Operator(key)));
         }
-        let user = if let Some(credential) = bearer_credential(&parts.headers) {
+        let (user, credential) = if let Some(token) = bearer_credential(&parts.headers) {
             if !self.is_from_embedding_site(&parts.headers) {
                 self.refuse_other_sites(parts)?;
             }
-            self.tokens.verify(credential).await?.user
+            let sign_in = self.tokens.verify(token).await?;
+            (sign_in.user, sign_in.credential)
         } else if let Some(user) = self.user_named_by_proxy(parts)? {
             // The proxy relies on its own cookie, which any site can make a browser send.
             self.refuse_other_sites(parts)?;
-            user
+            (user, Credential::ProxyHeader)
         } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {
             self.refuse_other_sites(parts)?;
-            self.tokens.users.verify(&token)?.user
+            let sign_in = self.tokens.users.verify(&token)?;
+            (sign_in.user, sign_in.credential)
         } else {
             return Ok(None);
         };
         self.limits.users.take(&user)?;
         user_tag::require_in_header(&parts.headers, &user)?;
-        Ok(Some(Caller::User(user)))
+        Ok(Some(Caller::User(user, credential)))
     }
 
     pub(super) fn key_in_header(&self, headers: &HeaderMap) -> Option<&ApiKey> {
@@ -63,9 +65,13 @@ impl Web {
     }
 
     async fn known_caller(&'static self, parts: &Parts) -> Result<Caller> {
-        self.caller(parts).await?.ok_or_else(|| {
+        let caller = self.claimed_caller(parts).await?.ok_or_else(|| {
             Problem::unauthorized("send the API key or a token as `Authorization: Bearer ...`")
-        })
+        })?;
+        if let Caller::User(user, credential) = &caller {
+            self.app.users.admit(user, *credential).await?;
+        }
+        Ok(caller)
     }
 }
 
@@ -97,7 +103,7 @@ impl FromRequestParts<WebRef> for Operator {
                 key.require_route(parts)?;
                 Ok(Self { actor: key.actor() })
             }
-            Caller::User(_) => Err(needs_api_key()),
+            Caller::User(..) => Err(needs_api_key()),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
 use crate::config::Scope;
 use crate::http::extract::{Track, path_parameter};
 use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
-use crate::support::actor::Actor;
+use crate::support::actor::{Actor, Credential};
 use crate::users::Audience;
 
 /// The user that a request is about. For an API key that is the user in the path, and under
@@ -25,7 +25,10 @@ pub(in crate::http) struct Subject {
 
 enum AskedBy {
     Operator(&'static ApiKey),
-    Themselves { address: IpAddr },
+    Themselves {
+        credential: Credential,
+        address: IpAddr,
+    },
 }
 
 impl FromRequestParts<WebRef> for Subject {
@@ -47,14 +50,15 @@ impl FromRequestParts<WebRef> for Subject {
             (Caller::Operator(_), None) => Err(Problem::forbidden(
                 "the API key is no user: call /v1/users/{user}",
             )),
-            (Caller::User(user), None) => Ok(Self {
+            (Caller::User(user, credential), None) => Ok(Self {
                 user,
                 rules,
                 asked_by: AskedBy::Themselves {
+                    credential,
                     address: web.client_address(parts),
                 },
             }),
-            (Caller::User(_), Some(_)) => Err(Problem::forbidden(
+            (Caller::User(..), Some(_)) => Err(Problem::forbidden(
                 "a token reaches its own user only, as /v1/me",
             )),
         }
@@ -77,7 +81,7 @@ impl Subject {
     pub(in crate::http) fn actor(&self) -> Actor {
         match self.asked_by {
             AskedBy::Operator(key) => key.actor(),
-            AskedBy::Themselves { .. } => Actor::Unnamed,
+            AskedBy::Themselves { credential, .. } => Actor::User(credential),
         }
     }
 
@@ -108,7 +112,7 @@ impl Subject {
     pub(in crate::http) async fn may_write(&self, web: &Web) -> Result<()> {
         match self.asked_by {
             AskedBy::Operator(_) => Ok(()),
-            AskedBy::Themselves { address } => web.admit_write(&self.user, address).await,
+            AskedBy::Themselves { address, .. } => web.admit_write(&self.user, address).await,
         }
     }
 

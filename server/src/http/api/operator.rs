@@ -3,6 +3,7 @@
 //! Each handler takes its body as a `Result`, so that a user is refused whatever they sent.
 
 use axum::extract::State;
+use axum::http::StatusCode;
 use daybit_shared::wire::{self, Adjustment, Boost, DayCorrection, Token, TokenRequest};
 use daybit_shared::{Day, Timestamp};
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -21,7 +22,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(correct))
         .routes(routes!(adjust))
         .routes(routes!(boost))
-        .routes(routes!(token))
+        .routes(routes!(token, end_tokens))
 }
 
 /// Corrects the status of one day, up to today.
@@ -170,4 +171,23 @@ async fn token(
         token,
         expires_at: Timestamp::from_seconds(expires).to_date_time(),
     }))
+}
+
+/// Ends every token, link and cookie that the user has been given so far.
+///
+/// Nothing else about the user changes, and a token that is made afterwards works. From now on, a
+/// token that you sign yourself for this user needs `iat`. A guest has no other way back to their
+/// streak, so a named key also needs the scope `erase` to end a guest's tokens.
+#[utoipa::path(
+    delete,
+    path = "/tokens",
+    responses((status = 204, description = "The tokens no longer work.")),
+)]
+async fn end_tokens(State(web): State<WebRef>, subject: Subject) -> Result<StatusCode> {
+    subject.require_operator()?;
+    if subject.user.is_guest() {
+        subject.require_scope(Scope::Erase)?;
+    }
+    web.app.eraser.end_tokens(&subject.user).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

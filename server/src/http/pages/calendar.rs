@@ -11,7 +11,6 @@ use super::{browser::Browser, visitor::Visitor};
 use crate::http::access::{require_no_goal, require_self_check_in};
 use crate::http::extract::{Form, PathDate, Query};
 use crate::http::{Problem, Result, WebRef};
-use crate::support::actor::Actor;
 use crate::users::{Audience, UserView};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -211,7 +210,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             dry_run: None,
         };
         users
-            .make_up(user, rules, &request, Actor::Unnamed, Audience::Program)
+            .make_up(user, rules, &request, visitor.actor(), Audience::Program)
             .await?
     } else if let Some(day) = click.check_in {
         require_no_goal(rules)?;
@@ -226,7 +225,7 @@ async fn apply(visitor: &Visitor, click: Click, shown: Shown) -> Result<Day> {
             source,
         };
         users
-            .check_in(user, rules, &request, Actor::Unnamed, Audience::Program)
+            .check_in(user, rules, &request, visitor.actor(), Audience::Program)
             .await?
     } else {
         return Err(Problem::invalid(

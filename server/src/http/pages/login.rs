@@ -15,6 +15,7 @@ use crate::http::access::{USER_COOKIE, user_tag};
 use crate::http::extract::{Form, Query};
 use crate::http::{Result, WebRef, headers::cookie, tokens::SignIn};
 use crate::support::actor::Actor;
+use crate::support::error::Error;
 use crate::users::{UserView, bring_guest_days};
 
 pub(super) fn routes() -> Router<WebRef> {
@@ -47,7 +48,9 @@ enum GuestDays {
 async fn login(browser: Browser, Query(link): Query<Link>, parts: Parts) -> Result<Response> {
     let web = browser.web;
     let account = account_of_link(web, &link, &parts).await?;
-    let current_user = user_of_cookie(web, &parts).filter(|user| *user != account.user);
+    let current_user = user_of_cookie(web, &parts)
+        .await?
+        .filter(|user| *user != account.user);
     match guest_with_days(web, current_user).await? {
         Some(guest) => ask(browser, &guest, &account.user, &link).await,
         None => Ok(sign_in(browser, &account, &link.next)),
@@ -63,7 +66,9 @@ async fn login_as_answered(
     web.refuse_other_sites(&parts)?;
     let Answer { link, days } = answer?;
     let account = account_of_link(web, &link, &parts).await?;
-    let current_user = user_of_cookie(web, &parts).filter(|user| *user != account.user);
+    let current_user = user_of_cookie(web, &parts)
+        .await?
+        .filter(|user| *user != account.user);
     if let Some(user) = &current_user {
         user_tag::require_in_query(&parts.uri, user)?;
     }
@@ -76,7 +81,7 @@ async fn login_as_answered(
             return ask(browser, &guest, &account.user, &link).await;
         };
         // The days have been copied, so the sign-in goes ahead even if erasing the guest fails.
-        if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Unnamed).await {
+        if let Err(error) = web.app.eraser.erase(guest.id(), Actor::Server).await {
             tracing::warn!(%error, "a guest whose days moved to an account may not be erased");
         }
         browser.announce(Flash::DaysBrought(days));
@@ -85,7 +90,7 @@ async fn login_as_answered(
 }
 
 async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<SignIn> {
-    match web.tokens.verify(&link.token).await {
+    match verify_link(web, link).await {
         Ok(account) => Ok(account),
         Err(problem) if problem.status.is_server_error() => Err(problem),
         Err(problem) => {
@@ -95,10 +100,29 @@ async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<Sign
     }
 }
 
-/// Returns `None` if there is no valid cookie.
-fn user_of_cookie(web: WebRef, parts: &Parts) -> Option<UserId> {
-    let token = cookie(&parts.headers, USER_COOKIE)?;
-    Some(web.tokens.users.verify(&token).ok()?.user)
+async fn verify_link(web: WebRef, link: &Link) -> Result<SignIn> {
+    let account = web.tokens.verify(&link.token).await?;
+    web.app
+        .users
+        .admit(&account.user, account.credential)
+        .await?;
+    Ok(account)
+}
+
+/// Returns `None` if there is no cookie that still works.
+async fn user_of_cookie(web: WebRef, parts: &Parts) -> Result<Option<UserId>> {
+    let token = cookie(&parts.headers, USER_COOKIE);
+    let Some(Ok(sign_in)) = token.map(|token| web.tokens.users.verify(&token)) else {
+        return Ok(None);
+    };
+    // Only a guest's cookie gives anything here, so signing out of an account needs no store.
+    if !sign_in.user.is_guest() {
+        return Ok(Some(sign_in.user));
+    }
+    match web.app.users.admit(&sign_in.user, sign_in.credential).await {
+        Err(error @ Error::Store(_)) => Err(error.into()),
+        admitted => Ok(admitted.is_ok().then_some(sign_in.user)),
+    }
 }
 
 async fn guest_with_days(web: WebRef, user: Option<UserId>) -> Result<Option<UserView>> {
@@ -149,7 +173,7 @@ async fn logout(
 ) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
-    let current_user = user_of_cookie(web, &parts);
+    let current_user = user_of_cookie(web, &parts).await?;
     if let Some(user) = &current_user {
         user_tag::require_in_query(&parts.uri, user)?;
     }

@@ -6,7 +6,6 @@ use serde::Deserialize;
 
 use super::{calendar::show_refusal, visitor::Visitor};
 use crate::http::{Problem, Result, WebRef, extract::Form};
-use crate::support::actor::Actor;
 
 pub(super) fn routes() -> Router<WebRef> {
     Router::new().route("/pauses", post(submit))
@@ -36,7 +35,7 @@ async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
     let rules = &visitor.browser.rules;
     if let Some(from) = form.end {
         users
-            .end_pause(&visitor.user, rules, from, Actor::Unnamed)
+            .end_pause(&visitor.user, rules, from, visitor.actor())
             .await?;
         return Ok(());
     }
@@ -56,7 +55,7 @@ async fn apply(visitor: &Visitor, form: PauseForm) -> Result<()> {
         days,
         PausedBy::User,
         visitor.zone,
-        Actor::Unnamed,
+        visitor.actor(),
     );
     paused.await?;
     Ok(())

@@ -14,7 +14,6 @@ use super::form::{self, bad_field};
 use super::{preferences::Choice, visitor::Visitor};
 use crate::http::extract::{Form, Query};
 use crate::http::{Problem, Result, WebRef, access::USER_COOKIE};
-use crate::support::actor::Actor;
 use crate::support::error::Error;
 use crate::support::visible_text::is_visible;
 
@@ -41,7 +40,7 @@ async fn show(visitor: Visitor, form_result: FormResult) -> Result<Response> {
         has_own_zone: user_view.has_stored_zone(),
         browser_zone: visitor.zone,
         is_guest: visitor.user.is_guest(),
-        can_sign_out: !visitor.is_named_by_proxy,
+        can_sign_out: !visitor.is_named_by_proxy(),
         link: None,
         refused: None,
         was_saved: false,
@@ -95,7 +94,7 @@ async fn apply(visitor: &mut Visitor, typed: &FormData) -> Result<()> {
         visitor.may_write().await?;
         let users = &visitor.web().app.users;
         let changed = users
-            .change_settings(&visitor.user, &patch, Actor::Unnamed)
+            .change_settings(&visitor.user, &patch, visitor.actor())
             .await;
         changed.map_err(|error| blame_field(error, &patch))?;
     }
@@ -182,7 +181,7 @@ async fn erase(mut visitor: Visitor, Form(typed): Form<FormData>) -> Result<Resp
     require_guest(&visitor)?;
     form::require_tick(&typed?)?;
     let eraser = &visitor.web().app.eraser;
-    eraser.erase(&visitor.user, Actor::Unnamed).await?;
+    eraser.erase(&visitor.user, visitor.actor()).await?;
     visitor.browser.remove_cookie(USER_COOKIE);
     visitor.browser.announce(Flash::OwnDataErased);
     Ok(visitor.browser.redirect("/"))

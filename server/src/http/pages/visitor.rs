@@ -10,6 +10,9 @@ use super::browser::{Browser, LONGEST_COOKIE};
 use crate::http::access::{Caller, USER_COOKIE, user_tag};
 use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
+use crate::support::actor::{Actor, Credential};
+use crate::support::error::Error;
+use crate::support::real_time::RealTime;
 use crate::{users::UserView, zones::Zones};
 
 const ZONE_COOKIE: &str = "daybit_zone";
@@ -21,7 +24,7 @@ pub(super) struct Visitor {
     pub(super) user: UserId,
     /// The browser's zone, from the cookie that `public/boot.js` sets.
     pub(super) zone: Option<&'static str>,
-    pub(super) is_named_by_proxy: bool,
+    credential: Credential,
     address: IpAddr,
 }
 
@@ -29,11 +32,9 @@ impl FromRequestParts<WebRef> for Visitor {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let mut user = identify(web, parts).await?;
+        let (user, credential) = identify(web, parts).await?;
         if !parts.method.is_safe() {
             user_tag::require_in_query(&parts.uri, &user)?;
-        } else if web.app.config.guests && web.app.users.is_retired(&user).await? {
-            user = new_guest();
         }
         let mut browser = Browser::from_request_parts(parts, web).await?;
         if user.is_guest() && web.app.config.guests {
@@ -41,9 +42,8 @@ impl FromRequestParts<WebRef> for Visitor {
             browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
         }
         let zone = cookie(&parts.headers, ZONE_COOKIE).and_then(|zone| Zones::name(&zone).ok());
-        let named_by_proxy = web.user_named_by_proxy(parts).ok().flatten();
         Ok(Self {
-            is_named_by_proxy: named_by_proxy.as_ref() == Some(&user),
+            credential,
             browser,
             user,
             zone,
@@ -52,30 +52,49 @@ impl FromRequestParts<WebRef> for Visitor {
     }
 }
 
-async fn identify(web: WebRef, parts: &Parts) -> Result<UserId> {
-    match web.caller(parts).await? {
-        Some(Caller::User(user)) => Ok(user),
+async fn identify(web: WebRef, parts: &Parts) -> Result<(UserId, Credential)> {
+    // A write does not create a guest. This browser sent no cookie, so it would lose the new
+    // identity, and the write with it.
+    let may_be_new_guest = web.app.config.guests && parts.method.is_safe();
+    match web.claimed_caller(parts).await? {
+        Some(Caller::User(user, credential)) => {
+            match web.app.users.admit(&user, credential).await {
+                Ok(()) => Ok((user, credential)),
+                Err(Error::RetiredId) if may_be_new_guest => Ok(new_guest()),
+                Err(error) => Err(error.into()),
+            }
+        }
         Some(Caller::Operator(_)) => Err(Problem::forbidden(
             "the API key is no user: mint a token for one",
         )
         .because(Cause::KeyIsNoUser)),
-        // A write does not create a guest. This browser sent no cookie, so it would lose the new
-        // identity, and the write with it.
-        None if web.app.config.guests && parts.method.is_safe() => Ok(new_guest()),
+        None if may_be_new_guest => Ok(new_guest()),
         None => Err(Problem::unauthorized(
             "open this page through a login link, with cookies allowed",
         )),
     }
 }
 
-fn new_guest() -> UserId {
+fn new_guest() -> (UserId, Credential) {
     let id = format!("{}{:032x}", UserId::GUEST_PREFIX, rand::random::<u128>());
-    id.parse().expect("it is short and plain")
+    let issued_at = Some(RealTime::now());
+    (
+        id.parse().expect("it is short and plain"),
+        Credential::Token { issued_at },
+    )
 }
 
 impl Visitor {
     pub(super) fn web(&self) -> WebRef {
         self.browser.web
+    }
+
+    pub(super) fn actor(&self) -> Actor {
+        Actor::User(self.credential)
+    }
+
+    pub(super) fn is_named_by_proxy(&self) -> bool {
+        matches!(self.credential, Credential::ProxyHeader)
     }
 
     pub(super) async fn view(&self) -> Result<UserView> {

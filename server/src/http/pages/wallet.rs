@@ -11,7 +11,6 @@ use serde::Deserialize;
 
 use super::visitor::Visitor;
 use crate::http::{Problem, Result, WebRef, extract::Form};
-use crate::support::actor::Actor;
 use crate::support::error::Error;
 use crate::users::{ActionReport, UserView};
 
@@ -81,7 +80,7 @@ async fn buy(visitor: &Visitor, order: Order) -> Result<Flash> {
     };
     let users = &visitor.web().app.users;
     let bought = users
-        .buy(&visitor.user, &purchase, &order.key, Actor::Unnamed)
+        .buy(&visitor.user, &purchase, &order.key, visitor.actor())
         .await;
     let bought = bought.map_err(explain)?;
     Ok(match bought.view.engine().changes().last() {

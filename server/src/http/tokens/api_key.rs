@@ -56,7 +56,7 @@ impl ApiKey {
 
     pub(in crate::http) fn actor(&'static self) -> Actor {
         match &self.access {
-            Access::Main => Actor::Unnamed,
+            Access::Main => Actor::MainKey,
             Access::Named { name, .. } => Actor::NamedKey(name),
         }
     }

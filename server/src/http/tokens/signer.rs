@@ -19,6 +19,7 @@ pub(in crate::http) struct Signer {
 #[derive(Serialize, Deserialize)]
 struct Claims<Seconds = f64> {
     sub: UserId,
+    iat: Option<f64>,
     /// Some libraries write a fraction.
     exp: Seconds,
 }
@@ -47,9 +48,12 @@ impl Signer {
 
     /// Returns a new token, and the Unix time at which it expires.
     pub(in crate::http) fn mint(&self, user: &UserId, seconds: u32) -> (String, i64) {
+        let now = RealTime::now();
         let claims = Claims {
             sub: user.clone(),
-            exp: RealTime::now().timestamp().seconds() + i64::from(seconds),
+            // With the fraction, a token works even if it is made in the same second as a cut-off.
+            iat: Some(now.unix_millis() as f64 / 1e3),
+            exp: now.timestamp().seconds() + i64::from(seconds),
         };
         let token = jsonwebtoken::encode(&Header::default(), &claims, &self.signing);
         (token.expect("HS256 signs any claims"), claims.exp)
@@ -58,7 +62,10 @@ impl Signer {
     pub(in crate::http) fn verify(&self, token: &str) -> Result<SignIn> {
         for key in &self.verifying {
             let error = match jsonwebtoken::decode::<Claims>(token, key, &self.validation) {
-                Ok(decoded) => return SignIn::until(decoded.claims.sub, decoded.claims.exp),
+                Ok(decoded) => {
+                    let Claims { sub, iat, exp } = decoded.claims;
+                    return SignIn::of_claims(sub, iat, exp);
+                }
                 Err(error) => error,
             };
             let detail = match error.kind() {

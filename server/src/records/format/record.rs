@@ -10,7 +10,10 @@ use super::values::{
     Summary, Track,
 };
 use super::{FormatError, NUMBER, to_bytes};
+use crate::db::Number;
+use crate::records::cut_offs::TokenCutOff;
 use crate::records::{self, Record};
+use crate::support::real_time::RealTime;
 
 /// The part of a record that Redis holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +54,16 @@ enum Extra<'a> {
     HiddenFromBoards,
     Items(#[serde(borrow)] Items<'a>),
     Boost(Boost),
-    Purchases { offer: &'a str, count: MonthlyCount },
+    Purchases {
+        offer: &'a str,
+        count: MonthlyCount,
+    },
     RemindAt(RemindAt),
+    /// `at` is in Unix milliseconds, and `undated` is as in the table `cut_offs`.
+    TokensEnded {
+        at: i64,
+        undated: i64,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -165,11 +176,10 @@ impl<'a> Body<'a> {
 }
 
 impl<'a> Extra<'a> {
-    fn all_of(
-        Record {
+    fn all_of(record: &'a Record) -> Vec<Self> {
+        let Record {
             settings, wallet, ..
-        }: &'a Record,
-    ) -> Vec<Self> {
+        } = record;
         let mut extras = Vec::new();
         if settings.hidden_from_boards {
             extras.push(Self::HiddenFromBoards);
@@ -183,21 +193,29 @@ impl<'a> Extra<'a> {
             extras.push(Self::Purchases { offer, count });
         }
         extras.extend(settings.remind_at.map(RemindAt::of).map(Self::RemindAt));
+        extras.extend(record.tokens_ended.map(|ended| Self::TokensEnded {
+            at: ended.at.unix_millis(),
+            undated: ended.undated.to_number(),
+        }));
         extras
     }
 
-    fn apply_to(
-        self,
-        Record {
+    fn apply_to(self, record: &mut Record) -> Result<(), FormatError> {
+        let Record {
             settings, wallet, ..
-        }: &mut Record,
-    ) -> Result<(), FormatError> {
+        } = record;
         match self {
             Self::HiddenFromBoards => settings.hidden_from_boards = true,
             Self::Items(items) => wallet.items = items.read()?,
             Self::Boost(boost) => settings.boost = Some(boost.read()?),
             Self::Purchases { offer, count } => wallet.purchases.set(offer.parse()?, count.read()?),
             Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
+            Self::TokensEnded { at, undated } => {
+                record.tokens_ended = Some(TokenCutOff {
+                    at: RealTime::from_unix_millis(at),
+                    undated: Number::from_number(undated).ok_or(FormatError::Damaged)?,
+                });
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Event, EventDetails, MonthMarks, TrackId};
+use daybit_shared::{Event, MonthMarks, TrackId};
 
 use super::command::{
     ActionRequest, ActionResult, Command, CommandResult, Mode, Restored, RestoredUser,
@@ -11,23 +11,25 @@ use super::command::{
 };
 use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
-use crate::ledger::{EventId, LedgerReader, upload_length};
+use crate::ledger::{LedgerReader, upload_length};
 use crate::notices::{Timer, timers_after_write};
-use crate::records::{ChangedDays, DirectoryColumns, Record, load_users, next_revision};
+use crate::records::{
+    ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
+};
 use crate::rules::RulesSnapshot;
-use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
 use crate::users::idempotency::{RequestKey, is_key_live};
 use crate::users::listing::{listing, listing_of};
-use crate::users::retired_ids::{RetiredId, retired_among};
 use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
     pub(super) snapshot: &'a RulesSnapshot,
     /// The batch's users who exist, as the commands so far have left them.
     pub(super) users: HashMap<UserId, BatchUser>,
-    retired: HashSet<RetiredId>,
+    /// Those of the users who are not stored, or who are to be cut off again.
+    pub(super) cut_offs: CutOffs,
+    pub(super) new_cut_offs: CutOffs,
     /// The ids of the uploads that have all their parts.
     complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
@@ -81,11 +83,13 @@ impl<'a> Batch<'a> {
             users.insert(row.user, entry);
         }
 
-        let mut new_guests = Vec::new();
+        let mut digests = Vec::new();
         let mut key_names = Vec::new();
         for (user, command) in commands {
             match (users.get(user), command) {
-                (None, _) => new_guests.extend(RetiredId::of(user)),
+                (None, _) | (_, Command::Erase { .. } | Command::EndTokens) => {
+                    digests.push(IdDigest::of(user));
+                }
                 (Some(entry), Command::Act(ActionRequest { key: Some(key), .. })) => {
                     key_names.push(key.name(entry.number));
                 }
@@ -96,7 +100,8 @@ impl<'a> Batch<'a> {
         Ok(Self {
             snapshot,
             users,
-            retired: retired_among(db, &new_guests).await?,
+            cut_offs: load_cut_offs(db, &digests).await?,
+            new_cut_offs: CutOffs::new(),
             complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
             new_keys: HashMap::new(),
@@ -120,6 +125,7 @@ impl<'a> Batch<'a> {
                 self.erase(user, by);
                 Ok(CommandResult::Done)
             }
+            Command::EndTokens => self.end_tokens(db, user),
             Command::Restore(restored) => {
                 Ok(CommandResult::Restored(self.restore(db, user, restored)?))
             }
@@ -140,7 +146,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Applies a change that no user asked for. A user who has been erased meanwhile is skipped.
-    fn maintain(
+    pub(super) fn maintain(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
@@ -162,7 +168,9 @@ impl<'a> Batch<'a> {
         'a: 'u,
     {
         let Some(entry) = self.users.get(user) else {
-            return Ok(Draft::new(self.snapshot, user, None));
+            let mut draft = Draft::new(self.snapshot, user, None);
+            draft.record.tokens_ended = self.cut_off(user).map(|cut_off| cut_off.tokens);
+            return Ok(draft);
         };
         if entry.is_restoring {
             return Err(StoreError::Restoring.into());
@@ -179,7 +187,12 @@ impl<'a> Batch<'a> {
         user: &UserId,
         request: &ActionRequest,
     ) -> Result<ActionResult> {
+        let actor = request.metadata.actor;
         let mut draft = self.draft(user, Some(request.track))?;
+        // The request's token was checked when it arrived, but may have been ended since.
+        if let Some(ended) = draft.record.tokens_ended {
+            ended.admit(actor)?;
+        }
         let is_repeat = request
             .key
             .as_ref()
@@ -188,11 +201,17 @@ impl<'a> Batch<'a> {
         if request.mode == Mode::DryRun || draft.written_tracks.is_empty() {
             return Ok(result);
         }
-        // Only an operator's restore brings an erased guest back.
-        let is_retired = |id: RetiredId| self.retired.contains(&id);
-        if !self.users.contains_key(user) && RetiredId::of(user).is_some_and(is_retired) {
-            return Err(Error::RetiredId);
+        if !self.users.contains_key(user)
+            && let Some(cut_off) = self.cut_off(user)
+        {
+            cut_off.admit(user, actor)?;
         }
+        if let Some(ended) = draft.record.tokens_ended
+            && let Some(tokens) = ended.after_write_by(actor)
+        {
+            self.set_token_cut_off(&mut draft, tokens);
+        }
+
         let moment = self.snapshot.moment;
         let in_default = request.track.is_default().then(|| result.view.engine());
         let listing = in_default.map(|engine| listing(engine, moment));
@@ -255,21 +274,6 @@ impl<'a> Batch<'a> {
         entry
     }
 
-    fn erase(&mut self, user: &UserId, by: Actor) {
-        let entry = self.users.remove(user);
-        if let Some(entry) = &entry {
-            let revision = entry.record.as_ref().map(|record| record.revision);
-            let revision = next_revision(revision.unwrap_or_default());
-            let id = EventId::new(revision).to_string();
-            let mut event = Event::new(id, user, self.snapshot.moment.now, EventDetails::Erased);
-            event.metadata.api_key = by.key_name();
-            self.events.push((None, event));
-            self.retired.extend(RetiredId::of(user));
-        }
-        let user = user.clone();
-        self.erasures.push(Erasure { user, entry });
-    }
-
     fn restore(
         &mut self,
         db: &mut Db<'_>,
@@ -292,6 +296,11 @@ impl<'a> Batch<'a> {
         if restored.mode == Mode::Store {
             let mut draft = Draft::new(self.snapshot, user, None);
             draft.restore(&restored.record);
+            let known = self.cut_off(user).map(|cut_off| cut_off.tokens);
+            let both = [known, restored.record.tokens_ended].into_iter().flatten();
+            if let Some(latest) = both.max_by_key(|tokens| tokens.at) {
+                self.set_token_cut_off(&mut draft, latest);
+            }
             let entry = self.accept(db, user, draft, None);
             entry.is_restoring = restored.upload.is_some();
             self.restores.push((user.clone(), restored));

@@ -22,6 +22,8 @@ pub(crate) enum Command {
     Erase {
         by: Actor,
     },
+    /// Ends the tokens that the user has been given so far. It does not create the user.
+    EndTokens,
     /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
     /// Does only the repairs that precede every action. It rewinds tracks that a wrong clock left

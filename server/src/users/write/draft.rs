@@ -8,14 +8,14 @@ use daybit_shared::{
 
 use super::command::{ActionReport, ActionRequest, ActionResult};
 use crate::ledger::{EventId, RequestMetadata};
-use crate::records::{Record, next_revision};
+use crate::records::{Record, TokenCutOff, next_revision};
 use crate::rules::RulesSnapshot;
 use crate::support::error::{Error, Result};
 use crate::users::view::{OwnedEngine, UserView};
 
 pub(super) struct Draft<'a> {
     snapshot: &'a RulesSnapshot,
-    user: &'a UserId,
+    pub(super) user: &'a UserId,
     is_stored: bool,
     /// The revision that the record gets if anything is written.
     next_revision: Revision,
@@ -231,6 +231,12 @@ impl<'a> Draft<'a> {
             self.set_user(track, user);
         }
         months
+    }
+
+    pub(super) fn end_tokens(&mut self, cut_off: TokenCutOff) {
+        self.record.tokens_ended = Some(cut_off);
+        self.record.revision = self.next_revision;
+        self.written_tracks.push(TrackId::DEFAULT);
     }
 
     pub(super) fn restore(&mut self, record: &Record) {

@@ -8,6 +8,7 @@
 mod action;
 mod batch;
 mod command;
+mod cut_off;
 mod draft;
 mod erasure;
 mod guest_days;

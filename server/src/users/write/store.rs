@@ -12,10 +12,10 @@ use crate::ledger::{
 };
 use crate::notices::store_timers;
 use crate::records::{
-    ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, store_user_rows,
+    ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, store_cut_offs,
+    store_user_rows,
 };
 use crate::support::store_error::StoreResult;
-use crate::users::retired_ids::{RetiredId, retire_id};
 use crate::users::used_keys::store_used_keys;
 
 /// A stored batch that changed at least one user.
@@ -45,6 +45,7 @@ impl Batch<'_> {
             stored.extend(store_erasure(db, erasure).await?);
         }
 
+        store_cut_offs(db, &self.new_cut_offs).await?;
         self.users.retain(|_, entry| entry.change.is_some());
         if self.users.is_empty() && stored.is_empty() {
             return Ok(None);
@@ -166,9 +167,6 @@ async fn store_erasure(
         return Ok(None);
     };
     erase_standings(db, &user).await?;
-    if let Some(id) = RetiredId::of(&user) {
-        retire_id(db, &id).await?;
-    }
     // A day that was cleared earlier in this batch is no longer in the record.
     let mut days = change.map_or(Vec::new(), |change| change.days);
     let change_type = match &record {

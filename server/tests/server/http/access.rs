@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::harness::*;
 
 /// Spelled out, so that it shares no mistake with the server's library.
-fn mint(secret: &str, algorithm: Algorithm, claims: &Value) -> String {
+pub(super) fn mint(secret: &str, algorithm: Algorithm, claims: &Value) -> String {
     let hash = match algorithm {
         Algorithm::HS256 => hmac::HMAC_SHA256,
         Algorithm::HS512 => hmac::HMAC_SHA512,
@@ -24,15 +24,15 @@ fn mint(secret: &str, algorithm: Algorithm, claims: &Value) -> String {
     format!("{message}.{signature}")
 }
 
-fn in_an_hour() -> i64 {
+pub(super) fn in_an_hour() -> i64 {
     chrono::Utc::now().timestamp() + 3600
 }
 
-async fn with_token(daybit: &Api, token: &str, route: &str) -> Reply {
+pub(super) async fn with_token(daybit: &Api, token: &str, route: &str) -> Reply {
     Reply::to(daybit.request(route).bearer_auth(token)).await
 }
 
-async fn with_cookie(daybit: &Api, cookie: &str, route: &str) -> Reply {
+pub(super) async fn with_cookie(daybit: &Api, cookie: &str, route: &str) -> Reply {
     Reply::to(daybit.request(route).header("cookie", cookie)).await
 }
 

@@ -4,6 +4,7 @@ mod access;
 mod api_examples;
 mod api_reference;
 mod bad_input;
+mod ended_tokens;
 mod identity_provider;
 mod limits;
 mod mini_programs;

@@ -61,16 +61,3 @@ async fn a_page_gives_an_erased_guests_browser_a_new_guest() {
         .await
         .is(201);
 }
-
-#[tokio::test]
-async fn a_host_apps_user_may_come_back() {
-    let daybit = Daybit::start("").await;
-    let user = daybit.user("42");
-    let cookie = format!("daybit={}", user.token().await);
-    for _life in 0..2 {
-        browse(&daybit, &cookie, "POST /v1/me/check-ins", "")
-            .await
-            .is(201);
-        user.erase().await.is(204);
-    }
-}

@@ -103,10 +103,11 @@ impl Provider {
         }
         let expiry = claim(claims, "exp")?.as_f64();
         let expiry = expiry.ok_or_else(|| refusal("the token's `exp` is not a number"))?;
+        let issued_at = claims.get("iat").and_then(Value::as_f64);
         Ok(SignIn {
             // A provider's tokens often last only minutes, and the browser cannot renew them.
             session_seconds: self.config.session_seconds,
-            ..SignIn::until(user, expiry)?
+            ..SignIn::of_claims(user, issued_at, expiry)?
         })
     }
 

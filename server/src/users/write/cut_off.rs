@@ -1,0 +1,60 @@
+//! Decides the two commands that cut a user off: an erasure, and the end of their tokens.
+
+use daybit_shared::{Event, EventDetails, wire::UserId};
+
+use super::batch::{Batch, Erasure};
+use super::command::CommandResult;
+use super::draft::Draft;
+use crate::db::Db;
+use crate::ledger::EventId;
+use crate::records::{CutOff, IdDigest, TokenCutOff, next_revision};
+use crate::support::actor::Actor;
+use crate::support::error::Result;
+use crate::support::real_time::RealTime;
+
+impl Batch<'_> {
+    pub(super) fn erase(&mut self, user: &UserId, by: Actor) {
+        let entry = self.users.remove(user);
+        if let Some(entry) = &entry {
+            let revision = entry.record.as_ref().map(|record| record.revision);
+            let revision = next_revision(revision.unwrap_or_default());
+            let id = EventId::new(revision).to_string();
+            let mut event = Event::new(id, user, self.snapshot.moment.now, EventDetails::Erased);
+            event.metadata.api_key = by.key_name();
+            self.events.push((None, event));
+        }
+        // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
+        if entry.is_some() || !matches!(by, Actor::User(_)) {
+            self.set_cut_off(
+                user,
+                CutOff::by_erasure(self.cut_off(user), RealTime::now()),
+            );
+        }
+        let user = user.clone();
+        self.erasures.push(Erasure { user, entry });
+    }
+
+    pub(super) fn end_tokens(&mut self, db: &mut Db<'_>, user: &UserId) -> Result<CommandResult> {
+        let cut_off = CutOff::by_ending_tokens(self.cut_off(user), RealTime::now());
+        self.maintain(db, user, |draft| draft.end_tokens(cut_off.tokens))?;
+        self.set_cut_off(user, cut_off);
+        Ok(CommandResult::Done)
+    }
+
+    pub(super) fn cut_off(&self, user: &UserId) -> Option<CutOff> {
+        self.cut_offs.get(&IdDigest::of(user)).copied()
+    }
+
+    /// Sets the cut-off both in its table and in the user's record.
+    pub(super) fn set_token_cut_off(&mut self, draft: &mut Draft<'_>, tokens: TokenCutOff) {
+        let earlier = self.cut_off(draft.user);
+        let erased_at = earlier.and_then(|earlier| earlier.erased_at);
+        self.set_cut_off(draft.user, CutOff { tokens, erased_at });
+        draft.record.tokens_ended = Some(tokens);
+    }
+
+    fn set_cut_off(&mut self, user: &UserId, cut_off: CutOff) {
+        self.cut_offs.insert(IdDigest::of(user), cut_off);
+        self.new_cut_offs.insert(IdDigest::of(user), cut_off);
+    }
+}
