@@ -39,7 +39,7 @@ pub(crate) struct Config {
     pub(crate) day_start: DayStart,
     pub(crate) user_zones: bool,
     pub(crate) zone_changes_per_month: u32,
-    pub(crate) guests: bool,
+    guests: Option<bool>,
     pub(crate) sign_in_url: Option<Url>,
     pub(crate) leaderboard: bool,
     pub(crate) embed_origins: Vec<String>,
@@ -68,7 +68,7 @@ impl Default for Config {
             day_start: rules.day_start,
             user_zones: rules.user_zones,
             zone_changes_per_month: rules.zone_changes_per_month,
-            guests: true,
+            guests: None,
             sign_in_url: None,
             leaderboard: true,
             embed_origins: Vec::new(),
@@ -113,6 +113,16 @@ impl Config {
         let checked = config.rules.check(&config.base_rules(), today);
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
+    }
+
+    /// Anyone can be any number of guests. So unless the file says otherwise, they are off once
+    /// there is a way to sign in, or a webhook that might pay them.
+    pub(crate) fn has_guests(&self) -> bool {
+        let has_sign_in = self.sign_in_url.is_some()
+            || self.identity_provider.is_some()
+            || self.trusted_user_header.is_some();
+        self.guests
+            .unwrap_or(!has_sign_in && self.webhooks.is_empty())
     }
 
     pub(crate) fn default_clock(&self, zones: &Zones) -> DefaultClock {

@@ -62,7 +62,7 @@ impl Web {
             has_test_clock: app.clock.is_test(),
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
-            has_guests: config.guests,
+            has_guests: config.has_guests(),
             sign_in_url: config.sign_in_url.as_ref().map(ToString::to_string),
         };
         let limits = Limits::new(&config.limits);

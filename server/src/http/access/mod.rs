@@ -13,6 +13,7 @@ mod writes;
 
 use axum::extract::FromRequestParts;
 use axum::http::{HeaderMap, header, request::Parts};
+use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 pub(super) use scopes::{SEARCH, scopes_of};
@@ -55,9 +56,18 @@ impl Web {
         } else {
             return Ok(None);
         };
+        self.refuse_guest_if_off(&user)?;
         self.limits.users.take(&user)?;
         user_tag::require_in_header(&parts.headers, &user)?;
         Ok(Some(Caller::User(user, credential)))
+    }
+
+    pub(super) fn refuse_guest_if_off(&self, user: &UserId) -> Result<()> {
+        if user.is_guest() && !self.site.has_guests {
+            let refusal = Problem::unauthorized("this is a guest's token, and guests are off");
+            return Err(refusal.because(Cause::SignInEnded));
+        }
+        Ok(())
     }
 
     pub(super) fn key_in_header(&self, headers: &HeaderMap) -> Option<&ApiKey> {

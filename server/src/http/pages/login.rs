@@ -102,6 +102,7 @@ async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<Sign
 
 async fn verify_link(web: WebRef, link: &Link) -> Result<SignIn> {
     let account = web.tokens.verify(&link.token).await?;
+    web.refuse_guest_if_off(&account.user)?;
     web.app
         .users
         .admit(&account.user, account.credential)
@@ -118,6 +119,9 @@ async fn user_of_cookie(web: WebRef, parts: &Parts) -> Result<Option<UserId>> {
     // Only a guest's cookie gives anything here, so signing out of an account needs no store.
     if !sign_in.user.is_guest() {
         return Ok(Some(sign_in.user));
+    }
+    if !web.site.has_guests {
+        return Ok(None);
     }
     match web.app.users.admit(&sign_in.user, sign_in.credential).await {
         Err(error @ Error::Store(_)) => Err(error.into()),

@@ -37,7 +37,7 @@ impl FromRequestParts<WebRef> for Visitor {
             user_tag::require_in_query(&parts.uri, &user)?;
         }
         let mut browser = Browser::from_request_parts(parts, web).await?;
-        if user.is_guest() && web.app.config.guests {
+        if user.is_guest() {
             let (token, _expiry) = web.tokens.users.mint(&user, LONGEST_SECONDS);
             browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
         }
@@ -55,7 +55,7 @@ impl FromRequestParts<WebRef> for Visitor {
 async fn identify(web: WebRef, parts: &Parts) -> Result<(UserId, Credential)> {
     // A write does not create a guest. This browser sent no cookie, so it would lose the new
     // identity, and the write with it.
-    let may_be_new_guest = web.app.config.guests && parts.method.is_safe();
+    let may_be_new_guest = web.site.has_guests && parts.method.is_safe();
     match web.claimed_caller(parts).await? {
         Some(Caller::User(user, credential)) => {
             match web.app.users.admit(&user, credential).await {

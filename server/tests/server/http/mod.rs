@@ -5,6 +5,7 @@ mod api_examples;
 mod api_reference;
 mod bad_input;
 mod ended_tokens;
+mod guests;
 mod identity_provider;
 mod limits;
 mod mini_programs;

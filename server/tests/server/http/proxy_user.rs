@@ -16,9 +16,9 @@ fn naming(daybit: &Api, user: &str, route: &str) -> RequestBuilder {
 #[tokio::test]
 async fn the_header_outranks_a_cookie_and_a_token_outranks_the_header() {
     let daybit = behind("127.0.0.1").await;
-    let guest = Reply::to(daybit.request("GET /")).await.cookie();
+    let cookie = format!("daybit={}", daybit.user("7").token().await);
 
-    let check_in = naming(&daybit, "小明", "POST /v1/me/check-ins").header("cookie", guest);
+    let check_in = naming(&daybit, "小明", "POST /v1/me/check-ins").header("cookie", cookie);
     Reply::to(check_in)
         .await
         .is(201)

@@ -15,7 +15,7 @@ async fn id_of(daybit: &Api, cookie: &str) -> String {
 async fn a_guest_who_checks_in_and_erases_in_turn_is_paid_once() {
     let receiver = Receiver::new();
     receiver.listen().await;
-    let daybit = Daybit::start(&receiver.config()).await;
+    let daybit = Daybit::start(&format!("guests = true\n{}", receiver.config())).await;
     let cookie = Reply::to(daybit.request("GET /")).await.cookie();
     let guest = id_of(&daybit, &cookie).await;
     let send = async |route, body| browse(&daybit, &cookie, route, body).await;
