@@ -89,10 +89,11 @@ fn own_place(
 }
 
 fn row(frame: Frame<'_>, board: Board, entry: &NamedEntry) -> Html {
+    let unnamed = frame.language().pick("A signed-in user", "已登录用户");
     view! {
         <li data-mine=entry.mine>
             <i data-rank=entry.rank>{entry.rank}</i>
-            <bdi>{entry.name.clone()}</bdi>
+            <bdi>{entry.name.clone().unwrap_or(unnamed.into())}</bdi>
             <b>{value_text(frame, board, entry.value)}</b>
         </li>
     }

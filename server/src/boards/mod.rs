@@ -76,16 +76,17 @@ impl Boards {
             self.rows(standing.track, board, Visibility::Named, limit),
             self.place(board, viewer, standing)
         )?;
-        // Every row has a name, so none is dropped.
         let without_id = |entry: Entry| {
-            Some(NamedEntry {
+            // Anyone can be a guest, so to show an account's name to one would be to publish it.
+            let is_shown = !viewer.is_guest() || entry.user.starts_with(UserId::GUEST_PREFIX);
+            NamedEntry {
                 rank: entry.rank,
-                name: entry.name?,
+                name: entry.name.filter(|_| is_shown),
                 value: entry.value,
                 mine: entry.user == **viewer,
-            })
+            }
         };
-        let entries = ranked(rows).into_iter().filter_map(without_id).collect();
+        let entries = ranked(rows).into_iter().map(without_id).collect();
         Ok(UserBoard { entries, place })
     }
 

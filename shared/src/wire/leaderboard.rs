@@ -60,8 +60,9 @@ pub struct UserBoard {
 pub struct NamedEntry {
     /// Users with the same value share a rank, and the next rank is skipped.
     pub rank: u64,
-    /// The user's display name.
-    pub name: String,
+    /// The user's display name. It is null if the viewer is a guest and this user is not.
+    #[schema(required)]
+    pub name: Option<String>,
     /// The number that the leaderboard ranks by.
     pub value: i64,
     /// Whether this is the user who sees the board.

@@ -50,3 +50,27 @@ async fn with_guests_off_an_old_guests_cookie_and_link_stop_working() {
     let login = format!("GET /login?token={}", daybit.user("42").token().await);
     with_cookie(&daybit, &cookie, &login).await.is(303);
 }
+
+#[tokio::test]
+async fn a_guest_sees_other_guests_names_but_no_accounts() {
+    let daybit = Daybit::start("").await;
+    for (id, name) in [("42", "Private Otter"), ("guest-1", "Public Heron")] {
+        let user = daybit.user(id);
+        user.settings(json!({ "name": name })).await.ok();
+        user.check_in().await.is(201);
+    }
+    daybit.caught_up().await;
+    let guest = new_guest(&daybit).await;
+
+    with_cookie(&daybit, &guest, "GET /v1/me/leaderboard")
+        .await
+        .has(json!({ "entries": [{ "name": null, "value": 1 }, { "name": "Public Heron" }] }));
+    let page = with_cookie(&daybit, &guest, "GET /leaderboard").await;
+    let page = page.says("Public Heron").says("A signed-in user");
+    assert!(!page.text.contains("Otter"));
+
+    let token = daybit.user("7").token().await;
+    with_token(&daybit, &token, "GET /leaderboard")
+        .await
+        .says("Private Otter");
+}
