@@ -39,27 +39,39 @@ impl Web {
         if let Some(key) = self.key_in_header(&parts.headers) {
             return Ok(Some(Caller::Operator(key)));
         }
-        let (user, credential) = if let Some(token) = bearer_credential(&parts.headers) {
-            if !self.is_from_embedding_site(&parts.headers) {
-                self.refuse_other_sites(parts)?;
-            }
-            let sign_in = self.tokens.verify(token).await?;
-            (sign_in.user, sign_in.credential)
-        } else if let Some(user) = self.user_named_by_proxy(parts)? {
-            // The proxy relies on its own cookie, which any site can make a browser send.
-            self.refuse_other_sites(parts)?;
-            (user, Credential::ProxyHeader)
-        } else if let Some(token) = cookie(&parts.headers, USER_COOKIE) {
-            self.refuse_other_sites(parts)?;
-            let sign_in = self.tokens.users.verify(&token)?;
-            (sign_in.user, sign_in.credential)
-        } else {
+        let Some((user, credential)) = self.claimed_user(parts).await? else {
             return Ok(None);
         };
         self.refuse_guest_if_off(&user)?;
         self.limits.users.take(&user)?;
         user_tag::require_in_header(&parts.headers, &user)?;
         Ok(Some(Caller::User(user, credential)))
+    }
+
+    /// A token goes before a proxy's header, and that goes before a cookie.
+    async fn claimed_user(&self, parts: &Parts) -> Result<Option<(UserId, Credential)>> {
+        let named_by_proxy = self.user_named_by_proxy(parts);
+        if let Some(token) = bearer_credential(&parts.headers) {
+            let verified = self.tokens.verify(token).await;
+            // A proxy that names the user may also pass on a token that is not meant for daybit.
+            if verified.is_ok() || !matches!(named_by_proxy, Ok(Some(_))) {
+                if !self.is_from_embedding_site(&parts.headers) {
+                    self.refuse_other_sites(parts)?;
+                }
+                return verified.map(|sign_in| Some((sign_in.user, sign_in.credential)));
+            }
+        }
+        if let Some(user) = named_by_proxy? {
+            // The proxy relies on its own cookie, which any site can make a browser send.
+            self.refuse_other_sites(parts)?;
+            return Ok(Some((user, Credential::ProxyHeader)));
+        }
+        let Some(token) = cookie(&parts.headers, USER_COOKIE) else {
+            return Ok(None);
+        };
+        self.refuse_other_sites(parts)?;
+        let sign_in = self.tokens.users.verify(&token)?;
+        Ok(Some((sign_in.user, sign_in.credential)))
     }
 
     pub(super) fn refuse_guest_if_off(&self, user: &UserId) -> Result<()> {

@@ -70,3 +70,21 @@ async fn a_header_that_names_nobody_for_sure_is_refused() {
         reply.refused(401, "unauthorized").says(reason);
     }
 }
+
+#[tokio::test]
+async fn the_header_works_beside_a_token_of_the_proxys_own() {
+    let daybit = behind("127.0.0.1").await;
+    for token in [SigningKey::es256("a").token(json!({})), "opaque".into()] {
+        let check_in = || naming(&daybit, "7", "POST /v1/me/check-ins").bearer_auth(&token);
+
+        Reply::to(check_in())
+            .await
+            .has(json!({ "state": { "user": "7" } }));
+        Reply::to(check_in().header("sec-fetch-site", "cross-site"))
+            .await
+            .refused(403, "forbidden");
+        Reply::to(daybit.request("GET /v1/me").bearer_auth(&token))
+            .await
+            .refused(401, "unauthorized");
+    }
+}
