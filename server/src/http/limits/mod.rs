@@ -3,6 +3,7 @@
 
 mod address;
 mod capacity;
+mod failures;
 mod rate;
 mod request_class;
 
@@ -14,6 +15,7 @@ use governor::Quota;
 
 pub(super) use address::Peer;
 
+use self::failures::FailureLimit;
 use self::{capacity::Capacity, rate::Rate, request_class::RequestClass};
 use crate::config;
 
@@ -47,7 +49,8 @@ pub(super) struct Limits {
     pub(super) idle_timeout: Duration,
     pub(super) users: Rate<UserId>,
     pub(super) new_guests: Rate<IpAddr>,
-    pub(super) logins: Rate<IpAddr>,
+    pub(super) bad_links: Rate<IpAddr>,
+    pub(super) wrong_keys: FailureLimit,
 }
 
 impl Limits {
@@ -67,7 +70,11 @@ impl Limits {
                 per_hour(config.new_guests_per_hour),
                 "too many new guests came from this address",
             ),
-            logins: Rate::new(
+            wrong_keys: FailureLimit::new(
+                config.failed_logins_per_minute,
+                "too many wrong keys came from this address",
+            ),
+            bad_links: Rate::new(
                 per_minute(config.failed_logins_per_minute),
                 "too many logins from this address failed",
             ),
@@ -77,6 +84,7 @@ impl Limits {
     pub(super) fn forget_idle(&self) {
         self.users.forget_idle();
         self.new_guests.forget_idle();
-        self.logins.forget_idle();
+        self.bad_links.forget_idle();
+        self.wrong_keys.forget_idle();
     }
 }

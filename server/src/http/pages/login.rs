@@ -94,7 +94,7 @@ async fn account_of_link(web: WebRef, link: &Link, parts: &Parts) -> Result<Sign
         Ok(account) => Ok(account),
         Err(problem) if problem.status.is_server_error() => Err(problem),
         Err(problem) => {
-            web.limits.logins.take(&web.client_address(parts))?;
+            web.limits.bad_links.take(&web.client_address(parts))?;
             Err(problem.because(Cause::BadLink))
         }
     }

@@ -321,7 +321,7 @@ async fn shutdown_finishes_the_requests_in_flight() {
 
 #[tokio::test]
 async fn each_user_has_a_rate_and_the_api_key_has_none() {
-    let config = "limits = { user_requests_per_minute = 2, failed_logins_per_minute = 2 }";
+    let config = "limits = { user_requests_per_minute = 2 }";
     let daybit = Daybit::start(config).await;
 
     for user in ["1", "2"] {
@@ -333,19 +333,31 @@ async fn each_user_has_a_rate_and_the_api_key_has_none() {
             daybit.user(user).state().await.is(200);
         }
     }
+}
 
-    Reply::to(daybit.request("GET /login?token=wrong"))
+#[tokio::test]
+async fn only_wrong_keys_count_against_the_console_and_bad_links_have_their_own_limit() {
+    let daybit = Daybit::start("limits.failed_logins_per_minute = 2").await;
+    let sign_in = async |key: &str| {
+        Reply::to(
+            daybit
+                .request("POST /admin/sign-in")
+                .body(format!("key={key}")),
+        )
         .await
-        .is(401);
-    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong"))
-        .await
-        .is(401);
-    Reply::to(daybit.request("GET /login?token=wrong"))
-        .await
-        .refused(429, "rate_limited");
-    Reply::to(daybit.request("POST /admin/sign-in").body("key=wrong"))
-        .await
-        .refused(429, "rate_limited");
+    };
+
+    for status in [401, 401, 429] {
+        Reply::to(daybit.request("GET /login?token=wrong"))
+            .await
+            .is(status);
+        sign_in(KEY).await.is(303);
+    }
+
+    sign_in("wrong").await.is(401);
+    sign_in("wrong").await.is(401);
+    sign_in("wrong").await.refused(429, "rate_limited");
+    sign_in(KEY).await.refused(429, "rate_limited");
 }
 
 #[tokio::test]

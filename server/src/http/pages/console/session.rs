@@ -114,11 +114,13 @@ struct SignIn {
 async fn sign_in(mut browser: Browser, parts: Parts, Form(form): Form<SignIn>) -> Result<Response> {
     let web = browser.web;
     web.refuse_other_sites(&parts)?;
-    // Count the attempt before checking the key, so that a guesser past the limit learns nothing.
-    web.limits.logins.take(&web.client_address(&parts))?;
+    let address = web.client_address(&parts);
+    // The limit comes before the key, so that a guesser who is past it learns nothing.
+    web.limits.wrong_keys.check(address)?;
     let form = form?;
     let next = form.next.as_deref().unwrap_or("/admin");
     let Some(key) = web.tokens.api_key(form.key.trim()) else {
+        web.limits.wrong_keys.count(address);
         let problem = Problem::unauthorized("that is not the API key").because(Cause::WrongKey);
         let html = console::sign_in(browser.frame(), next, Some(&problem.page_error()));
         return Ok((problem.status, show(browser, html)).into_response());
