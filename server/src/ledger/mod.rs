@@ -11,6 +11,7 @@ mod finances;
 mod format;
 #[cfg(test)]
 mod format_tests;
+mod idempotency;
 mod queries;
 mod reader;
 mod recent;
@@ -18,6 +19,7 @@ mod replay;
 mod request_metadata;
 mod rows;
 mod uploads;
+mod used_keys;
 
 use std::sync::Arc;
 
@@ -30,6 +32,7 @@ pub(crate) use self::event_id::EventId;
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{GoodSums, Sums, TotalsRecorder};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
+pub(crate) use self::idempotency::{RequestKey, is_key_live};
 pub(crate) use self::queries::{FeedFilter, events_at};
 pub(crate) use self::reader::LedgerReader;
 pub(crate) use self::recent::RecentCursor;
@@ -41,6 +44,9 @@ pub(crate) use self::rows::{
 pub(crate) use self::uploads::{
     EVENTS_PER_PART, begin_restore, discard_abandoned_part, discard_upload, finish_restore,
     finish_restores, move_upload_part, store_upload, upload_length,
+};
+pub(crate) use self::used_keys::{
+    Digest, UsedKey, delete_ended_keys, load_used_keys, store_used_keys,
 };
 
 use self::queries::{events_after, read_feed};

@@ -4,12 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use super::erasure::purge_erased_users;
 use crate::db::Sql;
-use crate::ledger::{discard_abandoned_part, finish_restores};
+use crate::ledger::{RequestKey, delete_ended_keys, discard_abandoned_part, finish_restores};
 use crate::records::trim_log;
 use crate::rules::Context;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::users::{RequestKey, delete_ended_keys};
 
 const PAUSE: Duration = Duration::from_secs(5);
 

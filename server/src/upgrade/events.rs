@@ -9,12 +9,11 @@ use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::ProgressLog};
 use crate::db::{Db, Position, Sql, UserNumber};
 use crate::ledger::{
-    CHECK_IN_KIND, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, events_at,
-    insert_events, kind_number, read_event,
+    CHECK_IN_KIND, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, RequestKey, TotalsRecorder,
+    events_at, insert_events, kind_number, read_event, store_used_keys,
 };
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
-use crate::users::{RequestKey, store_used_keys};
 use crate::zones::DefaultClock;
 
 const EVENTS_PER_STEP: u32 = 5000;

@@ -9,14 +9,13 @@ use daybit_shared::{
     TrackId, ZoneLimit,
 };
 
-use super::idempotency::RequestKey;
 use super::state::Audience;
 use super::view::UserView;
 use super::write::{
     Action, ActionReport, ActionRequest, ActionResult, Command, CommandResult, Mode, Priority,
 };
 use super::{Users, known_zone};
-use crate::ledger::RequestMetadata;
+use crate::ledger::{RequestKey, RequestMetadata};
 use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::visible_text::unless_blank;

@@ -11,13 +11,11 @@ mod directory;
 mod directory_queries;
 mod guest_days;
 mod history;
-mod idempotency;
 mod import;
 mod listing;
 mod read;
 mod shared_streak;
 mod state;
-mod used_keys;
 mod view;
 mod write;
 
@@ -27,11 +25,9 @@ pub(crate) use self::bulk::per_user;
 pub(crate) use self::directory::Directory;
 pub(crate) use self::directory_queries::{UserFilter, count_users};
 pub(crate) use self::guest_days::bring_guest_days;
-pub(crate) use self::idempotency::RequestKey;
 pub(crate) use self::import::import_days;
 pub(crate) use self::shared_streak::count_shared_streak;
 pub(crate) use self::state::Audience;
-pub(crate) use self::used_keys::{delete_ended_keys, store_used_keys};
 pub(crate) use self::view::UserView;
 pub(crate) use self::write::{
     ActionReport, Command, CommandResult, Mode, Priority, Restored, RestoredUser, UploadedLedger,

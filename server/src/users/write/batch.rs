@@ -11,7 +11,9 @@ use super::command::{
 };
 use super::draft::{Draft, LedgerDay};
 use crate::db::{Db, UserNumber};
-use crate::ledger::{LedgerReader, upload_length};
+use crate::ledger::{
+    Digest, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys, upload_length,
+};
 use crate::notices::{Timer, timers_after_write};
 use crate::records::{
     ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
@@ -19,9 +21,7 @@ use crate::records::{
 use crate::rules::RulesSnapshot;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
-use crate::users::idempotency::{RequestKey, is_key_live};
 use crate::users::listing::{listing, listing_of};
-use crate::users::used_keys::{Digest, UsedKey, load_used_keys};
 
 pub(super) struct Batch<'a> {
     pub(super) snapshot: &'a RulesSnapshot,

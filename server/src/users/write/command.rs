@@ -6,10 +6,9 @@ use daybit_shared::{
     Price, SettingsChange, TrackId,
 };
 
-use crate::ledger::RequestMetadata;
+use crate::ledger::{RequestKey, RequestMetadata};
 use crate::records::Record;
 use crate::support::actor::Actor;
-use crate::users::idempotency::RequestKey;
 use crate::users::view::UserView;
 
 /// A change to one user.

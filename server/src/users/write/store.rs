@@ -8,7 +8,7 @@ use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
 use crate::ledger::{
     CarriedForward, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, append_events,
-    begin_restore, store_carried,
+    begin_restore, store_carried, store_used_keys,
 };
 use crate::notices::store_timers;
 use crate::records::{
@@ -16,7 +16,6 @@ use crate::records::{
     store_user_rows,
 };
 use crate::support::store_error::StoreResult;
-use crate::users::used_keys::store_used_keys;
 
 /// A stored batch that changed at least one user.
 pub(super) struct Stored {

@@ -17,7 +17,7 @@ const KEPT_FOR: Duration = Duration::from_hours(24);
 pub(crate) struct RequestKey {
     key: String,
     /// A digest of the request. A repeat must match the original in every field.
-    pub(super) fingerprint: Digest,
+    pub(crate) fingerprint: Digest,
     kept_for: Duration,
 }
 
@@ -83,7 +83,7 @@ impl RequestKey {
         }
     }
 
-    pub(super) fn name(&self, UserNumber(user): UserNumber) -> Digest {
+    pub(crate) fn name(&self, UserNumber(user): UserNumber) -> Digest {
         short_digest(&format!("{user} {}", self.key))
     }
 
@@ -98,7 +98,7 @@ impl RequestKey {
 
 /// Whether a used key is still in force. After a recent jump of the clock, no key counts as
 /// expired.
-pub(super) fn is_key_live(key: &UsedKey, snapshot: &RulesSnapshot) -> bool {
+pub(crate) fn is_key_live(key: &UsedKey, snapshot: &RulesSnapshot) -> bool {
     let clock = &snapshot.context.clock;
     key.ends_at > snapshot.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)
 }
