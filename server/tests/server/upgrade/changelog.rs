@@ -1,18 +1,27 @@
 //! Applies the changelog's breaking changes to what the samples recorded.
 
 use serde_json::Value;
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
 use super::answers::Exchange;
 use super::files::Format;
 
 /// The sample's configuration, as an operator edits it before the upgrade.
 pub(super) fn config(format: Format) -> String {
-    format.file("daybit.toml").replace("[points]", "[rewards]")
+    let renamed = format.file("daybit.toml").replace("[points]", "[rewards]");
+    format!("guests = true\n{renamed}")
 }
 
 pub(super) fn apply_to_answer(exchange: &mut Exchange) {
+    let is_for_guest = exchange.token.as_deref().is_some_and(is_a_guests);
     let Exchange { route, answer, .. } = exchange;
-    if route.starts_with("GET /v1/rules") {
+    if is_for_guest && route.starts_with("GET /v1/me/leaderboard") {
+        // No guest in the samples has a name.
+        for entry in entries(answer, "entries") {
+            entry["name"] = Value::Null;
+        }
+    } else if route.starts_with("GET /v1/rules") {
         answer.as_object_mut().unwrap().remove("points");
     } else if route == "GET /v1/tracks" {
         for track in entries(answer, "tracks") {
@@ -35,6 +44,11 @@ pub(super) fn apply_to_export(line: &mut Value) {
     for version in entries(line, "rules") {
         rename_points(&mut version["keys"]);
     }
+}
+
+fn is_a_guests(token: &str) -> bool {
+    let claims = BASE64_URL_SAFE_NO_PAD.decode(token.split('.').nth(1).unwrap());
+    String::from_utf8(claims.unwrap()).unwrap().contains("guest-")
 }
 
 fn entries<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
