@@ -3,6 +3,9 @@
 use std::fmt;
 
 use daybit_shared::Revision;
+use daybit_shared::wire::Event;
+
+use crate::support::real_time::RealTime;
 
 /// An event's id. It is random, so it is never used again, whatever is lost or restored.
 #[derive(Clone, Copy)]
@@ -39,5 +42,13 @@ impl EventId {
 impl fmt::Display for EventId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "evt_{:012x}{:016x}", self.time, self.random)
+    }
+}
+
+/// When the event was written. An id from elsewhere does not say, and then `at` has to do.
+pub(crate) fn written_at(event: &Event) -> RealTime {
+    match EventId::parse(&event.id) {
+        Some(id) => RealTime::from_unix_millis(id.time),
+        None => event.at.into(),
     }
 }

@@ -423,6 +423,10 @@ pub(crate) fn encode_events(events: &[Event]) -> Vec<u8> {
     postcard::to_allocvec(&packed).expect("every length in an event is known")
 }
 
-pub(crate) fn decode_events(bytes: &[u8]) -> Result<Vec<PackedEvent>, FormatError> {
-    Ok(postcard::from_bytes(bytes)?)
+pub(crate) fn decode_events(bytes: &[u8], user: &UserId) -> Result<Vec<Event>, FormatError> {
+    let packed: Vec<PackedEvent> = postcard::from_bytes(bytes)?;
+    packed
+        .iter()
+        .map(|event| event.read(user.clone()))
+        .collect()
 }

@@ -1,29 +1,30 @@
 //! Recognises a repeated request by its idempotency key and a fingerprint of its fields.
 //!
+//! The ledger stores a key when it stores the request's event, so a restore brings it back too.
+//!
 //! The strings that are hashed here are part of the stored format. Line breaks and tabs separate
 //! their fields, because no text from a caller can contain one.
 
 use std::time::Duration;
 
-use daybit_shared::{Amounts, Timestamp, TrackId};
+use daybit_shared::{Amounts, EventType, Timestamp, TrackId, wire::Event};
 use ring::digest::{SHA256, digest};
 
 use super::used_keys::{Digest, UsedKey};
 use crate::db::UserNumber;
 use crate::rules::RulesSnapshot;
 
-const KEPT_FOR: Duration = Duration::from_hours(24);
-
 pub(crate) struct RequestKey {
     key: String,
     /// A digest of the request. A repeat must match the original in every field.
     pub(crate) fingerprint: Digest,
-    kept_for: Duration,
+    /// `None` keeps it for as long as its event.
+    kept_for: Option<Duration>,
 }
 
 impl RequestKey {
     /// An activity can arrive two days late, and a day can last longer than 24 hours.
-    pub(crate) const LONGEST_KEPT: Duration = Duration::from_hours(72);
+    pub(crate) const ACTIVITY_KEPT_FOR: Duration = Duration::from_hours(72);
 
     pub(crate) fn of_adjustment(
         key: &str,
@@ -48,7 +49,7 @@ impl RequestKey {
         Self {
             key: key.into(),
             fingerprint: short_digest(&request),
-            kept_for: KEPT_FOR,
+            kept_for: None,
         }
     }
 
@@ -57,7 +58,7 @@ impl RequestKey {
         Self {
             key: format!("{key}\npurchase"),
             fingerprint: short_digest(offer),
-            kept_for: KEPT_FOR,
+            kept_for: None,
         }
     }
 
@@ -79,8 +80,36 @@ impl RequestKey {
         Self {
             key: format!("{key}\nactivity {track}"),
             fingerprint: short_digest(&request),
-            kept_for: Self::LONGEST_KEPT,
+            kept_for: Some(Self::ACTIVITY_KEPT_FOR),
         }
+    }
+
+    /// The key of the request that made the event, if it had one.
+    fn of_event(event: &Event) -> Option<Self> {
+        let mut key = event.key.as_deref()?;
+        // Format 1, whose events have no parts, kept a key's quotes as part of the key.
+        if event.parts.is_none() {
+            key = key
+                .strip_prefix('"')
+                .and_then(|key| key.strip_suffix('"'))
+                .unwrap_or(key);
+        }
+        let track = event.track.unwrap_or_default();
+        let source = event.source.as_deref();
+        Some(match event.kind {
+            EventType::Bought => Self::of_purchase(key, event.offer.as_deref()?),
+            EventType::ActivityAdded => {
+                let happened_at = event.happened_at.map(Timestamp::from);
+                Self::of_activity(key, track, event.amount?, happened_at, source)
+            }
+            _ => Self::of_adjustment(
+                key,
+                track,
+                &event.amounts(),
+                event.reason.as_deref()?,
+                source,
+            ),
+        })
     }
 
     pub(crate) fn name(&self, UserNumber(user): UserNumber) -> Digest {
@@ -91,8 +120,16 @@ impl RequestKey {
         UsedKey {
             name: self.name(user),
             fingerprint: self.fingerprint,
-            ends_at: at.plus_seconds(self.kept_for.as_secs().cast_signed()),
+            ends_at: self
+                .kept_for
+                .map(|time| at.plus_seconds(time.as_secs().cast_signed())),
         }
+    }
+}
+
+impl UsedKey {
+    pub(crate) fn of_event(user: UserNumber, event: &Event) -> Option<Self> {
+        Some(RequestKey::of_event(event)?.used_by(user, event.at.into()))
     }
 }
 
@@ -100,7 +137,9 @@ impl RequestKey {
 /// expired.
 pub(crate) fn is_key_live(key: &UsedKey, snapshot: &RulesSnapshot) -> bool {
     let clock = &snapshot.context.clock;
-    key.ends_at > snapshot.moment.now.into() || clock.has_jumped_within(RequestKey::LONGEST_KEPT)
+    key.ends_at
+        .is_none_or(|ends_at| ends_at > snapshot.moment.now.into())
+        || clock.has_jumped_within(RequestKey::ACTIVITY_KEPT_FOR)
 }
 
 fn short_digest(text: &str) -> Digest {

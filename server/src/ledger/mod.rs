@@ -28,7 +28,7 @@ use daybit_shared::wire::{self, EventPage, UserId};
 pub(crate) use self::carried_forward::{
     CarriedForward, add_to_carried, load_carried, store_carried,
 };
-pub(crate) use self::event_id::EventId;
+pub(crate) use self::event_id::{EventId, written_at};
 pub(crate) use self::feed_hours::Span;
 pub(crate) use self::finances::{GoodSums, Sums, TotalsRecorder};
 pub(crate) use self::format::{CHECK_IN_KIND, PackedEvent, kind_number};
@@ -46,7 +46,7 @@ pub(crate) use self::uploads::{
     finish_restores, move_upload_part, store_upload, upload_length,
 };
 pub(crate) use self::used_keys::{
-    Digest, UsedKey, delete_ended_keys, load_used_keys, store_used_keys,
+    Digest, UsedKey, delete_ended_keys, delete_keys_of, load_used_keys, store_used_keys,
 };
 
 use self::queries::{events_after, read_feed};

@@ -5,7 +5,8 @@ use daybit_shared::wire::{Event, UserId};
 
 use super::feed_hours;
 use super::format::PackedEvent;
-use crate::db::{Db, NewRow, Position, Row, UserNumber};
+use super::used_keys::{UsedKey, store_used_keys};
+use crate::db::{Db, NewRow, Position, Positioned, Row, UserNumber};
 use crate::support::store_error::{Store, StoreResult};
 
 pub(crate) const EVENT_COLUMNS: &str = "position, id_time, id_random, at, kind, points, day, \
@@ -19,9 +20,10 @@ pub(crate) const FROM_EVENTS: &str = "FROM events \
 
 /// An event that has no position in the feed yet.
 pub(crate) struct NewEvent {
-    pub(crate) owner: Owner,
-    pub(crate) origin: Origin,
-    pub(crate) event: PackedEvent,
+    owner: Owner,
+    origin: Origin,
+    event: PackedEvent,
+    key: Option<UsedKey>,
 }
 
 #[derive(PartialEq)]
@@ -38,7 +40,7 @@ pub(crate) enum Origin {
     Restored,
 }
 
-/// Puts the events at the end of the feed, in this order.
+/// Puts the events at the end of the feed, in this order, and stores their idempotency keys.
 pub(crate) async fn append_events(db: &mut Db<'_>, events: Vec<NewEvent>) -> StoreResult<()> {
     if events.is_empty() {
         return Ok(());
@@ -53,15 +55,34 @@ pub(crate) async fn insert_events(
 ) -> StoreResult<()> {
     let mut rows = Vec::with_capacity(events.len());
     let mut hours = feed_hours::Spans::default();
+    let mut keys = Vec::new();
     for (position, new) in events {
         rows.push(new.row(*position));
+        keys.extend(new.key.map(|key| Positioned {
+            position: *position,
+            item: key,
+        }));
         hours.add(Timestamp::from_seconds(new.event.at), *position);
     }
     db.defer("INSERT INTO events {ROWS}", &rows).await?;
+    store_used_keys(db, &keys).await?;
     hours.store(db).await
 }
 
 impl NewEvent {
+    pub(crate) fn new(owner: Owner, origin: Origin, event: &Event) -> Self {
+        let key = match owner {
+            Owner::InLedger(user) => UsedKey::of_event(user, event),
+            Owner::FeedOnly(_) => None,
+        };
+        Self {
+            owner,
+            origin,
+            event: PackedEvent::of(event),
+            key,
+        }
+    }
+
     fn row(&self, position: Position) -> NewRow<'_, 13> {
         let event = &self.event;
         let (user_number, user_id) = match &self.owner {

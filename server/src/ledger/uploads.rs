@@ -154,15 +154,11 @@ pub(crate) async fn move_upload_part(
     let Some(part) = take.bind(first_event).optional_row().await? else {
         return Ok(None);
     };
-    let events = decode_events(&part.get::<Vec<u8>>("events")?);
+    let events = decode_events(&part.get::<Vec<u8>>("events")?, user);
     let events = events.map_err(|error| error.about(Store::Sql, "an uploaded ledger"))?;
     totals.add_restored(db, user, &events).await?;
-    let restored = |event| NewEvent {
-        owner: Owner::InLedger(number),
-        origin: Origin::Restored,
-        event,
-    };
-    append_events(db, events.into_iter().map(restored).collect()).await?;
+    let restored = |event| NewEvent::new(Owner::InLedger(number), Origin::Restored, event);
+    append_events(db, events.iter().map(restored).collect()).await?;
     part.get("next_event")
 }
 

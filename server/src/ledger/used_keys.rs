@@ -1,8 +1,10 @@
 //! The table `idempotency_keys`, which holds the keys that requests have used.
 
+use std::collections::BTreeMap;
+
 use daybit_shared::Timestamp;
 
-use crate::db::{Db, Sql};
+use crate::db::{Db, Param, Positioned, Sql};
 use crate::support::store_error::{Store, StoreResult};
 
 const KEYS_PER_CHUNK: u32 = 200;
@@ -16,7 +18,8 @@ pub(crate) struct UsedKey {
     pub(crate) name: Digest,
     /// A digest of the request.
     pub(crate) fingerprint: Digest,
-    pub(crate) ends_at: Timestamp,
+    /// `None` if it lasts for as long as its event.
+    pub(crate) ends_at: Option<Timestamp>,
 }
 
 /// Loads the keys with these names, including any that have expired.
@@ -41,19 +44,43 @@ pub(crate) async fn load_used_keys(db: &mut Db<'_>, names: &[Digest]) -> StoreRe
     Ok(keys)
 }
 
-/// `keys` must not contain the same name twice.
-pub(crate) async fn store_used_keys(db: &mut Db<'_>, keys: &[UsedKey]) -> StoreResult<()> {
+/// Stores the keys, each with its event's position. They must be oldest first.
+pub(crate) async fn store_used_keys(
+    db: &mut Db<'_>,
+    keys: &[Positioned<UsedKey>],
+) -> StoreResult<()> {
     const UPSERT: &str = "INSERT INTO idempotency_keys {ROWS} ON CONFLICT (name) DO UPDATE \
-        SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at";
+        SET fingerprint = excluded.fingerprint, ends_at = excluded.ends_at, event = excluded.event";
+    // A key that has ended can be used again, and one statement may not change a row twice.
+    let latest = BTreeMap::from_iter(keys.iter().map(|key| (key.item.name, key)));
     let mut rows = Vec::new();
-    for key in keys {
+    for Positioned {
+        position,
+        item: key,
+    } in latest.into_values()
+    {
         rows.push([
             ("name", Some(key.name.as_slice()).into()),
             ("fingerprint", Some(key.fingerprint.as_slice()).into()),
             ("ends_at", key.ends_at.into()),
+            ("event", key.ends_at.is_none().then_some(*position).into()),
         ]);
     }
     db.defer(UPSERT, &rows).await
+}
+
+/// Deletes the keys that last for as long as the events that meet `condition`.
+pub(crate) async fn delete_keys_of(
+    db: &mut Db<'_>,
+    condition: &str,
+    values: &[Param<'_>],
+) -> StoreResult<()> {
+    let delete = db.statement(format!(
+        "DELETE FROM idempotency_keys WHERE event IS NOT NULL \
+         AND event IN (SELECT position FROM events WHERE {condition})"
+    ));
+    delete.bind_all(values).run().await?;
+    Ok(())
 }
 
 /// Deletes one chunk of expired keys. Returns whether there may be more.

@@ -11,7 +11,7 @@ use daybit_shared::{Day, Event, Timestamp, TrackId};
 
 use super::timer::Timer;
 use crate::db::{Db, NewRow, Row, Sql};
-use crate::ledger::{NewEvent, Origin, Owner, PackedEvent, append_events};
+use crate::ledger::{NewEvent, Origin, Owner, append_events};
 use crate::records::{Record, decode_record};
 use crate::support::store_error::StoreResult;
 
@@ -152,11 +152,8 @@ fn timer_row<'a>(user: &'a UserId, timer: &'a Timer) -> NewRow<'a, 4> {
 
 /// A notice names its user by id and not by number, which keeps it out of their ledger.
 fn notice_row(event: &Event) -> NewEvent {
-    NewEvent {
-        owner: Owner::FeedOnly(event.user.clone()),
-        origin: Origin::Live,
-        event: PackedEvent::of(&event.clone().into()),
-    }
+    let owner = Owner::FeedOnly(event.user.clone());
+    NewEvent::new(owner, Origin::Live, &event.clone().into())
 }
 
 fn read_due(row: &Row) -> StoreResult<DueTimer> {

@@ -32,7 +32,7 @@ pub(crate) enum Error {
         zone: String,
         day_start: DayStart,
     },
-    #[error("this Idempotency-Key was used for another request lately")]
+    #[error("this Idempotency-Key was used for another request")]
     IdempotencyConflict,
     #[error("this guest was erased, and the id is never used again")]
     RetiredId,

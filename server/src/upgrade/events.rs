@@ -1,15 +1,14 @@
 //! Converts the events of format 1, and recovers the idempotency keys from the events.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use daybit_shared::wire::Event;
 use daybit_shared::{EventType, Month, MonthMarks, Timestamp};
 
 use super::leftovers::{Leftover, Reason};
 use super::{formats, progress::ProgressLog};
-use crate::db::{Db, Position, Sql, UserNumber};
+use crate::db::{Db, Position, Positioned, Sql, UserNumber};
 use crate::ledger::{
-    CHECK_IN_KIND, EVENT_COLUMNS, NewEvent, Origin, Owner, PackedEvent, RequestKey, TotalsRecorder,
+    CHECK_IN_KIND, EVENT_COLUMNS, NewEvent, Origin, Owner, RequestKey, TotalsRecorder, UsedKey,
     events_at, insert_events, kind_number, read_event, store_used_keys,
 };
 use crate::support::real_time::RealTime;
@@ -39,15 +38,13 @@ async fn convert_next(
     after: Position,
     mut totals: TotalsRecorder<'_>,
 ) -> StoreResult<Option<(Position, usize)>> {
-    const SELECT: &str = "SELECT position, restored, user_id, revision, body, \
-        (SELECT revision FROM events_1 ORDER BY position DESC LIMIT 1) AS last_revision, \
+    const SELECT: &str = "SELECT position, restored, user_id, body, \
         (SELECT number FROM users_2 WHERE users_2.user_id = events_1.user_id) AS number \
         FROM events_1 WHERE position > $1 ORDER BY position LIMIT $2";
     const DELETE: &str = "DELETE FROM events_1 WHERE position > $1 AND position <= $2";
     let select = db.statement(SELECT).bind(after).bind(EVENTS_PER_STEP);
     let rows = select.rows().await?;
     let mut converted = Vec::with_capacity(rows.len());
-    let mut keys = HashMap::new();
     let mut last = after;
     for row in &rows {
         last = row.get("position")?;
@@ -74,29 +71,9 @@ async fn convert_next(
         } else {
             Origin::Live
         };
-        // Format 1 measured a key's age in real time, even under a test clock. A revision is in
-        // real time too.
-        let written_at = row.get::<i64>("revision")? / 1000;
-        let age = row.get::<i64>("last_revision")? / 1000 - written_at;
-        if let (Owner::InLedger(number), Origin::Live) = (&owner, origin)
-            && age <= RequestKey::LONGEST_KEPT.as_secs().cast_signed()
-            && let Some(key) = key_of(&event)
-        {
-            let used = key.used_by(*number, Timestamp::from_seconds(written_at));
-            keys.insert(used.name, used);
-        }
-        let event = PackedEvent::of(&event);
-        converted.push((
-            last,
-            NewEvent {
-                owner,
-                origin,
-                event,
-            },
-        ));
+        converted.push((last, NewEvent::new(owner, origin, &event)));
     }
     insert_events(db, &converted).await?;
-    store_used_keys(db, &Vec::from_iter(keys.into_values())).await?;
     totals.store(db).await?;
     db.statement(DELETE).bind(after).bind(last).run().await?;
     Ok((!rows.is_empty()).then_some((last, rows.len())))
@@ -124,17 +101,14 @@ pub(super) async fn marks_in_ledger(
     Ok(months)
 }
 
-/// Stores the idempotency keys of recent events. The users must have been converted first.
+/// Stores the idempotency keys of the events. The users must have been converted first.
 pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
-    const START: &str = "SELECT MIN(first_position) - 1 AS before FROM feed_hours WHERE hour >= $1";
-    let since = keys_kept_since(sql).await?;
-    let start = sql.read(async |db| db.statement(START).bind(since.seconds() / 3600).row().await);
-    let Some(start) = start.await?.get::<Option<Position>>("before")? else {
-        return Ok(());
-    };
     let mut progress = ProgressLog::of("finding idempotency keys");
     for kind in EventType::KEYED {
-        let mut after = start;
+        let mut after = match kind {
+            EventType::ActivityAdded => before_live_activity_keys(sql).await?,
+            _ => Position::START,
+        };
         while let Some((last, count)) = sql
             .write(async |db| remember_next(db, kind, after).await)
             .await?
@@ -146,8 +120,17 @@ pub(super) async fn remember_keys(sql: &Sql) -> StoreResult<()> {
     Ok(())
 }
 
-/// The time from which keys are still kept. It counts back from the last write if that is earlier
-/// than now, as it may be under a test clock.
+/// A position before every activity whose key has not ended.
+async fn before_live_activity_keys(sql: &Sql) -> StoreResult<Position> {
+    const START: &str = "SELECT MIN(first_position) - 1 AS before FROM feed_hours WHERE hour >= $1";
+    let since = keys_kept_since(sql).await?;
+    let start = sql.read(async |db| db.statement(START).bind(since.seconds() / 3600).row().await);
+    let start: Option<Position> = start.await?.get("before")?;
+    Ok(start.unwrap_or(Position::END))
+}
+
+/// The time from which activities' keys are still kept. It counts back from the last write if that
+/// is earlier than now, as it may be under a test clock.
 async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
     const LAST: &str = "SELECT at FROM events WHERE restored = 0 ORDER BY position DESC LIMIT 1";
     let now = RealTime::now().timestamp();
@@ -157,7 +140,7 @@ async fn keys_kept_since(sql: &Sql) -> StoreResult<Timestamp> {
     let last: Timestamp = row.map_or(Ok(now), |row| row.get("at"))?;
     Ok(last
         .min(now)
-        .plus_seconds(-RequestKey::LONGEST_KEPT.as_secs().cast_signed()))
+        .plus_seconds(-RequestKey::ACTIVITY_KEPT_FOR.as_secs().cast_signed()))
 }
 
 /// Stores the keys of the next events of one kind. Returns the last event's position, and their
@@ -169,7 +152,7 @@ async fn remember_next(
 ) -> StoreResult<Option<(Position, usize)>> {
     let select = format!(
         "SELECT position, user_number FROM events WHERE kind = {} AND kind <> {CHECK_IN_KIND} \
-         AND restored = 0 AND user_number IS NOT NULL AND position > $1 \
+         AND user_number IS NOT NULL AND position > $1 \
          ORDER BY position LIMIT $2",
         kind_number(kind)
     );
@@ -188,40 +171,11 @@ async fn remember_next(
         .map(|row| Ok((row.get("position")?, row.get("user_number")?)));
     let owners: BTreeMap<Position, UserNumber> = owners.collect::<StoreResult<_>>()?;
 
-    let mut keys = HashMap::new();
-    for event in &events {
-        if let Some(key) = key_of(&event.item) {
-            let used = key.used_by(owners[&event.position], event.item.at.into());
-            keys.insert(used.name, used);
-        }
+    let mut keys = Vec::new();
+    for Positioned { position, item } in events {
+        let key = UsedKey::of_event(owners[&position], &item);
+        keys.extend(key.map(|item| Positioned { position, item }));
     }
-    store_used_keys(db, &Vec::from_iter(keys.into_values())).await?;
+    store_used_keys(db, &keys).await?;
     Ok(positions.last().map(|last| (*last, positions.len())))
-}
-
-fn key_of(event: &Event) -> Option<RequestKey> {
-    let mut key = event.key.as_deref()?;
-    // Format 1, whose events have no parts, kept a key's quotes as part of the key.
-    if event.parts.is_none() {
-        key = key
-            .strip_prefix('"')
-            .and_then(|key| key.strip_suffix('"'))
-            .unwrap_or(key);
-    }
-    let track = event.track.unwrap_or_default();
-    let source = event.source.as_deref();
-    Some(match event.kind {
-        EventType::Bought => RequestKey::of_purchase(key, event.offer.as_deref()?),
-        EventType::ActivityAdded => {
-            let happened_at = event.happened_at.map(Timestamp::from);
-            RequestKey::of_activity(key, track, event.amount?, happened_at, source)
-        }
-        _ => RequestKey::of_adjustment(
-            key,
-            track,
-            &event.amounts(),
-            event.reason.as_deref()?,
-            source,
-        ),
-    })
 }

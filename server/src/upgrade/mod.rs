@@ -130,12 +130,12 @@ impl Upgrade<'_> {
             tokio::time::sleep(TIME_FOR_COMMITS_IN_FLIGHT).await;
             let clock = self.config.default_clock(self.zones);
             events::convert_format_1(sql, &clock).await?;
+            erasures::cut_off_erased_users(sql).await?;
             outbox::apply_outboxes(sql, &clock, &redis).await?;
             users::add_users_only_in_redis(sql, &redis).await?;
         }
         self.convert_users(&redis).await?;
         events::remember_keys(sql).await?;
-        erasures::cut_off_erased_users(sql).await?;
         redis.delete_old_keys().await?;
         tracing::info!("upgrading: building the indexes");
         self.migrate(SchemaVersion::LATEST).await?;

@@ -15,9 +15,10 @@ use crate::boards::Visibility;
 use crate::db::{Db, Sql, UserNumber};
 use crate::ledger::{
     CarriedForward, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, append_events,
-    move_upload_part, store_carried,
+    move_upload_part, store_carried, written_at,
 };
 use crate::notices::store_timers;
+use crate::records::{CutOff, CutOffs, IdDigest, store_cut_offs};
 use crate::support::store_error::StoreResult;
 use crate::users::erase_user;
 use crate::zones::DefaultClock;
@@ -133,14 +134,13 @@ async fn apply(
     let number = last_commit.map_or_else(|| db.take_user_number(), |commit| commit.number);
     store_row(db, entry, number, new_row).await?;
 
-    let packed = Vec::from_iter(events.iter().map(PackedEvent::of));
     let mut origin = Origin::Live;
     match cause {
         Cause::Ordinary | Cause::Adopted { .. } => {
             events.iter().for_each(|event| totals.add(event))
         }
         Cause::Restore { .. } => {
-            totals.add_restored(db, &entry.user, &packed).await?;
+            totals.add_restored(db, &entry.user, events).await?;
             origin = Origin::Restored;
         }
         Cause::PastRestored => return Ok(Some(Reason::PastRestored)),
@@ -158,12 +158,8 @@ async fn apply(
         };
         store_carried(db, &[(&entry.user, carried)]).await?;
     }
-    let row = |event| NewEvent {
-        owner: Owner::InLedger(number),
-        origin,
-        event,
-    };
-    append_events(db, packed.into_iter().map(row).collect()).await?;
+    let row = |event| NewEvent::new(Owner::InLedger(number), origin, event);
+    append_events(db, events.iter().map(row).collect()).await?;
     Ok(None)
 }
 
@@ -266,11 +262,9 @@ async fn erase(
         db.insert(TOMBSTONE, &[[("life", incarnation.0.into())]])
             .await?;
     }
-    let event = NewEvent {
-        owner: Owner::FeedOnly(user.clone()),
-        origin: Origin::Live,
-        event: PackedEvent::of(event),
-    };
+    let cut_off = CutOff::by_erasure(None, written_at(event));
+    store_cut_offs(db, &CutOffs::from([(IdDigest::of(user), cut_off)])).await?;
+    let event = NewEvent::new(Owner::FeedOnly(user.clone()), Origin::Live, event);
     append_events(db, vec![event]).await
 }
 

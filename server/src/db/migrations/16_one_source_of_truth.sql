@@ -54,13 +54,16 @@ CREATE TABLE batches (
 );
 INSERT INTO batches VALUES (0, 0, NULL);
 
--- Both are digests. `ends_at` is in Unix seconds.
+-- `name` and `fingerprint` are digests. A key lasts either until `ends_at`, in Unix seconds, or for
+-- as long as the event at the position `event`.
 CREATE TABLE idempotency_keys (
     name {BYTES} PRIMARY KEY,
     fingerprint {BYTES} NOT NULL,
-    ends_at BIGINT NOT NULL
+    ends_at BIGINT,
+    event BIGINT
 ) {CLUSTERED};
-CREATE INDEX idempotency_keys_by_end ON idempotency_keys (ends_at);
+CREATE INDEX idempotency_keys_by_end ON idempotency_keys (ends_at) WHERE ends_at IS NOT NULL;
+CREATE INDEX idempotency_keys_by_event ON idempotency_keys (event) WHERE event IS NOT NULL;
 
 -- Users whose events are yet to be deleted. No read shows those any more.
 CREATE TABLE erased_users (number BIGINT PRIMARY KEY) {CLUSTERED};

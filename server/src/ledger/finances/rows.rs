@@ -2,11 +2,12 @@
 //! that stores it, and so exactly once.
 
 use daybit_shared::wire::{Event, UserId};
-use daybit_shared::{Amounts, Day, EventType, Items};
+use daybit_shared::{Amounts, Day, Items};
 
 use super::totals::{GoodSums, Sums, Totals, TotalsKey};
 use crate::db::{Db, NewRow, Row, Sql};
-use crate::ledger::format::{PackedEvent, kind_number};
+use crate::ledger::event_id::written_at;
+use crate::records::load_cut_off;
 use crate::support::store_error::{Store, StoreResult};
 use crate::zones::DefaultClock;
 
@@ -78,23 +79,16 @@ impl<'c> TotalsRecorder<'c> {
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
-        events: &[PackedEvent],
+        events: &[Event],
     ) -> StoreResult<()> {
-        // Adding 0 keeps the planner on the user's index.
-        const SELECT: &str =
-            "SELECT MAX(at) AS at FROM events WHERE user_id = $1 AND kind + 0 = $2";
         if events.is_empty() {
             return Ok(());
         }
-        let select = db
-            .statement(SELECT)
-            .bind(user)
-            .bind(kind_number(EventType::Erased));
-        let erased_at: Option<i64> = select.row().await?.get("at")?;
-        for packed in events {
-            if erased_at.is_none_or(|erased_at| packed.at > erased_at) {
-                let event = packed.read(user.clone());
-                self.add(&event.map_err(|error| error.about(Store::Sql, "a restored event"))?);
+        let cut_off = load_cut_off(db, user).await?;
+        let erased_at = cut_off.and_then(|cut_off| cut_off.erased_at);
+        for event in events {
+            if erased_at.is_none_or(|erased_at| written_at(event) > erased_at) {
+                self.add(event);
             }
         }
         Ok(())

@@ -33,7 +33,6 @@ pub(super) struct Batch<'a> {
     /// The ids of the uploads that have all their parts.
     complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
-    pub(super) new_keys: HashMap<Digest, UsedKey>,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(Option<UserNumber>, Event)>,
     pub(super) erasures: Vec<Erasure>,
@@ -104,7 +103,6 @@ impl<'a> Batch<'a> {
             new_cut_offs: CutOffs::new(),
             complete_uploads: complete_uploads(db, commands).await?,
             keys: keys.into_iter().map(|key| (key.name, key)).collect(),
-            new_keys: HashMap::new(),
             events: Vec::with_capacity(commands.len()),
             erasures: Vec::new(),
             restores: Vec::new(),
@@ -223,7 +221,6 @@ impl<'a> Batch<'a> {
         {
             let used = key.used_by(number, moment.now.into());
             self.keys.insert(used.name, used);
-            self.new_keys.insert(used.name, used);
         }
         Ok(result)
     }

@@ -7,8 +7,8 @@ use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
 use crate::ledger::{
-    CarriedForward, NewEvent, Origin, Owner, PackedEvent, TotalsRecorder, append_events,
-    begin_restore, store_carried, store_used_keys,
+    CarriedForward, NewEvent, Origin, Owner, TotalsRecorder, append_events, begin_restore,
+    store_carried,
 };
 use crate::notices::store_timers;
 use crate::records::{
@@ -51,7 +51,6 @@ impl Batch<'_> {
         }
         self.store_users(db).await?;
         append_events(db, events).await?;
-        store_used_keys(db, &Vec::from_iter(self.new_keys.into_values())).await?;
         totals.store(db).await?;
 
         stored.extend(self.users.into_iter().map(|(user, entry)| StoredUser {
@@ -87,11 +86,7 @@ impl Batch<'_> {
                 Some(number) => Owner::InLedger(number),
                 None => Owner::FeedOnly(event.user.clone()),
             };
-            rows.push(NewEvent {
-                owner,
-                origin: Origin::Live,
-                event: PackedEvent::of(&event),
-            });
+            rows.push(NewEvent::new(owner, Origin::Live, &event));
         }
         rows
     }
@@ -107,13 +102,9 @@ impl Batch<'_> {
         for (user, restored) in &self.restores {
             // The user is still in the batch, because erasures and restores use different queues.
             let entry = &self.users[user];
-            let events = Vec::from_iter(restored.events.iter().map(PackedEvent::of));
-            totals.add_restored(db, user, &events).await?;
-            rows.extend(events.into_iter().map(|event| NewEvent {
-                owner: Owner::InLedger(entry.number),
-                origin: Origin::Restored,
-                event,
-            }));
+            totals.add_restored(db, user, &restored.events).await?;
+            let row = |event| NewEvent::new(Owner::InLedger(entry.number), Origin::Restored, event);
+            rows.extend(restored.events.iter().map(row));
             if let Some(upload) = &restored.upload {
                 begin_restore(db, &upload.id, user).await?;
             }

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::db::{Db, Param, Position, Row};
+use crate::ledger::delete_keys_of;
 use crate::support::store_error::StoreResult;
 
 /// The clause that ends a statement which takes rows out of their queues or puts them back. It
@@ -45,7 +46,9 @@ pub(super) async fn mark_new_heads(
     Ok(())
 }
 
-/// Deletes the events that meet `condition`, with their deliveries. Returns how many events.
+/// Deletes the events that meet `condition`, with their deliveries and idempotency keys. Returns how
+/// many events.
+///
 /// `bound` must be true of those deliveries. It limits the search for them to a part of an index.
 pub(crate) async fn delete_events(
     db: &mut Db<'_>,
@@ -60,6 +63,7 @@ pub(crate) async fn delete_events(
     ));
     let undelivered = deliveries.bind_all(values).rows().await?;
     mark_heads(db, &undelivered).await?;
+    delete_keys_of(db, condition, values).await?;
     let events = db.statement(format!("DELETE FROM events WHERE {condition}"));
     events.bind_all(values).run().await
 }

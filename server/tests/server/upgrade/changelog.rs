@@ -1,8 +1,8 @@
 //! Applies the changelog's breaking changes to what the samples recorded.
 
-use serde_json::Value;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use serde_json::Value;
 
 use super::answers::Exchange;
 use super::files::Format;
@@ -48,7 +48,9 @@ pub(super) fn apply_to_export(line: &mut Value) {
 
 fn is_a_guests(token: &str) -> bool {
     let claims = BASE64_URL_SAFE_NO_PAD.decode(token.split('.').nth(1).unwrap());
-    String::from_utf8(claims.unwrap()).unwrap().contains("guest-")
+    String::from_utf8(claims.unwrap())
+        .unwrap()
+        .contains("guest-")
 }
 
 fn entries<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
