@@ -14,6 +14,7 @@ use crate::support::real_time::RealTime;
 const MOST_DAYS_BACK: i64 = 28;
 const MOST_DAYS_AHEAD: i64 = 3660;
 const MOST_DAYS_AT_ONCE: u32 = 366;
+/// Declarations whose days are older than any new one could be do not count.
 const MOST_DECLARED: usize = 2000;
 
 /// Days off have one version that declares them, and at most one more.
@@ -82,9 +83,10 @@ impl RuleStore {
             !request.reason.trim().is_empty(),
             "`reason` must not be empty"
         );
+        let recent = book.days_off().iter().filter(|off| off.days.to >= earliest);
         require!(
-            book.days_off().len() < MOST_DECLARED,
-            "days off have been declared {MOST_DECLARED} times, which is the limit"
+            recent.count() < MOST_DECLARED,
+            "{MOST_DECLARED} declarations of days off end on or after {earliest}, which is the limit"
         );
         // Ids follow real time. A user who is restored into another installation then still finds
         // that days off declared later have higher ids than those that they have seen.

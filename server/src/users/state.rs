@@ -2,7 +2,7 @@
 //! rules on.
 
 use daybit_shared::wire::{MonthState, State, WeekState};
-use daybit_shared::{ClientSnapshot, Month, MonthMarks};
+use daybit_shared::{ClientSnapshot, DayRange, Month, MonthMarks};
 
 use super::Users;
 use super::view::UserView;
@@ -82,17 +82,26 @@ impl Users {
             .first_open_month(rules, view.moment.utc_day());
         user.history.summarize_before(first_open);
         let seconds_left = view.today_ends_at().seconds_since(view.moment.now.into());
+        let first_far = view.first_month_of_far_days_off();
+        let is_near = |month| first_far.is_none_or(|first_far| month < first_far);
+        let is_shown = |days: DayRange| {
+            let is_open = days.to.month() >= first_open && is_near(days.from.month());
+            is_open || days.overlap(month.range()).is_some()
+        };
+        let days_off = engine.days_off().filter(|off| is_shown(off.days));
+        let has_month = user.history.is_open(month) && is_near(month);
         ClientSnapshot {
             rules: rules.clone(),
             past: engine.past().to_vec(),
-            days_off: view.days_off_from(month.min(first_open)),
+            days_off: days_off.cloned().collect(),
+            lacks_days_off_from: first_far,
             items: self.context.book().catalog.items_given_by(&rules.rewards),
             today: engine.today(),
             seconds_left: seconds_left.try_into().unwrap_or(u32::MAX),
             revision: view.revision.unwrap_or_default(),
             zone_known: !engine.takes_first_zone(),
             history_start: view.history_start,
-            archived: (!user.history.is_open(month)).then_some((month, marks)),
+            archived: (!has_month).then_some((month, marks)),
             user,
         }
     }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use daybit_shared::wire::UserId;
 use daybit_shared::{
-    Day, DaysOff, Event, HistoryStart, LocalClock, Month, Revision, Rules, RulesEngine, Timestamp,
-    WallClock,
+    Day, Event, HistoryStart, LocalClock, Month, Revision, Rules, RulesEngine, Timestamp, WallClock,
 };
 
 use crate::boards::{Standing, on_boards};
@@ -127,12 +126,14 @@ impl UserView {
         self.moment.end_of(self.engine().today(), self.clock())
     }
 
-    pub(super) fn days_off_from(&self, month: Month) -> Vec<DaysOff> {
-        let near = self
-            .engine()
-            .days_off()
-            .filter(|off| off.days.to >= month.first_day());
-        near.cloned().collect()
+    /// The first month whose days off the calendar has to ask for, because so many lie ahead.
+    pub(super) fn first_month_of_far_days_off(&self) -> Option<Month> {
+        const MOST_SENT_AHEAD: usize = 24;
+        let always_sent = self.engine().today().month().plus(1);
+        let starts = self.engine().days_off().map(|off| off.days.from.month());
+        let mut ahead = Vec::from_iter(starts.filter(|month| *month > always_sent));
+        ahead.sort_unstable();
+        ahead.get(MOST_SENT_AHEAD).copied()
     }
 
     /// Returns the events that passing time and days off have caused, oldest first. The user's next

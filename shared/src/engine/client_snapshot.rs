@@ -12,8 +12,10 @@ pub struct ClientSnapshot {
     pub user: User,
     pub rules: Rules,
     pub past: Vec<PastSchedule>,
-    /// The track's days off that the calendar is likely to show.
+    /// The track's days off in the open months, and in the month that was asked for.
     pub days_off: Vec<DaysOff>,
+    /// If many days off lie ahead, `days_off` lacks those from this month on.
+    pub lacks_days_off_from: Option<Month>,
     /// The items that the rules can give.
     pub items: Table<ItemId, Item>,
     pub today: Day,
@@ -24,13 +26,17 @@ pub struct ClientSnapshot {
     /// False while the default zone stands in for one that the user has yet to choose.
     pub zone_known: bool,
     pub history_start: HistoryStart,
-    /// The month that was asked for, with its excuses, if it is not open.
+    /// The month that was asked for, with its excuses, if it is not open or lacks its days off.
     pub archived: Option<(Month, MonthMarks)>,
 }
 
 impl ClientSnapshot {
     pub fn engine(&self) -> RulesEngine<'_> {
         RulesEngine::resume(self)
+    }
+
+    pub fn lacks_days_off_in(&self, month: Month) -> bool {
+        self.lacks_days_off_from.is_some_and(|first| month >= first)
     }
 
     pub fn encode(&self) -> String {

@@ -24,7 +24,7 @@ pub(crate) struct Model {
     pub(crate) outage: Option<Outage>,
     /// The result of the last answered click, for the few seconds that it is shown.
     pub(crate) last_result: Option<ClickResult>,
-    /// Archived months that have been fetched.
+    /// The months that have been fetched, because the snapshot lacks them or their days off.
     pub(crate) archived: Vec<(Month, MonthMarks)>,
     pub(crate) failed_months: Vec<FailedMonth>,
     pub(crate) seconds_left: u32,
@@ -85,20 +85,21 @@ impl Model {
         self.setup.month.unwrap_or(self.confirmed.today.month())
     }
 
-    /// `None` for an archived month that has not been fetched.
+    /// `None` for a month that has yet to be fetched.
     pub(crate) fn marks(&self, engine: &RulesEngine<'_>, month: Month) -> Option<MonthMarks> {
-        let history = &engine.user().history;
-        if history.is_open(month) {
-            return Some(engine.marks(month));
+        let fetched = self.archived.iter().find(|(fetched, _)| *fetched == month);
+        let fetched = fetched.map(|(_, marks)| *marks);
+        if engine.user().history.is_open(month) {
+            let mut marks = engine.marks(month);
+            if self.confirmed.lacks_days_off_in(month) {
+                marks.excuses.off = fetched?.excuses.off;
+            }
+            return Some(marks);
         }
         if self.history_start(engine).blank_month(month).is_some() {
             return Some(MonthMarks::default());
         }
-        let (_, marks) = self
-            .archived
-            .iter()
-            .find(|(fetched, _)| *fetched == month)?;
-        Some(*marks)
+        fetched
     }
 
     /// The day's status. A month that has not been fetched counts as empty.

@@ -1,5 +1,7 @@
 //! Days off for everyone: a holiday ahead, and an outage that is forgiven.
 
+use daybit_shared::ClientSnapshot;
+
 use crate::harness::*;
 
 /// Nobody could check in on 5 August. `frozen` had a freeze for it, and `broken` had none.
@@ -113,4 +115,55 @@ async fn only_days_off_that_have_begun_nowhere_can_be_deleted() {
         .await
         .refused(400, "invalid_request")
         .says("28 days");
+}
+
+/// Restores 2,000 declarations, of one day each from `first` on.
+async fn declare_as_many_as_allowed(daybit: &Api, first: &str) {
+    let first: chrono::NaiveDate = first.parse().unwrap();
+    let declare = |(number, day)| {
+        json!({
+            "subject": format!("days-off/{number}"), "version": 1, "at": NOW, "by": "api",
+            "keys": { "from": day, "to": day, "reason": "a national holiday" },
+        })
+    };
+    let rules = Vec::from_iter((1..=2000).zip(first.iter_days()).map(declare));
+    daybit
+        .send("POST /v1/restore/rules", json!({ "rules": rules }))
+        .await
+        .is(204);
+}
+
+#[tokio::test]
+async fn days_off_that_are_long_over_leave_room_for_new_ones() {
+    let daybit = Daybit::start("").await;
+    declare_as_many_as_allowed(&daybit, "2026-08-08").await;
+    daybit
+        .days_off("2036-01-01", "2036-01-01")
+        .await
+        .refused(400, "invalid_request")
+        .says("the limit");
+
+    daybit.noon("2026-09-06").await;
+    daybit.days_off("2036-01-01", "2036-01-01").await.is(201);
+}
+
+#[tokio::test]
+async fn days_off_far_ahead_come_only_with_their_month() {
+    let daybit = Daybit::start("").await;
+    declare_as_many_as_allowed(&daybit, "2026-08-08").await;
+    let token = daybit.user("42").token().await;
+    let get = async |path: &str| {
+        Reply::to(daybit.request(&format!("GET {path}")).bearer_auth(&token))
+            .await
+            .is(200)
+    };
+
+    let state = get("/v1/me").await;
+    assert!(state.text.len() < 6000, "{} bytes", state.text.len());
+
+    let far = get("/v1/me?month=2030-02").await.json;
+    let snapshot = ClientSnapshot::decode(far["basis"].as_str().unwrap()).unwrap();
+    let (_, marks) = snapshot.archived.unwrap();
+    assert_eq!(marks.excuses.off.count(), 28);
+    get("/calendar/2030-02").await.says("a national holiday");
 }
