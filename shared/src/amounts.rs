@@ -69,8 +69,22 @@ impl Amounts {
         !self.shortfall().is_zero()
     }
 
-    /// Whether an adjustment may leave this much.
-    pub(crate) fn is_within_limits(&self) -> bool {
+    /// Whether `change`, which led to these balances, has added to one that is over its limit.
+    /// Rewards can carry a balance past its limit, and that must not block other changes.
+    pub(crate) fn is_raised_past_limits_by(&self, change: &Self) -> bool {
+        let if_raised = |balance, change: i64| if change > 0 { balance } else { 0 };
+        let items = self.items.iter();
+        let items = items.map(|(id, count)| (id.clone(), if_raised(count, change.items.count(id))));
+        let raised = Self {
+            points: if_raised(self.points, change.points),
+            freezes: if_raised(self.freezes, change.freezes),
+            cards: if_raised(self.cards, change.cards),
+            items: items.collect(),
+        };
+        !raised.is_within_limits()
+    }
+
+    fn is_within_limits(&self) -> bool {
         self.points <= Self::MOST_POINTS
             && self.freezes <= Self::MOST_FREEZES
             && self.cards <= Self::MOST_CARDS

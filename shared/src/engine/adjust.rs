@@ -9,7 +9,7 @@ impl RulesEngine<'_> {
         if balances.has_negative() {
             return Err(Refusal::NotEnoughBalance);
         }
-        if !balances.is_within_limits() {
+        if balances.is_raised_past_limits_by(&amounts) {
             return Err(Refusal::BalanceTooLarge);
         }
         self.record(EventDetails::Adjusted, amounts);

@@ -76,3 +76,21 @@ async fn an_item_that_left_the_catalog_is_kept_and_can_only_be_taken() {
         .await
         .has(json!({ "items": { "coupon": 1 } }));
 }
+
+#[tokio::test]
+async fn a_balance_over_its_limit_refuses_only_what_would_raise_it() {
+    let daybit = Daybit::start("").await;
+    let user = daybit.user("42");
+    user.adjust(json!({ "points": 10_u64.pow(15) })).await.ok();
+    user.check_in().await.is(201);
+
+    user.adjust(json!({ "points": 1 }))
+        .await
+        .refused(400, "invalid_request");
+    user.adjust(json!({ "cards": 1 }))
+        .await
+        .has(json!({ "cards": 1 }));
+    user.adjust(json!({ "points": -1 }))
+        .await
+        .has(json!({ "points": 10_u64.pow(15) + 9 }));
+}
