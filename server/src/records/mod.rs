@@ -31,5 +31,6 @@ pub(crate) use self::record::{Record, TrackRecord, next_revision};
 pub(crate) use self::retention_policy::RetentionPolicy;
 pub(crate) use self::rows::{
     DirectoryColumns, NewUserRow, UserRow, clear_restoring, load_user, load_users,
-    load_users_after, load_users_and_batch, load_users_by_number, store_user_rows,
+    load_users_after, load_users_and_batch, load_users_between, load_users_by_number,
+    store_user_rows,
 };

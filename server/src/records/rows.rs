@@ -99,6 +99,20 @@ pub(crate) async fn load_users_after(
     rows.iter().map(UserRow::read).collect()
 }
 
+/// Loads a page of the users whose numbers are above `after` and up to `last`, in that order.
+pub(crate) async fn load_users_between(
+    db: &mut Db<'_>,
+    after: UserNumber,
+    last: UserNumber,
+    limit: u32,
+) -> StoreResult<Vec<UserRow>> {
+    let select = db.statement(format!(
+        "SELECT {COLUMNS} FROM users WHERE number > $1 AND number <= $2 ORDER BY number LIMIT $3"
+    ));
+    let rows = select.bind(after).bind(last).bind(limit).rows().await?;
+    rows.iter().map(UserRow::read).collect()
+}
+
 /// Inserts or updates the rows. `users` must not list a user twice.
 pub(crate) async fn store_user_rows(db: &mut Db<'_>, users: &[NewUserRow<'_>]) -> StoreResult<()> {
     // SQLite rewrites the index of every column that is set, changed or not.

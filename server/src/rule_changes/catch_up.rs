@@ -13,9 +13,9 @@ use daybit_shared::{EventType, RulesEngine, TrackId};
 
 use super::rows::{CatchUpProgress, CatchUpStage, load_progress, replace_progress};
 use crate::boards::{Boards, Standing, Standings, load_standings, on_boards};
-use crate::db::{ServerId, Sql};
+use crate::db::{ServerId, Sql, UserNumber};
 use crate::notices::{advance_timers, timers_after_change};
-use crate::records::{UserRow, load_users_after};
+use crate::records::{UserRow, load_users_between};
 use crate::rules::{Context, RulesSnapshot, TIME_TO_SPREAD};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
@@ -127,12 +127,15 @@ impl CatchUp {
 
     /// Processes one page of users, and returns the new progress.
     async fn step(&self, mut progress: CatchUpProgress) -> Result<CatchUpProgress> {
-        // Each user is compared with their rows on the boards, so those must be up to date.
-        if progress.last_user.is_none() {
+        let Some(last_user) = progress.last_user else {
+            progress.last_user = Some(self.sql.sequences().await?.last_user);
+            // Each user is compared with their rows on the boards, so those must be up to date.
             self.boards.update_now().await?;
-        }
+            return Ok(progress);
+        };
         let reading = self.sql.read(async |db| {
-            let rows = load_users_after(db, progress.last_user.as_deref(), USERS_PER_PAGE).await?;
+            let rows =
+                load_users_between(db, progress.done_through, last_user, USERS_PER_PAGE).await?;
             let standings =
                 load_standings(db, &Vec::from_iter(rows.iter().map(|row| &row.user))).await?;
             Ok((rows, standings))
@@ -160,7 +163,7 @@ impl CatchUp {
             .await?;
         let timers = timers_after_change(&self.context, &rows);
         advance_timers(&self.sql, &timers).await?;
-        progress.last_user = Some(last.user.clone());
+        progress.done_through = last.number;
         progress.users_done += rows.len() as u64;
         progress.lease_until = RealTime::now() + LEASE;
         Ok(progress)
@@ -207,6 +210,7 @@ fn is_stale(engine: &RulesEngine<'_>, stored: Option<&Standing>, moment: Moment)
 
 fn restart(progress: &mut CatchUpProgress, stage: CatchUpStage) {
     progress.stage = stage;
+    progress.done_through = UserNumber(0);
     progress.last_user = None;
     progress.users_done = 0;
 }

@@ -1,8 +1,6 @@
 //! The table `catch_up`, whose one row holds the progress of the catch-up job's scan.
 
-use daybit_shared::wire::UserId;
-
-use crate::db::{Db, ServerId, Sql, stored_as_number};
+use crate::db::{Db, ServerId, Sql, UserNumber, stored_as_number};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
 
@@ -12,7 +10,10 @@ pub(crate) struct CatchUpProgress {
     pub(crate) changes: u64,
     pub(crate) noticed_at: RealTime,
     pub(crate) stage: CatchUpStage,
-    pub(crate) last_user: Option<UserId>,
+    pub(crate) done_through: UserNumber,
+    /// The scan ends with this user, because later ones began under the new rules. It is `None`
+    /// until the scan has begun.
+    pub(crate) last_user: Option<UserNumber>,
     pub(crate) users_done: u64,
     pub(crate) owner: Option<ServerId>,
     pub(crate) lease_until: RealTime,
@@ -50,7 +51,8 @@ pub(crate) async fn replace_progress(
     new: &CatchUpProgress,
 ) -> StoreResult<bool> {
     const UPDATE: &str = "UPDATE catch_up SET changes = $1, noticed_at = $2, stage = $3, \
-                          last_user = $4, users_done = $5, owner = $6, lease_until = $7";
+                          last_user_number = $4, users_done = $5, owner = $6, lease_until = $7, \
+                          done_through = $8";
     sql.write(async |db| {
         if read_progress(db).await? != *old {
             return Ok(false);
@@ -59,10 +61,11 @@ pub(crate) async fn replace_progress(
             .bind(new.changes)
             .bind(new.noticed_at)
             .bind(new.stage)
-            .bind(new.last_user.as_deref())
+            .bind(new.last_user)
             .bind(new.users_done)
             .bind(new.owner)
             .bind(new.lease_until)
+            .bind(new.done_through)
             .run()
             .await?;
         Ok(true)
@@ -76,7 +79,8 @@ async fn read_progress(db: &mut Db<'_>) -> StoreResult<CatchUpProgress> {
         changes: row.get("changes")?,
         noticed_at: row.get("noticed_at")?,
         stage: row.get("stage")?,
-        last_user: row.get("last_user")?,
+        done_through: row.get("done_through")?,
+        last_user: row.get("last_user_number")?,
         users_done: row.get("users_done")?,
         owner: row.get("owner")?,
         lease_until: row.get("lease_until")?,

@@ -87,6 +87,12 @@ ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;
 ALTER TABLE upgrade_leftovers ADD COLUMN user_id {NAME};
 ALTER TABLE upgrade_leftovers ADD COLUMN reason TEXT NOT NULL DEFAULT 'damaged_entry';
 
+-- The catch-up job goes by the users' numbers, and ends with the last that existed when it began.
+ALTER TABLE catch_up DROP COLUMN last_user;
+ALTER TABLE catch_up ADD COLUMN done_through BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE catch_up ADD COLUMN last_user_number BIGINT;
+UPDATE catch_up SET users_done = 0;
+
 -- When a user's tokens were last ended, under a digest of their id, in Unix milliseconds.
 -- records/cut_offs.rs explains the columns. Format 2 kept only the digests of erased guests.
 ALTER TABLE retired_ids RENAME TO cut_offs;

@@ -167,3 +167,29 @@ async fn days_off_far_ahead_come_only_with_their_month() {
     assert_eq!(marks.excuses.off.count(), 28);
     get("/calendar/2030-02").await.says("a national holiday");
 }
+
+#[tokio::test]
+async fn the_scan_ends_though_users_keep_joining() {
+    let daybit = Daybit::start("").await;
+    after_an_outage(&daybit).await;
+    let keep_joining = async {
+        for number in 0.. {
+            daybit
+                .user(&format!("new-{number:09}"))
+                .check_in()
+                .await
+                .is(201);
+        }
+    };
+
+    daybit.days_off("2026-08-05", "2026-08-05").await.is(201);
+
+    tokio::select! {
+        () = keep_joining => unreachable!(),
+        () = caught_up(&daybit) => {}
+    }
+    assert_eq!(
+        daybit.user("broken").ledger().await.pop().unwrap()["type"],
+        "day.excused"
+    );
+}
