@@ -30,7 +30,7 @@ pub(crate) struct App {
     pub(crate) rule_editor: RuleEditor,
     pub(crate) context: Arc<Context>,
     pub(crate) users: Arc<Users>,
-    pub(crate) eraser: Eraser,
+    pub(crate) eraser: Arc<Eraser>,
     pub(crate) directory: Directory,
     pub(crate) sessions: Sessions,
     pub(crate) ledger: Ledger,
@@ -113,11 +113,12 @@ impl App {
                 rules: rules.clone(),
                 boards: boards.clone(),
             },
-            eraser: Eraser {
+            eraser: Arc::new(Eraser {
                 sql: sql.clone(),
                 writer: writer.clone(),
                 replicator: replicator.clone(),
-            },
+                is_log_stale: true.into(),
+            }),
             directory: Directory {
                 sql: sql.clone(),
                 users: users.clone(),
@@ -206,6 +207,7 @@ impl App {
             context: self.context.clone(),
         });
         jobs.start(Housekeeping {
+            eraser: self.eraser.clone(),
             sql: self.sql.clone(),
             context: self.context.clone(),
         });

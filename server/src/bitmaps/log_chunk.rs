@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use daybit_shared::wire::UserId;
+use daybit_shared::wire::{Event, UserId};
 
 use super::policy::CachePolicy;
 use super::redis::{Advance, CacheEntry, DayBit, RecordWrite, Shard, ShardCursor};
-use crate::db::{BatchId, Db, Position, UserNumber};
+use crate::db::{BatchId, Db, Position, Positioned, UserNumber};
+use crate::ledger::events_at;
 use crate::records::{
     ChangeType, ChangedDays, LogRange, UserChange, UserRow, load_users, load_users_by_number,
     read_log_after,
@@ -21,7 +22,7 @@ pub(super) struct LogChunk {
     /// The batch as of which `rows` were read. It may be later than the chunk's last batch.
     pub(super) rows_as_of: BatchId,
     rows: HashMap<UserId, UserRow>,
-    /// The ids of the changed users who still have a row.
+    /// The ids of the changed users who still have a row, or a `user.erased` event.
     ids: HashMap<UserNumber, UserId>,
 }
 
@@ -37,19 +38,14 @@ impl LogChunk {
     pub(super) async fn read(db: &mut Db<'_>, after: Position) -> StoreResult<Self> {
         let log = read_log_after(db, after, WEIGHT_PER_CHUNK).await?;
         let mut rows = load_users_by_number(db, log.numbers()).await?;
+        let mut ids = erased_ids(db, &log).await?;
         // A new user may have taken an erased user's id.
-        let erased = log
-            .changes
-            .iter()
-            .filter_map(|(_, change)| change.erased_user());
-        rows.extend(load_users(db, &Vec::from_iter(erased)).await?);
+        rows.extend(load_users(db, &Vec::from_iter(ids.values())).await?);
+        ids.extend(rows.iter().map(|row| (row.number, row.user.clone())));
         Ok(Self {
             log,
             rows_as_of: db.sequences().await?.last_batch,
-            ids: rows
-                .iter()
-                .map(|row| (row.number, row.user.clone()))
-                .collect(),
+            ids,
             rows: rows
                 .into_iter()
                 .map(|row| (row.user.clone(), row))
@@ -79,6 +75,12 @@ impl LogChunk {
                 advances[place].users.insert(user, *position);
                 advances[place].has_unknown_days |= is_unread;
             }
+            // The event has expired, so any shard that is this far behind may hold the user.
+            if change.erasure().is_some() && self.user_of(change).is_none() {
+                for place in Shard::all().filter_map(place_of) {
+                    advances[place].has_unknown_days = true;
+                }
+            }
             let bit = DayBit::of(change.number);
             if let Some(place) = place_of(bit.shard) {
                 add_flips(&mut advances[place], bit, change);
@@ -100,17 +102,14 @@ impl LogChunk {
         }
     }
 
-    fn user_of<'a>(&'a self, change: &'a UserChange) -> Option<&'a UserId> {
-        change
-            .erased_user()
-            .or_else(|| self.ids.get(&change.number))
+    fn user_of(&self, change: &UserChange) -> Option<&UserId> {
+        self.ids.get(&change.number)
     }
 
     /// The users of `advance` who had a day cleared in this chunk, or were erased.
     pub(super) fn users_who_lost_days<'a>(&'a self, advance: &Advance<'_>) -> Vec<&'a UserId> {
         let is_loss = |change: &&UserChange| {
-            change.erased_user().is_some()
-                || change.days.iter().any(|days| !days.cleared.is_empty())
+            change.erasure().is_some() || change.days.iter().any(|days| !days.cleared.is_empty())
         };
         let changes = self.log.changes.iter().map(|(_, change)| change);
         let users = changes
@@ -144,6 +143,16 @@ impl LogChunk {
         };
         changed.into_iter().map(entry).collect()
     }
+}
+
+async fn erased_ids(db: &mut Db<'_>, log: &LogRange) -> StoreResult<HashMap<UserNumber, UserId>> {
+    let changes = log.changes.iter().map(|(_, change)| change);
+    let numbers: BTreeMap<Position, UserNumber> = changes
+        .filter_map(|change| Some((change.erasure()?, change.number)))
+        .collect();
+    let events = events_at(db, &Vec::from_iter(numbers.keys().copied())).await?;
+    let with_number = |event: Positioned<Event>| (numbers[&event.position], event.item.user);
+    Ok(events.into_iter().map(with_number).collect())
 }
 
 fn add_flips(advance: &mut Advance<'_>, bit: DayBit, change: &UserChange) {

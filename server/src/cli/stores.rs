@@ -47,7 +47,7 @@ impl StoreOptions<'_> {
         let persistence = if has_old_log {
             Persistence::Log
         } else {
-            Persistence::Snapshots
+            Persistence::Snapshot
         };
         let (mut target, mut child) = self.redis(persistence).await?;
         let installation =
@@ -55,8 +55,9 @@ impl StoreOptions<'_> {
         if has_old_log {
             drop(child);
             fs::remove_dir_all(&old_log).context("cannot remove Redis's old log")?;
-            (target, child) = self.redis(Persistence::Snapshots).await?;
+            (target, child) = self.redis(Persistence::Snapshot).await?;
         }
+        ChildRedis::delete_snapshots(self.data_dir).context("cannot remove Redis's snapshot")?;
         Ok(Stores {
             sql,
             redis: self.address(target, &installation),

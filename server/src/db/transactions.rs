@@ -124,6 +124,19 @@ impl Sql {
         .await
     }
 
+    /// Empties SQLite's write-ahead log, which holds rows as they were before they were deleted.
+    /// Returns false if that has to be tried again.
+    pub(crate) async fn empty_log(&self) -> StoreResult<bool> {
+        within(DEADLINE, async {
+            let _turn = self.write_order.background.lock().await;
+            let mut writer = self.writer.borrow().await?;
+            let is_empty = writer.connection.empty_log()?;
+            writer.give_back();
+            Ok(is_empty)
+        })
+        .await
+    }
+
     async fn transact<T>(
         &self,
         writer: &mut PooledConnection<'_>,

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use daybit_shared::{EventType, Timestamp};
 
-use super::deletion::drop_notices;
+use super::deletion::drop_old_events;
 use crate::db::Sql;
 use crate::rules::Context;
 use crate::support::error::Result;
@@ -30,7 +30,7 @@ impl Job for NoticeCleanup {
         let before = Timestamp::from(moment.now).plus_seconds(-KEPT_SECONDS);
         let mut dropped = 0;
         for kind in EventType::NOTICES {
-            dropped += drop_notices(&self.sql, kind, before).await?;
+            dropped += drop_old_events(&self.sql, kind, before).await?;
         }
         Ok(if dropped > 0 { BUSY_PAUSE } else { IDLE_PAUSE })
     }

@@ -1,4 +1,4 @@
-//! Deletes notices from the feed.
+//! Deletes the events that are only in the feed: notices and erasures.
 
 use daybit_shared::{EventType, Timestamp, wire::UserId};
 
@@ -7,11 +7,11 @@ use crate::ledger::{CHECK_IN_KIND, kind_number};
 use crate::support::store_error::StoreResult;
 use crate::webhooks::delete_events;
 
-const NOTICES_PER_CHUNK: u32 = 500;
+const EVENTS_PER_CHUNK: u32 = 500;
 
-/// Looks at the oldest chunk of notices of one kind, and deletes those from before `before`.
+/// Looks at the oldest chunk of events of one kind, and deletes those from before `before`.
 /// Returns how many it deleted.
-pub(crate) async fn drop_notices(
+pub(crate) async fn drop_old_events(
     sql: &Sql,
     kind: EventType,
     before: Timestamp,
@@ -24,7 +24,7 @@ pub(crate) async fn drop_notices(
          WHERE at < $2"
     );
     let find_last = async |db: &mut Db<'_>| {
-        let select = db.statement(select).bind(NOTICES_PER_CHUNK).bind(before);
+        let select = db.statement(select).bind(EVENTS_PER_CHUNK).bind(before);
         select.row().await?.get::<Option<Position>>("last")
     };
     let Some(last) = sql.read(find_last).await? else {

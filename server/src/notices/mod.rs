@@ -15,7 +15,7 @@ mod timer;
 use daybit_shared::wire::NoticeBacklog;
 
 pub(crate) use self::cleanup::NoticeCleanup;
-pub(crate) use self::deletion::erase_notices;
+pub(crate) use self::deletion::{drop_old_events, erase_notices};
 pub(crate) use self::new_rules::timers_after_change;
 pub(crate) use self::rows::{advance_timers, store_timers};
 pub(crate) use self::schedule::timers_after_write;

@@ -1,9 +1,9 @@
 //! What the change log records about one user in one batch.
 
-use daybit_shared::{Day, DaySet, History, Month, TrackId, wire::UserId};
+use daybit_shared::{Day, DaySet, History, Month, TrackId};
 
 use super::record::Record;
-use crate::db::UserNumber;
+use crate::db::{Position, UserNumber};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct UserChange {
@@ -16,10 +16,10 @@ pub(crate) struct UserChange {
 #[derive(Debug, PartialEq)]
 pub(crate) enum ChangeType {
     Stored,
-    /// The user was erased. The id is kept here, because no row maps the number to it any more.
-    Erased(UserId),
-    /// The user was erased with a damaged record, so their days are unknown.
-    ErasedUnread(UserId),
+    /// The position is that of the `user.erased` event, which is the only place that has the id.
+    Erased(Position),
+    /// The same, for a user with a damaged record, whose days are unknown.
+    ErasedUnread(Position),
 }
 
 /// The days of one month that became checked, and those that no longer are.
@@ -32,10 +32,11 @@ pub(crate) struct ChangedDays {
 }
 
 impl UserChange {
-    pub(crate) fn erased_user(&self) -> Option<&UserId> {
-        match &self.change_type {
+    /// The position of the `user.erased` event, if this is an erasure.
+    pub(crate) fn erasure(&self) -> Option<Position> {
+        match self.change_type {
             ChangeType::Stored => None,
-            ChangeType::Erased(user) | ChangeType::ErasedUnread(user) => Some(user),
+            ChangeType::Erased(event) | ChangeType::ErasedUnread(event) => Some(event),
         }
     }
 

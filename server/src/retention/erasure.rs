@@ -2,13 +2,17 @@
 //! events are then deleted in chunks.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use daybit_shared::wire::UserId;
+use daybit_shared::{EventType, Timestamp};
 use tokio::time::timeout;
 
 use crate::bitmaps::Replicator;
+use crate::clock::Clock;
 use crate::db::{Db, Sql, UserNumber};
+use crate::notices::drop_old_events;
 use crate::support::actor::Actor;
 use crate::support::error::Result;
 use crate::support::store_error::StoreResult;
@@ -16,12 +20,17 @@ use crate::users::{Command, Priority, Writer};
 use crate::webhooks::delete_events;
 
 const EVENTS_PER_PURGE: u32 = 500;
+/// `user.erased` is the last place that has the id. This gives other systems time to follow.
+const EVENT_KEPT_SECONDS: i64 = 30 * 86_400;
 const REDIS_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Eraser {
     pub(crate) sql: Arc<Sql>,
     pub(crate) writer: Writer,
     pub(crate) replicator: Arc<Replicator>,
+    /// Whether SQLite's log may still hold an erased user's rows. It starts out true, because the
+    /// last server may have been killed.
+    pub(crate) is_log_stale: AtomicBool,
 }
 
 impl Eraser {
@@ -30,10 +39,36 @@ impl Eraser {
             .submit(Priority::Request, user, Command::Erase { by })
             .await?;
         purge_erased_users(&self.sql).await?;
+        self.empty_log().await?;
         // Replication clears the user's bits in the day bitmaps. If Redis is down, that happens
         // before it is read again.
         drop(timeout(REDIS_TIMEOUT, self.replicator.replicate()).await);
         Ok(())
+    }
+
+    /// Finishes the erasures that were cut off or had to wait, and deletes the `user.erased` events
+    /// that have expired.
+    pub(super) async fn finish(&self, clock: &Clock) -> StoreResult<()> {
+        let mut has_deleted = purge_erased_users(&self.sql).await?;
+        if let Some(moment) = clock.trusted_moment_once_set() {
+            let before = Timestamp::from(moment.now).plus_seconds(-EVENT_KEPT_SECONDS);
+            while drop_old_events(&self.sql, EventType::Erased, before).await? > 0 {
+                has_deleted = true;
+            }
+        }
+        if has_deleted || self.is_log_stale.load(Ordering::Relaxed) {
+            self.empty_log().await?;
+        }
+        Ok(())
+    }
+
+    async fn empty_log(&self) -> StoreResult<()> {
+        self.is_log_stale.store(false, Ordering::Relaxed);
+        let emptied = self.sql.empty_log().await;
+        if !matches!(emptied, Ok(true)) {
+            self.is_log_stale.store(true, Ordering::Relaxed);
+        }
+        emptied.map(drop)
     }
 
     pub(crate) async fn end_tokens(&self, user: &UserId) -> Result<()> {
@@ -44,15 +79,17 @@ impl Eraser {
     }
 }
 
-/// Deletes the events of every erased user.
-pub(super) async fn purge_erased_users(sql: &Sql) -> StoreResult<()> {
+/// Deletes the events of every erased user. Returns whether there was any such user.
+async fn purge_erased_users(sql: &Sql) -> StoreResult<bool> {
     const NEXT: &str = "SELECT number FROM erased_users ORDER BY number LIMIT 1";
     let next = async |db: &mut Db<'_>| db.statement(NEXT).optional_row().await;
+    let mut has_purged = false;
     while let Some(row) = sql.read(next).await? {
         let number = row.get("number")?;
         sql.write(async |db| purge_some(db, number).await).await?;
+        has_purged = true;
     }
-    Ok(())
+    Ok(has_purged)
 }
 
 async fn purge_some(db: &mut Db<'_>, number: UserNumber) -> StoreResult<()> {

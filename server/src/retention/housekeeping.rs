@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::erasure::purge_erased_users;
+use super::erasure::Eraser;
 use crate::db::Sql;
 use crate::ledger::{RequestKey, delete_ended_keys, discard_abandoned_part, finish_restores};
 use crate::records::trim_log;
@@ -15,6 +15,7 @@ const PAUSE: Duration = Duration::from_secs(5);
 pub(crate) struct Housekeeping {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
+    pub(crate) eraser: Arc<Eraser>,
 }
 
 impl Job for Housekeeping {
@@ -22,7 +23,7 @@ impl Job for Housekeeping {
 
     async fn round(&self) -> Result<Duration> {
         let clock = &self.context.clock;
-        purge_erased_users(&self.sql).await?;
+        self.eraser.finish(clock).await?;
         while trim_log(&self.sql).await? {}
         // If a wrong clock made a key look expired, deleting it would let its request be paid
         // again.

@@ -69,6 +69,17 @@ pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
     copying.await.with_context(cannot_copy)
 }
 
+/// Writes SQLite's file anew, because the earlier releases left deleted text in its free parts.
+pub(super) async fn rebuild_file(sql: &Sql) {
+    tracing::info!("upgrading: compacting the database");
+    if let Err(error) = sql
+        .without_transaction(async |db| db.script("VACUUM").await)
+        .await
+    {
+        tracing::warn!(%error, "the database still holds deleted text; stop daybit and run VACUUM");
+    }
+}
+
 async fn sqlite_file(sql: &Sql) -> StoreResult<String> {
     const FILE: &str = "SELECT file FROM pragma_database_list WHERE name = 'main'";
     sql.read(async |db| db.statement(FILE).row().await?.get("file"))

@@ -139,6 +139,9 @@ impl Upgrade<'_> {
         redis.delete_old_keys().await?;
         tracing::info!("upgrading: building the indexes");
         self.migrate(SchemaVersion::LATEST).await?;
+        if sql.is_sqlite() {
+            database::rebuild_file(sql).await;
+        }
         let leftovers = leftovers::count(sql).await?;
         tracing::info!(leftovers, "the upgrade to format 3 is complete");
         Ok(())

@@ -29,8 +29,9 @@ const LONGEST_SOCKET_PATH: usize = 100;
 /// How the child keeps its data across a restart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Persistence {
-    /// SQL has everything, so a snapshot only saves a rebuild.
-    Snapshots,
+    /// SQL has everything, so a snapshot only saves a rebuild. It is made when Redis stops, and
+    /// deleted once it is loaded, because it would keep users who are erased later.
+    Snapshot,
     /// An append-only file, which is where releases before format 3 kept their data.
     Log,
 }
@@ -106,6 +107,17 @@ impl ChildRedis {
         Ok(child)
     }
 
+    /// Deletes the snapshot, and any that Redis did not finish.
+    pub(crate) fn delete_snapshots(data_dir: &Path) -> io::Result<()> {
+        for entry in fs::read_dir(data_dir.join("redis")).into_iter().flatten() {
+            let file = entry?.path();
+            if file.extension().is_some_and(|extension| extension == "rdb") {
+                fs::remove_file(file)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The folder of the child's append-only file, which exists until the upgrade to format 3 has
     /// ended.
     pub(crate) fn log_folder(data_dir: &Path) -> PathBuf {
@@ -155,7 +167,7 @@ impl Watchdog {
             };
             // The snapshot is deleted, since Redis may be unable to load it and SQL has all its
             // data.
-            let had_snapshot = self.persistence == Persistence::Snapshots
+            let had_snapshot = self.persistence == Persistence::Snapshot
                 && fs::remove_file(self.folder.join("dump.rdb")).is_ok();
             if had_snapshot || self.exits.try_send(how.clone()).is_err() {
                 let log = self.folder.join(LOG);
@@ -188,9 +200,7 @@ impl Watchdog {
             .args(["--unixsocketperm", "600"])
             .args(["--pidfile", "redis.pid"])
             .args(match self.persistence {
-                Persistence::Snapshots => {
-                    ["--save", "3600 1", "--stop-writes-on-bgsave-error", "no"]
-                }
+                Persistence::Snapshot => ["--save", "", "--shutdown-on-sigterm", "save force"],
                 Persistence::Log => ["--appendonly", "yes", "--appendfsync", "always"],
             })
             .args(["--maxmemory-policy", "noeviction"])

@@ -50,6 +50,14 @@ impl Connection {
         }
     }
 
+    /// See [`sqlite::empty_log`]. PostgreSQL looks after its own log.
+    pub(crate) fn empty_log(&mut self) -> StoreResult<bool> {
+        match self {
+            Self::Sqlite(connection) => Ok(sqlite::blocking(|| sqlite::empty_log(connection))?),
+            Self::Postgres(_) => Ok(true),
+        }
+    }
+
     pub(super) async fn is_alive(&mut self) -> bool {
         match self {
             Self::Sqlite(_) => true,

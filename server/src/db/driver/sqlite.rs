@@ -15,7 +15,9 @@ use super::value::{Param, Row, Value};
 /// How long to wait for the write lock. No transaction holds it for nearly this long.
 pub(crate) const LOCK_DEADLINE: Duration = Duration::from_secs(2);
 
+/// Without `secure_delete`, an erased user's text would stay in the free parts of the file.
 const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
+    PRAGMA secure_delete = ON; \
     PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 134217728";
 /// 16 MB. A reader keeps the default of 2 MB, since each write empties its cache anyway.
 const WRITERS_CACHE: &str = "PRAGMA cache_size = -16384";
@@ -23,6 +25,8 @@ const CACHED_STATEMENTS: usize = 128;
 
 /// SQLite's own pauses grow to 100 ms, during which a busy server would take the lock again.
 const LOCK_POLL: Duration = Duration::from_millis(1);
+
+const WAIT_FOR_READERS: Duration = Duration::from_millis(50);
 
 /// `uri` starts with `file:`.
 pub(super) fn open(uri: &str, role: Role) -> rusqlite::Result<Connection> {
@@ -50,6 +54,16 @@ pub(crate) fn blocking<T>(work: impl FnOnce() -> T) -> T {
 fn wait_for_lock(tries: i32) -> bool {
     thread::sleep(LOCK_POLL);
     LOCK_POLL * tries.unsigned_abs() < LOCK_DEADLINE
+}
+
+/// Moves the write-ahead log into the database, and empties it. Returns false if a long read, such
+/// as a backup, still needs the log.
+pub(super) fn empty_log(connection: &mut Connection) -> rusqlite::Result<bool> {
+    // No write gets in while this waits for the readers.
+    connection.busy_timeout(WAIT_FOR_READERS)?;
+    let is_busy = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+    connection.busy_handler(Some(wait_for_lock))?;
+    is_busy.map(|is_busy: bool| !is_busy)
 }
 
 pub(super) fn script(connection: &Connection, text: &str) -> rusqlite::Result<Vec<Row>> {

@@ -5,23 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{MonthIndex, Track};
 use super::{FormatError, to_bytes};
-use crate::db::UserNumber;
+use crate::db::{Position, UserNumber};
 use crate::records::change::{ChangeType, ChangedDays, UserChange};
 
 #[derive(Serialize, Deserialize)]
 struct Change<'a> {
     number: i64,
-    #[serde(borrow)]
-    change_type: StoredType<'a>,
+    change_type: StoredType,
     #[serde(borrow)]
     days: Vec<Days<'a>>,
 }
 
 #[derive(Serialize, Deserialize)]
-enum StoredType<'a> {
+enum StoredType {
     Stored,
-    Erased(&'a str),
-    ErasedUnread(&'a str),
+    Erased(i64),
+    ErasedUnread(i64),
 }
 
 /// In each set, day `d` is the bit worth `2^(d-1)`.
@@ -49,22 +48,21 @@ impl<'a> Change<'a> {
             number: change.number.0,
             change_type: match &change.change_type {
                 ChangeType::Stored => StoredType::Stored,
-                ChangeType::Erased(user) => StoredType::Erased(user),
-                ChangeType::ErasedUnread(user) => StoredType::ErasedUnread(user),
+                ChangeType::Erased(event) => StoredType::Erased(event.0),
+                ChangeType::ErasedUnread(event) => StoredType::ErasedUnread(event.0),
             },
             days: change.days.iter().map(Days::of).collect(),
         }
     }
 
     fn read(self) -> Result<UserChange, FormatError> {
-        let id = |text: &str| text.parse().map_err(|_| FormatError::Damaged);
         let days = self.days.into_iter().map(Days::read);
         Ok(UserChange {
             number: UserNumber(self.number),
             change_type: match self.change_type {
                 StoredType::Stored => ChangeType::Stored,
-                StoredType::Erased(user) => ChangeType::Erased(id(user)?),
-                StoredType::ErasedUnread(user) => ChangeType::ErasedUnread(id(user)?),
+                StoredType::Erased(event) => ChangeType::Erased(Position(event)),
+                StoredType::ErasedUnread(event) => ChangeType::ErasedUnread(Position(event)),
             },
             days: days.collect::<Result<_, _>>()?,
         })

@@ -5,7 +5,7 @@ use daybit_shared::{
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::db::UserNumber;
+use crate::db::{Position, UserNumber};
 use crate::records::change::{ChangeType, ChangedDays, UserChange};
 use crate::records::record::{Record, TrackRecord};
 
@@ -13,7 +13,7 @@ const RECORD: &str = "\
     03e8070106e697a9e8b5b7010355544301b401a70502a413020201016304c0a1010b0000a7050101a005a605\
     280903019aa10101a705010002040001000004c0a1010b0000a7050101a005a605280903019aa10101a70501\
     000204000900040001010161040296010106030162a70503";
-const CHANGES: &str = "030a0001010163a70501020a01016101010163a70501020a02016201010163a7050102";
+const CHANGES: &str = "030a0001010163a70501020a010601010163a70501020a020801010163a7050102";
 
 fn month(number: u32) -> Month {
     Month::new(2026, number).unwrap()
@@ -129,8 +129,8 @@ fn the_changes_of_a_batch_keep_their_bytes() {
     };
     let changes = vec![
         change(ChangeType::Stored),
-        change(ChangeType::Erased("a".parse().unwrap())),
-        change(ChangeType::ErasedUnread("b".parse().unwrap())),
+        change(ChangeType::Erased(Position(3))),
+        change(ChangeType::ErasedUnread(Position(4))),
     ];
     let bytes = encode_changes(changes.iter());
     assert_eq!(hex(&bytes), CHANGES);

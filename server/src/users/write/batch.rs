@@ -19,6 +19,7 @@ use crate::records::{
     ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
 };
 use crate::rules::RulesSnapshot;
+use crate::support::actor::Actor;
 use crate::support::error::{Error, Result, require};
 use crate::support::store_error::{StoreError, StoreResult};
 use crate::users::listing::{listing, listing_of};
@@ -34,7 +35,7 @@ pub(super) struct Batch<'a> {
     complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
-    pub(super) events: Vec<(Option<UserNumber>, Event)>,
+    pub(super) events: Vec<(UserNumber, Event)>,
     pub(super) erasures: Vec<Erasure>,
     pub(super) restores: Vec<(UserId, Box<RestoredUser>)>,
 }
@@ -58,6 +59,7 @@ pub(super) struct Erasure {
     pub(super) user: UserId,
     /// `None` if the user was not stored.
     pub(super) entry: Option<BatchUser>,
+    pub(super) by: Actor,
 }
 
 impl<'a> Batch<'a> {
@@ -258,7 +260,7 @@ impl<'a> Batch<'a> {
         entry.record = Ok(draft.record);
         let events = draft.events.into_iter();
         self.events
-            .extend(events.map(|event| (Some(entry.number), event)));
+            .extend(events.map(|event| (entry.number, event)));
         if let Some(earlier) = entry.change.take() {
             days.splice(..0, earlier.days);
             timers.splice(..0, earlier.timers);

@@ -1,13 +1,12 @@
 //! Decides the two commands that cut a user off: an erasure, and the end of their tokens.
 
-use daybit_shared::{Event, EventDetails, wire::UserId};
+use daybit_shared::wire::UserId;
 
 use super::batch::{Batch, Erasure};
 use super::command::CommandResult;
 use super::draft::Draft;
 use crate::db::Db;
-use crate::ledger::EventId;
-use crate::records::{CutOff, IdDigest, TokenCutOff, next_revision};
+use crate::records::{CutOff, IdDigest, TokenCutOff};
 use crate::support::actor::Actor;
 use crate::support::error::Result;
 use crate::support::real_time::RealTime;
@@ -15,14 +14,6 @@ use crate::support::real_time::RealTime;
 impl Batch<'_> {
     pub(super) fn erase(&mut self, user: &UserId, by: Actor) {
         let entry = self.users.remove(user);
-        if let Some(entry) = &entry {
-            let revision = entry.record.as_ref().map(|record| record.revision);
-            let revision = next_revision(revision.unwrap_or_default());
-            let id = EventId::new(revision).to_string();
-            let mut event = Event::new(id, user, self.snapshot.moment.now, EventDetails::Erased);
-            event.metadata.api_key = by.key_name();
-            self.events.push((None, event));
-        }
         // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
         if entry.is_some() || !matches!(by, Actor::User(_)) {
             self.set_cut_off(
@@ -31,7 +22,7 @@ impl Batch<'_> {
             );
         }
         let user = user.clone();
-        self.erasures.push(Erasure { user, entry });
+        self.erasures.push(Erasure { user, entry, by });
     }
 
     pub(super) fn end_tokens(&mut self, db: &mut Db<'_>, user: &UserId) -> Result<CommandResult> {

@@ -1,21 +1,23 @@
 //! Stores a batch that has been decided.
 
 use daybit_shared::wire::{self, UserId};
+use daybit_shared::{Event, EventDetails};
 
 use super::batch::{Batch, BatchUser, Erasure};
 use super::erasure::erase_user;
 use crate::boards::erase_standings;
 use crate::db::{BatchId, Db};
 use crate::ledger::{
-    CarriedForward, NewEvent, Origin, Owner, TotalsRecorder, append_events, begin_restore,
+    CarriedForward, EventId, NewEvent, Origin, Owner, TotalsRecorder, append_events, begin_restore,
     store_carried,
 };
 use crate::notices::store_timers;
 use crate::records::{
-    ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, store_cut_offs,
-    store_user_rows,
+    ChangeType, ChangedDays, NewUserRow, Record, UserChange, log_batch, next_revision,
+    store_cut_offs, store_user_rows,
 };
 use crate::support::store_error::StoreResult;
+use crate::zones::Moment;
 
 /// A stored batch that changed at least one user.
 pub(super) struct Stored {
@@ -41,7 +43,7 @@ impl Batch<'_> {
         events.extend(self.live_events(&mut totals));
         let mut stored = Vec::new();
         for erasure in std::mem::take(&mut self.erasures) {
-            stored.extend(store_erasure(db, erasure).await?);
+            stored.extend(store_erasure(db, erasure, self.snapshot.moment).await?);
         }
 
         store_cut_offs(db, &self.new_cut_offs).await?;
@@ -81,12 +83,9 @@ impl Batch<'_> {
         for (number, event) in self.events.drain(..) {
             let event = wire::Event::from(event);
             totals.add(&event);
-            let owner = match number {
-                Some(number) if erased.contains(&number) => continue,
-                Some(number) => Owner::InLedger(number),
-                None => Owner::FeedOnly(event.user.clone()),
-            };
-            rows.push(NewEvent::new(owner, Origin::Live, &event));
+            if !erased.contains(&number) {
+                rows.push(NewEvent::new(Owner::InLedger(number), Origin::Live, &event));
+            }
         }
         rows
     }
@@ -144,7 +143,8 @@ impl Batch<'_> {
 
 async fn store_erasure(
     db: &mut Db<'_>,
-    Erasure { user, entry }: Erasure,
+    Erasure { user, entry, by }: Erasure,
+    moment: Moment,
 ) -> StoreResult<Option<StoredUser>> {
     erase_user(db, &user, entry.as_ref().map(|entry| entry.number)).await?;
     let Some(BatchUser {
@@ -157,14 +157,22 @@ async fn store_erasure(
         return Ok(None);
     };
     erase_standings(db, &user).await?;
+    let revision = record.as_ref().map(|record| record.revision);
+    let id = EventId::new(next_revision(revision.unwrap_or_default()));
+    let mut event = Event::new(id.to_string(), &user, moment.now, EventDetails::Erased);
+    event.metadata.api_key = by.key_name();
+    let row = NewEvent::new(Owner::FeedOnly(user.clone()), Origin::Live, &event.into());
+    append_events(db, vec![row]).await?;
+    let position = db.locked_sequences().feed_end;
+
     // A day that was cleared earlier in this batch is no longer in the record.
     let mut days = change.map_or(Vec::new(), |change| change.days);
     let change_type = match &record {
         Ok(record) => {
             days.extend(ChangedDays::clearing_all(record));
-            ChangeType::Erased(user.clone())
+            ChangeType::Erased(position)
         }
-        Err(_) => ChangeType::ErasedUnread(user.clone()),
+        Err(_) => ChangeType::ErasedUnread(position),
     };
     Ok(Some(StoredUser {
         user,

@@ -12,7 +12,7 @@ mod workloads;
 
 pub(crate) use serde_json::json;
 
-pub(crate) use self::files::files_under;
+pub(crate) use self::files::{all_files, files_under};
 pub(crate) use self::poll::{until, until_some};
 pub(crate) use self::process::{Process, free_port};
 pub(crate) use self::{client::*, db::*, peers::*, redis::*, server::*, workloads::*};

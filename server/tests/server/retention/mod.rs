@@ -2,3 +2,4 @@
 
 mod erased_guests;
 mod erasure;
+mod traces;
