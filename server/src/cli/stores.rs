@@ -12,6 +12,7 @@ use super::transient_errors::unavailable_store;
 use crate::bitmaps::{ChildRedis, Ownership, Persistence, RedisAddress, Target};
 use crate::config::Config;
 use crate::db::{DatabaseUrl, Installation, Sql};
+use crate::support::data_dir::make_private;
 use crate::upgrade::Upgrade;
 use crate::zones::Zones;
 
@@ -41,6 +42,13 @@ impl StoreOptions<'_> {
     pub(super) async fn open(&self) -> anyhow::Result<Stores> {
         let sql = Arc::new(Sql::new(&self.database_url));
         retry_until_up(async || self.database_url.check_usable().await).await?;
+        let sqlite_file = retry_until_up(async || Ok(sql.file().await?)).await?;
+        // These may be older than this process, which makes its own files private.
+        if let Some(file) = &sqlite_file {
+            for ending in ["", "-wal", "-shm"] {
+                make_private(Path::new(&format!("{file}{ending}")));
+            }
+        }
 
         let old_log = ChildRedis::log_folder(self.data_dir);
         let has_old_log = self.redis.is_none() && old_log.exists();

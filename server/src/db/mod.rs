@@ -25,6 +25,7 @@ pub(crate) use self::statement::{BEFORE_EVERY_ID, Db, NewRow};
 
 use self::driver::{Dialect, Pool, Role};
 use self::transactions::WriteOrder;
+use crate::support::store_error::StoreResult;
 
 const READ_CONNECTIONS: usize = 4;
 
@@ -61,6 +62,16 @@ impl Sql {
 
     pub(crate) fn is_sqlite(&self) -> bool {
         self.dialect == Dialect::Sqlite
+    }
+
+    /// The path of SQLite's file. `None` on PostgreSQL.
+    pub(crate) async fn file(&self) -> StoreResult<Option<String>> {
+        const FILE: &str = "SELECT file FROM pragma_database_list WHERE name = 'main'";
+        if !self.is_sqlite() {
+            return Ok(None);
+        }
+        self.read(async |db| db.statement(FILE).row().await?.get("file"))
+            .await
     }
 
     /// Closes the connections. SQLite merges its write-ahead log into the database when the last

@@ -6,7 +6,6 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::db::Sql;
-use crate::support::store_error::StoreResult;
 
 const LOCK_POLL: Duration = Duration::from_millis(200);
 
@@ -15,11 +14,11 @@ pub(super) async fn exclusively(
     sql: &Sql,
     work: impl Future<Output = anyhow::Result<()>>,
 ) -> anyhow::Result<()> {
-    if !sql.is_sqlite() {
+    let Some(database) = sql.file().await? else {
         let _lock = wait_for(async || Ok(sql.try_upgrade_lock().await?)).await?;
         return work.await;
-    }
-    let path = format!("{}.upgrading", sqlite_file(sql).await?);
+    };
+    let path = format!("{database}.upgrading");
     let cannot_lock = || format!("cannot lock {path}");
     let file = File::create(&path).with_context(cannot_lock)?;
     let try_lock = async || match file.try_lock() {
@@ -51,7 +50,9 @@ async fn wait_for<T>(try_lock: impl AsyncFn() -> anyhow::Result<Option<T>>) -> a
 /// only once it is complete.
 pub(super) async fn copy_aside(sql: &Sql, format: u8) -> anyhow::Result<()> {
     const COPY: &str = "VACUUM INTO $1";
-    let file = sqlite_file(sql).await?;
+    let Some(file) = sql.file().await? else {
+        return Ok(());
+    };
     let copy = format!("{file}.format-{format}");
     let partial = format!("{copy}.partial");
     tracing::info!(copy, "copying the database aside");
@@ -78,10 +79,4 @@ pub(super) async fn rebuild_file(sql: &Sql) {
     {
         tracing::warn!(%error, "the database still holds deleted text; stop daybit and run VACUUM");
     }
-}
-
-async fn sqlite_file(sql: &Sql) -> StoreResult<String> {
-    const FILE: &str = "SELECT file FROM pragma_database_list WHERE name = 'main'";
-    sql.read(async |db| db.statement(FILE).row().await?.get("file"))
-        .await
 }

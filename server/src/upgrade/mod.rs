@@ -119,7 +119,7 @@ impl Upgrade<'_> {
         let redis = OldRedis(Redis::connect(self.target, &self.config.redis_prefix, id).await?);
         // The old release is shut out for good, so this starts only if it can finish.
         redis.check(self.accepts_empty_redis).await?;
-        if version < UPGRADING && sql.is_sqlite() {
+        if version < UPGRADING {
             database::copy_aside(sql, if version == FORMAT_1 { 1 } else { 2 }).await?;
         }
         tracing::info!("upgrading to format 3; the service starts when that is done");

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 use super::connection::Connection;
 use super::target::Target;
+use crate::support::data_dir::make_private;
 
 const POLL: Duration = Duration::from_millis(20);
 const SHORTEST_RESTART_PAUSE: Duration = Duration::from_millis(100);
@@ -72,6 +73,7 @@ impl ChildRedis {
         let program = find_program()?;
         let folder = data_dir.join("redis");
         fs::create_dir_all(&folder)?;
+        make_private(&folder);
         let socket = SocketPath::in_folder(&folder)?;
 
         let (stop_sender, stop_receiver) = mpsc::channel();

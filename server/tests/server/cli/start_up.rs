@@ -1,7 +1,7 @@
 //! The data folder, the child Redis, and what stops a start.
 
 use std::os::unix::{fs::PermissionsExt, net::UnixStream};
-use std::{fs, net::TcpListener};
+use std::{fs, fs::Permissions, net::TcpListener, path::Path};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -184,4 +184,33 @@ async fn the_health_command_says_how_the_server_is() {
     daybit.process.kill();
     let said = daybit.cli_refusal(&["health"]).await;
     assert!(said.contains("cannot reach daybit"), "{said}");
+}
+
+#[tokio::test]
+async fn data_files_are_private_even_in_a_folder_that_the_operator_made() {
+    let setup = Setup::bare("");
+    let folder = setup.folder.path().join("daybit-data");
+    let open_to_all = |path: &Path| {
+        fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
+    };
+    let assert_private = || {
+        for entry in fs::read_dir(&folder).unwrap() {
+            let entry = entry.unwrap();
+            let mode = entry.metadata().unwrap().permissions().mode();
+            assert_eq!(mode & 0o077, 0, "{:?}", entry.file_name());
+        }
+    };
+    fs::create_dir(&folder).unwrap();
+    open_to_all(&folder);
+
+    let mut daybit = setup.start().await;
+    daybit.user("42").check_in().await.is(201);
+    assert_private();
+
+    daybit.process.kill();
+    for name in ["daybit.sqlite", "daybit.sqlite-wal", "redis"] {
+        open_to_all(&folder.join(name));
+    }
+    daybit.restart(NOW).await;
+    assert_private();
 }
