@@ -1,13 +1,13 @@
 //! Wiring only: builds each component from the stores and the components that it needs.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crate::backup::{Exporter, Restorer};
+use crate::backup::{BackupFolder, DailyBackups, Exporter, Restorer, Sources};
 use crate::bitmaps::{Cache, Rebuilder, RedisAddress, Replicator};
 use crate::boards::Boards;
 use crate::clock::Clock;
 use crate::config::Config;
-use crate::db::{ServerId, Sql};
+use crate::db::{Installation, ServerId, Sql};
 use crate::figures::Figures;
 use crate::health::{Monitor, Probes};
 use crate::ledger::Ledger;
@@ -45,21 +45,32 @@ pub(crate) struct App {
     pub(crate) probes: Probes,
     pub(crate) outage_forecast: OutageForecast,
     pub(crate) replicator: Arc<Replicator>,
+    backups: Arc<DailyBackups>,
     catch_up: Arc<CatchUp>,
     writer: Writer,
     cache: Arc<Cache>,
     sql: Arc<Sql>,
 }
 
+/// The stores of a server that is starting.
+pub(crate) struct Stores {
+    pub(crate) sql: Arc<Sql>,
+    pub(crate) redis: RedisAddress,
+    pub(crate) installation: Installation,
+    pub(crate) backup_folder: BackupFolder,
+    pub(crate) backup_sources: Sources,
+}
+
 impl App {
     /// Needs no store to answer.
-    pub(crate) fn new(
-        config: Config,
-        clock: Clock,
-        sql: Arc<Sql>,
-        redis: RedisAddress,
-        dice_key: &[u8],
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn new(config: Config, clock: Clock, stores: Stores) -> anyhow::Result<Self> {
+        let Stores {
+            sql,
+            redis,
+            installation,
+            backup_folder,
+            backup_sources,
+        } = stores;
         let clock = Arc::new(clock);
         let metrics = Arc::new(Metrics::new()?);
         let retention_policy = config.retention_policy();
@@ -72,7 +83,7 @@ impl App {
             clock: clock.clone(),
             rules: rules.clone(),
             default_clock: config.default_clock(clock.moment().zones),
-            dice_key: DiceKey::new(dice_key),
+            dice_key: DiceKey::new(&installation.dice_key),
             retention_policy,
         });
         let cache = Arc::new(Cache::new(
@@ -106,6 +117,15 @@ impl App {
             server: ServerId::random(),
             finished: 0.into(),
         });
+        let cut_off_log = Arc::new(backup_folder.cut_off_log(&installation.id)?);
+        let backups = Arc::new(DailyBackups {
+            folder: backup_folder,
+            sources: backup_sources,
+            installation: installation.id,
+            clock: clock.clone(),
+            keep: config.backups.keep,
+            last_error: Mutex::default(),
+        });
         let webhooks = Arc::new(Webhooks::new(sql.clone(), &clock, &config, &metrics)?);
 
         Ok(Self {
@@ -117,6 +137,7 @@ impl App {
                 sql: sql.clone(),
                 writer: writer.clone(),
                 replicator: replicator.clone(),
+                cut_off_log: cut_off_log.clone(),
                 is_log_stale: true.into(),
             }),
             directory: Directory {
@@ -157,6 +178,7 @@ impl App {
                 context: context.clone(),
                 boards: boards.clone(),
                 archiver: archiver.clone(),
+                backups: backups.clone(),
                 catch_up: catch_up.clone(),
                 webhooks: webhooks.clone(),
                 metrics: metrics.clone(),
@@ -171,6 +193,7 @@ impl App {
             webhooks,
             archiver,
             replicator,
+            backups,
             catch_up,
             context,
             writer,
@@ -184,6 +207,7 @@ impl App {
         self.clock.load_trusted_time().await?;
         self.rules.apply_file(&self.config.rules).await?;
         register_endpoints(&self.sql, &self.config).await?;
+        self.eraser.repeat_lost_cut_offs().await?;
         Ok(())
     }
 
@@ -211,6 +235,9 @@ impl App {
             sql: self.sql.clone(),
             context: self.context.clone(),
         });
+        if self.backups.is_on() {
+            jobs.start(self.backups.clone());
+        }
         // A test clock jumps about, so the archive jobs do not run on one.
         if !self.clock.is_test() {
             self.archiver.start_jobs(&mut jobs, &self.config.archive);

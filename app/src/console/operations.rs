@@ -1,4 +1,4 @@
-//! The state of the stores, the archive and the notices.
+//! The state of the stores, the backups, the archive and the notices.
 
 use daybit_shared::wire::{ClockLeap, Operations};
 use leptos::prelude::*;
@@ -12,8 +12,10 @@ pub(super) fn background_work(language: Language, operations: &Operations) -> Ht
     view! {
         {leap.map(|leap| clock_warning(language, leap))}
         {going_back_warning(language, operations)}
+        {backup_warning(language, operations)}
         {catch_up_progress(language, operations)}
         {counts(language, operations)}
+        <p class="hint" data-backup="">{last_backup(language, operations)}</p>
         <p class="hint">{last_archive_pass(language, operations)}</p>
     }
     .into_html()
@@ -101,4 +103,33 @@ fn last_archive_pass(language: Language, operations: &Operations) -> String {
         "This server's last archive pass: {when}",
         "本服务器上次归档：{when}"
     )
+}
+
+fn backup_warning(language: Language, operations: &Operations) -> Option<Html> {
+    let backups = operations.backups.as_ref()?;
+    if !backups.is_old && backups.error.is_none() {
+        return None;
+    }
+    let text = language.pick(
+        "There is no backup from the last day.",
+        "最近一天内没有备份。",
+    );
+    let warning = view! {
+        <p class="problem" role="alert">
+            <span>{text}<small lang="en">{backups.error.clone()}</small></span>
+        </p>
+    };
+    Some(warning.into_html())
+}
+
+fn last_backup(language: Language, operations: &Operations) -> String {
+    match operations.backups.as_ref().map(|backups| backups.last) {
+        Some(Some(at)) => say!(language, "Last backup: {at}", "上次备份：{at}"),
+        Some(None) => say!(language, "Last backup: none yet", "上次备份：尚无"),
+        None => say!(
+            language,
+            "This server takes no backups, so back up its database yourself.",
+            "本服务器不会自动备份，请自行备份数据库。"
+        ),
+    }
 }

@@ -1,7 +1,8 @@
-//! The command line, with a file for each subcommand. All but `serve`, `check-config` and `openapi`
-//! are clients of a running server.
+//! The command line, with a file for each subcommand. Those that are given a `Client` call a
+//! running server.
 
 mod archive;
+mod backup;
 mod check_config;
 mod client;
 mod demo;
@@ -43,6 +44,10 @@ enum Command {
     CheckConfig(check_config::CheckConfig),
     /// Print the OpenAPI document, to generate a client from
     Openapi(openapi::Openapi),
+    /// Copy the SQLite database and the secrets to a file, even while the server runs
+    Backup(backup::Backup),
+    /// Put a backup into an empty data folder
+    Restore(backup::Restore),
     /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
@@ -66,6 +71,8 @@ impl Cli {
             Command::Serve(serve) => serve.run(&self.connect.data_dir).await,
             Command::CheckConfig(check) => check.run(),
             Command::Openapi(openapi) => openapi.run(),
+            Command::Backup(backup) => backup.run(&self.connect.data_dir),
+            Command::Restore(restore) => restore.run(&self.connect.data_dir),
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,

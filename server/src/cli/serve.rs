@@ -63,13 +63,16 @@ pub(super) struct Serve {
         hide_env_values = true
     )]
     database_url: Option<String>,
+    /// Where to keep the daily backups [default: `backups` in the data folder]
+    #[arg(long, env = "DAYBIT_BACKUP_DIR", value_name = "DIR")]
+    backup_dir: Option<PathBuf>,
     /// A folder of compiled zone files that is newer than the built-in rules
     #[arg(long, env = "DAYBIT_ZONEINFO", value_name = "DIR")]
     zoneinfo: Option<PathBuf>,
     /// Let the API key set the time, with PUT /v1/test-clock
     #[arg(long, env = "DAYBIT_TEST_CLOCK", value_parser = BoolishValueParser::new())]
     test_clock: bool,
-    /// Start although Redis holds another database's users, and discard those
+    /// Start although Redis or the backups are another database's, and discard what Redis holds
     #[arg(long, env = "DAYBIT_ACCEPT_MISMATCH", value_parser = BoolishValueParser::new())]
     accept_mismatch: bool,
     /// Log one JSON object per line
@@ -124,6 +127,7 @@ impl Serve {
         let redis = self.redis_url.as_deref().map(Target::parse).transpose();
         let options = StoreOptions {
             data_dir: &data_dir.path,
+            backup_dir: self.backup_dir.as_deref(),
             database_url,
             redis: redis.context("--redis-url")?,
             accepts_mismatch: self.accept_mismatch,
@@ -135,19 +139,14 @@ impl Serve {
             zone_rules = zones.version,
             "starting"
         );
-        let Some(stores) = stop.run_until_cancelled(options.open()).await.transpose()? else {
+        // The child Redis stops when it is dropped, so it has to outlive everything below.
+        let Some((stores, _child_redis)) =
+            stop.run_until_cancelled(options.open()).await.transpose()?
+        else {
             return Ok(());
         };
-        // The child Redis stops when it is dropped, so it has to outlive everything below.
-        let _child_redis = stores.child;
         let clock = self.clock(zones, &config, &stores.sql);
-        let app = Arc::new(App::new(
-            config,
-            clock,
-            stores.sql,
-            stores.redis,
-            &stores.dice_key,
-        )?);
+        let app = Arc::new(App::new(config, clock, stores)?);
         let finishing = retry_until_up(async || app.finish_start().await);
         if stop
             .run_until_cancelled(finishing)

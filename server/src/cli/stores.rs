@@ -6,9 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::transient_errors::unavailable_store;
+use crate::app::Stores;
+use crate::backup::{BackupFolder, Sources};
 use crate::bitmaps::{ChildRedis, Ownership, Persistence, RedisAddress, Target};
 use crate::config::Config;
 use crate::db::{DatabaseUrl, Installation, Sql};
@@ -21,6 +23,8 @@ const REPORT_EVERY: Duration = Duration::from_secs(30);
 
 pub(super) struct StoreOptions<'a> {
     pub(super) data_dir: &'a Path,
+    /// `None` keeps the backups in the data folder.
+    pub(super) backup_dir: Option<&'a Path>,
     pub(super) database_url: DatabaseUrl,
     /// `None` starts a child Redis.
     pub(super) redis: Option<Target>,
@@ -29,17 +33,11 @@ pub(super) struct StoreOptions<'a> {
     pub(super) zones: &'static Zones,
 }
 
-pub(super) struct Stores {
-    pub(super) sql: Arc<Sql>,
-    pub(super) redis: RedisAddress,
-    pub(super) dice_key: Vec<u8>,
-    /// The child Redis stops when this is dropped.
-    pub(super) child: Option<ChildRedis>,
-}
-
 impl StoreOptions<'_> {
-    /// Opens both stores. Like a job, this can be cancelled at any point.
-    pub(super) async fn open(&self) -> anyhow::Result<Stores> {
+    /// Opens both stores. Like a job, this can be cancelled at any point. The child Redis stops when
+    /// it is dropped.
+    pub(super) async fn open(&self) -> anyhow::Result<(Stores, Option<ChildRedis>)> {
+        let backup_folder = BackupFolder::open(self.backup_dir, self.data_dir)?;
         let sql = Arc::new(Sql::new(&self.database_url));
         retry_until_up(async || self.database_url.check_usable().await).await?;
         let sqlite_file = retry_until_up(async || Ok(sql.file().await?)).await?;
@@ -50,6 +48,9 @@ impl StoreOptions<'_> {
             }
         }
 
+        if sqlite_file.is_some() {
+            backup_folder.lock()?;
+        }
         let old_log = ChildRedis::log_folder(self.data_dir);
         let has_old_log = self.redis.is_none() && old_log.exists();
         let persistence = if has_old_log {
@@ -59,19 +60,28 @@ impl StoreOptions<'_> {
         };
         let (mut target, mut child) = self.redis(persistence).await?;
         let installation =
-            retry_until_up(async || self.upgrade_and_check(&sql, &target).await).await?;
+            retry_until_up(async || self.upgrade_and_check(&sql, &target, &backup_folder).await)
+                .await?;
         if has_old_log {
             drop(child);
             fs::remove_dir_all(&old_log).context("cannot remove Redis's old log")?;
             (target, child) = self.redis(Persistence::Snapshot).await?;
         }
         ChildRedis::delete_snapshots(self.data_dir).context("cannot remove Redis's snapshot")?;
-        Ok(Stores {
+        let backup_sources = Sources {
+            data_dir: self.data_dir.into(),
+            sqlite_file: sqlite_file.map(Into::into),
+            backup_dir: backup_folder.path.clone(),
+        };
+        backup_sources.write()?;
+        let stores = Stores {
             sql,
             redis: self.address(target, &installation),
-            dice_key: installation.dice_key,
-            child,
-        })
+            installation,
+            backup_folder,
+            backup_sources,
+        };
+        Ok((stores, child))
     }
 
     async fn redis(
@@ -93,7 +103,12 @@ impl StoreOptions<'_> {
         }
     }
 
-    async fn upgrade_and_check(&self, sql: &Sql, target: &Target) -> anyhow::Result<Installation> {
+    async fn upgrade_and_check(
+        &self,
+        sql: &Sql,
+        target: &Target,
+        backups: &BackupFolder,
+    ) -> anyhow::Result<Installation> {
         let upgrade = Upgrade {
             sql,
             target,
@@ -114,8 +129,25 @@ impl StoreOptions<'_> {
             }
             checked => checked?,
         }
-        sql.mark_claimed().await?;
+        if !installation.is_claimed {
+            self.check_no_backups(backups)?;
+            backups.inherit_cut_offs(&installation.id)?;
+            sql.mark_claimed().await?;
+        }
         Ok(installation)
+    }
+
+    /// Refuses a new database beside the backups of another, which has probably been lost.
+    fn check_no_backups(&self, backups: &BackupFolder) -> anyhow::Result<()> {
+        if let Some(newest) = backups.newest_file()?.filter(|_| !self.accepts_mismatch) {
+            bail!(
+                "the database is new, but there are backups of an earlier one. Check \
+                 --database-url, or run `daybit restore` with {}. To go on with this database, \
+                 start once with --accept-mismatch",
+                newest.display()
+            );
+        }
+        Ok(())
     }
 
     /// Refuses a Redis that holds another installation's data. Otherwise a lost or mistyped

@@ -15,6 +15,7 @@ pub(super) fn values(config: &Config) -> Result<()> {
         "site_name must not be empty"
     );
     archive(&config.archive)?;
+    within("backups.keep", config.backups.keep, 0..=3660)?;
     within("stats.days", config.stats.days, 1..=3660)?;
     limits(&config.limits)?;
     delivery(&config.delivery)?;

@@ -23,7 +23,7 @@ pub(crate) use self::api_key::{NamedKey, Scope};
 pub(crate) use self::identity_provider::IdentityProvider;
 use self::lines::{describe, with_line};
 pub(crate) use self::network::Network;
-pub(crate) use self::tables::{Archive, Delivery, Limits, Stats};
+pub(crate) use self::tables::{Archive, Backups, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
 use crate::records::RetentionPolicy;
 use crate::rules::FileRules;
@@ -53,6 +53,7 @@ pub(crate) struct Config {
     pub(crate) api_keys: BTreeMap<KeyName, NamedKey>,
     pub(crate) identity_provider: Option<IdentityProvider>,
     pub(crate) archive: Archive,
+    pub(crate) backups: Backups,
     pub(crate) stats: Stats,
     pub(crate) limits: Limits,
     pub(crate) delivery: Delivery,
@@ -80,6 +81,7 @@ impl Default for Config {
             api_keys: BTreeMap::new(),
             identity_provider: None,
             archive: Archive::default(),
+            backups: Backups::default(),
             stats: Stats::default(),
             limits: Limits::default(),
             delivery: Delivery::default(),

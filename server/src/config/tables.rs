@@ -28,6 +28,20 @@ impl Default for Archive {
     }
 }
 
+/// `[backups]`
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Backups {
+    /// How many daily backups to keep. With 0, none is taken.
+    pub(crate) keep: usize,
+}
+
+impl Default for Backups {
+    fn default() -> Self {
+        Self { keep: 7 }
+    }
+}
+
 /// `[stats]`
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -27,6 +27,8 @@ use self::driver::{Dialect, Pool, Role};
 use self::transactions::WriteOrder;
 use crate::support::store_error::StoreResult;
 
+/// The name of the database in the data folder.
+pub(crate) const SQLITE_FILE: &str = "daybit.sqlite";
 const READ_CONNECTIONS: usize = 4;
 
 pub(crate) struct Sql {
@@ -40,7 +42,7 @@ pub(crate) struct Sql {
 
 impl Sql {
     pub(crate) fn default_url(data_dir: &Path) -> anyhow::Result<String> {
-        let file = ::url::Url::from_file_path(data_dir.join("daybit.sqlite"));
+        let file = ::url::Url::from_file_path(data_dir.join(SQLITE_FILE));
         let file = file.ok().context("the data folder is relative")?;
         Ok(format!("sqlite:{}", file.path()))
     }

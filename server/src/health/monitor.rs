@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use daybit_shared::wire::Operations;
 use tokio::time::timeout;
 
+use crate::backup::DailyBackups;
 use crate::bitmaps::Cache;
 use crate::boards::Boards;
 use crate::db::Sql;
@@ -29,6 +30,7 @@ pub(crate) struct Monitor {
     pub(crate) context: Arc<Context>,
     pub(crate) boards: Arc<Boards>,
     pub(crate) archiver: Arc<Archiver>,
+    pub(crate) backups: Arc<DailyBackups>,
     pub(crate) catch_up: Arc<CatchUp>,
     pub(crate) webhooks: Arc<Webhooks>,
     pub(crate) metrics: Arc<Metrics>,
@@ -44,6 +46,7 @@ impl Monitor {
             boards_behind: self.boards.is_behind().await?,
             database_went_back_at: went_back.map(|at| at.timestamp().to_date_time()),
             last_archive: self.archiver.last_finished().map(|at| at.to_date_time()),
+            backups: self.backups.state(),
             webhooks: self.webhooks.states().await?,
             clock_leap: self.context.clock.unconfirmed_jump(),
             catch_up: self.catch_up.state().await?,
@@ -60,6 +63,10 @@ impl Monitor {
         self.metrics
             .shards_behind
             .set(self.cache.shards_behind() as i64);
+        let last_backup = self.backups.state().and_then(|backups| backups.last);
+        self.metrics
+            .last_backup
+            .set(last_backup.map_or(0, |at| at.timestamp()));
         if let Ok(Ok(notices)) = notices {
             let notices = notices.unwrap_or_default();
             self.metrics.notices_due.set(notices.due.cast_signed());

@@ -156,7 +156,7 @@ impl From<Error> for Problem {
             Error::TokenEnded | Error::TokenUndated => {
                 Self::unauthorized(error).because(Cause::SignInEnded)
             }
-            Error::Store(_) => Self::unavailable(error),
+            Error::File(_) | Error::Store(_) => Self::unavailable(error),
         }
     }
 }

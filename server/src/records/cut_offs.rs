@@ -16,7 +16,7 @@ use crate::support::{real_time::RealTime, store_error::StoreResult};
 
 const COLUMNS: &str = "digest, tokens_ended_at, undated, erased_at";
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct IdDigest(pub(crate) String);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,9 +51,16 @@ stored_as_number!(
 );
 
 impl IdDigest {
+    const BYTES: usize = 12;
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let bytes = URL_SAFE_NO_PAD.decode(text).ok()?;
+        (bytes.len() == Self::BYTES).then(|| Self(text.into()))
+    }
+
     pub(crate) fn of(user: &UserId) -> Self {
         let digest = digest(&SHA256, user.as_bytes());
-        Self(URL_SAFE_NO_PAD.encode(&digest.as_ref()[..12]))
+        Self(URL_SAFE_NO_PAD.encode(&digest.as_ref()[..Self::BYTES]))
     }
 }
 
@@ -137,11 +144,21 @@ pub(crate) async fn load_cut_off(db: &mut Db<'_>, user: &UserId) -> StoreResult<
     Ok(found.into_values().next())
 }
 
-/// Stores the cut-offs. One without an erasure keeps the erasure that is stored.
+/// Stores the cut-offs. Their times never go back, whatever the clock does, because an earlier time
+/// is the sign of a database that has lost a cut-off.
 pub(crate) async fn store_cut_offs(db: &mut Db<'_>, cut_offs: &CutOffs) -> StoreResult<()> {
-    const UPSERT: &str = "INSERT INTO cut_offs {ROWS} ON CONFLICT (digest) DO UPDATE SET \
-        tokens_ended_at = excluded.tokens_ended_at, undated = excluded.undated, \
-        erased_at = COALESCE(excluded.erased_at, cut_offs.erased_at)";
+    let keep_later = |column| {
+        format!(
+            "{column} = CASE WHEN cut_offs.{column} IS NULL OR excluded.{column} > cut_offs.{column} \
+             THEN excluded.{column} ELSE cut_offs.{column} END"
+        )
+    };
+    let upsert = format!(
+        "INSERT INTO cut_offs {{ROWS}} ON CONFLICT (digest) DO UPDATE SET \
+         undated = excluded.undated, {}, {}",
+        keep_later("tokens_ended_at"),
+        keep_later("erased_at")
+    );
     let mut rows = Vec::new();
     for (user, cut_off) in cut_offs {
         rows.push([
@@ -151,7 +168,7 @@ pub(crate) async fn store_cut_offs(db: &mut Db<'_>, cut_offs: &CutOffs) -> Store
             ("erased_at", cut_off.erased_at.into()),
         ]);
     }
-    db.defer(UPSERT, &rows).await
+    db.defer(&upsert, &rows).await
 }
 
 fn read_cut_off(row: &Row) -> StoreResult<(IdDigest, CutOff)> {

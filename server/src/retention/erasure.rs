@@ -7,16 +7,19 @@ use std::time::Duration;
 
 use daybit_shared::wire::UserId;
 use daybit_shared::{EventType, Timestamp};
+use tokio::task::block_in_place;
 use tokio::time::timeout;
 
+use crate::backup::{CutOffLog, LogEntry, Logged};
 use crate::bitmaps::Replicator;
 use crate::clock::Clock;
 use crate::db::{Db, Sql, UserNumber};
 use crate::notices::drop_old_events;
+use crate::records::IdDigest;
 use crate::support::actor::Actor;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::store_error::StoreResult;
-use crate::users::{Command, Priority, Writer};
+use crate::users::{Command, CommandResult, Priority, Writer};
 use crate::webhooks::delete_events;
 
 const EVENTS_PER_PURGE: u32 = 500;
@@ -28,6 +31,7 @@ pub(crate) struct Eraser {
     pub(crate) sql: Arc<Sql>,
     pub(crate) writer: Writer,
     pub(crate) replicator: Arc<Replicator>,
+    pub(crate) cut_off_log: Arc<CutOffLog>,
     /// Whether SQLite's log may still hold an erased user's rows. It starts out true, because the
     /// last server may have been killed.
     pub(crate) is_log_stale: AtomicBool,
@@ -35,8 +39,7 @@ pub(crate) struct Eraser {
 
 impl Eraser {
     pub(crate) async fn erase(&self, user: &UserId, by: Actor) -> Result<()> {
-        self.writer
-            .submit(Priority::Request, user, Command::Erase { by })
+        self.cut_off(user, Command::Erase { by }, Logged::Erased)
             .await?;
         purge_erased_users(&self.sql).await?;
         self.empty_log().await?;
@@ -72,9 +75,18 @@ impl Eraser {
     }
 
     pub(crate) async fn end_tokens(&self, user: &UserId) -> Result<()> {
-        self.writer
-            .submit(Priority::Request, user, Command::EndTokens)
-            .await?;
+        self.cut_off(user, Command::EndTokens, Logged::TokensEnded)
+            .await
+    }
+
+    /// Runs the command, and logs it where a restore of the database cannot undo it.
+    async fn cut_off(&self, user: &UserId, command: Command, what: Logged) -> Result<()> {
+        let result = self.writer.submit(Priority::Request, user, command).await?;
+        if let CommandResult::CutOff(Some(at)) = result {
+            let user = IdDigest::of(user);
+            block_in_place(|| self.cut_off_log.add(&[LogEntry { at, what, user }]))
+                .map_err(Error::File)?;
+        }
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ impl Job for Housekeeping {
 
     async fn round(&self) -> Result<Duration> {
         let clock = &self.context.clock;
+        self.eraser.repeat_lost_cut_offs().await?;
         self.eraser.finish(clock).await?;
         while trim_log(&self.sql).await? {}
         // If a wrong clock made a key look expired, deleting it would let its request be paid

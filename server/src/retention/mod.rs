@@ -9,6 +9,7 @@ mod archive;
 mod erasure;
 mod forgetting;
 mod housekeeping;
+mod lost_cut_offs;
 mod old_events;
 
 pub(crate) use self::archive::Archiver;

@@ -42,6 +42,9 @@ pub(crate) enum Error {
         "the user's earlier tokens have been ended, so a token needs `iat` to show that it is new"
     )]
     TokenUndated,
+    /// A file of the server's own cannot be read or written.
+    #[error("{0:#}")]
+    File(anyhow::Error),
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -17,6 +17,7 @@ pub(crate) struct Metrics {
     pub(crate) shards_behind: IntGauge,
     pub(crate) archived_months: IntCounter,
     pub(crate) archive_finished: IntGauge,
+    pub(crate) last_backup: IntGauge,
     pub(crate) deliveries: IntCounterVec,
     pub(crate) backlog: IntGaugeVec,
     pub(crate) notices: IntCounterVec,
@@ -57,6 +58,10 @@ impl Metrics {
             archive_finished: gauge(
                 "archive_finished_timestamp_seconds",
                 "When an archive pass last ended",
+            )?,
+            last_backup: gauge(
+                "last_backup_timestamp_seconds",
+                "When the last daily backup was taken",
             )?,
             deliveries: counters(
                 "webhook_attempts_total",

@@ -11,8 +11,8 @@ const LEAST_DISTINCT: usize = 8;
 /// Where a secret is looked for. The variable wins over the file.
 #[derive(Clone, Copy)]
 pub(crate) struct Secret {
-    variable: &'static str,
-    file: &'static str,
+    pub(crate) variable: &'static str,
+    pub(crate) file: &'static str,
 }
 
 pub(crate) const API_KEY: Secret = Secret {
@@ -23,6 +23,8 @@ pub(crate) const TOKEN_SECRET: Secret = Secret {
     variable: "DAYBIT_SECRET",
     file: "secret",
 };
+
+pub(crate) const SECRETS: [Secret; 2] = [API_KEY, TOKEN_SECRET];
 
 impl Secret {
     pub(crate) fn read(self, data_dir: &Path) -> anyhow::Result<String> {
@@ -62,13 +64,18 @@ impl Secret {
 
     fn generate(self, data_dir: &Path) -> anyhow::Result<()> {
         let value = URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>());
+        self.write(&value, data_dir)?;
         let file = data_dir.join(self.file);
+        tracing::info!(file = %file.display(), "generated {}", self.variable);
+        Ok(())
+    }
+
+    pub(crate) fn write(self, value: &str, data_dir: &Path) -> anyhow::Result<()> {
         // A temporary file has mode 0600, and a crash cannot leave half a secret behind.
         let mut draft = tempfile::NamedTempFile::new_in(data_dir)?;
         draft.write_all(value.as_bytes())?;
         draft.as_file().sync_all()?;
-        draft.persist(&file)?;
-        tracing::info!(file = %file.display(), "generated {}", self.variable);
+        draft.persist(data_dir.join(self.file))?;
         Ok(())
     }
 }

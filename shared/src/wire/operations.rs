@@ -19,6 +19,8 @@ pub struct Operations {
     pub database_went_back_at: Option<DateTime<Utc>>,
     /// When this server last finished an archive pass.
     pub last_archive: Option<DateTime<Utc>>,
+    /// This server's daily backups. It is null if the server takes none, as on PostgreSQL.
+    pub backups: Option<BackupState>,
     /// The backlog of each webhook endpoint.
     pub webhooks: Vec<EndpointState>,
     /// A jump of this server's clock. It is null unless there is one that is not trusted yet.
@@ -28,6 +30,17 @@ pub struct Operations {
     pub catch_up: Option<CatchUpState>,
     /// The reminders and notices of lost streaks that are due. It is null if there are none.
     pub notices: Option<NoticeBacklog>,
+}
+
+/// The state of the daily backups.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct BackupState {
+    /// When the last backup was taken. It is null if there is none.
+    pub last: Option<DateTime<Utc>>,
+    /// Whether there is no backup from the last 26 hours.
+    pub is_old: bool,
+    /// Why the last attempt failed. It is null if it did not.
+    pub error: Option<String>,
 }
 
 /// The notices that are due.

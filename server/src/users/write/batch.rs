@@ -121,10 +121,7 @@ impl<'a> Batch<'a> {
     ) -> Result<CommandResult> {
         match command {
             Command::Act(request) => Ok(CommandResult::Acted(self.act(db, user, &request)?.into())),
-            Command::Erase { by } => {
-                self.erase(user, by);
-                Ok(CommandResult::Done)
-            }
+            Command::Erase { by } => Ok(self.erase(user, by)),
             Command::EndTokens => self.end_tokens(db, user),
             Command::Restore(restored) => {
                 Ok(CommandResult::Restored(self.restore(db, user, restored)?))

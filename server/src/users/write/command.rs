@@ -9,6 +9,7 @@ use daybit_shared::{
 use crate::ledger::{RequestKey, RequestMetadata};
 use crate::records::Record;
 use crate::support::actor::Actor;
+use crate::support::real_time::RealTime;
 use crate::users::view::UserView;
 
 /// A change to one user.
@@ -123,6 +124,8 @@ pub(crate) enum CommandResult {
     Done,
     Acted(Box<ActionResult>),
     Restored(Restored),
+    /// The time of the cut-off, or `None` if there was nothing to cut off.
+    CutOff(Option<RealTime>),
     MonthsForgotten(u64),
 }
 

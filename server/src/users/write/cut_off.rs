@@ -12,24 +12,24 @@ use crate::support::error::Result;
 use crate::support::real_time::RealTime;
 
 impl Batch<'_> {
-    pub(super) fn erase(&mut self, user: &UserId, by: Actor) {
+    pub(super) fn erase(&mut self, user: &UserId, by: Actor) -> CommandResult {
         let entry = self.users.remove(user);
+        self.restores.retain(|(restored, _)| restored != user);
         // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
-        if entry.is_some() || !matches!(by, Actor::User(_)) {
-            self.set_cut_off(
-                user,
-                CutOff::by_erasure(self.cut_off(user), RealTime::now()),
-            );
+        let at = (entry.is_some() || !matches!(by, Actor::User(_))).then(RealTime::now);
+        if let Some(at) = at {
+            self.set_cut_off(user, CutOff::by_erasure(self.cut_off(user), at));
         }
         let user = user.clone();
         self.erasures.push(Erasure { user, entry, by });
+        CommandResult::CutOff(at)
     }
 
     pub(super) fn end_tokens(&mut self, db: &mut Db<'_>, user: &UserId) -> Result<CommandResult> {
         let cut_off = CutOff::by_ending_tokens(self.cut_off(user), RealTime::now());
         self.maintain(db, user, |draft| draft.end_tokens(cut_off.tokens))?;
         self.set_cut_off(user, cut_off);
-        Ok(CommandResult::Done)
+        Ok(CommandResult::CutOff(Some(cut_off.tokens.at)))
     }
 
     pub(super) fn cut_off(&self, user: &UserId) -> Option<CutOff> {

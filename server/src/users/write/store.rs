@@ -99,7 +99,6 @@ impl Batch<'_> {
         let mut rows = Vec::new();
         let mut carried = Vec::new();
         for (user, restored) in &self.restores {
-            // The user is still in the batch, because erasures and restores use different queues.
             let entry = &self.users[user];
             totals.add_restored(db, user, &restored.events).await?;
             let row = |event| NewEvent::new(Owner::InLedger(entry.number), Origin::Restored, event);

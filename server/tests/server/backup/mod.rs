@@ -1,4 +1,5 @@
 //! Export, restore and verify.
 
 mod export;
+mod files;
 mod long_ledgers;
