@@ -131,11 +131,15 @@ test("a bad value is named, and nothing typed is lost", async ({ page, daybit })
 test.describe("with rules from the file", () => {
   test.use({ config: SHOPPING_APP });
 
-  test("they can be looked at, but not edited", async ({ page, daybit }) => {
+  test("staff can edit them", async ({ page, daybit }) => {
     await edit(page, daybit, "fair");
-    await expect(page.getByText("The configuration file defines this")).toBeVisible();
     await expect(page.getByLabel("Points 2", { exact: true })).toHaveValue("200");
-    await expect(page.getByRole("button", { name: "Preview" })).toBeDisabled();
+    await fill(page, { "Points 2": "250" });
+    await press(page, "Preview");
+    await press(page, "Save");
+
+    await edit(page, daybit, "fair");
+    await expect(page.getByLabel("Points 2", { exact: true })).toHaveValue("250");
   });
 
   test("a user's day is corrected in the track that is chosen", async ({ page, daybit }) => {

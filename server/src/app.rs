@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use anyhow::Context as _;
+
 use crate::backup::{BackupFolder, DailyBackups, Exporter, Restorer, Sources};
 use crate::bitmaps::{Cache, Rebuilder, RedisAddress, Replicator};
 use crate::boards::Boards;
@@ -14,7 +16,7 @@ use crate::ledger::Ledger;
 use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
 use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
-use crate::rules::{Context, DiceKey, RuleStore};
+use crate::rules::{Context, DiceKey, Occasion, RuleStore};
 use crate::sessions::Sessions;
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
@@ -205,7 +207,11 @@ impl App {
     /// What has to be read from SQL, or written to it, before the first request.
     pub(crate) async fn finish_start(&self) -> anyhow::Result<()> {
         self.clock.load_trusted_time().await?;
-        self.rules.apply_file(&self.config.rules).await?;
+        let applied = self
+            .rules
+            .apply_file(&self.config.rules, Occasion::Start)
+            .await;
+        applied.context("cannot apply the configuration's rules")?;
         register_endpoints(&self.sql, &self.config).await?;
         self.eraser.repeat_lost_cut_offs().await?;
         Ok(())

@@ -17,9 +17,7 @@ mod user;
 mod webhooks;
 
 pub use days_off::{DaysOffPage, DaysOffStage, ListedDaysOff, days_off};
-pub use editor::{
-    Difference, EditorPage, ListedTrack, Stage, catalog_editor, rules_list, track_editor,
-};
+pub use editor::{Difference, EditorPage, Stage, catalog_editor, rules_list, track_editor};
 pub use finances::{FinancesPage, finances};
 pub use overview::{Overview, overview};
 pub use problem::problem;

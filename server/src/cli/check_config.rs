@@ -1,4 +1,4 @@
-//! `daybit check-config`: checks a file as `serve` would, with no server or store.
+//! `daybit check-config`: checks a file as `serve` would on a new database. It needs no store.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ pub(super) struct CheckConfig {
 
 impl CheckConfig {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        Config::load(&self.file)?;
+        Config::load_alone(&self.file)?;
         println!("{} is a valid configuration", self.file.display());
         Ok(())
     }

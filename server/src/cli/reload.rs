@@ -7,7 +7,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Mutex;
 
 use crate::config::Config;
-use crate::rules::RuleStore;
+use crate::rules::{Occasion, RuleStore};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 
@@ -46,7 +46,9 @@ impl Reload {
             .file
             .as_ref()
             .context("the server was started without --config")?;
-        self.rules.apply_file(&Config::load(file)?.rules).await?;
+        self.rules
+            .apply_file(&Config::load(file)?.rules, Occasion::Reload)
+            .await?;
         Ok(())
     }
 }

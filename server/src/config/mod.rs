@@ -26,7 +26,7 @@ pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Backups, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
 use crate::records::RetentionPolicy;
-use crate::rules::FileRules;
+use crate::rules::RuleSet;
 use crate::support::real_time::RealTime;
 use crate::zones::{DefaultClock, Zones};
 
@@ -49,7 +49,7 @@ pub(crate) struct Config {
     pub(crate) generated_data: bool,
     /// Read apart from the rest, in the same way as a request that changes them.
     #[serde(skip)]
-    pub(crate) rules: FileRules,
+    pub(crate) rules: RuleSet,
     pub(crate) api_keys: BTreeMap<KeyName, NamedKey>,
     pub(crate) identity_provider: Option<IdentityProvider>,
     pub(crate) archive: Archive,
@@ -77,7 +77,7 @@ impl Default for Config {
             trusted_user_header: None,
             redis_prefix: "daybit".into(),
             generated_data: false,
-            rules: FileRules::default(),
+            rules: RuleSet::default(),
             api_keys: BTreeMap::new(),
             identity_provider: None,
             archive: Archive::default(),
@@ -92,9 +92,26 @@ impl Default for Config {
 
 impl Config {
     pub(crate) fn load(file: &Path) -> anyhow::Result<Self> {
+        Self::read(file, Self::parse)
+    }
+
+    /// Also checks the file's rules against each other, as a server with a new database would.
+    pub(crate) fn load_alone(file: &Path) -> anyhow::Result<Self> {
+        Self::read(file, Self::parse_alone)
+    }
+
+    fn read(file: &Path, parse: fn(&str) -> anyhow::Result<Self>) -> anyhow::Result<Self> {
         let cannot_use = || format!("cannot use the configuration in {}", file.display());
         let text = fs::read_to_string(file).with_context(cannot_use)?;
-        Self::parse(&text).with_context(cannot_use)
+        parse(&text).with_context(cannot_use)
+    }
+
+    fn parse_alone(text: &str) -> anyhow::Result<Self> {
+        let config = Self::parse(text)?;
+        let today = DayStart::default().day_at(RealTime::now().timestamp(), UtcOffset::UTC);
+        let checked = config.rules.check_alone(config.base_rules(), today);
+        checked.map_err(|error| with_line(&error, text))?;
+        Ok(config)
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
@@ -102,7 +119,7 @@ impl Config {
         let mut others = toml::de::DeTable::parse(text).map_err(syntax)?;
         let entries = mem::take(others.get_mut()).into_iter();
         *others.get_mut() = entries
-            .filter(|(key, _)| !FileRules::has_key(key.get_ref()))
+            .filter(|(key, _)| !RuleSet::has_key(key.get_ref()))
             .collect();
         let mut config: Self =
             serde_path_to_error::deserialize(toml::Deserializer::from(others))
@@ -110,9 +127,8 @@ impl Config {
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
 
-        config.rules = FileRules::of(text.parse().map_err(syntax)?)?;
-        let today = DayStart::default().day_at(RealTime::now().timestamp(), UtcOffset::UTC);
-        let checked = config.rules.check(&config.base_rules(), today);
+        config.rules = RuleSet::of_toml(text.parse().map_err(syntax)?)?;
+        let checked = config.rules.check_parts(&config.base_rules());
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
     }
@@ -155,15 +171,25 @@ impl Config {
 
 #[cfg(test)]
 mod tests {
+    use daybit_shared::TrackId;
+    use regex::Regex;
+
     use super::*;
 
     #[test]
-    fn the_sample_spells_out_the_defaults() {
-        let sample = Config::parse(include_str!("../../package/daybit.toml")).unwrap();
-        assert_eq!(
-            sample.rules.default_track(&sample.base_rules()),
-            Rules::default()
-        );
+    fn the_sample_sets_no_rule_but_spells_out_their_defaults() {
+        let text = include_str!("../../package/daybit.toml");
+        let sample = Config::parse(text).unwrap();
+        assert!(sample.rules.tracks.is_empty() && sample.rules.catalog.is_empty());
+        assert_eq!(sample.guests, None);
+
+        let default_line = Regex::new(r"(?m)^#([a-z\[])").unwrap();
+        let spelt_out = Config::parse(&default_line.replace_all(text, "$1")).unwrap();
+        let mut rules = serde_json::json!(Rules::default());
+        for (key, value) in &spelt_out.rules.tracks[&TrackId::DEFAULT] {
+            rules[key] = value.clone();
+        }
+        assert_eq!(Rules::deserialize(rules).unwrap(), Rules::default());
     }
 
     #[test]
@@ -297,7 +323,7 @@ mod tests {
                 "secret",
             ),
         ] {
-            let message = format!("{:#}", Config::parse(text).err().expect(text));
+            let message = format!("{:#}", Config::parse_alone(text).err().expect(text));
             assert!(message.contains(named), "{text}: {message}");
         }
     }

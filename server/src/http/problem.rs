@@ -134,7 +134,6 @@ impl From<Error> for Problem {
             }
             Error::UnknownZone(_) => Self::new(StatusCode::BAD_REQUEST, "unknown_zone", error),
             Error::UnknownTrack(_) => Self::new(StatusCode::NOT_FOUND, "unknown_track", error),
-            Error::InFile(_) => Self::new(StatusCode::CONFLICT, "track_in_file", error),
             Error::RulesChanged { .. } => {
                 Self::new(StatusCode::PRECONDITION_FAILED, "rules_changed", error)
             }

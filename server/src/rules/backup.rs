@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use daybit_shared::{Rules, TrackId};
+use daybit_shared::TrackId;
 
 use super::edit::invalid;
 use super::keys::{self, Keys, in_track};
-use super::rows::load_rule_versions;
+use super::rows::{add_rule_versions, load_rule_versions};
 use super::version::{Origin, RuleVersion, RulesExport, Subject};
-use super::{RuleStore, Rulebook, check_catalog, check_counts, days_off};
+use super::{RuleStore, Rulebook, days_off};
 use crate::support::error::{Result, require};
 
 impl RuleStore {
@@ -36,8 +36,14 @@ impl RuleStore {
         for version in &mut versions {
             rename_points(&mut version.keys);
         }
-        self.store(|book| self.to_restore(book, &versions)).await?;
-        Ok(())
+        loop {
+            let book = self.refresh().await?;
+            let new = self.to_restore(&book, &versions)?;
+            if new.is_empty() || add_rule_versions(&self.sql, book.stamp, &new).await? {
+                self.refresh().await?;
+                return Ok(());
+            }
+        }
     }
 
     fn to_restore(&self, book: &Rulebook, exported: &[RuleVersion]) -> Result<Vec<RuleVersion>> {
@@ -67,37 +73,18 @@ impl RuleStore {
                 ..version.clone()
             });
         }
-        self.check_restored(book, &latest).map_err(invalid)?;
-        Ok(versions)
-    }
-
-    fn check_restored(
-        &self,
-        book: &Rulebook,
-        latest: &BTreeMap<Subject, &RuleVersion>,
-    ) -> anyhow::Result<()> {
-        let restored_catalog = latest.get(&Subject::Catalog);
-        let restored_catalog = restored_catalog
-            .map(|version| keys::read_catalog(&version.keys))
-            .transpose()?;
-        let mut restored = Vec::new();
+        // They are not checked against each other, because they were accepted as they are.
         for (subject, version) in latest {
-            if let Subject::Track(track) = *subject {
-                let rules = keys::read_track(track, &version.keys, &book.base)?;
-                // An item that the catalog here lacks is still given, and goes by its id.
-                let catalog = catalog_for(&rules);
-                in_track(track, keys::check_track(&rules, &catalog))?;
-                restored.push(rules);
-            }
+            let checked = match subject {
+                Subject::Track(track) => {
+                    keys::checked_track(track, &version.keys, &book.base).map(drop)
+                }
+                Subject::Catalog => keys::checked_catalog(&version.keys).map(drop),
+                Subject::DaysOff(_) => Ok(()),
+            };
+            checked.map_err(invalid)?;
         }
-        let mut tracks: Vec<&Rules> = restored.iter().collect();
-        tracks.extend(
-            book.track_list()
-                .into_iter()
-                .filter(|rules| !latest.contains_key(&Subject::Track(rules.track))),
-        );
-        check_counts(&tracks, self.today())?;
-        restored_catalog.map_or(Ok(()), |catalog| check_catalog::catalog(&catalog, &tracks))
+        Ok(versions)
     }
 }
 
@@ -109,15 +96,4 @@ pub(crate) fn rename_points(keys: &mut Keys) -> bool {
     };
     keys.insert("rewards".into(), rewards);
     true
-}
-
-/// A catalog that has every item that the rules give.
-fn catalog_for(rules: &Rules) -> daybit_shared::Catalog {
-    let given = rules.rewards.prizes().flat_map(|prize| prize.items.iter());
-    daybit_shared::Catalog {
-        items: given
-            .map(|(id, _)| (id.clone(), Default::default()))
-            .collect(),
-        ..Default::default()
-    }
 }

@@ -7,9 +7,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, Timestamp, TrackId};
 
 use super::days_off;
+use super::file_history::FileHistory;
 use super::keys::{self, Keys};
 use super::rows::RulesStamp;
-use super::version::{Origin, RuleVersion, Subject};
+use super::version::{RuleVersion, Subject};
 use crate::support::error::{Error, Result};
 
 pub(crate) struct Rulebook {
@@ -26,6 +27,7 @@ pub(crate) struct Rulebook {
     pub(crate) changed_at: Option<Timestamp>,
     /// How many versions changed when notices are due. It is 0 if no track has ever had notices.
     pub(crate) notice_changes: u64,
+    pub(super) file_history: FileHistory,
     current: BTreeMap<Subject, CurrentVersion>,
 }
 
@@ -41,13 +43,6 @@ pub(crate) struct CurrentVersion {
     /// 0 for the default track and the catalog until they have a version.
     pub(crate) version: u32,
     pub(crate) keys: Keys,
-    by: Option<Origin>,
-}
-
-impl CurrentVersion {
-    pub(crate) fn is_in_file(&self) -> bool {
-        self.by == Some(Origin::File)
-    }
 }
 
 impl Rulebook {
@@ -55,7 +50,6 @@ impl Rulebook {
         let empty = CurrentVersion {
             version: 0,
             keys: Keys::new(),
-            by: None,
         };
         let subjects = [Subject::Catalog, Subject::Track(TrackId::DEFAULT)];
         Self {
@@ -66,6 +60,7 @@ impl Rulebook {
             last_days_off: None,
             changed_at: None,
             notice_changes: 0,
+            file_history: FileHistory::default(),
             current: BTreeMap::from(subjects.map(|subject| (subject, empty.clone()))),
         }
     }
@@ -84,6 +79,7 @@ impl Rulebook {
                 at: version.at.into(),
                 last_days_off: book.last_days_off,
             };
+            book.file_history.add(version);
             let history = histories.entry(version.subject).or_default();
             history.push(VersionChange { version, change });
             if let Subject::DaysOff(id) = version.subject {
@@ -103,7 +99,6 @@ impl Rulebook {
             let current = CurrentVersion {
                 version: latest.version,
                 keys: latest.keys.clone(),
-                by: Some(latest.by),
             };
             book.current.insert(subject, current);
             match subject {
@@ -183,10 +178,6 @@ impl Rulebook {
         })
     }
 
-    pub(crate) fn track_list(&self) -> Vec<&Rules> {
-        self.tracks.iter().map(Arc::as_ref).collect()
-    }
-
     /// How many versions changed which days count, or when notices are due. After each such
     /// version, a job has to go through the users and update their rows.
     pub(crate) fn changes_to_scan(&self) -> u64 {
@@ -204,6 +195,14 @@ impl Rulebook {
     /// `None` for a track that does not exist.
     pub(crate) fn current(&self, subject: Subject) -> Option<&CurrentVersion> {
         self.current.get(&subject)
+    }
+
+    /// Empty for a track that does not exist.
+    pub(super) fn keys_of(&self, subject: Subject) -> Keys {
+        let current = self.current(subject);
+        current
+            .map(|current| current.keys.clone())
+            .unwrap_or_default()
     }
 
     pub(super) fn current_versions(&self) -> impl Iterator<Item = (Subject, &CurrentVersion)> {

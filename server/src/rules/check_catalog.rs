@@ -1,7 +1,7 @@
 //! Items and offers that parse, but cannot be used. Each message names the key.
 
-use anyhow::{Context, Result, ensure};
-use daybit_shared::{Catalog, Offer, Rules, Title};
+use anyhow::{Result, ensure};
+use daybit_shared::{Catalog, Offer, Title};
 
 use super::check_rewards::prize;
 use crate::support::range::within;
@@ -13,7 +13,7 @@ const LONGEST_TITLE: usize = 64;
 /// One emoji may be made of ten characters.
 const LONGEST_ICON: usize = 12;
 
-pub(super) fn catalog(catalog: &Catalog, tracks: &[&Rules]) -> Result<()> {
+pub(super) fn catalog(catalog: &Catalog) -> Result<()> {
     within("the number of items", catalog.items.len(), 0..=MOST_ITEMS)?;
     for (id, item) in catalog.items.iter() {
         title(&format!("items.{id}.title"), item.title.as_ref())?;
@@ -23,27 +23,20 @@ pub(super) fn catalog(catalog: &Catalog, tracks: &[&Rules]) -> Result<()> {
     }
     within("the number of offers", catalog.shop.len(), 0..=MOST_OFFERS)?;
     for (id, listed) in catalog.shop.iter() {
-        offer(&format!("shop.{id}"), listed, catalog, tracks)?;
+        offer(&format!("shop.{id}"), listed)?;
     }
     Ok(())
 }
 
-fn offer(key: &str, offer: &Offer, catalog: &Catalog, tracks: &[&Rules]) -> Result<()> {
+fn offer(key: &str, offer: &Offer) -> Result<()> {
     let gives = &offer.gives;
     title(&format!("{key}.title"), offer.title.as_ref())?;
-    prize(&format!("{key}.gives"), gives, catalog)?;
+    prize(&format!("{key}.gives"), gives)?;
     ensure!(!gives.is_nothing(), "{key}.gives is empty");
     // A random amount is fixed for the day, so a user who drew well could buy it without end.
     ensure!(
         gives.points.max == 0,
         "{key}.gives.points: an offer cannot give points"
-    );
-    let track = tracks.iter().find(|rules| rules.track == offer.track);
-    let track =
-        track.with_context(|| format!("{key}.track: there is no track `{}`", offer.track))?;
-    ensure!(
-        gives.freezes <= track.freezes.max_held.get(),
-        "{key}.gives.freezes is above freezes.max_held, so nobody could buy it"
     );
     ensure!(
         offer.price > 0 || offer.per_month.is_some(),

@@ -1,54 +1,68 @@
 //! Prizes and boosts that parse, but cannot be used. Each message names the key.
 
 use anyhow::{Result, ensure};
-use daybit_shared::{Catalog, DatedBoost, PointRange, Prize, RewardRules, Table};
+use daybit_shared::{DatedBoost, PointRange, Prize, RewardRules, Table};
 
 use crate::support::range::within;
 
 const MOST_PRIZES_OF_A_RULE: usize = 1000;
 const MOST_BOOSTS: usize = 1000;
 
-pub(super) fn rewards(rewards: &RewardRules, catalog: &Catalog) -> Result<()> {
-    let ladder = &rewards.daily;
+pub(super) fn rewards(rewards: &RewardRules) -> Result<()> {
     within(
         "rewards.daily's length",
-        ladder.len(),
+        rewards.daily.len(),
         1..=MOST_PRIZES_OF_A_RULE,
     )?;
-    for (index, daily) in ladder.iter().enumerate() {
-        prize(&format!("rewards.daily[{index}]"), daily, catalog)?;
+    for (key, prizes) in tables_by_days(rewards) {
+        within(
+            &format!("{key}'s length"),
+            prizes.len(),
+            0..=MOST_PRIZES_OF_A_RULE,
+        )?;
+        for (days, _) in prizes.iter() {
+            within(&format!("{key}'s keys"), *days, 1..=100_000)?;
+        }
     }
-    for (goal, monthly) in rewards.monthly.iter() {
-        prize(&format!("rewards.monthly.{goal}"), monthly, catalog)?;
-    }
-    by_days("rewards.milestones", &rewards.milestones, catalog)?;
-    by_days("rewards.every", &rewards.every, catalog)?;
-    by_days("rewards.totals", &rewards.totals, catalog)
-}
-
-fn by_days(key: &str, prizes: &Table<u32, Prize>, catalog: &Catalog) -> Result<()> {
-    within(
-        &format!("{key}'s length"),
-        prizes.len(),
-        0..=MOST_PRIZES_OF_A_RULE,
-    )?;
-    for (days, listed) in prizes.iter() {
-        within(&format!("{key}'s keys"), *days, 1..=100_000)?;
-        prize(&format!("{key}.{days}"), listed, catalog)?;
+    for (key, listed) in prizes_by_key(rewards) {
+        prize(&key, listed)?;
     }
     Ok(())
 }
 
-pub(super) fn prize(key: &str, prize: &Prize, catalog: &Catalog) -> Result<()> {
+/// Every prize, with the path of its key.
+pub(super) fn prizes_by_key(rewards: &RewardRules) -> Vec<(String, &Prize)> {
+    let mut prizes = Vec::new();
+    for (index, prize) in rewards.daily.iter().enumerate() {
+        prizes.push((format!("rewards.daily[{index}]"), prize));
+    }
+    for (goal, prize) in rewards.monthly.iter() {
+        prizes.push((format!("rewards.monthly.{goal}"), prize));
+    }
+    for (key, table) in tables_by_days(rewards) {
+        prizes.extend(
+            table
+                .iter()
+                .map(|(days, prize)| (format!("{key}.{days}"), prize)),
+        );
+    }
+    prizes
+}
+
+fn tables_by_days(rewards: &RewardRules) -> [(&str, &Table<u32, Prize>); 3] {
+    [
+        ("rewards.milestones", &rewards.milestones),
+        ("rewards.every", &rewards.every),
+        ("rewards.totals", &rewards.totals),
+    ]
+}
+
+pub(super) fn prize(key: &str, prize: &Prize) -> Result<()> {
     let PointRange { min, max } = prize.points;
     ensure!(min <= max, "{key}.points: `min` is above `max`");
     within(&format!("{key}.freezes"), prize.freezes, 0..=10_000)?;
     within(&format!("{key}.cards"), prize.cards, 0..=10_000)?;
     for (id, count) in prize.items.iter() {
-        ensure!(
-            catalog.items.get(id).is_some(),
-            "{key}.items.{id}: there is no [items.{id}]"
-        );
         within(&format!("{key}.items.{id}"), count, 1..=1_000_000_000)?;
     }
     Ok(())

@@ -47,12 +47,12 @@ impl RuleStore {
                     return Ok(Vec::new());
                 }
                 let days_off = self.drafted(book, request)?;
-                let draft = Draft {
-                    subject: Subject::DaysOff(days_off.id),
+                let draft = Draft::new(
+                    Subject::DaysOff(days_off.id),
                     by,
-                    keys: keys_of(&days_off, request),
-                };
-                Ok(self.to_versions(book, vec![draft]))
+                    keys_of(&days_off, request),
+                );
+                Ok(vec![draft])
             })
             .await?;
         let days_off = book.same_days_off(request)?;
@@ -108,12 +108,8 @@ impl RuleStore {
             if self.has_begun_somewhere(days_off) {
                 return Err(Error::DaysOffBegun(days_off.days.from));
             }
-            let draft = Draft {
-                subject: Subject::DaysOff(id),
-                by,
-                keys: Keys::new(),
-            };
-            Ok(self.to_versions(book, vec![draft]))
+            let draft = Draft::new(Subject::DaysOff(id), by, Keys::new());
+            Ok(vec![draft])
         })
         .await?;
         Ok(())

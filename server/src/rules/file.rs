@@ -1,139 +1,124 @@
-//! The tracks and the catalog that the configuration file defines.
+//! Applies the configuration file to the rules, which the database owns.
+//!
+//! The file applies a track, an item or an offer only when its text for that one has changed. So it
+//! never undoes an edit by staff just by being read again.
 
-use std::collections::BTreeMap;
+use std::sync::MutexGuard;
 
-use anyhow::{Context, Result, ensure};
-use daybit_shared::{Day, Rules, TrackId};
+use daybit_shared::{Day, Rules};
 use serde_json::Value;
 
-use super::keys::{self, Keys, in_track, is_catalog_key, is_track_key};
+use super::RuleStore;
+use super::book::Rulebook;
+use super::check_whole::check_drafts;
+use super::file_history::TextAge;
+use super::keys::{Keys, to_keys};
+use super::rule_set::{Part, RuleSet, with_entries};
 use super::version::{Draft, Origin, Subject};
-use super::{Rulebook, check_catalog, check_counts};
 use crate::support::actor::Actor;
+use crate::support::error::Result;
 
-#[derive(Default)]
-pub(crate) struct FileRules(BTreeMap<Subject, Keys>);
+/// Why the file is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    /// A server may start with a file that was not brought up to date, so an older text is skipped.
+    Start,
+    /// The operator has asked for it, so an older text is meant.
+    Reload,
+}
 
-impl FileRules {
-    pub(crate) fn has_key(key: &str) -> bool {
-        key == "tracks" || is_track_key(key) || is_catalog_key(key)
+impl RuleStore {
+    pub(crate) async fn apply_file(&self, file: &RuleSet, occasion: Occasion) -> Result<()> {
+        self.store(|book| Ok(drafts_of(file, book, occasion)))
+            .await?;
+        *self.file() = file.clone();
+        for part in self.older_in_file() {
+            tracing::warn!(
+                part,
+                "not applied, because a newer text has been. To go back to this one, send SIGHUP"
+            );
+        }
+        Ok(())
     }
 
-    /// `file` is the whole configuration. Keys that are not rules are ignored.
-    pub(crate) fn of(mut file: toml::Table) -> Result<Self> {
-        let mut defined = BTreeMap::new();
-        let select = |is_wanted: fn(&str) -> bool| -> Keys {
-            let entries = file.iter().filter(|(name, _)| is_wanted(name));
-            entries
-                .map(|(name, value)| (name.clone(), to_json(value.clone())))
-                .collect()
-        };
-        let default = select(is_track_key);
-        if !default.is_empty() {
-            defined.insert(Subject::Track(TrackId::DEFAULT), default);
-        }
-        let catalog = select(is_catalog_key);
-        if !catalog.is_empty() {
-            defined.insert(Subject::Catalog, catalog);
-        }
-        if let Some(tracks) = file.remove("tracks") {
-            for (id, table) in keys::table_in(to_json(tracks), "tracks")? {
-                let track: TrackId = id.parse().context("tracks")?;
-                ensure!(
-                    !track.is_default(),
-                    "tracks.default: its keys go at the top level"
-                );
-                defined.insert(
-                    Subject::Track(track),
-                    keys::table_in(table, &format!("tracks.{id}"))?,
-                );
-            }
-        }
-        Ok(Self(defined))
+    /// The parts of this server's file whose text has been replaced by that of a later file.
+    pub(crate) fn older_in_file(&self) -> Vec<String> {
+        let book = self.book();
+        let mut parts = self.file().parts();
+        parts.retain(|part, text| book.file_history.age_of(part, text) == TextAge::Older);
+        parts.keys().map(Part::to_string).collect()
     }
 
-    /// The file has to make sense by itself, whatever has been set through the API.
-    pub(crate) fn check(&self, base: &Rules, today: Day) -> Result<()> {
-        let none = Keys::new();
-        let catalog = keys::read_catalog(self.0.get(&Subject::Catalog).unwrap_or(&none))?;
-        let mut tracks = BTreeMap::from([(TrackId::DEFAULT, base.clone())]);
-        for (subject, keys) in &self.0 {
-            if let Subject::Track(track) = *subject {
-                let rules = in_track(track, keys::read_track(track, keys, base))?;
-                in_track(track, keys::check_track(&rules, &catalog))?;
-                tracks.insert(track, rules);
-            }
-        }
-        let tracks = Vec::from_iter(tracks.values());
-        check_counts(&tracks, today)?;
-        check_catalog::catalog(&catalog, &tracks)
-    }
-
-    #[cfg(test)]
-    pub(crate) fn default_track(&self, base: &Rules) -> Rules {
-        let keys = &self.0[&Subject::Track(TrackId::DEFAULT)];
-        keys::read_track(TrackId::DEFAULT, keys, base).unwrap()
-    }
-
-    /// The versions that make the rulebook agree with the file.
-    pub(super) fn changes_to(&self, book: &Rulebook, today: Day) -> Vec<Draft> {
-        let mut drafts = Vec::new();
-        for (&subject, keys) in &self.0 {
-            let is_same = book
-                .current(subject)
-                .is_some_and(|old| old.is_in_file() && old.keys == *keys);
-            if !is_same {
-                drafts.push(Draft {
-                    subject,
-                    by: Origin::File.used_by(Actor::Server),
-                    keys: keys.clone(),
-                });
-            }
-        }
-        for (subject, current) in book.current_versions() {
-            if current.is_in_file() && !self.0.contains_key(&subject) {
-                let keys = match subject {
-                    Subject::Track(track) if !track.is_default() => {
-                        ended(&current.keys, &book.rules_or_defaults(track), today)
-                    }
-                    _ => Keys::new(),
-                };
-                drafts.push(Draft {
-                    subject,
-                    by: Origin::LeftFile.used_by(Actor::Server),
-                    keys,
-                });
-            }
-        }
-        drafts
+    pub(super) fn file(&self) -> MutexGuard<'_, RuleSet> {
+        self.file.lock().expect("no holder of the lock can panic")
     }
 }
 
-/// The same keys, with an end that is before today.
-fn ended(keys: &Keys, rules: &Rules, today: Day) -> Keys {
-    let mut keys = keys.clone();
-    if !rules.has_ended_by(today) {
-        let yesterday = today.plus(-1);
-        keys.insert("ends".into(), yesterday.to_string().into());
-        if rules.starts.is_some_and(|starts| starts > yesterday) {
-            keys.remove("starts");
+impl RuleSet {
+    /// Checks the rules as a new database would have them.
+    pub(crate) fn check_alone(&self, base: Rules, today: Day) -> anyhow::Result<()> {
+        let book = Rulebook::of_defaults(base.into());
+        check_drafts(&book, &drafts_of(self, &book, Occasion::Start), today)
+    }
+}
+
+pub(super) fn drafts_of(file: &RuleSet, book: &Rulebook, occasion: Occasion) -> Vec<Draft> {
+    let draft = |subject, keys, file_keys| Draft {
+        file_keys: Some(file_keys),
+        ..Draft::new(subject, Origin::File.used_by(Actor::Server), keys)
+    };
+    let mut drafts = Vec::new();
+    let mut entries = Keys::new();
+    for (part, text) in file.parts() {
+        match book.file_history.age_of(&part, &text) {
+            TextAge::Latest => continue,
+            TextAge::Older if occasion == Occasion::Start => continue,
+            TextAge::Older | TextAge::New => {}
+        }
+        match &part {
+            Part::Track(track) => {
+                let said_before = book.file_history.latest(&part).and_then(Value::as_object);
+                let said_now = &file.tracks[track];
+                let keys = overlaid(book.keys_of(part.subject()), said_before, said_now);
+                drafts.push(draft(part.subject(), keys, said_now.clone()));
+            }
+            Part::Entry { table, id } => entries.entry(table).or_insert(Value::Null)[id] = text,
+        }
+    }
+    if !entries.is_empty() {
+        let keys = with_entries(book.keys_of(Subject::Catalog), &entries);
+        drafts.push(draft(Subject::Catalog, keys, entries));
+    }
+    drafts
+}
+
+/// The keys of a track whose text in the file has changed. The file sets the keys that it has, and
+/// takes back those that it has dropped. A key that staff have set is otherwise left alone.
+fn overlaid(mut keys: Keys, said_before: Option<&Keys>, said_now: &Keys) -> Keys {
+    for (name, old) in said_before.into_iter().flatten() {
+        match (keys.get_mut(name), old) {
+            (Some(Value::Object(table)), Value::Object(old)) if is_table_of_keys(name) => {
+                table.retain(|key, value| old.get(key) != Some(value));
+                keys.retain(|other, value| other != name || *value != Value::from(Keys::new()));
+            }
+            (Some(value), _) if value == old => drop(keys.remove(name)),
+            _ => {}
+        }
+    }
+    for (name, new) in said_now {
+        match (keys.get_mut(name), new) {
+            (Some(Value::Object(table)), Value::Object(new)) if is_table_of_keys(name) => {
+                table.extend(new.clone());
+            }
+            _ => drop(keys.insert(name.clone(), new.clone())),
         }
     }
     keys
 }
 
-/// A TOML date becomes a string, so it can be written with or without quotes.
-fn to_json(value: toml::Value) -> Value {
-    match value {
-        toml::Value::String(text) => text.into(),
-        toml::Value::Integer(number) => number.into(),
-        toml::Value::Float(number) => number.into(),
-        toml::Value::Boolean(truth) => truth.into(),
-        toml::Value::Datetime(date) => date.to_string().into(),
-        toml::Value::Array(list) => list.into_iter().map(to_json).collect(),
-        toml::Value::Table(table) => table
-            .into_iter()
-            .map(|(key, value)| (key, to_json(value)))
-            .collect(),
-    }
+/// True of `rewards`, for example, but not of `title`, whose table is one value.
+fn is_table_of_keys(name: &str) -> bool {
+    to_keys(&Rules::default())
+        .get(name)
+        .is_some_and(Value::is_object)
 }

@@ -77,7 +77,7 @@ fn clear_default_prizes(rules: &mut Rules, keys: &Keys) {
 
 /// Checks what a field's type cannot, such as keys that contradict each other. Each message starts
 /// with the key.
-pub(super) fn check_track(rules: &Rules, catalog: &Catalog) -> Result<()> {
+fn check_track(rules: &Rules) -> Result<()> {
     check_catalog::title("title", rules.title.as_ref())?;
     if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
         ensure!(starts <= ends, "ends: {ends} is before `starts`");
@@ -96,11 +96,25 @@ pub(super) fn check_track(rules: &Rules, catalog: &Catalog) -> Result<()> {
         "notices.remind_for_days: it needs `remind_at`"
     );
     check_rewards::boosts(&rules.boosts)?;
-    check_rewards::rewards(&rules.rewards, catalog)
+    check_rewards::rewards(&rules.rewards)
 }
 
 pub(super) fn read_catalog(keys: &Keys) -> Result<Catalog> {
     parse(keys)
+}
+
+/// Reads a track's keys, and checks all that does not depend on another track or the catalog.
+pub(super) fn checked_track(track: TrackId, keys: &Keys, base: &Rules) -> Result<Rules> {
+    let rules = in_track(track, read_track(track, keys, base))?;
+    in_track(track, check_track(&rules))?;
+    Ok(rules)
+}
+
+/// Reads the catalog's keys, and checks all that does not depend on a track.
+pub(super) fn checked_catalog(keys: &Keys) -> Result<Catalog> {
+    let catalog = read_catalog(keys)?;
+    check_catalog::catalog(&catalog)?;
+    Ok(catalog)
 }
 
 /// `tracks.ID.` for any track but the default one, to put before a message about its keys.

@@ -1,20 +1,24 @@
 //! Tracks, the catalog and days off, which change while the server runs.
 //!
-//! SQL holds every version. Each server keeps the latest in memory.
+//! SQL holds every version, whether it came from the console, the API or the configuration file.
+//! Each server keeps the latest in memory.
 
 mod backup;
 mod book;
 mod changes;
 mod check_catalog;
 mod check_rewards;
+mod check_whole;
 mod context;
 mod days_off;
 mod dice;
 mod edit;
 mod engine_input;
 mod file;
+mod file_history;
 mod keys;
 mod rows;
+mod rule_set;
 mod version;
 
 use std::sync::{Arc, RwLock};
@@ -27,8 +31,9 @@ pub(crate) use backup::rename_points;
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
 pub(crate) use edit::Edit;
-pub(crate) use file::FileRules;
+pub(crate) use file::Occasion;
 pub(crate) use keys::Keys;
+pub(crate) use rule_set::RuleSet;
 pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
 
 pub(crate) use self::context::{Context, RulesSnapshot};
@@ -42,11 +47,9 @@ use crate::clock::Clock;
 use crate::db::Sql;
 use crate::support::error::Result;
 use crate::support::jobs::Job;
-use crate::support::range::within;
 use crate::support::store_error::{Store, StoreResult};
 
 pub(crate) const MOST_TRACKS: usize = 1000;
-const MOST_RUNNING_TRACKS: usize = 32;
 const REFRESH_PAUSE: Duration = Duration::from_secs(1);
 
 /// Every server has a change within five seconds. This adds one as a margin.
@@ -59,6 +62,8 @@ pub(crate) struct RuleStore {
     current: RwLock<Arc<Rulebook>>,
     /// Held during a refresh, so that a slow one cannot overwrite the result of a later one.
     refreshing: Mutex<()>,
+    /// What this server's configuration file said when it was last applied.
+    file: std::sync::Mutex<RuleSet>,
 }
 
 impl RuleStore {
@@ -69,6 +74,7 @@ impl RuleStore {
             clock,
             current: RwLock::new(Rulebook::of_defaults(base.into()).into()),
             refreshing: Mutex::new(()),
+            file: RuleSet::default().into(),
         }
     }
 
@@ -117,19 +123,4 @@ impl Job for Arc<RuleStore> {
         self.refresh().await?;
         Ok(REFRESH_PAUSE)
     }
-}
-
-fn check_counts(tracks: &[&Rules], today: Day) -> anyhow::Result<()> {
-    within("the number of tracks", tracks.len(), 1..=MOST_TRACKS)?;
-    // The number of running tracks peaks today, or on a later day on which one starts.
-    let starts = tracks.iter().filter_map(|rules| rules.starts);
-    for day in starts.filter(|day| *day > today).chain([today]) {
-        let running = tracks.iter().filter(|rules| rules.runs_on(day)).count();
-        within(
-            &format!("the number of tracks that run on {day}"),
-            running,
-            0..=MOST_RUNNING_TRACKS,
-        )?;
-    }
-    Ok(())
 }

@@ -40,8 +40,8 @@ pub(crate) async fn load_rule_versions(
     sql: &Sql,
     subject: Option<Subject>,
 ) -> StoreResult<Vec<RuleVersion>> {
-    const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, after_defaults \
-                          FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
+    const SELECT: &str = "SELECT subject, version, at, origin, api_key, body, file_body, \
+                          after_defaults FROM rule_versions WHERE $1 IS NULL OR subject = $1 ORDER BY number";
     let subject = subject.map(String::from);
     let rows = sql.read(async |db| db.statement(SELECT).bind(subject.as_deref()).rows().await);
     rows.await?.iter().map(read_version).collect()
@@ -60,7 +60,9 @@ pub(crate) async fn add_rule_versions(
         let first_number = after.map_or(0, |stamp| stamp.number) + 1;
         for (number, version) in (first_number..).zip(versions) {
             let subject = version.subject.to_string();
-            let body = serde_json::to_string(&version.keys).expect("it is plain JSON");
+            let to_text = |keys| serde_json::to_string(keys).expect("it is plain JSON");
+            let body = to_text(&version.keys);
+            let file_body = version.file_keys.as_ref().map(to_text);
             let row = [
                 ("number", number.into()),
                 ("nonce", rand::random::<i64>().into()),
@@ -71,6 +73,7 @@ pub(crate) async fn add_rule_versions(
                 ("api_key", version.api_key.as_deref().into()),
                 ("after_defaults", version.after_defaults.into()),
                 ("body", body.as_str().into()),
+                ("file_body", file_body.as_deref().into()),
             ];
             db.insert("INSERT INTO rule_versions {ROWS}", &[row])
                 .await?;
@@ -99,6 +102,8 @@ fn read_version(row: &Row) -> StoreResult<RuleVersion> {
     let damaged = || Store::Sql.damaged("a version of the rules cannot be read");
     let api_key: Option<String> = row.get("api_key")?;
     let api_key = api_key.map(KeyName::try_from).transpose();
+    let to_keys = |text: String| serde_json::from_str(&text).map_err(|_| damaged());
+    let file_body: Option<String> = row.get("file_body")?;
     Ok(RuleVersion {
         subject: row
             .get::<String>("subject")?
@@ -109,7 +114,8 @@ fn read_version(row: &Row) -> StoreResult<RuleVersion> {
         by: row.get("origin")?,
         api_key: api_key.map_err(|_| damaged())?,
         after_defaults: row.get("after_defaults")?,
-        keys: serde_json::from_str(&row.get::<String>("body")?).map_err(|_| damaged())?,
+        keys: to_keys(row.get("body")?)?,
+        file_keys: file_body.map(to_keys).transpose()?,
     })
 }
 

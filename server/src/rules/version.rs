@@ -20,14 +20,12 @@ pub(crate) enum Subject {
     DaysOff(DaysOffId),
 }
 
-/// How a version was made: from the configuration `file`, through the `api`, in the `console`, or
-/// by a `restore` of an export. `left_file` is the version that daybit makes when a track or the
-/// catalog is taken out of the file.
+/// How a version was made: from the configuration `file`, through the `api`, or in the `console`.
+/// Release 0.2 also made versions by a `restore` of an export, and when rules had `left_file`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
     File,
-    /// The file stopped defining it.
     LeftFile,
     Api,
     Console,
@@ -55,6 +53,18 @@ pub(super) struct Draft {
     pub(super) subject: Subject,
     pub(super) by: Author,
     pub(super) keys: Keys,
+    pub(super) file_keys: Option<Keys>,
+}
+
+impl Draft {
+    pub(super) fn new(subject: Subject, by: Author, keys: Keys) -> Self {
+        Self {
+            subject,
+            by,
+            keys,
+            file_keys: None,
+        }
+    }
 }
 
 /// One version of a track's rules, of the catalog, or of a declaration of days off.
@@ -82,6 +92,11 @@ pub(crate) struct RuleVersion {
     /// All the keys of this version.
     #[schema(value_type = Object)]
     pub(crate) keys: Keys,
+    /// The part of the configuration file that this version applied. It is left out of versions that
+    /// do not come from the file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    pub(crate) file_keys: Option<Keys>,
 }
 
 /// What an export holds of the rules.

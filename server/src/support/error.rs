@@ -14,8 +14,6 @@ pub(crate) enum Error {
     UnknownZone(#[from] UnknownZone),
     #[error("there is no track `{0}`")]
     UnknownTrack(String),
-    #[error("the configuration file defines {0}: change it there, and send the server SIGHUP")]
-    InFile(String),
     #[error("someone else has changed it: its version is now {version}")]
     RulesChanged { version: u32 },
     #[error("no days off have the id {0}")]

@@ -1,5 +1,7 @@
 //! Every track, and the way to a new one and to the catalog.
 
+use std::sync::Arc;
+
 use daybit_shared::{Day, Rules};
 use leptos::prelude::*;
 
@@ -8,12 +10,8 @@ use crate::html::{Html, IntoHtml};
 use crate::language::say;
 use crate::pages::{Frame, Layout};
 
-pub struct ListedTrack<'a> {
-    pub rules: &'a Rules,
-    pub is_in_file: bool,
-}
-
-pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> String {
+/// `older` names the parts of the server's file that were skipped, because they are out of date.
+pub fn rules_list(frame: Frame<'_>, tracks: &[Arc<Rules>], older: &[String], today: Day) -> String {
     let language = frame.language();
     let title = language.pick("Tracks", "签到活动");
     let rows = tracks.iter().map(|track| row(frame, track, today));
@@ -21,6 +19,7 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> S
         {toolbar(frame)}
         <section class="card">
             <h1>{title}</h1>
+            {older_file_warning(frame, older)}
             <ul class="rows">{rows.collect_view()}</ul>
             {new_track_form(frame)}
         </section>
@@ -34,9 +33,23 @@ pub fn rules_list(frame: Frame<'_>, tracks: &[ListedTrack<'_>], today: Day) -> S
     frame.render(title, Layout::Console, content.into_html())
 }
 
-fn row(frame: Frame<'_>, track: &ListedTrack<'_>, today: Day) -> Html {
+fn older_file_warning(frame: Frame<'_>, older: &[String]) -> Option<Html> {
+    if older.is_empty() {
+        return None;
+    }
+    let parts = older.join(", ");
+    let text = say!(
+        frame.language(),
+        "This server's configuration file is out of date for {parts}, so that text is not applied. \
+         Update the file, or send the server SIGHUP to go back to it.",
+        "本服务器的配置文件中，{parts} 的内容已过时，因此未生效。\
+         请更新文件；如需恢复为该内容，请向服务器发送 SIGHUP。"
+    );
+    Some(view! { <p class="problem" role="alert">{text}</p> }.into_html())
+}
+
+fn row(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     let language = frame.language();
-    let rules = track.rules;
     let mut notes = vec![rules.track.to_string()];
     notes.extend(
         rules
@@ -44,13 +57,6 @@ fn row(frame: Frame<'_>, track: &ListedTrack<'_>, today: Day) -> Html {
             .map(|day| say!(language, "from {day}", "自 {day}")),
     );
     notes.extend(rules.ends.map(|day| say!(language, "to {day}", "至 {day}")));
-    if track.is_in_file {
-        notes.push(say!(
-            language,
-            "in the configuration file",
-            "由配置文件定义"
-        ));
-    }
     let state = if rules.runs_on(today) {
         language.pick("Running", "进行中")
     } else if rules.has_ended_by(today) {

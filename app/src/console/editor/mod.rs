@@ -10,7 +10,7 @@ mod which_days;
 use leptos::prelude::*;
 
 pub use catalog::catalog_editor;
-pub use list::{ListedTrack, rules_list};
+pub use list::rules_list;
 pub use track::track_editor;
 
 use super::toolbar::toolbar;
@@ -27,8 +27,6 @@ pub struct EditorPage {
 }
 
 pub enum Stage {
-    /// The configuration file defines it, so it can only be looked at.
-    InFile,
     Editing,
     Previewed {
         changes: Vec<Difference>,
@@ -63,7 +61,6 @@ impl Editor<'_> {
         let version = self.page.version;
         let version_text =
             (version > 0).then(|| say!(language, "Version {version}", "版本 {version}"));
-        let is_in_file = matches!(self.page.stage, Stage::InFile);
         let content = view! {
             {toolbar(self.frame)}
             <form class="card editor" method="post" action=self.frame.url(&self.path)>
@@ -74,14 +71,10 @@ impl Editor<'_> {
                 {self.notice()}
                 {outcome}
                 {self.changes()}
-                // Nothing in a disabled fieldset takes the focus, so the keyboard scrolls this
-                // instead.
-                <div class="definition" tabindex=is_in_file.then_some("0")>
-                    <fieldset disabled=is_in_file>
-                        {inputs}
-                        <button class="button quiet">{language.pick("Preview", "预览")}</button>
-                    </fieldset>
-                </div>
+                <fieldset>
+                    {inputs}
+                    <button class="button quiet">{language.pick("Preview", "预览")}</button>
+                </fieldset>
             </form>
         };
         self.frame
@@ -92,13 +85,6 @@ impl Editor<'_> {
         let language = self.frame.language();
         Some(match &self.page.stage {
             Stage::Editing | Stage::Previewed { .. } => return None,
-            Stage::InFile => {
-                let text = language.pick(
-                    "The configuration file defines this. Change it there, and send the server SIGHUP.",
-                    "此项由配置文件定义。请修改文件，再向服务器发送 SIGHUP。",
-                );
-                view! { <p class="mine">{text}</p> }.into_html()
-            }
             Stage::Invalid(reason) => view! {
                 <p class="problem" role="alert">
                     <span>

@@ -87,6 +87,9 @@ ALTER TABLE set_aside_entries RENAME TO upgrade_leftovers;
 ALTER TABLE upgrade_leftovers ADD COLUMN user_id {NAME};
 ALTER TABLE upgrade_leftovers ADD COLUMN reason TEXT NOT NULL DEFAULT 'damaged_entry';
 
+-- The part of the configuration file that a version applied, as JSON.
+ALTER TABLE rule_versions ADD COLUMN file_body TEXT;
+
 -- The catch-up job goes by the users' numbers, and ends with the last that existed when it began.
 ALTER TABLE catch_up DROP COLUMN last_user;
 ALTER TABLE catch_up ADD COLUMN done_through BIGINT NOT NULL DEFAULT 0;

@@ -51,8 +51,6 @@ struct ListedTrack {
     id: TrackId,
     /// The number of its latest version.
     version: u32,
-    /// Whether the configuration file defines the track. A `PUT` cannot change it then.
-    in_file: bool,
     /// Whether today, in the default zone, is within the track's dates.
     running: bool,
     /// The track's rule keys, as they were given.
@@ -75,7 +73,6 @@ async fn list_tracks(State(web): State<WebRef>, _: Operator) -> Result<Json<Trac
         tracks.extend(current.map(|current| ListedTrack {
             id: rules.track,
             version: current.version,
-            in_file: current.is_in_file(),
             running: rules.runs_on(today),
             keys: current.keys.clone(),
         }));
@@ -104,8 +101,8 @@ async fn get_track(
 
 /// Creates a track, or replaces all of its rule keys.
 ///
-/// The body has the same keys as a track in the configuration file. A track that the file defines
-/// cannot be changed here, and gets `track_in_file`.
+/// The body has the same keys as a track in the configuration file. They are checked against the
+/// other tracks and the catalog.
 #[utoipa::path(
     put,
     path = "/v1/tracks/{id}",

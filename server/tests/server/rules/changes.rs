@@ -1,7 +1,6 @@
 //! Tracks and the catalog change while the server runs.
 
 use futures_util::future::join_all;
-use nix::sys::signal::Signal;
 use serde_json::Value;
 
 use crate::harness::*;
@@ -15,16 +14,6 @@ fn paying(points: u32) -> Value {
 async fn put_if(daybit: &Daybit, etag: &str, keys: Value) -> Reply {
     let request = daybit.request(PUT).bearer_auth(KEY);
     Reply::to(request.header("If-Match", etag).json(&keys)).await
-}
-
-async fn reload(daybit: &mut Daybit, config: &str, logged: &str) {
-    let before = daybit.process.log().matches(logged).count();
-    daybit.file("config.toml", config);
-    daybit.process.signal(Signal::SIGHUP);
-    until(logged, async || {
-        daybit.process.log().matches(logged).count() > before
-    })
-    .await;
 }
 
 #[tokio::test]
@@ -53,7 +42,7 @@ async fn a_change_applies_to_the_next_request_and_is_kept_as_a_version() {
         { "version": 2, "changes": [{ "key": "rewards.daily[0]", "from": 3, "to": 8 }] },
     ] }));
     daybit.get("/v1/tracks").await.has(json!({ "tracks": [
-        { "id": "default", "version": 0 }, { "id": "live", "in_file": false, "running": true },
+        { "id": "default", "version": 0 }, { "id": "live", "running": true },
     ] }));
 }
 
@@ -187,48 +176,39 @@ async fn days_that_had_ended_keep_the_end_that_they_had() {
 }
 
 #[tokio::test]
-async fn sighup_reloads_the_files_rules_unless_they_are_bad() {
-    let mut daybit = Daybit::start("rewards.daily = [1]\n[tracks.fair]").await;
-    let user = daybit.user("42");
-    daybit
-        .send("PUT /v1/tracks/fair", json!({}))
-        .await
-        .refused(409, "track_in_file");
-    daybit
-        .send("PUT /v1/tracks/default", json!({}))
-        .await
-        .refused(409, "track_in_file");
+async fn a_track_cannot_lower_max_held_under_an_offer() {
+    let daybit = Daybit::start("shop.pair = { price = 9, gives.freezes = 2 }").await;
 
-    reload(
-        &mut daybit,
-        "rewards.daily = [2]\n[tracks.fair]",
-        "reloaded the tracks",
-    )
-    .await;
-    user.daily("2026-09-01")
-        .await
-        .has(json!({ "reward": { "points": 2 } }));
-    reload(
-        &mut daybit,
-        "rewards.daily = [3]\ntracks.fair.ends = 'soon'",
-        "tracks.fair.ends",
-    )
-    .await;
-    user.daily("2026-09-02")
-        .await
-        .has(json!({ "reward": { "points": 2 } }));
-
-    reload(&mut daybit, "", "reloaded the tracks").await;
-    user.daily("2026-09-03")
-        .await
-        .has(json!({ "reward": { "points": 10 } }));
-    user.track("fair")
-        .check_in()
-        .await
-        .refused(409, "track_closed");
     daybit
-        .get("/v1/tracks/fair")
+        .send(
+            "PUT /v1/tracks/default",
+            json!({ "freezes": { "max_held": 1 } }),
+        )
         .await
-        .has(json!({ "ends": "2026-09-01" }));
-    daybit.send("PUT /v1/tracks/fair", json!({})).await.is(200);
+        .refused(400, "invalid_request")
+        .says("shop.pair.gives.freezes is above freezes.max_held");
+}
+
+#[tokio::test]
+async fn a_conflict_that_release_0_2_accepted_restores_and_blocks_no_other_change() {
+    let daybit = Daybit::start("").await;
+    let version = |subject: &str, keys| json!({ "subject": subject, "version": 1, "at": NOW, "by": "api", "keys": keys });
+    let rules = [
+        version(
+            "catalog",
+            json!({ "shop": { "pair": { "price": 9, "gives": { "freezes": 2 } } } }),
+        ),
+        version("tracks/default", json!({ "freezes": { "max_held": 1 } })),
+    ];
+
+    daybit
+        .send("POST /v1/restore/rules", json!({ "rules": rules }))
+        .await
+        .is(204);
+
+    daybit
+        .get("/v1/rules")
+        .await
+        .has(json!({ "freezes": { "max_held": 1 } }));
+    daybit.send(PUT, paying(1)).await.is(201);
 }

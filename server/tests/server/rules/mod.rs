@@ -1,3 +1,4 @@
 //! The versions of the tracks and the catalog.
 
 mod changes;
+mod file;

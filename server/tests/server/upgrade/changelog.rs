@@ -25,6 +25,7 @@ pub(super) fn apply_to_answer(exchange: &mut Exchange) {
         answer.as_object_mut().unwrap().remove("points");
     } else if route == "GET /v1/tracks" {
         for track in entries(answer, "tracks") {
+            track.as_object_mut().unwrap().remove("in_file");
             rename_points(&mut track["keys"]);
         }
     } else if route.starts_with("GET /v1/tracks/") && route.ends_with("/versions") {

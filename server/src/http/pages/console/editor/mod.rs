@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use daybit_app::console::{self, Difference, EditorPage, ListedTrack, Stage};
+use daybit_app::console::{self, Difference, EditorPage, Stage};
 use daybit_app::pages::{Flash, FormData};
 use daybit_shared::TrackId;
 use ring::digest::{SHA256, digest};
@@ -65,12 +65,13 @@ struct Chosen {
 async fn list(Console { browser, .. }: Console) -> Result<Response> {
     let app = &browser.web.app;
     let book = &app.rules.refresh().await?;
-    let listed = book.tracks.iter().map(|rules| ListedTrack {
-        rules,
-        is_in_file: is_in_file(book, Edited::Track(rules.track)),
-    });
-    let tracks: Vec<_> = listed.collect();
-    let html = console::rules_list(browser.frame(), &tracks, app.context.default_today());
+    let older = app.rules.older_in_file();
+    let html = console::rules_list(
+        browser.frame(),
+        &book.tracks,
+        &older,
+        app.context.default_today(),
+    );
     Ok(show(browser, html))
 }
 
@@ -82,11 +83,7 @@ async fn open(browser: Browser, edited: Edited) -> Result<Response> {
         version: book
             .current(edited.subject())
             .map_or(0, |current| current.version),
-        stage: if is_in_file(book, edited) {
-            Stage::InFile
-        } else {
-            Stage::Editing
-        },
+        stage: Stage::Editing,
     };
     Ok(render(browser, edited, &page))
 }
@@ -128,7 +125,7 @@ async fn submit(console: Console, edited: Edited, mut form: FormData) -> Result<
     let status = match stage {
         Stage::Editing | Stage::Previewed { .. } => StatusCode::OK,
         Stage::Invalid(_) => StatusCode::BAD_REQUEST,
-        Stage::InFile | Stage::Conflict => StatusCode::CONFLICT,
+        Stage::Conflict => StatusCode::CONFLICT,
     };
     let page = EditorPage {
         form,
@@ -173,7 +170,6 @@ fn is_worth_showing(change: &KeyChange) -> bool {
 /// What the page says of an error, with the form still filled in.
 fn refusal(error: Error) -> Result<Stage> {
     match error {
-        Error::InFile(_) => Ok(Stage::InFile),
         Error::RulesChanged { .. } => Ok(Stage::Conflict),
         Error::Invalid(reason) => Ok(Stage::Invalid(reason)),
         other => Err(other.into()),
@@ -228,11 +224,6 @@ fn keys_of(book: &Rulebook, edited: Edited, form: &FormData) -> std::result::Res
         Edited::Track(_) => track_form::keys_of(form, current),
     };
     keys.map_err(|error| Error::Invalid(format!("{error:#}")))
-}
-
-fn is_in_file(book: &Rulebook, edited: Edited) -> bool {
-    book.current(edited.subject())
-        .is_some_and(|current| current.is_in_file())
 }
 
 fn digest_of(keys: &Keys) -> String {
