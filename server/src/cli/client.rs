@@ -69,8 +69,13 @@ impl Client {
         Ok(url)
     }
 
+    /// `route` is a fixed path under `/v1`, such as `catalog/versions`.
+    fn route_url(&self, route: &str) -> anyhow::Result<Url> {
+        self.url(&Vec::from_iter(["v1"].into_iter().chain(route.split('/'))))
+    }
+
     pub(super) async fn get<T: DeserializeOwned>(&self, route: &str) -> anyhow::Result<T> {
-        let url = self.url(&["v1", route])?;
+        let url = self.route_url(route)?;
         self.send(self.http.get(url)).await
     }
 
@@ -79,7 +84,7 @@ impl Client {
         route: &str,
         body: &impl Serialize,
     ) -> anyhow::Result<T> {
-        let url = self.url(&["v1", route])?;
+        let url = self.route_url(route)?;
         self.send(self.http.post(url).json(body)).await
     }
 
@@ -96,7 +101,7 @@ impl Client {
         route: &str,
         after: Option<&str>,
     ) -> anyhow::Result<T> {
-        let url = self.url(&["v1", route])?;
+        let url = self.route_url(route)?;
         let query = [("after", after.unwrap_or_default())];
         self.send(self.http.request(method, url).query(&query))
             .await
@@ -108,7 +113,7 @@ impl Client {
         route: &str,
         query: &[(&str, &str)],
     ) -> anyhow::Result<impl Read + use<>> {
-        let url = self.url(&["v1", route])?;
+        let url = self.route_url(route)?;
         let mut tries = 0;
         loop {
             let response = self
@@ -120,11 +125,6 @@ impl Client {
                 file => return Ok(BufReader::new(file?)),
             }
         }
-    }
-
-    pub(super) async fn rules_export(&self) -> anyhow::Result<RulesExport> {
-        let url = self.url(&["v1", "export", "rules"])?;
-        self.send(self.http.get(url)).await
     }
 
     pub(super) async fn restore_rules(&self, export: &RulesExport) -> anyhow::Result<()> {

@@ -70,7 +70,7 @@ impl Export {
         let mut out = BufWriter::new(stdout());
         // Nothing is written until the server has answered.
         let mut page = Page::fetch(client, self.format, None).await?;
-        let rules = client.rules_export().await?;
+        let rules = client.get("export/rules").await?;
         self.check_track(&rules)?;
         self.format.write_start(&mut out, &rules)?;
         let mut left_out = 0;

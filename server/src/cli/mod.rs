@@ -12,6 +12,7 @@ mod health;
 mod import;
 mod openapi;
 mod reload;
+mod rules;
 mod sample_days;
 mod sample_rules;
 mod serve;
@@ -48,6 +49,9 @@ enum Command {
     Backup(backup::Backup),
     /// Put a backup into an empty data folder
     Restore(backup::Restore),
+    /// Export the rules, or apply those of a file
+    #[command(subcommand)]
+    Rules(rules::Rules),
     /// Bring in days from a CSV or TSV file or from another Redis, or restore an export
     Import(import::Import),
     /// Write every user to standard output
@@ -73,6 +77,7 @@ impl Cli {
             Command::Openapi(openapi) => openapi.run(),
             Command::Backup(backup) => backup.run(&self.connect.data_dir),
             Command::Restore(restore) => restore.run(&self.connect.data_dir),
+            Command::Rules(rules) => rules.run(&client()?).await,
             Command::Import(import) => import.run(&client()?).await,
             Command::Export(export) => export.run(&client()?).await,
             Command::Archive => archive::run(&client()?).await,

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::boards::Boards;
-use crate::rules::{Edit, RuleStore, Rulebook};
+use crate::rules::{AppliedRules, ApplyRules, Author, Edit, Keys, RuleStore, Rulebook, Subject};
 use crate::support::error::Result;
 
 pub(crate) struct RuleEditor {
@@ -14,9 +14,21 @@ pub(crate) struct RuleEditor {
 
 impl RuleEditor {
     pub(crate) async fn save(&self, edit: &Edit) -> Result<Arc<Rulebook>> {
-        if self.rules.depends_on_boards(edit) {
+        self.prepare(edit.subject, &edit.keys).await?;
+        self.rules.save(edit).await
+    }
+
+    pub(crate) async fn apply(&self, request: &ApplyRules, by: Author) -> Result<AppliedRules> {
+        for (track, keys) in &request.tracks {
+            self.prepare(Subject::Track(*track), keys).await?;
+        }
+        self.rules.apply(request, by).await
+    }
+
+    async fn prepare(&self, subject: Subject, keys: &Keys) -> Result<()> {
+        if self.rules.depends_on_boards(subject, keys) {
             self.boards.update_now().await?;
         }
-        self.rules.save(edit).await
+        Ok(())
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Keys;
 
 /// One rule key whose value differs between a version and the one before it.
-#[derive(Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub(crate) struct KeyChange {
     /// The path of the key, such as `rewards.daily[2]`.
     pub(crate) key: String,

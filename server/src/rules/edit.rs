@@ -59,10 +59,10 @@ impl RuleStore {
         keys::checked_track(track, keys, &self.book().base).map_err(invalid)
     }
 
-    /// Whether saving the edit has to know if any user has days in the track. The leaderboards
+    /// Whether saving these keys has to know if any user has days in the track. The leaderboards
     /// answer that, so they have to be up to date first.
-    pub(crate) fn depends_on_boards(&self, edit: &Edit) -> bool {
-        track_with_new_weeks(&self.book(), edit.subject, &edit.keys).is_some()
+    pub(crate) fn depends_on_boards(&self, subject: Subject, keys: &Keys) -> bool {
+        track_with_new_weeks(&self.book(), subject, keys).is_some()
     }
 
     /// Stores the drafts that `decide` returns, if they pass every check. If another change was

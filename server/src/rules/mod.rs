@@ -3,6 +3,7 @@
 //! SQL holds every version, whether it came from the console, the API or the configuration file.
 //! Each server keeps the latest in memory.
 
+mod apply;
 mod backup;
 mod book;
 mod changes;
@@ -27,6 +28,7 @@ use std::time::Duration;
 use daybit_shared::{Day, Rules, WallClock};
 use tokio::sync::Mutex;
 
+pub(crate) use apply::{AppliedRules, ApplyRules, ChangedSubject};
 pub(crate) use backup::rename_points;
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
@@ -34,7 +36,7 @@ pub(crate) use edit::Edit;
 pub(crate) use file::Occasion;
 pub(crate) use keys::Keys;
 pub(crate) use rule_set::RuleSet;
-pub(crate) use version::{Origin, RuleVersion, RulesExport, Subject};
+pub(crate) use version::{Author, Origin, RuleVersion, RulesExport, Subject};
 
 pub(crate) use self::context::{Context, RulesSnapshot};
 pub(crate) use self::dice::DiceKey;

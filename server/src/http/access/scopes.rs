@@ -56,6 +56,7 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         "/v1/tracks"
         | "/v1/tracks/{id}"
         | "/v1/tracks/{id}/versions"
+        | "/v1/rules/apply"
         | "/v1/catalog"
         | "/v1/catalog/versions"
         | "/v1/days-off"

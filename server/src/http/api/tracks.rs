@@ -18,7 +18,9 @@ use crate::http::{
     extract::{Body, PathId},
     headers::text_header,
 };
-use crate::rules::{Edit, KeyChange, Keys, Origin, Rulebook, Subject, changes};
+use crate::rules::{
+    AppliedRules, ApplyRules, Edit, KeyChange, Keys, Origin, Rulebook, Subject, changes,
+};
 use crate::support::actor::Actor;
 
 const IF_MATCH: &str = "The `ETag` that you read. If the version has changed since then, the \
@@ -28,6 +30,7 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
     OpenApiRouter::new()
         .routes(routes!(list_tracks))
         .routes(routes!(get_track, put_track))
+        .routes(routes!(apply_rules))
         .routes(routes!(track_versions))
         .routes(routes!(catalog_versions))
 }
@@ -172,6 +175,25 @@ async fn put_catalog(
 ) -> Result<impl IntoResponse> {
     let book = save(web, Subject::Catalog, keys, actor, &headers).await?;
     Ok(catalog_of(&book))
+}
+
+/// Applies several tracks, items and offers in one step.
+///
+/// They are checked together with the rules that are already here, and either all of them are saved
+/// or none. What the request leaves out stays as it is. `daybit rules apply` calls this route.
+#[utoipa::path(
+    post,
+    path = "/v1/rules/apply",
+    request_body = ApplyRules,
+    responses((status = 200, body = AppliedRules, description = "The answer says what changed.")),
+)]
+async fn apply_rules(
+    State(web): State<WebRef>,
+    Operator { actor }: Operator,
+    Body(request): Body<ApplyRules>,
+) -> Result<Json<AppliedRules>> {
+    let author = Origin::Api.used_by(actor);
+    Ok(Json(web.app.rule_editor.apply(&request, author).await?))
 }
 
 async fn save(

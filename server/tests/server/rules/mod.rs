@@ -1,4 +1,5 @@
 //! The versions of the tracks and the catalog.
 
+mod apply;
 mod changes;
 mod file;
