@@ -128,6 +128,18 @@ test("a bad value is named, and nothing typed is lost", async ({ page, daybit })
   await expect(page.getByRole("button", { name: "Save" })).toHaveCount(0);
 });
 
+test("a new track goes on following self_check_in of the default one", async ({ page, daybit }) => {
+  await edit(page, daybit, "fair");
+  await fill(page, { "Last day": "2026-08-31" });
+  await press(page, "Preview");
+  await press(page, "Save");
+
+  await daybit.api("PUT", "/v1/tracks/default", { self_check_in: false });
+
+  await edit(page, daybit, "fair");
+  await expect(page.getByLabel("Users check in for themselves")).not.toBeChecked();
+});
+
 test.describe("with rules from the file", () => {
   test.use({ config: SHOPPING_APP });
 

@@ -82,7 +82,10 @@ fn drafts_of(set: &RuleSet, book: &Rulebook, by: Author) -> Vec<Draft> {
     for (&track, keys) in &set.tracks {
         let subject = Subject::Track(track);
         // Two spellings of the same rules are no change.
-        let read = |keys| keys::read_track(track, keys, &book.base).ok();
+        let read = |keys: &Keys| {
+            let inherits = !track.is_default() && !keys.contains_key("self_check_in");
+            (keys::read_track(track, keys, &book.base).ok(), inherits)
+        };
         if book
             .current(subject)
             .is_none_or(|old| read(&old.keys) != read(keys))

@@ -94,22 +94,22 @@ impl Rulebook {
         };
         book.tracks = vec![default_track.into()];
 
-        for (subject, history) in histories {
+        for (subject, history) in &histories {
             let latest = history[history.len() - 1].version;
             let current = CurrentVersion {
                 version: latest.version,
                 keys: latest.keys.clone(),
             };
-            book.current.insert(subject, current);
-            match subject {
-                Subject::Catalog => book.catalog = keys::read_catalog(&latest.keys)?,
-                Subject::Track(track) => {
-                    let mut rules = book.read_history(track, &history)?;
-                    rules.days_off = days_off.clone();
-                    book.tracks.retain(|other| other.track != track);
-                    book.tracks.push(rules.into());
-                }
-                Subject::DaysOff(_) => {}
+            book.current.insert(*subject, current);
+        }
+        book.catalog = keys::read_catalog(&book.keys_of(Subject::Catalog))?;
+
+        for (subject, history) in &histories {
+            if let Subject::Track(track) = *subject {
+                let mut rules = book.read_history(track, history)?;
+                rules.days_off = days_off.clone();
+                book.tracks.retain(|other| other.track != track);
+                book.tracks.push(rules.into());
             }
         }
         book.tracks
@@ -122,9 +122,10 @@ impl Rulebook {
         track: TrackId,
         history: &[VersionChange<'_>],
     ) -> anyhow::Result<Rules> {
-        let mut rules = Rules::clone(&self.base);
+        let base = self.base_of(track);
+        let mut rules = base.clone();
         for VersionChange { version, change } in history {
-            let next = keys::read_track(track, &version.keys, &self.base)?;
+            let next = keys::read_track(track, &version.keys, &base)?;
             let has_moved_notices = moves_notices(&rules, &next);
             if has_moved_notices {
                 self.notice_changes += 1;
@@ -140,6 +141,18 @@ impl Rulebook {
             }
         }
         Ok(rules)
+    }
+
+    /// What a track has for the keys that it leaves out.
+    pub(super) fn base_of(&self, track: TrackId) -> Rules {
+        let mut base = Rules::clone(&self.base);
+        // An app that checks users in itself must not find that a new campaign lets them do it.
+        let of_default = self.current(Subject::Track(TrackId::DEFAULT));
+        let inherited = of_default.and_then(|current| current.keys.get("self_check_in")?.as_bool());
+        if let Some(inherited) = inherited.filter(|_| !track.is_default()) {
+            base.self_check_in = inherited;
+        }
+        base
     }
 
     pub(crate) fn default_track(&self) -> &Arc<Rules> {

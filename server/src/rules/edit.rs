@@ -47,7 +47,7 @@ impl RuleStore {
 
     /// Reads the keys without checking them against each other or the catalog.
     pub(crate) fn parse_track(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
-        keys::read_track(track, keys, &self.book().base).map_err(invalid)
+        keys::read_track(track, keys, &self.book().base_of(track)).map_err(invalid)
     }
 
     pub(crate) fn parse_catalog(&self, keys: &Keys) -> Result<Catalog> {
@@ -56,7 +56,7 @@ impl RuleStore {
 
     /// The rules that these keys would give, if they make sense by themselves.
     pub(crate) fn preview(&self, track: TrackId, keys: &Keys) -> Result<Rules> {
-        keys::checked_track(track, keys, &self.book().base).map_err(invalid)
+        keys::checked_track(track, keys, &self.book().base_of(track)).map_err(invalid)
     }
 
     /// Whether saving these keys has to know if any user has days in the track. The leaderboards

@@ -51,7 +51,8 @@ pub struct Rules {
     pub user_zones: bool,
     /// How often a user may change their zone in a month. It is the same in every track.
     pub zone_changes_per_month: u32,
-    /// Whether users may check in and make up days themselves. If not, only the API key can.
+    /// Whether users may check in and make up days themselves. If not, only the API key can. A
+    /// track that leaves this out follows the track `default`.
     pub self_check_in: bool,
     /// How users make up for missed days.
     pub make_up: MakeUpRules,

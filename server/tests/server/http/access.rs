@@ -341,3 +341,33 @@ async fn signing_out_of_the_console_ends_that_session_on_every_server() {
     }
     with_cookie(&other, &colleague, export).await.is(200);
 }
+
+#[tokio::test]
+async fn a_track_follows_the_default_ones_self_check_in_unless_it_has_its_own() {
+    let daybit =
+        Daybit::start("self_check_in = false\n[tracks.fair]\n[tracks.open]\nself_check_in = true")
+            .await;
+    daybit
+        .send("PUT /v1/tracks/of-api", json!({}))
+        .await
+        .is(201);
+    let guest = Reply::to(daybit.request("GET /")).await.cookie();
+    let check_in = async |track| {
+        with_cookie(
+            &daybit,
+            &guest,
+            &format!("POST /v1/me/check-ins?track={track}"),
+        )
+        .await
+    };
+
+    check_in("fair").await.refused(403, "forbidden");
+    check_in("of-api").await.refused(403, "forbidden");
+    check_in("open").await.is(201);
+
+    daybit
+        .send("PUT /v1/tracks/default", json!({}))
+        .await
+        .is(200);
+    check_in("fair").await.is(201);
+}

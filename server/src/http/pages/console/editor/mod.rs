@@ -221,7 +221,17 @@ fn keys_of(book: &Rulebook, edited: Edited, form: &FormData) -> std::result::Res
         .map_or(&no_keys, |current| &current.keys);
     let keys = match edited {
         Edited::Catalog => catalog_form::keys_of(form, current),
-        Edited::Track(_) => track_form::keys_of(form, current),
+        Edited::Track(track) => {
+            let inherited = book.default_track().self_check_in;
+            let inherits = !track.is_default() && !current.contains_key("self_check_in");
+            track_form::keys_of(form, current).map(|mut keys| {
+                // The track goes on following `default` unless the operator has changed the box.
+                if inherits && keys["self_check_in"] == inherited {
+                    keys.remove("self_check_in");
+                }
+                keys
+            })
+        }
     };
     keys.map_err(|error| Error::Invalid(format!("{error:#}")))
 }
