@@ -42,7 +42,7 @@ impl<K: Ord, V> Table<K, V> {
         Some(value)
     }
 
-    pub(crate) fn retain(&mut self, is_kept: impl Fn(&K, &V) -> bool) {
+    pub fn retain(&mut self, is_kept: impl Fn(&K, &V) -> bool) {
         self.0.retain(|(key, value)| is_kept(key, value));
     }
 

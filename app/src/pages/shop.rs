@@ -11,6 +11,8 @@ use crate::prize_formatter::PrizeFormatter;
 /// Cheapest first. `None` if nothing is on offer.
 pub(super) fn shop(frame: Frame<'_>, buyers: &[&RulesEngine<'_>], key: &str) -> Option<Html> {
     let mut offers: Vec<_> = frame.catalog.shop.iter().collect();
+    // The frame has only the tracks that are announced.
+    offers.retain(|(_, offer)| frame.tracks.iter().any(|rules| rules.track == offer.track));
     if offers.is_empty() {
         return None;
     }

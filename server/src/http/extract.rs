@@ -107,6 +107,11 @@ fn parse_query<T: DeserializeOwned>(uri: &Uri, left_out: &[&str]) -> Result<T> {
     })
 }
 
+pub(super) fn query_field(uri: &Uri, name: &str) -> Option<String> {
+    let mut fields = url::form_urlencoded::parse(uri.query()?.as_bytes());
+    fields.find_map(|(key, value)| (key == name).then(|| value.into()))
+}
+
 async fn read_body(request: Request, web: WebRef) -> Result<Vec<u8>> {
     let timeout = web.limits.client_timeout;
     match tokio::time::timeout(timeout, read_up_to_limit(request)).await {
@@ -147,16 +152,15 @@ impl<T: DeserializeOwned> FromRequestParts<WebRef> for Query<T> {
     }
 }
 
-/// The rules of the track that the query names, or else of the default one.
+/// The rules of the track that the query names, or else of the default one. It may not be
+/// announced yet, so a route that needs no API key has to check that.
 pub(super) struct Track(pub(super) Arc<Rules>);
 
 impl FromRequestParts<WebRef> for Track {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let query = parts.uri.query().unwrap_or_default();
-        let mut fields = url::form_urlencoded::parse(query.as_bytes());
-        let name = fields.find_map(|(key, value)| (key == "track").then_some(value));
+        let name = query_field(&parts.uri, "track");
         Ok(Self(web.app.rules.book().named(name.as_deref())?))
     }
 }

@@ -4,7 +4,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use daybit_shared::{Catalog, DaysOff, DaysOffId, RuleChange, Rules, Timestamp, TrackId};
+use daybit_shared::{
+    Catalog, Day, DaysOff, DaysOffId, Offer, RuleChange, Rules, Timestamp, TrackId,
+};
 
 use super::days_off;
 use super::file_history::FileHistory;
@@ -179,6 +181,21 @@ impl Rulebook {
         rules
             .cloned()
             .ok_or_else(|| Error::UnknownTrack(name.chars().take(64).collect()))
+    }
+
+    /// The tracks that someone whose today is `day` may know of.
+    pub(crate) fn announced_by(&self, day: Day) -> Vec<Arc<Rules>> {
+        let known = self
+            .tracks
+            .iter()
+            .filter(|rules| rules.is_announced_by(day));
+        known.cloned().collect()
+    }
+
+    /// Whether the offer's track is announced. Until then, the offer would give it away.
+    pub(crate) fn is_offer_announced_by(&self, offer: &Offer, day: Day) -> bool {
+        self.track(offer.track)
+            .is_none_or(|rules| rules.is_announced_by(day))
     }
 
     /// A restored user may have a track whose rules were not restored.

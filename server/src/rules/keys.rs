@@ -82,6 +82,16 @@ fn check_track(rules: &Rules) -> Result<()> {
     if let (Some(starts), Some(ends)) = (rules.starts, rules.ends) {
         ensure!(starts <= ends, "ends: {ends} is before `starts`");
     }
+    if let Some(announced) = rules.announce_from {
+        ensure!(
+            !rules.track.is_default(),
+            "announce_from: the track `default` cannot be hidden"
+        );
+        ensure!(
+            rules.starts.is_some_and(|starts| announced <= starts),
+            "announce_from: it needs a `starts` that is not before it"
+        );
+    }
     ensure!(
         !rules.rest_days.is_every_day(),
         "rest_days: at least one day of the week has to count"

@@ -24,6 +24,8 @@ pub struct Rules {
     pub track: TrackId,
     /// What users see the track called.
     pub title: Option<Title>,
+    /// The first day on which anyone but an API key can see the track. It is `starts` if left out.
+    pub announce_from: Option<Day>,
     /// The first day that takes check-ins, on each user's own calendar.
     pub starts: Option<Day>,
     /// The last day that takes check-ins.
@@ -80,6 +82,7 @@ impl Default for Rules {
         Self {
             track: TrackId::DEFAULT,
             title: None,
+            announce_from: None,
             starts: None,
             ends: None,
             rest_days: RestDays::default(),
@@ -196,6 +199,12 @@ impl Rules {
     /// Whether the day is within the track's dates.
     pub fn runs_on(&self, day: Day) -> bool {
         self.starts.is_none_or(|starts| starts <= day) && !self.has_ended_by(day)
+    }
+
+    /// Whether a user whose today is `day` may know of the track. The default one is always known.
+    pub fn is_announced_by(&self, day: Day) -> bool {
+        let first = self.announce_from.or(self.starts);
+        self.track.is_default() || first.is_none_or(|first| first <= day)
     }
 
     pub fn has_ended_by(&self, day: Day) -> bool {

@@ -79,6 +79,11 @@ fn basics(language: Language, form: &FormData) -> Html {
         Input::new("starts", language.pick("First day", "开始日期"), Kind::Date),
         Input::new("ends", language.pick("Last day", "结束日期"), Kind::Date),
         Input::new(
+            "announce_from",
+            language.pick("Shown to users from", "对用户公开的日期"),
+            Kind::Date,
+        ),
+        Input::new(
             "self_check_in",
             language.pick("Users check in for themselves", "用户可以自行签到"),
             Kind::Checkbox,

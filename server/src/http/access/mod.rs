@@ -4,6 +4,7 @@
 //! a cookie or a trusted proxy's header. Handlers state whom they accept by taking an [`Operator`]
 //! or a [`Subject`].
 
+mod announcements;
 mod cross_site;
 mod proxy_user;
 mod scopes;
@@ -16,6 +17,7 @@ use axum::http::{HeaderMap, header, request::Parts};
 use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
+pub(super) use announcements::{ZoneGuess, require_announced};
 pub(super) use scopes::{SEARCH, scopes_of};
 pub(super) use subject::Subject;
 pub(super) use writes::{require_no_goal, require_self_check_in};

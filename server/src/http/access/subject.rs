@@ -7,9 +7,10 @@ use axum::{extract::FromRequestParts, http::request::Parts};
 use chrono::{DateTime, Utc};
 use daybit_shared::{Rules, wire::UserId};
 
+use super::announcements::{ZoneGuess, require_announced};
 use super::{Caller, needs_api_key, require_no_goal, require_self_check_in};
 use crate::config::Scope;
-use crate::http::extract::{Track, path_parameter};
+use crate::http::extract::{Track, path_parameter, query_field};
 use crate::http::{Problem, Result, Web, WebRef, tokens::ApiKey};
 use crate::support::actor::{Actor, Credential};
 use crate::users::Audience;
@@ -37,6 +38,11 @@ impl FromRequestParts<WebRef> for Subject {
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
         let caller = web.known_caller(parts).await?;
         let user_in_path = path_parameter(parts, "user").await?;
+        if let (Caller::User(..), Some(_)) = (&caller, &user_in_path) {
+            return Err(Problem::forbidden(
+                "a token reaches its own user only, as /v1/me",
+            ));
+        }
         let Track(rules) = Track::from_request_parts(parts, web).await?;
         match (caller, user_in_path) {
             (Caller::Operator(key), Some(user)) => {
@@ -50,17 +56,26 @@ impl FromRequestParts<WebRef> for Subject {
             (Caller::Operator(_), None) => Err(Problem::forbidden(
                 "the API key is no user: call /v1/users/{user}",
             )),
-            (Caller::User(user, credential), None) => Ok(Self {
-                user,
-                rules,
-                asked_by: AskedBy::Themselves {
-                    credential,
-                    address: web.client_address(parts),
-                },
-            }),
-            (Caller::User(..), Some(_)) => Err(Problem::forbidden(
-                "a token reaches its own user only, as /v1/me",
-            )),
+            (Caller::User(user, credential), _) => {
+                if !rules.is_announced_by(web.app.context.default_today().earliest_elsewhere()) {
+                    let zone = query_field(&parts.uri, "zone");
+                    let guess = if parts.method.is_safe() {
+                        ZoneGuess::Hint(zone.as_deref())
+                    } else {
+                        ZoneGuess::Earliest
+                    };
+                    require_announced(&rules, web.day_for_announcements(&user, guess).await?)?;
+                }
+                let address = web.client_address(parts);
+                Ok(Self {
+                    user,
+                    rules,
+                    asked_by: AskedBy::Themselves {
+                        credential,
+                        address,
+                    },
+                })
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The installation itself.
 
 use axum::http::{StatusCode, header};
-use axum::{extract::State, response::IntoResponse};
+use axum::{extract::State, http::request::Parts, response::IntoResponse};
 use chrono::{DateTime, Datelike, Utc};
 use daybit_shared::Rules;
 use daybit_shared::wire::Operations;
@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use crate::health::Readiness;
+use crate::http::access::require_announced;
 use crate::http::json::Json;
 use crate::http::{
     Problem, Result, WebRef,
@@ -31,13 +32,22 @@ pub(super) fn rules() -> OpenApiRouter<WebRef> {
 }
 
 /// Reads the rules that are in force in a track, with the defaults filled in.
+///
+/// A track that is not announced yet is `unknown_track`, unless the request has an API key.
 #[utoipa::path(
     get,
     path = "/v1/rules",
     responses((status = 200, body = Rules, description = "The answer is the rules.")),
 )]
-async fn get_rules(Track(rules): Track) -> Json<Rules> {
-    Json(Rules::clone(&rules))
+async fn get_rules(
+    State(web): State<WebRef>,
+    Track(rules): Track,
+    parts: Parts,
+) -> Result<Json<Rules>> {
+    if let Some(day) = web.day_for_any_caller(&parts).await? {
+        require_announced(&rules, day)?;
+    }
+    Ok(Json(Rules::clone(&rules)))
 }
 
 /// The answer to a health check.

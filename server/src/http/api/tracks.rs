@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use chrono::{DateTime, Utc};
@@ -146,14 +147,22 @@ async fn put_track(
 
 /// Reads the catalog: the items that users can hold, and the shop's offers.
 ///
-/// The `ETag` header of the answer holds the catalog's version.
+/// The `ETag` header of the answer holds the catalog's version. An offer for a track that is not
+/// announced yet is left out, unless the request has an API key.
 #[utoipa::path(
     get,
     path = "/v1/catalog",
     responses((status = 200, body = Catalog, description = "The answer is the catalog.")),
 )]
-async fn get_catalog(State(web): State<WebRef>) -> impl IntoResponse {
-    catalog_of(&web.app.rules.book())
+async fn get_catalog(State(web): State<WebRef>, parts: Parts) -> Result<impl IntoResponse> {
+    let book = web.app.rules.book();
+    let mut catalog = book.catalog.clone();
+    if let Some(day) = web.day_for_any_caller(&parts).await? {
+        catalog
+            .shop
+            .retain(|_, offer| book.is_offer_announced_by(offer, day));
+    }
+    Ok((etag(&book, Subject::Catalog), Json(catalog)))
 }
 
 /// Replaces the catalog's items and offers.
@@ -174,7 +183,7 @@ async fn put_catalog(
     Body(keys): Body<Keys>,
 ) -> Result<impl IntoResponse> {
     let book = save(web, Subject::Catalog, keys, actor, &headers).await?;
-    Ok(catalog_of(&book))
+    Ok((etag(&book, Subject::Catalog), Json(book.catalog.clone())))
 }
 
 /// Applies several tracks, items and offers in one step.
@@ -230,10 +239,6 @@ fn etag(book: &Rulebook, subject: Subject) -> [(header::HeaderName, String); 1] 
 fn keys_of(book: &Rulebook, subject: Subject) -> impl IntoResponse + use<> {
     let keys = book.current(subject).map(|current| current.keys.clone());
     (etag(book, subject), Json(keys))
-}
-
-fn catalog_of(book: &Rulebook) -> impl IntoResponse + use<> {
-    (etag(book, Subject::Catalog), Json(book.catalog.clone()))
 }
 
 /// The history of a track, or of the catalog.

@@ -7,9 +7,10 @@ use axum::extract::FromRequestParts;
 use axum::http::{header, request::Parts};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use daybit_app::pages::{Flash, Frame, Preferences, Viewer};
-use daybit_shared::Rules;
+use daybit_shared::{Day, Rules};
 
 use super::{flash, preferences};
+use crate::http::access::require_announced;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::http::{access::user_tag, extract::Track, headers::cookie};
 use crate::rules::Rulebook;
@@ -26,6 +27,8 @@ pub(super) struct Browser {
     pub(super) rules: Arc<Rules>,
     /// The whole page is rendered from this one rulebook.
     pub(super) book: Arc<Rulebook>,
+    /// The tracks that the page may name. `None` means all of them.
+    announced: Option<Vec<Arc<Rules>>>,
     cookies: Vec<String>,
     here: String,
     flash: Option<Flash>,
@@ -57,17 +60,42 @@ impl FromRequestParts<WebRef> for Browser {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, web: &WebRef) -> Result<Self> {
-        let Track(rules) = Track::from_request_parts(parts, web).await?;
-        Ok(Self::new(web, parts, rules))
+        Self::announced_by(web, parts, web.app.context.default_today()).await
     }
 }
 
 impl Browser {
-    pub(super) fn new(web: WebRef, parts: &Parts, rules: Arc<Rules>) -> Self {
+    /// A browser that knows only the tracks that are announced by `day`.
+    pub(super) async fn announced_by(web: WebRef, parts: &mut Parts, day: Day) -> Result<Self> {
+        let Track(rules) = Track::from_request_parts(parts, &web).await?;
+        require_announced(&rules, day)?;
+        Ok(Self::new(web, parts, rules, Some(day)))
+    }
+
+    /// A browser in the default track, whatever the query says.
+    pub(super) fn in_default_track(web: WebRef, parts: &Parts) -> Self {
+        let context = &web.app.context;
+        Self::new(
+            web,
+            parts,
+            context.default_rules(),
+            Some(context.default_today()),
+        )
+    }
+
+    /// A browser that is signed in to the console, and so knows every track.
+    pub(super) async fn of_staff(web: WebRef, parts: &mut Parts) -> Result<Self> {
+        let Track(rules) = Track::from_request_parts(parts, &web).await?;
+        Ok(Self::new(web, parts, rules, None))
+    }
+
+    fn new(web: WebRef, parts: &Parts, rules: Arc<Rules>, announced_by: Option<Day>) -> Self {
+        let book = web.app.context.book();
         let mut browser = Self {
             web,
             rules,
-            book: web.app.context.book(),
+            announced: announced_by.map(|day| book.announced_by(day)),
+            book,
             preferences: preferences::of_request(&parts.headers, &parts.uri),
             cookies: Vec::new(),
             here: here(web, parts),
@@ -83,12 +111,16 @@ impl Browser {
         browser
     }
 
+    pub(super) fn tracks(&self) -> &[Arc<Rules>] {
+        self.announced.as_ref().unwrap_or(&self.book.tracks)
+    }
+
     pub(super) fn frame(&self) -> Frame<'_> {
         let book = &self.book;
         Frame {
             site: &self.web.site,
             catalog: &book.catalog,
-            tracks: &book.tracks,
+            tracks: self.tracks(),
             track: self.rules.track,
             preferences: self.preferences,
             here: &self.here,

@@ -84,7 +84,7 @@ async fn show_month(visitor: Visitor, request: MonthRequest<'_>) -> Result<Respo
 /// between, so this skips the read.
 async fn running_views(visitor: &Visitor) -> Result<Vec<UserView>> {
     let users = &visitor.web().app.users;
-    if visitor.web().app.context.book().tracks.len() == 1 {
+    if visitor.browser.tracks().len() == 1 {
         return Ok(Vec::new());
     }
     Ok(users.running_views(&visitor.user, visitor.zone).await?)
@@ -124,7 +124,7 @@ async fn embedded(
     Query(query): Query<EmbedQuery>,
     parts: Parts,
 ) -> Response {
-    let browser = Browser::new(web, &parts, web.app.context.default_rules());
+    let browser = Browser::in_default_track(web, &parts);
     let frame = Frame {
         track: query.track,
         ..browser.frame()

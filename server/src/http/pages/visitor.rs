@@ -7,7 +7,7 @@ use daybit_app::pages::Cause;
 use daybit_shared::wire::UserId;
 
 use super::browser::{Browser, LONGEST_COOKIE};
-use crate::http::access::{Caller, USER_COOKIE, user_tag};
+use crate::http::access::{Caller, USER_COOKIE, ZoneGuess, user_tag};
 use crate::http::headers::cookie;
 use crate::http::{Problem, Result, WebRef, tokens::LONGEST_SECONDS};
 use crate::support::actor::{Actor, Credential};
@@ -36,12 +36,15 @@ impl FromRequestParts<WebRef> for Visitor {
         if !parts.method.is_safe() {
             user_tag::require_in_query(&parts.uri, &user)?;
         }
-        let mut browser = Browser::from_request_parts(parts, web).await?;
+        let zone = cookie(&parts.headers, ZONE_COOKIE).and_then(|zone| Zones::name(&zone).ok());
+        let day = web
+            .day_for_announcements(&user, ZoneGuess::Hint(zone))
+            .await?;
+        let mut browser = Browser::announced_by(web, parts, day).await?;
         if user.is_guest() {
             let (token, _expiry) = web.tokens.users.mint(&user, LONGEST_SECONDS);
             browser.set_cookie(USER_COOKIE, &token, LONGEST_COOKIE);
         }
-        let zone = cookie(&parts.headers, ZONE_COOKIE).and_then(|zone| Zones::name(&zone).ok());
         Ok(Self {
             credential,
             browser,

@@ -1,10 +1,10 @@
 //! Runs one action through the rules engine. Nothing here reads a store.
 
-use daybit_shared::{Catalog, Dice, Extreme, Items, Refusal, Rules, RulesEngine};
+use daybit_shared::{Catalog, Dice, Extreme, Items, Offer, Refusal, Rules, RulesEngine};
 
 use super::command::{Action, ActionReport, ActionRequest, Mode};
 use super::guest_days;
-use crate::rules::EngineInput;
+use crate::rules::{EngineInput, Rulebook};
 use crate::support::error::{Error, Result, require};
 
 impl ActionRequest {
@@ -12,7 +12,7 @@ impl ActionRequest {
         &self,
         engine_input: EngineInput<'_>,
         rules: &'r Rules,
-        catalog: &Catalog,
+        book: &Rulebook,
     ) -> Result<(RulesEngine<'r>, ActionReport)> {
         // These two actions can change the zone, which decides the days that have ended. So they
         // start the engine themselves.
@@ -63,14 +63,17 @@ impl ActionRequest {
                 require_known_items(
                     &amounts.items,
                     &engine.user().account.balances.items,
-                    catalog,
+                    &book.catalog,
                 )?;
                 engine.adjust(amounts.clone())?;
             }
             Action::Buy { id, offer, price } => {
-                let offer = offer
-                    .as_ref()
-                    .ok_or_else(|| Error::UnknownOffer(id.to_string()))?;
+                let is_known = |offer: &&Offer| {
+                    self.metadata.actor.is_key()
+                        || book.is_offer_announced_by(offer, engine.today())
+                };
+                let offer = offer.as_deref().filter(is_known);
+                let offer = offer.ok_or_else(|| Error::UnknownOffer(id.to_string()))?;
                 engine.buy(id, offer, *price)?;
             }
             Action::SetBoost(boost) => engine.set_boost((*boost).into(), &moment),

@@ -94,7 +94,7 @@ impl<'a> Draft<'a> {
                 return Ok(engine_input.begin(rules, None));
             }
             let engine;
-            (engine, report) = request.run_rules(engine_input, rules, &book.catalog)?;
+            (engine, report) = request.run_rules(engine_input, rules, book)?;
             Ok::<_, Error>(engine)
         })?;
         let engine = owned.borrow_dependent();

@@ -1,5 +1,6 @@
 //! The versions of the tracks and the catalog.
 
+mod announcements;
 mod apply;
 mod changes;
 mod file;

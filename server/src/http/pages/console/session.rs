@@ -47,14 +47,14 @@ impl FromRequestParts<WebRef> for Console {
     ) -> std::result::Result<Self, Response> {
         web.refuse_other_sites(parts)
             .map_err(Problem::into_response)?;
-        let browser = Browser::from_request_parts(parts, web)
-            .await
-            .map_err(Problem::into_response)?;
+
         let key = key_in_use(web, parts).await;
         let Some(key) = key.map_err(Problem::into_response)? else {
-            return Err(ask_for_key(browser, parts));
+            return Err(ask_for_key(Browser::in_default_track(web, parts), parts));
         };
         key.require_route(parts).map_err(Problem::into_response)?;
+        let browser = Browser::of_staff(web, parts).await;
+        let browser = browser.map_err(Problem::into_response)?;
         Ok(Self { browser, key })
     }
 }

@@ -12,6 +12,7 @@ use super::rows::{Row, set_key};
 use crate::rules::Keys;
 
 const FIELDS: &[Field] = &[
+    Field::optional("announce_from", Kind::Text),
     Field::optional("starts", Kind::Text),
     Field::optional("ends", Kind::Text),
     Field::required("self_check_in", Kind::Checkbox),
