@@ -84,7 +84,6 @@ impl App {
         let context = Arc::new(Context {
             clock: clock.clone(),
             rules: rules.clone(),
-            default_clock: config.default_clock(clock.moment().zones),
             dice_key: DiceKey::new(&installation.dice_key),
             retention_policy,
         });

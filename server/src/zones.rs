@@ -97,6 +97,7 @@ impl Zones {
         DefaultClock {
             rules: self.rules.get(zone).cloned(),
             day_start,
+            before: None,
         }
     }
 }
@@ -106,10 +107,23 @@ impl Zones {
 pub(crate) struct DefaultClock {
     rules: Option<TimeZone>,
     day_start: DayStart,
+    /// The clock that this one replaced, and when.
+    before: Option<(Timestamp, Box<Self>)>,
 }
 
 impl DefaultClock {
+    pub(crate) fn replacing(self, old: Self, at: Timestamp) -> Self {
+        let before = Some((at, old.into()));
+        Self { before, ..self }
+    }
+
+    /// The day by the clock that was in force at that instant.
     pub(crate) fn day_at(&self, instant: Timestamp) -> Day {
+        if let Some((changed_at, old)) = &self.before
+            && instant < *changed_at
+        {
+            return old.day_at(instant);
+        }
         let offset = offset_by(self.rules.as_ref(), instant);
         self.day_start.day_at(instant, offset)
     }

@@ -54,9 +54,9 @@ pub use refusal::Refusal;
 pub use revision::Revision;
 pub use rules::{
     Bounded, Catalog, DailyBy, DatedBoost, DaysOff, DaysOffId, Dice, Extreme, FreezeRules, Item,
-    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastPrizes, Percent, PointRange,
-    Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll, RuleChange,
-    Rules, Title, UserBoost,
+    MakeUpRules, MonthGoal, NoticeRules, Offer, PastCalendar, PastClock, PastPrizes, Percent,
+    PointRange, Prize, RemindAt, RestDays, Reward, RewardPart, RewardRule, RewardRules, Roll,
+    RuleChange, Rules, Title, UserBoost,
 };
 pub use table::Table;
 pub use track_id::TrackId;

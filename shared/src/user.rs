@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amounts, Day, DayAmounts, DayStart, DaysOffId, History, LocalClock, Month, OfferId, Pauses,
-    Peaks, RemindAt, Rules, Table, UserBoost,
+    Amounts, Day, DayAmounts, DayStart, DaysOffId, History, LocalClock, Month, OfferId, PastClock,
+    Pauses, Peaks, RemindAt, Rules, Table, UserBoost,
 };
 
 /// One user, as the rules of one track see them. The default is a user who was never seen.
@@ -12,8 +12,8 @@ pub struct User {
     pub history: History,
 }
 
-/// All but the days. The settings, the purchases, the zone changes and every balance except freezes
-/// are shared by all tracks. The rest belongs to this one.
+/// All but the days. The settings, the purchases, the changes of clock and every balance except
+/// freezes are shared by all tracks. The rest belongs to this one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub settings: Settings,
@@ -31,6 +31,8 @@ pub struct Account {
     /// The progress towards each recent day's goal.
     pub activity: DayAmounts,
     pub zone_changes: MonthlyCount,
+    /// How often the default clock had changed when the user first wrote.
+    pub clock_changes_before: u32,
     /// Purchases of each offer. The next purchase drops the counts of months that have ended.
     pub purchases: Table<OfferId, MonthlyCount>,
 }
@@ -69,12 +71,25 @@ pub struct Settings {
 impl Settings {
     /// The zone and day start that apply.
     pub fn clock<'a>(&'a self, rules: &'a Rules) -> LocalClock<'a> {
-        if !rules.user_zones {
-            return rules.clock();
+        self.clock_over(rules.clock(), rules.user_zones)
+    }
+
+    /// The zone and day start that these settings give under an earlier default clock.
+    pub(crate) fn clock_under<'a>(&'a self, past: &'a PastClock) -> LocalClock<'a> {
+        let default = LocalClock {
+            zone: &past.zone,
+            day_start: past.day_start,
+        };
+        self.clock_over(default, past.user_zones)
+    }
+
+    fn clock_over<'a>(&'a self, default: LocalClock<'a>, user_zones: bool) -> LocalClock<'a> {
+        if !user_zones {
+            return default;
         }
         LocalClock {
-            zone: self.zone.as_deref().unwrap_or(&rules.zone),
-            day_start: self.day_start.unwrap_or(rules.day_start),
+            zone: self.zone.as_deref().unwrap_or(default.zone),
+            day_start: self.day_start.unwrap_or(default.day_start),
         }
     }
 }

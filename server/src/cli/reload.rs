@@ -1,4 +1,4 @@
-//! The job that reloads the configuration file's tracks and catalog on SIGHUP.
+//! The job that reloads the configuration file's rules on SIGHUP.
 
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
@@ -30,7 +30,7 @@ impl Job for Reload {
         self.hangups.lock().await.recv().await;
         match self.reload().await {
             Ok(()) => {
-                tracing::info!("reloaded the tracks and the catalog; other keys need a restart")
+                tracing::info!("reloaded the rules and the default zone; other keys need a restart")
             }
             Err(error) => {
                 tracing::error!(error = format!("{error:#}"), "the rules were not reloaded")

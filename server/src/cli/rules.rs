@@ -70,7 +70,7 @@ async fn export(client: &Client) -> anyhow::Result<()> {
 }
 
 async fn apply(client: &Client, file: &Path, dry_run: bool) -> anyhow::Result<()> {
-    let RuleSet { tracks, catalog } = Config::load(file)?.rules;
+    let RuleSet { tracks, catalog } = Config::load(file)?.rules.set;
     let request = ApplyRules {
         tracks,
         catalog,

@@ -26,7 +26,7 @@ pub(crate) use self::network::Network;
 pub(crate) use self::tables::{Archive, Backups, Delivery, Limits, Stats};
 pub(crate) use self::webhook::Webhook;
 use crate::records::RetentionPolicy;
-use crate::rules::RuleSet;
+use crate::rules::{ClockKeys, FileRules, RuleSet};
 use crate::support::real_time::RealTime;
 use crate::zones::{DefaultClock, Zones};
 
@@ -49,7 +49,7 @@ pub(crate) struct Config {
     pub(crate) generated_data: bool,
     /// Read apart from the rest, in the same way as a request that changes them.
     #[serde(skip)]
-    pub(crate) rules: RuleSet,
+    pub(crate) rules: FileRules,
     pub(crate) api_keys: BTreeMap<KeyName, NamedKey>,
     pub(crate) identity_provider: Option<IdentityProvider>,
     pub(crate) archive: Archive,
@@ -77,7 +77,7 @@ impl Default for Config {
             trusted_user_header: None,
             redis_prefix: "daybit".into(),
             generated_data: false,
-            rules: RuleSet::default(),
+            rules: FileRules::default(),
             api_keys: BTreeMap::new(),
             identity_provider: None,
             archive: Archive::default(),
@@ -109,7 +109,7 @@ impl Config {
     fn parse_alone(text: &str) -> anyhow::Result<Self> {
         let config = Self::parse(text)?;
         let today = DayStart::default().day_at(RealTime::now().timestamp(), UtcOffset::UTC);
-        let checked = config.rules.check_alone(config.base_rules(), today);
+        let checked = config.rules.set.check_alone(&config.base_rules(), today);
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
     }
@@ -127,8 +127,11 @@ impl Config {
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
 
-        config.rules = RuleSet::of_toml(text.parse().map_err(syntax)?)?;
-        let checked = config.rules.check_parts(&config.base_rules());
+        config.rules = FileRules {
+            set: RuleSet::of_toml(text.parse().map_err(syntax)?)?,
+            clock: Some(ClockKeys::of(&config.base_rules())),
+        };
+        let checked = config.rules.set.check_parts(&config.base_rules());
         checked.map_err(|error| with_line(&error, text))?;
         Ok(config)
     }
@@ -180,13 +183,13 @@ mod tests {
     fn the_sample_sets_no_rule_but_spells_out_their_defaults() {
         let text = include_str!("../../package/daybit.toml");
         let sample = Config::parse(text).unwrap();
-        assert!(sample.rules.tracks.is_empty() && sample.rules.catalog.is_empty());
+        assert!(sample.rules.set.tracks.is_empty() && sample.rules.set.catalog.is_empty());
         assert_eq!(sample.guests, None);
 
         let default_line = Regex::new(r"(?m)^#([a-z\[])").unwrap();
         let spelt_out = Config::parse(&default_line.replace_all(text, "$1")).unwrap();
         let mut rules = serde_json::json!(Rules::default());
-        for (key, value) in &spelt_out.rules.tracks[&TrackId::DEFAULT] {
+        for (key, value) in &spelt_out.rules.set.tracks[&TrackId::DEFAULT] {
             rules[key] = value.clone();
         }
         assert_eq!(Rules::deserialize(rules).unwrap(), Rules::default());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use daybit_shared::{Timestamp, wire::UserId};
 
 use super::moment_for_notices;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, before_move_at};
 use super::timer::Timer;
 use crate::records::UserRow;
 use crate::rules::{Context, TIME_TO_SPREAD};
@@ -29,6 +29,12 @@ pub(crate) fn timers_after_change<'r>(
         .map_or(now, |first| first.min(now));
     let set_at = first.plus_seconds(TIME_TO_SPREAD.as_secs().cast_signed());
 
+    let is_new_clock = changed_at.is_some() && changed_at == snapshot.book.clock_changed_at();
+    let first = if is_new_clock {
+        before_move_at(first)
+    } else {
+        first
+    };
     let mut timers = Vec::new();
     for row in rows {
         let Ok(record) = row.record() else {

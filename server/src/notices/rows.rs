@@ -19,6 +19,7 @@ pub(crate) struct DueTimer {
     pub(crate) user: UserId,
     pub(crate) track: TrackId,
     pub(crate) due_at: Timestamp,
+    pub(crate) set_at: Timestamp,
     pub(crate) last_notices: LastNotices,
     /// `None` if the user's record cannot be read.
     pub(crate) record: Option<Record>,
@@ -69,7 +70,7 @@ pub(crate) async fn fire_timers(
     limit: u32,
     mut fire: impl FnMut(&DueTimer) -> FiredTimer,
 ) -> StoreResult<Vec<FiredTimer>> {
-    const SELECT: &str = "SELECT user_id, track, due_at, reminded_day, lost_day, \
+    const SELECT: &str = "SELECT user_id, track, due_at, set_at, reminded_day, lost_day, \
         (SELECT record FROM users WHERE users.user_id = alarms.user_id) AS record \
         FROM alarms WHERE due_at <= $1 ORDER BY due_at, user_id, track LIMIT $2";
     const RESET: &str = "INSERT INTO alarms {ROWS} ON CONFLICT (user_id, track) DO UPDATE SET \
@@ -162,6 +163,7 @@ fn read_due(row: &Row) -> StoreResult<DueTimer> {
         user: row.get("user_id")?,
         track: row.get("track")?,
         due_at: row.get("due_at")?,
+        set_at: row.get("set_at")?,
         last_notices: LastNotices {
             reminded: row.get("reminded_day")?,
             lost: row.get("lost_day")?,

@@ -43,9 +43,8 @@ pub(crate) fn timers_after_write(
     let moment = snapshot.moment;
     let clock_of = |record: &Record| (record.settings.zone.clone(), record.settings.day_start);
     let has_moved = old.is_some_and(|old| clock_of(old) != clock_of(new));
-    // A new zone or day start can move a notice that was still to come into the past.
-    let first = Timestamp::from(moment.now).plus_seconds(if has_moved { -DAY_SECONDS } else { 0 });
-
+    let now = moment.now.into();
+    let first = if has_moved { before_move_at(now) } else { now };
     let mut tracks = BTreeSet::from_iter(written.iter().copied().chain([TrackId::DEFAULT]));
     if old.is_none_or(|old| old.settings != new.settings) {
         tracks.extend(new.track_ids());
@@ -68,6 +67,12 @@ pub(crate) fn timers_after_write(
             .timer_from(first)
         })
         .collect()
+}
+
+/// The time from which notices count as due, when a user's clock moves at `at`. A new zone or day
+/// start can move a notice that was still to come into the past.
+pub(super) fn before_move_at(at: Timestamp) -> Timestamp {
+    at.plus_seconds(-DAY_SECONDS)
 }
 
 impl Schedule<'_> {

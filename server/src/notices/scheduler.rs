@@ -9,7 +9,7 @@ use prometheus::IntCounterVec;
 
 use super::moment_for_notices;
 use super::rows::{DueTimer, FiredTimer, fire_timers, first_due_time};
-use super::schedule::Schedule;
+use super::schedule::{Schedule, before_move_at};
 use crate::db::Sql;
 use crate::ledger::EventId;
 use crate::records::next_revision;
@@ -107,8 +107,13 @@ impl<W> Scheduler<W> {
             engine: &engine,
             moment,
         };
-        add_losses(&mut fired, timer, &schedule);
-        add_reminder(&mut fired, timer, &schedule);
+        // The timer may fire before the catch-up job has moved it to a new default clock.
+        let first = match book.clock_changed_at().filter(|at| *at >= timer.set_at) {
+            Some(changed_at) => timer.due_at.min(before_move_at(changed_at)),
+            None => timer.due_at,
+        };
+        add_losses(&mut fired, timer, first, &schedule);
+        add_reminder(&mut fired, timer, first, &schedule);
 
         let now = schedule.now();
         fired.next = schedule.next_from(now.plus_seconds(1));
@@ -122,8 +127,8 @@ impl<W> Scheduler<W> {
     }
 }
 
-fn add_losses(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>) {
-    let due_times = timer.due_at..=schedule.now();
+fn add_losses(fired: &mut FiredTimer, timer: &DueTimer, first: Timestamp, schedule: &Schedule<'_>) {
+    let due_times = first..=schedule.now();
     let losses: Vec<_> = schedule.losses().collect();
     for loss in losses.iter().rev() {
         let lost = loss.notice;
@@ -138,8 +143,13 @@ fn add_losses(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>)
     }
 }
 
-fn add_reminder(fired: &mut FiredTimer, timer: &DueTimer, schedule: &Schedule<'_>) {
-    let due_times = timer.due_at..=schedule.now();
+fn add_reminder(
+    fired: &mut FiredTimer,
+    timer: &DueTimer,
+    first: Timestamp,
+    schedule: &Schedule<'_>,
+) {
+    let due_times = first..=schedule.now();
     let today = schedule.engine.today();
     if let Some(reminder) = schedule.reminder()
         && due_times.contains(&reminder.due_at)

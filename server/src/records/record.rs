@@ -15,6 +15,7 @@ pub(crate) struct Record {
     pub(crate) revision: Revision,
     pub(crate) settings: Settings,
     pub(crate) zone_changes: MonthlyCount,
+    pub(crate) clock_changes_before: u32,
     pub(crate) tokens_ended: Option<TokenCutOff>,
     pub(crate) wallet: Wallet,
     pub(crate) tracks: Table<TrackId, TrackRecord>,
@@ -71,6 +72,7 @@ impl Record {
         let account = Account {
             settings: self.settings.clone(),
             zone_changes: self.zone_changes,
+            clock_changes_before: self.clock_changes_before,
             balances: self.wallet.with_freezes(track_record.freezes),
             purchases: self.wallet.purchases.clone(),
             last_today: track_record.last_today,
@@ -92,6 +94,7 @@ impl Record {
     pub(crate) fn set_user_in(&mut self, track: TrackId, User { account, history }: User) {
         self.settings = account.settings;
         self.zone_changes = account.zone_changes;
+        self.clock_changes_before = account.clock_changes_before;
         self.wallet = Wallet {
             points: account.balances.points,
             cards: account.balances.cards,

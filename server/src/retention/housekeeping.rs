@@ -32,7 +32,7 @@ impl Job for Housekeeping {
             while delete_ended_keys(&self.sql, clock.now()).await? {}
         }
         while clock.trusted_moment().is_some() && discard_abandoned_part(&self.sql).await? {}
-        finish_restores(&self.sql, &self.context.default_clock).await?;
+        finish_restores(&self.sql, &self.context.book().default_clock).await?;
         Ok(PAUSE)
     }
 }

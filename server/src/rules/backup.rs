@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use daybit_shared::TrackId;
 
+use super::default_clock::ClockKeys;
 use super::edit::invalid;
 use super::keys::{self, Keys, in_track};
 use super::rows::{add_rule_versions, load_rule_versions};
@@ -65,6 +66,7 @@ impl RuleStore {
                     in_track(track, keys::read_track(track, &version.keys, &book.base)).map(drop)
                 }
                 Subject::Catalog => keys::read_catalog(&version.keys).map(drop),
+                Subject::Clock => ClockKeys::read(version).map(drop),
                 Subject::DaysOff(id) => days_off::read(id, version).map(drop),
             };
             readable.map_err(invalid)?;
@@ -80,7 +82,7 @@ impl RuleStore {
                     keys::checked_track(track, &version.keys, &book.base).map(drop)
                 }
                 Subject::Catalog => keys::checked_catalog(&version.keys).map(drop),
-                Subject::DaysOff(_) => Ok(()),
+                Subject::Clock | Subject::DaysOff(_) => Ok(()),
             };
             checked.map_err(invalid)?;
         }

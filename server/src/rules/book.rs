@@ -8,18 +8,22 @@ use daybit_shared::{
     Catalog, Day, DaysOff, DaysOffId, Offer, RuleChange, Rules, Timestamp, TrackId,
 };
 
-use super::days_off;
 use super::file_history::FileHistory;
 use super::keys::{self, Keys};
 use super::rows::RulesStamp;
 use super::version::{RuleVersion, Subject};
+use super::{days_off, default_clock};
 use crate::support::error::{Error, Result};
+use crate::zones::{DefaultClock, Zones};
 
 pub(crate) struct Rulebook {
     /// `None` until a version has been read from SQL.
     pub(crate) stamp: Option<RulesStamp>,
     /// The defaults and the installation's own keys.
     pub(super) base: Arc<Rules>,
+    /// It decides the day on which an event counts in the finances.
+    pub(crate) default_clock: DefaultClock,
+    zones: &'static Zones,
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
@@ -48,7 +52,7 @@ pub(crate) struct CurrentVersion {
 }
 
 impl Rulebook {
-    pub(super) fn of_defaults(base: Arc<Rules>) -> Self {
+    pub(super) fn of_defaults(base: Arc<Rules>, zones: &'static Zones) -> Self {
         let empty = CurrentVersion {
             version: 0,
             keys: Keys::new(),
@@ -56,6 +60,8 @@ impl Rulebook {
         let subjects = [Subject::Catalog, Subject::Track(TrackId::DEFAULT)];
         Self {
             stamp: None,
+            default_clock: default_clock::through_time(&base, zones),
+            zones,
             tracks: vec![base.clone()],
             base,
             catalog: Catalog::default(),
@@ -73,7 +79,12 @@ impl Rulebook {
         stamp: Option<RulesStamp>,
         versions: &[RuleVersion],
     ) -> anyhow::Result<Self> {
-        let mut book = Self::of_defaults(self.base.clone());
+        let mut base = Rules::clone(&self.base);
+        let of_clock = versions
+            .iter()
+            .filter(|version| version.subject == Subject::Clock);
+        default_clock::apply_versions(&mut base, &Vec::from_iter(of_clock))?;
+        let mut book = Self::of_defaults(base.into(), self.zones);
         book.stamp = stamp;
         let mut histories = BTreeMap::<Subject, Vec<VersionChange<'_>>>::new();
         for version in versions {
@@ -92,7 +103,7 @@ impl Rulebook {
         let days_off = read_days_off(&histories)?;
         let default_track = Rules {
             days_off: days_off.clone(),
-            ..Rules::clone(&self.base)
+            ..Rules::clone(&book.base)
         };
         book.tracks = vec![default_track.into()];
 
@@ -110,10 +121,12 @@ impl Rulebook {
             if let Subject::Track(track) = *subject {
                 let mut rules = book.read_history(track, history)?;
                 rules.days_off = days_off.clone();
+                rules.past_clocks = book.base.past_clocks.clone();
                 book.tracks.retain(|other| other.track != track);
                 book.tracks.push(rules.into());
             }
         }
+        book.changed_at = book.changed_at.max(book.clock_changed_at());
         book.tracks
             .sort_by_key(|rules| (!rules.track.is_default(), rules.track));
         Ok(book)
@@ -219,7 +232,13 @@ impl Rulebook {
             .current_versions()
             .filter(|(subject, _)| matches!(subject, Subject::DaysOff(_)));
         let of_days_off = days_off.map(|(_, current)| u64::from(current.version));
-        of_tracks.chain(of_days_off).sum::<u64>() + self.notice_changes
+        let of_clock = self.base.past_clocks.len() as u64;
+        of_tracks.chain(of_days_off).sum::<u64>() + of_clock + self.notice_changes
+    }
+
+    /// When the default zone or day start last changed.
+    pub(crate) fn clock_changed_at(&self) -> Option<Timestamp> {
+        self.base.past_clocks.last().map(|past| past.changed_at)
     }
 
     /// `None` for a track that does not exist.

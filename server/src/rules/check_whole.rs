@@ -8,6 +8,7 @@ use daybit_shared::{Catalog, Day, Offer, Prize, Rules, TrackId};
 
 use super::book::Rulebook;
 use super::keys::{self, in_track};
+use super::rule_set::RuleSet;
 use super::version::{Draft, Subject};
 use super::{MOST_TRACKS, check_rewards::prizes_by_key};
 use crate::support::range::within;
@@ -30,7 +31,7 @@ pub(super) fn check_drafts(book: &Rulebook, drafts: &[Draft], today: Day) -> Res
         match *subject {
             Subject::Track(track) => tracks.push(keys::checked_track(track, keys, &book.base)?),
             Subject::Catalog => catalog = Some(keys::checked_catalog(keys)?),
-            Subject::DaysOff(_) => {}
+            Subject::Clock | Subject::DaysOff(_) => {}
         }
     }
 
@@ -45,17 +46,37 @@ pub(super) fn check_drafts(book: &Rulebook, drafts: &[Draft], today: Day) -> Res
         .tracks
         .extend(tracks.iter().map(|rules| (rules.track, rules)));
     whole.catalog = catalog.as_ref().unwrap_or(&book.catalog);
-    if let Some(new) = whole
-        .conflicts()
-        .iter()
-        .find(|conflict| !known.contains(conflict))
-    {
-        bail!("{new}");
+    whole.check_except(&known)
+}
+
+impl RuleSet {
+    /// Checks the rules as a new database would have them.
+    pub(crate) fn check_alone(&self, base: &Rules, today: Day) -> Result<()> {
+        let mut tracks = vec![base.clone()];
+        for (track, keys) in &self.tracks {
+            tracks.push(keys::checked_track(*track, keys, base)?);
+        }
+        let whole = Whole {
+            tracks: tracks.iter().map(|rules| (rules.track, rules)).collect(),
+            catalog: &keys::checked_catalog(&self.catalog)?,
+            today,
+        };
+        whole.check_except(&[])
     }
-    Ok(())
 }
 
 impl Whole<'_> {
+    fn check_except(&self, known: &[String]) -> Result<()> {
+        match self
+            .conflicts()
+            .iter()
+            .find(|conflict| !known.contains(conflict))
+        {
+            Some(conflict) => bail!("{conflict}"),
+            None => Ok(()),
+        }
+    }
+
     fn conflicts(&self) -> Vec<String> {
         let mut checks = vec![self.check_counts()];
         for rules in self.tracks.values() {

@@ -12,16 +12,13 @@ use super::dice::DiceKey;
 use super::engine_input::EngineInput;
 use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
-use crate::zones::{DefaultClock, Moment};
+use crate::zones::Moment;
 
 /// All that the rules need to run on any user: the time, the rules in force, and the secret that
 /// decides random prizes.
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Arc<RuleStore>,
-    /// The default zone and day start. They decide the day on which an event counts in the
-    /// finances.
-    pub(crate) default_clock: DefaultClock,
     pub(crate) dice_key: DiceKey,
     pub(crate) retention_policy: RetentionPolicy,
 }

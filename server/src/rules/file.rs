@@ -5,18 +5,25 @@
 
 use std::sync::MutexGuard;
 
-use daybit_shared::{Day, Rules};
+use daybit_shared::Rules;
 use serde_json::Value;
 
 use super::RuleStore;
 use super::book::Rulebook;
-use super::check_whole::check_drafts;
+use super::default_clock::ClockKeys;
 use super::file_history::TextAge;
 use super::keys::{Keys, to_keys};
 use super::rule_set::{Part, RuleSet, with_entries};
 use super::version::{Draft, Origin, Subject};
 use crate::support::actor::Actor;
 use crate::support::error::Result;
+
+/// The rules in a configuration file. The default is that of a server that has no file.
+#[derive(Clone, Default)]
+pub(crate) struct FileRules {
+    pub(crate) set: RuleSet,
+    pub(crate) clock: Option<ClockKeys>,
+}
 
 /// Why the file is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +35,7 @@ pub(crate) enum Occasion {
 }
 
 impl RuleStore {
-    pub(crate) async fn apply_file(&self, file: &RuleSet, occasion: Occasion) -> Result<()> {
+    pub(crate) async fn apply_file(&self, file: &FileRules, occasion: Occasion) -> Result<()> {
         self.store(|book| Ok(drafts_of(file, book, occasion)))
             .await?;
         *self.file() = file.clone();
@@ -44,32 +51,24 @@ impl RuleStore {
     /// The parts of this server's file whose text has been replaced by that of a later file.
     pub(crate) fn older_in_file(&self) -> Vec<String> {
         let book = self.book();
-        let mut parts = self.file().parts();
+        let mut parts = self.file().set.parts();
         parts.retain(|part, text| book.file_history.age_of(part, text) == TextAge::Older);
         parts.keys().map(Part::to_string).collect()
     }
 
-    pub(super) fn file(&self) -> MutexGuard<'_, RuleSet> {
+    pub(super) fn file(&self) -> MutexGuard<'_, FileRules> {
         self.file.lock().expect("no holder of the lock can panic")
     }
 }
 
-impl RuleSet {
-    /// Checks the rules as a new database would have them.
-    pub(crate) fn check_alone(&self, base: Rules, today: Day) -> anyhow::Result<()> {
-        let book = Rulebook::of_defaults(base.into());
-        check_drafts(&book, &drafts_of(self, &book, Occasion::Start), today)
-    }
-}
-
-pub(super) fn drafts_of(file: &RuleSet, book: &Rulebook, occasion: Occasion) -> Vec<Draft> {
+pub(super) fn drafts_of(file: &FileRules, book: &Rulebook, occasion: Occasion) -> Vec<Draft> {
     let draft = |subject, keys, file_keys| Draft {
         file_keys: Some(file_keys),
         ..Draft::new(subject, Origin::File.used_by(Actor::Server), keys)
     };
-    let mut drafts = Vec::new();
+    let mut drafts = Vec::from_iter(clock_draft(file, book));
     let mut entries = Keys::new();
-    for (part, text) in file.parts() {
+    for (part, text) in file.set.parts() {
         match book.file_history.age_of(&part, &text) {
             TextAge::Latest => continue,
             TextAge::Older if occasion == Occasion::Start => continue,
@@ -78,7 +77,7 @@ pub(super) fn drafts_of(file: &RuleSet, book: &Rulebook, occasion: Occasion) -> 
         match &part {
             Part::Track(track) => {
                 let said_before = book.file_history.latest(&part).and_then(Value::as_object);
-                let said_now = &file.tracks[track];
+                let said_now = &file.set.tracks[track];
                 let keys = overlaid(book.keys_of(part.subject()), said_before, said_now);
                 drafts.push(draft(part.subject(), keys, said_now.clone()));
             }
@@ -90,6 +89,14 @@ pub(super) fn drafts_of(file: &RuleSet, book: &Rulebook, occasion: Occasion) -> 
         drafts.push(draft(Subject::Catalog, keys, entries));
     }
     drafts
+}
+
+/// A database always gets a first version, so that the next one is known to be a change.
+fn clock_draft(file: &FileRules, book: &Rulebook) -> Option<Draft> {
+    let in_force = ClockKeys::of(&book.base);
+    let keys = to_keys(file.clock.as_ref().unwrap_or(&in_force));
+    let is_new = keys != book.keys_of(Subject::Clock);
+    is_new.then(|| Draft::new(Subject::Clock, Origin::File.used_by(Actor::Server), keys))
 }
 
 /// The keys of a track whose text in the file has changed. The file sets the keys that it has, and

@@ -12,6 +12,7 @@ mod check_rewards;
 mod check_whole;
 mod context;
 mod days_off;
+mod default_clock;
 mod dice;
 mod edit;
 mod engine_input;
@@ -32,8 +33,9 @@ pub(crate) use apply::{AppliedRules, ApplyRules, ChangedSubject};
 pub(crate) use backup::rename_points;
 pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
+pub(crate) use default_clock::ClockKeys;
 pub(crate) use edit::Edit;
-pub(crate) use file::Occasion;
+pub(crate) use file::{FileRules, Occasion};
 pub(crate) use keys::Keys;
 pub(crate) use rule_set::RuleSet;
 pub(crate) use version::{Author, Origin, RuleVersion, RulesExport, Subject};
@@ -65,18 +67,18 @@ pub(crate) struct RuleStore {
     /// Held during a refresh, so that a slow one cannot overwrite the result of a later one.
     refreshing: Mutex<()>,
     /// What this server's configuration file said when it was last applied.
-    file: std::sync::Mutex<RuleSet>,
+    file: std::sync::Mutex<FileRules>,
 }
 
 impl RuleStore {
     /// `base` has the defaults and the installation's own keys.
     pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules) -> Self {
         Self {
+            current: RwLock::new(Rulebook::of_defaults(base.into(), clock.moment().zones).into()),
             sql,
             clock,
-            current: RwLock::new(Rulebook::of_defaults(base.into()).into()),
             refreshing: Mutex::new(()),
-            file: RuleSet::default().into(),
+            file: FileRules::default().into(),
         }
     }
 

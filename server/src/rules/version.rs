@@ -1,4 +1,4 @@
-//! One version of a track, of the catalog, or of some days off.
+//! One version of a track, of the catalog, of the default clock, or of some days off.
 
 use std::{fmt, str::FromStr};
 
@@ -14,6 +14,8 @@ use crate::support::actor::Actor;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) enum Subject {
+    /// The default zone and day start.
+    Clock,
     Catalog,
     Track(TrackId),
     /// A second version, with no keys, deletes them.
@@ -71,7 +73,8 @@ impl Draft {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RuleVersion {
-    /// What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`.
+    /// What this is a version of: `catalog`, `tracks/ID`, `days-off/ID`, or `clock` for the default
+    /// zone and day start.
     #[schema(value_type = String)]
     pub(crate) subject: Subject,
     /// The version's number. Each subject's versions count from 1.
@@ -110,6 +113,7 @@ pub(crate) struct RulesExport {
 impl fmt::Display for Subject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Clock => f.write_str("clock"),
             Self::Catalog => f.write_str("catalog"),
             Self::Track(track) => write!(f, "tracks/{track}"),
             Self::DaysOff(id) => write!(f, "days-off/{id}"),
@@ -121,6 +125,9 @@ impl FromStr for Subject {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text == "clock" {
+            return Ok(Self::Clock);
+        }
         if text == "catalog" {
             return Ok(Self::Catalog);
         }

@@ -1,6 +1,7 @@
 //! Applying the days off that were declared since the user's last write.
 
 use super::RulesEngine;
+use super::default_clock::today_at;
 use super::rewards::{RewardContext, RunExtension};
 use super::settle::DayEnding;
 use super::thaw::refund_for;
@@ -28,8 +29,14 @@ impl<'r> RulesEngine<'r> {
     pub(super) fn apply_days_off(&mut self, last: Day, clock: &dyn WallClock, dice: &dyn Dice) {
         let rules = self.rules;
         for days_off in rules.days_off_after(self.user.account.days_off_seen) {
-            let local = self.user.account.settings.clock(rules);
-            let declared_on = clock.day_at(days_off.declared_at, local);
+            let account = &self.user.account;
+            let declared_on = today_at(
+                days_off.declared_at,
+                account,
+                rules,
+                &self.clock_moves,
+                clock,
+            );
             if declared_on > last {
                 return;
             }

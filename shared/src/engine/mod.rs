@@ -12,6 +12,7 @@ mod check_in;
 mod client_snapshot;
 mod correct;
 mod days_off;
+mod default_clock;
 mod first_zone;
 mod import;
 mod late_check_in;
@@ -38,6 +39,7 @@ pub use rewards::{MonthPrize, NextReward, PerfectRun, Rung, Upcoming};
 pub use schedule::PastSchedule;
 pub use settings::{SettingsChange, ZoneLimit};
 
+use self::default_clock::{ClockMove, today_at};
 use crate::{
     Amounts, Day, DaysOff, Dice, EventDetails, Extreme, PeriodStatus, Rules, Status, Streak, User,
     UserBoost, WallClock,
@@ -66,6 +68,8 @@ pub struct RulesEngine<'r> {
     today: Day,
     /// Oldest first.
     past: Vec<PastSchedule>,
+    /// The changes of the default clock since the user's last write.
+    clock_moves: Vec<ClockMove>,
     /// Oldest first. It may include the days off of other tracks.
     days_off: &'r [DaysOff],
     /// The user's own boost, unless it has run out.
@@ -117,6 +121,7 @@ impl<'r> RulesEngine<'r> {
             rules: &snapshot.rules,
             today: snapshot.today,
             past: snapshot.past.clone(),
+            clock_moves: Vec::new(),
             days_off: &snapshot.days_off,
             boost: snapshot.user.account.settings.boost,
             changes: Vec::new(),
@@ -127,11 +132,19 @@ impl<'r> RulesEngine<'r> {
     /// Finds today, but leaves the days before it to [`RulesEngine::settle`].
     fn unsettled(mut user: User, rules: &'r Rules, clock: &dyn WallClock) -> Self {
         user.history.count_by(rules.week_rule());
-        let local = user.account.settings.clock(rules);
-        let today = clock.day_in(local).max(user.account.last_today);
+        let is_new = user.account.last_today == Day::default();
+        if is_new {
+            user.account.clock_changes_before = rules.past_clocks.len() as u32;
+        }
+        let account = &user.account;
+        let clock_moves = ClockMove::all(account, rules, clock);
+        let earliest = ClockMove::earliest_today(&clock_moves).max(account.last_today);
+        let today = clock.day_in(account.settings.clock(rules)).max(earliest);
+        let day_of = |instant| today_at(instant, account, rules, &clock_moves, clock);
         let boost = user.account.settings.boost;
         Self {
-            past: PastSchedule::all(rules, clock, local),
+            past: PastSchedule::all(rules, day_of),
+            clock_moves,
             days_off: &rules.days_off,
             user: Box::new(user),
             rules,

@@ -6,10 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::RulesEngine;
-use crate::{
-    Day, DaySet, DaysOff, Excuses, LocalClock, Month, MonthMarks, RestDays, Rules, Status,
-    WallClock,
-};
+use crate::{Day, DaySet, DaysOff, Excuses, Month, MonthMarks, RestDays, Rules, Status, Timestamp};
 
 /// The rest days and the end that an earlier version of the rules had, and the user's day on which
 /// that version was replaced.
@@ -23,11 +20,11 @@ pub struct PastSchedule {
 
 impl PastSchedule {
     /// Oldest first.
-    pub(super) fn all(rules: &Rules, clock: &dyn WallClock, local: LocalClock<'_>) -> Vec<Self> {
+    pub(super) fn all(rules: &Rules, day_of: impl Fn(Timestamp) -> Day) -> Vec<Self> {
         let calendars = rules.past_calendars.iter();
         calendars
             .map(|past| Self {
-                until: clock.day_at(past.changed_at, local),
+                until: day_of(past.changed_at),
                 ends: past.ends,
                 rest_days: past.rest_days,
             })

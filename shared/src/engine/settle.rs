@@ -56,9 +56,19 @@ impl<'r> RulesEngine<'r> {
         self.user.account.last_today = self.today;
     }
 
+    /// `ending` is for the days that no change of the default clock has jumped over.
+    pub(super) fn end_days_before(&mut self, end: Day, ending: DayEnding) {
+        let skipped = self.clock_moves.iter().filter_map(|moved| moved.skipped());
+        for days in Vec::from_iter(skipped) {
+            self.end_alike_before(days.from.min(end), ending);
+            self.end_alike_before(days.to.plus(1).min(end), DayEnding::Skipped);
+        }
+        self.end_alike_before(end, ending);
+    }
+
     /// Works month by month, because what is stored of one month decides whether a run reaches the
     /// next.
-    pub(super) fn end_days_before(&mut self, end: Day, ending: DayEnding) {
+    fn end_alike_before(&mut self, end: Day, ending: DayEnding) {
         while self.user.account.last_today < end && self.may_change_without_action(ending) {
             let from = self.user.account.last_today;
             let days = DayRange {

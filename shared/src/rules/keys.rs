@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::past::PastClock;
 use crate::{
     Bounded, DatedBoost, Day, DayStart, DaysOff, LocalClock, PastCalendar, PastPrizes, RestDays,
     RewardRules, TimeOfDay, Title, TrackId, WeekRule, Weekday,
@@ -72,6 +73,9 @@ pub struct Rules {
     /// The prizes of earlier versions, oldest first.
     #[serde(skip)]
     pub past_prizes: Vec<Arc<PastPrizes>>,
+    /// The earlier default clocks, oldest first. They are the same in every track.
+    #[serde(skip)]
+    pub past_clocks: Arc<[PastClock]>,
     /// The days off of all tracks, oldest first.
     #[serde(skip)]
     pub days_off: Arc<[DaysOff]>,
@@ -103,6 +107,7 @@ impl Default for Rules {
             freezes: FreezeRules::default(),
             past_calendars: Vec::new(),
             past_prizes: Vec::new(),
+            past_clocks: Arc::default(),
             days_off: Arc::default(),
         }
     }

@@ -27,7 +27,7 @@ pub use days_off::{DaysOff, DaysOffId};
 pub use dice::{Dice, Extreme, Roll};
 pub use keys::{FreezeRules, MakeUpRules, NoticeRules, Rules};
 pub use month_goal::MonthGoal;
-pub use past::{PastCalendar, PastPrizes, RuleChange};
+pub use past::{PastCalendar, PastClock, PastPrizes, RuleChange};
 pub use prize::{PointRange, Prize};
 pub use remind_at::RemindAt;
 pub use rest_days::RestDays;

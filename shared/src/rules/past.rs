@@ -5,7 +5,7 @@
 
 use std::{mem, sync::Arc};
 
-use crate::{Day, DaysOffId, RestDays, Rules, Timestamp};
+use crate::{Day, DayStart, DaysOffId, RestDays, Rules, Timestamp};
 
 /// Which days needed a check-in before a change. It still applies to the days that had
 /// ended by then.
@@ -14,6 +14,15 @@ pub struct PastCalendar {
     pub changed_at: Timestamp,
     pub ends: Option<Day>,
     pub rest_days: RestDays,
+}
+
+/// The default clock before a change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastClock {
+    pub changed_at: Timestamp,
+    pub zone: String,
+    pub day_start: DayStart,
+    pub user_zones: bool,
 }
 
 /// The prizes before a change. Days off that were declared by then still pay those.
@@ -37,6 +46,7 @@ impl Rules {
         let mut old = mem::replace(self, next);
         self.past_calendars = mem::take(&mut old.past_calendars);
         self.past_prizes = mem::take(&mut old.past_prizes);
+        self.past_clocks = mem::take(&mut old.past_clocks);
         self.days_off = mem::take(&mut old.days_off);
         if self.ends != old.ends || self.rest_days != old.rest_days {
             self.past_calendars.push(PastCalendar {

@@ -60,6 +60,10 @@ pub struct UserExport {
     pub activity: Vec<DayAmount>,
     /// How many of a month's changes of zone and day start are used.
     pub zone_changes: UsedInMonth,
+    /// How often the default zone or day start had changed when the user first wrote. It is left out
+    /// if it is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock_changes_before: Option<u32>,
     /// How often each offer was bought.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     #[schema(value_type = std::collections::HashMap<String, UsedInMonth>)]
@@ -115,6 +119,7 @@ impl UserExport {
             days_off_seen: track.days_off_seen,
             activity: track.activity,
             zone_changes: UsedInMonth::new(account.zone_changes),
+            clock_changes_before: Some(account.clock_changes_before).filter(|count| *count > 0),
             purchases: purchases.collect(),
             forgotten,
             months: track.months,

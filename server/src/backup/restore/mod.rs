@@ -81,7 +81,7 @@ impl Restorer {
             unreachable!("a restore says how it went");
         };
         if let Some(upload) = upload {
-            finish_restore(&self.sql, &self.context.default_clock, user).await?;
+            finish_restore(&self.sql, &self.context.book().default_clock, user).await?;
             discard_upload(&self.sql, &upload.id, user).await?;
         }
         Ok(restored)

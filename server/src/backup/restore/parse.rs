@@ -76,6 +76,7 @@ fn account(export: &UserExport) -> Result<Account> {
         },
         balances: export.balances.amounts(),
         zone_changes: count(export.zone_changes),
+        clock_changes_before: export.clock_changes_before.unwrap_or(0),
         purchases: purchases
             .map(|(offer, used)| (offer.clone(), count(*used)))
             .collect(),

@@ -64,6 +64,7 @@ enum Extra<'a> {
         at: i64,
         undated: i64,
     },
+    ClockChangesBefore(u32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -197,6 +198,9 @@ impl<'a> Extra<'a> {
             at: ended.at.unix_millis(),
             undated: ended.undated.to_number(),
         }));
+        if record.clock_changes_before > 0 {
+            extras.push(Self::ClockChangesBefore(record.clock_changes_before));
+        }
         extras
     }
 
@@ -210,6 +214,7 @@ impl<'a> Extra<'a> {
             Self::Boost(boost) => settings.boost = Some(boost.read()?),
             Self::Purchases { offer, count } => wallet.purchases.set(offer.parse()?, count.read()?),
             Self::RemindAt(choice) => settings.remind_at = Some(choice.read()?),
+            Self::ClockChangesBefore(count) => record.clock_changes_before = count,
             Self::TokensEnded { at, undated } => {
                 record.tokens_ended = Some(TokenCutOff {
                     at: RealTime::from_unix_millis(at),

@@ -265,7 +265,7 @@ async fn transact(
     Ok((
         answers,
         batch
-            .store(db, TotalsRecorder::new(&context.default_clock))
+            .store(db, TotalsRecorder::new(&snapshot.book.default_clock))
             .await?,
     ))
 }

@@ -3,4 +3,5 @@
 mod announcements;
 mod apply;
 mod changes;
+mod default_clock;
 mod file;
