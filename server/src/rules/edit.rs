@@ -78,6 +78,7 @@ impl RuleStore {
                 return Ok(book);
             }
             if add_rule_versions(&self.sql, book.stamp, &versions).await? {
+                self.note_if_provisional(&versions);
                 for RuleVersion {
                     subject,
                     version,

@@ -21,12 +21,14 @@ mod file_history;
 mod keys;
 mod rows;
 mod rule_set;
+mod test_clock;
 mod version;
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
-use daybit_shared::{Day, Rules, WallClock};
+use daybit_shared::{Day, Rules, Timestamp, WallClock};
 use tokio::sync::Mutex;
 
 pub(crate) use apply::{AppliedRules, ApplyRules, ChangedSubject};
@@ -68,6 +70,8 @@ pub(crate) struct RuleStore {
     refreshing: Mutex<()>,
     /// What this server's configuration file said when it was last applied.
     file: std::sync::Mutex<FileRules>,
+    /// The dates of the versions that were made before the test clock was set.
+    provisional_dates: std::sync::Mutex<BTreeSet<Timestamp>>,
 }
 
 impl RuleStore {
@@ -79,6 +83,7 @@ impl RuleStore {
             clock,
             refreshing: Mutex::new(()),
             file: FileRules::default().into(),
+            provisional_dates: BTreeSet::new().into(),
         }
     }
 

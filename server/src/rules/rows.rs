@@ -1,6 +1,6 @@
-//! The table `rule_versions`, which holds every version of the tracks and the catalog. Rows are
-//! only ever added.
+//! The table `rule_versions`, which holds every version of the tracks and the catalog.
 
+use std::collections::BTreeSet;
 use std::iter;
 
 use daybit_shared::{Timestamp, TrackId, wire::KeyName};
@@ -10,7 +10,7 @@ use crate::db::{Db, Row, Sql, stored_as_number};
 use crate::records::log_batch;
 use crate::support::store_error::{Store, StoreResult};
 
-/// Identifies the latest version. Rows are only added, so it also identifies the whole set.
+/// Identifies the whole set of versions. Whatever changes the set gives it a new last nonce.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct RulesStamp {
     number: i64,
@@ -82,6 +82,27 @@ pub(crate) async fn add_rule_versions(
         // lacks only this change, that is still detected.
         log_batch(db, iter::empty()).await?;
         Ok(true)
+    })
+    .await
+}
+
+/// Moves the versions that have any of the `old` dates to the new one.
+pub(crate) async fn redate_rule_versions(
+    sql: &Sql,
+    old: &BTreeSet<Timestamp>,
+    new: Timestamp,
+) -> StoreResult<()> {
+    const REDATE: &str = "UPDATE rule_versions SET at = $1 WHERE at = $2";
+    const RESTAMP: &str = "UPDATE rule_versions SET nonce = $1 WHERE number = (SELECT MAX(number) FROM rule_versions)";
+    sql.write(async |db| {
+        for old in old {
+            db.statement(REDATE).bind(new).bind(*old).run().await?;
+        }
+        db.statement(RESTAMP)
+            .bind(rand::random::<i64>())
+            .run()
+            .await?;
+        Ok(())
     })
     .await
 }

@@ -146,6 +146,6 @@ async fn set_test_clock(
             "`now` must be in a year from 1970 to 8999",
         ));
     }
-    web.app.clock.set(now);
+    web.app.rules.set_test_clock(now).await?;
     Ok(StatusCode::NO_CONTENT)
 }

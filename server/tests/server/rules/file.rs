@@ -166,3 +166,26 @@ async fn a_file_that_is_bad_or_contradicts_the_database_changes_nothing() {
         .await
         .has(json!({ "reward": { "points": 1 } }));
 }
+
+#[tokio::test]
+async fn under_a_test_clock_a_change_at_start_up_dates_from_its_first_setting() {
+    let mut daybit = Daybit::start("rest_days = ['sat']").await;
+    let user = daybit.user("42");
+    user.check_in().await.is(201);
+
+    daybit.file("config.toml", "rest_days = ['mon']");
+    daybit.restart("2026-08-09T12:00:00Z").await;
+    daybit.noon("2026-08-16").await;
+
+    let dates = json!({ "versions": [{ "at": NOW }, { "at": "2026-08-09T12:00:00Z" }] });
+    daybit.get("/v1/tracks/default/versions").await.has(dates);
+    user.get("/days/2026-08-08")
+        .await
+        .has(json!({ "status": "excused" }));
+    user.get("/days/2026-08-10")
+        .await
+        .has(json!({ "status": "excused" }));
+    user.get("/days/2026-08-15")
+        .await
+        .has(json!({ "status": "missed" }));
+}
