@@ -211,7 +211,7 @@ impl App {
             .apply_file(&self.config.rules, Occasion::Start)
             .await;
         applied.context("cannot apply the configuration's rules")?;
-        register_endpoints(&self.sql, &self.config).await?;
+        register_endpoints(&self.sql, &self.config.webhooks).await?;
         self.eraser.repeat_lost_cut_offs().await?;
         Ok(())
     }

@@ -81,7 +81,13 @@ fn endpoint_list(frame: Frame<'_>, endpoints: &[EndpointState]) -> Html {
         let text = frame.language().pick("None are configured.", "尚未配置。");
         return view! { <p class="hint">{text}</p> }.into_html();
     }
-    let rows = endpoints.iter().map(|state| endpoint_row(frame, state));
+    let rows = endpoints.iter().map(|state| {
+        if state.is_removed {
+            removed_row(frame, state, endpoints)
+        } else {
+            endpoint_row(frame, state)
+        }
+    });
     view! { <ul class="rows endpoints">{rows.collect_view()}</ul> }.into_html()
 }
 
@@ -116,6 +122,39 @@ fn endpoint_row(frame: Frame<'_>, state: &EndpointState) -> Html {
             {send_now}
             {resend}
             {button("/admin/webhooks", test_label)}
+        </li>
+    }
+    .into_html()
+}
+
+fn removed_row(frame: Frame<'_>, state: &EndpointState, all: &[EndpointState]) -> Html {
+    let language = frame.language();
+    let owed = state.waiting + state.set_aside;
+    let warning = say!(
+        language,
+        "No longer in the configuration. Events that it is still owed: {owed}.",
+        "已不在配置中，仍有 {owed} 条事件未发送。"
+    );
+    let heirs = all.iter().filter(|other| !other.is_removed).map(|heir| {
+        let to = &heir.endpoint;
+        view! {
+            <form method="post" action=frame.url("/admin/move-events")>
+                <input type="hidden" name="endpoint" value=state.endpoint.clone() />
+                <button class="button quiet" name="to" value=to.clone()>
+                    {say!(language, "Send them to {to}", "改发至 {to}")}
+                </button>
+            </form>
+        }
+    });
+    let discard_label = language.pick("Discard them for good", "永久丢弃");
+    view! {
+        <li class="removed">
+            <span>{state.endpoint.clone()} <small class="problem">{warning}</small></span>
+            {heirs.collect_view()}
+            <details>
+                <summary>{language.pick("Discard…", "丢弃…")}</summary>
+                {endpoint_button(frame, &state.endpoint, "/admin/discard-events", discard_label)}
+            </details>
         </li>
     }
     .into_html()

@@ -23,6 +23,7 @@ pub enum Flash {
     UserErased,
     WebhooksResent,
     WebhooksHurried,
+    WebhooksDiscarded,
     RulesSaved,
     DaysOffDeclared,
     DaysOffDeleted,
@@ -90,6 +91,9 @@ impl Flash {
                 "已设置免签。所有服务器将在五秒内生效。"
             ),
             Self::DaysOffDeleted => say!(language, "The days off are deleted.", "已删除免签日。"),
+            Self::WebhooksDiscarded => {
+                say!(language, "The events are discarded.", "已丢弃这些事件。")
+            }
             Self::WebhooksHurried => say!(
                 language,
                 "The waiting events are being sent now.",

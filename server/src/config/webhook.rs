@@ -38,13 +38,28 @@ impl Webhook {
             return self.name();
         }
         let origin = self.url.origin().ascii_serialization();
-        let digest = digest(&SHA256, self.url.path().as_bytes());
+        Self::masked(&origin, self.url.path())
+    }
+
+    /// A label that shows `public`, and only a digest of `private`.
+    pub(crate) fn masked(public: &str, private: &str) -> String {
+        let digest = digest(&SHA256, private.as_bytes());
         let start = digest.as_ref().first_chunk().expect("it has 32 bytes");
-        format!("{origin}#{:08x}", u32::from_be_bytes(*start))
+        format!("{public}#{:08x}", u32::from_be_bytes(*start))
     }
 
     pub(crate) fn secrets(&self) -> impl Iterator<Item = &String> {
         [&self.secret].into_iter().chain(&self.previous_secret)
+    }
+
+    /// One digest for each secret, the current one first. Two tables that share one are meant for
+    /// the same receiver, whatever their URLs.
+    pub(crate) fn fingerprints(&self) -> Vec<Vec<u8>> {
+        let of_secret = |secret| {
+            let text = serde_json::to_vec(&(secret, &self.types)).expect("it is plain data");
+            digest(&SHA256, &text).as_ref().to_vec()
+        };
+        self.secrets().map(of_secret).collect()
     }
 
     pub(super) fn check(&self) -> anyhow::Result<()> {

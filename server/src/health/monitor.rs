@@ -75,6 +75,8 @@ impl Monitor {
                 .set(notices.lag_seconds.cast_signed());
         }
         if let Ok(Ok(endpoints)) = endpoints {
+            // A removed endpoint's gauges go when its events have been moved or discarded.
+            self.metrics.backlog.reset();
             for endpoint in endpoints {
                 let gauge = |state| {
                     self.metrics

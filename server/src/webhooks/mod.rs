@@ -9,6 +9,7 @@ mod endpoint;
 mod failure;
 mod in_flight;
 mod queue;
+mod registration;
 mod retries;
 mod sender;
 mod test_event;
@@ -16,24 +17,27 @@ mod throttle;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{EndpointChoice, EndpointState, FailedDeliveries, Resend, TestResult};
-use futures_util::future::{join_all, try_join_all};
+use daybit_shared::wire::{
+    EndpointChoice, EndpointState, FailedDeliveries, MoveDeliveries, Resend, TestResult,
+};
+use futures_util::future::join_all;
 
 pub(crate) use self::queue::{FailureState, delete_events};
+pub(crate) use self::registration::register_endpoints;
 
 use self::endpoint::Endpoint;
 use self::queue::{
-    ResendFilter, end_waits, load_endpoint_state, load_failed_deliveries, queue_again,
-    register_endpoint, release_endpoints, rename_endpoint,
+    Heir, ResendFilter, drop_removed, end_waits, load_endpoint_state, load_failed_deliveries,
+    load_removed, queue_again, release_endpoints,
 };
 use self::retries::RetryPolicy;
 use self::sender::Sender;
 use self::test_event::send_test_event;
 use crate::clock::Clock;
-use crate::config::Config;
-use crate::db::{ServerId, Sql};
+use crate::config::{Config, Webhook};
+use crate::db::{Position, ServerId, Sql};
 use crate::ledger::Page;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, require};
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
 use crate::support::store_error::StoreResult;
@@ -86,13 +90,48 @@ impl Webhooks {
         release_endpoints(&self.sql, self.server).await
     }
 
+    /// The configured endpoints, and then the removed ones that are still owed events.
     pub(crate) async fn states(&self) -> StoreResult<Vec<EndpointState>> {
-        let endpoints = self.senders.iter().map(|sender| &sender.endpoint);
-        let states = endpoints
-            .map(|endpoint| load_endpoint_state(&self.sql, &endpoint.name, &endpoint.label));
-        try_join_all(states).await
+        let mut states = Vec::new();
+        for Sender { endpoint, .. } in &self.senders {
+            let state =
+                load_endpoint_state(&self.sql, &endpoint.name, &endpoint.label, Position::END);
+            states.extend(state.await?);
+        }
+        let mut removed = self.sql.read(async |db| load_removed(db).await).await?;
+        removed.retain(|removed| self.sender(&removed.name).is_none());
+        for removed in removed {
+            let label = Webhook::masked("removed", &removed.name);
+            let state = load_endpoint_state(&self.sql, &removed.name, &label, removed.removed_at);
+            let owed = state
+                .await?
+                .filter(|state| state.waiting + state.set_aside > 0);
+            states.extend(owed.map(|state| EndpointState {
+                is_removed: true,
+                ..state
+            }));
+        }
+        Ok(states)
     }
 
+    /// Gives a removed endpoint's events to a configured one, and returns how many.
+    pub(crate) async fn move_events(&self, request: &MoveDeliveries) -> Result<u64> {
+        self.check_is_removed(&request.endpoint)?;
+        let Some(Sender { endpoint, .. }) = self.sender(&request.to) else {
+            return Err(unknown_endpoint("to"));
+        };
+        let heir = Heir {
+            name: &endpoint.name,
+            kinds: &endpoint.kinds,
+        };
+        Ok(drop_removed(&self.sql, &request.endpoint, Some(&heir)).await?)
+    }
+
+    /// Gives up a removed endpoint's events, and returns how many.
+    pub(crate) async fn discard_events(&self, endpoint: &str) -> Result<u64> {
+        self.check_is_removed(endpoint)?;
+        Ok(drop_removed(&self.sql, endpoint, None).await?)
+    }
     pub(crate) async fn failed(
         &self,
         state: FailureState,
@@ -132,29 +171,32 @@ impl Webhooks {
     }
 
     fn chosen(&self, choice: &EndpointChoice) -> Result<Vec<&Sender>> {
-        let mut senders = self.senders.iter();
-        let Some(name) = choice.endpoint.as_deref().filter(|name| !name.is_empty()) else {
-            return Ok(senders.collect());
-        };
-        match senders.find(|sender| sender.endpoint.name == name) {
-            Some(sender) => Ok(vec![sender]),
-            None => Err(Error::Invalid(
-                "endpoint: no webhook has that name; GET /v1/operations lists them".into(),
-            )),
+        match choice.endpoint.as_deref().filter(|name| !name.is_empty()) {
+            Some(name) => Ok(vec![
+                self.sender(name)
+                    .ok_or_else(|| unknown_endpoint("endpoint"))?,
+            ]),
+            None => Ok(self.senders.iter().collect()),
         }
+    }
+
+    fn sender(&self, name: &str) -> Option<&Sender> {
+        self.senders
+            .iter()
+            .find(|sender| sender.endpoint.name == name)
+    }
+
+    fn check_is_removed(&self, endpoint: &str) -> Result<()> {
+        require!(
+            self.sender(endpoint).is_none(),
+            "endpoint: it is still in the configuration, so it keeps its events"
+        );
+        Ok(())
     }
 }
 
-/// Registers the configured endpoints. A new one gets only the events that are stored after this.
-pub(crate) async fn register_endpoints(sql: &Sql, config: &Config) -> StoreResult<()> {
-    for webhook in &config.webhooks {
-        let name = webhook.name();
-        // An endpoint that has just been given a name keeps its progress.
-        let unnamed = webhook.default_name();
-        if config.webhooks.iter().all(|other| other.name() != unnamed) {
-            rename_endpoint(sql, &unnamed, &name).await?;
-        }
-        register_endpoint(sql, &name).await?;
-    }
-    Ok(())
+fn unknown_endpoint(field: &str) -> Error {
+    Error::Invalid(format!(
+        "{field}: no configured webhook has that name; GET /v1/operations lists them"
+    ))
 }

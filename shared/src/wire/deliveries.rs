@@ -16,7 +16,7 @@ pub struct FailedDelivery {
     /// Why the last attempt failed.
     pub error: String,
     /// The earliest time of the next attempt. It is absent once the delivery is set aside, and
-    /// while the endpoint is gone.
+    /// while the endpoint is gone or removed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_try: Option<DateTime<Utc>>,
     /// The event that was sent.
@@ -49,6 +49,34 @@ pub struct Resend {
 pub struct Resent {
     /// How many deliveries are due again.
     pub queued: u64,
+}
+
+/// Which removed endpoint's events to move, and where to.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MoveDeliveries {
+    /// The name of an endpoint that has left the configuration.
+    #[schema(value_type = String)]
+    pub endpoint: Text<2000>,
+    /// The name of the configured endpoint that is to get them.
+    #[schema(value_type = String)]
+    pub to: Text<2000>,
+}
+
+/// Which removed endpoint's events to give up.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DiscardDeliveries {
+    /// The name of an endpoint that has left the configuration.
+    #[schema(value_type = String)]
+    pub endpoint: Text<2000>,
+}
+
+/// What discarding an endpoint's events did.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Discarded {
+    /// How many queued deliveries were given up.
+    pub discarded: u64,
 }
 
 /// Which webhook endpoints to act on.

@@ -92,6 +92,9 @@ pub struct EndpointState {
     /// Whether the endpoint has answered 410. It is then sent nothing until
     /// `POST /v1/webhooks/send-now`.
     pub is_gone: bool,
+    /// Whether the endpoint has left the configuration. Its events then wait for
+    /// `POST /v1/webhooks/move` or `POST /v1/webhooks/discard`.
+    pub is_removed: bool,
 }
 
 /// What one page of an archive pass did.

@@ -104,3 +104,8 @@ ALTER TABLE cut_offs ADD COLUMN tokens_ended_at BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cut_offs ADD COLUMN undated BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE cut_offs ADD COLUMN erased_at BIGINT;
 UPDATE cut_offs SET erased_at = 0;
+
+-- A digest of the endpoint's secret and event types, by which it is known after its URL changes.
+ALTER TABLE endpoints ADD COLUMN fingerprint {BYTES};
+-- Where the feed ended when a server first started without this endpoint in its configuration.
+ALTER TABLE endpoints ADD COLUMN removed_at BIGINT;

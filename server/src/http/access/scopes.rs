@@ -65,6 +65,8 @@ fn across_users(method: &Method, route: &str) -> &'static [Scope] {
         "/v1/export" | "/v1/export/rules" => &[Operate],
         "/v1/webhooks/failed"
         | "/v1/webhooks/failing"
+        | "/v1/webhooks/move"
+        | "/v1/webhooks/discard"
         | "/v1/webhooks/resend"
         | "/v1/webhooks/send-now"
         | "/v1/webhooks/test" => &[Operate],
@@ -88,7 +90,7 @@ fn in_console(method: &Method, rest: &str) -> &'static [Scope] {
         // work.
         "/rules/track" | "/rules/catalog" => &[Rules],
         "/days-off" | "/days-off/delete" => for_rules(method),
-        "/webhooks" | "/resend" | "/send-now" => &[Operate],
+        "/webhooks" | "/resend" | "/send-now" | "/move-events" | "/discard-events" => &[Operate],
         _ => &[],
     }
 }

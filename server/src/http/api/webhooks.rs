@@ -1,7 +1,10 @@
 //! Deliveries that failed, and what an operator does about them.
 
 use axum::extract::State;
-use daybit_shared::wire::{EndpointChoice, FailedDeliveries, Resend, Resent, TestResults};
+use daybit_shared::wire::{
+    DiscardDeliveries, Discarded, EndpointChoice, FailedDeliveries, MoveDeliveries, Resend, Resent,
+    TestResults,
+};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::paging::Paging;
@@ -16,6 +19,8 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(failed_webhooks))
         .routes(routes!(resend_webhooks))
         .routes(routes!(send_webhooks_now))
+        .routes(routes!(move_webhooks))
+        .routes(routes!(discard_webhooks))
         .routes(routes!(test_webhooks))
 }
 
@@ -104,6 +109,44 @@ async fn send_webhooks_now(
 ) -> Result<Json<Resent>> {
     let queued = web.app.webhooks.send_now(&choice).await?;
     Ok(Json(Resent { queued }))
+}
+
+/// Moves the events that a removed endpoint is owed to a configured one.
+///
+/// They get new attempts, even if they were set aside. A name that is owed nothing gives 0.
+#[utoipa::path(
+    post,
+    path = "/v1/webhooks/move",
+    request_body = MoveDeliveries,
+    responses((status = 200, body = Resent, description = "The answer says how many were moved.")),
+)]
+async fn move_webhooks(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(request): Body<MoveDeliveries>,
+) -> Result<Json<Resent>> {
+    let queued = web.app.webhooks.move_events(&request).await?;
+    Ok(Json(Resent { queued }))
+}
+
+/// Gives up the events that a removed endpoint is owed.
+///
+/// They stay in the ledger and in the feed. A name that is owed nothing gives 0.
+#[utoipa::path(
+    post,
+    path = "/v1/webhooks/discard",
+    request_body = DiscardDeliveries,
+    responses(
+        (status = 200, body = Discarded, description = "The answer says how many were given up."),
+    ),
+)]
+async fn discard_webhooks(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(request): Body<DiscardDeliveries>,
+) -> Result<Json<Discarded>> {
+    let discarded = web.app.webhooks.discard_events(&request.endpoint).await?;
+    Ok(Json(Discarded { discarded }))
 }
 
 /// Sends a test event, and reports whether each endpoint took it.

@@ -4,11 +4,9 @@
 use std::time::Duration;
 
 use daybit_shared::EventType;
-use daybit_shared::wire::EndpointState;
 
-use super::holds::{Hold, read_hold};
 use super::user_queues::mark_new_heads;
-use crate::db::{Db, Position, ServerId, Sql};
+use crate::db::{Db, Position, Row, ServerId, Sql};
 use crate::ledger::{FROM_EVENTS, kind_number};
 use crate::support::real_time::RealTime;
 use crate::support::store_error::StoreResult;
@@ -20,36 +18,58 @@ const EVENTS_PER_CHUNK: u32 = 500;
 const MOST_CLOCK_SKEW: Duration = Duration::from_mins(1);
 
 /// The part of the feed that has not been queued for an endpoint yet.
-struct Unread {
-    after: Position,
-    through: Position,
+pub(super) struct Unread {
+    pub(super) after: Position,
+    pub(super) through: Position,
+}
+
+pub(crate) struct Registered {
+    pub(crate) name: String,
+    pub(crate) fingerprint: Option<Vec<u8>>,
+    pub(crate) is_removed: bool,
+}
+
+pub(crate) async fn load_registered(db: &mut Db<'_>) -> StoreResult<Vec<Registered>> {
+    const SELECT: &str = "SELECT name, fingerprint, removed_at FROM endpoints ORDER BY name";
+    let read = |row: &Row| {
+        Ok(Registered {
+            name: row.get("name")?,
+            fingerprint: row.get("fingerprint")?,
+            is_removed: row.get::<Option<Position>>("removed_at")?.is_some(),
+        })
+    };
+    db.statement(SELECT)
+        .rows()
+        .await?
+        .iter()
+        .map(read)
+        .collect()
 }
 
 /// Adds the endpoint if it is new, with its cursor at the end of the feed.
-pub(crate) async fn register_endpoint(sql: &Sql, endpoint: &str) -> StoreResult<()> {
+pub(crate) async fn register_endpoint(
+    db: &mut Db<'_>,
+    endpoint: &str,
+    fingerprint: &[u8],
+) -> StoreResult<()> {
     // Without a WHERE, SQLite parses the ON as part of a join.
-    const REGISTER: &str = "INSERT INTO endpoints (name, queued_through, owner, lease_until) \
-         SELECT $1, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
-         ON CONFLICT DO NOTHING";
-    sql.write(async |db| db.statement(REGISTER).bind(endpoint).run().await)
-        .await?;
+    const REGISTER: &str = "INSERT INTO endpoints (name, fingerprint, queued_through, owner, lease_until) \
+         SELECT $1, $2, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
+         ON CONFLICT (name) DO UPDATE SET fingerprint = excluded.fingerprint, removed_at = NULL";
+    let register = db.statement(REGISTER).bind(endpoint);
+    register.bind(Some(fingerprint)).run().await?;
     Ok(())
 }
-
-/// Moves an endpoint's cursor and deliveries to a new name, unless that name is already registered.
-pub(crate) async fn rename_endpoint(sql: &Sql, old: &str, new: &str) -> StoreResult<()> {
-    const RENAME: &str = "UPDATE endpoints SET name = $1 \
-        WHERE name = $2 AND NOT EXISTS (SELECT 1 FROM endpoints WHERE name = $1)";
-    const MOVE: &str = "UPDATE deliveries SET endpoint = $1 WHERE endpoint = $2";
-    sql.write(async |db| {
-        if db.statement(RENAME).bind(new).bind(old).run().await? == 1 {
-            db.statement(MOVE).bind(new).bind(old).run().await?;
-        }
-        Ok(())
-    })
-    .await
+/// Moves an endpoint's cursor and deliveries to a new name. Its hold and its retry delays end, since
+/// they may have come from a wrong URL.
+pub(crate) async fn rename_endpoint(db: &mut Db<'_>, old: &str, new: &str) -> StoreResult<()> {
+    const RENAME: &str = "UPDATE endpoints \
+        SET name = $1, lease_until = 0, held_until = NULL, is_gone = 0 WHERE name = $2";
+    const MOVE: &str = "UPDATE deliveries SET endpoint = $1, due_at = 0 WHERE endpoint = $2";
+    db.statement(RENAME).bind(new).bind(old).run().await?;
+    db.statement(MOVE).bind(new).bind(old).run().await?;
+    Ok(())
 }
-
 /// Takes or renews an endpoint's lease. Returns false if another server has it.
 pub(crate) async fn lease_endpoint(
     sql: &Sql,
@@ -88,79 +108,44 @@ pub(crate) async fn queue_deliveries(
     endpoint: &str,
     kinds: &[EventType],
 ) -> StoreResult<bool> {
-    const ADVANCE: &str = "UPDATE endpoints SET queued_through = $1 WHERE name = $2";
     // An idle endpoint must not take the write lock.
     let before_lock = sql.read(async |db| unread(db, endpoint).await).await?;
     if before_lock.after == before_lock.through {
         return Ok(false);
     }
-    let numbers: Vec<_> = kinds
-        .iter()
-        .map(|kind| kind_number(*kind).to_string())
-        .collect();
-    let queue = format!(
-        "INSERT INTO deliveries \
-         (endpoint, position, user_id, attempts, due_at, set_aside, error) \
-         SELECT $1, position, COALESCE(users.user_id, events.user_id), 0, 0, 0, '' \
-         {FROM_EVENTS} AND position > $2 AND position <= $3 AND restored = 0 AND kind IN ({})",
-        numbers.join(", ")
-    );
     sql.write(async |db| {
         let unread = unread(db, endpoint).await?;
-        let through = end_of_chunk(db, &unread).await?;
-        db.statement(queue)
-            .bind(endpoint)
-            .bind(unread.after)
-            .bind(through)
-            .run()
-            .await?;
-        mark_new_heads(db, endpoint, unread.after).await?;
-        db.statement(ADVANCE)
-            .bind(through)
-            .bind(endpoint)
-            .run()
-            .await?;
+        queue_chunk(db, endpoint, kinds, &unread).await?;
         Ok(true)
     })
     .await
 }
 
-/// `label` is only copied into the result.
-pub(crate) async fn load_endpoint_state(
-    sql: &Sql,
+/// Queues the events of these kinds from the first chunk of `unread`, and advances the cursor.
+pub(super) async fn queue_chunk(
+    db: &mut Db<'_>,
     endpoint: &str,
-    label: &str,
-) -> StoreResult<EndpointState> {
-    let failed = format!(
-        "FROM deliveries {} WHERE error <> '' AND endpoint = $1",
-        sql.index_hint("deliveries_that_failed")
+    kinds: &[EventType],
+    unread: &Unread,
+) -> StoreResult<()> {
+    const ADVANCE: &str = "UPDATE endpoints SET queued_through = $1 WHERE name = $2";
+    let numbers = Vec::from_iter(kinds.iter().map(|kind| kind_number(*kind).to_string()));
+    // An event may have been moved here from a removed endpoint.
+    let queue = format!(
+        "INSERT INTO deliveries \
+         (endpoint, position, user_id, attempts, due_at, set_aside, error) \
+         SELECT $1, position, COALESCE(users.user_id, events.user_id), 0, 0, 0, '' \
+         {FROM_EVENTS} AND position > $2 AND position <= $3 AND restored = 0 AND kind IN ({}) \
+         ON CONFLICT DO NOTHING",
+        numbers.join(", ")
     );
-    let select = format!(
-        "SELECT held_until, is_gone, \
-         (SELECT COUNT(*) FROM events WHERE position > queued_through) AS unread, \
-         (SELECT COUNT(*) FROM deliveries WHERE endpoint = $1 AND set_aside = 0) AS queued, \
-         (SELECT COUNT(*) {failed} AND set_aside = 0) AS failing, \
-         (SELECT COUNT(*) {failed} AND set_aside = 1) AS set_aside, \
-         (SELECT error {failed} ORDER BY set_aside, position LIMIT 1) AS last_error \
-         FROM endpoints WHERE name = $1"
-    );
-    let row = sql
-        .read(async |db| db.statement(select).bind(endpoint).row().await)
-        .await?;
-    let hold = read_hold(&row)?;
-    Ok(EndpointState {
-        endpoint: endpoint.into(),
-        label: label.into(),
-        waiting: row.get::<u64>("unread")? + row.get::<u64>("queued")?,
-        failing: row.get("failing")?,
-        set_aside: row.get("set_aside")?,
-        last_error: row.get("last_error")?,
-        held_until: match hold {
-            Some(Hold::Until(end)) => Some(end.timestamp().to_date_time()),
-            Some(Hold::Gone) | None => None,
-        },
-        is_gone: hold == Some(Hold::Gone),
-    })
+    let through = end_of_chunk(db, unread).await?;
+    let queue = db.statement(queue).bind(endpoint).bind(unread.after);
+    queue.bind(through).run().await?;
+    mark_new_heads(db, endpoint, unread.after).await?;
+    let advance = db.statement(ADVANCE).bind(through);
+    advance.bind(endpoint).run().await?;
+    Ok(())
 }
 
 async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
@@ -178,7 +163,7 @@ async fn end_of_chunk(db: &mut Db<'_>, unread: &Unread) -> StoreResult<Position>
         "SELECT position FROM events WHERE position > $1 ORDER BY position LIMIT 1 OFFSET $2";
     let select = db.statement(SELECT).bind(unread.after);
     match select.bind(EVENTS_PER_CHUNK).optional_row().await? {
-        Some(row) => row.get("position"),
+        Some(row) => Ok(unread.through.min(row.get("position")?)),
         None => Ok(unread.through),
     }
 }

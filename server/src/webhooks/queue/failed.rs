@@ -35,7 +35,7 @@ pub(crate) async fn load_failed_deliveries(
     limit: u32,
 ) -> StoreResult<Vec<Positioned<FailedDelivery>>> {
     const SELECT: &str = "SELECT \
-        position, endpoint, attempts, error, set_aside, due_at, held_until, is_gone \
+        position, endpoint, attempts, error, set_aside, due_at, held_until, is_gone, removed_at \
         FROM deliveries JOIN endpoints ON endpoints.name = deliveries.endpoint \
         WHERE error <> '' AND set_aside = $1 AND position IN ( \
             SELECT DISTINCT position FROM deliveries \
@@ -107,7 +107,8 @@ fn read_failed((row, event): (Row, Event)) -> StoreResult<Positioned<FailedDeliv
 }
 
 fn next_try(row: &Row) -> StoreResult<Option<DateTime<Utc>>> {
-    if row.get("set_aside")? {
+    let is_removed = row.get::<Option<Position>>("removed_at")?.is_some();
+    if row.get("set_aside")? || is_removed {
         return Ok(None);
     }
     let earliest = match read_hold(row)? {

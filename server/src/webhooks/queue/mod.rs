@@ -4,19 +4,23 @@
 //! holds the events that wait to be sent to it, and those that were set aside after too many
 //! refusals.
 
+mod backlog;
 mod deliveries;
 mod endpoints;
 mod failed;
 mod holds;
+mod removed;
 mod user_queues;
 
+pub(crate) use self::backlog::load_endpoint_state;
 pub(crate) use self::deliveries::{
     Attempt, AttemptResult, Delivery, load_due_deliveries, record_attempts,
 };
 pub(crate) use self::endpoints::{
-    lease_endpoint, load_endpoint_state, queue_deliveries, register_endpoint, release_endpoints,
-    rename_endpoint,
+    Registered, lease_endpoint, load_registered, queue_deliveries, register_endpoint,
+    release_endpoints, rename_endpoint,
 };
 pub(crate) use self::failed::{FailureState, ResendFilter, load_failed_deliveries, queue_again};
 pub(crate) use self::holds::{Hold, end_waits, load_hold};
+pub(crate) use self::removed::{Heir, drop_removed, load_removed, mark_removed};
 pub(crate) use self::user_queues::delete_events;

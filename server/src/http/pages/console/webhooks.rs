@@ -4,7 +4,7 @@ use axum::routing::{get, post};
 use axum::{Router, response::Response};
 use daybit_app::console::{self, FailedList, WebhooksPage};
 use daybit_app::pages::Flash;
-use daybit_shared::wire::{EndpointChoice, Resend, TestResult};
+use daybit_shared::wire::{DiscardDeliveries, EndpointChoice, MoveDeliveries, Resend, TestResult};
 use serde::Deserialize;
 
 use super::{session::Console, show};
@@ -22,6 +22,8 @@ pub(super) fn routes() -> Router<WebRef> {
         .route("/admin/webhooks", get(page).post(test))
         .route("/admin/resend", post(resend))
         .route("/admin/send-now", post(send_now))
+        .route("/admin/move-events", post(move_events))
+        .route("/admin/discard-events", post(discard_events))
 }
 
 #[derive(Default, Deserialize)]
@@ -100,5 +102,28 @@ async fn send_now(
 ) -> Result<Response> {
     browser.web.app.webhooks.send_now(&form?).await?;
     browser.announce(Flash::WebhooksHurried);
+    Ok(browser.redirect("/admin/webhooks"))
+}
+
+async fn move_events(
+    Console { mut browser, .. }: Console,
+    Form(form): Form<MoveDeliveries>,
+) -> Result<Response> {
+    browser.web.app.webhooks.move_events(&form?).await?;
+    browser.announce(Flash::WebhooksHurried);
+    Ok(browser.redirect("/admin/webhooks"))
+}
+
+async fn discard_events(
+    Console { mut browser, .. }: Console,
+    Form(form): Form<DiscardDeliveries>,
+) -> Result<Response> {
+    browser
+        .web
+        .app
+        .webhooks
+        .discard_events(&form?.endpoint)
+        .await?;
+    browser.announce(Flash::WebhooksDiscarded);
     Ok(browser.redirect("/admin/webhooks"))
 }
