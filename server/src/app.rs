@@ -80,11 +80,11 @@ impl App {
             sql.clone(),
             clock.clone(),
             config.base_rules(),
+            DiceKey::new(&installation.dice_key),
         ));
         let context = Arc::new(Context {
             clock: clock.clone(),
             rules: rules.clone(),
-            dice_key: DiceKey::new(&installation.dice_key),
             retention_policy,
         });
         let cache = Arc::new(Cache::new(
@@ -153,6 +153,7 @@ impl App {
                 users: users.clone(),
             },
             exporter: Arc::new(Exporter {
+                webhooks: webhooks.clone(),
                 sql: sql.clone(),
                 context: context.clone(),
             }),
@@ -160,6 +161,7 @@ impl App {
                 sql: sql.clone(),
                 context: context.clone(),
                 writer: writer.clone(),
+                cut_off_log,
             },
             verifier: Verifier {
                 sql: sql.clone(),

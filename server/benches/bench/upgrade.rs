@@ -3,7 +3,6 @@
 #[expect(dead_code, reason = "the tests use all of it")]
 #[path = "../../tests/server/upgrade/answers.rs"]
 mod answers;
-#[expect(dead_code, reason = "the tests use all of it")]
 #[path = "../../tests/server/upgrade/changelog.rs"]
 mod changelog;
 #[path = "../../tests/server/upgrade/crowd.rs"]

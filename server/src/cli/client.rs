@@ -4,12 +4,13 @@ use std::io::{BufReader, Read, Seek, Write};
 use std::{fs::File, path::PathBuf, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
-use daybit_shared::wire::{Problem, RestoreEvents, Token, TokenRequest, UserId};
+use daybit_shared::wire::{
+    InstallationPage, InstallationPart, Problem, Token, TokenRequest, UserId,
+};
 use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde::{Serialize, de::DeserializeOwned};
 use url::Url;
 
-use crate::rules::RulesExport;
 use crate::support::outgoing::http_client;
 use crate::support::secrets::API_KEY;
 
@@ -127,15 +128,26 @@ impl Client {
         }
     }
 
-    pub(super) async fn restore_rules(&self, export: &RulesExport) -> anyhow::Result<()> {
-        let url = self.url(&["v1", "restore", "rules"])?;
-        self.succeed(self.http.post(url).json(export)).await?;
-        Ok(())
+    pub(super) async fn installation_page(
+        &self,
+        part: InstallationPart,
+        after: &str,
+    ) -> anyhow::Result<InstallationPage> {
+        let request = self.http.get(self.route_url("export/installation")?);
+        self.send(request.query(&[("part", part)]).query(&[("after", after)]))
+            .await
     }
 
-    pub(super) async fn post_restore_events(&self, part: &RestoreEvents) -> anyhow::Result<()> {
-        let url = self.url(&["v1", "restore", "events"])?;
-        self.succeed(self.http.post(url).json(part)).await?;
+    /// Posts to a route that answers with no body.
+    pub(super) async fn submit(
+        &self,
+        route: &str,
+        query: &[(&str, bool)],
+        body: &impl Serialize,
+    ) -> anyhow::Result<()> {
+        let url = self.route_url(route)?;
+        self.succeed(self.http.post(url).query(query).json(body))
+            .await?;
         Ok(())
     }
 

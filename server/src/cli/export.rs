@@ -1,13 +1,17 @@
 //! `daybit export`: writes every user to standard output, as JSON Lines or CSV.
 //!
-//! JSON Lines has a header, a line for the rules if any are stored, a line for each user, and a
-//! trailer that shows that the file is complete.
+//! JSON Lines has a header, a line for the rules, a line for each user, and a trailer that shows
+//! that the file is complete. Lines for the installation's own rows stand before and after the
+//! users, in the order in which a restore needs them.
 
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Write, stdout};
 
 use anyhow::{Context, ensure};
-use daybit_shared::wire::{LeftOut, MonthExport, TrackExport, UserExport, escape_formula};
+use daybit_shared::wire::{
+    InstallationPart, InstallationRows, LeftOut, MonthExport, TrackExport, UserExport,
+    escape_formula,
+};
 use daybit_shared::{Day, Status, TrackId};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +22,12 @@ use crate::rules::{RulesExport, Subject};
 use crate::support::spreadsheet;
 
 const BYTES_PER_PART: usize = 256 << 10;
+const BEFORE_USERS: [InstallationPart; 2] = [InstallationPart::CutOffs, InstallationPart::Erasures];
+const AFTER_USERS: [InstallationPart; 3] = [
+    InstallationPart::Notices,
+    InstallationPart::Totals,
+    InstallationPart::Deliveries,
+];
 
 /// The first or the last line of an export in JSON Lines.
 #[derive(Serialize, Deserialize)]
@@ -27,6 +37,13 @@ pub(super) enum Bookend {
     DaybitExport(u32),
     /// The trailer, with the number of users.
     End(u64),
+}
+
+/// A line with some of the installation's own rows.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct InstallationLine {
+    pub(super) installation: InstallationRows,
 }
 
 #[derive(clap::Args)]
@@ -73,6 +90,7 @@ impl Export {
         let rules = client.get("export/rules").await?;
         self.check_track(&rules)?;
         self.format.write_start(&mut out, &rules)?;
+        self.write_parts(&mut out, client, &BEFORE_USERS).await?;
         let mut left_out = 0;
         loop {
             for user in page.users {
@@ -89,12 +107,33 @@ impl Export {
             };
             page = Page::fetch(client, self.format, Some(&after)).await?;
         }
+        self.write_parts(&mut out, client, &AFTER_USERS).await?;
         self.format.write_end(&mut out, bar.position())?;
         out.flush()?;
         ensure!(
             left_out == 0,
             "the export is not whole; users left out: {left_out}. See `daybit verify`"
         );
+        Ok(())
+    }
+
+    async fn write_parts(
+        &self,
+        mut out: impl Write,
+        client: &Client,
+        parts: &[InstallationPart],
+    ) -> anyhow::Result<()> {
+        if let Format::Csv = self.format {
+            return Ok(());
+        }
+        for part in parts {
+            let mut page = client.installation_page(*part, "").await?;
+            while let Some(after) = page.next {
+                let installation = page.installation;
+                write_line(&mut out, &InstallationLine { installation })?;
+                page = client.installation_page(*part, &after).await?;
+            }
+        }
         Ok(())
     }
 
@@ -121,9 +160,6 @@ impl Format {
         match self {
             Self::Jsonl => {
                 write_line(&mut out, &Bookend::DaybitExport(UserExport::VERSION))?;
-                if rules.rules.is_empty() {
-                    return Ok(());
-                }
                 write_line(out, rules)
             }
             // Without the byte order mark, Excel reads UTF-8 as something else.

@@ -84,6 +84,12 @@ impl Sql {
         .await
     }
 
+    pub(crate) async fn dice_key(&self) -> StoreResult<Vec<u8>> {
+        const SELECT: &str = "SELECT dice_key FROM installation";
+        self.without_transaction(async |db| db.statement(SELECT).row().await?.get("dice_key"))
+            .await
+    }
+
     pub(crate) async fn mark_claimed(&self) -> StoreResult<()> {
         const CLAIM: &str = "UPDATE installation SET is_claimed = 1";
         self.write(async |db| db.statement(CLAIM).run().await)
@@ -124,6 +130,12 @@ impl Db<'_> {
             Some(sequences) => Ok(sequences),
             None => Sequences::read(&self.statement(SELECT).rows().await?),
         }
+    }
+
+    pub(crate) async fn set_dice_key(&mut self, key: &[u8]) -> StoreResult<()> {
+        const SET: &str = "UPDATE installation SET dice_key = $1";
+        self.statement(SET).bind(Some(key)).run().await?;
+        Ok(())
     }
 
     pub(crate) fn locked_sequences(&mut self) -> &mut Sequences {

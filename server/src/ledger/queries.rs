@@ -1,5 +1,7 @@
 //! The queries that read the feed and users' ledgers.
 
+use std::ops::RangeInclusive;
+
 use daybit_shared::wire::{Event, UserId};
 use daybit_shared::{EventType, Revision, Timestamp};
 
@@ -129,6 +131,36 @@ pub(crate) async fn events_at(db: &mut Db<'_>, positions: &[Position]) -> StoreR
     let select = format!("SELECT {EVENT_COLUMNS} {FROM_EVENTS} AND position IN ({{VALUES}})");
     let rows = db.with_values(&select, &positions).await?;
     rows.iter().map(read_positioned).collect()
+}
+
+/// A user's restored events at these times, including those that are only in the feed.
+pub(crate) async fn restored_events(
+    db: &mut Db<'_>,
+    user: &UserId,
+    times: RangeInclusive<Timestamp>,
+) -> StoreResult<Events> {
+    let selection = Selection {
+        conditions: Vec::from(
+            [OF_USER, "events.user_id = $1"]
+                .map(|owner| format!("{owner} AND restored = 1 AND at BETWEEN $2 AND $3")),
+        ),
+        parameters: vec![user.into(), (*times.start()).into(), (*times.end()).into()],
+        order: Order::OldestFirst,
+        limit: u32::MAX,
+    };
+    selection.events(db).await
+}
+
+/// Whether the feed has this event, which belongs to no ledger.
+pub(crate) async fn is_in_feed(db: &mut Db<'_>, event: &Event) -> StoreResult<bool> {
+    let selection = Selection {
+        conditions: vec!["events.user_id = $1 AND at = $2".into()],
+        parameters: vec![(&event.user).into(), Timestamp::from(event.at).into()],
+        order: Order::OldestFirst,
+        limit: u32::MAX,
+    };
+    let found = selection.events(db).await?;
+    Ok(found.iter().any(|found| found.item.id == event.id))
 }
 
 impl FeedFilter {

@@ -9,6 +9,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use daybit_shared::wire::{TokensEnded, UndatedTokens, UserId};
 use ring::digest::{SHA256, digest};
 
+use super::record::Record;
 use crate::db::{Db, Row, stored_as_number};
 use crate::support::actor::{Actor, Credential};
 use crate::support::error::{Error, Result};
@@ -87,6 +88,12 @@ impl CutOff {
         }
     }
 
+    /// Whether the user was erased after this copy of their record was made. A later copy has the
+    /// erasure's time in its own cut-off.
+    pub(crate) fn erased_since(self, copy: &Record) -> bool {
+        self.erased_at > copy.tokens_ended.map(|tokens| tokens.at)
+    }
+
     /// Refuses an actor who may not reach this user, who is not stored.
     pub(crate) fn admit(self, user: &UserId, actor: Actor) -> Result<()> {
         // A guest who could erase themselves and come back would be paid for one day many times.
@@ -142,6 +149,18 @@ pub(crate) async fn load_cut_offs(db: &mut Db<'_>, users: &[IdDigest]) -> StoreR
 pub(crate) async fn load_cut_off(db: &mut Db<'_>, user: &UserId) -> StoreResult<Option<CutOff>> {
     let found = load_cut_offs(db, &[IdDigest::of(user)]).await?;
     Ok(found.into_values().next())
+}
+
+/// Loads the next `limit` cut-offs, in the order of their digests.
+pub(crate) async fn load_cut_offs_after(
+    db: &mut Db<'_>,
+    after: &str,
+    limit: u32,
+) -> StoreResult<Vec<(IdDigest, CutOff)>> {
+    let select =
+        format!("SELECT {COLUMNS} FROM cut_offs WHERE digest > $1 ORDER BY digest LIMIT $2");
+    let rows = db.statement(select).bind(after).bind(limit).rows().await?;
+    rows.iter().map(read_cut_off).collect()
 }
 
 /// Stores the cut-offs. Their times never go back, whatever the clock does, because an earlier time

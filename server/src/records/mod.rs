@@ -19,7 +19,8 @@ pub(crate) use self::change_log::{
     LogRange, first_kept_batch, log_batch, read_log_after, trim_log, unknown_batches,
 };
 pub(crate) use self::cut_offs::{
-    CutOff, CutOffs, IdDigest, TokenCutOff, load_cut_off, load_cut_offs, store_cut_offs,
+    CutOff, CutOffs, IdDigest, TokenCutOff, load_cut_off, load_cut_offs, load_cut_offs_after,
+    store_cut_offs,
 };
 pub(crate) use self::expiring::{Expiring, current_streak, end_of};
 pub(crate) use self::format::{

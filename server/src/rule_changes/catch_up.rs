@@ -47,11 +47,14 @@ impl Job for Arc<CatchUp> {
 
     async fn round(&self) -> Result<Duration> {
         let started = Instant::now();
-        let changes = self.context.book().changes_to_scan();
-        if changes == self.finished.load(Ordering::Relaxed) || !self.is_clock_trusted() {
+        let known = self.context.book().changes_to_scan();
+        if known == self.finished.load(Ordering::Relaxed) || !self.is_clock_trusted() {
             return Ok(IDLE_PAUSE);
         }
         let stored = load_progress(&self.sql).await?;
+        // With the latest rules, a count that differs is never just news from another server. It
+        // may be lower, after a restore has replaced the history.
+        let changes = self.context.rules.refresh().await?.changes_to_scan();
         if stored.changes == changes && stored.stage == CatchUpStage::Finished {
             self.finished.store(changes, Ordering::Relaxed);
             return Ok(IDLE_PAUSE);
@@ -105,11 +108,11 @@ impl CatchUp {
         let has_spread =
             now >= stored.noticed_at + TIME_TO_SPREAD || now + LEASE < stored.noticed_at;
         let is_ours = stored.owner == Some(self.server);
-        if stored.changes > changes || (is_leased && !is_ours) {
+        if is_leased && !is_ours {
             return Ok(None);
         }
         let mut progress = stored.clone();
-        if stored.changes < changes {
+        if stored.changes != changes {
             progress.changes = changes;
             progress.noticed_at = now;
             restart(&mut progress, CatchUpStage::Early);

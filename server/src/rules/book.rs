@@ -8,6 +8,7 @@ use daybit_shared::{
     Catalog, Day, DaysOff, DaysOffId, Offer, RuleChange, Rules, Timestamp, TrackId,
 };
 
+use super::dice::DiceKey;
 use super::file_history::FileHistory;
 use super::keys::{self, Keys};
 use super::rows::RulesStamp;
@@ -24,6 +25,8 @@ pub(crate) struct Rulebook {
     /// It decides the day on which an event counts in the finances.
     pub(crate) default_clock: DefaultClock,
     zones: &'static Zones,
+    /// It changes only together with the versions, when a restore takes over an empty database.
+    pub(super) dice_key: DiceKey,
     /// The default one first, and then by id.
     pub(crate) tracks: Vec<Arc<Rules>>,
     pub(crate) catalog: Catalog,
@@ -52,7 +55,7 @@ pub(crate) struct CurrentVersion {
 }
 
 impl Rulebook {
-    pub(super) fn of_defaults(base: Arc<Rules>, zones: &'static Zones) -> Self {
+    pub(super) fn of_defaults(base: Arc<Rules>, zones: &'static Zones, dice_key: DiceKey) -> Self {
         let empty = CurrentVersion {
             version: 0,
             keys: Keys::new(),
@@ -62,6 +65,7 @@ impl Rulebook {
             stamp: None,
             default_clock: default_clock::through_time(&base, zones),
             zones,
+            dice_key,
             tracks: vec![base.clone()],
             base,
             catalog: Catalog::default(),
@@ -84,7 +88,7 @@ impl Rulebook {
             .iter()
             .filter(|version| version.subject == Subject::Clock);
         default_clock::apply_versions(&mut base, &Vec::from_iter(of_clock))?;
-        let mut book = Self::of_defaults(base.into(), self.zones);
+        let mut book = Self::of_defaults(base.into(), self.zones, self.dice_key.clone());
         book.stamp = stamp;
         let mut histories = BTreeMap::<Subject, Vec<VersionChange<'_>>>::new();
         for version in versions {

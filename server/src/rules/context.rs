@@ -8,18 +8,15 @@ use daybit_shared::{Day, DaysOff, HistoryStart, Month, Rules, RulesEngine, Track
 
 use super::RuleStore;
 use super::book::Rulebook;
-use super::dice::DiceKey;
 use super::engine_input::EngineInput;
 use crate::clock::Clock;
 use crate::records::{Record, RetentionPolicy};
 use crate::zones::Moment;
 
-/// All that the rules need to run on any user: the time, the rules in force, and the secret that
-/// decides random prizes.
+/// All that the rules need to run on any user: the time, and the rules in force.
 pub(crate) struct Context {
     pub(crate) clock: Arc<Clock>,
     pub(crate) rules: Arc<RuleStore>,
-    pub(crate) dice_key: DiceKey,
     pub(crate) retention_policy: RetentionPolicy,
 }
 
@@ -77,7 +74,7 @@ impl RulesSnapshot {
         EngineInput {
             user: record.user_in(track),
             moment: self.moment,
-            dice: self.context.dice_key.dice_of(user),
+            dice: self.book.dice_key.dice_of(user),
         }
     }
 

@@ -3,7 +3,8 @@
 use daybit_shared::{Dice, PointRange, Roll, wire::UserId};
 use ring::hmac;
 
-/// The secret behind all random prizes. It never leaves the server.
+/// The secret behind all random prizes. It leaves the server only in a backup or an export.
+#[derive(Clone)]
 pub(crate) struct DiceKey(hmac::Key);
 
 impl DiceKey {

@@ -21,6 +21,7 @@ mod file_history;
 mod keys;
 mod rows;
 mod rule_set;
+mod takeover;
 mod test_clock;
 mod version;
 
@@ -76,9 +77,10 @@ pub(crate) struct RuleStore {
 
 impl RuleStore {
     /// `base` has the defaults and the installation's own keys.
-    pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules) -> Self {
+    pub(crate) fn new(sql: Arc<Sql>, clock: Arc<Clock>, base: Rules, dice_key: DiceKey) -> Self {
+        let book = Rulebook::of_defaults(base.into(), clock.moment().zones, dice_key);
         Self {
-            current: RwLock::new(Rulebook::of_defaults(base.into(), clock.moment().zones).into()),
+            current: RwLock::new(book.into()),
             sql,
             clock,
             refreshing: Mutex::new(()),
@@ -105,8 +107,9 @@ impl RuleStore {
         }
         let versions = load_rule_versions(&self.sql, None).await?;
         let new = old.next(stamp, &versions);
-        let new =
+        let mut new =
             new.map_err(|error| Store::Sql.damaged(format!("the stored rules: {error:#}")))?;
+        new.dice_key = DiceKey::new(&self.sql.dice_key().await?);
         let new = Arc::new(new);
         *self
             .current

@@ -57,33 +57,64 @@ pub(crate) async fn add_rule_versions(
         if load_rules_stamp(db).await? != after {
             return Ok(false);
         }
-        let first_number = after.map_or(0, |stamp| stamp.number) + 1;
-        for (number, version) in (first_number..).zip(versions) {
-            let subject = version.subject.to_string();
-            let to_text = |keys| serde_json::to_string(keys).expect("it is plain JSON");
-            let body = to_text(&version.keys);
-            let file_body = version.file_keys.as_ref().map(to_text);
-            let row = [
-                ("number", number.into()),
-                ("nonce", rand::random::<i64>().into()),
-                ("subject", subject.as_str().into()),
-                ("version", version.version.into()),
-                ("at", Timestamp::from(version.at).into()),
-                ("origin", version.by.into()),
-                ("api_key", version.api_key.as_deref().into()),
-                ("after_defaults", version.after_defaults.into()),
-                ("body", body.as_str().into()),
-                ("file_body", file_body.as_deref().into()),
-            ];
-            db.insert("INSERT INTO rule_versions {ROWS}", &[row])
-                .await?;
-        }
-        // Log an empty batch, which moves Redis's cursor. If SQL is later restored from a copy that
-        // lacks only this change, that is still detected.
-        log_batch(db, iter::empty()).await?;
+        insert_versions(db, after, versions).await?;
         Ok(true)
     })
     .await
+}
+
+/// Puts these versions in place of all that are stored. Returns false, and stores nothing, if
+/// `after` is no longer the latest, or if there is a user by now.
+pub(super) async fn replace_rule_versions(
+    sql: &Sql,
+    after: Option<RulesStamp>,
+    versions: &[RuleVersion],
+    dice_key: Option<&[u8]>,
+) -> StoreResult<bool> {
+    sql.write(async |db| {
+        if load_rules_stamp(db).await? != after || has_users(db).await? {
+            return Ok(false);
+        }
+        db.statement("DELETE FROM rule_versions").run().await?;
+        insert_versions(db, after, versions).await?;
+        if let Some(dice_key) = dice_key {
+            db.set_dice_key(dice_key).await?;
+        }
+        Ok(true)
+    })
+    .await
+}
+
+async fn insert_versions(
+    db: &mut Db<'_>,
+    after: Option<RulesStamp>,
+    versions: &[RuleVersion],
+) -> StoreResult<()> {
+    let first_number = after.map_or(0, |stamp| stamp.number) + 1;
+    for (number, version) in (first_number..).zip(versions) {
+        let subject = version.subject.to_string();
+        let to_text = |keys| serde_json::to_string(keys).expect("it is plain JSON");
+        let body = to_text(&version.keys);
+        let file_body = version.file_keys.as_ref().map(to_text);
+        let row = [
+            ("number", number.into()),
+            ("nonce", rand::random::<i64>().into()),
+            ("subject", subject.as_str().into()),
+            ("version", version.version.into()),
+            ("at", Timestamp::from(version.at).into()),
+            ("origin", version.by.into()),
+            ("api_key", version.api_key.as_deref().into()),
+            ("after_defaults", version.after_defaults.into()),
+            ("body", body.as_str().into()),
+            ("file_body", file_body.as_deref().into()),
+        ];
+        db.insert("INSERT INTO rule_versions {ROWS}", &[row])
+            .await?;
+    }
+    // Log an empty batch, which moves Redis's cursor. If SQL is later restored from a copy that
+    // lacks only this change, that is still detected.
+    log_batch(db, iter::empty()).await?;
+    Ok(())
 }
 
 /// Moves the versions that have any of the `old` dates to the new one.
@@ -152,4 +183,9 @@ pub(crate) async fn track_has_days(sql: &Sql, track: TrackId) -> StoreResult<boo
         }
     });
     Ok(row.await?.is_some())
+}
+
+pub(super) async fn has_users(db: &mut Db<'_>) -> StoreResult<bool> {
+    let any = db.statement("SELECT number FROM users LIMIT 1");
+    Ok(any.optional_row().await?.is_some())
 }

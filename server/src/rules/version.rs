@@ -22,8 +22,8 @@ pub(crate) enum Subject {
     DaysOff(DaysOffId),
 }
 
-/// How a version was made: from the configuration `file`, through the `api`, or in the `console`.
-/// Release 0.2 also made versions by a `restore` of an export, and when rules had `left_file`.
+/// How a version was made: from the configuration `file`, through the `api`, in the `console`, or
+/// by the `restore` of an export. Release 0.2 also made one when rules had `left_file`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Origin {
@@ -108,6 +108,9 @@ pub(crate) struct RuleVersion {
 pub(crate) struct RulesExport {
     /// The versions, oldest first.
     pub(crate) rules: Vec<RuleVersion>,
+    /// The secret behind random prizes, in base64. Exports of earlier releases lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) dice_key: Option<String>,
 }
 
 impl fmt::Display for Subject {

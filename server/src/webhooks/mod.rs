@@ -22,13 +22,13 @@ use daybit_shared::wire::{
 };
 use futures_util::future::join_all;
 
-pub(crate) use self::queue::{FailureState, delete_events};
+pub(crate) use self::queue::{FailureState, delete_events, export_deliveries, restore_deliveries};
 pub(crate) use self::registration::register_endpoints;
 
 use self::endpoint::Endpoint;
 use self::queue::{
     Heir, ResendFilter, drop_removed, end_waits, load_endpoint_state, load_failed_deliveries,
-    load_removed, queue_again, release_endpoints,
+    load_removed, queue_again, queue_deliveries, queued_through, release_endpoints,
 };
 use self::retries::RetryPolicy;
 use self::sender::Sender;
@@ -132,6 +132,17 @@ impl Webhooks {
         self.check_is_removed(endpoint)?;
         Ok(drop_removed(&self.sql, endpoint, None).await?)
     }
+    /// Queues every event that has been stored so far, so that the deliveries show all that is owed.
+    pub(crate) async fn queue_now(&self) -> StoreResult<()> {
+        let end = self.sql.sequences().await?.feed_end;
+        for Sender { endpoint, .. } in &self.senders {
+            while queued_through(&self.sql, &endpoint.name).await? < end {
+                queue_deliveries(&self.sql, &endpoint.name, &endpoint.kinds).await?;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) async fn failed(
         &self,
         state: FailureState,

@@ -363,6 +363,9 @@ pub struct Restore {
     /// The upload that holds the events, if they were sent ahead. `users` then has just one user.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub upload: Option<Upload>,
+    /// If true, users who have been erased here since the export are restored too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub include_erased: Option<bool>,
     /// If true, the request reports what would happen, but stores nothing.
     pub dry_run: Option<bool>,
 }
@@ -376,6 +379,8 @@ pub struct RestoreReport {
     pub existing: u64,
     /// The users who were already here with other data. They are left as they are.
     pub conflicts: Vec<UserId>,
+    /// How many users were left out, because they have been erased here since the export.
+    pub erased: u64,
 }
 
 /// One part of a ledger that is too long for one request.

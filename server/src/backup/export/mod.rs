@@ -3,6 +3,7 @@
 //! A user is read before the first byte is sent, so that a problem with them can still be reported.
 //! Only the rest of a long ledger is read while it is being sent.
 
+mod installation;
 mod stream;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use crate::records::{Record, UserRow, load_user, load_users_after};
 use crate::rules::Context;
 use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
+use crate::webhooks::Webhooks;
 
 const USERS_PER_PAGE: u32 = 200;
 
@@ -28,6 +30,7 @@ const EVENTS_PER_PAGE: usize = 20_000;
 pub(crate) struct Exporter {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
+    pub(crate) webhooks: Arc<Webhooks>,
 }
 
 /// The instant as of which a user's days are given.

@@ -1,17 +1,21 @@
 //! Restores exported users exactly as they were. An existing user is never overwritten.
 
+mod installation;
 mod parse;
 mod upload;
 
 use std::sync::Arc;
 
-use daybit_shared::wire::{Restore, RestoreReport, Upload, UserExport, UserId};
+use daybit_shared::wire::{Restore, RestoreReport, UserExport, UserId};
+use tokio::task::block_in_place;
 
+use super::files::{CutOffLog, LogEntry, Logged};
 use crate::db::Sql;
 use crate::ledger::{discard_upload, finish_restore};
-use crate::records::Record;
+use crate::records::{IdDigest, Record};
 use crate::rules::Context;
 use crate::support::error::{Error, Result};
+use crate::support::real_time::RealTime;
 use crate::users::{
     Command, CommandResult, Mode, Priority, Restored, RestoredUser, Writer, per_user,
 };
@@ -20,12 +24,12 @@ pub(crate) struct Restorer {
     pub(crate) sql: Arc<Sql>,
     pub(crate) context: Arc<Context>,
     pub(crate) writer: Writer,
+    pub(crate) cut_off_log: Arc<CutOffLog>,
 }
 
 impl Restorer {
     pub(crate) async fn restore(&self, request: &Restore) -> Result<RestoreReport> {
-        let mode = Mode::of_request(request.dry_run);
-        let upload = upload::upload_of(request)?;
+        upload::check_upload(request)?;
         let mut users = Vec::new();
         for export in &request.users {
             let record =
@@ -36,12 +40,13 @@ impl Restorer {
         let results = per_user(
             &users,
             |(export, _)| &export.user,
-            |(export, record)| self.restore_user(export, record, upload, mode),
+            |(export, record)| self.restore_user(export, record, request),
         );
         let mut report = RestoreReport::default();
         for (export, result) in request.users.iter().zip(results.await) {
             match result? {
-                Restored::Now => report.restored += 1,
+                Restored::Now | Restored::DespiteErasure => report.restored += 1,
+                Restored::Erased => report.erased += 1,
                 Restored::Already => report.existing += 1,
                 Restored::Conflict => report.conflicts.push(export.user.clone()),
             }
@@ -53,12 +58,12 @@ impl Restorer {
         &self,
         export: &UserExport,
         record: &Record,
-        upload: Option<&Upload>,
-        mode: Mode,
+        request: &Restore,
     ) -> Result<Restored> {
+        let mode = Mode::of_request(request.dry_run);
         let user = &export.user;
         let upload = match mode {
-            Mode::Store => self.upload_for(export, upload).await?,
+            Mode::Store => self.upload_for(export, request.upload.as_ref()).await?,
             Mode::DryRun => None,
         };
         let has_events_inline = upload.is_none() && mode == Mode::Store;
@@ -71,6 +76,7 @@ impl Restorer {
             },
             upload: upload.clone(),
             carried: export.forgotten.amounts.amounts(),
+            include_erased: request.include_erased == Some(true),
             mode,
         }));
         let CommandResult::Restored(restored) = self
@@ -80,11 +86,24 @@ impl Restorer {
         else {
             unreachable!("a restore says how it went");
         };
+        if restored == Restored::DespiteErasure && mode == Mode::Store {
+            self.log_return(user)?;
+        }
         if let Some(upload) = upload {
             finish_restore(&self.sql, &self.context.book().default_clock, user).await?;
             discard_upload(&self.sql, &upload.id, user).await?;
         }
         Ok(restored)
+    }
+
+    /// Without this entry, the user would be erased again if the log's erasures were repeated.
+    fn log_return(&self, user: &UserId) -> Result<()> {
+        let entry = LogEntry {
+            at: RealTime::now(),
+            what: Logged::Restored,
+            user: IdDigest::of(user),
+        };
+        block_in_place(|| self.cut_off_log.add(&[entry])).map_err(Error::File)
     }
 }
 

@@ -49,13 +49,11 @@ impl Restorer {
     }
 }
 
-pub(super) fn upload_of(request: &Restore) -> Result<Option<&Upload>> {
-    let Some(upload) = &request.upload else {
-        return Ok(None);
-    };
+pub(super) fn check_upload(request: &Restore) -> Result<()> {
+    let is_one_bare_user = matches!(&request.users[..], [user] if user.events.is_empty());
     require!(
-        request.users.len() == 1 && request.users[0].events.is_empty(),
+        request.upload.is_none() || is_one_bare_user,
         "with `upload`, `users` must be one user whose `events` is empty"
     );
-    Ok(Some(upload))
+    Ok(())
 }

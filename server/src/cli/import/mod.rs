@@ -37,6 +37,10 @@ pub(super) struct Import {
     /// Import the rest, even though some rows or bits cannot be days
     #[arg(long)]
     skip_bad_rows: bool,
+    /// From an export, also restore the users who have been erased here since it was made
+    #[arg(long)]
+    include_erased: bool,
+
     /// The zone of users who have none
     #[arg(long, value_parser = Zones::name)]
     zone: Option<&'static str>,
@@ -72,7 +76,9 @@ impl Import {
             FileKind::Export if self.track.is_some() => {
                 bail!("this is an export, which names its own tracks; leave out --track")
             }
-            FileKind::Export => restore::import(client, &input, self.mode()).await,
+            FileKind::Export => {
+                restore::import(client, &input, self.mode(), self.include_erased).await
+            }
         }
     }
 

@@ -9,17 +9,24 @@ use serde::Deserialize;
 
 use super::mode::Mode;
 use super::restore_sender::{RestoreSender, Totals};
+use crate::cli::export::InstallationLine;
 use crate::cli::exported_user::{ExportedUser, Object};
 use crate::cli::{client::Client, export::Bookend, progress};
 use crate::rules::RulesExport;
 
-pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<()> {
-    let dry_run = pass(client, input, Mode::DryRun)
+pub(super) async fn import(
+    client: &Client,
+    input: &Input,
+    mode: Mode,
+    include_erased: bool,
+) -> anyhow::Result<()> {
+    let sender = |mode| RestoreSender::new(client, mode, include_erased);
+    let dry_run = pass(sender(Mode::DryRun), input)
         .await
         .context("nothing was restored")?;
     let totals = match mode {
         Mode::DryRun => dry_run,
-        Mode::Store => pass(client, input, Mode::Store).await?,
+        Mode::Store => pass(sender(Mode::Store), input).await?,
     };
     println!(
         "users restored {}, existing {}, in conflict {}{}",
@@ -28,24 +35,30 @@ pub(super) async fn import(client: &Client, input: &Input, mode: Mode) -> anyhow
         totals.conflicts,
         mode.remark()
     );
+    if totals.erased > 0 {
+        println!(
+            "users left out, because they have been erased here since: {}; \
+             --include-erased restores them too",
+            totals.erased
+        );
+    }
     ensure!(
         totals.conflicts == 0,
         "users who are here already with other data were left as they are; \
-         erase them to restore them"
+         to restore them, erase them and use --include-erased"
     );
 
     Ok(())
 }
 
-async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Totals> {
-    let doing = match mode {
+async fn pass(mut sender: RestoreSender<'_>, input: &Input) -> anyhow::Result<Totals> {
+    let doing = match sender.mode {
         Mode::DryRun => "checking",
         Mode::Store => "restoring",
     };
     let bar = progress::bar(doing, input.size()?);
     let mut reader = BufReader::new(input.text()?);
     let mut bookends = Bookends::default();
-    let mut sender = RestoreSender::new(client, mode);
     for number in 1_u64.. {
         match read_line(&mut reader)
             .with_context(|| format!("line {number} is not an exported user"))?
@@ -53,8 +66,8 @@ async fn pass(client: &Client, input: &Input, mode: Mode) -> anyhow::Result<Tota
             Line::EndOfFile => break,
             Line::Blank => {}
             Line::Bookend(bookend) => bookends.meet(bookend, number)?,
-            Line::Rules(rules) if mode == Mode::Store => client.restore_rules(&rules).await?,
-            Line::Rules(_) => {}
+            Line::Rules(rules) => sender.add_rules(&rules).await?,
+            Line::Installation(line) => sender.add_rows(line.installation).await?,
             Line::User(user) => {
                 bookends.count_user();
                 sender.add(*user).await?;
@@ -75,6 +88,7 @@ enum Line {
     Blank,
     Bookend(Bookend),
     Rules(RulesExport),
+    Installation(InstallationLine),
     User(Box<ExportedUser>),
 }
 
@@ -90,6 +104,11 @@ fn read_line(reader: &mut impl BufRead) -> anyhow::Result<Line> {
     );
     if object.fields.get("rules").is_some() {
         return Ok(Line::Rules(RulesExport::deserialize(&object.fields)?));
+    }
+    if object.fields.get("installation").is_some() {
+        return Ok(Line::Installation(InstallationLine::deserialize(
+            &object.fields,
+        )?));
     }
     Ok(match Bookend::deserialize(&object.fields) {
         Ok(bookend) => Line::Bookend(bookend),

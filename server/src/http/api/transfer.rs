@@ -3,8 +3,8 @@
 
 use axum::{extract::State, http::StatusCode, response::IntoResponse};
 use daybit_shared::wire::{
-    ArchiveReport, ExportPage, Import, ImportReport, RepairReport, Restore, RestoreEvents,
-    RestoreReport, VerifyReport,
+    ArchiveReport, ExportPage, Import, ImportReport, InstallationPage, InstallationPart,
+    InstallationRows, RepairReport, Restore, RestoreEvents, RestoreReport, VerifyReport,
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -24,6 +24,8 @@ pub(super) fn routes() -> OpenApiRouter<WebRef> {
         .routes(routes!(export_all))
         .routes(routes!(export_rules))
         .routes(routes!(restore_rules))
+        .routes(routes!(export_installation))
+        .routes(routes!(restore_installation))
         .routes(routes!(restore))
         .routes(routes!(restore_events))
         .routes(routes!(archive))
@@ -86,7 +88,7 @@ async fn export_all(
     Ok(StreamedJson(exporter.page_json(page)))
 }
 
-/// Exports the versions of the tracks, the catalog and the days off, as a backup holds them.
+/// Exports every version of the rules, and the secret behind random prizes.
 #[utoipa::path(
     get,
     path = "/v1/export/rules",
@@ -96,28 +98,100 @@ async fn export_rules(State(web): State<WebRef>, _: Operator) -> Result<Json<Rul
     Ok(Json(web.app.rules.export().await?))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct DryRunQuery {
+    /// If true, the request checks the rules, but stores nothing.
+    dry_run: Option<bool>,
+}
+
 /// Restores exported rules.
 ///
-/// It restores each track, and the catalog, only if this installation has no version of it.
+/// A database with no users takes over the whole history and the secret behind random prizes. Its
+/// own file and edits then apply as changes that are made now. A database with users gets only the
+/// tracks, days off and catalog that it lacks. It answers 400 if one of its tracks has other rest
+/// days or weeks than the export's.
 #[utoipa::path(
     post,
     path = "/v1/restore/rules",
+    params(DryRunQuery),
     request_body = RulesExport,
     responses((status = 204, description = "The rules are restored, or were already here.")),
 )]
 async fn restore_rules(
     State(web): State<WebRef>,
     _: Operator,
+    Query(query): Query<DryRunQuery>,
     Body(export): Body<RulesExport>,
 ) -> Result<StatusCode> {
-    web.app.rules.restore(&export).await?;
+    if query.dry_run == Some(true) {
+        web.app.rules.check_restore(export).await?;
+    } else {
+        web.app.rules.restore(export).await?;
+    }
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+struct InstallationQuery {
+    /// Which part to export.
+    #[param(inline)]
+    part: InstallationPart,
+    /// The `next` of the previous page. Leave it out for the first page.
+    after: Option<String>,
+}
+
+/// Exports one page of what belongs to no user's record.
+///
+/// `daybit export` calls this route for each part, until `next` is null.
+#[utoipa::path(
+    get,
+    path = "/v1/export/installation",
+    params(InstallationQuery),
+    responses((status = 200, body = InstallationPage, description = "The answer is one page.")),
+)]
+async fn export_installation(
+    State(web): State<WebRef>,
+    _: Operator,
+    Query(query): Query<InstallationQuery>,
+) -> Result<Json<InstallationPage>> {
+    let after = open_cursor(query.after.as_deref())?;
+    let mut page = web
+        .app
+        .exporter
+        .installation_page(query.part, after.as_deref())
+        .await?;
+    page.next = seal_cursor(page.next.as_deref());
+    Ok(Json(page))
+}
+
+/// Restores what belongs to no user's record.
+///
+/// It takes up to 1,000 rows, and is safe to repeat. Each total rises to the exported one. A notice
+/// or a delivery is left out unless its user or its event has been restored.
+#[utoipa::path(
+    post,
+    path = "/v1/restore/installation",
+    request_body = InstallationRows,
+    responses((status = 204, description = "The rows are restored, or were already here.")),
+)]
+async fn restore_installation(
+    State(web): State<WebRef>,
+    _: Operator,
+    Body(rows): Body<InstallationRows>,
+) -> Result<StatusCode> {
+    web.app.restorer.restore_installation(&rows).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Restores exported users.
 ///
-/// A restore never overwrites a user, and it sends no webhooks. Its body holds up to 64 MB. Send a
-/// longer ledger ahead with `POST /v1/restore/events`.
+/// A restore never overwrites a user, and it sends no webhooks. It leaves out users who have been
+/// erased here since the export. Its body holds up to 64 MB. Send a longer ledger ahead
+/// with `POST /v1/restore/events`.
 #[utoipa::path(
     post,
     path = "/v1/restore",

@@ -34,7 +34,11 @@ fn body_limit(route: &str) -> usize {
         "/v1/check-ins" | "/v1/states" | "/v1/stats/group" | "/v1/catalog" | "/v1/tracks/{id}" => {
             2 << 20
         }
-        "/v1/import" | "/v1/rules/apply" | "/v1/restore/events" | "/v1/restore/rules" => 8 << 20,
+        "/v1/import"
+        | "/v1/rules/apply"
+        | "/v1/restore/events"
+        | "/v1/restore/rules"
+        | "/v1/restore/installation" => 8 << 20,
         "/admin/rules/track" | "/admin/rules/catalog" => 2 << 20,
         "/v1/restore" => 64 << 20,
         _ => SMALL_BODY,

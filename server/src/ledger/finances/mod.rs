@@ -3,12 +3,14 @@
 //! A good is points, freezes, cards or one item. SQL keeps running totals for each day, track,
 //! cause, source and good, so a report reads no events.
 
+mod export;
 mod rows;
 mod totals;
 
 use daybit_shared::Day;
 use daybit_shared::wire::{FinanceCause, FinanceDay, Finances};
 
+pub(crate) use self::export::{TotalsCursor, export_totals, restore_totals};
 pub(crate) use self::rows::TotalsRecorder;
 pub(crate) use self::totals::{GoodSums, Sums};
 

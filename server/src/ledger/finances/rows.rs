@@ -132,16 +132,18 @@ fn row<'a>(key: &'a TotalsKey, sums: &'a GoodSums) -> NewRow<'a, 7> {
 }
 
 fn amounts_in(row: &Row, column: &str) -> StoreResult<Amounts> {
-    let amount = row.get(column)?;
-    let good: String = row.get("good")?;
-    Ok(match good.as_str() {
+    let amounts = amounts_of(&row.get::<String>("good")?, row.get(column)?);
+    amounts.ok_or_else(|| Store::Sql.damaged("the turnover has an unknown good"))
+}
+
+/// Returns `None` if there can be no such good.
+pub(super) fn amounts_of(good: &str, amount: i64) -> Option<Amounts> {
+    Some(match good {
         "points" => Amounts::points(amount),
         "freezes" => Amounts::freezes(amount),
         "cards" => Amounts::cards(amount),
         other => {
-            let item = other.strip_prefix("items.").and_then(|id| id.parse().ok());
-            let item =
-                item.ok_or_else(|| Store::Sql.damaged("the turnover has an unknown good"))?;
+            let item = other.strip_prefix("items.")?.parse().ok()?;
             Amounts {
                 items: Items::from_iter([(item, amount)]),
                 ..Amounts::default()

@@ -3,24 +3,20 @@
 use std::collections::{HashMap, HashSet};
 
 use daybit_shared::wire::UserId;
-use daybit_shared::{Event, MonthMarks, TrackId};
+use daybit_shared::{Event, TrackId};
 
-use super::command::{
-    ActionRequest, ActionResult, Command, CommandResult, Mode, Restored, RestoredUser,
-    UploadedLedger,
-};
+use super::command::{ActionRequest, ActionResult, Command, CommandResult, Mode, RestoredUser};
 use super::draft::{Draft, LedgerDay};
+use super::restore::complete_uploads;
 use crate::db::{Db, UserNumber};
-use crate::ledger::{
-    Digest, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys, upload_length,
-};
+use crate::ledger::{Digest, LedgerReader, RequestKey, UsedKey, is_key_live, load_used_keys};
 use crate::notices::{Timer, timers_after_write};
 use crate::records::{
     ChangedDays, CutOffs, DirectoryColumns, IdDigest, Record, load_cut_offs, load_users,
 };
 use crate::rules::RulesSnapshot;
 use crate::support::actor::Actor;
-use crate::support::error::{Error, Result, require};
+use crate::support::error::{Error, Result};
 use crate::support::store_error::{StoreError, StoreResult};
 use crate::users::listing::{listing, listing_of};
 
@@ -32,7 +28,7 @@ pub(super) struct Batch<'a> {
     pub(super) cut_offs: CutOffs,
     pub(super) new_cut_offs: CutOffs,
     /// The ids of the uploads that have all their parts.
-    complete_uploads: HashSet<String>,
+    pub(super) complete_uploads: HashSet<String>,
     keys: HashMap<Digest, UsedKey>,
     /// The new events in order, each with the number of the user whose ledger it belongs to.
     pub(super) events: Vec<(UserNumber, Event)>,
@@ -236,7 +232,7 @@ impl<'a> Batch<'a> {
 
     /// Replaces the batch's copy of the user with the draft. If `listing` is `None`, it is
     /// computed.
-    fn accept(
+    pub(super) fn accept(
         &mut self,
         db: &mut Db<'_>,
         user: &UserId,
@@ -269,40 +265,6 @@ impl<'a> Batch<'a> {
         });
         entry
     }
-
-    fn restore(
-        &mut self,
-        db: &mut Db<'_>,
-        user: &UserId,
-        restored: Box<RestoredUser>,
-    ) -> Result<Restored> {
-        if let Some(entry) = self.users.get(user) {
-            // An unreadable record is a conflict too, so that it is never silently overwritten.
-            return Ok(match &entry.record {
-                Ok(stored) if is_same_user(stored, &restored.record) => Restored::Already,
-                _ => Restored::Conflict,
-            });
-        }
-        if let Some(UploadedLedger { id, events }) = &restored.upload {
-            require!(
-                self.complete_uploads.contains(id),
-                "upload: parts are missing or overlap, so they do not make the {events} events"
-            );
-        }
-        if restored.mode == Mode::Store {
-            let mut draft = Draft::new(self.snapshot, user, None);
-            draft.restore(&restored.record);
-            let known = self.cut_off(user).map(|cut_off| cut_off.tokens);
-            let both = [known, restored.record.tokens_ended].into_iter().flatten();
-            if let Some(latest) = both.max_by_key(|tokens| tokens.at) {
-                self.set_token_cut_off(&mut draft, latest);
-            }
-            let entry = self.accept(db, user, draft, None);
-            entry.is_restoring = restored.upload.is_some();
-            self.restores.push((user.clone(), restored));
-        }
-        Ok(Restored::Now)
-    }
 }
 
 impl BatchUser {
@@ -315,34 +277,6 @@ impl BatchUser {
             change: None,
         }
     }
-}
-
-async fn complete_uploads(
-    db: &mut Db<'_>,
-    commands: &[(UserId, Command)],
-) -> StoreResult<HashSet<String>> {
-    let mut complete = HashSet::new();
-    for (user, command) in commands {
-        if let Command::Restore(restored) = command
-            && let Some(upload) = &restored.upload
-            && upload_length(db, &upload.id, user).await? == Some(upload.events)
-        {
-            complete.insert(upload.id.clone());
-        }
-    }
-    Ok(complete)
-}
-
-/// Whether the two records have the same days, settings and balances.
-fn is_same_user(one: &Record, other: &Record) -> bool {
-    let comparable = |record: &Record, track| {
-        let user = record.user_in(track);
-        let mut months = user.history.months().to_vec();
-        months.retain(|(_, marks)| *marks != MonthMarks::default());
-        (months, user.account.settings, user.account.balances)
-    };
-    let mut tracks = one.track_ids().into_iter().chain(other.track_ids());
-    tracks.all(|track| comparable(one, track) == comparable(other, track))
 }
 
 /// Returns the day statuses that the user's remaining events record, oldest first.

@@ -110,6 +110,8 @@ pub(crate) struct RestoredUser {
     pub(crate) upload: Option<UploadedLedger>,
     /// The sum of the events that had been forgotten before the export was made.
     pub(crate) carried: Amounts,
+    /// Whether to restore a user who has been erased since the export.
+    pub(crate) include_erased: bool,
     pub(crate) mode: Mode,
 }
 
@@ -147,8 +149,12 @@ pub(crate) enum ActionReport {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Restored {
     Now,
+    /// They are restored now, although they had been erased.
+    DespiteErasure,
     Already,
     Conflict,
+    /// They have been erased since the export, and stay so.
+    Erased,
 }
 
 impl Command {

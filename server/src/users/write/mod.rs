@@ -13,6 +13,7 @@ mod draft;
 mod erasure;
 mod guest_days;
 mod queue;
+mod restore;
 mod store;
 
 pub(crate) use self::command::{

@@ -148,6 +148,10 @@ pub(super) async fn queue_chunk(
     Ok(())
 }
 
+pub(crate) async fn queued_through(sql: &Sql, endpoint: &str) -> StoreResult<Position> {
+    Ok(sql.read(async |db| unread(db, endpoint).await).await?.after)
+}
+
 async fn unread(db: &mut Db<'_>, endpoint: &str) -> StoreResult<Unread> {
     const SELECT: &str =
         "SELECT queued_through, feed_end FROM endpoints, installation WHERE name = $1";

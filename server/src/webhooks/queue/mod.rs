@@ -7,6 +7,7 @@
 mod backlog;
 mod deliveries;
 mod endpoints;
+mod export;
 mod failed;
 mod holds;
 mod removed;
@@ -17,9 +18,10 @@ pub(crate) use self::deliveries::{
     Attempt, AttemptResult, Delivery, load_due_deliveries, record_attempts,
 };
 pub(crate) use self::endpoints::{
-    Registered, lease_endpoint, load_registered, queue_deliveries, register_endpoint,
-    release_endpoints, rename_endpoint,
+    Registered, lease_endpoint, load_registered, queue_deliveries, queued_through,
+    register_endpoint, release_endpoints, rename_endpoint,
 };
+pub(crate) use self::export::{export_deliveries, restore_deliveries};
 pub(crate) use self::failed::{FailureState, ResendFilter, load_failed_deliveries, queue_again};
 pub(crate) use self::holds::{Hold, end_waits, load_hold};
 pub(crate) use self::removed::{Heir, drop_removed, load_removed, mark_removed};

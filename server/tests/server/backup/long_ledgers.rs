@@ -48,15 +48,12 @@ fn whole_export(lines: &[String]) -> String {
 /// A failure would print megabytes, so this shows only where they part.
 #[track_caller]
 fn assert_same_export(found: &str, wanted: &str) {
-    assert_eq!(found.lines().count(), wanted.lines().count());
-    for (found, wanted) in found.lines().zip(wanted.lines()) {
-        let found: Value = found.parse().unwrap();
-        let wanted: Value = wanted.parse().unwrap();
-        assert_eq!(other_fields(&found), other_fields(&wanted));
+    let (found, wanted) = (exported_users(found), exported_users(wanted));
+    assert_eq!(found.len(), wanted.len());
+    for (found, wanted) in found.iter().zip(&wanted) {
+        assert_eq!(other_fields(found), other_fields(wanted));
 
-        let Some(wanted) = wanted["events"].as_array() else {
-            continue;
-        };
+        let wanted = wanted["events"].as_array().unwrap();
         let found = found["events"].as_array().unwrap();
         for (found, wanted) in found.iter().zip(wanted) {
             assert_eq!(found, wanted);

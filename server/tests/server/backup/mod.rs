@@ -3,3 +3,4 @@
 mod export;
 mod files;
 mod long_ledgers;
+mod whole_export;

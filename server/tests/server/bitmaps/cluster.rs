@@ -89,7 +89,7 @@ async fn any_redis_everything_works_on_a_cluster() {
         .get("/v1/leaderboard?limit=1")
         .await
         .has(json!({ "entries": [{ "value": 160 }] }));
-    assert_eq!(second.cli(&["export"]).await.lines().count(), 201);
+    assert_eq!(exported_users(&second.cli(&["export"]).await).len(), 199);
     assert!(first.cli(&["verify"]).await.contains("199 users; 0 differ"));
 
     // Every primary is searched for keys that the database knows nothing of.

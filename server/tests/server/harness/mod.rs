@@ -2,6 +2,7 @@
 
 mod client;
 mod db;
+mod exports;
 mod files;
 mod peers;
 mod poll;
@@ -12,6 +13,7 @@ mod workloads;
 
 pub(crate) use serde_json::json;
 
+pub(crate) use self::exports::{exported_users, json_lines};
 pub(crate) use self::files::{all_files, files_under};
 pub(crate) use self::poll::{until, until_some};
 pub(crate) use self::process::{Process, free_port};

@@ -88,7 +88,8 @@ async fn start_server(receiver: &Receiver) -> Daybit {
 
     // The pause is so long that only an example causes the second attempt.
     let config = format!(
-        "delivery = {{ attempts = {ATTEMPTS}, first_retry_ms = 3600000 }}
+        "guests = true
+         delivery = {{ attempts = {ATTEMPTS}, first_retry_ms = 3600000 }}
          {}
          name = 'orders'
          types = ['offer.bought']",

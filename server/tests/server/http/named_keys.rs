@@ -43,7 +43,7 @@ async fn in_console(daybit: &Api, cookie: &str, route: &str, form: &str) -> Repl
 #[tokio::test]
 async fn each_route_is_open_to_its_scopes_and_to_no_other() {
     let daybit = Daybit::start(&key_for_each_scope()).await;
-    let open_to_all = ["/v1/me", "/healthz", "/readyz", "/v1/rules"];
+    let open_to_all = ["/v1/me", "/healthz", "/readyz", "GET /v1/rules"];
     let mut found = String::new();
     for route in include_str!("routes.txt").lines() {
         if route == "GET /v1/catalog" || open_to_all.iter().any(|path| route.contains(path)) {
@@ -181,6 +181,7 @@ async fn a_version_of_the_rules_names_its_key() {
     assert_eq!(versions["versions"][0]["api_key"], "growth");
     assert_eq!(versions["versions"][1].get("api_key"), None);
     daybit.get("/v1/export/rules").await.has(json!({ "rules": [
+        { "subject": "clock" },
         { "by": "api", "api_key": "growth" },
         { "by": "api" },
         { "by": "console", "api_key": "growth" },

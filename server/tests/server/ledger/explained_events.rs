@@ -147,9 +147,7 @@ async fn feed_ledger_webhooks_export_and_a_restored_copy_all_agree() {
     assert_eq!(line["events"], json!(feed));
 
     let export = source.cli(&["export"]).await;
-    let lines = export.lines().map(|line| line.parse::<Value>().unwrap());
-    let wanted = [json!({ "daybit_export": 1 }), line, json!({ "end": 1 })];
-    assert_eq!(Vec::from_iter(lines), wanted);
+    assert_eq!(exported_users(&export), [line]);
 
     let target = Daybit::start(RULES).await;
     let backup = target.file("backup.jsonl", &export);

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::changelog;
-use super::files::{Format, json_lines};
-use crate::harness::{Database, texts};
+use super::files::Format;
+use crate::harness::{Database, json_lines, texts};
 
 pub(crate) struct Answers {
     /// Requests that change nothing.

@@ -41,12 +41,6 @@ pub(super) fn apply_to_answer(exchange: &mut Exchange) {
     }
 }
 
-pub(super) fn apply_to_export(line: &mut Value) {
-    for version in entries(line, "rules") {
-        rename_points(&mut version["keys"]);
-    }
-}
-
 fn is_a_guests(token: &str) -> bool {
     let claims = BASE64_URL_SAFE_NO_PAD.decode(token.split('.').nth(1).unwrap());
     String::from_utf8(claims.unwrap())
@@ -59,7 +53,7 @@ fn entries<'a>(object: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mu
     list.into_iter().flatten()
 }
 
-fn rename_points(keys: &mut Value) {
+pub(super) fn rename_points(keys: &mut Value) {
     if let Some(rewards) = keys.as_object_mut().unwrap().remove("points") {
         keys["rewards"] = rewards;
     }

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::answers::{Answers, Exchange, index_of};
 use super::changelog;
-use super::files::json_lines;
-use crate::harness::{Api, Daybit, KEY, Receiver, Reply, holds, json, until};
+use crate::harness::{
+    Api, Daybit, KEY, Receiver, Reply, exported_users, holds, json, json_lines, until,
+};
 
 /// Every comparison that changes nothing.
 pub(crate) async fn all_reads(daybit: &Daybit, answers: &Answers) {
@@ -46,16 +47,26 @@ pub(crate) async fn ledgers(daybit: &Api, answers: &Answers) {
 
 pub(crate) async fn exports(daybit: &Daybit, answers: &Answers) {
     let export = daybit.cli(&["export"]).await;
-    let mut wanted = json_lines(&answers.export);
-    wanted.iter_mut().for_each(changelog::apply_to_export);
-    assert_same(&json_lines(&export), &wanted);
-
+    assert_same(&exported_users(&export), &exported_users(&answers.export));
+    let found = exported_versions(&export);
+    for mut version in exported_versions(&answers.export) {
+        changelog::rename_points(&mut version["keys"]);
+        assert!(
+            found.iter().any(|found| holds(found, &version)),
+            "{version}"
+        );
+    }
     for line in answers.users() {
         let user = daybit.user(line["user"].as_str().unwrap());
         user.get("/export").await.is(200).has(line);
     }
 }
 
+fn exported_versions(export: &str) -> Vec<Value> {
+    let lines: Vec<Value> = json_lines(export);
+    let rules = lines.iter().find_map(|line| line["rules"].as_array());
+    rules.cloned().unwrap_or_default()
+}
 pub(crate) async fn feed(daybit: &Api, answers: &Answers) {
     assert_same_feed(&daybit.all_events("/v1/events").await, answers);
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde::de::DeserializeOwned;
-
 use crate::harness::Database;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +28,4 @@ impl Format {
         };
         self.file(&format!("{kind}/{name}"))
     }
-}
-
-pub(super) fn json_lines<T: DeserializeOwned>(text: &str) -> Vec<T> {
-    text.lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::answers::Answers;
 use super::compare;
-use super::files::{Format, json_lines};
+use super::files::Format;
 use super::sample::{self, CLOCK, Sample};
 use crate::harness::*;
 

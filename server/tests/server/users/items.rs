@@ -63,12 +63,11 @@ async fn an_idempotency_key_is_for_one_set_of_items() {
 
 #[tokio::test]
 async fn an_item_that_left_the_catalog_is_kept_and_can_only_be_taken() {
-    let mut daybit = Daybit::start(CATALOG).await;
+    let daybit = Daybit::start(CATALOG).await;
     let user = daybit.user("42");
     user.adjust(json!({ "items": { "coupon": 2 } })).await.ok();
 
-    daybit.file("config.toml", "");
-    daybit.restart(NOW).await;
+    daybit.send("PUT /v1/catalog", json!({})).await.ok();
     user.adjust(json!({ "items": { "coupon": 1 } }))
         .await
         .refused(400, "invalid_request");

@@ -1,4 +1,5 @@
 //! Sending events to the host's endpoints.
 
 mod backoff;
+mod changed_endpoints;
 mod delivery;

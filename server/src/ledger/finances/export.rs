@@ -1,0 +1,125 @@
+//! The totals in an export. They also count the events of erased users, and those that have been
+//! dropped, so a restore cannot work them out again.
+
+use std::collections::BTreeMap;
+
+use daybit_shared::Day;
+use daybit_shared::wire::TotalExport;
+use serde::{Deserialize, Serialize};
+
+use super::rows::amounts_of;
+use crate::db::{Db, NewRow, Sql};
+use crate::support::error::{Result, require};
+use crate::support::store_error::StoreResult;
+
+/// The key of the last total on a page.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TotalsCursor {
+    day: Day,
+    track: String,
+    cause: String,
+    source: String,
+    good: String,
+}
+
+impl Default for TotalsCursor {
+    fn default() -> Self {
+        Self {
+            day: Day::FIRST,
+            track: String::new(),
+            cause: String::new(),
+            source: String::new(),
+            good: String::new(),
+        }
+    }
+}
+
+impl TotalsCursor {
+    pub(crate) fn after(total: &TotalExport) -> Self {
+        Self {
+            day: total.day,
+            track: total.track.to_string(),
+            cause: total.cause.clone(),
+            source: total.source.clone(),
+            good: total.good.clone(),
+        }
+    }
+}
+
+pub(crate) async fn export_totals(
+    db: &mut Db<'_>,
+    after: &TotalsCursor,
+    limit: u32,
+) -> StoreResult<Vec<TotalExport>> {
+    const SELECT: &str = "SELECT day, track, cause, source, good, issued, spent FROM turnover \
+        WHERE (day, track, cause, source, good) > ($1, $2, $3, $4, $5) \
+        ORDER BY day, track, cause, source, good LIMIT $6";
+    let select = db
+        .statement(SELECT)
+        .bind(after.day)
+        .bind(after.track.as_str())
+        .bind(after.cause.as_str())
+        .bind(after.source.as_str())
+        .bind(after.good.as_str());
+    let mut totals = Vec::new();
+    for row in select.bind(limit).rows().await? {
+        totals.push(TotalExport {
+            day: row.get("day")?,
+            track: row.get("track")?,
+            cause: row.get("cause")?,
+            source: row.get("source")?,
+            good: row.get("good")?,
+            issued: row.get("issued")?,
+            spent: row.get("spent")?,
+        });
+    }
+    Ok(totals)
+}
+
+/// Raises each total to the exported one. The restored users' events have been counted already, so
+/// adding would count them twice.
+pub(crate) async fn restore_totals(sql: &Sql, totals: &[TotalExport]) -> Result<()> {
+    let raise = |column| {
+        format!(
+            "{column} = CASE WHEN excluded.{column} > turnover.{column} \
+             THEN excluded.{column} ELSE turnover.{column} END"
+        )
+    };
+    let upsert = format!(
+        "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
+         DO UPDATE SET {}, {}",
+        raise("issued"),
+        raise("spent")
+    );
+    // PostgreSQL refuses a statement that updates one row twice.
+    let mut rows = BTreeMap::new();
+    for total in totals {
+        require!(
+            amounts_of(&total.good, 0).is_some() && total.issued >= 0 && total.spent >= 0,
+            "totals: one of {} has an unknown good, or a sum below 0",
+            total.day
+        );
+        let key = (
+            total.day,
+            total.track,
+            &total.cause,
+            &total.source,
+            &total.good,
+        );
+        rows.insert(key, row(total));
+    }
+    let rows = Vec::from_iter(rows.into_values());
+    Ok(sql.write(async |db| db.defer(&upsert, &rows).await).await?)
+}
+
+fn row(total: &TotalExport) -> NewRow<'_, 7> {
+    [
+        ("day", total.day.into()),
+        ("track", (&total.track).into()),
+        ("cause", total.cause.as_str().into()),
+        ("source", total.source.as_str().into()),
+        ("good", total.good.as_str().into()),
+        ("issued", total.issued.into()),
+        ("spent", total.spent.into()),
+    ]
+}
