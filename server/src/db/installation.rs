@@ -107,6 +107,14 @@ impl Sql {
         Ok(position > position_by_time() && position > self.sequences().await?.feed_end)
     }
 
+    /// Makes a write that changes nothing of use. Taking the lock alone would work on a full disk.
+    pub(crate) async fn try_write(&self) -> StoreResult<()> {
+        const NOTE: &str = "UPDATE installation SET probed_at = $1";
+        self.write(async |db| db.statement(NOTE).bind(RealTime::now()).run().await)
+            .await?;
+        Ok(())
+    }
+
     /// Notes that this database has turned out to be an earlier copy.
     pub(crate) async fn note_going_back(&self) -> StoreResult<()> {
         const NOTE: &str = "UPDATE installation SET went_back_at = $1";

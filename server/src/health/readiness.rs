@@ -13,7 +13,7 @@ use crate::support::store_error::{Store, StoreResult};
 
 /// How long a verdict is reused.
 const FRESH_FOR: Duration = Duration::from_millis(500);
-const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// The state of a server on which check-ins work.
 #[derive(Clone, Copy)]
@@ -53,9 +53,8 @@ impl Probes {
 
     async fn probe(&self) -> StoreResult<Readiness> {
         if !self.sql.has_written_within(FRESH_FOR) {
-            // A read-only database refuses the lock.
-            let locking = timeout(LOCK_TIMEOUT, self.sql.write(async |_| Ok(())));
-            locking.await.map_err(|_| Store::Sql.too_slow())??;
+            let writing = timeout(WRITE_TIMEOUT, self.sql.try_write());
+            writing.await.map_err(|_| Store::Sql.too_slow())??;
         }
         Ok(if self.replicator.is_up_to_date().await {
             Readiness::Whole

@@ -10,6 +10,8 @@ ALTER TABLE installation ADD COLUMN last_token BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE installation ADD COLUMN boards_through BIGINT NOT NULL DEFAULT 0;
 -- When this database was last found to be an earlier copy, in Unix milliseconds.
 ALTER TABLE installation ADD COLUMN went_back_at BIGINT;
+-- When a readiness probe last tried a write, in Unix milliseconds.
+ALTER TABLE installation ADD COLUMN probed_at BIGINT;
 -- The number of the last user whom the upgrade has converted. Null until it has taken in all that
 -- Redis had.
 ALTER TABLE installation ADD COLUMN upgraded_through BIGINT;
