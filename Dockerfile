@@ -14,14 +14,14 @@ RUN cargo build --release --locked \
     && rm -r target
 
 FROM ${RUNTIME_IMAGE}
-# The configuration is empty, because rules that a file names cannot be changed in the console.
+# The configuration is empty until one is mounted. /backups is there to mount a second volume on.
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         ca-certificates redis-server \
     && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 daybit \
     && useradd --uid 10001 --gid daybit --home-dir /data --shell /usr/sbin/nologin daybit \
-    && install --directory --owner daybit --group daybit --mode 700 /data \
+    && install --directory --owner daybit --group daybit --mode 700 /data /backups \
     && install -D --mode 644 /dev/null /etc/daybit/daybit.toml
 COPY LICENSE docs/LICENSE-CLDR server/package/daybit.toml /usr/share/doc/daybit/
 COPY --from=build /daybit /usr/local/bin/

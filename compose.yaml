@@ -13,9 +13,12 @@ services:
       DAYBIT_PUBLIC_URL: ${DAYBIT_PUBLIC_URL:-http://127.0.0.1:3000}
       DAYBIT_REDIS_URL: redis://redis
       DAYBIT_DATABASE_URL: postgres://daybit:${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}@postgres/daybit
-    configs:
-      - source: daybit
-        target: /etc/daybit/daybit.toml
+      DAYBIT_BACKUP_DIR: /backups
+    volumes:
+      # A folder, because a mounted file is not replaced when an editor saves it.
+      - ./server/container/daybit:/etc/daybit:ro
+      # The log of erasures, which a restored database needs.
+      - backups:/backups
     depends_on: [redis, postgres]
     restart: unless-stopped
     # daybit gives the requests in flight 20 seconds.
@@ -23,9 +26,7 @@ services:
 
   proxy:
     image: caddy:2-alpine
-    configs:
-      - source: proxy
-        target: /etc/caddy/Caddyfile
+    volumes: ["./server/container/caddy:/etc/caddy:ro"]
     ports: ["127.0.0.1:3000:3000"]
     depends_on:
       daybit:
@@ -34,9 +35,14 @@ services:
 
   redis:
     image: redis:8-alpine
-    # daybit needs no log. But release 0.2 kept its data in one, which the upgrade reads, and Redis
-    # loads it only with this option.
-    command: redis-server --appendonly yes
+    # Redis writes no file, because one would keep the names of erased users. But release 0.2 kept
+    # its data in a log, which the upgrade reads, and Redis loads that only with --appendonly.
+    command:
+      - sh
+      - -c
+      - |
+        if [ -d appendonlydir ]; then log=yes; else log=no; fi
+        exec docker-entrypoint.sh redis-server --save '' --appendonly $$log
     volumes: ["redis:/data"]
     restart: unless-stopped
 
@@ -48,31 +54,7 @@ services:
     volumes: ["postgres:/var/lib/postgresql/data"]
     restart: unless-stopped
 
-configs:
-  daybit:
-    content: |
-      # Only the proxy can reach the servers. Its address is from one of Docker's own ranges.
-      trusted_proxies = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"]
-  proxy:
-    content: |
-      {
-        # Keeps the visitor's address, which the proxy that does TLS in front of this one passes on.
-        servers {
-          trusted_proxies static private_ranges
-        }
-      }
-      :3000 {
-        encode gzip
-        reverse_proxy {
-          dynamic a {
-            name daybit
-            port 3000
-            refresh 5s
-          }
-          lb_try_duration 5s
-        }
-      }
-
 volumes:
+  backups:
   redis:
   postgres:

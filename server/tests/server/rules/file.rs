@@ -189,3 +189,28 @@ async fn under_a_test_clock_a_change_at_start_up_dates_from_its_first_setting() 
         .await
         .has(json!({ "status": "missed" }));
 }
+
+#[tokio::test]
+async fn the_systemd_units_reload_command_applies_the_file() {
+    const UNIT: &str = include_str!("../../../package/daybit.service");
+    let mut daybit = Daybit::start("").await;
+    daybit.file("config.toml", "rewards.daily = [7]");
+
+    let command = UNIT
+        .lines()
+        .find_map(|line| line.strip_prefix("ExecReload="));
+    let mut shell = std::process::Command::new("sh");
+    shell
+        .args(["-c", command.unwrap()])
+        .env("MAINPID", daybit.process.id().to_string());
+    assert!(shell.status().unwrap().success());
+    daybit.until_logged(RELOADED).await;
+    daybit.user("42").check_in().await.is(201);
+    daybit.user("42").state().await.has(json!({ "points": 7 }));
+}
+
+#[tokio::test]
+async fn the_configuration_that_compose_mounts_is_valid() {
+    let daybit = Daybit::start(include_str!("../../../container/daybit/daybit.toml")).await;
+    daybit.user("42").check_in().await.is(201);
+}
