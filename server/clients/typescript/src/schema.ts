@@ -89,7 +89,8 @@ export interface paths {
         };
         /**
          * Reads the catalog: the items that users can hold, and the shop's offers.
-         * @description The `ETag` header of the answer holds the catalog's version.
+         * @description The `ETag` header of the answer holds the catalog's version. An offer for a track that is not
+         *     announced yet is left out, unless the request has an API key.
          */
         get: operations["get_catalog"];
         /**
@@ -233,6 +234,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/export/installation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Exports one page of what belongs to no user's record.
+         * @description `daybit export` calls this route for each part, until `next` is null.
+         */
+        get: operations["export_installation"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/export/rules": {
         parameters: {
             query?: never;
@@ -240,7 +261,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Exports the versions of the tracks, the catalog and the days off, as a backup holds them. */
+        /** Exports every version of the rules, and the secret behind random prizes. */
         get: operations["export_rules"];
         put?: never;
         post?: never;
@@ -630,8 +651,9 @@ export interface paths {
         put?: never;
         /**
          * Restores exported users.
-         * @description A restore never overwrites a user, and it sends no webhooks. Its body holds up to 64 MB. Send a
-         *     longer ledger ahead with `POST /v1/restore/events`.
+         * @description A restore never overwrites a user, and it sends no webhooks. It leaves out users who have been
+         *     erased here since the export. Its body holds up to 64 MB. Send a longer ledger ahead
+         *     with `POST /v1/restore/events`.
          */
         post: operations["restore"];
         delete?: never;
@@ -669,6 +691,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/restore/installation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restores what belongs to no user's record.
+         * @description It takes up to 1,000 rows, and is safe to repeat. Each total rises to the exported one. A notice
+         *     or a delivery is left out unless its user or its event has been restored.
+         */
+        post: operations["restore_installation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/restore/rules": {
         parameters: {
             query?: never;
@@ -680,7 +723,10 @@ export interface paths {
         put?: never;
         /**
          * Restores exported rules.
-         * @description It restores each track, and the catalog, only if this installation has no version of it.
+         * @description A database with no users takes over the whole history and the secret behind random prizes. Its
+         *     own file and edits then apply as changes that are made now. A database with users gets only the
+         *     tracks, days off and catalog that it lacks. It answers 400 if one of its tracks has other rest
+         *     days or weeks than the export's.
          */
         post: operations["restore_rules"];
         delete?: never;
@@ -696,10 +742,34 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Reads the rules that are in force in a track, with the defaults filled in. */
+        /**
+         * Reads the rules that are in force in a track, with the defaults filled in.
+         * @description A track that is not announced yet is `unknown_track`, unless the request has an API key.
+         */
         get: operations["get_rules"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rules/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Applies several tracks, items and offers in one step.
+         * @description They are checked together with the rules that are already here, and either all of them are saved
+         *     or none. What the request leaves out stays as it is. `daybit rules apply` calls this route.
+         */
+        post: operations["apply_rules"];
         delete?: never;
         options?: never;
         head?: never;
@@ -905,8 +975,8 @@ export interface paths {
         get: operations["get_track"];
         /**
          * Creates a track, or replaces all of its rule keys.
-         * @description The body has the same keys as a track in the configuration file. A track that the file defines
-         *     cannot be changed here, and gets `track_in_file`.
+         * @description The body has the same keys as a track in the configuration file. They are checked against the
+         *     other tracks and the catalog.
          */
         put: operations["put_track"];
         post?: never;
@@ -1288,7 +1358,13 @@ export interface paths {
          *     so a named key also needs the scope `erase` to make one.
          */
         post: operations["token"];
-        delete?: never;
+        /**
+         * Ends every token, link and cookie that the user has been given so far.
+         * @description Nothing else about the user changes, and a token that is made afterwards works. From now on, a
+         *     token that you sign yourself for this user needs `iat`. A guest has no other way back to their
+         *     streak, so a named key also needs the scope `erase` to end a guest's tokens.
+         */
+        delete: operations["end_tokens"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1331,6 +1407,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/webhooks/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Gives up the events that a removed endpoint is owed.
+         * @description They stay in the ledger and in the feed. A name that is owed nothing gives 0.
+         */
+        post: operations["discard_webhooks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks/failed": {
         parameters: {
             query?: never;
@@ -1359,6 +1455,26 @@ export interface paths {
         get: operations["failing_webhooks"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/webhooks/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Moves the events that a removed endpoint is owed to a configured one.
+         * @description They get new attempts, even if they were set aside. A name that is owed nothing gives 0.
+         */
+        post: operations["move_webhooks"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1543,6 +1659,22 @@ export interface components {
              */
             points: number;
         };
+        /** @description What applying some rules changed. */
+        AppliedRules: {
+            /** @description The tracks that are new or have changed, and the catalog if it has. */
+            changed: components["schemas"]["ChangedSubject"][];
+            /** @description The tracks, items and offers that the request left out. They stay as they are. */
+            left_alone: string[];
+        };
+        /** @description Tracks, items and offers to apply together. */
+        ApplyRules: {
+            /** @description The tables `items` and `shop`. Each entry replaces the one with its id. */
+            catalog?: Record<string, never> | null;
+            /** @description If true, the request reports what would change, but stores nothing. */
+            dry_run?: boolean | null;
+            /** @description The rule keys of each track, by id. They replace all the keys that the track has. */
+            tracks?: Record<string, never> | null;
+        };
         /** @description What one page of an archive pass did. */
         ArchiveReport: {
             /**
@@ -1572,6 +1704,18 @@ export interface components {
              * @description For how many users the pass failed. The next pass tries them again.
              */
             users_left: number;
+        };
+        /** @description The state of the daily backups. */
+        BackupState: {
+            /** @description Why the last attempt failed. It is null if it did not. */
+            error?: string | null;
+            /** @description Whether there is no backup from the last 26 hours. */
+            is_old: boolean;
+            /**
+             * Format: date-time
+             * @description When the last backup was taken. It is null if there is none.
+             */
+            last?: string | null;
         };
         BatchAnswer: {
             /** @description The error code, if the item failed. */
@@ -1714,6 +1858,15 @@ export interface components {
              */
             users_done: number;
         };
+        /** @description A track or the catalog, with what changed in it. */
+        ChangedSubject: {
+            /** @description The keys whose values changed. */
+            changes: components["schemas"]["KeyChange"][];
+            /** @description Whether this is a track that did not exist. */
+            is_new: boolean;
+            /** @description It is `catalog` or `tracks/ID`. */
+            subject: string;
+        };
         /** @description A request to check in. */
         CheckIn: {
             /**
@@ -1754,6 +1907,18 @@ export interface components {
          * @enum {string}
          */
         Correction: "checked" | "frozen" | "missed";
+        /** @description When a user's tokens were ended, and when the user was erased. */
+        CutOffExport: {
+            /** @description A digest of the user's id. */
+            digest: string;
+            /**
+             * Format: date-time
+             * @description When they were last erased. It is null if they never were.
+             */
+            erased_at?: string | null;
+            /** @description Which of their tokens are refused. */
+            tokens_ended: components["schemas"]["TokensEnded"];
+        };
         /**
          * @description Which count of days picks the daily prize.
          * @enum {string}
@@ -1869,6 +2034,19 @@ export interface components {
             /** @description The user's id. */
             user: string;
         };
+        /** @description Which removed endpoint's events to give up. */
+        DiscardDeliveries: {
+            /** @description The name of an endpoint that has left the configuration. */
+            endpoint: string;
+        };
+        /** @description What discarding an endpoint's events did. */
+        Discarded: {
+            /**
+             * Format: int64
+             * @description How many queued deliveries were given up.
+             */
+            discarded: number;
+        };
         /** @description Which webhook endpoints to act on. */
         EndpointChoice: {
             /** @description The name of one endpoint. If it is left out, the request is for every endpoint. */
@@ -1893,6 +2071,11 @@ export interface components {
              *     `POST /v1/webhooks/send-now`.
              */
             is_gone: boolean;
+            /**
+             * @description Whether the endpoint has left the configuration. Its events then wait for
+             *     `POST /v1/webhooks/move` or `POST /v1/webhooks/discard`.
+             */
+            is_removed: boolean;
             /** @description What metrics and logs call the endpoint. */
             label: string;
             /** @description Why the oldest failing event failed, or else the oldest that was set aside. */
@@ -2064,7 +2247,7 @@ export interface components {
             /**
              * Format: date-time
              * @description The earliest time of the next attempt. It is absent once the delivery is set aside, and
-             *     while the endpoint is gone.
+             *     while the endpoint is gone or removed.
              */
             next_try?: string | null;
         };
@@ -2236,6 +2419,41 @@ export interface components {
             /** @description An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet. */
             zone?: string | null;
         };
+        /** @description One page of one part of an installation. */
+        InstallationPage: {
+            /** @description The rows on this page. */
+            installation: components["schemas"]["InstallationRows"];
+            /** @description Pass this as `after`. It is null once there are no more rows. */
+            next?: string | null;
+        };
+        /** @description Some of what an installation stores besides its users and its rules. Empty lists are left out. */
+        InstallationRows: {
+            /**
+             * @description When users were erased, or their tokens were ended. Restore these before the users.
+             * @default []
+             */
+            cut_offs?: components["schemas"]["CutOffExport"][];
+            /**
+             * @description The events that webhooks are still owed. Restore these last.
+             * @default []
+             */
+            deliveries?: components["schemas"]["OwedDelivery"][];
+            /**
+             * @description The `user.erased` events. Restore these before the users.
+             * @default []
+             */
+            erasures?: components["schemas"]["Event"][];
+            /**
+             * @description The reminders and notices of lost streaks. Restore these after the users.
+             * @default []
+             */
+            notices?: components["schemas"]["Event"][];
+            /**
+             * @description The sums behind the points figures. Restore these after the users.
+             * @default []
+             */
+            totals?: components["schemas"]["TotalExport"][];
+        };
         /**
          * @description Something of your own that users can hold, such as a coupon. daybit counts it, and your app
          *     gives it a meaning.
@@ -2278,8 +2496,6 @@ export interface components {
         ListedTrack: {
             /** @description The track's id. */
             id: components["schemas"]["TrackId"];
-            /** @description Whether the configuration file defines the track. A `PUT` cannot change it then. */
-            in_file: boolean;
             /** @description The track's rule keys, as they were given. */
             keys: {
                 [key: string]: unknown;
@@ -2422,12 +2638,19 @@ export interface components {
             /** @description The user's days in each month. */
             months: components["schemas"]["MonthState"][];
         };
+        /** @description Which removed endpoint's events to move, and where to. */
+        MoveDeliveries: {
+            /** @description The name of an endpoint that has left the configuration. */
+            endpoint: string;
+            /** @description The name of the configured endpoint that is to get them. */
+            to: string;
+        };
         /** @description One user on a leaderboard that users see. */
         NamedEntry: {
             /** @description Whether this is the user who sees the board. */
             mine: boolean;
-            /** @description The user's display name. */
-            name: string;
+            /** @description The user's display name. It is null if the viewer is a guest and this user is not. */
+            name: string | null;
             /**
              * Format: int64
              * @description Users with the same value share a rank, and the next rank is skipped.
@@ -2510,6 +2733,7 @@ export interface components {
         };
         /** @description The state of the background work. */
         Operations: {
+            backups?: components["schemas"]["BackupState"] | null;
             /** @description Whether there are writes that the leaderboards have yet to take in. */
             boards_behind: boolean;
             catch_up?: components["schemas"]["CatchUpState"] | null;
@@ -2542,8 +2766,7 @@ export interface components {
         };
         /**
          * @description How a version was made: from the configuration `file`, through the `api`, in the `console`, or
-         *     by a `restore` of an export. `left_file` is the version that daybit makes when a track or the
-         *     catalog is taken out of the file.
+         *     by the `restore` of an export. Release 0.2 also made one when rules had `left_file`.
          * @enum {string}
          */
         Origin: "file" | "left_file" | "api" | "console" | "restore";
@@ -2570,6 +2793,29 @@ export interface components {
             reward: components["schemas"]["Reward"];
             /** @description The user's state afterwards, with the month of `day`. */
             state: components["schemas"]["State"];
+        };
+        /** @description An event that a webhook endpoint has not taken yet. */
+        OwedDelivery: {
+            /**
+             * Format: date-time
+             * @description The event's time.
+             */
+            at: string;
+            /**
+             * Format: int32
+             * @description How many attempts have failed.
+             */
+            attempts: number;
+            /** @description The endpoint's `name`, or else its URL without the query. */
+            endpoint: string;
+            /** @description Why the last attempt failed. It is empty if none has. */
+            error: string;
+            /** @description The event's id. */
+            event: string;
+            /** @description Whether the event has used up its attempts. */
+            set_aside: boolean;
+            /** @description The event's user. */
+            user: components["schemas"]["UserId"];
         };
         /**
          * @description Who set a pause: the `user`, or an `operator` with an API key. Only a pause that the user set
@@ -2726,6 +2972,8 @@ export interface components {
         Restore: {
             /** @description If true, the request reports what would happen, but stores nothing. */
             dry_run?: boolean | null;
+            /** @description If true, users who have been erased here since the export are restored too. */
+            include_erased?: boolean | null;
             upload?: components["schemas"]["Upload"] | null;
             /** @description The users, as an export gave them. */
             users: components["schemas"]["UserExport"][];
@@ -2750,6 +2998,11 @@ export interface components {
         RestoreReport: {
             /** @description The users who were already here with other data. They are left as they are. */
             conflicts: components["schemas"]["UserId"][];
+            /**
+             * Format: int64
+             * @description How many users were left out, because they have been erased here since the export.
+             */
+            erased: number;
             /**
              * Format: int64
              * @description How many users were already here, with the same days, settings and balances.
@@ -2940,11 +3193,19 @@ export interface components {
             at: string;
             /** @description How the version was made. */
             by: components["schemas"]["Origin"];
+            /**
+             * @description The part of the configuration file that this version applied. It is left out of versions that
+             *     do not come from the file.
+             */
+            file_keys?: Record<string, never> | null;
             /** @description All the keys of this version. */
             keys: {
                 [key: string]: unknown;
             };
-            /** @description What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`. */
+            /**
+             * @description What this is a version of: `catalog`, `tracks/ID`, `days-off/ID`, or `clock` for the default
+             *     zone and day start.
+             */
             subject: string;
             /**
              * Format: int32
@@ -2954,6 +3215,7 @@ export interface components {
         };
         /** @description The rules that are in force in one track. */
         Rules: {
+            announce_from?: components["schemas"]["Day"] | null;
             /** @description The days on which everyone earns more points. */
             boosts: components["schemas"]["DatedBoost"][];
             /** @description When a day starts for users who have not chosen. It is the same in every track. */
@@ -2981,7 +3243,10 @@ export interface components {
             rest_days: components["schemas"]["Weekday"][];
             /** @description What check-ins earn. */
             rewards: components["schemas"]["RewardRules"];
-            /** @description Whether users may check in and make up days themselves. If not, only the API key can. */
+            /**
+             * @description Whether users may check in and make up days themselves. If not, only the API key can. A
+             *     track that leaves this out follows the track `default`.
+             */
             self_check_in: boolean;
             starts?: components["schemas"]["Day"] | null;
             title?: components["schemas"]["Title"] | null;
@@ -3001,6 +3266,8 @@ export interface components {
         };
         /** @description What an export holds of the rules. */
         RulesExport: {
+            /** @description The secret behind random prizes, in base64. Exports of earlier releases lack it. */
+            dice_key?: string | null;
             /** @description The versions, oldest first. */
             rules: components["schemas"]["RuleVersion"][];
         };
@@ -3379,6 +3646,39 @@ export interface components {
              */
             expires_in?: number | null;
         };
+        /** @description When a user's tokens were last ended, by an erasure or by `DELETE /tokens`. */
+        TokensEnded: {
+            /**
+             * Format: date-time
+             * @description Tokens that were issued up to this time are refused.
+             */
+            at: string;
+            /** @description What becomes of the tokens that do not say when they were issued. */
+            undated: components["schemas"]["UndatedTokens"];
+        };
+        /** @description How much of one good was issued and spent on one day, for one cause. */
+        TotalExport: {
+            /** @description A reward's rule, or else the type of the events. */
+            cause: string;
+            /** @description The day, in the default zone. */
+            day: components["schemas"]["Day"];
+            /** @description It is `points`, `freezes`, `cards`, or `items.` and an id. */
+            good: string;
+            /**
+             * Format: int64
+             * @description How much was issued.
+             */
+            issued: number;
+            /** @description The source of an adjustment. It is empty for any other cause. */
+            source: string;
+            /**
+             * Format: int64
+             * @description How much was spent.
+             */
+            spent: number;
+            /** @description The track. */
+            track: components["schemas"]["TrackId"];
+        };
         /** @description What belongs to a user in one track other than the default one. */
         TrackExport: {
             /** @description The progress towards the goals of the last few days. */
@@ -3423,6 +3723,11 @@ export interface components {
             /** @description There is one for each state, in the same order. */
             tracks: components["schemas"]["RunningTrack"][];
         };
+        /**
+         * @description What becomes of a user's tokens that have no `iat`, once their tokens have been ended.
+         * @enum {string}
+         */
+        UndatedTokens: "accepted" | "refused_until_key_writes" | "refused";
         /**
          * @description The prizes that lie ahead of a user, so that you can draw them. The amounts do not include
          *     boosts.
@@ -3498,6 +3803,12 @@ export interface components {
              */
             best_streak: number;
             boost?: components["schemas"]["Boost"] | null;
+            /**
+             * Format: int32
+             * @description How often the default zone or day start had changed when the user first wrote. It is left out
+             *     if it is 0.
+             */
+            clock_changes_before?: number | null;
             day_start?: components["schemas"]["DayStart"] | null;
             days_off_seen?: components["schemas"]["DaysOffId"] | null;
             /** @description The user's ledger, oldest first. */
@@ -3522,6 +3833,7 @@ export interface components {
                 [key: string]: components["schemas"]["UsedInMonth"];
             };
             remind_at?: components["schemas"]["RemindAt"] | null;
+            tokens_ended?: components["schemas"]["TokensEnded"] | null;
             /** @description The user's other tracks, by id. */
             tracks?: {
                 [key: string]: components["schemas"]["TrackExport"];
@@ -4027,6 +4339,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportPage"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_installation: {
+        parameters: {
+            query: {
+                /** @description Which part to export. */
+                part: "cut_offs" | "erasures" | "notices" | "totals" | "deliveries";
+                /** @description The `next` of the previous page. Leave it out for the first page. */
+                after?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer is one page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InstallationPage"];
                 };
             };
             /** @description The request failed. */
@@ -4863,9 +5209,43 @@ export interface operations {
             };
         };
     };
-    restore_rules: {
+    restore_installation: {
         parameters: {
             query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InstallationRows"];
+            };
+        };
+        responses: {
+            /** @description The rows are restored, or were already here. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_rules: {
+        parameters: {
+            query?: {
+                /** @description If true, the request checks the rules, but stores nothing. */
+                dry_run?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4913,6 +5293,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rules"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    apply_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApplyRules"];
+            };
+        };
+        responses: {
+            /** @description The answer says what changed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AppliedRules"];
                 };
             };
             /** @description The request failed. */
@@ -6158,6 +6571,39 @@ export interface operations {
             };
         };
     };
+    end_tokens: {
+        parameters: {
+            query?: {
+                /** @description The id of the track. It is `default` if left out. */
+                track?: components["schemas"]["TrackId"];
+            };
+            header?: never;
+            path: {
+                /** @description Your own id for the user. */
+                user: components["schemas"]["UserId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tokens no longer work. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     track_states: {
         parameters: {
             query?: {
@@ -6229,6 +6675,39 @@ export interface operations {
             };
         };
     };
+    discard_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DiscardDeliveries"];
+            };
+        };
+        responses: {
+            /** @description The answer says how many were given up. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Discarded"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     failed_webhooks: {
         parameters: {
             query?: {
@@ -6284,6 +6763,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FailedDeliveries"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveDeliveries"];
+            };
+        };
+        responses: {
+            /** @description The answer says how many were moved. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resent"];
                 };
             };
             /** @description The request failed. */

@@ -36,6 +36,17 @@ class Activity(Model):
     """An IANA time zone, such as `Asia/Shanghai`. It is used only if the user has no zone yet."""
 
 
+class ApplyRules(Model):
+    """Tracks, items and offers to apply together."""
+
+    catalog: dict[str, Any] | None = None
+    """The tables `items` and `shop`. Each entry replaces the one with its id."""
+    dry_run: bool | None = None
+    """If true, the request reports what would change, but stores nothing."""
+    tracks: dict[str, Any] | None = None
+    """The rule keys of each track, by id. They replace all the keys that the track has."""
+
+
 class ArchiveReport(Model):
     """What one page of an archive pass did."""
 
@@ -51,6 +62,17 @@ class ArchiveReport(Model):
     """How many users had a month's bitmap removed from Redis."""
     users_left: int
     """For how many users the pass failed. The next pass tries them again."""
+
+
+class BackupState(Model):
+    """The state of the daily backups."""
+
+    error: str | None = None
+    """Why the last attempt failed. It is null if it did not."""
+    is_old: bool
+    """Whether there is no backup from the last 26 hours."""
+    last: AwareDatetime | None = None
+    """When the last backup was taken. It is null if there is none."""
 
 
 Board = TypeAliasType("Board", Literal["current", "longest", "month", "points"] | str)
@@ -138,6 +160,20 @@ class Difference(Model):
     """The user's id."""
 
 
+class DiscardDeliveries(Model):
+    """Which removed endpoint's events to give up."""
+
+    endpoint: str
+    """The name of an endpoint that has left the configuration."""
+
+
+class Discarded(Model):
+    """What discarding an endpoint's events did."""
+
+    discarded: int
+    """How many queued deliveries were given up."""
+
+
 class EndpointChoice(Model):
     """Which webhook endpoints to act on."""
 
@@ -158,6 +194,11 @@ class EndpointState(Model):
     """
     Whether the endpoint has answered 410. It is then sent nothing until
     `POST /v1/webhooks/send-now`.
+    """
+    is_removed: bool
+    """
+    Whether the endpoint has left the configuration. Its events then wait for
+    `POST /v1/webhooks/move` or `POST /v1/webhooks/discard`.
     """
     label: str
     """What metrics and logs call the endpoint."""
@@ -320,13 +361,22 @@ class Months(Model):
     """The user's days in each month."""
 
 
+class MoveDeliveries(Model):
+    """Which removed endpoint's events to move, and where to."""
+
+    endpoint: str
+    """The name of an endpoint that has left the configuration."""
+    to: str
+    """The name of the configured endpoint that is to get them."""
+
+
 class NamedEntry(Model):
     """One user on a leaderboard that users see."""
 
     mine: bool
     """Whether this is the user who sees the board."""
-    name: str
-    """The user's display name."""
+    name: str | None
+    """The user's display name. It is null if the viewer is a guest and this user is not."""
     rank: int
     """Users with the same value share a rank, and the next rank is skipped."""
     value: int
@@ -369,6 +419,7 @@ class NoticeBacklog(Model):
 class Operations(Model):
     """The state of the background work."""
 
+    backups: BackupState | None = None
     boards_behind: bool
     """Whether there are writes that the leaderboards have yet to take in."""
     catch_up: CatchUpState | None = None
@@ -549,10 +600,18 @@ class RuleVersion(Model):
     """When the version was made."""
     by: Literal["file", "left_file", "api", "console", "restore"] | str
     """How the version was made."""
+    file_keys: dict[str, Any] | None = None
+    """
+    The part of the configuration file that this version applied. It is left out of versions that
+    do not come from the file.
+    """
     keys: dict[str, Any]
     """All the keys of this version."""
     subject: str
-    """What this is a version of: `catalog`, `tracks/ID` or `days-off/ID`."""
+    """
+    What this is a version of: `catalog`, `tracks/ID`, `days-off/ID`, or `clock` for the default
+    zone and day start.
+    """
     version: int
     """The version's number. Each subject's versions count from 1."""
 
@@ -560,6 +619,8 @@ class RuleVersion(Model):
 class RulesExport(Model):
     """What an export holds of the rules."""
 
+    dice_key: str | None = None
+    """The secret behind random prizes, in base64. Exports of earlier releases lack it."""
     rules: list[RuleVersion]
     """The versions, oldest first."""
 
@@ -771,6 +832,17 @@ class BatchCheckIns(Model):
     """The id of the track. It is `default` if left out."""
 
 
+class ChangedSubject(Model):
+    """A track or the catalog, with what changed in it."""
+
+    changes: list[KeyChange]
+    """The keys whose values changed."""
+    is_new: bool
+    """Whether this is a track that did not exist."""
+    subject: str
+    """It is `catalog` or `tracks/ID`."""
+
+
 class CheckIn(Model):
     """A request to check in."""
 
@@ -920,8 +992,6 @@ class ListedTrack(Model):
 
     id: str
     """The track's id."""
-    in_file: bool
-    """Whether the configuration file defines the track. A `PUT` cannot change it then."""
     keys: dict[str, Any]
     """The track's rule keys, as they were given."""
     running: bool
@@ -1001,6 +1071,25 @@ class Offer(Model):
     """The track that its freezes are for."""
 
 
+class OwedDelivery(Model):
+    """An event that a webhook endpoint has not taken yet."""
+
+    at: AwareDatetime
+    """The event's time."""
+    attempts: int
+    """How many attempts have failed."""
+    endpoint: str
+    """The endpoint's `name`, or else its URL without the query."""
+    error: str
+    """Why the last attempt failed. It is empty if none has."""
+    event: str
+    """The event's id."""
+    set_aside: bool
+    """Whether the event has used up its attempts."""
+    user: str
+    """The event's user."""
+
+
 class Rejected(Model):
     """A day that was not imported."""
 
@@ -1017,6 +1106,8 @@ class RestoreReport(Model):
 
     conflicts: list[str]
     """The users who were already here with other data. They are left as they are."""
+    erased: int
+    """How many users were left out, because they have been erased here since the export."""
     existing: int
     """How many users were already here, with the same days, settings and balances."""
     restored: int
@@ -1043,6 +1134,7 @@ class RewardPart(Model):
 class Rules(Model):
     """The rules that are in force in one track."""
 
+    announce_from: date | None = None
     boosts: list[DatedBoost]
     """The days on which everyone earns more points."""
     day_start: str
@@ -1065,7 +1157,10 @@ class Rules(Model):
     rewards: RewardRules
     """What check-ins earn."""
     self_check_in: bool
-    """Whether users may check in and make up days themselves. If not, only the API key can."""
+    """
+    Whether users may check in and make up days themselves. If not, only the API key can. A
+    track that leaves this out follows the track `default`.
+    """
     starts: date | None = None
     title: Title | None = None
     track: str
@@ -1141,6 +1236,34 @@ class Streak(Model):
     """Whether `current` and `longest` count days or weeks."""
 
 
+class TokensEnded(Model):
+    """When a user's tokens were last ended, by an erasure or by `DELETE /tokens`."""
+
+    at: AwareDatetime
+    """Tokens that were issued up to this time are refused."""
+    undated: Literal["accepted", "refused_until_key_writes", "refused"] | str
+    """What becomes of the tokens that do not say when they were issued."""
+
+
+class TotalExport(Model):
+    """How much of one good was issued and spent on one day, for one cause."""
+
+    cause: str
+    """A reward's rule, or else the type of the events."""
+    day: date
+    """The day, in the default zone."""
+    good: str
+    """It is `points`, `freezes`, `cards`, or `items.` and an id."""
+    issued: int
+    """How much was issued."""
+    source: str
+    """The source of an adjustment. It is empty for any other cause."""
+    spent: int
+    """How much was spent."""
+    track: str
+    """The track."""
+
+
 class TrackList(Model):
     """Every track."""
 
@@ -1202,6 +1325,15 @@ class WeekSummary(Model):
     """How the weeks were counted."""
 
 
+class AppliedRules(Model):
+    """What applying some rules changed."""
+
+    changed: list[ChangedSubject]
+    """The tracks that are new or have changed, and the catalog if it has."""
+    left_alone: list[str]
+    """The tracks, items and offers that the request left out. They stay as they are."""
+
+
 class Catalog(Model):
     """The items that users can hold, and what they can buy."""
 
@@ -1209,6 +1341,17 @@ class Catalog(Model):
     """The items that users can hold, by id."""
     shop: dict[str, Offer] | None = None
     """The offers that users can buy, by id."""
+
+
+class CutOffExport(Model):
+    """When a user's tokens were ended, and when the user was erased."""
+
+    digest: str
+    """A digest of the user's id."""
+    erased_at: AwareDatetime | None = None
+    """When they were last erased. It is null if they never were."""
+    tokens_ended: TokensEnded
+    """Which of their tokens are refused."""
 
 
 class DaysOffList(Model):
@@ -1323,7 +1466,7 @@ class FailedDelivery(Model):
     next_try: AwareDatetime | None = None
     """
     The earliest time of the next attempt. It is absent once the delivery is set aside, and
-    while the endpoint is gone.
+    while the endpoint is gone or removed.
     """
 
 
@@ -1369,6 +1512,21 @@ class ImportReport(Model):
     """The days that were not imported, each with the reason."""
     users_without_zone: int
     """How many of the users have no zone. They follow the default zone until they get their own."""
+
+
+class InstallationRows(Model):
+    """Some of what an installation stores besides its users and its rules. Empty lists are left out."""
+
+    cut_offs: list[CutOffExport] | None = None
+    """When users were erased, or their tokens were ended. Restore these before the users."""
+    deliveries: list[OwedDelivery] | None = None
+    """The events that webhooks are still owed. Restore these last."""
+    erasures: list[Event] | None = None
+    """The `user.erased` events. Restore these before the users."""
+    notices: list[Event] | None = None
+    """The reminders and notices of lost streaks. Restore these after the users."""
+    totals: list[TotalExport] | None = None
+    """The sums behind the points figures. Restore these after the users."""
 
 
 class RestoreEvents(Model):
@@ -1604,6 +1762,11 @@ class UserExport(Model):
     best_streak: int
     """Milestones up to this length are used up, and will not be paid again."""
     boost: Boost | None = None
+    clock_changes_before: int | None = None
+    """
+    How often the default zone or day start had changed when the user first wrote. It is left out
+    if it is 0.
+    """
     day_start: str | None = None
     days_off_seen: int | None = None
     events: list[Event]
@@ -1626,6 +1789,7 @@ class UserExport(Model):
     purchases: dict[str, UsedInMonth] | None = None
     """How often each offer was bought."""
     remind_at: str | None = None
+    tokens_ended: TokensEnded | None = None
     tracks: dict[str, TrackExport] | None = None
     """The user's other tracks, by id."""
     user: str
@@ -1731,6 +1895,15 @@ class FailedDeliveries(Model):
     """Pass this as `after`. It is given even if the page is empty."""
 
 
+class InstallationPage(Model):
+    """One page of one part of an installation."""
+
+    installation: InstallationRows
+    """The rows on this page."""
+    next: str | None = None
+    """Pass this as `after`. It is null once there are no more rows."""
+
+
 class Outcome(Model):
     """What a check-in, a make-up or an activity did."""
 
@@ -1756,6 +1929,8 @@ class Restore(Model):
 
     dry_run: bool | None = None
     """If true, the request reports what would happen, but stores nothing."""
+    include_erased: bool | None = None
+    """If true, users who have been erased here since the export are restored too."""
     upload: Upload | None = None
     users: list[UserExport]
     """The users, as an export gave them."""
