@@ -5,13 +5,22 @@ import jwt
 import pytest
 from servers import SECRET
 
-from daybit import mint_token
+from daybit import DaybitError, mint_token
 
 
 @pytest.mark.parametrize("user", [42, "张三/1"])
 def test_a_token_names_its_user(connect, user):
     client = connect(api_key=mint_token(SECRET, user))
     assert client.request("GET", "/v1/me").json()["user"] == str(user)
+
+
+def test_a_users_tokens_can_be_ended(connect, user):
+    client = connect(api_key=mint_token(SECRET, user))
+    client.request("GET", "/v1/me")
+    connect().end_tokens(user)
+    with pytest.raises(DaybitError) as refusal:
+        client.request("GET", "/v1/me")
+    assert refusal.value.status == 401
 
 
 def test_a_token_says_when_it_was_issued_to_the_millisecond(connect, user, monkeypatch):

@@ -116,4 +116,9 @@ export class ManagedUser extends User {
   ): Promise<Schemas["Token"]> {
     return this.send("post", "/tokens", { body }, options);
   }
+
+  /** Ends every token and sign-in link that the user has been given so far. */
+  async endTokens(options: CallOptions = {}): Promise<void> {
+    await this.send("delete", "/tokens", {}, options);
+  }
 }

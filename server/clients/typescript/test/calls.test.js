@@ -180,6 +180,14 @@ test("a token function is asked before each request", async () => {
   assert.equal((await me.state()).user, "7");
 });
 
+test("a user's tokens can be ended", async () => {
+  const user = daybit.user("signed-out");
+  const { me } = new Daybit({ url, token: (await user.createToken()).token });
+  await me.state();
+  await user.endTokens();
+  await assert.rejects(me.state(), { status: 401 });
+});
+
 test("no token is minted without a secret or a lifetime", async () => {
   await assert.rejects(mintToken(7, { secret: undefined }), /`secret`/);
   await assert.rejects(mintToken(7, { secret: SECRET, expiresInSeconds: 0 }), /`expiresInSeconds`/);

@@ -161,6 +161,10 @@ class AsyncDaybit:
         request = Request("PATCH", path, body=settings)
         return await self._send(request, models.State)
 
+    async def end_tokens(self, user: UserId) -> None:
+        """Ends every token and sign-in link that the user has been given so far."""
+        await self._new_call().send_idempotent(Request("DELETE", user_path(user) + "/tokens"))
+
     async def leaderboard(
         self,
         *,

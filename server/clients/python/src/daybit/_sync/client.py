@@ -162,6 +162,10 @@ class Daybit:
         request = Request("PATCH", path, body=settings)
         return self._send(request, models.State)
 
+    def end_tokens(self, user: UserId) -> None:
+        """Ends every token and sign-in link that the user has been given so far."""
+        self._new_call().send_idempotent(Request("DELETE", user_path(user) + "/tokens"))
+
     def leaderboard(
         self,
         *,
