@@ -148,8 +148,9 @@ fn removed_row(frame: Frame<'_>, state: &EndpointState, all: &[EndpointState]) -
     });
     let discard_label = language.pick("Discard them for good", "永久丢弃");
     view! {
-        <li class="removed">
-            <span>{state.endpoint.clone()} <small class="problem">{warning}</small></span>
+        <li>
+            <span>{state.endpoint.clone()}</span>
+            <span class="problem" role="alert">{warning}</span>
             {heirs.collect_view()}
             <details>
                 <summary>{language.pick("Discard…", "丢弃…")}</summary>

@@ -153,9 +153,8 @@ impl Cause {
                 "至少要有一项数量不为 0。",
             ),
             Self::AlreadyAdjusted => (
-                "This same adjustment was already made in the last 24 hours, \
-                 so it was not made again.",
-                "24 小时内已执行过完全相同的调整，本次未重复执行。",
+                "This same adjustment was already made, so it was not made again.",
+                "此前已执行过完全相同的调整，本次未重复执行。",
             ),
             Self::NotBought(refusal) => {
                 let why = language.refusal(*refusal);

@@ -27,7 +27,7 @@ pub fn track_editor(
     };
     let form = &page.form;
     let inputs = vec![
-        basics(language, form),
+        basics(language, track, form),
         which_days(language, form),
         prizes(frame, form),
         boosts(language, form),
@@ -73,22 +73,18 @@ fn outcome(frame: Frame<'_>, rules: &Rules, today: Day) -> Html {
     .into_html()
 }
 
-fn basics(language: Language, form: &FormData) -> Html {
+fn basics(language: Language, track: TrackId, form: &FormData) -> Html {
     let mut inputs = Vec::from(title_inputs(language));
     inputs.extend([
         Input::new("starts", language.pick("First day", "开始日期"), Kind::Date),
         Input::new("ends", language.pick("Last day", "结束日期"), Kind::Date),
-        Input::new(
-            "announce_from",
-            language.pick("Shown to users from", "对用户公开的日期"),
-            Kind::Date,
-        ),
-        Input::new(
-            "self_check_in",
-            language.pick("Users check in for themselves", "用户可以自行签到"),
-            Kind::Checkbox,
-        ),
     ]);
+    if !track.is_default() {
+        let label = language.pick("Shown to users from", "对用户公开的日期");
+        inputs.push(Input::new("announce_from", label, Kind::Date));
+    }
+    let label = language.pick("Users check in for themselves", "用户可以自行签到");
+    inputs.push(Input::new("self_check_in", label, Kind::Checkbox));
     section(
         language.pick("Title and dates", "名称与日期"),
         "",
