@@ -114,7 +114,7 @@ async fn every_read_and_the_next_days_writes_are_the_same_on_both_sides() {
             .user("steady")
             .check_in()
             .await
-            .has(json!({ "streak": { "current": 6 } }));
+            .has(json!({ "state": { "streak": { "current": 6 } } }));
         daybit.noon("2026-08-10").await;
         for id in USERS {
             daybit.user(id).check_in().await.is(201);
