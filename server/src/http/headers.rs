@@ -60,8 +60,9 @@ impl<'h> Choice<'h> {
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
 pub(super) struct KeyHeader {
-    /// A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-    /// or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+    /// A unique text that makes the request safe to repeat. It is kept for each user for as long as
+    /// its event, or for 72 hours if it is an activity's. The same key with another body gets
+    /// `idempotency_conflict`.
     #[param(rename = "Idempotency-Key", value_type = String, min_length = 1, max_length = 255)]
     pub(super) key: IdempotencyKey,
 }

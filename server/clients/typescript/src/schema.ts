@@ -4555,8 +4555,9 @@ export interface operations {
             };
             header: {
                 /**
-                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
                  */
                 "Idempotency-Key": string;
             };
@@ -4942,8 +4943,9 @@ export interface operations {
             };
             header: {
                 /**
-                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
                  */
                 "Idempotency-Key": string;
             };
@@ -5877,8 +5879,9 @@ export interface operations {
             };
             header: {
                 /**
-                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
                  */
                 "Idempotency-Key": string;
             };
@@ -5931,8 +5934,9 @@ export interface operations {
             };
             header: {
                 /**
-                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
                  */
                 "Idempotency-Key": string;
             };
@@ -6417,8 +6421,9 @@ export interface operations {
             };
             header: {
                 /**
-                 * @description A unique text that makes the request safe to repeat. It is kept for each user for 24 hours,
-                 *     or 72 for an activity. The same key with another body gets `idempotency_conflict`.
+                 * @description A unique text that makes the request safe to repeat. It is kept for each user for as long as
+                 *     its event, or for 72 hours if it is an activity's. The same key with another body gets
+                 *     `idempotency_conflict`.
                  */
                 "Idempotency-Key": string;
             };
