@@ -71,7 +71,7 @@ async fn erasing_restoring_and_forgetting_change_no_sum() {
 
     user.erase().await.is(204);
     assert_eq!(figures(&daybit).await, before);
-    daybit.cli(&["import", backup]).await;
+    daybit.cli(&["import", backup, "--include-erased"]).await;
     assert_eq!(user.ledger().await.len(), 4);
     assert_eq!(figures(&daybit).await, before);
 

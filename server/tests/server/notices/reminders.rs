@@ -54,7 +54,8 @@ async fn a_reminder_comes_once_on_the_users_clock_and_is_in_no_ledger() {
     user.settings(json!({ "zone": "Europe/London" })).await.ok();
     assert_eq!(notices_at(&daybit, "2026-08-08T19:00:00Z").await, once);
     assert!(!texts(&user.ledger().await, "type").contains(&"reminder.due".into()));
-    assert!(!daybit.cli(&["export"]).await.contains("reminder.due"));
+    let export = daybit.user("42").get("/export").await.is(200);
+    assert!(!export.text.contains("reminder.due"));
     daybit.cli(&["verify"]).await;
 }
 

@@ -71,7 +71,7 @@ async fn a_user_stays_hidden_through_an_export_and_a_restore() {
         .state()
         .await
         .has(json!({ "hidden_from_boards": false }));
-    let restore = json!({ "users": [export] });
+    let restore = json!({ "users": [export], "include_erased": true });
     daybit
         .send("POST /v1/restore", restore)
         .await

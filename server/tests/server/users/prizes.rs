@@ -56,7 +56,7 @@ async fn a_count_that_a_correction_lowered_pays_nothing_until_it_passes_its_peak
     // The peaks have to survive a backup too.
     let backup = daybit.file("backup.jsonl", daybit.cli(&["export"]).await);
     user.erase().await.is(204);
-    daybit.cli(&["import", backup]).await;
+    daybit.cli(&["import", backup, "--include-erased"]).await;
 
     user.daily("2026-09-08")
         .await

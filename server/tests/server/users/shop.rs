@@ -75,7 +75,7 @@ async fn the_monthly_limit_follows_the_users_calendar_and_survives_a_backup() {
     user.buy("1", json!({ "offer": "card" })).await.ok();
     let backup = daybit.file("backup.jsonl", daybit.cli(&["export"]).await);
     user.erase().await.is(204);
-    daybit.cli(&["import", backup]).await;
+    daybit.cli(&["import", backup, "--include-erased"]).await;
 
     daybit.at("2026-08-31T14:59:59Z").await;
     user.buy("2", json!({ "offer": "card" }))
