@@ -17,7 +17,7 @@ pub(crate) struct Webhook {
     previous_secret: Option<String>,
     name: Option<String>,
     /// Every type if left out.
-    pub(crate) types: Option<Vec<EventType>>,
+    types: Option<Vec<EventType>>,
 }
 
 impl Webhook {
@@ -46,6 +46,10 @@ impl Webhook {
         let digest = digest(&SHA256, private.as_bytes());
         let start = digest.as_ref().first_chunk().expect("it has 32 bytes");
         format!("{public}#{:08x}", u32::from_be_bytes(*start))
+    }
+
+    pub(crate) fn kinds(&self) -> Vec<EventType> {
+        self.types.clone().unwrap_or_else(|| EventType::ALL.into())
     }
 
     pub(crate) fn secrets(&self) -> impl Iterator<Item = &String> {

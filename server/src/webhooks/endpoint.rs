@@ -39,10 +39,7 @@ impl Endpoint {
         Ok(Self {
             name: webhook.name(),
             label: webhook.label(),
-            kinds: webhook
-                .types
-                .clone()
-                .unwrap_or_else(|| EventType::ALL.into()),
+            kinds: webhook.kinds(),
             url: webhook.url.clone(),
             signers: signers.collect::<Result<_, _>>()?,
             client,

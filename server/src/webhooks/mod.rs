@@ -27,8 +27,9 @@ pub(crate) use self::registration::register_endpoints;
 
 use self::endpoint::Endpoint;
 use self::queue::{
-    Heir, ResendFilter, drop_removed, end_waits, load_endpoint_state, load_failed_deliveries,
-    load_removed, queue_again, queue_deliveries, queued_through, release_endpoints,
+    ResendFilter, drop_removed, end_waits, load_endpoint_state, load_failed_deliveries,
+    load_registered, load_removed, queue_again, queue_deliveries, queued_through,
+    release_endpoints,
 };
 use self::retries::RetryPolicy;
 use self::sender::Sender;
@@ -117,14 +118,10 @@ impl Webhooks {
     /// Gives a removed endpoint's events to a configured one, and returns how many.
     pub(crate) async fn move_events(&self, request: &MoveDeliveries) -> Result<u64> {
         self.check_is_removed(&request.endpoint)?;
-        let Some(Sender { endpoint, .. }) = self.sender(&request.to) else {
+        if self.sender(&request.to).is_none() {
             return Err(unknown_endpoint("to"));
-        };
-        let heir = Heir {
-            name: &endpoint.name,
-            kinds: &endpoint.kinds,
-        };
-        Ok(drop_removed(&self.sql, &request.endpoint, Some(&heir)).await?)
+        }
+        Ok(drop_removed(&self.sql, &request.endpoint, Some(&request.to)).await?)
     }
 
     /// Gives up a removed endpoint's events, and returns how many.
@@ -132,6 +129,12 @@ impl Webhooks {
         self.check_is_removed(endpoint)?;
         Ok(drop_removed(&self.sql, endpoint, None).await?)
     }
+    /// Whether an endpoint has ever been configured. One that comes back gets the events in between.
+    pub(crate) async fn has_any_endpoint(&self) -> StoreResult<bool> {
+        let registered = self.sql.read(async |db| load_registered(db).await).await?;
+        Ok(!registered.is_empty())
+    }
+
     /// Queues every event that has been stored so far, so that the deliveries show all that is owed.
     pub(crate) async fn queue_now(&self) -> StoreResult<()> {
         let end = self.sql.sequences().await?.feed_end;

@@ -22,7 +22,7 @@ pub(crate) async fn register_endpoints(sql: &Sql, webhooks: &[Webhook]) -> Store
             }
         }
         for webhook in webhooks {
-            register_endpoint(db, &webhook.name(), &webhook.fingerprints()[0]).await?;
+            register_endpoint(db, webhook).await?;
         }
         for old in missing {
             mark_removed(db, &old.name).await?;

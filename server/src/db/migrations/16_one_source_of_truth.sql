@@ -109,5 +109,7 @@ UPDATE cut_offs SET erased_at = 0;
 
 -- A digest of the endpoint's secret and event types, by which it is known after its URL changes.
 ALTER TABLE endpoints ADD COLUMN fingerprint {BYTES};
+-- The types of events that it was last configured to get, as JSON.
+ALTER TABLE endpoints ADD COLUMN types TEXT;
 -- Where the feed ended when a server first started without this endpoint in its configuration.
 ALTER TABLE endpoints ADD COLUMN removed_at BIGINT;

@@ -113,7 +113,8 @@ async fn send_webhooks_now(
 
 /// Moves the events that a removed endpoint is owed to a configured one.
 ///
-/// They get new attempts, even if they were set aside. A name that is owed nothing gives 0.
+/// They all move, whatever the `types` of the new endpoint, and they get new attempts. A name that
+/// is owed nothing gives 0.
 #[utoipa::path(
     post,
     path = "/v1/webhooks/move",

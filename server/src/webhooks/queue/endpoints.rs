@@ -6,6 +6,7 @@ use std::time::Duration;
 use daybit_shared::EventType;
 
 use super::user_queues::mark_new_heads;
+use crate::config::Webhook;
 use crate::db::{Db, Position, Row, ServerId, Sql};
 use crate::ledger::{FROM_EVENTS, kind_number};
 use crate::support::real_time::RealTime;
@@ -47,17 +48,20 @@ pub(crate) async fn load_registered(db: &mut Db<'_>) -> StoreResult<Vec<Register
 }
 
 /// Adds the endpoint if it is new, with its cursor at the end of the feed.
-pub(crate) async fn register_endpoint(
-    db: &mut Db<'_>,
-    endpoint: &str,
-    fingerprint: &[u8],
-) -> StoreResult<()> {
+pub(crate) async fn register_endpoint(db: &mut Db<'_>, webhook: &Webhook) -> StoreResult<()> {
     // Without a WHERE, SQLite parses the ON as part of a join.
-    const REGISTER: &str = "INSERT INTO endpoints (name, fingerprint, queued_through, owner, lease_until) \
-         SELECT $1, $2, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
-         ON CONFLICT (name) DO UPDATE SET fingerprint = excluded.fingerprint, removed_at = NULL";
-    let register = db.statement(REGISTER).bind(endpoint);
-    register.bind(Some(fingerprint)).run().await?;
+    const REGISTER: &str = "INSERT INTO endpoints \
+        (name, fingerprint, types, queued_through, owner, lease_until) \
+        SELECT $1, $2, $3, feed_end, 0, 0 FROM installation WHERE 1 = 1 \
+        ON CONFLICT (name) DO UPDATE \
+        SET fingerprint = excluded.fingerprint, types = excluded.types, removed_at = NULL";
+    let types = serde_json::to_string(&webhook.kinds()).expect("it is plain data");
+    db.statement(REGISTER)
+        .bind(webhook.name().as_str())
+        .bind(Some(webhook.fingerprints()[0].as_slice()))
+        .bind(types.as_str())
+        .run()
+        .await?;
     Ok(())
 }
 /// Moves an endpoint's cursor and deliveries to a new name. Its hold and its retry delays end, since

@@ -7,7 +7,7 @@ use super::endpoints::{Unread, queue_chunk};
 use super::user_queues::{RETURNING_QUEUES, reset_heads};
 use crate::db::{Db, Position, Sql};
 use crate::support::real_time::RealTime;
-use crate::support::store_error::StoreResult;
+use crate::support::store_error::{Store, StoreResult};
 
 const DELIVERIES_PER_CHUNK: u32 = 500;
 
@@ -16,12 +16,8 @@ pub(crate) struct Removed {
     /// It is owed no event after this one.
     pub(crate) removed_at: Position,
     queued_through: Position,
-}
-
-/// The endpoint that takes over a removed one's events.
-pub(crate) struct Heir<'e> {
-    pub(crate) name: &'e str,
-    pub(crate) kinds: &'e [EventType],
+    /// Every kind if an earlier release registered it.
+    kinds: Vec<EventType>,
 }
 
 pub(crate) async fn mark_removed(db: &mut Db<'_>, endpoint: &str) -> StoreResult<()> {
@@ -33,11 +29,15 @@ pub(crate) async fn mark_removed(db: &mut Db<'_>, endpoint: &str) -> StoreResult
 
 /// Leaves out an endpoint to which a server with an earlier configuration is still sending.
 pub(crate) async fn load_removed(db: &mut Db<'_>) -> StoreResult<Vec<Removed>> {
-    const SELECT: &str = "SELECT name, removed_at, queued_through FROM endpoints \
+    const SELECT: &str = "SELECT name, removed_at, queued_through, types FROM endpoints \
                           WHERE removed_at IS NOT NULL AND lease_until <= $1 ORDER BY name";
     let mut removed = Vec::new();
     for row in db.statement(SELECT).bind(RealTime::now()).rows().await? {
+        let types: Option<String> = row.get("types")?;
+        let kinds = types.map(|types| serde_json::from_str(&types)).transpose();
+        let kinds = kinds.map_err(|_| Store::Sql.damaged("an endpoint's types cannot be read"))?;
         removed.push(Removed {
+            kinds: kinds.unwrap_or_else(|| EventType::ALL.into()),
             name: row.get("name")?,
             removed_at: row.get("removed_at")?,
             queued_through: row.get("queued_through")?,
@@ -51,7 +51,7 @@ pub(crate) async fn load_removed(db: &mut Db<'_>) -> StoreResult<Vec<Removed>> {
 pub(crate) async fn drop_removed(
     sql: &Sql,
     endpoint: &str,
-    heir: Option<&Heir<'_>>,
+    heir: Option<&str>,
 ) -> StoreResult<u64> {
     let mut total = 0;
     while let Some(count) = sql
@@ -67,7 +67,7 @@ pub(crate) async fn drop_removed(
 async fn drop_chunk(
     db: &mut Db<'_>,
     endpoint: &str,
-    heir: Option<&Heir<'_>>,
+    heir: Option<&str>,
 ) -> StoreResult<Option<u64>> {
     const FIRST_CHUNK: &str = "FROM deliveries WHERE endpoint = $1 ORDER BY position LIMIT $2";
     const DROP: &str = "DELETE FROM endpoints WHERE name = $1";
@@ -81,7 +81,7 @@ async fn drop_chunk(
                 after: removed.queued_through,
                 through: removed.removed_at,
             };
-            queue_chunk(db, endpoint, heir.kinds, &unread).await?;
+            queue_chunk(db, endpoint, &removed.kinds, &unread).await?;
             return Ok(Some(0));
         }
         let copy = db.statement(format!(
@@ -90,10 +90,7 @@ async fn drop_chunk(
              SELECT $3, position, user_id, 0, 0, 0, '' {FIRST_CHUNK} \
              ON CONFLICT DO NOTHING {RETURNING_QUEUES}"
         ));
-        let copy = copy
-            .bind(endpoint)
-            .bind(DELIVERIES_PER_CHUNK)
-            .bind(heir.name);
+        let copy = copy.bind(endpoint).bind(DELIVERIES_PER_CHUNK).bind(heir);
         let copied = copy.rows().await?;
         reset_heads(db, &copied).await?;
     }

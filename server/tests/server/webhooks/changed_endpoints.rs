@@ -38,7 +38,7 @@ async fn a_removed_endpoints_events_show_until_they_are_moved() {
     let receiver = Receiver::new();
     receiver.listen().await;
     // With other types, it is not taken for the same endpoint.
-    let config = receiver.config() + "name = 'new'\ntypes = ['day.checked']";
+    let config = receiver.config() + "name = 'new'\ntypes = ['offer.bought']";
     let after = before.sibling(&config, &redis.url()).start().await;
 
     let owed = json!([{ "waiting": 0 }, { "endpoint": "old", "waiting": 2, "is_removed": true }]);
