@@ -16,10 +16,11 @@ use crate::ledger::Ledger;
 use crate::notices::{NoticeCleanup, Scheduler};
 use crate::retention::{Archiver, Eraser, Housekeeping};
 use crate::rule_changes::{CatchUp, OutageForecast, RuleEditor};
-use crate::rules::{Context, DiceKey, Occasion, RuleStore};
+use crate::rules::{Context, DiceKey, RuleStore, Trigger};
 use crate::sessions::Sessions;
 use crate::support::jobs::Supervisor;
 use crate::support::metrics::Metrics;
+use crate::support::store_error::StoreResult;
 use crate::users::{Directory, Users, Writer};
 use crate::verify::Verifier;
 use crate::webhooks::{Webhooks, register_endpoints};
@@ -210,12 +211,25 @@ impl App {
         self.clock.load_trusted_time().await?;
         let applied = self
             .rules
-            .apply_file(&self.config.rules, Occasion::Start)
+            .apply_file(&self.config.rules, Trigger::Start)
             .await;
         applied.context("cannot apply the configuration's rules")?;
         register_endpoints(&self.sql, &self.config.webhooks).await?;
         self.eraser.repeat_lost_cut_offs().await?;
         Ok(())
+    }
+
+    /// The database's endpoints count too, so that a start without the file opens no door.
+    pub(crate) async fn has_guests(&self) -> StoreResult<bool> {
+        let has_guests = self
+            .config
+            .has_guests(self.webhooks.has_any_endpoint().await?);
+        if has_guests && !self.config.webhooks.is_empty() {
+            tracing::warn!(
+                "guests = true, so anyone can put events on the webhooks: do not pay guests"
+            );
+        }
+        Ok(has_guests)
     }
 
     pub(crate) fn start_jobs(&self) -> Supervisor {

@@ -7,7 +7,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Mutex;
 
 use crate::config::Config;
-use crate::rules::{Occasion, RuleStore};
+use crate::rules::{RuleStore, Trigger};
 use crate::support::error::Result;
 use crate::support::jobs::Job;
 
@@ -47,7 +47,7 @@ impl Reload {
             .as_ref()
             .context("the server was started without --config")?;
         self.rules
-            .apply_file(&Config::load(file)?.rules, Occasion::Reload)
+            .apply_file(&Config::load(file)?.rules, Trigger::Reload)
             .await?;
         Ok(())
     }

@@ -240,7 +240,7 @@ async fn serve_until_stopped(
         url,
         tokens,
     } = setup;
-    let web = Web::new(app, url.clone(), tokens)?;
+    let web = Web::new(app, url.clone(), tokens).await?;
     if !http::has_bundle() {
         tracing::warn!(
             "built without the wasm32-unknown-unknown target, so the calendar is plain forms"

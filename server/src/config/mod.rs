@@ -127,9 +127,12 @@ impl Config {
         config.zone = Zones::name(&config.zone).context("zone")?.into();
         check::values(&config)?;
 
+        let file: toml::Table = text.parse().map_err(syntax)?;
+        let mut clock = ClockKeys::of(&config.base_rules()).to_keys();
+        clock.retain(|key, _| file.contains_key(key));
         config.rules = FileRules {
-            set: RuleSet::of_toml(text.parse().map_err(syntax)?)?,
-            clock: Some(ClockKeys::of(&config.base_rules())),
+            set: RuleSet::of_toml(file)?,
+            clock,
         };
         let checked = config.rules.set.check_parts(&config.base_rules());
         checked.map_err(|error| with_line(&error, text))?;
@@ -138,12 +141,11 @@ impl Config {
 
     /// Anyone can be any number of guests. So unless the file says otherwise, they are off once
     /// there is a way to sign in, or a webhook that might pay them.
-    pub(crate) fn has_guests(&self) -> bool {
+    pub(crate) fn has_guests(&self, has_webhook: bool) -> bool {
         let has_sign_in = self.sign_in_url.is_some()
             || self.identity_provider.is_some()
             || self.trusted_user_header.is_some();
-        self.guests
-            .unwrap_or(!has_sign_in && self.webhooks.is_empty())
+        self.guests.unwrap_or(!has_sign_in && !has_webhook)
     }
 
     pub(crate) fn default_clock(&self, zones: &Zones) -> DefaultClock {

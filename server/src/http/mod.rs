@@ -53,7 +53,11 @@ type WebRef = &'static Web;
 type Result<T> = std::result::Result<T, Problem>;
 
 impl Web {
-    pub(crate) fn new(app: Arc<App>, url: PublicUrl, tokens: Tokens) -> anyhow::Result<WebRef> {
+    pub(crate) async fn new(
+        app: Arc<App>,
+        url: PublicUrl,
+        tokens: Tokens,
+    ) -> anyhow::Result<WebRef> {
         let config = &app.config;
         let site = Site {
             name: config.site_name.to_string(),
@@ -62,7 +66,7 @@ impl Web {
             has_test_clock: app.clock.is_test(),
             has_generated_data: config.generated_data,
             has_leaderboard: config.leaderboard,
-            has_guests: config.has_guests(),
+            has_guests: app.has_guests().await?,
             sign_in_url: config.sign_in_url.as_ref().map(ToString::to_string),
         };
         let limits = Limits::new(&config.limits);

@@ -59,7 +59,7 @@ impl RuleStore {
         };
         let book = self.refresh().await?;
         set.check_parts(&book.base).map_err(invalid)?;
-        let drafts = drafts_of(&set, &book, by);
+        let drafts = replacements(&set, &book, by);
         let applied = AppliedRules {
             changed: drafts.iter().map(|draft| change_of(draft, &book)).collect(),
             left_alone: left_out_of(&set, &book),
@@ -67,13 +67,13 @@ impl RuleStore {
         if request.dry_run == Some(true) {
             self.checked_versions(&book, drafts).await?;
         } else {
-            self.store(|book| Ok(drafts_of(&set, book, by))).await?;
+            self.store(|book| Ok(replacements(&set, book, by))).await?;
         }
         Ok(applied)
     }
 }
 
-fn drafts_of(set: &RuleSet, book: &Rulebook, by: Author) -> Vec<Draft> {
+fn replacements(set: &RuleSet, book: &Rulebook, by: Author) -> Vec<Draft> {
     let mut drafts = Vec::new();
     let catalog = with_entries(book.keys_of(Subject::Catalog), &set.catalog);
     if keys::read_catalog(&catalog).ok().as_ref() != Some(&book.catalog) {

@@ -2,10 +2,10 @@
 //!
 //! A request holds the book that it began with, which is freed when the last such request has ended.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, collections::BTreeSet, sync::Arc};
 
 use daybit_shared::{
-    Catalog, Day, DaysOff, DaysOffId, Offer, RuleChange, Rules, Timestamp, TrackId,
+    Catalog, Day, DaysOff, DaysOffId, ItemId, Offer, RuleChange, Rules, Timestamp, TrackId,
 };
 
 use super::dice::DiceKey;
@@ -215,6 +215,20 @@ impl Rulebook {
             .is_none_or(|rules| rules.is_announced_by(day))
     }
 
+    /// The catalog without the offers and the items that belong only to tracks not yet announced.
+    pub(crate) fn catalog_announced_by(&self, day: Day) -> Catalog {
+        let mut catalog = self.catalog.clone();
+        catalog
+            .shop
+            .retain(|_, offer| self.is_offer_announced_by(offer, day));
+        let given_by_any = items_given(&self.tracks, &self.catalog);
+        let given_openly = items_given(&self.announced_by(day), &catalog);
+        catalog
+            .items
+            .retain(|id, _| given_openly.contains(id) || !given_by_any.contains(id));
+        catalog
+    }
+
     /// A restored user may have a track whose rules were not restored.
     pub(crate) fn rules_or_defaults(&self, track: TrackId) -> Arc<Rules> {
         self.track(track).cloned().unwrap_or_else(|| {
@@ -263,6 +277,13 @@ impl Rulebook {
             .iter()
             .map(|(subject, current)| (*subject, current))
     }
+}
+
+fn items_given(tracks: &[Arc<Rules>], catalog: &Catalog) -> BTreeSet<ItemId> {
+    let prizes = tracks.iter().flat_map(|rules| rules.rewards.prizes());
+    let offered = catalog.shop.values().map(|offer| &offer.gives);
+    let items = prizes.chain(offered).flat_map(|prize| prize.items.iter());
+    items.map(|(id, _)| id.clone()).collect()
 }
 
 fn moves_notices(old: &Rules, new: &Rules) -> bool {

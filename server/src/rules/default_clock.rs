@@ -4,8 +4,8 @@
 use daybit_shared::{DayStart, PastClock, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::keys;
 use super::version::RuleVersion;
+use super::{Keys, keys};
 use crate::zones::{DefaultClock, Zones};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,6 +23,19 @@ impl ClockKeys {
             day_start: rules.day_start,
             user_zones: rules.user_zones,
         }
+    }
+
+    pub(crate) fn to_keys(&self) -> Keys {
+        keys::to_keys(self)
+    }
+
+    /// The clocks that were in force before the one that `rules` have.
+    pub(super) fn earlier(rules: &Rules) -> impl Iterator<Item = Self> {
+        rules.past_clocks.iter().map(|past| Self {
+            zone: past.zone.clone(),
+            day_start: past.day_start,
+            user_zones: past.user_zones,
+        })
     }
 
     pub(super) fn read(version: &RuleVersion) -> anyhow::Result<Self> {

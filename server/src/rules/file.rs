@@ -3,6 +3,7 @@
 //! The file applies a track, an item or an offer only when its text for that one has changed. So it
 //! never undoes an edit by staff just by being read again.
 
+use std::collections::BTreeSet;
 use std::sync::MutexGuard;
 
 use daybit_shared::Rules;
@@ -22,21 +23,32 @@ use crate::support::error::Result;
 #[derive(Clone, Default)]
 pub(crate) struct FileRules {
     pub(crate) set: RuleSet,
-    pub(crate) clock: Option<ClockKeys>,
+    /// Those of `zone`, `day_start` and `user_zones` that the file has.
+    pub(crate) clock: Keys,
 }
 
 /// Why the file is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum Trigger {
     /// A server may start with a file that was not brought up to date, so an older text is skipped.
     Start,
     /// The operator has asked for it, so an older text is meant.
     Reload,
 }
 
+impl Trigger {
+    fn applies(self, age: TextAge) -> bool {
+        match age {
+            TextAge::Latest => false,
+            TextAge::Older => self == Self::Reload,
+            TextAge::New => true,
+        }
+    }
+}
+
 impl RuleStore {
-    pub(crate) async fn apply_file(&self, file: &FileRules, occasion: Occasion) -> Result<()> {
-        self.store(|book| Ok(drafts_of(file, book, occasion)))
+    pub(crate) async fn apply_file(&self, file: &FileRules, trigger: Trigger) -> Result<()> {
+        self.store(|book| Ok(drafts_of_file(file, book, trigger)))
             .await?;
         *self.file() = file.clone();
         for part in self.older_in_file() {
@@ -51,9 +63,14 @@ impl RuleStore {
     /// The parts of this server's file whose text has been replaced by that of a later file.
     pub(crate) fn older_in_file(&self) -> Vec<String> {
         let book = self.book();
-        let mut parts = self.file().set.parts();
+        let file = self.file();
+        let mut parts = file.set.parts();
         parts.retain(|part, text| book.file_history.age_of(part, text) == TextAge::Older);
-        parts.keys().map(Part::to_string).collect()
+        let mut older = Vec::from_iter(parts.keys().map(Part::to_string));
+        if clock_of(&file, &book).1 == TextAge::Older {
+            older.extend(file.clock.keys().cloned());
+        }
+        older
     }
 
     pub(super) fn file(&self) -> MutexGuard<'_, FileRules> {
@@ -61,24 +78,23 @@ impl RuleStore {
     }
 }
 
-pub(super) fn drafts_of(file: &FileRules, book: &Rulebook, occasion: Occasion) -> Vec<Draft> {
+pub(super) fn drafts_of_file(file: &FileRules, book: &Rulebook, trigger: Trigger) -> Vec<Draft> {
     let draft = |subject, keys, file_keys| Draft {
         file_keys: Some(file_keys),
         ..Draft::new(subject, Origin::File.used_by(Actor::Server), keys)
     };
-    let mut drafts = Vec::from_iter(clock_draft(file, book));
+    let mut drafts = Vec::from_iter(clock_draft(file, book, trigger));
     let mut entries = Keys::new();
     for (part, text) in file.set.parts() {
-        match book.file_history.age_of(&part, &text) {
-            TextAge::Latest => continue,
-            TextAge::Older if occasion == Occasion::Start => continue,
-            TextAge::Older | TextAge::New => {}
+        if !trigger.applies(book.file_history.age_of(&part, &text)) {
+            continue;
         }
         match &part {
             Part::Track(track) => {
                 let said_before = book.file_history.latest(&part).and_then(Value::as_object);
+                let said_before = said_before.cloned().unwrap_or_default();
                 let said_now = &file.set.tracks[track];
-                let keys = overlaid(book.keys_of(part.subject()), said_before, said_now);
+                let keys = overlaid(book.keys_of(part.subject()), &said_before, said_now);
                 drafts.push(draft(part.subject(), keys, said_now.clone()));
             }
             Part::Entry { table, id } => entries.entry(table).or_insert(Value::Null)[id] = text,
@@ -92,37 +108,63 @@ pub(super) fn drafts_of(file: &FileRules, book: &Rulebook, occasion: Occasion) -
 }
 
 /// A database always gets a first version, so that the next one is known to be a change.
-fn clock_draft(file: &FileRules, book: &Rulebook) -> Option<Draft> {
-    let in_force = ClockKeys::of(&book.base);
-    let keys = to_keys(file.clock.as_ref().unwrap_or(&in_force));
-    let is_new = keys != book.keys_of(Subject::Clock);
-    is_new.then(|| Draft::new(Subject::Clock, Origin::File.used_by(Actor::Server), keys))
+fn clock_draft(file: &FileRules, book: &Rulebook, trigger: Trigger) -> Option<Draft> {
+    let (keys, age) = clock_of(file, book);
+    let is_due = book.current(Subject::Clock).is_none() || trigger.applies(age);
+    is_due.then(|| Draft::new(Subject::Clock, Origin::File.used_by(Actor::Server), keys))
 }
 
-/// The keys of a track whose text in the file has changed. The file sets the keys that it has, and
-/// takes back those that it has dropped. A key that staff have set is otherwise left alone.
-fn overlaid(mut keys: Keys, said_before: Option<&Keys>, said_now: &Keys) -> Keys {
-    for (name, old) in said_before.into_iter().flatten() {
-        match (keys.get_mut(name), old) {
-            (Some(Value::Object(table)), Value::Object(old)) if is_table_of_keys(name) => {
-                table.retain(|key, value| old.get(key) != Some(value));
-                keys.retain(|other, value| other != name || *value != Value::from(Keys::new()));
-            }
-            (Some(value), _) if value == old => drop(keys.remove(name)),
-            _ => {}
+/// The default clock that the file asks for. The keys that it leaves out stay as they are.
+fn clock_of(file: &FileRules, book: &Rulebook) -> (Keys, TextAge) {
+    let in_force = ClockKeys::of(&book.base).to_keys();
+    let mut keys = in_force.clone();
+    keys.extend(file.clock.clone());
+    let age = if keys == in_force {
+        TextAge::Latest
+    } else if ClockKeys::earlier(&book.base).any(|earlier| earlier.to_keys() == keys) {
+        TextAge::Older
+    } else {
+        TextAge::New
+    };
+    (keys, age)
+}
+/// The keys of a track whose text in the file has changed. Only what has changed in that text is
+/// applied, so mending a title does not undo a prize that staff have set.
+fn overlaid(mut keys: Keys, said_before: &Keys, said_now: &Keys) -> Keys {
+    for name in BTreeSet::from_iter(said_before.keys().chain(said_now.keys())) {
+        if !is_table_of_keys(name) {
+            apply_change(&mut keys, name, said_before, said_now);
+            continue;
         }
-    }
-    for (name, new) in said_now {
-        match (keys.get_mut(name), new) {
-            (Some(Value::Object(table)), Value::Object(new)) if is_table_of_keys(name) => {
-                table.extend(new.clone());
-            }
-            _ => drop(keys.insert(name.clone(), new.clone())),
+        let table_in = |keys: &Keys| {
+            keys.get(name)
+                .and_then(Value::as_object)
+                .cloned()
+                .unwrap_or_default()
+        };
+        let (before, now) = (table_in(said_before), table_in(said_now));
+        let mut table = table_in(&keys);
+        for key in before.keys().chain(now.keys()) {
+            apply_change(&mut table, key, &before, &now);
+        }
+        if table.is_empty() && !said_now.contains_key(name) {
+            keys.remove(name);
+        } else {
+            keys.insert(name.clone(), table.into());
         }
     }
     keys
 }
 
+/// A key that the file has dropped goes back to its default, unless staff have set it since.
+fn apply_change(keys: &mut Keys, name: &str, said_before: &Keys, said_now: &Keys) {
+    let before = said_before.get(name);
+    match said_now.get(name) {
+        Some(now) if Some(now) != before => drop(keys.insert(name.into(), now.clone())),
+        None if keys.get(name) == before => drop(keys.remove(name)),
+        Some(_) | None => {}
+    }
+}
 /// True of `rewards`, for example, but not of `title`, whose table is one value.
 fn is_table_of_keys(name: &str) -> bool {
     to_keys(&Rules::default())

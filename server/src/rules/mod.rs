@@ -38,7 +38,7 @@ pub(crate) use book::Rulebook;
 pub(crate) use changes::{KeyChange, changes};
 pub(crate) use default_clock::ClockKeys;
 pub(crate) use edit::Edit;
-pub(crate) use file::{FileRules, Occasion};
+pub(crate) use file::{FileRules, Trigger};
 pub(crate) use keys::Keys;
 pub(crate) use rule_set::RuleSet;
 pub(crate) use version::{Author, Origin, RuleVersion, RulesExport, Subject};

@@ -10,10 +10,10 @@ use daybit_shared::TrackId;
 use super::backup::has_version;
 use super::check_whole::check_drafts;
 use super::edit::{invalid, track_with_new_weeks, weeks_are_fixed};
-use super::file::drafts_of;
+use super::file::drafts_of_file;
 use super::rule_set::with_entries;
 use super::version::Draft;
-use super::{Occasion, Origin, RuleStore, RuleVersion, Rulebook, RulesExport, Subject};
+use super::{Origin, RuleStore, RuleVersion, Rulebook, RulesExport, Subject, Trigger};
 use crate::support::actor::Actor;
 use crate::support::error::Result;
 
@@ -58,7 +58,7 @@ impl RuleStore {
         export: &RulesExport,
         own: &[RuleVersion],
     ) -> Vec<Draft> {
-        let of_file = drafts_of(&self.file(), exported, Occasion::Start);
+        let of_file = drafts_of_file(&self.file(), exported, Trigger::Start);
         let mut drafts =
             BTreeMap::from_iter(of_file.into_iter().map(|draft| (draft.subject, draft)));
         let book = self.book();

@@ -106,7 +106,12 @@ impl BackupFolder {
     }
 
     fn names(&self) -> io::Result<Vec<String>> {
-        let entries = fs::read_dir(&self.path)?;
+        let entries = fs::read_dir(&self.path).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("cannot read {}: {error}", self.path.display()),
+            )
+        })?;
         entries
             .map(|entry| Ok(entry?.file_name().to_string_lossy().into()))
             .collect()

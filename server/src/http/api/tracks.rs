@@ -147,8 +147,8 @@ async fn put_track(
 
 /// Reads the catalog: the items that users can hold, and the shop's offers.
 ///
-/// The `ETag` header of the answer holds the catalog's version. An offer for a track that is not
-/// announced yet is left out, unless the request has an API key.
+/// The `ETag` header of the answer holds the catalog's version. Unless the request has an API key,
+/// the offers and items that belong only to a track that is not announced yet are left out.
 #[utoipa::path(
     get,
     path = "/v1/catalog",
@@ -156,12 +156,10 @@ async fn put_track(
 )]
 async fn get_catalog(State(web): State<WebRef>, parts: Parts) -> Result<impl IntoResponse> {
     let book = web.app.rules.book();
-    let mut catalog = book.catalog.clone();
-    if let Some(day) = web.day_for_any_caller(&parts).await? {
-        catalog
-            .shop
-            .retain(|_, offer| book.is_offer_announced_by(offer, day));
-    }
+    let catalog = match web.day_for_any_caller(&parts).await? {
+        Some(day) => book.catalog_announced_by(day),
+        None => book.catalog.clone(),
+    };
     Ok((etag(&book, Subject::Catalog), Json(catalog)))
 }
 

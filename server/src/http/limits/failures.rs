@@ -33,7 +33,8 @@ impl FailureLimit {
     /// Refuses an address that has used up its failures.
     pub(in crate::http) fn check(&self, address: IpAddr) -> Result<()> {
         if let Some(failures) = self.failures().get(&address)
-            && (1..=failures.count).contains(&self.per_minute)
+            && self.per_minute > 0
+            && failures.count >= self.per_minute
             && let Some(wait) = WINDOW.checked_sub(failures.since.elapsed())
         {
             return Err(Problem::rate_limited(self.refusal, wait.as_secs() + 1));

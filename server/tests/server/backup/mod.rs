@@ -3,4 +3,5 @@
 mod export;
 mod files;
 mod long_ledgers;
+mod postgres_drill;
 mod whole_export;

@@ -33,14 +33,22 @@ async fn the_manuals_drill_restores_everything_but_the_users_erased_since() {
     daybit.user("later").check_in().await.is(201);
     daybit.user("erased").erase().await.is(204);
     daybit.process.stop(Signal::SIGTERM);
-    run_block_with("pg_restore", &daybit, &[("NEW_DATABASE_URL", &replacement.url())]);
+    run_block_with(
+        "pg_restore",
+        &daybit,
+        &[("NEW_DATABASE_URL", &replacement.url())],
+    );
 
     let data = daybit.folder().join("daybit-data");
     let setup = Setup::bare("").with("DATABASE_URL", &replacement.url());
     let restored = setup.with("DATA_DIR", data.to_str().unwrap()).start().await;
     assert_eq!(restored.user("kept").get("/export").await.ok(), kept);
     for id in ["later", "erased"] {
-        restored.user(id).state().await.has(json!({ "checked_today": false }));
+        restored
+            .user(id)
+            .state()
+            .await
+            .has(json!({ "checked_today": false }));
     }
     restored.user("later").check_in().await.is(201);
     restored.cli(&["verify"]).await;

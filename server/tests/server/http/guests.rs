@@ -74,3 +74,14 @@ async fn a_guest_sees_other_guests_names_but_no_accounts() {
         .await
         .says("Private Otter");
 }
+
+#[tokio::test]
+async fn a_start_without_the_file_does_not_let_guests_onto_a_webhook() {
+    let (first, redis) = Daybit::with_redis(&Receiver::new().config()).await;
+    let daybit = first
+        .sibling("", &redis.url())
+        .without("CONFIG")
+        .start()
+        .await;
+    Reply::to(daybit.request("GET /")).await.is(401);
+}

@@ -5,7 +5,9 @@ use crate::harness::*;
 const CONFIG: &str = "
     notices.remind_at = '20:00'
     shop.bazaar-freeze = { price = 0, per_month = 1, gives.freezes = 1, track = 'bazaar' }
+    items.bazaar-hamper = {}
     [tracks.bazaar]
+    rewards.daily = [{ items = { bazaar-hamper = 1 } }]
     title = 'Surprise bazaar'
     starts = 2026-08-20
     notices.remind_at = '19:00'

@@ -61,6 +61,38 @@ async fn a_changed_text_sets_its_keys_takes_back_those_it_dropped_and_leaves_the
 }
 
 #[tokio::test]
+async fn a_change_to_one_key_leaves_the_edits_of_the_files_other_keys() {
+    let mut daybit = Daybit::start("title = 'Dialy'\nrewards.daily = [500]").await;
+    let edited = json!({ "title": "Dialy", "rewards": { "daily": [50] } });
+    daybit.send("PUT /v1/tracks/default", edited).await.is(200);
+
+    reload(
+        &mut daybit,
+        "title = 'Daily'\nrewards.daily = [500]",
+        RELOADED,
+    )
+    .await;
+
+    let wanted = json!({ "title": "Daily", "rewards": { "daily": [50] } });
+    assert_eq!(keys_of(&daybit, "default").await, wanted);
+}
+
+#[tokio::test]
+async fn a_file_that_is_older_or_silent_about_the_zone_leaves_it() {
+    const FIRST: &str = "zone = 'America/New_York'";
+    let zone_of = async |daybit: &Daybit| daybit.user("42").state().await.ok()["zone"].take();
+    let mut daybit = Daybit::start(FIRST).await;
+    for config in ["zone = 'Asia/Shanghai'", "", FIRST] {
+        restart_with(&mut daybit, config).await;
+        assert_eq!(zone_of(&daybit).await, "Asia/Shanghai", "{config}");
+    }
+    daybit.until_logged("not applied").await;
+
+    reload(&mut daybit, FIRST, RELOADED).await;
+    assert_eq!(zone_of(&daybit).await, "America/New_York");
+}
+
+#[tokio::test]
 async fn a_start_without_the_file_changes_nothing() {
     let config = "rewards.daily = [1]\n[items.pin]\n[tracks.fair]\nrewards.daily = [4]";
     let (mut first, redis) = Daybit::with_redis(config).await;
