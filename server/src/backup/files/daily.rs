@@ -72,7 +72,9 @@ impl DailyBackups {
         }
         self.folder.delete_unfinished()?;
         self.require_room()?;
-        let earlier = self.own_files()?;
+        let mut earlier = self.own_files()?;
+        // Those that a wrong clock dated ahead go first, or they would displace all the new ones.
+        earlier.sort_by_key(|file| file.taken_at <= now);
         let file = self
             .folder
             .path_of(&DailyFile::new(&self.installation, now));

@@ -57,11 +57,9 @@ async fn a_default_install_keeps_seven_daily_backups_that_restore() {
     console(&daybit)
         .await
         .says("Last backup: 2026-08-15 12:00:00");
-    // The newest name is that of the backup at start-up, by the real clock.
-    let of_the_15th = daily_backups(&folder)
-        .into_iter()
-        .find(|file| file.to_str().unwrap().contains("2026-08-15"));
-    let file = of_the_15th.unwrap();
+    // The backup at start-up, which the real clock dated ahead, has gone like any other.
+    let file = daily_backups(&folder).pop().unwrap();
+    assert!(file.to_str().unwrap().contains("2026-08-15"), "{file:?}");
     let said = daybit
         .cli(&["restore", file.to_str().unwrap(), "--data-dir", "new"])
         .await;
