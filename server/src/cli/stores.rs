@@ -15,6 +15,7 @@ use crate::bitmaps::{ChildRedis, Ownership, Persistence, RedisAddress, Target};
 use crate::config::Config;
 use crate::db::{DatabaseUrl, Installation, Sql};
 use crate::support::data_dir::make_private;
+use crate::support::secrets::secret_files_in_use;
 use crate::upgrade::Upgrade;
 use crate::zones::Zones;
 
@@ -69,6 +70,7 @@ impl StoreOptions<'_> {
         }
         ChildRedis::delete_snapshots(self.data_dir).context("cannot remove Redis's snapshot")?;
         let backup_sources = Sources {
+            secret_files: secret_files_in_use(),
             data_dir: self.data_dir.into(),
             sqlite_file: sqlite_file.map(Into::into),
             backup_dir: backup_folder.path.clone(),

@@ -80,6 +80,13 @@ impl Secret {
     }
 }
 
+pub(crate) fn secret_files_in_use() -> Vec<String> {
+    let in_files = SECRETS
+        .iter()
+        .filter(|secret| env::var_os(secret.variable).is_none());
+    in_files.map(|secret| secret.file.into()).collect()
+}
+
 pub(crate) fn require_strong(variable: &str, value: &str) -> anyhow::Result<()> {
     let distinct: HashSet<u8> = value.bytes().collect();
     ensure!(

@@ -16,6 +16,8 @@ pub(crate) struct Sources {
     /// `None` on PostgreSQL.
     pub(crate) sqlite_file: Option<PathBuf>,
     pub(crate) backup_dir: PathBuf,
+    /// The names of the secrets' files that are in use. One that a variable overrides is stale.
+    pub(crate) secret_files: Vec<String>,
 }
 
 impl Sources {
@@ -50,6 +52,7 @@ impl Sources {
             data_dir: self.data_dir.clone(),
             sqlite_file: self.sqlite_file.as_deref().map(&change),
             backup_dir: change(&self.backup_dir),
+            secret_files: self.secret_files.clone(),
         }
     }
 }

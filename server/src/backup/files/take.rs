@@ -7,7 +7,6 @@ use anyhow::{Context, bail, ensure};
 use rusqlite::{Connection, OpenFlags};
 
 use super::sources::Sources;
-use crate::support::secrets::SECRETS;
 
 /// The name of a file that is still being written starts with this.
 pub(super) const UNFINISHED: &str = ".unfinished-";
@@ -51,12 +50,9 @@ fn add_files(sources: &Sources, copy: &Connection) -> anyhow::Result<()> {
     const INSERT: &str = "INSERT INTO backup_files VALUES (?1, ?2)";
     copy.execute_batch("CREATE TABLE backup_files (name TEXT PRIMARY KEY, content TEXT NOT NULL)")?;
     copy.execute(INSERT, [BACKUP_DIR, &sources.backup_dir.to_string_lossy()])?;
-    for secret in SECRETS {
-        // A secret that is given as a variable has no file. Its owner keeps it off the disk.
-        let file = sources.data_dir.join(secret.file);
-        if file.exists() {
-            copy.execute(INSERT, [secret.file, &fs::read_to_string(file)?])?;
-        }
+    for name in &sources.secret_files {
+        let secret = fs::read_to_string(sources.data_dir.join(name))?;
+        copy.execute(INSERT, [name, &secret])?;
     }
     Ok(())
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use nix::sys::signal::Signal;
+
 use crate::harness::*;
 
 const DATA: &str = "daybit-data";
@@ -240,4 +242,21 @@ async fn a_new_database_beside_the_backups_of_a_lost_one_is_refused() {
     back_up_on(&anew, "2026-08-09").await;
     back_up_on(&anew, "2026-08-10").await;
     assert!(of_lost.iter().all(|file| file.exists()));
+}
+
+#[tokio::test]
+async fn a_secret_that_a_variable_has_replaced_is_not_backed_up() {
+    let mut first = default_install("").await;
+    first.process.stop(Signal::SIGTERM);
+    let data = first.folder().join(DATA);
+    let _second = Setup::bare("")
+        .with("DATA_DIR", data.to_str().unwrap())
+        .start()
+        .await;
+
+    first.cli(&["backup", "all.sqlite"]).await;
+    let said = first
+        .cli(&["restore", "all.sqlite", "--data-dir", "new"])
+        .await;
+    assert!(said.contains("set DAYBIT_SECRET"), "{said}");
 }
