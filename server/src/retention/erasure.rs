@@ -39,8 +39,11 @@ pub(crate) struct Eraser {
 
 impl Eraser {
     pub(crate) async fn erase(&self, user: &UserId, by: Actor) -> Result<()> {
-        self.cut_off(user, Command::Erase { by }, Logged::Erased)
-            .await?;
+        let command = Command::Erase {
+            by,
+            first_made_at: None,
+        };
+        self.cut_off(user, command, Logged::Erased).await?;
         purge_erased_users(&self.sql).await?;
         self.empty_log().await?;
         // Replication clears the user's bits in the day bitmaps. If Redis is down, that happens
@@ -75,8 +78,10 @@ impl Eraser {
     }
 
     pub(crate) async fn end_tokens(&self, user: &UserId) -> Result<()> {
-        self.cut_off(user, Command::EndTokens, Logged::TokensEnded)
-            .await
+        let command = Command::EndTokens {
+            first_made_at: None,
+        };
+        self.cut_off(user, command, Logged::TokensEnded).await
     }
 
     /// Runs the command, and logs it where a restore of the database cannot undo it.

@@ -57,8 +57,13 @@ impl Eraser {
 
     async fn repeat(&self, lost: CutOffs) -> Result<()> {
         let command = |cut_off: &CutOff| match cut_off.erased_at {
-            Some(_) => Command::Erase { by: Actor::Server },
-            None => Command::EndTokens,
+            Some(at) => Command::Erase {
+                by: Actor::Server,
+                first_made_at: Some(at),
+            },
+            None => Command::EndTokens {
+                first_made_at: Some(cut_off.tokens.at),
+            },
         };
         self.writer
             .submit_each(&self.stored_users(&lost).await?, command)

@@ -84,7 +84,7 @@ impl<'a> Batch<'a> {
         let mut key_names = Vec::new();
         for (user, command) in commands {
             match (users.get(user), command) {
-                (None, _) | (_, Command::Erase { .. } | Command::EndTokens) => {
+                (None, _) | (_, Command::Erase { .. } | Command::EndTokens { .. }) => {
                     digests.push(IdDigest::of(user));
                 }
                 (Some(entry), Command::Act(ActionRequest { key: Some(key), .. })) => {
@@ -117,8 +117,8 @@ impl<'a> Batch<'a> {
     ) -> Result<CommandResult> {
         match command {
             Command::Act(request) => Ok(CommandResult::Acted(self.act(db, user, &request)?.into())),
-            Command::Erase { by } => Ok(self.erase(user, by)),
-            Command::EndTokens => self.end_tokens(db, user),
+            Command::Erase { by, first_made_at } => Ok(self.erase(user, by, first_made_at)),
+            Command::EndTokens { first_made_at } => self.end_tokens(db, user, first_made_at),
             Command::Restore(restored) => {
                 Ok(CommandResult::Restored(self.restore(db, user, restored)?))
             }

@@ -21,9 +21,13 @@ pub(crate) enum Command {
     Act(ActionRequest),
     Erase {
         by: Actor,
+        /// The time of the original, if this repeats an erasure that the database has lost.
+        first_made_at: Option<RealTime>,
     },
     /// Ends the tokens that the user has been given so far. It does not create the user.
-    EndTokens,
+    EndTokens {
+        first_made_at: Option<RealTime>,
+    },
     /// Adds a user from an export. It never overwrites an existing user.
     Restore(Box<RestoredUser>),
     /// Does only the repairs that precede every action. It rewinds tracks that a wrong clock left

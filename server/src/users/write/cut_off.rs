@@ -12,11 +12,17 @@ use crate::support::error::Result;
 use crate::support::real_time::RealTime;
 
 impl Batch<'_> {
-    pub(super) fn erase(&mut self, user: &UserId, by: Actor) -> CommandResult {
+    pub(super) fn erase(
+        &mut self,
+        user: &UserId,
+        by: Actor,
+        first_made_at: Option<RealTime>,
+    ) -> CommandResult {
         let entry = self.users.remove(user);
         self.restores.retain(|(restored, _)| restored != user);
         // Anyone can be a new guest without limit, so one who has stored nothing leaves no row.
-        let at = (entry.is_some() || !matches!(by, Actor::User(_))).then(RealTime::now);
+        let leaves_a_row = entry.is_some() || !matches!(by, Actor::User(_));
+        let at = leaves_a_row.then(|| first_made_at.unwrap_or_else(RealTime::now));
         if let Some(at) = at {
             self.set_cut_off(user, CutOff::by_erasure(self.cut_off(user), at));
         }
@@ -25,11 +31,17 @@ impl Batch<'_> {
         CommandResult::CutOff(at)
     }
 
-    pub(super) fn end_tokens(&mut self, db: &mut Db<'_>, user: &UserId) -> Result<CommandResult> {
-        let cut_off = CutOff::by_ending_tokens(self.cut_off(user), RealTime::now());
+    pub(super) fn end_tokens(
+        &mut self,
+        db: &mut Db<'_>,
+        user: &UserId,
+        first_made_at: Option<RealTime>,
+    ) -> Result<CommandResult> {
+        let at = first_made_at.unwrap_or_else(RealTime::now);
+        let cut_off = CutOff::by_ending_tokens(self.cut_off(user), at);
         self.maintain(db, user, |draft| draft.end_tokens(cut_off.tokens))?;
         self.set_cut_off(user, cut_off);
-        Ok(CommandResult::CutOff(Some(cut_off.tokens.at)))
+        Ok(CommandResult::CutOff(Some(at)))
     }
 
     pub(super) fn cut_off(&self, user: &UserId) -> Option<CutOff> {

@@ -260,3 +260,30 @@ async fn a_secret_that_a_variable_has_replaced_is_not_backed_up() {
         .await;
     assert!(said.contains("set DAYBIT_SECRET"), "{said}");
 }
+
+#[tokio::test]
+async fn a_repeated_erasure_keeps_its_time_so_what_followed_it_still_counts() {
+    let daybit = Setup::bare("").start().await;
+    let user = daybit.user("7");
+    user.check_in().await.is(201);
+    daybit.cli(&["backup", "all.sqlite"]).await;
+    user.erase().await.is(204);
+    user.adjust(json!({ "points": 500 })).await.ok();
+    let token = user.token().await;
+    let export = daybit.cli(&["export"]).await;
+
+    daybit
+        .cli(&["restore", "all.sqlite", "--data-dir", "new"])
+        .await;
+    let data = daybit.folder().join("new");
+    let restored = Setup::bare("")
+        .with("DATA_DIR", data.to_str().unwrap())
+        .start()
+        .await;
+    restored
+        .cli(&["import", restored.file("all.jsonl", export)])
+        .await;
+
+    let state = Reply::to(restored.request("GET /v1/me").bearer_auth(token)).await;
+    state.has(json!({ "points": 500, "checked_today": false }));
+}
