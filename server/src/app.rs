@@ -140,7 +140,7 @@ impl App {
                 writer: writer.clone(),
                 replicator: replicator.clone(),
                 cut_off_log: cut_off_log.clone(),
-                is_log_stale: true.into(),
+                is_wal_stale: true.into(),
             }),
             directory: Directory {
                 sql: sql.clone(),

@@ -126,11 +126,11 @@ impl Sql {
 
     /// Empties SQLite's write-ahead log, which holds rows as they were before they were deleted.
     /// Returns false if that has to be tried again.
-    pub(crate) async fn empty_log(&self) -> StoreResult<bool> {
+    pub(crate) async fn truncate_wal(&self) -> StoreResult<bool> {
         within(DEADLINE, async {
             let _turn = self.write_order.background.lock().await;
             let mut writer = self.writer.borrow().await?;
-            let is_empty = writer.connection.empty_log()?;
+            let is_empty = writer.connection.truncate_wal()?;
             writer.give_back();
             Ok(is_empty)
         })

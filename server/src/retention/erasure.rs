@@ -34,7 +34,7 @@ pub(crate) struct Eraser {
     pub(crate) cut_off_log: Arc<CutOffLog>,
     /// Whether SQLite's log may still hold an erased user's rows. It starts out true, because the
     /// last server may have been killed.
-    pub(crate) is_log_stale: AtomicBool,
+    pub(crate) is_wal_stale: AtomicBool,
 }
 
 impl Eraser {
@@ -45,7 +45,7 @@ impl Eraser {
         };
         self.cut_off(user, command, Logged::Erased).await?;
         purge_erased_users(&self.sql).await?;
-        self.empty_log().await?;
+        self.truncate_wal().await?;
         // Replication clears the user's bits in the day bitmaps. If Redis is down, that happens
         // before it is read again.
         drop(timeout(REDIS_TIMEOUT, self.replicator.replicate()).await);
@@ -62,17 +62,17 @@ impl Eraser {
                 has_deleted = true;
             }
         }
-        if has_deleted || self.is_log_stale.load(Ordering::Relaxed) {
-            self.empty_log().await?;
+        if has_deleted || self.is_wal_stale.load(Ordering::Relaxed) {
+            self.truncate_wal().await?;
         }
         Ok(())
     }
 
-    async fn empty_log(&self) -> StoreResult<()> {
-        self.is_log_stale.store(false, Ordering::Relaxed);
-        let emptied = self.sql.empty_log().await;
+    async fn truncate_wal(&self) -> StoreResult<()> {
+        self.is_wal_stale.store(false, Ordering::Relaxed);
+        let emptied = self.sql.truncate_wal().await;
         if !matches!(emptied, Ok(true)) {
-            self.is_log_stale.store(true, Ordering::Relaxed);
+            self.is_wal_stale.store(true, Ordering::Relaxed);
         }
         emptied.map(drop)
     }

@@ -50,10 +50,10 @@ impl Connection {
         }
     }
 
-    /// See [`sqlite::empty_log`]. PostgreSQL looks after its own log.
-    pub(crate) fn empty_log(&mut self) -> StoreResult<bool> {
+    /// See [`sqlite::truncate_wal`]. PostgreSQL looks after its own log.
+    pub(crate) fn truncate_wal(&mut self) -> StoreResult<bool> {
         match self {
-            Self::Sqlite(connection) => Ok(sqlite::blocking(|| sqlite::empty_log(connection))?),
+            Self::Sqlite(connection) => Ok(sqlite::blocking(|| sqlite::truncate_wal(connection))?),
             Self::Postgres(_) => Ok(true),
         }
     }

@@ -58,7 +58,7 @@ fn wait_for_lock(tries: i32) -> bool {
 
 /// Moves the write-ahead log into the database, and empties it. Returns false if a long read, such
 /// as a backup, still needs the log.
-pub(super) fn empty_log(connection: &mut Connection) -> rusqlite::Result<bool> {
+pub(super) fn truncate_wal(connection: &mut Connection) -> rusqlite::Result<bool> {
     // No write gets in while this waits for the readers.
     connection.busy_timeout(WAIT_FOR_READERS)?;
     let is_busy = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
