@@ -28,8 +28,8 @@ pub(crate) use self::registration::register_endpoints;
 use self::endpoint::Endpoint;
 use self::queue::{
     ResendFilter, drop_removed, end_waits, load_endpoint_state, load_failed_deliveries,
-    load_registered, load_removed, queue_again, queue_deliveries, queued_through,
-    release_endpoints,
+    load_registered, load_removed, queue_again, queue_deliveries, queue_for_removed,
+    queued_through, release_endpoints,
 };
 use self::retries::RetryPolicy;
 use self::sender::Sender;
@@ -143,7 +143,7 @@ impl Webhooks {
                 queue_deliveries(&self.sql, &endpoint.name, &endpoint.kinds).await?;
             }
         }
-        Ok(())
+        queue_for_removed(&self.sql).await
     }
 
     pub(crate) async fn failed(

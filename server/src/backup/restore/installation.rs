@@ -1,4 +1,4 @@
-//! Restores what an export holds besides the users and the rules. Doing it twice adds nothing.
+//! Restores what an export holds besides the users and the rules.
 
 use daybit_shared::EventType;
 use daybit_shared::wire::{CutOffExport, Event, InstallationRows};

@@ -170,8 +170,9 @@ async fn export_installation(
 
 /// Restores what belongs to no user's record.
 ///
-/// It takes up to 1,000 rows, and is safe to repeat. Each total rises to the exported one. A notice
-/// or a delivery is left out unless its user or its event has been restored.
+/// It takes up to 1,000 rows. Each total rises to the exported one. A notice or a delivery is left out
+/// unless its user or its event has been restored. A repeat adds nothing, except that it queues a
+/// delivery again if that has been sent meanwhile.
 #[utoipa::path(
     post,
     path = "/v1/restore/installation",

@@ -20,6 +20,34 @@ pub(crate) struct Removed {
     kinds: Vec<EventType>,
 }
 
+impl Removed {
+    /// Queues a chunk of the events that it was never sent. Returns false if there were none left.
+    async fn queue_some(&self, db: &mut Db<'_>) -> StoreResult<bool> {
+        if self.queued_through >= self.removed_at {
+            return Ok(false);
+        }
+        let unread = Unread {
+            after: self.queued_through,
+            through: self.removed_at,
+        };
+        queue_chunk(db, &self.name, &self.kinds, &unread).await?;
+        Ok(true)
+    }
+}
+
+/// Queues all that the removed endpoints are owed.
+pub(crate) async fn queue_for_removed(sql: &Sql) -> StoreResult<()> {
+    let queue_some = async |db: &mut Db<'_>| {
+        let mut has_queued = false;
+        for removed in load_removed(db).await? {
+            has_queued |= removed.queue_some(db).await?;
+        }
+        Ok(has_queued)
+    };
+    while sql.write(queue_some).await? {}
+    Ok(())
+}
+
 pub(crate) async fn mark_removed(db: &mut Db<'_>, endpoint: &str) -> StoreResult<()> {
     const MARK: &str = "UPDATE endpoints SET removed_at = (SELECT feed_end FROM installation) \
                         WHERE name = $1 AND removed_at IS NULL";
@@ -76,12 +104,7 @@ async fn drop_chunk(
         return Ok(None);
     };
     if let Some(heir) = heir {
-        if removed.queued_through < removed.removed_at {
-            let unread = Unread {
-                after: removed.queued_through,
-                through: removed.removed_at,
-            };
-            queue_chunk(db, endpoint, &removed.kinds, &unread).await?;
+        if removed.queue_some(db).await? {
             return Ok(Some(0));
         }
         let copy = db.statement(format!(

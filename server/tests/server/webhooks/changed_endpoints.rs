@@ -73,6 +73,11 @@ async fn a_start_without_the_endpoint_loses_nothing_until_an_operator_discards_i
     let without = before.sibling("", &redis.url()).start().await;
     without.user("43").check_in().await.is(201);
     assert_eq!(endpoints(&without).await[0]["waiting"], 2);
+    // As if the server had stopped before it queued them.
+    let unqueue = "DELETE FROM deliveries; UPDATE endpoints SET queued_through = 0";
+    without.database().run(unqueue).await;
+    let export = without.cli(&["export"]).await;
+    assert_eq!(export.matches(r#""endpoint":"old""#).count(), 2);
 
     let request = json!({ "endpoint": "old" });
     without
