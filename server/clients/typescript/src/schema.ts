@@ -89,8 +89,8 @@ export interface paths {
         };
         /**
          * Reads the catalog: the items that users can hold, and the shop's offers.
-         * @description The `ETag` header of the answer holds the catalog's version. An offer for a track that is not
-         *     announced yet is left out, unless the request has an API key.
+         * @description The `ETag` header of the answer holds the catalog's version. Unless the request has an API key,
+         *     the offers and items that belong only to a track that is not announced yet are left out.
          */
         get: operations["get_catalog"];
         /**
@@ -702,8 +702,9 @@ export interface paths {
         put?: never;
         /**
          * Restores what belongs to no user's record.
-         * @description It takes up to 1,000 rows, and is safe to repeat. Each total rises to the exported one. A notice
-         *     or a delivery is left out unless its user or its event has been restored.
+         * @description It takes up to 1,000 rows. Each total rises to the exported one. A notice or a delivery is left out
+         *     unless its user or its event has been restored. A repeat adds nothing, except that it queues a
+         *     delivery again if that has been sent meanwhile.
          */
         post: operations["restore_installation"];
         delete?: never;
@@ -1472,7 +1473,8 @@ export interface paths {
         put?: never;
         /**
          * Moves the events that a removed endpoint is owed to a configured one.
-         * @description They get new attempts, even if they were set aside. A name that is owed nothing gives 0.
+         * @description They all move, whatever the `types` of the new endpoint, and they get new attempts. A name that
+         *     is owed nothing gives 0.
          */
         post: operations["move_webhooks"];
         delete?: never;
