@@ -40,11 +40,11 @@ impl Pooler {
 
         // The user whom it runs as may be unable to reach the folder that it is in.
         let program = folder.path().join("pgbouncer");
-        fs::copy(
-            on_path("pgbouncer").expect("pgbouncer is not on PATH"),
-            &program,
-        )
-        .unwrap();
+        let original = on_path("pgbouncer").expect("pgbouncer is not on PATH");
+        // If this process wrote the copy, a child that another test forks meanwhile would hold it
+        // open, and it could not be run.
+        let copied = Command::new("cp").arg(original).arg(&program).status();
+        assert!(copied.unwrap().success());
         let mut command = Command::new(program);
         command.current_dir(&folder).arg("pgbouncer.ini");
         if let Some(id) = owner() {
