@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import { checkIn, confirmed, type Daybit, days, expect, hydrated, streak, test } from "./daybit.js";
 
 const SIGN_IN_URL = "https://app.example/sign-in?to=streaks";
-test.use({ config: `sign_in_url = "${SIGN_IN_URL}"` });
+test.use({ config: `guests = true\nsign_in_url = "${SIGN_IN_URL}"` });
 
 const viewer = (page: Page) => page.getByRole("link", { name: "Signed in as" });
 const button = (page: Page, name: string) => page.getByRole("button", { name });

@@ -13,6 +13,7 @@ monthly = { 3 = 20, 14 = 50, full = 500 }
 
 [tracks.fair]
 title = { en = "Summer fair", zh = "夏日集市" }
+announce_from = "2026-08-01"
 starts = "2026-08-05"
 ends = "2026-08-09"
 rewards.daily = [100, 200]
