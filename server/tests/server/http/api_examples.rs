@@ -86,9 +86,11 @@ async fn start_server(receiver: &Receiver) -> Daybit {
     };
     receiver.listen_with(accepts).await;
 
-    // The pause is so long that only an example causes the second attempt.
+    // The pause is so long that only an example causes the second attempt. Without backups, the
+    // answers are the same on both databases.
     let config = format!(
         "guests = true
+         backups.keep = 0
          delivery = {{ attempts = {ATTEMPTS}, first_retry_ms = 3600000 }}
          {}
          name = 'orders'
