@@ -13,6 +13,7 @@ use nix::unistd::Pid;
 use tempfile::TempDir;
 
 use super::connection::Connection;
+use super::probe::TOO_OLD;
 use super::target::Target;
 use crate::support::data_dir::make_private;
 
@@ -262,6 +263,10 @@ fn find_program() -> anyhow::Result<PathBuf> {
 
 fn diagnosis(folder: &Path) -> String {
     let log = fs::read_to_string(folder.join(LOG)).unwrap_or_default();
+    // Redis quotes an option that it does not know, and 7.0 brought this one.
+    if log.contains("shutdown-on-sigterm") {
+        return TOO_OLD.into();
+    }
     let lines: Vec<_> = log.lines().collect();
     let last_lines = &lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..];
     let mut text = format!("The end of its log:\n{}", last_lines.join("\n"));

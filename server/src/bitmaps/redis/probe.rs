@@ -8,6 +8,9 @@ use super::keys::{Keys, Shard};
 use super::target::Target;
 use crate::support::store_error::StoreResult;
 
+pub(super) const TOO_OLD: &str =
+    "this Redis is too old: daybit needs Redis 7.0 or later, or Valkey";
+
 const PLAIN_SCRIPT: &str = "return 1";
 /// Script flags came with Redis 7.0. They keep a script from running out of memory halfway.
 const SCRIPT_WITH_FLAGS: &str = "#!lua flags=no-writes\nreturn 1";
@@ -22,7 +25,7 @@ impl Target {
 
         match run(&target.connection(), SCRIPT_WITH_FLAGS, &cursor_keys[..1]).await {
             Err(error) if error.to_string().contains("Error compiling script") => {
-                bail!("this Redis is too old: daybit needs Redis 7.0 or later, or Valkey")
+                bail!(TOO_OLD)
             }
             result => result.context("cannot run a script in Redis")?,
         }
