@@ -7,8 +7,9 @@ use daybit_shared::Day;
 use daybit_shared::wire::TotalExport;
 use serde::{Deserialize, Serialize};
 
-use super::rows::amounts_of;
-use crate::db::{Db, NewRow, Sql};
+use super::rows::{amounts_of, merge_totals};
+use super::totals::{GoodSums, TotalsKey};
+use crate::db::{Db, Sql};
 use crate::support::error::{Result, require};
 use crate::support::store_error::StoreResult;
 
@@ -79,47 +80,45 @@ pub(crate) async fn export_totals(
 /// Raises each total to the exported one. The restored users' events have been counted already, so
 /// adding would count them twice.
 pub(crate) async fn restore_totals(sql: &Sql, totals: &[TotalExport]) -> Result<()> {
-    let raise = |column| {
+    let raise = |column: &str| {
         format!(
             "{column} = CASE WHEN excluded.{column} > turnover.{column} \
              THEN excluded.{column} ELSE turnover.{column} END"
         )
     };
-    let upsert = format!(
-        "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
-         DO UPDATE SET {}, {}",
-        raise("issued"),
-        raise("spent")
-    );
     // PostgreSQL refuses a statement that updates one row twice.
-    let mut rows = BTreeMap::new();
+    let mut distinct = BTreeMap::new();
     for total in totals {
         require!(
             amounts_of(&total.good, 0).is_some() && total.issued >= 0 && total.spent >= 0,
             "totals: one of {} has an unknown good, or a sum below 0",
             total.day
         );
-        let key = (
-            total.day,
-            total.track,
-            &total.cause,
-            &total.source,
-            &total.good,
-        );
-        rows.insert(key, row(total));
+        distinct.insert((key_of(total), &total.good), total);
     }
-    let rows = Vec::from_iter(rows.into_values());
-    Ok(sql.write(async |db| db.defer(&upsert, &rows).await).await?)
+    let lines = Vec::from_iter(
+        distinct
+            .iter()
+            .map(|((key, _), total)| (key, sums_of(total))),
+    );
+    Ok(sql
+        .write(async |db| merge_totals(db, &lines, raise).await)
+        .await?)
 }
 
-fn row(total: &TotalExport) -> NewRow<'_, 7> {
-    [
-        ("day", total.day.into()),
-        ("track", (&total.track).into()),
-        ("cause", total.cause.as_str().into()),
-        ("source", total.source.as_str().into()),
-        ("good", total.good.as_str().into()),
-        ("issued", total.issued.into()),
-        ("spent", total.spent.into()),
-    ]
+fn key_of(total: &TotalExport) -> TotalsKey {
+    TotalsKey {
+        day: total.day,
+        track: total.track,
+        cause: total.cause.clone(),
+        source: (!total.source.is_empty()).then(|| total.source.clone()),
+    }
+}
+
+fn sums_of(total: &TotalExport) -> GoodSums {
+    GoodSums {
+        good: total.good.clone(),
+        issued: total.issued,
+        spent: total.spent,
+    }
 }

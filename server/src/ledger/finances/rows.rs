@@ -104,19 +104,28 @@ impl<'c> TotalsRecorder<'c> {
                  ELSE turnover.{column} + excluded.{column} END"
             )
         };
-        let upsert = format!(
-            "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
-             DO UPDATE SET {}, {}",
-            add("issued"),
-            add("spent")
-        );
         let mut lines = Vec::new();
         for (key, sums) in &self.totals.0 {
             lines.extend(sums.by_good().into_iter().map(|sums| (key, sums)));
         }
-        let rows: Vec<_> = lines.iter().map(|(key, sums)| row(key, sums)).collect();
-        db.defer(&upsert, &rows).await
+        merge_totals(db, &lines, add).await
     }
+}
+
+/// Stores the totals. For one that is already stored, `merge` gives the SQL that sets a column.
+pub(super) async fn merge_totals(
+    db: &mut Db<'_>,
+    totals: &[(&TotalsKey, GoodSums)],
+    merge: impl Fn(&str) -> String,
+) -> StoreResult<()> {
+    let upsert = format!(
+        "INSERT INTO turnover {{ROWS}} ON CONFLICT (day, track, cause, source, good) \
+         DO UPDATE SET {}, {}",
+        merge("issued"),
+        merge("spent")
+    );
+    let rows: Vec<_> = totals.iter().map(|(key, sums)| row(key, sums)).collect();
+    db.defer(&upsert, &rows).await
 }
 
 fn row<'a>(key: &'a TotalsKey, sums: &'a GoodSums) -> NewRow<'a, 7> {
