@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::client::Client;
+use super::import::Mode;
 use crate::config::Config;
 use crate::rules::{AppliedRules, ApplyRules, ChangedSubject, KeyChange, Keys, RuleSet};
 
@@ -84,11 +85,7 @@ async fn apply(client: &Client, file: &Path, dry_run: bool) -> anyhow::Result<()
             applied.left_alone.join(", ")
         );
     }
-    let remark = if dry_run {
-        " (dry run: nothing was stored)"
-    } else {
-        ""
-    };
+    let remark = Mode::of_flag(dry_run).remark();
     println!("changed {}{remark}", applied.changed.len());
     Ok(())
 }

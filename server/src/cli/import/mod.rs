@@ -18,7 +18,7 @@ use daybit_import::{
 };
 use daybit_shared::TrackId;
 
-use self::mode::Mode;
+pub(super) use self::mode::Mode;
 use self::sender::Sender;
 use super::client::Client;
 use crate::zones::Zones;
@@ -83,11 +83,7 @@ impl Import {
     }
 
     fn mode(&self) -> Mode {
-        if self.dry_run {
-            Mode::DryRun
-        } else {
-            Mode::Store
-        }
+        Mode::of_flag(self.dry_run)
     }
 
     fn on_bad_record(&self) -> OnBadRecord {
