@@ -54,10 +54,13 @@ impl DailyBackups {
 
     /// `None` if this server takes no backups.
     pub(crate) fn state(&self) -> Option<BackupState> {
+        if !self.is_on() {
+            return None;
+        }
         let now = self.clock.now();
         // The job reports a folder that cannot be read.
         let last = self.last_taken_by(now).unwrap_or_default();
-        self.is_on().then(|| BackupState {
+        Some(BackupState {
             last: last.map(Timestamp::to_date_time),
             is_old: last.is_none_or(|last| now.seconds_since(last) > OLD_AFTER_SECONDS),
             error: self.last_error().clone(),
