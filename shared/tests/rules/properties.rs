@@ -1,9 +1,9 @@
 //! Properties that hold for random actions of one user, under random rules.
 
-use daybit_shared::{ClientSnapshot, Day, RewardRule};
+use daybit_shared::{Amounts, Bounded, ClientSnapshot, Day, RewardRule, Rules, Weekday};
 use proptest::prelude::*;
 
-use crate::random::{rules, steps};
+use crate::random::{Step, first_day, rules, steps};
 use crate::simulation::Simulation;
 
 proptest! {
@@ -84,15 +84,7 @@ proptest! {
         steps in steps(),
         days_ahead in 70..800_i64,
     ) {
-        let mut simulation = Simulation::run(rules, steps);
-        simulation.wait(48);
-        simulation.store.archive(simulation.clock.plus_hours(24 * days_ahead));
-        simulation.store.rewind(simulation.clock);
-
-        simulation.check_in_daily(2);
-        prop_assert_eq!(&simulation.store.user.account.balances, &simulation.naive.balances);
-        prop_assert_eq!(&simulation.store.ledger, &simulation.naive.balances);
-        prop_assert_eq!(simulation.wrong_days(), []);
+        assert_no_trace_of_a_jump(Simulation::run(rules, steps), days_ahead);
     }
 
     #[test]
@@ -111,4 +103,39 @@ proptest! {
         prop_assert_eq!(streak_on(last_day), streak_on(today));
         prop_assert_eq!(streak_on(last_day.plus(1)), 0);
     }
+}
+
+fn assert_no_trace_of_a_jump(mut simulation: Simulation, days_ahead: i64) {
+    simulation.wait(48);
+    simulation
+        .store
+        .archive(simulation.clock.plus_hours(24 * days_ahead));
+    simulation.store.rewind(simulation.clock);
+    simulation.check_in_daily(2);
+    // If the track has ended, the last check-in was refused and has stored no freeze that is due.
+    simulation.store.settle(simulation.clock);
+
+    assert_eq!(
+        simulation.store.user.account.balances,
+        simulation.naive.balances
+    );
+    assert_eq!(simulation.store.ledger, simulation.naive.balances);
+    assert_eq!(simulation.wrong_days(), []);
+}
+
+#[test]
+fn a_rewind_on_the_last_day_of_a_weekly_track_leaves_its_last_week_one_freeze() {
+    let rules = Rules {
+        zone: "0".into(),
+        days_per_week: Some(Bounded::new(4)),
+        week_start: Weekday::MONDAY.plus(2),
+        ends: Some(first_day().plus(17)),
+        ..Rules::default()
+    };
+    let steps = vec![
+        Step::Adjust(Amounts::freezes(2)),
+        Step::CheckInDaily { days: 10 },
+        Step::Wait { hours: 6 * 24 },
+    ];
+    assert_no_trace_of_a_jump(Simulation::run(rules, steps), 70);
 }
